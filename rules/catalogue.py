@@ -1,0 +1,95 @@
+"""The two shapes that a book's content takes: keyed catalogues and tables to roll on."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.dice import Roller
+
+KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing in a book. Stored data refers to it by `key`, so a key is never changed."""
+
+    key: str
+    name: str
+    summary: str
+
+    @property
+    def section(self) -> str:
+        """The heading that the entry is listed under, if its catalogue has any."""
+        return ""
+
+    @property
+    def facts(self) -> list[str]:
+        """Its figures, as short phrases to show beside the summary."""
+        return []
+
+    def matches(self, query: str) -> bool:
+        text = " ".join([self.name, self.summary, self.section, *self.facts]).casefold()
+        return all(word in text for word in query.casefold().split())
+
+
+E = TypeVar("E", bound=Entry, covariant=True)
+T = TypeVar("T", covariant=True)
+
+
+class Catalogue(Generic[E]):
+    """Entries in the book's order, found by key."""
+
+    def __init__(self, title: str, *entries: E) -> None:
+        self.title = title
+        self._entries = entries
+        self._by_key = {entry.key: entry for entry in entries}
+
+    def __getitem__(self, key: str) -> E:
+        return self._by_key[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._by_key
+
+    def __iter__(self) -> Iterator[E]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        return [(entry.key, entry.name) for entry in self]
+
+    def problems(self) -> Iterator[str]:
+        for key, count in Counter(entry.key for entry in self).items():
+            if count > 1:
+                yield f"{self.title}: the key {key!r} is used {count} times."
+            if not KEY.fullmatch(key):
+                yield f"{self.title}: the key {key!r} is not lower case with hyphens."
+        for entry in self:
+            if not (entry.name and entry.summary):
+                yield f"{self.title}: {entry.key!r} needs a name and a summary."
+
+
+class RollTable(Generic[T]):
+    """Rows of (face or inclusive span of faces, result), which must cover the dice exactly."""
+
+    def __init__(
+        self, title: str, sides: int, *rows: tuple[int | tuple[int, int], T], dice: int = 1
+    ) -> None:
+        self.title, self.sides, self.dice = title, sides, dice
+        self.rows = [
+            (range(at, at + 1) if isinstance(at, int) else range(at[0], at[1] + 1), result)
+            for at, result in rows
+        ]
+        faces = [face for span, _ in self.rows for face in span]
+        if faces != list(range(dice, dice * sides + 1)):
+            raise ValueError(f"{title} does not cover {dice}d{sides} once and in order.")
+
+    def __getitem__(self, total: int) -> T:
+        return next(result for span, result in self.rows if total in span)
+
+    def roll(self, roll: Roller) -> T:
+        return self[sum(roll(self.sides) for _ in range(self.dice))]

@@ -1,0 +1,48 @@
+"""Numbers that remember where they came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor
+from typing import Any, NamedTuple, Self
+
+
+class Part(NamedTuple):
+    label: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Explained:
+    """A total that is always the sum of its labelled parts."""
+
+    parts: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, *parts: tuple[str, int]) -> Self:
+        """Sum the parts. The first is the base and is shown even when it is zero."""
+        return cls(tuple(Part(*part) for at, part in enumerate(parts) if part[1] or not at))
+
+    @classmethod
+    def rounded_down(cls, parts: Iterable[tuple[str, Fraction]]) -> Self:
+        """Sum exact parts and round once; what the fractions add up to is a part of its own."""
+        exact = [(label, value) for label, value in parts if value]
+        whole = cls(tuple(Part(label, floor(value)) for label, value in exact))
+        return whole.brought_to(floor(sum(value for _, value in exact)), "Fractions")
+
+    @property
+    def value(self) -> int:
+        return sum(part.value for part in self.parts)
+
+    def plus(self, *parts: tuple[str, int]) -> Self:
+        return type(self)((*self.parts, *(Part(*part) for part in parts if part[1])))
+
+    def brought_to(self, value: int, label: str) -> Self:
+        """Show a multiplier, a floor or a cap as the difference that it makes."""
+        return self.plus((label, value - self.value))
+
+    def at_least(self, minimum: int) -> Self:
+        return self.brought_to(max(minimum, self.value), f"Minimum of {minimum}")
+
+    def as_json(self) -> dict[str, Any]:
+        return {"value": self.value, "parts": [part._asdict() for part in self.parts]}

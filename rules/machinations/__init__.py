@@ -1,0 +1,1 @@
+"""Machinations of the Space Princess. `M12` and the like name entries in `rulings`."""

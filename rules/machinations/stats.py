@@ -1,0 +1,63 @@
+"""The names of the numbers on a sheet. Each value is the key that builds and the API use."""
+
+from enum import StrEnum
+
+
+class Named(StrEnum):
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+class Ability(Named):
+    CHARISMA = "charisma"
+    COMELINESS = "comeliness"
+    CONSTITUTION = "constitution"
+    DEXTERITY = "dexterity"
+    INTELLIGENCE = "intelligence"
+    STRENGTH = "strength"
+    WISDOM = "wisdom"
+
+
+class Save(Named):
+    CHARM = "charm"
+    LOOKS = "looks"
+    TOUGHNESS = "toughness"
+    REFLEXES = "reflexes"
+    LOGIC = "logic"
+    POWER = "power"
+    WILL = "will"
+
+    @property
+    def ability(self) -> Ability:
+        """M2: saves and abilities are listed in matching order."""
+        return list(Ability)[list(Save).index(self)]
+
+
+class Stat(Named):
+    CLOSE_ATTACK = "close_attack"
+    RANGED_ATTACK = "ranged_attack"
+    CLOSE_DEFENCE = "close_defence"
+    RANGED_DEFENCE = "ranged_defence"
+    CLOSE_DAMAGE = "close_damage"
+    RANGED_DAMAGE = "ranged_damage"
+    INITIATIVE = "initiative"
+    SOCIAL_REACTION = "social_reaction"
+    HIT_POINTS = "max_hit_points"
+    HIT_POINTS_PER_LEVEL = "hit_points_per_level"
+    PSI_POINTS = "max_psi_points"
+    POWER_POINTS = "power_points"
+    SKILL_POINTS = "skill_points"
+    ARMOUR = "armour"
+    SPEED = "speed"
+
+
+Target = Ability | Save | Stat
+
+ATTACKS = (Stat.CLOSE_ATTACK, Stat.RANGED_ATTACK)
+DEFENCES = (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
+
+
+def bonus(score: int) -> int:
+    """M1: one step for every two points away from 10, all the way down."""
+    return (score - 10) // 2

@@ -1,0 +1,48 @@
+"""Money is an integer count of hundredths of a coin. This module reads and writes it."""
+
+import re
+from decimal import Decimal
+
+COIN = 100
+MOST = 1_000_000_000 * COIN
+"""The largest amount that may be typed or moved at once."""
+
+_AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>\d*))?", re.ASCII)
+
+
+def coins(amount: int | str) -> int:
+    """A price as a book prints it: `coins(25)`, `coins("0.2")`."""
+    return int(Decimal(amount) * COIN)
+
+
+def parse(text: str) -> int:
+    """Read an amount as people type it (`1,500`, ` 1500 gp`, `1500.5`), or say what is wrong."""
+    typed = " ".join(text.lower().split()).removesuffix("gp").removeprefix("+").strip()
+    if typed.startswith(("-", "−")):
+        raise ValueError("An amount cannot be negative.")
+    match = _AMOUNT.fullmatch(typed)
+    if not match and re.fullmatch(r"[\d. ]+,[\d,. ]*", typed):
+        raise ValueError(
+            "That comma is ambiguous. Use a point for decimals (1.5) and commas only between "
+            "thousands (1,500)."
+        )
+    if not match or not (match["whole"] or match["cents"]):
+        raise ValueError("Enter an amount in figures, such as 1,500 or 6.25.")
+    whole, cents = re.sub(r"[, ]", "", match["whole"] or "0"), match["cents"] or ""
+    if len(cents) > 2:
+        raise ValueError(
+            "An amount has at most two decimals. Use a comma between thousands (1,500)."
+        )
+    if (amount := Decimal(f"{whole}.{cents}0") * COIN) > MOST:
+        raise ValueError(f"An amount can be at most {show(MOST)}.")
+    return int(amount)
+
+
+def decimal(amount: int) -> str:
+    """For programs: `1500.00`."""
+    return f"{Decimal(amount) / COIN:.2f}"
+
+
+def show(amount: int) -> str:
+    """For people: `1,500` or `6.25`."""
+    return f"{Decimal(amount) / COIN:,.2f}".removesuffix(".00")
