@@ -1,0 +1,395 @@
+"""How the app reads the book where the book is silent or disagrees with itself."""
+
+from dataclasses import dataclass
+
+from rules.catalogue import Catalogue, Entry
+
+
+@dataclass(frozen=True)
+class Ruling(Entry):
+    topic: str
+
+    @property
+    def section(self) -> str:
+        return self.topic
+
+
+RULINGS = Catalogue(
+    "Rulings",
+    Ruling(
+        "m1",
+        "M1. Bonuses below 2",
+        "The book's table of ability bonuses starts at a score of 2. The app continues the "
+        "pattern, halving the distance from 10 and rounding down, so a score of 1 gives -5. No "
+        "ability can start below 1, and a character whose ability falls to 0 in play retires.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m2",
+        "M2. Which ability feeds which save",
+        "The book ties each save to an ability without listing the pairs. The app pairs Charm with "
+        "Charisma, Looks with Comeliness, Toughness with Constitution, Reflexes with Dexterity, "
+        "Logic with Intelligence, Power with Strength and Will with Wisdom. A save is half the "
+        "current score, rounded up, plus bonuses. Where the book asks for a Strength or Charisma "
+        "roll, use Power or Charm.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m3",
+        "M3. Penalties for extra traits",
+        "The book sends each penalty after the first to another ability, but its example puts two "
+        "on Charisma. In the app, each trait takes one slot (Air, Earth, Fire and Water take two), "
+        "and each slot past the third brings a -4 penalty. The first falls on Charisma and the "
+        "rest go where the player likes, Charisma included, up to -8 on any one ability. Penalties "
+        "that the player has not placed fall on Charisma while it can bear them.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m4",
+        "M4. Drawbacks in place of penalties",
+        "The book lets Slow, Non-Combat and Cannot Move replace an ability penalty, but does not "
+        "say whether they count as traits themselves. In the app they take no slot, and each pick "
+        "cancels one penalty before any are placed. Slow may be taken twice and halves speed each "
+        "time. Non-Combat may be taken twice and needs Serene. Cannot Move may be taken once, and "
+        "never with Slow. Trait groups are only menus, so no trait is compulsory.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m5",
+        "M5. Taking a trait twice",
+        "The book has no general rule on repeating a trait. The app allows it only for Adaptable, "
+        "Cybernetics, Dart, Fire Breathing, Natural Weapons, Shell (die), Sonic Boom, Tail (three "
+        "times at most), Toxic Gas, True Shapeshifting, Venom and the drawbacks as M4 allows. Dice "
+        "stop growing at d12. Traits with different names stack, and enemies may repeat anything. "
+        "A house rule lets any trait with a numeric effect repeat.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m6",
+        "M6. Muddled trait names",
+        "Some traits differ from one list in the book to the next. The app treats Shell as two "
+        "traits, one giving a d4 of armour and one giving +1, and treats Warrior as another name "
+        "for Fighter. Parasite exists although the appendix omits it, and only Host Powers "
+        "requires it. Self-Sustaining feeds on either light or heat, as the player chooses. Gasbag "
+        "rules out Adaptable, and Goo Body meets the prerequisite for Shapeshifting.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m7",
+        "M7. Skills that are never defined",
+        "The book mentions several skills that are not in its skill list. The app reads Investment "
+        "as Savings, Pilot as Pilot Starship, Survivor as Survival and Power Swing as Power "
+        "Attack. The Weapon trait gives two ranks of Weapon Expert. Ambush and Combat Reflexes "
+        "each name both a trait and a separate skill.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m8",
+        "M8. Light Body and the order of creation",
+        "The book does not say when Light Body's trade happens. The app allows it only at creation "
+        "and only from Constitution into Dexterity, leaving Constitution at 2 or more. Creation "
+        "runs in this order: the roll, trait modifiers, penalties, Light Body, the witch-mark, "
+        "then everything derived from them. Only penalties count towards the limit of -8. A "
+        "witch-mark that forbids Stealth refunds its ranks as skill points.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m9",
+        "M9. Working out hit points",
+        "The book adds to, doubles and halves hit points without giving an order. For each level, "
+        "the app takes the roll or fixed gain, adds the Constitution bonus and any per-level "
+        "effects, and counts at least 1. It totals the levels, adds flat effects, doubles for Dead "
+        "Flesh, halves for each of Gasbag and No Vitals, and rounds up once at the end. As the "
+        "class tables say, Constitution stops counting from level 10 for Killers and Psions, and "
+        "from level 11 for Experts and Scholars.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m10",
+        "M10. When Constitution changes",
+        "The book does not say whether a new Constitution score alters hit points already gained. "
+        "The app keeps every roll and works the total out afresh, so the change reaches back to "
+        "level 1. A house rule applies it to future levels only.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m11",
+        "M11. The Scholar's hit die",
+        "The Scholar's table gives a d6 at level 1 and a d4 afterwards, which could be a misprint. "
+        "The app takes it as printed: a d6 at level 1, then a d4 at each of levels 2 to 10.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m12",
+        "M12. The attack column",
+        "The class tables do not say whether the attack bonus is a running total or a gain at each "
+        "level. The app reads it as a total: a Killer has their level less 1, and everyone else "
+        "has 0 at level 1 and 1 from then on. The tables' other bonus columns are gains.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m13",
+        "M13. Skill points",
+        "The book does not say how its minimum of one skill point meets the points from traits. At "
+        "level 1 the app adds the Intelligence and Wisdom bonuses to the class's points, counts at "
+        "least 1, and then adds trait points. Adaptable's points obey the class's skill limits. "
+        "The first rank of each Everyman skill is free, and a granted skill from outside the class "
+        "can be used but not raised. The book has points spent at once and never saved; in the "
+        "app, unspent points stay listed on the sheet until they are spent, and block nothing.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m14",
+        "M14. The highest skill rank",
+        "The book implies a top rank without stating one. The app stops skills at 6, free ranks "
+        "included, except for Languages, Distant Mind, Power Reserve, and Experimental Tech raised "
+        "through Tech-Zen. Bonuses from the situation may go past 6. Training in an attribute "
+        "gives +1 to it on reaching 6, and then starts again.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m15",
+        "M15. Psi Points",
+        "The Psion's table and the general rule count Psi Points differently, and neither says how "
+        "they come back. The app gives everyone 1 plus their Intelligence and Wisdom bonuses at "
+        "creation (at least 1 in all), then 1 more for each later level, plus any extras. A "
+        "night's rest refills them, and once they run out, 5 hit points buy one. Anyone but a "
+        "Psion needs Psi Talent to buy a power.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m16",
+        "M16. Power Points",
+        "The Psion's table and the levelling rules disagree about Power Points at high levels. The "
+        "app follows the table. Level 1 gives 1 plus the Intelligence and Wisdom bonuses (at least "
+        "1 in all), levels 2 to 9 each add the new level, and every later level adds 9. Points may "
+        "be saved, but nobody can buy a power above their own level.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m17",
+        "M17. Juggernaut",
+        "The skill adds its rank to hit points once, but the book's enemies get it for every Hit "
+        "Die. The app keeps both readings. Characters add the rank once, plus 1 per level at rank "
+        "6, while enemies add the rank times their Hit Dice.",
+        topic="Characters",
+    ),
+    Ruling(
+        "m18",
+        "M18. Ties on the dice",
+        "The book says to roll under a skill and does not mention ties. In the app a skill "
+        "succeeds when the d6 shows the rank or less, so rank 0 always fails. At 6 or more, roll "
+        "four fewer dice than the rank, and fail only if all are sixes. A save succeeds when the "
+        "d20 shows the save or less; a 1 always succeeds and a 20 always fails. An attack must "
+        "beat the Defence, so a tie misses.",
+        topic="Play",
+    ),
+    Ruling(
+        "m19",
+        "M19. Close Attack",
+        "The book bases Close Attack on Strength in two places and on Dexterity in a third. The "
+        "app uses Strength. A house rule uses Dexterity instead.",
+        topic="Play",
+    ),
+    Ruling(
+        "m20",
+        "M20. Death",
+        "The book puts death at -10 hit points in one place and below -3 in another. The app uses "
+        "-10. At 0 or less, a character saves Toughness each turn or loses another hit point, and "
+        "one success stabilises them. A survivor rolls a permanent injury and wakes after 1d6 "
+        "hours. A house rule brings death below -3.",
+        topic="Play",
+    ),
+    Ruling(
+        "m21",
+        "M21. Sneak Attack",
+        "The skill's description promises a bonus to hit and allows flank attacks, but it gives a "
+        "figure only for damage, and the combat rules exclude flanks. In the app it adds damage "
+        "only, from behind or by surprise. The Ambush skill works on flanks as well.",
+        topic="Play",
+    ),
+    Ruling(
+        "m22",
+        "M22. Layers of armour",
+        "The book mentions layered armour but never says what stacks. In the app you roll one suit "
+        "and your best natural die, then add 1 for an Ultralight layer and add every flat bonus, "
+        "even if you have no die to roll. Only one forcefield counts. Damaged armour steps down "
+        "through d12, d10, d8, d6, d4, 1 and 0; a d3 or d2 drops straight to 1.",
+        topic="Play",
+    ),
+    Ruling(
+        "m23",
+        "M23. Scale",
+        "The book adjusts damage by a craft's Scale in one paragraph and by the difference in "
+        "Scales in the next. The app counts people as Scale 0 and uses the gap between weapon and "
+        "target, or 1 if there is none: multiply by it against something smaller, and divide by it "
+        "against something larger. Damage goes through criticals, Scale, resistances, absorption, "
+        "armour and then the cap for Colony or No Vitals. It is rounded down and never falls below "
+        "0.",
+        topic="Play",
+    ),
+    Ruling(
+        "m24",
+        "M24. Ammo saves",
+        "The book leaves the edges of the Ammo Save open. In the app, each weapon that was fired "
+        "rolls once after the fight, and a failure spends a magazine. A save of 20 is never "
+        "rolled, and at 0 every shot spends a magazine. Short Controlled Bursts can raise it no "
+        "higher than 19. A reload costs a twentieth of the weapon's finished price, to the nearest "
+        "0.01 gp.",
+        topic="Play",
+    ),
+    Ruling(
+        "m25",
+        "M25. Healing between sessions",
+        "The book heals characters night by night, yet elsewhere assumes that they start each "
+        "session unhurt. The app restores all hit points and Psi Points when shore leave closes. "
+        "When the next session opens, any halving for being Destitute comes first and any losses "
+        "from carousing second, leaving at least 1 hit point. Permanent losses stay lost. Under a "
+        "house rule the GM counts nights instead, each worth 1 hit point, or 2 with a medic, or 3 "
+        "in hospital.",
+        topic="Play",
+    ),
+    Ruling(
+        "m26",
+        "M26. Glitch",
+        "The book does not say exactly what counts as a new implant, or whether Glitch fades. In "
+        "the app every implant, option and repeat rolls both saves, even one granted by a trait, "
+        "and Glitch never falls. Each multiple of 10 reached brings a roll on the d8 table, and a "
+        "third 8 retires the character. Passing 50 changes only their standing in law.",
+        topic="Play",
+    ),
+    Ruling(
+        "m27",
+        "M27. Loose terms",
+        "The book uses several terms loosely. In the app a turn and a round are both 10 seconds, "
+        "and both of a turn's actions may be attacks. Unarmed damage is d2 for characters and d4 "
+        "for enemies. Speed is rounded down to whole metres. Iron Mind lasts a turn per level, and "
+        "Mass Charm is Beguile for a crowd. Ships have no Logic save, so a hit to the sensors "
+        "penalises sensor rolls.",
+        topic="Play",
+    ),
+    Ruling(
+        "m28",
+        "M28. Roll Twice",
+        "Several tables say to roll twice without saying what happens if that comes up again. The "
+        "app applies two results, rerolling duplicates and any further Roll Twice. Only the tables "
+        "for government and for the number of traits can chain. A random trait that the character "
+        "may not take is rerolled.",
+        topic="Play",
+    ),
+    Ruling(
+        "m29",
+        "M29. The price of options",
+        "The book starts the price multiplier at 1, but its example leaves that 1 out. The app "
+        "follows the rule: the price is the base times 1 plus all the options' multipliers, exact "
+        "to 0.01 gp. Reductions count as negative multipliers, but cannot take the price below a "
+        "quarter of the base. Fitted weapons and flat fees are added afterwards.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m30",
+        "M30. Quality",
+        "The book offers cheaper and finer versions of gear without saying how far the offer "
+        "reaches. The app applies the quality multiplier to general gear only, so it does not "
+        "change the price of armour or weapons.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m39",
+        "M39. Selling",
+        "The book lets characters raise cash on their belongings but gives no rate. The app pays "
+        "half an item's value, rounded down to 0.01 gp. That value is what was paid for it or, if "
+        "it was found, what the GM says it is worth. A sale earns no XP.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m40",
+        "M40. The stipend",
+        "The book gives two different figures for the cash that Savings brings each session. The "
+        "app pays 50 gp, plus 100 gp per rank of Savings, when the session starts. An Accountant "
+        "who makes their roll stands in with Savings 3. A house rule pays 50 gp plus the amount in "
+        "the Savings skill's own table.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m41",
+        "M41. Starting cash",
+        "The book does not say whether a new character gets the stipend on top of their starting "
+        "cash. In the app they begin with 750 gp, plus 100 gp per rank of Savings, and keep it "
+        "until they have played. Their first session pays its stipend like any other.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m43",
+        "M43. XP for a session",
+        "The book lists the sources of XP separately and says nothing of rounding. The app adds up "
+        "kills, traps, a tenth of the adventure's loot, 100 per hour of play and the bonus for the "
+        "outcome, divides the total among the characters who attended, and rounds down once. Part "
+        "of an hour counts in proportion, and the bonus needs a finished adventure. Stipends, "
+        "businesses and sales earn nothing.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m44",
+        "M44. Levelling up",
+        "The book has characters level up after a session in one place and after an adventure in "
+        "another. In the app it happens when a session ends, as soon as XP equals or passes the "
+        "threshold, and several levels may come at once. Past level 9, each level costs an Expert "
+        "96,000 XP, a Killer 128,000, a Psion 112,000 and a Scholar 144,000.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m45",
+        "M45. XP for kills",
+        "The first and last rows of the book's table of awards are terse. The app reads the first "
+        "as any enemy with less than 1 Hit Die. Past 10 Hit Dice, an enemy is worth 1,250 XP plus "
+        "250 for each extra die.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m46",
+        "M46. Grades of enemy",
+        "The book's three grades of enemy do not always match its examples. In the app, cannon "
+        "fodder have 1 hit point per die, -2 to both Defences and a fifth of the XP. Goons have "
+        "4.5 hit points per die, rounded down. The toughest grade has 8 per die, +2 to both "
+        "Defences, +1 to attacks and saves, and double XP; the better armour and damage in the "
+        "book's example are not part of the grade. Juggernaut is added afterwards. Published "
+        "enemies play as printed, and the two printed without XP are worth 100 and 250.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m47",
+        "M47. XP for traps",
+        "The book's pit trap does not match its formula for trap XP, and the app follows the "
+        "formula. Start from 1, subtract the modifier to disarm it, add its effect and multiply by "
+        "5; the award is at least 1. Only the worst effect counts: 0 for an alarm, 1 to 6 for "
+        "damage from d4 to d20, 5 for incapacitation and 10 for death. Each trap pays once.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m48",
+        "M48. Dividing loot",
+        "The book leaves the split to the crew. The app suggests equal shares, rounded down to "
+        "0.01 gp, with the remainder going to the crew purse. The crew may divide it any other "
+        "way, and XP is the same whatever they decide.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m49",
+        "M49. The dead and the absent",
+        "The book does not say what missing or dead characters earn. In the app, absentees get no "
+        "XP, loot or income. A character who dies during the session counts as attending for XP "
+        "but takes no loot, and their money goes to the crew purse. Retainers take no share. The "
+        "GM may give anyone a full share, a half share or no share of XP or loot.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m50",
+        "M50. When money vanishes",
+        "The book has unspent money vanish after an adventure in one place and after a session in "
+        "others. In the app, whatever is left in the characters' purses and the crew purse goes "
+        "when shore leave, the shopping time after a session, closes. A new character's starting "
+        "cash is spared until the shore leave after their first session closes.",
+        topic="Sessions",
+    ),
+)
