@@ -49,6 +49,9 @@ class Catalogue(Generic[E]):
     def __getitem__(self, key: str) -> E:
         return self._by_key[key]
 
+    def get(self, key: str) -> E | None:
+        return self._by_key.get(key)
+
     def __contains__(self, key: object) -> bool:
         return key in self._by_key
 

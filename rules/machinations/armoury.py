@@ -21,10 +21,10 @@ class Armour(Ware):
         return "Armour"
 
     @property
-    def facts(self) -> list[str]:
+    def features(self) -> list[str]:
         protection = "1" if self.sides == 1 else f"d{self.sides}"
         bulk = [f"-{self.penalty} Defences and Reflexes"] if self.penalty else []
-        return [f"{protection} protection", *bulk, *super().facts]
+        return [f"{protection} protection", *bulk]
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Forcefield(Ware):
         return "Forcefields"
 
     @property
-    def facts(self) -> list[str]:
+    def features(self) -> list[str]:
         if self.deflects:
-            return [f"+{self.deflects} Ranged Defence", *super().facts]
-        return [f"Absorbs {self.absorbs} damage per fight", *super().facts]
+            return [f"+{self.deflects} Ranged Defence"]
+        return [f"Absorbs {self.absorbs} damage per fight"]
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Weapon(Ware):
         return "Close weapons"
 
     @property
-    def facts(self) -> list[str]:
-        return [f"d{self.sides} damage", *self._handling, *super().facts]
+    def features(self) -> list[str]:
+        return [f"d{self.sides} damage", *self._handling]
 
     @property
     def _handling(self) -> list[str]:

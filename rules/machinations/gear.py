@@ -14,8 +14,16 @@ class Ware(Entry):
     price: int
 
     @property
+    def features(self) -> list[str]:
+        return []
+
+    @property
+    def cost(self) -> str:
+        return f"{show(self.price)} gp"
+
+    @property
     def facts(self) -> list[str]:
-        return [f"{show(self.price)} gp"]
+        return [*self.features, self.cost]
 
 
 @dataclass(frozen=True)
@@ -33,10 +41,10 @@ class Gear(Ware):
         return self.shelf
 
     @property
-    def facts(self) -> list[str]:
+    def cost(self) -> str:
         if self.rate is not None:
-            return [f"{float(self.rate):.0%} of the parcel's value"]
-        return [f"{show(self.price)} gp per {self.unit}"] if self.unit else super().facts
+            return f"{float(self.rate):.0%} of the parcel's value"
+        return f"{super().cost} per {self.unit}" if self.unit else super().cost
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,113 @@
+"""Machinations as the shared apps see it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from rules.catalogue import Catalogue, Entry
+from rules.dice import KeptDice
+from rules.errors import Fault
+from rules.explained import Explained
+from rules.game import Award, HouseRules, Listing, Quote, Situation
+from rules.machinations import awards, goods, legality, rolling
+from rules.machinations.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
+from rules.machinations.build import Build
+from rules.machinations.classes import CLASSES
+from rules.machinations.companions import BOOSTS
+from rules.machinations.conditions import CONDITIONS
+from rules.machinations.gear import GEAR, QUALITIES
+from rules.machinations.glossary import GLOSSARY
+from rules.machinations.house_rules import COUNTED_NIGHTS, HOUSE_RULES
+from rules.machinations.methods import METHODS
+from rules.machinations.powers import POWERS
+from rules.machinations.races import RACES
+from rules.machinations.rulings import RULINGS
+from rules.machinations.sheet import TARGETS, Sheet
+from rules.machinations.skills import SKILLS
+from rules.machinations.training import skill_name
+from rules.machinations.trait_groups import TRAIT_GROUPS
+from rules.machinations.traits import TRAITS
+from rules.machinations.witch_marks import WITCH_MARKS
+from rules.parsing import Json, parse
+
+
+class Machinations:
+    key = "machinations"
+    name = "Machinations of the Space Princess"
+    coin = "gp"
+    evaporates = True
+    house_rules: Catalogue[Entry] = HOUSE_RULES
+    rolling_methods: Catalogue[Entry] = METHODS
+    catalogues: Mapping[str, Catalogue[Entry]] = {
+        "glossary": GLOSSARY,
+        "rolling-methods": METHODS,
+        "classes": CLASSES,
+        "races": RACES,
+        "traits": TRAITS,
+        "trait-groups": TRAIT_GROUPS,
+        "skills": SKILLS,
+        "powers": POWERS,
+        "witch-marks": WITCH_MARKS,
+        "companion-boosts": BOOSTS,
+        "conditions": CONDITIONS,
+        "gear": GEAR,
+        "qualities": QUALITIES,
+        "armour": ARMOUR,
+        "forcefields": FORCEFIELDS,
+        "close-weapons": CLOSE_WEAPONS,
+        "ranged-weapons": RANGED_WEAPONS,
+        "rulings": RULINGS,
+        "house-rules": HOUSE_RULES,
+    }
+    targets: Mapping[str, str] = {key: target.label for key, target in TARGETS.items()} | {
+        f"skill:{key}": f"Skill: {skill_name(key)}"
+        for skill in SKILLS
+        for key in (
+            [skill.key]
+            if skill.specialities is None
+            else [f"{skill.key}:{subject}" for subject in skill.specialities]
+        )
+    }
+    listings: Sequence[Listing] = [
+        Listing(kind, ware, ware.cost, ware.features)
+        for kind, wares in goods.KINDS.items()
+        for ware in wares
+    ]
+
+    def complete(
+        self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
+    ) -> Json:
+        before = parse(Build, played) if played else None
+        return rolling.complete(parse(Build, build), situation, dice, before).as_json()
+
+    def faults(self, build: Json, situation: Situation, method: str = "") -> list[Fault]:
+        return legality.faults(self.sheet(build, situation), method)
+
+    def retractions(self, before: Json, after: Json) -> list[Fault]:
+        return legality.retractions(parse(Build, before), parse(Build, after))
+
+    def sheet(self, build: Json, situation: Situation) -> Sheet:
+        return Sheet(parse(Build, build), situation)
+
+    def level_for(self, build: Json, xp: int) -> int:
+        return rolling.class_of(parse(Build, build)).level_for(xp)
+
+    def quote(self, data: Json, house_rules: HouseRules) -> Quote:
+        return goods.quote(parse(goods.Goods, data))
+
+    def award(self, data: Json) -> Award:
+        deed = awards.read_deed(data)
+        return Award(
+            deed.as_json(), deed.label, deed.amount if isinstance(deed, awards.Loot) else 0
+        )
+
+    def ending(self, data: Json) -> Json:
+        return parse(awards.Ending, data).as_json()
+
+    def xp_shares(
+        self, deeds: Sequence[Json], ending: Json, shares: Sequence[Fraction]
+    ) -> list[Explained]:
+        read = [awards.read_deed(deed) for deed in deeds]
+        return awards.xp_shares(read, parse(awards.Ending, ending), shares)
+
+    def heals_on_leave(self, house_rules: HouseRules) -> bool:
+        return COUNTED_NIGHTS.key not in house_rules

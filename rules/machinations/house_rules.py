@@ -1,0 +1,40 @@
+from rules.catalogue import Catalogue, Entry
+
+REPEAT_TRAITS = Entry(
+    "repeat-traits",
+    "Any numeric trait repeats",
+    "A trait that adds to a number can be picked again, and adds again (M5).",
+)
+CONSTITUTION_FORWARD = Entry(
+    "constitution-forward",
+    "Constitution changes future levels only",
+    "Each level keeps the Constitution bonus that it was gained with (M10).",
+)
+DEXTEROUS_MELEE = Entry(
+    "dexterous-melee",
+    "Close Attack uses Dexterity",
+    "Dexterity replaces Strength in Close Attack. Damage still uses Strength (M19).",
+)
+EARLY_DEATH = Entry(
+    "early-death", "Dead below -3", "Death comes at -4 hit points instead of -10 (M20)."
+)
+COUNTED_NIGHTS = Entry(
+    "counted-nights",
+    "Healing by the night",
+    "Shore leave heals nobody by itself. Count the nights and use Rest on each sheet (M25).",
+)
+SAVINGS_TABLE_STIPEND = Entry(
+    "savings-table",
+    "Stipends use the Savings table",
+    "A session pays 50 gp plus the Savings table's figure, instead of 100 gp a rank (M40).",
+)
+
+HOUSE_RULES = Catalogue(
+    "House rules",
+    REPEAT_TRAITS,
+    CONSTITUTION_FORWARD,
+    DEXTEROUS_MELEE,
+    EARLY_DEATH,
+    COUNTED_NIGHTS,
+    SAVINGS_TABLE_STIPEND,
+)

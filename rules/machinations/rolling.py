@@ -1,0 +1,99 @@
+"""Rolling the dice that a build leaves out, and noting which results came from elsewhere."""
+
+from rules.dice import KeptDice
+from rules.errors import Fault, Invalid
+from rules.game import Situation
+from rules.machinations.build import Build, Companion
+from rules.machinations.classes import CLASSES, CharacterClass
+from rules.machinations.companions import HIT_DIE
+from rules.machinations.effects import Pick
+from rules.machinations.methods import METHODS, TYPED
+from rules.machinations.origin import Origin
+from rules.machinations.sheet import Sheet
+from rules.machinations.stats import Ability
+from rules.machinations.witch_marks import WITCH_MARK_TABLE
+
+
+def class_of(build: Build) -> CharacterClass:
+    if build.class_ not in CLASSES:
+        known = ", ".join(entry.key for entry in CLASSES)
+        raise Invalid(Fault("class", f"The class is one of {known}, not “{build.class_}”."))
+    return CLASSES[build.class_]
+
+
+def complete(
+    build: Build, situation: Situation, dice: KeptDice, played: Build | None = None
+) -> Build:
+    chosen = class_of(build)
+    method, abilities = _abilities(build, dice)
+    levels = [chosen.level(number) for number in range(1, situation.level + 1)]
+    rolled = [dice.once(f"level {n.number}", n.hit_die)[0] for n in levels if n.hit_die]
+    hit_rolls = [*build.hit_rolls, *rolled[len(build.hit_rolls) :]]
+    mark = WITCH_MARK_TABLE[dice.once("witch-mark", 100)[0]].key if chosen.psychic else ""
+    typed = {
+        "abilities": method == TYPED,
+        "hit points": hit_rolls != rolled,
+        "witch-mark": build.witch_mark not in ("", mark),
+    }
+    build = build.model_copy(
+        update={
+            "method": method,
+            "abilities": abilities,
+            "hit_rolls": hit_rolls,
+            "witch_mark": build.witch_mark or mark,
+            "typed": [what for what, was_typed in typed.items() if was_typed],
+        }
+    )
+    build = build.model_copy(update={"picks": _picks(build, dice)})
+
+    sheet = Sheet(build, situation)
+    recorded = played.constitution_by_level if played else []
+    constitution = [sheet.abilities[Ability.CONSTITUTION].value] * situation.level
+    forbidden = sheet.training.forbidden
+    companions = {companion.key: companion.build for companion in sheet.companions}
+    return build.model_copy(
+        update={
+            "constitution_by_level": [*recorded, *constitution][: situation.level - 1],
+            # M8: the points in a skill that the witch-mark rules out come back.
+            "skills": {key: n for key, n in build.skills.items() if key not in forbidden},
+            "companions": {
+                key: _companion(key, companion, dice)
+                for key, companion in (companions | build.companions).items()
+            },
+        }
+    )
+
+
+def _abilities(build: Build, dice: KeptDice) -> tuple[str, dict[Ability, int]]:
+    key = build.method or (TYPED if build.abilities else "normal")
+    if key not in METHODS and key != TYPED:
+        known = ", ".join(method.key for method in METHODS)
+        raise Invalid(Fault("method", f"The rolling method is one of {known} or {TYPED}."))
+    if key == TYPED:
+        return key, build.abilities
+    method = METHODS[key]
+    scores = method.scores(dice)
+    if not build.abilities:
+        return key, dict(zip(Ability, scores, strict=True))
+    given = [build.abilities.get(ability, 0) for ability in Ability]
+    if given != scores and (method.in_order or sorted(given) != sorted(scores)):
+        how = "in that order" if method.in_order else "each used once"
+        listed = ", ".join(map(str, scores))
+        raise Invalid(Fault("abilities", f"{method.name} mode rolled {listed}, {how}."))
+    return key, build.abilities
+
+
+def _picks(build: Build, dice: KeptDice) -> dict[str, str]:
+    """Roll the answers that are for the dice, and drop those to questions no longer asked."""
+    origin = Origin(build)
+    picks = {key: build.picks[key] for key, _, _ in origin.questions if build.picks.get(key)}
+    for _, pick in origin.marked.of(Pick):
+        if pick.rolled and pick.key not in picks:
+            picks[pick.key] = pick.options[dice.once(pick.key, len(pick.options))[0] - 1].key
+    return picks
+
+
+def _companion(key: str, companion: Companion, dice: KeptDice) -> Companion:
+    count = min(1 + companion.boosts.get("hit-dice", 0), 100)
+    rolls = [dice.once(f"{key} die {number}", HIT_DIE)[0] for number in range(1, count + 1)]
+    return companion.model_copy(update={"hit_rolls": rolls})
