@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rules.dice import Roller
 
@@ -76,6 +76,14 @@ class Catalogue(Generic[E]):
                 yield f"{self.title}: {entry.key!r} needs a name and a summary."
 
 
+class Table(NamedTuple):
+    """A table as the rules reference prints it."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
 class RollTable(Generic[T]):
     """Rows of (face or inclusive span of faces, result), which must cover the dice exactly."""
 
@@ -96,3 +104,10 @@ class RollTable(Generic[T]):
 
     def roll(self, roll: Roller) -> T:
         return self[sum(roll(self.sides) for _ in range(self.dice))]
+
+    def printed(self, describe: Callable[[T], str] = str) -> Table:
+        rows = [
+            (f"{span[0]}–{span[-1]}" if len(span) > 1 else span[0], describe(result))
+            for span, result in self.rows
+        ]
+        return Table(self.title, (f"{self.dice}d{self.sides}", "Result"), rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
-from rules.catalogue import Catalogue, Entry
+from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice
 from rules.errors import Fault
 from rules.explained import Explained
@@ -76,6 +76,8 @@ class Listing(NamedTuple):
 
     kind: str
     entry: Entry
+    price: int
+    """Zero if it depends on what is asked for."""
     cost: str
     features: Sequence[str]
 
@@ -93,6 +95,9 @@ class Quote:
     final: bool = False
     """A service: it cannot be sold on or returned."""
 
+    def price_of(self, quantity: int) -> Explained:
+        return self.price.brought_to(self.price.value * quantity, f"{quantity - 1:,} more")
+
 
 @dataclass(frozen=True)
 class Award:
@@ -109,6 +114,8 @@ class Game(Protocol):
     coin: str
     evaporates: bool
     catalogues: Mapping[str, Catalogue[Entry]]
+    tables: Mapping[str, Sequence[Table]]
+    """Tables to print under a catalogue, by its key."""
     house_rules: Catalogue[Entry]
     rolling_methods: Catalogue[Entry]
     targets: Mapping[str, str]

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 COIN = 100
 MOST = 1_000_000_000 * COIN
-"""The largest amount that may be typed or moved at once."""
+"""The largest amount that may be typed."""
 
 _AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>\d*))?", re.ASCII)
 

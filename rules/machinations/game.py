@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from rules.catalogue import Catalogue, Entry
+from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice
 from rules.errors import Fault
 from rules.explained import Explained
@@ -23,6 +23,7 @@ from rules.machinations.races import RACES
 from rules.machinations.rulings import RULINGS
 from rules.machinations.sheet import TARGETS, Sheet
 from rules.machinations.skills import SKILLS
+from rules.machinations.tables import TABLES
 from rules.machinations.training import skill_name
 from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.machinations.traits import TRAITS
@@ -58,6 +59,7 @@ class Machinations:
         "rulings": RULINGS,
         "house-rules": HOUSE_RULES,
     }
+    tables: Mapping[str, Sequence[Table]] = TABLES
     targets: Mapping[str, str] = {key: target.label for key, target in TARGETS.items()} | {
         f"skill:{key}": f"Skill: {skill_name(key)}"
         for skill in SKILLS
@@ -68,7 +70,7 @@ class Machinations:
         )
     }
     listings: Sequence[Listing] = [
-        Listing(kind, ware, ware.cost, ware.features)
+        Listing(kind, ware, ware.price, ware.cost, ware.features)
         for kind, wares in goods.KINDS.items()
         for ware in wares
     ]

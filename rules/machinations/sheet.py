@@ -246,6 +246,9 @@ class Sheet:
             "Witch-mark": self.origin.mark.name if self.origin.mark else "",
             **{target.label: str(total.value) for target, total in totals},
             "Dead at": str(self.pools[HIT_POINTS].minimum),
+            "Heals on shore leave": "no"
+            if house_rules.COUNTED_NIGHTS.key in self.house_rules
+            else "yes",
             "Stipend": f"{show(self.income.value)} gp",
             **{f"Trait: {trait.name}": f"×{count}" for trait, count in self.origin.traits},
             **{f"Choice: {titled(key)}": titled(pick) for key, pick in self.build.picks.items()},

@@ -1,0 +1,93 @@
+"""What every app's API views share."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.http import Http404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import exceptions, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from campaign.errors import Conflict
+from campaign.forms import WRONG_YEAR, YEARS
+from rules import money
+from rules.errors import Fault, Invalid
+from rules.parsing import Json
+
+
+def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    match error:
+        case Conflict():
+            return Response({"detail": str(error)}, status.HTTP_409_CONFLICT)
+        case Invalid():
+            by_field = defaultdict(list)
+            for field, message in error.faults:
+                by_field[field or "non_field_errors"].append(message)
+            error = exceptions.ValidationError(by_field)
+        case Http404():
+            error = exceptions.NotFound()  # What is hidden reads the same as what is not there.
+        case RecursionError():
+            error = exceptions.ParseError("The JSON is nested too deeply.")
+    return exception_handler(error, context)
+
+
+def body(request: Request) -> Json:
+    if not isinstance(request.data, dict):
+        raise Invalid("Send a JSON object.")
+    return {**request.data}
+
+
+def read(request: Request, shape: type[serializers.Serializer[Any]], **kwargs: Any) -> Json:
+    serializer = shape(data=body(request), **kwargs)
+    serializer.is_valid(raise_exception=True)
+    return {**serializer.validated_data}
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Report the faults in a nested document under the field that holds it."""
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(*(Fault(field, fault.message) for fault in error.faults)) from None
+
+
+def created(data: Any) -> Response:
+    return Response(data, status.HTTP_201_CREATED)
+
+
+@extend_schema_field(OpenApiTypes.DECIMAL)
+class MoneyField(serializers.Field[int, Any, str, Any]):
+    """Hundredths inside, a decimal string outside."""
+
+    def to_representation(self, value: int) -> str:
+        return money.decimal(value)
+
+    def to_internal_value(self, data: Any) -> int:
+        try:
+            return money.parse(str(data))
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class MomentField(serializers.DateTimeField):
+    """ISO 8601, or null. Without an offset it is read as UTC."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_null=True, **kwargs)
+
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        if moment.year not in YEARS:
+            raise serializers.ValidationError(WRONG_YEAR)
+        return moment
+
+
+class Body(serializers.Serializer[Any]):
+    """A request or an answer that is not a model's own shape."""

@@ -1,0 +1,95 @@
+from dataclasses import fields
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.api import Body, created, read
+from campaign.bridge import services
+from campaign.crews.access import CampaignEndpoint
+from campaign.crews.models import Campaign, Member
+from campaign.ledger.services import crew_purse
+from campaign.players.models import Player
+from rules import money
+from rules.catalogue import Entry
+from rules.registry import DEFAULT, GAMES
+
+
+class CampaignSerializer(serializers.ModelSerializer[Campaign]):
+    url = serializers.CharField(source="get_absolute_url")
+    purse = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Campaign
+        fields = ["id", "url", "name", "game", "purse", "house_rules"]
+
+    def get_purse(self, campaign: Campaign) -> str:
+        return money.decimal(crew_purse(campaign).balance)
+
+
+class NewCampaign(Body):
+    name = serializers.CharField(max_length=80)
+    game = serializers.ChoiceField(list(GAMES), default=DEFAULT)
+
+
+class EntrySerializer(Body):
+    """Each catalogue adds plain fields of its own, such as `price` or `level`."""
+
+    key = serializers.CharField()
+    name = serializers.CharField()
+    summary = serializers.CharField()
+    section = serializers.CharField()
+    facts = serializers.ListField(child=serializers.CharField())
+
+    def to_representation(self, entry: Entry) -> dict[str, Any]:
+        own = {field.name: getattr(entry, field.name) for field in fields(entry)}
+        plain = {name: value for name, value in own.items() if isinstance(value, str | int)}
+        if "price" in plain:
+            plain["price"] = money.decimal(own["price"])
+        return plain | super().to_representation(entry)
+
+
+class Campaigns(ListAPIView[Campaign]):
+    serializer_class = CampaignSerializer
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        seats = Member.objects.present().filter(user=self.request.user.pk)
+        return Campaign.objects.filter(members__in=seats)
+
+    @extend_schema(request=NewCampaign, responses={201: CampaignSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a campaign, with the caller as its GM."""
+        gm = services.start_campaign(user=cast(Player, request.user), **read(request, NewCampaign))
+        return created(CampaignSerializer(gm.campaign).data)
+
+
+class CampaignDetail(CampaignEndpoint):
+    serializer_class = CampaignSerializer
+
+    def get(self, request: Request, id: int) -> Response:
+        return Response(CampaignSerializer(self.subject).data)
+
+
+class Rules(APIView):
+    permission_classes = ()
+
+    @extend_schema(responses=EntrySerializer(many=True))
+    def get(self, request: Request, system: str, table: str) -> Response:
+        """A whole catalogue."""
+        if system not in GAMES or table not in GAMES[system].catalogues:
+            raise Http404
+        return Response(EntrySerializer(list(GAMES[system].catalogues[table]), many=True).data)
+
+
+urlpatterns = [
+    path("campaigns/", Campaigns.as_view()),
+    path("campaigns/<int:id>/", CampaignDetail.as_view()),
+    path("rules/<slug:system>/<slug:table>/", Rules.as_view()),
+]

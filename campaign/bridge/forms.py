@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+
+from campaign.crews.models import Campaign
+from campaign.forms import WholeNumberField
+from rules.registry import DEFAULT, GAMES
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=80)
+    game = forms.ChoiceField(
+        choices=[(key, game.name) for key, game in GAMES.items()], initial=DEFAULT
+    )
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=80)
+    newcomer_xp = WholeNumberField(label="XP that newcomers start with", max_value=20_000_000)
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(initial=forms.model_to_dict(campaign), **kwargs)
+        methods = [
+            (each.key, f"{each.name}: {each.summary}") for each in campaign.rules.rolling_methods
+        ]
+        self.fields["rolling_method"] = forms.ChoiceField(
+            label="How players roll abilities",
+            choices=[("", "As they like, real dice included"), *methods],
+            required=False,
+        )
+        self.fields["house_rules"] = forms.MultipleChoiceField(
+            choices=campaign.rules.house_rules.choices, required=False
+        )

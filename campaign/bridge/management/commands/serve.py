@@ -1,0 +1,78 @@
+import logging
+import signal
+import time
+from threading import Thread
+from typing import Any
+
+from celery.worker import WorkController, state
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import close_old_connections
+from waitress.server import create_server
+
+from campaign.celery import app
+from campaign.sessions.tasks import sweep
+from campaign.wsgi import application
+
+logger = logging.getLogger(__name__)
+
+MOST_BYTES_IN_A_REQUEST = 32 * 1024 * 1024
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server, a Celery worker and the sweep in one process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        try:
+            server = create_server(
+                application,
+                host=host,
+                port=port,
+                threads=8,
+                max_request_body_size=MOST_BYTES_IN_A_REQUEST,
+                clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
+            )
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
+        for job in (work, keep_sweeping):
+            Thread(target=job, name=job.__name__, daemon=True).start()
+
+        address = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+        self.stdout.write(f"Shore Leave is at {settings.SITE_URL or address}/ (Ctrl-C stops it)")
+        call_command("setup_link", address=address, stdout=self.stdout)
+        self.stdout.flush()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server.run()  # Returns on an interrupt, once the active requests have been answered.
+        # A step that is cut short rolls back, and the next start's sweep runs it again.
+        state.should_stop = 0  # type: ignore[assignment]
+
+
+def work() -> None:
+    app.loader.import_default_modules()
+    WorkController(
+        app=app,
+        pool_cls="solo",
+        concurrency=1,
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    ).start()
+
+
+def keep_sweeping() -> None:
+    everything = True
+    while True:
+        try:
+            sweep(everything=everything)
+            everything = False
+        except Exception:
+            logger.exception("The sweep failed, and will try again.")
+        close_old_connections()
+        time.sleep(settings.SWEEP_SECONDS)

@@ -1,0 +1,86 @@
+"""The template tags that every page has."""
+
+from collections.abc import Mapping
+from functools import cache
+from secrets import token_urlsafe
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
+
+from rules import money as amounts
+from rules.explained import Explained
+
+register = template.Library()
+
+
+@register.simple_tag
+def key() -> str:
+    return token_urlsafe(12)
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: Context) -> SafeString:
+    """What every POST form carries: the CSRF token and a one-use key."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="once" value="{}">',
+        context["csrf_token"],
+        key(),
+    )
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
+    return mark_safe(" ".join(svg.split()))
+
+
+@register.simple_tag(takes_context=True)
+def money(context: Context, amount: int) -> SafeString:
+    return format_html('<span class="money">{}</span>', context["campaign"].money(amount))
+
+
+@register.simple_tag(takes_context=True)
+def explained(
+    context: Context, total: Explained, title: str, shown: object = None, about: str = ""
+) -> SafeString:
+    """A number that opens to show its parts."""
+    counter: Any = context.render_context.dicts[0]
+    counter["explained"] = number = counter.get("explained", 0) + 1
+    return format_html(
+        '<button type="button" class="figure" popovertarget="{id}">'
+        '<span class="sr">{title}: </span>{shown}</button>'
+        '<div popover id="{id}" class="parts"><b>{title} {shown}</b>{parts}<p>{about}</p></div>',
+        id=f"parts-{number}",
+        title=title,
+        shown=total.value if shown is None else shown,
+        parts=parts(total),
+        about=about,
+    )
+
+
+@register.simple_tag
+def parts(total: Explained, as_money: bool = False) -> SafeString:
+    def shown(value: int) -> str:
+        return amounts.show(value) if as_money else f"{value:,}"
+
+    rows = (
+        (label, "+" * bool(at and value > 0) + shown(value))
+        for at, (label, value) in enumerate(total.parts)
+    )
+    return format_html("<dl>{}</dl>", format_html_join("", "<dt>{}</dt><dd>{}</dd>", rows))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}"
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key, "")

@@ -1,0 +1,111 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError, connection
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views import defaults
+
+from campaign.bridge import services
+from campaign.bridge.forms import CampaignForm, SettingsForm
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.forms import refusals
+from campaign.ledger.services import crew_purse
+from campaign.pages import Request, bound, done
+from campaign.sessions import leave
+from campaign.sessions.models import State
+
+
+@login_not_required
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("The database is not answering.", "text/plain", 503)
+    return HttpResponse("ok", "text/plain")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "Not found."}, status=404)
+    return defaults.page_not_found(request, exception)
+
+
+def home(request: Request) -> HttpResponse:
+    form = bound(request, CampaignForm)
+    if form.is_valid():
+        with refusals(form):
+            return redirect(
+                services.start_campaign(user=request.user, **form.cleaned_data).campaign
+            )
+    seats = Member.objects.present().filter(user=request.user).select_related("campaign")
+    return render(request, "bridge/home.html", {"form": form, "seats": seats})
+
+
+@member_view
+def campaign(request: Request, me: Member) -> HttpResponse:
+    """What do I do now?"""
+    sessions = me.campaign.sessions
+    current = sessions.played().first()
+    on_leave = current and current.state == State.SHORE_LEAVE
+    characters = list(me.campaign.characters.active().with_sheets())
+    stakes = leave.stakes(me.campaign) if on_leave else []
+    losses = {stake.character: stake.loss for stake in stakes}
+    context = {
+        "session": current,
+        "planned": sessions.filter(state=State.PLANNED).order_by("id").first(),
+        "mine": [(each, losses.get(each)) for each in characters if each.player_id == me.pk],
+        "others": [each for each in characters if each.player_id != me.pk],
+        "stakes": stakes,
+        "notices": list(me.notices.all()[:20]),
+        "activity": me.campaign.activity.select_related("by")[:6],
+    }
+    return render(request, "bridge/campaign.html", context)
+
+
+@member_view
+def crew(request: Request, me: Member) -> HttpResponse:
+    context = {
+        "characters": me.campaign.characters.active().with_sheets(),
+        "purse": crew_purse(me.campaign),
+        "locker": me.campaign.items.filter(holder=None),
+    }
+    return render(request, "bridge/crew.html", context)
+
+
+@gm_view
+def settings(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, SettingsForm, campaign=me.campaign)
+    if form.is_valid() and not request.htmx:
+        services.configure(by=me, **form.cleaned_data)
+        return done(request, "Saved.", me.campaign)
+    wanted = form["house_rules"].value() or []
+    context = {
+        "form": form,
+        "switched_on": wanted,
+        "is_changed": set(wanted) != set(me.campaign.house_rules),
+        "impact": form.is_bound and services.impact_of(me.campaign, wanted),
+    }
+    return render(request, "bridge/settings.html" + ("#impact" if request.htmx else ""), context)
+
+
+@member_view
+def reference(request: Request, me: Member, table: str = "") -> HttpResponse:
+    """One catalogue, or a search of them all."""
+    game, query = me.campaign.rules, request.GET.get("q", "")[:100].strip()
+    if table and table not in game.catalogues:
+        raise Http404
+    searched = [table] if table else list(game.catalogues) if query else []
+    results = [
+        (game.catalogues[key], entries)
+        for key in searched
+        if (entries := [entry for entry in game.catalogues[key] if entry.matches(query)])
+    ]
+    context = {
+        "table": table,
+        "catalogue": game.catalogues.get(table),
+        "query": query,
+        "results": results,
+        "tables": [] if query else game.tables.get(table, []),
+    }
+    return render(request, "bridge/reference.html", context)

@@ -1,0 +1,1 @@
+"""Characters: their builds and revisions, and the state that they are in."""

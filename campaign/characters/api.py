@@ -1,0 +1,160 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import Body, MoneyField, about, created, read
+from campaign.characters import health, services
+from campaign.characters.models import Character, Revision
+from campaign.crews.access import CampaignList, MemberEndpoint
+from campaign.crews.models import Member
+from campaign.market.serializers import ItemSerializer
+from rules.errors import Fault, Invalid
+
+
+class CharacterSerializer(serializers.ModelSerializer[Character]):
+    url = serializers.CharField(source="get_absolute_url")
+    purse = MoneyField(source="purse.balance")
+    xp = serializers.IntegerField(source="xp.balance")
+    revision = serializers.IntegerField(source="current.number")
+    build = serializers.DictField()
+    sheet = serializers.DictField(source="sheet.as_json")
+    pools = serializers.SerializerMethodField()
+    conditions = serializers.ListField(source="conditions.all", child=serializers.CharField())
+    inventory = ItemSerializer(source="items", many=True)
+
+    class Meta:
+        model = Character
+        fields = [
+            *("id", "url", "campaign", "name", "player", "status", "purse", "xp", "level"),
+            *("inventory", "pools", "conditions", "biography", "revision", "build", "sheet"),
+        ]
+
+    def get_pools(self, character: Character) -> dict[str, int]:
+        return {key: gauge.current for key, gauge in character.gauges.items()}
+
+
+class NewCharacter(Body):
+    name = serializers.CharField(max_length=80)
+    build = serializers.DictField()
+
+
+class Edit(Body):
+    name = serializers.CharField(max_length=80, required=False)
+    build = serializers.DictField(required=False)
+    revision = serializers.IntegerField(
+        source="based_on", required=False, help_text="409 unless this is still the current one."
+    )
+
+
+class HandOver(Body):
+    player = serializers.IntegerField(allow_null=True, help_text="A member's id.")
+
+
+class PoolChange(Body):
+    pool = serializers.CharField(max_length=40)
+    change = serializers.IntegerField(min_value=-9999, max_value=9999)
+
+
+class RevisionSerializer(serializers.ModelSerializer[Revision]):
+    by = serializers.CharField(allow_null=True)
+
+    class Meta:
+        model = Revision
+        fields = ["number", "at", "by", "reason", "level", "build"]
+
+
+class Characters(CampaignList):
+    serializer_class = CharacterSerializer
+
+    def get_queryset(self) -> QuerySet[Character]:
+        return self.subject.characters.kept().with_sheets()
+
+    @extend_schema(request=NewCharacter, responses={201: CharacterSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Make a character, played by the caller. The server rolls what the build leaves out."""
+        sent = read(request, NewCharacter)
+        with about("build"):
+            character = services.create(by=self.me, player=self.me, **sent)
+        return created(CharacterSerializer(character).data)
+
+
+class CharacterEndpoint(MemberEndpoint[Character]):
+    model = Character
+    serializer_class: type[serializers.Serializer[Character]] = CharacterSerializer
+
+    def shown(self) -> Response:
+        character = get_object_or_404(self.me.campaign.characters.kept(), pk=self.subject.pk)
+        return Response(CharacterSerializer(character).data)
+
+
+class CharacterDetail(CharacterEndpoint):
+    def get(self, request: Request, id: int) -> Response:
+        return self.shown()
+
+    @extend_schema(request=Edit)
+    def patch(self, request: Request, id: int) -> Response:
+        """Rename the character or replace its build, as when making level-up choices."""
+        self.subject.require_control(self.me)
+        sent = {"build": self.subject.build, "based_on": self.subject.current.number}
+        sent |= read(request, Edit)
+        with about("build"):
+            services.revise(character=self.subject, by=self.me, **sent)  # type: ignore[arg-type]
+        return self.shown()
+
+
+class Player(CharacterEndpoint):
+    gm_writes = True
+
+    @extend_schema(request=HandOver)
+    def put(self, request: Request, id: int) -> Response:
+        """Hand the character to another member, or to nobody."""
+        wanted = read(request, HandOver)["player"]
+        member = self.me.campaign.members.present().filter(pk=wanted).first()
+        if wanted is not None and not member:
+            raise Invalid(Fault("player", f"This campaign has no member {wanted}."))
+        services.hand_over(character=self.subject, to=member, by=self.me)
+        return self.shown()
+
+
+class Pools(CharacterEndpoint):
+    @extend_schema(request=PoolChange)
+    def post(self, request: Request, id: int) -> Response:
+        """Take or heal damage, or spend or regain other points."""
+        self.subject.require_control(self.me)
+        sent = read(request, PoolChange)
+        changes = {sent["pool"]: sent["change"]}
+        health.change_pools(character=self.subject, changes=changes, by=self.me)
+        return self.shown()
+
+
+class Revisions(MemberEndpoint[Character], ListAPIView[Revision]):
+    model = Character
+    serializer_class = RevisionSerializer
+
+    def get_queryset(self) -> QuerySet[Revision]:
+        return self.subject.revisions.select_related("by")
+
+
+class Removal(MemberEndpoint[Member]):
+    model = Member
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Remove a member, or leave. Their characters stay with the crew."""
+        services.remove_member(member=self.subject, by=self.me)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+urlpatterns = [
+    path("campaigns/<int:id>/characters/", Characters.as_view()),
+    path("characters/<int:id>/", CharacterDetail.as_view()),
+    path("characters/<int:id>/player/", Player.as_view()),
+    path("characters/<int:id>/pools/", Pools.as_view()),
+    path("characters/<int:id>/revisions/", Revisions.as_view()),
+    path("members/<int:id>/", Removal.as_view()),
+]

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaign.characters.story import MOST_BYTES
+from campaign.crews.models import Campaign
+
+
+class StoryForm(forms.Form):
+    biography = forms.CharField(
+        required=False,
+        max_length=10_000,
+        widget=forms.Textarea({"rows": 7}),
+        help_text="The whole crew can read this.",
+    )
+    notes = forms.CharField(
+        label="Private notes",
+        required=False,
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 7}),
+        help_text="Only this character's player and the GM can read these.",
+    )
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class PortraitForm(forms.Form):
+    picture = forms.FileField(
+        help_text="JPEG, PNG, WebP or GIF, up to 8 MB. It is cropped square.",
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+    )
+
+    def clean_picture(self) -> "UploadedFile[bytes]":
+        picture: UploadedFile[bytes] = self.cleaned_data["picture"]
+        if (picture.size or 0) > MOST_BYTES:
+            raise forms.ValidationError("A portrait can be at most 8 MB.")
+        return picture
+
+
+class PoolForm(forms.Form):
+    pool = forms.CharField(max_length=40)
+    amount = forms.IntegerField(min_value=1, max_value=9999)
+    sign = forms.TypedChoiceField(choices=[(-1, "Lose"), (1, "Regain")], coerce=int)
+
+
+class ModifierForm(forms.Form):
+    target = forms.ChoiceField()
+    amount = forms.IntegerField(min_value=-99, max_value=99, help_text="Negative for a penalty.")
+    label = forms.CharField(
+        label="Reason", max_length=80, help_text="Shown on the sheet and in the log."
+    )
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["target"] = forms.ChoiceField(
+            label="Total or skill", choices=campaign.rules.targets.items()
+        )
+
+
+class HandOverForm(forms.Form):
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["to"] = forms.ModelChoiceField(
+            campaign.members.present(),
+            label="Played by",
+            required=False,
+            empty_label="Nobody (the GM acts for them)",
+        )
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=200, help_text="The log shows this.")

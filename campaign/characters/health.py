@@ -1,0 +1,63 @@
+"""The state that a character is in: its pools, its conditions and the GM's modifiers."""
+
+from collections.abc import Collection, Mapping
+
+from campaign.characters.models import Character, Condition
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import log
+from campaign.errors import Conflict
+from rules.errors import Fault, Invalid
+
+MOST_CONDITIONS = 100
+
+
+def change_pools(*, character: Character, changes: Mapping[str, int], by: Member) -> None:
+    """Add to or take from pools. Each stops at its own limits."""
+    with locked(by.campaign, character):
+        character.require_control(by)
+        character.require_active()
+        gauges = character.gauges
+        for key, change in changes.items():
+            if not (gauge := gauges.get(key)):
+                raise Invalid(Fault("pool", f"The pools are {', '.join(gauges)}."))
+            current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
+            character.spent[key] = gauge.maximum - current
+        character.save()
+
+
+def add_condition(
+    *, character: Character, key: str, label: str, by: Member, replacing: Collection[str] = ()
+) -> None:
+    with locked(by.campaign, character):
+        character.require_control(by)
+        character.conditions.filter(key__in=replacing).delete()
+        _add(Condition(character=character, key=key, label=label), by)
+
+
+def add_modifier(*, character: Character, target: str, amount: int, label: str, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, character) as campaign:
+        if target not in campaign.rules.targets:
+            raise Invalid(Fault("target", f"A sheet has no total called “{target}”."))
+        if not amount:
+            raise Invalid(Fault("amount", "A modifier of 0 would change nothing."))
+        _add(Condition(character=character, target=target, amount=amount, label=label), by)
+
+
+def remove_condition(*, condition: Condition, by: Member) -> None:
+    with locked(by.campaign, condition) as campaign:
+        condition.character.require_control(by)
+        if condition.target:
+            by.require_gm()
+        log(campaign, f"{condition.character} no longer has {condition}.", by)
+        condition.delete()
+
+
+def _add(condition: Condition, by: Member) -> None:
+    character = condition.character
+    character.require_active()
+    if character.conditions.count() >= MOST_CONDITIONS:
+        raise Conflict(f"A character can have at most {MOST_CONDITIONS} conditions.")
+    condition.save()
+    log(by.campaign, f"{character} now has {condition}.", by)

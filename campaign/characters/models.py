@@ -1,0 +1,199 @@
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.crews.models import Campaign, Member
+from campaign.errors import Conflict
+from campaign.ledger.models import Account
+from rules.game import Modifier, Sheet, Situation
+from rules.parsing import Json
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active"
+    DEAD = "dead"
+    RETIRED = "retired"
+    DISCARDED = "discarded"
+
+
+class Gauge(NamedTuple):
+    key: str
+    name: str
+    current: int
+    maximum: int
+    minimum: int
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def kept(self) -> "CharacterQuerySet":
+        rows = self.exclude(status=Status.DISCARDED)
+        return rows.select_related("revision", "purse", "xp", "player")
+
+    def active(self) -> "CharacterQuerySet":
+        return self.kept().filter(status=Status.ACTIVE)
+
+    def controlled_by(self, member: Member) -> "CharacterQuerySet":
+        return self if member.is_gm else self.filter(player=member)
+
+    def with_sheets(self) -> "CharacterQuerySet":
+        return self.prefetch_related("items", "conditions")
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="characters")
+    name = models.CharField(max_length=80)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    purse = models.OneToOneField(Account, models.RESTRICT, related_name="purse_of")
+    xp = models.OneToOneField(Account, models.RESTRICT, related_name="+")
+    revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")
+    veteran = models.BooleanField(default=False, help_text="Came from a paper campaign.")
+    rolls = models.JSONField(default=dict, help_text="Every die rolled for it, kept for good.")
+    spent = models.JSONField(default=dict, help_text="How far each pool is below its maximum.")
+
+    biography = models.TextField(blank=True)
+    notes = models.TextField(blank=True, help_text="For its player and the GM only.")
+    story_version = models.PositiveIntegerField(default=0)
+    portrait_version = models.PositiveIntegerField(
+        default=0, help_text="A checksum, or 0 for none."
+    )
+    epitaph = models.CharField(max_length=200, blank=True)
+    left_at = models.DateTimeField(null=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.campaign_id, self.pk])
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        vars(self).pop("sheet", None)
+
+    @property
+    def current(self) -> "Revision":
+        assert self.revision, "A character is created together with its first revision."
+        return self.revision
+
+    @property
+    def level(self) -> int:
+        return self.current.level
+
+    @property
+    def build(self) -> Json:
+        build: Json = self.current.build
+        return build
+
+    @property
+    def earned_level(self) -> int:
+        return self.campaign.rules.level_for(self.build, self.xp.balance)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    @property
+    def has_attended(self) -> bool:
+        return self.attendances.exclude(session__number=None).exists()
+
+    @property
+    def has_played(self) -> bool:
+        return self.veteran or self.has_attended
+
+    @property
+    def situation(self) -> Situation:
+        conditions = self.conditions.all()
+        return Situation(
+            level=self.level,
+            house_rules=self.campaign.house_rules,
+            equipped=[(item.name, item.goods) for item in self.items.all() if item.equipped],
+            conditions=[each.key for each in conditions if each.key],
+            modifiers=[Modifier(c.label, c.target, c.amount) for c in conditions if c.target],
+        )
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.campaign.rules.sheet(self.build, self.situation)
+
+    @property
+    def gauges(self) -> dict[str, Gauge]:
+        return {
+            key: Gauge(key, name, max(least, most - self.spent.get(key, 0)), most, least)
+            for key, (name, most, least) in self.sheet.pools.items()
+        }
+
+    def is_controlled_by(self, member: Member) -> bool:
+        return member.is_gm or self.player_id == member.pk
+
+    def require_control(self, member: Member) -> None:
+        if not self.is_controlled_by(member):
+            raise PermissionDenied(f"Only {self}'s player or a GM can do that.")
+
+    def require_active(self) -> None:
+        if not self.is_active:
+            raise Conflict(f"{self} is {self.status}.")
+
+
+class Revision(models.Model):
+    """A build as it stood. It is never edited."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    level = models.PositiveSmallIntegerField()
+    build = models.JSONField()
+    reason = models.CharField(max_length=250)
+    by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "number"], name="numbered_revisions")
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """Without kit or conditions, which a revision does not record."""
+        campaign = self.character.campaign
+        return campaign.rules.sheet(self.build, Situation(self.level, campaign.house_rules))
+
+
+class Condition(models.Model):
+    """One of the game's conditions (with a `key`), or the GM's own modifier (with a `target`)."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+    label = models.CharField(max_length=80)
+    key = models.CharField(max_length=80, blank=True)
+    target = models.CharField(max_length=80, blank=True)
+    amount = models.SmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        if self.target:
+            total = self.character.campaign.rules.targets[self.target]
+            return f"{self.label} ({self.amount:+} {total})"
+        return self.label
+
+
+class Portrait(models.Model):
+    """Kept in the database, so that every process sees it and one backup covers it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"

@@ -1,0 +1,145 @@
+"""A character's build over time, and who plays it."""
+
+from dataclasses import replace
+
+from campaign.characters.builds import propose, propose_change, roll
+from campaign.characters.models import Character, Revision
+from campaign.crews import services as crews
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import log, notify
+from campaign.errors import Conflict
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Account, Currency, Kind
+from rules.dice import KeptDice
+from rules.parsing import Json
+
+MOST_CHARACTERS = 100
+
+
+def create(
+    *,
+    name: str,
+    build: Json,
+    by: Member,
+    player: Member | None,
+    rolls: Json | None = None,
+    from_paper: tuple[int, int] | None = None,
+) -> Character:
+    """Add a character to the crew. One `from_paper` brings its own XP and money."""
+    if player != by or from_paper:
+        by.require_gm()
+    with locked(by.campaign) as campaign:
+        if campaign.characters.active().count() >= MOST_CHARACTERS:
+            raise Conflict(f"A campaign can have at most {MOST_CHARACTERS} active characters.")
+        xp, cash = from_paper or (campaign.newcomer_xp, None)
+        rolls = dict(rolls or {})
+        proposal = propose(build, xp=xp, rolls=rolls, by=by)
+        build = proposal.accepted()
+        character = campaign.characters.create(
+            name=name,
+            player=player,
+            rolls=rolls,
+            veteran=bool(from_paper),
+            purse=ledger.open_account(campaign, name, Currency.MONEY),
+            xp=ledger.open_account(campaign, name, Currency.XP),
+        )
+        for account, amount in ((character.xp, xp), (character.purse, cash)):
+            if amount:
+                ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
+        _record(character, build, proposal.situation.level, "Created", by)
+        log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
+        return character
+
+
+def revise(
+    *, character: Character, build: Json, by: Member, name: str = "", based_on: int | None = None
+) -> None:
+    """Change a build: freely until the character has played, then only by filling it in."""
+    with locked(by.campaign, character) as campaign:
+        character.require_control(by)
+        character.require_active()
+        if based_on not in (None, character.current.number):
+            raise Conflict(
+                f"{character} changed while you were editing: {character.current.reason.lower()}."
+            )
+        proposal = propose_change(character, build, by=by)
+        if name and name != character.name:
+            log(campaign, f"{character} is now called {name}.", by)
+            character.name = name
+            character.save()
+            Account.objects.filter(pk__in=[character.purse_id, character.xp_id]).update(name=name)
+        if proposal.accepted() != character.build:
+            only_adds = not campaign.rules.retractions(character.build, proposal.build)
+            reason = "Choices made" if only_adds else "Build edited"
+            _record(character, proposal.build, proposal.situation.level, reason, by)
+            log(campaign, f"{character}: {reason.lower()}.", by)
+
+
+def level_up(character: Character) -> bool:
+    """Raise the character to the level that its XP has earned. The caller holds the lock."""
+    campaign, levels = character.campaign, range(character.level + 1, character.earned_level + 1)
+    if not (levels and character.is_active):
+        return False
+    for level in levels:
+        situation = replace(character.situation, level=level)
+        dice = KeptDice(roll, character.rolls)
+        build = campaign.rules.complete(character.build, situation, dice, character.build)
+        _record(character, build, level, f"Reached level {level}", None)
+    news = f"{character} reached level {character.level}."
+    log(campaign, news)
+    notify(character.player_id, news, character.get_absolute_url())
+    return True
+
+
+def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
+    """Make an earlier build the current one again. XP and the dice already rolled are kept."""
+    by.require_gm()
+    with locked(by.campaign, character := revision.character) as campaign:
+        character.require_active()
+        if revision == character.current:
+            raise Conflict("That is already the current revision.")
+        said = f"Rolled back to revision {revision.number}: {reason}"
+        _record(character, revision.build, revision.level, said, by)
+        log(campaign, f"{character}: {said}", by)
+        notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
+
+
+def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, character, to) as campaign:
+        if to and to.removed_at:
+            raise Conflict(f"{to} has left the campaign.")
+        character.player = to
+        character.save()
+        log(campaign, f"{character} is now played by {to or 'nobody'}.", by)
+        notify(character.player_id, f"{character} is yours to play.", character.get_absolute_url())
+
+
+def remove_member(*, member: Member, by: Member) -> None:
+    """Their characters stay with the crew, for the GM to play or hand on."""
+    with locked(by.campaign):
+        crews.remove(member=member, by=by)
+        member.characters.update(player=None)
+
+
+def _record(character: Character, build: Json, level: int, reason: str, by: Member | None) -> None:
+    character.revision = character.revisions.create(
+        number=character.revision.number + 1 if character.revision else 1,
+        build=build,
+        level=level,
+        reason=reason,
+        by=by,
+    )
+    character.save()
+    vars(character).pop("sheet", None)
+    if not character.has_played:
+        due = ledger.Due(
+            f"starting-cash/{character.pk}",
+            character.purse,
+            character.sheet.starting_cash.value,
+            Kind.START,
+            "Starting cash",
+            "Starting cash, after a change to the build",
+        )
+        ledger.settle(character.campaign, [due], by)

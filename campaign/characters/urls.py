@@ -1,0 +1,24 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaign.characters import views
+
+of_character = [
+    path("", views.sheet, {"template": "characters/sheet.html"}, name="character"),
+    path("print/", views.sheet, {"template": "characters/print.html"}, name="print-character"),
+    path("history/", views.history, name="history"),
+    path("history/<int:number>/", views.revision, name="revision"),
+    path("story/", views.edit_story, name="story"),
+    path("portrait.webp", views.portrait, name="portrait"),
+    path("portrait/", views.edit_portrait, name="edit-portrait"),
+    path("pools/", views.change_pool, name="change-pool"),
+    path("modifiers/", views.add_modifier, name="add-modifier"),
+    path("conditions/<int:condition>/remove/", views.remove_condition, name="remove-condition"),
+    path("hand-over/", views.hand_over, name="hand-over"),
+]
+in_campaign: list[URLPattern | URLResolver] = [
+    path("characters/<int:pk>/", include(of_character)),
+    path("crew/print/", views.crew_summary, name="crew-summary"),
+    path("memorial/", views.memorial, name="memorial"),
+    path("members/<int:pk>/remove/", views.remove_member, name="remove-member"),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

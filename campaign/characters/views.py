@@ -1,0 +1,172 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.characters import forms, health, services, story
+from campaign.characters.builds import differences
+from campaign.characters.models import Character, Portrait, Status
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.forms import refusals, valid
+from campaign.pages import Request, bound, done, form_page, page_of
+
+
+def find(me: Member, pk: int) -> Character:
+    return get_object_or_404(me.campaign.characters.kept().with_sheets(), pk=pk)
+
+
+def mine(me: Member, pk: int) -> Character:
+    character = find(me, pk)
+    character.require_control(me)
+    return character
+
+
+@member_view
+def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
+    character = find(me, pk)
+    is_mine = character.is_controlled_by(me)
+    context = {
+        "character": character,
+        "sheet": character.sheet,
+        "is_mine": is_mine,
+        "can_act": is_mine and character.is_active,
+    }
+    return render(request, template, context)
+
+
+@gm_view
+def crew_summary(request: Request, me: Member) -> HttpResponse:
+    context = {"characters": me.campaign.characters.active().with_sheets()}
+    return render(request, "characters/crew_summary.html", context)
+
+
+@member_view
+def memorial(request: Request, me: Member) -> HttpResponse:
+    gone = me.campaign.characters.kept().exclude(status=Status.ACTIVE).order_by("-left_at")
+    return render(request, "characters/memorial.html", {"characters": gone.with_sheets()})
+
+
+@member_view
+def history(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = find(me, pk)
+    page = page_of(request, character.revisions.select_related("by"))
+    previous = character.revisions.filter(number__in=[each.number - 1 for each in page])
+    earlier = {each.number + 1: each for each in previous}
+    rows = [
+        (each, differences(earlier[each.number].sheet, each.sheet) if each.number > 1 else [])
+        for each in page
+    ]
+    context = {"character": character, "page": page, "rows": rows}
+    return render(request, "characters/history.html", context)
+
+
+@member_view
+def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse:
+    character = find(me, pk)
+    shown = get_object_or_404(character.revisions, number=number)
+    form = bound(request, forms.ReasonForm)
+    if form.is_bound:
+        me.require_gm()
+    if form.is_valid():
+        with refusals(form):
+            services.roll_back(revision=shown, by=me, **form.cleaned_data)
+            return done(request, f"{character} is back to revision {number}.", character)
+    context = {
+        "character": character,
+        "revision": shown,
+        "sheet": shown.sheet,
+        "changes": differences(character.current.sheet, shown.sheet),
+        "form": form,
+    }
+    return render(request, "characters/revision.html", context)
+
+
+@member_view
+def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    saved = {"biography": character.biography, "notes": character.notes}
+    form = bound(request, forms.StoryForm, initial=saved | {"version": character.story_version})
+    conflict = None
+    if form.is_valid():
+        try:
+            story.write(character=character, by=me, **form.cleaned_data)
+            return done(request, "Saved.", character)
+        except story.StaleStory as stale:
+            conflict = stale
+            form = forms.StoryForm(form.cleaned_data | {"version": character.story_version})
+    context = {"character": character, "form": form, "conflict": conflict}
+    return render(request, "characters/story.html", context)
+
+
+@member_view
+def portrait(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(Portrait, character__pk=pk, character__campaign=me.campaign)
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return HttpResponse(bytes(found.webp), "image/webp", headers=headers)
+
+
+@member_view
+def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    if "remove" in request.POST:
+        story.set_portrait(character=character, picture=None, by=me)
+        return done(request, "The portrait is gone.", character)
+    form = bound(request, forms.PortraitForm)
+    if form.is_valid():
+        with refusals(form):
+            story.set_portrait(character=character, by=me, **form.cleaned_data)
+            return done(request, "Looking good.", character)
+    return render(request, "characters/portrait.html", {"character": character, "form": form})
+
+
+@require_POST
+@member_view
+def change_pool(request: Request, me: Member, pk: int) -> HttpResponse:
+    character, sent = mine(me, pk), valid(forms.PoolForm(request.POST))
+    changes = {sent["pool"]: sent["sign"] * sent["amount"]}
+    health.change_pools(character=character, changes=changes, by=me)
+    return redirect(character)
+
+
+@gm_view
+def add_modifier(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = find(me, pk)
+    form = bound(request, forms.ModifierForm, campaign=me.campaign)
+    if form.is_valid():
+        with refusals(form):
+            health.add_modifier(character=character, by=me, **form.cleaned_data)
+            return done(request, "The modifier is on the sheet.", character)
+    lead = "It counts until you remove it. A skill given this way costs no points."
+    return form_page(request, form, f"A modifier for {character}", "Add modifier", character, lead)
+
+
+@require_POST
+@member_view
+def remove_condition(request: Request, me: Member, pk: int, condition: int) -> HttpResponse:
+    character = mine(me, pk)
+    health.remove_condition(condition=get_object_or_404(character.conditions, pk=condition), by=me)
+    return redirect(character)
+
+
+@gm_view
+def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = find(me, pk)
+    form = bound(
+        request, forms.HandOverForm, campaign=me.campaign, initial={"to": character.player}
+    )
+    if form.is_valid():
+        with refusals(form):
+            services.hand_over(character=character, by=me, **form.cleaned_data)
+            return done(request, f"{character} has changed hands.", character)
+    lead = "The purse, the gear and the private notes go with the character."
+    return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
+
+
+@require_POST
+@member_view
+def remove_member(request: Request, me: Member, pk: int) -> HttpResponse:
+    member = get_object_or_404(me.campaign.members.present(), pk=pk)
+    services.remove_member(member=member, by=me)
+    if member == me:
+        return done(request, f"You have left {me.campaign}.", "home")
+    return done(request, f"{member} is out. Their characters stay.", "members", me.campaign_id)

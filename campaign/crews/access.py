@@ -1,0 +1,79 @@
+"""Who may see a campaign is decided here and nowhere else. An outsider gets a 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, Generic, TypeVar
+
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from rest_framework.generics import GenericAPIView, ListAPIView
+from rest_framework.request import Request as ApiRequest
+
+from campaign.api import Body, read
+from campaign.crews.models import Campaign, Member
+from campaign.errors import Conflict
+from campaign.pages import Bounce, Request
+from rules.errors import Invalid
+from rules.parsing import Json
+
+MemberView = Callable[Concatenate[Request, Member, ...], HttpResponse]
+M = TypeVar("M", bound=Model)
+
+
+def membership(user: Any, campaign_id: int) -> Member:
+    seats = Member.objects.present().select_related("campaign")
+    return get_object_or_404(seats, user=user, campaign__pk=campaign_id)
+
+
+def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResponse]:
+    """A page inside a campaign. The view is handed the visitor's membership.
+
+    A refusal that no form has caught is shown on the page that the visitor came from.
+    """
+
+    @wraps(view)
+    def wrapper(request: Request, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        me = request.member = membership(request.user, campaign_id)  # type: ignore[attr-defined]
+        if gm:
+            me.require_gm()
+        try:
+            return view(request, me, **kwargs)
+        except (Conflict, Invalid) as refusal:
+            return Bounce(request, str(refusal))
+
+    return wrapper
+
+
+def gm_view(view: MemberView) -> Callable[..., HttpResponse]:
+    return member_view(view, gm=True)
+
+
+def membership_context(request: HttpRequest) -> dict[str, object]:
+    me = getattr(request, "member", None)
+    return {"me": me, "campaign": me.campaign} if me else {}
+
+
+class MemberEndpoint(GenericAPIView[Any], Generic[M]):
+    """An API route about one `subject`: a campaign, or a row of `model` in one."""
+
+    model: type[M]
+    gm_writes = False
+
+    def initial(self, request: ApiRequest, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.subject: M = get_object_or_404(self.model, pk=kwargs["id"])
+        self.me = membership(request.user, getattr(self.subject, "campaign_id", self.subject.pk))
+        if self.gm_writes and request.method not in ("GET", "HEAD", "OPTIONS"):
+            self.me.require_gm()
+
+    def read(self, shape: type[Body]) -> Json:
+        return read(self.request, shape, context={"campaign": self.me.campaign})
+
+
+class CampaignEndpoint(MemberEndpoint[Campaign]):
+    model = Campaign
+
+
+class CampaignList(CampaignEndpoint, ListAPIView[Any]):
+    """Answers GET with a page of `get_queryset()`."""

@@ -1,0 +1,159 @@
+from secrets import token_urlsafe
+
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.players.models import Player
+from rules import money
+from rules.game import Game
+from rules.registry import GAMES
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    game = models.CharField(max_length=20)
+    house_rules = models.JSONField(default=list)
+    rolling_method = models.CharField(max_length=20, blank=True)
+    newcomer_xp = models.PositiveIntegerField(default=0)
+    era = models.PositiveIntegerField(
+        default=0, help_text="Goes up whenever a session opens, ends or closes."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    def next_era(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(era=models.F("era") + 1)
+
+    def money(self, amount: int) -> str:
+        return f"{money.show(amount)} {self.rules.coin}"
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    CO_GM = "co-gm", "Co-GM"
+    PLAYER = "player", "Player"
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def present(self) -> "MemberQuerySet":
+        return self.filter(removed_at=None, user__isnull=False)
+
+    def gms(self) -> "MemberQuerySet":
+        return self.present().exclude(role=Role.PLAYER)
+
+
+class Member(models.Model):
+    """A person's seat at one campaign. It outlives their leaving, so history keeps its names."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Role)
+    removed_at = models.DateTimeField(null=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role != Role.PLAYER
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise PermissionDenied("Only a GM can do that.")
+
+
+def new_code() -> str:
+    return token_urlsafe(16)
+
+
+class Invitation(models.Model):
+    """A link that any number of people can join by, until it expires or is revoked."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    code = models.CharField(max_length=32, unique=True, default=new_code)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+    @property
+    def is_live(self) -> bool:
+        return not self.revoked and self.expires_at > timezone.now()
+
+
+class Activity(models.Model):
+    """A line in the campaign's log. Without a member, it is something that happened by itself."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="activity")
+    by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["campaign", "-id"], name="latest_activity")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Notice(models.Model):
+    """News for one member, kept until they dismiss it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    url = models.CharField(max_length=200)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class UsedKey(models.Model):
+    """A one-use key, with the answer that its request got."""
+
+    user = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField(default=0)
+    location = models.TextField(blank=True)
+    content = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_use_keys")]
+
+    def __str__(self) -> str:
+        return self.key

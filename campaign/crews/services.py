@@ -1,0 +1,84 @@
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Invitation, Member, Role
+from campaign.crews.news import log
+from campaign.errors import Conflict
+from campaign.players import services as players
+from campaign.players.models import Player
+
+MOST_MEMBERS = 50
+
+
+def invite(*, by: Member, days: int = 7) -> Invitation:
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        return campaign.invitations.create(expires_at=timezone.now() + timedelta(days=days))
+
+
+def revoke(*, invitation: Invitation, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign):
+        invitation.revoked = True
+        invitation.save(update_fields=["revoked"])
+
+
+def join(*, invitation: Invitation, user: Player) -> Member:
+    with locked(invitation.campaign, invitation) as campaign:
+        if not invitation.is_live:
+            raise Conflict("This invitation has expired or been revoked. Ask the GM for a new one.")
+        member = campaign.members.filter(user=user).first() or Member(campaign=campaign, user=user)
+        if member.pk and not member.removed_at:
+            return member
+        if member.removed_at and member.removed_at >= invitation.created_at:
+            raise Conflict(
+                "You left this campaign after the invitation was made. Ask for a new one."
+            )
+        if campaign.members.present().count() >= MOST_MEMBERS:
+            raise Conflict(f"A campaign can have at most {MOST_MEMBERS} members.")
+        member.name, member.role, member.removed_at = user.username, Role.PLAYER, None
+        member.save()
+        log(campaign, f"{member} joined the campaign.")
+        return member
+
+
+@transaction.atomic
+def sign_up(*, invitation: Invitation, **account: str) -> Player:
+    """Make an account and join with it, or do neither."""
+    user = players.register(owner=False, **account)
+    join(invitation=invitation, user=user)
+    return user
+
+
+def set_role(*, member: Member, role: str, by: Member) -> None:
+    """There is one GM. Naming a new one makes the old one a co-GM."""
+    with locked(by.campaign, member, by) as campaign:
+        if by.role != Role.GM:
+            raise PermissionDenied("Only the campaign's GM can change roles.")
+        if member == by:
+            raise Conflict("A campaign needs its GM. Make someone else the GM instead.")
+        if role == Role.GM:
+            by.role = Role.CO_GM
+            by.save()
+        member.role = role
+        member.save()
+        log(campaign, f"{member} is now {member.get_role_display()}.", by)
+
+
+def remove(*, member: Member, by: Member) -> None:
+    """Take a member's seat away, or give up one's own."""
+    with locked(by.campaign, member, by) as campaign:
+        if member != by:
+            by.require_gm()
+        if member.role == Role.GM:
+            raise Conflict("The GM cannot leave. Make someone else the GM first.")
+        if member.is_gm and member != by and by.role != Role.GM:
+            raise PermissionDenied("Only the campaign's GM can remove a co-GM.")
+        member.removed_at = timezone.now()
+        member.save()
+        member.notices.all().delete()
+        log(campaign, f"{member} left the campaign.", by)

@@ -1,0 +1,84 @@
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from campaign.crews import services
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.forms import InvitationForm, RoleForm
+from campaign.crews.models import Invitation, Member, Role
+from campaign.errors import Conflict
+from campaign.forms import refusals, valid
+from campaign.pages import Bounce, Request, bound, done, page_of
+from campaign.players.forms import SignUpForm
+
+
+@login_not_required
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    invitation = Invitation.objects.filter(code=code).first()
+    if not (invitation and invitation.is_live):
+        return render(request, "crews/invitation_over.html", status=404)
+    form = None
+    if not request.user.is_authenticated:
+        form = bound(request, SignUpForm)
+        if form.is_valid():
+            with refusals(form):
+                login(request, services.sign_up(invitation=invitation, **form.cleaned_data))
+                return done(request, "Welcome aboard.", invitation.campaign)
+    elif request.method == "POST":
+        try:
+            services.join(invitation=invitation, user=request.user)
+        except Conflict as refusal:
+            return Bounce(request, str(refusal))
+        return done(request, "Welcome aboard.", invitation.campaign)
+    return render(request, "crews/join.html", {"invitation": invitation, "form": form})
+
+
+@member_view
+def members(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, InvitationForm)
+    if form.is_valid():
+        services.invite(by=me, **form.cleaned_data)
+        return done(request, "Send the new link to your players.", "members", me.campaign_id)
+    live = me.campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now())
+    context = {
+        "form": form,
+        "members": me.campaign.members.present().prefetch_related("characters"),
+        "invitations": [
+            (each, request.build_absolute_uri(each.get_absolute_url())) for each in live
+        ]
+        if me.is_gm
+        else [],
+        "roles": Role.choices,
+    }
+    return render(request, "crews/members.html", context)
+
+
+@require_POST
+@gm_view
+def revoke(request: Request, me: Member, pk: int) -> HttpResponse:
+    services.revoke(invitation=get_object_or_404(me.campaign.invitations, pk=pk), by=me)
+    return done(request, "That link no longer works.", "members", me.campaign_id)
+
+
+@require_POST
+@gm_view
+def set_role(request: Request, me: Member, pk: int) -> HttpResponse:
+    member = get_object_or_404(me.campaign.members.present(), pk=pk)
+    services.set_role(member=member, by=me, **valid(RoleForm(request.POST)))
+    return done(request, f"{member} is now {member.get_role_display()}.", "members", me.campaign_id)
+
+
+@member_view
+def activity(request: Request, me: Member) -> HttpResponse:
+    page = page_of(request, me.campaign.activity.select_related("by"))
+    return render(request, "crews/activity.html", {"page": page})
+
+
+@require_POST
+@member_view
+def dismiss_notices(request: Request, me: Member, latest: int) -> HttpResponse:
+    me.notices.filter(pk__lte=latest).delete()
+    return redirect(me.campaign)

@@ -1,0 +1,90 @@
+"""What every app's forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from campaign.errors import Conflict
+from rules import money
+from rules.errors import Fault, Invalid, refuse
+
+YEARS = range(2000, 2201)
+WRONG_YEAR = "Enter a year between 2000 and 2200."
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+@contextmanager
+def refusals(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Invalid as error:
+        for field, message in error.faults:
+            form.add_error(field if field in form.fields else None, message)
+    except Conflict as error:
+        form.add_error(None, str(error))
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """The data from a control too small to have a page on which to show its errors."""
+    refuse(
+        Fault(name, f"{form[name].label}: {' '.join(map(str, errors))}")
+        for name, errors in form.errors.items()
+    )
+    return form.cleaned_data
+
+
+class MoneyField(forms.Field):
+    """An amount as people type it, cleaned to hundredths."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return money.show(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        if not (value or "").strip():
+            return None
+        try:
+            return money.parse(value)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class WholeNumberField(forms.IntegerField):
+    """A count or an amount of XP, with or without commas between its thousands."""
+
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> int | None:
+        typed = str(value or "").strip().lower().removesuffix("xp").strip()
+        if not typed:
+            return None
+        try:
+            whole, fraction = divmod(money.parse(typed), money.COIN)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if fraction:
+            raise forms.ValidationError("Enter a whole number.")
+        return whole
+
+
+class MomentField(forms.DateTimeField):
+    """A date and time in the person's own time zone."""
+
+    widget = forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    # Only year-first dates are read: 01/02/2027 means different days to different people.
+    input_formats = ["%Y-%m-%d %H:%M"]
+    default_error_messages = {"invalid": "Enter a date and time, year first: 2027-03-20 19:00."}
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.year not in YEARS:
+            raise forms.ValidationError(WRONG_YEAR)

@@ -1,0 +1,186 @@
+"""The builder's work in progress, and turning it into a character."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from campaign.characters import services as characters
+from campaign.characters.builds import Proposal, propose, propose_change, roll
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import notify
+from campaign.errors import Conflict
+from campaign.games.machinations.models import Draft
+from campaign.games.machinations.paper import read_gear
+from campaign.market import grants
+from campaign.market import services as market
+from rules.dice import KeptDice, choose
+from rules.errors import Fault, Invalid
+from rules.game import Situation
+from rules.machinations import pregens
+from rules.machinations.build import Build
+from rules.machinations.classes import CLASSES
+from rules.machinations.names import roll_name
+from rules.machinations.sheet import Sheet
+from rules.parsing import Json, parse
+
+
+def draft_for(member: Member, character: Character | None) -> Draft:
+    """The member's draft, or an unsaved one that starts from the character as it is."""
+    draft = member.drafts.filter(character=character).first() or Draft(member=member)
+    draft.character = character
+    if character and not draft.pk:
+        draft.name, draft.based_on = character.name, character.current.number
+        # What the server rolled is left out, so that it follows a change of class.
+        build = dict(character.build)
+        for field, typed in (("hit_rolls", "hit points"), ("witch_mark", "witch-mark")):
+            if typed not in build["typed"]:
+                del build[field]
+        draft.build = build
+    return draft
+
+
+@dataclass
+class Bench:
+    """A draft, with the sheet and the faults that it would have."""
+
+    draft: Draft
+
+    @cached_property
+    def proposal(self) -> Proposal:
+        draft, by = self.draft, self.draft.member
+        if draft.character:
+            return propose_change(draft.character, draft.build, by=by)
+        xp = draft.paper["xp"] if draft.paper else by.campaign.newcomer_xp
+        return propose(draft.build, xp=xp, rolls=draft.rolls, by=by, any_dice=bool(draft.paper))
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(parse(Build, self.proposal.build), self.proposal.situation)
+
+    @cached_property
+    def settled(self) -> Build | None:
+        """The choices that this member cannot take back, if there are any."""
+        character = self.draft.character
+        if character and character.has_played and not self.draft.member.is_gm:
+            return parse(Build, character.build)
+        return None
+
+    @property
+    def is_stale(self) -> bool:
+        character = self.draft.character
+        return bool(character and character.current.number != self.draft.based_on)
+
+    @property
+    def gear(self) -> list[Json]:
+        """How the paper gear list was read."""
+        rules = self.draft.member.campaign.rules
+        return [
+            item | {"name": rules.quote(item["goods"], ()).name} if "goods" in item else item
+            for item in read_gear(self.draft.paper.get("gear", ""))
+        ]
+
+
+def change(*, character: Character | None, by: Member, edit: Callable[[Draft], None]) -> Bench:
+    """Apply an edit to the member's draft and keep it, with any dice that it had rolled."""
+    with locked(by.campaign, character):
+        if character:
+            character.require_control(by)
+            character.require_active()
+        draft = draft_for(by, character)
+        edit(draft)
+        build = parse(Build, draft.build)
+        ranks = Bench(draft).sheet.skills
+        companions = {key: each for key, each in build.companions.items() if key in ranks}
+        draft.build = build.model_copy(update={"companions": companions}).as_json()
+        draft.submitted = False
+        draft.save()
+        if character:
+            character.save(update_fields=["rolls"])
+        return Bench(draft)
+
+
+def discard(*, character: Character | None, by: Member) -> None:
+    """A new character's dice are kept, so starting over is not a way to reroll."""
+    with locked(by.campaign):
+        drafts = by.drafts.filter(character=character)
+        if character:
+            drafts.delete()
+        else:
+            drafts.update(name="", build={}, paper={}, submitted=False)
+
+
+def finish(*, draft: Draft, by: Member) -> Character | None:
+    """Make the draft real. One with XP and money that a player typed waits for the GM instead."""
+    with locked(by.campaign, draft) as campaign:
+        if draft.member != by:
+            by.require_gm()
+            if not draft.submitted:
+                raise Conflict(f"{draft.member} is still working on this character.")
+        if not draft.name:
+            raise Invalid(Fault("name", "A character needs a name."))
+        if character := draft.character:
+            characters.revise(
+                character=character,
+                name=draft.name,
+                build=draft.build,
+                based_on=draft.based_on,
+                by=by,
+            )
+        elif draft.paper and not by.is_gm:
+            Bench(draft).proposal.accepted()
+            draft.submitted = True
+            draft.save()
+            url = reverse("machinations:review", args=[campaign.pk, draft.pk])
+            for gm in campaign.members.gms():
+                notify(gm.pk, f"{by} wants to bring {draft} over from paper.", url)
+            return None
+        else:
+            character = _create(draft, by)
+        draft.delete()
+        return character
+
+
+def send_back(*, draft: Draft, reason: str, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, draft):
+        draft.submitted = False
+        draft.save()
+        notify(draft.member_id, f"The GM sent {draft} back: {reason}", draft.url())
+
+
+def roll_character(*, by: Member, class_key: str = "") -> Character:
+    """A complete, named and equipped character, straight from the dice."""
+    with locked(by.campaign) as campaign:
+        chosen = CLASSES.get(class_key) or choose(CLASSES, roll)
+        situation = Situation(chosen.level_for(campaign.newcomer_xp), campaign.house_rules)
+        rolls: Json = {}
+        dice = KeptDice(roll, rolls)
+        build = pregens.random_build(
+            chosen.key, campaign.rolling_method or "heroic", situation, dice
+        )
+        character = characters.create(
+            name=roll_name(roll), build=build.as_json(), rolls=rolls, player=by, by=by
+        )
+        for goods in pregens.random_kit(Sheet(build, situation), roll):
+            market.buy(buyer=character, goods=goods, by=by)
+        return character
+
+
+def _create(draft: Draft, by: Member) -> Character:
+    character = characters.create(
+        name=draft.name,
+        build=draft.build,
+        rolls=draft.rolls,
+        from_paper=(draft.paper["xp"], draft.paper["money"]) if draft.paper else None,
+        player=draft.member,
+        by=by,
+    )
+    for item in read_gear(draft.paper.get("gear", "")):
+        grants.grant_item(to=character, reason="brought from paper", quietly=True, by=by, **item)
+    if draft.member != by:
+        notify(draft.member_id, f"The GM accepted {character}.", character.get_absolute_url())
+    return character

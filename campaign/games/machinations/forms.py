@@ -1,0 +1,129 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms import MoneyField, WholeNumberField
+from campaign.games import AwardForm
+from rules import money
+from rules.game import Listing
+from rules.machinations import awards, goods
+from rules.machinations.conditions import CONDITIONS
+from rules.machinations.effects import titled
+from rules.machinations.gear import QUALITIES, Gear
+from rules.machinations.powers import POWERS
+from rules.machinations.recovery import CARE
+from rules.parsing import Json
+
+
+def name_field(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        max_length=80,
+        required=False,
+        widget=forms.TextInput({"placeholder": "Optional"}),
+    )
+
+
+class KillForm(AwardForm):
+    kind, title = "kill", "Kills"
+    count = forms.IntegerField(label="How many", min_value=1, max_value=1000, initial=1)
+    hit_dice = forms.IntegerField(
+        label="Hit Dice",
+        min_value=0,
+        max_value=100,
+        widget=forms.NumberInput({"placeholder": "0 if under 1"}),
+    )
+    grade = forms.ChoiceField(choices=awards.GRADE_NAMES.items(), initial="goon")
+    name = name_field("Who")
+
+
+class TrapForm(AwardForm):
+    kind, title = "trap", "Traps"
+    effect = forms.ChoiceField(
+        choices=[("", "—"), *((key, key.capitalize()) for key in awards.TRAP_EFFECTS)]
+    )
+    disarm = forms.TypedChoiceField(
+        label="To disarm", choices=[(n, f"{n:+}") for n in range(-2, 3)], coerce=int, initial=0
+    )
+    name = name_field("What")
+
+
+class LootForm(AwardForm):
+    kind, title = "loot", "Loot"
+    amount = MoneyField(label="Loot in gp")
+    name = name_field("From")
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if not amount:
+            raise forms.ValidationError("Enter more than 0, or leave this empty.")
+        return amount
+
+    @property
+    def award(self) -> Json:
+        return super().award | {"amount": money.decimal(self.cleaned_data["amount"])}
+
+
+class BonusForm(AwardForm):
+    kind, title = "xp", "Bonus XP"
+    amount = WholeNumberField(label="XP", min_value=1, max_value=10_000_000)
+    each = forms.ChoiceField(
+        label="Each or shared", choices=[("no", "To share"), ("yes", "Each")], initial="no"
+    )
+    name = name_field("For")
+
+
+AWARD_FORMS = {form.kind: form for form in (LootForm, KillForm, TrapForm, BonusForm)}
+
+
+class EndingForm(forms.Form):
+    hours = forms.DecimalField(
+        label="Hours played",
+        min_value=0,
+        max_value=48,
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+        error_messages={"invalid": "Enter hours as a number, with a point for part of one: 2.5."},
+    )
+    outcome = forms.ChoiceField(
+        label="The adventure",
+        choices=[
+            (key, "Goes on" if key == "none" else f"{titled(key)} (+{xp} XP)")
+            for key, xp in awards.OUTCOMES.items()
+        ],
+    )
+
+
+class GoodsForm(forms.Form):
+    def __init__(self, listing: Listing, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        ware = goods.KINDS[listing.kind][listing.entry.key]
+        if types := goods.damage_types(ware):
+            self.fields["damage_type"] = forms.ChoiceField(
+                choices=[(key, titled(key)) for key in types], required=False
+            )
+        if goods.courier_rate(ware):
+            self.fields["parcel_value"] = MoneyField(label="What the parcel is worth")
+        if isinstance(ware, Gear):
+            self.fields["quality"] = forms.ChoiceField(
+                choices=[
+                    (each.key, f"{each.name} (×{float(each.factor):g})") for each in QUALITIES
+                ],
+                initial=goods.STANDARD,
+                required=False,
+            )
+
+    def clean_parcel_value(self) -> str:
+        return money.decimal(self.cleaned_data["parcel_value"])
+
+
+class RestForm(forms.Form):
+    nights = forms.IntegerField(min_value=1, max_value=365)
+    care = forms.ChoiceField(choices=[(key, key) for key in CARE])
+
+
+class PowerForm(forms.Form):
+    power = forms.ChoiceField(choices=POWERS.choices)
+
+
+class ConditionForm(forms.Form):
+    condition = forms.ChoiceField(choices=[("roll", "roll"), *CONDITIONS.choices])

@@ -1,0 +1,49 @@
+"""What a player does from the sheet that has rules of its own."""
+
+from campaign.characters import health
+from campaign.characters.builds import roll
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from rules.machinations import recovery
+from rules.machinations.conditions import CONDITIONS, INJURY_TABLE, Condition
+from rules.machinations.powers import POWERS
+from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
+
+
+def sheet_of(character: Character) -> Sheet:
+    assert isinstance(character.sheet, Sheet)
+    return character.sheet
+
+
+def use_power(*, character: Character, power: str, by: Member) -> str:
+    with locked(by.campaign, character):
+        if (used := POWERS[power]) not in sheet_of(character).powers:
+            raise Conflict(f"{character} does not know {used.name}.")
+        gauges = character.gauges
+        cost = recovery.cost_of(
+            used, psi_points=gauges[PSI_POINTS].current, hit_points=gauges[HIT_POINTS].current
+        )
+        health.change_pools(character=character, changes=cost, by=by)
+        paid = " and ".join(f"{gauges[key].name} {n:+}" for key, n in cost.items() if n)
+        return f"{used.name}: {paid}."
+
+
+def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
+    with locked(by.campaign, character):
+        changes = recovery.rest(sheet_of(character), nights=nights, care=care)
+        health.change_pools(character=character, changes=changes, by=by)
+
+
+def afflict(*, character: Character, key: str | None, by: Member) -> Condition:
+    """Add one of the book's conditions or, with no key, a rolled permanent injury."""
+    condition = CONDITIONS[key] if key else INJURY_TABLE.roll(roll)
+    with locked(by.campaign, character):
+        if not condition.repeats and character.conditions.filter(key=condition.key).exists():
+            raise Conflict(f"{character} already has {condition.name}.")
+        kin = [each.key for each in CONDITIONS if each.family and each.family == condition.family]
+        health.add_condition(
+            character=character, key=condition.key, label=condition.name, replacing=kin, by=by
+        )
+        return condition

@@ -1,0 +1,144 @@
+"""What a character is born with."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import QueryDict
+
+from campaign.characters.builds import roll
+from campaign.games.machinations import races
+from campaign.games.machinations.drafts import Bench
+from campaign.games.machinations.models import Draft
+from campaign.games.machinations.steps.base import Row, Step, counts
+from rules.catalogue import Entry
+from rules.machinations import pregens
+from rules.machinations.effects import Pick
+from rules.machinations.legality import most_picks
+from rules.machinations.methods import METHODS
+from rules.machinations.stats import Ability
+from rules.machinations.trait_groups import TRAIT_GROUPS
+from rules.machinations.traits import TRAITS
+from rules.machinations.witch_marks import WITCH_MARKS
+
+GROUPS_OF = {
+    trait.key: " ".join(group.key for group in TRAIT_GROUPS if trait.key in group.traits)
+    for trait in TRAITS
+}
+
+
+class Abilities(Step):
+    key, title, fields = "abilities", "Abilities", ("abilities", "class_save", "hit_rolls")
+    marks = WITCH_MARKS
+
+    @property
+    def method(self) -> object:
+        return METHODS.get(self.bench.sheet.build.method)
+
+    @property
+    def scores(self) -> list[tuple[Ability, Any]]:
+        scores = self.build.get("abilities") or self.bench.proposal.build["abilities"]
+        return [(ability, scores.get(ability, "")) for ability in Ability]
+
+    @property
+    def rolled(self) -> list[int]:
+        return sorted(self.bench.sheet.build.abilities.values(), reverse=True)
+
+    def read(self, data: QueryDict, draft: Draft) -> None:
+        draft.build |= {
+            "abilities": counts(data, "ability"),
+            "class_save": data.get("class_save") or None,
+            "hit_rolls": re.findall(r"[^\s,;+/]+", data.get("hit_rolls", "")),
+            "witch_mark": data.get("witch_mark", ""),
+        }
+
+
+class Traits(Step):
+    key, title, fields = "race", "Race", ("race", "traits")
+    groups = TRAIT_GROUPS
+
+    @property
+    def presets(self) -> Iterable[Entry]:
+        return races.on_offer(self.bench.draft.member.campaign).values()
+
+    @property
+    def rows(self) -> list[Row]:
+        picked, switched_on = self.build.get("traits", {}), self.bench.sheet.house_rules
+        rows = [
+            Row(
+                f"trait.{trait.key}",
+                trait.name,
+                trait,
+                picked.get(trait.key, 0),
+                most=most_picks(trait, switched_on),
+                tags=GROUPS_OF[trait.key],
+            )
+            for trait in TRAITS
+        ]
+        return sorted(rows, key=lambda row: not row.value)
+
+    def read(self, data: QueryDict, draft: Draft) -> None:
+        build, before = draft.build, {key: str(n) for key, n in draft.build["traits"].items()}
+        build |= {"race": data.get("race", ""), "traits": counts(data, "trait")}
+        if race := races.on_offer(draft.member.campaign).get(data.get("do", "")):
+            build |= {"race": race.name, "traits": dict(race.traits)}
+        if build["traits"] != before:
+            build["penalties"] = {}
+        if "light-body" not in build["traits"]:
+            build["light_body"] = 0
+        if data.get("do") == "roll-traits":
+            bench = Bench(draft)
+            rolled = pregens.random_traits(bench.sheet.build, bench.proposal.situation, roll)
+            build |= rolled.model_dump(
+                mode="json", include={"race", "traits", "penalties", "light_body"}
+            )
+        elif data.get("do") == "save-race":
+            read = Bench(draft).sheet.build
+            races.save(name=read.race, traits=read.traits, by=draft.member)
+
+
+class Quirks(Step):
+    """The questions that a class, a trait or a witch-mark asks in its turn."""
+
+    key, title, fields = "quirks", "Quirks", ("penalties", "light_body", "picks")
+    abilities = list(Ability)
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.questions or self.penalties or self.trades or self.asks_save)
+
+    @property
+    def asks_save(self) -> bool:
+        return bool(self.bench.settled and not self.bench.settled.class_save)
+
+    @property
+    def trades(self) -> bool:
+        return not self.bench.settled and "light-body" in self.build["traits"]
+
+    @property
+    def questions(self) -> list[tuple[str, str, list[tuple[str, str]], str]]:
+        origin, settled = self.bench.sheet.origin, self.bench.settled
+        closed = {pick.key for _, pick in origin.marked.of(Pick) if pick.rolled}
+        closed |= set(settled.picks if settled else ())
+        picks = self.build["picks"]
+        return [
+            (*asked, picks.get(asked[0], ""))
+            for asked in origin.questions
+            if asked[0] not in closed
+        ]
+
+    @property
+    def penalties(self) -> list[Ability]:
+        """Where each penalty after the first falls."""
+        placed = sorted(self.bench.sheet.origin.penalties.elements())
+        return [] if self.bench.settled else placed[1:]
+
+    def read(self, data: QueryDict, draft: Draft) -> None:
+        asked = {key: data.get(f"pick.{key}", "") for key, *_ in self.questions}
+        draft.build["picks"] = {k: v for k, v in (draft.build["picks"] | asked).items() if v}
+        if self.asks_save:
+            draft.build["class_save"] = data.get("class_save") or None
+        if not self.bench.settled:
+            placed = data.getlist("penalty")
+            draft.build["penalties"] = {ability: placed.count(ability) for ability in placed}
+            draft.build["light_body"] = data.get("light_body") or 0

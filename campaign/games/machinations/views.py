@@ -1,0 +1,49 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from campaign.characters.views import mine
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.forms import valid
+from campaign.games.machinations import forms, play, races
+from campaign.pages import Request, done
+
+
+@require_POST
+@member_view
+def use_power(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    said = play.use_power(character=character, by=me, **valid(forms.PowerForm(request.POST)))
+    return done(request, said, character)
+
+
+@require_POST
+@member_view
+def rest(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    play.rest(character=character, by=me, **valid(forms.RestForm(request.POST)))
+    return done(request, f"{character} has rested.", character)
+
+
+@require_POST
+@member_view
+def afflict(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    key = valid(forms.ConditionForm(request.POST))["condition"]
+    condition = play.afflict(character=character, key=None if key == "roll" else key, by=me)
+    return done(request, f"{character} now has {condition.name}.", character)
+
+
+@member_view
+def saved_races(request: Request, me: Member) -> HttpResponse:
+    entries = races.on_offer(me.campaign)
+    rows = [(race, entries[f"saved-{race.pk}"]) for race in me.campaign.races.all()]
+    return render(request, "games/machinations/races.html", {"rows": rows})
+
+
+@require_POST
+@member_view
+def forget_race(request: Request, me: Member, pk: int) -> HttpResponse:
+    races.forget(race=(race := get_object_or_404(me.campaign.races, pk=pk)), by=me)
+    return done(request, f"{race} is no longer offered.", "machinations:races", me.campaign_id)

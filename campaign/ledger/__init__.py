@@ -1,0 +1,1 @@
+"""Accounts and transfers: the only code that moves money or XP."""

@@ -1,0 +1,36 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign
+
+
+def discrepancies(campaign: Campaign) -> Iterator[str]:
+    """Replay the campaign's ledger from nothing, and name whatever does not agree with it."""
+    with locked(campaign):
+        accounts = campaign.accounts.in_bulk()
+        transfers = list(campaign.transfers.order_by("id"))
+    replayed: Counter[int] = Counter()
+    recorded: Counter[int] = Counter()
+    for transfer in transfers:
+        source, destination = map(accounts.get, (transfer.source_id, transfer.destination_id))
+        if not (source and destination and source.currency == destination.currency):
+            yield f"{transfer} leaves its campaign or its currency."
+            continue
+        for account, change, balance in (
+            (source, -transfer.amount, transfer.source_balance),
+            (destination, transfer.amount, transfer.destination_balance),
+        ):
+            replayed[account.pk] += change
+            if (expected := recorded[account.pk] + change) != balance:
+                yield (
+                    f"{transfer} should leave {account} with {account.show(expected)}, "
+                    f"but records {account.show(balance)}."
+                )
+            recorded[account.pk] = balance
+    for account in accounts.values():
+        if account.balance != replayed[account.pk]:
+            yield (
+                f"Account {account.pk} ({account}) holds {account.show(account.balance)}, "
+                f"but its transfers come to {account.show(replayed[account.pk])}."
+            )

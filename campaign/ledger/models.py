@@ -1,0 +1,102 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.crews.models import Campaign, Member
+
+
+class Currency(models.TextChoices):
+    MONEY = "money"
+    XP = "xp", "XP"
+
+
+class Owner(models.TextChoices):
+    OUTSIDE = "outside"
+    CREW = "crew"
+    CHARACTER = "character"
+
+
+class Account(models.Model):
+    """Money is counted in hundredths of a coin. Only the outside world can go below zero."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="accounts")
+    owner = models.CharField(max_length=10, choices=Owner)
+    currency = models.CharField(max_length=5, choices=Currency)
+    name = models.CharField(max_length=80)
+    balance = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(balance__gte=0) | Q(owner=Owner.OUTSIDE), name="never_overdrawn"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign", "owner", "currency"],
+                condition=~Q(owner=Owner.CHARACTER),
+                name="one_shared_account_of_each_kind",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("statement", args=[self.campaign_id, self.pk])
+
+    def show(self, amount: int) -> str:
+        return f"{amount:,} XP" if self.currency == Currency.XP else self.campaign.money(amount)
+
+    @property
+    def transfers(self) -> "models.QuerySet[Transfer]":
+        return Transfer.objects.filter(Q(source=self) | Q(destination=self))
+
+
+class Kind(models.TextChoices):
+    START = "start"
+    INCOME = "income"
+    AWARD = "award"
+    PURCHASE = "purchase"
+    SALE = "sale"
+    GIFT = "gift"
+    GRANT = "grant"
+    REFUND = "refund"
+    EVAPORATION = "evaporation"
+    BEQUEST = "bequest"
+
+
+class Transfer(models.Model):
+    """Never edited: a correction is a new transfer."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="transfers")
+    source = models.ForeignKey(Account, models.RESTRICT, related_name="outgoing")
+    destination = models.ForeignKey(Account, models.RESTRICT, related_name="incoming")
+    amount = models.BigIntegerField()
+    source_balance = models.BigIntegerField(help_text="After this transfer.")
+    destination_balance = models.BigIntegerField(help_text="After this transfer.")
+    kind = models.CharField(max_length=12, choices=Kind)
+    reason = models.TextField()
+    by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    effect = models.CharField(
+        max_length=80, blank=True, help_text="The automatic effect that this is part of."
+    )
+    refund_of = models.ForeignKey("self", models.RESTRICT, null=True, related_name="refunds")
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["campaign", "effect"], name="transfers_by_effect")]
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="positive_amount"),
+            models.CheckConstraint(condition=~Q(source=F("destination")), name="two_accounts"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Transfer {self.pk} ({self.reason})"
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A transfer is never edited.")
+        super().save(**kwargs)

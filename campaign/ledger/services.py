@@ -1,0 +1,143 @@
+"""Every function here that writes expects its caller to hold the campaign's lock."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import F, Q, Sum
+
+from campaign.crews.models import Campaign, Member
+from campaign.errors import Conflict
+from campaign.ledger.models import Account, Currency, Kind, Owner, Transfer
+from rules.errors import Fault, Invalid
+
+
+class Shortfall(Conflict):
+    """An account holds less than is asked of it."""
+
+
+def open_books(campaign: Campaign) -> None:
+    for currency in Currency:
+        campaign.accounts.create(owner=Owner.OUTSIDE, currency=currency, name="The galaxy")
+    campaign.accounts.create(owner=Owner.CREW, currency=Currency.MONEY, name="The crew purse")
+
+
+def open_account(campaign: Campaign, name: str, currency: Currency) -> Account:
+    return campaign.accounts.create(owner=Owner.CHARACTER, currency=currency, name=name)
+
+
+def crew_purse(campaign: Campaign) -> Account:
+    return campaign.accounts.get(owner=Owner.CREW)
+
+
+def outside(account: Account) -> Account:
+    """Where the account's currency comes from, and where it goes."""
+    return Account.objects.get(
+        campaign_id=account.campaign_id, owner=Owner.OUTSIDE, currency=account.currency
+    )
+
+
+def transfer(
+    source: Account,
+    destination: Account,
+    amount: int,
+    *,
+    kind: Kind,
+    reason: str,
+    by: Member | None,
+    effect: str = "",
+    refund_of: Transfer | None = None,
+) -> Transfer:
+    if amount <= 0:
+        raise Invalid(Fault("amount", "The amount must be above zero."))
+    if source == destination:
+        raise Invalid("That would go straight back where it came from. Choose someone else.")
+    if (source.campaign_id, source.currency) != (destination.campaign_id, destination.currency):
+        raise ValueError("A transfer stays within one campaign and one currency.")
+    _reread(source, destination)
+    if source.owner != Owner.OUTSIDE and source.balance < amount:
+        raise Shortfall(_short(source, amount))
+    for account, change in ((source, -amount), (destination, amount)):
+        Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
+        account.balance += change
+    return Transfer.objects.create(
+        campaign_id=source.campaign_id,
+        source=source,
+        destination=destination,
+        amount=amount,
+        source_balance=source.balance,
+        destination_balance=destination.balance,
+        kind=kind,
+        reason=reason,
+        by=by,
+        effect=effect,
+        refund_of=refund_of,
+    )
+
+
+def post(
+    account: Account, change: int, *, kind: Kind, reason: str, by: Member | None, effect: str = ""
+) -> Transfer:
+    """Pay into the account from the outside world or, if the change is negative, out to it."""
+    ends = (outside(account), account) if change > 0 else (account, outside(account))
+    return transfer(*ends, abs(change), kind=kind, reason=reason, by=by, effect=effect)
+
+
+class Due(NamedTuple):
+    """What one automatic effect should have paid into an account in all, or taken if negative."""
+
+    effect: str
+    account: Account
+    amount: int
+    kind: Kind
+    reason: str
+    reason_again: str = ""
+    """For a difference posted later, if "corrected" would not describe it."""
+
+
+def posted(campaign: Campaign, effects: Iterable[str]) -> Counter[str]:
+    """What each effect has paid so far."""
+    totals: Counter[str] = Counter()
+    rows = campaign.transfers.filter(effect__in=list(effects))
+    for effect, source, amount in rows.values_list("effect", "source__owner", "amount"):
+        totals[effect] += amount if source == Owner.OUTSIDE else -amount
+    return totals
+
+
+def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) -> None:
+    """Post only what each effect still lacks, so that a step can be repeated or corrected."""
+    so_far = posted(campaign, (due.effect for due in dues))
+    changes = [(due, due.amount - so_far[due.effect]) for due in dues]
+    net: Counter[Account] = Counter()
+    for due, change in changes:
+        net[due.account] += change
+    _reread(*net)
+    if short := [_short(account, -n) for account, n in net.items() if account.balance + n < 0]:
+        raise Shortfall(f"{' '.join(short)} Return a purchase or undo a gift first.")
+    for due, change in sorted(changes, key=lambda pair: pair[1] < 0):
+        if change:
+            again = due.reason_again or f"{due.reason} (corrected)"
+            reason = again if due.effect in so_far else due.reason
+            post(due.account, change, kind=due.kind, reason=reason, by=by, effect=due.effect)
+
+
+def unspent_start(account: Account) -> int:
+    """How much of an account's opening money is left, if that is always spent first."""
+    paid_in, paid_out = Q(destination=account), Q(source=account)
+    spending = Q(kind__in=[Kind.START, Kind.PURCHASE, Kind.GIFT, Kind.GRANT])
+    sums = account.transfers.aggregate(
+        credit=Sum("amount", filter=paid_in & Q(kind__in=[Kind.START, Kind.REFUND]), default=0),
+        debit=Sum("amount", filter=paid_out & spending, default=0),
+    )
+    return max(0, min(account.balance, int(sums["credit"] - sums["debit"])))
+
+
+def _reread(*accounts: Account) -> None:
+    rows = Account.objects.filter(pk__in=[account.pk for account in accounts])
+    balances = dict(rows.values_list("pk", "balance"))
+    for account in accounts:
+        account.balance = balances[account.pk]
+
+
+def _short(account: Account, amount: int) -> str:
+    return f"{account} is {account.show(amount - account.balance)} short."

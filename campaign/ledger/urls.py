@@ -1,0 +1,7 @@
+from django.urls import path
+
+from campaign.ledger import views
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/statements/<int:pk>/", views.statement, name="statement")
+]

@@ -1,0 +1,1 @@
+"""The shop, and what people do with their things and their money."""

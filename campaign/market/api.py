@@ -1,0 +1,227 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import Body, MoneyField, body, created, read
+from campaign.characters.models import Character
+from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
+from campaign.ledger.api import TransferSerializer
+from campaign.market import grants, inventory, purses, services
+from campaign.market.models import Item
+from campaign.market.serializers import CharacterField, ItemSerializer
+from rules.parsing import Json
+
+
+def quantity(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=inventory.MOST_IN_A_STACK, **kwargs)
+
+
+class Order(Body):
+    """Goods, with any further fields that the campaign's game gives them."""
+
+    kind = serializers.CharField()
+    base = serializers.CharField()
+    quantity = quantity(default=1)
+    crew_pays = serializers.BooleanField(default=False)
+
+
+class PricePart(Body):
+    label = serializers.CharField()  # type: ignore[assignment]
+    value = MoneyField()
+
+
+class Price(Body):
+    name = serializers.CharField()
+    price = MoneyField()
+    parts = PricePart(many=True)
+
+
+class Some(Body):
+    quantity = quantity(required=False, help_text="The whole stack by default.")
+
+
+class Handing(Some):
+    to = CharacterField(help_text="Null for the crew locker.")
+
+
+class Equipping(Body):
+    equipped = serializers.BooleanField()
+
+
+class Outcome(Body):
+    detail = serializers.CharField()
+
+
+class Using(Some):
+    reason = serializers.CharField(max_length=200, required=False, help_text="For a GM's taking.")
+
+
+class Gift(Body):
+    giver = CharacterField(help_text="Null for the crew purse.")
+    to = CharacterField(help_text="Null for the crew purse.")
+    amount = MoneyField()
+    note = serializers.CharField(max_length=200, required=False, allow_blank=True)
+
+
+class Grant(Body):
+    to = CharacterField(help_text="Null for the crew purse.")
+    money = MoneyField(default=0)
+    xp = serializers.IntegerField(min_value=0, max_value=10_000_000, default=0)
+    take = serializers.BooleanField(default=False)
+    reason = serializers.CharField(max_length=200)
+
+
+class FoundItem(Body):
+    to = CharacterField(default=None, help_text="Null for the crew locker.")
+    goods = serializers.DictField(required=False)
+    name = serializers.CharField(max_length=120, required=False)
+    value = MoneyField(required=False)
+    quantity = quantity(default=1)
+
+
+class ItemGrant(FoundItem):
+    reason = serializers.CharField(max_length=200)
+
+
+def order(request: Request) -> tuple[Json, int, bool]:
+    sent = read(request, Order)
+    goods = {
+        key: value for key, value in body(request).items() if key not in ("quantity", "crew_pays")
+    }
+    return goods, sent["quantity"], sent["crew_pays"]
+
+
+class Quotes(CampaignEndpoint):
+    @extend_schema(request=Order, responses=Price)
+    def post(self, request: Request, id: int) -> Response:
+        """What the goods would cost. Nothing is stored."""
+        goods, count, _ = order(request)
+        quote = self.subject.rules.quote(goods, self.subject.house_rules)
+        price = quote.price_of(count)
+        return Response(
+            Price({"name": quote.name, "price": price.value, "parts": price.parts}).data
+        )
+
+
+class Purchases(MemberEndpoint[Character]):
+    model = Character
+
+    @extend_schema(request=Order, responses={201: ItemSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        self.subject.require_control(self.me)
+        goods, count, crew_pays = order(request)
+        item = services.buy(
+            buyer=self.subject, goods=goods, quantity=count, crew_pays=crew_pays, by=self.me
+        )
+        return created(ItemSerializer(item).data)
+
+
+class CrewPurchases(CampaignEndpoint):
+    @extend_schema(request=Order, responses={201: ItemSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Buy for the crew locker, from the crew purse."""
+        goods, count, _ = order(request)
+        item = services.buy(buyer=None, goods=goods, quantity=count, by=self.me)
+        return created(ItemSerializer(item).data)
+
+
+class Items(CampaignList):
+    """Everything that the crew has. An item with no holder is in the locker."""
+
+    serializer_class = ItemSerializer
+    gm_writes = True
+
+    def get_queryset(self) -> QuerySet[Item]:
+        return self.subject.items.all()
+
+    @extend_schema(request=ItemGrant, responses={201: ItemSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Grant an item."""
+        item = grants.grant_item(by=self.me, **self.read(ItemGrant))
+        return created(ItemSerializer(item).data)
+
+
+class ItemEndpoint(MemberEndpoint[Item]):
+    model = Item
+
+    def read(self, shape: type[Body]) -> Json:
+        self.subject.require_control(self.me)
+        return super().read(shape)
+
+
+class ItemDetail(ItemEndpoint):
+    serializer_class = ItemSerializer
+
+    def get(self, request: Request, id: int) -> Response:
+        return Response(ItemSerializer(self.subject).data)
+
+    @extend_schema(request=Equipping)
+    def patch(self, request: Request, id: int) -> Response:
+        inventory.equip(item=self.subject, on=self.read(Equipping)["equipped"], by=self.me)
+        return self.get(request, id)
+
+
+class Sell(ItemEndpoint):
+    @extend_schema(request=Some, responses=Outcome)
+    def post(self, request: Request, id: int) -> Response:
+        return Response({"detail": services.sell(item=self.subject, by=self.me, **self.read(Some))})
+
+
+class Return(ItemEndpoint):
+    @extend_schema(request=Some, responses=Outcome)
+    def post(self, request: Request, id: int) -> Response:
+        said = services.give_back(item=self.subject, by=self.me, **self.read(Some))
+        return Response({"detail": said})
+
+
+class Use(ItemEndpoint):
+    @extend_schema(request=Using, responses=Outcome)
+    def post(self, request: Request, id: int) -> Response:
+        said = inventory.use_up(item=self.subject, by=self.me, **self.read(Using))
+        return Response({"detail": said})
+
+
+class Give(ItemEndpoint):
+    @extend_schema(request=Handing, responses=Outcome)
+    def post(self, request: Request, id: int) -> Response:
+        said = inventory.give(item=self.subject, by=self.me, **self.read(Handing))
+        return Response({"detail": said})
+
+
+class Gifts(CampaignEndpoint):
+    @extend_schema(request=Gift, responses={201: TransferSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        return created(TransferSerializer(purses.give(by=self.me, **self.read(Gift))).data)
+
+
+class Grants(CampaignEndpoint):
+    gm_writes = True
+
+    @extend_schema(request=Grant, responses={201: Outcome})
+    def post(self, request: Request, id: int) -> Response:
+        """Give money and XP or, with `take`, take them away."""
+        sent = self.read(Grant)
+        if sent.pop("take"):
+            sent |= {"money": -sent["money"], "xp": -sent["xp"]}
+        grants.grant(by=self.me, **sent)
+        return created({"detail": "Done, and in the log."})
+
+
+urlpatterns = [
+    path("campaigns/<int:id>/quotes/", Quotes.as_view()),
+    path("campaigns/<int:id>/purchases/", CrewPurchases.as_view()),
+    path("campaigns/<int:id>/items/", Items.as_view()),
+    path("campaigns/<int:id>/gifts/", Gifts.as_view()),
+    path("campaigns/<int:id>/grants/", Grants.as_view()),
+    path("characters/<int:id>/purchases/", Purchases.as_view()),
+    path("items/<int:id>/", ItemDetail.as_view()),
+    path("items/<int:id>/sell/", Sell.as_view()),
+    path("items/<int:id>/return/", Return.as_view()),
+    path("items/<int:id>/use/", Use.as_view()),
+    path("items/<int:id>/give/", Give.as_view()),
+]

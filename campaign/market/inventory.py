@@ -1,0 +1,100 @@
+"""Having things: stowing, equipping, using up and handing on. `None` is the crew locker."""
+
+from copy import copy
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import log, notify
+from campaign.errors import Conflict
+from campaign.market.models import LOCKER, Item
+from rules.errors import Fault, Invalid
+
+MOST_IN_A_STACK = 9_999
+MOST_STACKS = 500
+
+
+def stow(item: Item) -> Item:
+    """Save an item with its new holder, equipped if nothing is in its way. Needs the lock."""
+    if not 1 <= item.quantity <= MOST_IN_A_STACK:
+        raise Invalid(Fault("quantity", f"The quantity is from 1 to {MOST_IN_A_STACK:,}."))
+    if item.holder:
+        item.holder.require_active()
+    if item.campaign.items.filter(holder=item.holder).count() >= MOST_STACKS:
+        raise Conflict(f"There is no room: {item.holder or LOCKER} has {MOST_STACKS} items.")
+    item.equipped = bool(item.holder and item.quote and item.quote.equippable and not _rivals(item))
+    item.save()
+    return item
+
+
+def take(item: Item, quantity: int | None) -> Item:
+    """Take some or all off a stack, and return them as an unsaved one. Needs the lock."""
+    quantity = item.quantity if quantity is None else quantity
+    if quantity < 1:
+        raise Invalid(Fault("quantity", "The quantity is at least 1."))
+    if quantity > item.quantity:
+        raise Conflict(
+            f"There {'is' if item.quantity == 1 else 'are'} only {item.quantity} of that."
+        )
+    taken = copy(item)
+    taken.pk, taken.quantity = None, quantity
+    item.quantity -= quantity
+    if item.quantity:
+        item.save()
+    else:
+        item.delete()
+    return taken
+
+
+def equip(*, item: Item, on: bool, by: Member) -> None:
+    """Putting something on takes off whatever was in its place."""
+    with locked(by.campaign, item):
+        item.require_control(by)
+        if on and not item.holder:
+            raise Conflict("Take it out of the locker first.")
+        if on and not (item.quote and item.quote.equippable):
+            raise Conflict(f"{item.name} is carried, not equipped.")
+        if on:
+            Item.objects.filter(pk__in=_rivals(item)).update(equipped=False)
+        item.equipped = on
+        item.save()
+
+
+def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str = "") -> str:
+    """Remove something that was consumed or lost. With a reason, it is the GM taking it away."""
+    if reason:
+        by.require_gm()
+    with locked(by.campaign, item) as campaign:
+        item.require_control(by)
+        holder, gone = item.holder, take(item, quantity)
+        what = f"{holder or 'The crew'} used up {gone}."
+        if reason:
+            what = f"{gone} was taken from {holder or LOCKER}: {reason}"
+            if holder:
+                notify(holder.player_id, what, holder.get_absolute_url())
+        log(campaign, what, by)
+        return what
+
+
+def give(*, item: Item, to: Character | None, by: Member, quantity: int | None = None) -> str:
+    """Its value and its receipt go with it."""
+    with locked(by.campaign, item, to) as campaign:
+        item.require_control(by)
+        if to == (giver := item.holder):
+            raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
+        gift = item if quantity in (None, item.quantity) else take(item, quantity)
+        gift.holder, gift.equipped = to, False
+        stow(gift)
+        what = f"{gift} went from {giver or LOCKER} to {to or LOCKER}."
+        log(campaign, what, by)
+        if to and to.player_id != by.pk:
+            notify(to.player_id, what, to.get_absolute_url())
+        return what
+
+
+def _rivals(item: Item) -> list[int]:
+    """The holder's other equipped items that need the same slot."""
+    if not (item.holder and item.quote and item.quote.slot):
+        return []
+    others = item.holder.items.filter(equipped=True).exclude(pk=item.pk)
+    return [other.pk for other in others if other.quote and other.quote.slot == item.quote.slot]

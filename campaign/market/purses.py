@@ -1,0 +1,59 @@
+"""Money that moves between crewmates. `None` in place of a character means the crew."""
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from campaign.crews.news import log, notify
+from campaign.errors import Conflict
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Account, Kind, Transfer
+
+CREW_PURSE = "the crew purse"
+
+
+def purse_of(campaign: Campaign, character: Character | None) -> Account:
+    """Where a character's money goes. That of one who has died or retired goes to the crew."""
+    return character.purse if character and character.is_active else ledger.crew_purse(campaign)
+
+
+def give(
+    *, giver: Character | None, to: Character | None, amount: int, by: Member, note: str = ""
+) -> Transfer:
+    with locked(by.campaign, giver, to) as campaign:
+        if giver:
+            giver.require_control(by)
+        for character in filter(None, (giver, to)):
+            character.require_active()
+        source, destination = purse_of(campaign, giver), purse_of(campaign, to)
+        what = f"{source} gave {campaign.money(amount)} to {to or CREW_PURSE}"
+        what += f": {note}" if note else "."
+        gift = ledger.transfer(source, destination, amount, kind=Kind.GIFT, reason=what, by=by)
+        log(campaign, what, by)
+        if to and to.player_id != by.pk:
+            notify(to.player_id, what, destination.get_absolute_url())
+        return gift
+
+
+def undo_gift(*, gift: Transfer, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        if gift.kind != Kind.GIFT:
+            raise Conflict("Only a gift can be undone here. A purchase is returned from its item.")
+        if gift.refunds.exists():
+            raise Conflict("That gift has already been undone.")
+        refund(gift, gift.amount, f"Undone: {gift.reason}", by)
+        log(campaign, f"Undone: {gift.reason}", by)
+
+
+def refund(payment: Transfer, amount: int, reason: str, by: Member) -> Transfer:
+    """Send money back to whoever paid it. The caller holds the lock."""
+    payer = purse_of(by.campaign, getattr(payment.source, "purse_of", None))
+    return ledger.transfer(
+        payment.destination,
+        payer,
+        amount,
+        kind=Kind.REFUND,
+        reason=reason,
+        by=by,
+        refund_of=payment,
+    )

@@ -1,0 +1,28 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from campaign.api import MoneyField
+from campaign.market.models import Item
+
+
+class ItemSerializer(serializers.ModelSerializer[Item]):
+    paid = MoneyField(help_text="For the whole stack.")
+    value = MoneyField(help_text="Of one. Selling gives half.")
+
+    class Meta:
+        model = Item
+        fields = ["id", "name", "quantity", "paid", "value", "equipped", "holder", "goods"]
+
+
+class CharacterField(serializers.IntegerField):
+    """The id of a character in the campaign that the request is about."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"allow_null": True, **kwargs})
+
+    def to_internal_value(self, data: Any) -> Any:
+        pk = super().to_internal_value(data)
+        if character := self.context["campaign"].characters.kept().filter(pk=pk).first():
+            return character
+        raise serializers.ValidationError(f"This campaign has no character {pk}.")

@@ -1,0 +1,61 @@
+"""What every app's page views share."""
+
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render, resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
+
+from campaign.players.models import Player
+
+F = TypeVar("F", bound=BaseForm)
+M = TypeVar("M", bound=Model)
+
+
+class Request(HttpRequest):
+    """A signed-in request, as the middleware leaves it."""
+
+    user: Player
+    htmx: HtmxDetails
+
+
+class Bounce(HttpResponseRedirect):
+    """Sends someone back to the page they came from, because nothing was done."""
+
+    def __init__(self, request: HttpRequest, why: str) -> None:
+        messages.error(request, why)
+        super().__init__(came_from(request))
+
+
+def came_from(request: HttpRequest) -> str:
+    referer = request.headers.get("Referer", "")
+    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
+
+
+def bound(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
+    """The form, filled in from the request if it is a POST."""
+    if request.method == "POST":
+        return form(data=request.POST, files=request.FILES, **kwargs)
+    return form(**kwargs)
+
+
+def done(request: HttpRequest, message: str, to: Any, *args: Any) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(to, *args)
+
+
+def form_page(
+    request: HttpRequest, form: BaseForm, title: str, button: str, back: Any, lead: str = ""
+) -> HttpResponse:
+    """A page that is one form and nothing else."""
+    context = {"form": form, "title": title, "button": button, "lead": lead}
+    return render(request, "form_page.html", context | {"back": resolve_url(back)})
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
+    return Paginator(rows, 40).get_page(request.GET.get("page"))

@@ -1,0 +1,1 @@
+"""Accounts, time zones and API tokens."""

@@ -1,0 +1,39 @@
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.api import Body, created, read
+from campaign.players import tokens
+from rules.errors import Invalid
+
+
+class Credentials(Body):
+    username = serializers.CharField(max_length=40)
+    password = serializers.CharField(max_length=200, trim_whitespace=False)
+
+
+class Token(Body):
+    token = serializers.CharField()
+
+
+class Tokens(APIView):
+    authentication_classes = permission_classes = ()
+
+    @extend_schema(request=Credentials, responses={201: Token})
+    def post(self, request: Request) -> Response:
+        """Trade a username and password for a new token. Failures count towards the lockout."""
+        try:
+            player = get_adapter().authenticate(request._request, **read(request, Credentials))
+        except ValidationError as locked_out:
+            raise exceptions.Throttled(detail=locked_out.messages[0]) from None
+        if not player:
+            raise Invalid("That username and password do not match.")
+        return created({"token": tokens.issue(player=player, name="Made through the API")})
+
+
+urlpatterns = [path("tokens/", Tokens.as_view())]

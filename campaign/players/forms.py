@@ -1,0 +1,45 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+
+from campaign.players.models import Player
+
+MAIL_HELP = "Optional. Used only to reset a forgotten password, if this site can send mail."
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [(name, name.replace("_", " ")) for name in names]
+
+
+class SignUpForm(forms.Form):
+    username = forms.CharField(
+        max_length=40,
+        help_text="What your crew sees. Letters, digits and @ . + - _ only.",
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        max_length=200,
+        strip=False,
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    email = forms.EmailField(required=False, max_length=254, help_text=MAIL_HELP)
+    time_zone = forms.ChoiceField(
+        choices=time_zones, initial="UTC", widget=forms.Select({"data-guess-zone": True})
+    )
+
+
+class ProfileForm(forms.ModelForm[Player]):
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Deadlines are shown in this zone.")
+
+    class Meta:
+        model = Player
+        fields = ["time_zone", "email"]
+        help_texts = {"email": MAIL_HELP}
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What will use it?", max_length=60)

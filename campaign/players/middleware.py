@@ -1,0 +1,16 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def local_time(get_response: View) -> View:
+    """Show and read every time in the signed-in person's own zone."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(getattr(request.user, "time_zone", None)):
+            return get_response(request)
+
+    return middleware

@@ -1,0 +1,29 @@
+from allauth.account import views as allauth
+from django.urls import path, re_path
+from django.views.decorators.http import require_POST
+
+from campaign.players import views
+
+urlpatterns = [
+    path("setup/<slug:code>/", views.setup, name="setup"),
+    path("sign-in/", allauth.login, name="account_login"),
+    path("sign-out/", require_POST(allauth.logout), name="account_logout"),
+    path("account/", views.account, name="account"),
+    path("account/password/", allauth.password_change, name="account_change_password"),
+    path("account/tokens/", views.api_tokens, name="tokens"),
+    path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
+    path("reset/", views.forgot_password, name="account_reset_password"),
+    path("reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^reset/(?P<uidb36>[0-9a-z]{1,12})-(?P<key>[\w-]+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path(
+        "reset/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    path("people/", views.people, name="people"),
+    path("people/<int:pk>/reset/", require_POST(views.people), name="reset-link"),
+]

@@ -1,0 +1,1 @@
+"""Game sessions: awards, the payout, shore leave, and the Celery tasks that run them."""

@@ -1,0 +1,263 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import Body, MomentField, MoneyField, body, created
+from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
+from campaign.market.api import FoundItem
+from campaign.market.serializers import CharacterField
+from campaign.sessions import leave, reports, services
+from campaign.sessions.models import Award, Division, Session, Share
+from rules.parsing import Json
+
+
+class SessionSerializer(serializers.ModelSerializer[Session]):
+    url = serializers.CharField(source="get_absolute_url")
+    attending = serializers.SerializerMethodField()
+    shore_leave_ends = serializers.DateTimeField(source="deadline", allow_null=True)
+
+    class Meta:
+        model = Session
+        fields = [
+            *("id", "url", "campaign", "title", "state", "number", "planned_for", "attending"),
+            *("ending", "continued", "ended_at", "shore_leave_ends", "closed_at", "recap"),
+        ]
+
+    def get_attending(self, session: Session) -> list[int]:
+        return [each.character_id for each in session.attendances.all()]
+
+
+class AwardSerializer(serializers.ModelSerializer[Award]):
+    class Meta:
+        model = Award
+        fields = ["id", "label", "data", "item"]
+
+
+class Plan(Body):
+    title = serializers.CharField(max_length=120)
+    attending = serializers.ListField(child=CharacterField(allow_null=False), max_length=100)
+    planned_for = MomentField(required=False)
+
+
+class Replan(Plan):
+    title = serializers.CharField(max_length=120, required=False)
+    attending = serializers.ListField(
+        child=CharacterField(allow_null=False), max_length=100, required=False
+    )
+
+
+class ShareOf(Body):
+    character = serializers.IntegerField()
+    xp = serializers.ChoiceField(Share.choices, source="xp_share", required=False)
+    loot = serializers.ChoiceField(Share.choices, source="loot_share", required=False)
+    amount = MoneyField(source="loot_by_hand", required=False, help_text="If divided by hand.")
+
+
+class Correction(Body):
+    """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
+
+    division = serializers.ChoiceField(Division.choices, default="")
+    shares = serializers.ListField(child=ShareOf(), default=list, max_length=100)
+    add = serializers.ListField(child=serializers.DictField(), default=list, max_length=100)
+    strike = serializers.ListField(child=serializers.IntegerField(), default=list, max_length=500)
+
+
+class Deadline(Body):
+    shore_leave_ends = MomentField()
+
+
+class Ending(Correction):
+    """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
+
+    shore_leave_ends = MomentField(default=None)
+    continued = serializers.BooleanField(default=False)
+
+
+class PayoutLine(Body):
+    character = serializers.IntegerField(source="character.pk")
+    xp = serializers.IntegerField(source="xp.value")
+    loot = MoneyField()
+    level = serializers.IntegerField()
+
+
+class Preview(Body):
+    lines = PayoutLine(many=True)
+    to_crew = MoneyField()
+
+
+class StakeSerializer(Body):
+    character = serializers.IntegerField(source="character.pk", allow_null=True)
+    name = serializers.CharField(source="purse.name")
+    loss = MoneyField()
+    spared = MoneyField()
+
+
+class Sessions(CampaignList):
+    serializer_class = SessionSerializer
+    gm_writes = True
+
+    def get_queryset(self) -> QuerySet[Session]:
+        return self.subject.sessions.prefetch_related("attendances")
+
+    @extend_schema(request=Plan, responses={201: SessionSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        return created(SessionSerializer(services.plan(by=self.me, **self.read(Plan))).data)
+
+
+class Stakes(CampaignEndpoint):
+    pagination_class = None
+
+    @extend_schema(responses=StakeSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """What each purse would lose if shore leave closed now."""
+        return Response(StakeSerializer(leave.stakes(self.subject), many=True).data)
+
+
+class SessionEndpoint(MemberEndpoint[Session]):
+    model = Session
+    serializer_class: type[serializers.Serializer[Session]] = SessionSerializer
+    gm_writes = True
+
+    def shown(self, code: int = status.HTTP_200_OK) -> Response:
+        return Response(SessionSerializer(self.subject).data, code)
+
+    def report(self, shape: type[Correction]) -> tuple[reports.Report, Json]:
+        """The report in the request, and the rest of the shape's fields."""
+        sent = self.read(shape)
+        report = reports.Report(
+            ending={key: value for key, value in body(self.request).items() if key not in sent},
+            shares={share.pop("character"): share for share in sent.pop("shares")},
+            **{key: sent.pop(key) for key in ("division", "add", "strike")},
+        )
+        return report, sent
+
+
+class SessionDetail(SessionEndpoint):
+    def get(self, request: Request, id: int) -> Response:
+        return self.shown()
+
+    @extend_schema(request=Replan)
+    def patch(self, request: Request, id: int) -> Response:
+        """Change the title, time or attendance, until the session ends."""
+        services.edit(session=self.subject, by=self.me, **self.read(Replan))
+        return self.shown()
+
+    def delete(self, request: Request, id: int) -> Response:
+        """Cancel a planned session."""
+        services.cancel(session=self.subject, by=self.me)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Open(SessionEndpoint):
+    @extend_schema(request=None)
+    def post(self, request: Request, id: int) -> Response:
+        """Start play and pay stipends. 409 while another session is not settled."""
+        services.open_session(session=self.subject, by=self.me)
+        return self.shown()
+
+
+class TakeBack(SessionEndpoint):
+    @extend_schema(request=None)
+    def post(self, request: Request, id: int) -> Response:
+        services.take_back(session=self.subject, by=self.me)
+        return self.shown()
+
+
+class Awards(MemberEndpoint[Session], ListAPIView[Award]):
+    model = Session
+    serializer_class = AwardSerializer
+    gm_writes = True
+
+    def get_queryset(self) -> QuerySet[Award]:
+        return self.subject.awards.all()
+
+    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: AwardSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Log a `kill`, a `trap`, `loot` or `xp` in an open session."""
+        award = services.log_award(session=self.subject, award=body(request), by=self.me)
+        return created(AwardSerializer(award).data)
+
+
+class Finds(SessionEndpoint):
+    @extend_schema(request=FoundItem, responses={201: AwardSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Log a found item, which is handed over at once."""
+        award = services.log_find(session=self.subject, by=self.me, **self.read(FoundItem))
+        return created(AwardSerializer(award).data)
+
+
+class Strike(SessionEndpoint):
+    def delete(self, request: Request, id: int, award: int) -> Response:
+        services.strike(award=get_object_or_404(self.subject.awards, pk=award), by=self.me)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PreviewPayout(SessionEndpoint):
+    @extend_schema(request=Ending, responses=Preview)
+    def post(self, request: Request, id: int) -> Response:
+        """What ending or correcting the session with this body would pay. Nothing is stored."""
+        return Response(Preview(reports.preview(self.subject, self.report(Ending)[0])).data)
+
+
+class End(SessionEndpoint):
+    @extend_schema(request=Ending, responses={202: SessionSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """The worker pays out. Poll the session's `state`."""
+        report, after = self.report(Ending)
+        reports.end(session=self.subject, report=report, by=self.me, **after)
+        return self.shown(status.HTTP_202_ACCEPTED)
+
+
+class Correct(SessionEndpoint):
+    @extend_schema(request=Correction)
+    def post(self, request: Request, id: int) -> Response:
+        """Recompute a paid session and post the differences."""
+        reports.correct(session=self.subject, report=self.report(Correction)[0], by=self.me)
+        return self.shown()
+
+
+class SetDeadline(SessionEndpoint):
+    @extend_schema(request=Deadline)
+    def put(self, request: Request, id: int) -> Response:
+        deadline = self.read(Deadline)["shore_leave_ends"]
+        leave.set_deadline(session=self.subject, deadline=deadline, by=self.me)
+        return self.shown()
+
+
+class Close(SessionEndpoint):
+    @extend_schema(request=None, responses={202: SessionSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """The worker closes shore leave. Poll the session's `state`."""
+        services.call_time(session=self.subject, by=self.me)
+        return self.shown(status.HTTP_202_ACCEPTED)
+
+
+class Reopen(SessionEndpoint):
+    @extend_schema(request=None)
+    def post(self, request: Request, id: int) -> Response:
+        leave.reopen(session=self.subject, by=self.me)
+        return self.shown()
+
+
+urlpatterns = [
+    path("campaigns/<int:id>/sessions/", Sessions.as_view()),
+    path("campaigns/<int:id>/stakes/", Stakes.as_view()),
+    path("sessions/<int:id>/", SessionDetail.as_view()),
+    path("sessions/<int:id>/open/", Open.as_view()),
+    path("sessions/<int:id>/take-back/", TakeBack.as_view()),
+    path("sessions/<int:id>/awards/", Awards.as_view()),
+    path("sessions/<int:id>/awards/<int:award>/", Strike.as_view()),
+    path("sessions/<int:id>/finds/", Finds.as_view()),
+    path("sessions/<int:id>/preview/", PreviewPayout.as_view()),
+    path("sessions/<int:id>/end/", End.as_view()),
+    path("sessions/<int:id>/correct/", Correct.as_view()),
+    path("sessions/<int:id>/deadline/", SetDeadline.as_view()),
+    path("sessions/<int:id>/close/", Close.as_view()),
+    path("sessions/<int:id>/reopen/", Reopen.as_view()),
+]

@@ -1,0 +1,104 @@
+"""Characters leaving the crew, which touches their money, their things and any session."""
+
+from django.db.models import Q
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from campaign.characters.models import Character, Status
+from campaign.characters.services import level_up
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import log, notify
+from campaign.errors import Conflict
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market.purses import purse_of
+from campaign.sessions.models import Share, State
+from rules.errors import Fault, Invalid
+
+
+def bid_farewell(
+    *,
+    character: Character,
+    status: str,
+    by: Member,
+    heir: Character | None = None,
+    epitaph: str = "",
+) -> None:
+    """Record a death or a retirement. Everything passes to the heir, or to the crew."""
+    with locked(by.campaign, character, heir) as campaign:
+        character.require_control(by)
+        character.require_active()
+        if heir == character:
+            raise Invalid(Fault("heir", "Nobody can be their own heir."))
+        if heir:
+            heir.require_active()
+        character.status, character.epitaph, character.left_at = status, epitaph, timezone.now()
+        character.save()
+        if (purse := character.purse).balance:
+            to, reason = purse_of(campaign, heir), f"Left by {character}"
+            ledger.transfer(purse, to, purse.balance, kind=Kind.BEQUEST, reason=reason, by=by)
+        character.items.update(holder=heir, equipped=False, left_by=character)
+        character.attendances.filter(session__state=State.PLANNED).delete()
+        # M49: whoever falls during a session still earns its XP, but none of its loot.
+        character.attendances.filter(session__state=State.OPEN).update(loot_share=Share.NONE)
+        verb = "died" if status == Status.DEAD else "retired"
+        said = f"{character} has {verb}, leaving everything to {heir or 'the crew'}."
+        log(campaign, said, by)
+        for told in {character.player_id, heir.player_id if heir else None} - {by.pk}:
+            notify(told, said, character.get_absolute_url())
+
+
+def bring_back(*, character: Character, by: Member) -> str:
+    """Reverse a farewell, and hand back whatever is left of the estate."""
+    by.require_gm()
+    with locked(by.campaign, character) as campaign:
+        if character.status not in (Status.DEAD, Status.RETIRED):
+            raise Conflict(f"{character} has not died or retired.")
+        returned = 0
+        bequests = character.purse.outgoing.filter(kind=Kind.BEQUEST, at__gte=character.left_at)
+        if bequest := bequests.first():
+            heir = bequest.destination
+            evaporated = heir.outgoing.filter(kind=Kind.EVAPORATION, pk__gt=bequest.pk).exists()
+            if returned := 0 if evaporated else min(bequest.amount, heir.balance):
+                reason = f"{character} is back"
+                ledger.transfer(
+                    heir, character.purse, returned, kind=Kind.BEQUEST, reason=reason, by=by
+                )
+        items = character.legacy.update(holder=character, equipped=False, left_by=None)
+        character.attendances.filter(session__state=State.OPEN).update(loot_share=Share.FULL)
+        character.status, character.epitaph, character.left_at = Status.ACTIVE, "", None
+        character.spent = {}
+        character.save()
+        said = (
+            f"{character} is back, with what was left of the estate: "
+            f"{campaign.money(returned)} and {items} item{pluralize(items)}."
+        )
+        log(campaign, said, by)
+        notify(character.player_id, said, character.get_absolute_url())
+        if not campaign.sessions.in_play().exists():
+            level_up(character)
+        return said
+
+
+def discard(*, character: Character, by: Member) -> None:
+    """Remove a character who never played, along with its money and its things."""
+    with locked(by.campaign, character) as campaign:
+        character.require_control(by)
+        character.require_active()
+        purse = character.purse
+        gifts = purse.transfers.filter(kind__in=[Kind.GIFT, Kind.BEQUEST], refunds=None)
+        paid_here, held_here = Q(receipt__source=purse), Q(holder=character)
+        shared = campaign.items.exclude(receipt=None).filter(paid_here ^ held_here)
+        if character.has_attended or gifts.exists() or shared.exists():
+            raise Conflict(
+                f"{character} has played, or has shared money or gear with the crew. "
+                "Retire them instead."
+            )
+        if purse.balance:
+            ledger.post(purse, -purse.balance, kind=Kind.START, reason="Discarded", by=by)
+        character.items.all().delete()
+        character.attendances.all().delete()
+        character.status = Status.DISCARDED
+        character.save()
+        log(campaign, f"{character} was discarded before playing.", by)

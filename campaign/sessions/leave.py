@@ -1,0 +1,114 @@
+"""Shore leave: what stands to be lost, losing it, and getting it back."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from campaign.crews.news import log, notify
+from campaign.errors import Conflict
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Account, Kind
+from campaign.market.purses import purse_of
+from campaign.sessions import recap
+from campaign.sessions.models import Attendance, Session, State
+from rules.errors import Fault, Invalid
+
+
+class Stake(NamedTuple):
+    character: Character | None
+    purse: Account
+    spared: int
+
+    @property
+    def loss(self) -> int:
+        return self.purse.balance - self.spared
+
+
+def stakes(campaign: Campaign) -> list[Stake]:
+    """Every purse. A character who has not yet played is spared its unspent starting cash."""
+    played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
+    characters = campaign.characters.active()
+    newcomers = set(characters.exclude(Exists(played)).values_list("pk", flat=True))
+    return [
+        *(
+            Stake(each, each.purse, ledger.unspent_start(each.purse) if each.pk in newcomers else 0)
+            for each in characters
+        ),
+        Stake(None, ledger.crew_purse(campaign), 0),
+    ]
+
+
+def close(session: Session) -> None:
+    """The worker's step at the deadline, or when the GM calls time. Needs the lock."""
+    campaign, reason = session.campaign, f"Evaporated after {session}"
+    for stake in stakes(campaign):
+        if loss := stake.loss:
+            effect = session.effect("evaporation", stake.character)
+            ledger.post(
+                stake.purse, -loss, kind=Kind.EVAPORATION, reason=reason, by=None, effect=effect
+            )
+            if stake.character:
+                said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
+                notify(stake.character.player_id, said, session.get_absolute_url())
+    if campaign.rules.heals_on_leave(campaign.house_rules):
+        campaign.characters.active().update(spent={})
+    campaign.next_era()
+    log(campaign, f"Shore leave after {session} is over.")
+    session.closed_at = timezone.now()
+    session.recap = recap.write(session)
+    session.move_to(State.SETTLED)
+
+
+def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> None:
+    by.require_gm()
+    require_future(deadline)
+    with locked(by.campaign, session) as campaign:
+        session.require(State.SHORE_LEAVE, to="change the deadline")
+        session.deadline = deadline
+        session.save()
+        said = f"Shore leave has {'a new' if deadline else 'no'} deadline."
+        log(campaign, said, by)
+        _tell_players(session, said, by)
+
+
+def reopen(*, session: Session, by: Member) -> None:
+    """Give back what evaporated. Healing stands."""
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        if not session.can_reopen:
+            raise Conflict(
+                "Only the last shore leave can be reopened, until the next session opens."
+            )
+        reason = f"Shore leave after {session} was reopened"
+        dues = [
+            ledger.Due(
+                session.effect("evaporation", character),
+                purse_of(campaign, character),
+                0,
+                Kind.EVAPORATION,
+                reason,
+                reason,
+            )
+            for character in (*campaign.characters.kept(), None)
+        ]
+        ledger.settle(campaign, dues, by)
+        session.deadline = session.closed_at = None
+        session.recap = ""
+        session.move_to(State.SHORE_LEAVE)
+        log(campaign, f"{reason}.", by)
+        _tell_players(session, f"{reason}, and what evaporated is back.", by)
+
+
+def require_future(deadline: datetime | None) -> None:
+    if deadline and deadline <= timezone.now():
+        raise Invalid(Fault("shore_leave_ends", "The deadline must be in the future."))
+
+
+def _tell_players(session: Session, text: str, by: Member) -> None:
+    for member in by.campaign.members.present().exclude(pk=by.pk):
+        notify(member.pk, text, session.get_absolute_url())

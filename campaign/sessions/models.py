@@ -1,0 +1,151 @@
+from fractions import Fraction
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign
+from campaign.errors import Conflict
+from campaign.market.models import Item
+
+
+class State(models.TextChoices):
+    PLANNED = "planned", "Planned"
+    OPEN = "open", "In play"
+    PAYING_OUT = "paying-out", "Paying out"
+    SHORE_LEAVE = "shore-leave", "On shore leave"
+    CLOSING = "closing", "Closing"
+    SETTLED = "settled", "Settled"
+
+
+class Division(models.TextChoices):
+    SHARES = "shares", "By shares"
+    CREW = "crew", "All to the crew purse"
+    HAND = "hand", "By hand"
+
+
+class Share(models.TextChoices):
+    FULL = "full"
+    HALF = "half"
+    NONE = "none"
+
+    @property
+    def fraction(self) -> Fraction:
+        return {"full": Fraction(1), "half": Fraction(1, 2), "none": Fraction(0)}[self]
+
+
+UNDER_WAY = ~Q(state__in=[State.PLANNED, State.SETTLED])
+
+
+class SessionQuerySet(models.QuerySet["Session"]):
+    def under_way(self) -> "SessionQuerySet":
+        return self.filter(UNDER_WAY)
+
+    def in_play(self) -> "SessionQuerySet":
+        return self.filter(state=State.OPEN)
+
+    def played(self) -> "SessionQuerySet":
+        """Newest first."""
+        return self.exclude(number=None).order_by("-number")
+
+    def due(self) -> "SessionQuerySet":
+        """Those with a step waiting for the worker."""
+        return self.filter(
+            Q(state__in=[State.PAYING_OUT, State.CLOSING])
+            | Q(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
+        )
+
+
+class Session(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    title = models.CharField(max_length=120)
+    state = models.CharField(max_length=12, choices=State, default=State.PLANNED, db_index=True)
+    number = models.PositiveIntegerField(null=True, help_text="Its place in the order of play.")
+    planned_for = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    ending = models.JSONField(default=dict, help_text="What the game asks of the GM at the end.")
+    division = models.CharField(max_length=6, choices=Division, default=Division.SHARES)
+    continued = models.BooleanField(default=False, help_text="It ended with no shore leave.")
+    deadline = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True, help_text="When its shore leave closed.")
+    recap = models.TextField(blank=True)
+    queued_at = models.DateTimeField(null=True, help_text="When its waiting step was last queued.")
+
+    objects = SessionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=UNDER_WAY, name="one_at_a_time"),
+            models.UniqueConstraint(fields=["campaign", "number"], name="numbered_sessions"),
+        ]
+
+    def __str__(self) -> str:
+        return f"“{self.title}”"
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state in (State.PAYING_OUT, State.CLOSING)
+
+    @property
+    def is_paid(self) -> bool:
+        return self.state in (State.SHORE_LEAVE, State.CLOSING, State.SETTLED)
+
+    @property
+    def money_is_final(self) -> bool:
+        """Whether a shore leave has closed since this session paid out."""
+        later = self.campaign.sessions.filter(number__gte=self.number or 0)
+        return self.is_paid and later.exclude(closed_at=None).exists()
+
+    @property
+    def can_reopen(self) -> bool:
+        return bool(self.closed_at) and self == self.campaign.sessions.played().first()
+
+    def effect(self, kind: str, subject: Character | None) -> str:
+        """The ledger's key for something that this session does to a character or to the crew."""
+        return f"session/{self.pk}/{kind}/{subject.pk if subject else 'crew'}"
+
+    def require(self, *states: State, to: str) -> None:
+        if self.state not in states:
+            raise Conflict(f"You cannot {to}: {self} is {self.get_state_display().lower()}.")
+
+    def move_to(self, state: State) -> None:
+        self.state, self.queued_at = state, None
+        self.save()
+
+
+class Attendance(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="attendances")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="attendances")
+    xp_share = models.CharField(max_length=4, choices=Share, default=Share.FULL)
+    loot_share = models.CharField(max_length=4, choices=Share, default=Share.FULL)
+    loot_by_hand = models.PositiveBigIntegerField(default=0)
+    level_reached = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["character_id"]
+        constraints = [models.UniqueConstraint(fields=["session", "character"], name="attend_once")]
+
+    def __str__(self) -> str:
+        return f"{self.character} at {self.session}"
+
+
+class Award(models.Model):
+    """Something logged in a session: one of the game's awards or, with no `data`, a found item."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="awards")
+    label = models.CharField(max_length=250)
+    data = models.JSONField(default=dict)
+    loot = models.PositiveBigIntegerField(default=0)
+    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,139 @@
+"""What a session is worth to each character, and paying it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from math import floor
+
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.characters.services import level_up
+from campaign.crews.models import Member
+from campaign.crews.news import log, notify
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market.purses import purse_of
+from campaign.sessions import recap
+from campaign.sessions.models import Attendance, Award, Division, Session, Share, State
+from rules.errors import Invalid
+from rules.explained import Explained
+
+
+@dataclass(frozen=True)
+class Line:
+    attendance: Attendance
+    xp: Explained
+    loot: int
+    xp_paid: int
+    loot_paid: int
+
+    @property
+    def character(self) -> Character:
+        return self.attendance.character
+
+    @property
+    def is_news(self) -> bool:
+        return (self.xp.value, self.loot) != (self.xp_paid, self.loot_paid)
+
+    @property
+    def level(self) -> int:
+        """The level that the character's XP will have earned once this is paid."""
+        character = self.character
+        xp = character.xp.balance - self.xp_paid + self.xp.value
+        return character.campaign.rules.level_for(character.build, xp)
+
+
+@dataclass(frozen=True)
+class Payout:
+    lines: list[Line]
+    to_crew: int
+    money_is_final: bool
+
+
+def attendances_of(session: Session) -> list[Attendance]:
+    related = (f"character__{name}" for name in ("campaign", "purse", "xp", "revision"))
+    return list(session.attendances.select_related(*related))
+
+
+def work_out(session: Session, awards: Sequence[Award], attending: Sequence[Attendance]) -> Payout:
+    """The preview and the payment both come from here, so they cannot disagree."""
+    campaign = session.campaign
+    xp = campaign.rules.xp_shares(
+        [award.data for award in awards if award.data],
+        session.ending,
+        [Share(each.xp_share).fraction for each in attending],
+    )
+    characters = [each.character for each in attending]
+    effects = [session.effect(kind, c) for kind in ("xp", "loot") for c in (*characters, None)]
+    paid = ledger.posted(campaign, effects)
+    xp_paid = [paid[session.effect("xp", character)] for character in characters]
+    loot_paid = [paid[session.effect("loot", character)] for character in characters]
+    if final := session.money_is_final:
+        loot, to_crew = loot_paid, paid[session.effect("loot", None)]
+    else:
+        total = sum(award.loot for award in awards)
+        loot = _divide(session, total, attending)
+        to_crew = total - sum(loot)
+    lines = [Line(*line) for line in zip(attending, xp, loot, xp_paid, loot_paid, strict=True)]
+    return Payout(lines, to_crew, final)
+
+
+def as_it_stands(session: Session) -> Payout:
+    return work_out(session, list(session.awards.all()), attendances_of(session))
+
+
+def _divide(session: Session, total: int, attending: Sequence[Attendance]) -> list[int]:
+    """Shares are rounded down. Whatever is not handed out goes to the crew purse."""
+    if session.division == Division.HAND:
+        amounts = [each.loot_by_hand for each in attending]
+        if sum(amounts) > total:
+            handed, found = map(session.campaign.money, (sum(amounts), total))
+            raise Invalid(f"That hands out {handed}, but the loot comes to {found}.")
+        return amounts
+    shares = [Share(each.loot_share).fraction for each in attending]
+    if session.division == Division.CREW or not any(shares):
+        return [0] * len(attending)
+    return [floor(total * share / sum(shares)) for share in shares]
+
+
+def pay(session: Session, by: Member | None = None) -> None:
+    """Bring every account to what the session owes it, and raise levels. Needs the lock."""
+    campaign, payout = session.campaign, as_it_stands(session)
+
+    def loot(character: Character | None, amount: int) -> ledger.Due:
+        effect, purse = session.effect("loot", character), purse_of(campaign, character)
+        return ledger.Due(effect, purse, amount, Kind.AWARD, f"Loot from {session}")
+
+    dues = [loot(None, payout.to_crew)]
+    for line in payout.lines:
+        effect, account = session.effect("xp", line.character), line.character.xp
+        dues.append(ledger.Due(effect, account, line.xp.value, Kind.AWARD, f"XP from {session}"))
+        dues.append(loot(line.character, line.loot))
+    ledger.settle(campaign, dues, by)
+
+    for line in payout.lines:
+        if line.is_news:
+            got = f"{line.character} got {line.xp.value:,} XP and {campaign.money(line.loot)}"
+            said = f"{got} from {session}" + (", after a correction." if by else ".")
+            notify(line.character.player_id, said, session.get_absolute_url())
+    if not campaign.sessions.in_play().exists():
+        for character in campaign.characters.active():
+            if level_up(character):
+                session.attendances.filter(character=character).update(
+                    level_reached=character.level
+                )
+
+
+def pay_out(session: Session) -> None:
+    """The worker's step after a session ends. Needs the lock."""
+    pay(session)
+    if session.continued or not session.campaign.rules.evaporates:
+        log(session.campaign, f"{session} has paid out.")
+        session.recap = recap.write(session)
+        session.move_to(State.SETTLED)
+        return
+    if session.deadline and session.deadline <= timezone.now():
+        session.deadline = timezone.now() + timedelta(days=1)
+    log(session.campaign, f"{session} has paid out. Shore leave has begun.")
+    session.move_to(State.SHORE_LEAVE)

@@ -1,0 +1,64 @@
+"""The story of a settled session, told from its ledger entries."""
+
+from collections.abc import Iterator
+
+from django.db.models import Sum
+from django.utils.text import get_text_list
+
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind, Transfer
+from campaign.sessions.models import Session
+
+EXCUSES = (
+    "on a tab that nobody remembers opening",
+    "on a sure thing at the slug races",
+    "on docking fees, then fines for the docking fees",
+    "on a round for the entire space station",
+    "on a map to a planet that turned out to be a moon",
+    "on a hotel suite with its own weather",
+    "on shares in a perpetual motion start-up",
+)
+MOST_PURCHASES_NAMED = 5
+
+
+def write(session: Session) -> str:
+    return "\n\n".join(_paragraphs(session))
+
+
+def _paragraphs(session: Session) -> Iterator[str]:
+    campaign = session.campaign
+    attending = {each.character: each for each in session.attendances.select_related("character")}
+    everyone = [*campaign.characters.kept(), None]
+    kinds = ("xp", "loot", "evaporation")
+    posted = ledger.posted(campaign, (session.effect(k, who) for k in kinds for who in everyone))
+    loot = sum(posted[session.effect("loot", who)] for who in everyone)
+    names = get_text_list([character.name for character in attending], "and") or "Nobody"
+    yield f"{names} came out of {session} with {campaign.money(loot)} of loot."
+
+    for at, who in enumerate(everyone):
+        said = []
+        if who in attending:
+            level = attending[who].level_reached
+            said.append(f"earned {posted[session.effect('xp', who)]:,} XP")
+            said += [f"reached level {level}"] if level else []
+        if session.closed_at and (bought := _shopping(session, who.purse_id if who else None)):
+            said.append(f"bought {bought}")
+        if lost := -posted[session.effect("evaporation", who)]:
+            said.append(f"blew {campaign.money(lost)} {EXCUSES[(session.pk + at) % len(EXCUSES)]}")
+        if said:
+            yield f"{who or 'The crew'} {get_text_list([*said], 'and')}."
+    if session.continued:
+        yield "To be continued…"
+
+
+def _shopping(session: Session, purse_id: int | None) -> str:
+    """The dearest things paid for during shore leave and not returned."""
+    purchases = Transfer.objects.filter(
+        source=purse_id or ledger.crew_purse(session.campaign),
+        kind=Kind.PURCHASE,
+        at__range=(session.ended_at, session.closed_at),
+    ).annotate(refunded=Sum("refunds__amount", default=0))
+    kept = [each for each in purchases.order_by("-amount") if each.refunded < each.amount]
+    names = [each.reason.removeprefix("Bought ") for each in kept[:MOST_PURCHASES_NAMED]]
+    more = len(kept) - len(names)
+    return ", ".join(names) + (f" (and {more} more)" if more else "")

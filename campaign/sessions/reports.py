@@ -1,0 +1,109 @@
+"""The GM's report on a session: previewing it, ending the session with it, and correcting it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils import timezone
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import log
+from campaign.errors import Conflict
+from campaign.sessions import leave, payout, recap, services, tasks
+from campaign.sessions.models import Attendance, Award, Session, State
+from rules.errors import Fault, Invalid, refuse
+from rules.parsing import Json
+
+
+@dataclass(frozen=True)
+class Report:
+    """Whatever is left out stays as the session has it."""
+
+    ending: Json = field(default_factory=dict)
+    division: str = ""
+    shares: Mapping[int, Json] = field(default_factory=dict)
+    """By character: any of `xp_share`, `loot_share` and `loot_by_hand`."""
+    add: Sequence[Json] = ()
+    finds: Sequence[Json] = ()
+    strike: Collection[int] = ()
+
+
+def preview(session: Session, report: Report) -> payout.Payout:
+    return payout.work_out(session, *_applied(session, report))
+
+
+def end(
+    *,
+    session: Session,
+    report: Report,
+    by: Member,
+    shore_leave_ends: datetime | None = None,
+    continued: bool = False,
+) -> None:
+    """Record the report and have the worker pay it out."""
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        session.require(State.OPEN, to="end it")
+        leave.require_future(shore_leave_ends)
+        if continued and shore_leave_ends:
+            said = "A session that is to be continued has no shore leave, so it takes no deadline."
+            raise Invalid(Fault("shore_leave_ends", said))
+        _record(session, report, by)
+        session.ended_at = timezone.now()
+        session.deadline, session.continued = shore_leave_ends, continued
+        session.move_to(State.PAYING_OUT)
+        campaign.next_era()
+        log(campaign, f"{session} has ended{', to be continued' * continued}.", by)
+        tasks.queue(session)
+
+
+def correct(*, session: Session, report: Report, by: Member) -> None:
+    """Recompute a paid session and post the differences, all or nothing."""
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        session.require(State.SHORE_LEAVE, State.SETTLED, to="correct it")
+        _record(session, report, by)
+        log(campaign, f"{session} was corrected.", by)
+        payout.pay(session, by)
+        session.recap = session.recap and recap.write(session)
+        session.save()
+
+
+def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attendance]]:
+    """The session's awards and attendances as the report would leave them. Nothing is saved."""
+    session.ending = session.campaign.rules.ending(session.ending | report.ending)
+    session.division = report.division or session.division
+    attending = {each.character_id: each for each in payout.attendances_of(session)}
+    awards = {award.pk: award for award in session.awards.all()}
+    refuse(
+        [
+            *(
+                Fault("shares", f"Character {pk} did not attend.")
+                for pk in report.shares.keys() - attending
+            ),
+            *(
+                Fault("strike", f"This session has no award {pk}.")
+                for pk in {*report.strike} - {*awards}
+            ),
+        ]
+    )
+    for pk, share in report.shares.items():
+        for name, value in share.items():
+            setattr(attending[pk], name, value)
+    kept = [award for pk, award in awards.items() if pk not in report.strike]
+    if len(kept) + len(report.add) + len(report.finds) > services.MOST_AWARDS:
+        raise Conflict(f"A session can have at most {services.MOST_AWARDS} awards.")
+    added = [services.unsaved_award(session, data) for data in report.add]
+    return [*kept, *added], list(attending.values())
+
+
+def _record(session: Session, report: Report, by: Member) -> None:
+    awards, attending = _applied(session, report)
+    payout.work_out(session, awards, attending)  # Refuse now what the worker could not pay.
+    for award in session.awards.filter(pk__in=report.strike):
+        services.delete_award(award, by)
+    Award.objects.bulk_create(award for award in awards if not award.pk)
+    for item in report.finds:
+        services.record_find(session, by, item)
+    Attendance.objects.bulk_update(attending, ["xp_share", "loot_share", "loot_by_hand"])

@@ -1,0 +1,189 @@
+"""A session up to its end: planning, attendance, opening, and the log of play."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import Any
+
+from campaign.characters.models import Character, Status
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import log
+from campaign.errors import Conflict
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market import grants, inventory
+from campaign.market.purses import purse_of
+from campaign.sessions import leave, tasks
+from campaign.sessions.models import Award, Session, State
+from rules.errors import Fault, Invalid, refuse
+from rules.parsing import Json
+
+MOST_AWARDS = 500
+
+
+def plan(
+    *, title: str, attending: Collection[Character], by: Member, planned_for: datetime | None = None
+) -> Session:
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        session = campaign.sessions.create(title=title, planned_for=planned_for)
+        _set_attendance(session, attending, by)
+        log(campaign, f"{session} is planned.", by)
+        return session
+
+
+def edit(
+    *, session: Session, by: Member, attending: Collection[Character] | None = None, **details: Any
+) -> None:
+    """Change `title`, `planned_for` or attendance.
+
+    Whoever joins an open session is paid its income, and whoever leaves pays it back.
+    """
+    by.require_gm()
+    with locked(by.campaign, session):
+        session.require(State.PLANNED, State.OPEN, to="change the plan")
+        session.title = details.get("title", session.title)
+        session.planned_for = details.get("planned_for", session.planned_for)
+        session.save()
+        if attending is not None:
+            _set_attendance(session, attending, by)
+
+
+def cancel(*, session: Session, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        session.require(State.PLANNED, to="cancel it")
+        log(campaign, f"{session} is cancelled.", by)
+        session.delete()
+
+
+def open_session(*, session: Session, by: Member, closing: int | None = None) -> None:
+    """Start play. `closing` is the session whose shore leave the GM has agreed to end first."""
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        session.require(State.PLANNED, to="open it")
+        if last := campaign.sessions.under_way().first():
+            if last.pk != closing or last.state not in (State.SHORE_LEAVE, State.CLOSING):
+                raise Conflict(
+                    f"{last} is still {last.get_state_display().lower()}. It must be settled first."
+                )
+            leave.close(last)
+        session.number = campaign.sessions.played().count() + 1
+        session.move_to(State.OPEN)
+        session.attendances.exclude(character__status=Status.ACTIVE).delete()
+        _settle_income(session, by, joining=_attendees(session))
+        campaign.next_era()
+        log(campaign, f"{session} has begun.", by)
+
+
+def take_back(*, session: Session, by: Member) -> None:
+    """Undo an opening. What was logged stays for when the session opens again."""
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        session.require(State.OPEN, to="take back the opening")
+        _settle_income(session, by, leaving=_attendees(session))
+        session.number = None
+        session.move_to(State.PLANNED)
+        log(campaign, f"The opening of {session} was taken back.", by)
+
+
+def log_award(*, session: Session, award: Json, by: Member) -> Award:
+    by.require_gm()
+    with locked(by.campaign, session):
+        _require_play(session)
+        logged = unsaved_award(session, award)
+        logged.save()
+        return logged
+
+
+def log_find(*, session: Session, by: Member, **item: Any) -> Award:
+    """A found item is handed over at once, so that it can be used in the same session."""
+    by.require_gm()
+    with locked(by.campaign, session):
+        _require_play(session)
+        return record_find(session, by, item)
+
+
+def strike(*, award: Award, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, award):
+        award.session.require(State.OPEN, to="strike that without a correction")
+        delete_award(award, by)
+
+
+def call_time(*, session: Session, by: Member) -> None:
+    """Have the worker close shore leave now."""
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        session.require(State.SHORE_LEAVE, to="close shore leave")
+        session.move_to(State.CLOSING)
+        log(campaign, "Time was called on shore leave.", by)
+        tasks.queue(session)
+
+
+def unsaved_award(session: Session, data: Json) -> Award:
+    award = session.campaign.rules.award(data)
+    return Award(session=session, label=award.label, data=award.data, loot=award.loot)
+
+
+def record_find(session: Session, by: Member, item: Json) -> Award:
+    found = grants.grant_item(reason=f"found in {session}", by=by, **item)
+    return session.awards.create(label=f"Found {found}", item=found)
+
+
+def delete_award(award: Award, by: Member) -> None:
+    """A found item goes with its entry, if the crew still has it."""
+    if item := award.item:
+        inventory.use_up(item=item, reason=f"struck from {award.session}", by=by)
+    Award.objects.filter(pk=award.pk).delete()
+
+
+def _require_play(session: Session) -> None:
+    session.require(State.OPEN, to="log that")
+    if not session.attendances.exists():
+        raise Conflict("Nobody is attending, so there is nobody to award. Set attendance first.")
+    if session.awards.count() >= MOST_AWARDS:
+        raise Conflict(f"A session can have at most {MOST_AWARDS} awards.")
+
+
+def _attendees(session: Session) -> set[Character]:
+    return set(session.campaign.characters.kept().filter(attendances__session=session))
+
+
+def _set_attendance(session: Session, attending: Collection[Character], by: Member) -> None:
+    before = _attendees(session)
+    after = set(by.campaign.characters.kept().filter(pk__in=[each.pk for each in attending]))
+    if len(after) != len(set(attending)):
+        raise Invalid(Fault("attending", "Only this campaign's characters can attend."))
+    joining, leaving = after - before, before - after
+    refuse(
+        Fault("attending", f"{each} is {each.status}.") for each in joining if not each.is_active
+    )
+    session.attendances.filter(character__in=leaving).delete()
+    for character in joining:
+        session.attendances.create(character=character)
+    if session.state == State.OPEN:
+        _settle_income(session, by, joining=joining, leaving=leaving)
+
+
+def _settle_income(
+    session: Session,
+    by: Member,
+    joining: Iterable[Character] = (),
+    leaving: Iterable[Character] = (),
+) -> None:
+    campaign = by.campaign
+    if campaign.sessions.filter(number=(session.number or 0) - 1, continued=True).exists():
+        return
+    owed = {each: each.sheet.income.value for each in joining} | dict.fromkeys(leaving, 0)
+    dues = [
+        ledger.Due(
+            session.effect("income", character),
+            purse_of(campaign, character),
+            amount,
+            Kind.INCOME,
+            f"Stipend for {session}",
+        )
+        for character, amount in owed.items()
+    ]
+    ledger.settle(campaign, dues, by)

@@ -1,0 +1,205 @@
+from functools import partial
+from typing import Any
+
+from django.db.models import F
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign import games
+from campaign.characters.views import find as find_character
+from campaign.characters.views import mine
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.forms import refusals
+from campaign.market.forms import FoundItemForm
+from campaign.pages import Request, bound, done, form_page, page_of
+from campaign.sessions import farewells, forms, leave, payout, reports, services
+from campaign.sessions.models import Session, State
+
+
+def find(me: Member, pk: int) -> Session:
+    return get_object_or_404(me.campaign.sessions, pk=pk)
+
+
+@member_view
+def sessions(request: Request, me: Member) -> HttpResponse:
+    rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
+    return render(request, "sessions/list.html", {"page": page_of(request, rows)})
+
+
+@member_view
+def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpResponse:
+    """The session's page. With a `kind`, it also takes that kind of award."""
+    shown = find(me, pk)
+    loggers: dict[str, Any] = {}
+    if kind or (me.is_gm and shown.state == State.OPEN):
+        me.require_gm()
+        loggers = _loggers(request, me, kind)
+    if kind and (form := loggers[kind]).is_valid():
+        with refusals(form):
+            if kind == "find":
+                award = services.log_find(session=shown, by=me, **form.cleaned_data)
+            else:
+                award = services.log_award(session=shown, award=form.award, by=me)
+            return done(request, f"Logged: {award}.", shown)
+        shown.require(State.OPEN, to="log that")
+    context = {
+        "session": shown,
+        "loggers": loggers,
+        "attending": payout.attendances_of(shown),
+        "payout": shown.is_paid and payout.as_it_stands(shown),
+        "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
+    }
+    return render(request, "sessions/session.html", context)
+
+
+def _loggers(request: Request, me: Member, sent: str) -> dict[str, Any]:
+    makers: dict[str, Any] = {**games.get(me.campaign.game).AWARD_FORMS}
+    makers["find"] = partial(FoundItemForm, me)
+    if sent and sent not in makers:
+        raise Http404
+    return {
+        kind: make(data=request.POST if kind == sent else None, prefix=kind)
+        for kind, make in makers.items()
+    }
+
+
+@gm_view
+def plan(request: Request, me: Member) -> HttpResponse:
+    title = f"Session {me.campaign.sessions.count() + 1}"
+    form = bound(request, forms.PlanForm, me=me, initial={"title": title})
+    if form.is_valid():
+        with refusals(form):
+            return redirect(services.plan(by=me, **form.cleaned_data))
+    return form_page(request, form, "Plan a session", "Plan it", me.campaign)
+
+
+@gm_view
+def edit(request: Request, me: Member, pk: int) -> HttpResponse:
+    shown = find(me, pk)
+    form = bound(request, forms.PlanForm, me=me, session=shown)
+    if form.is_valid():
+        with refusals(form):
+            services.edit(session=shown, by=me, **form.cleaned_data)
+            return done(request, "Saved.", shown)
+    return form_page(request, form, "Title and attendance", "Save", shown)
+
+
+@require_POST
+@gm_view
+def cancel(request: Request, me: Member, pk: int) -> HttpResponse:
+    services.cancel(session=find(me, pk), by=me)
+    return done(request, "The session is cancelled.", "sessions", me.campaign_id)
+
+
+@require_POST
+@gm_view
+def open_session(request: Request, me: Member, pk: int) -> HttpResponse:
+    shown = find(me, pk)
+    if last := me.campaign.sessions.filter(state=State.SHORE_LEAVE).first():
+        shown.require(State.PLANNED, to="open it")
+        return redirect("close-leave", me.campaign_id, last.pk, shown.pk)
+    services.open_session(session=shown, by=me)
+    return done(request, "The session is open. Good hunting.", shown)
+
+
+@require_POST
+@gm_view
+def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
+    services.take_back(session=(shown := find(me, pk)), by=me)
+    return done(request, "The session is only planned again.", shown)
+
+
+@require_POST
+@gm_view
+def strike(request: Request, me: Member, pk: int, award: int) -> HttpResponse:
+    shown = find(me, pk)
+    services.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
+    return done(request, "Struck out.", shown)
+
+
+@gm_view
+def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpResponse:
+    """One page ends a session or corrects it. Through htmx it only previews."""
+    shown = find(me, pk)
+    if request.method != "POST":
+        states = (State.SHORE_LEAVE, State.SETTLED) if correcting else (State.OPEN,)
+        shown.require(*states, to="correct it" if correcting else "end it")
+    page = forms.ReportForms(me, shown, request.POST if request.method == "POST" else None)
+    preview = None
+    if page.is_valid():
+        if not (request.htmx or "more" in request.POST):
+            with refusals(page.next or page.log):
+                if correcting:
+                    reports.correct(session=shown, report=page.report, by=me)
+                    return done(request, "Corrected. Only the differences were posted.", shown)
+                after = page.next.cleaned_data if page.next else {}
+                reports.end(session=shown, report=page.report, by=me, **after)
+                return redirect(shown)
+        else:
+            with refusals(page.log):
+                preview = reports.preview(shown, page.report)
+    context = {"session": shown, "page": page, "payout": preview, "correcting": correcting}
+    is_preview = request.htmx and "more" not in request.POST
+    return render(request, "sessions/report.html" + ("#preview" if is_preview else ""), context)
+
+
+@gm_view
+def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
+    shown = find(me, pk)
+    form = bound(request, forms.DeadlineForm, initial={"shore_leave_ends": shown.deadline})
+    if form.is_valid():
+        with refusals(form):
+            leave.set_deadline(session=shown, deadline=form.cleaned_data["shore_leave_ends"], by=me)
+            return done(request, "Saved, and the crew has been told.", shown)
+    return form_page(request, form, "When does shore leave end?", "Save", shown)
+
+
+@gm_view
+def close(request: Request, me: Member, pk: int, opening: int | None = None) -> HttpResponse:
+    """Shows what each purse will lose. With `opening`, that session then opens."""
+    shown, following = find(me, pk), opening and find(me, opening)
+    if request.method == "POST" and following:
+        services.open_session(session=following, by=me, closing=shown.pk)
+        return done(request, "Shore leave is over and the session is open.", following)
+    if request.method == "POST":
+        services.call_time(session=shown, by=me)
+        return redirect(shown)
+    shown.require(State.SHORE_LEAVE, to="close shore leave")
+    context = {"session": shown, "following": following, "stakes": leave.stakes(me.campaign)}
+    return render(request, "sessions/close.html", context)
+
+
+@require_POST
+@gm_view
+def reopen(request: Request, me: Member, pk: int) -> HttpResponse:
+    leave.reopen(session=(shown := find(me, pk)), by=me)
+    return done(request, "Shore leave is open again, and the money is back.", shown)
+
+
+@member_view
+def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    form = bound(request, forms.FarewellForm, me=me, character=character)
+    if form.is_valid():
+        with refusals(form):
+            farewells.bid_farewell(character=character, by=me, **form.cleaned_data)
+            said = f"{character} will be remembered."
+            return done(request, said, "memorial", me.campaign_id)
+    lead = "The sheet is kept on the memorial page. The GM can reverse this."
+    return form_page(request, form, f"Farewell, {character}", "Say farewell", character, lead)
+
+
+@require_POST
+@gm_view
+def bring_back(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = find_character(me, pk)
+    return done(request, farewells.bring_back(character=character, by=me), character)
+
+
+@require_POST
+@member_view
+def discard(request: Request, me: Member, pk: int) -> HttpResponse:
+    farewells.discard(character=(character := mine(me, pk)), by=me)
+    return done(request, f"{character} was never here.", me.campaign)

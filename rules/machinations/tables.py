@@ -1,0 +1,38 @@
+"""The book's tables, laid out for the rules reference."""
+
+from rules.catalogue import Table
+from rules.machinations.appearance import APPEARANCE_TABLES
+from rules.machinations.classes import CLASSES, CharacterClass
+from rules.machinations.conditions import INJURY_TABLE
+from rules.machinations.races import RANDOM_TRAITS, TRAIT_COUNT
+from rules.machinations.traits import TRAITS
+
+
+def _levels(chosen: CharacterClass) -> Table:
+    headings = ["Level", "XP", "Hit points", "Attack", "Skill points", "Power Points"]
+    rows = [
+        [
+            level.number,
+            f"{level.xp:,}",
+            f"d{level.hit_die}" if level.hit_die else f"+{level.hit_points}",
+            f"+{level.attack}",
+            f"+{level.skill_points}",
+            f"+{level.power_points}",
+        ]
+        for level in map(chosen.level, range(1, 21))
+    ]
+    shown = None if chosen.psychic else -1
+    return Table(f"{chosen.name} levels", headings[:shown], [row[:shown] for row in rows])
+
+
+TABLES = {
+    "classes": [_levels(chosen) for chosen in CLASSES],
+    "races": [
+        TRAIT_COUNT.printed(lambda count: str(count or "One more than the next roll")),
+        RANDOM_TRAITS.printed(
+            lambda keys: " or ".join(dict.fromkeys(TRAITS[key].name for key in keys))
+        ),
+        *(table.printed() for table in APPEARANCE_TABLES),
+    ],
+    "conditions": [INJURY_TABLE.printed(lambda injury: injury.name)],
+}
