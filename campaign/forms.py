@@ -9,7 +9,7 @@ from django.forms.renderers import TemplatesSetting
 
 from campaign.errors import Conflict
 from rules import money
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Invalid
 
 YEARS = range(2000, 2201)
 WRONG_YEAR = "Enter a year between 2000 and 2200."
@@ -32,12 +32,20 @@ def refusals(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(None, str(error))
 
 
+def problems(*checked: forms.BaseForm) -> list[str]:
+    """Every error in the forms, each naming its field, for showing away from the fields."""
+    return [
+        f"{form[name].label}: {error}" if name in form.fields else str(error)
+        for form in checked
+        for name, errors in form.errors.items()
+        for error in errors
+    ]
+
+
 def valid(form: forms.BaseForm) -> dict[str, Any]:
     """The data from a control too small to have a page on which to show its errors."""
-    refuse(
-        Fault(name, f"{form[name].label}: {' '.join(map(str, errors))}")
-        for name, errors in form.errors.items()
-    )
+    if not form.is_valid():
+        raise Invalid(*problems(form))
     return form.cleaned_data
 
 

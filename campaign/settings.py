@@ -139,7 +139,7 @@ if REDIS_URL:
     }
 
 SWEEP_SECONDS = 3
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.1}
 )
@@ -185,7 +185,6 @@ if MAIL_IS_SET_UP:
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 USE_I18N = False
-DATETIME_FORMAT = "D j M Y, H:i T"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.players.tokens.TokenAuthentication"],

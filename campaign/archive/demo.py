@@ -62,7 +62,7 @@ def load(user: Player) -> Campaign:
         {"kind": "kill", "name": "Bouncer-bots", "hit_dice": 5, "count": 6},
         {"kind": "kill", "name": "The landlady", "hit_dice": 8, "grade": "hard-bastard"},
         {"kind": "loot", "name": "The till", "amount": "9600"},
-        {"kind": "xp", "name": "The karaoke distraction", "amount": 150, "each": True},
+        {"kind": "xp", "name": "The karaoke distraction", "amount": 500, "each": True},
     )
     purses.give(giver=juno, to=None, amount=60_000, note="for the next bail", by=gm)
     market.buy(buyer=None, goods={"kind": "gear", "base": "autodoc", "quality": "good"}, by=gm)

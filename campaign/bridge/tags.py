@@ -1,16 +1,20 @@
 """The template tags that every page has."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache
 from secrets import token_urlsafe
 from typing import Any
 
 from django import template
 from django.template import Context
+from django.template.defaultfilters import date
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from campaign.ledger.models import Account
 from rules import money as amounts
 from rules.explained import Explained
 
@@ -33,6 +37,20 @@ def form_keys(context: Context) -> SafeString:
     )
 
 
+@register.inclusion_tag("forms/action.html")
+def action(label: str, route: str, *args: object, **looks: object) -> dict[str, object]:
+    """A button that posts to a route. It takes a `style`, what it is `about`, and a `confirm`."""
+    return {"label": label, "action": reverse(route, args=args), **looks}
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, route: str, label: str, picture: str) -> SafeString:
+    url, here = reverse(route, args=[context["campaign"].pk]), context["request"].path
+    is_current = here == url if route == "campaign" else here.startswith(url)
+    current = mark_safe(' aria-current="page"' * is_current)
+    return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(picture), label)
+
+
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
@@ -43,6 +61,11 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def money(context: Context, amount: int) -> SafeString:
     return format_html('<span class="money">{}</span>', context["campaign"].money(amount))
+
+
+@register.simple_tag
+def amount(account: Account, value: int) -> str:
+    return account.show(value)
 
 
 @register.simple_tag(takes_context=True)
@@ -81,6 +104,17 @@ def signed(number: int) -> str:
     return f"{number:+}"
 
 
+@register.filter(expects_localtime=True)
+def moment(when: datetime) -> str:
+    return date(when, "D j M Y, H:i T")
+
+
+@register.filter
+def percent_of(value: int, span: tuple[int, int]) -> int:
+    start, end = span
+    return max(0, min(100, 100 * (value - start) // (end - start or 1)))
+
+
 @register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
-    return mapping.get(key, "")
+    return mapping.get(key) or ""

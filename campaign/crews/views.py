@@ -1,5 +1,6 @@
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -43,9 +44,10 @@ def members(request: Request, me: Member) -> HttpResponse:
         services.invite(by=me, **form.cleaned_data)
         return done(request, "Send the new link to your players.", "members", me.campaign_id)
     live = me.campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now())
+    playing = Prefetch("characters", me.campaign.characters.active(), to_attr="playing")
     context = {
         "form": form,
-        "members": me.campaign.members.present().prefetch_related("characters"),
+        "members": me.campaign.members.present().prefetch_related(playing),
         "invitations": [
             (each, request.build_absolute_uri(each.get_absolute_url())) for each in live
         ]

@@ -42,11 +42,11 @@ class ItemActionForm(forms.Form):
         choices=[(key, key) for key in ("sell", "return", "use", "give", "take")]
     )
     quantity = quantity_field()
-    reason = forms.CharField(max_length=200, required=False)
+    reason = forms.CharField(label="As the GM, because", max_length=200, required=False)
 
     def __init__(self, me: Member, holder: Character | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["to"] = who(me, "To", "The crew locker")
+        self.fields["to"] = who(me, "Hand it to", "The crew locker")
         if not holder:
             self.initial["to"] = me.characters.active().first()
 
@@ -87,6 +87,7 @@ class GrantForm(forms.Form):
 
 
 class FoundItemForm(forms.Form):
+    title = "Found items"
     name = forms.CharField(
         max_length=120, required=False, help_text="Needed only if it is not in the catalogue."
     )

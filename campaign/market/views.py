@@ -10,7 +10,7 @@ from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import refusals
+from campaign.forms import problems, refusals
 from campaign.ledger.services import crew_purse
 from campaign.market import forms, grants, inventory, purses, services
 from campaign.market.models import Item
@@ -83,6 +83,7 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
         "form": form,
         "variant": variant,
         "price": price,
+        "problems": request.htmx and problems(variant, form),
         "purse": purse,
         "left": price and purse.balance - price.value,
     }

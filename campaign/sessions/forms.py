@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -8,7 +7,7 @@ from django.http import QueryDict
 from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.crews.models import Member
-from campaign.forms import MomentField, MoneyField
+from campaign.forms import MomentField, MoneyField, problems
 from campaign.market.forms import FoundItemForm, who
 from campaign.sessions.models import Attendance, Division, Session, Share
 from campaign.sessions.payout import attendances_of
@@ -102,14 +101,18 @@ class ReportForms:
         self.shares = [ShareForm(each, data=data) for each in attendances_of(session)]
         self.awards = {kind: _rows(form, kind, data) for kind, form in game.AWARD_FORMS.items()}
         self.finds = _rows(FoundItemForm, "find", data, extra=0, me=me)
+        self.rows = [*self.awards.values(), self.finds]
 
-    def __iter__(self) -> Iterator[Any]:
-        yield from (self.ending, self.log, *self.shares, *self.awards.values(), self.finds)
-        if self.next:
-            yield self.next
+    @property
+    def problems(self) -> list[str]:
+        singles = filter(None, [self.ending, self.log, *self.shares, self.next])
+        return [
+            *problems(*singles, *(row for rows in self.rows for row in rows)),
+            *(error for rows in self.rows for error in rows.non_form_errors()),
+        ]
 
     def is_valid(self) -> bool:
-        return all([form.is_valid() for form in self])  # noqa: C419 - each must find its errors
+        return self.log.is_bound and not self.problems
 
     @property
     def report(self) -> Report:
@@ -126,6 +129,7 @@ def _rows(form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwar
     rows = forms.formset_factory(
         form, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1, validate_max=True
     )
+    rows.title = form.title  # type: ignore[attr-defined]
     return rows(data, prefix=prefix, form_kwargs=kwargs)
 
 

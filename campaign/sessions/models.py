@@ -97,6 +97,10 @@ class Session(models.Model):
         return self.state in (State.SHORE_LEAVE, State.CLOSING, State.SETTLED)
 
     @property
+    def seconds_left(self) -> int | None:
+        return int((self.deadline - timezone.now()).total_seconds()) if self.deadline else None
+
+    @property
     def money_is_final(self) -> bool:
         """Whether a shore leave has closed since this session paid out."""
         later = self.campaign.sessions.filter(number__gte=self.number or 0)

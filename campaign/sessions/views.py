@@ -42,11 +42,12 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
                 award = services.log_find(session=shown, by=me, **form.cleaned_data)
             else:
                 award = services.log_award(session=shown, award=form.award, by=me)
-            return done(request, f"Logged: {award}.", shown)
+            return done(request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}")
         shown.require(State.OPEN, to="log that")
     context = {
         "session": shown,
         "loggers": loggers,
+        "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
         "attending": payout.attendances_of(shown),
         "payout": shown.is_paid and payout.as_it_stands(shown),
         "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
@@ -141,6 +142,7 @@ def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpRespo
             with refusals(page.log):
                 preview = reports.preview(shown, page.report)
     context = {"session": shown, "page": page, "payout": preview, "correcting": correcting}
+    context["problems"] = page.problems
     is_preview = request.htmx and "more" not in request.POST
     return render(request, "sessions/report.html" + ("#preview" if is_preview else ""), context)
 

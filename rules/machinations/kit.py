@@ -21,6 +21,10 @@ class Roll:
     dice: tuple[tuple[str, int], ...]
     bonus: Explained = field(default_factory=Explained)
 
+    @property
+    def sources(self) -> str:
+        return " ".join(f"d{sides} from {source}." for source, sides in self.dice)
+
     def __str__(self) -> str:
         dice = "+".join(f"d{sides}" for _, sides in self.dice)
         if not dice:

@@ -80,6 +80,14 @@ class Origin:
         return [question for question in asked if question]
 
     @property
+    def answers(self) -> list[tuple[str, str]]:
+        return [
+            (prompt, dict(options).get(answer, titled(answer)))
+            for key, prompt, options in self.questions
+            if (answer := self.build.picks.get(key))
+        ]
+
+    @property
     def grants(self) -> list[tuple[str, str, Grant]]:
         """Each free rank's source and skill key, leaving out those whose subject is still open."""
         keys = {feature.name: feature.key for feature in self.features}

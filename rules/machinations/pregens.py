@@ -40,6 +40,16 @@ TRIES = 50
 """How often an illegal roll is made again (M28) before that choice is left as it is."""
 
 
+def arranged(class_key: str, scores: Iterable[int]) -> dict[Ability, int]:
+    order = dict.fromkeys([*PRIZED[class_key], *Ability])
+    return dict(zip(order, sorted(scores, reverse=True), strict=False))
+
+
+def random_skills(build: Build, situation: Situation, roll: Roller) -> Build:
+    """Spend whatever skill points are left."""
+    return _fill(build, situation, roll, _next_skill)
+
+
 def random_traits(build: Build, situation: Situation, roll: Roller) -> Build:
     """Roll a new set of traits, and place their penalties on the highest scores."""
     build = build.model_copy(update={"traits": {}, "penalties": {}, "light_body": 0, "race": ""})
@@ -63,16 +73,13 @@ def random_traits(build: Build, situation: Situation, roll: Roller) -> Build:
 def random_build(class_key: str, method: str, situation: Situation, dice: KeptDice) -> Build:
     roll = dice.roll
     scores = METHODS[method].scores(dice)
-    order = list(Ability)
-    if not METHODS[method].in_order:
-        order = list(dict.fromkeys([*PRIZED[class_key], *Ability]))
-        scores.sort(reverse=True)
+    as_rolled = dict(zip(Ability, scores, strict=True))
     build = Build.model_validate(
         {
             "class": class_key,
             "class_save": choose(CLASSES[class_key].saves, roll),
             "method": method,
-            "abilities": dict(zip(order, scores, strict=True)),
+            "abilities": as_rolled if METHODS[method].in_order else arranged(class_key, scores),
             "appearance": roll_appearance(roll),
         }
     )
@@ -108,9 +115,11 @@ Step = Callable[[Sheet, Roller], dict[str, Any] | None]
 
 def _fill(build: Build, situation: Situation, roll: Roller, step: Step) -> Build:
     sheet, failures = Sheet(build, situation), 0
+    standing = set(legality.faults(sheet))
     while failures < TRIES and (update := step(sheet, roll)):
         tried = Sheet(sheet.build.model_copy(update=update), situation)
-        sheet, failures = (sheet, failures + 1) if legality.faults(tried) else (tried, 0)
+        is_legal = standing.issuperset(legality.faults(tried))
+        sheet, failures = (tried, 0) if is_legal else (sheet, failures + 1)
     return sheet.build
 
 

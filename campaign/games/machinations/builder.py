@@ -67,10 +67,10 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
         "draft": bench.draft,
         "character": character,
         "sheet": started and bench.sheet,
-        "steps": [(each, bench.draft.url(key)) for key, each in steps.items()],
+        "steps": list(steps.values()),
         "step": STEPS[step](bench, unsaved[0].build if unsaved else None),
         "typed": request.POST,
-        "refused": refused,
+        "refused": [fault.message for fault in refused],
         "faults": [(fault.message, _step_for(fault, steps)) for fault in faults],
         "open_choices": started
         and [(choice.message, _step_for(choice, steps)) for choice in bench.sheet.open_choices],
@@ -142,6 +142,8 @@ def review(request: Request, me: Member, pk: int) -> HttpResponse:
     waiting = Draft.objects.filter(member__in=me.campaign.members.present(), submitted=True)
     draft = get_object_or_404(waiting, pk=pk)
     if "accept" in request.POST:
+        if request.POST.get("seen") != draft.fingerprint:
+            raise Conflict(f"{draft.member} changed {draft} after you opened this. Look again.")
         return _finish(request, draft, me)
     form = bound(request, ReasonForm)
     if form.is_valid():

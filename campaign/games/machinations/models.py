@@ -1,3 +1,6 @@
+import json
+from hashlib import sha256
+
 from django.db import models
 from django.urls import reverse
 
@@ -31,9 +34,14 @@ class Draft(models.Model):
     def __str__(self) -> str:
         return self.name or "A new character"
 
-    def url(self, step: str = "", view: str = "builder") -> str:
+    @property
+    def fingerprint(self) -> str:
+        """Lets the GM accept exactly what was shown."""
+        return sha256(json.dumps([self.name, self.build, self.paper]).encode()).hexdigest()
+
+    def url(self, step: str = "") -> str:
         args = [self.member.campaign_id, self.character_id, step]
-        return reverse(f"machinations:{view}", args=[arg for arg in args if arg])
+        return reverse("machinations:builder", args=[arg for arg in args if arg])
 
 
 class Race(models.Model):

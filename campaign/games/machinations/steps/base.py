@@ -31,6 +31,10 @@ def counts(data: QueryDict, prefix: str) -> Json:
     }
 
 
+def left(points: int, what: str) -> str:
+    return f"{abs(points)} {what}{'s' * (abs(points) != 1)} {'over' if points < 0 else 'left'}"
+
+
 @dataclass
 class Step:
     key: ClassVar[str]
@@ -45,6 +49,11 @@ class Step:
     @property
     def applies(self) -> bool:
         return not self.bench.settled
+
+    @property
+    def status(self) -> str:
+        """What is left to spend here, shown beside the Next button."""
+        return ""
 
     @property
     def build(self) -> Json:

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 from django.http import QueryDict
 
+from campaign.characters.builds import roll
+from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
-from campaign.games.machinations.steps.base import Row, Step, counts
+from campaign.games.machinations.steps.base import Row, Step, counts, left
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
+from rules.machinations import pregens
 from rules.machinations.build import Companion
 from rules.machinations.companions import BOOSTS, TEACHABLE
 from rules.machinations.effects import titled
@@ -21,6 +24,10 @@ from rules.machinations.traits import TRAITS
 class Skills(Step):
     key, title, fields = "skills", "Skills", ("skills",)
     applies = True
+
+    @property
+    def status(self) -> str:
+        return left(self.bench.sheet.skill_points_left, "skill point")
 
     @property
     def sections(self) -> dict[str, list[Row]]:
@@ -66,6 +73,10 @@ class Skills(Step):
                     Fault("skills", f"{titled(subject)} is listed above. Add points there.")
                 )
             skills[named] = points
+        if data.get("do") == "suggest":
+            bench = Bench(draft)
+            spent = pregens.random_skills(bench.sheet.build, bench.proposal.situation, roll)
+            draft.build["skills"] = spent.skills
 
 
 class Powers(Step):
@@ -74,6 +85,10 @@ class Powers(Step):
     @property
     def applies(self) -> bool:
         return bool(self.bench.sheet.stats[Stat.POWER_POINTS].value or self.build["powers"])
+
+    @property
+    def status(self) -> str:
+        return left(self.bench.sheet.power_points_left, "Power Point")
 
     @property
     def sections(self) -> dict[str, list[Row]]:
@@ -103,6 +118,11 @@ class Companions(Step):
     @property
     def applies(self) -> bool:
         return bool(self.bench.sheet.companions)
+
+    @property
+    def status(self) -> str:
+        companions = self.bench.sheet.companions
+        return " ".join(choice.message for each in companions for choice in each.open_choices)
 
     @property
     def menus(self) -> list[tuple[object, Mapping[str, list[Row]]]]:

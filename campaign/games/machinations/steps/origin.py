@@ -16,6 +16,7 @@ from rules.machinations import pregens
 from rules.machinations.effects import Pick
 from rules.machinations.legality import most_picks
 from rules.machinations.methods import METHODS
+from rules.machinations.origin import FREE_SLOTS, PENALTY
 from rules.machinations.stats import Ability
 from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.machinations.traits import TRAITS
@@ -41,6 +42,19 @@ class Abilities(Step):
         return [(ability, scores.get(ability, "")) for ability in Ability]
 
     @property
+    def prized(self) -> tuple[Ability, ...]:
+        return pregens.PRIZED[self.bench.sheet.build.class_]
+
+    @property
+    def takes_real_dice(self) -> bool:
+        me, draft = self.bench.draft.member, self.bench.draft
+        return (
+            me.is_gm
+            or bool(draft.paper or self.bench.sheet.build.typed)
+            or not me.campaign.rolling_method
+        )
+
+    @property
     def rolled(self) -> list[int]:
         return sorted(self.bench.sheet.build.abilities.values(), reverse=True)
 
@@ -51,11 +65,20 @@ class Abilities(Step):
             "hit_rolls": re.findall(r"[^\s,;+/]+", data.get("hit_rolls", "")),
             "witch_mark": data.get("witch_mark", ""),
         }
+        if data.get("do") == "arrange":
+            draft.build["abilities"] = pregens.arranged(draft.build["class"], self.rolled)
 
 
 class Traits(Step):
     key, title, fields = "race", "Race", ("race", "traits")
     groups = TRAIT_GROUPS
+
+    @property
+    def status(self) -> str:
+        origin = self.bench.sheet.origin
+        if owed := origin.penalties_owed:
+            return f"{origin.slots} slots used, costing {PENALTY * owed} to abilities"
+        return f"{origin.slots} of {max(origin.slots, FREE_SLOTS)} free slots used"
 
     @property
     def presets(self) -> Iterable[Entry]:

@@ -1,6 +1,7 @@
 """Lays a Machinations sheet out for its templates."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django import template
 from django.db.models import Q
@@ -9,36 +10,60 @@ from campaign.crews.models import Member
 from campaign.games.machinations.models import Draft
 from rules.catalogue import Catalogue
 from rules.explained import Explained
+from rules.machinations.companions import CompanionSheet
 from rules.machinations.conditions import CONDITIONS, Condition
 from rules.machinations.glossary import explain
+from rules.machinations.kit import Roll
 from rules.machinations.powers import Power
 from rules.machinations.sheet import Sheet
-from rules.machinations.stats import Save, Stat, Target, bonus
+from rules.machinations.stats import Save, Stat, bonus
 
 register = template.Library()
 register.filter(bonus)
 register.filter(explain)
 
-SIGNED = [
-    *(Stat.CLOSE_ATTACK, Stat.RANGED_ATTACK, Stat.CLOSE_DAMAGE, Stat.RANGED_DAMAGE),
-    *(Stat.INITIATIVE, Stat.SOCIAL_REACTION),
-]
+FORMATS: dict[Any, str] = {
+    **{Stat.CLOSE_DEFENCE: "{}", Stat.CLOSE_ATTACK: "{:+}", Stat.INITIATIVE: "{:+}"},
+    **{Stat.RANGED_DEFENCE: "{}", Stat.RANGED_ATTACK: "{:+}", Stat.SOCIAL_REACTION: "{:+}"},
+    Stat.SPEED: "{} m",
+}
 
 
 class Figure(NamedTuple):
-    target: Target
+    label: str
     total: Explained
     shown: str
+    about: str
+
+
+def _figures(totals: Mapping[Stat, Explained] | Mapping[Save, Explained]) -> list[Figure]:
+    return [
+        Figure(target.label, total, FORMATS.get(target, "{}").format(total.value), explain(target))
+        for target, total in totals.items()
+    ]
+
+
+def _armour(roll: Roll) -> Figure:
+    return Figure("Armour", roll.bonus, str(roll), f"{roll.sources} {explain(Stat.ARMOUR)}")
 
 
 @register.filter
 def combat_figures(sheet: Sheet) -> list[Figure]:
-    plain = {Stat.CLOSE_DEFENCE: "{}", Stat.RANGED_DEFENCE: "{}"}
-    formats = plain | dict.fromkeys(SIGNED, "{:+}") | {Stat.SPEED: "{} m"}
-    return [
-        Figure(stat, sheet.stats[stat], form.format(sheet.stats[stat].value))
-        for stat, form in formats.items()
-    ]
+    stats = {stat: sheet.stats[stat] for stat in (*FORMATS, Stat.HIT_POINTS)}
+    return [*_figures(stats), _armour(sheet.armour)]
+
+
+@register.filter
+def builder_figures(sheet: Sheet) -> list[Figure]:
+    points = (Stat.PSI_POINTS, Stat.POWER_POINTS, Stat.SKILL_POINTS)
+    return [*combat_figures(sheet), *_figures({stat: sheet.stats[stat] for stat in points})]
+
+
+@register.filter
+def companion_figures(companion: CompanionSheet) -> list[Figure]:
+    stats = {Stat.HIT_POINTS: companion.hit_points, Stat.SPEED: companion.speed}
+    figures = _figures(stats | {**companion.defences})
+    return [*figures, _armour(companion.armour), *_figures(companion.saves)]
 
 
 @register.filter

@@ -1,0 +1,103 @@
+// Small conveniences, switched on by data attributes. Every page works without them.
+"use strict";
+
+const root = document.documentElement;
+root.dataset.theme = localStorage.getItem("theme") ?? "dark";
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** Handle an event on any element that matches, before htmx hears of it. */
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  }, { capture: true });
+}
+
+on("click", "[data-theme-switch]", () => {
+  root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", root.dataset.theme);
+});
+
+on("click", "[data-dismiss]", (button) => button.parentElement.remove());
+
+on("click", "[data-print]", () => window.print());
+
+on("click", "[data-copy]", (button) => {
+  button.previousElementSibling.select();
+  // The clipboard API is missing over plain HTTP, which is how a home network serves this app.
+  if (document.execCommand("copy")) button.querySelector("span").textContent = "Copied";
+});
+
+on("click", "[data-step]", (button) => {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Rolled scores are each used once, so choosing one swaps it with whoever had it.
+on("input", "[data-swap]", (select) => {
+  const other = all("[data-swap]").find((each) => each !== select && each.value === select.value);
+  if (other) other.dataset.swap = other.value = select.dataset.swap;
+  select.dataset.swap = select.value;
+});
+
+on("input", "[data-filter]", (control, event) => {
+  event.stopPropagation();
+  const section = control.closest("[data-filtered]");
+  const words = section.querySelector("input[data-filter]").value.toLowerCase().split(/\s+/);
+  const tag = section.querySelector("select[data-filter]")?.value;
+  for (const row of all(".picks > li", section)) {
+    const text = row.textContent.toLowerCase();
+    const tagged = !tag || (row.dataset.tags ?? "").split(" ").includes(tag);
+    row.hidden = !(tagged && words.every((word) => text.includes(word)));
+  }
+});
+
+on("keydown", "input[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
+
+// A live preview that was still waiting must not land on top of the form's real submission.
+let submitted = null;
+on("submit", "form", (form, event) => {
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (form.hasAttribute("hx-trigger") && !event.submitter?.hasAttribute("hx-post")) {
+    submitted = form;
+  }
+});
+on("htmx:beforeRequest", "form", (form, event) => form === submitted && event.preventDefault());
+addEventListener("pageshow", () => (submitted = null));
+
+// Someone whose session ran out is sent to sign in, not shown that page inside this one.
+on("htmx:beforeSwap", "*", (_, event) => {
+  if (new URL(event.detail.xhr.responseURL).pathname === "/sign-in/") {
+    event.preventDefault();
+    location.reload();
+  }
+});
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, () => {
+    const toast = Object.assign(document.createElement("p"), { className: "toast error" });
+    toast.textContent = "That did not go through. Check your connection and reload the page.";
+    document.getElementById("messages").replaceChildren(toast);
+  });
+}
+
+// The server says how long is left, so a wrong clock on the phone changes nothing.
+setInterval(() => {
+  for (const element of all("[data-countdown]")) {
+    element.ends ??= Date.now() + (element.dataset.countdown - 1) * 1000;
+    const left = Math.max(0, Math.round((element.ends - Date.now()) / 1000));
+    if (left < 3600) element.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+  }
+}, 1000);
+
+addEventListener("DOMContentLoaded", () => {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const select of all("[data-guess-zone]")) {
+    if (select.value === "UTC" && [...select].some((each) => each.value === zone)) select.value = zone;
+  }
+});

@@ -1,0 +1,33 @@
+"""The real settings, with nothing of the machine's own site in them.
+
+The suite runs on SQLite unless TEST_DATABASE_URL and TEST_REDIS_URL name servers that it may use.
+"""
+
+import atexit
+import os
+import shutil
+from tempfile import mkdtemp
+
+os.environ |= {
+    "SHORELEAVE_DATA_DIR": mkdtemp(prefix="shoreleave-tests-"),
+    "SHORELEAVE_URL": "",
+    "EMAIL_URL": "",
+    "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
+    "REDIS_URL": os.environ.get("TEST_REDIS_URL", ""),
+}
+atexit.register(shutil.rmtree, os.environ["SHORELEAVE_DATA_DIR"], ignore_errors=True)
+
+from campaign.settings import *  # noqa: E402, F403
+from campaign.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # Threads can only race on a file.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+# Only the browser tests' servers use Redis: these tests run side by side and clear their cache.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+CELERY_BROKER_URL = "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True
