@@ -33,9 +33,9 @@ def parse(text: str) -> int:
         raise ValueError(
             "An amount has at most two decimals. Use a comma between thousands (1,500)."
         )
-    if (amount := Decimal(f"{whole}.{cents}0") * COIN) > MOST:
+    if (amount := Decimal(f"{whole}.{cents}0")) > MOST // COIN:
         raise ValueError(f"An amount can be at most {show(MOST)}.")
-    return int(amount)
+    return int(amount * COIN)
 
 
 def decimal(amount: int) -> str:

@@ -128,6 +128,20 @@ APPEARANCE_TABLES: tuple[RollTable[str], ...] = (
 )
 
 
+def in_words(phrase: str) -> str:
+    """A row as the rules reference prints it, with no dice to fill in the brackets."""
+    for pattern, words in (
+        (r"\[colour]-\[colour]", "a blend of two colours"),
+        (r"metallic \[colour]", "a metallic colour"),
+        (r"(?<=skin with )\[colour]", "contrasting"),
+        (r"(\[colour].*)\[colour]", r"\1another colour"),
+        (r"\[colour]", "coloured"),
+        (r"\[(1d\d)]", r"\1"),
+    ):
+        phrase = re.sub(pattern, words, phrase)
+    return phrase.capitalize()
+
+
 def roll_appearance(roll: Roller) -> str:
     """Two sentences, under 300 characters in all."""
     skin = _filled(SKIN.roll(roll), roll)

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from rules.errors import Fault, Invalid
+from rules.machinations.classes import CLASSES, CharacterClass
 from rules.machinations.stats import Ability, Save
 from rules.parsing import PRINTABLE, AnyCase, Document, Key, Line
 
@@ -59,3 +61,10 @@ class Build(Document):
     """Which results came from real dice instead of the server's."""
     constitution_by_level: list[int] = []
     """The score when each level after the first was gained, for M10's house rule."""
+
+
+def class_of(build: Build) -> CharacterClass:
+    if build.class_ not in CLASSES:
+        known = ", ".join(entry.key for entry in CLASSES)
+        raise Invalid(Fault("class", f"The class is one of {known}, not “{build.class_}”."))
+    return CLASSES[build.class_]

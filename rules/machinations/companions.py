@@ -1,5 +1,6 @@
 """The robot and the animal that two Scholastic skills provide."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil, floor
@@ -8,12 +9,12 @@ from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.machinations.build import Companion
-from rules.machinations.effects import Grant
+from rules.machinations.effects import Attack, Grant
 from rules.machinations.kit import Kit, Roll, Strike
 from rules.machinations.skills import SKILLS, Category
 from rules.machinations.stats import DEFENCES, Save, Stat
 from rules.machinations.tally import Tally, stepped
-from rules.machinations.training import CAP, skill_name
+from rules.machinations.training import CAP, Ranks
 from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.machinations.traits import TRAITS
 from rules.parsing import Json
@@ -60,7 +61,8 @@ BREEDS: Mapping[str, Breed] = {
             key
             for group in TRAIT_GROUPS
             for key in group.traits
-            if group.kind == "Species" and not TRAITS[key].offset
+            # The book lets an animal attack at range by a trait, and those are all exotic.
+            if (group.kind == "Species" or group.key == "exotic-attack") and not TRAITS[key].offset
         ),
         boosts=tuple(boost.key for boost in BOOSTS if not boost.key.startswith("ranged")),
     ),
@@ -77,6 +79,14 @@ class CompanionSheet:
         self.traits = [(TRAITS[key], n) for key, n in build.traits.items() if key in TRAITS]
         self.tally = tally = Tally()
         tally.add_traits(build.traits)
+        known = Counter({skill.key: build.skills.get(skill.key, 0) for skill in TEACHABLE})
+        for _, grant in tally.of(Grant):
+            known[grant.skill] += 0 if grant.when else grant.ranks
+        self.skills: dict[str, int] = {}
+        for skill, total in sorted((+known).items()):
+            ranks = Ranks(skill, SKILLS[skill], Explained.of(("Ranks", total)))
+            self.skills[ranks.name] = total
+            tally.add(ranks.name, ranks.effects)
         self.saves = {
             save: tally.total(save, ("Base", 6), ("Boosts", self.boost("saves"))) for save in Save
         }
@@ -91,20 +101,16 @@ class CompanionSheet:
     def hit_points(self) -> Explained:
         rolls = self.build.hit_rolls
         per_die = self.tally.adjustments(Stat.HIT_POINTS_PER_LEVEL)
-        total = self.tally.total(
-            Stat.HIT_POINTS,
-            (f"{len(rolls)}d{HIT_DIE}", sum(rolls)),
-            *((source, amount * len(rolls)) for source, amount in per_die),
+        extra = sum(amount for _, amount in per_die)
+        total = (
+            Explained.of(
+                (f"{len(rolls)}d{HIT_DIE}", sum(rolls)),
+                *((source, amount * len(rolls)) for source, amount in per_die),
+            )
+            .brought_to(sum(max(1, roll + extra) for roll in rolls), "Minimum of 1 a die")
+            .plus(*self.tally.adjustments(Stat.HIT_POINTS))
         )
         return self.tally.multiplied(Stat.HIT_POINTS, total, ceil).at_least(1)
-
-    @property
-    def skills(self) -> dict[str, int]:
-        ranks = {key: points for key, points in self.build.skills.items() if key in SKILLS}
-        for _, grant in self.tally.of(Grant):
-            if not grant.when:
-                ranks[grant.skill] = ranks.get(grant.skill, 0) + grant.ranks
-        return {skill_name(key): rank for key, rank in sorted(ranks.items())}
 
     @property
     def strikes(self) -> Iterator[Strike]:
@@ -114,14 +120,19 @@ class CompanionSheet:
             dice = ((name, stepped(4, steps)),)
             return Strike(name, attack, Roll(dice, self.tally.total(damage)))
 
-        # It already bites for d4, so each pick of Natural Weapons is a step up from there.
-        steps = self.boost("damage") + self.build.traits.get("natural-weapons", 0)
+        # It already bites for d4, so each natural weapon is a step up from there.
+        claws = sum(attack.name == "Natural weapons" for _, attack in self.tally.of(Attack))
+        steps = self.boost("damage") + claws
         yield strike("Close", Stat.CLOSE_ATTACK, 1, steps, Stat.CLOSE_DAMAGE)
         if steps := self.boost("ranged-damage"):
             yield strike("Ranged", Stat.RANGED_ATTACK, 0, steps - 1, Stat.RANGED_DAMAGE)
         for attack in self.tally.natural_attacks:
+            damage = Roll(((attack.name, attack.sides),))
             if not attack.rolled:
-                yield Strike(attack.name, None, Roll(((attack.name, attack.sides),)), attack.note)
+                yield Strike(attack.name, None, damage, attack.note)
+            elif attack.ranged:
+                to_hit = self.tally.total(Stat.RANGED_ATTACK, ("Base", 0))
+                yield Strike(attack.name, to_hit, damage, attack.note)
 
     @property
     def free_traits_left(self) -> int:
@@ -162,8 +173,8 @@ class CompanionSheet:
             for key in chosen:
                 if key not in allowed:
                     yield f"“{key}” is not a {what} that it can have."
-        if any(points > CAP for points in self.build.skills.values()):
-            yield f"a skill stops at {CAP} (M14)."
+        if any(rank > CAP for rank in self.skills.values()):
+            yield f"a skill stops at {CAP}, free ranks counted (M14)."
 
     def as_json(self) -> Json:
         return {

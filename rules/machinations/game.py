@@ -10,7 +10,7 @@ from rules.explained import Explained
 from rules.game import Award, HouseRules, Listing, Quote, Situation
 from rules.machinations import awards, goods, legality, rolling
 from rules.machinations.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
-from rules.machinations.build import Build
+from rules.machinations.build import Build, class_of
 from rules.machinations.classes import CLASSES
 from rules.machinations.companions import BOOSTS
 from rules.machinations.conditions import CONDITIONS
@@ -91,7 +91,7 @@ class Machinations:
         return Sheet(parse(Build, build), situation)
 
     def level_for(self, build: Json, xp: int) -> int:
-        return rolling.class_of(parse(Build, build)).level_for(xp)
+        return class_of(parse(Build, build)).level_for(xp)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         return goods.quote(parse(goods.Goods, data))

@@ -7,7 +7,7 @@ from rules.errors import Fault
 from rules.game import HouseRules
 from rules.machinations import house_rules
 from rules.machinations.build import Build, Companion
-from rules.machinations.effects import Adjust, Grant, titled
+from rules.machinations.effects import Adjust, Grant, Pick, titled
 from rules.machinations.methods import METHODS
 from rules.machinations.origin import MOST_PENALTIES, PENALTY
 from rules.machinations.powers import POWERS
@@ -37,7 +37,11 @@ def faults(sheet: Sheet, method: str = "") -> list[Fault]:
 
 def most_picks(trait: Trait, switched_on: HouseRules) -> int:
     """M5, and its house rule."""
-    numeric = any(isinstance(effect, Adjust | Grant) for effect in trait.effects)
+    numeric = any(
+        isinstance(effect, Adjust | Grant)
+        or (isinstance(effect, Pick) and any(option.effects for option in effect.options))
+        for effect in trait.effects
+    )
     if numeric and trait.most == 1 and house_rules.REPEAT_TRAITS.key in switched_on:
         return MOST_REPEATS
     return trait.most

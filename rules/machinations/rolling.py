@@ -3,8 +3,7 @@
 from rules.dice import KeptDice
 from rules.errors import Fault, Invalid
 from rules.game import Situation
-from rules.machinations.build import Build, Companion
-from rules.machinations.classes import CLASSES, CharacterClass
+from rules.machinations.build import Build, Companion, class_of
 from rules.machinations.companions import HIT_DIE
 from rules.machinations.effects import Pick
 from rules.machinations.methods import METHODS, TYPED
@@ -12,13 +11,6 @@ from rules.machinations.origin import Origin
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Ability
 from rules.machinations.witch_marks import WITCH_MARK_TABLE
-
-
-def class_of(build: Build) -> CharacterClass:
-    if build.class_ not in CLASSES:
-        known = ", ".join(entry.key for entry in CLASSES)
-        raise Invalid(Fault("class", f"The class is one of {known}, not “{build.class_}”."))
-    return CLASSES[build.class_]
 
 
 def complete(
@@ -30,21 +22,22 @@ def complete(
     rolled = [dice.once(f"level {n.number}", n.hit_die)[0] for n in levels if n.hit_die]
     hit_rolls = [*build.hit_rolls, *rolled[len(build.hit_rolls) :]]
     mark = WITCH_MARK_TABLE[dice.once("witch-mark", 100)[0]].key if chosen.psychic else ""
+    marked = build.model_copy(update={"witch_mark": build.witch_mark or mark})
+    picks, rolled_picks = _picks(marked, dice)
     typed = {
         "abilities": method == TYPED,
         "hit points": hit_rolls != rolled,
-        "witch-mark": build.witch_mark not in ("", mark),
+        "witch-mark": build.witch_mark not in ("", mark) or picks != picks | rolled_picks,
     }
-    build = build.model_copy(
+    build = marked.model_copy(
         update={
             "method": method,
             "abilities": abilities,
             "hit_rolls": hit_rolls,
-            "witch_mark": build.witch_mark or mark,
+            "picks": picks,
             "typed": [what for what, was_typed in typed.items() if was_typed],
         }
     )
-    build = build.model_copy(update={"picks": _picks(build, dice)})
 
     sheet = Sheet(build, situation)
     recorded = played.constitution_by_level if played else []
@@ -83,14 +76,16 @@ def _abilities(build: Build, dice: KeptDice) -> tuple[str, dict[Ability, int]]:
     return key, build.abilities
 
 
-def _picks(build: Build, dice: KeptDice) -> dict[str, str]:
-    """Roll the answers that are for the dice, and drop those to questions no longer asked."""
+def _picks(build: Build, dice: KeptDice) -> tuple[dict[str, str], dict[str, str]]:
+    """The answers to the questions that are still asked, and those that the dice gave."""
     origin = Origin(build)
-    picks = {key: build.picks[key] for key, _, _ in origin.questions if build.picks.get(key)}
-    for _, pick in origin.marked.of(Pick):
-        if pick.rolled and pick.key not in picks:
-            picks[pick.key] = pick.options[dice.once(pick.key, len(pick.options))[0] - 1].key
-    return picks
+    given = {key: build.picks[key] for key, _, _ in origin.questions if build.picks.get(key)}
+    rolled = {
+        pick.key: pick.options[dice.once(pick.key, len(pick.options))[0] - 1].key
+        for _, pick in origin.marked.of(Pick)
+        if pick.rolled
+    }
+    return rolled | given, rolled
 
 
 def _companion(key: str, companion: Companion, dice: KeptDice) -> Companion:

@@ -1,4 +1,7 @@
-"""How the app reads the book where the book is silent or disagrees with itself."""
+"""How the book is read where it is silent or disagrees with itself.
+
+An entry says "the app" only of what the app does. The rest is left to the table.
+"""
 
 from dataclasses import dataclass
 
@@ -21,7 +24,8 @@ RULINGS = Catalogue(
         "M1. Bonuses below 2",
         "The book's table of ability bonuses starts at a score of 2. The app continues the "
         "pattern, halving the distance from 10 and rounding down, so a score of 1 gives -5. No "
-        "ability can start below 1, and a character whose ability falls to 0 in play retires.",
+        "ability can start below 1, and a character whose ability falls to 0 in play should "
+        "retire, which is for the table to record.",
         topic="Characters",
     ),
     Ruling(
@@ -60,8 +64,8 @@ RULINGS = Catalogue(
         "The book has no general rule on repeating a trait. The app allows it only for Adaptable, "
         "Cybernetics, Dart, Fire Breathing, Natural Weapons, Shell (die), Sonic Boom, Tail (three "
         "times at most), Toxic Gas, True Shapeshifting, Venom and the drawbacks as M4 allows. Dice "
-        "stop growing at d12. Traits with different names stack, and enemies may repeat anything. "
-        "A house rule lets any trait with a numeric effect repeat.",
+        "stop growing at d12. Traits with different names stack, and the GM's enemies may repeat "
+        "anything. A house rule lets any trait with a numeric effect repeat.",
         topic="Characters",
     ),
     Ruling(
@@ -170,14 +174,14 @@ RULINGS = Catalogue(
         "m17",
         "M17. Juggernaut",
         "The skill adds its rank to hit points once, but the book's enemies get it for every Hit "
-        "Die. The app keeps both readings. Characters add the rank once, plus 1 per level at rank "
-        "6, while enemies add the rank times their Hit Dice.",
+        "Die. Both readings stand. The app gives a character the rank once, plus 1 per level at "
+        "rank 6. For an enemy, the GM adds the rank times its Hit Dice.",
         topic="Characters",
     ),
     Ruling(
         "m18",
         "M18. Ties on the dice",
-        "The book says to roll under a skill and does not mention ties. In the app a skill "
+        "The book says to roll under a skill and does not mention ties. At the table, a skill "
         "succeeds when the d6 shows the rank or less, so rank 0 always fails. At 6 or more, roll "
         "four fewer dice than the rank, and fail only if all are sixes. A save succeeds when the "
         "d20 shows the save or less; a 1 always succeeds and a 20 always fails. An attack must "
@@ -195,9 +199,9 @@ RULINGS = Catalogue(
         "m20",
         "M20. Death",
         "The book puts death at -10 hit points in one place and below -3 in another. The app uses "
-        "-10. At 0 or less, a character saves Toughness each turn or loses another hit point, and "
-        "one success stabilises them. A survivor rolls a permanent injury and wakes after 1d6 "
-        "hours. A house rule brings death below -3.",
+        "-10. The rolls are made at the table: at 0 or less, a character saves Toughness each turn "
+        "or loses another hit point, and one success stabilises them. A survivor rolls a permanent "
+        "injury and wakes after 1d6 hours. A house rule brings death below -3.",
         topic="Play",
     ),
     Ruling(
@@ -211,31 +215,32 @@ RULINGS = Catalogue(
     Ruling(
         "m22",
         "M22. Layers of armour",
-        "The book mentions layered armour but never says what stacks. In the app you roll one suit "
-        "and your best natural die, then add 1 for an Ultralight layer and add every flat bonus, "
-        "even if you have no die to roll. Only one forcefield counts. Damaged armour steps down "
-        "through d12, d10, d8, d6, d4, 1 and 0; a d3 or d2 drops straight to 1.",
+        "The book mentions layered armour but never says what stacks. The sheet shows one suit's "
+        "die and your best natural die, plus 1 for an Ultralight layer and every flat bonus, even "
+        "if you have no die to roll. Only one forcefield counts. Damage to armour is tracked at "
+        "the table: it steps down through d12, d10, d8, d6, d4, 1 and 0; a d3 or d2 drops straight "
+        "to 1.",
         topic="Play",
     ),
     Ruling(
         "m23",
         "M23. Scale",
         "The book adjusts damage by a craft's Scale in one paragraph and by the difference in "
-        "Scales in the next. The app counts people as Scale 0 and uses the gap between weapon and "
-        "target, or 1 if there is none: multiply by it against something smaller, and divide by it "
-        "against something larger. Damage goes through criticals, Scale, resistances, absorption, "
-        "armour and then the cap for Colony or No Vitals. It is rounded down and never falls below "
-        "0.",
+        "Scales in the next. At the table, count people as Scale 0 and use the gap between weapon "
+        "and target, or 1 if there is none: multiply by it against something smaller, and divide "
+        "by it against something larger. Damage goes through criticals, Scale, resistances, "
+        "absorption, armour and then the cap for Colony or No Vitals. It is rounded down and never "
+        "falls below 0.",
         topic="Play",
     ),
     Ruling(
         "m24",
         "M24. Ammo saves",
-        "The book leaves the edges of the Ammo Save open. In the app, each weapon that was fired "
+        "The book leaves the edges of the Ammo Save open. At the table, each weapon that was fired "
         "rolls once after the fight, and a failure spends a magazine. A save of 20 is never "
-        "rolled, and at 0 every shot spends a magazine. Short Controlled Bursts can raise it no "
-        "higher than 19. A reload costs a twentieth of the weapon's finished price, to the nearest "
-        "0.01 gp.",
+        "rolled, and at 0 every shot spends a magazine. The sheet adds Short Controlled Bursts, up "
+        "to 19. The shop does not stock reloads; one costs a twentieth of the weapon's finished "
+        "price, to the nearest 0.01 gp.",
         topic="Play",
     ),
     Ruling(
@@ -243,47 +248,49 @@ RULINGS = Catalogue(
         "M25. Healing between sessions",
         "The book heals characters night by night, yet elsewhere assumes that they start each "
         "session unhurt. The app restores all hit points and Psi Points when shore leave closes. "
-        "When the next session opens, any halving for being Destitute comes first and any losses "
-        "from carousing second, leaving at least 1 hit point. Permanent losses stay lost. Under a "
-        "house rule the GM counts nights instead, each worth 1 hit point, or 2 with a medic, or 3 "
-        "in hospital.",
+        "Permanent losses stay lost. If you play with lifestyles or carousing, take their toll by "
+        "hand when the next session opens: halve for being Destitute first and subtract carousing "
+        "losses second, leaving at least 1 hit point. Under a house rule the GM counts nights "
+        "instead, each worth 1 hit point, or 2 with a medic, or 3 in hospital.",
         topic="Play",
     ),
     Ruling(
         "m26",
         "M26. Glitch",
-        "The book does not say exactly what counts as a new implant, or whether Glitch fades. In "
-        "the app every implant, option and repeat rolls both saves, even one granted by a trait, "
-        "and Glitch never falls. Each multiple of 10 reached brings a roll on the d8 table, and a "
-        "third 8 retires the character. Passing 50 changes only their standing in law.",
+        "The book does not say exactly what counts as a new implant, or whether Glitch fades. The "
+        "app tracks neither implants nor Glitch. At the table, every implant, option and repeat "
+        "rolls both saves, even one granted by a trait, and Glitch never falls. Each multiple of "
+        "10 reached brings a roll on the d8 table, and a third 8 retires the character. Passing 50 "
+        "changes only their standing in law.",
         topic="Play",
     ),
     Ruling(
         "m27",
         "M27. Loose terms",
-        "The book uses several terms loosely. In the app a turn and a round are both 10 seconds, "
-        "and both of a turn's actions may be attacks. Unarmed damage is d2 for characters and d4 "
-        "for enemies. Speed is rounded down to whole metres. Iron Mind lasts a turn per level, and "
-        "Mass Charm is Beguile for a crowd. Ships have no Logic save, so a hit to the sensors "
-        "penalises sensor rolls.",
+        "The book uses several terms loosely. A turn and a round are both 10 seconds, and both of "
+        "a turn's actions may be attacks. Unarmed damage is d2 for characters and d4 for enemies. "
+        "The sheet rounds speed down to whole metres. Iron Mind lasts a turn per level, and Mass "
+        "Charm is Beguile for a crowd. Ships have no Logic save, so a hit to the sensors penalises "
+        "sensor rolls.",
         topic="Play",
     ),
     Ruling(
         "m28",
         "M28. Roll Twice",
-        "Several tables say to roll twice without saying what happens if that comes up again. The "
-        "app applies two results, rerolling duplicates and any further Roll Twice. Only the tables "
-        "for government and for the number of traits can chain. A random trait that the character "
-        "may not take is rerolled.",
+        "Several tables say to roll twice without saying what happens if that comes up again. Take "
+        "two results, rerolling duplicates and any further Roll Twice. Only the tables for "
+        "government and for the number of traits can chain. When the app rolls traits, it rerolls "
+        "any that the character may not take.",
         topic="Play",
     ),
     Ruling(
         "m29",
         "M29. The price of options",
-        "The book starts the price multiplier at 1, but its example leaves that 1 out. The app "
-        "follows the rule: the price is the base times 1 plus all the options' multipliers, exact "
-        "to 0.01 gp. Reductions count as negative multipliers, but cannot take the price below a "
-        "quarter of the base. Fitted weapons and flat fees are added afterwards.",
+        "The book starts the price multiplier at 1, but its example leaves that 1 out. The shop "
+        "sells no options, so work these prices out by hand and follow the rule: the price is the "
+        "base times 1 plus all the options' multipliers, exact to 0.01 gp. Reductions count as "
+        "negative multipliers, but cannot take the price below a quarter of the base. Fitted "
+        "weapons and flat fees are added afterwards.",
         topic="Prices",
     ),
     Ruling(
@@ -307,8 +314,9 @@ RULINGS = Catalogue(
         "M40. The stipend",
         "The book gives two different figures for the cash that Savings brings each session. The "
         "app pays 50 gp, plus 100 gp per rank of Savings, when the session starts. An Accountant "
-        "who makes their roll stands in with Savings 3. A house rule pays 50 gp plus the amount in "
-        "the Savings skill's own table.",
+        "who makes their roll stands in with Savings 3; the app does not roll for one, so the GM "
+        "pays any difference by hand. A house rule pays 50 gp plus the amount in the Savings "
+        "skill's own table.",
         topic="Sessions",
     ),
     Ruling(
@@ -326,7 +334,7 @@ RULINGS = Catalogue(
         "kills, traps, a tenth of the adventure's loot, 100 per hour of play and the bonus for the "
         "outcome, divides the total among the characters who attended, and rounds down once. Part "
         "of an hour counts in proportion, and the bonus needs a finished adventure. Stipends, "
-        "businesses and sales earn nothing.",
+        "sales and the takings of a business earn no XP.",
         topic="Sessions",
     ),
     Ruling(
@@ -349,12 +357,13 @@ RULINGS = Catalogue(
     Ruling(
         "m46",
         "M46. Grades of enemy",
-        "The book's three grades of enemy do not always match its examples. In the app, cannon "
-        "fodder have 1 hit point per die, -2 to both Defences and a fifth of the XP. Goons have "
-        "4.5 hit points per die, rounded down. The toughest grade has 8 per die, +2 to both "
-        "Defences, +1 to attacks and saves, and double XP; the better armour and damage in the "
-        "book's example are not part of the grade. Juggernaut is added afterwards. Published "
-        "enemies play as printed, and the two printed without XP are worth 100 and 250.",
+        "The book's three grades of enemy do not always match its examples. The app applies a "
+        "grade's XP, and the GM the rest. Cannon fodder have 1 hit point per die, -2 to both "
+        "Defences and a fifth of the XP. Goons have 4.5 hit points per die, rounded down. The "
+        "toughest grade has 8 per die, +2 to both Defences, +1 to attacks and saves, and double "
+        "XP; the better armour and damage in the book's example are not part of the grade. "
+        "Juggernaut is added afterwards. Published enemies play as printed, and the two printed "
+        "without XP are worth 100 and 250.",
         topic="Sessions",
     ),
     Ruling(
@@ -363,7 +372,7 @@ RULINGS = Catalogue(
         "The book's pit trap does not match its formula for trap XP, and the app follows the "
         "formula. Start from 1, subtract the modifier to disarm it, add its effect and multiply by "
         "5; the award is at least 1. Only the worst effect counts: 0 for an alarm, 1 to 6 for "
-        "damage from d4 to d20, 5 for incapacitation and 10 for death. Each trap pays once.",
+        "damage from d4 to d20, 5 for incapacitation and 10 for death. Log each trap only once.",
         topic="Sessions",
     ),
     Ruling(

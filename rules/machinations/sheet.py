@@ -11,8 +11,7 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Pool, Situation
 from rules.machinations import house_rules
-from rules.machinations.build import Build, Companion
-from rules.machinations.classes import CLASSES
+from rules.machinations.build import Build, Companion, class_of
 from rules.machinations.companions import BREEDS, CompanionSheet
 from rules.machinations.conditions import CONDITIONS
 from rules.machinations.effects import Adjust, Move, Resist, titled
@@ -34,7 +33,7 @@ TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Sav
 class Sheet:
     def __init__(self, build: Build, situation: Situation) -> None:
         self.build, self.level, self.house_rules = build, situation.level, situation.house_rules
-        self.character_class = CLASSES[build.class_]
+        self.character_class = class_of(build)
         self.levels = [self.character_class.level(n) for n in range(1, self.level + 1)]
         self.origin = Origin(build)
         self.training = Training(self.origin)

@@ -1,7 +1,7 @@
 """The book's tables, laid out for the rules reference."""
 
 from rules.catalogue import Table
-from rules.machinations.appearance import APPEARANCE_TABLES
+from rules.machinations.appearance import APPEARANCE_TABLES, in_words
 from rules.machinations.classes import CLASSES, CharacterClass
 from rules.machinations.conditions import INJURY_TABLE
 from rules.machinations.races import RANDOM_TRAITS, TRAIT_COUNT
@@ -32,7 +32,7 @@ TABLES = {
         RANDOM_TRAITS.printed(
             lambda keys: " or ".join(dict.fromkeys(TRAITS[key].name for key in keys))
         ),
-        *(table.printed() for table in APPEARANCE_TABLES),
+        *(table.printed(in_words) for table in APPEARANCE_TABLES),
     ],
     "conditions": [INJURY_TABLE.printed(lambda injury: injury.name)],
 }

@@ -70,6 +70,9 @@ class Training:
             if skill_for(key) and not grant.when:
                 self.free[key] = self.free[key].plus((source, grant.ranks))
                 self.caps[key] += grant.ranks * grant.past_cap
+        for key, free in self.free.items():
+            if free.value > self.caps[key] and SKILLS[key.partition(":")[0]].capped:
+                self.free[key] = free.brought_to(self.caps[key], f"Maximum of {self.caps[key]}")
         self.refunds = [
             (f"{source} (no {titled(key)})", self.free.pop(key, Explained()).value)
             for key, source in self.forbidden.items()
