@@ -29,6 +29,9 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) button.querySelector("span").textContent = "Copied";
 });
 
+// The stylesheet can only see a counter's value in its attribute.
+on("input", ".picks .stepper input", (input) => input.setAttribute("value", input.value || 0));
+
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
   input.stepUp(Number(button.dataset.step));

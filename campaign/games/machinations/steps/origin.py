@@ -77,7 +77,7 @@ class Traits(Step):
     def status(self) -> str:
         origin = self.bench.sheet.origin
         if owed := origin.penalties_owed:
-            return f"{origin.slots} slots used, costing {PENALTY * owed} to abilities"
+            return f"{origin.slots} slots: {PENALTY * owed} to abilities"
         return f"{origin.slots} of {max(origin.slots, FREE_SLOTS)} free slots used"
 
     @property

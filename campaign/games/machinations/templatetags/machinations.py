@@ -84,6 +84,11 @@ def figures_for(power: Power, sheet: Sheet) -> list[str]:
     return figures
 
 
+@register.filter
+def first_sentence(text: str) -> str:
+    return text.partition(". ")[0].rstrip(".") + "."
+
+
 @register.simple_tag
 def book_conditions() -> Catalogue[Condition]:
     return CONDITIONS
