@@ -83,7 +83,7 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
         "form": form,
         "variant": variant,
         "price": price,
-        "problems": request.htmx and problems(variant, form),
+        "problems": problems(variant, form) if request.htmx else [],
         "purse": purse,
         "left": price and purse.balance - price.value,
     }

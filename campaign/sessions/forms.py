@@ -22,14 +22,16 @@ class PlanForm(forms.Form):
 
     def __init__(self, me: Member, session: Session | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        present = Q(pk__in=session.attendances.values("character") if session else [])
-        characters = me.campaign.characters.filter(Q(status=Status.ACTIVE) | present)
-        self.fields["attending"] = forms.ModelMultipleChoiceField(
-            characters,
+        present = [each.character_id for each in session.attendances.all()] if session else []
+        offered = me.campaign.characters.filter(Q(status=Status.ACTIVE) | Q(pk__in=present))
+        characters = {str(each.pk): each for each in offered}
+        self.fields["attending"] = forms.TypedMultipleChoiceField(
+            choices=[(pk, each.name) for pk, each in characters.items()],
+            coerce=characters.get,
             label="Who attends",
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            initial=characters.filter(present) if session else characters,
+            initial=present if session else list(characters),
             help_text="Only they get the stipend, XP and loot. You can change this during play.",
         )
         if session:

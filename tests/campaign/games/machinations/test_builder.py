@@ -1,0 +1,185 @@
+from secrets import token_hex
+
+import pytest
+
+from campaign.bridge.services import configure
+from campaign.games.machinations.models import Draft
+from campaign.games.machinations.paper import read_gear
+from rules.errors import Invalid
+from tests.table import ABILITIES, ROPE, browser_of, fresh, gp, purse, said, xp, xp_each
+
+TENS = {f"ability.{ability}": 10 for ability in ABILITIES}
+
+
+class Builder:
+    """Each step comes from a new browser, as after a closed tab."""
+
+    def __init__(self, table, *character):
+        self.table, self.character = table, character
+
+    def url(self, step):
+        return self.table.url("machinations:builder", *self.character, step)
+
+    def get(self, step):
+        return browser_of(self.table.ann).get(self.url(step))
+
+    def post(self, step, form):
+        return browser_of(self.table.ann).post(self.url(step), form)
+
+    def finish(self, name="Zed", **more):
+        return self.post("finish", {"name": name, "once": token_hex(), **more})
+
+    @property
+    def sheet(self):
+        return self.get("finish").context["sheet"]
+
+
+@pytest.fixture
+def builder(table):
+    builder = Builder(table)
+    builder.post("who", {"class": "scholar", "method": "typed"})
+    builder.post("abilities", TENS | {"class_save": "logic"})
+    return builder
+
+
+def test_a_draft_survives_until_it_becomes_a_character(table, builder):
+    builder.post("race", {"do": "human"})
+    builder.post("skills", {"skill.savings": 2, "new.lore": 1, "subject.lore": " Space Bees "})
+    assert "half built" in browser_of(table.ann).get(table.url("campaign")).text
+    builder.finish()
+    zed = table.ann.characters.get(name="Zed")
+    assert zed.sheet.title == "Level 1 Human Scholar"
+    assert (purse(zed), zed.sheet.rank("lore:space bees")) == (950, 1)
+    assert not Draft.objects.exists()
+
+
+def test_an_illegal_draft_is_kept_and_shows_every_fault(table, builder):
+    builder.post("race", {"trait.host-powers": 1})
+    builder.post("skills", {"skill.climb": 5})
+    page = said(builder.finish())
+    assert "Host Powers needs Parasite" in page
+    assert "5 skill points are spent, out of 3" in page
+    assert table.campaign.characters.count() == 2
+    assert Draft.objects.get().build["skills"] == {"climb": 5}
+
+
+def test_an_unreadable_score_is_named_and_kept(builder):
+    page = said(builder.post("abilities", TENS | {"ability.wisdom": "19"}))
+    assert "wisdom: Input should be less than or equal to 18" in page
+    assert 'value="19"' in page
+
+
+def test_starting_over_does_not_reroll(table):
+    builder, who = Builder(table), {"class": "psion", "method": "hardcore"}
+    builder.post("who", who)
+    first = builder.sheet.build
+    browser_of(table.ann).post(table.url("machinations:start-over"))
+    builder.post("who", who)
+    assert builder.sheet.build == first
+
+
+def test_rolled_scores_can_be_moved_but_not_improved(table):
+    builder = Builder(table)
+    builder.post("who", {"class": "psion", "method": "heroic"})
+    rolled = builder.sheet.build.abilities
+    assert "each used once" in said(builder.post("abilities", dict.fromkeys(TENS, 18)))
+    builder.post("abilities", {"do": "arrange"})
+    assert builder.sheet.build.abilities["wisdom"] == max(rolled.values())
+
+
+def test_the_rest_of_the_skill_points_can_be_spent_for_a_newcomer(builder):
+    builder.post("skills", {"skill.climb": 1, "do": "suggest"})
+    assert builder.sheet.skill_points_left == 0
+    assert builder.sheet.build.skills["climb"] >= 1
+
+
+def test_a_companion_gets_its_own_step_and_sheet(table, builder):
+    builder.post("skills", {"skill.robotic-companion": 1})
+    assert "Your robot" in said(builder.get("companions"))
+    robot = {"robotic-companion.name": "Clank", "robotic-companion.boosts.saves": 1}
+    builder.post("companions", robot)
+    assert "Clank the robot" in browser_of(table.ann).get(builder.finish().url).text
+
+
+def test_a_saved_race_is_offered_to_the_campaign(table, builder):
+    form = {"race": "Glork", "trait.tough": 1, "trait.fast": 1, "do": "save-race"}
+    builder.post("race", form)
+    assert "already a race" in said(builder.post("race", form | {"race": "glork"}))
+    builder.post("race", {})
+    builder.post("race", {"do": f"saved-{table.campaign.races.get().pk}"})
+    assert builder.sheet.build.traits == {"tough": 1, "fast": 1}
+
+
+def test_one_click_rolls_a_named_equipped_character_by_the_gms_settings(table):
+    configure(name="X", house_rules=[], rolling_method="normal", newcomer_xp=9000, by=table.gm)
+    browser_of(table.ann).post(table.url("machinations:roll"))
+    rolled = table.ann.characters.last()
+    assert (rolled.build["method"], xp(rolled), rolled.sheet.skill_points_left) == (
+        "normal",
+        9000,
+        0,
+    )
+    assert rolled.name != "Ace"
+    assert rolled.items.filter(equipped=True).count() == 4
+
+
+def test_a_level_up_opens_at_its_choices_and_hides_what_is_settled(table):
+    table.play(xp_each(2000))
+    builder = Builder(table, table.ace)
+    assert builder.get("abilities").url == builder.url("skills")
+    builder.post("skills", {"skill.climb": 2})
+    builder.finish("Ace")
+    assert fresh(table.ace).sheet.rank("climb") == 3
+
+
+def test_a_draft_from_before_a_level_up_is_refused_and_can_be_carried_over(table):
+    builder = Builder(table, table.ace)
+    builder.post("skills", {"skill.climb": 2, "based_on": 1})
+    table.play(xp_each(2000))
+    assert "changed while you were editing" in said(builder.finish("Ace", based_on=1))
+    builder.post("finish", {"name": "Ace", "based_on": 1, "rebase": ""})
+    builder.finish("Ace", based_on=2)
+    assert (fresh(table.ace).level, fresh(table.ace).sheet.rank("climb")) == (2, 3)
+
+
+def test_a_paper_character_counts_only_when_the_gm_accepts_what_they_saw(table):
+    builder, gm = Builder(table), browser_of(table.gm)
+    paper = {
+        "class": "killer",
+        "xp": "4,500",
+        "money": "12.5 gp",
+        "gear": "medium armor\nIdol @ 300",
+    }
+    builder.post("who", paper)
+    builder.post("abilities", TENS | {"hit_rolls": "8; 2 5"})
+    builder.finish()
+    assert table.campaign.characters.count() == 2
+    draft = Draft.objects.get()
+    url = table.url("machinations:review", draft)
+    assert "4,500 XP" in gm.get(url).text
+    assert "Look again" in said(gm.post(url, {"accept": "", "seen": "something else"}))
+    gm.post(url, {"accept": "", "seen": draft.fingerprint})
+    zed = table.ann.characters.get(name="Zed")
+    assert (zed.level, xp(zed), purse(zed), zed.gauges["hit-points"].maximum) == (3, 4500, 12.5, 15)
+    assert {(i.name, i.value) for i in zed.items.all()} == {
+        ("Idol", gp(300)),
+        ("Medium Armour", gp(100)),
+    }
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 x Climbing Rope",
+        "\r\n- 2x climbing ropes,\r\n\r\n",
+        "CLIMBING ROPE (x2)",
+        "2 Rope, climbing",
+    ],
+)
+def test_a_gear_list_is_read_however_it_is_typed(typed):
+    assert read_gear(typed) == [{"goods": ROPE, "quantity": 2, "value": None}]
+
+
+def test_an_ambiguous_gear_line_is_named():
+    with pytest.raises(Invalid, match=r"Idol @ 1,5.*ambiguous"):
+        read_gear("Rope\nIdol @ 1,5")

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.table import browser_of, fresh, said
+
+PSION = {"class": "psion", "class_save": "will", "hit_rolls": [6], "powers": ["mindbolt"]}
+PSION["witch_mark"] = "floaty"
+
+
+@pytest.fixture
+def psion(table):
+    return table.recruit("Zed", table.ann, **PSION)
+
+
+def press(table, character, route, **form):
+    return browser_of(table.ann).post(table.url(route, character), form)
+
+
+def pools(character):
+    return [gauge.current for gauge in fresh(character).gauges.values()]
+
+
+def total(character, key):
+    return fresh(character).sheet.as_json()[key]["value"]
+
+
+def test_hit_points_stay_between_death_and_the_maximum(table):
+    for sign, amount, left in ((-1, 3, 5), (1, 99, 8), (-1, 99, -10)):
+        press(table, table.ace, "change-pool", pool="hit-points", sign=sign, amount=amount)
+        assert pools(table.ace)[0] == left
+
+
+def test_a_power_costs_psi_points_and_then_blood(table, psion):
+    for left in ([6, 0], [1, 0]):
+        press(table, psion, "machinations:use-power", power="mindbolt")
+        assert pools(psion) == left
+    refusal = press(table, psion, "machinations:use-power", power="mindbolt")
+    assert "would cost 5 hit points" in said(refusal)
+    assert "does not know" in said(press(table, psion, "machinations:use-power", power="beguile"))
+
+
+def test_rest_refills_psi_points_and_heals_by_the_night(table, psion):
+    for _ in range(2):
+        press(table, psion, "machinations:use-power", power="mindbolt")
+    press(table, psion, "machinations:rest", nights=2, care="medic")
+    assert pools(psion) == [5, 1]
+
+
+def test_a_rolled_injury_joins_the_sheet_and_can_be_removed(table):
+    press(table, table.ace, "machinations:afflict", condition="roll")
+    injury, ann = table.ace.conditions.get(), browser_of(table.ann)
+    assert injury.label in said(ann.get(table.ace.get_absolute_url()))
+    ann.post(table.url("remove-condition", table.ace, injury))
+    assert not table.ace.conditions.exists()
+
+
+def test_a_gms_modifier_flows_into_totals_and_only_the_gm_removes_it(table):
+    form = {"target": "dexterity", "amount": 4, "label": "Blessed"}
+    browser_of(table.gm).post(table.url("add-modifier", table.ace), form)
+    assert total(table.ace, "ranged_defence") == 14
+    url = table.url("remove-condition", table.ace, table.ace.conditions.get())
+    assert browser_of(table.ann).post(url).status_code == 403
+    browser_of(table.gm).post(url)
+    assert total(table.ace, "ranged_defence") == 12
+
+
+def test_the_rules_can_be_searched_across_catalogues(table):
+    page = browser_of(table.ann).get(table.url("reference"), {"q": "AMBUSH"})
+    found = {catalogue.title for catalogue, _ in page.context["results"]}
+    assert {table.campaign.rules.catalogues[key].title for key in ("traits", "skills")} <= found

@@ -1,0 +1,99 @@
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from campaign.players.models import Player
+from tests.table import PASSWORD, api_of, browser_of, fresh, said
+
+NEW = {"password1": "a whole new one", "password2": "a whole new one"}
+
+
+def printed_link():
+    call_command("setup_link", address="", stdout=(out := StringIO()))
+    return "".join(re.findall(r"/setup/\w+/", out.getvalue()))
+
+
+def sign_in(name, password=PASSWORD):
+    return Client().post("/sign-in/", {"login": name, "password": password})
+
+
+@pytest.mark.django_db
+def test_the_setup_link_makes_one_site_owner(client):
+    link, form = printed_link(), {"username": "cap", "password": PASSWORD, "time_zone": "UTC"}
+    assert client.post("/setup/guess/", form).status_code == 404
+    assert client.post(link, form).status_code == 302
+    assert Player.objects.get().is_superuser
+    assert Client().post(link, form | {"username": "usurper"}).status_code == 404
+    assert not printed_link()
+
+
+@pytest.mark.django_db
+def test_createsuperuser_makes_an_owner_who_can_sign_in(monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", interactive=False, username="Cap", email="", verbosity=0)
+    assert sign_in("cap").status_code == 302
+
+
+def test_five_wrong_passwords_lock_the_page_and_the_api(table, client):
+    for _ in range(5):
+        assert sign_in("ann", "wrong").status_code == 200
+    assert "Too many wrong passwords" in said(sign_in("ANN"))
+    credentials = {"username": "ann", "password": PASSWORD}
+    assert client.post("/api/v1/tokens/", credentials, "application/json").status_code == 429
+    assert sign_in("bob").status_code == 302
+
+
+def test_successful_sign_ins_are_not_counted(table, client):
+    credentials = {"username": "ann", "password": PASSWORD}
+    answers = {
+        client.post("/api/v1/tokens/", credentials, "application/json").status_code
+        for _ in range(40)
+    }
+    assert answers == {201}
+
+
+def test_changing_a_password_needs_the_old_one(table):
+    ann = browser_of(table.ann)
+    assert ann.post("/account/password/", NEW | {"oldpassword": "no"}).status_code == 200
+    assert ann.post("/account/password/", NEW | {"oldpassword": PASSWORD}).url == "/account/"
+    assert sign_in("ann", NEW["password1"]).status_code == 302
+
+
+def test_without_mail_the_owner_makes_a_reset_link_that_works_once(table, client):
+    assert "Ask its owner" in said(client.get("/reset/"))
+    ask = f"/people/{table.ann.user_id}/reset/"
+    assert browser_of(table.gm).post(ask).status_code == 403
+    Player.objects.filter(username="gm").update(is_superuser=True)
+    link = browser_of(table.gm).post(ask).context["link"]
+    client.post(client.get(link).url, NEW)
+    assert sign_in("ann", NEW["password1"]).status_code == 302
+    assert "has been used" in said(Client().get(link, follow=True))
+
+
+def test_with_mail_a_reset_link_is_sent(table, client, settings, mailoutbox):
+    settings.MAIL_IS_SET_UP = True
+    browser_of(table.ann).post("/account/", {"time_zone": "UTC", "email": "Ann@Example.com"})
+    for address in ("nobody@example.com", "ann@example.com"):
+        assert client.post("/reset/", {"email": address}).url == "/reset/sent/"
+    (mail,) = mailoutbox
+    client.post(client.get(re.search(r"http\S+", mail.body)[0]).url, NEW)
+    assert fresh(table.ann.user).check_password(NEW["password1"])
+
+
+def test_a_token_is_shown_once_stored_as_a_digest_and_can_be_revoked(table, client):
+    ann = browser_of(table.ann)
+    key = ann.post("/account/tokens/", {"name": "Bot"}).context["key"]
+    token, headers = table.ann.user.tokens.get(), {"Authorization": f"Token {key}"}
+    assert key not in ann.get("/account/tokens/").text + token.digest
+    assert client.get("/api/v1/campaigns/", headers=headers).status_code == 200
+    assert browser_of(table.bob).post(f"/account/tokens/{token.pk}/revoke/").status_code == 404
+    ann.post(f"/account/tokens/{token.pk}/revoke/")
+    assert client.get("/api/v1/campaigns/", headers=headers).status_code == 401
+
+
+def test_a_signed_in_browser_is_not_a_token(table):
+    assert browser_of(table.ann).get("/api/v1/campaigns/").status_code == 401
+    assert api_of(table.ann).get("/api/v1/campaigns/").json()["count"] == 1

@@ -1,0 +1,104 @@
+"""Real threads and commits. SQLite hides a forgotten lock, so CI runs these on PostgreSQL too."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connections
+
+from campaign.sessions import reports, tasks
+from campaign.sessions import services as sessions
+from tests.table import PISTOL, api_of, fresh, loot, purse, xp, xp_each
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def race(*calls):
+    start = Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def purchase(member, character, headers=None, **more):
+    url = f"/api/v1/characters/{character.pk}/purchases/"
+    return partial(api_of(member).post, url, PISTOL | more, headers=headers)
+
+
+def statuses(responses):
+    return Counter(response.status_code for response in responses)
+
+
+def test_twenty_racing_purchases_never_overdraw_a_purse(table):
+    answers = race(*(purchase(table.ann, table.ace) for _ in range(20)))
+    assert statuses(answers) == {201: 7, 409: 13}
+    assert (purse(table.ace), table.ace.items.count()) == (50, 7)
+    assert table.is_balanced
+
+
+def test_of_two_who_spend_the_crew_purse_one_pays_nothing_and_is_told_why(table):
+    table.grant(None, coins=150)
+    answers = race(
+        purchase(table.ann, table.ace, crew_pays=True),
+        purchase(table.bob, table.bolt, crew_pays=True),
+    )
+    refusals = [answer.json() for answer in answers if answer.status_code != 201]
+    assert refusals == [{"detail": "The crew purse is 50 gp short."}]
+    assert (table.crew_purse, purse(table.ace), purse(table.bolt)) == (50, 750, 750)
+
+
+def test_the_same_purchase_sent_five_times_at_once_happens_once(table):
+    key = {"Idempotency-Key": "k"}
+    answers = race(*(purchase(table.ann, table.ace, key) for _ in range(5)))
+    assert len({answer.json()["id"] for answer in answers}) == 1
+    assert purse(table.ace) == 650
+
+
+def test_an_item_sold_and_returned_at_once_pays_out_once(table):
+    item = table.buy(table.ace)
+    ways = ["sell", "return"] * 3
+    answers = race(
+        *(partial(api_of(table.ann).post, f"/api/v1/items/{item.pk}/{w}/") for w in ways)
+    )
+    assert statuses(answers)[200] == 1
+    assert purse(table.ace) in (700, 750)
+
+
+def test_the_same_level_up_choice_sent_twice_makes_one_revision(table):
+    body = {"build": table.ace.build | {"skills": {"climb": 1}}, "revision": 1}
+    url = f"/api/v1/characters/{table.ace.pk}/"
+    answers = race(*(partial(api_of(table.ann).patch, url, body) for _ in range(2)))
+    assert statuses(answers) == {200: 1, 409: 1}
+    assert table.ace.revisions.count() == 2
+
+
+def test_two_sessions_opened_at_once_leave_one_planned(table):
+    urls = [f"/api/v1/sessions/{table.plan().pk}/open/" for _ in range(2)]
+    assert statuses(race(*(partial(api_of(table.gm).post, u) for u in urls))) == {200: 1, 409: 1}
+    assert purse(table.ace) == 800
+
+
+def test_a_payout_delivered_four_times_at_once_lands_once(table):
+    session = table.open()
+    report = reports.Report(ending={"hours": 0}, add=[loot(1000), xp_each(2000)])
+    reports.end(session=session, report=report, by=table.gm)
+    race(*[partial(tasks.advance, session.pk)] * 4)
+    assert (purse(table.ace), xp(table.ace), fresh(table.ace).level) == (1300, 2050, 2)
+
+
+def test_a_purchase_racing_the_closing_is_either_kept_or_refused(table):
+    session = table.play()
+    sessions.call_time(session=session, by=table.gm)
+    bought, _ = race(purchase(table.ann, table.ace), partial(tasks.advance, session.pk))
+    assert (bought.status_code, table.ace.items.count()) in [(201, 1), (409, 0)]
+    assert purse(table.ace) == 0
+    assert table.is_balanced
