@@ -201,6 +201,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Shore Leave",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"ShareEnum": "campaign.sessions.models.Share.choices"},
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

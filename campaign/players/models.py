@@ -18,6 +18,10 @@ class Player(AbstractUser):
             )
         ]
 
+    def clean(self) -> None:
+        super().clean()
+        self.email = self.email.lower()  # A password reset looks addresses up in lower case.
+
 
 class ApiToken(models.Model):
     """Only the key's digest is stored, so a leaked database signs nobody in."""

@@ -15,7 +15,7 @@ urlpatterns = [
     path("reset/", views.forgot_password, name="account_reset_password"),
     path("reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
-        r"^reset/(?P<uidb36>[0-9a-z]{1,12})-(?P<key>[\w-]+)/$",
+        r"^reset/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>[\w-]+)/$",
         allauth.password_reset_from_key,
         name="account_reset_password_from_key",
     ),

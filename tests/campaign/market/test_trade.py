@@ -25,17 +25,18 @@ def test_a_refusal_names_the_shortfall_and_the_way_out(table):
 
 def test_nothing_rounds_to_free(table):
     cheap = next(each for each in table.campaign.rules.listings if each.price == gp(0.2))
-    goods = {"kind": cheap.kind, "base": cheap.entry.key, "quality": "cheap"}
+    goods = {"kind": cheap.kind, "base": cheap.entry.key, "quality": "shoddy"}
     assert table.buy(table.ace, goods, quantity=7).paid == 70
 
 
 def test_the_page_charges_what_it_quoted(table):
     ann, url = browser_of(table.ann), table.url("ware", "gear", "space-suit")
     form = {"quantity": 3, "quality": "good", "buyer": table.ace.pk}
-    quoted = ann.post(url, form, headers={"HX-Request": "true"}).context["price"].value
+    quote = ann.post(url, form, headers={"HX-Request": "true"}).text
+    assert ">300 gp<" in quote  # 3 suits at 50 gp, doubled for their quality
     assert purse(table.ace) == 750
     ann.post(url, form)
-    assert gp(750 - purse(table.ace)) == quoted > 0
+    assert purse(table.ace) == 450
 
 
 def test_selling_gives_half_and_part_of_a_stack_can_go(table):
