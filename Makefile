@@ -1,0 +1,32 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint requirements
+
+run: .venv/requirements.txt
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: .venv/requirements-dev.txt
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+lint: .venv/requirements-dev.txt
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py check --settings=tests.settings
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.settings
+
+# Pins the dependencies in pyproject.toml. Needs uv.
+COMPILE := uv pip compile pyproject.toml --quiet --universal --no-header --no-annotate
+requirements:
+	$(COMPILE) --output-file requirements.txt $(ARGS)
+	$(COMPILE) --output-file requirements-dev.txt --extra dev --constraint requirements.txt $(ARGS)
+
+# The copy inside .venv records which list was last installed.
+.venv/%.txt: %.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+	cp $< $@

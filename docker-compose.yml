@@ -1,0 +1,64 @@
+# Shore Leave on PostgreSQL and Redis. Settings go in a .env file; see docs/hosting.md.
+name: shoreleave
+
+x-app: &app
+  build: .
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres://shoreleave:${POSTGRES_PASSWORD:?set it in .env}@postgres/shoreleave
+    REDIS_URL: redis://redis
+    SHORELEAVE_URL: ${SHORELEAVE_URL:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+  volumes:
+    - data:/data
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_started }
+
+services:
+  migrate:
+    <<: *app
+    restart: "no"
+    command: sh -c "shoreleave migrate --no-input && shoreleave setup_link"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web:
+    <<: *app
+    command: gunicorn campaign.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 4
+    ports:
+      - ${LISTEN:-127.0.0.1:8000}:8000
+    healthcheck:
+      test: python -c "import urllib.request as r; r.urlopen('http://localhost:8000/healthz')"
+
+  worker:
+    <<: *app
+    command: celery --app campaign.celery worker --concurrency 2
+
+  beat:
+    <<: *app
+    command: celery --app campaign.celery beat
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: shoreleave
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: pg_isready --host 127.0.0.1 --username shoreleave
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # The database is the truth, so Redis keeps nothing on disk.
+    command: redis-server --save ""
+
+volumes:
+  data:
+  postgres:
