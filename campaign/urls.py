@@ -1,3 +1,5 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
@@ -12,9 +14,12 @@ APPS = [
 ]
 PAGES_ONLY = ["games.machinations", "archive"]
 
+# Swagger UI's logo carries a style element.
+docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view())
+
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("docs/", docs, name="api-docs"),
     *(path("", include(f"campaign.{app}.api")) for app in APPS),
 ]
 urlpatterns = [

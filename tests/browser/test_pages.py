@@ -1,0 +1,76 @@
+"""Every kind of page fits a phone and passes axe. The two themes take turns."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.person import PHONE
+
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def tour(gm):
+    """Stops at each page of the demo campaign, and gives its name."""
+    home = gm.page.url
+    yield "campaign"
+    gm.follow("Sheet")
+    yield "sheet"
+    sheet = gm.page.url
+    gm.page.locator(".items a").first.click()
+    yield "item"
+    for path in ("print", "history", "history/1", "story", "portrait", "modifiers", "farewell"):
+        gm.page.goto(f"{sheet}{path}/")
+        yield path
+    for step in ("who", "abilities", "race", "skills", "powers", "finish"):
+        gm.page.goto(f"{sheet}build/{step}/")
+        yield step
+    for path in (
+        *("shop", "shop/gear/space-suit", "crew", "crew/print", "give", "grant", "grant/item"),
+        *("members", "memorial", "activity", "settings", "sessions", "sessions/new"),
+        *("rules", "rules/classes", "rules/rulings"),
+    ):
+        gm.page.goto(f"{home}{path}/")
+        yield path
+    gm.tab("Crew")
+    gm.follow("Statement")
+    yield "statement"
+    gm.tab("Home")
+    gm.follow("Last Orders")
+    yield "shore leave"
+    gm.tab("Home")
+    gm.press("Open the session")
+    yield "closing"
+    gm.press("Close it and open the session")
+    yield "open session"
+    gm.follow("End the session")
+    gm.fill("Hours played", 3)
+    gm.page.locator(".payout").wait_for()
+    yield "ending"
+    for path in ("", "account/", "account/tokens/", "people/"):
+        gm.page.goto(f"/{path}")
+        yield path or "campaigns"
+    gm.page.context.clear_cookies()
+    gm.page.goto("/")
+    yield "sign-in"
+
+
+def test_every_page_fits_a_phone_and_is_accessible(demo):
+    page, axe, faults = demo.page, Axe(), []
+    page.set_viewport_size(PHONE)
+    for at, name in enumerate(tour(demo)):
+        page.wait_for_load_state()
+        if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+            faults.append(f"{name} scrolls sideways")
+        page.evaluate(f"document.documentElement.dataset.theme = '{('dark', 'light')[at % 2]}'")
+        faults += [
+            f"{name}: {found['id']} at {found['nodes'][0]['html']}"
+            for found in axe.run(page, options=WCAG).response["violations"]
+        ]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_api_docs_load_under_the_content_security_policy(owner):
+    owner.page.goto("/api/v1/docs/")
+    owner.page.get_by_text("/api/v1/tokens/").first.click()
+    owner.sees("Request body")
