@@ -212,7 +212,7 @@ class Sheet:
     def pools(self) -> dict[str, Pool]:
         death = -4 if house_rules.EARLY_DEATH.key in self.house_rules else -10
         return {
-            HIT_POINTS: Pool("Hit points", self.stats[Stat.HIT_POINTS].value, death),
+            HIT_POINTS: Pool("Hit Points", self.stats[Stat.HIT_POINTS].value, death),
             PSI_POINTS: Pool("Psi Points", max(0, self.stats[Stat.PSI_POINTS].value)),
         }
 

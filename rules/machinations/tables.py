@@ -9,7 +9,7 @@ from rules.machinations.traits import TRAITS
 
 
 def _levels(chosen: CharacterClass) -> Table:
-    headings = ["Level", "XP", "Hit points", "Attack", "Skill points", "Power Points"]
+    headings = ["Level", "XP", "Hit Points", "Attack", "Skill points", "Power Points"]
     rows = [
         [
             level.number,

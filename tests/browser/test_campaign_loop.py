@@ -121,7 +121,8 @@ def test_the_ending_page_keeps_what_was_typed_as_rows_are_added_and_refused(demo
     expect(second).to_have_value("1,5")
 
     second.fill("600")
-    demo.page.get_by_role("group", name="Dr Oolong").get_by_label("Loot share").select_option("half")
+    oolong = demo.page.get_by_role("group", name="Dr Oolong")
+    oolong.get_by_label("Loot share").select_option("half")
     expect(payout_row(demo, "Dr Oolong")).to_contain_text("100 gp")
     expect(payout_row(demo, "Vesper Quill")).to_contain_text("200 gp")
     demo.press("End and pay out")

@@ -48,7 +48,7 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     me.press("Next")
     for trait in ("Beautiful", "Cold Blooded", "Combat Reflexes", "Confident"):
         me.tick(trait)
-    # The fourth trait costs 4 Charisma. Will is half of 16, +2 Psion, +2 Confident, +1 Cold Blooded.
+    # A fourth trait costs 4 Charisma. Will is half of 16, +2 Psion, +2 Confident, +1 Cold Blooded.
     shows(me, Charisma=10, Comeliness=11, Will=13)
 
     me.tab("Shop")
@@ -154,6 +154,8 @@ def test_a_portrait_is_uploaded_and_shown(demo):
 def test_a_level_ten_psion_prints_on_two_pages(gm):
     """Every Power Point goes on the cheapest powers, which makes the longest list there can be."""
     gm.start_building("Oracle", "Psion", intelligence=18, wisdom=18, charisma=18)
+    gm.page.get_by_text("Rolled anything else with real dice?").click()
+    gm.page.get_by_role("combobox", name="Witch-mark").select_option("fanged")
     gm.press("Race")
     for trait in ("Beautiful", "Cold Blooded", "Combat Reflexes", "Confident", "Chitin"):
         gm.tick(trait)
