@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import Http404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import OpenApiExample, extend_schema_field
 from rest_framework import exceptions, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -60,6 +60,11 @@ def about(field: str) -> Iterator[None]:
 
 def created(data: Any) -> Response:
     return Response(data, status.HTTP_201_CREATED)
+
+
+def examples(**bodies: Json) -> list[OpenApiExample]:
+    """For the schema, where a body's fields belong to the campaign's game."""
+    return [OpenApiExample(name, sent, request_only=True) for name, sent in bodies.items()]
 
 
 @extend_schema_field(OpenApiTypes.DECIMAL)

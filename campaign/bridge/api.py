@@ -57,6 +57,8 @@ class EntrySerializer(Body):
 
 
 class Campaigns(ListAPIView[Campaign]):
+    """The campaigns that the caller is in."""
+
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Campaign]:
@@ -74,6 +76,7 @@ class CampaignDetail(CampaignEndpoint):
     serializer_class = CampaignSerializer
 
     def get(self, request: Request, id: int) -> Response:
+        """A campaign, with what is in the crew purse."""
         return Response(CampaignSerializer(self.subject).data)
 
 

@@ -1,13 +1,13 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MoneyField, about, created, read
+from campaign.api import Body, MoneyField, about, created, examples, read
 from campaign.characters import health, services
 from campaign.characters.models import Character, Revision
 from campaign.crews.access import CampaignList, MemberEndpoint
@@ -38,6 +38,11 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         return {key: gauge.current for key, gauge in character.gauges.items()}
 
 
+@extend_schema_serializer(
+    examples=examples(
+        killer={"name": "Brick", "build": {"class": "killer", "traits": {"tough": 1}}}
+    )
+)
 class NewCharacter(Body):
     name = serializers.CharField(max_length=80)
     build = serializers.DictField()
@@ -69,6 +74,8 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
 
 
 class Characters(CampaignList):
+    """The campaign's characters, the dead and the retired included."""
+
     serializer_class = CharacterSerializer
 
     def get_queryset(self) -> QuerySet[Character]:
@@ -94,6 +101,7 @@ class CharacterEndpoint(MemberEndpoint[Character]):
 
 class CharacterDetail(CharacterEndpoint):
     def get(self, request: Request, id: int) -> Response:
+        """A character, with its inventory and every total on its sheet."""
         return self.shown()
 
     @extend_schema(request=Edit)
@@ -133,6 +141,8 @@ class Pools(CharacterEndpoint):
 
 
 class Revisions(MemberEndpoint[Character], ListAPIView[Revision]):
+    """Every build that the character has had."""
+
     model = Character
     serializer_class = RevisionSerializer
 

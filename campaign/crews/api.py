@@ -53,6 +53,8 @@ class NoticeSerializer(serializers.ModelSerializer[Notice]):
 
 
 class Invitations(CampaignList):
+    """Every invitation, for the GM."""
+
     serializer_class = InvitationSerializer
     gm_writes = True
 
@@ -72,6 +74,7 @@ class Revocation(MemberEndpoint[Invitation]):
     serializer_class = InvitationSerializer
 
     def delete(self, request: Request, id: int) -> Response:
+        """Revoke an invitation. Those who joined by it stay."""
         services.revoke(invitation=self.subject, by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -93,6 +96,8 @@ class Accept(APIView):
 
 
 class Members(CampaignList):
+    """Everyone in the campaign, with their roles."""
+
     serializer_class = MemberSerializer
 
     def get_queryset(self) -> QuerySet[Member]:
@@ -100,6 +105,8 @@ class Members(CampaignList):
 
 
 class ActivityLog(CampaignList):
+    """The campaign's log, newest first."""
+
     serializer_class = ActivitySerializer
 
     def get_queryset(self) -> QuerySet[Activity]:

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MoneyField, body, created, read
+from campaign.api import Body, MoneyField, body, created, examples, read
 from campaign.characters.models import Character
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.ledger.api import TransferSerializer
@@ -21,6 +21,12 @@ def quantity(**kwargs: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=inventory.MOST_IN_A_STACK, **kwargs)
 
 
+@extend_schema_serializer(
+    examples=examples(
+        gear={"kind": "gear", "base": "space-suit", "quality": "good", "quantity": 2},
+        weapon={"kind": "ranged-weapon", "base": "pistol-high-calibre", "damage_type": "impact"},
+    )
+)
 class Order(Body):
     """Goods, with any further fields that the campaign's game gives them."""
 
@@ -113,6 +119,7 @@ class Purchases(MemberEndpoint[Character]):
 
     @extend_schema(request=Order, responses={201: ItemSerializer})
     def post(self, request: Request, id: int) -> Response:
+        """Buy for the character, from its purse or, with `crew_pays`, from the crew's."""
         self.subject.require_control(self.me)
         goods, count, crew_pays = order(request)
         item = services.buy(
@@ -158,10 +165,12 @@ class ItemDetail(ItemEndpoint):
     serializer_class = ItemSerializer
 
     def get(self, request: Request, id: int) -> Response:
+        """A stack of one kind of thing."""
         return Response(ItemSerializer(self.subject).data)
 
     @extend_schema(request=Equipping)
     def patch(self, request: Request, id: int) -> Response:
+        """Equip it, or put it away."""
         inventory.equip(item=self.subject, on=self.read(Equipping)["equipped"], by=self.me)
         return self.get(request, id)
 
@@ -169,12 +178,14 @@ class ItemDetail(ItemEndpoint):
 class Sell(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
+        """Sell it for half its value."""
         return Response({"detail": services.sell(item=self.subject, by=self.me, **self.read(Some))})
 
 
 class Return(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
+        """Refund a purchase, if no session has opened, ended or closed since."""
         said = services.give_back(item=self.subject, by=self.me, **self.read(Some))
         return Response({"detail": said})
 
@@ -182,6 +193,7 @@ class Return(ItemEndpoint):
 class Use(ItemEndpoint):
     @extend_schema(request=Using, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
+        """Remove something that was consumed, lost or taken away."""
         said = inventory.use_up(item=self.subject, by=self.me, **self.read(Using))
         return Response({"detail": said})
 
@@ -189,6 +201,7 @@ class Use(ItemEndpoint):
 class Give(ItemEndpoint):
     @extend_schema(request=Handing, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
+        """Hand it to a crewmate, or put it in the locker."""
         said = inventory.give(item=self.subject, by=self.me, **self.read(Handing))
         return Response({"detail": said})
 
@@ -196,6 +209,7 @@ class Give(ItemEndpoint):
 class Gifts(CampaignEndpoint):
     @extend_schema(request=Gift, responses={201: TransferSerializer})
     def post(self, request: Request, id: int) -> Response:
+        """Move money between purses."""
         return created(TransferSerializer(purses.give(by=self.me, **self.read(Gift))).data)
 
 

@@ -42,7 +42,7 @@ class ItemActionForm(forms.Form):
         choices=[(key, key) for key in ("sell", "return", "use", "give", "take")]
     )
     quantity = quantity_field()
-    reason = forms.CharField(label="As the GM, because", max_length=200, required=False)
+    reason = forms.CharField(label="GM's reason", max_length=200, required=False)
 
     def __init__(self, me: Member, holder: Character | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)

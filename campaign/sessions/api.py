@@ -2,13 +2,13 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MomentField, MoneyField, body, created
+from campaign.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.api import FoundItem
 from campaign.market.serializers import CharacterField
@@ -72,6 +72,7 @@ class Deadline(Body):
     shore_leave_ends = MomentField()
 
 
+@extend_schema_serializer(examples=examples(win={"hours": 2.5, "outcome": "win"}))
 class Ending(Correction):
     """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
 
@@ -99,6 +100,8 @@ class StakeSerializer(Body):
 
 
 class Sessions(CampaignList):
+    """The campaign's sessions, newest first."""
+
     serializer_class = SessionSerializer
     gm_writes = True
 
@@ -107,6 +110,7 @@ class Sessions(CampaignList):
 
     @extend_schema(request=Plan, responses={201: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
+        """Plan a session."""
         return created(SessionSerializer(services.plan(by=self.me, **self.read(Plan))).data)
 
 
@@ -140,6 +144,7 @@ class SessionEndpoint(MemberEndpoint[Session]):
 
 class SessionDetail(SessionEndpoint):
     def get(self, request: Request, id: int) -> Response:
+        """A session, and the `state` that it has reached."""
         return self.shown()
 
     @extend_schema(request=Replan)
@@ -165,11 +170,14 @@ class Open(SessionEndpoint):
 class TakeBack(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
+        """Undo an opening, stipends included."""
         services.take_back(session=self.subject, by=self.me)
         return self.shown()
 
 
 class Awards(MemberEndpoint[Session], ListAPIView[Award]):
+    """What has been logged in the session."""
+
     model = Session
     serializer_class = AwardSerializer
     gm_writes = True
@@ -177,7 +185,16 @@ class Awards(MemberEndpoint[Session], ListAPIView[Award]):
     def get_queryset(self) -> QuerySet[Award]:
         return self.subject.awards.all()
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: AwardSerializer})
+    @extend_schema(
+        request=OpenApiTypes.OBJECT,
+        responses={201: AwardSerializer},
+        examples=examples(
+            kill={"kind": "kill", "hit_dice": 2, "count": 4, "grade": "goon"},
+            trap={"kind": "trap", "disarm": -1, "effect": "d8"},
+            loot={"kind": "loot", "amount": "3000", "name": "The till"},
+            xp={"kind": "xp", "amount": 100, "each": True},
+        ),
+    )
     def post(self, request: Request, id: int) -> Response:
         """Log a `kill`, a `trap`, `loot` or `xp` in an open session."""
         award = services.log_award(session=self.subject, award=body(request), by=self.me)
@@ -194,6 +211,7 @@ class Finds(SessionEndpoint):
 
 class Strike(SessionEndpoint):
     def delete(self, request: Request, id: int, award: int) -> Response:
+        """Strike an award from an open session."""
         services.strike(award=get_object_or_404(self.subject.awards, pk=award), by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -225,6 +243,7 @@ class Correct(SessionEndpoint):
 class SetDeadline(SessionEndpoint):
     @extend_schema(request=Deadline)
     def put(self, request: Request, id: int) -> Response:
+        """Move the end of shore leave or, with null, leave it to the GM."""
         deadline = self.read(Deadline)["shore_leave_ends"]
         leave.set_deadline(session=self.subject, deadline=deadline, by=self.me)
         return self.shown()
@@ -241,6 +260,7 @@ class Close(SessionEndpoint):
 class Reopen(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
+        """Reopen the last shore leave, and give back what evaporated."""
         leave.reopen(session=self.subject, by=self.me)
         return self.shown()
 

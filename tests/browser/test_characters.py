@@ -76,7 +76,7 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     gm.fill("Hours played", 0)
     gm.fill("XP", 1750)
     gm.press("End and pay out")
-    gm.sees("Reached 2")
+    gm.sees("Reached level 2")
     choose_for_a_level(me, 2, "Intuition", "Levitate")
     gm.grant("Mirage", XP=1750)
     choose_for_a_level(me, 3, "Stealth", "Flight")

@@ -160,5 +160,11 @@ def test_the_schema_is_valid_and_documented(table, tmp_path):
     assert "/api/v1/sessions/{id}/end/" in browser_of(table.ann).get("/api/v1/schema/").text
 
 
+def test_every_operation_has_a_description_of_its_own(table):
+    paths = browser_of(table.ann).get("/api/v1/schema/?format=json").json()["paths"]
+    said = [operation["description"] for path in paths.values() for operation in path.values()]
+    assert [text for text in said if said.count(text) > 1 or "get_queryset" in text] == []
+
+
 def test_healthz_needs_no_account(db, client):
     assert client.get("/healthz").text == "ok"

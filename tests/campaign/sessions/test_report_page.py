@@ -41,7 +41,7 @@ def test_bad_loot_is_explained_and_kept_and_changes_nothing(table, typed, cause)
 def test_the_preview_shows_the_new_level_and_stores_nothing(table):
     session = table.open()
     page = said(send(table, session, {"loot-0-amount": "38,000"}, hx_request="true"))
-    assert all(text in page for text in ("2,000", "19,000 gp", "Up to 2"))
+    assert all(text in page for text in ("2,000", "19,000 gp", "up to level 2"))
     assert (fresh(session).state, session.awards.count(), xp(table.ace)) == ("open", 0, 0)
 
 
