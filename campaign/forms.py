@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -10,6 +10,8 @@ from django.forms.renderers import TemplatesSetting
 from campaign.errors import Conflict
 from rules import money
 from rules.errors import Invalid
+
+F = TypeVar("F", bound=forms.BaseForm)
 
 YEARS = range(2000, 2201)
 WRONG_YEAR = "Enter a year between 2000 and 2200."
@@ -40,6 +42,18 @@ def problems(*checked: forms.BaseForm) -> list[str]:
         for name, errors in form.errors.items()
         for error in errors
     ]
+
+
+def editing(form: F) -> F:
+    """Have the page carry the values that it was opened with, for `changes`."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+    return form
+
+
+def changes(form: forms.BaseForm) -> dict[str, Any]:
+    """Only what was altered on the page, so that an old tab undoes nobody's work."""
+    return {name: value for name, value in form.cleaned_data.items() if name in form.changed_data}
 
 
 def valid(form: forms.BaseForm) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.dice import Roller
 
 KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+SPELLINGS = {"armor": "armour", "caliber": "calibre", "defense": "defence", "-": " "}
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,21 @@ class Entry:
         return []
 
     def matches(self, query: str) -> bool:
-        text = " ".join([self.name, self.summary, self.section, *self.facts]).casefold()
-        return all(word in text for word in query.casefold().split())
+        """Forgives plurals, American spellings and a name typed as one word."""
+        squashed = re.sub(r"\W", "", self.name)
+        text = _folded(
+            " ".join([self.name, self.key, squashed, self.summary, self.section, *self.facts])
+        )
+        return all(
+            re.sub(r"(?<=\w{3})(ies|e?s)$", "", word) in text for word in _folded(query).split()
+        )
+
+
+def _folded(text: str) -> str:
+    text = text.casefold()
+    for american, british in SPELLINGS.items():
+        text = text.replace(american, british)
+    return text
 
 
 E = TypeVar("E", bound=Entry, covariant=True)

@@ -18,9 +18,19 @@ Json = dict[str, Any]
 
 PRINTABLE = r"^[^\x00-\x08\x0b-\x1f]*$"
 
-AnyCase = BeforeValidator(
-    lambda value: " ".join(value.lower().split()) if isinstance(value, str) else value
-)
+
+def folded(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+def _not_a_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Expected a number, not true or false")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
+AnyCase = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
 Key = Annotated[str, StringConstraints(max_length=80, pattern=PRINTABLE), AnyCase]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=PRINTABLE)]
 Money = Annotated[
@@ -32,6 +42,10 @@ MESSAGES = {
     "extra_forbidden": "There is no such field",
     "string_pattern_mismatch": "Control characters are not allowed",
     "model_type": "Expected an object",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "Enter a whole number"),
+    "less_than_equal": "Enter at most {le}",
+    "greater_than_equal": "Enter at least {ge}",
+    "string_too_long": "Enter at most {max_length} characters",
 }
 
 
@@ -51,8 +65,10 @@ def parse(kind: type[D], data: object) -> D:
     except ValidationError as error:
         faults = []
         for found in error.errors()[:20]:
-            path = [str(step)[:80] for step in found["loc"] if step != "[key]"]
-            message = MESSAGES.get(found["type"], found["msg"].removeprefix("Value error, "))
+            steps = (f"no. {at + 1}" if isinstance(at, int) else at for at in found["loc"])
+            path = [step[:80] for step in steps if step != "[key]"]
+            ours = MESSAGES.get(found["type"], "").format_map(found.get("ctx", {}))
+            message = ours or found["msg"].removeprefix("Value error, ")
             where = f"{' › '.join(path).replace('_', ' ').capitalize()}: " if path else ""
             faults.append(Fault(path[0] if path else "", f"{where}{message.rstrip('.')}."))
         raise Invalid(*faults) from None

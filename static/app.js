@@ -1,4 +1,4 @@
-// Small conveniences, switched on by data attributes. Every page works without them.
+// Small conveniences, switched on by data attributes. The server checks everything again.
 "use strict";
 
 const root = document.documentElement;
@@ -29,6 +29,14 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) button.querySelector("span").textContent = "Copied";
 });
 
+on("click", "[data-add-row]", (button) => {
+  const template = button.previousElementSibling;
+  const [total, most] = all("[name$=TOTAL_FORMS], [name$=MAX_NUM_FORMS]", button.parentElement);
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__prefix__", total.value++));
+  template.previousElementSibling.querySelector("input, select").focus();
+  button.hidden = Number(total.value) >= Number(most.value);
+});
+
 // The stylesheet can only see a counter's value in its attribute.
 on("input", ".picks .stepper input", (input) => input.setAttribute("value", input.value || 0));
 
@@ -51,13 +59,16 @@ on("input", "[data-filter]", (control, event) => {
   const words = section.querySelector("input[data-filter]").value.toLowerCase().split(/\s+/);
   const tag = section.querySelector("select[data-filter]")?.value;
   for (const row of all(".picks > li", section)) {
-    const text = row.textContent.toLowerCase();
+    const text = `${row.textContent} ${row.dataset.tags ?? ""}`.toLowerCase();
     const tagged = !tag || (row.dataset.tags ?? "").split(" ").includes(tag);
     row.hidden = !(tagged && words.every((word) => text.includes(word)));
   }
 });
 
 on("keydown", "input[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
+
+// Left open while the page is swapped, a popover throws the scroll position to the very end.
+on("submit", "form[popover]", (form) => form.hidePopover());
 
 // A live preview that was still waiting must not land on top of the form's real submission.
 let submitted = null;
@@ -71,7 +82,16 @@ on("submit", "form", (form, event) => {
   }
 });
 on("htmx:beforeRequest", "form", (form, event) => form === submitted && event.preventDefault());
-addEventListener("pageshow", () => (submitted = null));
+
+// Going back to a form and changing it makes a new request, which needs a new one-use key.
+let revisited = false;
+addEventListener("pageshow", (event) => {
+  submitted = null;
+  revisited = event.persisted || performance.getEntriesByType("navigation")[0].type === "back_forward";
+});
+on("input", "form:has([name=once])", (form) => {
+  if (revisited) form.once.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+});
 
 // Someone whose session ran out is sent to sign in, not shown that page inside this one.
 on("htmx:beforeSwap", "*", (_, event) => {

@@ -7,18 +7,24 @@ from campaign.characters.story import MOST_BYTES
 from campaign.crews.models import Campaign
 
 
+class ProseField(forms.CharField):
+    widget = forms.Textarea({"rows": 7})
+
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, and sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class StoryForm(forms.Form):
-    biography = forms.CharField(
+    biography = ProseField(
         required=False,
         max_length=10_000,
-        widget=forms.Textarea({"rows": 7}),
         help_text="The whole crew can read this.",
     )
-    notes = forms.CharField(
+    notes = ProseField(
         label="Private notes",
         required=False,
         max_length=20_000,
-        widget=forms.Textarea({"rows": 7}),
         help_text="Only this character's player and the GM can read these.",
     )
     version = forms.IntegerField(widget=forms.HiddenInput)

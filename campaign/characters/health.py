@@ -1,6 +1,7 @@
 """The state that a character is in: its pools, its conditions and the GM's modifiers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 
 from campaign.characters.models import Character, Condition
 from campaign.crews.lock import locked
@@ -29,7 +30,7 @@ def change_pools(*, character: Character, changes: Mapping[str, int], by: Member
 def add_condition(
     *, character: Character, key: str, label: str, by: Member, replacing: Collection[str] = ()
 ) -> None:
-    with locked(by.campaign, character):
+    with locked(by.campaign, character), _no_knockout(character):
         character.require_control(by)
         character.conditions.filter(key__in=replacing).delete()
         _add(Condition(character=character, key=key, label=label), by)
@@ -37,7 +38,7 @@ def add_condition(
 
 def add_modifier(*, character: Character, target: str, amount: int, label: str, by: Member) -> None:
     by.require_gm()
-    with locked(by.campaign, character) as campaign:
+    with locked(by.campaign, character) as campaign, _no_knockout(character):
         if target not in campaign.rules.targets:
             raise Invalid(Fault("target", f"A sheet has no total called “{target}”."))
         if not amount:
@@ -46,12 +47,24 @@ def add_modifier(*, character: Character, target: str, amount: int, label: str, 
 
 
 def remove_condition(*, condition: Condition, by: Member) -> None:
-    with locked(by.campaign, condition) as campaign:
+    with locked(by.campaign, condition) as campaign, _no_knockout(condition.character):
         condition.character.require_control(by)
         if condition.target:
             by.require_gm()
         log(campaign, f"{condition.character} no longer has {condition}.", by)
         condition.delete()
+
+
+@contextmanager
+def _no_knockout(character: Character) -> Iterator[None]:
+    """A falling maximum takes a pool down with it, but never its last point, nor any past that."""
+    floors = {key: min(gauge.current, 1) for key, gauge in character.gauges.items()}
+    yield
+    character.refresh_from_db()
+    for key, gauge in character.gauges.items():
+        if gauge.current < floors[key]:
+            character.spent[key] = max(0, gauge.maximum - floors[key])
+    character.save(update_fields=["spent"])
 
 
 def _add(condition: Condition, by: Member) -> None:

@@ -62,6 +62,7 @@ class Character(models.Model):
         default=0, help_text="A checksum, or 0 for none."
     )
     epitaph = models.CharField(max_length=200, blank=True)
+    heir = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     left_at = models.DateTimeField(null=True)
 
     objects = CharacterQuerySet.as_manager()

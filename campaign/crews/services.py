@@ -36,7 +36,7 @@ def join(*, invitation: Invitation, user: Player) -> Member:
             return member
         if member.removed_at and member.removed_at >= invitation.created_at:
             raise Conflict(
-                "You left this campaign after the invitation was made. Ask for a new one."
+                "You left or were removed after this invitation was made. Ask for a new one."
             )
         if campaign.members.present().count() >= MOST_MEMBERS:
             raise Conflict(f"A campaign can have at most {MOST_MEMBERS} members.")
@@ -81,4 +81,6 @@ def remove(*, member: Member, by: Member) -> None:
         member.removed_at = timezone.now()
         member.save()
         member.notices.all().delete()
-        log(campaign, f"{member} left the campaign.", by)
+        log(
+            campaign, f"{member} {'left' if member == by else 'was removed from'} the campaign.", by
+        )

@@ -12,8 +12,10 @@ CREW_PURSE = "the crew purse"
 
 
 def purse_of(campaign: Campaign, character: Character | None) -> Account:
-    """Where a character's money goes. That of one who has died or retired goes to the crew."""
-    return character.purse if character and character.is_active else ledger.crew_purse(campaign)
+    """Where a character's money goes. That of one who has died or retired follows the estate."""
+    while character and not character.is_active:
+        character = character.heir
+    return character.purse if character else ledger.crew_purse(campaign)
 
 
 def give(

@@ -34,6 +34,7 @@ def bid_farewell(
         if heir:
             heir.require_active()
         character.status, character.epitaph, character.left_at = status, epitaph, timezone.now()
+        character.heir = heir
         character.save()
         if (purse := character.purse).balance:
             to, reason = purse_of(campaign, heir), f"Left by {character}"
@@ -68,11 +69,13 @@ def bring_back(*, character: Character, by: Member) -> str:
         items = character.legacy.update(holder=character, equipped=False, left_by=None)
         character.attendances.filter(session__state=State.OPEN).update(loot_share=Share.FULL)
         character.status, character.epitaph, character.left_at = Status.ACTIVE, "", None
-        character.spent = {}
+        character.heir, character.spent = None, {}
         character.save()
         said = (
             f"{character} is back, with what was left of the estate: "
             f"{campaign.money(returned)} and {items} item{pluralize(items)}."
+            + " Weapons and armour need equipping again."
+            * bool(items)
         )
         log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())

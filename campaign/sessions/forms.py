@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from django.http import QueryDict
 from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.crews.models import Member
-from campaign.forms import MomentField, MoneyField, problems
+from campaign.forms import MomentField, MoneyField, changes, editing, problems
 from campaign.market.forms import FoundItemForm, who
 from campaign.sessions.models import Attendance, Division, Session, Share
 from campaign.sessions.payout import attendances_of
@@ -20,22 +21,37 @@ class PlanForm(forms.Form):
     title = forms.CharField(max_length=120)
     planned_for = MomentField(label="When", required=False, help_text="Optional.")
 
-    def __init__(self, me: Member, session: Session | None = None, **kwargs: Any) -> None:
+    def __init__(self, me: Member, present: Collection[int] = (), **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        present = [each.character_id for each in session.attendances.all()] if session else []
         offered = me.campaign.characters.filter(Q(status=Status.ACTIVE) | Q(pk__in=present))
-        characters = {str(each.pk): each for each in offered}
+        self.characters = {str(each.pk): each for each in offered}
         self.fields["attending"] = forms.TypedMultipleChoiceField(
-            choices=[(pk, each.name) for pk, each in characters.items()],
-            coerce=characters.get,
+            choices=[(pk, each.name) for pk, each in self.characters.items()],
+            coerce=self.characters.get,
             label="Who attends",
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            initial=present if session else list(characters),
+            initial=list(self.characters),
             help_text="Only they get the stipend, XP and loot. You can change this during play.",
         )
-        if session:
-            self.initial = {"title": session.title, "planned_for": session.planned_for}
+
+
+class ReplanForm(PlanForm):
+    ticked = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, me: Member, session: Session, **kwargs: Any) -> None:
+        present = [each.character_id for each in session.attendances.all()]
+        initial = {"attending": present, "ticked": " ".join(map(str, present))}
+        super().__init__(me, present, initial=forms.model_to_dict(session) | initial, **kwargs)
+        editing(self)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """A tick that was left alone follows the session, which may have changed meanwhile."""
+        present = {self.characters[str(pk)] for pk in self.initial["attending"]}
+        before = {self.characters.get(pk) for pk in self.cleaned_data["ticked"].split()}
+        after = set(self.cleaned_data["attending"])
+        return changes(self) | {"attending": (present - (before - after)) | (after - before)}
 
 
 class DeadlineForm(forms.Form):
@@ -80,13 +96,14 @@ class ShareForm(forms.Form):
         super().__init__(prefix=f"share-{attendance.character_id}", initial=initial, **kwargs)
         self.character = attendance.character
 
+    def clean(self) -> None:
+        if self.data.get("division") != Division.HAND:
+            self.errors.pop("loot_by_hand", None)  # The field is out of sight.
+
     @property
     def share(self) -> dict[str, Any]:
-        """Someone who joined after the page was opened has no fields in it, and keeps theirs."""
-        sent = self.cleaned_data
-        if not (sent["xp_share"] and sent["loot_share"]):
-            return {}
-        return sent | {"loot_by_hand": sent["loot_by_hand"] or 0}
+        blank = {"xp_share": Share.FULL, "loot_share": Share.FULL, "loot_by_hand": 0}
+        return {name: value or blank[name] for name, value in changes(self).items()}
 
 
 class ReportForms:
@@ -94,22 +111,20 @@ class ReportForms:
 
     def __init__(self, me: Member, session: Session, data: QueryDict | None) -> None:
         game = games.get(me.campaign.game)
-        if data is not None and (more := f"{data.get('more')}-TOTAL_FORMS") in data:
-            data, rows = data.copy(), str(data[more])[:3]
-            data[more] = str(min(MOST_ROWS, int(rows) + 1 if rows.isdecimal() else 1))
-        self.ending = game.EndingForm(data=data, initial=session.ending)
-        self.log = LogForm(session, data=data)
+        self.ending = editing(game.EndingForm(data=data, initial=session.ending))
+        self.log = editing(LogForm(session, data=data))
         self.next = None if session.is_paid else NextForm(data=data)
-        self.shares = [ShareForm(each, data=data) for each in attendances_of(session)]
+        self.shares = [editing(ShareForm(each, data=data)) for each in attendances_of(session)]
         self.awards = {kind: _rows(form, kind, data) for kind, form in game.AWARD_FORMS.items()}
         self.finds = _rows(FoundItemForm, "find", data, extra=0, me=me)
         self.rows = [*self.awards.values(), self.finds]
 
     @property
     def problems(self) -> list[str]:
-        singles = filter(None, [self.ending, self.log, *self.shares, self.next])
         return [
-            *problems(*singles, *(row for rows in self.rows for row in rows)),
+            *problems(*filter(None, [self.ending, self.log, self.next])),
+            *(f"{rows.title} › {said}" for rows in self.rows for said in problems(*rows)),
+            *(f"{form.character} › {said}" for form in self.shares for said in problems(form)),
             *(error for rows in self.rows for error in rows.non_form_errors()),
         ]
 
@@ -119,19 +134,26 @@ class ReportForms:
     @property
     def report(self) -> Report:
         return Report(
-            ending=self.ending.cleaned_data,
+            ending=changes(self.ending),
             shares={form.character.pk: form.share for form in self.shares},
             add=[row.award for rows in self.awards.values() for row in rows if row.has_changed()],
             finds=[row.cleaned_data for row in self.finds if row.has_changed()],
-            **self.log.cleaned_data,
+            **changes(self.log),
         )
 
 
+class Row(forms.Form):
+    def has_changed(self) -> bool:
+        """A row is ignored until something is entered in it. Clearing a default is not that."""
+        return any(self[name].data for name in self.changed_data)
+
+
 def _rows(form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwargs: Any) -> Any:
-    rows = forms.formset_factory(
-        form, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1, validate_max=True
+    row = type(form.__name__, (Row, form), {})
+    rows: Any = forms.formset_factory(
+        row, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1, validate_max=True
     )
-    rows.title = form.title  # type: ignore[attr-defined]
+    rows.title = form.title
     return rows(data, prefix=prefix, form_kwargs=kwargs)
 
 

@@ -14,7 +14,7 @@ from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.purses import purse_of
-from campaign.sessions import recap
+from campaign.sessions import payout, recap
 from campaign.sessions.models import Attendance, Session, State
 from rules.errors import Fault, Invalid
 
@@ -77,7 +77,7 @@ def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> 
 
 
 def reopen(*, session: Session, by: Member) -> None:
-    """Give back what evaporated. Healing stands."""
+    """Give back what evaporated, and post any loot corrected since. Healing stands."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         if not session.can_reopen:
@@ -100,6 +100,7 @@ def reopen(*, session: Session, by: Member) -> None:
         session.deadline = session.closed_at = None
         session.recap = ""
         session.move_to(State.SHORE_LEAVE)
+        payout.pay(session, by)
         log(campaign, f"{reason}.", by)
         _tell_players(session, f"{reason}, and what evaporated is back.", by)
 

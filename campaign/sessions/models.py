@@ -147,6 +147,7 @@ class Award(models.Model):
     data = models.JSONField(default=dict)
     loot = models.PositiveBigIntegerField(default=0)
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+    found = models.PositiveIntegerField(default=0, help_text="How many of the item were found.")
 
     class Meta:
         ordering = ["id"]

@@ -48,7 +48,6 @@ class Line:
 class Payout:
     lines: list[Line]
     to_crew: int
-    money_is_final: bool
 
 
 def attendances_of(session: Session) -> list[Attendance]:
@@ -56,7 +55,12 @@ def attendances_of(session: Session) -> list[Attendance]:
     return list(session.attendances.select_related(*related))
 
 
-def work_out(session: Session, awards: Sequence[Award], attending: Sequence[Attendance]) -> Payout:
+def work_out(
+    session: Session,
+    awards: Sequence[Award],
+    attending: Sequence[Attendance],
+    as_paid: bool = False,
+) -> Payout:
     """The preview and the payment both come from here, so they cannot disagree."""
     campaign = session.campaign
     xp = campaign.rules.xp_shares(
@@ -69,18 +73,19 @@ def work_out(session: Session, awards: Sequence[Award], attending: Sequence[Atte
     paid = ledger.posted(campaign, effects)
     xp_paid = [paid[session.effect("xp", character)] for character in characters]
     loot_paid = [paid[session.effect("loot", character)] for character in characters]
-    if final := session.money_is_final:
+    if as_paid or session.money_is_final:
         loot, to_crew = loot_paid, paid[session.effect("loot", None)]
     else:
         total = sum(award.loot for award in awards)
         loot = _divide(session, total, attending)
         to_crew = total - sum(loot)
     lines = [Line(*line) for line in zip(attending, xp, loot, xp_paid, loot_paid, strict=True)]
-    return Payout(lines, to_crew, final)
+    return Payout(lines, to_crew)
 
 
-def as_it_stands(session: Session) -> Payout:
-    return work_out(session, list(session.awards.all()), attendances_of(session))
+def as_it_stands(session: Session, *, as_paid: bool = False) -> Payout:
+    """With `as_paid`, the loot is what the ledger shows, whatever has been corrected since."""
+    return work_out(session, list(session.awards.all()), attendances_of(session), as_paid)
 
 
 def _divide(session: Session, total: int, attending: Sequence[Attendance]) -> list[int]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from campaign.characters.models import Character, Status
+from campaign.characters.services import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
@@ -53,6 +54,8 @@ def cancel(*, session: Session, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.PLANNED, to="cancel it")
+        for award in session.awards.exclude(found=0):
+            delete_award(award, by)
         log(campaign, f"{session} is cancelled.", by)
         session.delete()
 
@@ -85,6 +88,8 @@ def take_back(*, session: Session, by: Member) -> None:
         session.number = None
         session.move_to(State.PLANNED)
         log(campaign, f"The opening of {session} was taken back.", by)
+        for character in campaign.characters.active():
+            level_up(character)  # XP granted during play was waiting for the session to end.
 
 
 def log_award(*, session: Session, award: Json, by: Member) -> Award:
@@ -104,11 +109,11 @@ def log_find(*, session: Session, by: Member, **item: Any) -> Award:
         return record_find(session, by, item)
 
 
-def strike(*, award: Award, by: Member) -> None:
+def strike(*, award: Award, by: Member) -> str:
     by.require_gm()
     with locked(by.campaign, award):
         award.session.require(State.OPEN, to="strike that without a correction")
-        delete_award(award, by)
+        return delete_award(award, by)
 
 
 def call_time(*, session: Session, by: Member) -> None:
@@ -128,17 +133,26 @@ def unsaved_award(session: Session, data: Json) -> Award:
 
 def record_find(session: Session, by: Member, item: Json) -> Award:
     found = grants.grant_item(reason=f"found in {session}", by=by, **item)
-    return session.awards.create(label=f"Found {found}", item=found)
+    return session.awards.create(label=f"Found {found}", item=found, found=found.quantity)
 
 
-def delete_award(award: Award, by: Member) -> None:
-    """A found item goes with its entry, if the crew still has it."""
+def delete_award(award: Award, by: Member) -> str:
+    """A found item goes with its entry, as far as it is still there. Says what was not."""
+    missing = award.found
     if item := award.item:
+        missing -= item.quantity
         inventory.use_up(item=item, reason=f"struck from {award.session}", by=by)
     Award.objects.filter(pk=award.pk).delete()
+    if not missing:
+        return ""
+    said = f"{award}: {missing:,} had been sold, used or handed on, and could not be taken back."
+    log(by.campaign, said, by)
+    return said
 
 
 def _require_play(session: Session) -> None:
+    if session.ended_at:
+        raise Conflict(f"{session} has ended. Add that by correcting the payout.")
     session.require(State.OPEN, to="log that")
     if not session.attendances.exists():
         raise Conflict("Nobody is attending, so there is nobody to award. Set attendance first.")

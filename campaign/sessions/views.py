@@ -43,13 +43,12 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
             else:
                 award = services.log_award(session=shown, award=form.award, by=me)
             return done(request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}")
-        shown.require(State.OPEN, to="log that")
     context = {
         "session": shown,
         "loggers": loggers,
         "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
         "attending": payout.attendances_of(shown),
-        "payout": shown.is_paid and payout.as_it_stands(shown),
+        "payout": shown.is_paid and payout.as_it_stands(shown, as_paid=True),
         "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
     }
     return render(request, "sessions/session.html", context)
@@ -79,10 +78,10 @@ def plan(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     shown = find(me, pk)
-    form = bound(request, forms.PlanForm, me=me, session=shown)
+    form = bound(request, forms.ReplanForm, me=me, session=shown)
     if form.is_valid():
         with refusals(form):
-            services.edit(session=shown, by=me, **form.cleaned_data)
+            services.edit(session=shown, by=me, **form.details)
             return done(request, "Saved.", shown)
     return form_page(request, form, "Title and attendance", "Save", shown)
 
@@ -116,8 +115,8 @@ def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def strike(request: Request, me: Member, pk: int, award: int) -> HttpResponse:
     shown = find(me, pk)
-    services.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
-    return done(request, "Struck out.", shown)
+    said = services.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
+    return done(request, f"Struck out. {said}", shown)
 
 
 @gm_view
@@ -130,7 +129,7 @@ def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpRespo
     page = forms.ReportForms(me, shown, request.POST if request.method == "POST" else None)
     preview = None
     if page.is_valid():
-        if not (request.htmx or "more" in request.POST):
+        if not request.htmx:
             with refusals(page.next or page.log):
                 if correcting:
                     reports.correct(session=shown, report=page.report, by=me)
@@ -143,8 +142,7 @@ def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpRespo
                 preview = reports.preview(shown, page.report)
     context = {"session": shown, "page": page, "payout": preview, "correcting": correcting}
     context["problems"] = page.problems
-    is_preview = request.htmx and "more" not in request.POST
-    return render(request, "sessions/report.html" + ("#preview" if is_preview else ""), context)
+    return render(request, "sessions/report.html" + ("#preview" if request.htmx else ""), context)
 
 
 @gm_view

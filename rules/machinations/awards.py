@@ -11,7 +11,7 @@ from pydantic import Field
 from rules import money
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.parsing import AnyCase, Document, Json, Line, Money, parse
+from rules.parsing import AnyCase, Document, Json, Line, Money, Whole, parse
 
 KILL_XP = (5, 10, 25, 50, 75, 100, 250, 500, 750, 1000, 1250)
 """By Hit Dice, from under one."""
@@ -44,8 +44,8 @@ class Deed(Document):
 
 class Kill(Deed):
     kind: Literal["kill"]
-    hit_dice: Annotated[int, Field(ge=0, le=100)]
-    count: Annotated[int, Field(ge=1, le=1000)] = 1
+    hit_dice: Annotated[Whole, Field(ge=0, le=100)]
+    count: Annotated[Whole, Field(ge=1, le=1000)] = 1
     grade: Annotated[Literal["cannon-fodder", "goon", "hard-bastard"], AnyCase] = "goon"
 
     @property
@@ -61,7 +61,7 @@ class Kill(Deed):
 
 class Trap(Deed):
     kind: Literal["trap"]
-    disarm: Annotated[int, Field(ge=-2, le=2)] = 0
+    disarm: Annotated[Whole, Field(ge=-2, le=2)] = 0
     effect: Annotated[
         Literal["alarm", "d4", "d6", "d8", "d10", "d12", "d20", "incapacitation", "death"], AnyCase
     ]
@@ -90,7 +90,7 @@ class Loot(Deed):
 
 class Bonus(Deed):
     kind: Literal["xp"]
-    amount: Annotated[int, Field(ge=1, le=10_000_000)]
+    amount: Annotated[Whole, Field(ge=1, le=10_000_000)]
     each: bool = False
 
     @property

@@ -84,7 +84,7 @@ class CompanionSheet:
             known[grant.skill] += 0 if grant.when else grant.ranks
         self.skills: dict[str, int] = {}
         for skill, total in sorted((+known).items()):
-            ranks = Ranks(skill, SKILLS[skill], Explained.of(("Ranks", total)))
+            ranks = Ranks(skill, SKILLS[skill], Explained.of(("Ranks", total)), SKILLS[skill].name)
             self.skills[ranks.name] = total
             tally.add(ranks.name, ranks.effects)
         self.saves = {

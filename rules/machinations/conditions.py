@@ -9,7 +9,7 @@ from rules.machinations.stats import ATTACKS, DEFENCES, Ability, Save, Stat
 
 CHA, COM, CON, DEX, INT, STR, WIS = Ability
 COMBAT = (*ATTACKS, *DEFENCES)
-BLINDNESS = [Adjust(attack, -5, "unless another sense guides you") for attack in ATTACKS]
+BLINDNESS = [Adjust(Stat.RANGED_ATTACK, -5, "unless another sense guides you")]
 
 
 @dataclass(frozen=True)

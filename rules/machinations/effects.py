@@ -7,6 +7,7 @@ the entry's summary, which the sheet shows.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from string import capwords
 
 from rules.catalogue import Entry
 from rules.machinations.stats import Target
@@ -16,7 +17,7 @@ DOUBLE = Fraction(2)
 
 
 def titled(key: str) -> str:
-    return key.replace("-", " ").title().replace(" Of ", " of ").replace("Exotech", "ExoTech")
+    return capwords(key.replace("-", " ")).replace(" Of ", " of ").replace("Exotech", "ExoTech")
 
 
 @dataclass(frozen=True)

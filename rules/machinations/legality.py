@@ -137,7 +137,8 @@ def _skills(sheet: Sheet) -> Iterator[str]:
                 f"which {sheet.class_name}s cannot buy (M13)."
             )
         elif (room := sheet.training.room(key)) is not None and points > room:
-            yield f"{skill_name(key)} has room for {room} points, free ranks counted (M14)."
+            name = skill_name(key, sheet.build)
+            yield f"{name} has room for {room} points, free ranks counted (M14)."
     if sheet.skill_points_left < 0:
         budget = sheet.stats[Stat.SKILL_POINTS].value
         yield f"{budget - sheet.skill_points_left} skill points are spent, out of {budget} (M13)."

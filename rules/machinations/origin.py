@@ -82,7 +82,7 @@ class Origin:
     @property
     def answers(self) -> list[tuple[str, str]]:
         return [
-            (prompt, dict(options).get(answer, titled(answer)))
+            (prompt, dict(options).get(answer, self.build.spelt(answer)))
             for key, prompt, options in self.questions
             if (answer := self.build.picks.get(key))
         ]

@@ -144,10 +144,15 @@ class Sheet:
     def reminders(self) -> list[tuple[str, str]]:
         """Effects that apply only sometimes, each with its source."""
         speed = self.stats[Stat.SPEED].value
+        immune = {effect.damage for _, effect in self.tally.of(Resist) if not effect.factor}
         return [
             *((source, str(effect)) for source, effect in self.tally.of(Adjust) if effect.when),
             *((source, str(grant)) for source, _, grant in self.origin.grants if grant.when),
-            *((source, str(effect)) for source, effect in self.tally.of(Resist)),
+            *(
+                (source, str(effect))
+                for source, effect in self.tally.of(Resist)
+                if not (effect.factor and effect.damage in immune)
+            ),
             *(
                 (source, f"{m.name} {floor(speed * m.factor)} m")
                 for source, m in self.tally.of(Move)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.explained import Explained
 from rules.game import Modifier
+from rules.machinations.build import Build
 from rules.machinations.effects import Adjust, Effect, Forbid, titled
 from rules.machinations.origin import Origin
 from rules.machinations.skills import SKILLS, Category, Skill
@@ -25,9 +26,10 @@ def skill_for(key: str) -> Skill | None:
     return SKILLS[base] if subject and (not allowed or subject in allowed) else None
 
 
-def skill_name(key: str) -> str:
+def skill_name(key: str, build: Build | None = None) -> str:
     base, _, subject = key.partition(":")
-    return SKILLS[base].name + (f" ({titled(subject)})" if subject else "")
+    spelt = build.spelt(subject) if build else titled(subject)
+    return SKILLS[base].name + (f" ({spelt})" if subject else "")
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,7 @@ class Ranks:
     key: str
     skill: Skill
     total: Explained
-
-    @property
-    def name(self) -> str:
-        return skill_name(self.key)
+    name: str
 
     @property
     def meaning(self) -> str:
@@ -59,7 +58,7 @@ class Ranks:
 
 class Training:
     def __init__(self, origin: Origin) -> None:
-        self.bought = origin.build.skills
+        self.build = origin.build
         self.forbidden = {effect.skill: source for source, effect in origin.marked.of(Forbid)}
         self.free: dict[str, Explained] = defaultdict(Explained)
         self.caps: dict[str, int] = defaultdict(lambda: CAP)
@@ -88,14 +87,14 @@ class Training:
 
     def ranks(self, modifiers: Iterable[Modifier] = ()) -> dict[str, Ranks]:
         totals = defaultdict(Explained, self.free)
-        for key, points in self.bought.items():
+        for key, points in self.build.skills.items():
             totals[key] = totals[key].plus(("Points spent", points))
         for label, target, amount in modifiers:
             if target.startswith("skill:"):
                 key = target.removeprefix("skill:")
                 totals[key] = totals[key].plus((label, amount))
         return {
-            key: Ranks(key, skill, total)
+            key: Ranks(key, skill, total, skill_name(key, self.build))
             for key, total in sorted(totals.items())
             if (skill := skill_for(key)) and total.value > 0
         }

@@ -62,7 +62,7 @@ class Person:
 
     def start_building(self, name, character_class, **scores):
         """The builder's first two steps, with real dice. A score that is not given is 10."""
-        self.tab("Home")
+        self.tab("Crew")
         self.follow("Build a character")
         self.tick(character_class)
         self.fill("Name", name)

@@ -50,7 +50,7 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     gm.fill("Shore leave ends", "2099-07-01T19:00")
     for name in CREW:
         expect(payout_row(gm, name).get_by_role("cell")).to_have_text(
-            ["XP: 250", "750 gp", "1"], use_inner_text=True
+            ["XP: 250", "750 gp"], use_inner_text=True
         )
     gm.press("End and pay out")
     gm.sees("About to evaporate")
@@ -100,7 +100,7 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     expect(payout_row(gm, "Ace")).to_contain_text("up to level 2")
     gm.press("End and pay out")
     expect(payout_row(gm, "Ace")).to_contain_text("Reached level 2")
-    expect(payout_row(gm, "Cog").get_by_role("cell").last).to_have_text("1")
+    expect(payout_row(gm, "Cog").get_by_role("rowheader")).to_contain_text("Level 1")
     ace.tab("Home")
     ace.sees("Level 2: choices waiting")
     assert "The books balance" in site.manage("audit")

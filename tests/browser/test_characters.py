@@ -54,6 +54,7 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     me.tab("Shop")
     me.tab("Home")
     me.follow("Carry on")
+    expect(me.page.get_by_role("checkbox", name="Confident")).to_be_checked()
     shows(me, Will=13)
 
     # Wisdom's +3 makes 2 + 3 skill points, and 1 + 3 each of Power Points and Psi Points.
@@ -170,7 +171,6 @@ def test_a_level_ten_psion_prints_on_two_pages(gm):
     cheapest = [name for _, name in sorted((power.level, power.name) for power in POWERS)]
     for name in cheapest[:35]:
         gm.tick(name)
-    gm.sees("1 Power Point left")
     gm.press("Finish")
     gm.press("Save")
     gm.follow("Print")

@@ -1,8 +1,12 @@
 """The builder's pages."""
 
-from django.http import Http404, HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.characters.builds import differences
 from campaign.characters.forms import ReasonForm
@@ -22,6 +26,7 @@ from campaign.pages import Request, bound, done
 from rules.errors import Fault, Invalid
 
 
+@never_cache  # The back button must show the draft as it is now.
 @member_view
 def builder(request: Request, me: Member, pk: int | None = None, step: str = "") -> HttpResponse:
     """One step. A POST keeps it in the draft; through htmx, that is all it does."""
@@ -33,16 +38,15 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
     bench = Bench(draft_for(me, character))
     steps = _steps(bench)
     if step not in steps:
-        return redirect(bench.draft.url(_starting_point(bench, steps)))
+        start = bench.draft.url(_starting_point(bench, steps))
+        return HttpResponseClientRedirect(start) if request.htmx else redirect(start)
 
     refused: list[Fault] = []
     unsaved: list[Draft] = []
 
     def edit(draft: Draft) -> None:
         unsaved.append(draft)
-        if character and (based_on := request.POST.get("based_on", "")[:9]).isdecimal():
-            draft.based_on = character.current.number if "rebase" in request.POST else int(based_on)
-        STEPS[step](Bench(draft)).read(request.POST, draft)
+        _apply(request.POST, step, draft)
 
     if request.method == "POST":
         try:
@@ -51,6 +55,8 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
             # Only the button that finishes carries a one-use key.
             if "once" in request.POST:
                 return _finish(request, bench.draft, me)
+            if request.POST.get("do") == "save-race":
+                messages.success(request, "The race is saved for the whole campaign to use.")
             if not request.htmx:
                 return redirect(
                     bench.draft.url(_destination(request.POST.get("go", ""), step, steps))
@@ -82,6 +88,20 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
     return render(request, f"{page}#live" if request.htmx else page, context)
 
 
+def _apply(sent: QueryDict, step: str, draft: Draft) -> None:
+    character = draft.character
+    if character and (based_on := sent.get("based_on", "")[:9]).isdecimal():
+        draft.based_on = int(based_on)
+    STEPS[step](Bench(draft)).read(sent, draft)
+    # A page has a key of its own, and knows the key of the page that had saved last when it opened.
+    page = slugify(sent.get("page", ""))[:64]
+    if page and draft.page not in (page, sent.get("after")):
+        raise Conflict("This was changed in another tab, so nothing here is saved. Reload to see.")
+    draft.step, draft.page = step, page
+    if character and "rebase" in sent:
+        drafts.rebase(draft, character)
+
+
 def _steps(bench: Bench) -> dict[str, Step]:
     if not bench.draft.build:
         return {Who.key: Who(bench)}
@@ -93,7 +113,9 @@ def _step_for(fault: Fault, steps: dict[str, Step]) -> str:
 
 
 def _starting_point(bench: Bench, steps: dict[str, Step]) -> str:
-    """An existing character opens at its first open choice."""
+    """A draft opens where it was left, and an existing character at its first open choice."""
+    if bench.draft.step in steps and not bench.draft.character:
+        return bench.draft.step
     choices = bench.sheet.open_choices if bench.draft.character else []
     return next(filter(None, (_step_for(choice, steps) for choice in choices)), next(iter(steps)))
 

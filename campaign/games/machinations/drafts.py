@@ -34,13 +34,28 @@ def draft_for(member: Member, character: Character | None) -> Draft:
     draft.character = character
     if character and not draft.pk:
         draft.name, draft.based_on = character.name, character.current.number
-        # What the server rolled is left out, so that it follows a change of class.
-        build = dict(character.build)
-        for field, typed in (("hit_rolls", "hit points"), ("witch_mark", "witch-mark")):
-            if typed not in build["typed"]:
-                del build[field]
-        draft.build = build
+        draft.build = _choices_of(character)
     return draft
+
+
+def _choices_of(character: Character) -> Json:
+    """What the server rolled is left out, so that it follows a change of class."""
+    build = dict(character.build)
+    for field, typed in (("hit_rolls", "hit points"), ("witch_mark", "witch-mark")):
+        if typed not in build["typed"]:
+            del build[field]
+    return build
+
+
+def rebase(draft: Draft, character: Character) -> None:
+    """Move a stale draft to the newest revision, taking from it what the member cannot change."""
+    draft.based_on = character.current.number
+    if Bench(draft).settled:
+        mine, now = draft.build, _choices_of(character)
+        growth = ("skills", "spellings", "powers", "companions", "appearance")
+        draft.build = now | {field: mine[field] for field in growth}
+        draft.build["picks"] = mine["picks"] | now["picks"]
+        draft.build["class_save"] = now["class_save"] or mine["class_save"]
 
 
 @dataclass
@@ -91,12 +106,13 @@ def change(*, character: Character | None, by: Member, edit: Callable[[Draft], N
             character.require_control(by)
             character.require_active()
         draft = draft_for(by, character)
+        before = draft.fingerprint
         edit(draft)
-        build = parse(Build, draft.build)
-        ranks = Bench(draft).sheet.skills
-        companions = {key: each for key, each in build.companions.items() if key in ranks}
-        draft.build = build.model_copy(update={"companions": companions}).as_json()
-        draft.submitted = False
+        if draft.build:
+            build, ranks = parse(Build, draft.build), Bench(draft).sheet.skills
+            companions = {key: each for key, each in build.companions.items() if key in ranks}
+            draft.build = build.model_copy(update={"companions": companions}).as_json()
+        draft.submitted &= draft.fingerprint == before
         draft.save()
         if character:
             character.save(update_fields=["rolls"])
@@ -110,7 +126,7 @@ def discard(*, character: Character | None, by: Member) -> None:
         if character:
             drafts.delete()
         else:
-            drafts.update(name="", build={}, paper={}, submitted=False)
+            drafts.update(name="", build={}, paper={}, submitted=False, step="", page="")
 
 
 def finish(*, draft: Draft, by: Member) -> Character | None:

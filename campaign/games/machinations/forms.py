@@ -1,3 +1,5 @@
+import re
+from decimal import ROUND_UP, Decimal
 from typing import Any
 
 from django import forms
@@ -76,14 +78,25 @@ class BonusForm(AwardForm):
 AWARD_FORMS = {form.kind: form for form in (LootForm, KillForm, TrapForm, BonusForm)}
 
 
+class HoursField(forms.DecimalField):
+    """Reads 2.5, 2,5, 2.5 hours, 2:30 and 2h 30m alike."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+    default_error_messages = {"invalid": "Enter hours as a number, such as 2.5 or 2:30."}
+
+    def to_python(self, value: Any) -> Any:
+        typed = re.sub(r"h(ou)?rs?", "h", str(value or "").lower().replace(" ", ""))
+        if clock := re.fullmatch(r"(\d{1,3})[:h]([0-5]\d)(m|mins?|minutes)?", typed):
+            # Rounded up, so that a third of an hour is not a hair short of its XP.
+            return (
+                int(clock[1])
+                + (Decimal(clock[2]) / 60).quantize(Decimal("0.0001"), ROUND_UP).normalize()
+            )
+        return super().to_python(typed.removesuffix("h").replace(",", "."))
+
+
 class EndingForm(forms.Form):
-    hours = forms.DecimalField(
-        label="Hours played",
-        min_value=0,
-        max_value=48,
-        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
-        error_messages={"invalid": "Enter hours as a number, with a point for part of one: 2.5."},
-    )
+    hours = HoursField(label="Hours played", min_value=0, max_value=48)
     outcome = forms.ChoiceField(
         label="The adventure",
         choices=[

@@ -22,6 +22,10 @@ class Draft(models.Model):
     rolls = models.JSONField(default=dict, help_text="A new character's dice.")
     paper = models.JSONField(default=dict, help_text="XP, money and gear from a paper campaign.")
     submitted = models.BooleanField(default=False, help_text="Waiting for the GM to accept it.")
+    step = models.CharField(max_length=20, blank=True, help_text="The step last worked on.")
+    page = models.CharField(
+        max_length=64, blank=True, help_text="The open page that last saved it."
+    )
 
     class Meta:
         constraints = [
@@ -37,7 +41,9 @@ class Draft(models.Model):
     @property
     def fingerprint(self) -> str:
         """Lets the GM accept exactly what was shown."""
-        return sha256(json.dumps([self.name, self.build, self.paper]).encode()).hexdigest()
+        return sha256(
+            json.dumps([self.name, self.build, self.paper], sort_keys=True).encode()
+        ).hexdigest()
 
     def url(self, step: str = "") -> str:
         args = [self.member.campaign_id, self.character_id, step]

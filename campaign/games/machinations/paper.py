@@ -10,8 +10,12 @@ from rules.parsing import Json
 
 MOST_LINES = 100
 COUNT = r"\d{1,3}(?:,\d{3})+|\d+"
-BEFORE = re.compile(rf"(?P<count>{COUNT})\s*(?:[x×*]\s|[×*]|\s)\s*(?P<name>.+)", re.IGNORECASE)
-AFTER = re.compile(rf"(?P<name>.+?)\s+\(?[x×*]\s*(?P<count>{COUNT})\)?", re.IGNORECASE)
+UNIT = (
+    r"(?:ft|foot|feet|inch|yards?|[mck]?m|metres?|meters?|kg|lbs?|oz|litres?|liters?|gauge|cal)\b"
+)
+BEFORE = re.compile(rf"(?P<count>{COUNT})(?:x|\s*[×*]|\s+x\s|\s(?!\s*{UNIT}))\s*(?P<name>.+)", re.I)
+AFTER = re.compile(rf"(?P<name>.+?)\s*(?:\(|[\s(]x|\(?[×*])\s*(?P<count>{COUNT})\)?", re.I)
+NUMBERED = re.compile(r"^\d+[.)]\s+")
 
 
 def _words(name: str) -> frozenset[str]:
@@ -48,7 +52,7 @@ def read_gear(text: str) -> list[Json]:
 def _item(line: str) -> Json:
     if len(line) > 120:
         raise ValueError("A line can have at most 120 characters.")
-    name, _, worth = (part.strip() for part in line.partition("@"))
+    name, _, worth = (part.strip() for part in NUMBERED.sub("", line).partition("@"))
     quantity = 1
     if counted := BEFORE.fullmatch(name) or AFTER.fullmatch(name):
         name, quantity = counted["name"], int(counted["count"].replace(",", ""))
@@ -57,5 +61,7 @@ def _item(line: str) -> Json:
     if not 1 <= quantity <= MOST_IN_A_STACK:
         raise ValueError(f"The quantity is from 1 to {MOST_IN_A_STACK:,}.")
     goods = WARES.get(_words(name))
+    if not goods and re.search(r"[,;]\s*[^\d\s]|[,;]\s", name):
+        raise ValueError("Is that one item or several? Give each a line, or drop the separator.")
     item: Json = {"goods": goods} if goods else {"name": name}
     return item | {"quantity": quantity, "value": money.parse(worth) if worth else None}

@@ -32,6 +32,8 @@ def use_power(*, character: Character, power: str, by: Member) -> str:
 
 def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
     with locked(by.campaign, character):
+        if (life := character.gauges[HIT_POINTS]).current == life.minimum:
+            raise Conflict(f"{character} is dead at {life.minimum} hit points. Rest will not help.")
         changes = recovery.rest(sheet_of(character), nights=nights, care=care)
         health.change_pools(character=character, changes=changes, by=by)
 

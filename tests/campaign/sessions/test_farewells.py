@@ -53,3 +53,10 @@ def test_discarding_is_no_way_to_farm_starting_cash(table):
     purses.give(giver=table.ace, to=table.bolt, amount=1, by=table.ann)
     with pytest.raises(Conflict, match="Retire them instead"):
         farewells.discard(character=table.ace, by=table.ann)
+
+
+def test_a_correction_follows_the_estate_to_the_heir(table):
+    session = table.play(loot(1000))
+    kill(table, heir=table.bolt)
+    table.correct(session, strike=[session.awards.get().pk], add=[loot(600)])
+    assert (purse(table.bolt), table.crew_purse) == (2 * 800 + 600, 0)

@@ -7,6 +7,7 @@ from kombu.exceptions import OperationalError
 from campaign.bridge.services import configure
 from campaign.characters import health
 from campaign.errors import Conflict
+from campaign.market import inventory
 from campaign.sessions import leave, reports, services, tasks
 from rules.errors import Invalid
 from tests.table import browser_of, fresh, loot, purse, xp, xp_each
@@ -186,3 +187,33 @@ def test_with_the_broker_down_the_request_succeeds_and_the_sweep_catches_up(
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     tasks.sweep()
     assert rung == [session.pk] * 2
+
+
+def test_reopening_posts_loot_that_was_corrected_while_closed(table):
+    session = table.close(table.play(loot(1000)))
+    table.correct(session, add=[loot(600)])
+    assert purse(table.ace) == 0
+    leave.reopen(session=session, by=table.gm)
+    assert purse(table.ace) == 800 + 800
+
+
+def test_a_level_earned_in_play_arrives_when_the_opening_is_taken_back(table):
+    session = table.open()
+    table.grant(table.ace, xp=2000)
+    assert fresh(table.ace).level == 1
+    services.take_back(session=session, by=table.gm)
+    assert fresh(table.ace).level == 2
+
+
+def test_striking_a_find_says_what_could_not_be_taken_back(table):
+    find = services.log_find(session=table.open(), by=table.gm, to=None, name="Gem", quantity=5)
+    inventory.give(item=find.item, to=table.ace, quantity=2, by=table.gm)
+    assert "2 had been sold, used or handed on" in services.strike(award=find, by=table.gm)
+    assert [str(item) for item in table.campaign.items.all()] == ["2 × Gem"]
+
+
+def test_cancelling_a_session_takes_back_its_finds(table):
+    services.log_find(session=(session := table.open()), by=table.gm, to=table.ace, name="Gem")
+    services.take_back(session=session, by=table.gm)
+    services.cancel(session=session, by=table.gm)
+    assert not table.campaign.items.exists()

@@ -45,11 +45,29 @@ def test_the_preview_shows_the_new_level_and_stores_nothing(table):
     assert (fresh(session).state, session.awards.count(), xp(table.ace)) == ("open", 0, 0)
 
 
-def test_adding_a_row_keeps_the_others_and_ends_nothing(table):
-    page = said(send(table, session := table.open(), {"loot-0-amount": "12", "more": "loot"}))
-    assert 'name="loot-0-amount" value="12"' in page
-    assert 'name="loot-1-amount"' in page
-    assert fresh(session).state == "open"
+@pytest.mark.parametrize("typed", ["2.5", "2,5", "2.5 Hours", "2.5h", "2:30", "2h 30m", "2 hrs 30"])
+def test_hours_are_read_as_people_type_them(table, typed):
+    send(table, session := table.open(), {"hours": typed})
+    table.work(session)
+    assert xp(table.ace) == 125
+
+
+def test_empty_rows_and_fields_out_of_sight_are_ignored(table):
+    rows = {"kill-TOTAL_FORMS": 2, "kill-0-count": "", "kill-0-grade": "goon"}
+    send(table, session := table.open(), rows | {f"share-{table.ace.pk}-loot_by_hand": "lots"})
+    assert (fresh(session).state, session.awards.count()) == ("paying-out", 0)
+
+
+def test_a_bad_amount_by_hand_names_the_character(table):
+    typed = {"division": "hand", f"share-{table.ace.pk}-loot_by_hand": "lots"}
+    assert "Ace › Loot: " in said(send(table, table.open(), typed))
+
+
+def test_loot_logged_from_an_old_tab_is_kept_and_points_to_the_correction(table):
+    url = table.url("log-award", table.play(), "loot")
+    page = said(browser_of(table.gm).post(url, {"loot-amount": "1,234"}))
+    assert "correcting the payout" in page
+    assert 'value="1,234"' in page
 
 
 def test_a_deadline_set_in_london_is_shown_in_new_york_time(table, time_machine):

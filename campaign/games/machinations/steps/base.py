@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
 from rules.catalogue import Entry
-from rules.parsing import Json
+from rules.parsing import Json, folded
 
 
 class Row(NamedTuple):
@@ -29,6 +29,14 @@ def counts(data: QueryDict, prefix: str) -> Json:
         for name, value in data.items()
         if name.startswith(f"{prefix}.") and (typed := str(value).strip()) not in ("", "0")
     }
+
+
+def spell(draft: Draft, *subjects: str) -> None:
+    """Note the capitals in subjects that were just typed, and forget any no longer in use."""
+    build = draft.build
+    used = {*build["picks"].values(), *(key.partition(":")[2] for key in build["skills"])}
+    spelt = {folded(each): each for each in (*build["spellings"], *subjects) if each.strip()}
+    build["spellings"] = [spelt[key] for key in spelt if key in map(folded, used)]
 
 
 def left(points: int, what: str) -> str:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from campaign.characters.builds import roll
 from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
-from campaign.games.machinations.steps.base import Row, Step, counts, left
+from campaign.games.machinations.steps.base import Row, Step, counts, left, spell
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
 from rules.machinations import pregens
@@ -42,7 +42,7 @@ class Skills(Step):
                 free, room = sheet.training.free.get(key), sheet.training.room(key)
                 row = Row(
                     f"skill.{key}",
-                    skill_name(key),
+                    skill_name(key, sheet.build),
                     skill,
                     spent.get(key, 0),
                     least=settled.get(key, 0),
@@ -69,10 +69,9 @@ class Skills(Step):
             if not subject:
                 raise Invalid(Fault("skills", f"Say which {titled(key)} those points are for."))
             if (named := f"{key}:{subject.lower()}") in skills:
-                raise Invalid(
-                    Fault("skills", f"{titled(subject)} is listed above. Add points there.")
-                )
+                raise Invalid(Fault("skills", f"“{subject}” is listed above. Add points there."))
             skills[named] = points
+            spell(draft, subject)
         if data.get("do") == "suggest":
             bench = Bench(draft)
             spent = pregens.random_skills(bench.sheet.build, bench.proposal.situation, roll)

@@ -51,15 +51,17 @@ class Who(Step):
     def read(self, data: QueryDict, draft: Draft) -> None:
         draft.name = name_from(data)
         build = draft.build
-        if not data.get("class"):
-            raise Invalid(Fault("class", "Choose a class."))
-        if data.get("class") != build.get("class"):
-            build |= {"class": data.get("class", ""), "class_save": None, "witch_mark": ""}
         if not draft.character:
             paper = valid(PaperForm(data))
             read_gear(paper["gear"])
             paper |= {key: paper[key] or 0 for key in ("xp", "money")}
             draft.paper = paper if any(paper.values()) else {}
+        if not data.get("class"):
+            if "go" in data:
+                raise Invalid(Fault("class", "Choose a class."))
+            return
+        if data.get("class") != build.get("class"):
+            build |= {"class": data.get("class", ""), "class_save": None, "witch_mark": ""}
         if (method := TYPED if draft.paper else data.get("method", "")) != build.get("method"):
             build |= {"method": method, "abilities": {}}
 

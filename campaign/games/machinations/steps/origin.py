@@ -10,7 +10,7 @@ from campaign.characters.builds import roll
 from campaign.games.machinations import races
 from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
-from campaign.games.machinations.steps.base import Row, Step, counts
+from campaign.games.machinations.steps.base import Row, Step, counts, spell
 from rules.catalogue import Entry
 from rules.machinations import pregens
 from rules.machinations.effects import Pick
@@ -76,8 +76,8 @@ class Traits(Step):
     @property
     def status(self) -> str:
         origin = self.bench.sheet.origin
-        if owed := origin.penalties_owed:
-            return f"{origin.slots} slots: {PENALTY * owed} to abilities"
+        if costs := [f"{PENALTY * n} {each.label}" for each, n in origin.penalties.items() if n]:
+            return f"{origin.slots} slots: {', '.join(costs)}"
         return f"{origin.slots} of {max(origin.slots, FREE_SLOTS)} free slots used"
 
     @property
@@ -143,11 +143,11 @@ class Quirks(Step):
         origin, settled = self.bench.sheet.origin, self.bench.settled
         closed = {pick.key for _, pick in origin.marked.of(Pick) if pick.rolled}
         closed |= set(settled.picks if settled else ())
-        picks = self.build["picks"]
+        picks, spelt = self.build["picks"], origin.build.spelt
         return [
-            (*asked, picks.get(asked[0], ""))
-            for asked in origin.questions
-            if asked[0] not in closed
+            (key, prompt, options, picks.get(key, "") if options else spelt(picks.get(key, "")))
+            for key, prompt, options in origin.questions
+            if key not in closed
         ]
 
     @property
@@ -157,8 +157,10 @@ class Quirks(Step):
         return [] if self.bench.settled else placed[1:]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
-        asked = {key: data.get(f"pick.{key}", "") for key, *_ in self.questions}
+        questions = self.questions
+        asked = {key: data.get(f"pick.{key}", "") for key, *_ in questions}
         draft.build["picks"] = {k: v for k, v in (draft.build["picks"] | asked).items() if v}
+        spell(draft, *(asked[key] for key, _, options, _ in questions if not options))
         if self.asks_save:
             draft.build["class_save"] = data.get("class_save") or None
         if not self.bench.settled:

@@ -3,6 +3,7 @@ from secrets import token_hex
 import pytest
 
 from campaign.bridge.services import configure
+from campaign.characters.services import roll_back
 from campaign.games.machinations.models import Draft
 from campaign.games.machinations.paper import read_gear
 from rules.errors import Invalid
@@ -65,7 +66,7 @@ def test_an_illegal_draft_is_kept_and_shows_every_fault(table, builder):
 
 def test_an_unreadable_score_is_named_and_kept(builder):
     page = said(builder.post("abilities", TENS | {"ability.wisdom": "19"}))
-    assert "wisdom: Input should be less than or equal to 18" in page
+    assert "wisdom: Enter at most 18" in page
     assert 'value="19"' in page
 
 
@@ -183,3 +184,61 @@ def test_a_gear_list_is_read_however_it_is_typed(typed):
 def test_an_ambiguous_gear_line_is_named():
     with pytest.raises(Invalid, match=r"Idol @ 1,5.*ambiguous"):
         read_gear("Rope\nIdol @ 1,5")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Climbing Rope (2)", "2xClimbing Rope", "1. Climbing Rope x2", "3) rope, climbing ×2"]
+)
+def test_a_gear_list_may_be_numbered_or_counted_in_brackets(typed):
+    assert read_gear(typed) == [{"goods": ROPE, "quantity": 2, "value": None}]
+
+
+@pytest.mark.parametrize("typed", ["50 ft rope", "10 foot pole", "9 mm ammo", "Box 9"])
+def test_a_measure_is_part_of_the_name(typed):
+    assert read_gear(typed) == [{"name": typed, "quantity": 1, "value": None}]
+
+
+def test_several_things_on_one_gear_line_are_not_taken_for_one():
+    with pytest.raises(Invalid, match="one item or several"):
+        read_gear("knife, torch, rations")
+
+
+def test_a_subject_keeps_its_capitals(builder):
+    builder.post("race", {"trait.educated": 1})
+    builder.post("quirks", {"pick.educated": "Earth's DNA"})
+    builder.post("skills", {"new.lore": 1, "subject.lore": "Pre-Imperial Law: McCoy's"})
+    names = {ranks.name for ranks in builder.sheet.skills.values()}
+    assert {"Lore (Earth's DNA)", "Lore (Pre-Imperial Law: McCoy's)"} <= names
+
+
+def test_an_older_tab_is_refused_and_keeps_its_ticks(builder):
+    builder.post("race", {"trait.fur": 1, "page": "b", "after": ""})
+    page = said(builder.post("race", {"trait.fleet": 1, "page": "a", "after": ""}))
+    assert "changed in another tab" in page
+    assert 'name="trait.fleet" value="1" checked' in page
+    assert builder.sheet.build.traits == {"fur": 1}
+
+
+def test_a_name_can_be_rolled_before_a_class_is_chosen(table):
+    Builder(table).post("who", {"do": "roll-name"})
+    assert Draft.objects.get().name
+
+
+def test_only_a_change_withdraws_a_paper_character(builder):
+    paper = {"class": "scholar", "name": "Zed", "xp": "4,500"}
+    builder.post("who", paper)
+    builder.finish()
+    builder.post("who", paper)
+    assert Draft.objects.get().submitted
+    builder.post("who", paper | {"xp": "9,000"})
+    assert not Draft.objects.get().submitted
+
+
+def test_choices_can_be_carried_over_a_roll_back(table):
+    table.play(xp_each(2000))
+    builder = Builder(table, table.ace)
+    builder.post("skills", {"skill.stealth": 1})
+    roll_back(revision=table.ace.revisions.get(number=1), reason="Too soon", by=table.gm)
+    builder.post("skills", {"skill.stealth": 1, "rebase": ""})
+    builder.finish("Ace")
+    assert (fresh(table.ace).level, fresh(table.ace).build["skills"]) == (1, {"stealth": 1})

@@ -67,3 +67,17 @@ def test_the_rules_can_be_searched_across_catalogues(table):
     page = browser_of(table.ann).get(table.url("reference"), {"q": "AMBUSH"})
     found = {catalogue.title for catalogue, _ in page.context["results"]}
     assert {table.campaign.rules.catalogues[key].title for key in ("traits", "skills")} <= found
+
+
+@pytest.mark.parametrize(("lost", "left"), [(0, 7), (3, 4), (7, 1), (11, -3)])
+def test_an_injury_lowers_hit_points_but_fells_nobody(table, lost, left):
+    """Constitution 10 falls to 9, which costs one of 8 hit points."""
+    press(table, table.ace, "change-pool", pool="hit-points", sign=-1, amount=lost)
+    press(table, table.ace, "machinations:afflict", condition="nagging-injuries")
+    assert pools(table.ace)[0] == left
+
+
+def test_the_dead_do_not_sleep_it_off(table):
+    press(table, table.ace, "change-pool", pool="hit-points", sign=-1, amount=99)
+    assert "is dead" in said(press(table, table.ace, "machinations:rest", nights=1, care="alone"))
+    assert pools(table.ace)[0] == -10
