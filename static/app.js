@@ -67,9 +67,6 @@ on("input", "[data-filter]", (control, event) => {
 
 on("keydown", "input[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
 
-// Left open while the page is swapped, a popover throws the scroll position to the very end.
-on("submit", "form[popover]", (form) => form.hidePopover());
-
 // A live preview that was still waiting must not land on top of the form's real submission.
 let submitted = null;
 on("submit", "form", (form, event) => {

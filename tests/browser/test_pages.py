@@ -57,13 +57,16 @@ def tour(gm):
 
 def test_every_page_fits_a_phone_and_is_accessible(demo):
     page, axe, faults = demo.page, Axe(), []
-    # So tall that no sticky bar lies over a control, which axe would count as a small target.
-    page.set_viewport_size(PHONE | {"height": 8000})
+    page.set_viewport_size(PHONE)
     for at, name in enumerate(tour(demo)):
         page.wait_for_load_state()
         if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
             faults.append(f"{name} scrolls sideways")
         page.evaluate(f"document.documentElement.dataset.theme = '{('dark', 'light')[at % 2]}'")
+        # A bar that happens to lie over a control would make axe count it as a small target.
+        page.locator(".dock, .tabs").evaluate_all(
+            "bars => bars.map(b => b.style.position = 'static')"
+        )
         faults += [
             f"{name}: {found['id']} at {found['nodes'][0]['html']}"
             for found in axe.run(page, options=WCAG).response["violations"]
