@@ -167,11 +167,13 @@ def test_a_level_ten_psion_prints_on_two_pages(gm):
     gm.grant("Oracle", XP=336_000)
     gm.page.goto(f"{sheet}build/skills/")
     gm.press("Spend the rest for me")
+    gm.fill("Psychic Training", 0)  # The dice may have chosen it, and it adds Power Points.
     gm.press("Powers")
     # 9 + 2 + 3 + ... + 9 + 9 = 62 points buy all 17 first-level powers, all 10 second and 8 third.
     cheapest = [name for _, name in sorted((power.level, power.name) for power in POWERS)]
     for name in cheapest[:35]:
         gm.tick(name)
+    gm.sees("1 Power Point left")
     gm.press("Finish")
     gm.press("Save")
     gm.follow("Print")
