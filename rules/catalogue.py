@@ -33,15 +33,16 @@ class Entry:
     def matches(self, query: str) -> bool:
         """Forgives plurals, American spellings and a name typed as one word."""
         squashed = re.sub(r"\W", "", self.name)
-        text = _folded(
+        text = respelt(
             " ".join([self.name, self.key, squashed, self.summary, self.section, *self.facts])
         )
         return all(
-            re.sub(r"(?<=\w{3})(ies|e?s)$", "", word) in text for word in _folded(query).split()
+            re.sub(r"(?<=\w{3})(ies|e?s)$", "", word) in text for word in respelt(query).split()
         )
 
 
-def _folded(text: str) -> str:
+def respelt(text: str) -> str:
+    """In lower case and the books' spelling, for comparing with what someone typed."""
     text = text.casefold()
     for american, british in SPELLINGS.items():
         text = text.replace(american, british)

@@ -74,9 +74,9 @@ def bring_back(*, character: Character, by: Member) -> str:
         said = (
             f"{character} is back, with what was left of the estate: "
             f"{campaign.money(returned)} and {items} item{pluralize(items)}."
-            + " Weapons and armour need equipping again."
-            * bool(items)
         )
+        if items:
+            said += " Weapons and armour need equipping again."
         log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
         if not campaign.sessions.in_play().exists():

@@ -47,7 +47,7 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
         "session": shown,
         "loggers": loggers,
         "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
-        "attending": payout.attendances_of(shown),
+        "attending": not shown.is_paid and payout.attendances_of(shown),
         "payout": shown.is_paid and payout.as_it_stands(shown, as_paid=True),
         "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
     }

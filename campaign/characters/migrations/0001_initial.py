@@ -98,6 +98,15 @@ class Migration(migrations.Migration):
                         to="ledger.account",
                     ),
                 ),
+                (
+                    "heir",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["id"],

@@ -4,6 +4,7 @@ import re
 
 from campaign.market.inventory import MOST_IN_A_STACK
 from rules import money
+from rules.catalogue import respelt
 from rules.errors import Fault, Invalid, refuse
 from rules.machinations.goods import KINDS
 from rules.parsing import Json
@@ -19,8 +20,7 @@ NUMBERED = re.compile(r"^\d+[.)]\s+")
 
 
 def _words(name: str) -> frozenset[str]:
-    spelt = name.lower().replace("caliber", "calibre").replace("armor", "armour")
-    return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", spelt))
+    return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", respelt(name)))
 
 
 WARES = {

@@ -124,6 +124,12 @@ class Migration(migrations.Migration):
                         to="game_sessions.session",
                     ),
                 ),
+                (
+                    "found",
+                    models.PositiveIntegerField(
+                        default=0, help_text="How many of the item were found."
+                    ),
+                ),
             ],
             options={
                 "ordering": ["id"],

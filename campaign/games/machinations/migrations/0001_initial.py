@@ -60,6 +60,18 @@ class Migration(migrations.Migration):
                         to="crews.member",
                     ),
                 ),
+                (
+                    "page",
+                    models.CharField(
+                        blank=True, help_text="The open page that last saved it.", max_length=64
+                    ),
+                ),
+                (
+                    "step",
+                    models.CharField(
+                        blank=True, help_text="The step last worked on.", max_length=20
+                    ),
+                ),
             ],
             options={
                 "constraints": [

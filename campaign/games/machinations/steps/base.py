@@ -34,9 +34,10 @@ def counts(data: QueryDict, prefix: str) -> Json:
 def spell(draft: Draft, *subjects: str) -> None:
     """Note the capitals in subjects that were just typed, and forget any no longer in use."""
     build = draft.build
-    used = {*build["picks"].values(), *(key.partition(":")[2] for key in build["skills"])}
+    named = (*build["picks"].values(), *(key.partition(":")[2] for key in build["skills"]))
+    used = set(map(folded, named))
     spelt = {folded(each): each for each in (*build["spellings"], *subjects) if each.strip()}
-    build["spellings"] = [spelt[key] for key in spelt if key in map(folded, used)]
+    build["spellings"] = [each for key, each in spelt.items() if key in used]
 
 
 def left(points: int, what: str) -> str:

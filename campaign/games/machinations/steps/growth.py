@@ -19,6 +19,7 @@ from rules.machinations.skills import SKILLS
 from rules.machinations.stats import Stat
 from rules.machinations.training import CAP, skill_for, skill_name
 from rules.machinations.traits import TRAITS
+from rules.parsing import folded
 
 
 class Skills(Step):
@@ -68,7 +69,7 @@ class Skills(Step):
             subject = data.get(f"subject.{key}", "").strip()
             if not subject:
                 raise Invalid(Fault("skills", f"Say which {titled(key)} those points are for."))
-            if (named := f"{key}:{subject.lower()}") in skills:
+            if (named := f"{key}:{folded(subject)}") in skills:
                 raise Invalid(Fault("skills", f"“{subject}” is listed above. Add points there."))
             skills[named] = points
             spell(draft, subject)
