@@ -85,8 +85,8 @@ class HoursField(forms.DecimalField):
     default_error_messages = {"invalid": "Enter hours as a number, such as 2.5 or 2:30."}
 
     def to_python(self, value: Any) -> Any:
-        typed = re.sub(r"h(ou)?rs?", "h", str(value or "").lower().replace(" ", ""))
-        if clock := re.fullmatch(r"(\d{1,3})[:h]([0-5]\d)(m|mins?|minutes)?", typed):
+        typed = re.sub(r"h(ou)?rs?", "h", str(value or "").lower().strip())
+        if clock := re.fullmatch(r"(\d{1,3}) *[:h] *([0-5]\d) *(m|mins?|minutes)?", typed):
             # Rounded up, so that a third of an hour is not a hair short of its XP.
             return (
                 int(clock[1])

@@ -77,3 +77,7 @@ def test_a_deadline_set_in_london_is_shown_in_new_york_time(table, time_machine)
     send(table, session := table.open(), {"shore_leave_ends": "2027-03-20T19:00"})
     table.work(session)
     assert "20 Mar 2027, 15:00 EDT" in browser_of(table.ann).get(table.url("campaign")).text
+
+
+def test_hours_with_a_gap_are_not_read_as_one_number(table):
+    assert "Enter hours as a number" in said(send(table, table.open(), {"hours": "1 5"}))

@@ -122,7 +122,7 @@ class Companions(Step):
     @property
     def status(self) -> str:
         companions = self.bench.sheet.companions
-        return " ".join(choice.message for each in companions for choice in each.open_choices)
+        return next((choice.message for each in companions for choice in each.open_choices), "")
 
     @property
     def menus(self) -> list[tuple[object, Mapping[str, list[Row]]]]:
