@@ -1,5 +1,6 @@
 """What every app's page views share."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib import messages
@@ -11,9 +12,9 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
+from campaign.forms import F, refusals
 from campaign.players.models import Player
 
-F = TypeVar("F", bound=BaseForm)
 M = TypeVar("M", bound=Model)
 
 
@@ -55,6 +56,22 @@ def form_page(
     """A page that is one form and nothing else."""
     context = {"form": form, "title": title, "button": button, "lead": lead}
     return render(request, "form_page.html", context | {"back": resolve_url(back)})
+
+
+def form_view(
+    request: HttpRequest,
+    form: BaseForm,
+    act: Callable[..., str],
+    title: str,
+    button: str,
+    back: Any,
+    lead: str = "",
+) -> HttpResponse:
+    """A `form_page` that calls a service with what was entered, and shows what it says."""
+    if form.is_valid():
+        with refusals(form):
+            return done(request, act(**form.cleaned_data), back)
+    return form_page(request, form, title, button, back, lead)
 
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:

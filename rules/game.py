@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from rules.catalogue import Catalogue, Entry, Table
-from rules.dice import KeptDice
+from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.parsing import Json
@@ -80,6 +80,11 @@ class Listing(NamedTuple):
     """Zero if it depends on what is asked for."""
     cost: str
     features: Sequence[str]
+    goods: Json
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}/{self.entry.key}"
 
 
 @dataclass(frozen=True)
@@ -89,14 +94,30 @@ class Quote:
     price: Explained
     summary: str
     facts: Sequence[str]
+    listing: str = ""
+    """The key of the listing that it is made from."""
+    shelf: str = ""
     equippable: bool = False
     slot: str = ""
     """Only one equipped item may have each slot."""
     final: bool = False
     """A service: it cannot be sold on or returned."""
+    fitted: bool = False
+    """It becomes part of its buyer, by `Game.fit`."""
+    single: bool = False
+    """It comes one at a time."""
+    on_credit: bool = False
+    due: bool = False
+    """A wage, a rent or a stake: never an item, and the market does not touch it."""
 
     def price_of(self, quantity: int) -> Explained:
         return self.price.brought_to(self.price.value * quantity, f"{quantity - 1:,} more")
+
+
+class Fitting(NamedTuple):
+    goods: Json
+    is_free: bool
+    story: str = ""
 
 
 @dataclass(frozen=True)
@@ -137,6 +158,11 @@ class Game(Protocol):
     def level_for(self, build: Json, xp: int) -> int: ...
 
     def quote(self, goods: Json, /, house_rules: HouseRules) -> Quote: ...
+
+    def fit(
+        self, goods: Json, /, build: Json, situation: Situation, roll: Roller | None
+    ) -> Fitting:
+        """Make goods part of a character. With no dice, only check that they can be."""
 
     def award(self, data: Json) -> Award: ...
 

@@ -26,6 +26,7 @@ KILLER = {
     "hit_rolls": [8],
 }
 PISTOL = {"kind": "ranged-weapon", "base": "pistol-high-calibre"}  # 100 gp
+FIGHTER = {"kind": "ship", "base": "fighter-hopper"}  # 2,000 gp
 ROPE = {"kind": "gear", "base": "climbing-rope"}
 
 

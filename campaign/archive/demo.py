@@ -11,7 +11,8 @@ from campaign.characters import services as characters
 from campaign.characters import story
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.market import purses
+from campaign.games.machinations import retainers, ships
+from campaign.market import loans, orders, purses
 from campaign.market import services as market
 from campaign.players.models import Player
 from campaign.sessions import leave, payout, reports
@@ -30,6 +31,13 @@ CREW = [
     ("Juno Sixpence", "expert", "Can fly anything. Landing is quoted separately."),
     ("Dr Oolong", "scholar", "Tenured at a university that is now a crater. Unrelated, he says."),
 ]
+BAD_PENNY = {
+    "kind": "ship",
+    "base": "fighter-hopper",
+    "name": "The Bad Penny",
+    "options": {"warp-drive": 1, "quarters": 1, "cargo-storage": 1, "shields-deflector": 1},
+    "weapons": [{"kind": "ranged-weapon", "base": "carbine-medium-calibre"}],
+}
 
 
 @transaction.atomic
@@ -53,6 +61,9 @@ def load(user: Player) -> Campaign:
     market.buy(buyer=brick, goods={"kind": "armour", "base": "very-heavy"}, by=gm)
     market.buy(buyer=juno, goods={"kind": "gear", "base": "jet-pack", "quality": "flash"}, by=gm)
     market.buy(buyer=vesper, goods={"kind": "gear", "base": "antigravity-harness"}, by=gm)
+    ship = loans.finance(buyer=juno, goods=BAD_PENNY, by=gm)
+    ships.assign(item=ship, who=juno, role="pilot", by=gm)
+    ships.assign(item=ship, who=brick, role="gunner", by=gm)
     leave.close(first)
 
     second = _play(
@@ -69,6 +80,10 @@ def load(user: Player) -> Campaign:
     market.buy(
         buyer=brick, goods={"kind": "ranged-weapon", "base": "heavy-weapon-high-calibre"}, by=gm
     )
+    retainers.hire(employer=None, key="engineer", name="Sprocket", by=gm)
+    assert ship.loan
+    label = orders.loan_label("instalment", ship.loan)
+    orders.place(owner=juno, kind="instalment", label=label, loan=ship.loan, by=gm)
     leave.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
     gm.notices.exclude(pk__in=[notice.pk for notice in gm.notices.all()[:2]]).delete()

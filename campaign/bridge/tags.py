@@ -14,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from campaign.crews.models import Campaign
 from campaign.ledger.models import Account
 from rules import money as amounts
 from rules.explained import Explained
@@ -61,6 +62,11 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def money(context: Context, amount: int) -> SafeString:
     return format_html('<span class="money">{}</span>', context["campaign"].money(amount))
+
+
+@register.filter
+def as_money(amount: int, campaign: Campaign) -> str:
+    return campaign.money(amount)
 
 
 @register.simple_tag

@@ -103,6 +103,13 @@ class Character(models.Model):
         return self.status == Status.ACTIVE
 
     @property
+    def successor(self) -> "Character | None":
+        """Who has what was this character's: itself, an heir or, with none, the crew."""
+        if self.is_active:
+            return self
+        return self.heir.successor if self.heir else None
+
+    @property
     def has_attended(self) -> bool:
         return self.attendances.exclude(session__number=None).exists()
 
@@ -113,12 +120,16 @@ class Character(models.Model):
     @property
     def situation(self) -> Situation:
         conditions = self.conditions.all()
+        equipped = [item for item in self.items.all() if item.equipped]
         return Situation(
             level=self.level,
             house_rules=self.campaign.house_rules,
-            equipped=[(item.name, item.goods) for item in self.items.all() if item.equipped],
+            equipped=[(item.name, item.goods) for item in equipped if item.goods],
             conditions=[each.key for each in conditions if each.key],
-            modifiers=[Modifier(c.label, c.target, c.amount) for c in conditions if c.target],
+            modifiers=[
+                *(Modifier(c.label, c.target, c.amount) for c in conditions if c.target),
+                *(Modifier(item.name, *each) for item in equipped for each in item.modifiers),
+            ],
         )
 
     @cached_property

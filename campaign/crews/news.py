@@ -7,6 +7,12 @@ def log(campaign: Campaign, text: str, by: Member | None = None) -> None:
     Activity.objects.create(campaign=campaign, by=by, text=text)
 
 
+def announce(text: str, by: Member) -> str:
+    """Log what a member did, and hand the sentence back to show to them."""
+    log(by.campaign, text, by)
+    return text
+
+
 def notify(member_id: int | None, text: str, url: str) -> None:
     """Tell a member, if there is one: a character may have no player."""
     if member_id:

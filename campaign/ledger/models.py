@@ -60,6 +60,7 @@ class Kind(models.TextChoices):
     AWARD = "award"
     PURCHASE = "purchase"
     SALE = "sale"
+    DUES = "dues"
     GIFT = "gift"
     GRANT = "grant"
     REFUND = "refund"

@@ -124,7 +124,7 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
 def unspent_start(account: Account) -> int:
     """How much of an account's opening money is left, if that is always spent first."""
     paid_in, paid_out = Q(destination=account), Q(source=account)
-    spending = Q(kind__in=[Kind.START, Kind.PURCHASE, Kind.GIFT, Kind.GRANT])
+    spending = Q(kind__in=[Kind.START, Kind.PURCHASE, Kind.DUES, Kind.GIFT, Kind.GRANT])
     sums = account.transfers.aggregate(
         credit=Sum("amount", filter=paid_in & Q(kind__in=[Kind.START, Kind.REFUND]), default=0),
         debit=Sum("amount", filter=paid_out & spending, default=0),

@@ -1,18 +1,50 @@
+import csv
+
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.timezone import localtime
 
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.ledger.models import Owner, Transfer
+from campaign.ledger.models import Account, Currency, Owner, Transfer
 from campaign.pages import Request, page_of
+from rules import money
 
 
 @member_view
 def statement(request: Request, me: Member, pk: int) -> HttpResponse:
-    account = get_object_or_404(me.campaign.accounts.exclude(owner=Owner.OUTSIDE), pk=pk)
+    account = _account(me, pk)
     transfers = account.transfers.select_related("by").annotate(
         refunded=Exists(Transfer.objects.filter(refund_of=OuterRef("pk")))
     )
     context = {"account": account, "page": page_of(request, transfers)}
     return render(request, "ledger/statement.html", context)
+
+
+@member_view
+def statement_csv(request: Request, me: Member, pk: int) -> HttpResponse:
+    account = _account(me, pk)
+    show = str if account.currency == Currency.XP else money.decimal
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="statement-{pk}.csv"'
+    response.write("\ufeff")  # Without this mark, Excel does not read it as UTF-8.
+    rows = csv.writer(response)
+    rows.writerow(["When", "What", "Kind", "By", "Amount", "Balance"])
+    for each in account.transfers.select_related("by").reverse():
+        is_out = each.source_id == pk
+        balance = each.source_balance if is_out else each.destination_balance
+        when = f"{localtime(each.at):%Y-%m-%d %H:%M:%S}"
+        amounts = show(-each.amount if is_out else each.amount), show(balance)
+        rows.writerow([when, _as_text(each.reason), each.kind, _as_text(each.by or ""), *amounts])
+    return response
+
+
+def _account(me: Member, pk: int) -> Account:
+    return get_object_or_404(me.campaign.accounts.exclude(owner=Owner.OUTSIDE), pk=pk)
+
+
+def _as_text(value: object) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    text = str(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -10,10 +10,12 @@ from rest_framework.response import Response
 from campaign.api import Body, MoneyField, body, created, examples, read
 from campaign.characters.models import Character
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
+from campaign.crews.models import Member
 from campaign.ledger.api import TransferSerializer
-from campaign.market import grants, inventory, purses, services
-from campaign.market.models import Item
-from campaign.market.serializers import CharacterField, ItemSerializer
+from campaign.market import grants, inventory, loans, purses, services
+from campaign.market.models import Item, Loan
+from campaign.market.serializers import CharacterField, ItemSerializer, LoanSerializer
+from campaign.market.stall import Stall
 from rules.parsing import Json
 
 
@@ -34,6 +36,7 @@ class Order(Body):
     base = serializers.CharField()
     quantity = quantity(default=1)
     crew_pays = serializers.BooleanField(default=False)
+    deposit = MoneyField(default=None, help_text="Buys craft or property on a loan.")
 
 
 class PricePart(Body):
@@ -74,6 +77,11 @@ class Gift(Body):
     note = serializers.CharField(max_length=200, required=False, allow_blank=True)
 
 
+class Payment(Body):
+    payer = CharacterField(help_text="Null for the crew purse.")
+    amount = MoneyField()
+
+
 class Grant(Body):
     to = CharacterField(help_text="Null for the crew purse.")
     money = MoneyField(default=0)
@@ -88,27 +96,38 @@ class FoundItem(Body):
     name = serializers.CharField(max_length=120, required=False)
     value = MoneyField(required=False)
     quantity = quantity(default=1)
+    treasure = serializers.BooleanField(default=False)
 
 
 class ItemGrant(FoundItem):
     reason = serializers.CharField(max_length=200)
 
 
-def order(request: Request) -> tuple[Json, int, bool]:
-    sent = read(request, Order)
-    goods = {
-        key: value for key, value in body(request).items() if key not in ("quantity", "crew_pays")
+def order(request: Request) -> Json:
+    """The terms that were sent, and under `goods`, everything else."""
+    terms = read(request, Order)
+    del terms["kind"], terms["base"]
+    return terms | {
+        "goods": {key: value for key, value in body(request).items() if key not in terms}
     }
-    return goods, sent["quantity"], sent["crew_pays"]
+
+
+def purchase(request: Request, buyer: Character | None, by: Member) -> Response:
+    sent = order(request)
+    if (deposit := sent.pop("deposit")) is None:
+        item = services.buy(buyer=buyer, by=by, **sent)
+    else:
+        item = loans.finance(buyer=buyer, deposit=deposit, by=by, **sent)
+    return created(ItemSerializer(item).data)
 
 
 class Quotes(CampaignEndpoint):
     @extend_schema(request=Order, responses=Price)
     def post(self, request: Request, id: int) -> Response:
         """What the goods would cost. Nothing is stored."""
-        goods, count, _ = order(request)
-        quote = self.subject.rules.quote(goods, self.subject.house_rules)
-        price = quote.price_of(count)
+        sent = order(request)
+        quote = Stall(self.subject).quote(sent["goods"])
+        price = quote.price_of(sent["quantity"])
         return Response(
             Price({"name": quote.name, "price": price.value, "parts": price.parts}).data
         )
@@ -121,20 +140,14 @@ class Purchases(MemberEndpoint[Character]):
     def post(self, request: Request, id: int) -> Response:
         """Buy for the character, from its purse or, with `crew_pays`, from the crew's."""
         self.subject.require_control(self.me)
-        goods, count, crew_pays = order(request)
-        item = services.buy(
-            buyer=self.subject, goods=goods, quantity=count, crew_pays=crew_pays, by=self.me
-        )
-        return created(ItemSerializer(item).data)
+        return purchase(request, self.subject, self.me)
 
 
 class CrewPurchases(CampaignEndpoint):
     @extend_schema(request=Order, responses={201: ItemSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Buy for the crew locker, from the crew purse."""
-        goods, count, _ = order(request)
-        item = services.buy(buyer=None, goods=goods, quantity=count, by=self.me)
-        return created(ItemSerializer(item).data)
+        return purchase(request, None, self.me)
 
 
 class Items(CampaignList):
@@ -206,6 +219,38 @@ class Give(ItemEndpoint):
         return Response({"detail": said})
 
 
+class Upgrade(ItemEndpoint):
+    @extend_schema(request=Order, responses=ItemSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Rebuild one of the stack as these goods, for the difference in price."""
+        self.subject.require_control(self.me)
+        sent = order(request)
+        item = services.upgrade(
+            item=self.subject, goods=sent["goods"], crew_pays=sent["crew_pays"], by=self.me
+        )
+        return Response(ItemSerializer(item).data)
+
+
+class Loans(CampaignList):
+    """Every loan, with what is paid and what is due."""
+
+    serializer_class = LoanSerializer
+
+    def get_queryset(self) -> QuerySet[Loan]:
+        return self.subject.loans.all()
+
+
+class LoanPayments(MemberEndpoint[Loan]):
+    model = Loan
+
+    @extend_schema(request=Payment, responses={201: LoanSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Pay towards a loan."""
+        loans.pay(loan=self.subject, by=self.me, **self.read(Payment))
+        self.subject.refresh_from_db()
+        return created(LoanSerializer(self.subject).data)
+
+
 class Gifts(CampaignEndpoint):
     @extend_schema(request=Gift, responses={201: TransferSerializer})
     def post(self, request: Request, id: int) -> Response:
@@ -236,6 +281,9 @@ urlpatterns = [
     path("items/<int:id>/", ItemDetail.as_view()),
     path("items/<int:id>/sell/", Sell.as_view()),
     path("items/<int:id>/return/", Return.as_view()),
+    path("campaigns/<int:id>/loans/", Loans.as_view()),
+    path("loans/<int:id>/payments/", LoanPayments.as_view()),
+    path("items/<int:id>/upgrade/", Upgrade.as_view()),
     path("items/<int:id>/use/", Use.as_view()),
     path("items/<int:id>/give/", Give.as_view()),
 ]

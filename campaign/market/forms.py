@@ -2,10 +2,14 @@ from typing import Any
 
 from django import forms
 
+from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.forms import MoneyField, WholeNumberField
 from campaign.market.inventory import MOST_IN_A_STACK
+from campaign.market.models import OrderKind
+from campaign.market.orders import loan_label
+from campaign.market.stall import Stall
 
 
 def who(
@@ -22,16 +26,33 @@ def who(
     )
 
 
+def by_shelf(stall: Stall, bases_only: bool = False) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Choices of listing. A base is one that is not a design made from another."""
+    shelves: dict[str, list[tuple[str, str]]] = {}
+    for key, listing in stall.catalogue.items():
+        if not bases_only or listing.goods["kind"] == listing.kind:
+            shelves.setdefault(listing.entry.section, []).append((key, listing.entry.name))
+    return list(shelves.items())
+
+
 def quantity_field() -> forms.IntegerField:
     return forms.IntegerField(min_value=1, max_value=MOST_IN_A_STACK, initial=1)
 
 
 class PurchaseForm(forms.Form):
     quantity = quantity_field()
+    deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
+    paid = MoneyField(
+        label="Paid so far on its loan", required=False, help_text="Blank if it has none."
+    )
+    arrears = MoneyField(label="In arrears", required=False)
+    terms = forms.IntegerField(
+        required=False, help_text="The market's version, as the page saw it."
+    )
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["buyer"] = who(me, "For", "The crew locker", mine=True)
+        self.fields["buyer"] = who(me, "For", "The crew", mine=True)
         self.fields["crew_pays"] = forms.BooleanField(
             label="Pay from the crew purse", required=False
         )
@@ -39,7 +60,7 @@ class PurchaseForm(forms.Form):
 
 class ItemActionForm(forms.Form):
     action = forms.ChoiceField(
-        choices=[(key, key) for key in ("sell", "return", "use", "give", "take")]
+        choices=[(key, key) for key in ("sell", "return", "pawn", "redeem", "use", "give", "take")]
     )
     quantity = quantity_field()
     reason = forms.CharField(label="GM's reason", max_length=200, required=False)
@@ -66,6 +87,34 @@ class GiftForm(forms.Form):
         self.fields["giver"] = who(me, "From", "The crew purse", mine=True)
         self.fields["to"] = who(me, "To", "The crew purse")
         self.order_fields(["giver", "to"])
+
+
+class PaymentForm(forms.Form):
+    amount = MoneyField()
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["payer"] = who(me, "From", "The crew purse", mine=True)
+
+
+class OrderForm(forms.Form):
+    """The recurring kinds. A purchase is ordered from its own page."""
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        offered: dict[str, dict[str, Any]] = {
+            f"{kind}-{loan.pk}": {"kind": kind, "label": loan_label(kind, loan), "loan": loan}
+            for loan in me.campaign.loans.all()
+            if loan.remaining
+            for kind in (OrderKind.INSTALMENT, OrderKind.REST)
+        }
+        for kind, label in games.upkeep(me.campaign.game).ORDERS.items():
+            offered[kind] = {"kind": kind, "label": label}
+        self.fields["order"] = forms.TypedChoiceField(
+            label="Every shore leave",
+            choices=[(key, each["label"]) for key, each in offered.items()],
+            coerce=offered.get,
+        )
 
 
 class GrantForm(forms.Form):
@@ -95,16 +144,17 @@ class FoundItemForm(forms.Form):
         label="Worth, each", required=False, help_text="Blank for the shop's price, or nothing."
     )
     quantity = quantity_field()
+    treasure = forms.BooleanField(
+        required=False, help_text="It keeps until you fence it, and is then loot."
+    )
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        shelves: dict[str, list[tuple[str, str]]] = {}
-        for kind, entry, *_ in me.campaign.rules.listings:
-            shelves.setdefault(entry.section, []).append((f"{kind}/{entry.key}", entry.name))
+        stall = Stall(me.campaign)
         self.fields["goods"] = forms.TypedChoiceField(
             label="From the catalogue",
-            choices=[("", "Something else"), *shelves.items()],
-            coerce=lambda key: dict(zip(("kind", "base"), key.split("/"), strict=True)),
+            choices=[("", "Something else"), *by_shelf(stall)],
+            coerce=lambda key: stall.catalogue[key].goods,
             empty_value=None,
             required=False,
         )

@@ -10,6 +10,7 @@ from campaign.ledger.models import Kind
 from campaign.market import inventory
 from campaign.market.models import LOCKER, Item
 from campaign.market.purses import purse_of
+from campaign.market.stall import Stall
 from rules.errors import Fault, Invalid
 from rules.parsing import Json
 
@@ -47,17 +48,20 @@ def grant_item(
     name: str = "",
     value: int | None = None,
     quantity: int = 1,
+    treasure: bool = False,
     quietly: bool = False,
 ) -> Item:
     """Give something from the catalogue, worth its price by default, or anything with a name."""
     by.require_gm()
     with locked(by.campaign, to) as campaign:
-        item = Item(campaign=campaign, holder=to, name=name, quantity=quantity, era=campaign.era)
-        item.value = value or 0
+        item = Item(campaign=campaign, holder=to, quantity=quantity, era=campaign.era)
         if goods:
-            quote = campaign.rules.quote(goods, campaign.house_rules)
-            item.goods, item.name = quote.goods, name or quote.name
-            item.value = quote.price.value if value is None else value
+            stall = Stall(campaign)
+            item = stall.item(stall.describe(goods), to, quantity)
+        item.name, item.treasure = name or item.name, treasure
+        item.value = (item.value or 0) if value is None else value
+        if treasure and item.fitted:
+            raise Invalid(Fault("treasure", "An implant cannot be treasure."))
         if not item.name:
             raise Invalid(Fault("name", "Name the item, or choose one from the catalogue."))
         inventory.stow(item)

@@ -22,7 +22,8 @@ def stow(item: Item) -> Item:
         item.holder.require_active()
     if item.campaign.items.filter(holder=item.holder).count() >= MOST_STACKS:
         raise Conflict(f"There is no room: {item.holder or LOCKER} has {MOST_STACKS} items.")
-    item.equipped = bool(item.holder and item.quote and item.quote.equippable and not _rivals(item))
+    can_wear = item.holder and item.is_equippable and not item.aboard_id
+    item.equipped = item.fitted or bool(can_wear and not _rivals(item))
     item.save()
     return item
 
@@ -46,17 +47,28 @@ def take(item: Item, quantity: int | None) -> Item:
     return taken
 
 
+def split(item: Item, quantity: int | None) -> Item:
+    """Some of a stack as a saved stack of its own, or else all of it. Needs the lock."""
+    if quantity in (None, item.quantity):
+        return item
+    part = take(item, quantity)
+    part.save()
+    part.top_ups.set(item.top_ups.all())
+    return part
+
+
 def equip(*, item: Item, on: bool, by: Member) -> None:
     """Putting something on takes off whatever was in its place."""
     with locked(by.campaign, item):
         item.require_control(by)
+        item.require_at_hand()
         if on and not item.holder:
             raise Conflict("Take it out of the locker first.")
-        if on and not (item.quote and item.quote.equippable):
+        if on and not item.is_equippable:
             raise Conflict(f"{item.name} is carried, not equipped.")
         if on:
             Item.objects.filter(pk__in=_rivals(item)).update(equipped=False)
-        item.equipped = on
+        item.equipped, item.aboard = on, None
         item.save()
 
 
@@ -66,6 +78,8 @@ def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str =
         by.require_gm()
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
+        if not reason:
+            item.require_at_hand()
         holder, gone = item.holder, take(item, quantity)
         what = f"{holder or 'The crew'} used up {gone}."
         if reason:
@@ -82,8 +96,9 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         item.require_control(by)
         if to == (giver := item.holder):
             raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
-        gift = item if quantity in (None, item.quantity) else take(item, quantity)
-        gift.holder, gift.equipped = to, False
+        item.require_unencumbered()
+        gift = split(item, quantity)
+        gift.holder, gift.equipped, gift.aboard = to, False, None
         stow(gift)
         what = f"{gift} went from {giver or LOCKER} to {to or LOCKER}."
         log(campaign, what, by)

@@ -13,9 +13,28 @@ CREW_PURSE = "the crew purse"
 
 def purse_of(campaign: Campaign, character: Character | None) -> Account:
     """Where a character's money goes. That of one who has died or retired follows the estate."""
-    while character and not character.is_active:
-        character = character.heir
-    return character.purse if character else ledger.crew_purse(campaign)
+    owner = character and character.successor
+    return owner.purse if owner else ledger.crew_purse(campaign)
+
+
+def spend(
+    payer: Character | None, amount: int, kind: Kind, reason: str, by: Member, effect: str = ""
+) -> Transfer:
+    """Pay the outside world from a purse. The caller holds the lock, and has checked who pays."""
+    purse = purse_of(by.campaign, payer)
+    try:
+        return ledger.post(purse, -amount, kind=kind, reason=reason, by=by, effect=effect)
+    except ledger.Shortfall as shortfall:
+        crew = ledger.crew_purse(by.campaign)
+        way_out = f" The crew purse has {by.campaign.money(crew.balance)}." * (crew != purse)
+        raise ledger.Shortfall(f"{shortfall}{way_out}") from None
+
+
+def require_payer(payer: Character | None, by: Member) -> None:
+    """Anyone can use the crew purse."""
+    if payer:
+        payer.require_control(by)
+        payer.require_active()
 
 
 def give(

@@ -3,16 +3,37 @@ from typing import Any
 from rest_framework import serializers
 
 from campaign.api import MoneyField
-from campaign.market.models import Item
+from campaign.market.models import Item, Loan
 
 
 class ItemSerializer(serializers.ModelSerializer[Item]):
     paid = MoneyField(help_text="For the whole stack.")
     value = MoneyField(help_text="Of one. Selling gives half.")
+    pawned_for = MoneyField()
 
     class Meta:
         model = Item
         fields = ["id", "name", "quantity", "paid", "value", "equipped", "holder", "goods"]
+        fields += ["loan", "treasure", "pawned_for", "aboard"]
+
+
+class LoanSerializer(serializers.ModelSerializer[Loan]):
+    price, total, instalment, paid, remaining, owed, arrears = (MoneyField() for _ in range(7))
+
+    class Meta:
+        model = Loan
+        fields = [
+            "id",
+            "name",
+            "price",
+            "total",
+            "instalment",
+            "paid",
+            "remaining",
+            "owed",
+            "arrears",
+            "called_in",
+        ]
 
 
 class CharacterField(serializers.IntegerField):

@@ -1,76 +1,137 @@
 """Trading with the shop."""
 
+from collections.abc import Sequence
+
+from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import log
+from campaign.crews.news import announce, log
 from campaign.errors import Conflict
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Kind
+from campaign.ledger.models import Kind, Transfer
 from campaign.market import inventory
 from campaign.market.models import Item
-from campaign.market.purses import purse_of, refund
+from campaign.market.purses import purse_of, refund, spend
+from campaign.market.stall import Stall
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
 from rules.parsing import Json
+
+Payments = Sequence[tuple[Character | None, int]]
 
 
 def buy(
-    *, buyer: Character | None, goods: Json, by: Member, quantity: int = 1, crew_pays: bool = False
+    *,
+    buyer: Character | None,
+    goods: Json,
+    by: Member,
+    quantity: int = 1,
+    crew_pays: bool = False,
+    at_most: int | None = None,
 ) -> Item:
     """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker."""
     with locked(by.campaign, buyer) as campaign:
         if buyer:
             buyer.require_control(by)
-        quote = campaign.rules.quote(goods, campaign.house_rules)
-        item = Item(
-            campaign=campaign,
-            holder=buyer,
-            name=quote.name,
-            goods=quote.goods,
-            quantity=quantity,
-            value=quote.price.value,
-            era=campaign.era,
-        )
-        purse, price = purse_of(campaign, None if crew_pays else buyer), item.value * quantity
-        reason = f"Bought {item}" + (f" for {buyer}" if buyer and crew_pays else "")
-        try:
-            item.receipt = ledger.post(purse, -price, kind=Kind.PURCHASE, reason=reason, by=by)
-        except ledger.Shortfall as shortfall:
-            crew = ledger.crew_purse(campaign)
-            way_out = f" The crew purse has {campaign.money(crew.balance)}." * (crew != purse)
-            raise ledger.Shortfall(f"{shortfall}{way_out}") from None
-        inventory.stow(item)
+        stall = Stall(campaign)
+        item = stall.sell(stall.quote(goods, buyer), buyer, quantity, roll)
+        if at_most is not None and item.value > at_most:
+            raise Conflict(f"The price has gone up to {campaign.money(item.value)}.")
+        price = item.value * quantity
+        pay_for(item, [(None if crew_pays else buyer, price)], by)
         whose = " from the crew purse" if crew_pays or not buyer else ""
-        log(
-            campaign, f"{buyer or 'The crew'} bought {item} for {campaign.money(price)}{whose}.", by
+        said = f"{buyer or 'The crew'} bought {item} for {campaign.money(price)}{whose}."
+        log(campaign, f"{said} {item.summary}" if item.fitted else said, by)
+        return item
+
+
+def pay_for(item: Item, payments: Payments, by: Member) -> None:
+    """Take the payments, keep their receipts and stow the item. Needs the lock."""
+    receipts = []
+    for payer, amount in payments:
+        reason = f"Bought {item}" + (
+            f" for {item.holder}" if item.holder not in (None, payer) else ""
         )
+        receipts += [spend(payer, amount, Kind.PURCHASE, reason, by)] if amount else []
+    item.receipt = receipts[0] if receipts else None
+    inventory.stow(item).top_ups.set(receipts[1:])
+
+
+def upgrade_price(stall: Stall, item: Item, goods: Json) -> Explained:
+    """The difference at today's prices. Taking something off is free, and refunds nothing."""
+    if not item.can_be_rebuilt:
+        raise Conflict(f"{item.name} cannot be rebuilt.")
+    old, new = stall.quote(item.goods), stall.quote(goods)
+    if new.listing != old.listing:
+        raise Invalid(
+            Fault("base", "An upgrade keeps its base. Sell this and buy another instead.")
+        )
+    return new.price.plus(("As it is now", -old.price.value)).at_least(0)
+
+
+def upgrade(*, item: Item, goods: Json, by: Member, crew_pays: bool = False) -> Item:
+    """Rebuild one of a stack to a new design."""
+    with locked(by.campaign, item) as campaign:
+        item.require_control(by)
+        item.require_at_hand()
+        (stall := Stall(campaign)).require_open()
+        price, quote = upgrade_price(stall, item, goods).value, stall.describe(goods)
+        if quote.goods == item.goods:
+            raise Invalid("Nothing has been changed.")
+        was, item = item.name, inventory.split(item, 1)
+        item.goods, item.name, item.value = quote.goods, quote.name[:120], item.value + price
+        item.save()
+        if price:
+            payer, reason = None if crew_pays else item.holder, f"Bought an upgrade to {was}"
+            item.top_ups.add(spend(payer, price, Kind.PURCHASE, reason, by))
+        log(campaign, f"{was} was rebuilt for {campaign.money(price)}.", by)
         return item
 
 
 def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
     """Half its value goes to whoever holds it."""
     with locked(by.campaign, item) as campaign:
-        item.require_control(by)
-        if item.is_final:
-            raise Conflict("A service cannot be sold on.")
+        require_saleable(item, by)
         sold = inventory.take(item, quantity)
         if not (price := sold.value * sold.quantity // 2):
             raise Conflict(f"Nobody will pay anything for {sold}. Use it up or give it away.")
         purse = purse_of(campaign, sold.holder)
         ledger.post(purse, price, kind=Kind.SALE, reason=f"Sold {sold}", by=by)
-        what = f"{sold.holder or 'The crew'} sold {sold} for {campaign.money(price)}."
-        log(campaign, what, by)
-        return what
+        return announce(f"{sold.holder or 'The crew'} sold {sold} for {campaign.money(price)}.", by)
+
+
+def require_saleable(item: Item, by: Member) -> None:
+    item.require_control(by)
+    item.require_unencumbered()
+    Stall(by.campaign).require_open()
+    if item.treasure:
+        raise Conflict("Treasure needs the right buyer. Ask the GM to fence it.")
+    if item.is_final:
+        raise Conflict("A service cannot be sold on.")
 
 
 def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
-    """Return a mistaken purchase. The purse that paid for it is refunded in full."""
+    """Return a mistaken purchase. The purses that paid for it are refunded in full."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
-        if (why_not := item.why_not_returnable(by)) or not item.receipt:
+        if why_not := item.why_not_returnable(by):
             raise Conflict(why_not)
+        payments: list[Transfer] = [*item.top_ups.all(), *filter(None, [item.receipt])]
+        loan, upgrades = item.loan, sum(each.amount for each in payments)
+        if loan:
+            payments, quantity = [*payments, *loan.transfers], None
         returned = inventory.take(item, quantity)
-        paid = refund(item.receipt, returned.paid, f"Returned {returned}", by)
-        what = f"{returned} went back to the shop. "
-        what += f"{paid.destination} got {campaign.money(paid.amount)}."
-        log(campaign, what, by)
-        return what
+        left = upgrades + loan.paid if loan else returned.paid
+        said = f"{returned} went back to the shop."
+        for payment in payments:
+            unrefunded = payment.amount - sum(each.amount for each in payment.refunds.all())
+            if amount := min(left, unrefunded):
+                paid, left = refund(payment, amount, f"Returned {returned}", by), left - amount
+                said += f" {paid.destination} got {campaign.money(amount)}."
+        if loan:
+            loan.called_in = True
+            loan.save()
+            loan.orders.all().delete()
+        Stall(campaign).restock(returned.listing, returned.quantity)
+        return announce(said, by)

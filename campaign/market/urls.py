@@ -1,15 +1,30 @@
 from django.urls import include, path
 
-from campaign.market import views
+from campaign.market.views import plans, shop, terms, things
 
 in_campaign = [
-    path("shop/", views.shop, name="shop"),
-    path("shop/<slug:kind>/<slug:base>/", views.ware, name="ware"),
-    path("items/<int:pk>/", views.item, name="item"),
-    path("items/<int:pk>/equip/", views.equip, name="equip"),
-    path("give/", views.give_money, name="give-money"),
-    path("gifts/<int:pk>/undo/", views.undo_gift, name="undo-gift"),
-    path("grant/", views.grant, name="grant"),
-    path("grant/item/", views.grant_item, name="grant-item"),
+    path("shop/", shop.shop, name="shop"),
+    path("shop/<slug:kind>/<slug:base>/", shop.ware, name="ware"),
+    path("items/<int:pk>/", things.item, name="item"),
+    path("items/<int:pk>/equip/", things.equip, name="equip"),
+    path("give/", things.give_money, name="give-money"),
+    path("gifts/<int:pk>/undo/", things.undo_gift, name="undo-gift"),
+    path("grant/", things.grant, name="grant"),
+    path("grant/item/", things.grant_item, name="grant-item"),
+    path("loans/", plans.overview, name="loans"),
+    path("loans/<int:pk>/pay/", plans.pay_loan, name="pay-loan"),
+    path("loans/<int:pk>/repossess/", plans.repossess, name="repossess"),
+    path("funds/<int:pk>/pledge/", plans.pledge, name="pledge"),
+    path("funds/<int:pk>/buy/", plans.complete_fund, name="complete-fund"),
+    path("funds/<int:pk>/cancel/", plans.cancel_fund, name="cancel-fund"),
+    path("orders/", plans.standing_orders, name="orders"),
+    path("orders/<int:pk>/promote/", plans.promote_order, name="promote-order"),
+    path("orders/<int:pk>/cancel/", plans.cancel_order, name="cancel-order"),
+    path("market/", terms.market, name="market"),
+    path("market/offer/", terms.offer, name="offer"),
+    path("market/import/", terms.import_homebrew, name="import-homebrew"),
+    path("market/wares/new/", terms.edit_homebrew, name="homebrew"),
+    path("market/wares/<int:pk>/", terms.edit_homebrew, name="homebrew"),
+    path("market/wares/<int:pk>/drop/", terms.drop_homebrew, name="drop-homebrew"),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

@@ -63,6 +63,9 @@ class Correction(Body):
     """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
 
     division = serializers.ChoiceField(Division.choices, default="")
+    loans_first = serializers.BooleanField(
+        default=None, allow_null=True, help_text="Pay the crew's loans before dividing the loot."
+    )
     shares = serializers.ListField(child=ShareOf(), default=list, max_length=100)
     add = serializers.ListField(child=serializers.DictField(), default=list, max_length=100)
     strike = serializers.ListField(child=serializers.IntegerField(), default=list, max_length=500)
@@ -137,7 +140,7 @@ class SessionEndpoint(MemberEndpoint[Session]):
         report = reports.Report(
             ending={key: value for key, value in body(self.request).items() if key not in sent},
             shares={share.pop("character"): share for share in sent.pop("shares")},
-            **{key: sent.pop(key) for key in ("division", "add", "strike")},
+            **{key: sent.pop(key) for key in ("division", "loans_first", "add", "strike")},
         )
         return report, sent
 

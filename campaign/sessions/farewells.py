@@ -39,7 +39,8 @@ def bid_farewell(
         if (purse := character.purse).balance:
             to, reason = purse_of(campaign, heir), f"Left by {character}"
             ledger.transfer(purse, to, purse.balance, kind=Kind.BEQUEST, reason=reason, by=by)
-        character.items.update(holder=heir, equipped=False, left_by=character)
+        character.items.filter(fitted=False).update(holder=heir, equipped=False, left_by=character)
+        character.pledges.all().delete()
         character.attendances.filter(session__state=State.PLANNED).delete()
         # M49: whoever falls during a session still earns its XP, but none of its loot.
         character.attendances.filter(session__state=State.OPEN).update(loot_share=Share.NONE)
@@ -90,10 +91,16 @@ def discard(*, character: Character, by: Member) -> None:
         character.require_control(by)
         character.require_active()
         purse = character.purse
-        gifts = purse.transfers.filter(kind__in=[Kind.GIFT, Kind.BEQUEST], refunds=None)
+        gifts = purse.transfers.filter(
+            Q(kind__in=[Kind.GIFT, Kind.BEQUEST, Kind.DUES])
+            | Q(effect__startswith="loan/")
+            | (Q(topped_up__isnull=False) & ~Q(topped_up__holder=character)),
+            refunds=None,
+        )
         paid_here, held_here = Q(receipt__source=purse), Q(holder=character)
         shared = campaign.items.exclude(receipt=None).filter(paid_here ^ held_here)
-        if character.has_attended or gifts.exists() or shared.exists():
+        owes = character.items.exclude(loan=None).exists()
+        if character.has_attended or gifts.exists() or shared.exists() or owes:
             raise Conflict(
                 f"{character} has played, or has shared money or gear with the crew. "
                 "Retire them instead."
@@ -102,6 +109,7 @@ def discard(*, character: Character, by: Member) -> None:
             ledger.post(purse, -purse.balance, kind=Kind.START, reason="Discarded", by=by)
         character.items.all().delete()
         character.attendances.all().delete()
+        character.pledges.all().delete()
         character.status = Status.DISCARDED
         character.save()
         log(campaign, f"{character} was discarded before playing.", by)

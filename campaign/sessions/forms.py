@@ -11,7 +11,7 @@ from campaign.crews.models import Member
 from campaign.forms import MomentField, MoneyField, changes, editing, problems
 from campaign.market.forms import FoundItemForm, who
 from campaign.sessions.models import Attendance, Division, Session, Share
-from campaign.sessions.payout import attendances_of
+from campaign.sessions.payout import attendances_of, loans_due
 from campaign.sessions.reports import Report
 
 MOST_ROWS = 30
@@ -76,6 +76,13 @@ class LogForm(forms.Form):
 
     def __init__(self, session: Session, **kwargs: Any) -> None:
         super().__init__(initial={"division": session.division}, **kwargs)
+        if session.loans_first or loans_due(session):
+            self.fields["loans_first"] = forms.BooleanField(
+                label="Pay the ship first",
+                required=False,
+                initial=any(session.loans_first.values()),
+                help_text="What is due on the crew's loans comes off the top.",
+            )
         self.fields["strike"] = forms.TypedMultipleChoiceField(
             label="Logged so far",
             help_text="Tick anything that should be struck out.",
@@ -155,6 +162,10 @@ def _rows(form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwar
     )
     rows.title = form.title
     return rows(data, prefix=prefix, form_kwargs=kwargs)
+
+
+class FenceForm(forms.Form):
+    amount = MoneyField(label="What the buyer pays")
 
 
 class FarewellForm(forms.Form):

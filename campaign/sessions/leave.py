@@ -3,9 +3,11 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
@@ -14,7 +16,7 @@ from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.purses import purse_of
-from campaign.sessions import payout, recap
+from campaign.sessions import closing, payout, recap
 from campaign.sessions.models import Attendance, Session, State
 from rules.errors import Fault, Invalid
 
@@ -46,6 +48,8 @@ def stakes(campaign: Campaign) -> list[Stake]:
 def close(session: Session) -> None:
     """The worker's step at the deadline, or when the GM calls time. Needs the lock."""
     campaign, reason = session.campaign, f"Evaporated after {session}"
+    session.closing_notes = closing.last_orders(session)
+    losses = {}
     for stake in stakes(campaign):
         if loss := stake.loss:
             effect = session.effect("evaporation", stake.character)
@@ -53,15 +57,25 @@ def close(session: Session) -> None:
                 stake.purse, -loss, kind=Kind.EVAPORATION, reason=reason, by=None, effect=effect
             )
             if stake.character:
+                losses[stake.character] = loss
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
                 notify(stake.character.player_id, said, session.get_absolute_url())
     if campaign.rules.heals_on_leave(campaign.house_rules):
         campaign.characters.active().update(spent={})
+    games.upkeep(campaign.game).close(session, losses)
     campaign.next_era()
     log(campaign, f"Shore leave after {session} is over.")
     session.closed_at = timezone.now()
     session.recap = recap.write(session)
     session.move_to(State.SETTLED)
+
+
+def rehearse(session: Session) -> tuple[list[str], list[Stake]]:
+    """What closing now would do, and what each purse would then lose. Nothing is kept."""
+    with locked(session.campaign) as campaign:
+        found = closing.last_orders(session), stakes(campaign)
+        transaction.set_rollback(True)
+    return found
 
 
 def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> None:
@@ -77,7 +91,7 @@ def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> 
 
 
 def reopen(*, session: Session, by: Member) -> None:
-    """Give back what evaporated, and post any loot corrected since. Healing stands."""
+    """Give back what evaporated, and post any loot corrected since. The rest stands."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         if not session.can_reopen:

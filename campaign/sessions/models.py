@@ -70,6 +70,8 @@ class Session(models.Model):
     continued = models.BooleanField(default=False, help_text="It ended with no shore leave.")
     deadline = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True, help_text="When its shore leave closed.")
+    loans_first = models.JSONField(default=dict, help_text="What its loot pays first, by loan.")
+    closing_notes = models.JSONField(default=list, help_text="Standing orders, pawns, arrears.")
     recap = models.TextField(blank=True)
     queued_at = models.DateTimeField(null=True, help_text="When its waiting step was last queued.")
 

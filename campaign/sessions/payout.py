@@ -13,6 +13,7 @@ from campaign.crews.models import Member
 from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
+from campaign.market.models import Loan
 from campaign.market.purses import purse_of
 from campaign.sessions import recap
 from campaign.sessions.models import Attendance, Award, Division, Session, Share, State
@@ -48,6 +49,7 @@ class Line:
 class Payout:
     lines: list[Line]
     to_crew: int
+    to_loans: list[tuple[Loan, int]]
 
 
 def attendances_of(session: Session) -> list[Attendance]:
@@ -73,14 +75,34 @@ def work_out(
     paid = ledger.posted(campaign, effects)
     xp_paid = [paid[session.effect("xp", character)] for character in characters]
     loot_paid = [paid[session.effect("loot", character)] for character in characters]
+    loans = campaign.loans.filter(pk__in=list(session.loans_first))
+    to_loans = [(loan, _loan_paid(session, loan)) for loan in loans]
     if as_paid or session.money_is_final:
-        loot, to_crew = loot_paid, paid[session.effect("loot", None)]
+        loot = loot_paid
+        to_crew = paid[session.effect("loot", None)] - sum(amount for _, amount in to_loans)
     else:
         total = sum(award.loot for award in awards)
+        for at, (loan, so_far) in enumerate(to_loans):
+            amount = min(total, session.loans_first[str(loan.pk)], so_far + loan.remaining)
+            to_loans[at], total = (loan, amount), total - amount
         loot = _divide(session, total, attending)
         to_crew = total - sum(loot)
     lines = [Line(*line) for line in zip(attending, xp, loot, xp_paid, loot_paid, strict=True)]
-    return Payout(lines, to_crew)
+    return Payout(lines, to_crew, to_loans)
+
+
+def _loan_paid(session: Session, loan: Loan) -> int:
+    effect = loan.effect(f"session/{session.pk}")
+    return -ledger.posted(session.campaign, [effect])[effect]
+
+
+def loans_due(session: Session) -> dict[str, int]:
+    """What the crew's own loans will be owed in this session's shore leave, by id."""
+    return {
+        str(loan.pk): owed
+        for loan in session.campaign.loans.filter(called_in=False)
+        if not loan.debtor and (owed := loan.owed_after(loan.leaves + (not session.ended_at)))
+    }
 
 
 def as_it_stands(session: Session, *, as_paid: bool = False) -> Payout:
@@ -110,7 +132,11 @@ def pay(session: Session, by: Member | None = None) -> None:
         effect, purse = session.effect("loot", character), purse_of(campaign, character)
         return ledger.Due(effect, purse, amount, Kind.AWARD, f"Loot from {session}")
 
-    dues = [loot(None, payout.to_crew)]
+    # What goes to a loan passes through the crew purse, so that its statement shows it.
+    dues = [loot(None, payout.to_crew + sum(amount for _, amount in payout.to_loans))]
+    for loan, amount in payout.to_loans:
+        effect, crew = loan.effect(f"session/{session.pk}"), purse_of(campaign, None)
+        dues.append(ledger.Due(effect, crew, -amount, Kind.DUES, f"Paid towards {loan}"))
     for line in payout.lines:
         effect, account = session.effect("xp", line.character), line.character.xp
         dues.append(ledger.Due(effect, account, line.xp.value, Kind.AWARD, f"XP from {session}"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Sum
 from django.utils.text import get_text_list
 
+from campaign import games
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind, Transfer
 from campaign.sessions.models import Session
@@ -35,7 +36,9 @@ def _paragraphs(session: Session) -> Iterator[str]:
     names = get_text_list([character.name for character in attending], "and") or "Nobody"
     yield f"{names} came out of {session} with {campaign.money(loot)} of loot."
 
+    stories = games.upkeep(campaign.game).stories(session)
     for at, who in enumerate(everyone):
+        told = stories.get(who, []) if who else []
         said = []
         if who in attending:
             level = attending[who].level_reached
@@ -44,9 +47,13 @@ def _paragraphs(session: Session) -> Iterator[str]:
         if session.closed_at and (bought := _shopping(session, who.purse_id if who else None)):
             said.append(f"bought {bought}")
         if lost := -posted[session.effect("evaporation", who)]:
-            said.append(f"blew {campaign.money(lost)} {EXCUSES[(session.pk + at) % len(EXCUSES)]}")
+            excuse = "on a night out" if told else EXCUSES[(session.pk + at) % len(EXCUSES)]
+            said.append(f"blew {campaign.money(lost)} {excuse}")
         if said:
-            yield f"{who or 'The crew'} {get_text_list([*said], 'and')}."
+            lines = [f"{get_text_list([*said], 'and')}.", *told]
+            yield " ".join(f"{who or 'The crew'} {line}" for line in lines)
+    if session.closing_notes:
+        yield "\n".join(["At last orders:", *session.closing_notes])
     if session.continued:
         yield "To be continued…"
 

@@ -22,6 +22,8 @@ class Report:
 
     ending: Json = field(default_factory=dict)
     division: str = ""
+    loans_first: bool | None = None
+    """Whether the crew's loans are paid before the loot is divided."""
     shares: Mapping[int, Json] = field(default_factory=dict)
     """By character: any of `xp_share`, `loot_share` and `loot_by_hand`."""
     add: Sequence[Json] = ()
@@ -74,6 +76,10 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
     """The session's awards and attendances as the report would leave them. Nothing is saved."""
     session.ending = session.campaign.rules.ending(session.ending | report.ending)
     session.division = report.division or session.division
+    if report.loans_first is False:
+        session.loans_first = dict.fromkeys(session.loans_first, 0)
+    elif report.loans_first and not any(session.loans_first.values()):
+        session.loans_first = session.loans_first | payout.loans_due(session)
     attending = {each.character_id: each for each in payout.attendances_of(session)}
     awards = {award.pk: award for award in session.awards.all()}
     refuse(

@@ -1,9 +1,10 @@
 """A session up to its end: planning, attendance, opening, and the log of play."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
+from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.characters.services import level_up
 from campaign.crews.lock import locked
@@ -183,12 +184,15 @@ def _set_attendance(session: Session, attending: Collection[Character], by: Memb
 def _settle_income(
     session: Session,
     by: Member,
-    joining: Iterable[Character] = (),
-    leaving: Iterable[Character] = (),
+    joining: Collection[Character] = (),
+    leaving: Collection[Character] = (),
 ) -> None:
     campaign = by.campaign
     if campaign.sessions.filter(number=(session.number or 0) - 1, continued=True).exists():
         return
+    upkeep = games.upkeep(campaign.game)
+    for character in leaving:
+        upkeep.depart(session, character, by)
     owed = {each: each.sheet.income.value for each in joining} | dict.fromkeys(leaving, 0)
     dues = [
         ledger.Due(
@@ -201,3 +205,5 @@ def _settle_income(
         for character, amount in owed.items()
     ]
     ledger.settle(campaign, dues, by)
+    for character in sorted(joining, key=lambda each: each.pk):
+        upkeep.arrive(session, character, by)

@@ -22,6 +22,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("sessions/", views.sessions, name="sessions"),
     path("sessions/new/", views.plan, name="plan-session"),
     path("sessions/<int:pk>/", include(of_session)),
+    path("items/<int:pk>/fence/", views.fence_treasure, name="fence"),
     path("characters/<int:pk>/farewell/", views.farewell, name="farewell"),
     path("characters/<int:pk>/bring-back/", views.bring_back, name="bring-back"),
     path("characters/<int:pk>/discard/", views.discard, name="discard"),

@@ -13,8 +13,8 @@ from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.forms import refusals
 from campaign.market.forms import FoundItemForm
-from campaign.pages import Request, bound, done, form_page, page_of
-from campaign.sessions import farewells, forms, leave, payout, reports, services
+from campaign.pages import Request, bound, done, form_page, form_view, page_of
+from campaign.sessions import farewells, fence, forms, fortunes, leave, payout, reports, services
 from campaign.sessions.models import Session, State
 
 
@@ -25,7 +25,8 @@ def find(me: Member, pk: int) -> Session:
 @member_view
 def sessions(request: Request, me: Member) -> HttpResponse:
     rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
-    return render(request, "sessions/list.html", {"page": page_of(request, rows)})
+    context = {"page": page_of(request, rows), "chart": fortunes.chart(me.campaign)}
+    return render(request, "sessions/list.html", context)
 
 
 @member_view
@@ -167,7 +168,8 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
         services.call_time(session=shown, by=me)
         return redirect(shown)
     shown.require(State.SHORE_LEAVE, to="close shore leave")
-    context = {"session": shown, "following": following, "stakes": leave.stakes(me.campaign)}
+    notes, stakes = leave.rehearse(shown)
+    context = {"session": shown, "following": following, "stakes": stakes, "notes": notes}
     return render(request, "sessions/close.html", context)
 
 
@@ -176,6 +178,15 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
 def reopen(request: Request, me: Member, pk: int) -> HttpResponse:
     leave.reopen(session=(shown := find(me, pk)), by=me)
     return done(request, "Shore leave is open again, and the money is back.", shown)
+
+
+@gm_view
+def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
+    item = get_object_or_404(me.campaign.items, pk=pk)
+    form = bound(request, forms.FenceForm, initial={"amount": item.value * item.quantity})
+    lead = "It counts as loot of the current session, earns its XP, and is divided like the rest."
+    act = partial(fence.fence, item=item, by=me)
+    return form_view(request, form, act, f"Fence {item}", "Fence it", me.campaign, lead)
 
 
 @member_view

@@ -1,12 +1,13 @@
 """Armour, forcefields and weapons as they come off the rack, before any options."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.catalogue import Catalogue
 from rules.machinations.gear import Ware
 from rules.money import coins
 
 RANGE_METRES = {"Point Blank": 25, "Close": 50, "Medium": 100, "Long": 200, "Extreme": 500}
+RANGES = (*RANGE_METRES, "Line of sight")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Weapon(Ware):
     sides: int
     expertise: str
     """The Weapon Expert speciality that covers it."""
+    accuracy: int = field(default=0, kw_only=True)
+    bonus: int = field(default=0, kw_only=True)
 
     @property
     def section(self) -> str:
@@ -55,10 +58,12 @@ class Weapon(Ware):
 
     @property
     def features(self) -> list[str]:
-        return [f"d{self.sides} damage", *self._handling]
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        accuracy = [f"{self.accuracy:+} to hit"] if self.accuracy else []
+        return [f"d{self.sides}{bonus} damage", *accuracy, *self.handling]
 
     @property
-    def _handling(self) -> list[str]:
+    def handling(self) -> list[str]:
         return [self.expertise.capitalize()]
 
 
@@ -72,8 +77,10 @@ class RangedWeapon(Weapon):
         return "Ranged weapons"
 
     @property
-    def _handling(self) -> list[str]:
-        return [f"{self.range} range ({RANGE_METRES[self.range]} m)", f"Ammo Save {self.ammo_save}"]
+    def handling(self) -> list[str]:
+        metres = RANGE_METRES.get(self.range)
+        reach = f"{self.range} range ({metres} m)" if metres else self.range
+        return [reach, f"Ammo Save {self.ammo_save}"]
 
 
 # fmt: off

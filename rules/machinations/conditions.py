@@ -353,6 +353,13 @@ CONDITIONS = Catalogue(
         repeats=True,
     ),
     Condition(
+        "hangover",
+        "Hangover",
+        "The night before, still going on. Skill checks are at -1 too. It lasts for one session.",
+        each([*Save, *ATTACKS], -1),
+        kind="Hardship",
+    ),
+    Condition(
         "lost-hit-point",
         "A Hit Point Lost for Good",
         "After radiation or vacuum, a failed Toughness save costs one of these for every turn that "

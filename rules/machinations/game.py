@@ -4,23 +4,28 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from rules.catalogue import Catalogue, Entry, Table
-from rules.dice import KeptDice
+from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.game import Award, HouseRules, Listing, Quote, Situation
-from rules.machinations import awards, goods, legality, rolling
+from rules.game import Award, Fitting, HouseRules, Listing, Quote, Situation
+from rules.machinations import awards, goods, legality, options, prices, rolling, surgery
 from rules.machinations.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
 from rules.machinations.build import Build, class_of
 from rules.machinations.classes import CLASSES
 from rules.machinations.companions import BOOSTS
 from rules.machinations.conditions import CONDITIONS
+from rules.machinations.cybernetics import CYBERNETICS
+from rules.machinations.exotech import EXOTECH
 from rules.machinations.gear import GEAR, QUALITIES
 from rules.machinations.glossary import GLOSSARY
+from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
 from rules.machinations.house_rules import COUNTED_NIGHTS, HOUSE_RULES
+from rules.machinations.hulls import SHIPS, VEHICLES
 from rules.machinations.methods import METHODS
 from rules.machinations.powers import POWERS
 from rules.machinations.races import RACES
 from rules.machinations.rulings import RULINGS
+from rules.machinations.samples import SAMPLES
 from rules.machinations.sheet import TARGETS, Sheet
 from rules.machinations.skills import SKILLS
 from rules.machinations.tables import TABLES
@@ -56,6 +61,21 @@ class Machinations:
         "forcefields": FORCEFIELDS,
         "close-weapons": CLOSE_WEAPONS,
         "ranged-weapons": RANGED_WEAPONS,
+        "armour-options": options.ARMOUR_OPTIONS,
+        "forcefield-options": options.FORCEFIELD_OPTIONS,
+        "close-weapon-options": options.CLOSE_OPTIONS,
+        "ranged-weapon-options": options.RANGED_OPTIONS,
+        "exotech": EXOTECH,
+        "ships": SHIPS,
+        "ship-options": options.SHIP_OPTIONS,
+        "vehicles": VEHICLES,
+        "vehicle-options": options.VEHICLE_OPTIONS,
+        "designs": SAMPLES,
+        "cybernetics": CYBERNETICS,
+        "beast-training": options.TRAINING,
+        "retainers": RETAINERS,
+        "lifestyles": LIFESTYLES,
+        "business-levels": INVESTMENTS,
         "rulings": RULINGS,
         "house-rules": HOUSE_RULES,
     }
@@ -70,9 +90,17 @@ class Machinations:
         )
     }
     listings: Sequence[Listing] = [
-        Listing(kind, ware, ware.price, ware.cost, ware.features)
-        for kind, wares in goods.KINDS.items()
-        for ware in wares
+        *(
+            Listing(
+                kind, ware, ware.price, ware.cost, ware.features, {"kind": kind, "base": ware.key}
+            )
+            for kind, wares in goods.SHELVES.items()
+            for ware in wares
+        ),
+        *(
+            Listing("design", each, each.price, each.cost, each.features, each.goods.as_json())
+            for each in SAMPLES
+        ),
     ]
 
     def complete(
@@ -94,7 +122,10 @@ class Machinations:
         return class_of(parse(Build, build)).level_for(xp)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
-        return goods.quote(parse(goods.Goods, data))
+        return prices.quote(parse(goods.Goods, data), house_rules)
+
+    def fit(self, data: Json, build: Json, situation: Situation, roll: Roller | None) -> Fitting:
+        return surgery.fit(parse(goods.Goods, data), self.sheet(build, situation), roll)
 
     def award(self, data: Json) -> Award:
         deed = awards.read_deed(data)

@@ -1,43 +1,78 @@
-"""What the shop sells, and for how much."""
+"""How something to be paid for is described."""
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.catalogue import Catalogue
-from rules.errors import Fault, Invalid, refuse
-from rules.explained import Explained
-from rules.game import Quote
+from rules.errors import Fault, Invalid
 from rules.machinations.armoury import (
     ARMOUR,
     CLOSE_WEAPONS,
     FORCEFIELDS,
     RANGED_WEAPONS,
-    Armour,
-    Forcefield,
     RangedWeapon,
     Weapon,
 )
-from rules.machinations.gear import GEAR, QUALITIES, Gear, Ware
-from rules.parsing import Document, Json, Key, Money
+from rules.machinations.build import Counts
+from rules.machinations.cybernetics import CYBERNETICS
+from rules.machinations.exotech import EXOTECH, Relic
+from rules.machinations.gear import GEAR, Gear, Ware
+from rules.machinations.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
+from rules.machinations.hulls import SHIPS, VEHICLES
+from rules.machinations.options import OPTIONS, Extra
+from rules.parsing import Document, Json, Key, Line, Money, Whole
 
-KINDS: Mapping[str, Catalogue[Ware]] = {
+SHELVES: Mapping[str, Catalogue[Ware]] = {
     "ranged-weapon": RANGED_WEAPONS,
     "close-weapon": CLOSE_WEAPONS,
     "armour": ARMOUR,
     "forcefield": FORCEFIELDS,
     "gear": GEAR,
+    "cybernetic": CYBERNETICS,
+    "beast": BEASTS,
+    "vehicle": VEHICLES,
+    "ship": SHIPS,
+    "exotech": EXOTECH,
+}
+_RAY_GUNS = (relic for relic in EXOTECH if isinstance(relic.works_as, RangedWeapon))
+KINDS: Mapping[str, Catalogue[Ware]] = {
+    **SHELVES,
+    "reload": Catalogue("Reloads", *RANGED_WEAPONS, *_RAY_GUNS),
+    "repair": Catalogue("Repairs", *SHIPS, *VEHICLES),
+    "retainer": RETAINERS,
+    "lifestyle": LIFESTYLES,
+    "business": INVESTMENTS,
 }
 STANDARD = "standard"
+MOST_WEAPONS = 12
 
 
 class Goods(Document):
     kind: Key
     base: Key
+    name: Line = ""
     quality: Key = STANDARD
     damage_type: Key = ""
     parcel_value: Money = 0
     """What a courier is to carry."""
+    options: Counts = {}
+    choices: Annotated[
+        dict[Key, Annotated[list[Key], Field(max_length=20)]], Field(max_length=9)
+    ] = {}
+    """What an option's picks are for: terrains, damage types, saves or modes of travel."""
+    weapons: Annotated[list["Goods"], Field(max_length=MOST_WEAPONS)] = []
+    scale: Annotated[Whole, Field(ge=1, le=8)] | None = None
+    """Of a weapon on a craft. By default, the craft's own."""
+    locomotion: Key = ""
+    hit_dice: Annotated[Whole, Field(ge=1, le=100)] | None = None
+
+    # What fitting an implant came to. A purchase ignores what it is sent.
+    glitch: Annotated[Whole, Field(ge=0, le=999)] = 0
+    losses: Annotated[list[Annotated[Whole, Field(ge=1, le=8)]], Field(max_length=100)] = []
+    free: bool = False
 
     def as_json(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -51,6 +86,25 @@ class Goods(Document):
             raise Invalid(Fault("base", f"The shop has no {self.kind} called “{self.base}”."))
         return KINDS[self.kind][self.base]
 
+    @property
+    def works_as(self) -> Ware:
+        return ware.works_as if isinstance(ware := self.ware, Relic) else ware
+
+    @property
+    def picked(self) -> list[tuple[Extra, int]]:
+        """The options that exist, in the book's order, each with its number of picks."""
+        offered = OPTIONS.get(self.kind, ())
+        return [(each, self.options[each.key]) for each in offered if each.key in self.options]
+
+    def picks(self, option: str) -> int:
+        return self.options.get(option, 0)
+
+    @property
+    def bought_damage(self) -> list[str]:
+        """The types that were named, and then any more that an option implies."""
+        implied = [extra.damage for extra, _ in self.picked if extra.damage]
+        return list(dict.fromkeys([*self.choices.get("damage-type", []), *implied]))
+
 
 def damage_types(ware: Ware) -> tuple[str, ...]:
     """The types that come free with a weapon. The first is the default."""
@@ -61,54 +115,3 @@ def damage_types(ware: Ware) -> tuple[str, ...]:
 
 def courier_rate(ware: Ware) -> Fraction | None:
     return ware.rate if isinstance(ware, Gear) else None
-
-
-def quote(goods: Goods) -> Quote:
-    ware = goods.ware
-    refuse(_faults(goods, ware))
-    name, price = ware.name, Explained.of((ware.name, ware.price))
-    if rate := courier_rate(ware):
-        price = Explained.of((f"{float(rate):.0%} of the parcel", ceil(goods.parcel_value * rate)))
-    if goods.quality != STANDARD:
-        quality = QUALITIES[goods.quality]
-        name = f"{name} ({quality.name.lower()})"
-        price = price.brought_to(
-            ceil(price.value * quality.factor), f"{quality.name} ×{float(quality.factor):g}"
-        )
-    facts = ware.features
-    if types := damage_types(ware):
-        facts.append((goods.damage_type or types[0]).capitalize())
-    return Quote(
-        goods=goods.as_json(),
-        name=name,
-        price=price,
-        summary=ware.summary,
-        facts=facts,
-        equippable=not isinstance(ware, Gear),
-        slot=_slot(ware),
-        final=isinstance(ware, Gear) and ware.service,
-    )
-
-
-def _slot(ware: Ware) -> str:
-    """M22: one suit, one Ultralight layer and one forcefield."""
-    if isinstance(ware, Armour):
-        return "layer" if ware.sides == 1 else "suit"
-    return "forcefield" if isinstance(ware, Forcefield) else ""
-
-
-def _faults(goods: Goods, ware: Ware) -> list[Fault]:
-    faults = []
-    if goods.quality not in QUALITIES:
-        known = ", ".join(quality.key for quality in QUALITIES)
-        faults.append(Fault("quality", f"Quality is one of {known}."))
-    elif goods.quality != STANDARD and not isinstance(ware, Gear):
-        faults.append(Fault("quality", "Only general gear comes in qualities (M30)."))
-    if goods.damage_type not in ("", *damage_types(ware)):
-        free = ", ".join(damage_types(ware)) or "no"
-        faults.append(Fault("damage_type", f"{ware.name} comes with {free} damage."))
-    if courier_rate(ware) and not goods.parcel_value:
-        faults.append(Fault("parcel_value", "A courier charges by what the parcel is worth."))
-    if goods.parcel_value and not courier_rate(ware):
-        faults.append(Fault("parcel_value", "Only a courier needs a parcel's value."))
-    return faults

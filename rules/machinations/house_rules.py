@@ -28,6 +28,24 @@ SAVINGS_TABLE_STIPEND = Entry(
     "Stipends use the Savings table",
     "A session pays 50 gp plus the Savings table's figure, instead of 100 gp a rank (M40).",
 )
+CUMULATIVE_SHIELDS = Entry(
+    "cumulative-shields",
+    "Each step of a craft's shields is paid for",
+    "Shields add 0.5, 1.5 and 3 to the price multiplier, instead of 0.5, 1 and 1.5 (M31).",
+)
+AUTO_GUNS = Entry(
+    "automatic-gunnery",
+    "Automatic Systems include weapon controls",
+    "Each pick of Automatic Systems also covers the 0.1 for one mounted weapon (M35).",
+)
+LIFESTYLES = Entry(
+    "lifestyles",
+    "Lifestyles",
+    "Everyone pays for a lifestyle each session, or risks starting it half starved (M52).",
+)
+NO_CAROUSING = Entry(
+    "no-carousing", "No carousing", "Money evaporates with no roll for where it went (M53)."
+)
 
 HOUSE_RULES = Catalogue(
     "House rules",
@@ -37,4 +55,8 @@ HOUSE_RULES = Catalogue(
     EARLY_DEATH,
     COUNTED_NIGHTS,
     SAVINGS_TABLE_STIPEND,
+    CUMULATIVE_SHIELDS,
+    AUTO_GUNS,
+    LIFESTYLES,
+    NO_CAROUSING,
 )

@@ -1,12 +1,20 @@
 """What equipped weapons and armour, and a body's own, come to in a fight."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.explained import Explained
 from rules.machinations.armoury import Armour, Forcefield, RangedWeapon, Weapon
+from rules.machinations.cybernetics import (
+    DYSMORPHIA,
+    GLITCH_TABLE,
+    NO_LONGER_A_PERSON,
+    SKIN,
+    Implant,
+)
 from rules.machinations.effects import Adjust, each, titled
-from rules.machinations.goods import Goods, damage_types
+from rules.machinations.finished import damage, extras, finished, name_of
+from rules.machinations.goods import Goods
 from rules.machinations.stats import DEFENCES, Save, Stat
 from rules.machinations.tally import Tally
 from rules.parsing import Json
@@ -50,21 +58,52 @@ class Kit:
         self.tally = Tally()
         self.suits: list[tuple[str, int]] = []
         self.absorbs: list[tuple[str, int]] = []
-        self.weapons: list[tuple[str, Weapon, str]] = []
+        self.weapons: list[tuple[str, Goods, int]] = []
+        """Each with what its mounting adds to hit."""
+        self.implants: list[Goods] = []
+        self.notes: list[tuple[str, str]] = []
         for name, data in equipped:
-            goods = Goods.model_validate(data)
-            match ware := goods.ware:
-                case Armour(sides=1):
+            self._add(name, Goods.model_validate(data))
+        self.glitch = Explained().plus(*((name_of(each), each.glitch) for each in self.implants))
+        self._add_side_effects()
+
+    def _add(self, name: str, goods: Goods) -> None:
+        mounting = 0
+        match ware := finished(goods):
+            case Armour():
+                if ware.sides == 1:
                     self.tally.add(name, [Adjust(Stat.ARMOUR, +1)])
-                case Armour():
+                else:
                     self.suits.append((name, ware.sides))
-                    self.tally.add(name, each([*DEFENCES, Save.REFLEXES], -ware.penalty))
-                case Forcefield(absorbs=0):
-                    self.tally.add(name, [Adjust(Stat.RANGED_DEFENCE, ware.deflects)])
-                case Forcefield():
-                    self.absorbs.append((name, ware.absorbs))
-                case Weapon():
-                    self.weapons.append((name, ware, goods.damage_type or damage_types(ware)[0]))
+                self.tally.add(name, each([*DEFENCES, Save.REFLEXES], -ware.penalty))
+                for extra, picks in goods.picked:
+                    self.tally.add(name, [*extra.effects] * picks)
+                    if extra.key.endswith(("camouflage", "invisibility", "jets")):
+                        self.notes.append((name, extra.summary))
+            case Forcefield(absorbs=0):
+                self.tally.add(name, [Adjust(Stat.RANGED_DEFENCE, ware.deflects)])
+            case Forcefield():
+                self.absorbs.append((name, ware.absorbs))
+            case Weapon():
+                self.weapons.append((name, goods, 0))
+                mounting = goods.picks("integral") - 1
+            case Implant():
+                self.implants.append(goods)
+                self.tally.add(name, ware.effects)
+                mounting = +1
+        if goods.kind == "exotech":
+            self.notes.append((name, ware.summary))
+        self.weapons += [(name_of(weapon), weapon, mounting) for weapon in goods.weapons]
+
+    def _add_side_effects(self) -> None:
+        if layers := sum(each.base == "skin-armour" for each in self.implants):
+            self.tally.add("Skin Armour", [SKIN[min(layers, len(SKIN)) - 1]])
+        losses = [GLITCH_TABLE[face] for each in self.implants for face in each.losses]
+        self.tally.add("Glitch", [Adjust(ability, -1) for ability in losses if ability])
+        if stage := losses.count(None):
+            self.notes.append(("Glitch", DYSMORPHIA[min(stage, len(DYSMORPHIA)) - 1]))
+        if self.glitch.value > NO_LONGER_A_PERSON:
+            self.notes.append(("Glitch", "Many worlds now count you as property"))
 
     def armour(self, tally: Tally) -> Roll:
         dice = [*self.suits, *filter(None, [tally.hide])]
@@ -80,12 +119,25 @@ class Kit:
             attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
             return Strike(name, attack, Roll(((name, sides),), bonus), note)
 
-        for name, weapon, damage_type in self.weapons:
-            note = damage_type.capitalize()
+        for name, goods, mounting in self.weapons:
+            weapon = finished(goods)
+            assert isinstance(weapon, Weapon)
+            notes = [damage(goods)]
             if ranged := isinstance(weapon, RangedWeapon):
-                saves = weapon.ammo_save + ranks.get("short-controlled-bursts", 0)
-                note += f", {weapon.range.lower()} range, Ammo Save {min(19, saves)}"
-            yield strike(name, weapon.sides, ranged, note, weapon.expertise)
+                # M24: Short Controlled Bursts stops at 19.
+                saves = min(19, weapon.ammo_save + ranks.get("short-controlled-bursts", 0))
+                notes += [
+                    f"{weapon.range.lower()} range",
+                    f"Ammo Save {max(saves, weapon.ammo_save)}",
+                ]
+            note = ", ".join(filter(None, [*notes, *extras(goods)]))
+            plain = strike(name, weapon.sides, ranged, note, weapon.expertise)
+            assert plain.attack
+            yield replace(
+                plain,
+                attack=plain.attack.plus((name, weapon.accuracy), ("Mounting", mounting)),
+                damage=replace(plain.damage, bonus=plain.damage.bonus.plus((name, weapon.bonus))),
+            )
         for attack in tally.natural_attacks:
             if attack.rolled:
                 yield strike(attack.name, attack.sides, attack.ranged, attack.note)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import ceil, floor
 
+from rules.dice import Roller
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Pool, Situation
@@ -48,7 +49,8 @@ class Sheet:
         for label, target, amount in situation.modifiers:
             if target in TARGETS:
                 acquired.add(label, [Adjust(TARGETS[target], amount)])
-        self.tally = self.origin.racial + self.origin.marked + acquired + self.kit.tally
+        acquired += self.kit.tally
+        self.tally = self.origin.racial + self.origin.marked + acquired
         self.abilities = {
             ability: score.plus(*acquired.adjustments(ability))
             for ability, score in self.origin.scores.items()
@@ -56,6 +58,10 @@ class Sheet:
 
     def rank(self, key: str) -> int:
         return self.skills[key].total.value if key in self.skills else 0
+
+    def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
+        """A 1 always succeeds, and a 20 always fails."""
+        return roll(20) <= min(19, max(1, self.saves[save].value + modifier))
 
     def _bonus(self, ability: Ability) -> tuple[str, int]:
         return ability.label, bonus(self.abilities[ability].value)
@@ -158,6 +164,7 @@ class Sheet:
                 for source, m in self.tally.of(Move)
             ),
             *((source, f"Absorbs {points} damage a fight") for source, points in self.kit.absorbs),
+            *self.kit.notes,
         ]
 
     @cached_property
@@ -230,8 +237,10 @@ class Sheet:
 
     @property
     def income(self) -> Explained:
-        """M40."""
-        rank = self.rank("savings")
+        return self.stipend(self.rank("savings"))
+
+    def stipend(self, rank: int) -> Explained:
+        """M40, for someone with this rank of Savings."""
         by_table = house_rules.SAVINGS_TABLE_STIPEND.key in self.house_rules
         savings = SAVINGS_TABLE[min(rank, CAP)] if by_table else coins(100) * rank
         return Explained.of(("Stipend", coins(50)), ("Savings", savings))
@@ -271,6 +280,7 @@ class Sheet:
             "powers": [power.key for power in self.powers],
             "attacks": [strike.as_json() for strike in self.strikes],
             "armour": str(self.armour),
+            "glitch": self.kit.glitch.as_json(),
             "reminders": [f"{text} ({source})" for source, text in self.reminders],
             "companions": [companion.as_json() for companion in self.companions],
             "open_choices": [choice.message for choice in self.open_choices],

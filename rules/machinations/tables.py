@@ -2,8 +2,10 @@
 
 from rules.catalogue import Table
 from rules.machinations.appearance import APPEARANCE_TABLES, in_words
+from rules.machinations.carousing import CAROUSING_TABLE
 from rules.machinations.classes import CLASSES, CharacterClass
 from rules.machinations.conditions import INJURY_TABLE
+from rules.machinations.cybernetics import GLITCH_TABLE
 from rules.machinations.races import RANDOM_TRAITS, TRAIT_COUNT
 from rules.machinations.traits import TRAITS
 
@@ -34,5 +36,9 @@ TABLES = {
         ),
         *(table.printed(in_words) for table in APPEARANCE_TABLES),
     ],
+    "cybernetics": [
+        GLITCH_TABLE.printed(lambda lost: f"-1 {lost.label}" if lost else "A stage of dysmorphia")
+    ],
+    "lifestyles": [CAROUSING_TABLE.printed(lambda row: row.name)],
     "conditions": [INJURY_TABLE.printed(lambda injury: injury.name)],
 }

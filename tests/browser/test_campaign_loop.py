@@ -28,6 +28,17 @@ def wait_until_settled(site, title):
     raise TimeoutError(site.log.read_text())
 
 
+def let_the_deadline_pass(site, gm, title):
+    """From the deadline's form."""
+    gm.page.get_by_label("Shore leave ends").evaluate("input => input.step = 1")
+    soon = datetime.now(UTC) + timedelta(seconds=8)
+    gm.fill("Shore leave ends", f"{soon.replace(second=soon.second | 1):%Y-%m-%dT%H:%M:%S}")
+    gm.press("Save")
+    gm.sees("the crew has been told")
+    gm.page.goto("about:blank")
+    wait_until_settled(site, title)
+
+
 def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     link = gm.invite()
     players = [someone(PHONE, timezone_id="America/New_York").sign_up(link, "p") for _ in CREW]
@@ -72,13 +83,7 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
         usernames.append(player.page.locator("h1").inner_text())
         player.press("Sign out")
     gm.follow("Change the deadline")
-    gm.page.get_by_label("Shore leave ends").evaluate("input => input.step = 1")
-    soon = datetime.now(UTC) + timedelta(seconds=8)
-    gm.fill("Shore leave ends", f"{soon.replace(second=soon.second | 1):%Y-%m-%dT%H:%M:%S}")
-    gm.press("Save")
-    gm.sees("the crew has been told")
-    gm.page.goto("about:blank")
-    wait_until_settled(site, "The Book's Example")
+    let_the_deadline_pass(site, gm, "The Book's Example")
 
     ace.page.goto(home)
     ace.fill("Username", usernames[0])

@@ -29,9 +29,17 @@ def tour(gm):
         *("shop", "shop/gear/space-suit", "crew", "crew/print", "give", "grant", "grant/item"),
         *("members", "memorial", "activity", "settings", "sessions", "sessions/new"),
         *("rules", "rules/classes", "rules/rulings"),
+        *("workshop", "workshop/ship", "loans", "orders", "holdings", "nights", "market"),
+        *("market/offer", "market/import", "market/wares/new", "shop/design/jasper-mundano"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path
+    gm.tab("Crew")
+    gm.page.locator("a:has(.silhouette)").click()
+    yield "craft"
+    gm.follow("Print")
+    yield "craft print"
+    gm.page.goto(home)
     gm.tab("Crew")
     gm.follow("Statement")
     yield "statement"

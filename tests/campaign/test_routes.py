@@ -12,12 +12,12 @@ from django.urls import URLResolver, get_resolver
 
 from campaign.characters import services as characters
 from campaign.characters import story
-from campaign.games.machinations import play, races
+from campaign.games.machinations import designs, play, races, retainers, ships
 from campaign.games.machinations.steps import STEPS
-from campaign.market import purses
+from campaign.market import funds, loans, orders, purses
 from campaign.sessions import services as sessions
 from tests.campaign.characters.test_story import picture
-from tests.table import KILLER, PISTOL, api_of, browser_of, loot
+from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
 C, API = "/campaigns/<campaign>/", "/api/v1/"
 CHARACTER, SESSION = f"{C}characters/<character>/", f"{C}sessions/<session>/"
@@ -42,6 +42,13 @@ FOR_MEMBERS = {
     *under(API + C[1:], ". members/ activity/ notices/ transfers/ characters/ stakes/"),
     *under(API + C[1:], "quotes/ purchases/ gifts/"),
     f"{API}characters/<character>/revisions/",
+    *under(C, "statements/<statement>/csv/ loans/ loans/<loan>/pay/ orders/ holdings/ nights/"),
+    *under(C, "funds/<fund>/pledge/ funds/<fund>/buy/ workshop/ workshop/<kind>/"),
+    *under(C, "retainers/new/ ventures/new/ items/<item>/reloads/<gun>/"),
+    *under(
+        f"{C}craft/<craft>/", ". print/ damage/ repair/ stations/ stations/<station>/relieve/ hold/"
+    ),
+    *under(API, "campaigns/<campaign>/loans/ loans/<loan>/payments/"),
 }
 FOR_ITS_PLAYER = {
     *under(CHARACTER, "story/ portrait/ pools/ power/ rest/ farewell/ discard/ conditions/"),
@@ -50,6 +57,11 @@ FOR_ITS_PLAYER = {
     *under(f"{API}characters/<character>/", "pools/ purchases/"),
     *under(f"{API}items/<item>/", "sell/ return/ use/ give/"),
     f"{API}members/<member>/",
+    *under(C, "funds/<fund>/cancel/ orders/<order>/promote/ orders/<order>/cancel/"),
+    *under(C, "designs/<design>/forget/ items/<item>/upgrade/ hooks/<hook>/pay/"),
+    *under(C, "retainers/<retainer>/pay/ retainers/<retainer>/dismiss/ ventures/<venture>/expand/"),
+    *under(C, "craft/<craft>/hold/<cargo>/unload/ characters/<character>/lifestyle/"),
+    f"{API}items/<item>/upgrade/",
 }
 WRITTEN_BY_ITS_PLAYER = {f"{C}items/<item>/", *under(API, "characters/<character>/ items/<item>/")}
 WRITTEN_BY_THE_GM = {
@@ -60,6 +72,10 @@ WRITTEN_BY_THE_GM = {
 FOR_THE_GM = {
     *under(C, "settings/ grant/ grant/item/ crew/print/ sessions/new/ drafts/<draft>/"),
     *under(C, "members/<member>/role/ invitations/<invitation>/revoke/ gifts/<gift>/undo/"),
+    *under(f"{C}market/", ". offer/ import/ wares/new/ wares/<ware>/ wares/<ware>/drop/"),
+    *under(C, "loans/<loan>/repossess/ items/<item>/fence/ ventures/enter/ ventures/<venture>/"),
+    *under(C, "retainers/payday/ retainers/<retainer>/wage/ hooks/<hook>/double/"),
+    *under(C, "hooks/<hook>/resolve/ nights/<night>/accept/ nights/<night>/strike/"),
     *under(CHARACTER, "modifiers/ hand-over/ bring-back/"),
     *under(SESSION, "edit/ cancel/ open/ take-back/ end/ correct/ deadline/ close/ reopen/"),
     *under(SESSION, "log/<kind>/ awards/<award>/strike/ close/then/<opening>/"),
@@ -116,6 +132,34 @@ def ids(table):
         "invitation": table.invitation.pk,
         **{"number": 1, "latest": 1, "table": "traits", "step": "skills"},
         **PISTOL,
+        **holdings(table),
+    }
+
+
+def holdings(table):
+    ace, ann, campaign, named = table.ace, table.ann, table.campaign, {"name": MARKUP}
+    ship = loans.finance(buyer=ace, goods=FIGHTER | named, by=ann)
+    ships.assign(item=ship, who=ace, role="gunner", by=ann)
+    ships.load(cargo=(cargo := table.buy(ace, ROPE)), aboard=ship, by=ann)
+    funds.start(buyer=ace, goods=PISTOL | named, by=ann)
+    designs.save(goods=PISTOL | named, by=ann)
+    retainers.hire(employer=ace, key="pilot", name=MARKUP, by=ann)
+    first = {"session": campaign.sessions.last(), "character": ace, "lost": 1}
+    result = {"story": "drank.", "hook": "Owes.", "debt": 1, "doubles": True}
+    nights = [
+        campaign.nights.create(result=result, verdict=v, **first) for v in ("waiting", "accepted")
+    ]
+    return {
+        **{"craft": ship.pk, "loan": ship.loan_id, "cargo": cargo.pk, "gun": 0},
+        "station": ship.stations.get().pk,
+        "fund": campaign.funds.get().pk,
+        "design": campaign.designs.get().pk,
+        "retainer": campaign.retainers.get().pk,
+        "order": orders.place_purchase(owner=ace, goods=PISTOL | named, by=ann).pk,
+        "venture": campaign.businesses.create(founder=ace, level=1, **named).pk,
+        "ware": campaign.homebrew.create(price=1, shelf=MARKUP, summary=MARKUP, **named).pk,
+        "night": nights[0].pk,
+        "hook": campaign.hooks.create(night=nights[1], owed=1).pk,
     }
 
 
@@ -173,7 +217,8 @@ def test_who_may_do_what(table, ids):
 def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
     rival = table.person("rival")
     own = api_of(rival).post(f"{API}campaigns/", {"name": "Mine"}).json()["id"]
-    rows = r"<(character|session|item|member|gift|statement|race|draft|invitation)>"
+    rows = r"<(character|session|item|member|gift|statement|race|draft|invitation|"
+    rows += r"loan|fund|order|design|craft|retainer|venture|ware|night|hook)>"
     visitor = Visitor(rival)
     for route in IN_A_CAMPAIGN:
         if route.startswith(C) and re.search(rows, route):
@@ -193,7 +238,7 @@ def test_typed_text_stays_text_and_private_notes_stay_private(table, ids):
     for route in IN_A_CAMPAIGN:
         url = address(route, ids)
         assert SECRET.encode() not in crewmate.send("GET", url).content, route
-        if not route.startswith(API):
+        if not (route.startswith(API) or route.endswith("/csv/")):
             page = gm.send("GET", url).content
             assert MARKUP.encode() not in page, route
             shown += "&lt;script&gt;Łucja🚀=1+1".encode() in page
@@ -246,6 +291,7 @@ def test_no_form_breaks_on_junk(table, ids, part):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN if route.startswith(C)]
     urls += [address(f"{CHARACTER}build/{step}/", ids) for step in STEPS]
+    urls += [address(f"{C}workshop/{kind}/", ids) for kind in ("ship", "beast")]
     urls += ["/", "/account/"]
     for url in urls[part::4]:
         page = gm.send("GET", url, {"for": "\x00", "page": "²", "q": "\x00"})
@@ -263,6 +309,7 @@ def test_no_form_breaks_on_junk(table, ids, part):
 
 def test_no_api_route_breaks_on_junk(table, ids):
     ace, gm = table.ace.pk, Visitor(table.gm)
+    table.grant(None, coins=700)
     session, home = f"{API}sessions/<session>/", API + C[1:]
     share = {"character": ace, "xp": "half", "amount": "1"}
     sound = {
@@ -275,6 +322,11 @@ def test_no_api_route_breaks_on_junk(table, ids):
         },
         f"{home}sessions/": {"title": "X", "attending": [ace], "planned_for": None},
         f"{home}quotes/": PISTOL | {"quantity": 1, "parcel_value": "0"},
+        f"{home}purchases/": FIGHTER
+        | {"options": {"faster": 1}, "weapons": [PISTOL | {"scale": 1}], "deposit": "700"},
+        f"{API}loans/<loan>/payments/": {"payer": ace, "amount": "1"},
+        f"{API}items/<item>/upgrade/": PISTOL
+        | {"options": {"damage-type": 1}, "choices": {"damage-type": ["heat"]}},
         f"{home}gifts/": {"giver": ace, "to": None, "amount": "1", "note": ""},
         f"{home}grants/": {"to": ace, "money": "1", "xp": 1, "reason": "X"},
         f"{home}items/": {"goods": PISTOL, "name": "X", "value": "1", "reason": "X"},

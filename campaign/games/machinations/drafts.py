@@ -1,6 +1,7 @@
 """The builder's work in progress, and turning it into a character."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -182,7 +183,8 @@ def roll_character(*, by: Member, class_key: str = "") -> Character:
             name=roll_name(roll), build=build.as_json(), rolls=rolls, player=by, by=by
         )
         for goods in pregens.random_kit(Sheet(build, situation), roll):
-            market.buy(buyer=character, goods=goods, by=by)
+            with suppress(Conflict):  # The GM may have closed the market, or raised its prices.
+                market.buy(buyer=character, goods=goods, by=by)
         return character
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.crews.models import Member
 from campaign.forms import MoneyField, WholeNumberField
 from campaign.games import AwardForm
 from rules import money
@@ -107,9 +108,22 @@ class EndingForm(forms.Form):
 
 
 class GoodsForm(forms.Form):
-    def __init__(self, listing: Listing, **kwargs: Any) -> None:
+    def __init__(self, me: Member, listing: Listing, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        ware = goods.KINDS[listing.kind][listing.entry.key]
+        if listing.kind not in goods.SHELVES:
+            return
+        ware = goods.SHELVES[listing.kind][listing.entry.key]
+        if listing.kind == "beast":
+            self.fields["hit_dice"] = forms.IntegerField(
+                label="Hit Dice", min_value=1, max_value=100
+            )
+        if listing.kind == "cybernetic" and me.is_gm:
+            self.fields["glitch"] = forms.IntegerField(
+                min_value=0,
+                max_value=999,
+                required=False,
+                help_text="Only when entering one as it stands.",
+            )
         if types := goods.damage_types(ware):
             self.fields["damage_type"] = forms.ChoiceField(
                 choices=[(key, titled(key)) for key in types], required=False

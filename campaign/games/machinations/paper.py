@@ -6,7 +6,7 @@ from campaign.market.inventory import MOST_IN_A_STACK
 from rules import money
 from rules.catalogue import respelt
 from rules.errors import Fault, Invalid, refuse
-from rules.machinations.goods import KINDS
+from rules.machinations.goods import SHELVES
 from rules.parsing import Json
 
 MOST_LINES = 100
@@ -25,7 +25,7 @@ def _words(name: str) -> frozenset[str]:
 
 WARES = {
     _words(ware.name): {"kind": kind, "base": ware.key}
-    for kind, wares in KINDS.items()
+    for kind, wares in SHELVES.items()
     for ware in wares
     if ware.price
 }

@@ -1,11 +1,14 @@
 """What a player does from the sheet that has rules of its own."""
 
+from random import Random
+
 from campaign.characters import health
 from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.errors import Conflict
+from rules.dice import KeptDice, Roller, roller
 from rules.machinations import recovery
 from rules.machinations.conditions import CONDITIONS, INJURY_TABLE, Condition
 from rules.machinations.powers import POWERS
@@ -15,6 +18,13 @@ from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
 def sheet_of(character: Character) -> Sheet:
     assert isinstance(character.sheet, Sheet)
     return character.sheet
+
+
+def kept_roller(character: Character, label: str) -> Roller:
+    """Dice that fall the same way whenever they are asked for under this label. Needs the lock."""
+    [seed] = KeptDice(roll, character.rolls).once(label, 2**31)
+    character.save(update_fields=["rolls"])
+    return roller(Random(seed))
 
 
 def use_power(*, character: Character, power: str, by: Member) -> str:

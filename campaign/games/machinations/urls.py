@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.games.machinations import builder, views
+from campaign.games.machinations import builder, businesses, nights, retainers
+from campaign.games.machinations.views import craft, holdings, sheet, workshop
+from campaign.games.machinations.views.holdings import button
 
 app_name = "machinations"
 
@@ -9,15 +11,66 @@ of_builder = [
     path("start-over/", builder.start_over, name="start-over"),
     path("<slug:step>/", builder.builder, name="builder"),
 ]
+of_craft = [
+    path("", craft.craft, {"template": "games/machinations/craft.html"}, name="craft"),
+    path(
+        "print/",
+        craft.craft,
+        {"template": "games/machinations/craft_print.html"},
+        name="print-craft",
+    ),
+    path("damage/", craft.damage, name="damage-craft"),
+    path("repair/", craft.repair, name="repair-craft"),
+    path("stations/", craft.assign, name="assign"),
+    path("stations/<int:station>/relieve/", craft.relieve, name="relieve"),
+    path("hold/", craft.load, name="load"),
+    path("hold/<int:cargo>/unload/", craft.load, name="load"),
+]
+of_holdings = [
+    path("holdings/", holdings.holdings, name="holdings"),
+    path("retainers/new/", holdings.hire, name="hire"),
+    path("retainers/payday/", holdings.payday, name="payday"),
+    path("retainers/<int:pk>/wage/", holdings.wage, name="wage"),
+    path(
+        "retainers/<int:pk>/pay/", button(retainers.pay, "retainer", "retainers"), name="pay-wages"
+    ),
+    path(
+        "retainers/<int:pk>/dismiss/",
+        button(retainers.dismiss, "retainer", "retainers"),
+        name="dismiss",
+    ),
+    path("ventures/new/", holdings.found, name="found"),
+    path("ventures/enter/", holdings.decree, name="decree"),
+    path("ventures/<int:pk>/", holdings.decree, name="decree"),
+    path(
+        "ventures/<int:pk>/expand/",
+        button(businesses.expand, "business", "businesses"),
+        name="expand",
+    ),
+    path("characters/<int:pk>/lifestyle/", holdings.lifestyle, name="lifestyle"),
+    path("nights/", holdings.morning, name="morning"),
+    path("nights/<int:pk>/accept/", button(nights.accept, "night", "nights"), name="accept-night"),
+    path("nights/<int:pk>/strike/", button(nights.strike, "night", "nights"), name="strike-night"),
+    path("hooks/<int:pk>/pay/", button(nights.pay_off, "hook", "hooks"), name="pay-hook"),
+    path("hooks/<int:pk>/double/", button(nights.double, "hook", "hooks"), name="double-hook"),
+    path("hooks/<int:pk>/resolve/", button(nights.resolve, "hook", "hooks"), name="resolve-hook"),
+]
 in_campaign: list[URLPattern | URLResolver] = [
     path("characters/new/", include(of_builder)),
     path("characters/roll/", builder.roll_character, name="roll"),
     path("characters/<int:pk>/build/", include(of_builder)),
-    path("characters/<int:pk>/power/", views.use_power, name="use-power"),
-    path("characters/<int:pk>/rest/", views.rest, name="rest"),
-    path("characters/<int:pk>/conditions/", views.afflict, name="afflict"),
+    path("characters/<int:pk>/power/", sheet.use_power, name="use-power"),
+    path("characters/<int:pk>/rest/", sheet.rest, name="rest"),
+    path("characters/<int:pk>/conditions/", sheet.afflict, name="afflict"),
     path("drafts/<int:pk>/", builder.review, name="review"),
-    path("races/", views.saved_races, name="races"),
-    path("races/<int:pk>/forget/", views.forget_race, name="forget-race"),
+    path("races/", sheet.saved_races, name="races"),
+    path("races/<int:pk>/forget/", sheet.forget_race, name="forget-race"),
+    path("workshop/", workshop.workshop, name="workshop"),
+    path("workshop/<slug:kind>/", workshop.bench, name="bench"),
+    path("designs/<int:pk>/forget/", workshop.forget_design, name="forget-design"),
+    path("items/<int:pk>/upgrade/", workshop.upgrade, name="upgrade"),
+    path("items/<int:pk>/reloads/<int:gun>/", workshop.reloads, name="reloads"),
+    path("craft/<int:pk>/", include(of_craft)),
+    *of_holdings,
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

@@ -3,16 +3,19 @@
 from contextlib import suppress
 from random import Random
 
-import pytest
+from django.db import transaction
 
+from campaign.crews.models import Campaign
 from campaign.errors import Conflict
+from campaign.games.machinations import businesses, lifestyles, nights, play, retainers, ships
 from campaign.ledger.models import Kind, Owner
-from campaign.market import inventory, purses
+from campaign.market import funds, grants, inventory, loans, orders, pawn, purses, terms
 from campaign.market import services as market
-from campaign.sessions import farewells, leave
+from campaign.sessions import farewells, fence, leave
 from campaign.sessions import services as sessions
+from rules.dice import roller
 from rules.errors import Invalid
-from tests.table import PISTOL, ROPE, fresh, loot, xp_each
+from tests.table import FIGHTER, PISTOL, ROPE, fresh, loot, xp_each
 
 
 class Group:
@@ -72,7 +75,8 @@ class Group:
 
     def end(self):
         awards = loot(self._amount() / 100), xp_each(900)
-        self.t.end(self._session(), *awards, continued=self.random.random() < 0.2)
+        continued, loans_first = (self.random.random() < odds for odds in (0.2, 0.5))
+        self.t.end(self._session(), *awards, continued=continued, loans_first=loans_first)
 
     def correct(self):
         session = self._session()
@@ -85,6 +89,83 @@ class Group:
     def reopen(self):
         leave.reopen(session=self._session(), by=self.gm)
 
+    def finance(self):
+        loans.finance(buyer=self._who(None), goods=FIGHTER, by=self.gm)
+
+    def pay_loan(self):
+        loan = self._any(self.t.campaign.loans.all())
+        loans.pay(loan=loan, payer=self._who(None), amount=self._amount(), by=self.gm)
+
+    def repossess(self):
+        loans.repossess(loan=self._any(self.t.campaign.loans.all()), by=self.gm)
+
+    def chip_in(self):
+        goods = self.random.choice([PISTOL, FIGHTER])
+        funds.start(buyer=None, goods=goods, on_loan=goods == FIGHTER, by=self.gm)
+        for _ in range(3):
+            fund, amount = self.t.campaign.funds.last(), self._amount() // 4
+            funds.pledge(fund=fund, payer=self._who(None), amount=amount, by=self.gm)
+        funds.complete(fund=fund, by=self.gm)
+
+    def upgrade(self):
+        market.upgrade(
+            goods=PISTOL | {"options": {"long-range": self.random.randint(0, 3)}}, **self._item()
+        )
+
+    def pawn_or_redeem(self):
+        what = self._item()
+        (pawn.redeem if what["item"].pawned_for else pawn.pawn)(**what)
+
+    def order(self):
+        loan = self._any(self.t.campaign.loans.all())
+        kind, owner = (
+            self.random.choice(["buy", "instalment", "rest", "wages", "lifestyle"]),
+            self._who(None),
+        )
+        details = (
+            {"loan": loan} if kind in ("instalment", "rest") else {"goods": PISTOL, "limit": 100_00}
+        )
+        orders.place(owner=owner, kind=kind, label=kind, by=self.gm, **details)
+
+    def reprice(self):
+        terms.set_terms(
+            is_open=True, level=self.random.choice([33, 100, 150]), hidden=[], by=self.gm
+        )
+
+    def implant(self):
+        self.t.buy(self._who(), {"kind": "cybernetic", "base": "foot-hand"})
+
+    def repair(self):
+        ship = self._any(self.t.campaign.items.exclude(loan=None))
+        ships.change_hit_points(item=ship, change=-2, by=self.gm)
+        ships.repair(item=ship, points=2, payer=self._who(None), by=self.gm)
+
+    def employ(self):
+        retainers.hire(
+            employer=self._who(None), key=self.random.choice(["accountant", "medic"]), by=self.gm
+        )
+        retainers.declare_days(days=1, by=self.gm)
+
+    def invest(self):
+        with transaction.atomic():
+            self.t.grant(who := self._who(), coins=5000)
+            businesses.found(owner=who, name="Bar", by=self.gm)
+
+    def pay_rent(self):
+        lifestyles.pay_ahead(character=self._who(), by=self.gm)
+
+    def fence(self):
+        gem = grants.grant_item(to=None, name="Gem", treasure=True, reason="x", by=self.gm)
+        fence.fence(item=gem, amount=self._amount(), by=self.gm)
+
+    def face_the_morning(self):
+        if hook := self.t.campaign.hooks.first():
+            (nights.pay_off if hook.owed else nights.resolve)(hook=hook, by=self.gm)
+        else:
+            nights.accept(
+                night=self._any(self.t.campaign.nights.filter(verdict="waiting")), by=self.gm
+            )
+
     def die_or_return(self):
         if (who := self._who()).is_active:
             farewells.bid_farewell(character=who, status="dead", heir=self._who(None), by=self.gm)
@@ -92,16 +173,20 @@ class Group:
             farewells.bring_back(character=who, by=self.gm)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_play_keeps_the_books_balanced(table, seed):
+MOVES = [name for name in vars(Group) if not name.startswith("_")]
+
+
+def play_at_random(table, seed, monkeypatch):
     group, done = Group(table, seed), set()
-    moves = [name for name in vars(Group) if not name.startswith("_")]
+    for module in (market, businesses, play):
+        monkeypatch.setattr(module, "roll", roller(group.random))
+    Campaign.objects.update(house_rules=["lifestyles"])
     accounts = table.campaign.accounts
 
     def balances():
         return dict(accounts.values_list("pk", "balance"))
 
-    for move in group.random.choices(moves, k=200):
+    for move in group.random.choices(MOVES, k=300):
         before, refused = balances(), True
         with suppress(Conflict, Invalid):
             getattr(group, move)()
@@ -112,4 +197,14 @@ def test_random_play_keeps_the_books_balanced(table, seed):
         assert not accounts.exclude(owner=Owner.OUTSIDE).filter(balance__lt=0)
         assert not table.campaign.characters.filter(status="dead", purse__balance__gt=0)
     assert table.is_balanced
-    assert len(done) >= 10
+    assert all(0 <= loan.paid <= loan.total for loan in table.campaign.loans.all())
+    return done
+
+
+def test_random_play_of_every_kind_keeps_the_books_balanced(table, monkeypatch):
+    done = set()
+    for seed in range(4):
+        with transaction.atomic():
+            done |= play_at_random(table, seed, monkeypatch)
+            transaction.set_rollback(True)
+    assert done == set(MOVES)

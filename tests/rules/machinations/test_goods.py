@@ -10,9 +10,9 @@ def quote(kind, base, **more):
 
 def test_everything_on_the_shelves_is_quoted_at_its_listed_price():
     priced = [listing for listing in GAME.listings if listing.price]
-    assert len(priced) == 12 + 9 + 8 + 6 + 52 - 4
+    assert len(priced) == 12 + 9 + 8 + 6 + 52 - 4 + 20 + 4 + 4 + 22
     for listing in priced:
-        assert quote(listing.kind, listing.entry.key).price.value == listing.price
+        assert GAME.quote(listing.goods, ()).price.value == listing.price
 
 
 def test_seven_pints_at_a_tenth_of_a_gp_cost_exactly_seventy_hundredths():

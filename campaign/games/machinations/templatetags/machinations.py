@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from campaign.crews.models import Member
-from campaign.games.machinations.models import Draft
+from campaign.crews.models import Campaign, Member
+from campaign.games.machinations import ships
+from campaign.games.machinations.ammunition import reloads_for
+from campaign.games.machinations.drawing_board import BENCHES, bases_of
+from campaign.games.machinations.models import Draft, Verdict
+from campaign.market.models import Item
 from rules.catalogue import Catalogue
 from rules.explained import Explained
 from rules.machinations.companions import CompanionSheet
@@ -17,6 +21,7 @@ from rules.machinations.kit import Roll
 from rules.machinations.powers import Power
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save, Stat, bonus
+from rules.parsing import Json
 
 register = template.Library()
 register.filter(bonus)
@@ -100,3 +105,29 @@ def open_drafts(me: Member) -> list[Draft]:
     drafts = Draft.objects.filter(member__in=me.campaign.members.present(), character=None)
     wanted = Q(member=me) | Q(submitted=True) if me.is_gm else Q(member=me)
     return [draft for draft in drafts.filter(wanted).select_related("member") if draft.build]
+
+
+@register.filter
+def magazines(item: Item) -> list[str]:
+    return [item.campaign.rules.quote(each, ()).name for each in reloads_for(item)]
+
+
+@register.filter
+def is_craft(item: Item) -> bool:
+    return item.goods.get("kind") in ships.KINDS
+
+
+@register.filter
+def has_a_bench(goods: Json) -> bool:
+    kind = goods.get("kind", "")
+    return kind in BENCHES and goods["base"] in {ware.key for ware in bases_of(kind)}
+
+
+@register.simple_tag
+def crafts_of(campaign: Campaign) -> QuerySet[Item]:
+    return campaign.items.filter(goods__kind__in=ships.KINDS).select_related("holder")
+
+
+@register.simple_tag
+def waiting_nights(campaign: Campaign) -> int:
+    return campaign.nights.filter(verdict=Verdict.WAITING).exclude(session__closed_at=None).count()

@@ -1,93 +1,18 @@
-from collections.abc import Sequence
-from operator import itemgetter
+"""Items in hand, gifts and grants."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import problems, refusals
-from campaign.ledger.services import crew_purse
-from campaign.market import forms, grants, inventory, purses, services
+from campaign.forms import refusals
+from campaign.market import forms, grants, inventory, pawn, purses, services
 from campaign.market.models import Item
+from campaign.market.views.checkout import shopper
 from campaign.pages import Request, bound, came_from, done, form_page
-
-
-def _shopper(request: Request, me: Member) -> tuple[Sequence[Character], Character | None]:
-    """Whom the visitor can shop for, and whom for now: the one in the address, or their own."""
-    characters = list(me.campaign.characters.active().controlled_by(me))
-    if (wanted := request.GET.get("for")) is not None:
-        return characters, next((each for each in characters if str(each.pk) == wanted), None)
-    return characters, next((each for each in characters if each.player_id == me.pk), None)
-
-
-@member_view
-def shop(request: Request, me: Member) -> HttpResponse:
-    characters, shopper = _shopper(request, me)
-    query, shelf = request.GET.get("q", "")[:100], request.GET.get("shelf", "")
-    listings = me.campaign.rules.listings
-    crew = crew_purse(me.campaign)
-    purse = shopper.purse if shopper else crew
-    most = purse.balance if request.GET.get("affordable") else None
-    context = {
-        "characters": characters,
-        "shopper": shopper,
-        "purse": purse,
-        "crew_purse": crew,
-        "shelves": dict.fromkeys(listing.entry.section for listing in listings),
-        "listings": [
-            listing
-            for listing in listings
-            if listing.entry.matches(query)
-            and shelf in ("", listing.entry.section)
-            and (most is None or listing.price <= most)
-        ],
-    }
-    return render(request, "market/shop.html", context)
-
-
-@member_view
-def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
-    campaign = me.campaign
-    wanted = (
-        each for each in campaign.rules.listings if (each.kind, each.entry.key) == (kind, base)
-    )
-    if not (listing := next(wanted, None)):
-        raise Http404
-    buyer = _shopper(request, me)[1]
-    form = bound(request, forms.PurchaseForm, me=me, initial={"buyer": buyer})
-    variant = bound(request, games.get(campaign.game).GoodsForm, listing=listing)
-    goods, quantity, crew_pays = {"kind": kind, "base": base}, 1, False
-    quote = None
-    if is_valid := all([form.is_valid(), variant.is_valid()]):
-        goods |= {key: value for key, value in variant.cleaned_data.items() if value}
-        quantity, buyer, crew_pays = itemgetter("quantity", "buyer", "crew_pays")(form.cleaned_data)
-        with refusals(variant):
-            quote = campaign.rules.quote(goods, campaign.house_rules)
-    elif not form.is_bound and listing.price:
-        quote = campaign.rules.quote(goods, campaign.house_rules)
-    if quote and is_valid and not request.htmx:
-        with refusals(form):
-            item = services.buy(goods=goods, by=me, **form.cleaned_data)
-            said = f"Bought {item} for {campaign.money(item.paid)}."
-            back = f"{reverse('shop', args=[campaign.pk])}?for={buyer.pk if buyer else ''}"
-            return done(request, said + " It is equipped." * item.equipped, back)
-    purse = purses.purse_of(campaign, None if crew_pays else buyer)
-    price = quote and quote.price_of(quantity)
-    context = {
-        "listing": listing,
-        "form": form,
-        "variant": variant,
-        "price": price,
-        "problems": problems(variant, form) if request.htmx else [],
-        "purse": purse,
-        "left": price and purse.balance - price.value,
-    }
-    return render(request, "market/ware.html" + ("#quote" if request.htmx else ""), context)
 
 
 @member_view
@@ -118,6 +43,10 @@ def _act_on(
             return services.sell(item=item, quantity=quantity, by=by)
         case "return":
             return services.give_back(item=item, quantity=quantity, by=by)
+        case "pawn":
+            return pawn.pawn(item=item, quantity=quantity, by=by)
+        case "redeem":
+            return pawn.redeem(item=item, by=by)
         case "give":
             return inventory.give(item=item, quantity=quantity, to=to, by=by)
     reason = reason if action == "take" else ""
@@ -134,7 +63,7 @@ def equip(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def give_money(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, forms.GiftForm, me=me, initial={"giver": _shopper(request, me)[1]})
+    form = bound(request, forms.GiftForm, me=me, initial={"giver": shopper(request, me)[1]})
     if form.is_valid():
         with refusals(form):
             gift = purses.give(by=me, **form.cleaned_data)

@@ -1,0 +1,35 @@
+"""The designs that a campaign saves for itself."""
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce
+from campaign.errors import Conflict
+from campaign.games.machinations.models import Design
+from rules.errors import Fault, Invalid
+from rules.parsing import Json
+
+MOST_DESIGNS = 200
+
+
+def save(*, goods: Json, by: Member) -> str:
+    """It replaces one of the same name, if that is the member's to replace."""
+    with locked(by.campaign) as campaign:
+        goods = campaign.rules.quote(goods, campaign.house_rules).goods
+        if not (name := goods.get("name")):
+            raise Invalid(Fault("name", "To save a design, name it."))
+        if twin := campaign.designs.filter(name=name).first():
+            if twin.by_id != by.pk and not by.is_gm:
+                raise Invalid(Fault("name", f"{twin.by} already has a design called {name}."))
+            twin.delete()
+        if campaign.designs.count() >= MOST_DESIGNS:
+            raise Conflict(f"A campaign can save at most {MOST_DESIGNS} designs.")
+        campaign.designs.create(name=name, goods=goods, by=by)
+        return announce(f"A design was saved: {name}.", by)
+
+
+def forget(*, design: Design, by: Member) -> str:
+    if design.by_id != by.pk:
+        by.require_gm()
+    with locked(by.campaign, design):
+        design.delete()
+        return f"{design} is off the drawing board."

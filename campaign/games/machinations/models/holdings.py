@@ -1,0 +1,106 @@
+"""What a character or the crew keeps up. After a death, each is its owner's successor's."""
+
+from django.db import models
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign
+from campaign.market.models import Item
+from rules.machinations import holdings
+from rules.machinations.skills import SAVINGS_TABLE
+
+
+class Retainer(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="retainers")
+    hired_by = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    key = models.CharField(max_length=40)
+    name = models.CharField(max_length=80)
+    wage = models.PositiveBigIntegerField()
+    owed = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def entry(self) -> holdings.Retainer:
+        return holdings.RETAINERS[self.key]
+
+    @property
+    def employer(self) -> Character | None:
+        return self.hired_by and self.hired_by.successor
+
+
+class Business(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="businesses")
+    founder = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=80)
+    level = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def owner(self) -> Character | None:
+        """One that nobody inherited pays nothing, until the GM hands it on."""
+        return self.founder.successor
+
+    @property
+    def income(self) -> int:
+        return SAVINGS_TABLE[self.level]
+
+    @property
+    def next_level(self) -> holdings.Investment | None:
+        return holdings.INVESTMENTS.get(f"level-{self.level + 1}")
+
+
+class Living(models.Model):
+    """The lifestyle that a character wants, and the one that is paid for ahead, if any."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    chosen = models.CharField(max_length=40, default="poverty")
+    prepaid = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return holdings.LIFESTYLES[self.chosen].name
+
+    @property
+    def still_to_pay(self) -> int:
+        paid = holdings.LIFESTYLES[self.prepaid or "destitute"].price
+        return max(0, holdings.LIFESTYLES[self.chosen].price - paid)
+
+
+class Craft(models.Model):
+    """The state of a ship or a vehicle. One with no row is unharmed."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
+    damage = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.item)
+
+
+class Station(models.Model):
+    class Role(models.TextChoices):
+        CAPTAIN = "captain"
+        PILOT = "pilot"
+        GUNNER = "gunner"
+        ENGINEER = "engineer"
+        SENSORS = "sensors"
+        MEDIC = "medic"
+        DECKHAND = "deckhand"
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="stations")
+    role = models.CharField(max_length=10, choices=Role)
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    retainer = models.ForeignKey(Retainer, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.character or self.retainer)

@@ -1,0 +1,135 @@
+"""The morning after (M53)."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce, notify
+from campaign.errors import Conflict
+from campaign.games.machinations import openings
+from campaign.games.machinations.models import Arrival, Hook, Night, Verdict
+from campaign.games.machinations.play import kept_roller, sheet_of
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market import grants, inventory
+from campaign.market.models import Item
+from campaign.market.purses import require_payer, spend
+from campaign.sessions import recap
+from campaign.sessions.models import Session, State
+from rules import money
+from rules.machinations.carousing import carouse
+
+
+def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
+    """If the shore leave had been reopened, those who lose again keep their results."""
+    session.nights.exclude(character__in=losses).delete()
+    for character, lost in losses.items():
+        if session.nights.filter(character=character).update(lost=lost):
+            continue
+        dice = kept_roller(character, f"session {session.pk} carousing")
+        for outcome in carouse(sheet_of(character), dice):
+            verdict = Verdict.WAITING if outcome.needs_the_gm else Verdict.ACCEPTED
+            night = session.nights.create(
+                campaign=session.campaign,
+                character=character,
+                lost=lost,
+                result=asdict(outcome),
+                verdict=verdict,
+            )
+            if outcome.hook and not outcome.needs_the_gm:
+                session.campaign.hooks.create(night=night)
+            notify(character.player_id, str(night), session.get_absolute_url())
+
+
+def accept(*, night: Night, by: Member) -> str:
+    """Things and debts arrive now. Winnings and wounds wait for the character's next session."""
+    by.require_gm()
+    with locked(by.campaign, night) as campaign:
+        _decide(night, Verdict.ACCEPTED)
+        character, outcome, said = night.character, night.outcome, f"Accepted: {night}"
+        if outcome.hook:
+            campaign.hooks.create(night=night, owed=outcome.debt)
+        if outcome.gains:
+            grants.grant_item(
+                to=character.successor, name=outcome.gains, reason="a night out", by=by
+            )
+        if outcome.loses and (item := stolen(night)):
+            said += " " + inventory.use_up(
+                item=item, quantity=1, reason="stolen on a night out", by=by
+            )
+        if arrival := Arrival.objects.filter(
+            character=character, session__state=State.OPEN
+        ).first():
+            openings.feel_the_night(arrival, by)
+        return announce(said, by)
+
+
+def strike(*, night: Night, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, night):
+        _decide(night, Verdict.STRUCK)
+        night.session.recap = recap.write(night.session)
+        night.session.save()
+        return announce(f"Struck from the record: {night}", by)
+
+
+def stolen(night: Night) -> Item | None:
+    """What a thief would take now. A treasured possession is the one that was owned longest."""
+    pocketable = night.character.items.filter(fitted=False, pawned_for=0, aboard=None, loan=None)
+    items = [
+        i for i in pocketable.order_by("id") if not ((i.quote and i.quote.on_credit) or i.is_final)
+    ]
+    match night.outcome.loses:
+        case "clothes":
+            items = [item for item in items if item.listing == "gear/clothing"]
+        case "weapon":
+            items = [item for item in items if item.goods.get("kind", "").endswith("-weapon")]
+        case "keepsake":
+            items = items[:1]
+    return max(items, key=lambda item: item.value, default=None)
+
+
+def pay_off(*, hook: Hook, by: Member) -> str:
+    with locked(by.campaign, hook) as campaign:
+        require_payer(hook.whose, by)
+        if not hook.owed:
+            raise Conflict("Money will not settle that.")
+        spend(hook.whose, hook.owed, Kind.DUES, f"Paid off: {hook}", by)
+        hook.delete()
+        return announce(f"{hook.whose or 'The crew'} paid {campaign.money(hook.owed)}: {hook}", by)
+
+
+def double(*, hook: Hook, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, hook) as campaign:
+        if not hook.night.outcome.doubles:
+            raise Conflict("That debt does not grow.")
+        hook.owed = min(2 * hook.owed, money.MOST)
+        hook.save()
+        owed = campaign.money(hook.owed)
+        return announce(f"A month has passed, and {hook.whose or 'the crew'} owes {owed}.", by)
+
+
+def resolve(*, hook: Hook, by: Member) -> str:
+    """It is over. A venture that succeeded pays its backer, if they are still about."""
+    by.require_gm()
+    with locked(by.campaign, hook) as campaign:
+        character, pays = hook.night.character, hook.night.outcome.venture
+        said = f"Settled, for {character}: {hook}"
+        if pays and character.is_active:
+            ledger.post(character.purse, pays, kind=Kind.INCOME, reason="A trader came home", by=by)
+            said += f" It paid {campaign.money(pays)}."
+        hook.delete()
+        notify(character.player_id, said, character.get_absolute_url())
+        return announce(said, by)
+
+
+def _decide(night: Night, verdict: Verdict) -> None:
+    if night.verdict != Verdict.WAITING:
+        raise Conflict(f"That has already been {night.verdict}.")
+    if not night.session.closed_at:
+        raise Conflict("Its shore leave is open again, so that has not happened yet.")
+    night.verdict = verdict
+    night.save()

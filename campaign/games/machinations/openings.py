@@ -1,0 +1,123 @@
+"""A character's arrival at a session: its other income, its lifestyle, and last night (M25)."""
+
+from math import ceil
+
+from campaign.characters import health
+from campaign.characters.models import Character
+from campaign.crews.models import Member
+from campaign.crews.news import log
+from campaign.games.machinations import lifestyles, retainers
+from campaign.games.machinations.models import Arrival, Living, Verdict
+from campaign.games.machinations.play import kept_roller, sheet_of
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market.purses import purse_of
+from campaign.sessions.models import Session
+from rules.machinations.conditions import CONDITIONS
+from rules.machinations.holdings import LIFESTYLES
+from rules.machinations.sheet import HIT_POINTS
+from rules.machinations.stats import Save
+
+ACCOUNTANTS_RANK = 3
+HANGOVER = CONDITIONS["hangover"]
+DUES = {
+    "business": (Kind.INCOME, "Business income"),
+    "accountant": (Kind.INCOME, "An accountant's savings"),
+    "winnings": (Kind.INCOME, "Last night's winnings"),
+    "lifestyle": (Kind.DUES, "Lifestyle"),
+}
+
+
+def arrive(session: Session, character: Character, by: Member) -> None:
+    campaign, sheet = by.campaign, sheet_of(character)
+    arrival = session.arrivals.create(character=character)
+    owned = [
+        each for each in campaign.businesses.select_related("founder") if each.owner == character
+    ]
+    saved = 0
+    if any(each.key == "accountant" for each in retainers.of(campaign, character)):
+        is_sharp = kept_roller(character, f"session {session.pk} accountant")(6) <= ACCOUNTANTS_RANK
+        saved = is_sharp * max(0, sheet.stipend(ACCOUNTANTS_RANK).value - sheet.income.value)
+    _settle(arrival, by, business=sum(each.income for each in owned), accountant=saved)
+    _collect_winnings(arrival, by)
+    if lifestyles.are_on(campaign):
+        _live(arrival, by)
+    feel_the_night(arrival, by)
+
+
+def depart(session: Session, character: Character, by: Member) -> None:
+    if not (arrival := session.arrivals.filter(character=character).first()):
+        return
+    _settle(arrival, by, **dict.fromkeys(DUES, 0))
+    if arrival.prepaid:
+        Living.objects.filter(character=character).update(prepaid=arrival.prepaid)
+    if character.is_active:
+        health.change_pools(character=character, changes={HIT_POINTS: arrival.hit_points}, by=by)
+    nights = character.nights.filter(felt_in=session)
+    if any(night.outcome.hangover for night in nights):
+        character.conditions.filter(key=HANGOVER.key).delete()
+    nights.update(felt_in=None)
+    arrival.delete()
+
+
+def feel_the_night(arrival: Arrival, by: Member) -> None:
+    """Apply the accepted carousing results that no session has seen yet."""
+    character = arrival.character
+    _collect_winnings(arrival, by)
+    nights = character.nights.filter(verdict=Verdict.ACCEPTED, felt_in=None)
+    for outcome in (night.outcome for night in nights if character.is_active):
+        _wound(arrival, outcome.hit_points, by)
+        if outcome.hangover:
+            key, label = HANGOVER.key, HANGOVER.name
+            health.add_condition(character=character, key=key, label=label, replacing=[key], by=by)
+    nights.update(felt_in=arrival.session)
+
+
+def _collect_winnings(arrival: Arrival, by: Member) -> None:
+    accepted = arrival.character.nights.filter(verdict=Verdict.ACCEPTED)
+    nights = accepted.filter(felt_in=None) | accepted.filter(felt_in=arrival.session)
+    _settle(arrival, by, winnings=sum(night.payout for night in nights))
+
+
+def _live(arrival: Arrival, by: Member) -> None:
+    character, living = arrival.character, lifestyles.living_of(arrival.character)
+    if living.prepaid:
+        level, arrival.prepaid, living.prepaid = LIFESTYLES[living.prepaid], living.prepaid, ""
+        living.save()
+        arrival.save()
+    else:
+        character.purse.refresh_from_db()
+        level = lifestyles.best_affordable(living, character.purse.balance)
+        _settle(arrival, by, lifestyle=-level.price)
+    said = f"{character} has been living as {level.name}"
+    dice = (
+        kept_roller(character, f"session {arrival.session_id} hunger") if not level.price else None
+    )
+    if dice and not sheet_of(character).saved(Save.TOUGHNESS, dice):
+        life = character.gauges[HIT_POINTS]
+        _wound(arrival, life.current - ceil(life.maximum / 2), by)
+        said += ", and starts on half hit points"
+    log(by.campaign, f"{said}.")
+
+
+def _wound(arrival: Arrival, points: int, by: Member) -> None:
+    """It always leaves one."""
+    if (lost := min(points, arrival.character.gauges[HIT_POINTS].current - 1)) > 0:
+        health.change_pools(character=arrival.character, changes={HIT_POINTS: -lost}, by=by)
+        arrival.hit_points += lost
+        arrival.save()
+
+
+def _settle(arrival: Arrival, by: Member, **amounts: int) -> None:
+    session, character = arrival.session, arrival.character
+    dues = [
+        ledger.Due(
+            session.effect(name, character),
+            purse_of(by.campaign, character),
+            amount,
+            DUES[name][0],
+            f"{DUES[name][1]} for {session}",
+        )
+        for name, amount in amounts.items()
+    ]
+    ledger.settle(by.campaign, dues, by)

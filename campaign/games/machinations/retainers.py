@@ -1,0 +1,86 @@
+"""Hired help, and its wages (M38)."""
+
+from contextlib import suppress
+
+from django.urls import reverse
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from campaign.crews.news import announce, notify
+from campaign.errors import Conflict
+from campaign.games.machinations.models import Retainer
+from campaign.ledger.models import Kind
+from campaign.ledger.services import Shortfall
+from campaign.market.purses import require_payer, spend
+from campaign.market.stall import Stall
+
+MOST_RETAINERS = 200
+
+
+def of(campaign: Campaign, employer: Character | None) -> list[Retainer]:
+    hired = campaign.retainers.select_related("hired_by")
+    return [each for each in hired if each.employer == employer]
+
+
+def hire(*, employer: Character | None, key: str, by: Member, name: str = "") -> str:
+    with locked(by.campaign, employer) as campaign:
+        require_payer(employer, by)
+        if campaign.retainers.count() >= MOST_RETAINERS:
+            raise Conflict(f"A campaign can have at most {MOST_RETAINERS} retainers.")
+        quote = Stall(campaign).quote({"kind": "retainer", "base": key})
+        hired = Retainer(campaign=campaign, hired_by=employer, key=key, name=name or quote.name)
+        hired.wage = 0 if hired.entry.bought else quote.price.value
+        if hired.entry.bought:
+            spend(employer, quote.price.value, Kind.DUES, f"Took on {hired}", by)
+        hired.save()
+        return announce(f"{employer or 'The crew'} took on {hired}.", by)
+
+
+def set_wage(*, retainer: Retainer, wage: int, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, retainer) as campaign:
+        retainer.wage = wage
+        retainer.save()
+        return announce(f"{retainer} now asks {campaign.money(wage)} a day.", by)
+
+
+def declare_days(*, days: int, by: Member) -> str:
+    """Every wage falls due. What a purse cannot cover stays owed."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        unpaid = 0
+        for retainer in campaign.retainers.exclude(wage=0):
+            retainer.owed += days * retainer.wage
+            retainer.save()
+            with suppress(Shortfall):
+                pay(retainer=retainer, by=by)
+            unpaid += retainer.owed
+            if retainer.owed and retainer.employer:
+                said = f"{retainer} is owed {campaign.money(retainer.owed)}."
+                notify(
+                    retainer.employer.player_id,
+                    said,
+                    reverse("machinations:holdings", args=[campaign.pk]),
+                )
+        said = f"Wages fell due for {days} day{'s' * (days != 1)}."
+        return announce(f"{said} {campaign.money(unpaid)} is unpaid." if unpaid else said, by)
+
+
+def pay(*, retainer: Retainer, by: Member) -> str:
+    with locked(by.campaign, retainer) as campaign:
+        require_payer(employer := retainer.employer, by)
+        if not (owed := retainer.owed):
+            raise Conflict(f"{retainer} is owed nothing.")
+        spend(employer, owed, Kind.DUES, f"Wages for {retainer}", by)
+        retainer.owed = 0
+        retainer.save()
+        return announce(f"{employer or 'The crew'} paid {retainer} {campaign.money(owed)}.", by)
+
+
+def dismiss(*, retainer: Retainer, by: Member) -> str:
+    with locked(by.campaign, retainer) as campaign:
+        require_payer(retainer.employer, by)
+        retainer.delete()
+        grudge = f", still owed {campaign.money(retainer.owed)}" if retainer.owed else ""
+        return announce(f"{retainer} has left{grudge}.", by)

@@ -1,0 +1,87 @@
+"""Running a ship or a vehicle. Any member can work aboard one, whoever owns it."""
+
+from typing import Any
+
+from campaign.characters.models import Character, Gauge
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce
+from campaign.errors import Conflict
+from campaign.games.machinations.models import Craft, Retainer, Station
+from campaign.ledger.models import Kind
+from campaign.market.models import Item
+from campaign.market.purses import require_payer, spend
+from campaign.market.stall import Stall
+from rules.machinations.craft import DESTROYED, CraftSheet
+from rules.machinations.goods import Goods
+from rules.machinations.sheet import HIT_POINTS
+
+KINDS = ("ship", "vehicle")
+MOST_STATIONS = 100
+
+
+def sheet_of(item: Item) -> CraftSheet:
+    return CraftSheet(Goods.model_validate(item.goods))
+
+
+def hull_of(item: Item) -> Gauge:
+    most, craft = sheet_of(item).hit_points.value, Craft.objects.filter(item=item).first()
+    current = max(DESTROYED, most - (craft.damage if craft else 0))
+    return Gauge(HIT_POINTS, "Hit Points", current, most, DESTROYED)
+
+
+def change_hit_points(*, item: Item, change: int, by: Member) -> None:
+    with locked(by.campaign, item):
+        hull = hull_of(item)
+        current = min(hull.maximum, max(hull.minimum, hull.current + change))
+        Craft.objects.update_or_create(item=item, defaults={"damage": hull.maximum - current})
+
+
+def repair_price(stall: Stall, item: Item) -> int:
+    """Of one hit point."""
+    return stall.quote({"kind": "repair", "base": item.goods["base"]}).price.value
+
+
+def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> str:
+    with locked(by.campaign, item, payer) as campaign:
+        require_payer(payer, by)
+        (stall := Stall(campaign)).require_open()
+        hull = hull_of(item)
+        if hull.current == DESTROYED:
+            raise Conflict(f"There is not enough left of {item} to repair.")
+        if points > (damage := hull.maximum - hull.current):
+            raise Conflict(f"{item} has only {damage} damage.")
+        price = points * repair_price(stall, item)
+        spend(payer, price, Kind.PURCHASE, f"Bought repairs to {item}", by)
+        change_hit_points(item=item, change=points, by=by)
+        return announce(f"{item} had {points} HP repaired for {campaign.money(price)}.", by)
+
+
+def assign(*, item: Item, who: Character | Retainer, role: str, by: Member) -> str:
+    """Someone holds one station on each craft."""
+    with locked(by.campaign, item, who):
+        if item.stations.count() >= MOST_STATIONS:
+            raise Conflict(f"A craft has at most {MOST_STATIONS} stations.")
+        seat: dict[str, Any] = {"character" if isinstance(who, Character) else "retainer": who}
+        item.stations.update_or_create(defaults={"role": role}, **seat)
+        return f"{who} takes the {role} station."
+
+
+def relieve(*, station: Station, by: Member) -> None:
+    with locked(by.campaign, station):
+        station.delete()
+
+
+def load(*, cargo: Item, aboard: Item | None, by: Member) -> str:
+    """Put something in a hold, or take it out. It stays its holder's."""
+    with locked(by.campaign, cargo, aboard):
+        cargo.require_control(by)
+        cargo.require_at_hand()
+        carrier = aboard
+        while carrier:
+            if carrier == cargo:
+                raise Conflict("Nothing fits inside itself.")
+            carrier = carrier.aboard
+        cargo.aboard, cargo.equipped = aboard, False
+        cargo.save()
+        return f"{cargo} is {'in' if aboard else 'out of'} the hold."

@@ -1,0 +1,41 @@
+"""Machinations' part in the life of a session. See `campaign.games.Upkeep`."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from campaign.characters.models import Character, Condition
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from campaign.games.machinations import lifestyles, nights, retainers
+from campaign.games.machinations.models import Verdict
+from campaign.games.machinations.openings import HANGOVER, arrive, depart
+from campaign.sessions.models import Session
+from rules.machinations.house_rules import NO_CAROUSING
+
+__all__ = ["ORDERS", "arrive", "close", "depart", "fill", "stories"]
+
+ORDERS = {"lifestyle": "Pay my lifestyle ahead", "wages": "Pay any wages that are owed"}
+
+
+def fill(kind: str, owner: Character | None, by: Member) -> str:
+    if kind == "wages":
+        owed = [each for each in retainers.of(by.campaign, owner) if each.owed]
+        return " ".join(retainers.pay(retainer=each, by=by) for each in owed)
+    if not owner:
+        raise Conflict("The crew purse has no lifestyle.")
+    if not lifestyles.living_of(owner).still_to_pay:
+        return ""
+    return lifestyles.pay_ahead(character=owner, by=by)
+
+
+def close(session: Session, losses: Mapping[Character, int]) -> None:
+    Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
+    if NO_CAROUSING.key not in session.campaign.house_rules:
+        nights.roll_for(session, losses)
+
+
+def stories(session: Session) -> Mapping[Character, list[str]]:
+    told = defaultdict(list)
+    for night in session.nights.exclude(verdict=Verdict.STRUCK).select_related("character"):
+        told[night.character].append(night.outcome.story)
+    return told

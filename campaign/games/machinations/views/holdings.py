@@ -1,0 +1,150 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.characters.views import mine
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.forms import MoneyField, valid
+from campaign.games.machinations import businesses, lifestyles, nights, retainers
+from campaign.games.machinations.models import Business, Verdict
+from campaign.market.forms import who
+from campaign.pages import Request, bound, came_from, done, form_view
+from campaign.sessions.models import State
+from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
+
+
+def priced(catalogue: Any) -> list[tuple[str, str]]:
+    return [(each.key, f"{each.name}: {each.cost}") for each in catalogue]
+
+
+class HireForm(forms.Form):
+    key = forms.ChoiceField(label="Retainer", choices=priced(RETAINERS))
+    name = forms.CharField(max_length=80, required=False)
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["employer"] = who(me, "Works for", "The crew", mine=True)
+
+
+class BusinessForm(forms.Form):
+    name = forms.CharField(label="Name of the business", max_length=80)
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["owner"] = forms.ModelChoiceField(
+            me.campaign.characters.active().controlled_by(me), empty_label=None
+        )
+
+
+class DecreeForm(BusinessForm):
+    level = forms.IntegerField(min_value=0, max_value=len(INVESTMENTS), help_text="0 closes it.")
+
+
+class WageForm(forms.Form):
+    wage = MoneyField(label="A day's wage")
+
+
+class DaysForm(forms.Form):
+    days = forms.IntegerField(label="Days that have passed", min_value=1, max_value=3650)
+
+
+class LifestyleForm(forms.Form):
+    lifestyle = forms.ChoiceField(choices=priced(LIFESTYLES))
+
+
+def home(me: Member) -> str:
+    return reverse("machinations:holdings", args=[me.campaign_id])
+
+
+@member_view
+def holdings(request: Request, me: Member) -> HttpResponse:
+    campaign = me.campaign
+    crew = campaign.characters.active() if lifestyles.are_on(campaign) else []
+    context = {
+        "businesses": campaign.businesses.select_related("founder"),
+        "retainers": campaign.retainers.select_related("hired_by"),
+        "livings": [lifestyles.living_of(character) for character in crew],
+        "lifestyles": priced(LIFESTYLES),
+        "on_leave": campaign.sessions.filter(state=State.SHORE_LEAVE).exists(),
+    }
+    return render(request, "games/machinations/holdings.html", context)
+
+
+@member_view
+def morning(request: Request, me: Member) -> HttpResponse:
+    told = me.campaign.nights.exclude(session__closed_at=None)
+    waiting = told.filter(verdict=Verdict.WAITING).select_related("character")
+    context = {
+        "waiting": [(each, each.outcome.loses and nights.stolen(each)) for each in waiting],
+        "lately": told.filter(verdict=Verdict.ACCEPTED).select_related("character").reverse()[:12],
+        "hooks": me.campaign.hooks.select_related("night__character"),
+    }
+    return render(request, "games/machinations/morning.html", context)
+
+
+def button(service: Callable[..., str], name: str, rows: str) -> Callable[..., HttpResponse]:
+    """A view that calls a service, which decides who may, on one of the campaign's rows."""
+
+    @require_POST
+    @member_view
+    def view(request: Request, me: Member, pk: int) -> HttpResponse:
+        said = service(by=me, **{name: get_object_or_404(getattr(me.campaign, rows), pk=pk)})
+        return done(request, said, came_from(request))
+
+    return view
+
+
+@member_view
+def hire(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, HireForm, me=me, initial={"employer": me.characters.active().first()})
+    lead = "Wages fall due when the GM says how many days have passed."
+    return form_view(request, form, partial(retainers.hire, by=me), "Hire", "Hire", home(me), lead)
+
+
+@gm_view
+def wage(request: Request, me: Member, pk: int) -> HttpResponse:
+    retainer = get_object_or_404(me.campaign.retainers, pk=pk)
+    form = bound(request, WageForm, initial={"wage": retainer.wage})
+    act = partial(retainers.set_wage, retainer=retainer, by=me)
+    return form_view(request, form, act, f"Wage of {retainer}", "Save", home(me))
+
+
+@gm_view
+def payday(request: Request, me: Member) -> HttpResponse:
+    lead = "Each retainer is paid from their employer's purse. What it cannot cover stays owed."
+    form, act = bound(request, DaysForm), partial(retainers.declare_days, by=me)
+    return form_view(request, form, act, "Pay day", "Pay the wages", home(me), lead)
+
+
+@member_view
+def found(request: Request, me: Member) -> HttpResponse:
+    first = INVESTMENTS["level-1"]
+    lead = f"The stake is {first.cost}, and a failed Logic save loses it. {first.features[1]}."
+    form, act = bound(request, BusinessForm, me=me), partial(businesses.found, by=me)
+    return form_view(request, form, act, "Start a business", "Stake it and roll", home(me), lead)
+
+
+@gm_view
+def decree(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    business = Business(level=1) if pk is None else get_object_or_404(me.campaign.businesses, pk=pk)
+    initial = {"name": business.name, "level": business.level, "owner": pk and business.owner}
+    form = bound(request, DecreeForm, me=me, initial=initial)
+    act, lead = partial(businesses.decree, business=business, by=me), "No stake, and no roll."
+    return form_view(request, form, act, "A business as it stands", "Save", home(me), lead)
+
+
+@require_POST
+@member_view
+def lifestyle(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    said = lifestyles.choose(character=character, by=me, **valid(LifestyleForm(request.POST)))
+    if "ahead" in request.POST:
+        said = lifestyles.pay_ahead(character=character, by=me)
+    return done(request, said, home(me))

@@ -1,0 +1,95 @@
+from contextlib import suppress
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from campaign.forms import refusals
+from campaign.games.machinations import designs, drawing_board
+from campaign.games.machinations.ammunition import reloads_for
+from campaign.games.machinations.drawing_board import BENCHES, Board
+from campaign.market import services as market
+from campaign.market.stall import Stall
+from campaign.market.views.checkout import Checkout
+from campaign.pages import Request, done
+from rules.parsing import Json
+
+PAGE = "games/machinations/bench.html"
+
+
+@member_view
+def workshop(request: Request, me: Member) -> HttpResponse:
+    stall, saved = Stall(me.campaign), []
+    for design in me.campaign.designs.select_related("by"):
+        price = None
+        with suppress(Conflict):
+            price = stall.quote(design.goods).price.value
+        saved.append((design, stall.describe(design.goods).facts, price))
+    return render(request, "games/machinations/workshop.html", {"benches": BENCHES, "saved": saved})
+
+
+@member_view
+def bench(request: Request, me: Member, kind: str) -> HttpResponse:
+    """Design something, starting from `?listing=` or `?design=`. Through htmx it only quotes."""
+    if kind not in BENCHES:
+        raise Http404
+    till = Checkout(request, me)
+    goods = drawing_board.read(kind, request.POST) if request.POST else _start(request, till, kind)
+    if request.POST.get("do") == "save" and not request.htmx:
+        with refusals(till.form):
+            return done(
+                request, designs.save(goods=goods, by=me), "machinations:workshop", me.campaign_id
+            )
+    if response := till.ring_up(goods):
+        return response
+    context = till.context | {"board": Board(me.campaign, goods), "title": BENCHES[kind]}
+    context["on_credit"] = kind in ("ship", "vehicle")
+    return render(request, "market/quote.html" if request.htmx else PAGE, context)
+
+
+def _start(request: Request, till: Checkout, kind: str) -> Json:
+    saved = {str(each.pk): each.goods for each in till.me.campaign.designs.all()}
+    listing = till.stall.catalogue.get(request.GET.get("listing", ""))
+    goods = saved.get(request.GET.get("design", "")) or (listing.goods if listing else {})
+    return drawing_board.blank(kind) | (goods if goods.get("kind") == kind else {})
+
+
+@member_view
+def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
+    item = get_object_or_404(me.campaign.items, pk=pk)
+    item.require_control(me)
+    if (kind := item.goods.get("kind")) not in BENCHES or not item.can_be_rebuilt:
+        raise Conflict(f"{item.name} cannot be rebuilt.")
+    till = Checkout(request, me, rebuilding=item)
+    goods = drawing_board.read(kind, request.POST) if request.POST else item.goods
+    if till.quote(goods) and till.is_asked_to("upgrade"):
+        with refusals(till.form):
+            till.require_same_prices()
+            crew_pays = till.form.cleaned_data["crew_pays"]
+            item = market.upgrade(item=item, goods=goods, crew_pays=crew_pays, by=me)
+            url = reverse("machinations:craft", args=[me.campaign_id, item.pk])
+            return done(request, f"{item} is ready.", url if kind in ("ship", "vehicle") else item)
+    context = till.context | {"board": Board(me.campaign, goods), "title": f"Upgrade {item.name}"}
+    return render(request, "market/quote.html" if request.htmx else PAGE, context)
+
+
+@member_view
+def reloads(request: Request, me: Member, pk: int, gun: int) -> HttpResponse:
+    item, till = get_object_or_404(me.campaign.items, pk=pk), Checkout(request, me)
+    if gun >= len(magazines := reloads_for(item)):
+        raise Http404
+    if response := till.ring_up(magazines[gun]):
+        return response
+    page = "market/quote.html" if request.htmx else "games/machinations/reloads.html"
+    return render(request, page, till.context | {"item": item})
+
+
+@require_POST
+@member_view
+def forget_design(request: Request, me: Member, pk: int) -> HttpResponse:
+    said = designs.forget(design=get_object_or_404(me.campaign.designs, pk=pk), by=me)
+    return done(request, said, "machinations:workshop", me.campaign_id)

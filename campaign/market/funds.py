@@ -1,0 +1,100 @@
+"""Chipping in towards a shared purchase."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.characters.builds import roll
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce, notify
+from campaign.errors import Conflict
+from campaign.market import loans, services
+from campaign.market.models import Fund, Item
+from campaign.market.models.loans import tenth_of
+from campaign.market.purses import purse_of, require_payer
+from campaign.market.stall import Stall
+from rules.errors import Fault, Invalid
+from rules.parsing import Json
+
+MOST_FUNDS = 20
+
+
+def start(
+    *, buyer: Character | None, goods: Json, by: Member, quantity: int = 1, on_loan: bool = False
+) -> str:
+    with locked(by.campaign, buyer) as campaign:
+        require_payer(buyer, by)
+        stall = Stall(campaign)
+        item = stall.item(quote := stall.quote(goods), buyer, quantity)
+        if on_loan and not quote.on_credit:
+            raise Invalid("Loans are for craft and property (M51).")
+        if campaign.funds.count() >= MOST_FUNDS:
+            raise Conflict(f"A campaign can have at most {MOST_FUNDS} collections going.")
+        fund = campaign.funds.create(
+            buyer=buyer,
+            name=str(item),
+            goods=quote.goods,
+            quantity=quantity,
+            on_loan=on_loan,
+            by=by,
+        )
+        said = f"{by} is passing the hat for {'the deposit on ' * on_loan}{fund}."
+        for member in campaign.members.present().exclude(pk=by.pk):
+            notify(member.pk, said, fund.get_absolute_url())
+        return announce(said, by)
+
+
+def target(stall: Stall, fund: Fund) -> int:
+    price = stall.quote(fund.goods, fund.buyer).price.value * fund.quantity
+    return tenth_of(price) if fund.on_loan else price
+
+
+def pledge(*, fund: Fund, payer: Character | None, amount: int, by: Member) -> str:
+    """Replace the payer's pledge. A pledge of 0 withdraws it."""
+    with locked(by.campaign, fund, payer) as campaign:
+        require_payer(payer, by)
+        if amount > (purse := purse_of(campaign, payer)).balance:
+            raise Invalid(Fault("amount", f"{purse} has only {campaign.money(purse.balance)}."))
+        fund.pledges.filter(payer=payer).delete()
+        if not amount:
+            return announce(f"{purse} is no longer chipping in for {fund}.", by)
+        fund.pledges.create(payer=payer, amount=amount)
+        return announce(f"{purse} chips in {campaign.money(amount)} for {fund}.", by)
+
+
+def complete(*, fund: Fund, by: Member) -> Item:
+    """Buy it. If the pledges cover the whole price, it needs no loan, and they are scaled down."""
+    with locked(by.campaign, fund) as campaign:
+        stall, pledged = Stall(campaign), fund.pledged
+        if (short := target(stall, fund) - pledged) > 0:
+            raise Conflict(f"{fund} needs {campaign.money(short)} more.")
+        item = stall.sell(stall.quote(fund.goods, fund.buyer), fund.buyer, fund.quantity, roll)
+        payments = [(each.payer, each.amount) for each in fund.pledges.all()]
+        price = item.value * item.quantity
+        if pledged < price:
+            loans.put_down(item, payments, by)
+        else:
+            payments = _scaled(payments, price)
+            services.pay_for(item, payments, by)
+        fund.delete()
+        who = ", ".join(f"{p or 'the crew purse'} {campaign.money(n)}" for p, n in payments)
+        announce(f"{item} was bought{' on a loan' * (pledged < price)}, with {who}.", by)
+        return item
+
+
+def cancel(*, fund: Fund, by: Member) -> str:
+    if fund.by_id != by.pk and not by.is_gm:
+        raise PermissionDenied("Only whoever started it, or a GM, can call it off.")
+    with locked(by.campaign, fund):
+        fund.delete()
+        return announce(f"The collection for {fund} is off.", by)
+
+
+def _scaled(payments: services.Payments, price: int) -> list[tuple[Character | None, int]]:
+    """In proportion, and adding up exactly: each pays what takes the running total to its mark."""
+    total, so_far, paid, scaled = sum(amount for _, amount in payments), 0, 0, []
+    for payer, amount in payments:
+        so_far += amount
+        scaled.append((payer, so_far * price // total - paid))
+        paid += scaled[-1][1]
+    return scaled

@@ -1,0 +1,17 @@
+from campaign.market.models.items import LOCKER, Item
+from campaign.market.models.loans import Loan
+from campaign.market.models.plans import Fund, Order, OrderKind, Pledge
+from campaign.market.models.terms import Homebrew, Market, Offer
+
+__all__ = [
+    "LOCKER",
+    "Fund",
+    "Homebrew",
+    "Item",
+    "Loan",
+    "Market",
+    "Offer",
+    "Order",
+    "OrderKind",
+    "Pledge",
+]

@@ -1,0 +1,130 @@
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign, Member
+from campaign.errors import Conflict
+from campaign.ledger.models import Transfer
+from campaign.market.models.loans import Loan
+from rules.game import Quote
+
+LOCKER = "the crew locker"
+
+
+def effects_of(campaign: Campaign, modifiers: Iterable[tuple[str, int]]) -> list[str]:
+    targets = campaign.rules.targets
+    return [f"{amount:+} {targets[target].removeprefix('Skill: ')}" for target, amount in modifiers]
+
+
+class Item(models.Model):
+    """A stack of like things from one purchase or find. With no holder, it is in the locker."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items")
+    holder = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="items")
+    name = models.CharField(max_length=120)
+    goods = models.JSONField(default=dict, help_text="Empty for something not in the catalogue.")
+    quantity = models.PositiveIntegerField()
+    value = models.PositiveBigIntegerField(help_text="Of one: its price, or the GM's valuation.")
+    equipped = models.BooleanField(default=False)
+    receipt = models.ForeignKey(Transfer, models.RESTRICT, null=True, related_name="items")
+    era = models.PositiveIntegerField(help_text="The campaign's era when it was acquired.")
+    left_by = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="legacy")
+    top_ups = models.ManyToManyField(
+        Transfer, related_name="topped_up", help_text="Upgrades, and other people's shares."
+    )
+    loan = models.ForeignKey(Loan, models.RESTRICT, null=True, related_name="items")
+    listing = models.CharField(max_length=170, blank=True, help_text="Whose stock it came from.")
+    summary = models.TextField(blank=True, help_text="What its goods do not say about it.")
+    modifiers = models.JSONField(default=list, help_text="A homebrew ware's effects.")
+    fitted = models.BooleanField(default=False, help_text="It is part of its holder.")
+    treasure = models.BooleanField(default=False, help_text="It keeps until it is fenced.")
+    pawned_for = models.PositiveBigIntegerField(default=0)
+    aboard = models.ForeignKey("self", models.SET_NULL, null=True, related_name="hold")
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(quantity__gt=0), name="no_empty_stacks")
+        ]
+
+    def __str__(self) -> str:
+        return self.counted(self.quantity)
+
+    def get_absolute_url(self) -> str:
+        return reverse("item", args=[self.campaign_id, self.pk])
+
+    def counted(self, quantity: int) -> str:
+        return self.name if quantity == 1 else f"{quantity:,} × {self.name}"
+
+    @cached_property
+    def quote(self) -> Quote | None:
+        """For what the item is and does. Its `value` is never taken from here again."""
+        campaign = self.holder.campaign if self.holder else self.campaign
+        return campaign.rules.quote(self.goods, campaign.house_rules) if self.goods else None
+
+    @property
+    def facts(self) -> list[str]:
+        effects = effects_of(self.campaign, self.modifiers) if self.modifiers else []
+        return [*(self.quote.facts if self.quote else ()), *effects]
+
+    @property
+    def is_equippable(self) -> bool:
+        wearable = self.modifiers or (self.quote and self.quote.equippable)
+        return bool(wearable) and not self.pawned_for
+
+    @property
+    def can_be_rebuilt(self) -> bool:
+        """Not an implant, a treasure or a homebrew ware, which only works as its goods."""
+        is_plain = self.quote and self.quote.listing == self.listing
+        return bool(is_plain) and not (self.is_final or self.treasure)
+
+    @property
+    def is_financed(self) -> bool:
+        return bool(self.loan and self.loan.remaining)
+
+    @property
+    def paid(self) -> int:
+        if self.loan:
+            return self.loan.paid
+        return self.value * self.quantity if self.receipt_id else 0
+
+    @property
+    def sale_price(self) -> int:
+        return self.value // 2
+
+    @property
+    def is_final(self) -> bool:
+        return bool(self.quote and self.quote.final)
+
+    def why_not_returnable(self, member: Member) -> str:
+        """A GM can undo any purchase but an old loan, which a correction may need."""
+        if not (self.receipt_id or (self.loan and self.loan.payers and not self.loan.paid_before)):
+            return f"{self.name} was not bought, so there is nothing to refund."
+        if self.pawned_for:
+            return f"{self.name} is in pawn. Redeem it first."
+        if self.is_final and not member.is_gm:
+            return f"{'An implant' if self.fitted else 'A service'} cannot be returned."
+        if self.era != member.campaign.era and (self.loan or not member.is_gm):
+            return "A session has opened, ended or closed since this was bought. Sell it instead."
+        return ""
+
+    def require_at_hand(self) -> None:
+        if self.fitted:
+            raise Conflict(f"{self.name} is part of {self.holder} now.")
+        if self.pawned_for:
+            raise Conflict(f"{self.name} is in pawn. Redeem it first.")
+
+    def require_unencumbered(self) -> None:
+        self.require_at_hand()
+        if self.is_financed:
+            raise Conflict(f"{self.name} is not paid off, so it cannot change hands.")
+
+    def is_controlled_by(self, member: Member) -> bool:
+        return not self.holder or self.holder.is_controlled_by(member)
+
+    def require_control(self, member: Member) -> None:
+        if self.holder:
+            self.holder.require_control(member)

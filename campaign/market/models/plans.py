@@ -1,0 +1,76 @@
+"""Money that is meant for something, and not yet spent."""
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign, Member
+from campaign.market.models.loans import Loan
+
+
+class Fund(models.Model):
+    """A shared purchase. With no buyer, it is for the crew."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="funds")
+    buyer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    name = models.CharField(max_length=130)
+    goods = models.JSONField()
+    quantity = models.PositiveIntegerField()
+    on_loan = models.BooleanField(help_text="The pledges are its deposit.")
+    by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("loans", args=[self.campaign_id])
+
+    @property
+    def pledged(self) -> int:
+        return sum(pledge.amount for pledge in self.pledges.all())
+
+
+class Pledge(models.Model):
+    """The money stays in its purse until the purchase is made, so it evaporates like any other."""
+
+    fund = models.ForeignKey(Fund, models.CASCADE, related_name="pledges")
+    payer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="pledges")
+    amount = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.payer or "The crew purse")
+
+
+class OrderKind(models.TextChoices):
+    """A game can add its own."""
+
+    BUY = "buy"
+    INSTALMENT = "instalment"
+    REST = "rest"
+
+
+class Order(models.Model):
+    """A standing order on a purse. A purchase is made once, and the other kinds recur."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")
+    owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="orders")
+    position = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    label = models.CharField(max_length=250)
+    goods = models.JSONField(default=dict)
+    quantity = models.PositiveIntegerField(default=1)
+    limit = models.PositiveBigIntegerField(default=0, help_text="The price quoted for one.")
+    loan = models.ForeignKey(Loan, models.CASCADE, null=True, related_name="orders")
+    by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,58 @@
+"""What the GM has decided about the market."""
+
+from django.db import models
+
+from campaign.crews.models import Campaign
+
+HOMEBREW = "homebrew"
+
+
+class Market(models.Model):
+    """A campaign has no row until the GM first changes something."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    is_open = models.BooleanField(default=True)
+    level = models.PositiveIntegerField(default=100, help_text="Percent of the list price.")
+    hidden = models.JSONField(default=list, help_text="Shelves, by name.")
+    version = models.PositiveIntegerField(default=0, help_text="Goes up when prices may have.")
+
+    def __str__(self) -> str:
+        return f"The market of {self.campaign}"
+
+
+class Offer(models.Model):
+    """A one-off price or a limited stock for one listing, and for whatever is made from it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="offers")
+    listing = models.CharField(max_length=170)
+    price = models.PositiveBigIntegerField(null=True)
+    stock = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "listing"], name="one_offer")]
+
+    def __str__(self) -> str:
+        return self.listing
+
+
+class Homebrew(models.Model):
+    """The GM's own ware. What has been bought keeps the details that it was bought with."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="homebrew")
+    name = models.CharField(max_length=120)
+    summary = models.CharField(max_length=250, blank=True)
+    shelf = models.CharField(max_length=40)
+    price = models.PositiveBigIntegerField()
+    like = models.JSONField(default=dict, help_text="The weapon or armour that it works as.")
+    modifiers = models.JSONField(default=list, help_text="Pairs of a sheet total and an amount.")
+
+    class Meta:
+        ordering = ["shelf", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def listing(self) -> str:
+        return f"{HOMEBREW}/{self.pk}"

@@ -1,0 +1,172 @@
+"""What is on sale today, and for how much. Every price that anyone pays comes from here."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+
+from django.db.models import F
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign
+from campaign.errors import Conflict
+from campaign.market.models import Homebrew, Item, Market
+from campaign.market.models.items import effects_of
+from campaign.market.models.terms import HOMEBREW
+from rules.catalogue import Entry
+from rules.dice import Roller
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.game import Fitting, Listing, Quote
+from rules.parsing import Json
+
+
+@dataclass(frozen=True)
+class Shelved(Entry):
+    shelf: str
+
+    @property
+    def section(self) -> str:
+        return self.shelf
+
+
+class Stall:
+    """The market as it stands when this is made. To sell, make it under the lock."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.rules = campaign, campaign.rules
+        self.market = Market.objects.filter(campaign=campaign).first() or Market(campaign=campaign)
+        self.offers = {offer.listing: offer for offer in campaign.offers.all()}
+
+    @cached_property
+    def homebrew(self) -> dict[str, Homebrew]:
+        return {ware.listing: ware for ware in self.campaign.homebrew.all()}
+
+    @cached_property
+    def catalogue(self) -> dict[str, Listing]:
+        """Everything that exists, on sale or not, at its list price."""
+        own = (
+            Listing(
+                HOMEBREW,
+                Shelved(str(ware.pk), ware.name, ware.summary, ware.shelf),
+                ware.price,
+                self.campaign.money(ware.price),
+                self.brewed(ware).facts,
+                {"kind": HOMEBREW, "base": str(ware.pk)},
+            )
+            for ware in self.homebrew.values()
+        )
+        return {listing.key: listing for listing in (*self.rules.listings, *own)}
+
+    def on_sale(self, listing: Listing) -> Listing | None:
+        """The listing at today's price, unless it is off the shelves."""
+        if listing.entry.section in self.market.hidden:
+            return None
+        try:
+            quote = self.quote(listing.goods)
+        except Invalid:
+            return listing  # Its price depends on what is asked for.
+        except Conflict:
+            return None
+        was, now = map(self.campaign.money, (listing.price, quote.price.value))
+        stock = self.stock(quote)
+        left = [] if stock is None else [f"{stock:,} in stock" if stock else "Sold out"]
+        return listing._replace(
+            price=quote.price.value,
+            cost=listing.cost.replace(was, now) if listing.price else now,
+            features=[*listing.features, *left],
+        )
+
+    def describe(self, goods: Json) -> Quote:
+        """The goods at their list price, whether or not they can be had."""
+        if goods.get("kind") != HOMEBREW:
+            return self.rules.quote(goods, self.campaign.house_rules)
+        ware = self.homebrew.get(f"{HOMEBREW}/{goods.get('base')}")
+        if not ware or goods.keys() - {"kind", "base"}:
+            raise Invalid(Fault("base", "This campaign has no such homebrew ware."))
+        return self.brewed(ware)
+
+    def quote(self, goods: Json, buyer: Character | None = None) -> Quote:
+        quote = self.describe(goods)
+        if quote.due:
+            return quote
+        if quote.shelf in self.market.hidden:
+            raise Conflict(f"Nobody here deals in {quote.shelf} at the moment.")
+        if not (price := self._today(quote)).value:
+            raise Conflict(f"{quote.name} is not for sale. It has to be found.")
+        if quote.fitted and buyer and self._fit(quote, buyer).is_free:
+            price = price.brought_to(0, f"Free for {buyer}")
+        return replace(quote, price=price)
+
+    def stock(self, quote: Quote) -> int | None:
+        offer = self.offers.get(quote.listing)
+        return offer.stock if offer else None
+
+    def require_open(self) -> None:
+        if not self.market.is_open:
+            raise Conflict("The market is closed.")
+
+    def sell(self, quote: Quote, buyer: Character | None, quantity: int, roll: Roller) -> Item:
+        """Take goods out of stock, as an unsaved item that is still to be paid for."""
+        self.require_open()
+        item = self.item(quote, buyer, quantity, roll)
+        if (stock := self.stock(quote)) is not None:
+            if stock < quantity:
+                raise Conflict(f"{quote.name}: {f'only {stock:,} left' if stock else 'sold out'}.")
+            self.restock(quote.listing, -quantity)
+        return item
+
+    def restock(self, listing: str, change: int) -> None:
+        self.campaign.offers.filter(listing=listing).update(stock=F("stock") + change)
+
+    def item(
+        self, quote: Quote, holder: Character | None, quantity: int, roll: Roller | None = None
+    ) -> Item:
+        if quote.due:
+            raise Invalid(Fault("kind", f"{quote.name} is not something that anyone can carry."))
+        if quote.single and quantity != 1:
+            raise Invalid(Fault("quantity", f"{quote.name} comes one at a time."))
+        item = Item(
+            campaign=self.campaign,
+            holder=holder,
+            name=quote.name[:120],
+            goods=quote.goods,
+            listing=quote.listing,
+            quantity=quantity,
+            value=quote.price.value,
+            era=self.campaign.era,
+            fitted=quote.fitted,
+        )
+        if quote.listing.startswith(HOMEBREW):
+            ware = self.homebrew[quote.listing]
+            item.goods, item.summary, item.modifiers = ware.like, ware.summary, ware.modifiers
+        if quote.fitted:
+            if not holder:
+                raise Invalid(f"{quote.name} has to be fitted to somebody.")
+            item.goods, _, item.summary = self._fit(quote, holder, roll)
+        return item
+
+    def _fit(self, quote: Quote, to: Character, roll: Roller | None = None) -> Fitting:
+        return self.rules.fit(quote.goods, to.build, to.situation, roll)
+
+    def _today(self, quote: Quote) -> Explained:
+        price, offer = quote.price, self.offers.get(quote.listing)
+        if offer and offer.price:
+            # Whatever is built on the listing moves in proportion, so an option is no way round.
+            listed = self.catalogue[quote.listing].price
+            asked = Fraction(price.value * offer.price, listed) if listed else offer.price
+            return price.brought_to(ceil(asked), "The GM's price")
+        level = self.market.level
+        return price.brought_to(ceil(Fraction(price.value * level, 100)), f"Prices at {level}%")
+
+    def brewed(self, ware: Homebrew) -> Quote:
+        like = self.rules.quote(ware.like, ()).facts if ware.like else []
+        return Quote(
+            goods={"kind": HOMEBREW, "base": str(ware.pk)},
+            name=ware.name,
+            price=Explained.of((ware.name, ware.price)),
+            summary=ware.summary,
+            facts=[*like, *effects_of(self.campaign, ware.modifiers)],
+            listing=ware.listing,
+            shelf=ware.shelf,
+        )

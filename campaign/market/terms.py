@@ -1,0 +1,72 @@
+"""The GM running the market."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce
+from campaign.errors import Conflict
+from campaign.market.models import Homebrew
+from campaign.market.stall import Stall
+from rules.errors import Fault, Invalid
+
+MOST_HOMEBREW = 500
+
+
+@contextmanager
+def _changing(by: Member) -> Iterator[Stall]:
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        yield (stall := Stall(campaign))
+        stall.market.version += 1
+        stall.market.save()
+
+
+def set_terms(*, is_open: bool, level: int, hidden: Collection[str], by: Member) -> str:
+    with _changing(by) as stall:
+        stall.market.is_open, stall.market.level = is_open, level
+        stall.market.hidden = sorted(hidden)
+        state = f"open, with prices at {level}%" if is_open else "closed"
+        return announce(f"The market is {state}.", by)
+
+
+def set_offer(
+    *, listing: str, by: Member, price: int | None = None, stock: int | None = None
+) -> str:
+    """With neither a price nor a stock, the listing is back to normal."""
+    with _changing(by) as stall:
+        if listing not in stall.catalogue:
+            raise Invalid(Fault("listing", "The shop has no such thing."))
+        if price == 0:
+            raise Invalid(Fault("price", "A price is above zero. To give it away, grant it."))
+        by.campaign.offers.filter(listing=listing).delete()
+        if price is not None or stock is not None:
+            by.campaign.offers.create(listing=listing, price=price, stock=stock)
+        return f"Saved: {stall.catalogue[listing].entry.name}."
+
+
+def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> str:
+    """A new ware replaces one of the same name."""
+    with _changing(by) as stall:
+        known = {ware.name.casefold(): ware.pk for ware in stall.homebrew.values()}
+        for ware in wares:
+            twin = known.get(ware.name.casefold())
+            if ware.pk and twin not in (None, ware.pk):
+                raise Invalid(Fault("name", f"There is already a ware called {ware}."))
+            ware.campaign, ware.pk = by.campaign, ware.pk or twin
+            ware.save()
+        if by.campaign.homebrew.count() > MOST_HOMEBREW:
+            raise Conflict(f"A campaign can have at most {MOST_HOMEBREW} homebrew wares.")
+        return (
+            f"{wares[0]} is in the shop."
+            if len(wares) == 1
+            else f"{len(wares)} wares are in the shop."
+        )
+
+
+def drop_homebrew(*, ware: Homebrew, by: Member) -> str:
+    with _changing(by):
+        by.campaign.offers.filter(listing=ware.listing).delete()
+        ware.delete()
+        return f"{ware} is no longer sold. Those that were bought stay as they are."

@@ -1,0 +1,110 @@
+"""The till that every page which sells something shares: one quote, and every way of paying."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.urls import reverse
+
+from campaign.characters.models import Character
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from campaign.forms import problems, refusals
+from campaign.market import funds, grants, loans, orders, services
+from campaign.market.forms import PurchaseForm
+from campaign.market.models import Item
+from campaign.market.models.loans import tenth_of
+from campaign.market.purses import purse_of
+from campaign.market.stall import Stall
+from campaign.pages import Request, bound, done
+from rules.errors import Invalid
+from rules.game import Quote
+from rules.parsing import Json
+
+WAYS = ("buy", "loan", "fund", "fund-loan", "order", "enter")
+
+
+def shopper(request: Request, me: Member) -> tuple[list[Character], Character | None]:
+    """Whom the visitor can shop for, and whom for now: the one in the address, or their own."""
+    characters = list(me.campaign.characters.active().controlled_by(me))
+    if (wanted := request.GET.get("for")) is not None:
+        return characters, next((each for each in characters if str(each.pk) == wanted), None)
+    return characters, next((each for each in characters if each.player_id == me.pk), None)
+
+
+class Checkout:
+    def __init__(self, request: Request, me: Member, rebuilding: Item | None = None) -> None:
+        self.request, self.me, self.rebuilding = request, me, rebuilding
+        self.stall = Stall(me.campaign)
+        initial: Json = {"buyer": shopper(request, me)[1]}
+        self.form = bound(request, PurchaseForm, me=me, initial=initial)
+        self.wanted = self.form.cleaned_data if self.form.is_valid() else initial
+        self.buyer = rebuilding.holder if rebuilding else self.wanted["buyer"]
+        self.context: dict[str, Any] = {
+            "form": self.form,
+            "market": self.stall.market,
+            "rebuilding": rebuilding,
+            "problems": problems(self.form) if request.htmx else [],
+        }
+
+    def quote(self, goods: Json) -> Quote | None:
+        """Work out the price for the page or, if there is none, why not."""
+        try:
+            quote = self.stall.quote(goods, self.buyer)
+            price = quote.price_of(self.wanted.get("quantity", 1))
+            if self.rebuilding:
+                price = services.upgrade_price(self.stall, self.rebuilding, goods)
+        except Invalid as error:
+            self.context["problems"] += [fault.message for fault in error.faults]
+            return None
+        except Conflict as error:
+            self.context["problems"].append(str(error))
+            return None
+        purse = purse_of(self.me.campaign, None if self.wanted.get("crew_pays") else self.buyer)
+        self.context |= {"quote": quote, "price": price, "purse": purse}
+        self.context |= {"left": purse.balance - price.value, "deposit": tenth_of(price.value)}
+        return quote
+
+    def is_asked_to(self, *ways: str) -> bool:
+        is_sent = self.form.is_valid() and not self.request.htmx
+        return is_sent and self.request.POST.get("do", "buy") in ways
+
+    def require_same_prices(self) -> None:
+        if self.wanted["terms"] not in (None, self.stall.market.version):
+            raise Conflict("The GM has just changed the market. Check the price and try again.")
+
+    def ring_up(self, goods: Json) -> HttpResponse | None:
+        """Quote the goods and, if a button was pressed and nothing refuses, do what it says."""
+        self.quote(goods)
+        if self.is_asked_to(*WAYS):
+            with refusals(self.form):
+                self.require_same_prices()
+                return self._act(self.request.POST.get("do", "buy"), goods)
+        return None
+
+    def _act(self, way: str, goods: Json) -> HttpResponse:
+        request, campaign, sent = self.request, self.me.campaign, self.wanted
+        what: Json = {"goods": goods, "quantity": sent["quantity"], "by": self.me}
+        whose = f"?for={self.buyer.pk if self.buyer else ''}"
+        if way == "order":
+            order = orders.place_purchase(owner=None if sent["crew_pays"] else self.buyer, **what)
+            back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
+            return done(request, f"On the list: {order}.", back)
+        if way.startswith("fund"):
+            said = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
+            return done(request, said, "loans", campaign.pk)
+        if way == "enter":
+            with transaction.atomic():
+                item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
+                if sent["paid"] is not None:
+                    arrears = sent["arrears"] or 0
+                    loans.carry_over(item=item, paid=sent["paid"], arrears=arrears, by=self.me)
+            return done(request, f"{item} is entered, at no charge.", item)
+        what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
+        if way == "loan":
+            item = loans.finance(deposit=sent["deposit"], **what)
+            return done(request, f"{item} is yours, while you keep up the payments.", item.loan)
+        item = services.buy(**what)
+        said = f"Bought {item} for {campaign.money(item.paid)}. "
+        said += item.summary if item.fitted else "It is equipped." * item.equipped
+        return done(request, said.strip(), reverse("shop", args=[campaign.pk]) + whose)

@@ -1,0 +1,113 @@
+"""Loans, chip-ins and standing orders."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from campaign.forms import refusals
+from campaign.market import forms, funds, loans, orders
+from campaign.market.purses import purse_of
+from campaign.market.stall import Stall
+from campaign.market.views.checkout import shopper
+from campaign.pages import Request, bound, came_from, done, form_view
+from rules.errors import Invalid
+
+
+@member_view
+def overview(request: Request, me: Member) -> HttpResponse:
+    stall, collections = Stall(me.campaign), []
+    for fund in me.campaign.funds.prefetch_related("pledges__payer"):
+        target = None
+        with suppress(Conflict, Invalid):
+            target = funds.target(stall, fund)
+        collections.append((fund, target))
+    owing = sorted(me.campaign.loans.filter(called_in=False), key=lambda loan: not loan.remaining)
+    return render(request, "market/loans.html", {"loans": owing, "funds": collections})
+
+
+@member_view
+def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
+    loan, money = get_object_or_404(me.campaign.loans, pk=pk), me.campaign.money
+    amount = loan.owed or min(loan.instalment, loan.remaining)
+    form = bound(
+        request,
+        forms.PaymentForm,
+        me=me,
+        initial={"payer": shopper(request, me)[1], "amount": amount},
+    )
+    lead = f"{money(loan.owed)} is due now. Anything more goes towards later instalments."
+    act = partial(loans.pay, loan=loan, by=me)
+    return form_view(request, form, act, f"Pay towards {loan}", "Pay", loan, lead)
+
+
+@require_POST
+@gm_view
+def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
+    loan = get_object_or_404(me.campaign.loans, pk=pk)
+    return done(request, loans.repossess(loan=loan, by=me), "loans", me.campaign_id)
+
+
+@member_view
+def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
+    fund = get_object_or_404(me.campaign.funds, pk=pk)
+    form = bound(request, forms.PaymentForm, me=me, initial={"payer": shopper(request, me)[1]})
+    lead = (
+        "The money stays in your purse until the purchase is made, and evaporates with the rest if "
+        "it never is. This replaces your last pledge, and 0 withdraws it."
+    )
+    act = partial(funds.pledge, fund=fund, by=me)
+    return form_view(request, form, act, f"Chip in for {fund}", "Chip in", fund, lead)
+
+
+@require_POST
+@member_view
+def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
+    item = funds.complete(fund=get_object_or_404(me.campaign.funds, pk=pk), by=me)
+    return done(request, f"{item} is yours.", item.loan or item)
+
+
+@require_POST
+@member_view
+def cancel_fund(request: Request, me: Member, pk: int) -> HttpResponse:
+    fund = get_object_or_404(me.campaign.funds, pk=pk)
+    return done(request, funds.cancel(fund=fund, by=me), "loans", me.campaign_id)
+
+
+@member_view
+def standing_orders(request: Request, me: Member) -> HttpResponse:
+    characters, owner = shopper(request, me)
+    form = bound(request, forms.OrderForm, me=me)
+    if form.is_valid():
+        with refusals(form):
+            order = orders.place(owner=owner, by=me, **form.cleaned_data["order"])
+            return done(
+                request, f"On the list: {order}.", f"{request.path}?for={order.owner_id or ''}"
+            )
+    context = {
+        "characters": characters,
+        "owner": owner,
+        "purse": purse_of(me.campaign, owner),
+        "orders": me.campaign.orders.filter(owner=owner),
+        "form": form,
+    }
+    return render(request, "market/orders.html", context)
+
+
+@require_POST
+@member_view
+def promote_order(request: Request, me: Member, pk: int) -> HttpResponse:
+    orders.promote(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
+    return redirect(came_from(request))
+
+
+@require_POST
+@member_view
+def cancel_order(request: Request, me: Member, pk: int) -> HttpResponse:
+    orders.cancel(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
+    return redirect(came_from(request))

@@ -1,0 +1,58 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from campaign import games
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.forms import problems
+from campaign.ledger.services import crew_purse
+from campaign.market.stall import Stall
+from campaign.market.views.checkout import Checkout, shopper
+from campaign.pages import Request, bound
+
+
+@member_view
+def shop(request: Request, me: Member) -> HttpResponse:
+    characters, buyer = shopper(request, me)
+    query, shelf = request.GET.get("q", "")[:100], request.GET.get("shelf", "")
+    stall, crew = Stall(me.campaign), crew_purse(me.campaign)
+    listings = list(filter(None, map(stall.on_sale, stall.catalogue.values())))
+    shelves = list(dict.fromkeys(listing.entry.section for listing in listings))
+    purse = buyer.purse if buyer else crew
+    most = purse.balance if request.GET.get("affordable") else None
+    context = {
+        "characters": characters,
+        "shopper": buyer,
+        "purse": purse,
+        "crew_purse": crew,
+        "market": stall.market,
+        "shelves": shelves,
+        "listings": [
+            listing
+            for listing in sorted(listings, key=lambda each: shelves.index(each.entry.section))
+            if listing.entry.matches(query)
+            and shelf in ("", listing.entry.section)
+            and (most is None or listing.price <= most)
+        ],
+    }
+    return render(request, "market/shop.html", context)
+
+
+@member_view
+def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
+    till = Checkout(request, me)
+    listing = till.stall.catalogue.get(f"{kind}/{base}")
+    if not (listing := listing and till.stall.on_sale(listing)):
+        raise Http404
+    variant = bound(request, games.get(me.campaign.game).GoodsForm, me=me, listing=listing)
+    if variant.is_valid():
+        details = {key: value for key, value in variant.cleaned_data.items() if value}
+        if response := till.ring_up(listing.goods | details):
+            return response
+    elif variant.is_bound:
+        till.context["problems"] += problems(variant)
+    elif listing.price:
+        till.quote(listing.goods)
+    context = till.context | {"listing": listing, "variant": variant}
+    context["on_credit"] = listing.price and till.stall.describe(listing.goods).on_credit
+    return render(request, "market/quote.html" if request.htmx else "market/ware.html", context)

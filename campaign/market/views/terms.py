@@ -1,0 +1,158 @@
+"""The GM's side of the counter."""
+
+from functools import partial
+from typing import Any
+
+from charset_normalizer import from_bytes
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import gm_view
+from campaign.crews.models import Member
+from campaign.forms import MoneyField, refusals
+from campaign.market import homebrew, terms
+from campaign.market.forms import by_shelf
+from campaign.market.models import Homebrew
+from campaign.market.models.items import effects_of
+from campaign.market.stall import Stall
+from campaign.pages import Request, bound, done, form_view
+from rules import money
+from rules.errors import Fault, Invalid
+
+
+class TermsForm(forms.Form):
+    is_open = forms.BooleanField(
+        label="The market is open",
+        required=False,
+        help_text="While it is closed, nobody can buy, sell, pawn, upgrade or repair.",
+    )
+    level = forms.IntegerField(
+        label="Prices, in percent of the list", min_value=1, max_value=10_000
+    )
+
+    def __init__(self, stall: Stall, **kwargs: Any) -> None:
+        super().__init__(initial=forms.model_to_dict(stall.market), **kwargs)
+        self.fields["hidden"] = forms.MultipleChoiceField(
+            label="Shelves to hide",
+            choices=[(shelf, shelf) for shelf, _ in by_shelf(stall)],
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class OfferForm(forms.Form):
+    price = MoneyField(required=False, help_text="It ignores the price level. Blank for the usual.")
+    stock = forms.IntegerField(
+        min_value=0, max_value=1_000_000, required=False, help_text="Blank for no limit."
+    )
+
+    def __init__(self, stall: Stall, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        choices = by_shelf(stall, bases_only=True)
+        self.fields["listing"] = forms.ChoiceField(label="What", choices=choices)
+        self.order_fields(["listing"])
+
+
+class HomebrewForm(forms.Form):
+    name = forms.CharField()
+    price = forms.CharField()
+    shelf = forms.CharField(required=False, help_text="One of the shop's, or a new one.")
+    summary = forms.CharField(required=False)
+    like = forms.CharField(
+        label="Works as", required=False, help_text="A weapon, armour or forcefield from the shop."
+    )
+    effects = forms.CharField(
+        required=False, help_text="While equipped, such as “+1 Stealth, -2 Charm”."
+    )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="CSV file", required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt"})
+    )
+    text = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+
+    @property
+    def contents(self) -> str:
+        if not (file := self.cleaned_data["file"]):
+            if not self.cleaned_data["text"]:
+                raise Invalid(Fault("file", "Choose a file."))
+            return str(self.cleaned_data["text"])
+        if file.size > homebrew.MOST_BYTES:
+            raise Invalid(Fault("file", "A list can be at most 500 kB."))
+        return str(
+            from_bytes(file.read(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "\x00"
+        )
+
+
+def home(me: Member) -> str:
+    return reverse("market", args=[me.campaign_id])
+
+
+@gm_view
+def market(request: Request, me: Member) -> HttpResponse:
+    stall = Stall(me.campaign)
+    form = bound(request, TermsForm, stall=stall)
+    if form.is_valid():
+        return done(request, terms.set_terms(by=me, **form.cleaned_data), home(me))
+    context = {
+        "form": form,
+        "offers": [(each, stall.catalogue[key]) for key, each in stall.offers.items()],
+        "homebrew": [stall.catalogue[key] for key in stall.homebrew],
+    }
+    return render(request, "market/terms.html", context)
+
+
+@gm_view
+def offer(request: Request, me: Member) -> HttpResponse:
+    stall = Stall(me.campaign)
+    current = stall.offers.get(request.GET.get("listing", ""))
+    form = bound(request, OfferForm, stall=stall, initial=current and forms.model_to_dict(current))
+    lead = "This also covers whatever is built on it. A price puts ExoTech on sale."
+    act = partial(terms.set_offer, by=me)
+    return form_view(request, form, act, "A one-off price or limited stock", "Save", home(me), lead)
+
+
+@gm_view
+def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    campaign, initial = me.campaign, {}
+    if pk is not None:
+        ware = get_object_or_404(campaign.homebrew, pk=pk)
+        initial = forms.model_to_dict(ware) | {
+            "price": money.show(ware.price),
+            "like": campaign.rules.quote(ware.like, ()).name if ware.like else "",
+            "effects": ", ".join(effects_of(campaign, ware.modifiers)),
+        }
+
+    def save(**typed: str) -> str:
+        read = homebrew.read_ware(campaign.rules, typed)
+        read.pk = pk
+        return terms.save_homebrew(wares=[read], by=me)
+
+    form = bound(request, HomebrewForm, initial=initial)
+    return form_view(request, form, save, "A homebrew ware", "Save", home(me))
+
+
+@require_POST
+@gm_view
+def drop_homebrew(request: Request, me: Member, pk: int) -> HttpResponse:
+    ware = get_object_or_404(me.campaign.homebrew, pk=pk)
+    return done(request, terms.drop_homebrew(ware=ware, by=me), home(me))
+
+
+@gm_view
+def import_homebrew(request: Request, me: Member) -> HttpResponse:
+    """A file is previewed. The preview carries its text, and sending that back imports it."""
+    form, stall, text = bound(request, ImportForm), Stall(me.campaign), ""
+    wares: list[Homebrew] = []
+    if form.is_valid():
+        with refusals(form):
+            wares = homebrew.read_csv(me.campaign.rules, text := form.contents)
+            if not form.cleaned_data["file"]:
+                return done(request, terms.save_homebrew(wares=wares, by=me), home(me))
+    known = {ware.name.casefold() for ware in stall.homebrew.values()}
+    rows = [(ware, stall.brewed(ware).facts, ware.name.casefold() in known) for ware in wares]
+    return render(request, "market/import.html", {"form": form, "rows": rows, "text": text})

@@ -1,0 +1,31 @@
+"""Turning treasure into loot (M39)."""
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce
+from campaign.errors import Conflict
+from campaign.market import inventory
+from campaign.market.models import Item
+from campaign.sessions import reports, services
+from campaign.sessions.models import State
+from rules import money
+
+
+def fence(*, item: Item, amount: int, by: Member) -> str:
+    """The whole stack becomes loot of the session in play, or of the one on shore leave."""
+    by.require_gm()
+    with locked(by.campaign, item) as campaign:
+        if not item.treasure:
+            raise Conflict(f"{item} is not treasure.")
+        session = campaign.sessions.filter(state__in=[State.OPEN, State.SHORE_LEAVE]).first()
+        if not session:
+            raise Conflict("Treasure is fenced during a session or its shore leave. It will keep.")
+        loot = {"kind": "loot", "amount": money.decimal(amount), "name": str(item)[:80]}
+        if session.state == State.OPEN:
+            services.log_award(session=session, award=loot, by=by)
+        else:
+            reports.correct(session=session, report=reports.Report(add=[loot]), by=by)
+        fenced = inventory.take(item, None)
+        return announce(
+            f"{fenced} was fenced for {campaign.money(amount)}, as loot of {session}.", by
+        )

@@ -1,0 +1,55 @@
+"""Each session's loot, against what was spent and what evaporated."""
+
+from bisect import bisect_left
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from campaign.crews.models import Campaign
+from campaign.ledger.models import Currency, Kind, Owner
+from campaign.sessions.models import Session
+
+MOST_SESSIONS = 12
+
+
+class Bar(NamedTuple):
+    name: str
+    amount: int
+    percent: int
+
+
+def chart(campaign: Campaign) -> list[tuple[Session, list[Bar]]]:
+    """Spending belongs to the first session that had not yet settled when it happened."""
+    sessions = list(campaign.sessions.played().exclude(ended_at=None)[: MOST_SESSIONS + 1])[::-1]
+    if not sessions:
+        return []
+    ends = [each.closed_at or each.ended_at for each in sessions if each.state == "settled"]
+    transfers = campaign.transfers.filter(
+        Q(source__owner=Owner.OUTSIDE) | Q(destination__owner=Owner.OUTSIDE),
+        source__currency=Currency.MONEY,
+        kind__in=[Kind.AWARD, Kind.EVAPORATION, Kind.PURCHASE, Kind.DUES, Kind.REFUND],
+    )
+    if len(sessions) > MOST_SESSIONS:
+        transfers = transfers.filter(at__gt=sessions[0].ended_at)
+    totals: Counter[tuple[int, str]] = Counter()
+    for kind, effect, at, source, amount in transfers.values_list(
+        "kind", "effect", "at", "source__owner", "amount"
+    ):
+        out = -amount if source == Owner.OUTSIDE else amount
+        if kind in (Kind.AWARD, Kind.EVAPORATION):
+            name = "Loot" if kind == Kind.AWARD else "Evaporated"
+            totals[int(effect.split("/")[1]), name] += -out if kind == Kind.AWARD else out
+        elif (index := bisect_left(ends, at)) < len(sessions):  # type: ignore[type-var]
+            totals[sessions[index].pk, "Spent"] += out
+    shown = {
+        session: [
+            (name, max(0, totals[session.pk, name])) for name in ("Loot", "Spent", "Evaporated")
+        ]
+        for session in sessions[-MOST_SESSIONS:][::-1]
+    }
+    most = max(1, *(amount for bars in shown.values() for _, amount in bars))
+    return [
+        (session, [Bar(name, amount, round(100 * amount / most)) for name, amount in bars])
+        for session, bars in shown.items()
+    ]

@@ -1,0 +1,114 @@
+"""The sheet of a ship or a vehicle (M35-M37)."""
+
+from collections import Counter
+from functools import cached_property
+from math import ceil
+
+from rules.explained import Explained
+from rules.machinations.armoury import Weapon
+from rules.machinations.finished import damage, extras, finished, name_of
+from rules.machinations.goods import Goods
+from rules.machinations.hulls import SPEEDS, Hull
+from rules.machinations.kit import Roll, Strike
+from rules.machinations.options import CRAFT_SAVES
+from rules.machinations.stats import Save
+
+PLATING = (0, 4, 6, 8, 10, 12)
+QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
+DESTROYED = -10
+
+
+class CraftSheet:
+    def __init__(self, goods: Goods) -> None:
+        hull = goods.ware
+        assert isinstance(hull, Hull)
+        self.goods, self.hull, self.is_ship = goods, hull, goods.kind == "ship"
+        picks = goods.picks
+        # Places on their scales, which an illegal design can run off.
+        self.plating = self.is_ship + picks("armour-plating") - picks("foil-hull")
+        self.pace = Explained.of(
+            (f"{hull.name}: {hull.speed}", SPEEDS.index(hull.speed)),
+            ("Faster", picks("faster")),
+            ("Slower", -picks("slower")),
+        )
+        self.comfort = (hull.scale > 2) + picks("quarters")
+        self.crew = Explained.of(
+            (hull.name, hull.crew),
+            ("Manual Control", picks("manual-control")),
+            ("Automatic Systems", -picks("automatic-systems")),
+        )
+        self.attack = Explained.of(("Targeting computer", hull.attack))
+        self.defence = Explained.of(
+            ("Base", 12), ("Scale", -hull.scale), ("Deflector shields", picks("shields-deflector"))
+        )
+        self.hit_dice = hull.hit_dice + picks("solid")
+        self.hit_points = Explained.of(
+            (f"{hull.hit_dice} Hit Dice at 4.5, rounded up", ceil(4.5 * hull.hit_dice))
+        ).brought_to(ceil(4.5 * self.hit_dice), "Solid")
+
+    @property
+    def speed(self) -> str:
+        return SPEEDS[self.pace.value]
+
+    @property
+    def armour(self) -> Roll:
+        return Roll((("the hull", PLATING[self.plating]),) if self.plating else ())
+
+    @property
+    def armour_note(self) -> str:
+        start = "A ship starts at d4" if self.is_ship else "A vehicle starts with none"
+        changes = [f"{e.name} ×{n}" for e, n in self.goods.picked if e.family == "hull"]
+        return f"{', then '.join([start, *changes])}."
+
+    @cached_property
+    def saves(self) -> dict[Save, Explained]:
+        """The last save that was named takes any picks that are left."""
+        named = self.goods.choices.get("improved-save") or [Save.TOUGHNESS]
+        picks = self.goods.picks("improved-save")
+        raised = Counter([*named, *[named[-1]] * picks][:picks])
+        return {
+            save: Explained.of((self.hull.name, base), ("Improved Save", raised[save]))
+            for save, base in zip(CRAFT_SAVES, self.hull.saves, strict=True)
+        }
+
+    @property
+    def tons(self) -> int:
+        picks = self.goods.picks("cargo-storage")
+        return picks and (self.hull.scale + picks - 1) * (50_000 if self.is_ship else 1)
+
+    @property
+    def strikes(self) -> list[Strike]:
+        found = []
+        for goods in self.goods.weapons:
+            weapon = finished(goods)
+            assert isinstance(weapon, Weapon)
+            name, scale = name_of(goods), f"Scale {goods.scale or self.hull.scale}"
+            note = ", ".join([scale, damage(goods), *weapon.handling, *extras(goods)])
+            attack = self.attack.plus((name, weapon.accuracy))
+            found.append(Strike(name, attack, Roll(((name, weapon.sides),)), note))
+        return found
+
+    @property
+    def particulars(self) -> list[str]:
+        goods, absorbs = self.goods, 10 * self.goods.picks("shields-absorption")
+        modes = [goods.locomotion or "ground", *goods.choices.get("travel-mode", [])]
+        said = [
+            f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title(),
+            self.hull.passengers and f"{self.hull.passengers} passengers",
+            self.tons and f"{self.tons:,} tons of cargo",
+            absorbs and f"Shields absorb {absorbs}",
+        ]
+        return [each for each in said if each]
+
+    @property
+    def features(self) -> list[str]:
+        return [
+            f"Scale {self.hull.scale}",
+            f"{self.hit_points.value} HP",
+            f"Armour {self.armour}",
+            f"Defence {self.defence.value}",
+            self.speed,
+            f"Crew {self.crew.value}",
+            *(f"{save.label} {total.value}" for save, total in self.saves.items()),
+            *self.particulars,
+        ]

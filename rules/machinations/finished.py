@@ -1,0 +1,60 @@
+"""What a weapon or a suit is like once its options are in."""
+
+from dataclasses import replace
+
+from rules.machinations.armoury import RANGES, Armour, RangedWeapon, Weapon
+from rules.machinations.gear import Ware
+from rules.machinations.goods import Goods, damage_types
+
+DAMAGE_DICE = (4, 6, 8, 10, 12, 20)
+IN_THE_FIGURES = {
+    *("vicious", "targeter", "inaccurate", "long-range", "extra-capacity", "reduced-capacity"),
+    *("damage-type", "power-assist"),
+}
+
+
+def ammo_save(goods: Goods, gun: RangedWeapon) -> int:
+    thirst = goods.picks("autofire") + goods.picks("reduced-capacity")
+    return gun.ammo_save + goods.picks("extra-capacity") - 2 * thirst
+
+
+def finished(goods: Goods) -> Ware:
+    """The goods must be within their limits."""
+    ware = goods.works_as
+    if isinstance(ware, Armour):
+        return replace(ware, penalty=ware.penalty - goods.picks("power-assist"))
+    if isinstance(ware, RangedWeapon):
+        ware = replace(
+            ware,
+            range=RANGES[RANGES.index(ware.range) + goods.picks("long-range")],
+            ammo_save=ammo_save(goods, ware),
+            accuracy=ware.accuracy + goods.picks("targeter") - goods.picks("inaccurate"),
+        )
+    if isinstance(ware, Weapon):
+        return replace(
+            ware, sides=DAMAGE_DICE[DAMAGE_DICE.index(ware.sides) + goods.picks("vicious")]
+        )
+    return ware
+
+
+def damage(goods: Goods) -> str:
+    """Its types, such as `Impact/Volt`, or nothing if it is no weapon."""
+    free = [goods.damage_type] if goods.damage_type else damage_types(goods.ware)[:1]
+    unnamed = ["to be named"] * (goods.picks("damage-type") > len(goods.bought_damage))
+    return "/".join(each.capitalize() for each in (*free, *goods.bought_damage, *unnamed))
+
+
+def extras(goods: Goods) -> list[str]:
+    """The options that no figure shows."""
+    return [
+        extra.name
+        + (f" ×{picks}" if picks > 1 else "")
+        + (f" ({', '.join(chosen)})" if (chosen := goods.choices.get(extra.key)) else "")
+        for extra, picks in goods.picked
+        if extra.key not in IN_THE_FIGURES
+    ]
+
+
+def name_of(goods: Goods) -> str:
+    is_custom = (goods.options or goods.weapons) and goods.kind not in ("beast", "cybernetic")
+    return goods.name or f"{'Custom ' if is_custom else ''}{goods.ware.name}"

@@ -1,0 +1,34 @@
+"""Fitting an implant (M26)."""
+
+from rules.dice import Roller
+from rules.errors import Fault, Invalid
+from rules.game import Fitting
+from rules.machinations.cybernetics import CYBERNETICS, GLITCH_TABLE
+from rules.machinations.goods import Goods
+from rules.machinations.sheet import Sheet
+from rules.machinations.stats import Save
+
+
+def fit(goods: Goods, sheet: Sheet, roll: Roller | None) -> Fitting:
+    """With no dice, the implant is only checked, and keeps whatever Glitch it came with."""
+    implant, fitted = CYBERNETICS[goods.base], sheet.kit.implants
+    keys = [each.base for each in fitted]
+    if keys.count(implant.key) >= implant.most:
+        raise Invalid(Fault("base", f"One body takes at most {implant.most} of {implant.name}."))
+    if implant.needs and not {*implant.needs} & {*keys}:
+        needed = " or ".join(CYBERNETICS[key].name for key in implant.needs)
+        raise Invalid(Fault("base", f"{implant.name} needs a {needed} first."))
+    owed = sheet.build.traits.get("cybernetics", 0) - sum(each.free for each in fitted)
+    free = implant.basic and owed > 0
+    if not roll:
+        return Fitting(goods.model_copy(update={"free": free}).as_json(), free)
+
+    failed = [each.label for each in (Save.TOUGHNESS, Save.WILL) if not sheet.saved(each, roll)]
+    before, glitch = sheet.kit.glitch.value, implant.glitch[len(failed)]
+    losses = [roll(8) for _ in range((before + glitch) // 10 - before // 10)]
+    saves = f"Failed {' and '.join(failed)}" if failed else "Made both saves"
+    story = f"{saves}: {glitch} Glitch, making {before + glitch}."
+    for lost in map(GLITCH_TABLE.__getitem__, losses):
+        story += f" Lost a point of {lost.label}." if lost else " The dysmorphia deepens."
+    rolled = goods.model_copy(update={"glitch": glitch, "losses": losses, "free": free})
+    return Fitting(rolled.as_json(), free, story)

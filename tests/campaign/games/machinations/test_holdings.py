@@ -1,0 +1,227 @@
+import json
+
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaign.crews.models import Campaign
+from campaign.errors import Conflict
+from campaign.games.machinations import businesses, lifestyles, nights, openings, retainers, ships
+from campaign.games.machinations.models import Business
+from campaign.market import grants, inventory, orders
+from campaign.market import services as market
+from campaign.sessions import farewells, leave
+from campaign.sessions import services as sessions
+from rules.machinations.carousing import Outcome
+from tests.table import FIGHTER, PISTOL, browser_of, fresh, gp, loot, purse, said
+
+
+def house_rules(table, *keys):
+    Campaign.objects.update(house_rules=keys)
+
+
+def hit_points(character):
+    return fresh(character).gauges["hit-points"].current
+
+
+def dice(monkeypatch, face):
+    monkeypatch.setattr(openings, "kept_roller", lambda *_: lambda sides: face)
+
+
+def night_out(table, monkeypatch, **effects):
+    """Ace alone attends, and loses 800 gp."""
+    monkeypatch.setattr(nights, "carouse", lambda *_: [Outcome("had a night.", **effects)])
+    return table.close(table.play(attending=[table.ace])).nights.get()
+
+
+def test_a_business_is_bought_level_by_level_and_pays_when_its_owner_attends(table, monkeypatch):
+    table.grant(table.ace, coins=65_000)
+    faces = [6, 5, 5, 4]  # Logic is 5, and the third level is at -2.
+    monkeypatch.setattr(businesses, "roll", lambda sides: faces.pop(0))
+    assert "lost the lot" in businesses.found(owner=table.ace, name="Bar", by=table.ann)
+    businesses.found(owner=table.ace, name="Bar", by=table.ann)
+    for _ in range(2):
+        businesses.expand(business=Business.objects.get(), by=table.ann)
+    assert (Business.objects.get().level, purse(table.ace)) == (2, 750 + 65_000 - 45_000)
+    session = table.open([table.bolt])
+    sessions.edit(session=session, attending=[table.ace], by=table.gm)
+    assert purse(table.ace) == 20_750 + 50 + 100
+    sessions.take_back(session=session, by=table.gm)
+    assert purse(table.ace) == 20_750
+
+
+def test_a_business_from_paper_costs_nothing_and_is_inherited(table):
+    businesses.decree(business=Business(), owner=table.ace, name="Bar", level=4, by=table.gm)
+    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    table.open([table.bolt])
+    assert purse(table.bolt) == 1500 + 50 + 500
+
+
+def test_wages_are_paid_by_the_day_and_owed_when_the_purse_is_short(table):
+    retainers.hire(employer=table.ace, key="pilot", by=table.ann)
+    retainers.hire(employer=table.ace, key="spy", by=table.ann)
+    assert "1,500 gp is unpaid" in retainers.declare_days(days=10, by=table.gm)
+    assert purse(table.ace) == 500
+    with pytest.raises(PermissionDenied):
+        retainers.dismiss(retainer=table.campaign.retainers.last(), by=table.bob)
+    orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
+    assert "paid Spy 1,500 gp" in table.close(table.play(loot(4000))).recap
+
+
+@pytest.mark.parametrize(("face", "stipend"), [(3, 350), (4, 50)])
+def test_an_accountant_who_makes_the_roll_stands_in_with_savings_3(
+    table, monkeypatch, face, stipend
+):
+    dice(monkeypatch, face)
+    retainers.hire(employer=table.ace, key="accountant", by=table.ann)
+    table.open()
+    assert (purse(table.ace), purse(table.bolt)) == (750 + stipend, 800)
+
+
+def test_a_lifestyle_renews_at_the_best_affordable_or_is_paid_ahead(table):
+    house_rules(table, "lifestyles", "no-carousing")
+    lifestyles.choose(character=table.ace, lifestyle="rich", by=table.ann)
+    session = table.play(loot(6000))
+    assert (purse(table.ace), purse(table.bolt)) == (800 - 500 + 3000, 800 - 25 + 3000)
+    orders.place(owner=table.ace, kind="lifestyle", label="Rent", by=table.ann)
+    assert "paid 3,000 gp ahead" in table.close(session).recap
+    sessions.take_back(session=(session := table.open()), by=table.gm)
+    sessions.open_session(session=session, by=table.gm)
+    assert (purse(table.ace), purse(table.bolt), session.campaign.nights.count()) == (50, 25, 0)
+
+
+def test_the_destitute_are_halved_before_last_nights_wounds(table, monkeypatch):
+    night = night_out(table, monkeypatch, hit_points=2)
+    nights.accept(night=night, by=table.gm)
+    house_rules(table, "lifestyles")
+    lifestyles.choose(character=table.ace, lifestyle="destitute", by=table.ann)
+    dice(monkeypatch, 20)
+    session = table.open()
+    assert hit_points(table.ace) == 8 // 2 - 2
+    sessions.take_back(session=session, by=table.gm)
+    assert hit_points(table.ace) == 8
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_accepted_winnings_arrive_once_with_the_stake(table, monkeypatch, is_late):
+    night = night_out(table, monkeypatch, winnings=gp(90), hangover=True)
+    is_late or nights.accept(night=night, by=table.gm)
+    assert purse(table.ace) == 0
+    session = table.open([table.ace])
+    is_late and nights.accept(night=night, by=table.gm)
+    assert (purse(table.ace), table.ace.conditions.get().key) == (50 + 800 + 90, "hangover")
+    table.close(table.end(session))
+    table.open([table.ace])
+    assert (purse(table.ace), table.ace.conditions.count()) == (50, 0)
+
+
+def test_a_struck_result_does_nothing_and_leaves_the_recap(table, monkeypatch):
+    night = night_out(table, monkeypatch, hit_points=6)
+    assert "Ace had a night." in fresh(night.session).recap
+    nights.strike(night=night, by=table.gm)
+    table.open()
+    assert (hit_points(table.ace), "had a night" in fresh(night.session).recap) == (8, False)
+
+
+def test_a_thief_takes_the_dearest_thing(table, monkeypatch):
+    knife = {"kind": "close-weapon", "base": "small-simple"}
+    for goods in (knife, PISTOL):
+        grants.grant_item(to=table.ace, goods=goods, reason="x", by=table.gm)
+    nights.accept(night=night_out(table, monkeypatch, loses="weapon"), by=table.gm)
+    assert table.ace.items.get().goods == knife
+
+
+def test_a_debt_doubles_is_inherited_and_is_paid(table, monkeypatch):
+    night = night_out(table, monkeypatch, hook="A loan.", debt=gp(300), doubles=True)
+    nights.accept(night=night, by=table.gm)
+    nights.double(hook=(hook := table.campaign.hooks.get()), by=table.gm)
+    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    nights.pay_off(hook=hook, by=table.bob)
+    assert (purse(table.bolt), table.campaign.hooks.count()) == (150, 0)
+
+
+def test_only_the_gm_knows_how_a_venture_will_end(table, monkeypatch):
+    night_out(table, monkeypatch, hook="A trader.", venture=gp(700))
+    pages = [
+        browser_of(who).get(table.url("machinations:morning")).text for who in (table.ann, table.gm)
+    ]
+    assert ["700 gp" in page for page in pages] == [False, True]
+    nights.resolve(hook=table.campaign.hooks.get(), by=table.gm)
+    assert purse(table.ace) == 700
+
+
+def test_closing_again_never_rerolls(table):
+    session = table.close(table.play())
+    first = list(session.nights.values_list("character", "result"))
+    leave.reopen(session=session, by=table.gm)
+    spent = table.buy(table.ace, quantity=8)
+    table.close(session)
+    assert not table.ace.nights.exists()
+    leave.reopen(session=session, by=table.gm)
+    market.give_back(item=spent, by=table.gm)
+    table.close(session)
+    assert (
+        list(session.nights.order_by("character", "id").values_list("character", "result")) == first
+    )
+
+
+def test_an_implant_is_final_and_stays_with_the_body(table):
+    arm = table.buy(table.ace, {"kind": "cybernetic", "base": "arm-leg"})
+    assert (purse(table.ace), arm.goods["glitch"] in (2, 4, 8), hit_points(table.ace)) == (
+        675,
+        True,
+        11,
+    )
+    for act in (
+        market.sell,
+        market.give_back,
+        inventory.use_up,
+        lambda **k: inventory.equip(on=False, **k),
+    ):
+        with pytest.raises(Conflict):
+            act(item=arm, by=table.ann)
+    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    assert fresh(arm).holder == table.ace
+
+
+def test_an_implant_from_paper_keeps_its_glitch_with_no_roll(table):
+    form = {"do": "enter", "quantity": 1, "buyer": table.ace.pk, "glitch": 23}
+    browser_of(table.gm).post(table.url("ware", "cybernetic", "eye"), form)
+    assert (purse(table.ace), fresh(table.ace).sheet.kit.glitch.value) == (750, 23)
+
+
+def test_a_ship_has_one_price_in_the_yard_on_its_sheet_in_print_and_in_the_ledger(table):
+    table.grant(None, coins=5000)
+    ann, yard = browser_of(table.ann), table.url("machinations:bench", "ship")
+    form = {"base": "fighter-hopper", "name": "Penny", "option.warp-drive": 1, "quantity": 1}
+    form |= {"weapon.0": json.dumps(PISTOL), "scale.0": "2"}
+    pages = [ann.post(yard, form, headers={"HX-Request": "true"})]
+    ann.post(yard, form)
+    ship = table.campaign.items.get()
+    pages += [ann.get(table.url(f"machinations:{name}", ship)) for name in ("craft", "print-craft")]
+    pages += [ann.get(ship.receipt.source.get_absolute_url())]
+    assert all("2,800 gp" in page.text for page in pages)  # 2,000 x (1 + 0.2 + 0.1) + 2 x 100
+
+
+def test_an_illegal_design_is_refused_and_kept(table):
+    form = {"base": "medium", "option.power-assist": 1, "name": "Mine", "quantity": 1, "do": "save"}
+    page = said(browser_of(table.ann).post(table.url("machinations:bench", "armour"), form))
+    assert all(text in page for text in ("can only cancel", 'value="Mine"', 'assist" value="1"'))
+    assert not table.campaign.designs.exists()
+
+
+def test_damage_is_repaired_at_a_hundredth_of_the_hull_a_point(table):
+    ship = grants.grant_item(to=None, goods=FIGHTER, reason="x", by=table.gm)
+    ships.change_hit_points(item=ship, change=-9, by=table.bob)
+    ships.repair(item=ship, points=5, payer=table.ace, by=table.ann)
+    assert (ships.hull_of(ship).current, purse(table.ace)) == (14 - 4, 650)
+    with pytest.raises(Conflict, match="only 4 damage"):
+        ships.repair(item=ship, points=5, payer=table.ace, by=table.ann)
+
+
+def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
+    one, two = (grants.grant_item(to=None, goods=FIGHTER, reason="x", by=table.gm) for _ in "12")
+    ships.load(cargo=two, aboard=one, by=table.ann)
+    with pytest.raises(Conflict, match="inside itself"):
+        ships.load(cargo=one, aboard=two, by=table.ann)
+    market.sell(item=one, by=table.ann)
+    assert (fresh(two).aboard, table.crew_purse) == (None, 1000)

@@ -1,0 +1,157 @@
+import pytest
+
+from campaign.errors import Conflict
+from campaign.market import funds, inventory, loans, orders, pawn
+from campaign.market import services as market
+from campaign.sessions import farewells, leave
+from rules.errors import Invalid
+from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse
+
+
+def finance(table, buyer, **more):
+    return loans.finance(buyer=buyer, goods=FIGHTER, by=table.gm, **more).loan
+
+
+def figures(loan):
+    loan = fresh(loan)
+    return [amount / 100 for amount in (loan.paid, loan.owed, loan.arrears)]
+
+
+def crew_loan(table):
+    table.grant(None, coins=200)
+    return finance(table, None)
+
+
+def test_an_instalment_falls_due_each_shore_leave_and_a_missed_one_stays_owed(table):
+    loan = finance(table, table.ace)
+    assert (purse(table.ace), figures(loan)) == (550, [200, 0, 0])
+    session = table.play()
+    assert figures(loan) == [200, 200, 0]
+    assert "200 gp in arrears" in table.close(session).recap
+    table.play(continued=True)
+    table.play()
+    assert figures(loan) == [200, 400, 200]
+
+
+def test_a_bigger_deposit_pays_ahead_and_a_smaller_one_is_refused(table):
+    with pytest.raises(Invalid, match="at least 200 gp"):
+        finance(table, table.ace, deposit=gp(199.99))
+    loan = finance(table, table.ace, deposit=gp(500))
+    table.close(table.play())
+    table.play()
+    assert figures(loan) == [500, 100, 0]
+    with pytest.raises(Invalid, match="craft and property"):
+        loans.finance(buyer=table.bolt, goods=PISTOL, by=table.gm)
+
+
+def test_the_last_payment_absorbs_the_rounding(table):
+    loan = table.campaign.loans.create(name="X", price=1009, due_at_start=100)
+    assert [loan.owed_after(n) for n in (18, 19, 30)] == [1900, 2018, 2018]
+
+
+def test_financed_goods_change_hands_only_when_paid_off(table):
+    loan = finance(table, table.ace)
+    ship = loan.items.get()
+    for act in (market.sell, pawn.pawn, lambda **k: inventory.give(to=None, **k)):
+        with pytest.raises(Conflict, match="not paid off"):
+            act(item=ship, by=table.ann)
+    table.grant(table.bolt, coins=4000)
+    with pytest.raises(Invalid, match="Only 3,800 gp"):
+        loans.pay(loan=loan, payer=table.bolt, amount=gp(3801), by=table.bob)
+    assert "paid off" in loans.pay(loan=loan, payer=table.bolt, amount=gp(3800), by=table.bob)
+    market.sell(item=ship, by=table.ann)
+    assert purse(table.ace) == 550 + 1000
+
+
+def test_repossession_takes_the_ship_and_ends_the_debt(table):
+    loan = finance(table, table.ace)
+    table.play()
+    loans.repossess(loan=loan, by=table.gm)
+    assert (table.campaign.items.count(), figures(loan)) == (0, [200, 0, 0])
+
+
+def test_the_debt_passes_to_the_heir(table):
+    loan = finance(table, table.ace)
+    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    assert loan.debtor == table.bolt
+
+
+def test_the_ship_is_paid_first_and_a_correction_follows(table):
+    loan = crew_loan(table)
+    session = table.play(loot(1000), loans_first=True)
+    assert (purse(table.ace), table.crew_purse, figures(loan)) == (800 + 400, 0, [400, 0, 0])
+    table.correct(session, strike=[session.awards.get().pk], add=[loot(150)])
+    assert (purse(table.ace), figures(loan)) == (800, [350, 50, 0])
+    table.correct(session, loans_first=False)
+    assert (purse(table.ace), table.crew_purse, figures(loan)) == (875, 0, [200, 200, 0])
+
+
+def pool(table, amounts, **more):
+    funds.start(buyer=None, by=table.ann, **more)
+    fund = table.campaign.funds.get()
+    for payer, coins in zip((table.ace, table.bolt), amounts, strict=True):
+        funds.pledge(fund=fund, payer=payer, amount=gp(coins), by=table.gm)
+    return fund
+
+
+def test_pledges_past_the_price_are_scaled_and_a_return_refunds_each(table):
+    item = funds.complete(fund=pool(table, (100, 200), goods=PISTOL), by=table.bob)
+    assert (purse(table.ace), purse(table.bolt)) == (716.67, 683.33)
+    market.give_back(item=item, by=table.ann)
+    assert (purse(table.ace), purse(table.bolt)) == (750, 750)
+
+
+def test_a_pooled_deposit_shows_who_paid_and_can_be_returned(table):
+    fund = pool(table, (150, 40), goods=FIGHTER, on_loan=True)
+    with pytest.raises(Conflict, match="needs 10 gp more"):
+        funds.complete(fund=fund, by=table.bob)
+    funds.pledge(fund=fund, payer=table.bolt, amount=gp(100), by=table.bob)
+    ship = funds.complete(fund=fund, by=table.bob)
+    assert {name: n for (_, name), n in ship.loan.payers.items()} == {"Ace": 150_00, "Bolt": 100_00}
+    market.give_back(item=ship, by=table.ann)
+    assert (purse(table.ace), purse(table.bolt), fresh(ship.loan).remaining) == (750, 750, 0)
+
+
+def test_a_pledge_that_was_spent_is_named_and_one_that_bought_nothing_evaporates(table):
+    session = table.play()
+    fund = pool(table, (50, 50), goods=PISTOL)
+    table.buy(table.bolt, quantity=8)
+    with pytest.raises(Conflict, match="Bolt is 50 gp short"):
+        funds.complete(fund=fund, by=table.ann)
+    assert purse(table.ace) == 800
+    table.close(session)
+    assert (purse(table.ace), fund.pledged) == (0, 0)
+
+
+def test_standing_orders_run_in_order_and_skip_what_they_cannot_meet(table):
+    loan, session, ace = crew_loan(table), table.play(), {"owner": table.ace, "by": table.ann}
+    orders.place(kind="rest", label="Rest", loan=loan, **ace)
+    for quantity in (9, 2):
+        order = orders.place_purchase(goods=PISTOL, quantity=quantity, **ace)
+        orders.promote(order=order, by=table.ann)
+    notes, stakes = leave.rehearse(session)
+    assert ([each.loss for each in stakes], purse(table.ace)) == ([0, gp(800), 0], 800)
+    recap = table.close(session).recap
+    assert all(note in recap for note in notes)
+    assert "Ace is 100 gp short" in recap
+    assert (table.ace.items.get().quantity, figures(loan)) == (2, [200 + 600, 0, 0])
+    assert [order.quantity for order in table.ace.orders.all()] == [9, 1]
+    leave.reopen(session=session, by=table.gm)
+    table.close(session)
+    assert (table.ace.items.count(), figures(loan)[0]) == (1, 800)
+
+
+def test_the_gm_enters_a_half_paid_ship_at_no_charge(table):
+    form = {"do": "enter", "quantity": 1, "paid": "2,000", "arrears": "200"}
+    url = table.url("ware", "ship", "fighter-hopper")
+    assert browser_of(table.ann).post(url, form).status_code == 403
+    browser_of(table.gm).post(url, form)
+    assert (table.crew_purse, figures(table.campaign.loans.get())) == (0, [2000, 200, 200])
+
+
+def test_the_api_buys_on_a_loan_and_pays_it(table):
+    ann = api_of(table.ann)
+    ship = ann.post(f"/api/v1/characters/{table.ace.pk}/purchases/", FIGHTER | {"deposit": "200"})
+    payment = {"payer": table.ace.pk, "amount": "50"}
+    loan = ann.post(f"/api/v1/loans/{ship.json()['loan']}/payments/", payment).json()
+    assert (loan["paid"], loan["remaining"], purse(table.ace)) == ("250.00", "3750.00", 500)

@@ -1,0 +1,207 @@
+import csv
+from io import StringIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaign.errors import Conflict
+from campaign.market import funds, grants, inventory, orders, pawn, purses, terms
+from campaign.market import services as market
+from campaign.market.homebrew import read_csv
+from campaign.sessions import fence, fortunes
+from rules.errors import Invalid
+from rules.registry import GAMES
+from tests.table import PISTOL, api_of, browser_of, fresh, gp, loot, purse, said, xp
+
+GUN = "ranged-weapon/pistol-high-calibre"
+VICIOUS = PISTOL | {"options": {"vicious": 1}}  # 400 gp
+
+
+def set_terms(table, **changes):
+    terms.set_terms(**{"is_open": True, "level": 100, "hidden": []} | changes, by=table.gm)
+
+
+def test_at_double_prices_every_way_of_buying_charges_the_quote(table):
+    session = table.play(loot(1000))
+    set_terms(table, level=200)
+    page, api, ace = browser_of(table.ann), api_of(table.ann), table.ace
+    form = {"quantity": 1, "buyer": ace.pk, "base": PISTOL["base"]}
+
+    def together():
+        funds.start(buyer=ace, goods=PISTOL, by=table.ann)
+        funds.pledge(
+            fund=(fund := table.campaign.funds.get()), payer=ace, amount=gp(300), by=table.ann
+        )
+        funds.complete(fund=fund, by=table.ann)
+
+    assert (
+        api.post(f"/api/v1/campaigns/{table.campaign.pk}/quotes/", PISTOL).json()["price"]
+        == "200.00"
+    )
+    for buy in (
+        lambda: page.post(table.url("ware", *PISTOL.values()), form),
+        lambda: page.post(table.url("machinations:bench", "ranged-weapon"), form),
+        lambda: api.post(f"/api/v1/characters/{ace.pk}/purchases/", PISTOL),
+        together,
+    ):
+        before = purse(ace)
+        buy()
+        assert before - purse(ace) == 200
+    orders.place_purchase(owner=ace, goods=PISTOL, by=table.ann)
+    table.close(session)
+    assert [item.paid for item in ace.items.all()] == [gp(200)] * 5
+
+
+def test_a_price_that_rose_since_the_page_or_the_order_is_not_paid(table):
+    session = table.play()
+    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    set_terms(table, level=101)
+    form = {"quantity": 1, "buyer": table.ace.pk, "terms": 0}
+    assert "just changed" in said(
+        browser_of(table.ann).post(table.url("ware", *PISTOL.values()), form)
+    )
+    assert "gone up to 101 gp" in table.close(session).recap
+    assert not table.ace.items.exists()
+
+
+def test_a_closed_market_and_a_hidden_shelf_refuse(table):
+    gun = table.buy(table.ace)
+    set_terms(table, is_open=False)
+    for act in (lambda: table.buy(table.ace), lambda: market.sell(item=gun, by=table.ann)):
+        with pytest.raises(Conflict, match="closed"):
+            act()
+    set_terms(table, hidden=["Ranged weapons"])
+    with pytest.raises(Conflict, match="Nobody here deals"):
+        table.buy(table.ace, VICIOUS)
+    shop = browser_of(table.ann).get(table.url("shop")).text
+    assert ("Calibre Pistol<" in shop, "Gigantor" in shop, "Medium Armour" in shop) == (
+        False,
+        False,
+        True,
+    )
+
+
+def test_a_one_off_price_and_a_stock_cover_what_is_built_on_the_listing(table):
+    terms.set_offer(listing=GUN, price=gp(50), stock=2, by=table.gm)
+    item = table.buy(table.ace, VICIOUS, quantity=2)
+    assert purse(table.ace) == 750 - 2 * 200
+    with pytest.raises(Conflict, match="sold out"):
+        table.buy(table.bolt)
+    market.give_back(item=item, quantity=1, by=table.ann)
+    assert table.buy(table.bolt).paid == gp(50)
+
+
+def test_exotech_is_on_sale_only_at_the_gms_price(table):
+    blade = {"kind": "exotech", "base": "force-blade"}
+    with pytest.raises(Conflict, match="not for sale"):
+        table.buy(table.ace, blade)
+    terms.set_offer(listing="exotech/force-blade", price=gp(600), by=table.gm)
+    table.buy(table.ace, blade)
+    assert (purse(table.ace), str(fresh(table.ace).sheet.strikes[0].damage)) == (150, "d4+3")
+
+
+def test_an_upgrade_costs_the_difference_and_a_return_refunds_both_payers(table):
+    stack = table.buy(table.ace, quantity=2)
+    table.grant(None, coins=300)
+    better = market.upgrade(item=stack, goods=VICIOUS, crew_pays=True, by=table.ann)
+    assert (table.crew_purse, better.value, fresh(stack).quantity) == (0, gp(400), 1)
+    with pytest.raises(Invalid, match="keeps its base"):
+        market.upgrade(item=stack, goods=PISTOL | {"base": "pistol-small-calibre"}, by=table.ann)
+    market.give_back(item=better, by=table.ann)
+    assert (table.crew_purse, purse(table.ace)) == (300, 650)
+
+
+def test_a_pawn_is_redeemed_for_the_same_sum_or_lapses_at_closing(table):
+    session, stack = table.play(), table.buy(table.ace, quantity=2)
+    pawn.pawn(item=stack, quantity=1, by=table.ann)
+    pawned = table.ace.items.get(pawned_for=gp(50))
+    with pytest.raises(Conflict, match="in pawn"):
+        inventory.give(item=pawned, to=None, by=table.ann)
+    pawn.redeem(item=pawned, by=table.ann)
+    assert purse(table.ace) == 600
+    pawn.pawn(item=pawned, by=table.ann)
+    assert "to the pawnbroker" in table.close(session).recap
+    assert table.ace.items.get() == stack
+
+
+@pytest.mark.parametrize("on_leave", [False, True])
+def test_treasure_keeps_and_then_counts_once_as_loot(table, on_leave):
+    case = grants.grant_item(
+        to=table.ace, name="Briefcase", value=gp(100_000), treasure=True, reason="x", by=table.gm
+    )
+    with pytest.raises(Conflict, match="right buyer"):
+        market.sell(item=case, by=table.ann)
+    table.close(table.play())
+    session = table.play() if on_leave else table.open()
+    twin = fresh(case)
+    fence.fence(item=case, amount=gp(60_000), by=table.gm)
+    with pytest.raises(Conflict, match="gone"):
+        fence.fence(item=twin, amount=gp(60_000), by=table.gm)
+    on_leave or table.end(session)
+    assert (purse(table.bolt), xp(table.bolt)) == (50 + 30_000, 3000)
+
+
+def test_the_chart_sets_loot_against_spending_and_evaporation(table):
+    first = table.play(loot(1000))
+    market.give_back(item=table.buy(table.ace, quantity=3), quantity=1, by=table.ann)
+    table.close(first)
+    table.play(loot(400))
+    table.buy(table.bolt)
+    chart = [[bar.amount / 100 for bar in bars] for _, bars in fortunes.chart(table.campaign)]
+    assert chart == [[400, 100, 0], [1000, 200, 1600 + 1000 - 200]]
+
+
+def test_a_statement_exports_with_formulas_as_text(table):
+    sly = table.recruit("=1+1 Łucja 🚀")
+    purses.give(giver=sly, to=None, amount=gp(6.25), by=table.gm)
+    sent = browser_of(table.ann).get(table.url("statement-csv", sly.purse)).content
+    *_, last = csv.reader(StringIO(sent.decode("utf-8-sig")))
+    assert last[1].startswith("'=1+1 Łucja 🚀 gave")
+    assert last[-2:] == ["-6.25", "743.75"]
+
+
+CLEAN = 'Name,Price,Works as,Effects\nCafé Cloak,"1,250.50",Medium Armour,"+1 Stealth, -2 Charm"\n'
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        "My list;;\n\nEFFECTS;item;Cost (gp);based on\n;;;\n"
+        "stealth +1, Charm save −2;Café Cloak;1.250,50;medium armor\n".encode("utf-16"),
+        "name\tprice\tlike\teffects\tnotes\n"
+        "Café Cloak \t1250.5 gp\tmedium\t+1 to Stealth; -2 Charm\n".encode("cp1252"),
+    ],
+)
+def test_a_homebrew_list_is_previewed_imported_bought_and_worn(table, saved):
+    gm, url = browser_of(table.gm), table.url("import-homebrew")
+    preview = gm.post(url, {"file": SimpleUploadedFile("list.csv", saved)})
+    assert "+1 Stealth · -2 Charm" in preview.text
+    assert not table.campaign.homebrew.exists()
+    for _ in range(2):
+        gm.post(url, {"text": preview.context["text"]})
+    ware = table.campaign.homebrew.get()
+    table.grant(table.ace, coins=1000)
+    item = table.buy(table.ace, {"kind": "homebrew", "base": str(ware.pk)})
+    terms.drop_homebrew(ware=ware, by=table.gm)
+    sheet = fresh(table.ace).sheet.as_json()
+    assert (item.name, purse(table.ace), sheet["armour"]) == ("Café Cloak", 499.5, "d4")
+    assert (sheet["skills"]["stealth"]["value"], sheet["saves"]["charm"]["value"]) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Hat,5", "headings Name and Price"),
+        ("Name,Price\nHat,1,500", "Line 2 has more cells"),
+        ('Name,Price\nHat,"1,5"\nCap,', r"Line 2: .*ambiguous.*Line 3: Price"),
+        ("Name,Price\nHat,5\nHAT,6", "listed twice"),
+        ("Name,Price,Effects\nHat,5,+1 Swagger", "no total or skill called “Swagger”"),
+        ('Name,Price\n"Hat,5\nCap,6', "cannot be read"),
+        ("Name,Price\n" + "".join(f"Hat {n},5\n" for n in range(501)), "at most 500"),
+    ],
+)
+def test_a_bad_list_names_the_line_and_the_cause(text, cause):
+    with pytest.raises(Invalid, match=cause):
+        read_csv(GAMES["machinations"], text)
