@@ -43,7 +43,7 @@ class PurchaseForm(forms.Form):
     quantity = quantity_field()
     deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
     paid = MoneyField(
-        label="Paid so far on its loan", required=False, help_text="Blank if it has none."
+        label="Paid so far", required=False, help_text="Blank if it has no loan."
     )
     arrears = MoneyField(label="In arrears", required=False)
     terms = forms.IntegerField(

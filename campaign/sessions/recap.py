@@ -46,11 +46,12 @@ def _paragraphs(session: Session) -> Iterator[str]:
             said += [f"reached level {level}"] if level else []
         if session.closed_at and (bought := _shopping(session, who.purse_id if who else None)):
             said.append(f"bought {bought}")
+        clauses = [get_text_list([*said], "and")] if said else []
         if lost := -posted[session.effect("evaporation", who)]:
             excuse = "on a night out" if told else EXCUSES[(session.pk + at) % len(EXCUSES)]
-            said.append(f"blew {campaign.money(lost)} {excuse}")
-        if said:
-            lines = [f"{get_text_list([*said], 'and')}.", *told]
+            clauses.append(f"blew {campaign.money(lost)} {excuse}")
+        if clauses:
+            lines = [f"{', then '.join(map(str, clauses))}.", *told]
             yield " ".join(f"{who or 'The crew'} {line}" for line in lines)
     if session.closing_notes:
         yield "\n".join(["At last orders:", *session.closing_notes])
@@ -67,5 +68,6 @@ def _shopping(session: Session, purse_id: int | None) -> str:
     ).annotate(refunded=Sum("refunds__amount", default=0))
     kept = [each for each in purchases.order_by("-amount") if each.refunded < each.amount]
     names = [each.reason.removeprefix("Bought ") for each in kept[:MOST_PURCHASES_NAMED]]
-    more = len(kept) - len(names)
-    return ", ".join(names) + (f" (and {more} more)" if more else "")
+    if more := len(kept) - len(names):
+        names.append(f"{more} more")
+    return str(get_text_list([*names], "and"))

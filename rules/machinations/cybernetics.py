@@ -32,7 +32,7 @@ class Implant(Ware):
     @property
     def features(self) -> list[str]:
         repeats = [f"Up to {self.most}"] if 1 < self.most < MANY else []
-        return [*map(str, self.effects), f"Glitch {'/'.join(map(str, self.glitch))}", *repeats]
+        return [*map(str, self.effects), "{}, {} or {} Glitch".format(*self.glitch), *repeats]
 
     @property
     def cost(self) -> str:

@@ -239,8 +239,8 @@ RULINGS = Catalogue(
         "The book leaves the edges of the Ammo Save open. At the table, each weapon that was fired "
         "rolls once after the fight, and a failure spends a magazine. A save of 20 is never "
         "rolled, and at 0 every shot spends a magazine. The sheet adds Short Controlled Bursts, up "
-        "to 19. The shop does not stock reloads; one costs a twentieth of the weapon's finished "
-        "price, to the nearest 0.01 gp.",
+        "to 19. A reload is bought from its weapon's page, and costs a twentieth of the weapon's "
+        "finished price, to the nearest 0.01 gp.",
         topic="Play",
     ),
     Ruling(
@@ -248,20 +248,20 @@ RULINGS = Catalogue(
         "M25. Healing between sessions",
         "The book heals characters night by night, yet elsewhere assumes that they start each "
         "session unhurt. The app restores all hit points and Psi Points when shore leave closes. "
-        "Permanent losses stay lost. If you play with lifestyles or carousing, take their toll by "
-        "hand when the next session opens: halve for being Destitute first and subtract carousing "
-        "losses second, leaving at least 1 hit point. Under a house rule the GM counts nights "
-        "instead, each worth 1 hit point, or 2 with a medic, or 3 in hospital.",
+        "Permanent losses stay lost. When a character's next session opens, the app halves them "
+        "for being Destitute first and subtracts carousing losses second, leaving at least 1 hit "
+        "point. Under a house rule the GM counts nights instead, each worth 1 hit point, or 2 with "
+        "a medic, or 3 in hospital.",
         topic="Play",
     ),
     Ruling(
         "m26",
         "M26. Glitch",
-        "The book does not say exactly what counts as a new implant, or whether Glitch fades. The "
-        "app tracks neither implants nor Glitch. At the table, every implant, option and repeat "
-        "rolls both saves, even one granted by a trait, and Glitch never falls. Each multiple of "
-        "10 reached brings a roll on the d8 table, and a third 8 retires the character. Passing 50 "
-        "changes only their standing in law.",
+        "The book does not say exactly what counts as a new implant, or whether Glitch fades. In "
+        "the app, every implant, option and repeat rolls both saves, even one granted by a trait, "
+        "and Glitch never falls. Each multiple of 10 reached brings a roll on the d8 table, and "
+        "the sheet says when a third 8 should retire the character. Passing 50 changes only their "
+        "standing in law.",
         topic="Play",
     ),
     Ruling(
@@ -286,27 +286,109 @@ RULINGS = Catalogue(
     Ruling(
         "m29",
         "M29. The price of options",
-        "The book starts the price multiplier at 1, but its example leaves that 1 out. The shop "
-        "sells no options, so work these prices out by hand and follow the rule: the price is the "
-        "base times 1 plus all the options' multipliers, exact to 0.01 gp. Reductions count as "
-        "negative multipliers, but cannot take the price below a quarter of the base. Fitted "
-        "weapons and flat fees are added afterwards.",
+        "The book starts the price multiplier at 1, but its example leaves that 1 out. The app "
+        "follows the rule: the price is the base times 1 plus all the options' multipliers, exact "
+        "to 0.01 gp. Reductions count as negative multipliers, but cannot take the price below a "
+        "quarter of the base. Fitted weapons and flat fees are added afterwards.",
         topic="Prices",
     ),
     Ruling(
         "m30",
-        "M30. Quality",
-        "The book offers cheaper and finer versions of gear without saying how far the offer "
-        "reaches. The app applies the quality multiplier to general gear only, so it does not "
-        "change the price of armour or weapons.",
+        "M30. Tiers and quality",
+        "The book lists some options at several prices without saying whether they add up. The app "
+        "charges only the chosen tier of Fashion Statement, High Speed, Killer Paint Job and "
+        "Escape Pods, and Camouflage once for each terrain. Power Assist can cancel no more "
+        "penalty than the armour has, and a craft's Stealth stops at 6. Foil Hull rules out Armour "
+        "Plating, and Faster rules out Slower. Making a forcefield visible adds 0.5. Quality "
+        "changes the price of general gear only. A beast's training multipliers are added "
+        "together, with no starting 1.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m31",
+        "M31. Shields",
+        "The book prices three steps of shield without saying whether each includes the last. In "
+        "the app it does, so one, two or three steps add 0.5, 1 or 1.5 in all. A craft's shields "
+        "deflect or absorb, never both. A house rule charges for every step, making 0.5, 1.5 or 3.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m32",
+        "M32. Improved Save",
+        "Each pick costs more than the one before, and the book does not say whether each save is "
+        "counted apart. The app keeps one count for all three, so the picks add 0.2, 0.6, 1.2, 2 "
+        "and so on in all.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m33",
+        "M33. Damage types",
+        "The book does not say whether a weapon's own damage type counts towards the rising price "
+        "of more. In the app it does not, so bought types add 1, 3, 6 and so on in all. A laser "
+        "does Energy damage for nothing, and Light is bought. A Damage Selector adds 1 for each "
+        "mode, and has at least two.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m34",
+        "M34. Built-in weapons",
+        "The book gives a multiplier for fitting a weapon, and is unclear about the weapon itself. "
+        "In the app, each one built into armour adds 0.2, or 0.5 if two-handed, and then its own "
+        "finished price. A melee attachment adds 3 or 5 gp and its weapon, and 0.1 if it is "
+        "integral. A weapon in the body costs twice its finished price, plus 5 gp.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m35",
+        "M35. Weapons on craft",
+        "In the app, a mounted weapon adds 0.1 for its controls, and then its finished price times "
+        "the Scale it is mounted at, from 1 up to the craft's. Two of the book's automated samples "
+        "leave the 0.1 out. A house rule follows them: each pick of Automatic Systems covers one "
+        "weapon's controls.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m36",
+        "M36. Cargo",
+        "The book can be read as giving every craft a hold. In the app none is free. A ship's "
+        "first pick carries 50,000 tons for each point of Scale, and each later pick 50,000 more. "
+        "A vehicle's first carries a ton for each point of Scale, and each later pick one more. "
+        "The book's truck pays for every ton, and so is dearer there.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m37",
+        "M37. Statistics of craft",
+        "A few of the book's craft disagree with its formulas, and the app follows the formulas. "
+        "Defence is 12 less Scale, so a Cargo Transport has 9. A Group Transport has 18 hit "
+        "points. A crew's craft has the average of its Hit Dice, rounded up. A vehicle's first "
+        "plating gives a d4, and a fighter has no quarters until it buys some.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m38",
+        "M38. Missing prices",
+        "The book leaves a few prices out. The app charges 50 gp for Lungs, and a day's wage of "
+        "150 gp for a Spy, 25 gp for a Trainer and 10 gp for a Valet. A Bonded Servant costs 10 gp "
+        "once. Wages fall due for the days that the GM declares. Repairs cost a hundredth of the "
+        "bare hull's price for each hit point. The GM can change a wage, or set a one-off price.",
         topic="Prices",
     ),
     Ruling(
         "m39",
-        "M39. Selling",
+        "M39. Selling and pawning",
         "The book lets characters raise cash on their belongings but gives no rate. The app pays "
         "half an item's value, rounded down to 0.01 gp. That value is what was paid for it or, if "
-        "it was found, what the GM says it is worth. A sale earns no XP.",
+        "it was found, what the GM says it is worth. A sale earns no XP. Pawning raises the same "
+        "sum, and paying it back before shore leave next closes redeems the item. Treasure keeps "
+        "until the GM fences it, and its price then counts once as that session's loot.",
+        topic="Prices",
+    ),
+    Ruling(
+        "m54",
+        "M54. Keys",
+        "In the API, a key is the book's name in lower case with hyphens. An option with tiers has "
+        "a key for each, such as escape-pods-stasis or shields-deflector.",
         topic="Prices",
     ),
     Ruling(
@@ -314,9 +396,8 @@ RULINGS = Catalogue(
         "M40. The stipend",
         "The book gives two different figures for the cash that Savings brings each session. The "
         "app pays 50 gp, plus 100 gp per rank of Savings, when the session starts. An Accountant "
-        "who makes their roll stands in with Savings 3; the app does not roll for one, so the GM "
-        "pays any difference by hand. A house rule pays 50 gp plus the amount in the Savings "
-        "skill's own table.",
+        "who makes their roll stands in with Savings 3, and the app rolls for them. A house rule "
+        "pays 50 gp plus the amount in the Savings skill's own table.",
         topic="Sessions",
     ),
     Ruling(
@@ -325,6 +406,15 @@ RULINGS = Catalogue(
         "The book does not say whether a new character gets the stipend on top of their starting "
         "cash. In the app they begin with 750 gp, plus 100 gp per rank of Savings, and keep it "
         "until they have played. Their first session pays its stipend like any other.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m42",
+        "M42. Businesses",
+        "The book does not say how several businesses, or a failed expansion, work. In the app, "
+        "each named business pays the Savings table's figure for its level at every session that "
+        "its owner attends. Levels are bought in order, each at its full price. A failed Logic "
+        "save loses that stake and nothing else.",
         topic="Sessions",
     ),
     Ruling(
@@ -399,6 +489,36 @@ RULINGS = Catalogue(
         "others. In the app, whatever is left in the characters' purses and the crew purse goes "
         "when shore leave, the shopping time after a session, closes. A new character's starting "
         "cash is spared until the shore leave after their first session closes.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m51",
+        "M51. Loans",
+        "The book sketches credit in one paragraph. In the app, a loan is twenty payments of a "
+        "tenth of the price, so it costs double. The deposit is the first, and one falls due in "
+        "each later shore leave. A larger deposit pays later ones early, and the last payment "
+        "absorbs any rounding. A missed payment stays owed, with no interest, and the GM decides "
+        "what the lender does about it.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m52",
+        "M52. Lifestyles",
+        "The book has lifestyles paid both at the start of a session and at its end. They apply "
+        "once the GM switches on the house rule. One can be paid ahead during shore leave. "
+        "Otherwise, when a character's next session opens, the app takes the best that the purse "
+        "can afford, up to the one chosen, which is Poverty at first. Whoever pays nothing is "
+        "Destitute, and saves Toughness or starts on half hit points, rounded up.",
+        topic="Sessions",
+    ),
+    Ruling(
+        "m53",
+        "M53. Money from carousing",
+        "The book's carousing table hands out money just as it all vanishes. In the app, each "
+        "character who lost money to evaporation rolls once. Winnings arrive when their next "
+        "session opens and earn no XP, and a gambler who wins gets the stake back too. A venture "
+        "pays when the GM says that its months are up. Fines and debts last until they are paid, "
+        "and the crime lord's doubles each month. A house rule switches carousing off.",
         topic="Sessions",
     ),
 )

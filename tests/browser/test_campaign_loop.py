@@ -89,7 +89,7 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     ace.fill("Username", usernames[0])
     ace.fill("Password", PASSWORD)
     ace.press("Sign in")
-    ace.sees(f"Ace earned 250 XP, bought {WEAPON} and blew 1,450 gp")
+    ace.sees(f"Ace earned 250 XP and bought {WEAPON}, then blew 1,450 gp")
     ace.tab("Crew")
     expect(ace.page.locator(".cards .money")).to_have_text(["0 gp"] * 4)
     ace.follow("Ace")

@@ -58,6 +58,7 @@ def test_an_old_attendance_page_changes_only_the_ticks_that_were_touched(tabs):
 
 def test_going_back_to_a_form_and_changing_it_is_a_new_request(gm):
     gm.grant("The crew purse", Money=100)
+    gm.sees("was granted 100 gp")
     gm.page.go_back()
     gm.fill("Money", 25)
     gm.fill("Reason", "A tip")

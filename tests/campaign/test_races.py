@@ -8,9 +8,10 @@ from threading import Barrier
 import pytest
 from django.db import connections
 
+from campaign.market import loans, terms
 from campaign.sessions import reports, tasks
 from campaign.sessions import services as sessions
-from tests.table import PISTOL, api_of, fresh, loot, purse, xp, xp_each
+from tests.table import FIGHTER, PISTOL, api_of, fresh, loot, purse, xp, xp_each
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -54,6 +55,27 @@ def test_of_two_who_spend_the_crew_purse_one_pays_nothing_and_is_told_why(table)
     refusals = [answer.json() for answer in answers if answer.status_code != 201]
     assert refusals == [{"detail": "The crew purse is 50 gp short."}]
     assert (table.crew_purse, purse(table.ace), purse(table.bolt)) == (50, 750, 750)
+
+
+def test_of_two_who_buy_the_last_in_stock_one_pays_nothing_and_is_told_why(table):
+    terms.set_offer(listing="ranged-weapon/pistol-high-calibre", stock=1, by=table.gm)
+    answers = race(purchase(table.ann, table.ace), purchase(table.bob, table.bolt))
+    refusals = [answer.json() for answer in answers if answer.status_code != 201]
+    assert refusals == [{"detail": "High Calibre Pistol: sold out."}]
+    assert sorted([purse(table.ace), purse(table.bolt)]) == [650, 750]
+
+
+def test_of_two_who_pay_off_a_loan_only_one_pays(table):
+    table.grant(table.ace, coins=4000)
+    table.grant(table.bolt, coins=4000)
+    ship = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    url = f"/api/v1/loans/{ship.loan.pk}/payments/"
+    payments = [
+        partial(api_of(who.player).post, url, {"payer": who.pk, "amount": "3800"})
+        for who in (table.ace, table.bolt)
+    ]
+    assert statuses(race(*payments)) == {201: 1, 409: 1}
+    assert purse(table.ace) + purse(table.bolt) == 2 * 4750 - 4000
 
 
 def test_the_same_purchase_sent_five_times_at_once_happens_once(table):

@@ -19,15 +19,22 @@ from rules.machinations.options import LOCOMOTION, OPTIONS
 from rules.machinations.samples import SAMPLES
 from rules.parsing import Json
 
+
+
+class Bench(NamedTuple):
+    title: str
+    pitch: str
+
+
 BENCHES = {
-    "ranged-weapon": "Ranged weapon",
-    "close-weapon": "Close weapon",
-    "armour": "Armour",
-    "forcefield": "Forcefield",
-    "cybernetic": "Inbuilt weapon",
-    "beast": "Beast",
-    "ship": "Ship",
-    "vehicle": "Vehicle",
+    "ranged-weapon": Bench("Ranged weapon", "From pocket laser to railgun."),
+    "close-weapon": Bench("Close weapon", "Anything with a sharp or heavy end."),
+    "armour": Bench("Armour", "Add jets, muscle or a label."),
+    "forcefield": Bench("Forcefield", "Turn shots aside, or soak them up."),
+    "cybernetic": Bench("Inbuilt weapon", "Never be disarmed again."),
+    "beast": Bench("Beast", "Choose a size, then train it."),
+    "ship": Bench("Ship", "Four hulls, on easy terms."),
+    "vehicle": Bench("Vehicle", "For getting about once you land."),
 }
 MOUNTS = {
     **dict.fromkeys(("ship", "vehicle"), ("Weapons", MOST_WEAPONS)),

@@ -61,7 +61,7 @@ def test_closing_evaporates_every_purse_heals_and_keeps_the_gear(table):
     table.close(session)
     assert (purse(table.ace), purse(table.bolt), table.crew_purse) == (0, 0, 0)
     assert (session.state, hit_points(table), table.ace.items.count()) == ("settled", 8, 1)
-    assert "Ace earned 10 XP, bought High Calibre Pistol and blew 800 gp" in session.recap
+    assert "Ace earned 10 XP and bought High Calibre Pistol, then blew 800 gp" in session.recap
 
 
 def test_by_house_rule_closing_heals_nobody(table):

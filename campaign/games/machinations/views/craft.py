@@ -45,7 +45,7 @@ class CargoForm(forms.Form):
         )
         mine = items if me.is_gm else items.filter(Q(holder=None) | Q(holder__player=me))
         self.fields["cargo"] = cargo = forms.ModelChoiceField(
-            mine.select_related("holder"), label="Stow"
+            mine.select_related("holder"), label="Stow", empty_label="Choose something"
         )
         cargo.label_from_instance = lambda obj: f"{obj} ({obj.holder or 'the locker'})"  # type: ignore[method-assign]
 

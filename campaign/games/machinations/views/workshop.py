@@ -46,7 +46,7 @@ def bench(request: Request, me: Member, kind: str) -> HttpResponse:
             )
     if response := till.ring_up(goods):
         return response
-    context = till.context | {"board": Board(me.campaign, goods), "title": BENCHES[kind]}
+    context = till.context | {"board": Board(me.campaign, goods), "title": BENCHES[kind].title}
     context["on_credit"] = kind in ("ship", "vehicle")
     return render(request, "market/quote.html" if request.htmx else PAGE, context)
 
