@@ -109,6 +109,12 @@ class Quote:
     on_credit: bool = False
     due: bool = False
     """A wage, a rent or a stake: never an item, and the market does not touch it."""
+    fittings: Sequence[tuple["Quote", int]] = ()
+    """Other wares that are built into it, each with how many times its price is in this one's."""
+
+    @property
+    def fitted_listings(self) -> list[str]:
+        return [key for each, _ in self.fittings for key in (each.listing, *each.fitted_listings)]
 
     def price_of(self, quantity: int) -> Explained:
         return self.price.brought_to(self.price.value * quantity, f"{quantity - 1:,} more")

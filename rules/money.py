@@ -1,7 +1,9 @@
 """Money is an integer count of hundredths of a coin. This module reads and writes it."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import accumulate, pairwise
 
 COIN = 100
 MOST = 1_000_000_000 * COIN
@@ -46,3 +48,9 @@ def decimal(amount: int) -> str:
 def show(amount: int) -> str:
     """For people: `1,500` or `6.25`."""
     return f"{Decimal(amount) / COIN:,.2f}".removesuffix(".00")
+
+
+def apportion(amount: int, weights: Sequence[int]) -> list[int]:
+    """In proportion, and adding up exactly: each part takes the running total to its mark."""
+    marks = [so_far * amount // (sum(weights) or 1) for so_far in accumulate(weights, initial=0)]
+    return [later - earlier for earlier, later in pairwise(marks)]

@@ -61,7 +61,9 @@ def load(user: Player) -> Campaign:
     market.buy(buyer=brick, goods={"kind": "armour", "base": "very-heavy"}, by=gm)
     market.buy(buyer=juno, goods={"kind": "gear", "base": "jet-pack", "quality": "flash"}, by=gm)
     market.buy(buyer=vesper, goods={"kind": "gear", "base": "antigravity-harness"}, by=gm)
-    ship = loans.finance(buyer=juno, goods=BAD_PENNY, by=gm)
+    for each in crew:
+        purses.give(giver=each, to=None, amount=11_000, note="for the deposit", by=gm)
+    ship = loans.finance(buyer=None, goods=BAD_PENNY, by=gm)
     ships.assign(item=ship, who=juno, role="pilot", by=gm)
     ships.assign(item=ship, who=brick, role="gunner", by=gm)
     leave.close(first)

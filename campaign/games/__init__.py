@@ -35,7 +35,7 @@ class GameForms(Protocol):
     AWARD_FORMS: Mapping[str, type[AwardForm]]
     EndingForm: type[forms.Form]
     GoodsForm: Any
-    """Takes `me` and a `listing`, and asks for whatever else its goods need."""
+    """Takes `me` and a `listing`, and asks for whatever other `details` its goods need."""
 
 
 class Upkeep(Protocol):

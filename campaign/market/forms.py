@@ -42,9 +42,10 @@ def quantity_field() -> forms.IntegerField:
 class PurchaseForm(forms.Form):
     quantity = quantity_field()
     deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
-    paid = MoneyField(
-        label="Paid so far", required=False, help_text="Blank if it has no loan."
+    agreed = MoneyField(
+        label="The price that was agreed", required=False, help_text="Blank for today's."
     )
+    paid = MoneyField(label="Paid so far", required=False, help_text="Blank if it has no loan.")
     arrears = MoneyField(label="In arrears", required=False)
     terms = forms.IntegerField(
         required=False, help_text="The market's version, as the page saw it."

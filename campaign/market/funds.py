@@ -13,6 +13,7 @@ from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.purses import purse_of, require_payer
 from campaign.market.stall import Stall
+from rules import money
 from rules.errors import Fault, Invalid
 from rules.parsing import Json
 
@@ -74,7 +75,8 @@ def complete(*, fund: Fund, by: Member) -> Item:
         if pledged < price:
             loans.put_down(item, payments, by)
         else:
-            payments = _scaled(payments, price)
+            parts = money.apportion(price, [amount for _, amount in payments])
+            payments = [(payer, part) for (payer, _), part in zip(payments, parts, strict=True)]
             services.pay_for(item, payments, by)
         fund.delete()
         who = ", ".join(f"{p or 'the crew purse'} {campaign.money(n)}" for p, n in payments)
@@ -88,13 +90,3 @@ def cancel(*, fund: Fund, by: Member) -> str:
     with locked(by.campaign, fund):
         fund.delete()
         return announce(f"The collection for {fund} is off.", by)
-
-
-def _scaled(payments: services.Payments, price: int) -> list[tuple[Character | None, int]]:
-    """In proportion, and adding up exactly: each pays what takes the running total to its mark."""
-    total, so_far, paid, scaled = sum(amount for _, amount in payments), 0, 0, []
-    for payer, amount in payments:
-        so_far += amount
-        scaled.append((payer, so_far * price // total - paid))
-        paid += scaled[-1][1]
-    return scaled

@@ -22,6 +22,8 @@ COLUMNS = {
     "like": ("works as", "like", "based on"),
     "effects": ("effects", "effect"),
 }
+UNKNOWN = "?"
+TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 LENGTHS = {"name": 120, "shelf": 40, "summary": 250, "effects": 500}
 EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<after>[+-]\d{1,2})?")
 
@@ -49,7 +51,8 @@ def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
         try:
             setattr(ware, field, read(game, cells[key]))
         except ValueError as error:
-            faults.append(Fault(key, f"{key.capitalize()} “{cells[key][:60]}”: {error}"))
+            label = "Works as" if key == "like" else key.capitalize()
+            faults.append(Fault(key, f"{label} “{cells[key][:60]}”: {error}"))
     refuse(faults)
     return ware
 
@@ -84,13 +87,22 @@ def _modifiers(game: Game, text: str) -> list[tuple[str, int]]:
     return found
 
 
-def read_csv(game: Game, text: str) -> list[Homebrew]:
-    """Every row, or every fault. Anything above the headings is taken for a title."""
+def read_csv(game: Game, text: str) -> tuple[list[Homebrew], list[str]]:
+    """Every row and the headings that mean nothing here, or else every fault.
+
+    Anything above the headings is taken for a title.
+    """
     if "\x00" in text:
         raise Invalid("That is not a CSV file. Save the spreadsheet as CSV first.")
     wares: dict[str, Homebrew] = {}
     faults: list[str] = []
+    ignored: list[str] = []
     for line, typed in _rows(text):
+        ignored = [
+            heading.removeprefix(UNKNOWN) for heading in typed if heading.startswith(UNKNOWN)
+        ]
+        if _words(typed.get("name", "")) in TOTALS:
+            continue
         try:
             ware = read_ware(game, typed)
             if wares.setdefault(ware.name.casefold(), ware) is not ware:
@@ -101,7 +113,7 @@ def read_csv(game: Game, text: str) -> list[Homebrew]:
             raise Invalid(f"A list can have at most {MOST_HOMEBREW} wares.")
     if faults or not wares:
         raise Invalid(*faults[:30] or ["There are no wares under the headings."])
-    return list(wares.values())
+    return list(wares.values()), [heading for heading in ignored if heading]
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
@@ -114,9 +126,9 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         headings: list[str] = []
         try:
             for row in reader:
-                named = [keys.get(_words(cell), "") for cell in row]
+                named = [keys.get(_words(cell), UNKNOWN + cell.strip()) for cell in row]
                 if {"name", "price"} <= {*named}:
-                    if twice := {key for key in named if key and named.count(key) > 1}:
+                    if twice := {key for key in COLUMNS if named.count(key) > 1}:
                         raise Invalid(f"Line {reader.line_num} has two columns for {min(twice)}.")
                     headings = named
                 elif headings and any(map(str.strip, row)):
@@ -136,8 +148,8 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _tidied(cells: dict[str, str], separator: str) -> dict[str, str]:
-    """Where the comma is not the separator, a spreadsheet uses it for decimals."""
-    price = cells.get("price", "").strip()
+    """A spreadsheet may add a currency sign and, unless it is the separator, a decimal comma."""
+    price = cells["price"] = cells.get("price", "").strip("$£€ \xa0")
     if separator != "," and re.fullmatch(r"[\d. \xa0]+,\d\d?", price):
         cells["price"] = price.replace(".", "").replace(",", ".")
     return cells

@@ -53,7 +53,8 @@ def split(item: Item, quantity: int | None) -> Item:
         return item
     part = take(item, quantity)
     part.save()
-    part.top_ups.set(item.top_ups.all())
+    part.shares.set(item.shares.all())
+    part.upgrades.set(item.upgrades.all())
     return part
 
 
@@ -79,7 +80,7 @@ def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str =
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
         if not reason:
-            item.require_at_hand()
+            item.require_unencumbered()
         holder, gone = item.holder, take(item, quantity)
         what = f"{holder or 'The crew'} used up {gone}."
         if reason:

@@ -37,13 +37,18 @@ def place(
         )
 
 
-def place_purchase(*, owner: Character | None, goods: Json, by: Member, quantity: int = 1) -> Order:
+def place_purchase(
+    *, owner: Character | None, goods: Json, by: Member, quantity: int = 1, crew_pays: bool = False
+) -> Order:
     """It is filled at today's price or lower."""
     stall = Stall(by.campaign)
     item = stall.item(quote := stall.quote(goods, owner), owner, quantity)
-    label = f"Buy {item} for up to {by.campaign.money(item.value * quantity)}"
-    details = {"goods": quote.goods, "quantity": quantity, "limit": item.value}
-    return place(owner=owner, kind=OrderKind.BUY, label=label, by=by, **details)
+    whom = f"{owner} " if owner and crew_pays else ""
+    label = f"Buy {whom}{item} for up to {by.campaign.money(item.value * quantity)}"[:250]
+    details = {"goods": quote.goods, "quantity": quantity, "limit": item.value, "recipient": owner}
+    return place(
+        owner=None if crew_pays else owner, kind=OrderKind.BUY, label=label, by=by, **details
+    )
 
 
 def promote(*, order: Order, by: Member) -> None:
@@ -66,13 +71,18 @@ def fill(order: Order, by: Member) -> str:
     owner, campaign = order.owner, by.campaign
     if not (loan := order.loan):
         item = services.buy(
-            buyer=owner, goods=order.goods, quantity=order.quantity, at_most=order.limit, by=by
+            buyer=order.recipient,
+            crew_pays=not owner,
+            goods=order.goods,
+            quantity=order.quantity,
+            at_most=order.limit,
+            by=by,
         )
         order.delete()
-        return f"{owner or 'The crew'} bought {item} for {campaign.money(item.paid)}."
-    amount = loan.owed
-    if order.kind == OrderKind.REST:
-        amount = min(loan.remaining, purse_of(campaign, owner).balance)
+        said = f"{order.recipient or 'The crew'} bought {item} for {campaign.money(item.paid)}."
+        return f"{said} {item.summary}" if item.fitted else said
+    wanted = loan.remaining if order.kind == OrderKind.REST else loan.owed
+    amount = min(wanted, purse_of(campaign, owner).balance)
     if not loan.remaining:
         order.delete()
     return loans.pay(loan=loan, payer=owner, amount=amount, by=by) if amount else ""

@@ -1,5 +1,6 @@
 """Trading with the shop."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from campaign.characters.builds import roll
@@ -9,11 +10,12 @@ from campaign.crews.models import Member
 from campaign.crews.news import announce, log
 from campaign.errors import Conflict
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Kind, Transfer
+from campaign.ledger.models import Kind
 from campaign.market import inventory
 from campaign.market.models import Item
 from campaign.market.purses import purse_of, refund, spend
 from campaign.market.stall import Stall
+from rules import money
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.parsing import Json
@@ -55,7 +57,7 @@ def pay_for(item: Item, payments: Payments, by: Member) -> None:
         )
         receipts += [spend(payer, amount, Kind.PURCHASE, reason, by)] if amount else []
     item.receipt = receipts[0] if receipts else None
-    inventory.stow(item).top_ups.set(receipts[1:])
+    inventory.stow(item).shares.set(receipts[1:])
 
 
 def upgrade_price(stall: Stall, item: Item, goods: Json) -> Explained:
@@ -79,12 +81,15 @@ def upgrade(*, item: Item, goods: Json, by: Member, crew_pays: bool = False) -> 
         price, quote = upgrade_price(stall, item, goods).value, stall.describe(goods)
         if quote.goods == item.goods:
             raise Invalid("Nothing has been changed.")
+        stall.draw(
+            Counter(quote.fitted_listings) - Counter(stall.describe(item.goods).fitted_listings)
+        )
         was, item = item.name, inventory.split(item, 1)
         item.goods, item.name, item.value = quote.goods, quote.name[:120], item.value + price
         item.save()
         if price:
             payer, reason = None if crew_pays else item.holder, f"Bought an upgrade to {was}"
-            item.top_ups.add(spend(payer, price, Kind.PURCHASE, reason, by))
+            item.upgrades.add(spend(payer, price, Kind.PURCHASE, reason, by))
         log(campaign, f"{was} was rebuilt for {campaign.money(price)}.", by)
         return item
 
@@ -107,6 +112,8 @@ def require_saleable(item: Item, by: Member) -> None:
     Stall(by.campaign).require_open()
     if item.treasure:
         raise Conflict("Treasure needs the right buyer. Ask the GM to fence it.")
+    if item.wrecked:
+        raise Conflict(f"{item.name} is a wreck.")
     if item.is_final:
         raise Conflict("A service cannot be sold on.")
 
@@ -117,21 +124,21 @@ def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
         item.require_control(by)
         if why_not := item.why_not_returnable(by):
             raise Conflict(why_not)
-        payments: list[Transfer] = [*item.top_ups.all(), *filter(None, [item.receipt])]
-        loan, upgrades = item.loan, sum(each.amount for each in payments)
-        if loan:
-            payments, quantity = [*payments, *loan.transfers], None
-        returned = inventory.take(item, quantity)
-        left = upgrades + loan.paid if loan else returned.paid
+        loan, upgrades, payments = item.loan, list(item.upgrades.all()), item.payments
+        returned = inventory.take(item, None if loan else quantity)
+        left = sum(each.amount for each in upgrades) + loan.paid if loan else returned.paid
         said = f"{returned} went back to the shop."
-        for payment in payments:
-            unrefunded = payment.amount - sum(each.amount for each in payment.refunds.all())
-            if amount := min(left, unrefunded):
-                paid, left = refund(payment, amount, f"Returned {returned}", by), left - amount
-                said += f" {paid.destination} got {campaign.money(amount)}."
+        for group in (upgrades, payments, list(loan.transfers) if loan else []):
+            kept = [paid.amount - sum(r.amount for r in paid.refunds.all()) for paid in group]
+            parts = money.apportion(min(left, sum(kept)), kept)
+            for payment, part in zip(group, parts, strict=True):
+                if part:
+                    purse = refund(payment, part, f"Returned {returned}", by).destination
+                    said += f" {purse} got {campaign.money(part)}."
+            left -= sum(parts)
         if loan:
             loan.called_in = True
             loan.save()
             loan.orders.all().delete()
-        Stall(campaign).restock(returned.listing, returned.quantity)
+        Stall(campaign).restock(returned.parts)
         return announce(said, by)

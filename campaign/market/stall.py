@@ -1,5 +1,7 @@
 """What is on sale today, and for how much. Every price that anyone pays comes from here."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -69,7 +71,7 @@ class Stall:
         except Conflict:
             return None
         was, now = map(self.campaign.money, (listing.price, quote.price.value))
-        stock = self.stock(quote)
+        stock = self.stock(quote.listing)
         left = [] if stock is None else [f"{stock:,} in stock" if stock else "Sold out"]
         return listing._replace(
             price=quote.price.value,
@@ -90,17 +92,22 @@ class Stall:
         quote = self.describe(goods)
         if quote.due:
             return quote
-        if quote.shelf in self.market.hidden:
-            raise Conflict(f"Nobody here deals in {quote.shelf} at the moment.")
-        if not (price := self._today(quote)).value:
+        is_special = any(map(self._one_off, (quote.listing, *quote.fitted_listings)))
+        why = "The GM's price" if is_special else f"Prices at {self.market.level}%"
+        if not (price := quote.price.brought_to(ceil(self._today(quote)), why)).value:
             raise Conflict(f"{quote.name} is not for sale. It has to be found.")
         if quote.fitted and buyer and self._fit(quote, buyer).is_free:
             price = price.brought_to(0, f"Free for {buyer}")
         return replace(quote, price=price)
 
-    def stock(self, quote: Quote) -> int | None:
-        offer = self.offers.get(quote.listing)
-        return offer.stock if offer else None
+    def has_one_price(self, listing: str) -> bool:
+        try:
+            return bool(self.describe(self.catalogue[listing].goods))
+        except Invalid:
+            return False
+
+    def stock(self, listing: str) -> int | None:
+        return self.offers[listing].stock if listing in self.offers else None
 
     def require_open(self) -> None:
         if not self.market.is_open:
@@ -110,14 +117,19 @@ class Stall:
         """Take goods out of stock, as an unsaved item that is still to be paid for."""
         self.require_open()
         item = self.item(quote, buyer, quantity, roll)
-        if (stock := self.stock(quote)) is not None:
-            if stock < quantity:
-                raise Conflict(f"{quote.name}: {f'only {stock:,} left' if stock else 'sold out'}.")
-            self.restock(quote.listing, -quantity)
+        self.draw(item.parts)
         return item
 
-    def restock(self, listing: str, change: int) -> None:
-        self.campaign.offers.filter(listing=listing).update(stock=F("stock") + change)
+    def draw(self, parts: Counter[str]) -> None:
+        for listing, wanted in parts.items():
+            if (stock := self.stock(listing)) is not None and stock < wanted:
+                left = f"only {stock:,} left" if stock else "sold out"
+                raise Conflict(f"{self.catalogue[listing].entry.name}: {left}.")
+        self.restock({listing: -wanted for listing, wanted in parts.items()})
+
+    def restock(self, changes: Mapping[str, int]) -> None:
+        for listing in changes.keys() & self.offers.keys():
+            self.campaign.offers.filter(listing=listing).update(stock=F("stock") + changes[listing])
 
     def item(
         self, quote: Quote, holder: Character | None, quantity: int, roll: Roller | None = None
@@ -149,15 +161,19 @@ class Stall:
     def _fit(self, quote: Quote, to: Character, roll: Roller | None = None) -> Fitting:
         return self.rules.fit(quote.goods, to.build, to.situation, roll)
 
-    def _today(self, quote: Quote) -> Explained:
-        price, offer = quote.price, self.offers.get(quote.listing)
-        if offer and offer.price:
-            # Whatever is built on the listing moves in proportion, so an option is no way round.
+    def _today(self, quote: Quote) -> Fraction:
+        """Options move in proportion to their base, and a fitted ware keeps its own price."""
+        if quote.shelf in self.market.hidden:
+            raise Conflict(f"Nobody here deals in {quote.shelf} at the moment.")
+        own = quote.price.value - sum(each.price.value * times for each, times in quote.fittings)
+        asked = Fraction(own * self.market.level, 100)
+        if price := self._one_off(quote.listing):
             listed = self.catalogue[quote.listing].price
-            asked = Fraction(price.value * offer.price, listed) if listed else offer.price
-            return price.brought_to(ceil(asked), "The GM's price")
-        level = self.market.level
-        return price.brought_to(ceil(Fraction(price.value * level, 100)), f"Prices at {level}%")
+            asked = Fraction(own * price, listed) if listed else Fraction(price)
+        return asked + sum(self._today(each) * times for each, times in quote.fittings)
+
+    def _one_off(self, listing: str) -> int | None:
+        return self.offers[listing].price if listing in self.offers else None
 
     def brewed(self, ware: Homebrew) -> Quote:
         like = self.rules.quote(ware.like, ()).facts if ware.like else []

@@ -40,6 +40,9 @@ def set_offer(
             raise Invalid(Fault("listing", "The shop has no such thing."))
         if price == 0:
             raise Invalid(Fault("price", "A price is above zero. To give it away, grant it."))
+        if price and not stall.has_one_price(listing):
+            said = "Its price depends on what is asked for. For a special, add a homebrew ware."
+            raise Invalid(Fault("price", said))
         by.campaign.offers.filter(listing=listing).delete()
         if price is not None or stock is not None:
             by.campaign.offers.create(listing=listing, price=price, stock=stock)
@@ -50,7 +53,11 @@ def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> str:
     """A new ware replaces one of the same name."""
     with _changing(by) as stall:
         known = {ware.name.casefold(): ware.pk for ware in stall.homebrew.values()}
+        shelves = {
+            each.entry.section.casefold(): each.entry.section for each in stall.catalogue.values()
+        }
         for ware in wares:
+            ware.shelf = shelves.setdefault(ware.shelf.casefold(), ware.shelf)
             twin = known.get(ware.name.casefold())
             if ware.pk and twin not in (None, ware.pk):
                 raise Invalid(Fault("name", f"There is already a ware called {ware}."))

@@ -10,23 +10,31 @@ from campaign import games
 from campaign.crews.models import Campaign
 from campaign.crews.news import log, notify
 from campaign.errors import Conflict
-from campaign.market import orders, pawn
+from campaign.market import funds, orders, pawn
 from campaign.market.models import Order, OrderKind, Pledge
 from campaign.sessions.models import Session
 from rules.errors import Invalid
 
 
 def last_orders(session: Session) -> list[str]:
-    """Fill standing orders, let pawns lapse, and say what happened. Needs the lock."""
-    Pledge.objects.filter(fund__campaign=session.campaign).delete()
+    """Finish chip-ins, fill orders, let pawns lapse, and say what happened. Needs the lock."""
     notes = []
     for player_id, said in _events(session.campaign):
         notes.append(said)
         notify(player_id, said, session.get_absolute_url())
+    Pledge.objects.filter(fund__campaign=session.campaign).delete()
     return notes
 
 
 def _events(campaign: Campaign) -> Iterator[tuple[int | None, str]]:
+    for fund in campaign.funds.filter(pledges__isnull=False).distinct():
+        try:
+            with transaction.atomic():
+                item = funds.complete(fund=fund, by=fund.by)
+            said = f"The pledges were enough, so {item} was bought."
+        except (Conflict, Invalid) as why:
+            log(campaign, said := f"The pledges for {fund} have lapsed: {why}")
+        yield fund.by_id, said
     # The crew purse goes last, to pay whatever its members have left owing.
     placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
     for pk in list(placed.values_list("pk", flat=True)):

@@ -94,7 +94,8 @@ def discard(*, character: Character, by: Member) -> None:
         gifts = purse.transfers.filter(
             Q(kind__in=[Kind.GIFT, Kind.BEQUEST, Kind.DUES])
             | Q(effect__startswith="loan/")
-            | (Q(topped_up__isnull=False) & ~Q(topped_up__holder=character)),
+            | (Q(share_of__isnull=False) & ~Q(share_of__holder=character))
+            | (Q(upgrade_of__isnull=False) & ~Q(upgrade_of__holder=character)),
             refunds=None,
         )
         paid_here, held_here = Q(receipt__source=purse), Q(holder=character)

@@ -1,5 +1,7 @@
 """Turning treasure into loot (M39)."""
 
+from django.forms import model_to_dict
+
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
@@ -9,6 +11,9 @@ from campaign.market.models import Item
 from campaign.sessions import reports, services
 from campaign.sessions.models import State
 from rules import money
+
+KEPT = ("name", "goods", "quantity", "value", "era", "listing", "summary", "modifiers", "treasure")
+"""Enough to bring the treasure back, if its loot is struck."""
 
 
 def fence(*, item: Item, amount: int, by: Member) -> str:
@@ -25,6 +30,9 @@ def fence(*, item: Item, amount: int, by: Member) -> str:
             services.log_award(session=session, award=loot, by=by)
         else:
             reports.correct(session=session, report=reports.Report(add=[loot]), by=by)
+        award = session.awards.latest("id")
+        award.fenced = model_to_dict(item, KEPT)
+        award.save()
         fenced = inventory.take(item, None)
         return announce(
             f"{fenced} was fenced for {campaign.money(amount)}, as loot of {session}.", by

@@ -150,6 +150,7 @@ class Award(models.Model):
     loot = models.PositiveBigIntegerField(default=0)
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
     found = models.PositiveIntegerField(default=0, help_text="How many of the item were found.")
+    fenced = models.JSONField(default=dict, help_text="The treasure that this loot came from.")
 
     class Meta:
         ordering = ["id"]

@@ -83,7 +83,7 @@ def work_out(
     else:
         total = sum(award.loot for award in awards)
         for at, (loan, so_far) in enumerate(to_loans):
-            amount = min(total, session.loans_first[str(loan.pk)], so_far + loan.remaining)
+            amount = min(total, session.loans_first[str(loan.pk)], so_far + _due(session, loan))
             to_loans[at], total = (loan, amount), total - amount
         loot = _divide(session, total, attending)
         to_crew = total - sum(loot)
@@ -96,12 +96,17 @@ def _loan_paid(session: Session, loan: Loan) -> int:
     return -ledger.posted(session.campaign, [effect])[effect]
 
 
+def _due(session: Session, loan: Loan) -> int:
+    """With the instalment of this session's shore leave, even if that has not begun."""
+    return loan.owed_after(loan.leaves + (session.continued or not session.ended_at))
+
+
 def loans_due(session: Session) -> dict[str, int]:
     """What the crew's own loans will be owed in this session's shore leave, by id."""
     return {
         str(loan.pk): owed
         for loan in session.campaign.loans.filter(called_in=False)
-        if not loan.debtor and (owed := loan.owed_after(loan.leaves + (not session.ended_at)))
+        if not loan.debtor and (owed := _due(session, loan))
     }
 
 

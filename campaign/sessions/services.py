@@ -14,6 +14,7 @@ from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market import grants, inventory
+from campaign.market.models import LOCKER, Item
 from campaign.market.purses import purse_of
 from campaign.sessions import leave, tasks
 from campaign.sessions.models import Award, Session, State
@@ -55,7 +56,7 @@ def cancel(*, session: Session, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.PLANNED, to="cancel it")
-        for award in session.awards.exclude(found=0):
+        for award in session.awards.all():
             delete_award(award, by)
         log(campaign, f"{session} is cancelled.", by)
         session.delete()
@@ -138,7 +139,15 @@ def record_find(session: Session, by: Member, item: Json) -> Award:
 
 
 def delete_award(award: Award, by: Member) -> str:
-    """A found item goes with its entry, as far as it is still there. Says what was not."""
+    """A found item goes with its entry, as far as it is still there. Says what was not.
+
+    Treasure that was fenced comes back, to the crew locker.
+    """
+    if award.fenced:
+        if award.session.money_is_final:
+            raise Conflict(f"{award} cannot be struck: its money is spent or gone.")
+        inventory.stow(treasure := Item(campaign=by.campaign, **award.fenced))
+        log(by.campaign, f"{treasure} is back in {LOCKER}.", by)
     missing = award.found
     if item := award.item:
         missing -= item.quantity

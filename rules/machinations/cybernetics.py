@@ -99,3 +99,7 @@ GLITCH_TABLE: RollTable[Ability | None] = RollTable(
     (1, STR), (2, DEX), (3, CON), (4, INT), (5, WIS), (6, CHA), (7, COM), (8, None),
 )
 # fmt: on
+
+
+def dysmorphia(stage: int) -> str:
+    return DYSMORPHIA[min(stage, len(DYSMORPHIA)) - 1]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from rules.explained import Explained
 from rules.machinations.armoury import Armour, Forcefield, RangedWeapon, Weapon
 from rules.machinations.cybernetics import (
-    DYSMORPHIA,
     GLITCH_TABLE,
     NO_LONGER_A_PERSON,
     SKIN,
     Implant,
+    dysmorphia,
 )
 from rules.machinations.effects import Adjust, each, titled
 from rules.machinations.finished import damage, extras, finished, name_of
@@ -100,8 +100,9 @@ class Kit:
             self.tally.add("Skin Armour", [SKIN[min(layers, len(SKIN)) - 1]])
         losses = [GLITCH_TABLE[face] for each in self.implants for face in each.losses]
         self.tally.add("Glitch", [Adjust(ability, -1) for ability in losses if ability])
-        if stage := losses.count(None):
-            self.notes.append(("Glitch", DYSMORPHIA[min(stage, len(DYSMORPHIA)) - 1]))
+        self.dysmorphia = losses.count(None)
+        if self.dysmorphia:
+            self.notes.append(("Glitch", dysmorphia(self.dysmorphia)))
         if self.glitch.value > NO_LONGER_A_PERSON:
             self.notes.append(("Glitch", "Many worlds now count you as property"))
 

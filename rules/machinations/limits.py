@@ -95,6 +95,8 @@ def _weapon(goods: Goods, weapon: Weapon) -> Iterator[str]:
         yield "Vicious stops at d20."
     if len(goods.bought_damage) > picks("damage-type"):
         yield f"This needs a pick of Damage Type for each of: {', '.join(goods.bought_damage)}."
+    if (goods.damage_type or damage_types(weapon)[0]) in goods.bought_damage:
+        yield "It does that type of damage already. Buy another, or change the free one."
     if picks("damage-selector") and not 2 <= picks("damage-selector") <= picks("damage-type") + 1:
         yield "A Damage Selector has at least two modes, and a damage type for each (M33)."
     if isinstance(weapon, RangedWeapon):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules.catalogue import Catalogue
-from rules.machinations.effects import Adjust, Effect, Feature, Move, Multiply
+from rules.machinations.effects import Adjust, Effect, Feature, Grant, Move, Multiply
 from rules.machinations.stats import Save, Stat
 
 MANY = 20
@@ -71,7 +71,7 @@ ARMOUR_OPTIONS = Catalogue(
     _speed("Triple", 3),
     _speed("Quadruple", 4),
     _extra("Invisibility", "10",
-           "Attackers are at -5 and you have +1 Stealth. A wound reveals you for a turn."),
+           "Attackers are at -5. A wound reveals you for a turn.", Grant("stealth")),
     _extra("Jump Jets", "1.5", "Leap 25 m forward or 12 m up."),
     _extra("Life Support", "1", "Seals tight, with air of its own."),
     _extra("Power Assist", "1", "Motors that cancel one point of the suit's penalty.", most=3),

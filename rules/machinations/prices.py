@@ -43,6 +43,10 @@ def quote(goods: Goods, switched_on: HouseRules) -> Quote:
         single=isinstance(ware, Implant | Hull),
         on_credit=isinstance(ware, Hull) or (ware.section == "Housing" and not _is_service(ware)),
         due=isinstance(ware, Due),
+        fittings=[
+            (quote(w.model_copy(update={"scale": None}), switched_on), _times(ware, w))
+            for w in goods.weapons
+        ],
     )
 
 
@@ -84,13 +88,19 @@ def _multipliers(goods: Goods, switched_on: HouseRules) -> list[tuple[str, Fract
     return found
 
 
-def _fitting(host: Ware, weapon: Goods, cost: int) -> list[tuple[str, int]]:
-    name = name_of(weapon)
+def _times(host: Ware, weapon: Goods) -> int:
+    """How many times over a fitted weapon is paid for."""
     if isinstance(host, Hull):
-        scale = weapon.scale or host.scale
-        return [(f"{name} at Scale {scale}", cost * scale)]
+        return weapon.scale or host.scale
+    return 2 if isinstance(host, Implant) else 1
+
+
+def _fitting(host: Ware, weapon: Goods, cost: int) -> list[tuple[str, int]]:
+    name, times = name_of(weapon), _times(host, weapon)
+    if isinstance(host, Hull):
+        return [(f"{name} at Scale {times}", cost * times)]
     if isinstance(host, Implant):
-        return [(f"{name} ×2", 2 * cost), ("Fitting", coins(5))]
+        return [(f"{name} ×{times}", cost * times), ("Fitting", coins(5))]
     if isinstance(host, Weapon):
         return [(name, cost), ("Attachment", coins(3 if weapon.base.startswith("small") else 5))]
     return [(name, cost)]

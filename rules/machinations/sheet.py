@@ -10,12 +10,12 @@ from math import ceil, floor
 from rules.dice import Roller
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.game import Pool, Situation
+from rules.game import Modifier, Pool, Situation
 from rules.machinations import house_rules
 from rules.machinations.build import Build, Companion, class_of
 from rules.machinations.companions import BREEDS, CompanionSheet
 from rules.machinations.conditions import CONDITIONS
-from rules.machinations.effects import Adjust, Move, Resist, titled
+from rules.machinations.effects import Adjust, Grant, Move, Resist, titled
 from rules.machinations.kit import Kit, Roll, Strike
 from rules.machinations.methods import METHODS
 from rules.machinations.origin import Origin
@@ -38,9 +38,10 @@ class Sheet:
         self.levels = [self.character_class.level(n) for n in range(1, self.level + 1)]
         self.origin = Origin(build)
         self.training = Training(self.origin)
-        self.skills = self.training.ranks(situation.modifiers)
-        self.powers = [power for power in POWERS if power.key in build.powers]
         self.kit = Kit(situation.equipped)
+        worn = [Modifier(name, f"skill:{g.skill}", g.ranks) for name, g in self.kit.tally.of(Grant)]
+        self.skills = self.training.ranks([*situation.modifiers, *worn])
+        self.powers = [power for power in POWERS if power.key in build.powers]
 
         acquired = Tally()
         for ranks in self.skills.values():

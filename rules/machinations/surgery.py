@@ -3,7 +3,7 @@
 from rules.dice import Roller
 from rules.errors import Fault, Invalid
 from rules.game import Fitting
-from rules.machinations.cybernetics import CYBERNETICS, GLITCH_TABLE
+from rules.machinations.cybernetics import CYBERNETICS, GLITCH_TABLE, dysmorphia
 from rules.machinations.goods import Goods
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save
@@ -28,7 +28,9 @@ def fit(goods: Goods, sheet: Sheet, roll: Roller | None) -> Fitting:
     losses = [roll(8) for _ in range((before + glitch) // 10 - before // 10)]
     saves = f"Failed {' and '.join(failed)}" if failed else "Made both saves"
     story = f"{saves}: {glitch} Glitch, making {before + glitch}."
+    stage = sheet.kit.dysmorphia
     for lost in map(GLITCH_TABLE.__getitem__, losses):
-        story += f" Lost a point of {lost.label}." if lost else " The dysmorphia deepens."
+        stage += not lost
+        story += f" Lost a point of {lost.label}." if lost else f" {dysmorphia(stage)}."
     rolled = goods.model_copy(update={"glitch": glitch, "losses": losses, "free": free})
     return Fitting(rolled.as_json(), free, story)

@@ -59,3 +59,11 @@ def test_printed_prices_are_exact():
 def test_written_amounts_read_back_unchanged(hundredths, for_people, for_programs):
     assert (money.show(hundredths), money.decimal(hundredths)) == (for_people, for_programs)
     assert money.parse(for_people) == money.parse(for_programs) == hundredths
+
+
+@pytest.mark.parametrize(
+    ("amount", "weights", "parts"),
+    [(100, [1, 1, 1], [33, 33, 34]), (10, [0, 5], [0, 10]), (0, [0], [0]), (0, [], [])],
+)
+def test_apportioning_loses_nothing(amount, weights, parts):
+    assert money.apportion(amount, weights) == parts

@@ -20,11 +20,13 @@ def save(*, goods: Json, by: Member) -> str:
         if twin := campaign.designs.filter(name=name).first():
             if twin.by_id != by.pk and not by.is_gm:
                 raise Invalid(Fault("name", f"{twin.by} already has a design called {name}."))
+            if twin.goods["kind"] != goods["kind"]:
+                raise Invalid(Fault("name", f"Another kind of design is called {name}."))
             twin.delete()
         if campaign.designs.count() >= MOST_DESIGNS:
             raise Conflict(f"A campaign can save at most {MOST_DESIGNS} designs.")
         campaign.designs.create(name=name, goods=goods, by=by)
-        return announce(f"A design was saved: {name}.", by)
+        return announce(f"A design was {'replaced' if twin else 'saved'}: {name}.", by)
 
 
 def forget(*, design: Design, by: Member) -> str:

@@ -20,7 +20,6 @@ from rules.machinations.samples import SAMPLES
 from rules.parsing import Json
 
 
-
 class Bench(NamedTuple):
     title: str
     pitch: str

@@ -11,6 +11,7 @@ from rules import money
 from rules.game import Listing
 from rules.machinations import awards, goods
 from rules.machinations.conditions import CONDITIONS
+from rules.machinations.cybernetics import GLITCH_TABLE
 from rules.machinations.effects import titled
 from rules.machinations.gear import QUALITIES, Gear
 from rules.machinations.powers import POWERS
@@ -124,6 +125,12 @@ class GoodsForm(forms.Form):
                 required=False,
                 help_text="Only when entering one as it stands.",
             )
+            self.fields["losses"] = forms.CharField(
+                label="What its Glitch cost",
+                max_length=300,
+                required=False,
+                help_text="Likewise. A word for each loss: “Strength, Strength, dysmorphia”.",
+            )
         if types := goods.damage_types(ware):
             self.fields["damage_type"] = forms.ChoiceField(
                 choices=[(key, titled(key)) for key in types], required=False
@@ -138,6 +145,17 @@ class GoodsForm(forms.Form):
                 initial=goods.STANDARD,
                 required=False,
             )
+
+    def clean_losses(self) -> list[int]:
+        faces = {str(GLITCH_TABLE[face] or "dysmorphia"): face for face in range(1, 9)}
+        words = [w for w in re.findall(r"\w+", self.cleaned_data["losses"].lower()) if w != "and"]
+        if unknown := [word for word in words if word not in faces]:
+            raise forms.ValidationError(f"“{unknown[0]}” is not an ability, or dysmorphia.")
+        return [faces[word] for word in words]
+
+    @property
+    def details(self) -> Json:
+        return {key: value for key, value in self.cleaned_data.items() if value}
 
     def clean_parcel_value(self) -> str:
         return money.decimal(self.cleaned_data["parcel_value"])

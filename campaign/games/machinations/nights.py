@@ -23,10 +23,17 @@ from rules.machinations.carousing import carouse
 
 
 def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
-    """If the shore leave had been reopened, those who lose again keep their results."""
-    session.nights.exclude(character__in=losses).delete()
+    """After a reopening, nobody rolls again. What the GM accepted stands, and cannot grow."""
+    for night in session.nights.select_related("character"):
+        lost = losses.get(night.character, 0)
+        is_settled = night.verdict == Verdict.ACCEPTED and night.outcome.needs_the_gm
+        night.lost = min(lost, night.lost) if is_settled else lost
+        if lost or is_settled:
+            night.save()
+        else:
+            night.delete()
     for character, lost in losses.items():
-        if session.nights.filter(character=character).update(lost=lost):
+        if session.nights.filter(character=character).exists():
             continue
         dice = kept_roller(character, f"session {session.pk} carousing")
         for outcome in carouse(sheet_of(character), dice):

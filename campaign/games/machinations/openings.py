@@ -35,7 +35,9 @@ def arrive(session: Session, character: Character, by: Member) -> None:
         each for each in campaign.businesses.select_related("founder") if each.owner == character
     ]
     saved = 0
-    if any(each.key == "accountant" for each in retainers.of(campaign, character)):
+    if any(
+        each.key == "accountant" and not each.owed for each in retainers.of(campaign, character)
+    ):
         is_sharp = kept_roller(character, f"session {session.pk} accountant")(6) <= ACCOUNTANTS_RANK
         saved = is_sharp * max(0, sheet.stipend(ACCOUNTANTS_RANK).value - sheet.income.value)
     _settle(arrival, by, business=sum(each.income for each in owned), accountant=saved)

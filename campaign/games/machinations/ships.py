@@ -33,8 +33,12 @@ def hull_of(item: Item) -> Gauge:
 def change_hit_points(*, item: Item, change: int, by: Member) -> None:
     with locked(by.campaign, item):
         hull = hull_of(item)
+        if item.wrecked and not by.is_gm:
+            raise Conflict(f"{item} is a wreck. Only the GM can bring it back.")
         current = min(hull.maximum, max(hull.minimum, hull.current + change))
         Craft.objects.update_or_create(item=item, defaults={"damage": hull.maximum - current})
+        item.wrecked = current == DESTROYED
+        item.save()
 
 
 def repair_price(stall: Stall, item: Item) -> int:
@@ -47,7 +51,7 @@ def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> s
         require_payer(payer, by)
         (stall := Stall(campaign)).require_open()
         hull = hull_of(item)
-        if hull.current == DESTROYED:
+        if item.wrecked:
             raise Conflict(f"There is not enough left of {item} to repair.")
         if points > (damage := hull.maximum - hull.current):
             raise Conflict(f"{item} has only {damage} damage.")
@@ -77,11 +81,9 @@ def load(*, cargo: Item, aboard: Item | None, by: Member) -> str:
     with locked(by.campaign, cargo, aboard):
         cargo.require_control(by)
         cargo.require_at_hand()
-        carrier = aboard
-        while carrier:
-            if carrier == cargo:
-                raise Conflict("Nothing fits inside itself.")
-            carrier = carrier.aboard
+        is_craft = cargo.goods.get("kind") in KINDS
+        if aboard and is_craft and sheet_of(cargo).hull.scale >= sheet_of(aboard).hull.scale:
+            raise Conflict("A craft fits only inside one of a larger Scale.")
         cargo.aboard, cargo.equipped = aboard, False
         cargo.save()
         return f"{cargo} is {'in' if aboard else 'out of'} the hold."

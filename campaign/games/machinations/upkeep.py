@@ -5,10 +5,12 @@ from collections.abc import Mapping
 
 from campaign.characters.models import Character, Condition
 from campaign.crews.models import Member
+from campaign.crews.news import announce
 from campaign.errors import Conflict
 from campaign.games.machinations import lifestyles, nights, retainers
-from campaign.games.machinations.models import Verdict
+from campaign.games.machinations.models import Retainer, Verdict
 from campaign.games.machinations.openings import HANGOVER, arrive, depart
+from campaign.ledger.services import Shortfall
 from campaign.sessions.models import Session
 from rules.machinations.house_rules import NO_CAROUSING
 
@@ -19,13 +21,19 @@ ORDERS = {"lifestyle": "Pay my lifestyle ahead", "wages": "Pay any wages that ar
 
 def fill(kind: str, owner: Character | None, by: Member) -> str:
     if kind == "wages":
-        owed = [each for each in retainers.of(by.campaign, owner) if each.owed]
-        return " ".join(retainers.pay(retainer=each, by=by) for each in owed)
+        return " ".join(_pay(each, by) for each in retainers.of(by.campaign, owner) if each.owed)
     if not owner:
         raise Conflict("The crew purse has no lifestyle.")
     if not lifestyles.living_of(owner).still_to_pay:
         return ""
     return lifestyles.pay_ahead(character=owner, by=by)
+
+
+def _pay(retainer: Retainer, by: Member) -> str:
+    try:
+        return retainers.pay(retainer=retainer, by=by)
+    except Shortfall as why:
+        return announce(f"{retainer} went unpaid: {why}", by)
 
 
 def close(session: Session, losses: Mapping[Character, int]) -> None:

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -32,15 +33,17 @@ class Item(models.Model):
     receipt = models.ForeignKey(Transfer, models.RESTRICT, null=True, related_name="items")
     era = models.PositiveIntegerField(help_text="The campaign's era when it was acquired.")
     left_by = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="legacy")
-    top_ups = models.ManyToManyField(
-        Transfer, related_name="topped_up", help_text="Upgrades, and other people's shares."
+    shares = models.ManyToManyField(
+        Transfer, related_name="share_of", help_text="Of a joint purchase."
     )
+    upgrades = models.ManyToManyField(Transfer, related_name="upgrade_of")
     loan = models.ForeignKey(Loan, models.RESTRICT, null=True, related_name="items")
     listing = models.CharField(max_length=170, blank=True, help_text="Whose stock it came from.")
     summary = models.TextField(blank=True, help_text="What its goods do not say about it.")
     modifiers = models.JSONField(default=list, help_text="A homebrew ware's effects.")
     fitted = models.BooleanField(default=False, help_text="It is part of its holder.")
     treasure = models.BooleanField(default=False, help_text="It keeps until it is fenced.")
+    wrecked = models.BooleanField(default=False, help_text="It was destroyed in play.")
     pawned_for = models.PositiveBigIntegerField(default=0)
     aboard = models.ForeignKey("self", models.SET_NULL, null=True, related_name="hold")
 
@@ -71,6 +74,12 @@ class Item(models.Model):
         return [*(self.quote.facts if self.quote else ()), *effects]
 
     @property
+    def parts(self) -> Counter[str]:
+        """What the stack takes from the shop's stock, by listing."""
+        fitted = self.quote.fitted_listings if self.quote else []
+        return Counter([self.listing, *fitted] * self.quantity)
+
+    @property
     def is_equippable(self) -> bool:
         wearable = self.modifiers or (self.quote and self.quote.equippable)
         return bool(wearable) and not self.pawned_for
@@ -79,7 +88,7 @@ class Item(models.Model):
     def can_be_rebuilt(self) -> bool:
         """Not an implant, a treasure or a homebrew ware, which only works as its goods."""
         is_plain = self.quote and self.quote.listing == self.listing
-        return bool(is_plain) and not (self.is_final or self.treasure)
+        return bool(is_plain) and not (self.is_final or self.treasure or self.wrecked)
 
     @property
     def is_financed(self) -> bool:
@@ -90,6 +99,11 @@ class Item(models.Model):
         if self.loan:
             return self.loan.paid
         return self.value * self.quantity if self.receipt_id else 0
+
+    @property
+    def payments(self) -> list[Transfer]:
+        """For the goods as they were bought, unless that was on a loan."""
+        return [*filter(None, [self.receipt]), *self.shares.order_by("id")]
 
     @property
     def sale_price(self) -> int:
@@ -105,6 +119,8 @@ class Item(models.Model):
             return f"{self.name} was not bought, so there is nothing to refund."
         if self.pawned_for:
             return f"{self.name} is in pawn. Redeem it first."
+        if self.wrecked:
+            return f"{self.name} is a wreck."
         if self.is_final and not member.is_gm:
             return f"{'An implant' if self.fitted else 'A service'} cannot be returned."
         if self.era != member.campaign.era and (self.loan or not member.is_gm):
@@ -120,7 +136,7 @@ class Item(models.Model):
     def require_unencumbered(self) -> None:
         self.require_at_hand()
         if self.is_financed:
-            raise Conflict(f"{self.name} is not paid off, so it cannot change hands.")
+            raise Conflict(f"{self.name} is not paid off, so it stays where it is.")
 
     def is_controlled_by(self, member: Member) -> bool:
         return not self.holder or self.holder.is_controlled_by(member)

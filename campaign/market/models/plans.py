@@ -63,6 +63,7 @@ class Order(models.Model):
     position = models.PositiveIntegerField()
     kind = models.CharField(max_length=20)
     label = models.CharField(max_length=250)
+    recipient = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     goods = models.JSONField(default=dict)
     quantity = models.PositiveIntegerField(default=1)
     limit = models.PositiveBigIntegerField(default=0, help_text="The price quoted for one.")

@@ -87,18 +87,20 @@ class Checkout:
         what: Json = {"goods": goods, "quantity": sent["quantity"], "by": self.me}
         whose = f"?for={self.buyer.pk if self.buyer else ''}"
         if way == "order":
-            order = orders.place_purchase(owner=None if sent["crew_pays"] else self.buyer, **what)
+            order = orders.place_purchase(owner=self.buyer, crew_pays=sent["crew_pays"], **what)
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
             return done(request, f"On the list: {order}.", back)
         if way.startswith("fund"):
             said = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
             return done(request, said, "loans", campaign.pk)
         if way == "enter":
+            quote = self.context.get("quote")
+            what["value"] = sent["agreed"] or (quote.price.value if quote else None)
             with transaction.atomic():
                 item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
-                if sent["paid"] is not None:
-                    arrears = sent["arrears"] or 0
-                    loans.carry_over(item=item, paid=sent["paid"], arrears=arrears, by=self.me)
+                if sent["paid"] is not None or sent["arrears"]:
+                    paid, arrears = sent["paid"] or 0, sent["arrears"] or 0
+                    loans.carry_over(item=item, paid=paid, arrears=arrears, by=self.me)
             return done(request, f"{item} is entered, at no charge.", item)
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
         if way == "loan":

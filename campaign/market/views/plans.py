@@ -58,8 +58,8 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
     form = bound(request, forms.PaymentForm, me=me, initial={"payer": shopper(request, me)[1]})
     lead = (
-        "The money stays in your purse until the purchase is made, and evaporates with the rest if "
-        "it never is. This replaces your last pledge, and 0 withdraws it."
+        "The money stays in your purse until someone presses Buy, or until shore leave closes with "
+        "enough pledged. This replaces your last pledge, and 0 withdraws it."
     )
     act = partial(funds.pledge, fund=fund, by=me)
     return form_view(request, form, act, f"Chip in for {fund}", "Chip in", fund, lead)

@@ -46,8 +46,7 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
         raise Http404
     variant = bound(request, games.get(me.campaign.game).GoodsForm, me=me, listing=listing)
     if variant.is_valid():
-        details = {key: value for key, value in variant.cleaned_data.items() if value}
-        if response := till.ring_up(listing.goods | details):
+        if response := till.ring_up(listing.goods | variant.details):
             return response
     elif variant.is_bound:
         till.context["problems"] += problems(variant)

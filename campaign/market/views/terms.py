@@ -148,11 +148,13 @@ def import_homebrew(request: Request, me: Member) -> HttpResponse:
     """A file is previewed. The preview carries its text, and sending that back imports it."""
     form, stall, text = bound(request, ImportForm), Stall(me.campaign), ""
     wares: list[Homebrew] = []
+    ignored: list[str] = []
     if form.is_valid():
         with refusals(form):
-            wares = homebrew.read_csv(me.campaign.rules, text := form.contents)
+            wares, ignored = homebrew.read_csv(me.campaign.rules, text := form.contents)
             if not form.cleaned_data["file"]:
                 return done(request, terms.save_homebrew(wares=wares, by=me), home(me))
     known = {ware.name.casefold() for ware in stall.homebrew.values()}
     rows = [(ware, stall.brewed(ware).facts, ware.name.casefold() in known) for ware in wares]
-    return render(request, "market/import.html", {"form": form, "rows": rows, "text": text})
+    context = {"form": form, "rows": rows, "text": text, "ignored": ignored}
+    return render(request, "market/import.html", context)

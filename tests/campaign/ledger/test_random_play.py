@@ -122,9 +122,8 @@ class Group:
             self.random.choice(["buy", "instalment", "rest", "wages", "lifestyle"]),
             self._who(None),
         )
-        details = (
-            {"loan": loan} if kind in ("instalment", "rest") else {"goods": PISTOL, "limit": 100_00}
-        )
+        purchase = {"goods": PISTOL, "limit": 100_00, "recipient": owner}
+        details = {"loan": loan} if kind in ("instalment", "rest") else purchase
         orders.place(owner=owner, kind=kind, label=kind, by=self.gm, **details)
 
     def reprice(self):

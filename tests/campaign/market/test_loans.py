@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.errors import Conflict
+from campaign.ledger.services import crew_purse
 from campaign.market import funds, inventory, loans, orders, pawn
 from campaign.market import services as market
 from campaign.sessions import farewells, leave
@@ -155,3 +156,54 @@ def test_the_api_buys_on_a_loan_and_pays_it(table):
     payment = {"payer": table.ace.pk, "amount": "50"}
     loan = ann.post(f"/api/v1/loans/{ship.json()['loan']}/payments/", payment).json()
     assert (loan["paid"], loan["remaining"], purse(table.ace)) == ("250.00", "3750.00", 500)
+
+
+def test_a_ship_from_paper_keeps_its_agreed_price_and_its_arrears(table):
+    form = {"do": "enter", "quantity": 1, "agreed": "3000", "arrears": "600"}
+    browser_of(table.gm).post(table.url("ware", "ship", "fighter-hopper"), form)
+    loan = table.campaign.loans.get()
+    assert (loan.instalment, figures(loan)) == (gp(300), [0, 600, 600])
+
+
+def test_a_debt_cannot_be_thrown_away_with_its_ship(table):
+    with pytest.raises(Conflict, match="not paid off"):
+        inventory.use_up(item=finance(table, table.ace).items.get(), by=table.ann)
+
+
+def test_the_ship_is_not_paid_first_once_it_has_been_paid(table):
+    loan, session = crew_loan(table), table.play(loans_first=True)
+    loans.pay(loan=loan, payer=table.ace, amount=gp(200), by=table.ann)
+    table.correct(session, add=[loot(1000)])
+    assert (purse(table.bolt), figures(loan)) == (800 + 500, [400, 0, 0])
+
+
+def test_two_short_purses_make_up_an_instalment_between_them(table):
+    loan, session = crew_loan(table), table.play()
+    for who in (table.ace, table.bolt):
+        table.grant(who, coins=-650)
+        orders.place(owner=who, kind="instalment", label="Ship", loan=loan, by=table.gm)
+    assert "Bolt paid 50 gp" in table.close(session).recap
+    assert figures(loan) == [400, 0, 0]
+
+
+@pytest.mark.parametrize(("pledge", "note"), [(50, "was bought"), (49, "needs 1 gp more")])
+def test_closing_finishes_a_chip_in_or_says_why_not(table, pledge, note):
+    session = table.play()
+    pool(table, (50, pledge), goods=PISTOL)
+    assert note in leave.rehearse(session)[0][0]
+    assert note in table.close(session).recap
+    assert table.campaign.items.exists() == (pledge == 50)
+
+
+def test_part_of_a_joint_purchase_is_refunded_in_proportion(table):
+    item = funds.complete(fund=pool(table, (100, 300), goods=PISTOL, quantity=4), by=table.bob)
+    market.give_back(item=item, quantity=2, by=table.ann)
+    assert (purse(table.ace), purse(table.bolt)) == (700, 600)
+
+
+def test_the_crew_purse_can_order_something_for_a_character(table):
+    session = table.play()
+    table.grant(None, coins=100)
+    orders.place_purchase(owner=table.ace, goods=PISTOL, crew_pays=True, by=table.ann)
+    table.close(session)
+    assert table.ace.items.get().receipt.source == crew_purse(table.campaign)

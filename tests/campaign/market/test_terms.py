@@ -11,7 +11,7 @@ from campaign.market.homebrew import read_csv
 from campaign.sessions import fence, fortunes
 from rules.errors import Invalid
 from rules.registry import GAMES
-from tests.table import PISTOL, api_of, browser_of, fresh, gp, loot, purse, said, xp
+from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse, said, xp
 
 GUN = "ranged-weapon/pistol-high-calibre"
 VICIOUS = PISTOL | {"options": {"vicious": 1}}  # 400 gp
@@ -91,6 +91,29 @@ def test_a_one_off_price_and_a_stock_cover_what_is_built_on_the_listing(table):
     assert table.buy(table.bolt).paid == gp(50)
 
 
+def test_a_fitted_weapon_keeps_its_own_price_stock_and_shelf(table):
+    """The hull is 2,000 x 1.1 for the controls, and the gun is paid for twice, at Scale 2."""
+    armed = FIGHTER | {"weapons": [PISTOL]}
+    terms.set_offer(listing="ship/fighter-hopper", price=gp(100), by=table.gm)
+    terms.set_offer(listing=GUN, price=gp(150), stock=1, by=table.gm)
+    ship = table.buy(table.ace, armed)
+    assert ship.value == gp(110 + 2 * 150)
+    with pytest.raises(Conflict, match="Pistol: sold out"):
+        table.buy(table.bolt, armed)
+    with pytest.raises(Conflict, match="Pistol: sold out"):
+        market.upgrade(item=ship, goods=FIGHTER | {"weapons": [PISTOL] * 2}, by=table.ann)
+    market.give_back(item=ship, by=table.ann)
+    assert table.campaign.offers.get(listing=GUN).stock == 1
+    set_terms(table, hidden=["Ranged weapons"])
+    with pytest.raises(Conflict, match="Nobody here deals"):
+        table.buy(table.bolt, armed)
+
+
+def test_what_is_priced_to_order_takes_no_one_off_price(table):
+    with pytest.raises(Invalid, match="depends on what is asked for"):
+        terms.set_offer(listing="beast/beast", price=gp(10), by=table.gm)
+
+
 def test_exotech_is_on_sale_only_at_the_gms_price(table):
     blade = {"kind": "exotech", "base": "force-blade"}
     with pytest.raises(Conflict, match="not for sale"):
@@ -139,6 +162,24 @@ def test_treasure_keeps_and_then_counts_once_as_loot(table, on_leave):
         fence.fence(item=twin, amount=gp(60_000), by=table.gm)
     on_leave or table.end(session)
     assert (purse(table.bolt), xp(table.bolt)) == (50 + 30_000, 3000)
+
+
+def test_striking_a_fences_loot_brings_the_treasure_back_until_the_money_is_final(table):
+    grants.grant_item(
+        to=table.ace, name="Case", value=gp(90), treasure=True, reason="x", by=table.gm
+    )
+    session = table.play()
+
+    def fence_it():
+        fence.fence(item=table.campaign.items.get(), amount=gp(60), by=table.gm)
+        return [session.awards.get().pk]
+
+    table.correct(session, strike=fence_it())
+    back = table.campaign.items.get()
+    assert (back.name, back.value, back.treasure, purse(table.ace)) == ("Case", gp(90), True, 800)
+    award = fence_it()
+    with pytest.raises(Conflict, match="spent or gone"):
+        table.correct(table.close(session), strike=award)
 
 
 def test_the_chart_sets_loot_against_spending_and_evaporation(table):
@@ -205,3 +246,11 @@ def test_a_homebrew_list_is_previewed_imported_bought_and_worn(table, saved):
 def test_a_bad_list_names_the_line_and_the_cause(text, cause):
     with pytest.raises(Invalid, match=cause):
         read_csv(GAMES["machinations"], text)
+
+
+def test_a_list_joins_existing_shelves_and_says_what_it_leaves_out(table):
+    text = "Name,Price,Category,Stock\nVest,$5.00,ARMOUR,3\nHat,£2,hats,\nCap,1,Hats,\nTotal,8,,\n"
+    wares, ignored = read_csv(GAMES["machinations"], text)
+    terms.save_homebrew(wares=wares, by=table.gm)
+    assert [(w.price, w.shelf) for w in wares] == [(500, "Armour"), (200, "hats"), (100, "hats")]
+    assert ignored == ["Stock"]

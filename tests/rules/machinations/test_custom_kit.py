@@ -8,7 +8,7 @@ from rules.game import Situation
 from rules.machinations.carousing import CAROUSING_TABLE, carouse
 from rules.machinations.samples import SAMPLES
 from tests.rules.machinations.characters import GAME
-from tests.table import KILLER
+from tests.table import KILLER, PISTOL
 
 
 def situation(*kit):
@@ -125,3 +125,14 @@ def test_every_row_tells_a_story_whatever_the_dice():
     roll, body = roller(Random(1)), sheet()
     assert len(CAROUSING_TABLE.rows) == 22
     assert all(each.story.endswith(".") for _ in range(3000) for each in carouse(body, roll))
+
+
+def test_invisibility_adds_to_stealth():
+    suit = {"kind": "armour", "base": "light", "options": {"invisibility": 1}}
+    assert sheet(suit).as_json()["skills"]["stealth"]["value"] == 1 + 1
+
+
+def test_nobody_pays_for_the_free_damage_type():
+    gun = PISTOL | {"options": {"damage-type": 1}, "choices": {"damage-type": ["energy"]}}
+    with pytest.raises(Invalid, match="already"):
+        GAME.quote(gun, ())

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from django import template
 from django.db.models import Q, QuerySet
 
+from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import ships
+from campaign.games.machinations import retainers, ships
 from campaign.games.machinations.ammunition import reloads_for
 from campaign.games.machinations.drawing_board import BENCHES, bases_of
 from campaign.games.machinations.models import Draft, Verdict
@@ -126,6 +127,16 @@ def has_a_bench(goods: Json) -> bool:
 @register.simple_tag
 def crafts_of(campaign: Campaign) -> QuerySet[Item]:
     return campaign.items.filter(goods__kind__in=ships.KINDS).select_related("holder")
+
+
+@register.simple_tag
+def holdings_of(character: Character) -> dict[str, Any]:
+    owned = character.campaign.businesses.select_related("founder")
+    found = {
+        "businesses": [each for each in owned if each.owner == character],
+        "retainers": retainers.of(character.campaign, character),
+    }
+    return found if any(found.values()) else {}
 
 
 @register.simple_tag

@@ -8,14 +8,15 @@ from django.views.decorators.http import require_POST
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.errors import Conflict
-from campaign.forms import refusals
+from campaign.forms import problems, refusals
 from campaign.games.machinations import designs, drawing_board
 from campaign.games.machinations.ammunition import reloads_for
 from campaign.games.machinations.drawing_board import BENCHES, Board
+from campaign.games.machinations.forms import GoodsForm
 from campaign.market import services as market
 from campaign.market.stall import Stall
 from campaign.market.views.checkout import Checkout
-from campaign.pages import Request, done
+from campaign.pages import Request, bound, done
 from rules.parsing import Json
 
 PAGE = "games/machinations/bench.html"
@@ -44,9 +45,18 @@ def bench(request: Request, me: Member, kind: str) -> HttpResponse:
             return done(
                 request, designs.save(goods=goods, by=me), "machinations:workshop", me.campaign_id
             )
-    if response := till.ring_up(goods):
+    variant = None
+    if kind == "cybernetic":  # A GM can give it a history.
+        listing = till.stall.catalogue["cybernetic/inbuilt-weapon"]
+        variant = bound(request, GoodsForm, me=me, listing=listing)
+    if variant and variant.errors:
+        till.context["problems"] += problems(variant)
+    elif response := till.ring_up(
+        goods | (variant.details if variant and variant.is_bound else {})
+    ):
         return response
     context = till.context | {"board": Board(me.campaign, goods), "title": BENCHES[kind].title}
+    context["variant"] = variant
     context["on_credit"] = kind in ("ship", "vehicle")
     return render(request, "market/quote.html" if request.htmx else PAGE, context)
 

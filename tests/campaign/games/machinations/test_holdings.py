@@ -1,16 +1,26 @@
 import json
+from functools import partial
 
 import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.crews.models import Campaign
 from campaign.errors import Conflict
-from campaign.games.machinations import businesses, lifestyles, nights, openings, retainers, ships
+from campaign.games.machinations import (
+    businesses,
+    designs,
+    lifestyles,
+    nights,
+    openings,
+    retainers,
+    ships,
+)
 from campaign.games.machinations.models import Business
 from campaign.market import grants, inventory, orders
 from campaign.market import services as market
 from campaign.sessions import farewells, leave
 from campaign.sessions import services as sessions
+from rules.errors import Invalid
 from rules.machinations.carousing import Outcome
 from tests.table import FIGHTER, PISTOL, browser_of, fresh, gp, loot, purse, said
 
@@ -219,9 +229,73 @@ def test_damage_is_repaired_at_a_hundredth_of_the_hull_a_point(table):
 
 
 def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
-    one, two = (grants.grant_item(to=None, goods=FIGHTER, reason="x", by=table.gm) for _ in "12")
+    bike = {"kind": "vehicle", "base": "personal-transport"}
+    one, two = (
+        grants.grant_item(to=None, goods=g, reason="x", by=table.gm) for g in (FIGHTER, bike)
+    )
     ships.load(cargo=two, aboard=one, by=table.ann)
-    with pytest.raises(Conflict, match="inside itself"):
+    with pytest.raises(Conflict, match="larger Scale"):
         ships.load(cargo=one, aboard=two, by=table.ann)
     market.sell(item=one, by=table.ann)
     assert (fresh(two).aboard, table.crew_purse) == (None, 1000)
+
+
+def test_a_wreck_is_worth_nothing_until_the_gm_brings_it_back(table):
+    table.grant(table.ace, coins=2000)
+    ship = table.buy(table.ace, FIGHTER)
+    ships.change_hit_points(item=ship, change=-99, by=table.bob)
+    for act in (market.sell, market.give_back, partial(ships.change_hit_points, change=1)):
+        with pytest.raises(Conflict, match="wreck"):
+            act(item=ship, by=table.ann)
+    ships.change_hit_points(item=ship, change=1, by=table.gm)
+    market.sell(item=ship, by=table.ann)
+    assert purse(table.ace) == 750 + 1000
+
+
+def test_an_order_pays_the_wages_that_it_can_and_an_unpaid_accountant_does_nothing(
+    table, monkeypatch
+):
+    table.buy(table.ace, quantity=7)
+    for key in ("pilot", "accountant"):
+        retainers.hire(employer=table.ace, key=key, by=table.ann)
+    retainers.declare_days(days=10, by=table.gm)
+    orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
+    dice(monkeypatch, 1)
+    session = table.play(loot(400))
+    assert purse(table.ace) == 50 + 50 + 200
+    assert "Accountant went unpaid" in table.close(session).recap
+    assert [each.owed for each in table.campaign.retainers.all()] == [0, gp(500)]
+
+
+@pytest.mark.parametrize(("change", "stake"), [(100, 800), (-800, 0)])
+def test_an_accepted_result_outlasts_a_reopening_and_never_grows(table, monkeypatch, change, stake):
+    night = night_out(table, monkeypatch, winnings=gp(10), hook="A loan.", debt=gp(300))
+    nights.accept(night=night, by=table.gm)
+    leave.reopen(session=night.session, by=table.gm)
+    table.grant(table.ace, coins=change)
+    table.close(night.session)
+    assert (fresh(night).payout, table.campaign.hooks.get().owed) == (gp(10 + stake), gp(300))
+
+
+def test_an_inbuilt_weapon_from_paper_brings_its_losses(table):
+    form = {"do": "enter", "quantity": 1, "buyer": table.ace.pk, "base": "inbuilt-weapon"}
+    form |= {"weapon.0": json.dumps(PISTOL), "glitch": 31, "losses": "strength, Stamina"}
+    gm, url = browser_of(table.gm), table.url("machinations:bench", "cybernetic")
+    assert "“stamina” is not an ability" in gm.post(url, form).text
+    gm.post(url, form | {"losses": "strength, Strength and dysmorphia"})
+    sheet = fresh(table.ace).sheet
+    assert (sheet.kit.glitch.value, sheet.kit.dysmorphia) == (31, 1)
+    assert sheet.as_json()["abilities"]["strength"]["value"] == 8
+
+
+def test_a_design_replaces_only_its_own_kind(table):
+    designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann)
+    with pytest.raises(Invalid, match="Another kind"):
+        designs.save(goods=PISTOL | {"name": "Viper"}, by=table.ann)
+    assert "replaced" in designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann)
+
+
+def test_a_sheet_lists_its_own_holdings(table):
+    businesses.decree(business=Business(), owner=table.ace, name="Tipsy", level=1, by=table.gm)
+    pages = [browser_of(table.ann).get(c.get_absolute_url()).text for c in (table.ace, table.bolt)]
+    assert ["Tipsy" in page for page in pages] == [True, False]
