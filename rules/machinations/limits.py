@@ -113,7 +113,7 @@ def _fittings(goods: Goods) -> Iterator[str]:
     is_gun = isinstance(ware, RangedWeapon)
     if goods.base == "inbuilt-weapon":
         if count != 1:
-            yield "An Inbuilt Weapon holds exactly one weapon. Choose it in the workshop."
+            yield "An Inbuilt Weapon needs exactly one weapon chosen for it."
     elif count and not (is_gun or goods.kind in ("armour", "ship", "vehicle")):
         yield f"{ware.name} has nowhere to fit a weapon."
     elif is_gun and count > 1:
