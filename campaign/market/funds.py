@@ -6,7 +6,7 @@ from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import announce, notify
+from campaign.crews.news import announce, log, notify
 from campaign.errors import Conflict
 from campaign.market import loans, services
 from campaign.market.models import Fund, Item
@@ -66,11 +66,11 @@ def pledge(*, fund: Fund, payer: Character | None, amount: int, by: Member) -> s
 def complete(*, fund: Fund, by: Member) -> Item:
     """Buy it. If the pledges cover the whole price, it needs no loan, and they are scaled down."""
     with locked(by.campaign, fund) as campaign:
-        stall, pledged = Stall(campaign), fund.pledged
+        payments = [(each.payer, each.amount) for each in fund.pledges.select_related("payer")]
+        stall, pledged = Stall(campaign), sum(amount for _, amount in payments)
         if (short := target(stall, fund) - pledged) > 0:
             raise Conflict(f"{fund} needs {campaign.money(short)} more.")
         item = stall.sell(stall.quote(fund.goods, fund.buyer), fund.buyer, fund.quantity, roll)
-        payments = [(each.payer, each.amount) for each in fund.pledges.all()]
         price = item.value * item.quantity
         if pledged < price:
             loans.put_down(item, payments, by)
@@ -80,7 +80,7 @@ def complete(*, fund: Fund, by: Member) -> Item:
             services.pay_for(item, payments, by)
         fund.delete()
         who = ", ".join(f"{p or 'the crew purse'} {campaign.money(n)}" for p, n in payments)
-        announce(f"{item} was bought{' on a loan' * (pledged < price)}, with {who}.", by)
+        log(campaign, f"{item} was bought{' on a loan' * (pledged < price)}, with {who}.", by)
         return item
 
 

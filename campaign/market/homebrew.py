@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from io import StringIO
 
 from campaign.market.models import Homebrew
@@ -28,6 +29,7 @@ LENGTHS = {"name": 120, "shelf": 40, "summary": 250, "effects": 500}
 EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<after>[+-]\d{1,2})?")
 
 
+@lru_cache(maxsize=2048)  # Every row is compared with the same few hundred names.
 def _words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", respelt(text)))
 
@@ -46,12 +48,14 @@ def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
     )
     if not ware.name:
         faults.append(Fault("name", "It needs a name."))
-    readers = {"price": _price, "like": _like, "effects": _modifiers}
-    for (key, read), field in zip(readers.items(), ("price", "like", "modifiers"), strict=True):
+    for key, label, field, read in (
+        ("price", "Price", "price", _price),
+        ("like", "Works as", "like", _like),
+        ("effects", "Effects", "modifiers", _modifiers),
+    ):
         try:
             setattr(ware, field, read(game, cells[key]))
         except ValueError as error:
-            label = "Works as" if key == "like" else key.capitalize()
             faults.append(Fault(key, f"{label} “{cells[key][:60]}”: {error}"))
     refuse(faults)
     return ware

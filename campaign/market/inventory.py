@@ -5,7 +5,7 @@ from copy import copy
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import announce, log, notify
 from campaign.errors import Conflict
 from campaign.market.models import LOCKER, Item
 from rules.errors import Fault, Invalid
@@ -77,7 +77,7 @@ def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str =
     """Remove something that was consumed or lost. With a reason, it is the GM taking it away."""
     if reason:
         by.require_gm()
-    with locked(by.campaign, item) as campaign:
+    with locked(by.campaign, item):
         item.require_control(by)
         if not reason:
             item.require_unencumbered()
@@ -87,8 +87,7 @@ def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str =
             what = f"{gone} was taken from {holder or LOCKER}: {reason}"
             if holder:
                 notify(holder.player_id, what, holder.get_absolute_url())
-        log(campaign, what, by)
-        return what
+        return announce(what, by)
 
 
 def give(*, item: Item, to: Character | None, by: Member, quantity: int | None = None) -> str:

@@ -86,9 +86,7 @@ def repossess(*, loan: Loan, by: Member) -> str:
         if debtor := loan.debtor:
             notify(debtor.player_id, said, loan.get_absolute_url())
         loan.items.all().delete()
-        loan.orders.all().delete()
-        loan.called_in = True
-        loan.save()
+        loan.call_in()
         return announce(said, by)
 
 

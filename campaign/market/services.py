@@ -137,8 +137,6 @@ def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
                     said += f" {purse} got {campaign.money(part)}."
             left -= sum(parts)
         if loan:
-            loan.called_in = True
-            loan.save()
-            loan.orders.all().delete()
+            loan.call_in()
         Stall(campaign).restock(returned.parts)
         return announce(said, by)

@@ -16,6 +16,11 @@ from rules.machinations.stats import Save
 MOST_BUSINESSES = 100
 
 
+def of(owner: Character) -> list[Business]:
+    running = owner.campaign.businesses.select_related("founder")
+    return [each for each in running if each.owner == owner]
+
+
 def found(*, owner: Character, name: str, by: Member) -> str:
     with locked(by.campaign, owner) as campaign:
         return _invest(Business(campaign=campaign, founder=owner, name=name, level=0), by)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from campaign.crews.models import Campaign
+from campaign.games.machinations import ships
 from campaign.games.machinations.steps.base import Row, counts
 from rules.machinations.armoury import CLOSE_WEAPONS, RANGED_WEAPONS
 from rules.machinations.cybernetics import CYBERNETICS
@@ -36,7 +37,7 @@ BENCHES = {
     "vehicle": Bench("Vehicle", "For getting about once you land."),
 }
 MOUNTS = {
-    **dict.fromkeys(("ship", "vehicle"), ("Weapons", MOST_WEAPONS)),
+    **dict.fromkeys(ships.KINDS, ("Weapons", MOST_WEAPONS)),
     "armour": ("Built-in weapons", MOST_WEAPONS),
     "ranged-weapon": ("Melee attachment", 1),
     "cybernetic": ("The weapon", 1),

@@ -6,7 +6,7 @@ from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.crews.news import log
-from campaign.games.machinations import lifestyles, retainers
+from campaign.games.machinations import businesses, lifestyles, retainers
 from campaign.games.machinations.models import Arrival, Living, Verdict
 from campaign.games.machinations.play import kept_roller, sheet_of
 from campaign.ledger import services as ledger
@@ -31,20 +31,18 @@ DUES = {
 def arrive(session: Session, character: Character, by: Member) -> None:
     campaign, sheet = by.campaign, sheet_of(character)
     arrival = session.arrivals.create(character=character)
-    owned = [
-        each for each in campaign.businesses.select_related("founder") if each.owner == character
-    ]
     saved = 0
     if any(
         each.key == "accountant" and not each.owed for each in retainers.of(campaign, character)
     ):
         is_sharp = kept_roller(character, f"session {session.pk} accountant")(6) <= ACCOUNTANTS_RANK
         saved = is_sharp * max(0, sheet.stipend(ACCOUNTANTS_RANK).value - sheet.income.value)
-    _settle(arrival, by, business=sum(each.income for each in owned), accountant=saved)
+    takings = sum(each.income for each in businesses.of(character))
+    _settle(arrival, by, business=takings, accountant=saved)
     _collect_winnings(arrival, by)
     if lifestyles.are_on(campaign):
         _live(arrival, by)
-    feel_the_night(arrival, by)
+    _suffer(arrival, by)
 
 
 def depart(session: Session, character: Character, by: Member) -> None:
@@ -64,8 +62,12 @@ def depart(session: Session, character: Character, by: Member) -> None:
 
 def feel_the_night(arrival: Arrival, by: Member) -> None:
     """Apply the accepted carousing results that no session has seen yet."""
-    character = arrival.character
     _collect_winnings(arrival, by)
+    _suffer(arrival, by)
+
+
+def _suffer(arrival: Arrival, by: Member) -> None:
+    character = arrival.character
     nights = character.nights.filter(verdict=Verdict.ACCEPTED, felt_in=None)
     for outcome in (night.outcome for night in nights if character.is_active):
         _wound(arrival, outcome.hit_points, by)
@@ -92,13 +94,12 @@ def _live(arrival: Arrival, by: Member) -> None:
         level = lifestyles.best_affordable(living, character.purse.balance)
         _settle(arrival, by, lifestyle=-level.price)
     said = f"{character} has been living as {level.name}"
-    dice = (
-        kept_roller(character, f"session {arrival.session_id} hunger") if not level.price else None
-    )
-    if dice and not sheet_of(character).saved(Save.TOUGHNESS, dice):
-        life = character.gauges[HIT_POINTS]
-        _wound(arrival, life.current - ceil(life.maximum / 2), by)
-        said += ", and starts on half hit points"
+    if not level.price:
+        dice = kept_roller(character, f"session {arrival.session_id} hunger")
+        if not sheet_of(character).saved(Save.TOUGHNESS, dice):
+            life = character.gauges[HIT_POINTS]
+            _wound(arrival, life.current - ceil(life.maximum / 2), by)
+            said += ", and starts on half hit points"
     log(by.campaign, f"{said}.")
 
 

@@ -20,6 +20,10 @@ KINDS = ("ship", "vehicle")
 MOST_STATIONS = 100
 
 
+def is_craft(item: Item) -> bool:
+    return item.goods.get("kind") in KINDS
+
+
 def sheet_of(item: Item) -> CraftSheet:
     return CraftSheet(Goods.model_validate(item.goods))
 
@@ -81,8 +85,7 @@ def load(*, cargo: Item, aboard: Item | None, by: Member) -> str:
     with locked(by.campaign, cargo, aboard):
         cargo.require_control(by)
         cargo.require_at_hand()
-        is_craft = cargo.goods.get("kind") in KINDS
-        if aboard and is_craft and sheet_of(cargo).hull.scale >= sheet_of(aboard).hull.scale:
+        if aboard and is_craft(cargo) and sheet_of(cargo).hull.scale >= sheet_of(aboard).hull.scale:
             raise Conflict("A craft fits only inside one of a larger Scale.")
         cargo.aboard, cargo.equipped = aboard, False
         cargo.save()

@@ -39,6 +39,12 @@ class Loan(models.Model):
     def get_absolute_url(self) -> str:
         return f"{reverse('loans', args=[self.campaign_id])}#loan-{self.pk}"
 
+    def call_in(self) -> None:
+        """Nothing more is owed, so nothing more is ordered. Needs the lock."""
+        self.orders.all().delete()
+        self.called_in = True
+        self.save()
+
     def effect(self, source: str) -> str:
         return f"loan/{self.pk}/{source}"
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import retainers, ships
+from campaign.games.machinations import businesses, retainers, ships
 from campaign.games.machinations.ammunition import reloads_for
 from campaign.games.machinations.drawing_board import BENCHES, bases_of
 from campaign.games.machinations.models import Draft, Verdict
@@ -27,6 +27,8 @@ from rules.parsing import Json
 register = template.Library()
 register.filter(bonus)
 register.filter(explain)
+register.filter(ships.is_craft)
+register.filter(reloads_for)
 
 FORMATS: dict[Any, str] = {
     **{Stat.CLOSE_DEFENCE: "{}", Stat.CLOSE_ATTACK: "{:+}", Stat.INITIATIVE: "{:+}"},
@@ -109,16 +111,6 @@ def open_drafts(me: Member) -> list[Draft]:
 
 
 @register.filter
-def magazines(item: Item) -> list[str]:
-    return [item.campaign.rules.quote(each, ()).name for each in reloads_for(item)]
-
-
-@register.filter
-def is_craft(item: Item) -> bool:
-    return item.goods.get("kind") in ships.KINDS
-
-
-@register.filter
 def has_a_bench(goods: Json) -> bool:
     kind = goods.get("kind", "")
     return kind in BENCHES and goods["base"] in {ware.key for ware in bases_of(kind)}
@@ -131,9 +123,8 @@ def crafts_of(campaign: Campaign) -> QuerySet[Item]:
 
 @register.simple_tag
 def holdings_of(character: Character) -> dict[str, Any]:
-    owned = character.campaign.businesses.select_related("founder")
     found = {
-        "businesses": [each for each in owned if each.owner == character],
+        "businesses": businesses.of(character),
         "retainers": retainers.of(character.campaign, character),
     }
     return found if any(found.values()) else {}

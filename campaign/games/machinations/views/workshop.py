@@ -2,17 +2,17 @@ from contextlib import suppress
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.errors import Conflict
 from campaign.forms import problems, refusals
-from campaign.games.machinations import designs, drawing_board
+from campaign.games.machinations import designs, drawing_board, ships
 from campaign.games.machinations.ammunition import reloads_for
 from campaign.games.machinations.drawing_board import BENCHES, Board
 from campaign.games.machinations.forms import GoodsForm
+from campaign.games.machinations.views.craft import url_of
 from campaign.market import services as market
 from campaign.market.stall import Stall
 from campaign.market.views.checkout import Checkout
@@ -57,7 +57,7 @@ def bench(request: Request, me: Member, kind: str) -> HttpResponse:
         return response
     context = till.context | {"board": Board(me.campaign, goods), "title": BENCHES[kind].title}
     context["variant"] = variant
-    context["on_credit"] = kind in ("ship", "vehicle")
+    context["on_credit"] = kind in ships.KINDS
     return render(request, "market/quote.html" if request.htmx else PAGE, context)
 
 
@@ -81,8 +81,9 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
             till.require_same_prices()
             crew_pays = till.form.cleaned_data["crew_pays"]
             item = market.upgrade(item=item, goods=goods, crew_pays=crew_pays, by=me)
-            url = reverse("machinations:craft", args=[me.campaign_id, item.pk])
-            return done(request, f"{item} is ready.", url if kind in ("ship", "vehicle") else item)
+            return done(
+                request, f"{item} is ready.", url_of(item) if ships.is_craft(item) else item
+            )
     context = till.context | {"board": Board(me.campaign, goods), "title": f"Upgrade {item.name}"}
     return render(request, "market/quote.html" if request.htmx else PAGE, context)
 
