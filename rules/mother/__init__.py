@@ -1,0 +1,1 @@
+"""Mother, a game of science-fiction horror."""

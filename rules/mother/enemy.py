@@ -1,0 +1,67 @@
+"""The stat block of anyone or anything that Mother can set against the players."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from rules.catalogue import Entry
+
+Group = Literal["Humans", "Creatures", "Predators", "Synthetics", "Xenomorphs"]
+
+
+@dataclass(frozen=True)
+class Enemy(Entry):
+    """Distances are in feet, and an area is the diameter of a circle."""
+
+    group: Group
+    accuracy: int
+    intellect: int
+    physique: int
+    endurance: str
+    xp: int
+    area: int
+    speed: int
+    reach: int
+    damage: str
+    """The dice of its bodily attack, if it has one."""
+    damage_type: str = "physical"
+    _: KW_ONLY
+    armored: bool = False
+    """Natural armor, which halves damage from weapons that do not pierce."""
+    worn: str = ""
+    """The key of the armor that it wears."""
+    weapons: tuple[str, ...] = ()
+    acid: str = ""
+    """The dice of acid damage dealt across `acid_area` when it is lost."""
+    acid_area: int = 0
+    immune: str = ""
+    resists: str = ""
+    """A type of damage that it halves."""
+
+    @property
+    def section(self) -> str:
+        return self.group
+
+    @property
+    def facts(self) -> list[str]:
+        attack = f"{self.damage} {self.damage_type} at {self.reach} ft"
+        phrases = [
+            f"{self.xp} XP",
+            f"Accuracy {self.accuracy}",
+            f"Intellect {self.intellect}",
+            f"Physique {self.physique}",
+            f"Endurance {self.endurance}",
+            f"Area {self.area} ft",
+            f"Speed {self.speed} ft",
+            attack if self.damage else "No attack",
+            "Natural Armor" if self.armored else "",
+            _readable(self.worn),
+            *map(_readable, self.weapons),
+            self.acid and f"On loss, {self.acid} acid across {self.acid_area} ft",
+            self.immune and f"Immune to {self.immune}",
+            self.resists and f"Halves {self.resists} damage",
+        ]
+        return [phrase for phrase in phrases if phrase]
+
+
+def _readable(key: str) -> str:
+    return key.replace("-", " ").title().replace(" Resistant", "-Resistant")
