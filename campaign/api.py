@@ -68,15 +68,19 @@ def examples(**bodies: Json) -> list[OpenApiExample]:
 
 
 @extend_schema_field(OpenApiTypes.DECIMAL)
-class MoneyField(serializers.Field[int, Any, str, Any]):
-    """Hundredths inside, a decimal string outside."""
+class MoneyField(serializers.Field[int, Any, str | int, Any]):
+    """A decimal string outside or, where the context's campaign pays in XP, an integer."""
 
-    def to_representation(self, value: int) -> str:
-        return money.decimal(value)
+    @property
+    def currency(self) -> money.Currency:
+        return self.context["campaign"].coin if "campaign" in self.context else money.COINS
+
+    def to_representation(self, value: int) -> str | int:
+        return self.currency.as_json(value)
 
     def to_internal_value(self, data: Any) -> int:
         try:
-            return money.parse(str(data))
+            return self.currency.parse(str(data))
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from None
 

@@ -64,20 +64,16 @@ def valid(form: forms.BaseForm) -> dict[str, Any]:
 
 
 class MoneyField(forms.Field):
-    """An amount as people type it, cleaned to hundredths."""
+    """An amount as people type it, cleaned to what the ledger counts."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+    currency = money.COINS
 
     def prepare_value(self, value: Any) -> Any:
-        return money.show(value) if isinstance(value, int) else value
+        return self.currency.figure(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
-        if not (value or "").strip():
-            return None
-        try:
-            return money.parse(value)
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+        return _amount(self.currency, value)
 
 
 class WholeNumberField(forms.IntegerField):
@@ -86,16 +82,32 @@ class WholeNumberField(forms.IntegerField):
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 
     def to_python(self, value: Any) -> int | None:
-        typed = str(value or "").strip().lower().removesuffix("xp").strip()
-        if not typed:
-            return None
-        try:
-            whole, fraction = divmod(money.parse(typed), money.COIN)
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
-        if fraction:
-            raise forms.ValidationError("Enter a whole number.")
-        return whole
+        return _amount(money.POINTS, value)
+
+
+def _amount(currency: money.Currency, value: Any) -> int | None:
+    if not (typed := str("" if value is None else value).strip()):
+        return None
+    try:
+        return currency.parse(typed)
+    except ValueError as error:
+        raise forms.ValidationError(str(error)) from None
+
+
+def count_field(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
+    """A whole number that can be left blank."""
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, required=False, help_text=help_text
+    )
+
+
+def tick(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+def name_field(label: str) -> forms.CharField:
+    widget = forms.TextInput({"placeholder": "Optional"})
+    return forms.CharField(label=label, max_length=80, required=False, widget=widget)
 
 
 class MomentField(forms.DateTimeField):

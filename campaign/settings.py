@@ -39,6 +39,8 @@ INSTALLED_APPS = [
     "campaign.market",
     "campaign.sessions",
     "campaign.games.machinations",
+    "campaign.games.nameless",
+    "campaign.games.mother",
     "campaign.bridge",
     "campaign.archive",
     "django.contrib.auth",

@@ -10,6 +10,8 @@ APPS = [
     "characters",
     "market",
     "sessions",
+    "games.nameless",
+    "games.mother",
     "bridge",
 ]
 PAGES_ONLY = ["games.machinations", "archive"]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.dice import Roller
@@ -41,12 +42,27 @@ class Entry:
         )
 
 
+@dataclass(frozen=True)
+class Ruling(Entry):
+    topic: str
+
+    @property
+    def section(self) -> str:
+        return self.topic
+
+
 def respelt(text: str) -> str:
     """In lower case and the books' spelling, for comparing with what someone typed."""
     text = text.casefold()
     for american, british in SPELLINGS.items():
         text = text.replace(american, british)
     return text
+
+
+@lru_cache(maxsize=2048)  # Every row of a list is compared with the same few hundred names.
+def words(text: str) -> str:
+    """A name with nothing left of how it was typed."""
+    return " ".join(re.findall(r"[^\W_]+", respelt(text)))
 
 
 E = TypeVar("E", bound=Entry, covariant=True)

@@ -15,6 +15,12 @@ def roller(source: Random) -> Roller:
     return lambda sides: source.randint(1, sides)
 
 
+def throw(dice: str, roll: Roller) -> int:
+    """The total of dice as a catalogue writes them: `2d6`."""
+    count, sides = map(int, dice.split("d"))
+    return sum(roll(sides) for _ in range(count))
+
+
 def choose(options: Iterable[T], roll: Roller) -> T:
     listed = list(options)
     return listed[roll(len(listed)) - 1]

@@ -1,5 +1,6 @@
 """Numbers that remember where they came from."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,6 +23,14 @@ class Explained:
     def of(cls, *parts: tuple[str, int]) -> Self:
         """Sum the parts. The first is the base and is shown even when it is zero."""
         return cls(tuple(Part(*part) for at, part in enumerate(parts) if part[1] or not at))
+
+    @classmethod
+    def merged(cls, parts: Iterable[tuple[str, int]]) -> Self:
+        """Parts with the same label become one."""
+        totals: Counter[str] = Counter()
+        for label, value in parts:
+            totals[label] += value
+        return cls.of(*totals.items())
 
     @classmethod
     def rounded_down(cls, parts: Iterable[tuple[str, Fraction]]) -> Self:

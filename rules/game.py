@@ -1,7 +1,7 @@
 """What the shared apps need from a game. Builds, goods and awards cross this line as JSON."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
@@ -9,7 +9,9 @@ from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.parsing import Json
+from rules.goods import Fitting, Held, Listing, Quote
+from rules.money import MONEY, XP, Currency
+from rules.parsing import Document, Json
 
 HouseRules = Collection[str]
 """The keys of the house rules that are switched on."""
@@ -29,9 +31,13 @@ class Situation:
 
     level: int = 1
     house_rules: HouseRules = ()
-    equipped: Sequence[tuple[str, Json]] = ()
+    items: Sequence[Held] = ()
     conditions: Sequence[str] = ()
     modifiers: Sequence[Modifier] = ()
+    options: Json = field(default_factory=dict)
+    """The campaign's `Game.options`."""
+    earned: int = 0
+    """The XP gained in play so far. It is looked up only when a change is judged."""
 
 
 class Pool(NamedTuple):
@@ -43,6 +49,8 @@ class Pool(NamedTuple):
 
 
 class Sheet(Protocol):
+    """A game's sheet subclasses this, and keeps the defaults that it has no rule for."""
+
     @property
     def title(self) -> str: ...
 
@@ -51,79 +59,45 @@ class Sheet(Protocol):
         """What the player has still to decide. It never blocks anything."""
 
     @property
-    def pools(self) -> Mapping[str, Pool]: ...
-
-    @property
-    def starting_cash(self) -> Explained: ...
-
-    @property
-    def income(self) -> Explained:
-        """What the character is paid when a session opens."""
-
-    @property
-    def xp_span(self) -> tuple[int, int]:
-        """The XP at which this level starts, and at which the next one does."""
-
-    @property
     def outline(self) -> Mapping[str, str]:
         """Every choice and total by name, for showing how two sheets differ."""
 
+    @property
+    def allowance(self) -> Mapping[str, int]:
+        """What the character starts with, by currency."""
+
     def as_json(self) -> Json: ...
 
-
-class Listing(NamedTuple):
-    """Something on the shop's shelves, at the cost of its plainest version."""
-
-    kind: str
-    entry: Entry
-    price: int
-    """Zero if it depends on what is asked for."""
-    cost: str
-    features: Sequence[str]
-    goods: Json
+    @property
+    def outlay(self) -> Mapping[str, int]:
+        """What the build has cost since, by currency."""
+        return {}
 
     @property
-    def key(self) -> str:
-        return f"{self.kind}/{self.entry.key}"
+    def pools(self) -> Mapping[str, Pool]:
+        return {}
+
+    def price(self, quote: Quote) -> Explained:
+        """What this character pays for one."""
+        return quote.price
+
+    def take(self, goods: Json, /, quantity: int = 1, roll: Roller | None = None) -> Fitting:
+        """What goods become in these hands, or else `Invalid`. With no dice, nothing is rolled."""
+        return Fitting(goods)
 
 
-@dataclass(frozen=True)
-class Quote:
-    goods: Json
+class Levels(Protocol):
+    def earned(self, build: Json, xp: int) -> int: ...
+
+    def span(self, build: Json, level: int) -> tuple[int, int]:
+        """The XP at which this level starts, and at which the next one does."""
+
+
+class Attendee(NamedTuple):
+    id: int
     name: str
-    price: Explained
-    summary: str
-    facts: Sequence[str]
-    listing: str = ""
-    """The key of the listing that it is made from."""
-    shelf: str = ""
-    equippable: bool = False
-    slot: str = ""
-    """Only one equipped item may have each slot."""
-    final: bool = False
-    """A service: it cannot be sold on or returned."""
-    fitted: bool = False
-    """It becomes part of its buyer, by `Game.fit`."""
-    single: bool = False
-    """It comes one at a time."""
-    on_credit: bool = False
-    due: bool = False
-    """A wage, a rent or a stake: never an item, and the market does not touch it."""
-    fittings: Sequence[tuple["Quote", int]] = ()
-    """Other wares that are built into it, each with how many times its price is in this one's."""
-
-    @property
-    def fitted_listings(self) -> list[str]:
-        return [key for each, _ in self.fittings for key in (each.listing, *each.fitted_listings)]
-
-    def price_of(self, quantity: int) -> Explained:
-        return self.price.brought_to(self.price.value * quantity, f"{quantity - 1:,} more")
-
-
-class Fitting(NamedTuple):
-    goods: Json
-    is_free: bool
-    story: str = ""
+    build: Json
+    share: Fraction = Fraction(1)
 
 
 @dataclass(frozen=True)
@@ -138,46 +112,51 @@ class Award:
 class Game(Protocol):
     key: str
     name: str
-    coin: str
+    gm: str
+    """As it reads in a sentence: "the GM"."""
+    currencies: Mapping[str, Currency]
+    """Always `XP`. Goods are bought with `MONEY` or, in a game that has none, with XP."""
+    levels: Levels | None
     evaporates: bool
+    """Whether sessions end in shore leave, which loans, pawns and standing orders depend on."""
+    pays_at_once: bool
+    """Whether an award is paid as it is logged, instead of when its session ends."""
+
     catalogues: Mapping[str, Catalogue[Entry]]
     tables: Mapping[str, Sequence[Table]]
     """Tables to print under a catalogue, by its key."""
     house_rules: Catalogue[Entry]
-    rolling_methods: Catalogue[Entry]
     targets: Mapping[str, str]
     listings: Sequence[Listing]
+    options: type[Document]
+    """What the GM decides for the whole campaign."""
+    ending: type[Document]
+    """What the GM says at the end of a session."""
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
         """Read a build and roll what it leaves out. `played` is its last form that saw play."""
 
-    def faults(self, build: Json, situation: Situation, method: str = "") -> list[Fault]:
-        """The rules that a completed build breaks. `method` is the one that the GM insists on."""
+    def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        """The rules that a completed build breaks. Some bind only a player."""
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
-        """The ways in which `after` does more than make choices that `before` left open."""
+        """The ways in which `after` does more than add to `before`."""
 
     def sheet(self, build: Json, situation: Situation) -> Sheet: ...
 
-    def level_for(self, build: Json, xp: int) -> int: ...
-
     def quote(self, goods: Json, /, house_rules: HouseRules) -> Quote: ...
 
-    def fit(
-        self, goods: Json, /, build: Json, situation: Situation, roll: Roller | None
-    ) -> Fitting:
-        """Make goods part of a character. With no dice, only check that they can be."""
-
-    def award(self, data: Json) -> Award: ...
-
-    def ending(self, data: Json) -> Json:
-        """Read what the GM says at the end of a session."""
+    def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+        """Read an award. Whatever is rolled for it goes into its `data`."""
 
     def xp_shares(
-        self, awards: Sequence[Json], /, ending: Json, shares: Sequence[Fraction]
+        self, awards: Sequence[Json], /, ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
-        """What each attendee earns, given their full, half or no share."""
+        """What each attendee earns."""
 
-    def heals_on_leave(self, house_rules: HouseRules) -> bool: ...
+
+def coin_of(game: Game) -> Currency:
+    """What goods are bought with."""
+    return game.currencies.get(MONEY, game.currencies[XP])

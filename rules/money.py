@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
@@ -9,6 +10,10 @@ COIN = 100
 MOST = 1_000_000_000 * COIN
 """The largest amount that may be typed."""
 
+MONEY, XP = "money", "xp"
+"""The two currencies that the shared apps know. A game can count others."""
+
+_UNIT = re.compile(r"(gp|gc|(galactic )?crowns?|xp|dps?)$")
 _AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>\d*))?", re.ASCII)
 
 
@@ -19,7 +24,7 @@ def coins(amount: int | str) -> int:
 
 def parse(text: str) -> int:
     """Read an amount as people type it (`1,500`, ` 1500 gp`, `1500.5`), or say what is wrong."""
-    typed = " ".join(text.lower().split()).removesuffix("gp").removeprefix("+").strip()
+    typed = _UNIT.sub("", " ".join(text.lower().split())).removeprefix("+").strip()
     if typed.startswith(("-", "−")):
         raise ValueError("An amount cannot be negative.")
     match = _AMOUNT.fullmatch(typed)
@@ -48,6 +53,36 @@ def decimal(amount: int) -> str:
 def show(amount: int) -> str:
     """For people: `1,500` or `6.25`."""
     return f"{Decimal(amount) / COIN:,.2f}".removesuffix(".00")
+
+
+@dataclass(frozen=True)
+class Currency:
+    """Something that the ledger counts: in hundredths if it is `divisible`, and else whole."""
+
+    name: str
+    unit: str
+    divisible: bool = False
+    singular: str = ""
+
+    def figure(self, amount: int) -> str:
+        return show(amount) if self.divisible else f"{amount:,}"
+
+    def show(self, amount: int) -> str:
+        return f"{self.figure(amount)} {(amount == 1 and self.singular) or self.unit}"
+
+    def as_json(self, amount: int) -> str | int:
+        return decimal(amount) if self.divisible else amount
+
+    def parse(self, text: str) -> int:
+        if self.divisible:
+            return parse(text)
+        whole, fraction = divmod(parse(text), COIN)
+        if fraction:
+            raise ValueError("Enter a whole number.")
+        return whole
+
+
+COINS, POINTS = Currency("Money", "coins", divisible=True), Currency("XP", "XP")
 
 
 def apportion(amount: int, weights: Sequence[int]) -> list[int]:

@@ -1,5 +1,6 @@
 """Reading JSON from outside into typed values, with faults that a person can act on."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -72,3 +73,11 @@ def parse(kind: type[D], data: object) -> D:
             where = f"{' › '.join(path).replace('_', ' ').capitalize()}: " if path else ""
             faults.append(Fault(path[0] if path else "", f"{where}{message.rstrip('.')}."))
         raise Invalid(*faults) from None
+
+
+def parse_kind(kinds: Mapping[str, type[D]], data: Json, what: str) -> D:
+    """Read a document whose `kind` says which type it is."""
+    kind = folded(str(data.get("kind", "")))
+    if kind not in kinds:
+        raise Invalid(Fault("kind", f"{what}'s kind is one of {', '.join(kinds)}."))
+    return parse(kinds[kind], data | {"kind": kind})

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from rules.game import Game
 from rules.machinations.game import Machinations
+from rules.mother.game import Mother
+from rules.nameless.game import Nameless
 
-GAMES: Mapping[str, Game] = {game.key: game for game in [Machinations()]}
+_ALL: list[Game] = [Machinations(), Nameless(), Mother()]
+GAMES: Mapping[str, Game] = {game.key: game for game in _ALL}
 DEFAULT = Machinations.key

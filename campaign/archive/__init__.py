@@ -1,1 +1,1 @@
-"""Whole campaigns at once: the demo."""
+"""Whole campaigns at once: the demos."""

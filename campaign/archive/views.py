@@ -1,15 +1,23 @@
-from django.http import HttpResponse
+from importlib import import_module
+
+from django.db import transaction
+from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.archive import demo
 from campaign.errors import Conflict
 from campaign.pages import Bounce, Request, done
+from rules.registry import DEFAULT, GAMES
 
 
 @require_POST
 def load_demo(request: Request) -> HttpResponse:
+    if (key := request.POST.get("game", DEFAULT)) not in GAMES:
+        raise Http404
+    demo = import_module(f"campaign.archive.demos.{key}")
     try:
-        campaign = demo.load(request.user)
+        with transaction.atomic():
+            gm = demo.load(request.user)
+            gm.notices.exclude(pk__in=[notice.pk for notice in gm.notices.all()[:2]]).delete()
     except Conflict as refusal:
         return Bounce(request, str(refusal))
-    return done(request, "You are the GM of this demo, and you play Vesper. Go shopping.", campaign)
+    return done(request, demo.WELCOME, gm.campaign)

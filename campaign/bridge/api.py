@@ -13,12 +13,14 @@ from rest_framework.views import APIView
 
 from campaign.api import Body, created, read
 from campaign.bridge import services
+from campaign.bridge.forms import MOST_XP
 from campaign.crews.access import CampaignEndpoint
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.services import crew_purse
 from campaign.players.models import Player
 from rules import money
 from rules.catalogue import Entry
+from rules.game import coin_of
 from rules.registry import DEFAULT, GAMES
 
 
@@ -28,15 +30,24 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
     class Meta:
         model = Campaign
-        fields = ["id", "url", "name", "game", "purse", "house_rules"]
+        fields = ["id", "url", "name", "game", "purse", "house_rules", "options", "newcomer_xp"]
 
-    def get_purse(self, campaign: Campaign) -> str:
-        return money.decimal(crew_purse(campaign).balance)
+    def get_purse(self, campaign: Campaign) -> str | None:
+        return money.decimal(crew_purse(campaign).balance) if campaign.has_money else None
 
 
 class NewCampaign(Body):
     name = serializers.CharField(max_length=80)
     game = serializers.ChoiceField(list(GAMES), default=DEFAULT)
+
+
+class Settings(Body):
+    name = serializers.CharField(max_length=80, required=False)
+    house_rules = serializers.ListField(
+        child=serializers.CharField(max_length=80), max_length=100, required=False
+    )
+    newcomer_xp = serializers.IntegerField(min_value=0, max_value=MOST_XP, required=False)
+    options = serializers.DictField(required=False, help_text="The game's own. The rest are kept.")
 
 
 class EntrySerializer(Body):
@@ -52,7 +63,7 @@ class EntrySerializer(Body):
         own = {field.name: getattr(entry, field.name) for field in fields(entry)}
         plain = {name: value for name, value in own.items() if isinstance(value, str | int)}
         if "price" in plain:
-            plain["price"] = money.decimal(own["price"])
+            plain["price"] = self.context["coin"].as_json(own["price"])
         return plain | super().to_representation(entry)
 
 
@@ -74,6 +85,13 @@ class Campaigns(ListAPIView[Campaign]):
 
 class CampaignDetail(CampaignEndpoint):
     serializer_class = CampaignSerializer
+    gm_writes = True
+
+    @extend_schema(request=Settings)
+    def patch(self, request: Request, id: int) -> Response:
+        """Change its name, its house rules or its game's options."""
+        services.configure(by=self.me, **self.read(Settings))
+        return Response(CampaignSerializer(self.me.campaign).data)
 
     def get(self, request: Request, id: int) -> Response:
         """A campaign, with what is in the crew purse."""
@@ -88,7 +106,8 @@ class Rules(APIView):
         """A whole catalogue."""
         if system not in GAMES or table not in GAMES[system].catalogues:
             raise Http404
-        return Response(EntrySerializer(list(GAMES[system].catalogues[table]), many=True).data)
+        entries, coin = list(GAMES[system].catalogues[table]), coin_of(GAMES[system])
+        return Response(EntrySerializer(entries, many=True, context={"coin": coin}).data)
 
 
 urlpatterns = [

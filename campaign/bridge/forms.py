@@ -6,6 +6,8 @@ from campaign.crews.models import Campaign
 from campaign.forms import WholeNumberField
 from rules.registry import DEFAULT, GAMES
 
+MOST_XP = 20_000_000
+
 
 class CampaignForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=80)
@@ -16,18 +18,12 @@ class CampaignForm(forms.Form):
 
 class SettingsForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=80)
-    newcomer_xp = WholeNumberField(label="XP that newcomers start with", max_value=20_000_000)
+    newcomer_xp = WholeNumberField(label="XP that newcomers start with", max_value=MOST_XP)
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(initial=forms.model_to_dict(campaign), **kwargs)
-        methods = [
-            (each.key, f"{each.name}: {each.summary}") for each in campaign.rules.rolling_methods
-        ]
-        self.fields["rolling_method"] = forms.ChoiceField(
-            label="How players roll abilities",
-            choices=[("", "As they like, real dice included"), *methods],
-            required=False,
-        )
+        if not campaign.rules.levels:
+            del self.fields["newcomer_xp"]
         self.fields["house_rules"] = forms.MultipleChoiceField(
             choices=campaign.rules.house_rules.choices, required=False
         )

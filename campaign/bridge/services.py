@@ -1,11 +1,12 @@
 """Starting a campaign, and changing how it is played."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
 
+from campaign.characters import services as characters
 from campaign.characters.builds import differences
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
@@ -14,6 +15,9 @@ from campaign.crews.news import log
 from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.players.models import Player
+from rules.errors import Fault, Invalid, refuse
+from rules.parsing import Json, parse
+from rules.registry import GAMES
 
 MOST_CAMPAIGNS = 200
 
@@ -23,7 +27,9 @@ def start_campaign(*, name: str, game: str, user: Player) -> Member:
     """Returns the seat of its GM."""
     if user.memberships.filter(role=Role.GM).count() >= MOST_CAMPAIGNS:
         raise Conflict(f"One person can be the GM of at most {MOST_CAMPAIGNS} campaigns.")
-    campaign = Campaign.objects.create(name=name, game=game)
+    campaign = Campaign.objects.create(
+        name=name, game=game, options=GAMES[game].options().as_json()
+    )
     gm = campaign.members.create(user=user, name=user.username, role=Role.GM)
     ledger.open_books(campaign)
     log(campaign, f"{gm} started the campaign.", gm)
@@ -31,16 +37,45 @@ def start_campaign(*, name: str, game: str, user: Player) -> Member:
 
 
 def configure(
-    *, name: str, house_rules: Collection[str], rolling_method: str, newcomer_xp: int, by: Member
-) -> None:
+    *,
+    by: Member,
+    name: str = "",
+    house_rules: Collection[str] | None = None,
+    newcomer_xp: int | None = None,
+    options: Json | None = None,
+) -> list[str]:
+    """Change what is given. Says which newcomers could not follow the new options, and why."""
     by.require_gm()
     with locked(by.campaign) as campaign:
-        for rule in campaign.rules.house_rules:
-            if (on := rule.key in house_rules) != (rule.key in campaign.house_rules):
+        game, before = campaign.rules, campaign.options
+        wanted = campaign.house_rules if house_rules is None else house_rules
+        refuse(
+            Fault("house_rules", f"This game has no house rule “{key}”.")
+            for key in wanted
+            if key not in game.house_rules
+        )
+        if newcomer_xp and not game.levels:
+            raise Invalid(Fault("newcomer_xp", "This game sets that among its options."))
+        for rule in game.house_rules:
+            if (on := rule.key in wanted) != (rule.key in campaign.house_rules):
                 log(campaign, f"House rule switched {'on' if on else 'off'}: {rule.name}.", by)
-        campaign.name, campaign.house_rules = name, sorted(house_rules)
-        campaign.rolling_method, campaign.newcomer_xp = rolling_method, newcomer_xp
+        campaign.name, campaign.house_rules = name or campaign.name, sorted({*wanted})
+        campaign.newcomer_xp = campaign.newcomer_xp if newcomer_xp is None else newcomer_xp
+        campaign.options = parse(game.options, before | (options or {})).as_json()
         campaign.save()
+        return list(_refit_newcomers(by)) if campaign.options != before else []
+
+
+def _refit_newcomers(by: Member) -> Iterator[str]:
+    """Whoever has not yet played takes on the new starting budgets."""
+    for character in by.campaign.characters.active():
+        try:
+            if not character.has_played:
+                characters.revise(
+                    character=character, build=character.build, reason="New starting terms", by=by
+                )
+        except (Conflict, Invalid) as why:
+            yield f"{character} keeps the old terms. {why}"
 
 
 class Impact(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from fractions import Fraction
 from functools import cache
 from secrets import token_urlsafe
 from typing import Any
@@ -16,8 +17,8 @@ from lucide.templatetags.lucide import lucide
 
 from campaign.crews.models import Campaign
 from campaign.ledger.models import Account
-from rules import money as amounts
 from rules.explained import Explained
+from rules.money import POINTS, Currency
 
 register = template.Library()
 
@@ -94,15 +95,32 @@ def explained(
 
 
 @register.simple_tag
-def parts(total: Explained, as_money: bool = False) -> SafeString:
-    def shown(value: int) -> str:
-        return amounts.show(value) if as_money else f"{value:,}"
-
+def parts(total: Explained, currency: Currency = POINTS) -> SafeString:
     rows = (
-        (label, "+" * bool(at and value > 0) + shown(value))
+        (label, "+" * bool(at and value > 0) + currency.figure(value))
         for at, (label, value) in enumerate(total.parts)
     )
     return format_html("<dl>{}</dl>", format_html_join("", "<dt>{}</dt><dd>{}</dd>", rows))
+
+
+@register.filter
+def as_xp(amount: int, campaign: Campaign) -> str:
+    return campaign.xp.show(amount)
+
+
+@register.filter
+def of_game(name: str, campaign: Campaign) -> list[str]:
+    """For `include`: the game's own version of a piece of a page, or else nothing."""
+    return [f"games/{campaign.game}/{name}.html", "games/nothing.html"]
+
+
+@register.filter
+def chance(odds: Fraction) -> str:
+    """Exact, and as a percentage that is never rounded to impossible or certain."""
+    if odds in (0, 1):
+        return "certain" if odds else "impossible"
+    percent = f"{float(odds):.1%}".replace("100.0%", "over 99.9%")
+    return f"{odds} ({'under 0.1%' if percent == '0.0%' else percent})"
 
 
 @register.filter

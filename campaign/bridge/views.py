@@ -1,9 +1,11 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
 
+from campaign import games
 from campaign.bridge import services
 from campaign.bridge.forms import CampaignForm, SettingsForm
 from campaign.crews.access import gm_view, member_view
@@ -13,6 +15,7 @@ from campaign.ledger.services import crew_purse
 from campaign.pages import Request, bound, done
 from campaign.sessions import leave
 from campaign.sessions.models import State
+from rules.registry import GAMES
 
 
 @login_not_required
@@ -39,7 +42,7 @@ def home(request: Request) -> HttpResponse:
                 services.start_campaign(user=request.user, **form.cleaned_data).campaign
             )
     seats = Member.objects.present().filter(user=request.user).select_related("campaign")
-    return render(request, "bridge/home.html", {"form": form, "seats": seats})
+    return render(request, "bridge/home.html", {"form": form, "seats": seats, "games": GAMES})
 
 
 @member_view
@@ -78,12 +81,18 @@ def crew(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def settings(request: Request, me: Member) -> HttpResponse:
     form = bound(request, SettingsForm, campaign=me.campaign)
-    if form.is_valid() and not request.htmx:
-        services.configure(by=me, **form.cleaned_data)
-        return done(request, "Saved.", me.campaign)
+    options = bound(request, games.get(me.campaign.game).OptionsForm, initial=me.campaign.options)
+    if form.is_valid() and options.is_valid() and not request.htmx:
+        with refusals(options):
+            for warning in services.configure(
+                by=me, options=options.cleaned_data, **form.cleaned_data
+            ):
+                messages.error(request, warning)
+            return done(request, "Saved.", me.campaign)
     wanted = form["house_rules"].value() or []
     context = {
         "form": form,
+        "options": options,
         "switched_on": wanted,
         "is_changed": set(wanted) != set(me.campaign.house_rules),
         "impact": form.is_bound and services.impact_of(me.campaign, wanted),

@@ -7,18 +7,21 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MoneyField, about, created, examples, read
+from campaign.api import Body, about, created, examples, read
 from campaign.characters import health, services
 from campaign.characters.models import Character, Revision
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
 from campaign.market.serializers import ItemSerializer
+from rules import money
 from rules.errors import Fault, Invalid
 
 
 class CharacterSerializer(serializers.ModelSerializer[Character]):
     url = serializers.CharField(source="get_absolute_url")
-    purse = MoneyField(source="purse.balance")
+    purse = serializers.SerializerMethodField(help_text="Null in a game without money.")
+    level = serializers.SerializerMethodField(help_text="Null in a game without levels.")
+    counters = serializers.SerializerMethodField(help_text="The game's other currencies.")
     xp = serializers.IntegerField(source="xp.balance")
     revision = serializers.IntegerField(source="current.number")
     build = serializers.DictField()
@@ -32,7 +35,18 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         fields = [
             *("id", "url", "campaign", "name", "player", "status", "purse", "xp", "level"),
             *("inventory", "pools", "conditions", "biography", "revision", "build", "sheet"),
+            "counters",
         ]
+
+    def get_purse(self, character: Character) -> str | None:
+        return money.decimal(character.purse.balance) if character.campaign.has_money else None
+
+    def get_level(self, character: Character) -> int | None:
+        return character.level if character.campaign.rules.levels else None
+
+    def get_counters(self, character: Character) -> dict[str, int]:
+        accounts = character.accounts.items()
+        return {key: each.balance for key, each in accounts if key not in (money.MONEY, money.XP)}
 
     def get_pools(self, character: Character) -> dict[str, int]:
         return {key: gauge.current for key, gauge in character.gauges.items()}
@@ -67,10 +81,14 @@ class PoolChange(Body):
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
     by = serializers.CharField(allow_null=True)
+    level = serializers.SerializerMethodField()
 
     class Meta:
         model = Revision
         fields = ["number", "at", "by", "reason", "level", "build"]
+
+    def get_level(self, revision: Revision) -> int | None:
+        return revision.level if revision.character.campaign.rules.levels else None
 
 
 class Characters(CampaignList):
@@ -87,7 +105,7 @@ class Characters(CampaignList):
         sent = read(request, NewCharacter)
         with about("build"):
             character = services.create(by=self.me, player=self.me, **sent)
-        return created(CharacterSerializer(character).data)
+        return created(self.get_serializer(character).data)
 
 
 class CharacterEndpoint(MemberEndpoint[Character]):
@@ -96,7 +114,7 @@ class CharacterEndpoint(MemberEndpoint[Character]):
 
     def shown(self) -> Response:
         character = get_object_or_404(self.me.campaign.characters.kept(), pk=self.subject.pk)
-        return Response(CharacterSerializer(character).data)
+        return Response(self.get_serializer(character).data)
 
 
 class CharacterDetail(CharacterEndpoint):

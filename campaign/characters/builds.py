@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
+from django.db.models import Q, Sum
+
 from campaign.characters.models import Character
 from campaign.crews.models import Member
+from campaign.ledger.models import Kind
 from rules.dice import KeptDice, roller
 from rules.errors import Fault, refuse
 from rules.game import Sheet, Situation
@@ -27,10 +30,9 @@ class Proposal:
 def propose(build: Json, *, xp: int, rolls: Json, by: Member, any_dice: bool = False) -> Proposal:
     """Complete and check a new character's build. New dice are added to `rolls`."""
     campaign, game = by.campaign, by.campaign.rules
-    situation = Situation(game.level_for(build, xp), campaign.house_rules)
+    situation = campaign.situation(campaign.level_for(build, xp))
     build = game.complete(build, situation, KeptDice(roll, rolls))
-    method = "" if any_dice else _method_for(by)
-    return Proposal(build, situation, game.faults(build, situation, method))
+    return Proposal(build, situation, game.faults(build, situation, not (by.is_gm or any_dice)))
 
 
 def propose_change(character: Character, build: Json, *, by: Member) -> Proposal:
@@ -38,13 +40,13 @@ def propose_change(character: Character, build: Json, *, by: Member) -> Proposal
 
     A fault that the character already has, from a house rule since switched off, is let stand.
     """
-    game, before = by.campaign.rules, character.situation
+    game, before = by.campaign.rules, replace(character.situation, earned=earned(character))
     played = character.build if character.has_played else None
-    after = before if played else replace(before, level=game.level_for(build, character.xp.balance))
+    level = before.level if played else by.campaign.level_for(build, character.xp.balance)
+    after = replace(before, level=level)
     build = game.complete(build, after, KeptDice(roll, character.rolls), played)
-    method = "" if played else _method_for(by)
-    standing = game.faults(character.build, before, method)
-    faults = [fault for fault in game.faults(build, after, method) if fault not in standing]
+    standing = game.faults(character.build, before, not by.is_gm)
+    faults = [fault for fault in game.faults(build, after, not by.is_gm) if fault not in standing]
     if played and not by.is_gm:
         faults += game.retractions(played, build)
     return Proposal(build, after, faults)
@@ -57,5 +59,11 @@ def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:
     return [row for row in rows if row[1] != row[2]]
 
 
-def _method_for(member: Member) -> str:
-    return "" if member.is_gm else member.campaign.rolling_method
+def earned(character: Character) -> int:
+    """The XP gained in play, whether or not it has been spent."""
+    gains = character.xp.transfers.filter(kind__in=[Kind.AWARD, Kind.GRANT, Kind.EXCHANGE])
+    sums = gains.aggregate(
+        gained=Sum("amount", filter=Q(destination=character.xp), default=0),
+        lost=Sum("amount", filter=Q(source=character.xp), default=0),
+    )
+    return int(sums["gained"] - sums["lost"])

@@ -25,7 +25,7 @@ class StoryForm(forms.Form):
         label="Private notes",
         required=False,
         max_length=20_000,
-        help_text="Only this character's player and the GM can read these.",
+        help_text="Only this character's player and whoever runs the game can read these.",
     )
     version = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -70,7 +70,7 @@ class HandOverForm(forms.Form):
             campaign.members.present(),
             label="Played by",
             required=False,
-            empty_label="Nobody (the GM acts for them)",
+            empty_label=f"Nobody ({campaign.rules.gm} acts for them)",
         )
 
 

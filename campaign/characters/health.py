@@ -21,9 +21,12 @@ def change_pools(*, character: Character, changes: Mapping[str, int], by: Member
         gauges = character.gauges
         for key, change in changes.items():
             if not (gauge := gauges.get(key)):
-                raise Invalid(Fault("pool", f"The pools are {', '.join(gauges)}."))
+                raise Invalid(Fault("pool", f"The pools are: {', '.join(gauges) or 'none'}."))
             current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
             character.spent[key] = gauge.maximum - current
+            if current > gauge.minimum:  # Counts kept under an empty pool go once it is not.
+                spent = character.spent.items()
+                character.spent = {name: n for name, n in spent if not name.startswith(f"{key}/")}
         character.save()
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from campaign.crews.models import Campaign, Member
 from campaign.errors import Conflict
 from campaign.ledger.models import Account
 from rules.game import Modifier, Sheet, Situation
+from rules.goods import Held
+from rules.money import MONEY, XP
 from rules.parsing import Json
 
 
@@ -48,8 +51,10 @@ class Character(models.Model):
     player = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="characters")
     name = models.CharField(max_length=80)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    # In a game without money, these two are one account.
     purse = models.OneToOneField(Account, models.RESTRICT, related_name="purse_of")
     xp = models.OneToOneField(Account, models.RESTRICT, related_name="+")
+    counters = models.ManyToManyField(Account, related_name="+", help_text="Other currencies.")
     revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")
     veteran = models.BooleanField(default=False, help_text="Came from a paper campaign.")
     rolls = models.JSONField(default=dict, help_text="Every die rolled for it, kept for good.")
@@ -96,7 +101,19 @@ class Character(models.Model):
 
     @property
     def earned_level(self) -> int:
-        return self.campaign.rules.level_for(self.build, self.xp.balance)
+        return self.campaign.level_for(self.build, self.xp.balance)
+
+    @property
+    def xp_span(self) -> tuple[int, int] | None:
+        levels = self.campaign.rules.levels
+        return levels.span(self.build, self.level) if levels else None
+
+    @property
+    def accounts(self) -> dict[str, Account]:
+        """By currency."""
+        has_more = self.campaign.rules.currencies.keys() - {MONEY, XP}
+        counters = self.counters.all() if has_more else []
+        return {each.currency: each for each in (self.purse, self.xp, *counters)}
 
     @property
     def is_active(self) -> bool:
@@ -119,12 +136,11 @@ class Character(models.Model):
 
     @property
     def situation(self) -> Situation:
-        conditions = self.conditions.all()
-        equipped = [item for item in self.items.all() if item.equipped]
-        return Situation(
-            level=self.level,
-            house_rules=self.campaign.house_rules,
-            equipped=[(item.name, item.goods) for item in equipped if item.goods],
+        conditions, items = self.conditions.all(), self.items.all()
+        equipped = [item for item in items if item.equipped]
+        return replace(
+            self.campaign.situation(self.level),
+            items=[Held(i.name, i.goods, i.equipped, i.quantity, i.wear, i.pk) for i in items],
             conditions=[each.key for each in conditions if each.key],
             modifiers=[
                 *(Modifier(c.label, c.target, c.amount) for c in conditions if c.target),
@@ -148,7 +164,7 @@ class Character(models.Model):
 
     def require_control(self, member: Member) -> None:
         if not self.is_controlled_by(member):
-            raise PermissionDenied(f"Only {self}'s player or a GM can do that.")
+            raise PermissionDenied(f"Only {self}'s player or {self.campaign.rules.gm} can do that.")
 
     def require_active(self) -> None:
         if not self.is_active:
@@ -179,7 +195,7 @@ class Revision(models.Model):
     def sheet(self) -> Sheet:
         """Without kit or conditions, which a revision does not record."""
         campaign = self.character.campaign
-        return campaign.rules.sheet(self.build, Situation(self.level, campaign.house_rules))
+        return campaign.rules.sheet(self.build, campaign.situation(self.level))
 
 
 class Condition(models.Model):

@@ -1,6 +1,9 @@
 """A character's build over time, and who plays it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+
+from django.utils.text import Truncator
 
 from campaign.characters.builds import propose, propose_change, roll
 from campaign.characters.models import Character, Revision
@@ -10,8 +13,9 @@ from campaign.crews.models import Member
 from campaign.crews.news import log, notify
 from campaign.errors import Conflict
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Account, Currency, Kind
+from campaign.ledger.models import Account, Kind
 from rules.dice import KeptDice
+from rules.money import MONEY, XP
 from rules.parsing import Json
 
 MOST_CHARACTERS = 100
@@ -36,14 +40,18 @@ def create(
         rolls = dict(rolls or {})
         proposal = propose(build, xp=xp, rolls=rolls, by=by)
         build = proposal.accepted()
+        opened = {
+            key: ledger.open_account(campaign, name, key) for key in campaign.rules.currencies
+        }
         character = campaign.characters.create(
             name=name,
             player=player,
             rolls=rolls,
             veteran=bool(from_paper),
-            purse=ledger.open_account(campaign, name, Currency.MONEY),
-            xp=ledger.open_account(campaign, name, Currency.XP),
+            purse=opened.pop(MONEY, opened[XP]),
+            xp=opened.pop(XP),
         )
+        character.counters.set(opened.values())
         for account, amount in ((character.xp, xp), (character.purse, cash)):
             if amount:
                 ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
@@ -53,27 +61,33 @@ def create(
 
 
 def revise(
-    *, character: Character, build: Json, by: Member, name: str = "", based_on: int | None = None
+    *,
+    character: Character,
+    build: Json,
+    by: Member,
+    name: str = "",
+    based_on: int | None = None,
+    reason: str = "",
 ) -> None:
-    """Change a build: freely until the character has played, then only by filling it in."""
+    """Change a build: freely until the character has played, then only by adding to it."""
     with locked(by.campaign, character) as campaign:
         character.require_control(by)
         character.require_active()
         if based_on not in (None, character.current.number):
-            raise Conflict(
-                f"{character} changed while you were editing: {character.current.reason.lower()}."
-            )
+            why = _in_passing(character.current.reason)
+            raise Conflict(f"{character} changed while you were editing: {why}.")
         proposal = propose_change(character, build, by=by)
         if name and name != character.name:
             log(campaign, f"{character} is now called {name}.", by)
             character.name = name
             character.save()
-            Account.objects.filter(pk__in=[character.purse_id, character.xp_id]).update(name=name)
+            accounts = [each.pk for each in character.accounts.values()]
+            Account.objects.filter(pk__in=accounts).update(name=name)
         if proposal.accepted() != character.build:
             only_adds = not campaign.rules.retractions(character.build, proposal.build)
-            reason = "Choices made" if only_adds else "Build edited"
+            reason = reason or ("Choices made" if only_adds else "Build edited")
             _record(character, proposal.build, proposal.situation.level, reason, by)
-            log(campaign, f"{character}: {reason.lower()}.", by)
+            log(campaign, f"{character}: {_in_passing(reason)}.", by)
 
 
 def level_up(character: Character) -> bool:
@@ -128,18 +142,28 @@ def _record(character: Character, build: Json, level: int, reason: str, by: Memb
         number=character.revision.number + 1 if character.revision else 1,
         build=build,
         level=level,
-        reason=reason,
+        reason=Truncator(reason).chars(250),
         by=by,
     )
     character.save()
     vars(character).pop("sheet", None)
-    if not character.has_played:
-        due = ledger.Due(
-            f"starting-cash/{character.pk}",
-            character.purse,
-            character.sheet.starting_cash.value,
-            Kind.START,
-            "Starting cash",
-            "Starting cash, after a change to the build",
-        )
-        ledger.settle(character.campaign, [due], by)
+    ledger.settle(character.campaign, list(_dues(character, reason)), by)
+
+
+def _dues(character: Character, reason: str) -> Iterator[ledger.Due]:
+    """What the build gives and what it costs. A roll-back therefore refunds what it undoes."""
+    sheet, accounts = character.sheet, character.accounts
+    for key, amount in sheet.allowance.items():
+        if key == MONEY and character.has_played:
+            continue
+        said = "Starting cash" if key == MONEY else f"Starting {accounts[key].counted_in.name}"
+        effect = f"starting-{'cash' if key == MONEY else key}/{character.pk}"
+        again = f"{said}, after a change to the build"
+        yield ledger.Due(effect, accounts[key], amount, Kind.START, said, again)
+    for key, amount in sheet.outlay.items():
+        effect = f"outlay-{key}/{character.pk}"
+        yield ledger.Due(effect, accounts[key], -amount, Kind.PURCHASE, reason, reason)
+
+
+def _in_passing(reason: str) -> str:
+    return reason[:1].lower() + reason[1:]

@@ -136,7 +136,7 @@ def add_modifier(request: Request, me: Member, pk: int) -> HttpResponse:
         with refusals(form):
             health.add_modifier(character=character, by=me, **form.cleaned_data)
             return done(request, "The modifier is on the sheet.", character)
-    lead = "It counts until you remove it. A skill given this way costs no points."
+    lead = "It counts until you remove it, and costs the character nothing."
     return form_page(request, form, f"A modifier for {character}", "Add modifier", character, lead)
 
 

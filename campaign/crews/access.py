@@ -5,10 +5,11 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, TypeVar
 
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request as ApiRequest
+from rest_framework.serializers import BaseSerializer
 
 from campaign.api import Body, read
 from campaign.crews.models import Campaign, Member
@@ -35,6 +36,9 @@ def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResp
     @wraps(view)
     def wrapper(request: Request, campaign_id: int, **kwargs: Any) -> HttpResponse:
         me = request.member = membership(request.user, campaign_id)  # type: ignore[attr-defined]
+        # A game's own pages are in the URL namespace of its key.
+        if request.resolver_match and request.resolver_match.app_name not in ("", me.campaign.game):
+            raise Http404
         if gm:
             me.require_gm()
         try:
@@ -49,9 +53,28 @@ def gm_view(view: MemberView) -> Callable[..., HttpResponse]:
     return member_view(view, gm=True)
 
 
+def only_if(applies: Callable[[Campaign], bool]) -> Callable[[MemberView], MemberView]:
+    """A page that the campaigns of some games do not have."""
+
+    def decorate(view: MemberView) -> MemberView:
+        @wraps(view)
+        def wrapper(request: Request, me: Member, /, **kwargs: Any) -> HttpResponse:
+            if not applies(me.campaign):
+                raise Http404
+            return view(request, me, **kwargs)
+
+        return wrapper
+
+    return decorate
+
+
+needs_money = only_if(lambda campaign: campaign.has_money)
+needs_shore_leave = only_if(lambda campaign: campaign.rules.evaporates)
+
+
 def membership_context(request: HttpRequest) -> dict[str, object]:
     me = getattr(request, "member", None)
-    return {"me": me, "campaign": me.campaign} if me else {}
+    return {"me": me, "campaign": me.campaign, "game": me.campaign.rules} if me else {}
 
 
 class MemberEndpoint(GenericAPIView[Any], Generic[M]):
@@ -68,7 +91,14 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
             self.me.require_gm()
 
     def read(self, shape: type[Body]) -> Json:
-        return read(self.request, shape, context={"campaign": self.me.campaign})
+        return read(self.request, shape, context=self.get_serializer_context())
+
+    def show(self, shape: type[BaseSerializer[Any]], what: object) -> Any:
+        return shape(what, context=self.get_serializer_context()).data
+
+    def get_serializer_context(self) -> Json:
+        # The schema is drawn up with no request, and so with no campaign.
+        return {"campaign": self.me.campaign} if hasattr(self, "me") else {}
 
 
 class CampaignEndpoint(MemberEndpoint[Campaign]):

@@ -5,9 +5,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.errors import Conflict
 from campaign.players.models import Player
-from rules import money
-from rules.game import Game
+from rules.game import Game, Situation, coin_of
+from rules.money import MONEY, XP, Currency
+from rules.parsing import Json
 from rules.registry import GAMES
 
 
@@ -15,7 +17,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=20)
     house_rules = models.JSONField(default=list)
-    rolling_method = models.CharField(max_length=20, blank=True)
+    options = models.JSONField(default=dict, help_text="What its game lets the GM decide.")
     newcomer_xp = models.PositiveIntegerField(default=0)
     era = models.PositiveIntegerField(
         default=0, help_text="Goes up whenever a session opens, ends or closes."
@@ -38,8 +40,42 @@ class Campaign(models.Model):
     def next_era(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(era=models.F("era") + 1)
 
+    def situation(self, level: int = 1) -> Situation:
+        """For a character with no kit or conditions."""
+        return Situation(level, self.house_rules, options=self.options)
+
+    def level_for(self, build: Json, xp: int) -> int:
+        """In a game without levels, everyone stays at the first."""
+        return self.rules.levels.earned(build, xp) if self.rules.levels else 1
+
+    @property
+    def has_money(self) -> bool:
+        return MONEY in self.rules.currencies
+
+    @property
+    def coin(self) -> Currency:
+        return coin_of(self.rules)
+
+    @property
+    def xp(self) -> Currency:
+        return self.rules.currencies[XP]
+
     def money(self, amount: int) -> str:
-        return f"{money.show(amount)} {self.rules.coin}"
+        return self.coin.show(amount)
+
+    def require_money(self) -> None:
+        if not self.has_money:
+            raise Conflict(
+                f"This game has no money. Each character spends its own {self.xp.unit}, which "
+                "cannot be shared, given or got by selling."
+            )
+
+    def require_shore_leave(self) -> None:
+        if not self.rules.evaporates:
+            raise Conflict("This game has no loans, pawnshop, treasure or standing orders.")
+
+    def title_of(self, role: str) -> str:
+        return Role(role).label.replace("GM", self.rules.gm.removeprefix("the "))
 
 
 class Role(models.TextChoices):
@@ -78,9 +114,13 @@ class Member(models.Model):
     def is_gm(self) -> bool:
         return self.role != Role.PLAYER
 
+    @property
+    def title(self) -> str:
+        return self.campaign.title_of(self.role)
+
     def require_gm(self) -> None:
         if not self.is_gm:
-            raise PermissionDenied("Only a GM can do that.")
+            raise PermissionDenied(f"Only {self.campaign.rules.gm} can do that.")
 
 
 def new_code() -> str:

@@ -30,7 +30,7 @@ def revoke(*, invitation: Invitation, by: Member) -> None:
 def join(*, invitation: Invitation, user: Player) -> Member:
     with locked(invitation.campaign, invitation) as campaign:
         if not invitation.is_live:
-            raise Conflict("This invitation has expired or been revoked. Ask the GM for a new one.")
+            raise Conflict("This invitation has expired or been revoked. Ask for a new one.")
         member = campaign.members.filter(user=user).first() or Member(campaign=campaign, user=user)
         if member.pk and not member.removed_at:
             return member
@@ -58,15 +58,15 @@ def set_role(*, member: Member, role: str, by: Member) -> None:
     """There is one GM. Naming a new one makes the old one a co-GM."""
     with locked(by.campaign, member, by) as campaign:
         if by.role != Role.GM:
-            raise PermissionDenied("Only the campaign's GM can change roles.")
+            raise PermissionDenied(f"Only {campaign.rules.gm} can change roles.")
         if member == by:
-            raise Conflict("A campaign needs its GM. Make someone else the GM instead.")
+            raise Conflict(f"Make someone else {campaign.rules.gm} instead: a campaign needs one.")
         if role == Role.GM:
             by.role = Role.CO_GM
             by.save()
         member.role = role
         member.save()
-        log(campaign, f"{member} is now {member.get_role_display()}.", by)
+        log(campaign, f"{member} is now {member.title}.", by)
 
 
 def remove(*, member: Member, by: Member) -> None:
@@ -75,9 +75,9 @@ def remove(*, member: Member, by: Member) -> None:
         if member != by:
             by.require_gm()
         if member.role == Role.GM:
-            raise Conflict("The GM cannot leave. Make someone else the GM first.")
+            raise Conflict(f"Make someone else {campaign.rules.gm} first: a campaign needs one.")
         if member.is_gm and member != by and by.role != Role.GM:
-            raise PermissionDenied("Only the campaign's GM can remove a co-GM.")
+            raise PermissionDenied(f"Only {campaign.rules.gm} can remove a {member.title}.")
         member.removed_at = timezone.now()
         member.save()
         member.notices.all().delete()

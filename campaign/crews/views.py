@@ -53,7 +53,7 @@ def members(request: Request, me: Member) -> HttpResponse:
         ]
         if me.is_gm
         else [],
-        "roles": Role.choices,
+        "roles": [(role, me.campaign.title_of(role)) for role in Role],
     }
     return render(request, "crews/members.html", context)
 

@@ -8,38 +8,29 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
-from django import forms
-
-from rules.parsing import Json
+from django.forms import Form
 
 if TYPE_CHECKING:  # This package is imported before any model can be.
     from campaign.characters.models import Character
     from campaign.crews.models import Member
+    from campaign.games import forms as base
     from campaign.sessions.models import Session
 
 
-class AwardForm(forms.Form):
-    """Logs one kind of award. Its fields are named as the game's rules name them."""
-
-    kind: str
-    title: str
-
-    @property
-    def award(self) -> Json:
-        return {"kind": self.kind, **self.cleaned_data}
-
-
 class GameForms(Protocol):
-    AWARD_FORMS: Mapping[str, type[AwardForm]]
-    EndingForm: type[forms.Form]
-    GoodsForm: Any
-    """Takes `me` and a `listing`, and asks for whatever other `details` its goods need."""
+    """The names in a game's `forms` module. `campaign.games.forms` has their base classes."""
+
+    AWARD_FORMS: Mapping[str, type[base.AwardForm]]
+    EndingForm: type[Form]
+    OptionsForm: type[Form]
+    GoodsForm: type[base.GoodsForm]
+    WareForm: type[base.WareForm]
 
 
 class Upkeep(Protocol):
-    """What a game adds to the opening of a session and the closing of its shore leave.
+    """What a game with shore leave does when a session opens, and when its shore leave closes.
 
     Each function is called under the campaign's lock.
     """
@@ -50,7 +41,7 @@ class Upkeep(Protocol):
     def fill(self, kind: str, owner: Character | None, by: Member) -> str: ...
 
     def arrive(self, session: Session, character: Character, by: Member) -> None:
-        """The character has joined an open session, and has had its income."""
+        """The character has joined an open session."""
 
     def depart(self, session: Session, character: Character, by: Member) -> None:
         """Undo that."""

@@ -7,8 +7,7 @@ from rest_framework.response import Response
 
 from campaign.api import Body
 from campaign.crews.access import CampaignList
-from campaign.ledger.models import Account, Currency, Transfer
-from rules import money
+from campaign.ledger.models import Account, Transfer
 
 
 class AccountSerializer(serializers.ModelSerializer[Account]):
@@ -29,8 +28,7 @@ class TransferSerializer(serializers.ModelSerializer[Transfer]):
         fields = ["id", "at", "payer", "payee", "currency", "amount", "kind", "reason", "by"]
 
     def get_amount(self, transfer: Transfer) -> str | int:
-        is_xp = transfer.source.currency == Currency.XP
-        return transfer.amount if is_xp else money.decimal(transfer.amount)
+        return transfer.campaign.rules.currencies[transfer.source.currency].as_json(transfer.amount)
 
 
 class TransferFilter(Body):

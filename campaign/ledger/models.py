@@ -6,11 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.crews.models import Campaign, Member
-
-
-class Currency(models.TextChoices):
-    MONEY = "money"
-    XP = "xp", "XP"
+from rules.money import Currency
 
 
 class Owner(models.TextChoices):
@@ -24,7 +20,7 @@ class Account(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="accounts")
     owner = models.CharField(max_length=10, choices=Owner)
-    currency = models.CharField(max_length=5, choices=Currency)
+    currency = models.CharField(max_length=10, help_text="A key of the game's currencies.")
     name = models.CharField(max_length=80)
     balance = models.BigIntegerField(default=0)
 
@@ -46,8 +42,12 @@ class Account(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("statement", args=[self.campaign_id, self.pk])
 
+    @property
+    def counted_in(self) -> Currency:
+        return self.campaign.rules.currencies[self.currency]
+
     def show(self, amount: int) -> str:
-        return f"{amount:,} XP" if self.currency == Currency.XP else self.campaign.money(amount)
+        return self.counted_in.show(amount)
 
     @property
     def transfers(self) -> "models.QuerySet[Transfer]":
@@ -66,6 +66,7 @@ class Kind(models.TextChoices):
     REFUND = "refund"
     EVAPORATION = "evaporation"
     BEQUEST = "bequest"
+    EXCHANGE = "exchange"
 
 
 class Transfer(models.Model):

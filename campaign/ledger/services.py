@@ -8,8 +8,9 @@ from django.db.models import F, Q, Sum
 
 from campaign.crews.models import Campaign, Member
 from campaign.errors import Conflict
-from campaign.ledger.models import Account, Currency, Kind, Owner, Transfer
+from campaign.ledger.models import Account, Kind, Owner, Transfer
 from rules.errors import Fault, Invalid
+from rules.money import MONEY, XP
 
 
 class Shortfall(Conflict):
@@ -17,12 +18,13 @@ class Shortfall(Conflict):
 
 
 def open_books(campaign: Campaign) -> None:
-    for currency in Currency:
+    for currency in campaign.rules.currencies:
         campaign.accounts.create(owner=Owner.OUTSIDE, currency=currency, name="The galaxy")
-    campaign.accounts.create(owner=Owner.CREW, currency=Currency.MONEY, name="The crew purse")
+    coin = MONEY if campaign.has_money else XP  # Without money, this purse stays empty and unseen.
+    campaign.accounts.create(owner=Owner.CREW, currency=coin, name="The crew purse")
 
 
-def open_account(campaign: Campaign, name: str, currency: Currency) -> Account:
+def open_account(campaign: Campaign, name: str, currency: str) -> Account:
     return campaign.accounts.create(owner=Owner.CHARACTER, currency=currency, name=name)
 
 
@@ -113,7 +115,9 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
         net[due.account] += change
     _reread(*net)
     if short := [_short(account, -n) for account, n in net.items() if account.balance + n < 0]:
-        raise Shortfall(f"{' '.join(short)} Return a purchase or undo a gift first.")
+        if any(change < 0 and due.kind != Kind.PURCHASE for due, change in changes):
+            short.append(f"Return a purchase{' or undo a gift' * campaign.has_money} first.")
+        raise Shortfall(" ".join(short))
     for due, change in sorted(changes, key=lambda pair: pair[1] < 0):
         if change:
             again = due.reason_again or f"{due.reason} (corrected)"

@@ -7,9 +7,8 @@ from django.utils.timezone import localtime
 
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.ledger.models import Account, Currency, Owner, Transfer
+from campaign.ledger.models import Account, Owner, Transfer
 from campaign.pages import Request, page_of
-from rules import money
 
 
 @member_view
@@ -25,7 +24,7 @@ def statement(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def statement_csv(request: Request, me: Member, pk: int) -> HttpResponse:
     account = _account(me, pk)
-    show = str if account.currency == Currency.XP else money.decimal
+    show = account.counted_in.as_json
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="statement-{pk}.csv"'
     response.write("\ufeff")  # Without this mark, Excel does not read it as UTF-8.
@@ -41,7 +40,8 @@ def statement_csv(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 def _account(me: Member, pk: int) -> Account:
-    return get_object_or_404(me.campaign.accounts.exclude(owner=Owner.OUTSIDE), pk=pk)
+    hidden = [Owner.OUTSIDE] if me.campaign.has_money else [Owner.OUTSIDE, Owner.CREW]
+    return get_object_or_404(me.campaign.accounts.exclude(owner__in=hidden), pk=pk)
 
 
 def _as_text(value: object) -> str:

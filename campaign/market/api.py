@@ -2,17 +2,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MoneyField, body, created, examples, read
+from campaign.api import Body, MoneyField, body, created, examples
 from campaign.characters.models import Character
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
-from campaign.crews.models import Member
 from campaign.ledger.api import TransferSerializer
-from campaign.market import grants, inventory, loans, purses, services
+from campaign.market import grants, homebrew, inventory, loans, purses, services, terms
 from campaign.market.models import Item, Loan
 from campaign.market.serializers import CharacterField, ItemSerializer, LoanSerializer
 from campaign.market.stall import Stall
@@ -37,6 +37,27 @@ class Order(Body):
     quantity = quantity(default=1)
     crew_pays = serializers.BooleanField(default=False)
     deposit = MoneyField(default=None, help_text="Buys craft or property on a loan.")
+
+
+class Enquiry(Order):
+    character = CharacterField(default=None, help_text="For that character's own price.")
+
+
+class Ware(Body):
+    name = serializers.CharField(source="entry.name")
+    summary = serializers.CharField(source="entry.summary")
+    shelf = serializers.CharField(source="entry.section")
+    price = MoneyField(help_text="Zero if it depends on what is asked for.")
+    facts = serializers.ListField(source="features", child=serializers.CharField())
+    goods = serializers.DictField()
+
+
+class Terms(Body):
+    is_open = serializers.BooleanField()
+    percent = serializers.IntegerField(source="level", min_value=1, max_value=10_000, default=100)
+    hidden = serializers.ListField(
+        child=serializers.CharField(max_length=40), max_length=600, default=list
+    )
 
 
 class PricePart(Body):
@@ -103,34 +124,69 @@ class ItemGrant(FoundItem):
     reason = serializers.CharField(max_length=200)
 
 
-def order(request: Request) -> Json:
+def order(view: MemberEndpoint[Any], shape: type[Order] = Order) -> Json:
     """The terms that were sent, and under `goods`, everything else."""
-    terms = read(request, Order)
-    del terms["kind"], terms["base"]
-    return terms | {
-        "goods": {key: value for key, value in body(request).items() if key not in terms}
-    }
+    sent = view.read(shape)
+    del sent["kind"], sent["base"]
+    goods = {key: value for key, value in body(view.request).items() if key not in sent}
+    return sent | {"goods": goods}
 
 
-def purchase(request: Request, buyer: Character | None, by: Member) -> Response:
-    sent = order(request)
+def purchase(view: MemberEndpoint[Any], buyer: Character | None) -> Response:
+    sent, by = order(view), view.me
     if (deposit := sent.pop("deposit")) is None:
         item = services.buy(buyer=buyer, by=by, **sent)
     else:
         item = loans.finance(buyer=buyer, deposit=deposit, by=by, **sent)
-    return created(ItemSerializer(item).data)
+    return created(view.show(ItemSerializer, item))
 
 
 class Quotes(CampaignEndpoint):
-    @extend_schema(request=Order, responses=Price)
+    @extend_schema(request=Enquiry, responses=Price)
     def post(self, request: Request, id: int) -> Response:
         """What the goods would cost. Nothing is stored."""
-        sent = order(request)
-        quote = Stall(self.subject).quote(sent["goods"])
+        sent = order(self, Enquiry)
+        quote = Stall(self.subject).quote(sent["goods"], sent["character"])
         price = quote.price_of(sent["quantity"])
         return Response(
-            Price({"name": quote.name, "price": price.value, "parts": price.parts}).data
+            self.show(Price, {"name": quote.name, "price": price.value, "parts": price.parts})
         )
+
+
+class Wares(CampaignList):
+    """What is on the shelves today, with the goods to send for each."""
+
+    serializer_class = Ware
+    gm_writes = True
+
+    def get_queryset(self) -> Any:
+        stall = Stall(self.subject)
+        return list(filter(None, map(stall.on_sale, stall.catalogue.values())))
+
+    @extend_schema(
+        request=OpenApiTypes.OBJECT,
+        responses={201: Ware},
+        examples=examples(ware={"name": "Lucky Socks", "price": "40", "shelf": "Clothes"}),
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Put a homebrew ware in the shop, or replace the one of that name."""
+        ware = homebrew.read_json(self.subject.rules, body(request))
+        terms.save_homebrew(wares=[ware], by=self.me)
+        return created(self.show(Ware, Stall(self.subject).catalogue[ware.listing]))
+
+
+class MarketTerms(CampaignEndpoint):
+    serializer_class = Terms
+    gm_writes = True
+
+    def get(self, request: Request, id: int) -> Response:
+        """Whether the shop is open, its prices in percent of the list, and its hidden shelves."""
+        return Response(self.show(Terms, Stall(self.subject).market))
+
+    def put(self, request: Request, id: int) -> Response:
+        """Open or close the shop, and set its terms."""
+        terms.set_terms(by=self.me, **self.read(Terms))
+        return self.get(request, id)
 
 
 class Purchases(MemberEndpoint[Character]):
@@ -140,14 +196,14 @@ class Purchases(MemberEndpoint[Character]):
     def post(self, request: Request, id: int) -> Response:
         """Buy for the character, from its purse or, with `crew_pays`, from the crew's."""
         self.subject.require_control(self.me)
-        return purchase(request, self.subject, self.me)
+        return purchase(self, self.subject)
 
 
 class CrewPurchases(CampaignEndpoint):
     @extend_schema(request=Order, responses={201: ItemSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Buy for the crew locker, from the crew purse."""
-        return purchase(request, None, self.me)
+        return purchase(self, None)
 
 
 class Items(CampaignList):
@@ -163,7 +219,7 @@ class Items(CampaignList):
     def post(self, request: Request, id: int) -> Response:
         """Grant an item."""
         item = grants.grant_item(by=self.me, **self.read(ItemGrant))
-        return created(ItemSerializer(item).data)
+        return created(self.show(ItemSerializer, item))
 
 
 class ItemEndpoint(MemberEndpoint[Item]):
@@ -179,7 +235,7 @@ class ItemDetail(ItemEndpoint):
 
     def get(self, request: Request, id: int) -> Response:
         """A stack of one kind of thing."""
-        return Response(ItemSerializer(self.subject).data)
+        return Response(self.show(ItemSerializer, self.subject))
 
     @extend_schema(request=Equipping)
     def patch(self, request: Request, id: int) -> Response:
@@ -223,12 +279,11 @@ class Upgrade(ItemEndpoint):
     @extend_schema(request=Order, responses=ItemSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Rebuild one of the stack as these goods, for the difference in price."""
-        self.subject.require_control(self.me)
-        sent = order(request)
+        sent = order(self)
         item = services.upgrade(
             item=self.subject, goods=sent["goods"], crew_pays=sent["crew_pays"], by=self.me
         )
-        return Response(ItemSerializer(item).data)
+        return Response(self.show(ItemSerializer, item))
 
 
 class Loans(CampaignList):
@@ -273,6 +328,8 @@ class Grants(CampaignEndpoint):
 
 urlpatterns = [
     path("campaigns/<int:id>/quotes/", Quotes.as_view()),
+    path("campaigns/<int:id>/wares/", Wares.as_view()),
+    path("campaigns/<int:id>/market/", MarketTerms.as_view()),
     path("campaigns/<int:id>/purchases/", CrewPurchases.as_view()),
     path("campaigns/<int:id>/items/", Items.as_view()),
     path("campaigns/<int:id>/gifts/", Gifts.as_view()),

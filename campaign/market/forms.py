@@ -53,7 +53,9 @@ class PurchaseForm(forms.Form):
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["buyer"] = who(me, "For", "The crew", mine=True)
+        self.fields["buyer"] = who(
+            me, "For", "The crew" if me.campaign.has_money else "Choose…", mine=True
+        )
         self.fields["crew_pays"] = forms.BooleanField(
             label="Pay from the crew purse", required=False
         )
@@ -64,7 +66,7 @@ class ItemActionForm(forms.Form):
         choices=[(key, key) for key in ("sell", "return", "pawn", "redeem", "use", "give", "take")]
     )
     quantity = quantity_field()
-    reason = forms.CharField(label="GM's reason", max_length=200, required=False)
+    reason = forms.CharField(label="Reason for taking it", max_length=200, required=False)
 
     def __init__(self, me: Member, holder: Character | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -127,12 +129,15 @@ class GrantForm(forms.Form):
         widget=forms.RadioSelect,
     )
     money = MoneyField(required=False)
-    xp = WholeNumberField(label="XP", required=False, max_value=10_000_000)
+    xp = WholeNumberField(required=False, max_value=10_000_000)
     reason = forms.CharField(max_length=200, help_text="The log shows this.")
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["to"] = who(me, "Who", "The crew purse")
+        self.fields["xp"].label = me.campaign.xp.unit
+        self.fields["to"] = who(me, "Who", "The crew purse" if me.campaign.has_money else "Choose…")
+        if not me.campaign.has_money:
+            del self.fields["money"]
         self.order_fields(["to"])
 
 
@@ -160,6 +165,10 @@ class FoundItemForm(forms.Form):
             required=False,
         )
         self.fields["to"] = who(me, "Goes to", "The crew locker")
+        if not me.campaign.rules.evaporates:
+            del self.fields["treasure"]
+        if not me.campaign.has_money:
+            del self.fields["value"]
         self.order_fields(["goods", "name", "value", "quantity", "to"])
 
 

@@ -24,9 +24,12 @@ def start(
     *, buyer: Character | None, goods: Json, by: Member, quantity: int = 1, on_loan: bool = False
 ) -> str:
     with locked(by.campaign, buyer) as campaign:
+        campaign.require_money()
         require_payer(buyer, by)
         stall = Stall(campaign)
         item = stall.item(quote := stall.quote(goods), buyer, quantity)
+        if on_loan:
+            campaign.require_shore_leave()
         if on_loan and not quote.on_credit:
             raise Invalid("Loans are for craft and property (M51).")
         if campaign.funds.count() >= MOST_FUNDS:
@@ -86,7 +89,9 @@ def complete(*, fund: Fund, by: Member) -> Item:
 
 def cancel(*, fund: Fund, by: Member) -> str:
     if fund.by_id != by.pk and not by.is_gm:
-        raise PermissionDenied("Only whoever started it, or a GM, can call it off.")
+        raise PermissionDenied(
+            f"Only whoever started it, or {by.campaign.rules.gm}, can call it off."
+        )
     with locked(by.campaign, fund):
         fund.delete()
         return announce(f"The collection for {fund} is off.", by)

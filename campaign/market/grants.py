@@ -19,9 +19,13 @@ def grant(*, to: Character | None, reason: str, by: Member, money: int = 0, xp: 
     """Give money and XP, or take them if negative. Levels are not gained in mid-session."""
     by.require_gm()
     if not (money or xp):
-        raise Invalid("Enter an amount of money or XP.")
+        raise Invalid("Enter an amount to give or take.")
+    if money:
+        by.campaign.require_money()
     if xp and not to:
-        raise Invalid(Fault("xp", "XP goes to a character, not to the crew purse."))
+        raise Invalid(
+            Fault("xp", f"Choose a character: {by.campaign.xp.unit} cannot go to the crew.")
+        )
     with locked(by.campaign, to) as campaign:
         changes = [(purse_of(campaign, to), money)]
         if to:
@@ -60,6 +64,8 @@ def grant_item(
             item = stall.item(stall.describe(goods), to, quantity)
         item.name, item.treasure = name or item.name, treasure
         item.value = (item.value or 0) if value is None else value
+        if treasure:
+            campaign.require_shore_leave()
         if treasure and item.fitted:
             raise Invalid(Fault("treasure", "An implant cannot be treasure."))
         if not item.name:

@@ -3,24 +3,23 @@
 import csv
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from io import StringIO
 
+from campaign import games
+from campaign.games.forms import WareForm
 from campaign.market.models import Homebrew
 from campaign.market.terms import MOST_HOMEBREW
-from rules import money
-from rules.catalogue import respelt
+from rules.catalogue import words
 from rules.errors import Fault, Invalid, refuse
-from rules.game import Game
+from rules.game import Game, coin_of
 from rules.parsing import Json
 
 MOST_BYTES = 500_000
 COLUMNS = {
     "name": ("name", "item", "item name", "ware"),
-    "price": ("price", "cost", "price gp", "cost gp", "gp"),
+    "price": ("price", "cost"),
     "shelf": ("shelf", "category"),
     "summary": ("summary", "description"),
-    "like": ("works as", "like", "based on"),
     "effects": ("effects", "effect"),
 }
 UNKNOWN = "?"
@@ -29,14 +28,13 @@ LENGTHS = {"name": 120, "shelf": 40, "summary": 250, "effects": 500}
 EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<after>[+-]\d{1,2})?")
 
 
-@lru_cache(maxsize=2048)  # Every row is compared with the same few hundred names.
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", respelt(text)))
+def workings(game: Game, cells: dict[str, str] | None = None) -> WareForm:
+    return games.get(game.key).WareForm(game, data=cells)
 
 
 def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
-    """`typed` holds text by the keys of `COLUMNS`."""
-    cells = {key: " ".join(typed.get(key, "").split()) for key in COLUMNS}
+    """`typed` holds text by the keys of `_columns`."""
+    cells = {key: " ".join(typed.get(key, "").split()) for key in _columns(game)}
     faults = [
         Fault(key, f"The {key} can have at most {most} characters.")
         for key, most in LENGTHS.items()
@@ -50,42 +48,56 @@ def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
         faults.append(Fault("name", "It needs a name."))
     for key, label, field, read in (
         ("price", "Price", "price", _price),
-        ("like", "Works as", "like", _like),
         ("effects", "Effects", "modifiers", _modifiers),
     ):
         try:
             setattr(ware, field, read(game, cells[key]))
         except ValueError as error:
             faults.append(Fault(key, f"{label} “{cells[key][:60]}”: {error}"))
+    form = workings(game, cells)
+    for key, errors in form.errors.items():
+        faults.append(Fault(key, f"{form[key].label} “{cells[key][:60]}”: {errors[0]}"))
     refuse(faults)
+    ware.like = form.goods
     return ware
 
 
+def read_json(game: Game, sent: Json) -> Homebrew:
+    columns = _columns(game)
+    for key, value in sent.items():
+        if key not in columns:
+            raise Invalid(f"A ware's fields are {', '.join(columns)}.")
+        if not isinstance(value, str | int | float) or not str(value).isprintable():
+            raise Invalid(Fault(key, "Send a number, or one line of text."))
+    return read_ware(game, {key: str(value) for key, value in sent.items()})
+
+
+def _columns(game: Game) -> dict[str, tuple[str, ...]]:
+    """What a spreadsheet may call each column. A price's heading may name its currency."""
+    units = [words(name) for name in (coin_of(game).unit, coin_of(game).name)]
+    prices = [
+        f"{each} {unit}".strip() for each in ("", *COLUMNS["price"], "price in") for unit in units
+    ]
+    own = games.get(game.key).WareForm.headings
+    return {**COLUMNS, **own, "price": (*COLUMNS["price"], *prices)}
+
+
 def _price(game: Game, text: str) -> int:
-    if not (price := money.parse(text)):
+    if not (price := coin_of(game).parse(text)):
         raise ValueError("A price is above zero.")
     return price
 
 
-def _like(game: Game, text: str) -> Json:
-    if not text:
-        return {}
-    for listing in game.listings:
-        is_named = _words(text) in (_words(listing.entry.name), _words(listing.entry.key))
-        if is_named and listing.price and game.quote(listing.goods, ()).equippable:
-            return listing.goods
-    raise ValueError("Name a weapon, a suit of armour or a forcefield from the shop.")
-
-
 def _modifiers(game: Game, text: str) -> list[tuple[str, int]]:
-    names = {_words(label.removeprefix("Skill: ")): key for key, label in game.targets.items()}
-    names |= {_words(label): key for key, label in game.targets.items()}
+    names = {words(label.removeprefix("Skill: ")): key for key, label in game.targets.items()}
+    names |= {words(label): key for key, label in game.targets.items()}
     found = []
     for part in filter(None, map(str.strip, re.split("[,;]", text.replace("−", "-")))):
         read = EFFECT.fullmatch(part)
         if not read or bool(read["before"]) == bool(read["after"]):
-            raise ValueError("Write each effect with its sign, as in “+1 Stealth, -2 Charm”.")
-        if not (target := names.get(_words(read["target"]).removesuffix(" save"))):
+            example = workings(game).example_effects
+            raise ValueError(f"Write each effect with its sign, as in “{example}”.")
+        if not (target := names.get(words(read["target"]).removesuffix(" save"))):
             raise ValueError(f"A sheet has no total or skill called “{read['target']}”.")
         found.append((target, int(read["before"] or read["after"])))
     return found
@@ -101,11 +113,11 @@ def read_csv(game: Game, text: str) -> tuple[list[Homebrew], list[str]]:
     wares: dict[str, Homebrew] = {}
     faults: list[str] = []
     ignored: list[str] = []
-    for line, typed in _rows(text):
+    for line, typed in _rows(text, _columns(game)):
         ignored = [
             heading.removeprefix(UNKNOWN) for heading in typed if heading.startswith(UNKNOWN)
         ]
-        if _words(typed.get("name", "")) in TOTALS:
+        if words(typed.get("name", "")) in TOTALS:
             continue
         try:
             ware = read_ware(game, typed)
@@ -120,9 +132,9 @@ def read_csv(game: Game, text: str) -> tuple[list[Homebrew], list[str]]:
     return list(wares.values()), [heading for heading in ignored if heading]
 
 
-def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(text: str, columns: dict[str, tuple[str, ...]]) -> Iterator[tuple[int, dict[str, str]]]:
     """The separator is whichever one shows a row of headings."""
-    keys = {alias: key for key, aliases in COLUMNS.items() for alias in aliases}
+    keys = {alias: key for key, aliases in columns.items() for alias in aliases}
     for separator in ",;\t|":
         reader = csv.reader(
             StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
@@ -130,9 +142,9 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         headings: list[str] = []
         try:
             for row in reader:
-                named = [keys.get(_words(cell), UNKNOWN + cell.strip()) for cell in row]
+                named = [keys.get(words(cell), UNKNOWN + cell.strip()) for cell in row]
                 if {"name", "price"} <= {*named}:
-                    if twice := {key for key in COLUMNS if named.count(key) > 1}:
+                    if twice := {key for key in columns if named.count(key) > 1}:
                         raise Invalid(f"Line {reader.line_num} has two columns for {min(twice)}.")
                     headings = named
                 elif headings and any(map(str.strip, row)):

@@ -9,6 +9,7 @@ from campaign.crews.news import announce, log, notify
 from campaign.errors import Conflict
 from campaign.market.models import LOCKER, Item
 from rules.errors import Fault, Invalid
+from rules.parsing import Json
 
 MOST_IN_A_STACK = 9_999
 MOST_STACKS = 500
@@ -22,8 +23,11 @@ def stow(item: Item) -> Item:
         item.holder.require_active()
     if item.campaign.items.filter(holder=item.holder).count() >= MOST_STACKS:
         raise Conflict(f"There is no room: {item.holder or LOCKER} has {MOST_STACKS} items.")
+    if item.holder and not item.fitted:
+        item.goods = _taken(item.holder, item)
     can_wear = item.holder and item.is_equippable and not item.aboard_id
-    item.equipped = item.fitted or bool(can_wear and not _rivals(item))
+    waits = item.quote and item.quote.starts_off and not item.modifiers
+    item.equipped = item.fitted or bool(can_wear and not waits and not _rivals(item))
     item.save()
     return item
 
@@ -105,6 +109,14 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         if to and to.player_id != by.pk:
             notify(to.player_id, what, to.get_absolute_url())
         return what
+
+
+def _taken(holder: Character, item: Item) -> Json:
+    sheet = holder.campaign.rules.sheet(holder.build, holder.situation)
+    try:
+        return sheet.take(item.goods, item.quantity).goods
+    except Invalid as why:
+        raise Conflict(f"{holder} cannot take {item}. {why}") from None
 
 
 def _rivals(item: Item) -> list[int]:

@@ -91,6 +91,7 @@ def repossess(*, loan: Loan, by: Member) -> str:
 
 
 def _open(item: Item) -> Loan:
+    item.campaign.require_shore_leave()
     price = item.value * item.quantity
     if not (item.quote and item.quote.on_credit and tenth_of(price)):
         raise Invalid("Loans are for craft and property (M51).")

@@ -25,6 +25,7 @@ def place(
     *, owner: Character | None, kind: str, label: str, by: Member, **details: object
 ) -> Order:
     with locked(by.campaign, owner) as campaign:
+        campaign.require_shore_leave()
         require_payer(owner, by)
         placed = campaign.orders.filter(owner=owner)
         if placed.count() >= MOST_ORDERS:

@@ -17,6 +17,7 @@ from campaign.market.services import require_saleable
 def pawn(*, item: Item, by: Member, quantity: int | None = None) -> str:
     """Borrow half its value, until shore leave next closes."""
     with locked(by.campaign, item) as campaign:
+        campaign.require_shore_leave()
         require_saleable(item, by)
         item = inventory.split(item, quantity)
         item.pawned_for, item.equipped, item.aboard = item.value * item.quantity // 2, False, None

@@ -13,7 +13,7 @@ CREW_PURSE = "the crew purse"
 
 def purse_of(campaign: Campaign, character: Character | None) -> Account:
     """Where a character's money goes. That of one who has died or retired follows the estate."""
-    owner = character and character.successor
+    owner = character and (character.successor if campaign.has_money else character)
     return owner.purse if owner else ledger.crew_purse(campaign)
 
 
@@ -27,7 +27,7 @@ def spend(
     except ledger.Shortfall as shortfall:
         crew = ledger.crew_purse(by.campaign)
         way_out = f" The crew purse has {by.campaign.money(crew.balance)}." * (crew != purse)
-        raise ledger.Shortfall(f"{shortfall}{way_out}") from None
+        raise ledger.Shortfall(f"{shortfall}{way_out * by.campaign.has_money}") from None
 
 
 def require_payer(payer: Character | None, by: Member) -> None:
@@ -41,6 +41,7 @@ def give(
     *, giver: Character | None, to: Character | None, amount: int, by: Member, note: str = ""
 ) -> Transfer:
     with locked(by.campaign, giver, to) as campaign:
+        campaign.require_money()
         if giver:
             giver.require_control(by)
         for character in filter(None, (giver, to)):

@@ -14,7 +14,7 @@ class ItemSerializer(serializers.ModelSerializer[Item]):
     class Meta:
         model = Item
         fields = ["id", "name", "quantity", "paid", "value", "equipped", "holder", "goods"]
-        fields += ["loan", "treasure", "pawned_for", "aboard"]
+        fields += ["loan", "treasure", "pawned_for", "aboard", "wear"]
 
 
 class LoanSerializer(serializers.ModelSerializer[Loan]):

@@ -36,6 +36,8 @@ def buy(
     with locked(by.campaign, buyer) as campaign:
         if buyer:
             buyer.require_control(by)
+        if crew_pays or not buyer:
+            campaign.require_money()
         stall = Stall(campaign)
         item = stall.sell(stall.quote(goods, buyer), buyer, quantity, roll)
         if at_most is not None and item.value > at_most:
@@ -76,6 +78,7 @@ def upgrade(*, item: Item, goods: Json, by: Member, crew_pays: bool = False) -> 
     """Rebuild one of a stack to a new design."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
+        campaign.require_money()
         item.require_at_hand()
         (stall := Stall(campaign)).require_open()
         price, quote = upgrade_price(stall, item, goods).value, stall.describe(goods)
@@ -108,6 +111,7 @@ def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
 
 def require_saleable(item: Item, by: Member) -> None:
     item.require_control(by)
+    by.campaign.require_money()
     item.require_unencumbered()
     Stall(by.campaign).require_open()
     if item.treasure:

@@ -19,7 +19,7 @@ from rules.catalogue import Entry
 from rules.dice import Roller
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.game import Fitting, Listing, Quote
+from rules.goods import Listing, Quote
 from rules.parsing import Json
 
 
@@ -60,7 +60,7 @@ class Stall:
         )
         return {listing.key: listing for listing in (*self.rules.listings, *own)}
 
-    def on_sale(self, listing: Listing) -> Listing | None:
+    def on_sale(self, listing: Listing, buyer: Character | None = None) -> Listing | None:
         """The listing at today's price, unless it is off the shelves."""
         if listing.entry.section in self.market.hidden:
             return None
@@ -70,11 +70,12 @@ class Stall:
             return listing  # Its price depends on what is asked for.
         except Conflict:
             return None
-        was, now = map(self.campaign.money, (listing.price, quote.price.value))
+        price = (buyer.sheet.price(quote) if buyer and not quote.fitted else quote.price).value
+        was, now = map(self.campaign.money, (listing.price, price))
         stock = self.stock(quote.listing)
         left = [] if stock is None else [f"{stock:,} in stock" if stock else "Sold out"]
         return listing._replace(
-            price=quote.price.value,
+            price=price,
             cost=listing.cost.replace(was, now) if listing.price else now,
             features=[*listing.features, *left],
         )
@@ -93,12 +94,11 @@ class Stall:
         if quote.due:
             return quote
         is_special = any(map(self._one_off, (quote.listing, *quote.fitted_listings)))
-        why = "The GM's price" if is_special else f"Prices at {self.market.level}%"
+        why = "A one-off price" if is_special else f"Prices at {self.market.level}%"
         if not (price := quote.price.brought_to(ceil(self._today(quote)), why)).value:
             raise Conflict(f"{quote.name} is not for sale. It has to be found.")
-        if quote.fitted and buyer and self._fit(quote, buyer).is_free:
-            price = price.brought_to(0, f"Free for {buyer}")
-        return replace(quote, price=price)
+        quote = replace(quote, price=price)
+        return replace(quote, price=buyer.sheet.price(quote)) if buyer else quote
 
     def has_one_price(self, listing: str) -> bool:
         try:
@@ -155,11 +155,8 @@ class Stall:
         if quote.fitted:
             if not holder:
                 raise Invalid(f"{quote.name} has to be fitted to somebody.")
-            item.goods, _, item.summary = self._fit(quote, holder, roll)
+            item.goods, item.summary = holder.sheet.take(quote.goods, roll=roll)
         return item
-
-    def _fit(self, quote: Quote, to: Character, roll: Roller | None = None) -> Fitting:
-        return self.rules.fit(quote.goods, to.build, to.situation, roll)
 
     def _today(self, quote: Quote) -> Fraction:
         """Options move in proportion to their base, and a fitted ware keeps its own price."""
@@ -176,13 +173,14 @@ class Stall:
         return self.offers[listing].price if listing in self.offers else None
 
     def brewed(self, ware: Homebrew) -> Quote:
-        like = self.rules.quote(ware.like, ()).facts if ware.like else []
+        like = self.rules.quote(ware.like, ()) if ware.like else None
         return Quote(
             goods={"kind": HOMEBREW, "base": str(ware.pk)},
             name=ware.name,
             price=Explained.of((ware.name, ware.price)),
             summary=ware.summary,
-            facts=[*like, *effects_of(self.campaign, ware.modifiers)],
+            facts=[*(like.facts if like else ()), *effects_of(self.campaign, ware.modifiers)],
             listing=ware.listing,
             shelf=ware.shelf,
+            single=bool(like and like.single),
         )

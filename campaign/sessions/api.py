@@ -14,6 +14,7 @@ from campaign.market.api import FoundItem
 from campaign.market.serializers import CharacterField
 from campaign.sessions import leave, reports, services
 from campaign.sessions.models import Award, Division, Session, Share
+from campaign.sessions.payout import Line
 from rules.parsing import Json
 
 
@@ -87,7 +88,10 @@ class PayoutLine(Body):
     character = serializers.IntegerField(source="character.pk")
     xp = serializers.IntegerField(source="xp.value")
     loot = MoneyField()
-    level = serializers.IntegerField()
+    level = serializers.SerializerMethodField()
+
+    def get_level(self, line: Line) -> int | None:
+        return line.level if line.character.campaign.rules.levels else None
 
 
 class Preview(Body):
@@ -199,7 +203,7 @@ class Awards(MemberEndpoint[Session], ListAPIView[Award]):
         ),
     )
     def post(self, request: Request, id: int) -> Response:
-        """Log a `kill`, a `trap`, `loot` or `xp` in an open session."""
+        """Log one of the game's kinds of award in an open session."""
         award = services.log_award(session=self.subject, award=body(request), by=self.me)
         return created(AwardSerializer(award).data)
 
@@ -223,7 +227,7 @@ class PreviewPayout(SessionEndpoint):
     @extend_schema(request=Ending, responses=Preview)
     def post(self, request: Request, id: int) -> Response:
         """What ending or correcting the session with this body would pay. Nothing is stored."""
-        return Response(Preview(reports.preview(self.subject, self.report(Ending)[0])).data)
+        return Response(self.show(Preview, reports.preview(self.subject, self.report(Ending)[0])))
 
 
 class End(SessionEndpoint):

@@ -36,7 +36,7 @@ def bid_farewell(
         character.status, character.epitaph, character.left_at = status, epitaph, timezone.now()
         character.heir = heir
         character.save()
-        if (purse := character.purse).balance:
+        if campaign.has_money and (purse := character.purse).balance:
             to, reason = purse_of(campaign, heir), f"Left by {character}"
             ledger.transfer(purse, to, purse.balance, kind=Kind.BEQUEST, reason=reason, by=by)
         character.items.filter(fitted=False).update(holder=heir, equipped=False, left_by=character)
@@ -72,12 +72,13 @@ def bring_back(*, character: Character, by: Member) -> str:
         character.status, character.epitaph, character.left_at = Status.ACTIVE, "", None
         character.heir, character.spent = None, {}
         character.save()
+        cash = f"{campaign.money(returned)} and " * campaign.has_money
         said = (
             f"{character} is back, with what was left of the estate: "
-            f"{campaign.money(returned)} and {items} item{pluralize(items)}."
+            f"{cash}{items} item{pluralize(items)}."
         )
         if items:
-            said += " Weapons and armour need equipping again."
+            said += " Anything that was in use needs readying again."
         log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
         if not campaign.sessions.in_play().exists():

@@ -32,7 +32,7 @@ class PlanForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
             initial=list(self.characters),
-            help_text="Only they get the stipend, XP and loot. You can change this during play.",
+            help_text="Only they get what the session pays. You can change this during play.",
         )
 
 
@@ -76,6 +76,8 @@ class LogForm(forms.Form):
 
     def __init__(self, session: Session, **kwargs: Any) -> None:
         super().__init__(initial={"division": session.division}, **kwargs)
+        if not session.campaign.has_money:
+            del self.fields["division"]
         if session.loans_first or loans_due(session):
             self.fields["loans_first"] = forms.BooleanField(
                 label="Pay the ship first",
@@ -102,6 +104,8 @@ class ShareForm(forms.Form):
         initial = forms.model_to_dict(attendance)
         super().__init__(prefix=f"share-{attendance.character_id}", initial=initial, **kwargs)
         self.character = attendance.character
+        if not self.character.campaign.rules.levels:
+            del self.fields["xp_share"]
 
     def clean(self) -> None:
         if self.data.get("division") != Division.HAND:
@@ -117,12 +121,19 @@ class ReportForms:
     """The forms of the page that ends or corrects a session, validated together."""
 
     def __init__(self, me: Member, session: Session, data: QueryDict | None) -> None:
-        game = games.get(me.campaign.game)
+        game, has_leave = games.get(me.campaign.game), me.campaign.rules.evaporates
         self.ending = editing(game.EndingForm(data=data, initial=session.ending))
         self.log = editing(LogForm(session, data=data))
-        self.next = None if session.is_paid else NextForm(data=data)
-        self.shares = [editing(ShareForm(each, data=data)) for each in attendances_of(session)]
-        self.awards = {kind: _rows(form, kind, data) for kind, form in game.AWARD_FORMS.items()}
+        self.next = NextForm(data=data) if has_leave and not session.is_paid else None
+        self.shares = [
+            editing(ShareForm(each, data=data))
+            for each in attendances_of(session)
+            if me.campaign.has_money
+        ]
+        self.awards = {
+            kind: _rows(form, kind, data, session=session)
+            for kind, form in game.AWARD_FORMS.items()
+        }
         self.finds = _rows(FoundItemForm, "find", data, extra=0, me=me)
         self.rows = [*self.awards.values(), self.finds]
 
@@ -178,5 +189,12 @@ class FarewellForm(forms.Form):
 
     def __init__(self, me: Member, character: Character, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["heir"] = heir = who(me, "Everything goes to", "The crew purse and locker")
+        self.fields["heir"] = heir = who(
+            me,
+            *(
+                ("Everything goes to", "The crew purse and locker")
+                if me.campaign.has_money
+                else ("Their things go to", "The crew locker")
+            ),
+        )
         heir.queryset = me.campaign.characters.active().exclude(pk=character.pk)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaign.crews.models import Campaign
-from campaign.ledger.models import Currency, Kind, Owner
+from campaign.ledger.models import Kind, Owner
 from campaign.sessions.models import Session
+from rules.money import MONEY
 
 MOST_SESSIONS = 12
 
@@ -22,12 +23,12 @@ class Bar(NamedTuple):
 def chart(campaign: Campaign) -> list[tuple[Session, list[Bar]]]:
     """Spending belongs to the first session that had not yet settled when it happened."""
     sessions = list(campaign.sessions.played().exclude(ended_at=None)[: MOST_SESSIONS + 1])[::-1]
-    if not sessions:
+    if not (sessions and campaign.rules.evaporates):
         return []
     ends = [each.closed_at or each.ended_at for each in sessions if each.state == "settled"]
     transfers = campaign.transfers.filter(
         Q(source__owner=Owner.OUTSIDE) | Q(destination__owner=Owner.OUTSIDE),
-        source__currency=Currency.MONEY,
+        source__currency=MONEY,
         kind__in=[Kind.AWARD, Kind.EVAPORATION, Kind.PURCHASE, Kind.DUES, Kind.REFUND],
     )
     if len(sessions) > MOST_SESSIONS:

@@ -33,6 +33,8 @@ class Stake(NamedTuple):
 
 def stakes(campaign: Campaign) -> list[Stake]:
     """Every purse. A character who has not yet played is spared its unspent starting cash."""
+    if not campaign.rules.evaporates:
+        return []
     played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
     characters = campaign.characters.active()
     newcomers = set(characters.exclude(Exists(played)).values_list("pk", flat=True))
@@ -60,8 +62,6 @@ def close(session: Session) -> None:
                 losses[stake.character] = loss
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
                 notify(stake.character.player_id, said, session.get_absolute_url())
-    if campaign.rules.heals_on_leave(campaign.house_rules):
-        campaign.characters.active().update(spent={})
     games.upkeep(campaign.game).close(session, losses)
     campaign.next_era()
     log(campaign, f"Shore leave after {session} is over.")

@@ -9,6 +9,7 @@ from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.errors import Conflict
 from campaign.market.models import Item
+from rules.game import Attendee
 
 
 class State(models.TextChoices):
@@ -139,6 +140,13 @@ class Attendance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character} at {self.session}"
+
+    @property
+    def attendee(self) -> Attendee:
+        character = self.character
+        return Attendee(
+            character.pk, character.name, character.build, Share(self.xp_share).fraction
+        )
 
 
 class Award(models.Model):

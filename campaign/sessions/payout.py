@@ -1,6 +1,6 @@
 """What a session is worth to each character, and paying it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from math import floor
@@ -42,7 +42,7 @@ class Line:
         """The level that the character's XP will have earned once this is paid."""
         character = self.character
         xp = character.xp.balance - self.xp_paid + self.xp.value
-        return character.campaign.rules.level_for(character.build, xp)
+        return character.campaign.level_for(character.build, xp)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def work_out(
     xp = campaign.rules.xp_shares(
         [award.data for award in awards if award.data],
         session.ending,
-        [Share(each.xp_share).fraction for each in attending],
+        [each.attendee for each in attending],
     )
     characters = [each.character for each in attending]
     effects = [session.effect(kind, c) for kind in ("xp", "loot") for c in (*characters, None)]
@@ -143,14 +143,13 @@ def pay(session: Session, by: Member | None = None) -> None:
         effect, crew = loan.effect(f"session/{session.pk}"), purse_of(campaign, None)
         dues.append(ledger.Due(effect, crew, -amount, Kind.DUES, f"Paid towards {loan}"))
     for line in payout.lines:
-        effect, account = session.effect("xp", line.character), line.character.xp
-        dues.append(ledger.Due(effect, account, line.xp.value, Kind.AWARD, f"XP from {session}"))
-        dues.append(loot(line.character, line.loot))
+        dues += [_xp(session, line.character, line.xp.value), loot(line.character, line.loot)]
     ledger.settle(campaign, dues, by)
 
     for line in payout.lines:
-        if line.is_news:
-            got = f"{line.character} got {line.xp.value:,} XP and {campaign.money(line.loot)}"
+        if line.is_news or (line.xp.value and not session.is_paid):
+            got = f"{line.character} got {campaign.xp.show(line.xp.value)}"
+            got += f" and {campaign.money(line.loot)}" * bool(line.loot or line.loot_paid)
             said = f"{got} from {session}" + (", after a correction." if by else ".")
             notify(line.character.player_id, said, session.get_absolute_url())
     if not campaign.sessions.in_play().exists():
@@ -159,6 +158,20 @@ def pay(session: Session, by: Member | None = None) -> None:
                 session.attendances.filter(character=character).update(
                     level_reached=character.level
                 )
+
+
+def keep_up(session: Session, by: Member, leaving: Collection[Character] = ()) -> None:
+    """In a game that pays at once, bring XP into line with the log of play. Needs the lock."""
+    if session.campaign.rules.pays_at_once:
+        owed = {line.character: line.xp.value for line in as_it_stands(session).lines}
+        owed |= dict.fromkeys(leaving, 0)
+        ledger.settle(session.campaign, [_xp(session, *each) for each in owed.items()], by)
+
+
+def _xp(session: Session, character: Character, amount: int) -> ledger.Due:
+    effect, reason = session.effect("xp", character), f"{session.campaign.xp.unit} from {session}"
+    again = "" if session.is_paid else reason
+    return ledger.Due(effect, character.xp, amount, Kind.AWARD, reason, again)
 
 
 def pay_out(session: Session) -> None:

@@ -34,15 +34,16 @@ def _paragraphs(session: Session) -> Iterator[str]:
     posted = ledger.posted(campaign, (session.effect(k, who) for k in kinds for who in everyone))
     loot = sum(posted[session.effect("loot", who)] for who in everyone)
     names = get_text_list([character.name for character in attending], "and") or "Nobody"
-    yield f"{names} came out of {session} with {campaign.money(loot)} of loot."
+    haul = f" with {campaign.money(loot)} of loot" if loot or campaign.rules.evaporates else ""
+    yield f"{names} came out of {session}{haul}."
 
-    stories = games.upkeep(campaign.game).stories(session)
+    stories = games.upkeep(campaign.game).stories(session) if session.closed_at else {}
     for at, who in enumerate(everyone):
         told = stories.get(who, []) if who else []
         said = []
         if who in attending:
             level = attending[who].level_reached
-            said.append(f"earned {posted[session.effect('xp', who)]:,} XP")
+            said.append(f"earned {campaign.xp.show(posted[session.effect('xp', who)])}")
             said += [f"reached level {level}"] if level else []
         if session.closed_at and (bought := _shopping(session, who.purse_id if who else None)):
             said.append(f"bought {bought}")

@@ -11,9 +11,9 @@ from campaign.crews.models import Member
 from campaign.crews.news import log
 from campaign.errors import Conflict
 from campaign.sessions import leave, payout, recap, services, tasks
-from campaign.sessions.models import Attendance, Award, Session, State
+from campaign.sessions.models import Attendance, Award, Session, Share, State
 from rules.errors import Fault, Invalid, refuse
-from rules.parsing import Json
+from rules.parsing import Json, parse
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ def end(
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.OPEN, to="end it")
+        if shore_leave_ends and not campaign.rules.evaporates:
+            raise Invalid(Fault("shore_leave_ends", "Nothing evaporates in this game."))
         leave.require_future(shore_leave_ends)
         if continued and shore_leave_ends:
             said = "A session that is to be continued has no shore leave, so it takes no deadline."
@@ -74,7 +76,8 @@ def correct(*, session: Session, report: Report, by: Member) -> None:
 
 def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attendance]]:
     """The session's awards and attendances as the report would leave them. Nothing is saved."""
-    session.ending = session.campaign.rules.ending(session.ending | report.ending)
+    game = session.campaign.rules
+    session.ending = parse(game.ending, session.ending | report.ending).as_json()
     session.division = report.division or session.division
     if report.loans_first is False:
         session.loans_first = dict.fromkeys(session.loans_first, 0)
@@ -95,13 +98,14 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
         ]
     )
     for pk, share in report.shares.items():
+        if not game.levels and share.get("xp_share", Share.FULL) != Share.FULL:
+            raise Invalid(Fault("shares", "In this game each award says whom it is for."))
         for name, value in share.items():
             setattr(attending[pk], name, value)
     kept = [award for pk, award in awards.items() if pk not in report.strike]
     if len(kept) + len(report.add) + len(report.finds) > services.MOST_AWARDS:
         raise Conflict(f"A session can have at most {services.MOST_AWARDS} awards.")
-    added = [services.unsaved_award(session, data) for data in report.add]
-    return [*kept, *added], list(attending.values())
+    return [*kept, *services.unsaved_awards(session, report.add)], list(attending.values())
 
 
 def _record(session: Session, report: Report, by: Member) -> None:

@@ -1,8 +1,12 @@
 """A session up to its end: planning, attendance, opening, and the log of play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from random import Random
 from typing import Any
+
+from django.utils.crypto import salted_hmac
+from django.utils.text import Truncator
 
 from campaign import games
 from campaign.characters.models import Character, Status
@@ -11,13 +15,11 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
 from campaign.errors import Conflict
-from campaign.ledger import services as ledger
-from campaign.ledger.models import Kind
 from campaign.market import grants, inventory
 from campaign.market.models import LOCKER, Item
-from campaign.market.purses import purse_of
-from campaign.sessions import leave, tasks
+from campaign.sessions import leave, payout, tasks
 from campaign.sessions.models import Award, Session, State
+from rules.dice import roller
 from rules.errors import Fault, Invalid, refuse
 from rules.parsing import Json
 
@@ -76,7 +78,7 @@ def open_session(*, session: Session, by: Member, closing: int | None = None) ->
         session.number = campaign.sessions.played().count() + 1
         session.move_to(State.OPEN)
         session.attendances.exclude(character__status=Status.ACTIVE).delete()
-        _settle_income(session, by, joining=_attendees(session))
+        _come_and_go(session, by, joining=_attendees(session))
         campaign.next_era()
         log(campaign, f"{session} has begun.", by)
 
@@ -86,7 +88,7 @@ def take_back(*, session: Session, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.OPEN, to="take back the opening")
-        _settle_income(session, by, leaving=_attendees(session))
+        _come_and_go(session, by, leaving=_attendees(session))
         session.number = None
         session.move_to(State.PLANNED)
         log(campaign, f"The opening of {session} was taken back.", by)
@@ -98,8 +100,9 @@ def log_award(*, session: Session, award: Json, by: Member) -> Award:
     by.require_gm()
     with locked(by.campaign, session):
         _require_play(session)
-        logged = unsaved_award(session, award)
+        [logged] = unsaved_awards(session, [award])
         logged.save()
+        payout.keep_up(session, by)
         return logged
 
 
@@ -115,22 +118,35 @@ def strike(*, award: Award, by: Member) -> str:
     by.require_gm()
     with locked(by.campaign, award):
         award.session.require(State.OPEN, to="strike that without a correction")
-        return delete_award(award, by)
+        said = delete_award(award, by)
+        payout.keep_up(award.session, by)
+        return said
 
 
 def call_time(*, session: Session, by: Member) -> None:
     """Have the worker close shore leave now."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
+        if not campaign.rules.evaporates:
+            raise Conflict("In this game a session settles as soon as it has paid out.")
         session.require(State.SHORE_LEAVE, to="close shore leave")
         session.move_to(State.CLOSING)
         log(campaign, "Time was called on shore leave.", by)
         tasks.queue(session)
 
 
-def unsaved_award(session: Session, data: Json) -> Award:
-    award = session.campaign.rules.award(data)
-    return Award(session=session, label=award.label, data=award.data, loot=award.loot)
+def unsaved_awards(session: Session, sent: Sequence[Json]) -> list[Award]:
+    """Their dice follow from the state of the log, so a preview rolls what its payout will."""
+    party = [each.attendee for each in payout.attendances_of(session)]
+    last = session.awards.values_list("pk", flat=True).last()
+    roll = roller(Random(salted_hmac("awards", f"{session.pk}/{last}").digest()))
+    read = (session.campaign.rules.award(data, party, roll) for data in sent)
+    return [
+        Award(
+            session=session, label=Truncator(each.label).chars(250), data=each.data, loot=each.loot
+        )
+        for each in read
+    ]
 
 
 def record_find(session: Session, by: Member, item: Json) -> Award:
@@ -187,32 +203,22 @@ def _set_attendance(session: Session, attending: Collection[Character], by: Memb
     for character in joining:
         session.attendances.create(character=character)
     if session.state == State.OPEN:
-        _settle_income(session, by, joining=joining, leaving=leaving)
+        _come_and_go(session, by, joining=joining, leaving=leaving)
 
 
-def _settle_income(
+def _come_and_go(
     session: Session,
     by: Member,
     joining: Collection[Character] = (),
     leaving: Collection[Character] = (),
 ) -> None:
     campaign = by.campaign
-    if campaign.sessions.filter(number=(session.number or 0) - 1, continued=True).exists():
+    payout.keep_up(session, by, leaving)
+    follows_on = campaign.sessions.filter(number=(session.number or 0) - 1, continued=True)
+    if not campaign.rules.evaporates or follows_on.exists():
         return
     upkeep = games.upkeep(campaign.game)
     for character in leaving:
         upkeep.depart(session, character, by)
-    owed = {each: each.sheet.income.value for each in joining} | dict.fromkeys(leaving, 0)
-    dues = [
-        ledger.Due(
-            session.effect("income", character),
-            purse_of(campaign, character),
-            amount,
-            Kind.INCOME,
-            f"Stipend for {session}",
-        )
-        for character, amount in owed.items()
-    ]
-    ledger.settle(campaign, dues, by)
     for character in sorted(joining, key=lambda each: each.pk):
         upkeep.arrive(session, character, by)

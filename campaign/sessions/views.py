@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign import games
 from campaign.characters.views import find as find_character
 from campaign.characters.views import mine
-from campaign.crews.access import gm_view, member_view
+from campaign.crews.access import gm_view, member_view, needs_shore_leave
 from campaign.crews.models import Member
 from campaign.forms import refusals
 from campaign.market.forms import FoundItemForm
@@ -36,7 +36,7 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
     loggers: dict[str, Any] = {}
     if kind or (me.is_gm and shown.state == State.OPEN):
         me.require_gm()
-        loggers = _loggers(request, me, kind)
+        loggers = _loggers(request, me, shown, kind)
     if kind and (form := loggers[kind]).is_valid():
         with refusals(form):
             if kind == "find":
@@ -55,8 +55,9 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
     return render(request, "sessions/session.html", context)
 
 
-def _loggers(request: Request, me: Member, sent: str) -> dict[str, Any]:
-    makers: dict[str, Any] = {**games.get(me.campaign.game).AWARD_FORMS}
+def _loggers(request: Request, me: Member, shown: Session, sent: str) -> dict[str, Any]:
+    offered = games.get(me.campaign.game).AWARD_FORMS
+    makers: dict[str, Any] = {kind: partial(form, shown) for kind, form in offered.items()}
     makers["find"] = partial(FoundItemForm, me)
     if sent and sent not in makers:
         raise Http404
@@ -147,6 +148,7 @@ def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpRespo
 
 
 @gm_view
+@needs_shore_leave
 def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
     shown = find(me, pk)
     form = bound(request, forms.DeadlineForm, initial={"shore_leave_ends": shown.deadline})
@@ -158,6 +160,7 @@ def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @gm_view
+@needs_shore_leave
 def close(request: Request, me: Member, pk: int, opening: int | None = None) -> HttpResponse:
     """Shows what each purse will lose. With `opening`, that session then opens."""
     shown, following = find(me, pk), opening and find(me, opening)
@@ -175,12 +178,14 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
 
 @require_POST
 @gm_view
+@needs_shore_leave
 def reopen(request: Request, me: Member, pk: int) -> HttpResponse:
     leave.reopen(session=(shown := find(me, pk)), by=me)
     return done(request, "Shore leave is open again, and the money is back.", shown)
 
 
 @gm_view
+@needs_shore_leave
 def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
     item = get_object_or_404(me.campaign.items, pk=pk)
     form = bound(request, forms.FenceForm, initial={"amount": item.value * item.quantity})
@@ -198,7 +203,7 @@ def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
             farewells.bid_farewell(character=character, by=me, **form.cleaned_data)
             said = f"{character} will be remembered."
             return done(request, said, "memorial", me.campaign_id)
-    lead = "The sheet is kept on the memorial page. The GM can reverse this."
+    lead = f"The sheet is kept on the memorial page, and {me.campaign.rules.gm} can reverse this."
     return form_page(request, form, f"Farewell, {character}", "Say farewell", character, lead)
 
 

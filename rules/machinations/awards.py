@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import money
-from rules.errors import Fault, Invalid
+from rules.errors import Invalid
 from rules.explained import Explained
-from rules.parsing import AnyCase, Document, Json, Line, Money, Whole, parse
+from rules.parsing import AnyCase, Document, Json, Line, Money, Whole, parse_kind
 
 KILL_XP = (5, 10, 25, 50, 75, 100, 250, 500, 750, 1000, 1250)
 """By Hit Dice, from under one."""
@@ -114,10 +114,7 @@ class Ending(Document):
 
 
 def read_deed(data: Json) -> Deed:
-    kind = str(data.get("kind", "")).strip().lower()
-    if kind not in DEEDS:
-        raise Invalid(Fault("kind", f"An award's kind is one of {', '.join(DEEDS)}."))
-    return parse(DEEDS[kind], data | {"kind": kind})
+    return parse_kind(DEEDS, data, "An award")
 
 
 def xp_shares(deeds: Sequence[Deed], ending: Ending, shares: Sequence[Fraction]) -> list[Explained]:

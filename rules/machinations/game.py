@@ -1,14 +1,16 @@
 """Machinations as the shared apps see it."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
+
+from pydantic import field_validator
 
 from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.game import Award, Fitting, HouseRules, Listing, Quote, Situation
-from rules.machinations import awards, goods, legality, options, prices, rolling, surgery
+from rules.game import Attendee, Award, HouseRules, Levels, Situation
+from rules.goods import Listing, Quote
+from rules.machinations import awards, goods, legality, options, prices, rolling
 from rules.machinations.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
 from rules.machinations.build import Build, class_of
 from rules.machinations.classes import CLASSES
@@ -19,7 +21,7 @@ from rules.machinations.exotech import EXOTECH
 from rules.machinations.gear import GEAR, QUALITIES
 from rules.machinations.glossary import GLOSSARY
 from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
-from rules.machinations.house_rules import COUNTED_NIGHTS, HOUSE_RULES
+from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.hulls import SHIPS, VEHICLES
 from rules.machinations.methods import METHODS
 from rules.machinations.powers import POWERS
@@ -33,16 +35,43 @@ from rules.machinations.training import skill_name
 from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.machinations.traits import TRAITS
 from rules.machinations.witch_marks import WITCH_MARKS
-from rules.parsing import Json, parse
+from rules.money import MONEY, POINTS, XP, Currency
+from rules.parsing import Document, Json, Key, parse
+
+
+class Options(Document):
+    rolling_method: Key = ""
+    """The one that players must use, if any."""
+
+    @field_validator("rolling_method")
+    @classmethod
+    def _known(cls, key: str) -> str:
+        if key and key not in METHODS:
+            raise ValueError(f"Use one of {', '.join(each.key for each in METHODS)}")
+        return key
+
+
+class ClassLevels:
+    def earned(self, build: Json, xp: int) -> int:
+        return class_of(parse(Build, build)).level_for(xp)
+
+    def span(self, build: Json, level: int) -> tuple[int, int]:
+        chosen = class_of(parse(Build, build))
+        return chosen.level(level).xp, chosen.level(level + 1).xp
 
 
 class Machinations:
     key = "machinations"
     name = "Machinations of the Space Princess"
-    coin = "gp"
+    gm = "the GM"
+    currencies: Mapping[str, Currency] = {
+        MONEY: Currency("Money", "gp", divisible=True),
+        XP: POINTS,
+    }
+    levels: Levels | None = ClassLevels()
     evaporates = True
+    pays_at_once = False
     house_rules: Catalogue[Entry] = HOUSE_RULES
-    rolling_methods: Catalogue[Entry] = METHODS
     catalogues: Mapping[str, Catalogue[Entry]] = {
         "glossary": GLOSSARY,
         "rolling-methods": METHODS,
@@ -102,6 +131,8 @@ class Machinations:
             for each in SAMPLES
         ),
     ]
+    options: type[Document] = Options
+    ending: type[Document] = awards.Ending
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
@@ -109,7 +140,8 @@ class Machinations:
         before = parse(Build, played) if played else None
         return rolling.complete(parse(Build, build), situation, dice, before).as_json()
 
-    def faults(self, build: Json, situation: Situation, method: str = "") -> list[Fault]:
+    def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        method = parse(Options, situation.options).rolling_method if by_player else ""
         return legality.faults(self.sheet(build, situation), method)
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
@@ -118,29 +150,17 @@ class Machinations:
     def sheet(self, build: Json, situation: Situation) -> Sheet:
         return Sheet(parse(Build, build), situation)
 
-    def level_for(self, build: Json, xp: int) -> int:
-        return class_of(parse(Build, build)).level_for(xp)
-
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         return prices.quote(parse(goods.Goods, data), house_rules)
 
-    def fit(self, data: Json, build: Json, situation: Situation, roll: Roller | None) -> Fitting:
-        return surgery.fit(parse(goods.Goods, data), self.sheet(build, situation), roll)
-
-    def award(self, data: Json) -> Award:
+    def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         deed = awards.read_deed(data)
         return Award(
             deed.as_json(), deed.label, deed.amount if isinstance(deed, awards.Loot) else 0
         )
 
-    def ending(self, data: Json) -> Json:
-        return parse(awards.Ending, data).as_json()
-
     def xp_shares(
-        self, deeds: Sequence[Json], ending: Json, shares: Sequence[Fraction]
+        self, deeds: Sequence[Json], ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
         read = [awards.read_deed(deed) for deed in deeds]
-        return awards.xp_shares(read, parse(awards.Ending, ending), shares)
-
-    def heals_on_leave(self, house_rules: HouseRules) -> bool:
-        return COUNTED_NIGHTS.key not in house_rules
+        return awards.xp_shares(read, parse(awards.Ending, ending), [each.share for each in party])

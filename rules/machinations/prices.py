@@ -5,7 +5,8 @@ from math import ceil, floor
 
 from rules.errors import refuse
 from rules.explained import Explained
-from rules.game import HouseRules, Quote
+from rules.game import HouseRules
+from rules.goods import Quote
 from rules.machinations import exotech, house_rules, limits
 from rules.machinations.armoury import Armour, Forcefield, Weapon
 from rules.machinations.craft import CraftSheet

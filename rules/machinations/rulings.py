@@ -3,19 +3,7 @@
 An entry says "the app" only of what the app does. The rest is left to the table.
 """
 
-from dataclasses import dataclass
-
-from rules.catalogue import Catalogue, Entry
-
-
-@dataclass(frozen=True)
-class Ruling(Entry):
-    topic: str
-
-    @property
-    def section(self) -> str:
-        return self.topic
-
+from rules.catalogue import Catalogue, Ruling
 
 RULINGS = Catalogue(
     "Rulings",

@@ -7,15 +7,18 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import ceil, floor
 
+from rules import game
 from rules.dice import Roller
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Modifier, Pool, Situation
-from rules.machinations import house_rules
+from rules.goods import Fitting, Quote
+from rules.machinations import house_rules, surgery
 from rules.machinations.build import Build, Companion, class_of
 from rules.machinations.companions import BREEDS, CompanionSheet
 from rules.machinations.conditions import CONDITIONS
 from rules.machinations.effects import Adjust, Grant, Move, Resist, titled
+from rules.machinations.goods import Goods
 from rules.machinations.kit import Kit, Roll, Strike
 from rules.machinations.methods import METHODS
 from rules.machinations.origin import Origin
@@ -24,21 +27,23 @@ from rules.machinations.skills import SAVINGS_TABLE
 from rules.machinations.stats import Ability, Save, Stat, Target, bonus
 from rules.machinations.tally import Tally
 from rules.machinations.training import CAP, Training
-from rules.money import coins, show
-from rules.parsing import Json
+from rules.money import MONEY, coins, show
+from rules.parsing import Json, parse
 
 HIT_POINTS, PSI_POINTS = "hit-points", "psi-points"
 TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Save, *Stat)}
 
 
-class Sheet:
+class Sheet(game.Sheet):
     def __init__(self, build: Build, situation: Situation) -> None:
         self.build, self.level, self.house_rules = build, situation.level, situation.house_rules
         self.character_class = class_of(build)
         self.levels = [self.character_class.level(n) for n in range(1, self.level + 1)]
         self.origin = Origin(build)
         self.training = Training(self.origin)
-        self.kit = Kit(situation.equipped)
+        self.kit = Kit(
+            [(each.name, each.goods) for each in situation.items if each.equipped and each.goods]
+        )
         worn = [Modifier(name, f"skill:{g.skill}", g.ranks) for name, g in self.kit.tally.of(Grant)]
         self.skills = self.training.ranks([*situation.modifiers, *worn])
         self.powers = [power for power in POWERS if power.key in build.powers]
@@ -247,8 +252,19 @@ class Sheet:
         return Explained.of(("Stipend", coins(50)), ("Savings", savings))
 
     @property
-    def xp_span(self) -> tuple[int, int]:
-        return self.levels[-1].xp, self.character_class.level(self.level + 1).xp
+    def allowance(self) -> dict[str, int]:
+        return {MONEY: self.starting_cash.value}
+
+    def price(self, quote: Quote) -> Explained:
+        is_free = quote.fitted and self.take(quote.goods).goods.get("free")
+        return (
+            quote.price.brought_to(0, "Free with the Cybernetics trait") if is_free else quote.price
+        )
+
+    def take(self, data: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
+        if data.get("kind") != "cybernetic":
+            return Fitting(data)
+        return surgery.fit(parse(Goods, data), self, roll)
 
     @property
     def outline(self) -> dict[str, str]:

@@ -1,15 +1,19 @@
 """Fitting an implant (M26)."""
 
+from typing import TYPE_CHECKING
+
 from rules.dice import Roller
 from rules.errors import Fault, Invalid
-from rules.game import Fitting
+from rules.goods import Fitting
 from rules.machinations.cybernetics import CYBERNETICS, GLITCH_TABLE, dysmorphia
 from rules.machinations.goods import Goods
-from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save
 
+if TYPE_CHECKING:
+    from rules.machinations.sheet import Sheet
 
-def fit(goods: Goods, sheet: Sheet, roll: Roller | None) -> Fitting:
+
+def fit(goods: Goods, sheet: "Sheet", roll: Roller | None) -> Fitting:
     """With no dice, the implant is only checked, and keeps whatever Glitch it came with."""
     implant, fitted = CYBERNETICS[goods.base], sheet.kit.implants
     keys = [each.base for each in fitted]
@@ -21,7 +25,7 @@ def fit(goods: Goods, sheet: Sheet, roll: Roller | None) -> Fitting:
     owed = sheet.build.traits.get("cybernetics", 0) - sum(each.free for each in fitted)
     free = implant.basic and owed > 0
     if not roll:
-        return Fitting(goods.model_copy(update={"free": free}).as_json(), free)
+        return Fitting(goods.model_copy(update={"free": free}).as_json())
 
     failed = [each.label for each in (Save.TOUGHNESS, Save.WILL) if not sheet.saved(each, roll)]
     before, glitch = sheet.kit.glitch.value, implant.glitch[len(failed)]
@@ -33,4 +37,4 @@ def fit(goods: Goods, sheet: Sheet, roll: Roller | None) -> Fitting:
         stage += not lost
         story += f" Lost a point of {lost.label}." if lost else f" {dysmorphia(stage)}."
     rolled = goods.model_copy(update={"glitch": glitch, "losses": losses, "free": free})
-    return Fitting(rolled.as_json(), free, story)
+    return Fitting(rolled.as_json(), story)

@@ -177,7 +177,7 @@ def roll_character(*, by: Member, class_key: str = "") -> Character:
         rolls: Json = {}
         dice = KeptDice(roll, rolls)
         build = pregens.random_build(
-            chosen.key, campaign.rolling_method or "heroic", situation, dice
+            chosen.key, campaign.options.get("rolling_method") or "heroic", situation, dice
         )
         character = characters.create(
             name=roll_name(roll), build=build.as_json(), rolls=rolls, player=by, by=by

@@ -5,27 +5,19 @@ from typing import Any
 from django import forms
 
 from campaign.crews.models import Member
-from campaign.forms import MoneyField, WholeNumberField
-from campaign.games import AwardForm
+from campaign.forms import MoneyField, name_field
+from campaign.games import forms as base
+from campaign.games.forms import AwardForm, BonusForm, LootForm
 from rules import money
-from rules.game import Listing
+from rules.goods import Listing
 from rules.machinations import awards, goods
 from rules.machinations.conditions import CONDITIONS
 from rules.machinations.cybernetics import GLITCH_TABLE
 from rules.machinations.effects import titled
 from rules.machinations.gear import QUALITIES, Gear
+from rules.machinations.methods import METHODS
 from rules.machinations.powers import POWERS
 from rules.machinations.recovery import CARE
-from rules.parsing import Json
-
-
-def name_field(label: str) -> forms.CharField:
-    return forms.CharField(
-        label=label,
-        max_length=80,
-        required=False,
-        widget=forms.TextInput({"placeholder": "Optional"}),
-    )
 
 
 class KillForm(AwardForm):
@@ -50,31 +42,6 @@ class TrapForm(AwardForm):
         label="To disarm", choices=[(n, f"{n:+}") for n in range(-2, 3)], coerce=int, initial=0
     )
     name = name_field("What")
-
-
-class LootForm(AwardForm):
-    kind, title = "loot", "Loot"
-    amount = MoneyField(label="Loot in gp")
-    name = name_field("From")
-
-    def clean_amount(self) -> int:
-        amount: int = self.cleaned_data["amount"]
-        if not amount:
-            raise forms.ValidationError("Enter more than 0, or leave this empty.")
-        return amount
-
-    @property
-    def award(self) -> Json:
-        return super().award | {"amount": money.decimal(self.cleaned_data["amount"])}
-
-
-class BonusForm(AwardForm):
-    kind, title = "xp", "Bonus XP"
-    amount = WholeNumberField(label="XP", min_value=1, max_value=10_000_000)
-    each = forms.ChoiceField(
-        label="Each or shared", choices=[("no", "To share"), ("yes", "Each")], initial="no"
-    )
-    name = name_field("For")
 
 
 AWARD_FORMS = {form.kind: form for form in (LootForm, KillForm, TrapForm, BonusForm)}
@@ -108,9 +75,30 @@ class EndingForm(forms.Form):
     )
 
 
-class GoodsForm(forms.Form):
+class OptionsForm(forms.Form):
+    rolling_method = forms.ChoiceField(
+        label="How players roll abilities",
+        choices=[
+            ("", "As they like, real dice included"),
+            *((each.key, f"{each.name}: {each.summary}") for each in METHODS),
+        ],
+        required=False,
+    )
+
+
+class WareForm(base.WorksAsForm):
+    kinds = ("armour", "forcefield", "close-weapon", "ranged-weapon")
+    example_effects = "+1 Stealth, -2 Charm"
+    like = forms.CharField(
+        label="Works as",
+        required=False,
+        help_text="Name a weapon, a suit of armour or a forcefield from the shop.",
+    )
+
+
+class GoodsForm(base.GoodsForm):
     def __init__(self, me: Member, listing: Listing, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        super().__init__(me, listing, **kwargs)
         if listing.kind not in goods.SHELVES:
             return
         ware = goods.SHELVES[listing.kind][listing.entry.key]
@@ -152,10 +140,6 @@ class GoodsForm(forms.Form):
         if unknown := [word for word in words if word not in faces]:
             raise forms.ValidationError(f"“{unknown[0]}” is not an ability, or dysmorphia.")
         return [faces[word] for word in words]
-
-    @property
-    def details(self) -> Json:
-        return {key: value for key, value in self.cleaned_data.items() if value}
 
     def clean_parcel_value(self) -> str:
         return money.decimal(self.cleaned_data["parcel_value"])

@@ -1,4 +1,4 @@
-"""A character's arrival at a session: its other income, its lifestyle, and last night (M25)."""
+"""A character's arrival at a session: its income, its lifestyle, and last night (M25)."""
 
 from math import ceil
 
@@ -21,6 +21,7 @@ from rules.machinations.stats import Save
 ACCOUNTANTS_RANK = 3
 HANGOVER = CONDITIONS["hangover"]
 DUES = {
+    "income": (Kind.INCOME, "Stipend"),
     "business": (Kind.INCOME, "Business income"),
     "accountant": (Kind.INCOME, "An accountant's savings"),
     "winnings": (Kind.INCOME, "Last night's winnings"),
@@ -38,7 +39,7 @@ def arrive(session: Session, character: Character, by: Member) -> None:
         is_sharp = kept_roller(character, f"session {session.pk} accountant")(6) <= ACCOUNTANTS_RANK
         saved = is_sharp * max(0, sheet.stipend(ACCOUNTANTS_RANK).value - sheet.income.value)
     takings = sum(each.income for each in businesses.of(character))
-    _settle(arrival, by, business=takings, accountant=saved)
+    _settle(arrival, by, income=sheet.income.value, business=takings, accountant=saved)
     _collect_winnings(arrival, by)
     if lifestyles.are_on(campaign):
         _live(arrival, by)

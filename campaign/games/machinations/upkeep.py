@@ -12,7 +12,7 @@ from campaign.games.machinations.models import Retainer, Verdict
 from campaign.games.machinations.openings import HANGOVER, arrive, depart
 from campaign.ledger.services import Shortfall
 from campaign.sessions.models import Session
-from rules.machinations.house_rules import NO_CAROUSING
+from rules.machinations.house_rules import COUNTED_NIGHTS, NO_CAROUSING
 
 __all__ = ["ORDERS", "arrive", "close", "depart", "fill", "stories"]
 
@@ -37,6 +37,8 @@ def _pay(retainer: Retainer, by: Member) -> str:
 
 
 def close(session: Session, losses: Mapping[Character, int]) -> None:
+    if COUNTED_NIGHTS.key not in session.campaign.house_rules:
+        session.campaign.characters.active().update(spent={})
     Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
     if NO_CAROUSING.key not in session.campaign.house_rules:
         nights.roll_for(session, losses)

@@ -10,7 +10,7 @@ from campaign.crews.models import Campaign, Member
 from campaign.errors import Conflict
 from campaign.ledger.models import Transfer
 from campaign.market.models.loans import Loan
-from rules.game import Quote
+from rules.goods import Quote
 
 LOCKER = "the crew locker"
 
@@ -44,6 +44,7 @@ class Item(models.Model):
     fitted = models.BooleanField(default=False, help_text="It is part of its holder.")
     treasure = models.BooleanField(default=False, help_text="It keeps until it is fenced.")
     wrecked = models.BooleanField(default=False, help_text="It was destroyed in play.")
+    wear = models.JSONField(default=dict, help_text="Shots fired, uses spent: the game's own.")
     pawned_for = models.PositiveBigIntegerField(default=0)
     aboard = models.ForeignKey("self", models.SET_NULL, null=True, related_name="hold")
 
@@ -121,10 +122,13 @@ class Item(models.Model):
             return f"{self.name} is in pawn. Redeem it first."
         if self.wrecked:
             return f"{self.name} is a wreck."
+        if self.wear and not member.is_gm:
+            return f"{self.name} has been used."
         if self.is_final and not member.is_gm:
             return f"{'An implant' if self.fitted else 'A service'} cannot be returned."
         if self.era != member.campaign.era and (self.loan or not member.is_gm):
-            return "A session has opened, ended or closed since this was bought. Sell it instead."
+            way_out = " Sell it instead." * member.campaign.has_money
+            return f"A session has opened, ended or closed since this was bought.{way_out}"
         return ""
 
     def require_at_hand(self) -> None:

@@ -18,7 +18,7 @@ from campaign.market.purses import purse_of
 from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done
 from rules.errors import Invalid
-from rules.game import Quote
+from rules.goods import Quote
 from rules.parsing import Json
 
 WAYS = ("buy", "loan", "fund", "fund-loan", "order", "enter")
@@ -27,9 +27,10 @@ WAYS = ("buy", "loan", "fund", "fund-loan", "order", "enter")
 def shopper(request: Request, me: Member) -> tuple[list[Character], Character | None]:
     """Whom the visitor can shop for, and whom for now: the one in the address, or their own."""
     characters = list(me.campaign.characters.active().controlled_by(me))
+    fallback = characters[0] if characters and not me.campaign.has_money else None  # Or the crew.
     if (wanted := request.GET.get("for")) is not None:
-        return characters, next((each for each in characters if str(each.pk) == wanted), None)
-    return characters, next((each for each in characters if each.player_id == me.pk), None)
+        return characters, next((each for each in characters if str(each.pk) == wanted), fallback)
+    return characters, next((each for each in characters if each.player_id == me.pk), fallback)
 
 
 class Checkout:
@@ -51,7 +52,7 @@ class Checkout:
         """Work out the price for the page or, if there is none, why not."""
         try:
             quote = self.stall.quote(goods, self.buyer)
-            price = quote.price_of(self.wanted.get("quantity", 1))
+            price = quote.price_of(quantity := self.wanted.get("quantity", 1))
             if self.rebuilding:
                 price = services.upgrade_price(self.stall, self.rebuilding, goods)
         except Invalid as error:
@@ -62,6 +63,11 @@ class Checkout:
             return None
         purse = purse_of(self.me.campaign, None if self.wanted.get("crew_pays") else self.buyer)
         self.context |= {"quote": quote, "price": price, "purse": purse}
+        if self.buyer and not (quote.fitted or quote.due or self.rebuilding):
+            try:
+                self.buyer.sheet.take(self.stall.item(quote, self.buyer, 1).goods, quantity)
+            except Invalid as why:
+                self.context["problems"].append(str(why))
         self.context |= {"left": purse.balance - price.value, "deposit": tenth_of(price.value)}
         return quote
 
@@ -71,7 +77,7 @@ class Checkout:
 
     def require_same_prices(self) -> None:
         if self.wanted["terms"] not in (None, self.stall.market.version):
-            raise Conflict("The GM has just changed the market. Check the price and try again.")
+            raise Conflict("The market has just changed. Check the price and try again.")
 
     def ring_up(self, goods: Json) -> HttpResponse | None:
         """Quote the goods and, if a button was pressed and nothing refuses, do what it says."""

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.crews.access import gm_view, member_view
+from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
 from campaign.crews.models import Member
 from campaign.errors import Conflict
 from campaign.forms import refusals
@@ -20,6 +20,7 @@ from rules.errors import Invalid
 
 
 @member_view
+@needs_money
 def overview(request: Request, me: Member) -> HttpResponse:
     stall, collections = Stall(me.campaign), []
     for fund in me.campaign.funds.prefetch_related("pledges__payer"):
@@ -57,9 +58,10 @@ def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
 def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
     form = bound(request, forms.PaymentForm, me=me, initial={"payer": shopper(request, me)[1]})
+    closing = ", or until shore leave closes with enough pledged" * me.campaign.rules.evaporates
     lead = (
-        "The money stays in your purse until someone presses Buy, or until shore leave closes with "
-        "enough pledged. This replaces your last pledge, and 0 withdraws it."
+        f"The money stays in your purse until someone presses Buy{closing}. "
+        "This replaces your last pledge, and 0 withdraws it."
     )
     act = partial(funds.pledge, fund=fund, by=me)
     return form_view(request, form, act, f"Chip in for {fund}", "Chip in", fund, lead)
@@ -80,6 +82,7 @@ def cancel_fund(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @member_view
+@needs_shore_leave
 def standing_orders(request: Request, me: Member) -> HttpResponse:
     characters, owner = shopper(request, me)
     form = bound(request, forms.OrderForm, me=me)

@@ -16,7 +16,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
     characters, buyer = shopper(request, me)
     query, shelf = request.GET.get("q", "")[:100], request.GET.get("shelf", "")
     stall, crew = Stall(me.campaign), crew_purse(me.campaign)
-    listings = list(filter(None, map(stall.on_sale, stall.catalogue.values())))
+    listings = list(filter(None, (stall.on_sale(each, buyer) for each in stall.catalogue.values())))
     shelves = list(dict.fromkeys(listing.entry.section for listing in listings))
     purse = buyer.purse if buyer else crew
     most = purse.balance if request.GET.get("affordable") else None

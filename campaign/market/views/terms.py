@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.crews.access import gm_view
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.forms import MoneyField, refusals
 from campaign.market import homebrew, terms
 from campaign.market.forms import by_shelf
@@ -19,7 +19,6 @@ from campaign.market.models import Homebrew
 from campaign.market.models.items import effects_of
 from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done, form_view
-from rules import money
 from rules.errors import Fault, Invalid
 
 
@@ -27,7 +26,7 @@ class TermsForm(forms.Form):
     is_open = forms.BooleanField(
         label="The market is open",
         required=False,
-        help_text="While it is closed, nobody can buy, sell, pawn, upgrade or repair.",
+        help_text="While it is closed, nothing can be bought or sold.",
     )
     level = forms.IntegerField(
         label="Prices, in percent of the list", min_value=1, max_value=10_000
@@ -44,13 +43,14 @@ class TermsForm(forms.Form):
 
 
 class OfferForm(forms.Form):
-    price = MoneyField(required=False, help_text="It ignores the price level. Blank for the usual.")
+    price = MoneyField(required=False, help_text="It ignores the percentage. Blank for the usual.")
     stock = forms.IntegerField(
         min_value=0, max_value=1_000_000, required=False, help_text="Blank for no limit."
     )
 
     def __init__(self, stall: Stall, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.fields["price"].currency = stall.campaign.coin  # type: ignore[attr-defined]
         choices = by_shelf(stall, bases_only=True)
         self.fields["listing"] = forms.ChoiceField(label="What", choices=choices)
         self.order_fields(["listing"])
@@ -61,12 +61,15 @@ class HomebrewForm(forms.Form):
     price = forms.CharField()
     shelf = forms.CharField(required=False, help_text="One of the shop's, or a new one.")
     summary = forms.CharField(required=False)
-    like = forms.CharField(
-        label="Works as", required=False, help_text="A weapon, armour or forcefield from the shop."
-    )
-    effects = forms.CharField(
-        required=False, help_text="While equipped, such as “+1 Stealth, -2 Charm”."
-    )
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        workings = homebrew.workings(campaign.rules)
+        self.fields["price"].label = f"Price in {campaign.coin.unit}"
+        self.fields |= workings.fields
+        self.fields["effects"] = forms.CharField(
+            required=False, help_text=f"While equipped, such as “{workings.example_effects}”."
+        )
 
 
 class ImportForm(forms.Form):
@@ -111,7 +114,9 @@ def offer(request: Request, me: Member) -> HttpResponse:
     stall = Stall(me.campaign)
     current = stall.offers.get(request.GET.get("listing", ""))
     form = bound(request, OfferForm, stall=stall, initial=current and forms.model_to_dict(current))
-    lead = "This also covers whatever is built on it. A price puts ExoTech on sale."
+    lead = (
+        "This also covers whatever is built on it. A price puts even what has to be found on sale."
+    )
     act = partial(terms.set_offer, by=me)
     return form_view(request, form, act, "A one-off price or limited stock", "Save", home(me), lead)
 
@@ -122,8 +127,8 @@ def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpRe
     if pk is not None:
         ware = get_object_or_404(campaign.homebrew, pk=pk)
         initial = forms.model_to_dict(ware) | {
-            "price": money.show(ware.price),
-            "like": campaign.rules.quote(ware.like, ()).name if ware.like else "",
+            **(homebrew.workings(campaign.rules).typed(ware.like) if ware.like else {}),
+            "price": campaign.coin.figure(ware.price),
             "effects": ", ".join(effects_of(campaign, ware.modifiers)),
         }
 
@@ -132,7 +137,7 @@ def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpRe
         read.pk = pk
         return terms.save_homebrew(wares=[read], by=me)
 
-    form = bound(request, HomebrewForm, initial=initial)
+    form = bound(request, HomebrewForm, campaign=campaign, initial=initial)
     return form_view(request, form, save, "A homebrew ware", "Save", home(me))
 
 
@@ -157,4 +162,5 @@ def import_homebrew(request: Request, me: Member) -> HttpResponse:
     known = {ware.name.casefold() for ware in stall.homebrew.values()}
     rows = [(ware, stall.brewed(ware).facts, ware.name.casefold() in known) for ware in wares]
     context = {"form": form, "rows": rows, "text": text, "ignored": ignored}
+    context["workings"] = homebrew.workings(me.campaign.rules)
     return render(request, "market/import.html", context)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.models import Character
-from campaign.crews.access import gm_view, member_view
+from campaign.crews.access import gm_view, member_view, needs_money
 from campaign.crews.models import Member
 from campaign.forms import refusals
 from campaign.market import forms, grants, inventory, pawn, purses, services
@@ -62,6 +62,7 @@ def equip(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @member_view
+@needs_money
 def give_money(request: Request, me: Member) -> HttpResponse:
     form = bound(request, forms.GiftForm, me=me, initial={"giver": shopper(request, me)[1]})
     if form.is_valid():
@@ -84,11 +85,13 @@ def grant(request: Request, me: Member) -> HttpResponse:
     form = bound(request, forms.GrantForm, me=me, initial={"to": request.GET.get("for")})
     if form.is_valid():
         sent = form.cleaned_data
-        amounts = {key: sent["sign"] * (sent[key] or 0) for key in ("money", "xp")}
+        amounts = {key: sent["sign"] * (sent.get(key) or 0) for key in ("money", "xp")}
         with refusals(form):
             grants.grant(to=sent["to"], reason=sent["reason"], by=me, **amounts)
             return done(request, "Done, and in the log.", sent["to"] or me.campaign)
-    lead = "Money granted here earns no XP. To have it count as loot, log it in a session."
+    lead = "It takes effect at once, and belongs to no session."
+    if me.campaign.rules.evaporates:
+        lead = "Money granted here earns no XP. To have it count as loot, log it in a session."
     return form_page(request, form, "Grant or take", "Apply", me.campaign, lead)
 
 

@@ -12,11 +12,6 @@ def revise(table, by=None, **changes):
     services.revise(character=table.ace, build=build, by=by or table.ann)
 
 
-def set_up(table, **settings):
-    defaults = {"name": "X", "house_rules": [], "rolling_method": "", "newcomer_xp": 0}
-    configure(by=table.gm, **defaults | settings)
-
-
 def test_editing_before_play_posts_the_difference_in_cash(table):
     revise(table, skills={"savings": 2})
     assert purse(table.ace) == 950
@@ -45,7 +40,7 @@ def test_an_illegal_build_is_refused_with_all_its_faults(table):
 
 
 def test_the_gm_can_fix_the_rolling_method_and_the_starting_xp(table):
-    set_up(table, rolling_method="hardcore", newcomer_xp=4000)
+    configure(by=table.gm, options={"rolling_method": "hardcore"}, newcomer_xp=4000)
     mine = {"name": "New", "player": table.ann, "by": table.ann}
     with pytest.raises(Invalid, match="Hardcore"):
         services.create(build=KILLER, **mine)
@@ -88,9 +83,9 @@ def test_a_house_rule_shows_its_effect_before_it_is_saved(table):
 
 
 def test_a_build_made_under_a_house_rule_still_grows_once_it_is_off(table):
-    set_up(table, house_rules=["repeat-traits"])
+    configure(by=table.gm, house_rules=["repeat-traits"])
     revise(table, traits={"tough": 2})
-    set_up(table)
+    configure(by=table.gm, house_rules=[])
     revise(table, skills={"climb": 1})
     assert fresh(table.ace).sheet.rank("climb") == 2
 

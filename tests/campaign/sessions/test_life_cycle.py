@@ -65,9 +65,7 @@ def test_closing_evaporates_every_purse_heals_and_keeps_the_gear(table):
 
 
 def test_by_house_rule_closing_heals_nobody(table):
-    configure(
-        name="X", house_rules=["counted-nights"], rolling_method="", newcomer_xp=0, by=table.gm
-    )
+    configure(house_rules=["counted-nights"], by=table.gm)
     wound(table)
     table.close(table.play())
     assert hit_points(table) == 3

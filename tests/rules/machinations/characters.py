@@ -1,7 +1,10 @@
 """Characters to test with: every score is 10 and every die shows 4, unless told otherwise."""
 
+from fractions import Fraction
+
 from rules.dice import KeptDice
-from rules.game import Situation
+from rules.game import Attendee, Situation
+from rules.goods import Held
 from rules.machinations.game import Machinations
 
 GAME = Machinations()
@@ -37,9 +40,17 @@ def sheet(
 ):
     """`equipped` holds the key of each ware."""
     kinds = {listing.entry.key: listing.kind for listing in GAME.listings}
-    kit = [(key, {"kind": kinds[key], "base": key}) for key in equipped]
+    kit = [Held(key, {"kind": kinds[key], "base": key}, equipped=True) for key in equipped]
     situation = Situation(level, house_rules, kit, conditions, modifiers)
     return GAME.sheet(build(class_, level, **choices), situation)
+
+
+def award(deed):
+    return GAME.award(deed, party(1), dice().roll)
+
+
+def party(*shares):
+    return [Attendee(at, "X", {}, Fraction(share)) for at, share in enumerate(shares)]
 
 
 def totals(class_="killer", level=1, **choices):

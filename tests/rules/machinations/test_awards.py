@@ -1,16 +1,15 @@
-from fractions import Fraction
-
 import pytest
 
 from rules.errors import Invalid
-from tests.rules.machinations.characters import GAME
+from rules.parsing import parse
+from tests.rules.machinations.characters import GAME, award, party
 
 
 def earned(*deeds, shares=(1,), hours=0, outcome="none"):
     """Everything is stored and read back first, as it is in a campaign."""
-    stored = [GAME.award(deed).data for deed in deeds]
-    ending = GAME.ending({"hours": hours, "outcome": outcome})
-    return [total.value for total in GAME.xp_shares(stored, ending, [*map(Fraction, shares)])]
+    stored = [award(deed).data for deed in deeds]
+    ending = parse(GAME.ending, {"hours": hours, "outcome": outcome}).as_json()
+    return [total.value for total in GAME.xp_shares(stored, ending, party(*shares))]
 
 
 def kill(hit_dice, **more):
@@ -54,7 +53,7 @@ def test_part_of_an_hour_counts_in_proportion(hours, xp):
     ("typed", "loot"), [("1,500", 1500_00), (" 1500 gp", 1500_00), (1500.5, 1500_50)]
 )
 def test_loot_is_money_and_a_tenth_of_it_is_xp(typed, loot):
-    assert GAME.award({"kind": "loot", "amount": typed}).loot == loot
+    assert award({"kind": "loot", "amount": typed}).loot == loot
     assert earned({"kind": "loot", "amount": typed}) == [150]
 
 
@@ -74,7 +73,7 @@ def test_half_a_share_earns_half_as_much():
 )
 def test_a_bonus_says_whether_it_is_for_each_or_to_share(each, label, xp):
     bonus = {"kind": "xp", "amount": 100, "each": each}
-    assert GAME.award(bonus).label == label
+    assert award(bonus).label == label
     assert earned(bonus, shares=[1] * 4) == [xp] * 4
 
 
@@ -86,8 +85,8 @@ def test_xp_for_nobody_is_refused(shares):
 
 
 def test_a_kill_is_labelled_with_its_worth():
-    award = GAME.award(kill(2, count=4, name="Pirates", kind=" Kill"))
-    assert (award.label, award.loot) == ("Pirates: 4 × 2 HD goon, 100 XP", 0)
+    logged = award(kill(2, count=4, name="Pirates", kind=" Kill"))
+    assert (logged.label, logged.loot) == ("Pirates: 4 × 2 HD goon, 100 XP", 0)
 
 
 @pytest.mark.parametrize(
@@ -107,11 +106,11 @@ def test_a_kill_is_labelled_with_its_worth():
 )
 def test_a_bad_award_is_refused_by_field(deed, field):
     with pytest.raises(Invalid) as refusal:
-        GAME.award(deed)
+        award(deed)
     assert [fault.field for fault in refusal.value.faults] == [field]
 
 
 @pytest.mark.parametrize("hours", [-1, 49, "NaN", "Infinity", "all night", None])
 def test_impossible_hours_are_refused(hours):
     with pytest.raises(Invalid, match="Hours"):
-        GAME.ending({"hours": hours})
+        parse(GAME.ending, {"hours": hours}).as_json()

@@ -9,6 +9,7 @@ from tests.rules.machinations.characters import (
     attacks,
     changes,
     faults,
+    party,
     sheet,
     totals,
 )
@@ -107,7 +108,7 @@ def test_gerta_starts_with_950_gp():
 
 def test_the_crew_of_mans_ruin_earn_250_xp_each():
     deeds = [{"kind": "kill", "hit_dice": 5, "count": 3}, {"kind": "loot", "amount": "3,000"}]
-    shares = GAME.xp_shares(deeds, {"hours": 2, "outcome": "win"}, [1, 1, 1, 1])
+    shares = GAME.xp_shares(deeds, {"hours": 2, "outcome": "win"}, party(1, 1, 1, 1))
     assert [share.value for share in shares] == [250] * 4
 
 
@@ -123,4 +124,4 @@ def test_the_crew_of_mans_ruin_earn_250_xp_each():
 )
 def test_the_sample_traps_follow_the_formula(disarm, effect, xp):
     trap = {"kind": "trap", "disarm": disarm, "effect": effect}
-    assert GAME.xp_shares([trap], {"hours": 0}, [1])[0].value == xp
+    assert GAME.xp_shares([trap], {"hours": 0}, party(1))[0].value == xp

@@ -5,14 +5,19 @@ import pytest
 from rules.dice import roller
 from rules.errors import Invalid
 from rules.game import Situation
+from rules.goods import Held
 from rules.machinations.carousing import CAROUSING_TABLE, carouse
 from rules.machinations.samples import SAMPLES
 from tests.rules.machinations.characters import GAME
 from tests.table import KILLER, PISTOL
 
 
+def fit(goods, build, situation, roll):
+    return GAME.sheet(build, situation).take(goods, roll=roll)
+
+
 def situation(*kit):
-    return Situation(equipped=[("It", goods) for goods in kit])
+    return Situation(items=[Held("It", goods, equipped=True) for goods in kit])
 
 
 def sheet(*kit):
@@ -75,16 +80,16 @@ def test_implants_and_their_glitch_reach_the_sheet():
 def test_glitch_follows_the_saves_and_each_ten_rolls_a_d8(faces, glitch, losses):
     """Will is 5, and 7 Glitch is there already."""
     before = situation(implant("ear", glitch=7))
-    fitted = GAME.fit(implant("eye", glitch=0, losses=[1]), KILLER, before, dice(*faces)).goods
+    fitted = fit(implant("eye", glitch=0, losses=[1]), KILLER, before, dice(*faces)).goods
     assert (fitted["glitch"], fitted.get("losses", [])) == (glitch, losses)
 
 
 def test_each_pick_of_the_trait_gives_one_basic_implant():
     cyborg = KILLER | {"traits": {"cybernetics": 1}}
-    first = GAME.fit(implant("eye"), cyborg, situation(), None)
-    assert first.is_free
-    assert not GAME.fit(implant("ear"), cyborg, situation(first.goods), None).is_free
-    assert not GAME.fit(implant("nanomeds"), cyborg, situation(), None).is_free
+    first = fit(implant("eye"), cyborg, situation(), None)
+    assert first.goods.get("free")
+    assert not fit(implant("ear"), cyborg, situation(first.goods), None).goods.get("free")
+    assert not fit(implant("nanomeds"), cyborg, situation(), None).goods.get("free")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +97,7 @@ def test_each_pick_of_the_trait_gives_one_basic_implant():
 )
 def test_an_implant_has_limits_and_prerequisites(base, cause):
     with pytest.raises(Invalid, match=cause):
-        GAME.fit(implant(base), KILLER, situation(implant("heart")), None)
+        fit(implant(base), KILLER, situation(implant("heart")), None)
 
 
 @pytest.mark.parametrize(

@@ -52,11 +52,6 @@ def test_death_comes_at_minus_ten_or_below_minus_three(house_rules, dead_at):
     assert sheet(house_rules=house_rules).pools["hit-points"].minimum == dead_at
 
 
-def test_shore_leave_heals_unless_nights_are_counted():
-    assert GAME.heals_on_leave([])
-    assert not GAME.heals_on_leave(["counted-nights"])
-
-
 @pytest.mark.parametrize(
     ("savings", "by_rank", "by_table"), [(0, 50, 50), (1, 150, 100), (4, 450, 550), (6, 650, 2_550)]
 )

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -56,7 +57,11 @@ def junk_build(random):
 def judged(build, situation):
     sheet = GAME.sheet(build, situation)
     json.dumps([sheet.as_json(), sheet.outline, sheet.pools, sheet.title, sheet.origin.answers])
-    return "illegal" if GAME.faults(build, situation, "normal") else "legal"
+    return (
+        "illegal"
+        if GAME.faults(build, replace(situation, options={"rolling_method": "normal"}), True)
+        else "legal"
+    )
 
 
 @pytest.mark.parametrize("completed", [True, False])

@@ -101,6 +101,8 @@ def test_every_fault_is_reported_at_once():
 )
 def test_a_gm_may_insist_on_one_method_and_on_the_apps_dice(choices, allowed):
     completed = GAME.complete({"class": "psion"} | choices, Situation(), dice())
-    found = GAME.faults(completed, Situation(), "hardcore")
+    found = GAME.faults(
+        completed, Situation(options={"rolling_method": "hardcore"}), by_player=True
+    )
     assert [fault.field for fault in found] == ([] if allowed else ["abilities"])
     assert GAME.faults(completed, Situation()) == []

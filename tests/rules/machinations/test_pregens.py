@@ -60,7 +60,10 @@ def totals_in(shown):
 
 def test_they_are_legal_even_where_the_gm_insists_on_the_method(class_):
     for rolled, method, sheet in crowd(class_):
-        assert GAME.faults(rolled, Situation(sheet.level), method) == []
+        assert (
+            GAME.faults(rolled, Situation(sheet.level, options={"rolling_method": method}), True)
+            == []
+        )
 
 
 def test_they_have_nothing_left_to_choose(class_):

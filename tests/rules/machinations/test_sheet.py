@@ -161,8 +161,8 @@ def test_savings_from_the_gm_raise_the_stipend_but_not_the_starting_cash():
 
 
 def test_the_xp_span_runs_from_this_level_to_the_next():
-    assert sheet("psion", 3).xp_span == (3_500, 7_000)
-    assert [GAME.level_for({"class": "psion"}, xp) for xp in (3_499, 3_500)] == [2, 3]
+    assert GAME.levels.span({"class": "psion"}, 3) == (3_500, 7_000)
+    assert [GAME.levels.earned({"class": "psion"}, xp) for xp in (3_499, 3_500)] == [2, 3]
 
 
 def test_the_title_gives_level_race_and_class():

@@ -45,7 +45,7 @@ class Who(Step):
     def methods(self) -> list[Entry]:
         me, current = self.bench.draft.member, self.build.get("method")
         typed = Entry(TYPED, "Real dice", "Roll at the table and type the scores in.")
-        fixed = "" if me.is_gm else me.campaign.rolling_method
+        fixed = "" if me.is_gm else me.campaign.options.get("rolling_method")
         return [each for each in (*METHODS, typed) if not fixed or each.key in (fixed, current)]
 
     def read(self, data: QueryDict, draft: Draft) -> None:

@@ -51,7 +51,7 @@ class Abilities(Step):
         return (
             me.is_gm
             or bool(draft.paper or self.bench.sheet.build.typed)
-            or not me.campaign.rolling_method
+            or not me.campaign.options.get("rolling_method")
         )
 
     @property

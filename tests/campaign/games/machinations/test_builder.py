@@ -112,7 +112,7 @@ def test_a_saved_race_is_offered_to_the_campaign(table, builder):
 
 
 def test_one_click_rolls_a_named_equipped_character_by_the_gms_settings(table):
-    configure(name="X", house_rules=[], rolling_method="normal", newcomer_xp=9000, by=table.gm)
+    configure(options={"rolling_method": "normal"}, newcomer_xp=9000, by=table.gm)
     browser_of(table.ann).post(table.url("machinations:roll"))
     rolled = table.ann.characters.last()
     assert (rolled.build["method"], xp(rolled), rolled.sheet.skill_points_left) == (

@@ -1,23 +1,20 @@
-"""A campaign in the middle of its second shore leave, played through the real services."""
+"""A campaign in the middle of its second shore leave."""
 
 from datetime import timedelta
 from random import Random
 
-from django.db import transaction
 from django.utils import timezone
 
+from campaign.archive.demos import play, recruit
 from campaign.bridge.services import start_campaign
-from campaign.characters import services as characters
-from campaign.characters import story
 from campaign.characters.models import Character
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.games.machinations import retainers, ships
 from campaign.market import loans, orders, purses
 from campaign.market import services as market
 from campaign.players.models import Player
-from campaign.sessions import leave, payout, reports
+from campaign.sessions import leave
 from campaign.sessions import services as sessions
-from campaign.sessions.models import Session
 from rules.dice import KeptDice, roller
 from rules.game import Situation
 from rules.machinations import pregens
@@ -25,6 +22,8 @@ from rules.machinations.game import Machinations
 from rules.machinations.sheet import Sheet
 from rules.parsing import Json
 
+WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping."
+ENDING = {"hours": 4, "outcome": "win"}
 CREW = [
     ("Vesper Quill", "psion", "Saw this trip end badly, and came anyway for the food."),
     ("Brick Halloran", "killer", "Has been thrown out of three armies and one book club."),
@@ -40,23 +39,19 @@ BAD_PENNY = {
 }
 
 
-@transaction.atomic
-def load(user: Player) -> Campaign:
-    """The user is its GM, and plays the first character."""
+def load(user: Player) -> Member:
     gm = start_campaign(name="The Crew of the Bad Penny", game=Machinations.key, user=user)
     source = Random(7)
-    vesper, brick, juno, _ = crew = [
-        _recruit(gm, *details, source=source, player=None if at else gm)
-        for at, details in enumerate(CREW)
-    ]
+    vesper, brick, juno, _ = crew = [_recruit(gm, *details, source) for details in CREW]
 
-    first = _play(
+    first = play(
         gm,
         crew,
         "The Duchess's Missing Moon",
         {"kind": "kill", "name": "Moon rustlers", "hit_dice": 2, "count": 12},
         {"kind": "trap", "name": "Plasma mine", "disarm": -2, "effect": "d12"},
         {"kind": "loot", "name": "The reward", "amount": "5200"},
+        **ENDING,
     )
     market.buy(buyer=brick, goods={"kind": "armour", "base": "very-heavy"}, by=gm)
     market.buy(buyer=juno, goods={"kind": "gear", "base": "jet-pack", "quality": "flash"}, by=gm)
@@ -68,7 +63,7 @@ def load(user: Player) -> Campaign:
     ships.assign(item=ship, who=brick, role="gunner", by=gm)
     leave.close(first)
 
-    second = _play(
+    second = play(
         gm,
         crew,
         "Last Orders at the Event Horizon",
@@ -76,6 +71,7 @@ def load(user: Player) -> Campaign:
         {"kind": "kill", "name": "The landlady", "hit_dice": 8, "grade": "hard-bastard"},
         {"kind": "loot", "name": "The till", "amount": "9600"},
         {"kind": "xp", "name": "The karaoke distraction", "amount": 500, "each": True},
+        **ENDING,
     )
     purses.give(giver=juno, to=None, amount=60_000, note="for the next bail", by=gm)
     market.buy(buyer=None, goods={"kind": "gear", "base": "autodoc", "quality": "good"}, by=gm)
@@ -88,28 +84,13 @@ def load(user: Player) -> Campaign:
     orders.place(owner=juno, kind="instalment", label=label, loan=ship.loan, by=gm)
     leave.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
-    gm.notices.exclude(pk__in=[notice.pk for notice in gm.notices.all()[:2]]).delete()
-    return gm.campaign
+    return gm
 
 
-def _recruit(
-    gm: Member, name: str, class_key: str, biography: str, *, source: Random, player: Member | None
-) -> Character:
+def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:
     rolls: Json = {}
     build = pregens.random_build(class_key, "heroic", Situation(), KeptDice(roller(source), rolls))
-    character = characters.create(
-        name=name, build=build.as_json(), rolls=rolls, player=player, by=gm
-    )
-    story.write(character=character, biography=biography, notes="", version=0, by=gm)
+    character = recruit(gm, name, biography, build.as_json(), rolls)
     for goods in pregens.random_kit(Sheet(build, Situation()), roller(source)):
         market.buy(buyer=character, goods=goods, by=gm)
     return character
-
-
-def _play(gm: Member, crew: list[Character], title: str, *awards: Json) -> Session:
-    session = sessions.plan(title=title, attending=crew, by=gm)
-    sessions.open_session(session=session, by=gm)
-    report = reports.Report(ending={"hours": 4, "outcome": "win"}, add=awards)
-    reports.end(session=session, report=report, by=gm)
-    payout.pay_out(session)  # Done here so that the demo is whole when it opens.
-    return session

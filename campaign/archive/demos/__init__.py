@@ -1,0 +1,35 @@
+"""A demo campaign for each game, played through the real services.
+
+Each module is named by its game's key, and has a `load(user)` and a `WELCOME`.
+"""
+
+from collections.abc import Sequence
+
+from campaign.characters import services as characters
+from campaign.characters import story
+from campaign.characters.models import Character
+from campaign.crews.models import Member
+from campaign.sessions import payout, reports
+from campaign.sessions import services as sessions
+from campaign.sessions.models import Session
+from rules.parsing import Json
+
+
+def recruit(
+    gm: Member, name: str, biography: str, build: Json, rolls: Json | None = None
+) -> Character:
+    """The GM plays the first."""
+    player = None if gm.characters.exists() else gm
+    character = characters.create(name=name, build=build, rolls=rolls, player=player, by=gm)
+    story.write(character=character, biography=biography, notes="", version=0, by=gm)
+    return character
+
+
+def play(
+    gm: Member, crew: Sequence[Character], title: str, *awards: Json, **ending: object
+) -> Session:
+    session = sessions.plan(title=title, attending=crew, by=gm)
+    sessions.open_session(session=session, by=gm)
+    reports.end(session=session, report=reports.Report(ending=ending, add=awards), by=gm)
+    payout.pay_out(session)  # Done here so that the demo is whole when it opens.
+    return session

@@ -1,0 +1,1 @@
+"""The pages of Mother: its builder, advances, rolls, wounds and wear."""

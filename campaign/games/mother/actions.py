@@ -1,0 +1,96 @@
+"""Ability rolls and attacks, with all that they use up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaign.characters.builds import roll
+from campaign.characters.models import Character
+from campaign.crews.models import Member
+from campaign.crews.news import announce
+from campaign.errors import Conflict
+from campaign.games.mother import gear
+from campaign.games.mother.advances import sheet_of
+from campaign.games.mother.wounds import acting
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.mother import rolls
+from rules.mother.attacks import Attack
+from rules.mother.kit import Thing
+from rules.mother.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Task:
+    """An ability roll. `hacking` and `repairing` are items, by id."""
+
+    ability: str
+    threshold: int
+    doubled: bool = False
+    halved: bool = False
+    hacking: int | None = None
+    repairing: int | None = None
+
+    def points(self, sheet: Sheet) -> Explained:
+        times = (1 + self.doubled) * (4 if self.hacking else 1)
+        return rolls.applied(sheet, self.ability, times=times, halvings=self.halved)
+
+    def attempt(self, sheet: Sheet) -> rolls.Attempt:
+        if (self.hacking or self.repairing) and self.ability != "intellect":
+            raise Invalid(Fault("ability", "Hacking and repairs are Intellect rolls."))
+        points = self.points(sheet).value
+        return rolls.attempt(sheet, self.ability, self.threshold, points, bool(self.repairing))
+
+
+def hacking_devices(sheet: Sheet) -> list[Thing]:
+    return [each for each in sheet.kit.at_hand if each.key == "hacking-device" and each.uses_left]
+
+
+def repairable(sheet: Sheet) -> list[Thing]:
+    return (
+        []
+        if sheet.held["destructive"]
+        else [each for each in sheet.kit.things if each.can_be_repaired]
+    )
+
+
+def attempt(*, character: Character, task: Task, by: Member) -> str:
+    with acting(character, by):
+        sheet = sheet_of(character)
+        device = _still_there(hacking_devices(sheet), task.hacking)
+        broken = _still_there(repairable(sheet), task.repairing)
+        succeeded, story = task.attempt(sheet).roll(roll)
+        verdict = "Success" if succeeded else "Failure"
+        said = f"{character} rolled {task.ability.title()}: {story} {verdict}."
+        said += gear.wear_out(character, device, device.more("uses", 1)) if device else ""
+        if broken and succeeded:
+            gear.wear_out(character, broken, broken.held.wear | {"uses": 0, "damage": 0, "used": 1})
+            said += f" {broken.held.name} is as good as new."
+        return announce(said + _count_the_action(character), by)
+
+
+def attack(*, character: Character, aim: Callable[[Sheet], Attack], by: Member) -> str:
+    """`aim` is asked under the lock, so that it sees the rounds that are really left."""
+    with acting(character, by):
+        planned = aim(sheet_of(character))
+        blow, arm = planned.roll(roll), planned.arm
+        if blow.rounds and arm.thing and arm.weapon:
+            gear.wear_out(character, arm.thing, arm.thing.more(arm.weapon.key, blow.rounds))
+        whom = f" {planned.enemy.name}" if planned.enemy else ""
+        said = f"{character} attacked{whom} with {arm.name}: {blow.story}"
+        return announce(said + _count_the_action(character), by)
+
+
+def _still_there(things: list[Thing], pk: int | None) -> Thing | None:
+    found = next((each for each in things if each.held.id == pk), None)
+    if pk and not found:
+        raise Conflict("That object has changed. Choose again.")
+    return found
+
+
+def _count_the_action(character: Character) -> str:
+    boosts = (
+        each
+        for each in sheet_of(character).kit.at_hand
+        if each.key == rolls.BOOST and each.is_active
+    )
+    return "".join(gear.wear_out(character, each, each.more("uses", 1)) for each in boosts)

@@ -1,0 +1,46 @@
+"""Spending XP on the character itself (H3)."""
+
+from campaign.characters import services as characters
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from rules.mother.build import ABILITIES, ENDURANCE
+from rules.mother.sheet import Sheet
+from rules.mother.traits import ASSETS, LIABILITIES
+
+
+def sheet_of(character: Character) -> Sheet:
+    assert isinstance(character.sheet, Sheet)
+    return character.sheet
+
+
+def advance(*, character: Character, key: str, by: Member, based_on: int | None = None) -> str:
+    """An ability point that is left over from creation is placed before any is bought."""
+    with locked(by.campaign, character):
+        sheet, build = sheet_of(character), character.build
+        if not character.gauges[ENDURANCE].current:
+            raise Conflict(f"{character} is destabilized. Advances wait until the fight is over.")
+        name = ASSETS[key].name if key in ASSETS else f"a point of {key.title()}"
+        if key in ABILITIES and sheet.unspent > 0:
+            change, reason = (
+                {"abilities": build["abilities"] | {key: build["abilities"][key] + 1}},
+                f"Placed {name}",
+            )
+        else:
+            price = sheet.price_of(key).value
+            change = {"advances": [*build["advances"], key]}
+            reason = f"Bought {name} for {price} XP" if price else f"Took {name}, free"
+        characters.revise(
+            character=character, build=build | change, reason=reason, based_on=based_on, by=by
+        )
+        return f"{reason}."
+
+
+def overcome(*, character: Character, key: str, by: Member, based_on: int | None = None) -> str:
+    """Say which liability a Self-Improvement cancels."""
+    with locked(by.campaign, character):
+        build = character.build | {"overcome": [*character.build["overcome"], key]}
+        reason = f"Overcame {LIABILITIES[key].name}"
+        characters.revise(character=character, build=build, reason=reason, based_on=based_on, by=by)
+        return f"{reason}."

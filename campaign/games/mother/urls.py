@@ -1,0 +1,25 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaign.games.mother.gear import ACTIONS
+from campaign.games.mother.views import builder, play, rolls
+
+app_name = "mother"
+
+of_character = [
+    path("build/", builder.builder, name="builder"),
+    path("advance/", builder.advance, name="advance"),
+    path("roll/", rolls.task, name="task"),
+    path("attack/", rolls.attack, name="attack"),
+    path("hurt/", play.hurt, name="hurt"),
+    path("recover/", play.recover, name="recover"),
+    path("stabilize/", play.stabilize, name="stabilize"),
+    path("tend/<int:patient>/", play.tend, name="tend"),
+]
+in_campaign: list[URLPattern | URLResolver] = [
+    path("characters/new/", builder.builder, name="builder"),
+    path("characters/roll/", builder.roll_character, name="roll"),
+    path("characters/<int:pk>/", include(of_character)),
+    path("to-hit/", rolls.calculator, name="calculator"),
+    *(path(f"items/<int:pk>/{key}/", play.work, {"action": key}, name=key) for key in ACTIONS),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/mother/", include(in_campaign))]

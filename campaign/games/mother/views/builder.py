@@ -1,0 +1,174 @@
+"""Making a character, and buying its advances."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.characters import services as characters
+from campaign.characters.builds import roll
+from campaign.characters.models import Character
+from campaign.characters.views import mine
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.forms import count_field, problems, refusals, valid
+from campaign.games.mother import advances
+from campaign.pages import Request, bound, done
+from rules.dice import choose
+from rules.mother import build as builds
+from rules.mother.build import ABILITIES, ENDURANCE, POINTS, ROLL, Build, Options
+from rules.mother.rulings import BASICS
+from rules.mother.sheet import Sheet
+from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT
+from rules.parsing import Json, parse
+
+SURNAMES = ("Abara", "Brandt", "Castellan", "Drummond", "Ekwueme", "Farrow", "Ishikawa", "Voss")
+JOBS = ("Pilot", "Engineer", "Medic", "Corporal", "Navigator", "Quartermaster")
+
+
+class BuildForm(forms.Form):
+    name = forms.CharField(max_length=80)
+    liabilities = forms.MultipleChoiceField(choices=LIABILITIES.choices, required=False)
+    to_roll = forms.TypedChoiceField(
+        label="Liabilities to roll for", choices=[(0, "None"), (1, "One"), (2, "Two")], coerce=int
+    )
+    roll_assets = forms.BooleanField(label="Roll for any free assets that are left", required=False)
+    based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, me: Member, character: Character | None, **kwargs: Any) -> None:
+        self.before = before = parse(Build, character.build if character else {})
+        is_settled = character and character.has_played
+        self.terms = before.terms if is_settled else parse(Options, me.campaign.options)
+        self.must_roll = self.terms.rolled and not me.is_gm
+        self.rolled_assets = self.terms.free_assets * self.must_roll
+        initial = {
+            **{key: before.points(key) for key in ABILITIES},
+            **Counter(before.assets[self.rolled_assets :]),
+            "liabilities": before.liabilities,
+            "to_roll": max(1, len(before.liabilities)) * self.must_roll,
+            **({"name": character.name, "based_on": character.current.number} if character else {}),
+        }
+        super().__init__(initial=initial, **kwargs)
+        self.fields |= {
+            key: forms.IntegerField(label=key.title(), min_value=1, max_value=99)
+            for key in ABILITIES
+        }
+        self.fields |= {each.key: count_field(each.name, 0, 11) for each in ASSETS}
+
+    @property
+    def abilities(self) -> list[forms.BoundField]:
+        return [self[key] for key in ABILITIES]
+
+    @property
+    def assets(self) -> list[tuple[Any, forms.BoundField]]:
+        return [(each, self[each.key]) for each in ASSETS]
+
+    @property
+    def build(self) -> Build:
+        """As far as the form is sound. What is kept stays in its place, where its dice are."""
+        sent, before = {**self.initial, **getattr(self, "cleaned_data", {})}, self.before
+        ticked = [] if self.must_roll else sent["liabilities"]
+        liabilities = _in_order(Counter(ticked), before.liabilities) + [ROLL] * sent["to_roll"]
+        chosen = Counter({each.key: sent.get(each.key) or 0 for each in ASSETS})
+        assets = [ROLL] * self.rolled_assets + _in_order(
+            chosen, before.assets[self.rolled_assets :]
+        )
+        build = before.model_copy(
+            update={
+                "abilities": {key: sent[key] for key in ABILITIES},
+                "liabilities": liabilities,
+                "terms": self.terms,
+            }
+        )
+        assets += [ROLL] * (build.free_assets - len(assets)) * bool(sent.get("roll_assets"))
+        improved = [*assets, *before.advances].count(SELF_IMPROVEMENT) + assets.count(ROLL)
+        overcome = [key for key in before.overcome if key in liabilities or ROLL in liabilities][
+            :improved
+        ]
+        return build.model_copy(update={"assets": assets, "overcome": overcome})
+
+
+def _in_order(wanted: Counter[str], before: list[str]) -> list[str]:
+    return sorted(
+        wanted.elements(), key=lambda key: before.index(key) if key in before else len(before)
+    )
+
+
+@member_view
+def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    """Through htmx, it only shows the sheet so far."""
+    character = None if pk is None else mine(me, pk)
+    if character and character.has_played and "creation" not in request.GET:
+        return redirect("mother:advance", me.campaign_id, pk)
+    form = bound(request, BuildForm, me=me, character=character)
+    if form.is_valid() and not request.htmx:
+        sent = {"name": form.cleaned_data["name"], "build": form.build.as_json(), "by": me}
+        with refusals(form):
+            if not character:
+                made = characters.create(player=me, **sent)
+                return done(request, f"{made} has joined the crew.", made)
+            characters.revise(character=character, based_on=form.cleaned_data["based_on"], **sent)
+            return done(request, "Saved.", character)
+    build = form.build
+    faults = [each.message for each in builds.faults(build)]
+    context: Json = {
+        "form": form,
+        "character": character,
+        "sheet": Sheet(build, me.campaign.situation()),
+    }
+    context |= {
+        "faults": faults,
+        "refused": [] if request.htmx else problems(form),
+        "liabilities": LIABILITIES,
+        "basics": {each.key: each.summary for each in BASICS},
+    }
+    return render(request, "games/mother/builder.html", context)
+
+
+@require_POST
+@member_view
+def roll_character(request: Request, me: Member) -> HttpResponse:
+    free = parse(Options, me.campaign.options).free_assets + 1
+    points = Counter(
+        [*ABILITIES, *(choose(ABILITIES, roll) for _ in range(POINTS - len(ABILITIES)))]
+    )
+    build = {"abilities": points, "liabilities": [ROLL] * 2, "assets": [ROLL] * free}
+    name = f"{choose(JOBS, roll)} {choose(SURNAMES, roll)}"
+    made = characters.create(name=name, build=build, player=me, by=me)
+    return done(request, f"{made} is out of cryosleep.", made)
+
+
+class AdvanceForm(forms.Form):
+    key = forms.ChoiceField(
+        choices=[
+            *((key, key) for key in (*ABILITIES, ENDURANCE)),
+            *ASSETS.choices,
+            *LIABILITIES.choices,
+        ]
+    )
+    based_on = forms.IntegerField()
+
+
+@member_view
+def advance(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+    if request.method == "POST":
+        sent = valid(AdvanceForm(request.POST))
+        act = advances.overcome if sent["key"] in LIABILITIES else advances.advance
+        return done(request, act(character=character, by=me, **sent), request.path)
+    sheet = advances.sheet_of(character)
+    totals = sheet.abilities | {ENDURANCE: sheet.totals["max_endurance"]}
+    context = {
+        "character": character,
+        "sheet": sheet,
+        "raises": [(key, total.value, sheet.price_of(key)) for key, total in totals.items()],
+        "asset_price": sheet.price_of("asset"),
+        "assets": [
+            (each, held := sheet.held[each.key], held == sheet.build.limit(each.key))
+            for each in ASSETS
+        ],
+    }
+    return render(request, "games/mother/advance.html", context)

@@ -1,0 +1,196 @@
+"""Pages that show the odds of a roll, and then make it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+
+from campaign.characters.views import mine
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.forms import count_field, problems, refusals, tick
+from campaign.games.mother import actions
+from campaign.games.mother.advances import sheet_of
+from campaign.games.mother.forms import enemy_choices
+from campaign.pages import Request, done
+from rules.errors import Fault, Invalid
+from rules.mother import attacks, rolls
+from rules.mother.armory import ROUNDS
+from rules.mother.attacks import SIZES, Aim, Attack
+from rules.mother.bestiary import ENEMIES
+from rules.mother.build import ABILITIES
+from rules.mother.sheet import Sheet
+from rules.parsing import Json, parse
+
+SHOTS = [(key, f"{key.title()} ({rounds})") for key, rounds in ROUNDS.items()]
+
+
+class PointsForm(forms.Form):
+    doubled = tick("Points count double, as with Leader")
+    halved = tick("Points count half")
+
+
+class TaskForm(PointsForm):
+    ability = forms.ChoiceField(
+        choices=[(key, key.title()) for key in ABILITIES], initial="intellect"
+    )
+    threshold = forms.IntegerField(
+        min_value=1, max_value=999, initial=15, help_text="Mother sets it."
+    )
+    field_order = ["ability", "threshold"]
+
+    def __init__(self, sheet: Sheet, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        for name, label, things in (
+            ("hacking", "Hack with", actions.hacking_devices(sheet)),
+            ("repairing", "Repair", actions.repairable(sheet)),
+        ):
+            if things:
+                choices = [("", "Nothing"), *((each.held.id, each.held.name) for each in things)]
+                self.fields[name] = forms.TypedChoiceField(
+                    label=label, choices=choices, coerce=int, empty_value=None, required=False
+                )
+
+
+class TargetForm(forms.Form):
+    enemy = forms.ChoiceField(
+        label="Target",
+        choices=[("", "Something else"), *enemy_choices("{0.area} ft")],
+        required=False,
+    )
+    area = count_field("Or its width in feet", 1, 1000, "A person is 4.")
+    distance = forms.IntegerField(
+        label="Distance in feet",
+        min_value=0,
+        max_value=10_000,
+        initial=4,
+        help_text="From edge to edge.",
+    )
+    pinpoint = tick("Pinpoint")
+
+    def clean(self) -> None:
+        sent = self.cleaned_data
+        sent["enemy"] = enemy = ENEMIES.get(sent.get("enemy", ""))
+        sent["area"] = enemy.area if enemy else sent.get("area") or 4
+
+
+class AttackForm(PointsForm, TargetForm):
+    shot = forms.ChoiceField(choices=[("", "The lightest that it takes"), *SHOTS], required=False)
+    piercing = tick("An extra action makes it pierce")
+    locked_on = tick("The Smartgun is locked on")
+    first_strike = tick("Nobody has attacked it yet")
+    field_order = ["arm", "shot", "enemy", "area", "distance"]
+
+    def __init__(self, sheet: Sheet, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        arms = attacks.arms(sheet)
+        choices = [(a.key, a.name + f" ({a.rounds} loaded)" * (a.rounds is not None)) for a in arms]
+        self.fields["arm"] = forms.ChoiceField(label="With", choices=choices, initial=arms[0].key)
+        guns = [each.weapon for each in arms if each.weapon]
+        applies = {
+            "piercing": any(each.ammunition == "variable" for each in guns),
+            "locked_on": any(each.key == "smartgun" for each in guns),
+            "first_strike": sheet.held["strategist"],
+            "shot": guns,
+        }
+        self.fields = {key: field for key, field in self.fields.items() if applies.get(key, True)}
+        self.order_fields(self.field_order)
+
+    def aim(self, sheet: Sheet) -> Attack:
+        sent = {**self.cleaned_data}
+        if not (arm := {each.key: each for each in attacks.arms(sheet)}.get(sent.pop("arm"))):
+            raise Invalid(Fault("arm", "That is no longer at hand."))
+        points = rolls.applied(
+            sheet, "accuracy", times=1 + sent.pop("doubled"), halvings=sent.pop("halved")
+        )
+        sent["shot"] = sent.get("shot") or (arm.weapon.shots[0] if arm.weapon else "")
+        return Attack(sheet, arm, points=points, **sent)
+
+
+class CalculatorForm(TargetForm):
+    accuracy = forms.IntegerField(min_value=0, max_value=999, initial=2)
+    size = forms.ChoiceField(
+        label="Weapon",
+        choices=[("", "None: a bodily attack"), *((key, key.title()) for key in SIZES)],
+        required=False,
+    )
+    shot = forms.ChoiceField(choices=SHOTS, initial="standard")
+    field_order = ["accuracy", "size", "shot"]
+
+
+def _filled(request: Request, form: Callable[..., Any], **kwargs: Any) -> Any:
+    """Bound to a POST, or else to the address and the defaults, so that odds show at once."""
+    if request.method == "POST":
+        return form(data=request.POST, **kwargs)
+    defaults = {
+        name: field.initial for name, field in form(**kwargs).fields.items() if field.initial
+    }
+    return form(data=defaults | request.GET.dict(), **kwargs)
+
+
+def _page(request: Request, form: forms.Form, title: str, **context: Any) -> HttpResponse:
+    context |= {"form": form, "title": title, "problems": problems(form)}
+    return render(request, "games/mother/roll.html" + ("#odds" if request.htmx else ""), context)
+
+
+def _again(request: Request, said: str, *kept: str) -> HttpResponse:
+    """Back to the same page, set up for another go."""
+    sent: Json = {name: request.POST[name] for name in kept if request.POST.get(name)}
+    return done(request, said, f"{request.path}?{urlencode(sent)}")
+
+
+@member_view
+def task(request: Request, me: Member, pk: int) -> HttpResponse:
+    character, shown = mine(me, pk), {}
+    form = _filled(request, TaskForm, sheet=(sheet := sheet_of(character)))
+    if form.is_valid():
+        with refusals(form):
+            attempt = (wanted := actions.Task(**form.cleaned_data)).attempt(sheet)
+            points = wanted.points(sheet).plus(("Armor", -attempt.penalty))
+            shown = {"odds": attempt.odds, "points": points, "threshold": attempt.threshold}
+            if request.method == "POST" and not request.htmx:
+                return _again(
+                    request,
+                    actions.attempt(character=character, task=wanted, by=me),
+                    "ability",
+                    "threshold",
+                )
+    return _page(request, form, "Make a roll", character=character, **shown)
+
+
+@member_view
+def attack(request: Request, me: Member, pk: int) -> HttpResponse:
+    character, shown = mine(me, pk), {}
+    form = _filled(request, AttackForm, sheet=(sheet := sheet_of(character)))
+    if form.is_valid():
+        with refusals(form):
+            aimed = form.aim(sheet)
+            shown = {
+                "odds": aimed.odds,
+                "points": aimed.points,
+                "to_hit": aimed.to_hit,
+                "attack": aimed,
+            }
+            if request.method == "POST" and not request.htmx:
+                said = actions.attack(character=character, aim=form.aim, by=me)
+                return _again(request, said, "arm", "shot", "enemy", "area", "distance")
+    return _page(request, form, "Attack", character=character, **shown)
+
+
+@member_view
+def calculator(request: Request, me: Member) -> HttpResponse:
+    form, shown = _filled(request, CalculatorForm), {}
+    if form.is_valid():
+        sent = form.cleaned_data
+        aim = {key: sent[key] for key in Aim.model_fields} | (
+            {} if sent["size"] else {"shot": None}
+        )
+        to_hit = parse(Aim, aim).to_hit
+        shown = {
+            "to_hit": to_hit,
+            "odds": rolls.Attempt(to_hit.value, sent["accuracy"], is_attack=True).odds,
+        }
+    return _page(request, form, "To-hit calculator", **shown)

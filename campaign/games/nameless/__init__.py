@@ -1,0 +1,1 @@
+"""The pages of The Game With No Name: its builder, its checks, Yin and Yang."""

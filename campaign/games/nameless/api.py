@@ -1,0 +1,74 @@
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.api import Body, created, read
+from campaign.characters.models import Character
+from campaign.crews.access import MemberEndpoint
+from campaign.games.nameless import karma
+from campaign.market.api import Outcome
+from rules.nameless import checks
+from rules.nameless.game import Nameless
+from rules.nameless.karma import CHANCES, YANG, YIN
+from rules.nameless.trait import MOST_DICE
+from rules.parsing import parse
+
+
+def points(most: int) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=most, default=0)
+
+
+class SuccessCheck(Body):
+    rating = serializers.IntegerField(min_value=-9999, max_value=9999)
+    modifier = serializers.IntegerField(min_value=-9999, max_value=9999, default=0)
+    gifted, inept = points(MOST_DICE), points(MOST_DICE)
+    lucky, unlucky, narcolepsy = points(4), points(4), points(4)
+    no_criticals = serializers.BooleanField(default=False, help_text="As with Bad Odor.")
+
+
+class CheckOdds(Body):
+    target = serializers.IntegerField()
+    success = serializers.CharField(help_text="A fraction, criticals included.")
+    critical, fumble, asleep = (serializers.CharField() for _ in range(3))
+
+
+class KarmaAward(Body):
+    kind = serializers.ChoiceField([YIN, YANG, CHANCES])
+    amount = serializers.IntegerField(min_value=-999, max_value=999, default=1)
+    reason = serializers.CharField(max_length=80, default="")
+
+
+class Odds(APIView):
+    permission_classes = ()
+
+    @extend_schema(request=SuccessCheck, responses=CheckOdds)
+    def post(self, request: Request) -> Response:
+        """The exact odds of a success check in The Game With No Name."""
+        sent = read(request, SuccessCheck)
+        target, knack = sent.pop("rating") + sent.pop("modifier"), parse(checks.Knack, sent)
+        odds = {outcome.name.lower(): each for outcome, each in knack.odds(target).items()}
+        return Response(CheckOdds(odds | {"target": target, "success": knack.success(target)}).data)
+
+
+class Karma(MemberEndpoint[Character]):
+    model = Character
+    gm_writes = True
+
+    @extend_schema(request=KarmaAward, responses={201: Outcome})
+    def post(self, request: Request, id: int) -> Response:
+        """In The Game With No Name, award Yin, Yang or Second Chances."""
+        if self.me.campaign.game != Nameless.key:
+            raise Http404
+        return created(
+            {"detail": karma.award(character=self.subject, by=self.me, **self.read(KarmaAward))}
+        )
+
+
+urlpatterns = [
+    path("rules/nameless/odds/", Odds.as_view()),
+    path("characters/<int:id>/karma/", Karma.as_view()),
+]

@@ -1,0 +1,121 @@
+"""The forms that the shared pages ask for. See `campaign.games.GameForms`."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from campaign.forms import WholeNumberField
+from campaign.games import forms as base
+from campaign.games.forms import GoodsForm, LootForm
+from rules.catalogue import words
+from rules.nameless.awards import LEAST
+from rules.nameless.build import RULABLE
+from rules.nameless.goods import Goods
+from rules.nameless.ratings import SKILLS
+from rules.parsing import Json, parse
+
+__all__ = ["AWARD_FORMS", "EndingForm", "GoodsForm", "OptionsForm", "WareForm"]
+
+
+class BonusForm(base.BonusForm):
+    title = "Bonus DP"
+    characters = base.recipients("Who")
+
+
+AWARD_FORMS = {form.kind: form for form in (BonusForm, LootForm)}
+
+
+class EndingForm(forms.Form):
+    points = WholeNumberField(
+        label="Development Points for everyone",
+        initial=LEAST,
+        min_value=LEAST,
+        max_value=10_000,
+        help_text=f"At least {LEAST}, and more for a wild night.",
+    )
+
+
+def _entries(label: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label,
+        choices=[(each.title, each.choices) for each in RULABLE],
+        required=False,
+        widget=base.Folded,
+    )
+
+
+class OptionsForm(forms.Form):
+    quality_points = WholeNumberField(min_value=6, max_value=200, help_text="The book gives 17.")
+    development_points = WholeNumberField(
+        label="Starting Development Points",
+        max_value=10_000,
+        help_text="The book gives 20. Budgets reach everyone who has not yet played.",
+    )
+    banned = _entries("Banned")
+    required = _entries("Required at creation")
+    required_are_free = forms.BooleanField(label="What is required costs nothing", required=False)
+
+
+_SIGNED = r"([+-]?) ?(\d{1,2})"
+
+
+class WareForm(base.WareForm):
+    headings = {
+        "skill": ("skill",),
+        "damage": ("damage", "damage modifier", "dm"),
+        "area": ("area", "area of effect", "aoe", "blast"),
+    }
+    example_effects = "+2 Armor, -1 Nimbleness"
+    skill = forms.CharField(
+        required=False, help_text="The skill that it is used with, such as Shoot."
+    )
+    damage = forms.CharField(label="Damage Modifier", required=False, help_text="Such as +2.")
+    area = forms.CharField(
+        required=False,
+        help_text="For a blast: its feet, and the modifier to its victims' Power, such as 20/-5.",
+    )
+
+    def _text(self, name: str) -> str:
+        """A spreadsheet shows an empty cell as a dash."""
+        text: str = self.cleaned_data[name].replace("−", "-").replace("–", "-")
+        return "" if text in ("-", "—") else text
+
+    def clean_skill(self) -> Json:
+        named = {words(each.name): each.key for each in SKILLS} | {"": ""}
+        if (wanted := words(self._text("skill").replace("&", "and"))) not in named:
+            raise forms.ValidationError(
+                f"The skills are {', '.join(each.name for each in SKILLS)}."
+            )
+        return {"skill": named[wanted]}
+
+    def clean_damage(self) -> Json:
+        if not (read := re.fullmatch(_SIGNED, self._text("damage") or "0")):
+            raise forms.ValidationError("Enter a whole number from -99 to +99.")
+        return {"damage": int(read[1] + read[2])}
+
+    def clean_area(self) -> Json:
+        if not (text := self._text("area").strip("()").lower()):
+            return {}
+        if not (
+            read := re.fullmatch(
+                rf"([1-9]\d{{0,5}}) ?(?:ft\.?|feet|['’])?(?:(?: ?[/,;] ?| ){_SIGNED})?", text
+            )
+        ):
+            raise forms.ValidationError("Enter the feet and then the modifier, such as 20/-5.")
+        return {"feet": int(read[1]), "blast": int(f"{read[2] or ''}{read[3] or 0}")}
+
+    @property
+    def goods(self) -> Json:
+        sent: dict[str, Any] = {
+            k: v for part in self.cleaned_data.values() for k, v in part.items()
+        }
+        return parse(Goods, sent).as_json() if any(sent.values()) else {}
+
+    def typed(self, goods: Json) -> Json:
+        read = parse(Goods, goods)
+        return {
+            "skill": read.skill and SKILLS[read.skill].name,
+            "damage": f"{read.damage:+}" * bool(read.damage),
+            "area": f"{read.feet}/{read.blast:+}" * bool(read.feet),
+        }

@@ -1,0 +1,80 @@
+"""Rolling success checks, and changing them after the dice are down."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from campaign.characters.builds import roll as dice
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce, log
+from campaign.errors import Conflict
+from campaign.games.nameless import karma
+from campaign.games.nameless.models import Roll
+from rules.errors import Fault, Invalid
+from rules.nameless.checks import Attempt, Check
+from rules.nameless.rulings import EARLY_KARMA
+
+
+def make(
+    *, character: Character, attempts: Sequence[Attempt], by: Member, who: str = "", spent: int = 0
+) -> Roll:
+    """`who` is a companion or a shape. The Yin or Yang `spent` is already in the targets."""
+    with locked(by.campaign, character) as campaign:
+        character.require_control(by)
+        character.require_active()
+        label = f"{character}{f' ({who})' * bool(who)} tried {attempts[0].checks[-1].name}"[:250]
+        if spent:
+            karma.pay(character, spent, label, by)
+        thrown = [
+            Attempt(checks=[check.thrown(dice) for check in each.checks]) for each in attempts
+        ]
+        made = campaign.checks.create(
+            character=character,
+            label=label,
+            era=campaign.era,
+            stored=[each.as_json() for each in thrown],
+        )
+        log(campaign, f"{made}.", by)
+        return made
+
+
+def shift(*, roll: Roll, attempt: int, amount: int, payer: Character | None, by: Member) -> str:
+    """Move a target with Yin or Yang. With no payer, it is one of the GM's own people."""
+    with _changing(roll, attempt, payer, by) as checks:
+        if EARLY_KARMA.key in by.campaign.house_rules:
+            raise Conflict("In this campaign, Yin and Yang are spent before the roll.")
+        paid = karma.pay(payer, abs(amount), roll.label, by) if payer else "Yin or Yang"
+        checks[:] = [each.shifted(f"Yin or Yang of {payer or 'the GM'}", amount) for each in checks]
+    return announce(f"{payer or 'The GM'} spent {paid} for {amount:+}. {roll}.", by)
+
+
+def reroll(
+    *, roll: Roll, attempt: int, check: int, die: int, payer: Character | None, by: Member
+) -> str:
+    """Spend a Second Chance on one die."""
+    with _changing(roll, attempt, payer, by) as checks:
+        reached = Attempt(checks=checks).reached
+        if not (check < len(reached) and die < len(reached[check].shown)):
+            raise Conflict("That die is no longer on the table.")
+        if payer:
+            karma.use_chance(payer, f"Rerolled a die: {roll.label}", by)
+        was, checks[check] = checks[check].faces[die], checks[check].rerolled(die, dice)
+    turned = f"turned a {was} into a {checks[check].faces[die]}"
+    return announce(f"{payer or 'The GM'} spent a Second Chance, and {turned}. {roll}.", by)
+
+
+@contextmanager
+def _changing(
+    roll: Roll, attempt: int, payer: Character | None, by: Member
+) -> Iterator[list[Check]]:
+    if not payer:
+        by.require_gm()
+    with locked(by.campaign, roll, payer) as campaign:
+        if roll.era != campaign.era:
+            raise Conflict("A session has opened or ended since that was rolled, so it stands.")
+        if attempt >= len(roll.stored):
+            raise Invalid(Fault("attempt", "There is no such check."))
+        yield (checks := [*roll.attempts[attempt].checks])
+        roll.stored[attempt] = Attempt(checks=checks).as_json()
+        roll.save()

@@ -1,0 +1,42 @@
+"""What the templates of The Game With No Name look up for themselves."""
+
+from dataclasses import replace
+
+from django import template
+from django.db.models import QuerySet
+
+from campaign.characters.builds import earned
+from campaign.characters.models import Character, Status
+from campaign.crews.models import Campaign, Member
+from campaign.games.nameless.growth import sheet_of
+from campaign.games.nameless.models import Petition, Roll
+from rules.nameless.sheet import Sheet
+from rules.parsing import folded
+
+register = template.Library()
+register.filter(folded)
+
+
+@register.filter
+def reserve(character: Character) -> tuple[str, int] | None:
+    if not (sheet := sheet_of(character)).has("regimen"):
+        return None
+    return Sheet(sheet.build, replace(sheet.situation, earned=earned(character))).reserve
+
+
+@register.filter
+def petitions(me: Member) -> QuerySet[Petition]:
+    waiting = me.campaign.petitions.filter(character__status=Status.ACTIVE)
+    return waiting if me.is_gm else waiting.filter(character__player=me)
+
+
+@register.filter
+def latest_checks(campaign: Campaign) -> QuerySet[Roll]:
+    """Those that can still be changed."""
+    return campaign.checks.filter(era=campaign.era)[:5]
+
+
+@register.filter
+def rich_characters(me: Member) -> list[Character]:
+    characters = me.campaign.characters.active().controlled_by(me).with_sheets()
+    return [each for each in characters if sheet_of(each).is_rich]

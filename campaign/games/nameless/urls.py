@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from campaign.games.nameless.views import builder, checks, fortune
+
+app_name = "nameless"
+
+in_campaign = [
+    path("characters/new/", builder.builder, name="builder"),
+    path("characters/<int:pk>/build/", builder.builder, name="builder"),
+    path("characters/<int:pk>/creation/", builder.builder, {"creating": True}, name="creation"),
+    path("characters/<int:pk>/develop/", builder.builder, {"creating": False}, name="develop"),
+    path("characters/<int:pk>/check/", checks.check, name="check"),
+    path("characters/<int:pk>/exchange/", fortune.exchange, name="exchange"),
+    path("characters/<int:pk>/second-chance/", fortune.undo, name="second-chance"),
+    path("characters/<int:pk>/ask-for/<int:ware>/", fortune.ask_for_ware, name="ask-for-ware"),
+    path("checks/<int:pk>/", checks.roll, name="roll"),
+    path("karma/", fortune.award, name="karma"),
+    path("petitions/<int:pk>/grant/", fortune.answer, {"yes": True}, name="grant"),
+    path("petitions/<int:pk>/decline/", fortune.answer, {"yes": False}, name="decline"),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/nameless/", include(in_campaign))]

@@ -1,0 +1,176 @@
+"""The builder's page. Every button but Save edits the draft, and the page is drawn again."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from campaign.characters.views import mine
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.errors import Conflict
+from campaign.forms import name_field, refusals, valid
+from campaign.games.nameless.bench import BASICS, Bench
+from campaign.pages import Request, done
+from rules.errors import Invalid
+from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED
+from rules.nameless.build import PICKS
+from rules.nameless.endowments import COMPANION, SHAPE_CHANGE
+from rules.nameless.growth import can_be_an_object
+from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
+from rules.nameless.samples import SAMPLES
+from rules.nameless.trait import Trait
+
+
+def quality_field(key: str) -> forms.IntegerField:
+    return forms.IntegerField(label=QUALITIES[key].name, min_value=1, max_value=999, initial=1)
+
+
+class BasicsForm(forms.Form):
+    name = forms.CharField(max_length=80, required=False)
+    state = forms.ChoiceField(
+        label="Made of",
+        choices=[
+            ("solid", "Something solid"),
+            ("liquid", "A liquid"),
+            ("gas", "A gas: 5 DP less, and you can fly"),
+        ],
+        help_text="A liquid or a gas can slip under doors, and cannot pick anything up.",
+    )
+    hobby = forms.CharField(
+        label="A Hobby at 3",
+        max_length=80,
+        required=False,
+        help_text="Optional. It replaces the DP that your Intellect would add.",
+    )
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields |= {key: quality_field(key) for key in PERSON}
+
+    @property
+    def qualities(self) -> list[tuple[Rated, forms.BoundField]]:
+        return [(QUALITIES[key], self[key]) for key in PERSON]
+
+
+class PickForm(forms.Form):
+    """Asks only what this entry leaves open."""
+
+    def __init__(self, entry: Rated | Trait, is_gm: bool, **kwargs: Any) -> None:
+        super().__init__(prefix="pick", **kwargs)
+        self.entry, fields = entry, self.fields
+        trait = entry if isinstance(entry, Trait) else None
+        if trait and trait.kinds:
+            fields["subject"] = forms.ChoiceField(
+                label=entry.asks, choices=[k[:2] for k in trait.kinds]
+            )
+        elif entry.asks:
+            fields["subject"] = forms.CharField(label=entry.asks, max_length=80)
+        if trait and len(trait.tiers) > 1:
+            tiers = [(key, f"{name} ({points} DP)") for key, name, points in trait.tiers]
+            fields["tier"] = forms.ChoiceField(
+                label="Type" if entry.key in (COMPANION, "vehicle") else "Tier", choices=tiers
+            )
+        if is_gm or not (trait and trait.most == 1):
+            hint = "0 changes only the tier." * ("tier" in fields) + " Negative removes." * is_gm
+            fields["points"] = forms.IntegerField(
+                min_value=-100 * is_gm, max_value=100, initial=1, help_text=hint
+            )
+        if can_be_an_object(entry):
+            fields["object"] = name_field("Half price if it needs an Object")
+        for key in {COMPANION: [each.key for each in QUALITIES], SHAPE_CHANGE: SHAPE}.get(
+            entry.key, ()
+        ):
+            fields[key] = quality_field(key)
+        if is_gm:
+            fields["free"] = forms.BooleanField(
+                label="The GM's gift: no DP either way", required=False
+            )
+
+    def clean(self) -> None:
+        sent = self.cleaned_data
+        given = {key: sent.pop(key) for key in list(sent) if key in QUALITIES}
+        if self.errors or not given or sent.get("points", 1) < 1:
+            return
+        kind = SHIFTED if self.entry.key == SHAPE_CHANGE else sent["tier"]
+        sent["qualities"] = {key: given[key] for key in QUALITIES_OF[kind]}
+        if (total := sum(sent["qualities"].values())) != POINTS_OF[kind] and set(
+            given.values()
+        ) != {1}:
+            names = ", ".join(map(str.title, QUALITIES_OF[kind]))
+            raise forms.ValidationError(
+                f"Share {POINTS_OF[kind]} points over {names}. That is {total}."
+            )
+
+
+@member_view
+def builder(
+    request: Request, me: Member, pk: int | None = None, creating: bool | None = None
+) -> HttpResponse:
+    """Left to itself, it edits the creation of a newcomer, and develops anyone else."""
+    character = None if pk is None else mine(me, pk)
+    if creating is None:
+        creating = not (character and character.has_played and not character.sheet.open_choices)
+    bench = Bench(request.session, me, character, creating)
+    sent, refused, opened = request.POST, [], None
+    basics = BasicsForm(data=sent) if "state" in sent and creating else None
+    try:
+        if "start-over" in sent:
+            bench.clear()
+            return redirect(request.path)
+        if basics:
+            typed = {**valid(basics)}
+            bench.change(qualities={key: typed.pop(key) for key in PERSON}, **typed)
+        if "once" in sent:
+            character, said = bench.save()
+            bench.clear()
+            return done(request, said, character)
+        opened = _press(bench, sent)
+    except (Invalid, Conflict) as why:
+        refused = [str(why)]
+    if "sample" in sent or not basics:
+        basics = BasicsForm(initial=bench.draft | bench.draft.get("qualities", {}))
+    context = {"bench": bench, "sheet": bench.sheet, "character": character, "refused": refused}
+    context |= {
+        "basics": basics,
+        "opened": opened,
+        "samples": SAMPLES,
+        "is_basics": bench.tab == BASICS,
+    }
+    return render(request, "games/nameless/builder.html", context)
+
+
+def _press(bench: Bench, sent: QueryDict) -> PickForm | None:
+    """Do what the button says. Returns the form of the entry that is left open."""
+    is_gm = bench.me.is_gm
+    if "tab" in sent:
+        bench.change(tab=sent["tab"][:20])
+    elif "on" in sent:
+        bench.change(on=sent["on"][:80])
+    elif "add" in sent:
+        bench.add({"key": sent["add"]})
+    elif "drop" in sent:
+        bench.drop(_index(sent["drop"], len(bench.picks)))
+    elif "repay" in sent:
+        bench.add(bench.debts[_index(sent["repay"], len(bench.debts))][1])
+    elif "sample" in sent:
+        name, _, build = SAMPLES[_index(sent["sample"], len(SAMPLES))]
+        bench.change(name=name, **build)
+    elif entry := PICKS.get(sent.get("open", "")):
+        return PickForm(entry, is_gm)
+    elif entry := PICKS.get(sent.get("confirm", "")):
+        form = PickForm(entry, is_gm, data=sent)
+        if not form.is_valid():
+            return form
+        with refusals(form):
+            bench.add({"key": entry.key, **form.cleaned_data})
+            return None
+        return form
+    return None
+
+
+def _index(typed: object, length: int) -> int:
+    if typed not in [str(at) for at in range(length)]:
+        raise Invalid("That has changed in another tab. Here it is as it stands.")
+    return int(str(typed))

@@ -1,0 +1,190 @@
+"""Success checks: the odds before the roll, and the dice after it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaign.characters.models import Character
+from campaign.characters.views import mine
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.forms import count_field, problems, refusals, tick, valid
+from campaign.games.nameless import rolls
+from campaign.games.nameless.growth import sheet_of
+from campaign.market.forms import who
+from campaign.pages import Request, bound, done
+from rules.nameless import attempts
+from rules.nameless.attempts import HULL, MOST_PARTS, WEAPONS, Circumstances
+from rules.nameless.checks import Attempt
+from rules.nameless.figure import Figure
+from rules.nameless.ratings import ABILITIES
+from rules.nameless.rulings import EARLY_KARMA
+
+
+class CheckForm(forms.Form):
+    """Its fields are those of `Circumstances` that could matter to this Rating."""
+
+    modifier = count_field("Modifier", -99, 99, "+1, +2 or +5 if easy. −1, −2 or −5 if hard.")
+    resistance = count_field("Resistance", 0, 999, "The Rating that it is resisted with.")
+    defence = count_field("Their defence", 0, 999, "For an attack: Brawn, Armor, Speedy and Hull.")
+    impact = count_field("A fall or a crash", 0, 10**9, "In feet or mph.")
+    karma = count_field("Yin or Yang to spend", 0, 99, "Each is +1.")
+    ambient = count_field("Ambient magic", -99, 99)
+    skeptic = tick("They are a Skeptic")
+    own_kind = tick("Among my own species")
+    both_hands = tick("With both hands")
+    ways = count_field("Split evenly into", 1, MOST_PARTS, "So many checks.")
+    parts = forms.CharField(
+        label="Or into these parts", max_length=80, required=False, help_text="Such as 5, 3."
+    )
+    assistants = count_field("Other assistants", 0, 99, "Each is +1.")
+
+    LATER = ("ways", "parts", "partners", "assistants")
+
+    def __init__(self, character: Character, figure: Figure, ref: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.sheet, self.figure, self.ref, has = (
+            sheet_of(character),
+            figure,
+            ref,
+            figure.being.points,
+        )
+        self.tools = {
+            str(at): each for at, each in enumerate(attempts.tools(self.sheet, figure, ref))
+        }
+        self.fields["tool"] = forms.TypedChoiceField(
+            label="With",
+            choices=[
+                ("", "Nothing special"),
+                *((at, f"{t.name} ({t.modifier:+})") for at, t in self.tools.items()),
+            ],
+            coerce=self.tools.get,
+            initial=next((at for at, each in self.tools.items() if each.is_weapon), ""),
+            required=False,
+        )
+        crew = character.campaign.characters.active().with_sheets().exclude(pk=character.pk)
+        self.crew = {str(each.pk): (each.name, sheet_of(each).me.value(ref)) for each in crew}
+        self.fields["partners"] = forms.TypedMultipleChoiceField(
+            label="Team up with",
+            choices=[(pk, f"{name} ({rating})") for pk, (name, rating) in self.crew.items()],
+            coerce=self.crew.get,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.fields |= {key: tick(f"{key.title()} is on") for key in figure.switches}
+        applies = {
+            "tool": self.tools,
+            "partners": self.crew,
+            "impact": ref == "power" or ref.startswith(HULL),
+            "ambient": ref == "magic" or has("magical"),
+            "skeptic": ref.partition(":")[0] in ABILITIES,
+            "own_kind": ref in ("charm", "guile")
+            and (has("bad-odor") or has("grotesque-appearance")),
+            "both_hands": has("ambidexterity") and ref in ("brawl", *WEAPONS),
+        }
+        if ref.startswith(HULL):
+            applies |= dict.fromkeys(self.fields.keys() - {"modifier", "impact", "karma"})
+        self.fields = {key: field for key, field in self.fields.items() if applies.get(key, True)}
+        self.order_fields(["tool"])
+
+    def clean_parts(self) -> list[int]:
+        if not re.fullmatch(r"[0-9 ,;+/]*", typed := self.cleaned_data["parts"]):
+            raise forms.ValidationError("Enter whole numbers, such as 5, 3.")
+        return [int(each) for each in re.findall(r"\d+", typed)]
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        sent = {key: value for key, value in getattr(self, "cleaned_data", {}).items() if value}
+        if not self.is_bound and "tool" in self.fields:
+            sent["tool"] = self.tools.get(self.fields["tool"].initial)
+        figure = replace(
+            self.figure, switched_on=[key for key in self.figure.switches if sent.pop(key, 0)]
+        )
+        return attempts.plan(self.sheet, figure, self.ref, Circumstances(**sent))
+
+
+@member_view
+def check(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Through htmx, it only works out the odds."""
+    character = mine(me, pk)
+    sheet, ref = sheet_of(character), request.GET.get("rating", "power")
+    figure = sheet.figures.get(request.GET.get("who", ""))
+    offered = (
+        {each.ref: f"{each.name} {each.total.value}" for each in figure.ratings.values()}
+        if figure
+        else {}
+    )
+    offered |= {HULL + key: f"Hull of {each.name}" for key, each in sheet.growth.vehicles.items()}
+    if not figure or ref not in offered:
+        raise Http404
+    form, planned = bound(request, CheckForm, character=character, figure=figure, ref=ref), []
+    if form.is_valid() or not form.is_bound:
+        with refusals(form):
+            planned = form.attempts
+            if form.is_bound and not request.htmx:
+                spent = form.cleaned_data["karma"] or 0
+                return redirect(
+                    rolls.make(
+                        character=character,
+                        attempts=planned,
+                        who=figure.being.name,
+                        spent=spent,
+                        by=me,
+                    )
+                )
+    context = {"character": character, "figure": figure, "offered": offered, "ref": ref}
+    context |= {
+        "form": form,
+        "attempts": planned,
+        "problems": problems(form),
+        "rating": figure.ratings.get(ref),
+    }
+    return render(
+        request,
+        "games/nameless/check.html" + ("#odds" if request.htmx and form.is_bound else ""),
+        context,
+    )
+
+
+class MeddlingForm(forms.Form):
+    amount = forms.IntegerField(label="Points of Yin or Yang", min_value=1, max_value=99, initial=1)
+    do = forms.RegexField(r"^(help|hinder|reroll)(-[0-9]{1,2}){3}$")
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["payer"] = payer = who(me, "Who pays", "One of the GM's people", mine=True)
+        if not me.is_gm:
+            payer.empty_label, payer.required = None, True
+
+
+@member_view
+def roll(request: Request, me: Member, pk: int) -> HttpResponse:
+    made = get_object_or_404(me.campaign.checks, pk=pk)
+    own = me.characters.active()
+    form = bound(
+        request,
+        MeddlingForm,
+        me=me,
+        initial={"payer": own.filter(pk=made.character_id).first() or own.first()},
+    )
+    if form.is_bound:
+        sent = valid(form)
+        verb, *places = sent["do"].split("-")
+        attempt, check, die = map(int, places)
+        common = {"roll": made, "attempt": attempt, "payer": sent["payer"], "by": me}
+        if verb == "reroll":
+            return done(request, rolls.reroll(check=check, die=die, **common), made)
+        amount = sent["amount"] * (1 if verb == "help" else -1)
+        return done(request, rolls.shift(amount=amount, **common), made)
+    context = {
+        "roll": made,
+        "form": form,
+        "is_live": made.era == me.campaign.era and (me.is_gm or own.exists()),
+        "can_shift": EARLY_KARMA.key not in me.campaign.house_rules,
+        "own": own,
+    }
+    return render(request, "games/nameless/roll.html", context)

@@ -1,0 +1,201 @@
+"""The number to hit, and the damage of a hit (H8, H9, H10, H15)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.dice import Roller, throw
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.mother import rolls
+from rules.mother.armory import (
+    BURST,
+    EQUIPMENT,
+    EXO_GUNS,
+    PHYSICAL,
+    PIERCING,
+    ROUNDS,
+    STANDARD,
+    VARIABLE,
+    WEAPONS,
+    Armor,
+    Mode,
+    Turret,
+    Weapon,
+)
+from rules.mother.enemy import Enemy
+from rules.mother.kit import Thing
+from rules.mother.sheet import Sheet
+from rules.parsing import AnyCase, Document, Whole
+
+SIZES = {"small": 2, "large": 5}
+TURRET_VOLLEY = 6
+
+
+class Aim(Document):
+    """A bodily attack has no `size` and no `shot`."""
+
+    area: Annotated[Whole, Field(ge=1, le=1000)]
+    distance: Annotated[float, Field(ge=0, le=10_000)] = 0
+    size: Annotated[Literal["small", "large", ""] | None, AnyCase] = None
+    shot: Annotated[Literal["standard", "burst", "automatic", "barrage", ""] | None, AnyCase] = None
+    pinpoint: bool = False
+
+    @property
+    def to_hit(self) -> Explained:
+        return Explained.of(
+            (f"A target {self.area} ft across", max(0, 12 - self.area // 2)),
+            (f"{self.distance:g} ft away", int(self.distance // 2)),
+            (f"A {self.size} weapon", SIZES.get(self.size or "", 0)),
+            (f"{self.shot} shot".capitalize(), ROUNDS.get(self.shot or "", 0)),
+            ("Pinpoint", 12 * self.pinpoint),
+        )
+
+
+class Arm(NamedTuple):
+    """Something to attack with. With no `weapon`, it is bare hands."""
+
+    key: str
+    name: str
+    mode: Mode
+    weapon: Weapon | None = None
+    thing: Thing | None = None
+
+    @property
+    def rounds(self) -> int | None:
+        """None if it never runs out."""
+        return (
+            self.thing.rounds(self.weapon.key)
+            if self.thing and self.weapon and self.weapon.capacity
+            else None
+        )
+
+
+UNARMED = Arm("unarmed", "Bare hands", Mode("", "1d2", 4))
+
+
+def arms(sheet: Sheet) -> list[Arm]:
+    found = []
+    for thing in sheet.kit.at_hand:
+        own = [thing.ware] if isinstance(thing.ware, Weapon) else []
+        for gun in [WEAPONS[key] for key in EXO_GUNS] if thing == sheet.kit.exo_suit else own:
+            for at, mode in enumerate([Mode("", gun.damage, gun.range), *gun.modes]):
+                name = ", ".join(filter(None, [thing.held.name if own else gun.name, mode.name]))
+                found.append(Arm(f"{thing.held.id}-{gun.key}-{at}", name, mode, gun, thing))
+    return [*found, UNARMED]
+
+
+class Blow(NamedTuple):
+    story: str
+    rounds: int = 0
+    damage: Explained | None = None
+
+
+@dataclass(frozen=True)
+class Attack:
+    sheet: Sheet
+    arm: Arm
+    area: int
+    distance: int
+    points: Explained
+    shot: str = ""
+    enemy: Enemy | None = None
+    pinpoint: bool = False
+    piercing: bool = False
+    """An extra action was spent on it."""
+    locked_on: bool = False
+    first_strike: bool = False
+
+    def __post_init__(self) -> None:
+        arm, weapon = self.arm, self.arm.weapon
+        if self.distance > arm.mode.range:
+            raise Invalid(Fault("distance", f"{arm.name}: the range is {arm.mode.range} ft."))
+        if weapon and self.shot not in weapon.shots:
+            raise Invalid(Fault("shot", f"{arm.name}: the shot is {' or '.join(weapon.shots)}."))
+        if arm.rounds is not None and arm.rounds < self.rounds:
+            said = f"{arm.name}: that shot takes {self.rounds}, with {arm.rounds} loaded. Reload."
+            raise Invalid(Fault("shot", said))
+
+    @property
+    def rounds(self) -> int:
+        return ROUNDS[self.shot] if self.arm.weapon else 1
+
+    @property
+    def to_hit(self) -> Explained:
+        aim = {"area": self.area, "distance": self.distance, "pinpoint": self.pinpoint}
+        if weapon := self.arm.weapon:
+            is_steady = self.shot == BURST and not weapon.capacity
+            aim |= {"size": weapon.size, "shot": STANDARD if is_steady else self.shot}  # type: ignore[dict-item]
+        return Aim.model_validate(aim).to_hit
+
+    @cached_property
+    def attempt(self) -> rolls.Attempt:
+        plain = rolls.attempt(self.sheet, "accuracy", self.to_hit.value, self.points.value)
+        is_smart = bool(self.arm.weapon and self.arm.weapon.key == "smartgun")
+        return replace(plain, is_attack=True, locked_on=self.locked_on and is_smart)
+
+    @property
+    def can_jam(self) -> bool:
+        weapon = self.arm.weapon
+        return bool(self.sheet.held["weapon-jammer"] and weapon and weapon.key != "combistick")
+
+    @property
+    def odds(self) -> Fraction:
+        return self.attempt.odds * (Fraction(9, 10) if self.can_jam else 1)
+
+    def roll(self, roll: Roller) -> Blow:
+        if self.can_jam and roll(10) == 1:
+            return Blow("It jams, and no round is spent.")
+        hit, story = self.attempt.roll(roll)
+        spent = 0 if self.arm.rounds is None else self.rounds
+        if not (hit and self.arm.mode.damage):
+            return Blow(f"{story} A {'hit' if hit else 'miss'}.", spent)
+        damage = self._blunted(self._dealt(roll), roll)
+        parts = ", ".join(f"{label} {n:+}" for label, n in damage.parts).replace("+", "", 1)
+        return Blow(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
+
+    def _dealt(self, roll: Roller) -> Explained:
+        sheet, dice = self.sheet, self.arm.mode.damage
+        label = f"{self.rounds} × {dice}:" if self.rounds > 1 else f"{dice}:"
+        damage = Explained.of((label, sum(throw(dice, roll) for _ in range(self.rounds))))
+        if self.arm.weapon and self.arm.weapon.key == "shotgun":
+            damage = damage.plus(("distance", -(max(0, self.distance - 4) // 2))).at_least(1)
+        if self.first_strike and sheet.held["strategist"]:
+            damage = damage.brought_to(damage.value * (sheet.step("strategist") + 1), "Strategist")
+        if sheet.held["critical-strike"] and roll(12) <= sheet.step("critical-strike"):
+            damage = damage.brought_to(damage.value * 2, "Critical Strike")
+        if sheet.held["visually-impaired"] and roll(6) == 1:
+            damage = damage.brought_to(-(-damage.value // 2), "Visually Impaired")
+        if sheet.held["weak"] and roll(2) == 1:
+            damage = damage.brought_to(max(1, damage.value - 1), "Weak")
+        return damage
+
+    def _blunted(self, damage: Explained, roll: Roller) -> Explained:
+        if not (enemy := self.enemy):
+            return damage
+        weapon = self.arm.weapon
+        kind = weapon.damage_type if weapon else PHYSICAL
+        pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
+        if enemy.armored and weapon and weapon.ammunition not in pierces:
+            damage = damage.brought_to(-(-damage.value // 2), "its Armor")
+        worn = EQUIPMENT.get(enemy.worn)
+        if enemy.resists == kind or (isinstance(worn, Armor) and halves(worn, kind, roll)):
+            damage = damage.brought_to(max(1, damage.value // 2), worn.name if worn else "its hide")
+        return damage
+
+
+def halves(armor: Armor, kind: str, roll: Roller) -> bool:
+    return armor.against == kind and roll(12) <= armor.chance
+
+
+def volley(thing: Thing, roll: Roller) -> Blow:
+    """A turret's turn: six rounds, or as many as are left."""
+    if not (isinstance(thing.ware, Turret) and thing.is_active):
+        raise Invalid("Only a working turret that has been set up can fire.")
+    if not (rounds := min(TURRET_VOLLEY, thing.rounds(thing.key))):
+        raise Invalid(f"{thing.held.name} is empty.")
+    hits = [roll(4) for _ in range(rounds) if roll(12) <= thing.ware.chance]
+    return Blow(f"{len(hits)} of {rounds} rounds hit, for {sum(hits)} physical damage.", rounds)

@@ -1,0 +1,86 @@
+"""XP for defeated enemies, and at Mother's discretion (H4)."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import rewards
+from rules.dice import Roller
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.game import Attendee, Award, Situation
+from rules.mother.bestiary import ENEMIES
+from rules.mother.build import Build
+from rules.mother.sheet import Sheet
+from rules.parsing import Json, Key, Whole, parse, parse_kind
+
+HOSTILE_EQUIPMENT = {
+    "auto-turret": ("Auto-Turret, of any weight", 20),
+    "exo-suit": ("Exo-Suit", 30),
+}
+
+
+class Defeat(rewards.Reward):
+    kind: Literal["defeat"]
+    enemy: Key = ""
+    xp: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+    """For an enemy of Mother's own, or one that is worth something else."""
+    count: Annotated[Whole, Field(ge=1, le=100)] = 1
+
+    @property
+    def foe(self) -> tuple[str, int]:
+        """Its name, and what each is worth."""
+        listed = ENEMIES.get(self.enemy)
+        known = (listed.name, listed.xp) if listed else HOSTILE_EQUIPMENT.get(self.enemy)
+        if self.enemy and not known:
+            raise Invalid(Fault("enemy", f"The bestiary has no “{self.enemy}”."))
+        name, xp = known or (self.name or "Enemy", 0)
+        if not (self.xp or xp):
+            raise Invalid(Fault("enemy", "Choose an enemy, or say how much XP each is worth."))
+        return name, self.xp or xp
+
+
+KINDS: Mapping[str, type[Defeat | rewards.Bonus]] = {"defeat": Defeat, "xp": rewards.Bonus}
+
+
+def share_of_one(sheet: Sheet, name: str, xp: int, fighters: int, roll: Roller) -> Explained:
+    share = Explained.of((name, -(-xp // fighters)))
+    if sheet.held["efficient"] and roll(12) <= sheet.step("efficient"):
+        share = share.brought_to(share.value * 2, "Efficient")
+    if sheet.held["inefficient"] and roll(4) == 1:
+        share = share.brought_to(-(-share.value // 2), "Inefficient")
+    if sheet.held["reduced-rations"]:
+        share = share.brought_to(max(1, share.value - 5), "Reduced Rations")
+    return share
+
+
+def resolve(data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+    """Each character's share is worked out now and kept, so later advances never change it."""
+    reward = parse_kind(KINDS, data, "An award")
+    reward.check(party)
+    present, shares = reward.among(party), {}
+    if isinstance(reward, rewards.Bonus):
+        label = reward.label("XP", party)
+        shares = {
+            each.id: [(reward.name or "From Mother", reward.share(party))] for each in present
+        }
+    else:
+        name, xp = reward.foe
+        label = reward.labelled(
+            f"{reward.count} × {name if reward.enemy else 'enemy'} at {xp} XP", party
+        )
+        for each in present:
+            sheet = Sheet(parse(Build, each.build), Situation())
+            kills = (share_of_one(sheet, name, xp, len(present), roll) for _ in range(reward.count))
+            shares[each.id] = [
+                *Explained.merged(part for kill in kills for part in kill.parts).parts
+            ]
+    kept = {str(pk): [list(part) for part in parts] for pk, parts in shares.items()}
+    return Award(reward.as_json() | {"shares": kept}, label)
+
+
+def earnings(awards: Sequence[Json], character: int) -> Explained:
+    return Explained.merged(
+        part for award in awards for part in award["shares"].get(str(character), [])
+    )

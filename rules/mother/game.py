@@ -1,0 +1,74 @@
+"""Mother as the shared apps see it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.catalogue import Catalogue, Entry, Table
+from rules.dice import KeptDice, Roller
+from rules.errors import Fault
+from rules.explained import Explained
+from rules.game import Attendee, Award, HouseRules, Levels, Situation
+from rules.goods import Listing, Quote
+from rules.money import POINTS, XP, Currency
+from rules.mother import awards, goods
+from rules.mother import build as builds
+from rules.mother.armory import EQUIPMENT, WEAPONS
+from rules.mother.bestiary import ENEMIES
+from rules.mother.build import Build, Options
+from rules.mother.rulings import BASICS, RULINGS, TABLES
+from rules.mother.sheet import TOTALS, Sheet
+from rules.mother.traits import ASSETS, LIABILITIES
+from rules.parsing import Document, Json, parse
+
+
+class Mother:
+    key = "mother"
+    name = "Mother"
+    gm = "Mother"
+    currencies: Mapping[str, Currency] = {XP: POINTS}
+    levels: Levels | None = None
+    evaporates = False
+    pays_at_once = True
+    catalogues: Mapping[str, Catalogue[Entry]] = {
+        "basics": BASICS,
+        "assets": ASSETS,
+        "liabilities": LIABILITIES,
+        "weapons": WEAPONS,
+        "equipment": EQUIPMENT,
+        "ammunition": goods.AMMUNITION,
+        "enemies": ENEMIES,
+        "rulings": RULINGS,
+    }
+    tables: Mapping[str, Sequence[Table]] = TABLES
+    house_rules: Catalogue[Entry] = Catalogue("House rules")
+    targets: Mapping[str, str] = TOTALS
+    listings: Sequence[Listing] = goods.LISTINGS
+    options: type[Document] = Options
+    ending: type[Document] = Document
+
+    def complete(
+        self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
+    ) -> Json:
+        terms = parse(Options, played["terms"] if played else situation.options)
+        return builds.complete(parse(Build, build), terms, dice).as_json()
+
+    def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        read = parse(Build, build)
+        must_roll = by_player and read.terms.rolled
+        return [*builds.faults(read), *(builds.unrolled(read) if must_roll else ())]
+
+    def retractions(self, before: Json, after: Json) -> list[Fault]:
+        return list(builds.retractions(parse(Build, before), parse(Build, after)))
+
+    def sheet(self, build: Json, situation: Situation) -> Sheet:
+        return Sheet(parse(Build, build), situation)
+
+    def quote(self, data: Json, house_rules: HouseRules) -> Quote:
+        return goods.quote(parse(goods.Goods, data))
+
+    def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+        return awards.resolve(data, party, roll)
+
+    def xp_shares(
+        self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]
+    ) -> list[Explained]:
+        return [awards.earnings(logged, each.id) for each in party]

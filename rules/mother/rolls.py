@@ -1,0 +1,141 @@
+"""Rolling 2d12 and an ability against a threshold, with the exact odds (H7)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from rules.dice import Roller
+from rules.explained import Explained
+from rules.mother.armory import Armor
+from rules.mother.sheet import Sheet
+from rules.mother.traits import LIABILITIES
+
+FAILINGS = {"clumsy": ("physique", 4), "feeble-minded": ("intellect", 4), "unlucky": ("", 12)}
+"""The ability that each spoils, or "" for all, and the die on which a 1 does it."""
+BOOST, BOOSTED_ACTIONS = "adrenaline-boost", 6
+
+
+class Result(NamedTuple):
+    succeeded: bool
+    story: str
+
+
+@dataclass(frozen=True)
+class Attempt:
+    threshold: int
+    points: int
+    penalty: int = 0
+    is_attack: bool = False
+    locked_on: bool = False
+    """A Smartgun adds 1d8."""
+    failings: tuple[str, ...] = ()
+    lucky: int = 0
+    """The chance, in 12, of one reroll."""
+    margin: int = 0
+    """Opportunist rerolls once when short by this or less."""
+    retries: int = 0
+
+    def _total(self, dice: tuple[int, ...]) -> int:
+        return max(1, sum(dice) + self.points - self.penalty)
+
+    def _short_by(self, dice: tuple[int, ...]) -> int:
+        is_natural = self.is_attack and dice[:2] == (12, 12)
+        return 0 if is_natural else max(0, self.threshold - self._total(dice))
+
+    @property
+    def _sides(self) -> tuple[int, ...]:
+        return (12, 12, 8) if self.locked_on else (12, 12)
+
+    def _free_reroll(self, short_by: int) -> "tuple[str, Attempt] | None":
+        if short_by <= self.margin:
+            return "Opportunist", replace(self, margin=0)
+        return ("Mechanic", replace(self, retries=self.retries - 1)) if self.retries else None
+
+    @property
+    def odds(self) -> Fraction:
+        sound = prod(1 - Fraction(1, FAILINGS[key][1]) for key in self.failings)
+        return sound * _odds_of_dice(self) + (1 - sound) * _odds_of_luck(self)
+
+    def roll(self, roll: Roller) -> Result:
+        failed = [LIABILITIES[key].name for key in self.failings if roll(FAILINGS[key][1]) == 1]
+        return self._luck(roll, f"{failed[0]}: it fails outright.") if failed else self._dice(roll)
+
+    def _dice(self, roll: Roller, so_far: str = "") -> Result:
+        dice = tuple(roll(sides) for sides in self._sides)
+        bonus = self.points - self.penalty
+        story = f"{so_far}{' + '.join(map(str, dice))} {'−' if bonus < 0 else '+'} {abs(bonus)}"
+        story += f" makes {self._total(dice)} against {self.threshold}."
+        if not (short_by := self._short_by(dice)):
+            return Result(True, story)
+        if reroll := self._free_reroll(short_by):
+            return reroll[1]._dice(roll, f"{story} {reroll[0]}: ")
+        return self._luck(roll, story)
+
+    def _luck(self, roll: Roller, story: str) -> Result:
+        if self.lucky and roll(12) <= self.lucky:
+            return replace(self, lucky=0)._dice(roll, f"{story} Lucky: ")
+        return Result(False, story)
+
+
+@cache
+def _throws(sides: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return list(product(*(range(1, each + 1) for each in sides)))
+
+
+@lru_cache(maxsize=512)
+def _odds_of_dice(attempt: Attempt) -> Fraction:
+    """Each throw leads to a success, to a free reroll, or to whatever luck is left."""
+    throws = _throws(attempt._sides)
+    misses = [short_by for dice in throws if (short_by := attempt._short_by(dice))]
+    odds = Fraction(len(throws) - len(misses))
+    near = [each for each in misses if each <= attempt.margin]
+    for group in filter(None, (near, [each for each in misses if each > attempt.margin])):
+        reroll = attempt._free_reroll(group[0])
+        odds += len(group) * (_odds_of_dice(reroll[1]) if reroll else _odds_of_luck(attempt))
+    return odds / len(throws)
+
+
+def _odds_of_luck(attempt: Attempt) -> Fraction:
+    if not attempt.lucky:
+        return Fraction()
+    return Fraction(attempt.lucky, 12) * _odds_of_dice(replace(attempt, lucky=0))
+
+
+def applied(sheet: Sheet, ability: str, *, times: int = 1, halvings: int = 0) -> Explained:
+    """The ability's points as they count just now: multiplied first, and then halved."""
+    factors, halves = [("Boosted", times)], ["Hindered"] * halvings
+    for thing in {each.key: each for each in sheet.kit.at_hand if each.is_active}.values():
+        if ware := thing.equipment:
+            is_rush = ware.key == BOOST and thing.worn("uses") < BOOSTED_ACTIONS
+            if is_rush or ware.doubles == ability:
+                factors.append((ware.name, 2))
+            elif ware.key == BOOST or ability in ware.halves:
+                halves.append(ware.name)
+    points = Explained.of((ability.title(), sheet.abilities[ability].value))
+    for label, factor in factors:
+        points = points.brought_to(points.value * factor, label)
+    for label in halves:
+        points = points.brought_to(-(-points.value // 2), label)
+    return points
+
+
+def attempt(
+    sheet: Sheet, ability: str, threshold: int, points: int, repairing: bool = False
+) -> Attempt:
+    armor = sheet.kit.armor and sheet.kit.armor.ware
+    return Attempt(
+        threshold,
+        points,
+        penalty=armor.penalty if isinstance(armor, Armor) and ability == "physique" else 0,
+        failings=tuple(
+            key
+            for key, (spoils, _) in FAILINGS.items()
+            if sheet.held[key] and spoils in ("", ability)
+        ),
+        lucky=sheet.step("lucky"),
+        margin=sheet.step("opportunist"),
+        retries=sheet.step("mechanic") if repairing else 0,
+    )

@@ -1,0 +1,221 @@
+"""Every total on a sheet, and every price that depends on who pays (H2, H3, H5)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules import game
+from rules.catalogue import Entry
+from rules.dice import Roller
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.game import Pool, Situation
+from rules.goods import Fitting, Held, Quote
+from rules.money import XP
+from rules.mother.armory import WEAPONS, Armor
+from rules.mother.build import ABILITIES, ENDURANCE, POINTS, Build
+from rules.mother.goods import Ammunition
+from rules.mother.kit import Kit, Thing
+from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT, Asset
+from rules.parsing import Json
+
+TOTALS = {
+    **{ability: ability.title() for ability in ABILITIES},
+    "max_endurance": "Endurance",
+    "speed": "Speed",
+    "actions": "Actions",
+    "initiative": "Initiative",
+    "equipment_slots": "Equipment slots",
+    "weapon_slots": "Weapon slots",
+}
+
+
+class Sheet(game.Sheet):
+    def __init__(self, build: Build, situation: Situation) -> None:
+        self.build, self.situation = build, situation
+        self.held: Counter[str] = Counter(build.liabilities)
+        """How often each asset, liability and advance counts now."""
+        self.free_left = build.free_assets
+        for key in build.assets:
+            self._gain(key)
+        self.bought: list[tuple[str, Explained]] = []
+        for key in build.advances:
+            self.bought.append((key, self.price_of(key)))
+            self._gain(key)
+        self.kit = Kit(situation.items, bool(self.held["modifications"]))
+
+    def _gain(self, key: str) -> None:
+        if key == SELF_IMPROVEMENT:
+            for liability in self.build.overcome[self.held[key] :][:1]:
+                del self.held[liability]
+        self.free_left -= key not in (*ABILITIES, ENDURANCE) and self.free_left > 0
+        self.held[key] += 1
+
+    def step(self, asset: str) -> int:
+        """Most assets scale as one more than the times that they are held."""
+        return self.held[asset] and self.held[asset] + 1
+
+    def _part(self, key: str, amount: int) -> tuple[str, int]:
+        return (ASSETS.get(key) or LIABILITIES[key]).name, amount if self.held[key] else 0
+
+    def _scaled(self, asset: str, per_step: int = 1) -> tuple[str, int]:
+        return self._part(asset, per_step * self.step(asset))
+
+    def price_of(self, key: str) -> Explained:
+        """Of the next advance: an ability, endurance or an asset."""
+        if key in (*ABILITIES, ENDURANCE):
+            listed = ("An endurance point", 24) if key == ENDURANCE else ("An ability point", 21)
+            return Explained.of(listed, self._scaled("expert", -3)).at_least(1)
+        if self.free_left:
+            return Explained.of(("A free asset", 0))
+        changes = self._scaled("resourceful", -8), self._part("debt", 16)
+        return Explained.of(("An asset", 64), *changes).at_least(1)
+
+    def price(self, quote: Quote) -> Explained:
+        if quote.goods["kind"] == "ammunition":
+            return quote.price
+        return quote.price.plus(
+            self._part("costly", 3), self._part("inventory-access", -3)
+        ).at_least(1)
+
+    def take(self, goods: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
+        thing = Thing(Held("", goods, quantity=quantity))
+        kind, needed = thing.slots
+        free = max(0, self.totals[f"{kind}_slots"].value - self.kit.filled(kind))
+        if isinstance(thing.ware, Armor) and self.held["overweight"]:
+            raise Invalid("An Unarmored character can carry no armor.")
+        if needed > free:
+            slots = f"{needed} {kind} slot{'s' * (needed > 1)}"
+            raise Invalid(f"It needs {slots}, with {free} free. Drop something or hand it on.")
+        if isinstance(thing.ware, Ammunition) and thing.key in WEAPONS:
+            self._require_room(thing.key, quantity)
+        is_spoiled = self.held["destructive"] and thing.equipment
+        return Fitting(goods | {"spoiled": True} if is_spoiled else goods)
+
+    def _require_room(self, gun: str, magazines: int) -> None:
+        if not any(each.spare_limit for each in self.kit.things if each.key == gun):
+            raise Invalid(f"Magazines go with their weapon. Get the {WEAPONS[gun].name} first.")
+        if magazines > (room := max(0, self.kit.room_for_magazines(gun))):
+            raise Invalid(
+                f"There is room for {room or 'no'} more, counting the one that is loaded."
+            )
+
+    def _total(self, key: str, *parts: tuple[str, int]) -> Explained:
+        given = ((label, n) for label, target, n in self.situation.modifiers if target == key)
+        return Explained.of(*parts, *given).at_least(
+            1 if key in (*ABILITIES, "max_endurance") else 0
+        )
+
+    def _slots(self, key: str, severe: str, asset: str) -> Explained:
+        limit = self._part(severe, -2) if self.held[severe] else self._part("poor-packer", -1)
+        return self._total(key, ("Base", 4), limit, self._scaled(asset))
+
+    @property
+    def abilities(self) -> dict[str, Explained]:
+        return {
+            key: self._total(
+                key, ("At the start", self.build.points(key)), ("Bought", self.held[key])
+            )
+            for key in ABILITIES
+        }
+
+    @property
+    def totals(self) -> dict[str, Explained]:
+        best, points = max(
+            ((key, each.value) for key, each in self.abilities.items()), key=lambda p: p[1]
+        )
+        return self.abilities | {
+            "max_endurance": self._total(
+                "max_endurance", ("Base", 4), ("Bought", self.held[ENDURANCE])
+            ),
+            "speed": self._total(
+                "speed", ("Base", 8), self._scaled("fast", 2), self._part("slow", -4)
+            ),
+            "actions": self._total(
+                "actions", ("Base", 4), self._part("indecisive", -2), self._scaled("dexterous")
+            ),
+            "initiative": self._total("initiative", (best.title(), points)),
+            "equipment_slots": self._slots("equipment_slots", "low-encumbrance", "backpack"),
+            "weapon_slots": self._slots("weapon_slots", "minimalist", "holster"),
+        }
+
+    @property
+    def is_overloaded(self) -> bool:
+        """An inheritance or an edit can do this, though a purchase cannot."""
+        totals = self.totals
+        return any(self.kit.filled(k) > totals[f"{k}_slots"].value for k in ("weapon", "equipment"))
+
+    @property
+    def initiative_die(self) -> int:
+        return 2 if self.held["uncoordinated"] else 20
+
+    @property
+    def brink(self) -> tuple[int, int]:
+        """The stability that revives, and the loss that is the end."""
+        return (5, 3) if self.held["infirm"] else (3, 5)
+
+    @property
+    def assets(self) -> list[tuple[Asset, int]]:
+        return [(each, self.held[each.key]) for each in ASSETS if self.held[each.key]]
+
+    @property
+    def liabilities(self) -> list[Entry]:
+        return [each for each in LIABILITIES if self.held[each.key]]
+
+    @property
+    def title(self) -> str:
+        return " · ".join(f"{key.title()}\xa0{each.value}" for key, each in self.abilities.items())
+
+    @property
+    def pools(self) -> dict[str, Pool]:
+        return {ENDURANCE: Pool("Endurance", self.totals["max_endurance"].value)}
+
+    @property
+    def allowance(self) -> dict[str, int]:
+        return {XP: self.build.terms.starting_xp}
+
+    @property
+    def outlay(self) -> dict[str, int]:
+        return {XP: sum(price.value for _, price in self.bought)}
+
+    @property
+    def unspent(self) -> int:
+        return POINTS - sum(map(self.build.points, ABILITIES))
+
+    @property
+    def to_overcome(self) -> int:
+        return self.held[SELF_IMPROVEMENT] - len(self.build.overcome)
+
+    def _open_choices(self) -> Iterator[Fault]:
+        if self.unspent > 0:
+            yield Fault("abilities", f"Ability points to place: {self.unspent}")
+        if self.free_left:
+            yield Fault("assets", f"Free assets to choose: {self.free_left}")
+        if self.to_overcome > 0:
+            yield Fault("overcome", f"Liabilities to overcome: {self.to_overcome}")
+
+    @property
+    def open_choices(self) -> list[Fault]:
+        return list(self._open_choices())
+
+    @property
+    def outline(self) -> dict[str, str]:
+        return {
+            **{TOTALS[key]: str(total.value) for key, total in self.totals.items()},
+            **{asset.name: f"×{times}" for asset, times in self.assets},
+            **{each.name: "held" for each in self.liabilities},
+            "Starting XP": str(self.allowance[XP]),
+            "XP spent on advances": str(self.outlay[XP]),
+        }
+
+    def as_json(self) -> Json:
+        totals = {key: total.as_json() for key, total in self.totals.items()}
+        return {
+            "abilities": {key: totals.pop(key) for key in ABILITIES},
+            **totals,
+            "assets": {asset.key: times for asset, times in self.assets},
+            "liabilities": [each.key for each in self.liabilities],
+            "prices": {
+                key: self.price_of(key).as_json() for key in (*ABILITIES, ENDURANCE, "asset")
+            },
+            "open_choices": [choice.message for choice in self.open_choices],
+        }

@@ -1,0 +1,66 @@
+"""Taking damage, and the struggle at 0 endurance (H10, H11, H13)."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from rules.dice import Roller
+from rules.explained import Explained
+from rules.mother.armory import Armor
+from rules.mother.attacks import halves
+from rules.mother.kit import Thing
+from rules.mother.sheet import Sheet
+
+FIRST_AID = (4, 6, 8, 10, 12)
+"""The die, by how often the asset is held."""
+
+
+def wound(
+    sheet: Sheet, amount: int, kind: str, roll: Roller, bypass: bool = False
+) -> tuple[Explained, Thing | None]:
+    """The damage that gets through, and the armor if it spent a use."""
+    damage, armor = Explained.of((kind.capitalize(), amount)), sheet.kit.armor
+    if armor and isinstance(armor.ware, Armor) and not bypass and halves(armor.ware, kind, roll):
+        damage = damage.brought_to(max(1, amount // 2), armor.held.name)
+    used = armor if damage.value < amount else None
+    if sheet.held["fragile"] and roll(4) == 1:
+        damage = damage.plus(("Fragile", 1))
+    return damage, used
+
+
+class Struggle(NamedTuple):
+    """A destabilized character's two counts, and where each of them ends."""
+
+    stability: int
+    loss: int
+    revives_at: int
+    lost_at: int
+
+    @property
+    def is_lost(self) -> bool:
+        return self.loss >= self.lost_at
+
+    @property
+    def is_stable(self) -> bool:
+        return self.stability >= self.revives_at
+
+    @property
+    def odds(self) -> Fraction:
+        """Of reviving with no help."""
+        return _race(self.revives_at - self.stability, self.lost_at - self.loss)
+
+    def attempt(self, roll: Roller) -> "Struggle":
+        if roll(2) == 2:
+            return self._replace(stability=self.stability + 1)
+        return self._replace(loss=self.loss + 1)
+
+    def triage(self, times_held: int, roll: Roller) -> "Struggle":
+        stability, loss = self.stability + roll(2), self.loss - roll(2 * times_held)
+        return self._replace(stability=stability, loss=max(0, loss))
+
+
+@cache
+def _race(to_revive: int, to_lose: int) -> Fraction:
+    if min(to_revive, to_lose) <= 0:
+        return Fraction(to_lose > 0)
+    return (_race(to_revive - 1, to_lose) + _race(to_revive, to_lose - 1)) / 2

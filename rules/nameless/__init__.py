@@ -1,0 +1,1 @@
+"""The Game With No Name."""

@@ -1,0 +1,169 @@
+"""From a sheet and the circumstances to the checks that are rolled (N5, N14, N15)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.errors import Fault, Invalid
+from rules.nameless.checks import Attempt, Check, Knack
+from rules.nameless.figure import Figure, damage_of
+from rules.nameless.goods import Goods
+from rules.nameless.ratings import ABILITIES, Rated
+from rules.nameless.sheet import Sheet
+from rules.nameless.trait import MOST_DICE
+from rules.parsing import parse
+
+IMPACT = {10: 2, 20: -1, 30: -2, 40: -5, 50: -10, 60: -15, 70: -20}
+"""By feet fallen or mph."""
+CLOSE, WEAPONS = ("brawl", "melee-weapons"), ("melee-weapons", "shoot", "thrown-weapons")
+ATTACKS = ("brawl", *WEAPONS, "martial-arts")
+MOST_PARTS = 20
+HULL = "hull:"
+
+
+def impact(speed: int) -> int:
+    if speed < min(IMPACT):
+        raise Invalid(Fault("impact", f"Under {min(IMPACT)} feet or mph, there is no check."))
+    return IMPACT[min(70, speed // 10 * 10)]
+
+
+class Tool(NamedTuple):
+    name: str
+    modifier: int
+    is_weapon: bool = False
+
+
+def tools(sheet: Sheet, figure: Figure, ref: str) -> list[Tool]:
+    """What could be brought to a check of this Rating."""
+    return list(dict.fromkeys(_tools(sheet, figure, ref)))
+
+
+def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
+    being = figure.being
+    if ref == "brawl":
+        yield Tool("An unarmed attack", 0, True)
+    elif ref == "melee-weapons":
+        yield Tool("An improvised weapon", 0, True)
+    for each in being.all("natural-weapon"):
+        body = "melee-weapons" if each.object else "brawl"
+        will = "focus" if "focus" in being.qualities else "contempt"
+        if ref == {"body": body, "ranged": "shoot", "mental": will}[each.tier.key]:
+            yield Tool(each.subject, damage_of(each), True)
+    for item in sheet.situation.items:
+        goods = item.goods and parse(Goods, item.goods)
+        if goods and (ref.partition(":")[0] == goods.skill if goods.skill else ref in ATTACKS):
+            yield Tool(item.name, goods.damage, ref in ATTACKS)
+    for vehicle in sheet.vehicles:
+        if ref == "manage-vehicles":
+            yield Tool(vehicle.name, vehicle.totals["Handling"].value)
+        elif ref == "martial-arts" and vehicle.guns:
+            yield Tool(f"The guns of {vehicle.name}", vehicle.guns, True)
+    if ref in ("power", "nimbleness", "brawl") and (
+        arms := being.points("extra-arm") + being.points("grasper")
+    ):
+        yield Tool("Spare limbs, to climb or grab", arms)
+    if ref == "power" and figure.armor.value:
+        yield Tool("Armor, against a blast", figure.armor.value)
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    tool: Tool | None = None
+    modifier: int = 0
+    resistance: int = 0
+    skeptic: bool = False
+    defence: int = 0
+    ambient: int = 0
+    impact: int | None = None
+    own_kind: bool = False
+    both_hands: bool = False
+    ways: int = 1
+    parts: Sequence[int] = ()
+    """An uneven split, in place of `ways`."""
+    assistants: int = 0
+    partners: Sequence[tuple[str, int]] = field(default=())
+    """Assistants whose own Rating is known."""
+    karma: int = 0
+
+
+def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Attempt]:
+    if ref.startswith(HULL) and (vehicle := sheet.growth.vehicles.get(ref.removeprefix(HULL))):
+        crash = [] if how.impact is None else [("Impact", impact(how.impact))]
+        parts = [("Hull", vehicle.totals["Hull"].value), *crash, ("Modifier", how.modifier)]
+        return [
+            Attempt(
+                checks=[
+                    Check(
+                        name=f"Hull of {vehicle.name}", parts=[*parts, ("Yin or Yang", how.karma)]
+                    )
+                ]
+            )
+        ]
+    if not (rating := figure.ratings.get(ref)):
+        raise Invalid(Fault("rating", "That is not a Rating that can be rolled."))
+    modifiers = list(_modifiers(figure, rating.entry, how))
+    leader, best = max([(rating.name, rating.total.value), *how.partners], key=lambda each: each[1])
+    shares = _shares(figure, ref, best, how)
+    if how.karma and len(shares) > 1:
+        raise Invalid(
+            Fault("karma", "With several checks, spend Yin or Yang on each after rolling.")
+        )
+
+    def check(ref: str, label: str, points: int) -> Check:
+        rolled = figure.ratings[ref]
+        knack = _knack(figure, rolled.entry, how.own_kind)
+        return Check(name=rolled.name, parts=[(label, points), *modifiers], knack=knack)
+
+    will = "focus" if "focus" in figure.ratings else "contempt"
+    gate = [check(will, will.title(), figure.value(will))] if ref == "magic" else []
+    label = leader if len(shares) == 1 else f"Share of {leader}"
+    return [Attempt(checks=[*gate, check(ref, label, share)]) for share in shares]
+
+
+def _shares(figure: Figure, ref: str, rating: int, how: Circumstances) -> list[int]:
+    hands = figure.being.points("ambidexterity") if how.both_hands else 0
+    rating *= 2 if hands and ref == "brawl" else 1
+    each, over = divmod(rating, how.ways)
+    shares = list(how.parts) or [each + (at < over) for at in range(how.ways)]
+    if sum(shares) != rating:
+        raise Invalid(
+            Fault("parts", f"The parts come to {sum(shares)}, and the Rating is {rating}.")
+        )
+    if len(shares) > 1 and min(shares) < 1:
+        raise Invalid(Fault("ways", f"Each part needs at least 1, and the Rating is {rating}."))
+    if len(shares := shares + [rating] * hands * (ref in WEAPONS)) > MOST_PARTS:
+        raise Invalid(Fault("ways", f"One roll makes at most {MOST_PARTS} checks."))
+    return shares
+
+
+def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tuple[str, int]]:
+    being, key = figure.being, rated.key
+    if how.tool:
+        yield how.tool.name, how.tool.modifier
+        yield "Brawn", figure.brawn.value * (how.tool.is_weapon and key in CLOSE)
+    if how.impact is not None and key == "power":
+        yield "Impact", impact(how.impact)
+        yield from figure.padding.parts
+    yield "Modifier", how.modifier
+    yield "Resistance", -how.resistance * (2 if how.skeptic and key in ABILITIES else 1)
+    yield "Their defence", -how.defence
+    yield "Assistants", how.assistants + len(how.partners)
+    yield "Ambient magic", how.ambient * bool(key == "magic" or being.points("magical"))
+    yield "Odd", -being.points("odd") * (key in ("charm", "guile"))
+    yield "Sixth Sense", being.points("sixth-sense")
+    yield "Yin or Yang", how.karma
+
+
+def _knack(figure: Figure, rated: Rated, own_kind: bool) -> Knack:
+    being = figure.being
+    gift = rated.free or rated.key
+    gift = "contempt" if gift == "focus" and gift not in being.qualities else gift
+    repels = [*being.all("bad-odor"), *being.all("grotesque-appearance")]
+    is_repellent = any(each.tier.key == "universal" or not own_kind for each in repels)
+    inept = being.points("inept")
+    return Knack(
+        gifted=0 if inept else min(MOST_DICE, being.points("gifted", gift)),
+        inept=inept,
+        no_criticals=is_repellent and rated.key in ("charm", "guile"),
+        **{key: min(4, being.points(key)) for key in ("lucky", "unlucky", "narcolepsy")},
+    )

@@ -1,0 +1,138 @@
+"""Anyone with Qualities, as their picks have left them: the character, a shape or a companion."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules.nameless.endowments import ALWAYS, SPECIAL_EFFECT
+from rules.nameless.ratings import ANIMAL, MIND, PERSON, SHAPE, SKILLS, Rated
+from rules.nameless.trait import Tier, Trait
+from rules.parsing import folded
+
+SELF, SHIFTED, PERSON_KIND, ANIMAL_KIND = "self", "shape", "person", "animal"
+QUALITIES_OF = {SELF: PERSON, SHIFTED: SHAPE, PERSON_KIND: PERSON, ANIMAL_KIND: ANIMAL}
+POINTS_OF = {SHIFTED: 11, PERSON_KIND: 11, ANIMAL_KIND: 9}
+
+
+@dataclass
+class Holding:
+    entry: Rated | Trait
+    subject: str = ""
+    object: str = ""
+    tier: Tier = field(default_factory=lambda: Tier("", ""))
+    batch: int = 0
+    parts: list[tuple[str, int]] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return self.entry.key
+
+    @property
+    def points(self) -> int:
+        return sum(points for _, points in self.parts)
+
+    @property
+    def kind(self) -> Tier | None:
+        kinds = self.entry.kinds if isinstance(self.entry, Trait) else ()
+        return next((kind for kind in kinds if kind.key == self.subject), None)
+
+    @property
+    def name(self) -> str:
+        subject = self.kind.name if self.kind else self.subject
+        return f"{self.entry.name}: {subject}" if subject else self.entry.name
+
+    @property
+    def details(self) -> str:
+        return ", ".join(filter(None, [self.tier.name, self.object and f"needs {self.object}"]))
+
+    @property
+    def count(self) -> str:
+        return str(self.points) if isinstance(self.entry, Rated) or self.entry.most != 1 else ""
+
+    @property
+    def is_shared(self) -> bool:
+        """N18."""
+        if isinstance(self.entry, Rated):
+            return self.key in MIND
+        if self.key == "gifted":
+            return self.subject in MIND
+        return self.entry.shared or (self.key, self.tier.key) == ("natural-weapon", "mental")
+
+    def is_for(self, key: str, subject: str | None = None) -> bool:
+        return self.key == key and (subject is None or folded(subject) == folded(self.subject))
+
+
+@dataclass
+class Being:
+    name: str
+    kind: str
+    allotted: dict[str, int]
+    budget: int
+    born: int = 0
+    original: "Being | None" = None
+    """Whose shape this is."""
+    own: list[Holding] = field(default_factory=list)
+    free_points: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """By skill, as they were when its making ended (N9)."""
+
+    @property
+    def is_companion(self) -> bool:
+        return self.kind in (PERSON_KIND, ANIMAL_KIND)
+
+    @property
+    def qualities(self) -> tuple[str, ...]:
+        return ANIMAL if self.kind == ANIMAL_KIND else PERSON
+
+    @property
+    def unspent(self) -> int:
+        return self.budget - sum(self.allotted.get(key, 1) for key in QUALITIES_OF[self.kind])
+
+    @property
+    def holdings(self) -> list[Holding]:
+        if not self.original:
+            return self.own
+        shared = [each for each in self.original.own if each.is_shared]
+        effects = [
+            each
+            for each in self.original.own
+            if each.key == SPECIAL_EFFECT
+            and any(one.is_for("natural-weapon", each.subject) for one in shared)
+        ]
+        return [*self.own, *shared, *effects]
+
+    def all(self, key: str, subject: str | None = None) -> list[Holding]:
+        return [each for each in self.holdings if each.is_for(key, subject)]
+
+    def points(self, key: str, subject: str | None = None) -> int:
+        return sum(each.points for each in self.all(key, subject))
+
+    def is_always(self, key: str) -> bool:
+        return any(each.tier.key == ALWAYS for each in self.all(key))
+
+    def source(self, key: str) -> "Being":
+        """Whose first points in a Rating count for this one."""
+        return self.original if self.original and key in MIND else self
+
+    def quality(self, key: str) -> int:
+        return self.source(key).allotted.get(key, 1) + self.points(key)
+
+    def fix_free_points(self) -> None:
+        for skill in (each for each in SKILLS if each.free):
+            quality = skill.free if skill.free in self.qualities else "contempt"
+            start = f"{quality.title()} at the start", self.quality(quality)
+            self.free_points[skill.key] = ("Naïve", 1) if self.points("naive") else start
+
+    def problems(self) -> Iterator[str]:
+        for key in sorted(self.allotted.keys() - {*QUALITIES_OF[self.kind]}):
+            yield f"The Qualities to place are {', '.join(QUALITIES_OF[self.kind])}, not “{key}”."
+        if self.unspent < 0:
+            yield f"The Qualities share {self.budget} points, not {self.budget - self.unspent}."
+        for holding in self.holdings:
+            for barred in holding.entry.excludes if isinstance(holding.entry, Trait) else ():
+                for other in self.all(*barred.split(":")):
+                    yield f"{holding.entry.name} and {other.name} rule each other out."
+            if holding.key == SPECIAL_EFFECT and not self.points("natural-weapon", holding.subject):
+                yield f"A Special Effect needs a Natural Weapon called “{holding.subject}”."
+        if self.points("ambidexterity") > 1 + self.points("extra-arm") + self.points("grasper"):
+            yield "Each point of Ambidexterity after the first needs an Extra Arm or a Grasper."
+        if len(self.all("regimen")) > 1:
+            yield "One Regimen is all that anyone can keep up."

@@ -1,0 +1,118 @@
+"""The Game With No Name as the shared apps see it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.catalogue import Catalogue, Entry, Table
+from rules.dice import KeptDice, Roller
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.game import Attendee, Award, HouseRules, Levels, Situation
+from rules.goods import Listing, Quote
+from rules.money import MONEY, XP, Currency
+from rules.nameless import awards, goods
+from rules.nameless.build import Build, Options, Pick, Terms
+from rules.nameless.endowments import ENDOWMENTS, EXTRAS, TRAINING
+from rules.nameless.hoses import HOSES
+from rules.nameless.karma import CHANCES, YANG, YIN
+from rules.nameless.ratings import ABILITIES, PERSON, QUALITIES, SKILLS
+from rules.nameless.rulings import BASICS, HOUSE_RULES, RULINGS, TABLES
+from rules.nameless.sheet import TARGETS, Sheet
+from rules.nameless.vehicles import PARTS
+from rules.parsing import Document, Json, parse
+
+
+class Nameless:
+    key = "nameless"
+    name = "The Game With No Name"
+    gm = "the GM"
+    currencies: Mapping[str, Currency] = {
+        MONEY: awards.CROWNS,
+        XP: Currency("Development Points", "DP"),
+        YIN: Currency("Yin", "Yin"),
+        YANG: Currency("Yang", "Yang"),
+        CHANCES: Currency("Second Chances", "Second Chances", singular="Second Chance"),
+    }
+    levels: Levels | None = None
+    evaporates = False
+    pays_at_once = False
+    catalogues: Mapping[str, Catalogue[Entry]] = {
+        "basics": BASICS,
+        "qualities": QUALITIES,
+        "hoses": HOSES,
+        "skills": SKILLS,
+        "paranormal-abilities": ABILITIES,
+        "endowments": ENDOWMENTS,
+        "other-purchases": EXTRAS,
+        "vehicle-parts": PARTS,
+        "rulings": RULINGS,
+        "house-rules": HOUSE_RULES,
+    }
+    tables: Mapping[str, Sequence[Table]] = TABLES
+    house_rules: Catalogue[Entry] = HOUSE_RULES
+    targets: Mapping[str, str] = TARGETS
+    listings: Sequence[Listing] = ()
+    options: type[Document] = Options
+    ending: type[Document] = awards.Ending
+
+    def complete(
+        self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
+    ) -> Json:
+        """Nothing is rolled. The server stamps the terms, and when each Regimen began."""
+        read, before = parse(Build, build), parse(Build, played) if played else None
+        options = parse(Options, situation.options).model_dump(exclude={"banned"})
+        stamped = {
+            (at, place): pick.since
+            for at, batch in enumerate(before.advances if before else [])
+            for place, pick in enumerate(batch)
+        }
+
+        def stamp(at: int, batch: list[Pick]) -> list[Pick]:
+            now = situation.earned if at >= 0 else 0
+            return [
+                pick.model_copy(
+                    update={"since": stamped.get((at, place), now) * (pick.key == "regimen")}
+                )
+                for place, pick in enumerate(batch)
+            ]
+
+        changes = {
+            "qualities": dict.fromkeys(PERSON, 1) | read.qualities,
+            "picks": stamp(-1, read.picks),
+            "advances": [stamp(at, batch) for at, batch in enumerate(filter(None, read.advances))],
+            "terms": before.terms if before else parse(Terms, options),
+        }
+        return read.model_copy(update=changes).model_dump(mode="json", exclude_defaults=True) | {
+            "version": 1
+        }
+
+    def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        return list(self.sheet(build, situation).faults(by_player))
+
+    def retractions(self, before: Json, after: Json) -> list[Fault]:
+        old, new = parse(Build, before), parse(Build, after)
+        placed = all(new.qualities.get(key, 1) >= points for key, points in old.qualities.items())
+        trained = all(pick.key in TRAINING for pick in new.picks[len(old.picks) :])
+        earlier = {
+            "qualities": old.qualities,
+            "picks": new.picks[: len(old.picks)],
+            "advances": new.advances[: len(old.advances)],
+        }
+        if placed and trained and new.model_copy(update=earlier) == old:
+            return []
+        return [Fault("", "After a first session, only the GM can change earlier choices.")]
+
+    def sheet(self, build: Json, situation: Situation) -> Sheet:
+        return Sheet(parse(Build, build), situation)
+
+    def quote(self, data: Json, house_rules: HouseRules) -> Quote:
+        if data.get("kind") != "workings":
+            raise Invalid(Fault("kind", "This game's shop has only the GM's own “homebrew” wares."))
+        return goods.quote(parse(goods.Goods, data))
+
+    def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+        return awards.read(data, party)
+
+    def xp_shares(
+        self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]
+    ) -> list[Explained]:
+        return awards.earnings(logged, parse(awards.Ending, ending), party)

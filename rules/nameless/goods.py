@@ -1,0 +1,33 @@
+"""The book has no price list, so every ware is the GM's own. These are its workings (N16)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.goods import Quote
+from rules.nameless.ratings import SKILLS
+from rules.parsing import Document, Key, Whole
+
+Signed = Annotated[Whole, Field(ge=-99, le=99)]
+
+
+class Goods(Document):
+    kind: Literal["workings"] = "workings"
+    skill: Key = ""
+    damage: Signed = 0
+    feet: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0
+    blast: Signed = 0
+    """The modifier to the Power check of everyone within `feet`."""
+
+
+def quote(goods: Goods) -> Quote:
+    if goods.skill and goods.skill not in SKILLS:
+        raise Invalid(Fault("skill", f"There is no skill called “{goods.skill}”."))
+    facts = [
+        goods.skill and SKILLS[goods.skill].name,
+        f"Damage {goods.damage:+}" * bool(goods.damage),
+        f"Within {goods.feet:,} ft, pass Power {goods.blast:+} or die" * bool(goods.feet),
+    ]
+    return Quote(goods.as_json(), "Gear", Explained(), "", list(filter(None, facts)))

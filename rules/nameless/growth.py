@@ -1,0 +1,289 @@
+"""Replays a build's picks in order, for what each one costs and what it leaves (N7, N8, N11, N12).
+
+A batch is one sitting, and the first is creation. A pick that cannot be made is skipped, with its
+reason. Rules about combinations wait for the end of a batch, so they do not depend on its order.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from rules.catalogue import words
+from rules.errors import Invalid
+from rules.explained import Explained
+from rules.nameless.being import POINTS_OF, SELF, SHIFTED, Being, Holding
+from rules.nameless.build import PICKS, Build, Pick
+from rules.nameless.endowments import COMPANION, OBJECT, QUICK_CASH, SHAPE_CHANGE, TRAINING, VEHICLE
+from rules.nameless.figure import Figure
+from rules.nameless.ratings import QUALITIES, Rated
+from rules.nameless.trait import Hose, Tier, Trait
+from rules.nameless.vehicles import Part, Vehicle
+from rules.parsing import folded
+
+MAKERS = (COMPANION, SHAPE_CHANGE, VEHICLE)
+OWNERS_ONLY = (*MAKERS, QUICK_CASH, *TRAINING)
+MOST_NAMED = 30
+
+
+@dataclass(frozen=True)
+class Step:
+    batch: int
+    pick: Pick
+    label: str
+    cost: int = 0
+    """Negative for a bonus."""
+    fault: str = ""
+
+    @property
+    def change(self) -> str:
+        return f"{-self.cost:+}".replace("-", "−") if self.cost else "0"
+
+
+def can_be_an_object(entry: Rated | Trait) -> bool:
+    return not (
+        isinstance(entry, Hose | Part) or entry.key in QUALITIES or entry.key in OWNERS_ONLY
+    )
+
+
+def _choice(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
+    for each in among:
+        if words(typed) in (words(each.key), words(each.name)):
+            return each
+    raise Invalid(f"{what} is one of: {', '.join(each.key or 'none' for each in among)}.")
+
+
+class Growth:
+    def __init__(self, build: Build) -> None:
+        self.build, self.batch = build, 0
+        self.me = Being("", SELF, dict(build.qualities), build.terms.quality_points)
+        self.beings: dict[str, Being] = {"": self.me}
+        self.vehicles: dict[str, Vehicle] = {}
+        self.steps: list[Step] = []
+        self.problems: list[str] = []
+        self._owed = {*build.terms.required} if build.terms.required_are_free else set()
+        if build.hobby:
+            self._hold(self.me, Holding(PICKS["hobby"], build.hobby), 3, "In place of Intellect")
+        if build.state == "gas":
+            self._hold(
+                self.me, Holding(PICKS["flight"], tier=Tier("wingless", "Wingless", 5)), 1, "Gas"
+            )
+        for self.batch, picks in enumerate([build.picks, *build.advances]):
+            for pick in picks:
+                self.steps.append(self._step(pick))
+            self._end_batch()
+
+    def _step(self, pick: Pick) -> Step:
+        entry = PICKS.get(pick.key)
+        whose = f"{pick.on} › " if pick.on else ""
+        try:
+            if not entry:
+                raise Invalid(f"There is nothing called “{pick.key}”.")
+            holding = self._read(entry, pick)
+            cost = (
+                self._fit(entry, pick, holding)
+                if isinstance(entry, Part)
+                else self._take(pick, holding)
+            )
+        except Invalid as why:
+            return Step(
+                self.batch, pick, f"{whose}{entry.name if entry else pick.key}", 0, str(why)
+            )
+        change = f" {pick.points:+}" if holding.count else " removed"
+        label = holding.name + change * bool(pick.points and (holding.count or pick.points < 0))
+        details = ", ".join(filter(None, [holding.details, "a gift" * pick.free]))
+        return Step(self.batch, pick, f"{whose}{label}" + f" ({details})" * bool(details), cost)
+
+    def _read(self, entry: Rated | Trait, pick: Pick) -> Holding:
+        holding = Holding(entry, pick.subject if entry.asks else "", pick.object, batch=self.batch)
+        if entry.key == OBJECT:
+            raise Invalid("Name the Object on the skill, ability or endowment that needs it.")
+        if entry.asks and not pick.subject and not (isinstance(entry, Part) and pick.points < 0):
+            raise Invalid(f"{entry.name} needs its {entry.asks.lower()} named.")
+        if pick.object and not can_be_an_object(entry):
+            raise Invalid(f"{entry.name} cannot be an Object.")
+        if isinstance(entry, Trait):
+            if entry.kinds and pick.subject:
+                holding.subject = _choice(
+                    entry.kinds, pick.subject, f"{entry.name}'s {entry.asks.lower()}"
+                ).key
+            holding.tier = _choice(
+                entry.tiers, pick.tier or entry.tiers[0].key, f"{entry.name}'s tier"
+            )
+            if entry.creation_only and self.batch and pick.points > 0 and not pick.free:
+                raise Invalid(f"{entry.name} can be taken only at creation.")
+        return holding
+
+    def _fit(self, part: Part, pick: Pick, holding: Holding) -> int:
+        if not (vehicle := self.vehicles.get(folded(pick.on))):
+            raise Invalid(f"{part.name} goes on a vehicle, and there is none called “{pick.on}”.")
+        if not pick.points or (part.key == "additional-terrain" and pick.points != 1):
+            raise Invalid("That would change nothing.")
+        before = vehicle.cost
+        vehicle.fit(part, pick.points, holding.subject, self.batch, pick.free)
+        return vehicle.cost - before
+
+    def _take(self, pick: Pick, wanted: Holding) -> int:
+        if not (being := self.beings.get(folded(pick.on))):
+            raise Invalid(f"There is no companion or shape called “{pick.on}”.")
+        entry = wanted.entry
+        if being.is_companion and entry.key in (*OWNERS_ONLY, "fate-bound", "regimen"):
+            raise Invalid(f"A companion cannot have {entry.name}.")
+        if being.original and (wanted.is_shared or entry.key in OWNERS_ONLY):
+            being = being.original
+        held = self._find(being, wanted)
+        had, points = held.points if held else 0, pick.points
+        if had + points < 0:
+            raise Invalid(f"There is not that much {wanted.name} to remove.")
+        if points < 0 and not (pick.free or isinstance(entry, Hose)):
+            raise Invalid("Only a hose can be bought off.")
+        if held and not pick.tier:
+            wanted.tier = held.tier
+        if not (points or (held and held.tier != wanted.tier)):
+            raise Invalid("That would change nothing.")
+        if isinstance(entry, Rated):
+            prices = self._raises(being, wanted, points, had)
+        else:
+            points = (
+                0 if entry.most == points == 1 and held and held.tier != wanted.tier else points
+            )
+            prices = self._prices(being, entry, wanted, held, points, pick.free)
+            self._side_effects(being, pick, wanted, points)
+        self._hold(being, wanted, points, "From the GM" if pick.free else "Bought")
+        return 0 if pick.free else self._total(being, wanted, prices)
+
+    def _raises(self, being: Being, wanted: Holding, points: int, had: int) -> list[Fraction]:
+        rated, steps = wanted.entry, range(max(0, points))
+        assert isinstance(rated, Rated)
+        if rated.key in QUALITIES:
+            if rated.key not in being.qualities:
+                raise Invalid(f"{being.name or 'A character'} has no {rated.name}.")
+            scale = Fraction(1)
+            if rated.key == "power":
+                scale = Fraction(1 + being.is_always("shrink"), 1 + being.is_always("enlarge"))
+            return [scale * (being.quality(rated.key) + 1 + at) for at in steps]
+        unaided = any(not each.object for each in being.all(rated.key, wanted.subject))
+        is_new = rated.base and not (had or unaided)
+        return [Fraction(rated.base if is_new and not at else rated.raises) for at in steps]
+
+    def _prices(
+        self,
+        being: Being,
+        trait: Trait,
+        wanted: Holding,
+        held: Holding | None,
+        points: int,
+        free: bool,
+    ) -> list[Fraction]:
+        """One for each point, after one for any change of tier."""
+        if trait.most and being.points(trait.key, wanted.subject) + points > trait.most:
+            limit = "once" if trait.most == 1 else f"up to {trait.most} points"
+            raise Invalid(f"{wanted.name} can be taken only {limit}.")
+        prices = [(wanted.kind and wanted.kind.points) or wanted.tier.points] * abs(points)
+        prices = [price if points > 0 else -price for price in prices]
+        if held and held.tier != wanted.tier:
+            difference = wanted.tier.points - held.tier.points
+            is_fixed = trait.key in (COMPANION, VEHICLE)
+            if is_fixed or (difference <= 0 and not (trait.pays or free)):
+                raise Invalid(
+                    f"{wanted.name} is {held.tier.name}, and can move only to a dearer tier."
+                )
+            prices.insert(0, difference * held.points)
+        return [Fraction(price) for price in prices]
+
+    def _total(self, being: Being, wanted: Holding, prices: list[Fraction]) -> int:
+        if isinstance(wanted.entry, Hose):
+            return -int(sum(prices) / (1 + being.is_companion))
+        if not self.batch and wanted.key in self._owed and not being.is_companion:
+            self._owed.remove(wanted.key)
+            prices = prices[1:]
+        halving = (1 + being.is_companion) * (1 + bool(wanted.object))
+        return sum(ceil(price / halving) for price in prices)
+
+    def _side_effects(self, being: Being, pick: Pick, wanted: Holding, points: int) -> None:
+        key, name = wanted.key, wanted.subject
+        if key == QUICK_CASH and self.me.points("broke"):
+            raise Invalid("A Broke character cannot buy Quick Cash.")
+        if key == "malignant-gift" and points > 0 and self.batch and not pick.free:
+            if not any(each.batch == self.batch for each in being.all(name)):
+                raise Invalid(
+                    "A Malignant Gift comes only with an ability bought at the same time."
+                )
+        elif key in TRAINING:
+            skill, ranks = TRAINING[key]
+            self._hold(being, Holding(PICKS[skill]), ranks * points, "With a Vehicle")
+        elif key in MAKERS and points < 0:
+            self.beings.pop(folded(name), None)
+            self.vehicles.pop(folded(name), None)
+        elif key in MAKERS and points:
+            if folded(name) in self.beings | self.vehicles:
+                raise Invalid(f"Something is already called “{name}”.")
+            if len(self.beings) + len(self.vehicles) > MOST_NAMED:
+                raise Invalid(f"The limit is {MOST_NAMED} companions, shapes and vehicles.")
+            if key == VEHICLE:
+                self.vehicles[folded(name)] = Vehicle(name, [wanted.tier.key], self.batch)
+                return
+            kind, original = (SHIFTED, self.me) if key == SHAPE_CHANGE else (wanted.tier.key, None)
+            made = Being(name, kind, dict(pick.qualities), POINTS_OF[kind], self.batch, original)
+            self.beings[folded(name)] = made
+
+    def _find(self, being: Being, like: Holding) -> Holding | None:
+        same = (each for each in being.own if each.is_for(like.key, like.subject))
+        return next((each for each in same if folded(each.object) == folded(like.object)), None)
+
+    def _hold(self, being: Being, wanted: Holding, points: int, label: str) -> None:
+        if not (held := self._find(being, wanted)):
+            being.own.append(held := wanted)
+        held.tier = wanted.tier
+        held.parts.append((f"With {held.object}" if held.object else label, points))
+        being.own = [each for each in being.own if each.points]
+
+    def _end_batch(self) -> None:
+        for being in self.beings.values():
+            if being.born == self.batch:
+                being.fix_free_points()
+            self.problems += [
+                f"{being.name}: " * bool(being.name) + each for each in being.problems()
+            ]
+            if self.build.state != "solid" and being is self.me and being.points("no-hands"):
+                self.problems.append(f"A {self.build.state} has no hands to lose.")
+        for vehicle in self.vehicles.values():
+            vehicle.paid = vehicle.cost
+            self.problems += vehicle.problems()
+        if not self.batch:
+            self.problems += self._creation_problems()
+            self.was_fated, self.was_broke = (
+                bool(self.me.points(k)) for k in ("fate-bound", "broke")
+            )
+            self.best = max(Figure(self.me).ratings.values(), key=lambda each: each.total.value)
+            self.untrained = len(self.vehicles) - sum(map(self.me.points, TRAINING))
+            if self.untrained < 0:
+                self.problems.append("Each training needs a Vehicle of its own.")
+
+    def _creation_problems(self) -> Iterator[str]:
+        if self.me.points("broke") and self.me.points(QUICK_CASH):
+            yield "A Broke character cannot buy Quick Cash."
+        for being in self.beings.values():
+            for gift in being.own:
+                if gift.key == "malignant-gift" and not being.points(gift.subject):
+                    yield f"{gift.name} needs the ability itself."
+        for key in self.build.terms.required:
+            if not (self.me.points(key) or key in self.me.free_points):
+                yield f"The GM requires {PICKS[key].name}."
+
+    @property
+    def first_points(self) -> Explained:
+        """The DP that are left when creation ends."""
+        costs = [step.cost for step in self.steps if not step.batch]
+        hoses = [
+            step.cost
+            for step in self.steps
+            if not step.batch and isinstance(PICKS.get(step.pick.key), Hose)
+        ]
+        return Explained.of(
+            ("To start with", self.build.terms.development_points),
+            ("Intellect", 0 if self.build.hobby else self.me.allotted.get("intellect", 1)),
+            ("Being a gas", -5 * (self.build.state == "gas")),
+            ("Hoses", -sum(hoses)),
+            ("Spent", sum(hoses) - sum(costs)),
+        )

@@ -1,0 +1,24 @@
+"""Yin and Yang (N6)."""
+
+from collections.abc import Mapping
+
+from rules.errors import Invalid
+
+YIN, YANG, CHANCES = "yin", "yang", "chances"
+OPPOSITE = {YIN: YANG, YANG: YIN}
+FOR_A_POINT, FOR_A_CHANCE = 5, 10
+
+
+def gain(has: Mapping[str, int], kind: str, amount: int, keeps_both: bool) -> dict[str, int]:
+    """The change to each pool. An award first cancels its opposite, point for point."""
+    cancelled = 0 if keeps_both else min(amount, has[OPPOSITE[kind]])
+    return {kind: amount - cancelled, OPPOSITE[kind]: -cancelled}
+
+
+def payment(has: Mapping[str, int], price: int, keeps_both: bool) -> dict[str, int]:
+    """The change to each pool. Only Jekyll and Hyde can make up a price from both."""
+    first = max(OPPOSITE, key=has.__getitem__)
+    taken = min(price, has[first])
+    if (short := price - taken - has[OPPOSITE[first]] * keeps_both) > 0:
+        raise Invalid(f"That takes {price} Yin or Yang, which is {short} more than there is.")
+    return {first: -taken, OPPOSITE[first]: taken - price}

@@ -1,0 +1,222 @@
+"""A character with its shapes, companions and vehicles, and what it has all cost."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules import game
+from rules.errors import Fault
+from rules.explained import Explained
+from rules.game import Situation
+from rules.money import MONEY, XP, coins
+from rules.nameless.build import PICKS, Build, Options
+from rules.nameless.endowments import OBJECT, QUICK_CASH
+from rules.nameless.figure import Figure
+from rules.nameless.growth import Growth, Step
+from rules.nameless.karma import CHANCES
+from rules.nameless.ratings import RATED
+from rules.nameless.trait import Hose
+from rules.parsing import Json, folded, parse
+
+NEEDS_THE_GM = "That needs the GM's approval."
+TARGETS = {
+    **{key: each.name for key, each in RATED.items() if not each.asks and key != "contempt"},
+    **{key: key.title() for key in ("brawn", "armor", "padding")},
+}
+
+
+class Sheet(game.Sheet):
+    def __init__(self, build: Build, situation: Situation) -> None:
+        self.build, self.situation, self.growth = build, situation, Growth(build)
+        self.figures = {
+            key: Figure(being, () if being.is_companion else situation.modifiers)
+            for key, being in self.growth.beings.items()
+        }
+        self.me, self.vehicles = self.figures[""], list(self.growth.vehicles.values())
+
+    @property
+    def others(self) -> list[Figure]:
+        return list(self.figures.values())[1:]
+
+    def has(self, key: str) -> bool:
+        return bool(self.me.being.points(key))
+
+    @property
+    def is_rich(self) -> bool:
+        return any(
+            each.being.points("rich")
+            for each in self.figures.values()
+            if not each.being.is_companion
+        )
+
+    def _quick_cash(self, *, in_play: bool) -> int:
+        steps = (
+            each for each in self.growth.steps if bool(each.batch) == in_play and not each.fault
+        )
+        return coins(100) * sum(each.pick.points for each in steps if each.pick.key == QUICK_CASH)
+
+    @property
+    def starting_cash(self) -> Explained:
+        best = self.growth.best
+        cash = Explained.of((f"100 × {best.name}", coins(100) * best.total.value))
+        cash = cash.plus(("Quick Cash", self._quick_cash(in_play=False)))
+        return cash.brought_to(0, "Broke") if self.growth.was_broke else cash
+
+    @property
+    def allowance(self) -> dict[str, int]:
+        points, chances = max(0, self.growth.first_points.value), int(not self.growth.was_fated)
+        return {MONEY: self.starting_cash.value, XP: points, CHANCES: chances}
+
+    @property
+    def outlay(self) -> dict[str, int]:
+        spent = sum(step.cost for step in self.growth.steps if step.batch)
+        return {XP: spent, MONEY: -self._quick_cash(in_play=True)}
+
+    @property
+    def points_left(self) -> int:
+        return self.growth.first_points.value + self.situation.earned - self.outlay[XP]
+
+    @property
+    def reserve(self) -> tuple[str, int] | None:
+        """What a Regimen is for, and the DP that it is keeping (N10)."""
+        if not (regimen := next(iter(self.me.being.all("regimen")), None)):
+            return None
+        steps = [each for each in self.growth.steps if not each.fault and self._is_own(each)]
+        start = max(
+            at
+            for at, each in enumerate(steps)
+            if each.pick.key == "regimen" and each.pick.points > 0
+        )
+        spent = sum(
+            each.cost for each in steps[start:] if each.batch and each.pick.key == regimen.subject
+        )
+        due = (self.situation.earned - steps[start].pick.since) // 2
+        return RATED[regimen.subject].name, max(0, due - spent)
+
+    def _is_own(self, step: Step) -> bool:
+        being = self.growth.beings.get(folded(step.pick.on))
+        return not (being and being.is_companion)
+
+    def faults(self, by_player: bool) -> Iterator[Fault]:
+        banned = parse(Options, self.situation.options).banned
+        seen: Counter[str] = Counter()
+        for step in self.growth.steps:
+            pick, fault = step.pick, step.fault
+            is_banned = pick.key in banned or (pick.object and OBJECT in banned)
+            if is_banned and pick.points >= 0 and not pick.free:
+                fault = fault or "The GM has banned that."
+            if by_player and needs_approval(step):
+                fault = fault or NEEDS_THE_GM
+            if fault:
+                # Numbered, so that a fault which is let stand does not excuse a second like it.
+                seen[step.label] += 1
+                again = f" (no. {seen[step.label]})" * (seen[step.label] > 1)
+                yield Fault("advances" if step.batch else "picks", f"{step.label}{again}: {fault}")
+        yield from (Fault("", problem) for problem in dict.fromkeys(self.growth.problems))
+        if (left := self.growth.first_points.value) < 0:
+            yield Fault("picks", f"That is {-left} DP too many. Drop something, or take a hose.")
+        if (reserve := self.reserve) and 0 <= self.points_left < reserve[1]:
+            taken = reserve[1] - self.points_left
+            yield Fault("advances", f"That takes {taken} DP that Regimen keeps for {reserve[0]}.")
+
+    @property
+    def title(self) -> str:
+        ranked = [
+            *self.me.abilities,
+            *self.me.qualities,
+            *(each for each in self.me.skills if self.me.being.points(each.entry.key)),
+        ]
+        best = sorted(ranked, key=lambda each: (each not in self.me.abilities, -each.total.value))[
+            :3
+        ]
+        return " · ".join(f"{each.name}\xa0{each.total.value}" for each in best)
+
+    @property
+    def open_choices(self) -> list[Fault]:
+        unspent, untrained = self.growth.me.unspent, self.growth.untrained
+        return [
+            *([Fault("qualities", f"Quality points to place: {unspent}")] if unspent > 0 else []),
+            *(
+                [Fault("picks", f"Free vehicle trainings to choose: {untrained}")]
+                if untrained > 0
+                else []
+            ),
+        ]
+
+    @property
+    def outline(self) -> dict[str, str]:
+        rows: dict[str, str] = {"State": self.build.state}
+        for figure in self.figures.values():
+            whose = f"{figure.being.name} › " * bool(figure.being.name)
+            rows |= {
+                whose + each.name: str(each.total.value)
+                for each in (*figure.qualities, *figure.skills, *figure.abilities)
+            }
+            rows[f"{whose}Brawn"] = str(figure.brawn.value)
+            for each in (*figure.hoses, *(holding for holding, _ in figure.endowments)):
+                name = whose + each.name + f" ({each.object})" * bool(each.object)
+                rows[name] = " ".join(filter(None, [each.count, each.tier.name])) or "yes"
+        for vehicle in self.vehicles:
+            rows |= {f"{vehicle.name} › {name}": "yes" for _, name in vehicle.fitted}
+            rows[f"{vehicle.name} › Terrain"] = ", ".join(vehicle.terrains)
+        return rows | {"DP spent since creation": str(self.outlay[XP])}
+
+    def as_json(self) -> Json:
+        return {
+            **_figure_as_json(self.me),
+            "others": [
+                {"name": each.being.name, "kind": each.being.kind, **_figure_as_json(each)}
+                for each in self.others
+            ],
+            "vehicles": [
+                {
+                    "name": each.name,
+                    "chassis": each.chassis,
+                    "terrains": each.terrains,
+                    "speed": each.speed,
+                }
+                | {
+                    "parts": list(each.parts),
+                    **{k.lower(): v.as_json() for k, v in each.totals.items()},
+                }
+                for each in self.vehicles
+            ],
+            "open_choices": [choice.message for choice in self.open_choices],
+        }
+
+
+def needs_approval(step: Step) -> bool:
+    """A gift, or a hose taken or worsened in play (N12)."""
+    is_hose = isinstance(PICKS.get(step.pick.key), Hose)
+    return step.pick.free or bool(step.batch and is_hose and step.cost < 0)
+
+
+def _figure_as_json(figure: Figure) -> Json:
+    ratings = {
+        "qualities": figure.qualities,
+        "skills": figure.skills,
+        "paranormal_abilities": figure.abilities,
+    }
+    traits = {"hoses": figure.hoses, "endowments": [each for each, _ in figure.endowments]}
+    return {
+        **{
+            name: {each.ref: each.total.as_json() for each in found}
+            for name, found in ratings.items()
+        },
+        **{
+            name: getattr(figure, name).as_json()
+            for name in ("brawn", "armor", "padding", "defence")
+        },
+        **{
+            name: [
+                {
+                    "key": h.key,
+                    "subject": h.subject,
+                    "tier": h.tier.key,
+                    "points": h.points,
+                    "object": h.object,
+                }
+                for h in found
+            ]
+            for name, found in traits.items()
+        },
+    }

@@ -1,0 +1,60 @@
+"""What hoses, endowments and the parts of a vehicle have in common."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, NamedTuple
+
+from rules.catalogue import Entry
+from rules.nameless.ratings import RATED
+
+
+class Tier(NamedTuple):
+    key: str
+    name: str
+    points: int = 0
+
+
+def flat(points: int) -> tuple[Tier, ...]:
+    return (Tier("", "", points),)
+
+
+def naming(*keys: str) -> tuple[Tier, ...]:
+    """Ratings, as the kinds of a trait that has to name one."""
+    return tuple(Tier(key, RATED[key].name) for key in keys)
+
+
+@dataclass(frozen=True)
+class Trait(Entry):
+    tiers: tuple[Tier, ...]
+    most: int | None = 1
+    """Points, for each subject if it has any. None for no limit."""
+    _: KW_ONLY
+    asks: str = ""
+    """What has to be named when it is taken. It can then be taken again for something else."""
+    kinds: tuple[Tier, ...] = ()
+    """What can be named, if that is a closed list. A kind can have a price of its own."""
+    excludes: tuple[str, ...] = ()
+    """Keys, or `key:kind`. It works both ways."""
+    creation_only: bool = False
+    shared: bool = False
+    """All of a character's shapes have it (N18)."""
+
+    pays: ClassVar[bool] = False
+
+    @property
+    def facts(self) -> list[str]:
+        priced = [*self.tiers, *(kind for kind in self.kinds if kind.points)]
+        if len({tier.points for tier in priced}) == 1:
+            priced = [*flat(priced[0].points)]
+        sign, each = "+" * self.pays, " a point" * (self.most != 1)
+        prices = [f"{tier.name} {sign}{tier.points} DP{each}".strip() for tier in priced]
+        limit = [f"Up to {self.most}"] if self.most not in (1, None) else []
+        return prices + limit + (["At creation only"] if self.creation_only else [])
+
+
+@dataclass(frozen=True)
+class Hose(Trait):
+    pays = True
+
+
+MOST_DICE = 20
+"""The book puts no limit on Gifted or Inept, and a table does."""

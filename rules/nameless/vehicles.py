@@ -1,0 +1,265 @@
+"""The vehicle builder. A downgrade's bonus pays only for that vehicle's upgrades (N12)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.catalogue import Catalogue
+from rules.errors import Invalid
+from rules.explained import Explained
+from rules.nameless.endowments import TERRAINS
+from rules.nameless.trait import Tier, Trait, flat
+
+CHASSIS, ENGINES, UPGRADES, DOWNGRADES = "Chassis", "Engines", "Upgrades", "Downgrades"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Trait):
+    group: str
+    bonus: bool = False
+    new_only: bool = False
+    permanent: bool = False
+    needs: tuple[str, ...] = ()
+    """Any one of these parts, chassis or terrains."""
+    speed: str = ""
+
+    @property
+    def section(self) -> str:
+        return self.group
+
+    @property
+    def facts(self) -> list[str]:
+        price, *rest = super().facts
+        marks = ["New vehicles only"] * self.new_only + ["Permanent"] * self.permanent
+        return [f"+{price} towards upgrades" if self.bonus else price, *rest, *marks]
+
+
+def _part(group: str, key: str, name: str, summary: str, cost: int, **rules: object) -> Part:
+    return Part(key, name, summary, flat(abs(cost)), group=group, bonus=cost < 0, **rules)  # type: ignore[arg-type]
+
+
+def _engine(key: str, name: str, cost: int, speed: str, **rules: object) -> Part:
+    return _part(ENGINES, key, name, f"Top speed: {speed}.", cost, speed=speed, **rules)
+
+
+class Frame(NamedTuple):
+    name: str
+    cost: int
+    handling: int
+    hull: int
+    passengers: str
+
+
+def _chassis(key: str, frame: Frame) -> Part:
+    summary = f"Handling {frame.handling}, Hull {frame.hull}, passengers: {frame.passengers}."
+    return _part(
+        CHASSIS, key, f"{frame.name} Chassis", summary, frame.cost, new_only=True, permanent=True
+    )
+
+
+FRAMES = {
+    "small": Frame("Small", -4, 0, 1, "1"),
+    "mid-size": Frame("Mid-Size", 0, -2, 2, "4"),
+    "big": Frame("Big", 2, -5, 5, "6"),
+    "bigger": Frame("Bigger", 5, -10, 10, "hundreds"),
+    "biggest": Frame("Biggest", 10, -20, 20, "thousands"),
+}
+_NO_CABIN = ("no-passengers", "no-protection")
+_FUELS = ("expensive-fuel", "cheap-fuel")
+
+# fmt: off
+PARTS = Catalogue(
+    "Vehicle parts",
+    *(_chassis(key, each) for key, each in FRAMES.items() if each.cost),
+    _engine("low-tech", "Low-Tech", -8, "25 mph"),
+    _engine("standard-minus-engine", "Standard-Minus Engine", -5, "50 mph",
+        excludes=("expensive-fuel",)),
+    _engine("standard-plus-engine", "Standard-Plus Engine", 2, "150 mph"),
+    _engine("jet-engine", "Jet Engine", 5, "5,000 mph"),
+    _engine("cold-fusion-engine", "Cold Fusion Engine", 10, "tens of thousands of mph"),
+    _engine("shazam-mark-3", "Shazam Mark 3", 15, "nearly that of light"),
+    _part(UPGRADES, "tweaked-engine", "Tweaked Engine", "Takes a Standard-Plus Engine to 200 mph.",
+        2, needs=("standard-plus-engine",)),
+    _part(UPGRADES, "good-handling", "Good Handling", "Handling is 3 better.", 10,
+        excludes=("difficult-to-control",)),
+    _part(UPGRADES, "sturdy", "Sturdy", "Twice the Hull.", 10, new_only=True,
+        excludes=("bargain-bin-materials",)),
+    _part(UPGRADES, "lightly-armored", "Lightly Armored", "5 more Armor.", 10,
+        excludes=("heavily-armored",)),
+    _part(UPGRADES, "heavily-armored", "Heavily Armored",
+        "10 more Armor. It replaces Lightly Armored for 5 DP.", 15),
+    _part(UPGRADES, "clone-system", "Accident-Triggered Clone System",
+        "Die in a crash, and a fresh you is thawed out.", 2),
+    _part(UPGRADES, "accommodations", "Accommodations",
+        "Bunks, plumbing and a galley, in a Big vehicle or larger.", 5,
+        needs=("big", "bigger", "biggest"), excludes=_NO_CABIN),
+    _part(UPGRADES, "luxury-accommodations", "Luxury Accommodations",
+        "Suites and a gym, in a Bigger vehicle or larger.", 10, needs=("bigger", "biggest"),
+        excludes=_NO_CABIN),
+    _part(UPGRADES, "cheap-fuel", "Cheap Fuel", "Runs on scraps, until you change the engine.", 2,
+        excludes=("expensive-fuel",)),
+    _part(UPGRADES, "additional-terrain", "Additional Terrain", "It goes one more kind of place.",
+        5, asks="Terrain", kinds=tuple(Tier(key, key.title()) for key in TERRAINS)),
+    _part(UPGRADES, "all-terrain", "All Terrain", "A land vehicle that needs no road.", 2,
+        needs=("land",)),
+    _part(UPGRADES, "vtol", "V.T.O.L.", "An aircraft that needs no runway.", 5, needs=("air",)),
+    _part(UPGRADES, "closed-system", "Closed System",
+        "A boat can dive, and an aircraft can leave the air behind.", 5, needs=("air", "water")),
+    _part(UPGRADES, "armed", "Armed", "Guns, at +1 to Martial Arts a point.", 2, most=None),
+    _part(DOWNGRADES, "difficult-to-control", "Difficult To Control",
+        "A Small or Mid-Size vehicle has Handling −5.", -5, permanent=True,
+        needs=("small", "mid-size")),
+    _part(DOWNGRADES, "no-protection", "No Protection", "Everyone rides outside the Armor.", -6,
+        permanent=True),
+    _part(DOWNGRADES, "no-safety-restraints", "No Safety Restraint System",
+        "Nothing softens a crash.", -4),
+    _part(DOWNGRADES, "no-passengers", "No Passengers", "One seat.", -3, permanent=True),
+    _part(DOWNGRADES, "expensive-fuel", "Expensive Fuel",
+        "Runs on something precious, until you change the engine.", -2),
+    _part(DOWNGRADES, "driver-cannot-fire", "Driver Cannot Use Weapon System",
+        "An Armed vehicle needs a gunner.", -10, needs=("armed",)),
+    _part(DOWNGRADES, "bargain-bin-materials", "Bargain Bin Materials",
+        "Built by the lowest bidder.", -10, new_only=True, permanent=True, asks="Flaw",
+        kinds=(Tier("hull", "Half the Hull"), Tier("armor", "No Armor"))),
+)
+# fmt: on
+
+
+class Fit(NamedTuple):
+    points: int
+    batch: int
+    kind: str = ""
+
+
+@dataclass
+class Vehicle:
+    name: str
+    terrains: list[str]
+    born: int
+    parts: dict[str, Fit] = field(default_factory=dict)
+    bill: int = 0
+    """Its upgrades, less the bonuses of its downgrades."""
+    paid: int = 0
+    """The DP that earlier batches put into it, which a later bonus cannot get back."""
+
+    @property
+    def cost(self) -> int:
+        return max(self.paid, self.bill)
+
+    def fit(self, part: Part, points: int, kind: str, batch: int, free: bool) -> None:
+        """Negative points take it off."""
+        had, price = self.parts.get(part.key, Fit(0, batch)).points, part.tiers[0].points
+        if points < 0:
+            if had + points < 0:
+                raise Invalid(f"{self.name} does not have {part.name}.")
+            if not free and (part.permanent or not part.bonus):
+                raise Invalid(f"{part.name} is there to stay.")
+        elif part.key == "additional-terrain":
+            if kind in self.terrains:
+                raise Invalid(f"{self.name} already goes by {kind}.")
+            self.terrains.append(kind)
+        else:
+            self._require_room(part, had + points, batch, free)
+            price -= 10 * (
+                part.key == "heavily-armored" and bool(self.parts.pop("lightly-armored", 0))
+            )
+            if part.group == ENGINES:
+                self._strip_engine(batch, free)
+        if part.key != "additional-terrain":
+            self.parts[part.key] = Fit(had + points, batch, kind)
+        self.parts = {key: fit for key, fit in self.parts.items() if fit.points}
+        self.bill += 0 if free else points * (-price if part.bonus else price)
+
+    def _require_room(self, part: Part, points: int, batch: int, free: bool) -> None:
+        if part.most and points > part.most:
+            raise Invalid(f"{self.name} already has {part.name}.")
+        if part.new_only and batch != self.born and not free:
+            raise Invalid(f"{part.name} is only for a vehicle that is being bought.")
+        if part.group == CHASSIS and self.chassis != "mid-size":
+            raise Invalid(f"{self.name} already has a {self.frame.name} Chassis.")
+
+    def _strip_engine(self, batch: int, free: bool) -> None:
+        """An upgrade refunds nothing, a downgrade is repaid, and fuel goes with its old engine."""
+        for key, fit in list(self.parts.items()):
+            old = PARTS[key]
+            if (
+                old.group == ENGINES
+                or key == "tweaked-engine"
+                or (key in _FUELS and fit.batch < batch)
+            ):
+                del self.parts[key]
+                self.bill += old.tiers[0].points * (old.group == ENGINES and old.bonus and not free)
+
+    def problems(self) -> Iterator[str]:
+        has = {*self.parts, *self.terrains, self.chassis}
+        for part in map(PARTS.__getitem__, self.parts):
+            for other in sorted(has & {*part.excludes}):
+                yield f"{self.name} cannot have both {part.name} and {PARTS[other].name}."
+            if part.needs and not has & {*part.needs}:
+                names = (PARTS[key].name if key in PARTS else key.title() for key in part.needs)
+                yield f"{self.name}: {part.name} needs {' or '.join(names)}."
+
+    @property
+    def chassis(self) -> str:
+        return next((key for key in self.parts if key in FRAMES), "mid-size")
+
+    @property
+    def frame(self) -> Frame:
+        return FRAMES[self.chassis]
+
+    def _if(self, key: str, amount: int, kind: str = "") -> tuple[str, int]:
+        fit = self.parts.get(key)
+        return PARTS[key].name, amount * fit.points if fit and fit.kind == kind else 0
+
+    @property
+    def totals(self) -> dict[str, Explained]:
+        frame = self.frame
+        return {
+            "Handling": Explained.of(
+                (frame.name, frame.handling),
+                self._if("good-handling", 3),
+                self._if("difficult-to-control", -5 - frame.handling),
+            ),
+            "Hull": Explained.of(
+                (frame.name, frame.hull),
+                self._if("sturdy", frame.hull),
+                self._if("bargain-bin-materials", -frame.hull // 2, "hull"),
+            ),
+            "Armor": Explained.of(
+                ("Standard", 5),
+                self._if("bargain-bin-materials", -5, "armor"),
+                self._if("lightly-armored", 5),
+                self._if("heavily-armored", 10),
+            ),
+        }
+
+    @property
+    def guns(self) -> int:
+        return self._if("armed", 1)[1]
+
+    @property
+    def speed(self) -> str:
+        engine = next((PARTS[key].speed for key in self.parts if PARTS[key].speed), "100 mph")
+        return "200 mph" if "tweaked-engine" in self.parts else engine
+
+    @property
+    def facts(self) -> list[str]:
+        seats = "none" if "no-passengers" in self.parts else self.frame.passengers
+        return [
+            self.frame.name,
+            ", ".join(self.terrains).capitalize(),
+            f"Top speed: {self.speed}",
+            f"Passengers: {seats}",
+        ]
+
+    @property
+    def fitted(self) -> list[tuple[Part, str]]:
+        return [
+            (PARTS[key], PARTS[key].name + f" {fit.points}" * (not PARTS[key].most))
+            for key, fit in self.parts.items()
+        ]
+
+    @property
+    def credit(self) -> int:
+        """What its downgrades have earned and no upgrade has used."""
+        return self.cost - self.bill

@@ -1,0 +1,43 @@
+"""Awards that more than one game makes in the same way."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.errors import Fault, refuse
+from rules.game import Attendee
+from rules.parsing import Document, Line, Whole
+
+
+class Reward(Document):
+    name: Line = ""
+    characters: Annotated[list[Whole], Field(max_length=100)] = []
+    """Whom it is for, by id. With none, it is for everyone who attends."""
+
+    def among(self, party: Sequence[Attendee]) -> list[Attendee]:
+        return [each for each in party if not self.characters or each.id in self.characters]
+
+    def check(self, party: Sequence[Attendee]) -> None:
+        absent = sorted({*self.characters} - {each.id for each in party})
+        refuse(Fault("characters", f"Character {pk} is not attending.") for pk in absent)
+        refuse([] if party else [Fault("", "Nobody is attending, so there is nobody to award.")])
+
+    def labelled(self, detail: str, party: Sequence[Attendee]) -> str:
+        names = ", ".join(each.name for each in self.among(party))
+        whom = f", for {names}" if self.characters else ""
+        return f"{self.name}: " * bool(self.name) + detail + whom
+
+
+class Bonus(Reward):
+    kind: Literal["xp"]
+    amount: Annotated[Whole, Field(ge=1, le=100_000)]
+    each: bool = False
+
+    def share(self, party: Sequence[Attendee]) -> int:
+        """What each recipient gets. A shared amount is rounded up."""
+        return self.amount if self.each else -(-self.amount // max(1, len(self.among(party))))
+
+    def label(self, unit: str, party: Sequence[Attendee]) -> str:
+        how = "" if len(self.among(party)) == 1 else " each" if self.each else " to share"
+        return self.labelled(f"{self.amount:,} {unit}{how}", party)
