@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campaign.characters import services as characters
-from campaign.characters.builds import propose, propose_change
+from campaign.characters.builds import Proposal, propose, propose_change
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.errors import Conflict
@@ -88,7 +88,8 @@ class Bench:
         draft = self.draft | changes
         parse(Build, {key: draft[key] for key in CREATION if key in draft})
         self.store[self.slot] = self.draft = draft
-        vars(self).pop("sheet", None)
+        for cached in ("proposal", "sheet"):
+            vars(self).pop(cached, None)
 
     def clear(self) -> None:
         self.store.pop(self.slot, None)
@@ -105,13 +106,14 @@ class Bench:
         return (self.character.build if self.character else {}) | own
 
     @cached_property
+    def proposal(self) -> Proposal:
+        if self.character:
+            return propose_change(self.character, self.build, by=self.me)
+        return propose(self.build, xp=0, rolls={}, by=self.me)
+
+    @cached_property
     def sheet(self) -> Sheet:
-        if character := self.character:
-            proposal = propose_change(character, self.build, by=self.me)
-        else:
-            proposal = propose(self.build, xp=0, rolls={}, by=self.me)
-        self.refused = [fault.message for fault in proposal.faults]
-        return Sheet(parse(Build, proposal.build), proposal.situation)
+        return Sheet(parse(Build, self.proposal.build), self.proposal.situation)
 
     @property
     def steps(self) -> list[Step]:
@@ -125,13 +127,12 @@ class Bench:
     @property
     def faults(self) -> list[str]:
         """Whatever would stop it being saved or, if it `needs_the_gm`, agreed to."""
-        asked = self.needs_the_gm
-        found = [each for each in self.refused if not (asked and each.endswith(NEEDS_THE_GM))]
-        return found + (
-            [f"That is {-self.points.value} DP short."]
-            if self.points.value < 0 and not self.creating
-            else []
-        )
+        found = [fault.message for fault in self.proposal.faults]
+        if self.needs_the_gm:
+            found = [each for each in found if not each.endswith(NEEDS_THE_GM)]
+        if not self.creating and self.points.value < 0:
+            found.append(f"That is {-self.points.value} DP short.")
+        return found
 
     @property
     def points(self) -> Explained:
