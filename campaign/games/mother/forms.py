@@ -35,9 +35,7 @@ class DefeatForm(base.AwardForm):
         required=False,
     )
     count = forms.IntegerField(label="How many", min_value=1, max_value=100, initial=1)
-    xp = WholeNumberField(
-        label="XP each, if not as listed", min_value=1, max_value=10_000, required=False
-    )
+    xp = WholeNumberField(label="Or XP for each", min_value=1, max_value=10_000, required=False)
     name = name_field("Note")
     characters = base.recipients("Who fought")
 

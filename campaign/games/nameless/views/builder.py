@@ -57,9 +57,10 @@ class BasicsForm(forms.Form):
 class PickForm(forms.Form):
     """Asks only what this entry leaves open."""
 
-    def __init__(self, entry: Rated | Trait, is_gm: bool, **kwargs: Any) -> None:
+    def __init__(self, entry: Rated | Trait, bench: Bench, **kwargs: Any) -> None:
         super().__init__(prefix="pick", **kwargs)
         self.entry, fields = entry, self.fields
+        is_gm, can_remove = bench.me.is_gm, bench.me.is_gm and not bench.creating
         trait = entry if isinstance(entry, Trait) else None
         if trait and trait.kinds:
             fields["subject"] = forms.ChoiceField(
@@ -72,10 +73,12 @@ class PickForm(forms.Form):
             fields["tier"] = forms.ChoiceField(
                 label="Type" if entry.key in (COMPANION, "vehicle") else "Tier", choices=tiers
             )
-        if is_gm or not (trait and trait.most == 1):
-            hint = "0 changes only the tier." * ("tier" in fields) + " Negative removes." * is_gm
+        if can_remove or not (trait and trait.most == 1):
+            hint = (
+                "0 changes only the tier." * ("tier" in fields) + " Negative removes." * can_remove
+            )
             fields["points"] = forms.IntegerField(
-                min_value=-100 * is_gm, max_value=100, initial=1, help_text=hint
+                min_value=-100 * can_remove, max_value=100, initial=1, help_text=hint
             )
         if can_be_an_object(entry):
             fields["object"] = name_field("Half price if it needs an Object")
@@ -87,6 +90,13 @@ class PickForm(forms.Form):
             fields["free"] = forms.BooleanField(
                 label="The GM's gift: no DP either way", required=False
             )
+
+    @property
+    def hint(self) -> str:
+        return {
+            COMPANION: "Share 11 points over a person's Qualities, or 9 over an animal's.",
+            SHAPE_CHANGE: "Share 11 points over the new shape's Qualities.",
+        }.get(self.entry.key, "")
 
     def clean(self) -> None:
         sent = self.cleaned_data
@@ -143,7 +153,6 @@ def builder(
 
 def _press(bench: Bench, sent: QueryDict) -> PickForm | None:
     """Do what the button says. Returns the form of the entry that is left open."""
-    is_gm = bench.me.is_gm
     if "tab" in sent:
         bench.change(tab=sent["tab"][:20])
     elif "on" in sent:
@@ -158,9 +167,9 @@ def _press(bench: Bench, sent: QueryDict) -> PickForm | None:
         name, _, build = SAMPLES[_index(sent["sample"], len(SAMPLES))]
         bench.change(name=name, **build)
     elif entry := PICKS.get(sent.get("open", "")):
-        return PickForm(entry, is_gm)
+        return PickForm(entry, bench)
     elif entry := PICKS.get(sent.get("confirm", "")):
-        form = PickForm(entry, is_gm, data=sent)
+        form = PickForm(entry, bench, data=sent)
         if not form.is_valid():
             return form
         with refusals(form):
