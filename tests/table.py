@@ -28,6 +28,17 @@ KILLER = {
 PISTOL = {"kind": "ranged-weapon", "base": "pistol-high-calibre"}  # 100 gp
 FIGHTER = {"kind": "ship", "base": "fighter-hopper"}  # 2,000 gp
 ROPE = {"kind": "gear", "base": "climbing-rope"}
+BUILDS = {
+    "machinations": KILLER,
+    "nameless": {
+        "qualities": dict.fromkeys(["power", "nimbleness", "perception", "intellect", "charm"], 3)
+        | {"focus": 2}
+    },
+    "mother": {
+        "abilities": {"accuracy": 2, "intellect": 1, "physique": 2},
+        "liabilities": ["slow"],
+    },
+}
 
 
 def gp(coins):
@@ -76,10 +87,13 @@ def said(response):
 
 
 class Table:
-    """A GM, and two players with a level 1 Killer and 750 gp each: Ann's Ace and Bob's Bolt."""
+    """A GM, and two players with a level 1 Killer and 750 gp each: Ann's Ace and Bob's Bolt.
 
-    def __init__(self):
-        self.gm = start_campaign(name="Test Flight", game="machinations", user=self.person("gm"))
+    In another game they have its plain build: 23 DP and 300 GC, or else no XP at all.
+    """
+
+    def __init__(self, game="machinations"):
+        self.gm = start_campaign(name="Test Flight", game=game, user=self.person("gm"))
         self.campaign = self.gm.campaign
         self.invitation = crews.invite(by=self.gm)
         self.ann, self.bob = self.join("ann"), self.join("bob")
@@ -92,7 +106,8 @@ class Table:
         return crews.join(invitation=self.invitation, user=self.person(name))
 
     def recruit(self, name, player=None, **build):
-        return characters.create(name=name, build=KILLER | build, player=player, by=self.gm)
+        build = BUILDS[self.campaign.game] | build
+        return characters.create(name=name, build=build, player=player, by=self.gm)
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.pk, *(getattr(a, "pk", a) for a in args)])
@@ -120,7 +135,8 @@ class Table:
         return session
 
     def end(self, session, *awards, deadline=None, continued=False, **report):
-        report = reports.Report(**{"ending": {"hours": 0}, "add": awards} | report)
+        ending = {"hours": 0} if self.campaign.game == "machinations" else {}
+        report = reports.Report(**{"ending": ending, "add": awards} | report)
         reports.end(
             session=session,
             report=report,

@@ -31,7 +31,7 @@ SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign
 SITE_WIDE |= under("/", "people/<people>/reset/ reset/ reset/sent/ reset/done/")
 SITE_WIDE |= under("/account/", ". password/ tokens/ tokens/<token>/revoke/")
 SITE_WIDE |= under(API, "schema/ docs/ tokens/ campaigns/ invitations/<code>/accept/")
-SITE_WIDE |= {f"{API}rules/<system>/<table>/"}
+SITE_WIDE |= under(f"{API}rules/", "<system>/<table>/ nameless/odds/ mother/odds/")
 
 FOR_MEMBERS = {
     *under(C, ". crew/ memorial/ activity/ give/ sessions/ rules/ rules/<table>/ races/ shop/"),
@@ -39,7 +39,7 @@ FOR_MEMBERS = {
     *under(f"{C}characters/", "roll/ new/ new/start-over/ new/<step>/"),
     *under(CHARACTER, ". print/ history/ portrait.webp"),
     SESSION,
-    *under(API + C[1:], ". members/ activity/ notices/ transfers/ characters/ stakes/"),
+    *under(API + C[1:], "members/ activity/ notices/ transfers/ characters/ stakes/"),
     *under(API + C[1:], "quotes/ purchases/ gifts/"),
     f"{API}characters/<character>/revisions/",
     *under(C, "statements/<statement>/csv/ loans/ loans/<loan>/pay/ orders/ holdings/ nights/"),
@@ -66,7 +66,7 @@ FOR_ITS_PLAYER = {
 WRITTEN_BY_ITS_PLAYER = {f"{C}items/<item>/", *under(API, "characters/<character>/ items/<item>/")}
 WRITTEN_BY_THE_GM = {
     *(f"{C}members/", f"{CHARACTER}history/<number>/"),
-    *under(API + C[1:], "items/ sessions/"),
+    *under(API + C[1:], ". items/ sessions/ wares/ market/"),
     *under(f"{API}sessions/<session>/", ". awards/"),
 }
 FOR_THE_GM = {
@@ -87,6 +87,24 @@ FOR_THE_GM = {
 IN_A_CAMPAIGN = sorted(
     FOR_MEMBERS | FOR_ITS_PLAYER | WRITTEN_BY_ITS_PLAYER | WRITTEN_BY_THE_GM | FOR_THE_GM
 )
+# What only the other games have. `test_other_games.py` walks these in a campaign of their own.
+N, M = f"{C}nameless/", f"{C}mother/"
+OF_OTHER_GAMES = {
+    "members": under(N, "characters/new/ checks/<check>/")
+    | under(M, "characters/new/ characters/roll/ to-hit/"),
+    "its player": {
+        *under(f"{N}characters/<character>/", "build/ creation/ develop/ check/ exchange/"),
+        *under(f"{N}characters/<character>/", "second-chance/ ask-for/<ware>/"),
+        f"{N}petitions/<petition>/decline/",
+        *under(f"{M}characters/<character>/", "build/ advance/ roll/ attack/ hurt/ recover/"),
+        *under(f"{M}characters/<character>/", "stabilize/ tend/<patient>/"),
+        *under(f"{M}items/<item>/", "reload/ use/ volley/"),
+    },
+    "the GM": {
+        *under(N, "karma/ petitions/<petition>/grant/"),
+        f"{API}characters/<character>/karma/",
+    },
+}
 MARKUP, SECRET = "<script>Łucja🚀=1+1", "xyzzy"
 
 
@@ -190,7 +208,9 @@ class Visitor:
 
 
 def test_every_route_is_listed():
-    assert set(routes(get_resolver().url_patterns)) == {*SITE_WIDE, *IN_A_CAMPAIGN}
+    assert set(routes(get_resolver().url_patterns)) == SITE_WIDE.union(
+        IN_A_CAMPAIGN, *OF_OTHER_GAMES.values()
+    )
 
 
 def test_who_may_do_what(table, ids):
@@ -294,17 +314,31 @@ def test_no_form_breaks_on_junk(table, ids, part):
     urls += [address(f"{C}workshop/{kind}/", ids) for kind in ("ship", "beast")]
     urls += ["/", "/account/"]
     for url in urls[part::4]:
-        page = gm.send("GET", url, {"for": "\x00", "page": "²", "q": "\x00"})
-        assert page.status_code < 500
-        for action, form in re.findall(
-            r'(?s)<form[^>]*?"post"(?: action="([^"]*)")?(.*?)</form>',
-            page.content.decode(errors="replace"),
-        ):
-            fields = fields_of(form) | {"hours": "1", "reason": "x"}
-            for junk in TYPED_JUNK:
-                filled = {name: value or junk for name, value in fields.items()}
-                for sent in (filled, dict.fromkeys(fields, junk)):
-                    assert gm.send("POST", action or url, sent).status_code < 500
+        throw_junk_at(url, gm)
+
+
+def throw_junk_at(url, gm):
+    page = gm.send("GET", url, {"for": "\x00", "page": "²", "q": "\x00"})
+    assert page.status_code < 500
+    for action, form in re.findall(
+        r'(?s)<form[^>]*?"post"(?: action="([^"]*)")?(.*?)</form>',
+        page.content.decode(errors="replace"),
+    ):
+        fields = fields_of(form) | {"hours": "1", "reason": "x"}
+        for junk in TYPED_JUNK:
+            filled = {name: value or junk for name, value in fields.items()}
+            for sent in (filled, dict.fromkeys(fields, junk)):
+                assert gm.send("POST", action or url, sent).status_code < 500
+
+
+def spoiled(value):
+    """The value with one piece of it, at any depth, replaced by junk."""
+    yield from JSON_JUNK
+    if isinstance(value, dict):
+        for key in list(value)[:8]:
+            yield from (value | {key: junk} for junk in spoiled(value[key]))
+    elif isinstance(value, list):
+        yield from ([junk] for junk in spoiled(value[0]))
 
 
 def test_no_api_route_breaks_on_junk(table, ids):
@@ -327,6 +361,7 @@ def test_no_api_route_breaks_on_junk(table, ids):
         f"{API}loans/<loan>/payments/": {"payer": ace, "amount": "1"},
         f"{API}items/<item>/upgrade/": PISTOL
         | {"options": {"damage-type": 1}, "choices": {"damage-type": ["heat"]}},
+        f"{home}wares/": {"name": "X", "price": "1", "like": "Medium Armour", "effects": "+1 Will"},
         f"{home}gifts/": {"giver": ace, "to": None, "amount": "1", "note": ""},
         f"{home}grants/": {"to": ace, "money": "1", "xp": 1, "reason": "X"},
         f"{home}items/": {"goods": PISTOL, "name": "X", "value": "1", "reason": "X"},
@@ -338,15 +373,6 @@ def test_no_api_route_breaks_on_junk(table, ids):
             **{"shares": [share], "add": [{"kind": "kill", "hit_dice": 1, "count": 1}]},
         },
     }
-
-    def spoiled(value):
-        """The value with one piece of it, at any depth, replaced by junk."""
-        yield from JSON_JUNK
-        if isinstance(value, dict):
-            for key in list(value)[:6]:
-                yield from (value | {key: junk} for junk in spoiled(value[key]))
-        elif isinstance(value, list):
-            yield from ([junk] for junk in spoiled(value[0]))
 
     for route, body in sound.items():
         url = address(route, ids)

@@ -1,0 +1,152 @@
+import pytest
+
+from campaign.characters import health
+from campaign.errors import Conflict
+from campaign.games.mother import actions, gear, wounds
+from campaign.market import inventory
+from campaign.market import services as market
+from tests.rules.dice import loaded
+from tests.table import browser_of, fresh, said
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Give it the faces that the next rolls will show."""
+    roll = loaded()
+    for module in (actions, gear, wounds):
+        monkeypatch.setattr(module, "roll", roll)
+    yield lambda *faces: roll.left.extend(faces)
+    assert not roll.left
+
+
+def outfit(table, who, kind, base, *, on=False, quantity=1):
+    table.grant(who, xp=50)
+    item = table.buy(who, {"kind": kind, "base": base}, quantity=quantity)
+    assert not item.equipped
+    if on:
+        inventory.equip(item=item, on=True, by=table.gm)
+    return item
+
+
+def endurance(character):
+    return fresh(character).gauges["endurance"].current
+
+
+def hurt(table, amount, who=None, kind="physical"):
+    return wounds.hurt(character=who or table.ace, amount=amount, kind=kind, by=table.gm)
+
+
+def test_firing_spends_rounds_and_reloading_a_magazine(table, dice):
+    gun, ann = outfit(table, table.ace, "weapon", "shotgun"), browser_of(table.ann)
+    outfit(table, table.ace, "ammunition", "shotgun", quantity=2)
+    sent = {"arm": f"{gun.pk}-shotgun-0", "enemy": "drone", "distance": 8}
+    dice(12, 12, 5, 5, 1, 1)
+    shots = [
+        said(ann.post(table.url("mother:attack", table.ace), sent, follow=True)) for _ in range(3)
+    ]
+    assert ["for 8 damage" in shots[0], "A miss" in shots[1], "with 0 loaded" in shots[2]] == [
+        True
+    ] * 3
+    ann.post(table.url("mother:reload", gun))
+    assert "2/2 loaded" in ann.get(table.ace.get_absolute_url()).text
+    assert table.ace.items.get(name="Shotgun Magazine").quantity == 1
+    with pytest.raises(Conflict, match="has been used"):
+        market.give_back(item=gun, by=table.ann)
+
+
+def test_armor_wears_out_and_an_intellect_roll_mends_it(table, dice):
+    vest = outfit(table, table.ace, "equipment", "heavy-ballistic-armor", on=True)
+    for _ in range(9):
+        dice(12)
+        told = hurt(table, 3)
+        assert endurance(table.ace) == 3
+        health.change_pools(character=table.ace, changes={"endurance": 1}, by=table.ann)
+    assert "has broken" in told
+    hurt(table, 3)
+    assert endurance(table.ace) == 1
+    dice(7, 7)
+    task = actions.Task("intellect", 15, repairing=vest.pk)
+    assert "as good as new" in actions.attempt(character=table.ace, task=task, by=table.ann)
+    assert fresh(table.ace).sheet.kit[vest.pk].uses_left == 9
+
+
+def test_what_a_destructive_character_has_carried_is_past_repair(table):
+    vandal = table.recruit("Vandal", liabilities=["destructive"])
+    torch = outfit(table, vandal, "equipment", "welding-torch")
+    inventory.give(item=torch, to=table.ace, by=table.gm)
+    gear.work(item=torch, action="use", by=table.ann)
+    assert actions.repairable(fresh(table.ace).sheet) == []
+
+
+def test_three_stability_revives_and_clears_both_counts(table, dice):
+    assert "destabilized" in hurt(table, 9)
+    with pytest.raises(Conflict, match="destabilized"):
+        hurt(table, 1)
+    dice(2, 1, 2, 1, 2)
+    told = [wounds.stabilize(character=table.ace, by=table.ann) for _ in range(5)]
+    assert ("Stability 2, loss 2" in told[3], endurance(table.ace)) == (True, 1)
+    hurt(table, 1)
+    assert wounds.struggle_of(fresh(table.ace))[:2] == (0, 0)
+
+
+def test_the_infirm_are_lost_at_three(table, dice):
+    frail = table.recruit("Frail", liabilities=["infirm"])
+    hurt(table, 4, frail)
+    dice(1, 1, 1)
+    assert [wounds.stabilize(character=frail, by=table.gm) for _ in range(3)][-1].endswith("lost.")
+    for refused in (
+        lambda: wounds.stabilize(character=frail, by=table.gm),
+        lambda: wounds.recover(character=frail, sides=6, by=table.gm),
+    ):
+        with pytest.raises(Conflict, match="is lost"):
+            refused()
+
+
+def test_triage_is_for_the_destabilized_and_first_aid_for_the_rest(table, dice):
+    table.grant(
+        doc := table.recruit("Doc", table.bob, liabilities=["slow", "weak"], assets=["triage"]),
+        xp=1,
+    )
+    hurt(table, 4)
+    dice(1, 2, 2, 1, 1)
+    wounds.stabilize(character=table.ace, by=table.ann)
+    assert "Stability 2, loss 0" in wounds.tend(character=table.ace, helper=doc, by=table.bob)
+    assert "revived" in wounds.tend(character=table.ace, helper=doc, by=table.bob)
+    with pytest.raises(Conflict, match="ally with First-Aid"):
+        wounds.tend(character=table.ace, helper=doc, by=table.bob)
+
+
+def test_the_end_of_a_fight_heals_a_d6_and_the_end_of_a_session_nothing(table, dice):
+    outfit(table, table.ace, "equipment", "pheromone-masker", on=True)
+    hurt(table, 3)
+    table.play()
+    assert endurance(table.ace) == 1
+    dice(6)
+    assert "Masker has worn off" in wounds.recover(character=table.ace, sides=6, by=table.ann)
+    assert (endurance(table.ace), table.ace.items.count()) == (4, 0)
+
+
+def test_an_adrenaline_boost_is_gone_after_its_eighth_action(table, dice):
+    outfit(table, table.ace, "equipment", "adrenaline-boost", on=True)
+    dice(*[1] * 16)
+    told = [
+        actions.attempt(character=table.ace, task=actions.Task("physique", 9), by=table.ann)
+        for _ in range(8)
+    ]
+    assert ["+ 4 makes" in each for each in told] == [True] * 6 + [False] * 2
+    assert ("1 + 1 + 1 makes" in told[7], table.ace.items.count()) == (True, 0)
+
+
+def test_an_exo_suit_takes_the_hits_and_a_refill_loads_a_turret(table, dice):
+    outfit(table, table.ace, "equipment", "exo-suit", on=True)
+    assert ("broken" in hurt(table, 30), endurance(table.ace)) == (True, 4)
+    turret = outfit(table, table.bolt, "equipment", "auto-turret", on=True)
+    dice(*[12] * 6)
+    gear.work(item=turret, action="volley", by=table.bob)
+    assert fresh(table.bolt).sheet.kit[turret.pk].rounds("auto-turret") == 93
+    outfit(table, table.bolt, "ammunition", "refill")
+    gear.work(item=turret, action="reload", by=table.bob)
+    assert (
+        fresh(table.bolt).sheet.kit[turret.pk].rounds("auto-turret"),
+        table.bolt.items.count(),
+    ) == (99, 1)

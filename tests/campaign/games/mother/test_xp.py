@@ -1,0 +1,177 @@
+import pytest
+
+from campaign.bridge.services import configure
+from campaign.errors import Conflict
+from campaign.games.mother import advances
+from campaign.market import inventory, purses, terms
+from campaign.market import services as market
+from campaign.sessions import farewells, reports
+from campaign.sessions import services as sessions
+from tests.table import api_of, browser_of, fresh, said, xp
+
+RIFLE = {"kind": "weapon", "base": "pulse-rifle"}
+WARRIOR = {"kind": "defeat", "enemy": "warrior"}  # 29 XP
+
+
+def test_mother_sets_the_starting_xp_for_everyone_who_has_not_played(table):
+    table.play(attending=[table.ace])
+    configure(options={"starting_xp": 30}, by=table.gm)
+    assert [xp(each) for each in (table.ace, table.bolt, table.recruit("New"))] == [0, 30, 30]
+    table.buy(table.bolt, RIFLE)
+    [warning] = configure(options={"starting_xp": 10}, by=table.gm)
+    assert (xp(table.bolt), "2 XP short" in warning) == (18, True)
+
+
+def test_the_api_pays_in_whole_xp_at_the_buyers_own_price(table):
+    home, api = f"/api/v1/campaigns/{table.campaign.pk}/", api_of(table.ann)
+    build = {"abilities": {"accuracy": 2, "intellect": 1, "physique": 2}, "liabilities": ["costly"]}
+    made = api.post(f"{home}characters/", {"name": "Vasquez", "build": build}).json()
+    assert (made["xp"], made["purse"], made["level"], api.get(home).json()["purse"]) == (
+        0,
+        None,
+        None,
+        None,
+    )
+    buy = f"/api/v1/characters/{made['id']}/purchases/"
+    assert api.post(buy, RIFLE).json() == {"detail": "Vasquez is 15 XP short."}
+    table.grant(table.ann.characters.last(), xp=50)
+    quotes = [
+        api.post(f"{home}quotes/", RIFLE | more).json()["price"]
+        for more in ({}, {"character": made["id"]})
+    ]
+    assert quotes == [12, 15]
+    assert [api.post(buy, RIFLE).status_code for _ in range(3)] == [201, 201, 409]
+    assert api.get(f"/api/v1/characters/{made['id']}/").json()["xp"] == 20
+    assert (
+        "15 XP"
+        in browser_of(table.ann).get(table.url("shop"), {"for": made["id"], "q": "pulse"}).text
+    )
+
+
+def test_xp_cannot_be_given_pooled_inherited_or_got_by_selling(table):
+    table.grant(table.ace, xp=30)
+    item = table.buy(table.ace, RIFLE)
+    for refused in (
+        lambda: purses.give(giver=table.ace, to=table.bolt, amount=1, by=table.ann),
+        lambda: market.sell(item=item, by=table.ann),
+        lambda: table.buy(table.ace, RIFLE, crew_pays=True),
+    ):
+        with pytest.raises(Conflict, match="no money"):
+            refused()
+    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.ann)
+    market.give_back(item=fresh(item), by=table.bob)
+    assert (xp(table.ace), xp(table.bolt), table.is_balanced) == (30, 0, True)
+
+
+def test_objects_need_an_open_shop_and_advances_do_not(table):
+    table.grant(table.ace, xp=40)
+    terms.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
+    with pytest.raises(Conflict, match="closed"):
+        table.buy(table.ace, RIFLE)
+    advances.advance(character=table.ace, key="endurance", by=table.ann)
+    assert (xp(table.ace), fresh(table.ace).gauges["endurance"].current) == (16, 5)
+    with pytest.raises(Conflict, match="5 XP short"):
+        advances.advance(character=table.ace, key="accuracy", by=table.ann)
+
+
+def test_a_gift_must_fit_too(table):
+    packer = table.recruit("Packer", liabilities=["minimalist"])
+    for each in (table.ace, packer):
+        table.grant(each, xp=12)
+        item = table.buy(each, RIFLE)
+    with pytest.raises(Conflict, match="with 0 free"):
+        inventory.give(item=table.ace.items.get(), to=packer, by=table.ann)
+    inventory.give(item=item, to=table.ace, by=table.gm)
+    assert table.ace.items.count() == 2
+
+
+def test_an_enemy_pays_at_once_and_the_log_can_be_taken_back(table):
+    session = table.open()
+    both = sessions.log_award(session=session, award=WARRIOR, by=table.gm)
+    sessions.log_award(session=session, award=WARRIOR | {"characters": [table.ace.pk]}, by=table.gm)
+    assert (xp(table.ace), xp(table.bolt)) == (15 + 29, 15)
+    sessions.edit(session=session, attending=[table.ace], by=table.gm)
+    assert (xp(table.ace), xp(table.bolt)) == (44, 0)
+    sessions.strike(award=both, by=table.gm)
+    sessions.take_back(session=session, by=table.gm)
+    assert xp(table.ace) == 0
+    sessions.open_session(session=session, by=table.gm)
+    table.buy(table.ace, RIFLE)
+    with pytest.raises(Conflict, match="Ace is 12 XP short"):
+        sessions.strike(award=session.awards.get(), by=table.gm)
+    assert (table.end(session).state, xp(table.ace), table.is_balanced) == ("settled", 17, True)
+
+
+def test_the_preview_rolls_what_is_paid_and_a_later_asset_changes_nothing(table):
+    moody = table.recruit("Moody", liabilities=["inefficient", "slow"], assets=["efficient"])
+    session, horde = table.open([moody]), WARRIOR | {"count": 60}
+    [line] = reports.preview(session, reports.Report(add=[horde])).lines
+    assert line.xp.parts[0] == ("Warrior", 60 * 29)
+    assert len(line.xp.parts) > 1
+    table.end(session, horde)
+    assert xp(moody) == line.xp.value
+    advances.advance(character=moody, key="efficient", by=table.gm)
+    table.correct(session, add=[{"kind": "xp", "amount": 1}])
+    assert xp(moody) == line.xp.value - 64 + 1
+
+
+def test_the_builder_rolls_when_mother_says_so_and_never_twice(table):
+    configure(options={"rolled": True, "free_assets": 2}, by=table.gm)
+    ann, sent = (
+        browser_of(table.ann),
+        {"name": "Kane", "accuracy": 3, "intellect": 1, "physique": 1},
+    )
+    ann.post(
+        table.url("mother:builder"), sent | {"to_roll": 2, "liabilities": "slow", "holster": 1}
+    )
+    kane = table.ann.characters.last()
+    assert (len(kane.build["rolled"]), kane.build["assets"][2]) == (4, "holster")
+    ann.post(table.url("mother:builder", kane), sent | {"to_roll": 2, "holster": 1, "accuracy": 2})
+    assert fresh(kane).build == kane.build | {
+        "abilities": {"accuracy": 2, "intellect": 1, "physique": 1}
+    }
+
+
+def test_a_refused_build_keeps_what_was_typed(table):
+    sent = {
+        "name": "Kane",
+        "accuracy": 3,
+        "intellect": 3,
+        "physique": 1,
+        "to_roll": 0,
+        "liabilities": "weak",
+    }
+    page = said(browser_of(table.ann).post(table.url("mother:builder"), sent))
+    assert all(each in page for each in ("not 7", 'value="Kane"', 'value="weak" checked'))
+
+
+def test_a_rolled_character_is_whole(table):
+    browser_of(table.ann).post(table.url("mother:roll"))
+    rolled = table.ann.characters.last()
+    assert (
+        sum(rolled.build["abilities"].values()),
+        len(rolled.build["liabilities"]),
+        len(rolled.build["assets"]),
+    ) == (5, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("sent", "answer"),
+    [
+        (
+            {"area": 4, "distance": 11, "size": "small", "shot": "standard", "accuracy": 2},
+            [18, "5/16"],
+        ),
+        (
+            {"area": 4, "distance": 60, "size": "large", "shot": "standard", "accuracy": 3},
+            [46, "1/144"],
+        ),
+        ({"area": 4, "distance": 4, "accuracy": 2}, [12, "3/4"]),
+        ({"area": 4, "distance": 4, "size": None, "shot": None, "accuracy": 2}, [12, "3/4"]),
+    ],
+)
+def test_the_odds_route(client, sent, answer):
+    assert (
+        list(client.post("/api/v1/rules/mother/odds/", sent, "application/json").json().values())
+        == answer
+    )
