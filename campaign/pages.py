@@ -45,6 +45,20 @@ def bound(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     return form(**kwargs)
 
 
+def prefilled(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
+    """For a page that shows a result at once: bound to a POST, or else to its defaults.
+
+    The address can override those, as far as what it says is still on offer.
+    """
+    if request.method == "POST":
+        return form(data=request.POST, **kwargs)
+    fields = form(**kwargs).fields
+    defaults = {name: field.initial for name, field in fields.items() if field.initial}
+    stale = form(data=defaults | request.GET.dict(), **kwargs).errors
+    asked = {name: value for name, value in request.GET.dict().items() if name not in stale}
+    return form(data=defaults | asked, **kwargs)
+
+
 def done(request: HttpRequest, message: str, to: Any, *args: Any) -> HttpResponse:
     messages.success(request, message)
     return redirect(to, *args)

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.dice import Roller
 
 KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-SPELLINGS = {"armor": "armour", "caliber": "calibre", "defense": "defence", "-": " "}
+SPELLINGS = {"armor": "armour", "caliber": "calibre", "defense": "defence", "-": " ", "’": "'"}
 
 
 @dataclass(frozen=True)

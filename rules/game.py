@@ -98,6 +98,7 @@ class Attendee(NamedTuple):
     name: str
     build: Json
     share: Fraction = Fraction(1)
+    is_active: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Judging a proposed build. Nothing here writes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
@@ -10,7 +11,9 @@ from campaign.crews.models import Member
 from campaign.ledger.models import Kind
 from rules.dice import KeptDice, roller
 from rules.errors import Fault, refuse
+from rules.explained import Explained
 from rules.game import Sheet, Situation
+from rules.goods import Quote
 from rules.parsing import Json
 
 roll = roller(SystemRandom())
@@ -35,13 +38,16 @@ def propose(build: Json, *, xp: int, rolls: Json, by: Member, any_dice: bool = F
     return Proposal(build, situation, game.faults(build, situation, not (by.is_gm or any_dice)))
 
 
-def propose_change(character: Character, build: Json, *, by: Member) -> Proposal:
+def propose_change(
+    character: Character, build: Json, *, by: Member, advancing: bool = False
+) -> Proposal:
     """Complete and check a change. New dice are added to the character's rolls, unsaved.
 
     A fault that the character already has, from a house rule since switched off, is let stand.
+    One that is `advancing` only adds to its build, as if it had played.
     """
     game, before = by.campaign.rules, replace(character.situation, earned=earned(character))
-    played = character.build if character.has_played else None
+    played = character.build if advancing or character.has_played else None
     level = before.level if played else by.campaign.level_for(build, character.xp.balance)
     after = replace(before, level=level)
     build = game.complete(build, after, KeptDice(roll, character.rolls), played)
@@ -49,7 +55,17 @@ def propose_change(character: Character, build: Json, *, by: Member) -> Proposal
     faults = [fault for fault in game.faults(build, after, not by.is_gm) if fault not in standing]
     if played and not by.is_gm:
         faults += game.retractions(played, build)
+    elif not by.is_gm:
+        faults += _repriced(character, game.sheet(build, after))
     return Proposal(build, after, faults)
+
+
+def _repriced(character: Character, edited: Sheet) -> Iterator[Fault]:
+    """A discount cannot be used and then edited away."""
+    for item in character.items.exclude(receipt=None).filter(fitted=False):
+        quote = item.quote or Quote({}, item.name, Explained.of((item.name, item.value)), "", [])
+        if edited.price(quote).value > character.sheet.price(quote).value:
+            yield Fault("", f"With that change, {item.name} would have cost more. Return it first.")
 
 
 def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:

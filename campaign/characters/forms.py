@@ -30,6 +30,10 @@ class StoryForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
 
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=80)
+
+
 class PortraitForm(forms.Form):
     picture = forms.FileField(
         help_text="JPEG, PNG, WebP or GIF, up to 8 MB. It is cropped square.",

@@ -22,18 +22,21 @@ def change_pools(*, character: Character, changes: Mapping[str, int], by: Member
         for key, change in changes.items():
             if not (gauge := gauges.get(key)):
                 raise Invalid(Fault("pool", f"The pools are: {', '.join(gauges) or 'none'}."))
+            # A game can keep counts under an empty pool. Refilling it would wipe them.
+            counts = [name for name in character.spent if name.startswith(f"{key}/")]
+            if counts and not by.is_gm:
+                raise Conflict(f"Only {by.campaign.rules.gm} can change {gauge.name} by hand now.")
             current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
             character.spent[key] = gauge.maximum - current
-            if current > gauge.minimum:  # Counts kept under an empty pool go once it is not.
-                spent = character.spent.items()
-                character.spent = {name: n for name, n in spent if not name.startswith(f"{key}/")}
+            for name in counts if current > gauge.minimum else []:
+                del character.spent[name]
         character.save()
 
 
 def add_condition(
     *, character: Character, key: str, label: str, by: Member, replacing: Collection[str] = ()
 ) -> None:
-    with locked(by.campaign, character), _no_knockout(character):
+    with locked(by.campaign, character), no_knockout(character):
         character.require_control(by)
         character.conditions.filter(key__in=replacing).delete()
         _add(Condition(character=character, key=key, label=label), by)
@@ -41,7 +44,7 @@ def add_condition(
 
 def add_modifier(*, character: Character, target: str, amount: int, label: str, by: Member) -> None:
     by.require_gm()
-    with locked(by.campaign, character) as campaign, _no_knockout(character):
+    with locked(by.campaign, character) as campaign, no_knockout(character):
         if target not in campaign.rules.targets:
             raise Invalid(Fault("target", f"A sheet has no total called “{target}”."))
         if not amount:
@@ -50,7 +53,7 @@ def add_modifier(*, character: Character, target: str, amount: int, label: str, 
 
 
 def remove_condition(*, condition: Condition, by: Member) -> None:
-    with locked(by.campaign, condition) as campaign, _no_knockout(condition.character):
+    with locked(by.campaign, condition) as campaign, no_knockout(condition.character):
         condition.character.require_control(by)
         if condition.target:
             by.require_gm()
@@ -59,7 +62,7 @@ def remove_condition(*, condition: Condition, by: Member) -> None:
 
 
 @contextmanager
-def _no_knockout(character: Character) -> Iterator[None]:
+def no_knockout(character: Character) -> Iterator[None]:
     """A falling maximum takes a pool down with it, but never its last point, nor any past that."""
     floors = {key: min(gauge.current, 1) for key, gauge in character.gauges.items()}
     yield

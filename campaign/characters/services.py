@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils.text import Truncator
 
 from campaign.characters.builds import propose, propose_change, roll
+from campaign.characters.health import no_knockout
 from campaign.characters.models import Character, Revision
 from campaign.crews import services as crews
 from campaign.crews.lock import locked
@@ -68,6 +69,7 @@ def revise(
     name: str = "",
     based_on: int | None = None,
     reason: str = "",
+    advancing: bool = False,
 ) -> None:
     """Change a build: freely until the character has played, then only by adding to it."""
     with locked(by.campaign, character) as campaign:
@@ -76,18 +78,29 @@ def revise(
         if based_on not in (None, character.current.number):
             why = _in_passing(character.current.reason)
             raise Conflict(f"{character} changed while you were editing: {why}.")
-        proposal = propose_change(character, build, by=by)
-        if name and name != character.name:
-            log(campaign, f"{character} is now called {name}.", by)
-            character.name = name
-            character.save()
-            accounts = [each.pk for each in character.accounts.values()]
-            Account.objects.filter(pk__in=accounts).update(name=name)
+        proposal = propose_change(character, build, by=by, advancing=advancing)
+        _rename(character, name or character.name, by)
         if proposal.accepted() != character.build:
             only_adds = not campaign.rules.retractions(character.build, proposal.build)
             reason = reason or ("Choices made" if only_adds else "Build edited")
             _record(character, proposal.build, proposal.situation.level, reason, by)
             log(campaign, f"{character}: {_in_passing(reason)}.", by)
+
+
+def rename(*, character: Character, name: str, by: Member) -> str:
+    with locked(by.campaign, character):
+        character.require_control(by)
+        _rename(character, name, by)
+        return "Saved."
+
+
+def _rename(character: Character, name: str, by: Member) -> None:
+    if name != character.name:
+        log(by.campaign, f"{character} is now called {name}.", by)
+        character.name = name
+        character.save()
+        accounts = [each.pk for each in character.accounts.values()]
+        Account.objects.filter(pk__in=accounts).update(name=name)
 
 
 def level_up(character: Character) -> bool:
@@ -109,7 +122,7 @@ def level_up(character: Character) -> bool:
 def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
     """Make an earlier build the current one again. XP and the dice already rolled are kept."""
     by.require_gm()
-    with locked(by.campaign, character := revision.character) as campaign:
+    with locked(by.campaign, character := revision.character) as campaign, no_knockout(character):
         character.require_active()
         if revision == character.current:
             raise Conflict("That is already the current revision.")

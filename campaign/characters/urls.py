@@ -7,6 +7,7 @@ of_character = [
     path("print/", views.sheet, {"template": "characters/print.html"}, name="print-character"),
     path("history/", views.history, name="history"),
     path("history/<int:number>/", views.revision, name="revision"),
+    path("name/", views.rename, name="rename"),
     path("story/", views.edit_story, name="story"),
     path("portrait.webp", views.portrait, name="portrait"),
     path("portrait/", views.edit_portrait, name="edit-portrait"),

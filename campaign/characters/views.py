@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -8,7 +10,7 @@ from campaign.characters.models import Character, Portrait, Status
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.forms import refusals, valid
-from campaign.pages import Request, bound, done, form_page, page_of
+from campaign.pages import Request, bound, done, form_page, form_view, page_of
 
 
 def find(me: Member, pk: int) -> Character:
@@ -99,6 +101,15 @@ def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @member_view
+def rename(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = mine(me, pk)
+
+    act = partial(services.rename, character=character, by=me)
+    form = bound(request, forms.NameForm, initial={"name": character.name})
+    return form_view(request, form, act, f"Rename {character}", "Rename", character)
+
+
+@member_view
 def portrait(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(Portrait, character__pk=pk, character__campaign=me.campaign)
     headers = {"Cache-Control": "private, max-age=86400"}
@@ -158,7 +169,7 @@ def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
         with refusals(form):
             services.hand_over(character=character, by=me, **form.cleaned_data)
             return done(request, f"{character} has changed hands.", character)
-    lead = "The purse, the gear and the private notes go with the character."
+    lead = "All that the character has goes with it, private notes included."
     return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
 
 

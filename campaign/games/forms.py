@@ -30,8 +30,11 @@ class AwardForm(forms.Form):
     def __init__(self, session: Session, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         if field := self.fields.get("characters"):
-            attending = session.attendances.values_list("character_id", "character__name")
-            field.choices = list(attending)  # type: ignore[attr-defined]
+            party = [each.character for each in session.attendances.select_related("character")]
+            field.choices = [  # type: ignore[attr-defined]
+                (each.pk, each.name if each.is_active else f"{each} ({each.status})")
+                for each in party
+            ]
 
     @property
     def award(self) -> Json:

@@ -143,10 +143,8 @@ class Attendance(models.Model):
 
     @property
     def attendee(self) -> Attendee:
-        character = self.character
-        return Attendee(
-            character.pk, character.name, character.build, Share(self.xp_share).fraction
-        )
+        who, share = self.character, Share(self.xp_share).fraction
+        return Attendee(who.pk, who.name, who.build, share, who.is_active)
 
 
 class Award(models.Model):

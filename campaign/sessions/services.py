@@ -199,6 +199,12 @@ def _set_attendance(session: Session, attending: Collection[Character], by: Memb
     refuse(
         Fault("attending", f"{each} is {each.status}.") for each in joining if not each.is_active
     )
+    if leaving and by.campaign.rules.pays_at_once:
+        for line in payout.as_it_stands(session).lines:
+            if line.character in leaving and line.xp.value:
+                raise Conflict(
+                    f"{line.character} has a share in what is logged. Strike that first."
+                )
     session.attendances.filter(character__in=leaving).delete()
     for character in joining:
         session.attendances.create(character=character)

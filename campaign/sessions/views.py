@@ -50,6 +50,9 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
         "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
         "attending": not shown.is_paid and payout.attendances_of(shown),
         "payout": shown.is_paid and payout.as_it_stands(shown, as_paid=True),
+        "so_far": shown.state == State.OPEN
+        and me.campaign.rules.pays_at_once
+        and payout.as_it_stands(shown),
         "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
     }
     return render(request, "sessions/session.html", context)

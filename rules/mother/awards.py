@@ -59,6 +59,9 @@ def resolve(data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
     """Each character's share is worked out now and kept, so later advances never change it."""
     reward = parse_kind(KINDS, data, "An award")
     reward.check(party)
+    living = [each.id for each in party if each.is_active]
+    if not reward.characters and len(living) < len(party):
+        reward = reward.model_copy(update={"characters": living})
     present, shares = reward.among(party), {}
     if isinstance(reward, rewards.Bonus):
         label = reward.label("XP", party)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Annotated, Literal, cast
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.catalogue import Catalogue, Entry
 from rules.dice import KeptDice
@@ -20,6 +20,8 @@ ROLL = "roll"
 """Stands in a list of assets or liabilities for one that the server is to roll."""
 
 Ability = Annotated[Literal["accuracy", "intellect", "physique"], AnyCase]
+_KEYS = {each.name.lower(): each.key for each in LIABILITIES}
+Liability = Annotated[Key, AfterValidator(lambda typed: _KEYS.get(typed, typed))]
 
 
 class Options(Document):
@@ -32,10 +34,10 @@ class Options(Document):
 class Build(Document):
     version: Literal[1] = 1
     abilities: dict[Ability, Annotated[Whole, Field(ge=1, le=99)]] = {}
-    liabilities: Annotated[list[Key], Field(max_length=20)] = []
+    liabilities: Annotated[list[Liability], Field(max_length=20)] = []
     assets: Annotated[list[Key], Field(max_length=11)] = []
     """Those that were free at the start. A key repeats for each time that it is taken."""
-    overcome: Annotated[list[Key], Field(max_length=20)] = []
+    overcome: Annotated[list[Liability], Field(max_length=20)] = []
     """The liability that each Self-Improvement cancels, in order."""
     advances: Annotated[list[Key], Field(max_length=500)] = []
     """What XP has bought, in order: an ability, `endurance` or an asset."""
@@ -55,33 +57,46 @@ class Build(Document):
         return self.abilities.get(cast(Ability, ability), 1)
 
 
-def complete(build: Build, terms: Options, dice: KeptDice) -> Build:
+def _cast(
+    picks: list[str], table: Catalogue[Entry], limit: Callable[[str], int | None], dice: KeptDice
+) -> tuple[list[str], list[str]]:
+    """The picks with each `ROLL` filled in, and those of them that the dice gave.
+
+    A character's d20s make one sequence for good, so asking again never rolls again.
+    """
+    wanted, chosen = picks.count(ROLL), Counter(key for key in picks if key != ROLL)
+    results: list[str] = []
     rolled: list[str] = []
+    for at in count(1):
+        label = f"{table.title} {at}"
+        if len(results) == len(table) or not (wanted or f"{label} 1d20" in dice.kept):
+            break
+        key = list(table)[dice.once(label, 20)[0] - 1].key
+        if results.count(key) == limit(key):
+            continue
+        results.append(key)
+        if rolled.count(key) < chosen[key]:
+            rolled.append(key)
+        elif wanted:
+            rolled.append(key)
+            wanted -= 1
+    return sorted((chosen | Counter(rolled)).elements()), rolled
 
-    def fill(
-        picks: list[str], table: Catalogue[Entry], fits: Callable[[str, list[str]], bool]
-    ) -> list[str]:
-        """A place's dice are kept, so asking again for a roll there gives the same result."""
-        picks = [*picks]
-        for at, pick in enumerate(picks):
-            place = f"{table.title} {at + 1}"
-            if pick == ROLL or any(label.startswith(f"{place},") for label in dice.kept):
-                faces = (dice.once(f"{place}, try {n}", 20)[0] for n in count(1))
-                keys = (list(table)[face - 1].key for face in faces)
-                result = next(key for key in keys if fits(key, picks[:at] + picks[at + 1 :]))
-                if pick in (ROLL, result):
-                    picks[at] = result
-                    rolled.append(place.lower())
-        return picks
 
-    liabilities = fill(build.liabilities or [ROLL], LIABILITIES, lambda key, rest: key not in rest)
+def complete(build: Build, terms: Options, dice: KeptDice) -> Build:
+    liabilities, by_dice = _cast(build.liabilities or [ROLL], LIABILITIES, lambda key: 1, dice)
+    withdrawn = build.terms.free_assets - terms.free_assets
     build = build.model_copy(update={"liabilities": liabilities, "terms": terms})
-    owed = [ROLL] * (terms.free_assets - len(build.assets)) * terms.rolled
-    assets = fill(
-        build.assets + owed, ASSETS, lambda key, rest: rest.count(key) < (build.limit(key) or 99)
-    )
+    assets, rolled = _cast(build.assets, ASSETS, build.limit, dice)
+    room = build.free_assets - len(assets)
+    if terms.rolled and (owed := min(room, terms.free_assets - len(rolled))) > 0:
+        assets, rolled = _cast([*assets, *[ROLL] * owed], ASSETS, build.limit, dice)
+    for _ in range(min(withdrawn, -room, len(rolled))):  # What the dice gave, Mother can take back.
+        assets.remove(rolled.pop())
     abilities = {ability: build.points(ability) for ability in ABILITIES}
-    return build.model_copy(update={"abilities": abilities, "assets": assets, "rolled": rolled})
+    return build.model_copy(
+        update={"abilities": abilities, "assets": assets, "rolled": by_dice + rolled}
+    )
 
 
 def faults(build: Build) -> Iterator[Fault]:
@@ -112,10 +127,11 @@ def faults(build: Build) -> Iterator[Fault]:
 
 def unrolled(build: Build) -> Iterator[Fault]:
     """Where Mother wants dice, and the player chose."""
-    places = {"liabilities": len(build.liabilities), "assets": build.terms.free_assets}
-    for field, many in places.items():
-        if any(f"{field} {at + 1}" not in build.rolled for at in range(many)):
-            yield Fault(field, f"In this campaign, starting {field} are rolled.")
+    rolled_assets = sum(key in ASSETS for key in build.rolled)
+    if not {*build.liabilities} <= {*build.rolled}:
+        yield Fault("liabilities", "In this campaign, starting liabilities are rolled.")
+    if rolled_assets < build.terms.free_assets:
+        yield Fault("assets", "In this campaign, starting assets are rolled.")
 
 
 def retractions(before: Build, after: Build) -> Iterator[Fault]:

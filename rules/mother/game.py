@@ -54,7 +54,11 @@ class Mother:
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
         read = parse(Build, build)
         must_roll = by_player and read.terms.rolled
-        return [*builds.faults(read), *(builds.unrolled(read) if must_roll else ())]
+        return [
+            *builds.faults(read),
+            *Sheet(read, situation).burdens,
+            *(builds.unrolled(read) if must_roll else ()),
+        ]
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
         return list(builds.retractions(parse(Build, before), parse(Build, after)))

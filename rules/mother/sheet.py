@@ -71,7 +71,7 @@ class Sheet(game.Sheet):
         return Explained.of(("An asset", 64), *changes).at_least(1)
 
     def price(self, quote: Quote) -> Explained:
-        if quote.goods["kind"] == "ammunition":
+        if quote.goods.get("kind") == "ammunition":
             return quote.price
         return quote.price.plus(
             self._part("costly", 3), self._part("inventory-access", -3)
@@ -139,10 +139,15 @@ class Sheet(game.Sheet):
         }
 
     @property
-    def is_overloaded(self) -> bool:
-        """An inheritance or an edit can do this, though a purchase cannot."""
-        totals = self.totals
-        return any(self.kit.filled(k) > totals[f"{k}_slots"].value for k in ("weapon", "equipment"))
+    def burdens(self) -> list[Fault]:
+        """What an edit or an inheritance can bring about, though a purchase cannot."""
+        totals, said = self.totals, []
+        for kind in ("weapon", "equipment"):
+            if self.kit.filled(kind) > totals[f"{kind}_slots"].value:
+                said.append(f"There are too few {kind} slots for what is carried.")
+        if self.held["overweight"] and any(isinstance(t.ware, Armor) for t in self.kit.things):
+            said.append("An Unarmored character can carry no armor.")
+        return [Fault("", f"{each} Drop something or hand it on.") for each in said]
 
     @property
     def initiative_die(self) -> int:

@@ -46,6 +46,9 @@ class Options(Terms):
     def model_post_init(self, context: object) -> None:
         for key in {*self.banned} & {*self.required}:
             raise ValueError(f"{PICKS[key].name} cannot be both banned and required")
+        for key in self.required:
+            for barred in {*getattr(PICKS[key], "excludes", ())} & {*self.required}:
+                raise ValueError(f"{PICKS[key].name} and {PICKS[barred].name} rule each other out")
         if OBJECT in self.required:
             raise ValueError("An Object is a way of paying, and cannot be required")
 

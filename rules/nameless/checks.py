@@ -107,7 +107,10 @@ class Check(Document):
         return self.model_copy(update={"faces": [roll(6) for _ in range(self.knack.dice + 1)]})
 
     def rerolled(self, die: int, roll: Roller) -> Self:
+        """If the die that counted changes, so does any confirming of it."""
         faces = [roll(6) if at == die else face for at, face in enumerate(self.faces)]
+        if die < self.knack.dice and self.faces[die] == self.kept and self.knack.stake(self.kept):
+            faces[-1] = roll(6)
         return self.model_copy(update={"faces": faces})
 
     def shifted(self, label: str, amount: int) -> Self:
@@ -148,3 +151,9 @@ class Attempt(Document):
     @property
     def outcome(self) -> Outcome:
         return self.reached[-1].outcome
+
+    @property
+    def is_settled(self) -> bool:
+        """No change of target could alter it."""
+        is_all_critical = {each.outcome for each in self.reached} == {Outcome.CRITICAL}
+        return is_all_critical or self.outcome in (Outcome.FUMBLE, Outcome.ASLEEP)

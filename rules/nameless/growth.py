@@ -41,9 +41,8 @@ class Step:
 
 
 def can_be_an_object(entry: Rated | Trait) -> bool:
-    return not (
-        isinstance(entry, Hose | Part) or entry.key in QUALITIES or entry.key in OWNERS_ONLY
-    )
+    is_barred = entry.key in QUALITIES or entry.key in OWNERS_ONLY
+    return entry.key == SHAPE_CHANGE or not (is_barred or isinstance(entry, Hose | Part))
 
 
 def _choice(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
@@ -69,8 +68,10 @@ class Growth:
                 self.me, Holding(PICKS["flight"], tier=Tier("wingless", "Wingless", 5)), 1, "Gas"
             )
         for self.batch, picks in enumerate([build.picks, *build.advances]):
-            for pick in picks:
-                self.steps.append(self._step(pick))
+            # Power goes last, because Enlarge and Shrink change its price.
+            order = sorted(enumerate(picks), key=lambda pair: pair[1].key == "power")
+            made = {at: self._step(pick) for at, pick in order}
+            self.steps += [made[at] for at in range(len(picks))]
             self._end_batch()
 
     def _step(self, pick: Pick) -> Step:
@@ -137,7 +138,7 @@ class Growth:
             raise Invalid(f"There is not that much {wanted.name} to remove.")
         if points < 0 and not (pick.free or isinstance(entry, Hose)):
             raise Invalid("Only a hose can be bought off.")
-        if held and not pick.tier:
+        if held and (points < 0 or not pick.tier):
             wanted.tier = held.tier
         if not (points or (held and held.tier != wanted.tier)):
             raise Invalid("That would change nothing.")

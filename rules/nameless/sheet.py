@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rules import game
 from rules.errors import Fault
-from rules.explained import Explained
 from rules.game import Situation
 from rules.money import MONEY, XP, coins
 from rules.nameless.build import PICKS, Build, Options
@@ -48,28 +47,23 @@ class Sheet(game.Sheet):
             if not each.being.is_companion
         )
 
-    def _quick_cash(self, *, in_play: bool) -> int:
-        steps = (
-            each for each in self.growth.steps if bool(each.batch) == in_play and not each.fault
-        )
-        return coins(100) * sum(each.pick.points for each in steps if each.pick.key == QUICK_CASH)
+    @property
+    def starting_cash(self) -> int:
+        return 0 if self.growth.was_broke else coins(100) * self.growth.best.total.value
 
     @property
-    def starting_cash(self) -> Explained:
-        best = self.growth.best
-        cash = Explained.of((f"100 × {best.name}", coins(100) * best.total.value))
-        cash = cash.plus(("Quick Cash", self._quick_cash(in_play=False)))
-        return cash.brought_to(0, "Broke") if self.growth.was_broke else cash
+    def quick_cash(self) -> int:
+        return coins(100) * self.me.being.points(QUICK_CASH)
 
     @property
     def allowance(self) -> dict[str, int]:
         points, chances = max(0, self.growth.first_points.value), int(not self.growth.was_fated)
-        return {MONEY: self.starting_cash.value, XP: points, CHANCES: chances}
+        return {MONEY: self.starting_cash, XP: points, CHANCES: chances}
 
     @property
     def outlay(self) -> dict[str, int]:
         spent = sum(step.cost for step in self.growth.steps if step.batch)
-        return {XP: spent, MONEY: -self._quick_cash(in_play=True)}
+        return {XP: spent, MONEY: -self.quick_cash}
 
     @property
     def points_left(self) -> int:

@@ -65,7 +65,7 @@ FRAMES = {
     "biggest": Frame("Biggest", 10, -20, 20, "thousands"),
 }
 _NO_CABIN = ("no-passengers", "no-protection")
-_FUELS = ("expensive-fuel", "cheap-fuel")
+_WITH_THE_ENGINE = ("expensive-fuel", "cheap-fuel", "tweaked-engine")
 
 # fmt: off
 PARTS = Catalogue(
@@ -175,6 +175,9 @@ class Vehicle:
             raise Invalid(f"{self.name} already has {part.name}.")
         if part.new_only and batch != self.born and not free:
             raise Invalid(f"{part.name} is only for a vehicle that is being bought.")
+        for key, fit in self.parts.items():
+            if part.group == PARTS[key].group == ENGINES and fit.batch == batch:
+                raise Invalid(f"{PARTS[key].name} is already picked. Remove that first.")
         if part.group == CHASSIS and self.chassis != "mid-size":
             raise Invalid(f"{self.name} already has a {self.frame.name} Chassis.")
 
@@ -182,11 +185,7 @@ class Vehicle:
         """An upgrade refunds nothing, a downgrade is repaid, and fuel goes with its old engine."""
         for key, fit in list(self.parts.items()):
             old = PARTS[key]
-            if (
-                old.group == ENGINES
-                or key == "tweaked-engine"
-                or (key in _FUELS and fit.batch < batch)
-            ):
+            if old.group == ENGINES or (key in _WITH_THE_ENGINE and fit.batch < batch):
                 del self.parts[key]
                 self.bill += old.tiers[0].points * (old.group == ENGINES and old.bonus and not free)
 

@@ -63,10 +63,68 @@ def tour(gm):
     yield "sign-in"
 
 
-def test_every_page_fits_a_phone_and_is_accessible(demo):
-    page, axe, faults = demo.page, Axe(), []
+def nameless_tour(gm):
+    home = gm.page.url
+    yield "campaign"
+    gm.follow("Gravel")
+    yield "sheet"
+    gm.follow("Check Brawl")
+    yield "check"
+    gm.press("Roll")
+    yield "roll"
+    gm.tab("Home")
+    gm.follow("Dash Kowalski", "Spend DP")
+    gm.press("Endowments")
+    gm.press("Add Companion")
+    gm.sees("Share 11 points")
+    yield "endowments"
+    gm.press("The Overdraft")
+    gm.sees("Shazam")
+    yield "vehicle"
+    for path in ("nameless/characters/new", "nameless/karma", "settings", "crew/print"):
+        gm.page.goto(f"{home}{path}/")
+        yield path
+    yield from in_session(gm)
+
+
+def mother_tour(gm):
+    home = gm.page.url
+    yield "campaign"
+    gm.follow("Sheet")
+    yield "sheet"
+    for link in ("Attack", "Advances", "Print"):
+        gm.follow(link)
+        yield link
+        gm.page.go_back()
+    for path in ("mother/characters/new", "mother/to-hit", "shop", "rules/enemies", "settings"):
+        gm.page.goto(f"{home}{path}/")
+        yield path
+    yield from in_session(gm)
+
+
+def in_session(gm):
+    gm.tab("Home")
+    gm.press("Open the session")
+    yield "open session"
+    gm.follow("End the session")
+    gm.page.locator(".payout").wait_for()
+    yield "ending"
+
+
+@pytest.mark.parametrize(
+    ("demo", "stops"),
+    [
+        ("Load the demo campaign", tour),
+        ("Try The Game With No Name", nameless_tour),
+        ("Try Mother", mother_tour),
+    ],
+    ids=["machinations", "nameless", "mother"],
+)
+def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
+    page, axe, faults = owner.page, Axe(), []
+    owner.press(demo)
     page.set_viewport_size(PHONE)
-    for at, name in enumerate(tour(demo)):
+    for at, name in enumerate(stops(owner)):
         page.wait_for_load_state()
         if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
             faults.append(f"{name} scrolls sideways")

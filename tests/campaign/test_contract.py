@@ -154,6 +154,12 @@ def test_every_page_of_a_character_opens(table):
         assert browser.get(table.url(name), follow=True).status_code == 200
 
 
+def test_a_player_can_rename_a_character_who_has_played(table):
+    table.play()
+    browser_of(table.ann).post(table.url("rename", table.ace), {"name": "Deuce"})
+    assert {each.name for each in fresh(table.ace).accounts.values()} == {"Deuce"}
+
+
 def test_it_has_a_demo(table):
     page = browser_of(table.ann).post("/demo/", {"game": table.campaign.game}, follow=True)
     demo = Campaign.objects.last()

@@ -51,7 +51,7 @@ FOR_MEMBERS = {
     *under(API, "campaigns/<campaign>/loans/ loans/<loan>/payments/"),
 }
 FOR_ITS_PLAYER = {
-    *under(CHARACTER, "story/ portrait/ pools/ power/ rest/ farewell/ discard/ conditions/"),
+    *under(CHARACTER, "name/ story/ portrait/ pools/ power/ rest/ farewell/ discard/ conditions/"),
     *under(CHARACTER, "conditions/<condition>/remove/ build/ build/start-over/ build/<step>/"),
     *under(C, "items/<item>/equip/ races/<race>/forget/ members/<member>/remove/"),
     *under(f"{API}characters/<character>/", "pools/ purchases/"),

@@ -27,12 +27,19 @@ def advance(*, character: Character, key: str, by: Member, based_on: int | None 
                 {"abilities": build["abilities"] | {key: build["abilities"][key] + 1}},
                 f"Placed {name}",
             )
+        elif key in ASSETS and sheet.free_left and not character.has_played:
+            change, reason = {"assets": [*build["assets"], key]}, f"Took {name}, free"
         else:
             price = sheet.price_of(key).value
             change = {"advances": [*build["advances"], key]}
             reason = f"Bought {name} for {price} XP" if price else f"Took {name}, free"
         characters.revise(
-            character=character, build=build | change, reason=reason, based_on=based_on, by=by
+            character=character,
+            build=build | change,
+            reason=reason,
+            based_on=based_on,
+            advancing="assets" not in change,
+            by=by,
         )
         return f"{reason}."
 
@@ -42,5 +49,12 @@ def overcome(*, character: Character, key: str, by: Member, based_on: int | None
     with locked(by.campaign, character):
         build = character.build | {"overcome": [*character.build["overcome"], key]}
         reason = f"Overcame {LIABILITIES[key].name}"
-        characters.revise(character=character, build=build, reason=reason, based_on=based_on, by=by)
+        characters.revise(
+            character=character,
+            build=build,
+            reason=reason,
+            based_on=based_on,
+            advancing=True,
+            by=by,
+        )
         return f"{reason}."

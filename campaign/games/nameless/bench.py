@@ -108,7 +108,9 @@ class Bench:
     @cached_property
     def proposal(self) -> Proposal:
         if self.character:
-            return propose_change(self.character, self.build, by=self.me)
+            return propose_change(
+                self.character, self.build, by=self.me, advancing=not self.creating
+            )
         return propose(self.build, xp=0, rolls={}, by=self.me)
 
     @cached_property
@@ -139,7 +141,8 @@ class Bench:
         if self.character and not self.creating:
             costs = ((step.label, -step.cost) for step in self.steps)
             return Explained.of(("In hand", self.character.xp.balance), *costs)
-        return self.sheet.growth.first_points
+        first = self.sheet.growth.first_points
+        return first.plus(("Spent since", min(0, self.sheet.points_left - first.value)))
 
     @property
     def subjects(self) -> dict[str, Being | Vehicle]:

@@ -37,12 +37,14 @@ def develop(
     *, character: Character, picks: Sequence[Json], by: Member, based_on: int | None = None
 ) -> str:
     with locked(by.campaign, character):
-        reason = f"Took {describe(character, picks)}"
+        only_adds = all(each.get("points", 1) >= 0 for each in picks)
+        reason = f"{'Took' if only_adds else 'Changes:'} {describe(character, picks)}"
         characters.revise(
             character=character,
             build=advanced(character, picks),
             reason=reason,
             based_on=based_on,
+            advancing=True,
             by=by,
         )
         return f"{reason}."

@@ -44,6 +44,8 @@ def shift(*, roll: Roll, attempt: int, amount: int, payer: Character | None, by:
     with _changing(roll, attempt, payer, by) as checks:
         if EARLY_KARMA.key in by.campaign.house_rules:
             raise Conflict("In this campaign, Yin and Yang are spent before the roll.")
+        if (before := Attempt(checks=checks)).is_settled:
+            raise Conflict(f"Yin and Yang cannot undo that ({before.outcome}).")
         paid = karma.pay(payer, abs(amount), roll.label, by) if payer else "Yin or Yang"
         checks[:] = [each.shifted(f"Yin or Yang of {payer or 'the GM'}", amount) for each in checks]
     return announce(f"{payer or 'The GM'} spent {paid} for {amount:+}. {roll}.", by)

@@ -26,7 +26,7 @@ class TermsForm(forms.Form):
     is_open = forms.BooleanField(
         label="The market is open",
         required=False,
-        help_text="While it is closed, nothing can be bought or sold.",
+        help_text="While it is closed, the shop does no business.",
     )
     level = forms.IntegerField(
         label="Prices, in percent of the list", min_value=1, max_value=10_000

@@ -49,7 +49,7 @@ def test_yin_and_yang_turn_a_failure_but_never_a_fumble():
     assert (missed.shown, fumbled.shown) == ([5], [6, 1])
     assert missed.shifted("Yang", 2).outcome == Outcome.SUCCESS
     assert fumbled.shifted("Yang", 9).outcome == Outcome.FUMBLE
-    assert fumbled.rerolled(0, loaded(2)).outcome == Outcome.SUCCESS
+    assert fumbled.rerolled(0, loaded(1, 3)).outcome == Outcome.SUCCESS
 
 
 def test_a_rating_is_split_before_its_modifiers():

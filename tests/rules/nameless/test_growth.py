@@ -33,7 +33,7 @@ def test_naive_broke_and_fate_bound_start_with_less():
 
 def test_quick_cash_is_a_hundred_a_point():
     made = sheet(pick("quick-cash", 2), later=[[pick("quick-cash", 3)]])
-    assert (made.allowance["money"], made.outlay) == (300_00, {"xp": 3, "money": -300_00})
+    assert (made.allowance["money"], made.outlay) == (100_00, {"xp": 3, "money": -500_00})
 
 
 def test_science_stands_in_only_when_it_is_higher():
@@ -59,6 +59,8 @@ def test_science_stands_in_only_when_it_is_higher():
         ([pick("rich"), pick("rich", tier="filthy-rich")], [10, 10]),
         ([pick("amass", 3), pick("amass", 0, tier="switchable")], [30, 15]),
         ([pick("enlarge"), pick("power", 2)], [5, 1 + 2]),
+        ([pick("power", 2), pick("shrink")], [4 + 6, 2]),
+        ([WOLF | {"object": "Pelt"}], [3]),
         ([pick("shrink"), pick("power", 2)], [2, 4 + 6]),
         ([pick("enlarge", tier="switchable"), pick("power")], [10, 2]),
         (

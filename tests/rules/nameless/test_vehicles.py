@@ -57,6 +57,12 @@ def test_repaying_upgrading_and_changing_engines():
     assert (set(car.parts), car.speed) == ({"heavily-armored", "jet-engine"}, "5,000 mph")
 
 
+def test_a_tweak_can_be_picked_before_its_engine():
+    assert (
+        sheet(CAR, *parts("tweaked-engine", "standard-plus-engine")).vehicles[0].speed == "200 mph"
+    )
+
+
 def test_a_new_engine_clears_expensive_fuel_but_repays_a_poor_engine():
     assert costs(CAR, *parts("expensive-fuel", "sturdy"), later=[parts("jet-engine")])[-1] == 5
     assert costs(CAR, *parts("low-tech", "sturdy"), later=[parts("jet-engine")])[-1] == 8 + 5
@@ -73,6 +79,7 @@ def test_a_new_engine_clears_expensive_fuel_but_repays_a_poor_engine():
         (["sturdy", pick("bargain-bin-materials", subject="hull")], "cannot have both"),
         (["heavily-armored", "lightly-armored"], "cannot have both"),
         (["big", "accommodations", "no-passengers"], "cannot have both"),
+        (["low-tech", "jet-engine"], "already picked"),
         (["accommodations"], "needs Big"),
         (["big", "luxury-accommodations"], "needs Bigger"),
         (["tweaked-engine"], "needs Standard-Plus"),

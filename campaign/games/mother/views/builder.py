@@ -42,11 +42,14 @@ class BuildForm(forms.Form):
         self.before = before = parse(Build, character.build if character else {})
         is_settled = character and character.has_played
         self.terms = before.terms if is_settled else parse(Options, me.campaign.options)
-        self.must_roll = self.terms.rolled and not me.is_gm
+        # One that was chosen before Mother called for dice keeps its choices.
+        was_chosen = any(builds.unrolled(before.model_copy(update={"terms": self.terms})))
+        self.must_roll = self.terms.rolled and not (me.is_gm or (character and was_chosen))
         self.rolled_assets = self.terms.free_assets * self.must_roll
+        by_dice = [key for key in before.rolled if key in ASSETS][: self.rolled_assets]
         initial = {
             **{key: before.points(key) for key in ABILITIES},
-            **Counter(before.assets[self.rolled_assets :]),
+            **(Counter(before.assets) - Counter(by_dice)),
             "liabilities": before.liabilities,
             "to_roll": max(1, len(before.liabilities)) * self.must_roll,
             **({"name": character.name, "based_on": character.current.number} if character else {}),
@@ -68,14 +71,12 @@ class BuildForm(forms.Form):
 
     @property
     def build(self) -> Build:
-        """As far as the form is sound. What is kept stays in its place, where its dice are."""
+        """As far as the form is sound."""
         sent, before = {**self.initial, **getattr(self, "cleaned_data", {})}, self.before
         ticked = [] if self.must_roll else sent["liabilities"]
-        liabilities = _in_order(Counter(ticked), before.liabilities) + [ROLL] * sent["to_roll"]
+        liabilities = ticked + [ROLL] * sent["to_roll"]
         chosen = Counter({each.key: sent.get(each.key) or 0 for each in ASSETS})
-        assets = [ROLL] * self.rolled_assets + _in_order(
-            chosen, before.assets[self.rolled_assets :]
-        )
+        assets = [ROLL] * self.rolled_assets + list(chosen.elements())
         build = before.model_copy(
             update={
                 "abilities": {key: sent[key] for key in ABILITIES},
@@ -89,12 +90,6 @@ class BuildForm(forms.Form):
             :improved
         ]
         return build.model_copy(update={"assets": assets, "overcome": overcome})
-
-
-def _in_order(wanted: Counter[str], before: list[str]) -> list[str]:
-    return sorted(
-        wanted.elements(), key=lambda key: before.index(key) if key in before else len(before)
-    )
 
 
 @member_view

@@ -1,6 +1,5 @@
 """Pages that show the odds of a roll, and then make it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -15,7 +14,7 @@ from campaign.forms import count_field, problems, refusals, tick
 from campaign.games.mother import actions
 from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.forms import enemy_choices
-from campaign.pages import Request, done
+from campaign.pages import Request, done, prefilled
 from rules.errors import Fault, Invalid
 from rules.mother import attacks, rolls
 from rules.mother.armory import ROUNDS
@@ -23,7 +22,7 @@ from rules.mother.attacks import SIZES, Aim, Attack
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import ABILITIES
 from rules.mother.sheet import Sheet
-from rules.parsing import Json, parse
+from rules.parsing import parse
 
 SHOTS = [(key, f"{key.title()} ({rounds})") for key, rounds in ROUNDS.items()]
 
@@ -121,31 +120,25 @@ class CalculatorForm(TargetForm):
     field_order = ["accuracy", "size", "shot"]
 
 
-def _filled(request: Request, form: Callable[..., Any], **kwargs: Any) -> Any:
-    """Bound to a POST, or else to the address and the defaults, so that odds show at once."""
-    if request.method == "POST":
-        return form(data=request.POST, **kwargs)
-    defaults = {
-        name: field.initial for name, field in form(**kwargs).fields.items() if field.initial
-    }
-    return form(data=defaults | request.GET.dict(), **kwargs)
-
-
 def _page(request: Request, form: forms.Form, title: str, **context: Any) -> HttpResponse:
     context |= {"form": form, "title": title, "problems": problems(form)}
     return render(request, "games/mother/roll.html" + ("#odds" if request.htmx else ""), context)
 
 
-def _again(request: Request, said: str, *kept: str) -> HttpResponse:
+def _again(request: Request, form: forms.Form, said: str) -> HttpResponse:
     """Back to the same page, set up for another go."""
-    sent: Json = {name: request.POST[name] for name in kept if request.POST.get(name)}
-    return done(request, said, f"{request.path}?{urlencode(sent)}")
+    kept = {
+        name: form.data[name]
+        for name in form.fields
+        if name != "first_strike" and form.data.get(name)
+    }
+    return done(request, said, f"{request.path}?{urlencode(kept)}")
 
 
 @member_view
 def task(request: Request, me: Member, pk: int) -> HttpResponse:
     character, shown = mine(me, pk), {}
-    form = _filled(request, TaskForm, sheet=(sheet := sheet_of(character)))
+    form = prefilled(request, TaskForm, sheet=(sheet := sheet_of(character)))
     if form.is_valid():
         with refusals(form):
             attempt = (wanted := actions.Task(**form.cleaned_data)).attempt(sheet)
@@ -153,10 +146,7 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
             shown = {"odds": attempt.odds, "points": points, "threshold": attempt.threshold}
             if request.method == "POST" and not request.htmx:
                 return _again(
-                    request,
-                    actions.attempt(character=character, task=wanted, by=me),
-                    "ability",
-                    "threshold",
+                    request, form, actions.attempt(character=character, task=wanted, by=me)
                 )
     return _page(request, form, "Make a roll", character=character, **shown)
 
@@ -164,7 +154,7 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def attack(request: Request, me: Member, pk: int) -> HttpResponse:
     character, shown = mine(me, pk), {}
-    form = _filled(request, AttackForm, sheet=(sheet := sheet_of(character)))
+    form = prefilled(request, AttackForm, sheet=(sheet := sheet_of(character)))
     if form.is_valid():
         with refusals(form):
             aimed = form.aim(sheet)
@@ -176,13 +166,13 @@ def attack(request: Request, me: Member, pk: int) -> HttpResponse:
             }
             if request.method == "POST" and not request.htmx:
                 said = actions.attack(character=character, aim=form.aim, by=me)
-                return _again(request, said, "arm", "shot", "enemy", "area", "distance")
+                return _again(request, form, said)
     return _page(request, form, "Attack", character=character, **shown)
 
 
 @member_view
 def calculator(request: Request, me: Member) -> HttpResponse:
-    form, shown = _filled(request, CalculatorForm), {}
+    form, shown = prefilled(request, CalculatorForm), {}
     if form.is_valid():
         sent = form.cleaned_data
         aim = {key: sent[key] for key in Aim.model_fields} | (

@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
+from campaign.characters.builds import earned
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
@@ -14,13 +15,13 @@ from campaign.forms import name_field, refusals, valid
 from campaign.games.nameless.bench import BASICS, Bench
 from campaign.pages import Request, done
 from rules.errors import Invalid
-from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED
+from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Being
 from rules.nameless.build import PICKS
 from rules.nameless.endowments import COMPANION, SHAPE_CHANGE
 from rules.nameless.growth import can_be_an_object
 from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
 from rules.nameless.samples import SAMPLES
-from rules.nameless.trait import Trait
+from rules.nameless.trait import Hose, Trait
 
 
 def quality_field(key: str) -> forms.IntegerField:
@@ -61,6 +62,8 @@ class PickForm(forms.Form):
         super().__init__(prefix="pick", **kwargs)
         self.entry, fields = entry, self.fields
         is_gm, can_remove = bench.me.is_gm, bench.me.is_gm and not bench.creating
+        subject = bench.subject
+        self.held = subject.all(entry.key) if isinstance(subject, Being) else []
         trait = entry if isinstance(entry, Trait) else None
         if trait and trait.kinds:
             fields["subject"] = forms.ChoiceField(
@@ -69,9 +72,12 @@ class PickForm(forms.Form):
         elif entry.asks:
             fields["subject"] = forms.CharField(label=entry.asks, max_length=80)
         if trait and len(trait.tiers) > 1:
+            held = [each.tier.key for each in self.held if not entry.asks]
             tiers = [(key, f"{name} ({points} DP)") for key, name, points in trait.tiers]
             fields["tier"] = forms.ChoiceField(
-                label="Type" if entry.key in (COMPANION, "vehicle") else "Tier", choices=tiers
+                label="Type" if entry.key in (COMPANION, "vehicle") else "Tier",
+                choices=tiers,
+                initial=held and held[0],
             )
         if can_remove or not (trait and trait.most == 1):
             hint = (
@@ -101,13 +107,16 @@ class PickForm(forms.Form):
     def clean(self) -> None:
         sent = self.cleaned_data
         given = {key: sent.pop(key) for key in list(sent) if key in QUALITIES}
-        if self.errors or not given or sent.get("points", 1) < 1:
+        if sent.get("points", 1) < 0 and not (
+            isinstance(self.entry, Hose) or getattr(self.entry, "bonus", False)
+        ):
+            sent["free"] = True  # Nothing else can be sold back, so it is simply taken away.
+        is_new = not any(each.is_for(self.entry.key, sent.get("subject")) for each in self.held)
+        if self.errors or not (given and is_new):
             return
         kind = SHIFTED if self.entry.key == SHAPE_CHANGE else sent["tier"]
         sent["qualities"] = {key: given[key] for key in QUALITIES_OF[kind]}
-        if (total := sum(sent["qualities"].values())) != POINTS_OF[kind] and set(
-            given.values()
-        ) != {1}:
+        if (total := sum(sent["qualities"].values())) != POINTS_OF[kind]:
             names = ", ".join(map(str.title, QUALITIES_OF[kind]))
             raise forms.ValidationError(
                 f"Share {POINTS_OF[kind]} points over {names}. That is {total}."
@@ -120,7 +129,9 @@ def builder(
 ) -> HttpResponse:
     """Left to itself, it edits the creation of a newcomer, and develops anyone else."""
     character = None if pk is None else mine(me, pk)
-    if creating is None:
+    if character and not (character.has_played or earned(character)):
+        creating = True  # Until then, DP go further as part of its creation.
+    elif creating is None:
         creating = not (character and character.has_played and not character.sheet.open_choices)
     bench = Bench(request.session, me, character, creating)
     sent, refused, opened = request.POST, [], None

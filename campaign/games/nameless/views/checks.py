@@ -16,9 +16,9 @@ from campaign.forms import count_field, problems, refusals, tick, valid
 from campaign.games.nameless import rolls
 from campaign.games.nameless.growth import sheet_of
 from campaign.market.forms import who
-from campaign.pages import Request, bound, done
+from campaign.pages import Request, bound, done, prefilled
 from rules.nameless import attempts
-from rules.nameless.attempts import HULL, MOST_PARTS, WEAPONS, Circumstances
+from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
 from rules.nameless.figure import Figure
 from rules.nameless.ratings import ABILITIES
@@ -63,7 +63,9 @@ class CheckForm(forms.Form):
                 *((at, f"{t.name} ({t.modifier:+})") for at, t in self.tools.items()),
             ],
             coerce=self.tools.get,
-            initial=next((at for at, each in self.tools.items() if each.is_weapon), ""),
+            initial=next(
+                (at for at, each in self.tools.items() if each.is_weapon and ref in ATTACKS), ""
+            ),
             required=False,
         )
         crew = character.campaign.characters.active().with_sheets().exclude(pk=character.pk)
@@ -98,9 +100,7 @@ class CheckForm(forms.Form):
 
     @property
     def attempts(self) -> list[Attempt]:
-        sent = {key: value for key, value in getattr(self, "cleaned_data", {}).items() if value}
-        if not self.is_bound and "tool" in self.fields:
-            sent["tool"] = self.tools.get(self.fields["tool"].initial)
+        sent = {key: value for key, value in self.cleaned_data.items() if value}
         figure = replace(
             self.figure, switched_on=[key for key in self.figure.switches if sent.pop(key, 0)]
         )
@@ -121,11 +121,11 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     offered |= {HULL + key: f"Hull of {each.name}" for key, each in sheet.growth.vehicles.items()}
     if not figure or ref not in offered:
         raise Http404
-    form, planned = bound(request, CheckForm, character=character, figure=figure, ref=ref), []
-    if form.is_valid() or not form.is_bound:
+    form, planned = prefilled(request, CheckForm, character=character, figure=figure, ref=ref), []
+    if form.is_valid():
         with refusals(form):
             planned = form.attempts
-            if form.is_bound and not request.htmx:
+            if request.method == "POST" and not request.htmx:
                 spent = form.cleaned_data["karma"] or 0
                 return redirect(
                     rolls.make(
@@ -145,7 +145,8 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     }
     return render(
         request,
-        "games/nameless/check.html" + ("#odds" if request.htmx and form.is_bound else ""),
+        "games/nameless/check.html"
+        + ("#odds" if request.htmx and request.method == "POST" else ""),
         context,
     )
 

@@ -1,8 +1,9 @@
 import pytest
 
 from campaign.characters import health
+from campaign.characters import services as characters
 from campaign.errors import Conflict
-from campaign.games.mother import actions, gear, wounds
+from campaign.games.mother import actions, advances, gear, wounds
 from campaign.market import inventory
 from campaign.market import services as market
 from tests.rules.dice import loaded
@@ -150,3 +151,30 @@ def test_an_exo_suit_takes_the_hits_and_a_refill_loads_a_turret(table, dice):
         fresh(table.bolt).sheet.kit[turret.pk].rounds("auto-turret"),
         table.bolt.items.count(),
     ) == (99, 1)
+
+
+def test_only_mother_can_lift_someone_out_of_the_struggle_by_hand(table, dice):
+    hurt(table, 4)
+    dice(1)
+    wounds.stabilize(character=table.ace, by=table.ann)
+    with pytest.raises(Conflict, match="Only Mother"):
+        health.change_pools(character=table.ace, changes={"endurance": 1}, by=table.ann)
+    health.change_pools(character=table.ace, changes={"endurance": 1}, by=table.gm)
+    assert fresh(table.ace).spent == {"endurance": 3}
+
+
+def test_a_roll_back_knocks_nobody_out(table):
+    table.grant(table.ace, xp=24)
+    advances.advance(character=table.ace, key="endurance", by=table.ann)
+    hurt(table, 4)
+    characters.roll_back(revision=table.ace.revisions.get(number=1), reason="No", by=table.gm)
+    assert endurance(table.ace) == 1
+
+
+def test_a_failed_repair_is_set_up_for_another_try(table, dice):
+    torch, ann = outfit(table, table.ace, "equipment", "welding-torch"), browser_of(table.ann)
+    gear.work(item=torch, action="use", by=table.ann)
+    dice(1, 1)
+    sent = {"ability": "intellect", "threshold": 15, "repairing": torch.pk}
+    page = ann.post(table.url("mother:task", table.ace), sent, follow=True)
+    assert f'value="{torch.pk}" selected' in page.text

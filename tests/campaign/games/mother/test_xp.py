@@ -1,12 +1,14 @@
 import pytest
 
 from campaign.bridge.services import configure
+from campaign.characters import services as characters
 from campaign.errors import Conflict
 from campaign.games.mother import advances
 from campaign.market import inventory, purses, terms
 from campaign.market import services as market
 from campaign.sessions import farewells, reports
 from campaign.sessions import services as sessions
+from rules.errors import Invalid
 from tests.table import api_of, browser_of, fresh, said, xp
 
 RIFLE = {"kind": "weapon", "base": "pulse-rifle"}
@@ -90,9 +92,10 @@ def test_an_enemy_pays_at_once_and_the_log_can_be_taken_back(table):
     both = sessions.log_award(session=session, award=WARRIOR, by=table.gm)
     sessions.log_award(session=session, award=WARRIOR | {"characters": [table.ace.pk]}, by=table.gm)
     assert (xp(table.ace), xp(table.bolt)) == (15 + 29, 15)
-    sessions.edit(session=session, attending=[table.ace], by=table.gm)
-    assert (xp(table.ace), xp(table.bolt)) == (44, 0)
+    with pytest.raises(Conflict, match="Bolt has a share"):
+        sessions.edit(session=session, attending=[table.ace], by=table.gm)
     sessions.strike(award=both, by=table.gm)
+    assert (xp(table.ace), xp(table.bolt)) == (29, 0)
     sessions.take_back(session=session, by=table.gm)
     assert xp(table.ace) == 0
     sessions.open_session(session=session, by=table.gm)
@@ -125,7 +128,8 @@ def test_the_builder_rolls_when_mother_says_so_and_never_twice(table):
         table.url("mother:builder"), sent | {"to_roll": 2, "liabilities": "slow", "holster": 1}
     )
     kane = table.ann.characters.last()
-    assert (len(kane.build["rolled"]), kane.build["assets"][2]) == (4, "holster")
+    assert len(kane.build["rolled"]) >= 4
+    assert (len(kane.build["assets"]), "holster" in kane.build["assets"]) == (3, True)
     ann.post(table.url("mother:builder", kane), sent | {"to_roll": 2, "holster": 1, "accuracy": 2})
     assert fresh(kane).build == kane.build | {
         "abilities": {"accuracy": 2, "intellect": 1, "physique": 1}
@@ -175,3 +179,43 @@ def test_the_odds_route(client, sent, answer):
         list(client.post("/api/v1/rules/mother/odds/", sent, "application/json").json().values())
         == answer
     )
+
+
+def test_the_dead_share_only_in_a_fight_that_they_are_named_in(table):
+    session = table.open()
+    farewells.bid_farewell(character=table.bolt, status="dead", by=table.bob)
+    table.end(session, WARRIOR, WARRIOR | {"characters": [table.ace.pk, table.bolt.pk]})
+    assert (xp(table.ace), xp(table.bolt)) == (29 + 15, 15)
+
+
+def test_mother_can_take_back_rolled_assets_and_chosen_ones_stay(table):
+    keen = table.recruit(
+        "Keen", table.ann, liabilities=["slow", "Distractible"], assets=["holster"]
+    )
+    assert configure(options={"rolled": True, "free_assets": 2}, by=table.gm) == []
+    assert len(fresh(table.ace).build["assets"]) == 2
+    page = browser_of(table.ann).get(table.url("mother:builder", keen)).text
+    assert 'value="feeble-minded" checked' in page
+    assert configure(options={"free_assets": 0}, by=table.gm) == []
+    assert fresh(table.ace).build["assets"] == []
+
+
+def test_a_free_asset_taken_as_an_advance_is_never_charged_for(table):
+    configure(options={"starting_xp": 100, "free_assets": 1}, by=table.gm)
+    advances.advance(character=table.ace, key="lucky", by=table.ann)
+    configure(options={"free_assets": 0}, by=table.gm)
+    assert xp(table.ace) == 100
+    advances.advance(character=table.ace, key="accuracy", by=table.ann)
+    assert xp(table.ace) == 79
+
+
+@pytest.mark.parametrize(
+    ("liability", "cause"), [("costly", "would have cost more"), ("overweight", "no armor")]
+)
+def test_an_edit_cannot_keep_what_it_would_not_have_allowed(table, liability, cause):
+    table.grant(table.ace, xp=8)
+    table.buy(table.ace, {"kind": "equipment", "base": "ballistic-armor"})
+    with pytest.raises(Invalid, match=cause):
+        characters.revise(
+            character=table.ace, build=table.ace.build | {"liabilities": [liability]}, by=table.ann
+        )

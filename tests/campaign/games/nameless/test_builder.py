@@ -65,7 +65,8 @@ def test_a_companion_takes_the_next_picks_and_goes_with_them(table, new):
         ["power", "nimbleness", "perception", "intellect", "charm", "focus"], 1
     )
     dog = {"subject": "Rex", "tier": "animal", **qualities}
-    assert "Share 9 points" in new.add("companion", **dog, contempt=2)
+    new.press(tab="endowments")
+    assert "Share 9 points" in new.add("companion", **dog, contempt=1)
     new.add("companion", **dog, contempt=5)
     assert "Rex › Armor +1" in new.press(add="armor")
     assert "Rex" not in new.press(drop="0")
@@ -139,3 +140,34 @@ def test_cash_follows_the_build_until_the_first_session(table):
     table.play()
     growth.develop(character=ace, picks=[{"key": "power"}], by=table.ann)
     assert purse(ace) == 400
+
+
+def test_quick_cash_comes_and_goes_with_its_points_even_after_play(table):
+    ace, cash = table.ace, {"picks": [{"key": "quick-cash", "points": 10}]}
+    characters.revise(character=ace, build=ace.build | cash, by=table.ann)
+    table.play()
+    assert (xp(ace), purse(ace)) == (18, 1300)
+    characters.roll_back(revision=ace.revisions.get(number=1), reason="No", by=table.gm)
+    assert (xp(ace), purse(ace)) == (28, 300)
+
+
+def test_before_any_play_spending_dp_is_still_creation(table):
+    builder = Builder(table, table.ann, "nameless:develop", table.ace)
+    builder.press(add="nimbleness")
+    builder.save()
+    assert (fresh(table.ace).sheet.me.value("brawl"), purse(table.ace)) == (4, 400)
+
+
+def test_one_who_keeps_the_old_terms_can_still_develop(table):
+    assert len(configure(options={"required": ["affiliation"]}, by=table.gm)) == 2
+    growth.develop(character=table.ace, picks=[{"key": "shoot"}], by=table.ann)
+    assert xp(table.ace) == 21
+
+
+def test_the_gm_takes_something_away_with_negative_points(table):
+    table.play()
+    growth.develop(character=table.ace, picks=[{"key": "flight", "tier": "mental"}], by=table.gm)
+    builder = Builder(table, table.gm, "nameless:develop", table.ace)
+    builder.add("flight", tier="winged", points=-1)
+    builder.save()
+    assert (fresh(table.ace).sheet.has("flight"), xp(table.ace)) == (False, 23)

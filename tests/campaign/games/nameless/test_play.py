@@ -87,6 +87,7 @@ def test_a_second_chance_rerolls_one_die(table, missed):
     assert "turned a 5 into a 6. Ace tried Power: fumble" in meddle(
         table.ann, missed, table.ace, "reroll-0-0-0"
     )
+    assert "cannot undo" in meddle(table.bob, missed, table.bolt, "help-0-0-0")
     assert "1 Second Chance short" in meddle(table.ann, missed, table.ace, "reroll-0-0-1")
 
 
