@@ -40,8 +40,10 @@ class Aim(Document):
 
     area: Annotated[Whole, Field(ge=1, le=1000)]
     distance: Annotated[float, Field(ge=0, le=10_000)] = 0
-    size: Annotated[Literal["small", "large", ""] | None, AnyCase] = None
-    shot: Annotated[Literal["standard", "burst", "automatic", "barrage", ""] | None, AnyCase] = None
+    size: Annotated[Literal["small", "large", "none", ""] | None, AnyCase] = None
+    shot: Annotated[
+        Literal["standard", "burst", "automatic", "barrage", "none", ""] | None, AnyCase
+    ] = None
     pinpoint: bool = False
 
     @property

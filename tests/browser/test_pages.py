@@ -81,7 +81,7 @@ def nameless_tour(gm):
     gm.press("The Overdraft")
     gm.sees("Shazam")
     yield "vehicle"
-    for path in ("nameless/characters/new", "nameless/karma", "settings", "crew/print"):
+    for path in ("nameless/characters/new", "nameless/karma", "crew/print", "settings"):
         gm.page.goto(f"{home}{path}/")
         yield path
     yield from in_session(gm)

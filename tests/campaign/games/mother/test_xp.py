@@ -171,7 +171,7 @@ def test_a_rolled_character_is_whole(table):
             [46, "1/144"],
         ),
         ({"area": 4, "distance": 4, "accuracy": 2}, [12, "3/4"]),
-        ({"area": 4, "distance": 4, "size": None, "shot": None, "accuracy": 2}, [12, "3/4"]),
+        ({"area": 4, "distance": 4, "size": "None", "shot": None, "accuracy": 2}, [12, "3/4"]),
     ],
 )
 def test_the_odds_route(client, sent, answer):
