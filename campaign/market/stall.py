@@ -54,7 +54,7 @@ class Stall:
                 ware.price,
                 self.campaign.money(ware.price),
                 self.brewed(ware).facts,
-                {"kind": HOMEBREW, "base": str(ware.pk)},
+                ware.goods,
             )
             for ware in self.homebrew.values()
         )
@@ -175,7 +175,7 @@ class Stall:
     def brewed(self, ware: Homebrew) -> Quote:
         like = self.rules.quote(ware.like, ()) if ware.like else None
         return Quote(
-            goods={"kind": HOMEBREW, "base": str(ware.pk)},
+            goods=ware.goods,
             name=ware.name,
             price=Explained.of((ware.name, ware.price)),
             summary=ware.summary,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from rules import game
 from rules.catalogue import Entry
@@ -109,7 +110,7 @@ class Sheet(game.Sheet):
         limit = self._part(severe, -2) if self.held[severe] else self._part("poor-packer", -1)
         return self._total(key, ("Base", 4), limit, self._scaled(asset))
 
-    @property
+    @cached_property
     def abilities(self) -> dict[str, Explained]:
         return {
             key: self._total(
@@ -118,7 +119,7 @@ class Sheet(game.Sheet):
             for key in ABILITIES
         }
 
-    @property
+    @cached_property
     def totals(self) -> dict[str, Explained]:
         best, points = max(
             ((key, each.value) for key, each in self.abilities.items()), key=lambda p: p[1]

@@ -1,7 +1,7 @@
 """From a sheet and the circumstances to the checks that are rolled (N5, N14, N15)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.errors import Fault, Invalid
@@ -81,7 +81,7 @@ class Circumstances:
     parts: Sequence[int] = ()
     """An uneven split, in place of `ways`."""
     assistants: int = 0
-    partners: Sequence[tuple[str, int]] = field(default=())
+    partners: Sequence[tuple[str, int]] = ()
     """Assistants whose own Rating is known."""
     karma: int = 0
 
@@ -90,15 +90,8 @@ def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Att
     if ref.startswith(HULL) and (vehicle := sheet.growth.vehicles.get(ref.removeprefix(HULL))):
         crash = [] if how.impact is None else [("Impact", impact(how.impact))]
         parts = [("Hull", vehicle.totals["Hull"].value), *crash, ("Modifier", how.modifier)]
-        return [
-            Attempt(
-                checks=[
-                    Check(
-                        name=f"Hull of {vehicle.name}", parts=[*parts, ("Yin or Yang", how.karma)]
-                    )
-                ]
-            )
-        ]
+        hull = Check(name=f"Hull of {vehicle.name}", parts=[*parts, ("Yin or Yang", how.karma)])
+        return [Attempt(checks=[hull])]
     if not (rating := figure.ratings.get(ref)):
         raise Invalid(Fault("rating", "That is not a Rating that can be rolled."))
     modifiers = list(_modifiers(figure, rating.entry, how))

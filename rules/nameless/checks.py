@@ -4,6 +4,7 @@ from collections import defaultdict
 from enum import StrEnum
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -137,10 +138,7 @@ class Attempt(Document):
 
     @property
     def success(self) -> Fraction:
-        odds = Fraction(1)
-        for check in self.checks:
-            odds *= check.success
-        return odds
+        return prod((check.success for check in self.checks), start=Fraction(1))
 
     @property
     def reached(self) -> list[Check]:

@@ -6,7 +6,6 @@ from campaign.crews.models import Member
 from campaign.games.nameless import growth, karma
 from campaign.market import homebrew, terms
 from campaign.market import services as market
-from campaign.market.models.terms import HOMEBREW
 from campaign.players.models import Player
 from campaign.sessions import services as sessions
 from rules.nameless.game import Nameless
@@ -28,7 +27,7 @@ def load(user: Player) -> Member:
     wares, _ = homebrew.read_csv(gm.campaign.rules, WARES)
     terms.save_homebrew(wares=wares, by=gm)
     for buyer, ware in ((gravel, wares[0]), (dash, wares[1]), (fortescue, wares[4])):
-        market.buy(buyer=buyer, goods={"kind": HOMEBREW, "base": str(ware.pk)}, by=gm)
+        market.buy(buyer=buyer, goods=ware.goods, by=gm)
     reward = {"kind": "loot", "name": "The lost-property office", "amount": "1200"}
     play(gm, crew, "The Laundrette That Ate Tuesday", reward, points=8)
     growth.develop(character=gravel, picks=[{"key": "power"}], by=gm)

@@ -19,6 +19,7 @@ from rules.mother.build import ENDURANCE
 from rules.mother.wounds import Struggle
 
 STABILITY, LOSS = f"{ENDURANCE}/stability", f"{ENDURANCE}/loss"
+LASTS_ONE_FIGHT = ("pheromone-masker", "adrenaline-boost")
 
 
 def struggle_of(character: Character) -> Struggle | None:
@@ -74,13 +75,10 @@ def hurt(
 def recover(*, character: Character, sides: int, by: Member) -> str:
     """A d6 is the end of a fight, and a bigger die a place of rest that Mother allows."""
     with acting(character, by):
-        said = _heal(character, f"{'after the fight' if sides == 6 else 'at rest'}", sides)
+        after_a_fight = sides == 6
+        said = _heal(character, "after the fight" if after_a_fight else "at rest", sides)
         for thing in sheet_of(character).kit.things:
-            if (
-                sides == 6
-                and thing.is_active
-                and thing.key in ("pheromone-masker", "adrenaline-boost")
-            ):
+            if after_a_fight and thing.is_active and thing.key in LASTS_ONE_FIGHT:
                 said += f" {inventory.take(character.items.get(pk=thing.held.id), 1)} has worn off."
         return announce(said, by)
 
@@ -130,10 +128,6 @@ def _settle(character: Character, struggle: Struggle) -> str:
         character.spent |= {STABILITY: struggle.stability, LOSS: struggle.loss}
     character.save()
     counts = f"Stability {struggle.stability}, loss {struggle.loss}"
-    return counts + (
-        ": revived, with 1 endurance."
-        if struggle.is_stable
-        else ": lost."
-        if struggle.is_lost
-        else "."
-    )
+    if struggle.is_stable:
+        return f"{counts}: revived, with 1 endurance."
+    return f"{counts}: lost." if struggle.is_lost else f"{counts}."

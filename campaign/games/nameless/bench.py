@@ -37,6 +37,11 @@ SHELVES: dict[str, tuple[str, list[Rated | Trait]]] = {
 CREATION = ("qualities", "state", "hobby", "picks")
 
 
+def _is_simple(entry: Rated | Trait) -> bool:
+    """One press is enough to say what is wanted."""
+    return not entry.asks and (isinstance(entry, Rated) or len(entry.tiers) == 1)
+
+
 class Row(NamedTuple):
     entry: Rated | Trait
     has: str
@@ -44,8 +49,7 @@ class Row(NamedTuple):
 
     @property
     def is_simple(self) -> bool:
-        """One press is enough to say what is wanted."""
-        return not self.entry.asks and (isinstance(self.entry, Rated) or len(self.entry.tiers) == 1)
+        return _is_simple(self.entry)
 
     @property
     def has_options(self) -> bool:
@@ -68,7 +72,7 @@ class Bench:
     def _blank(self) -> Json:
         draft: Json = {"name": "", "tab": BASICS if self.creating else "skills", "on": ""}
         if not (character := self.character):
-            plain = (key for key in self.options.required if Row(PICKS[key], "", False).is_simple)
+            plain = (key for key in self.options.required if _is_simple(PICKS[key]))
             return draft | {
                 "picks": [{"key": key} for key in plain if not getattr(PICKS[key], "free", "")]
             }
@@ -236,16 +240,10 @@ class Bench:
 
     def drop(self, at: int) -> None:
         """Whatever was picked for a companion, a shape or a vehicle goes with it."""
-        picks = self.picks
-        if gone := next(iter(picks[at : at + 1]), None):
-            made = folded(gone.get("subject", "")) if gone["key"] in MAKERS else None
-            self.change(
-                picks=[
-                    each
-                    for n, each in enumerate(picks)
-                    if n != at and folded(each.get("on", "")) != made
-                ]
-            )
+        gone = self.picks[at]
+        made = folded(gone.get("subject", "")) if gone["key"] in MAKERS else None
+        others = (each for n, each in enumerate(self.picks) if n != at)
+        self.change(picks=[each for each in others if folded(each.get("on", "")) != made])
 
     def save(self) -> tuple[Character, str]:
         character, me, name = self.character, self.me, self.draft["name"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import WholeNumberField
+from campaign.forms import WholeNumberField, tick
 from campaign.games import forms as base
 from campaign.games.forms import GoodsForm, LootForm
 from rules.catalogue import words
@@ -54,7 +54,7 @@ class OptionsForm(forms.Form):
     )
     banned = _entries("Banned")
     required = _entries("Required at creation")
-    required_are_free = forms.BooleanField(label="What is required costs nothing", required=False)
+    required_are_free = tick("What is required costs nothing")
 
 
 _SIGNED = r"([+-]?) ?(\d{1,2})"

@@ -3,6 +3,7 @@
 from django.db import models
 
 from campaign.crews.models import Campaign
+from rules.parsing import Json
 
 HOMEBREW = "homebrew"
 
@@ -56,3 +57,8 @@ class Homebrew(models.Model):
     @property
     def listing(self) -> str:
         return f"{HOMEBREW}/{self.pk}"
+
+    @property
+    def goods(self) -> Json:
+        """What a buyer asks for."""
+        return {"kind": HOMEBREW, "base": str(self.pk)}

@@ -14,7 +14,7 @@ from campaign.characters.models import Character
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import count_field, problems, refusals, valid
+from campaign.forms import count_field, problems, refusals, tick, valid
 from campaign.games.mother import advances
 from campaign.pages import Request, bound, done
 from rules.dice import choose
@@ -35,7 +35,7 @@ class BuildForm(forms.Form):
     to_roll = forms.TypedChoiceField(
         label="Liabilities to roll for", choices=[(0, "None"), (1, "One"), (2, "Two")], coerce=int
     )
-    roll_assets = forms.BooleanField(label="Roll for any free assets that are left", required=False)
+    roll_assets = tick("Roll for any free assets that are left")
     based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, me: Member, character: Character | None, **kwargs: Any) -> None:

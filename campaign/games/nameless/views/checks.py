@@ -1,6 +1,7 @@
 """Success checks: the odds before the roll, and the dice after it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from rules.nameless.checks import Attempt
 from rules.nameless.figure import Figure
 from rules.nameless.ratings import ABILITIES
 from rules.nameless.rulings import EARLY_KARMA
+from rules.nameless.sheet import Sheet
 
 
 class CheckForm(forms.Form):
@@ -45,14 +47,11 @@ class CheckForm(forms.Form):
 
     LATER = ("ways", "parts", "partners", "assistants")
 
-    def __init__(self, character: Character, figure: Figure, ref: str, **kwargs: Any) -> None:
+    def __init__(
+        self, sheet: Sheet, figure: Figure, ref: str, crew: Iterable[Character], **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
-        self.sheet, self.figure, self.ref, has = (
-            sheet_of(character),
-            figure,
-            ref,
-            figure.being.points,
-        )
+        self.sheet, self.figure, self.ref = sheet, figure, ref
         self.tools = {
             str(at): each for at, each in enumerate(attempts.tools(self.sheet, figure, ref))
         }
@@ -68,7 +67,6 @@ class CheckForm(forms.Form):
             ),
             required=False,
         )
-        crew = character.campaign.characters.active().with_sheets().exclude(pk=character.pk)
         self.crew = {str(each.pk): (each.name, sheet_of(each).me.value(ref)) for each in crew}
         self.fields["partners"] = forms.TypedMultipleChoiceField(
             label="Team up with",
@@ -78,6 +76,7 @@ class CheckForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
         )
         self.fields |= {key: tick(f"{key.title()} is on") for key in figure.switches}
+        has = figure.being.points
         applies = {
             "tool": self.tools,
             "partners": self.crew,
@@ -121,7 +120,9 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     offered |= {HULL + key: f"Hull of {each.name}" for key, each in sheet.growth.vehicles.items()}
     if not figure or ref not in offered:
         raise Http404
-    form, planned = prefilled(request, CheckForm, character=character, figure=figure, ref=ref), []
+    crew = me.campaign.characters.active().with_sheets().exclude(pk=character.pk)
+    form = prefilled(request, CheckForm, sheet=sheet, figure=figure, ref=ref, crew=crew)
+    planned = []
     if form.is_valid():
         with refusals(form):
             planned = form.attempts

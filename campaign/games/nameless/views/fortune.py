@@ -13,7 +13,6 @@ from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.forms import name_field, valid
 from campaign.games.nameless import growth, karma
-from campaign.market.models.terms import HOMEBREW
 from campaign.pages import Request, bound, came_from, done, form_view
 from rules.nameless.karma import CHANCES, YANG, YIN
 
@@ -82,13 +81,8 @@ def undo(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def ask_for_ware(request: Request, me: Member, pk: int, ware: int) -> HttpResponse:
     character, found = mine(me, pk), get_object_or_404(me.campaign.homebrew, pk=ware)
-    goods = {"kind": HOMEBREW, "base": str(found.pk)}
-    return done(
-        request,
-        growth.ask_for_ware(character=character, goods=goods, by=me),
-        "shop",
-        me.campaign_id,
-    )
+    said = growth.ask_for_ware(character=character, goods=found.goods, by=me)
+    return done(request, said, "shop", me.campaign_id)
 
 
 @require_POST
