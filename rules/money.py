@@ -13,7 +13,8 @@ MOST = 1_000_000_000 * COIN
 MONEY, XP = "money", "xp"
 """The two currencies that the shared apps know. A game can count others."""
 
-_UNIT = re.compile(r"(gp|gc|(galactic )?crowns?|xp|dps?)$")
+_UNIT = re.compile(r"(gp|gc|(galactic )?crowns?)$")
+_POINTS_UNIT = re.compile(r"(xp|dps?)\s*$", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>\d*))?", re.ASCII)
 
 
@@ -76,7 +77,7 @@ class Currency:
     def parse(self, text: str) -> int:
         if self.divisible:
             return parse(text)
-        whole, fraction = divmod(parse(text), COIN)
+        whole, fraction = divmod(parse(_POINTS_UNIT.sub("", text)), COIN)
         if fraction:
             raise ValueError("Enter a whole number.")
         return whole

@@ -37,6 +37,8 @@ def test_amounts_are_read_as_people_type_them(typed, hundredths):
         ("gp", "in figures"),
         (".", "in figures"),
         ("lots", "in figures"),
+        ("500 XP", "in figures"),
+        ("5 dp", "in figures"),
         ("1e3", "in figures"),
         ("NaN", "in figures"),
         ("1,000,000,000.01", "at most 1,000,000,000"),
@@ -46,6 +48,11 @@ def test_amounts_are_read_as_people_type_them(typed, hundredths):
 def test_a_refused_amount_names_the_cause(typed, cause):
     with pytest.raises(ValueError, match=cause):
         money.parse(typed)
+
+
+@pytest.mark.parametrize("typed", ["1500", "1,500 XP ", "1500xp", "1 500 DPs"])
+def test_points_may_be_typed_with_their_unit(typed):
+    assert money.POINTS.parse(typed) == 1500
 
 
 def test_printed_prices_are_exact():
