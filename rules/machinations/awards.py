@@ -25,6 +25,11 @@ OUTCOMES = {"none": 0, "epic-fail": 0, "fail": 50, "draw": 100, "win": 200, "epi
 XP_PER_HOUR = 100
 GP_PER_XP = 10
 
+GradeKey = Annotated[Literal["cannon-fodder", "goon", "hard-bastard"], AnyCase]
+TrapEffect = Annotated[
+    Literal["alarm", "d4", "d6", "d8", "d10", "d12", "d20", "incapacitation", "death"], AnyCase
+]
+
 
 class Deed(Document):
     name: Line = ""
@@ -46,7 +51,7 @@ class Kill(Deed):
     kind: Literal["kill"]
     hit_dice: Annotated[Whole, Field(ge=0, le=100)]
     count: Annotated[Whole, Field(ge=1, le=1000)] = 1
-    grade: Annotated[Literal["cannon-fodder", "goon", "hard-bastard"], AnyCase] = "goon"
+    grade: GradeKey = "goon"
 
     @property
     def xp(self) -> Fraction:
@@ -62,9 +67,7 @@ class Kill(Deed):
 class Trap(Deed):
     kind: Literal["trap"]
     disarm: Annotated[Whole, Field(ge=-2, le=2)] = 0
-    effect: Annotated[
-        Literal["alarm", "d4", "d6", "d8", "d10", "d12", "d20", "incapacitation", "death"], AnyCase
-    ]
+    effect: TrapEffect
 
     @property
     def xp(self) -> Fraction:

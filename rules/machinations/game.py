@@ -17,6 +17,8 @@ from rules.machinations.classes import CLASSES
 from rules.machinations.companions import BOOSTS
 from rules.machinations.conditions import CONDITIONS
 from rules.machinations.cybernetics import CYBERNETICS
+from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.traps import TRAPS
 from rules.machinations.exotech import EXOTECH
 from rules.machinations.gear import GEAR, QUALITIES
 from rules.machinations.glossary import GLOSSARY
@@ -105,6 +107,8 @@ class Machinations:
         "retainers": RETAINERS,
         "lifestyles": LIFESTYLES,
         "business-levels": INVESTMENTS,
+        "enemies": ENEMIES,
+        "traps": TRAPS,
         "rulings": RULINGS,
         "house-rules": HOUSE_RULES,
     }

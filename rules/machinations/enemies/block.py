@@ -1,0 +1,135 @@
+"""An enemy's finished statistics, which are all that a fight needs to know of it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import NamedTuple
+
+from rules.explained import Explained
+from rules.machinations.awards import GRADE_NAMES, GradeKey, Kill
+from rules.machinations.kit import Roll
+from rules.machinations.skills import SKILLS, Skill
+from rules.machinations.stats import Save, Stat
+from rules.machinations.tally import Tally
+from rules.machinations.traits import TRAITS, Trait
+from rules.parsing import Document
+
+
+class Grade(NamedTuple):
+    hit_points_a_die: float
+    defence: int
+    edge: int
+    """Added to the attack and to every save."""
+
+
+GRADES = {
+    "cannon-fodder": Grade(1, -2, 0),
+    "goon": Grade(4.5, 0, 0),
+    "hard-bastard": Grade(8, +2, +1),
+}
+"""M46."""
+
+
+def xp_for(hit_dice: int, grade: GradeKey) -> int:
+    return int(Kill(kind="kill", hit_dice=hit_dice, grade=grade).xp)
+
+
+def hit_points_for(hit_dice: int, grade: str, tally: Tally, juggernaut: int) -> int:
+    """M9's order, with M46's dice and M17's Juggernaut."""
+    a_die = tally.total(Stat.HIT_POINTS_PER_LEVEL).value + GRADES[grade].hit_points_a_die
+    total = Explained.of(("Hit Dice", floor(hit_dice * (max(1, a_die) + juggernaut))))
+    return tally.multiplied(Stat.HIT_POINTS, total, ceil).value
+
+
+class Armament(Document):
+    name: str
+    sides: int
+    bonus: int = 0
+    ranged: bool = False
+    damage_type: str = "impact"
+    """One of the book's: impact, penetrating, slashing, energy, heat, cold or volt."""
+    natural: bool = False
+    """Part of its body, so it carries any Venom or Paralytic."""
+
+    @property
+    def damage(self) -> str:
+        return f"d{self.sides}{self.bonus:+}" if self.bonus else f"d{self.sides}"
+
+
+class Block(Document):
+    """Every figure is final: traits, skills and the grade are already counted in."""
+
+    name: str
+    hit_dice: int
+    grade: str = "goon"
+    xp: int
+    hit_points: int
+    close_defence: int = 12
+    ranged_defence: int = 12
+    armour: tuple[int, ...] = ()
+    """The sides of each die."""
+    armour_bonus: int = 0
+    shield: int = 0
+    """Damage absorbed in each fight."""
+    initiative: int = 0
+    speed: int = 10
+    attacks: int = 1
+    attack: int = 0
+    arms: tuple[Armament, ...]
+    saves: dict[Save, int]
+    traits: dict[str, int] = {}
+    """Picks, by their key in `TRAITS`."""
+    skills: dict[str, int] = {}
+    """Ranks, by their key in `SKILLS`."""
+    notes: tuple[str, ...] = ()
+    """Anything else that the GM should be reminded of in a fight."""
+
+    def regraded(self, grade: GradeKey, hit_dice: int | None = None) -> "Block":
+        """With its own grade taken off and this one put on. Hit points and XP are worked anew."""
+        hit_dice = hit_dice or self.hit_dice
+        if (grade, hit_dice) == (self.grade, self.hit_dice):
+            return self
+        old, new, tally = GRADES[self.grade], GRADES[grade], Tally()
+        tally.add_traits(self.traits)
+        defence, edge = new.defence - old.defence, new.edge - old.edge
+        changes = {
+            "grade": grade,
+            "hit_dice": hit_dice,
+            "xp": xp_for(hit_dice, grade),
+            "hit_points": hit_points_for(hit_dice, grade, tally, self.skills.get("juggernaut", 0)),
+            "close_defence": self.close_defence + defence,
+            "ranged_defence": self.ranged_defence + defence,
+            "attack": self.attack + edge,
+            "saves": {save: value + edge for save, value in self.saves.items()},
+        }
+        return self.model_copy(update=changes)
+
+    @property
+    def rank(self) -> str:
+        return f"{self.hit_dice} HD {GRADE_NAMES[self.grade].lower()}"
+
+    @property
+    def armour_roll(self) -> Roll:
+        dice = tuple(("Armour", sides) for sides in self.armour)
+        return Roll(dice, Explained().plus(("Armour", self.armour_bonus)))
+
+    @property
+    def saves_in_brief(self) -> str:
+        """As the book prints them: the usual figure, then the exceptions."""
+        [(usual, _)] = Counter(self.saves.values()).most_common(1)
+        others = (f"{save.label} {n}" for save, n in self.saves.items() if n != usual)
+        return ", ".join([str(usual), *others])
+
+    @property
+    def trait_picks(self) -> list[tuple[Trait, int]]:
+        return [(TRAITS[key], picks) for key, picks in self.traits.items()]
+
+    @property
+    def skill_ranks(self) -> list[tuple[Skill, int]]:
+        return [(SKILLS[key], rank) for key, rank in self.skills.items()]
+
+
+@dataclass(frozen=True)
+class Squad:
+    block: Block
+    count: int = 1

@@ -1,0 +1,253 @@
+"""Beasts and goons, built by the book's steps."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import floor
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.catalogue import Catalogue, Entry
+from rules.errors import Fault
+from rules.explained import Explained
+from rules.machinations.awards import GradeKey
+from rules.machinations.build import Counts
+from rules.machinations.effects import Adjust, Attack, Grant
+from rules.machinations.enemies.block import Armament, Block, hit_points_for, xp_for
+from rules.machinations.enemies.traps import Sentence
+from rules.machinations.legality import trait_faults
+from rules.machinations.skills import SKILLS
+from rules.machinations.stats import ATTACKS, Save, Stat, Target
+from rules.machinations.tally import Tally, stepped
+from rules.machinations.training import CAP, Ranks
+from rules.machinations.traits import TRAITS
+from rules.parsing import AnyCase, Document, Line, Whole
+
+MOST_HIT_DICE, MOST_PICKS, MOST_WEAPONS, MOST_NOTES = 100, 10, 4, 10
+FREE_TRAITS = {"beast": 4, "goon": 3}
+ARMOUR_STEPS = (0, 1, 4, 6, 8, 10, 12)
+"""Nothing, a flat 1, and then the sides of a die."""
+TEACHABLE = {skill.key: skill for skill in SKILLS if not skill.key.startswith("training-")}
+
+DamageType = Literal["impact", "penetrating", "slashing", "energy", "heat", "cold", "volt"]
+Sides = Literal[4, 6, 8, 10, 12, 20]
+HitDice = Annotated[Whole, Field(ge=1, le=MOST_HIT_DICE)]
+Notes = Annotated[tuple[Sentence, ...], Field(max_length=MOST_NOTES)]
+Shield = Annotated[Whole, Field(ge=0, le=1000)]
+
+
+@dataclass(frozen=True)
+class Advance(Entry):
+    adjust: Adjust | None = None
+    most: int = MOST_HIT_DICE - 1
+    beasts_only: bool = False
+
+
+def _raising(target: Target, summary: str) -> Advance:
+    return Advance(target.value.replace("_", "-"), target.label, summary, Adjust(target, +1))
+
+
+WAYS = {"flying": "flies", "swimming": "swims", "climbing": "climbs", "burrowing": "burrows"}
+ADVANCES = Catalogue(
+    "Advances",
+    Advance("attack", "Attack", "+1 to hit."),
+    Advance("attacks", "Extra attack", "One more each turn, for every +5 to hit."),
+    Advance("damage", "Natural damage", "The next die up, from d4 to d12.", most=4),
+    Advance("armour", "Natural armour", "1 point, then a die from d4 to d12.", most=6),
+    _raising(Stat.CLOSE_DEFENCE, "+1 against blows."),
+    _raising(Stat.RANGED_DEFENCE, "+1 against shots."),
+    _raising(Stat.INITIATIVE, "+1 to act first."),
+    Advance("speed", "Speed", "+5 m a turn.", Adjust(Stat.SPEED, +5), beasts_only=True),
+    *(Advance(way, way.title(), "Another way to move.", most=1, beasts_only=True) for way in WAYS),
+    *(_raising(save, "+1 to this save.") for save in Save),
+)
+
+
+class Weapon(Document):
+    name: Annotated[Line, Field(min_length=1)]
+    sides: Sides
+    ranged: bool = False
+    damage_type: Annotated[DamageType, AnyCase] = "impact"
+
+
+class Design(Document):
+    """Traits and skill points past the free ones each take an advance."""
+
+    kind: Annotated[Literal["beast", "goon"], AnyCase]
+    name: Line = ""
+    hit_dice: HitDice = 1
+    grade: GradeKey = "goon"
+    advances: Counts = {}
+    traits: Counts = {}
+    skills: Counts = {}
+    """Points spent."""
+    natural_weapon: Line = ""
+    damage_type: Annotated[DamageType, AnyCase] = "impact"
+    """Of the natural weapon."""
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
+    armour: Literal[0, 1, 4, 6, 8, 10, 12] = 0
+    """What it wears, as one of `ARMOUR_STEPS`."""
+    shield: Shield = 0
+    notes: Notes = ()
+
+    @property
+    def block(self) -> Block:
+        return Workings(self).block
+
+    @property
+    def faults(self) -> list[Fault]:
+        return list(Workings(self).faults)
+
+
+class Workings:
+    """A design's figures. Unknown keys and surplus picks are passed over, except by `faults`."""
+
+    def __init__(self, design: Design) -> None:
+        self.design, self.is_beast = design, design.kind == "beast"
+        self.advances = Counter(
+            {each.key: min(design.advances.get(each.key, 0), each.most) for each in ADVANCES}
+        )
+        self.traits = {key: min(n, MOST_PICKS) for key, n in design.traits.items() if key in TRAITS}
+        self.tally = tally = Tally()
+        tally.add_traits(self.traits)
+        for each in ADVANCES:
+            tally.add("Advances", [each.adjust] * self.advances[each.key] if each.adjust else [])
+        self.skills = Counter({key: n for key, n in design.skills.items() if key in TEACHABLE})
+        for _, grant in tally.of(Grant):
+            # The only condition on a trait's ranks is Camouflage's: no clothes.
+            if self.is_beast or not grant.when:
+                self.skills[grant.skill] += grant.ranks
+        for key, rank in self.skills.items():
+            if key != "juggernaut":  # M17
+                tally.add(key, Ranks(key, SKILLS[key], Explained.of(("Ranks", rank)), key).effects)
+
+    @property
+    def traits_left(self) -> int:
+        slots = sum(TRAITS[key].slots * picks for key, picks in self.traits.items())
+        return FREE_TRAITS[self.design.kind] - slots
+
+    @property
+    def skill_points_left(self) -> int:
+        points = self.tally.total(Stat.SKILL_POINTS, ("Base", 0 if self.is_beast else 1))
+        return points.value - sum(self.design.skills.values())
+
+    @property
+    def advances_left(self) -> Explained:
+        return Explained.of(
+            ("Hit Dice after the first", self.design.hit_dice - 1),
+            *((ADVANCES[key].name, -count) for key, count in self.advances.items()),
+            ("Extra traits", min(0, self.traits_left)),
+            ("Extra skill points", 0 if self.is_beast else min(0, self.skill_points_left)),
+        )
+
+    @property
+    def attack(self) -> int:
+        """A block has one bonus for all its attacks, so it is the best that any would get."""
+        best = max(self.tally.total(stat).value for stat in ATTACKS)
+        return best + self.advances["attack"] + self.skills["weapon-expert"]
+
+    @property
+    def arms(self) -> Iterator[Armament]:
+        design, bonus = self.design, self.tally.total(Stat.CLOSE_DAMAGE).value
+        # It already hits for d4, so each natural weapon is a step up from there.
+        claws = sum(attack.name == "Natural weapons" for _, attack in self.tally.of(Attack))
+        yield Armament(
+            name=design.natural_weapon or ("Bite" if self.is_beast else "Fists"),
+            sides=stepped(4, self.advances["damage"] + claws),
+            bonus=bonus,
+            damage_type=design.damage_type,
+            natural=True,
+        )
+        for weapon in design.weapons:
+            yield Armament(bonus=0 if weapon.ranged else bonus, **weapon.as_json())
+        for dart in self.tally.natural_attacks:
+            if dart.rolled and dart.ranged:
+                yield Armament(
+                    name=dart.name,
+                    sides=dart.sides,
+                    ranged=True,
+                    damage_type="penetrating",
+                    natural=True,
+                )
+
+    @property
+    def block(self) -> Block:
+        design, tally, total = self.design, self.tally, self.tally.total
+        # M22: one suit, the best natural die, and every flat point.
+        grown, hide = ARMOUR_STEPS[self.advances["armour"]], tally.hide[1] if tally.hide else 0
+        limbs = self.traits.get("extra-action", 0) + (self.traits.get("tail", 0) >= 3)
+        return Block(
+            name=design.name,
+            hit_dice=design.hit_dice,
+            xp=xp_for(design.hit_dice, "goon"),
+            hit_points=hit_points_for(design.hit_dice, "goon", tally, self.skills["juggernaut"]),
+            close_defence=12 + total(Stat.CLOSE_DEFENCE).value,
+            ranged_defence=12 + total(Stat.RANGED_DEFENCE).value,
+            armour=tuple(sides for sides in (design.armour, max(grown, hide)) if sides > 1),
+            armour_bonus=total(Stat.ARMOUR).value + (design.armour, grown).count(1),
+            shield=design.shield,
+            initiative=total(Stat.INITIATIVE).value,
+            speed=tally.multiplied(Stat.SPEED, total(Stat.SPEED, ("Base", 10)), floor).value,
+            attacks=1 + self.advances["attacks"] + limbs,
+            attack=self.attack,
+            arms=tuple(self.arms),
+            saves={
+                save: max(1, 5 + total(save).value + total(save.ability).value) for save in Save
+            },
+            traits=self.traits,
+            skills=self.skills,
+            notes=(
+                *(f"It {verb}, at full speed." for way, verb in WAYS.items() if self.advances[way]),
+                *(f"{each}: {each.note}." for each in tally.natural_attacks if each.note),
+                *design.notes,
+            ),
+        ).regraded(design.grade)
+
+    @property
+    def faults(self) -> Iterator[Fault]:
+        for field, messages in (
+            ("advances", self._advance_faults()),
+            ("traits", self._trait_faults()),
+            ("skills", self._skill_faults()),
+        ):
+            yield from (Fault(field, message) for message in messages)
+        design = self.design
+        if self.is_beast and (design.weapons or design.armour or design.shield):
+            yield Fault("weapons", "Only a goon is given weapons, armour or a shield.")
+
+    def _advance_faults(self) -> Iterator[str]:
+        for key, count in self.design.advances.items():
+            if not (advance := ADVANCES.get(key)):
+                yield f"“{key}” is not an advance."
+            elif advance.beasts_only and not self.is_beast:
+                yield f"{advance.name} is an advance for beasts only."
+            elif count > advance.most:
+                yield f"{advance.name} stops at {advance.most}."
+        if (over := -self.advances_left.value) > 0:
+            yield (
+                f"{over} advance{'s' * (over > 1)} too many: there is one for each Hit Die after "
+                f"the first. Drop {over}, or raise Hit Dice to {self.design.hit_dice + over}."
+            )
+        if (extra := self.advances["attacks"]) and self.attack < 5 * extra:
+            yield (
+                f"Each extra attack needs +5 to hit before the grade: +{5 * extra} is needed, "
+                f"and it has {self.attack:+}."
+            )
+
+    def _trait_faults(self) -> Iterator[str]:
+        # M5: an enemy may repeat any trait, so each is judged as a single pick.
+        yield from trait_faults(dict.fromkeys(self.design.traits, 1), ())
+        for key, picks in self.traits.items():
+            if self.design.traits[key] > picks:
+                yield f"{TRAITS[key].name} stops at {MOST_PICKS} picks."
+
+    def _skill_faults(self) -> Iterator[str]:
+        for key in self.design.skills:
+            if key not in TEACHABLE:
+                yield f"“{key}” is not a skill that an enemy can have."
+        for key, rank in self.skills.items():
+            if rank > CAP and SKILLS[key].capped:
+                yield f"{SKILLS[key].name} stops at {CAP}, counting ranks from traits (M14)."
+        if self.is_beast and self.skill_points_left < 0:
+            yield "A beast has only the skills and skill points that its traits give it."

@@ -1,0 +1,46 @@
+"""The book's enemies, as a GM adapts them."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.machinations.awards import GradeKey
+from rules.machinations.enemies.block import Block
+from rules.machinations.enemies.designs import HitDice, Notes, Shield
+from rules.machinations.enemies.gallery import ENEMIES
+from rules.parsing import Document, Key, Line, Whole
+
+
+def _in_the_gallery(key: str) -> str:
+    if key not in ENEMIES:
+        raise ValueError(f"“{key}” is not one of the book's enemies")
+    return key
+
+
+Defence = Annotated[Whole, Field(ge=0, le=100)]
+Bonus = Annotated[Whole, Field(ge=-20, le=100)]
+
+
+class Variant(Document):
+    """One of the book's enemies, regraded, and then with any figures that the GM has set."""
+
+    kind: Literal["variant"] = "variant"
+    name: Line = ""
+    base: Annotated[Key, AfterValidator(_in_the_gallery)]
+    grade: GradeKey
+    hit_dice: HitDice | None = None
+    hit_points: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+    close_defence: Defence | None = None
+    ranged_defence: Defence | None = None
+    attack: Bonus | None = None
+    attacks: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    initiative: Bonus | None = None
+    speed: Annotated[Whole, Field(ge=0, le=1000)] | None = None
+    shield: Shield | None = None
+    notes: Notes = ()
+
+    @property
+    def block(self) -> Block:
+        block = ENEMIES[self.base].block.regraded(self.grade, self.hit_dice)
+        figures = self.model_dump(exclude={"kind", "base"}, exclude_none=True)
+        return block.model_copy(update=figures | {"notes": (*block.notes, *self.notes)})
