@@ -12,10 +12,11 @@ from django.urls import URLResolver, get_resolver
 
 from campaign.characters import services as characters
 from campaign.characters import story
-from campaign.games.machinations import designs, play, races, retainers, ships
+from campaign.games.machinations import bestiary, designs, play, races, retainers, ships
 from campaign.games.machinations.steps import STEPS
 from campaign.market import funds, loans, orders, purses
 from campaign.sessions import services as sessions
+from rules.machinations.enemies.designs import Design
 from tests.campaign.characters.test_story import picture
 from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
@@ -76,6 +77,8 @@ FOR_THE_GM = {
     *under(C, "loans/<loan>/repossess/ items/<item>/fence/ ventures/enter/ ventures/<venture>/"),
     *under(C, "retainers/payday/ retainers/<retainer>/wage/ hooks/<hook>/double/"),
     *under(C, "hooks/<hook>/resolve/ nights/<night>/accept/ nights/<night>/strike/"),
+    *under(f"{C}bestiary/", ". new/<sort>/ traps/<trap>/award/"),
+    *under(f"{C}bestiary/menaces/<menace>/", ". delete/"),
     *under(CHARACTER, "modifiers/ hand-over/ bring-back/"),
     *under(SESSION, "edit/ cancel/ open/ take-back/ end/ correct/ deadline/ close/ reopen/"),
     *under(SESSION, "log/<kind>/ awards/<award>/strike/ close/then/<opening>/"),
@@ -149,6 +152,8 @@ def ids(table):
         ).pk,
         "invitation": table.invitation.pk,
         **{"number": 1, "latest": 1, "table": "traits", "step": "skills"},
+        **{"sort": "trap", "trap": "plasma-mine"},
+        "menace": bestiary.save(plan=Design(kind="goon", name=MARKUP, notes=[SECRET]), by=gm).pk,
         **PISTOL,
         **holdings(table),
     }
@@ -238,7 +243,7 @@ def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
     rival = table.person("rival")
     own = api_of(rival).post(f"{API}campaigns/", {"name": "Mine"}).json()["id"]
     rows = r"<(character|session|item|member|gift|statement|race|draft|invitation|"
-    rows += r"loan|fund|order|design|craft|retainer|venture|ware|night|hook)>"
+    rows += r"loan|fund|order|design|craft|retainer|venture|ware|night|hook|menace)>"
     visitor = Visitor(rival)
     for route in IN_A_CAMPAIGN:
         if route.startswith(C) and re.search(rows, route):

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.games.machinations import builder, businesses, nights, retainers
-from campaign.games.machinations.views import craft, holdings, sheet, workshop
+from campaign.games.machinations.views import bestiary, craft, holdings, sheet, workshop
 from campaign.games.machinations.views.holdings import button
 
 app_name = "machinations"
@@ -55,6 +55,13 @@ of_holdings = [
     path("hooks/<int:pk>/double/", button(nights.double, "hook", "hooks"), name="double-hook"),
     path("hooks/<int:pk>/resolve/", button(nights.resolve, "hook", "hooks"), name="resolve-hook"),
 ]
+of_bestiary = [
+    path("", bestiary.index, name="bestiary"),
+    path("new/<slug:sort>/", bestiary.new, name="new-menace"),
+    path("menaces/<int:pk>/", bestiary.edit, name="edit-menace"),
+    path("menaces/<int:pk>/delete/", bestiary.delete, name="delete-menace"),
+    path("traps/<slug:trap>/award/", bestiary.award_trap, name="award-trap"),
+]
 in_campaign: list[URLPattern | URLResolver] = [
     path("characters/new/", include(of_builder)),
     path("characters/roll/", builder.roll_character, name="roll"),
@@ -71,6 +78,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("items/<int:pk>/upgrade/", workshop.upgrade, name="upgrade"),
     path("items/<int:pk>/reloads/<int:gun>/", workshop.reloads, name="reloads"),
     path("craft/<int:pk>/", include(of_craft)),
+    path("bestiary/", include(of_bestiary)),
     *of_holdings,
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

@@ -142,6 +142,17 @@ class Workings:
         )
 
     @property
+    def unspent(self) -> str:
+        """What is still to choose, none of which has to be."""
+        left = (
+            (self.advances_left.value, "advance"),
+            (self.traits_left, "free trait"),
+            (self.skill_points_left, "skill point"),
+        )
+        said = ", ".join(f"{n} {what}{'s' * (n > 1)}" for n, what in left if n > 0)
+        return f"{said or 'Nothing'} left"
+
+    @property
     def attack(self) -> int:
         """A block has one bonus for all its attacks, so it is the best that any would get."""
         best = max(self.tally.total(stat).value for stat in ATTACKS)

@@ -1,14 +1,14 @@
 """The book's enemies, as a GM adapts them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
 from rules.machinations.awards import GradeKey
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import HitDice, Notes, Shield
-from rules.machinations.enemies.gallery import ENEMIES
-from rules.parsing import Document, Key, Line, Whole
+from rules.machinations.enemies.gallery import ENEMIES, Enemy
+from rules.parsing import Document, Key, Line, Whole, parse
 
 
 def _in_the_gallery(key: str) -> str:
@@ -38,6 +38,10 @@ class Variant(Document):
     speed: Annotated[Whole, Field(ge=0, le=1000)] | None = None
     shield: Shield | None = None
     notes: Notes = ()
+
+    @classmethod
+    def of(cls, enemy: Enemy) -> Self:
+        return parse(cls, {"name": enemy.name, "base": enemy.key, "grade": enemy.block.grade})
 
     @property
     def block(self) -> Block:

@@ -1,3 +1,4 @@
+from campaign.games.machinations.models.bestiary import Menace
 from campaign.games.machinations.models.building import Design, Draft, Race
 from campaign.games.machinations.models.holdings import Business, Craft, Living, Retainer, Station
 from campaign.games.machinations.models.nights import Arrival, Hook, Night, Verdict
@@ -10,6 +11,7 @@ __all__ = [
     "Draft",
     "Hook",
     "Living",
+    "Menace",
     "Night",
     "Race",
     "Retainer",

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -22,7 +23,7 @@ class Row(NamedTuple):
     tags: str = ""
 
 
-def counts(data: QueryDict, prefix: str) -> Json:
+def counts(data: Mapping[str, Any], prefix: str) -> Json:
     """The fields named `prefix.key` that hold something, by key."""
     return {
         name.removeprefix(f"{prefix}."): typed
