@@ -163,7 +163,7 @@ RULINGS = Catalogue(
         "M17. Juggernaut",
         "The skill adds its rank to hit points once, but the book's enemies get it for every Hit "
         "Die. Both readings stand. The app gives a character the rank once, plus 1 per level at "
-        "rank 6. For an enemy, the GM adds the rank times its Hit Dice.",
+        "rank 6. An enemy gets the rank times its Hit Dice.",
         topic="Characters",
     ),
     Ruling(
@@ -435,8 +435,8 @@ RULINGS = Catalogue(
     Ruling(
         "m46",
         "M46. Grades of enemy",
-        "The book's three grades of enemy do not always match its examples. The app applies a "
-        "grade's XP, and the GM the rest. Cannon fodder have 1 hit point per die, -2 to both "
+        "The book's three grades of enemy do not always match its examples. The app follows "
+        "the text. Cannon fodder have 1 hit point per die, -2 to both "
         "Defences and a fifth of the XP. Goons have 4.5 hit points per die, rounded down. The "
         "toughest grade has 8 per die, +2 to both Defences, +1 to attacks and saves, and double "
         "XP; the better armour and damage in the book's example are not part of the grade. "

@@ -25,6 +25,7 @@ from rules.machinations.traits import TRAITS
 from rules.parsing import AnyCase, Document, Line, Whole
 
 MOST_HIT_DICE, MOST_PICKS, MOST_WEAPONS, MOST_NOTES = 100, 10, 4, 10
+CLAWS = "Natural weapons"
 FREE_TRAITS = {"beast": 4, "goon": 3}
 ARMOUR_STEPS = (0, 1, 4, 6, 8, 10, 12)
 """Nothing, a flat 1, and then the sides of a die."""
@@ -162,7 +163,7 @@ class Workings:
     def arms(self) -> Iterator[Armament]:
         design, bonus = self.design, self.tally.total(Stat.CLOSE_DAMAGE).value
         # It already hits for d4, so each natural weapon is a step up from there.
-        claws = sum(attack.name == "Natural weapons" for _, attack in self.tally.of(Attack))
+        claws = sum(attack.name == CLAWS for _, attack in self.tally.of(Attack))
         yield Armament(
             name=design.natural_weapon or ("Bite" if self.is_beast else "Fists"),
             sides=stepped(4, self.advances["damage"] + claws),
@@ -188,6 +189,7 @@ class Workings:
         # M22: one suit, the best natural die, and every flat point.
         grown, hide = ARMOUR_STEPS[self.advances["armour"]], tally.hide[1] if tally.hide else 0
         limbs = self.traits.get("extra-action", 0) + (self.traits.get("tail", 0) >= 3)
+        specials = (each for each in tally.natural_attacks if each.name != CLAWS)
         return Block(
             name=design.name,
             hit_dice=design.hit_dice,
@@ -210,7 +212,7 @@ class Workings:
             skills=self.skills,
             notes=(
                 *(f"It {verb}, at full speed." for way, verb in WAYS.items() if self.advances[way]),
-                *(f"{each}: {each.note}." for each in tally.natural_attacks if each.note),
+                *(f"{each}: {each.note}." for each in specials),
                 *design.notes,
             ),
         ).regraded(design.grade)

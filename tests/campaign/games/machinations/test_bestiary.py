@@ -6,6 +6,7 @@ from campaign.errors import Conflict
 from campaign.games.machinations import bestiary
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.traps import TrapDesign
+from tests.campaign.test_routes import Visitor, throw_junk_at
 from tests.table import browser_of, said, xp
 
 THUG = {
@@ -77,6 +78,11 @@ def test_a_refused_design_says_why_and_keeps_what_was_typed(table, gm, change, c
     assert 'value="Rivet gun"' in page
     assert 'name="traits.tough" value="1"' in page
     assert not table.campaign.menaces.exists()
+
+
+@pytest.mark.parametrize("sort", ["beast", "goon", "variant", "trap"])
+def test_no_builder_breaks_on_junk(table, sort):
+    throw_junk_at(new(table, sort), Visitor(table.gm))
 
 
 def test_an_enemy_is_edited_copied_and_deleted(table, gm):
