@@ -14,10 +14,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from campaign.errors import Conflict
 from campaign.forms import WRONG_YEAR, YEARS
 from rules import money
-from rules.errors import Fault, Invalid
+from rules.dice import DieWanted
+from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 
@@ -30,6 +30,8 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
             for field, message in error.faults:
                 by_field[field or "non_field_errors"].append(message)
             error = exceptions.ValidationError(by_field)
+        case DieWanted():
+            error = exceptions.ValidationError({"dice": [str(error)]})
         case Http404():
             error = exceptions.NotFound()  # What is hidden reads the same as what is not there.
         case RecursionError():

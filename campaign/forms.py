@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
-from campaign.errors import Conflict
 from rules import money
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 
 F = TypeVar("F", bound=forms.BaseForm)
 

@@ -28,13 +28,13 @@ class Request(HttpRequest):
 class Bounce(HttpResponseRedirect):
     """Sends someone back to the page they came from, because nothing was done."""
 
-    def __init__(self, request: HttpRequest, why: str) -> None:
+    def __init__(self, request: HttpRequest, why: str, to: str = "") -> None:
         messages.error(request, why)
-        super().__init__(came_from(request))
+        super().__init__(to or came_from(request))
 
 
 def came_from(request: HttpRequest) -> str:
-    referer = request.headers.get("Referer", "")
+    referer = request.POST.get("came-from") or request.headers.get("Referer", "")
     return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
 
 

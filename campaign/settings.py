@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "campaign.characters",
     "campaign.market",
     "campaign.sessions",
+    "campaign.fights",
     "campaign.games.machinations",
     "campaign.games.nameless",
     "campaign.games.mother",

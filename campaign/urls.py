@@ -10,6 +10,7 @@ APPS = [
     "characters",
     "market",
     "sessions",
+    "fights",
     "games.nameless",
     "games.mother",
     "bridge",

@@ -1,6 +1,6 @@
 """Dice. The rules never roll by themselves: whoever calls them hands in a `Roller`."""
 
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -15,8 +15,58 @@ def roller(source: Random) -> Roller:
     return lambda sides: source.randint(1, sides)
 
 
+@dataclass
+class DieWanted(Exception):
+    """Real dice have run out. The action is tried again from its start, with one more face."""
+
+    sides: int
+    faces: Sequence[int]
+    """Those that were good."""
+    wrong: int | None = None
+    purpose: str = ""
+
+    def __str__(self) -> str:
+        wrong = "" if self.wrong is None else f"A d{self.sides} has no {self.wrong}. "
+        return f"{wrong}Roll a d{self.sides}{f' for {self.purpose}' * bool(self.purpose)}."
+
+
+@dataclass
+class RealDice:
+    """A `Roller` that shows the faces which someone typed, in order, and then asks for more."""
+
+    faces: Sequence[int]
+    rest: Roller | None = None
+    """Rolls any more instead of asking."""
+    used: int = 0
+
+    def __call__(self, sides: int) -> int:
+        if self.used == len(self.faces):
+            if self.rest:
+                return self.rest(sides)
+            raise DieWanted(sides, self.faces)
+        if not 1 <= (face := self.faces[self.used]) <= sides:
+            raise DieWanted(sides, self.faces[: self.used], face)
+        self.used += 1
+        return face
+
+
+def rolling_for(purpose: str, roll: Roller) -> Roller:
+    """The same dice, able to say what they are wanted for."""
+
+    def named(sides: int) -> int:
+        try:
+            return roll(sides)
+        except DieWanted as wanted:
+            wanted.purpose = wanted.purpose or purpose
+            raise
+
+    return named
+
+
 def throw(dice: str, roll: Roller) -> int:
-    """The total of dice as a catalogue writes them: `2d6`."""
+    """The total of dice as a catalogue writes them: `2d6`, or a flat `1`."""
+    if "d" not in dice:
+        return int(dice)
     count, sides = map(int, dice.split("d"))
     return sum(roll(sides) for _ in range(count))
 

@@ -21,3 +21,7 @@ def refuse(faults: Iterable[Fault]) -> None:
     """Raise `Invalid` if there are any faults."""
     if found := list(faults):
         raise Invalid(*found)
+
+
+class Conflict(Exception):
+    """A sound request that the state of things rules out: too little money, or the wrong turn."""

@@ -2,11 +2,21 @@
 
 from collections.abc import Mapping
 
+from rules.fights.scene import Scene
 from rules.game import Game
+from rules.machinations.combat.skirmish import Skirmish
 from rules.machinations.game import Machinations
+from rules.mother.combat.encounter import Encounter
 from rules.mother.game import Mother
+from rules.nameless.combat.brawl import Brawl
 from rules.nameless.game import Nameless
 
 _ALL: list[Game] = [Machinations(), Nameless(), Mother()]
 GAMES: Mapping[str, Game] = {game.key: game for game in _ALL}
+SCENES: Mapping[str, type[Scene]] = {
+    Machinations.key: Skirmish,
+    Nameless.key: Brawl,
+    Mother.key: Encounter,
+}
+"""How each game fights."""
 DEFAULT = Machinations.key

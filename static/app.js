@@ -98,8 +98,12 @@ on("htmx:beforeSwap", "*", (_, event) => {
   }
 });
 
+// A poll that fails tries again in a second, so it only has to say so until one gets through.
+on("htmx:afterRequest", "[data-poll]", (poll, event) => poll.classList.toggle("is-offline", !event.detail.successful));
+
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
+  document.addEventListener(failure, (event) => {
+    if (event.target.matches("[data-poll]")) return;
     const toast = Object.assign(document.createElement("p"), { className: "toast error" });
     toast.textContent = "That did not go through. Check your connection and reload the page.";
     document.getElementById("messages").replaceChildren(toast);

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.errors import Conflict
 from campaign.pages import Bounce, Request, done
+from rules.errors import Conflict
 from rules.registry import DEFAULT, GAMES
 
 

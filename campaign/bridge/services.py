@@ -12,10 +12,9 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import log
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.players.models import Player
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json, parse
 from rules.registry import GAMES
 

@@ -1,9 +1,10 @@
 """The template tags that every page has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from fractions import Fraction
 from functools import cache
+from itertools import groupby
 from secrets import token_urlsafe
 from typing import Any
 
@@ -16,6 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
 from campaign.crews.models import Campaign
+from campaign.fights.models import Line
 from campaign.ledger.models import Account
 from rules.explained import Explained
 from rules.money import POINTS, Currency
@@ -121,6 +123,13 @@ def chance(odds: Fraction) -> str:
         return "certain" if odds else "impossible"
     percent = f"{float(odds):.1%}".replace("100.0%", "over 99.9%")
     return f"{odds} ({'under 0.1%' if percent == '0.0%' else percent})"
+
+
+@register.filter
+def in_reading_order(lines: Iterable[Line]) -> list[Line]:
+    """The newest step first, and the lines of each step as they happened."""
+    steps = groupby(lines, lambda line: line.at)
+    return [line for _, step in steps for line in reversed([*step])]
 
 
 @register.filter

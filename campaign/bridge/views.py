@@ -60,6 +60,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "mine": [(each, losses.get(each)) for each in characters if each.player_id == me.pk],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
+        "fight": me.campaign.fights.running().defer("state").first(),
         "owing": [loan for loan in me.campaign.loans.filter(called_in=False) if loan.owed],
         "funds": me.campaign.funds.all(),
         "notices": list(me.notices.all()[:20]),

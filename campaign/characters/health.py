@@ -7,8 +7,7 @@ from campaign.characters.models import Character, Condition
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
-from campaign.errors import Conflict
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 
 MOST_CONDITIONS = 100
 

@@ -8,10 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.crews.models import Campaign, Member
-from campaign.errors import Conflict
 from campaign.ledger.models import Account
+from rules.errors import Conflict
 from rules.game import Modifier, Sheet, Situation
-from rules.goods import Held
 from rules.money import MONEY, XP
 from rules.parsing import Json
 
@@ -140,7 +139,7 @@ class Character(models.Model):
         equipped = [item for item in items if item.equipped]
         return replace(
             self.campaign.situation(self.level),
-            items=[Held(i.name, i.goods, i.equipped, i.quantity, i.wear, i.pk) for i in items],
+            items=[item.held for item in items],
             conditions=[each.key for each in conditions if each.key],
             modifiers=[
                 *(Modifier(c.label, c.target, c.amount) for c in conditions if c.target),

@@ -12,10 +12,10 @@ from campaign.crews import services as crews
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log, notify
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from rules.dice import KeptDice
+from rules.errors import Conflict
 from rules.money import MONEY, XP
 from rules.parsing import Json
 

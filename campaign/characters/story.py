@@ -9,8 +9,7 @@ from PIL import Image, ImageOps
 from campaign.characters.models import Character, Portrait
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.errors import Conflict
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 
 MOST_BYTES = 8 * 1024 * 1024
 MOST_PIXELS = 50_000_000

@@ -12,10 +12,11 @@ from rest_framework.request import Request as ApiRequest
 from rest_framework.serializers import BaseSerializer
 
 from campaign.api import Body, read
+from campaign.crews import real_dice
 from campaign.crews.models import Campaign, Member
-from campaign.errors import Conflict
 from campaign.pages import Bounce, Request
-from rules.errors import Invalid
+from rules.dice import DieWanted
+from rules.errors import Conflict, Invalid
 from rules.parsing import Json
 
 MemberView = Callable[Concatenate[Request, Member, ...], HttpResponse]
@@ -41,8 +42,11 @@ def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResp
             raise Http404
         if gm:
             me.require_gm()
+        real_dice.take_up(request, me)
         try:
             return view(request, me, **kwargs)
+        except DieWanted as wanted:
+            return real_dice.ask(request, wanted)
         except (Conflict, Invalid) as refusal:
             return Bounce(request, str(refusal))
 

@@ -3,23 +3,31 @@ from contextlib import contextmanager
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import F, Model
 
 from campaign.crews.models import Campaign
-from campaign.errors import Conflict
+from rules.errors import Conflict
 
 
 @contextmanager
 def locked(campaign: Campaign, *rows: Model | None) -> Iterator[Campaign]:
     """Every write to a campaign happens in here: lock first, check second.
 
-    The campaign and the given rows were read before the lock, so they are read again.
+    Raising the campaign's version takes the lock, and tells pages that poll to look again. The
+    campaign and the given rows were read before the lock, so they are read again.
     """
+    was_locked = campaign.is_locked
     with transaction.atomic():
+        if not was_locked:
+            Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1)
         try:
-            campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+            campaign.refresh_from_db()
             for row in filter(None, rows):
                 row.refresh_from_db()
         except ObjectDoesNotExist:
             raise Conflict("That is gone: someone got there first.") from None
-        yield campaign
+        campaign.is_locked = True
+        try:
+            yield campaign
+        finally:
+            campaign.is_locked = was_locked

@@ -1,3 +1,5 @@
+from functools import cached_property
+from random import SystemRandom
 from secrets import token_urlsafe
 
 from django.core.exceptions import PermissionDenied
@@ -5,8 +7,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.errors import Conflict
 from campaign.players.models import Player
+from rules.dice import RealDice, Roller, roller
+from rules.errors import Conflict
 from rules.game import Game, Situation, coin_of
 from rules.money import MONEY, XP, Currency
 from rules.parsing import Json
@@ -22,7 +25,10 @@ class Campaign(models.Model):
     era = models.PositiveIntegerField(
         default=0, help_text="Goes up whenever a session opens, ends or closes."
     )
+    version = models.PositiveBigIntegerField(default=0, help_text="Goes up with every write.")
     created_at = models.DateTimeField(default=timezone.now)
+
+    is_locked = False
 
     class Meta:
         ordering = ["id"]
@@ -100,6 +106,7 @@ class Member(models.Model):
     name = models.CharField(max_length=150)
     role = models.CharField(max_length=10, choices=Role)
     removed_at = models.DateTimeField(null=True)
+    real_dice = models.BooleanField(default=False, help_text="Types in the dice that it rolls.")
 
     objects = MemberQuerySet.as_manager()
 
@@ -117,6 +124,15 @@ class Member(models.Model):
     @property
     def title(self) -> str:
         return self.campaign.title_of(self.role)
+
+    @cached_property
+    def roll(self) -> Roller:
+        """The dice for what this member does in play. A request can put `RealDice` here."""
+        return roller(SystemRandom())
+
+    @property
+    def has_typed(self) -> bool:
+        return isinstance(self.roll, RealDice) and bool(self.roll.used)
 
     def require_gm(self) -> None:
         if not self.is_gm:

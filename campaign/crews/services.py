@@ -7,9 +7,9 @@ from django.utils import timezone
 from campaign.crews.lock import locked
 from campaign.crews.models import Invitation, Member, Role
 from campaign.crews.news import log
-from campaign.errors import Conflict
 from campaign.players import services as players
 from campaign.players.models import Player
+from rules.errors import Conflict
 
 MOST_MEMBERS = 50
 

@@ -10,10 +10,10 @@ from campaign.crews import services
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.forms import InvitationForm, RoleForm
 from campaign.crews.models import Invitation, Member, Role
-from campaign.errors import Conflict
 from campaign.forms import refusals, valid
 from campaign.pages import Bounce, Request, bound, done, page_of
 from campaign.players.forms import SignUpForm
+from rules.errors import Conflict
 
 
 @login_not_required

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol, cast
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from django.forms import Form
 
 if TYPE_CHECKING:  # This package is imported before any model can be.
     from campaign.characters.models import Character
-    from campaign.crews.models import Member
+    from campaign.crews.models import Campaign, Member
     from campaign.games import forms as base
     from campaign.sessions.models import Session
 
@@ -54,6 +55,12 @@ class Upkeep(Protocol):
 
 def upkeep(key: str) -> Upkeep:
     return cast(Upkeep, import_module(f"campaign.games.{key}.upkeep"))
+
+
+def library(campaign: Campaign) -> Mapping[str, Any]:
+    """What the game's fights can draw on, where its app has a `library` module."""
+    module = f"campaign.games.{campaign.game}.library"
+    return import_module(module).of(campaign) if find_spec(module) else {}
 
 
 def get(key: str) -> GameForms:

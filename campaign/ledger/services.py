@@ -7,9 +7,8 @@ from typing import NamedTuple
 from django.db.models import F, Q, Sum
 
 from campaign.crews.models import Campaign, Member
-from campaign.errors import Conflict
 from campaign.ledger.models import Account, Kind, Owner, Transfer
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.money import MONEY, XP
 
 

@@ -7,14 +7,13 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, log, notify
-from campaign.errors import Conflict
 from campaign.market import loans, services
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.purses import purse_of, require_payer
 from campaign.market.stall import Stall
 from rules import money
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 MOST_FUNDS = 20

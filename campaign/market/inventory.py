@@ -6,9 +6,8 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, log, notify
-from campaign.errors import Conflict
 from campaign.market.models import LOCKER, Item
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 MOST_IN_A_STACK = 9_999

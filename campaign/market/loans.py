@@ -5,7 +5,6 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, log, notify
-from campaign.errors import Conflict
 from campaign.ledger.models import Kind
 from campaign.market import inventory
 from campaign.market.models import Item, Loan
@@ -13,7 +12,7 @@ from campaign.market.models.loans import tenth_of
 from campaign.market.purses import require_payer, spend
 from campaign.market.services import Payments
 from campaign.market.stall import Stall
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 

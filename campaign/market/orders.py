@@ -5,11 +5,11 @@ from django.db.models import Max
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.market import loans, services
 from campaign.market.models import Loan, Order, OrderKind
 from campaign.market.purses import purse_of, require_payer
 from campaign.market.stall import Stall
+from rules.errors import Conflict
 from rules.parsing import Json
 
 MOST_ORDERS = 30

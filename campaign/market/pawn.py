@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market import inventory
 from campaign.market.models import Item
 from campaign.market.purses import purse_of, spend
 from campaign.market.services import require_saleable
+from rules.errors import Conflict
 
 
 def pawn(*, item: Item, by: Member, quantity: int | None = None) -> str:

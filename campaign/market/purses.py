@@ -4,9 +4,9 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log, notify
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind, Transfer
+from rules.errors import Conflict
 
 CREW_PURSE = "the crew purse"
 

@@ -8,7 +8,6 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, log
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market import inventory
@@ -16,7 +15,7 @@ from campaign.market.models import Item
 from campaign.market.purses import purse_of, refund, spend
 from campaign.market.stall import Stall
 from rules import money
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.parsing import Json
 

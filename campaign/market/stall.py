@@ -11,13 +11,12 @@ from django.db.models import F
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
-from campaign.errors import Conflict
 from campaign.market.models import Homebrew, Item, Market
 from campaign.market.models.items import effects_of
 from campaign.market.models.terms import HOMEBREW
 from rules.catalogue import Entry
 from rules.dice import Roller
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Listing, Quote
 from rules.parsing import Json

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.market.models import Homebrew
 from campaign.market.stall import Stall
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 
 MOST_HOMEBREW = 500
 

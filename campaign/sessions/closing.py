@@ -9,11 +9,10 @@ from django.db.models import F
 from campaign import games
 from campaign.crews.models import Campaign
 from campaign.crews.news import log, notify
-from campaign.errors import Conflict
 from campaign.market import funds, orders, pawn
 from campaign.market.models import Order, OrderKind, Pledge
 from campaign.sessions.models import Session
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 
 
 def last_orders(session: Session) -> list[str]:

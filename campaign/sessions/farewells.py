@@ -9,12 +9,11 @@ from campaign.characters.services import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log, notify
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.purses import purse_of
 from campaign.sessions.models import Share, State
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 
 
 def bid_farewell(

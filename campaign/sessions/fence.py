@@ -5,12 +5,12 @@ from django.forms import model_to_dict
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.market import inventory
 from campaign.market.models import Item
 from campaign.sessions import reports, services
 from campaign.sessions.models import State
 from rules import money
+from rules.errors import Conflict
 
 KEPT = ("name", "goods", "quantity", "value", "era", "listing", "summary", "modifiers", "treasure")
 """Enough to bring the treasure back, if its loot is struck."""

@@ -12,13 +12,12 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log, notify
-from campaign.errors import Conflict
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.purses import purse_of
 from campaign.sessions import closing, payout, recap
 from campaign.sessions.models import Attendance, Session, State
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 
 
 class Stake(NamedTuple):

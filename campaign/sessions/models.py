@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
-from campaign.errors import Conflict
 from campaign.market.models import Item
+from rules.errors import Conflict
 from rules.game import Attendee
 
 

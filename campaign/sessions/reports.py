@@ -9,10 +9,9 @@ from django.utils import timezone
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
-from campaign.errors import Conflict
 from campaign.sessions import leave, payout, recap, services, tasks
 from campaign.sessions.models import Attendance, Award, Session, Share, State
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json, parse
 
 

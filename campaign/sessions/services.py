@@ -14,13 +14,12 @@ from campaign.characters.services import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
-from campaign.errors import Conflict
 from campaign.market import grants, inventory
 from campaign.market.models import LOCKER, Item
 from campaign.sessions import leave, payout, tasks
 from campaign.sessions.models import Award, Session, State
 from rules.dice import roller
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json
 
 MOST_AWARDS = 500

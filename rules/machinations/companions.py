@@ -10,7 +10,7 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.machinations.build import Companion
 from rules.machinations.effects import Attack, Grant
-from rules.machinations.kit import Kit, Roll, Strike
+from rules.machinations.kit import Kit, Roll, Strike, unrolled
 from rules.machinations.skills import SKILLS, Category
 from rules.machinations.stats import DEFENCES, Save, Stat
 from rules.machinations.tally import Tally, stepped
@@ -118,7 +118,9 @@ class CompanionSheet:
             boosts = self.boost(stat.value.replace("_", "-"))
             attack = self.tally.total(stat, ("Base", base), ("Boosts", boosts))
             dice = ((name, stepped(4, steps)),)
-            return Strike(name, attack, Roll(dice, self.tally.total(damage)))
+            ranged = stat is Stat.RANGED_ATTACK
+            harm = Roll(dice, self.tally.total(damage))
+            return Strike(name, attack, harm, ranged=ranged, natural=not ranged)
 
         # It already bites for d4, so each natural weapon is a step up from there.
         claws = sum(attack.name == "Natural weapons" for _, attack in self.tally.of(Attack))
@@ -129,10 +131,10 @@ class CompanionSheet:
         for attack in self.tally.natural_attacks:
             damage = Roll(((attack.name, attack.sides),))
             if not attack.rolled:
-                yield Strike(attack.name, None, damage, attack.note)
+                yield unrolled(attack)
             elif attack.ranged:
                 to_hit = self.tally.total(Stat.RANGED_ATTACK, ("Base", 0))
-                yield Strike(attack.name, to_hit, damage, attack.note)
+                yield Strike(attack.name, to_hit, damage, attack.note, ranged=True)
 
     @property
     def free_traits_left(self) -> int:

@@ -1,17 +1,21 @@
 """The sheet of a ship or a vehicle (M35-M37)."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 from math import ceil
 
+from rules.catalogue import Entry
 from rules.explained import Explained
 from rules.machinations.armoury import Weapon
-from rules.machinations.finished import damage, extras, finished, name_of
+from rules.machinations.criticals import CRITICALS, WEAPON_DESTROYED
+from rules.machinations.finished import damage, extras, finished, name_of, types_of
 from rules.machinations.goods import Goods
 from rules.machinations.hulls import SPEEDS, Hull
 from rules.machinations.kit import Roll, Strike
 from rules.machinations.options import CRAFT_SAVES
 from rules.machinations.stats import Save
+from rules.machinations.tally import worn_down
 
 PLATING = (0, 4, 6, 8, 10, 12)
 QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
@@ -19,10 +23,17 @@ DESTROYED = -10
 
 
 class CraftSheet:
-    def __init__(self, goods: Goods) -> None:
+    """`wear` holds its damage, and how often it has each critical that lasts."""
+
+    def __init__(self, goods: Goods, wear: Mapping[str, int] = {}) -> None:
         hull = goods.ware
         assert isinstance(hull, Hull)
         self.goods, self.hull, self.is_ship = goods, hull, goods.kind == "ship"
+        self.wear: Counter[str] = Counter(wear)
+        self.shields = {
+            kind: 0 if self.wear["shields-down"] else goods.picks(f"shields-{kind}")
+            for kind in ("deflector", "absorption")
+        }
         picks = goods.picks
         # Places on their scales, which an illegal design can run off.
         self.plating = self.is_ship + picks("armour-plating") - picks("foil-hull")
@@ -31,6 +42,8 @@ class CraftSheet:
             ("Faster", picks("faster")),
             ("Slower", -picks("slower")),
         )
+        slowed = len(SPEEDS) if self.wear["engine-destroyed"] else self.wear["engine-damaged"]
+        self.pace = self.pace.plus(("Engine damage", -min(slowed, max(0, self.pace.value))))
         self.comfort = (hull.scale > 2) + picks("quarters")
         self.crew = Explained.of(
             (hull.name, hull.crew),
@@ -39,7 +52,7 @@ class CraftSheet:
         )
         self.attack = Explained.of(("Targeting computer", hull.attack))
         self.defence = Explained.of(
-            ("Base", 12), ("Scale", -hull.scale), ("Deflector shields", picks("shields-deflector"))
+            ("Base", 12), ("Scale", -hull.scale), ("Deflector shields", self.shields["deflector"])
         )
         self.hit_dice = hull.hit_dice + picks("solid")
         self.hit_points = Explained.of(
@@ -52,7 +65,10 @@ class CraftSheet:
 
     @property
     def armour(self) -> Roll:
-        return Roll((("the hull", PLATING[self.plating]),) if self.plating else ())
+        sides = worn_down(PLATING[self.plating], self.wear["plating-compromised"])
+        if sides == 1:
+            return Roll((), Explained.of(("What is left of the hull", 1)))
+        return Roll((("the hull", sides),) if sides else ())
 
     @property
     def armour_note(self) -> str:
@@ -67,7 +83,11 @@ class CraftSheet:
         picks = self.goods.picks("improved-save")
         raised = Counter([*named, *[named[-1]] * picks][:picks])
         return {
-            save: Explained.of((self.hull.name, base), ("Improved Save", raised[save]))
+            save: Explained.of(
+                (self.hull.name, base),
+                ("Improved Save", raised[save]),
+                *((each.name, -self.wear[each.key]) for each in CRITICALS if each.weakens is save),
+            )
             for save, base in zip(CRAFT_SAVES, self.hull.saves, strict=True)
         }
 
@@ -79,18 +99,35 @@ class CraftSheet:
     @property
     def strikes(self) -> list[Strike]:
         found = []
-        for goods in self.goods.weapons:
+        for at, goods in enumerate(self.goods.weapons):
+            if self.wear[f"{WEAPON_DESTROYED}:{at}"]:
+                continue
             weapon = finished(goods)
             assert isinstance(weapon, Weapon)
-            name, scale = name_of(goods), f"Scale {goods.scale or self.hull.scale}"
-            note = ", ".join([scale, damage(goods), *weapon.handling, *extras(goods)])
+            name, scale = name_of(goods), goods.scale or self.hull.scale
+            note = ", ".join([f"Scale {scale}", damage(goods), *weapon.handling, *extras(goods)])
             attack = self.attack.plus((name, weapon.accuracy))
-            found.append(Strike(name, attack, Roll(((name, weapon.sides),)), note))
+            harm = Roll(((name, weapon.sides),))
+            found.append(
+                Strike(name, attack, harm, note, True, goods, types_of(goods), scale=scale)
+            )
+        return found
+
+    @property
+    def scars(self) -> dict[str, Entry]:
+        """The criticals that have yet to be put right, by their key in `wear`."""
+        found = {}
+        for key, count in (+self.wear).items():
+            kind, _, gun = key.partition(":")
+            if critical := CRITICALS.get(kind):
+                which = "".join(f": {name_of(g)}" for g in self.goods.weapons[int(gun or 99) :][:1])
+                name = critical.name + which + f" ×{count}" * (count > 1)
+                found[key] = Entry(key, name, critical.summary)
         return found
 
     @property
     def particulars(self) -> list[str]:
-        goods, absorbs = self.goods, 10 * self.goods.picks("shields-absorption")
+        goods, absorbs = self.goods, 10 * self.shields["absorption"]
         modes = [goods.locomotion or "ground", *goods.choices.get("travel-mode", [])]
         said = [
             f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title(),

@@ -37,11 +37,15 @@ def finished(goods: Goods) -> Ware:
     return ware
 
 
+def types_of(goods: Goods) -> tuple[str, ...]:
+    free = [goods.damage_type] if goods.damage_type else damage_types(goods.ware)[:1]
+    return (*free, *goods.bought_damage)
+
+
 def damage(goods: Goods) -> str:
     """Its types, such as `Impact/Volt`, or nothing if it is no weapon."""
-    free = [goods.damage_type] if goods.damage_type else damage_types(goods.ware)[:1]
     unnamed = ["to be named"] * (goods.picks("damage-type") > len(goods.bought_damage))
-    return "/".join(each.capitalize() for each in (*free, *goods.bought_damage, *unnamed))
+    return "/".join(each.capitalize() for each in (*types_of(goods), *unnamed))
 
 
 def extras(goods: Goods) -> list[str]:

@@ -12,8 +12,8 @@ from rules.machinations.cybernetics import (
     Implant,
     dysmorphia,
 )
-from rules.machinations.effects import Adjust, each, titled
-from rules.machinations.finished import damage, extras, finished, name_of
+from rules.machinations.effects import Adjust, Attack, each, titled
+from rules.machinations.finished import damage, extras, finished, name_of, types_of
 from rules.machinations.goods import Goods
 from rules.machinations.stats import DEFENCES, Save, Stat
 from rules.machinations.tally import Tally
@@ -47,10 +47,35 @@ class Strike:
     """Absent when the target saves instead."""
     damage: Roll
     note: str = ""
+    ranged: bool = False
+    goods: Goods | None = None
+    """Absent from a part of the body, and from an enemy's weapon."""
+    types: tuple[str, ...] = ("impact",)
+    natural: bool = False
+    scale: int = 0
+
+    def picks(self, option: str) -> int:
+        return self.goods.picks(option) if self.goods else 0
+
+    @property
+    def base(self) -> str:
+        return self.goods.base if self.goods else ""
 
     def as_json(self) -> Json:
         attack = self.attack and self.attack.as_json()
         return {"name": self.name, "attack": attack, "damage": str(self.damage), "note": self.note}
+
+
+def unrolled(attack: Attack) -> Strike:
+    """A natural attack that calls for a save instead of a roll to hit."""
+    kind = "heat" if attack.name in ("Fire breath", "Burning aura") else "other"
+    damage = Roll(((attack.name, attack.sides),))
+    return Strike(attack.name, None, damage, attack.note, attack.ranged, types=(kind,))
+
+
+def ammo_save(gun: RangedWeapon, short_controlled_bursts: int) -> int:
+    """M24: the skill stops at 19."""
+    return max(gun.ammo_save, min(19, gun.ammo_save + short_controlled_bursts))
 
 
 class Kit:
@@ -118,24 +143,23 @@ class Kit:
             bonus = stats[Stat.RANGED_DAMAGE if ranged else Stat.CLOSE_DAMAGE]
             expert = f"Weapon Expert ({titled(expertise)})"
             attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
-            return Strike(name, attack, Roll(((name, sides),), bonus), note)
+            return Strike(name, attack, Roll(((name, sides),), bonus), note, ranged, natural=True)
 
         for name, goods, mounting in self.weapons:
             weapon = finished(goods)
             assert isinstance(weapon, Weapon)
             notes = [damage(goods)]
             if ranged := isinstance(weapon, RangedWeapon):
-                # M24: Short Controlled Bursts stops at 19.
-                saves = min(19, weapon.ammo_save + ranks.get("short-controlled-bursts", 0))
-                notes += [
-                    f"{weapon.range.lower()} range",
-                    f"Ammo Save {max(saves, weapon.ammo_save)}",
-                ]
+                saves = ammo_save(weapon, ranks.get("short-controlled-bursts", 0))
+                notes += [f"{weapon.range.lower()} range", f"Ammo Save {saves}"]
             note = ", ".join(filter(None, [*notes, *extras(goods)]))
             plain = strike(name, weapon.sides, ranged, note, weapon.expertise)
             assert plain.attack
             yield replace(
                 plain,
+                goods=goods,
+                types=types_of(goods),
+                natural=False,
                 attack=plain.attack.plus((name, weapon.accuracy), ("Mounting", mounting)),
                 damage=replace(plain.damage, bonus=plain.damage.bonus.plus((name, weapon.bonus))),
             )
@@ -143,5 +167,5 @@ class Kit:
             if attack.rolled:
                 yield strike(attack.name, attack.sides, attack.ranged, attack.note)
             else:
-                yield Strike(attack.name, None, Roll(((attack.name, attack.sides),)), attack.note)
+                yield unrolled(attack)
         yield strike("Unarmed", UNARMED, False, "")

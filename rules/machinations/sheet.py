@@ -15,6 +15,7 @@ from rules.game import Modifier, Pool, Situation
 from rules.goods import Fitting, Quote
 from rules.machinations import house_rules, surgery
 from rules.machinations.build import Build, Companion, class_of
+from rules.machinations.checks import SaveCheck
 from rules.machinations.companions import BREEDS, CompanionSheet
 from rules.machinations.conditions import CONDITIONS
 from rules.machinations.effects import Adjust, Grant, Move, Resist, titled
@@ -31,16 +32,19 @@ from rules.money import MONEY, coins, show
 from rules.parsing import Json, parse
 
 HIT_POINTS, PSI_POINTS = "hit-points", "psi-points"
+EMPTY = "empty:"
+"""Before a gun's key in an item's wear, when its last magazine has gone."""
 TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Save, *Stat)}
 
 
 class Sheet(game.Sheet):
     def __init__(self, build: Build, situation: Situation) -> None:
         self.build, self.level, self.house_rules = build, situation.level, situation.house_rules
-        self.character_class = class_of(build)
+        self.character_class, self.conditions = class_of(build), situation.conditions
         self.levels = [self.character_class.level(n) for n in range(1, self.level + 1)]
         self.origin = Origin(build)
         self.training = Training(self.origin)
+        self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
         self.kit = Kit(
             [(each.name, each.goods) for each in situation.items if each.equipped and each.goods]
         )
@@ -66,8 +70,7 @@ class Sheet(game.Sheet):
         return self.skills[key].total.value if key in self.skills else 0
 
     def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
-        """A 1 always succeeds, and a 20 always fails."""
-        return roll(20) <= min(19, max(1, self.saves[save].value + modifier))
+        return SaveCheck(self.saves[save].value + modifier).roll(roll).passed
 
     def _bonus(self, ability: Ability) -> tuple[str, int]:
         return ability.label, bonus(self.abilities[ability].value)
@@ -171,6 +174,7 @@ class Sheet(game.Sheet):
             ),
             *((source, f"Absorbs {points} damage a fight") for source, points in self.kit.absorbs),
             *self.kit.notes,
+            *((name, "Out of ammunition: buy a reload") for name in self._empty),
         ]
 
     @cached_property

@@ -5,6 +5,7 @@ from rules.machinations.appearance import APPEARANCE_TABLES, in_words
 from rules.machinations.carousing import CAROUSING_TABLE
 from rules.machinations.classes import CLASSES, CharacterClass
 from rules.machinations.conditions import INJURY_TABLE
+from rules.machinations.criticals import CRITICAL_TABLE
 from rules.machinations.cybernetics import GLITCH_TABLE
 from rules.machinations.races import RANDOM_TRAITS, TRAIT_COUNT
 from rules.machinations.traits import TRAITS
@@ -40,5 +41,6 @@ TABLES = {
         GLITCH_TABLE.printed(lambda lost: f"-1 {lost.label}" if lost else "A stage of dysmorphia")
     ],
     "lifestyles": [CAROUSING_TABLE.printed(lambda row: row.name)],
+    "ships": [CRITICAL_TABLE.printed(lambda hit: f"{hit.name}. {hit.summary}")],
     "conditions": [INJURY_TABLE.printed(lambda injury: injury.name)],
 }

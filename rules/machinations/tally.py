@@ -21,6 +21,12 @@ def stepped(sides: int, steps: int) -> int:
     return DICE[min(DICE.index(sides) + steps, len(DICE) - 1)]
 
 
+def worn_down(sides: int, steps: int) -> int:
+    """M22: an armour die so many sizes down. Below d4 comes a flat 1, and then nothing."""
+    smaller = [each for each in (12, 10, 8, 6, 4, 1) if each < sides]
+    return [sides, *smaller, *[0] * steps][steps]
+
+
 @dataclass
 class Tally:
     effects: list[tuple[str, Effect]] = field(default_factory=list)

@@ -65,6 +65,12 @@ class Arm(NamedTuple):
     mode: Mode
     weapon: Weapon | None = None
     thing: Thing | None = None
+    bodily: str = PHYSICAL
+
+    @property
+    def kind(self) -> str:
+        """Of damage."""
+        return self.weapon.damage_type if self.weapon else self.bodily
 
     @property
     def rounds(self) -> int | None:
@@ -151,15 +157,15 @@ class Attack:
     def roll(self, roll: Roller) -> Blow:
         if self.can_jam and roll(10) == 1:
             return Blow("It jams, and no round is spent.")
-        hit, story = self.attempt.roll(roll)
+        hit, story, _ = self.attempt.roll(roll)
         spent = 0 if self.arm.rounds is None else self.rounds
         if not (hit and self.arm.mode.damage):
             return Blow(f"{story} A {'hit' if hit else 'miss'}.", spent)
-        damage = self._blunted(self._dealt(roll), roll)
+        damage = self.blunted(self.dealt(roll), roll)
         parts = ", ".join(f"{label} {n:+}" for label, n in damage.parts).replace("+", "", 1)
         return Blow(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
 
-    def _dealt(self, roll: Roller) -> Explained:
+    def dealt(self, roll: Roller) -> Explained:
         sheet, dice = self.sheet, self.arm.mode.damage
         label = f"{self.rounds} × {dice}:" if self.rounds > 1 else f"{dice}:"
         damage = Explained.of((label, sum(throw(dice, roll) for _ in range(self.rounds))))
@@ -175,11 +181,10 @@ class Attack:
             damage = damage.brought_to(max(1, damage.value - 1), "Weak")
         return damage
 
-    def _blunted(self, damage: Explained, roll: Roller) -> Explained:
+    def blunted(self, damage: Explained, roll: Roller) -> Explained:
         if not (enemy := self.enemy):
             return damage
-        weapon = self.arm.weapon
-        kind = weapon.damage_type if weapon else PHYSICAL
+        weapon, kind = self.arm.weapon, self.arm.kind
         pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
         if enemy.armored and weapon and weapon.ammunition not in pierces:
             damage = damage.brought_to(-(-damage.value // 2), "its Armor")
@@ -193,6 +198,12 @@ def halves(armor: Armor, kind: str, roll: Roller) -> bool:
     return armor.against == kind and roll(12) <= armor.chance
 
 
+def batter(thing: Thing, amount: int, kind: str, roll: Roller) -> int:
+    """The damage that a turret or an Exo-Suit takes."""
+    shrugs = thing.key == "heavy-auto-turret" and kind != PHYSICAL and roll(12) <= 5
+    return max(1, amount // 2) if shrugs else amount
+
+
 def volley(thing: Thing, roll: Roller) -> Blow:
     """A turret's turn: six rounds, or as many as are left."""
     if not (isinstance(thing.ware, Turret) and thing.is_active):
@@ -200,4 +211,5 @@ def volley(thing: Thing, roll: Roller) -> Blow:
     if not (rounds := min(TURRET_VOLLEY, thing.rounds(thing.key))):
         raise Invalid(f"{thing.held.name} is empty.")
     hits = [roll(4) for _ in range(rounds) if roll(12) <= thing.ware.chance]
-    return Blow(f"{len(hits)} of {rounds} rounds hit, for {sum(hits)} physical damage.", rounds)
+    story = f"{len(hits)} of {rounds} rounds hit, for {sum(hits)} physical damage."
+    return Blow(story, rounds, Explained.of((f"{len(hits)}d4", sum(hits))))

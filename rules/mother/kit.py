@@ -18,6 +18,8 @@ from rules.mother.armory import (
 from rules.mother.goods import Ammunition, Goods, Ware
 from rules.parsing import Json, parse
 
+LASTS_ONE_FIGHT = ("pheromone-masker", "adrenaline-boost")
+
 
 @dataclass(frozen=True)
 class Thing:

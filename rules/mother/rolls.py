@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 from math import prod
+from sys import maxsize
 from typing import NamedTuple
 
 from rules.dice import Roller
@@ -21,6 +22,8 @@ BOOST, BOOSTED_ACTIONS = "adrenaline-boost", 6
 class Result(NamedTuple):
     succeeded: bool
     story: str
+    beats: int = 0
+    """The highest threshold that the same dice would have met."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,11 @@ class Attempt:
     def _total(self, dice: tuple[int, ...]) -> int:
         return max(1, sum(dice) + self.points - self.penalty)
 
+    def _beats(self, dice: tuple[int, ...]) -> int:
+        return maxsize if self.is_attack and dice[:2] == (12, 12) else self._total(dice)
+
     def _short_by(self, dice: tuple[int, ...]) -> int:
-        is_natural = self.is_attack and dice[:2] == (12, 12)
-        return 0 if is_natural else max(0, self.threshold - self._total(dice))
+        return max(0, self.threshold - self._beats(dice))
 
     @property
     def _sides(self) -> tuple[int, ...]:
@@ -69,15 +74,15 @@ class Attempt:
         story = f"{so_far}{' + '.join(map(str, dice))} {'−' if bonus < 0 else '+'} {abs(bonus)}"
         story += f" makes {self._total(dice)} against {self.threshold}."
         if not (short_by := self._short_by(dice)):
-            return Result(True, story)
+            return Result(True, story, self._beats(dice))
         if reroll := self._free_reroll(short_by):
             return reroll[1]._dice(roll, f"{story} {reroll[0]}: ")
-        return self._luck(roll, story)
+        return self._luck(roll, story, self._beats(dice))
 
-    def _luck(self, roll: Roller, story: str) -> Result:
+    def _luck(self, roll: Roller, story: str, beats: int = 0) -> Result:
         if self.lucky and roll(12) <= self.lucky:
             return replace(self, lucky=0)._dice(roll, f"{story} Lucky: ")
-        return Result(False, story)
+        return Result(False, story, beats)
 
 
 @cache

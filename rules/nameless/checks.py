@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.dice import Roller
+from rules.dice import Roller, rolling_for
 from rules.explained import Explained
 from rules.nameless.trait import MOST_DICE
 from rules.parsing import Document, Whole
@@ -17,6 +17,7 @@ from rules.parsing import Document, Whole
 FACES = range(1, 7)
 CONFIRMING = (1, 6, 5, 4, 3, 2)
 """The first two always confirm, and each point of luck adds the next."""
+UNROLLED = 0
 
 Dice = Annotated[Whole, Field(ge=0, le=MOST_DICE)]
 Luck = Annotated[Whole, Field(ge=0, le=4)]
@@ -105,14 +106,21 @@ class Check(Document):
         }
 
     def thrown(self, roll: Roller) -> Self:
-        return self.model_copy(update={"faces": [roll(6) for _ in range(self.knack.dice + 1)]})
+        faces = [roll(6) for _ in range(self.knack.dice)]
+        return self.model_copy(update={"faces": [*faces, UNROLLED]})._confirmed(roll)
+
+    def _confirmed(self, roll: Roller) -> Self:
+        if self.faces[-1] == UNROLLED and self.knack.stake(self.kept):
+            confirming = rolling_for("confirming it", roll)(6)
+            return self.model_copy(update={"faces": [*self.faces[:-1], confirming]})
+        return self
 
     def rerolled(self, die: int, roll: Roller) -> Self:
         """If the die that counted changes, so does any confirming of it."""
         faces = [roll(6) if at == die else face for at, face in enumerate(self.faces)]
         if die < self.knack.dice and self.faces[die] == self.kept and self.knack.stake(self.kept):
-            faces[-1] = roll(6)
-        return self.model_copy(update={"faces": faces})
+            faces[-1] = UNROLLED
+        return self.model_copy(update={"faces": faces})._confirmed(roll)
 
     def shifted(self, label: str, amount: int) -> Self:
         return self.model_copy(update={"parts": [*self.parts, (label, amount)]})
@@ -149,6 +157,11 @@ class Attempt(Document):
     @property
     def outcome(self) -> Outcome:
         return self.reached[-1].outcome
+
+    @property
+    def story(self) -> str:
+        last = self.reached[-1]
+        return f"{', '.join(map(str, last.shown))} against {last.target.value}, {self.outcome}"
 
     @property
     def is_settled(self) -> bool:

@@ -87,7 +87,8 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     me.page.get_by_role("button", name="Will: 13").click()
     me.sees("Confident", "Cold Blooded", within=":popover-open")
     me.page.keyboard.press("Escape")
-    me.press("Use Flight")
+    me.follow("Use Flight")
+    me.press("Use it")
     expect(pool(me, "psi-points")).to_have_text("3")
 
 

@@ -19,6 +19,8 @@ def tour(gm):
     sheet = gm.page.url
     gm.page.locator(".items a").first.click()
     yield "item"
+    gm.page.goto(f"{sheet}rolls/attack:0/")
+    yield "roll"
     for path in ("print", "history", "history/1", "story", "portrait", "modifiers", "farewell"):
         gm.page.goto(f"{sheet}{path}/")
         yield path
@@ -31,6 +33,7 @@ def tour(gm):
         *("rules", "rules/classes", "rules/rulings"),
         *("workshop", "workshop/ship", "loans", "orders", "holdings", "nights", "market"),
         *("market/offer", "market/import", "market/wares/new", "shop/design/jasper-mundano"),
+        *("bestiary", "bestiary/new/beast"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path
@@ -55,6 +58,7 @@ def tour(gm):
     gm.fill("Hours played", 3)
     gm.page.locator(".payout").wait_for()
     yield "ending"
+    yield from in_a_fight(gm)
     for path in ("", "account/", "account/tokens/", "people/"):
         gm.page.goto(f"/{path}")
         yield path or "campaigns"
@@ -102,6 +106,27 @@ def mother_tour(gm):
     yield from in_session(gm)
 
 
+def in_a_fight(gm):
+    gm.tab("Table")
+    gm.press("d20")
+    yield "table"
+    gm.press("New fight")
+    gm.follow("Add enemies")
+    yield "add enemies"
+    gm.press("Add enemies")
+    gm.follow("Start the fight")
+    gm.press("Start the fight")
+    yield "tracker"
+    gm.page.locator(".order a").first.click()
+    yield "combatant"
+    gm.follow("Attack")
+    yield "attack"
+    gm.tab("Table")
+    gm.press("Use real dice")
+    gm.press("d6")
+    yield "real dice"
+
+
 def in_session(gm):
     gm.tab("Home")
     gm.press("Open the session")
@@ -109,6 +134,7 @@ def in_session(gm):
     gm.follow("End the session")
     gm.page.locator(".payout").wait_for()
     yield "ending"
+    yield from in_a_fight(gm)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from tests.campaign.test_routes import (
     MARKUP,
     OF_OTHER_GAMES,
     Visitor,
+    a_fight,
     address,
     spoiled,
     throw_junk_at,
@@ -84,7 +85,7 @@ def game(request, db):
         character=ace, target=next(iter(GAMES[key].targets)), amount=1, label=MARKUP, by=gm
     )
     award = sessions.log_award(session=session, award=xp_each(2) | {"name": MARKUP}, by=gm)
-    ids |= {
+    ids |= a_fight(table) | {
         **{"campaign": table.campaign.pk, "character": ace.pk, "member": table.ann.pk},
         **{"session": session.pk, "opening": table.plan().pk, "award": award.pk, "ware": ware.pk},
         **{"item": table.buy(ace, goods).pk, "statement": ace.xp_id, "number": 1, "latest": 1},

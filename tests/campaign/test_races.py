@@ -2,15 +2,18 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from threading import Barrier
 
 import pytest
 from django.db import connections
 
+from campaign.fights import services as fights
 from campaign.market import loans, terms
 from campaign.sessions import reports, tasks
 from campaign.sessions import services as sessions
+from rules.errors import Conflict
 from tests.table import FIGHTER, PISTOL, api_of, fresh, loot, purse, xp, xp_each
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -124,3 +127,24 @@ def test_a_purchase_racing_the_closing_is_either_kept_or_refused(table):
     assert (bought.status_code, table.ace.items.count()) in [(201, 1), (409, 0)]
     assert purse(table.ace) == 0
     assert table.is_balanced
+
+
+def test_one_action_is_spent_once_and_a_fight_is_awarded_once(table):
+    session, fight = table.open(), fights.prepare(name="Brawl", by=table.gm)
+    for who, move, answers in [
+        (None, "add-enemies", {}),
+        (None, "start", {}),
+        (3, "set", {"life": 0}),
+        (2, "go-now", {}),
+        (1, "go-now", {}),
+        (1, "set", {"actions": 1}),
+    ]:
+        with suppress(Conflict):  # Whoever won the initiative has the turn already.
+            fights.act(fight=fight, who=who, move=move, answers=answers, by=table.gm)
+    url = f"/api/v1/fights/{fight.pk}/"
+    aim = {"combatant": 1, "move": "aim"}
+    calls = [partial(api_of(table.ann).post, f"{url}moves/", aim) for _ in range(4)]
+    assert statuses(race(*calls)) == {200: 1, 409: 3}
+    fights.act(fight=fight, move="finish", by=table.gm)
+    calls = [partial(api_of(table.gm).post, f"{url}awards/", {}) for _ in range(4)]
+    assert (statuses(race(*calls)), session.awards.count()) == ({200: 1, 409: 3}, 1)

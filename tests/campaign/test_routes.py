@@ -12,6 +12,8 @@ from django.urls import URLResolver, get_resolver
 
 from campaign.characters import services as characters
 from campaign.characters import story
+from campaign.fights import dice
+from campaign.fights import services as fights
 from campaign.games.machinations import bestiary, designs, play, races, retainers, ships
 from campaign.games.machinations.steps import STEPS
 from campaign.market import funds, loans, orders, purses
@@ -22,6 +24,7 @@ from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
 C, API = "/campaigns/<campaign>/", "/api/v1/"
 CHARACTER, SESSION = f"{C}characters/<character>/", f"{C}sessions/<session>/"
+FIGHT = f"{C}table/fights/<fight>/"
 
 
 def under(prefix, tails):
@@ -50,9 +53,16 @@ FOR_MEMBERS = {
         f"{C}craft/<craft>/", ". print/ damage/ repair/ stations/ stations/<station>/relieve/ hold/"
     ),
     *under(API, "campaigns/<campaign>/loans/ loans/<loan>/payments/"),
+    *under(f"{C}table/", ". log/ real-dice/on/ real-dice/off/"),
+    *under(FIGHT, ". log/ combatants/<who>/"),
+    *under(API, "campaigns/<campaign>/rolls/ fights/<fight>/ fights/<fight>/moves/"),
+    f"{C}craft/<craft>/put-right/<scar>/",
 }
 FOR_ITS_PLAYER = {
-    *under(CHARACTER, "name/ story/ portrait/ pools/ power/ rest/ farewell/ discard/ conditions/"),
+    *under(
+        CHARACTER,
+        "name/ story/ portrait/ pools/ rolls/<roll>/ rest/ farewell/ discard/ conditions/",
+    ),
     *under(CHARACTER, "conditions/<condition>/remove/ build/ build/start-over/ build/<step>/"),
     *under(C, "items/<item>/equip/ races/<race>/forget/ members/<member>/remove/"),
     *under(f"{API}characters/<character>/", "pools/ purchases/"),
@@ -63,11 +73,12 @@ FOR_ITS_PLAYER = {
     *under(C, "retainers/<retainer>/pay/ retainers/<retainer>/dismiss/ ventures/<venture>/expand/"),
     *under(C, "craft/<craft>/hold/<cargo>/unload/ characters/<character>/lifestyle/"),
     f"{API}items/<item>/upgrade/",
+    f"{FIGHT}combatants/<who>/moves/<key>/",
 }
 WRITTEN_BY_ITS_PLAYER = {f"{C}items/<item>/", *under(API, "characters/<character>/ items/<item>/")}
 WRITTEN_BY_THE_GM = {
     *(f"{C}members/", f"{CHARACTER}history/<number>/"),
-    *under(API + C[1:], ". items/ sessions/ wares/ market/"),
+    *under(API + C[1:], ". items/ sessions/ wares/ market/ fights/"),
     *under(f"{API}sessions/<session>/", ". awards/"),
 }
 FOR_THE_GM = {
@@ -79,6 +90,9 @@ FOR_THE_GM = {
     *under(C, "hooks/<hook>/resolve/ nights/<night>/accept/ nights/<night>/strike/"),
     *under(f"{C}bestiary/", ". new/<sort>/ traps/<trap>/award/"),
     *under(f"{C}bestiary/menaces/<menace>/", ". delete/"),
+    *under(f"{C}table/fights/", "new/ stage/"),
+    *under(FIGHT, "moves/<key>/ undo/<undone>/ award/ delete/"),
+    *under(f"{API}fights/<fight>/", "undo/ awards/"),
     *under(CHARACTER, "modifiers/ hand-over/ bring-back/"),
     *under(SESSION, "edit/ cancel/ open/ take-back/ end/ correct/ deadline/ close/ reopen/"),
     *under(SESSION, "log/<kind>/ awards/<award>/strike/ close/then/<opening>/"),
@@ -156,7 +170,21 @@ def ids(table):
         "menace": bestiary.save(plan=Design(kind="goon", name=MARKUP, notes=[SECRET]), by=gm).pk,
         **PISTOL,
         **holdings(table),
+        **a_fight(table),
+        **{"roll": "save:will", "scar": "fire"},
     }
+
+
+def a_fight(table):
+    """With an enemy and a roll that only the GM knows of."""
+    gm = table.gm
+    fight = fights.prepare(name=MARKUP, by=gm)
+    for answers in ({"name": MARKUP}, {"name": SECRET, "hidden": True}):
+        fights.act(fight=fight, move="add-enemies", answers=answers, by=gm)
+    fights.act(fight=fight, move="start", by=gm)
+    dice.roll(expression="d6", label=SECRET, secret=True, by=gm)
+    dice.roll(expression="d6", label=MARKUP, by=table.ann)
+    return {"fight": fight.pk, "who": 1, "key": "attack", "undone": fight.steps.first().pk}
 
 
 def holdings(table):
@@ -243,7 +271,7 @@ def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
     rival = table.person("rival")
     own = api_of(rival).post(f"{API}campaigns/", {"name": "Mine"}).json()["id"]
     rows = r"<(character|session|item|member|gift|statement|race|draft|invitation|"
-    rows += r"loan|fund|order|design|craft|retainer|venture|ware|night|hook|menace)>"
+    rows += r"loan|fund|order|design|craft|retainer|venture|ware|night|hook|fight|menace)>"
     visitor = Visitor(rival)
     for route in IN_A_CAMPAIGN:
         if route.startswith(C) and re.search(rows, route):
@@ -318,6 +346,9 @@ def test_no_form_breaks_on_junk(table, ids, part):
     urls += [address(f"{CHARACTER}build/{step}/", ids) for step in STEPS]
     urls += [address(f"{C}workshop/{kind}/", ids) for kind in ("ship", "beast")]
     urls += ["/", "/account/"]
+    moves = ("add-enemies", "add-craft", "hazard", "fall", "damage", "set-round")
+    urls += [address(f"{FIGHT}moves/{key}/", ids) for key in moves]
+    urls += [address(f"{FIGHT}combatants/1/moves/{key}/", ids) for key in ("set", "give")]
     for url in urls[part::4]:
         throw_junk_at(url, gm)
 
@@ -372,6 +403,11 @@ def test_no_api_route_breaks_on_junk(table, ids):
         f"{home}items/": {"goods": PISTOL, "name": "X", "value": "1", "reason": "X"},
         f"{API}characters/<character>/pools/": {"pool": "hit-points", "change": 1},
         f"{API}items/<item>/give/": {"to": None, "quantity": 1},
+        f"{home}rolls/": {"expression": "d6", "label": "X", "secret": True, "dice": [1]},
+        f"{API}fights/<fight>/moves/": {
+            **{"combatant": 1, "move": "attack"},
+            "answers": {"target": 2, "modifier": 1, "others": [2], "arm": "0"},
+        },
         f"{session}awards/": {"kind": "loot", "amount": "1", "name": "X"},
         f"{session}end/": {
             **{"hours": 1, "outcome": "win", "shore_leave_ends": None, "strike": [ids["award"]]},
@@ -389,6 +425,12 @@ def test_no_api_route_breaks_on_junk(table, ids):
 def test_a_huge_id_is_not_found(table, ids):
     gm = Visitor(table.gm)
     for route in IN_A_CAMPAIGN:
-        for name in set(re.findall(r"<(\w+)>", route)) - {"latest", "kind"}:
+        for name in set(re.findall(r"<(\w+)>", route)) - {
+            "latest",
+            "kind",
+            "key",
+            "scar",
+            "undone",
+        }:
             url = address(route, ids | {name: 10**30})
             assert set(gm.statuses(url).values()) <= {404, 405}, url

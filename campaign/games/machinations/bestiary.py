@@ -2,10 +2,9 @@
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
-from campaign.errors import Conflict
 from campaign.games.machinations.models.bestiary import Menace, Plan
 from campaign.sessions import services as sessions
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.traps import TrapDesign

@@ -14,7 +14,6 @@ from campaign.characters.models import Character
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.forms import refusals
 from campaign.games.machinations import drafts
 from campaign.games.machinations.drafts import Bench, draft_for
@@ -23,7 +22,7 @@ from campaign.games.machinations.steps import STEPS
 from campaign.games.machinations.steps.base import Step
 from campaign.games.machinations.steps.identity import PaperForm, Who
 from campaign.pages import Request, bound, done
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 
 
 @never_cache  # The back button must show the draft as it is now.

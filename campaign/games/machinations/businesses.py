@@ -5,12 +5,12 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.games.machinations.models import Business
 from campaign.games.machinations.play import sheet_of
 from campaign.ledger.models import Kind
 from campaign.market.purses import require_payer, spend
 from campaign.market.stall import Stall
+from rules.errors import Conflict
 from rules.machinations.stats import Save
 
 MOST_BUSINESSES = 100

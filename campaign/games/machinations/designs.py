@@ -3,9 +3,8 @@
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.games.machinations.models import Design
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 MOST_DESIGNS = 200

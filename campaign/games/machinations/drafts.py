@@ -13,13 +13,12 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import notify
-from campaign.errors import Conflict
 from campaign.games.machinations.models import Draft
 from campaign.games.machinations.paper import read_gear
 from campaign.market import grants
 from campaign.market import services as market
 from rules.dice import KeptDice, choose
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.game import Situation
 from rules.machinations import pregens
 from rules.machinations.build import Build

@@ -16,7 +16,6 @@ from rules.machinations.cybernetics import GLITCH_TABLE
 from rules.machinations.effects import titled
 from rules.machinations.gear import QUALITIES, Gear
 from rules.machinations.methods import METHODS
-from rules.machinations.powers import POWERS
 from rules.machinations.recovery import CARE
 
 
@@ -148,10 +147,6 @@ class GoodsForm(base.GoodsForm):
 class RestForm(forms.Form):
     nights = forms.IntegerField(min_value=1, max_value=365)
     care = forms.ChoiceField(choices=[(key, key) for key in CARE])
-
-
-class PowerForm(forms.Form):
-    power = forms.ChoiceField(choices=POWERS.choices)
 
 
 class ConditionForm(forms.Form):

@@ -4,11 +4,11 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.games.machinations.models import Living
 from campaign.ledger.models import Kind
 from campaign.market.purses import require_payer, spend
 from campaign.sessions.models import State
+from rules.errors import Conflict
 from rules.machinations import house_rules
 from rules.machinations.holdings import LIFESTYLES, Due
 

@@ -7,7 +7,6 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, notify
-from campaign.errors import Conflict
 from campaign.games.machinations import openings
 from campaign.games.machinations.models import Arrival, Hook, Night, Verdict
 from campaign.games.machinations.play import kept_roller, sheet_of
@@ -19,6 +18,7 @@ from campaign.market.purses import require_payer, spend
 from campaign.sessions import recap
 from campaign.sessions.models import Session, State
 from rules import money
+from rules.errors import Conflict
 from rules.machinations.carousing import carouse
 
 

@@ -2,17 +2,19 @@
 
 from random import Random
 
-from campaign.characters import health
-from campaign.characters.builds import roll
+from campaign.characters import builds, health
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.errors import Conflict
-from rules.dice import KeptDice, Roller, roller
+from campaign.fights.dice import record
+from rules.dice import KeptDice, Roller, roller, rolling_for
+from rules.errors import Conflict
 from rules.machinations import recovery
 from rules.machinations.conditions import CONDITIONS, INJURY_TABLE, Condition
 from rules.machinations.powers import POWERS
+from rules.machinations.rolls import rolls_of
 from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
+from rules.parsing import Json
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -22,9 +24,21 @@ def sheet_of(character: Character) -> Sheet:
 
 def kept_roller(character: Character, label: str) -> Roller:
     """Dice that fall the same way whenever they are asked for under this label. Needs the lock."""
-    [seed] = KeptDice(roll, character.rolls).once(label, 2**31)
+    [seed] = KeptDice(builds.roll, character.rolls).once(label, 2**31)
     character.save(update_fields=["rolls"])
     return roller(Random(seed))
+
+
+def roll(*, character: Character, key: str, answers: Json, by: Member, secret: bool = False) -> str:
+    """A skill, a save, an attack or a power, by its key in `rolls_of`."""
+    with locked(by.campaign, character):
+        character.require_control(by)
+        character.require_active()
+        if not (move := rolls_of(sheet_of(character), by.roll).get(key)):
+            raise Conflict(f"That is no longer on {character}’s sheet.")
+        kind, _, power = key.partition(":")
+        paid = use_power(character=character, power=power, by=by) if kind == "power" else ""
+        return record(f"{character}, {move.do(**move.read(answers))} {paid}".strip(), by, secret)
 
 
 def use_power(*, character: Character, power: str, by: Member) -> str:
@@ -37,7 +51,7 @@ def use_power(*, character: Character, power: str, by: Member) -> str:
         )
         health.change_pools(character=character, changes=cost, by=by)
         paid = " and ".join(f"{gauges[key].name} {n:+}" for key, n in cost.items() if n)
-        return f"{used.name}: {paid}."
+        return f"({paid}.)"
 
 
 def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
@@ -50,7 +64,7 @@ def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
 
 def afflict(*, character: Character, key: str | None, by: Member) -> Condition:
     """Add one of the book's conditions or, with no key, a rolled permanent injury."""
-    condition = CONDITIONS[key] if key else INJURY_TABLE.roll(roll)
+    condition = CONDITIONS[key] if key else INJURY_TABLE.roll(rolling_for("the injury", by.roll))
     with locked(by.campaign, character):
         if not condition.repeats and character.conditions.filter(key=condition.key).exists():
             raise Conflict(f"{character} already has {condition.name}.")

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log
-from campaign.errors import Conflict
 from campaign.games.machinations.models import Race
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations import races
 from rules.machinations.legality import trait_faults
 

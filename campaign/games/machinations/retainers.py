@@ -8,12 +8,12 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce, notify
-from campaign.errors import Conflict
 from campaign.games.machinations.models import Retainer
 from campaign.ledger.models import Kind
 from campaign.ledger.services import Shortfall
 from campaign.market.purses import require_payer, spend
 from campaign.market.stall import Stall
+from rules.errors import Conflict
 
 MOST_RETAINERS = 200
 

@@ -1,17 +1,18 @@
 """Running a ship or a vehicle. Any member can work aboard one, whoever owns it."""
 
+from collections import Counter
 from typing import Any
 
 from campaign.characters.models import Character, Gauge
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
-from campaign.games.machinations.models import Craft, Retainer, Station
+from campaign.games.machinations.models import Retainer, Station
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
 from campaign.market.purses import require_payer, spend
 from campaign.market.stall import Stall
+from rules.errors import Conflict
 from rules.machinations.craft import DESTROYED, CraftSheet
 from rules.machinations.goods import Goods
 from rules.machinations.sheet import HIT_POINTS
@@ -25,12 +26,12 @@ def is_craft(item: Item) -> bool:
 
 
 def sheet_of(item: Item) -> CraftSheet:
-    return CraftSheet(Goods.model_validate(item.goods))
+    return CraftSheet(Goods.model_validate(item.goods), item.wear)
 
 
 def hull_of(item: Item) -> Gauge:
-    most, craft = sheet_of(item).hit_points.value, Craft.objects.filter(item=item).first()
-    current = max(DESTROYED, most - (craft.damage if craft else 0))
+    most = sheet_of(item).hit_points.value
+    current = max(DESTROYED, most - item.wear.get(HIT_POINTS, 0))
     return Gauge(HIT_POINTS, "Hit Points", current, most, DESTROYED)
 
 
@@ -40,7 +41,7 @@ def change_hit_points(*, item: Item, change: int, by: Member) -> None:
         if item.wrecked and not by.is_gm:
             raise Conflict(f"{item} is a wreck. Only the GM can bring it back.")
         current = min(hull.maximum, max(hull.minimum, hull.current + change))
-        Craft.objects.update_or_create(item=item, defaults={"damage": hull.maximum - current})
+        item.wear = dict(+Counter(item.wear | {HIT_POINTS: hull.maximum - current}))
         item.wrecked = current == DESTROYED
         item.save()
 
@@ -63,6 +64,16 @@ def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> s
         spend(payer, price, Kind.PURCHASE, f"Bought repairs to {item}", by)
         change_hit_points(item=item, change=points, by=by)
         return announce(f"{item} had {points} HP repaired for {campaign.money(price)}.", by)
+
+
+def put_right(*, item: Item, scar: str, by: Member) -> str:
+    """Be rid of a critical. The book puts no price on that, so any cost is the GM's to name."""
+    with locked(by.campaign, item):
+        if not (fixed := sheet_of(item).scars.get(scar)):
+            raise Conflict(f"{item} does not have that damage.")
+        del item.wear[scar]
+        item.save()
+        return announce(f"Put right on {item}: {fixed.name}.", by)
 
 
 def assign(*, item: Item, who: Character | Retainer, role: str, by: Member) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from campaign.characters.models import Character, Condition
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.errors import Conflict
 from campaign.games.machinations import lifestyles, nights, retainers
 from campaign.games.machinations.models import Retainer, Verdict
 from campaign.games.machinations.openings import HANGOVER, arrive, depart
 from campaign.ledger.services import Shortfall
 from campaign.sessions.models import Session
+from rules.errors import Conflict
 from rules.machinations.house_rules import COUNTED_NIGHTS, NO_CAROUSING
 
 __all__ = ["ORDERS", "arrive", "close", "depart", "fill", "stories"]

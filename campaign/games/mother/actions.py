@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.models import Member
-from campaign.crews.news import announce
-from campaign.errors import Conflict
+from campaign.fights.dice import record
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.wounds import acting
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.mother import rolls
 from rules.mother.attacks import Attack
@@ -53,31 +51,33 @@ def repairable(sheet: Sheet) -> list[Thing]:
     )
 
 
-def attempt(*, character: Character, task: Task, by: Member) -> str:
+def attempt(*, character: Character, task: Task, by: Member, secret: bool = False) -> str:
     with acting(character, by):
         sheet = sheet_of(character)
         device = _still_there(hacking_devices(sheet), task.hacking)
         broken = _still_there(repairable(sheet), task.repairing)
-        succeeded, story = task.attempt(sheet).roll(roll)
+        succeeded, story, _ = task.attempt(sheet).roll(by.roll)
         verdict = "Success" if succeeded else "Failure"
         said = f"{character} rolled {task.ability.title()}: {story} {verdict}."
         said += gear.wear_out(character, device, device.more("uses", 1)) if device else ""
         if broken and succeeded:
             gear.wear_out(character, broken, broken.held.wear | {"uses": 0, "damage": 0, "used": 1})
             said += f" {broken.held.name} is as good as new."
-        return announce(said + _count_the_action(character), by)
+        return record(said + _count_the_action(character), by, secret)
 
 
-def attack(*, character: Character, aim: Callable[[Sheet], Attack], by: Member) -> str:
+def attack(
+    *, character: Character, aim: Callable[[Sheet], Attack], by: Member, secret: bool = False
+) -> str:
     """`aim` is asked under the lock, so that it sees the rounds that are really left."""
     with acting(character, by):
         planned = aim(sheet_of(character))
-        blow, arm = planned.roll(roll), planned.arm
+        blow, arm = planned.roll(by.roll), planned.arm
         if blow.rounds and arm.thing and arm.weapon:
             gear.wear_out(character, arm.thing, arm.thing.more(arm.weapon.key, blow.rounds))
         whom = f" {planned.enemy.name}" if planned.enemy else ""
         said = f"{character} attacked{whom} with {arm.name}: {blow.story}"
-        return announce(said + _count_the_action(character), by)
+        return record(said + _count_the_action(character), by, secret)
 
 
 def _still_there(things: list[Thing], pk: int | None) -> Thing | None:

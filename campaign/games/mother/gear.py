@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import announce
-from campaign.errors import Conflict
+from campaign.fights.dice import record
 from campaign.games.mother.advances import sheet_of
 from campaign.market import inventory
 from campaign.market.models import Item
+from rules.dice import Roller
+from rules.errors import Conflict
 from rules.mother import attacks
-from rules.mother.armory import PHYSICAL, Weapon
+from rules.mother.armory import Weapon
 from rules.mother.goods import REFILL
 from rules.mother.kit import Thing
 from rules.mother.rolls import BOOST
@@ -32,7 +32,7 @@ def wear_out(character: Character, thing: Thing, wear: Json) -> str:
     return f" {item.name} has broken." * is_broken
 
 
-def _reload(character: Character, thing: Thing) -> str:
+def _reload(character: Character, thing: Thing, roll: Roller) -> str:
     if not thing.is_spent:
         raise Conflict(f"{thing.held.name} has nothing to reload.")
     is_gun = isinstance(thing.ware, Weapon)
@@ -44,30 +44,29 @@ def _reload(character: Character, thing: Thing) -> str:
     return f"{character} reloaded {thing.held.name}."
 
 
-def _use(character: Character, thing: Thing) -> str:
+def _use(character: Character, thing: Thing, roll: Roller) -> str:
     if not thing.uses_left:
         raise Conflict(f"{thing.held.name} has no uses left.")
     said = f"{character} spent a use of {thing.held.name}."
     return said + wear_out(character, thing, thing.more("uses", 1))
 
 
-def _volley(character: Character, thing: Thing) -> str:
+def _volley(character: Character, thing: Thing, roll: Roller) -> str:
     blow = attacks.volley(thing, roll)
     wear_out(character, thing, thing.more(thing.key, blow.rounds))
     return f"{character}'s {thing.held.name} fired: {blow.story}"
 
 
-def batter(character: Character, thing: Thing, amount: int, kind: str) -> str:
+def batter(character: Character, thing: Thing, amount: int, kind: str, roll: Roller) -> str:
     """Damage a turret or an Exo-Suit. Needs the lock."""
     if not thing.endurance_left:
         raise Conflict(f"{thing.held.name} has no endurance to lose.")
-    if thing.key == "heavy-auto-turret" and kind != PHYSICAL and roll(12) <= 5:
-        amount = max(1, amount // 2)
+    amount = attacks.batter(thing, amount, kind, roll)
     said = f"{character}'s {thing.held.name} took {amount} {kind} damage."
     return said + wear_out(character, thing, thing.more("damage", amount))
 
 
-ACTIONS: dict[str, Callable[[Character, Thing], str]] = {
+ACTIONS: dict[str, Callable[[Character, Thing, Roller], str]] = {
     "reload": _reload,
     "use": _use,
     "volley": _volley,
@@ -79,4 +78,4 @@ def work(*, item: Item, action: str, by: Member) -> str:
         item.require_control(by)
         if not (holder := item.holder):
             raise Conflict("Take it out of the locker first.")
-        return announce(ACTIONS[action](holder, sheet_of(holder).kit[item.pk]), by)
+        return record(ACTIONS[action](holder, sheet_of(holder).kit[item.pk], by.roll), by)

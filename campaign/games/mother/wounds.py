@@ -4,22 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaign.characters import health
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import announce
-from campaign.errors import Conflict
+from campaign.fights.dice import record
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.market import inventory
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.mother import wounds
 from rules.mother.build import ENDURANCE
-from rules.mother.wounds import Struggle
-
-STABILITY, LOSS = f"{ENDURANCE}/stability", f"{ENDURANCE}/loss"
-LASTS_ONE_FIGHT = ("pheromone-masker", "adrenaline-boost")
+from rules.mother.kit import LASTS_ONE_FIGHT
+from rules.mother.wounds import LOSS, STABILITY, Struggle
 
 
 def struggle_of(character: Character) -> Struggle | None:
@@ -62,32 +58,32 @@ def hurt(
         if item and not struck:
             raise Invalid(Fault("item", f"{character} does not have that any more."))
         if struck := struck or sheet.kit.exo_suit:
-            return announce(gear.batter(character, struck, amount, kind), by)
+            return record(gear.batter(character, struck, amount, kind, by.roll), by)
         require_stable(character)
-        damage, armor = wounds.wound(sheet, amount, kind, roll, bypass)
+        damage, armor = wounds.wound(sheet, amount, kind, by.roll, bypass)
         why = "".join(f", {label} {n:+}" for label, n in damage.parts[1:])
         said = f"{character} took {damage.value} {kind} damage{f' ({amount}{why})' * bool(why)}."
         said += gear.wear_out(character, armor, armor.more("uses", 1)) if armor else ""
         health.change_pools(character=character, changes={ENDURANCE: -damage.value}, by=by)
-        return announce(said + f" {character} is destabilized." * bool(struggle_of(character)), by)
+        return record(said + f" {character} is destabilized." * bool(struggle_of(character)), by)
 
 
 def recover(*, character: Character, sides: int, by: Member) -> str:
     """A d6 is the end of a fight, and a bigger die a place of rest that Mother allows."""
     with acting(character, by):
         after_a_fight = sides == 6
-        said = _heal(character, "after the fight" if after_a_fight else "at rest", sides)
+        said = _heal(character, "after the fight" if after_a_fight else "at rest", sides, by)
         for thing in sheet_of(character).kit.things:
             if after_a_fight and thing.is_active and thing.key in LASTS_ONE_FIGHT:
                 said += f" {inventory.take(character.items.get(pk=thing.held.id), 1)} has worn off."
-        return announce(said, by)
+        return record(said, by)
 
 
 def stabilize(*, character: Character, by: Member) -> str:
     with locked(by.campaign, character):
         character.require_control(by)
-        after = _struggle(character).attempt(roll)
-        return announce(f"{character} fights to hold on. {_settle(character, after)}", by)
+        after = _struggle(character).attempt(by.roll)
+        return record(f"{character} fights to hold on. {_settle(character, after)}", by)
 
 
 def tend(*, character: Character, helper: Character, by: Member) -> str:
@@ -98,15 +94,15 @@ def tend(*, character: Character, helper: Character, by: Member) -> str:
         if helper == character or not (times := sheet_of(helper).held[asset]):
             raise Conflict(f"That takes an ally with {asset.title()}.")
         if asset == "first-aid":
-            return announce(
-                _heal(character, f"from {helper}'s First-Aid", wounds.FIRST_AID[times - 1]), by
+            return record(
+                _heal(character, f"from {helper}'s First-Aid", wounds.FIRST_AID[times - 1], by), by
             )
-        after = _struggle(character).triage(times, roll)
-        return announce(f"{helper} gives {character} Triage. {_settle(character, after)}", by)
+        after = _struggle(character).triage(times, by.roll)
+        return record(f"{helper} gives {character} Triage. {_settle(character, after)}", by)
 
 
-def _heal(character: Character, why: str, sides: int) -> str:
-    gauge, rolled = character.gauges[ENDURANCE], roll(sides)
+def _heal(character: Character, why: str, sides: int, by: Member) -> str:
+    gauge, rolled = character.gauges[ENDURANCE], by.roll(sides)
     now = min(gauge.maximum, gauge.current + rolled)
     character.spent = {ENDURANCE: gauge.maximum - now}
     character.save()
@@ -127,7 +123,4 @@ def _settle(character: Character, struggle: Struggle) -> str:
     else:
         character.spent |= {STABILITY: struggle.stability, LOSS: struggle.loss}
     character.save()
-    counts = f"Stability {struggle.stability}, loss {struggle.loss}"
-    if struggle.is_stable:
-        return f"{counts}: revived, with 1 endurance."
-    return f"{counts}: lost." if struggle.is_lost else f"{counts}."
+    return str(struggle)

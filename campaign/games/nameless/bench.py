@@ -11,9 +11,8 @@ from campaign.characters import services as characters
 from campaign.characters.builds import Proposal, propose, propose_change
 from campaign.characters.models import Character
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.games.nameless import growth
-from rules.errors import Fault, Invalid, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.explained import Explained
 from rules.nameless.being import Being
 from rules.nameless.build import PICKS, Build, Options, Pick

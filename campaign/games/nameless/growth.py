@@ -8,10 +8,10 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, notify
-from campaign.errors import Conflict
 from campaign.games.nameless.models import Petition
 from campaign.market import services as market
 from campaign.market.stall import Stall
+from rules.errors import Conflict
 from rules.nameless.sheet import Sheet
 from rules.parsing import Json
 

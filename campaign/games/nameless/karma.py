@@ -6,11 +6,10 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, notify
-from campaign.errors import Conflict
 from campaign.games.nameless.growth import sheet_of
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.money import XP
 from rules.nameless import karma
 from rules.nameless.karma import CHANCES

@@ -15,6 +15,7 @@ class Roll(models.Model):
     label = models.CharField(max_length=250)
     stored = models.JSONField()
     era = models.PositiveIntegerField(help_text="The campaign's era when it was rolled.")
+    is_secret = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -25,6 +26,10 @@ class Roll(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("nameless:roll", args=[self.campaign_id, self.pk])
+
+    @property
+    def story(self) -> str:
+        return f"{self.label}: {'; '.join(each.story for each in self.attempts)}"
 
     @property
     def attempts(self) -> list[Attempt]:

@@ -3,21 +3,32 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from campaign.characters.builds import roll as dice
+from django.db.models import QuerySet
+
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import announce, log
-from campaign.errors import Conflict
+from campaign.fights.dice import record
 from campaign.games.nameless import karma
 from campaign.games.nameless.models import Roll
-from rules.errors import Fault, Invalid
+from rules.dice import rolling_for
+from rules.errors import Conflict, Fault, Invalid
 from rules.nameless.checks import Attempt, Check
 from rules.nameless.rulings import EARLY_KARMA
 
 
+def seen_by(me: Member) -> QuerySet[Roll]:
+    return me.campaign.checks.all() if me.is_gm else me.campaign.checks.filter(is_secret=False)
+
+
 def make(
-    *, character: Character, attempts: Sequence[Attempt], by: Member, who: str = "", spent: int = 0
+    *,
+    character: Character,
+    attempts: Sequence[Attempt],
+    by: Member,
+    who: str = "",
+    spent: int = 0,
+    secret: bool = False,
 ) -> Roll:
     """`who` is a companion or a shape. The Yin or Yang `spent` is already in the targets."""
     with locked(by.campaign, character) as campaign:
@@ -25,17 +36,21 @@ def make(
         character.require_active()
         label = f"{character}{f' ({who})' * bool(who)} tried {attempts[0].checks[-1].name}"[:250]
         if spent:
-            karma.pay(character, spent, label, by)
+            karma.pay(character, spent, "A check" if secret else label, by)
         thrown = [
-            Attempt(checks=[check.thrown(dice) for check in each.checks]) for each in attempts
+            Attempt(
+                checks=[check.thrown(rolling_for(check.name, by.roll)) for check in each.checks]
+            )
+            for each in attempts
         ]
         made = campaign.checks.create(
             character=character,
             label=label,
             era=campaign.era,
+            is_secret=secret,
             stored=[each.as_json() for each in thrown],
         )
-        log(campaign, f"{made}.", by)
+        record(f"{made.story}.", by, secret)
         return made
 
 
@@ -48,7 +63,7 @@ def shift(*, roll: Roll, attempt: int, amount: int, payer: Character | None, by:
             raise Conflict(f"Yin and Yang cannot undo that ({before.outcome}).")
         paid = karma.pay(payer, abs(amount), roll.label, by) if payer else "Yin or Yang"
         checks[:] = [each.shifted(f"Yin or Yang of {payer or 'the GM'}", amount) for each in checks]
-    return announce(f"{payer or 'The GM'} spent {paid} for {amount:+}. {roll}.", by)
+    return record(f"{payer or 'The GM'} spent {paid} for {amount:+}. {roll}.", by, roll.is_secret)
 
 
 def reroll(
@@ -61,9 +76,11 @@ def reroll(
             raise Conflict("That die is no longer on the table.")
         if payer:
             karma.use_chance(payer, f"Rerolled a die: {roll.label}", by)
-        was, checks[check] = checks[check].faces[die], checks[check].rerolled(die, dice)
+        was, checks[check] = checks[check].faces[die], checks[check].rerolled(die, by.roll)
     turned = f"turned a {was} into a {checks[check].faces[die]}"
-    return announce(f"{payer or 'The GM'} spent a Second Chance, and {turned}. {roll}.", by)
+    return record(
+        f"{payer or 'The GM'} spent a Second Chance, and {turned}. {roll}.", by, roll.is_secret
+    )
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.errors import Conflict
 from campaign.ledger.models import Transfer
 from campaign.market.models.loans import Loan
-from rules.goods import Quote
+from rules.errors import Conflict
+from rules.goods import Held, Quote
 
 LOCKER = "the crew locker"
 
@@ -59,6 +59,10 @@ class Item(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("item", args=[self.campaign_id, self.pk])
+
+    @property
+    def held(self) -> Held:
+        return Held(self.name, self.goods, self.equipped, self.quantity, self.wear, self.pk)
 
     def counted(self, quantity: int) -> str:
         return self.name if quantity == 1 else f"{quantity:,} × {self.name}"

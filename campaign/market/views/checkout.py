@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.forms import problems, refusals
 from campaign.market import funds, grants, loans, orders, services
 from campaign.market.forms import PurchaseForm
@@ -17,7 +16,7 @@ from campaign.market.models.loans import tenth_of
 from campaign.market.purses import purse_of
 from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from rules.goods import Quote
 from rules.parsing import Json
 

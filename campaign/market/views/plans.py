@@ -9,14 +9,13 @@ from django.views.decorators.http import require_POST
 
 from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.forms import refusals
 from campaign.market import forms, funds, loans, orders
 from campaign.market.purses import purse_of
 from campaign.market.stall import Stall
 from campaign.market.views.checkout import shopper
 from campaign.pages import Request, bound, came_from, done, form_view
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 
 
 @member_view

@@ -45,6 +45,7 @@ class Armament(Document):
     name: str
     sides: int
     bonus: int = 0
+    accuracy: int = 0
     ranged: bool = False
     damage_type: str = "impact"
     """One of the book's: impact, penetrating, slashing, energy, heat, cold or volt."""

@@ -2,8 +2,7 @@ import pytest
 
 from campaign.bridge.services import configure
 from campaign.characters import services
-from campaign.errors import Conflict
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import KILLER, browser_of, fresh, purse, said, xp, xp_each
 
 

@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.characters import services as characters
 from campaign.crews import services
-from campaign.errors import Conflict
 from campaign.players.models import Player
+from rules.errors import Conflict
 from tests.table import PASSWORD, browser_of, fresh, said
 
 NEWCOMER = {"username": "cat", "password": PASSWORD, "time_zone": "Europe/Oslo"}

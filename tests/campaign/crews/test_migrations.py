@@ -3,6 +3,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaign.crews.models import Campaign
+from campaign.market.models import Item
+from tests.table import Table
 
 
 @pytest.mark.django_db(transaction=True)
@@ -13,3 +15,13 @@ def test_a_rolling_method_becomes_one_of_the_games_options():
     before.objects.create(name="Old", game="machinations", rolling_method="hardcore")
     MigrationExecutor(connection).migrate(latest)
     assert Campaign.objects.get().options == {"rolling_method": "hardcore"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crafts_damage_moves_to_its_item():
+    ship = Item.objects.create(campaign=Table().campaign, name="Old", quantity=1, value=1, era=0)
+    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
+    before = MigrationExecutor(connection).migrate([("machinations", "0003_bestiary")]).apps
+    before.get_model("machinations", "Craft").objects.create(item_id=ship.pk, damage=5)
+    MigrationExecutor(connection).migrate(latest)
+    assert Item.objects.get().wear == {"hit-points": 5}

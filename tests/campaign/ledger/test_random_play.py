@@ -5,16 +5,16 @@ from random import Random
 
 from django.db import transaction
 
+from campaign.characters import builds
 from campaign.crews.models import Campaign
-from campaign.errors import Conflict
-from campaign.games.machinations import businesses, lifestyles, nights, play, retainers, ships
+from campaign.games.machinations import businesses, lifestyles, nights, retainers, ships
 from campaign.ledger.models import Kind, Owner
 from campaign.market import funds, grants, inventory, loans, orders, pawn, purses, terms
 from campaign.market import services as market
 from campaign.sessions import farewells, fence, leave
 from campaign.sessions import services as sessions
 from rules.dice import roller
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import FIGHTER, PISTOL, ROPE, fresh, loot, xp_each
 
 
@@ -177,7 +177,7 @@ MOVES = [name for name in vars(Group) if not name.startswith("_")]
 
 def play_at_random(table, seed, monkeypatch):
     group, done = Group(table, seed), set()
-    for module in (market, businesses, play):
+    for module in (market, businesses, builds):
         monkeypatch.setattr(module, "roll", roller(group.random))
     Campaign.objects.update(house_rules=["lifestyles"])
     accounts = table.campaign.accounts

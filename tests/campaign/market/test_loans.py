@@ -1,11 +1,10 @@
 import pytest
 
-from campaign.errors import Conflict
 from campaign.ledger.services import crew_purse
 from campaign.market import funds, inventory, loans, orders, pawn
 from campaign.market import services as market
 from campaign.sessions import farewells, leave
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse
 
 

@@ -4,12 +4,11 @@ from io import StringIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.errors import Conflict
 from campaign.market import funds, grants, inventory, orders, pawn, purses, terms
 from campaign.market import services as market
 from campaign.market.homebrew import read_csv
 from campaign.sessions import fence, fortunes
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from rules.registry import GAMES
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse, said, xp
 

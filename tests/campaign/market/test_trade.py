@@ -1,9 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.errors import Conflict
 from campaign.market import grants, inventory, purses, services
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import PISTOL, browser_of, fresh, gp, purse, said, xp
 
 MEDIUM, HEAVY, LAYER = ({"kind": "armour", "base": b} for b in ("medium", "heavy", "ultralight"))

@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.errors import Conflict
 from campaign.market import purses
 from campaign.sessions import farewells
+from rules.errors import Conflict
 from tests.table import browser_of, fresh, loot, purse, xp
 
 

@@ -6,10 +6,9 @@ from kombu.exceptions import OperationalError
 
 from campaign.bridge.services import configure
 from campaign.characters import health
-from campaign.errors import Conflict
 from campaign.market import inventory
 from campaign.sessions import leave, reports, services, tasks
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import browser_of, fresh, loot, purse, xp, xp_each
 
 DAY = timedelta(days=1)

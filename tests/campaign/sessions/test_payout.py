@@ -1,9 +1,8 @@
 import pytest
 
 from campaign.characters import health
-from campaign.errors import Conflict
 from campaign.sessions import reports, services
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import PISTOL, fresh, gp, loot, purse, xp, xp_each
 
 KILLS = {"kind": "kill", "hit_dice": 5, "count": 3}

@@ -1,12 +1,11 @@
 from campaign.games.machinations.models.bestiary import Menace
 from campaign.games.machinations.models.building import Design, Draft, Race
-from campaign.games.machinations.models.holdings import Business, Craft, Living, Retainer, Station
+from campaign.games.machinations.models.holdings import Business, Living, Retainer, Station
 from campaign.games.machinations.models.nights import Arrival, Hook, Night, Verdict
 
 __all__ = [
     "Arrival",
     "Business",
-    "Craft",
     "Design",
     "Draft",
     "Hook",

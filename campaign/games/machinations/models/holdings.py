@@ -74,16 +74,6 @@ class Living(models.Model):
         return max(0, holdings.LIFESTYLES[self.chosen].price - paid)
 
 
-class Craft(models.Model):
-    """The state of a ship or a vehicle. One with no row is unharmed."""
-
-    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
-    damage = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return str(self.item)
-
-
 class Station(models.Model):
     class Role(models.TextChoices):
         CAPTAIN = "captain"

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.db.models import Q, QuerySet
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
@@ -17,6 +20,7 @@ from rules.catalogue import Catalogue
 from rules.explained import Explained
 from rules.machinations.companions import CompanionSheet
 from rules.machinations.conditions import CONDITIONS, Condition
+from rules.machinations.enemies.block import Block
 from rules.machinations.glossary import explain
 from rules.machinations.kit import Roll
 from rules.machinations.powers import Power
@@ -133,3 +137,18 @@ def holdings_of(character: Character) -> dict[str, Any]:
 @register.simple_tag
 def waiting_nights(campaign: Campaign) -> int:
     return campaign.nights.filter(verdict=Verdict.WAITING).exclude(session__closed_at=None).count()
+
+
+@register.simple_tag(takes_context=True)
+def roll_link(context: Context, kind: str, key: object, label: str) -> str:
+    """Something on a sheet that its player can tap to roll."""
+    if not (context.get("can_act") and (character := context.get("character"))):
+        return label
+    args = [character.campaign_id, character.pk, f"{kind}:{key}"]
+    url = reverse("machinations:sheet-roll", args=args)
+    return format_html('<a class="rolls" href="{}">{}</a>', url, label)
+
+
+@register.filter
+def as_block(stored: Json) -> Block:
+    return Block.model_validate(stored)

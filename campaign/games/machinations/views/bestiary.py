@@ -5,12 +5,11 @@ from django.views.decorators.http import require_POST
 
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
-from campaign.errors import Conflict
 from campaign.games.machinations import bestiary
 from campaign.games.machinations.bestiary_forms import FORMS
 from campaign.games.machinations.models.bestiary import Menace, Plan
 from campaign.pages import Request, done
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from rules.machinations.enemies.designs import Design, Workings
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS, TrapDesign

@@ -142,3 +142,10 @@ def load(request: Request, me: Member, pk: int, cargo: int | None = None) -> Htt
     else:
         said = ships.load(cargo=get_object_or_404(item.hold, pk=cargo), aboard=None, by=me)
     return done(request, said, url_of(item))
+
+
+@require_POST
+@member_view
+def put_right(request: Request, me: Member, pk: int, scar: str) -> HttpResponse:
+    item = find(me, pk)
+    return done(request, ships.put_right(item=item, scar=scar, by=me), url_of(item))

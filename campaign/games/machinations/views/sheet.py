@@ -1,21 +1,33 @@
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.fights.forms import MoveForm, offer_secrecy
+from campaign.fights.views.moves import move_page
 from campaign.forms import valid
 from campaign.games.machinations import forms, play, races
-from campaign.pages import Request, done
+from campaign.pages import Request, bound, done
+from rules.machinations.rolls import rolls_of
 
 
-@require_POST
 @member_view
-def use_power(request: Request, me: Member, pk: int) -> HttpResponse:
+def sheet_roll(request: Request, me: Member, pk: int, roll: str) -> HttpResponse:
     character = mine(me, pk)
-    said = play.use_power(character=character, by=me, **valid(forms.PowerForm(request.POST)))
-    return done(request, said, character)
+    if not (move := rolls_of(play.sheet_of(character), me.roll).get(roll)):
+        raise Http404
+    offer_secrecy(form := bound(request, MoveForm, move=move, hints=request.GET), me)
+
+    def act() -> HttpResponse:
+        secret = form.cleaned_data.get("secret", False)
+        said = play.roll(character=character, key=roll, answers=form.answers, secret=secret, by=me)
+        return done(request, said, character)
+
+    back = character.get_absolute_url()
+    verb = "Use it" if roll.startswith("power:") else "Roll it"
+    return move_page(request, form, act, back=back, back_to=character, verb=verb)
 
 
 @require_POST

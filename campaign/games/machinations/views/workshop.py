@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST
 
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.forms import problems, refusals
 from campaign.games.machinations import designs, drawing_board, ships
 from campaign.games.machinations.ammunition import reloads_for
@@ -17,6 +16,7 @@ from campaign.market import services as market
 from campaign.market.stall import Stall
 from campaign.market.views.checkout import Checkout
 from campaign.pages import Request, bound, done
+from rules.errors import Conflict
 from rules.parsing import Json
 
 PAGE = "games/machinations/bench.html"

@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.fights.forms import offer_secrecy
 from campaign.forms import count_field, problems, refusals, tick
 from campaign.games.mother import actions
 from campaign.games.mother.advances import sheet_of
@@ -41,8 +42,9 @@ class TaskForm(PointsForm):
     )
     field_order = ["ability", "threshold"]
 
-    def __init__(self, sheet: Sheet, **kwargs: Any) -> None:
+    def __init__(self, sheet: Sheet, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        offer_secrecy(self, me)
         for name, label, things in (
             ("hacking", "Hack with", actions.hacking_devices(sheet)),
             ("repairing", "Repair", actions.repairable(sheet)),
@@ -83,8 +85,9 @@ class AttackForm(PointsForm, TargetForm):
     first_strike = tick("Nobody has attacked it yet")
     field_order = ["arm", "shot", "enemy", "area", "distance"]
 
-    def __init__(self, sheet: Sheet, **kwargs: Any) -> None:
+    def __init__(self, sheet: Sheet, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        offer_secrecy(self, me)
         arms = attacks.arms(sheet)
         choices = [(a.key, a.name + f" ({a.rounds} loaded)" * (a.rounds is not None)) for a in arms]
         self.fields["arm"] = forms.ChoiceField(label="With", choices=choices, initial=arms[0].key)
@@ -138,15 +141,18 @@ def _again(request: Request, form: forms.Form, said: str) -> HttpResponse:
 @member_view
 def task(request: Request, me: Member, pk: int) -> HttpResponse:
     character, shown = mine(me, pk), {}
-    form = prefilled(request, TaskForm, sheet=(sheet := sheet_of(character)))
+    form = prefilled(request, TaskForm, me=me, sheet=(sheet := sheet_of(character)))
     if form.is_valid():
         with refusals(form):
+            secret = form.cleaned_data.pop("secret", False)
             attempt = (wanted := actions.Task(**form.cleaned_data)).attempt(sheet)
             points = wanted.points(sheet).plus(("Armor", -attempt.penalty))
             shown = {"odds": attempt.odds, "points": points, "threshold": attempt.threshold}
             if request.method == "POST" and not request.htmx:
                 return _again(
-                    request, form, actions.attempt(character=character, task=wanted, by=me)
+                    request,
+                    form,
+                    actions.attempt(character=character, task=wanted, secret=secret, by=me),
                 )
     return _page(request, form, "Make a roll", character=character, **shown)
 
@@ -154,9 +160,10 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def attack(request: Request, me: Member, pk: int) -> HttpResponse:
     character, shown = mine(me, pk), {}
-    form = prefilled(request, AttackForm, sheet=(sheet := sheet_of(character)))
+    form = prefilled(request, AttackForm, me=me, sheet=(sheet := sheet_of(character)))
     if form.is_valid():
         with refusals(form):
+            secret = form.cleaned_data.pop("secret", False)
             aimed = form.aim(sheet)
             shown = {
                 "odds": aimed.odds,
@@ -165,7 +172,7 @@ def attack(request: Request, me: Member, pk: int) -> HttpResponse:
                 "attack": aimed,
             }
             if request.method == "POST" and not request.htmx:
-                said = actions.attack(character=character, aim=form.aim, by=me)
+                said = actions.attack(character=character, aim=form.aim, secret=secret, by=me)
                 return _again(request, form, said)
     return _page(request, form, "Attack", character=character, **shown)
 

@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 
 from campaign.characters.builds import earned
 from campaign.characters.models import Character, Status
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.games.nameless.growth import sheet_of
 from campaign.games.nameless.models import Petition, Roll
+from campaign.games.nameless.rolls import seen_by
 from rules.nameless.sheet import Sheet
 from rules.parsing import folded
 
@@ -31,9 +32,9 @@ def petitions(me: Member) -> QuerySet[Petition]:
 
 
 @register.filter
-def latest_checks(campaign: Campaign) -> QuerySet[Roll]:
+def latest_checks(me: Member) -> QuerySet[Roll]:
     """Those that can still be changed."""
-    return campaign.checks.filter(era=campaign.era)[:5]
+    return seen_by(me).filter(era=me.campaign.era)[:5]
 
 
 @register.filter

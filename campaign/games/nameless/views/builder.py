@@ -10,11 +10,10 @@ from campaign.characters.builds import earned
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.errors import Conflict
 from campaign.forms import name_field, refusals, valid
 from campaign.games.nameless.bench import BASICS, Bench
 from campaign.pages import Request, done
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Being
 from rules.nameless.build import PICKS
 from rules.nameless.endowments import COMPANION, SHAPE_CHANGE

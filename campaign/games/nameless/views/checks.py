@@ -13,6 +13,7 @@ from campaign.characters.models import Character
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.fights.forms import offer_secrecy
 from campaign.forms import count_field, problems, refusals, tick, valid
 from campaign.games.nameless import rolls
 from campaign.games.nameless.growth import sheet_of
@@ -48,7 +49,13 @@ class CheckForm(forms.Form):
     LATER = ("ways", "parts", "partners", "assistants")
 
     def __init__(
-        self, sheet: Sheet, figure: Figure, ref: str, crew: Iterable[Character], **kwargs: Any
+        self,
+        sheet: Sheet,
+        figure: Figure,
+        ref: str,
+        crew: Iterable[Character],
+        me: Member,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.sheet, self.figure, self.ref = sheet, figure, ref
@@ -91,6 +98,7 @@ class CheckForm(forms.Form):
             applies |= dict.fromkeys(self.fields.keys() - {"modifier", "impact", "karma"})
         self.fields = {key: field for key, field in self.fields.items() if applies.get(key, True)}
         self.order_fields(["tool"])
+        offer_secrecy(self, me)
 
     def clean_parts(self) -> list[int]:
         if not re.fullmatch(r"[0-9 ,;+/]*", typed := self.cleaned_data["parts"]):
@@ -121,10 +129,11 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     if not figure or ref not in offered:
         raise Http404
     crew = me.campaign.characters.active().with_sheets().exclude(pk=character.pk)
-    form = prefilled(request, CheckForm, sheet=sheet, figure=figure, ref=ref, crew=crew)
+    form = prefilled(request, CheckForm, sheet=sheet, figure=figure, ref=ref, crew=crew, me=me)
     planned = []
     if form.is_valid():
         with refusals(form):
+            secret = form.cleaned_data.pop("secret", False)
             planned = form.attempts
             if request.method == "POST" and not request.htmx:
                 spent = form.cleaned_data["karma"] or 0
@@ -134,6 +143,7 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
                         attempts=planned,
                         who=figure.being.name,
                         spent=spent,
+                        secret=secret,
                         by=me,
                     )
                 )
@@ -165,7 +175,7 @@ class MeddlingForm(forms.Form):
 
 @member_view
 def roll(request: Request, me: Member, pk: int) -> HttpResponse:
-    made = get_object_or_404(me.campaign.checks, pk=pk)
+    made = get_object_or_404(rolls.seen_by(me), pk=pk)
     own = me.characters.active()
     form = bound(
         request,

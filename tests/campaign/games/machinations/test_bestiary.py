@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.bridge.services import start_campaign
-from campaign.errors import Conflict
 from campaign.games.machinations import bestiary
+from rules.errors import Conflict
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.traps import TrapDesign
 from tests.campaign.test_routes import Visitor, throw_junk_at

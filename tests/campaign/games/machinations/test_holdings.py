@@ -5,7 +5,6 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.crews.models import Campaign
-from campaign.errors import Conflict
 from campaign.games.machinations import (
     businesses,
     designs,
@@ -20,7 +19,7 @@ from campaign.market import grants, inventory, orders
 from campaign.market import services as market
 from campaign.sessions import farewells, leave
 from campaign.sessions import services as sessions
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from rules.machinations.carousing import Outcome
 from tests.table import FIGHTER, PISTOL, browser_of, fresh, gp, loot, purse, said
 

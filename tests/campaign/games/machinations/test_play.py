@@ -15,6 +15,11 @@ def press(table, character, route, **form):
     return browser_of(table.ann).post(table.url(route, character), form)
 
 
+def use(table, character, power):
+    url = table.url("machinations:sheet-roll", character, f"power:{power}")
+    return browser_of(table.ann).post(url)
+
+
 def pools(character):
     return [gauge.current for gauge in fresh(character).gauges.values()]
 
@@ -31,16 +36,16 @@ def test_hit_points_stay_between_death_and_the_maximum(table):
 
 def test_a_power_costs_psi_points_and_then_blood(table, psion):
     for left in ([6, 0], [1, 0]):
-        press(table, psion, "machinations:use-power", power="mindbolt")
+        use(table, psion, "mindbolt")
         assert pools(psion) == left
-    refusal = press(table, psion, "machinations:use-power", power="mindbolt")
+    refusal = use(table, psion, "mindbolt")
     assert "would cost 5 hit points" in said(refusal)
-    assert "does not know" in said(press(table, psion, "machinations:use-power", power="beguile"))
+    assert use(table, psion, "beguile").status_code == 404
 
 
 def test_rest_refills_psi_points_and_heals_by_the_night(table, psion):
     for _ in range(2):
-        press(table, psion, "machinations:use-power", power="mindbolt")
+        use(table, psion, "mindbolt")
     press(table, psion, "machinations:rest", nights=2, care="medic")
     assert pools(psion) == [5, 1]
 

@@ -2,10 +2,11 @@ import pytest
 
 from campaign.characters import health
 from campaign.characters import services as characters
-from campaign.errors import Conflict
+from campaign.crews.models import Member
 from campaign.games.mother import actions, advances, gear, wounds
 from campaign.market import inventory
 from campaign.market import services as market
+from rules.errors import Conflict
 from tests.rules.dice import loaded
 from tests.table import browser_of, fresh, said
 
@@ -14,8 +15,7 @@ from tests.table import browser_of, fresh, said
 def dice(monkeypatch):
     """Give it the faces that the next rolls will show."""
     roll = loaded()
-    for module in (actions, gear, wounds):
-        monkeypatch.setattr(module, "roll", roll)
+    monkeypatch.setattr(Member, "roll", staticmethod(roll))
     yield lambda *faces: roll.left.extend(faces)
     assert not roll.left
 

@@ -2,13 +2,12 @@ import pytest
 
 from campaign.bridge.services import configure
 from campaign.characters import services as characters
-from campaign.errors import Conflict
 from campaign.games.mother import advances
 from campaign.market import inventory, purses, terms
 from campaign.market import services as market
 from campaign.sessions import farewells, reports
 from campaign.sessions import services as sessions
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.table import api_of, browser_of, fresh, said, xp
 
 RIFLE = {"kind": "weapon", "base": "pulse-rifle"}

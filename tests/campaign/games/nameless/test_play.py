@@ -1,10 +1,10 @@
 import pytest
 
 from campaign.bridge.services import configure
-from campaign.errors import Conflict
-from campaign.games.nameless import karma, rolls
+from campaign.crews.models import Member
+from campaign.games.nameless import karma
 from campaign.market import homebrew
-from rules.errors import Invalid
+from rules.errors import Conflict, Invalid
 from tests.rules.dice import loaded
 from tests.table import api_of, browser_of, fresh, loot, purse, said, xp
 
@@ -53,7 +53,7 @@ def test_jekyll_and_hyde_keeps_both_and_the_fate_bound_get_neither(table):
 @pytest.fixture
 def missed(table, monkeypatch):
     """Ace's Power 3, with 1 Yang spent on it, has rolled a 5. The next die is a 6."""
-    monkeypatch.setattr(rolls, "dice", loaded(5, 1, 6))
+    monkeypatch.setattr(Member, "roll", staticmethod(loaded(5, 6, 1)))
     give(table, table.ace, yang=1)
     give(table, table.bolt, yin=2)
     url = table.url("nameless:check", table.ace) + "?rating=power"

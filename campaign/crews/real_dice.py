@@ -1,0 +1,44 @@
+"""Typing in real dice, for any action that rolls with `Member.roll`.
+
+The action is run with the faces typed so far. When it wants another, its transaction is rolled
+back, and the page that asks for that die sends the whole request again.
+"""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.crews.models import Member
+from campaign.pages import came_from
+from rules.dice import DieWanted, RealDice
+
+MOST_FACES = 1000
+OWN_FIELDS = ("faces", "face", "roll-the-rest", "came-from", "csrfmiddlewaretoken")
+FACES = re.compile(r"[\s,;+]*([0-9]{1,4}([\s,;+]+|$))*")
+
+
+def take_up(request: HttpRequest, me: Member) -> None:
+    if request.method == "POST" and me.real_dice:
+        faces = [*_faces(request, "faces"), *_faces(request, "face")]
+        me.roll = RealDice(faces, me.roll if "roll-the-rest" in request.POST else None)
+
+
+def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
+    sent = [(name, each) for name, values in request.POST.lists() for each in values]
+    context = {
+        "wanted": wanted,
+        "sent": [(name, each) for name, each in sent if name not in OWN_FIELDS],
+        "back": came_from(request),
+        "is_unreadable": bool(request.POST.get("face", "").strip() and not _faces(request, "face")),
+    }
+    response = render(request, "crews/real_dice.html", context)
+    response["HX-Retarget"] = response["HX-Reselect"] = "main"
+    response["HX-Reswap"] = "outerHTML show:top"
+    return response
+
+
+def _faces(request: HttpRequest, field: str) -> list[int]:
+    typed = request.POST.get(field, "")
+    is_sound = len(typed) <= 5 * MOST_FACES and FACES.fullmatch(typed)
+    return [int(face) for face in re.findall("[0-9]+", typed)] if is_sound else []

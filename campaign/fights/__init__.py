@@ -1,0 +1,1 @@
+"""The table: the dice log, and the combat tracker that every game shares."""

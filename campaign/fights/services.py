@@ -1,0 +1,156 @@
+"""Running a fight. Each move is one step, which is stored with all that it takes to undo it."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.fights import records
+from campaign.fights.models import Fight, Line, Phase
+from campaign.sessions import services as sessions
+from campaign.sessions.models import Session
+from rules.errors import Conflict, Fault, Invalid
+from rules.fights import play
+from rules.fights.roster import Change
+from rules.fights.scene import Scene
+from rules.fights.state import Combatant, State
+from rules.parsing import Json
+
+MOST_PREPARED, MOST_STEPS = 50, 30
+
+
+def prepare(*, name: str, by: Member) -> Fight:
+    """It starts with whoever attends the open session or, with none open, the whole crew."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        if campaign.fights.filter(phase=Phase.PREPARED).count() >= MOST_PREPARED:
+            raise Conflict(f"At most {MOST_PREPARED} fights can wait. Run one, or delete one.")
+        fight = campaign.fights.create(name=name or f"Fight {campaign.fights.count() + 1}")
+        scene = records.scene_of(fight, by)
+        play.add_crew(scene, [pk for pk, each in scene.roster.people.items() if each.expected])
+        _store(fight, scene.state)
+        return fight
+
+
+def combatant(scene: Scene, pk: int | None) -> Combatant | None:
+    """One that is hidden reads the same as one that is not there."""
+    if pk is None:
+        return None
+    if not ((who := scene.get(pk)) and scene.sees(who)):
+        raise Http404
+    return who
+
+
+def require_control(scene: Scene, who: Combatant | None, by: Member) -> None:
+    if not who:
+        by.require_gm()
+    elif not scene.runs(who):
+        raise PermissionDenied(f"Only {by.campaign.rules.gm}, or its player, can act for {who}.")
+
+
+def act(
+    *, fight: Fight, move: str, by: Member, who: int | None = None, answers: Json | None = None
+) -> None:
+    with locked(by.campaign, fight) as campaign:
+        scene = records.scene_of(fight, by)
+        require_control(scene, actor := combatant(scene, who), by)
+        label = f"{actor}: " * bool(actor) + play.find(scene, actor, move).label
+        play.act(scene, actor, move, answers or {})
+        buried: list[Json] = []
+        records.write(changes := scene.roster.changes, buried, fight, by)
+        step = fight.steps.create(
+            label=label, before=fight.state, changes=changes, buried=buried, era=campaign.era
+        )
+        fight.steps.filter(pk__in=[*fight.steps.values_list("pk", flat=True)[MOST_STEPS:]]).delete()
+        common = {
+            "campaign": campaign,
+            "by": by,
+            "fight": fight,
+            "step": step,
+            "at": timezone.now(),
+        }
+        Line.objects.bulk_create(
+            Line(text=text, told=told, is_typed=by.has_typed and not at, **common)
+            for at, (text, told) in enumerate(scene.lines)
+        )
+        _store(fight, scene.state)
+
+
+def undo(*, fight: Fight, by: Member, step: int | None = None) -> str:
+    """`step` is the one that the GM was looking at, which must still be the last."""
+    by.require_gm()
+    with locked(by.campaign, fight) as campaign:
+        if not (last := fight.steps.filter(era=campaign.era).first()):
+            raise Conflict("There is nothing to undo.")
+        if step not in (None, last.pk):
+            raise Conflict(f"Nothing was undone, because the last step is now “{last}”.")
+        changes = [Change(*each).opposite for each in reversed(last.changes)]
+        records.write(changes, last.buried, fight, by)
+        _store(fight, State.model_validate(last.before))
+        was_told = last.lines.exclude(told="").exists() and fight.phase != Phase.PREPARED
+        last.lines.all().delete()
+        last.delete()
+        told = "The last step was taken back." * was_told
+        fight.lines.create(campaign=campaign, by=by, text=(said := f"Undone: {last}."), told=told)
+        return said
+
+
+def award(*, fight: Fight, by: Member, chosen: Collection[int] | None = None) -> str:
+    """Log the fight's offers, by their place in its list, in the open session. It happens once."""
+    by.require_gm()
+    with locked(by.campaign, fight) as campaign:
+        if fight.phase != Phase.OVER or fight.is_awarded:
+            raise Conflict(f"{fight} {'has been awarded' if fight.is_awarded else 'is not over'}.")
+        offers = dict(enumerate(records.scene_of(fight, by).offers()))
+        chosen = {at for at in offers if offers[at].suggested} if chosen is None else {*chosen}
+        if chosen - offers.keys():
+            raise Invalid(Fault("offers", "That is not one of this fight's offers."))
+        if chosen and not (session := campaign.sessions.in_play().first()):
+            raise Conflict("No session is in play. Open one: this offer will keep.")
+        for at in sorted(chosen):
+            assert session
+            fight.session = session
+            sessions.log_award(
+                session=session, award=_for_attendees(offers[at].award, session), by=by
+            )
+        fight.is_awarded = True
+        fight.save()
+        fight.steps.all().delete()
+        return f"Logged in {fight.session}." if chosen else "Nothing was awarded."
+
+
+def delete(*, fight: Fight, by: Member) -> str:
+    """Wounds, spent ammunition and awards all stay."""
+    by.require_gm()
+    with locked(by.campaign, fight):
+        fight.delete()
+        return f"{fight} is deleted."
+
+
+def is_fighting(character: Character) -> bool:
+    fight = character.campaign.fights.running().first()
+    return fight is not None and any(
+        c["character"] == character.pk for c in fight.state["combatants"]
+    )
+
+
+def _store(fight: Fight, state: State) -> None:
+    fight.phase = Phase.OVER if state.over else Phase.RUNNING if state.started else Phase.PREPARED
+    others = fight.campaign.fights.running().exclude(pk=fight.pk)
+    if fight.phase == Phase.RUNNING and (other := others.first()):
+        raise Conflict(f"{other} is still running. Finish it first.")
+    fight.state = state.model_dump(mode="json")
+    fight.save()
+
+
+def _for_attendees(award: Json, session: Session) -> Json:
+    if "characters" not in award:
+        return award
+    rows = session.attendances.filter(character__in=award["characters"])
+    if not (fighters := [*rows.values_list("character", flat=True)]):
+        raise Conflict(f"Nobody who fought is attending {session}. Set its attendance first.")
+    return award | {"characters": fighters}

@@ -1,0 +1,106 @@
+"""Doing things in a fight."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.fights import records, services
+from campaign.fights.board import Row
+from campaign.fights.forms import FightForm, MoveForm, OffersForm
+from campaign.fights.views.table import find
+from campaign.forms import problems, refusals, valid
+from campaign.pages import Bounce, Request, bound, done
+from rules.errors import Conflict
+from rules.fights import play
+
+
+def move_page(
+    request: Request, form: MoveForm, act: Callable[[], HttpResponse], **context: Any
+) -> HttpResponse:
+    """A move's questions with its odds beside them. Through htmx, it only works out the odds."""
+    if form.is_valid() and not request.htmx:
+        with refusals(form):
+            return act()
+    context |= {
+        "form": form,
+        "move": form.move,
+        "outlook": form.outlook(),
+        "problems": problems(form),
+    }
+    return render(request, "fights/move.html" + ("#odds" if request.htmx else ""), context)
+
+
+@member_view
+def move(request: Request, me: Member, pk: int, key: str, who: int | None = None) -> HttpResponse:
+    scene = records.scene_of(fight := find(me, pk), me)
+    services.require_control(scene, actor := services.combatant(scene, who), me)
+    try:
+        found = play.find(scene, actor, key)
+    except Conflict as why:  # The page that asked may be this one, so it is no place to go back to.
+        return Bounce(request, str(why), fight.home)
+
+    def act() -> HttpResponse:
+        services.act(fight=fight, who=who, move=key, answers=form.answers, by=me)
+        return redirect(fight.home)
+
+    form = bound(request, MoveForm, move=found, hints=request.GET)
+    return move_page(request, form, act, actor=actor, back=fight.home, back_to=fight)
+
+
+@member_view
+def combatant(request: Request, me: Member, pk: int, who: int) -> HttpResponse:
+    scene = records.scene_of(fight := find(me, pk), me)
+    found = services.combatant(scene, who)
+    assert found
+    context = {"fight": fight, "row": Row(fight, scene, found), "stats": me.is_gm and found.stats}
+    return render(request, "fights/combatant.html", context)
+
+
+@require_POST
+@gm_view
+def prepare(request: Request, me: Member) -> HttpResponse:
+    return redirect(services.prepare(by=me, **valid(FightForm(request.POST))))
+
+
+class StageForm(FightForm):
+    move = forms.SlugField(max_length=40)
+    ask = forms.SlugField(max_length=40)
+    option = forms.SlugField(max_length=80)
+
+
+@require_POST
+@gm_view
+def stage(request: Request, me: Member) -> HttpResponse:
+    """From a list of enemies: on to a move of the running fight, or else of a new one."""
+    sent = valid(StageForm(request.POST))
+    fight = me.campaign.fights.running().first() or services.prepare(name=sent["name"], by=me)
+    hint = urlencode({sent["ask"]: sent["option"]})
+    return redirect(f"{fight.get_absolute_url()}moves/{sent['move']}/?{hint}")
+
+
+@require_POST
+@gm_view
+def undo(request: Request, me: Member, pk: int, undone: int) -> HttpResponse:
+    said = services.undo(fight=(fight := find(me, pk)), step=undone, by=me)
+    return done(request, said, fight.home)
+
+
+@require_POST
+@gm_view
+def award(request: Request, me: Member, pk: int) -> HttpResponse:
+    offers = records.scene_of(fight := find(me, pk), me).offers()
+    said = services.award(fight=fight, by=me, **valid(OffersForm(offers, data=request.POST)))
+    return done(request, said, fight)
+
+
+@require_POST
+@gm_view
+def delete(request: Request, me: Member, pk: int) -> HttpResponse:
+    return done(request, services.delete(fight=find(me, pk), by=me), "table", me.campaign_id)

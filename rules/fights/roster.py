@@ -1,0 +1,95 @@
+"""A working copy of the campaign's characters and items, which notes every change made to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from rules.fights.state import plus
+from rules.game import Game, Sheet, Situation
+from rules.goods import Held
+from rules.parsing import Json
+
+
+class Change(NamedTuple):
+    """Each is a difference, so its opposite undoes it whatever has happened in between.
+
+    The `row` is a character for the first three kinds, and an item for the others.
+    """
+
+    kind: Literal["spent", "condition", "balance", "wear", "quantity", "equipped", "wrecked"]
+    row: int
+    key: str = ""
+    amount: int = 1
+
+    @property
+    def opposite(self) -> "Change":
+        return self._replace(amount=-self.amount)
+
+
+@dataclass
+class Person:
+    name: str
+    build: Json
+    situation: Situation = field(default_factory=Situation)
+    spent: dict[str, int] = field(default_factory=dict)
+    balances: dict[str, int] = field(default_factory=dict)
+    expected: bool = True
+    """Whether to offer them a place in a new fight."""
+
+
+@dataclass
+class Roster:
+    game: Game
+    people: dict[int, Person] = field(default_factory=dict)
+    locker: list[Held] = field(default_factory=list)
+    library: Mapping[str, Any] = field(default_factory=dict)
+    """What the game's app adds, such as the campaign's own enemies."""
+    changes: list[Change] = field(default_factory=list)
+    _sheets: dict[int, Sheet] = field(default_factory=dict)
+
+    def sheet(self, character: int) -> Sheet:
+        if character not in self._sheets:
+            person = self.people[character]
+            self._sheets[character] = self.game.sheet(person.build, person.situation)
+        return self._sheets[character]
+
+    @property
+    def items(self) -> dict[int, Held]:
+        carried = (held for each in self.people.values() for held in each.situation.items)
+        return {held.id: held for held in (*self.locker, *carried)}
+
+    def apply(self, change: Change) -> None:
+        kind, row, key, amount = change
+        if not amount:
+            return
+        self.changes.append(change)
+        if kind == "spent":
+            self.people[row].spent = plus(self.people[row].spent, key, amount)
+        elif kind == "balance":
+            self.people[row].balances = plus(self.people[row].balances, key, amount)
+        elif kind == "condition":
+            conditions = [*self.people[row].situation.conditions, *[key] * amount]
+            for _ in range(-amount):
+                conditions.remove(key)
+            self._resituate(row, conditions=conditions)
+        else:
+            self.locker = _changed(self.locker, change)
+            for pk, person in self.people.items():
+                if any(held.id == row for held in person.situation.items):
+                    self._resituate(pk, items=_changed([*person.situation.items], change))
+
+    def _resituate(self, character: int, **news: Any) -> None:
+        self.people[character].situation = replace(self.people[character].situation, **news)
+        self._sheets.pop(character, None)
+
+
+def _changed(items: list[Held], change: Change) -> list[Held]:
+    def after(held: Held) -> Held:
+        if change.kind == "wear":
+            return held._replace(wear=plus(held.wear, change.key, change.amount))
+        if change.kind == "quantity":
+            return held._replace(quantity=held.quantity + change.amount)
+        return held._replace(equipped=change.amount > 0) if change.kind == "equipped" else held
+
+    changed = (after(held) if held.id == change.row else held for held in items)
+    return [held for held in changed if held.quantity]

@@ -1,0 +1,73 @@
+"""All that is stored of a fight. What a sheet already holds is never copied in here."""
+
+from pydantic import BaseModel
+
+from rules.parsing import Json
+
+
+class Combatant(BaseModel):
+    """A `character` or an `item` of the campaign's, or else someone with only `stats`."""
+
+    id: int = 0
+    name: str
+    character: int | None = None
+    item: int | None = None
+    stats: Json = {}
+    master: int | None = None
+    """The character whose player runs it."""
+    hostile: bool = False
+    hidden: bool = False
+    group: int = 0
+    """Like enemies that joined together have the id of the first."""
+    aboard: int | None = None
+    station: str = ""
+
+    initiative: int = 0
+    tiebreak: int = 0
+    actions: int = 0
+    out: str = ""
+    """How it left the fight, where its wounds do not say."""
+    conditions: dict[str, int] = {}
+    """How many times it has each."""
+    timers: dict[str, int] = {}
+    """The turns that a condition has left."""
+    marks: dict[str, int] = {}
+    """Whatever else the game counts."""
+    memory: dict[str, str] = {}
+    """Its last answers, to offer again."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def has(self, condition: str) -> int:
+        return self.conditions.get(condition, 0)
+
+    def marked(self, key: str) -> int:
+        return self.marks.get(key, 0)
+
+    def mark(self, key: str, amount: int = 1) -> None:
+        self.marks = plus(self.marks, key, amount)
+
+
+class State(BaseModel):
+    version: int = 1
+    combatants: list[Combatant] = []
+    last_id: int = 0
+    started: bool = False
+    over: bool = False
+    round: int = 0
+    """A round of surprise is round 0."""
+    turn: list[int] = []
+    """Who is acting now. A group, a crew or a tie acts together."""
+    done: list[int] = []
+    notes: Json = {}
+    """The game's own."""
+
+
+def plus(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:
+    """A count never goes below zero, and at zero is not kept."""
+    changed = counts | {key: counts.get(key, 0) + amount}
+    return {key: count for key, count in changed.items() if count > 0}

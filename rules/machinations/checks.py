@@ -1,0 +1,65 @@
+"""The three ways of rolling, each with its exact odds (M18)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.dice import Roller
+
+
+class Result(NamedTuple):
+    passed: bool
+    story: str
+    face: int = 0
+
+
+@dataclass(frozen=True)
+class SkillCheck:
+    rank: int
+
+    @property
+    def odds(self) -> Fraction:
+        if self.rank < 6:
+            return Fraction(max(0, self.rank), 6)
+        return 1 - Fraction(1, 6 ** (self.rank - 4))
+
+    def roll(self, roll: Roller) -> Result:
+        faces = [roll(6) for _ in range(max(1, self.rank - 4))]
+        story = f"{', '.join(map(str, faces))} against {self.rank}"
+        return Result(min(faces) <= min(5, self.rank), story)
+
+
+@dataclass(frozen=True)
+class SaveCheck:
+    """A 1 always passes, and a 20 always fails."""
+
+    save: int
+
+    @property
+    def odds(self) -> Fraction:
+        return Fraction(min(19, max(1, self.save)), 20)
+
+    def roll(self, roll: Roller) -> Result:
+        face = roll(20)
+        return Result(face <= self.odds * 20, f"{face} against {self.save}")
+
+
+@dataclass(frozen=True)
+class AttackCheck:
+    """It has to beat the Defence. A 20 always hits, and a 1 always misses."""
+
+    bonus: int
+    defence: int
+
+    def hits(self, face: int) -> bool:
+        return face == 20 or (face > 1 and face + self.bonus > self.defence)
+
+    @property
+    def odds(self) -> Fraction:
+        return Fraction(sum(map(self.hits, range(1, 21))), 20)
+
+    def roll(self, roll: Roller) -> Result:
+        face = roll(20)
+        total = f"{face} {'−' if self.bonus < 0 else '+'} {abs(self.bonus)}"
+        story = f"a natural {face}" if face in (1, 20) else f"{total} against {self.defence}"
+        return Result(self.hits(face), story, face)

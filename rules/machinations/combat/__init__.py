@@ -1,0 +1,1 @@
+"""Fights between people and between craft. `skirmish.Skirmish` puts the parts together."""

@@ -1,0 +1,117 @@
+"""Craft in a fight: flying one, lending a hand, and what it suffers between turns."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.explained import Explained
+from rules.fights.moves import Choice, Move, Option, Outlook, named
+from rules.fights.state import Combatant
+from rules.machinations.combat import criticals, harm
+from rules.machinations.combat.arena import Arena
+from rules.machinations.skills import SKILLS
+from rules.machinations.stats import Save
+from rules.machinations.training import skill_name
+
+PILOT, CREW = "pilot", "crew"
+BOOSTS = ("attack", "damage", "defence", "armour")
+STUNTS = {"A stunt: +1 Defence": 0, "A hard one, at -1: +2": 1, "A wild one, at -2: +3": 2}
+
+
+def pilot_of(scene: Arena, craft: Combatant) -> Combatant | None:
+    return next((each for each in scene.crew(craft) if each.station == PILOT), None)
+
+
+def moves(scene: Arena, who: Combatant, craft: Combatant) -> Iterator[Move]:
+    if who.station == PILOT and not who.marked("flown"):
+        if scene.spent(craft, "tumbling"):
+            yield _piloting(scene, who, craft, "Right the craft", [])
+        elif criticals.is_flying(scene, craft):
+            dares = [Option(str(n), label, n) for label, n in STUNTS.items()]
+            yield _piloting(scene, who, craft, "Pull a stunt", [Choice("dare", "Stunt", dares)])
+    its = scene.profile(who)
+    skills = [
+        key for key, rank in its.ranks.most_common() if rank and SKILLS[key.split(":")[0]].rolled
+    ]
+    means = [
+        *(Option(key, f"{skill_name(key)} {its.ranks[key]}", key, "Skills") for key in skills),
+        *(Option(save, f"{save.label} {its.totals[save]}", save, "Saves") for save in Save),
+    ]
+    life, jobs = scene.life(craft), dict[str, str]()
+    jobs |= {"fire": "Put out the fire"} if scene.spent(craft, "fire") else {}
+    jobs |= {"stable": "Stop it breaking up"} if scene.is_dying(craft) else {}
+    jobs |= {"repair": "Repair 1 hit point"} if life.current < life.maximum else {}
+    jobs |= {"power-out": "Restore the power"} if scene.spent(craft, "power-out") else {}
+    jobs |= {boost: f"+1 {boost} until its next turn" for boost in BOOSTS}
+    yield Move(
+        "help",
+        "Lend a hand",
+        partial(_help, scene, who, craft),
+        [Choice("job", "To", named(jobs)), Choice("means", "Using", means, sticky=True)],
+        cost=2,
+        outlook=lambda job, means: Outlook(
+            scene.save_check(who, means).odds
+            if isinstance(means, Save)
+            else scene.skill_check(who, means, _controls(scene, craft)).odds
+        ),
+        help="Say how it helps. The GM decides whether that skill or save will do.",
+        urgent=who.station != PILOT,
+    )
+
+
+def begin_turn(scene: Arena, craft: Combatant) -> None:
+    scene.lift(craft, *(f"bonus-to-{boost}" for boost in BOOSTS))
+    craft.marks = {key: n for key, n in craft.marks.items() if not key.startswith("manned:")}
+
+
+def upkeep(scene: Arena, craft: Combatant) -> None:
+    if scene.spent(craft, "fire"):
+        harm.suffer(scene, craft, "Fire d4", scene.dice(craft, "fire")(4))
+    if scene.is_dying(craft) and not scene.saves(craft, Save.TOUGHNESS, "to hold together"):
+        harm.suffer(scene, craft, "Breaking up", 1)
+
+
+def _controls(scene: Arena, craft: Combatant) -> int:
+    return -scene.spent(craft, "controls-damaged")
+
+
+def _piloting(
+    scene: Arena, who: Combatant, craft: Combatant, label: str, asks: list[Choice]
+) -> Move:
+    """It is the way that the pilot moves this turn, so it costs nothing more."""
+    sheet = scene.profile(craft).craft
+    skill = "pilot-starship" if sheet and sheet.is_ship else "drive"
+
+    def do(dare: int = 0) -> None:
+        who.mark("flown")
+        if not scene.manages(who, skill, _controls(scene, craft) - dare):
+            if asks and not scene.saves(craft, Save.REFLEXES, "to recover"):
+                scene.spend(craft, "tumbling", 1)
+                scene.announce(craft, f"{craft} tumbles out of control.")
+        elif asks:
+            scene.give(craft, "bonus-to-defence", 1 + dare)
+            scene.announce(craft, f"{craft} has +{1 + dare} Defence until its next turn.")
+        else:
+            scene.spend(craft, "tumbling", -scene.spent(craft, "tumbling"))
+            scene.announce(craft, f"{craft} is under control again.")
+
+    def outlook(dare: int = 0) -> Outlook:
+        risk = ["If it fails, the craft saves Reflexes or tumbles."] * bool(asks)
+        return Outlook(scene.skill_check(who, skill, _controls(scene, craft) - dare).odds, (), risk)
+
+    return Move("stunt", label, do, asks, outlook=outlook, urgent=not asks, on_turn=True)
+
+
+def _help(scene: Arena, who: Combatant, craft: Combatant, job: str, means: str) -> None:
+    if isinstance(means, Save):
+        helped = scene.saves(who, means, "to lend a hand")
+    else:
+        helped = scene.manages(who, means, _controls(scene, craft))
+    if not helped:
+        return
+    if job == "repair":
+        harm.heal(scene, craft, Explained.of(("Repairs", 1)))
+    elif job in ("fire", "power-out"):
+        scene.spend(craft, job, -scene.spent(craft, job))
+        scene.announce(craft, f"{craft}’s {'fire is out' if job == 'fire' else 'power is back'}.")
+    else:
+        scene.becomes(craft, f"bonus-to-{job}" if job in BOOSTS else job)

@@ -1,0 +1,201 @@
+"""What a person can do in a fight, besides attacking and using powers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.explained import Explained
+from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, Tick, modifier, named
+from rules.fights.scene import WAITING, options_for
+from rules.fights.state import Combatant
+from rules.machinations.combat import attack, harm, reminders
+from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.attack import FOE
+from rules.machinations.combat.harm import Hit
+from rules.machinations.combat.states import POSITIONS, STATES
+from rules.machinations.kit import Strike
+from rules.machinations.rolls import thrown
+from rules.machinations.stats import Save
+
+BURSTS = {"Fire breath": Save.REFLEXES, "Sonic boom": Save.TOUGHNESS, "Toxic gas": Save.TOUGHNESS}
+WOUNDS = ("bleeding", "crippled-attack", "crippled-defence", "crippled-movement")
+COMMANDED, TENDED = "commanded", "tended"
+
+
+def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
+    its = scene.profile(who)
+
+    def simple(key: str, label: str, said: str, state: str = "", cost: int = 1) -> Move:
+        return Move(key, label, partial(_take, scene, who, said, state), cost=cost)
+
+    if who.has("aiming") < 2:
+        yield simple("aim", "Aim", "takes aim", "aiming")
+    if who.has("defending") < 2:
+        yield simple("defend", "Defend", "defends", "defending")
+    if its.ranks["snipe"] or its.ranks["ready-blow"]:
+        yield simple("bide", "Bide your time", "lines up an attack", "biding-time", cost=2)
+    if who.has("tripped"):
+        yield Move("get-up", "Get up", partial(_get_up, scene, who), cost=1, urgent=True)
+    elif not who.aboard:
+        places = named({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
+        asks = [
+            Choice("position", "End up", places),
+            Tick("run", "Run: three times as far, for the whole turn"),
+        ]
+        yield Move("move", "Move or take cover", partial(_move, scene, who), asks, cost=1)
+    if attack.engaged_with(scene, who):
+        yield Move("break", "Break and run", partial(_break_and_run, scene, who), cost=1)
+    if who.has("on-fire") or who.has("acid"):
+        yield Move("douse", "Put it out", partial(_douse, scene, who), cost=2, urgent=True)
+    for name in BURSTS:
+        if (burst := its.passive(name)) and not who.marked(f"used:{name}"):
+            caught = Several(
+                "targets", "Who is caught", options_for(scene.targets(who)), required=True
+            )
+            key = name.lower().replace(" ", "-")
+            yield Move(
+                key, name, partial(_burst, scene, who, burst), [caught], cost=1, help=burst.note
+            )
+    if its.ranks["first-aid"] or its.ranks["medicine"]:
+        yield _first_aid(scene, who)
+    if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
+        friends = [each for each in scene.standing if each.hostile == who.hostile]
+        orders = [
+            scene.one("ally", "For", friends),
+            Choice(
+                "bonus",
+                "On their next",
+                named({k: k.title() for k in ("attack", "defence", "damage")}),
+            ),
+            Number("points", "Points", 1, left, initial=1),
+        ]
+        yield Move("command", "Tactical Command", partial(_command, scene, who), orders)
+    yield Move("gather-wits", "Gather your wits", partial(_gather_wits, scene, who), cost=1)
+    if who.actions > 1 and who.id in scene.state.turn:
+        yield simple("wait", "Wait", "waits for a chance", WAITING.key)
+    yield simple("other", "Something else", "does something else")
+
+
+def struggle(scene: Arena, who: Combatant) -> Move:
+    holder = scene.get(who.marked("held-by"))
+    its = scene.profile(holder) if holder else None
+    grip = its.ranks["hold"] + bool(its.traits["coils"] or its.traits["tentacles"]) if its else 0
+    notes = scene.cautions({who.id: reminders.about(scene.profile(who), reminders.WHEN_HELD)})
+
+    def do() -> None:
+        if scene.saves(who, Save.POWER, "to break free", -grip):
+            scene.lift(who, "held")
+
+    outlook = partial(Outlook, scene.save_check(who, Save.POWER, -grip).odds, notes=notes)
+    return Move("struggle", "Break free", do, cost=1, outlook=outlook, urgent=True)
+
+
+def saving_throw(scene: Arena, who: Combatant) -> Move:
+    """For whatever the GM calls for, at any time."""
+    saves = [save for save in Save if save in scene.profile(who).totals]
+
+    def outlook(save: Save, modifier: int) -> Outlook:
+        total = scene.total(who, save).plus(("Modifier", modifier))
+        notes = scene.profile(who).situational(save)
+        return Outlook(scene.save_check(who, save, modifier).odds, [(save.label, total)], notes)
+
+    return Move(
+        "save",
+        "Roll a save",
+        lambda save, modifier: scene.saves(who, save, "when called on", modifier),
+        [Choice("save", "Save", [Option(each, each.label, each) for each in saves]), modifier()],
+        outlook=outlook,
+    )
+
+
+def _take(scene: Arena, who: Combatant, said: str, state: str) -> None:
+    scene.say(f"{who} {said}.")
+    if state:
+        scene.give(who, state)
+
+
+def _get_up(scene: Arena, who: Combatant) -> None:
+    scene.lift(who, "tripped")
+    scene.say(f"{who} gets up.")
+
+
+def _move(scene: Arena, who: Combatant, position: str, run: bool) -> None:
+    scene.pay(who, run)
+    scene.lift(who, *POSITIONS)
+    where = f", and ends up {'in ' * (position != 'prone')}{scene.name_of(position).lower()}"
+    _take(scene, who, ("runs" if run else "moves") + where * bool(position), position)
+
+
+def _gather_wits(scene: Arena, who: Combatant) -> None:
+    who.initiative += 1
+    scene.say(f"{who} takes stock, for +1 Initiative.")
+
+
+def _break_and_run(scene: Arena, who: Combatant) -> None:
+    foes = attack.engaged_with(scene, who)
+    if not scene.saves(who, Save.REFLEXES, "to break away"):
+        for foe in filter(scene.can_act, foes):
+            close = [arm for arm in attack.arms(scene, foe) if not arm.strike.ranged]
+            if close and not scene.fate(who):
+                scene.actor, actions, foe.actions = foe, foe.actions, foe.actions + 1
+                attack.Attack(scene, foe, close[0], who, angle="behind").make()
+                scene.actor, foe.actions = who, actions
+    for each in (who, *foes):
+        if each is who or each.marked(FOE) == who.id:
+            each.marks.pop(FOE, None)
+
+
+def _douse(scene: Arena, who: Combatant) -> None:
+    if scene.saves(who, Save.REFLEXES, "to stop the burning"):
+        scene.lift(who, "on-fire", "acid")
+
+
+def _burst(scene: Arena, who: Combatant, burst: Strike, targets: list[Combatant]) -> None:
+    who.mark(f"used:{burst.name}")
+    scene.say(f"{who} lets loose with {burst.name}.")
+    for each in targets:
+        if not scene.saves(each, BURSTS[burst.name], f"against {burst.name}"):
+            damage = thrown(burst.damage, scene.dice(who, burst.name))
+            harm.strike(
+                scene, each, Hit(damage, burst.types, area=True, inward=burst.name == "Toxic gas")
+            )
+
+
+def _first_aid(scene: Arena, who: Combatant) -> Move:
+    """Each patient can be tended once a round."""
+    skill = max("first-aid", "medicine", key=scene.profile(who).ranks.__getitem__)
+    patients = [
+        each
+        for each in scene.standing
+        if each.marked(TENDED) != scene.state.round + 1
+        and not (scene.profile(each).craft or scene.profile(each).traits["dead-flesh"])
+        and (scene.is_dying(each) or any(map(each.has, WOUNDS)) or _is_newly_hurt(scene, each))
+    ]
+
+    def do(patient: Combatant, modifier: int) -> None:
+        patient.marks[TENDED] = scene.state.round + 1
+        if not scene.manages(who, skill, modifier):
+            return
+        if scene.is_dying(patient):
+            scene.becomes(patient, "stable")
+        elif _is_newly_hurt(scene, patient):
+            harm.heal(scene, patient, Explained.of(("First aid", 1)))
+        patient.marks.pop(harm.FRESH, None)
+        scene.lift(patient, *WOUNDS)
+
+    def outlook(patient: Combatant, modifier: int) -> Outlook:
+        return Outlook(scene.skill_check(who, skill, modifier).odds)
+
+    patients.sort(key=lambda each: (each.hostile != who.hostile, scene.life(each).current))
+    asks = [scene.one("patient", "Patient", patients), modifier()]
+    return Move("first-aid", "First aid", do, asks, cost=1, outlook=outlook)
+
+
+def _is_newly_hurt(scene: Arena, who: Combatant) -> bool:
+    """In this round or the last."""
+    return bool(who.marked(harm.FRESH)) and who.marked(harm.FRESH) >= scene.state.round
+
+
+def _command(scene: Arena, who: Combatant, ally: Combatant, bonus: str, points: int) -> None:
+    who.mark(COMMANDED, points)
+    scene.give(ally, f"bonus-to-{bonus}", points)
+    scene.say(f"{who} gives {ally} +{points} {bonus}.", ally)

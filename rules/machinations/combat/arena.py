@@ -1,0 +1,169 @@
+"""The state of each combatant, as the other parts of a fight read it."""
+
+from abc import ABC
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+
+from rules.explained import Explained
+from rules.fights.roster import Change
+from rules.fights.scene import Life, Scene
+from rules.fights.state import Combatant
+from rules.machinations.checks import SaveCheck, SkillCheck
+from rules.machinations.combat import profile
+from rules.machinations.combat.profile import Profile
+from rules.machinations.combat.states import HELPLESS, STATES
+from rules.machinations.conditions import CONDITIONS, Condition
+from rules.machinations.craft import CraftSheet
+from rules.machinations.effects import Adjust
+from rules.machinations.enemies.block import Block
+from rules.machinations.goods import Goods
+from rules.machinations.sheet import HIT_POINTS, Sheet
+from rules.machinations.stats import Save, Target
+from rules.machinations.training import skill_name
+
+
+class Arena(Scene, ABC):
+    """An enemy's `stats` are a `block` or, for a craft, its `goods`."""
+
+    CONDITIONS = STATES
+    OUTS = ("dead", "knocked out", "surrendered", "fled")
+    POOL = HIT_POINTS, "Hit Points"
+
+    @cached_property
+    def _profile(self) -> Callable[..., Profile]:
+        return cache(self._make_profile)
+
+    def sheet(self, who: Combatant) -> Sheet | None:
+        sheet = self.roster.sheet(who.character) if who.character else None
+        return sheet if isinstance(sheet, Sheet) else None
+
+    def profile(self, who: Combatant) -> Profile:
+        return self._profile(who.id, len(self.roster.changes), *who.marks.items())
+
+    def _make_profile(self, pk: int, *_as_of: object) -> Profile:
+        who = self[pk]
+        if who.character and (sheet := self.sheet(who)):
+            held = self.roster.people[who.character].situation.items
+            worn = [each.goods for each in held if each.equipped and each.goods]
+            keys = [key for goods in worn for key in (goods["base"], *goods.get("options", ()))]
+            return profile.of_character(sheet, keys)
+        if "block" in who.stats:
+            return profile.of_block(Block.model_validate(who.stats["block"]))
+        item = self.roster.items[who.item] if who.item else None
+        goods, wear = (item.goods, item.wear) if item else (who.stats["goods"], who.marks)
+        return profile.of_craft(CraftSheet(Goods.model_validate(goods), wear), bool(item))
+
+    def life(self, who: Combatant) -> Life:
+        most, least = (its := self.profile(who)).hit_points, its.dead_at
+        return Life(max(least, most - self.spent(who, HIT_POINTS)), most, least)
+
+    def fate(self, who: Combatant) -> str:
+        """Only characters and the crew's craft linger below 1 hit point."""
+        life, is_craft = self.life(who), self.profile(who).craft
+        if who.out or life.current > 0:
+            return who.out
+        if life.current > life.minimum:
+            return "disabled" if is_craft and not who.item else ""
+        return "destroyed" if is_craft else "dead" if who.character else "down"
+
+    def is_down(self, who: Combatant) -> bool:
+        return self.life(who).current <= 0
+
+    def is_dying(self, who: Combatant) -> bool:
+        return self.is_down(who) and not (self.fate(who) or who.has("stable"))
+
+    def is_helpless(self, who: Combatant) -> bool:
+        is_out_cold = any(map(who.has, HELPLESS)) or "knock-out" in self.afflictions(who)
+        return not self.profile(who).craft and (is_out_cold or self.is_down(who))
+
+    def can_act(self, who: Combatant) -> bool:
+        is_idle = who.has("stunned") or who.has("surprised")
+        return not (self.fate(who) or self.is_helpless(who) or is_idle)
+
+    def crew(self, craft: Combatant) -> list[Combatant]:
+        return [each for each in self if each.aboard == craft.id and not self.fate(each)]
+
+    def targets(self, who: Combatant) -> list[Combatant]:
+        """Nobody inside another craft can be picked out."""
+        found = super().targets(who)
+        found = [c for c in found if c.aboard in (None, who.aboard) and c.id != who.aboard]
+        return sorted(found, key=lambda each: (each.hostile == who.hostile, self.is_down(each)))
+
+    def adjustments(self, who: Combatant, target: Target) -> list[tuple[str, int]]:
+        known = ((STATES.get(k) or CONDITIONS.get(k), n) for k, n in who.conditions.items())
+        return [
+            (entry.name, effect.amount * count)
+            for entry, count in known
+            if entry
+            for effect in entry.effects
+            if isinstance(effect, Adjust) and effect.target is target and not effect.when
+        ]
+
+    def total(self, who: Combatant, target: Target) -> Explained:
+        base = target.label, self.profile(who).totals.get(target, 5)
+        return Explained.of(base, *self.adjustments(who, target))
+
+    def strain(self, who: Combatant) -> int:
+        """On every roll of a Colony."""
+        life = self.life(who)
+        return -((life.maximum - life.current) // 10) * bool(self.profile(who).traits["colony"])
+
+    def save_check(self, who: Combatant, save: Save, modifier: int = 0) -> SaveCheck:
+        return SaveCheck(self.total(who, save).value + modifier + self.strain(who))
+
+    def skill_check(self, who: Combatant, skill: str, modifier: int = 0) -> SkillCheck:
+        modifier += self.strain(who) - ("hangover" in self.afflictions(who))
+        return SkillCheck(self.profile(who).ranks[skill] + modifier)
+
+    def saves(self, who: Combatant, save: Save, against: str, modifier: int = 0) -> bool:
+        dice = self.dice(who, f"{save.label} save")
+        passed, story, _ = self.save_check(who, save, modifier).roll(dice)
+        verdict = "passes" if passed else "fails"
+        self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who)
+        return passed
+
+    def manages(self, who: Combatant, skill: str, modifier: int = 0) -> bool:
+        name = skill_name(skill)
+        passed, story, _ = self.skill_check(who, skill, modifier).roll(self.dice(who, name))
+        self.say(f"{who} {'passes' if passed else 'fails'} at {name}: {story}.", who)
+        return passed
+
+    def afflictions(self, who: Combatant) -> list[str]:
+        """The book's poisons, injuries and so on. A character's are kept on its sheet."""
+        if who.character:
+            return [*self.roster.people[who.character].situation.conditions]
+        return [key for key in who.conditions if key in CONDITIONS]
+
+    def afflict(self, who: Combatant, condition: Condition, count: int = 1) -> None:
+        """A maximum that falls takes no hit points with it, beyond those that are over it."""
+        has = self.afflictions(who)
+        if condition.key in has and not condition.repeats:
+            return
+        self.cure(
+            who, [k for k in has if condition.family and CONDITIONS[k].family == condition.family]
+        )
+        if who.character:
+            points = self.life(who).current
+            self.roster.apply(Change("condition", who.character, condition.key, count))
+            self.set_life(who, points)
+        else:
+            self.give(who, condition.key, count)
+        self.announce(who, f"{who} now has {condition.name}{f' ×{count}' * (count > 1)}.")
+
+    def cure(self, who: Combatant, keys: Iterable[str]) -> None:
+        for key in keys:
+            if who.character:
+                self.roster.apply(Change("condition", who.character, key, -1))
+            self.lift(who, key)
+
+    def announce(self, who: Combatant, text: str) -> None:
+        """Something that anyone can see has happened to it, whoever was the cause."""
+        self.say(text, who, seen=text)
+
+    def becomes(self, who: Combatant, state: str, turns: int = 0) -> None:
+        self.give(who, state, turns=turns)
+        how_long = f", for {turns} turn{'s' * (turns > 1)}" * bool(turns)
+        self.announce(who, f"{who}: {self.name_of(state)}{how_long}.")
+
+    def name_of(self, condition: str) -> str:
+        return CONDITIONS[condition].name if condition in CONDITIONS else super().name_of(condition)

@@ -1,0 +1,123 @@
+"""Damage on its way to hit points, in the order of M23, and healing on the way back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import floor, prod
+
+from rules.explained import Explained
+from rules.fights.moves import worked
+from rules.fights.state import Combatant
+from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.profile import Profile
+from rules.machinations.stats import Stat
+from rules.machinations.tally import worn_down
+
+PHYSICAL = ("impact", "penetrating", "slashing")
+MENTAL_ARMOUR = (0, 1, 4, 6, 8, 10, 12)
+FELL, FRESH = "fell", "fresh"
+"""Whether it has been dying in this fight, and one more than the round of its last wound."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    damage: Explained
+    types: Sequence[str] = ("other",)
+    scale: int = 0
+    close: bool = False
+    area: bool = False
+    inward: bool = False
+    """It comes from inside or all around, so Scale, forcefields and armour do nothing."""
+    psychic: bool = False
+    defeats: int = 0
+    """Sizes off each armour die."""
+    skips: int = 0
+    """Layers of armour that are ignored, best first."""
+    cover: int = 0
+    """A die of armour for whatever was shot through."""
+
+
+def suffer(scene: Arena, who: Combatant, cause: str, amount: int, kind: str = "other") -> int:
+    """Damage that nothing worn can stop."""
+    return strike(scene, who, Hit(Explained.of((cause, amount)), (kind,), inward=True))
+
+
+def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
+    """Returns the hit points that were lost."""
+    its, damage = scene.profile(who), hit.damage.at_least(0)
+    if not hit.inward:
+        gap = max(1, abs(hit.scale - its.scale))
+        scaled = damage.value * gap if hit.scale > its.scale else damage.value // gap
+        damage = damage.brought_to(scaled, f"Scale {'×' if hit.scale > its.scale else '÷'}{gap}")
+    factor = max(_susceptibility(its, kind) for kind in hit.types or ["other"])
+    damage = damage.brought_to(
+        floor(damage.value * factor), "Resistance" if factor < 1 else "Weakness"
+    )
+    if not hit.inward:
+        damage = _absorbed(who, damage, "Forcefield", its.shield)
+        for label, sides in _layers(scene, who, hit):
+            if damage.value and sides:
+                rolled = scene.dice(who, label.lower())(sides) if sides > 1 else 1
+                name = f"{label} d{sides}" if sides > 1 else label
+                damage = damage.plus((name, -min(rolled, damage.value)))
+        damage = Explained.merged(damage.parts)
+        if any(key.startswith("living-armour") for key in its.worn):
+            damage = _absorbed(who, damage, "Living armour", its.level)
+        if its.traits["colony"] and not hit.area:
+            damage = damage.brought_to(min(1, damage.value), "Colony")
+        if its.traits["no-vitals"] and {*hit.types} <= {*PHYSICAL}:
+            damage = damage.brought_to(min(1, damage.value), "No Vitals")
+    venom = "Orion BiSnake Venom"
+    if damage.value and "orion-bisnake-venom" in scene.afflictions(who):
+        damage = damage.plus((venom, hit.damage.parts[0].label != venom))
+    scene.say(f"{who} takes {worked(damage)}.", who, seen=f"{who} takes {damage.value}.")
+    if damage.value:
+        _lose(scene, who, damage.value)
+    return damage.value
+
+
+def heal(scene: Arena, who: Combatant, amount: Explained) -> None:
+    before = scene.life(who).current
+    scene.set_life(who, before + amount.value)
+    gained = amount.brought_to(scene.life(who).current - before, "Not needed")
+    scene.say(f"{who} regains {worked(gained)}.", who, seen=f"{who} regains {gained.value}.")
+
+
+def _lose(scene: Arena, who: Combatant, points: int) -> None:
+    was_up = not scene.is_down(who)
+    scene.set_life(who, scene.life(who).current - points)
+    scene.lift(who, "unconscious", "stable")
+    who.marks[FRESH] = scene.state.round + 1
+    if "invisibility" in scene.profile(who).worn:
+        scene.give(who, "shorted-out", turns=1)
+    if fate := scene.fate(who):
+        scene.announce(who, f"{who} is {fate}.")
+    elif was_up and scene.is_down(who):
+        who.marks[FELL] = 1
+        scene.announce(who, f"{who} is {'disabled' if scene.profile(who).craft else 'dying'}.")
+
+
+def _susceptibility(its: Profile, kind: str) -> Fraction:
+    family = "physical" if kind in PHYSICAL else kind
+    return prod((each.factor for each in its.resists if each.damage == family), start=Fraction(1))
+
+
+def _absorbed(who: Combatant, damage: Explained, source: str, capacity: int) -> Explained:
+    taken = max(0, min(damage.value, capacity - who.marked(source)))
+    who.mark(source, taken)
+    return damage.plus((source, -taken))
+
+
+def _layers(scene: Arena, who: Combatant, hit: Hit) -> list[tuple[str, int]]:
+    """Each die, best first, and then each flat point as a die of one side (M22)."""
+    its = scene.profile(who)
+    if hit.psychic:
+        return [("Mental Armour", MENTAL_ARMOUR[min(6, its.ranks["mental-armour"])])]
+    dice = [sides for _, sides in its.armour.dice]
+    dice = sorted(dice + [4] * (hit.close and "energy-armour" in its.worn), reverse=True)
+    flat = its.armour.bonus.plus(*scene.adjustments(who, Stat.ARMOUR)).value
+    if flat and not dice:
+        dice, flat = [1], flat - 1
+    dice[:1] = [worn_down(sides, who.has("armour-eaten")) for sides in dice[:1]]
+    worn = [*(worn_down(sides, hit.defeats) for sides in dice), *[1] * flat]
+    return [("Cover", hit.cover), *(("Armour", sides) for sides in worn[hit.skips :])]

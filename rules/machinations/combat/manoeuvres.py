@@ -1,0 +1,106 @@
+"""The combat skills' special attacks, and whatever else follows from a hit."""
+
+from typing import NamedTuple
+
+from rules.explained import Explained
+from rules.fights.state import Combatant
+from rules.machinations.combat import harm
+from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.harm import Hit
+from rules.machinations.kit import Strike
+from rules.machinations.rolls import thrown
+from rules.machinations.stats import Save
+
+PENALTY = -5
+TURNS_A_MINUTE = 6
+
+
+class Manoeuvre(NamedTuple):
+    """Anyone can try one at -5, and each rank in its skill takes 1 off that."""
+
+    name: str
+    effect: str
+    ranged: bool | None = None
+    """Whether it needs a ranged or a close weapon, if either."""
+    damage: int = 0
+    blows: int = 1
+    inflicts: str = ""
+    """If it does damage and the target fails its save."""
+    save: Save = Save.TOUGHNESS
+
+
+MANOEUVRES = {
+    "armour-eater": Manoeuvre("Armour Eater", "shrinks their armour"),
+    "bleeding-cut": Manoeuvre("Bleeding Cut", "with a blade", False, inflicts="bleeding"),
+    "chink": Manoeuvre("Chink", "past one layer of armour"),
+    "cripple-attack": Manoeuvre("Cripple Attack", "-1 to attack", inflicts="crippled-attack"),
+    "cripple-defence": Manoeuvre("Cripple Defence", "-1 Defence", inflicts="crippled-defence"),
+    "cripple-movement": Manoeuvre("Cripple Movement", "slows them", inflicts="crippled-movement"),
+    "deadly-shot": Manoeuvre("Deadly Shot", "+5 ranged damage", True, damage=5),
+    "double": Manoeuvre("Double", "two blows with a Double weapon", False, blows=2),
+    "double-weapon": Manoeuvre("Double-Weapon", "the better damage of two"),
+    "flurry-of-blows": Manoeuvre("Flurry of Blows", "two close attacks", False, blows=2),
+    "hail-of-bullets": Manoeuvre("Hail of Bullets", "two shots", True, blows=2),
+    "knock-out-blow": Manoeuvre("Knock-Out Blow", "out for d6 minutes", inflicts="unconscious"),
+    "power-attack": Manoeuvre("Power Attack", "+5 close damage", False, damage=5),
+    "stun-attack": Manoeuvre("Stun Attack", "costs a turn", inflicts="stunned", save=Save.WILL),
+    "trip-attack": Manoeuvre("Trip Attack", "puts them on the floor"),
+    "wrestle": Manoeuvre("Wrestle", "holds them instead of hurting", False),
+}
+PLAIN = Manoeuvre("", "")
+RETORTS = {"Spines": Save.REFLEXES, "Burning aura": Save.TOUGHNESS}
+
+
+def bonus(key: str, rank: int) -> int:
+    """Wrestle is the one that adds to an ordinary attack."""
+    return rank + PENALTY * (key != "wrestle") if key else 0
+
+
+def follow_through(
+    scene: Arena, who: Combatant, target: Combatant, key: str, arm: Strike, damage: int
+) -> None:
+    if not arm.ranged:
+        for name, save in RETORTS.items():
+            _sting(scene, scene.profile(target).passive(name), who, save)
+    if key == "armour-eater" and not scene.fate(target):
+        scene.becomes(target, "armour-eaten")
+    if scene.fate(target) or scene.profile(target).craft:
+        return
+    _finish_manoeuvre(scene, who, target, key, damage)
+    if arm.picks("freezing") and not scene.saves(target, Save.TOUGHNESS, "against freezing"):
+        target.initiative -= 1
+    if arm.picks("igniting") and not target.has("ignited"):
+        scene.becomes(target, "ignited")
+    if arm.picks("shocking") and not scene.saves(target, Save.TOUGHNESS, "against the shock"):
+        scene.becomes(target, "stunned", turns=1)
+    if arm.natural:
+        _sting(scene, scene.profile(who).passive("Venom"), target, Save.TOUGHNESS)
+        is_paralytic = scene.profile(who).traits["paralytic"] and not scene.fate(target)
+        if is_paralytic and not scene.saves(target, Save.TOUGHNESS, "against paralysis"):
+            scene.becomes(target, "paralysed", turns=scene.dice(who, "paralysis")(4))
+
+
+def _finish_manoeuvre(
+    scene: Arena, who: Combatant, target: Combatant, key: str, damage: int
+) -> None:
+    move = MANOEUVRES.get(key, PLAIN)
+    against = f"against {move.name}"
+    if key == "wrestle":
+        target.marks["held-by"] = who.id
+        scene.becomes(target, "held")
+    elif key == "trip-attack" and not scene.saves(target, Save.REFLEXES, against):
+        scene.becomes(target, "tripped")
+    elif move.inflicts and damage:
+        penalty = scene.profile(who).ranks[key] * (key == "stun-attack")
+        if not scene.saves(target, move.save, against, -penalty):
+            minutes = scene.dice(who, "knock-out")(6) if key == "knock-out-blow" else 0
+            scene.becomes(target, move.inflicts, TURNS_A_MINUTE * minutes + (key == "stun-attack"))
+
+
+def _sting(scene: Arena, sting: Strike | None, victim: Combatant, save: Save) -> None:
+    if sting and not (scene.fate(victim) or scene.saves(victim, save, f"against {sting.name}")):
+        damage = thrown(sting.damage, scene.dice(victim, f"damage from {sting.name}"))
+        hit = Hit(
+            Explained.of((sting.name, damage.value)), sting.types, inward=sting.name == "Venom"
+        )
+        harm.strike(scene, victim, hit)

@@ -1,0 +1,161 @@
+"""Characters, companions, enemies and craft, all seen in the one way that a fight needs."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import floor
+
+from rules.explained import Explained
+from rules.machinations.companions import CompanionSheet
+from rules.machinations.craft import DESTROYED, CraftSheet
+from rules.machinations.effects import Adjust, Resist
+from rules.machinations.enemies.block import Armament, Block
+from rules.machinations.kit import Roll, Strike, unrolled
+from rules.machinations.sheet import HIT_POINTS, Sheet
+from rules.machinations.stats import DEFENCES, Stat, Target
+from rules.machinations.tally import Tally
+
+
+@dataclass(frozen=True)
+class Profile:
+    hit_points: int
+    totals: Mapping[Target, int]
+    armour: Roll
+    strikes: Sequence[Strike]
+    level: int
+    """Or its Hit Dice."""
+    dead_at: int = 0
+    shield: int = 0
+    attacks: int = 1
+    traits: Counter[str] = field(default_factory=Counter)
+    ranks: Counter[str] = field(default_factory=Counter)
+    tally: Tally = field(default_factory=Tally)
+    worn: Sequence[str] = ()
+    """The key of each thing that it has equipped, and of each of their options."""
+    notes: Sequence[str] = ()
+    craft: CraftSheet | None = None
+
+    @property
+    def scale(self) -> int:
+        return self.craft.hull.scale if self.craft else 0
+
+    @property
+    def resists(self) -> list[Resist]:
+        return [effect for _, effect in self.tally.of(Resist)]
+
+    def situational(self, *targets: Target) -> list[str]:
+        found = self.tally.of(Adjust)
+        return [
+            f"{each} ({source})" for source, each in found if each.when and each.target in targets
+        ]
+
+    def edge(self, target: Target, against: str) -> int:
+        """What its situational bonuses come to against poison, say."""
+        found = (each for _, each in self.tally.of(Adjust) if each.target is target)
+        return sum(each.amount for each in found if against in each.when)
+
+    def passive(self, name: str) -> Strike | None:
+        return next((each for each in self.strikes if each.name == name and not each.attack), None)
+
+
+def _attacks(traits: Counter[str]) -> int:
+    return 1 + traits["extra-action"] + (traits["tail"] >= 3)
+
+
+def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
+    traits, pool = Counter(sheet.build.traits), sheet.pools[HIT_POINTS]
+    totals: list[tuple[Target, Explained]] = [*sheet.stats.items(), *sheet.saves.items()]
+    return Profile(
+        pool.maximum,
+        {target: total.value for target, total in totals},
+        sheet.armour,
+        sheet.strikes,
+        sheet.level,
+        dead_at=pool.minimum,
+        shield=sum(points for _, points in sheet.kit.absorbs),
+        attacks=_attacks(traits),
+        traits=traits,
+        ranks=Counter({key: sheet.rank(key) for key in sheet.skills}),
+        tally=sheet.tally,
+        worn=worn,
+        notes=[f"{source}: {text}" for source, text in sheet.kit.notes],
+    )
+
+
+def block_of(companion: CompanionSheet) -> Block:
+    traits, skills = Counter(companion.build.traits), companion.build.skills
+    rolled = [each for each in companion.strikes if each.attack]
+    return Block(
+        name=companion.name,
+        hit_dice=len(companion.build.hit_rolls),
+        xp=0,
+        hit_points=companion.hit_points.value,
+        **{stat.value: total.value for stat, total in companion.defences.items()},
+        armour=tuple(sides for _, sides in companion.armour.dice),
+        armour_bonus=companion.armour.bonus.value,
+        initiative=companion.tally.total(Stat.INITIATIVE).value,
+        speed=companion.speed.value,
+        attacks=_attacks(traits),
+        arms=tuple(
+            Armament(
+                name=each.name,
+                sides=each.damage.dice[0][1],
+                bonus=each.damage.bonus.value,
+                accuracy=each.attack.value if each.attack else 0,
+                ranged=each.ranged,
+                natural=each.natural,
+            )
+            for each in rolled
+        ),
+        saves={save: total.value for save, total in companion.saves.items()},
+        traits=traits,
+        skills=skills,
+    )
+
+
+def of_block(block: Block) -> Profile:
+    tally = Tally()
+    tally.add_traits(block.traits)
+    strikes = [
+        Strike(
+            arm.name,
+            Explained.of(("Attack", block.attack + arm.accuracy)),
+            Roll(((arm.name, arm.sides),), Explained().plus(("Bonus", arm.bonus))),
+            ranged=arm.ranged,
+            types=(arm.damage_type,),
+            natural=arm.natural,
+        )
+        for arm in block.arms
+    ]
+    stats = [(stat, getattr(block, stat)) for stat in (*DEFENCES, Stat.INITIATIVE, Stat.SPEED)]
+    return Profile(
+        block.hit_points,
+        dict([*stats, (Stat.RANGED_ATTACK, block.attack), *block.saves.items()]),
+        block.armour_roll,
+        [*strikes, *(unrolled(each) for each in tally.natural_attacks if not each.rolled)],
+        block.hit_dice,
+        shield=block.shield,
+        attacks=block.attacks,
+        traits=Counter(block.traits),
+        ranks=Counter(block.skills),
+        tally=tally,
+        notes=block.notes,
+    )
+
+
+def of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
+    """With nobody at its controls, a craft attacks, and rolls initiative, with its Hit Dice."""
+    totals: dict[Target, int] = {save: total.value for save, total in sheet.saves.items()}
+    totals |= dict.fromkeys(DEFENCES, sheet.defence.value)
+    totals[Stat.INITIATIVE] = sheet.hit_dice
+    own = "Hit Dice", sheet.hit_dice - sheet.attack.value
+    return Profile(
+        sheet.hit_points.value if is_the_crews else floor(4.5 * sheet.hit_dice),
+        totals,
+        sheet.armour,
+        [replace(each, attack=each.attack and each.attack.plus(own)) for each in sheet.strikes],
+        sheet.hit_dice,
+        dead_at=DESTROYED,
+        shield=10 * sheet.shields["absorption"],
+        craft=sheet,
+    )

@@ -1,0 +1,58 @@
+"""Conditions that last no longer than a fight."""
+
+from rules.catalogue import Catalogue
+from rules.fights.scene import WAITING
+from rules.machinations.effects import Adjust, Effect, Feature, each
+from rules.machinations.stats import ATTACKS, DEFENCES, Stat
+
+POSITIONS = ("prone", "half-cover", "full-cover")
+HELPLESS = ("unconscious", "paralysed")
+VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
+
+
+def _state(name: str, summary: str, *effects: Effect) -> Feature:
+    return Feature(name.lower().replace(" ", "-"), name, summary, effects)
+
+
+STATES = Catalogue(
+    "Conditions in a fight",
+    _state("Prone", "Lying flat on purpose.", Adjust(Stat.RANGED_DEFENCE, +1)),
+    _state("Half cover", "Behind a crate or a corner.", Adjust(Stat.RANGED_DEFENCE, +2)),
+    _state("Full cover", "Showing no more than a gun barrel.", Adjust(Stat.RANGED_DEFENCE, +4)),
+    _state("Aiming", "+1 to the next attack after one action, and +3 after two."),
+    _state("Biding time", "+1 to the next attack for each turn, up to Snipe or Ready Blow."),
+    _state("Defending", "+1 to both Defences for one action, and +3 for two."),
+    _state(WAITING.name, WAITING.summary),
+    _state("Invisible", "Attacks on it are at -5."),
+    _state("Shorted out", "Damage has made its invisible armour visible."),
+    _state("Blind", "Its attacks are at -5.", *each(ATTACKS, -5)),
+    _state("Surprised", "Cannot act, and defends at 12 at best unless Neck Hairs warns it."),
+    _state("Tripped", "Defends at 12 at best, until it spends an action to get up."),
+    _state("Held", "Can only struggle: a Power save, less the holder's Hold."),
+    _state("Stunned", "Loses its turn."),
+    _state("Unconscious", "Helpless, until damage wakes it."),
+    _state("Paralysed", "Helpless."),
+    _state("Stable", "At 0 hit points or fewer, but no longer losing any."),
+    _state("Bleeding", "Each cut costs 1 hit point a turn, until someone gives first aid."),
+    _state("Crippled attack", "First aid puts it right.", *each(ATTACKS, -1)),
+    _state("Crippled defence", "First aid puts it right.", *each(DEFENCES, -1)),
+    _state("Crippled movement", "Half speed the first time, and none the second."),
+    _state("Armour eaten", "Its best armour die is a size smaller each time."),
+    _state("Ignited", "d4 heat a turn, until it passes a Reflexes save."),
+    _state("On fire", "d6 heat a turn, until it spends a turn and passes a Reflexes save."),
+    _state("Acid", "d6 a turn, until it spends a turn and passes a Reflexes save."),
+    _state("Braced", "Vacuum does it no harm yet."),
+    _state("In vacuum", "Each turn costs d12, or 1 with a Toughness save."),
+    _state("Irradiated", "d4 a turn."),
+    _state("Holding breath", "When its breath is gone, it starts drowning."),
+    _state("Drowning", "Each turn costs d12, unless it saves Toughness."),
+    _state("Bonus to attack", "For one attack, or for a craft's turn.", *each(ATTACKS, +1)),
+    _state("Bonus to defence", "For one attack, or a craft's round.", *each(DEFENCES, +1)),
+    _state("Bonus to damage", "For one hit, or for a craft's turn."),
+    _state("Bonus to armour", "For a craft's round.", Adjust(Stat.ARMOUR, +1)),
+    _state("Sped up", "One more action each turn."),
+    _state("Telekinetic shield", "A barrier of thought.", Adjust(Stat.RANGED_DEFENCE, +5)),
+    _state("Missile shield", "Ranged attacks of its own Scale cannot harm it."),
+    _state("Melee shield", "Close attacks of its own Scale cannot harm it."),
+    _state("Drifting", "Its engine has cut out."),
+)

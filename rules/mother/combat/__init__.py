@@ -1,0 +1,1 @@
+"""Fights in Mother. `encounter.Encounter` puts the parts together."""

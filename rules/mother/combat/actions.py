@@ -1,0 +1,214 @@
+"""What can be done with an action, besides attacking."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.fights.moves import Choice, Move, Number, Option, Outlook, modifier, named
+from rules.fights.roster import Change
+from rules.fights.scene import WAITING
+from rules.fights.state import Combatant
+from rules.mother import rolls
+from rules.mother.armory import EXO_SUIT, Armor, Turret, Weapon
+from rules.mother.build import ABILITIES
+from rules.mother.combat import harm, shooting
+from rules.mother.combat.bodies import Bodies
+from rules.mother.goods import REFILL
+from rules.mother.kit import Thing
+from rules.mother.wounds import FIRST_AID
+
+NET = 25
+
+
+def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
+    sheet, enemy = scene.sheet(who), scene.enemy(who)
+    kit, held = sheet.kit, sheet.held
+    yield Move("move", "Move", partial(_move, scene, who), cost=1)
+    spent = [_option(each) for each in kit.at_hand if each.is_spent and _spares(scene, who, each)]
+    yield Move(
+        "reload", "Reload", partial(_reload, scene, who), [Choice("thing", "What", spent)], cost=1
+    )
+    switches = [
+        Option(
+            str(each.held.id),
+            f"{each.held.name}: {'off' if each.is_active else 'on'} ({_effort(each)})",
+            each,
+        )
+        for each in (kit.at_hand if who.character else ())
+        if each.equipment
+        and each.equipment.switches
+        and not each.is_broken
+        and (each.equipment.repairable or not each.is_active)
+    ]
+    asks = [Choice("thing", "What, and its cost in actions", switches)]
+    yield Move("switch", "Switch equipment", partial(_switch, scene, who), asks, cost=1)
+    if any(arm.weapon and arm.weapon.key == "smartgun" for arm in scene.arms(who)):
+        asks = [scene.one("target", "Target", scene.targets(who))]
+        yield Move("lock-on", "Lock on", partial(_lock_on, scene, who), asks, cost=1)
+    if held["first-aid"] and who.marked("first aid") != scene.state.round:
+        hurt = [c for c in scene.allies(who) if 0 < scene.life(c).current < scene.life(c).maximum]
+        yield Move(
+            "first-aid",
+            "First-Aid",
+            partial(_first_aid, scene, who),
+            [scene.one("patient", "Patient", hurt)],
+            cost=1,
+        )
+    if held["triage"]:
+        asks = [scene.one("patient", "Patient", filter(scene.struggle, scene.allies(who)))]
+        yield Move("triage", "Triage", partial(_triage, scene, who), asks, cost=1, urgent=True)
+    if held["leader"]:
+        yield Move(
+            "lead", "Leader", partial(_sway, scene, who, "Leader", leading=3, overbearing=1), cost=1
+        )
+    if times := held["camaraderie"]:
+        rally = partial(
+            _sway, scene, who, "Camaraderie", rallying=4 + times * (times > 1), distracted=2
+        )
+        yield Move("rally", "Camaraderie", rally, cost=1)
+    if held["agile"] and who.id in scene.state.turn:
+        yield Move(
+            "wait",
+            "Hold your actions",
+            partial(_wait, scene, who),
+            on_turn=True,
+            help="Agile: use them later in this round.",
+        )
+    if (
+        enemy
+        and enemy.group == "Predators"
+        and scene.life(who).current == 1
+        and not who.has("self-destructing")
+    ):
+        yield Move("self-destruct", "Self-destruct", partial(_arm, scene, who), cost=1, urgent=True)
+    if enemy and enemy.key == "ovomorph":
+        yield Move("hatch", "Hatch", partial(shooting.hatch, scene, who))
+    yield _task(scene, who)
+    yield Move("other", "Something else", partial(scene.say, f"{who} does something else."), cost=1)
+
+
+def turrets(scene: Bodies, who: Combatant) -> list[Thing]:
+    """Those that have yet to fire in this round."""
+    return [
+        each
+        for each in scene.sheet(who).kit.things
+        if isinstance(each.ware, Turret)
+        and each.is_active
+        and each.rounds(each.key)
+        and who.marked(f"volley:{each.held.id}") != scene.state.round
+    ]
+
+
+def escape(scene: Bodies, who: Combatant) -> Move:
+    def attempt() -> rolls.Attempt:
+        points = scene.points(who, "physique").value
+        return rolls.attempt(scene.sheet(who), "physique", NET - who.marked("tries"), points)
+
+    def do() -> None:
+        is_free, story, _ = attempt().roll(scene.dice(who, "Physique"))
+        scene.use_points(who)
+        scene.say(f"{who} tears at the net: {story} {'Free' if is_free else 'It holds'}.")
+        who.mark("tries", -who.marked("tries") if is_free else 1)
+        scene.lift(who, *["netted"] * is_free)
+
+    return Move(
+        "struggle", "Break free", do, cost=1, outlook=lambda: Outlook(attempt().odds), urgent=True
+    )
+
+
+def _task(scene: Bodies, who: Combatant) -> Move:
+    def attempt(ability: str, threshold: int, modifier: int) -> rolls.Attempt:
+        points = scene.points(who, ability).value + modifier
+        return rolls.attempt(scene.sheet(who), ability, threshold, points)
+
+    def do(ability: str, threshold: int, modifier: int) -> None:
+        passed, story, _ = attempt(ability, threshold, modifier).roll(
+            scene.dice(who, ability.title())
+        )
+        scene.use_points(who)
+        scene.say(f"{who} rolls {ability.title()}: {story} {'Success' if passed else 'Failure'}.")
+
+    asks = [
+        Choice(
+            "ability", "Ability", named({key: key.title() for key in ABILITIES}), initial="physique"
+        ),
+        Number("threshold", "Threshold", 1, 999, initial=15),
+        modifier(),
+    ]
+    return Move(
+        "task",
+        "Make a roll",
+        do,
+        asks,
+        cost=1,
+        outlook=lambda **sent: Outlook(attempt(**sent).odds),
+    )
+
+
+def _option(thing: Thing) -> Option:
+    return Option(str(thing.held.id), f"{thing.held.name} ({', '.join(thing.status)})", thing)
+
+
+def _move(scene: Bodies, who: Combatant) -> None:
+    speed, is_late = scene.sheet(who).totals["speed"].value, who.marked("actions taken") > 4
+    speed = max(2, speed // 4 * 2) if who.has("slowed") else speed
+    scene.say(f"{who} moves up to {max(0, speed - 2 * is_late)} ft.")
+
+
+def _spares(scene: Bodies, who: Combatant, thing: Thing) -> list[Thing]:
+    return scene.sheet(who).kit.spares(thing.key if isinstance(thing.ware, Weapon) else REFILL.key)
+
+
+def _reload(scene: Bodies, who: Combatant, thing: Thing) -> None:
+    scene.use_up(who, _spares(scene, who, thing)[0])
+    for gun in thing.capacities:
+        scene.wear(who, thing, gun, -thing.worn(gun))
+    scene.wear(who, thing, "used", 1 - thing.worn("used"))
+    scene.say(f"{who} reloads {thing.held.name}.")
+
+
+def _effort(thing: Thing) -> int:
+    return 3 if thing.key == EXO_SUIT else 2 if isinstance(thing.ware, Turret) else 1
+
+
+def _switch(scene: Bodies, who: Combatant, thing: Thing) -> None:
+    scene.pay(who, _effort(thing) - 1)
+    worn = scene.sheet(who).kit.armor
+    if worn and isinstance(thing.ware, Armor) and not thing.is_active:
+        scene.roster.apply(Change("equipped", worn.held.id, amount=-1))
+    scene.roster.apply(Change("equipped", thing.held.id, amount=-1 if thing.is_active else 1))
+    scene.say(f"{who} switches {'off' if thing.is_active else 'on'} {thing.held.name}.")
+
+
+def _lock_on(scene: Bodies, who: Combatant, target: Combatant) -> None:
+    who.marks[shooting.LOCK] = target.id
+    scene.say(f"{who} locks on to {target}.", target)
+
+
+def _first_aid(scene: Bodies, who: Combatant, patient: Combatant) -> None:
+    who.marks["first aid"] = scene.state.round
+    sides = FIRST_AID[scene.sheet(who).held["first-aid"] - 1]
+    scene.say(f"{who} gives {patient} First-Aid.", patient)
+    harm.heal(scene, patient, scene.throw(who, f"1d{sides}", "First-Aid"))
+
+
+def _triage(scene: Bodies, who: Combatant, patient: Combatant) -> None:
+    scene.say(f"{who} gives {patient} Triage.", patient)
+    if struggle := scene.struggle(patient):
+        times = scene.sheet(who).held["triage"]
+        harm.settle(scene, patient, struggle.triage(times, scene.dice(who, "Triage")))
+
+
+def _sway(scene: Bodies, who: Combatant, asset: str, **counts: int) -> None:
+    who.conditions |= counts
+    scene.say(f"{who} uses {asset}.")
+
+
+def _wait(scene: Bodies, who: Combatant) -> None:
+    scene.give(who, WAITING.key)
+    scene.say(f"{who} holds back.")
+
+
+def _arm(scene: Bodies, who: Combatant) -> None:
+    who.marks["armed"] = scene.state.round
+    scene.give(who, "self-destructing")
+    scene.say(f"{who} starts a countdown.")

@@ -1,0 +1,157 @@
+"""The state of each combatant. An enemy is given a sheet, so one set of rules serves everyone."""
+
+from abc import ABC
+from collections.abc import Iterator
+
+from rules.catalogue import Catalogue, Entry
+from rules.dice import throw
+from rules.explained import Explained
+from rules.fights.roster import Change
+from rules.fights.scene import WAITING, Life, Scene
+from rules.fights.state import Combatant
+from rules.game import Modifier, Situation
+from rules.goods import Held
+from rules.mother import attacks, rolls
+from rules.mother.armory import ACID, PHYSICAL, Mode
+from rules.mother.attacks import Arm
+from rules.mother.bestiary import ENEMIES
+from rules.mother.build import ABILITIES, ENDURANCE, Build
+from rules.mother.enemy import Enemy
+from rules.mother.goods import AMMUNITION, Goods
+from rules.mother.kit import Thing
+from rules.mother.sheet import Sheet
+from rules.mother.wounds import LOSS, STABILITY, Struggle
+from rules.parsing import parse
+
+SPARE_MAGAZINES = 5
+AT_ONCE = "at_once"
+
+
+class Bodies(Scene, ABC):
+    """An enemy's `stats` are its `enemy` key and the `endurance` that was rolled for it."""
+
+    CONDITIONS = Catalogue(
+        "Conditions in a fight",
+        WAITING,
+        Entry("reeling", "Reeling", "One action fewer on its next turn, for each."),
+        Entry("slowed", "Slowed", "Half speed on its next turn."),
+        Entry("netted", "Netted", "Can only struggle, and takes 2d2 after each turn."),
+        Entry("speared", "Speared", "Two times in three, 1d2 as its turn ends, until it fails."),
+        Entry("leading", "Leading", "Its own points count double, for so many rolls."),
+        Entry("overbearing", "Overbearing", "The next ally to roll counts half."),
+        Entry("rallying", "Rallying", "Allies' points count double, for so many rolls."),
+        Entry("distracted", "Distracted", "Its own points count half, for so many rolls."),
+        Entry("self-destructing", "Self-destructing", "3d12 across 60 ft, as its turn starts."),
+    )
+    OUTS = ("lost", "fled", "surrendered")
+    POOL = ENDURANCE, "Endurance"
+
+    def enemy(self, who: Combatant) -> Enemy | None:
+        return None if who.character else ENEMIES[who.stats["enemy"]]
+
+    def sheet(self, who: Combatant) -> Sheet:
+        if not (enemy := self.enemy(who)):
+            sheet = self.roster.sheet(who.character or 0)
+            assert isinstance(sheet, Sheet)
+            return sheet
+        kit = [*(("weapon", key) for key in enemy.weapons), ("equipment", enemy.worn)]
+        kit += [("ammunition", key) for key in enemy.weapons]
+        figures = {key: getattr(enemy, key) - 1 for key in ABILITIES} | {"speed": enemy.speed - 8}
+        situation = Situation(
+            items=[held for at, each in enumerate(kit, 1) if (held := _held(who, at, *each))],
+            modifiers=[Modifier(enemy.name, *each) for each in figures.items()],
+        )
+        return Sheet(Build(), situation)
+
+    def life(self, who: Combatant) -> Life:
+        most = who.stats.get(ENDURANCE) or self.sheet(who).pools[ENDURANCE].maximum
+        return Life(max(0, most - self.spent(who, ENDURANCE)), most)
+
+    def set_life(self, who: Combatant, points: int) -> None:
+        super().set_life(who, points)
+        for count in (STABILITY, LOSS) if points > 0 else ():
+            self.spend(who, count, -self.spent(who, count))
+
+    def struggle(self, who: Combatant) -> Struggle | None:
+        """None while it is stable."""
+        if self.life(who).current:
+            return None
+        return Struggle(self.spent(who, STABILITY), self.spent(who, LOSS), *self.sheet(who).brink)
+
+    def fate(self, who: Combatant) -> str:
+        if who.out or not (struggle := self.struggle(who)):
+            return who.out
+        is_spared = who.character or not self.state.notes.get(AT_ONCE, True)
+        return "" if is_spared and not struggle.is_lost else "lost"
+
+    def is_able(self, who: Combatant) -> bool:
+        return not (self.fate(who) or self.struggle(who))
+
+    def allies(self, who: Combatant) -> list[Combatant]:
+        return [c for c in self.standing if c.hostile == who.hostile and c is not who]
+
+    def area(self, who: Combatant) -> int:
+        enemy = self.enemy(who)
+        return enemy.area if enemy else 8 if self.sheet(who).kit.exo_suit else 4
+
+    def arms(self, who: Combatant) -> Iterator[Arm]:
+        *weapons, hands = attacks.arms(self.sheet(who))
+        yield from weapons
+        if not (enemy := self.enemy(who)):
+            yield hands
+        elif enemy.damage:
+            for kind in reversed(enemy.damage_type.split(" or ")):
+                name = "its body" if kind == PHYSICAL else f"its {kind} attack"
+                yield Arm(kind, name, Mode("", enemy.damage, enemy.reach), bodily=kind)
+            if enemy.key == "spitter":
+                yield Arm(ACID, "its spit", Mode("", "1d4", 30), bodily=ACID)
+
+    def points(self, who: Combatant, ability: str, times: int = 1) -> Explained:
+        """With Leader and Camaraderie, its own and its allies'."""
+        sway = [key for _, key in self._sway(who)]
+        times *= 2 ** sum(key in ("leading", "rallying") for key in sway)
+        halvings = sum(key in ("distracted", "overbearing") for key in sway)
+        return rolls.applied(self.sheet(who), ability, times=times, halvings=halvings)
+
+    def use_points(self, who: Combatant) -> None:
+        for source, key in self._sway(who):
+            self.give(source, key, -1)
+
+    def _sway(self, who: Combatant) -> list[tuple[Combatant, str]]:
+        found = [(who, key) for key in ("leading", "distracted") if who.has(key)]
+        for key in ("rallying", "overbearing"):
+            found += [(ally, key) for ally in self.allies(who) if ally.has(key)][:1]
+        return found
+
+    def wear(self, who: Combatant, thing: Thing, key: str, amount: int) -> None:
+        """Whatever this finishes off is taken off, or is gone."""
+        if not who.character:
+            who.mark(f"{thing.held.id}/{key}", amount)
+            return
+        self.roster.apply(Change("wear", thing.held.id, key, amount))
+        if self.sheet(who).kit[thing.held.id].is_broken and not thing.is_broken:
+            is_gone = thing.key == rolls.BOOST
+            self.say(f"{who}’s {thing.held.name} has {'worn off' if is_gone else 'broken'}.", who)
+            if is_gone:
+                self.use_up(who, thing)
+            elif thing.held.equipped:
+                self.roster.apply(Change("equipped", thing.held.id, amount=-1))
+
+    def use_up(self, who: Combatant, thing: Thing) -> None:
+        if who.character:
+            self.roster.apply(Change("quantity", thing.held.id, amount=-1))
+        else:
+            who.mark(f"{thing.held.id}/gone")
+
+    def throw(self, who: Combatant, dice: str, purpose: str) -> Explained:
+        return Explained.of((f"{dice}:", throw(dice, self.dice(who, purpose))))
+
+
+def _held(who: Combatant, at: int, kind: str, key: str) -> Held | None:
+    prefix = f"{at}/"
+    wear = {k.removeprefix(prefix): n for k, n in who.marks.items() if k.startswith(prefix)}
+    quantity = (SPARE_MAGAZINES if kind == "ammunition" else 1) - wear.pop("gone", 0)
+    goods = {"kind": kind, "base": key}
+    if not (key and quantity) or (kind == "ammunition" and key not in AMMUNITION):
+        return None
+    return Held(parse(Goods, goods).ware.name, goods, True, quantity, wear, at)

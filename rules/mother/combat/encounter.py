@@ -1,0 +1,238 @@
+"""A fight in Mother, as the tracker sees it (H12 to H15)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from rules.errors import Conflict
+from rules.explained import Explained
+from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Tick, listed, named
+from rules.fights.scene import WAITING, Offer, recruiting_asks
+from rules.fights.state import Combatant
+from rules.mother import rolls
+from rules.mother.armory import DAMAGE_TYPES, PHYSICAL
+from rules.mother.bestiary import ENEMIES
+from rules.mother.build import ENDURANCE
+from rules.mother.combat import actions, harm, shooting
+from rules.mother.combat.bodies import AT_ONCE, Bodies
+from rules.mother.enemy import Enemy
+from rules.mother.kit import LASTS_ONE_FIGHT
+
+
+class Encounter(Bodies):
+    def opening_asks(self) -> Sequence[Ask]:
+        return [Tick(AT_ONCE, "An enemy at 0 endurance is lost at once", initial=True)]
+
+    def joined(self, who: Combatant) -> None:
+        if enemy := self.enemy(who):
+            who.stats[ENDURANCE] = self.throw(who, enemy.endurance, "endurance").value
+
+    def roll_initiative(self, who: Combatant) -> None:
+        """Those who tie all roll a d20, until none do."""
+        sheet = self.sheet(who)
+        face, bonus = (
+            self.dice(who, "initiative")(sheet.initiative_die),
+            sheet.totals["initiative"].value,
+        )
+        for each in self.group_of(who):
+            each.initiative, each.marks["rolled"] = face + bonus, 1
+        self.say(
+            f"Initiative for {who}: {face + bonus} (d{sheet.initiative_die} {face}, {bonus:+}).",
+            who,
+        )
+        while tied := self._tied_with(who):
+            for first in tied:
+                face = self.dice(first, "tie-break")(20)
+                for each in self.group_of(first):
+                    each.tiebreak = face
+
+    def _tied_with(self, who: Combatant) -> list[Combatant]:
+        firsts = {
+            c.group: c
+            for c in reversed([*self])
+            if c.marked("rolled") and c.initiative == who.initiative
+        }
+        breaks = Counter(each.tiebreak for each in firsts.values())
+        tied = [
+            c
+            for c in firsts.values()
+            if breaks[c.tiebreak] > 1 or (len(firsts) > 1 and not c.tiebreak)
+        ]
+        return tied[::-1]
+
+    def begin_round(self) -> None:
+        for each in self:
+            if each.has(WAITING.key):
+                self.lift(each, WAITING.key)
+                each.actions = 0
+
+    def actions_for(self, who: Combatant) -> int:
+        lost = who.has("reeling")
+        self.lift(who, "reeling")
+        who.marks.pop("actions taken", None)
+        if self.struggle(who):
+            return 1
+        return max(0, self.sheet(who).totals["actions"].value - lost) * any(self.arms(who))
+
+    def is_spent(self, who: Combatant) -> bool:
+        has_turrets = self.is_able(who) and actions.turrets(self, who) and self.targets(who)
+        return bool(who.has(WAITING.key)) or not (who.actions or has_turrets)
+
+    def pay(self, who: Combatant, actions: int) -> None:
+        super().pay(who, actions)
+        who.mark("actions taken", actions)
+        for thing in self.sheet(who).kit.at_hand:
+            if thing.key == rolls.BOOST and thing.is_active:
+                self._rushed[who.id, thing.held.id] += actions
+
+    @cached_property
+    def _rushed(self) -> Counter[tuple[int, int]]:
+        """Actions to count against an Adrenaline Boost, once they have had the good of it."""
+        return Counter()
+
+    def react(self) -> None:
+        for (pk, item), count in self._rushed.items():
+            if who := self.get(pk):
+                self.wear(who, self.sheet(who).kit[item], "uses", count)
+        self._rushed.clear()
+
+    def moves_of(self, who: Combatant) -> Iterator[Move]:
+        if self.fate(who):
+            return
+        if struggle := self.struggle(who):
+            outlook = partial(
+                Outlook,
+                struggle.odds,
+                notes=["That is the chance of reviving unaided, in the end."],
+            )
+            yield Move(
+                "stabilize",
+                "Try to stabilize",
+                partial(self._stabilize, who),
+                cost=1,
+                outlook=outlook,
+                urgent=True,
+            )
+            if self.seat.is_gm and not who.character:
+                yield Move("lose", "Declare it lost", partial(self._declare_lost, who))
+        elif who.has("netted"):
+            yield actions.escape(self, who)
+        else:
+            yield shooting.move(self, who)
+            yield from (shooting.volley(self, who, each) for each in actions.turrets(self, who))
+            yield from actions.moves(self, who)
+
+    def gm_moves(self) -> Iterator[Move]:
+        enemies = [
+            Option(each.key, f"{each.name} ({each.xp} XP)", each, each.group) for each in ENEMIES
+        ]
+        is_first = not any(each.hostile for each in self)
+        asks = [Choice("enemy", "Enemy", enemies), *recruiting_asks()]
+        yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
+        if self.state.started:
+            yield from harm.blasts_due(self)
+            asks = [
+                Number("amount", "Damage", 1, 9999, initial=1),
+                Choice("kind", "Type", named({kind: kind.title() for kind in DAMAGE_TYPES})),
+                Tick("bypass", "It ignores armor"),
+                self.whom(),
+            ]
+            yield Move("damage", "Deal damage", self._damage, asks)
+
+    def upkeep(self, who: Combatant) -> None:
+        if (
+            self.struggle(who)
+            and who.marked("tried") != self.state.round
+            and not who.marked("actions taken")
+        ):
+            self._stabilize(who)
+        if who.has("netted") and self.is_able(who):
+            harm.hurt(self, who, self.throw(who, "2d2", "damage from the net"), PHYSICAL)
+        if who.has("speared") and self.is_able(who):
+            if self.dice(who, "wound: it bleeds on a 1 or a 2")(3) < 3:
+                harm.hurt(self, who, self.throw(who, "1d2", "damage from the spear"), PHYSICAL)
+            else:
+                self.lift(who, "speared")
+
+    def aftermath(self) -> None:
+        """H14."""
+        if struggling := [each for each in self.standing if self.struggle(each)]:
+            raise Conflict(f"It is not over while anyone is destabilized: {listed(struggling)}.")
+        if due := next(harm.blasts_due(self), None):
+            raise Conflict(f"One thing is still to be settled: {due.label}.")
+        for each in self:
+            if (
+                each.character
+                and not self.struggle(each)
+                and each.out in ("", "fled", "surrendered")
+            ):
+                harm.heal(self, each, self.throw(each, "1d6", "recovery"))
+                for thing in self.sheet(each).kit.things:
+                    if thing.is_active and thing.key in LASTS_ONE_FIGHT:
+                        self.use_up(each, thing)
+                        self.say(f"{each}’s {thing.held.name} has worn off.", each)
+
+    def labels(self, who: Combatant) -> list[str]:
+        struggle, said = None if self.fate(who) else self.struggle(who), super().labels(who)
+        if not struggle:
+            return said
+        return [
+            "Destabilized",
+            f"Stability {struggle.stability}/{struggle.revives_at}",
+            f"Loss {struggle.loss}/{struggle.lost_at}",
+            *said,
+        ]
+
+    def figures(self, who: Combatant) -> Iterator[str]:
+        sheet, enemy = self.sheet(who), self.enemy(who)
+        yield from (sheet.title, f"{sheet.totals['speed'].value} ft")
+        if enemy and enemy.armored:
+            yield "Natural Armor"
+        for thing in sheet.kit.at_hand:
+            if thing.status and (thing.capacities or thing.is_active):
+                yield f"{thing.held.name}: {', '.join(thing.status)}"
+
+    def reminders(self, who: Combatant) -> list[str]:
+        if enemy := self.enemy(who):
+            return [enemy.summary]
+        worn = (thing for thing in self.sheet(who).kit.things if thing.is_active)
+        return [
+            f"{t.ware.name}. {t.ware.summary}"
+            for t in worn
+            if t.ware and t.key == "pheromone-masker"
+        ]
+
+    def offers(self) -> list[Offer]:
+        """H4: everyone who took part shares, the fallen too."""
+        fighters = [each.character for each in self if each.character and not each.hostile]
+        beaten = Counter(
+            (enemy.key, fate == "lost" and not each.hidden, fate)
+            for each in self
+            if each.hostile and (enemy := self.enemy(each)) and (fate := self.fate(each))
+        )
+        return [
+            Offer(
+                f"{count} × {ENEMIES[key].name} at {ENEMIES[key].xp} XP ({fate})",
+                {"kind": "defeat", "enemy": key, "count": count, "characters": fighters},
+                suggested,
+            )
+            for (key, suggested, fate), count in beaten.items()
+        ]
+
+    def _add(self, enemy: Enemy, **how: Any) -> None:
+        self.enlist({"enemy": enemy.key}, enemy.name, **how)
+
+    def _damage(self, amount: int, kind: str, bypass: bool, targets: list[Combatant]) -> None:
+        for each in targets:
+            harm.hurt(self, each, Explained.of(("from Mother:", amount)), kind, bypass)
+
+    def _stabilize(self, who: Combatant) -> None:
+        """H13: one attempt, and nothing else in that turn."""
+        who.actions, who.marks["tried"] = 0, self.state.round
+        if struggle := self.struggle(who):
+            harm.settle(self, who, struggle.attempt(self.dice(who, "stability: a 2 is good")))
+
+    def _declare_lost(self, who: Combatant) -> None:
+        who.out = "lost"
+        self.say(f"{who} is lost.", who)

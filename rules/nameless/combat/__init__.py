@@ -1,0 +1,1 @@
+"""Fights in The Game With No Name. `brawl.Brawl` puts the parts together."""

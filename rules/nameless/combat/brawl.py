@@ -1,0 +1,81 @@
+"""A fight in The Game With No Name, as the tracker sees it (N13). There are no hit points."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from rules.fights.moves import Move
+from rules.fights.scene import Offer
+from rules.fights.state import Combatant
+from rules.nameless.combat import blows
+from rules.nameless.combat.cast import RATINGS, Cast
+
+ON_ITS_TURN = (
+    *("killer-looks", "scary", "midas-complex", "malignant-gift", "disabled", "weakness"),
+    *("imperceptibility", "demass", "multiply", "regeneration", "shape-change", "alter-state"),
+)
+
+
+class Brawl(Cast):
+    def roll_initiative(self, who: Combatant) -> None:
+        figure = self.figure(who)
+        quick_draw = who.stats.get("quick-draw", figure.being.points("quick-draw"))
+        for each in self.group_of(who):
+            each.initiative, each.tiebreak = quick_draw, figure.value("nimbleness")
+
+    def slot(self, who: Combatant) -> tuple[int, ...]:
+        return who.initiative, who.tiebreak
+
+    def initiative_of(self, who: Combatant) -> str:
+        return f"{who.initiative}·" * bool(who.initiative) + str(who.tiebreak)
+
+    def actions_for(self, who: Combatant) -> int:
+        return int(not who.has("asleep"))
+
+    def keeps_turn(self, who: Combatant) -> bool:
+        """Ties act at the same moment, so one that has just been felled still strikes."""
+        return who.out not in ("fled", "surrendered")
+
+    def moves_of(self, who: Combatant) -> Iterator[Move]:
+        if who.id in self.state.turn or not (who.out or who.has("asleep")):
+            yield blows.attack(self, who)
+            yield blows.blast(self, who)
+            said = f"{who} does something else."
+            yield Move("other", "Something else", partial(self.say, said), cost=1)
+        if who.character:
+            yield from blows.meddling(self, who)
+
+    def gm_moves(self) -> Iterator[Move]:
+        yield from self.recruiting()
+        if self.state.started:
+            yield blows.blast(self, None)
+            yield from blows.meddling(self, None)
+
+    def aftermath(self) -> None:
+        for each in self:
+            if each.character and each.out == "dead":
+                self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
+
+    def figures(self, who: Combatant) -> Iterator[str]:
+        figure = self.figure(who)
+        yield from (
+            f"{r.name} {r.total.value}" for key, r in figure.ratings.items() if key in RATINGS
+        )
+        if figure.defence.value:
+            yield f"Attacks on it at {-figure.defence.value}"
+
+    def reminders(self, who: Combatant) -> list[str]:
+        return self.specials(who, ON_ITS_TURN)
+
+    def offers(self) -> list[Offer]:
+        """The book pays nothing for a kill (N17), so these are the GM's to grant."""
+        fighters = [each.character for each in self if each.character and not each.hostile]
+        beaten = Counter(
+            c.stats["called"] for c in self if c.hostile and c.out and "called" in c.stats
+        )
+        offers = []
+        for name, count in beaten.items():
+            deed = f"Beat {count} × {name}"[:80]
+            award = {"kind": "xp", "name": deed, "amount": 1, "each": True, "characters": fighters}
+            offers.append(Offer(f"{deed}: a bonus of 1 DP each", award))
+        return offers

@@ -1,0 +1,99 @@
+"""Who is fighting. The book has no bestiary, so the GM gives an enemy a few Ratings."""
+
+from abc import ABC
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rules.catalogue import Catalogue, Entry
+from rules.fights.moves import Move, Number, Option, Several
+from rules.fights.scene import Scene, recruiting_asks
+from rules.fights.state import Combatant
+from rules.game import Modifier, Situation
+from rules.goods import Held
+from rules.nameless.build import Build
+from rules.nameless.endowments import ENDOWMENTS
+from rules.nameless.figure import SWITCHES, Figure
+from rules.nameless.hoses import HOSES
+from rules.nameless.ratings import ABILITIES, QUALITIES, SKILLS
+from rules.nameless.sheet import Sheet
+
+RATINGS = ("nimbleness", "power", "focus", "brawl", "melee-weapons", "shoot")
+EXTRAS = ("thrown-weapons", "martial-arts", "blow-things-up", "mind-control", "magic")
+
+
+class Cast(Scene, ABC):
+    """An enemy's `stats` are its Ratings. A companion's are the `figure` on its master's sheet."""
+
+    CONDITIONS = Catalogue(
+        "Conditions in a fight",
+        Entry("hurt", "Hurt", "The GM says what it costs."),
+        Entry("unaware", "Unaware", "It cannot resist an attack."),
+        Entry("asleep", "Asleep", "It neither acts nor resists until it is woken."),
+        *(Entry(key, key.title(), "The endowment is switched on.") for key in SWITCHES),
+    )
+    OUTS = ("dead", "knocked out", "surrendered", "fled")
+    ORDER = ("Quick Draw", "Nimbleness")
+
+    def sheet(self, who: Combatant) -> Sheet:
+        if pk := who.character or who.master:
+            sheet = self.roster.sheet(pk)
+            assert isinstance(sheet, Sheet)
+            return sheet
+        return _sheet_of(tuple(who.stats.items()))
+
+    def figure(self, who: Combatant) -> Figure:
+        sheet = self.sheet(who)
+        figure = sheet.figures.get(who.stats.get("figure", ""), sheet.me)
+        on = [key for key in SWITCHES if who.has(key) and key in figure.switches]
+        return replace(figure, switched_on=on) if on else figure
+
+    def specials(self, who: Combatant, keys: Collection[str]) -> list[str]:
+        """Those of these hoses and endowments that it has, which the tracker does not apply."""
+        held = (each.key for each in self.figure(who).being.holdings if each.key in keys)
+        entries = (HOSES.get(key) or ENDOWMENTS[key] for key in dict.fromkeys(held))
+        return [f"{entry.name}. {entry.summary}" for entry in entries]
+
+    def recruiting(self) -> Iterator[Move]:
+        known = {each.key: each.name for each in (*QUALITIES, *SKILLS, *ABILITIES)}
+        count, name, *ticks = recruiting_asks()
+        name.help = ""
+        asks = [
+            name,
+            count,
+            *(Number(key, known[key], int(key in QUALITIES), 999, initial=3) for key in RATINGS),
+            Number("damage", "Its weapon’s Damage Modifier", -99, 99),
+            Number("armor", "Armor, Speedy and Hull", 0, 999),
+            Number("quick-draw", "Quick Draw", 0, 999),
+            *ticks,
+            *(Number(key, known[key], 0, 999, rare=True) for key in EXTRAS),
+        ]
+        is_first = not any(each.hostile for each in self)
+        yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
+        pets = [*self._companions()]
+        asks = [Several("companions", "Who", pets, initial=[p.key for p in pets], required=True)]
+        yield Move("add-companions", "Add companions", self.join_all, asks)
+
+    def _add(self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int) -> None:
+        self.enlist(ratings, "Enemy", count, name, hidden, friendly)
+
+    def _companions(self) -> Iterator[Option]:
+        here = {(each.master, each.stats.get("figure")) for each in self}
+        for owner in self:
+            for key, figure in self.sheet(owner).figures.items() if owner.character else ():
+                if figure.being.is_companion and (owner.character, key) not in here:
+                    model = Combatant(
+                        name=figure.being.name, master=owner.character, stats={"figure": key}
+                    )
+                    yield Option(f"{owner.character}-{key}"[:80], f"{owner}’s {model}", model)
+
+
+@lru_cache(maxsize=256)
+def _sheet_of(enemy: tuple[tuple[str, Any], ...]) -> Sheet:
+    """A blank sheet, raised to these Ratings, so that one set of rules serves everyone."""
+    stats, blank = dict(enemy), Sheet(Build(), Situation()).me
+    given = [Modifier("Rating", key, stats[key] - blank.value(key)) for key in (*RATINGS, *EXTRAS)]
+    weapon = Held("its weapon", {"damage": stats["damage"]})
+    modifiers = [*given, Modifier("Armor", "armor", stats["armor"])]
+    return Sheet(Build(), Situation(items=[weapon], modifiers=modifiers))

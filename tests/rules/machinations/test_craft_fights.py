@@ -1,0 +1,117 @@
+"""A fighter (Scale 2, 14 hit points, Defence 10, d4, +1) against a frigate (4, 18, 8, d4, +4)."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules.errors import Invalid
+from rules.goods import Held
+from rules.machinations.craft import CraftSheet
+from rules.machinations.goods import Goods
+from tests.rules.fighting import Fight
+from tests.table import ABILITIES, FIGHTER, PISTOL
+
+PENNY = FIGHTER | {"weapons": [PISTOL], "options": {"shields-absorption": 1, "warp-drive": 1}}
+QUICK = dict.fromkeys(ABILITIES, 10) | {"wisdom": 14, "dexterity": 14}
+
+
+@pytest.fixture
+def fight():
+    fight = Fight(stations={99: {1: "pilot", 2: "gunner", 3: "engineer"}})
+    fight.person("Ace", abilities=QUICK, skills={"pilot-starship": 4})
+    fight.person("Bolt", abilities=QUICK)
+    fight.person("Cog", skills={"tinker": 2})
+    fight.roster.locker = [Held("Penny", PENNY, id=99)]
+    fight.gm("launch")
+    fight.gm("add-craft", goods="frigate-transport", gun="pistol-medium-calibre", name="Hulk")
+    fight.gm("start", 10, 7)  # 10 and the pilot's 2, against 7 and 4 Hit Dice.
+    return fight
+
+
+def wear(fight):
+    return fight.roster.locker[0].wear
+
+
+def test_a_whole_fight_between_craft_of_different_scale(fight):
+    assert [each.name for each in fight.scene().order] == ["Penny", "Ace", "Bolt", "Cog", "Hulk"]
+    assert [fight[name].actions for name in ("Ace", "Bolt", "Cog")] == [1, 2, 2]
+    fight.do("Ace", "stunt", 3, dare=1)  # Skill 4 less 1, for +2 Defence.
+    fight.do("Cog", "help", 3, job="attack", means="tinker")
+    assert fight.outlook("Bolt", "attack").odds == Fraction(16, 20)  # +2 +1 +1: 5 beats 8.
+    fight.do("Bolt", "attack", 5, 7, 1)
+    assert fight.life("Hulk") == 16  # 7 halved is 3, less 1.
+    with pytest.raises(Invalid, match="not on offer"):  # Bolt has the only gun.
+        fight.do("Ace", "attack", arm="gun-0")
+    fight.do("Bolt", "attack", 20, 8, 2, 14)  # 16 halved, less 2, and a fire.
+    assert fight.life("Hulk") == 10
+    fight.do("Ace", "end-turn")
+
+    assert fight.up == ["Hulk"]
+    # 20 for 5, doubled, and doubled again for Scale, less 10 absorbed and 3. Then 7, and its fire.
+    fight.do("Hulk", "attack", 20, 5, 3, 7, 4)
+    assert (fight.life("Penny"), fight.life("Hulk"), fight.round) == (7, 6, 2)
+
+    fight.do("Cog", "help", 1, job="repair", means="tinker")
+    fight.do("Bolt", "attack", 5)  # 5 + 3 only equals 8, now that Cog's help has lapsed.
+    fight.do("Bolt", "attack", 6, 8, 1)
+    fight.do("Ace", "end-turn")
+    # 7 + 4 beats 10: 2 doubled, less the 1 that is left of the plating. Its fire finishes it.
+    fight.do("Hulk", "attack", 7, 2, 3)
+    assert (fight.life("Penny"), fight.fate("Hulk")) == (5, "disabled")
+
+    fight.gm("finish", 14)
+    assert wear(fight) == {"hit-points": 9, "plating-compromised": 1}
+    assert fight.awards == [
+        {"kind": "kill", "name": "Hulk", "hit_dice": 4, "count": 1, "grade": "goon"}
+    ]
+
+
+def test_the_books_rifle_and_battleship():
+    fight = Fight()
+    fight.person("Ace", {"kind": "ranged-weapon", "base": "rifle-shotgun-high-calibre"})
+    fight.gm("add-craft", goods="fighter-hopper", name="Fighter")
+    fight.gm("add-craft", goods="battleship-bulk-transport", gun="pistol-small-calibre", name="Big")
+    fight.gm("start", 20, 2, 1)
+    assert "Scale ÷2 -3" in fight.do("Ace", "attack", 11, 6, 1, target="Fighter")
+    assert "Scale ×6 +5" in fight.do("Big", "attack", 11, 1, 1, target="Fighter")
+    assert fight.life("Fighter") == 13 - 2 - 5
+
+
+@pytest.mark.parametrize(
+    ("faces", "lasting", "feature"),
+    [
+        ((3,), "buckled-structure", "Toughness 4"),
+        ((4,), "damaged-stabiliser", "Reflexes 7"),
+        ((6,), "hyperdrive-damaged", "Fast"),
+        ((7,), "plating-compromised", "Armour 1"),
+        ((10,), "weapon-destroyed:0", "Fast"),
+        ((15,), "engine-damaged", "Moderate"),
+        ((16,), "engine-destroyed", "Stationary"),
+        ((19, 42), "reactor-failing", "Fast"),
+    ],
+)
+def test_a_critical_stays_on_the_ship(fight, faces, lasting, feature):
+    fight.do("Hulk", "attack", 20, 3, 1, *faces)  # 12, less 10 and 1.
+    assert wear(fight) == {"hit-points": 1, lasting: 1}
+    sheet = CraftSheet(Goods.model_validate(PENNY), wear(fight))
+    assert feature in sheet.features
+    assert (len(sheet.strikes), [*sheet.scars]) == (0 if faces == (10,) else 1, [lasting])
+
+
+def test_criticals_that_hurt_the_crew_or_do_not_apply(fight):
+    fight.do("Hulk", "attack", 20, 3, 1, 1, 7, 8, 6)  # Reflexes are 7, 7 and 5.
+    fight.do("Hulk", "attack", 20, 1, 1, 9, 3, 6, 4)  # The terminal is Cog's.
+    assert [fight.life(name) for name in ("Ace", "Bolt", "Cog")] == [8, 7, 3]
+    assert "does not apply" in fight.do("Hulk", "attack", 20, 1, 1, 12)
+
+
+def test_a_disabled_ship_breaks_up_until_it_is_stabilised_or_wrecked(fight):
+    fight.do("Penny", "set", life=0)
+    fight.do("Ace", "end-turn")
+    fight.do("Bolt", "end-turn")
+    fight.do("Cog", "help", 6, 6, job="stable", means="tinker")
+    assert fight.life("Penny") == -1
+    fight.do("Cog", "help", 1, job="stable", means="tinker")
+    assert fight["Penny"].has("stable")
+    fight.gm("damage", amount=9, inward=True, targets=["Penny"])
+    assert (fight.fate("Penny"), fight.roster.changes[-1].kind) == ("destroyed", "wrecked")
