@@ -169,7 +169,7 @@ RULINGS = Catalogue(
     Ruling(
         "m18",
         "M18. Ties on the dice",
-        "The book says to roll under a skill and does not mention ties. At the table, a skill "
+        "The book says to roll under a skill and does not mention ties. In the app, a skill "
         "succeeds when the d6 shows the rank or less, so rank 0 always fails. At 6 or more, roll "
         "four fewer dice than the rank, and fail only if all are sixes. A save succeeds when the "
         "d20 shows the save or less; a 1 always succeeds and a 20 always fails. An attack must "
@@ -187,9 +187,9 @@ RULINGS = Catalogue(
         "m20",
         "M20. Death",
         "The book puts death at -10 hit points in one place and below -3 in another. The app uses "
-        "-10. The rolls are made at the table: at 0 or less, a character saves Toughness each turn "
-        "or loses another hit point, and one success stabilises them. A survivor rolls a permanent "
-        "injury and wakes after 1d6 hours. A house rule brings death below -3.",
+        "-10. At 0 or less, a character saves Toughness each turn or loses another hit point, and "
+        "one success stabilises them. A survivor rolls a permanent injury and wakes after 1d6 "
+        "hours. A house rule brings death below -3.",
         topic="Play",
     ),
     Ruling(
@@ -205,26 +205,25 @@ RULINGS = Catalogue(
         "M22. Layers of armour",
         "The book mentions layered armour but never says what stacks. The sheet shows one suit's "
         "die and your best natural die, plus 1 for an Ultralight layer and every flat bonus, even "
-        "if you have no die to roll. Only one forcefield counts. Damage to armour is tracked at "
-        "the table: it steps down through d12, d10, d8, d6, d4, 1 and 0; a d3 or d2 drops straight "
-        "to 1.",
+        "if you have no die to roll. Only one forcefield counts. Damaged armour steps down through "
+        "d12, d10, d8, d6, d4, 1 and 0; a d3 or d2 drops straight to 1.",
         topic="Play",
     ),
     Ruling(
         "m23",
         "M23. Scale",
         "The book adjusts damage by a craft's Scale in one paragraph and by the difference in "
-        "Scales in the next. At the table, count people as Scale 0 and use the gap between weapon "
-        "and target, or 1 if there is none: multiply by it against something smaller, and divide "
-        "by it against something larger. Damage goes through criticals, Scale, resistances, "
-        "absorption, armour and then the cap for Colony or No Vitals. It is rounded down and never "
-        "falls below 0.",
+        "Scales in the next. The app counts people as Scale 0 and uses the gap between weapon and "
+        "target, or 1 if there is none: it multiplies by that against something smaller, and "
+        "divides by it against something larger. Damage goes through criticals, Scale, "
+        "resistances, absorption, armour and then the cap for Colony or No Vitals. It is rounded "
+        "down and never falls below 0.",
         topic="Play",
     ),
     Ruling(
         "m24",
         "M24. Ammo saves",
-        "The book leaves the edges of the Ammo Save open. At the table, each weapon that was fired "
+        "The book leaves the edges of the Ammo Save open. In the app, each weapon that was fired "
         "rolls once after the fight, and a failure spends a magazine. A save of 20 is never "
         "rolled, and at 0 every shot spends a magazine. The sheet adds Short Controlled Bursts, up "
         "to 19. A reload is bought from its weapon's page, and costs a twentieth of the weapon's "
@@ -508,5 +507,43 @@ RULINGS = Catalogue(
         "pays when the GM says that its months are up. Fines and debts last until they are paid, "
         "and the crime lord's doubles each month. A house rule switches carousing off.",
         topic="Sessions",
+    ),
+    Ruling(
+        "fight-order",
+        "Order and surprise",
+        "Initiative is rolled once, before any round of surprise, and a tie goes to the higher "
+        "bonus. The book gives Neck Hairs a use without saying what surprise costs, so the "
+        "surprised defend at 12 at best. Each attack that a stat block or Extra Action adds is one "
+        "more action. An enemy at 0 hit points is out of the fight, and only characters linger.",
+        topic="Fights",
+    ),
+    Ruling(
+        "fight-melee",
+        "Who is in a melee",
+        "There is no map. Someone is in a melee with the last target of their close attack, until "
+        "they shoot or break away. That decides the bonus for ganging up, and who is in the way of "
+        "a shot. Wrestling is an ordinary close attack that holds instead of hurting. Changing "
+        "weapons costs a character an action, and an enemy nothing. Armour Eater lasts for the "
+        "fight.",
+        topic="Fights",
+    ),
+    Ruling(
+        "fight-hazards",
+        "Hazards and powers",
+        "Armour and forcefields do nothing against falls, fire, acid, vacuum, radiation or poison, "
+        "and work as usual against traps. Radiation counts as energy. Whatever hurts each turn "
+        "does so as its victim's turn ends. Only Mental Armour stops a power's damage, and a "
+        "Mindbolt with several targets is shared evenly.",
+        topic="Fights",
+    ),
+    Ruling(
+        "fight-craft",
+        "Flying and helping",
+        "A pilot spends one action on moving, which can be a stunt: success gives +1 Defence, and "
+        "+1 more for each point of penalty taken. After a failure the craft saves Reflexes or "
+        "tumbles. Each gun serves one gunner a turn. Lending a hand takes a whole turn, and gives "
+        "+1 or mends one thing. A craft with nobody aboard fires each gun once, with its Hit Dice "
+        "as its bonus to hit and to initiative, and is worth the XP of a goon with those Hit Dice.",
+        topic="Fights",
     ),
 )

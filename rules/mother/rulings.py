@@ -83,9 +83,9 @@ RULINGS = Catalogue(
         "Surcharges and discounts are added to the list price, which never falls below 1. Costly "
         "and Inventory Access leave ammunition alone. Only what you had before a purchase counts. "
         "Advances never rise in price, and a point of endurance raises what you have as well as "
-        "your maximum. They are bought outside combat, which is for the table to mind. Objects "
-        "need an open shop: it starts open, and Mother closes it when the crew is far from one. "
-        "Nothing is sold back, though a mistake can be returned unused.",
+        "your maximum. They are bought outside a fight. Objects need an open shop: it starts open, "
+        "and Mother closes it when the crew is far from one. Nothing is sold back, though a "
+        "mistake can be returned unused.",
         "XP",
     ),
     Ruling(
@@ -169,7 +169,8 @@ RULINGS = Catalogue(
         "H12. Turns",
         "Initiative is a d20 and your best ability, rolled once a fight, with another d20 for "
         "ties. Indecisive leaves two actions, and Dexterous adds to that. Slow and Fast add "
-        "together.",
+        "together. Like enemies share one roll. Attacking with another weapon than last time costs "
+        "an action for the swap.",
         "Rolls",
     ),
     Ruling(
@@ -193,9 +194,9 @@ RULINGS = Catalogue(
         "h15",
         "H15. Turrets and consumables",
         "A turret fires six rounds at one target after its owner's turn, each with its own chance "
-        "of 1d4 physical damage. An Adrenaline Boost is gone after its eighth action: the app "
-        "counts rolls, and you count the rest. A Pheromone Masker is gone when the next fight "
-        "ends.",
+        "of 1d4 physical damage. An Adrenaline Boost is gone after its eighth action: the tracker "
+        "counts them all, and outside a fight the app counts rolls. A Pheromone Masker is gone "
+        "when the next fight ends.",
         "Objects",
     ),
     Ruling(

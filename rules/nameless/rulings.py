@@ -187,9 +187,11 @@ RULINGS = Catalogue(
         "N14. Attacks",
         "Add the Damage Modifier, and for Brawl or Melee Weapons your Brawn. Take off any "
         "resistance, and the defender's Brawn, Armor, Speedy and Hull, which a sheet sums as "
-        "Defence. Resisting takes warning and the GM's consent. There are no hit points: a "
-        "success does what you declared, if the GM agrees. Anyone in a blast passes Power, with "
-        "its modifier and their Armor, or dies.",
+        "Defence. Resisting takes warning and the GM's consent. There are no hit points: a success "
+        "does what you declared, if the GM agrees. Heavy weapons are resisted with Nimbleness, and "
+        "where the book leaves resistance to the GM, Magic meets Focus and Psychokinesis meets "
+        "Power or Nimbleness. Anyone in a blast passes Power, with its modifier and their Armor, "
+        "or dies.",
         "Fights",
     ),
     Ruling(

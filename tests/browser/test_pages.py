@@ -114,8 +114,9 @@ def in_a_fight(gm):
     gm.follow("Add enemies")
     yield "add enemies"
     gm.press("Add enemies")
-    gm.follow("Start the fight")
-    gm.press("Start the fight")
+    gm.page.get_by_text("Start the fight").click()
+    if "/moves/" in gm.page.url:  # The game has something to ask first.
+        gm.press("Start the fight")
     yield "tracker"
     gm.page.locator(".order a").first.click()
     yield "combatant"
