@@ -14,7 +14,7 @@ from campaign.fights.models import Fight, Line, Phase
 from campaign.sessions import services as sessions
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Fault, Invalid
-from rules.fights import play
+from rules.fights import play, turns
 from rules.fights.roster import Change
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant, State
@@ -55,29 +55,29 @@ def require_control(scene: Scene, who: Combatant | None, by: Member) -> None:
 def act(
     *, fight: Fight, move: str, by: Member, who: int | None = None, answers: Json | None = None
 ) -> None:
-    with locked(by.campaign, fight) as campaign:
+    with locked(by.campaign, fight):
         scene = records.scene_of(fight, by)
         require_control(scene, actor := combatant(scene, who), by)
         label = f"{actor}: " * bool(actor) + play.find(scene, actor, move).label
         play.act(scene, actor, move, answers or {})
-        buried: list[Json] = []
-        records.write(changes := scene.roster.changes, buried, fight, by)
-        step = fight.steps.create(
-            label=label, before=fight.state, changes=changes, buried=buried, era=campaign.era
-        )
-        fight.steps.filter(pk__in=[*fight.steps.values_list("pk", flat=True)[MOST_STEPS:]]).delete()
-        common = {
-            "campaign": campaign,
-            "by": by,
-            "fight": fight,
-            "step": step,
-            "at": timezone.now(),
-        }
-        Line.objects.bulk_create(
-            Line(text=text, told=told, is_typed=by.has_typed and not at, **common)
-            for at, (text, told) in enumerate(scene.lines)
-        )
-        _store(fight, scene.state)
+        _keep(fight, scene, label, by)
+
+
+def at_hand(*, name: str, by: Member) -> Fight:
+    """The fight that is running, or else a new one."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        return campaign.fights.running().first() or prepare(name=name, by=by)
+
+
+def bring(*, name: str, stats: Json, count: int, by: Member) -> Fight:
+    """Put enemies that are in no list into the fight at hand. `stats` are the game's own."""
+    with locked(by.campaign):
+        scene = records.scene_of(fight := at_hand(name=name, by=by), by)
+        scene.enlist(stats, name, count)
+        turns.carry_on(scene)
+        _keep(fight, scene, f"Add {name}", by)
+        return fight
 
 
 def undo(*, fight: Fight, by: Member, step: int | None = None) -> str:
@@ -136,6 +136,21 @@ def is_fighting(character: Character) -> bool:
     return fight is not None and any(
         c["character"] == character.pk for c in fight.state["combatants"]
     )
+
+
+def _keep(fight: Fight, scene: Scene, label: str, by: Member) -> None:
+    buried: list[Json] = []
+    records.write(changes := scene.roster.changes, buried, fight, by)
+    step = fight.steps.create(
+        label=label, before=fight.state, changes=changes, buried=buried, era=by.campaign.era
+    )
+    fight.steps.filter(pk__in=[*fight.steps.values_list("pk", flat=True)[MOST_STEPS:]]).delete()
+    common = {"campaign": by.campaign, "by": by, "fight": fight, "step": step, "at": timezone.now()}
+    Line.objects.bulk_create(
+        Line(text=text, told=told, is_typed=by.has_typed and not at, **common)
+        for at, (text, told) in enumerate(scene.lines)
+    )
+    _store(fight, scene.state)
 
 
 def _store(fight: Fight, state: State) -> None:

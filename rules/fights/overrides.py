@@ -99,8 +99,9 @@ def _hide(scene: Scene, whom: list[Combatant], hidden: bool) -> None:
 
 def _go_now(scene: Scene, who: Combatant) -> None:
     """Whoever is interrupted gets a new turn afterwards."""
-    scene.state.done = [pk for pk in scene.state.done if pk != who.id]
-    turns.begin(scene, [who])
+    crew = [each for each in scene if each.aboard == who.id and scene.takes_turns(each)]
+    scene.state.done = [pk for pk in scene.state.done if pk not in [c.id for c in (who, *crew)]]
+    turns.begin(scene, [who, *crew])
     scene.say(f"{who} is given the turn.", who)
 
 

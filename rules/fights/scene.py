@@ -230,7 +230,13 @@ class Scene(ABC):
             self.join(each)
 
     def enlist(
-        self, stats: Json, title: str, count: int, name: str, hidden: bool, friendly: bool
+        self,
+        stats: Json,
+        title: str,
+        count: int,
+        name: str = "",
+        hidden: bool = False,
+        friendly: bool = False,
     ) -> None:
         """The GM's own people, with the answers to `recruiting_asks`."""
         stats = stats | {"called": name or title}

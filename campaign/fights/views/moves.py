@@ -80,7 +80,7 @@ class StageForm(FightForm):
 def stage(request: Request, me: Member) -> HttpResponse:
     """From a list of enemies: on to a move of the running fight, or else of a new one."""
     sent = valid(StageForm(request.POST))
-    fight = me.campaign.fights.running().first() or services.prepare(name=sent["name"], by=me)
+    fight = services.at_hand(name=sent["name"], by=me)
     hint = urlencode({sent["ask"]: sent["option"]})
     return redirect(f"{fight.get_absolute_url()}moves/{sent['move']}/?{hint}")
 

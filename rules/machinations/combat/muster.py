@@ -109,7 +109,7 @@ def _add_enemies(scene: Arena, block: Block, grade: GradeKey | None = None, **ho
 def _add_wave(scene: Arena, wave: Wave, crew: int) -> None:
     scene.confide(f"{wave.name}. {wave.summary}")
     for squad in wave.squads(crew):
-        _add_enemies(scene, squad.block, count=squad.count, name="", hidden=False, friendly=False)
+        _add_enemies(scene, squad.block, count=squad.count)
 
 
 def _roll_call(wave: Wave, crew: int) -> str:

@@ -270,9 +270,9 @@ def _is_in_sight(scene: Cast, blow: Blow) -> bool:
 
 
 def _told(scene: Cast, blow: Blow) -> str:
-    check = blow.attempt.reached[-1]
+    check, gate = blow.attempt.checks[-1], blow.attempt.reached[-1]
     against = f" on {scene.get(blow.target)}" * (not blow.is_save)
-    return f"{scene.get(blow.roller)}’s {check.name}{against}: {blow.attempt.story}"
+    return f"{scene.get(blow.roller)}’s {check.name}{against}: {f'{gate.name} first, ' * (gate is not check)}{blow.attempt.story}"
 
 
 def _karma_of(scene: Cast, who: Combatant) -> int:
