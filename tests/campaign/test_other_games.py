@@ -20,13 +20,14 @@ from tests.campaign.test_routes import (
     Visitor,
     a_fight,
     address,
+    of_apps,
     spoiled,
     throw_junk_at,
 )
 from tests.table import Table, xp_each
 
 FOREIGN = {"nameless": r"\bXP\b", "mother": r"\bGMs?\b|crew purse|\bloot\b|\bmoney\b"}
-MACHINATIONS = r"\bgp\b|shore.leave|\blevels?\b|stipend|evaporat|\bpawn|\bloans?\b|\bM\d\d\b"
+MACHINATIONS = r"\bgp\b|shore.leave|(?<!law )(?<!price )\blevels?\b|stipend|evaporat|\bpawn|\bloans?\b|\bM\d\d\b"
 
 
 def nameless(table, ware):
@@ -85,16 +86,25 @@ def game(request, db):
         character=ace, target=next(iter(GAMES[key].targets)), amount=1, label=MARKUP, by=gm
     )
     award = sessions.log_award(session=session, award=xp_each(2) | {"name": MARKUP}, by=gm)
-    ids |= a_fight(table) | {
-        **{"campaign": table.campaign.pk, "character": ace.pk, "member": table.ann.pk},
-        **{"session": session.pk, "opening": table.plan().pk, "award": award.pk, "ware": ware.pk},
-        **{"item": table.buy(ace, goods).pk, "statement": ace.xp_id, "number": 1, "latest": 1},
-        **{
-            "condition": ace.conditions.get().pk,
-            "invitation": table.invitation.pk,
-            "table": "rulings",
-        },
-    }
+    ids |= (
+        a_fight(table)
+        | of_apps(table)
+        | {
+            **{"campaign": table.campaign.pk, "character": ace.pk, "member": table.ann.pk},
+            **{
+                "session": session.pk,
+                "opening": table.plan().pk,
+                "award": award.pk,
+                "ware": ware.pk,
+            },
+            **{"item": table.buy(ace, goods).pk, "statement": ace.xp_id, "number": 1, "latest": 1},
+            **{
+                "condition": ace.conditions.get().pk,
+                "invitation": table.invitation.pk,
+                "table": "rulings",
+            },
+        }
+    )
 
     def known(routes):
         others = rf"/(?!{key})(nameless|mother)/" + "|karma" * (key != "nameless")

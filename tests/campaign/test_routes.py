@@ -19,17 +19,16 @@ from campaign.games.machinations.steps import STEPS
 from campaign.market import funds, loans, orders, purses
 from campaign.sessions import services as sessions
 from rules.machinations.enemies.designs import Design
+from tests.campaign.addresses import API, CHARACTER, FIGHT, MARKUP, SECRET, SESSION, C, under
 from tests.campaign.characters.test_story import picture
+from tests.campaign.dispatch import routes as dispatch
+from tests.campaign.encounters import routes as encounters
+from tests.campaign.galaxy import routes as galaxy
+from tests.campaign.journal import routes as journal
 from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
-C, API = "/campaigns/<campaign>/", "/api/v1/"
-CHARACTER, SESSION = f"{C}characters/<character>/", f"{C}sessions/<session>/"
-FIGHT = f"{C}table/fights/<fight>/"
-
-
-def under(prefix, tails):
-    return {prefix + tail.removeprefix(".") for tail in tails.split()}
-
+APPS = (dispatch, encounters, galaxy, journal)
+"""These list their own routes."""
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")
 SITE_WIDE |= under("/", "people/<people>/reset/ reset/ reset/sent/ reset/done/")
@@ -101,6 +100,13 @@ FOR_THE_GM = {
     *under(f"{API}sessions/<session>/", "open/ take-back/ finds/ awards/<award>/ preview/"),
     *under(f"{API}sessions/<session>/", "end/ correct/ deadline/ close/ reopen/"),
 }
+for app in APPS:
+    SITE_WIDE |= app.SITE_WIDE
+    FOR_MEMBERS |= app.FOR_MEMBERS
+    FOR_ITS_PLAYER |= app.FOR_ITS_PLAYER
+    FOR_THE_GM |= app.FOR_THE_GM
+    WRITTEN_BY_THE_GM |= app.WRITTEN_BY_THE_GM
+    WRITTEN_BY_ITS_PLAYER |= app.WRITTEN_BY_ITS_PLAYER
 IN_A_CAMPAIGN = sorted(
     FOR_MEMBERS | FOR_ITS_PLAYER | WRITTEN_BY_ITS_PLAYER | WRITTEN_BY_THE_GM | FOR_THE_GM
 )
@@ -122,7 +128,6 @@ OF_OTHER_GAMES = {
         f"{API}characters/<character>/karma/",
     },
 }
-MARKUP, SECRET = "<script>Łucja🚀=1+1", "xyzzy"
 
 
 def routes(patterns, prefix="/"):
@@ -171,8 +176,13 @@ def ids(table):
         **PISTOL,
         **holdings(table),
         **a_fight(table),
+        **of_apps(table),
         **{"roll": "save:will", "scar": "fire"},
     }
+
+
+def of_apps(table):
+    return {name: pk for app in APPS for name, pk in app.ids(table).items()}
 
 
 def a_fight(table):
@@ -281,7 +291,7 @@ def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
 
 def test_site_wide_routes_answer_everyone(table):
     ids = {"code": table.invitation.code, "system": "machinations", "table": "gear"}
-    ids |= {"people": table.bob.user_id, "token": 0}
+    ids |= of_apps(table) | {"people": table.bob.user_id, "token": 0}
     for route, person in product(sorted(SITE_WIDE), (None, table.ann, table.gm)):
         assert max(Visitor(person).statuses(address(route, ids)).values()) < 500, route
 

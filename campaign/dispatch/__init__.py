@@ -1,0 +1,1 @@
+"""News that leaves the app: mail, Discord and calendar feeds."""

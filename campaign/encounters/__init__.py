@@ -1,0 +1,1 @@
+"""What the crew meets: animals, people and ships."""

@@ -1,0 +1,1 @@
+"""Sectors, their worlds, and where the crew has been."""

@@ -1,0 +1,1 @@
+"""Notes on sessions, people, places and jobs."""
