@@ -27,7 +27,8 @@ from tests.campaign.test_routes import (
 from tests.table import Table, xp_each
 
 FOREIGN = {"nameless": r"\bXP\b", "mother": r"\bGMs?\b|crew purse|\bloot\b|\bmoney\b"}
-MACHINATIONS = r"\bgp\b|shore.leave|(?<!law )(?<!price )\blevels?\b|stipend|evaporat|\bpawn|\bloans?\b|\bM\d\d\b"
+MACHINATIONS = r"\bgp\b|shore.leave|stipend|evaporat|\bpawn|\bloans?\b|\bM\d\d\b"
+MACHINATIONS += r"|(?<!law )(?<!price )\blevels?\b"
 
 
 def nameless(table, ware):
