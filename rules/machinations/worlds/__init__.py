@@ -1,0 +1,1 @@
+"""Sectors of stars, and the worlds that are worth a visit."""

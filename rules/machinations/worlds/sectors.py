@@ -1,0 +1,64 @@
+"""The grid of squares, and which of them have stars and worlds."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil, dist
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from rules.dice import Roller
+from rules.machinations.worlds.aspects import Survey, survey
+from rules.machinations.worlds.throws import Recorded, seeded
+from rules.parsing import folded
+
+SECTOR, QUADRANT = 5, 10
+"""Squares along one side."""
+CORE, ORDINARY, RIM = 4, 5, 6
+"""The least on a d6 that puts a star in a square."""
+
+
+class Square(NamedTuple):
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{ascii_uppercase[self.column]}{self.row + 1}"
+
+    def light_years_to(self, other: "Square") -> int:
+        """In a straight line, rounded up. A square is one light year across."""
+        return ceil(dist(self, other))
+
+
+class System(NamedTuple):
+    square: Square
+    throws: str
+    """For whether there is a star, and then a world."""
+    survey: Survey
+    """Of its stars alone, unless it is inhabited."""
+    is_inhabited: bool
+
+
+def squares(span: int) -> list[Square]:
+    return [Square(column, row) for row in range(span) for column in range(span)]
+
+
+def prospect(roll: Roller, star_on: int = ORDINARY) -> tuple[bool, bool]:
+    """Whether a square has a star, and whether that has a world worth visiting."""
+    has_star = roll(6) >= star_on
+    return has_star, has_star and roll(6) >= 4
+
+
+def chart(seed: str, span: int = SECTOR, star_on: int = ORDINARY) -> Iterator[System]:
+    """Every star of a sector. The case and spacing of the seed make no difference."""
+    names: set[str] = set()
+    for square in squares(span):
+        dice_for = partial(seeded, folded(seed), square)
+        has_star, is_inhabited = prospect(dice := Recorded(dice_for("square")), star_on)
+        if is_inhabited:
+            world, renaming = survey(dice_for), dice_for("another name")
+            while world.found["name"] in names:
+                world.roll("name", renaming)
+            names.add(world.found["name"])
+            yield System(square, str(dice), world, True)
+        elif has_star:
+            yield System(square, str(dice), survey(dice_for, ["stars"]), False)
