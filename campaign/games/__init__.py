@@ -1,12 +1,14 @@
 """One app for each game, holding what only that game has.
 
 Shared pages reach it by its key: its forms through `get`, its part in a session through `upkeep`,
-its templates under `games/<key>/`, and its routes in the URL namespace `<key>`.
+what it adds to the story through `lore`, its templates under `games/<key>/`, and its routes in the
+URL namespace `<key>`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Protocol, cast
@@ -17,7 +19,9 @@ if TYPE_CHECKING:  # This package is imported before any model can be.
     from campaign.characters.models import Character
     from campaign.crews.models import Campaign, Member
     from campaign.games import forms as base
+    from campaign.market.models import Item
     from campaign.sessions.models import Session
+    from rules.catalogue import Entry
 
 
 class GameForms(Protocol):
@@ -51,6 +55,27 @@ class Upkeep(Protocol):
 
     def stories(self, session: Session) -> Mapping[Character, Sequence[str]]:
         """For the recap. Each follows its character's name."""
+
+
+class Lore:
+    """What a game adds to the journal and to search. Its app's `lore` module can replace these."""
+
+    def page_of(self, item: Item) -> str:
+        return item.get_absolute_url()
+
+    def bestiary(self, campaign: Campaign) -> Iterable[tuple[Entry, str]]:
+        """The GM's own enemies, each with its address."""
+        return ()
+
+    def grudges(self, campaign: Campaign) -> Sequence[tuple[Character, str]]:
+        """The enemies that the game's own rules have made, and whose they are."""
+        return ()
+
+
+@cache
+def lore(key: str) -> Lore:
+    module = f"campaign.games.{key}.lore"
+    return cast(Lore, import_module(module)) if find_spec(module) else Lore()
 
 
 def upkeep(key: str) -> Upkeep:

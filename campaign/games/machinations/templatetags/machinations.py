@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import businesses, retainers, ships
+from campaign.games.machinations import businesses, lore, retainers, ships
 from campaign.games.machinations.ammunition import reloads_for
 from campaign.games.machinations.drawing_board import BENCHES, bases_of
 from campaign.games.machinations.models import Draft, Verdict
@@ -33,6 +33,8 @@ register.filter(bonus)
 register.filter(explain)
 register.filter(ships.is_craft)
 register.filter(reloads_for)
+register.filter(lore.loose_ends)
+register.filter(lore.unpaid_retainers)
 
 FORMATS: dict[Any, str] = {
     **{Stat.CLOSE_DEFENCE: "{}", Stat.CLOSE_ATTACK: "{:+}", Stat.INITIATIVE: "{:+}"},
