@@ -4,7 +4,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api import Body, created, read
-from campaign.bridge import services
+from campaign.bridge import search, services
 from campaign.bridge.forms import MOST_XP
 from campaign.crews.access import CampaignEndpoint
 from campaign.crews.models import Campaign, Member
@@ -67,6 +67,24 @@ class EntrySerializer(Body):
         return plain | super().to_representation(entry)
 
 
+class HitSerializer(Body):
+    title = serializers.CharField()
+    detail = serializers.CharField()
+    snippet = serializers.CharField()
+    url = serializers.CharField()
+
+
+class GroupSerializer(Body):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    count = serializers.IntegerField()
+    hits = HitSerializer(many=True)
+
+
+class Findings(Body):
+    results = GroupSerializer(many=True)
+
+
 class Campaigns(ListAPIView[Campaign]):
     """The campaigns that the caller is in."""
 
@@ -98,6 +116,22 @@ class CampaignDetail(CampaignEndpoint):
         return Response(CampaignSerializer(self.subject).data)
 
 
+class Search(CampaignEndpoint):
+    serializer_class = Findings
+
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("q", description="Every word must be found."),
+            OpenApiParameter("in", enum=list(search.SOURCES), description="One group, at length."),
+        ]
+    )
+    def get(self, request: Request, id: int) -> Response:
+        """Search the rules, and whatever the caller may read of the campaign."""
+        asked = request.query_params
+        groups = search.find(self.me, asked.get("q", ""), asked.get("in", ""))
+        return Response(self.show(Findings, {"results": groups}))
+
+
 class Rules(APIView):
     permission_classes = ()
 
@@ -113,5 +147,6 @@ class Rules(APIView):
 urlpatterns = [
     path("campaigns/", Campaigns.as_view()),
     path("campaigns/<int:id>/", CampaignDetail.as_view()),
+    path("campaigns/<int:id>/search/", Search.as_view()),
     path("rules/<slug:system>/<slug:table>/", Rules.as_view()),
 ]

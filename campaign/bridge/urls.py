@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from campaign.bridge import views
+from campaign.bridge import briefing, search, views
 
 in_campaign = [
     path("", views.campaign, name="campaign"),
     path("crew/", views.crew, name="crew"),
+    path("briefing/", briefing.briefing, name="briefing"),
+    path("search/", search.search, name="search"),
     path("settings/", views.settings, name="settings"),
     path("rules/", views.reference, name="reference"),
     path("rules/<slug:table>/", views.reference, name="reference"),

@@ -1,0 +1,116 @@
+import json
+from hashlib import sha256
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign, Member
+from campaign.galaxy.models import World
+from campaign.market.models import Item
+from campaign.sessions.models import Session
+
+LONGEST_TITLE, LONGEST_TEXT = 120, 20_000
+SHARED = ("title", "kind", "body", "session_id", "done", "secret")
+"""What every reader of a note gets."""
+
+
+class Subject(models.TextChoices):
+    SESSION = "session"
+    PERSON = "person"
+    PLACE = "place"
+    JOB = "job"
+
+
+class NoteQuerySet(models.QuerySet["Note"]):
+    def seen_by(self, member: Member) -> "NoteQuerySet":
+        return self if member.is_gm else self.filter(secret=False)
+
+    def open_jobs(self) -> "NoteQuerySet":
+        return self.filter(kind=Subject.JOB, done=False)
+
+
+class Note(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    kind = models.CharField(max_length=10, choices=Subject, default=Subject.SESSION)
+    title = models.CharField(max_length=LONGEST_TITLE)
+    body = models.TextField(blank=True, help_text="Markdown, with `[[Name]]` for a link.")
+    gm_part = models.TextField(blank=True, help_text="Markdown that players never receive.")
+    secret = models.BooleanField(default=False, help_text="Only a GM knows that it exists.")
+    session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="notes")
+    done = models.BooleanField(default=False, help_text="Of a job.")
+    author = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    editor = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    edited_at = models.DateTimeField(default=timezone.now)
+
+    objects = NoteQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign_id, self.pk])
+
+    @property
+    def name(self) -> str:
+        """What a link calls it."""
+        return self.title
+
+    @property
+    def shared(self) -> list[object]:
+        return [getattr(self, field) for field in SHARED]
+
+    def text_for(self, member: Member) -> str:
+        return f"{self.body}\n\n{self.gm_part}" if member.is_gm else self.body
+
+    def version_for(self, member: Member) -> str:
+        """A digest of what this member reads. A counter would tell players of the GM's edits."""
+        return sha256(json.dumps([self.shared, self.text_for(member)]).encode()).hexdigest()[:16]
+
+    def is_deletable_by(self, member: Member) -> bool:
+        return member.is_gm or self.author_id == member.pk
+
+
+Target = Note | Character | World | Item
+TARGETS = ("note", "character", "world", "item")
+"""Their fields on a `Link`, which are their models' names."""
+
+
+class LinkQuerySet(models.QuerySet["Link"]):
+    def seen_by(self, member: Member) -> "LinkQuerySet":
+        return self if member.is_gm else self.filter(source__secret=False, in_gm_part=False)
+
+
+class Link(models.Model):
+    """A `[[name]]` in a note, tied to at most one thing so that it outlasts a rename."""
+
+    source = models.ForeignKey(Note, models.CASCADE, related_name="links")
+    name = models.TextField(help_text="As `prose.key` leaves it.")
+    in_gm_part = models.BooleanField()
+    note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="+")
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    world = models.ForeignKey(World, models.SET_NULL, null=True, related_name="+")
+    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+
+    objects = LinkQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def tie(self) -> tuple[str, int] | None:
+        """The field that is set, and its value."""
+        ties = ((field, getattr(self, f"{field}_id")) for field in TARGETS)
+        return next(((field, pk) for field, pk in ties if pk), None)
+
+    def tie_to(self, target: Target) -> None:
+        for field in TARGETS:
+            setattr(self, field, target if field == target._meta.model_name else None)
+        self.save()

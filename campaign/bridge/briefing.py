@@ -1,0 +1,37 @@
+"""What the GM should have in mind for the next session, on one page."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign import games
+from campaign.crews.access import gm_view
+from campaign.crews.models import Member
+from campaign.fights.models import Phase
+from campaign.galaxy.services import location
+from campaign.pages import Request
+from campaign.sessions.models import State
+
+
+@gm_view
+def briefing(request: Request, me: Member) -> HttpResponse:
+    campaign = me.campaign
+    planned = campaign.sessions.filter(state=State.PLANNED).order_by("id").first()
+    context = {
+        "planned": planned,
+        "plans": planned.notes.all() if planned else [],
+        "last": campaign.sessions.played().exclude(recap="").first(),
+        "world": location(campaign),
+        "jobs": campaign.notes.open_jobs(),
+        "loans": [loan for loan in campaign.loans.filter(called_in=False) if loan.remaining],
+        "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
+        "grudges": games.lore(campaign.game).grudges(campaign),
+        "fights": campaign.fights.filter(phase=Phase.PREPARED).defer("state"),
+        "crew": [
+            (character, low)
+            for character in campaign.characters.active().with_sheets()
+            if (low := [each for each in character.gauges.values() if each.current < each.maximum])
+            or character.conditions.all()
+            or character.sheet.open_choices
+        ],
+    }
+    return render(request, "bridge/briefing.html", context)

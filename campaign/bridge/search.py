@@ -1,0 +1,201 @@
+"""One box for the campaign and the rules.
+
+Each source yields only what the member may read, so no count or snippet can give a secret away.
+Matching is done in Python: SQLite folds the case of ASCII alone.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaign import games
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.journal import prose
+from campaign.market.models import LOCKER
+from campaign.market.stall import Stall
+from campaign.pages import Request
+from rules.catalogue import Entry, respelt
+from rules.errors import Fault, Invalid
+
+LONGEST_QUERY = 100
+MOST_HITS, MOST_HITS_IN_ONE_GROUP = 6, 100
+BEFORE, AFTER = 50, 110
+
+
+class Page(NamedTuple):
+    """Something to be found. Its address and plain text are worked out only if it is shown."""
+
+    entry: Entry
+    detail: str
+    address: Callable[[], str]
+    plain: Callable[[str], str] = str
+
+
+def _entry(name: str, *texts: str) -> Entry:
+    return Entry("", name, "\n".join(texts))
+
+
+def _notes(me: Member) -> Iterator[Page]:
+    for note in me.campaign.notes.seen_by(me).order_by("-edited_at"):
+        detail = "Secret" if note.secret else note.get_kind_display()
+        yield Page(
+            _entry(note.title, note.text_for(me)), detail, note.get_absolute_url, prose.plain
+        )
+
+
+def _characters(me: Member) -> Iterator[Page]:
+    for who in me.campaign.characters.kept().select_related(None):
+        private = who.notes if who.is_controlled_by(me) else ""
+        detail = "" if who.is_active else who.get_status_display()
+        yield Page(
+            _entry(who.name, who.biography, who.epitaph, private), detail, who.get_absolute_url
+        )
+
+
+def _worlds(me: Member) -> Iterator[Page]:
+    for world in me.campaign.worlds.seen_by(me):
+        detail = "" if world.is_revealed else "Hidden"
+        yield Page(_entry(world.name, world.text_for(me)), detail, world.get_absolute_url)
+
+
+def _sessions(me: Member) -> Iterator[Page]:
+    for session in me.campaign.sessions.all():
+        detail = f"Session {session.number}" if session.number else "Planned"
+        yield Page(_entry(session.title, session.recap), detail, session.get_absolute_url)
+
+
+def _items(me: Member) -> Iterator[Page]:
+    holders = dict(me.campaign.characters.values_list("pk", "name"))
+    page_of = games.lore(me.campaign.game).page_of
+    for item in me.campaign.items.all():
+        detail = holders[item.holder_id] if item.holder_id else LOCKER.capitalize()
+        yield Page(_entry(item.name, item.summary), detail, partial(page_of, item))
+
+
+def _fights(me: Member) -> Iterator[Page]:
+    for fight in me.campaign.fights.seen_by(me).defer("state"):
+        yield Page(_entry(fight.name), fight.get_phase_display(), fight.get_absolute_url)
+
+
+def _bestiary(me: Member) -> Iterator[Page]:
+    if me.is_gm:
+        for entry, address in games.lore(me.campaign.game).bestiary(me.campaign):
+            yield Page(entry, "", partial(str, address))
+
+
+def _wares(me: Member) -> Iterator[Page]:
+    stall = Stall(me.campaign)
+    for key, ware in stall.homebrew.items():
+        if stall.on_sale(stall.catalogue[key]):
+            address = partial(reverse, "ware", args=[me.campaign_id, *key.split("/")])
+        elif me.is_gm:
+            address = partial(reverse, "homebrew", args=[me.campaign_id, ware.pk])
+        else:
+            continue
+        yield Page(_entry(ware.name, ware.summary), ware.shelf, address)
+
+
+def _rules(me: Member) -> Iterator[Page]:
+    for table, catalogue in me.campaign.rules.catalogues.items():
+        page = reverse("reference", args=[me.campaign_id, table])
+        for entry in catalogue:
+            yield Page(entry, catalogue.title, partial(str, f"{page}#{entry.key}"))
+
+
+SOURCES: dict[str, tuple[str, Callable[[Member], Iterator[Page]]]] = {
+    "notes": ("Journal", _notes),
+    "characters": ("Characters", _characters),
+    "worlds": ("Worlds", _worlds),
+    "sessions": ("Sessions", _sessions),
+    "items": ("Gear", _items),
+    "fights": ("Fights", _fights),
+    "bestiary": ("Your bestiary", _bestiary),
+    "wares": ("Homebrew wares", _wares),
+    "rules": ("Rules", _rules),
+}
+
+
+@dataclass(frozen=True)
+class Snippet:
+    before: str
+    match: str
+    after: str
+
+    def __str__(self) -> str:
+        return self.before + self.match + self.after
+
+    @classmethod
+    def of(cls, text: str, terms: list[str]) -> "Snippet":
+        """The words around the first term that is in the text, or else its opening."""
+        text = " ".join(text.split())
+        folded = respelt(text)
+        stems = (stem for term in terms for stem in (term, term.removesuffix("s")))
+        term = next((stem for stem in stems if stem and stem in folded), "")
+        # Folding changes lengths (ß to ss), so a place in `folded` is looked up in `text`.
+        start, end = (
+            bisect_left(
+                range(len(text)), folded.find(term) + n, key=lambda at: len(respelt(text[:at]))
+            )
+            for n in (0, len(term))
+        )
+        before, after = text[:start], text[end:]
+        if len(before) > BEFORE:
+            before = "…" + before[-BEFORE:].split(" ", 1)[-1]
+        if len(after) > AFTER:
+            after = after[:AFTER].rsplit(" ", 1)[0] + "…"
+        return cls(before, text[start:end], after)
+
+
+class Hit(NamedTuple):
+    title: str
+    detail: str
+    snippet: Snippet
+    url: str
+
+
+@dataclass(frozen=True)
+class Group:
+    key: str
+    title: str
+    count: int
+    hits: list[Hit]
+
+
+def find(me: Member, query: str, only: str = "") -> list[Group]:
+    """The groups in which something has every word. A match in a name comes first."""
+    if len(query) > LONGEST_QUERY:
+        raise Invalid(Fault("q", f"A search has at most {LONGEST_QUERY} characters."))
+    if only and only not in SOURCES:
+        raise Invalid(Fault("in", f"Search in one of these: {', '.join(SOURCES)}."))
+    if not (terms := respelt(query).split()):
+        return []
+    groups = []
+    for key in [only] if only else SOURCES:
+        title, source = SOURCES[key]
+        pages = [page for page in source(me) if page.entry.matches(query)]
+        pages.sort(key=lambda page: not _entry(page.entry.name).matches(query))
+        hits = [
+            Hit(entry.name, detail, Snippet.of(plain(entry.summary), terms), address())
+            for entry, detail, address, plain in pages[
+                : MOST_HITS_IN_ONE_GROUP if only else MOST_HITS
+            ]
+        ]
+        if hits:
+            groups.append(Group(key, title, len(pages), hits))
+    return groups
+
+
+@member_view
+def search(request: Request, me: Member) -> HttpResponse:
+    query, only = request.GET.get("q", "").strip(), request.GET.get("in", "")
+    groups = find(me, query, only)
+    total = sum(group.count for group in groups)
+    context = {"query": query, "only": only, "groups": groups, "total": total}
+    return render(request, "bridge/search.html", context)

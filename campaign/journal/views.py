@@ -1,0 +1,102 @@
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import Prefetch
+from django.forms import model_to_dict
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import member_view
+from campaign.crews.models import Member
+from campaign.forms import refusals
+from campaign.journal import prose, services
+from campaign.journal.forms import NoteForm
+from campaign.journal.links import Directory
+from campaign.journal.models import Note, Subject
+from campaign.pages import Request, bound, done
+
+
+@member_view
+def journal(request: Request, me: Member) -> HttpResponse:
+    notes = me.campaign.notes.seen_by(me).defer("body", "gm_part")
+    played = me.campaign.sessions.played().reverse().prefetch_related(Prefetch("notes", notes))
+    by_kind = defaultdict(list)
+    for note in sorted(
+        notes.filter(session__number=None), key=lambda n: (n.done, prose.key(n.title))
+    ):
+        by_kind[note.kind].append(note)
+    return render(request, "journal/journal.html", {"played": played, "notes": dict(by_kind)})
+
+
+@member_view
+def note(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
+    context = {"note": found, "can_delete": found.is_deletable_by(me)}
+    return render(request, "journal/note.html", context | _parts(found, me))
+
+
+@member_view
+def new(request: Request, me: Member) -> HttpResponse:
+    asked = {name: request.GET.get(name) for name in ("title", "session")}
+    kind = request.GET.get("kind", Subject.PERSON if asked["title"] else Subject.SESSION)
+    form = bound(request, NoteForm, me=me, initial=asked | {"kind": kind})
+    if form.is_valid() and not request.htmx:
+        del form.cleaned_data["version"]
+        with refusals(form):
+            return done(request, "Written.", services.write(by=me, **form.cleaned_data))
+    return _editor(request, me, form)
+
+
+@member_view
+def edit(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = me.campaign.notes.seen_by(me).filter(pk=pk).first()
+    if not found:
+        return _gone(request, me)
+    opened = model_to_dict(found) | {"version": found.version_for(me)}
+    form, context = bound(request, NoteForm, me=me, initial=opened), {}
+    if form.is_valid() and not request.htmx:
+        with refusals(form):
+            try:
+                saved = services.edit(note=found, by=me, **form.cleaned_data)
+                return done(request, "Saved.", saved)
+            except services.Stale as conflict:
+                form.data = request.POST.dict() | {"version": found.version_for(me)}
+                context = {"conflict": conflict}
+    return _editor(request, me, form, found, **context)
+
+
+@member_view
+@require_POST
+def delete(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
+    services.delete(note=found, by=me)
+    return done(request, f"Deleted “{found}”.", "journal", me.campaign_id)
+
+
+def _gone(request: Request, me: Member) -> HttpResponse:
+    """A note went while someone was editing it. What they typed can become a new one."""
+    if "body" not in request.POST:
+        raise Http404
+    response = _editor(request, me, bound(request, NoteForm, me=me), is_gone=True)
+    response.status_code = 200 if request.htmx else 404
+    return response
+
+
+def _editor(
+    request: Request, me: Member, form: NoteForm, note: Note | None = None, **more: Any
+) -> HttpResponse:
+    texts = [name for name in ("body", "gm_part") if name in form.fields]
+    too_long = any(name in form.errors for name in texts)
+    typed = {} if too_long else {name: form[name].value() or "" for name in texts}
+    draft = Note(pk=note.pk if note else None, **typed)
+    context = {"form": form, "note": note, "unfit": too_long, **_parts(draft, me), **more}
+    return render(request, "journal/editor.html" + ("#preview" if request.htmx else ""), context)
+
+
+def _parts(note: Note, me: Member) -> dict[str, Any]:
+    directory = Directory(me)
+    return {
+        "body": directory.show(note),
+        "gm_part": directory.show(note, gm_part=True) if me.is_gm else "",
+    }
