@@ -1,3 +1,154 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.db import transaction
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import Body, created, read
+from campaign.crews.access import CampaignList, MemberEndpoint
+from campaign.galaxy import services
+from campaign.galaxy.models import GM_ONLY, Density, Leg, Sector, World
+from rules.machinations.worlds.aspects import ASPECTS
+from rules.machinations.worlds.planets import TYPES
+from rules.parsing import Json
+
+
+class NewSector(Body):
+    name = serializers.CharField(max_length=80)
+    seed = serializers.CharField(
+        max_length=80, default="", allow_blank=True, help_text="By default, a random one."
+    )
+    quadrant = serializers.BooleanField(default=False, help_text="10 × 10 instead of 5 × 5.")
+    density = serializers.ChoiceField(Density.choices, default=Density.ORDINARY)
+
+
+class Discreet(serializers.ModelSerializer[Any]):
+    """Leaves out the `gm_only` fields for a player."""
+
+    gm_only: tuple[str, ...]
+
+    def to_representation(self, instance: Any) -> Json:
+        shown = super().to_representation(instance)
+        unsaid = () if self.context["me"].is_gm else self.gm_only
+        return {name: value for name, value in shown.items() if name not in unsaid}
+
+
+class WorldSerializer(Discreet):
+    gm_only = GM_ONLY
+
+    url = serializers.CharField(source="get_absolute_url", read_only=True)
+    square = serializers.CharField(read_only=True)
+    revealed = serializers.BooleanField(source="is_revealed")
+    types = serializers.ListField(
+        child=serializers.ChoiceField(TYPES.choices), max_length=len(TYPES)
+    )
+    law_level = serializers.IntegerField(read_only=True, allow_null=True)
+
+    class Meta:
+        model = World
+        fields = ["id", "url", "sector", "square", "revealed", *ASPECTS, "law_level"]
+        fields += ["price_level", "description", "notes", "throws"]
+        read_only_fields = ["sector", "throws"]
+
+
+class SectorSerializer(Discreet):
+    gm_only = ("seed",)
+
+    url = serializers.CharField(source="get_absolute_url")
+    quadrant = serializers.BooleanField(source="is_quadrant")
+    worlds = WorldSerializer(source="seen_worlds", many=True)
+
+    class Meta:
+        model = Sector
+        fields = ["id", "url", "name", "seed", "quadrant", "density", "stars", "worlds"]
+
+
+class LegSerializer(serializers.ModelSerializer[Leg]):
+    name = serializers.CharField(source="world.name")
+
+    class Meta:
+        model = Leg
+        fields = ["id", "at", "world", "name"]
+
+
+class ForMe(MemberEndpoint[Any]):
+    def get_serializer_context(self) -> Json:
+        return super().get_serializer_context() | {"me": getattr(self, "me", None)}
+
+
+class Sectors(ForMe, CampaignList):
+    """Every sector, with its stars. A player gets only the revealed worlds, and no seed."""
+
+    serializer_class = SectorSerializer
+    gm_writes = True
+
+    def get_queryset(self) -> QuerySet[Sector]:
+        seen = Prefetch("worlds", World.objects.seen_by(self.me), to_attr="seen_worlds")
+        return self.me.campaign.sectors.prefetch_related(seen)
+
+    @extend_schema(request=NewSector, responses={201: SectorSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Roll a sector. One seed always gives the same stars and worlds, which start hidden."""
+        sector = services.found_sector(by=self.me, **self.read(NewSector))
+        return created(self.show(SectorSerializer, self.get_queryset().get(pk=sector.pk)))
+
+
+class Route(CampaignList):
+    """The crew's arrivals, newest first. The first is where the crew is now."""
+
+    serializer_class = LegSerializer
+
+    def get_queryset(self) -> QuerySet[Leg]:
+        return self.me.campaign.legs.select_related("world").reverse()
+
+
+class WorldEndpoint(ForMe):
+    model = World
+    serializer_class = WorldSerializer
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """No `gm_writes`: its 403 would tell a player that a hidden world is there."""
+        super().initial(request, *args, **kwargs)
+        if not World.objects.seen_by(self.me).filter(pk=self.subject.pk).exists():
+            raise Http404
+
+    def world(self) -> Response:
+        return Response(self.show(WorldSerializer, self.subject))
+
+
+class WorldDetail(WorldEndpoint):
+    def get(self, request: Request, id: int) -> Response:
+        """A world. Only a GM gets its `hook`, `notes` and `throws`, or gets it while hidden."""
+        return self.world()
+
+    def patch(self, request: Request, id: int) -> Response:
+        """Change the fields that are sent, or reveal or hide the world."""
+        self.me.require_gm()
+        changes = read(request, WorldSerializer, partial=True)
+        is_revealed = changes.pop("is_revealed", None)
+        with transaction.atomic():
+            services.edit(world=self.subject, changes=changes, by=self.me)
+            if is_revealed is not None:
+                (services.reveal if is_revealed else services.hide)(world=self.subject, by=self.me)
+        return self.world()
+
+
+class Travel(WorldEndpoint):
+    @extend_schema(request=None)
+    def post(self, request: Request, id: int) -> Response:
+        """Move the crew to a world. That reveals it, and applies its price level."""
+        services.travel(world=self.subject, by=self.me)
+        return self.world()
+
+
+urlpatterns = [
+    path("campaigns/<int:id>/sectors/", Sectors.as_view()),
+    path("campaigns/<int:id>/route/", Route.as_view()),
+    path("worlds/<int:id>/", WorldDetail.as_view()),
+    path("worlds/<int:id>/travel/", Travel.as_view()),
+]

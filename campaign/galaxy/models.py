@@ -94,7 +94,7 @@ class World(models.Model):
     price_level = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(1000)],
+        validators=[MinValueValidator(1), MaxValueValidator(10_000)],
         help_text="Percent of the list price, while the crew is here.",
     )
 

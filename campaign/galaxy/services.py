@@ -1,6 +1,6 @@
 """Charting sectors, changing their worlds, and moving the crew between them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import SystemRandom
 from secrets import token_hex
@@ -19,6 +19,7 @@ from rules.machinations.worlds.planets import DEATHWORLD
 from rules.machinations.worlds.sectors import chart
 
 MOST_SECTORS = 40
+CHANGED = "Since you opened this page, it has become “{}”. Save again to replace that."
 DICE = roller(SystemRandom())
 """Making a world is preparation, not play, so it never asks for real dice."""
 
@@ -102,12 +103,12 @@ def edit(
     """`seen` is what the editor took those fields to hold. If one has moved on, it is refused."""
     with _moving(by, world):
         refuse(
-            Fault(field, f"Someone has changed this since. It is now: {_worded(world, field, by)}")
+            Fault(field, CHANGED.format(_worded(world, field, by)))
             for field, was in (seen or {}).items()
             if getattr(world, field) not in (was, changes[field])
         )
-        if "types" in changes and not set(changes["types"]) - {DEATHWORLD}:
-            raise Invalid(Fault("types", "Choose at least one type other than deathworld."))
+        if "types" in changes:
+            changes = {**changes, "types": _types(changes["types"])}
         for field, value in changes.items():
             if value != getattr(world, field):
                 _set_by_hand(world, field, value)
@@ -191,6 +192,14 @@ def _world(sector: Sector, square: str, rolled: Survey) -> World:
     )
 
 
+def _types(chosen: Iterable[str]) -> list[str]:
+    """Each once, with a deathworld before what it is made of."""
+    types = sorted(dict.fromkeys(chosen), key=lambda key: key != DEATHWORLD)
+    if types in ([], [DEATHWORLD]):
+        raise Invalid(Fault("types", "Choose at least one type other than deathworld."))
+    return types
+
+
 def _set_by_hand(world: World, field: str, value: Any) -> None:
     setattr(world, field, value)
     world.throws.pop(field, None)
@@ -198,4 +207,4 @@ def _set_by_hand(world: World, field: str, value: Any) -> None:
 
 def _worded(world: World, field: str, member: Member) -> str:
     fact = world.facts_for(member).get(field)
-    return (fact.text if fact else str(getattr(world, field) or "")) or "blank"
+    return fact.text if fact else str(getattr(world, field) or "")

@@ -1,3 +1,27 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from campaign.galaxy import services, views
+
+of_sector = [
+    path("", views.galaxy, name="sector"),
+    path("rename/", views.rename_sector, name="rename-sector"),
+    path("delete/", views.delete_sector, name="delete-sector"),
+    path("worlds/new/", views.new_world, name="new-world"),
+]
+of_world = [
+    path("", views.world, name="world"),
+    path("edit/", views.edit_world, name="edit-world"),
+    path("reroll/", views.reroll, name="reroll-world"),
+    path("reveal/", views.act_on_world, {"act": services.reveal}, name="reveal-world"),
+    path("hide/", views.act_on_world, {"act": services.hide}, name="hide-world"),
+    path("travel/", views.act_on_world, {"act": services.travel}, name="travel"),
+    path("delete/", views.delete_world, name="delete-world"),
+]
+in_the_galaxy: list[URLPattern | URLResolver] = [
+    path("", views.galaxy, name="galaxy"),
+    path("sectors/new/", views.new_sector, name="new-sector"),
+    path("sectors/<int:pk>/", include(of_sector)),
+    path("worlds/<int:pk>/", include(of_world)),
+    path("legs/<int:pk>/take-back/", views.take_back, name="take-back-leg"),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/galaxy/", include(in_the_galaxy))]

@@ -3,7 +3,7 @@
 from rules.dice import Roller, choose
 
 STARTS = (
-    "Ald Bal Bor Cal Cyr Dra Eld Fom Gal Hesp Ix Jan Kel Kor Lum Mer Myr Nov Ob Orm "
+    "Ald Bal Bor Cal Cyr Drav Eld Fom Gal Hesp Ix Jan Kel Kor Lum Mer Myr Nov Ob Orm "
     "Pell Quar Rhod Sol Tal Thal Umb Ur Vel Vor Wend Xan Yl Zar Zeph Zor"
 )
 ENDS = "ador ane antis ara ax ea eron essa eth ia ida ion ique is ix ola oon ora ulon yx"

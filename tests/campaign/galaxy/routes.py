@@ -1,9 +1,31 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-SITE_WIDE, FOR_MEMBERS, FOR_ITS_PLAYER = set(), set(), set()
-FOR_THE_GM, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
-ROWS = []
+from campaign.galaxy import services
+from tests.campaign.addresses import API, MARKUP, SECRET, C, under
+
+GALAXY = f"{C}galaxy/"
+SITE_WIDE, FOR_ITS_PLAYER, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
+FOR_MEMBERS = {
+    *under(GALAXY, ". sectors/<sector>/ worlds/<world>/"),
+    f"{API}campaigns/<campaign>/route/",
+}
+WRITTEN_BY_THE_GM = under(API, "campaigns/<campaign>/sectors/ worlds/<world>/")
+FOR_THE_GM = {
+    *under(GALAXY, "sectors/new/ legs/<leg>/take-back/"),
+    *under(f"{GALAXY}sectors/<sector>/", "rename/ delete/ worlds/new/"),
+    *under(f"{GALAXY}worlds/<world>/", "edit/ reroll/ reveal/ hide/ travel/ delete/"),
+    f"{API}worlds/<world>/travel/",
+}
+ROWS = ["sector", "world", "leg"]
 
 
 def ids(table):
-    return {}
+    gm = table.gm
+    sector = services.found_sector(name=MARKUP, seed=SECRET, by=gm, quadrant=True)
+    known, port, hidden, *_ = sector.worlds.all()
+    changes = {"name": MARKUP, "description": MARKUP, "hook": SECRET, "notes": SECRET}
+    services.edit(world=known, changes=changes, by=gm)
+    services.edit(world=hidden, changes={"name": SECRET, "stars": SECRET}, by=gm)
+    services.travel(world=known, by=gm)
+    services.travel(world=port, by=gm)
+    return {"sector": sector.pk, "world": known.pk, "leg": table.campaign.legs.last().pk}

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms import WholeNumberField, changes, editing, name_field, tick
+from campaign.galaxy.models import Density, Sector, World
+from rules.machinations.worlds.aspects import ASPECTS
+from rules.machinations.worlds.planets import TYPES
+from rules.parsing import Json
+
+
+class SectorNameForm(forms.Form):
+    name = forms.CharField(max_length=80)
+
+
+class SectorForm(SectorNameForm):
+    seed = forms.CharField(
+        max_length=80,
+        required=False,
+        help_text="The same seed always gives the same worlds, so keep it from your players. "
+        "Leave it blank for a surprise.",
+    )
+    density = forms.TypedChoiceField(
+        label="Stars", choices=Density.choices, coerce=int, initial=Density.ORDINARY
+    )
+    quadrant = tick("A whole quadrant: 10 × 10 squares instead of 5 × 5")
+
+
+class NewWorldForm(forms.Form):
+    square = forms.ChoiceField()
+    name = name_field("Name")
+
+    def __init__(self, *, sector: Sector, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        taken = {world.square for world in sector.worlds.all()}
+        self.fields["square"].choices = [  # type: ignore[attr-defined]
+            (name, f"{name}: {sector.stars.get(name, 'Empty space')}")
+            for name, square in sector.squares.items()
+            if square not in taken
+        ]
+
+
+class ProseField(forms.CharField):
+    """Browsers send every line break as CR LF, which is not a change to the text."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
+
+
+class PercentField(WholeNumberField):
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.strip(" %") if isinstance(value, str) else value)
+
+
+class WorldForm(forms.ModelForm[World]):
+    """It is given no instance: `services.edit` makes the changes."""
+
+    types = forms.MultipleChoiceField(
+        label="Type", choices=TYPES.choices, widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = World
+        fields = [*ASPECTS, "description", "notes", "price_level"]
+        field_classes = dict.fromkeys(["hook", "description", "notes"], ProseField) | {
+            "price_level": PercentField
+        }
+        widgets = dict.fromkeys(["hook", "description", "notes"], forms.Textarea({"rows": 4})) | {
+            "feature": forms.TextInput()
+        }
+        help_texts = {
+            "stars": "Name a colour for each, and the map will draw it.",
+            "government": "A balkanised world has no one authority, individualism or law level.",
+            "description": "Players read this once the world is revealed.",
+            "price_level": "Percent of the list price while the crew is here. "
+            "Blank leaves the market alone.",
+        }
+
+    def __init__(self, *, world: World, **kwargs: Any) -> None:
+        super().__init__(initial=forms.model_to_dict(world, self.Meta.fields), **kwargs)
+        editing(self)
+
+    def edits(self) -> Json:
+        """What was altered on the page, and what the page had shown in those fields."""
+        altered = changes(self)
+        return {"changes": altered, "seen": {name: self._shown(name) for name in altered}}
+
+    def catch_up(self, world: World) -> None:
+        """Having been shown what someone else wrote, the editor may save over it."""
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        for name in self.errors.keys() & self.fields.keys():
+            now = getattr(world, name)
+            data.setlist(self.add_initial_prefix(name), now if name == "types" else [now])
+
+    def _shown(self, name: str) -> Any:
+        field = self.fields[name]
+        sent = field.hidden_widget().value_from_datadict(
+            self.data, self.files, self.add_initial_prefix(name)
+        )
+        try:
+            return field.clean(sent)
+        except forms.ValidationError:
+            return None

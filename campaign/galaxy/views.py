@@ -1,0 +1,151 @@
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.forms import refusals
+from campaign.galaxy import journeys, services
+from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
+from campaign.galaxy.models import World
+from campaign.galaxy.starmap import Mark, StarMap
+from campaign.pages import Request, bound, done, form_page, form_view
+from rules.machinations.worlds.planets import SIZES, TYPES
+
+CHAPTERS = {
+    "The planet": ("name", "types", "size", "moons", "feature", "stars", "neighbours"),
+    "The people": ("population", "culture", "religion", "believers"),
+    "Who is in charge": ("government", "authority", "individualism", "allegiance"),
+}
+
+
+@member_view
+def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    """Unless a sector is named, it shows the one that the crew is in."""
+    sectors, route = me.campaign.sectors.all(), journeys.route(me.campaign)
+    here = route[-1].leg.world if route else None
+    if pk is not None:
+        sector = get_object_or_404(sectors, pk=pk)
+    elif first := here.sector if here else sectors.first():
+        sector = first
+    else:
+        return render(request, "galaxy/uncharted.html")
+    starmap, office = StarMap(sector, me, route), journeys.TicketOffice(me.campaign)
+    distances = [(each, here.light_years_to(each) if here else None) for each in starmap.worlds]
+    context = {
+        "sectors": sectors,
+        "sector": sector,
+        "map": starmap,
+        "here": here,
+        "destinations": [(each, away, office.fares(away)) for each, away in distances],
+        "route": route[::-1],
+        "flown": sum(each.light_years or 0 for each in route),
+    }
+    return render(request, "galaxy/sector.html", context)
+
+
+@gm_view
+def new_sector(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, SectorForm)
+    if form.is_valid():
+        with refusals(form):
+            sector = services.found_sector(by=me, **form.cleaned_data)
+            return done(request, f"{sector} is on the star map.", sector)
+    lead = "Players see its name and its stars at once. Each world is hidden until you reveal it."
+    back = reverse("galaxy", args=[me.campaign_id])
+    return form_page(request, form, "Roll a sector", "Roll it", back, lead)
+
+
+@gm_view
+def rename_sector(request: Request, me: Member, pk: int) -> HttpResponse:
+    sector = get_object_or_404(me.campaign.sectors, pk=pk)
+    form = bound(request, SectorNameForm, initial={"name": sector.name})
+    rename = partial(services.rename_sector, sector=sector, by=me)
+    return form_view(request, form, rename, f"Rename {sector}", "Save", sector)
+
+
+@require_POST
+@gm_view
+def delete_sector(request: Request, me: Member, pk: int) -> HttpResponse:
+    said = services.delete(place=get_object_or_404(me.campaign.sectors, pk=pk), by=me)
+    return done(request, said, "galaxy", me.campaign_id)
+
+
+@gm_view
+def new_world(request: Request, me: Member, pk: int) -> HttpResponse:
+    sector = get_object_or_404(me.campaign.sectors, pk=pk)
+    form = bound(request, NewWorldForm, sector=sector, initial=request.GET.dict())
+    if form.is_valid():
+        with refusals(form):
+            added = services.add_world(sector=sector, by=me, **form.cleaned_data)
+            return done(request, f"{added} is on your map, and hidden from the crew.", added)
+    lead = "The dice fill it in. You can then reroll or rewrite any of it."
+    return form_page(request, form, f"Add a world to {sector}", "Add it", sector, lead)
+
+
+@member_view
+def world(request: Request, me: Member, pk: int) -> HttpResponse:
+    world, here = _world(me, pk), services.location(me.campaign)
+    facts, away = world.facts_for(me), here.light_years_to(world) if here else None
+    context = {
+        "world": world,
+        "mark": Mark(world.square, world.stars, world),
+        "chapters": {
+            title: [facts[aspect] for aspect in aspects if aspect in facts]
+            for title, aspects in CHAPTERS.items()
+        },
+        "hook": facts.get("hook"),
+        "impressions": [*(TYPES[key] for key in world.types), SIZES[world.size]],
+        "here": here,
+        "light_years": away,
+        "fallback_encounters": ["encounters/of_world.html", "games/nothing.html"],
+        "fallback_mentions": ["journal/mentions.html", "games/nothing.html"],
+        "fares": journeys.TicketOffice(me.campaign).fares(away),
+    }
+    return render(request, "galaxy/world.html", context)
+
+
+@gm_view
+def edit_world(request: Request, me: Member, pk: int) -> HttpResponse:
+    form = bound(request, WorldForm, world=(world := _world(me, pk)))
+    if form.is_valid():
+        with refusals(form):
+            return done(request, services.edit(world=world, by=me, **form.edits()), world)
+        form.catch_up(world)
+    chapters = {title: [form[aspect] for aspect in aspects] for title, aspects in CHAPTERS.items()}
+    return render(request, "galaxy/edit.html", {"world": world, "form": form, "chapters": chapters})
+
+
+@require_POST
+@gm_view
+def reroll(request: Request, me: Member, pk: int) -> HttpResponse:
+    world, aspect = _world(me, pk), request.POST.get("aspect", "")
+    return done(request, services.reroll(world=world, aspect=aspect, by=me), world)
+
+
+@require_POST
+@gm_view
+def act_on_world(request: Request, me: Member, pk: int, act: Callable[..., str]) -> HttpResponse:
+    return done(request, act(world=(world := _world(me, pk)), by=me), world)
+
+
+@require_POST
+@gm_view
+def delete_world(request: Request, me: Member, pk: int) -> HttpResponse:
+    world = _world(me, pk)
+    return done(request, services.delete(place=world, by=me), world.sector)
+
+
+@require_POST
+@gm_view
+def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
+    said = services.take_back(leg=get_object_or_404(me.campaign.legs, pk=pk), by=me)
+    return done(request, said, "galaxy", me.campaign_id)
+
+
+def _world(me: Member, pk: int) -> World:
+    return get_object_or_404(me.campaign.worlds.seen_by(me).select_related("sector"), pk=pk)

@@ -1,0 +1,14 @@
+import pytest
+
+from campaign.galaxy import services
+
+
+@pytest.fixture
+def sector(table):
+    """With hidden worlds at D1 and E3, among its stars."""
+    return services.found_sector(name="The Reach", seed="pulp", by=table.gm)
+
+
+@pytest.fixture
+def world(sector):
+    return sector.worlds.get(column=3, row=0)
