@@ -1,0 +1,72 @@
+import re
+
+from campaign.characters import health
+from campaign.fights import services as fights
+from campaign.galaxy import services as galaxy
+from campaign.games.machinations import retainers
+from campaign.journal.services import write
+from campaign.market import loans, pawn
+from rules.machinations.carousing import CAROUSING_TABLE, Night
+from tests.campaign.journal.pages import read
+from tests.table import FIGHTER, fresh, gp
+
+
+def sections(table):
+    found = re.findall(r"(?s)<h2>(.*?)</h2>(.*?)</section>", read(table.gm, table.url("briefing")))
+    return {title: " ".join(re.sub(r"<[^>]*>", " ", text).split()) for title, text in found}
+
+
+def hook(table, session, text, owed=0):
+    night = table.campaign.nights.create(
+        session=session,
+        character=table.ace,
+        lost=1,
+        result={"story": "", "hook": text},
+        verdict="accepted",
+    )
+    table.campaign.hooks.create(night=night, owed=owed)
+
+
+def test_empty_sections_are_left_out(table):
+    assert [*sections(table)] == ["Next session", "Hurt or undecided"]  # Skill points are unspent.
+
+
+def test_the_briefing_gathers_what_is_open(table, world):
+    gm, ace = table.gm, table.ace
+    write(title="Notes for tonight", session=table.plan(), secret=True, by=gm)
+    galaxy.travel(world=world, by=gm)
+    write(title="Find the cat", kind="job", gm_part="It is a bomb.", by=gm)
+    write(title="Lose the dog", kind="job", done=True, by=gm)
+    fights.prepare(name="Ambush", by=gm)
+    pawn.pawn(item=table.buy(ace), by=table.ann)
+    retainers.hire(employer=ace, key="pilot", name="Wash", by=table.ann)
+    table.campaign.retainers.update(owed=gp(30))
+    health.change_pools(character=ace, changes={"hit-points": -3}, by=gm)
+    found = sections(table)
+    assert found["Next session"] == "A Heist Notes for tonight Secret"
+    assert found["Where the crew is"].endswith("The moon is an egg.")
+    assert found["Open jobs"] == "Find the cat Only you know: It is a bomb."
+    assert found["Prepared fights"] == "Ambush"
+    assert "Ace pawned it for" in found["Loans and pawns"]
+    assert found["Unpaid retainers"] == "Wash Works for Ace. 30 gp"
+    most = fresh(ace).gauges["hit-points"].maximum
+    assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt or undecided"]
+
+
+def test_a_missed_instalment_is_in_arrears(table):
+    loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    session = table.close(table.play())
+    found = sections(table)
+    # Twice 2,000 gp, less a deposit of a tenth. One more tenth has fallen due.
+    assert "200 gp in arrears Ace has 3,800 gp left to pay" in found["Loans and pawns"]
+    assert found["Previously…"].startswith(session.recap.splitlines()[0])
+
+
+def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
+    session, night = table.plan(), Night(table.ace.sheet, lambda sides: 1)
+    fine, duel, insult = (CAROUSING_TABLE[face].tell(night) for face in (21, 25, 79))
+    for outcome in (fine, duel, insult):
+        hook(table, session, outcome.hook, outcome.debt)
+    found = sections(table)
+    assert found["Enemies made"] == f"Ace: {duel.hook} Ace: {insult.hook}"
+    assert found["Hooks, fines and debts"] == f"Ace: {fine.hook} 40 gp The morning after"
