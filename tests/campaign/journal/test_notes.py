@@ -25,12 +25,13 @@ def test_the_second_of_two_old_tabs_shows_the_conflict_and_keeps_its_text(table)
     note = write(title="The Heist", body="A plan.", by=table.ann)
     anns, bobs = tab(table.ann, table, note), tab(table.bob, table, note)
     table.play(loot(100))
+    paid = purse(table.ace)
     assert anns(body="Through the roof.").status_code == 302
     refused = bobs(body="Through the drains.")
     assert "changed after you opened it" in refused.text
     assert "Through the roof." in refused.text
     assert "Through the drains.</textarea>" in refused.text
-    assert (fresh(note).body, purse(table.ace)) == ("Through the roof.", 750 + 50)
+    assert (fresh(note).body, purse(table.ace)) == ("Through the roof.", paid)
 
     bobs(body="Both.", version=refused.context["form"]["version"].value())
     assert fresh(note).body == "Both."
