@@ -272,7 +272,8 @@ def _is_in_sight(scene: Cast, blow: Blow) -> bool:
 def _told(scene: Cast, blow: Blow) -> str:
     check, gate = blow.attempt.checks[-1], blow.attempt.reached[-1]
     against = f" on {scene.get(blow.target)}" * (not blow.is_save)
-    return f"{scene.get(blow.roller)}’s {check.name}{against}: {f'{gate.name} first, ' * (gate is not check)}{blow.attempt.story}"
+    first = f"{gate.name} first, " * (gate is not check)
+    return f"{scene.get(blow.roller)}’s {check.name}{against}: {first}{blow.attempt.story}"
 
 
 def _karma_of(scene: Cast, who: Combatant) -> int:
