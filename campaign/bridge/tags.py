@@ -18,11 +18,13 @@ from lucide.templatetags.lucide import lucide
 
 from campaign.crews.models import Campaign
 from campaign.fights.models import Line
+from campaign.fights.services import is_fighting
 from campaign.ledger.models import Account
 from rules.explained import Explained
 from rules.money import POINTS, Currency
 
 register = template.Library()
+register.filter(is_fighting)
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import path
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -151,6 +152,14 @@ class FightDetail(FightEndpoint):
         return self.board()
 
 
+class CombatantDetail(FightEndpoint):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, id: int, who: int) -> Response:
+        """One combatant, with every move that the caller can make for it, in or out of turn."""
+        scene = records.scene_of(self.subject, self.me)
+        return Response(_combatant(Row(self.subject, scene, services.combatant(scene, who)), True))
+
+
 class Moves(FightEndpoint):
     @extend_schema(request=NewMove, responses=BoardSerializer)
     def post(self, request: Request, id: int) -> Response:
@@ -179,7 +188,7 @@ class Awards(FightEndpoint):
         return self.board()
 
 
-def _combatant(row: Row) -> Json:
+def _combatant(row: Row, in_full: bool = False) -> Json:
     shown = (
         "id",
         "name",
@@ -194,7 +203,7 @@ def _combatant(row: Row) -> Json:
     )
     return {name: getattr(row, name) for name in shown} | {
         "life": row.life and row.life._asdict(),
-        "moves": [*map(_move, [*row.moves, *row.overrides])] if row.is_up or row.character else [],
+        "moves": [*map(_move, [*row.moves, *row.overrides])] if in_full or row.is_up else [],
     }
 
 
@@ -216,6 +225,7 @@ urlpatterns = [
     path("campaigns/<int:id>/rolls/", Rolls.as_view()),
     path("campaigns/<int:id>/fights/", Fights.as_view()),
     path("fights/<int:id>/", FightDetail.as_view()),
+    path("fights/<int:id>/combatants/<int:who>/", CombatantDetail.as_view()),
     path("fights/<int:id>/moves/", Moves.as_view()),
     path("fights/<int:id>/undo/", Undo.as_view()),
     path("fights/<int:id>/awards/", Awards.as_view()),

@@ -98,6 +98,12 @@ class Board:
     def up(self) -> list[Row]:
         return [row for row in self.rows if row.is_up]
 
+    @property
+    def fallen(self) -> list[Row]:
+        """Characters whose death has yet to be recorded."""
+        active = self.fight.campaign.characters.active().values_list("pk", flat=True)
+        return [r for r in self.rows if r.fate == self.scene.OUTS[0] and r.character in active]
+
     @cached_property
     def panels(self) -> list[Row]:
         """Whom to offer moves for. A group has one panel, and a crewed craft has its crew's."""

@@ -36,10 +36,8 @@ def prepare(*, name: str, by: Member) -> Fight:
         return fight
 
 
-def combatant(scene: Scene, pk: int | None) -> Combatant | None:
+def combatant(scene: Scene, pk: int) -> Combatant:
     """One that is hidden reads the same as one that is not there."""
-    if pk is None:
-        return None
     if not ((who := scene.get(pk)) and scene.sees(who)):
         raise Http404
     return who
@@ -57,7 +55,7 @@ def act(
 ) -> None:
     with locked(by.campaign, fight):
         scene = records.scene_of(fight, by)
-        require_control(scene, actor := combatant(scene, who), by)
+        require_control(scene, actor := None if who is None else combatant(scene, who), by)
         label = f"{actor}: " * bool(actor) + play.find(scene, actor, move).label
         play.act(scene, actor, move, answers or {})
         _keep(fight, scene, label, by)
@@ -129,6 +127,11 @@ def delete(*, fight: Fight, by: Member) -> str:
     with locked(by.campaign, fight):
         fight.delete()
         return f"{fight} is deleted."
+
+
+def require_peace(character: Character) -> None:
+    if is_fighting(character):
+        raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
 
 
 def is_fighting(character: Character) -> bool:

@@ -44,6 +44,10 @@ class Ask:
     def read(self, answer: Any) -> Any:
         return answer
 
+    def kept(self, value: Any) -> str:
+        """What to `recall` it by."""
+        return str(value)
+
     def recall(self, answer: str) -> None:
         self.initial = answer
 
@@ -92,6 +96,9 @@ class Choice(Ask):
             if folded(option.key) == folded(str(answer)):
                 return option.value
         raise Invalid(Fault(self.name, f"{self.label}: that is not on offer now. Choose again."))
+
+    def kept(self, value: Any) -> str:
+        return next(option.key for option in self.options if option.value is value)
 
     def recall(self, answer: str) -> None:
         if any(option.key == answer for option in self.options):

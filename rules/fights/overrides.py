@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.fights import turns
 from rules.fights.moves import Ask as Text
 from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, listed, named, only
-from rules.fights.scene import Scene
+from rules.fights.scene import Dial, Scene
 from rules.fights.state import Combatant
 
 MOST_CONDITIONS = 30
@@ -16,13 +17,14 @@ MOST_CONDITIONS = 30
 
 def of(scene: Scene, who: Combatant) -> Iterator[Move]:
     life, group = scene.life(who), scene.group_of(who)
+    dials = {words(dial.label).replace(" ", "-"): dial for dial in scene.dials(who)}
     outs = named(
         {"": "Still in"} | {out: out.capitalize() for out in (*scene.OUTS, who.out) if out}
     )
     yield Move(
         "set",
         "Set by hand",
-        partial(_set, scene, who),
+        partial(_set, scene, who, dials),
         only(
             life
             and Number("life", scene.POOL[1], life.minimum, life.maximum, initial=life.current),
@@ -32,6 +34,10 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
             Number("tiebreak", scene.ORDER[1], -999, 9999, initial=who.tiebreak),
             Text("name", "Name", initial=who.name),
             Tick("hostile", "An enemy", initial=who.hostile),
+            *(
+                Number(key, d.label, 0, d.most, initial=d.value, rare=True)
+                for key, d in dials.items()
+            ),
         ),
         edits=True,
     )
@@ -60,11 +66,17 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
     yield Move("remove", "Remove", partial(_remove, scene, who))
 
 
-def _set(scene: Scene, who: Combatant, **values: Any) -> None:
+def _set(scene: Scene, who: Combatant, dials: dict[str, Dial], **values: Any) -> None:
     if not values["name"]:
         raise Invalid(Fault("name", "It needs a name."))
     if (life := scene.life(who)) and (points := values.pop("life")) != life.current:
         scene.set_life(who, points)
+    for key, dial in dials.items():
+        if (value := values.pop(key)) != dial.value:
+            dial.turn(value)
+    if who.character and life and values["out"] == scene.OUTS[0]:
+        scene.kill(who)
+        values["out"] = ""  # The sheet says so now, and healing it will bring the character back.
     order = {key: values[key] for key in ("initiative", "tiebreak")}
     for each in scene.group_of(who):
         vars(each).update(order)

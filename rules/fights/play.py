@@ -81,7 +81,8 @@ def _do(scene: Scene, who: Combatant | None, move: Move, sent: Json) -> Json:
     scene.actor = who
     if who:
         scene.pay(who, move.cost)
-        who.memory |= {f"{move.key}/{a.name}": str(sent[a.name]) for a in move.asks if a.sticky}
+        for ask in (ask for ask in move.asks if ask.sticky):
+            who.memory[f"{move.key}/{ask.name}"] = ask.kept(answers[ask.name])
     move.do(**_its_own(answers))
     return answers
 

@@ -1,7 +1,7 @@
 """A fight in progress: who is in it, whose turn it is, and who is told what."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -40,6 +40,13 @@ class Life(NamedTuple):
     minimum: int = 0
 
 
+class Dial(NamedTuple):
+    label: str
+    value: int
+    most: int
+    turn: Callable[[int], object]
+
+
 class Offer(NamedTuple):
     label: str
     award: Json
@@ -51,7 +58,7 @@ class Scene(ABC):
 
     CONDITIONS: ClassVar[Catalogue[Entry]]
     OUTS: ClassVar[Sequence[str]]
-    """The ways of leaving a fight."""
+    """The ways of leaving a fight. The first is death."""
     POOL: ClassVar[tuple[str, str]] = ("", "")
     """The key and the name of what damage comes off, if anything."""
     ORDER: ClassVar[tuple[str, str]] = ("Initiative", "Tie-break")
@@ -91,6 +98,15 @@ class Scene(ABC):
 
     def life(self, who: Combatant) -> Life | None:
         return None
+
+    def dials(self, who: Combatant) -> Iterable[Dial]:
+        """The game's own figures, for the GM to set by hand."""
+        return ()
+
+    def kill(self, who: Combatant) -> None:
+        """Make its sheet agree with the first of `OUTS`."""
+        if life := self.life(who):
+            self.set_life(who, life.minimum)
 
     def fate(self, who: Combatant) -> str:
         """How it left the fight, or nothing while it is still in."""
@@ -266,6 +282,11 @@ class Scene(ABC):
         else:
             who.mark(key, amount)
 
+    def dial(self, who: Combatant, key: str, label: str, most: int) -> Dial:
+        """For one of those counts."""
+        now = self.spent(who, key)
+        return Dial(label, now, max(most, now), lambda n: self.spend(who, key, n - now))
+
     def set_life(self, who: Combatant, points: int) -> None:
         """It stops at the limits."""
         if life := self.life(who):
@@ -303,6 +324,10 @@ class Scene(ABC):
         else:
             is_unseen = self.actor and self.is_hidden(self.actor)
             self.lines.append(Line(text, seen if is_unseen else text))
+
+    def announce(self, who: Combatant, text: str) -> None:
+        """Something that anyone can see has happened to it, whoever was the cause."""
+        self.say(text, who, seen=text)
 
     def confide(self, text: str) -> None:
         self.lines.append(Line(text, ""))

@@ -56,6 +56,7 @@ FOR_MEMBERS = {
     *under(f"{C}table/", ". log/ real-dice/on/ real-dice/off/"),
     *under(FIGHT, ". log/ combatants/<who>/"),
     *under(API, "campaigns/<campaign>/rolls/ fights/<fight>/ fights/<fight>/moves/"),
+    f"{API}fights/<fight>/combatants/<who>/",
     f"{C}craft/<craft>/put-right/<scar>/",
 }
 FOR_ITS_PLAYER = {

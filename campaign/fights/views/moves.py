@@ -40,7 +40,8 @@ def move_page(
 @member_view
 def move(request: Request, me: Member, pk: int, key: str, who: int | None = None) -> HttpResponse:
     scene = records.scene_of(fight := find(me, pk), me)
-    services.require_control(scene, actor := services.combatant(scene, who), me)
+    actor = None if who is None else services.combatant(scene, who)
+    services.require_control(scene, actor, me)
     try:
         found = play.find(scene, actor, key)
     except Conflict as why:  # The page that asked may be this one, so it is no place to go back to.
@@ -58,7 +59,6 @@ def move(request: Request, me: Member, pk: int, key: str, who: int | None = None
 def combatant(request: Request, me: Member, pk: int, who: int) -> HttpResponse:
     scene = records.scene_of(fight := find(me, pk), me)
     found = services.combatant(scene, who)
-    assert found
     context = {"fight": fight, "row": Row(fight, scene, found), "stats": me.is_gm and found.stats}
     return render(request, "fights/combatant.html", context)
 

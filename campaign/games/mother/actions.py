@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.fights.dice import record
+from campaign.fights.services import require_peace
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.wounds import acting
@@ -71,6 +72,7 @@ def attack(
 ) -> str:
     """`aim` is asked under the lock, so that it sees the rounds that are really left."""
     with acting(character, by):
+        require_peace(character)
         planned = aim(sheet_of(character))
         blow, arm = planned.roll(by.roll), planned.arm
         if blow.rounds and arm.thing and arm.weapon:

@@ -4,7 +4,7 @@ from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.fights.services import is_fighting
+from campaign.fights.services import require_peace
 from rules.errors import Conflict
 from rules.mother.build import ABILITIES, ENDURANCE
 from rules.mother.sheet import Sheet
@@ -22,8 +22,7 @@ def advance(*, character: Character, key: str, by: Member, based_on: int | None 
         sheet, build = sheet_of(character), character.build
         if not character.gauges[ENDURANCE].current:
             raise Conflict(f"{character} is destabilized. Advances wait until the fight is over.")
-        if is_fighting(character):
-            raise Conflict(f"{character} is in a fight. Advances wait until it is over.")
+        require_peace(character)
         name = ASSETS[key].name if key in ASSETS else f"a point of {key.title()}"
         if key in ABILITIES and sheet.unspent > 0:
             change, reason = (

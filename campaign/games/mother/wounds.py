@@ -8,6 +8,7 @@ from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights.dice import record
+from campaign.fights.services import require_peace
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.market import inventory
@@ -71,6 +72,7 @@ def hurt(
 def recover(*, character: Character, sides: int, by: Member) -> str:
     """A d6 is the end of a fight, and a bigger die a place of rest that Mother allows."""
     with acting(character, by):
+        require_peace(character)
         after_a_fight = sides == 6
         said = _heal(character, "after the fight" if after_a_fight else "at rest", sides, by)
         for thing in sheet_of(character).kit.things:
@@ -82,6 +84,7 @@ def recover(*, character: Character, sides: int, by: Member) -> str:
 def stabilize(*, character: Character, by: Member) -> str:
     with locked(by.campaign, character):
         character.require_control(by)
+        require_peace(character)
         after = _struggle(character).attempt(by.roll)
         return record(f"{character} fights to hold on. {_settle(character, after)}", by)
 
@@ -90,6 +93,7 @@ def tend(*, character: Character, helper: Character, by: Member) -> str:
     """First-Aid for the stable, and Triage for the rest."""
     with acting(helper, by), locked(by.campaign, character):
         character.require_active()
+        require_peace(helper)
         asset = "triage" if struggle_of(character) else "first-aid"
         if helper == character or not (times := sheet_of(helper).held[asset]):
             raise Conflict(f"That takes an ally with {asset.title()}.")

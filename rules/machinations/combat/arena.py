@@ -156,10 +156,6 @@ class Arena(Scene, ABC):
                 self.roster.apply(Change("condition", who.character, key, -1))
             self.lift(who, key)
 
-    def announce(self, who: Combatant, text: str) -> None:
-        """Something that anyone can see has happened to it, whoever was the cause."""
-        self.say(text, who, seen=text)
-
     def becomes(self, who: Combatant, state: str, turns: int = 0) -> None:
         self.give(who, state, turns=turns)
         how_long = f", for {turns} turn{'s' * (turns > 1)}" * bool(turns)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Number, Option, Outlook, modifier, named
+from rules.fights.moves import Choice, Move, Number, Option, Outlook, listed, modifier, named
 from rules.fights.roster import Change
 from rules.fights.scene import WAITING
 from rules.fights.state import Combatant
@@ -152,6 +152,11 @@ def _move(scene: Bodies, who: Combatant) -> None:
     speed, is_late = scene.sheet(who).totals["speed"].value, who.marked("actions taken") > 4
     speed = max(2, speed // 4 * 2) if who.has("slowed") else speed
     scene.say(f"{who} moves up to {max(0, speed - 2 * is_late)} ft.")
+    eggs = [
+        each for each in scene if each.stats.get("enemy") == "ovomorph" and not scene.fate(each)
+    ]
+    if eggs and who.character:
+        scene.confide(f"If that is within 12 ft of {listed(eggs)}, open it and press Hatch.")
 
 
 def _spares(scene: Bodies, who: Combatant, thing: Thing) -> list[Thing]:

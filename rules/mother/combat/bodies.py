@@ -7,7 +7,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.dice import throw
 from rules.explained import Explained
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING, Life, Scene
+from rules.fights.scene import WAITING, Dial, Life, Scene
 from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
@@ -36,7 +36,7 @@ class Bodies(Scene, ABC):
         Entry("reeling", "Reeling", "One action fewer on its next turn, for each."),
         Entry("slowed", "Slowed", "Half speed on its next turn."),
         Entry("netted", "Netted", "Can only struggle, and takes 2d2 after each turn."),
-        Entry("speared", "Speared", "Two times in three, 1d2 as its turn ends, until it fails."),
+        Entry("speared", "Speared", "Two times in three, 1d2 as its turn starts, until it fails."),
         Entry("leading", "Leading", "Its own points count double, for so many rolls."),
         Entry("overbearing", "Overbearing", "The next ally to roll counts half."),
         Entry("rallying", "Rallying", "Allies' points count double, for so many rolls."),
@@ -71,6 +71,29 @@ class Bodies(Scene, ABC):
         super().set_life(who, points)
         for count in (STABILITY, LOSS) if points > 0 else ():
             self.spend(who, count, -self.spent(who, count))
+
+    def kill(self, who: Combatant) -> None:
+        super().kill(who)
+        self.spend(who, LOSS, self.sheet(who).brink[1] - self.spent(who, LOSS))
+
+    def dials(self, who: Combatant) -> Iterator[Dial]:
+        """A character's kit is put right on its sheet."""
+        if struggle := self.struggle(who):
+            yield self.dial(who, STABILITY, "Stability", struggle.revives_at - 1)
+            yield self.dial(who, LOSS, "Loss", struggle.lost_at)
+        if who.character:
+            return
+        most = who.stats[ENDURANCE]
+        yield Dial("Most endurance", most, 9999, lambda n: who.stats.update({ENDURANCE: max(1, n)}))
+        for thing in self.sheet(who).kit.things:
+            for gun, rounds in thing.capacities.items():
+                yield self.dial(
+                    who, f"{thing.held.id}/{gun}", f"{thing.held.name} rounds fired", rounds
+                )
+            if thing.equipment:
+                yield self.dial(
+                    who, f"{thing.held.id}/uses", "Armor uses spent", thing.equipment.uses
+                )
 
     def struggle(self, who: Combatant) -> Struggle | None:
         """None while it is stable."""

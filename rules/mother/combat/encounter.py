@@ -68,6 +68,11 @@ class Encounter(Bodies):
                 each.actions = 0
 
     def actions_for(self, who: Combatant) -> int:
+        if who.has("speared") and self.is_able(who):
+            if self.dice(who, "wound: it bleeds on a 1 or a 2")(3) < 3:
+                harm.hurt(self, who, self.throw(who, "1d2", "damage from the spear"), PHYSICAL)
+            else:
+                self.lift(who, "speared")
         lost = who.has("reeling")
         self.lift(who, "reeling")
         who.marks.pop("actions taken", None)
@@ -149,11 +154,6 @@ class Encounter(Bodies):
             self._stabilize(who)
         if who.has("netted") and self.is_able(who):
             harm.hurt(self, who, self.throw(who, "2d2", "damage from the net"), PHYSICAL)
-        if who.has("speared") and self.is_able(who):
-            if self.dice(who, "wound: it bleeds on a 1 or a 2")(3) < 3:
-                harm.hurt(self, who, self.throw(who, "1d2", "damage from the spear"), PHYSICAL)
-            else:
-                self.lift(who, "speared")
 
     def aftermath(self) -> None:
         """H14."""
@@ -207,7 +207,7 @@ class Encounter(Bodies):
         """H4: everyone who took part shares, the fallen too."""
         fighters = [each.character for each in self if each.character and not each.hostile]
         beaten = Counter(
-            (enemy.key, fate == "lost" and not each.hidden, fate)
+            (enemy.key, fate == "lost" and not each.hidden, fate + ", hidden" * each.hidden)
             for each in self
             if each.hostile and (enemy := self.enemy(each)) and (fate := self.fate(each))
         )

@@ -45,8 +45,7 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
 def drop_to(scene: Bodies, who: Combatant, endurance: int) -> None:
     scene.set_life(who, endurance)
     if endurance <= 0:
-        said = f"{who} is {scene.fate(who) or 'destabilized'}."
-        scene.say(said, who, seen=said)
+        scene.announce(who, f"{who} is {scene.fate(who) or 'destabilized'}.")
 
 
 def heal(scene: Bodies, who: Combatant, amount: Explained) -> None:

@@ -33,6 +33,16 @@ from rules.mother.kit import Thing
 
 TARGETED, DREW_BLOOD, LOCK, IN_HAND = "targeted", "drew blood", "locked on", "in hand"
 CHARGES = {"two actions": 1, "three actions": 2}
+STRIKES_ODDLY = (
+    "grotye",
+    "lion-worm",
+    "malakak",
+    "mudbug",
+    "running-flatfish",
+    "tanakan-scorpionid",
+)
+IS_STRUCK_ODDLY = ("three-headed-saurian", "tanakan-scorpionid")
+"""Creatures with a rule that is left to Mother."""
 RIDERS = {
     "sonic-grenades": ("reeling", 2, 0),
     "shock-grenades": ("slowed", 1, 1),
@@ -167,6 +177,8 @@ class Shot:
         hit, story, beats = first.attempt.roll(dice)
         scene.say(f"{said} {story} A {'hit' if hit else 'miss'}.", self.target)
         scene.use_points(who)
+        if arm.weapon and (arm.mode.name == "thrown" or arm.weapon.key == "smart-disk"):
+            scene.remind(who, [arm.weapon.summary])
         if arm.rounds is not None and arm.thing and arm.weapon:
             scene.wear(who, arm.thing, arm.weapon.key, first.rounds)
         for each, attack in aimed:
@@ -186,6 +198,9 @@ class Shot:
             dice, bypass = scene.dice(who, "damage"), species == "harvester"
             damage = attack.blunted(attack.dealt(dice), dice)
             who.mark(DREW_BLOOD, harm.hurt(scene, target, damage, arm.kind, bypass))
+        for each, odd in ((who, STRIKES_ODDLY), (target, IS_STRUCK_ODDLY)):
+            if (enemy := scene.enemy(each)) and enemy.key in odd:
+                scene.remind(each, [enemy.summary])
         rider = RIDERS.get(arm.weapon.key if arm.weapon else species)
         is_immune = target.stats.get("enemy") == "sand-louse" and rider == RIDERS["shock-grenades"]
         if rider and scene.is_able(target) and not is_immune:

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fights.moves import Move
+from rules.fights.moves import Choice, Move, Option
 from rules.fights.scene import Offer
 from rules.fights.state import Combatant
-from rules.nameless.combat import blows
+from rules.nameless.combat import attacks, blows
 from rules.nameless.combat.cast import RATINGS, Cast
 
 ON_ITS_TURN = (
     *("killer-looks", "scary", "midas-complex", "malignant-gift", "disabled", "weakness"),
-    *("imperceptibility", "demass", "multiply", "regeneration", "shape-change", "alter-state"),
+    *("imperceptibility", "demass", "multiply", "regeneration", "alter-state"),
 )
 
 
@@ -34,12 +34,13 @@ class Brawl(Cast):
 
     def keeps_turn(self, who: Combatant) -> bool:
         """Ties act at the same moment, so one that has just been felled still strikes."""
-        return who.out not in ("fled", "surrendered")
+        return not who.out or who.marked(blows.FELLED) == self.state.round
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
         if who.id in self.state.turn or not (who.out or who.has("asleep")):
-            yield blows.attack(self, who)
-            yield blows.blast(self, who)
+            yield attacks.attack(self, who)
+            yield attacks.blast(self, who)
+            yield self._shapes(who)
             said = f"{who} does something else."
             yield Move("other", "Something else", partial(self.say, said), cost=1)
         if who.character:
@@ -48,13 +49,15 @@ class Brawl(Cast):
     def gm_moves(self) -> Iterator[Move]:
         yield from self.recruiting()
         if self.state.started:
-            yield blows.blast(self, None)
+            yield attacks.blast(self, None)
             yield from blows.meddling(self, None)
 
     def aftermath(self) -> None:
         for each in self:
             if each.character and each.out == "dead":
                 self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
+            elif each.character and each.has("hurt"):
+                self.say(f"{each} comes out of it hurt.", each)
 
     def figures(self, who: Combatant) -> Iterator[str]:
         figure = self.figure(who)
@@ -66,6 +69,21 @@ class Brawl(Cast):
 
     def reminders(self, who: Combatant) -> list[str]:
         return self.specials(who, ON_ITS_TURN)
+
+    def _shapes(self, who: Combatant) -> Move:
+        figures = self.sheet(who).figures if who.character else {}
+        others = [
+            Option(key or "own", figure.being.name or "Their own", key)
+            for key, figure in figures.items()
+            if not figure.being.is_companion and key != who.stats.get("figure", "")
+        ]
+
+        def change(shape: str) -> None:
+            who.stats["figure"] = shape
+            self.roll_initiative(who)
+            self.say(f"{who} changes shape.")
+
+        return Move("shape", "Change shape", change, [Choice("shape", "Into", others)])
 
     def offers(self) -> list[Offer]:
         """The book pays nothing for a kill (N17), so these are the GM's to grant."""

@@ -24,7 +24,7 @@ EXTRAS = ("thrown-weapons", "martial-arts", "blow-things-up", "mind-control", "m
 
 
 class Cast(Scene, ABC):
-    """An enemy's `stats` are its Ratings. A companion's are the `figure` on its master's sheet."""
+    """An enemy's `stats` are its Ratings. A companion's, or a shape's, name its `figure`."""
 
     CONDITIONS = Catalogue(
         "Conditions in a fight",
@@ -35,12 +35,13 @@ class Cast(Scene, ABC):
     )
     OUTS = ("dead", "knocked out", "surrendered", "fled")
     ORDER = ("Quick Draw", "Nimbleness")
+    has_thrown = False
 
     def sheet(self, who: Combatant) -> Sheet:
         if pk := who.character or who.master:
             sheet = self.roster.sheet(pk)
             assert isinstance(sheet, Sheet)
-            return sheet
+            return Sheet(sheet.build, replace(sheet.situation, items=())) if who.master else sheet
         return _sheet_of(tuple(who.stats.items()))
 
     def figure(self, who: Combatant) -> Figure:

@@ -239,6 +239,9 @@ def test_mother_pays_those_who_fought_and_holds_advances_until_afterwards(db):
     do(None, "start", 20, 10, 1)
     with pytest.raises(Conflict, match="in a fight"):
         advances.advance(character=table.ace, key="accuracy", by=table.ann)
+    assert "in a fight" in said(
+        browser_of(table.ann).post(table.url("mother:recover", table.ace), {"sides": 6})
+    )
     do(None, "damage", amount=4, targets=[4])
     do(None, "finish", 1, 1)
     fights.award(fight=do.fight, by=table.gm)
@@ -256,3 +259,11 @@ def test_yin_spent_in_a_fight_goes_through_the_ledger_and_comes_back_with_undo(d
     fights.undo(fight=do.fight, by=table.gm)
     assert fresh(table.ace).accounts["yin"].balance == 3
     assert table.is_balanced
+
+
+def test_a_finished_fight_offers_to_record_its_deaths(db):
+    do = runner(table := Table("nameless"))
+    do(None, "start")
+    do(ACE, "set", out="dead")
+    do(None, "finish")
+    assert table.url("farewell", table.ace) in browser_of(table.ann).get(do.fight.home).text

@@ -175,3 +175,24 @@ def test_an_enemy_has_ammunition_and_armor_of_its_own():
     assert {"Pistol: 7/10 loaded", "Ballistic Armor: 11 uses left"} <= {
         *fight.scene().figures(fight["Foe"])
     }
+
+
+def test_a_distance_is_remembered_however_it_was_written():
+    fight = duel(weapon("pistol"))
+    fight.do("Ace", "attack", 1, 1, distance=10.0)
+    assert fight.outlook("Ace", "attack").totals[0][1].value == 18
+
+
+def test_mother_can_set_the_counts_and_a_loss_reaches_the_sheet():
+    fight = duel(enemy="security-officer", dice=4)
+    fight.do("Foe", "set", **{"most-endurance": 30, "pistol-rounds-fired": 9})
+    assert fight.life("Foe") == 30
+    assert "Pistol: 1/10 loaded" in fight.scene().figures(fight["Foe"])
+    fight.do("Ace", "set", out="lost")
+    assert fight.roster.people[1].spent == {"endurance": 4, "endurance/loss": 5}
+
+
+def test_mother_is_reminded_when_a_player_hits_something_odd():
+    fight = duel(enemy="tanakan-scorpionid", dice=8)
+    assert "half damage" in fight.do("Ace", "attack", 6, 6, 2, player="Ace")
+    assert "half damage" not in fight.told

@@ -93,3 +93,32 @@ def test_a_second_weapon_is_a_second_whole_check():
     fight = duel(picks=[{"key": "ambidexterity"}], foe={"count": 2})
     fight.do("Ace", "attack", 2, 2, means="shoot", both_hands=True, targets=["Foe 1", "Foe 2"])
     assert len(fight.scene().standing) == 1
+
+
+def test_a_second_chance_can_undo_sleep():
+    fight = duel(picks=[{"key": "narcolepsy"}], balances={"chances": 1})
+    fight.do("Ace", "attack", 5, 6)
+    assert fight["Ace"].has("asleep")
+    fight.do("Ace", "second-chance", 4, die="0-0-0")
+    assert not fight["Ace"].has("asleep")
+
+
+def test_players_are_told_what_the_hidden_have_done_to_them():
+    fight = duel(foe={"shoot": 7, "hidden": True})
+    fight.do("Foe", "attack", 2, result="dead")
+    assert fight.told.split() == ["Round", "1.", "Ace", "is", "dead."]
+
+
+def test_a_shape_fights_with_its_own_ratings():
+    shape = {"power": 1, "nimbleness": 8, "perception": 1, "charm": 1}
+    fight = duel(picks=[{"key": "shape-change", "subject": "Wolf", "qualities": shape}])
+    fight.do("Ace", "shape")
+    assert (fight["Ace"].tiebreak, fight.outlook("Ace", "attack").totals[0][1].value) == (8, 7)
+
+
+def test_every_check_of_a_groups_attack_can_be_changed():
+    fight = duel(foe={"shoot": 5, "count": 2}, balances={"yin": 1})
+    fight.do("Ace", "end-turn")
+    fight.do("Foe 1", "attack", 2, 5, result="hurt", together=True)
+    fight.do("Ace", "karma", at=0, sign="hinder")
+    assert fight["Ace"].conditions == {}

@@ -1,0 +1,178 @@
+"""Attacks and blasts: what can be used, and the checks that it comes to (N14, N15)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rules.errors import Fault, Invalid
+from rules.fights.moves import (
+    Choice,
+    Move,
+    Number,
+    Option,
+    Outlook,
+    Several,
+    Tick,
+    modifier,
+    named,
+    only,
+)
+from rules.fights.scene import options_for
+from rules.fights.state import Combatant
+from rules.nameless import attempts
+from rules.nameless.attempts import ATTACKS, Circumstances, Tool
+from rules.nameless.checks import Attempt
+from rules.nameless.combat import blows
+from rules.nameless.combat.blows import WHEN_ATTACKED, Blow
+from rules.nameless.combat.cast import Cast
+from rules.nameless.goods import Goods
+from rules.nameless.ratings import ABILITIES
+from rules.parsing import parse
+
+RESULTS = {"knocked out": "Knock them out", "hurt": "Hurt them", "dead": "Kill them"}
+RESISTED_BY = {
+    "brawl": ("brawl", "melee-weapons"),
+    "melee-weapons": ("brawl", "melee-weapons"),
+    "shoot": ("nimbleness",),
+    "thrown-weapons": ("nimbleness",),
+    "martial-arts": ("nimbleness",),
+    "blow-things-up": ("focus", "power", "contempt"),
+    "environment-control": ("power", "nimbleness"),
+    "mind-control": ("focus", "contempt"),
+    "teleport": ("focus", "contempt"),
+    "magic": ("focus", "contempt"),
+    "psychokinesis": ("power", "nimbleness"),
+    "focus": ("focus", "power", "contempt"),
+    "contempt": ("focus", "power", "contempt"),
+}
+"""The target uses its best. Where the book leaves it to the GM, these are the app's choice."""
+
+
+def attack(scene: Cast, who: Combatant) -> Move:
+    figure, targets = scene.figure(who), scene.targets(who)
+    asks = only(
+        Choice("means", "With", [*_means(scene, who)], sticky=True),
+        Several(
+            "targets",
+            "Targets",
+            options_for(targets),
+            initial=[str(each.id) for each in targets[:1]],
+            required=True,
+            help="With more than one, the Rating is split evenly.",
+        ),
+        Choice("result", "Meaning to", named(RESULTS), sticky=True),
+        modifier(help="−1, −2 or −5 for cover, darkness or distance."),
+        figure.being.points("ambidexterity") and Tick("both_hands", "With both hands"),
+        scene.seat.is_gm and Tick("resisted", "They can resist", initial=True),
+        blows.karma_of(scene, who) and Number("spent", "Yin or Yang to spend", 0, 99, rare=True),
+    )
+
+    def outlook(result: str, **answers: Any) -> Outlook:
+        (_, first), *more = _plan(scene, who, **answers)
+        notes = [f"That is for the first of {1 + len(more)} checks."] * bool(more)
+        notes += scene.cautions(
+            {c.id: scene.specials(c, WHEN_ATTACKED) for c in answers["targets"]}
+        )
+        return Outlook(
+            first.success, [(f"{c.name}: at or under", c.target) for c in first.checks], notes
+        )
+
+    def do(result: str, **answers: Any) -> None:
+        planned = _plan(scene, who, **answers)
+        blows.pay(scene, who, answers.get("spent", 0))
+        blows.throw(
+            scene, [Blow(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned]
+        )
+
+    return Move("attack", "Attack", do, asks, cost=1, outlook=outlook, urgent=True)
+
+
+def blast(scene: Cast, who: Combatant | None) -> Move:
+    """An area weapon or, from the GM, any hazard: pass Power or suffer."""
+    held = scene.sheet(who).situation.items if who else ()
+    wares = [(each, parse(Goods, each.goods)) for each in held if each.goods]
+    bombs = [Option(str(e.id), f"{e.name} ({g.feet:,} ft)", g.blast) for e, g in wares if g.feet]
+
+    def do(
+        modifier: int, targets: list[Combatant], armored: bool = True, result: str = "dead"
+    ) -> None:
+        saves = []
+        for each in targets:
+            figure = scene.figure(each)
+            how = Circumstances(Tool("Armor", figure.armor.value * armored), modifier)
+            [attempt] = attempts.plan(scene.sheet(each), figure, "power", how)
+            saves.append(
+                Blow(roller=each.id, target=each.id, result=result, attempt=attempt, is_save=True)
+            )
+        blows.throw(scene, saves)
+
+    caught = scene.whom("Who is caught")
+    if who:
+        return Move(
+            "blast", "Use an area weapon", do, [Choice("modifier", "Weapon", bombs), caught], cost=1
+        )
+    fates = named({result: result.capitalize() for result in reversed(RESULTS)})
+    asks = [
+        modifier(help="To their Power check."),
+        Choice("result", "Whoever fails is", fates),
+        Tick("armored", "Armor counts", initial=True),
+        caught,
+    ]
+    return Move("hazard", "A blast or a hazard", do, asks)
+
+
+def _means(scene: Cast, who: Combatant) -> Iterator[Option]:
+    sheet, figure, found = scene.sheet(who), scene.figure(who), []
+    for ref, rating in figure.ratings.items():
+        weapons = [each for each in attempts.tools(sheet, figure, ref) if each.is_weapon]
+        is_power = rating.entry.key in ABILITIES and rating.entry.key in RESISTED_BY
+        if (rating.total.value or (weapons and who.character)) and rating.entry.key in RESISTED_BY:
+            for at, tool in enumerate(weapons or [None] * (is_power or ref in ATTACKS)):
+                label = f"{rating.name} {rating.total.value}"
+                label += f": {tool.name} ({tool.modifier:+})" if tool else ""
+                strength = rating.total.value + (tool.modifier if tool else 0)
+                found.append((strength, Option(f"{ref}/{at}" if at else ref, label, (ref, tool))))
+    return (option for _, option in sorted(found, key=lambda each: -each[0]))
+
+
+def _plan(
+    scene: Cast,
+    who: Combatant,
+    means: tuple[str, Tool | None],
+    targets: Sequence[Combatant],
+    modifier: int,
+    both_hands: bool = False,
+    resisted: bool = True,
+    spent: int = 0,
+) -> list[tuple[Combatant, Attempt]]:
+    """A second weapon takes a second target before any Rating is split."""
+    (ref, tool), sheet, figure = means, scene.sheet(who), scene.figure(who)
+    hands = figure.being.points("ambidexterity") * (both_hands and ref in attempts.WEAPONS)
+    ways = max(1, len(targets) - hands)
+
+    def against(target: Combatant) -> list[Attempt]:
+        theirs = scene.figure(target)
+        can_resist = resisted and not (target.has("unaware") or target.has("asleep"))
+        how = Circumstances(
+            tool,
+            modifier,
+            resistance=_resistance(scene, target, ref) * can_resist,
+            skeptic=bool(theirs.being.points("skeptic")),
+            defence=theirs.defence.value,
+            both_hands=both_hands,
+            ways=ways,
+            karma=spent,
+        )
+        try:
+            return attempts.plan(sheet, figure, ref, how)
+        except Invalid as why:
+            raise Invalid(Fault("targets", str(why))) from None
+
+    order = [*targets, *[targets[-1]] * (ways + hands - len(targets))]
+    return [(each, against(each)[at]) for at, each in enumerate(order)]
+
+
+def _resistance(scene: Cast, target: Combatant, ref: str) -> int:
+    """Only someone with a weapon can resist Brawl with Melee Weapons."""
+    figure, keys = scene.figure(target), RESISTED_BY[ref.partition(":")[0]]
+    is_armed = attempts.tools(scene.sheet(target), figure, "melee-weapons")[1:]
+    return max(map(figure.value, keys[:1] if ref == "brawl" and not is_armed else keys))
