@@ -32,6 +32,7 @@ def prepare(*, name: str, by: Member) -> Fight:
         fight = campaign.fights.create(name=name or f"Fight {campaign.fights.count() + 1}")
         scene = records.scene_of(fight, by)
         play.add_crew(scene, [pk for pk, each in scene.roster.people.items() if each.expected])
+        scene.state.combatants = scene.standing  # A death may not have been recorded yet.
         _store(fight, scene.state)
         return fight
 

@@ -57,7 +57,8 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
     asks = [Several("conditions", "Lift", held, required=True)]
     yield Move("lift", "Lift a condition", partial(_lift, scene, who), asks)
     verb = "Reveal" if who.hidden else "Hide"
-    yield Move(verb.lower(), verb, partial(_hide, scene, [who], not who.hidden))
+    if not (who.character or who.master or who.item):  # Players must be told of their own.
+        yield Move(verb.lower(), verb, partial(_hide, scene, [who], not who.hidden))
     if len(group) > 1:
         hide_all = partial(_hide, scene, group, not who.hidden)
         yield Move(f"{verb.lower()}-group", f"{verb} the group", hide_all)

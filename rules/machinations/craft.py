@@ -109,7 +109,17 @@ class CraftSheet:
             attack = self.attack.plus((name, weapon.accuracy))
             harm = Roll(((name, weapon.sides),))
             found.append(
-                Strike(name, attack, harm, note, True, goods, types_of(goods), scale=scale)
+                Strike(
+                    name,
+                    attack,
+                    harm,
+                    note,
+                    True,
+                    goods,
+                    types_of(goods),
+                    scale=scale,
+                    mount=at + 1,
+                )
             )
         return found
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.explained import Explained
+from rules.goods import Held
 from rules.machinations.armoury import Armour, Forcefield, RangedWeapon, Weapon
 from rules.machinations.cybernetics import (
     GLITCH_TABLE,
@@ -53,6 +54,10 @@ class Strike:
     types: tuple[str, ...] = ("impact",)
     natural: bool = False
     scale: int = 0
+    item: int = 0
+    """What a character carries it as, or in."""
+    mount: int = 0
+    """Its place among the weapons that are fitted to something, from 1."""
 
     def picks(self, option: str) -> int:
         return self.goods.picks(option) if self.goods else 0
@@ -79,20 +84,20 @@ def ammo_save(gun: RangedWeapon, short_controlled_bursts: int) -> int:
 
 
 class Kit:
-    def __init__(self, equipped: Iterable[tuple[str, Json]]) -> None:
+    def __init__(self, equipped: Iterable[Held]) -> None:
         self.tally = Tally()
         self.suits: list[tuple[str, int]] = []
         self.absorbs: list[tuple[str, int]] = []
-        self.weapons: list[tuple[str, Goods, int]] = []
-        """Each with what its mounting adds to hit."""
+        self.weapons: list[tuple[str, Goods, int, int, int]] = []
+        """Each with what its mounting adds to hit, its item and its mount."""
         self.implants: list[Goods] = []
         self.notes: list[tuple[str, str]] = []
-        for name, data in equipped:
-            self._add(name, Goods.model_validate(data))
+        for held in equipped:
+            self._add(held.name, Goods.model_validate(held.goods), held.id)
         self.glitch = Explained().plus(*((name_of(each), each.glitch) for each in self.implants))
         self._add_side_effects()
 
-    def _add(self, name: str, goods: Goods) -> None:
+    def _add(self, name: str, goods: Goods, item: int) -> None:
         mounting = 0
         match ware := finished(goods):
             case Armour():
@@ -110,7 +115,7 @@ class Kit:
             case Forcefield():
                 self.absorbs.append((name, ware.absorbs))
             case Weapon():
-                self.weapons.append((name, goods, 0))
+                self.weapons.append((name, goods, 0, item, 0))
                 mounting = goods.picks("integral") - 1
             case Implant():
                 self.implants.append(goods)
@@ -118,7 +123,9 @@ class Kit:
                 mounting = +1
         if goods.kind == "exotech":
             self.notes.append((name, ware.summary))
-        self.weapons += [(name_of(weapon), weapon, mounting) for weapon in goods.weapons]
+        self.weapons += [
+            (name_of(each), each, mounting, item, at) for at, each in enumerate(goods.weapons, 1)
+        ]
 
     def _add_side_effects(self) -> None:
         if layers := sum(each.base == "skin-armour" for each in self.implants):
@@ -145,7 +152,7 @@ class Kit:
             attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
             return Strike(name, attack, Roll(((name, sides),), bonus), note, ranged, natural=True)
 
-        for name, goods, mounting in self.weapons:
+        for name, goods, mounting, item, mount in self.weapons:
             weapon = finished(goods)
             assert isinstance(weapon, Weapon)
             notes = [damage(goods)]
@@ -160,6 +167,8 @@ class Kit:
                 goods=goods,
                 types=types_of(goods),
                 natural=False,
+                item=item,
+                mount=mount,
                 attack=plain.attack.plus((name, weapon.accuracy), ("Mounting", mounting)),
                 damage=replace(plain.damage, bonus=plain.damage.bonus.plus((name, weapon.bonus))),
             )

@@ -33,7 +33,7 @@ from rules.parsing import Json, parse
 
 HIT_POINTS, PSI_POINTS = "hit-points", "psi-points"
 EMPTY = "empty:"
-"""Before a gun's key in an item's wear, when its last magazine has gone."""
+"""Before a gun's mount in an item's wear, when its last magazine has gone."""
 TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Save, *Stat)}
 
 
@@ -45,9 +45,7 @@ class Sheet(game.Sheet):
         self.origin = Origin(build)
         self.training = Training(self.origin)
         self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
-        self.kit = Kit(
-            [(each.name, each.goods) for each in situation.items if each.equipped and each.goods]
-        )
+        self.kit = Kit(each for each in situation.items if each.equipped and each.goods)
         worn = [Modifier(name, f"skill:{g.skill}", g.ranks) for name, g in self.kit.tally.of(Grant)]
         self.skills = self.training.ranks([*situation.modifiers, *worn])
         self.powers = [power for power in POWERS if power.key in build.powers]

@@ -7,9 +7,9 @@ from rules.explained import Explained
 from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, Tick, modifier, named
 from rules.fights.scene import WAITING, options_for
 from rules.fights.state import Combatant
-from rules.machinations.combat import attack, harm, reminders
+from rules.machinations.combat import aim, attack, harm, reminders
+from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.attack import FOE
 from rules.machinations.combat.harm import Hit
 from rules.machinations.combat.states import POSITIONS, STATES
 from rules.machinations.kit import Strike
@@ -42,7 +42,7 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
             Tick("run", "Run: three times as far, for the whole turn"),
         ]
         yield Move("move", "Move or take cover", partial(_move, scene, who), asks, cost=1)
-    if attack.engaged_with(scene, who):
+    if aim.engaged_with(scene, who):
         yield Move("break", "Break and run", partial(_break_and_run, scene, who), cost=1)
     if who.has("on-fire") or who.has("acid"):
         yield Move("douse", "Put it out", partial(_douse, scene, who), cost=2, urgent=True)
@@ -131,10 +131,10 @@ def _gather_wits(scene: Arena, who: Combatant) -> None:
 
 
 def _break_and_run(scene: Arena, who: Combatant) -> None:
-    foes = attack.engaged_with(scene, who)
+    foes = aim.engaged_with(scene, who)
     if not scene.saves(who, Save.REFLEXES, "to break away"):
         for foe in filter(scene.can_act, foes):
-            close = [arm for arm in attack.arms(scene, foe) if not arm.strike.ranged]
+            close = [arm for arm in aim.arms(scene, foe) if not arm.strike.ranged]
             if close and not scene.fate(who):
                 scene.actor, actions, foe.actions = foe, foe.actions, foe.actions + 1
                 attack.Attack(scene, foe, close[0], who, angle="behind").make()

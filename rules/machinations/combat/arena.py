@@ -84,9 +84,10 @@ class Arena(Scene, ABC):
         return [each for each in self if each.aboard == craft.id and not self.fate(each)]
 
     def targets(self, who: Combatant) -> list[Combatant]:
-        """Nobody inside another craft can be picked out."""
-        found = super().targets(who)
-        found = [c for c in found if c.aboard in (None, who.aboard) and c.id != who.aboard]
+        """Nobody inside another craft can be picked out, unless it is a bike or is disabled."""
+        shut = [c.id for c in self if self.profile(c).scale > 1 and not self.is_down(c)]
+        others = (c for c in super().targets(who) if c.id != who.aboard)
+        found = [c for c in others if c.aboard == who.aboard or c.aboard not in shut]
         return sorted(found, key=lambda each: (each.hostile == who.hostile, self.is_down(each)))
 
     def adjustments(self, who: Combatant, target: Target) -> list[tuple[str, int]]:

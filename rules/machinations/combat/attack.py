@@ -1,52 +1,20 @@
-"""An attack, from the choice of weapon to the damage that it does."""
+"""Making an attack: the questions, the roll and the damage."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import partial
-from typing import Any, NamedTuple
+from dataclasses import replace
 
-from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.fights.moves import Choice, Move, Option, Outlook, Several, Tick, modifier, named, only
+from rules.fights.moves import Choice, Move, Option, Several, Tick, modifier, named, only
 from rules.fights.scene import options_for
 from rules.fights.state import Combatant
-from rules.machinations.checks import AttackCheck
 from rules.machinations.combat import ammunition, criticals, harm, manoeuvres, reminders
+from rules.machinations.combat.aim import ANGLES, FOE, IN_HAND, Aim, arms, is_covered, tangled_with
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
-from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
-from rules.machinations.combat.states import POSITIONS
+from rules.machinations.combat.manoeuvres import MANOEUVRES
 from rules.machinations.finished import DAMAGE_DICE
-from rules.machinations.kit import Roll, Strike
+from rules.machinations.kit import Roll
 from rules.machinations.rolls import thrown
-from rules.machinations.stats import Save, Stat
-
-BASIC_DEFENCE = 12
-EFFORT = (0, 1, 3)
-"""The bonus for spending so many actions on aiming, or on defending."""
-ANGLES = {"": "Face to face", "flank": "From the flank", "behind": "From behind, or unseen"}
-FOE, IN_HAND = "foe", "in hand"
-"""Whom it last struck at close quarters, and the weapon that it last used."""
-
-
-class Arm(NamedTuple):
-    key: str
-    strike: Strike
-    owner: Combatant
-    """Whoever attacks, or the craft that it is aboard."""
-
-
-def arms(scene: Arena, who: Combatant) -> Iterator[Arm]:
-    if (craft := scene.get(who.aboard)) and (sheet := scene.profile(craft).craft):
-        own = scene.profile(who).totals[Stat.RANGED_ATTACK]
-        for at, gun in enumerate(sheet.strikes if criticals.has_power(scene, craft) else ()):
-            if gun.attack and craft.marked(f"manned:gun-{at}") in (0, who.id):
-                yield Arm(f"gun-{at}", replace(gun, attack=gun.attack.plus(("Gunner", own))), craft)
-    strikes = [(str(at), each) for at, each in enumerate(scene.profile(who).strikes)]
-    for key, strike in sorted(strikes, key=lambda each: each[1].natural):
-        if strike.attack and not (who.marked(f"used:{strike.name}") or who.marked(f"manned:{key}")):
-            yield Arm(key, strike, who)
+from rules.machinations.stats import Save
 
 
 def move(scene: Arena, who: Combatant) -> Move:
@@ -60,7 +28,7 @@ def move(scene: Arena, who: Combatant) -> Move:
         Option("", "No", 0),
         *(Option(f"d{n}", f"Yes, worth d{n}", n) for n in DAMAGE_DICE[:-1]),
     ]
-    weapons = [Option(a.key, f"{a.strike.name} ({a.strike.damage})", a) for a in held]
+    weapons = [Option(arm.key, str(arm), arm) for arm in held]
     is_person = not scene.profile(who).craft
     asks = only(
         Choice("arm", "With", weapons, sticky=True),
@@ -69,8 +37,9 @@ def move(scene: Arena, who: Combatant) -> Move:
         and Choice("manoeuvre", "Manoeuvre", tricks, rare=not any(map(ranks.get, MANOEUVRES))),
         modifier(rare=True),
         is_person and Choice("angle", "Angle", named(ANGLES), rare=True),
-        any(map(_cover_of, targets)) and Choice("through", "Shoot through cover", cover, rare=True),
-        any(_tangled_with(scene, who, each) for each in targets)
+        any(map(is_covered, targets))
+        and Choice("through", "Shoot through cover", cover, rare=True),
+        any(tangled_with(scene, who, each) for each in targets)
         and Tick("clear", "A clear shot, despite the melee", rare=True),
         any(arm.strike.picks("overload") for arm in held)
         and Tick("overload", "Overload it", rare=True),
@@ -89,165 +58,19 @@ def move(scene: Arena, who: Combatant) -> Move:
         lambda **answers: Attack(scene, who, **answers).make(),
         asks,
         cost=1,
-        outlook=partial(_outlook, scene, who),
+        outlook=lambda **answers: Aim(scene, who, **answers).outlook(),
         urgent=True,
     )
 
 
-def _outlook(scene: Arena, who: Combatant, **answers: Any) -> Outlook:
-    attack = Attack(scene, who, **answers)
-    target, totals = attack.target, [("To hit", attack.to_hit(attack.target))]
-    odds = attack.odds(target, attack.is_unaware)
-    if attack.is_unaware:
-        warned = scene.skill_check(target, "neck-hairs").odds
-        odds = warned * attack.odds(target, False) + (1 - warned) * odds
-    totals.append(("Their Defence", attack.defence(target, attack.is_unaware)))
-    notes = [
-        f"Damage {attack.strike.damage}, before armour.",
-        scene.is_helpless(target) and f"{target} is helpless: any hit does double the most it can.",
-        (friend := attack.in_the_way(target)) and f"A hit by less than 6 strikes {friend} instead.",
-        attack.needs_drawing and "Changing weapons costs one more action.",
-        *scene.cautions(attack.reminders),
-    ]
-    return Outlook(odds, totals, [note for note in notes if note])
-
-
-def _cover_of(who: Combatant) -> bool:
-    return any(map(who.has, POSITIONS[1:]))
-
-
-def engaged_with(scene: Arena, who: Combatant) -> list[Combatant]:
-    near = (each for each in scene if each.marked(FOE) == who.id or who.marked(FOE) == each.id)
-    return [each for each in near if not (scene.fate(each) or scene.is_down(each))]
-
-
-def _tangled_with(scene: Arena, who: Combatant, target: Combatant) -> list[Combatant]:
-    return [c for c in engaged_with(scene, target) if c is not who and not scene.is_hidden(c)]
-
-
-@dataclass
-class Attack:
-    scene: Arena
-    who: Combatant
-    arm: Arm
-    target: Combatant
-    manoeuvre: str = ""
-    modifier: int = 0
-    angle: str = ""
-    through: int = 0
-    clear: bool = False
-    overload: bool = False
-    others: Sequence[Combatant] = ()
-
-    def __post_init__(self) -> None:
-        self.strike, self.its = self.arm.strike, self.scene.profile(self.who)
-        self.trick = MANOEUVRES.get(self.manoeuvre, PLAIN)
-        self.others = [each for each in self.others if each is not self.target]
-        if self.target.has("surprised") or self.strike.base == "warp-dagger":
-            self.angle = "behind"
-        self.is_unaware = bool(self.target.has("surprised"))
-        if fault := next(self._faults(), None):
-            raise Invalid(fault)
-
-    def _faults(self) -> Iterator[Fault]:
-        strike, trick = self.strike, self.trick
-        if trick.ranged not in (None, strike.ranged):
-            needed = "ranged" if trick.ranged else "close"
-            yield Fault("manoeuvre", f"{trick.name} takes a {needed} attack.")
-        if self.manoeuvre == "double" and not strike.picks("double"):
-            yield Fault("manoeuvre", f"{strike.name} is not a Double weapon.")
-        if self.manoeuvre == "double-weapon" and not self.off_hand:
-            yield Fault("manoeuvre", "Double-Weapon takes a second weapon of the same sort.")
-        if self.overload and not strike.picks("overload"):
-            yield Fault("overload", f"{strike.name} cannot be overloaded.")
-        most = trick.blows - 1 + strike.picks("autofire")
-        if len(self.others) > most and not strike.picks("explosive"):
-            yield Fault("others", f"This attack can take on {most or 'no'} more.")
-
-    @property
-    def off_hand(self) -> Strike | None:
-        others = (arm.strike for arm in arms(self.scene, self.who) if arm.key != self.arm.key)
-        alike = [each for each in others if each.ranged == self.strike.ranged and not each.natural]
-        return max(alike, key=lambda each: each.damage.dice[0][1], default=None)
-
-    @property
-    def weapon(self) -> str:
-        """The item that a character has to be holding, if any."""
-        is_own = self.who.character and self.arm.owner is self.who
-        held = ammunition.item_of(self.scene, self.who, self.strike) if is_own else None
-        return str(held.id) if held and held.goods["kind"] not in ("armour", "cybernetic") else ""
-
-    @property
-    def needs_drawing(self) -> bool:
-        is_other = self.weapon and self.who.memory.get(IN_HAND, self.weapon) != self.weapon
-        return bool(is_other) and self.manoeuvre != "double-weapon"
-
-    @property
-    def reminders(self) -> dict[int, list[str]]:
-        stats = (
-            (Stat.RANGED_ATTACK,) if self.strike.ranged else (Stat.CLOSE_ATTACK, Stat.CLOSE_DAMAGE)
-        )
-        dark = reminders.IN_THE_DARK if self.scene.state.notes.get("visibility") else ()
-        mine = [
-            *self.its.situational(*stats),
-            *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *dark]),
-        ]
-        if (goods := self.strike.goods) and goods.kind == "exotech":
-            mine.append(f"{self.strike.name}. {goods.ware.summary}")
-        theirs = reminders.about(self.scene.profile(self.target), reminders.WHEN_ATTACKED)
-        return {self.who.id: mine, self.target.id: theirs}
-
-    def in_the_way(self, target: Combatant) -> Combatant | None:
-        is_risky = self.strike.ranged and not self.clear
-        return next(iter(_tangled_with(self.scene, self.who, target)), None) if is_risky else None
-
-    def to_hit(self, target: Combatant) -> Explained:
-        scene, who, ranged = self.scene, self.who, self.strike.ranged
-        stat = Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK
-        patience = self.its.ranks["snipe" if ranged else "ready-blow"]
-        pack = [
-            c for c in engaged_with(scene, target) if c.marked(FOE) == target.id and c is not who
-        ]
-        is_unseen = bool(target.has("invisible") and not target.has("shorted-out"))
-        murk = min(scene.state.notes.get("visibility", 0), -5 * is_unseen)
-        assert self.strike.attack
-        return self.strike.attack.plus(
-            *scene.adjustments(who, stat),
-            *(scene.adjustments(self.arm.owner, stat) if self.arm.owner is not who else ()),
-            ("Aim", EFFORT[min(2, who.has("aiming"))]),
-            ("Snipe" if ranged else "Ready Blow", min(patience, who.has("biding-time"))),
-            (self.trick.name, manoeuvres.bonus(self.manoeuvre, self.its.ranks[self.manoeuvre])),
-            ("Visibility", 0 if who.has("blind") else murk),
-            ("Flank or rear", bool(self.angle and not ranged)),
-            ("Ganging up", 0 if ranged else min(4, len(pack))),
-            ("Colony", scene.strain(who)),
-            ("Modifier", self.modifier),
-        )
-
-    def defence(self, target: Combatant, is_unaware: bool) -> Explained:
-        scene, ranged = self.scene, self.strike.ranged
-        stat = Stat.RANGED_DEFENCE if ranged else Stat.CLOSE_DEFENCE
-        base, *others = scene.total(target, stat).parts
-        total = Explained.of(base)
-        if target.has("tripped") or is_unaware:
-            total = total.brought_to(min(BASIC_DEFENCE, base.value), "Off guard")
-        if self.through and ranged:
-            others = [part._replace(value=1) if "cover" in part.label else part for part in others]
-        return total.plus(*others, ("Defending", EFFORT[min(2, target.has("defending"))]))
-
-    def check(self, target: Combatant, is_unaware: bool) -> AttackCheck:
-        defence = -999 if self.scene.is_helpless(target) else self.defence(target, is_unaware).value
-        return AttackCheck(self.to_hit(target).value, defence)
-
-    def odds(self, target: Combatant, is_unaware: bool) -> Fraction:
-        check = self.check(target, is_unaware)
-        return replace(check, bonus=check.bonus - 5 * bool(self.in_the_way(target))).odds
-
+class Attack(Aim):
     def make(self) -> None:
         scene, who, strike = self.scene, self.who, self.strike
         scene.pay(who, self.needs_drawing)
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
         ammunition.fire(scene, who, self.arm.owner, strike, self.overload)
+        if self.manoeuvre == "double-weapon" and self.off_hand:
+            ammunition.fire(scene, who, self.arm.owner, self.off_hand, False)
         if strike.scale and scene.is_up(who):
             self.arm.owner.marks[f"manned:{self.arm.key}"] = who.id
         if "once per encounter" in strike.note or strike.name == "Dart":
@@ -263,7 +86,7 @@ class Attack:
 
     def _swing(self, target: Combatant, extra_dice: int) -> None:
         scene, who, its = self.scene, self.who, self.scene.profile(target)
-        is_unaware = bool(target.has("surprised"))
+        is_unaware = self.is_unaware
         if is_unaware and its.ranks["neck-hairs"]:
             is_unaware = not scene.manages(target, "neck-hairs")
         check, is_helpless = self.check(target, is_unaware), scene.is_helpless(target)
@@ -304,7 +127,7 @@ class Attack:
             close=not strike.ranged,
             defeats=strike.picks("armour-defeating"),
             skips=999 if strike.base == "force-blade" else self.manoeuvre == "chink",
-            cover=self.through * _cover_of(target) * strike.ranged,
+            cover=self.through * is_covered(target) * strike.ranged,
         )
         if self.manoeuvre != "wrestle":
             damage = self._damage(target, is_critical, extra_dice)
@@ -313,6 +136,8 @@ class Attack:
             )
         if lost and is_critical and scene.profile(target).craft and not scene.fate(target):
             criticals.roll(scene, target)
+        if not scene.seat.is_gm and target.hostile:
+            scene.remind(target, reminders.about(scene.profile(target), reminders.WHEN_ATTACKED))
         manoeuvres.follow_through(scene, self.who, target, self.manoeuvre, strike, lost)
         if strike.picks("explosive"):
             self._explode(replace(hit, area=True, cover=0, skips=0))
@@ -327,7 +152,7 @@ class Attack:
         ambush = ranks["ambush"] * bool(self.angle)
         damage = damage.plus(
             (self.trick.name, self.trick.damage),
-            ("Sneak Attack", ranks["sneak-attack"] * (self.angle == "behind")),
+            ("Sneak Attack", ranks["sneak-attack"] * (self.angle in ("behind", "unseen"))),
             (f"Ambush {ambush}d6", sum(roll(6) for _ in range(ambush))),
             ("Bonus", self.arm.owner.has("bonus-to-damage")),
         ).at_least(0)

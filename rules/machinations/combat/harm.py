@@ -87,6 +87,8 @@ def _lose(scene: Arena, who: Combatant, points: int) -> None:
     was_up = not scene.is_down(who)
     scene.set_life(who, scene.life(who).current - points)
     scene.lift(who, "unconscious", "stable")
+    if "knock-out" in scene.afflictions(who):
+        scene.remind(who, ["being hurt rouses a victim of Knock-Out for a moment."])
     who.marks[FRESH] = scene.state.round + 1
     if "invisibility" in scene.profile(who).worn:
         scene.give(who, "shorted-out", turns=1)

@@ -31,6 +31,7 @@ SURROUNDINGS = {
     "irradiated": "High radiation",
     "holding-breath": "No air to breathe",
 }
+UNTREATED = ("bleeding", "ignited", "on-fire", "acid", "drowning")
 METRES_A_DIE, MOST_DICE = 3, 20
 
 
@@ -116,6 +117,8 @@ def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> 
             _catch(scene, each, danger)
         elif danger in ("in-vacuum", "braced"):
             _depressurise(scene, each, is_warned=danger == "braced")
+        elif danger == "holding-breath" and "life-support" in scene.profile(each).worn:
+            scene.announce(each, f"{each} has air of their own.")
         elif danger == "holding-breath":
             sheet = scene.sheet(each)
             lungs = bonus(sheet.abilities[Ability.CONSTITUTION].value) if sheet else 0
@@ -125,7 +128,10 @@ def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> 
 
 
 def _depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
-    if scene.profile(who).traits["sealed-system"]:
+    its, person = scene.profile(who), scene.roster.people.get(who.character or 0)
+    if person and any(each.goods.get("base") == "space-suit" for each in person.situation.items):
+        scene.confide(f"{who} owns a space suit. If it is on, lift the vacuum.")
+    if its.traits["sealed-system"] or "life-support" in its.worn:
         scene.announce(who, f"{who} is sealed against vacuum.")
     elif not who.has("in-vacuum"):
         scene.becomes(who, "in-vacuum")

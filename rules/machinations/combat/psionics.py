@@ -83,8 +83,6 @@ def _work(
     if working.condition:
         turns = working.duration(sheet.level, dice)
         for each in targets:
-            each.initiative += 2 * (working.condition == "sped-up" and not each.has("sped-up"))
-            scene.lift(each, *{working.condition} - {"sped-up"})
             scene.becomes(each, working.condition, turns)
         return
     amount = working.amount(sheet.level, sheet.rank("ravaging-intellect"), dice)

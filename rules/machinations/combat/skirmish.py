@@ -1,31 +1,29 @@
 """A fight in Machinations, as the tracker sees it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.fights.moves import Ask, Choice, Move, Option, Outlook, named
+from rules.fights.moves import Ask, Choice, Move, Option, Outlook, listed, named
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING, Offer
+from rules.fights.scene import WAITING, Dial, Offer
 from rules.fights.state import Combatant
-from rules.machinations.awards import read_deed
 from rules.machinations.combat import (
     aboard,
     actions,
     ammunition,
     attack,
     criticals,
-    harm,
+    dying,
     hazards,
     morale,
     muster,
     psionics,
+    readout,
     reminders,
+    spoils,
 )
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import VISIBILITY
-from rules.machinations.conditions import CONDITIONS, INJURY_TABLE
-from rules.machinations.sheet import PSI_POINTS
+from rules.machinations.combat.states import COUNTED, POSITIONS, STATES, VISIBILITY
 from rules.machinations.stats import Save, Stat
 from rules.parsing import Json
 
@@ -39,6 +37,8 @@ class Skirmish(Arena):
 
     def open(self, answers: Json) -> None:
         super().open(answers)
+        for each in self:
+            self.joined(each)
         if side := answers["surprised"]:
             self.state.round = 0
             for each in self:
@@ -46,7 +46,8 @@ class Skirmish(Arena):
                     self.give(each, "surprised")
 
     def joined(self, who: Combatant) -> None:
-        if self.is_down(who):
+        """And again at the start, since a prepared fight may have waited through another."""
+        if self.is_dying(who):
             self.give(who, "stable")
         if "invisibility" in self.profile(who).worn:
             self.give(who, "invisible")
@@ -87,7 +88,7 @@ class Skirmish(Arena):
         return not (self.fate(who) or who.has("surprised"))
 
     def begin_round(self) -> None:
-        for each in self if self.state.round == 1 else ():
+        for each in self if self.state.round else ():
             self.lift(each, "surprised")
 
     def actions_for(self, who: Combatant) -> int:
@@ -117,7 +118,7 @@ class Skirmish(Arena):
             yield Move(
                 "hold-on",
                 "Fight for life",
-                partial(self._hold_on, who),
+                partial(dying.hold_on, self, who),
                 cost=1,
                 outlook=odds,
                 urgent=True,
@@ -147,9 +148,17 @@ class Skirmish(Arena):
     def upkeep(self, who: Combatant) -> None:
         if self.profile(who).craft:
             aboard.upkeep(self, who)
-        elif self.is_dying(who) and who.marked("held on") != self.state.round + 1:
-            self._hold_on(who)
+        elif self.is_dying(who) and who.marked(dying.HELD_ON) != self.state.round + 1:
+            dying.hold_on(self, who)
         hazards.upkeep(self, who)
+
+    def give(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
+        if condition in POSITIONS:
+            self.lift(who, *POSITIONS)
+        if condition in STATES and not condition.startswith(COUNTED) and who.has(condition):
+            count = 0
+        who.initiative += 2 * count * (condition == "sped-up")
+        super().give(who, condition, count, turns)
 
     def lift(self, who: Combatant, *conditions: str) -> None:
         for key in filter(who.has, conditions):
@@ -172,83 +181,35 @@ class Skirmish(Arena):
             if each.item and (change := (fate == "destroyed") - each.marked(SEEN_OUT)):
                 each.mark(SEEN_OUT, change)
                 self.roster.apply(Change("wrecked", each.item, amount=change))
-                if change > 0 and self.crew(each):
-                    self.confide(f"{each} had people aboard. Escape pods, or vacuum?")
+            if fate == "destroyed" and (crew := self.crew(each)):
+                self.confide(f"{each} had people aboard. Escape pods, or vacuum?")
+                for hand in crew:
+                    hand.aboard, hand.station, hand.initiative = None, "", each.initiative
 
     def aftermath(self) -> None:
         for each in self:
             if each.character:
                 self.lift(each, *hazards.EXPOSURES)
-                self._come_round(each)
+                dying.come_round(self, each)
+                ailing = [self.name_of(key) for key in hazards.UNTREATED if each.has(key)]
+                if ailing and not self.fate(each):
+                    self.say(f"{each} still needs seeing to: {listed(ailing)}.", each)
         ammunition.roll_saves(self)
 
     def labels(self, who: Combatant) -> list[str]:
-        craft, state = self.profile(who).craft, ""
-        if self.is_dying(who):
-            state = "Breaking up" if craft else "Dying"
-        ailing = [
-            CONDITIONS[k].name
-            for k in self.afflictions(who)
-            if who.character and CONDITIONS[k].kind == "Poison"
-        ]
-        scars = [each.name for each in craft.scars.values()] if craft else []
-        return [*filter(None, [state, who.station.title()]), *super().labels(who), *ailing, *scars]
+        return readout.labels(self, who, super().labels(who))
 
     def figures(self, who: Combatant) -> Iterator[str]:
-        its, sheet = self.profile(who), self.sheet(who)
-        close, ranged = (
-            self.total(who, stat).value for stat in (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
-        )
-        if its.craft:
-            yield from (f"Scale {its.scale}", its.craft.speed, f"Defence {ranged}")
-        else:
-            speed = (its.totals[Stat.SPEED], its.totals[Stat.SPEED] // 2, 0)[
-                min(2, who.has("crippled-movement"))
-            ]
-            yield from (f"Defence {close} close, {ranged} ranged", f"{speed} m")
-        if str(its.armour) != "0":
-            yield f"Armour {its.armour}"
-        if its.shield:
-            yield f"Forcefield {max(0, its.shield - who.marked('Forcefield'))}/{its.shield}"
-        if sheet and sheet.powers:
-            most = sheet.pools[PSI_POINTS].maximum
-            yield f"Psi {max(0, most - self.spent(who, PSI_POINTS))}/{most}"
+        return readout.figures(self, who)
 
     def reminders(self, who: Combatant) -> list[str]:
-        its = self.profile(who)
-        tricks = ("overthrust", "cloaking-device", "stealth", "tractor-beam", "repulsor-beam")
-        fitted = [extra for extra, _ in its.craft.goods.picked] if its.craft else []
-        return [
-            *its.notes,
-            *reminders.about(its, reminders.ON_ITS_TURN),
-            *(f"{extra.name}. {extra.summary}" for extra in fitted if extra.key in tricks),
-        ]
+        return readout.on_its_turn(self, who)
+
+    def dials(self, who: Combatant) -> Iterator[Dial]:
+        return readout.dials(self, who)
 
     def offers(self) -> list[Offer]:
-        """Those who fled, and those who were never seen, are offered but not suggested."""
-        beaten: Counter[tuple[str, int, str, str]] = Counter()
-        for each in self:
-            if (
-                each.hostile
-                and "called" in each.stats
-                and (fate := self.fate(each) or self.is_helpless(each))
-            ):
-                grade = each.stats.get("block", {}).get("grade", "goon")
-                note = "fled" if fate == "fled" else "hidden" if each.hidden else ""
-                beaten[each.stats["called"], self.profile(each).level, grade, note] += 1
-        offers = []
-        for (name, hit_dice, grade, note), count in beaten.items():
-            award = {
-                "kind": "kill",
-                "name": name,
-                "hit_dice": hit_dice,
-                "count": count,
-                "grade": grade,
-            }
-            offers.append(
-                Offer(read_deed(award).label + f" ({note})" * bool(note), award, not note)
-            )
-        return offers
+        return spoils.offers(self)
 
     def _visibility(self) -> Choice:
         options = [
@@ -265,29 +226,3 @@ class Skirmish(Arena):
             if visibility
             else "Everything is in plain view."
         )
-
-    def _hold_on(self, who: Combatant) -> None:
-        """M20."""
-        who.marks |= {"held on": self.state.round + 1, harm.FELL: 1}
-        who.actions = 0
-        if self.saves(who, Save.TOUGHNESS, "to stay alive"):
-            self.becomes(who, "stable")
-        else:
-            self.set_life(who, self.life(who).current - 1)
-            self.announce(
-                who,
-                f"{who} slips to {self.life(who).current}{', and is dead' * bool(self.fate(who))}.",
-            )
-
-    def _come_round(self, who: Combatant) -> None:
-        while self.is_dying(who):
-            self._hold_on(who)
-        if who.marked(harm.FELL) and not self.fate(who):
-            injury = INJURY_TABLE.roll(self.dice(who, "permanent injury"))
-            self.afflict(who, injury)
-            if injury.key == "fatal-injury":
-                dice = self.dice(who, "hours to live")
-                self.announce(who, f"{who} has {dice(12) + dice(12)} hours to reach a hospital.")
-            if self.is_down(who) and injury.key != "comatose":
-                hours = self.dice(who, "hours unconscious")(6)
-                self.announce(who, f"{who} wakes in {hours} hour{'s' * (hours > 1)}.")

@@ -7,6 +7,8 @@ from rules.machinations.stats import ATTACKS, DEFENCES, Stat
 
 POSITIONS = ("prone", "half-cover", "full-cover")
 HELPLESS = ("unconscious", "paralysed")
+COUNTED = ("aiming", "biding", "defending", "bleeding", "crippled", "armour-eaten", "bonus")
+"""The beginnings of those that add up."""
 VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
 
 

@@ -115,3 +115,15 @@ def test_a_disabled_ship_breaks_up_until_it_is_stabilised_or_wrecked(fight):
     assert fight["Penny"].has("stable")
     fight.gm("damage", amount=9, inward=True, targets=["Penny"])
     assert (fight.fate("Penny"), fight.roster.changes[-1].kind) == ("destroyed", "wrecked")
+
+
+def test_the_gm_can_clear_a_critical_and_a_wreck_lets_its_crew_out(fight):
+    fight.do("Bolt", "attack", 20, 8, 1, 17)
+    fight.do("Hulk", "set", **{"power-out": 0})
+    assert fight.scene().labels(fight["Hulk"]) == []
+    fight.do("Penny", "set", life=-10)
+    assert [each.name for each in fight.scene().targets(fight["Hulk"])][:3] == [
+        "Ace",
+        "Bolt",
+        "Cog",
+    ]

@@ -393,3 +393,47 @@ def test_waves_are_sized_to_the_crew(wave, crew, enemies):
         fight.person(f"Hand {number}")
     fight.gm("add-wave", wave=f"wave-{wave}")
     assert sum(each.hostile for each in fight.scene()) == enemies
+
+
+def test_someone_who_fell_in_an_earlier_fight_is_not_injured_again():
+    fight = Fight()
+    fight.person("Ace")
+    fight.roster.people[1].spent = {"hit-points": 9}
+    fight.gm("start", 1)
+    assert "now has" not in fight.gm("finish")
+
+
+def test_the_gm_can_waive_an_injury():
+    fight = duel()
+    fight.gm("damage", amount=8, targets=["Ace"])
+    fight.do("Ace", "set", life=8)
+    assert fight.scene().labels(fight["Ace"]) == ["Injury to come"]
+    fight.do("Ace", "set", **{"injuries-to-come": 0})
+    assert "now has" not in fight.gm("finish")
+
+
+def test_conditions_given_by_hand_neither_pile_up_nor_outstay():
+    fight = duel(GUN)
+    for condition in ("half-cover", "half-cover", "sped-up", "sped-up", "surprised"):
+        fight.do("Foe", "give", condition=condition)
+    assert fight["Foe"].initiative == 3
+    fight.do("Ace", "end-turn")
+    assert (fight.round, fight["Foe"].conditions) == (2, {"half-cover": 1, "sped-up": 1})
+
+
+def test_neck_hairs_keep_a_defence_against_surprise():
+    fight = duel(skills={"neck-hairs": 3, "combat-dodge": 4})
+    # At +2, 11 beats a basic 12 and 15 beats 16, each half of the time.
+    assert fight.outlook("Foe", "attack", arm=FISTS, angle="unseen").odds == Fraction(8, 20)
+
+
+def test_life_support_keeps_out_vacuum():
+    fight = duel(VEST | {"options": {"life-support": 1}})
+    assert "sealed" in fight.gm("hazard", danger="in-vacuum", targets=["Ace"])
+
+
+def test_each_of_two_like_guns_has_its_own_ammo_save():
+    fight = duel(GUN, GUN)
+    fight.do("Ace", "attack", 2, manoeuvre="double-weapon")
+    fight.gm("finish", 1, 20)
+    assert [each.wear for each in fight.roster.people[1].situation.items] == [{}, {"empty:0": 1}]

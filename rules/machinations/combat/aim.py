@@ -1,0 +1,214 @@
+"""An attack before it is rolled: what there is to use, what it needs to hit, and the odds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.errors import Fault, Invalid
+from rules.explained import Explained
+from rules.fights.moves import Outlook
+from rules.fights.state import Combatant
+from rules.machinations.checks import AttackCheck
+from rules.machinations.combat import criticals, manoeuvres, reminders
+from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
+from rules.machinations.combat.states import POSITIONS
+from rules.machinations.kit import Strike
+from rules.machinations.stats import Stat
+
+BASIC_DEFENCE = 12
+EFFORT = (0, 1, 3)
+"""The bonus for spending so many actions on aiming, or on defending."""
+ANGLES = {
+    "": "Face to face",
+    "flank": "From the flank",
+    "behind": "From behind",
+    "unseen": "By surprise",
+}
+FOE, IN_HAND = "foe", "in hand"
+"""Whom it last struck at close quarters, and the weapon that it last used."""
+
+
+class Arm(NamedTuple):
+    key: str
+    strike: Strike
+    owner: Combatant
+    """Whoever attacks, or the craft that it is aboard."""
+
+    def __str__(self) -> str:
+        strike = self.strike
+        scale = f" at Scale {strike.scale}" * bool(strike.scale)
+        return f"{strike.name} ({strike.damage}{scale})"
+
+
+def arms(scene: Arena, who: Combatant) -> Iterator[Arm]:
+    if (craft := scene.get(who.aboard)) and (sheet := scene.profile(craft).craft):
+        own = scene.profile(who).totals[Stat.RANGED_ATTACK]
+        for at, gun in enumerate(sheet.strikes if criticals.has_power(scene, craft) else ()):
+            if gun.attack and craft.marked(f"manned:gun-{at}") in (0, who.id):
+                yield Arm(f"gun-{at}", replace(gun, attack=gun.attack.plus(("Gunner", own))), craft)
+    strikes = [(str(at), each) for at, each in enumerate(scene.profile(who).strikes)]
+    for key, strike in sorted(strikes, key=lambda each: each[1].natural):
+        if strike.attack and not (who.marked(f"used:{strike.name}") or who.marked(f"manned:{key}")):
+            yield Arm(key, strike, who)
+
+
+def is_covered(who: Combatant) -> bool:
+    return any(map(who.has, POSITIONS[1:]))
+
+
+def engaged_with(scene: Arena, who: Combatant) -> list[Combatant]:
+    near = (each for each in scene if each.marked(FOE) == who.id or who.marked(FOE) == each.id)
+    return [each for each in near if not (scene.fate(each) or scene.is_down(each))]
+
+
+def tangled_with(scene: Arena, who: Combatant, target: Combatant) -> list[Combatant]:
+    return [c for c in engaged_with(scene, target) if c is not who and not scene.is_hidden(c)]
+
+
+@dataclass
+class Aim:
+    scene: Arena
+    who: Combatant
+    arm: Arm
+    target: Combatant
+    manoeuvre: str = ""
+    modifier: int = 0
+    angle: str = ""
+    through: int = 0
+    clear: bool = False
+    overload: bool = False
+    others: Sequence[Combatant] = ()
+
+    def __post_init__(self) -> None:
+        self.strike, self.its = self.arm.strike, self.scene.profile(self.who)
+        self.trick = MANOEUVRES.get(self.manoeuvre, PLAIN)
+        self.others = [each for each in self.others if each is not self.target]
+        if self.target.has("surprised"):
+            self.angle = "unseen"
+        elif self.strike.base == "warp-dagger" and self.angle != "unseen":
+            self.angle = "behind"
+        self.is_unaware = self.angle == "unseen"
+        if fault := next(self._faults(), None):
+            raise Invalid(fault)
+
+    def _faults(self) -> Iterator[Fault]:
+        strike, trick = self.strike, self.trick
+        if trick.ranged not in (None, strike.ranged):
+            needed = "ranged" if trick.ranged else "close"
+            yield Fault("manoeuvre", f"{trick.name} takes a {needed} attack.")
+        if self.manoeuvre == "bleeding-cut" and strike.name in ("Unarmed", "Fists"):
+            yield Fault("manoeuvre", "Bleeding Cut takes a blade, or claws.")
+        if self.manoeuvre == "double" and not strike.picks("double"):
+            yield Fault("manoeuvre", f"{strike.name} is not a Double weapon.")
+        if self.manoeuvre == "double-weapon" and not self.off_hand:
+            yield Fault("manoeuvre", "Double-Weapon takes a second weapon of the same sort.")
+        if self.overload and not strike.picks("overload"):
+            yield Fault("overload", f"{strike.name} cannot be overloaded.")
+        most = trick.blows - 1 + strike.picks("autofire")
+        if len(self.others) > most and not strike.picks("explosive"):
+            yield Fault("others", f"This attack can take on {most or 'no'} more.")
+
+    @property
+    def off_hand(self) -> Strike | None:
+        held = (arm for arm in arms(self.scene, self.who) if arm.owner is self.arm.owner)
+        others = (arm.strike for arm in held if arm.key != self.arm.key)
+        alike = [each for each in others if each.ranged == self.strike.ranged and not each.natural]
+        return max(alike, key=lambda each: each.damage.dice[0][1], default=None)
+
+    @property
+    def weapon(self) -> str:
+        """The item that a character has to be holding, if any."""
+        held = self.scene.roster.items.get(self.strike.item)
+        return str(held.id) if held and held.goods["kind"] not in ("armour", "cybernetic") else ""
+
+    @property
+    def scaling(self) -> str:
+        gap = self.strike.scale - self.scene.profile(self.target).scale
+        return f", {'×' if gap > 0 else '÷'}{abs(gap)} for Scale" * (abs(gap) > 1)
+
+    @property
+    def needs_drawing(self) -> bool:
+        is_other = self.weapon and self.who.memory.get(IN_HAND, self.weapon) != self.weapon
+        return bool(is_other) and self.manoeuvre != "double-weapon"
+
+    @property
+    def reminders(self) -> dict[int, list[str]]:
+        stats = (
+            (Stat.RANGED_ATTACK,) if self.strike.ranged else (Stat.CLOSE_ATTACK, Stat.CLOSE_DAMAGE)
+        )
+        dark = reminders.IN_THE_DARK if self.scene.state.notes.get("visibility") else ()
+        mine = [
+            *self.its.situational(*stats),
+            *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *dark]),
+        ]
+        if (goods := self.strike.goods) and goods.kind == "exotech":
+            mine.append(f"{self.strike.name}. {goods.ware.summary}")
+        theirs = reminders.about(self.scene.profile(self.target), reminders.WHEN_ATTACKED)
+        return {self.who.id: mine, self.target.id: theirs}
+
+    def in_the_way(self, target: Combatant) -> Combatant | None:
+        is_risky = self.strike.ranged and not self.clear
+        return next(iter(tangled_with(self.scene, self.who, target)), None) if is_risky else None
+
+    def to_hit(self, target: Combatant) -> Explained:
+        scene, who, ranged = self.scene, self.who, self.strike.ranged
+        stat = Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK
+        patience = self.its.ranks["snipe" if ranged else "ready-blow"]
+        pack = [
+            c for c in engaged_with(scene, target) if c.marked(FOE) == target.id and c is not who
+        ]
+        is_unseen = bool(target.has("invisible") and not target.has("shorted-out"))
+        murk = min(scene.state.notes.get("visibility", 0), -5 * is_unseen)
+        assert self.strike.attack
+        return self.strike.attack.plus(
+            *scene.adjustments(who, stat),
+            *(scene.adjustments(self.arm.owner, stat) if self.arm.owner is not who else ()),
+            ("Aim", EFFORT[min(2, who.has("aiming"))]),
+            ("Snipe" if ranged else "Ready Blow", min(patience, who.has("biding-time"))),
+            (self.trick.name, manoeuvres.bonus(self.manoeuvre, self.its.ranks[self.manoeuvre])),
+            ("Visibility", 0 if who.has("blind") else murk),
+            ("Flank or rear", bool(self.angle and not ranged)),
+            ("Ganging up", 0 if ranged else min(4, len(pack))),
+            ("Colony", scene.strain(who)),
+            ("Modifier", self.modifier),
+        )
+
+    def defence(self, target: Combatant, is_unaware: bool) -> Explained:
+        scene, ranged = self.scene, self.strike.ranged
+        stat = Stat.RANGED_DEFENCE if ranged else Stat.CLOSE_DEFENCE
+        base, *others = scene.total(target, stat).parts
+        total = Explained.of(base)
+        if target.has("tripped") or is_unaware:
+            total = total.brought_to(min(BASIC_DEFENCE, base.value), "Off guard")
+        if self.through and ranged:
+            others = [part._replace(value=1) if "cover" in part.label else part for part in others]
+        return total.plus(*others, ("Defending", EFFORT[min(2, target.has("defending"))]))
+
+    def check(self, target: Combatant, is_unaware: bool) -> AttackCheck:
+        defence = -999 if self.scene.is_helpless(target) else self.defence(target, is_unaware).value
+        return AttackCheck(self.to_hit(target).value, defence)
+
+    def odds(self, target: Combatant, is_unaware: bool) -> Fraction:
+        check = self.check(target, is_unaware)
+        return replace(check, bonus=check.bonus - 5 * bool(self.in_the_way(target))).odds
+
+    def outlook(self) -> Outlook:
+        scene = self.scene
+        target, totals = self.target, [("To hit", self.to_hit(self.target))]
+        odds = self.odds(target, self.is_unaware)
+        if self.is_unaware:
+            warned = scene.skill_check(target, "neck-hairs").odds
+            odds = warned * self.odds(target, False) + (1 - warned) * odds
+        totals.append(("Their Defence", self.defence(target, self.is_unaware)))
+        notes = [
+            f"Damage {self.strike.damage}{self.scaling}, before armour.",
+            scene.is_helpless(target)
+            and f"{target} is helpless: any hit does double the most it can.",
+            (friend := self.in_the_way(target))
+            and f"A hit by less than 6 strikes {friend} instead.",
+            self.needs_drawing and "Changing weapons costs one more action.",
+            *scene.cautions(self.reminders),
+        ]
+        return Outlook(odds, totals, [note for note in notes if note])

@@ -1,0 +1,89 @@
+"""What the tracker shows of a combatant, and lets the GM set."""
+
+from collections.abc import Iterator
+
+from rules.fights.scene import Dial
+from rules.fights.state import Combatant
+from rules.machinations.combat import (
+    actions,
+    harm,
+    reminders,
+)
+from rules.machinations.combat.aim import FOE
+from rules.machinations.combat.arena import Arena
+from rules.machinations.conditions import CONDITIONS
+from rules.machinations.sheet import PSI_POINTS
+from rules.machinations.stats import Stat
+
+
+def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
+    craft, state = scene.profile(who).craft, ""
+    if scene.is_dying(who):
+        state = "Breaking up" if craft else "Dying"
+    elif who.character and who.marked(harm.FELL) and not scene.fate(who):
+        state = "Injury to come"
+    ailing = [
+        CONDITIONS[k].name
+        for k in scene.afflictions(who)
+        if who.character and CONDITIONS[k].kind == "Poison"
+    ]
+    scars = [each.name for each in craft.scars.values()] if craft else []
+    return [*filter(None, [state, who.station.title()]), *conditions, *ailing, *scars]
+
+
+def figures(scene: Arena, who: Combatant) -> Iterator[str]:
+    its, sheet = scene.profile(who), scene.sheet(who)
+    close, ranged = (
+        scene.total(who, stat).value for stat in (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
+    )
+    if its.craft:
+        yield from (f"Scale {its.scale}", its.craft.speed, f"Defence {ranged}")
+    else:
+        speed = (its.totals[Stat.SPEED], its.totals[Stat.SPEED] // 2, 0)[
+            min(2, who.has("crippled-movement"))
+        ]
+        yield from (f"Defence {close} close, {ranged} ranged", f"{speed} m")
+    if str(its.armour) != "0":
+        yield f"Armour {its.armour}"
+    if its.shield:
+        yield f"Forcefield {max(0, its.shield - who.marked('Forcefield'))}/{its.shield}"
+    if sheet and sheet.powers:
+        most = sheet.pools[PSI_POINTS].maximum
+        yield f"Psi {max(0, most - scene.spent(who, PSI_POINTS))}/{most}"
+
+
+def on_its_turn(scene: Arena, who: Combatant) -> list[str]:
+    its = scene.profile(who)
+    tricks = ("overthrust", "cloaking-device", "stealth", "tractor-beam", "repulsor-beam")
+    fitted = [extra for extra, _ in its.craft.goods.picked] if its.craft else []
+    return [
+        *its.notes,
+        *reminders.about(its, reminders.ON_ITS_TURN),
+        *(f"{extra.name}. {extra.summary}" for extra in fitted if extra.key in tricks),
+    ]
+
+
+def dials(scene: Arena, who: Combatant) -> Iterator[Dial]:
+    its, sheet = scene.profile(who), scene.sheet(who)
+
+    def mark(key: str, label: str, most: int = 1) -> Dial:
+        now = min(most, who.marked(key))
+        return Dial(label, now, most, lambda n: who.mark(key, n - who.marked(key)))
+
+    if block := who.stats.get("block"):
+        yield Dial(
+            "Most hit points", its.hit_points, 9999, lambda n: block.update(hit_points=max(1, n))
+        )
+    if sheet:
+        yield scene.dial(who, PSI_POINTS, "Psi Points spent", sheet.pools[PSI_POINTS].maximum)
+        yield mark(harm.FELL, "Injuries to come")
+    if its.shield:
+        yield mark("Forcefield", "Forcefield used", its.shield)
+    if points := its.ranks["tactical-command"]:
+        yield mark(actions.COMMANDED, "Tactical Command used", points)
+    for key in (key for key in who.marks if key.startswith("used:")):
+        yield mark(key, f"{key.removeprefix('used:')} used")
+    if who.marked(FOE):
+        yield mark(FOE, "In a melee")
+    for key, scar in its.craft.scars.items() if its.craft else ():
+        yield scene.dial(who, key, scar.name, 9)

@@ -1,0 +1,32 @@
+"""What the defeated are worth (M45, M46)."""
+
+from collections import Counter
+
+from rules.fights.scene import Offer
+from rules.machinations.awards import read_deed
+from rules.machinations.combat.arena import Arena
+
+
+def offers(scene: Arena) -> list[Offer]:
+    """Those who fled, and those who were never seen, are offered but not suggested."""
+    beaten: Counter[tuple[str, int, str, str]] = Counter()
+    for each in scene:
+        if (
+            each.hostile
+            and "called" in each.stats
+            and (fate := scene.fate(each) or scene.is_helpless(each))
+        ):
+            grade = each.stats.get("block", {}).get("grade", "goon")
+            note = "fled" if fate == "fled" else "hidden" if each.hidden else ""
+            beaten[each.stats["called"], scene.profile(each).level, grade, note] += 1
+    offers = []
+    for (name, hit_dice, grade, note), count in beaten.items():
+        award = {
+            "kind": "kill",
+            "name": name,
+            "hit_dice": hit_dice,
+            "count": count,
+            "grade": grade,
+        }
+        offers.append(Offer(read_deed(award).label + f" ({note})" * bool(note), award, not note))
+    return offers
