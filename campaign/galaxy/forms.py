@@ -68,9 +68,7 @@ class WorldForm(forms.ModelForm[World]):
         field_classes = dict.fromkeys(["hook", "description", "notes"], ProseField) | {
             "price_level": PercentField
         }
-        widgets = dict.fromkeys(["hook", "description", "notes"], forms.Textarea({"rows": 4})) | {
-            "feature": forms.TextInput()
-        }
+        widgets = dict.fromkeys(["hook", "description", "notes"], forms.Textarea({"rows": 4}))
         help_texts = {
             "stars": "Name a colour for each, and the map will draw it.",
             "government": "A balkanised world has no one authority, individualism or law level.",

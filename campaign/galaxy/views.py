@@ -17,9 +17,10 @@ from campaign.pages import Request, bound, done, form_page, form_view
 from rules.machinations.worlds.planets import SIZES, TYPES
 
 CHAPTERS = {
-    "The planet": ("name", "types", "size", "moons", "feature", "stars", "neighbours"),
+    "The planet": ("name", "types", "size", "moons", "feature"),
     "The people": ("population", "culture", "religion", "believers"),
     "Who is in charge": ("government", "authority", "individualism", "allegiance"),
+    "The system": ("stars", "neighbours"),
 }
 
 
@@ -103,7 +104,6 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "here": here,
         "light_years": away,
         "fallback_encounters": ["encounters/of_world.html", "games/nothing.html"],
-        "fallback_mentions": ["journal/mentions.html", "games/nothing.html"],
         "fares": journeys.TicketOffice(me.campaign).fares(away),
     }
     return render(request, "galaxy/world.html", context)

@@ -5,7 +5,7 @@ from campaign.galaxy import services
 
 @pytest.fixture
 def sector(table):
-    """With hidden worlds at D1 and E3, among its stars."""
+    """Hidden worlds at D1 and E3, and lone stars at B4 and C5."""
     return services.found_sector(name="The Reach", seed="pulp", by=table.gm)
 
 

@@ -1,7 +1,10 @@
 import re
 
+from campaign.bridge.services import start_campaign
 from campaign.galaxy import services
 from tests.campaign.addresses import API, SECRET
+from tests.campaign.galaxy import routes
+from tests.campaign.test_routes import Visitor, address
 from tests.table import api_of, browser_of, fresh
 
 TEXTS = ["name", "stars", "government", "feature", "description", "hook", "notes"]
@@ -71,3 +74,13 @@ def test_a_revealed_world_keeps_its_hook_notes_and_throws(table, world):
         assert f"{SECRET} one" in text
         assert f"{SECRET} two" in text
     assert "d20: 11" in readings(table.gm)[0]
+
+
+def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table):
+    ids = routes.ids(table)
+    rival = start_campaign(name="Mine", game="machinations", user=table.person("rival"))
+    visitor = Visitor(rival)
+    for route in routes.FOR_MEMBERS | routes.FOR_THE_GM:
+        if re.search("<(sector|world|leg)>", route):
+            url = address(route, ids | {"campaign": rival.campaign_id})
+            assert set(visitor.statuses(url).values()) <= {404, 405}, route
