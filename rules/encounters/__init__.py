@@ -1,0 +1,1 @@
+"""Animal, social and space encounters, after the Cepheus Engine. They serve any game."""

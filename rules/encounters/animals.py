@@ -1,0 +1,83 @@
+"""A finished animal, and its stat block."""
+
+from rules.encounters import anatomy
+from rules.encounters.subtypes import SUBTYPES, Subtype
+from rules.encounters.terrains import TERRAINS, Movement
+from rules.parsing import Document
+
+METRES_A_STEP = 6
+
+
+class Animal(Document):
+    terrain: str
+    subtype: str
+    movement: Movement
+    size: int
+    strength: int
+    dexterity: int
+    endurance: int
+    intelligence: int
+    instinct: int
+    pack: int
+    skills: dict[str, int]
+    weapons: dict[str, int]
+    """Each one's extra dice of damage."""
+    armour: int
+    speed: int
+    """In multiples of a human's."""
+
+    @property
+    def kind(self) -> Subtype:
+        return SUBTYPES[self.subtype]
+
+    @property
+    def weight_kg(self) -> int:
+        return anatomy.SIZES[self.size].kg
+
+    @property
+    def metres(self) -> int:
+        return METRES_A_STEP * self.speed
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {
+            "Strength": self.strength,
+            "Dexterity": self.dexterity,
+            "Endurance": self.endurance,
+            "Intelligence": self.intelligence,
+            "Instinct": self.instinct,
+            "Pack": self.pack,
+        }
+
+    @property
+    def profile(self) -> str:
+        return "".join(map(anatomy.pseudo_hex, self.scores.values()))
+
+    @property
+    def appearing(self) -> str:
+        count, sides = anatomy.appearing(self.pack)
+        return f"{count}d{sides}" if count else "1"
+
+    @property
+    def damage(self) -> dict[str, int]:
+        """The D6s that each weapon deals."""
+        dice = anatomy.damage_dice(self.strength)
+        return {name: dice + extra for name, extra in sorted(self.weapons.items())}
+
+    @property
+    def covering(self) -> str:
+        """Decoration, for which the book has no throw."""
+        if self.armour >= 5:
+            return "Shell"
+        return {Movement.WALKER: "Fur", Movement.FLYER: "Hide"}.get(self.movement, "Scales")
+
+    @property
+    def stat_block(self) -> list[str]:
+        kind, home = self.kind, f"{TERRAINS[self.terrain].name} {self.movement.title()}"
+        weapons = ", ".join(f"{name} ({dice}d6)" for name, dice in self.damage.items())
+        return [
+            f"{self.weight_kg:,}kg {kind.name} ({kind.diet.name}), {home}, {self.profile}, "
+            f"#App: {self.appearing}",
+            ", ".join(f"{name}-{rank}" for name, rank in sorted(self.skills.items())),
+            f"{weapons}; {self.covering} ({self.armour}); Speed: {self.metres}m",
+        ]

@@ -1,0 +1,43 @@
+"""What a throw turned up, in the one shape in which it is stored and shown."""
+
+from typing import Self
+
+from rules.encounters.animals import Animal
+from rules.encounters.throws import Throw
+from rules.parsing import Document
+
+
+class Finding(Document):
+    label: str = ""
+    """The occasion: "Day 3"."""
+    check: Throw | None = None
+    """The throw that decided whether anything happened."""
+    name: str = ""
+    """Empty if nothing did."""
+    text: str = ""
+    throws: tuple[Throw, ...] = ()
+    charts: tuple[str, ...] = ()
+    """The keys of the tables that were read, in order."""
+    via: tuple[str, ...] = ()
+    """The entries that led from each of those to the next."""
+    animal: Animal | None = None
+    count: int = 0
+    """How many animals, once that is thrown."""
+    sequels: tuple["Finding", ...] = ()
+    """What was thrown about it since, newest first."""
+
+    @property
+    def title(self) -> str:
+        return " › ".join([*self.via, self.name])
+
+    @property
+    def all_throws(self) -> tuple[Throw, ...]:
+        return (self.check, *self.throws) if self.check else self.throws
+
+    @property
+    def is_written_up(self) -> bool:
+        """Whether an animal has been named or described."""
+        return bool(self.text or (self.animal and self.name != self.animal.kind.name))
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)

@@ -1,0 +1,56 @@
+"""What a world's planet types mean for the life on it (E15)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.dice import Roller, choose
+from rules.encounters.terrains import TERRAINS, Terrain
+
+USUAL_CHANCE, DEATHWORLD_CHANCE = 5, 4
+LIFELESS = {"vacuum", "tomb"}
+EXOTIC_TERRAINS = 3
+TERRAINS_OF = {
+    "desert": ("desert", "rough", "hills"),
+    "ice": ("desert", "mountain", "rough"),
+    "tundra": ("plain", "hills", "swamp"),
+    "plains": ("plain", "clear", "hills", "riverbank"),
+    "vacuum": ("desert", "rough", "mountain"),
+    "tomb": ("desert", "rough", "mountain"),
+    "mixed": tuple(terrain.key for terrain in TERRAINS),
+    "forest": ("forest", "woods", "hills", "riverbank"),
+    "jungle": ("jungle", "rainforest", "swamp", "riverbank"),
+    "mountain": ("mountain", "hills", "rough"),
+    "volcanic": ("mountain", "rough", "desert"),
+    "waste": ("rough", "desert", "swamp"),
+    "city": ("clear", "rough"),
+    "tropical": ("rainforest", "jungle", "beach", "ocean-shallows"),
+    "island": ("beach", "woods", "ocean-shallows", "open-ocean"),
+    "water": ("ocean-shallows", "open-ocean", "deep-ocean"),
+}
+
+
+@dataclass(frozen=True)
+class Habitat:
+    """The defaults are those of nowhere in particular."""
+
+    terrains: tuple[Terrain, ...] = tuple(TERRAINS)
+    is_lifeless: bool = False
+    encounter_on: int = USUAL_CHANCE
+
+
+def habitat_of(types: Sequence[str], roll: Roller) -> Habitat:
+    """A deathworld is followed in `types` by the type that it rerolled."""
+    lands = [each for each in types if each in TERRAINS_OF or each == "exotic"] or ["mixed"]
+    keys = [key for each in lands for key in TERRAINS_OF.get(each) or _exotic(roll)]
+    return Habitat(
+        terrains=tuple(TERRAINS[key] for key in dict.fromkeys(keys)),
+        is_lifeless=LIFELESS.issuperset(lands),
+        encounter_on=DEATHWORLD_CHANCE if "deathworld" in types else USUAL_CHANCE,
+    )
+
+
+def _exotic(roll: Roller) -> Iterator[str]:
+    left = [terrain.key for terrain in TERRAINS]
+    for _ in range(EXOTIC_TERRAINS):
+        left.remove(key := choose(left, roll))
+        yield key

@@ -1,0 +1,56 @@
+"""Dice that keep a record, so that every result can show the throws behind it."""
+
+from dataclasses import dataclass, field
+
+from rules.dice import Roller, rolling_for
+from rules.explained import Explained
+from rules.parsing import Document
+
+PASS, UNSKILLED, DIFFICULT = 8, -3, -2
+
+
+class Throw(Document):
+    label: str
+    working: str
+    """The dice, their faces and every DM: `2D6 (3, 4), Forest -4`."""
+    total: int
+
+
+@dataclass
+class Dice:
+    roll: Roller
+    thrown: list[Throw] = field(default_factory=list)
+
+    def throw(
+        self,
+        label: str,
+        count: int,
+        *modifiers: tuple[str, int],
+        sides: int = 6,
+        within: range | None = None,
+    ) -> int:
+        """A total beyond either end of `within` reads as that end."""
+        faces = self._faces(label, count, sides)
+        total = Explained().plus(("Dice", sum(faces)), *modifiers)
+        if within:
+            total = total.brought_to(max(within[0], min(within[-1], total.value)), "table’s end")
+        working = [f"{count}D{sides} ({', '.join(map(str, faces))})"]
+        working += [f"{name} {value:+}" for name, value in total.parts[1:]]
+        return self._keep(label, ", ".join(working), total.value)
+
+    def d66(self, label: str) -> int:
+        tens, units = self._faces(label, 2, 6)
+        return self._keep(label, f"D66 ({tens}, {units})", 10 * tens + units)
+
+    def check(self, label: str, skill: int | None, dm: int, *modifiers: tuple[str, int]) -> int:
+        """The total of a skill check. `skill` is None for someone who lacks it."""
+        training = ("unskilled", UNSKILLED) if skill is None else ("skill", skill)
+        return self.throw(label, 2, training, ("characteristic", dm), *modifiers)
+
+    def _faces(self, label: str, count: int, sides: int) -> list[int]:
+        roll = rolling_for(f"“{label}”", self.roll)
+        return [roll(sides) for _ in range(count)]
+
+    def _keep(self, label: str, working: str, total: int) -> int:
+        self.thrown.append(Throw(label=label, working=working, total=total))
+        return total
