@@ -1,0 +1,168 @@
+"""What a GM has thrown or prepared. No player may see any of it."""
+
+from collections.abc import Iterable
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.crews.models import Campaign
+from campaign.galaxy.models import World
+from rules.encounters.attitudes import LADDER
+from rules.encounters.findings import Finding
+from rules.encounters.people import TRUTHS
+from rules.encounters.terrains import TERRAINS
+from rules.parsing import Json
+
+
+def stored(findings: Iterable[Finding]) -> list[Json]:
+    return [each.model_dump(mode="json", exclude_defaults=True) for each in findings]
+
+
+class Theme(models.Model):
+    """What all the life on one world has in common."""
+
+    world = models.OneToOneField(World, models.CASCADE, related_name="theme")
+    text = models.TextField(max_length=500)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class OwnChart(models.Model):
+    """The entries that a campaign has put in place of the book's, on one table."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="charts")
+    key = models.CharField(max_length=40)
+    entries = models.JSONField(default=dict, help_text="By the total that is thrown.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_copy_a_chart")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class AnimalTable(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="animal_tables")
+    world = models.ForeignKey(World, models.CASCADE, null=True, related_name="animal_tables")
+    terrain = models.CharField(max_length=20, choices=TERRAINS.choices)
+    dice = models.PositiveSmallIntegerField(choices=[(2, "2D6"), (1, "1D6")])
+    is_lifeless = models.BooleanField(default=False)
+    findings = models.JSONField(help_text="A `Finding` for each total, lowest first.")
+
+    class Meta:
+        ordering = ["world_id", "terrain", "-dice"]
+
+    def __str__(self) -> str:
+        return f"{self.place} ({self.get_dice_display()}{', lifeless' * self.is_lifeless})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("animal-table", args=[self.campaign_id, self.pk])
+
+    @property
+    def place(self) -> str:
+        return self.get_terrain_display() + (f" on {self.world}" if self.world else "")
+
+    @property
+    def rows(self) -> dict[int, Finding]:
+        return dict(enumerate(map(Finding.model_validate, self.findings), self.dice))
+
+
+class Encounter(models.Model):
+    """One sitting's throws. They are stored, so that the page reads the same next week."""
+
+    class Kind(models.TextChoices):
+        ANIMAL = "animal", "Another animal"
+        DAY = "day", "Another day"
+        WEEK = "week", "Another week"
+        SPACE = "space", "Another encounter"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    world = models.ForeignKey(World, models.SET_NULL, null=True, related_name="+")
+    table = models.ForeignKey(AnimalTable, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind, blank=True)
+    asked = models.JSONField(default=dict, help_text="The fields that throw another of its kind.")
+    title = models.CharField(max_length=200)
+    findings = models.JSONField(help_text="A list of `Finding`s.")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.campaign_id, self.pk])
+
+    @property
+    def found(self) -> dict[int, Finding]:
+        return dict(enumerate(map(Finding.model_validate, self.findings)))
+
+    @property
+    def again(self) -> str:
+        """Where to post `asked`, if another like it can be thrown."""
+        routes = {"animal": "find-animal", "week": "week-in-port", "space": "space-encounter"}
+        if self.kind == self.Kind.DAY and self.table_id:
+            return reverse("spend-day", args=[self.campaign_id, self.table_id])
+        return reverse(routes[self.kind], args=[self.campaign_id]) if self.kind in routes else ""
+
+    @property
+    def gist(self) -> str:
+        names = dict.fromkeys(each["name"] for each in self.findings if "name" in each)
+        return " · ".join(names) or "All quiet"
+
+
+class Person(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="people")
+    world = models.ForeignKey(World, models.SET_NULL, null=True, blank=True, related_name="people")
+    name = models.CharField(max_length=80)
+    role = models.CharField(max_length=80, blank=True)
+    attitude = models.SmallIntegerField(
+        choices=[(step, attitude.name) for step, attitude in LADDER.items()], default=0
+    )
+    notes = models.TextField(max_length=5_000, blank=True)
+    history = models.JSONField(default=list, help_text="A list of `Finding`s, newest first.")
+
+    is_patron = models.BooleanField("a patron, with a job to offer", default=False)
+    job = models.TextField("the job, as they tell it", max_length=2_000, blank=True)
+    needs = models.CharField("skills and gear needed", max_length=200, blank=True)
+    reward = models.CharField(max_length=200, blank=True)
+    own_truths = models.JSONField(default=dict, help_text="In place of the usual six, by number.")
+    truth = models.PositiveSmallIntegerField(
+        "which is true", null=True, blank=True, choices=[(n, f"Truth {n}") for n in TRUTHS.rows]
+    )
+
+    class Meta:
+        ordering = ["name", "id"]
+        verbose_name_plural = "people"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(attitude__range=(-2, 2)), name="attitude_on_the_ladder"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("person", args=[self.campaign_id, self.pk])
+
+    @property
+    def attitude_name(self) -> str:
+        return LADDER[self.attitude].name
+
+    @property
+    def truths(self) -> dict[int, str]:
+        return TRUTHS.rewritten(self.own_truths).rows
+
+    @property
+    def thrown(self) -> list[Finding]:
+        return [Finding.model_validate(each) for each in self.history]
+
+    @property
+    def text(self) -> str:
+        """All that the GM has written about them, for searching."""
+        written = [self.role, self.job, self.needs, self.reward, *self.own_truths.values()]
+        return "\n".join(filter(None, [*written, self.notes]))

@@ -1,9 +1,40 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-SITE_WIDE, FOR_MEMBERS, FOR_ITS_PLAYER = set(), set(), set()
-FOR_THE_GM, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
-ROWS = []
+from campaign.encounters import charts, people, wildlife
+from campaign.galaxy.services import found_sector
+from tests.campaign.addresses import API, MARKUP, SECRET, C, under
+
+E = f"{C}encounters/"
+SITE_WIDE = under(f"{API}rules/encounters/", "animals/ <table>/")
+FOR_THE_GM = {
+    *under(E, ". animal/ day/ week/ space/ worlds/<world>/theme/ wilds/new/ contacts/new/"),
+    *under(E, "tables/ tables/<chart>/ rules/<catalogue>/ <encounter>/ <encounter>/discard/"),
+    *under(f"{E}<encounter>/findings/<finding>/", "rethrow/ throw/<sequel>/ fight/"),
+    *under(f"{E}wilds/<wild>/", ". day/ delete/"),
+    *under(f"{E}wilds/<wild>/rows/<total>/", ". reroll/ meet/ fight/"),
+    *under(f"{E}contacts/<contact>/", ". edit/ truth/ forget/"),
+}
+FOR_MEMBERS, FOR_ITS_PLAYER = set(), set()
+WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set()
+ROWS = ["encounter", "wild", "contact"]
 
 
 def ids(table):
-    return {}
+    gm, text = table.gm, f"{MARKUP} {SECRET}"
+    world = found_sector(name="Wilds", seed="wilds", quadrant=True, by=gm).worlds.first()
+    world.name, world.types = MARKUP, ["plains"]
+    world.save()
+    wildlife.set_theme(world=world, text=text, by=gm)
+    wild = wildlife.table_for(world=world, terrain="hills", by=gm)
+    wildlife.describe(table=wild, total=7, name=MARKUP, text=text, by=gm)
+    charts.rewrite(key="random", entries={"11": text}, by=gm)
+    written = dict.fromkeys(["name", "role", "notes", "job", "needs", "reward"], text)
+    person = people.keep(
+        world=world, is_patron=True, attitude=-2, truths={"1": text}, by=gm, **written
+    )
+    people.influence(person=person, skill=None, who=MARKUP, by=gm)
+    return {
+        **{"world": world.pk, "wild": wild.pk, "total": 7, "contact": person.pk},
+        "encounter": wildlife.meet(table=wild, total=7, by=gm).pk,
+        **{"finding": 0, "sequel": "reaction", "chart": "random", "catalogue": "rulings"},
+    }

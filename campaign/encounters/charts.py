@@ -1,0 +1,32 @@
+"""A campaign's copy of the tables."""
+
+from collections.abc import Mapping
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from rules.encounters.charts import Charts
+from rules.encounters.reference import CHARTS
+
+
+def own_entries(campaign: Campaign) -> dict[str, dict[str, str]]:
+    return {own.key: own.entries for own in campaign.charts.all()}
+
+
+def charts_of(campaign: Campaign) -> Charts:
+    own = own_entries(campaign)
+    return {key: chart.rewritten(own.get(key, {})) for key, chart in CHARTS.items()}
+
+
+def overwritten(own: Mapping[str, str], entries: Mapping[str, str]) -> dict[str, str]:
+    """A blank entry gives its row back to the book."""
+    return {total: entry for total, entry in {**own, **entries}.items() if entry}
+
+
+def rewrite(*, key: str, entries: Mapping[str, str], by: Member) -> str:
+    """Rows that are not named stay as they are."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        own, _ = campaign.charts.get_or_create(key=key)
+        own.entries = overwritten(own.entries, entries)
+        own.save()
+        return f"{CHARTS[key].title}: saved."

@@ -1,0 +1,18 @@
+from django import template
+
+from campaign.encounters import wildlife
+from rules.encounters.findings import Finding
+from rules.encounters.people import PATRONS, STRANGERS
+
+register = template.Library()
+register.filter("habitat", wildlife.habitat)
+
+
+@register.filter
+def is_patron(found: Finding) -> bool:
+    return PATRONS.key in found.charts
+
+
+@register.filter
+def is_someone(found: Finding) -> bool:
+    return is_patron(found) or STRANGERS.key in found.charts

@@ -1,0 +1,48 @@
+"""The tables: as the book has them, and as a campaign rewrites them."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from campaign.crews.access import gm_view
+from campaign.crews.models import Member
+from campaign.encounters import charts
+from campaign.encounters.forms import ChartForm
+from campaign.forms import changes
+from campaign.pages import Request, bound, done
+from rules.encounters.reference import CATALOGUES, CHARTS, TABLES
+
+
+@gm_view
+def index(request: Request, me: Member) -> HttpResponse:
+    own = charts.own_entries(me.campaign)
+    listed = [(chart, len(own.get(key, ()))) for key, chart in CHARTS.items()]
+    return render(request, "encounters/charts.html", {"charts": listed})
+
+
+@gm_view
+def edit(request: Request, me: Member, chart: str) -> HttpResponse:
+    if chart not in CHARTS:
+        raise Http404
+    own = charts.own_entries(me.campaign).get(chart, {})
+    form = bound(request, ChartForm, chart=CHARTS[chart], own=own)
+    if form.is_valid():
+        said = charts.rewrite(key=chart, entries=changes(form), by=me)
+        return done(request, said, "encounter-charts", me.campaign_id)
+    return render(request, "encounters/chart.html", {"chart": CHARTS[chart], "form": form})
+
+
+@gm_view
+def reference(request: Request, me: Member, catalogue: str) -> HttpResponse:
+    if catalogue not in CATALOGUES:
+        raise Http404
+    shown, query = CATALOGUES[catalogue], request.GET.get("q", "")[:100].strip()
+    entries = [entry for entry in shown if entry.matches(query)]
+    context = {
+        "catalogues": CATALOGUES,
+        "table": catalogue,
+        "catalogue": shown,
+        "query": query,
+        "results": [(shown, entries)] if entries else [],
+        "tables": [] if query else TABLES.get(catalogue, []),
+    }
+    return render(request, "encounters/reference.html", context)

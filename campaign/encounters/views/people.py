@@ -1,0 +1,55 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from campaign.crews.access import gm_view
+from campaign.crews.models import Member
+from campaign.encounters import people
+from campaign.encounters.checks import InfluenceForm
+from campaign.encounters.forms import ChartForm, PersonForm
+from campaign.encounters.models import Person
+from campaign.forms import changes, editing, refusals
+from campaign.pages import Request, bound, done
+from rules.encounters.attitudes import LADDER
+from rules.encounters.people import TRUTHS
+
+
+@gm_view
+def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    """Someone new starts with whatever fields the address names."""
+    person = None if pk is None else get_object_or_404(me.campaign.people, pk=pk)
+    own, initial = (person or Person()).own_truths, None if person else request.GET.dict()
+    form = editing(
+        bound(request, PersonForm, campaign=me.campaign, instance=person, initial=initial)
+    )
+    truths = bound(request, ChartForm, chart=TRUTHS, own=own, caption="Truth ", prefix="truths")
+    if form.is_valid() and truths.is_valid():
+        with refusals(form):
+            kept = people.keep(person=person, truths=changes(truths), by=me, **form.entered)
+            return done(request, f"{kept} is saved.", kept)
+    context = {"form": form, "truths": truths, "person": person}
+    return render(request, "encounters/person_form.html", context)
+
+
+@gm_view
+def show(request: Request, me: Member, pk: int) -> HttpResponse:
+    """A POST is a try at influencing them."""
+    person, form = get_object_or_404(me.campaign.people, pk=pk), bound(request, InfluenceForm)
+    if form.is_valid():
+        return done(request, people.influence(person=person, by=me, **form.cleaned_data), person)
+    context = {"person": person, "form": form, "ladder": LADDER}
+    return render(request, "encounters/person.html", context)
+
+
+@require_POST
+@gm_view
+def throw_truth(request: Request, me: Member, pk: int) -> HttpResponse:
+    person = get_object_or_404(me.campaign.people, pk=pk)
+    return done(request, people.throw_truth(person=person, by=me), person)
+
+
+@require_POST
+@gm_view
+def forget(request: Request, me: Member, pk: int) -> HttpResponse:
+    said = people.forget(person=get_object_or_404(me.campaign.people, pk=pk), by=me)
+    return done(request, said, "encounters", me.campaign_id)
