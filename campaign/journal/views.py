@@ -61,7 +61,9 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
                 saved = services.edit(note=found, by=me, **form.cleaned_data)
                 return done(request, "Saved.", saved)
             except services.Stale as conflict:
-                form.data = request.POST.dict() | {"version": found.version_for(me)}
+                # Saving again must not publish what has been made secret since.
+                kept = {"secret": "on"} if found.secret else {}
+                form.data = request.POST.dict() | kept | {"version": found.version_for(me)}
                 context = {"conflict": conflict}
     return _editor(request, me, form, found, **context)
 

@@ -45,6 +45,13 @@ def test_an_old_tab_of_the_gms_cannot_undo_the_secret_part(table):
     assert (fresh(note).gm_part, fresh(note).body) == ("A spy.", "")
 
 
+def test_saving_over_a_conflict_keeps_a_note_secret(table):
+    note = write(title="Vex", by=table.gm)
+    save = tab(table.gm, table, note)
+    services.edit(note=note, secret=True, by=table.gm)
+    assert save(body="Friendly.").context["form"]["secret"].value() is True
+
+
 @pytest.mark.parametrize("fate", ["deleted", "made secret"])
 def test_text_typed_into_a_note_that_has_gone_is_kept(table, fate):
     note = write(title="Vex", by=table.ann)
