@@ -22,8 +22,10 @@ def briefing(request: Request, me: Member) -> HttpResponse:
         "last": campaign.sessions.played().exclude(recap="").first(),
         "world": location(campaign),
         "jobs": campaign.notes.open_jobs(),
+        "patrons": campaign.people.filter(is_patron=True),
         "loans": [loan for loan in campaign.loans.filter(called_in=False) if loan.remaining],
         "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
+        "enemies": campaign.people.filter(attitude__lt=0).order_by("attitude", "name"),
         "grudges": games.lore(campaign.game).grudges(campaign),
         "fights": campaign.fights.filter(phase=Phase.PREPARED).defer("state"),
         "crew": [

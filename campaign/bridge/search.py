@@ -65,6 +65,13 @@ def _worlds(me: Member) -> Iterator[Page]:
         yield Page(_entry(world.name, world.text_for(me)), detail, world.get_absolute_url)
 
 
+def _people(me: Member) -> Iterator[Page]:
+    if me.is_gm:
+        for person in me.campaign.people.all():
+            entry = _entry(person.name, person.text)
+            yield Page(entry, person.attitude_name, person.get_absolute_url)
+
+
 def _sessions(me: Member) -> Iterator[Page]:
     for session in me.campaign.sessions.all():
         detail = f"Session {session.number}" if session.number else "Planned"
@@ -113,6 +120,7 @@ SOURCES: dict[str, tuple[str, Callable[[Member], Iterator[Page]]]] = {
     "notes": ("Journal", _notes),
     "characters": ("Characters", _characters),
     "worlds": ("Worlds", _worlds),
+    "people": ("Kept people", _people),
     "sessions": ("Sessions", _sessions),
     "items": ("Gear", _items),
     "fights": ("Fights", _fights),

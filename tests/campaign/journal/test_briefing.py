@@ -53,6 +53,15 @@ def test_the_briefing_gathers_what_is_open(table, world):
     assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt or undecided"]
 
 
+def test_kept_people_are_listed_as_patrons_or_enemies(table):
+    keep = table.campaign.people.create
+    keep(name="Ada", is_patron=True, job="Move a crate.")
+    cross, livid = keep(name="Bo", attitude=-1), keep(name="Cy", attitude=-2)
+    found = sections(table)
+    assert found["Patrons"] == "Ada Move a crate."
+    assert found["Enemies made"] == f"Cy · {livid.attitude_name} Bo · {cross.attitude_name}"
+
+
 def test_a_missed_instalment_is_in_arrears(table):
     loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
     session = table.close(table.play())

@@ -22,6 +22,7 @@ def hide_the_marker_everywhere(table, note, world):
     write(title=SECRET, kind="job", secret=True, by=gm)
     galaxy.edit(world=world, changes={"description": SECRET}, by=gm)
     story.write(character=table.ace, biography="", notes=SECRET, version=0, by=table.ann)
+    table.campaign.people.create(name="Mole", notes=SECRET)
     fights.prepare(name=SECRET, by=gm)
     bestiary.save(plan=Design(kind="goon", name="Lurker", notes=[SECRET]), by=gm)
     table.campaign.homebrew.create(name=SECRET, price=1, shelf="Back room")
@@ -45,7 +46,7 @@ def test_secrets_change_nothing_that_a_player_receives(table, world):
     hide_the_marker_everywhere(table, note, world)
     assert [*everything()] == before
     assert {key: group["count"] for key, group in search(table.gm, SECRET).items()} == {
-        **{"notes": 3, "characters": 1, "worlds": 1},
+        **{"notes": 3, "characters": 1, "worlds": 1, "people": 1},
         **{"fights": 1, "bestiary": 1, "wares": 1},
     }
     assert titles(table.ann, SECRET) == {"characters": [table.ace.name]}
