@@ -34,7 +34,12 @@ services:
 
   worker:
     <<: *app
-    command: celery --app campaign.celery worker --concurrency 2
+    command: celery --app campaign.celery worker --concurrency 2 --queues celery
+
+  # Mail and Discord have a worker of their own, so a slow server never holds up a payout.
+  courier:
+    <<: *app
+    command: celery --app campaign.celery worker --concurrency 2 --queues dispatch -n courier@%h
 
   beat:
     <<: *app

@@ -155,12 +155,16 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {
-        "task": "campaign.sessions.tasks.sweep",
-        "schedule": SWEEP_SECONDS,
-        "options": {"expires": SWEEP_SECONDS},
-    }
+    task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
+    for task in (
+        "campaign.sessions.tasks.sweep",
+        "campaign.dispatch.tasks.send_mail",
+        "campaign.dispatch.tasks.post_to_discord",
+    )
 }
+# What waits on other people's servers has its own queue, and so never stands ahead of a payout.
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("celery", "dispatch")}
+CELERY_TASK_ROUTES = {"campaign.dispatch.*": {"queue": "dispatch"}}
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -188,6 +192,8 @@ if MAIL_IS_SET_UP:
     vars().update(env.email_url())
     EMAIL_TIMEOUT = 10
     DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"shoreleave@{ALLOWED_HOSTS[0]}"
+
+DISCORD_API = "https://discord.com/api/v10"
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"

@@ -13,7 +13,7 @@ from campaign.crews.models import Member
 from campaign.forms import refusals
 from campaign.ledger.services import crew_purse
 from campaign.pages import Request, bound, done
-from campaign.sessions import leave
+from campaign.sessions import leave, replies
 from campaign.sessions.models import State
 from rules.registry import GAMES
 
@@ -50,13 +50,15 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     """What do I do now?"""
     sessions = me.campaign.sessions
     current = sessions.played().first()
+    planned = sessions.planned().first()
     on_leave = current and current.state == State.SHORE_LEAVE
     characters = list(me.campaign.characters.active().with_sheets())
     stakes = leave.stakes(me.campaign) if on_leave else []
     losses = {stake.character: stake.loss for stake in stakes}
     context = {
         "session": current,
-        "planned": sessions.filter(state=State.PLANNED).order_by("id").first(),
+        "planned": planned,
+        "roll_call": planned and replies.roll_call(planned, me),
         "mine": [(each, losses.get(each)) for each in characters if each.player_id == me.pk],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,

@@ -11,7 +11,7 @@ from campaign.characters.models import Character, Revision
 from campaign.crews import services as crews
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import broadcast, log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from rules.dice import KeptDice
@@ -115,6 +115,7 @@ def level_up(character: Character) -> bool:
         _record(character, build, level, f"Reached level {level}", None)
     news = f"{character} reached level {character.level}."
     log(campaign, news)
+    broadcast(campaign, news)
     notify(character.player_id, news, character.get_absolute_url())
     return True
 

@@ -182,7 +182,18 @@ class Activity(models.Model):
         return self.text
 
 
-class Notice(models.Model):
+class Outgoing(models.Model):
+    """A row in the outbox, until `dispatch` has sent it or given up."""
+
+    TRIES = 10
+
+    tries_left = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Notice(Outgoing):
     """News for one member, kept until they dismiss it."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
@@ -192,6 +203,23 @@ class Notice(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [
+            models.Index(fields=["member"], condition=models.Q(tries_left__gt=0), name="unmailed")
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Bulletin(Outgoing):
+    """News for the group's chat channel, so only ever what every player may read."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bulletins")
+    text = models.TextField()
+    when = models.DateTimeField(null=True, help_text="A time that finishes the sentence.")
+
+    class Meta:
+        ordering = ["id"]
 
     def __str__(self) -> str:
         return self.text

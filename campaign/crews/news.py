@@ -1,6 +1,13 @@
-"""Telling people what happened: the log for everyone, a notice for one."""
+"""Telling people what happened: the log for everyone, a notice for one, a bulletin for the chat.
 
-from campaign.crews.models import Activity, Campaign, Member, Notice
+Nothing is sent from here. Notices and bulletins are rows in the caller's transaction, and
+`dispatch` sends those that were committed.
+"""
+
+from datetime import datetime
+
+from campaign.crews.models import Activity, Bulletin, Campaign, Member, Notice
+from campaign.players.models import Player
 
 
 def log(campaign: Campaign, text: str, by: Member | None = None) -> None:
@@ -13,7 +20,29 @@ def announce(text: str, by: Member) -> str:
     return text
 
 
-def notify(member_id: int | None, text: str, url: str) -> None:
-    """Tell a member, if there is one: a character may have no player."""
-    if member_id:
-        Notice.objects.create(member_id=member_id, text=text, url=url)
+def notify(member_id: int | None, text: str, url: str, when: datetime | None = None) -> None:
+    """Tell a member, if there is one: a character may have no player.
+
+    `when` finishes the sentence, in their own time zone.
+    """
+    seated = Player.objects.filter(memberships=member_id, memberships__removed_at=None)
+    if member_id and (reader := seated.first()):
+        Notice.objects.create(
+            member_id=member_id,
+            text=f"{text} {reader.local(when)}." if when else text,
+            url=url,
+            tries_left=Notice.TRIES if reader.gets_mail else 0,
+        )
+
+
+def broadcast(campaign: Campaign, text: str, when: datetime | None = None) -> None:
+    """Tell the group's chat channel, if it has one. Every player reads it."""
+    if Campaign.objects.filter(pk=campaign.pk, webhook__is_dead=False).exists():
+        campaign.bulletins.create(text=text, when=when, tries_left=Bulletin.TRIES)
+
+
+def tell_everyone(text: str, url: str, by: Member, when: datetime | None = None) -> None:
+    """A notice for each of the other members, and a bulletin."""
+    for member in by.campaign.members.present().exclude(pk=by.pk):
+        notify(member.pk, text, url, when)
+    broadcast(by.campaign, text, when)

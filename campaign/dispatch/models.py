@@ -1,0 +1,57 @@
+from secrets import token_urlsafe
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.crews.models import Campaign
+from campaign.players.models import Player
+
+
+def new_key() -> str:
+    return token_urlsafe(24)
+
+
+class Feed(models.Model):
+    """The address of a person's calendar. Whoever has it can read the calendar."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+
+    def __str__(self) -> str:
+        return f"Calendar of {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("calendar", args=[self.key])
+
+
+class Destination(models.Model):
+    """Somewhere that news goes, one message at a time."""
+
+    not_before = models.DateTimeField(default=timezone.now)
+    claimed_until = models.DateTimeField(default=timezone.now)
+    tried_at = models.DateTimeField(null=True)
+    failure = models.CharField(max_length=250, blank=True, help_text="Of the last try, in words.")
+
+    class Meta:
+        abstract = True
+
+
+class Mailbox(Destination):
+    player = models.OneToOneField(Player, models.CASCADE, related_name="mailbox")
+
+    def __str__(self) -> str:
+        return f"Mail to {self.player}"
+
+
+class Webhook(Destination):
+    """A campaign's Discord channel. The token is a credential, and goes nowhere but to Discord."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    discord_id = models.CharField(max_length=20)
+    token = models.CharField(max_length=200)
+    thread_id = models.CharField(max_length=20, blank=True)
+    is_dead = models.BooleanField(default=False, help_text="Discord no longer accepts it.")
+
+    def __str__(self) -> str:
+        return f"Webhook …{self.discord_id[-4:]}"

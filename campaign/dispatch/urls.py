@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from campaign.dispatch import views
+
+of_discord = [
+    path("", views.discord, name="discord"),
+    path("test/", views.send_test, name="test-discord"),
+    path("remove/", views.disconnect, name="remove-discord"),
+]
+urlpatterns = [
+    path("calendar/<slug:feed>.ics", views.feed, name="calendar"),
+    path("account/calendar/replace/", views.replace_feed, name="replace-calendar"),
+    path("campaigns/<int:campaign_id>/settings/discord/", include(of_discord)),
+]

@@ -1,11 +1,13 @@
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 
 from campaign.players.models import Player
 
-MAIL_HELP = "Optional. Used only to reset a forgotten password, if this site can send mail."
+MAIL_HELP = "Optional. If this site can send mail, it is for your news and a forgotten password."
 
 
 @cache
@@ -33,12 +35,17 @@ class SignUpForm(forms.Form):
 
 
 class ProfileForm(forms.ModelForm[Player]):
-    time_zone = forms.ChoiceField(choices=time_zones, help_text="Deadlines are shown in this zone.")
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Times are shown in this zone.")
 
     class Meta:
         model = Player
-        fields = ["time_zone", "email"]
+        fields = ["time_zone", "email", "wants_mail"]
         help_texts = {"email": MAIL_HELP}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if not settings.MAIL_IS_SET_UP:
+            del self.fields["wants_mail"]
 
 
 class TokenForm(forms.Form):

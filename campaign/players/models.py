@@ -1,6 +1,13 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import dateformat
+
+MOMENT = "D j M Y, H:i T"
 
 
 class Player(AbstractUser):
@@ -8,6 +15,7 @@ class Player(AbstractUser):
 
     first_name = last_name = None  # type: ignore[assignment]
     time_zone = models.CharField(max_length=64, default="UTC")
+    wants_mail = models.BooleanField("send me my news by mail", default=True)
 
     class Meta:
         constraints = [
@@ -21,6 +29,13 @@ class Player(AbstractUser):
     def clean(self) -> None:
         super().clean()
         self.email = self.email.lower()  # A password reset looks addresses up in lower case.
+
+    @property
+    def gets_mail(self) -> bool:
+        return settings.MAIL_IS_SET_UP and self.is_active and self.wants_mail and bool(self.email)
+
+    def local(self, when: datetime) -> str:
+        return dateformat.format(when.astimezone(ZoneInfo(self.time_zone)), MOMENT)
 
 
 class ApiToken(models.Model):

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
+from campaign.dispatch import calendar
 from campaign.forms import refusals
 from campaign.pages import Request, bound, done
 from campaign.players import services, tokens
@@ -41,7 +42,8 @@ def account(request: Request) -> HttpResponse:
     if form.is_valid():
         form.save()
         return done(request, "Saved.", "account")
-    return render(request, "players/account.html", {"form": form})
+    feed = request.build_absolute_uri(calendar.feed_of(request.user).get_absolute_url())
+    return render(request, "players/account.html", {"form": form, "feed": feed})
 
 
 def api_tokens(request: Request) -> HttpResponse:

@@ -12,8 +12,8 @@ from campaign.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.api import FoundItem
 from campaign.market.serializers import CharacterField
-from campaign.sessions import leave, reports, services
-from campaign.sessions.models import Award, Division, Session, Share
+from campaign.sessions import leave, replies, reports, services
+from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
 from campaign.sessions.payout import Line
 from rules.parsing import Json
 
@@ -38,6 +38,18 @@ class AwardSerializer(serializers.ModelSerializer[Award]):
     class Meta:
         model = Award
         fields = ["id", "label", "data", "item"]
+
+
+class ReplySerializer(serializers.ModelSerializer[Reply]):
+    name = serializers.CharField(source="member.name")
+
+    class Meta:
+        model = Reply
+        fields = ["member", "name", "answer", "outdated"]
+
+
+class Answering(Body):
+    answer = serializers.ChoiceField(Answer.choices)
 
 
 class Plan(Body):
@@ -166,6 +178,22 @@ class SessionDetail(SessionEndpoint):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+class Replies(MemberEndpoint[Session], ListAPIView[Reply]):
+    """Who has said whether they can come."""
+
+    model = Session
+    serializer_class = ReplySerializer
+
+    def get_queryset(self) -> QuerySet[Reply]:
+        return replies.given(self.subject)
+
+    @extend_schema(request=Answering, responses={201: ReplySerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Answer for yourself. A yes adds your characters to those attending; a no removes them."""
+        reply = replies.reply(session=self.subject, by=self.me, **self.read(Answering))
+        return created(ReplySerializer(reply).data)
+
+
 class Open(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
@@ -276,6 +304,7 @@ urlpatterns = [
     path("campaigns/<int:id>/sessions/", Sessions.as_view()),
     path("campaigns/<int:id>/stakes/", Stakes.as_view()),
     path("sessions/<int:id>/", SessionDetail.as_view()),
+    path("sessions/<int:id>/replies/", Replies.as_view()),
     path("sessions/<int:id>/open/", Open.as_view()),
     path("sessions/<int:id>/take-back/", TakeBack.as_view()),
     path("sessions/<int:id>/awards/", Awards.as_view()),

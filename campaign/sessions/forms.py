@@ -10,7 +10,7 @@ from campaign.characters.models import Character, Status
 from campaign.crews.models import Member
 from campaign.forms import MomentField, MoneyField, changes, editing, problems
 from campaign.market.forms import FoundItemForm, who
-from campaign.sessions.models import Attendance, Division, Session, Share
+from campaign.sessions.models import Answer, Attendance, Division, Session, Share
 from campaign.sessions.payout import attendances_of, loans_due
 from campaign.sessions.reports import Report
 
@@ -19,7 +19,11 @@ MOST_ROWS = 30
 
 class PlanForm(forms.Form):
     title = forms.CharField(max_length=120)
-    planned_for = MomentField(label="When", required=False, help_text="Optional.")
+    planned_for = MomentField(
+        label="When",
+        required=False,
+        help_text="Optional. In your time zone: everyone else sees it in theirs.",
+    )
 
     def __init__(self, me: Member, present: Collection[int] = (), **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -32,7 +36,8 @@ class PlanForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
             initial=list(self.characters),
-            help_text="Only they get what the session pays. You can change this during play.",
+            help_text="Only they get what the session pays. Players’ replies tick and untick "
+            "their own characters, and you can change this during play.",
         )
 
 
@@ -52,6 +57,10 @@ class ReplanForm(PlanForm):
         before = {self.characters.get(pk) for pk in self.cleaned_data["ticked"].split()}
         after = set(self.cleaned_data["attending"])
         return changes(self) | {"attending": (present - (before - after)) | (after - before)}
+
+
+class ReplyForm(forms.Form):
+    answer = forms.ChoiceField(choices=Answer)
 
 
 class DeadlineForm(forms.Form):

@@ -11,7 +11,7 @@ from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import broadcast, log, notify, tell_everyone
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.purses import purse_of
@@ -63,7 +63,8 @@ def close(session: Session) -> None:
                 notify(stake.character.player_id, said, session.get_absolute_url())
     games.upkeep(campaign.game).close(session, losses)
     campaign.next_era()
-    log(campaign, f"Shore leave after {session} is over.")
+    log(campaign, over := f"Shore leave after {session} is over.")
+    broadcast(campaign, over)
     session.closed_at = timezone.now()
     session.recap = recap.write(session)
     session.move_to(State.SETTLED)
@@ -82,11 +83,13 @@ def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> 
     require_future(deadline)
     with locked(by.campaign, session) as campaign:
         session.require(State.SHORE_LEAVE, to="change the deadline")
-        session.deadline = deadline
+        if deadline == session.deadline:
+            return
+        session.deadline, session.reminded = deadline, False
         session.save()
-        said = f"Shore leave has {'a new' if deadline else 'no'} deadline."
-        log(campaign, said, by)
-        _tell_players(session, said, by)
+        log(campaign, f"Shore leave has {'a new' if deadline else 'no'} deadline.", by)
+        said = "Shore leave now ends on" if deadline else "Shore leave has no deadline."
+        tell_everyone(said, session.get_absolute_url(), by, deadline)
 
 
 def reopen(*, session: Session, by: Member) -> None:
@@ -115,14 +118,9 @@ def reopen(*, session: Session, by: Member) -> None:
         session.move_to(State.SHORE_LEAVE)
         payout.pay(session, by)
         log(campaign, f"{reason}.", by)
-        _tell_players(session, f"{reason}, and what evaporated is back.", by)
+        tell_everyone(f"{reason}, and what evaporated is back.", session.get_absolute_url(), by)
 
 
 def require_future(deadline: datetime | None) -> None:
     if deadline and deadline <= timezone.now():
         raise Invalid(Fault("shore_leave_ends", "The deadline must be in the future."))
-
-
-def _tell_players(session: Session, text: str, by: Member) -> None:
-    for member in by.campaign.members.present().exclude(pk=by.pk):
-        notify(member.pk, text, session.get_absolute_url())

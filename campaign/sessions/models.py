@@ -1,12 +1,13 @@
+from datetime import timedelta
 from fractions import Fraction
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 from campaign.market.models import Item
 from rules.errors import Conflict
 from rules.game import Attendee
@@ -37,6 +38,12 @@ class Share(models.TextChoices):
         return {"full": Fraction(1), "half": Fraction(1, 2), "none": Fraction(0)}[self]
 
 
+class Answer(models.TextChoices):
+    YES = "yes"
+    MAYBE = "maybe"
+    NO = "no"
+
+
 UNDER_WAY = ~Q(state__in=[State.PLANNED, State.SETTLED])
 
 
@@ -46,6 +53,12 @@ class SessionQuerySet(models.QuerySet["Session"]):
 
     def in_play(self) -> "SessionQuerySet":
         return self.filter(state=State.OPEN)
+
+    def planned(self) -> "SessionQuerySet":
+        """Soonest first."""
+        return self.filter(state=State.PLANNED).order_by(
+            F("planned_for").asc(nulls_last=True), "id"
+        )
 
     def played(self) -> "SessionQuerySet":
         """Newest first."""
@@ -57,6 +70,11 @@ class SessionQuerySet(models.QuerySet["Session"]):
             Q(state__in=[State.PAYING_OUT, State.CLOSING])
             | Q(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
         )
+
+    def due_a_reminder(self) -> "SessionQuerySet":
+        now = timezone.now()
+        last_day = Q(deadline__gt=now, deadline__lte=now + timedelta(days=1))
+        return self.filter(last_day, state=State.SHORE_LEAVE, reminded=False)
 
 
 class Session(models.Model):
@@ -70,6 +88,7 @@ class Session(models.Model):
     division = models.CharField(max_length=6, choices=Division, default=Division.SHARES)
     continued = models.BooleanField(default=False, help_text="It ended with no shore leave.")
     deadline = models.DateTimeField(null=True)
+    reminded = models.BooleanField(default=False, help_text="Of this deadline, on its last day.")
     closed_at = models.DateTimeField(null=True, help_text="When its shore leave closed.")
     loans_first = models.JSONField(default=dict, help_text="What its loot pays first, by loan.")
     closing_notes = models.JSONField(default=list, help_text="Standing orders, pawns, arrears.")
@@ -145,6 +164,22 @@ class Attendance(models.Model):
     def attendee(self) -> Attendee:
         who, share = self.character, Share(self.xp_share).fraction
         return Attendee(who.pk, who.name, who.build, share, who.is_active)
+
+
+class Reply(models.Model):
+    """Whether a member can come to a planned session."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="replies")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="replies")
+    answer = models.CharField(max_length=5, choices=Answer)
+    outdated = models.BooleanField(default=False, help_text="The session has moved since.")
+
+    class Meta:
+        ordering = ["member_id"]
+        constraints = [models.UniqueConstraint(fields=["session", "member"], name="one_reply_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.answer}"
 
 
 class Award(models.Model):

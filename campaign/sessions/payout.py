@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaign.characters.models import Character
 from campaign.characters.services import level_up
 from campaign.crews.models import Member
-from campaign.crews.news import log, notify
+from campaign.crews.news import broadcast, log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Loan
@@ -152,6 +152,7 @@ def pay(session: Session, by: Member | None = None) -> None:
             got += f" and {campaign.money(line.loot)}" * bool(line.loot or line.loot_paid)
             said = f"{got} from {session}" + (", after a correction." if by else ".")
             notify(line.character.player_id, said, session.get_absolute_url())
+            broadcast(campaign, said)
     if not campaign.sessions.in_play().exists():
         for character in campaign.characters.active():
             if level_up(character):
@@ -185,4 +186,6 @@ def pay_out(session: Session) -> None:
     if session.deadline and session.deadline <= timezone.now():
         session.deadline = timezone.now() + timedelta(days=1)
     log(session.campaign, f"{session} has paid out. Shore leave has begun.")
+    said = "Shore leave has begun" + (", and ends on" if session.deadline else ".")
+    broadcast(session.campaign, said, session.deadline)
     session.move_to(State.SHORE_LEAVE)

@@ -12,8 +12,8 @@ from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.characters.services import level_up
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import log
+from campaign.crews.models import Member, Notice
+from campaign.crews.news import log, tell_everyone
 from campaign.market import grants, inventory
 from campaign.market.models import LOCKER, Item
 from campaign.sessions import leave, payout, tasks
@@ -31,8 +31,10 @@ def plan(
     by.require_gm()
     with locked(by.campaign) as campaign:
         session = campaign.sessions.create(title=title, planned_for=planned_for)
-        _set_attendance(session, attending, by)
+        set_attendance(session, attending, by)
         log(campaign, f"{session} is planned.", by)
+        said = f"{session} is planned for" if planned_for else f"{session} is planned."
+        tell_everyone(said, session.get_absolute_url(), by, planned_for)
         return session
 
 
@@ -47,10 +49,13 @@ def edit(
     with locked(by.campaign, session):
         session.require(State.PLANNED, State.OPEN, to="change the plan")
         session.title = details.get("title", session.title)
-        session.planned_for = details.get("planned_for", session.planned_for)
+        was = session.planned_for
+        session.planned_for = details.get("planned_for", was)
         session.save()
+        if session.state == State.PLANNED and session.planned_for != was:
+            _tell_of_move(session, by)
         if attending is not None:
-            _set_attendance(session, attending, by)
+            set_attendance(session, attending, by)
 
 
 def cancel(*, session: Session, by: Member) -> None:
@@ -59,7 +64,11 @@ def cancel(*, session: Session, by: Member) -> None:
         session.require(State.PLANNED, to="cancel it")
         for award in session.awards.all():
             delete_award(award, by)
-        log(campaign, f"{session} is cancelled.", by)
+        said, home = f"{session} is cancelled.", campaign.get_absolute_url()
+        log(campaign, said, by)
+        earlier = Notice.objects.filter(member__campaign=campaign, url=session.get_absolute_url())
+        earlier.update(url=home)
+        tell_everyone(said, home, by)
         session.delete()
 
 
@@ -77,7 +86,7 @@ def open_session(*, session: Session, by: Member, closing: int | None = None) ->
         session.number = campaign.sessions.played().count() + 1
         session.move_to(State.OPEN)
         session.attendances.exclude(character__status=Status.ACTIVE).delete()
-        _come_and_go(session, by, joining=_attendees(session))
+        _come_and_go(session, by, joining=attendees(session))
         campaign.next_era()
         log(campaign, f"{session} has begun.", by)
 
@@ -87,7 +96,7 @@ def take_back(*, session: Session, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.OPEN, to="take back the opening")
-        _come_and_go(session, by, leaving=_attendees(session))
+        _come_and_go(session, by, leaving=attendees(session))
         session.number = None
         session.move_to(State.PLANNED)
         log(campaign, f"The opening of {session} was taken back.", by)
@@ -175,6 +184,15 @@ def delete_award(award: Award, by: Member) -> str:
     return said
 
 
+def _tell_of_move(session: Session, by: Member) -> None:
+    when = session.planned_for
+    if when:
+        session.replies.update(outdated=True)
+    log(by.campaign, f"{session} has {'a new' if when else 'no'} time.", by)
+    said = f"{session} has moved to" if when else f"{session} no longer has a time."
+    tell_everyone(said, session.get_absolute_url(), by, when)
+
+
 def _require_play(session: Session) -> None:
     if session.ended_at:
         raise Conflict(f"{session} has ended. Add that by correcting the payout.")
@@ -185,12 +203,13 @@ def _require_play(session: Session) -> None:
         raise Conflict(f"A session can have at most {MOST_AWARDS} awards.")
 
 
-def _attendees(session: Session) -> set[Character]:
+def attendees(session: Session) -> set[Character]:
     return set(session.campaign.characters.kept().filter(attendances__session=session))
 
 
-def _set_attendance(session: Session, attending: Collection[Character], by: Member) -> None:
-    before = _attendees(session)
+def set_attendance(session: Session, attending: Collection[Character], by: Member) -> None:
+    """Needs the lock."""
+    before = attendees(session)
     after = set(by.campaign.characters.kept().filter(pk__in=[each.pk for each in attending]))
     if len(after) != len(set(attending)):
         raise Invalid(Fault("attending", "Only this campaign's characters can attend."))

@@ -14,7 +14,7 @@ from kombu.exceptions import OperationalError
 
 from campaign.celery import app
 from campaign.crews.lock import locked
-from campaign.sessions import leave, payout
+from campaign.sessions import leave, payout, reminders
 from campaign.sessions.models import Session, State
 
 logger = logging.getLogger(__name__)
@@ -42,6 +42,8 @@ def sweep(everything: bool = False) -> None:
     due = Session.objects.due()
     for session in due if everything else due.exclude(queued_at__gt=timezone.now() - PATIENCE):
         _ring(session.pk, session.state)
+    for session in Session.objects.due_a_reminder().select_related("campaign"):
+        reminders.remind(session)
 
 
 def queue(session: Session) -> None:

@@ -6,6 +6,7 @@ from campaign.sessions import views
 of_session = [
     path("", views.session, name="session"),
     path("edit/", views.edit, name="edit-session"),
+    path("reply/", views.reply, name="reply"),
     path("cancel/", views.cancel, name="cancel-session"),
     path("open/", views.open_session, name="open-session"),
     path("take-back/", views.take_back, name="take-back"),

@@ -11,10 +11,20 @@ from campaign.characters.views import find as find_character
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view, needs_shore_leave
 from campaign.crews.models import Member
-from campaign.forms import refusals
+from campaign.forms import refusals, valid
 from campaign.market.forms import FoundItemForm
-from campaign.pages import Request, bound, done, form_page, form_view, page_of
-from campaign.sessions import farewells, fence, forms, fortunes, leave, payout, reports, services
+from campaign.pages import Request, bound, came_from, done, form_page, form_view, page_of
+from campaign.sessions import (
+    farewells,
+    fence,
+    forms,
+    fortunes,
+    leave,
+    payout,
+    replies,
+    reports,
+    services,
+)
 from campaign.sessions.models import Session, State
 
 
@@ -48,6 +58,7 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
         "session": shown,
         "loggers": loggers,
         "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
+        "roll_call": shown.state == State.PLANNED and replies.roll_call(shown, me),
         "attending": not shown.is_paid and payout.attendances_of(shown),
         "payout": shown.is_paid and payout.as_it_stands(shown, as_paid=True),
         "so_far": shown.state == State.OPEN
@@ -88,7 +99,14 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
         with refusals(form):
             services.edit(session=shown, by=me, **form.details)
             return done(request, "Saved.", shown)
-    return form_page(request, form, "Title and attendance", "Save", shown)
+    return form_page(request, form, "Title, time and attendance", "Save", shown)
+
+
+@require_POST
+@member_view
+def reply(request: Request, me: Member, pk: int) -> HttpResponse:
+    replies.reply(session=find(me, pk), by=me, **valid(forms.ReplyForm(request.POST)))
+    return redirect(came_from(request))
 
 
 @require_POST

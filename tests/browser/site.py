@@ -40,8 +40,7 @@ class Site:
                 self.log.write_text(self.manage("setup_link", "--address", self.url))
                 commands = [
                     f"gunicorn campaign.wsgi --bind 127.0.0.1:{self.port} --threads 4",
-                    "celery --app campaign.celery worker --concurrency 2",
-                    "celery --app campaign.celery beat",
+                    *re.findall(r"command: (celery .*)", (ROOT / "docker-compose.yml").read_text()),
                 ]
             for command in commands:
                 stack.enter_context(self._process(command))

@@ -1,9 +1,18 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-SITE_WIDE, FOR_MEMBERS, FOR_ITS_PLAYER = set(), set(), set()
-FOR_THE_GM, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
+from campaign.dispatch import calendar, webhooks
+from tests.campaign.addresses import API, SECRET, SESSION, C, under
+
+SITE_WIDE = under("/", "calendar/<feed>.ics account/calendar/replace/")
+FOR_MEMBERS = {f"{SESSION}reply/", f"{API}sessions/<session>/replies/"}
+FOR_THE_GM = under(f"{C}settings/discord/", ". test/ remove/")
+FOR_ITS_PLAYER, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
 ROWS = []
 
 
 def ids(table):
-    return {}
+    """No request sends anything: only the tasks do, and the walk runs none."""
+    webhooks.connect(
+        address=f"https://discord.com/api/webhooks/{'1' * 18}/{SECRET * 9}", by=table.gm
+    )
+    return {"feed": calendar.feed_of(table.ann.user).key}

@@ -14,7 +14,7 @@ def test_the_books_example(table):
     session = table.play(KILLS, loot(3000), attending=crew, ending=ending)
     assert [(xp(each), purse(each)) for each in crew] == [(250, 750 + 50 + 750)] * 4
     assert session.state == "shore-leave"
-    assert table.ann.notices.get().text == "Ace got 250 XP and 750 gp from “A Heist”."
+    assert table.ann.notices.first().text == "Ace got 250 XP and 750 gp from “A Heist”."
 
 
 def test_an_odd_hundredth_goes_to_the_crew_purse(table):

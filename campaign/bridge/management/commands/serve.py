@@ -1,6 +1,7 @@
 import logging
 import signal
 import time
+from collections.abc import Callable
 from threading import Thread
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.db import close_old_connections
 from waitress.server import create_server
 
 from campaign.celery import app
+from campaign.dispatch.tasks import post_to_discord, send_mail
 from campaign.sessions.tasks import sweep
 from campaign.wsgi import application
 
@@ -21,7 +23,7 @@ MOST_BYTES_IN_A_REQUEST = 32 * 1024 * 1024
 
 
 class Command(BaseCommand):
-    help = "Migrate, then run the web server, a Celery worker and the sweep in one process."
+    help = "Migrate, then run the web server, a Celery worker, the sweep and the couriers together."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -40,8 +42,11 @@ class Command(BaseCommand):
             )
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
-        for job in (work, keep_sweeping):
-            Thread(target=job, name=job.__name__, daemon=True).start()
+        sweep(everything=True)  # What the last run had queued went with its memory.
+        Thread(target=work, daemon=True).start()
+        # Each has a thread of its own: the worker must never wait for a mail server or Discord.
+        for job in (sweep, send_mail, post_to_discord):
+            Thread(target=repeat, args=[job], daemon=True).start()
 
         address = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
         self.stdout.write(f"Shore Leave is at {settings.SITE_URL or address}/ (Ctrl-C stops it)")
@@ -66,13 +71,11 @@ def work() -> None:
     ).start()
 
 
-def keep_sweeping() -> None:
-    everything = True
+def repeat(job: Callable[[], None]) -> None:
     while True:
         try:
-            sweep(everything=everything)
-            everything = False
+            job()
         except Exception:
-            logger.exception("The sweep failed, and will try again.")
+            logger.exception("%s failed, and will try again.", job.__name__)
         close_old_connections()
         time.sleep(settings.SWEEP_SECONDS)

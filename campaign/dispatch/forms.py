@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import forms
+
+
+class WriteOnlyInput(forms.TextInput):
+    """A credential is not sent back to the browser, even one that was refused."""
+
+    def format_value(self, value: Any) -> None:
+        return None
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook URL",
+        help_text="In Discord: Edit Channel → Integrations → Webhooks → New Webhook → Copy "
+        "Webhook URL. Anyone who has it can post there, so it is not shown again.",
+        widget=WriteOnlyInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),
+    )

@@ -1,0 +1,57 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.crews.access import gm_view
+from campaign.crews.models import Member
+from campaign.dispatch import calendar, webhooks
+from campaign.dispatch.forms import WebhookForm
+from campaign.dispatch.models import Feed, Webhook
+from campaign.forms import refusals
+from campaign.pages import Request, bound, done
+
+
+@login_not_required
+@require_safe
+@never_cache
+def feed(request: HttpRequest, feed: str) -> HttpResponse:
+    player = get_object_or_404(Feed, key=feed, player__is_active=True).player
+    site = settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
+    return HttpResponse(calendar.write(player, site), "text/calendar; charset=utf-8")
+
+
+@require_POST
+def replace_feed(request: Request) -> HttpResponse:
+    calendar.replace_feed(request.user)
+    return done(request, "The old address no longer works. Subscribe to the new one.", "account")
+
+
+@gm_view
+def discord(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, WebhookForm)
+    if form.is_valid():
+        with refusals(form):
+            said = webhooks.connect(by=me, **form.cleaned_data)
+            return done(request, said, "discord", me.campaign_id)
+    context = {
+        "form": form,
+        "webhook": Webhook.objects.filter(campaign=me.campaign).defer("token").first(),
+        "waiting": me.campaign.bulletins.filter(tries_left__gt=0).count(),
+    }
+    return render(request, "dispatch/discord.html" + ("#status" if request.htmx else ""), context)
+
+
+@require_POST
+@gm_view
+def send_test(request: Request, me: Member) -> HttpResponse:
+    webhooks.send_test(by=me)
+    return redirect("discord", me.campaign_id)
+
+
+@require_POST
+@gm_view
+def disconnect(request: Request, me: Member) -> HttpResponse:
+    return done(request, webhooks.disconnect(by=me), "discord", me.campaign_id)
