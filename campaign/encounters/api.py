@@ -26,7 +26,8 @@ class KeyField(serializers.ChoiceField):
     def __init__(self, catalogue: Catalogue[Entry], **kwargs: Any) -> None:
         keys = [entry.key for entry in catalogue]
         super().__init__(keys, **kwargs)
-        self.error_messages["invalid_choice"] = f"Choose one of {', '.join(keys)}."
+        hint = f"Choose one of {', '.join(keys)}."
+        self.error_messages = {**self.error_messages, "invalid_choice": hint}
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(words(str(data)).replace(" ", "-"))
