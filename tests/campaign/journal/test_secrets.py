@@ -1,5 +1,7 @@
 """Nothing that a player receives depends on what only the GM knows."""
 
+from datetime import timedelta
+
 import pytest
 
 from campaign.characters import story
@@ -31,6 +33,7 @@ def hide_the_marker_everywhere(table, note, world):
 
 def test_secrets_change_nothing_that_a_player_receives(table, world):
     note = write(title="Log", body="[[Zed]] [[Kess]]", session=table.open(), by=table.ann)
+    table.campaign.notes.update(edited_at=note.edited_at - timedelta(days=3))
     pages = [table.url(name) for name in ("journal", "activity")]
     pages += [table.url(name, note) for name in ("note", "edit-note")]
     pages += [table.bolt.get_absolute_url(), f"{table.url('new-note')}?title=Zed"]
