@@ -103,7 +103,6 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "impressions": [*(TYPES[key] for key in world.types), SIZES[world.size]],
         "here": here,
         "light_years": away,
-        "fallback_encounters": ["encounters/of_world.html", "games/nothing.html"],
         "fares": journeys.TicketOffice(me.campaign).fares(away),
     }
     return render(request, "galaxy/world.html", context)
