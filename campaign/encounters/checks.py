@@ -81,7 +81,7 @@ class Detection(Check, SkillForm):
     stealth = forms.IntegerField(label="DM for its stealth", min_value=-12, max_value=0, initial=0)
     band = forms.ChoiceField(
         label="Range",
-        choices=[("", "By Comms check"), *((band, band) for band in space.RANGES)],
+        choices=[("", "Throw for it"), *((band, band) for band in space.RANGES)],
         required=False,
     )
     near_planet = forms.BooleanField(label="Near a planet", required=False, initial=True)

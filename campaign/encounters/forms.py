@@ -39,13 +39,13 @@ class PlaceForm(OnAWorld):
         """List the world's own terrains first."""
         own = [(each.key, each.name) for each in habitat.terrains]
         if others := [each for each in TERRAINS.choices if each not in own]:
-            choices = [("", "Any on this world"), ("On this world", own), ("Others", others)]
+            choices = [("", "Any here"), ("On this world", own), ("Others", others)]
             self.fields["terrain"] = forms.ChoiceField(choices=choices, required=False)
 
 
 class AnimalForm(PlaceForm):
     diet = forms.ChoiceField(
-        label="Type, for one animal", choices=[("", "At random"), *DIETS.choices], required=False
+        label="Animal type", choices=[("", "At random"), *DIETS.choices], required=False
     )
 
 
@@ -54,7 +54,7 @@ class TableForm(PlaceForm):
 
 
 class DayForm(forms.Form):
-    encounter_on = count_field("Encounter on 1D6 of at least", 1, 6)
+    encounter_on = count_field("1D6 needed", 1, 6)
 
 
 class WeekForm(OnAWorld):

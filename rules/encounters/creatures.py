@@ -30,7 +30,6 @@ def as_creature(animal: Animal, name: str) -> Block:
     first = (key for key, steps in wanted.items() for _ in range(min(steps, ADVANCES[key].most)))
     block = Design(
         kind="beast",
-        name=name,
         hit_dice=hit_dice,
         advances=Counter(islice(chain(first, cycle(LEFT_OVER)), hit_dice - 1)),
         traits={"venom": 1} if "Stinger" in damage else {},
@@ -39,4 +38,5 @@ def as_creature(animal: Animal, name: str) -> Block:
         notes=tuple(filter(None, [WAYS.get(animal.movement), f"{animal.kind.temper}."])),
     ).block
     arm = block.arms[0].model_copy(update={"ranged": weapon == "Projectile"})
-    return block.model_copy(update={"arms": (arm,), "speed": block.speed if animal.speed else 0})
+    speed = block.speed if animal.speed else 0
+    return block.model_copy(update={"name": name, "arms": (arm,), "speed": speed})

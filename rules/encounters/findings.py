@@ -36,8 +36,8 @@ class Finding(Document):
 
     @property
     def is_written_up(self) -> bool:
-        """Whether an animal has been named or described."""
-        return bool(self.text or (self.animal and self.name != self.animal.kind.name))
+        """Whether it may hold the referee's own words: all but an animal as it was generated."""
+        return bool(self.text or not self.animal or self.name != self.animal.kind.name)
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)

@@ -23,6 +23,7 @@ BANS = {
     10: "any weapon at all",
 }
 """What each law level adds to those below it."""
+STOPPED = Finding(name="Papers, please", text="An officer stops the crew. What are they carrying?")
 
 
 def the_law(law_level: int | None, roll: Roller) -> tuple[int, Finding]:
@@ -44,7 +45,7 @@ def the_law(law_level: int | None, roll: Roller) -> tuple[int, Finding]:
 def legal_check(label: str, law_level: int, roll: Roller) -> Finding:
     dice = Dice(roll)
     is_stopped = dice.throw(f"{label}: legal, {law_level} or less", 2) <= law_level
-    return Finding(label=label, check=dice.thrown[0], name="Papers, please" * is_stopped)
+    return (STOPPED if is_stopped else Finding()).but(label=label, check=dice.thrown[0])
 
 
 def social_check(label: str, key: str, charts: Charts, roll: Roller) -> Finding:
@@ -57,8 +58,8 @@ def social_check(label: str, key: str, charts: Charts, roll: Roller) -> Finding:
 def a_week(law_level: int | None, charts: Charts, roll: Roller) -> Iterator[Finding]:
     law_level, law = the_law(law_level, roll)
     yield law
-    yield social_check("Work on offer", PATRONS.key, charts, roll)
-    yield social_check("Word on the street", RUMOURS.key, charts, roll)
+    yield social_check("This week’s patron", PATRONS.key, charts, roll)
+    yield social_check("This week’s rumour", RUMOURS.key, charts, roll)
     for day in DAYS:
         yield legal_check(f"Day {day}", law_level, roll)
         yield social_check(f"Day {day}", STRANGERS.key, charts, roll)

@@ -1,10 +1,10 @@
 """Encounter tables for a terrain, and the checks of a day spent in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.catalogue import RollTable
-from rules.dice import Roller, choose
+from rules.dice import Roller
 from rules.encounters import anatomy
 from rules.encounters.charts import Charts, consult
 from rules.encounters.events import EVENTS, LIFELESS_EVENTS
@@ -62,13 +62,16 @@ class Wilderness:
     def table(self, template: int, roll: Roller) -> dict[int, Finding]:
         totals = range(template, 6 * template + 1)
         if self.is_lifeless:
-            return dict(zip(totals, self._distinct_events(len(totals), roll), strict=True))
+            return dict(zip(totals, self._dealt_events(roll), strict=False))
         return {total: self.row(template, total, roll) for total in totals}
 
-    def _distinct_events(self, count: int, roll: Roller) -> list[Finding]:
-        """Dealt like cards: thrown for, a whole table of them would be mostly repeats."""
-        left = [Finding(name=entry) for entry in self.charts[LIFELESS_EVENTS.key].entries]
-        return [left.pop(choose(range(len(left)), roll)) for _ in range(count)]
+    def _dealt_events(self, roll: Roller) -> Iterator[Finding]:
+        """Each comes once. Thrown for in the usual way, a whole table would be mostly repeats."""
+        left = list(self.charts[LIFELESS_EVENTS.key].entries)
+        while left:
+            dice = Dice(roll)
+            entry = left.pop(dice.throw("Of the events left", 1, sides=len(left)) - 1)
+            yield Finding(name=entry, charts=(LIFELESS_EVENTS.key,), throws=tuple(dice.thrown))
 
 
 def met(row: Finding, dice: Dice) -> Finding:

@@ -38,7 +38,7 @@ def index(request: Request, me: Member) -> HttpResponse:
         "habitat": habitat,
         "where": forms.OnAWorld(campaign, initial={"world": world}),
         "animals": animals,
-        "tables": campaign.animal_tables.select_related("world"),
+        "tables": campaign.animal_tables.select_related("world").defer("findings"),
         "people": campaign.people.select_related("world"),
         "page": page_of(request, campaign.encounters.all()),
         "most": services.MOST_ENCOUNTERS,

@@ -189,6 +189,12 @@ def test_a_herd_is_cut_to_the_room_in_the_fight(table, gm, hills):
         wildlife.fight(found=herd, by=table.gm)
 
 
+@pytest.mark.parametrize("name", ["x" * 80, "Bell\x07"])
+def test_any_name_that_a_row_takes_can_fight(table, gm, hills, name):
+    gm.post(table.url("describe-row", hills, 9), {"name": name})
+    assert name in gm.post(table.url("fight-row", hills, 9), follow=True).text
+
+
 def test_other_games_have_no_fight_button(db):
     table = Table("mother")
     saved, gm = wildlife.table_for(terrain="hills", by=table.gm), browser_of(table.gm)
