@@ -1,5 +1,7 @@
 """Nothing that a player receives depends on what only the GM knows."""
 
+from datetime import timedelta
+
 import pytest
 
 from campaign.characters import story
@@ -22,6 +24,7 @@ def hide_the_marker_everywhere(table, note, world):
     write(title=SECRET, kind="job", secret=True, by=gm)
     galaxy.edit(world=world, changes={"description": SECRET}, by=gm)
     story.write(character=table.ace, biography="", notes=SECRET, version=0, by=table.ann)
+    table.campaign.people.create(name="Mole", notes=SECRET)
     fights.prepare(name=SECRET, by=gm)
     bestiary.save(plan=Design(kind="goon", name="Lurker", notes=[SECRET]), by=gm)
     table.campaign.homebrew.create(name=SECRET, price=1, shelf="Back room")
@@ -30,6 +33,7 @@ def hide_the_marker_everywhere(table, note, world):
 
 def test_secrets_change_nothing_that_a_player_receives(table, world):
     note = write(title="Log", body="[[Zed]] [[Kess]]", session=table.open(), by=table.ann)
+    table.campaign.notes.update(edited_at=note.edited_at - timedelta(days=3))
     pages = [table.url(name) for name in ("journal", "activity")]
     pages += [table.url(name, note) for name in ("note", "edit-note")]
     pages += [table.bolt.get_absolute_url(), f"{table.url('new-note')}?title=Zed"]
@@ -45,7 +49,7 @@ def test_secrets_change_nothing_that_a_player_receives(table, world):
     hide_the_marker_everywhere(table, note, world)
     assert [*everything()] == before
     assert {key: group["count"] for key, group in search(table.gm, SECRET).items()} == {
-        **{"notes": 3, "characters": 1, "worlds": 1},
+        **{"notes": 3, "characters": 1, "worlds": 1, "people": 1},
         **{"fights": 1, "bestiary": 1, "wares": 1},
     }
     assert titles(table.ann, SECRET) == {"characters": [table.ace.name]}
