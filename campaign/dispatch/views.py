@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
@@ -36,11 +37,11 @@ def discord(request: Request, me: Member) -> HttpResponse:
         with refusals(form):
             said = webhooks.connect(by=me, **form.cleaned_data)
             return done(request, said, "discord", me.campaign_id)
-    context = {
-        "form": form,
-        "webhook": Webhook.objects.filter(campaign=me.campaign).defer("token").first(),
-        "waiting": me.campaign.bulletins.filter(tries_left__gt=0).count(),
-    }
+    webhook = Webhook.objects.filter(campaign=me.campaign).defer("token").first()
+    if request.htmx and (not webhook or webhook.is_dead):
+        return HttpResponseClientRefresh()  # More has changed than the status that was polling.
+    waiting = me.campaign.bulletins.filter(tries_left__gt=0).exists()
+    context = {"form": form, "webhook": webhook, "waiting": waiting}
     return render(request, "dispatch/discord.html" + ("#status" if request.htmx else ""), context)
 
 
