@@ -50,9 +50,11 @@ def action(label: str, route: str, *args: object, **looks: object) -> dict[str, 
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, route: str, label: str, picture: str) -> SafeString:
-    url, here = reverse(route, args=[context["campaign"].pk]), context["request"].path
-    is_current = here == url if route == "campaign" else here.startswith(url)
+def tab(context: Context, route: str, label: str, picture: str, *also: str) -> SafeString:
+    """It is marked on every page under its route, and under those that it `also` covers."""
+    url, *others = (reverse(each, args=[context["campaign"].pk]) for each in (route, *also))
+    here = context["request"].path
+    is_current = here == url if route == "campaign" else here.startswith((url, *others))
     current = mark_safe(' aria-current="page"' * is_current)
     return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(picture), label)
 

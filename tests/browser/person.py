@@ -72,8 +72,8 @@ class Person:
             self.fill(ability.title(), scores.get(ability, 10))
 
     def open_session(self, title):
-        self.tab("Sessions")
-        self.follow("Plan a session")
+        self.tab("Story")
+        self.follow("Sessions", "Plan a session")
         self.fill("Title", title)
         self.press("Plan it")
         self.press("Open the session")

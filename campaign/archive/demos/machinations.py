@@ -9,7 +9,9 @@ from campaign.archive.demos import play, recruit
 from campaign.bridge.services import start_campaign
 from campaign.characters.models import Character
 from campaign.crews.models import Member
+from campaign.galaxy import services as galaxy
 from campaign.games.machinations import retainers, ships
+from campaign.journal import services as journal
 from campaign.market import loans, orders, purses
 from campaign.market import services as market
 from campaign.players.models import Player
@@ -84,7 +86,30 @@ def load(user: Player) -> Member:
     orders.place(owner=juno, kind="instalment", label=label, loan=ship.loan, by=gm)
     leave.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
+    _tell_the_story(gm)
     return gm
+
+
+def _tell_the_story(gm: Member) -> None:
+    sector = galaxy.found_sector(name="The Tarnished Reach", seed="bad penny", by=gm)
+    home, here, rumoured, *_ = sector.worlds.all()
+    for world in (home, here):
+        galaxy.travel(world=world, by=gm)
+    galaxy.reveal(world=rumoured, by=gm)
+    journal.write(
+        kind="person",
+        title="The Duchess",
+        body=f"Lives on [[{home}]], and has her moon back. Still thinks that we work for her.",
+        gm_part="She mislaid the moon on purpose, for the insurance.",
+        by=gm,
+    )
+    journal.write(
+        kind="job",
+        title="The palladium run",
+        body=f"[[The Duchess]] wants a crate taken to [[{rumoured}]] in [[The Bad Penny]].\n\n"
+        "- It hums.\n- [[Brick Halloran]] is **not** to open it.",
+        by=gm,
+    )
 
 
 def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:

@@ -1,5 +1,6 @@
 """The till that every page which sells something shares: one quote, and every way of paying."""
 
+import re
 from typing import Any
 
 from django.db import transaction
@@ -37,6 +38,8 @@ class Checkout:
         self.request, self.me, self.rebuilding = request, me, rebuilding
         self.stall = Stall(me.campaign)
         initial: Json = {"buyer": shopper(request, me)[1]}
+        if re.fullmatch("[1-9][0-9]{0,2}", quantity := request.GET.get("quantity", "")):
+            initial["quantity"] = int(quantity)
         self.form = bound(request, PurchaseForm, me=me, initial=initial)
         self.wanted = self.form.cleaned_data if self.form.is_valid() else initial
         self.buyer = rebuilding.holder if rebuilding else self.wanted["buyer"]
