@@ -15,7 +15,7 @@ from rules.encounters.rulings import RULINGS
 from rules.encounters.ships import SPACE_CHARTS
 from rules.encounters.space import RANGES
 from rules.encounters.subtypes import DIETS, SUBTYPES
-from rules.encounters.terrains import TERRAINS
+from rules.encounters.terrains import TERRAINS, Movement
 from rules.encounters.wilds import TEMPLATES
 
 CHARTS: Charts = {
@@ -72,6 +72,11 @@ REACH = Table(
     ("Range", "Weapons", "Average", "Difficult"),
     [(name, ", ".join(weapons), *bands) for name, weapons, *bands in anatomy.REACHES],
 )
+MOVEMENT = Table(
+    "Movement codes, whose number is a DM to size",
+    ("Code", "Animal"),
+    [(each.name[0], each.title()) for each in Movement],
+)
 PLANETS = Table(
     "Terrains by planet type",
     ("Type", "Terrains"),
@@ -86,7 +91,7 @@ TABLES: Mapping[str, Sequence[Table]] = {
         Table("What the law bans", ("Law level", "Adds"), list(BANS.items())),
         TRUTHS.printed(),
     ],
-    "terrains": [PLANETS, EVENTS.printed(), LIFELESS_EVENTS.printed()],
+    "terrains": [MOVEMENT, PLANETS, EVENTS.printed(), LIFELESS_EVENTS.printed()],
     "types": [
         *(each.printed(lambda diet: diet.name if diet else "Event") for each in TEMPLATES.values()),
         *(SIZES, WEAPONS, ARMOUR, REACH),
