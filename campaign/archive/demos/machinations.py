@@ -9,6 +9,7 @@ from campaign.archive.demos import play, recruit
 from campaign.bridge.services import start_campaign
 from campaign.characters.models import Character
 from campaign.crews.models import Member
+from campaign.encounters import people
 from campaign.galaxy import services as galaxy
 from campaign.games.machinations import retainers, ships
 from campaign.journal import services as journal
@@ -96,6 +97,7 @@ def _tell_the_story(gm: Member) -> None:
     for world in (home, here):
         galaxy.travel(world=world, by=gm)
     galaxy.reveal(world=rumoured, by=gm)
+    people.keep(name="The landlady’s brother", role="Debt collector", attitude=-2, by=gm)
     journal.write(
         kind="person",
         title="The Duchess",
