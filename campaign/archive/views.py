@@ -18,6 +18,7 @@ def load_demo(request: Request) -> HttpResponse:
         with transaction.atomic():
             gm = demo.load(request.user)
             gm.notices.exclude(pk__in=[notice.pk for notice in gm.notices.all()[:2]]).delete()
+            gm.notices.update(tries_left=0)  # Nobody wants mail about a demo.
     except Conflict as refusal:
         return Bounce(request, str(refusal))
     return done(request, demo.WELCOME, gm.campaign)

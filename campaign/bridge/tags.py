@@ -20,6 +20,7 @@ from campaign.crews.models import Campaign
 from campaign.fights.models import Line
 from campaign.fights.services import is_fighting
 from campaign.ledger.models import Account
+from campaign.players.models import MOMENT
 from rules.explained import Explained
 from rules.money import POINTS, Currency
 
@@ -143,7 +144,7 @@ def signed(number: int) -> str:
 
 @register.filter(expects_localtime=True)
 def moment(when: datetime) -> str:
-    return date(when, "D j M Y, H:i T")
+    return date(when, MOMENT)
 
 
 @register.filter

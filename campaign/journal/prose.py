@@ -8,10 +8,12 @@ from typing import Any
 import nh3
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\]")
+MOST_COLUMNS = 12
 ATTRIBUTES = {"a": {"href", "class", "title"}, "ol": {"start"}}
 
 Anchor = Callable[[str, str], str]
@@ -59,10 +61,17 @@ def _read_link(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are padded to the heading's width, so a very wide one would take seconds."""
+    heading = state.src[state.bMarks[start] : state.eMarks[start]]
+    return heading.count("|") <= MOST_COLUMNS + 1 and table(state, start, end, silent)
+
+
 def _show_link(_: Any, tokens: list[Token], at: int, __: Any, env: dict[str, Anchor]) -> str:
     return env["anchor"](tokens[at].info, tokens[at].content)
 
 
 MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable("image")
 MARKDOWN.inline.ruler.before("link", "name", _read_link)
+MARKDOWN.block.ruler.at("table", _read_table, {"alt": ["paragraph", "reference"]})
 MARKDOWN.add_render_rule("name", _show_link)

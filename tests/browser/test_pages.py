@@ -33,10 +33,21 @@ def tour(gm):
         *("rules", "rules/classes", "rules/rulings"),
         *("workshop", "workshop/ship", "loans", "orders", "holdings", "nights", "market"),
         *("market/offer", "market/import", "market/wares/new", "shop/design/jasper-mundano"),
-        *("bestiary", "bestiary/new/beast"),
+        *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
+        *("galaxy", "encounters", "settings/discord"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path
+    gm.page.goto(f"{home}search/?q=duchess")
+    yield "search"
+    gm.follow("The palladium run")
+    yield "note"
+    gm.follow("Myrix Prime")
+    yield "world"
+    for button in ("A week in port", "Make a table"):
+        gm.press(button)
+        yield button
+        gm.page.go_back()
     gm.tab("Crew")
     gm.page.locator("a:has(.silhouette)").click()
     yield "craft"

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE
+
+
+def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someone):
+    ann = someone(PHONE).sign_up(gm.invite(), "ann")
+    ann.start_building("Tank", "Killer")
+    ann.press("Finish")
+    ann.press("Join the crew")
+
+    gm.tab("Story")
+    gm.follow("Galaxy", "Roll a sector")
+    gm.fill("Name", "The Reach")
+    gm.fill("Seed", "bad penny")
+    gm.page.locator("main button.primary").click()
+    gm.sees("Kelax")
+    ann.tab("Story")
+    ann.follow("Galaxy")
+    ann.sees("The Reach")
+    assert "Kelax" not in ann.page.content()
+
+    gm.page.locator("main svg a", has_text="Kelax").focus()
+    gm.page.keyboard.press("Enter")
+    gm.sees("Slavers watch the arrivals gate")
+    gm.press("Reveal")
+    ann.page.reload()
+    ann.follow("Kelax")
+    ann.sees("Jungle")
+    assert "Slavers" not in ann.page.content()
+
+    gm.press("Make a table")
+    fight = gm.page.get_by_role("button", name="Fight").first
+    animal = fight.get_attribute("aria-label").removeprefix("Fight: ")
+    fight.click()
+    gm.follow("Start the fight")
+    gm.press("Start the fight")
+    ann.tab("Table")
+    ann.sees("Tank", animal, within=".order")
+    gm.page.locator(".order .foe a").first.click()
+    gm.follow("Attack")
+    gm.press("Attack")
+    expect(ann.page.locator(".log")).to_contain_text("attacks Tank")
