@@ -9,13 +9,12 @@ from campaign.crews.models import Member
 from campaign.fights.models import Phase
 from campaign.galaxy.services import location
 from campaign.pages import Request
-from campaign.sessions.models import State
 
 
 @gm_view
 def briefing(request: Request, me: Member) -> HttpResponse:
     campaign = me.campaign
-    planned = campaign.sessions.filter(state=State.PLANNED).order_by("id").first()
+    planned = campaign.sessions.planned().first()
     context = {
         "planned": planned,
         "plans": planned.notes.all() if planned else [],

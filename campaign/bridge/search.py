@@ -22,6 +22,7 @@ from campaign.market.models import LOCKER
 from campaign.market.stall import Stall
 from campaign.pages import Request
 from rules.catalogue import Entry, respelt
+from rules.encounters.reference import CATALOGUES as ENCOUNTER_RULES
 from rules.errors import Fault, Invalid
 
 LONGEST_QUERY = 100
@@ -72,6 +73,12 @@ def _people(me: Member) -> Iterator[Page]:
             yield Page(entry, person.attitude_name, person.get_absolute_url)
 
 
+def _animals(me: Member) -> Iterator[Page]:
+    for table in me.campaign.animal_tables.select_related("world") if me.is_gm else ():
+        for row in table.rows.values():
+            yield Page(_entry(row.name, row.text), table.place, table.get_absolute_url)
+
+
 def _sessions(me: Member) -> Iterator[Page]:
     for session in me.campaign.sessions.all():
         detail = f"Session {session.number}" if session.number else "Planned"
@@ -110,10 +117,13 @@ def _wares(me: Member) -> Iterator[Page]:
 
 
 def _rules(me: Member) -> Iterator[Page]:
-    for table, catalogue in me.campaign.rules.catalogues.items():
-        page = reverse("reference", args=[me.campaign_id, table])
-        for entry in catalogue:
-            yield Page(entry, catalogue.title, partial(str, f"{page}#{entry.key}"))
+    books = {"reference": me.campaign.rules.catalogues}
+    books |= {"encounter-reference": ENCOUNTER_RULES} if me.is_gm else {}
+    for route, catalogues in books.items():
+        for table, catalogue in catalogues.items():
+            page = reverse(route, args=[me.campaign_id, table])
+            for entry in catalogue:
+                yield Page(entry, catalogue.title, partial(str, f"{page}#{entry.key}"))
 
 
 SOURCES: dict[str, tuple[str, Callable[[Member], Iterator[Page]]]] = {
@@ -121,6 +131,7 @@ SOURCES: dict[str, tuple[str, Callable[[Member], Iterator[Page]]]] = {
     "characters": ("Characters", _characters),
     "worlds": ("Worlds", _worlds),
     "people": ("Kept people", _people),
+    "animals": ("Animal tables", _animals),
     "sessions": ("Sessions", _sessions),
     "items": ("Gear", _items),
     "fights": ("Fights", _fights),

@@ -136,11 +136,10 @@ def fight(*, found: Finding, by: Member) -> tuple[Fight, str]:
     by.require_gm()
     if not (found.animal and can_fight(by)):
         raise Conflict("Only an animal can be brought into a fight, and only in Machinations.")
-    with locked(by.campaign) as campaign:
+    with locked(by.campaign):
         dice = Dice(by.roll)
         appeared = found.count or wilds.met(found, dice).count
-        running = campaign.fights.running().first()
-        room = MOST_COMBATANTS - (len(running.state["combatants"]) if running else 0)
+        room = MOST_COMBATANTS - len(fights.at_hand(by=by).state["combatants"])
         count = min(appeared, max(1, room))  # A full fight gives its own refusal.
         stats = {"block": as_creature(found.animal, found.name).as_json()}
         joined = fights.bring(name=found.name, stats=stats, count=count, by=by)

@@ -62,17 +62,26 @@ def act(
         _keep(fight, scene, label, by)
 
 
-def at_hand(*, name: str, by: Member) -> Fight:
-    """The fight that is running, or else a new one."""
+def rename(*, fight: Fight, name: str, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, fight):
+        fight.name = name or fight.name
+        fight.save()
+        return f"The fight is now called {fight}."
+
+
+def at_hand(*, by: Member, name: str = "") -> Fight:
+    """The fight that is running. Or else the last one prepared, unless a new one is named."""
     by.require_gm()
     with locked(by.campaign) as campaign:
-        return campaign.fights.running().first() or prepare(name=name, by=by)
+        waiting = None if name else campaign.fights.filter(phase=Phase.PREPARED).first()
+        return campaign.fights.running().first() or waiting or prepare(name=name, by=by)
 
 
 def bring(*, name: str, stats: Json, count: int, by: Member) -> Fight:
     """Put enemies that are in no list into the fight at hand. `stats` are the game's own."""
     with locked(by.campaign):
-        scene = records.scene_of(fight := at_hand(name=name, by=by), by)
+        scene = records.scene_of(fight := at_hand(by=by), by)
         scene.enlist(stats, name, count)
         turns.carry_on(scene)
         _keep(fight, scene, f"Add {name}", by)

@@ -10,6 +10,7 @@ of_fight = [
     path("combatants/<int:who>/moves/<slug:key>/", moves.move, name="move"),
     path("undo/<int:undone>/", moves.undo, name="undo-step"),
     path("award/", moves.award, name="award-fight"),
+    path("rename/", moves.rename, name="rename-fight"),
     path("delete/", moves.delete, name="delete-fight"),
 ]
 at_the_table: list[URLPattern | URLResolver] = [

@@ -36,6 +36,8 @@ class Directory:
             "world": campaign.worlds.seen_by(reader).only("campaign", "name"),
             "item": campaign.items.only("campaign", "name", "goods"),
         }
+        if reader.is_gm:
+            rows["person"] = campaign.people.only("campaign", "name")
         return {(field, row.pk): row for field, each in rows.items() for row in each}
 
     @cached_property
@@ -67,7 +69,8 @@ class Directory:
             key = prose.key(name)
             if target := self.follow(links.get(key) or Link(source_id=note.pk, name=key)):
                 return format_html('<a href="{}">{}</a>', self.address(target), words)
-            url = f"{reverse('new-note', args=[self.campaign.pk])}?{urlencode({'title': name})}"
+            asked = {"title": name} | ({"secret": "on"} if gm_part or note.secret else {})
+            url = f"{reverse('new-note', args=[self.campaign.pk])}?{urlencode(asked)}"
             return format_html(
                 '<a class="unwritten" href="{}" title="Write this note">{}</a>', url, words
             )

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
+from campaign.encounters.models import Person
 from campaign.galaxy.models import World
 from campaign.market.models import Item
 from campaign.sessions.models import Session
@@ -75,8 +76,8 @@ class Note(models.Model):
         return member.is_gm or self.author_id == member.pk
 
 
-Target = Note | Character | World | Item
-TARGETS = ("note", "character", "world", "item")
+Target = Note | Character | World | Item | Person
+TARGETS = ("note", "character", "world", "item", "person")
 """Their fields on a `Link`, which are their models' names."""
 
 
@@ -95,6 +96,7 @@ class Link(models.Model):
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     world = models.ForeignKey(World, models.SET_NULL, null=True, related_name="+")
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
 
     objects = LinkQuerySet.as_manager()
 

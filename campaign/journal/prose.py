@@ -13,6 +13,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\]")
+ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
+BAR_IN_A_LINK = re.compile(r"(\[\[[^\[\]|\\]+)\|(?=[^\[\]|]*\]\])")
 MOST_COLUMNS = 12
 ATTRIBUTES = {"a": {"href", "class", "title"}, "ol": {"start"}}
 
@@ -37,7 +39,7 @@ def plain(text: str) -> str:
 
 
 def html(text: str, anchor: Anchor) -> SafeString:
-    tokens = MARKDOWN.parse(text)
+    tokens = _parse(text)
     for token in tokens:
         if token.type.startswith("heading"):  # The page has its own h1.
             token.tag = "h2" if token.tag in ("h1", "h2") else "h3"
@@ -45,8 +47,13 @@ def html(text: str, anchor: Anchor) -> SafeString:
     return mark_safe(nh3.clean(markup, attributes=ATTRIBUTES))
 
 
+def _parse(text: str) -> list[Token]:
+    """In a row of a table, the bar inside a link would end its cell."""
+    return MARKDOWN.parse(ROW.sub(lambda row: BAR_IN_A_LINK.sub(r"\1\\|", row[0]), text))
+
+
 def _leaves(text: str) -> Iterator[Token]:
-    for token in MARKDOWN.parse(text):
+    for token in _parse(text):
         yield from token.children or [token]
 
 

@@ -38,7 +38,7 @@ def note(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def new(request: Request, me: Member) -> HttpResponse:
-    asked = {name: request.GET.get(name) for name in ("title", "session")}
+    asked = {name: request.GET.get(name) for name in ("title", "session", "secret")}
     kind = request.GET.get("kind", Subject.PERSON if asked["title"] else Subject.SESSION)
     form = bound(request, NoteForm, me=me, initial=asked | {"kind": kind})
     if form.is_valid() and not request.htmx:

@@ -168,13 +168,13 @@ def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
             faults.append(f"{name} scrolls sideways")
         page.evaluate(f"document.documentElement.dataset.theme = '{('dark', 'light')[at % 2]}'")
         # A bar that happens to lie over a control would make axe count it as a small target.
-        page.locator(".dock, .tabs").evaluate_all(
-            "bars => bars.map(b => b.style.position = 'static')"
-        )
+        place = "(bars, how) => bars.map(bar => bar.style.position = how)"
+        page.locator(".dock, .tabs").evaluate_all(place, "static")
         faults += [
             f"{name}: {found['id']} at {found['nodes'][0]['html']}"
             for found in axe.run(page, options=WCAG).response["violations"]
         ]
+        page.locator(".dock, .tabs").evaluate_all(place, "")
     assert not faults, "\n".join(faults)
 
 

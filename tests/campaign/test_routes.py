@@ -91,7 +91,7 @@ FOR_THE_GM = {
     *under(f"{C}bestiary/", ". new/<sort>/ traps/<trap>/award/"),
     *under(f"{C}bestiary/menaces/<menace>/", ". delete/"),
     *under(f"{C}table/fights/", "new/ stage/"),
-    *under(FIGHT, "moves/<key>/ undo/<undone>/ award/ delete/"),
+    *under(FIGHT, "moves/<key>/ undo/<undone>/ award/ rename/ delete/"),
     *under(f"{API}fights/<fight>/", "undo/ awards/"),
     *under(CHARACTER, "modifiers/ hand-over/ bring-back/"),
     *under(SESSION, "edit/ cancel/ open/ take-back/ end/ correct/ deadline/ close/ reopen/"),

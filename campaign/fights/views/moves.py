@@ -1,6 +1,7 @@
 """Doing things in a fight."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -16,7 +17,7 @@ from campaign.fights.board import Row
 from campaign.fights.forms import FightForm, MoveForm, OffersForm
 from campaign.fights.views.table import find
 from campaign.forms import problems, refusals, valid
-from campaign.pages import Bounce, Request, bound, done
+from campaign.pages import Bounce, Request, bound, done, form_view
 from rules.errors import Conflict
 from rules.fights import play
 
@@ -69,6 +70,14 @@ def prepare(request: Request, me: Member) -> HttpResponse:
     return redirect(services.prepare(by=me, **valid(FightForm(request.POST))))
 
 
+@gm_view
+def rename(request: Request, me: Member, pk: int) -> HttpResponse:
+    form = bound(request, FightForm, initial={"name": (fight := find(me, pk)).name})
+    act = partial(services.rename, fight=fight, by=me)
+    lead = "Players read the name once the fight starts."
+    return form_view(request, form, act, f"Rename {fight}", "Save", fight.home, lead)
+
+
 class StageForm(FightForm):
     move = forms.SlugField(max_length=40)
     ask = forms.SlugField(max_length=40)
@@ -78,7 +87,7 @@ class StageForm(FightForm):
 @require_POST
 @gm_view
 def stage(request: Request, me: Member) -> HttpResponse:
-    """From a list of enemies: on to a move of the running fight, or else of a new one."""
+    """From a list of enemies: on to a move of the fight at hand."""
     sent = valid(StageForm(request.POST))
     fight = services.at_hand(name=sent["name"], by=me)
     hint = urlencode({sent["ask"]: sent["option"]})
