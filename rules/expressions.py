@@ -18,6 +18,10 @@ TERM = re.compile(
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 
 
+def fate_die(roll: Roller) -> int:
+    return rolling_for("a Fate die: 1 for minus, 2 for blank, 3 for plus", roll)(3) - 2
+
+
 class Result(NamedTuple):
     total: int
     story: str
@@ -34,7 +38,7 @@ class Term(NamedTuple):
 
     def _face(self, roll: Roller) -> int:
         if self.die == "f":
-            return rolling_for("a Fate die: 1 for minus, 2 for blank, 3 for plus", roll)(3) - 2
+            return fate_die(roll)
         if self.die == "66":
             return 10 * rolling_for("the tens", roll)(6) + rolling_for("the units", roll)(6)
         return roll(int(self.die))

@@ -171,7 +171,7 @@ class Move:
 
 
 def _document(fields: Json) -> type[Document]:
-    return create_model("Answers", __base__=Document, **fields)
+    return create_model("Answers", __base__=Document, **fields) if fields else Document
 
 
 def only(*asks: Ask | object) -> list[Ask]:

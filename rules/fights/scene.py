@@ -23,7 +23,8 @@ class Seat:
 
     roll: Roller
     is_gm: bool = True
-    characters: Collection[int] = ()
+    own: Collection[int] = ()
+    """The ids of the characters, or of the ships, that it runs."""
     house: Roller | None = None
     """Rolls for the combatants that this seat does not run."""
 
@@ -180,7 +181,7 @@ class Scene(ABC):
         return who.hidden or bool(craft and craft.hidden)
 
     def runs(self, who: Combatant) -> bool:
-        return self.seat.is_gm or (who.character or who.master) in self.seat.characters
+        return self.seat.is_gm or (who.character or who.master) in self.seat.own
 
     def sees(self, who: Combatant) -> bool:
         return self.runs(who) or not self.is_hidden(who)

@@ -1,0 +1,1 @@
+"""Fate starships and their battles, which any campaign can switch on."""

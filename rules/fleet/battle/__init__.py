@@ -1,0 +1,1 @@
+"""A fleet battle, as a state machine. `play` is the way in."""

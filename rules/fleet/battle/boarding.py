@@ -1,0 +1,165 @@
+"""The Boarding phase: shuttles, the fight in the corridors, withdrawal and capture."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from rules.explained import Part
+from rules.fights.moves import Choice, Move, only
+from rules.fleet.battle import advantages, weapons
+from rules.fleet.battle.orders import defence, order
+from rules.fleet.battle.scene import Decision, Scene, key_of
+from rules.fleet.battle.state import (
+    Assault,
+    Contest,
+    Homecoming,
+    Pending,
+    Roll,
+    Ship,
+    Shuttles,
+    Sortie,
+    Unit,
+)
+from rules.fleet.skills import AGAINST_TORPEDOES
+
+ORDERS = {
+    "crew": "attack the defenders",
+    "systems": "attack the systems",
+    "advantage": "create an advantage",
+    "withdraw": "withdraw",
+}
+
+
+def awaiting_orders(scene: Scene, ship: Ship) -> list[Unit]:
+    """Its marines who were aboard an enemy when the exchange began."""
+    return [
+        unit
+        for host in scene
+        for unit in scene.boarders(host)
+        if unit.ship == ship.id and unit.part not in ship.turn.used
+        if ship.sorties[unit.part].since < scene.state.exchange
+    ]
+
+
+def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
+    for marines in awaiting_orders(scene, ship):
+        is_near_home = scene.is_there(ship) and scene.zone_of(marines) == ship.zone
+        for key, words in ORDERS.items():
+            if key != "withdraw" or is_near_home:
+                label = f"{ship.system_name(marines.part)}: {words}"
+                asks = only(key == "advantage" and advantages.ask(scene))
+                assault = partial(_assault, scene, marines, key)
+                yield Move(f"{marines.part}-{key}", label, assault, asks, urgent=key == "crew")
+    home = [unit.part for unit in scene.defenders(ship) if unit.ship == ship.id]
+    uses = {key: key for key in home if key != "crew"}
+    target = Choice("target", "Target", scene.targets(ship.unit, 0, 0))
+    plan = partial(_crossing, scene)
+    yield order(scene, ship, "board", "Launch boarders", "board", uses, plan, target, first=_flight)
+
+
+def _crossing(scene: Scene, roll: Roll, system: str, target: Unit) -> Contest:
+    title = f"{scene.name(roll.unit)} try to board {scene.name(target)}"
+    against = defence(scene, target, ("flack",))
+    return Contest(action="board", title=title, roll=roll, against=against)
+
+
+def _flight(crossing: Contest) -> list[Pending]:
+    assert crossing.against
+    return [Shuttles(ship=crossing.against.unit.ship, marines=crossing.roll.unit)]
+
+
+def crossed(scene: Scene, contest: Contest) -> None:
+    assert contest.against
+    marines, host = contest.roll.unit, scene[contest.against.unit.ship]
+    if contest.shifts <= 0:
+        scene.say("The shuttles cannot get a grip, and turn back.")
+        return
+    scene[marines.ship].sorties[marines.part] = Sortie(since=scene.state.exchange, host=host.id)
+    scene.say(f"{scene.name(marines)} are aboard {host}, and can fight from the next exchange.")
+
+
+def interception(scene: Scene, shuttles: Shuttles) -> Decision | None:
+    ship, marines = scene[shuttles.ship], shuttles.marines
+
+    def shoot(key: str) -> None:
+        scene.answered()
+        ship.turn.used.append(key)
+        roll = Roll(unit=ship.unit, parts=scene.skill(ship, key, "attack"))
+        scene.next(weapons.shot(scene, roll, key, marines))
+
+    ready = [key for key in ship.sheet.having(*AGAINST_TORPEDOES) if scene.is_on_guard(ship, key)]
+    if not (ready and scene.is_alive(marines)):
+        return None
+    shots = [
+        Move(f"shoot-{key}", f"Fire {ship.system_name(key)}", partial(shoot, key), urgent=True)
+        for key in ready
+    ]
+    hold = Move("hold", "Hold fire", scene.answered)
+    return Decision(ship, f"{scene.name(marines)} are in their shuttles", [*shots, hold])
+
+
+def _assault(scene: Scene, marines: Unit, order: Any, aspect: str = "") -> None:
+    scene[marines.ship].turn.used.append(marines.part)
+    host = scene.host_of(marines)
+    scene.say(f"Aboard {host}, {scene.name(marines)} {ORDERS[order]}.")
+    scene.next(Assault(ship=host.id, marines=marines, order=order, aspect=aspect))
+
+
+def repelling(scene: Scene, assault: Assault) -> Decision | None:
+    """Each body of defenders strikes back once an exchange, however many squads it faces."""
+    ship = scene[assault.ship]
+    if not (defenders := scene.defenders(ship)):
+        return None
+    moves = []
+    for unit in defenders:
+        name, repel = scene[unit.ship].system_name(unit.part), partial(_repel, scene, assault, unit)
+        if f"{unit.part} struck" in scene[unit.ship].turn.used:
+            moves.append(Move(f"hold-{key_of(unit)}", f"{name}: hold the line", partial(repel, "")))
+            continue
+        attack = partial(repel, "attack")
+        moves.append(Move(f"repel-{key_of(unit)}", f"{name}: fight back", attack, urgent=not moves))
+        label, digging = f"{name}: create an advantage", partial(repel, "advantage")
+        moves.append(Move(f"dig-in-{key_of(unit)}", label, digging, [advantages.ask(scene)]))
+    return Decision(ship, f"{scene.name(assault.marines)} {ORDERS[assault.order]}", moves)
+
+
+def _melee(scene: Scene, unit: Unit, foe: Unit, doing: str) -> Roll:
+    parts = scene.skill(scene[unit.ship], unit.part, doing)
+    return Roll(unit=unit, parts=parts + [Part("Against crew", 1)] * (foe.part == "crew"))
+
+
+def _blow(scene: Scene, unit: Unit, foe: Unit, at_systems: bool = False) -> Contest:
+    return Contest(
+        action="sabotage" if at_systems else "attack",
+        title=f"{scene.name(unit)} against {scene.name(foe)}",
+        roll=_melee(scene, unit, foe, "attack"),
+        against=_melee(scene, foe, unit, "defend"),
+        subject="systems" if at_systems else foe.part,
+        is_melee=True,
+    )
+
+
+def _repel(scene: Scene, assault: Assault, unit: Unit, answer: str, aspect: str = "") -> None:
+    def digging_in(who: Unit, aspect: str) -> Contest:
+        parts = scene.skill(scene[who.ship], who.part, "advantage")
+        return advantages.attempt(scene, Roll(unit=who, parts=parts), aspect)
+
+    scene.answered()
+    marines, steps = assault.marines, list[Pending]()
+    if assault.order == "advantage":
+        steps.append(digging_in(marines, assault.aspect))
+    elif assault.order != "withdraw":
+        steps.append(_blow(scene, marines, unit, at_systems=assault.order == "systems"))
+    if answer:
+        scene[unit.ship].turn.used.append(f"{unit.part} struck")
+        riposte = _blow(scene, unit, marines) if answer == "attack" else digging_in(unit, aspect)
+        riposte.is_riposte = True
+        steps.append(riposte)
+    if assault.order == "withdraw":
+        steps += [Shuttles(ship=assault.ship, marines=marines), Homecoming(marines=marines)]
+    scene.next(*steps)
+
+
+def come_home(scene: Scene, marines: Unit) -> None:
+    if scene[marines.ship].sorties.pop(marines.part, None):
+        scene.say(f"{scene.name(marines)} are back on their own ship.")

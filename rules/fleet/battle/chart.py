@@ -1,0 +1,56 @@
+"""The map: hexagonal zones in lettered columns, with every second column half a zone lower."""
+
+from collections.abc import Iterator
+from itertools import product
+from string import ascii_uppercase
+
+from pydantic import BaseModel
+
+MOST_COLUMNS, MOST_ROWS = 8, 6
+
+
+class Zone(BaseModel):
+    terrain: str = "open"
+    difficulty: int = 0
+    aspect: str = ""
+
+
+def place(zone: str) -> tuple[int, int]:
+    """`B3` is column 1 and row 2."""
+    return ascii_uppercase.index(zone[0]), int(zone[1:]) - 1
+
+
+def distance(one: str, other: str) -> int:
+    (column, row), (far_column, far_row) = place(one), place(other)
+    across = far_column - column
+    down = (far_row - far_column // 2) - (row - column // 2)
+    return max(abs(across), abs(down), abs(across + down))
+
+
+class Chart(BaseModel):
+    columns: int = 5
+    rows: int = 3
+    features: dict[str, Zone] = {}
+
+    @property
+    def zones(self) -> list[str]:
+        places = product(ascii_uppercase[: self.columns], range(1, self.rows + 1))
+        return [f"{letter}{number}" for letter, number in places]
+
+    def __getitem__(self, zone: str) -> Zone:
+        return self.features.get(zone) or Zone()
+
+    def around(self, zone: str) -> Iterator[str]:
+        return (other for other in self.zones if distance(zone, other) == 1)
+
+    def reach(self, start: str, steps: int, hardest: int) -> list[str]:
+        """Where `steps` can lead, without entering or leaving a zone above that difficulty."""
+        passable = {zone for zone in self.zones if self[zone].difficulty <= hardest}
+        reached = {start} & passable
+        for _ in range(steps):
+            reached |= {near for zone in reached for near in self.around(zone)} & passable
+        return sorted(reached - {start})
+
+    def towards(self, start: str, goal: str) -> str:
+        """One zone nearer, unless it is there."""
+        return min([start, *self.around(start)], key=lambda zone: distance(zone, goal))

@@ -1,0 +1,204 @@
+"""Absorbing a hit with boxes and consequences, and naming those consequences."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations, product
+from typing import NamedTuple
+
+from rules.fights.moves import Ask, Choice, Move, Option, listed, named, only
+from rules.fleet import fate
+from rules.fleet.battle import contests, losses
+from rules.fleet.battle.scene import Decision, Scene
+from rules.fleet.battle.state import Aspect, Hit, Naming, Ship, Unit
+from rules.fleet.ships import Room
+from rules.fleet.skills import TRACKS
+from rules.fleet.vessel import BRAIN, Consequence
+
+MOST_WAYS = 40
+PODS = "external-cargo-pods"
+WORDS = {
+    "structure": ("Scorched Plating", "Holed Amidships", "Broken Spine", "Half a Ship"),
+    "systems": ("Blown Fuses", "Fried Relays", "Core Meltdown", "Never the Same Again"),
+    "crew": ("Rattled", "Sick Bay Overflowing", "Decks Full of Dead", "A Haunted Crew"),
+}
+
+
+class Way(NamedTuple):
+    """One way to absorb a hit, with nothing in it to spare."""
+
+    rooms: tuple[Room, ...]
+    box: int
+    screen: str
+    screen_box: int
+
+    def describe(self, ship: Ship) -> str:
+        parts = [f"box {self.box}"] * bool(self.box)
+        if self.screen:
+            parts.append(f"{ship.system_name(self.screen)} box {self.screen_box}")
+        return listed(
+            parts + [f"{fate.SEVERITIES[room.severity]} consequence" for room in self.rooms]
+        )
+
+    @property
+    def cost(self) -> tuple[int, ...]:
+        return sum(room.severity for room in self.rooms), len(self.rooms), self.screen_box, self.box
+
+
+def ways(scene: Scene, hit: Hit) -> list[Way]:
+    """Cheapest first. Of two places for the same severity, the narrower is filled first."""
+    ship, found = scene[hit.ship], dict[str, Way]()
+    rooms = sorted(ship.free_rooms(hit.track), key=lambda room: (room.severity, not room.extra))
+    screens = [("", 0)]
+    for key in scene.squadrons(ship) if hit.track == "structure" else ():
+        if scene.zone_of(Unit(ship.id, key)) == ship.zone:
+            screens += [(key, box) for box in ship.free_boxes(key)]
+    subsets = [each for count in range(len(rooms) + 1) for each in combinations(rooms, count)]
+    boxes = [0, *ship.free_boxes(hit.track)]
+    for taken, (screen, screen_box) in product(subsets, screens):
+        values = [room.severity for room in taken] + [screen_box]
+        box = next((box for box in boxes if box + sum(values) >= hit.shifts), None)
+        if box is not None and min(filter(None, [box, *values])) > box + sum(values) - hit.shifts:
+            way = Way(taken, box, screen, screen_box)
+            found.setdefault(way.describe(ship), way)
+    return sorted(found.values(), key=lambda way: way.cost)[:MOST_WAYS]
+
+
+def _is_void(scene: Scene, hit: Hit) -> bool:
+    ship = scene[hit.ship]
+    is_decoyed = "decoyed" in ship.turn.used and _is_from_outside(hit)
+    part = "" if hit.track in TRACKS else hit.track
+    return is_decoyed or hit.track in ship.condition.lost or not scene.is_alive(Unit(ship.id, part))
+
+
+def _is_from_outside(hit: Hit) -> bool:
+    return hit.by is not None and not hit.is_melee and hit.track in TRACKS
+
+
+def decision(scene: Scene, hit: Hit) -> Decision | None:
+    if _is_void(scene, hit):
+        return None
+    ship, found, moves = scene[hit.ship], ways(scene, hit), []
+    absorb = partial(_absorb, scene, hit)
+    if found:
+        label = f"Take {found[0].describe(ship)}"
+        moves.append(Move("take", label, partial(absorb, found[0]), urgent=True))
+    if len(found) > 1:
+        labels = {way.describe(ship): way for way in found}
+        options = [Option(str(at), label, labels[label]) for at, label in enumerate(labels)]
+        moves.append(
+            Move("absorb", "Absorb it another way", absorb, [Choice("way", "With", options)])
+        )
+    has_decoy = contests.has_decoy(scene, ship) or "decoy" in ship.turn.used
+    if has_decoy and ship.condition.fate and _is_from_outside(hit):
+        moves.append(
+            Move("decoy", "The decoy takes it (1 fate point)", partial(_decoy, scene, ship))
+        )
+    if not moves:
+        return None
+    moves.append(Move("yield", "Be taken out", partial(_yield, scene, hit)))
+    return Decision(ship, _describe(scene, hit), moves)
+
+
+def _describe(scene: Scene, hit: Hit) -> str:
+    return f"{scene.name(Unit(hit.ship, hit.track))}: a hit of {fate.counted(hit.shifts, 'shift')}"
+
+
+def unabsorbed(scene: Scene, hit: Hit) -> None:
+    if not _is_void(scene, hit):
+        scene.say(f"{_describe(scene, hit)}, which is not absorbed.")
+        losses.take_out(scene, scene[hit.ship], hit.track)
+    elif "decoyed" in scene[hit.ship].turn.used:
+        scene.say("The decoy draws it off.")
+
+
+def _yield(scene: Scene, hit: Hit) -> None:
+    scene.answered()
+    unabsorbed(scene, hit)
+
+
+def _decoy(scene: Scene, ship: Ship) -> None:
+    scene.answered()
+    contests.deploy_decoy(ship)
+    ship.turn.used.append("decoyed")
+    ship.condition.fate -= 1
+    scene.say(f"{ship} spends a fate point, and its decoy draws every hit for this exchange.")
+
+
+def _absorb(scene: Scene, hit: Hit, way: Way) -> None:
+    scene.answered()
+    ship = scene[hit.ship]
+    scene.say(f"{_describe(scene, hit)}, absorbed by {way.describe(ship)}.")
+    is_holed = hit.track == "structure" and (way.box or way.rooms)
+    if is_holed and ship.sheet.has(PODS) and PODS not in ship.spent:
+        ship.spent.append(PODS)
+        scene.say(f"Whatever was in {ship}’s cargo pods is lost.")
+    for track, box in ((hit.track, way.box), (way.screen, way.screen_box)):
+        if box:
+            ship.set_boxes(track, [*ship.ticked(track), box])
+    scene.next(*(_suffer(scene, hit, room) for room in way.rooms))
+
+
+def _suffer(scene: Scene, hit: Hit, room: Room) -> Naming:
+    ship, by = scene[hit.ship], scene.get(hit.by)
+    words = WORDS.get(hit.track)
+    text = words[room.severity // 2 - 1] if words else f"Mauled {ship.system_name(hit.track)}"
+    harms = ship.condition.consequences
+    harms.append(Consequence(track=hit.track, severity=room.severity, extra=room.extra, text=text))
+    ship.suffered += 1
+    naming = Naming(ship=ship.id, at=len(harms) - 1, chooser=ship.id, by=hit.by)
+    if by and hit.is_melee and hit.track == "systems":
+        naming.chooser, naming.rival, naming.bids_left = by.id, ship.id, 3
+    elif by and not hit.is_melee and by.sheet.has("pin-point-accuracy"):
+        naming.rival, naming.bids_left = by.id, 4
+    return naming
+
+
+def naming(scene: Scene, pending: Naming) -> Decision:
+    ship, rival = scene[pending.ship], scene.get(pending.rival)
+    harm = ship.condition.consequences[pending.at]
+    what = f"{ship}’s {fate.SEVERITIES[harm.severity]} consequence"
+    if rival and pending.bids_left and rival.condition.fate:
+        concede = Move(
+            "let", "Let them name it", partial(setattr, pending, "bids_left", 0), urgent=True
+        )
+        bid = Move("bid", "Bid a fate point", partial(_bid, scene, pending, rival))
+        return Decision(rival, f"{scene[pending.chooser]} is about to name {what}", [concede, bid])
+    systems = {key: ship.system_name(key) for key in _vulnerable(ship) if harm.track == "systems"}
+    aspects = [
+        Option(str(at), text if pending.chooser == ship.id else f"Its aspect no. {at + 1}", text)
+        for at, text in enumerate(ship.design.aspects)
+        if harm.severity == fate.EXTREME
+    ]
+    asks = only(
+        Ask("text", "In a few words", initial=harm.text),
+        systems and Choice("system", "It disables", named(systems)),
+        aspects and Choice("replaces", "It replaces, for good", aspects),
+    )
+    move = Move("name", "Name the consequence", partial(_name, scene, pending), asks, urgent=True)
+    return Decision(scene[pending.chooser], f"{what} needs a name", [move])
+
+
+def _vulnerable(ship: Ship) -> Iterator[str]:
+    down = {each.system for each in ship.condition.consequences}
+    keys = [key for key in (*reversed(ship.sheet.slots), BRAIN) if key not in TRACKS]
+    return (key for key in keys if ship.works(key) and key not in down)
+
+
+def _bid(scene: Scene, pending: Naming, rival: Ship) -> None:
+    outbid = scene[pending.chooser]
+    rival.condition.fate -= 1
+    outbid.winnings += 1
+    pending.chooser, pending.rival, pending.bids_left = rival.id, outbid.id, pending.bids_left - 1
+    scene.say(f"{rival} offers {outbid} a fate point for the say.")
+
+
+def _name(scene: Scene, pending: Naming, text: str, system: str = "", replaces: str = "") -> None:
+    scene.answered()
+    ship = scene[pending.ship]
+    harm = ship.condition.consequences[pending.at]
+    harm.text, harm.system, harm.replaces = text or harm.text, system, replaces
+    scene.say(
+        f"{ship} suffers {harm}." + (f" {ship.system_name(system)}: disabled." if system else "")
+    )
+    if by := scene.get(pending.by):
+        scene.add_aspect(Aspect(text=harm.text, side=by.side, invokes=1))

@@ -1,0 +1,67 @@
+"""Being taken out, conceding and capture, and what they do to everyone who was there."""
+
+from rules.fleet import fate
+from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.state import Ship, Unit
+from rules.fleet.stunts import STUNTS
+from rules.fleet.vessel import LOSSES
+
+
+def take_out(scene: Scene, ship: Ship, track: str) -> None:
+    ship.lose(track)
+    if track in LOSSES:
+        scene.say(f"{ship} is taken out: {LOSSES[track]}.")
+    else:
+        scene.say(f"{scene.name(Unit(ship.id, track))} are taken out.")
+    if track in scene.away(ship, "marines"):
+        host = scene.host_of(Unit(ship.id, track))
+        if host.side != ship.side and scene.is_there(host):
+            scene.give_opening(host, "Captured Arms")
+    if track == "structure" and ship.sheet.has("escape-pods"):
+        scene.say(f"Escape Pods. {STUNTS['escape-pods'].summary}")
+    ship.sorties.pop(track, None)
+
+
+def concede(scene: Scene, ship: Ship) -> None:
+    ship.conceded, gained = True, 1 + ship.suffered
+    ship.condition.fate += gained
+    scene.say(f"{ship} concedes and leaves the battle, with {fate.counted(gained, 'fate point')}.")
+
+
+def tidy(scene: Scene) -> None:
+    """Nothing stays on, or stuck to, a ship that has gone."""
+    for ship in scene:
+        if ship.conceded:
+            ship.sorties = {}
+        for key, sortie in [*ship.sorties.items()]:
+            host = scene.get(sortie.host)
+            if key in ship.condition.lost:
+                del ship.sorties[key]
+            elif sortie.host is None or (host and scene.is_there(host)):
+                continue
+            elif key in scene.squadrons(ship):
+                sortie.zone, sortie.host = host.zone if host else sortie.zone, None
+            elif key in ship.sheet.squads and host and not host.conceded:
+                take_out(scene, ship, key)
+            else:
+                del ship.sorties[key]
+    for ship in scene:
+        if crew := ship.prize_crew:
+            home = scene.get(crew.ship)
+            if not (home and crew.part in home.sorties):
+                ship.prize_crew = None
+
+
+def capture(scene: Scene) -> None:
+    """Boarders take any ship that has nobody left to defend it. Its squads surrender with it."""
+    for ship in scene:
+        if (boarders := scene.boarders(ship)) and not scene.defenders(ship):
+            captor = scene[boarders[0].ship]
+            ship.prize_crew, ship.side, ship.sorties = boarders[0], captor.side, {}
+            scene.say(f"{ship} is captured. {scene.name(boarders[0])} take her helm.")
+            tidy(scene)
+    for ship in scene:
+        for key in scene.away(ship, "marines"):
+            host = scene.host_of(Unit(ship.id, key))
+            if host.side == ship.side and host.prize_crew != Unit(ship.id, key):
+                del ship.sorties[key]

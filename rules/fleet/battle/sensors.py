@@ -1,0 +1,85 @@
+"""The Sensors phase: scanning, what a scan tells, and electronic warfare."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.explained import Part
+from rules.fights.moves import Choice, Move, Option
+from rules.fleet import fate
+from rules.fleet.battle.orders import order, resistance
+from rules.fleet.battle.scene import Decision, Scene
+from rules.fleet.battle.state import Contest, Intel, Questions, Roll, Ship, Unit
+from rules.fleet.skills import SKILLS
+
+MOST_QUESTIONS = 12
+
+
+def in_range(scene: Scene, ship: Ship, system: str = "sensors") -> list[Option]:
+    return scene.targets(ship.unit, 0, ship.sheet.rating(system) if system == "sensors" else 1)
+
+
+def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
+    def scan(roll: Roll, system: str, target: Unit) -> Contest:
+        hiding = [Part("Unopposed", 0), *scene[target.ship].sheet.bonuses("sensors hide")]
+        against = Roll(unit=target, parts=hiding, passive=True)
+        title = f"{ship} scans {scene.name(target)}"
+        return Contest(action="scan", title=title, roll=roll, against=against)
+
+    def jam(roll: Roll, system: str, target: Unit) -> Contest:
+        against = resistance(scene, scene[target.ship], "sensors", "defend")
+        title = f"{ship} attacks {scene.name(target)}’s systems"
+        return Contest(action="jam", title=title, roll=roll, against=against, subject="systems")
+
+    actions = [("scan", "Scan", scan), ("jam", "Electronic warfare", jam)]
+    for system in ("sensors", *ship.sheet.having("sensor-drones")):
+        by_drones = system != "sensors"
+        for key, label, plan in actions:
+            target = Choice("target", "Target", in_range(scene, ship, system))
+            named = (f"drones-{key}", f"Drones: {label.lower()}") if by_drones else (key, label)
+            yield order(
+                scene, ship, *named, key, {system: system if by_drones else key}, plan, target
+            )
+
+
+def scanned(scene: Scene, contest: Contest) -> None:
+    assert contest.against
+    if contest.shifts <= 0:
+        scene.say("The scan shows nothing new.")
+        return
+    ship, about = contest.roll.unit.ship, contest.against.unit.ship
+    scene.next(Questions(ship=ship, about=about, count=min(contest.shifts, MOST_QUESTIONS)))
+
+
+def decision(scene: Scene, asked: Questions) -> Decision:
+    ship, about = scene[asked.ship], scene[asked.about]
+    known = about.known.get(ship.side) or Intel()
+    options = [
+        Option("aspect", "One of its aspects", "aspect"),
+        Option("stunt", "A stunt", "stunt"),
+    ]
+    options += [
+        Option(s.key, s.name, s.key, "A skill") for s in SKILLS if s.key not in known.skills
+    ]
+    usual = ["aspect", "tactics", "shields", "beams", "torpedoes", "flack", "marines", "structure"]
+    usual = [key for key in usual if key not in known.skills] + ["stunt"] * MOST_QUESTIONS
+    asks = [
+        Choice(f"question-{at + 1}", f"Question {at + 1}", options, initial=usual[at])
+        for at in range(asked.count)
+    ]
+    move = Move("ask", "Read the scan", partial(_learn, scene, ship, about), asks, urgent=True)
+    prompt = f"The scan of {about} answers {fate.counted(asked.count, 'question')}"
+    return Decision(ship, prompt, [move])
+
+
+def _learn(scene: Scene, ship: Ship, about: Ship, **questions: str) -> None:
+    """The answers go on the scanning side's card for that ship, and not into the shared log."""
+    scene.answered()
+    known = about.known.setdefault(ship.side, Intel())
+    for question in questions.values():
+        if question == "aspect":
+            known.aspects += [each for each in about.aspects if each not in known.aspects][:1]
+        elif question == "stunt":
+            known.stunts += [each for each in about.design.stunts if each not in known.stunts][:1]
+        elif question not in known.skills:
+            known.skills.append(question)
+    scene.say(f"{ship} reads its scan of {about}.")

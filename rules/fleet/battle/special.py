@@ -1,0 +1,134 @@
+"""The Special phase: launching and landing, repairs under fire, and stunts."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.fights.moves import Choice, Move, Option, Several, listed
+from rules.fleet import fate
+from rules.fleet.battle import sensors
+from rules.fleet.battle.orders import order, resistance
+from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.state import Aspect, Contest, Roll, Ship, Sortie, Unit
+from rules.fleet.vessel import Consequence
+
+MENDERS = {
+    "repair-drones": ("structure", "Patch the hull"),
+    "medical-bay": ("crew", "Treat casualties"),
+}
+DISTURBANCES = "Gravity Disturbances"
+
+
+def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
+    if scene.fate_of(ship):
+        return
+    yield from _hangar(scene, ship)
+    for system, (track, label) in MENDERS.items():
+        if track not in ship.condition.lost:
+            box = Choice("box", "Box", [Option(str(n), str(n), n) for n in ship.ticked(track)])
+            plan = partial(_mending, ship, track)
+            yield order(scene, ship, f"mend-{track}", label, "mend", {system: system}, plan, box)
+    if ship.sheet.has("gravitic-net"):
+        smaller = [
+            each
+            for each in sensors.in_range(scene, ship)
+            if (other := scene[each.value.ship]).design.hull < ship.design.hull
+            if other.zone != ship.zone
+        ]
+        target, plan = Choice("target", "Target", smaller), partial(_hauling, scene)
+        yield order(scene, ship, "net", "Gravitic Net", "haul", {"sensors": "net"}, plan, target)
+    if ship.sheet.has("auxiliary-systems") and "auxiliary-systems" not in ship.spent:
+        harms = enumerate(ship.condition.consequences)
+        light = [
+            Option(str(at), str(each), each)
+            for at, each in harms
+            if each.severity <= 4 and each.track not in ship.sheet.squads
+        ]
+        asks = [Choice("harm", "Consequence", light)]
+        yield Move("backups", "Auxiliary Systems", partial(_suspend, scene, ship), asks)
+    if ship.sheet.has("gravity-disturbance-generator") and "gravity" not in ship.turn.used:
+        label = f"{'Stop' if 'gravity' in ship.spent else 'Start'} the gravity generator"
+        yield Move("gravity", label, partial(_disturb, scene, ship))
+
+
+def _hangar(scene: Scene, ship: Ship) -> Iterator[Move]:
+    def choose(keys: list[str]) -> list[Several]:
+        options = [Option(key, ship.system_name(key), key) for key in keys]
+        return [Several("keys", "Which", options, initial=keys, required=True)]
+
+    idle = [
+        key
+        for key, slot in ship.sheet.slots.items()
+        if slot.skill.is_squadron or (slot.skill.is_drones and key != "salvage-drones")
+        if ship.works(key) and key not in (*ship.sorties, *ship.condition.lost)
+        if f"{key} landed" not in ship.turn.used
+        and not (ship.prize_crew and slot.skill.is_squadron)
+    ]
+    yield Move("launch", "Launch", partial(_launch, scene, ship), choose(idle))
+    near = [
+        key
+        for key in scene.squadrons(ship)
+        if ship.works(key) and scene.can_use(ship, key)
+        if scene.zone_of(Unit(ship.id, key)) == ship.zone
+    ]
+    yield Move("land", "Land squadrons", partial(_land, scene, ship), choose(near))
+
+
+def _launch(scene: Scene, ship: Ship, keys: list[str]) -> None:
+    for key in keys:
+        ship.sorties[key] = Sortie(since=scene.state.exchange, zone=ship.zone, host=ship.id)
+    scene.say(f"{ship} launches its {listed(map(ship.system_name, keys))}.")
+
+
+def _land(scene: Scene, ship: Ship, keys: list[str]) -> None:
+    for key in keys:
+        del ship.sorties[key]
+        ship.turn.used.append(f"{key} landed")
+    scene.say(f"{ship} takes its {listed(map(ship.system_name, keys))} back aboard.")
+
+
+def _mending(ship: Ship, track: str, roll: Roll, system: str, box: int) -> Contest:
+    title = f"{ship} works on {track.title()} box {box}"
+    return Contest(action="mend", title=title, roll=roll, difficulty=box, subject=track)
+
+
+def mended(scene: Scene, contest: Contest) -> None:
+    ship, track = scene[contest.roll.unit.ship], contest.subject
+    if contest.shifts >= 0:
+        ship.set_boxes(track, {*ship.ticked(track)} - {contest.difficulty})
+    scene.say(f"The box {'is cleared' if contest.shifts >= 0 else 'stays'}.")
+
+
+def _hauling(scene: Scene, roll: Roll, system: str, target: Unit) -> Contest:
+    title = f"{scene.name(roll.unit)} casts its net at {scene.name(target)}"
+    against = resistance(scene, scene[target.ship], "engines", "defend")
+    return Contest(action="haul", title=title, roll=roll, against=against)
+
+
+def hauled(scene: Scene, contest: Contest) -> None:
+    assert contest.against
+    ship, caught = scene[contest.roll.unit.ship], scene[contest.against.unit.ship]
+    for _ in range((contest.shifts > 0) + (contest.shifts >= fate.STYLE)):
+        caught.zone = scene.state.chart.towards(caught.zone, ship.zone)
+    scene.say(
+        f"{caught} is hauled to {caught.zone}." if contest.shifts > 0 else "It slips the net."
+    )
+
+
+def _suspend(scene: Scene, ship: Ship, harm: Consequence) -> None:
+    ship.spent.append("auxiliary-systems")
+    harm.suspended = True
+    scene.state.aspects = [each for each in scene.state.aspects if each.text != harm.text]
+    scene.say(f"{ship}’s backups cover for {harm.text} until the battle ends.")
+
+
+def _disturb(scene: Scene, ship: Ship) -> None:
+    text = f"{DISTURBANCES} around {ship}"
+    ship.turn.used.append("gravity")
+    if "gravity" in ship.spent:
+        ship.spent.remove("gravity")
+        scene.state.aspects = [each for each in scene.state.aspects if each.text != text]
+        scene.say(f"{ship} lets gravity settle.")
+    else:
+        ship.spent.append("gravity")
+        scene.add_aspect(Aspect(text=text))
+        scene.say(f"{DISTURBANCES} cover {ship.design.hull} zones around {ship}.")

@@ -1,0 +1,93 @@
+"""The start, the passing of the initiative through the phases, and the end."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.fights.moves import Move, listed
+from rules.fleet import fate
+from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.state import Ship, Turn
+from rules.fleet.skills import Phase
+
+PHASES: list[Phase] = [*Phase]
+
+
+def arm(ship: Ship) -> None:
+    ship.boosts = {key: pool.value * ship.works(key) for key, pool in ship.sheet.boosts.items()}
+
+
+def sides(scene: Scene) -> list[str]:
+    """Those that can still fight. Defenders who are being boarded have not lost yet."""
+    fighting = (s for s in scene if scene.has_turn(s) or (scene.boarders(s) and scene.defenders(s)))
+    return [*dict.fromkeys(ship.side for ship in fighting)]
+
+
+def start(scene: Scene) -> None:
+    state = scene.state
+    state.exchange = 1
+    scene.say("The battle begins.")
+    for ship in scene:
+        arm(ship)
+    able = [ship for ship in scene if scene.has_turn(ship)]
+    scores = [ship.sheet.rating("tactics") * ship.works("tactics") for ship in able]
+    while len(able := [ship for ship, n in zip(able, scores, strict=True) if n == max(scores)]) > 1:
+        scores = [sum(fate.throw(scene.dice(ship))) for ship in able]
+        rolled = (f"{ship} {score:+}" for ship, score in zip(able, scores, strict=True))
+        scene.say(f"A tie for the initiative: {listed(rolled)}.")
+    state.up = able[0].id
+    scene.say(f"{able[0]} has the initiative.")
+
+
+def _waiting(scene: Scene) -> list[Ship]:
+    gone = (*scene.state.done, scene.state.up)
+    return [ship for ship in scene if scene.has_turn(ship) and ship.id not in gone]
+
+
+def _following(scene: Scene) -> Phase:
+    return PHASES[(PHASES.index(scene.state.phase) + 1) % len(PHASES)]
+
+
+def passes(scene: Scene) -> Iterator[Move]:
+    """The last to act in a phase chooses who opens the next."""
+    waiting = _waiting(scene)
+    for ship in waiting or filter(scene.has_turn, scene):
+        label = f"Pass to {ship}" if waiting else f"On to {_following(scene).title()}: {ship}"
+        yield Move(f"pass-{ship.id}", label, partial(hand_to, scene, ship))
+
+
+def hand_to(scene: Scene, ship: Ship) -> None:
+    state = scene.state
+    if _waiting(scene):
+        state.done += [state.up] if state.up else []
+    else:
+        state.phase, state.done = _following(scene), []
+        if state.phase == Phase.STRATEGY:
+            _next_exchange(scene)
+        scene.say(f"Exchange {state.exchange}, {state.phase.title()} phase.")
+    state.up = ship.id
+
+
+def _next_exchange(scene: Scene) -> None:
+    state = scene.state
+    state.exchange += 1
+    state.aspects = [each for each in state.aspects if each.lasts != "exchange"]
+    for ship in scene:
+        ship.turn = Turn()
+
+
+def carry_on(scene: Scene) -> None:
+    """End a battle that is decided, and move on from a ship that cannot choose who is next."""
+    if len(sides(scene)) < 2:
+        finish(scene)
+    elif not ((up := scene.get(scene.state.up)) and scene.has_turn(up)):
+        hand_to(scene, (_waiting(scene) or [*filter(scene.has_turn, scene)])[0])
+
+
+def finish(scene: Scene) -> None:
+    state, standing = scene.state, sides(scene)
+    state.over, state.up, state.pending = True, None, []
+    for ship in scene:
+        ship.condition.fate, ship.winnings = ship.condition.fate + ship.winnings, 0
+        for harm in ship.condition.consequences:
+            harm.suspended = False
+    scene.say("The battle is over." + (f" Victory to {standing[0]}." if len(standing) == 1 else ""))

@@ -1,0 +1,80 @@
+"""Monthly maintenance, and the aspects that arrears bring."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.dice import Roller
+from rules.fights.moves import Choice, Move, Number, Option, Outlook, Tick
+from rules.fleet import fate
+from rules.fleet.vessel import ARREARS, Vessel
+from rules.fleet.yard import resources
+
+
+@dataclass
+class Bill:
+    ship: Vessel
+    roll: Roller
+    say: Callable[[str], None]
+    payers: Mapping[int, str]
+    """The characters who could be rolled for."""
+
+    def __post_init__(self) -> None:
+        self.upkeep = self.ship.condition.upkeep
+
+    def moves(self, is_gm: bool) -> Iterator[Move]:
+        if owed := self.upkeep.owed:
+            names = {pk: name for pk, name in self.payers.items() if pk not in self.upkeep.payers}
+            who = Choice("payer", "Who pays", [Option(str(pk), names[pk], pk) for pk in names])
+            once = "Each character has one roll a month, and its total comes off the bill."
+            asks = [who, resources()]
+            yield Move("pay", "Roll Resources", self._pay, asks, outlook=self._chance, help=once)
+            stress = Number("stress", "Wealth stress", 1, owed, initial=owed)
+            by_hand = "Each point pays one shift. Note it on the payer’s sheet."
+            yield Move("stress", "Take Wealth stress", self._stress, [stress], help=by_hand)
+        if is_gm and owed:
+            yield Move("waive", "Call it paid", lambda: self._settle(owed))
+            yield Move("default", "Leave it unpaid", self._default)
+        elif is_gm:
+            trading = Tick("trading", "It carried cargo this month")
+            yield Move("bill", "Bill a month", self._bill, [trading], outlook=self._cost)
+
+    def _cost(self, trading: bool) -> Outlook:
+        return Outlook(totals=[("Shifts to pay", self.ship.sheet.maintenance(trading))])
+
+    def _chance(self, payer: int, resources: int) -> Outlook:
+        note = f"The chance is of paying all {self.upkeep.owed}."
+        return Outlook(fate.odds(self.upkeep.owed - resources), notes=[note])
+
+    def _bill(self, trading: bool) -> None:
+        upkeep = self.upkeep
+        upkeep.month, upkeep.payers = upkeep.month + 1, []
+        upkeep.owed = self.ship.sheet.maintenance(trading).value
+        self.say(f"{self.ship}’s month {upkeep.month} costs {fate.counted(upkeep.owed, 'shift')}.")
+        if not upkeep.owed:
+            self._settle(0)
+
+    def _pay(self, payer: int, resources: int) -> None:
+        self.upkeep.payers.append(payer)
+        total = resources + sum(dice := fate.throw(self.roll))
+        self.say(f"{self.payers[payer]} rolls Resources {fate.faces(dice)}: {fate.rung(total)}.")
+        self._settle(max(0, total))
+
+    def _stress(self, stress: int) -> None:
+        self.say(f"{stress} Wealth stress goes on {self.ship}’s bill.")
+        self._settle(stress)
+
+    def _settle(self, shifts: int) -> None:
+        upkeep = self.upkeep
+        upkeep.owed = max(0, upkeep.owed - shifts)
+        if upkeep.owed:
+            self.say(f"{self.ship} still needs {fate.counted(upkeep.owed, 'shift')}.")
+            return
+        upkeep.lingers, upkeep.missed = upkeep.missed == len(ARREARS), 0
+        stays = f" {ARREARS[-1]} stays for one more month." * upkeep.lingers
+        self.say(f"{self.ship}’s maintenance is paid.{stays}")
+
+    def _default(self) -> None:
+        upkeep = self.upkeep
+        upkeep.owed, upkeep.missed = 0, min(upkeep.missed + 1, len(ARREARS))
+        free = ", which is compelled for free" * (upkeep.missed == len(ARREARS))
+        self.say(f"{self.ship} goes unmaintained, and is {ARREARS[upkeep.missed - 1]}{free}.")
