@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "campaign.sessions",
     "campaign.dispatch",
     "campaign.fights",
+    "campaign.fleet",
     "campaign.galaxy",
     "campaign.encounters",
     "campaign.journal",

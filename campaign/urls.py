@@ -12,6 +12,7 @@ APPS = [
     "sessions",
     "dispatch",
     "fights",
+    "fleet",
     "galaxy",
     "encounters",
     "journal",

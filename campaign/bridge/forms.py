@@ -19,6 +19,11 @@ class CampaignForm(forms.Form):
 class SettingsForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=80)
     newcomer_xp = WholeNumberField(label="XP that newcomers start with", max_value=MOST_XP)
+    has_fleet = forms.BooleanField(
+        label="Fleet battles",
+        required=False,
+        help_text="Fate starships, fought on a map. Switching it off deletes nothing.",
+    )
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(initial=forms.model_to_dict(campaign), **kwargs)

@@ -24,6 +24,7 @@ from campaign.pages import Request
 from rules.catalogue import Entry, respelt
 from rules.encounters.reference import CATALOGUES as ENCOUNTER_RULES
 from rules.errors import Fault, Invalid
+from rules.fleet.reference import CATALOGUES as FLEET_RULES
 
 LONGEST_QUERY = 100
 MOST_HITS, MOST_HITS_IN_ONE_GROUP = 6, 100
@@ -98,6 +99,15 @@ def _fights(me: Member) -> Iterator[Page]:
         yield Page(_entry(fight.name), fight.get_phase_display(), fight.get_absolute_url)
 
 
+def _fleet(me: Member) -> Iterator[Page]:
+    if me.campaign.has_fleet:
+        for ship in me.campaign.starships.seen_by(me):
+            entry = _entry(ship.name, ship.design["concept"], *ship.design["aspects"])
+            yield Page(entry, ship.faction, ship.get_absolute_url)
+        for battle in me.campaign.battles.seen_by(me).defer("state"):
+            yield Page(_entry(battle.name), battle.get_phase_display(), battle.get_absolute_url)
+
+
 def _bestiary(me: Member) -> Iterator[Page]:
     if me.is_gm:
         for entry, address in games.lore(me.campaign.game).bestiary(me.campaign):
@@ -119,6 +129,7 @@ def _wares(me: Member) -> Iterator[Page]:
 def _rules(me: Member) -> Iterator[Page]:
     books = {"reference": me.campaign.rules.catalogues}
     books |= {"encounter-reference": ENCOUNTER_RULES} if me.is_gm else {}
+    books |= {"fleet-reference": FLEET_RULES} if me.campaign.has_fleet else {}
     for route, catalogues in books.items():
         for table, catalogue in catalogues.items():
             page = reverse(route, args=[me.campaign_id, table])
@@ -135,6 +146,7 @@ SOURCES: dict[str, tuple[str, Callable[[Member], Iterator[Page]]]] = {
     "sessions": ("Sessions", _sessions),
     "items": ("Gear", _items),
     "fights": ("Fights", _fights),
+    "fleet": ("Starships and battles", _fleet),
     "bestiary": ("Your bestiary", _bestiary),
     "wares": ("Homebrew wares", _wares),
     "rules": ("Rules", _rules),

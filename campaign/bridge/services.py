@@ -42,6 +42,7 @@ def configure(
     house_rules: Collection[str] | None = None,
     newcomer_xp: int | None = None,
     options: Json | None = None,
+    has_fleet: bool | None = None,
 ) -> list[str]:
     """Change what is given. Says which newcomers could not follow the new options, and why."""
     by.require_gm()
@@ -60,6 +61,7 @@ def configure(
                 log(campaign, f"House rule switched {'on' if on else 'off'}: {rule.name}.", by)
         campaign.name, campaign.house_rules = name or campaign.name, sorted({*wanted})
         campaign.newcomer_xp = campaign.newcomer_xp if newcomer_xp is None else newcomer_xp
+        campaign.has_fleet = campaign.has_fleet if has_fleet is None else has_fleet
         campaign.options = parse(game.options, before | (options or {})).as_json()
         campaign.save()
         return list(_refit_newcomers(by)) if campaign.options != before else []

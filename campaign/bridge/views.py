@@ -63,6 +63,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
         "fight": me.campaign.fights.running().defer("state").first(),
+        "battles": me.campaign.has_fleet and me.campaign.battles.running().defer("state"),
         "owing": [loan for loan in me.campaign.loans.filter(called_in=False) if loan.owed],
         "funds": me.campaign.funds.all(),
         "notices": list(me.notices.all()[:20]),

@@ -22,6 +22,7 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=list)
     options = models.JSONField(default=dict, help_text="What its game lets the GM decide.")
     newcomer_xp = models.PositiveIntegerField(default=0)
+    has_fleet = models.BooleanField(default=False, help_text="Fate starships are switched on.")
     era = models.PositiveIntegerField(
         default=0, help_text="Goes up whenever a session opens, ends or closes."
     )

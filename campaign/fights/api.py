@@ -13,10 +13,10 @@ from campaign.api import Body, created
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.real_dice import MOST_FACES
 from campaign.fights import dice, records, services
-from campaign.fights.board import Board, Button, Row
+from campaign.fights.board import Board, Row
 from campaign.fights.models import Fight, Line, Phase
 from rules.dice import RealDice
-from rules.fights.moves import Choice
+from rules.fights.moves import Choice, Move
 from rules.parsing import Json
 
 
@@ -84,7 +84,7 @@ class BoardSerializer(FightSerializer):
         fields = [*FightSerializer.Meta.fields, "round", "combatants", "moves", "offers"]
 
 
-def _read_dice(view: MemberEndpoint[Any], shape: type[Rolling]) -> Json:
+def read_dice(view: MemberEndpoint[Any], shape: type[Rolling]) -> Json:
     sent = view.read(shape)
     if "dice" in sent:
         view.me.roll = RealDice(sent.pop("dice"))
@@ -102,7 +102,7 @@ class Rolls(CampaignList):
     @extend_schema(request=NewRoll, responses={201: LineSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Roll a dice expression, such as `2d6+1d4+2`, `4d6kh3`, `d66` or `4dF`."""
-        line = dice.roll(by=self.me, **_read_dice(self, NewRoll))
+        line = dice.roll(by=self.me, **read_dice(self, NewRoll))
         return created(self.show(LineSerializer, self.get_queryset().get(pk=line.pk)))
 
 
@@ -140,7 +140,7 @@ class FightEndpoint(MemberEndpoint[Fight]):
             | {
                 "round": board.round,
                 "combatants": [*map(_combatant, board.rows)],
-                "moves": [*map(_move, board.moves)],
+                "moves": [shown_move(each.move) for each in board.moves],
                 "offers": [each._asdict() for each in scene.offers() if is_offering],
             }
         )
@@ -164,7 +164,7 @@ class Moves(FightEndpoint):
     @extend_schema(request=NewMove, responses=BoardSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Make one of the moves that the fight lists. With no combatant, it is one of the GM's."""
-        services.act(fight=self.subject, by=self.me, **_read_dice(self, NewMove))
+        services.act(fight=self.subject, by=self.me, **read_dice(self, NewMove))
         return self.board()
 
 
@@ -201,24 +201,20 @@ def _combatant(row: Row, in_full: bool = False) -> Json:
         "health",
         "labels",
     )
+    buttons = [*row.moves, *row.overrides] if in_full or row.is_up else []
     return {name: getattr(row, name) for name in shown} | {
         "life": row.life and row.life._asdict(),
-        "moves": [*map(_move, [*row.moves, *row.overrides])] if in_full or row.is_up else [],
+        "moves": [shown_move(each.move) for each in buttons],
     }
 
 
-def _move(button: Button) -> Json:
+def shown_move(move: Move) -> Json:
     asks = [
         {"name": ask.name, "label": ask.label, "initial": ask.initial}
         | ({"options": {o.key: o.label for o in ask.options}} if isinstance(ask, Choice) else {})
-        for ask in button.move.asks
+        for ask in move.asks
     ]
-    return {
-        "key": button.move.key,
-        "label": button.move.label,
-        "cost": button.move.cost,
-        "asks": asks,
-    }
+    return {"key": move.key, "label": move.label, "cost": move.cost, "asks": asks}
 
 
 urlpatterns = [

@@ -1,8 +1,16 @@
 """Rolls that go to the table's log."""
 
+from collections.abc import Iterable
+from random import Random
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights.models import Line
+from rules.dice import RealDice, Roller, roller
 from rules.expressions import roll_expression
 
 
@@ -15,6 +23,23 @@ def roll(*, expression: str, by: Member, label: str = "", secret: bool = False) 
 def record(text: str, by: Member, secret: bool = False) -> str:
     """Log a roll that a game has made, and hand the sentence back to show."""
     return _write(text, by, secret).text
+
+
+def record_step(lines: Iterable[tuple[str, str]], by: Member, **links: object) -> list[Line]:
+    """Log what one move did: for each line, what the GM reads and what players do."""
+    common = {"campaign": by.campaign, "by": by, "at": timezone.now(), **links}
+    return Line.objects.bulk_create(
+        Line(text=text, told=told, is_typed=by.has_typed and not at, **common)
+        for at, (text, told) in enumerate(lines)
+    )
+
+
+def house(me: Member, scene: str, lines: QuerySet[Line]) -> Roller | None:
+    """Each further real die runs the step again, and the other dice must fall as they did."""
+    if not isinstance(me.roll, RealDice):
+        return None
+    last = lines.values_list("pk", flat=True).first()
+    return roller(Random(salted_hmac("fights", f"{scene}/{last}").digest()))
 
 
 def prefer(*, real_dice: bool, by: Member) -> str:

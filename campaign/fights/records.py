@@ -1,21 +1,19 @@
 """Between a fight and the campaign's rows: reading a roster, and writing back what it changed."""
 
 from collections.abc import Iterable
-from random import Random
 
 from django.core import serializers
 from django.db.models import Q
-from django.utils.crypto import salted_hmac
 from django.utils.functional import SimpleLazyObject
 
 from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.crews.models import Member
+from campaign.fights import dice
 from campaign.fights.models import Fight
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
-from rules.dice import RealDice, Roller, roller
 from rules.fights.roster import Change, Person, Roster
 from rules.fights.scene import Scene, Seat
 from rules.fights.state import State, plus
@@ -38,7 +36,7 @@ def scene_of(fight: Fight, me: Member) -> Scene:
         SimpleLazyObject(lambda: games.library(campaign)),  # type: ignore[arg-type]
     )
     own = [pk for pk, each in characters.items() if each.player_id == me.pk]
-    house = _house_dice(fight) if isinstance(me.roll, RealDice) else None
+    house = dice.house(me, f"fight {fight.pk}", fight.lines.all())
     scene = SCENES[campaign.game](state, roster, Seat(me.roll, me.is_gm, own, house))
     for each in [*scene]:
         if each.item and each.item not in roster.items:
@@ -57,12 +55,6 @@ def write(changes: Iterable[Change], buried: list[Json], fight: Fight, by: Membe
             _change_item(item, change, buried)
         elif change.kind == "quantity":
             _dig_up(change.row, buried)
-
-
-def _house_dice(fight: Fight) -> Roller:
-    """Each further real die runs the step again, and the other dice must fall as they did."""
-    last = fight.lines.values_list("pk", flat=True).first()
-    return roller(Random(salted_hmac("fights", f"{fight.pk}/{last}").digest()))
 
 
 def _person(character: Character, expected: bool) -> Person:

@@ -4,13 +4,12 @@ from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.fights import records
-from campaign.fights.models import Fight, Line, Phase
+from campaign.fights import dice, records
+from campaign.fights.models import Fight, Phase
 from campaign.sessions import services as sessions
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Fault, Invalid
@@ -158,11 +157,7 @@ def _keep(fight: Fight, scene: Scene, label: str, by: Member) -> None:
         label=label, before=fight.state, changes=changes, buried=buried, era=by.campaign.era
     )
     fight.steps.filter(pk__in=[*fight.steps.values_list("pk", flat=True)[MOST_STEPS:]]).delete()
-    common = {"campaign": by.campaign, "by": by, "fight": fight, "step": step, "at": timezone.now()}
-    Line.objects.bulk_create(
-        Line(text=text, told=told, is_typed=by.has_typed and not at, **common)
-        for at, (text, told) in enumerate(scene.lines)
-    )
+    dice.record_step(scene.lines, by, fight=fight, step=step)
     _store(fight, scene.state)
 
 

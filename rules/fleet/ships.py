@@ -11,7 +11,7 @@ from pydantic import Field
 from rules.errors import Fault
 from rules.explained import Explained, Part
 from rules.fleet.fate import EXTREME, SEVERITIES, counted
-from rules.fleet.skills import SKILLS, TRACKS, Skill
+from rules.fleet.skills import INNATE, SKILLS, TRACKS, UNROLLED, Skill
 from rules.fleet.stunts import STUNTS
 from rules.fleet.tables import HULLS, Tables
 from rules.parsing import Document, Key, Line, Whole
@@ -134,6 +134,12 @@ class Sheet:
             for key, slot in self.slots.items()
             if slot.skill.has_boosts
         }
+
+    @property
+    def stations(self) -> dict[str, str]:
+        """The skills that are ever rolled, where a character could help."""
+        keys = [slot.skill.key for slot in self.slots.values()] + [*INNATE]
+        return {key: SKILLS[key].name for key in keys if key not in UNROLLED}
 
     @property
     def crew_actions(self) -> Explained:

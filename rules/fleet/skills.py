@@ -67,6 +67,7 @@ AGAINST_TORPEDOES = ("flack", "combat-drones")
 BEAMS = Weapon(0, 2, ("shields",))
 TRACKS = ("structure", "systems", "crew")
 GUNS = ("beams", "torpedoes", "flack")
+UNROLLED = ("structure", "systems", "salvage-drones")
 INNATE = ("engines", "sensors", "systems", "crew")
 """A ship that lacks one of these still rolls it."""
 

@@ -69,6 +69,7 @@ def tour(gm):
     gm.fill("Hours played", 3)
     gm.page.locator(".payout").wait_for()
     yield "ending"
+    yield from with_the_fleet(gm)
     yield from in_a_fight(gm)
     for path in ("", "account/", "account/tokens/", "people/"):
         gm.page.goto(f"/{path}")
@@ -115,6 +116,24 @@ def mother_tour(gm):
         gm.page.goto(f"{home}{path}/")
         yield path
     yield from in_session(gm)
+
+
+def with_the_fleet(gm):
+    gm.tab("Table")
+    gm.follow("The fleet")
+    yield "fleet"
+    for links in (["Tables"], ["Build a ship", "Bastion"], ["Borrowed Time"], ["Print"]):
+        gm.follow(*links)
+        yield links[0]
+        if links != ["Borrowed Time"]:
+            gm.follow("‹")
+    gm.follow("‹ The fleet", "The Bailiffs Call")
+    gm.press("Start the battle")
+    gm.follow("Create an advantage")
+    gm.press("Create an advantage")
+    yield "battle"
+    gm.follow("Final Notice")
+    yield "ship in battle"
 
 
 def in_a_fight(gm):

@@ -23,11 +23,12 @@ from tests.campaign.addresses import API, CHARACTER, FIGHT, MARKUP, SECRET, SESS
 from tests.campaign.characters.test_story import picture
 from tests.campaign.dispatch import routes as dispatch
 from tests.campaign.encounters import routes as encounters
+from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
-APPS = (dispatch, encounters, galaxy, journal)
+APPS = (dispatch, encounters, fleet, galaxy, journal)
 """These list their own routes."""
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")
@@ -361,6 +362,8 @@ def test_no_form_breaks_on_junk(table, ids, part):
     moves = ("add-enemies", "add-craft", "hazard", "fall", "damage", "set-round")
     urls += [address(f"{FIGHT}moves/{key}/", ids) for key in moves]
     urls += [address(f"{FIGHT}combatants/1/moves/{key}/", ids) for key in ("set", "give")]
+    urls += [address(f"{fleet.BATTLE}moves/{key}/", ids) for key in ("add-aspect", "resize")]
+    urls += [address(f"{fleet.BATTLE}ships/<hull>/moves/set/", ids)]
     for url in urls[part::4]:
         throw_junk_at(url, gm)
 
@@ -420,6 +423,10 @@ def test_no_api_route_breaks_on_junk(table, ids):
             **{"combatant": 1, "move": "attack"},
             "answers": {"target": 2, "modifier": 1, "others": [2], "arm": "0"},
         },
+        f"{API}rules/fleet/ships/": fleet.WREN.as_json(),
+        f"{home}starships/": {"name": "X", "faction": "", "design": fleet.WREN.as_json()},
+        f"{API}starships/<starship>/moves/": {"move": "set-damage", "answers": {"lost": ["crew"]}},
+        f"{API}battles/<battle>/moves/": {"ship": ids["hull"], "move": "set", "after": 3},
         f"{session}awards/": {"kind": "loot", "amount": "1", "name": "X"},
         f"{session}end/": {
             **{"hours": 1, "outcome": "win", "shore_leave_ends": None, "strike": [ids["award"]]},

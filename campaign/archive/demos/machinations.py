@@ -6,10 +6,12 @@ from random import Random
 from django.utils import timezone
 
 from campaign.archive.demos import play, recruit
-from campaign.bridge.services import start_campaign
+from campaign.bridge.services import configure, start_campaign
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.encounters import people
+from campaign.fleet import battles
+from campaign.fleet import ships as fleet
 from campaign.galaxy import services as galaxy
 from campaign.games.machinations import retainers, ships
 from campaign.journal import services as journal
@@ -19,6 +21,7 @@ from campaign.players.models import Player
 from campaign.sessions import leave
 from campaign.sessions import services as sessions
 from rules.dice import KeptDice, roller
+from rules.fleet.stock import STOCK
 from rules.game import Situation
 from rules.machinations import pregens
 from rules.machinations.game import Machinations
@@ -88,6 +91,7 @@ def load(user: Player) -> Member:
     leave.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
     _tell_the_story(gm)
+    _raise_a_fleet(gm, juno)
     return gm
 
 
@@ -112,6 +116,18 @@ def _tell_the_story(gm: Member) -> None:
         "- It hums.\n- [[Brick Halloran]] is **not** to open it.",
         by=gm,
     )
+
+
+def _raise_a_fleet(gm: Member, gunner: Character) -> None:
+    configure(has_fleet=True, by=gm)
+    own = fleet.save(name="Borrowed Time", design=STOCK["halberd"].design, by=gm)
+    fleet.take_post(ship=own, character=gunner, skill="beams", rank=4, by=gm)
+    foe = fleet.save(name="Final Notice", faction="Bailiffs", design=STOCK["magpie"].design, by=gm)
+    battle = battles.prepare(name="The Bailiffs Call", by=gm)
+    fog = {"zone": "C2", "terrain": "nebula", "aspect": "Pink Fog"}
+    battles.act(battle=battle, move="zone", answers=fog, by=gm)
+    for ship in (own, foe):
+        battles.act(battle=battle, move="add-ship", answers={"vessel": ship.pk}, by=gm)
 
 
 def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:

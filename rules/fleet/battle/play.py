@@ -102,6 +102,7 @@ def act(scene: Scene, ship: Ship | None, key: str, sent: Json) -> str:
     """One step, whose label it returns. If it raises, the scene must be thrown away."""
     move = find(scene, ship, key)
     move.do(**move.read(sent))
+    scene.state.moves += 1
     if scene.state.exchange and not scene.state.over:
         _carry_on(scene)
     return f"{ship}: " * bool(ship) + move.label

@@ -199,3 +199,5 @@ class State(BaseModel):
     pending: list[Annotated[Pending, Field(discriminator="kind")]] = []
     """What must be settled, in order, before the turn goes on."""
     over: bool = False
+    moves: int = 0
+    """How many have been made, so that a stale page can be told from a fresh one."""

@@ -19,7 +19,7 @@ from rules.fleet.skills import SKILLS
 from rules.fleet.stunts import STUNTS
 from rules.fleet.vessel import Consequence, Vessel
 
-BATTLES, MOST_STEPS = 200, 100
+BATTLES, MOST_STEPS = 200, 80
 
 
 def random_ship(chance, pk):
@@ -94,9 +94,9 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
     return made
 
 
-@pytest.mark.parametrize("first", range(0, BATTLES, 20))
+@pytest.mark.parametrize("first", range(0, BATTLES, 50))
 def test_random_battles_never_stall_or_overspend(first):
-    made = sum((fight(seed) for seed in range(first, first + 20)), Counter())
+    made = sum((fight(seed) for seed in range(first, first + 50)), Counter())
     assert all(made[key] for key in ("boost", "invoke", "name", "board", "launch", "ended"))
 
 

@@ -1,0 +1,126 @@
+"""Running a battle. Each move is one step, and the ships' rows follow every one."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from campaign.crews import news
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.fights import dice
+from campaign.fights.models import Phase
+from campaign.fights.services import MOST_PREPARED, MOST_STEPS
+from campaign.fleet import records
+from campaign.fleet.models import Battle
+from rules.errors import Conflict
+from rules.fleet.battle import play
+from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.state import Ship, State
+from rules.parsing import Json
+
+
+def prepare(*, name: str, by: Member) -> Battle:
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        if campaign.battles.filter(phase=Phase.PREPARED).count() >= MOST_PREPARED:
+            raise Conflict(f"At most {MOST_PREPARED} battles can wait. Run one, or delete one.")
+        return campaign.battles.create(name=name or f"Battle {campaign.battles.count() + 1}")
+
+
+def actor(scene: Scene, pk: int | None, by: Member) -> Ship | None:
+    """The ship that this member would act for. With none, the move is the GM's."""
+    if pk is None:
+        by.require_gm()
+        return None
+    if not (ship := scene.get(pk)):
+        raise Http404
+    if not scene.runs(ship):
+        raise PermissionDenied(f"Only {by.campaign.rules.gm}, or its crew, can act for {ship}.")
+    return ship
+
+
+def act(
+    *,
+    battle: Battle,
+    move: str,
+    by: Member,
+    ship: int | None = None,
+    answers: Json | None = None,
+    after: int | None = None,
+) -> None:
+    """`after` is the number of moves that the member had seen, which must still be all of them."""
+    with locked(by.campaign, battle):
+        scene = records.scene_of(battle, by)
+        acting, was_prepared = actor(scene, ship, by), battle.phase == Phase.PREPARED
+        if after not in (None, scene.state.moves):
+            raise Conflict("The battle has moved on, so nothing was done. Look again.")
+        label = play.act(scene, acting, move, answers or {})
+        step = battle.steps.create(label=label, before=battle.state)
+        old = [*battle.steps.values_list("pk", flat=True)[MOST_STEPS:]]
+        battle.steps.filter(pk__in=old).delete()
+        step.lines.add(*(lines := dice.record_step(scene.lines, by)))
+        battle.lines.add(*lines)
+        _store(battle, scene.state)
+        if was_prepared and battle.phase == Phase.RUNNING:
+            news.tell_everyone(f"To your stations: {battle}.", battle.get_absolute_url(), by)
+
+
+def undo(*, battle: Battle, by: Member, step: int | None = None) -> str:
+    """`step` is the one that the GM was looking at, which must still be the last."""
+    by.require_gm()
+    with locked(by.campaign, battle):
+        if not (last := battle.steps.first()):
+            raise Conflict("There is nothing to undo.")
+        if step not in (None, last.pk):
+            raise Conflict(f"Nothing was undone, because the last step is now “{last}”.")
+        before, now = State.model_validate(last.before), State.model_validate(battle.state)
+        _require_untouched(battle, before, now)
+        before.moves = now.moves + 1
+        _store(battle, before)
+        was_told = last.lines.exclude(told="").exists() and battle.phase != Phase.PREPARED
+        last.lines.all().delete()
+        last.delete()
+        said = f"Undone: {last}."
+        battle.lines.add(
+            *dice.record_step([(said, "The last step was taken back." * was_told)], by)
+        )
+        return said
+
+
+def rename(*, battle: Battle, name: str, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, battle):
+        battle.name = name or battle.name
+        battle.save()
+        return f"The battle is now called {battle}."
+
+
+def delete(*, battle: Battle, by: Member) -> str:
+    """The damage stays."""
+    by.require_gm()
+    with locked(by.campaign, battle):
+        if battle.phase == Phase.RUNNING:
+            raise Conflict(f"{battle} is still running. End it first.")
+        battle.lines.all().delete()
+        battle.delete()
+        return f"{battle} is deleted."
+
+
+def _require_untouched(battle: Battle, before: State, now: State) -> None:
+    """A ship that left the battle can come back only as it left."""
+    rows = battle.campaign.starships.in_bulk([ship.id for ship in before.ships])
+    for ship in before.ships if before.exchange else ():
+        left_as, row = next((s for s in now.ships if s.id == ship.id), ship), rows.get(ship.id)
+        stored = row and (row.design, row.condition)
+        if stored != (left_as.design.as_json(), left_as.condition.model_dump()):
+            raise Conflict(f"That cannot be undone, because {ship} has changed since.")
+
+
+def _store(battle: Battle, state: State) -> None:
+    battle.phase = Phase.OVER if state.over else Phase.RUNNING if state.exchange else Phase.PREPARED
+    engaged = records.engagements(battle.campaign)
+    for ship in state.ships if state.exchange else ():
+        if (other := engaged.get(ship.id, battle)) != battle:
+            raise Conflict(f"{ship} is still fighting in {other}.")
+        battle.campaign.starships.filter(pk=ship.id).update(condition=ship.condition.model_dump())
+    battle.state = state.model_dump(mode="json")
+    battle.save()

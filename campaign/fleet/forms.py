@@ -1,0 +1,166 @@
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from django import forms
+
+from campaign.crews.models import Member
+from campaign.fleet.models import LONGEST_NAME
+from campaign.forms import changes, editing
+from rules.fleet import fate
+from rules.fleet.ships import COLUMN_WIDTH, Design, Sheet
+from rules.fleet.skills import SKILLS
+from rules.fleet.stunts import STUNTS
+from rules.fleet.tables import HULLS, ROWS, Row, Tables
+from rules.fleet.vessel import Vessel
+from rules.parsing import Json, parse
+
+RANKS = range(8, 0, -1)
+PLACES = [*product(RANKS, range(COLUMN_WIDTH))]
+AGAIN = "+"
+"""After the key of a stunt that is taken a second time."""
+
+
+class ShipForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME)
+    faction = forms.CharField(
+        max_length=LONGEST_NAME,
+        required=False,
+        help_text="Leave it empty for a ship of the crew’s. A faction’s ship is secret.",
+        widget=forms.TextInput({"list": "factions"}),
+    )
+    hull = forms.TypedChoiceField(
+        choices=[(size, f"{size}: {name} ({kind})") for size, (name, kind) in HULLS.items()],
+        coerce=int,
+    )
+    concept = forms.CharField(label="High Concept", max_length=80, required=False)
+    aspects = forms.CharField(
+        label="Other aspects",
+        help_text="One on each line.",
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    stunts = forms.MultipleChoiceField(
+        choices=[(s.key + AGAIN * n, s.name) for s in STUNTS for n in range(s.most)], required=False
+    )
+
+    def __init__(self, me: Member, like: Vessel, **kwargs: Any) -> None:
+        design, self.like = like.design, like
+        initial: Json = {"name": like.name, "faction": like.faction, "hull": design.hull}
+        initial |= {"concept": design.concept, "aspects": "\n".join(design.aspects)}
+        initial["stunts"] = [
+            k + AGAIN * design.stunts[:n].count(k) for n, k in enumerate(design.stunts)
+        ]
+        super().__init__(initial=initial, **kwargs)
+        if not me.is_gm:
+            del self.fields["faction"]
+        for rank, at in PLACES:
+            self.fields[f"skill-{rank}-{at}"] = forms.ChoiceField(
+                label=f"{('First', 'Second')[at]} skill at {rank:+}",
+                choices=[("", "—"), *SKILLS.choices],
+                required=False,
+            )
+            keys = [each.key for each in design.skills if each.rank == rank]
+            self.initial[f"skill-{rank}-{at}"] = "".join(keys[at : at + 1])
+        editing(self)
+
+    def clean_aspects(self) -> str:
+        lines = _lines(self.cleaned_data["aspects"])
+        if len(lines) > 16 or any(len(line) > 80 for line in lines):
+            raise forms.ValidationError("Enter at most 16 aspects, of up to 80 characters each.")
+        return "\n".join(lines)
+
+    @property
+    def values(self) -> Json:
+        """How the ship stands now, with whatever was altered on this page."""
+        self.is_valid()
+        return {**self.initial, **(changes(self) if self.is_bound else {})}
+
+    @property
+    def top_rank(self) -> int:
+        return Tables(self.like.tables).at("top-rank", self.values["hull"])
+
+    @property
+    def column(self) -> Iterator[tuple[str, bool, list[forms.BoundField]]]:
+        """Ranks that the hull lacks stay on the page, hidden, in case it is changed back."""
+        top = self.top_rank
+        for rank in RANKS:
+            places = [self[f"skill-{rank}-{at}"] for at in range(COLUMN_WIDTH)]
+            yield fate.rung(rank), rank <= top, places
+
+    @property
+    def stunts_as_opened(self) -> str:
+        """What `editing` would put beside the checkboxes, which the page draws itself."""
+        return self["stunts"].as_hidden(only_initial=True)
+
+    @property
+    def picks(self) -> Iterator[tuple[str, Any, bool]]:
+        chosen = self["stunts"].value()
+        for value, _ in self.fields["stunts"].choices:  # type: ignore[attr-defined]
+            yield value, STUNTS[value.removesuffix(AGAIN)], value in chosen
+
+    def design(self) -> Design:
+        values, top = self.values, self.top_rank
+        column = [(values[f"skill-{rank}-{at}"], rank) for rank, at in PLACES if rank <= top]
+        plan = {
+            "hull": values["hull"],
+            "skills": [{"key": key, "rank": rank} for key, rank in column if key],
+            "stunts": [value.removesuffix(AGAIN) for value in dict.fromkeys(values["stunts"])],
+            "concept": values["concept"],
+            "aspects": _lines(values["aspects"]),
+        }
+        return parse(Design, plan)
+
+
+def _lines(text: str) -> list[str]:
+    lines = (" ".join(line.split()).removeprefix("- ") for line in text.splitlines())
+    return [*dict.fromkeys(filter(None, lines))]
+
+
+class PostForm(forms.Form):
+    def __init__(self, me: Member, sheet: Sheet, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        mine = me.campaign.characters.active().controlled_by(me)
+        self.fields["character"] = forms.ModelChoiceField(mine, label="Who", empty_label=None)
+        self.fields["skill"] = forms.ChoiceField(label="Station", choices=[*sheet.stations.items()])
+        self.fields["rank"] = forms.TypedChoiceField(
+            label="How good they are",
+            choices=[(rank, fate.rung(rank)) for rank in range(9)],
+            coerce=int,
+            initial=3,
+            help_text="Someone who is better than the ship adds 1 to its rolls.",
+        )
+
+
+class TablesForm(forms.Form):
+    """A field for each figure. One that is left empty goes back to the default."""
+
+    def __init__(self, tables: Tables, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.tables = tables
+        for row in ROWS:
+            for (column, value), usual in zip(tables.row(row.key).items(), row.usual, strict=True):
+                self.fields[f"{row.key}-{column}"] = forms.IntegerField(
+                    label=row.columns[column],
+                    initial=value,
+                    required=False,
+                    min_value=row.allowed[0],
+                    max_value=row.allowed[-1],
+                    step_size=row.allowed.step,
+                    widget=forms.NumberInput({"placeholder": usual}),
+                )
+        editing(self)
+
+    @property
+    def groups(self) -> Iterator[tuple[Row, bool, list[forms.BoundField]]]:
+        for row in ROWS:
+            fields = [self[f"{row.key}-{column}"] for column in row.columns]
+            yield row, row.key in self.tables.changed, fields
+
+    def rows(self) -> dict[str, list[int]]:
+        typed, rows = changes(self), {}
+        for row in ROWS:
+            now = [typed.get(f"{row.key}-{at}", n) for at, n in self.tables.row(row.key).items()]
+            rows[row.key] = [u if n is None else n for n, u in zip(now, row.usual, strict=True)]
+        return rows

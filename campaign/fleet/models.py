@@ -1,0 +1,102 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign, Member
+from campaign.fights.models import Line, Phase
+from rules.fleet.skills import SKILLS
+
+LONGEST_NAME = 40
+
+
+class HouseTables(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    changed = models.JSONField(default=dict, help_text="The rows that differ from the defaults.")
+
+    def __str__(self) -> str:
+        return f"The fleet tables of {self.campaign}"
+
+
+class ShipQuerySet(models.QuerySet["Ship"]):
+    def seen_by(self, member: Member) -> "ShipQuerySet":
+        return self if member.is_gm else self.filter(faction="")
+
+
+class Ship(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="starships")
+    name = models.CharField(max_length=LONGEST_NAME)
+    faction = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Or else the crew's.")
+    design = models.JSONField(help_text="A `rules.fleet.ships.Design`.")
+    condition = models.JSONField(default=dict, help_text="A `rules.fleet.vessel.Condition`.")
+
+    objects = ShipQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["faction", "name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("starship", args=[self.campaign_id, self.pk])
+
+
+class Post(models.Model):
+    """A character's station. Nobody holds two."""
+
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="posts")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    skill = models.CharField(max_length=20)
+    rank = models.SmallIntegerField(help_text="The character's own, on the Fate ladder.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.character} on {self.ship}"
+
+    @property
+    def station(self) -> str:
+        return SKILLS[self.skill].name
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def seen_by(self, member: Member) -> "BattleQuerySet":
+        return self if member.is_gm else self.exclude(phase=Phase.PREPARED)
+
+    def running(self) -> "BattleQuerySet":
+        return self.filter(phase=Phase.RUNNING)
+
+
+class Battle(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    name = models.CharField(max_length=80)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
+    state = models.JSONField(default=dict, help_text="A `rules.fleet.battle.state.State`.")
+    lines = models.ManyToManyField(Line, related_name="+")
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.campaign_id, self.pk])
+
+
+class Step(models.Model):
+    """What it takes to undo one move."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
+    label = models.CharField(max_length=250)
+    before = models.JSONField(help_text="The battle's state.")
+    lines = models.ManyToManyField(Line, related_name="+")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.label

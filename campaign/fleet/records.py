@@ -1,0 +1,91 @@
+"""From the campaign's rows to the ships and scenes that the rules work on."""
+
+from collections.abc import Iterable
+
+from django.db.models import Prefetch, QuerySet
+
+from campaign.characters.models import Status
+from campaign.crews.models import Campaign, Member
+from campaign.fights import dice
+from campaign.fleet.models import Battle, HouseTables, Post, Ship
+from rules.fights.scene import Seat
+from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.state import State
+from rules.fleet.tables import Tables
+from rules.fleet.vessel import Station, Vessel
+
+
+def tables_of(campaign: Campaign) -> Tables:
+    house = HouseTables.objects.filter(campaign=campaign).first()
+    return Tables(house.changed if house else {})
+
+
+def manned_posts() -> QuerySet[Post]:
+    return Post.objects.filter(character__status=Status.ACTIVE).select_related("character")
+
+
+def manned() -> "Prefetch[str]":
+    return Prefetch("posts", manned_posts())
+
+
+def vessels(campaign: Campaign, rows: Iterable[Ship]) -> list[Vessel]:
+    """As they stand today, with this session's fate points. The rows must be `manned`."""
+    changed, session, found = tables_of(campaign).changed, _session(campaign), []
+    for row in rows:
+        stored = {
+            key: getattr(row, key) for key in ("id", "name", "faction", "design", "condition")
+        }
+        stations = [
+            Station(skill=post.skill, name=post.character.name, rank=post.rank)
+            for post in row.posts.all()
+        ]
+        found.append(vessel := Vessel(**stored, tables=changed, stations=stations))
+        vessel.fit_damage()
+        vessel.top_up(session)
+    return found
+
+
+def vessel_of(ship: Ship) -> Vessel:
+    rows = Ship.objects.filter(pk=ship.pk).prefetch_related(manned())
+    return vessels(ship.campaign, rows)[0]
+
+
+def engagements(campaign: Campaign) -> dict[int, Battle]:
+    """The running battle that each ship is in."""
+    running = campaign.battles.running()
+    return {ship["id"]: battle for battle in running for ship in battle.state["ships"]}
+
+
+def scene_of(battle: Battle, me: Member) -> Scene:
+    """A ship's design and tables are fixed when it goes into action. Its stations never are."""
+    campaign, state = me.campaign, State.model_validate(battle.state)
+    rows = campaign.starships.prefetch_related(manned())
+    rows = rows if me.is_gm else rows.filter(pk__in=[ship.id for ship in state.ships])
+    fleet = {each.id: each for each in vessels(campaign, rows)}
+    if not state.exchange:
+        state.ships = [
+            ship.model_copy(
+                update={key: getattr(fleet[ship.id], key) for key in Vessel.model_fields}
+            )
+            for ship in state.ships
+            if ship.id in fleet
+        ]
+    elif not state.over:
+        for ship in state.ships:
+            ship.stations = fleet[ship.id].stations
+            ship.top_up(fleet[ship.id].condition.session)
+    members = dict(campaign.members.present().values_list("pk", "name"))
+    aboard = {p.ship_id for row in rows for p in row.posts.all() if p.character.player_id == me.pk}
+    own = [
+        ship.id
+        for ship in state.ships
+        if ship.commander == me.pk
+        or ship.id in aboard
+        or not (ship.faction or ship.commander in members)
+    ]
+    seat = Seat(me.roll, me.is_gm, own, dice.house(me, f"battle {battle.pk}", battle.lines.all()))
+    return Scene(state, seat, tables_of(campaign), [*fleet.values()], members)
+
+
+def _session(campaign: Campaign) -> int:
+    return campaign.sessions.played().values_list("number", flat=True).first() or 0

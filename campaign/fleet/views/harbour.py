@@ -1,0 +1,57 @@
+"""The fleet's own front page, its rules and its tables."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign.crews.models import Member
+from campaign.fights.forms import FightForm
+from campaign.fleet import records, ships
+from campaign.fleet.forms import TablesForm
+from campaign.fleet.views.access import fleet_gm_view, fleet_view
+from campaign.forms import refusals
+from campaign.pages import Request, bound, done, page_of
+from rules.fleet.reference import CATALOGUES
+from rules.fleet.tables import ROWS
+
+
+@fleet_view
+def fleet(request: Request, me: Member) -> HttpResponse:
+    campaign = me.campaign
+    rows = campaign.starships.seen_by(me).prefetch_related(records.manned())
+    context = {
+        "ships": records.vessels(campaign, rows),
+        "engaged": records.engagements(campaign),
+        "page": page_of(request, campaign.battles.seen_by(me).defer("state")),
+        "form": FightForm(),
+    }
+    return render(request, "fleet/fleet.html", context)
+
+
+@fleet_view
+def reference(request: Request, me: Member, chapter: str = "basics") -> HttpResponse:
+    if chapter not in CATALOGUES:
+        raise Http404
+    shown, query = CATALOGUES[chapter], request.GET.get("q", "")[:100].strip()
+    entries = [entry for entry in shown if entry.matches(query)]
+    context = {"catalogues": CATALOGUES, "table": chapter, "catalogue": shown, "query": query}
+    results = [(shown, entries)] if entries else []
+    return render(request, "fleet/reference.html", context | {"results": results})
+
+
+@fleet_view
+def tables(request: Request, me: Member) -> HttpResponse:
+    if request.method == "POST":
+        me.require_gm()
+    form = bound(request, TablesForm, tables=records.tables_of(me.campaign))
+    if form.is_valid():
+        with refusals(form):
+            return done(request, ships.set_tables(rows=form.rows(), by=me), request.path)
+    return render(request, "fleet/tables.html", {"form": form})
+
+
+@require_POST
+@fleet_gm_view
+def restore_tables(request: Request, me: Member) -> HttpResponse:
+    said = ships.set_tables(rows={row.key: row.usual for row in ROWS}, by=me)
+    return done(request, said, "fleet-tables", me.campaign_id)

@@ -1,0 +1,26 @@
+import pytest
+
+from campaign.bridge.services import configure
+from campaign.fleet import battles, ships
+from rules.fleet.stock import STOCK
+
+
+@pytest.fixture
+def halberd(table):
+    configure(has_fleet=True, by=table.gm)
+    return ships.save(name="Halberd", design=STOCK["halberd"].design, by=table.ann)
+
+
+@pytest.fixture
+def pirate(table, halberd):
+    return ships.save(name="Magpie", faction="Pirates", design=STOCK["wren"].design, by=table.gm)
+
+
+@pytest.fixture
+def battle(table, halberd, pirate):
+    """Ann commands the Halberd, which is up, and has the pirate in its zone."""
+    battle = battles.prepare(name="Ambush", by=table.gm)
+    for answers in ({"vessel": halberd.pk, "commander": table.ann.pk}, {"vessel": pirate.pk}):
+        battles.act(battle=battle, move="add-ship", answers=answers | {"zone": "A1"}, by=table.gm)
+    battles.act(battle=battle, move="start", by=table.gm)
+    return battle

@@ -1,0 +1,47 @@
+"""Who may use this app's routes, for `test_routes.py`."""
+
+from campaign.bridge.services import configure
+from campaign.fleet import battles, ships
+from rules.fleet.stock import STOCK
+from tests.campaign.addresses import API, MARKUP, SECRET, C, under
+
+FLEET = f"{C}table/fleet/"
+SHIP, BATTLE = f"{FLEET}starships/<starship>/", f"{FLEET}battles/<battle>/"
+WREN = STOCK["wren"].design
+
+SITE_WIDE = under(f"{API}rules/fleet/", "ships/ <chapter>/")
+FOR_MEMBERS = {
+    *under(FLEET, ". rules/<chapter>/ starships/new/"),
+    *under(SHIP, ". print/ refit/ moves/<key>/ stations/"),
+    *under(BATTLE, ". log/ ships/<hull>/"),
+    *under(API, "campaigns/<campaign>/starships/ starships/<starship>/ battles/<battle>/"),
+    *under(API, "starships/<starship>/moves/ battles/<battle>/moves/"),
+}
+FOR_ITS_PLAYER = {f"{SHIP}stations/<post>/leave/", f"{BATTLE}ships/<hull>/moves/<key>/"}
+WRITTEN_BY_ITS_PLAYER = set()
+WRITTEN_BY_THE_GM = {f"{FLEET}tables/", f"{API}campaigns/<campaign>/battles/"}
+FOR_THE_GM = {
+    *under(FLEET, "tables/restore/ battles/new/ starships/<starship>/delete/"),
+    *under(BATTLE, "moves/<key>/ undo/<undone>/ rename/ delete/"),
+    f"{API}battles/<battle>/undo/",
+}
+ROWS = ["starship", "battle"]
+
+
+def ids(table):
+    """Ann commands a ship in battle, against one with a secret aspect. A third is in port."""
+    gm, ann = table.gm, table.ann
+    configure(has_fleet=True, by=gm)
+    marked, secret = (WREN.model_copy(update={"concept": text}) for text in (MARKUP, SECRET))
+    docked = ships.save(name=MARKUP, design=marked, by=ann)
+    ships.take_post(ship=docked, character=table.ace, skill="beams", rank=2, by=ann)
+    ships.save(name=SECRET, faction=SECRET, design=WREN, by=gm)
+    own = ships.save(name=f"{MARKUP} II", design=marked, by=ann)
+    enemy = ships.save(name=MARKUP, faction=MARKUP, design=secret, by=gm)
+    battles.prepare(name=SECRET, by=gm)
+    battle = battles.prepare(name=MARKUP, by=gm)
+    for answers in ({"vessel": own.pk, "commander": ann.pk}, {"vessel": enemy.pk}):
+        battles.act(battle=battle, move="add-ship", answers=answers, by=gm)
+    battles.act(battle=battle, move="start", by=gm)
+    found = {"starship": docked, "post": docked.posts.get(), "battle": battle, "hull": own}
+    return {name: row.pk for name, row in found.items()} | {"chapter": "stunts"}

@@ -1,0 +1,143 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaign.fleet import battles, records, ships
+from rules.errors import Conflict
+from rules.fleet.stock import STOCK
+from tests.campaign.addresses import API
+from tests.rules.fleet.battling import fate_dice
+from tests.table import api_of, browser_of, fresh
+
+
+def do(battle, by, move, ship=None, *dice, **answers):
+    by.roll = fate_dice(*dice)
+    battles.act(battle=battle, move=move, ship=ship and ship.pk, answers=answers, by=by)
+
+
+def hit(table, battle, ship):
+    do(battle, table.gm, "hit", ship, shifts=2)
+    do(battle, table.gm, "take", ship)
+
+
+def boxes(ship):
+    return fresh(ship).condition["boxes"]
+
+
+def test_starting_calls_everyone_to_it(table, battle):
+    assert table.bob.notices.first().text == "To your stations: Ambush."
+    assert "To the battle" in browser_of(table.bob).get(table.campaign.get_absolute_url()).text
+
+
+def test_a_ship_answers_to_its_commander_and_to_whoever_has_a_station(
+    table, battle, halberd, pirate
+):
+    for by, ship in ((table.bob, halberd), (table.ann, pirate)):
+        with pytest.raises(PermissionDenied):
+            do(battle, by, "concede", ship)
+    ships.take_post(ship=halberd, character=table.bolt, skill="tactics", rank=3, by=table.bob)
+    do(battle, table.bob, "advantage", halberd, 2)
+    assert "5 (Tactics 2, Bolt +1, [+ + 0 0] +2) against 2" in battle.lines.all()[1].told
+
+
+def test_damage_stays_and_undo_takes_it_back(table, battle, halberd):
+    hit(table, battle, halberd)
+    assert boxes(halberd) == {"structure": [2]}
+    assert battles.undo(battle=battle, by=table.gm) == "Undone: Halberd: Take box 2."
+    assert boxes(halberd) == {}
+    assert not battle.lines.filter(text__contains="absorbed").exists()
+    do(battle, table.gm, "take", halberd)
+    do(battle, table.gm, "finish")
+    battles.delete(battle=battle, by=table.gm)
+    assert (boxes(halberd), table.campaign.lines.count()) == ({"structure": [2]}, 0)
+
+
+def test_the_end_can_be_undone_until_a_ship_has_changed(table, battle, halberd):
+    hit(table, battle, halberd)
+    do(battle, table.gm, "finish")
+    battles.undo(battle=battle, by=table.gm)
+    assert battle.phase == "running"
+    do(battle, table.gm, "finish")
+    table.ann.roll = fate_dice(0)
+    ships.act(ship=halberd, move="repair", by=table.ann)
+    with pytest.raises(Conflict, match="Halberd has changed since"):
+        battles.undo(battle=battle, by=table.gm)
+
+
+def test_a_ship_in_battle_is_nowhere_else(table, battle, halberd, pirate):
+    second = battles.prepare(name="", by=table.gm)
+    for ship in (halberd, pirate):
+        do(second, table.gm, "add-ship", vessel=ship.pk)
+    for attempt in (
+        lambda: do(second, table.gm, "start"),
+        lambda: ships.delete(ship=halberd, by=table.gm),
+        lambda: ships.act(ship=halberd, move="bill", by=table.gm),
+        lambda: ships.save(ship=halberd, name="X", design=STOCK["wren"].design, by=table.ann),
+    ):
+        with pytest.raises(Conflict, match="fighting in Ambush"):
+            attempt()
+
+
+def test_a_prepared_battle_follows_its_ships(table, halberd, pirate):
+    battle = battles.prepare(name="", by=table.gm)
+    for ship in (halberd, pirate):
+        do(battle, table.gm, "add-ship", vessel=ship.pk)
+    assert (
+        "Beams" in browser_of(table.gm).get(f"{battle.get_absolute_url()}ships/{halberd.pk}/").text
+    )
+    ships.save(ship=halberd, name="Gnat", design=STOCK["gnat"].design, by=table.ann)
+    ships.delete(ship=pirate, by=table.gm)
+    scene = records.scene_of(battle, table.gm)
+    assert [(ship.name, [*ship.sheet.slots]) for ship in scene] == [("Gnat", ["beams", "engines"])]
+    assert browser_of(table.ann).get(battle.get_absolute_url()).status_code == 404
+
+
+def test_changed_tables_wait_for_the_end_of_the_battle(table, battle, halberd):
+    ships.set_tables(rows={"boxes": [1] * 9}, by=table.gm)
+    assert records.scene_of(battle, table.gm)[halberd.pk].free_boxes("structure") == [1, 2]
+
+
+def test_an_enemy_shows_only_what_was_scanned(table, battle, halberd, pirate):
+    def seen():
+        url = battle.get_absolute_url()
+        pages = (
+            browser_of(table.bob).get(url + tail) for tail in ("", f"ships/{pirate.pk}/", "log/")
+        )
+        text = "".join(page.text for page in pages)
+        text += api_of(table.bob).get(f"{API}battles/{battle.pk}/").text
+        return [
+            each for each in ("honest courier", "Back Door", "Engines", "Atmos") if each in text
+        ]
+
+    do(battle, table.gm, "set-turn", phase="sensors")
+    do(battle, table.ann, "scan", halberd, 2)
+    do(battle, table.ann, "stand", halberd)
+    do(battle, table.gm, "stand", pirate)
+    assert seen() == []
+    do(battle, table.ann, "ask", halberd, **{"question-2": "engines"})
+    assert seen() == ["honest courier", "Engines"]
+
+
+def test_a_button_on_an_old_page_does_nothing(table, battle, halberd, pirate):
+    url = f"{battle.get_absolute_url()}ships/{halberd.pk}/moves/pass-{pirate.pk}/"
+    seen = battle.state["moves"]
+    do(battle, table.gm, "add-aspect", text="Solar Flare")
+    refused = browser_of(table.ann).post(url, {"after": seen}, follow=True)
+    assert "The battle has moved on" in refused.text
+    browser_of(table.ann).post(url, {"after": seen + 1})
+    assert fresh(battle).state["up"] == pirate.pk
+
+
+def test_an_idle_poll_is_cheap(table, battle, django_assert_max_num_queries):
+    ann, since = browser_of(table.ann), {"since": fresh(table.campaign).version}
+    with django_assert_max_num_queries(3):
+        poll = ann.get(battle.get_absolute_url(), since, headers={"HX-Request": "true"})
+    assert poll.status_code == 204
+
+
+def test_through_the_api_with_real_dice(table, battle, halberd):
+    ann, url = api_of(table.ann), f"{API}battles/{battle.pk}/moves/"
+    move = {"ship": halberd.pk, "move": "advantage", "answers": {"aspect": "Sunward"}}
+    assert "a Fate die" in ann.post(url, move | {"dice": [3]}, format="json").json()["dice"][0]
+    board = ann.post(url, move | {"dice": [3, 3, 3, 2]}, format="json").json()
+    assert [(each["text"], each["invokes"]) for each in board["aspects"]] == [("Sunward", 2)]
+    assert [each["actions"] for each in board["ships"]] == [4, None]
