@@ -39,7 +39,7 @@ class ShipForm(forms.Form):
         help_text="One on each line.",
         max_length=2000,
         required=False,
-        widget=forms.Textarea({"rows": 3}),
+        widget=forms.Textarea({"rows": 5}),
     )
     stunts = forms.MultipleChoiceField(
         choices=[(s.key + AGAIN * n, s.name) for s in STUNTS for n in range(s.most)], required=False

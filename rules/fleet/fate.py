@@ -30,7 +30,7 @@ def throw(roll: Roller) -> list[int]:
 
 
 def faces(dice: Sequence[int]) -> str:
-    return f"[{' '.join(FATE_FACES[die] for die in dice)}]"
+    return f"[{''.join(FATE_FACES[die] for die in dice)}]"
 
 
 def odds(needed: int) -> Fraction:

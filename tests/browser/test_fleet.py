@@ -96,7 +96,7 @@ def test_two_players_fight_an_exchange_through_six_phases_and_board(gm, someone)
     ann.sees("Scorched Plating (Mild)")
     hand_over(ann, bob, "Wren", "On to Boarding: Shrike")
 
-    order(ann, "Launch boarders", 4)  # A 9, which no defence of Wren's can reach.
+    order(ann, "Launch boarders", 4)  # An 8, which no defence of Wren's can reach.
     bob.press("Let it stand")
     bob.sees("Marines on Wren")
     hand_over(ann, bob, "Wren", "On to Special: Shrike")

@@ -36,7 +36,7 @@ def test_a_ship_answers_to_its_commander_and_to_whoever_has_a_station(
             do(battle, by, "concede", ship)
     ships.take_post(ship=halberd, character=table.bolt, skill="tactics", rank=3, by=table.bob)
     do(battle, table.bob, "advantage", halberd, 2)
-    assert "5 (Tactics 2, Bolt +1, [+ + 0 0] +2) against 2" in battle.lines.all()[1].told
+    assert "5 (Tactics 2, Bolt +1, [++00] +2) against 2" in battle.lines.all()[1].told
 
 
 def test_damage_stays_and_undo_takes_it_back(table, battle, halberd):

@@ -166,7 +166,7 @@ def test_a_scan_answers_a_question_a_shift_and_opposing_costs_an_action():
         ["beams"],
         1,
     )
-    assert "Theirs opposes the scan: 3 (Sensors 3, [0 0 0 0] +0) against 1." in battle.told
+    assert "Theirs opposes the scan: 3 (Sensors 3, [0000] +0) against 1." in battle.told
 
 
 @pytest.mark.parametrize(("total", "farthest"), [(0, 1), (1, 2), (2, 2), (3, 3), (4, 3)])
