@@ -16,10 +16,11 @@ TERM = re.compile(
     re.VERBOSE,
 )
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
+FATE_DIE = "a Fate die: 1 for minus, 2 for blank, 3 for plus"
 
 
 def fate_die(roll: Roller) -> int:
-    return rolling_for("a Fate die: 1 for minus, 2 for blank, 3 for plus", roll)(3) - 2
+    return rolling_for(FATE_DIE, roll)(3) - 2
 
 
 class Result(NamedTuple):

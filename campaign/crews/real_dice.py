@@ -12,25 +12,29 @@ from django.shortcuts import render
 from campaign.crews.models import Member
 from campaign.pages import came_from
 from rules.dice import DieWanted, RealDice
+from rules.expressions import FATE_DIE
 
 MOST_FACES = 1000
-OWN_FIELDS = ("faces", "face", "roll-the-rest", "came-from", "csrfmiddlewaretoken")
+OWN_FIELDS = ("faces", "face", "signs", "roll-the-rest", "came-from", "csrfmiddlewaretoken")
 FACES = re.compile(r"[\s,;+]*([0-9]{1,4}([\s,;+]+|$))*")
+SIGNS = {"-": 1, "−": 1, "–": 1, "0": 2, "+": 3}
 
 
 def take_up(request: HttpRequest, me: Member) -> None:
     if request.method == "POST" and me.real_dice:
-        faces = [*_faces(request, "faces"), *_faces(request, "face")]
+        faces = [*_faces(request, "faces"), *_faces(request, "face"), *_signs(request)]
         me.roll = RealDice(faces, me.roll if "roll-the-rest" in request.POST else None)
 
 
 def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
     sent = [(name, each) for name, values in request.POST.lists() for each in values]
+    typed = request.POST.get("face", "") + request.POST.get("signs", "")
     context = {
         "wanted": wanted,
         "sent": [(name, each) for name, each in sent if name not in OWN_FIELDS],
         "back": came_from(request),
-        "is_unreadable": bool(request.POST.get("face", "").strip() and not _faces(request, "face")),
+        "is_fate": wanted.purpose == FATE_DIE,
+        "is_unreadable": bool(typed.strip() and not (_faces(request, "face") or _signs(request))),
     }
     response = render(request, "crews/real_dice.html", context)
     response["HX-Retarget"] = response["HX-Reselect"] = "main"
@@ -42,3 +46,9 @@ def _faces(request: HttpRequest, field: str) -> list[int]:
     typed = request.POST.get(field, "")
     is_sound = len(typed) <= 5 * MOST_FACES and FACES.fullmatch(typed)
     return [int(face) for face in re.findall("[0-9]+", typed)] if is_sound else []
+
+
+def _signs(request: HttpRequest) -> list[int]:
+    """Fate dice, such as `++0-` or `+1, -1`."""
+    typed = re.sub(r"[\s,;]|(?<=[-−–+])1", "", request.POST.get("signs", "")[:MOST_FACES])
+    return [SIGNS[sign] for sign in typed] if {*typed} <= SIGNS.keys() else []

@@ -38,7 +38,7 @@ class Card:
         self.is_up, self.is_mine = ship.id == scene.state.up, scene.runs(ship)
         self.layout = Layout(ship) if scene.knows(ship) else None
         self.commander = scene.members.get(ship.commander or 0, "")
-        self.tone = [*dict.fromkeys(each.side for each in scene)].index(ship.side) % TONES
+        self.tone = scene.state.sides.index(ship.side) % TONES
         self.url = f"{self.battle.get_absolute_url()}ships/{ship.id}/"
 
     @property
@@ -67,7 +67,7 @@ class Card:
     @property
     def labels(self) -> list[str]:
         ship, scene = self._ship, self.scene
-        labels = ["Evading"] * ("evade" in ship.turn.used) + ["Captured"] * bool(ship.prize_crew)
+        labels = ["Evading"] * ("evade" in ship.turn.used) + ["Captured"] * ship.captured
         for key, sortie in ship.sorties.items():
             name, host = ship.system_name(key), scene.get(sortie.host)
             if key not in ship.sheet.squads:

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -17,6 +18,7 @@ from rules.parsing import Json, parse
 
 RANKS = range(8, 0, -1)
 PLACES = [*product(RANKS, range(COLUMN_WIDTH))]
+BULLET = re.compile(r"^([-–•*]|\d+[.)]) ")
 AGAIN = "+"
 """After the key of a stunt that is taken a second time."""
 
@@ -114,7 +116,7 @@ class ShipForm(forms.Form):
 
 
 def _lines(text: str) -> list[str]:
-    lines = (" ".join(line.split()).removeprefix("- ") for line in text.splitlines())
+    lines = (BULLET.sub("", " ".join(line.split())) for line in text.splitlines())
     return [*dict.fromkeys(filter(None, lines))]
 
 

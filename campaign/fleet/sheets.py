@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.fleet import fate
-from rules.fleet.ships import Slot
+from rules.fleet.ships import Room, Slot
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import STUNTS, Stunt
 from rules.fleet.vessel import Consequence, Vessel
@@ -84,14 +84,12 @@ class Layout:
     @property
     def rooms(self) -> Iterator[tuple[str, str, Consequence | None]]:
         """Each place for a consequence: its severity, the tracks that can use it, its filling."""
-        for room in self.sheet.rooms:
-            tracks = (self.sheet.tracks[key].name for key in room.tracks)
-            kept_for = ", ".join(tracks) if room.tracks != TRACKS else ""
-            yield (
-                f"{fate.SEVERITIES[room.severity]} {room.severity}",
-                kept_for,
-                self.ship.filling(room),
-            )
+        rooms, harms = self.sheet.rooms, self.ship.condition.consequences
+        outlived = [each for each in harms if not any(map(each.fills, rooms))]
+        for room in rooms + [Room(each.severity, (each.track,), each.extra) for each in outlived]:
+            names = [self.sheet.tracks[key].name for key in room.tracks if room.tracks != TRACKS]
+            severity = f"{fate.SEVERITIES[room.severity]} {room.severity}"
+            yield severity, ", ".join(names), self.ship.filling(room)
 
     @property
     def stunts(self) -> list[Stunt]:

@@ -11,6 +11,7 @@ from campaign.fleet import records
 from campaign.fleet.models import HouseTables, Post, Ship
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.fights.moves import Move
+from rules.fleet.battle.overrides import THE_CREW
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.tables import ROWS
 from rules.fleet.upkeep import Bill
@@ -25,7 +26,7 @@ def save(
     *, name: str, design: Design, by: Member, faction: str = "", ship: Ship | None = None
 ) -> Ship:
     """Any member builds and refits the crew's ships. A refit keeps the damage."""
-    if faction:
+    if faction := "" if folded(faction) in map(folded, (THE_CREW, "crew")) else faction:
         by.require_gm()
     with locked(by.campaign, ship) as campaign:
         if ship:

@@ -27,7 +27,7 @@ Columns = Mapping[int | str, str]
 BY_HULL: Columns = {size: f"Hull {size}" for size in HULLS}
 BY_RANK: Columns = {rank: f"Rank {rank}" for rank in range(9)}
 FROM_ONE: Columns = {rank: f"Rank {rank}" for rank in range(1, 9)}
-BY_TERRAIN: Columns = dict(TERRAINS.items())
+BY_TERRAIN: Columns = {key: name for key, name in TERRAINS.items() if key != "open"}
 ALONE: Columns = {0: "Value"}
 
 
@@ -84,7 +84,7 @@ ROWS = Catalogue(
     Row("bay", "Bay bonus", "What a Medical Bay or a Repair Bay adds.",
         FROM_ONE, (1, 2, 3, 4, 5, 6, 7, 8)),
     Row("zones", "Zone difficulty", "The Full Speed total that it takes to enter or leave.",
-        BY_TERRAIN, (0, 1, 2, 3, 4)),
+        BY_TERRAIN, (1, 2, 3, 4)),
     Row("station", "Station bonus", "What a station adds to a repair.", ALONE, (2,)),
     Row("unopposed", "Unopposed difficulty", "For advantages, and for replenishing.", ALONE, (2,)),
 )
@@ -101,5 +101,5 @@ class Tables:
         return dict(zip(ROWS[key].columns, values, strict=True))
 
     def at(self, key: str, column: int | str = 0) -> int:
-        """A row that starts at rank 1 gives nothing for rank 0."""
+        """A column that the row lacks, such as rank 0 or open space, gives nothing."""
         return self.row(key).get(column, 0)

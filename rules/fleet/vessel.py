@@ -146,7 +146,7 @@ class Vessel(BaseModel):
         self.set_boxes(track, self.ticked(track) + self.free_boxes(track))
 
     def fit_damage(self) -> None:
-        """After a change of design or tables, drop the damage to whatever is no longer there."""
+        """Out of battle: drop the damage to whatever a refit or the tables have taken away."""
         condition, tracks = self.condition, self.sheet.tracks
         for key, boxes in [*condition.boxes.items()]:
             self.set_boxes(
@@ -155,5 +155,6 @@ class Vessel(BaseModel):
         condition.lost = [key for key in condition.lost if key in tracks]
         condition.consequences = [each for each in condition.consequences if each.track in tracks]
         for each in condition.consequences:
+            each.suspended = False
             if each.system not in (*self.sheet.slots, BRAIN):
                 each.system = ""

@@ -149,7 +149,11 @@ def by_hand(ship: Vessel, say: Callable[[str], None]) -> Move:
         asks.append(Several(f"boxes-{key}", f"{track.name} boxes", boxes, initial=ticked))
     names = [Option(key, track.name, key) for key, track in tracks.items()]
     asks.append(Several("lost", "Taken out", names, initial=[*condition.lost]))
-    if harms := [Option(f"{n}", str(each), each) for n, each in enumerate(condition.consequences)]:
+    harms = [
+        Option(_key(Job(each.track, each.severity, "", each)), str(each), each)
+        for each in condition.consequences
+    ]
+    if harms:
         asks.append(Several("cleared", "Consequences to clear", harms))
     return Move("set-damage", "Set damage and fate", partial(_set, ship, say), asks, edits=True)
 

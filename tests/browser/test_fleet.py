@@ -4,7 +4,7 @@ from tests.browser.person import PHONE
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
 
-FACES = {0: "2 2 2 2", 2: "3 3 2 2", 4: "3 3 3 3"}
+FACES = {0: "+ - 0 0", 2: "+1, +1, 0, 0", 4: "++++"}
 
 
 def order(person, name, dice=None, **choices):
@@ -18,7 +18,7 @@ def order(person, name, dice=None, **choices):
 
 
 def roll(person, dice):
-    person.fill("It shows", FACES[dice])
+    person.fill("They show", FACES[dice])
     person.press("Next")
 
 

@@ -53,7 +53,7 @@ def ship(request: Request, me: Member, pk: int, hull: int) -> HttpResponse:
     scene = records.scene_of(found := find(me, pk), me)
     if not (shown := scene.get(hull)):
         raise Http404
-    context = {"battle": found, "card": Card(found, scene, shown)}
+    context = {"battle": found, "card": Card(found, scene, shown), "after": scene.state.moves}
     return render(request, "fleet/in_battle.html", context)
 
 
@@ -72,7 +72,9 @@ def move(request: Request, me: Member, pk: int, key: str, hull: int | None = Non
         return redirect(url)
 
     form = bound(request, MoveForm, move=wanted, hints=request.GET)
-    return move_page(request, form, act, actor=actor, back=url, back_to=found)
+    is_override = any(each.key == key for each in play.gm_moves(scene, actor))
+    after = None if is_override else scene.state.moves
+    return move_page(request, form, act, actor=actor, back=url, back_to=found, after=after)
 
 
 @fleet_view

@@ -7,7 +7,7 @@ from rules.explained import Part
 from rules.fights.moves import Choice, Move, Option, named, worked
 from rules.fleet import fate
 from rules.fleet.battle import orders
-from rules.fleet.battle.scene import Decision, Scene
+from rules.fleet.battle.scene import CAPTURED_ARMS, Decision, Scene
 from rules.fleet.battle.state import Aspect, Contest, Roll, Ship
 
 MOST_BOOSTS = 2
@@ -94,8 +94,9 @@ def _ways(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Move]:
 
 def _invocable(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Option]:
     ship, aspects = scene[roll.unit.ship], scene.state.aspects
+    is_boarding = contest.is_melee or contest.action == "board"
     for each in aspects:
-        if each.invokes and each.side == ship.side:
+        if each.invokes and each.side == ship.side and (is_boarding or each.text != CAPTURED_ARMS):
             label = f"{each.text} ({each.invokes} free)"
             yield Option(f"free {each.lasts} {each.text}"[:80], label, each, "Free")
     texts = ship.aspects + [each.text for each in aspects if each.lasts != "use"]

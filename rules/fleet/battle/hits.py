@@ -180,7 +180,7 @@ def naming(scene: Scene, pending: Naming) -> Decision:
 
 def _vulnerable(ship: Ship) -> Iterator[str]:
     down = {each.system for each in ship.condition.consequences}
-    keys = [key for key in (*reversed(ship.sheet.slots), BRAIN) if key not in TRACKS]
+    keys = [key for key in sorted((*ship.sheet.slots, BRAIN)) if key not in TRACKS]
     return (key for key in keys if ship.works(key) and key not in down)
 
 

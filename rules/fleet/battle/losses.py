@@ -1,7 +1,7 @@
 """Being taken out, conceding and capture, and what they do to everyone who was there."""
 
 from rules.fleet import fate
-from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.scene import CAPTURED_ARMS, Scene
 from rules.fleet.battle.state import Ship, Unit
 from rules.fleet.stunts import STUNTS
 from rules.fleet.vessel import LOSSES
@@ -16,14 +16,15 @@ def take_out(scene: Scene, ship: Ship, track: str) -> None:
     if track in scene.away(ship, "marines"):
         host = scene.host_of(Unit(ship.id, track))
         if host.side != ship.side and scene.is_there(host):
-            scene.give_opening(host, "Captured Arms")
+            scene.give_opening(host, CAPTURED_ARMS)
     if track == "structure" and ship.sheet.has("escape-pods"):
         scene.say(f"Escape Pods. {STUNTS['escape-pods'].summary}")
     ship.sorties.pop(track, None)
 
 
 def concede(scene: Scene, ship: Ship) -> None:
-    ship.conceded, gained = True, 1 + ship.suffered
+    """For a ship that was destroyed, it only calls off those who fought on."""
+    ship.conceded, gained = True, (1 + ship.suffered) * (ship.loss != "destroyed")
     ship.condition.fate += gained
     scene.say(f"{ship} concedes and leaves the battle, with {fate.counted(gained, 'fate point')}.")
 
@@ -57,7 +58,8 @@ def capture(scene: Scene) -> None:
     for ship in scene:
         if (boarders := scene.boarders(ship)) and not scene.defenders(ship):
             captor = scene[boarders[0].ship]
-            ship.prize_crew, ship.side, ship.sorties = boarders[0], captor.side, {}
+            ship.captured, ship.prize_crew = True, boarders[0]
+            ship.side, ship.sorties = captor.side, {}
             scene.say(f"{ship} is captured. {scene.name(boarders[0])} take her helm.")
             tidy(scene)
     for ship in scene:
@@ -65,3 +67,4 @@ def capture(scene: Scene) -> None:
             host = scene.host_of(Unit(ship.id, key))
             if host.side == ship.side and host.prize_crew != Unit(ship.id, key):
                 del ship.sorties[key]
+                scene.say(f"{scene.name(Unit(ship.id, key))} are not needed there, and fly home.")

@@ -116,7 +116,10 @@ def _adding(scene: Scene) -> Move:
 
 
 def _side(scene: Scene, name: str) -> str:
-    return next((ship.side for ship in scene if folded(ship.side) == folded(name)), name)
+    sides = scene.state.sides
+    if folded(name) not in map(folded, sides):
+        sides.append(name)
+    return next(side for side in sides if folded(side) == folded(name))
 
 
 def add(
@@ -128,9 +131,9 @@ def add(
     spots = [ship.zone for ship in scene if ship.side == side]
     spots += [each for each in edges if all(ship.zone != each for ship in scene)] + edges
     ship = Ship(**vessel.model_dump(), side=side, zone=zone or spots[0], commander=commander)
-    if scene.state.exchange:
-        turns.arm(ship)
     scene.state.ships.append(ship)
+    if scene.state.exchange:
+        turns.arm(scene, ship)
     scene.say(f"{ship} joins the battle in {ship.zone}, for {side}.")
 
 
@@ -143,7 +146,9 @@ def _set(
     actions: int = 0,
     **boosts: int,
 ) -> None:
-    ship.zone, ship.side, ship.commander = zone, _side(scene, side or ship.side), commander
+    if (side := _side(scene, side or ship.side)) != ship.side:
+        ship.captured, ship.prize_crew = False, None
+    ship.zone, ship.side, ship.commander = zone, side, commander
     ship.turn.actions = actions
     ship.boosts = {key: boosts[f"boosts-{key}"] for key in ship.boosts}
     scene.say(f"{ship} is set by hand: in {zone}, for {ship.side}.")

@@ -15,6 +15,8 @@ from rules.fleet.tables import Tables
 from rules.fleet.vessel import BRAIN, Vessel
 
 MOST_ASPECTS = 60
+CAPTURED_ARMS = "Captured Arms"
+"""An opening that helps only in a boarding action."""
 
 
 class Decision(NamedTuple):
@@ -60,7 +62,7 @@ class Scene:
     # Who may see and do what
 
     def runs(self, ship: Ship) -> bool:
-        master = ship.prize_crew.ship if ship.prize_crew else ship.id
+        master = (ship.prize_crew and ship.prize_crew.ship) if ship.captured else ship.id
         return self.seat.is_gm or master in self.seat.own
 
     def dice(self, ship: Ship) -> Roller:
@@ -71,7 +73,7 @@ class Scene:
     def my_sides(self) -> set[str]:
         """Someone who commands nothing watches from the crew's side."""
         mine = {ship.side for ship in self if self.runs(ship)}
-        return mine or {ship.side for ship in self if not ship.faction and not ship.prize_crew}
+        return mine or {ship.side for ship in self if not ship.faction and not ship.captured}
 
     def knows(self, ship: Ship) -> bool:
         return not ship.faction or ship.side in self.my_sides
@@ -81,7 +83,8 @@ class Scene:
     def fate_of(self, ship: Ship) -> str:
         """Why it can no longer act, if it cannot."""
         is_manned = ship.prize_crew and ship.loss == "dead in space"
-        return "conceded" if ship.conceded else "" if is_manned else ship.loss
+        has_left = ship.conceded and ship.loss != "destroyed"
+        return "conceded" if has_left else "" if is_manned else ship.loss
 
     def is_there(self, ship: Ship) -> bool:
         return self.fate_of(ship) not in ("conceded", "destroyed")
@@ -110,7 +113,7 @@ class Scene:
 
     def defenders(self, ship: Ship) -> list[Unit]:
         home = [key for key in (*ship.sheet.having("marines"), "crew") if key not in ship.sorties]
-        units = [Unit(ship.id, key) for key in home if key not in ship.condition.lost]
+        units = [Unit(ship.id, k) for k in home if ship.works(k) and k not in ship.condition.lost]
         return [ship.prize_crew] if ship.prize_crew else units
 
     def has_turn(self, ship: Ship) -> bool:

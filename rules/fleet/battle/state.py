@@ -57,6 +57,7 @@ class Ship(Vessel):
     """The stunts that work once a battle."""
     known: dict[str, Intel] = {}
     """What each other side has scanned."""
+    captured: bool = False
     prize_crew: Unit | None = None
     suffered: int = 0
     """Consequences, in this battle."""
@@ -189,6 +190,8 @@ Pending = Contest | Hit | Naming | Questions | Shuttles | Assault | Homecoming
 class State(BaseModel):
     chart: Chart = Chart()
     ships: list[Ship] = []
+    sides: list[str] = []
+    """All that there have been, in order."""
     aspects: list[Aspect] = []
     exchange: int = 0
     """0 until it starts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count, takewhile
 
 from rules.fights.moves import Move, listed
 from rules.fleet import fate
@@ -12,7 +13,11 @@ from rules.fleet.skills import Phase
 PHASES: list[Phase] = [*Phase]
 
 
-def arm(ship: Ship) -> None:
+def arm(scene: Scene, ship: Ship) -> None:
+    """Fill its pools, and tell it from any ship of the same name."""
+    earlier = {each.name for each in takewhile(lambda each: each is not ship, scene)}
+    names = (ship.name + f" ({nth})" * (nth > 1) for nth in count(1))
+    ship.name = next(name for name in names if name not in earlier)
     ship.boosts = {key: pool.value * ship.works(key) for key, pool in ship.sheet.boosts.items()}
 
 
@@ -27,7 +32,7 @@ def start(scene: Scene) -> None:
     state.exchange = 1
     scene.say("The battle begins.")
     for ship in scene:
-        arm(ship)
+        arm(scene, ship)
     able = [ship for ship in scene if scene.has_turn(ship)]
     scores = [ship.sheet.rating("tactics") * ship.works("tactics") for ship in able]
     while len(able := [ship for ship, n in zip(able, scores, strict=True) if n == max(scores)]) > 1:
@@ -88,6 +93,6 @@ def finish(scene: Scene) -> None:
     state.over, state.up, state.pending = True, None, []
     for ship in scene:
         ship.condition.fate, ship.winnings = ship.condition.fate + ship.winnings, 0
-        for harm in ship.condition.consequences:
-            harm.suspended = False
+        if ship.captured and scene.is_there(ship):
+            scene.say(f"{ship} is the prize of {ship.side}. To hand it over, the GM refits it.")
     scene.say("The battle is over." + (f" Victory to {standing[0]}." if len(standing) == 1 else ""))

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.fleet import battles, records, ships
+from campaign.fleet.sheets import Layout
 from rules.errors import Conflict
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API
@@ -125,6 +126,28 @@ def test_a_button_on_an_old_page_does_nothing(table, battle, halberd, pirate):
     assert "The battle has moved on" in refused.text
     browser_of(table.ann).post(url, {"after": seen + 1})
     assert fresh(battle).state["up"] == pirate.pk
+
+
+def test_nor_does_a_form_about_an_earlier_hit(table, battle, halberd):
+    ann, url = browser_of(table.ann), f"{battle.get_absolute_url()}ships/{halberd.pk}/moves/absorb/"
+    do(battle, table.gm, "hit", halberd, shifts=2)
+    seen = battle.state["moves"]
+    assert f'name="after" value="{seen}"' in ann.get(url).text
+    do(battle, table.gm, "take", halberd)
+    do(battle, table.gm, "hit", halberd, shifts=6)
+    assert "The battle has moved on" in ann.post(url, {"after": seen, "way": 1}).text
+    assert fresh(halberd).condition["consequences"] == []
+
+
+def test_in_port_a_consequence_is_in_force_and_on_the_sheet(halberd):
+    harm = {"track": "systems", "severity": 4, "extra": True, "text": "Fried", "system": "beams"}
+    halberd.condition = {"consequences": [harm | {"suspended": True}]}
+    halberd.save()
+    vessel = records.vessel_of(halberd)
+    assert not vessel.works("beams")
+    assert [(row[0], row[2].text) for row in Layout(vessel).rooms if row[2]] == [
+        ("Moderate 4", "Fried")
+    ]
 
 
 def test_an_idle_poll_is_cheap(table, battle, django_assert_max_num_queries):

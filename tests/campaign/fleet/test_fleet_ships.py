@@ -58,7 +58,7 @@ def test_switching_it_off_hides_it_and_keeps_the_ships(table, halberd):
 
 
 def test_the_builder_drops_ranks_that_the_hull_lacks_and_tidies_aspects(table, halberd):
-    sent = TYPED | {"skill-3-0": "flack", "aspects": "\r\n- Old  Iron\r\n\r\nLucky\r\nLucky"}
+    sent = TYPED | {"skill-3-0": "flack", "aspects": "\r\n- Old  Iron\r\n\r\n2. Lucky\r\n• Lucky"}
     sent["stunts"] = ["dependable", "dependable+"]
     browser_of(table.bob).post(table.url("new-starship"), sent)
     vessel = records.vessel_of(table.campaign.starships.get(name="Wren"))
@@ -103,7 +103,8 @@ def test_a_factions_ships_are_the_gms_alone(table, pirate):
 
 def test_a_faction_keeps_one_spelling(table, pirate):
     second = ships.save(name="Jay", faction="pirates", design=STOCK["wren"].design, by=table.gm)
-    assert second.faction == "Pirates"
+    third = ships.save(name="Tit", faction="the crew", design=STOCK["wren"].design, by=table.gm)
+    assert (second.faction, third.faction) == ("Pirates", "")
 
 
 def test_a_character_holds_one_station_and_only_one_that_the_ship_has(table, halberd):

@@ -39,7 +39,7 @@ class Battle:
         self.ours.condition.fate, self.theirs.condition.fate = fate
         self.state.exchange = 1
         for ship in self.state.ships:
-            overrides.turns.arm(ship)
+            overrides.turns.arm(scene, ship)
         self.go(phase)
 
     @property

@@ -301,6 +301,13 @@ def test_pin_point_accuracy_buys_the_say():
     assert (battle.ours.condition.fate, battle.theirs.condition.fate) == (0, 1)
 
 
+def test_two_ships_of_one_name_are_told_apart():
+    battle = Battle(design(tactics=1), BARE)
+    battle.state.exchange, battle.theirs.name = 0, "Ours"
+    battle.do("start", by=None)
+    assert [ship.name for ship in battle.state.ships] == ["Ours", "Ours (2)"]
+
+
 class TestBoarding:
     @pytest.fixture
     def aboard(self):
@@ -348,3 +355,30 @@ class TestBoarding:
         aboard.do("marines-withdraw")
         aboard.do("repel-2-crew", 2, 0)
         assert (aboard.ours.sorties, aboard.ours.ticked("marines")) == ({}, [])
+
+    def test_disabled_marines_do_not_defend(self):
+        battle = Battle(BARE, design(marines=1))
+        battle.do("hit", by=2, track="systems", shifts=4)
+        battle.do("take")
+        battle.do("name", system="marines")
+        assert [unit.part for unit in battle.scene().defenders(battle.theirs)] == ["crew"]
+
+    def test_captured_arms_are_no_help_to_guns(self, aboard):
+        aboard.do("add-aspect", by=None, text="Captured Arms", invokes=1, side="The crew")
+        aboard.do("marines-crew")
+        aboard.do("repel-2-crew", 0, 0)
+        assert "invoke" in aboard.offered
+        guns = Battle(design(beams=1), BARE)
+        guns.state.aspects = aboard.state.aspects
+        guns.do("fire-beams", 0, 0)
+        assert "invoke" not in guns.offered
+
+    def test_losing_a_ship_to_them_shows_its_players_nothing_of_theirs(self):
+        battle = Battle(BARE, design(marines=3), "boarding", apart=0)
+        battle.go("boarding", up=2)
+        battle.do("board", 0, 0)
+        battle.do("hit", by=1, track="crew", shifts=9)
+        battle.do("yield")
+        assert "Ours is the prize of Pirates" in battle.log[-2]
+        battle.ours.prize_crew = None
+        assert not battle.scene(is_gm=False, own=[1]).knows(battle.theirs)

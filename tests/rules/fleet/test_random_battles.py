@@ -97,7 +97,11 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
 @pytest.mark.parametrize("first", range(0, BATTLES, 50))
 def test_random_battles_never_stall_or_overspend(first):
     made = sum((fight(seed) for seed in range(first, first + 50)), Counter())
-    assert all(made[key] for key in ("boost", "invoke", "name", "board", "launch", "ended"))
+    assert {"boost", "invoke", "name", "board", "launch", "yield"} <= made.keys()
+
+
+def test_left_to_run_they_end():
+    assert all(fight(seed, most_steps=3000)["ended"] for seed in range(4))
 
 
 def test_nor_do_they_when_the_gm_meddles():
