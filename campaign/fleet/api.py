@@ -221,7 +221,7 @@ class BattleUndo(BattleEndpoint):
 
     @extend_schema(request=None, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request, id: int) -> Response:
-        """Take back the last move."""
+        """Take back the battle's last move."""
         battles.undo(battle=self.subject, by=self.me)
         return self.board()
 

@@ -80,7 +80,7 @@ RULINGS = Catalogue(
     _ruling(14, HARM, "Escape pods",
             "Missing the roll by 1 or 2 means a Moderate consequence, and by more a Severe one."),
     _ruling(26, HARM, "Taken out",
-            "The track is filled, and is back in service when its boxes are repaired. Only the GM "
+            "The track is filled, and is back in service when its boxes are repaired. No repair "
             "can bring back a ship that lost its Structure. Fate points that were bid to name a "
             "consequence reach the other ship when the battle ends."),
     _ruling(9, SQUADS, "Boarding",

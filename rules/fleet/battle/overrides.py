@@ -91,10 +91,11 @@ def of_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
 
 
 def _commander(scene: Scene, pk: int | None = None) -> Choice:
-    usual = Option("usual", "The GM, or for a crew ship anyone", None)
+    usual = Option("usual", "Nobody in particular", None)
     people = [Option(str(key), name, key) for key, name in scene.members.items()]
+    anyone = "Any player can give orders to a ship of the crew’s that has no commander."
     initial = str(pk) if pk in scene.members else "usual"
-    return Choice("commander", "Commanded by", [usual, *people], initial=initial)
+    return Choice("commander", "Commanded by", [usual, *people], initial=initial, help=anyone)
 
 
 def _adding(scene: Scene) -> Move:

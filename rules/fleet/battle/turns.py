@@ -94,5 +94,5 @@ def finish(scene: Scene) -> None:
     for ship in scene:
         ship.condition.fate, ship.winnings = ship.condition.fate + ship.winnings, 0
         if ship.captured and scene.is_there(ship):
-            scene.say(f"{ship} is the prize of {ship.side}. To hand it over, the GM refits it.")
+            scene.say(f"{ship} is the prize of {ship.side}. A refit can change its faction.")
     scene.say("The battle is over." + (f" Victory to {standing[0]}." if len(standing) == 1 else ""))
