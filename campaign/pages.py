@@ -1,19 +1,20 @@
 """What every app's page views share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from campaign.forms import F, refusals
 from campaign.players.models import Player
+from rules.catalogue import Catalogue, Entry
 
 M = TypeVar("M", bound=Model)
 
@@ -86,6 +87,18 @@ def form_view(
         with refusals(form):
             return done(request, act(**form.cleaned_data), back)
     return form_page(request, form, title, button, back, lead)
+
+
+def looked_up(
+    request: HttpRequest, catalogues: Mapping[str, Catalogue[Entry]], key: str
+) -> dict[str, Any]:
+    """For a page of rules that serve every game: one catalogue, or what a search finds in it."""
+    if key not in catalogues:
+        raise Http404
+    shown, query = catalogues[key], request.GET.get("q", "")[:100].strip()
+    entries = [entry for entry in shown if entry.matches(query)]
+    context = {"catalogues": catalogues, "table": key, "catalogue": shown, "query": query}
+    return context | {"results": [(shown, entries)] if entries else []}
 
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:

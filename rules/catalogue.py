@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from rules.dice import Roller
 
@@ -49,6 +49,10 @@ class Ruling(Entry):
     @property
     def section(self) -> str:
         return self.topic
+
+    @classmethod
+    def numbered(cls, letter: str, number: int, topic: str, name: str, summary: str) -> Self:
+        return cls(f"{letter.lower()}{number}", f"{letter}{number}. {name}", summary, topic)
 
 
 def respelt(text: str) -> str:

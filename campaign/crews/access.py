@@ -86,6 +86,8 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
 
     model: type[M]
     gm_writes = False
+    has_secrets = False
+    """A row that the model's `seen_by` leaves out is not found."""
 
     def initial(self, request: ApiRequest, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -93,6 +95,9 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
         self.me = membership(request.user, getattr(self.subject, "campaign_id", self.subject.pk))
         if self.gm_writes and request.method not in ("GET", "HEAD", "OPTIONS"):
             self.me.require_gm()
+        if self.has_secrets:
+            rows: Any = self.model._default_manager
+            get_object_or_404(rows.seen_by(self.me).values("pk"), pk=self.subject.pk)
 
     def read(self, shape: type[Body]) -> Json:
         return read(self.request, shape, context=self.get_serializer_context())

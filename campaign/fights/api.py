@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -126,11 +125,7 @@ class Fights(CampaignList):
 class FightEndpoint(MemberEndpoint[Fight]):
     model = Fight
     serializer_class = BoardSerializer
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        if not self.me.campaign.fights.seen_by(self.me).filter(pk=self.subject.pk).exists():
-            raise Http404
+    has_secrets = True
 
     def board(self) -> Response:
         board = Board(fight := self.subject, scene := records.scene_of(fight, self.me))

@@ -1,5 +1,6 @@
 """A fight as one person may see it. The pages and the API show nothing that is not in here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +22,10 @@ class Button:
     def is_direct(self) -> bool:
         """There is nothing to ask and nothing to show first."""
         return not (self.move.asks or self.move.outlook)
+
+
+def buttons(moves: Iterable[Move], url: str) -> list[Button]:
+    return [Button(move, f"{url}moves/{move.key}/") for move in moves]
 
 
 @dataclass
@@ -72,13 +77,11 @@ class Row:
 
     @cached_property
     def moves(self) -> list[Button]:
-        found = play.own_moves(self.scene, self._who)
-        return [Button(move, f"{self.url}moves/{move.key}/") for move in found]
+        return buttons(play.own_moves(self.scene, self._who), self.url)
 
     @property
     def overrides(self) -> list[Button]:
-        found = play.overrides_of(self.scene, self._who)
-        return [Button(move, f"{self.url}moves/{move.key}/") for move in found]
+        return buttons(play.overrides_of(self.scene, self._who), self.url)
 
 
 @dataclass
@@ -115,8 +118,7 @@ class Board:
 
     @cached_property
     def moves(self) -> list[Button]:
-        base = self.fight.get_absolute_url()
-        return [Button(move, f"{base}moves/{move.key}/") for move in play.moves(self.scene, None)]
+        return buttons(play.moves(self.scene, None), self.fight.get_absolute_url())
 
     @property
     def urgent(self) -> list[Button]:

@@ -1,9 +1,13 @@
+from typing import Self, TypeVar
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.crews.models import Campaign, Member
 from campaign.sessions.models import Session
+
+M = TypeVar("M", bound=models.Model)
 
 
 class Phase(models.TextChoices):
@@ -12,11 +16,13 @@ class Phase(models.TextChoices):
     OVER = "over"
 
 
-class FightQuerySet(models.QuerySet["Fight"]):
-    def seen_by(self, member: Member) -> "FightQuerySet":
+class PhasedQuerySet(models.QuerySet[M]):
+    """Fights, or fleet battles."""
+
+    def seen_by(self, member: Member) -> Self:
         return self if member.is_gm else self.exclude(phase=Phase.PREPARED)
 
-    def running(self) -> "FightQuerySet":
+    def running(self) -> Self:
         return self.filter(phase=Phase.RUNNING)
 
 
@@ -28,7 +34,7 @@ class Fight(models.Model):
     is_awarded = models.BooleanField(default=False)
     session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
 
-    objects = FightQuerySet.as_manager()
+    objects = PhasedQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

@@ -8,7 +8,7 @@ from django.http import Http404
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.fights import dice, records
+from campaign.fights import dice, records, steps
 from campaign.fights.models import Fight, Phase
 from campaign.sessions import services as sessions
 from campaign.sessions.models import Session
@@ -19,7 +19,7 @@ from rules.fights.scene import Scene
 from rules.fights.state import Combatant, State
 from rules.parsing import Json
 
-MOST_PREPARED, MOST_STEPS = 50, 30
+MOST_PREPARED = 50
 
 
 def prepare(*, name: str, by: Member) -> Fight:
@@ -88,13 +88,9 @@ def bring(*, name: str, stats: Json, count: int, by: Member) -> Fight:
 
 
 def undo(*, fight: Fight, by: Member, step: int | None = None) -> str:
-    """`step` is the one that the GM was looking at, which must still be the last."""
     by.require_gm()
     with locked(by.campaign, fight) as campaign:
-        if not (last := fight.steps.filter(era=campaign.era).first()):
-            raise Conflict("There is nothing to undo.")
-        if step not in (None, last.pk):
-            raise Conflict(f"Nothing was undone, because the last step is now “{last}”.")
+        last = steps.to_undo(fight.steps.filter(era=campaign.era), step)
         changes = [Change(*each).opposite for each in reversed(last.changes)]
         records.write(changes, last.buried, fight, by)
         _store(fight, State.model_validate(last.before))
@@ -156,7 +152,7 @@ def _keep(fight: Fight, scene: Scene, label: str, by: Member) -> None:
     step = fight.steps.create(
         label=label, before=fight.state, changes=changes, buried=buried, era=by.campaign.era
     )
-    fight.steps.filter(pk__in=[*fight.steps.values_list("pk", flat=True)[MOST_STEPS:]]).delete()
+    steps.trim(fight.steps.all())
     dice.record_step(scene.lines, by, fight=fight, step=step)
     _store(fight, scene.state)
 

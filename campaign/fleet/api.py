@@ -108,15 +108,6 @@ class FleetEndpoint(MemberEndpoint[Any]):
             raise Http404
 
 
-class SecretEndpoint(FleetEndpoint):
-    """About a row that may be the GM's alone."""
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        if not self.model.objects.seen_by(self.me).filter(pk=self.subject.pk).exists():
-            raise Http404
-
-
 class Starships(FleetEndpoint, CampaignList):
     """The fleet's ships. Players see only the crew's."""
 
@@ -134,8 +125,9 @@ class Starships(FleetEndpoint, CampaignList):
         return created(self.show(StarshipSerializer, ships.save(by=self.me, **sent)))
 
 
-class StarshipEndpoint(SecretEndpoint):
+class StarshipEndpoint(FleetEndpoint):
     model = Ship
+    has_secrets = True
 
     def sheet(self) -> Response:
         vessel = records.vessel_of(self.subject)
@@ -179,8 +171,9 @@ class Battles(FleetEndpoint, CampaignList):
         )
 
 
-class BattleEndpoint(SecretEndpoint):
+class BattleEndpoint(FleetEndpoint):
     model = Battle
+    has_secrets = True
 
     def board(self) -> Response:
         board = Board(self.subject, records.scene_of(self.subject, self.me))

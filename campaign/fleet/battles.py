@@ -6,9 +6,9 @@ from django.http import Http404
 from campaign.crews import news
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.fights import dice
+from campaign.fights import dice, steps
 from campaign.fights.models import Phase
-from campaign.fights.services import MOST_PREPARED, MOST_STEPS
+from campaign.fights.services import MOST_PREPARED
 from campaign.fleet import records
 from campaign.fleet.models import Battle
 from rules.errors import Conflict
@@ -55,8 +55,7 @@ def act(
             raise Conflict("The battle has moved on, so nothing was done. Look again.")
         label = play.act(scene, acting, move, answers or {})
         step = battle.steps.create(label=label, before=battle.state)
-        old = [*battle.steps.values_list("pk", flat=True)[MOST_STEPS:]]
-        battle.steps.filter(pk__in=old).delete()
+        steps.trim(battle.steps.all())
         step.lines.add(*(lines := dice.record_step(scene.lines, by)))
         battle.lines.add(*lines)
         _store(battle, scene.state)
@@ -65,13 +64,9 @@ def act(
 
 
 def undo(*, battle: Battle, by: Member, step: int | None = None) -> str:
-    """`step` is the one that the GM was looking at, which must still be the last."""
     by.require_gm()
     with locked(by.campaign, battle):
-        if not (last := battle.steps.first()):
-            raise Conflict("There is nothing to undo.")
-        if step not in (None, last.pk):
-            raise Conflict(f"Nothing was undone, because the last step is now “{last}”.")
+        last = steps.to_undo(battle.steps.all(), step)
         before, now = State.model_validate(last.before), State.model_validate(battle.state)
         _require_untouched(battle, before, now)
         before.moves = now.moves + 1

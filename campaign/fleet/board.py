@@ -1,15 +1,15 @@
 """A battle as one person may see it. The pages and the API show nothing that is not in here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from campaign.fights.board import Button
+from campaign.fights.board import Button, buttons
 from campaign.fleet.models import Battle
 from campaign.fleet.sheets import Boxes, Layout
 from rules.explained import Explained
-from rules.fights.moves import Move, listed
+from rules.fights.moves import listed
 from rules.fleet import fate
 from rules.fleet.battle import play
 from rules.fleet.battle.scene import Scene
@@ -18,10 +18,6 @@ from rules.fleet.skills import SKILLS, Phase
 from rules.fleet.stunts import STUNTS
 
 TONES = 4
-
-
-def _buttons(moves: Iterable[Move], url: str) -> list[Button]:
-    return [Button(move, f"{url}moves/{move.key}/") for move in moves]
 
 
 @dataclass
@@ -41,7 +37,7 @@ class Card:
         self.tone = scene.state.sides.index(ship.side) % TONES
         self.url = f"{self.battle.get_absolute_url()}ships/{ship.id}/"
 
-    @property
+    @cached_property
     def tracks(self) -> list[Boxes]:
         """The length of an enemy's track would give away a rank, so it shows only the damage."""
         tracks = [*Layout(self._ship).tracks]
@@ -58,7 +54,7 @@ class Card:
             for harm in ship.condition.consequences
         ] + ship.condition.upkeep.aspects
 
-    @property
+    @cached_property
     def squadrons(self) -> dict[str, str]:
         """The zone of each that is in flight."""
         ship, scene = self._ship, self.scene
@@ -108,11 +104,11 @@ class Card:
 
     @cached_property
     def moves(self) -> list[Button]:
-        return _buttons(play.own_moves(self.scene, self._ship), self.url)
+        return buttons(play.own_moves(self.scene, self._ship), self.url)
 
     @property
     def overrides(self) -> list[Button]:
-        return _buttons(play.gm_moves(self.scene, self._ship), self.url)
+        return buttons(play.gm_moves(self.scene, self._ship), self.url)
 
 
 class Throw(NamedTuple):
@@ -136,7 +132,7 @@ class Board:
         decision = play.decision(scene)
         self.prompt = decision.prompt if decision else ""
         self.waiting = next((c for c in self.cards if decision and c.id == decision.ship.id), None)
-        self.moves = _buttons(play.gm_moves(scene, None), self.battle.get_absolute_url())
+        self.moves = buttons(play.gm_moves(scene, None), self.battle.get_absolute_url())
 
     @property
     def urgent(self) -> list[Button]:
@@ -151,7 +147,7 @@ class Board:
         moves = [each for each in moves if each.move.key != "concede"]
         return [each for each in moves if each.move.key.startswith("pass-") == passing]
 
-    @property
+    @cached_property
     def orders(self) -> list[Button]:
         return self._orders(passing=False)
 

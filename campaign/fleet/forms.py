@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -73,7 +74,7 @@ class ShipForm(forms.Form):
             raise forms.ValidationError("Enter at most 16 aspects, of up to 80 characters each.")
         return "\n".join(lines)
 
-    @property
+    @cached_property
     def values(self) -> Json:
         """How the ship stands now, with whatever was altered on this page."""
         self.is_valid()

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.fights.models import Line, Phase
+from campaign.fights.models import Line, Phase, PhasedQuerySet
 from rules.fleet.skills import SKILLS
 
 LONGEST_NAME = 40
@@ -60,14 +60,6 @@ class Post(models.Model):
         return SKILLS[self.skill].name
 
 
-class BattleQuerySet(models.QuerySet["Battle"]):
-    def seen_by(self, member: Member) -> "BattleQuerySet":
-        return self if member.is_gm else self.exclude(phase=Phase.PREPARED)
-
-    def running(self) -> "BattleQuerySet":
-        return self.filter(phase=Phase.RUNNING)
-
-
 class Battle(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
     name = models.CharField(max_length=80)
@@ -75,7 +67,7 @@ class Battle(models.Model):
     state = models.JSONField(default=dict, help_text="A `rules.fleet.battle.state.State`.")
     lines = models.ManyToManyField(Line, related_name="+")
 
-    objects = BattleQuerySet.as_manager()
+    objects = PhasedQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

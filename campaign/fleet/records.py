@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaign.characters.models import Status
 from campaign.crews.models import Campaign, Member
@@ -24,13 +24,10 @@ def manned_posts() -> QuerySet[Post]:
     return Post.objects.filter(character__status=Status.ACTIVE).select_related("character")
 
 
-def manned() -> "Prefetch[str]":
-    return Prefetch("posts", manned_posts())
-
-
-def vessels(campaign: Campaign, rows: Iterable[Ship]) -> list[Vessel]:
-    """As they stand today, with this session's fate points. The rows must be `manned`."""
-    changed, session, found = tables_of(campaign).changed, _session(campaign), []
+def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = None) -> list[Vessel]:
+    """As they stand today, with this session's fate points."""
+    prefetch_related_objects(rows := [*rows], Prefetch("posts", manned_posts()))
+    changed, session, found = (tables or tables_of(campaign)).changed, _session(campaign), []
     for row in rows:
         stored = {
             key: getattr(row, key) for key in ("id", "name", "faction", "design", "condition")
@@ -46,8 +43,7 @@ def vessels(campaign: Campaign, rows: Iterable[Ship]) -> list[Vessel]:
 
 
 def vessel_of(ship: Ship) -> Vessel:
-    rows = Ship.objects.filter(pk=ship.pk).prefetch_related(manned())
-    return vessels(ship.campaign, rows)[0]
+    return vessels(ship.campaign, Ship.objects.filter(pk=ship.pk))[0]
 
 
 def engagements(campaign: Campaign) -> dict[int, Battle]:
@@ -59,9 +55,9 @@ def engagements(campaign: Campaign) -> dict[int, Battle]:
 def scene_of(battle: Battle, me: Member) -> Scene:
     """A ship's design and tables are fixed when it goes into action. Its stations never are."""
     campaign, state = me.campaign, State.model_validate(battle.state)
-    rows = campaign.starships.prefetch_related(manned())
+    rows, tables = campaign.starships.all(), tables_of(campaign)
     rows = rows if me.is_gm else rows.filter(pk__in=[ship.id for ship in state.ships])
-    fleet = {each.id: each for each in vessels(campaign, rows)}
+    fleet = {each.id: each for each in vessels(campaign, rows, tables)}
     if not state.exchange:
         state.ships = [
             ship.model_copy(
@@ -84,7 +80,7 @@ def scene_of(battle: Battle, me: Member) -> Scene:
         or not (ship.faction or ship.commander in members)
     ]
     seat = Seat(me.roll, me.is_gm, own, dice.house(me, f"battle {battle.pk}", battle.lines.all()))
-    return Scene(state, seat, tables_of(campaign), [*fleet.values()], members)
+    return Scene(state, seat, tables, [*fleet.values()], members)
 
 
 def _session(campaign: Campaign) -> int:

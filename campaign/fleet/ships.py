@@ -82,7 +82,7 @@ def moves(vessel: Vessel, by: Member, say: Callable[[str], None] = lambda text: 
     friends = campaign.starships.filter(faction=vessel.faction).exclude(
         pk__in=[vessel.id, *engaged]
     )
-    neighbours = records.vessels(campaign, friends.prefetch_related(records.manned()))
+    neighbours = records.vessels(campaign, friends)
     payers = dict(campaign.characters.active().controlled_by(by).values_list("pk", "name"))
     found = [*Yard(vessel, by.roll, say, neighbours).moves()]
     found += Bill(vessel, by.roll, say, payers).moves(by.is_gm)

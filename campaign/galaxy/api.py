@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
-from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -110,12 +109,8 @@ class Route(CampaignList):
 class WorldEndpoint(ForMe):
     model = World
     serializer_class = WorldSerializer
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """No `gm_writes`: its 403 would tell a player that a hidden world is there."""
-        super().initial(request, *args, **kwargs)
-        if not World.objects.seen_by(self.me).filter(pk=self.subject.pk).exists():
-            raise Http404
+    has_secrets = True
+    """With no `gm_writes`, whose 403 would tell a player that a hidden world is there."""
 
     def world(self) -> Response:
         return Response(self.show(WorldSerializer, self.subject))

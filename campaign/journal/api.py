@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -90,11 +89,7 @@ class Notes(Reader, CampaignList):
 
 class NoteDetail(Reader):
     model = Note
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        if not self.me.campaign.notes.seen_by(self.me).contains(self.subject):
-            raise Http404
+    has_secrets = True
 
     def get(self, request: Request, id: int) -> Response:
         """A note, as the caller may read it."""

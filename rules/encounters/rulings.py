@@ -1,11 +1,10 @@
 """How the book is read where it is silent or unclear."""
 
+from functools import partial
+
 from rules.catalogue import Catalogue, Ruling
 
-
-def _ruling(number: int, topic: str, name: str, summary: str) -> Ruling:
-    return Ruling(f"e{number}", f"E{number}. {name}", summary, topic)
-
+_ruling = partial(Ruling.numbered, "E")
 
 ANIMALS, PEOPLE, SPACE, WORLDS = "Animals", "People", "Space", "Worlds and fights"
 

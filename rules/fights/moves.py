@@ -149,6 +149,8 @@ class Move:
     help: str = ""
     urgent: bool = False
     """It is the obvious thing to do next."""
+    drastic: bool = False
+    """A page asks before it does it."""
     edits: bool = False
     """Its initial values are how things stand, so a page should send only what was altered."""
 

@@ -64,7 +64,7 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
         yield Move(f"{verb.lower()}-group", f"{verb} the group", hide_all)
     if scene.state.started and scene.takes_turns(who) and who.id not in scene.state.turn:
         yield Move("go-now", "Go now", partial(_go_now, scene, who))
-    yield Move("remove", "Remove", partial(_remove, scene, who))
+    yield Move("remove", "Remove", partial(_remove, scene, who), drastic=True)
 
 
 def _set(scene: Scene, who: Combatant, dials: dict[str, Dial], **values: Any) -> None:

@@ -134,7 +134,8 @@ def _of_fight(scene: Scene) -> Iterator[Move]:
         asks = [Number("number", "Round", 1, 9999, initial=max(1, state.round))]
         yield Move("set-round", "Set the round", partial(_set_round, scene), asks)
         is_won = not any(each.hostile for each in scene.standing)
-        yield Move("finish", "Finish the fight", partial(turns.finish, scene), urgent=is_won)
+        finish = partial(turns.finish, scene)
+        yield Move("finish", "Finish the fight", finish, urgent=is_won, drastic=not is_won)
 
 
 def add_crew(scene: Scene, characters: list[int]) -> None:

@@ -1,11 +1,10 @@
 """How the book is read where it is silent or unclear."""
 
+from functools import partial
+
 from rules.catalogue import Catalogue, Ruling
 
-
-def _ruling(number: int, topic: str, name: str, summary: str) -> Ruling:
-    return Ruling(f"f{number}", f"F{number}. {name}", summary, topic)
-
+_ruling = partial(Ruling.numbered, "F")
 
 BUILD, TURNS, DICE = "Building a ship", "Turns and movement", "Rolls and Boosts"
 HARM, SQUADS, PORT = "Attack and damage", "Squadrons and marines", "Between battles"

@@ -8,7 +8,7 @@ from campaign.crews.models import Member
 from campaign.encounters import charts
 from campaign.encounters.forms import ChartForm
 from campaign.forms import changes
-from campaign.pages import Request, bound, done
+from campaign.pages import Request, bound, done, looked_up
 from rules.encounters.reference import CATALOGUES, CHARTS, TABLES
 
 
@@ -33,16 +33,6 @@ def edit(request: Request, me: Member, chart: str) -> HttpResponse:
 
 @gm_view
 def reference(request: Request, me: Member, catalogue: str) -> HttpResponse:
-    if catalogue not in CATALOGUES:
-        raise Http404
-    shown, query = CATALOGUES[catalogue], request.GET.get("q", "")[:100].strip()
-    entries = [entry for entry in shown if entry.matches(query)]
-    context = {
-        "catalogues": CATALOGUES,
-        "table": catalogue,
-        "catalogue": shown,
-        "query": query,
-        "results": [(shown, entries)] if entries else [],
-        "tables": [] if query else TABLES.get(catalogue, []),
-    }
+    context = looked_up(request, CATALOGUES, catalogue)
+    context["tables"] = [] if context["query"] else TABLES.get(catalogue, [])
     return render(request, "encounters/reference.html", context)

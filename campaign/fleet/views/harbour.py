@@ -1,6 +1,6 @@
 """The fleet's own front page, its rules and its tables."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -10,7 +10,7 @@ from campaign.fleet import records, ships
 from campaign.fleet.forms import TablesForm
 from campaign.fleet.views.access import fleet_gm_view, fleet_view
 from campaign.forms import refusals
-from campaign.pages import Request, bound, done, page_of
+from campaign.pages import Request, bound, done, looked_up, page_of
 from rules.fleet.reference import CATALOGUES
 from rules.fleet.tables import ROWS
 
@@ -18,9 +18,8 @@ from rules.fleet.tables import ROWS
 @fleet_view
 def fleet(request: Request, me: Member) -> HttpResponse:
     campaign = me.campaign
-    rows = campaign.starships.seen_by(me).prefetch_related(records.manned())
     context = {
-        "ships": records.vessels(campaign, rows),
+        "ships": records.vessels(campaign, campaign.starships.seen_by(me)),
         "engaged": records.engagements(campaign),
         "page": page_of(request, campaign.battles.seen_by(me).defer("state")),
         "form": FightForm(),
@@ -29,14 +28,8 @@ def fleet(request: Request, me: Member) -> HttpResponse:
 
 
 @fleet_view
-def reference(request: Request, me: Member, chapter: str = "basics") -> HttpResponse:
-    if chapter not in CATALOGUES:
-        raise Http404
-    shown, query = CATALOGUES[chapter], request.GET.get("q", "")[:100].strip()
-    entries = [entry for entry in shown if entry.matches(query)]
-    context = {"catalogues": CATALOGUES, "table": chapter, "catalogue": shown, "query": query}
-    results = [(shown, entries)] if entries else []
-    return render(request, "fleet/reference.html", context | {"results": results})
+def reference(request: Request, me: Member, chapter: str) -> HttpResponse:
+    return render(request, "fleet/reference.html", looked_up(request, CATALOGUES, chapter))
 
 
 @fleet_view

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.crews.models import Member
-from campaign.fights.board import Button
+from campaign.fights.board import buttons
 from campaign.fights.forms import MoveForm
 from campaign.fights.views.moves import move_page
 from campaign.fleet import records, ships
@@ -30,12 +30,11 @@ def find(me: Member, pk: int) -> Ship:
 @fleet_view
 def ship(request: Request, me: Member, pk: int) -> HttpResponse:
     vessel = records.vessel_of(row := find(me, pk))
-    url = row.get_absolute_url()
     context = {
         "row": row,
         "layout": Layout(vessel),
         "battle": records.engagements(me.campaign).get(pk),
-        "buttons": [Button(move, f"{url}moves/{move.key}/") for move in ships.moves(vessel, me)],
+        "buttons": buttons(ships.moves(vessel, me), row.get_absolute_url()),
         "posts": records.manned_posts().filter(ship=row),
         "can_man": me.campaign.characters.active().controlled_by(me).exists(),
     }

@@ -95,7 +95,7 @@ def decision(scene: Scene, hit: Hit) -> Decision | None:
         )
     if not moves:
         return None
-    moves.append(Move("yield", "Be taken out", partial(_yield, scene, hit)))
+    moves.append(Move("yield", "Be taken out", partial(_yield, scene, hit), drastic=True))
     return Decision(ship, _describe(scene, hit), moves)
 
 

@@ -66,7 +66,7 @@ def of_battle(scene: Scene) -> Iterator[Move]:
         ]
         yield Move("set-turn", "Set the turn", partial(_set_turn, scene), asks)
     if state.exchange:
-        yield Move("finish", "End the battle", partial(turns.finish, scene))
+        yield Move("finish", "End the battle", partial(turns.finish, scene), drastic=True)
 
 
 def of_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
@@ -87,7 +87,7 @@ def of_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
         tracks = named({key: track.name for key, track in ship.sheet.tracks.items()})
         asks = [Choice("track", "To", tracks), Number("shifts", "Shifts", 1, 99, initial=1)]
         yield Move("hit", "Deal a hit", partial(_hit, scene, ship), asks)
-    yield Move("remove", "Remove from the battle", partial(_remove, scene, ship))
+    yield Move("remove", "Remove from the battle", partial(_remove, scene, ship), drastic=True)
 
 
 def _commander(scene: Scene, pk: int | None = None) -> Choice:

@@ -75,7 +75,7 @@ def own_moves(scene: Scene, ship: Ship) -> list[Move]:
         return []
     found = waiting.moves if waiting.ship is ship else []
     if not (state.pending or ship.prize_crew) and scene.has_turn(ship):
-        found.append(Move("concede", "Concede", partial(losses.concede, scene, ship)))
+        found.append(Move("concede", "Concede", partial(losses.concede, scene, ship), drastic=True))
     return found
 
 
