@@ -92,13 +92,22 @@ def form_view(
 def looked_up(
     request: HttpRequest, catalogues: Mapping[str, Catalogue[Entry]], key: str
 ) -> dict[str, Any]:
-    """For a page of rules that serve every game: one catalogue, or what a search finds in it."""
-    if key not in catalogues:
+    """For a page of rules: one catalogue or, with no key, a search of them all."""
+    if key and key not in catalogues:
         raise Http404
-    shown, query = catalogues[key], request.GET.get("q", "")[:100].strip()
-    entries = [entry for entry in shown if entry.matches(query)]
-    context = {"catalogues": catalogues, "table": key, "catalogue": shown, "query": query}
-    return context | {"results": [(shown, entries)] if entries else []}
+    query = request.GET.get("q", "")[:100].strip()
+    searched = [catalogues[key]] if key else catalogues.values() if query else []
+    return {
+        "catalogues": catalogues,
+        "table": key,
+        "catalogue": catalogues.get(key),
+        "query": query,
+        "results": [
+            (catalogue, entries)
+            for catalogue in searched
+            if (entries := [entry for entry in catalogue if entry.matches(query)])
+        ],
+    }
 
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
 
@@ -12,7 +12,7 @@ from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.forms import refusals
 from campaign.ledger.services import crew_purse
-from campaign.pages import Request, bound, done
+from campaign.pages import Request, bound, done, looked_up
 from campaign.sessions import leave, replies
 from campaign.sessions.models import State
 from rules.registry import GAMES
@@ -106,21 +106,7 @@ def settings(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def reference(request: Request, me: Member, table: str = "") -> HttpResponse:
-    """One catalogue, or a search of them all."""
-    game, query = me.campaign.rules, request.GET.get("q", "")[:100].strip()
-    if table and table not in game.catalogues:
-        raise Http404
-    searched = [table] if table else list(game.catalogues) if query else []
-    results = [
-        (game.catalogues[key], entries)
-        for key in searched
-        if (entries := [entry for entry in game.catalogues[key] if entry.matches(query)])
-    ]
-    context = {
-        "table": table,
-        "catalogue": game.catalogues.get(table),
-        "query": query,
-        "results": results,
-        "tables": [] if query else game.tables.get(table, []),
-    }
+    game = me.campaign.rules
+    context = looked_up(request, game.catalogues, table)
+    context["tables"] = [] if context["query"] else game.tables.get(table, [])
     return render(request, "bridge/reference.html", context)
