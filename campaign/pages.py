@@ -110,5 +110,5 @@ def looked_up(
     }
 
 
-def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
-    return Paginator(rows, 40).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, rows: QuerySet[M], size: int = 40) -> Page[M]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

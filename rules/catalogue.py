@@ -33,6 +33,8 @@ class Entry:
 
     def matches(self, query: str) -> bool:
         """Forgives plurals, American spellings and a name typed as one word."""
+        if not query:
+            return True
         squashed = re.sub(r"\W", "", self.name)
         text = respelt(
             " ".join([self.name, self.key, squashed, self.summary, self.section, *self.facts])

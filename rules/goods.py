@@ -27,6 +27,8 @@ class Listing(NamedTuple):
 
 @dataclass(frozen=True)
 class Quote:
+    """A game may hand out the same one twice, so its `goods` are never altered."""
+
     goods: Json
     name: str
     price: Explained

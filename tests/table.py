@@ -92,7 +92,8 @@ class Table:
     In another game they have its plain build: 23 DP and 300 GC, or else no XP at all.
     """
 
-    def __init__(self, game="machinations"):
+    def __init__(self, game="machinations", prefix=""):
+        self.prefix = prefix  # Of usernames, so that one site can hold many tables.
         self.gm = start_campaign(name="Test Flight", game=game, user=self.person("gm"))
         self.campaign = self.gm.campaign
         self.invitation = crews.invite(by=self.gm)
@@ -100,7 +101,7 @@ class Table:
         self.ace, self.bolt = self.recruit("Ace", self.ann), self.recruit("Bolt", self.bob)
 
     def person(self, name):
-        return register(username=name, password=PASSWORD)
+        return register(username=self.prefix + name, password=PASSWORD)
 
     def join(self, name):
         return crews.join(invitation=self.invitation, user=self.person(name))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from secrets import token_urlsafe
 from typing import Any
@@ -12,16 +12,18 @@ from django import template
 from django.template import Context
 from django.template.defaultfilters import date
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.fights.models import Line
 from campaign.fights.services import is_fighting
 from campaign.ledger.models import Account
 from campaign.players.models import MOMENT
 from rules.explained import Explained
+from rules.goods import Listing
 from rules.money import POINTS, Currency
 
 register = template.Library()
@@ -102,12 +104,30 @@ def explained(
 
 
 @register.simple_tag
+@lru_cache(maxsize=2048)
 def parts(total: Explained, currency: Currency = POINTS) -> SafeString:
     rows = (
         (label, "+" * bool(at and value > 0) + currency.figure(value))
         for at, (label, value) in enumerate(total.parts)
     )
     return format_html("<dl>{}</dl>", format_html_join("", "<dt>{}</dt><dd>{}</dd>", rows))
+
+
+@register.simple_tag
+def ware_card(listing: Listing, purse: Account, shop: str, buyer: Character | None) -> SafeString:
+    """The shop has some 150 of these, and nearly all of their text is the same on each visit."""
+    entry, style = listing.entry, "muted" if listing.price > purse.balance else "money"
+    face = _face(entry.name, listing.cost, style, entry.summary, " · ".join(listing.features))
+    link = escape(f"{shop}{listing.key}/?for={buyer.pk if buyer else ''}")
+    return mark_safe(f'<a class="card link ware" href="{link}">{face}</a>')
+
+
+@lru_cache(maxsize=1024)
+def _face(name: str, cost: str, style: str, summary: str, features: str) -> str:
+    facts = features and format_html('<p class="facts">{}</p>', features)
+    return format_html(
+        '<b>{}</b><span class="{}">{}</span><p>{}</p>{}', name, style, cost, summary, facts
+    )
 
 
 @register.filter

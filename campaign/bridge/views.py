@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
@@ -8,6 +9,7 @@ from django.views import defaults
 from campaign import games
 from campaign.bridge import services
 from campaign.bridge.forms import CampaignForm, SettingsForm
+from campaign.characters.models import KIT
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.forms import refusals
@@ -52,19 +54,23 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     current = sessions.played().first()
     planned = sessions.planned().first()
     on_leave = current and current.state == State.SHORE_LEAVE
-    characters = list(me.campaign.characters.active().with_sheets())
     stakes = leave.stakes(me.campaign) if on_leave else []
+    characters = [stake.character for stake in stakes if stake.character]
+    characters = characters or list(me.campaign.characters.active())
+    mine = [each for each in characters if each.player_id == me.pk]
+    prefetch_related_objects(mine if stakes else characters, *KIT)
+    loans = me.campaign.loans.filter(called_in=False)
     losses = {stake.character: stake.loss for stake in stakes}
     context = {
         "session": current,
         "planned": planned,
         "roll_call": planned and replies.roll_call(planned, me),
-        "mine": [(each, losses.get(each)) for each in characters if each.player_id == me.pk],
+        "mine": [(each, losses.get(each)) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
         "fight": me.campaign.fights.running().defer("state").first(),
         "battles": me.campaign.has_fleet and me.campaign.battles.running().defer("state"),
-        "owing": [loan for loan in me.campaign.loans.filter(called_in=False) if loan.owed],
+        "owing": [(loan, owed) for loan in loans if (owed := loan.owed)],
         "funds": me.campaign.funds.all(),
         "notices": list(me.notices.all()[:20]),
         "activity": me.campaign.activity.select_related("by")[:6],

@@ -14,6 +14,9 @@ from rules.game import Modifier, Sheet, Situation
 from rules.money import MONEY, XP
 from rules.parsing import Json
 
+KIT = ["items", "conditions"]
+"""The rows that a sheet reads, besides the build."""
+
 
 class Status(models.TextChoices):
     ACTIVE = "active"
@@ -42,7 +45,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self if member.is_gm else self.filter(player=member)
 
     def with_sheets(self) -> "CharacterQuerySet":
-        return self.prefetch_related("items", "conditions")
+        return self.prefetch_related(*KIT)
 
 
 class Character(models.Model):
@@ -81,6 +84,8 @@ class Character(models.Model):
         return reverse("character", args=[self.campaign_id, self.pk])
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        if not (args or kwargs):
+            kwargs["from_queryset"] = Character.objects.select_related("revision", "purse")
         super().refresh_from_db(*args, **kwargs)
         vars(self).pop("sheet", None)
 
@@ -112,7 +117,10 @@ class Character(models.Model):
         """By currency."""
         has_more = self.campaign.rules.currencies.keys() - {MONEY, XP}
         counters = self.counters.all() if has_more else []
-        return {each.currency: each for each in (self.purse, self.xp, *counters)}
+        accounts = {each.currency: each for each in (self.purse, self.xp, *counters)}
+        for each in accounts.values():
+            each.campaign = self.campaign  # Or each would fetch its own to show its balance.
+        return accounts
 
     @property
     def is_active(self) -> bool:

@@ -24,6 +24,8 @@ def locked(campaign: Campaign, *rows: Model | None) -> Iterator[Campaign]:
             campaign.refresh_from_db()
             for row in filter(None, rows):
                 row.refresh_from_db()
+                if getattr(row, "campaign_id", None) == campaign.pk:
+                    row.campaign = campaign  # type: ignore[attr-defined]
         except ObjectDoesNotExist:
             raise Conflict("That is gone: someone got there first.") from None
         campaign.is_locked = True

@@ -8,7 +8,7 @@ import json
 from hashlib import sha256
 
 from django.contrib import messages
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import salted_hmac
 from rest_framework.exceptions import AuthenticationFailed
@@ -34,22 +34,19 @@ def only_once(get_response: View) -> View:
 
         fingerprint = _fingerprint(request, is_api)
         with transaction.atomic():
-            used, is_new = UsedKey.objects.get_or_create(
-                user=user,
-                key=sha256(key.encode()).hexdigest(),
-                defaults={"fingerprint": fingerprint},
-            )
-            if is_new:
+            used = UsedKey(user=user, key=sha256(key.encode()).hexdigest(), fingerprint=fingerprint)
+            if _is_new(used):
                 response = get_response(request)
                 if _succeeded(response, is_api):
                     used.status = response.status_code
                     used.location = response.get("Location", "")
                     used.content = response.content.decode()
-                    used.save()
+                    used.save(update_fields=["status", "location", "content"])
                 else:
                     transaction.set_rollback(True)  # The key is free for a corrected attempt.
                 return response
 
+        used = UsedKey.objects.get(user=user, key=used.key)
         if used.fingerprint != fingerprint:
             return (
                 JsonResponse({"detail": REUSED}, status=409) if is_api else Bounce(request, REUSED)
@@ -60,6 +57,15 @@ def only_once(get_response: View) -> View:
         return HttpResponse(status=used.status, headers={"Location": used.location})
 
     return middleware
+
+
+def _is_new(key: UsedKey) -> bool:
+    try:
+        with transaction.atomic():
+            key.save()
+    except IntegrityError:
+        return False
+    return True
 
 
 def _token_holder(request: HttpRequest) -> Player | None:

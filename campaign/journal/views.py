@@ -14,19 +14,20 @@ from campaign.journal import prose, services
 from campaign.journal.forms import NoteForm
 from campaign.journal.links import Directory
 from campaign.journal.models import Note, Subject
-from campaign.pages import Request, bound, done
+from campaign.pages import Request, bound, done, page_of
 
 
 @member_view
 def journal(request: Request, me: Member) -> HttpResponse:
     notes = me.campaign.notes.seen_by(me).defer("body", "gm_part")
-    played = me.campaign.sessions.played().reverse().prefetch_related(Prefetch("notes", notes))
+    played = me.campaign.sessions.played().prefetch_related(Prefetch("notes", notes))
     by_kind = defaultdict(list)
     for note in sorted(
         notes.filter(session__number=None), key=lambda n: (n.done, prose.key(n.title))
     ):
         by_kind[note.kind].append(note)
-    return render(request, "journal/journal.html", {"played": played, "notes": dict(by_kind)})
+    context = {"page": page_of(request, played, 12), "notes": dict(by_kind)}
+    return render(request, "journal/journal.html", context)
 
 
 @member_view

@@ -20,7 +20,8 @@ def stow(item: Item) -> Item:
         raise Invalid(Fault("quantity", f"The quantity is from 1 to {MOST_IN_A_STACK:,}."))
     if item.holder:
         item.holder.require_active()
-    if item.campaign.items.filter(holder=item.holder).count() >= MOST_STACKS:
+    held = item.holder.items.all() if item.holder else item.campaign.items.filter(holder=None)
+    if held.count() >= MOST_STACKS:
         raise Conflict(f"There is no room: {item.holder or LOCKER} has {MOST_STACKS} items.")
     if item.holder and not item.fitted:
         item.goods = _taken(item.holder, item)
@@ -122,5 +123,5 @@ def _rivals(item: Item) -> list[int]:
     """The holder's other equipped items that need the same slot."""
     if not (item.holder and item.quote and item.quote.slot):
         return []
-    others = item.holder.items.filter(equipped=True).exclude(pk=item.pk)
+    others = [each for each in item.holder.items.all() if each.equipped and each.pk != item.pk]
     return [other.pk for other in others if other.quote and other.quote.slot == item.quote.slot]

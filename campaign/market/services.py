@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import prefetch_related_objects
+
 from campaign.characters.builds import roll
-from campaign.characters.models import Character
+from campaign.characters.models import KIT, Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, log
@@ -30,19 +32,23 @@ def buy(
     quantity: int = 1,
     crew_pays: bool = False,
     at_most: int | None = None,
+    terms: int | None = None,
 ) -> Item:
     """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker."""
     with locked(by.campaign, buyer) as campaign:
         if buyer:
             buyer.require_control(by)
+            prefetch_related_objects([buyer], *KIT)
         if crew_pays or not buyer:
             campaign.require_money()
-        stall = Stall(campaign)
+        (stall := Stall(campaign)).require_terms(terms)
         item = stall.sell(stall.quote(goods, buyer), buyer, quantity, roll)
         if at_most is not None and item.value > at_most:
             raise Conflict(f"The price has gone up to {campaign.money(item.value)}.")
         price = item.value * quantity
         pay_for(item, [(None if crew_pays else buyer, price)], by)
+        if buyer:
+            buyer.refresh_from_db(fields=KIT)  # Forgets what was prefetched, and asks nothing.
         whose = " from the crew purse" if crew_pays or not buyer else ""
         said = f"{buyer or 'The crew'} bought {item} for {campaign.money(price)}{whose}."
         log(campaign, f"{said} {item.summary}" if item.fitted else said, by)
@@ -58,7 +64,7 @@ def pay_for(item: Item, payments: Payments, by: Member) -> None:
         )
         receipts += [spend(payer, amount, Kind.PURCHASE, reason, by)] if amount else []
     item.receipt = receipts[0] if receipts else None
-    inventory.stow(item).shares.set(receipts[1:])
+    inventory.stow(item).shares.add(*receipts[1:])
 
 
 def upgrade_price(stall: Stall, item: Item, goods: Json) -> Explained:

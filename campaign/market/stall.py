@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import ceil
 
 from django.db.models import F
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
-from campaign.market.models import Homebrew, Item, Market
+from campaign.market.models import Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
 from campaign.market.models.terms import HOMEBREW
 from rules.catalogue import Entry
@@ -20,6 +20,7 @@ from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Listing, Quote
 from rules.parsing import Json
+from rules.registry import GAMES
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,26 @@ class Shelved(Entry):
         return self.shelf
 
 
+@cache
+def _listings_of(game: str) -> dict[str, Listing]:
+    return {listing.key: listing for listing in GAMES[game].listings}
+
+
 class Stall:
-    """The market as it stands when this is made. To sell, make it under the lock."""
+    """The market as it stands when it is first asked. To sell, make it under the lock."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.rules = campaign, campaign.rules
-        self.market = Market.objects.filter(campaign=campaign).first() or Market(campaign=campaign)
-        self.offers = {offer.listing: offer for offer in campaign.offers.all()}
+
+    @cached_property
+    def market(self) -> Market:
+        return Market.objects.filter(campaign=self.campaign).first() or Market(
+            campaign=self.campaign
+        )
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        return {offer.listing: offer for offer in self.campaign.offers.all()}
 
     @cached_property
     def homebrew(self) -> dict[str, Homebrew]:
@@ -57,7 +71,11 @@ class Stall:
             )
             for ware in self.homebrew.values()
         )
-        return {listing.key: listing for listing in (*self.rules.listings, *own)}
+        return _listings_of(self.campaign.game) | {listing.key: listing for listing in own}
+
+    def listing(self, key: str) -> Listing | None:
+        listings = self.catalogue if key.startswith(HOMEBREW) else _listings_of(self.campaign.game)
+        return listings.get(key)
 
     def on_sale(self, listing: Listing, buyer: Character | None = None) -> Listing | None:
         """The listing at today's price, unless it is off the shelves."""
@@ -70,8 +88,9 @@ class Stall:
         except Conflict:
             return None
         price = (buyer.sheet.price(quote) if buyer and not quote.fitted else quote.price).value
+        if (stock := self.stock(quote.listing)) is None and price == listing.price:
+            return listing
         was, now = map(self.campaign.money, (listing.price, price))
-        stock = self.stock(quote.listing)
         left = [] if stock is None else [f"{stock:,} in stock" if stock else "Sold out"]
         return listing._replace(
             price=price,
@@ -94,9 +113,10 @@ class Stall:
             return quote
         is_special = any(map(self._one_off, (quote.listing, *quote.fitted_listings)))
         why = "A one-off price" if is_special else f"Prices at {self.market.level}%"
-        if not (price := quote.price.brought_to(ceil(self._today(quote)), why)).value:
+        if not (today := ceil(self._today(quote))):
             raise Conflict(f"{quote.name} is not for sale. It has to be found.")
-        quote = replace(quote, price=price)
+        if today != quote.price.value:
+            quote = replace(quote, price=quote.price.brought_to(today, why))
         return replace(quote, price=buyer.sheet.price(quote)) if buyer else quote
 
     def has_one_price(self, listing: str) -> bool:
@@ -111,6 +131,11 @@ class Stall:
     def require_open(self) -> None:
         if not self.market.is_open:
             raise Conflict("The market is closed.")
+
+    def require_terms(self, seen: int | None) -> None:
+        """`seen` is the version of the market that a page was priced by."""
+        if seen is not None and seen != self.market.version:
+            raise Conflict("The market has just changed. Check the price and try again.")
 
     def sell(self, quote: Quote, buyer: Character | None, quantity: int, roll: Roller) -> Item:
         """Take goods out of stock, as an unsaved item that is still to be paid for."""

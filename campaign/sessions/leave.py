@@ -1,10 +1,10 @@
 """Shore leave: what stands to be lost, losing it, and getting it back."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaign import games
@@ -35,11 +35,10 @@ def stakes(campaign: Campaign) -> list[Stake]:
     if not campaign.rules.evaporates:
         return []
     played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
-    characters = campaign.characters.active()
-    newcomers = set(characters.exclude(Exists(played)).values_list("pk", flat=True))
+    characters: QuerySet[Any] = campaign.characters.active().annotate(is_new=~Exists(played))
     return [
         *(
-            Stake(each, each.purse, ledger.unspent_start(each.purse) if each.pk in newcomers else 0)
+            Stake(each, each.purse, ledger.unspent_start(each.purse) if each.is_new else 0)
             for each in characters
         ),
         Stake(None, ledger.crew_purse(campaign), 0),

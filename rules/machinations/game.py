@@ -1,6 +1,8 @@
 """Machinations as the shared apps see it."""
 
+import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from pydantic import field_validator
 
@@ -60,6 +62,11 @@ class ClassLevels:
     def span(self, build: Json, level: int) -> tuple[int, int]:
         chosen = class_of(parse(Build, build))
         return chosen.level(level).xp, chosen.level(level + 1).xp
+
+
+@lru_cache(maxsize=1024)  # The shop quotes every ware, and a sheet every item, on each visit.
+def _quote(data: str, house_rules: frozenset[str]) -> Quote:
+    return prices.quote(parse(goods.Goods, json.loads(data)), house_rules)
 
 
 class Machinations:
@@ -155,7 +162,7 @@ class Machinations:
         return Sheet(parse(Build, build), situation)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
-        return prices.quote(parse(goods.Goods, data), house_rules)
+        return _quote(json.dumps(data), frozenset(house_rules))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         deed = awards.read_deed(data)

@@ -84,9 +84,11 @@ def strike(*, night: Night, by: Member) -> str:
 
 def stolen(night: Night) -> Item | None:
     """What a thief would take now. A treasured possession is the one that was owned longest."""
-    pocketable = night.character.items.filter(fitted=False, pawned_for=0, aboard=None, loan=None)
     items = [
-        i for i in pocketable.order_by("id") if not ((i.quote and i.quote.on_credit) or i.is_final)
+        item
+        for item in sorted(night.character.items.all(), key=lambda item: item.pk)
+        if not (item.fitted or item.pawned_for or item.aboard_id or item.loan_id)
+        and not (item.is_final or (item.quote and item.quote.on_credit))
     ]
     match night.outcome.loses:
         case "clothes":

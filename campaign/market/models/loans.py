@@ -64,16 +64,21 @@ class Loan(models.Model):
 
     @property
     def transfers(self) -> QuerySet[Transfer]:
-        return self.campaign.transfers.filter(effect__startswith=self.effect(""))
+        # The range lets the index skip everything that sessions posted. A LIKE alone cannot.
+        return self.campaign.transfers.filter(
+            effect__range=("l", "m"), effect__startswith=self.effect("")
+        )
 
     @cached_property
     def payers(self) -> dict[tuple[int, str], int]:
         """What each purse, by id and name, has paid."""
         paid: Counter[tuple[int, str]] = Counter()
-        for each in self.transfers.select_related("source", "destination").order_by("id"):
-            is_refund = each.source.owner == Owner.OUTSIDE
-            purse = each.destination if is_refund else each.source
-            paid[purse.pk, purse.name] += -each.amount if is_refund else each.amount
+        ends = "source", "source__name", "source__owner", "destination", "destination__name"
+        for row in self.transfers.order_by("id").values_list("amount", *ends, named=True):
+            if row.source__owner == Owner.OUTSIDE:  # A refund.
+                paid[row.destination, row.destination__name] -= row.amount
+            else:
+                paid[row.source, row.source__name] += row.amount
         return {purse: amount for purse, amount in paid.items() if amount}
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
@@ -102,7 +107,7 @@ class Loan(models.Model):
     @property
     def owed(self) -> int:
         """Everything that has fallen due and is unpaid."""
-        return self.owed_after(self.leaves)
+        return self.remaining and self.owed_after(self.leaves)
 
     @property
     def arrears(self) -> int:

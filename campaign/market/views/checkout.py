@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
@@ -37,15 +38,17 @@ class Checkout:
     def __init__(self, request: Request, me: Member, rebuilding: Item | None = None) -> None:
         self.request, self.me, self.rebuilding = request, me, rebuilding
         self.stall = Stall(me.campaign)
-        initial: Json = {"buyer": shopper(request, me)[1]}
+        initial: Json = {}
         if re.fullmatch("[1-9][0-9]{0,2}", quantity := request.GET.get("quantity", "")):
             initial["quantity"] = int(quantity)
         self.form = bound(request, PurchaseForm, me=me, initial=initial)
-        self.wanted = self.form.cleaned_data if self.form.is_valid() else initial
+        if not self.form.is_valid():
+            self.form.initial["buyer"] = shopper(request, me)[1]
+        self.wanted = self.form.cleaned_data if self.form.is_valid() else self.form.initial
         self.buyer = rebuilding.holder if rebuilding else self.wanted["buyer"]
         self.context: dict[str, Any] = {
             "form": self.form,
-            "market": self.stall.market,
+            "market": SimpleLazyObject(lambda: self.stall.market),
             "rebuilding": rebuilding,
             "problems": problems(self.form) if request.htmx else [],
         }
@@ -78,22 +81,30 @@ class Checkout:
         return is_sent and self.request.POST.get("do", "buy") in ways
 
     def require_same_prices(self) -> None:
-        if self.wanted["terms"] not in (None, self.stall.market.version):
-            raise Conflict("The market has just changed. Check the price and try again.")
+        self.stall.require_terms(self.wanted["terms"])
 
     def ring_up(self, goods: Json) -> HttpResponse | None:
-        """Quote the goods and, if a button was pressed and nothing refuses, do what it says."""
-        self.quote(goods)
+        """Do what the button that was pressed says. With none, or on a refusal, quote the goods."""
         if self.is_asked_to(*WAYS):
             with refusals(self.form):
-                self.require_same_prices()
-                return self._act(self.request.POST.get("do", "buy"), goods)
+                way = self.request.POST.get("do", "buy")
+                return self._buy(goods) if way == "buy" else self._act(way, goods)
+        self.quote(goods)
         return None
+
+    def _buy(self, goods: Json) -> HttpResponse:
+        campaign = self.me.campaign
+        sent = {key: self.wanted[key] for key in ("quantity", "crew_pays", "terms")}
+        item = services.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
+        said = f"Bought {item} for {campaign.money(item.paid)}. "
+        said += item.summary if item.fitted else "It is equipped." * item.equipped
+        shop = f"{reverse('shop', args=[campaign.pk])}?for={self.buyer.pk if self.buyer else ''}"
+        return done(self.request, said.strip(), shop)
 
     def _act(self, way: str, goods: Json) -> HttpResponse:
         request, campaign, sent = self.request, self.me.campaign, self.wanted
         what: Json = {"goods": goods, "quantity": sent["quantity"], "by": self.me}
-        whose = f"?for={self.buyer.pk if self.buyer else ''}"
+        self.require_same_prices()
         if way == "order":
             order = orders.place_purchase(owner=self.buyer, crew_pays=sent["crew_pays"], **what)
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
@@ -102,7 +113,7 @@ class Checkout:
             said = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
             return done(request, said, "loans", campaign.pk)
         if way == "enter":
-            quote = self.context.get("quote")
+            quote = self.quote(goods)
             what["value"] = sent["agreed"] or (quote.price.value if quote else None)
             with transaction.atomic():
                 item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
@@ -111,10 +122,5 @@ class Checkout:
                     loans.carry_over(item=item, paid=paid, arrears=arrears, by=self.me)
             return done(request, f"{item} is entered, at no charge.", item)
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
-        if way == "loan":
-            item = loans.finance(deposit=sent["deposit"], **what)
-            return done(request, f"{item} is yours, while you keep up the payments.", item.loan)
-        item = services.buy(**what)
-        said = f"Bought {item} for {campaign.money(item.paid)}. "
-        said += item.summary if item.fitted else "It is equipped." * item.equipped
-        return done(request, said.strip(), reverse("shop", args=[campaign.pk]) + whose)
+        item = loans.finance(deposit=sent["deposit"], **what)
+        return done(request, f"{item} is yours, while you keep up the payments.", item.loan)

@@ -41,8 +41,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
 @member_view
 def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
     till = Checkout(request, me)
-    listing = till.stall.catalogue.get(f"{kind}/{base}")
-    if not (listing := listing and till.stall.on_sale(listing)):
+    if not (listing := till.stall.listing(f"{kind}/{base}")):
         raise Http404
     variant = bound(request, games.get(me.campaign.game).GoodsForm, me=me, listing=listing)
     if variant.is_valid():
@@ -52,6 +51,8 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
         till.context["problems"] += problems(variant)
     elif listing.price:
         till.quote(listing.goods)
+    if not (listing := till.stall.on_sale(listing)):
+        raise Http404
     context = till.context | {"listing": listing, "variant": variant}
     context["on_credit"] = listing.price and till.stall.describe(listing.goods).on_credit
     return render(request, "market/quote.html" if request.htmx else "market/ware.html", context)

@@ -17,7 +17,9 @@ from campaign.pages import Request, bound, came_from, done, form_page
 
 @member_view
 def item(request: Request, me: Member, pk: int) -> HttpResponse:
-    found = get_object_or_404(me.campaign.items.select_related("holder", "receipt"), pk=pk)
+    found = get_object_or_404(
+        me.campaign.items.select_related("holder", "receipt", "loan__campaign"), pk=pk
+    )
     home = found.holder or reverse("crew", args=[me.campaign_id])
     form = bound(request, forms.ItemActionForm, me=me, holder=found.holder)
     if form.is_bound:

@@ -111,9 +111,11 @@ def book_conditions() -> Catalogue[Condition]:
 @register.simple_tag
 def open_drafts(me: Member) -> list[Draft]:
     """One's own unfinished new character and, for a GM, those waiting to be accepted."""
-    drafts = Draft.objects.filter(member__in=me.campaign.members.present(), character=None)
-    wanted = Q(member=me) | Q(submitted=True) if me.is_gm else Q(member=me)
-    return [draft for draft in drafts.filter(wanted).select_related("member") if draft.build]
+    wanted = Q(member=me)
+    if me.is_gm:
+        wanted |= Q(submitted=True, member__in=me.campaign.members.present())
+    drafts = Draft.objects.filter(wanted, character=None).prefetch_related("member")
+    return [draft for draft in drafts if draft.build]
 
 
 @register.filter

@@ -59,7 +59,8 @@ class RepairForm(forms.Form):
 
 
 def find(me: Member, pk: int) -> Item:
-    return get_object_or_404(me.campaign.items, pk=pk, goods__kind__in=ships.KINDS)
+    items = me.campaign.items.select_related("holder", "loan__campaign")
+    return get_object_or_404(items, pk=pk, goods__kind__in=ships.KINDS)
 
 
 def url_of(item: Item) -> str:

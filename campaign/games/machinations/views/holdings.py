@@ -15,9 +15,11 @@ from campaign.forms import MoneyField, valid
 from campaign.games.machinations import businesses, lifestyles, nights, retainers
 from campaign.games.machinations.models import Business, Verdict
 from campaign.market.forms import who
-from campaign.pages import Request, bound, came_from, done, form_view
+from campaign.pages import Request, bound, came_from, done, form_view, page_of
 from campaign.sessions.models import State
 from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
+
+MOST_WAITING_SHOWN = 20
 
 
 def priced(catalogue: Any) -> list[tuple[str, str]]:
@@ -80,11 +82,15 @@ def holdings(request: Request, me: Member) -> HttpResponse:
 @member_view
 def morning(request: Request, me: Member) -> HttpResponse:
     told = me.campaign.nights.exclude(session__closed_at=None)
-    waiting = told.filter(verdict=Verdict.WAITING).select_related("character")
+    waiting = told.filter(verdict=Verdict.WAITING)
+    latest = waiting.select_related("character__campaign").prefetch_related("character__items")
+    shown = [*latest.reverse()[:MOST_WAITING_SHOWN]][::-1]
+    hooks = me.campaign.hooks.select_related("night__character").reverse()
     context = {
-        "waiting": [(each, each.outcome.loses and nights.stolen(each)) for each in waiting],
+        "waiting": [(each, each.outcome.loses and nights.stolen(each)) for each in shown],
+        "earlier": waiting.count() - len(shown),
         "lately": told.filter(verdict=Verdict.ACCEPTED).select_related("character").reverse()[:12],
-        "hooks": me.campaign.hooks.select_related("night__character"),
+        "page": page_of(request, hooks, 20),
     }
     return render(request, "games/machinations/morning.html", context)
 

@@ -1,0 +1,124 @@
+"""A usual campaign, and what its players ask for most. The benchmark times the same requests."""
+
+import re
+from itertools import cycle, islice
+from random import Random
+from secrets import token_hex
+from typing import NamedTuple
+
+from django.db import connection, reset_queries
+from django.test.utils import CaptureQueriesContext
+from django.urls import resolve
+
+from campaign.characters import services as characters
+from campaign.market import loans
+from campaign.market import services as market
+from campaign.market.stall import Stall
+from rules.dice import KeptDice, roller
+from rules.game import Situation
+from rules.machinations import pregens
+from rules.machinations.game import Machinations
+from tests.table import FIGHTER, PISTOL, ROPE, Table, browser_of, loot, xp_each
+
+CLASSES = ["killer", "expert", "psion", "scholar"]
+SHELVES = ["Survival", "Gadgets"]
+GEAR = [each.goods for each in Machinations().listings if each.entry.section in SHELVES]
+KIT = [
+    PISTOL,
+    {"kind": "armour", "base": "light"},
+    {"kind": "close-weapon", "base": "small-deadly"},
+]
+KILLS = {"kind": "kill", "hit_dice": 2, "count": 6}
+
+
+class Visit(NamedTuple):
+    path: str
+    form: dict | None = None
+    is_live: bool = False
+    """htmx sends it, for a preview."""
+
+    @property
+    def headers(self):
+        return {"HX-Request": "true"} if self.is_live else {}
+
+    @property
+    def body(self):
+        return self.form if self.is_live or not self.form else self.form | {"once": token_hex()}
+
+    @property
+    def status(self):
+        return 302 if self.form and not self.is_live else 200
+
+
+def counted(client, visit):
+    """The answer, and its queries. Beginning and ending a transaction are not among them."""
+    ask = client.post if visit.form else client.get
+    reset_queries()
+    with CaptureQueriesContext(connection) as asked:
+        response = ask(visit.path, visit.body, headers=visit.headers)
+    verbs = "SELECT", "INSERT", "UPDATE", "DELETE"
+    return response, sum(each["sql"].startswith(verbs) for each in asked)
+
+
+class Usual(Table):
+    """Eight players with a character and 15 items each, and a ship on a loan, on shore leave."""
+
+    def __init__(self, settled, prefix=""):
+        self.source = Random(1)
+        super().__init__(prefix=prefix)
+        others = [self.recruit(f"Hand {n}", self.join(f"hand{n}")) for n in range(6)]
+        self.crew = [self.ace, self.bolt, *others]
+        gear = cycle(GEAR)
+        for each in self.crew:
+            self.grant(each, 100_000)
+            for goods in (*KIT, *islice(gear, 12)):
+                self.buy(each, goods)
+        for _ in range(settled):
+            self.close(self.game_night())
+        self.grant(None, 200)
+        loans.finance(buyer=None, goods=FIGHTER, by=self.gm)
+        self.session = self.game_night()
+        self.plan(self.crew)
+
+    def recruit(self, name, player=None):
+        dice = KeptDice(roller(self.source), rolls := {})
+        build = pregens.random_build(self.source.choice(CLASSES), "heroic", Situation(), dice)
+        return characters.create(
+            name=name, build=build.as_json(), rolls=rolls, player=player, by=self.gm
+        )
+
+    def game_night(self):
+        """Everyone is paid, buys something and sells it again."""
+        session = self.play(KILLS, loot(2_400), xp_each(200), attending=self.crew)
+        for each in self.crew:
+            market.sell(item=self.buy(each, ROPE), by=self.gm)
+        return session
+
+    def visits(self, buyer):
+        ware, order = self.url("ware", *PISTOL.values()), {"buyer": buyer.pk, "quantity": 1}
+        order["terms"] = Stall(self.campaign).market.version
+        return {
+            "live quote": Visit(ware, order, is_live=True),
+            "campaign home": Visit(self.url("campaign")),
+            "character sheet": Visit(buyer.get_absolute_url()),
+            "shop": Visit(self.url("shop")),
+            "purchase": Visit(ware, order),
+        }
+
+    def queries(self, name):
+        self.grant(self.ace, 100)
+        visit = self.visits(self.ace)[name]
+        response, queries = counted(browser_of(self.ann), visit)
+        assert response.status_code == visit.status
+        return queries
+
+    def tour(self, member):
+        """The queries and bytes of one page of each kind that links lead to, by route."""
+        client, waiting, found = browser_of(member), [self.url("campaign")], {}
+        for path in waiting:
+            if (route := resolve(path).route) not in found and "export" not in route:
+                response, queries = counted(client, Visit(path))
+                found[route] = queries, len(response.content)
+                if response["Content-Type"].startswith("text/html"):
+                    waiting += re.findall(r'href="(/campaigns/[^"?#]*)', response.text)
+        return found
