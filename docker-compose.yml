@@ -14,7 +14,12 @@ x-app: &app
     - data:/data
   depends_on:
     migrate: { condition: service_completed_successfully }
-    redis: { condition: service_started }
+    redis: { condition: service_healthy }
+
+x-checked: &checked
+  interval: 30s
+  timeout: 20s
+  start_period: 60s
 
 services:
   migrate:
@@ -26,24 +31,35 @@ services:
 
   web:
     <<: *app
-    command: gunicorn campaign.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 4
+    command: gunicorn campaign.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 4 --no-control-socket
     ports:
       - ${LISTEN:-127.0.0.1:8000}:8000
     healthcheck:
+      <<: *checked
       test: python -c "import urllib.request as r; r.urlopen('http://localhost:8000/healthz')"
 
   worker:
     <<: *app
-    command: celery --app campaign.celery worker --concurrency 2 --queues celery
+    command: celery --app campaign.celery worker --concurrency 2 --queues celery -n worker@%h
+    healthcheck:
+      <<: *checked
+      test: celery --broker $$REDIS_URL inspect ping --timeout 5 --destination worker@$$(uname -n)
 
   # Mail and Discord have a worker of their own, so a slow server never holds up a payout.
   courier:
     <<: *app
     command: celery --app campaign.celery worker --concurrency 2 --queues dispatch -n courier@%h
+    healthcheck:
+      <<: *checked
+      test: celery --broker $$REDIS_URL inspect ping --timeout 5 --destination courier@$$(uname -n)
 
   beat:
     <<: *app
     command: celery --app campaign.celery beat
+    healthcheck:
+      <<: *checked
+      # A beat that is ticking saves its schedule every three minutes.
+      test: find $$SHORELEAVE_DATA_DIR -name 'beat-schedule*' -mmin -5 | grep -q .
 
   postgres:
     image: postgres:17
@@ -63,6 +79,10 @@ services:
     restart: unless-stopped
     # The database is the truth, so Redis keeps nothing on disk.
     command: redis-server --save ""
+    healthcheck:
+      test: redis-cli ping | grep -q PONG
+      interval: 2s
+      retries: 30
 
 volumes:
   data:

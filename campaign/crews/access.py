@@ -107,7 +107,7 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
 
     def get_serializer_context(self) -> Json:
         # The schema is drawn up with no request, and so with no campaign.
-        return {"campaign": self.me.campaign} if hasattr(self, "me") else {}
+        return {"campaign": self.me.campaign, "me": self.me} if hasattr(self, "me") else {}
 
 
 class CampaignEndpoint(MemberEndpoint[Campaign]):

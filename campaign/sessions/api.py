@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_serializer
+from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_serializer
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -12,26 +12,39 @@ from campaign.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.api import FoundItem
 from campaign.market.serializers import CharacterField
-from campaign.sessions import leave, replies, reports, services
+from campaign.sessions import leave, replies, reports, services, tasks
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
 from campaign.sessions.payout import Line
 from rules.parsing import Json
+
+
+class Failure(Body):
+    tries = serializers.IntegerField(source="failures")
+    reason = serializers.CharField(source="failure")
+    next_try = serializers.DateTimeField(source="retry_at")
 
 
 class SessionSerializer(serializers.ModelSerializer[Session]):
     url = serializers.CharField(source="get_absolute_url")
     attending = serializers.SerializerMethodField()
     shore_leave_ends = serializers.DateTimeField(source="deadline", allow_null=True)
+    stuck = serializers.BooleanField(source="is_stuck", help_text="Its step keeps failing.")
+    failure = serializers.SerializerMethodField(help_text="For a GM, while it is stuck.")
 
     class Meta:
         model = Session
         fields = [
             *("id", "url", "campaign", "title", "state", "number", "planned_for", "attending"),
             *("ending", "continued", "ended_at", "shore_leave_ends", "closed_at", "recap"),
+            *("stuck", "failure"),
         ]
 
     def get_attending(self, session: Session) -> list[int]:
         return [each.character_id for each in session.attendances.all()]
+
+    @extend_schema_field(Failure(allow_null=True))
+    def get_failure(self, session: Session) -> Json | None:
+        return Failure(session).data if session.is_stuck and self.context["me"].is_gm else None
 
 
 class AwardSerializer(serializers.ModelSerializer[Award]):
@@ -130,7 +143,7 @@ class Sessions(CampaignList):
     @extend_schema(request=Plan, responses={201: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Plan a session."""
-        return created(SessionSerializer(services.plan(by=self.me, **self.read(Plan))).data)
+        return created(self.show(SessionSerializer, services.plan(by=self.me, **self.read(Plan))))
 
 
 class Stakes(CampaignEndpoint):
@@ -148,7 +161,7 @@ class SessionEndpoint(MemberEndpoint[Session]):
     gm_writes = True
 
     def shown(self, code: int = status.HTTP_200_OK) -> Response:
-        return Response(SessionSerializer(self.subject).data, code)
+        return Response(self.show(SessionSerializer, self.subject), code)
 
     def report(self, shape: type[Correction]) -> tuple[reports.Report, Json]:
         """The report in the request, and the rest of the shape's fields."""
@@ -300,6 +313,14 @@ class Reopen(SessionEndpoint):
         return self.shown()
 
 
+class Retry(SessionEndpoint):
+    @extend_schema(request=None, responses={202: SessionSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """The worker tries a failed payout or closing again now. 409 if none has failed."""
+        tasks.retry(session=self.subject, by=self.me)
+        return self.shown(status.HTTP_202_ACCEPTED)
+
+
 urlpatterns = [
     path("campaigns/<int:id>/sessions/", Sessions.as_view()),
     path("campaigns/<int:id>/stakes/", Stakes.as_view()),
@@ -316,4 +337,5 @@ urlpatterns = [
     path("sessions/<int:id>/deadline/", SetDeadline.as_view()),
     path("sessions/<int:id>/close/", Close.as_view()),
     path("sessions/<int:id>/reopen/", Reopen.as_view()),
+    path("sessions/<int:id>/retry/", Retry.as_view()),
 ]

@@ -86,7 +86,7 @@ def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> 
         if deadline == session.deadline:
             return
         session.deadline, session.reminded = deadline, False
-        session.save()
+        session.move_to(State.SHORE_LEAVE)  # Forgets a closing that failed at the old deadline.
         log(campaign, f"Shore leave has {'a new' if deadline else 'no'} deadline.", by)
         said = "Shore leave now ends on" if deadline else "Shore leave has no deadline."
         tell_everyone(said, session.get_absolute_url(), by, deadline)

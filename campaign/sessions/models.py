@@ -45,6 +45,8 @@ class Answer(models.TextChoices):
 
 
 UNDER_WAY = ~Q(state__in=[State.PLANNED, State.SETTLED])
+QUIET_FAILURES = 2
+"""A step may fail this often before anyone is told: a restart of the database is not news."""
 
 
 class SessionQuerySet(models.QuerySet["Session"]):
@@ -71,6 +73,10 @@ class SessionQuerySet(models.QuerySet["Session"]):
             | Q(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
         )
 
+    def rested(self) -> "SessionQuerySet":
+        """Without those whose step has just failed."""
+        return self.exclude(retry_at__gt=timezone.now())
+
     def due_a_reminder(self) -> "SessionQuerySet":
         now = timezone.now()
         last_day = Q(deadline__gt=now, deadline__lte=now + timedelta(days=1))
@@ -94,6 +100,9 @@ class Session(models.Model):
     closing_notes = models.JSONField(default=list, help_text="Standing orders, pawns, arrears.")
     recap = models.TextField(blank=True)
     queued_at = models.DateTimeField(null=True, help_text="When its waiting step was last queued.")
+    failures = models.PositiveIntegerField(default=0, help_text="Of its waiting step, in a row.")
+    failure = models.TextField(blank=True, help_text="What the GM is told of the last of them.")
+    retry_at = models.DateTimeField(null=True, help_text="When that step is next tried.")
 
     objects = SessionQuerySet.as_manager()
 
@@ -112,7 +121,13 @@ class Session(models.Model):
 
     @property
     def is_busy(self) -> bool:
-        return self.state in (State.PAYING_OUT, State.CLOSING)
+        """A closing that its deadline set off counts only once it has failed."""
+        return self.state in (State.PAYING_OUT, State.CLOSING) or self.failures > 0
+
+    @property
+    def is_stuck(self) -> bool:
+        """Its step keeps failing, and nobody has asked for a retry since."""
+        return self.failures > QUIET_FAILURES and self.retry_at is not None
 
     @property
     def is_paid(self) -> bool:
@@ -142,6 +157,7 @@ class Session(models.Model):
 
     def move_to(self, state: State) -> None:
         self.state, self.queued_at = state, None
+        self.failures, self.failure, self.retry_at = 0, "", None
         self.save()
 
 

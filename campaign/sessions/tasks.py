@@ -5,30 +5,37 @@ arrives twice does nothing, and the sweep makes up for one that never arrives.
 """
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from celery.signals import worker_ready
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from campaign.celery import app
 from campaign.crews.lock import locked
+from campaign.crews.models import Member
 from campaign.sessions import leave, payout, reminders
 from campaign.sessions.models import Session, State
+from rules.errors import Conflict, Invalid
 
 logger = logging.getLogger(__name__)
 
 PATIENCE = timedelta(seconds=15)
 """How long a queued step may wait before the sweep queues it again."""
+LONGEST_REST = 600
+"""A step that fails rests for 2 seconds, then 4, and so on up to this."""
 
 
 @app.task
 def advance(session_id: int) -> None:
-    due = Session.objects.due().filter(pk=session_id)
+    due = Session.objects.due().rested().filter(pk=session_id)
     if not (session := due.select_related("campaign").first()):
         return
-    with locked(session.campaign, session):
+    with _noting_failure(session), locked(session.campaign, session):
         if not due.exists():
             return
         if session.state == State.PAYING_OUT:
@@ -37,27 +44,65 @@ def advance(session_id: int) -> None:
             leave.close(session)
 
 
+@contextmanager
+def _noting_failure(session: Session) -> Iterator[None]:
+    """Goes around the step's transaction, so that the note outlives the roll-back."""
+    # Of several copies of one message, only the first to fail is counted.
+    as_found = Session.objects.filter(pk=session.pk, state=session.state, failures=session.failures)
+    rest = timedelta(seconds=min(2 ** (session.failures + 1), LONGEST_REST))
+    try:
+        yield
+    except Exception as error:
+        logger.exception("The step of session %s failed, and will be tried again.", session.pk)
+        # Only a refusal is worded for a GM. Any other message may quote the server's secrets.
+        unexpected = f"The server’s log has the details ({type(error).__name__})."
+        as_found.update(
+            failures=F("failures") + 1,
+            failure=str(error) if isinstance(error, Conflict | Invalid) else unexpected,
+            retry_at=timezone.now() + rest,
+            queued_at=None,
+        )
+
+
 @app.task
 def sweep(everything: bool = False) -> None:
+    """With `everything`, nothing waits its turn: a start may follow a crash, or bring a fix."""
     due = Session.objects.due()
-    for session in due if everything else due.exclude(queued_at__gt=timezone.now() - PATIENCE):
-        _ring(session.pk, session.state)
+    if everything:
+        due.update(queued_at=None, retry_at=None)
+    for session in due.rested().exclude(queued_at__gt=timezone.now() - PATIENCE):
+        queue(session)
     for session in Session.objects.due_a_reminder().select_related("campaign"):
-        reminders.remind(session)
+        try:
+            reminders.remind(session)
+        except Exception:
+            logger.exception("The reminder of session %s waits for the next sweep.", session.pk)
+
+
+def retry(*, session: Session, by: Member) -> None:
+    """Have the worker try a failed step now."""
+    by.require_gm()
+    with locked(by.campaign, session):
+        if not session.failures:
+            raise Conflict(f"There is nothing to retry: {session} has no step that failed.")
+        session.retry_at = None
+        session.save()
+        queue(session)
 
 
 def queue(session: Session) -> None:
-    pk, state = session.pk, session.state
-    transaction.on_commit(lambda: _ring(pk, state), robust=True)
+    # Stamped before the ring: after it, this write would wait for the worker's whole step.
+    row = Session.objects.filter(pk=session.pk, state=session.state)
+    row.update(queued_at=timezone.now())
 
+    def ring() -> None:
+        try:
+            advance.delay(session.pk)
+        except OperationalError as error:
+            logger.warning("The broker is down, so session %s waits: %s", session.pk, error)
+            row.update(queued_at=None)
 
-def _ring(session_id: int, state: str) -> None:
-    try:
-        advance.delay(session_id)
-    except OperationalError as error:
-        logger.warning("Session %s waits for the sweep: the broker is down (%s)", session_id, error)
-    else:
-        Session.objects.filter(pk=session_id, state=state).update(queued_at=timezone.now())
+    transaction.on_commit(ring, robust=True)
 
 
 @worker_ready.connect

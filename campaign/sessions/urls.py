@@ -18,6 +18,7 @@ of_session = [
     path("close/", views.close, name="close-leave"),
     path("close/then/<int:opening>/", views.close, name="close-leave"),
     path("reopen/", views.reopen, name="reopen-leave"),
+    path("retry/", views.retry, name="retry-step"),
 ]
 in_campaign: list[URLPattern | URLResolver] = [
     path("sessions/", views.sessions, name="sessions"),

@@ -24,6 +24,7 @@ from campaign.sessions import (
     replies,
     reports,
     services,
+    tasks,
 )
 from campaign.sessions.models import Session, State
 
@@ -203,6 +204,13 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
 def reopen(request: Request, me: Member, pk: int) -> HttpResponse:
     leave.reopen(session=(shown := find(me, pk)), by=me)
     return done(request, "Shore leave is open again, and the money is back.", shown)
+
+
+@require_POST
+@gm_view
+def retry(request: Request, me: Member, pk: int) -> HttpResponse:
+    tasks.retry(session=(shown := find(me, pk)), by=me)
+    return redirect(shown)
 
 
 @gm_view

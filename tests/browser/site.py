@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -12,74 +14,131 @@ from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import psycopg
+import yaml
 
 ROOT = Path(__file__).parents[2]
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+NEVER = 90
+"""Seconds after which a wait that would hang fails instead."""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def until(happened):
+    """Waits for a true answer, and returns it. A server that does not answer yet is a no."""
+    give_up = time.monotonic() + NEVER
+    while time.monotonic() < give_up:
+        with suppress(OSError):
+            if answer := happened():
+                return answer
+        time.sleep(0.1)
+    raise TimeoutError(f"It did not happen in {NEVER} seconds.")
 
 
 class Site:
-    """`manage.py serve` on SQLite; or, given the two servers, what docker-compose.yml runs."""
+    """`shoreleave serve` on SQLite; or, given the two servers, what docker-compose.yml runs.
 
-    def __init__(self, folder):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = str(free.getsockname()[1])
+    The code is this checkout's, unless `installed` names the `bin` folder of an installation.
+    """
+
+    def __init__(self, folder, installed=None):
+        self.folder, self.log, self.processes = folder, folder / "log", {}
+        self.port = str(free_port())
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = folder / "log"
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "campaign.settings",
             "SHORELEAVE_DATA_DIR": str(folder),
+            "PYTHONPATH": "" if installed else str(ROOT),
         }
+        programs = [installed]
+        if not installed:
+            programs = [folder / "bin", Path(sys.executable).parent]
+            programs[0].mkdir(parents=True, exist_ok=True)
+            (programs[0] / "shoreleave").unlink(missing_ok=True)
+            (programs[0] / "shoreleave").symlink_to(ROOT / "manage.py")
+        self.env["PATH"] = os.pathsep.join(map(str, [*programs, os.environ["PATH"]]))
 
     @contextmanager
     def running(self):
         with ExitStack() as stack:
-            commands = [f"manage serve --port {self.port}"]
             if self.env["DATABASE_URL"]:
                 self.env["DATABASE_URL"] = stack.enter_context(self._new_database())
             if self.env["REDIS_URL"]:
-                self.manage("migrate")
-                self.log.write_text(self.manage("setup_link", "--address", self.url))
-                commands = [
-                    f"gunicorn campaign.wsgi --bind 127.0.0.1:{self.port} --threads 4",
-                    *re.findall(r"command: (celery .*)", (ROOT / "docker-compose.yml").read_text()),
-                ]
-            for command in commands:
-                stack.enter_context(self._process(command))
-            self._wait_until_healthy()
+                self.log.write_text(self.run(*shlex.split(SERVICES["migrate"]["command"])))
+            stack.callback(lambda: self.stop(*self.processes))
+            self.start(*self.commands)
             yield self
 
     @property
+    def commands(self):
+        if not self.env["REDIS_URL"]:
+            return {"serve": f"shoreleave serve --port {self.port}"}
+        names = ("web", "worker", "courier", "beat")
+        return {name: self.at_its_address(SERVICES[name]["command"]) for name in names}
+
+    def at_its_address(self, command):
+        return re.sub(r"[\w.]+:8000", f"127.0.0.1:{self.port}", command)
+
+    def start(self, *names):
+        with self.log.open("a") as log:
+            for name in names:
+                self.processes[name] = subprocess.Popen(
+                    shlex.split(self.commands[name]),
+                    cwd=self.folder,
+                    env=self.env,
+                    stdout=log,
+                    stderr=log,
+                    process_group=0,
+                )
+        try:
+            until(self._is_healthy)
+        except TimeoutError:
+            raise TimeoutError(self.log.read_text()) from None
+
+    def stop(self, *names):
+        """Asks first, as a service manager does."""
+        for name in names:
+            self.processes[name].terminate()
+        for name in names:
+            try:
+                self.processes[name].wait(NEVER)
+            finally:
+                self.kill(name)
+
+    def kill(self, name):
+        """The process and its children, with no warning."""
+        process = self.processes.pop(name)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+    @property
     def setup_link(self):
-        return re.search(r"http\S+/setup/\S+", self.log.read_text())[0]
+        return self.url + until(lambda: re.search(r"/setup/\S+", self.log.read_text()))[0]
 
     def manage(self, *args):
-        command = [sys.executable, "manage.py", *args]
-        return subprocess.check_output(command, cwd=ROOT, env=self.env, text=True)
+        return self.run("shoreleave", *args)
+
+    def run(self, *command):
+        return subprocess.check_output(command, cwd=self.folder, env=self.env, text=True)
 
     @contextmanager
     def _new_database(self):
         server, name = self.env["DATABASE_URL"], f"shoreleave_site_{self.port}"
-        with psycopg.connect(server, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-            try:
-                yield urlsplit(server)._replace(path=name).geturl()
-            finally:
-                connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
-    @contextmanager
-    def _process(self, command):
-        command = [sys.executable, "-m", *command.split()]
-        with (
-            self.log.open("a") as log,
-            subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log) as process,
-        ):
-            try:
-                yield
-            finally:
-                process.terminate()
+        def execute(statement):
+            with psycopg.connect(server, autocommit=True) as connection:
+                connection.execute(statement)
 
-    def _wait_until_healthy(self):
-        for _ in range(600):
-            with suppress(OSError), urlopen(f"{self.url}/healthz"):
-                return
-            time.sleep(0.1)
-        raise TimeoutError(self.log.read_text())
+        execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server)._replace(path=name).geturl()
+        finally:
+            execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def _is_healthy(self):
+        with urlopen(f"{self.url}/healthz", timeout=NEVER):
+            return True

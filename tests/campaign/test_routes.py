@@ -96,11 +96,11 @@ FOR_THE_GM = {
     *under(f"{API}fights/<fight>/", "undo/ awards/"),
     *under(CHARACTER, "modifiers/ hand-over/ bring-back/"),
     *under(SESSION, "edit/ cancel/ open/ take-back/ end/ correct/ deadline/ close/ reopen/"),
-    *under(SESSION, "log/<kind>/ awards/<award>/strike/ close/then/<opening>/"),
+    *under(SESSION, "log/<kind>/ awards/<award>/strike/ close/then/<opening>/ retry/"),
     *under(API + C[1:], "invitations/ grants/"),
     *under(API, "invitations/<invitation>/ characters/<character>/player/"),
     *under(f"{API}sessions/<session>/", "open/ take-back/ finds/ awards/<award>/ preview/"),
-    *under(f"{API}sessions/<session>/", "end/ correct/ deadline/ close/ reopen/"),
+    *under(f"{API}sessions/<session>/", "end/ correct/ deadline/ close/ reopen/ retry/"),
 }
 for app in APPS:
     SITE_WIDE |= app.SITE_WIDE

@@ -1,0 +1,52 @@
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.person import DESKTOP, PHONE
+from tests.browser.site import until
+from tests.browser.test_pages import WCAG
+from tests.faults.crew import Crew
+
+REST_FOR_A_DAY = """
+from datetime import timedelta
+from django.utils import timezone
+from campaign.sessions.models import Session
+Session.objects.filter(pk={}).update(retry_at=timezone.now() + timedelta(days=1))
+"""
+
+
+def test_a_step_that_keeps_failing_is_shown_to_the_gm_and_blocks_nobody_else(
+    site, crew, signed_in, tmp_path
+):
+    site.order(f"fail-{crew.id}")
+    crew.end()
+    others = Crew(site, site.token)
+    others.pay_out()
+    others.step("close")
+    others.reaches("settled")
+    others.assert_closed_once()
+    gm, player = signed_in("gm"), signed_in(crew.player, viewport=PHONE)
+
+    assert "RuntimeError" in until(lambda: crew.session["failure"])["reason"]
+    crew.assert_unpaid()
+    for person in (gm, player):
+        person.page.reload()
+        assert "hunter2" not in person.page.content()
+    gm.sees("Paying out “Heist” has failed")
+    player.sees("Paying out “Heist” is taking longer than usual")
+    player.page.screenshot(path=tmp_path / "player.png")
+    for size in (DESKTOP, PHONE):
+        gm.page.set_viewport_size(size)
+        gm.page.screenshot(path=tmp_path / f"gm-{size['width']}.png")
+        assert gm.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+    assert Axe().run(gm.page, context=".callout", options=WCAG).response["violations"] == []
+
+    def rests_for_a_day():
+        """So that only the button can explain the payout. A try that is under way undoes this."""
+        tries = crew.session["failure"]["tries"]
+        site.manage("shell", "--no-imports", "-c", REST_FOR_A_DAY.format(crew.id))
+        return crew.session["failure"]["tries"] == tries
+
+    until(rests_for_a_day)
+    site.cancel("fail-*")
+    gm.press("Retry now")
+    gm.sees("Spend it or lose it")
+    crew.assert_on_leave()
