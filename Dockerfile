@@ -11,7 +11,7 @@ COPY rules rules
 COPY static static
 COPY templates templates
 RUN pip install --no-cache-dir --no-deps . \
-    && useradd --system shoreleave \
+    && useradd --system --home-dir /data shoreleave \
     && install --directory --owner shoreleave --mode 700 /data
 
 USER shoreleave

@@ -3,13 +3,17 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint requirements
+.PHONY: run test faults lint requirements
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: .venv/requirements-dev.txt
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+# Kills real processes, so it takes minutes. Needs PostgreSQL, Redis and Chromium installed.
+faults: .venv/requirements-dev.txt
+	$(BIN)/pytest tests/faults $(ARGS)
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check

@@ -1,5 +1,8 @@
 import json
+import sqlite3
+from contextlib import closing
 
+import psycopg
 import pytest
 
 from tests.browser.conftest import chromium, someone  # noqa: F401
@@ -33,9 +36,16 @@ class SabotagedSite(Site):
     def paused(self):
         """Waits until a transaction has written transfers that nobody else can see. Its pid."""
         inside = json.loads(until((self.folder / "paused").read_text))
-        count = "from campaign.ledger.models import Transfer; print(Transfer.objects.count())"
-        assert inside["transfers"] > int(self.manage("shell", "--no-imports", "-c", count))
+        assert inside["transfers"] > len(self.sql("SELECT id FROM ledger_transfer"))
         return inside["pid"]
+
+    def sql(self, statement):
+        if url := self.env["DATABASE_URL"]:
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            connection = sqlite3.connect(self.folder / "shoreleave.sqlite3", isolation_level=None)
+        with closing(connection):
+            return connection.execute(statement).fetchall()
 
     def finished(self, task):
         return (self.folder / "finished").read_text().splitlines().count(task)

@@ -5,13 +5,6 @@ from tests.browser.site import until
 from tests.browser.test_pages import WCAG
 from tests.faults.crew import Crew
 
-REST_FOR_A_DAY = """
-from datetime import timedelta
-from django.utils import timezone
-from campaign.sessions.models import Session
-Session.objects.filter(pk={}).update(retry_at=timezone.now() + timedelta(days=1))
-"""
-
 
 def test_a_step_that_keeps_failing_is_shown_to_the_gm_and_blocks_nobody_else(
     site, crew, signed_in, tmp_path
@@ -39,13 +32,10 @@ def test_a_step_that_keeps_failing_is_shown_to_the_gm_and_blocks_nobody_else(
         assert gm.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
     assert Axe().run(gm.page, context=".callout", options=WCAG).response["violations"] == []
 
-    def rests_for_a_day():
-        """So that only the button can explain the payout. A try that is under way undoes this."""
-        tries = crew.session["failure"]["tries"]
-        site.manage("shell", "--no-imports", "-c", REST_FOR_A_DAY.format(crew.id))
-        return crew.session["failure"]["tries"] == tries
-
-    until(rests_for_a_day)
+    # With its next try a long way off, only the button can explain the payout.
+    postpone = f"""UPDATE game_sessions_session SET retry_at = '2999-01-01 00:00:00'
+        WHERE id = {crew.id} AND queued_at IS NULL RETURNING id"""
+    until(lambda: site.sql(postpone))
     site.cancel("fail-*")
     gm.press("Retry now")
     gm.sees("Spend it or lose it")

@@ -46,9 +46,7 @@ def test_redis_hangs_and_is_killed_with_the_closing_in_it(site, crew, redis):
     crew.assert_closed_once()
 
 
-def test_restarting_postgresql_in_mid_payout(site, crew, postgres):
-    with ThreadPoolExecutor(8) as pool:  # Fills the web's pools with connections that will break.
-        list(pool.map(lambda _: crew.sheets, range(16)))
+def test_restarting_postgresql_in_mid_payout_and_in_mid_closing(site, crew, postgres):
     site.order("pause")
     crew.end()
     site.paused()
@@ -58,6 +56,14 @@ def test_restarting_postgresql_in_mid_payout(site, crew, postgres):
     until(lambda: health(site) == 200)
     crew.reaches("shore-leave")
     crew.assert_on_leave()
+
+    with ThreadPoolExecutor(8) as pool:  # Fills the web's pools with connections that will break.
+        list(pool.map(lambda _: crew.sheets, range(8)))
+    site.order("pause")
     crew.step("close")
+    site.paused()
+    postgres.kill()
+    postgres.start()
+    site.cancel("paused")
     crew.reaches("settled")
     crew.assert_closed_once()

@@ -167,6 +167,7 @@ def test_lower_xp_keeps_the_level_and_offers_the_gm_a_roll_back(table):
     assert "roll back?" in browser_of(table.gm).get(session.get_absolute_url()).text
 
 
+@pytest.mark.django_db(transaction=True)
 def test_with_the_broker_down_the_request_succeeds_and_the_sweep_catches_up(
     table, monkeypatch, django_capture_on_commit_callbacks, time_machine
 ):
