@@ -113,7 +113,7 @@ class Crew:
 
     def assert_paid_once(self):
         assert self.transfers("award") == sorted(["750.00", 2000] * 4, key=str)
-        assert self.notices(" got ") == Counter(
+        assert self.notices(" XP and ") == Counter(
             f"{name} got 2,000 XP and 750 gp from “Heist”." for name in NAMES
         )
 

@@ -2,7 +2,7 @@
 
 | The test makes | And then |
 |---|---|
-| `pause` | The next transaction to write to the ledger stops there, for as long as `paused` exists |
+| `pause` | The next transaction to write to the ledger stops there while `paused` exists |
 | `fail-<id>` | That session's step raises, once it has written to the ledger |
 | `hold` | Steps wait before they start |
 | `thrice` | Every message is published three times |

@@ -23,7 +23,7 @@ def test_with_redis_dead_the_site_works_and_the_payout_waits(site, crew, redis, 
     with down(redis):
         crew.end()
         assert crew.buy_a_pistol() == 201
-        signed_in(crew.player).sees("Paying out", "700 gp")
+        signed_in(crew.player).sees("PAYING OUT", "700 gp")
         assert sign_in(site, crew.player)[0] == 201
         # Each of the two web processes now counts its own five.
         assert 429 in [sign_in(site, "nobody", "a guess")[0] for _ in range(11)]

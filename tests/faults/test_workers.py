@@ -68,9 +68,9 @@ def test_every_task_delivered_three_times(site, crew, discord):
     crew.assert_closed_once()
     assert list(crew.notices("Less than a day left").values()) == [1]
 
-    until(lambda: "is over" in "".join(discord.contents))
+    until(lambda: "” is over" in "".join(discord.contents))
     chat = "".join(discord.contents)
-    lines = [*(f"{name} got" for name in NAMES), "Less than a day left", "is over"]
+    lines = [*(f"{name} got 2,000" for name in NAMES), "Less than a day left", "” is over"]
     assert [chat.count(line) for line in lines] == [1] * 6
 
 
