@@ -1,0 +1,191 @@
+"""The real commands, each on a SQLite site of its own."""
+
+import gzip
+import json
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import StringIO
+from pathlib import Path
+from threading import Event
+from urllib.request import Request, urlopen
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from campaign.archive.management import backups
+from tests.browser.site import ROOT, Site
+
+DUMPS = Path(__file__).parent / "dumps"
+"""One for each release. They are never edited or removed."""
+TOKEN = """
+from campaign.players import models, tokens
+print(tokens.issue(player=models.Player.objects.get(), name="test"))
+"""
+READ_EVERYTHING = """
+import json
+from django.test import Client
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign
+from campaign.players.models import Player
+
+(client := Client()).force_login(Player.objects.get())
+urls = [f"/campaigns/1/characters/1/{tail}" for tail in ("portrait.webp", "print/", "history/")]
+for campaign in Campaign.objects.all():
+    tails = ("", "crew/", "shop/", "table/", "briefing/", "activity/", "settings/")
+    urls += [campaign.get_absolute_url() + tail for tail in tails]
+    urls += [each.get_absolute_url() for each in campaign.accounts.exclude(owner="outside")]
+    for kind in "characters items sessions fights battles notes sectors".split():
+        urls += [row.get_absolute_url() for row in getattr(campaign, kind).all()]
+print(json.dumps({
+    "broken": [url for url in urls if client.get(url, follow=True).status_code != 200],
+    "held": {each.name: [each.purse.balance, each.xp.balance] for each in Character.objects.all()},
+}))
+"""
+
+
+def site_in(folder):
+    folder.mkdir()
+    site = Site(folder)
+    site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
+    return site
+
+
+def run_sql(file, script):
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(f"PRAGMA synchronous=OFF; {script}")
+
+
+def figure(file, query):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute(query).fetchone()[0]
+
+
+def unpacked(dump, file):
+    run_sql(file, gzip.decompress(dump.read_bytes()).decode())
+    return file
+
+
+@pytest.fixture
+def old(tmp_path):
+    return unpacked(DUMPS / "0.1.0.sql.gz", tmp_path / "old #1?.sqlite3")
+
+
+@pytest.mark.parametrize("dump", sorted(DUMPS.iterdir()), ids=lambda dump: dump.name)
+def test_every_released_database_opens(dump, tmp_path):
+    site, file = site_in(tmp_path / "site"), unpacked(dump, tmp_path / "backup")
+    assert figure(file, "SELECT password FROM players_player") == "!"
+    assert figure(file, "SELECT count(*) FROM players_apitoken") == 0
+    site.manage("restore", file)
+    assert "The books balance. Campaigns checked: 3." in site.manage("audit")
+    found = json.loads(site.manage("shell", "--no-imports", "-c", READ_EVERYTHING))
+    assert found["broken"] == []
+    # Read from the dump with SQL. Money is in hundredths, and Mother's purse is its XP.
+    assert found["held"]["Dr Oolong"] == [245_000, 365 + 1_415]
+    assert found["held"]["Juno Sixpence"] == [245_000 - 60_000, 365 + 1_415]
+    assert found["held"]["Gravel"] == [96_000, 7]
+    assert found["held"]["Tiny Marchetti"] == [35, 35]
+    assert len(found["held"]) == 4 + 4 + 3
+
+
+def test_a_backup_taken_amid_writes_balances_and_restores(old, tmp_path):
+    site, file = site_in(tmp_path / "site"), tmp_path / "backup"
+    site.manage("restore", old)
+    token = site.manage("shell", "--no-imports", "-c", TOKEN).strip()
+    headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+    sent = json.dumps({"to": 6, "money": "1", "xp": 1, "reason": "Both or neither"}).encode()
+    answered, started, stop = [], Event(), Event()
+
+    def grant():
+        while not stop.is_set():
+            with urlopen(Request(f"{site.url}/api/v1/campaigns/2/grants/", sent, headers)) as done:
+                answered.append(done.status)
+            started.set()
+
+    with site.running(), ThreadPoolExecutor() as pool:
+        writers = [pool.submit(grant) for _ in range(2)]
+        try:
+            assert started.wait(60)
+            before = len(answered)
+            site.manage("backup", file)
+        finally:
+            stop.set()
+        for writer in writers:
+            writer.result()
+        command = [sys.executable, "manage.py", "restore", file]
+        refused = subprocess.run(command, cwd=ROOT, env=site.env, capture_output=True, text=True)
+        assert (refused.returncode, "Stop the server" in refused.stderr) == (1, True)
+
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert list(tmp_path.glob("backup*")) == [file]
+    gravels = "SELECT balance FROM ledger_account a, characters_character c WHERE c.id = 6 AND a.id"
+    grants = figure(file, f"{gravels} = xp_id") - 7
+    assert before < grants <= len(answered)
+    assert figure(file, f"{gravels} = purse_id") == 96_000 + 100 * grants
+
+    said = site.manage("restore", file)
+    (kept,) = (tmp_path / "site").glob("replaced-*.sqlite3")
+    assert str(kept) in said
+    assert figure(kept, f"{gravels} = xp_id") == 7 + len(answered)
+    assert figure(tmp_path / "site/shoreleave.sqlite3", f"{gravels} = xp_id") == 7 + grants
+    assert "The books balance" in site.manage("audit")
+
+
+def test_a_backup_overwrites_nothing_and_invents_nothing(old, tmp_path):
+    (precious := tmp_path / "notes.txt").write_text("Mine")
+    for database, file, cause in [
+        (old, precious, "File exists"),
+        (old, tmp_path / "nowhere/backup", "No such file or directory"),
+        (tmp_path / "missing", tmp_path / "backup", "no database"),
+        (precious, tmp_path / "backup", "not a database"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            backups.back_up(database, file)
+    assert precious.read_text() == "Mine"
+    assert {*tmp_path.iterdir()} == {old, precious}
+
+
+NEWER = "INSERT INTO django_migrations VALUES (999, 'crews', '9999_future', '2030-01-01')"
+WRONG_INDEX = """PRAGMA writable_schema=ON; UPDATE sqlite_master
+    SET sql = 'CREATE INDEX latest_activity ON crews_activity (text)' WHERE name = 'latest_activity'
+"""
+SPOILERS = {
+    "no file": lambda file: file.unlink(),
+    "not a database": lambda file: file.write_text("PGDMP" * 100),
+    "malformed": lambda file: file.write_bytes(file.read_bytes()[:200_000]),
+    "not a backup of": lambda file: file.write_bytes(b""),
+    "of Shore Leave": lambda file: run_sql(file, "DELETE FROM django_migrations WHERE app='crews'"),
+    "newer.*9999_future": lambda file: run_sql(file, NEWER),
+    "integrity check": lambda file: run_sql(file, WRONG_INDEX),
+    "row that is missing": lambda file: run_sql(file, "DELETE FROM ledger_account WHERE id = 1"),
+}
+
+
+@pytest.mark.parametrize("cause", SPOILERS)
+def test_a_bad_file_is_refused_and_the_database_is_untouched(old, tmp_path, cause):
+    (data := tmp_path / "data").mkdir()
+    (database := data / "shoreleave.sqlite3").write_bytes(before := old.read_bytes())
+    SPOILERS[cause](old)
+    with pytest.raises(CommandError, match=cause):
+        backups.restore(old, database)
+    assert list(data.iterdir()) == [database]
+    assert database.read_bytes() == before
+
+
+def test_a_ruined_database_can_be_replaced_and_is_kept(old, tmp_path):
+    site = site_in(tmp_path / "site")
+    (database := tmp_path / "site/shoreleave.sqlite3").write_text("Static" * 1000)
+    site.manage("restore", old)
+    assert figure(database, "SELECT count(*) FROM crews_campaign") == 3
+    assert next(database.parent.glob("replaced-*.sqlite3")).read_text() == "Static" * 1000
+
+
+@pytest.mark.parametrize(("command", "tool"), [("backup", "pg_dump"), ("restore", "pg_restore")])
+def test_on_postgresql_they_name_its_own_tools(command, tool, monkeypatch, tmp_path):
+    monkeypatch.setattr(connection, "vendor", "postgresql")
+    with pytest.raises(CommandError, match=tool):
+        call_command(command, tmp_path / "backup", stdout=StringIO())
+    assert list(tmp_path.iterdir()) == []
