@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from campaign.forms import WRONG_YEAR, YEARS
+from campaign.players import guesses
 from rules import money
 from rules.dice import DieWanted
 from rules.errors import Conflict, Fault, Invalid
@@ -34,6 +35,9 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
             error = exceptions.ValidationError({"dice": [str(error)]})
         case Http404():
             error = exceptions.NotFound()  # What is hidden reads the same as what is not there.
+        case exceptions.AuthenticationFailed():
+            if not guesses.count_failure(context["request"]._request, "wrong_token"):
+                error = exceptions.Throttled(guesses.WAIT_SECONDS, "Too many wrong tokens.")
         case RecursionError():
             error = exceptions.ParseError("The JSON is nested too deeply.")
     return exception_handler(error, context)

@@ -22,13 +22,21 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = secret_key.kept_in(DATA_DIR)
 DEBUG = env.bool("SHORELEAVE_DEBUG", False)
 
-SITE_URL = env.str("SHORELEAVE_URL", "").rstrip("/")
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
+SITE_URL = env.str("SHORELEAVE_URL", "").strip().lower().rstrip("/")
+SITE = urlsplit(SITE_URL)
+if SITE_URL and not (SITE.scheme in ("http", "https") and SITE.hostname and not SITE.path):
+    raise ImproperlyConfigured("Write SHORELEAVE_URL as https://crew.example.org, with no path.")
+ALLOWED_HOSTS = [SITE.hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 BEHIND_PROXY = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_HOST = SITE.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # Health checks do not come through the proxy.
+    # Browsers' preload lists ask for a year, so this commits nobody's domain for good.
+    SECURE_HSTS_SECONDS = 60 * 60 * 24 * 30
 
 INSTALLED_APPS = [
     "rules",
@@ -80,6 +88,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.players.middleware.local_time",
+    "campaign.sizes.refuse_oversized",
     "campaign.crews.once.only_once",
 ]
 
@@ -113,8 +122,12 @@ WHITENOISE_USE_FINDERS = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF],
+        "font-src": [SELF],
+        "connect-src": [SELF],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
@@ -184,7 +197,13 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 # A whole group signs in from one address on game night, so only failures count.
-ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "30/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = {
+    "login": None,
+    "login_failed": "30/m/ip,5/5m/key",
+    "reset_password_from_key": None,
+    "wrong_link": "30/m/ip",
+    "wrong_token": "30/m/ip",
+}
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if MAIL_IS_SET_UP:

@@ -1,4 +1,4 @@
-from csp.constants import SELF, UNSAFE_INLINE
+from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
@@ -20,10 +20,11 @@ APPS = [
     "games.mother",
     "bridge",
 ]
-PAGES_ONLY = ["games.machinations", "archive"]
+PAGES_ONLY = ["games.machinations", "archive", "archive.removal"]
 
-# Swagger UI's logo carries a style element.
-docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view())
+# Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
+for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})
+docs = for_swagger(SpectacularSwaggerSplitView.as_view())
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

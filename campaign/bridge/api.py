@@ -31,7 +31,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     class Meta:
         model = Campaign
         fields = ["id", "url", "name", "game", "purse", "house_rules", "options", "newcomer_xp"]
-        fields += ["has_fleet"]
+        fields += ["has_fleet", "archived_at"]
 
     def get_purse(self, campaign: Campaign) -> str | None:
         return money.decimal(crew_purse(campaign).balance) if campaign.has_money else None

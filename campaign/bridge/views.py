@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
@@ -42,6 +43,7 @@ def home(request: Request) -> HttpResponse:
                 services.start_campaign(user=request.user, **form.cleaned_data).campaign
             )
     seats = Member.objects.present().filter(user=request.user).select_related("campaign")
+    seats = seats.annotate(is_archived=~Q(campaign__archived_at=None)).order_by("is_archived", "id")
     return render(request, "bridge/home.html", {"form": form, "seats": seats, "games": GAMES})
 
 

@@ -93,6 +93,7 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
         super().initial(request, *args, **kwargs)
         self.subject: M = get_object_or_404(self.model, pk=kwargs["id"])
         self.me = membership(request.user, getattr(self.subject, "campaign_id", self.subject.pk))
+        request._request.campaign_id = self.me.campaign_id  # type: ignore[attr-defined]
         if self.gm_writes and request.method not in ("GET", "HEAD", "OPTIONS"):
             self.me.require_gm()
         if self.has_secrets:

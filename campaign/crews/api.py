@@ -13,6 +13,7 @@ from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Activity, Invitation, Member, Notice
 from campaign.players import tokens
 from campaign.players.api import Credentials
+from campaign.players.guesses import secret_link
 
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):
@@ -128,5 +129,5 @@ urlpatterns = [
     path("campaigns/<int:id>/activity/", ActivityLog.as_view()),
     path("campaigns/<int:id>/notices/", Notices.as_view()),
     path("invitations/<int:id>/", Revocation.as_view()),
-    path("invitations/<slug:code>/accept/", Accept.as_view()),
+    path("invitations/<slug:code>/accept/", secret_link(Accept.as_view())),
 ]

@@ -10,11 +10,16 @@ from rules.errors import Conflict
 
 
 @contextmanager
-def locked(campaign: Campaign, *rows: Model | None) -> Iterator[Campaign]:
+def locked(
+    campaign: Campaign, *rows: Model | None, even_if_archived: bool = False
+) -> Iterator[Campaign]:
     """Every write to a campaign happens in here: lock first, check second.
 
     Raising the campaign's version takes the lock, and tells pages that poll to look again. The
     campaign and the given rows were read before the lock, so they are read again.
+
+    An archived campaign is refused here, unless the outermost caller says `even_if_archived`, as
+    one that locks only to read does.
     """
     was_locked = campaign.is_locked
     with transaction.atomic():
@@ -26,6 +31,11 @@ def locked(campaign: Campaign, *rows: Model | None) -> Iterator[Campaign]:
                 row.refresh_from_db()
         except ObjectDoesNotExist:
             raise Conflict("That is gone: someone got there first.") from None
+        if campaign.archived_at and not (was_locked or even_if_archived):
+            raise Conflict(
+                "This campaign is archived, so nothing in it can change until "
+                f"{campaign.rules.gm} brings it back."
+            )
         campaign.is_locked = True
         try:
             yield campaign

@@ -28,6 +28,7 @@ class Campaign(models.Model):
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Goes up with every write.")
     created_at = models.DateTimeField(default=timezone.now)
+    archived_at = models.DateTimeField(null=True, help_text="Since when it has been read-only.")
 
     is_locked = False
 
@@ -230,6 +231,9 @@ class UsedKey(models.Model):
     """A one-use key, with the answer that its request got."""
 
     user = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="+", help_text="That `content` is from."
+    )
     key = models.CharField(max_length=64)
     fingerprint = models.CharField(max_length=64)
     status = models.PositiveSmallIntegerField(default=0)

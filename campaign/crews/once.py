@@ -42,10 +42,13 @@ def only_once(get_response: View) -> View:
             if is_new:
                 response = get_response(request)
                 if _succeeded(response, is_api):
-                    used.status = response.status_code
-                    used.location = response.get("Location", "")
-                    used.content = response.content.decode()
-                    used.save()
+                    # Not `save`, which would bring back the key of an account that was deleted.
+                    UsedKey.objects.filter(pk=used.pk).update(
+                        status=response.status_code,
+                        location=response.get("Location", ""),
+                        content=response.content.decode(),
+                        campaign=getattr(request, "campaign_id", None),
+                    )
                 else:
                     transaction.set_rollback(True)  # The key is free for a corrected attempt.
                 return response

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.crews import views
+from campaign.players.guesses import secret_link
 
 in_campaign = [
     path("members/", views.members, name="members"),
@@ -10,6 +11,6 @@ in_campaign = [
     path("notices/<int:latest>/dismiss/", views.dismiss_notices, name="dismiss-notices"),
 ]
 urlpatterns = [
-    path("join/<slug:code>/", views.join, name="join"),
+    path("join/<slug:code>/", secret_link(views.join), name="join"),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

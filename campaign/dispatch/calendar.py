@@ -37,7 +37,7 @@ def write(player: Player, site: str) -> bytes:
 
 
 def _events(player: Player, site: str) -> Iterator[Event]:
-    seats = Member.objects.present().filter(user=player)
+    seats = Member.objects.present().filter(user=player, campaign__archived_at=None)
     sessions = Session.objects.filter(campaign__members__in=seats).select_related("campaign")
     declined = set(
         sessions.filter(

@@ -7,7 +7,7 @@ from campaign.crews.models import Campaign
 
 def discrepancies(campaign: Campaign) -> Iterator[str]:
     """Replay the campaign's ledger from nothing, and name whatever does not agree with it."""
-    with locked(campaign):
+    with locked(campaign, even_if_archived=True):
         accounts = campaign.accounts.in_bulk()
         transfers = list(campaign.transfers.order_by("id"))
     replayed: Counter[int] = Counter()

@@ -1,14 +1,21 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
+
+from campaign.players.models import LONGEST_PASSWORD, Player
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes."
     }
+
+    def clean_password(self, password: str, user: Player | None = None) -> str:
+        MaxLengthValidator(LONGEST_PASSWORD)(password)
+        return str(super().clean_password(password, user))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

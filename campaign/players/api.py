@@ -9,12 +9,13 @@ from rest_framework.views import APIView
 
 from campaign.api import Body, created, read
 from campaign.players import tokens
+from campaign.players.models import LONGEST_PASSWORD
 from rules.errors import Invalid
 
 
 class Credentials(Body):
     username = serializers.CharField(max_length=40)
-    password = serializers.CharField(max_length=200, trim_whitespace=False)
+    password = serializers.CharField(max_length=LONGEST_PASSWORD, trim_whitespace=False)
 
 
 class Token(Body):

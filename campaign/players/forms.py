@@ -2,10 +2,11 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 
-from campaign.players.models import Player
+from campaign.players.models import LONGEST_PASSWORD, Player
 
 MAIL_HELP = "Optional. If this site can send mail, it is for your news and a forgotten password."
 
@@ -23,7 +24,7 @@ class SignUpForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     password = forms.CharField(
-        max_length=200,
+        max_length=LONGEST_PASSWORD,
         strip=False,
         help_text="At least 8 characters.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
@@ -46,6 +47,25 @@ class ProfileForm(forms.ModelForm[Player]):
         super().__init__(**kwargs)
         if not settings.MAIL_IS_SET_UP:
             del self.fields["wants_mail"]
+
+
+class PasswordForm(forms.Form):
+    """Asks a signed-in person again. A wrong answer counts towards the lockout."""
+
+    password = forms.CharField(
+        label="Your password",
+        max_length=LONGEST_PASSWORD,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: Player, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.player = player
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
 
 
 class TokenForm(forms.Form):

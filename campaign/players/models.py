@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 from django.utils import dateformat
 
 MOMENT = "D j M Y, H:i T"
+LONGEST_PASSWORD = 200
 
 
 class Player(AbstractUser):

@@ -4,6 +4,9 @@ from secrets import token_hex
 from rest_framework import authentication, exceptions
 
 from campaign.players.models import ApiToken, Player
+from rules.errors import Conflict
+
+MOST_TOKENS = 500
 
 
 def _digest(key: str) -> str:
@@ -12,6 +15,10 @@ def _digest(key: str) -> str:
 
 def issue(*, player: Player, name: str) -> str:
     """Make a token and return its key, which cannot be shown again."""
+    if player.tokens.count() >= MOST_TOKENS:
+        raise Conflict(
+            f"An account can have at most {MOST_TOKENS} tokens. Revoke one under Account."
+        )
     key = token_hex(20)
     player.tokens.create(name=name, digest=_digest(key))
     return key

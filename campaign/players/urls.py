@@ -1,12 +1,15 @@
 from allauth.account import views as allauth
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path, re_path
 from django.views.decorators.http import require_POST
 
 from campaign.players import views
+from campaign.players.guesses import secret_link
+from campaign.players.signing_in import ResetFromKey, SignIn
 
 urlpatterns = [
-    path("setup/<slug:code>/", views.setup, name="setup"),
-    path("sign-in/", allauth.login, name="account_login"),
+    path("setup/<slug:code>/", secret_link(views.setup), name="setup"),
+    path("sign-in/", SignIn.as_view(), name="account_login"),
     path("sign-out/", require_POST(allauth.logout), name="account_logout"),
     path("account/", views.account, name="account"),
     path("account/password/", allauth.password_change, name="account_change_password"),
@@ -16,7 +19,7 @@ urlpatterns = [
     path("reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^reset/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>[\w-]+)/$",
-        allauth.password_reset_from_key,
+        secret_link(login_not_required(ResetFromKey.as_view())),
         name="account_reset_password_from_key",
     ),
     path(

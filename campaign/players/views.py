@@ -49,7 +49,8 @@ def account(request: Request) -> HttpResponse:
 def api_tokens(request: Request) -> HttpResponse:
     form, key = bound(request, TokenForm), None
     if form.is_valid():
-        key, form = tokens.issue(player=request.user, **form.cleaned_data), TokenForm()
+        with refusals(form):
+            key, form = tokens.issue(player=request.user, **form.cleaned_data), TokenForm()
     return render(request, "players/tokens.html", {"form": form, "key": key})
 
 

@@ -33,7 +33,7 @@ APPS = (dispatch, encounters, fleet, galaxy, journal)
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")
 SITE_WIDE |= under("/", "people/<people>/reset/ reset/ reset/sent/ reset/done/")
-SITE_WIDE |= under("/account/", ". password/ tokens/ tokens/<token>/revoke/")
+SITE_WIDE |= under("/account/", ". delete/ password/ tokens/ tokens/<token>/revoke/")
 SITE_WIDE |= under(API, "schema/ docs/ tokens/ campaigns/ invitations/<code>/accept/")
 SITE_WIDE |= under(f"{API}rules/", "<system>/<table>/ nameless/odds/ mother/odds/")
 
@@ -83,6 +83,7 @@ WRITTEN_BY_THE_GM = {
     *under(f"{API}sessions/<session>/", ". awards/"),
 }
 FOR_THE_GM = {
+    *under(C, "archive/ unarchive/ delete/"),
     *under(C, "settings/ grant/ grant/item/ crew/print/ sessions/new/ drafts/<draft>/"),
     *under(C, "members/<member>/role/ invitations/<invitation>/revoke/ gifts/<gift>/undo/"),
     *under(f"{C}market/", ". offer/ import/ wares/new/ wares/<ware>/ wares/<ware>/drop/"),

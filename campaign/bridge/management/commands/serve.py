@@ -12,14 +12,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import close_old_connections
 from waitress.server import create_server
 
+from campaign import sizes
 from campaign.celery import app
 from campaign.dispatch.tasks import post_to_discord, send_mail
 from campaign.sessions.tasks import sweep
 from campaign.wsgi import application
 
 logger = logging.getLogger(__name__)
-
-MOST_BYTES_IN_A_REQUEST = 32 * 1024 * 1024
 
 
 class Command(BaseCommand):
@@ -37,7 +36,7 @@ class Command(BaseCommand):
                 host=host,
                 port=port,
                 threads=8,
-                max_request_body_size=MOST_BYTES_IN_A_REQUEST,
+                max_request_body_size=sizes.MOST_BYTES,
                 clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
             )
         except (OSError, ValueError) as error:

@@ -1,0 +1,1 @@
+"""Putting a campaign away, deleting it, and deleting an account."""

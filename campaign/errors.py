@@ -1,0 +1,11 @@
+"""Turning a request away before any view has seen it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+
+def error_response(request: HttpRequest, status: int, why: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": why}, status=status)
+    page = "429.html" if status == 429 else "400.html"
+    return render(request, page, {"why": why}, status=status)

@@ -1,0 +1,113 @@
+from importlib import import_module
+
+import pytest
+from django.test import Client
+
+from campaign.archive.removal import campaigns
+from campaign.crews import services as crews
+from campaign.crews.models import Campaign, UsedKey
+from campaign.players.models import Player
+from rules.registry import GAMES
+from tests.campaign.archive.rows import every_row
+from tests.campaign.test_routes import ids as ids
+from tests.table import PASSWORD, api_of, browser_of, fresh, purse, said
+
+
+def demo(game, user):
+    return import_module(f"campaign.archive.demos.{game}").load(user)
+
+
+def delete(gm, name):
+    return browser_of(gm).post(f"/campaigns/{gm.campaign_id}/delete/", {"name": name, "once": "1"})
+
+
+def of_campaigns():
+    ours = ("players.", "dispatch.Feed", "crews.UsedKey")
+    return {name: rows for name, rows in every_row().items() if not name.startswith(ours)}
+
+
+def leave(member, password=PASSWORD):
+    return browser_of(member).post("/account/delete/", {"password": password, "once": "1"})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_deleting_a_demo_takes_all_of_it_and_nothing_of_its_twin(table, game):
+    demo(game, table.gm.user)
+    before = of_campaigns()
+    gm = demo(game, table.gm.user)
+    assert delete(gm, gm.campaign.name).url == "/"
+    assert of_campaigns() == before
+    assert Player.objects.count() == 3
+
+
+def test_a_campaign_with_one_of_everything_leaves_nothing_even_from_the_archive(table, ids):
+    notes = f"/api/v1/campaigns/{table.campaign.pk}/notes/"
+    api_of(table.gm).post(notes, {"title": "The plot"}, headers={"Idempotency-Key": "plot"})
+    kept = UsedKey.objects.filter(content__contains="The plot")
+    assert kept.exists()
+    campaigns.archive(by=table.gm)
+    delete(table.gm, "Test Flight")
+    assert [name for name, rows in of_campaigns().items() if rows] == []
+    assert not kept.exists()
+
+
+def test_only_the_gm_deletes_and_only_by_its_name(table):
+    Campaign.objects.update(name="Ann's Flight")
+    crews.set_role(member=table.ann, role="co-gm", by=table.gm)
+    assert delete(table.ann, "Ann's Flight").status_code == 403
+    assert "That is not its name" in said(delete(table.gm, "Ann's"))
+    assert Campaign.objects.exists()
+    delete(table.gm, " ann’s  flight ")
+    assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_a_deleted_account_leaves_its_ledger_and_its_name(table, archived):
+    bot, phone = api_of(table.ann), browser_of(table.ann)
+    bot.post(
+        f"/api/v1/campaigns/{table.campaign.pk}/gifts/",
+        {"giver": table.ace.pk, "to": table.bolt.pk, "amount": "50"},
+    )
+    if archived:
+        campaigns.archive(by=table.gm)
+    transfers = list(table.campaign.transfers.values())
+    assert leave(table.ann).url == "/sign-in/"
+    assert not Player.objects.filter(username="ann").exists()
+    assert list(table.campaign.transfers.values()) == transfers
+    assert table.campaign.transfers.first().by.name == "ann"
+    assert (purse(table.ace), purse(table.bolt), table.is_balanced) == (700, 800, True)
+    assert fresh(table.ace).player is None
+    assert bot.get("/api/v1/campaigns/").status_code == 401
+    assert phone.get("/").status_code == 302
+    assert "ann left the campaign" in browser_of(table.gm).get(table.url("activity")).text
+
+
+def test_whoever_takes_the_name_next_inherits_nothing(table):
+    leave(table.ann)
+    assert browser_of(table.person("ann")).get(table.url("campaign")).status_code == 404
+
+
+def test_it_takes_the_password_and_guesses_count_towards_the_lockout(table):
+    for _ in range(5):
+        assert "not your password" in said(leave(table.ann, "wrong"))
+    assert "Too many wrong passwords" in said(leave(table.ann))
+    assert Client().post("/sign-in/", {"login": "ann", "password": PASSWORD}).status_code == 429
+    assert Player.objects.count() == 3
+
+
+def test_a_gm_hands_over_first_and_takes_only_what_nobody_else_is_in(table):
+    alone = demo("mother", table.gm.user).campaign
+    assert "Other people play in “Test Flight”" in said(leave(table.gm))
+    assert Campaign.objects.count() == 2
+    crews.set_role(member=table.ann, role="gm", by=table.gm)
+    assert f"{alone} is deleted" in browser_of(table.gm).get("/account/delete/").text
+    leave(table.gm)
+    assert list(Campaign.objects.all()) == [table.campaign]
+    assert [each.name for each in table.campaign.members.present()] == ["ann", "bob"]
+
+
+def test_the_last_site_owner_stays(table):
+    Player.objects.filter(username__in=["ann", "bob"]).update(is_superuser=True)
+    assert leave(table.ann).status_code == 302
+    assert "only owner" in said(leave(table.bob))
+    assert Player.objects.get(is_superuser=True).username == "bob"
