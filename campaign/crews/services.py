@@ -12,11 +12,15 @@ from campaign.players.models import Player
 from rules.errors import Conflict
 
 MOST_MEMBERS = 50
+MOST_INVITATIONS = 200
 
 
 def invite(*, by: Member, days: int = 7) -> Invitation:
     by.require_gm()
     with locked(by.campaign) as campaign:
+        live = campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now())
+        if live.count() >= MOST_INVITATIONS:
+            raise Conflict(f"A campaign can have at most {MOST_INVITATIONS} links. Revoke one.")
         return campaign.invitations.create(expires_at=timezone.now() + timedelta(days=days))
 
 

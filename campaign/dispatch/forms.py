@@ -13,6 +13,7 @@ class WriteOnlyInput(forms.TextInput):
 class WebhookForm(forms.Form):
     address = forms.CharField(
         label="Webhook URL",
+        max_length=400,
         help_text="In Discord: Edit Channel → Integrations → Webhooks → New Webhook → Copy "
         "Webhook URL. Anyone who has it can post there, so it is not shown again.",
         widget=WriteOnlyInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),

@@ -37,7 +37,10 @@ class AnimalWanted(Body):
     terrain = KeyField(TERRAINS)
     type = KeyField(DIETS, default="", help_text="Thrown on the 1D6 template if it is left out.")
     seed = serializers.IntegerField(
-        default=lambda: randbelow(10**9), help_text="The same seed gives the same animal."
+        min_value=-(2**64),
+        max_value=2**64,
+        default=lambda: randbelow(10**9),
+        help_text="The same seed gives the same animal.",
     )
 
 

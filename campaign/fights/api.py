@@ -15,6 +15,7 @@ from campaign.fights import dice, records, services
 from campaign.fights.board import Board, Row
 from campaign.fights.models import Fight, Line, Phase
 from rules.dice import RealDice
+from rules.expressions import MOST_CHARACTERS
 from rules.fights.moves import Choice, Move
 from rules.parsing import Json
 
@@ -29,7 +30,7 @@ class Rolling(Body):
 
 
 class NewRoll(Rolling):
-    expression = serializers.CharField()
+    expression = serializers.CharField(max_length=MOST_CHARACTERS)
     label = serializers.CharField(max_length=80, required=False, allow_blank=True)  # type: ignore[assignment]
     secret = serializers.BooleanField(required=False)
 
@@ -40,7 +41,7 @@ class NewFight(Body):
 
 class NewMove(Rolling):
     combatant = serializers.IntegerField(source="who", required=False, allow_null=True)
-    move = serializers.SlugField()
+    move = serializers.SlugField(max_length=80)
     answers = serializers.DictField(required=False, help_text="The rest take their `initial`.")
 
 

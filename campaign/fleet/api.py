@@ -50,7 +50,7 @@ class NewStarship(Body):
 
 
 class YardMove(Rolling):
-    move = serializers.SlugField()
+    move = serializers.SlugField(max_length=80)
     answers = serializers.DictField(required=False, help_text="The rest take their `initial`.")
 
 

@@ -43,7 +43,7 @@ class NoteSerializer(serializers.ModelSerializer[Note]):
 
 class NewNote(Body):
     title = serializers.CharField(max_length=LONGEST_TITLE)
-    kind = serializers.CharField(required=False, help_text=KINDS)
+    kind = serializers.CharField(max_length=80, required=False, help_text=KINDS)
     body = serializers.CharField(max_length=LONGEST_TEXT, required=False, allow_blank=True)
     gm_part = serializers.CharField(max_length=LONGEST_TEXT, required=False, allow_blank=True)
     secret = serializers.BooleanField(required=False)
@@ -64,7 +64,9 @@ class NewNote(Body):
 
 class NoteChanges(NewNote):
     version = serializers.CharField(
-        required=False, help_text="As last read. If the note has changed since, the answer is 409."
+        max_length=80,
+        required=False,
+        help_text="As last read. If the note has changed since, the answer is 409.",
     )
 
 

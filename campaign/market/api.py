@@ -32,8 +32,8 @@ def quantity(**kwargs: Any) -> serializers.IntegerField:
 class Order(Body):
     """Goods, with any further fields that the campaign's game gives them."""
 
-    kind = serializers.CharField()
-    base = serializers.CharField()
+    kind = serializers.CharField(max_length=80)
+    base = serializers.CharField(max_length=80)
     quantity = quantity(default=1)
     crew_pays = serializers.BooleanField(default=False)
     deposit = MoneyField(default=None, help_text="Buys craft or property on a loan.")

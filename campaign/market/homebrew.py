@@ -25,6 +25,7 @@ COLUMNS = {
 UNKNOWN = "?"
 TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 LENGTHS = {"name": 120, "shelf": 40, "summary": 250, "effects": 500}
+OTHER_LENGTH = 120
 EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<after>[+-]\d{1,2})?")
 
 
@@ -37,8 +38,8 @@ def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
     cells = {key: " ".join(typed.get(key, "").split()) for key in _columns(game)}
     faults = [
         Fault(key, f"The {key} can have at most {most} characters.")
-        for key, most in LENGTHS.items()
-        if len(cells[key]) > most
+        for key, text in cells.items()
+        if len(text) > (most := LENGTHS.get(key, OTHER_LENGTH))
     ]
     refuse(faults)
     ware = Homebrew(

@@ -23,6 +23,7 @@ from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json
 
 MOST_AWARDS = 500
+MOST_PLANNED = 100
 
 
 def plan(
@@ -30,6 +31,8 @@ def plan(
 ) -> Session:
     by.require_gm()
     with locked(by.campaign) as campaign:
+        if campaign.sessions.planned().count() >= MOST_PLANNED:
+            raise Conflict(f"A campaign can have at most {MOST_PLANNED} sessions planned.")
         session = campaign.sessions.create(title=title, planned_for=planned_for)
         set_attendance(session, attending, by)
         log(campaign, f"{session} is planned.", by)

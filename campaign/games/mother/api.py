@@ -13,7 +13,7 @@ from rules.parsing import parse
 
 def word(help_text: str) -> serializers.CharField:
     return serializers.CharField(
-        default=None, allow_null=True, allow_blank=True, help_text=help_text
+        max_length=80, default=None, allow_null=True, allow_blank=True, help_text=help_text
     )
 
 

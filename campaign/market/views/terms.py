@@ -76,7 +76,13 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label="CSV file", required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt"})
     )
-    text = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+    text = forms.CharField(
+        # A browser sends each line break back as two characters.
+        max_length=2 * homebrew.MOST_BYTES,
+        required=False,
+        strip=False,
+        widget=forms.HiddenInput,
+    )
 
     @property
     def contents(self) -> str:

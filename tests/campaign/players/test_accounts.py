@@ -40,7 +40,8 @@ def test_createsuperuser_makes_an_owner_who_can_sign_in(monkeypatch):
 def test_five_wrong_passwords_lock_the_page_and_the_api(table, client):
     for _ in range(5):
         assert sign_in("ann", "wrong").status_code == 200
-    assert "Too many wrong passwords" in said(sign_in("ANN"))
+    assert "Too many wrong passwords" in said(refused := sign_in("ANN"))
+    assert refused.status_code == 429
     credentials = {"username": "ann", "password": PASSWORD}
     assert client.post("/api/v1/tokens/", credentials, "application/json").status_code == 429
     assert sign_in("bob").status_code == 302

@@ -1,0 +1,94 @@
+"""What a site on the internet relies on: its settings, its headers and the size of a request."""
+
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.browser.site import ROOT, Site
+from tests.table import api_of, browser_of, said
+
+MB = 2**20
+PROXIED = {"Host": "crew.example.org", "X-Forwarded-Proto": "https"}
+
+
+def public_site(folder, url="https://crew.example.org"):
+    site = Site(folder)
+    site.env |= {"SHORELEAVE_URL": url, "DATABASE_URL": "", "REDIS_URL": ""}
+    return site
+
+
+def ask(site, method, path, headers):
+    """Sends the headers, and no body whatever they promise."""
+    connection = HTTPConnection("127.0.0.1", site.port, timeout=30)
+    connection.request(method, path, headers=headers)
+    response = connection.getresponse()
+    connection.close()
+    return response
+
+
+def test_the_deployment_checks_pass_with_none_silenced(tmp_path):
+    report = public_site(tmp_path).manage("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (0 silenced)" in report
+
+
+@pytest.mark.parametrize("url", ["crew.example.org", "https://example.org/crew"])
+def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url):
+    command, env = [sys.executable, "manage.py", "check"], public_site(tmp_path, url).env
+    ran = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert "Write SHORELEAVE_URL as https://" in ran.stderr
+
+
+@pytest.mark.parametrize("server", ["manage serve --port ", "gunicorn campaign.wsgi -b 127.0.0.1:"])
+def test_a_real_server_behind_a_proxy(tmp_path, server):
+    site = public_site(tmp_path, "HTTPS://Crew.Example.org/")
+    with site._process(server + site.port):
+        site._wait_until_healthy()
+        assert ask(site, "GET", "/healthz", {}).status == 200
+        plain = ask(site, "GET", "/sign-in/", {})
+        assert plain.headers["Location"] == "https://crew.example.org/sign-in/"
+        page = ask(site, "GET", "/sign-in/", PROXIED)
+        assert page.status == 200
+        assert "max-age=2592000" in page.headers["Strict-Transport-Security"]
+        assert "Secure" in page.headers["Set-Cookie"]
+        assert ask(site, "GET", "/sign-in/", PROXIED | {"Host": "other.example"}).status == 400
+
+        huge = PROXIED | {"Content-Length": str(34 * MB)}
+        for path in ("/sign-in/", "/api/v1/campaigns/import/"):
+            assert ask(site, "POST", path, huge).status == 413
+        if "gunicorn" in server:  # waitress gathers the chunks, and states their length.
+            chunked = PROXIED | {"Transfer-Encoding": "chunked"}
+            assert ask(site, "POST", "/api/v1/tokens/", chunked).status == 411
+
+
+def policy(response):
+    directives = (each.split() for each in response["Content-Security-Policy"].split(";"))
+    return {name: {*sources} for name, *sources in directives}
+
+
+def test_a_page_may_load_only_the_sites_own_files(table):
+    own = ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")
+    strict = {name: {"'self'"} for name in own}
+    strict |= {name: {"'none'"} for name in ("default-src", "base-uri", "frame-ancestors")}
+    ann = browser_of(table.ann)
+    for url in (table.url("campaign"), "/nowhere/", "/api/v1/campaigns/"):
+        assert policy(ann.get(url)) == strict
+    assert policy(ann.get("/api/v1/docs/")) == strict | {
+        "style-src": {"'self'", "'unsafe-inline'"},
+        "img-src": {"'self'", "data:"},
+    }
+
+
+def test_only_a_file_from_someone_signed_in_may_be_large(table, client):
+    refused = api_of(table.ann).post("/api/v1/campaigns/", {"name": "x" * 3 * MB})
+    assert (refused.status_code, "2.5 MB" in refused.json()["detail"]) == (413, True)
+
+    def upload(browser, size):
+        picture = SimpleUploadedFile("me.png", b"x" * size)
+        return browser.post(f"{table.ace.get_absolute_url()}portrait/", {"picture": picture})
+
+    assert upload(client, 3 * MB).status_code == 413
+    assert "A portrait can be at most 8 MB" in said(upload(browser_of(table.ann), 32 * MB))
+    assert upload(browser_of(table.ann), 33 * MB).status_code == 413
