@@ -1,0 +1,86 @@
+"""Demo campaigns for the fuzzer to reach into, and what makes sense in each."""
+
+from importlib import import_module
+from random import Random
+
+from campaign.crews import services as crews
+from campaign.fights import services as fights
+from campaign.sessions import leave
+from campaign.sessions import services as sessions
+from tests.campaign.fleet.routes import WREN
+from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
+
+STAGES = [
+    *(("machinations", stage) for stage in ("shore-leave", "settled", "planned", "open")),
+    *((game, "open") for game in ("nameless", "mother")),
+]
+
+
+class Demo:
+    def __init__(self, game, stage, user, player):
+        self.gm = gm = import_module(f"campaign.archive.demos.{game}").load(user)
+        self.game, campaign = game, gm.campaign
+        session, award = campaign.sessions.under_way().first(), None
+        if session and stage != "shore-leave":
+            leave.close(session)
+        if stage in ("planned", "open"):
+            session = campaign.sessions.planned().get()
+        if stage == "open":
+            sessions.open_session(session=session, by=gm)
+            award = sessions.log_award(session=session, award=xp_each(1), by=gm)
+        fight = fights.prepare(name="A Scuffle", by=gm)
+        fights.act(fight=fight, move="start", by=gm)
+        invitation, sector = crews.invite(by=gm), campaign.sectors.first()
+        self.character, self.other, *_ = campaign.characters.order_by("id")
+        items = campaign.items.exclude(holder=None).order_by("id")
+        rows = {
+            **{kind: getattr(campaign, kind).first() for kind in ("loans", "notes", "battles")},
+            **{"campaigns": campaign, "characters": self.character, "sessions": session},
+            **{"fights": fight, "invitations": invitation, "items": items.last(), "award": award},
+            "members": crews.join(invitation=invitation, user=player),
+            "starships": campaign.starships.first(),
+            "worlds": sector and sector.worlds.last(),
+        }
+        self.ids = {noun: row.pk for noun, row in rows.items() if row}
+        self.ids |= {"code": invitation.code, "system": game, "who": 1}
+        self.ids |= {"table": "rulings", "chapter": "stunts"}
+        self.goods = PISTOL if game == "machinations" else items.first().goods
+
+    def grafted(self, body, path, api, random: Random):
+        """The generated body, with most of what only this campaign could supply put right."""
+        ace = self.character
+        sound = {
+            **dict.fromkeys(("giver", "payer", "character"), ace.pk),
+            **dict.fromkeys(("amount", "money", "value"), "1"),
+            **{"to": self.other.pk, "attending": [ace.pk], "player": self.gm.pk, "quantity": 1},
+            **{"session": self.ids["sessions"], "pool": min(ace.sheet.pools, default="")},
+            **{"build": BUILDS[self.game], "goods": self.goods, "design": WREN.as_json()},
+            **{"expression": "2d6", "deposit": None, "password": PASSWORD},
+        }
+        mended = {key: sound[key] for key in body if key in sound and random.random() < 0.8}
+        match path.split("/")[-2]:
+            case "purchases" | "quotes" | "upgrade":
+                mended |= self.goods
+            case "end" | "correct" | "preview" if self.game == "machinations":
+                mended |= {"hours": 1}
+            case "awards" if "sessions" in path:
+                mended |= xp_each(1)
+            case "tokens":
+                mended |= {"username": "gm"}
+            case "moves":
+                mended |= _a_move(api, path.removesuffix("moves/"), [*body.values()], random)
+        return body | mended
+
+
+def _a_move(api, subject, values, random):
+    """One that is on offer, with one of its questions given a generated value."""
+    shown = api.get(subject).json()
+    offered = [({}, move) for move in shown["moves"]]
+    if "fights" in subject:
+        theirs = api.get(f"{subject}combatants/1/").json()["moves"]
+        offered += [({"combatant": 1}, move) for move in theirs]
+    who, move = random.choice(offered)
+    asks = random.sample(move["asks"], min(1, len(move["asks"]), len(values)))
+    answers = {ask["name"]: random.choice(values) for ask in asks}
+    nobody = {"ship": None} if "battles" in subject else {"combatant": None}
+    return nobody | who | {"move": move["key"], "answers": answers}
