@@ -6,6 +6,7 @@ from typing import Self
 from django.db import transaction
 from django.utils.text import get_text_list
 
+from campaign.archive.removal.campaigns import erase
 from campaign.characters.services import remove_member
 from campaign.crews.lock import locked
 from campaign.crews.models import Member, Role
@@ -66,7 +67,7 @@ def delete(*, player: Player) -> None:
         with locked(seat.campaign, even_if_archived=True):
             remove_member(member=seat, by=seat)
     for seat in plan.deletes:
-        seat.campaign.delete()
+        erase(seat.campaign)
     player.delete()
 
 

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Member, Notice, Role
+from campaign.crews.models import Campaign, Member, Notice, Role
 from campaign.crews.news import announce
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import folded
@@ -46,8 +46,14 @@ def delete(*, name: str, by: Member) -> str:
         require_owner(by)
         if _plain(name) != _plain(campaign.name):
             raise Invalid(Fault("name", f"That is not its name. Type “{campaign}”."))
-        campaign.delete()
+        erase(campaign)
         return f"{campaign} is deleted."
+
+
+def erase(campaign: Campaign) -> None:
+    # Left to the cascade, every line of the log is named in one query, which SQLite may refuse.
+    campaign.activity.all().delete()
+    campaign.delete()
 
 
 def _plain(name: str) -> str:

@@ -1,6 +1,10 @@
+from contextlib import ExitStack
+from functools import partial
 from importlib import import_module
+from sqlite3 import SQLITE_LIMIT_VARIABLE_NUMBER
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from campaign.archive.removal import campaigns
@@ -111,3 +115,20 @@ def test_the_last_site_owner_stays(table):
     assert leave(table.ann).status_code == 302
     assert "only owner" in said(leave(table.bob))
     assert Player.objects.get(is_superuser=True).username == "bob"
+
+
+def test_a_long_history_does_not_outgrow_one_statement(table):
+    """Some builds of SQLite take 32,766 values in a statement. Here, one takes 1,000."""
+    campaign, gm, transfer = table.campaign, table.gm, table.campaign.transfers.values()[0]
+    for rows, row in (
+        (campaign.activity, {"campaign": campaign, "by": gm}),
+        (campaign.lines, {"campaign": campaign, "by": gm}),
+        (campaign.transfers, transfer | {"id": None}),
+    ):
+        rows.bulk_create(rows.model(**row) for _ in range(1_200))
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            limit = partial(connection.connection.setlimit, SQLITE_LIMIT_VARIABLE_NUMBER)
+            stack.callback(limit, limit(1_000))
+        campaigns.delete(name="Test Flight", by=gm)
+    assert [name for name, rows in of_campaigns().items() if rows] == []
