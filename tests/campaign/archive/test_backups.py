@@ -37,7 +37,7 @@ urls = [f"/campaigns/1/characters/1/{tail}" for tail in ("portrait.webp", "print
 for campaign in Campaign.objects.all():
     tails = ("", "crew/", "shop/", "table/", "briefing/", "activity/", "settings/")
     urls += [campaign.get_absolute_url() + tail for tail in tails]
-    urls += [each.get_absolute_url() for each in campaign.accounts.exclude(owner="outside")]
+    urls += [each.get_absolute_url() for each in campaign.accounts.filter(owner="character")]
     for kind in "characters items sessions fights battles notes sectors".split():
         urls += [row.get_absolute_url() for row in getattr(campaign, kind).all()]
 print(json.dumps({
