@@ -19,8 +19,9 @@ APPS = [
     "games.nameless",
     "games.mother",
     "bridge",
+    "archive",
 ]
-PAGES_ONLY = ["games.machinations", "archive"]
+PAGES_ONLY = ["games.machinations"]
 
 # Swagger UI's logo carries a style element.
 docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view())

@@ -21,11 +21,15 @@ from rules.registry import GAMES
 MOST_CAMPAIGNS = 200
 
 
+def require_room_for(user: Player) -> None:
+    if user.memberships.filter(role=Role.GM).count() >= MOST_CAMPAIGNS:
+        raise Conflict(f"One person can be the GM of at most {MOST_CAMPAIGNS} campaigns.")
+
+
 @transaction.atomic
 def start_campaign(*, name: str, game: str, user: Player) -> Member:
     """Returns the seat of its GM."""
-    if user.memberships.filter(role=Role.GM).count() >= MOST_CAMPAIGNS:
-        raise Conflict(f"One person can be the GM of at most {MOST_CAMPAIGNS} campaigns.")
+    require_room_for(user)
     campaign = Campaign.objects.create(
         name=name, game=game, options=GAMES[game].options().as_json()
     )

@@ -20,7 +20,7 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
 
     class Meta:
         model = Invitation
-        fields = ["id", "code", "url", "expires_at", "revoked"]
+        fields = ["id", "code", "url", "expires_at", "revoked", "seat"]
 
 
 class NewInvitation(Body):

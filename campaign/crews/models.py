@@ -95,6 +95,10 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def present(self) -> "MemberQuerySet":
         return self.filter(removed_at=None, user__isnull=False)
 
+    def vacant(self) -> "MemberQuerySet":
+        """Imported seats that nobody has claimed."""
+        return self.filter(removed_at=None, user=None)
+
     def gms(self) -> "MemberQuerySet":
         return self.present().exclude(role=Role.PLAYER)
 
@@ -123,6 +127,10 @@ class Member(models.Model):
         return self.role != Role.PLAYER
 
     @property
+    def is_vacant(self) -> bool:
+        return not (self.user_id or self.removed_at)
+
+    @property
     def title(self) -> str:
         return self.campaign.title_of(self.role)
 
@@ -145,13 +153,17 @@ def new_code() -> str:
 
 
 class Invitation(models.Model):
-    """A link that any number of people can join by, until it expires or is revoked."""
+    """A link that any number of people can join by, until it expires or is revoked.
+
+    One for a `seat` works once, and whoever uses it takes that seat.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     code = models.CharField(max_length=32, unique=True, default=new_code)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["-id"]
@@ -164,7 +176,8 @@ class Invitation(models.Model):
 
     @property
     def is_live(self) -> bool:
-        return not self.revoked and self.expires_at > timezone.now()
+        is_taken = self.seat and not self.seat.is_vacant
+        return not (self.revoked or is_taken) and self.expires_at > timezone.now()
 
 
 class Activity(models.Model):

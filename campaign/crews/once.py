@@ -6,6 +6,7 @@ twin waits on the key's unique index, and then finds the first answer.
 
 import json
 from hashlib import sha256
+from io import BytesIO
 
 from django.contrib import messages
 from django.db import transaction
@@ -20,6 +21,7 @@ from campaign.players.models import Player
 from campaign.players.tokens import TokenAuthentication
 
 REUSED = "That was already sent with different contents, so nothing was changed."
+LARGEST_BODY = 32 * 2**20
 
 
 def only_once(get_response: View) -> View:
@@ -72,10 +74,13 @@ def _token_holder(request: HttpRequest) -> Player | None:
 
 def _fingerprint(request: HttpRequest, is_api: bool) -> str:
     if is_api:
-        sent = request.body
+        # `request.body` stops at 2.5 MB, and an import is larger. The view reads it again.
+        sent = request.read(LARGEST_BODY)
+        vars(request).update(_stream=BytesIO(sent), _read_started=False)
     else:
         fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        sent = json.dumps(fields).encode()
+        files = [(each.name, each.size) for each in request.FILES.values()]
+        sent = json.dumps([*fields, *files]).encode()
     return salted_hmac(request.path, sent, algorithm="sha256").hexdigest()
 
 

@@ -14,10 +14,18 @@ from rules.errors import Conflict
 MOST_MEMBERS = 50
 
 
-def invite(*, by: Member, days: int = 7) -> Invitation:
+def invite(*, by: Member, days: int = 7, seat: Member | None = None) -> Invitation:
+    """A new link for a seat replaces the old one."""
     by.require_gm()
-    with locked(by.campaign) as campaign:
-        return campaign.invitations.create(expires_at=timezone.now() + timedelta(days=days))
+    with locked(by.campaign, seat) as campaign:
+        if seat:
+            if not seat.is_vacant:
+                raise Conflict(f"{seat}'s seat is not waiting to be claimed.")
+            if seat.is_gm and by.role != Role.GM:
+                raise PermissionDenied(f"Only {campaign.rules.gm} can invite a {seat.title}.")
+            campaign.invitations.filter(seat=seat).update(revoked=True)
+        until = timezone.now() + timedelta(days=days)
+        return campaign.invitations.create(expires_at=until, seat=seat)
 
 
 def revoke(*, invitation: Invitation, by: Member) -> None:
@@ -31,19 +39,33 @@ def join(*, invitation: Invitation, user: Player) -> Member:
     with locked(invitation.campaign, invitation) as campaign:
         if not invitation.is_live:
             raise Conflict("This invitation has expired or been revoked. Ask for a new one.")
-        member = campaign.members.filter(user=user).first() or Member(campaign=campaign, user=user)
-        if member.pk and not member.removed_at:
-            return member
+        seat = invitation.seat
+        member = campaign.members.filter(user=user).first() or seat or Member(campaign=campaign)
+        if member.user_id and not member.removed_at:
+            return _take_over(seat, member) if seat else member
         if member.removed_at and member.removed_at >= invitation.created_at:
             raise Conflict(
                 "You left or were removed after this invitation was made. Ask for a new one."
             )
         if campaign.members.present().count() >= MOST_MEMBERS:
             raise Conflict(f"A campaign can have at most {MOST_MEMBERS} members.")
-        member.name, member.role, member.removed_at = user.username, Role.PLAYER, None
+        claim = f", in {seat}'s seat" if seat else ""
+        member.role = member.role if member is seat else Role.PLAYER
+        member.user, member.name, member.removed_at = user, user.username, None
         member.save()
-        log(campaign, f"{member} joined the campaign.")
-        return member
+        log(campaign, f"{member} joined the campaign{claim}.")
+        return _take_over(seat, member) if seat and member is not seat else member
+
+
+def _take_over(seat: Member, member: Member) -> Member:
+    """Someone who has a seat already keeps it, and gets the characters of the vacant one."""
+    if member.is_gm:
+        raise Conflict(f"This link is for {seat}. Send it to them.")
+    seat.characters.update(player=member)
+    seat.removed_at = timezone.now()
+    seat.save()
+    log(member.campaign, f"{member} now plays {seat}'s characters.")
+    return member
 
 
 @transaction.atomic

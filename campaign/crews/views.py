@@ -43,7 +43,7 @@ def members(request: Request, me: Member) -> HttpResponse:
     if form.is_valid():
         services.invite(by=me, **form.cleaned_data)
         return done(request, "Send the new link to your players.", "members", me.campaign_id)
-    live = me.campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now())
+    live = me.campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now(), seat=None)
     playing = Prefetch("characters", me.campaign.characters.active(), to_attr="playing")
     context = {
         "form": form,
@@ -61,8 +61,10 @@ def members(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def revoke(request: Request, me: Member, pk: int) -> HttpResponse:
-    services.revoke(invitation=get_object_or_404(me.campaign.invitations, pk=pk), by=me)
-    return done(request, "That link no longer works.", "members", me.campaign_id)
+    invitation = get_object_or_404(me.campaign.invitations, pk=pk)
+    services.revoke(invitation=invitation, by=me)
+    back = "seats" if invitation.seat_id else "members"
+    return done(request, "That link no longer works.", back, me.campaign_id)
 
 
 @require_POST

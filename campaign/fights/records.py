@@ -31,7 +31,7 @@ def scene_of(fight: Fight, me: Member) -> Scene:
     attending = campaign.sessions.in_play().values_list("attendances__character", flat=True)
     roster = Roster(
         campaign.rules,
-        {pk: _person(each, not attending or pk in attending) for pk, each in characters.items()},
+        {pk: person(each, not attending or pk in attending) for pk, each in characters.items()},
         [each.held for each in campaign.items.filter(holder=None, pawned_for=0)],
         SimpleLazyObject(lambda: games.library(campaign)),  # type: ignore[arg-type]
     )
@@ -57,7 +57,7 @@ def write(changes: Iterable[Change], buried: list[Json], fight: Fight, by: Membe
             _dig_up(change.row, buried)
 
 
-def _person(character: Character, expected: bool) -> Person:
+def person(character: Character, expected: bool) -> Person:
     balances = {key: account.balance for key, account in character.accounts.items()}
     situation = character.situation
     return Person(character.name, character.build, situation, character.spent, balances, expected)

@@ -20,6 +20,7 @@ from campaign.market import funds, loans, orders, purses
 from campaign.sessions import services as sessions
 from rules.machinations.enemies.designs import Design
 from tests.campaign.addresses import API, CHARACTER, FIGHT, MARKUP, SECRET, SESSION, C, under
+from tests.campaign.archive import routes as archive
 from tests.campaign.characters.test_story import picture
 from tests.campaign.dispatch import routes as dispatch
 from tests.campaign.encounters import routes as encounters
@@ -28,7 +29,7 @@ from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
-APPS = (dispatch, encounters, fleet, galaxy, journal)
+APPS = (archive, dispatch, encounters, fleet, galaxy, journal)
 """These list their own routes."""
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")

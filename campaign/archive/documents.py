@@ -1,0 +1,232 @@
+"""What the game's catalogues and documents allow in a field. Nothing here reads the database."""
+
+import re
+from collections.abc import Callable, Container
+from dataclasses import fields, replace
+from functools import cache
+from io import BytesIO
+from typing import Annotated, Any, Literal
+
+from PIL import Image
+from pydantic import BaseModel, Field, TypeAdapter
+
+from campaign.archive.ids import ADDRESS, EFFECTS
+from campaign.archive.places import place, require
+from campaign.archive.reading import shape_of
+from campaign.archive.sections import SECTIONS, Rows
+from campaign.characters.story import PORTRAIT_SIZE
+from campaign.games.machinations.upkeep import ORDERS
+from campaign.market.models import OrderKind
+from campaign.market.models.terms import HOMEBREW
+from campaign.sessions.fence import KEPT
+from rules.encounters.findings import Finding
+from rules.encounters.reference import CHARTS
+from rules.errors import Invalid
+from rules.fights.state import State as FightState
+from rules.fleet import ships, tables, vessel
+from rules.fleet.battle.state import State as BattleState
+from rules.fleet.skills import SKILLS
+from rules.game import Game
+from rules.machinations import awards as machinations_awards
+from rules.machinations import build as machinations
+from rules.machinations import holdings
+from rules.machinations.carousing import Outcome
+from rules.machinations.skills import SAVINGS_TABLE
+from rules.machinations.traits import TRAITS
+from rules.machinations.worlds.planets import TYPES
+from rules.mother import awards as mother_awards
+from rules.mother import build as mother
+from rules.nameless import awards as nameless_awards
+from rules.nameless import build as nameless
+from rules.nameless.checks import Attempt
+from rules.parsing import Document, Json
+from rules.registry import GAMES
+
+Check = Callable[[Any], Any]
+"""Raises, or else returns the value to store in its place, if there is one."""
+
+OF_GAME: dict[str, tuple[type[Document], Any]] = {
+    "machinations": (machinations.Build, machinations_awards.DEEDS),
+    "nameless": (nameless.Build, nameless_awards.KINDS),
+    "mother": (mother.Build, mother_awards.KINDS),
+}
+"""Its build, and its kinds of award."""
+Count = Annotated[int, Field(ge=0)]
+Asked = Literal["terrain", "diet", "lifeless", "encounter_on", "law_level", "occasion"]
+
+
+def check_documents(rows: Rows) -> None:
+    """Builds and the states of fights and battles are replaced by their written-out forms."""
+    [campaign] = rows["campaign"]
+    with place("campaign", field="game"):
+        game = GAMES[campaign["game"]]
+    with place("campaign", field="house_rules"):
+        _all(_one_of(game.house_rules))(campaign["house_rules"])
+    checks = _checks(game, campaign["house_rules"])
+    for name, section in SECTIONS.items():
+        app = section.model._meta.app_label
+        with place(name):
+            require(app == game.key or app not in GAMES or not rows[name], "This game has none.")
+        for field, check in checks.get(name, {}).items():
+            for at, row in enumerate(rows[name], 1):
+                with place(name, at, field):
+                    row[field] = check(row[field]) or row[field]
+
+
+def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
+    build, kinds = OF_GAME[game.key]
+    texts, counts = _is(dict[str, str]), _is(dict[str, Count])
+    findings = _all(_reads_as(Finding))
+    lifestyle = _one_of(holdings.LIFESTYLES)
+
+    def goods(value: Json) -> None:
+        game.quote(value, house_rules)
+
+    def wares(value: Json) -> None:
+        if value.get("kind") != HOMEBREW:
+            goods(value)
+
+    def modifier(pair: Any) -> None:
+        target, amount = pair
+        _one_of(game.targets)(target)
+        _is(int)(amount)
+
+    def award(data: Json) -> None:
+        own = dict(data)
+        if game.pays_at_once:
+            for parts in own.pop("shares").values():
+                _is(list[tuple[str, Count]])([*map(tuple, parts)])
+        kinds[data["kind"]].model_validate(own)
+
+    def fenced(item: Json) -> None:
+        require(item.keys() == {*KEPT}, f"Expected exactly {', '.join(KEPT)}.")
+        shape_of(replace(SECTIONS["items"], exported=" ".join(KEPT))).validate_python(item)
+        require(item["quantity"], "A stack cannot be empty.")
+        _maybe(goods)(item["goods"])
+        _all(modifier)(item["modifiers"])
+
+    return {
+        "campaign": {"options": _reads_as(game.options)},
+        "accounts": {"currency": _one_of(game.currencies)},
+        "homebrew": {"like": _maybe(goods), "modifiers": _all(modifier)},
+        "sessions": {
+            "ending": _maybe(_reads_as(game.ending)),
+            "loans_first": _is(dict[Annotated[str, Field(pattern=r"^[0-9]+$")], Count]),
+            "closing_notes": _is(list[str]),
+        },
+        "characters": {"rolls": _dice, "spent": counts},
+        "revisions": {"build": lambda value: build.model_validate(value).as_json()},
+        "conditions": {
+            "key": _maybe(_one_of(game.catalogues.get("conditions", ()))),
+            "target": _maybe(_one_of(game.targets)),
+        },
+        "portraits": {"webp": _portrait},
+        "transfers": {"effect": _maybe(_matches("an automatic effect", *EFFECTS))},
+        "items": {"goods": _maybe(goods), "modifiers": _all(modifier), "wear": counts},
+        "market": {"hidden": _is(list[str])},
+        "funds": {"goods": wares},
+        "orders": {"kind": _one_of([*OrderKind.values, *ORDERS]), "goods": _maybe(wares)},
+        "awards": {"data": _maybe(award), "fenced": _maybe(fenced)},
+        "fights": {"state": _written_out(FightState)},
+        "fleet_tables": {"changed": _fleet_tables},
+        "starships": {
+            "design": _reads_as(ships.Design),
+            "condition": _reads_as(vessel.Condition),
+        },
+        "posts": {"skill": _one_of(SKILLS)},
+        "battles": {"state": _maybe(_written_out(BattleState))},
+        "sectors": {"stars": texts, "throws": texts},
+        "worlds": {"types": _all(_one_of(TYPES)), "throws": texts},
+        "charts": {"key": _one_of(CHARTS), "entries": texts},
+        "animal_tables": {"findings": findings},
+        "encounters": {"asked": _is(dict[Asked, str | int | bool | None]), "findings": findings},
+        "people": {"history": findings, "own_truths": texts},
+        "drafts": {"build": _maybe(_reads_as(build)), "rolls": _dice, "paper": _maybe(_paper)},
+        "races": {"traits": _traits},
+        "designs": {"goods": goods},
+        "retainers": {"key": _one_of(holdings.RETAINERS)},
+        "businesses": {"level": _one_of(SAVINGS_TABLE)},
+        "lifestyles": {"chosen": lifestyle, "prepaid": _maybe(lifestyle)},
+        "nights": {"result": _outcome},
+        "arrivals": {"prepaid": _maybe(lifestyle)},
+        "checks": {"stored": _all(_reads_as(Attempt))},
+        "petitions": {"picks": _all(_reads_as(nameless.Pick)), "goods": _maybe(wares)},
+        "notices": {"url": _matches("a page of the campaign", "/", ADDRESS)},
+    }
+
+
+@cache
+def _is(kind: Any) -> Check:
+    adapter = TypeAdapter(kind)
+    return lambda value: adapter.validate_python(value, strict=True)
+
+
+def _maybe(check: Check) -> Check:
+    return lambda value: None if value in ("", {}) else check(value)
+
+
+def _all(check: Check) -> Check:
+    def check_all(values: Any) -> None:
+        require(isinstance(values, list), "Expected a list.")
+        for each in values:
+            check(each)
+
+    return check_all
+
+
+def _one_of(known: Container[Any]) -> Check:
+    return lambda key: require(key in known, f"This game has no “{key}”.")
+
+
+def _matches(what: str, *patterns: str) -> Check:
+    compiled = [re.compile(each, re.ASCII) for each in patterns]
+    return lambda text: require(
+        any(each.fullmatch(text) for each in compiled), f"“{text}” is not {what}."
+    )
+
+
+def _reads_as(kind: type[BaseModel]) -> Check:
+    def check(value: Any) -> None:
+        kind.model_validate(value)
+
+    return check
+
+
+def _written_out(kind: type[BaseModel]) -> Check:
+    return lambda value: kind.model_validate(value).model_dump(mode="json")
+
+
+def _dice(rolls: Json) -> None:
+    for name, faces in rolls.items():
+        count, sides = map(int, name.rpartition(" ")[2].split("d"))
+        is_whole = len(faces) == count and all(type(n) is int and 0 < n <= sides for n in faces)
+        require(is_whole, f"{faces} is not a throw of “{name}”.")
+
+
+def _portrait(webp: bytes) -> None:
+    try:
+        with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
+            require(image.size == PORTRAIT_SIZE, "A portrait is 512 pixels square.")
+            image.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise Invalid("That is not a whole WebP picture.") from None
+
+
+def _fleet_tables(changed: Json) -> None:
+    for key, values in _is(dict[str, list[int]])(changed).items():
+        for fault in tables.ROWS[key].faults(values):
+            raise Invalid(fault)
+
+
+def _paper(paper: Json) -> None:
+    _is(tuple[Count, Count, str])((paper["xp"], paper["money"], paper["gear"]))
+
+
+def _traits(traits: Json) -> None:
+    _all(_one_of(TRAITS))([*_is(dict[str, Count])(traits)])
+
+
+def _outcome(result: Json) -> None:
+    outcome = Outcome(**result)
+    for each in fields(outcome):
+        _is(Count if each.type is int else each.type)(getattr(outcome, each.name))

@@ -1,0 +1,17 @@
+"""Who may use this app's routes, for `test_routes.py`."""
+
+from tests.campaign.addresses import API, CHARACTER, MARKUP, C, under
+
+SITE_WIDE = {"/import/", f"{API}campaigns/import/"}
+FOR_ITS_PLAYER = {f"{CHARACTER}export/", f"{API}characters/<character>/export/"}
+FOR_THE_GM = {
+    *under(C, "export/ seats/ seats/<seat>/invite/ seats/<seat>/remove/"),
+    *under(API, "campaigns/<campaign>/export/ campaigns/<campaign>/seats/"),
+    f"{API}members/<member>/invitations/",
+}
+FOR_MEMBERS, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
+ROWS = ["seat"]
+
+
+def ids(table):
+    return {"seat": table.campaign.members.create(name=MARKUP, role="player").pk}
