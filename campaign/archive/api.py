@@ -1,3 +1,5 @@
+from io import BytesIO
+
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
@@ -30,7 +32,7 @@ class Import(APIView):
     def post(self, request: Request) -> Response:
         """Make a new campaign from an export, with the caller as its GM."""
         assert request.user.is_authenticated
-        gm = import_campaign(file=request._request, user=request.user)
+        gm = import_campaign(file=request.stream or BytesIO(), user=request.user)
         return created(CampaignSerializer(gm.campaign).data)
 
 

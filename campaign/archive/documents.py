@@ -16,6 +16,7 @@ from campaign.archive.reading import shape_of
 from campaign.archive.sections import SECTIONS, Rows
 from campaign.characters.story import PORTRAIT_SIZE
 from campaign.games.machinations.upkeep import ORDERS
+from campaign.market.inventory import MOST_IN_A_STACK
 from campaign.market.models import OrderKind
 from campaign.market.models.terms import HOMEBREW
 from campaign.sessions.fence import KEPT
@@ -45,12 +46,6 @@ from rules.registry import GAMES
 Check = Callable[[Any], Any]
 """Raises, or else returns the value to store in its place, if there is one."""
 
-OF_GAME: dict[str, tuple[type[Document], Any]] = {
-    "machinations": (machinations.Build, machinations_awards.DEEDS),
-    "nameless": (nameless.Build, nameless_awards.KINDS),
-    "mother": (mother.Build, mother_awards.KINDS),
-}
-"""Its build, and its kinds of award."""
 Count = Annotated[int, Field(ge=0)]
 Asked = Literal["terrain", "diet", "lifeless", "encounter_on", "law_level", "occasion"]
 
@@ -74,9 +69,10 @@ def check_documents(rows: Rows) -> None:
 
 
 def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
-    build, kinds = OF_GAME[game.key]
+    build, stored, kinds = OF_GAME[game.key]
     texts, counts = _is(dict[str, str]), _is(dict[str, Count])
     findings = _all(_reads_as(Finding))
+    stack = _is(Annotated[int, Field(ge=1, le=MOST_IN_A_STACK)])
     lifestyle = _one_of(holdings.LIFESTYLES)
 
     def goods(value: Json) -> None:
@@ -95,13 +91,13 @@ def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
         own = dict(data)
         if game.pays_at_once:
             for parts in own.pop("shares").values():
-                _is(list[tuple[str, Count]])([*map(tuple, parts)])
+                _is(list[tuple[str, int]])([*map(tuple, parts)])
         kinds[data["kind"]].model_validate(own)
 
     def fenced(item: Json) -> None:
         require(item.keys() == {*KEPT}, f"Expected exactly {', '.join(KEPT)}.")
-        shape_of(replace(SECTIONS["items"], exported=" ".join(KEPT))).validate_python(item)
-        require(item["quantity"], "A stack cannot be empty.")
+        shape_of(replace(SECTIONS["items"], exported=" ".join(KEPT))).model_validate(item)
+        stack(item["quantity"])
         _maybe(goods)(item["goods"])
         _all(modifier)(item["modifiers"])
 
@@ -115,17 +111,26 @@ def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
             "closing_notes": _is(list[str]),
         },
         "characters": {"rolls": _dice, "spent": counts},
-        "revisions": {"build": lambda value: build.model_validate(value).as_json()},
+        "revisions": {"build": stored(build)},
         "conditions": {
             "key": _maybe(_one_of(game.catalogues.get("conditions", ()))),
             "target": _maybe(_one_of(game.targets)),
         },
         "portraits": {"webp": _portrait},
         "transfers": {"effect": _maybe(_matches("an automatic effect", *EFFECTS))},
-        "items": {"goods": _maybe(goods), "modifiers": _all(modifier), "wear": counts},
+        "items": {
+            "goods": _maybe(goods),
+            "modifiers": _all(modifier),
+            "wear": counts,
+            "quantity": stack,
+        },
         "market": {"hidden": _is(list[str])},
-        "funds": {"goods": wares},
-        "orders": {"kind": _one_of([*OrderKind.values, *ORDERS]), "goods": _maybe(wares)},
+        "funds": {"goods": wares, "quantity": stack},
+        "orders": {
+            "kind": _one_of([*OrderKind.values, *ORDERS]),
+            "quantity": stack,
+            "goods": _maybe(wares),
+        },
         "awards": {"data": _maybe(award), "fenced": _maybe(fenced)},
         "fights": {"state": _written_out(FightState)},
         "fleet_tables": {"changed": _fleet_tables},
@@ -229,4 +234,13 @@ def _traits(traits: Json) -> None:
 def _outcome(result: Json) -> None:
     outcome = Outcome(**result)
     for each in fields(outcome):
-        _is(Count if each.type is int else each.type)(getattr(outcome, each.name))
+        kind: Any = Count if each.type is int else each.type
+        _is(kind)(getattr(outcome, each.name))
+
+
+OF_GAME: dict[str, tuple[type[Document], Callable[[type[BaseModel]], Check], Any]] = {
+    "machinations": (machinations.Build, _written_out, machinations_awards.DEEDS),
+    "nameless": (nameless.Build, _reads_as, nameless_awards.KINDS),
+    "mother": (mother.Build, _written_out, mother_awards.KINDS),
+}
+"""Its build, whether that is stored with its defaults, and its kinds of award."""

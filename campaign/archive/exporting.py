@@ -50,7 +50,7 @@ def _rows(section: Section, campaign: Campaign) -> list[Json]:
     lists = [name for name, field in section.fields.items() if field.many_to_many]
     rows = list(ours.order_by("pk").values(*(n for n in section.fields if n not in lists)))
     for name in lists:
-        related = defaultdict(list)
+        related: dict[int, list[int]] = defaultdict(list)
         for pk, other in ours.values_list("pk", name):
             related[pk] += [other] if other else []
         for row in rows:

@@ -75,12 +75,11 @@ class Loader:
             self._connect(section, name, made)
 
     def _values(self, section: Section, name: str) -> list[Any]:
-        field, values = section.fields[name], []
+        values: list[Any] = []
         new = self.new if name in section.targets else self.mentioned
         try:
             for row in self.rows[section.name]:
-                value = row[name] if name in row else field.get_default()
-                values.append(renumbered(section, name, value, new))
+                values.append(renumbered(section, name, row[name], new))
         except Exception:
             with place(section.name, len(values) + 1, name):
                 raise

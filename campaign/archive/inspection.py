@@ -1,11 +1,9 @@
 """Whether a campaign that has just been inserted holds together. If not, it is rolled back."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
-
-from django.db.models import Prefetch
 
 from campaign.archive.places import fault_at, place, require
 from campaign.archive.rehearsal import Stage, read_all
@@ -16,15 +14,16 @@ from campaign.encounters.models import AnimalTable
 from campaign.galaxy.models import Sector, World
 from campaign.games.machinations import drafts, ships
 from campaign.games.machinations.models import Draft, Menace, Station
-from campaign.games.nameless.growth import describe
 from campaign.games.nameless.models import Petition, Roll
 from campaign.ledger.audit import discrepancies
 from campaign.ledger.models import Owner
 from campaign.market.models import Item, Order, OrderKind
 from campaign.market.stall import Stall
+from campaign.sessions import payout
 from campaign.sessions.models import Session, State
 from rules.encounters.findings import Finding
 from rules.encounters.reference import CHARTS
+from rules.errors import Invalid
 from rules.machinations.classes import MAX_LEVEL
 from rules.money import MONEY, XP
 
@@ -90,6 +89,11 @@ def _books(campaign: Campaign) -> None:
         at = _rows(section, campaign).filter(pk__lte=found[2]).count()
         said = f"The ledger does not add up. {found[1]} {at} {discrepancy[found.end() :]}"
         raise fault_at(section, at, "", said)
+    inside = campaign.accounts.exclude(owner=Owner.OUTSIDE)
+    effects = campaign.transfers.exclude(effect="")
+    if stray := effects.filter(source__in=inside, destination__in=inside).last():
+        at = campaign.transfers.filter(pk__lte=stray.pk).count()
+        raise fault_at("transfers", at, "effect", "An effect pays to or from the outside.")
 
 
 def _revision(revision: Revision) -> None:
@@ -131,11 +135,15 @@ def _session(session: Session, played: int) -> None:
     is_planned = session.state == State.PLANNED
     is_numbered = session.number in ([None] if is_planned else range(1, played + 1))
     require(is_numbered, "Sessions are numbered from 1, as they are opened.")
+    is_over = session.state == State.SETTLED
+    require(is_planned or is_over or session.number == played, "Only the last can be under way.")
     has_ended = session.state not in (State.PLANNED, State.OPEN)
     require(has_ended == bool(session.ended_at), "Its ended_at does not go with its state.")
     rules = session.campaign.rules
     if has_ended:
         rules.ending.model_validate(session.ending)
+    if session.state == State.PAYING_OUT:
+        payout.as_it_stands(session)
     is_ashore = session.closed_at or session.state in (State.SHORE_LEAVE, State.CLOSING)
     require(rules.evaporates or not is_ashore, "This game has no shore leave.")
 
@@ -158,8 +166,8 @@ def _station(station: Station) -> None:
 
 def _draft(draft: Draft) -> None:
     if draft.build:
-        bench = drafts.Bench(draft)
-        read_all(bench.sheet)
+        with suppress(Invalid):  # The builder says what is wrong with it.
+            read_all(drafts.Bench(draft).sheet)
     require(draft.build or not (draft.character_id or draft.submitted), "It needs a build.")
 
 

@@ -4,12 +4,20 @@ import json
 import re
 from datetime import UTC, datetime
 from functools import cache
-from typing import IO, Annotated, Any, Literal, NotRequired
+from typing import IO, Annotated, Any, Literal
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from pydantic import AfterValidator, AwareDatetime, Base64Bytes, ConfigDict, Field, TypeAdapter
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    create_model,
+)
 from pydantic_core import from_json
-from typing_extensions import TypedDict
 
 from campaign.archive.places import fault_at, place, require
 from campaign.archive.sections import FORMAT, SECTIONS, Rows, Section
@@ -63,7 +71,7 @@ def _rows(section: Section, sent: list[Any]) -> list[Json]:
     rows, last = [], 0
     for at, each in enumerate(sent, 1):
         with place(section.name, at):
-            rows.append(row := shape_of(section).validate_python(each))
+            rows.append(row := vars(shape_of(section).model_validate(each)))
             if "id" in row:
                 require(row["id"] > last, "Its id must be above that of the row before.")
                 last = row["id"]
@@ -71,20 +79,19 @@ def _rows(section: Section, sent: list[Any]) -> list[Json]:
 
 
 @cache
-def shape_of(section: Section) -> TypeAdapter[Json]:
+def shape_of(section: Section) -> type[BaseModel]:
     """Drawn up from the model's own fields."""
-    columns = {}
+    columns: Json = {}
     for name, field in section.fields.items():
         kind = _type_of(field) | None if field.null else _type_of(field)
-        columns[name] = NotRequired[kind] if section.is_optional(name) else kind
-    row: Any = TypedDict(section.name, columns)  # type: ignore[operator]
-    row.__pydantic_config__ = ConfigDict(extra="forbid", strict=True)
-    return TypeAdapter(row)
+        columns[name] = (kind, field.get_default() if section.is_optional(name) else ...)
+    return create_model(section.name, __config__=ConfigDict(extra="forbid", strict=True), **columns)
 
 
 def _type_of(field: "models.Field[Any, Any]") -> Any:
     if field.choices:
-        return Literal[(*(value for value, _ in field.flatchoices), *[""] * _is_blank(field))]
+        blank = [""] * (field.blank and not field.null)
+        return Literal[(*dict(field.flatchoices), *blank)]
     match field:
         case models.ManyToManyField():
             return list[int]
@@ -104,26 +111,17 @@ def _type_of(field: "models.Field[Any, Any]") -> Any:
     return Annotated[str, Field(max_length=longest, pattern=r"^[^\x00]*$")]
 
 
-def _is_blank(field: "models.Field[Any, Any]") -> bool:
-    return field.blank and not field.null
-
-
 def _whole(field: "models.IntegerField[Any, Any]") -> Any:
     """Within the column's range on either database, with room to count on."""
     kind = field.get_internal_type()
     most = LARGEST if "Big" in kind else 30_000 if "Small" in kind else 2 * 10**9
     least = 0 if "Positive" in kind else -most
-    return Annotated[int, Field(ge=least, le=most), AfterValidator(_passes(field))]
-
-
-def _passes(field: "models.Field[Any, Any]") -> Any:
-    def check(value: int) -> int:
-        for validator in field._validators:  # type: ignore[attr-defined]
-            if validator.compare(value, validator.limit_value):
-                raise ValueError(f"That is beyond the limit of {validator.limit_value:,}")
-        return value
-
-    return check
+    for each in field.validators:
+        if isinstance(each, MinValueValidator):
+            least = max(least, each.limit_value)
+        elif isinstance(each, MaxValueValidator):
+            most = min(most, each.limit_value)
+    return Annotated[int, Field(ge=least, le=most)]
 
 
 def _storable(value: Any, depth: int = 0) -> Any:

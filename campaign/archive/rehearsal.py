@@ -1,6 +1,7 @@
 """Working out all that the pages would show of an imported fight, starship or battle."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 
 from campaign import games
@@ -8,14 +9,17 @@ from campaign.archive.places import require
 from campaign.crews.models import Member
 from campaign.fights import board as tracker
 from campaign.fights.models import Fight, Phase
-from campaign.fights.records import person
+from campaign.fights.records import person, scene_of
 from campaign.fleet import board as bridge
 from campaign.fleet import records
 from campaign.fleet.models import Battle, Ship
 from campaign.fleet.plot import Plot
 from campaign.fleet.sheets import Layout
+from rules.errors import Conflict, Invalid
+from rules.fights import play
 from rules.fights.roster import Roster
 from rules.fights.scene import MOST_COMBATANTS, Seat
+from rules.fights.scene import Scene as FightScene
 from rules.fights.state import State
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
 from rules.fleet.battle.overrides import MOST_SHIPS
@@ -76,6 +80,8 @@ class Stage:
             for row in board.rows:
                 read_all(row, but=("url",))
             scene.offers()
+        if fight.phase == Phase.RUNNING:
+            _play_out(scene_of(fight, self.gm))
 
     def starship(self, ship: Ship) -> None:
         _vessel(records.vessel_of(ship))
@@ -101,6 +107,15 @@ class Stage:
     @cached_property
     def tables(self) -> Tables:
         return records.tables_of(self.campaign)
+
+
+def _play_out(scene: FightScene) -> None:
+    """What a game has noted is read only by later moves. Nothing of this is stored."""
+    for who in scene:
+        for move in play.own_moves(scene, who):
+            with suppress(Conflict, Invalid):
+                play.outlook(move, {})
+    play.act(scene, None, "finish", {})
 
 
 def _vessel(vessel: Vessel) -> None:

@@ -39,7 +39,7 @@ class Section:
     def targets(self) -> dict[str, str]:
         """The section that each foreign key or many-to-many field refers to."""
         names = {section.model: name for name, section in SECTIONS.items()}
-        return {n: names[f.related_model] for n, f in self.fields.items() if f.related_model}  # type: ignore[index]
+        return {n: names[f.related_model] for n, f in self.fields.items() if f.related_model}
 
     def is_optional(self, field: str) -> bool:
         return f"{field}?" in self.exported.split()

@@ -79,7 +79,7 @@ def _fingerprint(request: HttpRequest, is_api: bool) -> str:
         vars(request).update(_stream=BytesIO(sent), _read_started=False)
     else:
         fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        files = [(each.name, each.size) for each in request.FILES.values()]
+        files = [(each.name, each.size) for _, part in request.FILES.lists() for each in part]
         sent = json.dumps([*fields, *files]).encode()
     return salted_hmac(request.path, sent, algorithm="sha256").hexdigest()
 

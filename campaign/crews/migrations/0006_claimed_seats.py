@@ -5,15 +5,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('crews', '0005_fleet'),
+        ("crews", "0005_fleet"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='invitation',
-            name='seat',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='crews.member'),
+            model_name="invitation",
+            name="seat",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="crews.member",
+            ),
         ),
     ]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 from django.db import connection
 
@@ -10,6 +11,7 @@ from campaign.crews.models import Member
 from campaign.players.models import Player
 from tests.table import api_of
 
+FIXTURE = Path(__file__).with_name("format-1.json")
 IMPORT = "/api/v1/campaigns/import/"
 SITE_ID = re.compile(r".{0,60}\b77\d\d0\d{3}\b.{0,30}")
 
@@ -25,7 +27,9 @@ def offset_ids():
                 cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, start])
             else:
-                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, start])
+                cursor.execute(
+                    "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, start]
+                )
 
 
 def export(gm):

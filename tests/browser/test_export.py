@@ -1,0 +1,36 @@
+import json
+
+from tests.browser.person import PHONE
+
+
+def download(person, link, to):
+    with person.page.expect_download() as started:
+        person.page.get_by_role("link", name=link, exact=True).click()
+    started.value.save_as(to)
+    return json.loads(to.read_text())
+
+
+def test_from_an_export_to_an_import_to_a_claimed_character(gm, someone, tmp_path):
+    ann = someone().sign_up(gm.invite(), "ann")
+    ann.start_building("Tank", "Killer")
+    ann.press("Finish")
+    ann.press("Join the crew")
+    gm.grant("Tank", XP=123)
+
+    gm.tab("Home")
+    gm.follow("Settings")
+    assert download(gm, "Export the campaign", file := tmp_path / "export.json")["format"] == 1
+    gm.page.goto("/")
+    gm.follow("Import a campaign")
+    gm.page.get_by_label("Export file").set_input_files(file)
+    gm.press("Import")
+    gm.sees("The Long Con is imported", "Unclaimed seats", "Tank")
+    gm.page.get_by_role("button", name="Make a link").click()
+    link = gm.page.get_by_label("Link for ann").input_value()
+
+    annie = someone(PHONE).sign_up(link, "annie")
+    annie.follow("Tank")
+    kept = download(annie, "Export", tmp_path / "tank.json")["character"]
+    assert (kept["name"], kept["xp"], kept["purse"]) == ("Tank", 123, "750.00")
+    gm.page.reload()
+    gm.sees("everyone is aboard")

@@ -1,0 +1,169 @@
+"""Small campaigns that, between them, have a row in every section."""
+
+from io import BytesIO
+
+from campaign.bridge.services import configure
+from campaign.characters import story
+from campaign.encounters import charts, people, wildlife
+from campaign.fights import services as fights
+from campaign.fleet import battles
+from campaign.fleet import ships as fleet
+from campaign.galaxy import services as galaxy
+from campaign.games.machinations import bestiary, designs, play, races, ships
+from campaign.games.machinations.models import Living
+from campaign.games.nameless import growth, rolls
+from campaign.journal import services as journal
+from campaign.market import funds, grants, loans, orders, terms
+from campaign.market import services as market
+from campaign.market.models import Homebrew
+from campaign.sessions import farewells, fence, replies
+from campaign.sessions import services as sessions
+from rules.fleet.stock import STOCK
+from rules.machinations.enemies.designs import Design
+from rules.machinations.house_rules import NO_CAROUSING
+from rules.nameless import attempts
+from tests.campaign.characters.test_story import picture
+from tests.table import FIGHTER, PISTOL, ROPE, Table, gp, loot, xp_each
+
+
+def ware(table, name, price, **more):
+    made = Homebrew(name=name, shelf="Oddments", price=price, **more)
+    terms.save_homebrew(wares=[made], by=table.gm)
+    return made
+
+
+def start_a_fight(table, **enemy):
+    fight = fights.prepare(name="Brawl", by=table.gm)
+    fights.act(fight=fight, move="add-enemies", answers=enemy, by=table.gm)
+    fights.act(fight=fight, move="start", by=table.gm)
+    return fight
+
+
+def machinations():
+    """On its second shore leave, with a fight and a battle running.
+
+    The crew's ship cost 2,400 gp, so 240 went down, and 240 more from the 1,200 of loot. The rest
+    is 480 each, beside a stipend of 50, and Ace was granted 100. Each has 200 + 40 + 60 = 300 XP.
+    """
+    table = Table()
+    gm, ace, bolt, campaign = table.gm, table.ace, table.bolt, table.campaign
+    configure(house_rules=[NO_CAROUSING.key], has_fleet=True, by=gm)
+    story.write(character=ace, biography="Łucja 🚀", notes="Owes Bolt.", version=0, by=gm)
+    story.set_portrait(character=ace, picture=BytesIO(picture()), by=gm)
+    play.afflict(character=bolt, key=None, by=gm)
+    gun = ware(table, "Zap Gun", gp(50), like=PISTOL, modifiers=[("ranged_attack", 1)])
+    table.buy(ace, gun.goods)
+    table.buy(bolt, (dropped := ware(table, "Fad", gp(1))).goods)
+    terms.drop_homebrew(ware=dropped, by=gm)
+    terms.set_offer(listing=gun.listing, stock=3, by=gm)
+    market.give_back(item=table.buy(ace), by=gm)
+    market.upgrade(item=table.buy(bolt), goods=PISTOL | {"options": {"vicious": 1}}, by=gm)
+    funds.start(buyer=None, goods=ROPE, by=gm)
+    funds.pledge(fund=(fund := campaign.funds.get()), payer=ace, amount=1, by=gm)
+    funds.pledge(fund=fund, payer=bolt, amount=gp(100), by=gm)
+    rope = funds.complete(fund=fund, by=gm)
+    cara = table.recruit("Cara", table.ann)
+    farewells.bid_farewell(character=cara, status="dead", heir=bolt, epitaph="Oops", by=gm)
+    table.close(first := table.play(xp_each(200)))
+
+    sessions.take_back(session=(false_start := table.open()), by=gm)
+    sessions.cancel(session=false_start, by=gm)
+    table.grant(None, coins=240)
+    craft = loans.finance(buyer=None, goods=FIGHTER | {"weapons": [PISTOL]}, by=gm)
+    ships.assign(item=craft, who=ace, role="gunner", by=gm)
+    ships.load(cargo=rope, aboard=craft, by=gm)
+    second = table.open()
+    idol = grants.grant_item(to=None, goods=gun.goods, treasure=True, reason="Found", by=gm)
+    fence.fence(item=idol, amount=gp(200), by=gm)
+    sessions.log_find(session=second, to=ace, name="Key", by=gm)
+    table.end(second, loot(1000), xp_each(40), loans_first=True)
+    table.grant(ace, coins=100)
+    replies.reply(session=table.plan(), answer="yes", by=table.ann)
+
+    funds.start(buyer=ace, goods=gun.goods, by=table.ann)
+    funds.pledge(fund=campaign.funds.get(), payer=ace, amount=gp(5), by=gm)
+    orders.place_purchase(owner=bolt, goods=gun.goods, by=table.bob)
+    _holdings(table, first)
+    _story(table)
+    _fleet(table)
+    fight = start_a_fight(table)
+    fights.act(fight=fight, move="launch", answers={"item": craft.pk}, by=gm)
+    return table
+
+
+def _holdings(table, session):
+    gm, ace, campaign = table.gm, table.ace, table.campaign
+    races.save(name="Lumps", traits={"tough": 1}, by=gm)
+    designs.save(goods=PISTOL | {"name": "Old Faithful"}, by=gm)
+    bestiary.save(plan=Design(kind="goon", name="Bailiff"), by=gm)
+    campaign.retainers.create(hired_by=ace, key="pilot", name="Sprocket", wage=gp(10))
+    campaign.businesses.create(founder=ace, level=1, name="Ace Hardware")
+    Living.objects.create(character=ace)
+    result = {"story": "drank.", "hook": "Owes.", "debt": 1}
+    night = session.nights.create(
+        campaign=campaign, character=ace, lost=1, result=result, verdict="accepted"
+    )
+    campaign.hooks.create(night=night, owed=1)
+    paper = {"xp": 0, "money": 5, "gear": "Idol @ 300"}
+    table.ann.drafts.create(name="Dot", build=table.bolt.build, paper=paper, submitted=True)
+
+
+def _story(table):
+    gm = table.gm
+    sector = galaxy.found_sector(name="The Reach", seed="wilds", quadrant=True, by=gm)
+    world = sector.worlds.first()
+    sector.worlds.exclude(pk=world.pk).delete()
+    world.name, world.types = "Kelax", ["plains"]
+    world.save()
+    galaxy.travel(world=world, by=gm)
+    wildlife.set_theme(world=world, text="Six legs", by=gm)
+    wildlife.meet(
+        table=wildlife.table_for(world=world, terrain="hills", dice=1, by=gm), total=1, by=gm
+    )
+    charts.rewrite(key="random", entries={"11": "Geese"}, by=gm)
+    person = people.keep(name="The Duchess", world=world, by=gm)
+    people.influence(person=person, skill=None, who="Ace", by=gm)
+    journal.write(title="Plot", body="[[The Duchess]] has a moon.", secret=True, by=gm)
+    journal.write(
+        title="Log", body="[[Ace]] took the [[Key]] to [[Kelax]].", gm_part="[[Plot]]", by=gm
+    )
+
+
+def _fleet(table):
+    gm = table.gm
+    fleet.set_tables(rows={"station": [3]}, by=gm)
+    own = fleet.save(name="Wren", design=STOCK["wren"].design, by=gm)
+    fleet.take_post(ship=own, character=table.ace, skill="beams", rank=2, by=gm)
+    foe = fleet.save(name="Final Notice", faction="Bailiffs", design=STOCK["wren"].design, by=gm)
+    battle = battles.prepare(name="The Bailiffs Call", by=gm)
+    for answers in ({"vessel": own.pk, "commander": table.ann.pk}, {"vessel": foe.pk}):
+        battles.act(battle=battle, move="add-ship", answers=answers, by=gm)
+    battles.act(battle=battle, move="start", by=gm)
+
+
+def nameless():
+    table = Table("nameless")
+    gm, ace = table.gm, table.ace
+    table.play({"kind": "xp", "amount": 3, "characters": [ace.pk]}, loot(10))
+    planned = attempts.plan(ace.sheet, ace.sheet.me, "power", attempts.Circumstances())
+    rolls.make(character=ace, attempts=planned, by=gm)
+    growth.ask_for_picks(character=ace, picks=[{"key": "unlucky"}], by=table.ann)
+    hat = ware(table, "Hat", gp(1))
+    table.campaign.petitions.create(character=ace, by=table.ann, label="A hat", goods=hat.goods)
+    start_a_fight(table)
+    return table
+
+
+def mother():
+    table = Table("mother")
+    table.play({"kind": "xp", "amount": 200, "each": True})
+    for kind, base in (("weapon", "shotgun"), ("weapon", "pistol"), ("equipment", "auto-turret")):
+        table.buy(table.ace, {"kind": kind, "base": base})
+    table.campaign.items.update(equipped=True)
+    defeat = {"kind": "defeat", "enemy": "facehugger", "characters": [table.bolt.pk]}
+    sessions.log_award(session=table.open(), award=defeat, by=table.gm)
+    start_a_fight(table, enemy="drone")
+    return table
+
+
+EVERY_GAME = [machinations, nameless, mother]

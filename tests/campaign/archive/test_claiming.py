@@ -1,0 +1,99 @@
+"""After an import, the players claim their seats. And a player exports a character."""
+
+import json
+from base64 import b64decode
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.test import Client
+
+from campaign.crews import services as crews
+from campaign.crews.models import Invitation
+from campaign.journal import services as journal
+from rules.errors import Conflict
+from tests.campaign.archive import campaigns
+from tests.campaign.archive.moving import moved
+from tests.table import PASSWORD, Table, api_of, browser_of, fresh, said
+
+
+@pytest.fixture
+def gm(table):
+    return moved(table.gm)
+
+
+def seat(gm, name):
+    return gm.campaign.members.get(name=name)
+
+
+def test_nobody_gets_a_seat_by_having_its_name(table, gm):
+    assert browser_of(table.ann).get(gm.campaign.get_absolute_url()).status_code == 404
+
+
+def test_a_link_gives_one_person_the_seat_and_its_characters(gm):
+    api = api_of(gm)
+    ann, bob = api.get(f"/api/v1/campaigns/{gm.campaign_id}/seats/").json()["results"]
+    code = api.post(f"/api/v1/members/{ann['id']}/invitations/", {}).json()["code"]
+    assert "who plays Ace" in Client().get(f"/join/{code}/").text
+
+    def accept(name):
+        account = {"username": name, "password": PASSWORD}
+        return Client().post(f"/api/v1/invitations/{code}/accept/", account, "application/json")
+
+    assert (accept("annie").status_code, accept("mallory").status_code) == (201, 409)
+    annie = seat(gm, "annie")
+    assert (annie.pk, annie.role, annie.characters.get().name) == (ann["id"], "player", "Ace")
+    assert [each.pk for each in gm.campaign.members.vacant()] == [bob["id"]]
+    assert api.post(f"/api/v1/members/{annie.pk}/invitations/", {}).status_code == 409
+
+
+def test_someone_who_has_joined_already_gets_the_characters(table, gm):
+    joined = crews.join(invitation=crews.invite(by=gm), user=table.person("early"))
+    link = crews.invite(seat=seat(gm, "ann"), by=gm)
+    with pytest.raises(Conflict, match="This link is for ann"):
+        crews.join(invitation=link, user=gm.user)
+    assert crews.join(invitation=link, user=joined.user) == joined
+    assert joined.characters.get().name == "Ace"
+    assert not fresh(link).is_live
+
+
+def test_a_new_link_or_removing_the_seat_ends_the_old_one(gm):
+    ann, browser = seat(gm, "ann"), browser_of(gm)
+    seats = f"{gm.campaign.get_absolute_url()}seats/"
+    for _ in range(2):
+        browser.post(f"{seats}{ann.pk}/invite/")
+    new, old = Invitation.objects.filter(seat=ann)
+    page = browser.get(seats).text
+    assert (new.code in page, old.code in page, old.is_live) == (True, False, False)
+    assert "ann is out" in said(browser.post(f"{seats}{ann.pk}/remove/"))
+    assert not fresh(new).is_live
+    assert gm.campaign.characters.first().player is None
+
+
+def test_only_the_gm_gives_away_a_co_gms_seat(table):
+    for member in (table.ann, table.bob):
+        crews.set_role(member=member, role="co-gm", by=table.gm)
+    gm = moved(table.gm)
+    ann = crews.join(invitation=crews.invite(seat=seat(gm, "ann"), by=gm), user=table.ann.user)
+    assert ann.role == "co-gm"
+    with pytest.raises(PermissionDenied):
+        crews.invite(seat=seat(gm, "bob"), by=ann)
+
+
+def test_a_player_exports_a_character_with_no_secret_in_it():
+    table = campaigns.machinations()
+    journal.write(title="xyzzy", body="[[Ace]] xyzzy", secret=True, by=table.gm)
+    response = browser_of(table.ann).get(table.url("export-character", table.ace))
+    file = response.json()
+    assert response["Content-Disposition"].startswith('attachment; filename="ace-20')
+    assert (file["character"]["purse"], file["character"]["xp"]) == ("630.00", 300)
+    assert sum(float(each["amount"]) for each in file["statements"]["money"]) == 630
+    assert (file["notes"], b64decode(file["portrait"])[8:12]) == ("Owes Bolt.", b"WEBP")
+    assert not any(each in json.dumps(file) for each in ("xyzzy", "Duchess", "Bailiff", '"rolls"'))
+
+
+@pytest.mark.parametrize("game", ["machinations", "nameless", "mother"])
+def test_an_exported_character_can_be_built_again(game):
+    api = api_of((table := Table(game)).ann)
+    sent = api.get(f"/api/v1/characters/{table.ace.pk}/export/").json()["character"]
+    made = api.post(f"/api/v1/campaigns/{table.campaign.pk}/characters/", sent).json()
+    assert made["sheet"] | {"dice": ""} == sent["sheet"] | {"dice": ""}  # Now typed, not rolled.

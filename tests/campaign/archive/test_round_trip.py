@@ -1,0 +1,118 @@
+import json
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+
+from campaign.archive.reading import shape_of
+from campaign.archive.sections import LEFT_OUT, SECTIONS, Section
+from campaign.crews.models import Notice
+from campaign.dispatch.models import Webhook
+from campaign.ledger.audit import discrepancies
+from campaign.players.models import Player
+from rules.registry import GAMES
+from tests.campaign.archive import campaigns
+from tests.campaign.archive.moving import FIXTURE, export, imported, moved, send
+from tests.campaign.archive.pages import broken_pages
+from tests.table import Table, purse, xp
+
+
+def test_every_model_and_field_is_exported_or_listed_as_left_out():
+    ours = {m._meta.label for m in apps.get_models() if m.__module__.startswith("campaign.")}
+    assert ours == LEFT_OUT | {each.label for each in SECTIONS.values()}
+    for section in SECTIONS.values():
+        meta = section.model._meta
+        listed = {*section.fields, *section.left_out.split()}
+        assert {each.name for each in (*meta.fields, *meta.many_to_many)} - {"campaign"} == listed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_demo_comes_back_the_same(game):
+    gm = import_module(f"campaign.archive.demos.{game}").load(Player.objects.create(username="gm"))
+    assert broken_pages(moved(gm)) == []
+
+
+def test_every_section_comes_back_the_same():
+    filled = set()
+    for make in campaigns.EVERY_GAME:
+        gm = make().gm
+        file = export(gm)
+        assert broken_pages(moved(gm)) == []
+        assert export(gm) == file
+        filled |= {name for name in SECTIONS if file[name]}
+        Player.objects.exclude(username="newcomer").delete()
+    assert filled == {*SECTIONS}
+
+
+def test_no_credential_or_address_is_exported():
+    table = Table()
+    Player.objects.update(email="ann@example.com")
+    Webhook.objects.create(campaign=table.campaign, discord_id="1" * 18, token="hush" * 9)
+    file = json.dumps(export(table.gm))
+    user = table.gm.user
+    secrets = ["example.com", "hush", "1" * 18, table.invitation.code, user.password]
+    assert [each for each in (*secrets, user.tokens.get().digest) if each in file] == []
+
+
+def test_notices_lead_to_the_new_campaign_and_are_not_mailed_again():
+    table = campaigns.machinations()
+    Notice.objects.update(tries_left=5)
+    Notice.objects.create(
+        member=table.gm, text="Loan", url=table.campaign.loans.get().get_absolute_url()
+    )
+    Notice.objects.create(member=table.gm, text="Elsewhere", url="/account/")
+    campaign = moved(table.gm).campaign
+    notices = Notice.objects.filter(member__campaign=campaign)
+    places = [*campaign.sessions.all(), *campaign.characters.all(), *campaign.accounts.all()]
+    places += [campaign, campaign.battles.get(), campaign.loans.get()]
+    known = {each.get_absolute_url() for each in places} | {"/"}
+    assert {each.url for each in notices} - known == {f"{campaign.get_absolute_url()}loans/"}
+    assert {(each.tries_left) for each in notices} == {0}
+
+
+def test_links_in_the_journal_lead_to_the_new_campaigns_rows():
+    campaign = moved(campaigns.machinations().gm).campaign
+    assert {link.tie for link in campaign.notes.get(title="Log").links.all()} == {
+        ("character", campaign.characters.get(name="Ace").pk),
+        ("item", campaign.items.get(name="Key").pk),
+        ("world", campaign.worlds.get().pk),
+        ("note", campaign.notes.get(title="Plot").pk),
+    }
+
+
+def test_a_field_that_was_added_later_may_be_missing():
+    section = Section("members", "crews.Member", "name real_dice?")
+    assert shape_of(section).model_validate({"name": "Ann"}).real_dice is False
+
+
+def test_the_first_format_still_opens():
+    """Never regenerate this file: it stands for the exports that people have kept."""
+    gm = imported(FIXTURE.read_bytes())
+    campaign = gm.campaign
+    ace, bolt, cara = campaign.characters.all()
+    assert [(purse(each), xp(each)) for each in (ace, bolt)] == [(630, 300), (530, 300)]
+    assert (cara.status, cara.heir, ace.biography) == ("dead", bolt, "Łucja 🚀")
+    assert (campaign.loans.get().paid, campaign.loans.get().remaining) == (48_000, 432_000)
+    assert [each.state for each in campaign.sessions.all()] == ["planned", "shore-leave", "settled"]
+    assert [each.name for each in campaign.members.vacant()] == ["ann", "bob"]
+    assert not list(discrepancies(campaign))
+    assert broken_pages(gm) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_has_saved_again_opens(encoding):
+    file = json.loads(FIXTURE.read_bytes())
+    text = json.dumps(file, indent=2, ensure_ascii=False, sort_keys=True).replace("\n", "\r\n")
+    assert export(imported(text.encode(encoding))) == export(imported(file))
+
+
+def test_a_big_file_is_imported_once_with_an_idempotency_key():
+    table = Table()
+    for _ in range(40):
+        table.campaign.activity.create(text="x" * 90_000)
+    file = export(table.gm)
+    first, second = (send(file, **{"Idempotency-Key": "move"}) for _ in range(2))
+    assert (first.status_code, second.status_code) == (201, 201)
+    assert first.json() == second.json()
+    file["campaign"]["name"] = "Another"
+    assert send(file, **{"Idempotency-Key": "move"}).status_code == 409
