@@ -19,7 +19,8 @@ def test_from_an_export_to_an_import_to_a_claimed_character(gm, someone, tmp_pat
 
     gm.tab("Home")
     gm.follow("Settings")
-    assert download(gm, "Export the campaign", file := tmp_path / "export.json")["format"] == 1
+    file = tmp_path / "export.json"
+    assert download(gm, "Export the campaign", file)["format"] == 1
     gm.page.goto("/")
     gm.follow("Import a campaign")
     gm.page.get_by_label("Export file").set_input_files(file)
