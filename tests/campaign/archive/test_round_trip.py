@@ -80,6 +80,13 @@ def test_links_in_the_journal_lead_to_the_new_campaigns_rows():
     }
 
 
+@pytest.mark.parametrize("name", ["<script>\n=1+1\t", "Łucja 🚀"])
+def test_text_comes_back_as_it_was(name):
+    file = json.loads(FIXTURE.read_bytes())
+    file["campaign"]["name"] = name
+    assert export(imported(file))["campaign"]["name"] == name
+
+
 def test_a_field_that_was_added_later_may_be_missing():
     section = Section("members", "crews.Member", "name real_dice?")
     assert shape_of(section).model_validate({"name": "Ann"}).real_dice is False
