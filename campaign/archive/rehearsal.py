@@ -115,7 +115,8 @@ def _play_out(scene: FightScene) -> None:
         for move in play.own_moves(scene, who):
             with suppress(Conflict, Invalid):
                 play.outlook(move, {})
-    play.act(scene, None, "finish", {})
+    with suppress(Conflict, Invalid):
+        play.act(scene, None, "finish", {})
 
 
 def _vessel(vessel: Vessel) -> None:
