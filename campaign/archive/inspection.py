@@ -176,6 +176,9 @@ def _roll(roll: Roll) -> None:
     for attempt in roll.attempts:
         for each in (attempt, *attempt.reached):
             read_all(each)
+        for check in attempt.checks:
+            is_whole = len(check.faces) == check.knack.dice + 1
+            require(is_whole and {*check.shown} <= {*range(1, 7)}, f"{check.faces} is no throw.")
 
 
 def _petition(petition: Petition) -> None:

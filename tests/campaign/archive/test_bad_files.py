@@ -119,6 +119,12 @@ def test_each_fault_is_named_with_its_place():
         assert said in refusal(spoiled(file, steps, value))
 
 
+def test_a_die_has_no_blank_face():
+    path = ("checks", 0, "stored", 0, "checks", 0, "faces")
+    file = spoiled(export(campaigns.nameless().gm), path, [0, 0])
+    assert refusal(file) == "checks › row 1: [0, 0] is no throw."
+
+
 def test_a_file_cannot_refer_to_another_campaigns_rows():
     other, file = Table(), json.loads(RAW)
     for path, theirs in [
