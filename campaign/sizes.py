@@ -1,13 +1,12 @@
 """How large a request may be, whichever server it came through."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaign.errors import error_response
 from campaign.players.middleware import View
 
 MB = 1024 * 1024
-MOST_BYTES = 33 * MB
-"""A campaign of 32 MB, and the form around it."""
 MOST_WITHOUT_A_FILE = 5 * MB // 2
 IMPORT = "/api/v1/campaigns/import/"
 
@@ -23,8 +22,8 @@ def refuse_oversized(get_response: View) -> View:
         size = float(stated) if stated.isdecimal() else 0
         if size > MOST_WITHOUT_A_FILE and not _may_carry_a_file(request):
             return error_response(request, 413, "This request can be at most 2.5 MB.")
-        if size > MOST_BYTES:
-            why = "That is too large. A campaign can be at most 32 MB, and a portrait 8 MB."
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            why = "That is too large. A campaign can be at most 30 MB, and a portrait 8 MB."
             return error_response(request, 413, why)
         return get_response(request)
 

@@ -19,8 +19,9 @@ APPS = [
     "games.nameless",
     "games.mother",
     "bridge",
+    "archive",
 ]
-PAGES_ONLY = ["games.machinations", "archive", "archive.removal"]
+PAGES_ONLY = ["games.machinations", "archive.removal"]
 
 # Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
 for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})

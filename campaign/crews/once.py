@@ -84,7 +84,8 @@ def _fingerprint(request: HttpRequest, is_api: bool) -> str:
         sent = request.body
     else:
         fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        sent = json.dumps(fields).encode()
+        files = [(each.name, each.size) for _, part in request.FILES.lists() for each in part]
+        sent = json.dumps([*fields, *files]).encode()
     return salted_hmac(request.path, sent, algorithm="sha256").hexdigest()
 
 

@@ -91,4 +91,4 @@ def test_only_a_file_from_someone_signed_in_may_be_large(table, client):
 
     assert upload(client, 3 * MB).status_code == 413
     assert "A portrait can be at most 8 MB" in said(upload(browser_of(table.ann), 32 * MB))
-    assert upload(browser_of(table.ann), 33 * MB).status_code == 413
+    assert upload(browser_of(table.ann), 32 * MB).status_code == 413

@@ -31,7 +31,7 @@ class Departure:
         for seat in _seats(player):
             if seat.role != Role.GM:
                 plan.leaves.append(seat)
-            elif seat.campaign.members.present().count() == 1:
+            elif seat.campaign.members.present().exclude(user=None).count() == 1:
                 plan.deletes.append(seat)
             else:
                 plan.must_hand_over.append(seat)

@@ -55,6 +55,15 @@ def test_every_page_still_reads_and_no_route_writes(table, ids):
     assert refusals > 15
 
 
+def test_it_can_be_exported_and_the_copy_is_in_play(table):
+    campaigns.archive(by=table.gm)
+    gm = api_of(table.gm)
+    assert api_of(table.ann).get(f"{API}characters/{table.ace.pk}/export/").status_code == 200
+    file = gm.get(f"{API}campaigns/{table.campaign.pk}/export/").json()
+    copy = gm.post(f"{API}campaigns/import/", file).json()
+    assert (copy["name"], copy["archived_at"]) == ("Test Flight", None)
+
+
 def test_it_is_listed_apart_and_shows_a_banner(table):
     start_campaign(name="The Sequel", game="mother", user=table.ann.user)
     ann = browser_of(table.ann)

@@ -12,7 +12,6 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import close_old_connections
 from waitress.server import create_server
 
-from campaign import sizes
 from campaign.celery import app
 from campaign.dispatch.tasks import post_to_discord, send_mail
 from campaign.sessions.tasks import sweep
@@ -36,7 +35,7 @@ class Command(BaseCommand):
                 host=host,
                 port=port,
                 threads=8,
-                max_request_body_size=sizes.MOST_BYTES,
+                max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
                 clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
             )
         except (OSError, ValueError) as error:
