@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
@@ -72,7 +73,7 @@ class Site:
             self.start(*self.commands)
             yield self
 
-    @property
+    @cached_property
     def commands(self):
         if not self.env["REDIS_URL"]:
             return {"serve": f"shoreleave serve --port {self.port}"}

@@ -41,11 +41,11 @@ def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url):
     assert "Write SHORELEAVE_URL as https://" in ran.stderr
 
 
-@pytest.mark.parametrize("server", ["manage serve --port ", "gunicorn campaign.wsgi -b 127.0.0.1:"])
+@pytest.mark.parametrize("server", ["shoreleave serve --port ", "gunicorn campaign.wsgi -b 127.0.0.1:"])
 def test_a_real_server_behind_a_proxy(tmp_path, server):
     site = public_site(tmp_path, "HTTPS://Crew.Example.org/")
-    with site._process(server + site.port):
-        site._wait_until_healthy()
+    site.commands = {"web": server + site.port}
+    with site.running():
         assert ask(site, "GET", "/healthz", {}).status == 200
         plain = ask(site, "GET", "/sign-in/", {})
         assert plain.headers["Location"] == "https://crew.example.org/sign-in/"
@@ -90,5 +90,5 @@ def test_only_a_file_from_someone_signed_in_may_be_large(table, client):
         return browser.post(f"{table.ace.get_absolute_url()}portrait/", {"picture": picture})
 
     assert upload(client, 3 * MB).status_code == 413
-    assert "A portrait can be at most 8 MB" in said(upload(browser_of(table.ann), 32 * MB))
+    assert "A portrait can be at most 8 MB" in said(upload(browser_of(table.ann), 31 * MB))
     assert upload(browser_of(table.ann), 32 * MB).status_code == 413

@@ -1,5 +1,9 @@
+import gc
 import logging
+import os
 import signal
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from threading import Thread
@@ -28,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         try:
             server = create_server(
                 application,
@@ -50,10 +54,18 @@ class Command(BaseCommand):
         self.stdout.write(f"Shore Leave is at {settings.SITE_URL or address}/ (Ctrl-C stops it)")
         call_command("setup_link", address=address, stdout=self.stdout)
         self.stdout.flush()
+        gc.freeze()  # The catalogues last as long as the process: no collection need walk them.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run()  # Returns on an interrupt, once the active requests have been answered.
         # A step that is cut short rolls back, and the next start's sweep runs it again.
         state.should_stop = 0  # type: ignore[assignment]
+
+
+def migrate() -> None:
+    """In a process of its own, or this one would keep some 30 MB of migrations for good."""
+    command = [sys.executable, "-m", "django", "migrate", "--no-input", "--verbosity=0"]
+    if subprocess.call(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}):
+        raise CommandError("The database could not be migrated.")
 
 
 def work() -> None:
