@@ -2,18 +2,28 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
-.PHONY: run test faults lint requirements
+.PHONY: run test test-slow faults bench lint requirements
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: .venv/requirements-dev.txt
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# The browser, other real processes, and the sweeps over every route.
+test-slow: .venv/requirements-dev.txt
+	$(PYTEST) -m slow $(ARGS)
 
 # Kills real processes, so it takes minutes. Needs PostgreSQL, Redis and Chromium installed.
 faults: .venv/requirements-dev.txt
 	$(BIN)/pytest tests/faults $(ARGS)
+
+# The second half needs PostgreSQL and Redis installed. See docs/performance.md.
+bench: .venv/requirements-dev.txt
+	$(BIN)/python -m benchmarks $(ARGS)
+	FSYNC=on .ci/with-servers $(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check

@@ -116,7 +116,7 @@ class Usual(Table):
         """The queries and bytes of one page of each kind that links lead to, by route."""
         client, waiting, found = browser_of(member), [self.url("campaign")], {}
         for path in waiting:
-            if (route := resolve(path).route) not in found and "export" not in route:
+            if (route := resolve(path).route) not in found and not re.search("export|csv", route):
                 response, queries = counted(client, Visit(path))
                 found[route] = queries, len(response.content)
                 if response["Content-Type"].startswith("text/html"):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import F, Sum
 
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account, Kind, Owner, Transfer
@@ -124,15 +124,18 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
             post(due.account, change, kind=due.kind, reason=reason, by=by, effect=due.effect)
 
 
-def unspent_start(account: Account) -> int:
-    """How much of an account's opening money is left, if that is always spent first."""
-    paid_in, paid_out = Q(destination=account), Q(source=account)
-    spending = Q(kind__in=[Kind.START, Kind.PURCHASE, Kind.DUES, Kind.GIFT, Kind.GRANT])
-    sums = account.transfers.aggregate(
-        credit=Sum("amount", filter=paid_in & Q(kind__in=[Kind.START, Kind.REFUND]), default=0),
-        debit=Sum("amount", filter=paid_out & spending, default=0),
-    )
-    return max(0, min(account.balance, int(sums["credit"] - sums["debit"])))
+def unspent_starts(accounts: list[Account]) -> dict[Account, int]:
+    """How much of each account's opening money is left, if that is always spent first."""
+    if not accounts:
+        return {}
+
+    def sums(end: str, *kinds: Kind) -> Counter[int]:
+        rows = Transfer.objects.filter(**{f"{end}__in": accounts}, kind__in=kinds)
+        return Counter(dict(rows.values_list(end).annotate(Sum("amount"))))
+
+    left = sums("destination", Kind.START, Kind.REFUND)
+    left -= sums("source", Kind.START, Kind.PURCHASE, Kind.DUES, Kind.GIFT, Kind.GRANT)
+    return {account: min(account.balance, left[account.pk]) for account in accounts}
 
 
 def _reread(*accounts: Account) -> None:

@@ -36,11 +36,9 @@ def stakes(campaign: Campaign) -> list[Stake]:
         return []
     played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
     characters: QuerySet[Any] = campaign.characters.active().annotate(is_new=~Exists(played))
+    spared = ledger.unspent_starts([each.purse for each in characters if each.is_new])
     return [
-        *(
-            Stake(each, each.purse, ledger.unspent_start(each.purse) if each.is_new else 0)
-            for each in characters
-        ),
+        *(Stake(each, each.purse, spared.get(each.purse, 0)) for each in characters),
         Stake(None, ledger.crew_purse(campaign), 0),
     ]
 

@@ -1,7 +1,7 @@
 """Query counts. Times belong to the benchmark."""
 
 from tests.table import browser_of
-from tests.usual import Usual
+from tests.usual import Usual, Visit, counted
 
 MOST = {"live quote": 8, "campaign home": 19, "character sheet": 11, "shop": 10, "purchase": 20}
 
@@ -19,6 +19,15 @@ def test_history_adds_no_query_to_any_page(db):
     after = table.tour(table.gm)
     assert len(after) > 60
     assert [route for route in pages if after[route][0] > max(12, pages[route][0])] == []
+
+
+def test_many_newcomers_cost_the_home_page_no_more_queries_than_one(table):
+    table.play(attending=[table.ace])
+    home, client = Visit(table.url("campaign")), browser_of(table.ann)
+    _, one = counted(client, home)
+    for name in ("Cog", "Dot"):
+        table.recruit(name, table.bob)
+    assert counted(client, home)[1] == one
 
 
 def test_the_journal_turns_pages_and_reads_forwards(table):

@@ -38,7 +38,7 @@ class Command(BaseCommand):
                 application,
                 host=host,
                 port=port,
-                threads=8,
+                threads=4,
                 max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
                 clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
             )

@@ -1,0 +1,69 @@
+"""Starts a site as the browser tests do, and measures it. See docs/performance.md."""
+
+import os
+import subprocess
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+
+from benchmarks.figures import Figure
+from tests.browser.site import Site
+
+PARTS = ["pages", "payout", "crowd", "deadline"]
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--sessions", type=int, default=50, help="in the usual history")
+    asked = parser.parse_args()
+    servers = {name: os.environ.get(f"TEST_{name}", "") for name in ("DATABASE_URL", "REDIS_URL")}
+    os.environ |= servers | {"SHORELEAVE_URL": "", "SHORELEAVE_DEBUG": "", "EMAIL_URL": ""}
+    print("PostgreSQL and Redis" if servers["REDIS_URL"] else "SQLite")
+    with TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        site.env["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
+        with site.running():
+            os.environ |= site.env
+            django.setup()
+            for figure in measure(site, asked.only, asked.sessions):
+                print(f"  {figure}", flush=True)
+
+
+def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
+    # These import models, and so must wait for the site's settings.
+    from django.db import transaction
+
+    from benchmarks import crowd, moving, pages, worker
+    from tests.usual import Usual
+
+    is_embedded = not site.env["REDIS_URL"]
+    build = transaction.atomic(Usual)
+    usual = build(sessions)
+    if is_embedded:
+        yield Figure("serve at rest", megabytes(site), "MB", 120)
+    if "pages" in parts:
+        long = build(10 * sessions, "long-")
+        yield from pages.measure(site.url, usual, long)
+        yield from pages.tour(usual, long)
+        yield from moving.measure(site.url, long)
+    if "payout" in parts:
+        yield from worker.payout(site.url, build(sessions, "paid-"))
+    if "crowd" in parts:
+        yield from crowd.measure(site.url, usual)
+    if is_embedded:
+        yield Figure("serve afterwards", megabytes(site), "MB")
+    elif "deadline" in parts:
+        yield from worker.deadline()
+
+
+def megabytes(site: Site) -> float:
+    command = ["ps", "-o", "rss=", "-p", str(site.processes["serve"].pid)]
+    return int(subprocess.check_output(command)) * 1024 / 1e6
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""Exporting a long campaign, and importing it."""
+
+import json
+import time
+from collections.abc import Iterator
+from urllib.request import Request, urlopen
+
+from benchmarks.figures import Figure
+from campaign.archive.reading import MOST_MEGABYTES, MOST_ROWS
+from campaign.players import tokens
+from tests.usual import Usual
+
+
+def measure(url: str, table: Usual) -> Iterator[Figure]:
+    token = tokens.issue(player=table.gm.user, name="benchmark")
+    headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+
+    def ask(path: str, body: bytes | None = None) -> tuple[bytes, float]:
+        start = time.perf_counter()
+        with urlopen(Request(f"{url}/api/v1/campaigns/{path}", body, headers)) as response:
+            return response.read(), time.perf_counter() - start
+
+    file, seconds = ask(f"{table.campaign.pk}/export/")
+    rows = sum(len(each) for each in json.loads(file).values() if isinstance(each, list))
+    yield Figure("export, tenfold history", seconds, "s")
+    yield Figure("its size", len(file) / 2**20, "MB", MOST_MEGABYTES)
+    yield Figure("its rows", rows, "", MOST_ROWS)
+    yield Figure("its import", ask("import/", file)[1], "s")

@@ -1,0 +1,76 @@
+"""One player's commonest requests, against the floor, with a usual and a tenfold history."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.figures import Figure
+from benchmarks.visitor import Visitor
+from campaign.market import services as market
+from tests.usual import Usual, Visit
+
+ROUNDS, WARM_UP = 100, 10
+FLOOR = Visit("/floor/")
+MOST_FLOORS = {
+    "live quote": 4,
+    "campaign home": 8,
+    "character sheet": 10,
+    "shop": 10,
+    "purchase": 10,
+}
+STATIC = re.compile(rb"""(?:href|src)="(/static/[^"]+)"|url\(["']?\.\./([^"')]+)""")
+
+
+def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
+    times = _time(url, usual, long)
+    floor = median(times["floor", usual] + times["floor", long])
+    yield Figure("floor", floor * 1000, "ms")
+    player = Visitor(url, usual.ann)
+    for name, visit in usual.visits(usual.ace).items():
+        took = median(times[name, usual])
+        yield Figure(name, took * 1000, "ms")
+        yield Figure(f"{name}, against the floor", took / floor, "×", MOST_FLOORS[name])
+        yield Figure(f"{name}, tenfold history", median(times[name, long]) / took, "×", 1.2)
+        for size, table in (("", usual), (", tenfold history", long)):
+            queries = table.queries(name)
+            yield Figure(f"{name}, queries{size}", queries, "", 20 if name == "purchase" else 12)
+        if not visit.form:
+            yield Figure(f"{name}, HTML", len(player.expect(visit).body) / 1000, "kB", 60)
+            yield Figure(f"{name}, first visit", _weight(player, visit.path) / 1000, "kB", 200)
+
+
+def tour(*tables: Usual) -> Iterator[Figure]:
+    """One page of every kind that the GM can reach by links. Those over a target are named."""
+    for table in tables:
+        pages, size = table.tour(table.gm), f"{table.campaign.sessions.count() - 2} sessions"
+        yield Figure(f"kinds of page at {size}", len(pages))
+        for route, (queries, length) in pages.items():
+            name = route.removeprefix("campaigns/<int:campaign_id>")
+            figures = Figure(name, queries, "queries", 12), Figure(name, length / 1000, "kB", 60)
+            yield from (each for each in figures if not each.is_met)
+
+
+def _time(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
+    """Every request takes its turn in each round, so that noise falls on all alike."""
+    times = defaultdict(list)
+    players = {table: Visitor(url, table.ann) for table in tables}
+    for turn in range(-WARM_UP, ROUNDS):
+        for table, player in players.items():
+            table.grant(table.ace, 100)
+            for name, visit in (table.visits(table.ace) | {"floor": FLOOR}).items():
+                seconds = player.expect(visit).seconds
+                times[name, table] += [seconds] * (turn >= 0)
+            market.give_back(item=table.ace.items.latest("pk"), by=table.gm)
+    return times
+
+
+def _weight(player: Visitor, page: str) -> int:
+    """The page, with its scripts, styles, pictures and font, as they are sent."""
+    sizes, wanted = {}, {page}
+    while wanted:
+        answer = player.expect(Visit(path := wanted.pop()))
+        sizes[path] = len(answer.sent)
+        for whole, relative in STATIC.findall(answer.body):
+            wanted |= {(whole or b"/static/" + relative).decode()} - sizes.keys()
+    return sum(sizes.values())
