@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.table import PASSWORD
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 CREW = {"Ace": "Killer", "Bolt": "Expert", "Cog": "Scholar", "Łucja 🚀 <b>": "Killer"}
 WEAPON = "High Calibre Pistol"

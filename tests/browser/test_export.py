@@ -1,6 +1,10 @@
 import json
 
+import pytest
+
 from tests.browser.person import PHONE
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 
 def download(person, link, to):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 
 def start(owner, someone, game):

@@ -5,7 +5,7 @@ from tests.browser.person import PHONE
 from tests.browser.test_pages import WCAG
 from tests.table import PASSWORD
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 
 def is_usable(person):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.browser.test_campaign_loop import let_the_deadline_pass
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 CREW = {"Ace": 150, "Bolt": 100, "Cog": 30}
 

@@ -44,6 +44,7 @@ def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url):
 @pytest.mark.parametrize(
     "server", ["shoreleave serve --port ", "gunicorn campaign.wsgi -b 127.0.0.1:"]
 )
+@pytest.mark.slow
 def test_a_real_server_behind_a_proxy(tmp_path, server):
     site = public_site(tmp_path, "HTTPS://Crew.Example.org/")
     site.commands = {"web": server + site.port}

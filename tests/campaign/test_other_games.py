@@ -174,6 +174,7 @@ def test_no_page_speaks_of_another_game_and_typed_text_stays_text(game):
 
 
 @pytest.mark.parametrize("part", range(2))
+@pytest.mark.slow
 def test_no_form_breaks_on_junk(game, part):
     gm = Visitor(game.gm)
     for url in game.pages[part::2]:
@@ -240,6 +241,7 @@ SOUND = {
 }
 
 
+@pytest.mark.slow
 def test_no_api_route_breaks_on_junk(game):
     gm, options = (
         Visitor(game.gm),

@@ -1,11 +1,14 @@
 """Query counts. Times belong to the benchmark."""
 
+import pytest
+
 from tests.table import browser_of
 from tests.usual import Usual, Visit, counted
 
 MOST = {"live quote": 8, "campaign home": 19, "character sheet": 11, "shop": 10, "purchase": 20}
 
 
+@pytest.mark.slow
 def test_history_adds_no_query_to_any_page(db):
     table = Usual(settled=1)
     before = {name: table.queries(name) for name in MOST}

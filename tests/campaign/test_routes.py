@@ -260,6 +260,7 @@ def test_every_route_is_listed():
     )
 
 
+@pytest.mark.slow
 def test_who_may_do_what(table, ids):
     outsider, anonymous = Visitor(table.person("stranger")), Visitor()
     gm, owner, crewmate = map(Visitor, (table.gm, table.ann, table.bob))
@@ -294,6 +295,7 @@ def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
             assert set(visitor.statuses(url).values()) <= {404, 405}, route
 
 
+@pytest.mark.slow
 def test_site_wide_routes_answer_everyone(table):
     ids = {"code": table.invitation.code, "system": "machinations", "table": "gear"}
     ids |= of_apps(table) | {"people": table.bob.user_id, "token": 0}
@@ -355,6 +357,7 @@ def fields_of(page):
 
 
 @pytest.mark.parametrize("part", range(4))
+@pytest.mark.slow
 def test_no_form_breaks_on_junk(table, ids, part):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN if route.startswith(C)]
@@ -394,6 +397,7 @@ def spoiled(value):
         yield from ([junk] for junk in spoiled(value[0]))
 
 
+@pytest.mark.slow
 def test_no_api_route_breaks_on_junk(table, ids):
     ace, gm = table.ace.pk, Visitor(table.gm)
     table.grant(None, coins=700)
@@ -443,6 +447,7 @@ def test_no_api_route_breaks_on_junk(table, ids):
             assert gm.send("POST", url, sent).status_code < 500
 
 
+@pytest.mark.slow
 def test_a_huge_id_is_not_found(table, ids):
     gm = Visitor(table.gm)
     for route in IN_A_CAMPAIGN:

@@ -132,6 +132,7 @@ def play_at_random(setting, seed, steps=80):
 
 
 @pytest.mark.parametrize("setting", [machinations, mother, nameless])
+@pytest.mark.slow
 def test_someone_always_has_the_turn_and_the_hidden_stay_hidden(setting):
     used = set().union(*(play_at_random(setting, seed) for seed in range(4)))
     assert {"attack", "end-turn", "add-enemies"} <= used

@@ -32,6 +32,7 @@ def test_it_refuses_a_purchase_until_it_is_brought_back(table):
     assert (api_of(table.ann).post(url, PISTOL).status_code, purse(table.ace)) == (201, 650)
 
 
+@pytest.mark.slow
 def test_every_page_still_reads_and_no_route_writes(table, ids):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN]

@@ -75,6 +75,7 @@ def old(tmp_path):
 
 
 @pytest.mark.parametrize("dump", sorted(DUMPS.iterdir()), ids=lambda dump: dump.name)
+@pytest.mark.slow
 def test_every_released_database_opens(dump, tmp_path):
     site, file = site_in(tmp_path / "site"), unpacked(dump, tmp_path / "backup")
     assert figure(file, "SELECT password FROM players_player") == "!"
@@ -91,6 +92,7 @@ def test_every_released_database_opens(dump, tmp_path):
     assert len(found["held"]) == 4 + 4 + 3
 
 
+@pytest.mark.slow
 def test_a_backup_taken_amid_writes_balances_and_restores(old, tmp_path):
     site, file = site_in(tmp_path / "site"), tmp_path / "backup"
     site.manage("restore", old)

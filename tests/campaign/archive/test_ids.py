@@ -39,6 +39,7 @@ def test_every_ship_that_a_battle_mentions_is_renumbered(monkeypatch):
 
 
 @pytest.mark.parametrize("setting", [fights.machinations, fights.mother, fights.nameless])
+@pytest.mark.slow
 def test_every_item_that_a_fight_mentions_is_renumbered(setting, monkeypatch):
     states = []
 

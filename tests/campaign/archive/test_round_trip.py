@@ -27,11 +27,13 @@ def test_every_model_and_field_is_exported_or_listed_as_left_out():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_demo_comes_back_the_same(game):
     gm = import_module(f"campaign.archive.demos.{game}").load(Player.objects.create(username="gm"))
     assert broken_pages(moved(gm)) == []
 
 
+@pytest.mark.slow
 def test_every_section_comes_back_the_same():
     filled = set()
     for make in campaigns.EVERY_GAME:

@@ -8,6 +8,7 @@ from tests.table import Table
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_rolling_method_becomes_one_of_the_games_options():
     first = [("crews", "0001_initial")]
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()

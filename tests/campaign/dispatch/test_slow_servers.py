@@ -31,6 +31,7 @@ NEVER = 120
 """Seconds after which a test that would hang fails instead."""
 
 
+@pytest.mark.slow
 def test_a_payout_runs_while_mail_and_discord_both_hang(tmp_path):
     site, smtp, http = Site(tmp_path), Tarpit(b"220 "), Tarpit(b"HTTP/1.1 200 ")
     site.env |= {

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+import pytest
 from django.db import transaction
 
 from campaign.characters import builds
@@ -200,6 +201,7 @@ def play_at_random(table, seed, monkeypatch):
     return done
 
 
+@pytest.mark.slow
 def test_random_play_of_every_kind_keeps_the_books_balanced(table, monkeypatch):
     done = set()
     for seed in range(4):

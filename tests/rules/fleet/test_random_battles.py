@@ -95,6 +95,7 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
 
 
 @pytest.mark.parametrize("first", range(0, BATTLES, 50))
+@pytest.mark.slow
 def test_random_battles_never_stall_or_overspend(first):
     made = sum((fight(seed) for seed in range(first, first + 50)), Counter())
     assert {"boost", "invoke", "name", "board", "launch", "yield"} <= made.keys()

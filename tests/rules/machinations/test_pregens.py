@@ -58,6 +58,7 @@ def totals_in(shown):
             yield from totals_in(each)
 
 
+@pytest.mark.slow
 def test_they_are_legal_even_where_the_gm_insists_on_the_method(class_):
     for rolled, method, sheet in crowd(class_):
         assert (

@@ -31,6 +31,7 @@ def oracle(target, extra, lucky, unlucky, narcolepsy, no_criticals) -> Die:
 
 
 @pytest.mark.parametrize("extra", [-3, -1, 0, 1, 4])
+@pytest.mark.slow
 def test_the_odds_of_every_outcome_agree_with_icepool(extra):
     for target, *luck in product(range(8), range(5), range(5), range(5), (False, True)):
         traits = dict(zip(("lucky", "unlucky", "narcolepsy", "no_criticals"), luck, strict=True))
