@@ -35,23 +35,20 @@ def main() -> None:
 
 def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
     # These import models, and so must wait for the site's settings.
-    from django.db import transaction
-
     from benchmarks import crowd, moving, pages, worker
     from tests.usual import Usual
 
     is_embedded = not site.env["REDIS_URL"]
-    build = transaction.atomic(Usual)
-    usual = build(sessions)
+    usual = Usual(sessions)
     if is_embedded:
         yield Figure("serve at rest", megabytes(site), "MB", 120)
     if "pages" in parts:
-        long = build(10 * sessions, "long-")
+        long = Usual(10 * sessions, "long-")
         yield from pages.measure(site.url, usual, long)
         yield from pages.tour(usual, long)
         yield from moving.measure(site.url, long)
     if "payout" in parts:
-        yield from worker.payout(site.url, build(sessions, "paid-"))
+        yield from worker.payout(site.url, Usual(sessions, "paid-"))
     if "crowd" in parts:
         yield from crowd.measure(site.url, usual)
     if is_embedded:

@@ -6,7 +6,7 @@ from random import Random
 from secrets import token_hex
 from typing import NamedTuple
 
-from django.db import connection, reset_queries
+from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
@@ -74,7 +74,8 @@ class Usual(Table):
             for goods in (*KIT, *islice(gear, 12)):
                 self.buy(each, goods)
         for _ in range(settled):
-            self.close(self.game_night())
+            with transaction.atomic():  # One for all of them would slow PostgreSQL to a crawl.
+                self.close(self.game_night())
         self.grant(None, 200)
         loans.finance(buyer=None, goods=FIGHTER, by=self.gm)
         self.session = self.game_night()
