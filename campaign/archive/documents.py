@@ -7,7 +7,6 @@ from functools import cache
 from io import BytesIO
 from typing import Annotated, Any, Literal
 
-from PIL import Image
 from pydantic import BaseModel, Field, TypeAdapter
 
 from campaign.archive.ids import ADDRESS, EFFECTS
@@ -209,6 +208,8 @@ def _dice(rolls: Json) -> None:
 
 
 def _portrait(webp: bytes) -> None:
+    from PIL import Image  # Here, to keep an idle server small.
+
     try:
         with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
             require(image.size == PORTRAIT_SIZE, "A portrait is 512 pixels square.")

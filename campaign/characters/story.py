@@ -4,8 +4,6 @@ from io import BytesIO
 from typing import IO
 from zlib import crc32
 
-from PIL import Image, ImageOps
-
 from campaign.characters.models import Character, Portrait
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -48,6 +46,8 @@ def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member)
 
 def _reencoded(picture: IO[bytes]) -> bytes:
     """Only the pixels survive: no location data, and nothing hidden in the file."""
+    from PIL import Image, ImageOps  # Here, to keep an idle server small.
+
     try:
         with Image.open(picture, formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
             if image.width * image.height > MOST_PIXELS:

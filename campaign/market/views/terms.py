@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from charset_normalizer import from_bytes
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -86,6 +85,8 @@ class ImportForm(forms.Form):
 
     @property
     def contents(self) -> str:
+        from charset_normalizer import from_bytes  # Here, to keep an idle server small.
+
         if not (file := self.cleaned_data["file"]):
             if not self.cleaned_data["text"]:
                 raise Invalid(Fault("file", "Choose a file."))
