@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
-.PHONY: run test test-slow faults bench lint requirements
+.PHONY: run test test-slow fuzz faults bench lint requirements
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -15,6 +15,10 @@ test: .venv/requirements-dev.txt
 # The browser, other real processes, and the sweeps over every route.
 test-slow: .venv/requirements-dev.txt
 	$(PYTEST) -m slow $(ARGS)
+
+# In one process: Schemathesis gives every route the same test id, and xdist would run only one.
+fuzz: .venv/requirements-dev.txt
+	$(BIN)/pytest tests/fuzz $(ARGS)
 
 # Kills real processes, so it takes minutes. Needs PostgreSQL, Redis and Chromium installed.
 faults: .venv/requirements-dev.txt

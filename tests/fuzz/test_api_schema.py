@@ -85,6 +85,5 @@ def fuzzer(django_db_setup, django_db_blocker):
 
 @pytest.mark.django_db
 @schema.parametrize()
-@pytest.mark.slow
 def test_no_server_error(case, fuzzer):
     assert max(fuzzer.statuses(case)) < 500
