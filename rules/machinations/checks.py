@@ -1,4 +1,4 @@
-"""The three ways of rolling, each with its exact odds (M18)."""
+"""The ways of rolling, each with its exact odds (M18)."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -63,3 +63,24 @@ class AttackCheck:
         total = f"{face} {'−' if self.bonus < 0 else '+'} {abs(self.bonus)}"
         story = f"a natural {face}" if face in (1, 20) else f"{total} against {self.defence}"
         return Result(self.hits(face), story, face)
+
+
+@dataclass(frozen=True)
+class ReactionCheck:
+    """How a stranger takes to someone. Its odds are those of a warmer reaction."""
+
+    bonus: int
+
+    @property
+    def odds(self) -> Fraction:
+        return AttackCheck(self.bonus, 20).odds
+
+    def roll(self, roll: Roller) -> str:
+        face = roll(20)
+        if face == 1:
+            return "a natural 1. A disaster"
+        total = face + self.bonus
+        if face == 20:
+            return "a natural 20. Warmer"
+        mood = "Warmer" if total > 20 else "Cooler" if total < 10 else "No change"
+        return f"{total} (d20 {face}, bonus {self.bonus:+}). {mood}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, RollTable
-from rules.machinations.effects import Adjust, Effect, Hide
+from rules.machinations.effects import Adjust, Effect, Hide, Knack
 from rules.machinations.gear import Ware
 from rules.machinations.stats import Ability, Save, Stat
 from rules.money import coins
@@ -64,8 +64,8 @@ CYBERNETICS = Catalogue(
             coins(100), (2, 5, 10), [TOUGH, _hp(3)], basic=True),
     Implant("lungs", "Cybernetic Lungs", "Bellows with a warranty.",
             coins(50), (1, 3, 5), [TOUGH, _hp(2)], basic=True),
-    Implant("netjack", "Netjack", "Plug into a weapon, a computer or a vehicle for +1 with it.",
-            coins(200), (3, 6, 12), basic=True),
+    Implant("netjack", "Netjack", "Plug into a weapon, a computer or a vehicle.",
+            coins(200), (3, 6, 12), [Knack("with a device that you are jacked into")], basic=True),
     Implant("addiction-rewiring", "Addiction Rewiring", "You can stop whenever you like.",
             coins(100), (2, 3, 6), [Adjust(Save.WILL, +2)]),
     Implant("aesthetic-sculpt", "Aesthetic Sculpt", "You, as your portrait painter sees you.",

@@ -22,7 +22,7 @@ def titled(key: str) -> str:
 
 @dataclass(frozen=True)
 class Adjust:
-    """Adds to a total. With `when` ("against poison") it is shown beside the total instead."""
+    """Adds to a total. With `when` ("against poison") it is offered on a roll instead."""
 
     target: Target
     amount: int
@@ -30,6 +30,16 @@ class Adjust:
 
     def __str__(self) -> str:
         return f"{self.amount:+} {self.target.label} {self.when}".strip()
+
+
+@dataclass(frozen=True)
+class Knack:
+    """+1 on a roll of any kind, `when` it is of the right sort."""
+
+    when: str
+
+    def __str__(self) -> str:
+        return f"+1 to any roll {self.when}"
 
 
 @dataclass(frozen=True)
@@ -135,7 +145,7 @@ class Pick:
         return self.prompt
 
 
-Effect = Adjust | Multiply | Grant | Forbid | Attack | Hide | Resist | Move | Pick
+Effect = Adjust | Knack | Multiply | Grant | Forbid | Attack | Hide | Resist | Move | Pick
 
 
 def each(targets: Iterable[Target], amount: int) -> list[Effect]:

@@ -13,7 +13,7 @@ from rules.machinations.cybernetics import (
     Implant,
     dysmorphia,
 )
-from rules.machinations.effects import Adjust, Attack, each, titled
+from rules.machinations.effects import Adjust, Attack, Grant, each, titled
 from rules.machinations.finished import damage, extras, finished, name_of, types_of
 from rules.machinations.goods import Goods
 from rules.machinations.stats import DEFENCES, Save, Stat
@@ -108,8 +108,12 @@ class Kit:
                 self.tally.add(name, each([*DEFENCES, Save.REFLEXES], -ware.penalty))
                 for extra, picks in goods.picked:
                     self.tally.add(name, [*extra.effects] * picks)
-                    if extra.key.endswith(("camouflage", "invisibility", "jets")):
+                    if extra.key in ("active-camouflage", "invisibility", "jump-jets"):
                         self.notes.append((name, extra.summary))
+                terrains = [titled(each) for each in goods.choices.get("camouflage", [])]
+                terrains += ["its chosen"] * (goods.picks("camouflage") > len(terrains))
+                for terrain in dict.fromkeys(terrains):
+                    self.tally.add(name, [Grant("stealth", when=f"in {terrain.lower()} terrain")])
             case Forcefield(absorbs=0):
                 self.tally.add(name, [Adjust(Stat.RANGED_DEFENCE, ware.deflects)])
             case Forcefield():
@@ -162,6 +166,8 @@ class Kit:
             note = ", ".join(filter(None, [*notes, *extras(goods)]))
             plain = strike(name, weapon.sides, ranged, note, weapon.expertise)
             assert plain.attack
+            heals = goods.base == "healing-gun"
+            bonus = Explained() if heals else plain.damage.bonus.plus((name, weapon.bonus))
             yield replace(
                 plain,
                 goods=goods,
@@ -170,7 +176,7 @@ class Kit:
                 item=item,
                 mount=mount,
                 attack=plain.attack.plus((name, weapon.accuracy), ("Mounting", mounting)),
-                damage=replace(plain.damage, bonus=plain.damage.bonus.plus((name, weapon.bonus))),
+                damage=replace(plain.damage, bonus=bonus),
             )
         for attack in tally.natural_attacks:
             if attack.rolled:

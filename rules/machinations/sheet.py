@@ -18,7 +18,7 @@ from rules.machinations.build import Build, Companion, class_of
 from rules.machinations.checks import SaveCheck
 from rules.machinations.companions import BREEDS, CompanionSheet
 from rules.machinations.conditions import CONDITIONS
-from rules.machinations.effects import Adjust, Grant, Move, Resist, titled
+from rules.machinations.effects import Adjust, Grant, Knack, Move, Resist, titled
 from rules.machinations.goods import Goods
 from rules.machinations.kit import Kit, Roll, Strike
 from rules.machinations.methods import METHODS
@@ -46,7 +46,11 @@ class Sheet(game.Sheet):
         self.training = Training(self.origin)
         self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
         self.kit = Kit(each for each in situation.items if each.equipped and each.goods)
-        worn = [Modifier(name, f"skill:{g.skill}", g.ranks) for name, g in self.kit.tally.of(Grant)]
+        worn = [
+            Modifier(name, f"skill:{grant.skill}", grant.ranks)
+            for name, grant in self.kit.tally.of(Grant)
+            if not grant.when
+        ]
         self.skills = self.training.ranks([*situation.modifiers, *worn])
         self.powers = [power for power in POWERS if power.key in build.powers]
 
@@ -154,13 +158,18 @@ class Sheet(game.Sheet):
         return self.kit.armour(self.tally)
 
     @property
+    def sometimes_granted(self) -> list[tuple[str, Grant]]:
+        return [(source, grant) for source, grant in self.tally.of(Grant) if grant.when]
+
+    @property
     def reminders(self) -> list[tuple[str, str]]:
         """Effects that apply only sometimes, each with its source."""
         speed = self.stats[Stat.SPEED].value
         immune = {effect.damage for _, effect in self.tally.of(Resist) if not effect.factor}
         return [
             *((source, str(effect)) for source, effect in self.tally.of(Adjust) if effect.when),
-            *((source, str(grant)) for source, _, grant in self.origin.grants if grant.when),
+            *((source, str(grant)) for source, grant in self.sometimes_granted),
+            *((source, str(knack)) for source, knack in self.tally.of(Knack)),
             *(
                 (source, str(effect))
                 for source, effect in self.tally.of(Resist)

@@ -13,6 +13,7 @@ from rules.machinations.effects import (
     Feature,
     Grant,
     Hide,
+    Knack,
     Move,
     Multiply,
     Option,
@@ -72,7 +73,8 @@ GRAPPLER = (
 )
 HOT_BODIED = (Resist("heat", HALF), Resist("cold", DOUBLE))
 HARD_TO_INFECT = (Adjust(Save.TOUGHNESS, +5, "against poison and disease"),)
-HELPING_HAND = "Add +1 to a roll made to help someone, 1 + Charisma bonus times (at least once)."
+HELPING_HAND = (Knack("to help someone"),)
+HELPS = "Add +1 to a roll made to help someone, 1 + Charisma bonus times (at least once)."
 
 TRAITS = Catalogue(
     "Race traits",
@@ -116,6 +118,7 @@ TRAITS = Catalogue(
         "avatar",
         "Avatar",
         "Bonded for life to one ship, vehicle or device: work it from afar, with +1 on its rolls.",
+        [Knack("with the bonded machine")],
     ),
     Trait(
         "beautiful",
@@ -358,7 +361,7 @@ TRAITS = Catalogue(
     Trait("graceful", "Graceful", "Never puts a foot wrong.", [Adjust(Ability.DEXTERITY, +1)]),
     Trait("gregarious", "Gregarious", "Knows half the room already.", [Adjust(Save.CHARM, +2)]),
     Trait("heat-feeder", "Heat-Feeder", "Basking in flames or fierce heat heals 1 HP."),
-    Trait("herd-mentality", "Herd Mentality", f"Safety in numbers. {HELPING_HAND}"),
+    Trait("herd-mentality", "Herd Mentality", f"Safety in numbers. {HELPS}", HELPING_HAND),
     Trait(
         "hi-g-adapted",
         "Hi-G Adapted",
@@ -468,7 +471,7 @@ TRAITS = Catalogue(
         needs=["serene"],
         offset=True,
     ),
-    Trait("pack-mentality", "Pack Mentality", f"Never hunts alone. {HELPING_HAND}"),
+    Trait("pack-mentality", "Pack Mentality", f"Never hunts alone. {HELPS}", HELPING_HAND),
     Trait(
         "painless",
         "Painless",

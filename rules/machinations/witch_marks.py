@@ -15,6 +15,7 @@ from rules.machinations.effects import (
     Forbid,
     Grant,
     Hide,
+    Knack,
     Multiply,
     Option,
     Pick,
@@ -282,8 +283,8 @@ WITCH_MARKS = Catalogue(
     WitchMark(
         "ribbit",
         "Ribbit",
-        "Your fingers and toes are webbed, which is worth +1 on any roll to do with swimming.",
-        [Adjust(CHA, -1)],
+        "Your fingers and toes are webbed.",
+        [Adjust(CHA, -1), Knack("to do with swimming")],
         faces=30,
     ),
     WitchMark(
@@ -338,8 +339,8 @@ WITCH_MARKS = Catalogue(
     WitchMark(
         "extra-leg",
         "Extra Leg",
-        "A spare leg slows you down, but gives +1 on any roll to keep your balance.",
-        [Adjust(CHA, -1), Multiply(Stat.SPEED, Fraction(3, 4))],
+        "A spare leg slows you down, but you are hard to tip over.",
+        [Adjust(CHA, -1), Multiply(Stat.SPEED, Fraction(3, 4)), Knack("to keep your balance")],
         faces=36,
     ),
     WitchMark(

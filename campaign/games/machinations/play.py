@@ -9,6 +9,7 @@ from campaign.crews.models import Member
 from campaign.fights.dice import record
 from rules.dice import KeptDice, Roller, roller, rolling_for
 from rules.errors import Conflict
+from rules.fights.moves import Move
 from rules.machinations import recovery
 from rules.machinations.conditions import CONDITIONS, INJURY_TABLE, Condition
 from rules.machinations.powers import POWERS
@@ -29,12 +30,16 @@ def kept_roller(character: Character, label: str) -> Roller:
     return roller(Random(seed))
 
 
+def rolls(character: Character, by: Member) -> dict[str, Move]:
+    return rolls_of(sheet_of(character), by.roll, character.spent.get(HIT_POINTS, 0))
+
+
 def roll(*, character: Character, key: str, answers: Json, by: Member, secret: bool = False) -> str:
     """A skill, a save, an attack or a power, by its key in `rolls_of`."""
     with locked(by.campaign, character):
         character.require_control(by)
         character.require_active()
-        if not (move := rolls_of(sheet_of(character), by.roll).get(key)):
+        if not (move := rolls(character, by).get(key)):
             raise Conflict(f"That is no longer on {character}’s sheet.")
         kind, _, power = key.partition(":")
         paid = use_power(character=character, power=power, by=by) if kind == "power" else ""

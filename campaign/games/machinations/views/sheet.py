@@ -10,13 +10,12 @@ from campaign.fights.views.moves import move_page
 from campaign.forms import valid
 from campaign.games.machinations import forms, play, races
 from campaign.pages import Request, bound, done
-from rules.machinations.rolls import rolls_of
 
 
 @member_view
 def sheet_roll(request: Request, me: Member, pk: int, roll: str) -> HttpResponse:
     character = mine(me, pk)
-    if not (move := rolls_of(play.sheet_of(character), me.roll).get(roll)):
+    if not (move := play.rolls(character, me).get(roll)):
         raise Http404
     offer_secrecy(form := bound(request, MoveForm, move=move, hints=request.GET), me)
 

@@ -86,3 +86,13 @@ def test_the_dead_do_not_sleep_it_off(table):
     press(table, table.ace, "change-pool", pool="hit-points", sign=-1, amount=99)
     assert "is dead" in said(press(table, table.ace, "machinations:rest", nights=1, care="alone"))
     assert pools(table.ace)[0] == -10
+
+
+def test_a_roll_from_the_sheet_counts_ticked_bonuses_and_a_colonys_wounds(table):
+    swarm = table.recruit("Hive", table.ann, traits={"colony": 1, "poison-resistant": 1})
+    press(table, swarm, "change-pool", pool="hit-points", sign=-1, amount=10)
+    ann, url = browser_of(table.ann), table.url("machinations:sheet-roll", swarm, "save:toughness")
+    [(tick, label)] = ann.get(url).context["form"].fields["edges"].choices
+    assert label == "Poison Resistant: +5 against poison"
+    ann.post(url, {"edges": tick})
+    assert f"against {7 + 5 - 1}." in table.campaign.lines.get().text
