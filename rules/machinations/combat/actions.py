@@ -4,20 +4,30 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.explained import Explained
-from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, Tick, modifier, named
+from rules.fights.moves import (
+    Ask,
+    Choice,
+    Move,
+    Number,
+    Option,
+    Outlook,
+    Several,
+    Tick,
+    modifier,
+    named,
+)
 from rules.fights.scene import WAITING, options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat import aim, attack, harm, reminders
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
-from rules.machinations.combat.states import POSITIONS, STATES
+from rules.machinations.combat.states import GRIP, HELD_BY, LAID, POSITIONS, STATES, WOUNDS
 from rules.machinations.kit import Strike
 from rules.machinations.rolls import thrown
 from rules.machinations.stats import Save
 
 BURSTS = {"Fire breath": Save.REFLEXES, "Sonic boom": Save.TOUGHNESS, "Toxic gas": Save.TOUGHNESS}
-WOUNDS = ("bleeding", "crippled-attack", "crippled-defence", "crippled-movement")
 COMMANDED, TENDED = "commanded", "tended"
 
 
@@ -59,15 +69,7 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
         yield _first_aid(scene, who)
     if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
         friends = [each for each in scene.standing if each.hostile == who.hostile]
-        orders = [
-            scene.one("ally", "For", friends),
-            Choice(
-                "bonus",
-                "On their next",
-                named({k: k.title() for k in ("attack", "defence", "damage")}),
-            ),
-            Number("points", "Points", 1, left, initial=1),
-        ]
+        orders = [scene.one("ally", "For", friends), *_boosts(left, "attack", "defence", "damage")]
         yield Move("command", "Tactical Command", partial(_command, scene, who), orders)
     yield Move("gather-wits", "Gather your wits", partial(_gather_wits, scene, who), cost=1)
     if who.actions > 1 and who.id in scene.state.turn:
@@ -76,14 +78,18 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
 
 
 def struggle(scene: Arena, who: Combatant) -> Move:
-    holder = scene.get(who.marked("held-by"))
+    holder = scene.get(who.marked(HELD_BY))
     its = scene.profile(holder) if holder else None
     grip = its.ranks["hold"] + bool(its.traits["coils"] or its.traits["tentacles"]) if its else 0
+    is_psychic = bool(who.marked(LAID + "held"))
+    grip += who.marked(GRIP) * is_psychic
     notes = scene.cautions({who.id: reminders.about(scene.profile(who), reminders.WHEN_HELD)})
 
     def do() -> None:
         if scene.saves(who, Save.POWER, "to break free", -grip):
             scene.lift(who, "held")
+        elif is_psychic:  # A power allows one try a turn.
+            who.actions = 0
 
     outlook = partial(Outlook, scene.save_check(who, Save.POWER, -grip).odds, notes=notes)
     return Move("struggle", "Break free", do, cost=1, outlook=outlook, urgent=True)
@@ -95,8 +101,8 @@ def saving_throw(scene: Arena, who: Combatant) -> Move:
 
     def outlook(save: Save, modifier: int) -> Outlook:
         total = scene.total(who, save).plus(("Modifier", modifier))
-        notes = scene.profile(who).situational(save)
-        return Outlook(scene.save_check(who, save, modifier).odds, [(save.label, total)], notes)
+        notes = scene.situational(who, save)
+        return Outlook(scene.save_odds(who, save, modifier), [(save.label, total)], notes)
 
     return Move(
         "save",
@@ -105,6 +111,22 @@ def saving_throw(scene: Arena, who: Combatant) -> Move:
         [Choice("save", "Save", [Option(each, each.label, each) for each in saves]), modifier()],
         outlook=outlook,
     )
+
+
+def luck(scene: Arena, who: Combatant) -> Move:
+    def do(bonus: str, points: int) -> None:
+        scene.give(who, "luck", -points)
+        scene.give(who, f"bonus-to-{bonus}", points)
+        scene.say(f"{who} spends luck, for +{points} {bonus}.", who)
+
+    return Move("luck", "Spend luck", do, _boosts(who.has("luck"), "attack", "damage", "save"))
+
+
+def _boosts(most: int, *kinds: str) -> list[Ask]:
+    return [
+        Choice("bonus", "On the next", named({kind: kind.title() for kind in kinds})),
+        Number("points", "Points", 1, most, initial=1),
+    ]
 
 
 def _take(scene: Arena, who: Combatant, said: str, state: str) -> None:

@@ -140,7 +140,7 @@ class Aim:
         )
         dark = reminders.IN_THE_DARK if self.scene.state.notes.get("visibility") else ()
         mine = [
-            *self.its.situational(*stats),
+            *self.scene.situational(self.who, *stats),
             *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *dark]),
         ]
         if (goods := self.strike.goods) and goods.kind == "exotech":

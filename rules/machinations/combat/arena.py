@@ -1,7 +1,9 @@
 """The state of each combatant, as the other parts of a fight read it."""
 
 from abc import ABC
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
 from functools import cache, cached_property
 
 from rules.explained import Explained
@@ -20,6 +22,17 @@ from rules.machinations.goods import Goods
 from rules.machinations.sheet import HIT_POINTS, Sheet
 from rules.machinations.stats import Save, Target
 from rules.machinations.training import skill_name
+
+MENTAL = (Save.LOGIC, Save.WILL)
+
+
+def _passing(who: Combatant) -> Iterator[tuple[str, Adjust]]:
+    """What its conditions in this fight add."""
+    for key, count in who.conditions.items():
+        if entry := STATES.get(key) or CONDITIONS.get(key):
+            for each in entry.effects:
+                if isinstance(each, Adjust):
+                    yield entry.name, replace(each, amount=each.amount * count)
 
 
 class Arena(Scene, ABC):
@@ -77,7 +90,7 @@ class Arena(Scene, ABC):
         return not self.profile(who).craft and (is_out_cold or self.is_down(who))
 
     def can_act(self, who: Combatant) -> bool:
-        is_idle = who.has("stunned") or who.has("surprised")
+        is_idle = any(map(who.has, ("stunned", "surprised", "stasis")))
         return not (self.fate(who) or self.is_helpless(who) or is_idle)
 
     def crew(self, craft: Combatant) -> list[Combatant]:
@@ -86,23 +99,30 @@ class Arena(Scene, ABC):
     def targets(self, who: Combatant) -> list[Combatant]:
         """Nobody inside another craft can be picked out, unless it is a bike or is disabled."""
         shut = [c.id for c in self if self.profile(c).scale > 1 and not self.is_down(c)]
-        others = (c for c in super().targets(who) if c.id != who.aboard)
+        others = (c for c in super().targets(who) if c.id != who.aboard and not c.has("stasis"))
         found = [c for c in others if c.aboard == who.aboard or c.aboard not in shut]
         return sorted(found, key=lambda each: (each.hostile == who.hostile, self.is_down(each)))
 
     def adjustments(self, who: Combatant, target: Target) -> list[tuple[str, int]]:
-        known = ((STATES.get(k) or CONDITIONS.get(k), n) for k, n in who.conditions.items())
-        return [
-            (entry.name, effect.amount * count)
-            for entry, count in known
-            if entry
-            for effect in entry.effects
-            if isinstance(effect, Adjust) and effect.target is target and not effect.when
-        ]
+        found = _passing(who)
+        return [(name, a.amount) for name, a in found if a.target is target and not a.when]
+
+    def _edges(self, who: Combatant, *targets: Target) -> list[tuple[str, Adjust]]:
+        found = [*self.profile(who).tally.of(Adjust), *_passing(who)]
+        return [(source, each) for source, each in found if each.when and each.target in targets]
+
+    def situational(self, who: Combatant, *targets: Target) -> list[str]:
+        return [f"{each} ({source})" for source, each in self._edges(who, *targets)]
+
+    def edge(self, who: Combatant, target: Target, against: str) -> int:
+        """What its situational bonuses come to against poison, say."""
+        return sum(each.amount for _, each in self._edges(who, target) if against in each.when)
 
     def total(self, who: Combatant, target: Target) -> Explained:
-        base = target.label, self.profile(who).totals.get(target, 5)
-        return Explained.of(base, *self.adjustments(who, target))
+        total = Explained.of((target.label, self.profile(who).totals.get(target, 5)))
+        if who.has("mind-blasted") and target in MENTAL:
+            total = total.brought_to(1, "Intellect Blaster")
+        return total.plus(*self.adjustments(who, target))
 
     def strain(self, who: Combatant) -> int:
         """On every roll of a Colony."""
@@ -112,13 +132,22 @@ class Arena(Scene, ABC):
     def save_check(self, who: Combatant, save: Save, modifier: int = 0) -> SaveCheck:
         return SaveCheck(self.total(who, save).value + modifier + self.strain(who))
 
+    def save_odds(self, who: Combatant, save: Save, modifier: int = 0) -> Fraction:
+        if who.has("mind-blank") and save in MENTAL:
+            return Fraction(1)
+        return self.save_check(who, save, modifier).odds
+
     def skill_check(self, who: Combatant, skill: str, modifier: int = 0) -> SkillCheck:
         modifier += self.strain(who) - ("hangover" in self.afflictions(who))
         return SkillCheck(self.profile(who).ranks[skill] + modifier)
 
     def saves(self, who: Combatant, save: Save, against: str, modifier: int = 0) -> bool:
+        if who.has("mind-blank") and save in MENTAL:
+            self.say(f"{who} needs no {save.label} save {against}, with a blank mind.", who)
+            return True
         dice = self.dice(who, f"{save.label} save")
         passed, story, _ = self.save_check(who, save, modifier).roll(dice)
+        self.lift(who, "bonus-to-save")
         verdict = "passes" if passed else "fails"
         self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who)
         return passed
@@ -157,10 +186,10 @@ class Arena(Scene, ABC):
                 self.roster.apply(Change("condition", who.character, key, -1))
             self.lift(who, key)
 
-    def becomes(self, who: Combatant, state: str, turns: int = 0) -> None:
-        self.give(who, state, turns=turns)
+    def becomes(self, who: Combatant, state: str, turns: int = 0, count: int = 1) -> None:
+        self.give(who, state, count, turns)
         how_long = f", for {turns} turn{'s' * (turns > 1)}" * bool(turns)
-        self.announce(who, f"{who}: {self.name_of(state)}{how_long}.")
+        self.announce(who, f"{who}: {self.name_of(state)}{f' ×{count}' * (count > 1)}{how_long}.")
 
     def name_of(self, condition: str) -> str:
         return CONDITIONS[condition].name if condition in CONDITIONS else super().name_of(condition)

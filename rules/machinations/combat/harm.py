@@ -45,6 +45,9 @@ def suffer(scene: Arena, who: Combatant, cause: str, amount: int, kind: str = "o
 def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     """Returns the hit points that were lost."""
     its, damage = scene.profile(who), hit.damage.at_least(0)
+    if who.has("stasis"):
+        scene.announce(who, f"{who} is in stasis, and unharmed.")
+        return 0
     if not hit.inward:
         gap = max(1, abs(hit.scale - its.scale))
         scaled = damage.value * gap if hit.scale > its.scale else damage.value // gap
@@ -53,6 +56,8 @@ def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     damage = damage.brought_to(
         floor(damage.value * factor), "Resistance" if factor < 1 else "Weakness"
     )
+    if who.has("temperature-control") and damage.value and {*hit.types} & {"heat", "cold"}:
+        damage = damage.plus(("Temperature Control", -1))
     if not hit.inward:
         damage = _absorbed(who, damage, "Forcefield", its.shield)
         for label, sides in _layers(scene, who, hit):
@@ -74,6 +79,11 @@ def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     if damage.value:
         _lose(scene, who, damage.value)
     return damage.value
+
+
+def slay(scene: Arena, who: Combatant) -> None:
+    scene.kill(who)
+    scene.announce(who, f"{who} is {scene.fate(who)}.")
 
 
 def heal(scene: Arena, who: Combatant, amount: Explained) -> None:

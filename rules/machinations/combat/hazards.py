@@ -68,7 +68,7 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
 def upkeep(scene: Arena, who: Combatant) -> None:
     """At the end of its turn. Each step is skipped once it is past caring."""
     for step in (_bleed, _burn, _suffocate, _sicken, _regenerate):
-        if not scene.fate(who):
+        if not (scene.fate(who) or who.has("stasis")):
             step(scene, who)
 
 
@@ -104,8 +104,7 @@ def _spring(scene: Arena, trap: TrapDesign, targets: list[Combatant]) -> None:
         elif trap.effect == "incapacitation":
             scene.becomes(each, "unconscious")
         elif trap.effect == "death":
-            scene.set_life(each, scene.life(each).minimum)
-            scene.announce(each, f"{each} is {scene.fate(each)}.")
+            harm.slay(scene, each)
         else:
             rolled = throw(f"1{trap.effect}", scene.dice(each, f"damage from {trap.name}"))
             harm.strike(scene, each, Hit(Explained.of((trap.effect, rolled)), area=True))
@@ -140,8 +139,9 @@ def _depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
 
 
 def _resists(scene: Arena, who: Combatant, danger: Condition) -> bool:
-    """A bonus against poison or disease is counted."""
-    edge = scene.profile(who).edge(Save.TOUGHNESS, danger.kind.lower())
+    """A bonus against poison, disease or the weather is counted."""
+    sort = "weather" if danger.key == "exposure" else danger.kind.lower()
+    edge = scene.edge(who, Save.TOUGHNESS, sort)
     return scene.saves(who, Save.TOUGHNESS, f"against {danger.name}", edge)
 
 
@@ -181,6 +181,9 @@ def _suffocate(scene: Arena, who: Combatant) -> None:
         who.mark("turns:in-vacuum")
         passed = scene.saves(who, Save.TOUGHNESS, "against vacuum")
         harm.suffer(scene, who, "Vacuum", 1 if passed else scene.dice(who, "vacuum damage")(12))
+    elif who.has("psi-breath"):
+        if "holding-breath" in who.timers:
+            who.timers["holding-breath"] += 1
     elif who.has("drowning") and not scene.saves(who, Save.TOUGHNESS, "against drowning"):
         harm.suffer(scene, who, "Drowning", scene.dice(who, "drowning damage")(12))
     if who.timers.get("holding-breath") == 1:

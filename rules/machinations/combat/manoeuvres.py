@@ -7,6 +7,7 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
+from rules.machinations.combat.states import HELD_BY
 from rules.machinations.kit import Strike
 from rules.machinations.rolls import thrown
 from rules.machinations.stats import Save
@@ -67,8 +68,9 @@ def follow_through(
     if scene.fate(target) or scene.profile(target).craft:
         return
     _finish_manoeuvre(scene, who, target, key, damage)
-    if arm.picks("freezing") and not scene.saves(target, Save.TOUGHNESS, "against freezing"):
-        target.initiative -= 1
+    if arm.picks("freezing"):
+        warmth = scene.edge(target, Save.TOUGHNESS, "cold")
+        target.initiative -= not scene.saves(target, Save.TOUGHNESS, "against freezing", warmth)
     if arm.picks("igniting") and not target.has("ignited"):
         scene.becomes(target, "ignited")
     if arm.picks("shocking") and not scene.saves(target, Save.TOUGHNESS, "against the shock"):
@@ -86,7 +88,7 @@ def _finish_manoeuvre(
     move = MANOEUVRES.get(key, PLAIN)
     against = f"against {move.name}"
     if key == "wrestle":
-        target.marks["held-by"] = who.id
+        target.marks[HELD_BY] = who.id
         scene.becomes(target, "held")
     elif key == "trip-attack" and not scene.saves(target, Save.REFLEXES, against):
         scene.becomes(target, "tripped")

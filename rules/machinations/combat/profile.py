@@ -8,7 +8,7 @@ from math import floor
 from rules.explained import Explained
 from rules.machinations.companions import CompanionSheet
 from rules.machinations.craft import DESTROYED, CraftSheet
-from rules.machinations.effects import Adjust, Resist
+from rules.machinations.effects import Resist
 from rules.machinations.enemies.block import Armament, Block
 from rules.machinations.kit import Roll, Strike, unrolled
 from rules.machinations.sheet import HIT_POINTS, Sheet
@@ -42,17 +42,6 @@ class Profile:
     @property
     def resists(self) -> list[Resist]:
         return [effect for _, effect in self.tally.of(Resist)]
-
-    def situational(self, *targets: Target) -> list[str]:
-        found = self.tally.of(Adjust)
-        return [
-            f"{each} ({source})" for source, each in found if each.when and each.target in targets
-        ]
-
-    def edge(self, target: Target, against: str) -> int:
-        """What its situational bonuses come to against poison, say."""
-        found = (each for _, each in self.tally.of(Adjust) if each.target is target)
-        return sum(each.amount for each in found if against in each.when)
 
     def passive(self, name: str) -> Strike | None:
         return next((each for each in self.strikes if each.name == name and not each.attack), None)

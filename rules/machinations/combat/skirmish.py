@@ -23,7 +23,15 @@ from rules.machinations.combat import (
     spoils,
 )
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import COUNTED, POSITIONS, STATES, VISIBILITY
+from rules.machinations.combat.states import (
+    COUNTED,
+    HELD_BY,
+    LAID,
+    POSITIONS,
+    QUICKENING,
+    STATES,
+    VISIBILITY,
+)
 from rules.machinations.stats import Save, Stat
 from rules.parsing import Json
 
@@ -137,6 +145,8 @@ class Skirmish(Arena):
             yield from actions.moves(self, who)
         if not self.fate(who):
             yield actions.saving_throw(self, who)
+            if who.has("luck"):
+                yield actions.luck(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
         yield from muster.gm_moves(self)
@@ -157,12 +167,13 @@ class Skirmish(Arena):
             self.lift(who, *POSITIONS)
         if condition in STATES and not condition.startswith(COUNTED) and who.has(condition):
             count = 0
-        who.initiative += 2 * count * (condition == "sped-up")
+        who.initiative += 2 * count * (condition in QUICKENING)
         super().give(who, condition, count, turns)
 
     def lift(self, who: Combatant, *conditions: str) -> None:
         for key in filter(who.has, conditions):
-            who.initiative -= 2 * (key == "sped-up")
+            who.initiative -= 2 * (key in QUICKENING)
+            who.marks.pop(LAID + key, None)
             if key in hazards.EXPOSURES:
                 hazards.end_exposure(self, who, key)
         super().lift(who, *conditions)
@@ -172,9 +183,9 @@ class Skirmish(Arena):
             fate, its = self.fate(each), self.profile(each)
             if not self.is_down(each):
                 self.lift(each, "stable")
-            if (holder := self.get(each.marked("held-by"))) and not self.can_act(holder):
+            if (holder := self.get(each.marked(HELD_BY))) and not self.can_act(holder):
                 self.lift(each, "held")
-                del each.marks["held-by"]
+                del each.marks[HELD_BY]
             if fate in ("dead", "down") and not each.marked(SEEN_OUT):
                 each.mark(SEEN_OUT)
                 self.remind(each, reminders.about(its, reminders.WHEN_DEAD))

@@ -3,12 +3,20 @@
 from rules.catalogue import Catalogue
 from rules.fights.scene import WAITING
 from rules.machinations.effects import Adjust, Effect, Feature, each
-from rules.machinations.stats import ATTACKS, DEFENCES, Stat
+from rules.machinations.stats import ATTACKS, DEFENCES, Save, Stat
 
 POSITIONS = ("prone", "half-cover", "full-cover")
 HELPLESS = ("unconscious", "paralysed")
-COUNTED = ("aiming", "biding", "defending", "bleeding", "crippled", "armour-eaten", "bonus")
+COUNTED = ("aiming", "biding", "defending", "bleeding", "crippled", "armour-eaten", "bonus", "luck")
 """The beginnings of those that add up."""
+WOUNDS = ("bleeding", "crippled-attack", "crippled-defence", "crippled-movement")
+AILMENTS = (*WOUNDS, *HELPLESS, "stunned", "blind", "ignited", "on-fire", "acid")
+QUICKENING = ("sped-up", "mind-blank")
+"""Each is worth +2 Initiative."""
+LAID = "psi:"
+"""Before a state's key, it marks the level of the power that gave it."""
+HELD_BY, GRIP = "held-by", "grip"
+"""Who has hold of it, and the penalty to its save for getting free of a power."""
 VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
 
 
@@ -51,10 +59,25 @@ STATES = Catalogue(
     _state("Bonus to attack", "For one attack, or for a craft's turn.", *each(ATTACKS, +1)),
     _state("Bonus to defence", "For one attack, or a craft's round.", *each(DEFENCES, +1)),
     _state("Bonus to damage", "For one hit, or for a craft's turn."),
+    _state("Bonus to save", "For one save.", *each(Save, +1)),
     _state("Bonus to armour", "For a craft's round.", Adjust(Stat.ARMOUR, +1)),
     _state("Sped up", "One more action each turn."),
     _state("Telekinetic shield", "A barrier of thought.", Adjust(Stat.RANGED_DEFENCE, +5)),
     _state("Missile shield", "Ranged attacks of its own Scale cannot harm it."),
     _state("Melee shield", "Close attacks of its own Scale cannot harm it."),
+    _state("Luck", "Points to spend on its own rolls."),
+    _state("Moment of Zen", "For now, it is a few levels better.", *each(Save, +2)),
+    _state("Silence", "Nothing within 5 m of it makes a sound."),
+    _state(
+        "Temperature control",
+        "Heat and cold deal it 1 less.",
+        Adjust(Save.TOUGHNESS, +2, "against heat, cold and harsh weather"),
+    ),
+    _state("Flight", "It flies 25 m a turn."),
+    _state("Psi-breath", "It needs no air."),
+    _state("Iron mind", "Powers slide off it.", *(Adjust(s, +5, "against psi") for s in Save)),
+    _state("Mind blank", "+2 Initiative, and it passes every Logic and Will save."),
+    _state("Mind-blasted", "Its Logic and Will saves are 1."),
+    _state("Stasis", "It cannot act, and nothing harms it."),
     _state("Drifting", "Its engine has cut out."),
 )
