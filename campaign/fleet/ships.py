@@ -10,7 +10,7 @@ from campaign.fights import dice
 from campaign.fleet import records
 from campaign.fleet.models import HouseTables, Post, Ship
 from rules.errors import Conflict, Fault, Invalid, refuse
-from rules.fights.moves import Move
+from rules.fights.moves import Move, listed
 from rules.fleet.battle.overrides import THE_CREW
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.tables import ROWS
@@ -25,7 +25,7 @@ MOST_SHIPS = 200
 def save(
     *, name: str, design: Design, by: Member, faction: str = "", ship: Ship | None = None
 ) -> Ship:
-    """Any member builds and refits the crew's ships. A refit keeps the damage."""
+    """Any member builds and refits the crew's ships. A refit mends nothing."""
     if faction := "" if folded(faction) in map(folded, (THE_CREW, "crew")) else faction:
         by.require_gm()
     with locked(by.campaign, ship) as campaign:
@@ -34,6 +34,8 @@ def save(
         elif campaign.starships.count() >= MOST_SHIPS:
             raise Conflict(f"A campaign has at most {MOST_SHIPS} ships. Delete one first.")
         refuse(Sheet(design, records.tables_of(campaign)).faults())
+        if ship and (damaged := records.vessel_of(ship).damage_dropped_by(design)):
+            raise Conflict(f"That refit would take away damage. Repair {listed(damaged)} first.")
         others = campaign.starships.exclude(pk=ship.pk if ship else 0)
         faction = next((s.faction for s in others if folded(s.faction) == folded(faction)), faction)
         if any((folded(each.name), each.faction) == (folded(name), faction) for each in others):

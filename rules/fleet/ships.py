@@ -12,7 +12,7 @@ from rules.errors import Fault
 from rules.explained import Explained, Part
 from rules.fleet.fate import EXTREME, SEVERITIES, counted
 from rules.fleet.skills import INNATE, SKILLS, TRACKS, UNROLLED, Skill
-from rules.fleet.stunts import STUNTS
+from rules.fleet.stunts import BRAIN, STUNTS
 from rules.fleet.tables import HULLS, Tables
 from rules.parsing import Document, Key, Line, Whole
 
@@ -90,6 +90,9 @@ class Sheet:
 
     def has(self, stunt: str) -> bool:
         return stunt in self.design.stunts
+
+    def is_fitted(self, system: str) -> bool:
+        return system in (*self.slots, *INNATE) or (system == BRAIN and self.has(BRAIN))
 
     def bonuses(self, what: str) -> list[Part]:
         stunts = filter(None, map(STUNTS.get, self.design.stunts))

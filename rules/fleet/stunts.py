@@ -5,6 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from rules.catalogue import Catalogue, Entry
 
+BRAIN = "psyberbrain"
+"""The one stunt that is also a system."""
+
 
 @dataclass(frozen=True)
 class Stunt(Entry):

@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from rules.explained import Part
 from rules.fleet.fate import SEVERITIES
 from rules.fleet.ships import Design, Room, Sheet
-from rules.fleet.skills import INNATE, TRACKS
+from rules.fleet.skills import TRACKS
+from rules.fleet.stunts import BRAIN
 from rules.fleet.tables import Tables
 
-BRAIN = "psyberbrain"
 ARREARS = ("Running on Fumes", "Mutinous for Want of Pay", "Falling Apart at the Seams")
 LOSSES = {"structure": "destroyed", "systems": "derelict", "crew": "dead in space"}
 
@@ -108,11 +108,8 @@ class Vessel(BaseModel):
         return key.title() if key == BRAIN else self.sheet.slot(key).name
 
     def works(self, key: str) -> bool:
-        is_fitted = (
-            key in self.sheet.slots or key in INNATE or (key == BRAIN and self.sheet.has(key))
-        )
-        harms = self.condition.consequences
-        return is_fitted and not any(each.system == key and not each.suspended for each in harms)
+        down = (each.system for each in self.condition.consequences if not each.suspended)
+        return self.sheet.is_fitted(key) and key not in down
 
     def help_with(self, key: str) -> list[Part]:
         """From whoever is better at it than the ship is."""
@@ -145,8 +142,19 @@ class Vessel(BaseModel):
         self.condition.lost = sorted({*self.condition.lost, track})
         self.set_boxes(track, self.ticked(track) + self.free_boxes(track))
 
+    def damage_dropped_by(self, design: Design) -> list[str]:
+        """The names of the damaged parts that this refit would remove, or leave too small."""
+        sheet, harms = Sheet(design, self.sheet.tables), self.condition.consequences
+        lengths = {key: track.boxes.value for key, track in sheet.tracks.items()}
+        keys = [
+            key for key, boxes in self.condition.boxes.items() if boxes[-1] > lengths.get(key, 0)
+        ]
+        keys += [each.track for each in harms if each.track not in lengths]
+        keys += [each.system for each in harms if each.system and not sheet.is_fitted(each.system)]
+        return [self.system_name(key) for key in dict.fromkeys(keys)]
+
     def fit_damage(self) -> None:
-        """Out of battle: drop the damage to whatever a refit or the tables have taken away."""
+        """Out of battle: drop the damage to whatever changed tables have taken away."""
         condition, tracks = self.condition, self.sheet.tracks
         for key, boxes in [*condition.boxes.items()]:
             self.set_boxes(

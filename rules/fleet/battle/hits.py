@@ -12,7 +12,8 @@ from rules.fleet.battle.scene import Decision, Scene
 from rules.fleet.battle.state import Aspect, Hit, Naming, Ship, Unit
 from rules.fleet.ships import Room
 from rules.fleet.skills import TRACKS
-from rules.fleet.vessel import BRAIN, Consequence
+from rules.fleet.stunts import BRAIN
+from rules.fleet.vessel import Consequence
 
 MOST_WAYS = 40
 PODS = "external-cargo-pods"

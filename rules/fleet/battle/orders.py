@@ -8,7 +8,7 @@ from rules.fights.moves import Ask, Choice, Move, Option, Outlook, Tick, only
 from rules.fleet import fate
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Pending, Roll, Ship, Unit
-from rules.fleet.vessel import BRAIN
+from rules.fleet.stunts import BRAIN
 
 BRAIN_ACTIONS, BRAIN_SKILL = 2, 3
 

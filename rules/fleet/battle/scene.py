@@ -11,8 +11,9 @@ from rules.fights.scene import Seat
 from rules.fleet.battle.chart import distance
 from rules.fleet.battle.state import Aspect, Pending, Ship, Sortie, State, Unit
 from rules.fleet.skills import GUNS, Phase
+from rules.fleet.stunts import BRAIN
 from rules.fleet.tables import Tables
-from rules.fleet.vessel import BRAIN, Vessel
+from rules.fleet.vessel import Vessel
 
 MOST_ASPECTS = 60
 CAPTURED_ARMS = "Captured Arms"

@@ -91,6 +91,17 @@ def test_two_refits_from_old_tabs_both_count(table, halberd):
     assert (fresh(halberd).name, fresh(halberd).design["stunts"]) == ("Pike", ["firewalls"])
 
 
+def test_a_refit_is_no_way_to_mend_a_squad(table, halberd):
+    ships.save(ship=halberd, name="Halberd", design=STOCK["magpie"].design, by=table.ann)
+    ships.act(ship=halberd, move="set-damage", answers={"boxes-marines": [2]}, by=table.gm)
+    browser, url = browser_of(table.ann), table.url("refit-starship", halberd.pk)
+    sent = opened(browser.get(url)) | {"skill-3-0": "beams"}
+    assert "Repair Marines first." in browser.post(url, sent).text
+    ships.act(ship=halberd, move="recruit", by=table.ann)
+    browser.post(url, sent)
+    assert records.vessel_of(halberd).sheet.squads == []
+
+
 def test_a_factions_ships_are_the_gms_alone(table, pirate):
     ann = browser_of(table.ann)
     assert ann.get(pirate.get_absolute_url()).status_code == 404

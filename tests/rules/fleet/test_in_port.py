@@ -83,6 +83,27 @@ def test_an_extreme_consequence_leaves_its_aspect_behind():
     assert (ship.troubles, ship.design.aspects) == ([], ["Knows Every Back Door", "Bent"])
 
 
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"cargo_holds": 1, "structure": 3}, []),
+        ({"structure": 1}, ["Structure"]),
+        ({"fighters": 0}, ["Fighters"]),
+        ({"marines": 0, "beams": 0}, ["Marines", "Beams"]),
+    ],
+)
+def test_a_refit_names_the_damage_that_it_would_drop(change, named):
+    ranks = {"structure": 2, "fighters": 1, "marines": 1, "beams": 1}
+    ship = vessel(design(**ranks))
+    ship.condition.boxes = {"structure": [1, 4], "fighters": [1]}
+    ship.condition.consequences = [
+        Consequence(track="marines", severity=2, text="Mauled"),
+        Consequence(track="systems", severity=2, text="Fried", system="beams"),
+    ]
+    refit = design(**{key: rank for key, rank in (ranks | change).items() if rank})
+    assert ship.damage_dropped_by(refit) == named
+
+
 def test_the_books_maintenance():
     ship = vessel("halberd")
     assert bill(ship, "bill").owed == 3
