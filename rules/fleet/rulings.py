@@ -96,9 +96,10 @@ RULINGS = Catalogue(
             "stood against them, unless they went for the systems."),
     _ruling(27, SQUADS, "After the corridors",
             "Each body of defenders strikes back once an exchange. A captured ship’s squads give "
-            "up, and all but one squad of its captors fly home. Boarders are lost with a ship that "
-            "is destroyed, and go home if it concedes. Disabling a slot keeps its squadron or its "
-            "marines out of action only while they are on their own ship."),
+            "up. One squad of its captors takes the helm, and the rest guard it until their own "
+            "ship is in its zone. Boarders are lost with a ship that is destroyed, and go home if "
+            "it concedes. Disabling a slot keeps its squadron or its marines out of action only "
+            "while they are on their own ship."),
     _ruling(10, PORT, "Repairs",
             "Nothing mends by itself. A failed roll still repairs, a step of time slower for each "
             "missing shift, and every bonus adds up. A consequence waits for the boxes of its own "

@@ -47,10 +47,8 @@ def tidy(scene: Scene) -> None:
             else:
                 del ship.sorties[key]
     for ship in scene:
-        if crew := ship.prize_crew:
-            home = scene.get(crew.ship)
-            if not (home and crew.part in home.sorties):
-                ship.prize_crew = None
+        if ship.prize_crew and ship.prize_crew not in (garrison := scene.garrison(ship)):
+            ship.prize_crew = garrison[0] if garrison else None
 
 
 def capture(scene: Scene) -> None:
@@ -62,9 +60,13 @@ def capture(scene: Scene) -> None:
             ship.side, ship.sorties = captor.side, {}
             scene.say(f"{ship} is captured. {scene.name(boarders[0])} take her helm.")
             tidy(scene)
+
+
+def relieve(scene: Scene) -> None:
+    """Squads that a prize does not need fly home, but shuttles cannot leave their zone."""
     for ship in scene:
-        for key in scene.away(ship, "marines"):
-            host = scene.host_of(Unit(ship.id, key))
-            if host.side == ship.side and host.prize_crew != Unit(ship.id, key):
-                del ship.sorties[key]
-                scene.say(f"{scene.name(Unit(ship.id, key))} are not needed there, and fly home.")
+        for squad in () if scene.boarders(ship) else scene.garrison(ship):
+            home = scene[squad.ship]
+            if squad != ship.prize_crew and scene.is_there(home) and home.zone == ship.zone:
+                del home.sorties[squad.part]
+                scene.say(f"{scene.name(squad)} are not needed there, and fly home.")

@@ -125,6 +125,7 @@ def _carry_on(scene: Scene) -> None:
         _settle(scene, step)
         losses.tidy(scene)
     losses.capture(scene)
+    losses.relieve(scene)
     turns.carry_on(scene)
 
 

@@ -103,19 +103,26 @@ class Scene:
     def squadrons(self, ship: Ship) -> dict[str, Sortie]:
         return self.away(ship, "fighters", "bombers")
 
-    def boarders(self, ship: Ship) -> list[Unit]:
-        """The enemy marines aboard it."""
+    def _visitors(self, ship: Ship, friendly: bool) -> list[Unit]:
         return [
             Unit(other.id, key)
             for other in self
             for key, sortie in self.away(other, "marines").items()
-            if sortie.host == ship.id and other.side != ship.side
+            if sortie.host == ship.id and (other.side == ship.side) == friendly
         ]
+
+    def boarders(self, ship: Ship) -> list[Unit]:
+        """The enemy marines aboard it."""
+        return self._visitors(ship, friendly=False)
+
+    def garrison(self, ship: Ship) -> list[Unit]:
+        """Its own side's marines who came aboard from other ships."""
+        return self._visitors(ship, friendly=True)
 
     def defenders(self, ship: Ship) -> list[Unit]:
         home = [key for key in (*ship.sheet.having("marines"), "crew") if key not in ship.sorties]
         units = [Unit(ship.id, k) for k in home if ship.works(k) and k not in ship.condition.lost]
-        return [ship.prize_crew] if ship.prize_crew else units
+        return self.garrison(ship) + ([] if ship.prize_crew else units)
 
     def has_turn(self, ship: Ship) -> bool:
         """Its squadrons and boarders fight on without it."""

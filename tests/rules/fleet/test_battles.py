@@ -1,10 +1,10 @@
 import pytest
 
 from rules.errors import Conflict, Invalid
-from rules.fleet.battle import play
+from rules.fleet.battle import overrides, play
 from rules.fleet.battle.chart import Zone, distance
 from rules.fleet.vessel import Station
-from tests.rules.fleet.battling import Battle, design
+from tests.rules.fleet.battling import Battle, design, vessel
 
 BARE = design()
 
@@ -382,3 +382,30 @@ class TestBoarding:
         assert "Ours is the prize of Pirates" in battle.log[-2]
         battle.ours.prize_crew = None
         assert not battle.scene(is_gm=False, own=[1]).knows(battle.theirs)
+
+
+class TestAPrizeTakenByTwoSquads:
+    @pytest.fixture
+    def battle(self):
+        """Their own ship is a zone away by the time that it falls, and a third ship fights on."""
+        raider = design(marines=3)
+        raider.skills.extend(raider.skills)
+        battle = Battle(raider, BARE, "boarding", apart=0)
+        overrides.add(battle.scene(), vessel(BARE, "Other", id=3, faction="Pirates"), zone="E1")
+        battle.do("board", 0, 0, system="marines")
+        battle.do("board", 0)
+        battle.do("set", by=1, zone="B1")
+        battle.do("hit", by=2, track="crew", shifts=99)
+        return battle
+
+    def test_the_spare_squad_flies_home_only_within_one_zone(self, battle):
+        assert [*battle.ours.sorties] == ["marines", "marines-2"]
+        assert len(battle.scene().defenders(battle.theirs)) == 2
+        battle.go("movement")
+        battle.do("move", zone="A1")
+        assert [*battle.ours.sorties] == ["marines"]
+
+    def test_until_then_it_takes_the_helm_if_the_first_falls(self, battle):
+        battle.do("hit", by=1, track="marines", shifts=99)
+        assert battle.theirs.prize_crew == (1, "marines-2")
+        assert battle.scene().has_turn(battle.theirs)
