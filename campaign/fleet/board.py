@@ -16,6 +16,7 @@ from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Ship, Unit
 from rules.fleet.skills import SKILLS, Phase
 from rules.fleet.stunts import STUNTS
+from rules.wording import counted
 
 TONES = 4
 
@@ -177,4 +178,4 @@ class Board:
         words = (
             "Succeeds with style" if shifts >= fate.STYLE else "Succeeds" if shifts > 0 else "Fails"
         )
-        return f"{words}, by {fate.counted(abs(shifts), 'shift')}" if shifts else "A tie"
+        return f"{words}, by {counted(abs(shifts), 'shift')}" if shifts else "A tie"

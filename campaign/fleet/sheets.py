@@ -12,6 +12,7 @@ from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import STUNTS, Stunt
 from rules.fleet.vessel import Consequence, Vessel
 from rules.fleet.yard import repair_skill
+from rules.wording import counted
 
 
 class Boxes(NamedTuple):
@@ -51,7 +52,7 @@ class Layout:
         facts = [
             f"{sheet.crew_aboard:,} crew",
             f"Sensor range {sheet.rating('sensors')}",
-            sheet.shuttles and fate.counted(sheet.shuttles, "shuttle"),
+            sheet.shuttles and counted(sheet.shuttles, "shuttle"),
             sheet.hangar and f"Carries hulls adding up to {sheet.hangar}",
             sheet.rating("cargo-holds")
             and f"Maintenance {sheet.maintenance(trading=True).value} when trading",
@@ -70,7 +71,7 @@ class Layout:
         pool, rating = self.sheet.boosts.get(slot.key), self.sheet.rating(slot.key)
         notes = [f"Rolls {rating:+}"] * (rating != slot.rank)
         notes += [fact for fact in slot.skill.facts if fact.startswith(("Range", "Moves"))]
-        return notes + ([fate.counted(pool.value, "Boost")] if pool else [])
+        return notes + ([counted(pool.value, "Boost")] if pool else [])
 
     @property
     def tracks(self) -> Iterator[Boxes]:

@@ -6,6 +6,7 @@ from rules.catalogue import Catalogue, Entry, words
 from rules.dice import Roller
 from rules.encounters.findings import Finding
 from rules.encounters.throws import PASS, Dice
+from rules.wording import counted
 
 RADS_A_PIP = 100
 EXPOSURES = {1000: "severe", 600: "high", 200: "moderate", 100: "low"}
@@ -65,7 +66,7 @@ def flare(hours: int | None, roll: Roller) -> Finding:
     exposure = next(name for least, name in EXPOSURES.items() if rads >= least)
     return Finding(
         label="Flares",
-        name=f"{rads:,} rads in {hours} hour{'s' * (hours > 1)}",
+        name=f"{rads:,} rads in {counted(hours, 'hour')}",
         text=f"That is a {exposure} dose.",
         throws=tuple(dice.thrown),
     )

@@ -42,7 +42,3 @@ def duration(usual: str, shifts: int) -> str:
     """Style saves a step, and each missing shift adds one."""
     steps = -1 if shifts >= STYLE else max(0, -shifts)
     return TIMES[min(TIMES.index(usual) + steps, len(TIMES) - 1)]
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

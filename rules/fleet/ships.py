@@ -10,11 +10,12 @@ from pydantic import Field
 
 from rules.errors import Fault
 from rules.explained import Explained, Part
-from rules.fleet.fate import EXTREME, SEVERITIES, counted
+from rules.fleet.fate import EXTREME, SEVERITIES
 from rules.fleet.skills import INNATE, SKILLS, TRACKS, UNROLLED, Skill
 from rules.fleet.stunts import BRAIN, STUNTS
 from rules.fleet.tables import HULLS, Tables
 from rules.parsing import Document, Key, Line, Whole
+from rules.wording import counted
 
 COLUMN_WIDTH = 2
 NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X")

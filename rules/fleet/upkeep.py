@@ -8,6 +8,7 @@ from rules.fights.moves import Choice, Move, Number, Option, Outlook, Tick
 from rules.fleet import fate
 from rules.fleet.vessel import ARREARS, Vessel
 from rules.fleet.yard import resources
+from rules.wording import counted
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Bill:
         upkeep = self.upkeep
         upkeep.month, upkeep.payers = upkeep.month + 1, []
         upkeep.owed = self.ship.sheet.maintenance(trading).value
-        self.say(f"{self.ship}’s month {upkeep.month} costs {fate.counted(upkeep.owed, 'shift')}.")
+        self.say(f"{self.ship}’s month {upkeep.month} costs {counted(upkeep.owed, 'shift')}.")
         if not upkeep.owed:
             self._settle(0)
 
@@ -67,7 +68,7 @@ class Bill:
         upkeep = self.upkeep
         upkeep.owed = max(0, upkeep.owed - shifts)
         if upkeep.owed:
-            self.say(f"{self.ship} still needs {fate.counted(upkeep.owed, 'shift')}.")
+            self.say(f"{self.ship} still needs {counted(upkeep.owed, 'shift')}.")
             return
         upkeep.lingers, upkeep.missed = upkeep.missed == len(ARREARS), 0
         stays = f" {ARREARS[-1]} stays for one more month." * upkeep.lingers

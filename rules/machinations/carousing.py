@@ -9,6 +9,7 @@ from rules.dice import Roller, choose
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save
 from rules.money import coins, show
+from rules.wording import counted
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def _damage(night: Night) -> Outcome:
 def _duel(night: Night) -> Outcome:
     side = night.one("lower", "lower", "", "", "higher", "higher")
     gap = side and night.roll(4)
-    who = f"someone {gap} level{'s' * (gap != 1)} {side}" if side else "someone of equal level"
+    who = f"someone {counted(gap, 'level')} {side}" if side else "someone of equal level"
     return Outcome(f"demanded a duel with {who}, who accepted.", f"Owes a duel to {who}.")
 
 

@@ -18,6 +18,7 @@ from rules.machinations.training import CAP, Ranks
 from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.machinations.traits import TRAITS
 from rules.parsing import Json
+from rules.wording import counted
 
 HIT_DIE = 8
 
@@ -157,9 +158,7 @@ class CompanionSheet:
             (self.skill_points_left, "skill point"),
         ):
             if left > 0:
-                yield Fault(
-                    "companions", f"{self.name}: {left} {what}{'s' * (left > 1)} to choose."
-                )
+                yield Fault("companions", f"{self.name}: {counted(left, what)} to choose.")
 
     @property
     def faults(self) -> Iterator[str]:

@@ -16,6 +16,7 @@ from rules.machinations.skills import SKILLS
 from rules.machinations.stats import Ability, Stat
 from rules.machinations.training import skill_for, skill_name
 from rules.machinations.traits import TRAITS, Trait
+from rules.wording import counted
 
 MOST_REPEATS = 20
 
@@ -82,7 +83,7 @@ def _hit_rolls(sheet: Sheet) -> Iterator[str]:
     if len(sheet.build.hit_rolls) > len(rolled):
         yield (
             f"A level {sheet.level} {sheet.class_name} has rolled for hit points "
-            f"{len(rolled)} time{'s' * (len(rolled) > 1)}, not {len(sheet.build.hit_rolls)}."
+            f"{counted(len(rolled), 'time')}, not {len(sheet.build.hit_rolls)}."
         )
     for level, roll in zip(rolled, sheet.build.hit_rolls, strict=False):
         if roll > level.hit_die:

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.catalogue import Catalogue, Entry
 from rules.machinations.stats import Save
+from rules.wording import counted
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Power(Entry):
 
     @property
     def facts(self) -> list[str]:
-        facts = [_counted(self.level, "Psi Point")]
+        facts = [counted(self.level, "Psi Point")]
         if self.save:
             facts.append(f"{self.save.label} resists")
         if self.damage:
@@ -34,13 +35,9 @@ class Power(Entry):
         return facts
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def _lasts(turns_per_level: int = 1) -> Callable[[int], str]:
     """M27: the book's rounds and turns are the same ten seconds."""
-    return lambda level: f"Lasts {_counted(turns_per_level * level, 'turn')}"
+    return lambda level: f"Lasts {counted(turns_per_level * level, 'turn')}"
 
 
 POWERS = Catalogue(
@@ -260,7 +257,7 @@ POWERS = Catalogue(
         "have been dead for up to a year per level.",
         level=3,
         figures=lambda level: (
-            f"Lasts {_counted(level, 'turn')}, dead up to {_counted(level, 'year')}"
+            f"Lasts {counted(level, 'turn')}, dead up to {counted(level, 'year')}"
         ),
     ),
     Power(
@@ -405,7 +402,7 @@ POWERS = Catalogue(
         "hit points and stands for a turn.",
         level=5,
         figures=lambda level: (
-            f"{5 * level} m long, {level}d12 hit points, lasts {_counted(level, 'turn')}"
+            f"{5 * level} m long, {level}d12 hit points, lasts {counted(level, 'turn')}"
         ),
     ),
     Power(
@@ -414,7 +411,7 @@ POWERS = Catalogue(
         "Jump to a place you know well, up to 10 miles away at level 1 and ten times further with "
         "each level after. You may take a passenger per level, at 1 more Psi Point each.",
         level=5,
-        figures=lambda level: f"Range {10**level:,} miles, {_counted(level, 'passenger')}",
+        figures=lambda level: f"Range {10**level:,} miles, {counted(level, 'passenger')}",
     ),
     Power(
         "transcendental-meditation",
@@ -429,7 +426,7 @@ POWERS = Catalogue(
         "Shift things you can see by 10 m a turn. Per level, you can lift 10 kg and keep it up for "
         "a turn.",
         level=5,
-        figures=lambda level: f"Lifts {10 * level} kg, lasts {_counted(level, 'turn')}",
+        figures=lambda level: f"Lifts {10 * level} kg, lasts {counted(level, 'turn')}",
     ),
     Power(
         "disintegration",
@@ -487,7 +484,7 @@ POWERS = Catalogue(
         "Order up any natural weather for 4d12 hours, over a radius of a mile per level. Using the "
         "power again calls it off.",
         level=7,
-        figures=lambda level: f"Radius {_counted(level, 'mile')}",
+        figures=lambda level: f"Radius {counted(level, 'mile')}",
     ),
     Power("stun", "Stun", "One target is out cold for 1d4+1 turns, with no save.", level=7),
     Power(

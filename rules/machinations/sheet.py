@@ -30,6 +30,7 @@ from rules.machinations.tally import Tally
 from rules.machinations.training import CAP, Training
 from rules.money import MONEY, coins, show
 from rules.parsing import Json, parse
+from rules.wording import counted
 
 HIT_POINTS, PSI_POINTS = "hit-points", "psi-points"
 EMPTY = "empty:"
@@ -211,10 +212,10 @@ class Sheet(game.Sheet):
             if not self.build.picks.get(key):
                 yield Fault("picks", prompt)
         if (left := self.skill_points_left) > 0:
-            yield Fault("skills", f"{left} skill point{'s' * (left > 1)} to spend.")
+            yield Fault("skills", f"{counted(left, 'skill point')} to spend.")
         left = self.power_points_left
         if any(p.level <= min(left, self.level) and p not in self.powers for p in POWERS):
-            yield Fault("powers", f"{left} Power Point{'s' * (left > 1)} to spend or save.")
+            yield Fault("powers", f"{counted(left, 'Power Point')} to spend or save.")
         for companion in self.companions:
             yield from companion.open_choices
 

@@ -7,6 +7,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.machinations.effects import Adjust
 from rules.machinations.stats import Ability, Named, Save, Stat
 from rules.money import coins, show
+from rules.wording import counted
 
 
 class Category(Named):
@@ -52,21 +53,17 @@ SAVINGS_TABLE: Mapping[int, int] = {
 }
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def _stunt(outcome: str) -> Callable[[int], str]:
     """Anyone may try a stunt at -5; each rank buys back a point of that."""
     return lambda rank: f"Attack at {rank - 5:+} {outcome}"
 
 
 def _patience(rank: int) -> str:
-    return f"Wait up to {_count(rank, 'turn')} for up to +{rank} to hit"
+    return f"Wait up to {counted(rank, 'turn')} for up to +{rank} to hit"
 
 
 def _upgrades(rank: int) -> str:
-    return f"{_count(rank, 'upgrade')} for your companion"
+    return f"{counted(rank, 'upgrade')} for your companion"
 
 
 def _mental_armour(rank: int) -> str:
@@ -74,7 +71,7 @@ def _mental_armour(rank: int) -> str:
 
 
 def _juggernaut(rank: int) -> str:
-    return f"+{_count(rank, 'hit point')}{', and +1 per level' if rank >= 6 else ''}"
+    return f"+{counted(rank, 'hit point')}{', and +1 per level' if rank >= 6 else ''}"
 
 
 def _savings(rank: int) -> str:
@@ -93,7 +90,7 @@ SKILLS = Catalogue(
           "Each rank is a language besides your own, starting with TerrAnglic. Roll to mime your "
           "way through any other.",
           Category.EVERYMAN, rolled=True, capped=False,
-          at_rank=lambda rank: f"{_count(rank, 'language')} besides your own"),
+          at_rank=lambda rank: f"{counted(rank, 'language')} besides your own"),
     Skill("search", "Search",
           "Turn up secret doors, stashes and whatever the ambassador has up their sleeve.",
           Category.EVERYMAN, rolled=True),
@@ -140,12 +137,12 @@ SKILLS = Catalogue(
     Skill("power-reserve", "Power Reserve",
           "A deeper well to draw on: one more Psi Point for every rank.",
           Category.PSI, per_rank=(Adjust(Stat.PSI_POINTS, +1),), capped=False,
-          at_rank=lambda rank: f"+{_count(rank, 'Psi Point')}"),
+          at_rank=lambda rank: f"+{counted(rank, 'Psi Point')}"),
     Skill("psychic-training", "Psychic Training",
           "One more Power Point for every rank, to spend or save. Powers above your level stay "
           "out of reach.",
           Category.PSI, per_rank=(Adjust(Stat.POWER_POINTS, +1),),
-          at_rank=lambda rank: f"+{_count(rank, 'Power Point')}"),
+          at_rank=lambda rank: f"+{counted(rank, 'Power Point')}"),
     Skill("ravaging-intellect", "Ravaging Intellect",
           "Think unkind thoughts harder. Damaging powers deal your rank on top.",
           Category.PSI, at_rank=lambda rank: f"+{rank} damage with powers"),
@@ -235,7 +232,7 @@ SKILLS = Catalogue(
     Skill("tactical-command", "Tactical Command",
           "Shout useful things. Each fight, hand out a point per rank to anyone in the crew as "
           "attack, Defence or damage.",
-          Category.COMBAT, at_rank=lambda rank: f"{_count(rank, 'point')} to hand out per fight"),
+          Category.COMBAT, at_rank=lambda rank: f"{counted(rank, 'point')} to hand out per fight"),
     Skill("trip-attack", "Trip Attack",
           "On a hit the target saves Reflexes or falls. They can fight from the floor with only "
           "basic Defences, or spend an action standing.",
@@ -259,7 +256,7 @@ SKILLS = Catalogue(
           "Each rank maintains one boost on anyone's kit: +1, a die step or 10% more. Assign "
           "them beforehand; moving one takes it off the old item.",
           Category.SCHOLASTIC,
-          at_rank=lambda rank: f"{_count(rank, 'boost')} of +1, a die step or +10%"),
+          at_rank=lambda rank: f"{counted(rank, 'boost')} of +1, a die step or +10%"),
     Skill("hacker", "Hacker",
           "Given a way in, rewrite a computer's programs or an AI's opinions.",
           Category.SCHOLASTIC, rolled=True),
@@ -270,7 +267,7 @@ SKILLS = Catalogue(
           "Treat disease and poison, operate and fit implants. In a proper sickbay, a success "
           "heals your rank in hit points, once a day per patient.",
           Category.SCHOLASTIC, rolled=True,
-          at_rank=lambda rank: f"Heals {_count(rank, 'hit point')} a day"),
+          at_rank=lambda rank: f"Heals {counted(rank, 'hit point')} a day"),
     Skill("repurpose", "Repurpose",
           "Given time, rebuild a machine as a quite different machine. Failure ruins the parts.",
           Category.SCHOLASTIC, rolled=True),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.catalogue import Catalogue, Entry
+from rules.wording import counted
 
 STANDARD, BURST, AUTOMATIC, BARRAGE = ANY = ("standard", "burst", "automatic", "barrage")
 ROUNDS = {STANDARD: 1, BURST: 3, AUTOMATIC: 6, BARRAGE: 10}
@@ -139,7 +140,7 @@ class Equipment(Entry):
             f"{self.uses} uses" * bool(self.uses),
             f"Endurance {self.endurance}" * bool(self.endurance),
         ]
-        return [*filter(None, facts), f"{self.slots} slot{'s' * (self.slots > 1)}"]
+        return [*filter(None, facts), counted(self.slots, "slot")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,6 +18,7 @@ from rules.mother.goods import Ammunition
 from rules.mother.kit import Kit, Thing
 from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT, Asset
 from rules.parsing import Json
+from rules.wording import counted
 
 TOTALS = {
     **{ability: ability.title() for ability in ABILITIES},
@@ -85,7 +86,7 @@ class Sheet(game.Sheet):
         if isinstance(thing.ware, Armor) and self.held["overweight"]:
             raise Invalid("An Unarmored character can carry no armor.")
         if needed > free:
-            slots = f"{needed} {kind} slot{'s' * (needed > 1)}"
+            slots = counted(needed, f"{kind} slot")
             raise Invalid(f"It needs {slots}, with {free} free. Drop something or hand it on.")
         if isinstance(thing.ware, Ammunition) and thing.key in WEAPONS:
             self._require_room(thing.key, quantity)

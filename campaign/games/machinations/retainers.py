@@ -14,6 +14,7 @@ from campaign.ledger.services import Shortfall
 from campaign.market.purses import require_payer, spend
 from campaign.market.stall import Stall
 from rules.errors import Conflict
+from rules.wording import counted
 
 MOST_RETAINERS = 200
 
@@ -63,7 +64,7 @@ def declare_days(*, days: int, by: Member) -> str:
                     said,
                     reverse("machinations:holdings", args=[campaign.pk]),
                 )
-        said = f"Wages fell due for {days} day{'s' * (days != 1)}."
+        said = f"Wages fell due for {counted(days, 'day')}."
         return announce(f"{said} {campaign.money(unpaid)} is unpaid." if unpaid else said, by)
 
 

@@ -10,6 +10,7 @@ from rules.fleet.battle.orders import order
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Aspect, Contest, Roll, Ship
 from rules.fleet.skills import INNATE, Phase
+from rules.wording import counted
 
 SUGGESTED = {
     Phase.STRATEGY: "One Step Ahead",
@@ -93,4 +94,4 @@ def created(scene: Scene, contest: Contest) -> None:
         aspect = Aspect(text=text, side=ship.side, invokes=invokes)
         aspect.lasts = "exchange" if contest.is_brief else "battle"
         scene.add_aspect(aspect)
-        scene.say(f"{ship} creates {text}, with {fate.counted(invokes, 'free invoke')}.")
+        scene.say(f"{ship} creates {text}, with {counted(invokes, 'free invoke')}.")

@@ -9,6 +9,7 @@ from rules.fleet import fate
 from rules.fleet.battle import orders
 from rules.fleet.battle.scene import CAPTURED_ARMS, Decision, Scene
 from rules.fleet.battle.state import Aspect, Contest, Roll, Ship
+from rules.wording import counted
 
 MOST_BOOSTS = 2
 ENOUGH = {"advantage": 3, "board": 1, "haul": 3, "mend": 0, "replenish": 3, "sabotage": 3}
@@ -108,9 +109,7 @@ def _invocable(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Option]:
             )
     for text in dict.fromkeys(texts) if ship.condition.fate else ():
         if text and text not in roll.paid:
-            yield Option(
-                text, text, text, f"For 1 of {fate.counted(ship.condition.fate, 'fate point')}"
-            )
+            yield Option(text, text, text, f"For 1 of {counted(ship.condition.fate, 'fate point')}")
 
 
 def _spent(scene: Scene, contest: Contest, roll: Roll, what: str) -> None:

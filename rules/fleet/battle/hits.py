@@ -14,6 +14,7 @@ from rules.fleet.ships import Room
 from rules.fleet.skills import TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.vessel import Consequence
+from rules.wording import counted
 
 MOST_WAYS = 40
 PODS = "external-cargo-pods"
@@ -101,7 +102,7 @@ def decision(scene: Scene, hit: Hit) -> Decision | None:
 
 
 def _describe(scene: Scene, hit: Hit) -> str:
-    return f"{scene.name(Unit(hit.ship, hit.track))}: a hit of {fate.counted(hit.shifts, 'shift')}"
+    return f"{scene.name(Unit(hit.ship, hit.track))}: a hit of {counted(hit.shifts, 'shift')}"
 
 
 def unabsorbed(scene: Scene, hit: Hit) -> None:

@@ -1,10 +1,10 @@
 """Being taken out, conceding and capture, and what they do to everyone who was there."""
 
-from rules.fleet import fate
 from rules.fleet.battle.scene import CAPTURED_ARMS, Scene
 from rules.fleet.battle.state import Ship, Unit
 from rules.fleet.stunts import STUNTS
 from rules.fleet.vessel import LOSSES
+from rules.wording import counted
 
 
 def take_out(scene: Scene, ship: Ship, track: str) -> None:
@@ -26,7 +26,7 @@ def concede(scene: Scene, ship: Ship) -> None:
     """For a ship that was destroyed, it only calls off those who fought on."""
     ship.conceded, gained = True, (1 + ship.suffered) * (ship.loss != "destroyed")
     ship.condition.fate += gained
-    scene.say(f"{ship} concedes and leaves the battle, with {fate.counted(gained, 'fate point')}.")
+    scene.say(f"{ship} concedes and leaves the battle, with {counted(gained, 'fate point')}.")
 
 
 def tidy(scene: Scene) -> None:

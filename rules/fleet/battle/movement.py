@@ -9,6 +9,7 @@ from rules.fleet.battle import orders
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Roll, Ship, Unit
 from rules.fleet.tables import TERRAINS
+from rules.wording import counted
 
 FARTHEST = 3
 
@@ -53,7 +54,7 @@ def sped(scene: Scene, contest: Contest) -> None:
     ship = scene[contest.roll.unit.ship]
     ship.turn.thrust = max(0, contest.shifts)
     through = f", through difficulties up to {ship.turn.thrust}" * bool(ship.turn.thrust)
-    scene.say(f"{ship} can move {fate.counted(_steps(ship), 'zone')}{through}.")
+    scene.say(f"{ship} can move {counted(_steps(ship), 'zone')}{through}.")
 
 
 def _move(scene: Scene, ship: Ship, zone: str) -> None:

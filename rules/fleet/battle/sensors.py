@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.explained import Part
 from rules.fights.moves import Choice, Move, Option
-from rules.fleet import fate
 from rules.fleet.battle.orders import order, resistance
 from rules.fleet.battle.scene import Decision, Scene
 from rules.fleet.battle.state import Contest, Intel, Questions, Roll, Ship, Unit
 from rules.fleet.skills import SKILLS
+from rules.wording import counted
 
 MOST_QUESTIONS = 12
 
@@ -67,7 +67,7 @@ def decision(scene: Scene, asked: Questions) -> Decision:
         for at in range(asked.count)
     ]
     move = Move("ask", "Read the scan", partial(_learn, scene, ship, about), asks, urgent=True)
-    prompt = f"The scan of {about} answers {fate.counted(asked.count, 'question')}"
+    prompt = f"The scan of {about} answers {counted(asked.count, 'question')}"
     return Decision(ship, prompt, [move])
 
 

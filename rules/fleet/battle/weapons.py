@@ -10,6 +10,7 @@ from rules.fleet.battle.orders import defence, order
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Hit, Roll, Ship, Unit
 from rules.fleet.skills import AGAINST_TORPEDOES, BEAMS, Weapon
+from rules.wording import counted
 
 PLANETOID = 7
 BOMBARDMENTS = {
@@ -92,7 +93,7 @@ def replenished(scene: Scene, contest: Contest) -> None:
     ship, key = scene[contest.roll.unit.ship], contest.subject
     gained = 2 if contest.shifts >= fate.STYLE else int(contest.shifts >= 0 or contest.twist)
     ship.boosts[key] = min(gained, ship.sheet.slot(key).rank)
-    scene.say(f"{ship} regains {fate.counted(ship.boosts[key], 'Boost')}.")
+    scene.say(f"{ship} regains {counted(ship.boosts[key], 'Boost')}.")
     if contest.shifts < 0 and contest.twist:
         scene.next(Hit(ship=ship.id, track="systems", shifts=1))
 

@@ -22,6 +22,7 @@ from rules.machinations.goods import Goods
 from rules.machinations.sheet import HIT_POINTS, Sheet
 from rules.machinations.stats import Save, Target
 from rules.machinations.training import skill_name
+from rules.wording import counted
 
 MENTAL = (Save.LOGIC, Save.WILL)
 
@@ -188,7 +189,7 @@ class Arena(Scene, ABC):
 
     def becomes(self, who: Combatant, state: str, turns: int = 0, count: int = 1) -> None:
         self.give(who, state, count, turns)
-        how_long = f", for {turns} turn{'s' * (turns > 1)}" * bool(turns)
+        how_long = f", for {counted(turns, 'turn')}" * bool(turns)
         self.announce(who, f"{who}: {self.name_of(state)}{f' ×{count}' * (count > 1)}{how_long}.")
 
     def name_of(self, condition: str) -> str:

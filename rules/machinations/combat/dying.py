@@ -7,6 +7,7 @@ from rules.machinations.combat import (
 from rules.machinations.combat.arena import Arena
 from rules.machinations.conditions import INJURY_TABLE
 from rules.machinations.stats import Save
+from rules.wording import counted
 
 HELD_ON = "held on"
 """One more than the round of its last save."""
@@ -37,4 +38,4 @@ def come_round(scene: Arena, who: Combatant) -> None:
             scene.announce(who, f"{who} has {dice(12) + dice(12)} hours to reach a hospital.")
         if scene.is_down(who) and injury.key != "comatose":
             hours = scene.dice(who, "hours unconscious")(6)
-            scene.announce(who, f"{who} wakes in {hours} hour{'s' * (hours > 1)}.")
+            scene.announce(who, f"{who} wakes in {counted(hours, 'hour')}.")

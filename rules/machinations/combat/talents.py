@@ -16,6 +16,7 @@ from rules.machinations.conditions import CONDITIONS
 from rules.machinations.powers import Power
 from rules.machinations.sheet import Sheet
 from rules.machinations.workings import WORKINGS, Working
+from rules.wording import counted
 
 KILLING_POWER = 100
 
@@ -178,7 +179,7 @@ def _kill(cast: Casting) -> None:
 def _stop_time(cast: Casting) -> None:
     turns = cast.dice(6)
     cast.who.actions += turns * (1 + cast.scene.profile(cast.who).attacks)
-    cast.scene.say(f"{cast.who} has {turns} turn{'s' * (turns > 1)} before time moves again.")
+    cast.scene.say(f"{cast.who} has {counted(turns, 'turn')} before time moves again.")
 
 
 def _plain(key: str, working: Working) -> Talent:

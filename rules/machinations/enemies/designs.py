@@ -23,6 +23,7 @@ from rules.machinations.tally import Tally, stepped
 from rules.machinations.training import CAP, Ranks
 from rules.machinations.traits import TRAITS
 from rules.parsing import AnyCase, Document, Line, Whole
+from rules.wording import counted
 
 MOST_HIT_DICE, MOST_PICKS, MOST_WEAPONS, MOST_NOTES = 100, 10, 4, 10
 CLAWS = "Natural weapons"
@@ -150,7 +151,7 @@ class Workings:
             (self.traits_left, "free trait"),
             (self.skill_points_left, "skill point"),
         )
-        said = ", ".join(f"{n} {what}{'s' * (n > 1)}" for n, what in left if n > 0)
+        said = ", ".join(counted(n, what) for n, what in left if n > 0)
         return f"{said or 'Nothing'} left"
 
     @property
@@ -239,7 +240,7 @@ class Workings:
                 yield f"{advance.name} stops at {advance.most}."
         if (over := -self.advances_left.value) > 0:
             yield (
-                f"{over} advance{'s' * (over > 1)} too many: there is one for each Hit Die after "
+                f"{counted(over, 'advance')} too many: there is one for each Hit Die after "
                 f"the first. Drop {over}, or raise Hit Dice to {self.design.hit_dice + over}."
             )
         if (extra := self.advances["attacks"]) and self.attack < 5 * extra:

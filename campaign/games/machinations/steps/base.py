@@ -8,6 +8,7 @@ from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
 from rules.catalogue import Entry
 from rules.parsing import Json, folded
+from rules.wording import counted
 
 
 class Row(NamedTuple):
@@ -42,7 +43,7 @@ def spell(draft: Draft, *subjects: str) -> None:
 
 
 def left(points: int, what: str) -> str:
-    return f"{abs(points)} {what}{'s' * (abs(points) != 1)} {'over' if points < 0 else 'left'}"
+    return f"{counted(abs(points), what)} {'over' if points < 0 else 'left'}"
 
 
 @dataclass
