@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
+from rules.catalogue import Catalogue, Entry
+from rules.encounters.reference import CATALOGUES as ENCOUNTERS
 from rules.fights.scene import Scene
+from rules.fleet.reference import CATALOGUES as FLEET
 from rules.game import Game
 from rules.machinations.combat.skirmish import Skirmish
 from rules.machinations.game import Machinations
@@ -19,4 +22,10 @@ SCENES: Mapping[str, type[Scene]] = {
     Mother.key: Encounter,
 }
 """How each game fights."""
+BOOKS: Mapping[str, Mapping[str, Catalogue[Entry]]] = {
+    **{game.key: game.catalogues for game in _ALL},
+    "encounters": ENCOUNTERS,
+    "fleet": FLEET,
+}
+"""The catalogues of each game, and of the rules that serve them all."""
 DEFAULT = Machinations.key

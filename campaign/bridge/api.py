@@ -21,7 +21,7 @@ from campaign.players.models import Player
 from rules import money
 from rules.catalogue import Entry
 from rules.game import coin_of
-from rules.registry import DEFAULT, GAMES
+from rules.registry import BOOKS, DEFAULT, GAMES
 
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
@@ -139,10 +139,11 @@ class Rules(APIView):
 
     @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, system: str, table: str) -> Response:
-        """A whole catalogue."""
-        if system not in GAMES or table not in GAMES[system].catalogues:
+        """A whole catalogue. The system is a game's key, `encounters` or `fleet`."""
+        if table not in BOOKS.get(system, ()):
             raise Http404
-        entries, coin = list(GAMES[system].catalogues[table]), coin_of(GAMES[system])
+        entries = list(BOOKS[system][table])
+        coin = coin_of(GAMES[system]) if system in GAMES else money.COINS
         return Response(EntrySerializer(entries, many=True, context={"coin": coin}).data)
 
 

@@ -2,7 +2,6 @@ from random import Random
 from secrets import randbelow
 from typing import Any
 
-from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,10 +10,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api import Body, read
-from campaign.bridge.api import EntrySerializer
 from rules.catalogue import Catalogue, Entry, words
 from rules.dice import roller
-from rules.encounters.reference import CATALOGUES
 from rules.encounters.subtypes import DIETS
 from rules.encounters.terrains import TERRAINS
 from rules.encounters.wilds import an_animal
@@ -78,18 +75,4 @@ class Animals(APIView):
         return Response(AnimalSerializer(dict(found) | {"seed": sent["seed"]}).data)
 
 
-class EncounterRules(APIView):
-    permission_classes = ()
-
-    @extend_schema(responses=EntrySerializer(many=True))
-    def get(self, request: Request, table: str) -> Response:
-        """A catalogue of the encounter rules, such as `terrains`, `subtypes` or `rulings`."""
-        if table not in CATALOGUES:
-            raise Http404
-        return Response(EntrySerializer(list(CATALOGUES[table]), many=True).data)
-
-
-urlpatterns = [
-    path("rules/encounters/animals/", Animals.as_view()),
-    path("rules/encounters/<slug:table>/", EncounterRules.as_view()),
-]
+urlpatterns = [path("rules/encounters/animals/", Animals.as_view())]

@@ -11,14 +11,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api import Body, about, body, created, examples
-from campaign.bridge.api import EntrySerializer
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.fights.api import NewFight, Rolling, read_dice, shown_move
 from campaign.fleet import battles, records, ships
 from campaign.fleet.board import Board, Card
 from campaign.fleet.models import LONGEST_NAME, Battle, Ship
 from rules.errors import refuse
-from rules.fleet.reference import CATALOGUES
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.skills import TRACKS
 from rules.fleet.stock import STOCK
@@ -88,17 +86,6 @@ class Calculator(APIView):
         sheet = Sheet(parse(Design, body(request)), Tables({}))
         refuse(sheet.faults())
         return Response(Totals(sheet).data)
-
-
-class FleetRules(APIView):
-    permission_classes = ()
-
-    @extend_schema(responses=EntrySerializer(many=True))
-    def get(self, request: Request, chapter: str) -> Response:
-        """A catalogue of the fleet rules, such as `skills`, `stunts` or `rulings`."""
-        if chapter not in CATALOGUES:
-            raise Http404
-        return Response(EntrySerializer(list(CATALOGUES[chapter]), many=True).data)
 
 
 class FleetEndpoint(MemberEndpoint[Any]):
@@ -230,7 +217,6 @@ def _card(card: Card) -> Json:
 
 urlpatterns = [
     path("rules/fleet/ships/", Calculator.as_view()),
-    path("rules/fleet/<slug:chapter>/", FleetRules.as_view()),
     path("campaigns/<int:id>/starships/", Starships.as_view()),
     path("starships/<int:id>/", StarshipDetail.as_view()),
     path("starships/<int:id>/moves/", StarshipMoves.as_view()),

@@ -5,7 +5,7 @@ from campaign.galaxy.services import found_sector
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 E = f"{C}encounters/"
-SITE_WIDE = under(f"{API}rules/encounters/", "animals/ <table>/")
+SITE_WIDE = {f"{API}rules/encounters/animals/"}
 FOR_THE_GM = {
     *under(E, ". animal/ day/ week/ space/ worlds/<world>/theme/ wilds/new/ contacts/new/"),
     *under(E, "tables/ tables/<chart>/ rules/<catalogue>/ <encounter>/ <encounter>/discard/"),

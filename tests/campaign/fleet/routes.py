@@ -9,7 +9,7 @@ FLEET = f"{C}table/fleet/"
 SHIP, BATTLE = f"{FLEET}starships/<starship>/", f"{FLEET}battles/<battle>/"
 WREN = STOCK["wren"].design
 
-SITE_WIDE = under(f"{API}rules/fleet/", "ships/ <chapter>/")
+SITE_WIDE = {f"{API}rules/fleet/ships/"}
 FOR_MEMBERS = {
     *under(FLEET, ". rules/<chapter>/ starships/new/"),
     *under(SHIP, ". print/ refit/ moves/<key>/ stations/"),
