@@ -93,6 +93,18 @@ def _amount(currency: money.Currency, value: Any) -> int | None:
         raise forms.ValidationError(str(error)) from None
 
 
+class ProseField(forms.CharField):
+    """A browser sends each line break as CR LF, which is neither longer nor a change."""
+
+    widget = forms.Textarea({"rows": 7})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
+
+
 def count_field(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
     """A whole number that can be left blank."""
     return forms.IntegerField(

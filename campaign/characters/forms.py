@@ -5,14 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from campaign.characters.story import MOST_BYTES
 from campaign.crews.models import Campaign
-
-
-class ProseField(forms.CharField):
-    widget = forms.Textarea({"rows": 7})
-
-    def to_python(self, value: Any) -> str:
-        """A browser counts a line break as one character, and sends it as two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+from campaign.forms import ProseField
 
 
 class StoryForm(forms.Form):

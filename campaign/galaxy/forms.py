@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import WholeNumberField, changes, editing, name_field, tick
+from campaign.forms import ProseField, WholeNumberField, changes, editing, name_field, tick
 from campaign.galaxy.models import Density, Sector, World
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES
@@ -38,16 +38,6 @@ class NewWorldForm(forms.Form):
             for name, square in sector.squares.items()
             if square not in taken
         ]
-
-
-class ProseField(forms.CharField):
-    """Browsers send every line break as CR LF, which is not a change to the text."""
-
-    def to_python(self, value: Any) -> str:
-        return str(super().to_python(value)).replace("\r\n", "\n")
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return self.to_python(initial) != self.to_python(data)
 
 
 class PercentField(WholeNumberField):
