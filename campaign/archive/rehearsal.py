@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from campaign import games
 from campaign.archive.places import require
 from campaign.crews.models import Member
-from campaign.fights import board as tracker
+from campaign.fights.board import Board as FightBoard
 from campaign.fights.models import Fight, Phase
 from campaign.fights.records import person, scene_of
-from campaign.fleet import board as bridge
 from campaign.fleet import records
+from campaign.fleet.board import Board as BattleBoard
 from campaign.fleet.models import Battle, Ship
 from campaign.fleet.plot import Plot
 from campaign.fleet.sheets import Layout
@@ -20,10 +20,10 @@ from rules.fights import play
 from rules.fights.roster import Roster
 from rules.fights.scene import MOST_COMBATANTS, Seat
 from rules.fights.scene import Scene as FightScene
-from rules.fights.state import State
+from rules.fights.state import State as FightState
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
 from rules.fleet.battle.overrides import MOST_SHIPS
-from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.scene import Scene as BattleScene
 from rules.fleet.battle.state import State as BattleState
 from rules.fleet.tables import TERRAINS, Tables
 from rules.fleet.vessel import Vessel
@@ -64,7 +64,7 @@ class Stage:
         return Roster(campaign.rules, people, locker, games.library(campaign))
 
     def fight(self, fight: Fight) -> None:
-        state = State.model_validate(fight.state)
+        state = FightState.model_validate(fight.state)
         _require_phase(fight.phase, state.started, state.over)
         ids = [each.id for each in state.combatants]
         require(len(ids) <= MOST_COMBATANTS, f"A fight has room for {MOST_COMBATANTS}.")
@@ -75,7 +75,7 @@ class Stage:
             for each in [each for each in scene if each.item]:
                 if each.item not in self.roster.items:
                     scene.remove(each)
-            board = tracker.Board(fight, scene)
+            board = FightBoard(fight, scene)
             read_all(board, but=("fallen",))
             for row in board.rows:
                 read_all(row, but=("url",))
@@ -100,7 +100,7 @@ class Stage:
         if not state.over:
             state = records.scene_of(battle, self.gm).state
         for seat in self.seats:
-            board = bridge.Board(battle, Scene(state, seat, self.tables, [], {}))
+            board = BattleBoard(battle, BattleScene(state, seat, self.tables, [], {}))
             for each in (board, *board.cards, Plot(board)):
                 read_all(each)
 
@@ -127,5 +127,5 @@ def _vessel(vessel: Vessel) -> None:
 
 
 def _require_phase(phase: str, has_started: bool, is_over: bool) -> None:
-    wanted = Phase.OVER if is_over else Phase.RUNNING if has_started else Phase.PREPARED
+    wanted = Phase.of(started=has_started, over=is_over)
     require(phase == wanted, f"Its state is that of one that is {wanted}.")

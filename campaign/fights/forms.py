@@ -45,6 +45,12 @@ class FightForm(forms.Form):
     name = name_field("Name")
 
 
+class StageForm(FightForm):
+    move = forms.SlugField(max_length=40)
+    ask = forms.SlugField(max_length=40)
+    option = forms.SlugField(max_length=80)
+
+
 class OffersForm(forms.Form):
     def __init__(self, offers: Sequence[Offer], **kwargs: Any) -> None:
         super().__init__(**kwargs)

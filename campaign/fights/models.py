@@ -15,6 +15,10 @@ class Phase(models.TextChoices):
     RUNNING = "running"
     OVER = "over"
 
+    @classmethod
+    def of(cls, *, started: bool, over: bool) -> "Phase":
+        return cls.OVER if over else cls.RUNNING if started else cls.PREPARED
+
 
 class PhasedQuerySet(models.QuerySet[M]):
     """Fights, or fleet battles."""

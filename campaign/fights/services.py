@@ -94,12 +94,7 @@ def undo(*, fight: Fight, by: Member, step: int | None = None) -> str:
         changes = [Change(*each).opposite for each in reversed(last.changes)]
         records.write(changes, last.buried, fight, by)
         _store(fight, State.model_validate(last.before))
-        was_told = last.lines.exclude(told="").exists() and fight.phase != Phase.PREPARED
-        last.lines.all().delete()
-        last.delete()
-        told = "The last step was taken back." * was_told
-        fight.lines.create(campaign=campaign, by=by, text=(said := f"Undone: {last}."), told=told)
-        return said
+        return steps.strike(last, fight.phase, by, fight=fight).text
 
 
 def award(*, fight: Fight, by: Member, chosen: Collection[int] | None = None) -> str:
@@ -112,14 +107,13 @@ def award(*, fight: Fight, by: Member, chosen: Collection[int] | None = None) ->
         chosen = {at for at in offers if offers[at].suggested} if chosen is None else {*chosen}
         if chosen - offers.keys():
             raise Invalid(Fault("offers", "That is not one of this fight's offers."))
-        if chosen and not (session := campaign.sessions.in_play().first()):
-            raise Conflict("No session is in play. Open one: this offer will keep.")
-        for at in sorted(chosen):
-            assert session
-            fight.session = session
-            sessions.log_award(
-                session=session, award=_for_attendees(offers[at].award, session), by=by
-            )
+        if chosen:
+            fight.session = session = campaign.sessions.in_play().first()
+            if not session:
+                raise Conflict("No session is in play. Open one: this offer will keep.")
+            for at in sorted(chosen):
+                earned = _for_attendees(offers[at].award, session)
+                sessions.log_award(session=session, award=earned, by=by)
         fight.is_awarded = True
         fight.save()
         fight.steps.all().delete()
@@ -158,7 +152,7 @@ def _keep(fight: Fight, scene: Scene, label: str, by: Member) -> None:
 
 
 def _store(fight: Fight, state: State) -> None:
-    fight.phase = Phase.OVER if state.over else Phase.RUNNING if state.started else Phase.PREPARED
+    fight.phase = Phase.of(started=state.started, over=state.over)
     others = fight.campaign.fights.running().exclude(pk=fight.pk)
     if fight.phase == Phase.RUNNING and (other := others.first()):
         raise Conflict(f"{other} is still running. Finish it first.")

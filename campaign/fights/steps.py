@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.fights.models import M
+from campaign.crews.models import Member
+from campaign.fights.models import Line, M, Phase
 from rules.errors import Conflict
 
 MOST_STEPS = 30
@@ -21,3 +22,12 @@ def to_undo(steps: QuerySet[M], seen: int | None) -> M:
     if seen not in (None, last.pk):
         raise Conflict(f"Nothing was undone, because the last step is now “{last}”.")
     return last
+
+
+def strike(step: Any, phase: str, by: Member, **links: object) -> Line:
+    """Delete an undone step and its lines. Players are told only if they had read of it."""
+    was_told = phase != Phase.PREPARED and step.lines.exclude(told="").exists()
+    step.lines.all().delete()
+    step.delete()
+    told = "The last step was taken back." if was_told else ""
+    return by.campaign.lines.create(by=by, text=f"Undone: {step}.", told=told, **links)

@@ -71,14 +71,8 @@ def undo(*, battle: Battle, by: Member, step: int | None = None) -> str:
         _require_untouched(battle, before, now)
         before.moves = now.moves + 1
         _store(battle, before)
-        was_told = last.lines.exclude(told="").exists() and battle.phase != Phase.PREPARED
-        last.lines.all().delete()
-        last.delete()
-        said = f"Undone: {last}."
-        battle.lines.add(
-            *dice.record_step([(said, "The last step was taken back." * was_told)], by)
-        )
-        return said
+        battle.lines.add(line := steps.strike(last, battle.phase, by))
+        return line.text
 
 
 def rename(*, battle: Battle, name: str, by: Member) -> str:
@@ -111,7 +105,7 @@ def _require_untouched(battle: Battle, before: State, now: State) -> None:
 
 
 def _store(battle: Battle, state: State) -> None:
-    battle.phase = Phase.OVER if state.over else Phase.RUNNING if state.exchange else Phase.PREPARED
+    battle.phase = Phase.of(started=bool(state.exchange), over=state.over)
     engaged = records.engagements(battle.campaign)
     for ship in state.ships if state.exchange else ():
         if (other := engaged.get(ship.id, battle)) != battle:

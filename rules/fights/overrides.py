@@ -7,8 +7,7 @@ from typing import Any
 from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.fights import turns
-from rules.fights.moves import Ask as Text
-from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, listed, named, only
+from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, Tick, listed, named, only
 from rules.fights.scene import Dial, Scene
 from rules.fights.state import Combatant
 
@@ -32,7 +31,7 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
             Number("actions", "Actions left", 0, 99, initial=who.actions),
             Number("initiative", scene.ORDER[0], -999, 9999, initial=who.initiative),
             Number("tiebreak", scene.ORDER[1], -999, 9999, initial=who.tiebreak),
-            Text("name", "Name", initial=who.name),
+            Ask("name", "Name", initial=who.name),
             Tick("hostile", "An enemy", initial=who.hostile),
             *(
                 Number(key, d.label, 0, d.most, initial=d.value, rare=True)
@@ -48,7 +47,7 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
         partial(_give, scene, who),
         only(
             Choice("condition", "Condition", known),
-            Text("name", "Or in your own words"),
+            Ask("name", "Or in your own words"),
             Number("lasting", "Turns", 0, 999, help="With 0, it stays until it is lifted."),
             len(group) > 1 and Tick("everyone", "The whole group"),
         ),

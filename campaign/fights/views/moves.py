@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
@@ -14,7 +13,7 @@ from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.fights import records, services
 from campaign.fights.board import Row
-from campaign.fights.forms import FightForm, MoveForm, OffersForm
+from campaign.fights.forms import FightForm, MoveForm, OffersForm, StageForm
 from campaign.fights.views.table import find
 from campaign.forms import problems, refusals, valid
 from campaign.pages import Bounce, Request, bound, done, form_view
@@ -76,12 +75,6 @@ def rename(request: Request, me: Member, pk: int) -> HttpResponse:
     act = partial(services.rename, fight=fight, by=me)
     lead = "Players read the name once the fight starts."
     return form_view(request, form, act, f"Rename {fight}", "Save", fight.home, lead)
-
-
-class StageForm(FightForm):
-    move = forms.SlugField(max_length=40)
-    ask = forms.SlugField(max_length=40)
-    option = forms.SlugField(max_length=80)
 
 
 @require_POST
