@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from random import SystemRandom
 
 from django.db.models import Q, Sum
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
+from campaign.dice import app_dice
 from campaign.ledger.models import Kind
-from rules.dice import KeptDice, roller
+from rules.dice import KeptDice
 from rules.errors import Fault, refuse
 from rules.explained import Explained
 from rules.game import Sheet, Situation
 from rules.goods import Quote
 from rules.parsing import Json
-
-roll = roller(SystemRandom())
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def propose(build: Json, *, xp: int, rolls: Json, by: Member, any_dice: bool = F
     """Complete and check a new character's build. New dice are added to `rolls`."""
     campaign, game = by.campaign, by.campaign.rules
     situation = campaign.situation(campaign.level_for(build, xp))
-    build = game.complete(build, situation, KeptDice(roll, rolls))
+    build = game.complete(build, situation, KeptDice(app_dice, rolls))
     return Proposal(build, situation, game.faults(build, situation, not (by.is_gm or any_dice)))
 
 
@@ -50,7 +48,7 @@ def propose_change(
     played = character.build if advancing or character.has_played else None
     level = before.level if played else by.campaign.level_for(build, character.xp.balance)
     after = replace(before, level=level)
-    build = game.complete(build, after, KeptDice(roll, character.rolls), played)
+    build = game.complete(build, after, KeptDice(app_dice, character.rolls), played)
     standing = game.faults(character.build, before, not by.is_gm)
     faults = [fault for fault in game.faults(build, after, not by.is_gm) if fault not in standing]
     if played and not by.is_gm:

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from django.utils.text import Truncator
 
-from campaign.characters.builds import propose, propose_change, roll
+from campaign.characters.builds import propose, propose_change
 from campaign.characters.health import no_knockout
 from campaign.characters.models import Character, Revision
 from campaign.crews import services as crews
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import broadcast, log, notify
+from campaign.dice import app_dice
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from rules.dice import KeptDice
@@ -110,7 +111,7 @@ def level_up(character: Character) -> bool:
         return False
     for level in levels:
         situation = replace(character.situation, level=level)
-        dice = KeptDice(roll, character.rolls)
+        dice = KeptDice(app_dice, character.rolls)
         build = campaign.rules.complete(character.build, situation, dice, character.build)
         _record(character, build, level, f"Reached level {level}", None)
     news = f"{character} reached level {character.level}."

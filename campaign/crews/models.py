@@ -1,5 +1,4 @@
 from functools import cached_property
-from random import SystemRandom
 from secrets import token_urlsafe
 
 from django.core.exceptions import PermissionDenied
@@ -7,8 +6,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.dice import app_dice
 from campaign.players.models import Player
-from rules.dice import RealDice, Roller, roller
+from rules.dice import RealDice, Roller
 from rules.errors import Conflict
 from rules.game import Game, Situation, coin_of
 from rules.money import MONEY, XP, Currency
@@ -138,7 +138,7 @@ class Member(models.Model):
     @cached_property
     def roll(self) -> Roller:
         """The dice for what this member does in play. A request can put `RealDice` here."""
-        return roller(SystemRandom())
+        return app_dice
 
     @property
     def has_typed(self) -> bool:

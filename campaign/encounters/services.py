@@ -5,15 +5,15 @@ dozen, so the app always throws those itself.
 """
 
 from collections.abc import Callable, Iterable
-from random import SystemRandom
 from typing import Any
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.dice import app_dice
 from campaign.encounters.charts import charts_of
 from campaign.encounters.models import Encounter, stored
 from campaign.galaxy.models import World
-from rules.dice import Roller, roller
+from rules.dice import Roller
 from rules.encounters import port, space
 from rules.encounters.charts import consult
 from rules.encounters.findings import Finding
@@ -26,8 +26,6 @@ OCCASIONS = {
     "contact": "A contact in space",
     "remote": "Far from any traffic",
 }
-
-app_dice: Roller = roller(SystemRandom())
 
 
 def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) -> Encounter:

@@ -4,9 +4,10 @@ from random import Random
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.dice import app_dice
 from campaign.encounters.charts import charts_of
 from campaign.encounters.models import AnimalTable, Encounter, Theme, stored
-from campaign.encounters.services import app_dice, record
+from campaign.encounters.services import record
 from campaign.fights import services as fights
 from campaign.fights.models import Fight
 from campaign.galaxy.models import World

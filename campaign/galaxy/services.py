@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from random import SystemRandom
 from secrets import token_hex
 from typing import Any
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce, log
+from campaign.dice import app_dice
 from campaign.galaxy.models import Density, Leg, Sector, World
 from campaign.market import terms
 from campaign.market.stall import Stall
-from rules.dice import roller
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.worlds.aspects import ASPECTS, Survey, survey
 from rules.machinations.worlds.planets import DEATHWORLD
@@ -20,7 +19,6 @@ from rules.machinations.worlds.sectors import chart
 
 MOST_SECTORS = 40
 CHANGED = "Since you opened this page, it has become “{}”. Save again to replace that."
-DICE = roller(SystemRandom())
 """Making a world is preparation, not play, so it never asks for real dice."""
 
 
@@ -71,7 +69,7 @@ def add_world(*, sector: Sector, square: str, by: Member, name: str = "") -> Wor
             raise Invalid(Fault("square", f"{sector} has no such square."))
         if sector.worlds.filter(**sector.squares[square]._asdict()).exists():
             raise Invalid(Fault("square", f"{square} already has a world."))
-        world = _world(sector, square, survey(lambda aspect: DICE))
+        world = _world(sector, square, survey(lambda aspect: app_dice))
         if name:
             _set_by_hand(world, "name", name)
         if square in sector.stars:
@@ -87,9 +85,9 @@ def reroll(*, world: World, aspect: str, by: Member) -> str:
         raise Invalid(Fault("aspect", "A world has no such thing to roll."))
     with locked(by.campaign, world):
         rolled = Survey({"size": world.size}, world.throws)
-        rolled.roll(aspect, DICE)
+        rolled.roll(aspect, app_dice)
         if aspect == "size" and "moons" in world.throws:
-            rolled.roll("moons", DICE)
+            rolled.roll("moons", app_dice)
         for each, value in rolled.found.items():
             setattr(world, each, value)
         world.save()

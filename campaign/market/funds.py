@@ -2,7 +2,6 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -72,7 +71,7 @@ def complete(*, fund: Fund, by: Member) -> Item:
         stall, pledged = Stall(campaign), sum(amount for _, amount in payments)
         if (short := target(stall, fund) - pledged) > 0:
             raise Conflict(f"{fund} needs {campaign.money(short)} more.")
-        item = stall.sell(stall.quote(fund.goods, fund.buyer), fund.buyer, fund.quantity, roll)
+        item = stall.take_from_stock(stall.quote(fund.goods, fund.buyer), fund.buyer, fund.quantity)
         price = item.value * item.quantity
         if pledged < price:
             loans.put_down(item, payments, by)

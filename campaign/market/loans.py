@@ -1,6 +1,5 @@
 """Buying on credit (M51)."""
 
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -29,7 +28,7 @@ def finance(
     with locked(by.campaign, buyer) as campaign:
         require_payer(buyer, by)
         stall = Stall(campaign)
-        item = stall.sell(stall.quote(goods), buyer, quantity, roll)
+        item = stall.take_from_stock(stall.quote(goods), buyer, quantity)
         deposit = tenth_of(item.value * quantity) if deposit is None else deposit
         put_down(item, [(None if crew_pays else buyer, deposit)], by)
         said = f"{buyer or 'The crew'} bought {item} on a loan, {campaign.money(deposit)} down."

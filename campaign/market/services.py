@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from django.db.models import prefetch_related_objects
 
-from campaign.characters.builds import roll
 from campaign.characters.models import KIT, Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -42,7 +41,7 @@ def buy(
         if crew_pays or not buyer:
             campaign.require_money()
         (stall := Stall(campaign)).require_terms(terms)
-        item = stall.sell(stall.quote(goods, buyer), buyer, quantity, roll)
+        item = stall.take_from_stock(stall.quote(goods, buyer), buyer, quantity)
         if at_most is not None and item.value > at_most:
             raise Conflict(f"The price has gone up to {campaign.money(item.value)}.")
         price = item.value * quantity

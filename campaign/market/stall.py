@@ -11,6 +11,7 @@ from django.db.models import F
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
+from campaign.dice import app_dice
 from campaign.market.models import Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
 from campaign.market.models.terms import HOMEBREW
@@ -137,10 +138,10 @@ class Stall:
         if seen is not None and seen != self.market.version:
             raise Conflict("The market has just changed. Check the price and try again.")
 
-    def sell(self, quote: Quote, buyer: Character | None, quantity: int, roll: Roller) -> Item:
-        """Take goods out of stock, as an unsaved item that is still to be paid for."""
+    def take_from_stock(self, quote: Quote, buyer: Character | None, quantity: int) -> Item:
+        """The goods, as an unsaved item that is still to be paid for."""
         self.require_open()
-        item = self.item(quote, buyer, quantity, roll)
+        item = self.item(quote, buyer, quantity, app_dice)
         self.draw(item.parts)
         return item
 

@@ -1,10 +1,10 @@
 """Named businesses (M42)."""
 
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
+from campaign.dice import app_dice
 from campaign.games.machinations.models import Business
 from campaign.games.machinations.play import sheet_of
 from campaign.ledger.models import Kind
@@ -54,7 +54,7 @@ def _invest(business: Business, by: Member) -> str:
     stake = Stall(by.campaign).quote({"kind": "business", "base": level.key}).price.value
     spend(owner, stake, Kind.DUES, f"Invested in {business}", by)
     said = f"{owner} put {by.campaign.money(stake)} into {business}"
-    if not sheet_of(owner).saved(Save.LOGIC, roll, level.penalty):
+    if not sheet_of(owner).saved(Save.LOGIC, app_dice, level.penalty):
         return announce(f"{said}, failed the Logic save, and lost the lot.", by)
     business.level = level.level
     _save(business)

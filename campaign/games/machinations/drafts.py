@@ -8,11 +8,12 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaign.characters import services as characters
-from campaign.characters.builds import Proposal, propose, propose_change, roll
+from campaign.characters.builds import Proposal, propose, propose_change
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import notify
+from campaign.dice import app_dice
 from campaign.games.machinations.models import Draft
 from campaign.games.machinations.paper import read_gear
 from campaign.market import grants
@@ -171,17 +172,17 @@ def send_back(*, draft: Draft, reason: str, by: Member) -> None:
 def roll_character(*, by: Member, class_key: str = "") -> Character:
     """A complete, named and equipped character, straight from the dice."""
     with locked(by.campaign) as campaign:
-        chosen = CLASSES.get(class_key) or choose(CLASSES, roll)
+        chosen = CLASSES.get(class_key) or choose(CLASSES, app_dice)
         situation = Situation(chosen.level_for(campaign.newcomer_xp), campaign.house_rules)
         rolls: Json = {}
-        dice = KeptDice(roll, rolls)
+        dice = KeptDice(app_dice, rolls)
         build = pregens.random_build(
             chosen.key, campaign.options.get("rolling_method") or "heroic", situation, dice
         )
         character = characters.create(
-            name=roll_name(roll), build=build.as_json(), rolls=rolls, player=by, by=by
+            name=roll_name(app_dice), build=build.as_json(), rolls=rolls, player=by, by=by
         )
-        for goods in pregens.random_kit(Sheet(build, situation), roll):
+        for goods in pregens.random_kit(Sheet(build, situation), app_dice):
             with suppress(Conflict):  # The GM may have closed the market, or raised its prices.
                 market.buy(buyer=character, goods=goods, by=by)
         return character

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from campaign.characters import builds, health
+from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.dice import app_dice
 from campaign.fights.dice import record
 from rules.dice import KeptDice, Roller, roller, rolling_for
 from rules.errors import Conflict
@@ -25,7 +26,7 @@ def sheet_of(character: Character) -> Sheet:
 
 def kept_roller(character: Character, label: str) -> Roller:
     """Dice that fall the same way whenever they are asked for under this label. Needs the lock."""
-    [seed] = KeptDice(builds.roll, character.rolls).once(label, 2**31)
+    [seed] = KeptDice(app_dice, character.rolls).once(label, 2**31)
     character.save(update_fields=["rolls"])
     return roller(Random(seed))
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from campaign.characters import services as characters
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -87,7 +86,7 @@ def grant(*, petition: Petition, by: Member) -> str:
             develop(character=character, picks=petition.picks, by=by)
         else:
             stall = Stall(campaign)
-            item = stall.sell(stall.quote(petition.goods), character, 1, roll)
+            item = stall.take_from_stock(stall.quote(petition.goods), character, 1)
             item.value = 0  # Or it could be sold on, and Rich would mint money.
             market.pay_for(item, [], by)
         return _answer(petition, "Granted", by)

@@ -67,7 +67,7 @@ def test_a_sector_is_renamed_and_deleted(table, sector):
 
 
 def test_a_new_size_brings_new_moons_unless_they_were_set_by_hand(table, world, monkeypatch):
-    monkeypatch.setattr(services, "DICE", RealDice([8, 8, 6, 3, 1, 1]))
+    monkeypatch.setattr(services, "app_dice", RealDice([8, 8, 6, 3, 1, 1]))
     browser, url = browser_of(table.gm), table.url("reroll-world", world)
     assert said(browser.post(url, {"aspect": "size"})) == "Size: Gaseous megaplanet"
     assert (fresh(world).moons, fresh(world).throws["size"]) == (8, "d8: 8, 8")

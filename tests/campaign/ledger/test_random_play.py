@@ -10,7 +10,7 @@ from campaign.characters import builds
 from campaign.crews.models import Campaign
 from campaign.games.machinations import businesses, lifestyles, nights, retainers, ships
 from campaign.ledger.models import Kind, Owner
-from campaign.market import funds, grants, inventory, loans, orders, pawn, purses, terms
+from campaign.market import funds, grants, inventory, loans, orders, pawn, purses, stall, terms
 from campaign.market import services as market
 from campaign.sessions import farewells, fence, leave
 from campaign.sessions import services as sessions
@@ -178,8 +178,8 @@ MOVES = [name for name in vars(Group) if not name.startswith("_")]
 
 def play_at_random(table, seed, monkeypatch):
     group, done = Group(table, seed), set()
-    for module in (market, businesses, builds):
-        monkeypatch.setattr(module, "roll", roller(group.random))
+    for module in (stall, businesses, builds):
+        monkeypatch.setattr(module, "app_dice", roller(group.random))
     Campaign.objects.update(house_rules=["lifestyles"])
     accounts = table.campaign.accounts
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.http import QueryDict
 
-from campaign.characters.builds import roll
+from campaign.dice import app_dice
 from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
 from campaign.games.machinations.steps.base import Row, Step, counts, left, spell
@@ -75,7 +75,7 @@ class Skills(Step):
             spell(draft, subject)
         if data.get("do") == "suggest":
             bench = Bench(draft)
-            spent = pregens.random_skills(bench.sheet.build, bench.proposal.situation, roll)
+            spent = pregens.random_skills(bench.sheet.build, bench.proposal.situation, app_dice)
             draft.build["skills"] = spent.skills
 
 

@@ -3,7 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.characters.builds import roll
+from campaign.dice import app_dice
 from campaign.forms import MoneyField, WholeNumberField, valid
 from campaign.games.machinations.models import Draft
 from campaign.games.machinations.paper import read_gear
@@ -34,7 +34,7 @@ class NameForm(forms.Form):
 
 
 def name_from(data: QueryDict) -> str:
-    return roll_name(roll) if data.get("do") == "roll-name" else valid(NameForm(data))["name"]
+    return roll_name(app_dice) if data.get("do") == "roll-name" else valid(NameForm(data))["name"]
 
 
 class Who(Step):
@@ -73,6 +73,8 @@ class Finish(Step):
     def read(self, data: QueryDict, draft: Draft) -> None:
         draft.name = name_from(data)
         looks = (
-            roll_appearance(roll) if data.get("do") == "roll-looks" else data.get("appearance", "")
+            roll_appearance(app_dice)
+            if data.get("do") == "roll-looks"
+            else data.get("appearance", "")
         )
         draft.build["appearance"] = looks.replace("\r", "")

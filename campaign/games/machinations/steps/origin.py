@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from campaign.characters.builds import roll
+from campaign.dice import app_dice
 from campaign.games.machinations import races
 from campaign.games.machinations.drafts import Bench
 from campaign.games.machinations.models import Draft
@@ -111,7 +111,7 @@ class Traits(Step):
             build["light_body"] = 0
         if data.get("do") == "roll-traits":
             bench = Bench(draft)
-            rolled = pregens.random_traits(bench.sheet.build, bench.proposal.situation, roll)
+            rolled = pregens.random_traits(bench.sheet.build, bench.proposal.situation, app_dice)
             build |= rolled.model_dump(
                 mode="json", include={"race", "traits", "penalties", "light_body"}
             )

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.characters import services as characters
-from campaign.characters.builds import roll
 from campaign.characters.models import Character
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.dice import app_dice
 from campaign.forms import count_field, problems, refusals, tick, valid
 from campaign.games.mother import advances
 from campaign.pages import Request, bound, done
@@ -128,10 +128,10 @@ def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse
 def roll_character(request: Request, me: Member) -> HttpResponse:
     free = parse(Options, me.campaign.options).free_assets + 1
     points = Counter(
-        [*ABILITIES, *(choose(ABILITIES, roll) for _ in range(POINTS - len(ABILITIES)))]
+        [*ABILITIES, *(choose(ABILITIES, app_dice) for _ in range(POINTS - len(ABILITIES)))]
     )
     build = {"abilities": points, "liabilities": [ROLL] * 2, "assets": [ROLL] * free}
-    name = f"{choose(JOBS, roll)} {choose(SURNAMES, roll)}"
+    name = f"{choose(JOBS, app_dice)} {choose(SURNAMES, app_dice)}"
     made = characters.create(name=name, build=build, player=me, by=me)
     return done(request, f"{made} is out of cryosleep.", made)
 

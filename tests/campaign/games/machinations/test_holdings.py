@@ -45,7 +45,7 @@ def night_out(table, monkeypatch, **effects):
 def test_a_business_is_bought_level_by_level_and_pays_when_its_owner_attends(table, monkeypatch):
     table.grant(table.ace, coins=65_000)
     faces = [6, 5, 5, 4]  # Logic is 5, and the third level is at -2.
-    monkeypatch.setattr(businesses, "roll", lambda sides: faces.pop(0))
+    monkeypatch.setattr(businesses, "app_dice", lambda sides: faces.pop(0))
     assert "lost the lot" in businesses.found(owner=table.ace, name="Bar", by=table.ann)
     businesses.found(owner=table.ace, name="Bar", by=table.ann)
     for _ in range(2):
