@@ -17,8 +17,8 @@ from campaign.ledger.audit import discrepancies
 from campaign.market import orders
 from campaign.market.models import Order
 from campaign.players import tokens
+from campaign.sessions.awards import log_award
 from campaign.sessions.models import Session, State
-from campaign.sessions.services import log_award
 from tests.table import ROPE, Table, loot, xp_each
 from tests.usual import KILLS, Usual
 

@@ -10,7 +10,7 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights import dice, records, steps
 from campaign.fights.models import Fight, Phase
-from campaign.sessions import services as sessions
+from campaign.sessions import awards
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Fault, Invalid
 from rules.fights import play, turns
@@ -113,7 +113,7 @@ def award(*, fight: Fight, by: Member, chosen: Collection[int] | None = None) ->
                 raise Conflict("No session is in play. Open one: this offer will keep.")
             for at in sorted(chosen):
                 earned = _for_attendees(offers[at].award, session)
-                sessions.log_award(session=session, award=earned, by=by)
+                awards.log_award(session=session, award=earned, by=by)
         fight.is_awarded = True
         fight.save()
         fight.steps.all().delete()

@@ -12,7 +12,7 @@ from campaign.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.api import FoundItem
 from campaign.market.serializers import CharacterField
-from campaign.sessions import leave, replies, reports, services, tasks
+from campaign.sessions import awards, leave, replies, reports, services, tasks
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
 from campaign.sessions.payout import Line
 from rules.parsing import Json
@@ -245,7 +245,7 @@ class Awards(MemberEndpoint[Session], ListAPIView[Award]):
     )
     def post(self, request: Request, id: int) -> Response:
         """Log one of the game's kinds of award in an open session."""
-        award = services.log_award(session=self.subject, award=body(request), by=self.me)
+        award = awards.log_award(session=self.subject, award=body(request), by=self.me)
         return created(AwardSerializer(award).data)
 
 
@@ -253,14 +253,14 @@ class Finds(SessionEndpoint):
     @extend_schema(request=FoundItem, responses={201: AwardSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Log a found item, which is handed over at once."""
-        award = services.log_find(session=self.subject, by=self.me, **self.read(FoundItem))
+        award = awards.log_find(session=self.subject, by=self.me, **self.read(FoundItem))
         return created(AwardSerializer(award).data)
 
 
 class Strike(SessionEndpoint):
     def delete(self, request: Request, id: int, award: int) -> Response:
         """Strike an award from an open session."""
-        services.strike(award=get_object_or_404(self.subject.awards, pk=award), by=self.me)
+        awards.strike(award=get_object_or_404(self.subject.awards, pk=award), by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

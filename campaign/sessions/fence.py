@@ -7,7 +7,7 @@ from campaign.crews.models import Member
 from campaign.crews.news import announce
 from campaign.market import inventory
 from campaign.market.models import Item
-from campaign.sessions import reports, services
+from campaign.sessions import awards, reports
 from campaign.sessions.models import State
 from rules import money
 from rules.errors import Conflict
@@ -27,7 +27,7 @@ def fence(*, item: Item, amount: int, by: Member) -> str:
             raise Conflict("Treasure is fenced during a session or its shore leave. It will keep.")
         loot = {"kind": "loot", "amount": money.decimal(amount), "name": str(item)[:80]}
         if session.state == State.OPEN:
-            services.log_award(session=session, award=loot, by=by)
+            awards.log_award(session=session, award=loot, by=by)
         else:
             reports.correct(session=session, report=reports.Report(add=[loot]), by=by)
         award = session.awards.latest("id")

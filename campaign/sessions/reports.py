@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
-from campaign.sessions import leave, payout, recap, services, tasks
+from campaign.sessions import awards, leave, payout, recap, tasks
 from campaign.sessions.models import Attendance, Award, Session, Share, State
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json, parse
@@ -83,7 +83,7 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
     elif report.loans_first and not any(session.loans_first.values()):
         session.loans_first = session.loans_first | payout.loans_due(session)
     attending = {each.character_id: each for each in payout.attendances_of(session)}
-    awards = {award.pk: award for award in session.awards.all()}
+    logged = {award.pk: award for award in session.awards.all()}
     refuse(
         [
             *(
@@ -92,7 +92,7 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
             ),
             *(
                 Fault("strike", f"This session has no award {pk}.")
-                for pk in {*report.strike} - {*awards}
+                for pk in {*report.strike} - {*logged}
             ),
         ]
     )
@@ -101,18 +101,18 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
             raise Invalid(Fault("shares", "In this game each award says whom it is for."))
         for name, value in share.items():
             setattr(attending[pk], name, value)
-    kept = [award for pk, award in awards.items() if pk not in report.strike]
-    if len(kept) + len(report.add) + len(report.finds) > services.MOST_AWARDS:
-        raise Conflict(f"A session can have at most {services.MOST_AWARDS} awards.")
-    return [*kept, *services.unsaved_awards(session, report.add)], list(attending.values())
+    kept = [award for pk, award in logged.items() if pk not in report.strike]
+    if len(kept) + len(report.add) + len(report.finds) > awards.MOST_AWARDS:
+        raise Conflict(f"A session can have at most {awards.MOST_AWARDS} awards.")
+    return [*kept, *awards.unsaved(session, report.add)], list(attending.values())
 
 
 def _record(session: Session, report: Report, by: Member) -> None:
-    awards, attending = _applied(session, report)
-    payout.work_out(session, awards, attending)  # Refuse now what the worker could not pay.
+    logged, attending = _applied(session, report)
+    payout.work_out(session, logged, attending)  # Refuse now what the worker could not pay.
     for award in session.awards.filter(pk__in=report.strike):
-        services.delete_award(award, by)
-    Award.objects.bulk_create(award for award in awards if not award.pk)
+        awards.delete(award, by)
+    Award.objects.bulk_create(award for award in logged if not award.pk)
     for item in report.finds:
-        services.record_find(session, by, item)
+        awards.record_find(session, by, item)
     Attendance.objects.bulk_update(attending, ["xp_share", "loot_share", "loot_by_hand"])

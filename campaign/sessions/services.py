@@ -1,12 +1,8 @@
-"""A session up to its end: planning, attendance, opening, and the log of play."""
+"""Planning a session, who attends it, opening it, and calling time on its shore leave."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
-from random import Random
 from typing import Any
-
-from django.utils.crypto import salted_hmac
-from django.utils.text import Truncator
 
 from campaign import games
 from campaign.characters.models import Character, Status
@@ -14,15 +10,10 @@ from campaign.characters.services import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Member, Notice
 from campaign.crews.news import log, tell_everyone
-from campaign.market import grants, inventory
-from campaign.market.models import LOCKER, Item
-from campaign.sessions import leave, payout, tasks
-from campaign.sessions.models import Award, Session, State
-from rules.dice import roller
+from campaign.sessions import awards, leave, payout, tasks
+from campaign.sessions.models import Session, State
 from rules.errors import Conflict, Fault, Invalid, refuse
-from rules.parsing import Json
 
-MOST_AWARDS = 500
 MOST_PLANNED = 100
 
 
@@ -66,7 +57,7 @@ def cancel(*, session: Session, by: Member) -> None:
     with locked(by.campaign, session) as campaign:
         session.require(State.PLANNED, to="cancel it")
         for award in session.awards.all():
-            delete_award(award, by)
+            awards.delete(award, by)
         said, home = f"{session} is cancelled.", campaign.get_absolute_url()
         log(campaign, said, by)
         earlier = Notice.objects.filter(member__campaign=campaign, url=session.get_absolute_url())
@@ -107,33 +98,6 @@ def take_back(*, session: Session, by: Member) -> None:
             level_up(character)  # XP granted during play was waiting for the session to end.
 
 
-def log_award(*, session: Session, award: Json, by: Member) -> Award:
-    by.require_gm()
-    with locked(by.campaign, session):
-        _require_play(session)
-        [logged] = unsaved_awards(session, [award])
-        logged.save()
-        payout.keep_up(session, by)
-        return logged
-
-
-def log_find(*, session: Session, by: Member, **item: Any) -> Award:
-    """A found item is handed over at once, so that it can be used in the same session."""
-    by.require_gm()
-    with locked(by.campaign, session):
-        _require_play(session)
-        return record_find(session, by, item)
-
-
-def strike(*, award: Award, by: Member) -> str:
-    by.require_gm()
-    with locked(by.campaign, award):
-        award.session.require(State.OPEN, to="strike that without a correction")
-        said = delete_award(award, by)
-        payout.keep_up(award.session, by)
-        return said
-
-
 def call_time(*, session: Session, by: Member) -> None:
     """Have the worker close shore leave now."""
     by.require_gm()
@@ -146,47 +110,6 @@ def call_time(*, session: Session, by: Member) -> None:
         tasks.queue(session)
 
 
-def unsaved_awards(session: Session, sent: Sequence[Json]) -> list[Award]:
-    """Their dice follow from the state of the log, so a preview rolls what its payout will."""
-    party = [each.attendee for each in payout.attendances_of(session)]
-    last = session.awards.values_list("pk", flat=True).last()
-    roll = roller(Random(salted_hmac("awards", f"{session.pk}/{last}").digest()))
-    read = (session.campaign.rules.award(data, party, roll) for data in sent)
-    return [
-        Award(
-            session=session, label=Truncator(each.label).chars(250), data=each.data, loot=each.loot
-        )
-        for each in read
-    ]
-
-
-def record_find(session: Session, by: Member, item: Json) -> Award:
-    found = grants.grant_item(reason=f"found in {session}", by=by, **item)
-    return session.awards.create(label=f"Found {found}", item=found, found=found.quantity)
-
-
-def delete_award(award: Award, by: Member) -> str:
-    """A found item goes with its entry, as far as it is still there. Says what was not.
-
-    Treasure that was fenced comes back, to the crew locker.
-    """
-    if award.fenced:
-        if award.session.money_is_final:
-            raise Conflict(f"{award} cannot be struck: its money is spent or gone.")
-        inventory.stow(treasure := Item(campaign=by.campaign, **award.fenced))
-        log(by.campaign, f"{treasure} is back in {LOCKER}.", by)
-    missing = award.found
-    if item := award.item:
-        missing -= item.quantity
-        inventory.use_up(item=item, reason=f"struck from {award.session}", by=by)
-    Award.objects.filter(pk=award.pk).delete()
-    if not missing:
-        return ""
-    said = f"{award}: {missing:,} had been sold, used or handed on, and could not be taken back."
-    log(by.campaign, said, by)
-    return said
-
-
 def _tell_of_move(session: Session, by: Member) -> None:
     when = session.planned_for
     if when:
@@ -194,16 +117,6 @@ def _tell_of_move(session: Session, by: Member) -> None:
     log(by.campaign, f"{session} has {'a new' if when else 'no'} time.", by)
     said = f"{session} has moved to" if when else f"{session} no longer has a time."
     tell_everyone(said, session.get_absolute_url(), by, when)
-
-
-def _require_play(session: Session) -> None:
-    if session.ended_at:
-        raise Conflict(f"{session} has ended. Add that by correcting the payout.")
-    session.require(State.OPEN, to="log that")
-    if not session.attendances.exists():
-        raise Conflict("Nobody is attending, so there is nobody to award. Set attendance first.")
-    if session.awards.count() >= MOST_AWARDS:
-        raise Conflict(f"A session can have at most {MOST_AWARDS} awards.")
 
 
 def attendees(session: Session) -> set[Character]:

@@ -15,6 +15,7 @@ from campaign.forms import refusals, valid
 from campaign.market.forms import FoundItemForm
 from campaign.pages import Request, bound, came_from, done, form_page, form_view, page_of
 from campaign.sessions import (
+    awards,
     farewells,
     fence,
     forms,
@@ -51,9 +52,9 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
     if kind and (form := loggers[kind]).is_valid():
         with refusals(form):
             if kind == "find":
-                award = services.log_find(session=shown, by=me, **form.cleaned_data)
+                award = awards.log_find(session=shown, by=me, **form.cleaned_data)
             else:
-                award = services.log_award(session=shown, award=form.award, by=me)
+                award = awards.log_award(session=shown, award=form.award, by=me)
             return done(request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}")
     context = {
         "session": shown,
@@ -139,7 +140,7 @@ def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def strike(request: Request, me: Member, pk: int, award: int) -> HttpResponse:
     shown = find(me, pk)
-    said = services.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
+    said = awards.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
     return done(request, f"Struck out. {said}", shown)
 
 

@@ -9,7 +9,7 @@ from campaign.characters import health
 from campaign.characters import services as characters
 from campaign.games.nameless import growth, karma, rolls
 from campaign.market import funds, purses
-from campaign.sessions import services as sessions
+from campaign.sessions import awards
 from rules.nameless.attempts import Circumstances, plan
 from rules.registry import GAMES
 from tests.campaign.test_routes import (
@@ -86,7 +86,7 @@ def game(request, db):
     health.add_modifier(
         character=ace, target=next(iter(GAMES[key].targets)), amount=1, label=MARKUP, by=gm
     )
-    award = sessions.log_award(session=session, award=xp_each(2) | {"name": MARKUP}, by=gm)
+    award = awards.log_award(session=session, award=xp_each(2) | {"name": MARKUP}, by=gm)
     ids |= (
         a_fight(table)
         | of_apps(table)

@@ -17,6 +17,7 @@ from campaign.fights import services as fights
 from campaign.games.machinations import bestiary, designs, play, races, retainers, ships
 from campaign.games.machinations.steps import STEPS
 from campaign.market import funds, loans, orders, purses
+from campaign.sessions import awards
 from campaign.sessions import services as sessions
 from rules.machinations.enemies.designs import Design
 from tests.campaign.addresses import API, CHARACTER, FIGHT, MARKUP, SECRET, SESSION, C, under
@@ -164,7 +165,7 @@ def ids(table):
         "member": ann.pk,
         "session": session.pk,
         "opening": table.plan().pk,
-        "award": sessions.log_award(session=session, award=loot(5) | {"name": MARKUP}, by=gm).pk,
+        "award": awards.log_award(session=session, award=loot(5) | {"name": MARKUP}, by=gm).pk,
         "item": table.buy(ace).pk,
         "gift": purses.give(giver=ace, to=None, amount=5, note=MARKUP, by=ann).pk,
         "statement": ace.purse_id,

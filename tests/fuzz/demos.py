@@ -5,7 +5,7 @@ from random import Random
 
 from campaign.crews import services as crews
 from campaign.fights import services as fights
-from campaign.sessions import leave
+from campaign.sessions import awards, leave
 from campaign.sessions import services as sessions
 from tests.campaign.fleet.routes import WREN
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
@@ -27,7 +27,7 @@ class Demo:
             session = campaign.sessions.planned().get()
         if stage == "open":
             sessions.open_session(session=session, by=gm)
-            award = sessions.log_award(session=session, award=xp_each(1), by=gm)
+            award = awards.log_award(session=session, award=xp_each(1), by=gm)
         fight = fights.prepare(name="A Scuffle", by=gm)
         fights.act(fight=fight, move="start", by=gm)
         invitation, sector = crews.invite(by=gm), campaign.sectors.first()

@@ -3,7 +3,7 @@
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.models.bestiary import Menace, Plan
-from campaign.sessions import services as sessions
+from campaign.sessions import awards
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import Design
@@ -53,7 +53,7 @@ def award_trap(*, trap: TrapDesign, by: Member) -> str:
     with locked(by.campaign) as campaign:
         if not (session := campaign.sessions.in_play().first()):
             raise Conflict("No session is in play. Open one, and then award the trap.")
-        sessions.log_award(session=session, award=trap.award, by=by)
+        awards.log_award(session=session, award=trap.award, by=by)
         return f"{trap.name}: {trap.xp} XP is logged in {session}."
 
 

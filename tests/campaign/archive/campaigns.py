@@ -16,7 +16,7 @@ from campaign.journal import services as journal
 from campaign.market import funds, grants, loans, orders, terms
 from campaign.market import services as market
 from campaign.market.models import Homebrew
-from campaign.sessions import farewells, fence, replies
+from campaign.sessions import awards, farewells, fence, replies
 from campaign.sessions import services as sessions
 from rules.fleet.stock import STOCK
 from rules.machinations.enemies.designs import Design
@@ -75,7 +75,7 @@ def machinations():
     second = table.open()
     idol = grants.grant_item(to=None, goods=gun.goods, treasure=True, reason="Found", by=gm)
     fence.fence(item=idol, amount=gp(200), by=gm)
-    sessions.log_find(session=second, to=ace, name="Key", by=gm)
+    awards.log_find(session=second, to=ace, name="Key", by=gm)
     table.end(second, loot(1000), xp_each(40), loans_first=True)
     table.grant(ace, coins=100)
     replies.reply(session=table.plan(), answer="yes", by=table.ann)
@@ -161,7 +161,7 @@ def mother():
         table.buy(table.ace, {"kind": kind, "base": base})
     table.campaign.items.update(equipped=True)
     defeat = {"kind": "defeat", "enemy": "facehugger", "characters": [table.bolt.pk]}
-    sessions.log_award(session=table.open(), award=defeat, by=table.gm)
+    awards.log_award(session=table.open(), award=defeat, by=table.gm)
     start_a_fight(table, enemy="drone")
     return table
 

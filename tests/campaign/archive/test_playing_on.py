@@ -15,7 +15,7 @@ from campaign.fleet import battles, ships
 from campaign.fleet import records as fleet
 from campaign.ledger.audit import discrepancies
 from campaign.market import loans
-from campaign.sessions import leave, reports, tasks
+from campaign.sessions import awards, leave, reports, tasks
 from campaign.sessions import services as sessions
 from rules.errors import Conflict, Invalid
 from rules.fights import play
@@ -65,7 +65,7 @@ def test_xp_that_was_paid_at_once_stays_with_whoever_earned_it():
     gm = moved((table := campaigns.mother()).gm)
     ace, bolt = gm.campaign.characters.all()
     award = {"kind": "xp", "amount": 7, "characters": [ace.pk]}
-    sessions.log_award(session=gm.campaign.sessions.in_play().get(), award=award, by=gm)
+    awards.log_award(session=gm.campaign.sessions.in_play().get(), award=award, by=gm)
     assert (xp(ace), xp(bolt)) == (xp(table.ace) + 7, xp(table.bolt))
 
 

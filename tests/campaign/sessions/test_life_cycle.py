@@ -7,7 +7,7 @@ from kombu.exceptions import OperationalError
 from campaign.bridge.services import configure
 from campaign.characters import health
 from campaign.market import inventory
-from campaign.sessions import leave, reports, services, tasks
+from campaign.sessions import awards, leave, reports, services, tasks
 from rules.errors import Conflict, Invalid
 from tests.table import browser_of, fresh, loot, purse, xp, xp_each
 
@@ -204,14 +204,14 @@ def test_a_level_earned_in_play_arrives_when_the_opening_is_taken_back(table):
 
 
 def test_striking_a_find_says_what_could_not_be_taken_back(table):
-    find = services.log_find(session=table.open(), by=table.gm, to=None, name="Gem", quantity=5)
+    find = awards.log_find(session=table.open(), by=table.gm, to=None, name="Gem", quantity=5)
     inventory.give(item=find.item, to=table.ace, quantity=2, by=table.gm)
-    assert "2 had been sold, used or handed on" in services.strike(award=find, by=table.gm)
+    assert "2 had been sold, used or handed on" in awards.strike(award=find, by=table.gm)
     assert [str(item) for item in table.campaign.items.all()] == ["2 × Gem"]
 
 
 def test_cancelling_a_session_takes_back_its_finds(table):
-    services.log_find(session=(session := table.open()), by=table.gm, to=table.ace, name="Gem")
+    awards.log_find(session=(session := table.open()), by=table.gm, to=table.ace, name="Gem")
     services.take_back(session=session, by=table.gm)
     services.cancel(session=session, by=table.gm)
     assert not table.campaign.items.exists()

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.characters import health
-from campaign.sessions import reports, services
+from campaign.sessions import awards, reports
 from rules.errors import Conflict, Invalid
 from tests.table import PISTOL, fresh, gp, loot, purse, xp, xp_each
 
@@ -34,7 +34,7 @@ def test_second_and_unplayed_characters_get_shares_and_absentees_do_not(table):
 def test_awarding_to_nobody_is_refused(table):
     session = table.open(attending=[])
     with pytest.raises(Conflict, match="Nobody is attending"):
-        services.log_award(session=session, award=xp_each(5), by=table.gm)
+        awards.log_award(session=session, award=xp_each(5), by=table.gm)
     with pytest.raises(Invalid, match="nobody to get it"):
         table.end(session, xp_each(5))
     assert fresh(session).state == "open"
@@ -100,7 +100,7 @@ def test_xp_granted_in_play_raises_the_level_when_the_session_ends(table):
 
 
 def test_a_found_item_arrives_at_once_and_goes_if_struck(table):
-    find = services.log_find(session=table.open(), to=table.ace, goods=PISTOL, by=table.gm)
+    find = awards.log_find(session=table.open(), to=table.ace, goods=PISTOL, by=table.gm)
     assert table.ace.items.get().value == gp(100)
-    services.strike(award=find, by=table.gm)
+    awards.strike(award=find, by=table.gm)
     assert not table.ace.items.exists()

@@ -5,7 +5,7 @@ from campaign.characters import services as characters
 from campaign.games.mother import advances
 from campaign.market import inventory, purses, terms
 from campaign.market import services as market
-from campaign.sessions import farewells, reports
+from campaign.sessions import awards, farewells, reports
 from campaign.sessions import services as sessions
 from rules.errors import Conflict, Invalid
 from tests.table import api_of, browser_of, fresh, said, xp
@@ -88,19 +88,19 @@ def test_a_gift_must_fit_too(table):
 
 def test_an_enemy_pays_at_once_and_the_log_can_be_taken_back(table):
     session = table.open()
-    both = sessions.log_award(session=session, award=WARRIOR, by=table.gm)
-    sessions.log_award(session=session, award=WARRIOR | {"characters": [table.ace.pk]}, by=table.gm)
+    both = awards.log_award(session=session, award=WARRIOR, by=table.gm)
+    awards.log_award(session=session, award=WARRIOR | {"characters": [table.ace.pk]}, by=table.gm)
     assert (xp(table.ace), xp(table.bolt)) == (15 + 29, 15)
     with pytest.raises(Conflict, match="Bolt has a share"):
         sessions.edit(session=session, attending=[table.ace], by=table.gm)
-    sessions.strike(award=both, by=table.gm)
+    awards.strike(award=both, by=table.gm)
     assert (xp(table.ace), xp(table.bolt)) == (29, 0)
     sessions.take_back(session=session, by=table.gm)
     assert xp(table.ace) == 0
     sessions.open_session(session=session, by=table.gm)
     table.buy(table.ace, RIFLE)
     with pytest.raises(Conflict, match="Ace is 12 XP short"):
-        sessions.strike(award=session.awards.get(), by=table.gm)
+        awards.strike(award=session.awards.get(), by=table.gm)
     assert (table.end(session).state, xp(table.ace), table.is_balanced) == ("settled", 17, True)
 
 
