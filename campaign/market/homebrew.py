@@ -1,20 +1,15 @@
-"""Reading a homebrew ware as a GM types it, alone or as a row of a spreadsheet."""
+"""Reading one homebrew ware, as a GM types it."""
 
-import csv
 import re
-from collections.abc import Iterator
-from io import StringIO
 
 from campaign import games
 from campaign.games.forms import WareForm
 from campaign.market.models import Homebrew
-from campaign.market.terms import MOST_HOMEBREW
 from rules.catalogue import words
 from rules.errors import Fault, Invalid, refuse
 from rules.game import Game, coin_of
 from rules.parsing import Json
 
-MOST_BYTES = 500_000
 COLUMNS = {
     "name": ("name", "item", "item name", "ware"),
     "price": ("price", "cost"),
@@ -22,8 +17,6 @@ COLUMNS = {
     "summary": ("summary", "description"),
     "effects": ("effects", "effect"),
 }
-UNKNOWN = "?"
-TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 LENGTHS = {"name": 120, "shelf": 40, "summary": 250, "effects": 500}
 OTHER_LENGTH = 120
 EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<after>[+-]\d{1,2})?")
@@ -34,8 +27,8 @@ def workings(game: Game, cells: dict[str, str] | None = None) -> WareForm:
 
 
 def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
-    """`typed` holds text by the keys of `_columns`."""
-    cells = {key: " ".join(typed.get(key, "").split()) for key in _columns(game)}
+    """`typed` holds text by the keys of `columns_of`."""
+    cells = {key: " ".join(typed.get(key, "").split()) for key in columns_of(game)}
     faults = [
         Fault(key, f"The {key} can have at most {most} characters.")
         for key, text in cells.items()
@@ -64,7 +57,7 @@ def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
 
 
 def read_json(game: Game, sent: Json) -> Homebrew:
-    columns = _columns(game)
+    columns = columns_of(game)
     for key, value in sent.items():
         if key not in columns:
             raise Invalid(f"A ware's fields are {', '.join(columns)}.")
@@ -73,7 +66,7 @@ def read_json(game: Game, sent: Json) -> Homebrew:
     return read_ware(game, {key: str(value) for key, value in sent.items()})
 
 
-def _columns(game: Game) -> dict[str, tuple[str, ...]]:
+def columns_of(game: Game) -> dict[str, tuple[str, ...]]:
     """What a spreadsheet may call each column. A price's heading may name its currency."""
     units = [words(name) for name in (coin_of(game).unit, coin_of(game).name)]
     prices = [
@@ -102,71 +95,3 @@ def _modifiers(game: Game, text: str) -> list[tuple[str, int]]:
             raise ValueError(f"A sheet has no total or skill called “{read['target']}”.")
         found.append((target, int(read["before"] or read["after"])))
     return found
-
-
-def read_csv(game: Game, text: str) -> tuple[list[Homebrew], list[str]]:
-    """Every row and the headings that mean nothing here, or else every fault.
-
-    Anything above the headings is taken for a title.
-    """
-    if "\x00" in text:
-        raise Invalid("That is not a CSV file. Save the spreadsheet as CSV first.")
-    wares: dict[str, Homebrew] = {}
-    faults: list[str] = []
-    ignored: list[str] = []
-    for line, typed in _rows(text, _columns(game)):
-        ignored = [
-            heading.removeprefix(UNKNOWN) for heading in typed if heading.startswith(UNKNOWN)
-        ]
-        if words(typed.get("name", "")) in TOTALS:
-            continue
-        try:
-            ware = read_ware(game, typed)
-            if wares.setdefault(ware.name.casefold(), ware) is not ware:
-                raise Invalid(f"{ware} is listed twice.")
-        except Invalid as error:
-            faults.append(f"Line {line}: {error}")
-        if len(wares) + len(faults) > MOST_HOMEBREW:
-            raise Invalid(f"A list can have at most {MOST_HOMEBREW} wares.")
-    if faults or not wares:
-        raise Invalid(*faults[:30] or ["There are no wares under the headings."])
-    return list(wares.values()), [heading for heading in ignored if heading]
-
-
-def _rows(text: str, columns: dict[str, tuple[str, ...]]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The separator is whichever one shows a row of headings."""
-    keys = {alias: key for key, aliases in columns.items() for alias in aliases}
-    for separator in ",;\t|":
-        reader = csv.reader(
-            StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-        )
-        headings: list[str] = []
-        try:
-            for row in reader:
-                named = [keys.get(words(cell), UNKNOWN + cell.strip()) for cell in row]
-                if {"name", "price"} <= {*named}:
-                    if twice := {key for key in columns if named.count(key) > 1}:
-                        raise Invalid(f"Line {reader.line_num} has two columns for {min(twice)}.")
-                    headings = named
-                elif headings and any(map(str.strip, row)):
-                    if any(map(str.strip, row[len(headings) :])):
-                        said = f"has more cells than headings. Put quotes round any “{separator}”."
-                        raise Invalid(f"Line {reader.line_num} {said}")
-                    yield (
-                        reader.line_num,
-                        _tidied(dict(zip(headings, row, strict=False)), separator),
-                    )
-        except csv.Error as error:
-            if headings:
-                raise Invalid(f"Line {reader.line_num} cannot be read: {error}.") from None
-        if headings:
-            return
-    raise Invalid("No row has the headings Name and Price.")
-
-
-def _tidied(cells: dict[str, str], separator: str) -> dict[str, str]:
-    """A spreadsheet may add a currency sign and, unless it is the separator, a decimal comma."""
-    price = cells["price"] = cells.get("price", "").strip("$£€ \xa0")
-    if separator != "," and re.fullmatch(r"[\d. \xa0]+,\d\d?", price):
-        cells["price"] = price.replace(".", "").replace(",", ".")
-    return cells

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
 from campaign.forms import MoneyField, refusals
-from campaign.market import homebrew, terms
+from campaign.market import homebrew, spreadsheets, terms
 from campaign.market.forms import by_shelf
 from campaign.market.models import Homebrew
 from campaign.market.models.items import effects_of
@@ -77,7 +77,7 @@ class ImportForm(forms.Form):
     )
     text = forms.CharField(
         # A browser sends each line break back as two characters.
-        max_length=2 * homebrew.MOST_BYTES,
+        max_length=2 * spreadsheets.MOST_BYTES,
         required=False,
         strip=False,
         widget=forms.HiddenInput,
@@ -91,7 +91,7 @@ class ImportForm(forms.Form):
             if not self.cleaned_data["text"]:
                 raise Invalid(Fault("file", "Choose a file."))
             return str(self.cleaned_data["text"])
-        if file.size > homebrew.MOST_BYTES:
+        if file.size > spreadsheets.MOST_BYTES:
             raise Invalid(Fault("file", "A list can be at most 500 kB."))
         return str(
             from_bytes(file.read(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "\x00"
@@ -163,7 +163,7 @@ def import_homebrew(request: Request, me: Member) -> HttpResponse:
     ignored: list[str] = []
     if form.is_valid():
         with refusals(form):
-            wares, ignored = homebrew.read_csv(me.campaign.rules, text := form.contents)
+            wares, ignored = spreadsheets.read_csv(me.campaign.rules, text := form.contents)
             if not form.cleaned_data["file"]:
                 return done(request, terms.save_homebrew(wares=wares, by=me), home(me))
     known = {ware.name.casefold() for ware in stall.homebrew.values()}

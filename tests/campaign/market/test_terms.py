@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.market import funds, grants, inventory, orders, pawn, purses, terms
 from campaign.market import services as market
-from campaign.market.homebrew import read_csv
+from campaign.market.spreadsheets import read_csv
 from campaign.sessions import fence, fortunes
 from rules.errors import Conflict, Invalid
 from rules.registry import GAMES

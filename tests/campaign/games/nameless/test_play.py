@@ -3,7 +3,7 @@ import pytest
 from campaign.bridge.services import configure
 from campaign.crews.models import Member
 from campaign.games.nameless import karma
-from campaign.market import homebrew
+from campaign.market import spreadsheets
 from rules.errors import Conflict, Invalid
 from tests.rules.dice import loaded
 from tests.table import api_of, browser_of, fresh, loot, purse, said, xp
@@ -118,7 +118,7 @@ def test_a_price_list_is_read_as_a_spreadsheet_saves_it(table):
         "Guns\n\nITEM;Price (GC);Skill;Damage Modifier;Area of Effect\nBomb;1.200,50;Thrown "
         "weapons;-;(20/-2)\nHat;3;;;\n"
     )
-    [bomb, hat], ignored = homebrew.read_csv(table.campaign.rules, text)
+    [bomb, hat], ignored = spreadsheets.read_csv(table.campaign.rules, text)
     assert (bomb.price, hat.like, ignored) == (1200_50, {}, [])
     assert [bomb.like[key] for key in ("skill", "damage", "feet", "blast")] == [
         "thrown-weapons",
@@ -127,7 +127,7 @@ def test_a_price_list_is_read_as_a_spreadsheet_saves_it(table):
         -2,
     ]
     with pytest.raises(Invalid, match="Line 2: Skill “Juggling”"):
-        homebrew.read_csv(table.campaign.rules, "Name,Price,Skill\nBalls,3,Juggling")
+        spreadsheets.read_csv(table.campaign.rules, "Name,Price,Skill\nBalls,3,Juggling")
 
 
 def test_the_rich_pay_nothing_if_the_gm_agrees_and_cannot_sell_it_on(table):
