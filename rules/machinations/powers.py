@@ -13,13 +13,15 @@ from rules.wording import counted
 class Power(Entry):
     """`save` is what the target resists with, and Ravaging Intellect adds to any `damage`.
 
-    `figures` works out the power's numbers for a caster of the given level.
+    `figures` works out the power's numbers for a caster of the given level, and `reach` the
+    metres of range or radius that Distant Mind adds to.
     """
 
     level: int
     save: Save | None = None
     damage: bool = False
     figures: Callable[[int], str] | None = None
+    reach: Callable[[int], int] | None = None
 
     @property
     def section(self) -> str:
@@ -76,6 +78,7 @@ POWERS = Catalogue(
         "Your hand or head becomes a lamp, lighting a radius of 4 m plus 1 m per level.",
         level=1,
         figures=lambda level: f"Radius {4 + level} m",
+        reach=lambda level: 4 + level,
     ),
     Power(
         "hold-fast",
@@ -89,6 +92,7 @@ POWERS = Catalogue(
         "Make a tap, a scrape or a similar noise at any spot up to 10 m away, plus 1 m per level.",
         level=1,
         figures=lambda level: f"Range {10 + level} m",
+        reach=lambda level: 10 + level,
     ),
     Power(
         "light-heal",
@@ -119,6 +123,7 @@ POWERS = Catalogue(
         level=1,
         damage=True,
         figures=lambda level: f"{level}d4 damage, range {25 + level} m",
+        reach=lambda level: 25 + level,
     ),
     Power(
         "psychometry",
@@ -140,6 +145,7 @@ POWERS = Catalogue(
         level=1,
         save=Save.WILL,
         figures=lambda level: f"Radius {10 + level} m, up to {level} HD, lasts 1d4+{level} turns",
+        reach=lambda level: 10 + level,
     ),
     Power(
         "slow-fall",
@@ -226,6 +232,7 @@ POWERS = Catalogue(
         "Nothing within 5 m of you makes a sound, for two turns per level.",
         level=2,
         figures=_lasts(2),
+        reach=lambda level: 5,
     ),
     Power(
         "temperature-control",
@@ -320,6 +327,7 @@ POWERS = Catalogue(
         level=4,
         save=Save.LOGIC,
         figures=_lasts(),
+        reach=lambda level: 5,
     ),
     Power(
         "iron-mind",
@@ -357,6 +365,7 @@ POWERS = Catalogue(
         "Vegetation within 5 m bursts into growth, and plant creatures there regain 1d6 hit "
         "points.",
         level=4,
+        reach=lambda level: 5,
     ),
     Power(
         "purge-poison",
@@ -364,7 +373,13 @@ POWERS = Catalogue(
         "Your touch ends whatever a poison is doing to someone.",
         level=4,
     ),
-    Power("telestep", "TeleStep", "Vanish, and turn up anywhere within 100 m.", level=4),
+    Power(
+        "telestep",
+        "TeleStep",
+        "Vanish, and turn up anywhere within 100 m.",
+        level=4,
+        reach=lambda level: 100,
+    ),
     Power(
         "truthsense",
         "Truthsense",
@@ -435,6 +450,7 @@ POWERS = Catalogue(
         "substance, 5 m in radius.",
         level=6,
         save=Save.TOUGHNESS,
+        reach=lambda level: 5,
     ),
     Power(
         "geas",
@@ -477,6 +493,7 @@ POWERS = Catalogue(
         save=Save.REFLEXES,
         damage=True,
         figures=lambda level: f"Radius {2 * level} m",
+        reach=lambda level: 2 * level,
     ),
     Power(
         "stormcaller",
@@ -532,6 +549,7 @@ POWERS = Catalogue(
         level=9,
         damage=True,
         figures=lambda level: f"Radius {level} m",
+        reach=lambda level: level,
     ),
     Power(
         "stasis",

@@ -8,13 +8,13 @@ from typing import Any
 from rules.dice import Roller, rolling_for
 from rules.explained import Explained
 from rules.fights.moves import Move, Number, Outlook, modifier, only, worked
+from rules.machinations import casting
 from rules.machinations.checks import AttackCheck, ReactionCheck, SaveCheck, SkillCheck
 from rules.machinations.edges import Edge, bonuses, on_attack, on_save, on_skill, ticks
 from rules.machinations.kit import Roll, Strike
 from rules.machinations.powers import Power
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save, Stat
-from rules.machinations.workings import WORKINGS
 
 SHARED_SAVES = (Save.LOGIC, Save.POWER)
 
@@ -48,16 +48,7 @@ def _rolls(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move
         yield Move(
             f"attack:{at}", strike.name, partial(_attack, strike, roll), asks, outlook=outlook
         )
-    for power in sheet.powers:
-        theirs = power.save and Number("save", f"Their {power.save.label} save", 0, 99, initial=5)
-        yield Move(
-            f"power:{power.key}",
-            power.name,
-            partial(_power, sheet, power, roll),
-            only(theirs, theirs and modifier(help="To their save.")),
-            outlook=partial(_power_outlook, sheet, power),
-            help=power.summary,
-        )
+    yield from (_power(sheet, power, roll) for power in sheet.powers)
 
 
 def _check(
@@ -156,27 +147,35 @@ def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
     )
 
 
-def _power_outlook(sheet: Sheet, power: Power, save: int = 0, modifier: int = 0) -> Outlook:
-    notes = [power.facts[0], *([power.figures(sheet.level)] if power.figures else [])]
-    if not power.save:
-        return Outlook(notes=notes)
-    target = resistance(sheet, power, save).plus(("Modifier", modifier))
-    return Outlook(1 - SaveCheck(target.value).odds, [("They resist on", target)], notes)
+def _power(sheet: Sheet, power: Power, roll: Roller) -> Move:
+    """Bonds and quakes work whatever the target rolls, so their saves are left to the table."""
+    theirs = None if power.key in ("telekinetic-bonds", "earthshaker") else power.save
 
+    def target(save: int = 0, modifier: int = 0, **_: int) -> Explained:
+        return resistance(sheet, power, save).plus(("Modifier", modifier))
 
-def _power(sheet: Sheet, power: Power, roll: Roller, save: int = 0, modifier: int = 0) -> str:
-    said, working = f"{power.name}.", WORKINGS.get(power.key)
-    if power.save:
-        check = SaveCheck(resistance(sheet, power, save).value + modifier)
-        resisted, story, _ = check.roll(rolling_for("their save", roll))
-        said += f" Their {power.save.label} save: {story}."
-        if resisted:
-            return f"{said} They resist."
-        said += " It takes hold."
-    roll = rolling_for(power.name, roll)
-    if working and working.dice:
-        amount = working.amount(sheet.level, sheet.rank("ravaging-intellect"), roll)
-        return f"{said} It {'heals' if working.heals else 'deals'} {worked(amount)}."
-    if working:
-        return f"{said} It lasts {working.duration(sheet.level, roll)} turns."
-    return f"{said} {power.figures(sheet.level)}." if power.figures else said
+    def outlook(psi: int = power.level, **answers: int) -> Outlook:
+        notes = [replace(power, level=psi).facts[0], *casting.figures(sheet, power)]
+        if not theirs:
+            return Outlook(notes=notes)
+        needed = target(**answers)
+        return Outlook(1 - SaveCheck(needed.value).odds, [("They resist on", needed)], notes)
+
+    def do(patient: int = 0, **answers: int) -> str:
+        said = f"{power.name}."
+        if theirs:
+            check = SaveCheck(target(**answers).value)
+            resisted, story, _ = check.roll(rolling_for("their save", roll))
+            said += f" Their {theirs.label} save: {story}."
+            if resisted:
+                return f"{said} They resist."
+            said += " It takes hold."
+        results = casting.results(sheet, power, rolling_for(power.name, roll), patient)
+        return " ".join([said, *results])
+
+    asks = only(
+        theirs and Number("save", f"Their {theirs.label} save", 0, 99, initial=5),
+        theirs and modifier(help="To their save."),
+        *casting.asks(sheet, power),
+    )
+    return Move(f"power:{power.key}", power.name, do, asks, outlook=outlook, help=power.summary)

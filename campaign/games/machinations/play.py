@@ -1,5 +1,6 @@
 """What a player does from the sheet that has rules of its own."""
 
+from dataclasses import replace
 from random import Random
 
 from campaign.characters import health
@@ -13,7 +14,7 @@ from rules.errors import Conflict
 from rules.fights.moves import Move
 from rules.machinations import recovery
 from rules.machinations.conditions import CONDITIONS, INJURY_TABLE, Condition
-from rules.machinations.powers import POWERS
+from rules.machinations.powers import POWERS, Power
 from rules.machinations.rolls import rolls_of
 from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
 from rules.parsing import Json
@@ -43,21 +44,22 @@ def roll(*, character: Character, key: str, answers: Json, by: Member, secret: b
         if not (move := rolls(character, by).get(key)):
             raise Conflict(f"That is no longer on {character}’s sheet.")
         kind, _, power = key.partition(":")
-        paid = use_power(character=character, power=power, by=by) if kind == "power" else ""
-        return record(f"{character}, {move.do(**move.read(answers))} {paid}".strip(), by, secret)
+        answers, paid = move.read(answers), ""
+        if kind == "power":
+            paid = _pay(character, POWERS[power], answers.get("psi"), by)
+        return record(f"{character}, {move.do(**answers)} {paid}".strip(), by, secret)
 
 
-def use_power(*, character: Character, power: str, by: Member) -> str:
-    with locked(by.campaign, character):
-        if (used := POWERS[power]) not in sheet_of(character).powers:
-            raise Conflict(f"{character} does not know {used.name}.")
-        gauges = character.gauges
-        cost = recovery.cost_of(
-            used, psi_points=gauges[PSI_POINTS].current, hit_points=gauges[HIT_POINTS].current
-        )
-        health.change_pools(character=character, changes=cost, by=by)
-        paid = " and ".join(f"{gauges[key].name} {n:+}" for key, n in cost.items() if n)
-        return f"({paid}.)"
+def _pay(character: Character, power: Power, psi: int | None, by: Member) -> str:
+    gauges = character.gauges
+    cost = recovery.cost_of(
+        replace(power, level=psi or power.level),
+        psi_points=gauges[PSI_POINTS].current,
+        hit_points=gauges[HIT_POINTS].current,
+    )
+    health.change_pools(character=character, changes=cost, by=by)
+    paid = " and ".join(f"{gauges[key].name} {n:+}" for key, n in cost.items() if n)
+    return f"({paid}.)"
 
 
 def rest(*, character: Character, nights: int, care: str, by: Member) -> None:

@@ -152,3 +152,49 @@ def test_the_odds_of_a_warm_reaction():
 )
 def test_what_a_trait_lets_a_player_choose_reaches_the_roll(trait, pick, key, chance):
     assert odds(sheet(traits={trait: 1}, picks={trait: pick}), key) == chance
+
+
+def psion(power, level=9, **choices):
+    return sheet("psion", level, powers=[power], **choices)
+
+
+def test_a_level_4_psion_heals_a_level_5_killer_for_a_d6_and_nine():
+    said = rolled(psion("moderate-heal", 4), "power:moderate-heal", 2, patient=5)
+    assert "It heals 11 " in said
+
+
+@pytest.mark.parametrize(
+    ("power", "faces", "result"),
+    [
+        ("hold-fast", [3, 6], "holds for 9 "),
+        ("luck", [6], "gives 15 "),
+        ("moment-of-zen", [4], "adds 4 "),
+        ("psi-growth", [5], "heals 5 "),
+        ("telekinetic-wall", [12] * 9, "has 108 "),
+        ("earthshaker", [6] * 7, "take 44 "),
+        ("stormcaller", [12, 1, 2, 3], "lasts 18 "),
+        ("timestop", [6], "restarts: 6 "),
+        ("telekinetic-bonds", [], "lasts 18 turns"),
+        ("transcendental-meditation", [5], "Will save passes"),
+        ("tulpa", [4, 3, 6], "takes 7 (2d4 7) months. The caster’s Logic save fails"),
+    ],
+)
+def test_a_power_rolls_its_own_dice_and_ravaging_intellect_adds_only_to_harm(power, faces, result):
+    caster = psion(power, skills={"ravaging-intellect": 2})
+    assert result in rolled(caster, f"power:{power}", *faces)
+
+
+def test_penetrating_insight_of_three_lowers_a_will_save_of_six_to_three():
+    caster = psion("bearing", skills={"penetrating-insight": 3})
+    assert odds(caster, "power:bearing", save=6) == Fraction(17, 20)
+    assert rolled(caster, "power:bearing", 3, save=6).endswith("3 against 3. They resist.")
+
+
+@pytest.mark.parametrize(
+    ("power", "metres"),
+    [("mindbolt", 40), ("glow", 19), ("confusion", 11), ("earthshaker", 24), ("light-heal", None)],
+)
+def test_distant_mind_adds_two_metres_a_rank_to_powers_with_a_range(power, metres):
+    move = rolls_of(psion(power, skills={"distant-mind": 3}), loaded())[f"power:{power}"]
+    notes = [note for note in move.outlook(**move.read({})).notes if "Distant Mind" in note]
+    assert notes == ([f"{metres} m with Distant Mind"] if metres else [])

@@ -18,6 +18,7 @@ from campaign.games.machinations.models import Draft, Verdict
 from campaign.market.models import Item
 from rules.catalogue import Catalogue
 from rules.explained import Explained
+from rules.machinations import casting
 from rules.machinations.companions import CompanionSheet
 from rules.machinations.conditions import CONDITIONS, Condition
 from rules.machinations.enemies.block import Block
@@ -87,15 +88,7 @@ def abilities_and_saves(sheet: Sheet) -> list[tuple[Save, Explained, Explained]]
 
 @register.filter
 def figures_for(power: Power, sheet: Sheet) -> list[str]:
-    """A power's numbers in this caster's hands."""
-    figures = [power.figures(sheet.level)] if power.figures else []
-    if power.save and (rank := sheet.rank("penetrating-insight")):
-        figures.append(f"-{rank} to the save")
-    if power.damage and (rank := sheet.rank("ravaging-intellect")):
-        figures.append(f"+{rank} damage")
-    if rank := sheet.rank("distant-mind"):
-        figures.append(f"+{2 * rank} m to any range")
-    return figures
+    return casting.figures(sheet, power)
 
 
 @register.filter

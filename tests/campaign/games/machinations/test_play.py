@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table import browser_of, fresh, said
+from tests.table import api_of, browser_of, fresh, said
 
 PSION = {"class": "psion", "class_save": "will", "hit_rolls": [6], "powers": ["mindbolt"]}
 PSION["witch_mark"] = "floaty"
@@ -96,3 +96,13 @@ def test_a_roll_from_the_sheet_counts_ticked_bonuses_and_a_colonys_wounds(table)
     assert label == "Poison Resistant: +5 against poison"
     ann.post(url, {"edges": tick})
     assert f"against {7 + 5 - 1}." in table.campaign.lines.get().text
+
+
+def test_each_passenger_on_a_teleport_costs_another_psi_point(table):
+    psion = table.recruit("Zed", table.ann, **PSION)
+    table.grant(psion, xp=112_000)
+    build = fresh(psion).build | {"powers": ["mindbolt", "teleport"]}
+    api_of(table.gm).patch(f"/api/v1/characters/{psion.pk}/", {"build": build})
+    url = table.url("machinations:sheet-roll", psion, "power:teleport")
+    browser_of(table.ann).post(url, {"psi": 5 + 2})
+    assert pools(psion)[1] == 8 - 7
