@@ -20,6 +20,7 @@ from rules.machinations.tally import worn_down
 PLATING = (0, 4, 6, 8, 10, 12)
 QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
 DESTROYED = -10
+HELMS = {"ground": "drive", "aquatic": "sail", "aerial": "pilot-starship"}
 
 
 class CraftSheet:
@@ -58,6 +59,16 @@ class CraftSheet:
         self.hit_points = Explained.of(
             (f"{hull.hit_dice} Hit Dice at 4.5, rounded up", ceil(4.5 * hull.hit_dice))
         ).brought_to(ceil(4.5 * self.hit_dice), "Solid")
+
+    @property
+    def modes(self) -> list[str]:
+        """A vehicle's ways of getting about."""
+        return [self.goods.locomotion or "ground", *self.goods.choices.get("travel-mode", [])]
+
+    @property
+    def helm(self) -> list[str]:
+        """The skills that steer it, its usual one first."""
+        return [HELMS[mode] for mode in dict.fromkeys(["aerial"] if self.is_ship else self.modes)]
 
     @property
     def speed(self) -> str:
@@ -137,8 +148,7 @@ class CraftSheet:
 
     @property
     def particulars(self) -> list[str]:
-        goods, absorbs = self.goods, 10 * self.shields["absorption"]
-        modes = [goods.locomotion or "ground", *goods.choices.get("travel-mode", [])]
+        modes, absorbs = self.modes, 10 * self.shields["absorption"]
         said = [
             f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title(),
             self.hull.passengers and f"{self.hull.passengers} passengers",

@@ -20,9 +20,10 @@ from campaign.market.forms import who
 from campaign.market.models import Item
 from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done, form_view
+from rules.machinations.craft import CraftSheet
 from rules.machinations.stats import Stat
 
-SKILLS = {"pilot": "pilot-starship", "engineer": "tinker", "sensors": "search", "medic": "medicine"}
+SKILLS = {"engineer": ["tinker"], "sensors": ["search"], "medic": ["medicine", "first-aid"]}
 
 
 class StationForm(forms.Form):
@@ -76,7 +77,7 @@ def craft(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
         "item": item,
         "sheet": sheet,
         "hull": ships.hull_of(item),
-        "stations": [(each, _knack(each, sheet.attack.value)) for each in stations],
+        "stations": [(each, _knack(each, sheet)) for each in stations],
         "hold": item.hold.select_related("holder"),
         "is_mine": item.is_controlled_by(me),
         "station_form": StationForm(me),
@@ -85,8 +86,9 @@ def craft(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-def _knack(station: Station, attack: int) -> str:
+def _knack(station: Station, craft: CraftSheet) -> str:
     """What its holder brings to a station."""
+    attack = craft.attack.value
     if station.retainer:
         entry = station.retainer.entry
         return f"{entry.attack + attack:+} to hit" if station.role == "gunner" else entry.summary
@@ -94,8 +96,10 @@ def _knack(station: Station, attack: int) -> str:
     sheet = sheet_of(station.character)
     if station.role == "gunner":
         return f"{sheet.stats[Stat.RANGED_ATTACK].value + attack:+} to hit"
-    ranks = sheet.skills.get(SKILLS.get(station.role, ""))
-    return f"{ranks.name} {ranks.total.value}" if ranks else ""
+    keys = craft.helm if station.role == "pilot" else SKILLS.get(station.role, [])
+    aid = craft.goods.picks("improved-sensors") * (station.role == "sensors")
+    known = (sheet.skills[key] for key in keys if key in sheet.skills)
+    return ", ".join(f"{ranks.name} {ranks.total.value + aid}" for ranks in known)
 
 
 @require_POST
