@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.fights.moves import Option, Several
 from rules.machinations.effects import Adjust, Knack
-from rules.machinations.kit import Strike
+from rules.machinations.kit import CHARGE, Strike
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save, Stat
 
@@ -53,6 +53,8 @@ def on_attack(sheet: Sheet, strike: Strike) -> list[Edge]:
         edges = [*_adjusted(sheet, Stat.RANGED_ATTACK, Stat.RANGED_DAMAGE)]
     else:
         edges = [*_adjusted(sheet, Stat.CLOSE_ATTACK, Stat.CLOSE_DAMAGE)]
+        if sheet.build.witch_mark == "charge" and strike.goods:
+            edges.append(Edge(CHARGE, "if the weapon is metal", dice=1))
     if rank := sheet.rank("ambush"):
         edges.append(Edge("Ambush", "from the flank, from behind or by surprise", dice=rank))
     heavy = "Deadly Shot" if strike.ranged else "Power Attack"

@@ -37,6 +37,8 @@ class Knack:
     """+1 on a roll of any kind, `when` it is of the right sort."""
 
     when: str
+    rationed: bool = False
+    """To 1 + the Charisma bonus uses."""
 
     def __str__(self) -> str:
         return f"+1 to any roll {self.when}"
@@ -88,6 +90,7 @@ class Attack:
     note: str = ""
     ranged: bool = False
     rolled: bool = True
+    kind: str = "impact"
 
     def __str__(self) -> str:
         return f"{self.name} d{self.sides}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.goods import Held
@@ -16,11 +17,13 @@ from rules.machinations.cybernetics import (
 from rules.machinations.effects import Adjust, Attack, Grant, each, titled
 from rules.machinations.finished import damage, extras, finished, name_of, types_of
 from rules.machinations.goods import Goods
-from rules.machinations.stats import DEFENCES, Save, Stat
+from rules.machinations.stats import DEFENCES, Save, Stat, bonus
 from rules.machinations.tally import Tally
 from rules.parsing import Json
 
 UNARMED = 2
+CHARGE = "Static charge"
+THROWN_METRES = {"small": 20, "medium": 10, "large": 5}
 
 
 @dataclass(frozen=True)
@@ -83,22 +86,30 @@ def ammo_save(gun: RangedWeapon, short_controlled_bursts: int) -> int:
     return max(gun.ammo_save, min(19, gun.ammo_save + short_controlled_bursts))
 
 
+class Carried(NamedTuple):
+    name: str
+    goods: Goods
+    held: Held
+    mount: int = 0
+    mounting: int = 0
+    """What that adds to hit."""
+
+
 class Kit:
     def __init__(self, equipped: Iterable[Held]) -> None:
         self.tally = Tally()
         self.suits: list[tuple[str, int]] = []
         self.absorbs: list[tuple[str, int]] = []
-        self.weapons: list[tuple[str, Goods, int, int, int]] = []
-        """Each with what its mounting adds to hit, its item and its mount."""
+        self.weapons: list[Carried] = []
         self.implants: list[Goods] = []
         self.notes: list[tuple[str, str]] = []
         for held in equipped:
-            self._add(held.name, Goods.model_validate(held.goods), held.id)
+            self._add(held)
         self.glitch = Explained().plus(*((name_of(each), each.glitch) for each in self.implants))
         self._add_side_effects()
 
-    def _add(self, name: str, goods: Goods, item: int) -> None:
-        mounting = 0
+    def _add(self, held: Held) -> None:
+        name, goods, mounting = held.name, Goods.model_validate(held.goods), 0
         match ware := finished(goods):
             case Armour():
                 if ware.sides == 1:
@@ -119,7 +130,7 @@ class Kit:
             case Forcefield():
                 self.absorbs.append((name, ware.absorbs))
             case Weapon():
-                self.weapons.append((name, goods, 0, item, 0))
+                self.weapons.append(Carried(name, goods, held))
                 mounting = goods.picks("integral") - 1
             case Implant():
                 self.implants.append(goods)
@@ -128,7 +139,8 @@ class Kit:
         if goods.kind == "exotech":
             self.notes.append((name, ware.summary))
         self.weapons += [
-            (name_of(each), each, mounting, item, at) for at, each in enumerate(goods.weapons, 1)
+            Carried(name_of(each), each, held, at, mounting)
+            for at, each in enumerate(goods.weapons, 1)
         ]
 
     def _add_side_effects(self) -> None:
@@ -147,40 +159,55 @@ class Kit:
         return Roll(tuple(dice), Explained().plus(*tally.adjustments(Stat.ARMOUR)))
 
     def strikes(
-        self, tally: Tally, stats: Mapping[Stat, Explained], ranks: Mapping[str, int]
+        self, tally: Tally, stats: Mapping[Stat, Explained], ranks: Mapping[str, int], strength: int
     ) -> Iterator[Strike]:
+        """Throws come last, because a stored fight knows each strike by its place."""
+
         def strike(name: str, sides: int, ranged: bool, note: str, expertise: str = "") -> Strike:
             attack = stats[Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK]
-            bonus = stats[Stat.RANGED_DAMAGE if ranged else Stat.CLOSE_DAMAGE]
+            extra = stats[Stat.RANGED_DAMAGE if ranged else Stat.CLOSE_DAMAGE]
             expert = f"Weapon Expert ({titled(expertise)})"
             attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
-            return Strike(name, attack, Roll(((name, sides),), bonus), note, ranged, natural=True)
+            return Strike(name, attack, Roll(((name, sides),), extra), note, ranged, natural=True)
 
-        for name, goods, mounting, item, mount in self.weapons:
+        def wielded(carried: Carried, is_thrown: bool = False) -> Strike:
+            name, goods, held, mount, mounting = carried
             weapon = finished(goods)
             assert isinstance(weapon, Weapon)
             notes = [damage(goods)]
-            if ranged := isinstance(weapon, RangedWeapon):
+            if is_gun := isinstance(weapon, RangedWeapon):
                 saves = ammo_save(weapon, ranks.get("short-controlled-bursts", 0))
                 notes += [f"{weapon.range.lower()} range", f"Ammo Save {saves}"]
+            elif is_thrown:
+                notes += [f"{max(0, THROWN_METRES[goods.base.split('-')[0]] + bonus(strength))} m"]
             note = ", ".join(filter(None, [*notes, *extras(goods)]))
-            plain = strike(name, weapon.sides, ranged, note, weapon.expertise)
+            plain = strike(name, weapon.sides, is_gun or is_thrown, note, weapon.expertise)
             assert plain.attack
             heals = goods.base == "healing-gun"
-            bonus = Explained() if heals else plain.damage.bonus.plus((name, weapon.bonus))
-            yield replace(
+            extra = Explained() if heals else plain.damage.bonus.plus((name, weapon.bonus))
+            return replace(
                 plain,
+                name=name + " (thrown)" * is_thrown,
                 goods=goods,
                 types=types_of(goods),
                 natural=False,
-                item=item,
+                item=held.id,
                 mount=mount,
                 attack=plain.attack.plus((name, weapon.accuracy), ("Mounting", mounting)),
-                damage=replace(plain.damage, bonus=bonus),
+                damage=replace(plain.damage, bonus=extra),
             )
-        for attack in tally.natural_attacks:
-            if attack.rolled:
-                yield strike(attack.name, attack.sides, attack.ranged, attack.note)
-            else:
+
+        yield from map(wielded, self.weapons)
+        innate = [*tally.natural_attacks, Attack("Unarmed", UNARMED)]
+        charge = [(each.name, each.sides) for each in innate if each.name == CHARGE]
+        for attack in innate:
+            if not attack.rolled:
                 yield unrolled(attack)
-        yield strike("Unarmed", UNARMED, False, "")
+                continue
+            note = attack.note
+            if attack.name == "Dart":
+                note = f"{strength + attack.sides - 4} m, {note}"  # 2 m more with each die size
+            plain = strike(attack.name, attack.sides, attack.ranged, note)
+            dice = (*plain.damage.dice, *(() if attack.ranged else charge))
+            yield replace(plain, types=(attack.kind,), damage=replace(plain.damage, dice=dice))
+        yield from (wielded(each, True) for each in self.weapons if each.goods.picks("thrown"))

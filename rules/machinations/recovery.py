@@ -5,6 +5,7 @@ from rules.machinations.powers import Power
 from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
 
 HIT_POINTS_PER_PSI_POINT = 5
+TURNS_A_NIGHT = 8 * 60 * 6
 CARE = {"alone": 1, "medic": 2, "hospital": 3}
 """Hit points regained each night."""
 
@@ -24,4 +25,5 @@ def rest(sheet: Sheet, *, nights: int, care: str) -> dict[str, int]:
     """M15, M25. The dead heal only by themselves, whoever is looking after them."""
     rate = 1 if "dead-flesh" in sheet.build.traits else CARE[care]
     rate += any(implant.base == "nanomeds" for implant in sheet.kit.implants)
+    rate += TURNS_A_NIGHT * sheet.regenerates
     return {HIT_POINTS: nights * rate, PSI_POINTS: sheet.pools[PSI_POINTS].maximum}

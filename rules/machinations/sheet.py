@@ -72,6 +72,10 @@ class Sheet(game.Sheet):
     def rank(self, key: str) -> int:
         return self.skills[key].total.value if key in self.skills else 0
 
+    @property
+    def regenerates(self) -> bool:
+        return "regeneration" in self.build.traits or self.build.witch_mark == "evergreen"
+
     def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
         return SaveCheck(self.saves[save].value + modifier).roll(roll).passed
 
@@ -152,7 +156,8 @@ class Sheet(game.Sheet):
     @cached_property
     def strikes(self) -> list[Strike]:
         ranks = {key: ranks.total.value for key, ranks in self.skills.items()}
-        return list(self.kit.strikes(self.tally, self.stats, ranks))
+        strength = self.abilities[Ability.STRENGTH].value
+        return list(self.kit.strikes(self.tally, self.stats, ranks, strength))
 
     @property
     def armour(self) -> Roll:
@@ -166,11 +171,15 @@ class Sheet(game.Sheet):
     def reminders(self) -> list[tuple[str, str]]:
         """Effects that apply only sometimes, each with its source."""
         speed = self.stats[Stat.SPEED].value
+        favours = max(1, 1 + bonus(self.abilities[Ability.CHARISMA].value))
         immune = {effect.damage for _, effect in self.tally.of(Resist) if not effect.factor}
         return [
             *((source, str(effect)) for source, effect in self.tally.of(Adjust) if effect.when),
             *((source, str(grant)) for source, grant in self.sometimes_granted),
-            *((source, str(knack)) for source, knack in self.tally.of(Knack)),
+            *(
+                (source, f"{knack}{f', ×{favours}' * knack.rationed}")
+                for source, knack in self.tally.of(Knack)
+            ),
             *(
                 (source, str(effect))
                 for source, effect in self.tally.of(Resist)

@@ -73,7 +73,7 @@ GRAPPLER = (
 )
 HOT_BODIED = (Resist("heat", HALF), Resist("cold", DOUBLE))
 HARD_TO_INFECT = (Adjust(Save.TOUGHNESS, +5, "against poison and disease"),)
-HELPING_HAND = (Knack("to help someone"),)
+HELPING_HAND = (Knack("to help someone", rationed=True),)
 HELPS = "Add +1 to a roll made to help someone, 1 + Charisma bonus times (at least once)."
 
 TRAITS = Catalogue(
@@ -300,7 +300,7 @@ TRAITS = Catalogue(
         "Wreathed in flame. Blows burn, and whoever lands a close hit saves Toughness or "
         "burns too.",
         [
-            Attack("Natural weapons", 4, "fire damage"),
+            Attack("Natural weapons", 4, "fire damage", kind="heat"),
             Attack("Burning aura", 4, "close attackers save Toughness", rolled=False),
             *HOT_BODIED,
         ],

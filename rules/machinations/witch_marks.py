@@ -166,7 +166,14 @@ WITCH_MARKS = Catalogue(
         "charge",
         "Charge",
         "You buzz with static, and shock or scorch whatever you touch, like it or not.",
-        [Attack("Static charge", 6, "added to bare-handed or metal hits", rolled=False)],
+        [
+            Attack(
+                "Static charge",
+                6,
+                "counted in bare-handed hits, and added to those with metal",
+                rolled=False,
+            )
+        ],
         faces=14,
     ),
     WitchMark(

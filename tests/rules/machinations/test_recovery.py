@@ -36,3 +36,10 @@ def test_rest_heals_by_the_night_and_refills_psi_points(care, healed):
 
 def test_a_hospital_does_nothing_for_dead_flesh():
     assert rest(sheet(traits={"dead-flesh": 1}), nights=4, care="hospital")["hit-points"] == 4
+
+
+@pytest.mark.parametrize("body", [{"traits": {"regeneration": 1}}, {"witch_mark": "evergreen"}])
+def test_a_hit_point_a_turn_heals_every_wound_in_a_night(body):
+    patient = sheet("psion", 9, **body)
+    whole_way = patient.pools["hit-points"].maximum + 10
+    assert rest(patient, nights=1, care="alone")["hit-points"] >= whole_way

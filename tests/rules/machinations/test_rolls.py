@@ -198,3 +198,34 @@ def test_distant_mind_adds_two_metres_a_rank_to_powers_with_a_range(power, metre
     move = rolls_of(psion(power, skills={"distant-mind": 3}), loaded())[f"power:{power}"]
     notes = [note for note in move.outlook(**move.read({})).notes if "Distant Mind" in note]
     assert notes == ([f"{metres} m with Distant Mind"] if metres else [])
+
+
+@pytest.mark.parametrize(("size", "metres"), [("small", 22), ("medium", 12), ("large", 7)])
+def test_a_thrown_weapon_is_also_a_ranged_attack_that_strength_carries_further(size, metres):
+    blade = {"kind": "close-weapon", "base": f"{size}-simple", "options": {"thrown": 1}}
+    swung, _, throw = carrying(blade, strength=14, dexterity=16, wisdom=8).strikes
+    assert (swung.ranged, swung.attack.value, swung.damage.bonus.value) == (False, 2, 2)
+    assert (throw.ranged, throw.attack.value, throw.damage.bonus.value) == (True, 3, -1)
+    assert f", {metres} m" in throw.note
+
+
+def test_a_dart_flies_strength_in_metres_and_two_more_for_each_further_pick():
+    assert sheet(traits={"dart": 3}, strength=13).strikes[0].note.startswith("17 m")
+
+
+def test_a_fire_elementals_blows_are_heat():
+    assert sheet(traits={"fire": 1}).strikes[0].types == ("heat",)
+
+
+def test_a_static_charge_adds_a_d6_to_bare_hands_and_if_ticked_to_a_weapon():
+    blade = {"kind": "close-weapon", "base": "small-simple"}
+    psion = carrying(blade, class_="psion", witch_mark="charge")
+    assert "for 7 " in rolled(psion, "attack:2", 15, 2, 5)
+    assert "for 2 " in rolled(psion, "attack:0", 15, 2)
+    assert "for 7 " in rolled(psion, "attack:0", 15, 2, 5, ticked=["metal"])
+
+
+@pytest.mark.parametrize(("charisma", "uses"), [(15, 3), (4, 1)])
+def test_the_sheet_counts_how_often_a_pack_helps(charisma, uses):
+    reminders = dict(sheet(traits={"pack-mentality": 1}, charisma=charisma).reminders)
+    assert reminders["Pack Mentality"].endswith(f"×{uses}")
