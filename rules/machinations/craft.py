@@ -9,13 +9,14 @@ from rules.catalogue import Entry
 from rules.explained import Explained
 from rules.machinations.armoury import Weapon
 from rules.machinations.criticals import CRITICALS, WEAPON_DESTROYED
-from rules.machinations.finished import damage, extras, finished, name_of, types_of
+from rules.machinations.finished import damage, extras, name_of, types_of
 from rules.machinations.goods import Goods
 from rules.machinations.hulls import SPEEDS, Hull
 from rules.machinations.kit import Roll, Strike
 from rules.machinations.options import CRAFT_SAVES
 from rules.machinations.stats import Save
 from rules.machinations.tally import worn_down
+from rules.machinations.tuning import boosts, tuned
 
 PLATING = (0, 4, 6, 8, 10, 12)
 QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
@@ -54,11 +55,13 @@ class CraftSheet:
         self.attack = Explained.of(("Targeting computer", hull.attack))
         self.defence = Explained.of(
             ("Base", 12), ("Scale", -hull.scale), ("Deflector shields", self.shields["deflector"])
-        )
+        ).plus(boosts(wear, "defence"))
         self.hit_dice = hull.hit_dice + picks("solid")
         self.hit_points = Explained.of(
             (f"{hull.hit_dice} Hit Dice at 4.5, rounded up", ceil(4.5 * hull.hit_dice))
         ).brought_to(ceil(4.5 * self.hit_dice), "Solid")
+        source, tenths = boosts(wear, "hit-points")
+        self.hit_points = self.hit_points.plus((source, self.hit_points.value * tenths // 10))
 
     @property
     def modes(self) -> list[str]:
@@ -76,7 +79,8 @@ class CraftSheet:
 
     @property
     def armour(self) -> Roll:
-        sides = worn_down(PLATING[self.plating], self.wear["plating-compromised"])
+        plating = min(self.plating + boosts(self.wear, "armour")[1], len(PLATING) - 1)
+        sides = worn_down(PLATING[plating], self.wear["plating-compromised"])
         if sides == 1:
             return Roll((), Explained.of(("What is left of the hull", 1)))
         return Roll((("the hull", sides),) if sides else ())
@@ -85,6 +89,8 @@ class CraftSheet:
     def armour_note(self) -> str:
         start = "A ship starts at d4" if self.is_ship else "A vehicle starts with none"
         changes = [f"{e.name} ×{n}" for e, n in self.goods.picked if e.family == "hull"]
+        source, steps = boosts(self.wear, "armour")
+        changes += [f"{source} ×{steps}"] * bool(steps)
         return f"{', then '.join([start, *changes])}."
 
     @cached_property
@@ -97,6 +103,7 @@ class CraftSheet:
             save: Explained.of(
                 (self.hull.name, base),
                 ("Improved Save", raised[save]),
+                boosts(self.wear, save),
                 *((each.name, -self.wear[each.key]) for each in CRITICALS if each.weakens is save),
             )
             for save, base in zip(CRAFT_SAVES, self.hull.saves, strict=True)
@@ -113,11 +120,13 @@ class CraftSheet:
         for at, goods in enumerate(self.goods.weapons):
             if self.wear[f"{WEAPON_DESTROYED}:{at}"]:
                 continue
-            weapon = finished(goods)
+            weapon = tuned(goods, self.wear, at + 1)
             assert isinstance(weapon, Weapon)
             name, scale = name_of(goods), goods.scale or self.hull.scale
             note = ", ".join([f"Scale {scale}", damage(goods), *weapon.handling, *extras(goods)])
-            attack = self.attack.plus((name, weapon.accuracy))
+            attack = self.attack.plus(
+                (name, weapon.accuracy), boosts(self.wear, f"accuracy:{at + 1}")
+            )
             harm = Roll(((name, weapon.sides),))
             found.append(
                 Strike(

@@ -15,10 +15,11 @@ from rules.machinations.cybernetics import (
     dysmorphia,
 )
 from rules.machinations.effects import Adjust, Attack, Grant, each, titled
-from rules.machinations.finished import damage, extras, finished, name_of, types_of
+from rules.machinations.finished import damage, extras, name_of, types_of
 from rules.machinations.goods import Goods
 from rules.machinations.stats import DEFENCES, Save, Stat, bonus
 from rules.machinations.tally import Tally
+from rules.machinations.tuning import SOURCE, boosts, tuned
 from rules.parsing import Json
 
 UNARMED = 2
@@ -110,13 +111,14 @@ class Kit:
 
     def _add(self, held: Held) -> None:
         name, goods, mounting = held.name, Goods.model_validate(held.goods), 0
-        match ware := finished(goods):
+        match ware := tuned(goods, held.wear):
             case Armour():
                 if ware.sides == 1:
                     self.tally.add(name, [Adjust(Stat.ARMOUR, +1)])
                 else:
                     self.suits.append((name, ware.sides))
                 self.tally.add(name, each([*DEFENCES, Save.REFLEXES], -ware.penalty))
+                self.tally.add(SOURCE, [Adjust(Stat.ARMOUR, boosts(held.wear, "protection")[1])])
                 for extra, picks in goods.picked:
                     self.tally.add(name, [*extra.effects] * picks)
                     if extra.key in ("active-camouflage", "invisibility", "jump-jets"):
@@ -172,7 +174,7 @@ class Kit:
 
         def wielded(carried: Carried, is_thrown: bool = False) -> Strike:
             name, goods, held, mount, mounting = carried
-            weapon = finished(goods)
+            weapon = tuned(goods, held.wear, mount)
             assert isinstance(weapon, Weapon)
             notes = [damage(goods)]
             if is_gun := isinstance(weapon, RangedWeapon):
@@ -193,7 +195,11 @@ class Kit:
                 natural=False,
                 item=held.id,
                 mount=mount,
-                attack=plain.attack.plus((name, weapon.accuracy), ("Mounting", mounting)),
+                attack=plain.attack.plus(
+                    (name, weapon.accuracy),
+                    ("Mounting", mounting),
+                    boosts(held.wear, f"accuracy:{mount}"),
+                ),
                 damage=replace(plain.damage, bonus=extra),
             )
 

@@ -67,6 +67,7 @@ FOR_ITS_PLAYER = {
         "name/ story/ portrait/ pools/ rolls/<roll>/ rest/ farewell/ discard/ conditions/",
     ),
     *under(CHARACTER, "conditions/<condition>/remove/ build/ build/start-over/ build/<step>/"),
+    f"{CHARACTER}tuning/",
     *under(C, "items/<item>/equip/ races/<race>/forget/ members/<member>/remove/"),
     *under(f"{API}characters/<character>/", "pools/ purchases/"),
     *under(f"{API}items/<item>/", "sell/ return/ use/ give/"),

@@ -8,6 +8,7 @@ from campaign.crews.models import Member
 from campaign.forms import MoneyField, name_field
 from campaign.games import forms as base
 from campaign.games.forms import AwardForm, BonusForm, LootForm
+from campaign.games.machinations.tuning import Spot
 from rules import money
 from rules.goods import Listing
 from rules.machinations import awards, goods
@@ -142,6 +143,16 @@ class GoodsForm(base.GoodsForm):
 
     def clean_parcel_value(self) -> str:
         return money.decimal(self.cleaned_data["parcel_value"])
+
+
+class TuningForm(forms.Form):
+    def __init__(self, spots: dict[str, Spot], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        anywhere = [(key, str(spot)) for key, spot in spots.items()]
+        in_use = [(key, f"{spot} ×{spot.boosts}") for key, spot in spots.items() if spot.boosts]
+        for name, label, choices in (("add", "Put on", anywhere), ("remove", "Take off", in_use)):
+            choices = [("", "Nothing"), *choices]
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
 
 
 class RestForm(forms.Form):

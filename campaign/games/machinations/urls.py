@@ -69,6 +69,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:pk>/build/", include(of_builder)),
     path("characters/<int:pk>/rolls/<path:roll>/", sheet.sheet_roll, name="sheet-roll"),
     path("characters/<int:pk>/rest/", sheet.rest, name="rest"),
+    path("characters/<int:pk>/tuning/", sheet.retune, name="retune"),
     path("characters/<int:pk>/conditions/", sheet.afflict, name="afflict"),
     path("drafts/<int:pk>/", builder.review, name="review"),
     path("races/", sheet.saved_races, name="races"),

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -8,8 +10,8 @@ from campaign.crews.models import Member
 from campaign.fights.forms import MoveForm, offer_secrecy
 from campaign.fights.views.moves import move_page
 from campaign.forms import valid
-from campaign.games.machinations import forms, play, races
-from campaign.pages import Request, bound, done
+from campaign.games.machinations import forms, play, races, tuning
+from campaign.pages import Request, bound, done, form_view
 
 
 @member_view
@@ -44,6 +46,16 @@ def afflict(request: Request, me: Member, pk: int) -> HttpResponse:
     key = valid(forms.ConditionForm(request.POST))["condition"]
     condition = play.afflict(character=character, key=None if key == "roll" else key, by=me)
     return done(request, f"{character} now has {condition.name}.", character)
+
+
+@member_view
+def retune(request: Request, me: Member, pk: int) -> HttpResponse:
+    tuner, spots = mine(me, pk), tuning.spots(me.campaign)
+    form = bound(request, forms.TuningForm, spots=spots)
+    used, most = sum(each.boosts for each in spots.values()), tuning.pool(me.campaign)
+    lead = f"Boosts in use: {used} of the crew’s {most}. Each thing in a stack takes its own."
+    act = partial(tuning.retune, tuner=tuner, by=me)
+    return form_view(request, form, act, "Experimental Tech", "Retune", tuner, lead)
 
 
 @member_view
