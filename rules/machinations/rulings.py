@@ -271,6 +271,14 @@ RULINGS = Catalogue(
         topic="Play",
     ),
     Ruling(
+        "boosts-and-throws",
+        "Boosted and thrown kit",
+        "The crew's ranks in Experimental Tech make one pool of boosts. Each stays on its item "
+        "until someone with the skill, or the GM, takes it off. Boosted armour stops at d12 and "
+        "damage at d20. A thrown weapon uses Ranged Attack and the ranged damage bonus.",
+        topic="Play",
+    ),
+    Ruling(
         "m29",
         "M29. The price of options",
         "The book starts the price multiplier at 1, but its example leaves that 1 out. The app "
