@@ -118,7 +118,7 @@ def _damage(night: Night) -> Outcome:
 
 def _duel(night: Night) -> Outcome:
     side = night.one("lower", "lower", "", "", "higher", "higher")
-    gap = side and night.roll(4)
+    gap = night.roll(4) if side else 0
     who = f"someone {counted(gap, 'level')} {side}" if side else "someone of equal level"
     return Outcome(f"demanded a duel with {who}, who accepted.", f"Owes a duel to {who}.")
 
