@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from functools import partial
 
 from rules.catalogue import Catalogue, RollTable
 from rules.machinations.effects import HALF, Adjust, Effect, Feature, Multiply, each
@@ -9,7 +10,7 @@ from rules.machinations.stats import ATTACKS, DEFENCES, Ability, Save, Stat
 
 CHA, COM, CON, DEX, INT, STR, WIS = Ability
 COMBAT = (*ATTACKS, *DEFENCES)
-BLINDNESS = [Adjust(Stat.RANGED_ATTACK, -5, "unless another sense guides you")]
+BLINDNESS = [Adjust(attack, -5, "unless another sense guides you") for attack in ATTACKS]
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,15 @@ class Condition(Feature):
         return [f"{self.damage} damage", *super().facts] if self.damage else super().facts
 
 
-def _disease(key: str, name: str, symptoms: str, *effects: Effect, damage: str = "") -> Condition:
-    summary = f"{symptoms} Save Toughness each day to shake it off."
-    return Condition(key, name, summary, effects, kind="Disease", damage=damage)
-
-
-def _poison(key: str, name: str, symptoms: str, *effects: Effect, damage: str = "") -> Condition:
+def _ailment(
+    kind: str, period: str, key: str, name: str, symptoms: str, *effects: Effect, damage: str = ""
+) -> Condition:
     failure = "; each failure repeats the damage" if damage else ""
-    summary = f"{symptoms} Save Toughness each turn to end it{failure}."
-    return Condition(key, name, summary, effects, kind="Poison", damage=damage)
+    summary = f"{symptoms} Save Toughness each {period} to end it{failure}."
+    return Condition(key, name, summary, effects, kind=kind, damage=damage)
+
+
+_disease, _poison = partial(_ailment, "Disease", "day"), partial(_ailment, "Poison", "turn")
 
 
 def _injury(key: str, name: str, summary: str, *effects: Effect) -> Condition:

@@ -541,7 +541,17 @@ RULINGS = Catalogue(
         "Armour and forcefields do nothing against falls, fire, acid, vacuum, radiation or poison, "
         "and work as usual against traps. Radiation counts as energy. Whatever hurts each turn "
         "does so as its victim's turn ends. Only Mental Armour stops a power's damage, and a "
-        "Mindbolt with several targets is shared evenly.",
+        "Mindbolt with several targets is shared evenly. A disease, like a poison, repeats its "
+        "damage with each failed save.",
+        topic="Fights",
+    ),
+    Ruling(
+        "fight-powers",
+        "Powers with loose ends",
+        "Mind Blank has no duration, so it lasts for the fight. Temperature Control guards "
+        "against heat and cold at once. AntiPsi ends the highest power on its target. Kill takes "
+        "the weakest first, and has to cover a character's whole way down to death. Intellect "
+        "Blaster leaves Logic and Will saves of 1. Luck is spent before the roll.",
         topic="Fights",
     ),
     Ruling(
@@ -550,7 +560,8 @@ RULINGS = Catalogue(
         "A pilot spends one action on moving, which can be a stunt: success gives +1 Defence, and "
         "+1 more for each point of penalty taken. After a failure the craft saves Reflexes or "
         "tumbles. Each gun serves one gunner a turn. Lending a hand takes a whole turn, and gives "
-        "+1 or mends one thing. A craft with nobody aboard fires each gun once, with its Hit Dice "
+        "+1 or mends one thing: a hit point, a fire, a breach, the reactor or the power. "
+        "A craft with nobody aboard fires each gun once, with its Hit Dice "
         "as its bonus to hit and to initiative, and is worth the XP of a goon with those Hit Dice.",
         topic="Fights",
     ),

@@ -15,6 +15,13 @@ from rules.machinations.training import skill_name
 PILOT, CREW = "pilot", "crew"
 BOOSTS = ("attack", "damage", "defence", "armour")
 STUNTS = {"A stunt: +1 Defence": 0, "A hard one, at -1: +2": 1, "A wild one, at -2: +3": 2}
+EMERGENCIES = {
+    "fire": ("Put out the fire", "fire is out"),
+    criticals.BREACH: ("Seal the breach", "hull is sealed"),
+    criticals.REACTOR: ("Steady the reactor", "reactor is safe"),
+    "power-out": ("Restore the power", "power is back"),
+}
+"""The criticals that a crew can deal with in a fight."""
 
 
 def pilot_of(scene: Arena, craft: Combatant) -> Combatant | None:
@@ -36,11 +43,10 @@ def moves(scene: Arena, who: Combatant, craft: Combatant) -> Iterator[Move]:
         *(Option(key, f"{skill_name(key)} {its.ranks[key]}", key, "Skills") for key in skills),
         *(Option(save, f"{save.label} {its.totals[save]}", save, "Saves") for save in Save),
     ]
-    life, jobs = scene.life(craft), dict[str, str]()
-    jobs |= {"fire": "Put out the fire"} if scene.spent(craft, "fire") else {}
+    life = scene.life(craft)
+    jobs = {key: job for key, (job, _) in EMERGENCIES.items() if scene.spent(craft, key)}
     jobs |= {"stable": "Stop it breaking up"} if scene.is_dying(craft) else {}
     jobs |= {"repair": "Repair 1 hit point"} if life.current < life.maximum else {}
-    jobs |= {"power-out": "Restore the power"} if scene.spent(craft, "power-out") else {}
     jobs |= {boost: f"+1 {boost} until its next turn" for boost in BOOSTS}
     yield Move(
         "help",
@@ -68,6 +74,8 @@ def upkeep(scene: Arena, craft: Combatant) -> None:
         harm.suffer(scene, craft, "Fire d4", scene.dice(craft, "fire")(4))
     if scene.is_dying(craft) and not scene.saves(craft, Save.TOUGHNESS, "to hold together"):
         harm.suffer(scene, craft, "Breaking up", 1)
+    if not scene.fate(craft):
+        criticals.count_down(scene, craft)
 
 
 def _controls(scene: Arena, craft: Combatant) -> int:
@@ -91,7 +99,7 @@ def _piloting(
             scene.give(craft, "bonus-to-defence", 1 + dare)
             scene.announce(craft, f"{craft} has +{1 + dare} Defence until its next turn.")
         else:
-            scene.spend(craft, "tumbling", -scene.spent(craft, "tumbling"))
+            criticals.mend(scene, craft, "tumbling")
             scene.announce(craft, f"{craft} is under control again.")
 
     def outlook(dare: int = 0) -> Outlook:
@@ -110,8 +118,8 @@ def _help(scene: Arena, who: Combatant, craft: Combatant, job: str, means: str) 
         return
     if job == "repair":
         harm.heal(scene, craft, Explained.of(("Repairs", 1)))
-    elif job in ("fire", "power-out"):
-        scene.spend(craft, job, -scene.spent(craft, job))
-        scene.announce(craft, f"{craft}’s {'fire is out' if job == 'fire' else 'power is back'}.")
+    elif job in EMERGENCIES:
+        scene.announce(craft, f"{craft}’s {EMERGENCIES[job][1]}.")
+        criticals.mend(scene, craft, job)
     else:
         scene.becomes(craft, f"bonus-to-{job}" if job in BOOSTS else job)

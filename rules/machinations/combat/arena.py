@@ -165,6 +165,9 @@ class Arena(Scene, ABC):
             return [*self.roster.people[who.character].situation.conditions]
         return [key for key in who.conditions if key in CONDITIONS]
 
+    def ailing(self, who: Combatant, *kinds: str) -> list[Condition]:
+        return [CONDITIONS[key] for key in self.afflictions(who) if CONDITIONS[key].kind in kinds]
+
     def afflict(self, who: Combatant, condition: Condition, count: int = 1) -> None:
         """A maximum that falls takes no hit points with it, beyond those that are over it."""
         has = self.afflictions(who)

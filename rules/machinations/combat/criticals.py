@@ -1,13 +1,22 @@
-"""Rolling a critical hit on a craft, and what it can still do afterwards."""
+"""Rolling a critical hit on a craft, and what follows from it."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
 
 from rules.dice import choose
 from rules.explained import Explained
+from rules.fights.moves import Move, Several
+from rules.fights.scene import options_for
 from rules.fights.state import Combatant
-from rules.machinations.combat import harm
+from rules.machinations.combat import harm, hazards
 from rules.machinations.combat.arena import Arena
-from rules.machinations.craft import DESTROYED
+from rules.machinations.combat.states import TURNS_A_MINUTE
 from rules.machinations.criticals import CRITICAL_TABLE, WEAPON_DESTROYED
 from rules.machinations.stats import Save
+
+BREACH, REACTOR, COUNTDOWN = "hull-breach", "reactor-failing", "counting-down"
+UNASKED = "unasked breach"
 
 
 def has_power(scene: Arena, craft: Combatant) -> bool:
@@ -38,9 +47,16 @@ def roll(scene: Arena, craft: Combatant) -> None:
         return
     detail = critical.summary
     if key == "cargo-deck-holed":
-        detail = f"{dice(100)}% of the cargo is lost."
-    elif key == "reactor-failing":
-        detail = f"It explodes in {dice(100)} minutes."
+        share = dice(100)
+        detail = (
+            f"{share}% of the cargo is lost: {sheet.tons * share / 100:,.10g} tons of a full hold."
+        )
+    elif key == REACTOR:
+        turns = min(TURNS_A_MINUTE * dice(100), craft.timers.pop(COUNTDOWN, 999))
+        scene.give(craft, COUNTDOWN, turns=turns)
+        detail = f"It explodes in {_minutes(turns)}."
+    elif key == BREACH and crew:
+        craft.mark(UNASKED)
     elif key == WEAPON_DESTROYED:
         key = choose(guns, dice) if guns[1:] else guns[0]
     scene.announce(craft, f"Critical on {craft}: {critical.name}. {detail}")
@@ -49,7 +65,7 @@ def roll(scene: Arena, craft: Combatant) -> None:
     elif key == "engine-cut-out":
         scene.give(craft, "drifting", turns=1)
     elif key == "obliterated":
-        scene.set_life(craft, DESTROYED)
+        scene.kill(craft)
     elif key == "lurch":
         for each in crew:
             if not scene.saves(each, Save.REFLEXES, "as the deck lurches"):
@@ -59,3 +75,50 @@ def roll(scene: Arena, craft: Combatant) -> None:
         if not scene.saves(victim, Save.REFLEXES, "as a terminal explodes"):
             damage = Explained.of(("Terminal d12", dice(12)))
             harm.strike(scene, victim, harm.Hit(damage, ("volt",), area=True))
+
+
+def breaches(scene: Arena) -> Iterator[Move]:
+    """The GM says who was in the section that was holed."""
+    for craft in scene.standing:
+        if craft.marked(UNASKED) and scene.spent(craft, BREACH):
+            caught = Several("targets", "Who was in that section", options_for(scene.crew(craft)))
+            do = partial(_vent, scene, craft)
+            yield Move(f"breach-{craft.id}", f"Hull breach: {craft}", do, [caught], urgent=True)
+
+
+def mend(scene: Arena, craft: Combatant, critical: str) -> None:
+    scene.spend(craft, critical, -scene.spent(craft, critical))
+    for each in scene.crew(craft) if critical == BREACH else ():
+        scene.lift(each, "in-vacuum", "braced")
+
+
+def count_down(scene: Arena, craft: Combatant) -> None:
+    """At the end of its turn."""
+    if not scene.spent(craft, REACTOR):
+        scene.lift(craft, COUNTDOWN)
+    elif craft.timers.get(COUNTDOWN) == 1:
+        scene.announce(craft, f"{craft}’s reactor explodes.")
+        harm.slay(scene, craft)
+
+
+def warn(scene: Arena, craft: Combatant) -> None:
+    """At the end of the fight."""
+    if (
+        scene.spent(craft, REACTOR)
+        and COUNTDOWN in craft.timers
+        and scene.fate(craft) != "destroyed"
+    ):
+        scene.announce(craft, f"{craft}’s reactor explodes in {_minutes(craft.timers[COUNTDOWN])}.")
+
+
+def _vent(scene: Arena, craft: Combatant, targets: list[Combatant]) -> None:
+    del craft.marks[UNASKED]
+    for each in targets:
+        hazards.depressurise(scene, each, is_warned=False)
+    if not targets:
+        scene.announce(craft, f"Nobody was in the breached section of {craft}.")
+
+
+def _minutes(turns: int) -> str:
+    minutes = ceil(turns / TURNS_A_MINUTE)
+    return f"{minutes} minute{'s' * (minutes > 1)}"

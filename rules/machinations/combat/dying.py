@@ -1,9 +1,7 @@
 """Hanging on below 1 hit point, and what it costs those who live."""
 
 from rules.fights.state import Combatant
-from rules.machinations.combat import (
-    harm,
-)
+from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.conditions import INJURY_TABLE
 from rules.machinations.stats import Save

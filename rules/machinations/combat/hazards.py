@@ -5,7 +5,8 @@ from functools import partial
 
 from rules.dice import throw
 from rules.explained import Explained
-from rules.fights.moves import Choice, Move, Number, Option, Tick, named
+from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, named
+from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
@@ -49,6 +50,11 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
     yield Move(
         "hazard", "A hazard", partial(_expose, scene), [Choice("danger", "Hazard", dangers), whom]
     )
+    sick = [each for each in scene.standing if scene.ailing(each, "Disease")]
+    patients = Several(
+        "targets", "Who", options_for(sick), initial=[str(each.id) for each in sick], required=True
+    )
+    yield Move("sick-day", "A day of illness", partial(_sick_day, scene), [patients])
     height = Number("metres", "Metres", 1, 100_000, initial=3, help="A d6 for every 3, up to 20d6.")
     yield Move("fall", "A fall", partial(_fall, scene), [height, whom])
     own: Mapping[str, TrapDesign] = scene.roster.library.get("traps", {})
@@ -115,7 +121,7 @@ def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> 
         if isinstance(danger, Condition):
             _catch(scene, each, danger)
         elif danger in ("in-vacuum", "braced"):
-            _depressurise(scene, each, is_warned=danger == "braced")
+            depressurise(scene, each, is_warned=danger == "braced")
         elif danger == "holding-breath" and "life-support" in scene.profile(each).worn:
             scene.announce(each, f"{each} has air of their own.")
         elif danger == "holding-breath":
@@ -126,7 +132,7 @@ def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> 
             scene.becomes(each, danger)
 
 
-def _depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
+def depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
     its, person = scene.profile(who), scene.roster.people.get(who.character or 0)
     if person and any(each.goods.get("base") == "space-suit" for each in person.situation.items):
         scene.confide(f"{who} owns a space suit. If it is on, lift the vacuum.")
@@ -152,8 +158,18 @@ def _catch(scene: Arena, who: Combatant, danger: Condition) -> None:
         danger, passed = danger if passed else CONDITIONS[f"{danger.key}-bad"], False
     if not passed:
         scene.afflict(who, danger)
-    if danger.damage and (danger.kind == "Hardship" or not passed):
+    if danger.kind == "Hardship" or not passed:
+        _take_toll(scene, who, danger)
+
+
+def _take_toll(scene: Arena, who: Combatant, danger: Condition) -> None:
+    if danger.damage:
         harm.suffer(scene, who, danger.name, throw(danger.damage, scene.dice(who, danger.name)))
+
+
+def _sick_day(scene: Arena, targets: list[Combatant]) -> None:
+    for each in targets:
+        _sicken(scene, each, "Disease")
 
 
 def _bleed(scene: Arena, who: Combatant) -> None:
@@ -190,14 +206,14 @@ def _suffocate(scene: Arena, who: Combatant) -> None:
         scene.becomes(who, "drowning")
 
 
-def _sicken(scene: Arena, who: Combatant) -> None:
-    for poison in (CONDITIONS[key] for key in scene.afflictions(who)):
-        if poison.kind != "Poison" or scene.fate(who):
-            continue
-        if _resists(scene, who, poison):
-            scene.cure(who, [poison.key])
-        elif poison.damage:
-            harm.suffer(scene, who, poison.name, throw(poison.damage, scene.dice(who, poison.name)))
+def _sicken(scene: Arena, who: Combatant, kind: str = "Poison") -> None:
+    for each in scene.ailing(who, kind):
+        if scene.fate(who):
+            break
+        if _resists(scene, who, each):
+            scene.cure(who, [each.key])
+        else:
+            _take_toll(scene, who, each)
 
 
 def _regenerate(scene: Arena, who: Combatant) -> None:

@@ -7,13 +7,12 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
-from rules.machinations.combat.states import HELD_BY
+from rules.machinations.combat.states import HELD_BY, TURNS_A_MINUTE
 from rules.machinations.kit import Strike
 from rules.machinations.rolls import thrown
 from rules.machinations.stats import Save
 
 PENALTY = -5
-TURNS_A_MINUTE = 6
 
 
 class Manoeuvre(NamedTuple):

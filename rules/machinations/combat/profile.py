@@ -9,7 +9,7 @@ from rules.explained import Explained
 from rules.machinations.companions import CompanionSheet
 from rules.machinations.craft import DESTROYED, CraftSheet
 from rules.machinations.effects import Resist
-from rules.machinations.enemies.block import Armament, Block
+from rules.machinations.enemies.block import Armament, Block, attacks_for
 from rules.machinations.kit import Roll, Strike, unrolled
 from rules.machinations.sheet import HIT_POINTS, Sheet
 from rules.machinations.stats import DEFENCES, Stat, Target
@@ -47,10 +47,6 @@ class Profile:
         return next((each for each in self.strikes if each.name == name and not each.attack), None)
 
 
-def _attacks(traits: Counter[str]) -> int:
-    return 1 + traits["extra-action"] + (traits["tail"] >= 3)
-
-
 def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
     traits, pool = Counter(sheet.build.traits), sheet.pools[HIT_POINTS]
     totals: list[tuple[Target, Explained]] = [*sheet.stats.items(), *sheet.saves.items()]
@@ -62,7 +58,7 @@ def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
         sheet.level,
         dead_at=pool.minimum,
         shield=sum(points for _, points in sheet.kit.absorbs),
-        attacks=_attacks(traits),
+        attacks=attacks_for(traits),
         traits=traits,
         ranks=Counter({key: sheet.rank(key) for key in sheet.skills}),
         tally=sheet.tally,
@@ -84,7 +80,7 @@ def block_of(companion: CompanionSheet) -> Block:
         armour_bonus=companion.armour.bonus.value,
         initiative=companion.tally.total(Stat.INITIATIVE).value,
         speed=companion.speed.value,
-        attacks=_attacks(traits),
+        attacks=attacks_for(traits),
         arms=tuple(
             Armament(
                 name=each.name,

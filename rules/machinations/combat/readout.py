@@ -4,14 +4,9 @@ from collections.abc import Iterator
 
 from rules.fights.scene import Dial
 from rules.fights.state import Combatant
-from rules.machinations.combat import (
-    actions,
-    harm,
-    reminders,
-)
+from rules.machinations.combat import actions, harm, reminders
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
-from rules.machinations.conditions import CONDITIONS
 from rules.machinations.sheet import PSI_POINTS
 from rules.machinations.stats import Stat
 
@@ -22,11 +17,7 @@ def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
         state = "Breaking up" if craft else "Dying"
     elif who.character and who.marked(harm.FELL) and not scene.fate(who):
         state = "Injury to come"
-    ailing = [
-        CONDITIONS[k].name
-        for k in scene.afflictions(who)
-        if who.character and CONDITIONS[k].kind == "Poison"
-    ]
+    ailing = [each.name for each in scene.ailing(who, "Poison") if who.character]
     scars = [each.name for each in craft.scars.values()] if craft else []
     return [*filter(None, [state, who.station.title()]), *conditions, *ailing, *scars]
 

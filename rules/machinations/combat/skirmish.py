@@ -152,6 +152,7 @@ class Skirmish(Arena):
         yield from muster.gm_moves(self)
         if self.state.started:
             yield from morale.tests_due(self)
+            yield from criticals.breaches(self)
             yield from hazards.gm_moves(self)
             yield Move("visibility", "Visibility", self._set_visibility, [self._visibility()])
 
@@ -199,6 +200,7 @@ class Skirmish(Arena):
 
     def aftermath(self) -> None:
         for each in self:
+            criticals.warn(self, each)
             if each.character:
                 self.lift(each, *hazards.EXPOSURES)
                 dying.come_round(self, each)

@@ -17,6 +17,7 @@ LAID = "psi:"
 """Before a state's key, it marks the level of the power that gave it."""
 HELD_BY, GRIP = "held-by", "grip"
 """Who has hold of it, and the penalty to its save for getting free of a power."""
+TURNS_A_MINUTE = 6
 VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
 
 
@@ -80,4 +81,5 @@ STATES = Catalogue(
     _state("Mind-blasted", "Its Logic and Will saves are 1."),
     _state("Stasis", "It cannot act, and nothing harms it."),
     _state("Drifting", "Its engine has cut out."),
+    _state("Counting down", "When the turns run out, its failing reactor explodes."),
 )

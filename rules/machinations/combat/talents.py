@@ -12,7 +12,6 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import AILMENTS, GRIP, HELD_BY, LAID
-from rules.machinations.conditions import CONDITIONS
 from rules.machinations.powers import Power
 from rules.machinations.sheet import Sheet
 from rules.machinations.workings import WORKINGS, Working
@@ -88,9 +87,9 @@ def _mend(scene: Arena, who: Combatant, amount: Explained) -> None:
 
 def _purge(kinds: tuple[str, ...], cast: Casting) -> None:
     scene, who = cast.scene, cast.target
-    for key in [key for key in scene.afflictions(who) if CONDITIONS[key].kind in kinds]:
-        scene.cure(who, [key])
-        scene.announce(who, f"{who} is rid of {CONDITIONS[key].name}.")
+    for each in scene.ailing(who, *kinds):
+        scene.cure(who, [each.key])
+        scene.announce(who, f"{who} is rid of {each.name}.")
 
 
 def _pure_heal(cast: Casting) -> None:

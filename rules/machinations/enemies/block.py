@@ -1,6 +1,7 @@
 """An enemy's finished statistics, which are all that a fight needs to know of it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil, floor
 from typing import NamedTuple
@@ -32,6 +33,10 @@ GRADES = {
 
 def xp_for(hit_dice: int, grade: GradeKey) -> int:
     return int(Kill(kind="kill", hit_dice=hit_dice, grade=grade).xp)
+
+
+def attacks_for(traits: Mapping[str, int]) -> int:
+    return 1 + traits.get("extra-action", 0) + (traits.get("tail", 0) >= 3)
 
 
 def hit_points_for(hit_dice: int, grade: str, tally: Tally, juggernaut: int) -> int:

@@ -14,7 +14,7 @@ from rules.explained import Explained
 from rules.machinations.awards import GradeKey
 from rules.machinations.build import Counts
 from rules.machinations.effects import Adjust, Attack, Grant
-from rules.machinations.enemies.block import Armament, Block, hit_points_for, xp_for
+from rules.machinations.enemies.block import Armament, Block, attacks_for, hit_points_for, xp_for
 from rules.machinations.enemies.traps import Sentence
 from rules.machinations.legality import trait_faults
 from rules.machinations.skills import SKILLS
@@ -189,7 +189,6 @@ class Workings:
         design, tally, total = self.design, self.tally, self.tally.total
         # M22: one suit, the best natural die, and every flat point.
         grown, hide = ARMOUR_STEPS[self.advances["armour"]], tally.hide[1] if tally.hide else 0
-        limbs = self.traits.get("extra-action", 0) + (self.traits.get("tail", 0) >= 3)
         specials = (each for each in tally.natural_attacks if each.name != CLAWS)
         return Block(
             name=design.name,
@@ -203,7 +202,7 @@ class Workings:
             shield=design.shield,
             initiative=total(Stat.INITIATIVE).value,
             speed=tally.multiplied(Stat.SPEED, total(Stat.SPEED, ("Base", 10)), floor).value,
-            attacks=1 + self.advances["attacks"] + limbs,
+            attacks=attacks_for(self.traits) + self.advances["attacks"],
             attack=self.attack,
             arms=tuple(self.arms),
             saves={

@@ -127,3 +127,56 @@ def test_the_gm_can_clear_a_critical_and_a_wreck_lets_its_crew_out(fight):
         "Bolt",
         "Cog",
     ]
+
+
+def test_a_breach_asks_who_is_caught_and_sealing_it_gives_them_air(fight):
+    fight.do("Hulk", "attack", 20, 3, 1, 13)
+    breach = f"breach-{fight['Penny'].id}"
+    fight.gm(breach, 8, targets=["Bolt"])  # Reflexes 7 fails.
+    assert breach not in fight.moves()
+    fight.do("Bolt", "end-turn", 20, 3)  # Toughness fails, for a d12.
+    fight.do("Cog", "help", 1, 1, job="hull-breach", means="tinker")  # No lasting harm.
+    assert (fight.life("Bolt"), fight["Bolt"].conditions) == (5, {})
+    assert wear(fight) == {"hit-points": 1}
+
+
+def test_a_breach_can_catch_nobody(fight):
+    fight.do("Hulk", "attack", 20, 3, 1, 13)
+    assert "Nobody" in fight.gm(f"breach-{fight['Penny'].id}")
+
+
+def rounds(fight, count):
+    for _ in range(count):
+        for name in ("Ace", "Bolt", "Cog", "Hulk"):
+            fight.do(name, "end-turn")
+
+
+def test_a_reactor_with_a_minute_left_explodes_after_six_more_turns(fight):
+    assert "in 1 minute." in fight.do("Hulk", "attack", 20, 3, 1, 19, 1)
+    rounds(fight, 6)  # The first is the turn that was under way.
+    assert not fight.fate("Penny")
+    for name in ("Ace", "Bolt", "Cog"):
+        fight.do(name, "end-turn")
+    assert fight.fate("Penny") == "destroyed"
+
+
+def test_a_steadied_reactor_does_not_explode(fight):
+    fight.do("Hulk", "attack", 20, 3, 1, 19, 1)
+    rounds(fight, 1)
+    for name in ("Ace", "Bolt"):
+        fight.do(name, "end-turn")
+    fight.do("Cog", "help", 1, job="reactor-failing", means="tinker")
+    assert (fight["Penny"].timers, wear(fight)) == ({}, {"hit-points": 1})
+
+
+def test_the_end_of_a_fight_says_how_long_a_reactor_has_left(fight):
+    fight.do("Hulk", "attack", 20, 3, 1, 19, 3)
+    rounds(fight, 7)
+    assert "explodes in 2 minutes" in fight.gm("finish")
+
+
+def test_lost_cargo_is_given_in_tons(fight):
+    hauler = PENNY | {"options": {"cargo-storage": 1}}  # 50,000 tons for each point of Scale.
+    fight.roster.locker = [Held("Penny", hauler, id=99)]
+    said = fight.do("Hulk", "attack", 20, 1, 1, 12, 42)
+    assert "42% of the cargo is lost: 42,000 tons" in said

@@ -437,3 +437,17 @@ def test_each_of_two_like_guns_has_its_own_ammo_save():
     fight.do("Ace", "attack", 2, manoeuvre="double-weapon")
     fight.gm("finish", 1, 20)
     assert [each.wear for each in fight.roster.people[1].situation.items] == [{}, {"empty:0": 1}]
+
+
+def test_each_day_of_a_disease_is_a_save_to_be_rid_of_it():
+    fight = duel()
+    assert "sick-day" not in fight.moves()
+    fight.gm("hazard", 8, 1, danger="cygnan-measles", targets=["Ace"])
+    fight.gm("sick-day", 6, 3, targets=["Ace"])  # Toughness 7, less the disease's 2.
+    fight.gm("sick-day", 5, targets=["Ace"])
+    assert (fight.life("Ace"), fight.roster.people[1].situation.conditions) == (4, [])
+
+
+def test_blindness_hampers_a_blow_as_much_as_a_shot():
+    notes = duel(SWORD, conditions=["blinded"]).outlook("Ace", "attack").notes
+    assert any("-5 Close Attack" in note for note in notes)
