@@ -555,14 +555,24 @@ RULINGS = Catalogue(
         topic="Fights",
     ),
     Ruling(
+        "fight-followers",
+        "Retainers and beasts",
+        "The book gives hirelings no weapons. In the app they have a goon's hit points and fists, "
+        "and a mercenary or assassin is kitted out like a Security Guard, a Planetary Guard or an "
+        "Urlanth Space Marine, as their Hit Dice rise. A bought beast has the basic figures for "
+        "its Hit Dice. For anything better, put an enemy of the same name in the bestiary. Their "
+        "wounds last for the fight, and the GM decides whether one who falls is dead.",
+        topic="Fights",
+    ),
+    Ruling(
         "fight-craft",
         "Flying and helping",
         "A pilot spends one action on moving, which can be a stunt: success gives +1 Defence, and "
         "+1 more for each point of penalty taken. After a failure the craft saves Reflexes or "
         "tumbles. Each gun serves one gunner a turn. Lending a hand takes a whole turn, and gives "
-        "+1 or mends one thing: a hit point, a fire, a breach, the reactor or the power. "
-        "A craft with nobody aboard fires each gun once, with its Hit Dice "
-        "as its bonus to hit and to initiative, and is worth the XP of a goon with those Hit Dice.",
+        "+1 or mends one thing: a hit point, a fire, a breach, the reactor or the power. A craft "
+        "with nobody aboard fires each gun once, with its Hit Dice as its bonus to hit and to "
+        "initiative, and is worth the XP of a goon with those Hit Dice.",
         topic="Fights",
     ),
 )

@@ -3,19 +3,31 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.characters.models import Status
 from campaign.crews.models import Campaign
 from campaign.games.machinations import bestiary
 from campaign.games.machinations.models import Station
+from rules.machinations.combat.followers import Hired
 
 
 def of(campaign: Campaign) -> dict[str, Any]:
     stations: dict[int, dict[int | None, str]] = defaultdict(dict)
-    for each in Station.objects.filter(item__campaign=campaign, character__status=Status.ACTIVE):
-        stations[each.item_id][each.character_id] = each.role
+    posts: dict[int, dict[int, str]] = defaultdict(dict)
+    is_manned = Q(character__status=Status.ACTIVE) | Q(retainer__isnull=False)
+    for each in Station.objects.filter(is_manned, item__campaign=campaign):
+        if each.retainer_id:
+            posts[each.retainer_id][each.item_id] = each.role
+        else:
+            stations[each.item_id][each.character_id] = each.role
     return {
         "blocks": bestiary.blocks(campaign),
         "traps": bestiary.traps(campaign),
         "designs": {f"own-{each.pk}": each.goods for each in campaign.designs.all()},
         "stations": stations,
+        "retainers": {
+            each.pk: Hired(each.key, each.name, getattr(each.employer, "pk", None), posts[each.pk])
+            for each in campaign.retainers.select_related("hired_by")
+        },
     }

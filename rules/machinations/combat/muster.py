@@ -11,9 +11,9 @@ from rules.fights.scene import options_for, recruiting_asks
 from rules.fights.state import Combatant
 from rules.machinations.armoury import RANGED_WEAPONS
 from rules.machinations.awards import GRADE_NAMES, GradeKey
-from rules.machinations.combat.aboard import CREW, PILOT
+from rules.machinations.combat import followers
+from rules.machinations.combat.aboard import CREW, PILOT, pilot_of
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.profile import block_of
 from rules.machinations.craft import DESTROYED, CraftSheet
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.gallery import ENEMIES
@@ -29,7 +29,7 @@ CRAFT = ("ship", "vehicle")
 
 
 def gm_moves(scene: Arena) -> Iterator[Move]:
-    """The roster's library can hold `blocks`, craft `designs`, and the `stations` of each craft."""
+    """The roster's library can hold `blocks`, `retainers`, craft `designs` and their `stations`."""
     own: Mapping[str, Block] = scene.roster.library.get("blocks", {})
     blocks = [
         *(_listed(key, block, "Your bestiary") for key, block in own.items()),
@@ -69,11 +69,9 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
         "Add the crew’s craft",
         partial(_launch, scene),
         [Choice("item", "Craft", ours)],
-        help="Whoever holds a station on it comes aboard.",
+        help="Characters with a station on it come aboard, and so do its hired pilot and gunners.",
     )
-    pets = [*_companions(scene)]
-    asks = [Several("companions", "Who", pets, initial=[each.key for each in pets], required=True)]
-    yield Move("add-companions", "Add companions", scene.join_all, asks)
+    yield followers.move(scene)
 
     craft = [each for each in scene.standing if scene.profile(each).craft]
     people = [each for each in scene.standing if each not in craft]
@@ -152,15 +150,15 @@ def _launch(scene: Arena, item: int) -> None:
     [craft] = scene.join(Combatant(name=scene.roster.items[item].name, item=item))
     for each in [each for each in scene if each.character in stations]:
         board(scene, [each], craft, PILOT if stations[each.character] == PILOT else CREW)
+    vacancies = {
+        PILOT: int(not pilot_of(scene, craft)),
+        "gunner": len(scene.profile(craft).strikes),
+    }
+    hands = [each for each in followers.everyone(scene) if item in each.stations]
+    for role, count in vacancies.items():
+        for hand in [each for each in hands if each.stations[item] == role][:count]:
+            who = hand.found_in(scene) or scene.join(hand.model)[0]
+            if not scene.fate(who):
+                board(scene, [who], craft, PILOT if role == PILOT else CREW)
     if scene.state.started:
         scene.roll_initiative(craft)
-
-
-def _companions(scene: Arena) -> Iterator[Option]:
-    here = {(each.master, each.name) for each in scene}
-    for owner in scene:
-        for pet in sheet.companions if (sheet := scene.sheet(owner)) else ():
-            if (owner.character, pet.name) not in here:
-                stats = {"block": block_of(pet).as_json()}
-                model = Combatant(name=pet.name, master=owner.character, stats=stats)
-                yield Option(f"{owner.character}-{pet.key}", f"{owner}’s {pet.name}", model)

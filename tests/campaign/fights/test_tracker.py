@@ -4,7 +4,7 @@ import pytest
 
 from campaign.characters import health
 from campaign.fights import services as fights
-from campaign.games.machinations import bestiary, ships
+from campaign.games.machinations import bestiary, retainers, ships
 from campaign.games.mother import advances
 from campaign.games.nameless import karma
 from campaign.market import services as market
@@ -226,6 +226,19 @@ def test_damage_stays_on_the_ship_until_it_is_put_right(table):
     assert fresh(ship).wear == {"hit-points": 5}
     market.sell(item=ship, by=table.ann)
     assert len(api_of(table.gm).get(f"/api/v1/fights/{do.fight.pk}/").json()["combatants"]) == 3
+
+
+def test_a_hired_pilot_flies_the_ship_for_the_player_who_pays_them(table):
+    table.grant(table.ace, coins=2000)
+    ship = table.buy(table.ace, FIGHTER)
+    retainers.hire(employer=table.ace, key="pilot", name="Wings", by=table.ann)
+    ships.assign(item=ship, who=table.campaign.retainers.get(), role="pilot", by=table.ann)
+    do = runner(table)
+    do(None, "launch")
+    do(None, "start", 1, 2, 20)
+    table.ann.roll = loaded(3)
+    fights.act(fight=do.fight, who=4, move="stunt", answers={}, by=table.ann)
+    assert "Wings passes at Pilot Starship" in everything(table, do.fight, table.ann)
 
 
 def test_mother_pays_those_who_fought_and_holds_advances_until_afterwards(db):

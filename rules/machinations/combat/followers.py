@@ -1,0 +1,128 @@
+"""Those who fight beside the crew: companions, bought beasts and retainers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rules.fights.moves import Move, Option, Several
+from rules.fights.scene import MOST_COMBATANTS
+from rules.fights.state import Combatant
+from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.profile import block_of
+from rules.machinations.enemies.block import Block
+from rules.machinations.enemies.designs import Design
+from rules.machinations.enemies.gallery import ENEMIES, FISTS
+from rules.machinations.holdings import RETAINERS
+from rules.machinations.stats import Save
+from rules.parsing import folded
+
+SKILLS = {
+    "assassin-basic": {"sneak-attack": 3, "stealth": 1},
+    "assassin-veteran": {"sneak-attack": 4, "stealth": 2},
+    "assassin-elite": {"sneak-attack": 5, "stealth": 3},
+    "driver": {"drive": 3, "sail": 3},
+    "engineer": {"tinker": 3},
+    "guide": {"survival": 3},
+    "medic": {"first-aid": 3, "medicine": 3},
+    "pilot": {"pilot-starship": 3},
+    "spy": {"stealth": 3},
+}
+KITS = {1: "security-guard", 2: "planetary-guard", 3: "urlanth-space-marine"}
+"""Whose weapons and armour a hired killer has, by Hit Dice."""
+
+
+class Hired(NamedTuple):
+    key: str
+    name: str
+    employer: int | None = None
+    stations: Mapping[int, str] = {}
+    """By the craft's id."""
+
+
+class Follower(NamedTuple):
+    key: str
+    master: int | None
+    block: Block
+    is_expected: bool = True
+    stations: Mapping[int, str] = {}
+    tag: str = ""
+    """Its name, with a number if its master has others of that name."""
+
+    @property
+    def model(self) -> Combatant:
+        stats = {"block": self.block.as_json(), "tag": self.tag}
+        return Combatant(name=self.block.name, master=self.master, stats=stats)
+
+    def found_in(self, scene: Arena) -> Combatant | None:
+        fellows = (each for each in scene if each.master == self.master)
+        # A companion in an older fight has a master but no tag.
+        return next(
+            (c for c in fellows if c.stats.get("tag", c.master and c.name) == self.tag), None
+        )
+
+
+def move(scene: Arena) -> Move:
+    masters = {each.character: each.name for each in scene} | {None: "The crew"}
+    ready = [f for f in everyone(scene) if f.master in masters and not f.found_in(scene)]
+    options = [
+        Option(f.key, f"{masters[f.master]}’s {f.block.name} ({f.block.hit_dice} HD)", f)
+        for f in ready
+    ]
+    initial = [each.key for each in ready if each.is_expected]
+    return Move(
+        "add-companions",
+        "Add companions",
+        lambda companions: scene.join_all(each.model for each in companions),
+        [Several("companions", "Who", options, initial=initial, required=True)],
+    )
+
+
+def everyone(scene: Arena) -> Iterator[Follower]:
+    """The GM's own block for a beast or a retainer is the one that has its name."""
+    own = {folded(each.name): each for each in scene.roster.library.get("blocks", {}).values()}
+    bought = [*_beasts(scene), *_retainers(scene)]
+    bought = [f._replace(block=own.get(folded(f.block.name), f.block)) for f in bought]
+    seen: Counter[tuple[int | None, str]] = Counter()
+    for each in (*_companions(scene), *bought):
+        before = seen[each.master, each.block.name]
+        seen[each.master, each.block.name] += 1
+        yield each._replace(tag=each.block.name + f" #{before}" * bool(before))
+
+
+def _companions(scene: Arena) -> Iterator[Follower]:
+    for owner in scene:
+        for pet in sheet.companions if (sheet := scene.sheet(owner)) else ():
+            yield Follower(f"{owner.character}-{pet.key}", owner.character, block_of(pet))
+
+
+def _beasts(scene: Arena) -> Iterator[Follower]:
+    people = scene.roster.people.items()
+    masters = {held.id: pk for pk, each in people for held in each.situation.items}
+    for pk, held in scene.roster.items.items():
+        if held.goods.get("kind") == "beast":
+            block = Design(kind="beast", hit_dice=held.goods["hit_dice"]).block
+            block = block.model_copy(update={"name": held.name})
+            is_trained = "attack" in held.goods.get("options", ())
+            for nth in range(min(held.quantity, MOST_COMBATANTS)):
+                yield Follower(f"beast-{pk}-{nth}", masters.get(pk), block, is_trained)
+
+
+def _retainers(scene: Arena) -> Iterator[Follower]:
+    hirelings: Mapping[int, Hired] = scene.roster.library.get("retainers", {})
+    for pk, hired in hirelings.items():
+        entry, is_armed = RETAINERS[hired.key], hired.key.startswith(("mercenary", "assassin"))
+        kit = ENEMIES[KITS[entry.hit_dice]].block
+        block = Block(
+            name=hired.name,
+            hit_dice=entry.hit_dice,
+            xp=0,
+            hit_points=int(4.5 * entry.hit_dice),
+            close_defence=entry.defence,
+            ranged_defence=entry.defence,
+            armour=kit.armour if is_armed else (),
+            attack=entry.attack,
+            arms=kit.arms if is_armed else (FISTS,),
+            saves=dict.fromkeys(Save, entry.saves),
+            skills=SKILLS.get(hired.key, {}),
+        )
+        yield Follower(f"retainer-{pk}", hired.employer, block, is_armed, hired.stations)
