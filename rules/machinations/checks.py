@@ -26,7 +26,7 @@ class SkillCheck:
     def roll(self, roll: Roller) -> Result:
         faces = [roll(6) for _ in range(max(1, self.rank - 4))]
         story = f"{', '.join(map(str, faces))} against {self.rank}"
-        return Result(min(faces) <= min(5, self.rank), story)
+        return Result(min(faces) <= min(5, self.rank), story, min(faces))
 
 
 @dataclass(frozen=True)

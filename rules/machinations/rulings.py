@@ -542,7 +542,8 @@ RULINGS = Catalogue(
         "and work as usual against traps. Radiation counts as energy. Whatever hurts each turn "
         "does so as its victim's turn ends. Only Mental Armour stops a power's damage, and a "
         "Mindbolt with several targets is shared evenly. A disease, like a poison, repeats its "
-        "damage with each failed save.",
+        "damage with each failed save. When a fight ends, any poison runs its course. A forager "
+        "who only just succeeds still feeds one person.",
         topic="Fights",
     ),
     Ruling(
@@ -551,7 +552,8 @@ RULINGS = Catalogue(
         "Mind Blank has no duration, so it lasts for the fight. Temperature Control guards "
         "against heat and cold at once. AntiPsi ends the highest power on its target. Kill takes "
         "the weakest first, and has to cover a character's whole way down to death. Intellect "
-        "Blaster leaves Logic and Will saves of 1. Luck is spent before the roll.",
+        "Blaster leaves Logic and Will saves of 1. Luck is spent before the roll. The hit points "
+        "from a Moment of Zen are lost first.",
         topic="Fights",
     ),
     Ruling(

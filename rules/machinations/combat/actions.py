@@ -11,23 +11,24 @@ from rules.fights.moves import (
     Number,
     Option,
     Outlook,
-    Several,
     Tick,
     modifier,
     named,
 )
-from rules.fights.scene import WAITING, options_for
+from rules.fights.scene import WAITING
 from rules.fights.state import Combatant
-from rules.machinations.combat import aim, attack, harm, reminders
+from rules.machinations.combat import aim, attack, bursts, harm, reminders
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.harm import Hit
 from rules.machinations.combat.states import GRIP, HELD_BY, LAID, POSITIONS, STATES, WOUNDS
-from rules.machinations.kit import Strike
-from rules.machinations.rolls import thrown
 from rules.machinations.stats import Save
 
-BURSTS = {"Fire breath": Save.REFLEXES, "Sonic boom": Save.TOUGHNESS, "Toxic gas": Save.TOUGHNESS}
+GOING = {
+    "on a road": 100,
+    "on grass or dirt": 75,
+    "in water, desert, forest, hills or tundra": 50,
+    "in jungle, mountains or swamp": 25,
+}
 COMMANDED, TENDED = "commanded", "tended"
 
 
@@ -47,24 +48,20 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
         yield Move("get-up", "Get up", partial(_get_up, scene, who), cost=1, urgent=True)
     elif not who.aboard:
         places = named({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
+        speed = scene.speed(who)
+        reach = ", ".join(f"{speed * share // 100} m {where}" for where, share in GOING.items())
         asks = [
             Choice("position", "End up", places),
             Tick("run", "Run: three times as far, for the whole turn"),
         ]
-        yield Move("move", "Move or take cover", partial(_move, scene, who), asks, cost=1)
+        yield Move(
+            "move", "Move or take cover", partial(_move, scene, who), asks, cost=1, help=f"{reach}."
+        )
     if aim.engaged_with(scene, who):
         yield Move("break", "Break and run", partial(_break_and_run, scene, who), cost=1)
     if who.has("on-fire") or who.has("acid"):
         yield Move("douse", "Put it out", partial(_douse, scene, who), cost=2, urgent=True)
-    for name in BURSTS:
-        if (burst := its.passive(name)) and not who.marked(f"used:{name}"):
-            caught = Several(
-                "targets", "Who is caught", options_for(scene.targets(who)), required=True
-            )
-            key = name.lower().replace(" ", "-")
-            yield Move(
-                key, name, partial(_burst, scene, who, burst), [caught], cost=1, help=burst.note
-            )
+    yield from bursts.moves(scene, who)
     if its.ranks["first-aid"] or its.ranks["medicine"]:
         yield _first_aid(scene, who)
     if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
@@ -169,17 +166,6 @@ def _break_and_run(scene: Arena, who: Combatant) -> None:
 def _douse(scene: Arena, who: Combatant) -> None:
     if scene.saves(who, Save.REFLEXES, "to stop the burning"):
         scene.lift(who, "on-fire", "acid")
-
-
-def _burst(scene: Arena, who: Combatant, burst: Strike, targets: list[Combatant]) -> None:
-    who.mark(f"used:{burst.name}")
-    scene.say(f"{who} lets loose with {burst.name}.")
-    for each in targets:
-        if not scene.saves(each, BURSTS[burst.name], f"against {burst.name}"):
-            damage = thrown(burst.damage, scene.dice(who, burst.name))
-            harm.strike(
-                scene, each, Hit(damage, burst.types, area=True, inward=burst.name == "Toxic gas")
-            )
 
 
 def _first_aid(scene: Arena, who: Combatant) -> Move:

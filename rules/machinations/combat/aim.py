@@ -13,7 +13,7 @@ from rules.machinations.checks import AttackCheck
 from rules.machinations.combat import criticals, manoeuvres, reminders
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
-from rules.machinations.combat.states import POSITIONS
+from rules.machinations.combat.states import POSITIONS, ZEN, ZEN_ATTACK
 from rules.machinations.kit import Strike
 from rules.machinations.stats import Stat
 
@@ -165,6 +165,7 @@ class Aim:
         return self.strike.attack.plus(
             *scene.adjustments(who, stat),
             *(scene.adjustments(self.arm.owner, stat) if self.arm.owner is not who else ()),
+            ("Moment of Zen", who.has(ZEN) and who.marked(ZEN_ATTACK)),
             ("Aim", EFFORT[min(2, who.has("aiming"))]),
             ("Snipe" if ranged else "Ready Blow", min(patience, who.has("biding-time"))),
             (self.trick.name, manoeuvres.bonus(self.manoeuvre, self.its.ranks[self.manoeuvre])),

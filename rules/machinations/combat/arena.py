@@ -20,7 +20,7 @@ from rules.machinations.effects import Adjust
 from rules.machinations.enemies.block import Block
 from rules.machinations.goods import Goods
 from rules.machinations.sheet import HIT_POINTS, Sheet
-from rules.machinations.stats import Save, Target
+from rules.machinations.stats import Save, Stat, Target
 from rules.machinations.training import skill_name
 from rules.wording import counted
 
@@ -124,6 +124,10 @@ class Arena(Scene, ABC):
         if who.has("mind-blasted") and target in MENTAL:
             total = total.brought_to(1, "Intellect Blaster")
         return total.plus(*self.adjustments(who, target))
+
+    def speed(self, who: Combatant) -> int:
+        full = self.profile(who).totals[Stat.SPEED]
+        return (full, full // 2, 0)[min(2, who.has("crippled-movement"))]
 
     def strain(self, who: Combatant) -> int:
         """On every roll of a Colony."""

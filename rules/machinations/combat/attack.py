@@ -10,7 +10,7 @@ from rules.machinations.combat import ammunition, criticals, harm, manoeuvres, r
 from rules.machinations.combat.aim import ANGLES, FOE, IN_HAND, Aim, arms, is_covered, tangled_with
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
-from rules.machinations.combat.manoeuvres import MANOEUVRES
+from rules.machinations.combat.manoeuvres import HARMLESS, MANOEUVRES, SHOCKED
 from rules.machinations.finished import DAMAGE_DICE
 from rules.machinations.kit import Roll
 from rules.machinations.rolls import thrown
@@ -19,22 +19,26 @@ from rules.machinations.stats import Save
 
 def move(scene: Arena, who: Combatant) -> Move:
     held, targets, ranks = [*arms(scene, who)], scene.targets(who), scene.profile(who).ranks
+    allowed = {
+        "double": any(arm.strike.picks("double") for arm in held),
+        "electroshock": scene.profile(who).traits["electroshock"] and not who.marked(SHOCKED),
+    }
     tricks = [Option("", "A plain attack", "")] + [
         Option(key, f"{each.name} ({manoeuvres.bonus(key, ranks[key]):+}): {each.effect}", key)
         for key, each in sorted(MANOEUVRES.items(), key=lambda each: -ranks[each[0]])
-        if key != "double" or any(arm.strike.picks(key) for arm in held)
+        if allowed.get(key, True)
     ]
     cover = [
         Option("", "No", 0),
         *(Option(f"d{n}", f"Yes, worth d{n}", n) for n in DAMAGE_DICE[:-1]),
     ]
     weapons = [Option(arm.key, str(arm), arm) for arm in held]
+    is_plain = not (any(map(ranks.get, MANOEUVRES)) or allowed["electroshock"])
     is_person = not scene.profile(who).craft
     asks = only(
         Choice("arm", "With", weapons, sticky=True),
         scene.one("target", "Target", targets, sticky=True),
-        is_person
-        and Choice("manoeuvre", "Manoeuvre", tricks, rare=not any(map(ranks.get, MANOEUVRES))),
+        is_person and Choice("manoeuvre", "Manoeuvre", tricks, rare=is_plain),
         modifier(rare=True),
         is_person and Choice("angle", "Angle", named(ANGLES), rare=True),
         any(map(is_covered, targets))
@@ -75,6 +79,7 @@ class Attack(Aim):
             self.arm.owner.marks[f"manned:{self.arm.key}"] = who.id
         if "once per encounter" in strike.note or strike.name == "Dart":
             who.mark(f"used:{strike.name}")
+        who.mark(SHOCKED, self.manoeuvre == "electroshock")
         struck = [self.target, *([] if strike.picks("explosive") else self.others)]
         struck += [self.target] * (self.trick.blows - len(struck))
         extra_dice = strike.picks("autofire") + self.trick.blows - len(struck)
@@ -129,7 +134,7 @@ class Attack(Aim):
             skips=999 if strike.base == "force-blade" else self.manoeuvre == "chink",
             cover=self.through * is_covered(target) * strike.ranged,
         )
-        if self.manoeuvre != "wrestle":
+        if self.manoeuvre not in HARMLESS:
             damage = self._damage(target, is_critical, extra_dice)
             lost = harm.strike(
                 scene, target, replace(hit, damage=damage, area=bool(strike.picks("explosive")))

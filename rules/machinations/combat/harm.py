@@ -10,6 +10,7 @@ from rules.fights.moves import worked
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.profile import Profile
+from rules.machinations.combat.states import ZEN, ZEN_POINTS
 from rules.machinations.stats import Stat
 from rules.machinations.tally import worn_down
 
@@ -75,6 +76,9 @@ def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     venom = "Orion BiSnake Venom"
     if damage.value and "orion-bisnake-venom" in scene.afflictions(who):
         damage = damage.plus((venom, hit.damage.parts[0].label != venom))
+    if who.has(ZEN) and (lent := min(damage.value, who.marked(ZEN_POINTS))):
+        who.mark(ZEN_POINTS, -lent)
+        damage = damage.plus(("Moment of Zen", -lent))
     scene.say(f"{who} takes {worked(damage)}.", who, seen=f"{who} takes {damage.value}.")
     if damage.value:
         _lose(scene, who, damage.value)

@@ -78,6 +78,13 @@ def upkeep(scene: Arena, who: Combatant) -> None:
             step(scene, who)
 
 
+def run_their_course(scene: Arena, who: Combatant) -> None:
+    """At the end of the fight."""
+    scene.lift(who, *EXPOSURES)
+    while scene.ailing(who, "Poison") and not (scene.fate(who) or who.has("stasis")):
+        _sicken(scene, who)
+
+
 def end_exposure(scene: Arena, who: Combatant, state: str) -> None:
     turns = who.marks.pop(f"turns:{state}", 0)
     against = f"against lasting harm from {EXPOSURES[state]}"

@@ -39,6 +39,7 @@ MANOEUVRES = {
     "deadly-shot": Manoeuvre("Deadly Shot", "+5 ranged damage", True, damage=5),
     "double": Manoeuvre("Double", "two blows with a Double weapon", False, blows=2),
     "double-weapon": Manoeuvre("Double-Weapon", "the better damage of two"),
+    "electroshock": Manoeuvre("Electroshock", "stuns for d6 turns instead of hurting", False),
     "flurry-of-blows": Manoeuvre("Flurry of Blows", "two close attacks", False, blows=2),
     "hail-of-bullets": Manoeuvre("Hail of Bullets", "two shots", True, blows=2),
     "knock-out-blow": Manoeuvre("Knock-Out Blow", "out for d6 minutes", inflicts="unconscious"),
@@ -47,13 +48,15 @@ MANOEUVRES = {
     "trip-attack": Manoeuvre("Trip Attack", "puts them on the floor"),
     "wrestle": Manoeuvre("Wrestle", "holds them instead of hurting", False),
 }
+HARMLESS = ("wrestle", "electroshock")
+"""These are ordinary attacks, with no penalty and no damage."""
+SHOCKED = "used:Electroshock"
 PLAIN = Manoeuvre("", "")
 RETORTS = {"Spines": Save.REFLEXES, "Burning aura": Save.TOUGHNESS}
 
 
 def bonus(key: str, rank: int) -> int:
-    """Wrestle is the one that adds to an ordinary attack."""
-    return rank + PENALTY * (key != "wrestle") if key else 0
+    return rank + PENALTY * (key not in HARMLESS) if key else 0
 
 
 def follow_through(
@@ -89,6 +92,8 @@ def _finish_manoeuvre(
     if key == "wrestle":
         target.marks[HELD_BY] = who.id
         scene.becomes(target, "held")
+    elif key == "electroshock" and not scene.saves(target, Save.TOUGHNESS, against):
+        scene.becomes(target, "stunned", turns=scene.dice(who, "shock")(6))
     elif key == "trip-attack" and not scene.saves(target, Save.REFLEXES, against):
         scene.becomes(target, "tripped")
     elif move.inflicts and damage:

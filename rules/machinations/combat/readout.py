@@ -30,10 +30,7 @@ def figures(scene: Arena, who: Combatant) -> Iterator[str]:
     if its.craft:
         yield from (f"Scale {its.scale}", its.craft.speed, f"Defence {ranged}")
     else:
-        speed = (its.totals[Stat.SPEED], its.totals[Stat.SPEED] // 2, 0)[
-            min(2, who.has("crippled-movement"))
-        ]
-        yield from (f"Defence {close} close, {ranged} ranged", f"{speed} m")
+        yield from (f"Defence {close} close, {ranged} ranged", f"{scene.speed(who)} m")
     if str(its.armour) != "0":
         yield f"Armour {its.armour}"
     if its.shield:

@@ -7,7 +7,7 @@ from rules.machinations.skills import SKILLS
 from rules.machinations.traits import TRAITS
 
 ON_ITS_TURN = (
-    *("defensive-cloud", "electroshock", "engulf", "fear-attack", "mind-control", "host-powers"),
+    *("defensive-cloud", "engulf", "mind-control", "host-powers"),
     *("herd-mentality", "pack-mentality", "power-up", "separate", "true-shapeshifting"),
     *("supercharge", "avatar"),
 )

@@ -14,6 +14,7 @@ from rules.machinations.combat import (
     attack,
     criticals,
     dying,
+    foraging,
     hazards,
     morale,
     muster,
@@ -154,6 +155,7 @@ class Skirmish(Arena):
             yield from morale.tests_due(self)
             yield from criticals.breaches(self)
             yield from hazards.gm_moves(self)
+            yield foraging.move(self)
             yield Move("visibility", "Visibility", self._set_visibility, [self._visibility()])
 
     def upkeep(self, who: Combatant) -> None:
@@ -202,7 +204,7 @@ class Skirmish(Arena):
         for each in self:
             criticals.warn(self, each)
             if each.character:
-                self.lift(each, *hazards.EXPOSURES)
+                hazards.run_their_course(self, each)
                 dying.come_round(self, each)
                 ailing = [self.name_of(key) for key in hazards.UNTREATED if each.has(key)]
                 if ailing and not self.fate(each):

@@ -17,6 +17,8 @@ LAID = "psi:"
 """Before a state's key, it marks the level of the power that gave it."""
 HELD_BY, GRIP = "held-by", "grip"
 """Who has hold of it, and the penalty to its save for getting free of a power."""
+ZEN, ZEN_ATTACK, ZEN_POINTS = "moment-of-zen", "zen attack", "zen points"
+"""The state, and the marks of what it adds while it lasts."""
 TURNS_A_MINUTE = 6
 VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
 

@@ -9,11 +9,21 @@ from rules.dice import Roller, throw
 from rules.explained import Explained
 from rules.fights.moves import worked
 from rules.fights.state import Combatant
+from rules.machinations.build import class_of
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import AILMENTS, GRIP, HELD_BY, LAID
+from rules.machinations.combat.states import (
+    AILMENTS,
+    GRIP,
+    HELD_BY,
+    LAID,
+    ZEN,
+    ZEN_ATTACK,
+    ZEN_POINTS,
+)
 from rules.machinations.powers import Power
 from rules.machinations.sheet import Sheet
+from rules.machinations.stats import Ability, bonus
 from rules.machinations.workings import WORKINGS, Working
 from rules.wording import counted
 
@@ -116,9 +126,19 @@ def _luck(cast: Casting) -> None:
 
 
 def _zen(cast: Casting) -> None:
-    cast.lay("moment-of-zen", cast.sheet.level)
-    gain = f"hit points and attacks count as {cast.dice(4)} levels higher while it lasts."
-    cast.scene.remind(cast.target, [gain])
+    """Anyone with no class gains Hit Dice."""
+    who, sheet, gain = cast.target, cast.scene.sheet(cast.target), cast.dice(4)
+    if sheet:
+        now, *ahead = map(class_of(sheet.build).level, range(sheet.level, sheet.level + gain + 1))
+        hardiness = bonus(sheet.abilities[Ability.CONSTITUTION].value)
+        points = sum(n.hit_points or max(1, cast.dice(n.hit_die) + hardiness) for n in ahead)
+        attack = ahead[-1].attack - now.attack
+    else:
+        points, attack = throw(f"{gain}d8", cast.dice), 0
+    cast.lay(ZEN, cast.sheet.level)
+    who.marks |= {ZEN_ATTACK: attack, ZEN_POINTS: points}
+    said = f"{who} gains {gain} in level for now: +{points} hit points, and +{attack} to hit."
+    cast.scene.say(said, who)
 
 
 def _negate(cast: Casting) -> None:

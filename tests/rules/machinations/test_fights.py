@@ -4,11 +4,13 @@ A plain character has 8 hit points, +0 to hit, Defences of 12, Toughness 7 and o
 A Security Guard has 9 hit points, +1 to hit, Defences of 12 and 13, d4 armour and saves of 5.
 """
 
+import re
 from fractions import Fraction
 
 import pytest
 
 from rules.errors import Conflict, Invalid
+from rules.fights import play
 from rules.goods import Held
 from tests.rules.fighting import Fight
 from tests.table import ABILITIES, PISTOL
@@ -379,8 +381,8 @@ def test_venom_follows_a_natural_attack_and_regeneration_a_turn():
 
 
 def test_what_is_not_applied_is_a_reminder_for_whoever_may_know():
-    fight = duel(traits={"poisonous": 1, "fear-attack": 1})
-    assert "Fear Attack" in fight.scene().reminders(fight["Ace"])[0]
+    fight = duel(traits={"poisonous": 1, "defensive-cloud": 1})
+    assert "Defensive Cloud" in fight.scene().reminders(fight["Ace"])[0]
     assert any("Poisonous" in note for note in fight.outlook("Foe", "attack").notes)
 
 
@@ -451,3 +453,40 @@ def test_each_day_of_a_disease_is_a_save_to_be_rid_of_it():
 def test_blindness_hampers_a_blow_as_much_as_a_shot():
     notes = duel(SWORD, conditions=["blinded"]).outlook("Ace", "attack").notes
     assert any("-5 Close Attack" in note for note in notes)
+
+
+def test_poison_runs_its_course_when_the_fight_ends():
+    fight = duel()
+    fight.gm("hazard", 20, 2, danger="heartstopper", targets=["Ace"])
+    fight.gm("finish", 7, 3, 6)  # Toughness 7, less the poison's 1.
+    assert (fight.life("Ace"), fight.roster.people[1].situation.conditions) == (3, [])
+
+
+def test_foragers_feed_as_many_as_they_roll_under_survival():
+    fight = Fight()
+    for name in ("Ace", "Bolt", "Cog"):
+        fight.person(name)
+    fight.gm("start", 3, 2, 1)
+    said = fight.gm("forage", 1, 3, 4, land=2, targets=["Ace", "Bolt", "Cog"])
+    assert said.endswith("for 3.")  # Against 1 + 2: two, one for the tie, and none.
+
+
+def test_a_move_says_how_far_it_goes_on_each_kind_of_ground():
+    scene = duel().scene()
+    assert re.findall(r"\d+", play.find(scene, scene[1], "move").help) == ["10", "7", "5", "2"]
+
+
+def test_electroshock_stuns_instead_of_hurting_once_a_fight():
+    fight = duel(traits={"electroshock": 1})
+    fight.do("Ace", "attack", 13, 6, 4, manoeuvre="electroshock")
+    assert (fight.life("Foe"), fight["Foe"].timers) == (9, {"stunned": 4})
+    with pytest.raises(Invalid):
+        fight.do("Ace", "attack", manoeuvre="electroshock")
+
+
+@pytest.mark.parametrize(("faces", "fates"), [((5, 6, 5), ["fled", ""]), ((6,), ["", ""])])
+def test_a_fear_attack_takes_a_charm_save_and_routs_the_weak_willed(faces, fates):
+    fight = duel(count=2, traits={"fear-attack": 1})
+    fight.do("Ace", "fear-attack", *faces, targets=["Foe 1", "Foe 2"])
+    assert [fight.fate("Foe 1"), fight.fate("Foe 2")] == fates
+    assert "fear-attack" not in fight.moves("Ace")

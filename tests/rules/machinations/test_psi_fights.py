@@ -67,10 +67,20 @@ def test_a_power_on_oneself_is_timed(power, turns):
     assert fight["Ace"].timers == {power: turns}
 
 
-def test_a_moment_of_zen_adds_two_to_saves_and_rolls_its_levels():
+def test_a_moment_of_zen_lends_the_saves_attack_and_hit_points_of_higher_levels():
     fight = casting("moment-of-zen")
-    assert "3 levels higher" in cast(fight, "moment-of-zen", 3, on=["Bolt"])
+    cast(fight, "moment-of-zen", 2, 3, 4, on=["Bolt"])  # A level 3 Killer has +2, and two more d8.
     assert (odds(fight, "Bolt", "will"), fight["Bolt"].timers) == (7, {"moment-of-zen": 9})
+    assert fight.outlook("Bolt", "attack", target="Foe").odds == Fraction(10, 20)  # 11 beats 12.
+    fight.gm("damage", amount=5, targets=["Bolt"])
+    fight.gm("damage", amount=5, targets=["Bolt"])
+    assert fight.life("Bolt") == 8 + 7 - 10
+    fight.do("Bolt", "lift", conditions=["moment-of-zen"])
+    assert fight.outlook("Bolt", "attack", target="Foe").odds == Fraction(8, 20)
+
+
+def test_a_moment_of_zen_lends_hit_dice_to_someone_with_no_class():
+    assert "+8 hit points" in cast(casting("moment-of-zen"), "moment-of-zen", 1, 8, on=["Foe"])
 
 
 def test_temperature_control_takes_one_off_heat_and_cold_alone():
