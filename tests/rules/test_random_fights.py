@@ -10,6 +10,7 @@ from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.fights.moves import Choice, Number, Several, Tick
 from rules.goods import Held
+from rules.machinations.combat.followers import Hired
 from rules.machinations.enemies.gallery import ENEMIES as GALLERY
 from rules.machinations.powers import POWERS
 from rules.mother.bestiary import ENEMIES as BESTIARY
@@ -21,12 +22,12 @@ LEAKS = ("reveal", "reveal-group")
 
 
 def machinations(source):
-    fight = Fight(stations={99: {1: "pilot", 2: "gunner"}})
+    hired = {1: Hired("mercenary-elite", "Vex", 1, {99: "gunner"}), 2: Hired("medic", "Doc")}
+    fight = Fight(stations={99: {1: "pilot", 2: "gunner"}}, retainers=hired)
     gun = PISTOL | {"options": source.choice([{"autofire": 2}, {"explosive": 1, "overload": 1}])}
     skills = {"first-aid": 2, "tactical-command": 1, "snipe": 1}
-    fight.person(
-        "Ace", gun, {"kind": "armour", "base": "heavy"}, traits={"spines": 1}, skills=skills
-    )
+    traits = {"spines": 1, "electroshock": 1, "fear-attack": 1}
+    fight.person("Ace", gun, {"kind": "armour", "base": "heavy"}, traits=traits, skills=skills)
     powers = [each.key for each in source.sample([*POWERS], 20)]
     fight.person("Bolt", level=9, powers=powers, traits={"fire-breathing": 1}, **{"class": "psion"})
     fight.roster.locker = [Held("Penny", FIGHTER | {"weapons": [PISTOL]}, id=99)]
