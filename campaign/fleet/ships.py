@@ -11,6 +11,7 @@ from campaign.fleet import records
 from campaign.fleet.models import HouseTables, Post, Ship
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.fights.moves import Move, listed
+from rules.fleet import compels
 from rules.fleet.battle.overrides import THE_CREW
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.tables import ROWS
@@ -88,7 +89,7 @@ def moves(vessel: Vessel, by: Member, say: Callable[[str], None] = lambda text: 
     payers = dict(campaign.characters.active().controlled_by(by).values_list("pk", "name"))
     found = [*Yard(vessel, by.roll, say, neighbours).moves()]
     found += Bill(vessel, by.roll, say, payers).moves(by.is_gm)
-    found += [by_hand(vessel, say)] * by.is_gm
+    found += [compels.move(vessel, say), by_hand(vessel, say)] * by.is_gm
     return [move for move in found if move.is_possible]
 
 

@@ -56,6 +56,11 @@ RULINGS = Catalogue(
             "Boosts and invokes come after the dice. The two sides take turns until both let the "
             "roll stand, and one with nothing to spend or to gain is not asked. What Fate calls a "
             "boost is an opening here, to keep it apart from a system’s Boosts."),
+    _ruling(28, DICE, "Fate points",
+            "A point that is spent on an enemy’s aspect or consequence goes to that enemy when the "
+            "battle ends. A compel earns the ship a point, or costs it one to refuse, and an enemy "
+            "that proposes it pays one. The third aspect of arrears earns nothing, and costs "
+            "nothing to propose, until the debt is paid."),
     _ruling(25, DICE, "Scans and secrets",
             "An unopposed scan is against 0, and its target sees the roll before choosing to "
             "oppose. Each shift answers one question, for the whole side. The crew’s own ships "

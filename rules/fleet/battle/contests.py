@@ -135,6 +135,10 @@ def _invoke(scene: Scene, contest: Contest, roll: Roll, aspect: Aspect | str, ef
     if isinstance(aspect, str):
         ship.condition.fate -= 1
         roll.paid.append(text := aspect)
+        for side in filter(None, (contest.roll, contest.against)):
+            owner = scene[side.unit.ship]
+            if text in owner.aspects + owner.troubles and text not in ship.aspects:
+                owner.winnings += owner is not ship
     else:
         aspect.invokes, text = aspect.invokes - 1, aspect.text
         if aspect.lasts == "use" and not aspect.invokes:

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.errors import Fault, Invalid
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, modifier, named
-from rules.fleet import yard
+from rules.fleet import compels, yard
 from rules.fleet.battle import contests, turns
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS, Chart, Zone
 from rules.fleet.battle.movement import zone_options
@@ -83,6 +83,7 @@ def of_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
     if scene.state.pending:
         return
     if scene.state.exchange:
+        yield compels.move(ship, scene.say, [each for each in scene if each.side != ship.side])
         yield yard.by_hand(ship, scene.say)
         tracks = named({key: track.name for key, track in ship.sheet.tracks.items()})
         asks = [Choice("track", "To", tracks), Number("shifts", "Shifts", 1, 99, initial=1)]

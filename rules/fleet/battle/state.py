@@ -62,7 +62,7 @@ class Ship(Vessel):
     suffered: int = 0
     """Consequences, in this battle."""
     winnings: int = 0
-    """Fate points that were bid, and that it gets at the end."""
+    """Fate points that were bid or spent against it, and that it gets at the end."""
     conceded: bool = False
 
     @property

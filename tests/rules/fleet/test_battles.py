@@ -409,3 +409,29 @@ class TestAPrizeTakenByTwoSquads:
         battle.do("hit", by=1, track="marines", shifts=99)
         assert battle.theirs.prize_crew == (1, "marines-2")
         assert battle.scene().has_turn(battle.theirs)
+
+
+class TestFatePoints:
+    @pytest.mark.parametrize(("aspect", "theirs"), [("Running on Fumes", 1), ("A Fine Ship", 0)])
+    def test_one_spent_on_an_enemys_aspect_is_the_enemys_at_the_end(self, aspect, theirs):
+        battle = Battle(design(beams=1), BARE, fate=(1, 0))
+        battle.theirs.condition.upkeep.missed = 1
+        battle.do("fire-beams", 0, 0)
+        battle.do("invoke", aspect=aspect)
+        assert battle.theirs.condition.fate == 0
+        battle.do("finish", by=None)
+        assert (battle.ours.condition.fate, battle.theirs.condition.fate) == (0, theirs)
+
+    @pytest.mark.parametrize(
+        ("answers", "left"),
+        [({}, (2, 2)), ({"accepts": "refuse"}, (2, 0)), ({"payer": 1}, (1, 2))],
+    )
+    def test_a_compel_moves_them_and_gives_away_no_secret(self, answers, left):
+        battle = Battle(BARE, BARE, fate=(2, 1))
+        battle.do("compel", by=2, **answers)
+        assert (battle.ours.condition.fate, battle.theirs.condition.fate) == left
+        assert "Theirs is compelled by one of its aspects" in battle.told[-1]
+
+    def test_a_ship_without_any_cannot_refuse(self):
+        with pytest.raises(Invalid, match="not on offer"):
+            Battle(BARE, BARE).do("compel", by=1, accepts="refuse")

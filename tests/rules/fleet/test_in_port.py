@@ -1,5 +1,6 @@
 import pytest
 
+from rules.fleet import compels
 from rules.fleet.upkeep import Bill
 from rules.fleet.vessel import Consequence
 from rules.fleet.yard import Yard, jobs
@@ -135,3 +136,13 @@ def test_fate_points_are_topped_up_once_a_session_and_never_lowered():
         ship.top_up(session)
         seen.append(ship.condition.fate)
     assert seen == [4, 1, 4, 6]
+
+
+def test_the_third_month_of_arrears_is_compelled_for_free_until_it_is_paid():
+    ship, fate = vessel("wren"), []
+    ship.condition.upkeep.missed = 3
+    for _ in range(2):
+        do([compels.move(ship, [].append)], "compel", aspect="Falling Apart at the Seams")
+        fate.append(ship.condition.fate)
+        bill(ship, "bill", trading=True)
+    assert fate == [0, 1]
