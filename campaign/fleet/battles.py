@@ -10,7 +10,7 @@ from campaign.fights import dice, steps
 from campaign.fights.models import Phase
 from campaign.fights.services import MOST_PREPARED
 from campaign.fleet import records
-from campaign.fleet.models import Battle
+from campaign.fleet.models import Battle, Post
 from rules.errors import Conflict
 from rules.fleet.battle import play
 from rules.fleet.battle.scene import Scene
@@ -99,8 +99,8 @@ def _require_untouched(battle: Battle, before: State, now: State) -> None:
     rows = battle.campaign.starships.in_bulk([ship.id for ship in before.ships])
     for ship in before.ships if before.exchange else ():
         left_as, row = next((s for s in now.ships if s.id == ship.id), ship), rows.get(ship.id)
-        stored = row and (row.design, row.condition)
-        if stored != (left_as.design.as_json(), left_as.condition.model_dump()):
+        stored = row and (row.faction, row.design, row.condition)
+        if stored != (left_as.faction, left_as.design.as_json(), left_as.condition.model_dump()):
             raise Conflict(f"That cannot be undone, because {ship} has changed since.")
 
 
@@ -110,6 +110,9 @@ def _store(battle: Battle, state: State) -> None:
     for ship in state.ships if state.exchange else ():
         if (other := engaged.get(ship.id, battle)) != battle:
             raise Conflict(f"{ship} is still fighting in {other}.")
-        battle.campaign.starships.filter(pk=ship.id).update(condition=ship.condition.model_dump())
+        if state.over and ship.prize_crew:
+            Post.objects.filter(ship=ship.id).exclude(ship__faction=ship.faction).delete()
+        row = battle.campaign.starships.filter(pk=ship.id)
+        row.update(faction=ship.faction, condition=ship.condition.model_dump())
     battle.state = state.model_dump(mode="json")
     battle.save()

@@ -12,11 +12,10 @@ from campaign.fleet.models import HouseTables, Post, Ship
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.fights.moves import Move, listed
 from rules.fleet import compels
-from rules.fleet.battle.overrides import THE_CREW
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.tables import ROWS
 from rules.fleet.upkeep import Bill
-from rules.fleet.vessel import Vessel
+from rules.fleet.vessel import THE_CREW, Vessel
 from rules.fleet.yard import Yard, by_hand
 from rules.parsing import Json, folded
 

@@ -105,6 +105,9 @@ RULINGS = Catalogue(
             "ship is in its zone. Boarders are lost with a ship that is destroyed, and go home if "
             "it concedes. Disabling a slot keeps its squadron or its marines out of action only "
             "while they are on their own ship."),
+    _ruling(29, SQUADS, "Prizes",
+            "A ship that still has a prize crew when the battle ends passes to the owner of those "
+            "marines, and its stations are emptied. One that its own side took back does not."),
     _ruling(10, PORT, "Repairs",
             "Nothing mends by itself. A failed roll still repairs, a step of time slower for each "
             "missing shift, and every bonus adds up. A consequence waits for the boxes of its own "

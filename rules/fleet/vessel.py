@@ -12,6 +12,7 @@ from rules.fleet.skills import TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.tables import Tables
 
+THE_CREW = "The crew"
 ARREARS = ("Running on Fumes", "Mutinous for Want of Pay", "Falling Apart at the Seams")
 LOSSES = {"structure": "destroyed", "systems": "derelict", "crew": "dead in space"}
 
@@ -77,6 +78,10 @@ class Vessel(BaseModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def owner(self) -> str:
+        return self.faction or THE_CREW
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -17,7 +17,6 @@ from rules.fleet.vessel import Vessel
 from rules.parsing import folded
 
 MOST_SHIPS = 12
-THE_CREW = "The crew"
 
 
 def of_battle(scene: Scene) -> Iterator[Move]:
@@ -101,7 +100,7 @@ def _commander(scene: Scene, pk: int | None = None) -> Choice:
 
 def _adding(scene: Scene) -> Move:
     ships = [
-        Option(str(each.id), each.name, each, each.faction or THE_CREW)
+        Option(str(each.id), each.name, each, each.owner)
         for each in scene.reserves
         if not scene.get(each.id) and each.loss != "destroyed"
     ]
@@ -127,7 +126,7 @@ def _side(scene: Scene, name: str) -> str:
 def add(
     scene: Scene, vessel: Vessel, side: str = "", zone: str = "", commander: int | None = None
 ) -> None:
-    side, chart = _side(scene, side or vessel.faction or THE_CREW), scene.state.chart
+    side, chart = _side(scene, side or vessel.owner), scene.state.chart
     zones, middle = chart.zones, (chart.rows - 1) // 2
     edges = [zones[middle], zones[middle - chart.rows], zones[len(zones) // 2], *zones]
     spots = [ship.zone for ship in scene if ship.side == side]

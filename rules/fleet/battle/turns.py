@@ -88,11 +88,18 @@ def carry_on(scene: Scene) -> None:
         hand_to(scene, (_waiting(scene) or [*filter(scene.has_turn, scene)])[0])
 
 
+def _is_retaken(scene: Scene, prize: Ship) -> bool:
+    """Its captors fight for its own owner, or beside that owner's other ships."""
+    allies = (each.owner for each in scene if each.side == prize.side and not each.captured)
+    return prize.owner in (prize.side, *allies)
+
+
 def finish(scene: Scene) -> None:
     state, standing = scene.state, sides(scene)
     state.over, state.up, state.pending = True, None, []
     for ship in scene:
         ship.condition.fate, ship.winnings = ship.condition.fate + ship.winnings, 0
-        if ship.captured and scene.is_there(ship):
-            scene.say(f"{ship} is the prize of {ship.side}. A refit can change its faction.")
+        if ship.prize_crew and scene.is_there(ship) and not _is_retaken(scene, ship):
+            ship.faction = scene[ship.prize_crew.ship].faction
+            scene.say(f"{ship} is the prize of {ship.side}, and changes owner.")
     scene.say("The battle is over." + (f" Victory to {standing[0]}." if len(standing) == 1 else ""))

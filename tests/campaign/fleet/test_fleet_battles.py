@@ -164,3 +164,28 @@ def test_through_the_api_with_real_dice(table, battle, halberd):
     board = ann.post(url, move | {"dice": [3, 3, 3, 2]}, format="json").json()
     assert [(each["text"], each["invokes"]) for each in board["aspects"]] == [("Sunward", 2)]
     assert [each["actions"] for each in board["ships"]] == [4, None]
+
+
+@pytest.mark.parametrize(("captors", "victims"), [("", "Pirates"), ("Pirates", "")])
+def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, victims):
+    gm, battle = table.gm, battles.prepare(name="", by=table.gm)
+    raider = ships.save(name="Raider", faction=captors, design=STOCK["magpie"].design, by=gm)
+    prize = ships.save(name="Prize", faction=victims, design=STOCK["wren"].design, by=gm)
+    ships.take_post(ship=prize, character=table.bolt, skill="tactics", rank=1, by=gm)
+    for ship in (raider, prize):
+        do(battle, gm, "add-ship", vessel=ship.pk, zone="A1")
+    do(battle, gm, "start")
+    do(battle, gm, "set-turn", phase="boarding")
+    do(battle, gm, "board", raider, 0, 0)
+    do(battle, gm, "stand", prize)
+    do(battle, gm, "hit", prize, track="crew", shifts=99)
+    assert (battle.phase, fresh(prize).faction, prize.posts.count()) == ("over", captors, 0)
+    bob = browser_of(table.bob)
+    assert bob.get(prize.get_absolute_url()).status_code == (404 if captors else 200)
+    assert "Prize is the prize of" in bob.get(battle.get_absolute_url()).text
+    battles.undo(battle=battle, by=gm)
+    assert fresh(prize).faction == victims
+    do(battle, gm, "hit", prize, track="crew", shifts=99)
+    ships.save(ship=prize, name="Prize", faction="Navy", design=STOCK["wren"].design, by=gm)
+    with pytest.raises(Conflict, match="Prize has changed since"):
+        battles.undo(battle=battle, by=gm)

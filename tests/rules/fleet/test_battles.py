@@ -435,3 +435,15 @@ class TestFatePoints:
     def test_a_ship_without_any_cannot_refuse(self):
         with pytest.raises(Invalid, match="not on offer"):
             Battle(BARE, BARE).do("compel", by=1, accepts="refuse")
+
+
+def test_a_ship_that_an_ally_takes_back_keeps_its_owner():
+    battle = Battle(BARE, BARE, "boarding", apart=0)
+    navy = vessel(design(marines=3), "Ally", id=3, faction="Navy")
+    overrides.add(battle.scene(), navy, side="The crew", zone="A1")
+    battle.do("set", by=1, side="Pirates")
+    battle.go("boarding", up=3)
+    battle.do("board", 0, 0, target=1)
+    battle.do("hit", by=1, track="crew", shifts=99)
+    battle.do("finish", by=None)
+    assert (battle.ours.prize_crew, battle.ours.faction) == ((3, "marines"), "")
