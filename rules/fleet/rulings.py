@@ -64,7 +64,8 @@ RULINGS = Catalogue(
     _ruling(25, DICE, "Scans and secrets",
             "An unopposed scan is against 0, and its target sees the roll before choosing to "
             "oppose. Each shift answers one question, for the whole side. The crew’s own ships "
-            "are open to every player, and a faction’s rolls show only their totals."),
+            "are open to every player, and a faction’s rolls show only their totals. An enemy who "
+            "disables one of its systems names a kind, and loses the say if it has none."),
     _ruling(4, HARM, "Defence",
             "A ship’s Tactics dice are thrown once an exchange and kept. What is spent on them "
             "helps against one attack. Electronic warfare gets a new Sensors roll each time. "

@@ -11,7 +11,7 @@ from rules.fleet.battle import contests, losses
 from rules.fleet.battle.scene import Decision, Scene
 from rules.fleet.battle.state import Aspect, Hit, Naming, Ship, Unit
 from rules.fleet.ships import Room
-from rules.fleet.skills import TRACKS
+from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.vessel import Consequence
 from rules.wording import counted
@@ -165,7 +165,8 @@ def naming(scene: Scene, pending: Naming) -> Decision:
         )
         bid = Move("bid", "Bid a fate point", partial(_bid, scene, pending, rival))
         return Decision(rival, f"{scene[pending.chooser]} is about to name {what}", [concede, bid])
-    systems = {key: ship.system_name(key) for key in _vulnerable(ship) if harm.track == "systems"}
+    systems = _systems(scene[pending.chooser], ship) if harm.track == "systems" else {}
+    miss = "If it has none that works, the choice is its own." * (pending.chooser != ship.id)
     aspects = [
         Option(str(at), text if pending.chooser == ship.id else f"Its aspect no. {at + 1}", text)
         for at, text in enumerate(ship.design.aspects)
@@ -173,11 +174,20 @@ def naming(scene: Scene, pending: Naming) -> Decision:
     ]
     asks = only(
         Ask("text", "In a few words", initial=harm.text),
-        systems and Choice("system", "It disables", named(systems)),
+        systems and Choice("system", "It disables", named(systems), help=miss),
         aspects and Choice("replaces", "It replaces, for good", aspects),
     )
     move = Move("name", "Name the consequence", partial(_name, scene, pending), asks, urgent=True)
     return Decision(scene[pending.chooser], f"{what} needs a name", [move])
+
+
+def _systems(chooser: Ship, ship: Ship) -> dict[str, str]:
+    """A list of what a faction's ship has would give its sheet away, so enemies pick a kind."""
+    if ship.faction and chooser.side != ship.side:
+        return {key: name for key, name in SKILLS.choices if key not in TRACKS} | {
+            BRAIN: BRAIN.title()
+        }
+    return {key: ship.system_name(key) for key in _vulnerable(ship)}
 
 
 def _vulnerable(ship: Ship) -> Iterator[str]:
@@ -195,10 +205,16 @@ def _bid(scene: Scene, pending: Naming, rival: Ship) -> None:
 
 
 def _name(scene: Scene, pending: Naming, text: str, system: str = "", replaces: str = "") -> None:
-    scene.answered()
     ship = scene[pending.ship]
     harm = ship.condition.consequences[pending.at]
-    harm.text, harm.system, harm.replaces = text or harm.text, system, replaces
+    harm.text, working = text or harm.text, [*_vulnerable(ship)]
+    found = [key for key in (system, *ship.sheet.having(system)) if key in working]
+    if system and not found:
+        pending.chooser, pending.bids_left = ship.id, 0
+        scene.say(f"{ship} has no working {ship.system_name(system)}, so the choice is its own.")
+        return
+    scene.answered()
+    harm.system, harm.replaces = (system := found[0] if found else ""), replaces
     scene.say(
         f"{ship} suffers {harm}." + (f" {ship.system_name(system)}: disabled." if system else "")
     )

@@ -447,3 +447,30 @@ def test_a_ship_that_an_ally_takes_back_keeps_its_owner():
     battle.do("hit", by=1, track="crew", shifts=99)
     battle.do("finish", by=None)
     assert (battle.ours.prize_crew, battle.ours.faction) == ((3, "marines"), "")
+
+
+class TestSabotage:
+    @pytest.fixture
+    def battle(self):
+        battle = Battle(design(marines=3), design(beams=2, shields=1), "boarding", apart=0)
+        battle.theirs.condition.boxes = {"systems": [1, 2]}
+        battle.do("board", 0, 0)
+        battle.next_exchange("boarding")
+        battle.do("marines-systems")
+        battle.do("repel-2-crew", 0, 0, -4, 2)
+        while "name" not in battle.offered:
+            battle.do(battle.offered[0])
+        return battle
+
+    def test_boarders_are_not_shown_what_the_ship_has(self, battle):
+        offered = {each.key for each in battle.waiting.moves[0].asks[1].options}
+        assert {"beams", "torpedoes", "psyberbrain"} <= offered
+        battle.do("name", system="shields")
+        assert not battle.theirs.works("shields")
+
+    def test_a_wrong_guess_leaves_the_choice_to_the_ship(self, battle):
+        battle.do("name", system="torpedoes", text="Cut Cables")
+        assert battle.waiting.ship.name == "Theirs"
+        battle.do("name")
+        [harm] = battle.theirs.condition.consequences
+        assert (harm.text, harm.system) == ("Cut Cables", "beams")
