@@ -11,7 +11,7 @@ from rules.fleet.ships import Room, Slot
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import STUNTS, Stunt
 from rules.fleet.vessel import Consequence, Vessel
-from rules.fleet.yard import repair_skill
+from rules.fleet.yard import crew_with, repair_skill
 from rules.wording import counted
 
 
@@ -36,7 +36,7 @@ class Layout:
 
     @property
     def figures(self) -> dict[str, Explained]:
-        sheet = self.sheet
+        sheet, salvage = self.sheet, {"Salvage": crew_with(self.ship, "salvage-drones")}
         return {
             "Refresh": sheet.refresh,
             "Crew actions": sheet.crew_actions,
@@ -44,14 +44,16 @@ class Layout:
             "Repairs": repair_skill(self.ship),
             "Cargo": sheet.cargo,
             "Maintenance": sheet.maintenance(),
-        }
+        } | (salvage if sheet.having("salvage-drones") else {})
 
     @property
     def facts(self) -> list[str]:
         sheet = self.sheet
+        engines = sheet.rating("engines") * self.ship.works("engines")
         facts = [
             f"{sheet.crew_aboard:,} crew",
             f"Sensor range {sheet.rating('sensors')}",
+            engines and f"A week’s journey takes {fate.later('a week', -engines)}",
             sheet.shuttles and counted(sheet.shuttles, "shuttle"),
             sheet.hangar and f"Carries hulls adding up to {sheet.hangar}",
             sheet.rating("cargo-holds")

@@ -40,5 +40,8 @@ def odds(needed: int) -> Fraction:
 
 def duration(usual: str, shifts: int) -> str:
     """Style saves a step, and each missing shift adds one."""
-    steps = -1 if shifts >= STYLE else max(0, -shifts)
-    return TIMES[min(TIMES.index(usual) + steps, len(TIMES) - 1)]
+    return later(usual, -1 if shifts >= STYLE else max(0, -shifts))
+
+
+def later(usual: str, steps: int) -> str:
+    return TIMES[max(0, min(TIMES.index(usual) + steps, len(TIMES) - 1))]

@@ -87,7 +87,9 @@ SKILLS = Catalogue(
           has_boosts=True),
     Skill("crew", "Crew", "More free actions and Crew boxes, and better repairs and repelling.",
           table="crew-skill"),
-    Skill("engines", "Engines", "Rolled to go further, and to cross difficult zones.",
+    Skill("engines", "Engines",
+          "Rolled to go further, and to cross difficult zones. Each rank also shortens a journey "
+          "by a step of time.",
           phase=Phase.MOVEMENT),
     Skill("fighters", "Fighters", "A fast squadron with beams, which can screen its carrier.",
           least_hull=4, repeats=True, table="squadron-skill", phase=Phase.WEAPONS,
@@ -97,10 +99,12 @@ SKILLS = Catalogue(
     Skill("marines", "Marines", "A squad with its own shuttles, to board ships or hold this one.",
           repeats=True),
     Skill("medical-bay", "Medical Bay",
-          "Clears Crew boxes in battle, and helps with the crew’s consequences afterwards.",
+          "Clears Crew boxes in battle, and helps with the crew’s consequences afterwards. Its "
+          "bonus also goes on a character’s medical Science rolls.",
           least_hull=2, phase=Phase.SPECIAL),
     Skill("repair-bay", "Repair Bay",
-          "Helps repairs between battles, also those of a ship whose hull is within its rank.",
+          "Helps repairs between battles, also those of a ship whose hull is within its rank. Its "
+          "bonus also goes on a character’s Crafts and Science rolls in the workshop.",
           least_hull=3, phase=Phase.SPECIAL),
     Skill("repair-drones", "Repair Drones",
           "Clear Structure boxes in battle once launched, and add to repairs afterwards.",

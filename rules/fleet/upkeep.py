@@ -7,7 +7,7 @@ from rules.dice import Roller
 from rules.fights.moves import Choice, Move, Number, Option, Outlook, Tick
 from rules.fleet import fate
 from rules.fleet.vessel import ARREARS, Vessel
-from rules.fleet.yard import resources
+from rules.fleet.yard import on_the_ladder
 from rules.wording import counted
 
 
@@ -27,7 +27,7 @@ class Bill:
             names = {pk: name for pk, name in self.payers.items() if pk not in self.upkeep.payers}
             who = Choice("payer", "Who pays", [Option(str(pk), names[pk], pk) for pk in names])
             once = "Each character has one roll a month, and its total comes off the bill."
-            asks = [who, resources()]
+            asks = [who, on_the_ladder("Resources")]
             yield Move("pay", "Roll Resources", self._pay, asks, outlook=self._chance, help=once)
             stress = Number("stress", "Wealth stress", 1, owed, initial=owed)
             by_hand = "Each point pays one shift. Note it on the payer’s sheet."

@@ -11,6 +11,8 @@ from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Sever
 from rules.fleet import fate
 from rules.fleet.vessel import Consequence, Vessel
 
+POD_DIFFICULTY = 4
+
 
 class Job(NamedTuple):
     track: str
@@ -31,19 +33,23 @@ def jobs(ship: Vessel) -> Iterator[Job]:
                 yield Job(key, each.severity, f"{track.name}: {each}", each)
 
 
-def repair_skill(ship: Vessel) -> Explained:
-    drones = Part("Repair Drones", ship.sheet.rating("repair-drones") * ship.works("repair-drones"))
+def crew_with(ship: Vessel, drones: str) -> Explained:
     crew = Explained.of(("Crew", ship.sheet.rating("crew")), *ship.help_with("crew"))
-    return crew.plus(drones, _bay(ship, "repair-bay"), *ship.sheet.bonuses("repair"))
+    return crew.plus((ship.system_name(drones), ship.sheet.rating(drones) * ship.works(drones)))
+
+
+def repair_skill(ship: Vessel) -> Explained:
+    crew = crew_with(ship, "repair-drones")
+    return crew.plus(_bay(ship, "repair-bay"), *ship.sheet.bonuses("repair"))
 
 
 def _bay(ship: Vessel, key: str) -> Part:
     return Part(ship.sheet.slot(key).name, ship.sheet.by_rank("bay", key).value * ship.works(key))
 
 
-def resources() -> Number:
+def on_the_ladder(skill: str) -> Number:
     ladder = "On the Fate ladder, where +3 is Good."
-    return Number("resources", "Resources", -2, 8, initial=1, help=ladder)
+    return Number(skill.lower(), skill, -2, 8, initial=1, help=ladder)
 
 
 @dataclass
@@ -61,9 +67,20 @@ class Yard:
         docks = Choice("dock", "Where", [*self._docks()])
         yield self._move("repair", "Repair", things, self._repairing, docks)
         replacing = [job for job in people if not job.consequence]
-        yield self._move("recruit", "Replace casualties", replacing, self._hiring, resources())
+        resources = on_the_ladder("Resources")
+        yield self._move("recruit", "Replace casualties", replacing, self._hiring, resources)
         treating = [job for job in people if job.consequence]
         yield self._move("treat", "Treat the wounded", treating, self._treating)
+        if self.ship.loss == "destroyed" and self.ship.sheet.has("escape-pods"):
+            asks = [Ask("who", "Who runs"), on_the_ladder("Athletics")]
+            yield Move("escape", "Run for an escape pod", self._escape, asks)
+
+    def _escape(self, who: str, athletics: int) -> None:
+        total = athletics + sum(dice := fate.throw(self.roll))
+        short = POD_DIFFICULTY - total
+        harm = "no" if short <= 0 else "a Moderate" if short < 3 else "a Severe"
+        rolled = f"{who or 'Someone'} rolls Athletics {fate.faces(dice)}: {fate.rung(total)}"
+        self.say(f"{rolled}, and gets clear of {self.ship} with {harm} consequence.")
 
     def _is_people(self, track: str) -> bool:
         return self.ship.sheet.slot(track).skill.key in ("crew", "marines")

@@ -7,10 +7,11 @@ from django.test import Client
 from campaign.bridge.search import find
 from campaign.bridge.services import configure
 from campaign.fleet import records, ships
+from campaign.fleet.sheets import Layout
 from rules.errors import Invalid
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API
-from tests.rules.fleet.battling import fate_dice
+from tests.rules.fleet.battling import design, fate_dice, vessel
 from tests.table import api_of, browser_of, fresh
 
 WREN = {"hull": 2, "stunts": ["atmospheric", "external-cargo-pods"]}
@@ -159,3 +160,9 @@ def test_the_gm_edits_the_tables_and_puts_them_back(table, halberd):
     assert [*records.tables_of(table.campaign).changed] == ["actions"]
     gm.post(table.url("restore-fleet-tables"))
     assert records.tables_of(table.campaign).changed == {}
+
+
+def test_the_sheet_adds_up_salvage_and_shortens_journeys():
+    layout = Layout(vessel(design(crew=2, salvage_drones=3, engines=3)))
+    assert layout.figures["Salvage"].value == 4
+    assert "A week’s journey takes a few days" in layout.facts

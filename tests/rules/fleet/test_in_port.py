@@ -146,3 +146,13 @@ def test_the_third_month_of_arrears_is_compelled_for_free_until_it_is_paid():
         fate.append(ship.condition.fate)
         bill(ship, "bill", trading=True)
     assert fate == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("dice", "harm"), [(2, "no"), (1, "a Moderate"), (0, "a Moderate"), (-1, "a Severe")]
+)
+def test_an_escape_pod_is_athletics_against_four(dice, harm):
+    ship = vessel(design(stunts="escape-pods"))
+    assert "escape" not in [move.key for move in Yard(ship, None, print).moves()]
+    ship.lose("structure")
+    assert work(ship, "escape", dice, athletics=2).endswith(f"with {harm} consequence.")
