@@ -8,7 +8,7 @@ from campaign.forms import count_field, name_field, tick
 from rules.dice import Roller
 from rules.encounters import hazards, reactions, space
 from rules.encounters.findings import Finding
-from rules.encounters.ships import SPACE_CHARTS
+from rules.encounters.ships import LAWFUL, SPACE, SPACE_CHARTS
 
 IN_SPACE = {chart.key for chart in SPACE_CHARTS}
 
@@ -84,9 +84,17 @@ class Detection(Check, SkillForm):
         choices=[("", "Throw for it"), *((band, band) for band in space.RANGES)],
         required=False,
     )
-    near_planet = forms.BooleanField(label="Near a planet", required=False, initial=True)
+    near_planet = tick("Near a planet")
     transponder = tick("Its transponder is on (+4)")
     in_dust = tick("In a comet’s tail or a dust cloud (-2)")
+
+    def __init__(self, found: Finding, **kwargs: Any) -> None:
+        super().__init__(found, **kwargs)
+        self.initial |= {
+            "near_planet": SPACE.key in found.charts,
+            "transponder": bool(LAWFUL.intersection(found.charts)),
+            "in_dust": bool(self.hazard and self.hazard.dims),
+        }
 
     def applies(self) -> bool:
         return self.is_in_space

@@ -5,7 +5,7 @@ from django import forms
 
 from campaign.crews.models import Campaign
 from campaign.encounters.models import Person
-from campaign.encounters.services import OCCASIONS
+from campaign.encounters.services import OCCASIONS, SOUGHT
 from campaign.forms import changes, count_field, tick
 from campaign.galaxy.models import World
 from rules.encounters.charts import Chart
@@ -59,6 +59,10 @@ class DayForm(forms.Form):
 
 class WeekForm(OnAWorld):
     law_level = count_field("Law level", 0, 15)
+
+
+class SeekForm(OnAWorld):
+    chart = forms.ChoiceField(choices=SOUGHT.items())
 
 
 class SpaceForm(forms.Form):

@@ -26,6 +26,7 @@ OCCASIONS = {
     "contact": "A contact in space",
     "remote": "Far from any traffic",
 }
+SOUGHT = {"patrons": "A patron", "rumours": "A rumour", "random": "A stranger"}
 
 
 def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) -> Encounter:
@@ -48,6 +49,12 @@ def spend_week(
     week = port.a_week(level, charts_of(by.campaign), app_dice)
     title = f"A week in port on {world}" if world else "A week in port"
     return record(title, week, by, kind="week", world=world, asked={"law_level": law_level})
+
+
+def seek(*, chart: str, by: Member, world: World | None = None) -> Encounter:
+    """A stranger, a patron or a rumour, with no check for whether there is one."""
+    found = consult(chart, charts_of(by.campaign), Dice(by.roll))
+    return record(SOUGHT[chart] + f" on {world}" * bool(world), [found], by, world=world)
 
 
 def fly(*, occasion: str, by: Member) -> Encounter:

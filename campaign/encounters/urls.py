@@ -10,6 +10,7 @@ pages = [
     path("animal/", wildlife.animal, name="find-animal"),
     path("day/", wildlife.explore, name="explore"),
     path("week/", encounters.week, name="week-in-port"),
+    path("seek/", encounters.seek, name="seek-encounter"),
     path("space/", encounters.space, name="space-encounter"),
     path("<int:pk>/", encounters.show, name="encounter"),
     path("<int:pk>/discard/", encounters.discard, name="discard-encounter"),

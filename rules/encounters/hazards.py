@@ -17,6 +17,7 @@ DODGE = "Pass a Pilot check, or take 1D6 damage for each point of Thrust."
 class Hazard(Entry):
     may_hit: bool = False
     irradiates: bool = False
+    dims: bool = False
 
 
 HAZARDS = Catalogue(
@@ -27,12 +28,14 @@ HAZARDS = Catalogue(
         "Comms -2 in its tail. Once in a long while its core hides something, for a pilot who "
         "will risk an impact.",
         may_hit=True,
+        dims=True,
     ),
     Hazard(
         "dust-cloud",
         "Interplanetary dust cloud",
         "Comms -2 inside it. It may hide a second encounter, or threaten an impact.",
         may_hit=True,
+        dims=True,
     ),
     Hazard("micrometeorite-storm", "Micrometeorite storm", DODGE, may_hit=True),
     Hazard("solar-flares", "Solar flares", "Each hour brings 1D6 × 100 rads.", irradiates=True),

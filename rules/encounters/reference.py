@@ -34,6 +34,7 @@ CHECKS = Catalogue(
     Entry("routine", "Routine and scenario", "Never thrown for: use them as the story needs."),
     Entry("space", "Space", "6 on 1D6, on the way into a busy region and on the way out."),
     Entry("skill", "Skill checks", "8+ on 2D6, with skill and characteristic DM. Unskilled is -3."),
+    Entry("dm", "Characteristic DM", "A third of the score, rounded down, less 2. At most +9."),
     Entry("influence", "Influence", "A skill check at -2. Each character has one try in a scene."),
 )
 CATALOGUES: Mapping[str, Catalogue[Entry]] = {

@@ -52,3 +52,5 @@ SPACE = Chart(
     notes=NOTES,
 )
 SPACE_CHARTS = (SPACE, *CATEGORIES, WARSHIPS)
+LAWFUL = {"merchant-vessel", "personal-vessel", "spacecraft", MILITARY.key}
+"""The tables of ships that would have a transponder on."""

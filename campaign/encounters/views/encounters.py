@@ -41,6 +41,7 @@ def index(request: Request, me: Member) -> HttpResponse:
         "tables": campaign.animal_tables.select_related("world").defer("findings"),
         "people": campaign.people.select_related("world"),
         "page": page_of(request, campaign.encounters.all()),
+        "sought": services.SOUGHT,
         "most": services.MOST_ENCOUNTERS,
     }
     return render(request, "encounters/index.html", context)
@@ -50,6 +51,12 @@ def index(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def week(request: Request, me: Member) -> HttpResponse:
     return redirect(services.spend_week(by=me, **valid(forms.WeekForm(me.campaign, request.POST))))
+
+
+@require_POST
+@gm_view
+def seek(request: Request, me: Member) -> HttpResponse:
+    return redirect(services.seek(by=me, **valid(forms.SeekForm(me.campaign, request.POST))))
 
 
 @require_POST

@@ -8,6 +8,7 @@ E = f"{C}encounters/"
 SITE_WIDE = {f"{API}rules/encounters/animals/"}
 FOR_THE_GM = {
     *under(E, ". animal/ day/ week/ space/ worlds/<world>/theme/ wilds/new/ contacts/new/"),
+    *under(E, "seek/"),
     *under(E, "tables/ tables/<chart>/ rules/<catalogue>/ <encounter>/ <encounter>/discard/"),
     *under(f"{E}<encounter>/findings/<finding>/", "rethrow/ throw/<sequel>/ fight/"),
     *under(f"{E}wilds/<wild>/", ". day/ delete/"),

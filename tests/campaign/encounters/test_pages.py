@@ -251,3 +251,25 @@ def test_another_campaigns_world_cannot_be_used(table, world):
     home = browser.post("/", {"name": "Mine", "game": "machinations"}).url
     refused = browser.post(f"{home}encounters/week/", {"world": world.pk})
     assert ("valid choice" in said(refused), Encounter.objects.count()) == (True, 0)
+
+
+def test_a_patron_can_be_sought_without_waiting_a_week(table, gm, world):
+    url = table.url("seek-encounter")
+    with_real_dice(table, gm, url, "5 2", chart="patrons", world=world.pk)
+    assert (latest().title, latest().gist) == ("A patron on Ys", "Pirate")
+    assert "Keep: Pirate" in gm.get(latest().get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("occasion", "faces", "ticked"),
+    [
+        ("contact", (3, 4, 1), {"near_planet", "transponder"}),
+        ("contact", (4, 5, 4), {"near_planet"}),
+        ("remote", (3,), {"in_dust"}),
+    ],
+    ids=["trader", "raider", "comet"],
+)
+def test_the_comms_check_starts_from_what_was_met(table, gm, occasion, faces, ticked):
+    table.gm.roll = loaded(*faces)
+    page = gm.get(services.fly(occasion=occasion, by=table.gm).get_absolute_url())
+    assert {*re.findall(r'type="checkbox" name="(\w+)"[^>]* checked', page.text)} == ticked
