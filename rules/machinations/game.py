@@ -39,6 +39,7 @@ from rules.machinations.training import skill_name
 from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.machinations.traits import TRAITS
 from rules.machinations.witch_marks import WITCH_MARKS
+from rules.machinations.worlds.tables import WORLDS
 from rules.money import MONEY, POINTS, XP, Currency
 from rules.parsing import Document, Json, Key, parse
 
@@ -116,6 +117,7 @@ class Machinations:
         "business-levels": INVESTMENTS,
         "enemies": ENEMIES,
         "traps": TRAPS,
+        "worlds": WORLDS,
         "rulings": RULINGS,
         "house-rules": HOUSE_RULES,
     }

@@ -9,6 +9,7 @@ from rules.machinations.criticals import CRITICAL_TABLE
 from rules.machinations.cybernetics import GLITCH_TABLE
 from rules.machinations.races import RANDOM_TRAITS, TRAIT_COUNT
 from rules.machinations.traits import TRAITS
+from rules.machinations.worlds.tables import WORLD_TABLES
 
 
 def _levels(chosen: CharacterClass) -> Table:
@@ -37,6 +38,7 @@ TABLES = {
         ),
         *(table.printed(in_words) for table in APPEARANCE_TABLES),
     ],
+    "worlds": WORLD_TABLES,
     "cybernetics": [
         GLITCH_TABLE.printed(lambda lost: f"-1 {lost.label}" if lost else "A stage of dysmorphia")
     ],

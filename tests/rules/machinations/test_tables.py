@@ -20,3 +20,9 @@ def test_rolls_within_an_appearance_are_put_into_words():
 def test_only_the_psions_table_has_power_points():
     assert TABLES["Psion levels"].rows[9] == [10, "336,000", "+2", "+1", "+1", "+9"]
     assert TABLES["Killer levels"].rows[8] == [9, "256,000", "d8", "+8", "+1"]
+
+
+def test_the_world_tables_read_as_words():
+    assert dict(TABLES["Planet size"].rows)[4] == "Tiny rocky planet, with d6-4 moons"
+    assert dict(TABLES["Population"].rows)[6] == "d10 × 1,000,000,000"
+    assert not any("{" in hook for _, hook in TABLES["Plot hook"].rows)

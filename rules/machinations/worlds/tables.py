@@ -1,0 +1,30 @@
+"""The tables that make a world, laid out for the rules reference."""
+
+from rules.catalogue import Catalogue, Table
+from rules.machinations.worlds import societies
+from rules.machinations.worlds.features import FEATURES
+from rules.machinations.worlds.hooks import BLANKS, HOOKS
+from rules.machinations.worlds.planets import SIZE_TABLE, SIZES, TYPE_TABLE, TYPES
+from rules.machinations.worlds.stars import EXOTIC_COLOURS, STARS
+
+
+def _hook(text: str) -> str:
+    blank = BLANKS.get(text)
+    return text.format(" or ".join(word for _, word in blank.rows)) if blank else text
+
+
+WORLDS = Catalogue("Worlds", *TYPES)
+WORLD_TABLES = [
+    *(table.printed(str.capitalize) for table in (STARS, EXOTIC_COLOURS, TYPE_TABLE)),
+    SIZE_TABLE.printed(lambda key: f"{SIZES[key].name}, with d6{SIZES[key].moons} moons"),
+    societies.GOVERNMENTS.printed(),
+    Table("Authority", ("d6 - d6", "Result"), [*societies.AUTHORITY.items()]),
+    Table("Individualism", ("d6 - d6", "Result"), [*societies.INDIVIDUALISM.items()]),
+    societies.ALLEGIANCES.printed(),
+    societies.RELIGIONS.printed(),
+    societies.BELIEVERS.printed(),
+    societies.POPULATIONS.printed(lambda people: f"d10 × {people:,}"),
+    societies.CULTURES.printed(),
+    FEATURES.printed(),
+    HOOKS.printed(_hook),
+]
