@@ -90,7 +90,7 @@ class Detection(Check, SkillForm):
 
     def __init__(self, found: Finding, **kwargs: Any) -> None:
         super().__init__(found, **kwargs)
-        self.initial |= {
+        self.initial = {
             "near_planet": SPACE.key in found.charts,
             "transponder": bool(LAWFUL.intersection(found.charts)),
             "in_dust": bool(self.hazard and self.hazard.dims),
