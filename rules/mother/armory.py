@@ -170,10 +170,17 @@ class Turret(Equipment):
 
     @property
     def facts(self) -> list[str]:
-        return [f"Hits {self.chance} in 12 for 1d4", *super().facts]
+        return [
+            f"Hits {self.chance} in 12 for 1d4",
+            f"{TURRET_ROUNDS} rounds",
+            "Area 4 ft",
+            *super().facts,
+        ]
 
 
 TURRET_ROUNDS = 99
+TURRET_XP, EXO_XP = 20, 30
+"""For breaking an enemy's."""
 EXO_SUIT, EXO_GUNS = "exo-suit", ("flamethrower", "minigun", "plasma-rifle")
 
 
@@ -185,7 +192,7 @@ def _armor(key: str, name: str, against: str, chance: int, penalty: int) -> Armo
 
 
 def _turret(key: str, name: str, endurance: int, chance: int, more: str = "") -> Turret:
-    summary = f"Two actions set it down, and it fires six rounds after each of your turns. {more}"
+    summary = f"Two actions to set up or pack. It fires six rounds after each of your turns. {more}"
     return Turret(key, name, summary.strip(), 18, 2, endurance=endurance, chance=chance)
 
 
@@ -212,11 +219,14 @@ EQUIPMENT = Catalogue(
         "Every ability counts double for six actions and half for the next two. Then it is gone.",
         5, uses=8, repairable=False),
     Equipment(EXO_SUIT, "Exo-Suit",
-        "Three actions to board. It doubles Physique, halves Intellect and takes your hits. Its "
-        "flamethrower, minigun and plasma rifle replace all that you carry.", 45, 3, endurance=25,
+        "Three actions to board or leave. It is 8 ft across, doubles Physique, halves Intellect "
+        "and takes your hits. Its flamethrower, minigun and plasma rifle, with a magazine each, "
+        "replace all that you carry.", 45, 3, endurance=25,
         doubles="physique", halves=("intellect",)),
     Equipment("hacking-device", "Hacking Device",
-        "Intellect counts four times against electronics. Every try is a use.", 5, uses=5,
+        "Intellect counts four times against electronics: turrets, Exo-Suits, predator weapons, "
+        "lasers, smartguns, shock and sonic grenades, trackers, stimulators, reticles, its own "
+        "kind, and whatever else Mother allows. Every try is a use.", 5, uses=5,
         switches=False),
     _focus("motion-tracker", "Motion Tracker", "intellect"),
     _focus("muscle-stimulator", "Muscle Stimulator", "physique"),

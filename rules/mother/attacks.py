@@ -116,6 +116,8 @@ class Attack:
     """An extra action was spent on it."""
     locked_on: bool = False
     first_strike: bool = False
+    is_humanoid: bool = True
+    """The attacker is a human, a predator or a synthetic."""
 
     def __post_init__(self) -> None:
         arm, weapon = self.arm, self.arm.weapon
@@ -161,7 +163,7 @@ class Attack:
         spent = 0 if self.arm.rounds is None else self.rounds
         if not (hit and self.arm.mode.damage):
             return Blow(f"{story} A {'hit' if hit else 'miss'}.", spent)
-        damage = self.blunted(self.dealt(roll), roll)
+        damage = self.blunted(self.landed(roll), roll)
         parts = ", ".join(f"{label} {n:+}" for label, n in damage.parts).replace("+", "", 1)
         return Blow(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
 
@@ -181,17 +183,31 @@ class Attack:
             damage = damage.brought_to(max(1, damage.value - 1), "Weak")
         return damage
 
+    def landed(self, roll: Roller) -> Explained:
+        """What gets past a creature's own Armor, or a Tanakan Scorpionid's shell."""
+        damage, weapon = self.dealt(roll), self.arm.weapon
+        if weapon:
+            pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
+            return damage if weapon.ammunition in pierces else dulled(damage, self.enemy)
+        if self.is_humanoid and self.enemy and self.enemy.key == "tanakan-scorpionid":
+            return damage.brought_to(-(-damage.value // 2), "its shell")
+        return damage
+
     def blunted(self, damage: Explained, roll: Roller) -> Explained:
+        """Outside the tracker, which has the enemy's own kit to go by."""
         if not (enemy := self.enemy):
             return damage
-        weapon, kind = self.arm.weapon, self.arm.kind
-        pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
-        if enemy.armored and weapon and weapon.ammunition not in pierces:
-            damage = damage.brought_to(-(-damage.value // 2), "its Armor")
+        kind = self.arm.kind
         worn = EQUIPMENT.get(enemy.worn)
         if enemy.resists == kind or (isinstance(worn, Armor) and halves(worn, kind, roll)):
             damage = damage.brought_to(max(1, damage.value // 2), worn.name if worn else "its hide")
         return damage
+
+
+def dulled(damage: Explained, enemy: Enemy | None) -> Explained:
+    """From a weapon that does not pierce."""
+    is_armored = enemy and enemy.armored
+    return damage.brought_to(-(-damage.value // 2), "its Armor") if is_armored else damage
 
 
 def halves(armor: Armor, kind: str, roll: Roller) -> bool:

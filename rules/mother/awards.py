@@ -10,14 +10,15 @@ from rules.dice import Roller
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.game import Attendee, Award, Situation
-from rules.mother.bestiary import ENEMIES
+from rules.mother.armory import EXO_SUIT, EXO_XP, TURRET_XP
+from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import Build
 from rules.mother.sheet import Sheet
 from rules.parsing import Json, Key, Whole, parse, parse_kind
 
 HOSTILE_EQUIPMENT = {
-    "auto-turret": ("Auto-Turret, of any weight", 20),
-    "exo-suit": ("Exo-Suit", 30),
+    "auto-turret": ("Auto-Turret, of any weight", TURRET_XP),
+    EXO_SUIT: ("Exo-Suit", EXO_XP),
 }
 
 
@@ -31,7 +32,7 @@ class Defeat(rewards.Reward):
     @property
     def foe(self) -> tuple[str, int]:
         """Its name, and what each is worth."""
-        listed = ENEMIES.get(self.enemy)
+        listed = ENEMIES.get(self.enemy) or TURRETS.get(self.enemy)
         known = (listed.name, listed.xp) if listed else HOSTILE_EQUIPMENT.get(self.enemy)
         if self.enemy and not known:
             raise Invalid(Fault("enemy", f"The bestiary has no “{self.enemy}”."))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.catalogue import Catalogue
+from rules.mother.armory import EQUIPMENT, TURRET_XP, Turret
 from rules.mother.enemy import Enemy, Group
 
 Abilities = tuple[int, int, int]
@@ -278,4 +279,11 @@ ENEMIES = Catalogue(
     _xenomorph("Warrior", (3, 2, 3), "15d2", 29, (6, 12, 8, "1d8"), "1d4", 26),
     _xenomorph("Worker", (2, 1, 2), "6d2", 14, (2, 6, 4, "1d2"), "1d2", 18),
 )
+
+TURRETS = {
+    each.key: _enemy("Equipment", each.name, (0, 0, 0), str(each.endurance), TURRET_XP,
+                     (4, 0, 0, ""), f"Each round hits {each.chance} times in 12.", worn=each.key)
+    for each in EQUIPMENT if isinstance(each, Turret)
+}
+"""Not in the bestiary, but they fight as if they were."""
 # fmt: on

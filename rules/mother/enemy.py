@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.catalogue import Entry
 
-Group = Literal["Humans", "Creatures", "Predators", "Synthetics", "Xenomorphs"]
+Group = Literal["Humans", "Creatures", "Predators", "Synthetics", "Xenomorphs", "Equipment"]
 
 
 @dataclass(frozen=True)

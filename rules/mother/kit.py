@@ -15,10 +15,11 @@ from rules.mother.armory import (
     Turret,
     Weapon,
 )
-from rules.mother.goods import Ammunition, Goods, Ware
+from rules.mother.goods import REFILL, Ammunition, Goods, Ware
 from rules.parsing import Json, parse
 
-LASTS_ONE_FIGHT = ("pheromone-masker", "adrenaline-boost")
+MASKER = "pheromone-masker"
+LASTS_ONE_FIGHT = (MASKER, "adrenaline-boost")
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,10 @@ class Kit:
             each for each in self.things if isinstance(each.ware, Ammunition) and each.key == key
         ]
 
+    def reloads(self, thing: Thing) -> list[Thing]:
+        """A weapon's magazines, or the refills that a turret or an Exo-Suit takes."""
+        return self.spares(thing.key if isinstance(thing.ware, Weapon) else REFILL.key)
+
     def room_for_magazines(self, gun: str) -> int:
         limit = sum(each.spare_limit for each in self.things if each.key == gun)
         return limit - sum(each.held.quantity for each in self.spares(gun))
@@ -152,6 +157,10 @@ class Kit:
     def at_hand(self) -> list[Thing]:
         """Inside an Exo-Suit, nothing else can be reached."""
         return [self.exo_suit] if self.exo_suit else self.things
+
+    @property
+    def is_masked(self) -> bool:
+        return any(each.key == MASKER and each.is_active for each in self.things)
 
     @property
     def armor(self) -> Thing | None:

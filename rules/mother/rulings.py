@@ -16,13 +16,42 @@ BASICS = Catalogue(
         "turns",
         "Turns",
         "A fight gives you four actions a turn. Moving, attacking, reloading, swapping weapons "
-        "and picking something up take one each.",
+        "and picking something up take one each. The order is a d20 plus your best ability, "
+        "highest first.",
+    ),
+    Entry(
+        "distances",
+        "Distances",
+        "A person fills a circle 4 ft across, reaches 4 ft for 1d2 physical damage, and moves "
+        "8 ft an action. Measure from the edge of a circle.",
     ),
     Entry(
         "endurance",
         "Endurance",
         "You start with 4. At 0 you are destabilized, and fight for your life a turn at a time. "
-        "After a fight you regain 1d6.",
+        "After a fight you regain 1d6. Somewhere safe, Mother may allow a d8, d10, d12 or d20.",
+    ),
+    Entry(
+        "stability",
+        "Stability and loss",
+        "Each turn at 0 is a coin toss for a point of stability or of loss. With 3 stability you "
+        "get up at 1 endurance. With 5 loss you are gone for good.",
+    ),
+    Entry(
+        "natural-armor",
+        "Natural Armor",
+        "An armored creature takes half, rounded up, from any weapon that does not pierce.",
+    ),
+    Entry(
+        "acid",
+        "Acid",
+        "Xenomorphs and a few other things spray acid when they are lost. Finish one with "
+        "incendiary damage, and its spray is halved, rounding down to at least 1.",
+    ),
+    Entry(
+        "slots",
+        "Slots",
+        "You have 4 for weapons and 4 for equipment, and up to 6 magazines go with each weapon.",
     ),
     Entry(
         "xp",
@@ -193,11 +222,21 @@ RULINGS = Catalogue(
     Ruling(
         "h15",
         "H15. Turrets and consumables",
-        "A turret fires six rounds at one target after its owner's turn, each with its own chance "
-        "of 1d4 physical damage. An Adrenaline Boost is gone after its eighth action: the tracker "
+        "A turret takes a turn after its owner's, even if they are down, and an enemy's rolls its "
+        "own initiative. It fires six rounds at one target, each with its own chance of 1d4 "
+        "physical damage. An Adrenaline Boost is gone after its eighth action: the tracker "
         "counts them all, and outside a fight the app counts rolls. A Pheromone Masker is gone "
         "when the next fight ends.",
         "Objects",
+    ),
+    Ruling(
+        "creatures",
+        "Eggs and other creatures",
+        "A Facehugger that hatches rolls its own initiative, and acts in that round. An egg "
+        "ignores even the attacks of someone with a Pheromone Masker. Each bite of a Mudbug takes "
+        "off another 2 ft. A Lion-Worm's spray is centred on the worm. The app tells Mother when a "
+        "Gro'Tye may push or a Mala'Kak may take a weapon, and she carries it out.",
+        "The book",
     ),
     Ruling(
         "misprints",

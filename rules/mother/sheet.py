@@ -32,8 +32,9 @@ TOTALS = {
 
 
 class Sheet(game.Sheet):
-    def __init__(self, build: Build, situation: Situation) -> None:
-        self.build, self.situation = build, situation
+    def __init__(self, build: Build, situation: Situation, least: int = 1) -> None:
+        """`least` is the floor of an ability, which is 0 for an egg or a turret."""
+        self.build, self.situation, self.least = build, situation, least
         self.held: Counter[str] = Counter(build.liabilities)
         """How often each asset, liability and advance counts now."""
         self.free_left = build.free_assets
@@ -104,7 +105,7 @@ class Sheet(game.Sheet):
     def _total(self, key: str, *parts: tuple[str, int]) -> Explained:
         given = ((label, n) for label, target, n in self.situation.modifiers if target == key)
         return Explained.of(*parts, *given).at_least(
-            1 if key in (*ABILITIES, "max_endurance") else 0
+            self.least if key in (*ABILITIES, "max_endurance") else 0
         )
 
     def _slots(self, key: str, severe: str, asset: str) -> Explained:

@@ -35,8 +35,8 @@ def wear_out(character: Character, thing: Thing, wear: Json) -> str:
 def _reload(character: Character, thing: Thing, roll: Roller) -> str:
     if not thing.is_spent:
         raise Conflict(f"{thing.held.name} has nothing to reload.")
-    is_gun = isinstance(thing.ware, Weapon)
-    if not (spares := sheet_of(character).kit.spares(thing.key if is_gun else REFILL.key)):
+    if not (spares := sheet_of(character).kit.reloads(thing)):
+        is_gun = isinstance(thing.ware, Weapon)
         raise Conflict(f"{character} has no {'spare magazine for it' if is_gun else REFILL.name}.")
     inventory.take(character.items.get(pk=spares[0].held.id), 1)
     # It stays marked as used, so that it cannot go back to the shop as new.

@@ -1,18 +1,28 @@
 """What can be done with an action, besides attacking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Number, Option, Outlook, listed, modifier, named
+from rules.fights.moves import (
+    Choice,
+    Move,
+    Number,
+    Option,
+    Outlook,
+    Several,
+    listed,
+    modifier,
+    named,
+    only,
+)
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING
+from rules.fights.scene import WAITING, options_for
 from rules.fights.state import Combatant
 from rules.mother import rolls
-from rules.mother.armory import EXO_SUIT, Armor, Turret, Weapon
+from rules.mother.armory import EXO_SUIT, Armor, Turret
 from rules.mother.build import ABILITIES
-from rules.mother.combat import harm, shooting
+from rules.mother.combat import eggs, harm, shooting
 from rules.mother.combat.bodies import Bodies
-from rules.mother.goods import REFILL
 from rules.mother.kit import Thing
 from rules.mother.wounds import FIRST_AID
 
@@ -20,10 +30,14 @@ NET = 25
 
 
 def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
-    sheet, enemy = scene.sheet(who), scene.enemy(who)
+    sheet = scene.sheet(who)
     kit, held = sheet.kit, sheet.held
-    yield Move("move", "Move", partial(_move, scene, who), cost=1)
-    spent = [_option(each) for each in kit.at_hand if each.is_spent and _spares(scene, who, each)]
+    if not (who.has("rooted") and who.id in scene.state.turn and not who.marked("actions taken")):
+        near = options_for(filter(scene.sees, eggs.sensing(scene, who)))
+        asks = only(near and Several("passed", f"Coming within {eggs.REACH} ft of", near))
+        yield Move("move", "Move", partial(_move, scene, who), asks, cost=1)
+    yield from shooting.fetching(scene, who)
+    spent = [_option(each) for each in kit.at_hand if each.is_spent and kit.reloads(each)]
     yield Move(
         "reload", "Reload", partial(_reload, scene, who), [Choice("thing", "What", spent)], cost=1
     )
@@ -74,28 +88,13 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
             help="Agile: use them later in this round.",
         )
     if (
-        enemy
-        and enemy.group == "Predators"
+        scene.is_of(who, "Predators")
         and scene.life(who).current == 1
         and not who.has("self-destructing")
     ):
         yield Move("self-destruct", "Self-destruct", partial(_arm, scene, who), cost=1, urgent=True)
-    if enemy and enemy.key == "ovomorph":
-        yield Move("hatch", "Hatch", partial(shooting.hatch, scene, who))
     yield _task(scene, who)
     yield Move("other", "Something else", partial(scene.say, f"{who} does something else."), cost=1)
-
-
-def turrets(scene: Bodies, who: Combatant) -> list[Thing]:
-    """Those that have yet to fire in this round."""
-    return [
-        each
-        for each in scene.sheet(who).kit.things
-        if isinstance(each.ware, Turret)
-        and each.is_active
-        and each.rounds(each.key)
-        and who.marked(f"volley:{each.held.id}") != scene.state.round
-    ]
 
 
 def escape(scene: Bodies, who: Combatant) -> Move:
@@ -148,23 +147,19 @@ def _option(thing: Thing) -> Option:
     return Option(str(thing.held.id), f"{thing.held.name} ({', '.join(thing.status)})", thing)
 
 
-def _move(scene: Bodies, who: Combatant) -> None:
-    speed, is_late = scene.sheet(who).totals["speed"].value, who.marked("actions taken") > 4
-    speed = max(2, speed // 4 * 2) if who.has("slowed") else speed
-    scene.say(f"{who} moves up to {max(0, speed - 2 * is_late)} ft.")
-    eggs = [
-        each for each in scene if each.stats.get("enemy") == "ovomorph" and not scene.fate(each)
-    ]
-    if eggs and who.character:
-        scene.confide(f"If that is within 12 ft of {listed(eggs)}, open it and press Hatch.")
-
-
-def _spares(scene: Bodies, who: Combatant, thing: Thing) -> list[Thing]:
-    return scene.sheet(who).kit.spares(thing.key if isinstance(thing.ware, Weapon) else REFILL.key)
+def _move(scene: Bodies, who: Combatant, passed: Sequence[Combatant] = ()) -> None:
+    is_late = who.marked("actions taken") > 4
+    scene.say(f"{who} moves up to {max(0, scene.speed(who) - 2 * is_late)} ft.")
+    if unseen := [each for each in eggs.sensing(scene, who) if not scene.sees(each)]:
+        scene.confide(
+            f"If that is within {eggs.REACH} ft of {listed(unseen)}, open it and press Hatch."
+        )
+    for each in passed:
+        eggs.hatch(scene, each)
 
 
 def _reload(scene: Bodies, who: Combatant, thing: Thing) -> None:
-    scene.use_up(who, _spares(scene, who, thing)[0])
+    scene.use_up(who, scene.sheet(who).kit.reloads(thing)[0])
     for gun in thing.capacities:
         scene.wear(who, thing, gun, -thing.worn(gun))
     scene.wear(who, thing, "used", 1 - thing.worn("used"))

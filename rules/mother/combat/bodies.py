@@ -12,29 +12,34 @@ from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.mother import attacks, rolls
-from rules.mother.armory import ACID, PHYSICAL, Mode
+from rules.mother.armory import ACID, EXO_SUIT, PHYSICAL, Mode
 from rules.mother.attacks import Arm
-from rules.mother.bestiary import ENEMIES
+from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import ABILITIES, ENDURANCE, Build
-from rules.mother.enemy import Enemy
+from rules.mother.enemy import Enemy, Group
 from rules.mother.goods import AMMUNITION, Goods
 from rules.mother.kit import Thing
 from rules.mother.sheet import Sheet
 from rules.mother.wounds import LOSS, STABILITY, Struggle
 from rules.parsing import parse
 
+FOES = {each.key: each for each in ENEMIES} | TURRETS
 SPARE_MAGAZINES = 5
-AT_ONCE = "at_once"
+AT_ONCE, SUITED, MIRED = "at_once", "suited", "mired by "
 
 
 class Bodies(Scene, ABC):
-    """An enemy's `stats` are its `enemy` key and the `endurance` that was rolled for it."""
+    """An enemy's `stats` are its `enemy` key, its rolled `endurance`, and whether it is `suited`.
+
+    A character's turret has those too, and keeps its damage and its rounds on its `item`.
+    """
 
     CONDITIONS = Catalogue(
         "Conditions in a fight",
         WAITING,
         Entry("reeling", "Reeling", "One action fewer on its next turn, for each."),
         Entry("slowed", "Slowed", "Half speed on its next turn."),
+        Entry("rooted", "Rooted", "Its first action cannot be a move."),
         Entry("netted", "Netted", "Can only struggle, and takes 2d2 after each turn."),
         Entry("speared", "Speared", "Two times in three, 1d2 as its turn starts, until it fails."),
         Entry("leading", "Leading", "Its own points count double, for so many rolls."),
@@ -47,7 +52,15 @@ class Bodies(Scene, ABC):
     POOL = ENDURANCE, "Endurance"
 
     def enemy(self, who: Combatant) -> Enemy | None:
-        return None if who.character else ENEMIES[who.stats["enemy"]]
+        return None if who.character else FOES[who.stats["enemy"]]
+
+    def is_of(self, who: Combatant, *groups: Group) -> bool:
+        enemy = self.enemy(who)
+        return (enemy.group if enemy else "Humans") in groups
+
+    def turret(self, who: Combatant) -> Thing | None:
+        """What it is, if it is one."""
+        return self.sheet(who).kit.things[0] if who.stats.get("enemy") in TURRETS else None
 
     def sheet(self, who: Combatant) -> Sheet:
         if not (enemy := self.enemy(who)):
@@ -56,18 +69,28 @@ class Bodies(Scene, ABC):
             return sheet
         kit = [*(("weapon", key) for key in enemy.weapons), ("equipment", enemy.worn)]
         kit += [("ammunition", key) for key in enemy.weapons]
+        kit += [("equipment", EXO_SUIT)] * who.stats.get(SUITED, 0)
+        items = [held for at, each in enumerate(kit, 1) if (held := _held(who, at, *each))]
         figures = {key: getattr(enemy, key) - 1 for key in ABILITIES} | {"speed": enemy.speed - 8}
         situation = Situation(
-            items=[held for at, each in enumerate(kit, 1) if (held := _held(who, at, *each))],
+            items=[self.roster.items[who.item]] if who.item else items,
             modifiers=[Modifier(enemy.name, *each) for each in figures.items()],
         )
-        return Sheet(Build(), situation)
+        return Sheet(Build(), situation, least=0)
 
     def life(self, who: Combatant) -> Life:
         most = who.stats.get(ENDURANCE) or self.sheet(who).pools[ENDURANCE].maximum
-        return Life(max(0, most - self.spent(who, ENDURANCE)), most)
+        turret = self.turret(who)
+        return Life(
+            max(0, most - (turret.worn("damage") if turret else self.spent(who, ENDURANCE))), most
+        )
 
     def set_life(self, who: Combatant, points: int) -> None:
+        if turret := self.turret(who):
+            self.wear(who, turret, "damage", who.stats[ENDURANCE] - points - turret.worn("damage"))
+            if who.item and points and not turret.held.equipped:
+                self.roster.apply(Change("equipped", who.item))
+            return
         super().set_life(who, points)
         for count in (STABILITY, LOSS) if points > 0 else ():
             self.spend(who, count, -self.spent(who, count))
@@ -81,16 +104,21 @@ class Bodies(Scene, ABC):
         if struggle := self.struggle(who):
             yield self.dial(who, STABILITY, "Stability", struggle.revives_at - 1)
             yield self.dial(who, LOSS, "Loss", struggle.lost_at)
-        if who.character:
+        if who.character or who.item:
             return
-        most = who.stats[ENDURANCE]
-        yield Dial("Most endurance", most, 9999, lambda n: who.stats.update({ENDURANCE: max(1, n)}))
+        if not self.turret(who):
+            most = who.stats[ENDURANCE]
+            yield Dial(
+                "Most endurance", most, 9999, lambda n: who.stats.update({ENDURANCE: max(1, n)})
+            )
         for thing in self.sheet(who).kit.things:
             for gun, rounds in thing.capacities.items():
-                yield self.dial(
-                    who, f"{thing.held.id}/{gun}", f"{thing.held.name} rounds fired", rounds
-                )
-            if thing.equipment:
+                name = thing.held.name if gun == thing.key else f"{thing.held.name} {gun}"
+                yield self.dial(who, f"{thing.held.id}/{gun}", f"{name} rounds fired", rounds)
+            if thing.key == EXO_SUIT and thing.equipment:
+                most = thing.equipment.endurance
+                yield self.dial(who, f"{thing.held.id}/damage", "Exo-Suit damage", most)
+            elif thing.equipment and thing.equipment.uses:
                 yield self.dial(
                     who, f"{thing.held.id}/uses", "Armor uses spent", thing.equipment.uses
                 )
@@ -104,18 +132,28 @@ class Bodies(Scene, ABC):
     def fate(self, who: Combatant) -> str:
         if who.out or not (struggle := self.struggle(who)):
             return who.out
-        is_spared = who.character or not self.state.notes.get(AT_ONCE, True)
+        is_spared = who.character or not (self.state.notes.get(AT_ONCE, True) or self.turret(who))
         return "" if is_spared and not struggle.is_lost else "lost"
 
     def is_able(self, who: Combatant) -> bool:
         return not (self.fate(who) or self.struggle(who))
 
     def allies(self, who: Combatant) -> list[Combatant]:
-        return [c for c in self.standing if c.hostile == who.hostile and c is not who]
+        return [
+            c
+            for c in self.standing
+            if c.hostile == who.hostile and c is not who and not self.turret(c)
+        ]
 
     def area(self, who: Combatant) -> int:
         enemy = self.enemy(who)
-        return enemy.area if enemy else 8 if self.sheet(who).kit.exo_suit else 4
+        return 8 if self.sheet(who).kit.exo_suit else enemy.area if enemy else 4
+
+    def speed(self, who: Combatant) -> int:
+        """After Mudbugs and shock grenades."""
+        bites = sum(who.marked(f"{MIRED}{each.id}") for each in self if not self.fate(each))
+        speed = max(0, self.sheet(who).totals["speed"].value - 2 * bites)
+        return min(speed, max(2, speed // 4 * 2)) if who.has("slowed") else speed
 
     def arms(self, who: Combatant) -> Iterator[Arm]:
         *weapons, hands = attacks.arms(self.sheet(who))
@@ -148,16 +186,18 @@ class Bodies(Scene, ABC):
 
     def wear(self, who: Combatant, thing: Thing, key: str, amount: int) -> None:
         """Whatever this finishes off is taken off, or is gone."""
-        if not who.character:
+        is_kept = who.character or who.item
+        if is_kept:
+            self.roster.apply(Change("wear", thing.held.id, key, amount))
+        else:
             who.mark(f"{thing.held.id}/{key}", amount)
-            return
-        self.roster.apply(Change("wear", thing.held.id, key, amount))
         if self.sheet(who).kit[thing.held.id].is_broken and not thing.is_broken:
             is_gone = thing.key == rolls.BOOST
-            self.say(f"{who}’s {thing.held.name} has {'worn off' if is_gone else 'broken'}.", who)
+            what = who if self.turret(who) else f"{who}’s {thing.held.name}"
+            self.announce(who, f"{what} has {'worn off' if is_gone else 'broken'}.")
             if is_gone:
                 self.use_up(who, thing)
-            elif thing.held.equipped:
+            elif is_kept and thing.held.equipped:
                 self.roster.apply(Change("equipped", thing.held.id, amount=-1))
 
     def use_up(self, who: Combatant, thing: Thing) -> None:

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from rules.errors import Conflict
+from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Tick, listed, named
+from rules.fights.roster import Change
 from rules.fights.scene import WAITING, Offer, recruiting_asks
 from rules.fights.state import Combatant
 from rules.mother import rolls
-from rules.mother.armory import DAMAGE_TYPES, PHYSICAL
-from rules.mother.bestiary import ENEMIES
+from rules.mother.armory import DAMAGE_TYPES, EXO_SUIT, EXO_XP, PHYSICAL
 from rules.mother.build import ENDURANCE
-from rules.mother.combat import actions, harm, shooting
-from rules.mother.combat.bodies import AT_ONCE, Bodies
+from rules.mother.combat import actions, eggs, harm, shooting, turrets
+from rules.mother.combat.bodies import AT_ONCE, FOES, SUITED, Bodies
 from rules.mother.enemy import Enemy
-from rules.mother.kit import LASTS_ONE_FIGHT
+from rules.mother.kit import LASTS_ONE_FIGHT, MASKER
 
 
 class Encounter(Bodies):
@@ -30,6 +30,8 @@ class Encounter(Bodies):
 
     def roll_initiative(self, who: Combatant) -> None:
         """Those who tie all roll a d20, until none do."""
+        if who.item:
+            return
         sheet = self.sheet(who)
         face, bonus = (
             self.dice(who, "initiative")(sheet.initiative_die),
@@ -61,6 +63,16 @@ class Encounter(Bodies):
         ]
         return tied[::-1]
 
+    def slot(self, who: Combatant) -> tuple[int, ...]:
+        owner = next((c for c in self if who.item and c.character == who.master), who)
+        return *super().slot(owner), 0 if owner is who else -who.id
+
+    def remove(self, who: Combatant) -> None:
+        """A turret that is taken out is packed away, or it would only come back."""
+        if who.item and (held := self.roster.items.get(who.item)) and held.equipped:
+            self.roster.apply(Change("equipped", who.item, amount=-1))
+        super().remove(who)
+
     def begin_round(self) -> None:
         for each in self:
             if each.has(WAITING.key):
@@ -76,13 +88,15 @@ class Encounter(Bodies):
         lost = who.has("reeling")
         self.lift(who, "reeling")
         who.marks.pop("actions taken", None)
+        if turret := self.turret(who):
+            foes = (c for c in self if c.hostile != who.hostile and not (self.fate(c) or c.hidden))
+            return int(any(foes) and turret.rounds(turret.key) > 0)
         if self.struggle(who):
             return 1
         return max(0, self.sheet(who).totals["actions"].value - lost) * any(self.arms(who))
 
     def is_spent(self, who: Combatant) -> bool:
-        has_turrets = self.is_able(who) and actions.turrets(self, who) and self.targets(who)
-        return bool(who.has(WAITING.key)) or not (who.actions or has_turrets)
+        return bool(who.has(WAITING.key)) or not who.actions
 
     def pay(self, who: Combatant, actions: int) -> None:
         super().pay(who, actions)
@@ -101,6 +115,8 @@ class Encounter(Bodies):
             if who := self.get(pk):
                 self.wear(who, self.sheet(who).kit[item], "uses", count)
         self._rushed.clear()
+        if self.state.started and not self.state.over:
+            turrets.muster(self)
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
         if self.fate(who):
@@ -121,19 +137,24 @@ class Encounter(Bodies):
             )
             if self.seat.is_gm and not who.character:
                 yield Move("lose", "Declare it lost", partial(self._declare_lost, who))
+        elif turret := self.turret(who):
+            yield turrets.volley(self, who, turret)
+        elif eggs.among(self, [who]):
+            yield Move("hatch", "Hatch", partial(eggs.hatch, self, who))
         elif who.has("netted"):
             yield actions.escape(self, who)
         else:
             yield shooting.move(self, who)
-            yield from (shooting.volley(self, who, each) for each in actions.turrets(self, who))
             yield from actions.moves(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
         enemies = [
-            Option(each.key, f"{each.name} ({each.xp} XP)", each, each.group) for each in ENEMIES
+            Option(each.key, f"{each.name} ({each.xp} XP)", each, each.group)
+            for each in FOES.values()
         ]
         is_first = not any(each.hostile for each in self)
-        asks = [Choice("enemy", "Enemy", enemies), *recruiting_asks()]
+        suited = Tick(SUITED, "In an Exo-Suit", rare=True)
+        asks = [Choice("enemy", "Enemy", enemies), *recruiting_asks(), suited]
         yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
         if self.state.started:
             yield from harm.blasts_due(self)
@@ -146,6 +167,7 @@ class Encounter(Bodies):
             yield Move("damage", "Deal damage", self._damage, asks)
 
     def upkeep(self, who: Combatant) -> None:
+        shooting.end_throws(who)
         if (
             self.struggle(who)
             and who.marked("tried") != self.state.round
@@ -186,7 +208,8 @@ class Encounter(Bodies):
 
     def figures(self, who: Combatant) -> Iterator[str]:
         sheet, enemy = self.sheet(who), self.enemy(who)
-        yield from (sheet.title, f"{sheet.totals['speed'].value} ft")
+        if not self.turret(who):
+            yield from (sheet.title, f"{self.speed(who)} ft")
         if enemy and enemy.armored:
             yield "Natural Armor"
         for thing in sheet.kit.at_hand:
@@ -197,11 +220,7 @@ class Encounter(Bodies):
         if enemy := self.enemy(who):
             return [enemy.summary]
         worn = (thing for thing in self.sheet(who).kit.things if thing.is_active)
-        return [
-            f"{t.ware.name}. {t.ware.summary}"
-            for t in worn
-            if t.ware and t.key == "pheromone-masker"
-        ]
+        return [f"{t.ware.name}. {t.ware.summary}" for t in worn if t.ware and t.key == MASKER]
 
     def offers(self) -> list[Offer]:
         """H4: everyone who took part shares, the fallen too."""
@@ -211,17 +230,26 @@ class Encounter(Bodies):
             for each in self
             if each.hostile and (enemy := self.enemy(each)) and (fate := self.fate(each))
         )
+        beaten.update(
+            (EXO_SUIT, not each.hidden, "broken" + ", hidden" * each.hidden)
+            for each in self
+            if each.hostile and each.stats.get(SUITED) and not self.sheet(each).kit.exo_suit
+        )
+        worth = {key: f"{each.name} at {each.xp} XP" for key, each in FOES.items()}
+        worth[EXO_SUIT] = f"Exo-Suit at {EXO_XP} XP"
         return [
             Offer(
-                f"{count} × {ENEMIES[key].name} at {ENEMIES[key].xp} XP ({fate})",
+                f"{count} × {worth[key]} ({fate})",
                 {"kind": "defeat", "enemy": key, "count": count, "characters": fighters},
                 suggested,
             )
             for (key, suggested, fate), count in beaten.items()
         ]
 
-    def _add(self, enemy: Enemy, **how: Any) -> None:
-        self.enlist({"enemy": enemy.key}, enemy.name, **how)
+    def _add(self, enemy: Enemy, suited: bool, **how: Any) -> None:
+        if suited and enemy.group not in ("Humans", "Synthetics"):
+            raise Invalid(Fault(SUITED, "Only a human or a synthetic fits in an Exo-Suit."))
+        self.enlist({"enemy": enemy.key} | ({SUITED: 1} if suited else {}), enemy.name, **how)
 
     def _damage(self, amount: int, kind: str, bypass: bool, targets: list[Combatant]) -> None:
         for each in targets:

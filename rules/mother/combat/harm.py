@@ -6,7 +6,7 @@ from functools import partial
 from rules.explained import Explained
 from rules.fights.moves import Move, worked
 from rules.fights.state import Combatant
-from rules.mother import wounds
+from rules.mother import attacks, wounds
 from rules.mother.armory import ACID, INCENDIARY
 from rules.mother.combat.bodies import Bodies
 from rules.mother.enemy import Enemy
@@ -14,6 +14,7 @@ from rules.mother.wounds import LOSS, STABILITY, Struggle
 
 SCORCHED, SPLASHED = "scorched", "splashed"
 """Whether its last wound was incendiary, and whether its acid has been dealt."""
+HEADS = "heads spent"
 BLAST_DICE, BLAST_AREA = "3d12", 60
 
 
@@ -23,11 +24,19 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
     if not scene.is_able(who) or (enemy and enemy.immune == kind):
         scene.say(f"{who} is not harmed by it.", who)
         return 0
-    if suit := sheet.kit.exo_suit:
-        said = f"{who}’s {suit.held.name} takes {damage.value} {kind}"
-        scene.say(f"{said}: {worked(damage)}.", who, seen=f"{said}.")
-        scene.wear(who, suit, "damage", damage.value)
-        return damage.value
+    if machine := scene.turret(who) or sheet.kit.exo_suit:
+        taken = (
+            damage.value
+            if bypass
+            else attacks.batter(machine, damage.value, kind, scene.dice(who, "plating"))
+        )
+        damage = damage.brought_to(taken, "its plating")
+        what = who if scene.turret(who) else f"{who}’s {machine.held.name}"
+        scene.say(
+            f"{what} takes {worked(damage)} {kind}.", who, seen=f"{what} takes {taken} {kind}."
+        )
+        scene.wear(who, machine, "damage", taken)
+        return taken
     if enemy and enemy.resists == kind and not bypass:
         damage = damage.brought_to(max(1, damage.value // 2), "its hide")
     through, armor = wounds.wound(sheet, damage.value, kind, scene.dice(who, "armor"), bypass)
@@ -40,6 +49,17 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
     who.marks[SCORCHED] = kind == INCENDIARY
     drop_to(scene, who, scene.life(who).current - damage.value)
     return damage.value
+
+
+def strike(
+    scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bool = False
+) -> int:
+    """`hurt`, by an attack. A Three-Headed Saurian halves two: 2 times in 3, and then 1 in 2."""
+    heads = 3 - who.marked(HEADS) if who.stats.get("enemy") == "three-headed-saurian" else 1
+    if heads > 1 and scene.dice(who, "spare head: only the top face fails")(heads) < heads:
+        who.mark(HEADS)
+        damage = damage.brought_to(-(-damage.value // 2), "a spare head")
+    return hurt(scene, who, damage, kind, bypass)
 
 
 def drop_to(scene: Bodies, who: Combatant, endurance: int) -> None:

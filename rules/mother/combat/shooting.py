@@ -1,7 +1,7 @@
 """An attack in the tracker: its cost, its ammunition, and what particular enemies make of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from math import ceil
 from typing import Any
@@ -22,27 +22,17 @@ from rules.fights.moves import (
 )
 from rules.fights.scene import options_for
 from rules.fights.state import Combatant
-from rules.mother import attacks
-from rules.mother.armory import BURST, PHYSICAL, ROUNDS, VARIABLE
+from rules.mother.armory import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
 from rules.mother.attacks import Arm, Attack
-from rules.mother.bestiary import ENEMIES
-from rules.mother.build import ENDURANCE
-from rules.mother.combat import harm
+from rules.mother.combat import creatures, eggs, harm
 from rules.mother.combat.bodies import Bodies
-from rules.mother.kit import Thing
+from rules.mother.combat.creatures import SPRAY
 
 TARGETED, DREW_BLOOD, LOCK, IN_HAND = "targeted", "drew blood", "locked on", "in hand"
-CHARGES = {"two actions": 1, "three actions": 2}
-STRIKES_ODDLY = (
-    "grotye",
-    "lion-worm",
-    "malakak",
-    "mudbug",
-    "running-flatfish",
-    "tanakan-scorpionid",
-)
-IS_STRUCK_ODDLY = ("three-headed-saurian", "tanakan-scorpionid")
-"""Creatures with a rule that is left to Mother."""
+CHARGES = {SPRAY.mode.name: 1, "two actions": 1, "three actions": 2}
+THROWS = {"combistick": 1, "smart-disk": 4}
+"""The attacks in one throw. After them, the weapon has to be got back."""
+THROWN, GUIDED, ATTACKED = "thrown ", "guided", "attacked"
 RIDERS = {
     "sonic-grenades": ("reeling", 2, 0),
     "shock-grenades": ("slowed", 1, 1),
@@ -54,7 +44,7 @@ RIDERS = {
 
 
 def move(scene: Bodies, who: Combatant) -> Move:
-    arms, targets = [*scene.arms(who)], scene.targets(who)
+    arms, targets = _ready(scene, who), scene.targets(who)
     guns = [each.weapon for each in arms if each.weapon]
     shots = {"": "The lightest that it takes"} | {
         shot: f"{shot.title()} ({rounds})"
@@ -81,7 +71,10 @@ def move(scene: Bodies, who: Combatant) -> Move:
         guns and Choice("shot", "Shot", named(shots), sticky=True),
         any(gun.ammunition == VARIABLE for gun in guns)
         and Tick("piercing", "Piercing, for one more action"),
-        any(gun.spread for gun in guns)
+        any(gun.key == "smart-disk" for gun in guns)
+        and not who.marked(GUIDED)
+        and Tick(GUIDED, "Double Accuracy for this throw of the disk, for one more action"),
+        any(map(_spreads, arms))
         and Several("others", "Also in the blast or the cone", options_for(targets)),
         modifier(rare=True, help="To Accuracy."),
         Tick("pinpoint", "Pinpoint", rare=True),
@@ -95,6 +88,36 @@ def move(scene: Bodies, who: Combatant) -> Move:
         outlook=partial(_outlook, scene, who),
         urgent=True,
     )
+
+
+def fetching(scene: Bodies, who: Combatant) -> Iterator[Move]:
+    def fetch(key: str) -> None:
+        del who.marks[THROWN + key]
+        if key == "smart-disk":
+            who.marks.pop(GUIDED, None)
+        scene.say(f"{who} gets the {WEAPONS[key].name} back.")
+
+    for key in THROWS:
+        if who.marked(THROWN + key):
+            yield Move(
+                f"fetch-{key}", f"Get the {WEAPONS[key].name} back", partial(fetch, key), cost=1
+            )
+
+
+def end_throws(who: Combatant) -> None:
+    """A throw does not outlast its turn."""
+    who.marks |= {THROWN + key: most for key, most in THROWS.items() if who.marked(THROWN + key)}
+
+
+def _ready(scene: Bodies, who: Combatant) -> list[Arm]:
+    gone = [key for key, most in THROWS.items() if who.marked(THROWN + key) >= most]
+    arms = [arm for arm in scene.arms(who) if not (arm.weapon and arm.weapon.key in gone)]
+    is_opening = who.stats.get("enemy") == "lion-worm" and not who.marked(ATTACKED)
+    return [SPRAY] * is_opening + arms
+
+
+def _spreads(arm: Arm) -> bool:
+    return arm is SPRAY or bool(arm.weapon and arm.weapon.spread)
 
 
 def _option(arm: Arm) -> Option:
@@ -127,13 +150,16 @@ class Shot:
     others: Sequence[Combatant] = ()
     modifier: int = 0
     pinpoint: bool = False
+    guided: bool = False
 
     def __post_init__(self) -> None:
         weapon = self.arm.weapon
         self.shot = (self.shot or weapon.shots[0]) if weapon else ""
         self.piercing &= bool(weapon and weapon.ammunition == VARIABLE)
+        self.is_disk = bool(weapon and weapon.key == "smart-disk")
+        self.guided &= self.is_disk
         self.others = [each for each in self.others if each is not self.target]
-        if self.others and not (weapon and weapon.spread):
+        if self.others and not _spreads(self.arm):
             raise Invalid(Fault("others", f"{self.arm.name} hits one target."))
         self.weapon = str(self.arm.thing.held.id) if self.arm.thing else ""
 
@@ -142,24 +168,26 @@ class Shot:
         weapon, in_hand = self.arm.weapon, self.who.memory.get(IN_HAND, self.weapon)
         is_steadied = bool(weapon and self.shot == BURST and not weapon.capacity)
         is_swapped = bool(self.weapon and in_hand != self.weapon)
-        return self.piercing + is_steadied + is_swapped + CHARGES.get(self.arm.mode.name, 0)
+        charge = CHARGES.get(self.arm.mode.name, 0)
+        return self.piercing + self.guided + is_steadied + is_swapped + charge
 
     def at(self, target: Combatant) -> Attack:
-        scene, who, enemy = self.scene, self.who, self.scene.enemy(target)
+        scene, who = self.scene, self.who
+        is_guided = self.guided or (self.is_disk and who.marked(GUIDED))
+        points = _against(scene, target, scene.points(who, "accuracy", 2 if is_guided else 1))
         return Attack(
             scene.sheet(who),
             self.arm,
             scene.area(target),
             self.distance,
-            _against(scene, target, scene.points(who, "accuracy")).plus(
-                ("Modifier", self.modifier)
-            ),
+            points.plus(("Modifier", self.modifier)),
             self.shot,
-            enemy and replace(enemy, worn="", resists=""),  # Those two are for `harm.hurt`.
+            scene.enemy(target),
             self.pinpoint,
             self.piercing,
             locked_on=who.marked(LOCK) == target.id,
             first_strike=not target.marked(TARGETED),
+            is_humanoid=scene.is_of(who, "Humans", "Predators", "Synthetics"),
         )
 
     def fire(self) -> None:
@@ -171,39 +199,45 @@ class Shot:
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
         how = f" ({self.shot})" * (first.rounds > 1)
         said = f"{who} attacks {self.target} with {arm.name}{how}:"
+        hatching = eggs.attacked_by(scene, who, (each for each, _ in aimed))
         if first.can_jam and dice(10) == 1:
             scene.say(f"{said} it jams, and no round is spent.", self.target)
-            return
-        hit, story, beats = first.attempt.roll(dice)
-        scene.say(f"{said} {story} A {'hit' if hit else 'miss'}.", self.target)
+        else:
+            hit, story, beats = first.attempt.roll(dice)
+            scene.say(f"{said} {story} A {'hit' if hit else 'miss'}.", self.target)
+            self._spend(first.rounds)
+            for each, attack in aimed:
+                each.marks |= {TARGETED: 1, f"distance:{who.id}": self.distance}
+                who.marks[f"distance:{each.id}"] = self.distance
+                if each not in hatching and beats >= attack.to_hit.value:
+                    self._land(each, attack)
+        for each in hatching:
+            eggs.hatch(scene, each)
+
+    def _spend(self, rounds: int) -> None:
+        scene, who, arm = self.scene, self.who, self.arm
         scene.use_points(who)
-        if arm.weapon and (arm.mode.name == "thrown" or arm.weapon.key == "smart-disk"):
-            scene.remind(who, [arm.weapon.summary])
+        who.marks[ATTACKED] = 1
+        who.mark(GUIDED, self.guided)
+        if arm.weapon and (arm.mode.name == "thrown" or self.is_disk):
+            who.mark(THROWN + arm.weapon.key)
         if arm.rounds is not None and arm.thing and arm.weapon:
-            scene.wear(who, arm.thing, arm.weapon.key, first.rounds)
-        for each, attack in aimed:
-            each.marks |= {TARGETED: 1, f"distance:{who.id}": self.distance}
-            who.marks[f"distance:{each.id}"] = self.distance
-            if each.stats.get("enemy") == "ovomorph":
-                hatch(scene, each)
-            elif beats >= attack.to_hit.value:
-                self._land(each, attack)
+            scene.wear(who, arm.thing, arm.weapon.key, rounds)
 
     def _land(self, target: Combatant, attack: Attack) -> None:
         scene, who, arm = self.scene, self.who, self.arm
         species = who.stats.get("enemy", "")
+        if arm is SPRAY and target.stats.get("enemy") == species:
+            return
         if species.endswith("facehugger") and _can_be_hugged(scene, target):
             self._hug(target)
         elif arm.mode.damage:
-            dice, bypass = scene.dice(who, "damage"), species == "harvester"
-            damage = attack.blunted(attack.dealt(dice), dice)
-            who.mark(DREW_BLOOD, harm.hurt(scene, target, damage, arm.kind, bypass))
-        for each, odd in ((who, STRIKES_ODDLY), (target, IS_STRUCK_ODDLY)):
-            if (enemy := scene.enemy(each)) and enemy.key in odd:
-                scene.remind(each, [enemy.summary])
+            damage, bypass = attack.landed(scene.dice(who, "damage")), species == "harvester"
+            who.mark(DREW_BLOOD, harm.strike(scene, target, damage, arm.kind, bypass))
+        creatures.follow_up(scene, who, target, arm)
         rider = RIDERS.get(arm.weapon.key if arm.weapon else species)
         is_immune = target.stats.get("enemy") == "sand-louse" and rider == RIDERS["shock-grenades"]
-        if rider and scene.is_able(target) and not is_immune:
+        if rider and scene.is_able(target) and not (is_immune or scene.turret(target)):
             scene.give(target, *rider)
             scene.say(f"{target} is {rider[0]}.", target)
 
@@ -212,7 +246,7 @@ class Shot:
         half = Explained.of(("half its endurance:", ceil(scene.life(target).maximum / 2)))
         harm.hurt(scene, target, half, PHYSICAL)
         who.mark("hugs")
-        if who.marked("hugs") == 2 or not scene.is_able(target):
+        if who.marked("hugs") >= 2 or not scene.is_able(target):
             harm.drop_to(scene, who, 0)
 
 
@@ -230,36 +264,5 @@ def _against(scene: Bodies, target: Combatant, points: Explained) -> Explained:
 
 
 def _can_be_hugged(scene: Bodies, target: Combatant) -> bool:
-    enemy = scene.enemy(target)
-    is_proof = enemy and enemy.group in ("Synthetics", "Xenomorphs")
+    is_proof = scene.is_of(target, "Synthetics", "Xenomorphs", "Equipment")
     return not (is_proof or scene.sheet(target).kit.exo_suit)
-
-
-def hatch(scene: Bodies, egg: Combatant) -> None:
-    scene.say(f"{egg} hatches.", egg)
-    hugger = ENEMIES["facehugger"]
-    egg.name, egg.marks = egg.name.replace("Ovomorph", hugger.name), {}
-    endurance = scene.throw(egg, hugger.endurance, "endurance").value
-    egg.stats = {"enemy": hugger.key, ENDURANCE: endurance}
-
-
-def volley(scene: Bodies, who: Combatant, turret: Thing) -> Move:
-    """H15. It is free, once in each of its owner's turns."""
-
-    def do(target: Combatant) -> None:
-        blow = attacks.volley(turret, scene.dice(who, turret.held.name))
-        who.marks[f"volley:{turret.held.id}"] = scene.state.round
-        target.marks[TARGETED] = 1
-        scene.wear(who, turret, turret.key, blow.rounds)
-        scene.say(f"{who}’s {turret.held.name} fires at {target}: {blow.story}", target)
-        if target.stats.get("enemy") == "ovomorph":
-            hatch(scene, target)
-        elif (damage := blow.damage) and damage.value:
-            if (enemy := scene.enemy(target)) and enemy.armored:
-                damage = damage.brought_to(ceil(damage.value / 2), "its Armor")
-            harm.hurt(scene, target, damage, PHYSICAL)
-
-    asks = [scene.one("target", "Target", scene.targets(who), sticky=True)]
-    return Move(
-        f"volley-{turret.held.id}", f"Fire {turret.held.name}", do, asks, on_turn=True, urgent=True
-    )

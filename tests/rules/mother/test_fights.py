@@ -119,12 +119,6 @@ def test_a_facehugger_takes_half_twice_and_is_spent():
     assert (fight.life("Ace"), fight.fate("Foe")) == (0, "lost")
 
 
-def test_an_egg_hatches_and_is_worth_nothing():
-    fight = duel(enemy="ovomorph", dice=1)
-    fight.do("Ace", "attack", 12, 12, 2, 1)
-    assert (fight["Foe"].stats["enemy"], fight.life("Foe"), fight.awards) == ("facehugger", 3, [])
-
-
 def test_a_predator_is_hard_to_hit_and_blows_itself_up():
     fight = duel(enemy="bad-blood", dice=7, advances=["accuracy"] * 3)
 
@@ -156,17 +150,6 @@ def test_adrenaline_is_counted_in_actions():
     assert (points, fight.items("Ace")) == ([*"444444112"], {})
 
 
-def test_a_turret_fires_for_free_and_an_exo_suit_takes_the_hits():
-    fight = duel(gear("auto-turret"), gear("exo-suit"))
-    fight.do("Ace", "volley-1", 7, 4, 8, 1, 3, 12, 12, 12)
-    fight.gm("damage", amount=7, targets=["Ace"])
-    assert (fight.life("Foe"), fight.life("Ace"), fight["Ace"].actions) == (17, 4, 4)
-    assert [each.wear for each in fight.items("Ace").values()] == [
-        {"auto-turret": 6},
-        {"damage": 7},
-    ]
-
-
 def test_an_enemy_has_ammunition_and_armor_of_its_own():
     fight = duel(enemy="security-officer", dice=4)
     fight.gm("damage", 7, amount=4, targets=["Foe"])
@@ -190,9 +173,3 @@ def test_mother_can_set_the_counts_and_a_loss_reaches_the_sheet():
     assert "Pistol: 1/10 loaded" in fight.scene().figures(fight["Foe"])
     fight.do("Ace", "set", out="lost")
     assert fight.roster.people[1].spent == {"endurance": 4, "endurance/loss": 5}
-
-
-def test_mother_is_reminded_when_a_player_hits_something_odd():
-    fight = duel(enemy="tanakan-scorpionid", dice=8)
-    assert "half damage" in fight.do("Ace", "attack", 6, 6, 2, player="Ace")
-    assert "half damage" not in fight.told

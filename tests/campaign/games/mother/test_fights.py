@@ -3,6 +3,7 @@ import pytest
 from campaign.characters import health
 from campaign.characters import services as characters
 from campaign.crews.models import Member
+from campaign.fights import services as fights
 from campaign.games.mother import actions, advances, gear, wounds
 from campaign.market import inventory
 from campaign.market import services as market
@@ -178,3 +179,18 @@ def test_a_failed_repair_is_set_up_for_another_try(table, dice):
     sent = {"ability": "intellect", "threshold": 15, "repairing": torch.pk}
     page = ann.post(table.url("mother:task", table.ace), sent, follow=True)
     assert f'value="{torch.pk}" selected' in page.text
+
+
+def test_a_turret_broken_in_a_fight_is_broken_on_the_sheet_until_that_is_undone(table):
+    turret = outfit(table, table.ace, "equipment", "light-auto-turret", on=True)
+    fight = fights.prepare(name="The hatch", by=table.gm)
+    fights.act(fight=fight, move="start", by=table.gm)
+    hit = {"amount": 8, "targets": [fresh(fight).state["last_id"]]}
+    fights.act(fight=fight, move="damage", answers=hit, by=table.gm)
+    assert (fresh(turret).wear, fresh(turret).equipped) == ({"damage": 8}, False)
+    assert (
+        "Light Auto-Turret has broken"
+        in browser_of(table.ann).get(fight.get_absolute_url(), follow=True).text
+    )
+    fights.undo(fight=fight, by=table.gm)
+    assert (fresh(turret).wear, fresh(turret).equipped) == ({}, True)
