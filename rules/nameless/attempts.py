@@ -11,6 +11,7 @@ from rules.nameless.goods import Goods
 from rules.nameless.ratings import ABILITIES, Rated
 from rules.nameless.sheet import Sheet
 from rules.nameless.trait import MOST_DICE
+from rules.nameless.vehicles import Vehicle
 from rules.parsing import parse
 
 IMPACT = {10: 2, 20: -1, 30: -2, 40: -5, 50: -10, 60: -15, 70: -20}
@@ -38,6 +39,10 @@ def tools(sheet: Sheet, figure: Figure, ref: str) -> list[Tool]:
     return list(dict.fromkeys(_tools(sheet, figure, ref)))
 
 
+def guns_of(vehicle: Vehicle) -> Tool:
+    return Tool(f"The guns of {vehicle.name}", vehicle.guns, True)
+
+
 def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
     being = figure.being
     if ref == "brawl":
@@ -46,8 +51,7 @@ def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
         yield Tool("An improvised weapon", 0, True)
     for each in being.all("natural-weapon"):
         body = "melee-weapons" if each.object else "brawl"
-        will = "focus" if "focus" in being.qualities else "contempt"
-        if ref == {"body": body, "ranged": "shoot", "mental": will}[each.tier.key]:
+        if ref == {"body": body, "ranged": "shoot", "mental": figure.will}[each.tier.key]:
             yield Tool(each.subject, damage_of(each), True)
     for item in sheet.situation.items:
         goods = item.goods and parse(Goods, item.goods)
@@ -57,7 +61,7 @@ def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
         if ref == "manage-vehicles":
             yield Tool(vehicle.name, vehicle.totals["Handling"].value)
         elif ref == "martial-arts" and vehicle.guns:
-            yield Tool(f"The guns of {vehicle.name}", vehicle.guns, True)
+            yield guns_of(vehicle)
     if ref in ("power", "nimbleness", "brawl") and (
         arms := being.points("extra-arm") + being.points("grasper")
     ):
@@ -107,10 +111,18 @@ def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Att
         knack = _knack(figure, rolled.entry, how.own_kind)
         return Check(name=rolled.name, parts=[(label, points), *modifiers], knack=knack)
 
-    will = "focus" if "focus" in figure.ratings else "contempt"
+    will = figure.will
     gate = [check(will, will.title(), figure.value(will))] if ref == "magic" else []
     label = leader if len(shares) == 1 else f"Share of {leader}"
     return [Attempt(checks=[*gate, check(ref, label, share)]) for share in shares]
+
+
+def backlash(sheet: Sheet, figure: Figure, ref: str) -> list[Attempt]:
+    """The check that follows each use of a Malignant Gift, if this Rating is one."""
+    if not figure.being.points("malignant-gift", ref.partition(":")[0]):
+        return []
+    [check] = plan(sheet, figure, figure.grit, Circumstances())[0].checks
+    return [Attempt(checks=[check.model_copy(update={"name": f"{check.name}, not to faint"})])]
 
 
 def _shares(figure: Figure, ref: str, rating: int, how: Circumstances) -> list[int]:
@@ -150,7 +162,7 @@ def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tup
 def _knack(figure: Figure, rated: Rated, own_kind: bool) -> Knack:
     being = figure.being
     gift = rated.free or rated.key
-    gift = "contempt" if gift == "focus" and gift not in being.qualities else gift
+    gift = figure.will if gift == "focus" else gift
     repels = [*being.all("bad-odor"), *being.all("grotesque-appearance")]
     is_repellent = any(each.tier.key == "universal" or not own_kind for each in repels)
     inept = being.points("inept")

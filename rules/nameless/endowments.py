@@ -35,7 +35,9 @@ ENDOWMENTS = Catalogue(
     Trait("affiliation", "Affiliation",
         "You belong to an outfit that has secrets, kit and errands for you.", flat(5),
         asks="Organisation"),
-    Trait("alter-state", "Alter State", "Melt, boil or set at will.", _gear(5, 10), asks="State",
+    Trait("alter-state", "Alter State",
+        "Melt, boil or set at will. A liquid or a gas fits through cracks and handles nothing. "
+        "Only cold harms a gas, and only heat or cold a liquid.", _gear(5, 10), asks="State",
         kinds=_kinds("Solid", "Liquid", "Gas")),
     Trait("amass", "Amass", "Heavier but no bigger: 1 Brawn a point.", _switch(10, 15), None),
     Trait("ambidexterity", "Ambidexterity",
@@ -43,8 +45,8 @@ ENDOWMENTS = Catalogue(
         "Grasper allows another point.", flat(10), None),
     Trait("armor", "Armor", "Attempts to hurt you are at −1 a point.", flat(5), None),
     Trait("burrow", "Burrow",
-        "Tunnel at half your Power in mph, and 1 mph faster for each further point.", flat(2),
-        None),
+        "Tunnel at half your Power in mph, and 1 mph faster for each further point. Rock may take "
+        "a Power check.", flat(2), None),
     Trait(COMPANION, "Companion",
         "A sidekick with 11 Quality points, or an animal with 9. What you buy for them is half "
         "price.", _kinds("Person", "Animal", points=5), asks="Name"),
@@ -67,8 +69,10 @@ ENDOWMENTS = Catalogue(
         creation_only=True),
     Trait("grasper", "Grasper", "A tail or tentacle: an Extra Arm with no thumb.", flat(2), None,
         excludes=_ARM),
-    Trait("habitat", "Habitat", "Thrive somewhere that would kill most people.", flat(5),
-        asks="Where", kinds=_HABITATS),
+    Trait("habitat", "Habitat",
+        "Thrive in one of: vacuum, deep-sea pressure, the cold of space, volcanic heat, or a star "
+        "(Very Hot). Airless needs no breath, and Hardy Breathing Apparatus makes do with any gas.",
+        flat(5), asks="Where", kinds=_HABITATS),
     Trait("hold-breath", "Hold Breath",
         "Last your Power or Focus in minutes, and one more for each further point.", flat(1), None),
     Trait("imperceptibility", "Imperceptibility",
@@ -85,12 +89,15 @@ ENDOWMENTS = Catalogue(
         "Whatever a time or place does to Magic, it does to all your Ratings.", flat(5),
         shared=True),
     Trait("malleability", "Malleability",
-        "Stretch and squeeze like rubber. It comes with 2 Padding.", flat(15)),
-    Trait("multiply", "Multiply", "One copy of you for each point. A copy's death loses the point.",
-        _gear(15, 20), None),
+        "Stretch and squeeze like rubber, with a Power check if it is a long way. It comes with "
+        "2 Padding.", flat(15)),
+    Trait("multiply", "Multiply",
+        "One copy of you for each point, drawing on your DP, Second Chances, Yin and Yang. A "
+        "copy's death loses the point.", _gear(15, 20), None),
     Trait("natural-weapon", "Natural Weapon",
         "Claws use Brawl at +1, beams use Shoot, and brainwaves use Focus. Each further point "
-        "is +1 damage.", _kinds("Body", "Ranged", "Mental", points=5), None, asks="Name"),
+        "is +1 damage. Brainwaves are resisted by Focus, Power or Contempt.",
+        _kinds("Body", "Ranged", "Mental", points=5), None, asks="Name"),
     Trait(OBJECT, "Object",
         "A skill, ability or endowment is half price if it needs a gadget. Name the Object as "
         "you buy it.", ()),
@@ -107,7 +114,9 @@ ENDOWMENTS = Catalogue(
         shared=True),
     Trait("reputation", "Reputation", "People have heard of you.",
         (Tier("niche", "Niche", 2), Tier("famous", "Famous", 5))),
-    Trait("rich", "Rich", "Whatever the GM agrees that you could afford is yours for nothing.",
+    Trait("rich", "Rich",
+        "Whatever the GM agrees that you could afford is yours for nothing. Well-To-Do stops short "
+        "of mansions, yachts and prototypes. Filthy Rich runs to planets.",
         (Tier("well-to-do", "Well-To-Do", 10), Tier("filthy-rich", "Filthy Rich", 20)),
         excludes=("broke",)),
     Trait("see-in-the-dark", "See-In-The-Dark",
@@ -131,7 +140,8 @@ ENDOWMENTS = Catalogue(
     Trait("swim", "Swim", "Swim at your Power in mph, and 2 mph faster for each further point.",
         flat(2), None),
     Trait(VEHICLE, "Vehicle",
-        "A car-sized ride to build on. At creation, each also trains its owner.",
+        "A car-sized ride to build on: Handling −2, Hull 2, Armor 5, 100 mph and 4 passengers. At "
+        "creation, each also gives +5 Manage Vehicles or +3 Repair.",
         _kinds(*map(str.title, TERRAINS), points=5), asks="Name"),
 )
 

@@ -115,7 +115,18 @@ class Figure:
     def defence(self) -> Explained:
         """What comes off every attack on it (N14)."""
         speedy = "Speedy", self.being.points("speedy")
-        return Explained.of(("Brawn", self.brawn.value), *self.armor.parts, speedy)
+        sense = "Sixth Sense", self.being.points("sixth-sense")
+        return Explained.of(("Brawn", self.brawn.value), *self.armor.parts, speedy, sense)
+
+    @property
+    def will(self) -> str:
+        """Focus, or an animal's Contempt."""
+        return "focus" if "focus" in self.being.qualities else "contempt"
+
+    @property
+    def grit(self) -> str:
+        """The better, where the book allows Power or Focus."""
+        return max("power", self.will, key=self.value)
 
     @property
     def hoses(self) -> list[Holding]:
@@ -135,7 +146,7 @@ class Figure:
 
     def _effect(self, holding: Holding) -> Iterator[str]:
         power, more = self.value("power"), holding.points - 1
-        will = self.value("focus") or self.value("contempt")
+        will = self.value(self.will)
         effects = {
             "burrow": f"{power // 2 + more} mph",
             "flight": f"{10 * (will if holding.tier.key == 'mental' else power) + 10 * more:,} mph",

@@ -11,6 +11,7 @@ from rules.goods import Listing, Quote
 from rules.money import MONEY, XP, Currency
 from rules.nameless import awards, goods
 from rules.nameless.build import Build, Options, Pick, Terms
+from rules.nameless.conditions import LASTING
 from rules.nameless.endowments import ENDOWMENTS, EXTRAS, TRAINING
 from rules.nameless.hoses import HOSES
 from rules.nameless.karma import CHANCES, YANG, YIN
@@ -44,6 +45,7 @@ class Nameless:
         "endowments": ENDOWMENTS,
         "other-purchases": EXTRAS,
         "vehicle-parts": PARTS,
+        "conditions": LASTING,
         "rulings": RULINGS,
         "house-rules": HOUSE_RULES,
     }

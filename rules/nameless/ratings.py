@@ -31,7 +31,8 @@ QUALITIES = Catalogue(
     Rated("intellect", "Intellect", "Brains. What you start with adds to your first DP."),
     Rated("charm", "Charm", "Being liked, whether or not you deserve it.", "Focus"),
     Rated("focus", "Focus", "Sheer stubbornness."),
-    Rated("contempt", "Contempt", "An animal has this in place of Intellect and Focus."),
+    Rated("contempt", "Contempt",
+        "How little an animal cares, in place of Intellect and Focus. A tame one has about 1."),
 )
 
 SKILLS = Catalogue(
@@ -43,7 +44,8 @@ SKILLS = Catalogue(
     Rated("hanky-panky", "Hanky-Panky", "Locks, pockets, forgery and fraud. −5 without the tools.",
         "Perception", 10, 6),
     Rated("hide-and-sneak", "Hide and Sneak",
-        "Going unnoticed, or making sure that something else does.", "", 0, 2, "perception"),
+        "Going unnoticed, or hiding something. If you pass, your Rating comes off a searcher's "
+        "Perception. If you fail, they still need Perception to spot you.", "", 0, 2, "perception"),
     Rated("hobby", "Hobby", "One pastime of your choosing.", "", 5, 2, asks="Pastime"),
     Rated("manage-animals", "Manage Animals", "Riding, herding and calming beasts.",
         "Focus or Contempt", 0, 2, "focus"),

@@ -29,6 +29,17 @@ BASICS = Catalogue(
         "Someone who resists takes their Rating off yours.",
     ),
     Entry(
+        "splitting",
+        "Several things at once",
+        "Divide a Rating into parts and roll a check for each. Modifiers then apply to every part.",
+    ),
+    Entry("teamwork", "Teamwork", "The best Rating in the team rolls, at +1 for every helper."),
+    Entry(
+        "raising-qualities",
+        "Raising a Quality",
+        "Each step costs the new value in DP, so going from 2 to 5 takes 12.",
+    ),
+    Entry(
         "brawn", "Brawn", "A fifth of Power. It adds to your blows and comes off attacks on you."
     ),
     Entry(
@@ -49,6 +60,42 @@ BASICS = Catalogue(
     ),
     Entry("second-chance", "Second Chance", "Reroll one die, or take back one thing that you did."),
     Entry(
+        "fights",
+        "Fights",
+        "Highest Nimbleness goes first, with one check a turn. Say whether you mean to hurt, knock "
+        "out or kill: one success does it. A target who sees it coming can resist.",
+    ),
+    Entry(
+        "hazards",
+        "Blasts and hazards",
+        "Pass Power or die. A blast has its own modifier, and your Armor adds to the check. For "
+        "lightning, sickness and the like, the GM sets one.",
+    ),
+    Entry(
+        "vehicles",
+        "Vehicles",
+        "Handling adds to Manage Vehicles. Armor covers the vehicle and all inside, and Hull comes "
+        "off attacks on the vehicle itself. A fumble at the wheel may be an empty tank.",
+    ),
+    Entry(
+        "liquid",
+        "A liquid",
+        "It seeps through any crack and can run uphill, but handles nothing. Only heat and cold "
+        "can harm it.",
+    ),
+    Entry(
+        "gas",
+        "A gas",
+        "It flies and seeps through any crack, but handles nothing, and is plain to see. Only cold "
+        "can harm it.",
+    ),
+    Entry(
+        "prices",
+        "What things cost",
+        "Give away what will not change the story. For the rest, charge the real world's price in "
+        "Galactic Crowns.",
+    ),
+    Entry(
         "impact",
         "Impact",
         "To live through a fall or a crash, pass Power with the modifier in the table, plus "
@@ -62,7 +109,19 @@ TABLES = {
             "Impact",
             ("Feet or mph", "Modifier"),
             [(f"{speed}{' or more' * (speed == 70)}", f"{n:+}") for speed, n in IMPACT.items()],
-        )
+        ),
+        Table(
+            "Modifiers in a fight",
+            ("For", "Modifier"),
+            [
+                ("Cover", "−1, −2 or −5"),
+                ("Fog or darkness", "−1, −2 or −5"),
+                ("A fast target", "−1, −2 or −5"),
+                ("Strange footing, such as water, orbit or a driver's seat", "−1, −2 or −5"),
+                ("A huge or a tiny target", "1, 2 or 5, either way"),
+                ("Shooting or throwing from near or far", "1, 2 or 5, either way"),
+            ],
+        ),
     ],
     "vehicle-parts": [
         Table(
@@ -110,9 +169,10 @@ RULINGS = Catalogue(
         "N5. Shifting a check",
         "Sixth Sense, Yin and Yang move the target, and never undo a critical, a fumble or sleep. "
         "Anyone can spend Yin or Yang on anyone's check, even after the roll. The app adds Sixth "
-        "Sense to your own checks. A Rating is split before modifiers, into parts of at least 1. "
-        "A team uses its best Rating, +1 for each of the others, and the dice of whoever rolls. "
-        "Magic needs a Focus check first, with all the same modifiers.",
+        "Sense to your own checks and to your Defence. A Rating is split before modifiers, into "
+        "parts of at least 1. A team uses its best Rating, +1 for each of the others, and the "
+        "dice of whoever rolls. Magic needs a Focus check first, with all the same modifiers. "
+        "After each use of a Malignant Gift, the app rolls the better of Power and Focus.",
         "Checks",
     ),
     Ruling(
@@ -186,9 +246,11 @@ RULINGS = Catalogue(
         "n14",
         "N14. Attacks",
         "Add the Damage Modifier, and for Brawl or Melee Weapons your Brawn. Take off any "
-        "resistance, and the defender's Brawn, Armor, Speedy and Hull, which a sheet sums as "
-        "Defence. Resisting takes warning and the GM's consent. There are no hit points: a success "
-        "does what you declared, if the GM agrees. Heavy weapons are resisted with Nimbleness, and "
+        "resistance, and the defender's Brawn, Armor, Speedy and Sixth Sense, which a sheet sums "
+        "as Defence. A vehicle adds its Armor for those inside, and its driver can resist with "
+        "Manage Vehicles. Resisting takes warning and the GM's consent. There are no hit points: a "
+        "success does what you declared, if the GM agrees. An injury stays on the sheet, and a "
+        "knockout ends with the fight. Heavy weapons are resisted with Nimbleness, and "
         "where the book leaves resistance to the GM, Magic meets Focus and Psychokinesis meets "
         "Power or Nimbleness. Anyone in a blast passes Power, with its modifier and their Armor, "
         "or dies.",
@@ -221,7 +283,7 @@ RULINGS = Catalogue(
         "N18. Shapes and copies",
         "Every shape shares the mind: Intellect, Focus, Guile, paid skills, abilities, and Gifted "
         "in any of those. It shares Jekyll and Hyde, Lucky, Magical, mental weapons, Polyglot, "
-        "Regeneration, Sixth Sense and Skeptic, and every hose but those of the body and Stalked. "
+        "Regeneration, Sixth Sense and Skeptic, and each hose that is marked for all shapes. "
         "The rest is bought shape by shape from the same DP. The app lists companions and "
         "vehicles once for all shapes. A copy cannot Multiply, and draws on the original's DP, "
         "Second Chances, Yin and Yang.",

@@ -48,7 +48,8 @@ class Trait(Entry):
         sign, each = "+" * self.pays, " a point" * (self.most != 1)
         prices = [f"{tier.name} {sign}{tier.points} DP{each}".strip() for tier in priced]
         limit = [f"Up to {self.most}"] if self.most not in (1, None) else []
-        return prices + limit + (["At creation only"] if self.creation_only else [])
+        marks = ["At creation only"] * self.creation_only + ["For all shapes"] * self.shared
+        return prices + limit + marks
 
 
 @dataclass(frozen=True)

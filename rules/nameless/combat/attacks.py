@@ -21,7 +21,7 @@ from rules.fights.state import Combatant
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, Circumstances, Tool
 from rules.nameless.checks import Attempt
-from rules.nameless.combat import blows
+from rules.nameless.combat import blows, riding
 from rules.nameless.combat.blows import WHEN_ATTACKED, Blow
 from rules.nameless.combat.cast import Cast
 from rules.nameless.goods import Goods
@@ -82,6 +82,8 @@ def attack(scene: Cast, who: Combatant) -> Move:
         blows.throw(
             scene, [Blow(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned]
         )
+        faints = attempts.backlash(scene.sheet(who), figure, answers["means"][0]) * len(planned)
+        blows.throw(scene, [Blow.save(who, "knocked out", each) for each in faints if not who.out])
 
     return Move("attack", "Attack", do, asks, cost=1, outlook=outlook, urgent=True)
 
@@ -93,15 +95,21 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
     bombs = [Option(str(e.id), f"{e.name} ({g.feet:,} ft)", g.blast) for e, g in wares if g.feet]
 
     def do(
-        modifier: int, targets: list[Combatant], armored: bool = True, result: str = "dead"
+        modifier: int,
+        targets: list[Combatant],
+        armored: bool = True,
+        result: str = "dead",
+        impact: int = 0,
+        or_focus: bool = False,
     ) -> None:
         saves = []
         for each in targets:
-            figure = scene.figure(each)
-            how = Circumstances(Tool("Armor", figure.armor.value * armored), modifier)
-            [attempt] = attempts.plan(scene.sheet(each), figure, "power", how)
+            figure, is_blast = scene.figure(each), armored and not (impact or or_focus)
+            armor = Tool("Armor", (figure.armor.value + riding.armor_of(scene, each)) * is_blast)
+            ref = figure.grit if or_focus and not impact else "power"
+            how = Circumstances(armor, modifier, impact=impact or None)
             saves.append(
-                Blow(roller=each.id, target=each.id, result=result, attempt=attempt, is_save=True)
+                Blow.save(each, result, *attempts.plan(scene.sheet(each), figure, ref, how))
             )
         blows.throw(scene, saves)
 
@@ -115,6 +123,18 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
         modifier(help="To their Power check."),
         Choice("result", "Whoever fails is", fates),
         Tick("armored", "Armor counts", initial=True),
+        Number(
+            "impact",
+            "Feet fallen, or mph of a crash",
+            0,
+            10**9,
+            help="Padding counts, and Armor does not.",
+        ),
+        Tick(
+            "or_focus",
+            "Power or Focus, with no Armor",
+            help="For Killer Looks, Midas Complex or a Weakness.",
+        ),
         caught,
     ]
     return Move("hazard", "A blast or a hazard", do, asks)
@@ -124,6 +144,9 @@ def _means(scene: Cast, who: Combatant) -> Iterator[Option]:
     sheet, figure, found = scene.sheet(who), scene.figure(who), []
     for ref, rating in figure.ratings.items():
         weapons = [each for each in attempts.tools(sheet, figure, ref) if each.is_weapon]
+        if ref == "martial-arts" and (ride := riding.of(scene, who)):
+            guns = attempts.guns_of(ride.vehicle)
+            weapons = [each for each in weapons if each != guns] + [guns] * ride.can_fire
         is_power = rating.entry.key in ABILITIES and rating.entry.key in RESISTED_BY
         if (rating.total.value or (weapons and who.character)) and rating.entry.key in RESISTED_BY:
             for at, tool in enumerate(weapons or [None] * (is_power or ref in ATTACKS)):
@@ -157,7 +180,7 @@ def _plan(
             modifier,
             resistance=_resistance(scene, target, ref) * can_resist,
             skeptic=bool(theirs.being.points("skeptic")),
-            defence=theirs.defence.value,
+            defence=theirs.defence.value + riding.armor_of(scene, target),
             both_hands=both_hands,
             ways=ways,
             karma=spent,
@@ -172,7 +195,9 @@ def _plan(
 
 
 def _resistance(scene: Cast, target: Combatant, ref: str) -> int:
-    """Only someone with a weapon can resist Brawl with Melee Weapons."""
+    """Only someone with a weapon can resist Brawl with Melee Weapons. A driver can swerve."""
     figure, keys = scene.figure(target), RESISTED_BY[ref.partition(":")[0]]
     is_armed = attempts.tools(scene.sheet(target), figure, "melee-weapons")[1:]
-    return max(map(figure.value, keys[:1] if ref == "brawl" and not is_armed else keys))
+    keys = keys[:1] if ref == "brawl" and not is_armed else keys
+    ride = riding.of(scene, target)
+    return max(map(figure.value, (*keys, "manage-vehicles") if ride and ride.is_driving else keys))

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 from rules.dice import rolling_for
 from rules.errors import Conflict, Invalid
-from rules.fights.moves import (
-    Choice,
-    Move,
-    Number,
-    Option,
-)
+from rules.fights.moves import Choice, Move, Number, Option
 from rules.fights.roster import Change
 from rules.fights.state import Combatant
 from rules.nameless import karma
@@ -20,7 +16,14 @@ from rules.nameless.karma import CHANCES, YANG, YIN
 from rules.nameless.rulings import EARLY_KARMA
 from rules.parsing import Document
 
-WHEN_ATTACKED = ("midas-complex", "imperceptibility", "demass", "regeneration", "weakness")
+WHEN_ATTACKED = (
+    "midas-complex",
+    "imperceptibility",
+    "demass",
+    "alter-state",
+    "regeneration",
+    "weakness",
+)
 ON_THE_TABLE, FELLED = "on the table", "felled"
 
 
@@ -33,6 +36,10 @@ class Blow(Document):
     attempt: Attempt
     is_save: bool = False
     """The target rolls it, and suffers if it fails."""
+
+    @classmethod
+    def save(cls, who: Combatant, result: str, attempt: Attempt) -> Self:
+        return cls(roller=who.id, target=who.id, result=result, attempt=attempt, is_save=True)
 
     @property
     def lands(self) -> bool:

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules.fights.moves import Choice, Move, Option
 from rules.fights.scene import Offer
 from rules.fights.state import Combatant
-from rules.nameless.combat import attacks, blows
+from rules.nameless.combat import attacks, blows, riding
 from rules.nameless.combat.cast import RATINGS, Cast
+from rules.nameless.conditions import HURT
 
 ON_ITS_TURN = (
-    *("killer-looks", "scary", "midas-complex", "malignant-gift", "disabled", "weakness"),
+    *("killer-looks", "scary", "midas-complex", "disabled", "weakness"),
     *("imperceptibility", "demass", "multiply", "regeneration", "alter-state"),
 )
 
@@ -41,6 +43,8 @@ class Brawl(Cast):
             yield attacks.attack(self, who)
             yield attacks.blast(self, who)
             yield self._shapes(who)
+            yield self._switches(who)
+            yield riding.move(self, who)
             said = f"{who} does something else."
             yield Move("other", "Something else", partial(self.say, said), cost=1)
         if who.character:
@@ -56,16 +60,21 @@ class Brawl(Cast):
         for each in self:
             if each.character and each.out == "dead":
                 self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
-            elif each.character and each.has("hurt"):
+            elif self.injuries(each):
                 self.say(f"{each} comes out of it hurt.", each)
+
+    def labels(self, who: Combatant) -> list[str]:
+        injuries, ride = self.injuries(who), riding.of(self, who)
+        said = [HURT.name + f" ×{injuries}" * (injuries > 1)] * bool(injuries)
+        return [*said, *super().labels(who), *([str(ride)] if ride else [])]
 
     def figures(self, who: Combatant) -> Iterator[str]:
         figure = self.figure(who)
         yield from (
             f"{r.name} {r.total.value}" for key, r in figure.ratings.items() if key in RATINGS
         )
-        if figure.defence.value:
-            yield f"Attacks on it at {-figure.defence.value}"
+        if defence := figure.defence.value + riding.armor_of(self, who):
+            yield f"Attacks on it at {-defence}"
 
     def reminders(self, who: Combatant) -> list[str]:
         return self.specials(who, ON_ITS_TURN)
@@ -84,6 +93,23 @@ class Brawl(Cast):
             self.say(f"{who} changes shape.")
 
         return Move("shape", "Change shape", change, [Choice("shape", "Into", others)])
+
+    def _switches(self, who: Combatant) -> Move:
+        def flip(endowment: str) -> None:
+            self.give(who, endowment, -who.has(endowment) or 1)
+            self.say(f"{who} switches {endowment.title()} {'on' if who.has(endowment) else 'off'}.")
+
+        keys = replace(self.figure(who), switched_on=()).switches
+        options = [
+            Option(key, f"{key.title()} {'off' if who.has(key) else 'on'}", key) for key in keys
+        ]
+        return Move(
+            "switch",
+            "Switch an endowment",
+            flip,
+            [Choice("endowment", "Which", options)],
+            on_turn=True,
+        )
 
     def offers(self) -> list[Offer]:
         """The book pays nothing for a kill (N17), so these are the GM's to grant."""

@@ -8,19 +8,23 @@ from typing import Any
 
 from rules.catalogue import Catalogue, Entry
 from rules.fights.moves import Move, Number, Option, Several
-from rules.fights.scene import Scene, recruiting_asks
+from rules.fights.roster import Change
+from rules.fights.scene import Dial, Scene, recruiting_asks
 from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.nameless.build import Build
+from rules.nameless.conditions import HURT
 from rules.nameless.endowments import ENDOWMENTS
 from rules.nameless.figure import SWITCHES, Figure
 from rules.nameless.hoses import HOSES
-from rules.nameless.ratings import ABILITIES, QUALITIES, SKILLS
+from rules.nameless.ratings import QUALITIES, RATED
+from rules.nameless.rulings import BASICS
 from rules.nameless.sheet import Sheet
 
 RATINGS = ("nimbleness", "power", "focus", "brawl", "melee-weapons", "shoot")
 EXTRAS = ("thrown-weapons", "martial-arts", "blow-things-up", "mind-control", "magic")
+MOST_INJURIES = 20
 
 
 class Cast(Scene, ABC):
@@ -28,7 +32,7 @@ class Cast(Scene, ABC):
 
     CONDITIONS = Catalogue(
         "Conditions in a fight",
-        Entry("hurt", "Hurt", "The GM says what it costs."),
+        HURT,
         Entry("unaware", "Unaware", "It cannot resist an attack."),
         Entry("asleep", "Asleep", "It neither acts nor resists until it is woken."),
         *(Entry(key, key.title(), "The endowment is switched on.") for key in SWITCHES),
@@ -50,25 +54,56 @@ class Cast(Scene, ABC):
         on = [key for key in SWITCHES if who.has(key) and key in figure.switches]
         return replace(figure, switched_on=on) if on else figure
 
+    def injuries(self, who: Combatant) -> int:
+        """Those on its sheet. Anyone but a character has them among its conditions."""
+        return [*self.sheet(who).situation.conditions].count(HURT.key) if who.character else 0
+
+    def give(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
+        """A character's injury goes on its sheet, unless it is to last only so many turns."""
+        if (
+            condition != HURT.key
+            or not who.character
+            or turns
+            or (count < 0 and who.has(condition))
+        ):
+            super().give(who, condition, count, turns)
+        else:
+            had = self.injuries(who)
+            change = max(-had, min(count, MOST_INJURIES - had))
+            self.roster.apply(Change("condition", who.character, condition, change))
+
+    def dials(self, who: Combatant) -> Iterator[Dial]:
+        if who.character:
+            had = self.injuries(who)
+            yield Dial("Injuries", had, MOST_INJURIES, lambda n: self.give(who, HURT.key, n - had))
+
     def specials(self, who: Combatant, keys: Collection[str]) -> list[str]:
         """Those of these hoses and endowments that it has, which the tracker does not apply."""
         held = (each.key for each in self.figure(who).being.holdings if each.key in keys)
-        entries = (HOSES.get(key) or ENDOWMENTS[key] for key in dict.fromkeys(held))
+        entries: list[Entry] = [HOSES.get(key) or ENDOWMENTS[key] for key in dict.fromkeys(held)]
+        if (
+            who.character
+            and not who.stats.get("figure")
+            and (state := self.sheet(who).build.state) != "solid"
+        ):
+            entries.append(BASICS[state])
         return [f"{entry.name}. {entry.summary}" for entry in entries]
 
     def recruiting(self) -> Iterator[Move]:
-        known = {each.key: each.name for each in (*QUALITIES, *SKILLS, *ABILITIES)}
         count, name, *ticks = recruiting_asks()
         name.help = ""
         asks = [
             name,
             count,
-            *(Number(key, known[key], int(key in QUALITIES), 999, initial=3) for key in RATINGS),
+            *(
+                Number(key, RATED[key].name, int(key in QUALITIES), 999, initial=3)
+                for key in RATINGS
+            ),
             Number("damage", "Weapon", -99, 99, help="Its Damage Modifier."),
-            Number("armor", "Armor", 0, 999, help="With any Speedy and Hull."),
+            Number("armor", "Armor", 0, 999, help="With any Speedy, Sixth Sense and Hull."),
             Number("quick-draw", "Quick Draw", 0, 999),
             *ticks,
-            *(Number(key, known[key], 0, 999, rare=True) for key in EXTRAS),
+            *(Number(key, RATED[key].name, 0, 999, rare=True) for key in EXTRAS),
         ]
         is_first = not any(each.hostile for each in self)
         yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)

@@ -49,7 +49,7 @@ def test_every_entry_has_the_books_prices(table, size):
 
 
 def test_no_two_things_that_can_be_picked_share_a_key():
-    tables = GAME.catalogues.keys() - {"basics", "rulings", "house-rules"}
+    tables = GAME.catalogues.keys() - {"basics", "conditions", "rulings", "house-rules"}
     assert len(PICKS) == sum(len(GAME.catalogues[each]) for each in tables)
 
 

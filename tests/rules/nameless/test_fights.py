@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.errors import Conflict
+from rules.errors import Conflict, Invalid
 from rules.goods import Held
 from tests.rules.fighting import Fight
 
@@ -120,5 +120,85 @@ def test_every_check_of_a_groups_attack_can_be_changed():
     fight = duel(foe={"shoot": 5, "count": 2}, balances={"yin": 1})
     fight.do("Ace", "end-turn")
     fight.do("Foe 1", "attack", 2, 5, result="hurt", together=True)
+    assert fight.roster.people[1].situation.conditions == ["hurt"]
     fight.do("Ace", "karma", at=0, sign="hinder")
-    assert fight["Ace"].conditions == {}
+    assert fight.roster.people[1].situation.conditions == []
+
+
+def test_injuries_come_from_the_sheet_and_stay_on_it():
+    fight = duel(foe={"shoot": 7}, conditions=["hurt"])
+    fight.do("Foe", "attack", 2, result="hurt")
+    assert fight.scene().labels(fight["Ace"]) == ["Hurt ×2"]
+    fight.do("Ace", "set", injuries=1)
+    fight.gm("finish")
+    assert fight.roster.people[1].situation.conditions == ["hurt"]
+
+
+def target(fight, who, **answers):
+    return fight.outlook(who, "attack", **answers).totals[-1][1].value
+
+
+def test_sixth_sense_comes_off_attacks():
+    fight = duel(foe={"shoot": 9}, picks=[{"key": "sixth-sense", "points": 2}])
+    assert target(fight, "Foe") == 9 - 3 - 2
+
+
+@pytest.mark.parametrize(("face", "fate"), [(3, ""), (4, "knocked out")])
+def test_a_malignant_gift_is_followed_by_the_better_of_power_and_focus(face, fate):
+    gift = [{"key": "teleport"}, {"key": "malignant-gift", "subject": "teleport"}]
+    fight = duel(picks=gift)
+    fight.do("Ace", "attack", 5, face, means="teleport")
+    assert fight.fate("Ace") == fate
+
+
+def test_a_fall_counts_padding_and_not_armor():
+    fight = duel(picks=[{"key": "padding"}, {"key": "armor", "points": 3}])
+    assert "against 2, failure" in fight.gm("hazard", 3, impact=35, targets=["Ace"])  # 3 - 2 + 1
+    assert fight.fate("Ace") == "dead"
+
+
+def test_killer_looks_meet_power_or_focus():
+    fight = duel(foe={"power": 1, "focus": 4, "armor": 5})
+    assert "Focus: 4 against 4" in fight.gm("hazard", 4, or_focus=True, targets=["Foe"])
+
+
+def test_a_player_switches_enlarge():
+    fight = duel(picks=[{"key": "enlarge", "tier": "switchable", "points": 2}])
+    for brawn in (1, 0):  # Power 3 becomes 5, and then 3 again.
+        fight.do("Ace", "switch", player="Ace")
+        assert target(fight, "Ace", means="brawl") == 3 - 1 + brawn
+
+
+def test_an_attacker_is_reminded_that_only_cold_harms_a_gas():
+    assert "Only cold" in duel(state="gas").do("Foe", "attack", 5)
+
+
+def van(*parts):
+    picks = [{"key": "vehicle", "subject": "Van"}, {"key": "driver-training"}]
+    return duel(foe={"shoot": 20}, picks=[*picks, *({"key": key, "on": "Van"} for key in parts)])
+
+
+@pytest.mark.parametrize(
+    ("parts", "place", "against"),
+    [([], "ride-1-0", 3 + 5), ([], "drive-1-0", 8 + 5), (["no-protection"], "drive-1-0", 8)],
+)
+def test_a_vehicle_lends_its_armor_and_its_driver_resists_with_manage_vehicles(
+    parts, place, against
+):
+    fight = van(*parts)
+    fight.do("Ace", "vehicle", place=place, player="Ace")
+    assert target(fight, "Foe") == 20 - against
+    fight.do("Ace", "vehicle", place="foot", player="Ace")
+    assert target(fight, "Foe") == 20 - 3
+
+
+def test_a_vehicles_guns_may_need_a_gunner():
+    fight = van("armed", "driver-cannot-fire")
+    fight.person("Bolt")
+    fight.do("Ace", "vehicle", place="drive-1-0")
+    fight.do("Bolt", "vehicle", place="ride-1-0")
+    assert target(fight, "Bolt", means="martial-arts") == 0 + 1 - 1
+    with pytest.raises(Invalid, match="not on offer"):
+        target(fight, "Ace", means="martial-arts")
+    fight.do("Bolt", "vehicle", place="drive-1-0")
+    assert fight.scene().labels(fight["Ace"]) == ["Riding in Van"]

@@ -111,7 +111,8 @@ class CheckForm(forms.Form):
         figure = replace(
             self.figure, switched_on=[key for key in self.figure.switches if sent.pop(key, 0)]
         )
-        return attempts.plan(self.sheet, figure, self.ref, Circumstances(**sent))
+        planned = attempts.plan(self.sheet, figure, self.ref, Circumstances(**sent))
+        return planned + attempts.backlash(self.sheet, figure, self.ref) * len(planned)
 
 
 @member_view

@@ -2,7 +2,8 @@ import pytest
 
 from campaign.bridge.services import configure
 from campaign.crews.models import Member
-from campaign.games.nameless import karma
+from campaign.fights import services as fights
+from campaign.games.nameless import growth, karma
 from campaign.market import spreadsheets
 from rules.errors import Conflict, Invalid
 from tests.rules.dice import loaded
@@ -160,3 +161,21 @@ def test_the_odds_route(client, sent, success):
 def test_nobody_is_gifted_and_inept(client):
     sent = {"rating": 3, "gifted": 1, "inept": 1}
     assert client.post("/api/v1/rules/nameless/odds/", sent, "application/json").status_code == 400
+
+
+def test_an_injury_is_still_on_the_sheet_after_its_fight(table):
+    fight = fights.prepare(name="The bar", by=table.gm)
+    fights.act(fight=fight, move="start", by=table.gm)
+    fights.act(fight=fight, who=1, move="give", answers={"condition": "hurt"}, by=table.gm)
+    fights.act(fight=fight, move="finish", by=table.gm)
+    assert [each.key for each in fresh(table.ace).conditions.all()] == ["hurt"]
+    assert "Hurt" in browser_of(table.ann).get(table.ace.get_absolute_url()).text
+
+
+def test_a_malignant_gift_rolls_for_fainting_from_the_sheet(table, monkeypatch):
+    picks = [{"key": "heal"}, {"key": "malignant-gift", "subject": "heal"}]
+    growth.develop(character=table.ace, picks=[p | {"free": True} for p in picks], by=table.gm)
+    monkeypatch.setattr(Member, "roll", staticmethod(loaded(2, 4)))
+    browser_of(table.ann).post(table.url("nameless:check", table.ace) + "?rating=heal", {})
+    [_, faint] = table.campaign.checks.get().attempts
+    assert (faint.checks[0].name, faint.story) == ("Power, not to faint", "4 against 3, failure")
