@@ -85,6 +85,10 @@ class Sheet(Protocol):
         """What goods become in these hands, or else `Invalid`. With no dice, nothing is rolled."""
         return Fitting(goods)
 
+    def switch_on(self, held: Held, /) -> Json:
+        """Its wear once it is equipped, or else `Conflict`."""
+        return held.wear
+
 
 class Levels(Protocol):
     def earned(self, build: Json, xp: int) -> int: ...

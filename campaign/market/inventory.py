@@ -71,7 +71,9 @@ def equip(*, item: Item, on: bool, by: Member) -> None:
             raise Conflict("Take it out of the locker first.")
         if on and not item.is_equippable:
             raise Conflict(f"{item.name} is carried, not equipped.")
-        if on:
+        if on and (holder := item.holder):
+            sheet = by.campaign.rules.sheet(holder.build, holder.situation)
+            item.wear = sheet.switch_on(item.held)
             Item.objects.filter(pk__in=_rivals(item)).update(equipped=False)
         item.equipped, item.aboard = on, None
         item.save()

@@ -76,6 +76,11 @@ class Thing:
         return self.held.equipped and not self.is_broken
 
     @property
+    def is_wearing_off(self) -> bool:
+        """Putting it away does not save it for another fight."""
+        return self.key in LASTS_ONE_FIGHT and bool(self.is_active or self.worn("used"))
+
+    @property
     def can_be_repaired(self) -> bool:
         is_worn = self.worn("uses") or self.worn("damage")
         return bool(
@@ -117,6 +122,7 @@ class Thing:
         for gun, capacity in self.capacities.items():
             which = f"{WEAPONS[gun].name} " if gun != self.key else ""
             said.append(f"{which}{self.rounds(gun)}/{capacity} loaded")
+        said += ["Gone when the next fight ends"] * self.is_wearing_off
         is_spoiled = self.held.goods.get("spoiled")
         return said + (["Can never be repaired"] if is_spoiled else [])
 
@@ -157,6 +163,10 @@ class Kit:
     def at_hand(self) -> list[Thing]:
         """Inside an Exo-Suit, nothing else can be reached."""
         return [self.exo_suit] if self.exo_suit else self.things
+
+    @property
+    def hacking_devices(self) -> list[Thing]:
+        return [each for each in self.at_hand if each.key == "hacking-device" and each.uses_left]
 
     @property
     def is_masked(self) -> bool:

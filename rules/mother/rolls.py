@@ -9,6 +9,7 @@ from sys import maxsize
 from typing import NamedTuple
 
 from rules.dice import Roller
+from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.mother.armory import Armor
 from rules.mother.sheet import Sheet
@@ -17,6 +18,8 @@ from rules.mother.traits import LIABILITIES
 FAILINGS = {"clumsy": ("physique", 4), "feeble-minded": ("intellect", 4), "unlucky": ("", 12)}
 """The ability that each spoils, or "" for all, and the die on which a 1 does it."""
 BOOST, BOOSTED_ACTIONS = "adrenaline-boost", 6
+HACKING = 4
+"""What a Hacking Device multiplies Intellect by."""
 
 
 class Result(NamedTuple):
@@ -125,6 +128,11 @@ def applied(sheet: Sheet, ability: str, *, times: int = 1, halvings: int = 0) ->
     for label in halves:
         points = points.brought_to(-(-points.value // 2), label)
     return points
+
+
+def require_intellect(ability: str, is_technical: bool) -> None:
+    if is_technical and ability != "intellect":
+        raise Invalid(Fault("ability", "Hacking and repairs are Intellect rolls."))
 
 
 def attempt(

@@ -132,8 +132,9 @@ RULINGS = Catalogue(
         "H5. Slots",
         "You have four of each kind. The worst liability sets the number, and then Backpack or "
         "Holster adds to it. A large weapon or a turret fills 2, an Exo-Suit 3, ammunition none "
-        "and anything else 1. The app refuses whatever would not fit. Unarmored rules out the six "
-        "armors, but not the Exo-Suit.",
+        "and anything else 1. The app refuses whatever would not fit. A turret keeps its slots "
+        "while it is set up, so that it can always be packed. Unarmored rules out the six armors, "
+        "but not the Exo-Suit.",
         "Objects",
     ),
     Ruling(
@@ -190,7 +191,8 @@ RULINGS = Catalogue(
         "least 1, and spends a use only when that makes a difference. Its penalty comes off the "
         "total of a Physique roll, down to 1. Broken things still fill their slots. An Intellect "
         "roll against Mother's threshold restores every use, except for an Adrenaline Boost, a "
-        "Pheromone Masker, or anything that a Destructive character has carried.",
+        "Pheromone Masker, or anything that a Destructive character has carried. You can repair a "
+        "crewmate's things, or the locker's, without carrying them.",
         "Objects",
     ),
     Ruling(
@@ -226,7 +228,7 @@ RULINGS = Catalogue(
         "own initiative. It fires six rounds at one target, each with its own chance of 1d4 "
         "physical damage. An Adrenaline Boost is gone after its eighth action: the tracker "
         "counts them all, and outside a fight the app counts rolls. A Pheromone Masker is gone "
-        "when the next fight ends.",
+        "when the next fight ends, even if you put it away.",
         "Objects",
     ),
     Ruling(

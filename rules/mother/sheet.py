@@ -7,7 +7,7 @@ from functools import cached_property
 from rules import game
 from rules.catalogue import Entry
 from rules.dice import Roller
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.game import Pool, Situation
 from rules.goods import Fitting, Held, Quote
@@ -15,7 +15,7 @@ from rules.money import XP
 from rules.mother.armory import WEAPONS, Armor
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, Build
 from rules.mother.goods import Ammunition
-from rules.mother.kit import Kit, Thing
+from rules.mother.kit import LASTS_ONE_FIGHT, Kit, Thing
 from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT, Asset
 from rules.parsing import Json
 from rules.wording import counted
@@ -94,6 +94,11 @@ class Sheet(game.Sheet):
         is_spoiled = self.held["destructive"] and thing.equipment
         return Fitting(goods | {"spoiled": True} if is_spoiled else goods)
 
+    def switch_on(self, held: Held) -> Json:
+        if (thing := Thing(held)).is_broken:
+            raise Conflict(f"{held.name} is broken.{' Repair it first.' * thing.can_be_repaired}")
+        return held.wear | {"used": 1} if thing.key in LASTS_ONE_FIGHT else held.wear
+
     def _require_room(self, gun: str, magazines: int) -> None:
         if not any(each.spare_limit for each in self.kit.things if each.key == gun):
             raise Invalid(f"Magazines go with their weapon. Get the {WEAPONS[gun].name} first.")
@@ -155,6 +160,10 @@ class Sheet(game.Sheet):
     @property
     def initiative_die(self) -> int:
         return 2 if self.held["uncoordinated"] else 20
+
+    @property
+    def is_mechanic(self) -> bool:
+        return bool(self.held["mechanic"] and not self.held["destructive"])
 
     @property
     def brink(self) -> tuple[int, int]:

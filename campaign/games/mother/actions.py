@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.fights.dice import record
@@ -10,7 +12,8 @@ from campaign.fights.services import require_peace
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.wounds import acting
-from rules.errors import Conflict, Fault, Invalid
+from campaign.market.models import LOCKER
+from rules.errors import Conflict
 from rules.explained import Explained
 from rules.mother import rolls
 from rules.mother.attacks import Attack
@@ -28,35 +31,37 @@ class Task:
     halved: bool = False
     hacking: int | None = None
     repairing: int | None = None
+    mending: bool = False
+    """It is a repair, though not of an item."""
 
     def points(self, sheet: Sheet) -> Explained:
-        times = (1 + self.doubled) * (4 if self.hacking else 1)
+        times = (1 + self.doubled) * (rolls.HACKING if self.hacking else 1)
         return rolls.applied(sheet, self.ability, times=times, halvings=self.halved)
 
     def attempt(self, sheet: Sheet) -> rolls.Attempt:
-        if (self.hacking or self.repairing) and self.ability != "intellect":
-            raise Invalid(Fault("ability", "Hacking and repairs are Intellect rolls."))
-        points = self.points(sheet).value
-        return rolls.attempt(sheet, self.ability, self.threshold, points, bool(self.repairing))
+        points, is_repair = self.points(sheet).value, bool(self.repairing or self.mending)
+        rolls.require_intellect(self.ability, is_repair or bool(self.hacking))
+        return rolls.attempt(sheet, self.ability, self.threshold, points, is_repair)
 
 
-def hacking_devices(sheet: Sheet) -> list[Thing]:
-    return [each for each in sheet.kit.at_hand if each.key == "hacking-device" and each.uses_left]
-
-
-def repairable(sheet: Sheet) -> list[Thing]:
-    return (
-        []
-        if sheet.held["destructive"]
-        else [each for each in sheet.kit.things if each.can_be_repaired]
-    )
+def repairable(character: Character) -> list[Thing]:
+    """Their own things, and the rest of the crew's under their holders' names."""
+    if sheet_of(character).held["destructive"]:
+        return []
+    crew = character.campaign.characters.active()
+    items = character.campaign.items.filter(Q(holder__in=crew) | Q(holder=None))
+    things = []
+    for item in items.select_related("holder"):
+        whose = f" ({item.holder or LOCKER})" * (item.holder != character)
+        things.append(Thing(item.held._replace(name=item.name + whose)))
+    return [each for each in things if each.can_be_repaired]
 
 
 def attempt(*, character: Character, task: Task, by: Member, secret: bool = False) -> str:
     with acting(character, by):
         sheet = sheet_of(character)
-        device = _still_there(hacking_devices(sheet), task.hacking)
-        broken = _still_there(repairable(sheet), task.repairing)
+        device = _still_there(sheet.kit.hacking_devices, task.hacking)
+        broken = _still_there(repairable(character), task.repairing)
         succeeded, story, _ = task.attempt(sheet).roll(by.roll)
         verdict = "Success" if succeeded else "Failure"
         said = f"{character} rolled {task.ability.title()}: {story} {verdict}."

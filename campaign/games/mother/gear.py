@@ -21,7 +21,7 @@ from rules.parsing import Json
 
 def wear_out(character: Character, thing: Thing, wear: Json) -> str:
     """Store a thing's new wear, and say if that was the end of it. Needs the lock."""
-    item = character.items.get(pk=thing.held.id)
+    item = character.campaign.items.get(pk=thing.held.id)
     item.wear = {key: count for key, count in wear.items() if count}
     is_broken = Thing(thing.held._replace(wear=wear)).is_broken
     item.equipped &= not is_broken

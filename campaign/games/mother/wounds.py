@@ -15,7 +15,6 @@ from campaign.market import inventory
 from rules.errors import Conflict, Fault, Invalid
 from rules.mother import wounds
 from rules.mother.build import ENDURANCE
-from rules.mother.kit import LASTS_ONE_FIGHT
 from rules.mother.wounds import LOSS, STABILITY, Struggle
 
 
@@ -76,7 +75,7 @@ def recover(*, character: Character, sides: int, by: Member) -> str:
         after_a_fight = sides == 6
         said = _heal(character, "after the fight" if after_a_fight else "at rest", sides, by)
         for thing in sheet_of(character).kit.things:
-            if after_a_fight and thing.is_active and thing.key in LASTS_ONE_FIGHT:
+            if after_a_fight and thing.is_wearing_off:
                 said += f" {inventory.take(character.items.get(pk=thing.held.id), 1)} has worn off."
         return record(said, by)
 

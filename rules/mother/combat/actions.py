@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from rules.fights.moves import (
     Choice,
@@ -10,6 +11,7 @@ from rules.fights.moves import (
     Option,
     Outlook,
     Several,
+    Tick,
     listed,
     modifier,
     named,
@@ -23,7 +25,7 @@ from rules.mother.armory import EXO_SUIT, Armor, Turret
 from rules.mother.build import ABILITIES
 from rules.mother.combat import eggs, harm, shooting
 from rules.mother.combat.bodies import Bodies
-from rules.mother.kit import Thing
+from rules.mother.kit import LASTS_ONE_FIGHT, Thing
 from rules.mother.wounds import FIRST_AID
 
 NET = 25
@@ -115,24 +117,31 @@ def escape(scene: Bodies, who: Combatant) -> Move:
 
 
 def _task(scene: Bodies, who: Combatant) -> Move:
-    def attempt(ability: str, threshold: int, modifier: int) -> rolls.Attempt:
-        points = scene.points(who, ability).value + modifier
-        return rolls.attempt(scene.sheet(who), ability, threshold, points)
+    sheet = scene.sheet(who)
 
-    def do(ability: str, threshold: int, modifier: int) -> None:
-        passed, story, _ = attempt(ability, threshold, modifier).roll(
-            scene.dice(who, ability.title())
-        )
+    def attempt(
+        ability: str, threshold: int, modifier: int, hacking: bool = False, mending: bool = False
+    ) -> rolls.Attempt:
+        rolls.require_intellect(ability, hacking or mending)
+        points = scene.points(who, ability, rolls.HACKING if hacking else 1).value + modifier
+        return rolls.attempt(sheet, ability, threshold, points, mending)
+
+    def do(ability: str, **answers: Any) -> None:
+        passed, story, _ = attempt(ability, **answers).roll(scene.dice(who, ability.title()))
         scene.use_points(who)
         scene.say(f"{who} rolls {ability.title()}: {story} {'Success' if passed else 'Failure'}.")
+        if answers.get("hacking"):
+            scene.wear(who, sheet.kit.hacking_devices[0], "uses", 1)
 
-    asks = [
+    asks = only(
         Choice(
             "ability", "Ability", named({key: key.title() for key in ABILITIES}), initial="physique"
         ),
         Number("threshold", "Threshold", 1, 999, initial=15),
         modifier(),
-    ]
+        sheet.kit.hacking_devices and Tick("hacking", "With the Hacking Device"),
+        sheet.is_mechanic and Tick("mending", "It is a repair, for Mechanic"),
+    )
     return Move(
         "task",
         "Make a roll",
@@ -175,6 +184,8 @@ def _switch(scene: Bodies, who: Combatant, thing: Thing) -> None:
     worn = scene.sheet(who).kit.armor
     if worn and isinstance(thing.ware, Armor) and not thing.is_active:
         scene.roster.apply(Change("equipped", worn.held.id, amount=-1))
+    if thing.key in LASTS_ONE_FIGHT:
+        scene.wear(who, thing, "used", 1 - thing.worn("used"))
     scene.roster.apply(Change("equipped", thing.held.id, amount=-1 if thing.is_active else 1))
     scene.say(f"{who} switches {'off' if thing.is_active else 'on'} {thing.held.name}.")
 

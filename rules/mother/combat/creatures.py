@@ -49,6 +49,15 @@ def _mire(scene: Bodies, who: Combatant, target: Combatant) -> None:
     scene.announce(target, f"{target} is down to {scene.speed(target)} ft a move.")
 
 
+def _daze(scene: Bodies, who: Combatant, target: Combatant) -> None:
+    """Once a turn, however often it hits."""
+    dazed = f"dazed by {who.id}"
+    if target.marked(dazed) != scene.state.round and not scene.turret(target):
+        target.marks[dazed] = scene.state.round
+        scene.give(target, "reeling")
+        scene.announce(target, f"{target} is reeling.")
+
+
 def _shove(scene: Bodies, who: Combatant, target: Combatant) -> None:
     if scene.area(target) < scene.area(who) and (feet := scene.speed(target)):
         scene.confide(f"{who} may push {target} back {feet} ft.")
@@ -63,6 +72,7 @@ TRICKS: dict[str, Callable[[Bodies, Combatant, Combatant], None]] = {
     "grotye": _shove,
     "malakak": _snatch,
     "mudbug": _mire,
+    "prowler": _daze,
     "running-flatfish": _sting,
     "tanakan-scorpionid": _sting,
 }

@@ -17,7 +17,7 @@ from rules.mother.build import ENDURANCE
 from rules.mother.combat import actions, eggs, harm, shooting, turrets
 from rules.mother.combat.bodies import AT_ONCE, FOES, SUITED, Bodies
 from rules.mother.enemy import Enemy
-from rules.mother.kit import LASTS_ONE_FIGHT, MASKER
+from rules.mother.kit import MASKER
 
 
 class Encounter(Bodies):
@@ -191,7 +191,7 @@ class Encounter(Bodies):
             ):
                 harm.heal(self, each, self.throw(each, "1d6", "recovery"))
                 for thing in self.sheet(each).kit.things:
-                    if thing.is_active and thing.key in LASTS_ONE_FIGHT:
+                    if thing.is_wearing_off:
                         self.use_up(each, thing)
                         self.say(f"{each}’s {thing.held.name} has worn off.", each)
 

@@ -38,9 +38,8 @@ RIDERS = {
     "shock-grenades": ("slowed", 1, 1),
     "net-gun": ("netted", 1, 0),
     "spear-gun": ("speared", 1, 0),
-    "prowler": ("reeling", 1, 0),
 }
-"""The condition that a hit by a weapon or a creature gives, its count, and its turns."""
+"""The condition that a hit by a weapon gives, its count, and its turns."""
 
 
 def move(scene: Bodies, who: Combatant) -> Move:
@@ -191,7 +190,7 @@ class Shot:
         )
 
     def fire(self) -> None:
-        """A blast or a cone is one roll, against each target's own number (H8)."""
+        """A blast or a cone is one roll, against each target's own number and cloak (H8)."""
         scene, who, arm = self.scene, self.who, self.arm
         aimed = [(each, self.at(each)) for each in (self.target, *self.others)]
         first, dice = aimed[0][1], scene.dice(who, "attack")
@@ -209,7 +208,8 @@ class Shot:
             for each, attack in aimed:
                 each.marks |= {TARGETED: 1, f"distance:{who.id}": self.distance}
                 who.marks[f"distance:{each.id}"] = self.distance
-                if each not in hatching and beats >= attack.to_hit.value:
+                reached = beats and beats + attack.points.value - first.points.value
+                if each not in hatching and reached >= attack.to_hit.value:
                     self._land(each, attack)
         for each in hatching:
             eggs.hatch(scene, each)
@@ -235,7 +235,7 @@ class Shot:
             damage, bypass = attack.landed(scene.dice(who, "damage")), species == "harvester"
             who.mark(DREW_BLOOD, harm.strike(scene, target, damage, arm.kind, bypass))
         creatures.follow_up(scene, who, target, arm)
-        rider = RIDERS.get(arm.weapon.key if arm.weapon else species)
+        rider = arm.weapon and RIDERS.get(arm.weapon.key)
         is_immune = target.stats.get("enemy") == "sand-louse" and rider == RIDERS["shock-grenades"]
         if rider and scene.is_able(target) and not (is_immune or scene.turret(target)):
             scene.give(target, *rider)

@@ -126,3 +126,21 @@ def test_a_smart_disk_strikes_four_times_and_an_action_doubles_its_accuracy():
     said += [fight.do("Ace", "attack", 1, 1) for _ in range(4)]
     assert ["1 + 1 + 4" in each for each in said] == [True] * 4 + [False]
     assert (fight["Ace"].actions, "fetch-smart-disk" in fight.moves("Ace")) == (1, True)
+
+
+def test_a_prowler_costs_one_action_however_often_it_hits():
+    fight = duel(enemy="prowler", dice=13, advances=["endurance"])
+    fight.do("Ace", "end-turn")
+    for _ in range(2):
+        fight.do("Foe", "attack", 6, 6, 1, 1)
+    fight.do("Foe", "end-turn")
+    assert (fight.life("Ace"), fight["Ace"].actions) == (1, 3)
+
+
+@pytest.mark.parametrize(("aimed", "other"), [("Foe", "Civilian"), ("Civilian", "Foe")])
+def test_a_predators_cloak_covers_nobody_else_in_a_blast(aimed, other):
+    """Both are hit on 15. The dice show 13, and Accuracy is 2, or 1 against the cloak."""
+    fight = duel(weapon("explosive-grenades"), enemy="scout", dice=7)
+    fight.gm("add-enemies", 2, 2, 2, 2, 9, enemy="civilian")
+    fight.do("Ace", "attack", 6, 7, 1, 1, target=aimed, others=[other])
+    assert (fight.life("Foe"), fight.life("Civilian")) == (14, 6)

@@ -173,3 +173,18 @@ def test_mother_can_set_the_counts_and_a_loss_reaches_the_sheet():
     assert "Pistol: 1/10 loaded" in fight.scene().figures(fight["Foe"])
     fight.do("Ace", "set", out="lost")
     assert fight.roster.people[1].spent == {"endurance": 4, "endurance/loss": 5}
+
+
+def test_hacking_quadruples_intellect_and_spends_a_use():
+    fight = duel(gear("hacking-device", on=False))
+    said = fight.do("Ace", "task", 5, 6, ability="intellect", hacking=True)
+    assert "5 + 6 + 4 makes 15 against 15. Success" in said
+    assert fight.items("Ace")["hacking-device"].wear == {"uses": 1}
+    with pytest.raises(Invalid, match="Intellect rolls"):
+        fight.do("Ace", "task", hacking=True)
+
+
+def test_a_mechanic_rerolls_a_repair_twice():
+    fight = duel(advances=["mechanic"])
+    odds = fight.outlook("Ace", "task", ability="intellect", threshold=25, mending=True).odds
+    assert odds == 1 - Fraction(143, 144) ** 3

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 
+from campaign.characters.models import Character
 from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
@@ -42,18 +43,21 @@ class TaskForm(PointsForm):
     )
     field_order = ["ability", "threshold"]
 
-    def __init__(self, sheet: Sheet, me: Member, **kwargs: Any) -> None:
+    def __init__(self, character: Character, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         offer_secrecy(self, me)
+        sheet = sheet_of(character)
         for name, label, things in (
-            ("hacking", "Hack with", actions.hacking_devices(sheet)),
-            ("repairing", "Repair", actions.repairable(sheet)),
+            ("hacking", "Hack with", sheet.kit.hacking_devices),
+            ("repairing", "Repair", actions.repairable(character)),
         ):
             if things:
                 choices = [("", "Nothing"), *((each.held.id, each.held.name) for each in things)]
                 self.fields[name] = forms.TypedChoiceField(
                     label=label, choices=choices, coerce=int, empty_value=None, required=False
                 )
+        if sheet.is_mechanic:
+            self.fields["mending"] = tick("It repairs something else, such as a door")
 
 
 class TargetForm(forms.Form):
@@ -141,7 +145,7 @@ def _again(request: Request, form: forms.Form, said: str) -> HttpResponse:
 @member_view
 def task(request: Request, me: Member, pk: int) -> HttpResponse:
     character, shown = mine(me, pk), {}
-    form = prefilled(request, TaskForm, me=me, sheet=(sheet := sheet_of(character)))
+    form, sheet = prefilled(request, TaskForm, me=me, character=character), sheet_of(character)
     if form.is_valid():
         with refusals(form):
             secret = form.cleaned_data.pop("secret", False)

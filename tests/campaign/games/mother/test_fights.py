@@ -77,7 +77,7 @@ def test_what_a_destructive_character_has_carried_is_past_repair(table):
     torch = outfit(table, vandal, "equipment", "welding-torch")
     inventory.give(item=torch, to=table.ace, by=table.gm)
     gear.work(item=torch, action="use", by=table.ann)
-    assert actions.repairable(fresh(table.ace).sheet) == []
+    assert actions.repairable(fresh(table.ace)) == []
 
 
 def test_three_stability_revives_and_clears_both_counts(table, dice):
@@ -194,3 +194,33 @@ def test_a_turret_broken_in_a_fight_is_broken_on_the_sheet_until_that_is_undone(
     )
     fights.undo(fight=fight, by=table.gm)
     assert (fresh(turret).wear, fresh(turret).equipped) == ({}, True)
+
+
+def test_a_masker_that_was_switched_on_is_neither_returned_nor_saved(table, dice):
+    masker = outfit(table, table.ace, "equipment", "pheromone-masker", on=True)
+    inventory.equip(item=masker, on=False, by=table.ann)
+    assert fresh(masker).why_not_returnable(table.ann) == "Pheromone Masker has been used."
+    dice(1)
+    assert "has worn off" in wounds.recover(character=table.ace, sides=6, by=table.ann)
+
+
+def test_a_broken_exo_suit_is_boarded_only_after_a_crewmate_repairs_it(table, dice):
+    suit = outfit(table, table.ace, "equipment", "exo-suit", on=True)
+    hurt(table, 25)
+    with pytest.raises(Conflict, match="Repair it first"):
+        inventory.equip(item=suit, on=True, by=table.ann)
+    page, url = browser_of(table.bob), table.url("mother:task", table.bolt)
+    assert "Exo-Suit (Ace)" in page.get(url).text
+    dice(7, 7)
+    page.post(url, {"ability": "intellect", "threshold": 15, "repairing": suit.pk})
+    inventory.equip(item=suit, on=True, by=table.ann)
+    assert fresh(table.ace).sheet.kit.exo_suit.endurance_left == 25
+
+
+def test_a_mechanic_rerolls_the_repair_of_a_door(table, dice):
+    table.grant(table.ace, xp=64)
+    advances.advance(character=table.ace, key="mechanic", by=table.ann)
+    dice(1, 1, 2, 2, 7, 7)
+    sent = {"ability": "intellect", "threshold": 15, "mending": "on"}
+    answer = browser_of(table.ann).post(table.url("mother:task", table.ace), sent)
+    assert "Mechanic: 7 + 7 + 1 makes 15 against 15. Success" in str(said(answer))
