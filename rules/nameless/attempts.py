@@ -49,6 +49,8 @@ def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
         yield Tool("An unarmed attack", 0, True)
     elif ref == "melee-weapons":
         yield Tool("An improvised weapon", 0, True)
+    elif ref == "hanky-panky":
+        yield Tool("None of the right tools", -5)
     for each in being.all("natural-weapon"):
         body = "melee-weapons" if each.object else "brawl"
         if ref == {"body": body, "ranged": "shoot", "mental": figure.will}[each.tier.key]:

@@ -50,7 +50,7 @@ class Figure:
         if key != "power":
             return total
         total = total.plus(("Enlarge", self._active("enlarge") * (total.value // 2)))
-        sizes = total.value, total.value // 2, total.value // 5, 0
+        sizes = total.value, total.value // 2, total.value // 5 + self._active("amass"), 0
         return total.brought_to(sizes[min(3, self._active("shrink"))], "Shrink")
 
     def _rating(self, entry: Rated, subject: str = "") -> Rating:

@@ -250,7 +250,8 @@ RULINGS = Catalogue(
         "as Defence. A vehicle adds its Armor for those inside, and its driver can resist with "
         "Manage Vehicles. Resisting takes warning and the GM's consent. There are no hit points: a "
         "success does what you declared, if the GM agrees. An injury stays on the sheet, and a "
-        "knockout ends with the fight. Heavy weapons are resisted with Nimbleness, and "
+        "knockout ends with the fight. Against an ability that is used to do no harm, only "
+        "resistance and Sixth Sense count. Heavy weapons are resisted with Nimbleness, and "
         "where the book leaves resistance to the GM, Magic meets Focus and Psychokinesis meets "
         "Power or Nimbleness. Anyone in a blast passes Power, with its modifier and their Armor, "
         "or dies.",
@@ -286,7 +287,7 @@ RULINGS = Catalogue(
         "Regeneration, Sixth Sense and Skeptic, and each hose that is marked for all shapes. "
         "The rest is bought shape by shape from the same DP. The app lists companions and "
         "vehicles once for all shapes. A copy cannot Multiply, and draws on the original's DP, "
-        "Second Chances, Yin and Yang.",
+        "Second Chances, Yin and Yang. When one dies, the GM takes away the point.",
         "Characters",
     ),
     Ruling(

@@ -233,6 +233,11 @@ class Vehicle:
         }
 
     @property
+    def defence(self) -> int:
+        """What comes off an attack on the vehicle itself."""
+        return self.totals["Hull"].value + self.totals["Armor"].value
+
+    @property
     def guns(self) -> int:
         return self._if("armed", 1)[1]
 

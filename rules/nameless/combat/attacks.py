@@ -22,13 +22,19 @@ from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, Circumstances, Tool
 from rules.nameless.checks import Attempt
 from rules.nameless.combat import blows, riding
-from rules.nameless.combat.blows import WHEN_ATTACKED, Blow
+from rules.nameless.combat.blows import AFFECTED, WHEN_ATTACKED, Blow
 from rules.nameless.combat.cast import Cast
 from rules.nameless.goods import Goods
 from rules.nameless.ratings import ABILITIES
 from rules.parsing import parse
 
-RESULTS = {"knocked out": "Knock them out", "hurt": "Hurt them", "dead": "Kill them"}
+RESULTS = {
+    "knocked out": "Knock them out",
+    "hurt": "Hurt them",
+    "dead": "Kill them",
+    AFFECTED: "Do something else, such as control, move or blind them",
+}
+SAVES = {"power": "Power", "grit": "Power or Focus", "will": "Focus"}
 RESISTED_BY = {
     "brawl": ("brawl", "melee-weapons"),
     "melee-weapons": ("brawl", "melee-weapons"),
@@ -66,7 +72,7 @@ def attack(scene: Cast, who: Combatant) -> Move:
         blows.karma_of(scene, who) and Number("spent", "Yin or Yang to spend", 0, 99, rare=True),
     )
 
-    def outlook(result: str, **answers: Any) -> Outlook:
+    def outlook(**answers: Any) -> Outlook:
         (_, first), *more = _plan(scene, who, **answers)
         notes = [f"That is for the first of {1 + len(more)} checks."] * bool(more)
         notes += scene.cautions(
@@ -77,7 +83,7 @@ def attack(scene: Cast, who: Combatant) -> Move:
         )
 
     def do(result: str, **answers: Any) -> None:
-        planned = _plan(scene, who, **answers)
+        planned = _plan(scene, who, result=result, **answers)
         blows.pay(scene, who, answers.get("spent", 0))
         blows.throw(
             scene, [Blow(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned]
@@ -100,13 +106,15 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
         armored: bool = True,
         result: str = "dead",
         impact: int = 0,
-        or_focus: bool = False,
+        save: str = "power",
     ) -> None:
-        saves = []
+        if impact and save != "power":
+            raise Invalid(Fault("save", "A fall or a crash is a Power check."))
+        saves, is_blast = [], armored and save == "power" and not impact
         for each in targets:
-            figure, is_blast = scene.figure(each), armored and not (impact or or_focus)
+            figure = scene.figure(each)
             armor = Tool("Armor", (figure.armor.value + riding.armor_of(scene, each)) * is_blast)
-            ref = figure.grit if or_focus and not impact else "power"
+            ref = {"grit": figure.grit, "will": figure.will}.get(save, save)
             how = Circumstances(armor, modifier, impact=impact or None)
             saves.append(
                 Blow.save(each, result, *attempts.plan(scene.sheet(each), figure, ref, how))
@@ -118,22 +126,23 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
         return Move(
             "blast", "Use an area weapon", do, [Choice("modifier", "Weapon", bombs), caught], cost=1
         )
-    fates = named({result: result.capitalize() for result in reversed(RESULTS)})
+    fates = named({each: each.capitalize() for each in ("dead", "hurt", "knocked out", AFFECTED)})
     asks = [
-        modifier(help="To their Power check."),
+        Choice(
+            "save",
+            "They roll",
+            named(SAVES),
+            help="Either one for Killer Looks, Midas Complex or a Weakness. Focus for Scary.",
+        ),
+        modifier(help="To their check."),
         Choice("result", "Whoever fails is", fates),
-        Tick("armored", "Armor counts", initial=True),
+        Tick("armored", "Armor adds to Power", initial=True),
         Number(
             "impact",
             "Feet fallen, or mph of a crash",
             0,
             10**9,
             help="Padding counts, and Armor does not.",
-        ),
-        Tick(
-            "or_focus",
-            "Power or Focus, with no Armor",
-            help="For Killer Looks, Midas Complex or a Weakness.",
         ),
         caught,
     ]
@@ -162,6 +171,7 @@ def _plan(
     who: Combatant,
     means: tuple[str, Tool | None],
     targets: Sequence[Combatant],
+    result: str,
     modifier: int,
     both_hands: bool = False,
     resisted: bool = True,
@@ -171,16 +181,18 @@ def _plan(
     (ref, tool), sheet, figure = means, scene.sheet(who), scene.figure(who)
     hands = figure.being.points("ambidexterity") * (both_hands and ref in attempts.WEAPONS)
     ways = max(1, len(targets) - hands)
+    is_harmless = result == AFFECTED and ref.partition(":")[0] in ABILITIES
 
     def against(target: Combatant) -> list[Attempt]:
         theirs = scene.figure(target)
         can_resist = resisted and not (target.has("unaware") or target.has("asleep"))
+        defence = theirs.defence.value + riding.armor_of(scene, target)
         how = Circumstances(
             tool,
             modifier,
             resistance=_resistance(scene, target, ref) * can_resist,
             skeptic=bool(theirs.being.points("skeptic")),
-            defence=theirs.defence.value + riding.armor_of(scene, target),
+            defence=theirs.being.points("sixth-sense") if is_harmless else defence,
             both_hands=both_hands,
             ways=ways,
             karma=spent,

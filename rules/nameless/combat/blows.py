@@ -25,6 +25,8 @@ WHEN_ATTACKED = (
     "weakness",
 )
 ON_THE_TABLE, FELLED = "on the table", "felled"
+AFFECTED = "affected"
+"""A result that the table describes, and the tracker only logs."""
 
 
 class Blow(Document):
@@ -118,7 +120,7 @@ def _settle(scene: Cast, at: int, before: Blow, checks: list[Check]) -> None:
         )
         if blow.result == "hurt":
             scene.give(target, "hurt", 1 if blow.lands else -1)
-        else:
+        elif blow.result != AFFECTED:
             target.out = blow.result * any(each.lands for each in alike)
             target.marks[FELLED] = scene.state.round
         scene.announce(target, f"{target} is {blow.result if blow.lands else 'spared after all'}.")

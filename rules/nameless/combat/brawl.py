@@ -14,7 +14,7 @@ from rules.nameless.conditions import HURT
 
 ON_ITS_TURN = (
     *("killer-looks", "scary", "midas-complex", "disabled", "weakness"),
-    *("imperceptibility", "demass", "multiply", "regeneration", "alter-state"),
+    *("imperceptibility", "demass", "regeneration", "alter-state"),
 )
 
 
@@ -60,6 +60,8 @@ class Brawl(Cast):
         for each in self:
             if each.character and each.out == "dead":
                 self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
+            elif "copy" in each.stats and each.out == "dead":
+                self.say(f"{each} is dead, which costs a point of Multiply.", each)
             elif self.injuries(each):
                 self.say(f"{each} comes out of it hurt.", each)
 

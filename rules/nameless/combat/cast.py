@@ -9,7 +9,7 @@ from typing import Any
 from rules.catalogue import Catalogue, Entry
 from rules.fights.moves import Move, Number, Option, Several
 from rules.fights.roster import Change
-from rules.fights.scene import Dial, Scene, recruiting_asks
+from rules.fights.scene import MOST_COMBATANTS, Dial, Scene, recruiting_asks
 from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
@@ -28,7 +28,10 @@ MOST_INJURIES = 20
 
 
 class Cast(Scene, ABC):
-    """An enemy's `stats` are its Ratings. A companion's, or a shape's, name its `figure`."""
+    """An enemy's `stats` are its Ratings. A companion's, or a shape's, name its `figure`.
+
+    A copy's also number the `copy`, and say if it is `equipped` like its master.
+    """
 
     CONDITIONS = Catalogue(
         "Conditions in a fight",
@@ -45,7 +48,7 @@ class Cast(Scene, ABC):
         if pk := who.character or who.master:
             sheet = self.roster.sheet(pk)
             assert isinstance(sheet, Sheet)
-            return Sheet(sheet.build, replace(sheet.situation, items=())) if who.master else sheet
+            return _unequipped(sheet) if who.master and not who.stats.get("equipped") else sheet
         return _sheet_of(tuple(who.stats.items()))
 
     def figure(self, who: Combatant) -> Figure:
@@ -82,7 +85,7 @@ class Cast(Scene, ABC):
         held = (each.key for each in self.figure(who).being.holdings if each.key in keys)
         entries: list[Entry] = [HOSES.get(key) or ENDOWMENTS[key] for key in dict.fromkeys(held)]
         if (
-            who.character
+            (who.character or who.master)
             and not who.stats.get("figure")
             and (state := self.sheet(who).build.state) != "solid"
         ):
@@ -107,9 +110,9 @@ class Cast(Scene, ABC):
         ]
         is_first = not any(each.hostile for each in self)
         yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
-        pets = [*self._companions()]
+        pets = [*self._companions(), *self._copies()]
         asks = [Several("companions", "Who", pets, initial=[p.key for p in pets], required=True)]
-        yield Move("add-companions", "Add companions", self.join_all, asks)
+        yield Move("add-companions", "Add companions or copies", self.join_all, asks)
 
     def _add(self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int) -> None:
         self.enlist(ratings, "Enemy", count, name, hidden, friendly)
@@ -123,6 +126,25 @@ class Cast(Scene, ABC):
                         name=figure.being.name, master=owner.character, stats={"figure": key}
                     )
                     yield Option(f"{owner.character}-{key}"[:80], f"{owner}’s {model}", model)
+
+    def _copies(self) -> Iterator[Option]:
+        here = {(each.master, each.stats.get("copy")) for each in self}
+        for owner in (each for each in self if each.character):
+            held = self.figure(owner).being.all("multiply")
+            tiers = [each.tier.key for each in held for _ in range(each.points)]
+            for number, tier in enumerate(tiers[:MOST_COMBATANTS], 1):
+                if (owner.character, number) not in here:
+                    stats = owner.stats | {"copy": number, "equipped": tier == "belongings"}
+                    model = Combatant(
+                        name=f"{owner}’s copy {number}", master=owner.character, stats=stats
+                    )
+                    yield Option(f"copy-{owner.character}-{number}", model.name, model)
+
+
+def _unequipped(sheet: Sheet) -> Sheet:
+    gear = {each.name for each in sheet.situation.items}
+    kept = [each for each in sheet.situation.modifiers if each[0] not in gear]
+    return Sheet(sheet.build, replace(sheet.situation, items=(), modifiers=kept))
 
 
 @lru_cache(maxsize=256)

@@ -159,7 +159,32 @@ def test_a_fall_counts_padding_and_not_armor():
 
 def test_killer_looks_meet_power_or_focus():
     fight = duel(foe={"power": 1, "focus": 4, "armor": 5})
-    assert "Focus: 4 against 4" in fight.gm("hazard", 4, or_focus=True, targets=["Foe"])
+    assert "Focus: 4 against 4" in fight.gm("hazard", 4, save="grit", targets=["Foe"])
+
+
+def test_someone_scary_is_met_with_focus_and_fells_nobody():
+    fight = duel(foe={"power": 9, "focus": 2, "armor": 5})
+    said = fight.gm("hazard", 3, save="will", result="affected", targets=["Foe"])
+    assert ("3 against 2, failure. Foe is affected." in said, fight.fate("Foe")) == (True, "")
+    with pytest.raises(Invalid, match="is a Power check"):
+        fight.gm("hazard", save="will", impact=30, targets=["Foe"])
+
+
+def test_armor_is_no_help_against_a_power_that_does_no_harm():
+    fight = duel(foe={"mind-control": 9}, picks=[{"key": "armor", "points": 3}])
+    assert target(fight, "Foe", means="mind-control", result="dead") == 9 - 2 - 3
+    assert target(fight, "Foe", means="mind-control", result="affected") == 9 - 2
+
+
+@pytest.mark.parametrize(("tier", "gun"), [("body", 0), ("belongings", 2)])
+def test_copies_join_once_each_and_a_death_costs_a_point(tier, gun):
+    picks = [{"key": "multiply", "points": 2, "tier": tier}]
+    fight = duel(Held("Ray gun", {"skill": "shoot", "damage": 2}), picks=picks)
+    fight.gm("add-companions", companions=["copy-1-1", "copy-1-2"])
+    assert "add-companions" not in fight.moves()
+    assert target(fight, "Ace’s copy 2", means="shoot") == 3 - 1 + gun
+    fight.do("Ace’s copy 1", "set", out="dead")
+    assert fight.gm("finish").count("costs a point of Multiply") == 1
 
 
 def test_a_player_switches_enlarge():

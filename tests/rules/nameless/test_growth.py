@@ -270,3 +270,7 @@ def test_any_picks_at_all_give_a_sheet_and_a_list_of_faults():
         assert made.title
         legal += sum(not step.fault for step in made.growth.steps)
     assert legal > 1500
+
+
+def test_the_size_of_a_rat_has_the_power_of_all_its_brawn():
+    assert sheet(pick("amass"), pick("shrink", 2), power=11).me.value("power") == 2 + 1

@@ -112,3 +112,7 @@ def test_each_vehicle_at_creation_trains_its_owner():
     assert (made.me.value("manage-vehicles"), made.me.value("repair")) == (7, 3)
     assert "Vehicle of its own" in faults(CAR, pick("mechanic-training", 2))
     assert "trainings to choose: 1" in sheet(CAR).open_choices[-1].message
+
+
+def test_hull_and_armor_both_come_off_an_attack_on_it():
+    assert sheet(CAR, *parts("big", "lightly-armored")).vehicles[0].defence == 5 + 10

@@ -33,7 +33,7 @@ class CheckForm(forms.Form):
 
     modifier = count_field("Modifier", -99, 99, "+1, +2 or +5 if easy. −1, −2 or −5 if hard.")
     resistance = count_field("Resistance", 0, 999, "The Rating that it is resisted with.")
-    defence = count_field("Their defence", 0, 999, "For an attack: Brawn, Armor, Speedy and Hull.")
+    defence = count_field("Their defence", 0, 999, "For an attack. It is on their sheet.")
     impact = count_field("A fall or a crash", 0, 10**9, "In feet or mph.")
     karma = count_field("Yin or Yang to spend", 0, 99, "Each is +1.")
     ambient = count_field("Ambient magic", -99, 99)

@@ -179,3 +179,8 @@ def test_a_malignant_gift_rolls_for_fainting_from_the_sheet(table, monkeypatch):
     browser_of(table.ann).post(table.url("nameless:check", table.ace) + "?rating=heal", {})
     [_, faint] = table.campaign.checks.get().attempts
     assert (faint.checks[0].name, faint.story) == ("Power, not to faint", "4 against 3, failure")
+
+
+def test_hanky_panky_is_five_harder_without_tools(table):
+    url = table.url("nameless:check", table.ace) + "?rating=hanky-panky"
+    assert "None of the right tools (-5)" in browser_of(table.ann).get(url).text
