@@ -49,7 +49,8 @@ def mother(source):
 
 def nameless(source):
     fight = Fight("nameless")
-    fight.person("Ace", Held("Bomb", {"feet": 10, "blast": -1}))
+    van = [{"key": "vehicle", "subject": "Van"}, {"key": "armed", "on": "Van"}]
+    fight.person("Ace", Held("Bomb", {"feet": 10, "blast": -1}), picks=[*van, {"key": "multiply"}])
     picks = [{"key": key} for key in ("ambidexterity", "narcolepsy", "magic")]
     fight.person("Bolt", picks=picks, balances={"yin": 9, "chances": 3})
     return fight, {}
