@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
 
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account, Kind, Owner, Transfer
@@ -126,16 +126,15 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
 
 def unspent_starts(accounts: list[Account]) -> dict[Account, int]:
     """How much of each account's opening money is left, if that is always spent first."""
-    if not accounts:
-        return {}
-
-    def sums(end: str, *kinds: Kind) -> Counter[int]:
-        rows = Transfer.objects.filter(**{f"{end}__in": accounts}, kind__in=kinds)
-        return Counter(dict(rows.values_list(end).annotate(Sum("amount"))))
-
-    left = sums("destination", Kind.START, Kind.REFUND)
-    left -= sums("source", Kind.START, Kind.PURCHASE, Kind.DUES, Kind.GIFT, Kind.GRANT)
-    return {account: min(account.balance, left[account.pk]) for account in accounts}
+    left: Counter[int] = Counter()
+    rows = Transfer.objects.filter(Q(source__in=accounts) | Q(destination__in=accounts))
+    totals = rows.values_list("kind", "source", "destination").annotate(Sum("amount"))
+    for kind, source, destination, amount in totals:
+        if kind in (Kind.START, Kind.REFUND):
+            left[destination] += amount
+        if kind in (Kind.START, Kind.PURCHASE, Kind.DUES, Kind.GIFT, Kind.GRANT):
+            left[source] -= amount
+    return {account: max(0, min(account.balance, left[account.pk])) for account in accounts}
 
 
 def _reread(*accounts: Account) -> None:

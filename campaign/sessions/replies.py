@@ -38,14 +38,11 @@ class RollCall:
 
 
 def roll_call(session: Session, me: Member) -> RollCall:
-    members = me.campaign.members.present().in_bulk()
-    replies = {members[each.member_id]: each for each in session.replies.filter(member__in=members)}
-    for member, each in replies.items():
-        each.member = member
+    replies = {each.member: each for each in given(session)}
     groups = [
         (answer.label, alike)
         for answer in Answer
         if (alike := [each for each in replies.values() if each.answer == answer])
     ]
-    silent = [member for member in members.values() if member not in replies]
+    silent = [member for member in me.campaign.members.present() if member not in replies]
     return RollCall(replies.get(me), groups, silent)

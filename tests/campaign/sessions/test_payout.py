@@ -41,11 +41,11 @@ def test_awarding_to_nobody_is_refused(table):
 
 
 def test_xp_each_and_xp_to_share_are_told_apart_and_paid_as_previewed(table):
-    session, awards = table.open(), [xp_each(100), {"kind": "xp", "amount": 100}]
-    line = reports.preview(session, reports.Report({"hours": 0}, add=awards)).lines[0]
+    session, earned = table.open(), [xp_each(100), {"kind": "xp", "amount": 100}]
+    line = reports.preview(session, reports.Report({"hours": 0}, add=earned)).lines[0]
     assert line.xp.parts == (("Bonus to share", 50), ("Bonus for each", 100))
     assert not session.awards.exists()
-    table.end(session, *awards)
+    table.end(session, *earned)
     assert xp(table.ace) == 150
     assert [str(award) for award in session.awards.all()] == ["100 XP each", "100 XP to share"]
 
