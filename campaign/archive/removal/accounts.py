@@ -31,7 +31,7 @@ class Departure:
         for seat in _seats(player):
             if seat.role != Role.GM:
                 plan.leaves.append(seat)
-            elif seat.campaign.members.present().exclude(user=None).count() == 1:
+            elif seat.campaign.members.present().count() == 1:
                 plan.deletes.append(seat)
             else:
                 plan.must_hand_over.append(seat)
@@ -43,7 +43,8 @@ class Departure:
         if self.is_last_owner:
             found.append(
                 "You are this site's only owner. Make another first, by running "
-                "“manage.py createsuperuser” on the server."
+                "“shoreleave createsuperuser” on the server "
+                "(in a checkout, “manage.py createsuperuser”)."
             )
         if names := [f"“{seat.campaign}”" for seat in self.must_hand_over]:
             found.append(

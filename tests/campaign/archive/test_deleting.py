@@ -113,7 +113,8 @@ def test_a_gm_hands_over_first_and_takes_only_what_nobody_else_is_in(table):
 def test_the_last_site_owner_stays(table):
     Player.objects.filter(username__in=["ann", "bob"]).update(is_superuser=True)
     assert leave(table.ann).status_code == 302
-    assert "only owner" in said(leave(table.bob))
+    assert "only owner" in (refusal := said(leave(table.bob)))
+    assert "“shoreleave createsuperuser”" in refusal
     assert Player.objects.get(is_superuser=True).username == "bob"
 
 
