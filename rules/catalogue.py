@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
+from unicodedata import normalize
 
 from rules.dice import Roller
 
 KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+ACCENTS = re.compile(r"[\u0300-\u036f]")
 SPELLINGS = {"armor": "armour", "caliber": "calibre", "defense": "defence", "-": " ", "’": "'"}
 
 
@@ -32,7 +34,7 @@ class Entry:
         return []
 
     def matches(self, query: str) -> bool:
-        """Forgives plurals, American spellings and a name typed as one word."""
+        """Forgives accents, plurals, American spellings and a name typed as one word."""
         if not query:
             return True
         squashed = re.sub(r"\W", "", self.name)
@@ -58,8 +60,8 @@ class Ruling(Entry):
 
 
 def respelt(text: str) -> str:
-    """In lower case and the books' spelling, for comparing with what someone typed."""
-    text = text.casefold()
+    """In lower case, unaccented and in the books' spelling, to compare with what was typed."""
+    text = normalize("NFC", ACCENTS.sub("", normalize("NFD", text.casefold())))
     for american, british in SPELLINGS.items():
         text = text.replace(american, british)
     return text

@@ -29,6 +29,19 @@ def test_case_is_ignored_beyond_ascii(table, query):
     assert titles(table.bob, query)["notes"] == ["Address"]
 
 
+@pytest.mark.parametrize("written", ["Zoë's café", "Zoe\u0308's cafe\u0301", "Zoe's cafe"])
+def test_accents_are_ignored_on_either_side(table, written):
+    write(title="Lunch", body=written, by=table.ann)
+    for query in ("zoe cafe", "ZOË CAFÉ"):
+        assert titles(table.bob, query)["notes"] == ["Lunch"]
+
+
+def test_a_snippet_keeps_the_accents():
+    assert Snippet.of("Déjà vu at the café bar", ["cafe"]) == Snippet(
+        "Déjà vu at the ", "café", " bar"
+    )
+
+
 @pytest.mark.parametrize("query", ["", "  ", "-", "%%", "\x00"])
 def test_a_query_with_nothing_in_it_finds_nothing(table, query):
     assert search(table.ann, query) == {}
