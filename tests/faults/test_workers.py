@@ -89,16 +89,22 @@ def test_starting_the_server_after_a_deadline_has_passed(site, crew):
     assert datetime.fromisoformat(crew.session["closed_at"]) > restarted
 
 
-def test_a_purchase_that_arrives_in_mid_closing_is_refused(site, crew):
-    crew.pay_out()
+def race(site, first, second):
+    """Halts the first in mid-write until the second waits for the lock. Returns both results."""
     site.order("pause")
-    crew.step("close")
-    site.shows("paused")
     with ThreadPoolExecutor() as pool:
-        purchase = pool.submit(crew.buy_a_pistol)
+        ahead = pool.submit(first)
+        site.shows("paused")
+        behind = pool.submit(second)
         site.shows("knocked")
         site.cancel("paused")
-    assert purchase.result() == 409
+    return ahead.result(), behind.result()
+
+
+def test_a_purchase_that_arrives_in_mid_closing_is_refused(site, crew):
+    crew.pay_out()
+    _, status = race(site, lambda: crew.step("close"), crew.buy_a_pistol)
+    assert status == 409
     crew.reaches("settled")
     crew.assert_closed_once()
 
@@ -107,14 +113,8 @@ def test_a_closing_that_arrives_in_mid_purchase_takes_only_what_is_left(site, cr
     crew.pay_out()
     site.order("hold")
     crew.step("close")
-    site.order("pause")
-    with ThreadPoolExecutor() as pool:
-        purchase = pool.submit(crew.buy_a_pistol)
-        site.shows("paused")
-        site.cancel("hold")
-        site.shows("knocked")
-        site.cancel("paused")
-    assert purchase.result() == 201
+    status, _ = race(site, crew.buy_a_pistol, lambda: site.cancel("hold"))
+    assert status == 201
     crew.reaches("settled")
     crew.assert_closed_once(pistols=1)
 
