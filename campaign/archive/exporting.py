@@ -46,9 +46,9 @@ def plain(value: Any) -> Any:
 
 
 def _rows(section: Section, campaign: Campaign) -> list[Json]:
-    ours = section.model._base_manager.filter(**{section.via: campaign.pk})
+    ours = section.rows_of(campaign)
     lists = [name for name, field in section.fields.items() if field.many_to_many]
-    rows = list(ours.order_by("pk").values(*(n for n in section.fields if n not in lists)))
+    rows = list(ours.values(*(n for n in section.fields if n not in lists)))
     for name in lists:
         related: dict[int, list[int]] = defaultdict(list)
         for pk, other in ours.values_list("pk", name):

@@ -25,7 +25,7 @@ from rules.encounters.findings import Finding
 from rules.encounters.reference import CHARTS
 from rules.errors import Invalid
 from rules.machinations.classes import MAX_LEVEL
-from rules.money import MONEY, XP
+from rules.money import XP
 
 
 def inspect(gm: Member) -> None:
@@ -68,15 +68,13 @@ RELATED = {
 
 
 def _rows(name: str, campaign: Campaign) -> Any:
-    section = SECTIONS[name]
-    rows = section.model._base_manager.filter(**{section.via: campaign.pk}).order_by("pk")
-    return rows.prefetch_related(*RELATED.get(name, ()))
+    return SECTIONS[name].rows_of(campaign).prefetch_related(*RELATED.get(name, ()))
 
 
 def _books(campaign: Campaign) -> None:
     shared = campaign.accounts.exclude(owner=Owner.CHARACTER).values_list("owner", "currency")
     wanted = {(Owner.OUTSIDE, key) for key in campaign.rules.currencies}
-    wanted.add((Owner.CREW, MONEY if campaign.has_money else XP))
+    wanted.add((Owner.CREW, campaign.coin_key))
     with place("accounts"):
         require({*shared} == wanted, "Expected a crew purse, and an outside for each currency.")
         held = [a.pk for each in campaign.characters.all() for a in each.accounts.values()]
@@ -117,9 +115,8 @@ def _character(character: Character) -> None:
     numbers = [*character.revisions.values_list("number", "pk")]
     require(numbers and numbers[0][1] == character.revision_id, "Its revision must be its last.")
     require([n for n, _ in numbers] == [*range(len(numbers), 0, -1)], "A revision is missing.")
-    coin = MONEY if campaign.has_money else XP
     is_whole = character.accounts.keys() == campaign.rules.currencies.keys()
-    is_whole &= (character.purse.currency, character.xp.currency) == (coin, XP)
+    is_whole &= (character.purse.currency, character.xp.currency) == (campaign.coin_key, XP)
     require(is_whole, "It needs an account in each of the game's currencies.")
     has_left = character.status in (Status.DEAD, Status.RETIRED)
     require(character.left_at or not has_left, f"It is {character.status}, so it needs left_at.")

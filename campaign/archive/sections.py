@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
 from rules.parsing import Json
 
@@ -40,6 +40,9 @@ class Section:
         """The section that each foreign key or many-to-many field refers to."""
         names = {section.model: name for name, section in SECTIONS.items()}
         return {n: names[f.related_model] for n, f in self.fields.items() if f.related_model}
+
+    def rows_of(self, campaign: Model) -> QuerySet[Any]:
+        return self.model._base_manager.filter(**{self.via: campaign.pk}).order_by("pk")
 
     def is_optional(self, field: str) -> bool:
         return f"{field}?" in self.exported.split()

@@ -105,9 +105,12 @@ def _rename(character: Character, name: str, by: Member) -> None:
 
 
 def level_up(character: Character) -> bool:
-    """Raise the character to the level that its XP has earned. The caller holds the lock."""
+    """Raise the character to the level that its XP has earned, unless a session is in play.
+
+    The caller holds the lock.
+    """
     campaign, levels = character.campaign, range(character.level + 1, character.earned_level + 1)
-    if not (levels and character.is_active):
+    if not (levels and character.is_active) or campaign.sessions.in_play().exists():
         return False
     for level in levels:
         situation = replace(character.situation, level=level)

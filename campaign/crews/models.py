@@ -61,6 +61,11 @@ class Campaign(models.Model):
         return MONEY in self.rules.currencies
 
     @property
+    def coin_key(self) -> str:
+        """The currency that purses hold."""
+        return MONEY if self.has_money else XP
+
+    @property
     def coin(self) -> Currency:
         return coin_of(self.rules)
 
@@ -147,6 +152,11 @@ class Member(models.Model):
     def require_gm(self) -> None:
         if not self.is_gm:
             raise PermissionDenied(f"Only {self.campaign.rules.gm} can do that.")
+
+    def require_head_gm(self, to: str) -> None:
+        """For what a co-GM may not do."""
+        if self.role != Role.GM:
+            raise PermissionDenied(f"Only {self.campaign.rules.gm} can {to}.")
 
 
 def new_code() -> str:

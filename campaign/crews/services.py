@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
@@ -22,8 +21,8 @@ def invite(*, by: Member, days: int = 7, seat: Member | None = None) -> Invitati
         if seat:
             if not seat.is_vacant:
                 raise Conflict(f"{seat}'s seat is not waiting to be claimed.")
-            if seat.is_gm and by.role != Role.GM:
-                raise PermissionDenied(f"Only {campaign.rules.gm} can invite a {seat.title}.")
+            if seat.is_gm:
+                by.require_head_gm(to=f"invite a {seat.title}")
             campaign.invitations.filter(seat=seat).update(revoked=True)
         live = campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now())
         if live.count() >= MOST_INVITATIONS:
@@ -83,8 +82,7 @@ def sign_up(*, invitation: Invitation, **account: str) -> Player:
 def set_role(*, member: Member, role: str, by: Member) -> None:
     """There is one GM. Naming a new one makes the old one a co-GM."""
     with locked(by.campaign, member, by) as campaign:
-        if by.role != Role.GM:
-            raise PermissionDenied(f"Only {campaign.rules.gm} can change roles.")
+        by.require_head_gm(to="change roles")
         if member == by:
             raise Conflict(f"Make someone else {campaign.rules.gm} instead: a campaign needs one.")
         if role == Role.GM:
@@ -102,11 +100,10 @@ def remove(*, member: Member, by: Member) -> None:
             by.require_gm()
         if member.role == Role.GM:
             raise Conflict(f"Make someone else {campaign.rules.gm} first: a campaign needs one.")
-        if member.is_gm and member != by and by.role != Role.GM:
-            raise PermissionDenied(f"Only {campaign.rules.gm} can remove a {member.title}.")
+        if member.is_gm and member != by:
+            by.require_head_gm(to=f"remove a {member.title}")
         member.removed_at = timezone.now()
         member.save()
         member.notices.all().delete()
-        log(
-            campaign, f"{member} {'left' if member == by else 'was removed from'} the campaign.", by
-        )
+        verb = "left" if member == by else "was removed from"
+        log(campaign, f"{member} {verb} the campaign.", by)

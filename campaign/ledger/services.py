@@ -9,7 +9,6 @@ from django.db.models import F, Q, Sum
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account, Kind, Owner, Transfer
 from rules.errors import Conflict, Fault, Invalid
-from rules.money import MONEY, XP
 
 
 class Shortfall(Conflict):
@@ -19,8 +18,8 @@ class Shortfall(Conflict):
 def open_books(campaign: Campaign) -> None:
     for currency in campaign.rules.currencies:
         campaign.accounts.create(owner=Owner.OUTSIDE, currency=currency, name="The galaxy")
-    coin = MONEY if campaign.has_money else XP  # Without money, this purse stays empty and unseen.
-    campaign.accounts.create(owner=Owner.CREW, currency=coin, name="The crew purse")
+    # In a game without money, this purse stays empty and unseen.
+    campaign.accounts.create(owner=Owner.CREW, currency=campaign.coin_key, name="The crew purse")
 
 
 def open_account(campaign: Campaign, name: str, currency: str) -> Account:

@@ -39,7 +39,7 @@ def grant(*, to: Character | None, reason: str, by: Member, money: int = 0, xp: 
                 log(campaign, what, by)
                 if to:
                     notify(to.player_id, what, account.get_absolute_url())
-        if to and xp > 0 and not campaign.sessions.in_play().exists():
+        if to and xp > 0:
             level_up(to)
 
 

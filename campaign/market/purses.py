@@ -42,10 +42,9 @@ def give(
 ) -> Transfer:
     with locked(by.campaign, giver, to) as campaign:
         campaign.require_money()
-        if giver:
-            giver.require_control(by)
-        for character in filter(None, (giver, to)):
-            character.require_active()
+        require_payer(giver, by)
+        if to:
+            to.require_active()
         source, destination = purse_of(campaign, giver), purse_of(campaign, to)
         what = f"{source} gave {campaign.money(amount)} to {to or CREW_PURSE}"
         what += f": {note}" if note else "."

@@ -9,6 +9,7 @@ from django.utils import dateformat
 
 MOMENT = "D j M Y, H:i T"
 LONGEST_PASSWORD = 200
+TAKEN = "Someone already has that username."
 
 
 class Player(AbstractUser):
@@ -21,9 +22,7 @@ class Player(AbstractUser):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                Lower("username"),
-                name="username_in_any_case",
-                violation_error_message="Someone already has that username.",
+                Lower("username"), name="username_in_any_case", violation_error_message=TAKEN
             )
         ]
 

@@ -6,10 +6,8 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from campaign.players.models import Player
+from campaign.players.models import TAKEN, Player
 from rules.errors import Fault, Invalid, refuse
-
-TAKEN = Fault("username", "Someone already has that username.")
 
 
 def register(
@@ -33,7 +31,7 @@ def register(
         with transaction.atomic():
             player.save()
     except IntegrityError:
-        raise Invalid(TAKEN) from None
+        raise Invalid(Fault("username", TAKEN)) from None
     return player
 
 

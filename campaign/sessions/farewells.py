@@ -80,8 +80,7 @@ def bring_back(*, character: Character, by: Member) -> str:
             said += " Anything that was in use needs readying again."
         log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
-        if not campaign.sessions.in_play().exists():
-            level_up(character)
+        level_up(character)
         return said
 
 

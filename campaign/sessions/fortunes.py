@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaign.crews.models import Campaign
 from campaign.ledger.models import Kind, Owner
-from campaign.sessions.models import Session
+from campaign.sessions.models import Session, State
 from rules.money import MONEY
 
 MOST_SESSIONS = 12
@@ -25,7 +25,7 @@ def chart(campaign: Campaign) -> list[tuple[Session, list[Bar]]]:
     sessions = list(campaign.sessions.played().exclude(ended_at=None)[: MOST_SESSIONS + 1])[::-1]
     if not (sessions and campaign.rules.evaporates):
         return []
-    ends = [each.closed_at or each.ended_at for each in sessions if each.state == "settled"]
+    ends = [each.closed_at or each.ended_at for each in sessions if each.state == State.SETTLED]
     transfers = campaign.transfers.filter(
         Q(source__owner=Owner.OUTSIDE) | Q(destination__owner=Owner.OUTSIDE),
         source__currency=MONEY,

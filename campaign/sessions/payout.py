@@ -153,12 +153,9 @@ def pay(session: Session, by: Member | None = None) -> None:
             said = f"{got} from {session}" + (", after a correction." if by else ".")
             notify(line.character.player_id, said, session.get_absolute_url())
             broadcast(campaign, said)
-    if not campaign.sessions.in_play().exists():
-        for character in campaign.characters.active():
-            if level_up(character):
-                session.attendances.filter(character=character).update(
-                    level_reached=character.level
-                )
+    for character in campaign.characters.active():
+        if level_up(character):
+            session.attendances.filter(character=character).update(level_reached=character.level)
 
 
 def keep_up(session: Session, by: Member, leaving: Collection[Character] = ()) -> None:

@@ -1,10 +1,9 @@
 """Archiving a campaign, bringing it back, and deleting it."""
 
-from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member, Notice, Role
+from campaign.crews.models import Campaign, Member, Notice
 from campaign.crews.news import announce
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import folded
@@ -35,15 +34,10 @@ def bring_back(*, by: Member) -> str:
         return announce("The campaign is back in play.", by)
 
 
-def require_owner(by: Member) -> None:
-    if by.role != Role.GM:
-        raise PermissionDenied(f"Only {by.campaign.rules.gm} can delete the campaign.")
-
-
 def delete(*, name: str, by: Member) -> str:
     """Everything in it goes. `name` is what was typed to confirm that."""
     with locked(by.campaign, by, even_if_archived=True) as campaign:
-        require_owner(by)
+        by.require_head_gm(to="delete the campaign")
         if _plain(name) != _plain(campaign.name):
             raise Invalid(Fault("name", f"That is not its name. Type “{campaign}”."))
         erase(campaign)

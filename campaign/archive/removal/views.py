@@ -32,7 +32,7 @@ def bring_back(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def delete_campaign(request: Request, me: Member) -> HttpResponse:
-    campaigns.require_owner(me)
+    me.require_head_gm(to="delete the campaign")
     form = bound(request, NameForm)
     if form.is_valid():
         with refusals(form):
