@@ -10,7 +10,6 @@ APPS = [
     "characters",
     "market",
     "sessions",
-    "dispatch",
     "fights",
     "fleet",
     "galaxy",
@@ -21,7 +20,7 @@ APPS = [
     "bridge",
     "archive",
 ]
-PAGES_ONLY = ["games.machinations", "archive.removal"]
+PAGES_ONLY = ["dispatch", "games.machinations", "archive.removal"]
 
 # Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
 for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import created, read
+from campaign.api import created
 from campaign.archive.character import export_character
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
@@ -62,7 +62,7 @@ class SeatInvitation(MemberEndpoint[Member]):
     @extend_schema(request=NewInvitation, responses={201: InvitationSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Make a link by which one person claims this seat and its characters."""
-        invitation = crews.invite(by=self.me, seat=self.subject, **read(request, NewInvitation))
+        invitation = crews.invite(by=self.me, seat=self.subject, **self.read(NewInvitation))
         return created(InvitationSerializer(invitation).data)
 
 

@@ -7,7 +7,7 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, about, created, examples, read
+from campaign.api import Body, about, created, examples
 from campaign.characters import health, services
 from campaign.characters.models import Character, Revision
 from campaign.crews.access import CampaignList, MemberEndpoint
@@ -102,7 +102,7 @@ class Characters(CampaignList):
     @extend_schema(request=NewCharacter, responses={201: CharacterSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Make a character, played by the caller. The server rolls what the build leaves out."""
-        sent = read(request, NewCharacter)
+        sent = self.read(NewCharacter)
         with about("build"):
             character = services.create(by=self.me, player=self.me, **sent)
         return created(self.get_serializer(character).data)
@@ -127,19 +127,19 @@ class CharacterDetail(CharacterEndpoint):
         """Rename the character or replace its build, as when making level-up choices."""
         self.subject.require_control(self.me)
         sent = {"build": self.subject.build, "based_on": self.subject.current.number}
-        sent |= read(request, Edit)
+        sent |= self.read(Edit)
         with about("build"):
             services.revise(character=self.subject, by=self.me, **sent)  # type: ignore[arg-type]
         return self.shown()
 
 
-class Player(CharacterEndpoint):
+class PlayedBy(CharacterEndpoint):
     gm_writes = True
 
     @extend_schema(request=HandOver)
     def put(self, request: Request, id: int) -> Response:
         """Hand the character to another member, or to nobody."""
-        wanted = read(request, HandOver)["player"]
+        wanted = self.read(HandOver)["player"]
         member = self.me.campaign.members.present().filter(pk=wanted).first()
         if wanted is not None and not member:
             raise Invalid(Fault("player", f"This campaign has no member {wanted}."))
@@ -152,7 +152,7 @@ class Pools(CharacterEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Take or heal damage, or spend or regain other points."""
         self.subject.require_control(self.me)
-        sent = read(request, PoolChange)
+        sent = self.read(PoolChange)
         changes = {sent["pool"]: sent["change"]}
         health.change_pools(character=self.subject, changes=changes, by=self.me)
         return self.shown()
@@ -181,7 +181,7 @@ class Removal(MemberEndpoint[Member]):
 urlpatterns = [
     path("campaigns/<int:id>/characters/", Characters.as_view()),
     path("characters/<int:id>/", CharacterDetail.as_view()),
-    path("characters/<int:id>/player/", Player.as_view()),
+    path("characters/<int:id>/player/", PlayedBy.as_view()),
     path("characters/<int:id>/pools/", Pools.as_view()),
     path("characters/<int:id>/revisions/", Revisions.as_view()),
     path("members/<int:id>/", Removal.as_view()),

@@ -100,8 +100,8 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
             rows: Any = self.model._default_manager
             get_object_or_404(rows.seen_by(self.me).values("pk"), pk=self.subject.pk)
 
-    def read(self, shape: type[Body]) -> Json:
-        return read(self.request, shape, context=self.get_serializer_context())
+    def read(self, shape: type[Body], **options: Any) -> Json:
+        return read(self.request, shape, context=self.get_serializer_context(), **options)
 
     def show(self, shape: type[BaseSerializer[Any]], what: object) -> Any:
         return shape(what, context=self.get_serializer_context()).data

@@ -66,7 +66,7 @@ class Invitations(CampaignList):
     @extend_schema(request=NewInvitation, responses={201: InvitationSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Make a link that any number of players can join by. It lasts a week by default."""
-        invitation = services.invite(by=self.me, **read(request, NewInvitation))
+        invitation = services.invite(by=self.me, **self.read(NewInvitation))
         return created(InvitationSerializer(invitation).data)
 
 

@@ -185,18 +185,8 @@ class Awards(FightEndpoint):
 
 
 def _combatant(row: Row, in_full: bool = False) -> Json:
-    shown = (
-        "id",
-        "name",
-        "character",
-        "hostile",
-        "hidden",
-        "is_up",
-        "actions",
-        "fate",
-        "health",
-        "labels",
-    )
+    shown = ["id", "name", "character", "hostile", "hidden", "is_up", "actions", "fate"]
+    shown += ["health", "labels"]
     buttons = [*row.moves, *row.overrides] if in_full or row.is_up else []
     return {name: getattr(row, name) for name in shown} | {
         "life": row.life and row.life._asdict(),

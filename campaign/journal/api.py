@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -7,7 +5,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, created, read
+from campaign.api import Body, created
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.journal import services
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Note, Subject
@@ -70,15 +68,10 @@ class NoteChanges(NewNote):
     )
 
 
-class Reader(MemberEndpoint[Any]):
-    serializer_class = NoteSerializer
-
-    def get_serializer_context(self) -> Json:
-        return super().get_serializer_context() | {"me": getattr(self, "me", None)}
-
-
-class Notes(Reader, CampaignList):
+class Notes(CampaignList):
     """The journal's notes, oldest first. Players get only the public ones."""
+
+    serializer_class = NoteSerializer
 
     def get_queryset(self) -> QuerySet[Note]:
         return self.me.campaign.notes.seen_by(self.me).select_related("author", "editor")
@@ -89,8 +82,9 @@ class Notes(Reader, CampaignList):
         return created(self.show(NoteSerializer, services.write(by=self.me, **self.read(NewNote))))
 
 
-class NoteDetail(Reader):
+class NoteDetail(MemberEndpoint[Note]):
     model = Note
+    serializer_class = NoteSerializer
     has_secrets = True
 
     def get(self, request: Request, id: int) -> Response:
@@ -100,7 +94,7 @@ class NoteDetail(Reader):
     @extend_schema(request=NoteChanges)
     def patch(self, request: Request, id: int) -> Response:
         """Change the fields that are given. Any member can edit a public note."""
-        changes = read(request, NoteChanges, partial=True, context=self.get_serializer_context())
+        changes = self.read(NoteChanges, partial=True)
         note = services.edit(note=self.subject, by=self.me, **changes)
         return Response(self.show(NoteSerializer, note))
 

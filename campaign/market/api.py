@@ -14,13 +14,15 @@ from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.ledger.api import TransferSerializer
 from campaign.market import grants, homebrew, inventory, loans, purses, services, terms
 from campaign.market.models import Item, Loan
-from campaign.market.serializers import CharacterField, ItemSerializer, LoanSerializer
+from campaign.market.serializers import (
+    CharacterField,
+    FoundItem,
+    ItemSerializer,
+    LoanSerializer,
+    quantity_field,
+)
 from campaign.market.stall import Stall
 from rules.parsing import Json
-
-
-def quantity(**kwargs: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=inventory.MOST_IN_A_STACK, **kwargs)
 
 
 @extend_schema_serializer(
@@ -34,7 +36,7 @@ class Order(Body):
 
     kind = serializers.CharField(max_length=80)
     base = serializers.CharField(max_length=80)
-    quantity = quantity(default=1)
+    quantity = quantity_field(default=1)
     crew_pays = serializers.BooleanField(default=False)
     deposit = MoneyField(default=None, help_text="Buys craft or property on a loan.")
 
@@ -72,7 +74,7 @@ class Price(Body):
 
 
 class Some(Body):
-    quantity = quantity(required=False, help_text="The whole stack by default.")
+    quantity = quantity_field(required=False, help_text="The whole stack by default.")
 
 
 class Handing(Some):
@@ -109,15 +111,6 @@ class Grant(Body):
     xp = serializers.IntegerField(min_value=0, max_value=10_000_000, default=0)
     take = serializers.BooleanField(default=False)
     reason = serializers.CharField(max_length=200)
-
-
-class FoundItem(Body):
-    to = CharacterField(default=None, help_text="Null for the crew locker.")
-    goods = serializers.DictField(required=False)
-    name = serializers.CharField(max_length=120, required=False)
-    value = MoneyField(required=False)
-    quantity = quantity(default=1)
-    treasure = serializers.BooleanField(default=False)
 
 
 class ItemGrant(FoundItem):
@@ -225,9 +218,9 @@ class Items(CampaignList):
 class ItemEndpoint(MemberEndpoint[Item]):
     model = Item
 
-    def read(self, shape: type[Body]) -> Json:
+    def read(self, shape: type[Body], **options: Any) -> Json:
         self.subject.require_control(self.me)
-        return super().read(shape)
+        return super().read(shape, **options)
 
 
 class ItemDetail(ItemEndpoint):

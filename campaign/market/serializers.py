@@ -2,7 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaign.api import MoneyField
+from campaign.api import Body, MoneyField
+from campaign.market.inventory import MOST_IN_A_STACK
 from campaign.market.models import Item, Loan
 
 
@@ -22,18 +23,8 @@ class LoanSerializer(serializers.ModelSerializer[Loan]):
 
     class Meta:
         model = Loan
-        fields = [
-            "id",
-            "name",
-            "price",
-            "total",
-            "instalment",
-            "paid",
-            "remaining",
-            "owed",
-            "arrears",
-            "called_in",
-        ]
+        fields = ["id", "name", "price", "total", "instalment", "paid", "remaining", "owed"]
+        fields += ["arrears", "called_in"]
 
 
 class CharacterField(serializers.IntegerField):
@@ -47,3 +38,16 @@ class CharacterField(serializers.IntegerField):
         if character := self.context["campaign"].characters.kept().filter(pk=pk).first():
             return character
         raise serializers.ValidationError(f"This campaign has no character {pk}.")
+
+
+def quantity_field(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MOST_IN_A_STACK, **kwargs)
+
+
+class FoundItem(Body):
+    to = CharacterField(default=None, help_text="Null for the crew locker.")
+    goods = serializers.DictField(required=False)
+    name = serializers.CharField(max_length=120, required=False)
+    value = MoneyField(required=False)
+    quantity = quantity_field(default=1)
+    treasure = serializers.BooleanField(default=False)

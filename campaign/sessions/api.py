@@ -10,8 +10,7 @@ from rest_framework.response import Response
 
 from campaign.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
-from campaign.market.api import FoundItem
-from campaign.market.serializers import CharacterField
+from campaign.market.serializers import CharacterField, FoundItem
 from campaign.sessions import awards, leave, replies, reports, services, tasks
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
 from campaign.sessions.payout import Line
