@@ -4,14 +4,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaign.errors import error_response
-from campaign.players.middleware import View
+from campaign.players.middleware import GetResponse
 
 MB = 1024 * 1024
 MOST_WITHOUT_A_FILE = 5 * MB // 2
 IMPORT = "/api/v1/campaigns/import/"
 
 
-def refuse_oversized(get_response: View) -> View:
+def refuse_oversized(get_response: GetResponse) -> GetResponse:
     """It goes by the stated length, and reads nothing. Django never reads past that length."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -15,14 +15,14 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from campaign.crews.models import UsedKey
 from campaign.pages import Bounce
-from campaign.players.middleware import View
+from campaign.players.middleware import GetResponse
 from campaign.players.models import Player
 from campaign.players.tokens import TokenAuthentication
 
 REUSED = "That was already sent with different contents, so nothing was changed."
 
 
-def only_once(get_response: View) -> View:
+def only_once(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return get_response(request)

@@ -3,10 +3,10 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-View = Callable[[HttpRequest], HttpResponse]
+GetResponse = Callable[[HttpRequest], HttpResponse]
 
 
-def local_time(get_response: View) -> View:
+def local_time(get_response: GetResponse) -> GetResponse:
     """Show and read every time in the signed-in person's own zone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -15,7 +15,7 @@ from campaign.crews.news import broadcast, log, notify, tell_everyone
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.purses import purse_of
-from campaign.sessions import closing, payout, recap
+from campaign.sessions import last_orders, payout, recap
 from campaign.sessions.models import Attendance, Session, State
 from rules.errors import Conflict, Fault, Invalid
 
@@ -46,7 +46,7 @@ def stakes(campaign: Campaign) -> list[Stake]:
 def close(session: Session) -> None:
     """The worker's step at the deadline, or when the GM calls time. Needs the lock."""
     campaign, reason = session.campaign, f"Evaporated after {session}"
-    session.closing_notes = closing.last_orders(session)
+    session.closing_notes = last_orders.call(session)
     losses = {}
     for stake in stakes(campaign):
         if loss := stake.loss:
@@ -70,7 +70,7 @@ def close(session: Session) -> None:
 def rehearse(session: Session) -> tuple[list[str], list[Stake]]:
     """What closing now would do, and what each purse would then lose. Nothing is kept."""
     with locked(session.campaign) as campaign:
-        found = closing.last_orders(session), stakes(campaign)
+        found = last_orders.call(session), stakes(campaign)
         transaction.set_rollback(True)
     return found
 

@@ -15,7 +15,7 @@ from campaign.sessions.models import Session
 from rules.errors import Conflict, Invalid
 
 
-def last_orders(session: Session) -> list[str]:
+def call(session: Session) -> list[str]:
     """Finish chip-ins, fill orders, let pawns lapse, and say what happened. Needs the lock."""
     notes = []
     for player_id, said in _events(session.campaign):
