@@ -557,13 +557,30 @@ RULINGS = Catalogue(
         topic="Fights",
     ),
     Ruling(
+        "fight-bodies",
+        "Venom, thorns and engulfing",
+        "A witch-mark that hurts attackers answers close hits only, and no armour stops its 1 "
+        "damage. Bonuses against poison count against venom and toxic gas. Poisonous flesh harms "
+        "an attack with “bite” in its name, and the GM judges any other. Poisoning a weapon takes "
+        "an action. The book gives no way out of Engulf, so its victim is held, as in wrestling.",
+        topic="Fights",
+    ),
+    Ruling(
+        "fight-supercharge",
+        "Supercharging a gun",
+        "It takes an action, and doubles the dice of the gun's first shot in any later round of "
+        "that fight. Other machines are left to the GM.",
+        topic="Fights",
+    ),
+    Ruling(
         "fight-followers",
         "Retainers and beasts",
         "The book gives hirelings no weapons. In the app they have a goon's hit points and fists, "
         "and a mercenary or assassin is kitted out like a Security Guard, a Planetary Guard or an "
         "Urlanth Space Marine, as their Hit Dice rise. A bought beast has the basic figures for "
         "its Hit Dice. For anything better, put an enemy of the same name in the bestiary. Their "
-        "wounds last for the fight, and the GM decides whether one who falls is dead.",
+        "wounds last for the fight, and the GM decides whether one who falls is dead. A Driver "
+        "has Pilot Starship for the sake of aircraft, and the GM should keep them off starships.",
         topic="Fights",
     ),
     Ruling(

@@ -3,6 +3,7 @@
 Origin, then skills, then conditions and kit; abilities come before all that depends on them.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import ceil, floor
@@ -73,8 +74,9 @@ class Sheet(game.Sheet):
         return self.skills[key].total.value if key in self.skills else 0
 
     @property
-    def regenerates(self) -> bool:
-        return "regeneration" in self.build.traits or self.build.witch_mark == "evergreen"
+    def regenerates(self) -> int:
+        """Hit points a turn."""
+        return Counter(self.build.traits)["regeneration"] + (self.build.witch_mark == "evergreen")
 
     def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
         return SaveCheck(self.saves[save].value + modifier).roll(roll).passed

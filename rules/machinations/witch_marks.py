@@ -165,7 +165,7 @@ WITCH_MARKS = Catalogue(
     WitchMark(
         "charge",
         "Charge",
-        "You buzz with static, and shock or scorch whatever you touch, like it or not.",
+        "You buzz with static, and shock whatever you touch. A metal weapon deals 1d6 more.",
         [
             Attack(
                 "Static charge",
@@ -478,7 +478,7 @@ WITCH_MARKS = Catalogue(
         "norman",
         "Norman",
         "You bristle like a hedgehog.",
-        [Attack("Spines", 4, "hurts whoever hits you", rolled=False), Adjust(CHA, -1)],
+        [Attack("Bristles", 4, "hurts whoever hits you", rolled=False), Adjust(CHA, -1)],
         faces=52,
     ),
     WitchMark(

@@ -87,7 +87,8 @@ def _piloting(
 ) -> Move:
     """It is the way that the pilot moves this turn, so it costs nothing more."""
     sheet = scene.profile(craft).craft
-    skill = "pilot-starship" if sheet and sheet.is_ship else "drive"
+    assert sheet
+    skill = sheet.helm[0]
 
     def do(dare: int = 0) -> None:
         who.mark("flown")

@@ -17,7 +17,7 @@ from rules.fights.moves import (
 )
 from rules.fights.scene import WAITING
 from rules.fights.state import Combatant
-from rules.machinations.combat import aim, attack, bursts, harm, reminders
+from rules.machinations.combat import aim, attack, bursts, harm, reminders, stings, supercharge
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import GRIP, HELD_BY, LAID, POSITIONS, STATES, WOUNDS
@@ -62,6 +62,8 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
     if who.has("on-fire") or who.has("acid"):
         yield Move("douse", "Put it out", partial(_douse, scene, who), cost=2, urgent=True)
     yield from bursts.moves(scene, who)
+    yield from stings.moves(scene, who)
+    yield from supercharge.moves(scene, who, aim.arms(scene, who))
     if its.ranks["first-aid"] or its.ranks["medicine"]:
         yield _first_aid(scene, who)
     if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:

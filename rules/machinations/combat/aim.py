@@ -10,7 +10,7 @@ from rules.explained import Explained
 from rules.fights.moves import Outlook
 from rules.fights.state import Combatant
 from rules.machinations.checks import AttackCheck
-from rules.machinations.combat import criticals, manoeuvres, reminders
+from rules.machinations.combat import criticals, manoeuvres, reminders, supercharge
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
 from rules.machinations.combat.states import POSITIONS, ZEN, ZEN_ATTACK
@@ -83,6 +83,10 @@ class Aim:
 
     def __post_init__(self) -> None:
         self.strike, self.its = self.arm.strike, self.scene.profile(self.who)
+        self.is_supercharged = supercharge.is_ready(self.scene, self.arm.owner, self.strike)
+        self.is_doomed = self.is_supercharged and supercharge.is_doomed(self.arm.owner, self.strike)
+        if self.is_supercharged:
+            self.strike = supercharge.doubled(self.strike)
         self.trick = MANOEUVRES.get(self.manoeuvre, PLAIN)
         self.others = [each for each in self.others if each is not self.target]
         if self.target.has("surprised"):
@@ -139,14 +143,19 @@ class Aim:
             (Stat.RANGED_ATTACK,) if self.strike.ranged else (Stat.CLOSE_ATTACK, Stat.CLOSE_DAMAGE)
         )
         dark = reminders.IN_THE_DARK if self.scene.state.notes.get("visibility") else ()
+        armed = reminders.WHEN_ARMED if self.strike.goods and not self.strike.ranged else ()
         mine = [
             *self.scene.situational(self.who, *stats),
-            *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *dark]),
+            *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *armed, *dark]),
         ]
         if (goods := self.strike.goods) and goods.kind == "exotech":
             mine.append(f"{self.strike.name}. {goods.ware.summary}")
         theirs = reminders.about(self.scene.profile(self.target), reminders.WHEN_ATTACKED)
         return {self.who.id: mine, self.target.id: theirs}
+
+    def cannot_miss(self, target: Combatant) -> bool:
+        is_bare = self.strike.natural and not (self.strike.ranged or self.manoeuvre)
+        return is_bare and manoeuvres.engulfer(self.scene, target) is self.who
 
     def in_the_way(self, target: Combatant) -> Combatant | None:
         is_risky = self.strike.ranged and not self.clear
@@ -192,6 +201,8 @@ class Aim:
         return AttackCheck(self.to_hit(target).value, defence)
 
     def odds(self, target: Combatant, is_unaware: bool) -> Fraction:
+        if self.cannot_miss(target):
+            return Fraction(1)
         check = self.check(target, is_unaware)
         return replace(check, bonus=check.bonus - 5 * bool(self.in_the_way(target))).odds
 
@@ -209,6 +220,9 @@ class Aim:
             and f"{target} is helpless: any hit does double the most it can.",
             (friend := self.in_the_way(target))
             and f"A hit by less than 6 strikes {friend} instead.",
+            manoeuvres.engulfer(scene, target) not in (None, self.who)
+            and f"A hit also strikes whatever has engulfed {target}.",
+            self.is_doomed and f"{self.strike.name} burns out after this shot.",
             self.needs_drawing and "Changing weapons costs one more action.",
             *scene.cautions(self.reminders),
         ]

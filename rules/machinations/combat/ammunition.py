@@ -29,7 +29,14 @@ class Gun(NamedTuple):
         return f"{EMPTY}{self.mount}"
 
 
-def fire(scene: Arena, who: Combatant, owner: Combatant, arm: Strike, overload: bool) -> None:
+def fire(
+    scene: Arena,
+    who: Combatant,
+    owner: Combatant,
+    arm: Strike,
+    overload: bool,
+    is_doomed: bool = False,
+) -> None:
     """`owner` is `who`, or else the craft whose gun it is."""
     ware, item = arm.goods and finished(arm.goods), owner.item or arm.item
     if not (isinstance(ware, RangedWeapon) and item):
@@ -41,7 +48,7 @@ def fire(scene: Arena, who: Combatant, owner: Combatant, arm: Strike, overload: 
             raise Conflict(f"{gun.name} is empty, and there is no reload for it.")
         scene.roster.apply(Change("wear", item, gun.empty, -1))
         scene.say(f"{who} loads {gun.name}.", who)
-    if overload and arm.picks("overload") == 1:
+    if is_doomed or (overload and arm.picks("overload") == 1):
         _burn_out(scene, owner, gun)
     elif overload or save <= 0:
         _run_dry(scene, owner, gun)

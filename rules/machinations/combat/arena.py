@@ -157,6 +157,10 @@ class Arena(Scene, ABC):
         self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who)
         return passed
 
+    def withstands(self, who: Combatant, sort: str, danger: str) -> bool:
+        edge = self.edge(who, Save.TOUGHNESS, sort)
+        return self.saves(who, Save.TOUGHNESS, f"against {danger}", edge)
+
     def manages(self, who: Combatant, skill: str, modifier: int = 0) -> bool:
         name = skill_name(skill)
         passed, story, _ = self.skill_check(who, skill, modifier).roll(self.dice(who, name))

@@ -6,7 +6,14 @@ from rules.explained import Explained
 from rules.fights.moves import Choice, Move, Option, Several, Tick, modifier, named, only
 from rules.fights.scene import options_for
 from rules.fights.state import Combatant
-from rules.machinations.combat import ammunition, criticals, harm, manoeuvres, reminders
+from rules.machinations.combat import (
+    ammunition,
+    criticals,
+    harm,
+    manoeuvres,
+    reminders,
+    supercharge,
+)
 from rules.machinations.combat.aim import ANGLES, FOE, IN_HAND, Aim, arms, is_covered, tangled_with
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
@@ -22,6 +29,7 @@ def move(scene: Arena, who: Combatant) -> Move:
     allowed = {
         "double": any(arm.strike.picks("double") for arm in held),
         "electroshock": scene.profile(who).traits["electroshock"] and not who.marked(SHOCKED),
+        "engulf": scene.profile(who).traits["engulf"],
     }
     tricks = [Option("", "A plain attack", "")] + [
         Option(key, f"{each.name} ({manoeuvres.bonus(key, ranks[key]):+}): {each.effect}", key)
@@ -33,7 +41,7 @@ def move(scene: Arena, who: Combatant) -> Move:
         *(Option(f"d{n}", f"Yes, worth d{n}", n) for n in DAMAGE_DICE[:-1]),
     ]
     weapons = [Option(arm.key, str(arm), arm) for arm in held]
-    is_plain = not (any(map(ranks.get, MANOEUVRES)) or allowed["electroshock"])
+    is_plain = not (any(map(ranks.get, MANOEUVRES)) or allowed["electroshock"] or allowed["engulf"])
     is_person = not scene.profile(who).craft
     asks = only(
         Choice("arm", "With", weapons, sticky=True),
@@ -72,7 +80,9 @@ class Attack(Aim):
         scene, who, strike = self.scene, self.who, self.strike
         scene.pay(who, self.needs_drawing)
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
-        ammunition.fire(scene, who, self.arm.owner, strike, self.overload)
+        ammunition.fire(scene, who, self.arm.owner, strike, self.overload, self.is_doomed)
+        if self.is_supercharged:
+            supercharge.discharge(self.arm.owner, strike)
         if self.manoeuvre == "double-weapon" and self.off_hand:
             ammunition.fire(scene, who, self.arm.owner, self.off_hand, False)
         if strike.scale and scene.is_up(who):
@@ -91,6 +101,10 @@ class Attack(Aim):
 
     def _swing(self, target: Combatant, extra_dice: int) -> None:
         scene, who, its = self.scene, self.who, self.scene.profile(target)
+        if self.cannot_miss(target):
+            scene.say(f"{who} hits the engulfed {target} with {self.strike.name}.", target)
+            self._land(target, scene.is_helpless(target), extra_dice)
+            return
         is_unaware = self.is_unaware
         if is_unaware and its.ranks["neck-hairs"]:
             is_unaware = not scene.manages(target, "neck-hairs")
@@ -136,9 +150,10 @@ class Attack(Aim):
         )
         if self.manoeuvre not in HARMLESS:
             damage = self._damage(target, is_critical, extra_dice)
-            lost = harm.strike(
-                scene, target, replace(hit, damage=damage, area=bool(strike.picks("explosive")))
-            )
+            blow = replace(hit, damage=damage, area=bool(strike.picks("explosive")))
+            lost = harm.strike(scene, target, blow)
+            if (host := manoeuvres.engulfer(scene, target)) and host is not self.who:
+                harm.strike(scene, host, blow)
         if lost and is_critical and scene.profile(target).craft and not scene.fate(target):
             criticals.roll(scene, target)
         if not scene.seat.is_gm and target.hostile:

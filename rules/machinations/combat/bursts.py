@@ -37,10 +37,15 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
 
 
 def _hurt(scene: Arena, who: Combatant, burst: Strike, targets: list[Combatant]) -> None:
+    is_gas = burst.name == "Toxic gas"
     for each in targets:
-        if not scene.saves(each, BURSTS[burst.name], f"against {burst.name}"):
+        if not (
+            scene.withstands(each, "poison", burst.name)
+            if is_gas
+            else scene.saves(each, BURSTS[burst.name], f"against {burst.name}")
+        ):
             damage = thrown(burst.damage, scene.dice(who, burst.name))
-            hit = harm.Hit(damage, burst.types, area=True, inward=burst.name == "Toxic gas")
+            hit = harm.Hit(damage, burst.types, area=True, inward=is_gas)
             harm.strike(scene, each, hit)
 
 

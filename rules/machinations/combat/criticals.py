@@ -14,6 +14,7 @@ from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import TURNS_A_MINUTE
 from rules.machinations.criticals import CRITICAL_TABLE, WEAPON_DESTROYED
 from rules.machinations.stats import Save
+from rules.wording import counted
 
 BREACH, REACTOR, COUNTDOWN = "hull-breach", "reactor-failing", "counting-down"
 UNASKED = "unasked breach"
@@ -120,5 +121,4 @@ def _vent(scene: Arena, craft: Combatant, targets: list[Combatant]) -> None:
 
 
 def _minutes(turns: int) -> str:
-    minutes = ceil(turns / TURNS_A_MINUTE)
-    return f"{minutes} minute{'s' * (minutes > 1)}"
+    return counted(ceil(turns / TURNS_A_MINUTE), "minute")

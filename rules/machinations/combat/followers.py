@@ -20,7 +20,7 @@ SKILLS = {
     "assassin-basic": {"sneak-attack": 3, "stealth": 1},
     "assassin-veteran": {"sneak-attack": 4, "stealth": 2},
     "assassin-elite": {"sneak-attack": 5, "stealth": 3},
-    "driver": {"drive": 3, "sail": 3},
+    "driver": {"drive": 3, "sail": 3, "pilot-starship": 3},
     "engineer": {"tinker": 3},
     "guide": {"survival": 3},
     "medic": {"first-aid": 3, "medicine": 3},

@@ -103,8 +103,9 @@ def _damage(scene: Arena, amount: int, kind: str, inward: bool, targets: list[Co
 
 
 def _fall(scene: Arena, metres: int, targets: list[Combatant]) -> None:
-    dice = f"{min(MOST_DICE, metres // METRES_A_DIE)}d6"
     for each in targets:
+        drop = metres // 2 if scene.profile(each).mark == "now-with" else metres
+        dice = f"{min(MOST_DICE, drop // METRES_A_DIE)}d6"
         harm.suffer(scene, each, f"Fall {dice}", throw(dice, scene.dice(each, "fall")), "impact")
 
 
@@ -152,10 +153,8 @@ def depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
 
 
 def _resists(scene: Arena, who: Combatant, danger: Condition) -> bool:
-    """A bonus against poison, disease or the weather is counted."""
     sort = "weather" if danger.key == "exposure" else danger.kind.lower()
-    edge = scene.edge(who, Save.TOUGHNESS, sort)
-    return scene.saves(who, Save.TOUGHNESS, f"against {danger.name}", edge)
+    return scene.withstands(who, sort, danger.name)
 
 
 def _catch(scene: Arena, who: Combatant, danger: Condition) -> None:
@@ -225,6 +224,6 @@ def _sicken(scene: Arena, who: Combatant, kind: str = "Poison") -> None:
 
 def _regenerate(scene: Arena, who: Combatant) -> None:
     its, life = scene.profile(who), scene.life(who)
-    rate = its.craft.goods.picks("self-repair") if its.craft else its.traits["regeneration"]
+    rate = its.craft.goods.picks("self-repair") if its.craft else its.regenerates
     if rate and life.current < life.maximum:
         harm.heal(scene, who, Explained.of(("Self Repair" if its.craft else "Regeneration", rate)))

@@ -2,14 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.explained import Explained
 from rules.fights.state import Combatant
-from rules.machinations.combat import harm
+from rules.machinations.combat import stings
 from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.harm import Hit
 from rules.machinations.combat.states import HELD_BY, TURNS_A_MINUTE
 from rules.machinations.kit import Strike
-from rules.machinations.rolls import thrown
 from rules.machinations.stats import Save
 
 PENALTY = -5
@@ -40,6 +37,7 @@ MANOEUVRES = {
     "double": Manoeuvre("Double", "two blows with a Double weapon", False, blows=2),
     "double-weapon": Manoeuvre("Double-Weapon", "the better damage of two"),
     "electroshock": Manoeuvre("Electroshock", "stuns for d6 turns instead of hurting", False),
+    "engulf": Manoeuvre("Engulf", "swallows them instead of hurting", False),
     "flurry-of-blows": Manoeuvre("Flurry of Blows", "two close attacks", False, blows=2),
     "hail-of-bullets": Manoeuvre("Hail of Bullets", "two shots", True, blows=2),
     "knock-out-blow": Manoeuvre("Knock-Out Blow", "out for d6 minutes", inflicts="unconscious"),
@@ -48,40 +46,37 @@ MANOEUVRES = {
     "trip-attack": Manoeuvre("Trip Attack", "puts them on the floor"),
     "wrestle": Manoeuvre("Wrestle", "holds them instead of hurting", False),
 }
-HARMLESS = ("wrestle", "electroshock")
+HARMLESS = ("wrestle", "electroshock", "engulf")
 """These are ordinary attacks, with no penalty and no damage."""
 SHOCKED = "used:Electroshock"
 PLAIN = Manoeuvre("", "")
-RETORTS = {"Spines": Save.REFLEXES, "Burning aura": Save.TOUGHNESS}
 
 
 def bonus(key: str, rank: int) -> int:
     return rank + PENALTY * (key not in HARMLESS) if key else 0
 
 
+def engulfer(scene: Arena, who: Combatant) -> Combatant | None:
+    return scene.get(who.marked(HELD_BY)) if who.has("engulfed") else None
+
+
 def follow_through(
     scene: Arena, who: Combatant, target: Combatant, key: str, arm: Strike, damage: int
 ) -> None:
     if not arm.ranged:
-        for name, save in RETORTS.items():
-            _sting(scene, scene.profile(target).passive(name), who, save)
+        stings.retort(scene, who, target, arm)
     if key == "armour-eater" and not scene.fate(target):
         scene.becomes(target, "armour-eaten")
     if scene.fate(target) or scene.profile(target).craft:
         return
     _finish_manoeuvre(scene, who, target, key, damage)
     if arm.picks("freezing"):
-        warmth = scene.edge(target, Save.TOUGHNESS, "cold")
-        target.initiative -= not scene.saves(target, Save.TOUGHNESS, "against freezing", warmth)
+        target.initiative -= not scene.withstands(target, "cold", "freezing")
     if arm.picks("igniting") and not target.has("ignited"):
         scene.becomes(target, "ignited")
     if arm.picks("shocking") and not scene.saves(target, Save.TOUGHNESS, "against the shock"):
         scene.becomes(target, "stunned", turns=1)
-    if arm.natural:
-        _sting(scene, scene.profile(who).passive("Venom"), target, Save.TOUGHNESS)
-        is_paralytic = scene.profile(who).traits["paralytic"] and not scene.fate(target)
-        if is_paralytic and not scene.saves(target, Save.TOUGHNESS, "against paralysis"):
-            scene.becomes(target, "paralysed", turns=scene.dice(who, "paralysis")(4))
+    stings.envenom(scene, who, target, arm)
 
 
 def _finish_manoeuvre(
@@ -89,9 +84,12 @@ def _finish_manoeuvre(
 ) -> None:
     move = MANOEUVRES.get(key, PLAIN)
     against = f"against {move.name}"
-    if key == "wrestle":
+    if key in ("wrestle", "engulf"):
         target.marks[HELD_BY] = who.id
+        scene.lift(target, "engulfed")
         scene.becomes(target, "held")
+        if key == "engulf":
+            scene.becomes(target, "engulfed")
     elif key == "electroshock" and not scene.saves(target, Save.TOUGHNESS, against):
         scene.becomes(target, "stunned", turns=scene.dice(who, "shock")(6))
     elif key == "trip-attack" and not scene.saves(target, Save.REFLEXES, against):
@@ -101,12 +99,3 @@ def _finish_manoeuvre(
         if not scene.saves(target, move.save, against, -penalty):
             minutes = scene.dice(who, "knock-out")(6) if key == "knock-out-blow" else 0
             scene.becomes(target, move.inflicts, TURNS_A_MINUTE * minutes + (key == "stun-attack"))
-
-
-def _sting(scene: Arena, sting: Strike | None, victim: Combatant, save: Save) -> None:
-    if sting and not (scene.fate(victim) or scene.saves(victim, save, f"against {sting.name}")):
-        damage = thrown(sting.damage, scene.dice(victim, f"damage from {sting.name}"))
-        hit = Hit(
-            Explained.of((sting.name, damage.value)), sting.types, inward=sting.name == "Venom"
-        )
-        harm.strike(scene, victim, hit)

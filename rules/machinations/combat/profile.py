@@ -34,6 +34,9 @@ class Profile:
     """The key of each thing that it has equipped, and of each of their options."""
     notes: Sequence[str] = ()
     craft: CraftSheet | None = None
+    mark: str = ""
+    """A Psion's witch-mark."""
+    regenerates: int = 0
 
     @property
     def scale(self) -> int:
@@ -64,6 +67,8 @@ def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
         tally=sheet.tally,
         worn=worn,
         notes=[f"{source}: {text}" for source, text in sheet.kit.notes],
+        mark=sheet.build.witch_mark,
+        regenerates=sheet.regenerates,
     )
 
 
@@ -125,6 +130,7 @@ def of_block(block: Block) -> Profile:
         ranks=Counter(block.skills),
         tally=tally,
         notes=block.notes,
+        regenerates=block.traits.get("regeneration", 0),
     )
 
 

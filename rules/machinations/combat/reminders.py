@@ -3,24 +3,27 @@
 from collections.abc import Iterable
 
 from rules.machinations.combat.profile import Profile
-from rules.machinations.skills import SKILLS
 from rules.machinations.traits import TRAITS
+from rules.machinations.witch_marks import WITCH_MARKS
 
 ON_ITS_TURN = (
-    *("defensive-cloud", "engulf", "mind-control", "host-powers"),
-    *("herd-mentality", "pack-mentality", "power-up", "separate", "true-shapeshifting"),
-    *("supercharge", "avatar"),
+    *("defensive-cloud", "mind-control", "host-powers"),
+    *("herd-mentality", "pack-mentality", "power-up", "separate", "true-shapeshifting", "avatar"),
 )
 IN_THE_DARK = (
     *("echo-location", "electrosense", "faz", "infrared-vision", "night-vision"),
     *("vibration-sense", "bioluminescent"),
 )
-WHEN_ATTACKING = ("zero-g", "experimental-tech")
-WHEN_ATTACKED = ("poisonous", "engulf", "heat-feeder", "warning-sign")
+WHEN_ATTACKING = ("zero-g", "pestilence")
+WHEN_ARMED = ("charge",)
+WHEN_ATTACKED = ("heat-feeder", "warning-sign")
+IF_BITTEN = ("poisonous", "inedible")
 WHEN_HELD = ("limited-shapeshifting", "goo-body", "narrow")
 WHEN_DEAD = ("code-body", "live-on", "parasite", "regeneration")
 
 
 def about(its: Profile, keys: Iterable[str]) -> list[str]:
-    held = (TRAITS.get(key) or SKILLS[key] for key in keys if its.traits[key] or its.ranks[key])
+    held = (
+        TRAITS.get(key) or WITCH_MARKS[key] for key in keys if its.traits[key] or key == its.mark
+    )
     return [f"{entry.name}. {entry.summary}" for entry in held]

@@ -189,6 +189,8 @@ class Skirmish(Arena):
             if (holder := self.get(each.marked(HELD_BY))) and not self.can_act(holder):
                 self.lift(each, "held")
                 del each.marks[HELD_BY]
+            if not each.has("held"):
+                self.lift(each, "engulfed")
             if fate in ("dead", "down") and not each.marked(SEEN_OUT):
                 each.mark(SEEN_OUT)
                 self.remind(each, reminders.about(its, reminders.WHEN_DEAD))

@@ -42,6 +42,8 @@ STATES = Catalogue(
     _state("Surprised", "Cannot act, and defends at 12 at best unless Neck Hairs warns it."),
     _state("Tripped", "Defends at 12 at best, until it spends an action to get up."),
     _state("Held", "Can only struggle: a Power save, less the holder's Hold."),
+    _state("Engulfed", "Its holder's bare attacks cannot miss it, and other hits strike both."),
+    _state("Poisoned weapon", "Its next hit with a close or thrown weapon carries its poison."),
     _state("Stunned", "Loses its turn."),
     _state("Unconscious", "Helpless, until damage wakes it."),
     _state("Paralysed", "Helpless."),

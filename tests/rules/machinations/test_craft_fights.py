@@ -180,3 +180,17 @@ def test_lost_cargo_is_given_in_tons(fight):
     fight.roster.locker = [Held("Penny", hauler, id=99)]
     said = fight.do("Hulk", "attack", 20, 1, 1, 12, 42)
     assert "42% of the cargo is lost: 42,000 tons" in said
+
+
+@pytest.mark.parametrize(
+    ("locomotion", "skill"),
+    [("ground", "drive"), ("aquatic", "sail"), ("aerial", "pilot-starship")],
+)
+def test_a_stunt_takes_the_skill_that_steers_the_vehicle(locomotion, skill):
+    fight = Fight(stations={99: {1: "pilot"}})
+    fight.person("Ace", skills={skill: 3})
+    goods = {"kind": "vehicle", "base": "group-transport", "locomotion": locomotion}
+    fight.roster.locker = [Held("Bus", goods, id=99)]
+    fight.gm("launch")
+    fight.gm("start", 10)
+    assert fight.outlook("Ace", "stunt").odds == Fraction(3, 6)

@@ -381,9 +381,9 @@ def test_venom_follows_a_natural_attack_and_regeneration_a_turn():
 
 
 def test_what_is_not_applied_is_a_reminder_for_whoever_may_know():
-    fight = duel(traits={"poisonous": 1, "defensive-cloud": 1})
+    fight = duel(traits={"heat-feeder": 1, "defensive-cloud": 1})
     assert "Defensive Cloud" in fight.scene().reminders(fight["Ace"])[0]
-    assert any("Poisonous" in note for note in fight.outlook("Foe", "attack").notes)
+    assert any("Heat-Feeder" in note for note in fight.outlook("Foe", "attack").notes)
 
 
 @pytest.mark.parametrize(
