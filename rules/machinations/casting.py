@@ -8,6 +8,7 @@ from rules.machinations.powers import POWERS, Power
 from rules.machinations.sheet import Sheet
 from rules.machinations.stats import Save
 from rules.machinations.workings import WORKINGS, Working
+from rules.wording import counted
 
 THROWS: Mapping[str, tuple[str, str]] = {
     "hold-fast": ("2d6", "It holds for {} turns."),
@@ -54,7 +55,7 @@ def results(sheet: Sheet, power: Power, roll: Roller, patient: int = 0) -> Itera
         amount = working.amount(sheet.level, ravaging, roll).plus(("Their level", patient))
         yield f"It {'heals' if working.heals else 'deals'} {worked(amount)}."
     elif working:
-        yield f"It lasts {working.duration(sheet.level, roll)} turns."
+        yield f"It lasts {counted(working.duration(sheet.level, roll), 'turn')}."
     elif power.key in THROWS:
         dice, said = THROWS[power.key]
         yield said.format(worked(Working(dice).amount(sheet.level, ravaging, roll)))

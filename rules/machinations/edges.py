@@ -21,7 +21,7 @@ class Edge(NamedTuple):
 
     def __str__(self) -> str:
         gains = [
-            f"{self.bonus:+}" if self.bonus else "",
+            f"{self.bonus:+}{' to hit' * bool(self.damage)}" if self.bonus else "",
             f"{self.damage:+} damage" if self.damage else "",
             f"+{self.dice}d6 damage" if self.dice else "",
         ]

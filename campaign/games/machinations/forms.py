@@ -1,5 +1,6 @@
 import re
 from decimal import ROUND_UP, Decimal
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -148,11 +149,13 @@ class GoodsForm(base.GoodsForm):
 class TuningForm(forms.Form):
     def __init__(self, spots: dict[str, Spot], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        anywhere = [(key, str(spot)) for key, spot in spots.items()]
-        in_use = [(key, f"{spot} ×{spot.boosts}") for key, spot in spots.items() if spot.boosts]
-        for name, label, choices in (("add", "Put on", anywhere), ("remove", "Take off", in_use)):
-            choices = [("", "Nothing"), *choices]
+        in_use = [key for key in spots if spots[key].boosts]
+        for name, label, keys in (("add", "Put on", [*spots]), ("remove", "Take off", in_use)):
+            choices: list[tuple[str, Any]] = [("", "Nothing")]
+            for (_, thing), its in groupby(keys, lambda key: (spots[key].item, spots[key].thing)):
+                choices.append((thing, [(key, spots[key].label) for key in its]))
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+        self.fields["add"].help_text = "Each thing in a stack takes a boost of its own."
 
 
 class RestForm(forms.Form):

@@ -22,7 +22,11 @@ class Spot(NamedTuple):
     label: str
 
     def __str__(self) -> str:
-        return f"{self.item} ({self.item.holder or LOCKER}): {self.label}"
+        return f"{self.thing}: {self.label}"
+
+    @property
+    def thing(self) -> str:
+        return f"{self.item} ({self.item.holder or LOCKER})"
 
     @property
     def boosts(self) -> int:

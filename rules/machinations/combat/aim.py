@@ -145,7 +145,8 @@ class Aim:
         dark = reminders.IN_THE_DARK if self.scene.state.notes.get("visibility") else ()
         armed = reminders.WHEN_ARMED if self.strike.goods and not self.strike.ranged else ()
         mine = [
-            *self.scene.situational(self.who, *stats),
+            # The angle of attack already applies Sneak Attack.
+            *(e for e in self.scene.situational(self.who, *stats) if "Sneak Attack" not in e),
             *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *armed, *dark]),
         ]
         if (goods := self.strike.goods) and goods.kind == "exotech":

@@ -65,7 +65,7 @@ def move(scene: Arena) -> Move:
     masters = {each.character: each.name for each in scene} | {None: "The crew"}
     ready = [f for f in everyone(scene) if f.master in masters and not f.found_in(scene)]
     options = [
-        Option(f.key, f"{masters[f.master]}’s {f.block.name} ({f.block.hit_dice} HD)", f)
+        Option(f.key, f"{masters[f.master]}’s {f.block.name}, {f.block.hit_dice} HD", f)
         for f in ready
     ]
     initial = [each.key for each in ready if each.is_expected]

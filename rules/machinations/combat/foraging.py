@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Option
+from rules.fights.moves import Choice, Move, Option, Several
+from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 
@@ -11,8 +12,14 @@ LANDS = {"Ordinary": 0, "Lush": +2, "Fertile": +1, "Sparse": -1, "Desert or tund
 
 def move(scene: Arena) -> Move:
     lands = [Option(str(n), f"{name} ({n:+})", n) for name, n in LANDS.items()]
-    asks = [Choice("land", "Land", lands), scene.whom()]
-    return Move("forage", "A day of foraging", partial(_forage, scene), asks)
+    able = [each for each in scene.standing if not scene.profile(each).craft]
+    crew = [str(each.id) for each in able if each.character]
+    asks = [
+        Choice("land", "Land", lands),
+        Several("targets", "Who", options_for(able), initial=crew, required=True),
+    ]
+    about = "Each rolls Survival, and feeds one person for every point that the roll is under it."
+    return Move("forage", "A day of foraging", partial(_forage, scene), asks, help=about)
 
 
 def _forage(scene: Arena, land: int, targets: list[Combatant]) -> None:
@@ -21,5 +28,5 @@ def _forage(scene: Arena, land: int, targets: list[Combatant]) -> None:
         check = scene.skill_check(each, "survival", land)
         passed, story, face = check.roll(scene.dice(each, "Survival"))
         total += (found := passed * max(1, check.rank - face))
-        scene.say(f"{each} forages: {story}, for {found}.", each)
-    scene.say(f"That is a day’s food and water for {total or 'nobody'}.", *targets)
+        scene.say(f"{each} forages: {story}. Food for {found or 'nobody'}.", each)
+    scene.say(f"In all, a day’s food and water for {total or 'nobody'}.", *targets)

@@ -54,7 +54,8 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
     patients = Several(
         "targets", "Who", options_for(sick), initial=[str(each.id) for each in sick], required=True
     )
-    yield Move("sick-day", "A day of illness", partial(_sick_day, scene), [patients])
+    about = "Each saves Toughness to recover, or else takes the disease’s damage again."
+    yield Move("sick-day", "A day of illness", partial(_sick_day, scene), [patients], help=about)
     height = Number("metres", "Metres", 1, 100_000, initial=3, help="A d6 for every 3, up to 20d6.")
     yield Move("fall", "A fall", partial(_fall, scene), [height, whom])
     own: Mapping[str, TrapDesign] = scene.roster.library.get("traps", {})
@@ -126,7 +127,9 @@ def _spring(scene: Arena, trap: TrapDesign, targets: list[Combatant]) -> None:
 
 def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> None:
     for each in targets:
-        if isinstance(danger, Condition):
+        if scene.profile(each).craft and danger not in ("on-fire", "acid"):
+            scene.announce(each, f"{each} is a craft, and unharmed.")
+        elif isinstance(danger, Condition):
             _catch(scene, each, danger)
         elif danger in ("in-vacuum", "braced"):
             depressurise(scene, each, is_warned=danger == "braced")
@@ -218,6 +221,7 @@ def _sicken(scene: Arena, who: Combatant, kind: str = "Poison") -> None:
             break
         if _resists(scene, who, each):
             scene.cure(who, [each.key])
+            scene.announce(who, f"{who} is rid of {each.name}.")
         else:
             _take_toll(scene, who, each)
 

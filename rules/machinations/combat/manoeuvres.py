@@ -76,7 +76,8 @@ def follow_through(
         scene.becomes(target, "ignited")
     if arm.picks("shocking") and not scene.saves(target, Save.TOUGHNESS, "against the shock"):
         scene.becomes(target, "stunned", turns=1)
-    stings.envenom(scene, who, target, arm)
+    if arm.natural or key not in HARMLESS:
+        stings.envenom(scene, who, target, arm)
 
 
 def _finish_manoeuvre(

@@ -17,7 +17,7 @@ def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
         state = "Breaking up" if craft else "Dying"
     elif who.character and who.marked(harm.FELL) and not scene.fate(who):
         state = "Injury to come"
-    ailing = [each.name for each in scene.ailing(who, "Poison") if who.character]
+    ailing = [each.name for each in scene.ailing(who, "Poison", "Disease") if who.character]
     scars = [each.name for each in craft.scars.values()] if craft else []
     return [*filter(None, [state, who.station.title()]), *conditions, *ailing, *scars]
 

@@ -12,8 +12,12 @@ PSION = {"class": "psion", "class_save": "will", "hit_rolls": [6]}  # 6 hit poin
 
 @pytest.mark.parametrize(
     ("mark", "faces", "lost"),
-    [("wire", (), 1), ("walk-with-me", (), 1), ("willing-to-sacrifice", (), 1)]
-    + [("norman", (4, 1), 3)],  # No save: its d4, less the guard's armour.
+    [
+        ("wire", (), 1),
+        ("walk-with-me", (), 1),
+        ("willing-to-sacrifice", (), 1),
+        ("norman", (4, 1), 3),  # No save: its d4, less the guard's armour.
+    ],
 )
 def test_a_prickly_witch_mark_answers_a_close_hit_but_not_a_shot(mark, faces, lost):
     fight = duel(witch_mark=mark, **PSION)
@@ -63,6 +67,13 @@ def test_a_poisoned_weapon_costs_a_hit_point_and_lasts_for_one_hit():
     fight.do("Ace", "attack", 13, 2, 1, 6, 4)  # 2 - 1, a failed save, and 4 more.
     fight.do("Ace", "attack", 13, 2, 1)
     assert (fight.life("Ace"), fight.life("Foe")) == (7, 9 - 5 - 1)
+
+
+def test_wrestling_leaves_the_poison_on_a_weapon():
+    fight = duel(SWORD, traits={"poisonous": 1})
+    fight.do("Ace", "smear")
+    fight.do("Ace", "attack", 13, manoeuvre="wrestle")
+    assert (fight["Ace"].has("poisoned-weapon"), fight.life("Foe")) == (1, 9)
 
 
 def test_the_engulfed_are_hit_without_a_roll_and_share_their_wounds():

@@ -194,3 +194,9 @@ def test_a_stunt_takes_the_skill_that_steers_the_vehicle(locomotion, skill):
     fight.gm("launch")
     fight.gm("start", 10)
     assert fight.outlook("Ace", "stunt").odds == Fraction(3, 6)
+
+
+def test_a_craft_neither_sickens_nor_forages(fight):
+    assert "unharmed" in fight.gm("hazard", danger="brainslugs", targets=["Penny"])
+    with pytest.raises(Invalid):
+        fight.gm("forage", targets=["Penny"])

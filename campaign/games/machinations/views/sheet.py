@@ -53,7 +53,8 @@ def retune(request: Request, me: Member, pk: int) -> HttpResponse:
     tuner, spots = mine(me, pk), tuning.spots(me.campaign)
     form = bound(request, forms.TuningForm, spots=spots)
     used, most = sum(each.boosts for each in spots.values()), tuning.pool(me.campaign)
-    lead = f"Boosts in use: {used} of the crew’s {most}. Each thing in a stack takes its own."
+    placed = [f"{each}{f' ×{n}' * (n > 1)}." for each in spots.values() if (n := each.boosts)]
+    lead = " ".join([f"Boosts in use: {used} of the crew’s {most}.", *placed])
     act = partial(tuning.retune, tuner=tuner, by=me)
     return form_view(request, form, act, "Experimental Tech", "Retune", tuner, lead)
 

@@ -25,7 +25,9 @@ def test_a_scholar_boosts_a_crewmates_gun_and_moves_the_boost(table, boffin):
     gun = table.buy(table.ace)
     assert "Share out boosts" in retune(table, boffin, gun, add="damage")
     assert figures(gun) == (0, "d10")
-    assert "can keep up 1" in retune(table, boffin, gun, add="accuracy")
+    refused = retune(table, boffin, gun, add="accuracy")
+    assert "can keep up 1" in refused
+    assert "High Calibre Pistol (Ace): a bigger damage die." in refused
     assert figures(gun) == (0, "d10")
     retune(table, boffin, gun, add="accuracy", remove="damage")
     assert figures(gun) == (1, "d8")
