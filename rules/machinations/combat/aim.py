@@ -216,7 +216,8 @@ class Aim:
             odds = warned * self.odds(target, False) + (1 - warned) * odds
         totals.append(("Their Defence", self.defence(target, self.is_unaware)))
         notes = [
-            f"Damage {self.strike.damage}{self.scaling}, before armour.",
+            self.manoeuvre not in manoeuvres.HARMLESS
+            and f"Damage {self.strike.damage}{self.scaling}, before armour.",
             scene.is_helpless(target)
             and f"{target} is helpless: any hit does double the most it can.",
             (friend := self.in_the_way(target))

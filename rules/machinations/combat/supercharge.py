@@ -58,8 +58,9 @@ def discharge(owner: Combatant, strike: Strike) -> None:
 
 
 def _ready(strike: Strike) -> str:
-    return f"supercharged:{strike.item}/{strike.mount}"
+    """By name, because an import renumbers items."""
+    return f"supercharged:{strike.name}/{strike.mount}"
 
 
 def _doomed(strike: Strike) -> str:
-    return f"doomed:{strike.item}/{strike.mount}"
+    return f"doomed:{strike.name}/{strike.mount}"
