@@ -25,8 +25,8 @@ def machinations(source):
     hired = {1: Hired("mercenary-elite", "Vex", 1, {99: "gunner"}), 2: Hired("medic", "Doc")}
     fight = Fight(stations={99: {1: "pilot", 2: "gunner"}}, retainers=hired)
     gun = PISTOL | {"options": source.choice([{"autofire": 2}, {"explosive": 1, "overload": 1}])}
-    skills = {"first-aid": 2, "tactical-command": 1, "snipe": 1}
-    traits = {"spines": 1, "electroshock": 1, "fear-attack": 1}
+    skills = {"first-aid": 2, "tactical-command": 1, "snipe": 1, "supercharge": 3}
+    traits = {"spines": 1, "electroshock": 1, "fear-attack": 1, "engulf": 1, "poisonous": 1}
     fight.person("Ace", gun, {"kind": "armour", "base": "heavy"}, traits=traits, skills=skills)
     powers = [each.key for each in source.sample([*POWERS], 20)]
     fight.person("Bolt", level=9, powers=powers, traits={"fire-breathing": 1}, **{"class": "psion"})
