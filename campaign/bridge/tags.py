@@ -16,14 +16,13 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
-from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.fights.models import Line
 from campaign.fights.services import is_fighting
 from campaign.ledger.models import Account
+from campaign.market.views.shop import Card
 from campaign.players.models import MOMENT
 from rules.explained import Explained
-from rules.goods import Listing
 from rules.money import POINTS, Currency
 
 register = template.Library()
@@ -53,11 +52,11 @@ def action(label: str, route: str, *args: object, **looks: object) -> dict[str, 
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, route: str, label: str, picture: str, *also: str) -> SafeString:
-    """It is marked on every page under its route, and under those that it `also` covers."""
-    url, *others = (reverse(each, args=[context["campaign"].pk]) for each in (route, *also))
-    here = context["request"].path
-    is_current = here == url if route == "campaign" else here.startswith((url, *others))
+def tab(context: Context, route: str, label: str, picture: str, also: str = "") -> SafeString:
+    """It is marked on every page under its route, and in the folders that it `also` covers."""
+    url, here = reverse(route, args=[context["campaign"].pk]), context["request"].path
+    folder, own = ("".join(path.split("/")[3:4]) for path in (here, url))
+    is_current = folder in (own, *also.split())
     current = mark_safe(' aria-current="page"' * is_current)
     return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(picture), label)
 
@@ -114,12 +113,14 @@ def parts(total: Explained, currency: Currency = POINTS) -> SafeString:
 
 
 @register.simple_tag
-def ware_card(listing: Listing, purse: Account, shop: str, buyer: Character | None) -> SafeString:
+def ware_card(card: Card, query: str) -> SafeString:
     """The shop has some 150 of these, and nearly all of their text is the same on each visit."""
-    entry, style = listing.entry, "muted" if listing.price > purse.balance else "money"
+    listing, entry = card.listing, card.listing.entry
+    style = "money" if card.is_affordable else "muted"
     face = _face(entry.name, listing.cost, style, entry.summary, " · ".join(listing.features))
-    link = escape(f"{shop}{listing.key}/?for={buyer.pk if buyer else ''}")
-    return mark_safe(f'<a class="card link ware" href="{link}">{face}</a>')
+    key = escape(listing.key)
+    button = _buy_button(listing.key, entry.name) * (card.is_affordable and card.is_off_the_rack)
+    return mark_safe(f'<li id="{key}"><a href="{key}/{escape(query)}">{face}</a>{button}</li>')
 
 
 @lru_cache(maxsize=1024)
@@ -128,6 +129,11 @@ def _face(name: str, cost: str, style: str, summary: str, features: str) -> str:
     return format_html(
         '<b>{}</b><span class="{}">{}</span><p>{}</p>{}', name, style, cost, summary, facts
     )
+
+
+@lru_cache(maxsize=1024)
+def _buy_button(key: str, name: str) -> str:
+    return format_html('<button name="buy" value="{}" aria-label="Buy {}">Buy</button>', key, name)
 
 
 @register.filter

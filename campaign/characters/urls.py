@@ -18,6 +18,7 @@ of_character = [
 ]
 in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:pk>/", include(of_character)),
+    path("sheet/", views.my_sheet, name="my-sheet"),
     path("crew/print/", views.crew_summary, name="crew-summary"),
     path("memorial/", views.memorial, name="memorial"),
     path("members/<int:pk>/remove/", views.remove_member, name="remove-member"),

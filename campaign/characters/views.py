@@ -1,5 +1,6 @@
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -34,6 +35,15 @@ def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
         "can_act": is_mine and character.is_active,
     }
     return render(request, template, context)
+
+
+@member_view
+def my_sheet(request: Request, me: Member) -> HttpResponse:
+    """With no character, or several, the home page has the way to each."""
+    own = me.campaign.characters.active().filter(player=me)[:2]
+    if not own:
+        messages.info(request, "You have no character yet.")
+    return redirect(own[0] if len(own) == 1 else me.campaign)
 
 
 @gm_view

@@ -40,8 +40,8 @@ class Upkeep(Protocol):
     Each function is called under the campaign's lock.
     """
 
-    ORDERS: Mapping[str, str]
-    """Its own kinds of standing order, with their labels."""
+    def orders(self, campaign: Campaign) -> Mapping[str, str]:
+        """Its own kinds of standing order, with their labels."""
 
     def fill(self, kind: str, owner: Character | None, by: Member) -> str: ...
 

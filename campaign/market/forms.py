@@ -111,7 +111,7 @@ class OrderForm(forms.Form):
             if loan.remaining
             for kind in (OrderKind.INSTALMENT, OrderKind.REST)
         }
-        for kind, label in games.upkeep(me.campaign.game).ORDERS.items():
+        for kind, label in games.upkeep(me.campaign.game).orders(me.campaign).items():
             offered[kind] = {"kind": kind, "label": label}
         self.fields["order"] = forms.TypedChoiceField(
             label="Every shore leave",

@@ -51,6 +51,12 @@ def target(stall: Stall, fund: Fund) -> int:
     return tenth_of(price) if fund.on_loan else price
 
 
+def still_needed(fund: Fund, besides: Character | None) -> int:
+    """What one payer's pledge would have to be for the purchase to go ahead."""
+    others = sum(each.amount for each in fund.pledges.exclude(payer=besides))
+    return max(0, target(Stall(fund.campaign), fund) - others)
+
+
 def pledge(*, fund: Fund, payer: Character | None, amount: int, by: Member) -> str:
     """Replace the payer's pledge. A pledge of 0 withdraws it."""
     with locked(by.campaign, fund, payer) as campaign:

@@ -126,6 +126,16 @@ class Stall:
         except Invalid:
             return False
 
+    def is_off_the_rack(self, listing: Listing) -> bool:
+        """It is in stock, needs no choices and can be returned, so one tap may buy it."""
+        if not self.market.is_open or not listing.price or self.stock(listing.key) == 0:
+            return False
+        try:
+            quote = self.describe(listing.goods)
+        except Invalid:
+            return False
+        return not (quote.final or quote.fitted or quote.on_credit or quote.due)
+
     def stock(self, listing: str) -> int | None:
         return self.offers[listing].stock if listing in self.offers else None
 

@@ -72,7 +72,7 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     ace.sees("1,550 gp", "250 XP", "All of it evaporates", "15:00 EDT")
     ace.follow("Go shopping")
     ace.fill("Search the shop", "pistol high")
-    expect(ace.page.locator(".ware")).to_have_count(1)
+    expect(ace.page.locator(".wares > li")).to_have_count(1)
     ace.follow(WEAPON)
     ace.press("Buy")
     ace.sees(f"Bought {WEAPON} for 100 gp.", "1,450 gp")

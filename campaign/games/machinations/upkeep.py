@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from campaign.characters.models import Character, Condition
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce
 from campaign.games.machinations import lifestyles, nights, retainers
 from campaign.games.machinations.models import Retainer, Verdict
@@ -14,9 +14,13 @@ from campaign.sessions.models import Session
 from rules.errors import Conflict
 from rules.machinations.house_rules import COUNTED_NIGHTS, NO_CAROUSING
 
-__all__ = ["ORDERS", "arrive", "close", "depart", "fill", "stories"]
+__all__ = ["ORDERS", "arrive", "close", "depart", "fill", "orders", "stories"]
 
 ORDERS = {"lifestyle": "Pay my lifestyle ahead", "wages": "Pay any wages that are owed"}
+
+
+def orders(campaign: Campaign) -> dict[str, str]:
+    return ORDERS if lifestyles.are_on(campaign) else {"wages": ORDERS["wages"]}
 
 
 def fill(kind: str, owner: Character | None, by: Member) -> str:

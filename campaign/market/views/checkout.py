@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
+from django.utils.http import urlencode
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
@@ -23,6 +24,7 @@ from rules.goods import Quote
 from rules.parsing import Json
 
 WAYS = ("buy", "loan", "fund", "fund-loan", "order", "enter")
+FILTERS = ("q", "shelf", "affordable")
 
 
 def shopper(request: Request, me: Member) -> tuple[list[Character], Character | None]:
@@ -32,6 +34,23 @@ def shopper(request: Request, me: Member) -> tuple[list[Character], Character | 
     if (wanted := request.GET.get("for")) is not None:
         return characters, next((each for each in characters if str(each.pk) == wanted), fallback)
     return characters, next((each for each in characters if each.player_id == me.pk), fallback)
+
+
+def shop_query(request: Request, buyer: Character | None) -> str:
+    """Who is shopping and what they searched for, which links carry to a ware and back."""
+    searched = {name: text for name in FILTERS if (text := request.GET.get(name, "")[:100])}
+    return "?" + urlencode({"for": buyer.pk if buyer else ""} | searched)
+
+
+def bought(request: Request, item: Item, buyer: Character | None) -> HttpResponse:
+    """Back to the shelf that it came from."""
+    money = item.campaign.money
+    said = f"Bought {item} for {money(item.paid)}. "
+    if item.receipt:
+        said += f"That leaves {money(item.receipt.source_balance)}. "
+    said += item.summary if item.fitted else "It is equipped." * item.equipped
+    shop = reverse("shop", args=[item.campaign_id]) + shop_query(request, buyer)
+    return done(request, said.strip(), f"{shop}#{item.listing}")
 
 
 class Checkout:
@@ -93,13 +112,9 @@ class Checkout:
         return None
 
     def _buy(self, goods: Json) -> HttpResponse:
-        campaign = self.me.campaign
         sent = {key: self.wanted[key] for key in ("quantity", "crew_pays", "terms")}
         item = services.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
-        said = f"Bought {item} for {campaign.money(item.paid)}. "
-        said += item.summary if item.fitted else "It is equipped." * item.equipped
-        shop = f"{reverse('shop', args=[campaign.pk])}?for={self.buyer.pk if self.buyer else ''}"
-        return done(self.request, said.strip(), shop)
+        return bought(self.request, item, self.buyer)
 
     def _act(self, way: str, goods: Json) -> HttpResponse:
         request, campaign, sent = self.request, self.me.campaign, self.wanted

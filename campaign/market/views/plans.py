@@ -56,9 +56,14 @@ def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
-    form = bound(request, forms.PaymentForm, me=me, initial={"payer": shopper(request, me)[1]})
+    payer, short = shopper(request, me)[1], 0
+    with suppress(Conflict, Invalid):  # It may be off the shelves for now.
+        short = funds.still_needed(fund, besides=payer)
+    most = min(short, purse_of(me.campaign, payer).balance)
+    initial = {"payer": payer, "amount": most or None}
+    form = bound(request, forms.PaymentForm, me=me, initial=initial)
     closing = ", or until shore leave closes with enough pledged" * me.campaign.rules.evaporates
-    lead = (
+    lead = f"The others’ pledges leave {me.campaign.money(short)} to find. " * bool(short) + (
         f"The money stays in your purse until someone presses Buy{closing}. "
         "This replaces your last pledge, and 0 withdraws it."
     )

@@ -1,18 +1,32 @@
+from typing import NamedTuple
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from campaign import games
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import problems
+from campaign.forms import problems, valid
 from campaign.ledger.services import crew_purse
+from campaign.market import services
+from campaign.market.forms import PurchaseForm
 from campaign.market.stall import Stall
-from campaign.market.views.checkout import Checkout, shopper
+from campaign.market.views.checkout import Checkout, bought, shop_query, shopper
 from campaign.pages import Request, bound
+from rules.errors import Conflict
+from rules.goods import Listing
+
+
+class Card(NamedTuple):
+    listing: Listing
+    is_affordable: bool
+    is_off_the_rack: bool
 
 
 @member_view
 def shop(request: Request, me: Member) -> HttpResponse:
+    if request.method == "POST":
+        return _buy_one(request, me)
     characters, buyer = shopper(request, me)
     query, shelf = request.GET.get("q", "")[:100], request.GET.get("shelf", "")
     stall, crew = Stall(me.campaign), crew_purse(me.campaign)
@@ -20,6 +34,14 @@ def shop(request: Request, me: Member) -> HttpResponse:
     shelves = list(dict.fromkeys(listing.entry.section for listing in listings))
     purse = buyer.purse if buyer else crew
     most = purse.balance if request.GET.get("affordable") else None
+    found = (
+        listing
+        for listing in sorted(listings, key=lambda each: shelves.index(each.entry.section))
+        if listing.entry.matches(query)
+        and shelf in ("", listing.entry.section)
+        and (most is None or listing.price <= most)
+    )
+    can_pay = bool(buyer or me.campaign.has_money)
     context = {
         "characters": characters,
         "shopper": buyer,
@@ -27,15 +49,21 @@ def shop(request: Request, me: Member) -> HttpResponse:
         "crew_purse": crew,
         "market": stall.market,
         "shelves": shelves,
-        "listings": [
-            listing
-            for listing in sorted(listings, key=lambda each: shelves.index(each.entry.section))
-            if listing.entry.matches(query)
-            and shelf in ("", listing.entry.section)
-            and (most is None or listing.price <= most)
+        "query": shop_query(request, buyer),
+        "cards": [
+            Card(each, each.price <= purse.balance, can_pay and stall.is_off_the_rack(each))
+            for each in found
         ],
     }
     return render(request, "market/shop.html", context)
+
+
+def _buy_one(request: Request, me: Member) -> HttpResponse:
+    stall, sent = Stall(me.campaign), valid(PurchaseForm(me, data=request.POST))
+    if not (listing := stall.listing(request.POST.get("buy", ""))):
+        raise Conflict("That is not on the shelves any more.")
+    item = services.buy(buyer=sent["buyer"], goods=listing.goods, terms=sent["terms"], by=me)
+    return bought(request, item, sent["buyer"])
 
 
 @member_view

@@ -135,7 +135,7 @@ def test_a_granted_item_sells_for_half_its_valuation_and_cannot_be_returned(tabl
 def test_the_shop_searches_and_filters(table):
     def found(**query):
         page = browser_of(table.ann).get(table.url("shop"), query)
-        return [listing.entry.key for listing in page.context["listings"]]
+        return [card.listing.entry.key for card in page.context["cards"]]
 
     assert found(q="  PISTOL high ") == ["pistol-high-calibre"]
     assert len(found(shelf="Ranged weapons")) == 12
