@@ -95,8 +95,7 @@ class LogForm(forms.Form):
                 help_text="What is due on the crew's loans comes off the top.",
             )
         self.fields["strike"] = forms.TypedMultipleChoiceField(
-            label="Logged so far",
-            help_text="Tick anything that should be struck out.",
+            label="Logged so far: tick only what should be struck out",
             choices=[(award.pk, award.label) for award in session.awards.all()],
             coerce=int,
             required=False,

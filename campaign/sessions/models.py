@@ -120,6 +120,10 @@ class Session(models.Model):
         return reverse("session", args=[self.campaign_id, self.pk])
 
     @property
+    def is_named_by_number(self) -> bool:
+        return self.title == f"Session {self.number}"
+
+    @property
     def is_busy(self) -> bool:
         """A closing that its deadline set off counts only once it has failed."""
         return self.state in (State.PAYING_OUT, State.CLOSING) or self.failures > 0

@@ -8,7 +8,7 @@ from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.characters.services import level_up
 from campaign.crews.lock import locked
-from campaign.crews.models import Member, Notice
+from campaign.crews.models import Campaign, Member, Notice
 from campaign.crews.news import log, tell_everyone
 from campaign.sessions import awards, leave, payout, tasks
 from campaign.sessions.models import Session, State
@@ -30,6 +30,19 @@ def plan(
         said = f"{session} is planned for" if planned_for else f"{session} is planned."
         tell_everyone(said, session.get_absolute_url(), by, planned_for)
         return session
+
+
+def improvise(*, by: Member) -> Session:
+    """Tonight's session, for the whole crew. Nobody is told: they are at the table."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        session = campaign.sessions.create(title=next_title(campaign))
+        set_attendance(session, campaign.characters.active(), by)
+        return session
+
+
+def next_title(campaign: Campaign) -> str:
+    return f"Session {campaign.sessions.count() + 1}"
 
 
 def edit(

@@ -22,6 +22,7 @@ of_session = [
 ]
 in_campaign: list[URLPattern | URLResolver] = [
     path("sessions/", views.sessions, name="sessions"),
+    path("sessions/start/", views.start, name="start-session"),
     path("sessions/new/", views.plan, name="plan-session"),
     path("sessions/<int:pk>/", include(of_session)),
     path("items/<int:pk>/fence/", views.fence_treasure, name="fence"),

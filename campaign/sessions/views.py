@@ -10,6 +10,7 @@ from campaign import games
 from campaign.characters.views import find as find_character
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view, needs_shore_leave
+from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.forms import refusals, valid
 from campaign.market.forms import FoundItemForm
@@ -85,8 +86,9 @@ def _loggers(request: Request, me: Member, shown: Session, sent: str) -> dict[st
 
 @gm_view
 def plan(request: Request, me: Member) -> HttpResponse:
-    title = f"Session {me.campaign.sessions.count() + 1}"
-    form = bound(request, forms.PlanForm, me=me, initial={"title": title})
+    form = bound(
+        request, forms.PlanForm, me=me, initial={"title": services.next_title(me.campaign)}
+    )
     if form.is_valid():
         with refusals(form):
             return redirect(services.plan(by=me, **form.cleaned_data))
@@ -121,7 +123,18 @@ def cancel(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def open_session(request: Request, me: Member, pk: int) -> HttpResponse:
-    shown = find(me, pk)
+    return _open(request, me, find(me, pk))
+
+
+@require_POST
+@gm_view
+def start(request: Request, me: Member) -> HttpResponse:
+    """Opens the next planned session or, if there is none, a new one."""
+    with locked(me.campaign) as campaign:
+        return _open(request, me, campaign.sessions.planned().first() or services.improvise(by=me))
+
+
+def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
     if last := me.campaign.sessions.filter(state=State.SHORE_LEAVE).first():
         shown.require(State.PLANNED, to="open it")
         return redirect("close-leave", me.campaign_id, last.pk, shown.pk)

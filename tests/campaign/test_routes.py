@@ -40,7 +40,9 @@ SITE_WIDE |= under(API, "schema/ docs/ tokens/ campaigns/ invitations/<code>/acc
 SITE_WIDE |= under(f"{API}rules/", "<system>/<table>/ nameless/odds/ mother/odds/")
 
 FOR_MEMBERS = {
-    *under(C, ". crew/ memorial/ activity/ give/ sessions/ rules/ rules/<table>/ races/ shop/"),
+    *under(
+        C, ". sheet/ crew/ memorial/ activity/ give/ sessions/ rules/ rules/<table>/ races/ shop/"
+    ),
     *under(C, "shop/<kind>/<base>/ statements/<statement>/ notices/<latest>/dismiss/"),
     *under(f"{C}characters/", "roll/ new/ new/start-over/ new/<step>/"),
     *under(CHARACTER, ". print/ history/ portrait.webp"),
@@ -86,7 +88,7 @@ WRITTEN_BY_THE_GM = {
     *under(f"{API}sessions/<session>/", ". awards/"),
 }
 FOR_THE_GM = {
-    *under(C, "archive/ unarchive/ delete/"),
+    *under(C, "archive/ unarchive/ delete/ sessions/start/"),
     *under(C, "settings/ grant/ grant/item/ crew/print/ sessions/new/ drafts/<draft>/"),
     *under(C, "members/<member>/role/ invitations/<invitation>/revoke/ gifts/<gift>/undo/"),
     *under(f"{C}market/", ". offer/ import/ wares/new/ wares/<ware>/ wares/<ware>/drop/"),
