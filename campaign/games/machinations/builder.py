@@ -67,6 +67,8 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
 
     started = bool(bench.draft.build)
     faults = [fault for fault in bench.proposal.faults if fault not in refused] if started else []
+    choices = bench.sheet.open_choices if started else []
+    waiting = [(choice.message, _step_for(choice, steps)) for choice in choices]
     context = {
         "bench": bench,
         "draft": bench.draft,
@@ -77,8 +79,8 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
         "typed": request.POST,
         "refused": [fault.message for fault in refused],
         "faults": [(fault.message, _step_for(fault, steps)) for fault in faults],
-        "open_choices": started
-        and [(choice.message, _step_for(choice, steps)) for choice in bench.sheet.open_choices],
+        "open_choices": waiting,
+        "is_last": _is_last(step, character, {where for _, where in waiting}),
         "changes": character and differences(character.sheet, bench.sheet),
         "gains": character and _gains(character),
         "paper": bound(request, PaperForm, initial=bench.draft.paper),
@@ -116,7 +118,14 @@ def _starting_point(bench: Bench, steps: dict[str, Step]) -> str:
     if bench.draft.step in steps and not bench.draft.character:
         return bench.draft.step
     choices = bench.sheet.open_choices if bench.draft.character else []
-    return next(filter(None, (_step_for(choice, steps) for choice in choices)), next(iter(steps)))
+    waiting = {_step_for(choice, steps) for choice in choices}
+    return next((key for key in steps if key in waiting), next(iter(steps)))
+
+
+def _is_last(step: str, character: Character | None, waiting: set[str]) -> bool:
+    """A level-up can be saved from the last step that has anything to choose."""
+    later = list(STEPS)[list(STEPS).index(step) + 1 :]
+    return not later or bool(character and character.has_played and waiting.isdisjoint(later))
 
 
 def _destination(go: str, here: str, steps: dict[str, Step]) -> str:

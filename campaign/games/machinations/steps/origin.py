@@ -123,7 +123,7 @@ class Traits(Step):
 class Quirks(Step):
     """The questions that a class, a trait or a witch-mark asks in its turn."""
 
-    key, title, fields = "quirks", "Quirks", ("penalties", "light_body", "picks")
+    key, title, fields = "quirks", "Quirks", ("penalties", "light_body", "picks", "class_save")
     abilities = list(Ability)
 
     @property

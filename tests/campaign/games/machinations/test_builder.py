@@ -242,3 +242,22 @@ def test_choices_can_be_carried_over_a_roll_back(table):
     builder.post("skills", {"skill.stealth": 1, "rebase": ""})
     builder.finish("Ace")
     assert (fresh(table.ace).level, fresh(table.ace).build["skills"]) == (1, {"stealth": 1})
+
+
+def test_a_level_up_is_saved_from_its_last_choice(table):
+    table.play(xp_each(2000))
+    builder = Builder(table, table.ace)
+    assert ">Save</button>" in builder.get("skills").text
+    builder.post("skills", {"skill.climb": 2, "once": token_hex()})
+    assert fresh(table.ace).sheet.rank("climb") == 3
+
+
+def test_a_level_up_goes_through_every_step_that_has_a_choice(table):
+    seer = table.recruit(
+        "Seer", table.ann, **{"class": "psion", "class_save": None, "hit_rolls": [6]}
+    )
+    table.play(xp_each(2000), attending=[seer])
+    builder = Builder(table, seer)
+    assert builder.get("abilities").url != builder.url("skills")  # The save comes first.
+    assert ">Save</button>" not in builder.get("skills").text
+    assert ">Save</button>" in builder.get("powers").text
