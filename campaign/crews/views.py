@@ -2,6 +2,7 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -53,6 +54,7 @@ def members(request: Request, me: Member) -> HttpResponse:
         ]
         if me.is_gm
         else [],
+        "is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
         "roles": [(role, me.campaign.title_of(role)) for role in Role],
     }
     return render(request, "crews/members.html", context)
