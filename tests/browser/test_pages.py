@@ -7,7 +7,8 @@ from tests.browser.person import PHONE
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Every default rule, best practices included, and WCAG 2.2's, which axe leaves off.
+RULES = {"rules": {"target-size": {"enabled": True}}}
 
 
 def tour(gm):
@@ -191,7 +192,7 @@ def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
         page.locator(".dock, .tabs").evaluate_all(place, "static")
         faults += [
             f"{name}: {found['id']} at {found['nodes'][0]['html']}"
-            for found in axe.run(page, options=WCAG).response["violations"]
+            for found in axe.run(page, options=RULES).response["violations"]
         ]
         page.locator(".dock, .tabs").evaluate_all(place, "")
     assert not faults, "\n".join(faults)
