@@ -59,7 +59,7 @@ def test_the_game_with_no_name(owner, someone):
     gm.press("Log loot")
 
     ann.follow("Check Magic")
-    ann.fill("Yin or Yang to spend", 1)
+    ann.fill("Yin or Yang", 1)
     ann.sees("Chance: 1/3 (33.3%)")  # Focus 3 is 1 in 2, and Magic 4 is 2 in 3.
     ann.press("Roll")
     ann.sees("Unnamed tried Magic", "0 Yang")

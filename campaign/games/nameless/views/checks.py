@@ -35,7 +35,7 @@ class CheckForm(forms.Form):
     resistance = count_field("Resistance", 0, 999, "The Rating that it is resisted with.")
     defence = count_field("Their defence", 0, 999, "For an attack. It is on their sheet.")
     impact = count_field("A fall or a crash", 0, 10**9, "In feet or mph.")
-    karma = count_field("Yin or Yang to spend", 0, 99, "Each is +1.")
+    karma = count_field("Yin or Yang", 0, 99, "Each is +1.")
     ambient = count_field("Ambient magic", -99, 99)
     skeptic = tick("They are a Skeptic")
     own_kind = tick("Among my own species")
@@ -164,7 +164,7 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 class MeddlingForm(forms.Form):
-    amount = forms.IntegerField(label="Points of Yin or Yang", min_value=1, max_value=99, initial=1)
+    amount = forms.IntegerField(label="Yin or Yang", min_value=1, max_value=99, initial=1)
     do = forms.RegexField(r"^(help|hinder|reroll)(-[0-9]{1,2}){3}$")
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
