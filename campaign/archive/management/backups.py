@@ -16,7 +16,7 @@ OUR_FIRST_MIGRATIONS = {("crews", "0001_initial"), ("ledger", "0001_initial")}
 
 def embedded_database(instead: str) -> Path:
     if connection.vendor != "sqlite":
-        raise CommandError(f"This site is on PostgreSQL. Use {instead}; see docs/backups.md.")
+        raise CommandError(f"This site is on PostgreSQL. Use {instead}; see docs/hosting.md.")
     return Path(connection.settings_dict["NAME"])
 
 
