@@ -87,7 +87,10 @@ def amount(account: Account, value: int) -> str:
 def explained(
     context: Context, total: Explained, title: str, shown: object = None, about: str = ""
 ) -> SafeString:
-    """A number that opens to show its parts."""
+    """A number that opens to show its parts, except on paper."""
+    shown = total.value if shown is None else shown
+    if context.get("on_paper"):
+        return format_html('<b class="figure">{}</b>', shown)
     counter: Any = context.render_context.dicts[0]
     counter["explained"] = number = counter.get("explained", 0) + 1
     return format_html(
@@ -96,7 +99,7 @@ def explained(
         '<div popover id="{id}" class="parts"><b>{title} {shown}</b>{parts}<p>{about}</p></div>',
         id=f"parts-{number}",
         title=title,
-        shown=total.value if shown is None else shown,
+        shown=shown,
         parts=parts(total),
         about=about,
     )
