@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.person import PHONE
-from tests.browser.test_pages import WCAG
+from tests.browser.test_pages import RULES
 from tests.table import PASSWORD
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
@@ -11,7 +11,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 def is_usable(person):
     page = person.page
     fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    return fits and not Axe().run(page, options=WCAG).response["violations"]
+    return fits and not Axe().run(page, options=RULES).response["violations"]
 
 
 def test_a_campaign_is_archived_brought_back_left_and_deleted(owner, someone):
