@@ -33,7 +33,6 @@ def choose_for_a_level(person, level, skill, power):
     person.sees(f"{level} Power Points left")
     expect(person.page.get_by_role("checkbox", name="Mindbolt")).to_be_disabled()
     person.tick(power)
-    person.press("Next")
     person.press("Save")
     person.sees("Saved.", power)
 

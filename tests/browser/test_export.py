@@ -35,6 +35,7 @@ def test_from_an_export_to_an_import_to_a_claimed_character(gm, someone, tmp_pat
 
     annie = someone(PHONE).sign_up(link, "annie")
     annie.follow("Tank")
+    annie.press("More")
     kept = download(annie, "Export", tmp_path / "tank.json")["character"]
     assert (kept["name"], kept["xp"], kept["purse"]) == ("Tank", 123, "750.00")
     gm.page.reload()

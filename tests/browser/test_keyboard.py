@@ -38,6 +38,7 @@ def type_in(person, role, name, text):
 def test_a_session_a_purchase_and_a_level_up_by_keyboard_alone(gm, someone):
     ann = someone().sign_up(gm.invite(), "ann")
     ann.start_building("Tank", "Killer")
+    ann.tick("Toughness")
     ann.press("Finish")
     ann.press("Join the crew")
 
