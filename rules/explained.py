@@ -50,6 +50,10 @@ class Explained:
         """Show a multiplier, a floor or a cap as the difference that it makes."""
         return self.plus((label, value - self.value))
 
+    def halved(self, why: str) -> "Explained":
+        """Rounding up."""
+        return self.brought_to(-(-self.value // 2), why)
+
     def at_least(self, minimum: int) -> Self:
         return self.brought_to(max(minimum, self.value), f"Minimum of {minimum}")
 

@@ -122,7 +122,7 @@ def ware_card(card: Card, query: str) -> SafeString:
     style = "money" if card.is_affordable else "muted"
     face = _face(entry.name, listing.cost, style, entry.summary, " · ".join(listing.features))
     key = escape(listing.key)
-    button = _buy_button(listing.key, entry.name) * (card.is_affordable and card.is_off_the_rack)
+    button = _buy_button(listing.key, entry.name) if card.has_button else ""
     return mark_safe(f'<li id="{key}"><a href="{key}/{escape(query)}">{face}</a>{button}</li>')
 
 

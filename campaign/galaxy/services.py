@@ -1,4 +1,7 @@
-"""Charting sectors, changing their worlds, and moving the crew between them."""
+"""Charting sectors, changing their worlds, and moving the crew between them.
+
+Making a world is preparation, not play, so it never asks for real dice.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -19,7 +22,6 @@ from rules.machinations.worlds.sectors import chart
 
 MOST_SECTORS = 40
 CHANGED = "Since you opened this page, it has become “{}”. Save again to replace that."
-"""Making a world is preparation, not play, so it never asks for real dice."""
 
 
 def found_sector(

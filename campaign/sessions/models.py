@@ -124,6 +124,11 @@ class Session(models.Model):
         return self.title == f"Session {self.number}"
 
     @property
+    def numbered_title(self) -> str:
+        is_plain = not self.number or self.is_named_by_number
+        return self.title if is_plain else f"{self.number}. {self.title}"
+
+    @property
     def is_busy(self) -> bool:
         """A closing that its deadline set off counts only once it has failed."""
         return self.state in (State.PAYING_OUT, State.CLOSING) or self.failures > 0

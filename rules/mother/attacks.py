@@ -178,7 +178,7 @@ class Attack:
         if sheet.held["critical-strike"] and roll(12) <= sheet.step("critical-strike"):
             damage = damage.brought_to(damage.value * 2, "Critical Strike")
         if sheet.held["visually-impaired"] and roll(6) == 1:
-            damage = damage.brought_to(-(-damage.value // 2), "Visually Impaired")
+            damage = damage.halved("Visually Impaired")
         if sheet.held["weak"] and roll(2) == 1:
             damage = damage.brought_to(max(1, damage.value - 1), "Weak")
         return damage
@@ -190,7 +190,7 @@ class Attack:
             pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
             return damage if weapon.ammunition in pierces else dulled(damage, self.enemy)
         if self.is_humanoid and self.enemy and self.enemy.key == "tanakan-scorpionid":
-            return damage.brought_to(-(-damage.value // 2), "its shell")
+            return damage.halved("its shell")
         return damage
 
     def blunted(self, damage: Explained, roll: Roller) -> Explained:
@@ -207,7 +207,7 @@ class Attack:
 def dulled(damage: Explained, enemy: Enemy | None) -> Explained:
     """From a weapon that does not pierce."""
     is_armored = enemy and enemy.armored
-    return damage.brought_to(-(-damage.value // 2), "its Armor") if is_armored else damage
+    return damage.halved("its Armor") if is_armored else damage
 
 
 def halves(armor: Armor, kind: str, roll: Roller) -> bool:

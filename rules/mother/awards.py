@@ -50,7 +50,7 @@ def share_of_one(sheet: Sheet, name: str, xp: int, fighters: int, roll: Roller) 
     if sheet.held["efficient"] and roll(12) <= sheet.step("efficient"):
         share = share.brought_to(share.value * 2, "Efficient")
     if sheet.held["inefficient"] and roll(4) == 1:
-        share = share.brought_to(-(-share.value // 2), "Inefficient")
+        share = share.halved("Inefficient")
     if sheet.held["reduced-rations"]:
         share = share.brought_to(max(1, share.value - 5), "Reduced Rations")
     return share

@@ -126,7 +126,7 @@ def applied(sheet: Sheet, ability: str, *, times: int = 1, halvings: int = 0) ->
     for label, factor in factors:
         points = points.brought_to(points.value * factor, label)
     for label in halves:
-        points = points.brought_to(-(-points.value // 2), label)
+        points = points.halved(label)
     return points
 
 

@@ -67,8 +67,7 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
 
     started = bool(bench.draft.build)
     faults = [fault for fault in bench.proposal.faults if fault not in refused] if started else []
-    choices = bench.sheet.open_choices if started else []
-    waiting = [(choice.message, _step_for(choice, steps)) for choice in choices]
+    waiting = _open_choices(bench, steps) if started else []
     context = {
         "bench": bench,
         "draft": bench.draft,
@@ -113,12 +112,17 @@ def _step_for(fault: Fault, steps: dict[str, Step]) -> str:
     return next((key for key, step in steps.items() if fault.field in step.fields), "")
 
 
+def _open_choices(bench: Bench, steps: dict[str, Step]) -> list[tuple[str, str]]:
+    """What each says, and its step."""
+    return [(choice.message, _step_for(choice, steps)) for choice in bench.sheet.open_choices]
+
+
 def _starting_point(bench: Bench, steps: dict[str, Step]) -> str:
     """A draft opens where it was left, and an existing character at its first open choice."""
     if bench.draft.step in steps and not bench.draft.character:
         return bench.draft.step
-    choices = bench.sheet.open_choices if bench.draft.character else []
-    waiting = {_step_for(choice, steps) for choice in choices}
+    choices = _open_choices(bench, steps) if bench.draft.character else []
+    waiting = {where for _, where in choices}
     return next((key for key in steps if key in waiting), next(iter(steps)))
 
 

@@ -61,7 +61,7 @@ def attempt(*, character: Character, task: Task, by: Member, secret: bool = Fals
     with acting(character, by):
         sheet = sheet_of(character)
         device = _still_there(sheet.kit.hacking_devices, task.hacking)
-        broken = _still_there(repairable(character), task.repairing)
+        broken = _still_there(repairable(character), task.repairing) if task.repairing else None
         succeeded, story, _ = task.attempt(sheet).roll(by.roll)
         verdict = "Success" if succeeded else "Failure"
         said = f"{character} rolled {task.ability.title()}: {story} {verdict}."

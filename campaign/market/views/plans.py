@@ -63,8 +63,9 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     initial = {"payer": payer, "amount": most or None}
     form = bound(request, forms.PaymentForm, me=me, initial=initial)
     closing = ", or until shore leave closes with enough pledged" * me.campaign.rules.evaporates
-    lead = f"The others’ pledges leave {me.campaign.money(short)} to find. " * bool(short) + (
-        f"The money stays in your purse until someone presses Buy{closing}. "
+    missing = f"The others’ pledges leave {me.campaign.money(short)} to find. " if short else ""
+    lead = (
+        f"{missing}The money stays in your purse until someone presses Buy{closing}. "
         "This replaces your last pledge, and 0 withdraws it."
     )
     act = partial(funds.pledge, fund=fund, by=me)

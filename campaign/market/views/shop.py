@@ -20,7 +20,7 @@ from rules.goods import Listing
 class Card(NamedTuple):
     listing: Listing
     is_affordable: bool
-    is_off_the_rack: bool
+    has_button: bool
 
 
 @member_view
@@ -42,6 +42,12 @@ def shop(request: Request, me: Member) -> HttpResponse:
         and (most is None or listing.price <= most)
     )
     can_pay = bool(buyer or me.campaign.has_money)
+
+    def card(listing: Listing) -> Card:
+        is_affordable = listing.price <= purse.balance
+        has_button = can_pay and is_affordable and stall.is_off_the_rack(listing)
+        return Card(listing, is_affordable, has_button)
+
     context = {
         "characters": characters,
         "shopper": buyer,
@@ -50,10 +56,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
         "market": stall.market,
         "shelves": shelves,
         "query": shop_query(request, buyer),
-        "cards": [
-            Card(each, each.price <= purse.balance, can_pay and stall.is_off_the_rack(each))
-            for each in found
-        ],
+        "cards": [card(each) for each in found],
     }
     return render(request, "market/shop.html", context)
 

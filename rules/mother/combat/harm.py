@@ -58,7 +58,7 @@ def strike(
     heads = 3 - who.marked(HEADS) if who.stats.get("enemy") == "three-headed-saurian" else 1
     if heads > 1 and scene.dice(who, "spare head: only the top face fails")(heads) < heads:
         who.mark(HEADS)
-        damage = damage.brought_to(-(-damage.value // 2), "a spare head")
+        damage = damage.halved("a spare head")
     return hurt(scene, who, damage, kind, bypass)
 
 
