@@ -77,6 +77,21 @@ class Sheet(Protocol):
     def pools(self) -> Mapping[str, Pool]:
         return {}
 
+    def is_dead(self, spent: Mapping[str, int]) -> bool:
+        """Whether the rules hold the character dead, even if nobody has recorded the death.
+
+        `spent` is how far each pool is below its maximum, with any counts that the game keeps.
+        """
+        return False
+
+    def incapacity(self, spent: Mapping[str, int]) -> str:
+        """Why the character cannot shop or handle gear, as in "is dead". Empty if it can."""
+        return "dead" if self.is_dead(spent) else ""
+
+    def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
+        """Return `spent` without the counts that end when this pool loses points."""
+        return dict(spent)
+
     def price(self, quote: Quote) -> Explained:
         """What this character pays for one."""
         return quote.price

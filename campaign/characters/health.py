@@ -12,6 +12,31 @@ from rules.errors import Conflict, Fault, Invalid
 MOST_CONDITIONS = 100
 
 
+def is_dead(character: Character) -> bool:
+    """Whether the rules hold an active character dead, although no death is recorded."""
+    return character.is_active and character.sheet.is_dead(character.spent)
+
+
+def is_fighting(character: Character) -> bool:
+    fight = character.campaign.fights.filter(phase="running").first()
+    return fight is not None and any(
+        each["character"] == character.pk for each in fight.state["combatants"]
+    )
+
+
+def require_peace(character: Character) -> None:
+    if is_fighting(character):
+        raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
+
+
+def require_free(character: Character | None, by: Member) -> None:
+    """Refuse a player whose character is in a fight, or is in no state to shop or handle gear."""
+    if character and not by.is_gm:
+        if state := character.sheet.incapacity(character.spent):
+            raise Conflict(f"{character} is {state}. Only {by.campaign.rules.gm} can do that now.")
+        require_peace(character)
+
+
 def change_pools(*, character: Character, changes: Mapping[str, int], by: Member) -> None:
     """Add to or take from pools. Each stops at its own limits."""
     with locked(by.campaign, character):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaign.characters.models import Character
+from campaign.characters.health import is_fighting as is_fighting
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights import dice, records, steps
@@ -15,7 +15,7 @@ from campaign.sessions.models import Session
 from rules.errors import Conflict, Fault, Invalid
 from rules.fights import play, turns
 from rules.fights.roster import Change
-from rules.fights.scene import Scene
+from rules.fights.scene import Offer, Scene
 from rules.fights.state import Combatant, State
 from rules.parsing import Json
 
@@ -59,6 +59,19 @@ def act(
         label = f"{actor}: " * bool(actor) + play.find(scene, actor, move).label
         play.act(scene, actor, move, answers or {})
         _keep(fight, scene, label, by)
+
+
+def finish(*, fight: Fight, by: Member) -> None:
+    """End a running fight, as its Finish button does. The dying make their last saves."""
+    act(fight=fight, move="finish", by=by)
+
+
+def unawarded(by: Member) -> dict[Fight, list[Offer]]:
+    """The finished fights that still have something to award, oldest first, with their offers."""
+    by.require_gm()
+    waiting = by.campaign.fights.filter(phase=Phase.OVER, is_awarded=False).reverse()
+    offers = {fight: records.scene_of(fight, by).offers() for fight in waiting}
+    return {fight: each for fight, each in offers.items() if each}
 
 
 def rename(*, fight: Fight, name: str, by: Member) -> str:
@@ -112,7 +125,7 @@ def award(*, fight: Fight, by: Member, chosen: Collection[int] | None = None) ->
             if not session:
                 raise Conflict("No session is in play. Open one: this offer will keep.")
             for at in sorted(chosen):
-                earned = _for_attendees(offers[at].award, session)
+                earned = for_attendees(offers[at].award, session)
                 awards.log_award(session=session, award=earned, by=by)
         fight.is_awarded = True
         fight.save()
@@ -126,18 +139,6 @@ def delete(*, fight: Fight, by: Member) -> str:
     with locked(by.campaign, fight):
         fight.delete()
         return f"{fight} is deleted."
-
-
-def require_peace(character: Character) -> None:
-    if is_fighting(character):
-        raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
-
-
-def is_fighting(character: Character) -> bool:
-    fight = character.campaign.fights.running().first()
-    return fight is not None and any(
-        c["character"] == character.pk for c in fight.state["combatants"]
-    )
 
 
 def _keep(fight: Fight, scene: Scene, label: str, by: Member) -> None:
@@ -160,7 +161,8 @@ def _store(fight: Fight, state: State) -> None:
     fight.save()
 
 
-def _for_attendees(award: Json, session: Session) -> Json:
+def for_attendees(award: Json, session: Session) -> Json:
+    """Narrow an offer's award to those of its characters who attend the session."""
     if "characters" not in award:
         return award
     rows = session.attendances.filter(character__in=award["characters"])

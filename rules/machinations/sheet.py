@@ -4,7 +4,7 @@ Origin, then skills, then conditions and kit; abilities come before all that dep
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import ceil, floor
 
@@ -34,6 +34,8 @@ from rules.parsing import Json, parse
 from rules.wording import counted
 
 HIT_POINTS, PSI_POINTS = "hit-points", "psi-points"
+STABLE = "stable"
+"""Counted beside the lost hit points, for one who is at 0 or fewer but no longer dying."""
 EMPTY = "empty:"
 """Before a gun's mount in an item's wear, when its last magazine has gone."""
 TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Save, *Stat)}
@@ -256,6 +258,13 @@ class Sheet(game.Sheet):
             HIT_POINTS: Pool("Hit Points", self.stats[Stat.HIT_POINTS].value, death),
             PSI_POINTS: Pool("Psi Points", max(0, self.stats[Stat.PSI_POINTS].value)),
         }
+
+    def is_dead(self, spent: Mapping[str, int]) -> bool:
+        pool = self.pools[HIT_POINTS]
+        return pool.maximum - spent.get(HIT_POINTS, 0) <= pool.minimum
+
+    def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
+        return {key: n for key, n in spent.items() if (pool, key) != (HIT_POINTS, STABLE)}
 
     @property
     def starting_cash(self) -> Explained:

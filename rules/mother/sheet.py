@@ -1,7 +1,7 @@
 """Every total on a sheet, and every price that depends on who pays (H2, H3, H5)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from rules import game
@@ -20,6 +20,10 @@ from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT, Asset
 from rules.parsing import Json
 from rules.wording import counted
 
+STABILITY, LOSS = f"{ENDURANCE}/stability", f"{ENDURANCE}/loss"
+"""Where a destabilized character's two counts are kept, beside the endurance that is lost."""
+RECOVERED = "recovered"
+"""Counted there too, once the 1d6 for the last fight has been taken."""
 TOTALS = {
     **{ability: ability.title() for ability in ABILITIES},
     "max_endurance": "Endurance",
@@ -185,6 +189,17 @@ class Sheet(game.Sheet):
     @property
     def pools(self) -> dict[str, Pool]:
         return {ENDURANCE: Pool("Endurance", self.totals["max_endurance"].value)}
+
+    def is_dead(self, spent: Mapping[str, int]) -> bool:
+        return self.incapacity(spent) == "lost"
+
+    def incapacity(self, spent: Mapping[str, int]) -> str:
+        if spent.get(ENDURANCE, 0) < self.pools[ENDURANCE].maximum:
+            return ""
+        return "lost" if spent.get(LOSS, 0) >= self.brink[1] else "destabilized"
+
+    def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
+        return {key: count for key, count in spent.items() if key != RECOVERED}
 
     @property
     def allowance(self) -> dict[str, int]:

@@ -8,12 +8,9 @@ from rules.dice import Roller
 from rules.explained import Explained
 from rules.mother.armory import Armor
 from rules.mother.attacks import halves
-from rules.mother.build import ENDURANCE
 from rules.mother.kit import Thing
 from rules.mother.sheet import Sheet
 
-STABILITY, LOSS = f"{ENDURANCE}/stability", f"{ENDURANCE}/loss"
-"""Where the two counts are kept, beside the endurance that has been lost."""
 FIRST_AID = (4, 6, 8, 10, 12)
 """The die, by how often the asset is held."""
 

@@ -1,7 +1,7 @@
 """A character with its shapes, companions and vehicles, and what it has all cost."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules import game
 from rules.errors import Fault
@@ -16,6 +16,8 @@ from rules.nameless.ratings import RATED
 from rules.nameless.trait import Hose
 from rules.parsing import Json, folded, parse
 
+DEAD = "dead"
+"""The one count that play keeps on a character: 1 from a killing blow until it is undone."""
 NEEDS_THE_GM = "That needs the GM's approval."
 TARGETS = {
     **{key: each.name for key, each in RATED.items() if not each.asks and key != "contempt"},
@@ -38,6 +40,9 @@ class Sheet(game.Sheet):
 
     def has(self, key: str) -> bool:
         return bool(self.me.being.points(key))
+
+    def is_dead(self, spent: Mapping[str, int]) -> bool:
+        return bool(spent.get(DEAD))
 
     @property
     def is_rich(self) -> bool:

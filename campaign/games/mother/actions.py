@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from campaign.characters.health import require_peace
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.fights.dice import record
-from campaign.fights.services import require_peace
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.wounds import acting

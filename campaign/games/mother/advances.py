@@ -1,10 +1,10 @@
 """Spending XP on the character itself (H3)."""
 
 from campaign.characters import services as characters
+from campaign.characters.health import require_peace
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.fights.services import require_peace
 from rules.errors import Conflict
 from rules.mother.build import ABILITIES, ENDURANCE
 from rules.mother.sheet import Sheet

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaign.characters import health
+from campaign.characters.health import require_peace
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights.dice import record
-from campaign.fights.services import require_peace
 from campaign.games.mother import gear
 from campaign.games.mother.advances import sheet_of
 from campaign.market import inventory
 from rules.errors import Conflict, Fault, Invalid
 from rules.mother import wounds
 from rules.mother.build import ENDURANCE
-from rules.mother.wounds import LOSS, STABILITY, Struggle
+from rules.mother.sheet import LOSS, STABILITY
+from rules.mother.wounds import Struggle
 
 
 def struggle_of(character: Character) -> Struggle | None:

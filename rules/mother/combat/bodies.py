@@ -19,8 +19,8 @@ from rules.mother.build import ABILITIES, ENDURANCE, Build
 from rules.mother.enemy import Enemy, Group
 from rules.mother.goods import AMMUNITION, Goods
 from rules.mother.kit import Thing
-from rules.mother.sheet import Sheet
-from rules.mother.wounds import LOSS, STABILITY, Struggle
+from rules.mother.sheet import LOSS, STABILITY, Sheet
+from rules.mother.wounds import Struggle
 from rules.parsing import parse
 
 FOES = {each.key: each for each in ENEMIES} | TURRETS

@@ -10,7 +10,8 @@ from rules.mother import attacks, wounds
 from rules.mother.armory import ACID, INCENDIARY
 from rules.mother.combat.bodies import Bodies
 from rules.mother.enemy import Enemy
-from rules.mother.wounds import LOSS, STABILITY, Struggle
+from rules.mother.sheet import LOSS, STABILITY
+from rules.mother.wounds import Struggle
 
 SCORCHED, SPLASHED = "scorched", "splashed"
 """Whether its last wound was incendiary, and whether its acid has been dealt."""
