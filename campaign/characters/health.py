@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
+from django.db.models import Model
+
 from campaign.characters.models import Character, Condition
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log
 from rules.errors import Conflict, Fault, Invalid
 
@@ -18,10 +20,7 @@ def is_dead(character: Character) -> bool:
 
 
 def is_fighting(character: Character) -> bool:
-    fight = character.campaign.fights.filter(phase="running").first()
-    return fight is not None and any(
-        each["character"] == character.pk for each in fight.state["combatants"]
-    )
+    return _is_in_the_fight(character.campaign, "character", character.pk)
 
 
 def require_peace(character: Character) -> None:
@@ -29,32 +28,64 @@ def require_peace(character: Character) -> None:
         raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
 
 
+def require_able(character: Character, by: Member) -> None:
+    """Refuse a player whose character is dead, or in some other way unable to act."""
+    if not by.is_gm and (state := character.sheet.incapacity(character.spent)):
+        raise Conflict(f"{character} is {state}. Only {by.campaign.rules.gm} can do that now.")
+
+
 def require_free(character: Character | None, by: Member) -> None:
     """Refuse a player whose character is in a fight, or is in no state to shop or handle gear."""
     if character and not by.is_gm:
-        if state := character.sheet.incapacity(character.spent):
-            raise Conflict(f"{character} is {state}. Only {by.campaign.rules.gm} can do that now.")
+        require_able(character, by)
         require_peace(character)
 
 
+def require_out_of_the_fight(item: Model, by: Member) -> None:
+    """Refuse a player who would work on an item, such as a ship, that is fighting now."""
+    if not by.is_gm and _is_in_the_fight(by.campaign, "item", item.pk):
+        raise Conflict(f"{item} is in a fight. Act at the table, or wait for its end.")
+
+
+def tell_the_table(character: Character, text: str, by: Member) -> None:
+    """Put a change to a fighting character's sheet in the table's log. Call inside locked()."""
+    if is_fighting(character):
+        by.campaign.lines.create(by=by, text=text, told=text)
+
+
 def change_pools(*, character: Character, changes: Mapping[str, int], by: Member) -> None:
-    """Add to or take from pools. Each stops at its own limits."""
+    """Add to or take from pools by hand. Only the GM can heal the dead or the fighting so."""
     with locked(by.campaign, character):
         character.require_control(by)
-        character.require_active()
-        gauges = character.gauges
-        for key, change in changes.items():
-            if not (gauge := gauges.get(key)):
-                raise Invalid(Fault("pool", f"The pools are: {', '.join(gauges) or 'none'}."))
-            # A game can keep counts under an empty pool. Refilling it would wipe them.
-            counts = [name for name in character.spent if name.startswith(f"{key}/")]
-            if counts and not by.is_gm:
-                raise Conflict(f"Only {by.campaign.rules.gm} can change {gauge.name} by hand now.")
-            current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
-            character.spent[key] = gauge.maximum - current
-            for name in counts if current > gauge.minimum else []:
-                del character.spent[name]
-        character.save()
+        if not by.is_gm and any(change > 0 for change in changes.values()):
+            require_peace(character)
+            if is_dead(character):
+                require_able(character, by)
+        if changed := apply_changes(character, changes, by):
+            tell_the_table(character, f"{character} was set by hand: {changed}.", by)
+
+
+def apply_changes(character: Character, changes: Mapping[str, int], by: Member) -> str:
+    """Change pools, each within its limits, and say how far they moved. Call inside locked()."""
+    character.require_active()
+    gauges, moved = character.gauges, []
+    for key, change in changes.items():
+        if not (gauge := gauges.get(key)):
+            raise Invalid(Fault("pool", f"The pools are: {', '.join(gauges) or 'none'}."))
+        # A game can keep counts under an empty pool. Refilling it would wipe them.
+        counts = [name for name in character.spent if name.startswith(f"{key}/")]
+        if counts and not by.is_gm:
+            raise Conflict(f"Only {by.campaign.rules.gm} can change {gauge.name} by hand now.")
+        current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
+        character.spent[key] = gauge.maximum - current
+        for name in counts if current > gauge.minimum else []:
+            del character.spent[name]
+        if current < gauge.current:
+            character.spent = character.sheet.after_loss(key, character.spent)
+        if current != gauge.current:
+            moved.append(f"{gauge.name} {current - gauge.current:+}")
+    character.save()
+    return ", ".join(moved)
 
 
 def add_condition(
@@ -81,7 +112,11 @@ def remove_condition(*, condition: Condition, by: Member) -> None:
         condition.character.require_control(by)
         if condition.target:
             by.require_gm()
-        log(campaign, f"{condition.character} no longer has {condition}.", by)
+        elif not by.is_gm:
+            require_peace(condition.character)
+        said = f"{condition.character} no longer has {condition}."
+        log(campaign, said, by)
+        tell_the_table(condition.character, said, by)
         condition.delete()
 
 
@@ -104,3 +139,10 @@ def _add(condition: Condition, by: Member) -> None:
         raise Conflict(f"A character can have at most {MOST_CONDITIONS} conditions.")
     condition.save()
     log(by.campaign, f"{character} now has {condition}.", by)
+    if condition.key:
+        tell_the_table(character, f"{character} now has {condition}.", by)
+
+
+def _is_in_the_fight(campaign: Campaign, kind: str, pk: int) -> bool:
+    fight = campaign.fights.filter(phase="running").first()
+    return fight is not None and any(each[kind] == pk for each in fight.state["combatants"])

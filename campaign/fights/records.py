@@ -16,7 +16,7 @@ from campaign.ledger.models import Kind
 from campaign.market.models import Item
 from rules.fights.roster import Change, Person, Roster
 from rules.fights.scene import Scene, Seat
-from rules.fights.state import State, plus
+from rules.fights.state import Combatant, State, plus
 from rules.parsing import Json
 from rules.registry import SCENES
 
@@ -43,7 +43,17 @@ def scene_of(fight: Fight, me: Member) -> Scene:
             scene.remove(each)
         elif each.character and not characters[each.character].is_active:
             each.out = characters[each.character].status
+        elif each.character and _is_farewell(scene, each):
+            each.out = ""
     return scene
+
+
+def _is_farewell(scene: Scene, who: Combatant) -> bool:
+    """Whether it is out only because of a death or a retirement that was recorded.
+
+    In a game with no pool of life, a stored fight may be the only record of a killing blow.
+    """
+    return who.out in Status.values and bool(who.out != Status.DEAD or scene.life(who))
 
 
 def write(changes: Iterable[Change], buried: list[Json], fight: Fight, by: Member) -> None:

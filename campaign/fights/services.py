@@ -30,8 +30,7 @@ def prepare(*, name: str, by: Member) -> Fight:
             raise Conflict(f"At most {MOST_PREPARED} fights can wait. Run one, or delete one.")
         fight = campaign.fights.create(name=name or f"Fight {campaign.fights.count() + 1}")
         scene = records.scene_of(fight, by)
-        play.add_crew(scene, [pk for pk, each in scene.roster.people.items() if each.expected])
-        scene.state.combatants = scene.standing  # A death may not have been recorded yet.
+        play.add_crew(scene, [*filter(scene.roster.is_expected, scene.roster.people)])
         _store(fight, scene.state)
         return fight
 

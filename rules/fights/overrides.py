@@ -27,7 +27,7 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
         only(
             life
             and Number("life", scene.POOL[1], life.minimum, life.maximum, initial=life.current),
-            Choice("out", "In the fight", outs, initial=who.out),
+            Choice("out", "In the fight", outs, initial=scene.way_out(who)),
             Number("actions", "Actions left", 0, 99, initial=who.actions),
             Number("initiative", scene.ORDER[0], -999, 9999, initial=who.initiative),
             Number("tiebreak", scene.ORDER[1], -999, 9999, initial=who.tiebreak),
@@ -63,7 +63,15 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
         yield Move(f"{verb.lower()}-group", f"{verb} the group", hide_all)
     if scene.state.started and scene.takes_turns(who) and who.id not in scene.state.turn:
         yield Move("go-now", "Go now", partial(_go_now, scene, who))
-    yield Move("remove", "Remove", partial(_remove, scene, who), drastic=True)
+    due = scene.loose_ends(who) if scene.state.started else []
+    yield Move(
+        "remove",
+        "Remove",
+        partial(_remove, scene, who),
+        only(due and Tick("settle", "Roll them first, as at the end of a fight", initial=True)),
+        help=f"Still to be rolled for {who}: {listed(due)}." if due else "",
+        drastic=True,
+    )
 
 
 def _set(scene: Scene, who: Combatant, dials: dict[str, Dial], **values: Any) -> None:
@@ -74,9 +82,7 @@ def _set(scene: Scene, who: Combatant, dials: dict[str, Dial], **values: Any) ->
     for key, dial in dials.items():
         if (value := values.pop(key)) != dial.value:
             dial.turn(value)
-    if who.character and life and values["out"] == scene.OUTS[0]:
-        scene.kill(who)
-        values["out"] = ""  # The sheet says so now, and healing it will bring the character back.
+    scene.put_out(who, values.pop("out"))
     order = {key: values[key] for key in ("initiative", "tiebreak")}
     for each in scene.group_of(who):
         vars(each).update(order)
@@ -106,6 +112,7 @@ def _hide(scene: Scene, whom: list[Combatant], hidden: bool) -> None:
     for each in whom:
         each.hidden = hidden
     scene.actor = None
+    scene.introduce()
     scene.say(f"{'Hidden' if hidden else 'Now in sight'}: {listed(whom)}.", *whom)
 
 
@@ -117,6 +124,9 @@ def _go_now(scene: Scene, who: Combatant) -> None:
     scene.say(f"{who} is given the turn.", who)
 
 
-def _remove(scene: Scene, who: Combatant) -> None:
+def _remove(scene: Scene, who: Combatant, settle: bool = False) -> None:
+    scene.keep_score(who)
+    if settle:
+        scene.settle(who)
     scene.say(f"{who} leaves the fight.", who)
     scene.remove(who)

@@ -125,7 +125,7 @@ def _of_fight(scene: Scene) -> Iterator[Move]:
         "characters",
         "Who",
         [Option(str(pk), each.name, pk) for pk, each in absent.items()],
-        initial=[str(pk) for pk, each in absent.items() if each.expected],
+        initial=[str(pk) for pk in absent if scene.roster.is_expected(pk)],
         required=True,
     )
     yield Move("add-crew", "Add characters", partial(add_crew, scene), [crew])

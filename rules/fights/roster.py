@@ -53,6 +53,11 @@ class Roster:
             self._sheets[character] = self.game.sheet(person.build, person.situation)
         return self._sheets[character]
 
+    def is_expected(self, character: int) -> bool:
+        """Whether to offer it a place in a fight. Its death may not have been recorded yet."""
+        person = self.people[character]
+        return person.expected and not self.sheet(character).is_dead(person.spent)
+
     @property
     def items(self) -> dict[int, Held]:
         carried = (held for each in self.people.values() for held in each.situation.items)

@@ -9,11 +9,15 @@ from rules.catalogue import Catalogue, Entry
 from rules.dice import Roller, rolling_for
 from rules.errors import Conflict
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, Tick
+from rules.fights.names import free_names, renumber
 from rules.fights.roster import Change, Roster
 from rules.fights.state import Combatant, State, plus
 from rules.parsing import Json
 
 MOST_COMBATANTS = 60
+MOST_BEATEN = 500
+UNSEEN = "unseen"
+"""It marks one whom the players have yet to see, and whose number can therefore still change."""
 WAITING = Entry("waiting", "Waiting", "Can spend the actions that are left at any moment.")
 
 
@@ -113,6 +117,31 @@ class Scene(ABC):
         """How it left the fight, or nothing while it is still in."""
         return who.out
 
+    def put_out(self, who: Combatant, how: str) -> None:
+        """Take it out of the fight by one of `OUTS`, or with none put it back in.
+
+        A character's death goes on its sheet instead, so that healing there brings it back.
+        """
+        who.out = how
+        if who.character and how == self.OUTS[0]:
+            self.kill(who)
+            who.out = ""
+
+    def way_out(self, who: Combatant) -> str:
+        """What `put_out` would have to be told to leave it as it is."""
+        return who.out
+
+    def is_beaten(self, who: Combatant) -> bool:
+        return bool(self.fate(who))
+
+    def loose_ends(self, who: Combatant) -> list[str]:
+        """What the end of the fight would still roll for it, in short phrases."""
+        return []
+
+    def settle(self, who: Combatant) -> None:
+        """Roll its `loose_ends`."""
+        return
+
     def labels(self, who: Combatant) -> list[str]:
         """What everyone can see is going on with it."""
         return [
@@ -171,7 +200,7 @@ class Scene(ABC):
         return iter(self.state.combatants)
 
     def __getitem__(self, pk: int) -> Combatant:
-        return {each.id: each for each in self}[pk]
+        return {each.id: each for each in (*self, *self.state.beaten)}[pk]
 
     def get(self, pk: int | None) -> Combatant | None:
         return next((each for each in self if each.id == pk), None)
@@ -200,6 +229,18 @@ class Scene(ABC):
     def acting(self) -> list[Combatant]:
         return [each for each in self if each.id in self.state.turn]
 
+    @property
+    def foes(self) -> list[Combatant]:
+        """Every enemy that could be worth XP, even if it has been removed."""
+        enemies = (each for each in (*self, *self.state.beaten) if each.hostile)
+        return sorted(enemies, key=lambda each: each.id)
+
+    @property
+    def fighters(self) -> list[int]:
+        """The characters who share the XP, by id."""
+        present = (each.character for each in self if each.character and not each.hostile)
+        return [*dict.fromkeys([*present, *self.state.carried_off])]
+
     def is_up(self, who: Combatant) -> bool:
         return who.id in self.state.turn or bool(who.has(WAITING.key) and who.actions)
 
@@ -224,10 +265,8 @@ class Scene(ABC):
         """More than one are numbered, and make a group."""
         if len(self.state.combatants) + count > MOST_COMBATANTS:
             raise Conflict(f"A fight has room for {MOST_COMBATANTS} combatants.")
-        taken, group = {each.name for each in self}, self.state.last_id + 1
-        numbered = (f"{model.name} {n}" for n in range(1, 2 * MOST_COMBATANTS))
-        is_alone = count == 1 and not taken & {model.name, f"{model.name} 1"}
-        names = [model.name] if is_alone else [n for n in numbered if n not in taken][:count]
+        group = self.state.last_id + 1
+        names = free_names(model.name, count, {each.name for each in self})
         joined = [
             model.model_copy(deep=True, update={"id": group + at, "name": name, "group": group})
             for at, name in enumerate(names)
@@ -236,11 +275,32 @@ class Scene(ABC):
         self.state.combatants += joined
         for each in joined:
             self.joined(each)
+        self.conceal(joined)
         who = joined[0].name if count == 1 else f"{count} × {model.name}"
         self.say(f"Joining the fight: {who}.", *joined)
         if self.state.started:
             self.roll_initiative(joined[0])
         return joined
+
+    def conceal(self, newcomers: Iterable[Combatant]) -> None:
+        """Note that the players have not seen these yet, and name any who are in sight."""
+        if self.state.started and any(map(self.is_hidden, self)):
+            for each in newcomers:
+                each.mark(UNSEEN, "called" in each.stats)
+            self.introduce()
+
+    def introduce(self) -> None:
+        """Number those who have just come into sight. Call it before a line names them."""
+        unseen = [each for each in self if each.marked(UNSEEN)]
+        newcomers = [each for each in unseen if not self.is_hidden(each)]
+        hidden = [each for each in unseen if each not in newcomers]
+        before = [each.name for each in unseen]
+        renumber(newcomers, [each for each in self if each not in unseen], hidden)
+        for each in newcomers:
+            del each.marks[UNSEEN]
+        for each, old in zip(unseen, before, strict=True):
+            if each.name != old:
+                self.confide(f"{old} is now called {each}, so that no number is missing.")
 
     def join_all(self, companions: Iterable[Combatant]) -> None:
         for each in companions:
@@ -266,6 +326,17 @@ class Scene(ABC):
         for each in self:
             if each.aboard == who.id:
                 each.aboard, each.station = None, ""
+
+    def keep_score(self, who: Combatant) -> None:
+        """Keep what one who is being removed was worth, or its share, if it has been beaten."""
+        if not (self.state.started and self.is_beaten(who)):
+            return
+        if who.character and not who.hostile:
+            self.state.carried_off.append(who.character)
+        elif who.hostile and "called" in who.stats:
+            if len(self.state.beaten) >= MOST_BEATEN:
+                raise Conflict(f"A fight counts {MOST_BEATEN} beaten enemies. Start another.")
+            self.state.beaten.append(who)
 
     # Counts that outlast the fight, for those who have somewhere to keep them
 

@@ -55,6 +55,10 @@ class Combatant(BaseModel):
 class State(BaseModel):
     version: int = 1
     combatants: list[Combatant] = []
+    beaten: list[Combatant] = []
+    """Enemies that were removed after their defeat, and still count for XP."""
+    carried_off: list[int] = []
+    """The characters that were removed after they fell, and still have a share."""
     last_id: int = 0
     started: bool = False
     over: bool = False

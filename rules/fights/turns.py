@@ -11,6 +11,7 @@ from rules.parsing import Json
 
 def start(scene: Scene, answers: Json) -> None:
     scene.state.started, scene.state.round = True, 1
+    scene.conceal(scene)
     scene.open(answers)
     for each in [*scene]:
         if each is scene.group_of(each)[0]:
@@ -51,6 +52,7 @@ def carry_on(scene: Scene) -> None:
     state = scene.state
     last_round = state.round + 1
     scene.react()
+    scene.introduce()
     while state.started and not state.over:
         while spent := [c for c in scene.acting if scene.is_spent(c) or not scene.keeps_turn(c)]:
             if state.round > last_round:

@@ -16,7 +16,7 @@ from rules.machinations import recovery
 from rules.machinations.conditions import CONDITIONS, INJURY_TABLE, Condition
 from rules.machinations.powers import POWERS, Power
 from rules.machinations.rolls import rolls_of
-from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
+from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, STABLE, Sheet
 from rules.parsing import Json
 
 
@@ -41,6 +41,7 @@ def roll(*, character: Character, key: str, answers: Json, by: Member, secret: b
     with locked(by.campaign, character):
         character.require_control(by)
         character.require_active()
+        health.require_able(character, by)
         if not (move := rolls(character, by).get(key)):
             raise Conflict(f"That is no longer on {character}’s sheet.")
         kind, _, power = key.partition(":")
@@ -57,7 +58,7 @@ def _pay(character: Character, power: Power, psi: int | None, by: Member) -> str
         psi_points=gauges[PSI_POINTS].current,
         hit_points=gauges[HIT_POINTS].current,
     )
-    health.change_pools(character=character, changes=cost, by=by)
+    health.apply_changes(character, cost, by)
     paid = " and ".join(f"{gauges[key].name} {n:+}" for key, n in cost.items() if n)
     return f"({paid}.)"
 
@@ -68,12 +69,18 @@ def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
             raise Conflict(f"{character} is dead at {life.minimum} hit points. Rest will not help.")
         changes = recovery.rest(sheet_of(character), nights=nights, care=care)
         health.change_pools(character=character, changes=changes, by=by)
+        if character.gauges[HIT_POINTS].current <= 0:  # Whoever lasts a night is not dying.
+            character.spent[STABLE] = 1
+            character.save(update_fields=["spent"])
 
 
 def afflict(*, character: Character, key: str | None, by: Member) -> Condition:
     """Add one of the book's conditions or, with no key, a rolled permanent injury."""
     condition = CONDITIONS[key] if key else INJURY_TABLE.roll(rolling_for("the injury", by.roll))
     with locked(by.campaign, character):
+        character.require_control(by)
+        if not by.is_gm:
+            health.require_peace(character)
         if not condition.repeats and character.conditions.filter(key=condition.key).exists():
             raise Conflict(f"{character} already has {condition.name}.")
         kin = [each.key for each in CONDITIONS if each.family and each.family == condition.family]

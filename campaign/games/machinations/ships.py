@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from campaign.characters.health import require_out_of_the_fight
 from campaign.characters.models import Character, Gauge
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -37,6 +38,7 @@ def hull_of(item: Item) -> Gauge:
 
 def change_hit_points(*, item: Item, change: int, by: Member) -> None:
     with locked(by.campaign, item):
+        require_out_of_the_fight(item, by)
         hull = hull_of(item)
         if item.wrecked and not by.is_gm:
             raise Conflict(f"{item} is a wreck. Only the GM can bring it back.")
@@ -54,6 +56,7 @@ def repair_price(stall: Stall, item: Item) -> int:
 def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> str:
     with locked(by.campaign, item, payer) as campaign:
         require_payer(payer, by)
+        require_out_of_the_fight(item, by)
         (stall := Stall(campaign)).require_open()
         hull = hull_of(item)
         if item.wrecked:
@@ -69,6 +72,7 @@ def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> s
 def put_right(*, item: Item, scar: str, by: Member) -> str:
     """Be rid of a critical. The book puts no price on that, so any cost is the GM's to name."""
     with locked(by.campaign, item):
+        require_out_of_the_fight(item, by)
         if not (fixed := sheet_of(item).scars.get(scar)):
             raise Conflict(f"{item} does not have that damage.")
         del item.wear[scar]

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
@@ -52,6 +53,7 @@ def retune(*, tuner: Character, add: str, remove: str, by: Member) -> str:
         tuner.require_control(by)
         if not (by.is_gm or (tuner.is_active and sheet_of(tuner).rank(SKILL))):
             raise Conflict(f"That takes a rank in {SOURCE}.")
+        health.require_free(tuner, by)
         if add == remove:
             raise Invalid("Choose a boost to put on, or another to take off.")
         found, said = spots(campaign), []
@@ -60,6 +62,7 @@ def retune(*, tuner: Character, add: str, remove: str, by: Member) -> str:
                 continue
             if not (spot := found.get(key)) or spot.boosts + change < 0:
                 raise Conflict("That kit has changed. Choose again.")
+            health.require_out_of_the_fight(spot.item, by)
             spot.item.wear = dict(Counter(spot.item.wear) + Counter({spot.key: change}))
             spot.item.save()
             said.append(f"{'Boosted' if change > 0 else 'Took a boost off'} {spot}.")

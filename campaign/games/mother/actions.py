@@ -18,7 +18,7 @@ from rules.explained import Explained
 from rules.mother import rolls
 from rules.mother.attacks import Attack
 from rules.mother.kit import Thing
-from rules.mother.sheet import Sheet
+from rules.mother.sheet import RECOVERED, Sheet
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,8 @@ def attack(
         blow, arm = planned.roll(by.roll), planned.arm
         if blow.rounds and arm.thing and arm.weapon:
             gear.wear_out(character, arm.thing, arm.thing.more(arm.weapon.key, blow.rounds))
+        if character.spent.pop(RECOVERED, 0):  # This is another fight.
+            character.save(update_fields=["spent"])
         whom = f" {planned.enemy.name}" if planned.enemy else ""
         said = f"{character} attacked{whom} with {arm.name}: {blow.story}"
         return record(said + _count_the_action(character), by, secret)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -78,4 +79,5 @@ def work(*, item: Item, action: str, by: Member) -> str:
         item.require_control(by)
         if not (holder := item.holder):
             raise Conflict("Take it out of the locker first.")
+        health.require_free(holder, by)
         return record(ACTIONS[action](holder, sheet_of(holder).kit[item.pk], by.roll), by)

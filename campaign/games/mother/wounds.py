@@ -15,7 +15,7 @@ from campaign.market import inventory
 from rules.errors import Conflict, Fault, Invalid
 from rules.mother import wounds
 from rules.mother.build import ENDURANCE
-from rules.mother.sheet import LOSS, STABILITY
+from rules.mother.sheet import LOSS, RECOVERED, STABILITY
 from rules.mother.wounds import Struggle
 
 
@@ -65,7 +65,7 @@ def hurt(
         why = "".join(f", {label} {n:+}" for label, n in damage.parts[1:])
         said = f"{character} took {damage.value} {kind} damage{f' ({amount}{why})' * bool(why)}."
         said += gear.wear_out(character, armor, armor.more("uses", 1)) if armor else ""
-        health.change_pools(character=character, changes={ENDURANCE: -damage.value}, by=by)
+        health.apply_changes(character, {ENDURANCE: -damage.value}, by)
         return record(said + f" {character} is destabilized." * bool(struggle_of(character)), by)
 
 
@@ -74,6 +74,10 @@ def recover(*, character: Character, sides: int, by: Member) -> str:
     with acting(character, by):
         require_peace(character)
         after_a_fight = sides == 6
+        if after_a_fight:
+            if character.spent.get(RECOVERED):
+                raise Conflict(f"{character} has already had the 1d6 for the last fight.")
+            character.spent[RECOVERED] = 1
         said = _heal(character, "after the fight" if after_a_fight else "at rest", sides, by)
         for thing in sheet_of(character).kit.things:
             if after_a_fight and thing.is_wearing_off:
@@ -108,7 +112,7 @@ def tend(*, character: Character, helper: Character, by: Member) -> str:
 def _heal(character: Character, why: str, sides: int, by: Member) -> str:
     gauge, rolled = character.gauges[ENDURANCE], by.roll(sides)
     now = min(gauge.maximum, gauge.current + rolled)
-    character.spent = {ENDURANCE: gauge.maximum - now}
+    character.spent[ENDURANCE] = gauge.maximum - now
     character.save()
     result = f"{rolled} on a d{sides}, for endurance {now} of {gauge.maximum}"
     return f"{character} recovered {why}: {result}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -13,6 +14,7 @@ from rules.errors import Conflict, Fault, Invalid
 from rules.money import XP
 from rules.nameless import karma
 from rules.nameless.karma import CHANCES
+from rules.nameless.sheet import DEAD
 
 PRICES = {XP: karma.FOR_A_POINT, CHANCES: karma.FOR_A_CHANCE}
 
@@ -55,7 +57,12 @@ def exchange(*, character: Character, wanted: str, by: Member) -> str:
 def undo_a_deed(*, character: Character, deed: str, by: Member) -> str:
     with locked(by.campaign, character):
         use_chance(character, f"Undid: {deed}", by)
-        return announce(f"{character} spent a Second Chance, and this never happened: {deed}", by)
+        said = f"{character} spent a Second Chance, and this never happened: {deed}"
+        if character.spent.pop(DEAD, 0):
+            character.save(update_fields=["spent"])
+            said = f"{character} is alive after all. {said}"
+        health.tell_the_table(character, said, by)
+        return announce(said, by)
 
 
 def pay(character: Character, price: int, reason: str, by: Member) -> str:

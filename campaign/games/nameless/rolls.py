@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db.models import QuerySet
 
+from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -34,6 +35,7 @@ def make(
     with locked(by.campaign, character) as campaign:
         character.require_control(by)
         character.require_active()
+        health.require_able(character, by)
         label = f"{character}{f' ({who})' * bool(who)} tried {attempts[0].checks[-1].name}"[:250]
         if spent:
             karma.pay(character, spent, "A check" if secret else label, by)

@@ -17,7 +17,16 @@ from rules.fights.moves import (
 )
 from rules.fights.scene import WAITING
 from rules.fights.state import Combatant
-from rules.machinations.combat import aim, attack, bursts, harm, reminders, stings, supercharge
+from rules.machinations.combat import (
+    aim,
+    attack,
+    bursts,
+    dying,
+    harm,
+    reminders,
+    stings,
+    supercharge,
+)
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import GRIP, HELD_BY, LAID, POSITIONS, STATES, WOUNDS
@@ -64,7 +73,7 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
     yield from bursts.moves(scene, who)
     yield from stings.moves(scene, who)
     yield from supercharge.moves(scene, who, aim.arms(scene, who))
-    if its.ranks["first-aid"] or its.ranks["medicine"]:
+    if dying.medical_skill(scene, who):
         yield _first_aid(scene, who)
     if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
         friends = [each for each in scene.standing if each.hostile == who.hostile]
@@ -172,7 +181,7 @@ def _douse(scene: Arena, who: Combatant) -> None:
 
 def _first_aid(scene: Arena, who: Combatant) -> Move:
     """Each patient can be tended once a round."""
-    skill = max("first-aid", "medicine", key=scene.profile(who).ranks.__getitem__)
+    skill = dying.medical_skill(scene, who)
     patients = [
         each
         for each in scene.standing

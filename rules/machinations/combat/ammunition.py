@@ -1,5 +1,6 @@
 """Magazines, and the Ammo Saves after a fight (M24). The GM's own people never run out."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.errors import Conflict
@@ -56,10 +57,16 @@ def fire(
         scene.state.notes.setdefault(FIRED, {})[f"{item}/{gun.mount}"] = gun._asdict()
 
 
-def roll_saves(scene: Arena) -> None:
-    for gun in (Gun(**each) for each in scene.state.notes.get(FIRED, {}).values()):
-        owner, held = scene.get(gun.owner), scene.roster.items.get(gun.item)
-        if owner and held and not held.wear.get(gun.empty):
+def fired_by(scene: Arena, owners: Sequence[Combatant]) -> list[Gun]:
+    """Their guns that are due an Ammo Save."""
+    guns = (Gun(**each) for each in scene.state.notes.get(FIRED, {}).values())
+    return [gun for gun in guns if scene.get(gun.owner) in owners]
+
+
+def roll_saves(scene: Arena, owners: Sequence[Combatant]) -> None:
+    for gun in fired_by(scene, owners):
+        owner, held = scene[gun.owner], scene.roster.items.get(gun.item)
+        if held and not held.wear.get(gun.empty):
             dice = scene.dice(owner, f"Ammo Save with {gun.name}")
             passed, story, _ = SaveCheck(gun.save).roll(dice)
             verdict = "passes" if passed else "fails"

@@ -19,7 +19,7 @@ from rules.machinations.craft import CraftSheet
 from rules.machinations.effects import Adjust
 from rules.machinations.enemies.block import Block
 from rules.machinations.goods import Goods
-from rules.machinations.sheet import HIT_POINTS, Sheet
+from rules.machinations.sheet import HIT_POINTS, STABLE, Sheet
 from rules.machinations.stats import Save, Stat, Target
 from rules.machinations.training import skill_name
 from rules.wording import counted
@@ -84,7 +84,14 @@ class Arena(Scene, ABC):
         return self.life(who).current <= 0
 
     def is_dying(self, who: Combatant) -> bool:
-        return self.is_down(who) and not (self.fate(who) or who.has("stable"))
+        return self.is_down(who) and not (self.fate(who) or self.is_stable(who))
+
+    def is_stable(self, who: Combatant) -> bool:
+        """A character's sheet holds this, as it holds its hit points."""
+        return bool(who.has(STABLE) or (who.character and self.spent(who, STABLE)))
+
+    def is_beaten(self, who: Combatant) -> bool:
+        return bool(self.fate(who)) or self.is_helpless(who)
 
     def is_helpless(self, who: Combatant) -> bool:
         is_out_cold = any(map(who.has, HELPLESS)) or "knock-out" in self.afflictions(who)

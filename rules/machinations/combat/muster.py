@@ -91,6 +91,7 @@ def board(scene: Arena, people: list[Combatant], craft: Combatant | None, statio
             each.station = CREW
     for each in people:
         each.aboard, each.station = (craft.id, station) if craft else (None, "")
+        scene.introduce()
         where = f"{'takes the controls of' if station == PILOT else 'is aboard'} {craft}"
         scene.say(f"{each} {where if craft else 'is outside'}.", each)
 
@@ -144,9 +145,7 @@ def _is_spaceworthy(goods: Json, wear: Json) -> bool:
 def _launch(scene: Arena, item: int) -> None:
     stations = scene.roster.library.get("stations", {}).get(item, {})
     present = {each.character for each in scene}
-    add_crew(
-        scene, [pk for pk in stations if pk not in present and scene.roster.people[pk].expected]
-    )
+    add_crew(scene, [pk for pk in stations if pk not in present and scene.roster.is_expected(pk)])
     [craft] = scene.join(Combatant(name=scene.roster.items[item].name, item=item))
     for each in [each for each in scene if each.character in stations]:
         board(scene, [each], craft, PILOT if stations[each.character] == PILOT else CREW)

@@ -7,7 +7,7 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import actions, harm, reminders
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
-from rules.machinations.sheet import PSI_POINTS
+from rules.machinations.sheet import PSI_POINTS, STABLE
 from rules.machinations.stats import Stat
 
 
@@ -19,7 +19,8 @@ def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
         state = "Injury to come"
     ailing = [each.name for each in scene.ailing(who, "Poison", "Disease") if who.character]
     scars = [each.name for each in craft.scars.values()] if craft else []
-    return [*filter(None, [state, who.station.title()]), *conditions, *ailing, *scars]
+    stable = "Stable" if scene.spent(who, STABLE) and not scene.fate(who) else ""
+    return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *scars]
 
 
 def figures(scene: Arena, who: Combatant) -> Iterator[str]:
@@ -65,6 +66,8 @@ def dials(scene: Arena, who: Combatant) -> Iterator[Dial]:
     if sheet:
         yield scene.dial(who, PSI_POINTS, "Psi Points spent", sheet.pools[PSI_POINTS].maximum)
         yield mark(harm.FELL, "Injuries to come")
+        if scene.is_down(who):
+            yield scene.dial(who, STABLE, "Stable", 1)
     if its.shield:
         yield mark("Forcefield", "Forcefield used", its.shield)
     if points := its.ranks["tactical-command"]:

@@ -15,6 +15,7 @@ from rules.machinations.combat import (
     criticals,
     dying,
     foraging,
+    harm,
     hazards,
     morale,
     muster,
@@ -33,6 +34,7 @@ from rules.machinations.combat.states import (
     STATES,
     VISIBILITY,
 )
+from rules.machinations.sheet import STABLE
 from rules.machinations.stats import Save, Stat
 from rules.parsing import Json
 
@@ -56,8 +58,8 @@ class Skirmish(Arena):
 
     def joined(self, who: Combatant) -> None:
         """And again at the start, since a prepared fight may have waited through another."""
-        if self.is_dying(who):
-            self.give(who, "stable")
+        if self.state.started and self.is_dying(who):
+            self.give(who, STABLE)
         if "invisibility" in self.profile(who).worn:
             self.give(who, "invisible")
 
@@ -69,8 +71,11 @@ class Skirmish(Arena):
         for each in self.group_of(who):
             each.initiative, each.tiebreak = face + bonus, bonus
         if rolls:
-            whose = f"{who}{'’s group' * (len(self.group_of(who)) > 1)}"
-            self.say(f"Initiative for {whose}: {face + bonus} (d20 {face}, bonus {bonus:+}).", who)
+            group = self.group_of(who)
+            first, *others = [each for each in group if not self.is_hidden(each)] or group
+            whose = f"{first}’s group" if others else first
+            rolled = f"{face + bonus} (d20 {face}, bonus {bonus:+})"
+            self.say(f"Initiative for {whose}: {rolled}.", first)
 
     def slot(self, who: Combatant) -> tuple[int, ...]:
         craft = self.get(who.aboard) if who.aboard else None
@@ -166,6 +171,9 @@ class Skirmish(Arena):
         hazards.upkeep(self, who)
 
     def give(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
+        if condition == STABLE and who.character:
+            self.spend(who, STABLE, 1 - self.spent(who, STABLE))
+            return
         if condition in POSITIONS:
             self.lift(who, *POSITIONS)
         if condition in STATES and not condition.startswith(COUNTED) and who.has(condition):
@@ -174,6 +182,8 @@ class Skirmish(Arena):
         super().give(who, condition, count, turns)
 
     def lift(self, who: Combatant, *conditions: str) -> None:
+        if STABLE in conditions and who.character:
+            self.spend(who, STABLE, -1)
         for key in filter(who.has, conditions):
             who.initiative -= 2 * (key in QUICKENING)
             who.marks.pop(LAID + key, None)
@@ -185,7 +195,9 @@ class Skirmish(Arena):
         for each in self:
             fate, its = self.fate(each), self.profile(each)
             if not self.is_down(each):
-                self.lift(each, "stable")
+                self.lift(each, STABLE)
+            elif each.character and each.conditions.pop(STABLE, 0):  # From an older stored fight.
+                self.give(each, STABLE)
             if (holder := self.get(each.marked(HELD_BY))) and not self.can_act(holder):
                 self.lift(each, "held")
                 del each.marks[HELD_BY]
@@ -203,15 +215,35 @@ class Skirmish(Arena):
                     hand.aboard, hand.station, hand.initiative = None, "", each.initiative
 
     def aftermath(self) -> None:
+        ward = dying.Ward(self)
         for each in self:
             criticals.warn(self, each)
             if each.character:
-                hazards.run_their_course(self, each)
-                dying.come_round(self, each)
-                ailing = [self.name_of(key) for key in hazards.UNTREATED if each.has(key)]
-                if ailing and not self.fate(each):
-                    self.say(f"{each} still needs seeing to: {listed(ailing)}.", each)
-        ammunition.roll_saves(self)
+                self._see_to(each, ward)
+        ammunition.roll_saves(self, [*self])
+
+    def loose_ends(self, who: Combatant) -> list[str]:
+        is_alive = bool(who.character) and not self.fate(who)
+        due = {
+            "saves to stay alive": is_alive and self.is_dying(who),
+            "a permanent injury": is_alive and (self.is_dying(who) or who.marked(harm.FELL)),
+            "saves against poison": is_alive and self.ailing(who, "Poison"),
+            "saves against lasting harm": is_alive and any(map(who.has, hazards.EXPOSURES)),
+            "Ammo Saves": ammunition.fired_by(self, [who]),
+        }
+        return [what for what, is_due in due.items() if is_due]
+
+    def settle(self, who: Combatant) -> None:
+        if who.character:
+            self._see_to(who, dying.Ward(self))
+        ammunition.roll_saves(self, [who])
+
+    def _see_to(self, who: Combatant, ward: dying.Ward) -> None:
+        hazards.run_their_course(self, who)
+        ward.bring_round(who)
+        ailing = [self.name_of(key) for key in hazards.UNTREATED if who.has(key)]
+        if ailing and not self.fate(who):
+            self.say(f"{who} still needs seeing to: {listed(ailing)}.", who)
 
     def labels(self, who: Combatant) -> list[str]:
         return readout.labels(self, who, super().labels(who))

@@ -10,14 +10,10 @@ from rules.machinations.combat.arena import Arena
 def offers(scene: Arena) -> list[Offer]:
     """Those who fled, and those who were never seen, are offered but not suggested."""
     beaten: Counter[tuple[str, int, str, str]] = Counter()
-    for each in scene:
-        if (
-            each.hostile
-            and "called" in each.stats
-            and (fate := scene.fate(each) or scene.is_helpless(each))
-        ):
+    for each in scene.foes:
+        if "called" in each.stats and scene.is_beaten(each):
             grade = each.stats.get("block", {}).get("grade", "goon")
-            note = "fled" if fate == "fled" else "hidden" if each.hidden else ""
+            note = "fled" if scene.fate(each) == "fled" else "hidden" if each.hidden else ""
             beaten[each.stats["called"], scene.profile(each).level, grade, note] += 1
     offers = []
     for (name, hit_dice, grade, note), count in beaten.items():

@@ -20,6 +20,7 @@ HELD_BY, GRIP = "held-by", "grip"
 ZEN, ZEN_ATTACK, ZEN_POINTS = "moment-of-zen", "zen attack", "zen points"
 """The state, and the marks of what it adds while it lasts."""
 TURNS_A_MINUTE = 6
+ACTIONS_A_TURN = 2
 VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
 
 

@@ -18,6 +18,7 @@ from rules.mother.combat import actions, eggs, harm, shooting, turrets
 from rules.mother.combat.bodies import AT_ONCE, FOES, SUITED, Bodies
 from rules.mother.enemy import Enemy
 from rules.mother.kit import MASKER
+from rules.mother.sheet import RECOVERED
 
 
 class Encounter(Bodies):
@@ -32,6 +33,7 @@ class Encounter(Bodies):
         """Those who tie all roll a d20, until none do."""
         if who.item:
             return
+        self.spend(who, RECOVERED, -1)  # It is a new fight, even for one who leaves it early.
         sheet = self.sheet(who)
         face, bonus = (
             self.dice(who, "initiative")(sheet.initiative_die),
@@ -190,10 +192,15 @@ class Encounter(Bodies):
                 and each.out in ("", "fled", "surrendered")
             ):
                 harm.heal(self, each, self.throw(each, "1d6", "recovery"))
+                self.spend(each, RECOVERED, 1 - self.spent(each, RECOVERED))
                 for thing in self.sheet(each).kit.things:
                     if thing.is_wearing_off:
                         self.use_up(each, thing)
                         self.say(f"{each}’s {thing.held.name} has worn off.", each)
+
+    def is_beaten(self, who: Combatant) -> bool:
+        has_lost_its_suit = who.stats.get(SUITED) and not self.sheet(who).kit.exo_suit
+        return not self.is_able(who) or bool(has_lost_its_suit)
 
     def labels(self, who: Combatant) -> list[str]:
         struggle, said = None if self.fate(who) else self.struggle(who), super().labels(who)
@@ -224,23 +231,22 @@ class Encounter(Bodies):
 
     def offers(self) -> list[Offer]:
         """H4: everyone who took part shares, the fallen too."""
-        fighters = [each.character for each in self if each.character and not each.hostile]
         beaten = Counter(
             (enemy.key, fate == "lost" and not each.hidden, fate + ", hidden" * each.hidden)
-            for each in self
-            if each.hostile and (enemy := self.enemy(each)) and (fate := self.fate(each))
+            for each in self.foes
+            if (enemy := self.enemy(each)) and (fate := self.fate(each))
         )
         beaten.update(
             (EXO_SUIT, not each.hidden, "broken" + ", hidden" * each.hidden)
-            for each in self
-            if each.hostile and each.stats.get(SUITED) and not self.sheet(each).kit.exo_suit
+            for each in self.foes
+            if each.stats.get(SUITED) and not self.sheet(each).kit.exo_suit
         )
         worth = {key: f"{each.name} at {each.xp} XP" for key, each in FOES.items()}
         worth[EXO_SUIT] = f"Exo-Suit at {EXO_XP} XP"
         return [
             Offer(
                 f"{count} × {worth[key]} ({fate})",
-                {"kind": "defeat", "enemy": key, "count": count, "characters": fighters},
+                {"kind": "defeat", "enemy": key, "count": count, "characters": self.fighters},
                 suggested,
             )
             for (key, suggested, fate), count in beaten.items()

@@ -89,7 +89,9 @@ def attack(scene: Cast, who: Combatant) -> Move:
             scene, [Blow(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned]
         )
         faints = attempts.backlash(scene.sheet(who), figure, answers["means"][0]) * len(planned)
-        blows.throw(scene, [Blow.save(who, "knocked out", each) for each in faints if not who.out])
+        blows.throw(
+            scene, [Blow.save(who, "knocked out", each) for each in faints if not scene.fate(who)]
+        )
 
     return Move("attack", "Attack", do, asks, cost=1, outlook=outlook, urgent=True)
 

@@ -121,7 +121,7 @@ def _settle(scene: Cast, at: int, before: Blow, checks: list[Check]) -> None:
         if blow.result == "hurt":
             scene.give(target, "hurt", 1 if blow.lands else -1)
         elif blow.result != AFFECTED:
-            target.out = blow.result * any(each.lands for each in alike)
+            scene.put_out(target, blow.result if any(each.lands for each in alike) else "")
             target.marks[FELLED] = scene.state.round
         scene.announce(target, f"{target} is {blow.result if blow.lands else 'spared after all'}.")
     if was_thrown and before.attempt.outcome == Outcome.ASLEEP:

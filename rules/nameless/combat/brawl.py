@@ -36,10 +36,10 @@ class Brawl(Cast):
 
     def keeps_turn(self, who: Combatant) -> bool:
         """Ties act at the same moment, so one that has just been felled still strikes."""
-        return not who.out or who.marked(blows.FELLED) == self.state.round
+        return not self.fate(who) or who.marked(blows.FELLED) == self.state.round
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
-        if who.id in self.state.turn or not (who.out or who.has("asleep")):
+        if who.id in self.state.turn or not (self.fate(who) or who.has("asleep")):
             yield attacks.attack(self, who)
             yield attacks.blast(self, who)
             yield self._shapes(who)
@@ -58,7 +58,7 @@ class Brawl(Cast):
 
     def aftermath(self) -> None:
         for each in self:
-            if each.character and each.out == "dead":
+            if each.character and self.fate(each) == "dead":
                 self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
             elif "copy" in each.stats and each.out == "dead":
                 self.say(f"{each} is dead, which costs a point of Multiply.", each)
@@ -115,10 +115,8 @@ class Brawl(Cast):
 
     def offers(self) -> list[Offer]:
         """The book pays nothing for a kill (N17), so these are the GM's to grant."""
-        fighters = [each.character for each in self if each.character and not each.hostile]
-        beaten = Counter(
-            c.stats["called"] for c in self if c.hostile and c.out and "called" in c.stats
-        )
+        beaten = Counter(c.stats["called"] for c in self.foes if c.out and "called" in c.stats)
+        fighters = self.fighters
         offers = []
         for name, count in beaten.items():
             deed = f"Beat {count} × {name}"[:80]

@@ -20,7 +20,7 @@ from rules.nameless.figure import SWITCHES, Figure
 from rules.nameless.hoses import HOSES
 from rules.nameless.ratings import QUALITIES, RATED
 from rules.nameless.rulings import BASICS
-from rules.nameless.sheet import Sheet
+from rules.nameless.sheet import DEAD, Sheet
 
 RATINGS = ("nimbleness", "power", "focus", "brawl", "melee-weapons", "shoot")
 EXTRAS = ("thrown-weapons", "martial-arts", "blow-things-up", "mind-control", "magic")
@@ -56,6 +56,25 @@ class Cast(Scene, ABC):
         figure = sheet.figures.get(who.stats.get("figure", ""), sheet.me)
         on = [key for key in SWITCHES if who.has(key) and key in figure.switches]
         return replace(figure, switched_on=on) if on else figure
+
+    def fate(self, who: Combatant) -> str:
+        return DEAD if who.character and self.spent(who, DEAD) else who.out
+
+    def way_out(self, who: Combatant) -> str:
+        return self.fate(who)
+
+    def put_out(self, who: Combatant, how: str) -> None:
+        """A character's death is kept on its sheet, where a Second Chance can undo it."""
+        who.out = how
+        if who.character:
+            self.spend(who, DEAD, int(how == DEAD) - self.spent(who, DEAD))
+            who.out = "" if how == DEAD else how
+
+    def react(self) -> None:
+        """Move to the sheet any death that only the stored fight knows of."""
+        for each in self:
+            if each.out == DEAD:
+                self.put_out(each, DEAD)
 
     def injuries(self, who: Combatant) -> int:
         """Those on its sheet. Anyone but a character has them among its conditions."""

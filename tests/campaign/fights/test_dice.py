@@ -87,7 +87,7 @@ def test_the_other_games_rolls_take_real_dice_and_change_nothing_until_they_have
     page = ann.post(url, {"sides": 6})
     assert fresh(table.ace).spent == {"endurance": 3}
     ann.post(url, fields(page) | {"face": 2})
-    assert fresh(table.ace).spent == {"endurance": 1}
+    assert fresh(table.ace).spent == {"endurance": 1, "recovered": 1}
 
 
 def test_the_api_names_the_next_real_die(table):

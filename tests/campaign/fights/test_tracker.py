@@ -222,9 +222,9 @@ def test_damage_stays_on_the_ship_until_it_is_put_right(table):
     ann, url = browser_of(table.ann), table.url("machinations:craft", ship)
     assert ships.hull_of(fresh(ship)).current == 9
     assert "Buckled structure" in ann.get(url).text
-    ann.post(table.url("machinations:put-right", ship, "buckled-structure"))
+    browser_of(table.gm).post(table.url("machinations:put-right", ship, "buckled-structure"))
     assert fresh(ship).wear == {"hit-points": 5}
-    market.sell(item=ship, by=table.ann)
+    market.sell(item=ship, by=table.gm)
     assert len(api_of(table.gm).get(f"/api/v1/fights/{do.fight.pk}/").json()["combatants"]) == 3
 
 

@@ -78,7 +78,7 @@ def test_a_whole_fight():
     assert fight.roster.people[2].situation.conditions == ["lost-eye"]
     assert [each.spent for each in fight.roster.people.values()] == [
         {"hit-points": 4},
-        {"hit-points": 11},
+        {"hit-points": 11, "stable": 1},
     ]
     assert "Reload" not in fight.items("Ace")
     assert fight.awards == [
@@ -273,7 +273,7 @@ def test_first_aid_stabilises_once_a_round():
     fight.do("Ace", "end-turn")
     fight.do("Bolt", "hold-on", 20)
     fight.do("Ace", "first-aid", 3)
-    assert (fight.life("Bolt"), fight["Bolt"].conditions) == (-2, {"stable": 1})
+    assert (fight.life("Bolt"), fight.scene().is_stable(fight["Bolt"])) == (-2, True)
 
 
 def test_morale_is_tested_at_each_halving():

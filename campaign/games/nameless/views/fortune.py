@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
+from campaign.characters import health
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
@@ -72,6 +73,8 @@ def exchange(request: Request, me: Member, pk: int) -> HttpResponse:
 def undo(request: Request, me: Member, pk: int) -> HttpResponse:
     act = partial(karma.undo_a_deed, character=(character := mine(me, pk)), by=me)
     lead = "This takes back one deed. To reroll a die instead, press it on the page of its check."
+    if health.is_dead(character):
+        lead = f"This takes back the deed that killed {character}."
     return form_view(
         request, bound(request, DeedForm), act, "Spend a Second Chance", "Spend it", character, lead
     )
