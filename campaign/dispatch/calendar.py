@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from campaign.crews.models import Member
 from campaign.dispatch.models import Feed, new_key
@@ -23,6 +23,12 @@ def feed_of(player: Player) -> Feed:
 
 def replace_feed(player: Player) -> None:
     Feed.objects.filter(player=player).update(key=new_key())
+    keep_feed(player)
+
+
+def keep_feed(player: Player) -> None:
+    """Stop offering a new address."""
+    Player.objects.filter(pk=player.pk).update(offer_new_calendar=False)
 
 
 def write(player: Player, site: str) -> bytes:
@@ -31,9 +37,20 @@ def write(player: Player, site: str) -> bytes:
     calendar.add("prodid", "-//Shore Leave//Sessions//EN")
     calendar.add("x-wr-calname", "Shore Leave")
     calendar.add("x-published-ttl", "PT1H")
+    calendar.add_component(_utc())  # RFC 5545 allows no calendar without a component.
     for event in _events(player, site):
         calendar.add_component(event)
     return bytes(calendar.to_ical())
+
+
+def _utc() -> Timezone:
+    standard = TimezoneStandard()
+    standard.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 (RFC 5545 wants a local time.)
+    standard.add("tzoffsetfrom", timedelta())
+    standard.add("tzoffsetto", timedelta())
+    zone = Timezone(tzid="UTC")
+    zone.add_component(standard)
+    return zone
 
 
 def _events(player: Player, site: str) -> Iterator[Event]:

@@ -1,9 +1,7 @@
 """Mailing people their notices."""
 
-import logging
 from collections.abc import Sequence
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -12,16 +10,15 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from campaign.crews.models import Notice
-from campaign.dispatch import outbox
+from campaign.dispatch import outbox, smtp
 from campaign.dispatch.models import Mailbox
 from campaign.dispatch.text import one_line
 from campaign.players.models import Player
 
-logger = logging.getLogger(__name__)
-
 BREATHER = timedelta(minutes=1)
 """Between two mails to one person, so that a flurry of news is not a flurry of mail."""
 MOST_NOTICES = 50
+LAST_TRY = ("tried_at", "failure")
 
 
 def send_waiting() -> None:
@@ -35,7 +32,7 @@ def send_waiting() -> None:
             theirs.update(tries_left=0)
         elif notices := list(theirs.order_by("id")[:MOST_NOTICES]):
             with outbox.attempt(mailbox, notices):
-                _send(compose(mailbox.player, notices))
+                smtp.send(compose(mailbox.player, notices))
                 outbox.pause(outbox.row_of(mailbox), BREATHER)
 
 
@@ -56,12 +53,10 @@ def compose(reader: Player, notices: Sequence[Notice]) -> EmailMessage:
     )
 
 
-def _send(message: EmailMessage) -> None:
-    try:
-        message.send()
-    except SMTPRecipientsRefused as error:
-        for_good = all(code >= 500 for code, _ in error.recipients.values())
-        raise outbox.Undelivered("The mail server refused your address.", final=for_good) from None
-    except OSError as error:
-        logger.warning("Mail was not sent: %r", error)
-        raise outbox.Undelivered("This site’s mail server did not take it.") from None
+def failure_for(player: Player) -> str:
+    """Say why the last mail to this person failed, or nothing if it was sent."""
+    tried = [
+        *Mailbox.objects.filter(player=player).exclude(tried_at=None).values_list(*LAST_TRY),
+        *player.letters.exclude(tried_at=None).values_list(*LAST_TRY),
+    ]
+    return str(max(tried)[1]) if tried else ""

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Outgoing
 from campaign.players.models import Player
 
 
@@ -42,6 +42,34 @@ class Mailbox(Destination):
 
     def __str__(self) -> str:
         return f"Mail to {self.player}"
+
+
+class Letter(Destination, Outgoing):
+    """A mail about an account. It waits behind no news, and its link is made as it is sent."""
+
+    class Kind(models.TextChoices):
+        CONFIRMATION = "confirmation"
+        RESET = "reset"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="letters")
+    kind = models.CharField(max_length=20, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_letter_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} mail to {self.player}"
+
+
+class MailOutage(models.Model):
+    """Why the site's mail is failing, for its owner. The one row goes when a mail gets through."""
+
+    cause = models.TextField()
+    since = models.DateTimeField(default=timezone.now)
+    tried_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.cause
 
 
 class Webhook(Destination):

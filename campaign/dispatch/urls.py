@@ -10,5 +10,6 @@ of_discord = [
 urlpatterns = [
     path("calendar/<slug:feed>.ics", views.feed, name="calendar"),
     path("account/calendar/replace/", views.replace_feed, name="replace-calendar"),
+    path("account/calendar/keep/", views.keep_feed, name="keep-calendar"),
     path("campaigns/<int:campaign_id>/settings/discord/", include(of_discord)),
 ]

@@ -30,6 +30,12 @@ def replace_feed(request: Request) -> HttpResponse:
     return done(request, "The old address no longer works. Subscribe to the new one.", "account")
 
 
+@require_POST
+def keep_feed(request: Request) -> HttpResponse:
+    calendar.keep_feed(request.user)
+    return done(request, "Your calendar address stays as it is.", "account")
+
+
 @gm_view
 def discord(request: Request, me: Member) -> HttpResponse:
     form = bound(request, WebhookForm)

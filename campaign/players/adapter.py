@@ -5,6 +5,7 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
 
+from campaign.pages import Request
 from campaign.players.models import LONGEST_PASSWORD, Player
 
 
@@ -20,6 +21,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
+    def get_login_redirect_url(self, request: Request) -> str:
+        return reverse("account" if request.user.offer_new_calendar else "home")
+
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth counts failures per Host header too, which the caller gets to choose.
-        return str(credentials.get("username", "")).lower()
+        """Count wrong guesses against one password, so that a new password lifts a lockout.
+
+        allauth's own key has the Host header in it, which the caller gets to choose.
+        """
+        username = str(credentials.get("username", ""))
+        player = Player.objects.filter(username__iexact=username).first()
+        return player.get_session_auth_hash() if player else username.lower()

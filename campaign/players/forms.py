@@ -6,9 +6,13 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 
+from campaign.players.addresses import AddressField
 from campaign.players.models import LONGEST_PASSWORD, Player
 
-MAIL_HELP = "Optional. If this site can send mail, it is for your news and a forgotten password."
+MAIL_HELP = (
+    "Optional. If this site can send mail, it is for your news and a forgotten password. "
+    "You confirm it by a link that is mailed to it."
+)
 
 
 @cache
@@ -29,7 +33,7 @@ class SignUpForm(forms.Form):
         help_text="At least 8 characters.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
-    email = forms.EmailField(required=False, max_length=254, help_text=MAIL_HELP)
+    email = AddressField(required=False, help_text=MAIL_HELP)
     time_zone = forms.ChoiceField(
         choices=time_zones, initial="UTC", widget=forms.Select({"data-guess-zone": True})
     )
@@ -40,8 +44,7 @@ class ProfileForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["time_zone", "email", "wants_mail"]
-        help_texts = {"email": MAIL_HELP}
+        fields = ["time_zone", "wants_mail"]
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -63,9 +66,20 @@ class PasswordForm(forms.Form):
         super().__init__(**kwargs)
         self.player = player
 
-    def clean_password(self) -> None:
-        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not get_adapter().reauthenticate(self.player, password):
             raise forms.ValidationError("That is not your password.")
+        return password
+
+
+class AddressForm(PasswordForm):
+    email = AddressField(required=False, help_text=MAIL_HELP)
+    field_order = ["email"]
+
+
+class ResetForm(forms.Form):
+    email = AddressField()
 
 
 class TokenForm(forms.Form):

@@ -1,9 +1,10 @@
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import dateformat
 
@@ -18,6 +19,10 @@ class Player(AbstractUser):
     first_name = last_name = None  # type: ignore[assignment]
     time_zone = models.CharField(max_length=64, default="UTC")
     wants_mail = models.BooleanField("send me my news by mail", default=True)
+    email_is_confirmed = models.BooleanField(default=False)
+    offer_new_calendar = models.BooleanField(
+        default=False, help_text="Their password has changed, and their calendar address has not."
+    )
 
     class Meta:
         constraints = [
@@ -26,13 +31,18 @@ class Player(AbstractUser):
             )
         ]
 
-    def clean(self) -> None:
-        super().clean()
-        self.email = self.email.lower()  # A password reset looks addresses up in lower case.
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Save the account. A new password, however it was set, also revokes every API token."""
+        if self._password is not None and not self._state.adding:
+            self.tokens.all().delete()
+            self.offer_new_calendar = True
+        super().save(*args, **kwargs)
 
     @property
     def gets_mail(self) -> bool:
-        return settings.MAIL_IS_SET_UP and self.is_active and self.wants_mail and bool(self.email)
+        can_be_mailed = settings.MAIL_IS_SET_UP and self.is_active and self.email_is_confirmed
+        return can_be_mailed and self.wants_mail
 
     def local(self, when: datetime) -> str:
         return dateformat.format(when.astimezone(ZoneInfo(self.time_zone)), MOMENT)

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from campaign.players.addresses import tidied
 from campaign.players.models import TAKEN, Player
 from rules.errors import Fault, Invalid, refuse
 
@@ -13,7 +14,7 @@ from rules.errors import Fault, Invalid, refuse
 def register(
     *, username: str, password: str, email: str = "", time_zone: str = "", owner: bool = False
 ) -> Player:
-    player = Player(username=username, email=email, time_zone=time_zone or "UTC")
+    player = Player(username=username, email=tidied(email), time_zone=time_zone or "UTC")
     player.is_superuser = owner
     faults = []
     try:

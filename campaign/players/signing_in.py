@@ -1,11 +1,38 @@
-"""allauth's pages, with a status that tells a refusal from a form."""
+"""allauth's pages, with a status that tells a refusal from a form, and safe to send twice."""
 
 from typing import Any
 
 from allauth.account import views as allauth
-from django.core.exceptions import NON_FIELD_ERRORS
+from allauth.account.adapter import get_adapter
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
+
+from campaign.pages import done
+
+CHANGED = "Your password is changed."
+
+
+def sign_in_repeat(request: HttpRequest, password_field: str) -> bool:
+    """Sign in whoever sent the form, if its username and password are already right.
+
+    A form that sets a password ends the old session. When it is sent twice, the browser drops the
+    answer with the new one. This is an ordinary sign-in, and counts towards the lockout.
+    """
+    username, password = request.POST.get("username"), request.POST.get(password_field)
+    if not (username and password and username.isprintable()):
+        return False
+    try:
+        player = get_adapter().authenticate(request, username=username, password=password)
+    except ValidationError:
+        return False
+    if not (player and player.is_active):
+        return False
+    login(request, player)
+    return True
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]
@@ -16,9 +43,26 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
         return response
 
 
+@method_decorator(login_not_required, name="dispatch")  # allauth asks for a sign-in itself.
+class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated and sign_in_repeat(request, "password1"):
+            return done(request, CHANGED, "account")
+        response: HttpResponse = super().dispatch(request, **kwargs)
+        return response
+
+    def form_invalid(self, form: Form) -> HttpResponse:
+        if form.has_error("oldpassword") and sign_in_repeat(self.request, "password1"):
+            return done(self.request, CHANGED, "account")
+        response: HttpResponse = super().form_invalid(form)
+        return response
+
+
 class ResetFromKey(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().dispatch(request, **kwargs)
         if getattr(self, "reset_user", True) is None:
+            if sign_in_repeat(request, "password1"):
+                return done(request, CHANGED, "account")
             response.status_code = 404
         return response

@@ -5,14 +5,17 @@ from django.views.decorators.http import require_POST
 
 from campaign.players import views
 from campaign.players.guesses import secret_link
-from campaign.players.signing_in import ResetFromKey, SignIn
+from campaign.players.signing_in import ChangePassword, ResetFromKey, SignIn
 
 urlpatterns = [
     path("setup/<slug:code>/", secret_link(views.setup), name="setup"),
     path("sign-in/", SignIn.as_view(), name="account_login"),
     path("sign-out/", require_POST(allauth.logout), name="account_logout"),
     path("account/", views.account, name="account"),
-    path("account/password/", allauth.password_change, name="account_change_password"),
+    path("account/password/", ChangePassword.as_view(), name="account_change_password"),
+    path("account/address/", views.change_address, name="change-address"),
+    path("account/address/resend/", views.resend_confirmation, name="resend-confirmation"),
+    path("account/address/confirm/<str:code>/", views.confirm_address, name="confirm-address"),
     path("account/tokens/", views.api_tokens, name="tokens"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("reset/", views.forgot_password, name="account_reset_password"),

@@ -1,31 +1,40 @@
-from allauth.account import views as allauth
+from allauth.core import ratelimit
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
-from campaign.dispatch import calendar
+from campaign.dispatch import calendar, letters, mail
+from campaign.dispatch.models import MailOutage
+from campaign.errors import error_response
 from campaign.forms import refusals
-from campaign.pages import Request, bound, done
-from campaign.players import services, tokens
-from campaign.players.forms import ProfileForm, SignUpForm, TokenForm
+from campaign.pages import Bounce, Request, bound, done
+from campaign.players import addresses, services, tokens
+from campaign.players.forms import AddressForm, ProfileForm, ResetForm, SignUpForm, TokenForm
 from campaign.players.models import Player
+from campaign.players.signing_in import sign_in_repeat
+from rules.errors import Conflict
 
 
 @login_not_required
 def setup(request: HttpRequest, code: str) -> HttpResponse:
     expected = services.setup_code()
-    if not (expected and constant_time_compare(code, expected)):
-        return render(request, "players/setup_over.html", status=404)
+    is_right = expected and constant_time_compare(code, expected)
     form = bound(request, SignUpForm)
-    if form.is_valid():
+    if is_right and form.is_valid():
         with refusals(form):
             login(request, services.register(**form.cleaned_data, owner=True))
             return redirect("home")
+    if not services.setup_code() and sign_in_repeat(request, "password"):
+        return redirect("home")
+    if not is_right:
+        return render(request, "players/setup_over.html", status=404)
     return render(request, "players/setup.html", {"form": form})
 
 
@@ -33,17 +42,64 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
 def forgot_password(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_IS_SET_UP:
         return render(request, "players/ask_the_owner.html")
-    response: HttpResponse = allauth.password_reset(request)
-    return response
+    form = bound(request, ResetForm)
+    if not form.is_valid():
+        return render(request, "account/password_reset.html", {"form": form})
+    address = form.cleaned_data["email"]
+    if not ratelimit.consume(request, action="reset_password", key=address):
+        return error_response(request, 429, "Too many links were asked for. Try again in a minute.")
+    letters.ask_for_reset(address)
+    return redirect("account_reset_password_done")
 
 
 def account(request: Request) -> HttpResponse:
     form = bound(request, ProfileForm, instance=Player.objects.get(pk=request.user.pk))
     if form.is_valid():
-        form.save()
+        Player.objects.filter(pk=request.user.pk).update(**form.cleaned_data)
         return done(request, "Saved.", "account")
-    feed = request.build_absolute_uri(calendar.feed_of(request.user).get_absolute_url())
-    return render(request, "players/account.html", {"form": form, "feed": feed})
+    context = {
+        "form": form,
+        "feed": request.build_absolute_uri(calendar.feed_of(request.user).get_absolute_url()),
+        "sends_mail": settings.MAIL_IS_SET_UP,
+        "mail_failure": mail.failure_for(request.user),
+        "mail_outage": request.user.is_superuser and MailOutage.objects.first(),
+    }
+    return render(request, "players/account.html", context)
+
+
+@login_not_required
+def change_address(request: Request) -> HttpResponse:
+    if not (request.user.is_authenticated or sign_in_repeat(request, "password")):
+        return redirect_to_login(request.path)
+    player = request.user
+    form = bound(request, AddressForm, player=player, initial={"email": player.email})
+    if form.is_valid():
+        with refusals(form):
+            if not ratelimit.consume(request, action="change_password"):
+                raise Conflict("That is too many changes at once. Try again in a minute.")
+            addresses.change(player=player, **form.cleaned_data)
+            update_session_auth_hash(request, player)
+            return done(request, "Saved.", "account")
+    return render(request, "players/address.html", {"form": form})
+
+
+def confirm_address(request: Request, code: str) -> HttpResponse:
+    """Needs a sign-in, or a stranger at a mistyped address could confirm it and reset by it."""
+    if not addresses.confirm(player=request.user, code=code):
+        why = (
+            "That link has expired, or is for another account or an earlier address. "
+            f"You are signed in as {request.user}."
+        )
+        return Bounce(request, why, reverse("account"))
+    return done(request, f"{request.user.email} is confirmed.", "account")
+
+
+@require_POST
+def resend_confirmation(request: Request) -> HttpResponse:
+    if request.user.email_is_confirmed or not request.user.email:
+        return Bounce(request, "You have no address waiting to be confirmed.", reverse("account"))
+    letters.ask_for_confirmation(request.user)
+    return done(request, f"A new link is on its way to {request.user.email}.", "account")
 
 
 def api_tokens(request: Request) -> HttpResponse:

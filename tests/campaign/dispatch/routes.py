@@ -3,7 +3,8 @@
 from campaign.dispatch import calendar, webhooks
 from tests.campaign.addresses import API, SECRET, SESSION, C, under
 
-SITE_WIDE = under("/", "calendar/<feed>.ics account/calendar/replace/")
+SITE_WIDE = under("/", "calendar/<feed>.ics account/calendar/replace/ account/calendar/keep/")
+SITE_WIDE |= under("/account/address/", ". resend/ confirm/<code>/")
 FOR_MEMBERS = {f"{SESSION}reply/", f"{API}sessions/<session>/replies/"}
 FOR_THE_GM = under(f"{C}settings/discord/", ". test/ remove/")
 FOR_ITS_PLAYER, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()

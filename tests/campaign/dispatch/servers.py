@@ -1,11 +1,21 @@
 """Stand-ins for Discord and a mail server, on this machine."""
 
 import json
+import re
+import ssl
 from contextlib import contextmanager, suppress
+from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from threading import Event, Semaphore, Thread
 
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from tests.browser.site import free_port
+
+LOGIN = ("crew@example.org", "p#ss/w?rd@[1]:+")
 TOKEN = "s3cret-T0ken_" * 5
 ADDRESS = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
 
@@ -42,8 +52,8 @@ class Discord(ThreadingHTTPServer):
         def log_message(self, *args):
             pass
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), self.Handler)
+    def __init__(self, port=0):
+        super().__init__(("127.0.0.1", port), self.Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.answers = [], []
 
@@ -73,3 +83,51 @@ class Tarpit(ThreadingTCPServer):
     def shutdown(self):
         self.over.set()
         super().shutdown()
+
+
+class MailServer:
+    """A real SMTP server, which is down until it is started. `refusal` answers every recipient."""
+
+    def __init__(self, **options):
+        self.port, self.options, self.running = free_port(), options, None
+        self.received, self.logins, self.refusal = [], [], None
+
+    def start(self):
+        self.running = Controller(
+            self, "127.0.0.1", self.port, authenticator=self.check_login, **self.options
+        )
+        self.running.start()
+
+    def stop(self):
+        if self.running:
+            self.running.stop()
+            self.running = None
+
+    def check_login(self, server, session, envelope, mechanism, login):
+        self.logins.append((login.login.decode(), login.password.decode()))
+        return AuthResult(success=self.logins[-1] == LOGIN, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusal:
+            return self.refusal
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        mail = message_from_bytes(envelope.content, policy=policy.default)
+        mail.recipients = envelope.rcpt_tos
+        mail.was_encrypted = bool(server.transport.get_extra_info("ssl_object"))
+        self.received.append(mail)
+        return "250 OK"
+
+
+def certified(folder):
+    """Returns a TLS context for a server on 127.0.0.1, and a file of the authority behind it."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(folder / "authority.pem")
+    return context, str(folder / "authority.pem")
+
+
+def link_in(mail):
+    return re.search(r"https?://\S+", mail.get_content())[0]

@@ -29,6 +29,14 @@ def plan(gm, title="A Heist", when=SEVEN):
     return sessions.plan(title=title, attending=[], planned_for=when, by=gm)
 
 
+def test_a_calendar_with_no_events_still_has_a_component(table):
+    [zone] = Calendar.from_ical(Client().get(address_of(table.ann)).content).subcomponents
+    assert (zone.name, zone["tzid"]) == ("VTIMEZONE", "UTC")
+    assert (
+        zone.to_tz(lookup_tzid=False).utcoffset(datetime.fromisoformat("2027-07-01")) == timedelta()
+    )
+
+
 def test_a_time_typed_in_london_is_three_in_new_york(table):
     Player.objects.filter(username="gm").update(time_zone="Europe/London")
     Player.objects.filter(username="ann").update(time_zone="America/New_York")
@@ -37,7 +45,7 @@ def test_a_time_typed_in_london_is_three_in_new_york(table):
     gm.post(table.url("plan-session"), {"title": "In summer", "planned_for": "2027-04-03T19:00"})
     feed = browser_of(table.ann).get(address_of(table.ann))
     assert feed["Content-Type"] == "text/calendar; charset=utf-8"
-    assert re.findall(r"(?:SUMMARY|DTSTART|DTEND):(.*)\r", feed.text) == [
+    assert re.findall(r"(?:SUMMARY|DTSTART|DTEND):(.*)\r", feed.text.split("END:VTIMEZONE")[1]) == [
         *("Test Flight: In summer", "20270403T180000Z", "20270403T220000Z"),
         *("Test Flight: Shore leave ends", "20270320T190000Z"),
     ]

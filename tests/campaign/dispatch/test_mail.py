@@ -1,6 +1,5 @@
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
-from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
 from unittest.mock import patch
 
 import pytest
@@ -12,7 +11,7 @@ from campaign.dispatch.tasks import send_mail
 from campaign.players.models import Player
 from campaign.sessions import leave
 from tests.campaign.test_races import race
-from tests.table import Table, browser_of, fresh, loot, said, xp_each
+from tests.table import Table, browser_of, fresh, loot, xp_each
 
 SEND = "django.core.mail.EmailMessage.send"
 
@@ -22,7 +21,7 @@ def table(clock, db, settings):
     """Only Ann has given an address."""
     settings.MAIL_IS_SET_UP = True
     table = Table()
-    Player.objects.filter(username="ann").update(email="ann@example.org")
+    Player.objects.filter(username="ann").update(email="ann@example.org", email_is_confirmed=True)
     return table
 
 
@@ -88,7 +87,7 @@ def test_a_name_stays_that_text_and_breaks_no_header(table, mailoutbox, name):
 
 def test_old_news_is_not_mailed_when_mail_or_an_address_arrives(table, mailoutbox, settings):
     notify(table.bob.pk, "Before Bob had an address.", "/")
-    Player.objects.filter(username="bob").update(email="bob@example.org")
+    Player.objects.filter(username="bob").update(email="bob@example.org", email_is_confirmed=True)
     settings.MAIL_IS_SET_UP = False
     notify(table.ann.pk, "Before there was mail.", "/")
     settings.MAIL_IS_SET_UP = True
@@ -98,7 +97,7 @@ def test_old_news_is_not_mailed_when_mail_or_an_address_arrives(table, mailoutbo
 
 
 def test_switching_it_off_stops_even_what_was_waiting(table, mailoutbox):
-    ann, profile = browser_of(table.ann), {"time_zone": "UTC", "email": "ann@example.org"}
+    ann, profile = browser_of(table.ann), {"time_zone": "UTC"}
     assert "Send me my news by mail" in ann.get("/account/").text
     notify(table.ann.pk, "Waiting.", "/")
     ann.post("/account/", profile)
@@ -124,27 +123,6 @@ def test_nothing_is_mailed_from_a_campaign_that_was_left_or_from_a_preview(table
     leave.rehearse(session)
     send_mail()
     assert mailoutbox == []
-
-
-@pytest.mark.parametrize(
-    ("error", "words", "is_retried"),
-    [
-        (SMTPServerDisconnected(), "did not take it", True),
-        (TimeoutError(), "did not take it", True),
-        (SMTPRecipientsRefused({"ann": (450, b"Later")}), "refused your address", True),
-        (SMTPRecipientsRefused({"ann": (550, b"Who?")}), "refused your address", False),
-    ],
-)
-def test_a_failure_is_shown_and_retried(table, mailoutbox, clock, error, words, is_retried):
-    notify(table.ann.pk, "News.", "/")
-    with patch(SEND, side_effect=error):
-        send_mail()
-    send_mail()
-    assert mailoutbox == []
-    assert words in said(browser_of(table.ann).get("/account/"))
-    clock.shift(60)
-    send_mail()
-    assert len(mailoutbox) == is_retried
 
 
 def test_mail_is_given_up_after_ten_tries_and_the_notice_stays(table, clock):

@@ -23,7 +23,7 @@ from tests.table import Table
 
 with transaction.atomic():
     table = Table()
-    Player.objects.filter(username="ann").update(email="ann@example.org")
+    Player.objects.filter(username="ann").update(email="ann@example.org", email_is_confirmed=True)
     webhooks.connect(address=ADDRESS, by=table.gm)
     print(table.open().pk, tokens.issue(player=table.gm.user, name="test"))
 """

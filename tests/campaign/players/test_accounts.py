@@ -1,4 +1,5 @@
 import re
+from copy import deepcopy
 from io import StringIO
 
 import pytest
@@ -6,7 +7,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from campaign.players.models import Player
-from tests.table import PASSWORD, api_of, browser_of, fresh, said
+from campaign.players.services import reset_path
+from tests.table import PASSWORD, api_of, browser_of, said
 
 NEW = {"password1": "a whole new one", "password2": "a whole new one"}
 
@@ -74,14 +76,45 @@ def test_without_mail_the_owner_makes_a_reset_link_that_works_once(table, client
     assert "has been used" in said(Client().get(link, follow=True))
 
 
-def test_with_mail_a_reset_link_is_sent(table, client, settings, mailoutbox):
-    settings.MAIL_IS_SET_UP = True
-    browser_of(table.ann).post("/account/", {"time_zone": "UTC", "email": "Ann@Example.com"})
-    for address in ("nobody@example.com", "ann@example.com"):
-        assert client.post("/reset/", {"email": address}).url == "/reset/sent/"
-    (mail,) = mailoutbox
-    client.post(client.get(re.search(r"http\S+", mail.body)[0]).url, NEW)
-    assert fresh(table.ann.user).check_password(NEW["password1"])
+@pytest.mark.django_db
+def test_the_setup_form_sent_twice_signs_the_owner_in():
+    link, form = printed_link(), {"username": "cap", "password": PASSWORD, "time_zone": "UTC"}
+    Client().post(link, form)
+    second, guesser = Client(), Client()
+    assert second.post(link, form).url == "/"
+    assert second.get("/account/").status_code == 200
+    assert guesser.post(link, form | {"password": "a wild guess"}).status_code == 404
+    assert guesser.get("/account/").status_code == 302
+
+
+@pytest.mark.parametrize("has_the_new_cookie", [True, False])
+def test_a_password_change_sent_twice_leaves_them_signed_in(table, has_the_new_cookie):
+    ann, form = browser_of(table.ann), NEW | {"oldpassword": PASSWORD, "username": "ann"}
+    old_cookies = deepcopy(ann.cookies)
+    assert 'name="username" value="ann"' in ann.get("/account/password/").text
+    ann.post("/account/password/", form)
+    if not has_the_new_cookie:
+        ann.cookies = old_cookies
+    assert ann.post("/account/password/", form).url == "/account/"
+    assert ann.get("/account/").status_code == 200
+
+
+def test_a_reset_sent_twice_leaves_them_signed_in(table, client):
+    page = client.get(reset_path(table.ann.user)).url
+    assert 'name="username" value="ann"' in client.get(page).text
+    old_cookies = deepcopy(client.cookies)
+    client.post(page, NEW | {"username": "ann"})
+    client.cookies = old_cookies
+    assert client.post(page, NEW | {"username": "ann"}).status_code == 302
+    assert client.get("/account/").status_code == 200
+
+
+@pytest.mark.parametrize("page", ["/account/password/", "/account/address/", "/reset/1-x/"])
+def test_a_repeated_form_is_no_way_round_the_lockout(table, client, page):
+    for password in [*["a wild guess"] * 5, PASSWORD]:
+        client.post(page, {"username": "ann", "password": password, "password1": password})
+    assert client.get("/account/").status_code == 302
+    assert sign_in("ann").status_code == 429
 
 
 def test_a_token_is_shown_once_stored_as_a_digest_and_can_be_revoked(table, client):
