@@ -34,6 +34,7 @@ def scene_of(fight: Fight, me: Member) -> Scene:
         {pk: person(each, not attending or pk in attending) for pk, each in characters.items()},
         [each.held for each in campaign.items.filter(holder=None, pawned_for=0)],
         SimpleLazyObject(lambda: games.library(campaign)),  # type: ignore[arg-type]
+        campaign.house_rules,
     )
     own = [pk for pk, each in characters.items() if each.player_id == me.pk]
     house = dice.house(me, f"fight {fight.pk}", fight.lines.all())

@@ -54,7 +54,9 @@ def find(scene: Scene, who: Combatant | None, key: str) -> Move:
         raise Conflict("That fight is over.")
     if who and scene.state.started and not (scene.is_up(who) or scene.seat.is_gm):
         raise Conflict(f"It is not {who}’s turn.")
-    raise Conflict(f"{who} cannot do that now." if who else "That cannot be done now.")
+    if not who:
+        raise Conflict("That cannot be done now.")
+    raise Conflict(scene.why_not(who, key) or f"{who} cannot do that now.")
 
 
 def outlook(move: Move, sent: Json) -> Outlook | None:

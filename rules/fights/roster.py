@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from rules.fights.state import plus
-from rules.game import Game, Sheet, Situation
+from rules.game import Game, HouseRules, Sheet, Situation
 from rules.goods import Held
 from rules.parsing import Json
 
@@ -44,6 +44,7 @@ class Roster:
     locker: list[Held] = field(default_factory=list)
     library: Mapping[str, Any] = field(default_factory=dict)
     """What the game's app adds, such as the campaign's own enemies."""
+    house_rules: HouseRules = ()
     changes: list[Change] = field(default_factory=list)
     _sheets: dict[int, Sheet] = field(default_factory=dict)
 

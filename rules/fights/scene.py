@@ -186,6 +186,10 @@ class Scene(ABC):
     def aftermath(self) -> None:
         return
 
+    def why_not(self, who: Combatant, move: str) -> str:
+        """The game's own reason that a move is not on offer, if it has one to give."""
+        return ""
+
     def keeps_turn(self, who: Combatant) -> bool:
         """Whether one whose turn has begun is still to finish it."""
         return self.takes_turns(who)

@@ -37,15 +37,29 @@ def finished(goods: Goods) -> Ware:
     return ware
 
 
+def free_type(goods: Goods) -> tuple[str, ...]:
+    """The type that comes with a weapon, or nothing if it is no weapon."""
+    return (goods.damage_type,) if goods.damage_type else damage_types(goods.ware)[:1]
+
+
+def modes_of(goods: Goods) -> tuple[str, ...]:
+    """What its Damage Selector can be set to. One mode more than was bought is the free type."""
+    modes, bought = goods.picks("damage-selector"), goods.bought_damage
+    free = free_type(goods) if modes > goods.picks("damage-type") or not bought else ()
+    return tuple(dict.fromkeys([*bought, *free])) if modes else ()
+
+
 def types_of(goods: Goods) -> tuple[str, ...]:
-    free = [goods.damage_type] if goods.damage_type else damage_types(goods.ware)[:1]
-    return (*free, *goods.bought_damage)
+    """M33: the types of one hit. What is bought replaces what is free, and a Selector picks one."""
+    return modes_of(goods)[:1] or tuple(goods.bought_damage) or free_type(goods)
 
 
 def damage(goods: Goods) -> str:
-    """Its types, such as `Impact/Volt`, or nothing if it is no weapon."""
-    unnamed = ["to be named"] * (goods.picks("damage-type") > len(goods.bought_damage))
-    return "/".join(each.capitalize() for each in (*types_of(goods), *unnamed))
+    """Its types, such as `Heat/Volt` or `Heat or Cold`, or nothing if it is no weapon."""
+    names = [*(modes_of(goods) or types_of(goods))]
+    if goods.picks("damage-type") > len(goods.bought_damage):
+        names.append("to be named")
+    return (" or " if modes_of(goods) else "/").join(each.capitalize() for each in names)
 
 
 def extras(goods: Goods) -> list[str]:

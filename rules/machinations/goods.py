@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.catalogue import Catalogue
 from rules.errors import Fault, Invalid
@@ -47,6 +47,7 @@ KINDS: Mapping[str, Catalogue[Ware]] = {
     "business": INVESTMENTS,
 }
 STANDARD = "standard"
+MOST_MIXED = 2
 MOST_WEAPONS = 12
 
 
@@ -73,6 +74,14 @@ class Goods(Document):
     glitch: Annotated[Whole, Field(ge=0, le=999)] = 0
     losses: Annotated[list[Annotated[Whole, Field(ge=1, le=8)]], Field(max_length=100)] = []
     free: bool = False
+
+    @model_validator(mode="after")
+    def _fit_a_selector(self) -> Self:
+        """M33: too many types to mix come with a Damage Selector, with a mode for each."""
+        bought = self.picks("damage-type")
+        if bought > MOST_MIXED and self.picks("damage-selector") < bought:
+            self.options["damage-selector"] = bought
+        return self
 
     def as_json(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)

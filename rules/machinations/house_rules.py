@@ -18,6 +18,11 @@ DEXTEROUS_MELEE = Entry(
 EARLY_DEATH = Entry(
     "early-death", "Dead below -3", "Death comes at -4 hit points instead of -10 (M20)."
 )
+TWO_ATTACKS = Entry(
+    "two-attacks",
+    "Both actions may be attacks",
+    "Everyone can spend every action on attacking, so a turn has one attack more (M27).",
+)
 COUNTED_NIGHTS = Entry(
     "counted-nights",
     "Healing by the night",
@@ -53,6 +58,7 @@ HOUSE_RULES = Catalogue(
     CONSTITUTION_FORWARD,
     DEXTEROUS_MELEE,
     EARLY_DEATH,
+    TWO_ATTACKS,
     COUNTED_NIGHTS,
     SAVINGS_TABLE_STIPEND,
     CUMULATIVE_SHIELDS,

@@ -15,7 +15,7 @@ from rules.machinations.cybernetics import (
     dysmorphia,
 )
 from rules.machinations.effects import Adjust, Attack, Grant, each, titled
-from rules.machinations.finished import damage, extras, name_of, types_of
+from rules.machinations.finished import damage, extras, free_type, modes_of, name_of, types_of
 from rules.machinations.goods import Goods
 from rules.machinations.stats import DEFENCES, Save, Stat, bonus
 from rules.machinations.tally import Tally
@@ -24,6 +24,8 @@ from rules.parsing import Json
 
 UNARMED = 2
 CHARGE = "Static charge"
+EDGED = ("slashing", "penetrating", "energy", "light")
+EXOTIC_BLADES = ("force-blade", "warp-dagger", "zombie-sword")
 THROWN_METRES = {"small": 20, "medium": 10, "large": 5}
 
 
@@ -69,6 +71,19 @@ class Strike:
     @property
     def base(self) -> str:
         return self.goods.base if self.goods else ""
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        return modes_of(self.goods) if self.goods else ()
+
+    @property
+    def is_blade(self) -> bool:
+        """Whether it has an edge: of metal, of light or energy, or of claws."""
+        if self.natural:
+            is_claws = self.name == "Natural weapons" or "claw" in self.name.lower()
+            return is_claws or "slashing" in self.types
+        shape = free_type(self.goods) if self.goods else ()
+        return self.base in EXOTIC_BLADES or bool({*EDGED} & {*self.types, *shape})
 
     def as_json(self) -> Json:
         attack = self.attack and self.attack.as_json()

@@ -132,7 +132,7 @@ def _skills(sheet: Sheet) -> Iterator[str]:
                 yield f"{SKILLS[base].name} needs a speciality that it allows, as in “{example}”."
             else:
                 yield f"There is no skill called “{key}”."
-        elif skill.category not in sheet.character_class.categories:
+        elif skill.category not in sheet.skill_categories:
             yield (
                 f"{skill.name} is a {skill.category.label} skill, "
                 f"which {sheet.class_name}s cannot buy (M13)."
@@ -140,9 +140,24 @@ def _skills(sheet: Sheet) -> Iterator[str]:
         elif (room := sheet.training.room(key)) is not None and points > room:
             name = skill_name(key, sheet.build)
             yield f"{name} has room for {room} points, free ranks counted (M14)."
+    yield from _adapted_skills(sheet)
     if sheet.skill_points_left < 0:
         budget = sheet.stats[Stat.SKILL_POINTS].value
         yield f"{budget - sheet.skill_points_left} skill points are spent, out of {budget} (M13)."
+
+
+def _adapted_skills(sheet: Sheet) -> Iterator[str]:
+    opened = sheet.skill_categories - {*sheet.character_class.categories}
+    spent = sum(
+        points
+        for key, points in sheet.build.skills.items()
+        if (skill := skill_for(key)) and skill.category in opened
+    )
+    if spent > (allowed := sheet.build.traits.get("adaptable", 0)):
+        yield (
+            f"Adaptable gives a {sheet.class_name} {counted(allowed, 'point')} for Combat skills, "
+            f"and these take {spent} (M13)."
+        )
 
 
 def _powers(sheet: Sheet) -> Iterator[str]:

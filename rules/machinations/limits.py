@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.errors import Fault
 from rules.machinations.armoury import RANGES, Armour, RangedWeapon, Weapon
 from rules.machinations.craft import PLATING, QUARTERS, CraftSheet
-from rules.machinations.finished import DAMAGE_DICE, ammo_save
+from rules.machinations.finished import DAMAGE_DICE, ammo_save, free_type
 from rules.machinations.gear import QUALITIES, Gear
 from rules.machinations.goods import STANDARD, Goods, courier_rate, damage_types
 from rules.machinations.hulls import SPEEDS, Hull
@@ -95,7 +95,7 @@ def _weapon(goods: Goods, weapon: Weapon) -> Iterator[str]:
         yield "Vicious stops at d20."
     if len(goods.bought_damage) > picks("damage-type"):
         yield f"This needs a pick of Damage Type for each of: {', '.join(goods.bought_damage)}."
-    if (goods.damage_type or damage_types(weapon)[0]) in goods.bought_damage:
+    if picks("damage-type") == 1 and goods.bought_damage == [*free_type(goods)]:
         yield "It does that type of damage already. Buy another, or change the free one."
     if picks("damage-selector") and not 2 <= picks("damage-selector") <= picks("damage-type") + 1:
         yield "A Damage Selector has at least two modes, and a damage type for each (M33)."

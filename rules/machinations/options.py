@@ -88,8 +88,8 @@ FORCEFIELD_OPTIONS = Catalogue(
 _ANY_WEAPON = (
     _extra("Armour Defeating", "2", "The target's armour die counts one size smaller.", most=MANY),
     _extra("Concealable", "5", "Tucks away, and slips past most scanners."),
-    _extra("Damage Type", "1", "Harms in a way that does not come free.", most=7, rising=True,
-           asks="Types", answers=DAMAGE_TYPES),
+    _extra("Damage Type", "1", "Replaces the free type. Two can mix, and more add a Selector.",
+           most=7, rising=True, asks="Types", answers=DAMAGE_TYPES),
     _extra("Damage Selector", "1", "A dial with one pick for each mode, and at least two.", most=8),
     _extra("Freezing", "1.5", "Each hit costs 1 Initiative for the fight, unless Toughness saves.",
            damage="cold"),

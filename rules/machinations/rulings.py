@@ -124,8 +124,9 @@ RULINGS = Catalogue(
         "M13. Skill points",
         "The book does not say how its minimum of one skill point meets the points from traits. At "
         "level 1 the app adds the Intelligence and Wisdom bonuses to the class's points, counts at "
-        "least 1, and then adds trait points. Adaptable's points obey the class's skill limits. "
-        "The first rank of each Everyman skill is free, and a granted skill from outside the class "
+        "least 1, and then adds trait points. Each point from Adaptable can also buy a Combat "
+        "skill for any class, while Psi and Scholastic skills stay with their classes. The first "
+        "rank of each Everyman skill is free, and any other granted skill from outside the class "
         "can be used but not raised. The book has points spent at once and never saved; in the "
         "app, unspent points stay listed on the sheet until they are spent, and block nothing.",
         topic="Characters",
@@ -188,8 +189,9 @@ RULINGS = Catalogue(
         "M20. Death",
         "The book puts death at -10 hit points in one place and below -3 in another. The app uses "
         "-10. At 0 or less, a character saves Toughness each turn or loses another hit point, and "
-        "one success stabilises them. A survivor rolls a permanent injury and wakes after 1d6 "
-        "hours. A house rule brings death below -3.",
+        "one success stabilises them. So does first aid, which one medic can try each turn. A "
+        "survivor rolls a permanent injury and wakes after 1d6 hours. "
+        "A house rule brings death below -3.",
         topic="Play",
     ),
     Ruling(
@@ -254,8 +256,11 @@ RULINGS = Catalogue(
     Ruling(
         "m27",
         "M27. Loose terms",
-        "The book uses several terms loosely. A turn and a round are both 10 seconds, and both of "
-        "a turn's actions may be attacks. Unarmed damage is d2 for characters and d4 for enemies. "
+        "The book uses several terms loosely. A turn and a round are both 10 seconds. One of a "
+        "turn's two actions may be an attack, and Extra Action, a third Tail or the Speed power "
+        "each allows one more. An enemy attacks as often as its block says, and Hail of Bullets "
+        "adds one shot to a turn. A house rule lets both actions be attacks. Unarmed damage is d2 "
+        "for characters and d4 for enemies. "
         "The sheet rounds speed down to whole metres. Iron Mind lasts a turn per level, and Mass "
         "Charm is Beguile for a crowd. Ships have no Logic save, so a hit to the sensors penalises "
         "sensor rolls.",
@@ -319,9 +324,11 @@ RULINGS = Catalogue(
         "m33",
         "M33. Damage types",
         "The book does not say whether a weapon's own damage type counts towards the rising price "
-        "of more. In the app it does not, so bought types add 1, 3, 6 and so on in all. A laser "
-        "does Energy damage for nothing, and Light is bought. A Damage Selector adds 1 for each "
-        "mode, and has at least two.",
+        "of more. In the app it does not, so bought types add 1, 3, 6 and so on in all. A bought "
+        "type replaces the free one. Two can mix, and a hit counts as whichever hurts more. More "
+        "than two come with a Damage Selector, and the attacker then picks one. A Selector adds 1 "
+        "for each mode, and has at least two; one of them can be the free type. A laser does "
+        "Energy damage for nothing, and Light is bought.",
         topic="Prices",
     ),
     Ruling(

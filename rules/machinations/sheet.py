@@ -25,7 +25,7 @@ from rules.machinations.kit import Kit, Roll, Strike
 from rules.machinations.methods import METHODS
 from rules.machinations.origin import Origin
 from rules.machinations.powers import POWERS
-from rules.machinations.skills import SAVINGS_TABLE
+from rules.machinations.skills import SAVINGS_TABLE, Category
 from rules.machinations.stats import Ability, Save, Stat, Target, bonus
 from rules.machinations.tally import Tally
 from rules.machinations.training import CAP, Training
@@ -61,7 +61,9 @@ class Sheet(game.Sheet):
         acquired = Tally()
         for ranks in self.skills.values():
             acquired.add(ranks.name, ranks.effects)
-        acquired.add_features(CONDITIONS[key] for key in situation.conditions)
+        suffered = Counter(situation.conditions)
+        suffered["blinded"] = min(1, suffered["blinded"])  # Nobody can be more blind than blind.
+        acquired.add_features(CONDITIONS[key] for key in suffered.elements())
         for label, target, amount in situation.modifiers:
             if target in TARGETS:
                 acquired.add(label, [Adjust(TARGETS[target], amount)])
@@ -205,6 +207,12 @@ class Sheet(game.Sheet):
             for key in BREEDS
             if self.rank(key)
         ]
+
+    @property
+    def skill_categories(self) -> set[Category]:
+        """M13: the kinds of skill that it can buy. Adaptable opens Combat, for its own points."""
+        opened = [Category.COMBAT] if "adaptable" in self.build.traits else []
+        return {*self.character_class.categories, *opened}
 
     @property
     def skill_points_left(self) -> int:

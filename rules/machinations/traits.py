@@ -98,7 +98,7 @@ TRAITS = Catalogue(
     Trait(
         "adaptable",
         "Adaptable",
-        "Learns faster than evolution can.",
+        "Learns faster than evolution can. Its skill point can buy a Combat skill in any class.",
         [Adjust(Stat.SKILL_POINTS, +1)],
         most=UNLIMITED,
         excludes=["gasbag"],

@@ -31,6 +31,10 @@ class Fight:
         self.roster.people[pk] = Person(name, build, situation, balances=dict(balances))
         self.gm("add-crew", characters=[pk])
 
+    def allow_two_attacks(self):
+        """Switch on the house rule by which both actions may be attacks."""
+        self.roster.house_rules = ["two-attacks"]
+
     def held(self, goods):
         self.last_item += 1
         if isinstance(goods, Held):

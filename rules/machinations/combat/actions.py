@@ -56,16 +56,7 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
     if who.has("tripped"):
         yield Move("get-up", "Get up", partial(_get_up, scene, who), cost=1, urgent=True)
     elif not who.aboard:
-        places = named({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
-        speed = scene.speed(who)
-        reach = ", ".join(f"{speed * share // 100} m {where}" for where, share in GOING.items())
-        asks = [
-            Choice("position", "End up", places),
-            Tick("run", "Run: three times as far, for the whole turn"),
-        ]
-        yield Move(
-            "move", "Move or take cover", partial(_move, scene, who), asks, cost=1, help=f"{reach}."
-        )
+        yield _moving(scene, who)
     if aim.engaged_with(scene, who):
         yield Move("break", "Break and run", partial(_break_and_run, scene, who), cost=1)
     if who.has("on-fire") or who.has("acid"):
@@ -88,7 +79,7 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
 def struggle(scene: Arena, who: Combatant) -> Move:
     holder = scene.get(who.marked(HELD_BY))
     its = scene.profile(holder) if holder else None
-    grip = its.ranks["hold"] + bool(its.traits["coils"] or its.traits["tentacles"]) if its else 0
+    grip = its.ranks["hold"] + its.traits["coils"] + its.traits["tentacles"] if its else 0
     is_psychic = bool(who.marked(LAID + "held"))
     grip += who.marked(GRIP) * is_psychic
     notes = scene.cautions({who.id: reminders.about(scene.profile(who), reminders.WHEN_HELD)})
@@ -148,8 +139,33 @@ def _get_up(scene: Arena, who: Combatant) -> None:
     scene.say(f"{who} gets up.")
 
 
+def _moving(scene: Arena, who: Combatant) -> Move:
+    places = named({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
+    speed = scene.speed(who)
+    reach = ", ".join(f"{speed * share // 100} m {where}" for where, share in GOING.items())
+    asks = [
+        Choice("position", "End up", places),
+        Tick("run", "Run: three times as far, for the whole turn"),
+    ]
+    move = Move(
+        "move", "Move or take cover", partial(_move, scene, who), asks, cost=1, help=f"{reach}."
+    )
+    if _is_in_a_melee(scene, who):
+        risk = "Leaving a melee takes a Reflexes save. If it fails, each foe has a free attack."
+        move.outlook = lambda **_: Outlook(scene.save_odds(who, Save.REFLEXES), notes=[risk])
+    return move
+
+
+def _is_in_a_melee(scene: Arena, who: Combatant) -> bool:
+    return any(map(scene.can_act, aim.engaged_with(scene, who)))
+
+
 def _move(scene: Arena, who: Combatant, position: str, run: bool) -> None:
     scene.pay(who, run)
+    if aim.engaged_with(scene, who):
+        _break_and_run(scene, who)
+    if not scene.can_act(who):
+        return
     scene.lift(who, *POSITIONS)
     where = f", and ends up {'in ' * (position != 'prone')}{scene.name_of(position).lower()}"
     _take(scene, who, ("runs" if run else "moves") + where * bool(position), position)
@@ -162,7 +178,9 @@ def _gather_wits(scene: Arena, who: Combatant) -> None:
 
 def _break_and_run(scene: Arena, who: Combatant) -> None:
     foes = aim.engaged_with(scene, who)
-    if not scene.saves(who, Save.REFLEXES, "to break away"):
+    if not _is_in_a_melee(scene, who):
+        scene.say(f"{who} breaks away unhindered.")
+    elif not scene.saves(who, Save.REFLEXES, "to break away"):
         for foe in filter(scene.can_act, foes):
             close = [arm for arm in aim.arms(scene, foe) if not arm.strike.ranged]
             if close and not scene.fate(who):

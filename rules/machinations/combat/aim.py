@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.fights.moves import Outlook
+from rules.fights.moves import Outlook, listed
 from rules.fights.state import Combatant
 from rules.machinations.checks import AttackCheck
-from rules.machinations.combat import criticals, manoeuvres, reminders, supercharge
+from rules.machinations.combat import criticals, manoeuvres, pace, reminders, sight, supercharge
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
-from rules.machinations.combat.states import POSITIONS, ZEN, ZEN_ATTACK
+from rules.machinations.combat.states import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
 from rules.machinations.kit import Strike
 from rules.machinations.stats import Stat
 
@@ -26,6 +26,8 @@ ANGLES = {
     "behind": "From behind",
     "unseen": "By surprise",
 }
+APPLIED = ("Sneak Attack", "Blinded", "grappl")
+"""Words that mark the situational bonuses which an attack applies by itself."""
 FOE, IN_HAND = "foe", "in hand"
 """Whom it last struck at close quarters, and the weapon that it last used."""
 
@@ -80,6 +82,9 @@ class Aim:
     clear: bool = False
     overload: bool = False
     others: Sequence[Combatant] = ()
+    mode: str = ""
+    """The damage type that a Damage Selector is set to."""
+    near: bool = False
 
     def __post_init__(self) -> None:
         self.strike, self.its = self.arm.strike, self.scene.profile(self.who)
@@ -87,6 +92,8 @@ class Aim:
         self.is_doomed = self.is_supercharged and supercharge.is_doomed(self.arm.owner, self.strike)
         if self.is_supercharged:
             self.strike = supercharge.doubled(self.strike)
+        if self.mode and self.strike.modes:
+            self.strike = replace(self.strike, types=(self.mode,))
         self.trick = MANOEUVRES.get(self.manoeuvre, PLAIN)
         self.others = [each for each in self.others if each is not self.target]
         if self.target.has("surprised"):
@@ -102,8 +109,14 @@ class Aim:
         if trick.ranged not in (None, strike.ranged):
             needed = "ranged" if trick.ranged else "close"
             yield Fault("manoeuvre", f"{trick.name} takes a {needed} attack.")
-        if self.manoeuvre == "bleeding-cut" and strike.name in ("Unarmed", "Fists"):
-            yield Fault("manoeuvre", "Bleeding Cut takes a blade, or claws.")
+        if self.manoeuvre == "bleeding-cut" and not strike.is_blade:
+            blunt = f"{strike.name} does {listed(strike.types)} damage"
+            yield Fault("manoeuvre", f"Bleeding Cut takes a blade, or claws. {blunt}.")
+        has_hailed = self.who.marked(pace.HAILED) and self.scene.is_up(self.who)
+        if self.manoeuvre == "hail-of-bullets" and has_hailed:
+            yield Fault("manoeuvre", "Hail of Bullets adds its shot only once a turn.")
+        if strike.modes and strike.types[0] not in strike.modes:
+            yield Fault("mode", f"The modes of {strike.name} are {listed(strike.modes)}.")
         if self.manoeuvre == "double" and not strike.picks("double"):
             yield Fault("manoeuvre", f"{strike.name} is not a Double weapon.")
         if self.manoeuvre == "double-weapon" and not self.off_hand:
@@ -128,6 +141,10 @@ class Aim:
         return str(held.id) if held and held.goods["kind"] not in ("armour", "cybernetic") else ""
 
     @property
+    def kinds(self) -> str:
+        return "/".join(self.strike.types)
+
+    @property
     def scaling(self) -> str:
         gap = self.strike.scale - self.scene.profile(self.target).scale
         return f", {'×' if gap > 0 else '÷'}{abs(gap)} for Scale" * (abs(gap) > 1)
@@ -145,8 +162,11 @@ class Aim:
         dark = reminders.IN_THE_DARK if self.scene.state.notes.get("visibility") else ()
         armed = reminders.WHEN_ARMED if self.strike.goods and not self.strike.ranged else ()
         mine = [
-            # The angle of attack already applies Sneak Attack.
-            *(e for e in self.scene.situational(self.who, *stats) if "Sneak Attack" not in e),
+            *(
+                each
+                for each in self.scene.situational(self.who, *stats)
+                if not any(word in each for word in APPLIED)
+            ),
             *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *armed, *dark]),
         ]
         if (goods := self.strike.goods) and goods.kind == "exotech":
@@ -157,6 +177,13 @@ class Aim:
     def cannot_miss(self, target: Combatant) -> bool:
         is_bare = self.strike.natural and not (self.strike.ranged or self.manoeuvre)
         return is_bare and manoeuvres.engulfer(self.scene, target) is self.who
+
+    def grappling(self, target: Combatant, stat: Stat) -> tuple[str, int]:
+        """What tentacles, say, add to seizing the target, or to a bare attack on one it holds."""
+        is_bare = self.strike.natural and not self.strike.ranged
+        is_held = target.has("held") and target.marked(HELD_BY) == self.who.id
+        applies = self.manoeuvre == "wrestle" or (is_bare and is_held)
+        return "Grappling", self.scene.edge(self.who, stat, "grappl") if applies else 0
 
     def in_the_way(self, target: Combatant) -> Combatant | None:
         is_risky = self.strike.ranged and not self.clear
@@ -169,8 +196,6 @@ class Aim:
         pack = [
             c for c in engaged_with(scene, target) if c.marked(FOE) == target.id and c is not who
         ]
-        is_unseen = bool(target.has("invisible") and not target.has("shorted-out"))
-        murk = min(scene.state.notes.get("visibility", 0), -5 * is_unseen)
         assert self.strike.attack
         return self.strike.attack.plus(
             *scene.adjustments(who, stat),
@@ -179,7 +204,8 @@ class Aim:
             ("Aim", EFFORT[min(2, who.has("aiming"))]),
             ("Snipe" if ranged else "Ready Blow", min(patience, who.has("biding-time"))),
             (self.trick.name, manoeuvres.bonus(self.manoeuvre, self.its.ranks[self.manoeuvre])),
-            ("Visibility", 0 if who.has("blind") else murk),
+            sight.penalty(scene, who, target, is_near=self.near or not ranged),
+            self.grappling(target, Stat.CLOSE_ATTACK),
             ("Flank or rear", bool(self.angle and not ranged)),
             ("Ganging up", 0 if ranged else min(4, len(pack))),
             ("Colony", scene.strain(who)),
@@ -217,7 +243,7 @@ class Aim:
         totals.append(("Their Defence", self.defence(target, self.is_unaware)))
         notes = [
             self.manoeuvre not in manoeuvres.HARMLESS
-            and f"Damage {self.strike.damage}{self.scaling}, before armour.",
+            and f"Damage {self.strike.damage} {self.kinds}{self.scaling}, before armour.",
             scene.is_helpless(target)
             and f"{target} is helpless: any hit does double the most it can.",
             (friend := self.in_the_way(target))

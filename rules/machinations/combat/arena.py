@@ -24,6 +24,7 @@ from rules.machinations.stats import Save, Stat, Target
 from rules.machinations.training import skill_name
 from rules.wording import counted
 
+OUT_COLD = ("knock-out", "comatose")
 MENTAL = (Save.LOGIC, Save.WILL)
 
 
@@ -94,7 +95,7 @@ class Arena(Scene, ABC):
         return bool(self.fate(who)) or self.is_helpless(who)
 
     def is_helpless(self, who: Combatant) -> bool:
-        is_out_cold = any(map(who.has, HELPLESS)) or "knock-out" in self.afflictions(who)
+        is_out_cold = any(map(who.has, HELPLESS)) or bool({*OUT_COLD} & {*self.afflictions(who)})
         return not self.profile(who).craft and (is_out_cold or self.is_down(who))
 
     def can_act(self, who: Combatant) -> bool:

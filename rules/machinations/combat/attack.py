@@ -1,6 +1,7 @@
 """Making an attack: the questions, the roll and the damage."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.explained import Explained
 from rules.fights.moves import Choice, Move, Option, Several, Tick, modifier, named, only
@@ -11,7 +12,9 @@ from rules.machinations.combat import (
     criticals,
     harm,
     manoeuvres,
+    pace,
     reminders,
+    sight,
     supercharge,
 )
 from rules.machinations.combat.aim import ANGLES, FOE, IN_HAND, Aim, arms, is_covered, tangled_with
@@ -21,7 +24,7 @@ from rules.machinations.combat.manoeuvres import HARMLESS, MANOEUVRES, SHOCKED
 from rules.machinations.finished import DAMAGE_DICE
 from rules.machinations.kit import Roll
 from rules.machinations.rolls import thrown
-from rules.machinations.stats import Save
+from rules.machinations.stats import Save, Stat
 
 
 def move(scene: Arena, who: Combatant) -> Move:
@@ -43,9 +46,13 @@ def move(scene: Arena, who: Combatant) -> Move:
     weapons = [Option(arm.key, str(arm), arm) for arm in held]
     is_plain = not (any(map(ranks.get, MANOEUVRES)) or allowed["electroshock"] or allowed["engulf"])
     is_person = not scene.profile(who).craft
+    modes = {kind: kind.title() for arm in held for kind in arm.strike.modes}
+    selector = named({"": "Its first mode"} | modes)
     asks = only(
         Choice("arm", "With", weapons, sticky=True),
         scene.one("target", "Target", targets, sticky=True),
+        modes and Choice("mode", "Damage Selector", selector, sticky=True),
+        sight.depends_on_range(scene, who) and Tick("near", "Within 15 m, where senses reach"),
         is_person and Choice("manoeuvre", "Manoeuvre", tricks, rare=is_plain),
         modifier(rare=True),
         is_person and Choice("angle", "Angle", named(ANGLES), rare=True),
@@ -64,10 +71,16 @@ def move(scene: Arena, who: Combatant) -> Move:
             rare=True,
         ),
     )
+
+    def do(**answers: Any) -> None:
+        planned = Attack(scene, who, **answers)
+        pace.count_attack(scene, who, planned.manoeuvre)
+        planned.make()
+
     return Move(
         "attack",
         "Attack",
-        lambda **answers: Attack(scene, who, **answers).make(),
+        do,
         asks,
         cost=1,
         outlook=lambda **answers: Aim(scene, who, **answers).outlook(),
@@ -172,6 +185,7 @@ class Attack(Aim):
         ambush = ranks["ambush"] * bool(self.angle)
         damage = damage.plus(
             (self.trick.name, self.trick.damage),
+            self.grappling(target, Stat.CLOSE_DAMAGE),
             ("Sneak Attack", ranks["sneak-attack"] * (self.angle in ("behind", "unseen"))),
             (f"Ambush {ambush}d6", sum(roll(6) for _ in range(ambush))),
             ("Bonus", self.arm.owner.has("bonus-to-damage")),

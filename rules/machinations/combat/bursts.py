@@ -6,7 +6,7 @@ from functools import partial
 from rules.fights.moves import Move, Several
 from rules.fights.scene import options_for
 from rules.fights.state import Combatant
-from rules.machinations.combat import harm
+from rules.machinations.combat import harm, pace
 from rules.machinations.combat.arena import Arena
 from rules.machinations.kit import Strike
 from rules.machinations.rolls import thrown
@@ -21,10 +21,11 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
     def once(name: str, about: str, work: Callable[[list[Combatant]], None]) -> Iterator[Move]:
         def do(targets: list[Combatant]) -> None:
             who.mark(f"used:{name}")
+            pace.count_attack(scene, who)
             scene.say(f"{who} lets loose with {name}.")
             work(targets)
 
-        if not who.marked(f"used:{name}"):
+        if pace.can_attack(scene, who) and not who.marked(f"used:{name}"):
             near = options_for(scene.targets(who))
             caught = Several("targets", "Who is caught", near, required=True)
             yield Move(name.lower().replace(" ", "-"), name, do, [caught], cost=1, help=about)

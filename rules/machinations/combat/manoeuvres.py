@@ -70,11 +70,15 @@ def follow_through(
     if scene.fate(target) or scene.profile(target).craft:
         return
     _finish_manoeuvre(scene, who, target, key, damage)
-    if arm.picks("freezing"):
+    if arm.picks("freezing") and "cold" in arm.types:
         target.initiative -= not scene.withstands(target, "cold", "freezing")
-    if arm.picks("igniting") and not target.has("ignited"):
+    if arm.picks("igniting") and "heat" in arm.types and not target.has("ignited"):
         scene.becomes(target, "ignited")
-    if arm.picks("shocking") and not scene.saves(target, Save.TOUGHNESS, "against the shock"):
+    if (
+        arm.picks("shocking")
+        and "volt" in arm.types
+        and not scene.saves(target, Save.TOUGHNESS, "against the shock")
+    ):
         scene.becomes(target, "stunned", turns=1)
     if arm.natural or key not in HARMLESS:
         stings.envenom(scene, who, target, arm)

@@ -43,6 +43,11 @@ class Profile:
         return self.craft.hull.scale if self.craft else 0
 
     @property
+    def is_plant(self) -> bool:
+        """Whether its traits or its witch-mark show it to be plant life."""
+        return bool(self.traits["flowering"] or self.traits["fruiting"] or self.mark == "wooden")
+
+    @property
     def resists(self) -> list[Resist]:
         return [effect for _, effect in self.tally.of(Resist)]
 

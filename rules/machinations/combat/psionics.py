@@ -1,9 +1,10 @@
 """Using a psi power in a fight. One not in `TALENTS` is paid for, resisted and described."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from rules.errors import Fault, Invalid
-from rules.fights.moves import Choice, Move, Option, Outlook, Several
+from rules.fights.moves import Choice, Move, Option, Outlook, Several, Tick, only
 from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations import recovery
@@ -30,24 +31,43 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
     def modifier(power: Power, target: Combatant, save: Save) -> int:
         return resistance(sheet, power, 0).value + scene.edge(target, save, "psi")
 
-    def withstands(target: Combatant, power: Power) -> bool:
-        if not WORKINGS.get(power.key, Working()).applies(sheet.level, scene.profile(target).level):
-            scene.announce(target, f"{target} is too strong for {power.name}.")
+    def immunity(target: Combatant, power: Power, plants: bool) -> str:
+        """Why the power cannot touch it at all, if that is so."""
+        its = scene.profile(target)
+        if not WORKINGS.get(power.key, Working()).applies(sheet.level, its.level):
+            return f"too strong for {power.name}"
+        if power.key == "psi-growth" and not (plants or its.is_plant):
+            return "no plant"
+        return ""
+
+    def withstands(target: Combatant, power: Power, plants: bool) -> bool:
+        if why := immunity(target, power, plants):
+            scene.announce(target, f"{target} is {why}.")
             return True
         if not (save := _save_against(power)):
             return False
         return scene.saves(target, save, f"against {power.name}", modifier(power, target, save))
 
-    def outlook(power: Power, targets: list[Combatant]) -> Outlook:
+    def outlook(power: Power, targets: list[Combatant], plants: bool = False) -> Outlook:
+        """The odds are those that it takes hold. Where they differ, each target's is a note."""
         blood = -cost(power, targets)[HIT_POINTS]
         notes = [power.summary, *([power.figures(sheet.level)] if power.figures else [])]
         notes += [f"Short of Psi Points, it costs {blood} hit points."] * bool(blood)
-        if not ((save := _save_against(power)) and targets):
-            return Outlook(notes=notes)
-        resists = scene.save_odds(targets[0], save, modifier(power, targets[0], save))
-        return Outlook(1 - resists, (), notes)
+        save, chances = _save_against(power), set[Fraction | None]()
+        for each in targets:
+            if why := immunity(each, power, plants):
+                chances.add(Fraction(0))
+                notes.append(f"{each}: immune, being {why}.")
+            elif save:
+                chance = 1 - scene.save_odds(each, save, modifier(power, each, save))
+                chances.add(chance)
+                if len(targets) > 1:
+                    notes.append(f"{each}: {float(chance):.0%}.")
+            else:
+                chances.add(None)
+        return Outlook(chances.pop() if len(chances) == 1 else None, (), notes)
 
-    def do(power: Power, targets: list[Combatant]) -> None:
+    def do(power: Power, targets: list[Combatant], plants: bool = False) -> None:
         talent, price = TALENTS.get(power.key), cost(power, targets)
         targets = [who] if talent and talent.reach == "self" else targets
         if talent and not (targets or power.key in UNAIMED):
@@ -58,17 +78,19 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
         scene.spend(who, PSI_POINTS, -price[PSI_POINTS])
         if price[HIT_POINTS]:
             harm.suffer(scene, who, "For want of Psi Points", -price[HIT_POINTS])
-        affected = [each for each in targets if not withstands(each, power)]
+        affected = [each for each in targets if not withstands(each, power, plants)]
         if talent and (affected or power.key == "earthshaker"):
             talent.work(Casting(scene, who, sheet, power, affected))
         elif not (talent and targets):
             scene.remind(who, [power.summary])
 
     known = [Option(each.key, f"{each.name} ({each.level} psi)", each) for each in sheet.powers]
-    asks = [
+    can_grow = any(each.key == "psi-growth" for each in sheet.powers)
+    asks = only(
         Choice("power", "Power", known, sticky=True),
         Several("targets", "On", options_for([*scene.targets(who), who])),
-    ]
+        can_grow and scene.seat.is_gm and Tick("plants", "For Psi-Growth, they are all plant life"),
+    )
     return Move("power", "Use a power", do, asks, cost=2, outlook=outlook)
 
 

@@ -1,14 +1,19 @@
 """What the tracker shows of a combatant, and lets the GM set."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.fights.scene import Dial
 from rules.fights.state import Combatant
-from rules.machinations.combat import actions, harm, reminders
+from rules.machinations.combat import actions, harm, pace, reminders
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
 from rules.machinations.sheet import PSI_POINTS, STABLE
 from rules.machinations.stats import Stat
+from rules.wording import counted
+
+DISABLING = ("blinded", "comatose")
+"""The injuries that change a turn in a way that no figure shows."""
 
 
 def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
@@ -18,6 +23,8 @@ def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
     elif who.character and who.marked(harm.FELL) and not scene.fate(who):
         state = "Injury to come"
     ailing = [each.name for each in scene.ailing(who, "Poison", "Disease") if who.character]
+    if who.character:
+        ailing += [scene.name_of(key) for key in DISABLING if key in scene.afflictions(who)]
     scars = [each.name for each in craft.scars.values()] if craft else []
     stable = "Stable" if scene.spent(who, STABLE) and not scene.fate(who) else ""
     return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *scars]
@@ -32,6 +39,8 @@ def figures(scene: Arena, who: Combatant) -> Iterator[str]:
         yield from (f"Scale {its.scale}", its.craft.speed, f"Defence {ranged}")
     else:
         yield from (f"Defence {close} close, {ranged} ranged", f"{scene.speed(who)} m")
+    if pace.is_limited(scene, who) and scene.can_act(who):
+        yield f"{counted(pace.attacks_left(scene, who), 'attack')} left"
     if str(its.armour) != "0":
         yield f"Armour {its.armour}"
     if its.shield:
@@ -68,6 +77,9 @@ def dials(scene: Arena, who: Combatant) -> Iterator[Dial]:
         yield mark(harm.FELL, "Injuries to come")
         if scene.is_down(who):
             yield scene.dial(who, STABLE, "Stable", 1)
+    if pace.is_limited(scene, who):
+        left = pace.attacks_left(scene, who)
+        yield Dial("Attacks left", left, max(99, left), partial(pace.set_attacks_left, scene, who))
     if its.shield:
         yield mark("Forcefield", "Forcefield used", its.shield)
     if points := its.ranks["tactical-command"]:

@@ -10,10 +10,7 @@ ON_ITS_TURN = (
     *("defensive-cloud", "mind-control", "host-powers"),
     *("herd-mentality", "pack-mentality", "power-up", "separate", "true-shapeshifting", "avatar"),
 )
-IN_THE_DARK = (
-    *("echo-location", "electrosense", "faz", "infrared-vision", "night-vision"),
-    *("vibration-sense", "bioluminescent"),
-)
+IN_THE_DARK = ("faz", "vibration-sense", "bioluminescent")
 WHEN_ATTACKING = ("zero-g", "pestilence")
 WHEN_ARMED = ("charge",)
 WHEN_ATTACKED = ("heat-feeder", "warning-sign")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.fights.moves import Ask, Choice, Move, Option, Outlook, listed, named
+from rules.fights.moves import Ask, Choice, Move, Outlook, listed, named
 from rules.fights.roster import Change
 from rules.fights.scene import WAITING, Dial, Offer
 from rules.fights.state import Combatant
@@ -17,11 +17,14 @@ from rules.machinations.combat import (
     foraging,
     harm,
     hazards,
+    mindbolt,
     morale,
     muster,
+    pace,
     psionics,
     readout,
     reminders,
+    sight,
     spoils,
 )
 from rules.machinations.combat.arena import Arena
@@ -32,7 +35,6 @@ from rules.machinations.combat.states import (
     POSITIONS,
     QUICKENING,
     STATES,
-    VISIBILITY,
 )
 from rules.machinations.sheet import STABLE
 from rules.machinations.stats import Save, Stat
@@ -44,10 +46,10 @@ SEEN_OUT = "seen out"
 
 class Skirmish(Arena):
     def opening_asks(self) -> Sequence[Ask]:
-        return [Choice("surprised", "Who is surprised", named(SURPRISE)), self._visibility()]
+        return [Choice("surprised", "Who is surprised", named(SURPRISE)), sight.ask(self)]
 
     def open(self, answers: Json) -> None:
-        super().open(answers)
+        super().open(answers | answers["visibility"].notes)
         for each in self:
             self.joined(each)
         if side := answers["surprised"]:
@@ -110,6 +112,7 @@ class Skirmish(Arena):
         its, craft = self.profile(who), self.get(who.aboard)
         self.lift(who, "defending")
         who.marks.pop("flown", None)
+        pace.begin_turn(who)
         if its.craft:
             aboard.begin_turn(self, who)
             is_idle = self.crew(who) or not criticals.has_power(self, who)
@@ -120,14 +123,16 @@ class Skirmish(Arena):
         return 1 + its.attacks + bool(who.has("sped-up")) - is_flying
 
     def is_spent(self, who: Combatant) -> bool:
-        if any(each.aboard == who.id for each in self.acting):
+        if mindbolt.is_waiting(who) or any(each.aboard == who.id for each in self.acting):
             return False
         is_stopped = not (self.can_act(who) or self.is_dying(who))
         return not who.actions or is_stopped or bool(who.has(WAITING.key))
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
         is_craft, craft = self.profile(who).craft, self.get(who.aboard)
-        if self.is_dying(who) and not is_craft:
+        if mindbolt.is_waiting(who):
+            yield from mindbolt.moves(self, who)
+        elif self.is_dying(who) and not is_craft:
             odds = partial(Outlook, self.save_check(who, Save.TOUGHNESS).odds)
             yield Move(
                 "hold-on",
@@ -143,7 +148,8 @@ class Skirmish(Arena):
             if criticals.has_power(self, who) and not self.crew(who):
                 yield attack.move(self, who)
         elif self.can_act(who):
-            yield attack.move(self, who)
+            if pace.can_attack(self, who):
+                yield attack.move(self, who)
             if craft and not self.fate(craft):
                 yield from aboard.moves(self, who, craft)
             if sheet := self.sheet(who):
@@ -161,9 +167,15 @@ class Skirmish(Arena):
             yield from criticals.breaches(self)
             yield from hazards.gm_moves(self)
             yield foraging.move(self)
-            yield Move("visibility", "Visibility", self._set_visibility, [self._visibility()])
+            yield Move("visibility", "Visibility", partial(sight.change, self), [sight.ask(self)])
+
+    def why_not(self, who: Combatant, move: str) -> str:
+        if move == "attack" and self.can_act(who) and not pace.can_attack(self, who):
+            return f"{who} has no attack left this turn (M27)."
+        return ""
 
     def upkeep(self, who: Combatant) -> None:
+        mindbolt.share_evenly(self, who)
         if self.profile(who).craft:
             aboard.upkeep(self, who)
         elif self.is_dying(who) and who.marked(dying.HELD_ON) != self.state.round + 1:
@@ -215,6 +227,8 @@ class Skirmish(Arena):
                     hand.aboard, hand.station, hand.initiative = None, "", each.initiative
 
     def aftermath(self) -> None:
+        for each in self:
+            mindbolt.share_evenly(self, each)
         ward = dying.Ward(self)
         for each in self:
             criticals.warn(self, each)
@@ -259,19 +273,3 @@ class Skirmish(Arena):
 
     def offers(self) -> list[Offer]:
         return spoils.offers(self)
-
-    def _visibility(self) -> Choice:
-        options = [
-            Option(str(n), f"{name} ({n})" if n else name, n) for name, n in VISIBILITY.items()
-        ]
-        return Choice(
-            "visibility", "Visibility", options, initial=str(self.state.notes.get("visibility", 0))
-        )
-
-    def _set_visibility(self, visibility: int) -> None:
-        self.state.notes["visibility"] = visibility
-        self.say(
-            f"Attacks are now at {visibility} for visibility."
-            if visibility
-            else "Everything is in plain view."
-        )

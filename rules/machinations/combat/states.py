@@ -21,7 +21,6 @@ ZEN, ZEN_ATTACK, ZEN_POINTS = "moment-of-zen", "zen attack", "zen points"
 """The state, and the marks of what it adds while it lasts."""
 TURNS_A_MINUTE = 6
 ACTIONS_A_TURN = 2
-VISIBILITY = {"Clear": 0, "Poor: mist or dusk": -1, "Bad: fog or night": -2, "None at all": -5}
 
 
 def _state(name: str, summary: str, *effects: Effect) -> Feature:
@@ -39,7 +38,7 @@ STATES = Catalogue(
     _state(WAITING.name, WAITING.summary),
     _state("Invisible", "Attacks on it are at -5."),
     _state("Shorted out", "Damage has made its invisible armour visible."),
-    _state("Blind", "Its attacks are at -5.", *each(ATTACKS, -5)),
+    _state("Blind", "Its attacks are at -5, unless another sense guides it."),
     _state("Surprised", "Cannot act, and defends at 12 at best unless Neck Hairs warns it."),
     _state("Tripped", "Defends at 12 at best, until it spends an action to get up."),
     _state("Held", "Can only struggle: a Power save, less the holder's Hold."),
@@ -67,7 +66,7 @@ STATES = Catalogue(
     _state("Bonus to damage", "For one hit, or for a craft's turn."),
     _state("Bonus to save", "For one save.", *each(Save, +1)),
     _state("Bonus to armour", "For a craft's round.", Adjust(Stat.ARMOUR, +1)),
-    _state("Sped up", "One more action each turn."),
+    _state("Sped up", "One more action each turn, which can be an attack."),
     _state("Telekinetic shield", "A barrier of thought.", Adjust(Stat.RANGED_DEFENCE, +5)),
     _state("Missile shield", "Ranged attacks of its own Scale cannot harm it."),
     _state("Melee shield", "Close attacks of its own Scale cannot harm it."),

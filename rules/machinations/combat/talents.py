@@ -10,7 +10,7 @@ from rules.explained import Explained
 from rules.fights.moves import worked
 from rules.fights.state import Combatant
 from rules.machinations.build import class_of
-from rules.machinations.combat import harm
+from rules.machinations.combat import harm, mindbolt, pace
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import (
     AILMENTS,
@@ -72,13 +72,13 @@ def _last(working: Working, cast: Casting) -> None:
 
 
 def _hurt(working: Working, cast: Casting) -> None:
-    amount, is_shared = cast.rolled(working), len(cast.targets) > 1
-    if is_shared:
-        cast.scene.say(f"{worked(amount)} is shared out evenly.")
-    share, over = divmod(amount.value, len(cast.targets))
-    for at, each in enumerate(cast.targets):
-        damage = Explained.of((cast.power.name, share + (at < over))) if is_shared else amount
-        harm.strike(cast.scene, each, harm.Hit(damage, (working.kind,), psychic=True))
+    harm.strike(
+        cast.scene, cast.target, harm.Hit(cast.rolled(working), (working.kind,), psychic=True)
+    )
+
+
+def _bolt(cast: Casting) -> None:
+    mindbolt.throw(cast.scene, cast.who, cast.rolled(WORKINGS["mindbolt"]), cast.targets)
 
 
 def _heal(working: Working, cast: Casting) -> None:
@@ -197,13 +197,15 @@ def _kill(cast: Casting) -> None:
 
 def _stop_time(cast: Casting) -> None:
     turns = cast.dice(6)
-    cast.who.actions += turns * (1 + cast.scene.profile(cast.who).attacks)
+    attacks = cast.scene.profile(cast.who).attacks
+    cast.who.actions += turns * (1 + attacks)
+    pace.set_attacks_left(cast.scene, cast.who, turns * attacks)
     cast.scene.say(f"{cast.who} has {counted(turns, 'turn')} before time moves again.")
 
 
 def _plain(key: str, working: Working) -> Talent:
     work = partial(_last if working.condition else _heal if working.heals else _hurt, working)
-    is_wide = key in ("mindbolt", "sleep", "confusion", "psi-growth")
+    is_wide = key in ("sleep", "confusion", "psi-growth")
     return Talent(work, "self" if working.on_self else "many" if is_wide else "one")
 
 
@@ -224,6 +226,7 @@ _PLAIN = {
     "psi-growth": Working("1d6", heals=True),
 }
 TALENTS: Mapping[str, Talent] = {key: _plain(key, each) for key, each in _PLAIN.items()} | {
+    "mindbolt": Talent(_bolt, "many"),
     "courage": Talent(_courage),
     "luck": Talent(_luck),
     "moment-of-zen": Talent(_zen),

@@ -43,6 +43,7 @@ def test_small_wings_halve_a_fall():
 
 def test_only_jaspers_sting_is_venomous():
     fight = duel(witch_mark="jasper", **PSION)
+    fight.allow_two_attacks()
     fight.do("Ace", "attack", 13, 3, 1, 6, 5, arm="0")  # 3 - 1, a failed save, and 5 more.
     fight.do("Ace", "attack", 13, 2, 1, arm="1")
     assert fight.life("Foe") == 9 - 2 - 5 - 1
@@ -82,6 +83,7 @@ def test_the_engulfed_are_hit_without_a_roll_and_share_their_wounds():
     fight.person("Bolt", SWORD)
     fight.gm("add-enemies", block="security-guard", name="Foe")
     fight.gm("start", 20, 10, 1)
+    fight.allow_two_attacks()
     fight.do("Ace", "attack", 13, manoeuvre="engulf")
     assert fight.outlook("Ace", "attack").odds == 1
     fight.do("Ace", "attack", 2, 1)
@@ -95,6 +97,7 @@ def test_the_engulfed_are_hit_without_a_roll_and_share_their_wounds():
 def test_a_supercharged_d8_deals_2d8_once_and_a_failure_burns_it_out(face, is_kept):
     scholar = PSION | {"class": "scholar", "skills": {"supercharge": 1}}
     fight = duel(GUN, **scholar)
+    fight.allow_two_attacks()
     fight.do("Ace", "supercharge", face)
     fight.do("Ace", "attack", 14, 2, 1)  # Not until the next round.
     fight.do("Foe", "end-turn")

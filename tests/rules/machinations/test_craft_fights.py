@@ -35,6 +35,7 @@ def wear(fight):
 def test_a_whole_fight_between_craft_of_different_scale(fight):
     assert [each.name for each in fight.scene().order] == ["Penny", "Ace", "Bolt", "Cog", "Hulk"]
     assert [fight[name].actions for name in ("Ace", "Bolt", "Cog")] == [1, 2, 2]
+    fight.allow_two_attacks()
     fight.do("Ace", "stunt", 3, dare=1)  # Skill 4 less 1, for +2 Defence.
     fight.do("Cog", "help", 3, job="attack", means="tinker")
     assert fight.outlook("Bolt", "attack").odds == Fraction(16, 20)  # +2 +1 +1: 5 beats 8.

@@ -16,6 +16,7 @@ from tests.rules.fighting import Fight
 from tests.table import ABILITIES, PISTOL
 
 SWORD = {"kind": "close-weapon", "base": "medium-martial", "name": "Sword"}  # d8
+SWORD |= {"damage_type": "slashing"}
 GUN = PISTOL | {"name": "Gun"}  # d8, Ammo Save 14
 RELOAD = Held("Reload", PISTOL | {"kind": "reload"})
 VEST = {"kind": "armour", "base": "medium"}  # d4
@@ -40,6 +41,7 @@ def test_a_whole_fight():
     fight.gm("start", 15, 3, 9, visibility=-1)  # The guards share the 9.
     assert (fight.round, fight.up) == (1, ["Ace"])
 
+    fight.allow_two_attacks()
     fight.do("Ace", "aim", player="Ace")
     assert fight.outlook("Ace", "attack").odds == Fraction(7, 20)  # +1 -1: 14 or more beats 13.
     fight.do("Ace", "attack", 14, 6, 2, target="Guard 1", player="Ace")
@@ -121,6 +123,7 @@ def test_a_narrow_hit_into_a_melee_strikes_the_friend():
     fight.person("Bolt", SWORD)
     fight.gm("add-enemies", block="security-guard", name="Foe")
     fight.gm("start", 10, 20, 1)
+    fight.allow_two_attacks()
     fight.do("Bolt", "attack", 2)
     fight.do("Bolt", "end-turn")
     assert fight.outlook("Ace", "attack").odds == Fraction(2, 20)
@@ -249,6 +252,7 @@ def test_a_gun_with_no_reload_stays_empty_until_it_has_one():
 
 def test_changing_weapons_costs_an_action():
     fight = duel(GUN, SWORD)
+    fight.allow_two_attacks()
     fight.do("Ace", "attack", 2, arm=0)
     with pytest.raises(Conflict, match="Ace has 0 left"):
         fight.do("Ace", "attack", 2, arm=1)
@@ -451,8 +455,8 @@ def test_each_day_of_a_disease_is_a_save_to_be_rid_of_it():
 
 
 def test_blindness_hampers_a_blow_as_much_as_a_shot():
-    notes = duel(SWORD, conditions=["blinded"]).outlook("Ace", "attack").notes
-    assert any("-5 Close Attack" in note for note in notes)
+    odds = duel(SWORD, conditions=["blinded"]).outlook("Ace", "attack").odds
+    assert odds == Fraction(3, 20)  # 18 - 5 beats 12.
 
 
 def test_poison_runs_its_course_when_the_fight_ends():
@@ -478,6 +482,7 @@ def test_a_move_says_how_far_it_goes_on_each_kind_of_ground():
 
 def test_electroshock_stuns_instead_of_hurting_once_a_fight():
     fight = duel(traits={"electroshock": 1})
+    fight.allow_two_attacks()
     fight.do("Ace", "attack", 13, 6, 4, manoeuvre="electroshock")
     assert (fight.life("Foe"), fight["Foe"].timers) == (9, {"stunned": 4})
     with pytest.raises(Invalid):

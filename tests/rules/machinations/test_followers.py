@@ -41,7 +41,7 @@ def test_a_hired_medic_stabilises_the_dying():
     fight.gm("start", 1, 20)
     fight.gm("damage", amount=9, targets=["Ace"])
     fight.do("Doc", "first-aid", 3, patient="Ace")
-    assert fight["Ace"].has("stable")
+    assert fight.scene().is_stable(fight["Ace"])
 
 
 def test_namesakes_are_each_offered_once_and_only_fighters_are_ticked():

@@ -98,7 +98,7 @@ def test_the_house_rules_change_the_price():
     ("expected", "built"),
     [
         (25, goods("ranged-weapon pistol-high-calibre reduced-capacity*7 inaccurate*3")),
-        (10 * (1 + 6), goods("close-weapon medium-martial damage-type*3")),
+        (10 * (1 + 6 + 3), goods("close-weapon medium-martial damage-type*3")),
         (75, goods("forcefield medium-deflector visible")),
         (100 * 1.7 + 105, goods("armour medium", weapons=[KNIFE, RIFLE])),
         (110 + 5 + 3, goods("ranged-weapon pistol-high-calibre integral", weapons=[KNIFE])),

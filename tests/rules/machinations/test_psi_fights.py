@@ -165,7 +165,7 @@ def test_pure_heal_restores_everything_and_one_lost_hit_point():
 def test_psi_growth_heals_each_plant_a_d6():
     fight = casting("psi-growth", count=2)
     fight.gm("damage", amount=6, inward=True, targets=["Foe 1", "Foe 2"])
-    cast(fight, "psi-growth", 4, on=["Foe 1", "Foe 2"])
+    fight.do("Ace", "power", 4, power="psi-growth", targets=["Foe 1", "Foe 2"], plants=True)
     assert (fight.life("Foe 1"), fight.life("Foe 2")) == (7, 7)
 
 
