@@ -18,8 +18,10 @@ class StoryForm(forms.Form):
         label="Private notes",
         required=False,
         max_length=20_000,
-        help_text="Only this character's player and whoever runs the game can read these.",
+        help_text="Only this character's player and whoever runs the game can read these. "
+        "They do not go with it if it changes hands.",
     )
+    player = forms.IntegerField(required=False, widget=forms.HiddenInput)
     version = forms.IntegerField(widget=forms.HiddenInput)
 
 
@@ -29,14 +31,14 @@ class NameForm(forms.Form):
 
 class PortraitForm(forms.Form):
     picture = forms.FileField(
-        help_text="JPEG, PNG, WebP or GIF, up to 8 MB. It is cropped square.",
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        help_text="JPEG, HEIC, PNG, WebP or GIF, up to 24 MB. It is cropped square.",
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif"}),
     )
 
     def clean_picture(self) -> "UploadedFile[bytes]":
         picture: UploadedFile[bytes] = self.cleaned_data["picture"]
         if (picture.size or 0) > MOST_BYTES:
-            raise forms.ValidationError("A portrait can be at most 8 MB.")
+            raise forms.ValidationError("A portrait can be at most 24 MB.")
         return picture
 
 

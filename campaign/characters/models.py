@@ -169,6 +169,11 @@ class Character(models.Model):
     def is_controlled_by(self, member: Member) -> bool:
         return member.is_gm or self.player_id == member.pk
 
+    def earlier_notes_for(self, reader: Member) -> list["EarlierNotes"]:
+        """Return those that the member may read: their own, or all of them for a GM."""
+        kept = self.earlier_notes.all()
+        return [each for each in kept if reader.is_gm or each.author_id == reader.pk]
+
     def require_control(self, member: Member) -> None:
         if not self.is_controlled_by(member):
             raise PermissionDenied(f"Only {self}'s player or {self.campaign.rules.gm} can do that.")
@@ -222,6 +227,22 @@ class Condition(models.Model):
             total = self.character.campaign.rules.targets[self.target]
             return f"{self.label} ({self.amount:+} {total})"
         return self.label
+
+
+class EarlierNotes(models.Model):
+    """A character's private notes from before it changed hands."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="earlier_notes")
+    author = models.ForeignKey(
+        Member, models.RESTRICT, null=True, related_name="+", help_text="Null if it had no player."
+    )
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Earlier notes on {self.character}"
 
 
 class Portrait(models.Model):

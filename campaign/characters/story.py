@@ -1,6 +1,9 @@
 """A character's biography, private notes and portrait."""
 
-from io import BytesIO
+import subprocess
+import sys
+from pathlib import Path
+from threading import Lock
 from typing import IO
 from zlib import crc32
 
@@ -9,9 +12,15 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from rules.errors import Conflict, Fault, Invalid
 
-MOST_BYTES = 8 * 1024 * 1024
-MOST_PIXELS = 50_000_000
+MOST_BYTES = 24 * 1024 * 1024
 PORTRAIT_SIZE = (512, 512)
+SHRINK = [sys.executable, "-P", str(Path(__file__).with_name("shrink.py")), str(PORTRAIT_SIZE[0])]
+SHRINK_SECONDS = 20
+ONE_AT_A_TIME = Lock()
+UNREADABLE = (
+    "That is not a whole JPEG, HEIC, PNG, WebP or GIF, or it is too large to open. "
+    "Send a smaller copy, or a screenshot of it."
+)
 
 
 class StaleStory(Conflict):
@@ -31,10 +40,27 @@ def write(*, character: Character, biography: str, notes: str, version: int, by:
         character.save()
 
 
+def change_player(character: Character, to: Member | None) -> None:
+    """Give the character another player, or none. Call inside locked().
+
+    Its private notes are put aside for whoever had it, and come back if the character does.
+    """
+    if character.player_id == (to.pk if to else None):
+        return
+    if character.notes:
+        character.earlier_notes.create(author_id=character.player_id, text=character.notes)
+    theirs = character.earlier_notes.filter(author=to)
+    character.notes = "\n\n".join(each.text for each in theirs)
+    theirs.delete()
+    character.player = to
+    character.story_version += 1  # Or an open page would save the old notes for the new player.
+    character.save()
+
+
 def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member) -> None:
     """Replace the portrait with the picture, or with nothing."""
     character.require_control(by)
-    webp = picture and _reencoded(picture)
+    webp = picture and _shrunk(picture)
     with locked(by.campaign, character):
         Portrait.objects.filter(character=character).delete()
         character.portrait_version = 0
@@ -44,19 +70,17 @@ def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member)
         character.save()
 
 
-def _reencoded(picture: IO[bytes]) -> bytes:
-    """Only the pixels survive: no location data, and nothing hidden in the file."""
-    from PIL import Image, ImageOps  # Here, to keep an idle server small.
-
+def _shrunk(picture: IO[bytes]) -> bytes:
+    """Return the picture as a small square WebP, which `shrink.py` makes in its own process."""
+    if not ONE_AT_A_TIME.acquire(timeout=SHRINK_SECONDS):
+        raise Conflict("The site is busy with other pictures. Try again in a moment.")
     try:
-        with Image.open(picture, formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            image.draft("RGB", PORTRAIT_SIZE)
-            square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), PORTRAIT_SIZE)
-    except Image.DecompressionBombError:
-        raise Invalid(Fault("picture", "A portrait can have at most 50 megapixels.")) from None
-    except (OSError, SyntaxError, ValueError):
-        raise Invalid(Fault("picture", "That is not a whole JPEG, PNG, WebP or GIF.")) from None
-    Image.frombytes("RGBA", square.size, square.tobytes()).save(webp := BytesIO(), "WEBP")
-    return webp.getvalue()
+        return subprocess.check_output(
+            SHRINK, input=picture.read(), stderr=subprocess.DEVNULL, timeout=SHRINK_SECONDS
+        )
+    except subprocess.CalledProcessError as error:
+        raise Invalid(Fault("picture", error.output.decode() or UNREADABLE)) from None
+    except subprocess.TimeoutExpired:
+        raise Invalid(Fault("picture", UNREADABLE)) from None
+    finally:
+        ONE_AT_A_TIME.release()

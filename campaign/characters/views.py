@@ -32,6 +32,7 @@ def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
         "character": character,
         "sheet": character.sheet,
         "is_mine": is_mine,
+        "earlier_notes": character.earlier_notes_for(me),
         "can_act": is_mine and character.is_active,
     }
     return render(request, template, context)
@@ -97,17 +98,26 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
 def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
     character = mine(me, pk)
     saved = {"biography": character.biography, "notes": character.notes}
-    form = bound(request, forms.StoryForm, initial=saved | {"version": character.story_version})
-    conflict = None
+    form = bound(request, forms.StoryForm, initial=saved | _as_of_now(character))
+    conflict, withheld = None, ""
     if form.is_valid():
+        sent = form.cleaned_data
+        written_for = sent.pop("player")
         try:
-            story.write(character=character, by=me, **form.cleaned_data)
+            story.write(character=character, by=me, **sent)
             return done(request, "Saved.", character)
         except story.StaleStory as stale:
             conflict = stale
-            form = forms.StoryForm(form.cleaned_data | {"version": character.story_version})
-    context = {"character": character, "form": form, "conflict": conflict}
+            if written_for != character.player_id:
+                withheld = sent["notes"]
+                sent["notes"] = character.notes
+            form = forms.StoryForm(sent | _as_of_now(character))
+    context = {"character": character, "form": form, "conflict": conflict, "withheld": withheld}
     return render(request, "characters/story.html", context)
+
+
+def _as_of_now(character: Character) -> dict[str, int | None]:
+    return {"version": character.story_version, "player": character.player_id}
 
 
 @member_view
@@ -179,7 +189,7 @@ def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
         with refusals(form):
             services.hand_over(character=character, by=me, **form.cleaned_data)
             return done(request, f"{character} has changed hands.", character)
-    lead = "All that the character has goes with it, private notes included."
+    lead = "All that it has goes with it. Its private notes stay with whoever had it, and with you."
     return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
 
 

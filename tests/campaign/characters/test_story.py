@@ -2,7 +2,8 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
+from PIL import ExifTags, Image
+from pillow_heif import register_heif_opener
 
 from tests.table import browser_of, fresh, loot, purse, said, xp
 
@@ -20,8 +21,9 @@ def upload(table, content):
 def test_two_old_tabs_keep_the_payout_and_the_second_keeps_its_text(table):
     ann, url = browser_of(table.ann), table.url("story", table.ace)
     table.play(loot(1000))
-    ann.post(url, {"notes": "first tab", "version": 0})
-    conflict = ann.post(url, {"notes": "second tab", "version": 0})
+    page = {"version": 0, "player": table.ann.pk}
+    ann.post(url, page | {"notes": "first tab"})
+    conflict = ann.post(url, page | {"notes": "second tab"})
     assert all(text in said(conflict) for text in ("somewhere else", "first tab", "second tab"))
     assert (fresh(table.ace).notes, purse(table.ace), xp(table.ace)) == ("first tab", 1300, 50)
     ann.post(url, conflict.context["form"].data)
@@ -52,8 +54,9 @@ def test_a_portrait_loses_its_metadata(table):
     [
         (lambda: b"<svg onload=alert(1)>", "not a whole JPEG"),
         (lambda: picture()[:700], "not a whole JPEG"),
-        (lambda: bytes(8 * 1024 * 1024 + 1), "at most 8 MB"),
-        (lambda: picture((8000, 8000), "1", "PNG"), "50 megapixels"),
+        (lambda: bytes(24 * 1024 * 1024 + 1), "at most 24 MB"),
+        (lambda: picture((7000, 7000), "1", "PNG"), "25 megapixels"),
+        (lambda: picture((3100, 3000), "RGB", "WEBP", method=0), "9 megapixels"),
     ],
 )
 def test_a_bad_portrait_is_refused_and_the_old_one_stays(table, make, cause):
@@ -61,3 +64,56 @@ def test_a_bad_portrait_is_refused_and_the_old_one_stays(table, make, cause):
     before = fresh(table.ace).portrait_version
     assert cause in said(upload(table, make()))
     assert fresh(table.ace).portrait_version == before != 0
+
+
+def shown(table):
+    return Image.open(BytesIO(bytes(fresh(table.ace).portrait.webp))).convert("L")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "HEIF", "PNG"])
+def test_a_photo_taken_upright_stands_upright_and_loses_its_place(table, kind):
+    """Orientation 6 says that the stored picture's left edge is its top."""
+    register_heif_opener()
+    on_its_side, exif, file = Image.new("RGB", (96, 64)), Image.Exif(), BytesIO()
+    on_its_side.paste("white", (0, 0, 48, 64))
+    exif[ExifTags.Base.Orientation] = 6
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSMapDatum] = "at home"
+    on_its_side.save(file, kind, exif=exif.tobytes())
+    assert b"at home" in file.getvalue()
+    upload(table, file.getvalue())
+    corners = [(50, 50), (460, 50), (50, 460), (460, 460)]
+    assert [shown(table).getpixel(each) > 128 for each in corners] == [True, True, False, False]
+    assert not shown(table).getexif()
+
+
+def test_a_16_bit_grey_keeps_its_shade(table):
+    Image.new("I;16", (64, 64), 0x4000).save(file := BytesIO(), "PNG")
+    upload(table, file.getvalue())
+    assert shown(table).getpixel((256, 256)) == pytest.approx(0x40, abs=2)
+
+
+@pytest.mark.parametrize(
+    "exif",
+    [
+        b"Exif\0\0not a TIFF header",
+        b"Exif\0\0II*\0\x08",
+        # An orientation, and a resolution that is text where it should be a fraction.
+        b"Exif\0\0II*\0\x08\0\0\0\x02\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0"
+        b"\x1a\x01\x02\0\x04\0\0\0abc\0\0\0\0\0",
+    ],
+)
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_damaged_exif_does_not_spoil_a_picture(table, kind, exif):
+    upload(table, picture(kind=kind, exif=exif))
+    assert shown(table).size == (512, 512)
+
+
+def test_a_photo_from_a_50_megapixel_phone_is_taken(table):
+    upload(table, picture((8160, 6144), "L") + bytes(15_000_000))
+    assert shown(table).size == (512, 512)
+
+
+def test_a_picture_is_refused_if_it_would_unpack_past_the_memory_cap(table):
+    """A progressive JPEG is held whole: 36 million pixels, of 3 colours and 2 bytes, is 216 MB."""
+    heavy = picture((6000, 6000), progressive=True, subsampling=0)
+    assert "too large to open" in said(upload(table, heavy))

@@ -1,0 +1,74 @@
+"""A program that reads a picture on its standard input, and writes a small square WebP.
+
+Its one argument is the side of the square, in pixels.
+A small file can unpack to gigabytes, so this runs apart from the server, under a cap on memory.
+If the picture cannot be used, it exits with an error, and writes the reason if it knows one.
+"""
+
+import sys
+from contextlib import suppress
+from io import BytesIO
+from typing import IO
+
+from PIL import ExifTags, Image, ImageOps
+from pillow_heif import register_heif_opener
+
+MOST_MEMORY = 200 * 2**20
+MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 25, "GIF": 25, "HEIF": 25, "WEBP": 9}
+"""What fits in that memory. Only a JPEG can be unpacked at a smaller size."""
+ROUGH_SIDE = 1536
+"""A larger picture is first thinned to this, which needs no full-size copy of it."""
+
+
+class TooLarge(Exception):
+    pass
+
+
+def shrink(file: IO[bytes], side: int) -> bytes:
+    """Return the middle of the picture, upright. Only pixels survive, and so no location data."""
+    image = Image.open(file, formats=list(MOST_MEGAPIXELS))
+    kind = "JPEG" if image.format == "MPO" else str(image.format)  # A JPEG with a depth map
+    if image.width * image.height > MOST_MEGAPIXELS[kind] * 10**6:
+        raise TooLarge(
+            f"A picture of that kind can have at most {MOST_MEGAPIXELS[kind]} megapixels. "
+            "Send a smaller copy, or a screenshot of it."
+        )
+    image.draft("RGB", (side, side))
+    rough_side = min(*image.size, ROUGH_SIDE)
+    rough = ImageOps.fit(image, (rough_side, rough_side), Image.Resampling.NEAREST)
+    orientation = _orientation(image)
+    image.close()
+    if rough.mode == "I;16":  # Converting alone would turn every grey above 255 white.
+        rough = rough.point(lambda grey: grey / 256)
+    square = rough.convert("RGBA").resize((side, side), Image.Resampling.LANCZOS)
+    bare = Image.frombytes("RGBA", square.size, square.tobytes())
+    bare.getexif()[ExifTags.Base.Orientation] = orientation
+    webp = BytesIO()
+    ImageOps.exif_transpose(bare).save(webp, "WEBP")
+    return webp.getvalue()
+
+
+def _orientation(image: Image.Image) -> int:
+    """Return the EXIF code for which way is up. Damaged EXIF does not spoil the picture."""
+    with suppress(Exception):
+        return int(image.getexif()[ExifTags.Base.Orientation])
+    return 1
+
+
+def main() -> int:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    Image.MAX_IMAGE_PIXELS = None  # MOST_MEGAPIXELS is stricter.
+    register_heif_opener(decode_threads=1)
+    try:
+        sys.stdout.buffer.write(shrink(sys.stdin.buffer, int(sys.argv[1])))
+    except TooLarge as error:
+        sys.stdout.write(str(error))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
