@@ -180,6 +180,7 @@ def test_a_manoeuvre_needs_the_right_weapon():
 
 def test_the_stunned_lose_one_turn_and_cuts_bleed_each_turn():
     fight = duel(SWORD)
+    fight.allow_two_attacks()
     fight.do("Ace", "attack", 19, 2, 1, 20, manoeuvre="bleeding-cut")
     fight.do("Ace", "attack", 19, 2, 1, 20, manoeuvre="stun-attack")
     assert (fight.round, fight.up, fight.life("Foe")) == (2, ["Ace"], 6)
