@@ -1,99 +1,188 @@
-"""Dice as people write them: `2d6+1d4+2`, `4d6kh3`, `d66`, `d%`, `4dF`."""
+"""The parts of a dice expression, and how each is rolled. `rules.notation` reads them from text."""
 
-import re
-from collections.abc import Iterator
-from typing import NamedTuple, NoReturn
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import add, floordiv, mul, sub
+from typing import NamedTuple, NoReturn, Protocol
 
 from rules.dice import Roller, rolling_for
 from rules.errors import Fault, Invalid
 
 MOST_CHARACTERS, MOST_DICE, MOST_SIDES, LARGEST_NUMBER = 100, 100, 1000, 1_000_000
-TERM = re.compile(
-    r"""\s* (?P<sign>[-+]?) \s* (?:
-        (?P<count>[0-9]*) \s* d \s* (?P<die>[0-9]+|f|%)
-        (?: \s* (?P<rule>k[hl]?|d[hl]) \s* (?P<some>[0-9]*) )?
-      | (?P<number>[0-9]+) ) \s*""",
-    re.VERBOSE,
-)
+MOST_FURTHER_DICE, LARGEST_TOTAL = 400, 1_000_000_000
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 FATE_DIE = "a Fate die: 1 for minus, 2 for blank, 3 for plus"
+OPERATORS = {"+": add, "−": sub, "×": mul, "÷": floordiv}
 
 
 def fate_die(roll: Roller) -> int:
     return rolling_for(FATE_DIE, roll)(3) - 2
 
 
+def refuse(why: str) -> NoReturn:
+    raise Invalid(Fault("expression", why))
+
+
 class Result(NamedTuple):
     total: int
     story: str
+    """The faces, with those that do not count in round brackets and a ! on those that exploded."""
 
 
-class Term(NamedTuple):
-    """With no `die`, it is a plain `number`. With one, that is how many."""
+class Die(NamedTuple):
+    kind: str
+    """Its number of sides, or `f` for a Fate die. `66` is two d6, read as tens and units."""
 
-    sign: int
-    number: int
-    die: str = ""
-    keep: int = 0
-    lowest: bool = False
+    @property
+    def faces(self) -> Sequence[int]:
+        if self.kind == "66":
+            return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+        return [*FATE_FACES] if self.kind == "f" else range(1, int(self.kind) + 1)
 
-    def _face(self, roll: Roller) -> int:
-        if self.die == "f":
+    def roll(self, roll: Roller) -> int:
+        if self.kind == "f":
             return fate_die(roll)
-        if self.die == "66":
+        if self.kind == "66":
             return 10 * rolling_for("the tens", roll)(6) + rolling_for("the units", roll)(6)
-        return roll(int(self.die))
+        return roll(int(self.kind))
 
-    def thrown(self, roll: Roller) -> Result:
-        if not self.die:
-            return Result(self.number, str(self.number))
-        faces = [self._face(roll) for _ in range(self.number)]
-        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=not self.lowest)
-        kept = ranked[: self.keep]
-        shown = [FATE_FACES[face] if self.die == "f" else str(face) for face in faces]
-        story = " ".join(face if at in kept else f"({face})" for at, face in enumerate(shown))
-        return Result(sum(faces[at] for at in kept), f"[{story}]")
+    def show(self, face: int) -> str:
+        return FATE_FACES[face] if self.kind == "f" else str(face)
 
 
-def roll_expression(expression: str, roll: Roller) -> Result:
-    """Nothing is rolled until all of it has been read. Dropped dice are shown in brackets."""
-    if len(expression) > MOST_CHARACTERS:
-        _refuse(f"An expression has at most {MOST_CHARACTERS} characters.")
-    terms = list(_terms(re.sub("[−–—]", "-", expression.lower())))
-    if not 1 <= sum(term.number for term in terms if term.die) <= MOST_DICE:
-        _refuse(f"Roll from 1 to {MOST_DICE} dice, such as 2d6+1.")
-    total, story = 0, ""
-    for term in terms:
-        value, shown = term.thrown(roll)
-        total += term.sign * value
-        story += f" {'+' if term.sign > 0 else '−'} {shown}"
-    return Result(total, story.removeprefix(" + ").strip())
+@dataclass
+class Cup:
+    """The dice of one whole expression, which counts the rerolls and explosions."""
+
+    roll: Roller
+    further: int = 0
+
+    def one_more(self, die: Die, purpose: str) -> int:
+        self.further += 1
+        if self.further > MOST_FURTHER_DICE:
+            refuse(f"That took over {MOST_FURTHER_DICE} further dice. Reroll or explode fewer.")
+        return die.roll(rolling_for(purpose, self.roll))
 
 
-def _terms(text: str) -> Iterator[Term]:
-    at = 0
-    while text[at:].strip():
-        if not (found := TERM.match(text, at)) or (at and not found["sign"]):
-            _refuse(f"“{text[at:].strip()}” is not dice. Try 2d6+1d4+2, 4d6kh3, d66 or 4dF.")
-        yield _term(found)
-        at = found.end()
+class Part(Protocol):
+    @property
+    def dice(self) -> int:
+        """How many it starts with."""
+
+    def thrown(self, cup: Cup) -> Result: ...
 
 
-def _term(found: re.Match[str]) -> Term:
-    sign = -1 if found["sign"] == "-" else 1
-    if found["number"]:
-        if int(found["number"]) > LARGEST_NUMBER:
-            _refuse(f"A number is at most {LARGEST_NUMBER:,}.")
-        return Term(sign, int(found["number"]))
-    count, die, rule = int(found["count"] or 1), found["die"].replace("%", "100"), found["rule"]
-    if die != "f" and not 2 <= int(die) <= MOST_SIDES:
-        _refuse(f"A die has from 2 to {MOST_SIDES:,} sides.")
-    some = int(found["some"] or 1)
-    keep = count if not rule else some if rule[0] == "k" else count - some
-    if not 1 <= keep <= count:
-        _refuse(f"“{found[0].strip()}” has to keep at least one die, and no more than it rolls.")
-    return Term(sign, count, die, keep, lowest=rule in ("kl", "dh"))
+@dataclass
+class Constant:
+    value: int
+    dice = 0
+
+    def thrown(self, cup: Cup) -> Result:
+        return Result(self.value, f"{self.value:,}")
 
 
-def _refuse(why: str) -> NoReturn:
-    raise Invalid(Fault("expression", why))
+@dataclass
+class Face:
+    value: int
+    counts: bool = True
+    exploded: bool = False
+
+
+class Selection(NamedTuple):
+    """Keep, or else drop, so many of the highest or the lowest dice."""
+
+    keeps: bool
+    highest: bool
+    number: int
+
+    def apply(self, faces: Sequence[Face]) -> None:
+        counted = (each for each in faces if each.counts)
+        keeps_highest = self.keeps == self.highest
+        ranked = sorted(counted, key=lambda each: each.value, reverse=keeps_highest)
+        for each in ranked[self.number if self.keeps else -self.number or len(ranked) :]:
+            each.counts = False
+
+
+@dataclass
+class Pool:
+    """Dice of one kind. Each is rerolled, then explodes, and then the selections are made."""
+
+    dice: int
+    die: Die
+    rerolls: frozenset[int] = frozenset()
+    rerolls_once: frozenset[int] = frozenset()
+    explodes: frozenset[int] = frozenset()
+    selections: Sequence[Selection] = ()
+
+    def thrown(self, cup: Cup) -> Result:
+        first = [self.die.roll(cup.roll) for _ in range(self.dice)]
+        faces = [face for value in first for face in self._followed_up(value, cup)]
+        for each in self.selections:
+            each.apply(faces)
+        total = sum(each.value for each in faces if each.counts)
+        return Result(total, f"[{' '.join(map(self._show, faces))}]")
+
+    def _followed_up(self, value: int, cup: Cup) -> list[Face]:
+        """The face, and every further one that it leads to."""
+        faces, is_rerolled = [Face(value)], False
+        while True:
+            last = faces[-1]
+            if last.value in self.rerolls or (last.value in self.rerolls_once and not is_rerolled):
+                last.counts, is_rerolled = False, True
+                purpose = f"a reroll of the {last.value}"
+            elif last.value in self.explodes:
+                last.exploded, is_rerolled = True, False
+                purpose = f"the {last.value} that exploded"
+            else:
+                return faces
+            faces.append(Face(cup.one_more(self.die, purpose)))
+
+    def _show(self, face: Face) -> str:
+        shown = self.die.show(face.value) + ("!" if face.exploded else "")
+        return shown if face.counts else f"({shown})"
+
+
+@dataclass
+class Operation:
+    left: Part
+    sign: str
+    right: Part
+
+    @property
+    def dice(self) -> int:
+        return self.left.dice + self.right.dice
+
+    def thrown(self, cup: Cup) -> Result:
+        left, right = self.left.thrown(cup), self.right.thrown(cup)
+        rounding = ", rounded down" if self.sign == "÷" and left.total % right.total else ""
+        total = OPERATORS[self.sign](left.total, right.total)
+        return Result(total, f"{left.story} {self.sign} {right.story}{rounding}")
+
+
+@dataclass
+class Wrapped:
+    """A part in brackets, or after a minus sign."""
+
+    inner: Part
+    is_negated: bool = False
+
+    @property
+    def dice(self) -> int:
+        return self.inner.dice
+
+    def thrown(self, cup: Cup) -> Result:
+        total, story = self.inner.thrown(cup)
+        return Result(-total, f"− {story}") if self.is_negated else Result(total, f"({story})")
+
+
+class Expression(NamedTuple):
+    whole: Part
+    dice: str
+    """As they were typed, without any command before them or label after."""
+    label: str
+
+    def roll(self, roll: Roller) -> Result:
+        result = self.whole.thrown(Cup(roll))
+        if abs(result.total) > LARGEST_TOTAL:
+            refuse(f"A total is at most {LARGEST_TOTAL:,}.")
+        return result

@@ -101,7 +101,7 @@ class Rolls(CampaignList):
 
     @extend_schema(request=NewRoll, responses={201: LineSerializer})
     def post(self, request: Request, id: int) -> Response:
-        """Roll a dice expression, such as `2d6+1d4+2`, `4d6kh3`, `d66` or `4dF`."""
+        """Roll a dice expression, such as `2d6+1d4+2`, `d6 x 100`, `4d6kh3`, `2d6!` or `4dF`."""
         line = dice.roll(by=self.me, **read_dice(self, NewRoll))
         return created(self.show(LineSerializer, self.get_queryset().get(pk=line.pk)))
 

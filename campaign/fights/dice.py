@@ -11,13 +11,16 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights.models import Line
 from rules.dice import RealDice, Roller, roller
-from rules.expressions import roll_expression
+from rules.notation import read
 
 
 def roll(*, expression: str, by: Member, label: str = "", secret: bool = False) -> Line:
-    total, story = roll_expression(expression, by.roll)
-    text = f"{by} rolled {' '.join(expression.split())}{f' for {label}' * bool(label)}: {story}"
-    return _write(f"{text} = {total:,}", by, secret, total)
+    """Roll typed dice into the log. Words after the dice are added to the label."""
+    found = read(expression)
+    total, story = found.roll(by.roll)
+    labels = ", ".join(filter(None, [label, found.label]))
+    what = f"{found.dice} for {labels}" if labels else found.dice
+    return _write(f"{by} rolled {what}: {story} = {total:,}", by, secret, total)
 
 
 def record(text: str, by: Member, secret: bool = False) -> str:

@@ -28,7 +28,7 @@ class DiceForm(forms.Form):
         max_length=MOST_CHARACTERS,
         widget=forms.TextInput(
             {
-                "placeholder": "2d6+1, 4d6kh3, d66, 4dF",
+                "placeholder": "2d6+1, d6 x 100, 4d6d1, 2d6!",
                 "autocapitalize": "off",
                 "autocomplete": "off",
             }

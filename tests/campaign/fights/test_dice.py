@@ -96,3 +96,14 @@ def test_the_api_names_the_next_real_die(table):
         api_of(table.ann).post(url, {"expression": "d6+d8", "dice": d}) for d in ([4], [4, 8])
     ]
     assert (answers[0].json(), answers[1].json()["total"]) == ({"dice": ["Roll a d8."]}, 12)
+
+
+def test_typed_dice_explode_with_real_dice_and_keep_their_label(table):
+    url, ann = f"/api/v1/campaigns/{table.campaign.pk}/rolls/", api_of(table.ann)
+    sent = {"expression": "/r 2d6! x 10 <b>salvage", "dice": [6, 2]}
+    assert "is not dice" in ann.post(url, sent).text
+    sent["expression"] = "/r 2d6! x 10 salvage"
+    assert "for the 6 that exploded" in ann.post(url, sent).text
+    made = ann.post(url, sent | {"dice": [6, 2, 3]}).json()
+    assert made["text"].endswith("rolled 2d6! x 10 for salvage: [6! 3 2] × 10 = 110")
+    assert table.campaign.lines.count() == 1
