@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from django.http import Http404
@@ -14,12 +15,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from campaign import names
 from campaign.forms import WRONG_YEAR, YEARS
 from campaign.players import guesses
 from rules import money
 from rules.dice import DieWanted
-from rules.errors import Conflict, Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json
+
+NAMES = {"name", "title", "label", "faction", "seed", "reason"}
+AMOUNTS = {"amount", "price"}
 
 
 def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -46,7 +51,32 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
 def body(request: Request) -> Json:
     if not isinstance(request.data, dict):
         raise Invalid("Send a JSON object.")
+    me = getattr((request.parser_context or {}).get("view"), "me", None)
+    coin = me.campaign.coin if me else money.COINS
+    refuse(
+        Fault(field, fault)
+        for field, value in request.data.items()
+        for fault in islice(_typing_faults(field, value, coin), 1)
+    )
     return {**request.data}
+
+
+def _typing_faults(key: str, value: Any, coin: money.Currency) -> Iterator[str]:
+    """Find names that cannot be read, and amounts in the wrong coin, at any depth of a body.
+
+    The rules' documents cannot refuse these themselves, because stored ones may hold them.
+    """
+    match value:
+        case dict():
+            for inner_key, inner in value.items():
+                yield from _typing_faults(inner_key, inner, coin)
+        case list():
+            for inner in value:
+                yield from _typing_faults(key, inner, coin)
+        case str() if key in NAMES and (fault := names.fault_in(value)):
+            yield fault
+        case str() if key in AMOUNTS and (fault := coin.fault_in(value)):
+            yield fault
 
 
 def read(request: Request, shape: type[serializers.Serializer[Any]], **kwargs: Any) -> Json:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.safestring import SafeString
 
+from campaign import names
 from rules import money
 from rules.errors import Conflict, Invalid
 
@@ -15,8 +18,37 @@ F = TypeVar("F", bound=forms.BaseForm)
 YEARS = range(2000, 2201)
 WRONG_YEAR = "Enter a year between 2000 and 2200."
 
+current_coin = ContextVar("current_coin", default=money.COINS)
+"""What a `MoneyField` reads: the coin of the campaign whose page is being served."""
+
+
+class BoundField(forms.BoundField):
+    """Every field of every form is one of these."""
+
+    def __init__(self, form: forms.BaseForm, field: forms.Field, name: str) -> None:
+        super().__init__(form, field, name)
+        if isinstance(field, forms.CharField) and type(field.widget) is forms.TextInput:
+            field.validators.append(_require_readable)
+
+    def as_hidden(self, attrs: Any = None, **kwargs: Any) -> SafeString:
+        """Carry an `editing` page's opening value through a refusal, even an empty one.
+
+        Django puts the refused value in place of an empty one, which then looks unchanged.
+        """
+        if not (kwargs.get("only_initial") and self.form.is_bound):
+            return super().as_hidden(attrs, **kwargs)
+        widget, name = self.field.hidden_widget(), self.html_initial_name
+        opened_with = widget.value_from_datadict(self.form.data, self.form.files, name)
+        return widget.render(name, opened_with, renderer=self.form.renderer)
+
+
+def _require_readable(text: str) -> None:
+    if fault := names.fault_in(text):
+        raise forms.ValidationError(fault)
+
 
 class Renderer(TemplatesSetting):
+    bound_field_class = BoundField
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
 
@@ -66,13 +98,16 @@ class MoneyField(forms.Field):
     """An amount as people type it, cleaned to what the ledger counts."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
-    currency = money.COINS
+    currency: money.Currency | None = None
+    """Set it for an amount that is not in the `current_coin`."""
 
     def prepare_value(self, value: Any) -> Any:
-        return self.currency.figure(value) if isinstance(value, int) else value
+        return (
+            (self.currency or current_coin.get()).figure(value) if isinstance(value, int) else value
+        )
 
     def to_python(self, value: Any) -> int | None:
-        return _amount(self.currency, value)
+        return _amount(self.currency or current_coin.get(), value)
 
 
 class WholeNumberField(forms.IntegerField):

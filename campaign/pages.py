@@ -9,10 +9,12 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render, resolve_url
+from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from campaign.forms import F, refusals
+from campaign.players.middleware import GetResponse
 from campaign.players.models import Player
 from rules.catalogue import Catalogue, Entry
 
@@ -24,6 +26,17 @@ class Request(HttpRequest):
 
     user: Player
     htmx: HtmxDetails
+
+
+def vary_on_htmx(get_response: GetResponse) -> GetResponse:
+    """Stop a browser from showing a cached fragment in place of the page at the same address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware
 
 
 class Bounce(HttpResponseRedirect):

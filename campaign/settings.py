@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.pages.vary_on_htmx",
     "campaign.players.middleware.local_time",
     "campaign.sizes.refuse_oversized",
     "campaign.crews.once.only_once",

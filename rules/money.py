@@ -13,7 +13,8 @@ MOST = 1_000_000_000 * COIN
 MONEY, XP = "money", "xp"
 """The two currencies that the shared apps know. A game can count others."""
 
-_UNIT = re.compile(r"(gp|gc|(galactic )?crowns?)$")
+_UNIT = re.compile(r"(?:(?P<gp>gp)|(?P<GC>gc|(?:galactic )?crowns?))$")
+"""Every game's coin as people type it. Each group is named for the `Currency.unit` that it means."""
 _POINTS_UNIT = re.compile(r"(xp|dps?)\s*$", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>\d*))?", re.ASCII)
 
@@ -74,7 +75,18 @@ class Currency:
     def as_json(self, amount: int) -> str | int:
         return decimal(amount) if self.divisible else amount
 
+    def fault_in(self, text: str) -> str | None:
+        """Say so if the amount is typed in another game's coin."""
+        typed = _UNIT.search(text.lower().strip())
+        if not typed or typed.lastgroup == self.unit or self is COINS:
+            return None
+        if not self.divisible:
+            return f"This is not money. Enter a whole number, without “{typed[0]}”."
+        return f"Money in this game is counted in {self.unit}, not {typed.lastgroup}."
+
     def parse(self, text: str) -> int:
+        if fault := self.fault_in(text):
+            raise ValueError(fault)
         if self.divisible:
             return parse(text)
         whole, fraction = divmod(parse(_POINTS_UNIT.sub("", text)), COIN)

@@ -80,14 +80,28 @@ on("submit", "form", (form, event) => {
 });
 on("htmx:beforeRequest", "form", (form, event) => form === submitted && event.preventDefault());
 
-// Going back to a form and changing it makes a new request, which needs a new one-use key.
+// A second tap on a button whose form is on its way does nothing. After a while it may try again.
+let tapped = null;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  const button = event.submitter ?? event.target;
+  if (tapped?.button === button && event.timeStamp - tapped.at < 10_000) event.preventDefault();
+  else tapped = { button, at: event.timeStamp };
+});
+
+// After Back, a form that is changed is a new request, and one that is not is done only once.
+// But each throw of a `data-repeats` form is new, and a `data-unchangeable` one never is.
 let revisited = false;
 addEventListener("pageshow", (event) => {
-  submitted = null;
+  submitted = tapped = null;
   revisited = event.persisted || performance.getEntriesByType("navigation")[0].type === "back_forward";
+  if (!revisited) return;
+  for (const key of all("form[data-repeats] input[name=once]")) {
+    key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
 });
-on("input", "form:has([name=once])", (form) => {
-  if (revisited) form.once.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+on("formdata", "form:not([data-unchangeable])", (_, event) => {
+  if (revisited && event.formData.has("once")) event.formData.set("revisited", "1");
 });
 
 // Someone whose session ran out is sent to sign in, not shown that page inside this one.

@@ -120,6 +120,7 @@ EMBEDDED: dict[str, dict[str, Rewrite]] = {
             ("combatants.*.character", CHARACTER),
             ("combatants.*.master", CHARACTER),
             ("combatants.*.item", ITEM),
+            ("carried_off.*", CHARACTER),
             ("notes.fired.@", text(r"(?P<items>\d+)/.+")),
             ("notes.fired.*.item", ITEM),
         )

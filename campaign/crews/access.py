@@ -14,6 +14,7 @@ from rest_framework.serializers import BaseSerializer
 from campaign.api import Body, read
 from campaign.crews import real_dice
 from campaign.crews.models import Campaign, Member
+from campaign.forms import current_coin
 from campaign.pages import Bounce, Request
 from rules.dice import DieWanted
 from rules.errors import Conflict, Invalid
@@ -43,12 +44,15 @@ def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResp
         if gm:
             me.require_gm()
         real_dice.take_up(request, me)
+        coin = current_coin.set(me.campaign.coin)
         try:
             return view(request, me, **kwargs)
         except DieWanted as wanted:
             return real_dice.ask(request, wanted)
         except (Conflict, Invalid) as refusal:
             return Bounce(request, str(refusal))
+        finally:
+            current_coin.reset(coin)
 
     return wrapper
 

@@ -5,6 +5,7 @@ back, and the page that asks for that die sends the whole request again.
 """
 
 import re
+from secrets import token_urlsafe
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,7 +16,10 @@ from rules.dice import DieWanted, RealDice
 from rules.expressions import FATE_DIE
 
 MOST_FACES = 1000
-OWN_FIELDS = ("faces", "face", "signs", "roll-the-rest", "came-from", "csrfmiddlewaretoken")
+OWN_FIELDS = (
+    *("faces", "face", "signs", "roll-the-rest", "came-from"),
+    *("csrfmiddlewaretoken", "once", "revisited"),
+)
 FACES = re.compile(r"[\s,;+]*([0-9]{1,4}([\s,;+]+|$))*")
 SIGNS = {"-": 1, "−": 1, "–": 1, "0": 2, "+": 3}
 
@@ -29,7 +33,10 @@ def take_up(request: HttpRequest, me: Member) -> None:
 def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
     sent = [(name, each) for name, values in request.POST.lists() for each in values]
     typed = request.POST.get("face", "") + request.POST.get("signs", "")
+    # All the pages of one roll share a one-use key, so that its faces serve only one action.
+    key = request.POST.get("once") if "faces" in request.POST else token_urlsafe(12)
     context = {
+        "once": key,
         "wanted": wanted,
         "sent": [(name, each) for name, each in sent if name not in OWN_FIELDS],
         "back": came_from(request),

@@ -1,6 +1,8 @@
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel
 from django.utils import timezone
 
 from campaign.crews.lock import locked
@@ -12,6 +14,8 @@ from rules.errors import Conflict
 
 MOST_MEMBERS = 50
 MOST_INVITATIONS = 200
+UNMERGED = {"crews.Invitation", "ledger.Transfer", "characters.Revision"}
+"""What stays with a seat that is merged into a member: its link, and rows that never change."""
 
 
 def invite(*, by: Member, days: int = 7, seat: Member | None = None) -> Invitation:
@@ -61,14 +65,32 @@ def join(*, invitation: Invitation, user: Player) -> Member:
 
 
 def _take_over(seat: Member, member: Member) -> Member:
-    """Someone who has a seat already keeps it, and gets the characters of the vacant one."""
+    """Someone who has a seat already keeps it, and gets all that was the vacant one's."""
     if member.is_gm:
         raise Conflict(f"This link is for {seat}. Send it to them.")
-    seat.characters.update(player=member)
+    for relation in Member._meta.get_fields(include_hidden=True):
+        if (
+            isinstance(relation, ManyToOneRel)
+            and relation.related_model._meta.label not in UNMERGED
+        ):
+            _hand_over(relation, seat, member)
     seat.removed_at = timezone.now()
     seat.save()
     log(member.campaign, f"{member} now plays {seat}'s characters.")
     return member
+
+
+def _hand_over(relation: ManyToOneRel, seat: Member, member: Member) -> None:
+    """Move the seat's rows to the member. Where each may have only one, the member's own stays."""
+    name = relation.field.name
+    rows = relation.related_model._base_manager.filter(**{name: seat})
+    try:
+        with transaction.atomic():
+            rows.update(**{name: member})
+    except IntegrityError:
+        for pk in list(rows.values_list("pk", flat=True)):
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=pk).update(**{name: member})
 
 
 @transaction.atomic

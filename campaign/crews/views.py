@@ -1,5 +1,7 @@
+from allauth.account.adapter import get_adapter
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
@@ -14,12 +16,16 @@ from campaign.crews.models import Invitation, Member, Role
 from campaign.forms import refusals, valid
 from campaign.pages import Bounce, Request, bound, done, page_of
 from campaign.players.forms import SignUpForm
-from rules.errors import Conflict
+from campaign.players.models import Player
+from rules.errors import Conflict, Invalid
+from rules.parsing import Json
 
 
 @login_not_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
     invitation = Invitation.objects.filter(code=code).first()
+    if invitation and invitation.seat and _is_seated(request, invitation.seat):
+        return done(request, "Welcome aboard.", invitation.campaign)
     if not (invitation and invitation.is_live):
         return render(request, "crews/invitation_over.html", status=404)
     form = None
@@ -27,7 +33,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         form = bound(request, SignUpForm)
         if form.is_valid():
             with refusals(form):
-                login(request, services.sign_up(invitation=invitation, **form.cleaned_data))
+                login(request, _sign_up(request, invitation, form.cleaned_data))
                 return done(request, "Welcome aboard.", invitation.campaign)
     elif request.method == "POST":
         try:
@@ -36,6 +42,40 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return Bounce(request, str(refusal))
         return done(request, "Welcome aboard.", invitation.campaign)
     return render(request, "crews/join.html", {"invitation": invitation, "form": form})
+
+
+def _is_seated(request: HttpRequest, seat: Member) -> bool:
+    """Whether the visitor has just taken this seat, whose link works once. It signs them in."""
+    if not seat.user or seat.removed_at:
+        return False
+    form = bound(request, SignUpForm)
+    if form.is_valid() and _existing(request, form.cleaned_data) == seat.user:
+        login(request, seat.user)
+    return request.user == seat.user
+
+
+def _sign_up(request: HttpRequest, invitation: Invitation, account: Json) -> Player:
+    """Make the account and join. If the form is sent twice, the second finds the same account."""
+    try:
+        return services.sign_up(invitation=invitation, **account)
+    except Invalid:
+        if not (player := _existing(request, account)):
+            raise
+    services.join(invitation=invitation, user=player)
+    return player
+
+
+def _existing(request: HttpRequest, account: Json) -> Player | None:
+    """The account with this username and password. A wrong one counts towards its lockout."""
+    if not Player.objects.filter(username__iexact=account["username"]).exists():
+        return None
+    try:
+        player: Player | None = get_adapter().authenticate(
+            request, username=account["username"], password=account["password"]
+        )
+    except ValidationError:  # Locked out
+        return None
+    return player
 
 
 @member_view

@@ -14,6 +14,7 @@ from campaign.characters.models import Character
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
+from campaign.crews.once import keeping_writes
 from campaign.forms import refusals
 from campaign.games.machinations import drafts
 from campaign.games.machinations.drafts import Bench, draft_for
@@ -85,7 +86,7 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
         "paper": bound(request, PaperForm, initial=bench.draft.paper),
     }
     page = "games/machinations/builder.html"
-    return render(request, f"{page}#live" if request.htmx else page, context)
+    return keeping_writes(render(request, f"{page}#live" if request.htmx else page, context))
 
 
 def _apply(sent: QueryDict, step: str, draft: Draft) -> None:

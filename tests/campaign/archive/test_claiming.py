@@ -10,6 +10,8 @@ from django.test import Client
 from campaign.crews import services as crews
 from campaign.crews.models import Invitation
 from campaign.journal import services as journal
+from campaign.sessions import replies
+from campaign.sessions import services as sessions
 from rules.errors import Conflict
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import moved
@@ -54,6 +56,29 @@ def test_someone_who_has_joined_already_gets_the_characters(table, gm):
     assert crews.join(invitation=link, user=joined.user) == joined
     assert joined.characters.get().name == "Ace"
     assert not fresh(link).is_live
+
+
+def test_a_seats_reply_and_notes_go_to_someone_who_has_joined_already(table):
+    journal.write(title="Ann's diary", body="Day one.", by=table.ann)
+    for title in ("A Heist", "A Caper"):
+        session = sessions.plan(title=title, attending=[], by=table.gm)
+        replies.reply(session=session, answer="yes", by=table.ann)
+    gm = moved(table.gm)
+    early = crews.join(invitation=crews.invite(by=gm), user=table.person("early"))
+    replies.reply(session=gm.campaign.sessions.get(title="A Caper"), answer="no", by=early)
+
+    crews.join(invitation=crews.invite(seat=seat(gm, "ann"), by=gm), user=early.user)
+    assert gm.campaign.notes.get().author == early
+    answers = {each.session.title: each.answer for each in early.replies.all()}
+    assert answers == {"A Heist": "yes", "A Caper": "no"}
+
+
+def test_a_seats_sign_up_that_arrives_twice_signs_in(gm):
+    link = crews.invite(seat=seat(gm, "ann"), by=gm).get_absolute_url()
+    account = {"username": "annie", "password": PASSWORD, "time_zone": "UTC"}
+    Client().post(link, account)
+    assert Client().post(link, account, follow=True).context["me"].name == "annie"
+    assert Client().post(link, account | {"password": "a wrong guess"}).status_code == 404
 
 
 def test_a_new_link_or_removing_the_seat_ends_the_old_one(gm):

@@ -25,7 +25,10 @@ def test_joining_twice_changes_nothing(table):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [({"username": "ANN"}, "already has"), ({"password": "password"}, "too common")],
+    [
+        ({"username": "ANN", "password": "not her password"}, "already has"),
+        ({"password": "password"}, "too common"),
+    ],
 )
 def test_a_refused_sign_up_keeps_what_was_typed(table, client, typed, cause):
     page = said(client.post(table.invitation.get_absolute_url(), NEWCOMER | typed))

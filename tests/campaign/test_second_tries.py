@@ -1,0 +1,62 @@
+"""What the server does with a form that is sent again."""
+
+import pytest
+from django import forms
+from django.http import QueryDict
+from django.test import Client
+
+from campaign.crews.models import UsedKey
+from campaign.forms import changes, editing
+from campaign.players.models import Player
+from tests.table import PASSWORD, api_of, browser_of, said
+
+
+class Toppings(forms.Form):
+    toppings = forms.MultipleChoiceField(choices=[("ham", "Ham")], required=False)
+    size = forms.IntegerField()
+
+
+def test_a_refused_form_keeps_the_values_that_it_was_opened_with():
+    refused = editing(Toppings(QueryDict("toppings=ham&size=")))
+    assert 'name="initial-toppings"' not in str(refused)
+    again = editing(Toppings(QueryDict("toppings=ham&size=2")))
+    assert again.is_valid()
+    assert changes(again) == {"toppings": ["ham"], "size": 2}
+
+
+def sign_up(table, password=PASSWORD):
+    client = Client()
+    form = {"username": "cy", "password": password, "time_zone": "UTC"}
+    return client, client.post(table.invitation.get_absolute_url(), form)
+
+
+def test_a_sign_up_that_arrives_twice_joins_once_and_signs_in(table):
+    sign_up(table)
+    client, second = sign_up(table)
+    assert second.url == table.campaign.get_absolute_url()
+    assert client.get(second.url).status_code == 200
+    assert table.campaign.members.filter(name="cy").count() == 1
+
+
+def test_a_taken_username_with_another_password_signs_nobody_in(table):
+    sign_up(table)
+    for _ in range(5):
+        client, refused = sign_up(table, "another long password")
+        assert "already has that username" in said(refused)
+    client, locked_out = sign_up(table)
+    assert "already has that username" in said(locked_out)
+    assert "_auth_user_id" not in client.session
+    assert Player.objects.filter(username="cy").count() == 1
+
+
+@pytest.mark.parametrize("route", ["discord", "table", "shop"])
+def test_a_browser_never_takes_a_fragment_for_its_page(table, route):
+    for headers in ({}, {"HX-Request": "true"}):
+        assert "HX-Request" in browser_of(table.gm).get(table.url(route), headers=headers)["Vary"]
+
+
+def test_a_new_token_is_never_stored_with_an_idempotency_key(table):
+    sent = {"username": "ann", "password": PASSWORD}
+    made = api_of(table.ann).post("/api/v1/tokens/", sent, headers={"Idempotency-Key": "k"})
+    assert made.status_code == 201
+    assert not UsedKey.objects.filter(content__contains=made.json()["token"])
