@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign import secret_key
+from campaign.dispatch import mail_settings
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -179,6 +180,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULER = "campaign.dispatch.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
     for task in (
@@ -202,10 +204,10 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
 ACCOUNT_ADAPTER = "campaign.players.adapter.Adapter"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Shore Leave] "
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# allauth's own generator copies each address to a table of its own, where it outlives a change.
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 ACCOUNT_SESSION_REMEMBER = True
 # A whole group signs in from one address on game night, so only failures count.
 ACCOUNT_RATE_LIMITS = {
@@ -220,7 +222,7 @@ MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if MAIL_IS_SET_UP:
     if not SITE_URL:
         raise ImproperlyConfigured("EMAIL_URL needs SHORELEAVE_URL, for the links in the mail.")
-    vars().update(env.email_url())
+    vars().update(mail_settings.read(env.str("EMAIL_URL")))
     EMAIL_TIMEOUT = 10
     DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"shoreleave@{ALLOWED_HOSTS[0]}"
 

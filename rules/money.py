@@ -14,7 +14,7 @@ MONEY, XP = "money", "xp"
 """The two currencies that the shared apps know. A game can count others."""
 
 _UNIT = re.compile(r"(?:(?P<gp>gp)|(?P<GC>gc|(?:galactic )?crowns?))$")
-"""Every game's coin as people type it. Each group is named for the `Currency.unit` that it means."""
+"""Every game's coin as people type it. Each group is named for its `Currency.unit`."""
 _POINTS_UNIT = re.compile(r"(xp|dps?)\s*$", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>\d*))?", re.ASCII)
 

@@ -140,5 +140,6 @@ SECTIONS = {each.name: each for each in (
 LEFT_OUT = {
     *("players.Player", "players.ApiToken", "crews.Invitation", "crews.UsedKey"),  # Credentials
     *("crews.Bulletin", "dispatch.Feed", "dispatch.Mailbox", "dispatch.Webhook"),  # Sending news
+    *("dispatch.Letter", "dispatch.MailOutage"),  # Sending other mail
     *("fights.Step", "fleet.Step"),  # Undo
 }

@@ -71,6 +71,7 @@ def test_another_button_after_back_is_a_new_request(demo):
 
 def test_the_same_grant_after_back_is_made_once(gm):
     gm.grant("The crew purse", Money=100)
+    gm.sees("was granted 100 gp")
     go_back(gm)
     gm.fill("Money", 100)
     gm.fill("Reason", "Well played")

@@ -46,7 +46,7 @@ def test_a_name_may_have_invisible_characters_among_visible_ones(table, name):
 )
 def test_an_amount_in_another_games_coin_is_refused(db, game, own, other, start):
     table = Table(game)
-    form = {"to": table.ace.pk, "direction": 1, "reason": "A tip"}
+    form = {"to": table.ace.pk, "sign": 1, "reason": "A tip"}
     gm, cause = browser_of(table.gm), f"counted in {table.campaign.coin.unit}"
     assert cause in said(gm.post(table.url("grant"), form | {"money": f"50 {other}"}))
     assert "not money" in said(gm.post(table.url("grant"), form | {"xp": f"50 {own}"}))

@@ -80,7 +80,7 @@ def test_it_is_listed_apart_and_shows_a_banner(table):
 
 def test_it_sends_nothing(table, settings, mailoutbox):
     settings.MAIL_IS_SET_UP = True
-    Player.objects.update(email="crew@example.org")
+    Player.objects.update(email="crew@example.org", email_is_confirmed=True)
     webhooks.connect(address=ADDRESS, by=table.gm)
     tomorrow = timezone.now() + timedelta(days=1)
     sessions.plan(title="A Heist", attending=[], planned_for=tomorrow, by=table.gm)
