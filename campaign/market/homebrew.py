@@ -1,10 +1,12 @@
 """Reading one homebrew ware, as a GM types it."""
 
 import re
+from collections.abc import Iterable
 
 from campaign import games
 from campaign.games.forms import WareForm
 from campaign.market.models import Homebrew
+from campaign.market.models.items import effects_of
 from rules.catalogue import words
 from rules.errors import Fault, Invalid, refuse
 from rules.game import Game, coin_of
@@ -26,8 +28,31 @@ def workings(game: Game, cells: dict[str, str] | None = None) -> WareForm:
     return games.get(game.key).WareForm(game, data=cells)
 
 
-def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
-    """`typed` holds text by the keys of `columns_of`."""
+def cells_of(ware: Homebrew) -> dict[str, str]:
+    """Return the text that `read_ware` would read as this ware."""
+    campaign = ware.campaign
+    return {
+        "name": ware.name,
+        "price": campaign.coin.figure(ware.price),
+        "shelf": ware.shelf,
+        "summary": ware.summary,
+        "effects": ", ".join(effects_of(campaign, ware.modifiers)),
+        **(workings(campaign.rules).typed(ware.like) if ware.like else {}),
+    }
+
+
+def named(name: str, wares: Iterable[Homebrew]) -> Homebrew | None:
+    wanted = " ".join(name.split()).casefold()
+    return next((ware for ware in wares if ware.name.casefold() == wanted), None)
+
+
+def read_ware(game: Game, typed: dict[str, str], existing: Iterable[Homebrew] = ()) -> Homebrew:
+    """Read text held by the keys of `columns_of`.
+
+    If an existing ware has that name, it supplies the keys that are absent. Blank text clears.
+    """
+    if before := named(typed.get("name", ""), existing):
+        typed = cells_of(before) | typed
     cells = {key: " ".join(typed.get(key, "").split()) for key in columns_of(game)}
     faults = [
         Fault(key, f"The {key} can have at most {most} characters.")
@@ -56,14 +81,14 @@ def read_ware(game: Game, typed: dict[str, str]) -> Homebrew:
     return ware
 
 
-def read_json(game: Game, sent: Json) -> Homebrew:
+def read_json(game: Game, sent: Json, existing: Iterable[Homebrew] = ()) -> Homebrew:
     columns = columns_of(game)
     for key, value in sent.items():
         if key not in columns:
             raise Invalid(f"A ware's fields are {', '.join(columns)}.")
         if not isinstance(value, str | int | float) or not str(value).isprintable():
             raise Invalid(Fault(key, "Send a number, or one line of text."))
-    return read_ware(game, {key: str(value) for key, value in sent.items()})
+    return read_ware(game, {key: str(value) for key, value in sent.items()}, existing)
 
 
 def columns_of(game: Game) -> dict[str, tuple[str, ...]]:
