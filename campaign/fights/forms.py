@@ -74,6 +74,8 @@ class MoveForm(forms.Form):
             if type(ask) is Choice and ask.name in hints:
                 ask.recall(str(hints[ask.name]))
             self.fields[ask.name] = _field(ask)
+            if ask.follows:
+                self.fields[ask.name].widget.attrs["data-follows"] = ask.follows
         self.rare = [ask.name for ask in move.asks if ask.rare]
         if move.edits:
             editing(self)

@@ -5,7 +5,7 @@ from django.http import Http404
 
 from campaign.crews import news
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Member, Notice
 from campaign.fights import dice, steps
 from campaign.fights.models import Phase
 from campaign.fights.services import MOST_PREPARED
@@ -114,5 +114,8 @@ def _store(battle: Battle, state: State) -> None:
             Post.objects.filter(ship=ship.id).exclude(ship__faction=ship.faction).delete()
         row = battle.campaign.starships.filter(pk=ship.id)
         row.update(faction=ship.faction, condition=ship.condition.model_dump())
+    if battle.phase != Phase.RUNNING:  # The call to stations is no longer news.
+        calls = Notice.objects.filter(member__campaign=battle.campaign)
+        calls.filter(url=battle.get_absolute_url()).delete()
     battle.state = state.model_dump(mode="json")
     battle.save()

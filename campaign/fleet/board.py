@@ -33,6 +33,7 @@ class Card:
         self.size, self.hull = ship.design.hull, ship.sheet.hull
         self.fate, self.is_there = scene.fate_of(ship), scene.is_there(ship)
         self.is_up, self.is_mine = ship.id == scene.state.up, scene.runs(ship)
+        self.can_concede = scene.commands(ship)
         self.layout = Layout(ship) if scene.knows(ship) else None
         self.commander = scene.members.get(ship.commander or 0, "")
         self.tone = scene.state.sides.index(ship.side) % TONES

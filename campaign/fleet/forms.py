@@ -9,6 +9,8 @@ from django import forms
 from campaign.crews.models import Member
 from campaign.fleet.models import LONGEST_NAME
 from campaign.forms import changes, editing
+from rules.errors import Invalid
+from rules.fights.moves import listed
 from rules.fleet import fate
 from rules.fleet.ships import COLUMN_WIDTH, Design, Sheet
 from rules.fleet.skills import SKILLS
@@ -91,6 +93,26 @@ class ShipForm(forms.Form):
         for rank in RANKS:
             places = [self[f"skill-{rank}-{at}"] for at in range(COLUMN_WIDTH)]
             yield fate.rung(rank), rank <= top, places
+
+    @property
+    def lost_skills(self) -> str:
+        """Those in the ranks that the chosen hull lacks, as in `Engines +2 and Beams +2`."""
+        placed = ((self.values[f"skill-{rank}-{at}"], rank) for rank, at in PLACES)
+        top = self.top_rank
+        lost = [f"{SKILLS[key].name} {rank:+}" for key, rank in placed if key and rank > top]
+        return listed(lost) if lost else ""
+
+    @property
+    def gives_them_up(self) -> bool:
+        """Whether that loss was agreed to, for this very hull."""
+        return self.data.get("give-up") == str(self.values["hull"])
+
+    def require_consent(self) -> None:
+        if self.lost_skills and not self.gives_them_up:
+            raise Invalid(
+                f"This hull has no rank for {self.lost_skills}. "
+                "Tick the box under Skills to give them up, or keep a larger hull."
+            )
 
     @property
     def stunts_as_opened(self) -> str:

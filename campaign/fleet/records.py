@@ -72,15 +72,14 @@ def scene_of(battle: Battle, me: Member) -> Scene:
             ship.top_up(fleet[ship.id].condition.session)
     members = dict(campaign.members.present().values_list("pk", "name"))
     aboard = {p.ship_id for row in rows for p in row.posts.all() if p.character.player_id == me.pk}
-    own = [
+    commanded = {
         ship.id
         for ship in state.ships
-        if ship.commander == me.pk
-        or ship.id in aboard
-        or not (ship.faction or ship.commander in members)
-    ]
-    seat = Seat(me.roll, me.is_gm, own, dice.house(me, f"battle {battle.pk}", battle.lines.all()))
-    return Scene(state, seat, tables, [*fleet.values()], members)
+        if ship.commander == me.pk or not (ship.faction or ship.commander in members)
+    }
+    house = dice.house(me, f"battle {battle.pk}", battle.lines.all())
+    seat = Seat(me.roll, me.is_gm, commanded | aboard, house)
+    return Scene(state, seat, tables, [*fleet.values()], members, aboard - commanded)
 
 
 def _session(campaign: Campaign) -> int:

@@ -36,6 +36,8 @@ class Ask:
     """It is folded away."""
     sticky: bool = False
     """The last answer is offered again."""
+    follows: str = ""
+    """The name of another question. When that one's answer changes, this one starts afresh."""
 
     @property
     def shape(self) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.errors import Conflict
 from rules.fights import overrides, turns
-from rules.fights.moves import Move, Number, Option, Outlook, Several, Tick
+from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, Tick
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.parsing import Json
@@ -66,7 +66,7 @@ def outlook(move: Move, sent: Json) -> Outlook | None:
 def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> None:
     """One step. If it raises, the scene is left half changed and must be thrown away."""
     move, mates = find(scene, who, key), _mates(scene, who) if who else []
-    sent = {ask.name: ask.initial for ask in move.asks if ask.sticky} | sent
+    sent = _with_last_answers(move, sent)
     answers = _do(scene, who, move, sent)
     for mate in mates if answers.get(TOGETHER) else ():
         same = [each for each in own_moves(scene, mate) if each.key == key]
@@ -76,6 +76,18 @@ def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> None:
             asked = {ask.name for ask in same[0].asks}
             _do(scene, mate, same[0], {name: sent[name] for name in sent.keys() & asked})
     turns.carry_on(scene)
+
+
+def _with_last_answers(move: Move, sent: Json) -> Json:
+    """Fill in the sticky answers that were left out, but not one that follows a changed answer."""
+    last = {ask.name: ask.initial for ask in move.asks if ask.sticky}
+    changed = {name for name in last.keys() & sent.keys() if str(sent[name]) != last[name]}
+    afresh = {
+        ask.name: ask.options[0].key
+        for ask in move.asks
+        if isinstance(ask, Choice) and ask.follows in changed
+    }
+    return last | afresh | sent
 
 
 def _do(scene: Scene, who: Combatant | None, move: Move, sent: Json) -> Json:

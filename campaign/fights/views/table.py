@@ -12,6 +12,7 @@ from campaign.fights import dice, records
 from campaign.fights.board import Board
 from campaign.fights.forms import DiceForm, FightForm, OffersForm
 from campaign.fights.models import Fight, Phase
+from campaign.fights.views.results import rolled
 from campaign.forms import refusals
 from campaign.pages import Request, bound, came_from, done, page_of
 
@@ -54,7 +55,7 @@ def table(request: Request, me: Member) -> HttpResponse:
     if form.is_valid():
         with refusals(form):
             line = dice.roll(by=me, **form.cleaned_data)
-            return done(request, line.text, request.path + "?secret" * (not line.told))
+            return rolled(request, line.text, request.path + "?secret" * (not line.told))
     context = tracker(me, me.campaign.fights.running().first(), request.path)
     if request.htmx:
         return render(request, "fights/tracker.html", context)

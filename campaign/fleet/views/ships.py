@@ -10,6 +10,7 @@ from campaign.crews.models import Member
 from campaign.fights.board import buttons
 from campaign.fights.forms import MoveForm
 from campaign.fights.views.moves import move_page
+from campaign.fights.views.results import rolled
 from campaign.fleet import records, ships
 from campaign.fleet.forms import PostForm, ShipForm
 from campaign.fleet.models import Post, Ship
@@ -67,6 +68,7 @@ def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse
         named = {key: form.values[key] for key in ("name", "faction")}
         draft = Vessel(**named, design=form.design(), tables=like.tables)
         if form.is_valid() and not request.htmx:
+            form.require_consent()
             return redirect(ships.save(ship=row, design=draft.design, by=me, **named))
     factions = me.campaign.starships.seen_by(me).values_list("faction", flat=True)
     context = {"form": form, "row": row, "layout": draft and Layout(draft), "stock": STOCK}
@@ -83,7 +85,7 @@ def move(request: Request, me: Member, pk: int, key: str) -> HttpResponse:
         return Bounce(request, str(why), url)
 
     def act() -> HttpResponse:
-        return done(request, ships.act(ship=row, move=key, answers=form.answers, by=me), url)
+        return rolled(request, ships.act(ship=row, move=key, answers=form.answers, by=me), url)
 
     form = bound(request, MoveForm, move=found, hints=request.GET)
     return move_page(request, form, act, back=url, back_to=row)

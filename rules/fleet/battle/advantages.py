@@ -86,12 +86,12 @@ def _lend(scene: Scene, ship: Ship, ally: Ship) -> None:
 def created(scene: Scene, contest: Contest) -> None:
     ship, text = scene[contest.roll.unit.ship], contest.subject
     if contest.shifts < 0:
-        scene.say("Nothing comes of it.")
+        scene.say(f"Nothing comes of it for {scene.name(contest.roll.unit)}.")
     elif contest.shifts == 0:
         scene.give_opening(ship, text)
     else:
         invokes = 2 if contest.shifts >= fate.STYLE else 1
-        aspect = Aspect(text=text, side=ship.side, invokes=invokes)
+        aspect = Aspect(text=text, side=ship.side, invokes=invokes, ships=[ship.name])
         aspect.lasts = "exchange" if contest.is_brief else "battle"
         scene.add_aspect(aspect)
         scene.say(f"{ship} creates {text}, with {counted(invokes, 'free invoke')}.")

@@ -72,7 +72,7 @@ def crossed(scene: Scene, contest: Contest) -> None:
     assert contest.against
     marines, host = contest.roll.unit, scene[contest.against.unit.ship]
     if contest.shifts <= 0:
-        scene.say("The shuttles cannot get a grip, and turn back.")
+        scene.say(f"{scene.name(marines)} cannot get a grip on {host}, and turn back.")
         return
     scene[marines.ship].sorties[marines.part] = Sortie(since=scene.state.exchange, host=host.id)
     scene.say(f"{scene.name(marines)} are aboard {host}, and can fight from the next exchange.")
@@ -112,7 +112,8 @@ def repelling(scene: Scene, assault: Assault) -> Decision | None:
         return None
     moves = []
     for unit in defenders:
-        name, repel = scene[unit.ship].system_name(unit.part), partial(_repel, scene, assault, unit)
+        name = ship.system_name(unit.part) if unit.ship == ship.id else scene.name(unit)
+        repel = partial(_repel, scene, assault, unit)
         if f"{unit.part} struck" in scene[unit.ship].turn.used:
             moves.append(Move(f"hold-{key_of(unit)}", f"{name}: hold the line", partial(repel, "")))
             continue
@@ -120,7 +121,9 @@ def repelling(scene: Scene, assault: Assault) -> Decision | None:
         moves.append(Move(f"repel-{key_of(unit)}", f"{name}: fight back", attack, urgent=not moves))
         label, digging = f"{name}: create an advantage", partial(repel, "advantage")
         moves.append(Move(f"dig-in-{key_of(unit)}", label, digging, [advantages.ask(scene)]))
-    return Decision(ship, f"{scene.name(assault.marines)} {ORDERS[assault.order]}", moves)
+    return Decision(
+        ship, f"Aboard {ship}, {scene.name(assault.marines)} {ORDERS[assault.order]}", moves
+    )
 
 
 def _melee(scene: Scene, unit: Unit, foe: Unit, doing: str) -> Roll:

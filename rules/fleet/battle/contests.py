@@ -98,18 +98,32 @@ def _invocable(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Option]:
     is_boarding = contest.is_melee or contest.action == "board"
     for each in aspects:
         if each.invokes and each.side == ship.side and (is_boarding or each.text != CAPTURED_ARMS):
-            label = f"{each.text} ({each.invokes} free)"
+            label = f"{_labelled(each.text, each.whose)}: {each.invokes} free"
             yield Option(f"free {each.lasts} {each.text}"[:80], label, each, "Free")
-    texts = ship.aspects + [each.text for each in aspects if each.lasts != "use"]
-    for side in filter(None, (contest.roll, contest.against)):
-        texts.append(scene.state.chart[scene.zone_of(side.unit)].aspect)
-        if (other := scene[side.unit.ship]) is not ship:
-            texts += other.troubles + (
-                other.known[ship.side].aspects if ship.side in other.known else []
-            )
-    for text in dict.fromkeys(texts) if ship.condition.fate else ():
+    price = f"For 1 of {counted(ship.condition.fate, 'fate point')}"
+    for text, whose in _for_a_point(scene, contest, ship).items() if ship.condition.fate else ():
         if text and text not in roll.paid:
-            yield Option(text, text, text, f"For 1 of {counted(ship.condition.fate, 'fate point')}")
+            yield Option(text, _labelled(text, whose), text, price)
+
+
+def _for_a_point(scene: Scene, contest: Contest, ship: Ship) -> dict[str, str]:
+    """The aspects that a ship could pay to invoke, each with whose it is."""
+    found = [(text, f"{ship}’s") for text in ship.aspects]
+    found += [(each.text, each.whose) for each in scene.state.aspects if each.lasts != "use"]
+    for side in filter(None, (contest.roll, contest.against)):
+        zone, other = scene.zone_of(side.unit), scene[side.unit.ship]
+        found.append((scene.state.chart[zone].aspect, f"in {zone}"))
+        if other is not ship:
+            scanned = other.known[ship.side].aspects if ship.side in other.known else []
+            found += [(text, f"{other}’s") for text in other.troubles + scanned]
+    owners: dict[str, str] = {}
+    for text, whose in found:
+        owners[text] = owners.get(text) or whose
+    return owners
+
+
+def _labelled(text: str, whose: str) -> str:
+    return f"{text} ({whose})" if whose else text
 
 
 def _spent(scene: Scene, contest: Contest, roll: Roll, what: str) -> None:

@@ -219,4 +219,4 @@ def _name(scene: Scene, pending: Naming, text: str, system: str = "", replaces: 
         f"{ship} suffers {harm}." + (f" {ship.system_name(system)}: disabled." if system else "")
     )
     if by := scene.get(pending.by):
-        scene.add_aspect(Aspect(text=harm.text, side=by.side, invokes=1))
+        scene.add_aspect(Aspect(text=harm.text, side=by.side, invokes=1, ships=[ship.name]))

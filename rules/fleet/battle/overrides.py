@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.errors import Fault, Invalid
+from rules.errors import Conflict, Fault, Invalid
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, modifier, named
 from rules.fleet import compels, yard
 from rules.fleet.battle import contests, turns
@@ -30,8 +30,7 @@ def of_battle(scene: Scene) -> Iterator[Move]:
         yield Move("adjust", "Adjust the roll", partial(contests.adjust, scene, contest), asks)
     if state.pending:
         yield Move("skip", "Skip this step", partial(_skip, scene))
-    if len(state.ships) < MOST_SHIPS:
-        yield _adding(scene)
+    yield _adding(scene)
     terrains = [
         Option(key, f"{name} ({scene.tables.at('zones', key)})", key)
         for key, name in TERRAINS.items()
@@ -126,6 +125,8 @@ def _side(scene: Scene, name: str) -> str:
 def add(
     scene: Scene, vessel: Vessel, side: str = "", zone: str = "", commander: int | None = None
 ) -> None:
+    if len(scene.state.ships) >= MOST_SHIPS:
+        raise Conflict(f"A battle has at most {MOST_SHIPS} ships. Remove one first.")
     side, chart = _side(scene, side or vessel.owner), scene.state.chart
     zones, middle = chart.zones, (chart.rows - 1) // 2
     edges = [zones[middle], zones[middle - chart.rows], zones[len(zones) // 2], *zones]

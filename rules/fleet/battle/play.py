@@ -74,7 +74,7 @@ def own_moves(scene: Scene, ship: Ship) -> list[Move]:
     if not (waiting and scene.runs(ship)):
         return []
     found = waiting.moves if waiting.ship is ship else []
-    if not (state.pending or ship.prize_crew) and scene.has_turn(ship):
+    if not (state.pending or ship.prize_crew) and scene.has_turn(ship) and scene.commands(ship):
         found.append(Move("concede", "Concede", partial(losses.concede, scene, ship), drastic=True))
     return found
 
@@ -93,6 +93,8 @@ def find(scene: Scene, ship: Ship | None, key: str) -> Move:
             return move
     if scene.state.over:
         raise Conflict("That battle is over.")
+    if ship and key == "concede" and not scene.commands(ship):
+        raise Conflict(f"Only {ship}’s commander, or whoever runs the game, can concede it.")
     if ship and (waiting := decision(scene)) and waiting.ship is not ship:
         raise Conflict(f"The battle is waiting for {waiting.ship}.")
     raise Conflict(f"{ship} cannot do that now." if ship else "That cannot be done now.")

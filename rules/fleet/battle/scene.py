@@ -1,6 +1,6 @@
 """A battle in hand: its state, who is looking at it, and the questions that every phase asks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class Scene:
     reserves: Sequence[Vessel] = ()
     """The ships that the GM could add."""
     members: Mapping[int, str] = field(default_factory=dict)
+    guest_aboard: Collection[int] = ()
+    """The ships that this seat runs only because it has a station there."""
     lines: list[tuple[str, str]] = field(default_factory=list)
     """For the log: what the GM reads, and what players do."""
 
@@ -65,6 +67,10 @@ class Scene:
     def runs(self, ship: Ship) -> bool:
         master = (ship.prize_crew and ship.prize_crew.ship) if ship.captured else ship.id
         return self.seat.is_gm or master in self.seat.own
+
+    def commands(self, ship: Ship) -> bool:
+        """Whether this seat can give the ship up, as well as give it orders."""
+        return self.seat.is_gm or (self.runs(ship) and ship.id not in self.guest_aboard)
 
     def dice(self, ship: Ship) -> Roller:
         """Real dice are asked for only from whoever runs the ship."""
@@ -214,6 +220,7 @@ class Scene:
         for each in aspects:
             if (each.text, each.side, each.lasts) == (aspect.text, aspect.side, aspect.lasts):
                 each.invokes += aspect.invokes
+                each.ships = [*dict.fromkeys([*each.ships, *aspect.ships])]
                 return
         if len(aspects) == MOST_ASPECTS:
             aspects.remove(min(aspects, key=lambda each: bool(each.invokes)))
@@ -222,7 +229,9 @@ class Scene:
     def give_opening(self, ship: Ship, text: str = "") -> None:
         """What Fate calls a boost. Here that word is kept for a system's pool."""
         text = text or f"An opening for {ship}"
-        self.add_aspect(Aspect(text=text, side=ship.side, invokes=1, lasts="use"))
+        self.add_aspect(
+            Aspect(text=text, side=ship.side, invokes=1, lasts="use", ships=[ship.name])
+        )
         self.say(f"{ship} gains one free invoke: {text}.")
 
 

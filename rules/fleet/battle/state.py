@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from rules.explained import Explained, Part
+from rules.fights.moves import listed
 from rules.fleet import fate
 from rules.fleet.battle.chart import Chart
 from rules.fleet.skills import Phase
@@ -76,6 +77,13 @@ class Aspect(BaseModel):
     """Whose its free invokes are."""
     invokes: int = 0
     lasts: Literal["battle", "exchange", "use"] = "battle"
+    ships: list[str] = []
+    """The names of those that made it or, for a consequence, that suffer it."""
+
+    @property
+    def whose(self) -> str:
+        """Their names as possessives. Empty for one that belongs to the scene."""
+        return listed(f"{name}’s" for name in self.ships) if self.ships else ""
 
 
 class Roll(BaseModel):

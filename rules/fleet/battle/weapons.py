@@ -104,7 +104,7 @@ def struck(scene: Scene, contest: Contest) -> None:
     attacker, victim = scene[contest.roll.unit.ship], scene[contest.against.unit.ship]
     shifts, is_stylish = contest.shifts, contest.shifts >= fate.STYLE
     if shifts <= 0:
-        scene.say("It does no harm.")
+        scene.say(f"No harm comes to {scene.name(contest.against.unit)}.")
         if shifts == 0 or shifts <= -fate.STYLE:
             scene.give_opening(victim if shifts else attacker)
         return

@@ -51,7 +51,7 @@ def move(scene: Arena, who: Combatant) -> Move:
     asks = only(
         Choice("arm", "With", weapons, sticky=True),
         scene.one("target", "Target", targets, sticky=True),
-        modes and Choice("mode", "Damage Selector", selector, sticky=True),
+        modes and Choice("mode", "Damage Selector", selector, sticky=True, follows="arm"),
         sight.depends_on_range(scene, who) and Tick("near", "Within 15 m, where senses reach"),
         is_person and Choice("manoeuvre", "Manoeuvre", tricks, rare=is_plain),
         modifier(rare=True),

@@ -67,7 +67,7 @@ def move(scene: Bodies, who: Combatant) -> Move:
             initial=min([4, *(a.mode.range for a in arms)]),
             sticky=True,
         ),
-        guns and Choice("shot", "Shot", named(shots), sticky=True),
+        guns and Choice("shot", "Shot", named(shots), sticky=True, follows="arm"),
         any(gun.ammunition == VARIABLE for gun in guns)
         and Tick("piercing", "Piercing, for one more action"),
         any(gun.key == "smart-disk" for gun in guns)

@@ -474,3 +474,9 @@ class TestSabotage:
         battle.do("name")
         [harm] = battle.theirs.condition.consequences
         assert (harm.text, harm.system) == ("Cut Cables", "beams")
+
+
+def test_a_boarding_that_fails_names_both_sides():
+    battle = Battle(design(marines=1), design(flack=4), phase="boarding", apart=0)
+    battle.do("board", -4, 0)
+    assert "Ours’s Marines cannot get a grip on Theirs, and turn back." in battle.log

@@ -9,6 +9,7 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.fights.forms import MoveForm, offer_secrecy
 from campaign.fights.views.moves import move_page
+from campaign.fights.views.results import rolled
 from campaign.forms import valid
 from campaign.games.machinations import forms, play, races, tuning
 from campaign.pages import Request, bound, done, form_view
@@ -24,11 +25,11 @@ def sheet_roll(request: Request, me: Member, pk: int, roll: str) -> HttpResponse
     def act() -> HttpResponse:
         secret = form.cleaned_data.get("secret", False)
         said = play.roll(character=character, key=roll, answers=form.answers, secret=secret, by=me)
-        return done(request, said, character)
+        return rolled(request, said, character)
 
     back = character.get_absolute_url()
     verb = "Use it" if roll.startswith("power:") else "Roll it"
-    return move_page(request, form, act, back=back, back_to=character, verb=verb)
+    return move_page(request, form, act, back=back, back_to=character, verb=verb, repeats=True)
 
 
 @require_POST
@@ -45,7 +46,7 @@ def afflict(request: Request, me: Member, pk: int) -> HttpResponse:
     character = mine(me, pk)
     key = valid(forms.ConditionForm(request.POST))["condition"]
     condition = play.afflict(character=character, key=None if key == "roll" else key, by=me)
-    return done(request, f"{character} now has {condition.name}.", character)
+    return rolled(request, f"{character} now has {condition.name}.", character)
 
 
 @member_view

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.characters.views import find, mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.fights.views.results import rolled
 from campaign.forms import valid
 from campaign.games.mother import gear, wounds
 from campaign.pages import Request, came_from, done
@@ -29,7 +30,7 @@ class RecoveryForm(forms.Form):
 @member_view
 def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
     character = mine(me, pk)
-    return done(
+    return rolled(
         request,
         wounds.hurt(character=character, by=me, **valid(WoundForm(request.POST))),
         character,
@@ -50,18 +51,20 @@ def recover(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def stabilize(request: Request, me: Member, pk: int) -> HttpResponse:
-    return done(request, wounds.stabilize(character=(character := mine(me, pk)), by=me), character)
+    return rolled(
+        request, wounds.stabilize(character=(character := mine(me, pk)), by=me), character
+    )
 
 
 @require_POST
 @member_view
 def tend(request: Request, me: Member, pk: int, patient: int) -> HttpResponse:
     character = find(me, patient)
-    return done(request, wounds.tend(character=character, helper=mine(me, pk), by=me), character)
+    return rolled(request, wounds.tend(character=character, helper=mine(me, pk), by=me), character)
 
 
 @require_POST
 @member_view
 def work(request: Request, me: Member, pk: int, action: str) -> HttpResponse:
     item = get_object_or_404(me.campaign.items, pk=pk)
-    return done(request, gear.work(item=item, action=action, by=me), came_from(request))
+    return rolled(request, gear.work(item=item, action=action, by=me), came_from(request))

@@ -12,11 +12,12 @@ from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.fights.forms import offer_secrecy
+from campaign.fights.views.results import rolled
 from campaign.forms import count_field, problems, refusals, tick
 from campaign.games.mother import actions
 from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.forms import enemy_choices
-from campaign.pages import Request, done, prefilled
+from campaign.pages import Request, prefilled
 from rules.errors import Fault, Invalid
 from rules.mother import attacks, rolls
 from rules.mother.armory import ROUNDS
@@ -83,7 +84,11 @@ class TargetForm(forms.Form):
 
 
 class AttackForm(PointsForm, TargetForm):
-    shot = forms.ChoiceField(choices=[("", "The lightest that it takes"), *SHOTS], required=False)
+    shot = forms.ChoiceField(
+        choices=[("", "The lightest that it takes"), *SHOTS],
+        required=False,
+        widget=forms.Select({"data-follows": "arm"}),
+    )
     piercing = tick("An extra action makes it pierce")
     locked_on = tick("The Smartgun is locked on")
     first_strike = tick("Nobody has attacked it yet")
@@ -139,7 +144,7 @@ def _again(request: Request, form: forms.Form, said: str) -> HttpResponse:
         for name in form.fields
         if name != "first_strike" and form.data.get(name)
     }
-    return done(request, said, f"{request.path}?{urlencode(kept)}")
+    return rolled(request, said, f"{request.path}?{urlencode(kept)}")
 
 
 @member_view

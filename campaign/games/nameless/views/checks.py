@@ -14,11 +14,12 @@ from campaign.characters.views import mine
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.fights.forms import offer_secrecy
+from campaign.fights.views.results import rolled
 from campaign.forms import count_field, problems, refusals, tick, valid
 from campaign.games.nameless import rolls
 from campaign.games.nameless.growth import sheet_of
 from campaign.market.forms import who
-from campaign.pages import Request, bound, done, prefilled
+from campaign.pages import Request, bound, prefilled
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
@@ -190,9 +191,9 @@ def roll(request: Request, me: Member, pk: int) -> HttpResponse:
         attempt, check, die = map(int, places)
         common = {"roll": made, "attempt": attempt, "payer": sent["payer"], "by": me}
         if verb == "reroll":
-            return done(request, rolls.reroll(check=check, die=die, **common), made)
+            return rolled(request, rolls.reroll(check=check, die=die, **common), made)
         amount = sent["amount"] * (1 if verb == "help" else -1)
-        return done(request, rolls.shift(amount=amount, **common), made)
+        return rolled(request, rolls.shift(amount=amount, **common), made)
     context = {
         "roll": made,
         "form": form,

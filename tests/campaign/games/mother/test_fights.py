@@ -9,6 +9,7 @@ from campaign.market import inventory
 from campaign.market import services as market
 from rules.errors import Conflict
 from tests.rules.dice import loaded
+from tests.rules.fighting import Fight
 from tests.table import browser_of, fresh, said
 
 
@@ -224,3 +225,13 @@ def test_a_mechanic_rerolls_the_repair_of_a_door(table, dice):
     sent = {"ability": "intellect", "threshold": 15, "mending": "on"}
     answer = browser_of(table.ann).post(table.url("mother:task", table.ace), sent)
     assert "Mechanic: 7 + 7 + 1 makes 15 against 15. Success" in str(said(answer))
+
+
+def test_the_tracker_forgets_the_shot_when_the_weapon_changes():
+    fight = Fight("mother")
+    fight.person("Ace", *({"kind": "weapon", "base": key} for key in ("pulse-rifle", "pistol")))
+    fight.gm("add-enemies", 1, 1, 1, 1, enemy="civilian")
+    fight.gm("start", 20, 1)
+    fight.do("Ace", "attack", 1, 1, shot="automatic")
+    fight.do("Ace", "attack", 1, 1, arm="2-pistol-0")
+    assert fight.items("Ace")["pistol"].wear == {"pistol": 1}

@@ -1,0 +1,13 @@
+"""Showing what a roll came to."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+
+def rolled(request: HttpRequest, result: str, to: Any) -> HttpResponse:
+    """Redirect with a message that is not coloured as a success, since the roll may have failed."""
+    messages.info(request, result)
+    return redirect(to)
