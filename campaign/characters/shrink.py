@@ -8,15 +8,16 @@ If the picture cannot be used, it exits with an error, and writes the reason if 
 import sys
 from contextlib import suppress
 from io import BytesIO
+from math import prod
 from typing import IO
 
+import pillow_heif
 from PIL import ExifTags, Image, ImageOps
-from pillow_heif import register_heif_opener
 
-MOST_MEMORY = 200 * 2**20
-MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 25, "GIF": 25, "HEIF": 25, "WEBP": 9}
+MOST_MEMORY = 150 * 2**20
+MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 25, "GIF": 25, "HEIC": 25, "WEBP": 7}
 """What fits in that memory. Only a JPEG can be unpacked at a smaller size."""
-ROUGH_SIDE = 1536
+ROUGH_SIDE = 1024
 """A larger picture is first thinned to this, which needs no full-size copy of it."""
 
 
@@ -26,14 +27,7 @@ class TooLarge(Exception):
 
 def shrink(file: IO[bytes], side: int) -> bytes:
     """Return the middle of the picture, upright. Only pixels survive, and so no location data."""
-    image = Image.open(file, formats=list(MOST_MEGAPIXELS))
-    kind = "JPEG" if image.format == "MPO" else str(image.format)  # A JPEG with a depth map
-    if image.width * image.height > MOST_MEGAPIXELS[kind] * 10**6:
-        raise TooLarge(
-            f"A picture of that kind can have at most {MOST_MEGAPIXELS[kind]} megapixels. "
-            "Send a smaller copy, or a screenshot of it."
-        )
-    image.draft("RGB", (side, side))
+    image = _open_heic(file) if pillow_heif.is_supported(file) else _open(file, side)
     rough_side = min(*image.size, ROUGH_SIDE)
     rough = ImageOps.fit(image, (rough_side, rough_side), Image.Resampling.NEAREST)
     orientation = _orientation(image)
@@ -46,6 +40,35 @@ def shrink(file: IO[bytes], side: int) -> bytes:
     webp = BytesIO()
     ImageOps.exif_transpose(bare).save(webp, "WEBP")
     return webp.getvalue()
+
+
+def _open(file: IO[bytes], side: int) -> Image.Image:
+    image = Image.open(file, formats=["JPEG", "PNG", "GIF", "WEBP"])
+    kind = "JPEG" if image.format == "MPO" else str(image.format)  # A JPEG with a depth map
+    _require_room(image.size, kind)
+    image.draft("RGB", (side, side))
+    return image
+
+
+def _open_heic(file: IO[bytes]) -> Image.Image:
+    """Return the picture thinned and upright. Pillow's plugin would hold two full-size copies."""
+    pillow_heif.options.DECODE_THREADS = 1
+    heic = pillow_heif.open_heif(file)
+    _require_room(heic.size, "HEIC")
+    data = heic.data
+    width, height = heic.size
+    step = max(1, min(width, height) // ROUGH_SIDE)
+    every_nth_row = (heic.mode, heic.stride * step)
+    rows = Image.frombytes(heic.mode, (width, height // step), data, "raw", every_nth_row)
+    return rows.resize((width // step, height // step), Image.Resampling.NEAREST)
+
+
+def _require_room(size: tuple[int, int], kind: str) -> None:
+    if prod(size) > MOST_MEGAPIXELS[kind] * 10**6:
+        raise TooLarge(
+            f"A {kind} picture can have at most {MOST_MEGAPIXELS[kind]} megapixels. "
+            "Send a smaller copy, or a screenshot of it."
+        )
 
 
 def _orientation(image: Image.Image) -> int:
@@ -61,9 +84,9 @@ def main() -> int:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     Image.MAX_IMAGE_PIXELS = None  # MOST_MEGAPIXELS is stricter.
-    register_heif_opener(decode_threads=1)
+    picture = BytesIO(sys.stdin.buffer.read())
     try:
-        sys.stdout.buffer.write(shrink(sys.stdin.buffer, int(sys.argv[1])))
+        sys.stdout.buffer.write(shrink(picture, int(sys.argv[1])))
     except TooLarge as error:
         sys.stdout.write(str(error))
         return 1

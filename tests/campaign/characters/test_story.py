@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
-from pillow_heif import register_heif_opener
+from pillow_heif import from_pillow, register_heif_opener
 
 from tests.table import browser_of, fresh, loot, purse, said, xp
 
@@ -56,7 +56,7 @@ def test_a_portrait_loses_its_metadata(table):
         (lambda: picture()[:700], "not a whole JPEG"),
         (lambda: bytes(24 * 1024 * 1024 + 1), "at most 24 MB"),
         (lambda: picture((7000, 7000), "1", "PNG"), "25 megapixels"),
-        (lambda: picture((3100, 3000), "RGB", "WEBP", method=0), "9 megapixels"),
+        (lambda: picture((2700, 2700), "RGB", "WEBP", method=0), "7 megapixels"),
     ],
 )
 def test_a_bad_portrait_is_refused_and_the_old_one_stays(table, make, cause):
@@ -84,6 +84,16 @@ def test_a_photo_taken_upright_stands_upright_and_loses_its_place(table, kind):
     corners = [(50, 50), (460, 50), (50, 460), (460, 460)]
     assert [shown(table).getpixel(each) > 128 for each in corners] == [True, True, False, False]
     assert not shown(table).getexif()
+
+
+def test_a_large_heic_keeps_its_shape(table):
+    """Of 3,072 by 2,048 pixels, the square begins at 512, so an edge at 1,024 is a quarter in."""
+    photo, file = Image.new("RGB", (3072, 2048)), BytesIO()
+    photo.paste("white", (0, 0, 1024, 1024))
+    from_pillow(photo).save(file, quality=10, enc_params={"preset": "ultrafast"})
+    upload(table, file.getvalue())
+    points = [(120, 248), (136, 248), (120, 264)]
+    assert [shown(table).getpixel(each) > 128 for each in points] == [True, False, False]
 
 
 def test_a_16_bit_grey_keeps_its_shade(table):
