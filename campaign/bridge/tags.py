@@ -12,8 +12,10 @@ from django import template
 from django.template import Context
 from django.template.defaultfilters import date
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timeuntil
 from lucide.templatetags.lucide import lucide
 
 from campaign.crews.models import Campaign
@@ -47,8 +49,12 @@ def form_keys(context: Context) -> SafeString:
 
 @register.inclusion_tag("forms/action.html")
 def action(label: str, route: str, *args: object, **looks: object) -> dict[str, object]:
-    """A button that posts to a route. It takes a `style`, what it is `about`, and a `confirm`."""
-    return {"label": label, "action": reverse(route, args=args), **looks}
+    """A button that posts to a route. It takes a `style`, what it is `about`, and a `confirm`.
+
+    One that pays takes the price shown beside it, as `at_most`.
+    """
+    query = {"at_most": str(looks["at_most"])} if "at_most" in looks else None
+    return {"label": label, "action": reverse(route, args=args, query=query), **looks}
 
 
 @register.simple_tag(takes_context=True)
@@ -122,7 +128,7 @@ def ware_card(card: Card, query: str) -> SafeString:
     style = "money" if card.is_affordable else "muted"
     face = _face(entry.name, listing.cost, style, entry.summary, " · ".join(listing.features))
     key = escape(listing.key)
-    button = _buy_button(listing.key, entry.name) if card.has_button else ""
+    button = _buy_button(f"{listing.key}@{listing.price}", entry.name) if card.has_button else ""
     return mark_safe(f'<li id="{key}"><a href="{key}/{escape(query)}">{face}</a>{button}</li>')
 
 
@@ -174,6 +180,13 @@ def signed(number: int) -> str:
 @register.filter(expects_localtime=True)
 def moment(when: datetime) -> str:
     return date(when, MOMENT)
+
+
+@register.filter
+def time_left(deadline: datetime) -> str:
+    """Return the time to a deadline in words or, in its last hour, as minutes and seconds."""
+    seconds = max(0, int((deadline - timezone.now()).total_seconds()))
+    return timeuntil(deadline) if seconds >= 3600 else f"{seconds // 60}:{seconds % 60:02}"
 
 
 @register.filter

@@ -12,8 +12,9 @@ from campaign.api import Body, MoneyField, body, created, examples
 from campaign.characters.models import Character
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.ledger.api import TransferSerializer
-from campaign.market import grants, homebrew, inventory, loans, purses, services, terms
+from campaign.market import grants, homebrew, inventory, loans, purses, services, terms, upgrades
 from campaign.market.models import Item, Loan
+from campaign.market.models.loans import with_progress
 from campaign.market.serializers import (
     CharacterField,
     FoundItem,
@@ -162,8 +163,8 @@ class Wares(CampaignList):
         examples=examples(ware={"name": "Lucky Socks", "price": "40", "shelf": "Clothes"}),
     )
     def post(self, request: Request, id: int) -> Response:
-        """Put a homebrew ware in the shop, or replace the one of that name."""
-        ware = homebrew.read_json(self.subject.rules, body(request))
+        """Put a homebrew ware in the shop, or change the fields sent in the one of that name."""
+        ware = homebrew.read_json(self.subject.rules, body(request), self.subject.homebrew.all())
         terms.save_homebrew(wares=[ware], by=self.me)
         return created(self.show(Ware, Stall(self.subject).catalogue[ware.listing]))
 
@@ -273,10 +274,17 @@ class Upgrade(ItemEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Rebuild one of the stack as these goods, for the difference in price."""
         sent = order(self)
-        item = services.upgrade(
+        item = upgrades.upgrade(
             item=self.subject, goods=sent["goods"], crew_pays=sent["crew_pays"], by=self.me
         )
         return Response(self.show(ItemSerializer, item))
+
+
+class ReturnUpgrade(ItemEndpoint):
+    @extend_schema(request=None, responses=Outcome)
+    def post(self, request: Request, id: int) -> Response:
+        """Undo its latest upgrade and refund it, if no session has opened, ended or closed."""
+        return Response({"detail": upgrades.give_back(item=self.subject, by=self.me)})
 
 
 class Loans(CampaignList):
@@ -286,6 +294,9 @@ class Loans(CampaignList):
 
     def get_queryset(self) -> QuerySet[Loan]:
         return self.subject.loans.all()
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return with_progress(super().paginate_queryset(queryset) or ())
 
 
 class LoanPayments(MemberEndpoint[Loan]):
@@ -334,6 +345,7 @@ urlpatterns = [
     path("campaigns/<int:id>/loans/", Loans.as_view()),
     path("loans/<int:id>/payments/", LoanPayments.as_view()),
     path("items/<int:id>/upgrade/", Upgrade.as_view()),
+    path("items/<int:id>/return-upgrade/", ReturnUpgrade.as_view()),
     path("items/<int:id>/use/", Use.as_view()),
     path("items/<int:id>/give/", Give.as_view()),
 ]

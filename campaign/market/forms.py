@@ -8,8 +8,11 @@ from campaign.crews.models import Member
 from campaign.forms import MoneyField, WholeNumberField
 from campaign.market.inventory import MOST_IN_A_STACK
 from campaign.market.models import OrderKind
+from campaign.market.models.loans import with_progress
 from campaign.market.orders import loan_label
 from campaign.market.stall import Stall
+
+ITEM_ACTIONS = ("sell", "return", "return-upgrade", "pawn", "redeem", "use", "give", "take")
 
 
 def who(
@@ -39,6 +42,30 @@ def quantity_field() -> forms.IntegerField:
     return forms.IntegerField(min_value=1, max_value=MOST_IN_A_STACK, initial=1)
 
 
+class SpendingForm(forms.Form):
+    """A form that moves money, so only its button sends it: Enter in a field does not."""
+
+    template_name = "market/spending_form.html"
+
+
+class PriceShownField(forms.IntegerField):
+    """Carries the price that a page shows. A page that is refused shows, and carries, today's."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False, min_value=0)
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        return initial
+
+
+class PriceShownForm(forms.Form):
+    """For a lone button that pays what is shown beside it."""
+
+    at_most = PriceShownField()
+
+
 class PurchaseForm(forms.Form):
     quantity = quantity_field()
     deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
@@ -50,6 +77,8 @@ class PurchaseForm(forms.Form):
     terms = forms.IntegerField(
         required=False, help_text="The market's version, as the page saw it."
     )
+    quoted = forms.CharField(required=False, help_text="Stands for the goods that it priced.")
+    at_most = PriceShownField()
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -62,9 +91,7 @@ class PurchaseForm(forms.Form):
 
 
 class ItemActionForm(forms.Form):
-    action = forms.ChoiceField(
-        choices=[(key, key) for key in ("sell", "return", "pawn", "redeem", "use", "give", "take")]
-    )
+    action = forms.ChoiceField(choices=[(key, key) for key in ITEM_ACTIONS])
     quantity = quantity_field()
     reason = forms.CharField(label="Reason for taking it", max_length=200, required=False)
 
@@ -81,7 +108,7 @@ class ItemActionForm(forms.Form):
         return reason
 
 
-class GiftForm(forms.Form):
+class GiftForm(SpendingForm):
     amount = MoneyField()
     note = forms.CharField(label="What for?", max_length=200, required=False)
 
@@ -92,12 +119,16 @@ class GiftForm(forms.Form):
         self.order_fields(["giver", "to"])
 
 
-class PaymentForm(forms.Form):
+class PaymentForm(SpendingForm):
     amount = MoneyField()
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["payer"] = who(me, "From", "The crew purse", mine=True)
+
+
+class PledgeForm(PaymentForm):
+    at_most = PriceShownField()
 
 
 class OrderForm(forms.Form):
@@ -107,7 +138,7 @@ class OrderForm(forms.Form):
         super().__init__(**kwargs)
         offered: dict[str, dict[str, Any]] = {
             f"{kind}-{loan.pk}": {"kind": kind, "label": loan_label(kind, loan), "loan": loan}
-            for loan in me.campaign.loans.all()
+            for loan in with_progress(me.campaign.loans.filter(called_in=False))
             if loan.remaining
             for kind in (OrderKind.INSTALMENT, OrderKind.REST)
         }

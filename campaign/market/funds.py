@@ -1,7 +1,10 @@
 """Chipping in towards a shared purchase."""
 
+from contextlib import suppress
+
 from django.core.exceptions import PermissionDenied
 
+from campaign.characters.health import require_free
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -10,7 +13,7 @@ from campaign.market import loans, services
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.purses import purse_of, require_payer
-from campaign.market.stall import Stall
+from campaign.market.stall import Stall, require_price
 from rules import money
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
@@ -46,18 +49,27 @@ def start(
         return announce(said, by)
 
 
-def target(stall: Stall, fund: Fund) -> int:
-    price = stall.quote(fund.goods, fund.buyer).price.value * fund.quantity
+def price_today(stall: Stall, fund: Fund) -> int | None:
+    """Return the price of the whole purchase, or None while it is off the shelves."""
+    with suppress(Conflict, Invalid):
+        return stall.quote(fund.goods, fund.buyer).price.value * fund.quantity
+    return None
+
+
+def target(fund: Fund, price: int) -> int:
+    """Return what the pledges must come to, at this price."""
     return tenth_of(price) if fund.on_loan else price
 
 
-def still_needed(fund: Fund, besides: Character | None) -> int:
+def still_needed(fund: Fund, price: int, besides: Character | None) -> int:
     """What one payer's pledge would have to be for the purchase to go ahead."""
     others = sum(each.amount for each in fund.pledges.exclude(payer=besides))
-    return max(0, target(Stall(fund.campaign), fund) - others)
+    return max(0, target(fund, price) - others)
 
 
-def pledge(*, fund: Fund, payer: Character | None, amount: int, by: Member) -> str:
+def pledge(
+    *, fund: Fund, payer: Character | None, amount: int, by: Member, at_most: int | None = None
+) -> str:
     """Replace the payer's pledge. A pledge of 0 withdraws it."""
     with locked(by.campaign, fund, payer) as campaign:
         require_payer(payer, by)
@@ -66,19 +78,29 @@ def pledge(*, fund: Fund, payer: Character | None, amount: int, by: Member) -> s
         fund.pledges.filter(payer=payer).delete()
         if not amount:
             return announce(f"{purse} is no longer chipping in for {fund}.", by)
-        fund.pledges.create(payer=payer, amount=amount)
+        price = Stall(campaign).quote(fund.goods, fund.buyer).price.value * fund.quantity
+        require_price(campaign, price, at_most)
+        fund.pledges.create(payer=payer, amount=amount, price=price)
         return announce(f"{purse} chips in {campaign.money(amount)} for {fund}.", by)
 
 
-def complete(*, fund: Fund, by: Member) -> Item:
-    """Buy it. If the pledges cover the whole price, it needs no loan, and they are scaled down."""
+def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bool = False) -> Item:
+    """Buy it. If the pledges cover the whole price, it needs no loan, and they are scaled down.
+
+    `at_most` is the price that the buyer has just seen. Without one, it is the price pledged at.
+    A closing buys `on_order`, even for someone who is not free to go shopping.
+    """
     with locked(by.campaign, fund) as campaign:
+        if not on_order:
+            require_free(fund.buyer, by)
         payments = [(each.payer, each.amount) for each in fund.pledges.select_related("payer")]
         stall, pledged = Stall(campaign), sum(amount for _, amount in payments)
-        if (short := target(stall, fund) - pledged) > 0:
+        quote = stall.quote(fund.goods, fund.buyer)
+        price = quote.price.value * fund.quantity
+        require_price(campaign, price, fund.agreed_price if at_most is None else at_most)
+        if (short := target(fund, price) - pledged) > 0:
             raise Conflict(f"{fund} needs {campaign.money(short)} more.")
-        item = stall.take_from_stock(stall.quote(fund.goods, fund.buyer), fund.buyer, fund.quantity)
-        price = item.value * item.quantity
+        item = stall.take_from_stock(quote, fund.buyer, fund.quantity)
         if pledged < price:
             loans.put_down(item, payments, by)
         else:

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from campaign.characters.health import require_free, require_out_of_the_fight
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -66,6 +67,7 @@ def equip(*, item: Item, on: bool, by: Member) -> None:
     """Putting something on takes off whatever was in its place."""
     with locked(by.campaign, item):
         item.require_control(by)
+        require_free(item.holder, by)
         item.require_at_hand()
         if on and not item.holder:
             raise Conflict("Take it out of the locker first.")
@@ -102,6 +104,8 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         item.require_control(by)
         if to == (giver := item.holder):
             raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
+        require_free(giver or to, by)
+        require_out_of_the_fight(item, by)
         item.require_unencumbered()
         gift = split(item, quantity)
         gift.holder, gift.equipped, gift.aboard = to, False, None

@@ -1,5 +1,6 @@
 """Buying on credit (M51)."""
 
+from campaign.characters.health import require_free
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -27,6 +28,7 @@ def finance(
     """Buy for a deposit, by default the smallest."""
     with locked(by.campaign, buyer) as campaign:
         require_payer(buyer, by)
+        require_free(buyer, by)
         stall = Stall(campaign)
         item = stall.take_from_stock(stall.quote(goods), buyer, quantity)
         deposit = tenth_of(item.value * quantity) if deposit is None else deposit
@@ -94,6 +96,9 @@ def _open(item: Item) -> Loan:
     if not (item.quote and item.quote.on_credit and tenth_of(price)):
         raise Invalid("Loans are for craft and property (M51).")
     item.loan = loan = item.campaign.loans.create(
-        name=str(item), price=price, due_at_start=tenth_of(price)
+        name=str(item),
+        price=price,
+        due_at_start=tenth_of(price),
+        sessions_before=item.campaign.sessions.exclude(ended_at=None).count(),
     )
     return loan

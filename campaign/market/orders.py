@@ -77,6 +77,7 @@ def fill(order: Order, by: Member) -> str:
             goods=order.goods,
             quantity=order.quantity,
             at_most=order.limit,
+            on_order=True,
             by=by,
         )
         order.delete()

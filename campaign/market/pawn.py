@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign.characters.health import require_free
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce
@@ -32,6 +33,7 @@ def pawn(*, item: Item, by: Member, quantity: int | None = None) -> str:
 def redeem(*, item: Item, by: Member) -> str:
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
+        require_free(item.holder, by)
         if not (owed := item.pawned_for):
             raise Conflict(f"{item} is not in pawn.")
         spend(item.holder, owed, Kind.DUES, f"Redeemed {item}", by)

@@ -78,3 +78,13 @@ def refund(payment: Transfer, amount: int, reason: str, by: Member) -> Transfer:
         by=by,
         refund_of=payment,
     )
+
+
+def pay_towards(payer: Character | None, owed: int, reason: str, by: Member) -> int:
+    """Pay as much of a debt as the purse holds, and return the amount. The caller holds the lock.
+
+    An empty purse is refused, as by `spend`.
+    """
+    purse = purse_of(by.campaign, payer)
+    purse.refresh_from_db(fields=["balance"])
+    return spend(payer, min(owed, purse.balance) or owed, Kind.DUES, reason, by).amount

@@ -1,23 +1,22 @@
 """Trading with the shop."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 
+from campaign.characters.health import require_free, require_out_of_the_fight
 from campaign.characters.models import KIT, Character
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce, log
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market import inventory
 from campaign.market.models import Item
 from campaign.market.purses import purse_of, refund, spend
-from campaign.market.stall import Stall
+from campaign.market.stall import Stall, require_price
 from rules import money
-from rules.errors import Conflict, Fault, Invalid
-from rules.explained import Explained
+from rules.errors import Conflict
 from rules.parsing import Json
 
 Payments = Sequence[tuple[Character | None, int]]
@@ -32,18 +31,23 @@ def buy(
     crew_pays: bool = False,
     at_most: int | None = None,
     terms: int | None = None,
+    on_order: bool = False,
 ) -> Item:
-    """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker."""
+    """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker.
+
+    A standing order is filled `on_order`, even for someone who is not free to go shopping.
+    """
     with locked(by.campaign, buyer) as campaign:
         if buyer:
             buyer.require_control(by)
             prefetch_related_objects([buyer], *KIT)
+        if not on_order:
+            require_free(buyer, by)
         if crew_pays or not buyer:
             campaign.require_money()
         (stall := Stall(campaign)).require_terms(terms)
         item = stall.take_from_stock(stall.quote(goods, buyer), buyer, quantity)
-        if at_most is not None and item.value > at_most:
-            raise Conflict(f"The price has gone up to {campaign.money(item.value)}.")
+        require_price(campaign, item.value, at_most)
         price = item.value * quantity
         pay_for(item, [(None if crew_pays else buyer, price)], by)
         if buyer:
@@ -66,41 +70,6 @@ def pay_for(item: Item, payments: Payments, by: Member) -> None:
     inventory.stow(item).shares.add(*receipts[1:])
 
 
-def upgrade_price(stall: Stall, item: Item, goods: Json) -> Explained:
-    """The difference at today's prices. Taking something off is free, and refunds nothing."""
-    if not item.can_be_rebuilt:
-        raise Conflict(f"{item.name} cannot be rebuilt.")
-    old, new = stall.quote(item.goods), stall.quote(goods)
-    if new.listing != old.listing:
-        raise Invalid(
-            Fault("base", "An upgrade keeps its base. Sell this and buy another instead.")
-        )
-    return new.price.plus(("As it is now", -old.price.value)).at_least(0)
-
-
-def upgrade(*, item: Item, goods: Json, by: Member, crew_pays: bool = False) -> Item:
-    """Rebuild one of a stack to a new design."""
-    with locked(by.campaign, item) as campaign:
-        item.require_control(by)
-        campaign.require_money()
-        item.require_at_hand()
-        (stall := Stall(campaign)).require_open()
-        price, quote = upgrade_price(stall, item, goods).value, stall.describe(goods)
-        if quote.goods == item.goods:
-            raise Invalid("Nothing has been changed.")
-        stall.draw(
-            Counter(quote.fitted_listings) - Counter(stall.describe(item.goods).fitted_listings)
-        )
-        was, item = item.name, inventory.split(item, 1)
-        item.goods, item.name, item.value = quote.goods, quote.name[:120], item.value + price
-        item.save()
-        if price:
-            payer, reason = None if crew_pays else item.holder, f"Bought an upgrade to {was}"
-            item.upgrades.add(spend(payer, price, Kind.PURCHASE, reason, by))
-        log(campaign, f"{was} was rebuilt for {campaign.money(price)}.", by)
-        return item
-
-
 def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
     """Half its value goes to whoever holds it."""
     with locked(by.campaign, item) as campaign:
@@ -115,6 +84,8 @@ def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
 
 def require_saleable(item: Item, by: Member) -> None:
     item.require_control(by)
+    require_free(item.holder, by)
+    require_out_of_the_fight(item, by)
     by.campaign.require_money()
     item.require_unencumbered()
     Stall(by.campaign).require_open()
@@ -130,6 +101,8 @@ def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
     """Return a mistaken purchase. The purses that paid for it are refunded in full."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
+        require_free(item.holder, by)
+        require_out_of_the_fight(item, by)
         if why_not := item.why_not_returnable(by):
             raise Conflict(why_not)
         loan, upgrades, payments = item.loan, list(item.upgrades.all()), item.payments
@@ -148,3 +121,19 @@ def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
             loan.call_in()
         Stall(campaign).restock(returned.parts)
         return announce(said, by)
+
+
+def renew_returns(campaign: Campaign, *, after: int, sessions_before: int) -> None:
+    """Let what was bought or upgraded since a session ended be returned again. Needs the lock.
+
+    `after` is the id of the last transfer before that ending, and `sessions_before` its number.
+    """
+    is_recent = Q(receipt__gt=after) | Q(loan__sessions_before__gte=sessions_before)
+    campaign.items.filter(is_recent).update(era=campaign.era)
+    for item in campaign.items.filter(upgrades__gt=after).distinct():
+        if item.earlier_designs:
+            era = item.earlier_designs[-1]["era"]
+            for design in item.earlier_designs:
+                if design["era"] == era:
+                    design["era"] = campaign.era
+            item.save()

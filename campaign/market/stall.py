@@ -15,7 +15,7 @@ from campaign.dice import app_dice
 from campaign.market.models import Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
 from campaign.market.models.terms import HOMEBREW
-from rules.catalogue import Entry
+from rules.catalogue import Entry, words
 from rules.dice import Roller
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
@@ -36,6 +36,18 @@ class Shelved(Entry):
 @cache
 def _listings_of(game: str) -> dict[str, Listing]:
     return {listing.key: listing for listing in GAMES[game].listings}
+
+
+def require_price(campaign: Campaign, price: int, at_most: int | None) -> None:
+    """Refuse a price above the one that the buyer saw, if they saw one."""
+    if at_most is not None and price > at_most:
+        was, now = map(campaign.money, (at_most, price))
+        raise Conflict(f"The price has gone up to {now}, from {was}.")
+
+
+@cache
+def _names_of(game: str) -> set[str]:
+    return {words(listing.entry.name) for listing in GAMES[game].listings}
 
 
 class Stall:
@@ -64,7 +76,7 @@ class Stall:
         own = (
             Listing(
                 HOMEBREW,
-                Shelved(str(ware.pk), ware.name, ware.summary, ware.shelf),
+                Shelved(str(ware.pk), self.name_of(ware), ware.summary, ware.shelf),
                 ware.price,
                 self.campaign.money(ware.price),
                 self.brewed(ware).facts,
@@ -207,11 +219,17 @@ class Stall:
     def _one_off(self, listing: str) -> int | None:
         return self.offers[listing].price if listing in self.offers else None
 
+    def name_of(self, ware: Homebrew) -> str:
+        """Return its name, marked if the game has a ware of the same name."""
+        if words(ware.name) in _names_of(self.campaign.game):
+            return f"{ware.name} (homebrew)"
+        return ware.name
+
     def brewed(self, ware: Homebrew) -> Quote:
         like = self.rules.quote(ware.like, ()) if ware.like else None
         return Quote(
             goods=ware.goods,
-            name=ware.name,
+            name=self.name_of(ware),
             price=Explained.of((ware.name, ware.price)),
             summary=ware.summary,
             facts=[*(like.facts if like else ()), *effects_of(self.campaign, ware.modifiers)],

@@ -1,12 +1,13 @@
 """The GM running the market."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce
-from campaign.market.models import Homebrew
+from campaign.market.models import Homebrew, Offer
 from campaign.market.stall import Stall
 from rules.errors import Conflict, Fault, Invalid
 
@@ -22,27 +23,33 @@ def _changing(by: Member) -> Iterator[Stall]:
         stall.market.save()
 
 
-def set_terms(*, is_open: bool, level: int, hidden: Collection[str], by: Member) -> str:
+def set_terms(*, by: Member, **changed: Any) -> str:
+    """Change any of the market's `is_open`, `level` and `hidden` shelves."""
     with _changing(by) as stall:
-        stall.market.is_open, stall.market.level = is_open, level
-        stall.market.hidden = sorted(hidden)
-        state = f"open, with prices at {level}%" if is_open else "closed"
+        market = stall.market
+        market.is_open = changed.get("is_open", market.is_open)
+        market.level = changed.get("level", market.level)
+        market.hidden = sorted(changed.get("hidden", market.hidden))
+        state = f"open, with prices at {market.level}%" if market.is_open else "closed"
         return announce(f"The market is {state}.", by)
 
 
-def set_offer(
-    *, listing: str, by: Member, price: int | None = None, stock: int | None = None
-) -> str:
-    """With neither a price nor a stock, the listing is back to normal."""
+def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) -> str:
+    """Change a listing's `price`, its `stock` or both. With neither set, it is back to normal.
+
+    The listing that this offer is `replacing` goes back to normal too.
+    """
     with _changing(by) as stall:
         if listing not in stall.catalogue:
             raise Invalid(Fault("listing", "The shop has no such thing."))
+        before = stall.offers.get(listing) or Offer()
+        price, stock = changed.get("price", before.price), changed.get("stock", before.stock)
         if price == 0:
             raise Invalid(Fault("price", "A price is above zero. To give it away, grant it."))
         if price and not stall.has_one_price(listing):
             said = "Its price depends on what is asked for. For a special, add a homebrew ware."
             raise Invalid(Fault("price", said))
-        by.campaign.offers.filter(listing=listing).delete()
+        by.campaign.offers.filter(listing__in=[listing, replacing]).delete()
         if price is not None or stock is not None:
             by.campaign.offers.create(listing=listing, price=price, stock=stock)
         return f"Saved: {stall.catalogue[listing].entry.name}."

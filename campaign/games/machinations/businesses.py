@@ -1,5 +1,6 @@
 """Named businesses (M42)."""
 
+from campaign.characters.health import require_free
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -9,7 +10,7 @@ from campaign.games.machinations.models import Business
 from campaign.games.machinations.play import sheet_of
 from campaign.ledger.models import Kind
 from campaign.market.purses import require_payer, spend
-from campaign.market.stall import Stall
+from campaign.market.stall import Stall, require_price
 from rules.errors import Conflict
 from rules.machinations.stats import Save
 
@@ -26,9 +27,9 @@ def found(*, owner: Character, name: str, by: Member) -> str:
         return _invest(Business(campaign=campaign, founder=owner, name=name, level=0), by)
 
 
-def expand(*, business: Business, by: Member) -> str:
+def expand(*, business: Business, by: Member, at_most: int | None = None) -> str:
     with locked(by.campaign, business):
-        return _invest(business, by)
+        return _invest(business, by, at_most)
 
 
 def decree(*, business: Business, owner: Character, name: str, level: int, by: Member) -> str:
@@ -44,14 +45,18 @@ def decree(*, business: Business, owner: Character, name: str, level: int, by: M
         return announce(f"{owner} owns {business}, at level {level}.", by)
 
 
-def _invest(business: Business, by: Member) -> str:
+def _invest(business: Business, by: Member, at_most: int | None = None) -> str:
     """The stake is gone whether or not the Logic save is made."""
     if not (owner := business.owner):
         raise Conflict(f"Nobody inherited {business}. The GM can hand it on.")
     require_payer(owner, by)
+    require_free(owner, by)
+    stall = Stall(by.campaign)
+    stall.require_open()
     if not (level := business.next_level):
         raise Conflict(f"{business} is as big as a business gets.")
-    stake = Stall(by.campaign).quote({"kind": "business", "base": level.key}).price.value
+    stake = stall.quote({"kind": "business", "base": level.key}).price.value
+    require_price(by.campaign, stake, at_most)
     spend(owner, stake, Kind.DUES, f"Invested in {business}", by)
     said = f"{owner} put {by.campaign.money(stake)} into {business}"
     if not sheet_of(owner).saved(Save.LOGIC, app_dice, level.penalty):

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.urls import reverse
 
+from campaign.characters.health import require_free
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
@@ -11,8 +12,8 @@ from campaign.crews.news import announce, notify
 from campaign.games.machinations.models import Retainer
 from campaign.ledger.models import Kind
 from campaign.ledger.services import Shortfall
-from campaign.market.purses import require_payer, spend
-from campaign.market.stall import Stall
+from campaign.market.purses import pay_towards, require_payer, spend
+from campaign.market.stall import Stall, require_price
 from rules.errors import Conflict
 from rules.wording import counted
 
@@ -27,9 +28,12 @@ def of(campaign: Campaign, employer: Character | None) -> list[Retainer]:
 def hire(*, employer: Character | None, key: str, by: Member, name: str = "") -> str:
     with locked(by.campaign, employer) as campaign:
         require_payer(employer, by)
+        require_free(employer, by)
+        stall = Stall(campaign)
+        stall.require_open()
         if campaign.retainers.count() >= MOST_RETAINERS:
             raise Conflict(f"A campaign can have at most {MOST_RETAINERS} retainers.")
-        quote = Stall(campaign).quote({"kind": "retainer", "base": key})
+        quote = stall.quote({"kind": "retainer", "base": key})
         hired = Retainer(campaign=campaign, hired_by=employer, key=key, name=name or quote.name)
         hired.wage = 0 if hired.entry.bought else quote.price.value
         if hired.entry.bought:
@@ -68,15 +72,20 @@ def declare_days(*, days: int, by: Member) -> str:
         return announce(f"{said} {campaign.money(unpaid)} is unpaid." if unpaid else said, by)
 
 
-def pay(*, retainer: Retainer, by: Member) -> str:
+def pay(*, retainer: Retainer, by: Member, at_most: int | None = None) -> str:
+    """Pay what is owed, as far as the employer's purse goes."""
     with locked(by.campaign, retainer) as campaign:
         require_payer(employer := retainer.employer, by)
         if not (owed := retainer.owed):
             raise Conflict(f"{retainer} is owed nothing.")
-        spend(employer, owed, Kind.DUES, f"Wages for {retainer}", by)
-        retainer.owed = 0
+        require_price(campaign, owed, at_most)
+        paid = pay_towards(employer, owed, f"Wages for {retainer}", by)
+        retainer.owed -= paid
         retainer.save()
-        return announce(f"{employer or 'The crew'} paid {retainer} {campaign.money(owed)}.", by)
+        said = f"{employer or 'The crew'} paid {retainer} {campaign.money(paid)}"
+        if retainer.owed:
+            said += f", and still owes {campaign.money(retainer.owed)}"
+        return announce(f"{said}.", by)
 
 
 def dismiss(*, retainer: Retainer, by: Member) -> str:

@@ -33,7 +33,9 @@ of_holdings = [
     path("retainers/payday/", holdings.payday, name="payday"),
     path("retainers/<int:pk>/wage/", holdings.wage, name="wage"),
     path(
-        "retainers/<int:pk>/pay/", button(retainers.pay, "retainer", "retainers"), name="pay-wages"
+        "retainers/<int:pk>/pay/",
+        button(retainers.pay, "retainer", "retainers", pays=True),
+        name="pay-wages",
     ),
     path(
         "retainers/<int:pk>/dismiss/",
@@ -45,14 +47,16 @@ of_holdings = [
     path("ventures/<int:pk>/", holdings.decree, name="decree"),
     path(
         "ventures/<int:pk>/expand/",
-        button(businesses.expand, "business", "businesses"),
+        button(businesses.expand, "business", "businesses", pays=True),
         name="expand",
     ),
     path("characters/<int:pk>/lifestyle/", holdings.lifestyle, name="lifestyle"),
     path("nights/", holdings.morning, name="morning"),
     path("nights/<int:pk>/accept/", button(nights.accept, "night", "nights"), name="accept-night"),
     path("nights/<int:pk>/strike/", button(nights.strike, "night", "nights"), name="strike-night"),
-    path("hooks/<int:pk>/pay/", button(nights.pay_off, "hook", "hooks"), name="pay-hook"),
+    path(
+        "hooks/<int:pk>/pay/", button(nights.pay_off, "hook", "hooks", pays=True), name="pay-hook"
+    ),
     path("hooks/<int:pk>/double/", button(nights.double, "hook", "hooks"), name="double-hook"),
     path("hooks/<int:pk>/resolve/", button(nights.resolve, "hook", "hooks"), name="resolve-hook"),
 ]

@@ -37,6 +37,9 @@ class Item(models.Model):
         Transfer, related_name="share_of", help_text="Of a joint purchase."
     )
     upgrades = models.ManyToManyField(Transfer, related_name="upgrade_of")
+    earlier_designs = models.JSONField(
+        default=list, help_text="What it was before each upgrade, oldest first."
+    )
     loan = models.ForeignKey(Loan, models.RESTRICT, null=True, related_name="items")
     listing = models.CharField(max_length=170, blank=True, help_text="Whose stock it came from.")
     summary = models.TextField(blank=True, help_text="What its goods do not say about it.")
@@ -133,6 +136,18 @@ class Item(models.Model):
         if self.era != member.campaign.era and (self.loan or not member.is_gm):
             way_out = " Sell it instead." * member.campaign.has_money
             return f"A session has opened, ended or closed since this was bought.{way_out}"
+        return ""
+
+    def why_upgrade_not_returnable(self, member: Member) -> str:
+        if not self.earlier_designs:
+            return f"{self.name} has no upgrade to return."
+        if self.wrecked:
+            return f"{self.name} is a wreck."
+        before = self.earlier_designs[-1]
+        if self.wear != before["wear"] and not member.is_gm:
+            return f"{self.name} has been used since."
+        if before["era"] != member.campaign.era and not member.is_gm:
+            return "A session has opened, ended or closed since this was upgraded."
         return ""
 
     def require_at_hand(self) -> None:

@@ -1,6 +1,7 @@
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import QuerySet
@@ -19,6 +20,16 @@ def tenth_of(price: int) -> int:
     return price // 10
 
 
+class Progress(NamedTuple):
+    """What the ledger and the sessions say about a loan."""
+
+    payers: dict[tuple[int, str], int]
+    """What each purse, by id and name, has paid."""
+    leaves: int
+    """How many shore leaves have begun since it was taken."""
+    closed_leaves: int
+
+
 class Loan(models.Model):
     """M51: twenty payments of a tenth of the price. What is paid and due is never stored."""
 
@@ -28,6 +39,9 @@ class Loan(models.Model):
     paid_before = models.PositiveBigIntegerField(default=0, help_text="In a paper campaign.")
     due_at_start = models.PositiveBigIntegerField()
     taken_at = models.DateTimeField(default=timezone.now)
+    sessions_before = models.PositiveIntegerField(
+        null=True, help_text="How many had ended when it was taken. Older exports lack it."
+    )
     called_in = models.BooleanField(default=False, help_text="The GM ended it.")
 
     class Meta:
@@ -51,7 +65,7 @@ class Loan(models.Model):
     @property
     def debtor(self) -> Character | None:
         """The debt goes with the goods. If they are gone, it is the crew's."""
-        item = self.items.first()
+        item = next(iter(self.items.all()), None)
         return item.holder if item else None
 
     @property
@@ -64,26 +78,19 @@ class Loan(models.Model):
 
     @property
     def transfers(self) -> QuerySet[Transfer]:
-        # The range lets the index skip everything that sessions posted. A LIKE alone cannot.
-        return self.campaign.transfers.filter(
-            effect__range=("l", "m"), effect__startswith=self.effect("")
-        )
+        return _loan_transfers(self.campaign).filter(effect__startswith=self.effect(""))
 
     @cached_property
+    def progress(self) -> Progress:
+        return _progress_of([self], self.transfers)[0]
+
+    @property
     def payers(self) -> dict[tuple[int, str], int]:
-        """What each purse, by id and name, has paid."""
-        paid: Counter[tuple[int, str]] = Counter()
-        ends = "source", "source__name", "source__owner", "destination", "destination__name"
-        for row in self.transfers.order_by("id").values_list("amount", *ends, named=True):
-            if row.source__owner == Owner.OUTSIDE:  # A refund.
-                paid[row.destination, row.destination__name] -= row.amount
-            else:
-                paid[row.source, row.source__name] += row.amount
-        return {purse: amount for purse, amount in paid.items() if amount}
+        return self.progress.payers
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        vars(self).pop("payers", None)
+        vars(self).pop("progress", None)
 
     @property
     def paid(self) -> int:
@@ -100,17 +107,45 @@ class Loan(models.Model):
         return max(0, min(self.remaining, due - self.paid))
 
     @property
-    def leaves(self) -> int:
-        """How many shore leaves have begun since it was taken."""
-        return self.campaign.sessions.filter(continued=False, ended_at__gt=self.taken_at).count()
-
-    @property
     def owed(self) -> int:
         """Everything that has fallen due and is unpaid."""
-        return self.remaining and self.owed_after(self.leaves)
+        return self.owed_after(self.progress.leaves)
 
     @property
     def arrears(self) -> int:
         """The part of that which was already due when the last shore leave closed."""
-        later = self.campaign.sessions.filter(ended_at__gt=self.taken_at)
-        return self.owed_after(later.exclude(closed_at=None).count())
+        return self.owed_after(self.progress.closed_leaves)
+
+
+def with_progress(rows: Iterable[Loan]) -> list[Loan]:
+    """Return one campaign's loans with their progress read, in two queries however many."""
+    loans = list(rows)
+    if loans:
+        found = _progress_of(loans, _loan_transfers(loans[0].campaign))
+        for loan, progress in zip(loans, found, strict=True):
+            loan.progress = progress
+    return loans
+
+
+def _loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
+    # The range lets the index skip everything that sessions posted. A LIKE alone cannot.
+    return campaign.transfers.filter(effect__range=("l", "m"), effect__startswith="loan/")
+
+
+def _progress_of(loans: list[Loan], transfers: QuerySet[Transfer]) -> list[Progress]:
+    paid: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
+    ends = "source", "source__name", "source__owner", "destination", "destination__name"
+    for row in transfers.order_by("id").values_list("effect", "amount", *ends, named=True):
+        by_purse = paid[int(row.effect.split("/")[1])]
+        if row.source__owner == Owner.OUTSIDE:  # A refund.
+            by_purse[row.destination, row.destination__name] -= row.amount
+        else:
+            by_purse[row.source, row.source__name] += row.amount
+    sessions = loans[0].campaign.sessions.filter(continued=False).exclude(ended_at=None)
+    leaves = list(sessions.values_list("number", "closed_at"))
+    found = []
+    for loan in loans:
+        closings = [at for number, at in leaves if (number or 0) > (loan.sessions_before or 0)]
+        payers = {purse: amount for purse, amount in paid[loan.pk].items() if amount}
+        found.append(Progress(payers, len(closings), sum(map(bool, closings))))
+    return found

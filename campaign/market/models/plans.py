@@ -32,6 +32,12 @@ class Fund(models.Model):
     def pledged(self) -> int:
         return sum(pledge.amount for pledge in self.pledges.all())
 
+    @property
+    def agreed_price(self) -> int | None:
+        """The highest price that everyone who has pledged has seen."""
+        seen = (pledge.price for pledge in self.pledges.all() if pledge.price is not None)
+        return min(seen, default=None)
+
 
 class Pledge(models.Model):
     """The money stays in its purse until the purchase is made, so it evaporates like any other."""
@@ -39,6 +45,9 @@ class Pledge(models.Model):
     fund = models.ForeignKey(Fund, models.CASCADE, related_name="pledges")
     payer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="pledges")
     amount = models.PositiveBigIntegerField()
+    price = models.PositiveBigIntegerField(
+        null=True, help_text="Of the whole purchase when this was pledged, if that is known."
+    )
 
     class Meta:
         ordering = ["id"]

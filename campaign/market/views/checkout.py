@@ -1,23 +1,25 @@
 """The till that every page which sells something shares: one quote, and every way of paying."""
 
+import json
 import re
 from typing import Any
+from zlib import crc32
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.http import urlencode
 
 from campaign.characters.models import Character
+from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.forms import problems, refusals
-from campaign.market import funds, grants, loans, orders, services
+from campaign.market import funds, grants, loans, orders, services, upgrades
 from campaign.market.forms import PurchaseForm
 from campaign.market.models import Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.purses import purse_of
-from campaign.market.stall import Stall
+from campaign.market.stall import Stall, require_price
 from campaign.pages import Request, bound, done
 from rules.errors import Conflict, Invalid
 from rules.goods import Quote
@@ -78,7 +80,7 @@ class Checkout:
             quote = self.stall.quote(goods, self.buyer)
             price = quote.price_of(quantity := self.wanted.get("quantity", 1))
             if self.rebuilding:
-                price = services.upgrade_price(self.stall, self.rebuilding, goods)
+                price = upgrades.upgrade_price(self.stall, self.rebuilding, goods)
         except Invalid as error:
             self.context["problems"] += [fault.message for fault in error.faults]
             return None
@@ -87,6 +89,8 @@ class Checkout:
             return None
         purse = purse_of(self.me.campaign, None if self.wanted.get("crew_pays") else self.buyer)
         self.context |= {"quote": quote, "price": price, "purse": purse}
+        self.context["quoted"] = self._checksum(quote)
+        self.context["at_most"] = price.value if self.rebuilding else quote.price.value
         if self.buyer and not (quote.fitted or quote.due or self.rebuilding):
             try:
                 self.buyer.sheet.take(self.stall.item(quote, self.buyer, 1).goods, quantity)
@@ -99,27 +103,43 @@ class Checkout:
         is_sent = self.form.is_valid() and not self.request.htmx
         return is_sent and self.request.POST.get("do", "buy") in ways
 
-    def require_same_prices(self) -> None:
-        self.stall.require_terms(self.wanted["terms"])
+    def as_shown(self, goods: Json) -> Json:
+        """Return the market's `terms` as the page saw them, and the price it showed as `at_most`.
+
+        There is no such price if the goods were changed too late for the page to show theirs.
+        """
+        was_quoted = self.wanted["quoted"] == self._checksum(self.stall.describe(goods))
+        at_most = self.wanted["at_most"] if was_quoted else None
+        return {"terms": self.wanted["terms"], "at_most": at_most}
+
+    def _checksum(self, quote: Quote) -> str:
+        asked = [quote.goods, self.buyer and self.buyer.pk]
+        return str(crc32(json.dumps(asked, sort_keys=True).encode()))
 
     def ring_up(self, goods: Json) -> HttpResponse | None:
         """Do what the button that was pressed says. With none, or on a refusal, quote the goods."""
         if self.is_asked_to(*WAYS):
             with refusals(self.form):
                 way = self.request.POST.get("do", "buy")
-                return self._buy(goods) if way == "buy" else self._act(way, goods)
+                if way == "buy":
+                    return self._buy(goods)
+                with locked(self.me.campaign):
+                    return self._act(way, goods)
         self.quote(goods)
         return None
 
     def _buy(self, goods: Json) -> HttpResponse:
-        sent = {key: self.wanted[key] for key in ("quantity", "crew_pays", "terms")}
+        sent = {key: self.wanted[key] for key in ("quantity", "crew_pays")} | self.as_shown(goods)
         item = services.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
         return bought(self.request, item, self.buyer)
 
     def _act(self, way: str, goods: Json) -> HttpResponse:
         request, campaign, sent = self.request, self.me.campaign, self.wanted
         what: Json = {"goods": goods, "quantity": sent["quantity"], "by": self.me}
-        self.require_same_prices()
+        stall, shown = Stall(campaign), self.as_shown(goods)
+        stall.require_terms(shown["terms"])
+        if way != "enter":
+            require_price(campaign, stall.quote(goods, self.buyer).price.value, shown["at_most"])
         if way == "order":
             order = orders.place_purchase(owner=self.buyer, crew_pays=sent["crew_pays"], **what)
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
@@ -130,11 +150,10 @@ class Checkout:
         if way == "enter":
             quote = self.quote(goods)
             what["value"] = sent["agreed"] or (quote.price.value if quote else None)
-            with transaction.atomic():
-                item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
-                if sent["paid"] is not None or sent["arrears"]:
-                    paid, arrears = sent["paid"] or 0, sent["arrears"] or 0
-                    loans.carry_over(item=item, paid=paid, arrears=arrears, by=self.me)
+            item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
+            if sent["paid"] is not None or sent["arrears"]:
+                paid, arrears = sent["paid"] or 0, sent["arrears"] or 0
+                loans.carry_over(item=item, paid=paid, arrears=arrears, by=self.me)
             return done(request, f"{item} is entered, at no charge.", item)
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
         item = loans.finance(deposit=sent["deposit"], **what)

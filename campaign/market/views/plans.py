@@ -1,33 +1,33 @@
 """Loans, chip-ins and standing orders."""
 
-from contextlib import suppress
 from functools import partial
 
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
 from campaign.crews.models import Member
-from campaign.forms import refusals
+from campaign.forms import refusals, valid
 from campaign.market import forms, funds, loans, orders
+from campaign.market.models.loans import with_progress
 from campaign.market.purses import purse_of
 from campaign.market.stall import Stall
 from campaign.market.views.checkout import shopper
 from campaign.pages import Request, bound, came_from, done, form_view
-from rules.errors import Conflict, Invalid
 
 
 @member_view
 @needs_money
 def overview(request: Request, me: Member) -> HttpResponse:
     stall, collections = Stall(me.campaign), []
-    for fund in me.campaign.funds.prefetch_related("pledges__payer"):
-        target = None
-        with suppress(Conflict, Invalid):
-            target = funds.target(stall, fund)
-        collections.append((fund, target))
-    owing = sorted(me.campaign.loans.filter(called_in=False), key=lambda loan: not loan.remaining)
+    buyers = Prefetch("buyer", me.campaign.characters.kept().with_sheets())
+    for fund in me.campaign.funds.prefetch_related("pledges__payer", buyers):
+        price = funds.price_today(stall, fund)
+        collections.append((fund, price, funds.target(fund, price or 0)))
+    rows = me.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
+    owing = sorted(with_progress(rows), key=lambda loan: not loan.remaining)
     return render(request, "market/loans.html", {"loans": owing, "funds": collections})
 
 
@@ -56,16 +56,17 @@ def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
-    payer, short = shopper(request, me)[1], 0
-    with suppress(Conflict, Invalid):  # It may be off the shelves for now.
-        short = funds.still_needed(fund, besides=payer)
+    payer = shopper(request, me)[1]
+    price = funds.price_today(Stall(me.campaign), fund)
+    short = funds.still_needed(fund, price or 0, besides=payer)
     most = min(short, purse_of(me.campaign, payer).balance)
-    initial = {"payer": payer, "amount": most or None}
-    form = bound(request, forms.PaymentForm, me=me, initial=initial)
+    initial = {"payer": payer, "amount": most or None, "at_most": price}
+    form = bound(request, forms.PledgeForm, me=me, initial=initial)
     closing = ", or until shore leave closes with enough pledged" * me.campaign.rules.evaporates
     missing = f"The others’ pledges leave {me.campaign.money(short)} to find. " if short else ""
+    costs = f"It costs {me.campaign.money(price)}. " if price else ""
     lead = (
-        f"{missing}The money stays in your purse until someone presses Buy{closing}. "
+        f"{costs}{missing}The money stays in your purse until someone presses Buy{closing}. "
         "This replaces your last pledge, and 0 withdraws it."
     )
     act = partial(funds.pledge, fund=fund, by=me)
@@ -75,7 +76,8 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
-    item = funds.complete(fund=get_object_or_404(me.campaign.funds, pk=pk), by=me)
+    fund = get_object_or_404(me.campaign.funds, pk=pk)
+    item = funds.complete(fund=fund, by=me, **valid(forms.PriceShownForm(request.GET)))
     return done(request, f"{item} is yours.", item.loan or item)
 
 

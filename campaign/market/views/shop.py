@@ -62,10 +62,12 @@ def shop(request: Request, me: Member) -> HttpResponse:
 
 
 def _buy_one(request: Request, me: Member) -> HttpResponse:
-    stall, sent = Stall(me.campaign), valid(PurchaseForm(me, data=request.POST))
-    if not (listing := stall.listing(request.POST.get("buy", ""))):
+    key, _, price = request.POST.get("buy", "").partition("@")
+    sent = valid(PurchaseForm(me, data=request.POST.dict() | {"at_most": price}))
+    if not (listing := Stall(me.campaign).listing(key)):
         raise Conflict("That is not on the shelves any more.")
-    item = services.buy(buyer=sent["buyer"], goods=listing.goods, terms=sent["terms"], by=me)
+    shown = {"terms": sent["terms"], "at_most": sent["at_most"]}
+    item = services.buy(buyer=sent["buyer"], goods=listing.goods, by=me, **shown)
     return bought(request, item, sent["buyer"])
 
 

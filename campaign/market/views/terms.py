@@ -1,6 +1,5 @@
 """The GM's side of the counter."""
 
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -11,11 +10,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
-from campaign.forms import MoneyField, refusals
+from campaign.forms import MoneyField, changes, editing, refusals
 from campaign.market import homebrew, spreadsheets, terms
 from campaign.market.forms import by_shelf
-from campaign.market.models import Homebrew
-from campaign.market.models.items import effects_of
+from campaign.market.models import Homebrew, Offer
 from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done, form_view
 from rules.errors import Fault, Invalid
@@ -75,6 +73,9 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label="CSV file", required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt"})
     )
+    encoding = forms.ChoiceField(
+        label="Saved as", choices=spreadsheets.ENCODINGS.items(), required=False
+    )
     text = forms.CharField(
         # A browser sends each line break back as two characters.
         max_length=2 * spreadsheets.MOST_BYTES,
@@ -85,17 +86,13 @@ class ImportForm(forms.Form):
 
     @property
     def contents(self) -> str:
-        from charset_normalizer import from_bytes  # Here, to keep an idle server small.
-
         if not (file := self.cleaned_data["file"]):
             if not self.cleaned_data["text"]:
                 raise Invalid(Fault("file", "Choose a file."))
             return str(self.cleaned_data["text"])
         if file.size > spreadsheets.MOST_BYTES:
             raise Invalid(Fault("file", "A list can be at most 500 kB."))
-        return str(
-            from_bytes(file.read(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "\x00"
-        )
+        return spreadsheets.decode(file.read(), self.cleaned_data["encoding"] or "utf-8-sig")
 
 
 def home(me: Member) -> str:
@@ -105,9 +102,9 @@ def home(me: Member) -> str:
 @gm_view
 def market(request: Request, me: Member) -> HttpResponse:
     stall = Stall(me.campaign)
-    form = bound(request, TermsForm, stall=stall)
+    form = editing(bound(request, TermsForm, stall=stall))
     if form.is_valid():
-        return done(request, terms.set_terms(by=me, **form.cleaned_data), home(me))
+        return done(request, terms.set_terms(by=me, **changes(form)), home(me))
     context = {
         "form": form,
         "offers": [(each, stall.catalogue[key]) for key, each in stall.offers.items()],
@@ -119,32 +116,37 @@ def market(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def offer(request: Request, me: Member) -> HttpResponse:
     stall = Stall(me.campaign)
-    current = stall.offers.get(request.GET.get("listing", ""))
-    form = bound(request, OfferForm, stall=stall, initial=current and forms.model_to_dict(current))
+    opened = request.GET.get("listing", "")
+    initial = forms.model_to_dict(stall.offers.get(opened) or Offer(listing=opened))
+    form = editing(bound(request, OfferForm, stall=stall, initial=initial))
+
+    def save(listing: str, **shown: Any) -> str:
+        if opened in ("", listing):
+            changed = {name: shown[name] for name in shown if name in form.changed_data}
+            return terms.set_offer(listing=listing, by=me, **changed)
+        return terms.set_offer(listing=listing, replacing=opened, by=me, **shown)
+
     lead = (
         "This also covers whatever is built on it. A price puts even what has to be found on sale."
     )
-    act = partial(terms.set_offer, by=me)
-    return form_view(request, form, act, "A one-off price or limited stock", "Save", home(me), lead)
+    title = "A one-off price or limited stock"
+    return form_view(request, form, save, title, "Save", home(me), lead)
 
 
 @gm_view
 def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     campaign, initial = me.campaign, {}
     if pk is not None:
-        ware = get_object_or_404(campaign.homebrew, pk=pk)
-        initial = forms.model_to_dict(ware) | {
-            **(homebrew.workings(campaign.rules).typed(ware.like) if ware.like else {}),
-            "price": campaign.coin.figure(ware.price),
-            "effects": ", ".join(effects_of(campaign, ware.modifiers)),
-        }
+        initial = homebrew.cells_of(get_object_or_404(campaign.homebrew, pk=pk))
 
     def save(**typed: str) -> str:
-        read = homebrew.read_ware(campaign.rules, typed)
+        read = homebrew.read_ware(campaign.rules, typed | initial | changes(form))
+        if pk is None and homebrew.named(read.name, campaign.homebrew.all()):
+            raise Invalid(Fault("name", f"There is already a ware called {read}."))
         read.pk = pk
         return terms.save_homebrew(wares=[read], by=me)
 
-    form = bound(request, HomebrewForm, campaign=campaign, initial=initial)
+    form = editing(bound(request, HomebrewForm, campaign=campaign, initial=initial))
     return form_view(request, form, save, "A homebrew ware", "Save", home(me))
 
 
@@ -163,11 +165,12 @@ def import_homebrew(request: Request, me: Member) -> HttpResponse:
     ignored: list[str] = []
     if form.is_valid():
         with refusals(form):
-            wares, ignored = spreadsheets.read_csv(me.campaign.rules, text := form.contents)
+            text = form.contents
+            wares, ignored = spreadsheets.read_csv(me.campaign.rules, text, stall.homebrew.values())
             if not form.cleaned_data["file"]:
                 return done(request, terms.save_homebrew(wares=wares, by=me), home(me))
     known = {ware.name.casefold() for ware in stall.homebrew.values()}
-    rows = [(ware, stall.brewed(ware).facts, ware.name.casefold() in known) for ware in wares]
+    rows = [(ware, stall.brewed(ware), ware.name.casefold() in known) for ware in wares]
     context = {"form": form, "rows": rows, "text": text, "ignored": ignored}
     context["workings"] = homebrew.workings(me.campaign.rules)
     return render(request, "market/import.html", context)

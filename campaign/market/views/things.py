@@ -9,7 +9,7 @@ from campaign.characters.models import Character
 from campaign.crews.access import gm_view, member_view, needs_money
 from campaign.crews.models import Member
 from campaign.forms import refusals
-from campaign.market import forms, grants, inventory, pawn, purses, services
+from campaign.market import forms, grants, inventory, pawn, purses, services, upgrades
 from campaign.market.models import Item
 from campaign.market.views.checkout import shopper
 from campaign.pages import Request, bound, came_from, done, form_page
@@ -33,6 +33,7 @@ def item(request: Request, me: Member, pk: int) -> HttpResponse:
         "form": form,
         "can_act": found.is_controlled_by(me),
         "why_not_returnable": found.why_not_returnable(me),
+        "why_upgrade_not_returnable": found.why_upgrade_not_returnable(me),
     }
     return render(request, "market/item.html", context)
 
@@ -45,6 +46,8 @@ def _act_on(
             return services.sell(item=item, quantity=quantity, by=by)
         case "return":
             return services.give_back(item=item, quantity=quantity, by=by)
+        case "return-upgrade":
+            return upgrades.give_back(item=item, by=by)
         case "pawn":
             return pawn.pawn(item=item, quantity=quantity, by=by)
         case "redeem":

@@ -10,7 +10,18 @@ from campaign.characters import builds
 from campaign.crews.models import Campaign
 from campaign.games.machinations import businesses, lifestyles, nights, retainers, ships
 from campaign.ledger.models import Kind, Owner
-from campaign.market import funds, grants, inventory, loans, orders, pawn, purses, stall, terms
+from campaign.market import (
+    funds,
+    grants,
+    inventory,
+    loans,
+    orders,
+    pawn,
+    purses,
+    stall,
+    terms,
+    upgrades,
+)
 from campaign.market import services as market
 from campaign.sessions import farewells, fence, leave
 from campaign.sessions import services as sessions
@@ -109,7 +120,7 @@ class Group:
         funds.complete(fund=fund, by=self.gm)
 
     def upgrade(self):
-        market.upgrade(
+        upgrades.upgrade(
             goods=PISTOL | {"options": {"long-range": self.random.randint(0, 3)}}, **self._item()
         )
 

@@ -15,7 +15,7 @@ def one_tap(table, **sent):
 
 def offered(table):
     page = browser_of(table.ann).get(table.url("shop")).text
-    return set(re.findall(r'name="buy" value="([^"]+)"', page))
+    return set(re.findall(r'name="buy" value="([^@"]+)', page))
 
 
 def test_one_tap_buys_and_returns_to_the_same_search(table):
@@ -23,6 +23,12 @@ def test_one_tap_buys_and_returns_to_the_same_search(table):
     assert "That leaves 650 gp" in said(answer)
     assert answer.url == f"{table.url('shop')}?for={table.ace.pk}&q=pistol+high#{GUN}"
     assert purse(table.ace) == 650
+
+
+def test_one_tap_pays_no_more_than_its_button_showed(table):
+    assert f'value="{GUN}@10000"' in browser_of(table.ann).get(table.url("shop")).text
+    assert "gone up to 100 gp, from 90 gp" in said(one_tap(table, buy=f"{GUN}@9000"))
+    assert purse(table.ace) == 750
 
 
 def test_a_wares_own_page_returns_to_the_search_too(table):

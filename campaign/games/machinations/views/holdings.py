@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import MoneyField, valid
+from campaign.forms import MoneyField, changes, editing, valid
 from campaign.games.machinations import businesses, lifestyles, nights, retainers
 from campaign.games.machinations.models import Business, Verdict
-from campaign.market.forms import who
+from campaign.market.forms import PriceShownForm, SpendingForm, who
+from campaign.market.stall import Stall
 from campaign.pages import Request, bound, came_from, done, form_view, page_of
 from campaign.sessions.models import State
 from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
@@ -26,7 +27,7 @@ def priced(catalogue: Any) -> list[tuple[str, str]]:
     return [(each.key, f"{each.name}: {each.cost}") for each in catalogue]
 
 
-class HireForm(forms.Form):
+class HireForm(SpendingForm):
     key = forms.ChoiceField(label="Retainer", choices=priced(RETAINERS))
     name = forms.CharField(max_length=80, required=False)
 
@@ -35,7 +36,7 @@ class HireForm(forms.Form):
         self.fields["employer"] = who(me, "Works for", "The crew", mine=True)
 
 
-class BusinessForm(forms.Form):
+class BusinessForm(SpendingForm):
     name = forms.CharField(label="Name of the business", max_length=80)
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
@@ -53,7 +54,7 @@ class WageForm(forms.Form):
     wage = MoneyField(label="A day's wage")
 
 
-class DaysForm(forms.Form):
+class DaysForm(SpendingForm):
     days = forms.IntegerField(label="Days that have passed", min_value=1, max_value=3650)
 
 
@@ -74,6 +75,7 @@ def holdings(request: Request, me: Member) -> HttpResponse:
         "retainers": campaign.retainers.select_related("hired_by"),
         "livings": [lifestyles.living_of(character) for character in crew],
         "lifestyles": priced(LIFESTYLES),
+        "market": Stall(campaign).market,
         "on_leave": campaign.sessions.filter(state=State.SHORE_LEAVE).exists(),
     }
     return render(request, "games/machinations/holdings.html", context)
@@ -95,13 +97,20 @@ def morning(request: Request, me: Member) -> HttpResponse:
     return render(request, "games/machinations/morning.html", context)
 
 
-def button(service: Callable[..., str], name: str, rows: str) -> Callable[..., HttpResponse]:
-    """A view that calls a service, which decides who may, on one of the campaign's rows."""
+def button(
+    service: Callable[..., str], name: str, rows: str, *, pays: bool = False
+) -> Callable[..., HttpResponse]:
+    """A view that calls a service, which decides who may, on one of the campaign's rows.
+
+    A service that `pays` is also given the price that the page showed.
+    """
 
     @require_POST
     @member_view
     def view(request: Request, me: Member, pk: int) -> HttpResponse:
-        said = service(by=me, **{name: get_object_or_404(getattr(me.campaign, rows), pk=pk)})
+        shown = valid(PriceShownForm(request.GET)) if pays else {}
+        row = get_object_or_404(getattr(me.campaign, rows), pk=pk)
+        said = service(by=me, **{name: row}, **shown)
         return done(request, said, came_from(request))
 
     return view
@@ -141,9 +150,14 @@ def found(request: Request, me: Member) -> HttpResponse:
 def decree(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     business = Business(level=1) if pk is None else get_object_or_404(me.campaign.businesses, pk=pk)
     initial = {"name": business.name, "level": business.level, "owner": pk and business.owner}
-    form = bound(request, DecreeForm, me=me, initial=initial)
-    act, lead = partial(businesses.decree, business=business, by=me), "No stake, and no roll."
-    return form_view(request, form, act, "A business as it stands", "Save", home(me), lead)
+    form = editing(bound(request, DecreeForm, me=me, initial=initial))
+
+    def save(**shown: Any) -> str:
+        untouched: dict[str, Any] = {name: value for name, value in initial.items() if value}
+        return businesses.decree(business=business, by=me, **shown | untouched | changes(form))
+
+    lead = "No stake, and no roll."
+    return form_view(request, form, save, "A business as it stands", "Save", home(me), lead)
 
 
 @require_POST

@@ -12,7 +12,7 @@ from campaign.games.machinations.ammunition import reloads_for
 from campaign.games.machinations.drawing_board import BENCHES, Board
 from campaign.games.machinations.forms import GoodsForm
 from campaign.games.machinations.views.craft import url_of
-from campaign.market import services as market
+from campaign.market import upgrades
 from campaign.market.stall import Stall
 from campaign.market.views.checkout import Checkout
 from campaign.pages import Request, bound, done
@@ -78,9 +78,10 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
     goods = drawing_board.read(kind, request.POST) if request.POST else item.goods
     if till.quote(goods) and till.is_asked_to("upgrade"):
         with refusals(till.form):
-            till.require_same_prices()
             crew_pays = till.form.cleaned_data["crew_pays"]
-            item = market.upgrade(item=item, goods=goods, crew_pays=crew_pays, by=me)
+            item = upgrades.upgrade(
+                item=item, goods=goods, crew_pays=crew_pays, by=me, **till.as_shown(goods)
+            )
             return done(
                 request, f"{item} is ready.", url_of(item) if ships.is_craft(item) else item
             )

@@ -15,7 +15,7 @@ from campaign.games.machinations import (
     ships,
 )
 from campaign.games.machinations.models import Business
-from campaign.market import grants, inventory, orders
+from campaign.market import grants, inventory, orders, terms
 from campaign.market import services as market
 from campaign.sessions import farewells, leave
 from campaign.sessions import services as sessions
@@ -62,18 +62,18 @@ def test_a_business_from_paper_costs_nothing_and_is_inherited(table):
     businesses.decree(business=Business(), owner=table.ace, name="Bar", level=4, by=table.gm)
     farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     table.open([table.bolt])
-    assert purse(table.bolt) == 1500 + 50 + 500
+    assert purse(table.bolt) == 750 + 50 + 500
 
 
 def test_wages_are_paid_by_the_day_and_owed_when_the_purse_is_short(table):
     retainers.hire(employer=table.ace, key="pilot", by=table.ann)
     retainers.hire(employer=table.ace, key="spy", by=table.ann)
-    assert "1,500 gp is unpaid" in retainers.declare_days(days=10, by=table.gm)
-    assert purse(table.ace) == 500
+    assert "1,000 gp is unpaid" in retainers.declare_days(days=10, by=table.gm)  # Of 250 + 1,500.
+    assert purse(table.ace) == 0
     with pytest.raises(PermissionDenied):
         retainers.dismiss(retainer=table.campaign.retainers.last(), by=table.bob)
     orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
-    assert "paid Spy 1,500 gp" in table.close(table.play(loot(4000))).recap
+    assert "paid Spy 1,000 gp" in table.close(table.play(loot(4000))).recap
 
 
 @pytest.mark.parametrize(("face", "stipend"), [(3, 350), (4, 50)])
@@ -261,9 +261,9 @@ def test_an_order_pays_the_wages_that_it_can_and_an_unpaid_accountant_does_nothi
     orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
     dice(monkeypatch, 1)
     session = table.play(loot(400))
-    assert purse(table.ace) == 50 + 50 + 200
-    assert "Accountant went unpaid" in table.close(session).recap
-    assert [each.owed for each in table.campaign.retainers.all()] == [0, gp(500)]
+    assert purse(table.ace) == 50 + 200  # The last 50 gp went towards the pilot's 250.
+    assert "paid Accountant 50 gp, and still owes 450 gp" in table.close(session).recap
+    assert [each.owed for each in table.campaign.retainers.all()] == [0, gp(450)]
 
 
 @pytest.mark.parametrize(("change", "stake"), [(100, 800), (-800, 0)])
@@ -298,3 +298,36 @@ def test_a_sheet_lists_its_own_holdings(table):
     businesses.decree(business=Business(), owner=table.ace, name="Tipsy", level=1, by=table.gm)
     pages = [browser_of(table.ann).get(c.get_absolute_url()).text for c in (table.ace, table.bolt)]
     assert ["Tipsy" in page for page in pages] == [True, False]
+
+
+def test_pay_day_pays_what_the_purse_holds_and_only_the_rest_stays_owed(table):
+    table.grant(table.ace, coins=5455 - 750)
+    retainers.hire(employer=table.ace, key="valet", by=table.ann)  # 10 gp a day
+    retainers.declare_days(days=1000, by=table.gm)
+    valet = table.campaign.retainers.get()
+    assert (purse(table.ace), valet.owed) == (0, gp(4545))
+    table.grant(table.ace, coins=45)
+    retainers.pay(retainer=valet, by=table.ann)
+    orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
+    table.close(table.play())
+    assert fresh(valet).owed == gp(4545 - 45 - 50)
+
+
+def test_a_debt_from_a_night_out_can_be_paid_in_parts(table, monkeypatch):
+    nights.accept(night=night_out(table, monkeypatch, hook="Owes", debt=gp(500)), by=table.gm)
+    table.grant(table.ace, coins=200)
+    nights.pay_off(hook=table.campaign.hooks.get(), by=table.ann)
+    assert (purse(table.ace), table.campaign.hooks.get().owed) == (0, gp(300))
+
+
+def test_a_closed_market_hires_nobody_and_takes_no_stake(table):
+    table.grant(table.ace, coins=65_000)
+    businesses.decree(business=(bar := Business()), owner=table.ace, name="B", level=1, by=table.gm)
+    terms.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
+    for act in (
+        partial(retainers.hire, employer=table.ace, key="spy"),
+        partial(businesses.found, owner=table.ace, name="Grill"),
+        partial(businesses.expand, business=bar),
+    ):
+        with pytest.raises(Conflict, match="market is closed"):
+            act(by=table.ann)

@@ -120,7 +120,7 @@ def test_a_price_list_is_read_as_a_spreadsheet_saves_it(table):
         "weapons;-;(20/-2)\nHat;3;;;\n"
     )
     [bomb, hat], ignored = spreadsheets.read_csv(table.campaign.rules, text)
-    assert (bomb.price, hat.like, ignored) == (1200_50, {}, [])
+    assert (bomb.price, hat.like, ignored) == (1200_50, {}, ["Line 1, “Guns”: above the headings"])
     assert [bomb.like[key] for key in ("skill", "damage", "feet", "blast")] == [
         "thrown-weapons",
         0,
