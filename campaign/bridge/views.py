@@ -1,3 +1,5 @@
+from collections import Counter
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
@@ -12,11 +14,13 @@ from campaign.bridge.forms import CampaignForm, SettingsForm
 from campaign.characters.models import KIT
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import refusals
+from campaign.forms import changes, editing, refusals
 from campaign.ledger.services import crew_purse
+from campaign.market.models.loans import with_progress
 from campaign.pages import Request, bound, done, looked_up
 from campaign.sessions import leave, replies
 from campaign.sessions.models import State
+from campaign.sessions.views import NoSuchSession
 from rules.registry import GAMES
 
 
@@ -33,7 +37,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": "Not found."}, status=404)
-    return defaults.page_not_found(request, exception)
+    page = "sessions/cancelled.html" if isinstance(exception, NoSuchSession) else "404.html"
+    return defaults.page_not_found(request, exception, page)
 
 
 def home(request: Request) -> HttpResponse:
@@ -53,20 +58,23 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     """What do I do now?"""
     sessions = me.campaign.sessions
     current = sessions.played().first()
-    planned = sessions.planned().first()
+    plans = list(sessions.planned())
+    planned = next((each for each in plans if not each.is_missed), None)
     on_leave = current and current.state == State.SHORE_LEAVE
     stakes = leave.stakes(me.campaign) if on_leave else []
     characters = [stake.character for stake in stakes if stake.character]
     characters = characters or list(me.campaign.characters.active())
     mine = [each for each in characters if each.player_id == me.pk]
     prefetch_related_objects(mine if stakes else characters, *KIT)
-    loans = me.campaign.loans.filter(called_in=False)
+    loans = with_progress(me.campaign.loans.filter(called_in=False))
+    orders = Counter(me.campaign.orders.values_list("owner", flat=True) if stakes and mine else ())
     losses = {stake.character: stake.loss for stake in stakes}
     context = {
         "session": current,
         "planned": planned,
+        "missed": [each for each in plans if each.is_missed],
         "roll_call": planned and replies.roll_call(planned, me),
-        "mine": [(each, losses.get(each)) for each in mine],
+        "mine": [(each, losses.get(each), orders[each.pk]) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
         "fight": me.campaign.fights.running().defer("state").first(),
@@ -91,13 +99,12 @@ def crew(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def settings(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, SettingsForm, campaign=me.campaign)
-    options = bound(request, games.get(me.campaign.game).OptionsForm, initial=me.campaign.options)
+    form = editing(bound(request, SettingsForm, campaign=me.campaign))
+    game = games.get(me.campaign.game)
+    options = editing(bound(request, game.OptionsForm, initial=me.campaign.options))
     if form.is_valid() and options.is_valid() and not request.htmx:
         with refusals(options):
-            for warning in services.configure(
-                by=me, options=options.cleaned_data, **form.cleaned_data
-            ):
+            for warning in services.configure(by=me, options=changes(options), **form.settings):
                 messages.error(request, warning)
             return done(request, "Saved.", me.campaign)
     wanted = form["house_rules"].value() or []

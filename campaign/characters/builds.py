@@ -1,7 +1,9 @@
 """Judging a proposed build. Nothing here writes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db.models import Q, Sum
 
@@ -10,7 +12,7 @@ from campaign.crews.models import Member
 from campaign.dice import app_dice
 from campaign.ledger.models import Kind
 from rules.dice import KeptDice
-from rules.errors import Fault, refuse
+from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.explained import Explained
 from rules.game import Sheet, Situation
 from rules.goods import Quote
@@ -64,6 +66,38 @@ def _repriced(character: Character, edited: Sheet) -> Iterator[Fault]:
         quote = item.quote or Quote({}, item.name, Explained.of((item.name, item.value)), "", [])
         if edited.price(quote).value > character.sheet.price(quote).value:
             yield Fault("", f"With that change, {item.name} would have cost more. Return it first.")
+
+
+def gifts_lost(character: Character, build: Json) -> list[Any]:
+    """Return the fitted items that came free with the present build, and would not with this one.
+
+    If something else that is fitted needs one of them, that is a `Conflict`.
+    """
+    fitted = sorted((item for item in character.items.all() if item.fitted), key=lambda i: -i.pk)
+    lost: list[Any] = []
+
+    def sheet_without(item: Any, build: Json) -> Sheet:
+        gone = {each.pk for each in (item, *lost)}
+        situation = character.situation
+        kept = [held for held in situation.items if held.id not in gone]
+        return character.campaign.rules.sheet(build, replace(situation, items=kept))
+
+    def is_free(item: Any, build: Json) -> bool:
+        return not sheet_without(item, build).price(item.quote).value
+
+    for item in fitted:
+        with suppress(Invalid):  # One that could not be fitted today is no gift.
+            if not item.value and is_free(item, character.build) and not is_free(item, build):
+                lost.append(item)
+    for item in fitted if lost else ():
+        try:
+            sheet_without(item, build).take(item.goods)
+        except Invalid as why:
+            raise Conflict(
+                f"{lost[0]} came free with the build as it is, and would go. {why} "
+                f"Ask {character.campaign.rules.gm} to take {item} away."
+            ) from None
+    return lost
 
 
 def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.dispatch import Signal
 from django.utils.text import Truncator
 
-from campaign.characters.builds import propose, propose_change
-from campaign.characters.health import no_knockout
-from campaign.characters.models import Character, Revision
+from campaign.characters.builds import gifts_lost, propose, propose_change
+from campaign.characters.health import is_dead, no_knockout
+from campaign.characters.models import KIT, Character, Revision
+from campaign.characters.story import change_player
 from campaign.crews import services as crews
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -21,6 +23,12 @@ from rules.money import MONEY, XP
 from rules.parsing import Json
 
 MOST_CHARACTERS = 100
+
+# Later apps, which this one may not call, listen to these. Each is sent under the lock.
+seated = Signal()
+"""A `character` has been made for a player or handed to one, `by` a member."""
+rolled_back = Signal()
+"""A `character` has gone back to an earlier build."""
 
 
 def create(
@@ -59,6 +67,7 @@ def create(
                 ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
         _record(character, build, proposal.situation.level, "Created", by)
         log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
+        seated.send(Character, character=character, by=by)
         return character
 
 
@@ -84,6 +93,7 @@ def revise(
         if proposal.accepted() != character.build:
             only_adds = not campaign.rules.retractions(character.build, proposal.build)
             reason = reason or ("Choices made" if only_adds else "Build edited")
+            _remove_lost_gifts(character, proposal.build, by)
             _record(character, proposal.build, proposal.situation.level, reason, by)
             log(campaign, f"{character}: {_in_passing(reason)}.", by)
 
@@ -112,6 +122,8 @@ def level_up(character: Character) -> bool:
     campaign, levels = character.campaign, range(character.level + 1, character.earned_level + 1)
     if not (levels and character.is_active) or campaign.sessions.in_play().exists():
         return False
+    if is_dead(character):  # The new hit points would bring it back to life.
+        return False
     for level in levels:
         situation = replace(character.situation, level=level)
         dice = KeptDice(app_dice, character.rolls)
@@ -132,7 +144,9 @@ def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
         if revision == character.current:
             raise Conflict("That is already the current revision.")
         said = f"Rolled back to revision {revision.number}: {reason}"
+        _remove_lost_gifts(character, revision.build, by)
         _record(character, revision.build, revision.level, said, by)
+        rolled_back.send(Character, character=character)
         log(campaign, f"{character}: {said}", by)
         notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
 
@@ -142,17 +156,27 @@ def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
     with locked(by.campaign, character, to) as campaign:
         if to and to.removed_at:
             raise Conflict(f"{to} has left the campaign.")
-        character.player = to
-        character.save()
+        change_player(character, to)
         log(campaign, f"{character} is now played by {to or 'nobody'}.", by)
         notify(character.player_id, f"{character} is yours to play.", character.get_absolute_url())
+        seated.send(Character, character=character, by=by)
 
 
 def remove_member(*, member: Member, by: Member) -> None:
     """Their characters stay with the crew, for the GM to play or hand on."""
     with locked(by.campaign):
         crews.remove(member=member, by=by)
-        member.characters.update(player=None)
+        for character in member.characters.all():
+            change_player(character, None)
+
+
+def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
+    for item in gifts_lost(character, build):
+        said = f"{character} no longer has {item}, which came free with the build as it was."
+        item.delete()
+        character.refresh_from_db(fields=KIT)
+        log(by.campaign, said, by)
+        notify(character.player_id, said, character.get_absolute_url())
 
 
 def _record(character: Character, build: Json, level: int, reason: str, by: Member | None) -> None:

@@ -46,7 +46,7 @@ class Upkeep(Protocol):
     def fill(self, kind: str, owner: Character | None, by: Member) -> str: ...
 
     def arrive(self, session: Session, character: Character, by: Member) -> None:
-        """The character has joined an open session."""
+        """The character has joined a session that has opened. A repeat does nothing."""
 
     def depart(self, session: Session, character: Character, by: Member) -> None:
         """Undo that."""

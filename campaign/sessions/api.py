@@ -10,6 +10,8 @@ from rest_framework.response import Response
 
 from campaign.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
+from campaign.fights import loose_ends
+from campaign.fights.services import unawarded
 from campaign.market.serializers import CharacterField, FoundItem
 from campaign.sessions import awards, leave, replies, reports, services, tasks
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
@@ -79,6 +81,7 @@ class Replan(Plan):
 
 class ShareOf(Body):
     character = serializers.IntegerField()
+    attended = serializers.BooleanField(required=False, help_text="Adds or removes them.")
     xp = serializers.ChoiceField(Share.choices, source="xp_share", required=False)
     loot = serializers.ChoiceField(Share.choices, source="loot_share", required=False)
     amount = MoneyField(source="loot_by_hand", required=False, help_text="If divided by hand.")
@@ -94,6 +97,9 @@ class Correction(Body):
     shares = serializers.ListField(child=ShareOf(), default=list, max_length=100)
     add = serializers.ListField(child=serializers.DictField(), default=list, max_length=100)
     strike = serializers.ListField(child=serializers.IntegerField(), default=list, max_length=500)
+    take_back_levels = serializers.BooleanField(
+        default=False, help_text="In a correction: roll back the levels that are no longer earned."
+    )
 
 
 class Deadline(Body):
@@ -106,6 +112,18 @@ class Ending(Correction):
 
     shore_leave_ends = MomentField(default=None)
     continued = serializers.BooleanField(default=False)
+    deaths = serializers.ListField(
+        child=CharacterField(allow_null=False),
+        default=list,
+        max_length=100,
+        help_text="Which of the preview's `unrecorded_deaths` to record. The crew inherits.",
+    )
+    fights = serializers.ListField(
+        child=serializers.IntegerField(),
+        default=list,
+        max_length=100,
+        help_text="Which of the preview's `unawarded` fights to award, as each suggests.",
+    )
 
 
 class PayoutLine(Body):
@@ -121,6 +139,14 @@ class PayoutLine(Body):
 class Preview(Body):
     lines = PayoutLine(many=True)
     to_crew = MoneyField()
+    refusal = serializers.CharField(help_text="Why a correction would be refused, or empty.")
+    unrecorded_deaths = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Characters whom the rules hold dead."
+    )
+    unawarded = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Finished fights that have XP to award."
+    )
+    running_fight = serializers.IntegerField(allow_null=True)
 
 
 class StakeSerializer(Body):
@@ -169,6 +195,7 @@ class SessionEndpoint(MemberEndpoint[Session]):
             ending={key: value for key, value in body(self.request).items() if key not in sent},
             shares={share.pop("character"): share for share in sent.pop("shares")},
             **{key: sent.pop(key) for key in ("division", "loans_first", "add", "strike")},
+            take_back_levels=sent.pop("take_back_levels"),
         )
         return report, sent
 
@@ -267,7 +294,18 @@ class PreviewPayout(SessionEndpoint):
     @extend_schema(request=Ending, responses=Preview)
     def post(self, request: Request, id: int) -> Response:
         """What ending or correcting the session with this body would pay. Nothing is stored."""
-        return Response(self.show(Preview, reports.preview(self.subject, self.report(Ending)[0])))
+        session, me = self.subject, self.me
+        report, after = self.report(Ending)
+        report = loose_ends.with_offers(session, report, dict.fromkeys(after["fights"]), me)
+        shown = vars(reports.preview(session, report)) | {
+            "refusal": "",
+            "unrecorded_deaths": [each.pk for each in reports.unrecorded_deaths(me.campaign)],
+            "unawarded": [fight.pk for fight in unawarded(me)],
+            "running_fight": me.campaign.fights.running().values_list("pk", flat=True).first(),
+        }
+        if session.is_paid:
+            shown["refusal"] = reports.refusal(session=session, report=report, by=me)
+        return Response(self.show(Preview, shown))
 
 
 class End(SessionEndpoint):
@@ -275,7 +313,11 @@ class End(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """The worker pays out. Poll the session's `state`."""
         report, after = self.report(Ending)
-        reports.end(session=self.subject, report=report, by=self.me, **after)
+        after["deaths"] = dict.fromkeys(after["deaths"])
+        chosen = dict.fromkeys(after.pop("fights"))
+        loose_ends.end_session(
+            session=self.subject, report=report, chosen=chosen, by=self.me, **after
+        )
         return self.shown(status.HTTP_202_ACCEPTED)
 
 

@@ -13,7 +13,7 @@ from campaign.crews.news import log
 from campaign.market import grants, inventory
 from campaign.market.models import LOCKER, Item
 from campaign.sessions import payout
-from campaign.sessions.models import Award, Session, State
+from campaign.sessions.models import Attendance, Award, Session, State
 from rules.dice import roller
 from rules.errors import Conflict
 from rules.parsing import Json
@@ -25,7 +25,7 @@ def log_award(*, session: Session, award: Json, by: Member) -> Award:
     by.require_gm()
     with locked(by.campaign, session):
         _require_play(session)
-        [logged] = unsaved(session, [award])
+        [logged] = unsaved(session, [award], payout.attendances_of(session))
         logged.save()
         payout.keep_up(session, by)
         return logged
@@ -48,9 +48,9 @@ def strike(*, award: Award, by: Member) -> str:
         return said
 
 
-def unsaved(session: Session, sent: Sequence[Json]) -> list[Award]:
+def unsaved(session: Session, sent: Sequence[Json], attending: Sequence[Attendance]) -> list[Award]:
     """Their dice follow from the state of the log, so a preview rolls what its payout will."""
-    party = [each.attendee for each in payout.attendances_of(session)]
+    party = [each.attendee for each in attending]
     last = session.awards.values_list("pk", flat=True).last()
     roll = roller(Random(salted_hmac("awards", f"{session.pk}/{last}").digest()))
     read = (session.campaign.rules.award(data, party, roll) for data in sent)

@@ -10,10 +10,14 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Kind
+from campaign.ledger.models import Kind, Transfer
+from campaign.market.models import Item
 from campaign.market.purses import purse_of
+from campaign.sessions import attendance
 from campaign.sessions.models import Share, State
 from rules.errors import Conflict, Fault, Invalid
+
+LEFT_BY = "Left by"
 
 
 def bid_farewell(
@@ -24,7 +28,10 @@ def bid_farewell(
     heir: Character | None = None,
     epitaph: str = "",
 ) -> None:
-    """Record a death or a retirement. Everything passes to the heir, or to the crew."""
+    """Record a death or a retirement. Everything passes to the heir, or to the crew.
+
+    One who has not played keeps its starting cash and what that bought, or they would be free.
+    """
     with locked(by.campaign, character, heir) as campaign:
         character.require_control(by)
         character.require_active()
@@ -32,20 +39,35 @@ def bid_farewell(
             raise Invalid(Fault("heir", "Nobody can be their own heir."))
         if heir:
             heir.require_active()
+        kept_items: list[Item] = []
+        kept_cash = 0
+        if not character.has_played:
+            if _has_shared(character) and not by.is_gm:
+                raise Conflict(
+                    f"{character} has not played, but has shared money or gear with the crew. "
+                    f"Only {campaign.rules.gm} can do that."
+                )
+            kept_items, kept_cash = _starting_kit(character)
         character.status, character.epitaph, character.left_at = status, epitaph, timezone.now()
         character.heir = heir
         character.save()
-        if campaign.has_money and (purse := character.purse).balance:
-            to, reason = purse_of(campaign, heir), f"Left by {character}"
-            ledger.transfer(purse, to, purse.balance, kind=Kind.BEQUEST, reason=reason, by=by)
-        character.items.filter(fitted=False).update(holder=heir, equipped=False, left_by=character)
+        if campaign.has_money and (cash := character.purse.balance - kept_cash) > 0:
+            to, reason = purse_of(campaign, heir), f"{LEFT_BY} {character}"
+            ledger.transfer(character.purse, to, cash, kind=Kind.BEQUEST, reason=reason, by=by)
+        estate = character.items.filter(fitted=False).exclude(pk__in=[i.pk for i in kept_items])
+        estate.update(holder=heir, equipped=False, left_by=character)
         character.pledges.all().delete()
         character.attendances.filter(session__state=State.PLANNED).delete()
         # M49: whoever falls during a session still earns its XP, but none of its loot.
         character.attendances.filter(session__state=State.OPEN).update(loot_share=Share.NONE)
         verb = "died" if status == Status.DEAD else "retired"
         said = f"{character} has {verb}, leaving everything to {heir or 'the crew'}."
+        if kept_items or kept_cash:
+            said = f"{character} has {verb} before playing, so what they started with is not "
+            said += f"passed on. Anything else goes to {heir or 'the crew'}."
         log(campaign, said, by)
+        if heir and heir.player_id == character.player_id:
+            attendance.seat_replacement(heir, by)
         for told in {character.player_id, heir.player_id if heir else None} - {by.pk}:
             notify(told, said, character.get_absolute_url())
 
@@ -57,8 +79,9 @@ def bring_back(*, character: Character, by: Member) -> str:
         if character.status not in (Status.DEAD, Status.RETIRED):
             raise Conflict(f"{character} has not died or retired.")
         returned = 0
-        bequests = character.purse.outgoing.filter(kind=Kind.BEQUEST, at__gte=character.left_at)
-        if bequest := bequests.first():
+        # Nothing moves in the purse of one who has left, so its estate is its last transfer.
+        bequest = character.purse.transfers.first()
+        if bequest and bequest.source == character.purse and _is_estate(bequest):
             heir = bequest.destination
             evaporated = heir.outgoing.filter(kind=Kind.EVAPORATION, pk__gt=bequest.pk).exists()
             if returned := 0 if evaporated else min(bequest.amount, heir.balance):
@@ -81,6 +104,7 @@ def bring_back(*, character: Character, by: Member) -> str:
         log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
         level_up(character)
+        attendance.seat(character=character, by=by)
         return said
 
 
@@ -89,22 +113,12 @@ def discard(*, character: Character, by: Member) -> None:
     with locked(by.campaign, character) as campaign:
         character.require_control(by)
         character.require_active()
-        purse = character.purse
-        gifts = purse.transfers.filter(
-            Q(kind__in=[Kind.GIFT, Kind.BEQUEST, Kind.DUES])
-            | Q(effect__startswith="loan/")
-            | (Q(share_of__isnull=False) & ~Q(share_of__holder=character))
-            | (Q(upgrade_of__isnull=False) & ~Q(upgrade_of__holder=character)),
-            refunds=None,
-        )
-        paid_here, held_here = Q(receipt__source=purse), Q(holder=character)
-        shared = campaign.items.exclude(receipt=None).filter(paid_here ^ held_here)
-        owes = character.items.exclude(loan=None).exists()
-        if character.has_attended or gifts.exists() or shared.exists() or owes:
+        if character.has_attended or _has_shared(character):
             raise Conflict(
                 f"{character} has played, or has shared money or gear with the crew. "
                 "Retire them instead."
             )
+        purse = character.purse
         if purse.balance:
             ledger.post(purse, -purse.balance, kind=Kind.START, reason="Discarded", by=by)
         character.items.all().delete()
@@ -113,3 +127,35 @@ def discard(*, character: Character, by: Member) -> None:
         character.status = Status.DISCARDED
         character.save()
         log(campaign, f"{character} was discarded before playing.", by)
+
+
+def _has_shared(character: Character) -> bool:
+    """Whether its money or gear is mixed up with anyone else's, or with a debt."""
+    gifts = character.purse.transfers.filter(
+        Q(kind__in=[Kind.GIFT, Kind.BEQUEST, Kind.DUES])
+        | Q(effect__startswith="loan/")
+        | (Q(share_of__isnull=False) & ~Q(share_of__holder=character))
+        | (Q(upgrade_of__isnull=False) & ~Q(upgrade_of__holder=character)),
+        refunds=None,
+    )
+    paid_here, held_here = Q(receipt__source=character.purse), Q(holder=character)
+    shared = character.campaign.items.exclude(receipt=None).filter(paid_here ^ held_here)
+    return gifts.exists() or shared.exists() or character.items.exclude(loan=None).exists()
+
+
+def _starting_kit(character: Character) -> tuple[list[Item], int]:
+    """Return what its starting cash bought, if that is always spent first, and the rest of it."""
+    purse = character.purse
+    opening = purse.transfers.filter(kind=Kind.START)
+    left = sum(each.amount if each.destination == purse else -each.amount for each in opening)
+    items = []
+    for item in character.items.filter(receipt__source=purse).order_by("id"):
+        if left > 0:
+            items.append(item)
+            left -= item.paid
+    return items, max(0, left)
+
+
+def _is_estate(transfer: Transfer) -> bool:
+    """A bequest is either an estate, or one that is being handed back."""
+    return transfer.kind == Kind.BEQUEST and transfer.reason.startswith(LEFT_BY)

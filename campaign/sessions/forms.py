@@ -4,15 +4,19 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.http import QueryDict
+from django.utils import timezone
 
 from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.crews.models import Member
+from campaign.fights.models import Fight
+from campaign.fights.services import unawarded
 from campaign.forms import MomentField, MoneyField, changes, editing, problems
 from campaign.market.forms import FoundItemForm, who
-from campaign.sessions.models import Answer, Attendance, Division, Session, Share
+from campaign.sessions.models import Answer, Attendance, Division, Session, Share, State
 from campaign.sessions.payout import attendances_of, loans_due
-from campaign.sessions.reports import Report
+from campaign.sessions.reports import Report, unrecorded_deaths
+from rules.fights.scene import Offer
 
 MOST_ROWS = 30
 
@@ -23,6 +27,9 @@ class PlanForm(forms.Form):
         label="When",
         required=False,
         help_text="Optional. In your time zone: everyone else sees it in theirs.",
+    )
+    is_past = forms.BooleanField(
+        label="Yes, that time has passed", required=False, widget=forms.HiddenInput
     )
 
     def __init__(self, me: Member, present: Collection[int] = (), **kwargs: Any) -> None:
@@ -39,6 +46,17 @@ class PlanForm(forms.Form):
             help_text="Only they get what the session pays. Players’ replies tick and untick "
             "their own characters, and you can change this during play.",
         )
+
+    def clean(self) -> None:
+        """Ask before accepting a new time that has passed, which is usually a slip."""
+        when = self.cleaned_data.get("planned_for")
+        is_meant = self.cleaned_data.pop("is_past", False)
+        is_in_play = self.initial.get("state") == State.OPEN
+        if when and when < timezone.now() and "planned_for" in self.changed_data and not is_in_play:
+            self.fields["is_past"].widget = forms.CheckboxInput()
+            if not is_meant:
+                said = "That time has already passed. Change it, or tick the box below."
+                self.add_error("planned_for", said)
 
 
 class ReplanForm(PlanForm):
@@ -94,6 +112,13 @@ class LogForm(forms.Form):
                 initial=any(session.loans_first.values()),
                 help_text="What is due on the crew's loans comes off the top.",
             )
+        if session.is_paid and session.campaign.rules.levels:
+            self.fields["take_back_levels"] = forms.BooleanField(
+                label="Take back any level that the XP no longer earns",
+                required=False,
+                initial=True,
+                help_text="The character goes back to its last build before that level.",
+            )
         self.fields["strike"] = forms.TypedMultipleChoiceField(
             label="Logged so far: tick only what should be struck out",
             choices=[(award.pk, award.label) for award in session.awards.all()],
@@ -104,16 +129,21 @@ class LogForm(forms.Form):
 
 
 class ShareForm(forms.Form):
+    attended = forms.BooleanField(required=False)
     xp_share = forms.ChoiceField(label="XP share", choices=Share, required=False)
     loot_share = forms.ChoiceField(label="Loot share", choices=Share, required=False)
     loot_by_hand = MoneyField(label="Loot", required=False)
 
-    def __init__(self, attendance: Attendance, **kwargs: Any) -> None:
-        initial = forms.model_to_dict(attendance)
-        super().__init__(prefix=f"share-{attendance.character_id}", initial=initial, **kwargs)
+    def __init__(self, attendance: Attendance, data: QueryDict | None) -> None:
+        initial = forms.model_to_dict(attendance) | {"attended": bool(attendance.pk)}
+        prefix = f"share-{attendance.character_id}"
+        super().__init__(_if_sent(data, prefix), prefix=prefix, initial=initial)
         self.character = attendance.character
+        self.fields["attended"].label = self.character.name
         if not self.character.campaign.rules.levels:
             del self.fields["xp_share"]
+        if not self.character.campaign.has_money:
+            del self.fields["loot_share"], self.fields["loot_by_hand"]
 
     def clean(self) -> None:
         if self.data.get("division") != Division.HAND:
@@ -122,7 +152,90 @@ class ShareForm(forms.Form):
     @property
     def share(self) -> dict[str, Any]:
         blank = {"xp_share": Share.FULL, "loot_share": Share.FULL, "loot_by_hand": 0}
-        return {name: value or blank[name] for name, value in changes(self).items()}
+        changed = changes(self) if self.is_bound else {}
+        if changed and not self.cleaned_data["attended"]:  # Its shares are out of sight.
+            return {"attended": False} if "attended" in changed else {}
+        return {name: value or blank[name] for name, value in changed.items()}
+
+
+class DeathForm(forms.Form):
+    """Asks about a character whom the rules hold dead."""
+
+    record = forms.ChoiceField(
+        choices=[("yes", "Record the death"), ("no", "Decide later")], widget=forms.RadioSelect
+    )
+
+    def __init__(
+        self, me: Member, character: Character, dead: list[Character], **kwargs: Any
+    ) -> None:
+        super().__init__(prefix=f"death-{character.pk}", **kwargs)
+        self.character = character
+        self.fields["record"].label = f"{character} is dead by the rules"
+        self.fields["record"].error_messages["required"] = "Record the death, or decide later."
+        self.fields["heir"] = heir_field(me, besides=dead)
+
+
+class RunningFightForm(forms.Form):
+    leave = forms.BooleanField(error_messages={"required": "Tick this, or finish the fight."})
+
+    def __init__(self, fight: Fight, **kwargs: Any) -> None:
+        super().__init__(prefix=f"running-{fight.pk}", **kwargs)
+        self.fight = fight
+        self.fields["leave"].label = f"Leave {fight} running"
+        if fight.campaign.rules.evaporates:
+            self.fields["leave"].help_text = "Nobody in it heals when shore leave closes."
+
+
+class OffersForm(forms.Form):
+    """A finished fight's XP. One from before this session may have been logged by hand."""
+
+    shown = forms.BooleanField(initial=True, widget=forms.HiddenInput)
+
+    def __init__(self, fight: Fight, offers: list[Offer], data: QueryDict | None) -> None:
+        prefix = f"fight-{fight.pk}"
+        super().__init__(_if_sent(data, prefix), prefix=prefix)
+        self.fight = fight
+        is_recent = fight.steps.filter(era=fight.campaign.era).exists()
+        self.fields["offers"] = forms.TypedMultipleChoiceField(
+            label=fight.name if is_recent else f"{fight}, from before this session",
+            choices=[(at, offer.label) for at, offer in enumerate(offers)],
+            initial=[at for at, offer in enumerate(offers) if offer.suggested and is_recent],
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class LooseEndForms:
+    """What ending a session asks about: deaths, a running fight, and XP that was not awarded."""
+
+    def __init__(self, me: Member, data: QueryDict | None) -> None:
+        dead, fight = unrecorded_deaths(me.campaign), me.campaign.fights.running().first()
+        self.deaths = [DeathForm(me, character, dead, data=data) for character in dead]
+        self.running = RunningFightForm(fight, data=data) if fight else None
+        self.fights = [OffersForm(*each, data) for each in unawarded(me).items()]
+        self.is_sent = data is not None
+
+    @property
+    def problems(self) -> list[str]:
+        unseen = [form.fight for form in self.fights if self.is_sent and not form.is_bound]
+        return [
+            *problems(*filter(None, [*self.deaths, self.running, *self.fights])),
+            *(
+                f"{fight} has finished since this page opened. Check its awards."
+                for fight in unseen
+            ),
+        ]
+
+    @property
+    def heirs(self) -> dict[Character, Character | None]:
+        """By each character whose death is to be recorded."""
+        recorded = [form for form in self.deaths if form.cleaned_data["record"] == "yes"]
+        return {form.character: form.cleaned_data["heir"] for form in recorded}
+
+    @property
+    def offers(self) -> dict[int, list[int]]:
+        return {f.fight.pk: f.cleaned_data["offers"] for f in self.fights if f.is_valid()}
 
 
 class ReportForms:
@@ -133,11 +246,14 @@ class ReportForms:
         self.ending = editing(game.EndingForm(data=data, initial=session.ending))
         self.log = editing(LogForm(session, data=data))
         self.next = NextForm(data=data) if has_leave and not session.is_paid else None
-        self.shares = [
-            editing(ShareForm(each, data=data))
-            for each in attendances_of(session)
-            if me.campaign.has_money
-        ]
+        self.loose_ends = None if session.is_paid else LooseEndForms(me, data)
+        dead = [form.character for form in self.loose_ends.deaths] if self.loose_ends else []
+        absent = me.campaign.characters.active().exclude(attendances__session=session)
+        self.shares = []
+        for each in (*attendances_of(session), *(Attendance(character=c) for c in absent)):
+            if each.character in dead:
+                each.loot_share = Share.NONE
+            self.shares.append(editing(ShareForm(each, data)))
         self.awards = {
             kind: _rows(form, kind, data, session=session)
             for kind, form in game.AWARD_FORMS.items()
@@ -159,13 +275,19 @@ class ReportForms:
 
     @property
     def report(self) -> Report:
+        takes_back = self.log.cleaned_data.get("take_back_levels", False)
         return Report(
             ending=changes(self.ending),
-            shares={form.character.pk: form.share for form in self.shares},
+            shares={form.character.pk: form.share for form in self.shares if form.share},
             add=[row.award for rows in self.awards.values() for row in rows if row.has_changed()],
             finds=[row.cleaned_data for row in self.finds if row.has_changed()],
-            **changes(self.log),
+            **changes(self.log) | {"take_back_levels": takes_back},
         )
+
+
+def _if_sent(data: QueryDict | None, prefix: str) -> QueryDict | None:
+    """Return the data, unless it comes from a page that was too old to have this form."""
+    return data if data and any(f"{prefix}-" in name for name in data) else None
 
 
 class Row(forms.Form):
@@ -197,12 +319,13 @@ class FarewellForm(forms.Form):
 
     def __init__(self, me: Member, character: Character, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["heir"] = heir = who(
-            me,
-            *(
-                ("Everything goes to", "The crew purse and locker")
-                if me.campaign.has_money
-                else ("Their things go to", "The crew locker")
-            ),
-        )
-        heir.queryset = me.campaign.characters.active().exclude(pk=character.pk)
+        self.fields["heir"] = heir_field(me, besides=[character])
+
+
+def heir_field(me: Member, besides: list[Character]) -> forms.ModelChoiceField[Character]:
+    if me.campaign.has_money:
+        field = who(me, "Everything goes to", "The crew purse and locker")
+    else:
+        field = who(me, "Their things go to", "The crew locker")
+    field.queryset = me.campaign.characters.active().exclude(pk__in=[each.pk for each in besides])
+    return field

@@ -25,23 +25,24 @@ def chart(campaign: Campaign) -> list[tuple[Session, list[Bar]]]:
     sessions = list(campaign.sessions.played().exclude(ended_at=None)[: MOST_SESSIONS + 1])[::-1]
     if not (sessions and campaign.rules.evaporates):
         return []
-    ends = [each.closed_at or each.ended_at for each in sessions if each.state == State.SETTLED]
+    settled = [each for each in sessions if each.state == State.SETTLED]
+    ends = [each.closed_after_id or each.ended_after_id or 0 for each in settled]
     transfers = campaign.transfers.filter(
         Q(source__owner=Owner.OUTSIDE) | Q(destination__owner=Owner.OUTSIDE),
         source__currency=MONEY,
         kind__in=[Kind.AWARD, Kind.EVAPORATION, Kind.PURCHASE, Kind.DUES, Kind.REFUND],
     )
     if len(sessions) > MOST_SESSIONS:
-        transfers = transfers.filter(at__gt=sessions[0].ended_at)
+        transfers = transfers.filter(pk__gt=sessions[0].ended_after_id or 0)
     totals: Counter[tuple[int, str]] = Counter()
-    for kind, effect, at, source, amount in transfers.values_list(
-        "kind", "effect", "at", "source__owner", "amount"
+    for kind, effect, pk, source, amount in transfers.values_list(
+        "kind", "effect", "pk", "source__owner", "amount"
     ):
         out = -amount if source == Owner.OUTSIDE else amount
         if kind in (Kind.AWARD, Kind.EVAPORATION):
             name = "Loot" if kind == Kind.AWARD else "Evaporated"
             totals[int(effect.split("/")[1]), name] += -out if kind == Kind.AWARD else out
-        elif (index := bisect_left(ends, at)) < len(sessions):  # type: ignore[type-var]
+        elif (index := bisect_left(ends, pk)) < len(sessions):
             totals[sessions[index].pk, "Spent"] += out
     shown = {
         session: [

@@ -1,39 +1,57 @@
 """What happens to purses just before they evaporate."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F
 
 from campaign import games
-from campaign.crews.models import Campaign
+from campaign.characters.health import is_dead
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import log, notify
 from campaign.market import funds, orders, pawn
 from campaign.market.models import Order, OrderKind, Pledge
+from campaign.market.models.loans import with_progress
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Invalid
 
 
-def call(session: Session) -> list[str]:
+class Event(NamedTuple):
+    member_id: int | None
+    said: str
+    is_warning: bool = False
+    """It tells of something undone or owing, which a reopening may put right."""
+
+
+def call(session: Session) -> list[Event]:
     """Finish chip-ins, fill orders, let pawns lapse, and say what happened. Needs the lock."""
-    notes = []
-    for player_id, said in _events(session.campaign):
-        notes.append(said)
-        notify(player_id, said, session.get_absolute_url())
-    Pledge.objects.filter(fund__campaign=session.campaign).delete()
-    return notes
+    campaign, events = session.campaign, []
+    for step in (_finish_chip_ins, _fill_orders, _lapse_pawns, _name_arrears):
+        for event in step(campaign):
+            events.append(event)
+            notify(event.member_id, event.said, session.get_absolute_url())
+            if event.is_warning:
+                log(campaign, event.said)
+    Pledge.objects.filter(fund__campaign=campaign).delete()
+    return events
 
 
-def _events(campaign: Campaign) -> Iterator[tuple[int | None, str]]:
+def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
     for fund in campaign.funds.filter(pledges__isnull=False).distinct():
         try:
             with transaction.atomic():
-                item = funds.complete(fund=fund, by=fund.by)
-            said = f"The pledges were enough, so {item} was bought."
+                _require_alive(fund.buyer)
+                item = funds.complete(fund=fund, by=fund.by, on_order=True)
         except (Conflict, Invalid) as why:
-            log(campaign, said := f"The pledges for {fund} have lapsed: {why}")
-        yield fund.by_id, said
+            yield Event(fund.by_id, f"The pledges for {fund} have lapsed: {why}", is_warning=True)
+        else:
+            yield Event(fund.by_id, f"The pledges were enough, so {item} was bought.")
+
+
+def _fill_orders(campaign: Campaign) -> Iterator[Event]:
     # The crew purse goes last, to pay whatever its members have left owing.
     placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
     for pk in list(placed.values_list("pk", flat=True)):
@@ -45,19 +63,46 @@ def _events(campaign: Campaign) -> Iterator[tuple[int | None, str]]:
                 said = _fill(order)
         except (Conflict, Invalid, PermissionDenied) as why:
             said = f"{order.owner or 'The crew'} could not fill an order, “{order}”: {why}"
-            log(campaign, said)
-        if said:
-            yield order.owner.player_id if order.owner else None, said
+            yield Event(_player_of(order.owner), said, is_warning=True)
+        else:
+            if said:
+                yield Event(_player_of(order.owner), said)
+
+
+def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:
     for item in pawn.lapse(campaign):
-        log(campaign, said := f"{item.holder or 'The crew'} lost {item} to the pawnbroker.")
-        yield item.holder.player_id if item.holder else None, said
-    for loan in campaign.loans.filter(called_in=False):
+        said = f"{item.holder or 'The crew'} lost {item} to the pawnbroker."
+        log(campaign, said)
+        yield Event(_player_of(item.holder), said)
+
+
+def _name_arrears(campaign: Campaign) -> Iterator[Event]:
+    for loan in with_progress(campaign.loans.filter(called_in=False)):
         if owed := loan.owed:
-            log(campaign, said := f"{loan} is {campaign.money(owed)} in arrears.")
-            yield debtor.player_id if (debtor := loan.debtor) else None, said
+            said = f"{loan} is {campaign.money(owed)} in arrears."
+            yield Event(_player_of(loan.debtor), said, is_warning=True)
 
 
 def _fill(order: Order) -> str:
+    _require_alive(order.owner or order.recipient)
+    by = _agent(order)
     if order.kind in OrderKind.values:
-        return orders.fill(order, order.by)
-    return games.upkeep(order.campaign.game).fill(order.kind, order.owner, order.by)
+        return orders.fill(order, by)
+    return games.upkeep(order.campaign.game).fill(order.kind, order.owner, by)
+
+
+def _agent(order: Order) -> Member:
+    """Return who fills an order: its author or, if its character has changed hands, who has it."""
+    character = order.owner or order.recipient
+    if not character or character.is_controlled_by(order.by):
+        return order.by
+    return character.player or order.campaign.members.get(role=Role.GM)
+
+
+def _require_alive(character: Character | None) -> None:
+    if character and is_dead(character):
+        raise Conflict(f"{character} is dead.")
+
+
+def _player_of(character: Character | None) -> int | None:
+    return character.player_id if character else None

@@ -1,5 +1,7 @@
 """Shore leave: what stands to be lost, losing it, and getting it back."""
 
+from contextlib import suppress
+from copy import copy
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -10,12 +12,13 @@ from django.utils import timezone
 from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import broadcast, log, notify, tell_everyone
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
+from campaign.market import services as market
 from campaign.market.purses import purse_of
-from campaign.sessions import last_orders, payout, recap
+from campaign.sessions import attendance, last_orders, payout, recap
 from campaign.sessions.models import Attendance, Session, State
 from rules.errors import Conflict, Fault, Invalid
 
@@ -46,7 +49,11 @@ def stakes(campaign: Campaign) -> list[Stake]:
 def close(session: Session) -> None:
     """The worker's step at the deadline, or when the GM calls time. Needs the lock."""
     campaign, reason = session.campaign, f"Evaporated after {session}"
-    session.closing_notes = last_orders.call(session)
+    session.closing_notes += _returned_since_closing(session)
+    events = _call_last_orders(session)
+    session.closing_notes += [event.said for event in events if not event.is_warning]
+    session.closing_warnings = [event.said for event in events if event.is_warning]
+    session.correction_waits = False
     losses = {}
     for stake in stakes(campaign):
         if loss := stake.loss:
@@ -63,6 +70,7 @@ def close(session: Session) -> None:
     log(campaign, over := f"Shore leave after {session} is over.")
     broadcast(campaign, over)
     session.closed_at = timezone.now()
+    session.closed_after = campaign.transfers.first()
     session.recap = recap.write(session)
     session.move_to(State.SETTLED)
 
@@ -70,7 +78,7 @@ def close(session: Session) -> None:
 def rehearse(session: Session) -> tuple[list[str], list[Stake]]:
     """What closing now would do, and what each purse would then lose. Nothing is kept."""
     with locked(session.campaign) as campaign:
-        found = last_orders.call(session), stakes(campaign)
+        found = [event.said for event in _call_last_orders(copy(session))], stakes(campaign)
         transaction.set_rollback(True)
     return found
 
@@ -90,7 +98,10 @@ def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> 
 
 
 def reopen(*, session: Session, by: Member) -> None:
-    """Give back what evaporated, and post any loot corrected since. The rest stands."""
+    """Give back what evaporated, and post any loot corrected since. The rest stands.
+
+    That shore leave's purchases can be returned again. A correction that needs them to be waits.
+    """
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         if not session.can_reopen:
@@ -112,10 +123,54 @@ def reopen(*, session: Session, by: Member) -> None:
         ledger.settle(campaign, dues, by)
         session.deadline = session.closed_at = None
         session.recap = ""
+        session.correction_waits = True
         session.move_to(State.SHORE_LEAVE)
-        payout.pay(session, by)
+        market.renew_returns(
+            campaign, after=session.ended_after_id or 0, sessions_before=session.number or 0
+        )
+        with suppress(Conflict, Invalid), transaction.atomic():
+            post_correction(session, by)
         log(campaign, f"{reason}.", by)
         tell_everyone(f"{reason}, and what evaporated is back.", session.get_absolute_url(), by)
+
+
+def post_correction(session: Session, by: Member) -> None:
+    """Bring every account to what a paid session now owes it. Needs the lock."""
+    if session.correction_waits:
+        attendance.settle_income(session, by)
+    payout.pay(session, by)
+    session.correction_waits = False
+    session.save()
+
+
+def _call_last_orders(session: Session) -> list[last_orders.Event]:
+    """Give a waiting correction its last chance, before the orders spend anything."""
+    events = []
+    if session.correction_waits:
+        gm = session.campaign.members.get(role=Role.GM)
+        try:
+            with transaction.atomic():
+                post_correction(session, gm)
+        except (Conflict, Invalid):
+            said = "A correction was not posted, because the money had been spent."
+            events.append(last_orders.Event(gm.pk, said, is_warning=True))
+    return events + last_orders.call(session)
+
+
+def _returned_since_closing(session: Session) -> list[str]:
+    """After a reopening, say what went back, since the notes may tell of its being bought."""
+    if not (session.closed_after_id and session.closing_notes):
+        return []
+    refunds = session.campaign.transfers.filter(
+        pk__gt=session.closed_after_id,
+        refund_of__kind=Kind.PURCHASE,
+        refund_of__gt=session.ended_after_id or 0,
+        refund_of__lte=session.closed_after_id,
+    )
+    return [
+        f"{each.destination} got {session.campaign.money(each.amount)} back: {each.reason}."
+        for each in refunds.reverse()
+    ]
 
 
 def require_future(deadline: datetime | None) -> None:

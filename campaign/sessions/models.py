@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
+from campaign.ledger.models import Transfer
 from campaign.market.models import Item
 from rules.errors import Conflict
 from rules.game import Attendee
@@ -45,6 +46,8 @@ class Answer(models.TextChoices):
 
 
 UNDER_WAY = ~Q(state__in=[State.PLANNED, State.SETTLED])
+GAME_NIGHT = timedelta(hours=12)
+"""How long after its time a planned session is still the next one."""
 QUIET_FAILURES = 2
 """A step may fail this often before anyone is told: a restart of the database is not news."""
 
@@ -61,6 +64,10 @@ class SessionQuerySet(models.QuerySet["Session"]):
         return self.filter(state=State.PLANNED).order_by(
             F("planned_for").asc(nulls_last=True), "id"
         )
+
+    def upcoming(self) -> "SessionQuerySet":
+        """The planned sessions whose night has not gone by, soonest first."""
+        return self.planned().exclude(planned_for__lt=timezone.now() - GAME_NIGHT)
 
     def played(self) -> "SessionQuerySet":
         """Newest first."""
@@ -96,8 +103,21 @@ class Session(models.Model):
     deadline = models.DateTimeField(null=True)
     reminded = models.BooleanField(default=False, help_text="Of this deadline, on its last day.")
     closed_at = models.DateTimeField(null=True, help_text="When its shore leave closed.")
+    # The ledger's order says what happened in its shore leave, because a clock can step back.
+    ended_after = models.ForeignKey(
+        Transfer, models.RESTRICT, null=True, related_name="+", help_text="The last, as it ended."
+    )
+    closed_after = models.ForeignKey(
+        Transfer, models.RESTRICT, null=True, related_name="+", help_text="At its latest closing."
+    )
+    correction_waits = models.BooleanField(
+        default=False, help_text="One was made while it was closed, and needs money that is spent."
+    )
     loans_first = models.JSONField(default=dict, help_text="What its loot pays first, by loan.")
     closing_notes = models.JSONField(default=list, help_text="Standing orders, pawns, arrears.")
+    closing_warnings = models.JSONField(
+        default=list, help_text="What its latest closing could not do, and what was left owing."
+    )
     recap = models.TextField(blank=True)
     queued_at = models.DateTimeField(null=True, help_text="When its waiting step was last queued.")
     failures = models.PositiveIntegerField(default=0, help_text="Of its waiting step, in a row.")
@@ -127,6 +147,12 @@ class Session(models.Model):
     def numbered_title(self) -> str:
         is_plain = not self.number or self.is_named_by_number
         return self.title if is_plain else f"{self.number}. {self.title}"
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether its night went by without its being opened."""
+        when = self.planned_for
+        return self.state == State.PLANNED and bool(when and when < timezone.now() - GAME_NIGHT)
 
     @property
     def is_busy(self) -> bool:

@@ -14,6 +14,7 @@ from campaign.crews.news import broadcast, log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Loan
+from campaign.market.models.loans import with_progress
 from campaign.market.purses import purse_of
 from campaign.sessions import recap
 from campaign.sessions.models import Attendance, Award, Division, Session, Share, State
@@ -44,6 +45,12 @@ class Line:
         xp = character.xp.balance - self.xp_paid + self.xp.value
         return character.campaign.level_for(character.build, xp)
 
+    @property
+    def has_unearned_level(self) -> bool:
+        """Whether this session gave the character a level that its XP will no longer earn."""
+        is_from_here = self.attendance.level_reached or self.xp.value < self.xp_paid
+        return bool(is_from_here) and self.character.is_active and self.level < self.character.level
+
 
 @dataclass(frozen=True)
 class Payout:
@@ -72,11 +79,11 @@ def work_out(
     )
     characters = [each.character for each in attending]
     effects = [session.effect(kind, c) for kind in ("xp", "loot") for c in (*characters, None)]
-    paid = ledger.posted(campaign, effects)
+    loans = with_progress(campaign.loans.filter(pk__in=list(session.loans_first)))
+    paid = ledger.posted(campaign, [*effects, *(_loan_effect(session, loan) for loan in loans)])
     xp_paid = [paid[session.effect("xp", character)] for character in characters]
     loot_paid = [paid[session.effect("loot", character)] for character in characters]
-    loans = campaign.loans.filter(pk__in=list(session.loans_first))
-    to_loans = [(loan, _loan_paid(session, loan)) for loan in loans]
+    to_loans = [(loan, -paid[_loan_effect(session, loan)]) for loan in loans]
     if as_paid or session.money_is_final:
         loot = loot_paid
         to_crew = paid[session.effect("loot", None)] - sum(amount for _, amount in to_loans)
@@ -91,21 +98,21 @@ def work_out(
     return Payout(lines, to_crew, to_loans)
 
 
-def _loan_paid(session: Session, loan: Loan) -> int:
-    effect = loan.effect(f"session/{session.pk}")
-    return -ledger.posted(session.campaign, [effect])[effect]
+def _loan_effect(session: Session, loan: Loan) -> str:
+    return loan.effect(f"session/{session.pk}")
 
 
 def _due(session: Session, loan: Loan) -> int:
     """With the instalment of this session's shore leave, even if that has not begun."""
-    return loan.owed_after(loan.leaves + (session.continued or not session.ended_at))
+    return loan.owed_after(loan.progress.leaves + (session.continued or not session.ended_at))
 
 
 def loans_due(session: Session) -> dict[str, int]:
     """What the crew's own loans will be owed in this session's shore leave, by id."""
+    loans = session.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     return {
         str(loan.pk): owed
-        for loan in session.campaign.loans.filter(called_in=False)
+        for loan in with_progress(loans)
         if not loan.debtor and (owed := _due(session, loan))
     }
 
@@ -140,10 +147,15 @@ def pay(session: Session, by: Member | None = None) -> None:
     # What goes to a loan passes through the crew purse, so that its statement shows it.
     dues = [loot(None, payout.to_crew + sum(amount for _, amount in payout.to_loans))]
     for loan, amount in payout.to_loans:
-        effect, crew = loan.effect(f"session/{session.pk}"), purse_of(campaign, None)
+        effect, crew = _loan_effect(session, loan), purse_of(campaign, None)
         dues.append(ledger.Due(effect, crew, -amount, Kind.DUES, f"Paid towards {loan}"))
     for line in payout.lines:
         dues += [_xp(session, line.character, line.xp.value), loot(line.character, line.loot)]
+    if session.is_paid:  # Whoever was wrongly said to attend pays it all back.
+        absent = campaign.characters.kept().exclude(attendances__session=session)
+        dues += [_xp(session, character, 0) for character in absent]
+        if not session.money_is_final:
+            dues += [loot(character, 0) for character in absent]
     ledger.settle(campaign, dues, by)
 
     for line in payout.lines:

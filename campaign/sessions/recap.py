@@ -26,6 +26,13 @@ def write(session: Session) -> str:
     return "\n\n".join(_paragraphs(session))
 
 
+def rewrite(session: Session) -> None:
+    """Save the recap afresh, if the session has one yet."""
+    if session.recap:
+        session.recap = write(session)
+        session.save(update_fields=["recap"])
+
+
 def _paragraphs(session: Session) -> Iterator[str]:
     campaign = session.campaign
     attending = {each.character: each for each in session.attendances.select_related("character")}
@@ -38,6 +45,9 @@ def _paragraphs(session: Session) -> Iterator[str]:
     yield f"{names} came out of {session}{haul}."
 
     stories = games.upkeep(campaign.game).stories(session) if session.closed_at else {}
+    # What a newcomer buys is its kit, and no part of this story.
+    played = campaign.characters.filter(attendances__session__number__lte=session.number)
+    shoppers = {*played, None} if session.closed_at else set()
     for at, who in enumerate(everyone):
         told = stories.get(who, []) if who else []
         said = []
@@ -45,7 +55,7 @@ def _paragraphs(session: Session) -> Iterator[str]:
             level = attending[who].level_reached
             said.append(f"earned {campaign.xp.show(posted[session.effect('xp', who)])}")
             said += [f"reached level {level}"] if level else []
-        if session.closed_at and (bought := _shopping(session, who.purse_id if who else None)):
+        if who in shoppers and (bought := _shopping(session, who.purse_id if who else None)):
             said.append(f"bought {bought}")
         clauses = [get_text_list([*said], "and")] if said else []
         if lost := -posted[session.effect("evaporation", who)]:
@@ -54,8 +64,8 @@ def _paragraphs(session: Session) -> Iterator[str]:
         if clauses:
             lines = [f"{', then '.join(map(str, clauses))}.", *told]
             yield " ".join(f"{who or 'The crew'} {line}" for line in lines)
-    if session.closing_notes:
-        yield "\n".join(["At last orders:", *session.closing_notes])
+    if notes := [*session.closing_notes, *session.closing_warnings]:
+        yield "\n".join(["At last orders:", *notes])
     if session.continued:
         yield "To be continued…"
 
@@ -65,7 +75,8 @@ def _shopping(session: Session, purse_id: int | None) -> str:
     purchases = Transfer.objects.filter(
         source=purse_id or ledger.crew_purse(session.campaign),
         kind=Kind.PURCHASE,
-        at__range=(session.ended_at, session.closed_at),
+        pk__gt=session.ended_after_id or 0,
+        pk__lte=session.closed_after_id or 0,
     ).annotate(refunded=Sum("refunds__amount", default=0))
     kept = [each for each in purchases.order_by("-amount") if each.refunded < each.amount]
     names = [each.reason.removeprefix("Bought ") for each in kept[:MOST_PURCHASES_NAMED]]

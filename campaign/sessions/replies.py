@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.sessions.attendance import attendees, set_attendance
 from campaign.sessions.models import Answer, Reply, Session, State
-from campaign.sessions.services import attendees, set_attendance
 
 
 def reply(*, session: Session, answer: str, by: Member) -> Reply:

@@ -1,18 +1,25 @@
 """The GM's report on a session: previewing it, ending the session with it, and correcting it."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db import transaction
 from django.utils import timezone
 
+from campaign.characters.health import is_dead
+from campaign.characters.models import Character, Status
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log
-from campaign.sessions import awards, leave, payout, recap, tasks
+from campaign.sessions import awards, farewells, leave, levels, payout, recap, tasks
+from campaign.sessions.attendance import set_attendance
 from campaign.sessions.models import Attendance, Award, Session, Share, State
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json, parse
+
+SHARES = ("xp_share", "loot_share", "loot_by_hand")
 
 
 @dataclass(frozen=True)
@@ -24,14 +31,32 @@ class Report:
     loans_first: bool | None = None
     """Whether the crew's loans are paid before the loot is divided."""
     shares: Mapping[int, Json] = field(default_factory=dict)
-    """By character: any of `xp_share`, `loot_share` and `loot_by_hand`."""
+    """By character: any of `attended`, `xp_share`, `loot_share` and `loot_by_hand`."""
     add: Sequence[Json] = ()
     finds: Sequence[Json] = ()
     strike: Collection[int] = ()
+    take_back_levels: bool = False
+    """Whether a correction rolls back the levels that the session no longer earns."""
 
 
 def preview(session: Session, report: Report) -> payout.Payout:
     return payout.work_out(session, *_applied(session, report))
+
+
+def refusal(*, session: Session, report: Report, by: Member) -> str:
+    """Return why this correction would be refused, if it would. Nothing is kept."""
+    try:
+        with transaction.atomic():
+            correct(session=copy(session), report=report, by=by)
+            transaction.set_rollback(True)
+    except (Conflict, Invalid) as why:
+        return str(why)
+    return ""
+
+
+def unrecorded_deaths(campaign: Campaign) -> list[Character]:
+    """Return the characters whom the rules hold dead, and who are still in the crew."""
+    return [each for each in campaign.characters.active().with_sheets() if is_dead(each)]
 
 
 def end(
@@ -41,8 +66,9 @@ def end(
     by: Member,
     shore_leave_ends: datetime | None = None,
     continued: bool = False,
+    deaths: Mapping[Character, Character | None] | None = None,
 ) -> None:
-    """Record the report and have the worker pay it out."""
+    """Record the report, and any `deaths` with their heirs, and have the worker pay it out."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.OPEN, to="end it")
@@ -54,8 +80,13 @@ def end(
             raise Invalid(Fault("shore_leave_ends", said))
         _record(session, report, by)
         session.ended_at = timezone.now()
+        session.ended_after = campaign.transfers.first()
         session.deadline, session.continued = shore_leave_ends, continued
         session.move_to(State.PAYING_OUT)
+        for character, heir in (deaths or {}).items():
+            if character not in unrecorded_deaths(campaign):
+                raise Invalid(Fault("deaths", f"The rules do not hold {character} dead."))
+            farewells.bid_farewell(character=character, status=Status.DEAD, heir=heir, by=by)
         campaign.next_era()
         log(campaign, f"{session} has ended{', to be continued' * continued}.", by)
         tasks.queue(session)
@@ -66,11 +97,32 @@ def correct(*, session: Session, report: Report, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.SHORE_LEAVE, State.SETTLED, to="correct it")
+        xp_before = dict(campaign.characters.values_list("pk", "xp__balance"))
         _record(session, report, by)
         log(campaign, f"{session} was corrected.", by)
-        payout.pay(session, by)
-        session.recap = session.recap and recap.write(session)
-        session.save()
+        leave.post_correction(session, by)
+        if report.take_back_levels:
+            risen = session.attendances.exclude(level_reached=None)
+            risen_here = set(risen.values_list("character", flat=True))
+            overpaid = [
+                each
+                for each in campaign.characters.active()
+                if each.pk in risen_here or each.xp.balance < xp_before[each.pk]
+            ]
+            levels.take_back(session, overpaid, by)
+        recap.rewrite(session)
+
+
+def attendances_after(session: Session, report: Report) -> dict[int, Attendance]:
+    """Return who attends once the report is in, by character. Those that it adds are unsaved."""
+    attending = {each.character_id: each for each in payout.attendances_of(session)}
+    said = {pk: share["attended"] for pk, share in report.shares.items() if "attended" in share}
+    for character in session.campaign.characters.kept().filter(pk__in=said):
+        if not said[character.pk]:
+            attending.pop(character.pk, None)
+        elif character.pk not in attending:
+            attending[character.pk] = Attendance(session=session, character=character)
+    return dict(sorted(attending.items()))
 
 
 def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attendance]]:
@@ -82,13 +134,14 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
         session.loans_first = dict.fromkeys(session.loans_first, 0)
     elif report.loans_first and not any(session.loans_first.values()):
         session.loans_first = session.loans_first | payout.loans_due(session)
-    attending = {each.character_id: each for each in payout.attendances_of(session)}
+    attending = attendances_after(session, report)
+    shares = {pk: share for pk, share in report.shares.items() if share.get("attended", True)}
     logged = {award.pk: award for award in session.awards.all()}
     refuse(
         [
             *(
                 Fault("shares", f"Character {pk} did not attend.")
-                for pk in report.shares.keys() - attending
+                for pk in shares.keys() - attending
             ),
             *(
                 Fault("strike", f"This session has no award {pk}.")
@@ -96,15 +149,20 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
             ),
         ]
     )
-    for pk, share in report.shares.items():
+    if session.state == State.OPEN:  # M49: whoever falls earns XP, but no loot.
+        for character in unrecorded_deaths(session.campaign):
+            if character.pk in attending:
+                attending[character.pk].loot_share = Share.NONE
+    for pk, share in shares.items():
         if not game.levels and share.get("xp_share", Share.FULL) != Share.FULL:
             raise Invalid(Fault("shares", "In this game each award says whom it is for."))
-        for name, value in share.items():
-            setattr(attending[pk], name, value)
+        for name in share.keys() & SHARES:
+            setattr(attending[pk], name, share[name])
     kept = [award for pk, award in logged.items() if pk not in report.strike]
     if len(kept) + len(report.add) + len(report.finds) > awards.MOST_AWARDS:
         raise Conflict(f"A session can have at most {awards.MOST_AWARDS} awards.")
-    return [*kept, *awards.unsaved(session, report.add)], list(attending.values())
+    party = list(attending.values())
+    return [*kept, *awards.unsaved(session, report.add, party)], party
 
 
 def _record(session: Session, report: Report, by: Member) -> None:
@@ -115,4 +173,8 @@ def _record(session: Session, report: Report, by: Member) -> None:
     Award.objects.bulk_create(award for award in logged if not award.pk)
     for item in report.finds:
         awards.record_find(session, by, item)
-    Attendance.objects.bulk_update(attending, ["xp_share", "loot_share", "loot_by_hand"])
+    set_attendance(session, [each.character for each in attending], by)
+    saved = dict(session.attendances.values_list("character", "pk"))
+    for attendance in attending:
+        attendance.pk = saved[attendance.character_id]
+    Attendance.objects.bulk_update(attending, SHARES)

@@ -1,18 +1,21 @@
-"""Planning a session, who attends it, opening it, and calling time on its shore leave."""
+"""Planning a session, opening it, and calling time on its shore leave."""
 
 from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from campaign import games
-from campaign.characters.models import Character, Status
+from django.utils import timezone
+
+from campaign.characters.health import is_dead
+from campaign.characters.models import Character
 from campaign.characters.services import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.crews.news import log, tell_everyone
-from campaign.sessions import awards, leave, payout, tasks
+from campaign.sessions import awards, leave, tasks
+from campaign.sessions.attendance import attendees, come_and_go, set_attendance
 from campaign.sessions.models import Session, State
-from rules.errors import Conflict, Fault, Invalid, refuse
+from rules.errors import Conflict
 
 MOST_PLANNED = 100
 
@@ -28,16 +31,18 @@ def plan(
         set_attendance(session, attending, by)
         log(campaign, f"{session} is planned.", by)
         said = f"{session} is planned for" if planned_for else f"{session} is planned."
-        tell_everyone(said, session.get_absolute_url(), by, planned_for)
+        if not (planned_for and planned_for < timezone.now()):
+            tell_everyone(said, session.get_absolute_url(), by, planned_for)
         return session
 
 
-def improvise(*, by: Member) -> Session:
-    """Tonight's session, for the whole crew. Nobody is told: they are at the table."""
+def improvise(*, by: Member, closing: int | None = None) -> Session:
+    """Open a new session for the whole crew. Nobody is told: they are at the table."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         session = campaign.sessions.create(title=next_title(campaign))
         set_attendance(session, campaign.characters.active(), by)
+        open_session(session=session, by=by, closing=closing)
         return session
 
 
@@ -92,8 +97,9 @@ def open_session(*, session: Session, by: Member, closing: int | None = None) ->
             leave.close(last)
         session.number = campaign.sessions.played().count() + 1
         session.move_to(State.OPEN)
-        session.attendances.exclude(character__status=Status.ACTIVE).delete()
-        _come_and_go(session, by, joining=attendees(session))
+        living = [each for each in campaign.characters.active().with_sheets() if not is_dead(each)]
+        session.attendances.exclude(character__in=living).delete()
+        come_and_go(session, by, joining=attendees(session))
         campaign.next_era()
         log(campaign, f"{session} has begun.", by)
 
@@ -103,7 +109,7 @@ def take_back(*, session: Session, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.OPEN, to="take back the opening")
-        _come_and_go(session, by, leaving=attendees(session))
+        come_and_go(session, by, leaving=attendees(session))
         session.number = None
         session.move_to(State.PLANNED)
         log(campaign, f"The opening of {session} was taken back.", by)
@@ -130,48 +136,3 @@ def _tell_of_move(session: Session, by: Member) -> None:
     log(by.campaign, f"{session} has {'a new' if when else 'no'} time.", by)
     said = f"{session} has moved to" if when else f"{session} no longer has a time."
     tell_everyone(said, session.get_absolute_url(), by, when)
-
-
-def attendees(session: Session) -> set[Character]:
-    return set(session.campaign.characters.kept().filter(attendances__session=session))
-
-
-def set_attendance(session: Session, attending: Collection[Character], by: Member) -> None:
-    """Needs the lock."""
-    before = attendees(session)
-    after = set(by.campaign.characters.kept().filter(pk__in=[each.pk for each in attending]))
-    if len(after) != len(set(attending)):
-        raise Invalid(Fault("attending", "Only this campaign's characters can attend."))
-    joining, leaving = after - before, before - after
-    refuse(
-        Fault("attending", f"{each} is {each.status}.") for each in joining if not each.is_active
-    )
-    if leaving and by.campaign.rules.pays_at_once:
-        for line in payout.as_it_stands(session).lines:
-            if line.character in leaving and line.xp.value:
-                raise Conflict(
-                    f"{line.character} has a share in what is logged. Strike that first."
-                )
-    session.attendances.filter(character__in=leaving).delete()
-    for character in joining:
-        session.attendances.create(character=character)
-    if session.state == State.OPEN:
-        _come_and_go(session, by, joining=joining, leaving=leaving)
-
-
-def _come_and_go(
-    session: Session,
-    by: Member,
-    joining: Collection[Character] = (),
-    leaving: Collection[Character] = (),
-) -> None:
-    campaign = by.campaign
-    payout.keep_up(session, by, leaving)
-    follows_on = campaign.sessions.filter(number=(session.number or 0) - 1, continued=True)
-    if not campaign.rules.evaporates or follows_on.exists():
-        return
-    upkeep = games.upkeep(campaign.game)
-    for character in leaving:
-        upkeep.depart(session, character, by)
-    for character in sorted(joining, key=lambda each: each.pk):
-        upkeep.arrive(session, character, by)

@@ -1,18 +1,23 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign import games
+from campaign.characters.models import KIT
 from campaign.characters.views import find as find_character
 from campaign.characters.views import mine
 from campaign.crews.access import gm_view, member_view, needs_shore_leave
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.fights import loose_ends
+from campaign.fights import services as fights
 from campaign.forms import refusals, valid
+from campaign.journal.links import Directory
 from campaign.market.forms import FoundItemForm
 from campaign.pages import Request, bound, came_from, done, form_page, form_view, page_of
 from campaign.sessions import (
@@ -30,9 +35,18 @@ from campaign.sessions import (
 )
 from campaign.sessions.models import Session, State
 
+OPENED = "The session is open. Good hunting."
+CLOSED_AND_OPENED = "Shore leave is over and the session is open."
+
+
+class NoSuchSession(Http404):
+    """Its page says that it was cancelled, because mail links to sessions that are planned."""
+
 
 def find(me: Member, pk: int) -> Session:
-    return get_object_or_404(me.campaign.sessions, pk=pk)
+    if found := me.campaign.sessions.filter(pk=pk).first():
+        return found
+    raise NoSuchSession
 
 
 @member_view
@@ -57,12 +71,15 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
             else:
                 award = awards.log_award(session=shown, award=form.award, by=me)
             return done(request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}")
+    attending = [] if shown.is_paid else payout.attendances_of(shown)
+    prefetch_related_objects([each.character for each in attending], *KIT, "counters")
     context = {
         "session": shown,
+        "notes": _notes(shown, me),
         "loggers": loggers,
         "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
         "roll_call": shown.state == State.PLANNED and replies.roll_call(shown, me),
-        "attending": not shown.is_paid and payout.attendances_of(shown),
+        "attending": attending,
         "payout": shown.is_paid and payout.as_it_stands(shown, as_paid=True),
         "so_far": shown.state == State.OPEN
         and me.campaign.rules.pays_at_once
@@ -70,6 +87,15 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
         "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
     }
     return render(request, "sessions/session.html", context)
+
+
+def _notes(shown: Session, me: Member) -> list[tuple[Any, str, str]]:
+    """Return each note on the session that the member may read, with its two parts as HTML."""
+    directory = Directory(me)
+    return [
+        (note, directory.show(note), directory.show(note, gm_part=True) if me.is_gm else "")
+        for note in shown.notes.seen_by(me)
+    ]
 
 
 def _loggers(request: Request, me: Member, shown: Session, sent: str) -> dict[str, Any]:
@@ -131,7 +157,11 @@ def open_session(request: Request, me: Member, pk: int) -> HttpResponse:
 def start(request: Request, me: Member) -> HttpResponse:
     """Opens the next planned session or, if there is none, a new one."""
     with locked(me.campaign) as campaign:
-        return _open(request, me, campaign.sessions.planned().first() or services.improvise(by=me))
+        if planned := campaign.sessions.upcoming().first():
+            return _open(request, me, planned)
+        if last := campaign.sessions.filter(state=State.SHORE_LEAVE).first():
+            return redirect(reverse("close-leave", args=[campaign.pk, last.pk], query={"start": 1}))
+        return done(request, OPENED, services.improvise(by=me))
 
 
 def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
@@ -139,7 +169,7 @@ def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
         shown.require(State.PLANNED, to="open it")
         return redirect("close-leave", me.campaign_id, last.pk, shown.pk)
     services.open_session(session=shown, by=me)
-    return done(request, "The session is open. Good hunting.", shown)
+    return done(request, OPENED, shown)
 
 
 @require_POST
@@ -164,23 +194,51 @@ def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpRespo
     if request.method != "POST":
         states = (State.SHORE_LEAVE, State.SETTLED) if correcting else (State.OPEN,)
         shown.require(*states, to="correct it" if correcting else "end it")
+    elif "finish" in request.POST:
+        return _finish_fight(request, me)
     page = forms.ReportForms(me, shown, request.POST if request.method == "POST" else None)
-    preview = None
-    if page.is_valid():
-        if not request.htmx:
-            with refusals(page.next or page.log):
-                if correcting:
-                    reports.correct(session=shown, report=page.report, by=me)
-                    return done(request, "Corrected. Only the differences were posted.", shown)
-                after = page.next.cleaned_data if page.next else {}
-                reports.end(session=shown, report=page.report, by=me, **after)
-                return redirect(shown)
-        else:
-            with refusals(page.log):
-                preview = reports.preview(shown, page.report)
-    context = {"session": shown, "page": page, "payout": preview, "correcting": correcting}
-    context["problems"] = page.problems
+    context: dict[str, Any] = {"session": shown, "page": page, "correcting": correcting}
+    unanswered = page.loose_ends.problems if page.loose_ends else []
+    if page.is_valid() and request.htmx:
+        with refusals(page.log):
+            context |= _preview(me, shown, page)
+    elif page.is_valid() and not unanswered:
+        with refusals(page.next or page.log):
+            if correcting:
+                reports.correct(session=shown, report=page.report, by=me)
+                return done(request, "Corrected. Only the differences were posted.", shown)
+            _end(me, shown, page)
+            return redirect(shown)
+    context["problems"] = [*page.problems, *unanswered]
     return render(request, "sessions/report.html" + ("#preview" if request.htmx else ""), context)
+
+
+def _finish_fight(request: Request, me: Member) -> HttpResponse:
+    running = {str(each.pk): each for each in me.campaign.fights.running()}
+    if fight := running.get(request.POST["finish"]):
+        fights.finish(fight=fight, by=me)
+    return done(request, "The fight is over.", request.path)
+
+
+def _preview(me: Member, shown: Session, page: forms.ReportForms) -> dict[str, Any]:
+    offers = page.loose_ends.offers if page.loose_ends else {}
+    sent = loose_ends.with_offers(shown, page.report, offers, me)
+    preview = reports.preview(shown, sent)
+    paid = {line.character for line in preview.lines}
+    return {
+        "payout": preview,
+        "left_out": [form.character for form in page.shares if form.character not in paid],
+        "takes_back_levels": sent.take_back_levels,
+        "refusal": shown.is_paid and reports.refusal(session=shown, report=sent, by=me),
+    }
+
+
+def _end(me: Member, shown: Session, page: forms.ReportForms) -> None:
+    after = page.next.cleaned_data if page.next else {}
+    heirs, offers = (page.loose_ends.heirs, page.loose_ends.offers) if page.loose_ends else ({}, {})
+    loose_ends.end_session(
+        session=shown, report=page.report, chosen=offers, deaths=heirs, by=me, **after
+    )
 
 
 @gm_view
@@ -198,17 +256,24 @@ def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 @needs_shore_leave
 def close(request: Request, me: Member, pk: int, opening: int | None = None) -> HttpResponse:
-    """Shows what each purse will lose. With `opening`, that session then opens."""
+    """Shows what each purse will lose. With `opening`, that session then opens.
+
+    With `?start`, a new one does. It is not made until then, so that "Not yet" leaves nothing.
+    """
     shown, following = find(me, pk), opening and find(me, opening)
+    is_starting = "start" in request.GET
+    if request.method == "POST" and is_starting:
+        return done(request, CLOSED_AND_OPENED, services.improvise(by=me, closing=shown.pk))
     if request.method == "POST" and following:
         services.open_session(session=following, by=me, closing=shown.pk)
-        return done(request, "Shore leave is over and the session is open.", following)
+        return done(request, CLOSED_AND_OPENED, following)
     if request.method == "POST":
         services.call_time(session=shown, by=me)
         return redirect(shown)
     shown.require(State.SHORE_LEAVE, to="close shore leave")
     notes, stakes = leave.rehearse(shown)
-    context = {"session": shown, "following": following, "stakes": stakes, "notes": notes}
+    to_open = "a new session" if is_starting else following
+    context = {"session": shown, "following": to_open, "stakes": stakes, "notes": notes}
     return render(request, "sessions/close.html", context)
 
 

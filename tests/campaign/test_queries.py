@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.table import browser_of
+from campaign.market import funds, loans
+from campaign.sessions import services as sessions
+from tests.table import FIGHTER, Table, browser_of, loot
 from tests.usual import Usual, Visit, counted
 
 MOST = {"live quote": 8, "campaign home": 19, "character sheet": 11, "shop": 10, "purchase": 20}
@@ -41,3 +43,39 @@ def test_the_journal_turns_pages_and_reads_forwards(table):
     assert 0 < latest.find("Session 2 ·") < latest.find("Session 13 ·")
     assert "Session 1 ·" not in latest
     assert "Session 1 ·" in older
+
+
+def counts(table, paths):
+    """The queries of each page, for the GM."""
+    client = browser_of(table.gm)
+    return {path: counted(client, Visit(path))[1] for path in paths}
+
+
+@pytest.mark.parametrize("game", ["machinations", "nameless", "mother"])
+def test_more_attendees_cost_a_sessions_pages_no_more_queries(db, game):
+    table = Table(game)
+    session = table.open()
+    paths = [session.get_absolute_url(), table.url("end-session", session), table.url("campaign")]
+    few = counts(table, paths)
+    crew = [table.ace, table.bolt, *(table.recruit(f"Cog {n}") for n in range(4))]
+    sessions.edit(session=session, attending=crew, by=table.gm)
+    assert counts(table, paths) == few
+
+
+def test_more_loans_and_chip_ins_cost_no_more_queries(table):
+    def borrow():
+        table.grant(None, coins=400)
+        for buyer in (None, table.ace):
+            loans.finance(buyer=buyer, goods=FIGHTER, crew_pays=True, by=table.gm)
+            funds.start(buyer=buyer, goods=FIGHTER, by=table.gm)
+
+    borrow()
+    session = table.play(loot(5000), loans_first=True)
+    paths = [table.url(name) for name in ("loans", "campaign", "orders", "briefing")]
+    paths += [session.get_absolute_url(), table.url("correct-session", session)]
+    paths.append(f"/api/v1/campaigns/{table.campaign.pk}/loans/")
+    few = counts(table, paths)
+    borrow()
+    table.correct(session, loans_first=False)
+    table.correct(session, loans_first=True)
+    assert counts(table, paths) == few

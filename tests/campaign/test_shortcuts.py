@@ -24,14 +24,6 @@ def test_starting_twice_leaves_no_second_session(table):
     assert table.campaign.sessions.count() == 1
 
 
-def test_starting_during_shore_leave_asks_before_anything_evaporates(table):
-    last = table.play()
-    first, again = start(table), start(table)
-    following = table.campaign.sessions.planned().get()
-    assert first.url == again.url == table.url("close-leave", last, following)
-    assert purse(table.ace) == 800
-
-
 def test_the_sheet_tab_leads_to_the_only_character_or_else_home(table):
     page, tab = browser_of(table.ann), table.url("my-sheet")
     assert page.get(tab).url == table.ace.get_absolute_url()

@@ -14,7 +14,8 @@ from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market import grants, inventory
 from campaign.market.models import Item
-from campaign.market.purses import require_payer, spend
+from campaign.market.purses import pay_towards, require_payer
+from campaign.market.stall import require_price
 from campaign.sessions import recap
 from campaign.sessions.models import Session, State
 from rules import money
@@ -77,8 +78,7 @@ def strike(*, night: Night, by: Member) -> str:
     by.require_gm()
     with locked(by.campaign, night):
         _decide(night, Verdict.STRUCK)
-        night.session.recap = recap.write(night.session)
-        night.session.save()
+        recap.rewrite(night.session)
         return announce(f"Struck from the record: {night}", by)
 
 
@@ -100,14 +100,22 @@ def stolen(night: Night) -> Item | None:
     return max(items, key=lambda item: item.value, default=None)
 
 
-def pay_off(*, hook: Hook, by: Member) -> str:
+def pay_off(*, hook: Hook, by: Member, at_most: int | None = None) -> str:
+    """Pay a debt, as far as the purse goes."""
     with locked(by.campaign, hook) as campaign:
         require_payer(hook.whose, by)
         if not hook.owed:
             raise Conflict("Money will not settle that.")
-        spend(hook.whose, hook.owed, Kind.DUES, f"Paid off: {hook}", by)
-        hook.delete()
-        return announce(f"{hook.whose or 'The crew'} paid {campaign.money(hook.owed)}: {hook}", by)
+        require_price(campaign, hook.owed, at_most)
+        paid = pay_towards(hook.whose, hook.owed, f"Paid towards a debt: {hook}", by)
+        said = f"{hook.whose or 'The crew'} paid {campaign.money(paid)}: {hook}"
+        hook.owed -= paid
+        if hook.owed:
+            hook.save()
+            said += f" {campaign.money(hook.owed)} is still owed."
+        else:
+            hook.delete()
+        return announce(said, by)
 
 
 def double(*, hook: Hook, by: Member) -> str:

@@ -31,7 +31,9 @@ DUES = {
 
 def arrive(session: Session, character: Character, by: Member) -> None:
     campaign, sheet = by.campaign, sheet_of(character)
-    arrival = session.arrivals.create(character=character)
+    arrival, is_new = session.arrivals.get_or_create(character=character)
+    if not is_new:
+        return
     saved = 0
     if any(
         each.key == "accountant" and not each.owed for each in retainers.of(campaign, character)
@@ -52,8 +54,8 @@ def depart(session: Session, character: Character, by: Member) -> None:
     _settle(arrival, by, **dict.fromkeys(DUES, 0))
     if arrival.prepaid:
         Living.objects.filter(character=character).update(prepaid=arrival.prepaid)
-    if character.is_active:
-        health.change_pools(character=character, changes={HIT_POINTS: arrival.hit_points}, by=by)
+    if character.is_active and arrival.hit_points and not health.is_dead(character):
+        health.apply_changes(character, {HIT_POINTS: arrival.hit_points}, by)
     nights = character.nights.filter(felt_in=session)
     if any(night.outcome.hangover for night in nights):
         character.conditions.filter(key=HANGOVER.key).delete()
@@ -107,7 +109,7 @@ def _live(arrival: Arrival, by: Member) -> None:
 def _wound(arrival: Arrival, points: int, by: Member) -> None:
     """It always leaves one."""
     if (lost := min(points, arrival.character.gauges[HIT_POINTS].current - 1)) > 0:
-        health.change_pools(character=arrival.character, changes={HIT_POINTS: -lost}, by=by)
+        health.apply_changes(arrival.character, {HIT_POINTS: -lost}, by)
         arrival.hit_points += lost
         arrival.save()
 

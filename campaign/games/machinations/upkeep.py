@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from campaign.characters.health import is_dead, is_fighting
 from campaign.characters.models import Character, Condition
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce
@@ -41,11 +42,14 @@ def _pay(retainer: Retainer, by: Member) -> str:
 
 
 def close(session: Session, losses: Mapping[Character, int]) -> None:
+    """Heal the crew, and roll for those who lost money. The dead and the fighting get neither."""
+    crew = session.campaign.characters.active()
+    ashore = [each for each in crew.with_sheets() if not (is_dead(each) or is_fighting(each))]
     if COUNTED_NIGHTS.key not in session.campaign.house_rules:
-        session.campaign.characters.active().update(spent={})
+        crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
     Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
     if NO_CAROUSING.key not in session.campaign.house_rules:
-        nights.roll_for(session, losses)
+        nights.roll_for(session, {who: lost for who, lost in losses.items() if who in ashore})
 
 
 def stories(session: Session) -> Mapping[Character, list[str]]:

@@ -13,9 +13,10 @@ def kill(table, heir=None):
 
 
 def test_everything_passes_on_and_the_sheet_is_kept(table):
+    table.play()
     item = table.buy(table.ace)
     kill(table, heir=table.bolt)
-    assert (purse(table.ace), purse(table.bolt), fresh(item).holder) == (0, 1400, table.bolt)
+    assert (purse(table.ace), purse(table.bolt), fresh(item).holder) == (0, 800 + 700, table.bolt)
     ann = browser_of(table.ann)
     assert "Ducked late" in ann.get(table.url("memorial")).text
     assert "Level 1 Killer" in ann.get(table.ace.get_absolute_url()).text
@@ -33,11 +34,12 @@ def test_dying_in_play_earns_xp_but_no_loot(table):
 
 
 def test_a_reversed_death_returns_what_is_left(table):
+    table.play()
     item = table.buy(table.ace)
     kill(table)
     table.buy(None, quantity=2)
     farewells.bring_back(character=table.ace, by=table.gm)
-    assert (purse(table.ace), table.crew_purse, fresh(item).holder) == (450, 0, table.ace)
+    assert (purse(table.ace), table.crew_purse, fresh(item).holder) == (500, 0, table.ace)
     assert fresh(table.ace).is_active
 
 

@@ -1,0 +1,76 @@
+"""What a character starts with stays its own until it has played."""
+
+import pytest
+
+from campaign.characters import services as characters
+from campaign.market import inventory, purses
+from campaign.market import services as market
+from campaign.sessions import farewells
+from rules.errors import Conflict
+from tests.table import fresh, gp, purse
+
+HEART = {"kind": "cybernetic", "base": "heart"}  # 100 gp
+EYE = {"kind": "cybernetic", "base": "eye"}
+
+
+@pytest.fixture
+def spare(table):
+    return table.recruit("Spare", table.ann)
+
+
+def retire(table, spare, by):
+    farewells.bid_farewell(character=spare, status="retired", heir=table.ace, by=by)
+
+
+def test_unplayed_starting_cash_and_what_it_bought_are_not_inherited(table, spare):
+    table.buy(spare)
+    market.sell(item=table.buy(spare), by=table.ann)
+    retire(table, spare, table.ann)
+    assert (purse(table.ace), table.ace.items.count()) == (750, 0)
+    farewells.bring_back(character=spare, by=table.gm)
+    assert (purse(spare), spare.items.count(), purse(table.ace)) == (750 - 200 + 50, 1, 750)
+
+
+def test_what_others_gave_an_unplayed_character_is_inherited(table, spare):
+    purses.give(giver=table.bolt, to=spare, amount=gp(300), by=table.bob)
+    inventory.give(item=(gift := table.buy(table.bolt)), to=spare, by=table.bob)
+    table.buy(spare, quantity=2)
+    retire(table, spare, table.gm)
+    assert (purse(table.ace), [*table.ace.items.all()]) == (750 + 300, [gift])
+
+
+def test_only_a_gm_retires_an_unplayed_character_that_handed_its_cash_on(table, spare):
+    purses.give(giver=spare, to=table.ace, amount=gp(750), by=table.ann)
+    with pytest.raises(Conflict, match="Only the GM"):
+        retire(table, spare, table.ann)
+
+
+def drop_a_pick(table, character, left):
+    build = fresh(character).build | {"traits": {"cybernetics": left} if left else {}}
+    characters.revise(character=character, build=build, by=table.ann)
+
+
+def test_a_free_implant_goes_with_the_pick_that_gave_it_and_a_paid_one_stays(table):
+    cog = table.recruit("Cog", table.ann, traits={"cybernetics": 2})
+    first, _, paid = (table.buy(cog, each) for each in (EYE, HEART, EYE))
+    drop_a_pick(table, cog, left=1)
+    assert {*cog.items.all()} == {first, paid}
+    assert "Cybernetic Heart" in table.ann.notices.first().text
+    drop_a_pick(table, cog, left=0)
+    assert ([*cog.items.all()], purse(cog)) == ([paid], 650)
+
+
+def test_rolling_back_to_before_the_trait_removes_its_implant(table):
+    drop_a_pick(table, table.ace, left=1)
+    table.buy(table.ace, HEART)
+    characters.roll_back(revision=table.ace.revisions.last(), reason="No", by=table.gm)
+    assert not table.ace.items.exists()
+
+
+def test_a_free_implant_that_another_needs_is_not_pulled_out_from_under_it(table):
+    cog = table.recruit("Cog", table.ann, traits={"cybernetics": 1})
+    table.buy(cog, EYE)
+    table.buy(cog, {"kind": "cybernetic", "base": "vision-mode"})
+    with pytest.raises(Conflict, match="Vision Mode"):
+        drop_a_pick(table, cog, left=0)
+    assert cog.items.count() == 2

@@ -1,0 +1,128 @@
+"""The recap stays true through corrections, reopenings and a clock that steps back."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaign.characters import services as characters
+from campaign.market import loans, orders
+from campaign.market import services as market
+from campaign.sessions import farewells, fortunes, leave
+from tests.tab import Tab
+from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, xp_each
+
+POST = "Post the correction"
+
+
+@pytest.mark.parametrize(("xp", "level"), [(0, 1), (2000, 2)])
+def test_a_correction_takes_back_the_levels_of_a_mistake(table, xp, level):
+    session = table.close(table.play(xp_each(5000), *[xp_each(xp)] * bool(xp)))
+    assert "reached level 3" in session.recap
+    page = Tab(table.gm, table.url("correct-session", session))
+    typed = {"strike": session.awards.first().pk}
+    assert f"Goes back to level {level}" in page.preview(POST, typed)
+    page.press(POST, typed)
+    recap = fresh(session).recap
+    assert (fresh(table.ace).level, "reached level 3" in recap) == (level, False)
+    assert ("reached level" in recap) == (level == 2)
+
+
+def test_the_gm_can_let_the_level_stand_and_roll_it_back_later(table):
+    session = table.close(table.play(xp_each(2000)))
+    typed = {"strike": session.awards.get().pk, "take_back_levels": None}
+    Tab(table.gm, table.url("correct-session", session)).press(POST, typed)
+    assert (fresh(table.ace).level, fresh(session).recap.count("reached level 2")) == (2, 2)
+    characters.roll_back(revision=table.ace.revisions.last(), reason="A typo", by=table.gm)
+    assert fresh(session).recap.count("reached level 2") == 1
+
+
+@pytest.mark.parametrize(("asked", "level"), [({}, 2), ({"take_back_levels": True}, 1)])
+def test_the_api_takes_a_level_back_only_when_asked(table, asked, level):
+    session = table.play(xp_each(2000))
+    body = {"strike": [session.awards.get().pk]} | asked
+    assert api_of(table.gm).post(f"/api/v1/sessions/{session.pk}/correct/", body).status_code == 200
+    assert fresh(table.ace).level == level
+
+
+def test_closing_again_keeps_what_was_filled_and_drops_what_has_been_put_right(table):
+    session = table.play()
+    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    orders.place_purchase(owner=table.bolt, goods=PISTOL, quantity=9, by=table.bob)
+    assert "Bolt is 100 gp short" in table.close(session).recap
+    leave.reopen(session=session, by=table.gm)
+    table.grant(table.bolt, coins=100)
+    recap = table.close(session).recap
+    assert recap.count("Ace bought High Calibre Pistol for 100 gp.") == 1
+    assert "Bolt bought 9 × High Calibre Pistol for 900 gp." in recap
+    assert "short" not in recap
+
+
+def test_the_recap_says_that_a_filled_order_was_returned(table):
+    session = table.play()
+    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    leave.reopen(session=table.close(session), by=table.gm)
+    market.give_back(item=table.ace.items.get(), by=table.gm)
+    recap = table.close(session).recap
+    assert "Ace got 100 gp back: Returned High Calibre Pistol." in recap
+    assert "and bought" not in recap
+
+
+def test_a_newcomers_kit_is_not_told_as_shopping(table):
+    session = table.play()
+    table.buy(table.recruit("Cog"))
+    assert "Cog" not in table.close(session).recap
+    table.play(attending=[table.campaign.characters.last()])
+    table.correct(session)
+    assert "Cog" not in session.recap
+
+
+def test_an_order_fills_after_its_author_is_removed_and_the_character_handed_on(table):
+    session = table.play()
+    table.grant(None, coins=100)
+    for crew_pays in (False, True):
+        orders.place_purchase(owner=table.ace, goods=PISTOL, crew_pays=crew_pays, by=table.ann)
+    orders.place_purchase(owner=table.bolt, goods=PISTOL, by=table.bob)
+    characters.remove_member(member=table.ann, by=table.gm)
+    characters.hand_over(character=table.bolt, to=table.join("cy"), by=table.gm)
+    table.close(session)
+    assert (table.ace.items.count(), table.bolt.items.count()) == (2, 1)
+
+
+@pytest.fixture
+def step_clock(time_machine):
+    return lambda hours: time_machine.move_to(timezone.now() + timedelta(hours=hours))
+
+
+def test_instalments_follow_the_order_of_sessions_and_not_the_clock(table, step_clock):
+    session = table.play()
+    step_clock(-1)
+    loan = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
+    assert fresh(loan).owed == 0
+    step_clock(-1)
+    table.close(session)
+    table.close(table.play())
+    assert (fresh(loan).owed, fresh(loan).arrears) == (gp(200), gp(200))
+
+
+def test_the_recap_and_the_chart_follow_the_order_of_events_and_not_the_clock(table, step_clock):
+    first = table.play(loot(1000))
+    step_clock(-1)
+    table.buy(table.ace)
+    assert "and bought High Calibre Pistol" in table.close(first).recap
+    step_clock(-1)
+    table.play(loot(1000))
+    table.buy(table.ace, quantity=2)
+    assert [bars[1].amount for _, bars in fortunes.chart(table.campaign)] == [gp(200), gp(100)]
+
+
+def test_an_estate_comes_back_once_whatever_the_clock_says(table, step_clock):
+    table.play()
+    dies = {"character": table.ace, "status": "dead", "heir": table.bolt, "by": table.gm}
+    farewells.bid_farewell(**dies)
+    farewells.bring_back(character=table.ace, by=table.gm)
+    table.buy(table.ace, quantity=8)
+    step_clock(-1)
+    farewells.bid_farewell(**dies)
+    farewells.bring_back(character=table.ace, by=table.gm)
+    assert (purse(table.ace), purse(table.bolt)) == (0, 800)
