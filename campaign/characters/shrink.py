@@ -1,4 +1,4 @@
-"""A program that reads a picture on its standard input, and writes a small square WebP.
+"""A program that reads a picture file as its standard input, and writes a small square WebP.
 
 Its one argument is the side of the square, in pixels.
 A small file can unpack to gigabytes, so this runs apart from the server, under a cap on memory.
@@ -14,7 +14,7 @@ from typing import IO
 import pillow_heif
 from PIL import ExifTags, Image, ImageOps
 
-MOST_MEMORY = 150 * 2**20
+MOST_MEMORY = 160 * 2**20
 MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 25, "GIF": 25, "HEIC": 25, "WEBP": 7}
 """What fits in that memory. Only a JPEG can be unpacked at a smaller size."""
 ROUGH_SIDE = 1024
@@ -84,9 +84,8 @@ def main() -> int:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     Image.MAX_IMAGE_PIXELS = None  # MOST_MEGAPIXELS is stricter.
-    picture = BytesIO(sys.stdin.buffer.read())
     try:
-        sys.stdout.buffer.write(shrink(picture, int(sys.argv[1])))
+        sys.stdout.buffer.write(shrink(sys.stdin.buffer, int(sys.argv[1])))
     except TooLarge as error:
         sys.stdout.write(str(error))
         return 1

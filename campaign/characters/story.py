@@ -3,6 +3,8 @@
 import subprocess
 import sys
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from threading import Lock
 from typing import IO
 from zlib import crc32
@@ -75,9 +77,12 @@ def _shrunk(picture: IO[bytes]) -> bytes:
     if not ONE_AT_A_TIME.acquire(timeout=SHRINK_SECONDS):
         raise Conflict("The site is busy with other pictures. Try again in a moment.")
     try:
-        return subprocess.check_output(
-            SHRINK, input=picture.read(), stderr=subprocess.DEVNULL, timeout=SHRINK_SECONDS
-        )
+        with TemporaryFile() as file:
+            copyfileobj(picture, file)
+            file.seek(0)
+            return subprocess.check_output(
+                SHRINK, stdin=file, stderr=subprocess.DEVNULL, timeout=SHRINK_SECONDS
+            )
     except subprocess.CalledProcessError as error:
         raise Invalid(Fault("picture", error.output.decode() or UNREADABLE)) from None
     except subprocess.TimeoutExpired:

@@ -14,9 +14,10 @@ class Scheduler(PersistentScheduler):
     """
 
     def apply_async(self, entry: ScheduleEntry, *args: Any, **kwargs: Any) -> Any:
-        queue = self.app.amqp.router.route({}, entry.task)["queue"]
+        queue = self.app.amqp.router.route({}, str(entry.task))["queue"]
         with self.app.connection_for_write() as connection:
-            waiting = connection.default_channel.queue_declare(queue.name).message_count
+            channel: Any = connection.default_channel
+            waiting = channel.queue_declare(queue.name).message_count
         if waiting >= MOST_WAITING:
             return None
         return super().apply_async(entry, *args, **kwargs)

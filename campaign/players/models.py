@@ -19,6 +19,7 @@ class Player(AbstractUser):
     first_name = last_name = None  # type: ignore[assignment]
     time_zone = models.CharField(max_length=64, default="UTC")
     wants_mail = models.BooleanField("send me my news by mail", default=True)
+    _password: str | None  # Django holds a new password here until it is saved.
     email_is_confirmed = models.BooleanField(default=False)
     offer_new_calendar = models.BooleanField(
         default=False, help_text="Their password has changed, and their calendar address has not."
