@@ -144,7 +144,8 @@ class Character(models.Model):
     @property
     def situation(self) -> Situation:
         conditions, items = self.conditions.all(), self.items.all()
-        equipped = [item for item in items if item.equipped]
+        # Copies of one homebrew ware count once.
+        equipped = {item.listing: item for item in items if item.equipped}.values()
         return replace(
             self.campaign.situation(self.level),
             items=[item.held for item in items],
