@@ -50,9 +50,12 @@ def test_a_gm_and_a_player_fight_to_the_end_and_find_the_kills_in_the_payout(gm,
     ann.press("Attack")
     roll(ann, (20, 10), (2, 1))
     gm.sees("Clone Mercenary 1 is down")
-    ann.follow("Attack")
-    ann.press("Attack")
-    roll(ann, (20, 20), (2, 2))
+    ann.sees("0 attacks left")
+    ann.press("End turn")
+    gm.sees("Grun Hound’s turn")
+    gm.follow("Tank", "Attack")  # Out of turn, as the GM may.
+    gm.press("Attack")
+    roll(gm, (20, 20), (2, 2))
     ann.sees("Waiting for the GM")
     assert "Grun" not in ann.page.content()
 

@@ -39,7 +39,7 @@ def figures(scene: Arena, who: Combatant) -> Iterator[str]:
         yield from (f"Scale {its.scale}", its.craft.speed, f"Defence {ranged}")
     else:
         yield from (f"Defence {close} close, {ranged} ranged", f"{scene.speed(who)} m")
-    if pace.is_limited(scene, who) and scene.can_act(who):
+    if pace.is_limited(scene, who) and scene.can_act(who) and who.actions:
         yield f"{counted(pace.attacks_left(scene, who), 'attack')} left"
     if str(its.armour) != "0":
         yield f"Armour {its.armour}"

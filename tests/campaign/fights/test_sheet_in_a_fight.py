@@ -8,11 +8,13 @@ from campaign.fights import services as fights
 from campaign.games.machinations import play, ships
 from campaign.games.mother import gear, wounds
 from campaign.games.nameless import karma
+from campaign.market import inventory
+from campaign.market import services as market
 from campaign.sessions import farewells
-from rules.errors import Conflict
+from rules.errors import Conflict, Invalid
 from tests.campaign.fights.test_tracker import ACE, BOLT, runner
 from tests.rules.dice import loaded
-from tests.table import FIGHTER, Table, browser_of, fresh, said
+from tests.table import FIGHTER, PISTOL, Table, browser_of, fresh, said
 
 
 def life(character):
@@ -188,7 +190,7 @@ def test_the_slain_look_dead_and_stay_out_of_the_next_fight(slain):
     assert slain.url("farewell", slain.ace) in sheet_page(slain).partition("<b>Dead.</b>")[2]
     following = runner(slain)
     assert [each["name"] for each in following.fight.state["combatants"]] == ["Bolt"]
-    with pytest.raises(Exception, match="choose at least one"):
+    with pytest.raises(Invalid, match="choose at least one"):
         following(None, "add-crew")
 
 
@@ -224,3 +226,49 @@ def test_whoever_is_brought_back_is_back_in_the_fight(db, game, status):
     assert fate(table, do, ACE) == status
     farewells.bring_back(character=table.ace, by=table.gm)
     assert fate(table, do, ACE) == ""
+
+
+def test_a_death_that_only_a_stored_fight_knows_of_reaches_the_sheet(db):
+    do = runner(table := Table("nameless"))
+    do(None, "start")
+    fight = fresh(do.fight)
+    fight.state["combatants"][0]["out"] = "dead"
+    fight.save()
+    assert fate(table, do, ACE) == "dead"
+    do(None, "finish")
+    assert health.is_dead(fresh(table.ace))
+
+
+def errands(table, gun):
+    """What a player can do with gear from a sheet or the shop."""
+    vest = table.buy(table.ace, {"kind": "equipment", "base": "ballistic-armor"})
+    pistol = {"kind": "weapon", "base": "pistol"}
+    return [
+        lambda by: market.buy(buyer=table.ace, goods=pistol, by=by),
+        lambda by: inventory.equip(item=vest, on=True, by=by),
+        lambda by: inventory.give(item=gun, to=table.bolt, by=by),
+    ]
+
+
+@pytest.mark.parametrize("state", ["in a fight", "destabilized", "lost"])
+def test_in_mother_only_the_gm_shops_or_equips_for_the_fighting_or_the_fallen(db, state):
+    table, gun = armed_in_mother()
+    waiting = errands(table, gun)
+    if state == "in a fight":
+        runner(table)(None, "start", 20, 1)
+    else:
+        wounds.hurt(character=table.ace, amount=4, kind="physical", by=table.ann)
+    for _ in range(5 if state == "lost" else 0):
+        table.ann.roll = loaded(1)
+        wounds.stabilize(character=table.ace, by=table.ann)
+    for errand in waiting:
+        with pytest.raises(Conflict, match=state):
+            errand(table.ann)
+        errand(table.gm)
+
+
+def test_the_stable_can_shop_once_the_fight_is_over(table, dying):
+    with pytest.raises(Conflict, match="in a fight"):
+        market.buy(buyer=table.ace, goods=PISTOL, by=table.ann)
+    dying(None, "finish", 1, 1, 3)
+    assert market.buy(buyer=table.ace, goods=PISTOL, by=table.ann).holder == table.ace
