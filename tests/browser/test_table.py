@@ -30,3 +30,15 @@ def test_a_roll_does_not_have_the_green_border_of_a_success(gm):
     rolled = border("rolled 4d6-L for luck")
     gm.press("Use real dice")
     assert rolled != border("asked for each die")
+
+
+def test_enter_in_the_starship_builder_saves_nothing(gm):
+    gm.follow("Settings")
+    gm.page.get_by_role("checkbox", name="Fleet battles").check()
+    gm.press("Save")
+    gm.tab("Table")
+    gm.follow("The fleet", "Build a ship", "Wren")
+    gm.fill("Name", "Skylark")
+    gm.page.keyboard.press("Enter")
+    gm.sees("Skylark", within="#live")
+    gm.sees("Build a ship", within="h1")

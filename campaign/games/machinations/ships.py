@@ -12,7 +12,7 @@ from campaign.games.machinations.models import Retainer, Station
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
 from campaign.market.purses import require_payer, spend
-from campaign.market.stall import Stall
+from campaign.market.stall import Stall, require_price
 from rules.errors import Conflict
 from rules.machinations.craft import DESTROYED, CraftSheet
 from rules.machinations.goods import Goods
@@ -53,7 +53,10 @@ def repair_price(stall: Stall, item: Item) -> int:
     return stall.quote({"kind": "repair", "base": item.goods["base"]}).price.value
 
 
-def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> str:
+def repair(
+    *, item: Item, points: int, payer: Character | None, by: Member, at_most: int | None = None
+) -> str:
+    """Pay the yard to mend hit points. `at_most` is the price of one that the payer saw."""
     with locked(by.campaign, item, payer) as campaign:
         require_payer(payer, by)
         require_out_of_the_fight(item, by)
@@ -63,6 +66,7 @@ def repair(*, item: Item, points: int, payer: Character | None, by: Member) -> s
             raise Conflict(f"There is not enough left of {item} to repair.")
         if points > (damage := hull.maximum - hull.current):
             raise Conflict(f"{item} has only {damage} damage.")
+        require_price(campaign, repair_price(stall, item), at_most)
         price = points * repair_price(stall, item)
         spend(payer, price, Kind.PURCHASE, f"Bought repairs to {item}", by)
         change_hit_points(item=item, change=points, by=by)

@@ -16,7 +16,7 @@ from campaign.forms import valid
 from campaign.games.machinations import ships
 from campaign.games.machinations.models import Retainer, Station
 from campaign.games.machinations.play import sheet_of
-from campaign.market.forms import who
+from campaign.market.forms import PriceShownField, SpendingForm, who
 from campaign.market.models import Item
 from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done, form_view
@@ -51,7 +51,8 @@ class CargoForm(forms.Form):
         cargo.label_from_instance = lambda obj: f"{obj} ({obj.holder or 'the locker'})"  # type: ignore[method-assign]
 
 
-class RepairForm(forms.Form):
+class RepairForm(SpendingForm):
+    at_most = PriceShownField()
     points = forms.IntegerField(label="Hit points", min_value=1, max_value=9999)
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
@@ -114,7 +115,7 @@ def damage(request: Request, me: Member, pk: int) -> HttpResponse:
 def repair(request: Request, me: Member, pk: int) -> HttpResponse:
     item = find(me, pk)
     hull, price = ships.hull_of(item), ships.repair_price(Stall(me.campaign), item)
-    initial = {"points": hull.maximum - hull.current, "payer": item.holder}
+    initial = {"points": hull.maximum - hull.current, "payer": item.holder, "at_most": price}
     form = bound(request, RepairForm, me=me, initial=initial)
     lead = f"The yard charges {me.campaign.money(price)} for each hit point."
     act = partial(ships.repair, item=item, by=me)
