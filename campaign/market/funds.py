@@ -12,7 +12,7 @@ from campaign.crews.news import announce, log, notify
 from campaign.market import loans, services
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
-from campaign.market.purses import purse_of, require_payer
+from campaign.market.purses import purse_of, require_no_spare, require_payer
 from campaign.market.stall import Stall, require_price
 from rules import money
 from rules.errors import Conflict, Fault, Invalid
@@ -78,6 +78,8 @@ def pledge(
         fund.pledges.filter(payer=payer).delete()
         if not amount:
             return announce(f"{purse} is no longer chipping in for {fund}.", by)
+        if fund.buyer != payer:
+            require_no_spare(payer, by)
         price = Stall(campaign).quote(fund.goods, fund.buyer).price.value * fund.quantity
         require_price(campaign, price, at_most)
         fund.pledges.create(payer=payer, amount=amount, price=price)

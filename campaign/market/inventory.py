@@ -8,6 +8,7 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import announce, log, notify
 from campaign.market.models import LOCKER, Item
+from campaign.market.purses import require_no_spare
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
@@ -105,6 +106,8 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         if to == (giver := item.holder):
             raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
         require_free(giver or to, by)
+        if item.receipt and giver and item.receipt.source_id == giver.purse_id:
+            require_no_spare(giver, by)
         require_out_of_the_fight(item, by)
         item.require_unencumbered()
         gift = split(item, quantity)

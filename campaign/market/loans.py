@@ -9,7 +9,7 @@ from campaign.ledger.models import Kind
 from campaign.market import inventory
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import tenth_of
-from campaign.market.purses import require_payer, spend
+from campaign.market.purses import require_no_spare, require_payer, spend
 from campaign.market.services import Payments
 from campaign.market.stall import Stall
 from rules.errors import Conflict, Fault, Invalid
@@ -67,6 +67,8 @@ def carry_over(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
 def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> str:
     with locked(by.campaign, loan, payer) as campaign:
         require_payer(payer, by)
+        if loan.debtor != payer:
+            require_no_spare(payer, by)
         if not (left := loan.remaining):
             raise Conflict(f"There is nothing left to pay on {loan}.")
         if amount > left:

@@ -37,12 +37,28 @@ def require_payer(payer: Character | None, by: Member) -> None:
         payer.require_active()
 
 
+def require_no_spare(character: Character | None, by: Member) -> None:
+    """Refuse a player who would hand on the starting cash or kit of a second character.
+
+    Until that one has played, this would be money from nowhere, as often as they cared to roll.
+    """
+    if not character or by.is_gm or character.has_played:
+        return
+    others = by.characters.active().exclude(pk=character.pk)
+    if any(each.pk < character.pk or each.has_played for each in others):
+        raise Conflict(
+            f"{character} is not your only character, and has not played yet. Until then, "
+            f"only {by.campaign.rules.gm} can pass on what they started with."
+        )
+
+
 def give(
     *, giver: Character | None, to: Character | None, amount: int, by: Member, note: str = ""
 ) -> Transfer:
     with locked(by.campaign, giver, to) as campaign:
         campaign.require_money()
         require_payer(giver, by)
+        require_no_spare(giver, by)
         if to:
             to.require_active()
         source, destination = purse_of(campaign, giver), purse_of(campaign, to)

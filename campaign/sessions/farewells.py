@@ -152,7 +152,7 @@ def _starting_kit(character: Character) -> tuple[list[Item], int]:
     for item in character.items.filter(receipt__source=purse).order_by("id"):
         if left > 0:
             items.append(item)
-            left -= item.paid
+            left -= item.paid - item.pawned_for
     return items, max(0, left)
 
 

@@ -181,7 +181,7 @@ class RunningFightForm(forms.Form):
     def __init__(self, fight: Fight, **kwargs: Any) -> None:
         super().__init__(prefix=f"running-{fight.pk}", **kwargs)
         self.fight = fight
-        self.fields["leave"].label = f"Leave {fight} running"
+        self.fields["leave"].label = f"Leave “{fight}” running"
         if fight.campaign.rules.evaporates:
             self.fields["leave"].help_text = "Nobody in it heals when shore leave closes."
 

@@ -4,10 +4,10 @@ import pytest
 
 from campaign.market import funds, loans
 from campaign.sessions import services as sessions
-from tests.table import FIGHTER, Table, browser_of, loot
+from tests.table import FIGHTER, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 19, "character sheet": 11, "shop": 10, "purchase": 20}
+MOST = {"live quote": 8, "campaign home": 20, "character sheet": 11, "shop": 10, "purchase": 21}
 
 
 @pytest.mark.slow
@@ -60,6 +60,13 @@ def test_more_attendees_cost_a_sessions_pages_no_more_queries(db, game):
     crew = [table.ace, table.bolt, *(table.recruit(f"Cog {n}") for n in range(4))]
     sessions.edit(session=session, attending=crew, by=table.gm)
     assert counts(table, paths) == few
+
+    table.end(session, xp_each(5))
+    paths[1] = table.url("correct-session", session)
+    many = counts(table, paths)
+    table.correct(session, strike=[session.awards.get().pk])
+    table.correct(session, shares={each.pk: {"attended": False} for each in crew[2:]})
+    assert [path for path, few in counts(table, paths).items() if many[path] > few] == []
 
 
 def test_more_loans_and_chip_ins_cost_no_more_queries(table):

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from campaign.characters.health import is_dead, is_fighting
 from campaign.characters.models import Character, Condition
 from campaign.crews.models import Campaign, Member
-from campaign.crews.news import announce
 from campaign.games.machinations import lifestyles, nights, retainers
-from campaign.games.machinations.models import Retainer, Verdict
+from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.openings import HANGOVER, arrive, depart
 from campaign.ledger.services import Shortfall
 from campaign.sessions.models import Session
@@ -26,7 +25,7 @@ def orders(campaign: Campaign) -> dict[str, str]:
 
 def fill(kind: str, owner: Character | None, by: Member) -> str:
     if kind == "wages":
-        return " ".join(_pay(each, by) for each in retainers.of(by.campaign, owner) if each.owed)
+        return _pay_wages(owner, by)
     if not owner:
         raise Conflict("The crew purse has no lifestyle.")
     if not lifestyles.living_of(owner).still_to_pay:
@@ -34,11 +33,18 @@ def fill(kind: str, owner: Character | None, by: Member) -> str:
     return lifestyles.pay_ahead(character=owner, by=by)
 
 
-def _pay(retainer: Retainer, by: Member) -> str:
-    try:
-        return retainers.pay(retainer=retainer, by=by)
-    except Shortfall as why:
-        return announce(f"{retainer} went unpaid: {why}", by)
+def _pay_wages(employer: Character | None, by: Member) -> str:
+    """Pay each retainer in turn while the purse lasts. If it pays nobody, the order has failed."""
+    said: list[str] = []
+    for retainer in retainers.of(by.campaign, employer):
+        try:
+            if retainer.owed:
+                said.append(retainers.pay(retainer=retainer, by=by))
+        except Shortfall:
+            if not said:
+                raise
+            said.append(f"Nothing was left for {retainer}.")
+    return " ".join(said)
 
 
 def close(session: Session, losses: Mapping[Character, int]) -> None:

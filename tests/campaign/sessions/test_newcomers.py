@@ -1,13 +1,15 @@
 """What a character starts with stays its own until it has played."""
 
+from functools import partial
+
 import pytest
 
 from campaign.characters import services as characters
-from campaign.market import inventory, purses
+from campaign.market import funds, inventory, loans, pawn, purses
 from campaign.market import services as market
 from campaign.sessions import farewells
 from rules.errors import Conflict
-from tests.table import fresh, gp, purse
+from tests.table import FIGHTER, PISTOL, fresh, gp, purse
 
 HEART = {"kind": "cybernetic", "base": "heart"}  # 100 gp
 EYE = {"kind": "cybernetic", "base": "eye"}
@@ -40,9 +42,33 @@ def test_what_others_gave_an_unplayed_character_is_inherited(table, spare):
 
 
 def test_only_a_gm_retires_an_unplayed_character_that_handed_its_cash_on(table, spare):
-    purses.give(giver=spare, to=table.ace, amount=gp(750), by=table.ann)
+    purses.give(giver=spare, to=table.ace, amount=gp(750), by=table.gm)
     with pytest.raises(Conflict, match="Only the GM"):
         retire(table, spare, table.ann)
+
+
+def test_pawning_the_starting_kit_leaves_nothing_to_inherit(table, spare):
+    pawn.pawn(item=table.buy(spare, quantity=7), by=table.ann)
+    retire(table, spare, table.ann)
+    assert purse(table.ace) == 750
+
+
+def test_a_second_character_hands_nothing_on_until_it_has_played(table, spare):
+    loan = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
+    funds.start(buyer=table.ace, goods=PISTOL, by=table.ann)
+    ways = [
+        partial(purses.give, giver=spare, to=None, amount=gp(10)),
+        partial(inventory.give, item=table.buy(spare), to=table.ace),
+        partial(loans.pay, loan=loan, payer=spare, amount=gp(10)),
+        partial(funds.pledge, fund=table.campaign.funds.get(), payer=spare, amount=gp(10)),
+    ]
+    for way in ways:
+        with pytest.raises(Conflict, match="has not played yet"):
+            way(by=table.ann)
+    table.open([spare])
+    for way in ways:
+        way(by=table.ann)
+    assert purse(spare) == 750 - 100 + 50 - 20
 
 
 def drop_a_pick(table, character, left):

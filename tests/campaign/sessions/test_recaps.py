@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaign.characters import services as characters
 from campaign.market import loans, orders
 from campaign.market import services as market
-from campaign.sessions import farewells, fortunes, leave
+from campaign.sessions import farewells, fortunes, history, leave
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, xp_each
 
@@ -21,7 +21,7 @@ def test_a_correction_takes_back_the_levels_of_a_mistake(table, xp, level):
     assert "reached level 3" in session.recap
     page = Tab(table.gm, table.url("correct-session", session))
     typed = {"strike": session.awards.first().pk}
-    assert f"Goes back to level {level}" in page.preview(POST, typed)
+    assert f"Goes back to level&nbsp;{level}" in page.preview(POST, typed)
     page.press(POST, typed)
     recap = fresh(session).recap
     assert (fresh(table.ace).level, "reached level 3" in recap) == (level, False)
@@ -126,3 +126,19 @@ def test_an_estate_comes_back_once_whatever_the_clock_says(table, step_clock):
     farewells.bid_farewell(**dies)
     farewells.bring_back(character=table.ace, by=table.gm)
     assert (purse(table.ace), purse(table.bolt)) == (0, 800)
+
+
+def test_older_data_is_put_in_order_by_its_times(table):
+    for _ in range(2):
+        table.grant(table.ace, coins=200)
+        loans.finance(buyer=table.ace, goods=FIGHTER, by=table.gm)
+        session = table.play(loot(1000))
+        loans.finance(buyer=table.bolt, goods=FIGHTER, by=table.gm)
+        table.close(session)
+    campaign = table.campaign
+    marks = [*campaign.sessions.values_list("ended_after", "closed_after")]
+    campaign.sessions.update(ended_after=None, closed_after=None)
+    campaign.loans.update(sessions_before=None)
+    history.fill_in_order(campaign)
+    assert [*campaign.sessions.values_list("ended_after", "closed_after")] == marks
+    assert [loan.sessions_before for loan in campaign.loans.all()] == [0, 1, 1, 2]
