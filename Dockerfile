@@ -1,4 +1,8 @@
-FROM python:3.11-slim
+FROM python:3.11-slim-trixie
+
+# For backups. Its version must be no older than that of the server in docker-compose.yml.
+RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 
 ENV PYTHONUNBUFFERED=1 SHORELEAVE_DATA_DIR=/data
 WORKDIR /app

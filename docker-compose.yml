@@ -45,7 +45,7 @@ services:
       <<: *checked
       test: celery --broker $$REDIS_URL inspect ping --timeout 5 --destination worker@$$(uname -n)
 
-  # Mail and Discord have a worker of their own, so a slow server never holds up a payout.
+  # Mail, Discord, backups and imports have a worker of their own, so none holds up a payout.
   courier:
     <<: *app
     command: celery --app campaign.celery worker --concurrency 2 --queues dispatch -n courier@%h

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from urllib.request import Request, urlopen
 
 from benchmarks.figures import Figure
-from campaign.archive.reading import MOST_MEGABYTES, MOST_ROWS
+from campaign.archive.splitting import MOST_ROWS
 from campaign.players import tokens
+from campaign.sizes import MOST_EXPORT_MEGABYTES
 from tests.usual import Usual
 
 
@@ -23,6 +24,6 @@ def measure(url: str, table: Usual) -> Iterator[Figure]:
     file, seconds = ask(f"{table.campaign.pk}/export/")
     rows = sum(len(each) for each in json.loads(file).values() if isinstance(each, list))
     yield Figure("export, tenfold history", seconds, "s")
-    yield Figure("its size", len(file) / 2**20, "MB", MOST_MEGABYTES)
-    yield Figure("its rows", rows, "", MOST_ROWS)
+    yield Figure("its size", len(file) / 2**20, "MB", MOST_EXPORT_MEGABYTES / 10)
+    yield Figure("its rows", rows, "", MOST_ROWS / 10)
     yield Figure("its import", ask("import/", file)[1], "s")

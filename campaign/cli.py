@@ -1,8 +1,31 @@
 import os
+import sys
 
+import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from campaign.hosting import data_folder
+
+CREATE_A_SITE = {"serve", "migrate", "restore"}
+USE_A_SITE = {"audit", "backup", "changepassword", "createsuperuser", "setup_link"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
-    execute_from_command_line()
+    command = "" if {"-h", "--help"} & {*sys.argv} else "".join(sys.argv[1:2])
+    try:
+        if command in CREATE_A_SITE:
+            data_folder.prepare()
+        if command in CREATE_A_SITE | USE_A_SITE:
+            _name_the_database()
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+def _name_the_database() -> None:
+    django.setup()
+    from campaign.hosting.databases import current  # It needs Django set up.
+
+    print(f"Database: {current()}", file=sys.stderr, flush=True)

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign import secret_key
 from campaign.dispatch import mail_settings
+from campaign.hosting import data_folder
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -17,10 +18,11 @@ env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("SHORELEAVE_DATA_DIR", "") or "data").resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = data_folder.find()
+if env.str("DATABASE_URL", ""):  # No command has to create the database, so none makes the folder.
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = secret_key.kept_in(DATA_DIR)
+SECRET_KEY = data_folder.secret_key_in(DATA_DIR)
 DEBUG = env.bool("SHORELEAVE_DEBUG", False)
 
 SITE_URL = env.str("SHORELEAVE_URL", "").strip().lower().rstrip("/")
@@ -33,11 +35,12 @@ BEHIND_PROXY = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith(
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = SITE.netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # Health checks do not come through the proxy.
-    # Browsers' preload lists ask for a year, so this commits nobody's domain for good.
     SECURE_HSTS_SECONDS = 60 * 60 * 24 * 30
+    # These ask that HSTS bind the whole domain, whose other hosts are not this site's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "rules",
@@ -58,6 +61,7 @@ INSTALLED_APPS = [
     "campaign.games.mother",
     "campaign.bridge",
     "campaign.archive",
+    "campaign.hosting",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -122,7 +126,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
-# An export of 30 MB and the form around it. `campaign.sizes` holds most requests to far less.
+# `campaign.sizes` has the limits on a request. This one is for what is not a file.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 
 CONTENT_SECURITY_POLICY = {
@@ -142,10 +146,9 @@ CONTENT_SECURITY_POLICY = {
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db()}
 else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "shoreleave.sqlite3"}
-    }
+    DATABASES = {"default": {"ENGINE": "sqlite", "NAME": DATA_DIR / data_folder.DATABASE}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["ENGINE"] = "campaign.hosting.sqlite"
     DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         # SQLite has no row locks. Taking its write lock first stands in for the campaign's.
@@ -155,7 +158,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    # A restore tells its own connections from a running site's by this.
+    DATABASES["default"].setdefault("OPTIONS", {})["application_name"] = f"shoreleave-{uuid4()}"
+    DATABASES["default"]["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": 12,
         "timeout": 10,
@@ -189,9 +194,19 @@ CELERY_BEAT_SCHEDULE = {
         "campaign.dispatch.tasks.post_to_discord",
     )
 }
-# What waits on other people's servers has its own queue, and so never stands ahead of a payout.
+CELERY_BEAT_SCHEDULE |= {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in (
+        ("campaign.archive.tasks.import_waiting", SWEEP_SECONDS),
+        ("campaign.hosting.tasks.back_up", 60),
+        ("campaign.hosting.tasks.clear_up", 60),
+    )
+}
+# What is slow, or waits on other people's servers, has its own queue, and never delays a payout.
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("celery", "dispatch")}
-CELERY_TASK_ROUTES = {"campaign.dispatch.*": {"queue": "dispatch"}}
+CELERY_TASK_ROUTES = {
+    f"campaign.{app}.*": {"queue": "dispatch"} for app in ("dispatch", "archive", "hosting")
+}
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

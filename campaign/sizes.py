@@ -1,6 +1,5 @@
 """How large a request may be, whichever server it came through."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaign.errors import error_response
@@ -8,7 +7,12 @@ from campaign.players.middleware import GetResponse
 
 MB = 1024 * 1024
 MOST_WITHOUT_A_FILE = 5 * MB // 2
-IMPORT = "/api/v1/campaigns/import/"
+MOST_WITH_A_FILE = 32 * MB
+MOST_EXPORT_MEGABYTES = 130
+"""Ten times a campaign of 500 sessions."""
+MOST_WITH_AN_EXPORT = (MOST_EXPORT_MEGABYTES + 1) * MB
+API_IMPORT = "/api/v1/campaigns/import/"
+TOO_LARGE = f"That is too large. A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, and a portrait 24 MB."
 
 
 def refuse_oversized(get_response: GetResponse) -> GetResponse:
@@ -22,9 +26,9 @@ def refuse_oversized(get_response: GetResponse) -> GetResponse:
         size = float(stated) if stated.isdecimal() else 0
         if size > MOST_WITHOUT_A_FILE and not _may_carry_a_file(request):
             return error_response(request, 413, "This request can be at most 2.5 MB.")
-        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            why = "That is too large. A campaign can be at most 30 MB, and a portrait 8 MB."
-            return error_response(request, 413, why)
+        is_export = request.path in ("/import/", API_IMPORT)
+        if size > (MOST_WITH_AN_EXPORT if is_export else MOST_WITH_A_FILE):
+            return error_response(request, 413, TOO_LARGE)
         return get_response(request)
 
     return middleware
@@ -32,4 +36,4 @@ def refuse_oversized(get_response: GetResponse) -> GetResponse:
 
 def _may_carry_a_file(request: HttpRequest) -> bool:
     is_upload = request.content_type == "multipart/form-data" and request.user.is_authenticated
-    return is_upload or request.path == IMPORT
+    return is_upload or request.path == API_IMPORT

@@ -20,7 +20,7 @@ APPS = [
     "bridge",
     "archive",
 ]
-PAGES_ONLY = ["dispatch", "games.machinations", "archive.removal"]
+PAGES_ONLY = ["hosting", "dispatch", "games.machinations", "archive.removal"]
 
 # Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
 for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})
@@ -33,6 +33,7 @@ api: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("api/v1/", include(api)),
-    *(path("", include(f"campaign.{app}.urls")) for app in APPS + PAGES_ONLY),
+    *(path("", include(f"campaign.{app}.urls")) for app in PAGES_ONLY[:1] + APPS + PAGES_ONLY[1:]),
 ]
 handler404 = "campaign.bridge.views.not_found"
+handler500 = "campaign.hosting.views.server_error"

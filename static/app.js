@@ -65,6 +65,12 @@ on("input", "[data-filter]", (control, event) => {
   }
 });
 
+// A server stops reading an upload that is too large, and the browser then shows no reason.
+on("change", "[data-most-bytes]", (input) => {
+  const most = Number(input.dataset.mostBytes);
+  input.setCustomValidity(input.files[0]?.size > most ? `This can be at most ${most / 2 ** 20} MB.` : "");
+});
+
 on("keydown", "input[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
 
 // A live preview that was still waiting must not land on top of the form's real submission.

@@ -1,23 +1,29 @@
 from io import BytesIO
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api import created
+from campaign.archive import jobs
 from campaign.archive.character import export_character
 from campaign.archive.exporting import export_campaign
-from campaign.archive.importing import import_campaign
+from campaign.archive.models import Import, ImportState
 from campaign.bridge.api import CampaignSerializer
 from campaign.characters.models import Character
 from campaign.crews import services as crews
-from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
+from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint, membership
 from campaign.crews.api import InvitationSerializer, MemberSerializer, NewInvitation
 from campaign.crews.models import Member
+from campaign.sizes import MB
+
+LARGEST_AWAITED = 30 * MB
 
 
 class Export(CampaignEndpoint):
@@ -27,13 +33,49 @@ class Export(CampaignEndpoint):
         return Response(export_campaign(by=self.me))
 
 
-class Import(APIView):
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: CampaignSerializer})
+class ImportSerializer(serializers.ModelSerializer[Import]):
+    campaign = serializers.SerializerMethodField(help_text="Its id, once the import is done.")
+    faults = serializers.SerializerMethodField(help_text="Why it failed.")
+
+    class Meta:
+        model = Import
+        fields = ["id", "state", "percent", "campaign", "faults"]
+
+    def get_campaign(self, job: Import) -> int | None:
+        return job.campaign_id if job.state == ImportState.DONE else None
+
+    def get_faults(self, job: Import) -> list[str]:
+        return [why for _, why in job.faults]
+
+
+class Imports(APIView):
+    @extend_schema(
+        request=OpenApiTypes.OBJECT, responses={201: CampaignSerializer, 202: ImportSerializer}
+    )
     def post(self, request: Request) -> Response:
-        """Make a new campaign from an export, with the caller as its GM."""
+        """Make a new campaign from an export, with the caller as its GM.
+
+        A file of over 30 MB is answered at once with a 202. Follow it at `imports/{id}/`.
+        """
         assert request.user.is_authenticated
-        gm = import_campaign(file=request.stream or BytesIO(), user=request.user)
-        return created(CampaignSerializer(gm.campaign).data)
+        key = request.headers.get("Idempotency-Key", "")
+        job = jobs.accept(file=request.stream or BytesIO(), user=request.user, key=key)
+        if job.size <= LARGEST_AWAITED:
+            jobs.finish(job)
+            jobs.raise_if_failed(job)
+            if job.state == ImportState.DONE:
+                seat = membership(request.user, job.campaign_id or 0)
+                return created(CampaignSerializer(seat.campaign).data)
+        headers = {"Location": f"/api/v1/imports/{job.pk}/"}
+        return Response(ImportSerializer(job).data, status.HTTP_202_ACCEPTED, headers=headers)
+
+
+class ImportProgress(APIView):
+    @extend_schema(responses=ImportSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """How far one of the caller's imports has got."""
+        job = get_object_or_404(Import, user=request.user.pk, pk=id)
+        return Response(ImportSerializer(job).data)
 
 
 class CharacterExport(MemberEndpoint[Character]):
@@ -67,7 +109,8 @@ class SeatInvitation(MemberEndpoint[Member]):
 
 
 urlpatterns = [
-    path("campaigns/import/", Import.as_view()),
+    path("campaigns/import/", Imports.as_view()),
+    path("imports/<int:id>/", ImportProgress.as_view()),
     path("campaigns/<int:id>/export/", Export.as_view()),
     path("campaigns/<int:id>/seats/", Seats.as_view()),
     path("characters/<int:id>/export/", CharacterExport.as_view()),

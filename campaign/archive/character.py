@@ -24,6 +24,10 @@ def export_character(*, character: Character, by: Member) -> Json:
             "house_rules": campaign.house_rules,
             "character": CharacterSerializer(character, context=context).data,
             "notes": character.notes,
+            "earlier_notes": [
+                {"author": each.author and each.author.name, "text": each.text}
+                for each in character.earlier_notes_for(by)
+            ],
             "portrait": portrait and plain(portrait.webp),
             "revisions": RevisionSerializer(revisions, many=True).data,
             "statements": {key: _statement(each) for key, each in character.accounts.items()},

@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from campaign.archive.ids import ADDRESS, EFFECTS
-from campaign.archive.places import place, require
+from campaign.archive.places import fault_at, place, require
 from campaign.archive.reading import shape_of
-from campaign.archive.sections import SECTIONS, Rows
+from campaign.archive.sections import SECTIONS, Section
 from campaign.characters.story import PORTRAIT_SIZE
 from campaign.games.machinations.upkeep import ORDERS
 from campaign.market.inventory import MOST_IN_A_STACK
@@ -49,22 +49,24 @@ Count = Annotated[int, Field(ge=0)]
 Asked = Literal["terrain", "diet", "lifeless", "encounter_on", "law_level", "occasion"]
 
 
-def check_documents(rows: Rows) -> None:
-    """Builds and the states of fights and battles are replaced by their written-out forms."""
-    [campaign] = rows["campaign"]
-    with place("campaign", field="game"):
-        game = GAMES[campaign["game"]]
-    with place("campaign", field="house_rules"):
-        _all(_one_of(game.house_rules))(campaign["house_rules"])
-    checks = _checks(game, campaign["house_rules"])
-    for name, section in SECTIONS.items():
+class DocumentChecks:
+    """The checks for one campaign's game and house rules."""
+
+    def __init__(self, campaign: Json) -> None:
+        with place("campaign", field="game"):
+            self.game = GAMES[campaign["game"]]
+        with place("campaign", field="house_rules"):
+            _all(_one_of(self.game.house_rules))(campaign["house_rules"])
+        self.checks = _checks(self.game, campaign["house_rules"])
+
+    def check(self, section: Section, number: int, row: Json) -> None:
+        """Builds and the states of fights and battles are replaced by their written-out forms."""
         app = section.model._meta.app_label
-        with place(name):
-            require(app == game.key or app not in GAMES or not rows[name], "This game has none.")
-        for field, check in checks.get(name, {}).items():
-            for at, row in enumerate(rows[name], 1):
-                with place(name, at, field):
-                    row[field] = check(row[field]) or row[field]
+        if app in GAMES and app != self.game.key:
+            raise fault_at(section.name, None, "", "This game has none.")
+        for field, check in self.checks.get(section.name, {}).items():
+            with place(section.name, number, field):
+                row[field] = check(row[field]) or row[field]
 
 
 def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:

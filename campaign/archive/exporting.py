@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.archive.ids import GONE, renumbered
 from campaign.archive.sections import FORMAT, SECTIONS, Section
-from campaign.crews.lock import locked
+from campaign.crews.lock import snapshot
 from campaign.crews.models import Campaign, Member
 from rules.parsing import Json
 
@@ -15,7 +15,7 @@ from rules.parsing import Json
 def export_campaign(*, by: Member) -> Json:
     """Each section is numbered from 1, so the file is the same whichever site it comes from."""
     by.require_gm()
-    with locked(by.campaign, even_if_archived=True) as campaign:
+    with snapshot(by.campaign) as campaign:
         rows = {name: _rows(section, campaign) for name, section in SECTIONS.items()}
     numbers = {
         name: {row["id"]: at for at, row in enumerate(each, 1) if "id" in row}

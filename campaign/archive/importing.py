@@ -1,55 +1,86 @@
-"""Making a new campaign from an export, whole or not at all."""
+"""Making a new campaign from an export. It is written in batches, and unseen until it is whole."""
 
-from typing import IO, Any
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from campaign.archive.documents import check_documents
+from campaign.archive.batches import BATCH, one_batch
+from campaign.archive.documents import DocumentChecks
 from campaign.archive.ids import GONE, renumbered
 from campaign.archive.inspection import inspect
+from campaign.archive.models import Import, ImportState
 from campaign.archive.places import fault_at, place, require
-from campaign.archive.reading import read
-from campaign.archive.sections import SECTIONS, Rows, Section
+from campaign.archive.reading import read_row
+from campaign.archive.sections import SECTIONS, Section
+from campaign.archive.splitting import Spool, split
 from campaign.bridge.services import require_room_for
-from campaign.crews.models import Member, Role
-from campaign.players.models import Player
+from campaign.crews.models import Campaign, Member, Role
 from campaign.sessions.models import State
 from rules.errors import Invalid
+from rules.parsing import Json
 
-BATCH = 500
 DELETABLE = ("sessions", "homebrew", "items", "starships", "battles", "drafts")
 """The sections whose deleted rows a text or a document may still mention."""
+READ, LOADED = 15, 80
+"""How far the progress bar is at the end of each stage, in percent."""
 
 
-def import_campaign(*, file: IO[bytes], user: Player) -> Member:
-    """Returns the GM's seat, which is the user's. The other seats wait to be claimed."""
-    rows = read(file)
-    check_documents(rows)
-    gms = [each for each in rows["members"] if each["role"] == Role.GM]
+def import_campaign(job: Import) -> None:
+    """Load the job's file. If this raises, `job.campaign` may be left for the caller to erase."""
+    with job.file.open("rb") as file, TemporaryDirectory(dir=job.folder()) as folder:
+        size = job.size or 1
+        spools = split(file, Path(folder), lambda read: job.show_progress(READ * read / size))
+        Loader(job, spools).load()
+    assert job.campaign
+    gms = list(job.campaign.members.filter(role=Role.GM))
     with place("members"):
-        require(len(gms) == 1 and not gms[0]["removed_at"], "A campaign has exactly one GM.")
-    with transaction.atomic():
-        require_room_for(user)
-        loader = Loader(rows)
-        loader.load()
-        gm = Member.objects.get(pk=loader.new("members", gms[0]["id"]))
-        gm.user = user
-        gm.save()
-        inspect(gm)
-        # Or everything would evaporate before any player was back to spend it.
-        late = gm.campaign.sessions.filter(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
-        late.update(deadline=None)
-    return gm
+        require(len(gms) == 1 and not gms[0].removed_at, "A campaign has exactly one GM.")
+    for share in inspect(gms[0]):
+        job.show_progress(LOADED + (99 - LOADED) * share)
+    _reveal(job, gms[0])
+
+
+@transaction.atomic
+def _reveal(job: Import, gm: Member) -> None:
+    """Give the GM's seat to the importer. The other seats wait to be claimed."""
+    require_room_for(job.user)
+    gm.user = job.user
+    gm.name = job.user.username
+    gm.save()
+    # Or everything would evaporate before any player was back to spend it.
+    late = gm.campaign.sessions.filter(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
+    late.update(deadline=None)
+    Campaign.including_partial.filter(pk=gm.campaign_id).update(is_partial=False)
+    job.state = ImportState.DONE
+    job.percent = 100
+    job.save()
+
+
+class Reference(NamedTuple):
+    """A key or a list of keys, as the file has it, in a row that is already inserted."""
+
+    row: int
+    pk: int
+    value: Any
 
 
 class Loader:
     """Inserts rows. An id becomes only the key of a row made here, so no other campaign's."""
 
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
-        self.keys: dict[str, dict[int, int]] = {}
+    def __init__(self, job: Import, spools: Mapping[str, Spool]) -> None:
+        self.job = job
+        self.spools = spools
+        self.keys: dict[str, dict[int, int]] = {name: {} for name in SECTIONS}
+        self.waiting: dict[tuple[str, str], list[Reference]] = defaultdict(list)
+        [[campaign]] = spools["campaign"]
+        self.checks = DocumentChecks(read_row(SECTIONS["campaign"], 1, campaign))
 
     def new(self, section: str, old: Any) -> int:
         if type(old) is not int or old not in self.keys[section]:
@@ -61,71 +92,102 @@ class Loader:
         return int(old) if is_gone else self.new(section, old)
 
     def load(self) -> None:
-        """Lists, and keys to a row's own section or a later one, wait for every row to be there."""
-        waiting = []
+        total = sum(spool.count for spool in self.spools.values())
+        done = 0
         for section in SECTIONS.values():
-            later = [
-                name
-                for name, target in section.targets.items()
-                if target not in self.keys or section.fields[name].many_to_many
-            ]
-            made = self._insert(section, [name for name in section.fields if name not in later])
-            waiting += [(section, name, made) for name in later]
-        for section, name, made in waiting:
-            self._connect(section, name, made)
+            for batch in self._read(section):
+                self._insert(section, batch)
+                done += len(batch)
+                self.job.show_progress(READ + (LOADED - READ) * done / total)
+        for (name, field), references in self.waiting.items():
+            self._connect(SECTIONS[name], field, references)
 
-    def _values(self, section: Section, name: str) -> list[Any]:
-        values: list[Any] = []
+    def _read(self, section: Section) -> Iterator[dict[int, Json]]:
+        """Each batch of checked rows, by their numbers in the section."""
+        number = last_id = 0
+        for sent in self.spools[section.name]:
+            batch = {}
+            for each in sent:
+                number += 1
+                row = batch[number] = read_row(section, number, each)
+                if "id" in row:
+                    with place(section.name, number):
+                        require(row["id"] > last_id, "Its id must be above that of the row before.")
+                    last_id = row["id"]
+                self.checks.check(section, number, row)
+            if batch:
+                yield batch
+
+    def _value(self, section: Section, number: int, name: str, value: Any) -> Any:
         new = self.new if name in section.targets else self.mentioned
         try:
-            for row in self.rows[section.name]:
-                values.append(renumbered(section, name, row[name], new))
+            return renumbered(section, name, value, new)
         except Exception:
-            with place(section.name, len(values) + 1, name):
+            with place(section.name, number, name):
                 raise
-        return values
 
-    def _insert(self, section: Section, names: list[str]) -> list[Model]:
-        rows = self.rows[section.name]
-        columns = {section.fields[n].attname: self._values(section, n) for n in names if n != "id"}
+    def _insert(self, section: Section, batch: dict[int, Json]) -> None:
+        names = [name for name in section.fields if name not in ("id", *section.connected_later)]
+        is_campaign = section.model is Campaign
+        fixed: Json = {"is_partial": True} if is_campaign else {}
         if section.via == "campaign":
-            columns["campaign_id"] = [*self.keys["campaign"].values()] * len(rows)
-        made = [
-            section.model(**dict(zip(columns, values, strict=True)))
-            for values in zip(*columns.values(), strict=True)
-        ]
-        for start in range(0, len(made), BATCH):
-            _create(section, made[start : start + BATCH], start)
-        pairs = zip(rows, made, strict=True)
-        self.keys[section.name] = {row["id"]: each.pk for row, each in pairs if "id" in row}
-        return made
+            fixed["campaign_id"] = self.job.campaign_id
+        made = []
+        for number, row in batch.items():
+            columns = {
+                section.fields[name].attname: self._value(section, number, name, row[name])
+                for name in names
+            }
+            made.append(section.model(**columns, **fixed))
+        with one_batch():
+            _create(section, made, min(batch))
+            if is_campaign:
+                self.job.campaign_id = made[0].pk
+                self.job.save()
+        for (number, row), each in zip(batch.items(), made, strict=True):
+            if "id" in row:
+                self.keys[section.name][row["id"]] = each.pk
+            for name in section.connected_later:
+                if row[name] not in (None, []):
+                    self.waiting[section.name, name].append(Reference(number, each.pk, row[name]))
 
-    def _connect(self, section: Section, name: str, made: list[Model]) -> None:
+    def _connect(self, section: Section, name: str, references: list[Reference]) -> None:
         field: Any = section.fields[name]
-        values = zip(made, self._values(section, name), strict=True)
-        pairs = [(row, value) for row, value in values if value]
+        values = {each.pk: self._value(section, each.row, name, each.value) for each in references}
         if field.many_to_many:
             through = field.remote_field.through
-            here, there = field.m2m_column_name(), field.m2m_reverse_name()
-            through.objects.bulk_create(
-                (through(**{here: row.pk, there: pk}) for row, pks in pairs for pk in {*pks}), BATCH
+            here = field.m2m_column_name()
+            there = field.m2m_reverse_name()
+            links = (
+                through(**{here: pk, there: other})
+                for pk, others in values.items()
+                for other in {*others}
             )
+            for batch in _batched(links):
+                with one_batch():
+                    through.objects.bulk_create(batch)
             return
         with place(section.name, field=name):
-            is_unique = len({value for _, value in pairs}) == len(pairs)
+            is_unique = len({*values.values()}) == len(values)
             require(is_unique or not field.unique, "Two rows have the same one.")
-        for row, value in pairs:
-            setattr(row, field.attname, value)
-        section.model._base_manager.bulk_update([row for row, _ in pairs], [name], BATCH)
+        rows = (section.model(pk=pk, **{field.attname: value}) for pk, value in values.items())
+        for batch in _batched(rows):
+            with one_batch():
+                section.model._base_manager.bulk_update(batch, [name])
 
 
-def _create(section: Section, batch: list[Model], start: int) -> None:
+def _batched(rows: Iterator[Model]) -> Iterator[list[Model]]:
+    while batch := list(islice(rows, BATCH)):
+        yield batch
+
+
+def _create(section: Section, batch: list[Model], first_row: int) -> None:
     """The database's own constraints judge the rows. If it refuses, find the one that it means."""
     try:
         with transaction.atomic():
             section.model._base_manager.bulk_create(batch)
     except IntegrityError as error:
         for at, row in enumerate(batch if len(batch) > 1 else ()):
-            _create(section, [row], start + at)
+            _create(section, [row], first_row + at)
         why = f"It repeats another row, or breaks a rule ({str(error).splitlines()[0]})."
-        raise fault_at(section.name, start + 1, "", why) from None
+        raise fault_at(section.name, first_row, "", why) from None

@@ -1,10 +1,11 @@
-"""Whether a campaign that has just been inserted holds together. If not, it is rolled back."""
+"""Whether a campaign that has just been inserted holds together. If not, it is erased."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from campaign.archive.batches import in_batches
 from campaign.archive.places import fault_at, place, require
 from campaign.archive.rehearsal import Stage, read_all
 from campaign.archive.sections import SECTIONS
@@ -28,7 +29,8 @@ from rules.machinations.classes import MAX_LEVEL
 from rules.money import XP
 
 
-def inspect(gm: Member) -> None:
+def inspect(gm: Member) -> Iterator[float]:
+    """Raise at the first fault. As it goes, yield the share of the checks that are done."""
     campaign = gm.campaign
     _books(campaign)
     stall, stage = Stall(campaign), Stage(gm)
@@ -54,10 +56,11 @@ def inspect(gm: Member) -> None:
         "encounters": lambda encounter: [*map(_finding, encounter.found.values())],
         "people": lambda person: [*map(_finding, person.thrown)],
     }
-    for name, check in checks.items():
+    for done, (name, check) in enumerate(checks.items()):
         for at, row in enumerate(_rows(name, campaign), 1):
             with place(name, at):
                 check(row)
+        yield (done + 1) / len(checks)
 
 
 RELATED = {
@@ -67,8 +70,9 @@ RELATED = {
 }
 
 
-def _rows(name: str, campaign: Campaign) -> Any:
-    return SECTIONS[name].rows_of(campaign).prefetch_related(*RELATED.get(name, ()))
+def _rows(name: str, campaign: Campaign) -> Iterator[Any]:
+    for batch in in_batches(SECTIONS[name].rows_of(campaign)):
+        yield from batch.prefetch_related(*RELATED.get(name, ()))
 
 
 def _books(campaign: Campaign) -> None:
@@ -84,7 +88,7 @@ def _books(campaign: Campaign) -> None:
         found = re.match(r"(\w+) (\d+) ", discrepancy)
         assert found, "An audit names the transfer or the account first."
         section = f"{found[1].lower()}s"
-        at = _rows(section, campaign).filter(pk__lte=found[2]).count()
+        at = SECTIONS[section].rows_of(campaign).filter(pk__lte=found[2]).count()
         said = f"The ledger does not add up. {found[1]} {at} {discrepancy[found.end() :]}"
         raise fault_at(section, at, "", said)
     inside = campaign.accounts.exclude(owner=Owner.OUTSIDE)

@@ -1,6 +1,5 @@
 """What an export holds. This one table drives both the export and the import."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,12 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
-from rules.parsing import Json
-
 FORMAT = 1
-
-Rows = Mapping[str, list[Json]]
-"""A campaign's rows, by the name of their section."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +19,8 @@ class Section:
     via: str = "campaign"
     """The path from a row to its campaign."""
     left_out: str = ""
+    is_new: bool = False
+    """It was added since the format's first release, so old files lack it."""
 
     @cached_property
     def model(self) -> type[Model]:
@@ -41,6 +37,16 @@ class Section:
         names = {section.model: name for name, section in SECTIONS.items()}
         return {n: names[f.related_model] for n, f in self.fields.items() if f.related_model}
 
+    @cached_property
+    def connected_later(self) -> list[str]:
+        """Its lists, and its keys to itself or a later section. They wait until every row is in."""
+        earlier = list(SECTIONS)[: list(SECTIONS).index(self.name)]
+        return [
+            name
+            for name, target in self.targets.items()
+            if target not in earlier or self.fields[name].many_to_many
+        ]
+
     def rows_of(self, campaign: Model) -> QuerySet[Any]:
         return self.model._base_manager.filter(**{self.via: campaign.pk}).order_by("pk")
 
@@ -53,7 +59,7 @@ class Section:
 SECTIONS = {each.name: each for each in (
     Section("campaign", "crews.Campaign",
             "id name game house_rules options newcomer_xp has_fleet era created_at",
-            via="pk", left_out="version archived_at"),
+            via="pk", left_out="version archived_at deleted_at is_partial"),
     Section("members", "crews.Member", "id name role removed_at real_dice", left_out="user"),
     Section("activity", "crews.Activity", "id by text at"),
     Section("accounts", "ledger.Account", "id owner currency name balance"),
@@ -70,6 +76,8 @@ SECTIONS = {each.name: each for each in (
             via="character__campaign"),
     Section("conditions", "characters.Condition", "id character label key target amount",
             via="character__campaign"),
+    Section("earlier_notes", "characters.EarlierNotes", "id character author text",
+            via="character__campaign", is_new=True),
     Section("portraits", "characters.Portrait", "character webp", via="character__campaign"),
     Section("transfers", "ledger.Transfer",
             "id source destination amount source_balance destination_balance kind reason by at "
@@ -142,4 +150,5 @@ LEFT_OUT = {
     *("crews.Bulletin", "dispatch.Feed", "dispatch.Mailbox", "dispatch.Webhook"),  # Sending news
     *("dispatch.Letter", "dispatch.MailOutage"),  # Sending other mail
     *("fights.Step", "fleet.Step"),  # Undo
+    *("crews.Heartbeat", "archive.Import"),  # The site's own
 }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.archive import views
+from campaign.archive import import_views, views
 
 in_campaign = [
     path("export/", views.export, name="export"),
@@ -11,6 +11,8 @@ in_campaign = [
 ]
 urlpatterns = [
     path("demo/", views.load_demo, name="demo"),
-    path("import/", views.import_file, name="import"),
+    path("import/", import_views.upload, name="import"),
+    path("imports/<int:pk>/", import_views.progress, name="import-progress"),
+    path("imports/<int:pk>/dismiss/", import_views.dismiss, name="dismiss-import"),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

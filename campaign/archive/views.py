@@ -1,6 +1,5 @@
 from importlib import import_module
 
-from django import forms
 from django.db import transaction
 from django.db.models import Prefetch
 from django.http import Http404, HttpResponse, JsonResponse
@@ -11,14 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.archive.character import export_character
 from campaign.archive.exporting import export_campaign
-from campaign.archive.importing import import_campaign
-from campaign.archive.reading import MOST_MEGABYTES
 from campaign.characters.services import remove_member
 from campaign.crews import services as crews
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import refusals
-from campaign.pages import Bounce, Request, bound, done
+from campaign.pages import Bounce, Request, done
 from rules.errors import Conflict
 from rules.parsing import Json
 from rules.registry import DEFAULT, GAMES
@@ -37,25 +33,6 @@ def load_demo(request: Request) -> HttpResponse:
     except Conflict as refusal:
         return Bounce(request, str(refusal))
     return done(request, demo.WELCOME, gm.campaign)
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        label="Export file",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-        help_text=f"At most {MOST_MEGABYTES} MB. If anything in it is wrong, nothing is imported.",
-    )
-
-
-def import_file(request: Request) -> HttpResponse:
-    form = bound(request, ImportForm)
-    if form.is_valid():
-        with refusals(form):
-            campaign = import_campaign(user=request.user, **form.cleaned_data).campaign
-            said = f"{campaign} is imported, and you are {campaign.rules.gm}."
-            is_waiting = campaign.members.vacant().exists()
-            return done(request, said, "seats" if is_waiting else "campaign", campaign.pk)
-    return render(request, "archive/import.html", {"form": form})
 
 
 @require_safe

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Model
 
 from campaign.crews.models import Campaign
@@ -18,8 +19,8 @@ def locked(
     Raising the campaign's version takes the lock, and tells pages that poll to look again. The
     campaign and the given rows were read before the lock, so they are read again.
 
-    An archived campaign is refused here, unless the outermost caller says `even_if_archived`, as
-    one that locks only to read does.
+    An archived or deleted campaign is refused here, unless the outermost caller says
+    `even_if_archived`.
     """
     was_locked = campaign.is_locked
     with transaction.atomic():
@@ -33,6 +34,8 @@ def locked(
                     row.campaign = campaign  # type: ignore[attr-defined]
         except ObjectDoesNotExist:
             raise Conflict("That is gone: someone got there first.") from None
+        if campaign.deleted_at and not (was_locked or even_if_archived):
+            raise Conflict("This campaign was deleted.")
         if campaign.archived_at and not (was_locked or even_if_archived):
             raise Conflict(
                 "This campaign is archived, so nothing in it can change until "
@@ -43,3 +46,23 @@ def locked(
             yield campaign
         finally:
             campaign.is_locked = was_locked
+
+
+@contextmanager
+def snapshot(campaign: Campaign) -> Iterator[Campaign]:
+    """Read a whole campaign as of one moment, holding up no other campaign's writes."""
+    if connection.vendor != "sqlite":
+        with locked(campaign, even_if_archived=True):
+            yield campaign
+        return
+    # SQLite has one lock for the whole site, but a transaction that only reads needs none.
+    connection.ensure_connection()
+    database: Any = connection
+    usual = database.transaction_mode
+    database.transaction_mode = "DEFERRED"
+    try:
+        with transaction.atomic():
+            campaign.refresh_from_db()
+            yield campaign
+    finally:
+        database.transaction_mode = usual

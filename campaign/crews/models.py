@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from functools import cached_property
 from secrets import token_urlsafe
 
@@ -16,7 +17,14 @@ from rules.parsing import Json
 from rules.registry import GAMES
 
 
+class WholeCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(is_partial=False)
+
+
 class Campaign(models.Model):
+    UNDO_DAYS = 30
+
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=20)
     house_rules = models.JSONField(default=list)
@@ -29,6 +37,13 @@ class Campaign(models.Model):
     version = models.PositiveBigIntegerField(default=0, help_text="Goes up with every write.")
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, help_text="Since when it has been read-only.")
+    deleted_at = models.DateTimeField(null=True, help_text="Its GM can undo that for a while.")
+    is_partial = models.BooleanField(
+        default=False, help_text="It is being imported or erased, so some of its rows are missing."
+    )
+
+    objects = WholeCampaigns()
+    including_partial = models.Manager["Campaign"]()
 
     is_locked = False
 
@@ -44,6 +59,11 @@ class Campaign(models.Model):
     @property
     def rules(self) -> Game:
         return GAMES[self.game]
+
+    @property
+    def erased_at(self) -> datetime | None:
+        """When a deleted campaign goes for good."""
+        return self.deleted_at + timedelta(days=self.UNDO_DAYS) if self.deleted_at else None
 
     def next_era(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(era=models.F("era") + 1)
@@ -98,8 +118,12 @@ class Role(models.TextChoices):
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
-    def present(self) -> "MemberQuerySet":
+    def taken(self) -> "MemberQuerySet":
+        """The seats that someone holds, even in a campaign that is deleted."""
         return self.filter(removed_at=None, user__isnull=False)
+
+    def present(self) -> "MemberQuerySet":
+        return self.taken().filter(campaign__deleted_at=None)
 
     def vacant(self) -> "MemberQuerySet":
         """Imported seats that nobody has claimed."""
@@ -188,7 +212,8 @@ class Invitation(models.Model):
     @property
     def is_live(self) -> bool:
         is_taken = self.seat and not self.seat.is_vacant
-        return not (self.revoked or is_taken) and self.expires_at > timezone.now()
+        is_over = self.revoked or is_taken or self.campaign.deleted_at
+        return not is_over and self.expires_at > timezone.now()
 
 
 class Activity(models.Model):
@@ -262,10 +287,22 @@ class UsedKey(models.Model):
     status = models.PositiveSmallIntegerField(default=0)
     location = models.TextField(blank=True)
     content = models.TextField(blank=True)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_use_keys")]
 
     def __str__(self) -> str:
         return self.key
+
+
+class Heartbeat(models.Model):
+    """When players could last use the site. There is one row, which `hosting.outages` keeps.
+
+    A deadline closes nothing until the site has been seen to be up at or after it.
+    """
+
+    at = models.DateTimeField(null=True, help_text="Null if unknown, as after a restore.")
+
+    def __str__(self) -> str:
+        return f"Up at {self.at}"

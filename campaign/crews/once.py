@@ -23,8 +23,10 @@ from campaign.players.tokens import TokenAuthentication
 
 KEPT_FOR = timedelta(days=90)
 """As long as a sign-in lasts, and so as long as an old tab can send its form."""
-NEW_TOKEN = "/api/v1/tokens/"
-"""Its answer is a secret that the database must not hold, so a repeat makes another token."""
+EXEMPT = {
+    "/api/v1/tokens/",  # Its answer must not be stored, so a repeat makes another token.
+    "/api/v1/campaigns/import/",  # It takes many transactions, and looks after its own keys.
+}
 
 REUSED = "That was already sent with different contents, so nothing was changed."
 ROLLED = "That roll is already made, with the dice that you typed first. Nothing was changed."
@@ -32,7 +34,7 @@ ROLLED = "That roll is already made, with the dice that you typed first. Nothing
 
 def only_once(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "POST" or request.path == NEW_TOKEN:
+        if request.method != "POST" or request.path in EXEMPT:
             return get_response(request)
         key = (
             request.headers.get("Idempotency-Key") if _is_api(request) else request.POST.get("once")

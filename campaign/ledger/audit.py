@@ -1,18 +1,21 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.crews.lock import locked
+from campaign.crews.lock import snapshot
 from campaign.crews.models import Campaign
 
 
-def discrepancies(campaign: Campaign) -> Iterator[str]:
+def discrepancies(campaign: Campaign) -> list[str]:
     """Replay the campaign's ledger from nothing, and name whatever does not agree with it."""
-    with locked(campaign, even_if_archived=True):
-        accounts = campaign.accounts.in_bulk()
-        transfers = list(campaign.transfers.order_by("id"))
+    with snapshot(campaign):
+        return list(_replay(campaign))
+
+
+def _replay(campaign: Campaign) -> Iterator[str]:
+    accounts = campaign.accounts.in_bulk()
     replayed: Counter[int] = Counter()
     recorded: Counter[int] = Counter()
-    for transfer in transfers:
+    for transfer in campaign.transfers.order_by("id").iterator():
         source, destination = map(accounts.get, (transfer.source_id, transfer.destination_id))
         if not (source and destination and source.currency == destination.currency):
             yield f"{transfer} leaves its campaign or its currency."

@@ -11,15 +11,16 @@ from datetime import timedelta
 
 from celery.signals import worker_ready
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from campaign.celery import app
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Heartbeat, Member
 from campaign.sessions import leave, payout, reminders
-from campaign.sessions.models import Session, State
+from campaign.sessions.models import Session, SessionQuerySet, State
+from campaign.time_limit import time_limit
 from rules.errors import Conflict, Invalid
 
 logger = logging.getLogger(__name__)
@@ -28,14 +29,27 @@ PATIENCE = timedelta(seconds=15)
 """How long a queued step may wait before the sweep queues it again."""
 LONGEST_REST = 600
 """A step that fails rests for 2 seconds, then 4, and so on up to this."""
+LONGEST_STEP = 60
+"""Seconds after which a step that hangs is stopped, and counted as failing."""
 
 
-@app.task
+def _in_play() -> SessionQuerySet:
+    return Session.objects.filter(campaign__deleted_at=None, campaign__is_partial=False)
+
+
+def _due() -> SessionQuerySet:
+    """A deadline counts once the site is known to have been up for it. Else it may yet move."""
+    behind = Heartbeat.objects.filter(Q(at=None) | Q(at__lt=OuterRef("deadline")))
+    return _in_play().due().exclude(Exists(behind), state=State.SHORE_LEAVE)
+
+
+# Celery's own limit, where its pool has one, also ends a step that waits in the database.
+@app.task(soft_time_limit=LONGEST_STEP + 5)
 def advance(session_id: int) -> None:
-    due = Session.objects.due().rested().filter(pk=session_id)
+    due = _due().rested().filter(pk=session_id)
     if not (session := due.select_related("campaign").first()):
         return
-    with _noting_failure(session), locked(session.campaign, session):
+    with _noting_failure(session), time_limit(LONGEST_STEP), locked(session.campaign, session):
         if not due.exists():
             return
         if session.state == State.PAYING_OUT:
@@ -67,12 +81,12 @@ def _noting_failure(session: Session) -> Iterator[None]:
 @app.task
 def sweep(everything: bool = False) -> None:
     """With `everything`, nothing waits its turn: a start may follow a crash, or bring a fix."""
-    due = Session.objects.due()
+    due = _due()
     if everything:
         due.update(queued_at=None, retry_at=None)
     for session in due.rested().exclude(queued_at__gt=timezone.now() - PATIENCE):
         queue(session)
-    for session in Session.objects.due_a_reminder().select_related("campaign"):
+    for session in _in_play().due_a_reminder().select_related("campaign"):
         try:
             reminders.remind(session)
         except Exception:

@@ -123,6 +123,19 @@ class Site:
     def manage(self, *args):
         return self.run("shoreleave", *args)
 
+    def refusal(self, *args):
+        """What a command that fails says."""
+        ran = subprocess.run(
+            ["shoreleave", *args],
+            cwd=self.folder,
+            env=self.env,
+            text=True,
+            capture_output=True,
+            timeout=NEVER,
+        )
+        assert ran.returncode, ran.stdout
+        return ran.stderr
+
     def run(self, *command):
         return subprocess.check_output(command, cwd=self.folder, env=self.env, text=True)
 

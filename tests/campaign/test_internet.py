@@ -1,5 +1,6 @@
 """What a site on the internet relies on: its settings, its headers and the size of a request."""
 
+import json
 import subprocess
 import sys
 from http.client import HTTPConnection
@@ -25,13 +26,14 @@ def ask(site, method, path, headers):
     connection = HTTPConnection("127.0.0.1", site.port, timeout=30)
     connection.request(method, path, headers=headers)
     response = connection.getresponse()
+    response.text = response.read().decode()
     connection.close()
     return response
 
 
-def test_the_deployment_checks_pass_with_none_silenced(tmp_path):
+def test_the_deployment_checks_pass_but_for_binding_the_whole_domain(tmp_path):
     report = public_site(tmp_path).manage("check", "--deploy", "--fail-level", "WARNING")
-    assert "no issues (0 silenced)" in report
+    assert "no issues (2 silenced)" in report
 
 
 @pytest.mark.parametrize("url", ["crew.example.org", "https://example.org/crew"])
@@ -48,19 +50,21 @@ def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url):
 def test_a_real_server_behind_a_proxy(tmp_path, server):
     site = public_site(tmp_path, "HTTPS://Crew.Example.org/")
     site.commands = {"web": server + site.port}
+    site.manage("migrate")
     with site.running():
         assert ask(site, "GET", "/healthz", {}).status == 200
         plain = ask(site, "GET", "/sign-in/", {})
         assert plain.headers["Location"] == "https://crew.example.org/sign-in/"
         page = ask(site, "GET", "/sign-in/", PROXIED)
         assert page.status == 200
-        assert "max-age=2592000" in page.headers["Strict-Transport-Security"]
+        assert page.headers["Strict-Transport-Security"] == "max-age=2592000"
         assert "Secure" in page.headers["Set-Cookie"]
         assert ask(site, "GET", "/sign-in/", PROXIED | {"Host": "other.example"}).status == 400
 
-        huge = PROXIED | {"Content-Length": str(34 * MB)}
+        huge = PROXIED | {"Content-Length": str(140 * MB)}
         for path in ("/sign-in/", "/api/v1/campaigns/import/"):
             assert ask(site, "POST", path, huge).status == 413
+        assert "at most 130 MB" in json.loads(ask(site, "POST", path, huge).text)["detail"]
         if "gunicorn" in server:  # waitress gathers the chunks, and states their length.
             chunked = PROXIED | {"Transfer-Encoding": "chunked"}
             assert ask(site, "POST", "/api/v1/tokens/", chunked).status == 411
@@ -93,5 +97,5 @@ def test_only_a_file_from_someone_signed_in_may_be_large(table, client):
         return browser.post(f"{table.ace.get_absolute_url()}portrait/", {"picture": picture})
 
     assert upload(client, 3 * MB).status_code == 413
-    assert "A portrait can be at most 8 MB" in said(upload(browser_of(table.ann), 31 * MB))
+    assert "A portrait can be at most 24 MB" in said(upload(browser_of(table.ann), 31 * MB))
     assert upload(browser_of(table.ann), 32 * MB).status_code == 413

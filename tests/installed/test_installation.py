@@ -10,6 +10,7 @@ from urllib.request import urlopen
 import pytest
 
 from tests.browser.site import ROOT, SERVICES, Site, until
+from tests.campaign.hosting.sites import DUMPS, unpacked
 from tests.faults.crew import Crew, make_owner
 from tests.faults.servers import set_up
 
@@ -22,7 +23,8 @@ def site(tmp_path):
     (empty := tmp_path / "empty").mkdir()
     site = Site(empty, installed=INSTALLED)
     site.log = tmp_path / "log"
-    del site.env["DJANGO_SETTINGS_MODULE"]
+    del site.env["DJANGO_SETTINGS_MODULE"], site.env["SHORELEAVE_DATA_DIR"]
+    site.env["XDG_DATA_HOME"] = str(tmp_path / "home")
     return site
 
 
@@ -65,16 +67,33 @@ def test_no_file_is_left_out():
     assert [file for file in wanted if not file.exists()] == []
 
 
-def test_serve_runs_from_an_empty_folder(site):
-    del site.env["SHORELEAVE_DATA_DIR"]
+def test_serve_runs_from_an_empty_folder_and_its_data_is_found_from_any_other(site, tmp_path):
     with set_up(site, "serve"):
         play(site)
-    [data] = site.folder.iterdir()
-    assert (data.name, stat.S_IMODE(data.stat().st_mode)) == ("data", 0o700)
+    assert list(site.folder.iterdir()) == []
+    data = tmp_path / "home/shoreleave"
+    assert stat.S_IMODE(data.stat().st_mode) == 0o700
+    assert f"Database: {data}/shoreleave.sqlite3" in site.log.read_text()
     assert "Traceback" not in site.log.read_text()
+    site.folder = tmp_path
+    assert "Campaigns checked: 1" in site.manage("audit")
+
+
+def test_a_site_in_a_data_folder_of_its_own_goes_on_and_is_found_from_any_other(site, tmp_path):
+    (data := site.folder / "data").mkdir()
+    unpacked(DUMPS / "0.1.0.sql.gz", data / "shoreleave.sqlite3")
+    with set_up(site, "serve"):
+        pass
+    site.folder = tmp_path
+    assert "Campaigns checked: 3" in site.manage("audit")
+
+    data.rename(tmp_path / "unplugged")
+    assert f"The site's data was in {data}" in site.refusal("serve")
+    assert not data.exists()
 
 
 def test_the_commands_and_health_checks_of_the_compose_file(site):
+    site.env["SHORELEAVE_DATA_DIR"] = str(site.folder)  # As the image sets it.
     with set_up(site, "compose"):
         assert SERVICES.keys() == {*site.commands, "migrate", "postgres", "redis"}
         play(site)

@@ -6,7 +6,8 @@ from typing import Self
 from django.db import transaction
 from django.utils.text import get_text_list
 
-from campaign.archive.removal.campaigns import erase
+from campaign.archive.erasing import erase
+from campaign.archive.removal.campaigns import condemn
 from campaign.characters.services import remove_member
 from campaign.crews.lock import locked
 from campaign.crews.models import Member, Role
@@ -20,7 +21,7 @@ class Departure:
 
     leaves: list[Member]
     deletes: list[Member]
-    """It is the GM, and nobody else is left who could open the campaign."""
+    """It is the GM, and the campaign is deleted or has nobody else who could open it."""
     must_hand_over: list[Member]
     is_last_owner: bool
 
@@ -31,7 +32,7 @@ class Departure:
         for seat in _seats(player):
             if seat.role != Role.GM:
                 plan.leaves.append(seat)
-            elif seat.campaign.members.present().count() == 1:
+            elif seat.campaign.deleted_at or seat.campaign.members.present().count() == 1:
                 plan.deletes.append(seat)
             else:
                 plan.must_hand_over.append(seat)
@@ -54,8 +55,13 @@ class Departure:
         return found
 
 
-@transaction.atomic
 def delete(*, player: Player) -> None:
+    for seat in _depart(player).deletes:
+        erase(seat.campaign)
+
+
+@transaction.atomic
+def _depart(player: Player) -> Departure:
     if player.is_superuser:  # Two owners who leave together must not each count on the other.
         list(Player.objects.filter(is_superuser=True).order_by("pk").select_for_update())
     for seat in _seats(player):
@@ -68,10 +74,11 @@ def delete(*, player: Player) -> None:
         with locked(seat.campaign, even_if_archived=True):
             remove_member(member=seat, by=seat)
     for seat in plan.deletes:
-        erase(seat.campaign)
+        condemn(seat.campaign)
     player.delete()
+    return plan
 
 
 def _seats(player: Player) -> list[Member]:
-    seats = Member.objects.present().filter(user=player)
+    seats = Member.objects.taken().filter(user=player, campaign__is_partial=False)
     return list(seats.select_related("campaign").order_by("campaign"))

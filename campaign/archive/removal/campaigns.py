@@ -1,10 +1,18 @@
-"""Archiving a campaign, bringing it back, and deleting it."""
+"""Archiving a campaign and deleting it, and undoing each."""
 
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from campaign.archive.erasing import erase
+from campaign.archive.models import ImportState
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member, Notice
-from campaign.crews.news import announce
+from campaign.crews.models import Campaign, Member, Notice, Role
+from campaign.crews.news import announce, log
+from campaign.players.models import Player
+from campaign.sessions import extensions
+from campaign.sessions.models import State
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import folded
 
@@ -17,8 +25,7 @@ def archive(*, by: Member) -> str:
             raise Conflict(f"{due} is being paid out or closed. Try again in a moment.")
         timed = campaign.sessions.under_way().exclude(deadline=None)
         lifted = " Shore leave no longer has a deadline." * timed.update(deadline=None)
-        campaign.bulletins.all().delete()
-        Notice.objects.filter(member__campaign=campaign).update(tries_left=0)
+        _send_nothing_more(campaign)
         campaign.archived_at = timezone.now()
         campaign.save()
         return announce(f"The campaign is archived.{lifted}", by)
@@ -35,19 +42,73 @@ def bring_back(*, by: Member) -> str:
 
 
 def delete(*, name: str, by: Member) -> str:
-    """Everything in it goes. `name` is what was typed to confirm that."""
+    """Hide it from everyone until it is erased. `name` is what was typed to confirm that."""
     with locked(by.campaign, by, even_if_archived=True) as campaign:
         by.require_head_gm(to="delete the campaign")
         if _plain(name) != _plain(campaign.name):
             raise Invalid(Fault("name", f"That is not its name. Type “{campaign}”."))
+        _send_nothing_more(campaign)
+        campaign.deleted_at = timezone.now()
+        campaign.save()
+        log(campaign, "The campaign was deleted.", by)
+        return f"{campaign} is deleted. You can undo that here for {Campaign.UNDO_DAYS} days."
+
+
+def deleted_by(user: Player) -> QuerySet[Member]:
+    """The user's seats as GM of deleted campaigns that can still be brought back."""
+    seats = Member.objects.taken().filter(user=user, role=Role.GM, campaign__is_partial=False)
+    return seats.filter(campaign__deleted_at__gt=_undo_horizon()).select_related("campaign")
+
+
+def undelete(*, by: Member) -> str:
+    with locked(by.campaign, even_if_archived=True) as campaign:
+        _require_deleted(campaign)
+        campaign.deleted_at = None
+        campaign.save()
+        missed = campaign.sessions.filter(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
+        for session in missed:
+            extensions.give_a_day(session, "The campaign was deleted for a while")
+        return announce("The campaign is back, as it was when it was deleted.", by)
+
+
+def erase_now(*, by: Member) -> str:
+    with locked(by.campaign, even_if_archived=True) as campaign:
+        _require_deleted(campaign)
+        condemn(campaign)
+    erase(campaign)
+    return f"{campaign} is erased for good."
+
+
+def condemn(campaign: Campaign) -> None:
+    """Put a campaign beyond undoing. If the caller does not erase it, `erase_expired` will."""
+    campaign.deleted_at = timezone.now()
+    campaign.is_partial = True
+    campaign.save()
+
+
+def erase_expired() -> None:
+    """Erase campaigns whose time for undoing is up, and what a killed process left half made."""
+    an_hour_ago = timezone.now() - timedelta(hours=1)
+    abandoned = Q(is_partial=True) & (Q(deleted_at=None) | Q(deleted_at__lt=an_hour_ago))
+    expired = Campaign.including_partial.filter(abandoned | Q(deleted_at__lte=_undo_horizon()))
+    for campaign in expired.exclude(imports__state=ImportState.WORKING):
         erase(campaign)
-        return f"{campaign} is deleted."
 
 
-def erase(campaign: Campaign) -> None:
-    # Left to the cascade, every line of the log is named in one query, which SQLite may refuse.
-    campaign.activity.all().delete()
-    campaign.delete()
+def _undo_horizon() -> datetime:
+    return timezone.now() - timedelta(days=Campaign.UNDO_DAYS)
+
+
+def _require_deleted(campaign: Campaign) -> None:
+    if campaign.is_partial:
+        raise Conflict("This campaign is already erased.")
+    if not campaign.deleted_at:
+        raise Conflict("This campaign is not deleted.")
+
+
+def _send_nothing_more(campaign: Campaign) -> None:
+    campaign.bulletins.all().delete()
+    Notice.objects.filter(member__campaign=campaign).update(tries_left=0)
 
 
 def _plain(name: str) -> str:

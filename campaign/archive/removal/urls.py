@@ -9,5 +9,7 @@ in_campaign = [
 ]
 urlpatterns = [
     path("account/delete/", views.delete_account, name="delete-account"),
+    path("deleted/<int:pk>/undo/", views.undelete, name="undelete-campaign"),
+    path("deleted/<int:pk>/erase/", views.erase, name="erase-campaign"),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django import forms
 from django.contrib.auth import logout
 from django.http import HttpResponse
@@ -8,8 +10,9 @@ from campaign.archive.removal import accounts, campaigns
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.forms import refusals
-from campaign.pages import Request, bound, done
+from campaign.pages import Bounce, Request, bound, done
 from campaign.players.forms import PasswordForm
+from rules.errors import Conflict
 
 
 class NameForm(forms.Form):
@@ -38,6 +41,25 @@ def delete_campaign(request: Request, me: Member) -> HttpResponse:
         with refusals(form):
             return done(request, campaigns.delete(by=me, **form.cleaned_data), "home")
     return render(request, "removal/campaign.html", {"form": form})
+
+
+@require_POST
+def undelete(request: Request, pk: int) -> HttpResponse:
+    return _with_deleted(request, pk, campaigns.undelete)
+
+
+@require_POST
+def erase(request: Request, pk: int) -> HttpResponse:
+    return _with_deleted(request, pk, campaigns.erase_now)
+
+
+def _with_deleted(request: Request, pk: int, act: Callable[..., str]) -> HttpResponse:
+    if not (gm := campaigns.deleted_by(request.user).filter(campaign=pk).first()):
+        return Bounce(request, "That campaign is no longer among your deleted ones.")
+    try:
+        return done(request, act(by=gm), "home")
+    except Conflict as refusal:
+        return Bounce(request, str(refusal))
 
 
 def delete_account(request: Request) -> HttpResponse:

@@ -49,6 +49,7 @@ def machinations():
     gm, ace, bolt, campaign = table.gm, table.ace, table.bolt, table.campaign
     configure(house_rules=[NO_CAROUSING.key], has_fleet=True, by=gm)
     story.write(character=ace, biography="Łucja 🚀", notes="Owes Bolt.", version=0, by=gm)
+    ace.earlier_notes.create(author=table.bob, text="Was mine once.")
     story.set_portrait(character=ace, picture=BytesIO(picture()), by=gm)
     play.afflict(character=bolt, key=None, by=gm)
     gun = ware(table, "Zap Gun", gp(50), like=PISTOL, modifiers=[("ranged_attack", 1)])

@@ -59,6 +59,8 @@ def moved(gm):
     file = export(gm)
     assert SITE_ID.findall(json.dumps(file)) == []
     new = imported(file)
+    for seat in file["members"]:
+        seat["name"] = "newcomer" if seat["role"] == "gm" else seat["name"]
     assert export(new) == file
     return new
 

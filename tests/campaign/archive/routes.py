@@ -2,7 +2,11 @@
 
 from tests.campaign.addresses import API, CHARACTER, MARKUP, C, under
 
-SITE_WIDE = {"/import/", f"{API}campaigns/import/"}
+SITE_WIDE = {"/import/", f"{API}campaigns/import/", f"{API}imports/<import>/"}
+SITE_WIDE |= under("/", "imports/<import>/ imports/<import>/dismiss/")
+SITE_WIDE |= under(
+    "/", "deleted/<deleted>/undo/ deleted/<deleted>/erase/ backups/latest/ backups/new/"
+)
 FOR_ITS_PLAYER = {f"{CHARACTER}export/", f"{API}characters/<character>/export/"}
 FOR_THE_GM = {
     *under(C, "export/ seats/ seats/<seat>/invite/ seats/<seat>/remove/"),

@@ -12,8 +12,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-from campaign.archive import reading
-from campaign.archive.importing import import_campaign
+from campaign.archive import jobs, splitting
 from campaign.bridge import services as bridge
 from rules.errors import Invalid
 from tests.campaign.archive import campaigns
@@ -50,7 +49,7 @@ def test_a_truncated_copy_changes_nothing_and_says_why(kept):
 
 def test_the_page_says_why_too():
     upload = SimpleUploadedFile("campaign.json", RAW[:5000])
-    page = browser_of(newcomer()).post("/import/", {"file": upload, "once": "a"})
+    page = browser_of(newcomer()).post("/import/", {"file": upload, "key": "a"})
     assert "The file is cut short" in page.text
     assert census()["campaign"] == 0
 
@@ -60,8 +59,8 @@ def test_the_page_says_why_too():
     [
         (b"<!doctype html>", "it is not JSON"),
         (b"PK\x03\x04\xff\xfe", "it is not JSON"),
-        (b"[" * 5000, "it is not JSON"),
-        (b'{"format": 1, "a": "\\ud800 "}', "it is not JSON"),
+        (b"[" * 5000, "it has no format number"),
+        (b'{"a": ' + b"[" * 5000, "nested too deeply"),
         ([], "it has no format number"),
         ({"format": 2}, "in format 2, and this site reads format 1"),
         ({"format": True}, "in format true"),
@@ -138,12 +137,14 @@ def test_a_file_cannot_refer_to_another_campaigns_rows():
 
 
 def test_past_a_limit_a_file_is_refused(monkeypatch):
-    assert refusal(b" " * (30 * 2**20 + 1)) == "An export can be at most 30 MB."
     monkeypatch.setattr(bridge, "MOST_CAMPAIGNS", 1)
     imported(RAW)
     assert send(RAW).status_code == 409
-    monkeypatch.setattr(reading, "MOST_ROWS", 10)
+    monkeypatch.setattr(bridge, "MOST_CAMPAIGNS", 2)
+    monkeypatch.setattr(splitting, "MOST_ROWS", 10)
     assert refusal(RAW) == "An export can have at most 10 rows."
+    monkeypatch.setattr(jobs, "MOST_EXPORT_MEGABYTES", 1)
+    assert refusal(b" " * (2**20 + 1)) == "An export can be at most 1 MB."
 
 
 JUNK = [
@@ -186,11 +187,14 @@ def mutate(file, seed, count):
         mutant = BytesIO(json.dumps(spoiled(file, path, junk)).encode())
         with transaction.atomic():
             try:
-                gm = import_campaign(file=mutant, user=newcomer())
+                job = jobs.accept(file=mutant, user=newcomer())
+                jobs.run(job)
+                jobs.raise_if_failed(job)
             except Invalid as why:
+                assert str(why) != jobs.BROKE
                 yield "refused", (path, junk, why)
             else:
-                broken = broken_pages(gm, about=path[0])
+                broken = broken_pages(job.campaign.members.get(role="gm"), about=path[0])
                 yield "broken" if broken else "imported", (path, junk, broken)
             transaction.set_rollback(True)
 

@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from datetime import timedelta
 from functools import partial
 from importlib import import_module
 from sqlite3 import SQLITE_LIMIT_VARIABLE_NUMBER
@@ -6,6 +7,7 @@ from sqlite3 import SQLITE_LIMIT_VARIABLE_NUMBER
 import pytest
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from campaign.archive.removal import campaigns
 from campaign.crews import services as crews
@@ -14,7 +16,7 @@ from campaign.players.models import Player
 from rules.registry import GAMES
 from tests.campaign.archive.rows import every_row
 from tests.campaign.test_routes import ids as ids
-from tests.table import PASSWORD, api_of, browser_of, fresh, purse, said
+from tests.table import PASSWORD, api_of, browser_of, fresh, loot, purse, said
 
 
 def demo(game, user):
@@ -23,6 +25,14 @@ def demo(game, user):
 
 def delete(gm, name):
     return browser_of(gm).post(f"/campaigns/{gm.campaign_id}/delete/", {"name": name, "once": "1"})
+
+
+def erase(gm):
+    return browser_of(gm).post(f"/deleted/{gm.campaign_id}/erase/")
+
+
+def undo(member):
+    return browser_of(member).post(f"/deleted/{member.campaign_id}/undo/")
 
 
 def of_campaigns():
@@ -40,6 +50,7 @@ def test_deleting_a_demo_takes_all_of_it_and_nothing_of_its_twin(table, game):
     before = of_campaigns()
     gm = demo(game, table.gm.user)
     assert delete(gm, gm.campaign.name).url == "/"
+    erase(gm)
     assert of_campaigns() == before
     assert Player.objects.count() == 3
 
@@ -51,6 +62,7 @@ def test_a_campaign_with_one_of_everything_leaves_nothing_even_from_the_archive(
     assert kept.exists()
     campaigns.archive(by=table.gm)
     delete(table.gm, "Test Flight")
+    erase(table.gm)
     assert [name for name, rows in of_campaigns().items() if rows] == []
     assert not kept.exists()
 
@@ -60,9 +72,60 @@ def test_only_the_gm_deletes_and_only_by_its_name(table):
     crews.set_role(member=table.ann, role="co-gm", by=table.gm)
     assert delete(table.ann, "Ann's Flight").status_code == 403
     assert "That is not its name" in said(delete(table.gm, "Ann's"))
-    assert Campaign.objects.exists()
+    assert not fresh(table.campaign).deleted_at
     delete(table.gm, " ann’s  flight ")
-    assert not Campaign.objects.exists()
+    assert fresh(table.campaign).deleted_at
+
+
+def test_a_deleted_campaign_is_gone_for_everyone_until_its_gm_undoes_that(table):
+    table.buy(table.ace)
+    crews.set_role(member=table.bob, role="co-gm", by=table.gm)
+    delete(table.gm, "Test Flight")
+    for member in (table.gm, table.ann):
+        assert browser_of(member).get(table.url("campaign")).status_code == 404
+        assert api_of(member).get(f"/api/v1/characters/{table.ace.pk}/").status_code == 404
+        assert api_of(member).get("/api/v1/campaigns/").json()["count"] == 0
+    assert Client().get(table.invitation.get_absolute_url()).status_code == 404
+    assert "Undo the deletion" in browser_of(table.gm).get("/").text
+    assert "Test Flight" not in browser_of(table.bob).get("/").text
+    for attempt in (undo, erase):
+        assert "no longer among" in said(attempt(table.bob))
+
+    assert "The campaign is back" in said(undo(table.gm))
+    assert browser_of(table.ann).get(table.url("campaign")).status_code == 200
+    assert (purse(table.ace), table.ace.items.count()) == (650, 1)
+    assert "no longer among" in said(erase(table.gm))
+
+
+def test_a_deadline_that_passes_while_it_is_deleted_costs_nobody_anything(table, time_machine):
+    session = table.play(loot(200), deadline=timezone.now() + timedelta(days=1))
+    delete(table.gm, "Test Flight")
+    time_machine.move_to(timezone.now() + timedelta(days=3), tick=False)
+    assert table.work(session).failures == 0
+    undo(table.gm)
+    assert table.work(session).deadline == timezone.now() + timedelta(days=1)
+    assert purse(table.ace) == 850
+    assert "nothing has evaporated" in table.ann.notices.first().text
+
+
+def test_it_is_erased_after_thirty_days(table, time_machine):
+    delete(table.gm, "Test Flight")
+    time_machine.move_to(timezone.now() + timedelta(days=29, hours=23))
+    campaigns.erase_expired()
+    assert campaigns.deleted_by(table.gm.user).exists()
+    time_machine.move_to(timezone.now() + timedelta(hours=1))
+    assert "no longer among" in said(undo(table.gm))
+    campaigns.erase_expired()
+    assert [name for name, rows in of_campaigns().items() if rows] == []
+
+
+def test_accounts_can_be_deleted_while_their_campaign_is(table):
+    delete(table.gm, "Test Flight")
+    browser_of(table.ann).post("/account/delete/", {"password": PASSWORD})
+    assert (fresh(table.ace).player, fresh(table.ann).is_vacant) == (None, False)
+    assert "only you could undo" in browser_of(table.gm).get("/account/delete/").text
+    browser_of(table.gm).post("/account/delete/", {"password": PASSWORD})
+    assert not Campaign.including_partial.exists()
 
 
 @pytest.mark.parametrize("archived", [False, True])
@@ -104,7 +167,7 @@ def test_a_gm_hands_over_first_and_takes_only_what_nobody_else_is_in(table):
     assert "Other people play in “Test Flight”" in said(leave(table.gm))
     assert Campaign.objects.count() == 2
     crews.set_role(member=table.ann, role="gm", by=table.gm)
-    assert f"{alone} is deleted" in browser_of(table.gm).get("/account/delete/").text
+    assert f"{alone} is erased for good" in browser_of(table.gm).get("/account/delete/").text
     leave(table.gm)
     assert list(Campaign.objects.all()) == [table.campaign]
     assert [each.name for each in table.campaign.members.present()] == ["ann", "bob"]
@@ -132,4 +195,5 @@ def test_a_long_history_does_not_outgrow_one_statement(table):
             limit = partial(connection.connection.setlimit, SQLITE_LIMIT_VARIABLE_NUMBER)
             stack.callback(limit, limit(1_000))
         campaigns.delete(name="Test Flight", by=gm)
+        campaigns.erase_now(by=gm)
     assert [name for name, rows in of_campaigns().items() if rows] == []

@@ -1,26 +1,19 @@
 """The real commands, each on a SQLite site of its own."""
 
-import gzip
 import json
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from io import StringIO
-from pathlib import Path
 from threading import Event
 from urllib.request import Request, urlopen
 
 import pytest
-from django.core.management import CommandError, call_command
-from django.db import connection
+from django.core.management import CommandError
 
-from campaign.archive.management import backups
-from tests.browser.site import ROOT, Site
+from campaign.hosting.sqlite.backups import SqliteFile
+from tests.browser.site import ROOT
+from tests.campaign.hosting.sites import DUMPS, figure, run_sql, site_in, unpacked
 
-DUMPS = Path(__file__).parent / "dumps"
-"""One for each release. They are never edited or removed."""
 TOKEN = """
 from campaign.players import models, tokens
 print(tokens.issue(player=models.Player.objects.get(), name="test"))
@@ -45,28 +38,6 @@ print(json.dumps({
     "held": {each.name: [each.purse.balance, each.xp.balance] for each in Character.objects.all()},
 }))
 """
-
-
-def site_in(folder):
-    folder.mkdir()
-    site = Site(folder)
-    site.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
-    return site
-
-
-def run_sql(file, script):
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript(f"PRAGMA synchronous=OFF; {script}")
-
-
-def figure(file, query):
-    with closing(sqlite3.connect(file)) as db:
-        return db.execute(query).fetchone()[0]
-
-
-def unpacked(dump, file):
-    run_sql(file, gzip.decompress(dump.read_bytes()).decode())
-    return file
 
 
 @pytest.fixture
@@ -131,6 +102,8 @@ def test_a_backup_taken_amid_writes_balances_and_restores(old, tmp_path):
     said = site.manage("restore", file)
     (kept,) = (tmp_path / "site").glob("replaced-*.sqlite3")
     assert str(kept) in said
+    (before_restore,) = (tmp_path / "site/backups").glob("before-restore-*")
+    assert figure(before_restore, f"{gravels} = xp_id") == 7 + len(answered)
     assert figure(kept, f"{gravels} = xp_id") == 7 + len(answered)
     assert figure(tmp_path / "site/shoreleave.sqlite3", f"{gravels} = xp_id") == 7 + grants
     assert "The books balance" in site.manage("audit")
@@ -145,7 +118,7 @@ def test_a_backup_overwrites_nothing_and_invents_nothing(old, tmp_path):
         (precious, tmp_path / "backup", "not a database"),
     ]:
         with pytest.raises(CommandError, match=cause):
-            backups.back_up(database, file)
+            SqliteFile(database).back_up(file)
     assert precious.read_text() == "Mine"
     assert {*tmp_path.iterdir()} == {old, precious}
 
@@ -155,10 +128,10 @@ WRONG_INDEX = """PRAGMA writable_schema=ON; UPDATE sqlite_master
     SET sql = 'CREATE INDEX latest_activity ON crews_activity (text)' WHERE name = 'latest_activity'
 """
 SPOILERS = {
-    "no file": lambda file: file.unlink(),
+    "unable to open": lambda file: file.unlink(),
     "not a database": lambda file: file.write_text("PGDMP" * 100),
     "malformed": lambda file: file.write_bytes(file.read_bytes()[:200_000]),
-    "not a backup of": lambda file: file.write_bytes(b""),
+    "not a database of": lambda file: file.write_bytes(b""),
     "of Shore Leave": lambda file: run_sql(file, "DELETE FROM django_migrations WHERE app='crews'"),
     "newer.*9999_future": lambda file: run_sql(file, NEWER),
     "integrity check": lambda file: run_sql(file, WRONG_INDEX),
@@ -172,7 +145,7 @@ def test_a_bad_file_is_refused_and_the_database_is_untouched(old, tmp_path, caus
     (database := data / "shoreleave.sqlite3").write_bytes(before := old.read_bytes())
     SPOILERS[cause](old)
     with pytest.raises(CommandError, match=cause):
-        backups.restore(old, database)
+        SqliteFile(database).restore(old, just_before=pytest.fail)
     assert list(data.iterdir()) == [database]
     assert database.read_bytes() == before
 
@@ -183,11 +156,3 @@ def test_a_ruined_database_can_be_replaced_and_is_kept(old, tmp_path):
     site.manage("restore", old)
     assert figure(database, "SELECT count(*) FROM crews_campaign") == 3
     assert next(database.parent.glob("replaced-*.sqlite3")).read_text() == "Static" * 1000
-
-
-@pytest.mark.parametrize(("command", "tool"), [("backup", "pg_dump"), ("restore", "pg_restore")])
-def test_on_postgresql_they_name_its_own_tools(command, tool, monkeypatch, tmp_path):
-    monkeypatch.setattr(connection, "vendor", "postgresql")
-    with pytest.raises(CommandError, match=tool):
-        call_command(command, tmp_path / "backup", stdout=StringIO())
-    assert list(tmp_path.iterdir()) == []

@@ -3,17 +3,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from campaign.archive.management import backups
+from campaign.hosting import databases
 
 
 class Command(BaseCommand):
-    help = (
-        "Copy the SQLite database, portraits included, to a new file. The server can keep running."
-    )
+    help = "Copy the database, portraits included, to a new file. The server can keep running."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        backups.back_up(backups.embedded_database(instead="pg_dump --format=custom"), file)
+        databases.current().back_up(file)
         self.stdout.write(f"Backed up to {file}. It holds everyone's data, so keep it private.")

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from campaign.archive import jobs
+from campaign.archive.models import Import
+
+
+class Command(BaseCommand):
+    help = "Import an uploaded campaign. The site runs this itself."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", type=int)
+
+    def handle(self, *args: Any, id: int, **options: Any) -> None:
+        jobs.run(Import.objects.get(pk=id))

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.crews.models import Campaign, new_code
+from campaign.players.models import Player
+
+
+class ImportState(models.TextChoices):
+    WORKING = "working"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Import(models.Model):
+    """An uploaded export on its way to being a campaign."""
+
+    user = models.ForeignKey(Player, models.CASCADE, related_name="imports")
+    key = models.CharField(max_length=64, help_text="A digest of its request's one-use key.")
+    digest = models.CharField(max_length=64, help_text="Of the file.")
+    upload = models.CharField(max_length=32, default=new_code, help_text="The file's name.")
+    size = models.PositiveBigIntegerField(default=0)
+    state = models.CharField(max_length=8, choices=ImportState, default=ImportState.WORKING)
+    percent = models.PositiveSmallIntegerField(default=0)
+    tries = models.PositiveSmallIntegerField(default=0)
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="imports")
+    faults = models.JSONField(default=list, help_text="Why it failed: pairs of section and text.")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_import_a_key")]
+
+    def __str__(self) -> str:
+        return f"Import {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("import-progress", args=[self.pk])
+
+    @staticmethod
+    def folder() -> Path:
+        return settings.DATA_DIR / "imports"
+
+    @property
+    def file(self) -> Path:
+        return self.folder() / f"{self.upload}.json"
+
+    def show_progress(self, percent: float) -> None:
+        if int(percent) > self.percent:
+            self.percent = int(percent)
+            Import.objects.filter(pk=self.pk).update(percent=self.percent)

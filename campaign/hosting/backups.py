@@ -1,0 +1,147 @@
+"""The backups that a site takes by itself, in `backups/` in its data folder."""
+
+import logging
+import re
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management.base import CommandError
+from django.db import DatabaseError
+from django.utils import timezone
+from filelock import FileLock
+
+from campaign.hosting import databases
+
+logger = logging.getLogger(__name__)
+
+EVERY = timedelta(hours=6)
+RETRY_AFTER = timedelta(minutes=5)
+OVERDUE = timedelta(days=1)
+PERIODS = {"%Y-%m-%d": 7, "%G week %V": 4, "%Y-%m": 6}
+"""The last backup is kept of each of the latest 7 days, 4 weeks and 6 months that have one."""
+KEPT_BEFORE_CHANGES = 5
+STAMP = "%Y%m%d-%H%M%S"
+NAME = re.compile(r"(?P<occasion>[a-z-]+)-(?P<stamp>\d{8}-\d{6})\.(sqlite3|dump)")
+FAILURE = "backup-failure"
+"""A key in the cache, since a full disk could hold no note of it."""
+
+
+class Occasion(StrEnum):
+    ROUTINE = "routine"
+    MIGRATION = "before-migration"
+    RESTORE = "before-restore"
+
+
+class Backup(NamedTuple):
+    at: datetime
+    occasion: Occasion
+    file: Path
+
+    @property
+    def size(self) -> int:
+        return self.file.stat().st_size
+
+
+class Failure(NamedTuple):
+    at: datetime
+    cause: str
+
+
+@dataclass
+class Status:
+    latest: Backup | None
+    failure: Failure | None
+
+    @property
+    def is_failing(self) -> bool:
+        is_overdue = self.latest and timezone.now() - self.latest.at > OVERDUE
+        return bool(self.failure or is_overdue)
+
+
+def folder() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
+def listed() -> list[Backup]:
+    """Every automatic backup, newest first. Any other file in the folder is left alone."""
+    found = []
+    for file in folder().glob("*"):
+        name = NAME.fullmatch(file.name)
+        if name and name["occasion"] in list(Occasion):
+            at = datetime.strptime(name["stamp"], STAMP).replace(tzinfo=UTC)
+            found.append(Backup(at, Occasion(name["occasion"]), file))
+    return sorted(found, reverse=True)
+
+
+def status() -> Status:
+    return Status(next(iter(listed()), None), cache.get(FAILURE))
+
+
+def take(occasion: Occasion) -> Path:
+    """Make a checked backup, and delete those that it replaces. Raises `CommandError`."""
+    try:
+        folder().mkdir(mode=0o700, exist_ok=True)
+        with FileLock(settings.DATA_DIR / "backups.lock"):
+            file = _write(occasion)
+            for backup in expired(listed()):
+                if backup.file != file:  # The others may be dated ahead by a wrong clock.
+                    backup.file.unlink()
+    except OSError as error:
+        raise CommandError(f"No backup was made in {folder()}: {error.strerror}.") from None
+    return file
+
+
+def take_routine() -> None:
+    """Take a backup now, and remember a failure for the site owner."""
+    try:
+        take(Occasion.ROUTINE)
+    except (CommandError, DatabaseError) as error:
+        logger.error("The backup failed. %s", error)
+        cache.set(FAILURE, Failure(timezone.now(), str(error)), timeout=None)
+    else:
+        cache.delete(FAILURE)
+
+
+def take_if_due() -> None:
+    now = timezone.now()
+    if failure := cache.get(FAILURE):
+        is_due = abs(now - failure.at) >= RETRY_AFTER
+    else:
+        routine = (each for each in listed() if each.occasion == Occasion.ROUTINE)
+        is_due = not any(now - EVERY < each.at <= now for each in routine)
+    if is_due:
+        take_routine()
+
+
+def expired(newest_first: Iterable[Backup]) -> list[Backup]:
+    """The backups that need not be kept."""
+    backups = list(newest_first)
+    kept: set[Backup] = set()
+    for occasion in (Occasion.MIGRATION, Occasion.RESTORE):
+        kept.update([each for each in backups if each.occasion == occasion][:KEPT_BEFORE_CHANGES])
+    for period, count in PERIODS.items():
+        last_of: dict[str, Backup] = {}
+        for backup in backups:
+            if backup.occasion == Occasion.ROUTINE:
+                last_of.setdefault(backup.at.strftime(period), backup)
+        kept.update(list(last_of.values())[:count])
+    return [each for each in backups if each not in kept]
+
+
+def _write(occasion: Occasion) -> Path:
+    """A file gets its name only once it is whole and checked."""
+    database = databases.current()
+    for leftover in folder().glob("unfinished*"):
+        leftover.unlink()
+    if shutil.disk_usage(folder()).free < 2 * database.size():
+        raise CommandError(f"No backup was made in {folder()}: the disk is nearly full.")
+    unfinished = folder() / "unfinished"
+    database.back_up(unfinished)
+    return unfinished.replace(folder() / f"{occasion}-{timezone.now():{STAMP}}{database.suffix}")

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from campaign.hosting import backups, databases
+from campaign.hosting.sqlite.backups import SqliteFile
+from campaign.hosting.versions import OUR_FIRST_MIGRATIONS, require_known
+
+
+class Command(migrate.Command):
+    help = "Create the database, or back it up and bring it up to this version."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--no-backup",
+            action="store_false",
+            dest="backup",
+            help="Take no backup first, because you have made your own.",
+        )
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        database = databases.current()
+        if isinstance(database, SqliteFile):
+            database.create()  # Before the system checks, which open it.
+        return super().execute(*args, **options)
+
+    def handle(self, *args: Any, backup: bool, **options: Any) -> None:
+        only_looks = options["plan"] or options["check_unapplied"]
+        if not only_looks and self.would_change_a_site(options["app_label"]):
+            database = databases.current()
+            if isinstance(database, SqliteFile):
+                connection.close()
+                database.require_unused()
+            if backup:
+                self.back_up()
+        super().handle(*args, **options)
+
+    def would_change_a_site(self, app_label: str | None) -> bool:
+        """A new database has nothing to lose. Naming an app may undo its migrations."""
+        executor = MigrationExecutor(connection)
+        applied = {*executor.recorder.applied_migrations()}
+        if not applied >= OUR_FIRST_MIGRATIONS:
+            return False
+        require_known(applied, databases.current())
+        return bool(app_label or executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+    def back_up(self) -> None:
+        try:
+            file = backups.take(backups.Occasion.MIGRATION)
+        except CommandError as error:
+            raise CommandError(
+                f"Nothing was migrated, because the backup failed. {error} Put that right, or "
+                "make a copy of your own and run `migrate --no-backup`."
+            ) from None
+        self.stdout.write(f"Backed up to {file} before migrating.")

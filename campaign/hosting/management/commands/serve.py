@@ -1,0 +1,72 @@
+import gc
+import signal
+import socket
+from contextlib import ExitStack
+from threading import Thread
+from typing import Any
+
+from celery.worker import WorkController, state
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from filelock import FileLock, Timeout
+
+from campaign.archive.tasks import import_waiting
+from campaign.background import repeat, run_command
+from campaign.celery import app
+from campaign.dispatch.tasks import post_to_discord, send_mail
+from campaign.hosting import backups, web_server
+from campaign.hosting.tasks import clear_up
+from campaign.sessions.tasks import sweep
+
+
+class Command(BaseCommand):
+    help = "Back up and migrate, then run the web server and all the background work together."
+    requires_system_checks = []  # They open the database, which is not ours yet. `migrate` checks.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with ExitStack() as held:
+            sockets = web_server.bind(host, port)
+            try:
+                held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=0))
+            except Timeout:
+                raise CommandError(f"A server is already using {settings.DATA_DIR}.") from None
+            if not run_command("migrate", "--no-input", "--verbosity=0"):
+                raise CommandError("The database was not migrated, so the site has not started.")
+            self.serve(sockets, f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}")
+
+    def serve(self, sockets: list[socket.socket], address: str) -> None:
+        server = web_server.create(sockets)
+        sweep(everything=True)  # What the last run had queued went with its memory.
+        Thread(target=work, daemon=True).start()
+        # Each has a thread of its own: the worker must never wait for a mail server or a backup.
+        for job in (sweep, send_mail, post_to_discord, import_waiting):
+            repeat(job, every=settings.SWEEP_SECONDS)
+        for chore in (backups.take_if_due, clear_up):
+            repeat(chore, every=60)
+
+        self.stdout.write(f"Shore Leave is at {settings.SITE_URL or address}/ (Ctrl-C stops it)")
+        call_command("setup_link", address=address, stdout=self.stdout)
+        self.stdout.flush()
+        gc.freeze()  # The catalogues last as long as the process: no collection need walk them.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server.run()  # Returns on an interrupt, once the active requests have been answered.
+        # A step that is cut short rolls back, and the next start's sweep runs it again.
+        state.should_stop = 0  # type: ignore[assignment]
+
+
+def work() -> None:
+    app.loader.import_default_modules()
+    WorkController(
+        app=app,
+        pool_cls="solo",
+        concurrency=1,
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    ).start()

@@ -1,0 +1,1 @@
+"""The embedded database: its Django backend, and its backups."""

@@ -1,0 +1,120 @@
+"""Copying the embedded database out, and putting a copy back."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.core.management.base import CommandError
+from django.utils import timezone
+
+from campaign.hosting.versions import require_known
+
+PARTS = ("", "-wal", "-shm", "-journal")
+"""The endings of the files that make up one database."""
+
+
+class SqliteFile:
+    suffix = ".sqlite3"
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+
+    def __str__(self) -> str:
+        return str(self.file)
+
+    def create(self) -> None:
+        """Make the file if there is none, and let only its owner read it."""
+        with _explained(f"Cannot write to {self.file}"):
+            if not self.file.exists():
+                self.file.touch(mode=0o600)
+            for part in self._parts().values():
+                if part.stat().st_mode & 0o077:
+                    part.chmod(0o600)
+
+    def size(self) -> int:
+        return sum(part.stat().st_size for part in self._parts().values())
+
+    def back_up(self, target: Path) -> None:
+        """Write a new file, and check that it could be restored."""
+        if not self.file.is_file():
+            raise CommandError(f"There is no database at {self.file}. Check SHORELEAVE_DATA_DIR.")
+        with _explained(f"No backup was made at {target}"):
+            _copy(self.file, target)
+            try:
+                _check(target, called=self.file)
+            except BaseException:
+                target.unlink()
+                raise
+
+    def restore(self, backup: Path, *, just_before: Callable[[], None]) -> Path | None:
+        """Put a backup in its place. Returns where the replaced file now is, if there was one."""
+        with (
+            _explained(f"{backup} cannot be restored"),
+            TemporaryDirectory(dir=self.file.parent) as folder,
+        ):
+            copy = Path(folder, self.file.name)
+            _copy(backup, copy)
+            _check(copy, called=backup)
+            self.require_unused()
+            # A database that is missing or ruined cannot be backed up. It is kept all the same.
+            with suppress(CommandError):
+                just_before()
+            kept = self.file.with_stem(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}")
+            for ending, part in self._parts().items():
+                part.rename(f"{kept}{ending}")
+            copy.rename(self.file)
+        return kept if kept.exists() else None
+
+    def require_unused(self) -> None:
+        """In WAL mode, even an idle connection stands in the way of an exclusive lock."""
+        if not self.file.exists():
+            return
+        with closing(sqlite3.connect(self.file, timeout=1)) as db:
+            try:
+                db.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+            except sqlite3.DatabaseError as error:
+                # Any other fault is in the file, and may be why it is being replaced.
+                if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                    raise CommandError(f"{self.file} is in use. Stop the server first.") from None
+
+    def _parts(self) -> dict[str, Path]:
+        files = {ending: Path(f"{self.file}{ending}") for ending in PARTS}
+        return {ending: file for ending, file in files.items() if file.exists()}
+
+
+def _copy(source: Path, target: Path) -> None:
+    """One read transaction, so it sees one moment and holds up no writer."""
+    target.touch(mode=0o600, exist_ok=False)
+    try:
+        with (
+            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as old,
+            closing(sqlite3.connect(target)) as new,
+        ):
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")  # One file, with no log beside it.
+    except BaseException:
+        target.unlink()
+        raise
+
+
+def _check(copy: Path, called: Path) -> None:
+    with closing(sqlite3.connect(copy)) as db:
+        is_django = db.execute("PRAGMA table_info(django_migrations)").fetchone()
+        applied = {*db.execute("SELECT app, name FROM django_migrations")} if is_django else set()
+        require_known(applied, called)
+        if db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise CommandError(f"{called} is damaged: it fails SQLite's integrity check.")
+        if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
+            raise CommandError(f"{called} is damaged: {orphan[0]} refers to a row that is missing.")
+
+
+@contextmanager
+def _explained(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"{outcome}: {error.strerror}.") from None
+    except sqlite3.DatabaseError as error:
+        raise CommandError(f"{outcome}: {error}.") from None

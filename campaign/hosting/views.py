@@ -1,0 +1,60 @@
+import sys
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError, connection
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.hosting import backups, storage
+from campaign.pages import Request, done
+
+
+@login_not_required
+def healthz(request: HttpRequest) -> HttpResponse:
+    if storage.is_full():
+        return HttpResponse(storage.FULL, "text/plain; charset=utf-8", 503)
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("The database is not answering.", "text/plain", 503)
+    return HttpResponse("ok", "text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the error. It must not use the database."""
+    status, why = 500, "Something broke on the server. Its log has the details for the site owner."
+    if storage.is_lack_of_room(sys.exception()):
+        storage.write_failed.set()
+        status, why = 503, storage.FULL
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": why}, status=status)
+    return HttpResponse(render_to_string("500.html", {"why": why}), status=status)
+
+
+@require_safe
+@never_cache
+def download_backup(request: Request) -> FileResponse:
+    _require_owner(request)
+    if not (latest := backups.status().latest):
+        raise Http404
+    file = latest.file
+    return FileResponse(file.open("rb"), as_attachment=True, filename=f"shoreleave-{file.name}")
+
+
+@require_POST
+def back_up_now(request: Request) -> HttpResponse:
+    _require_owner(request)
+    backups.take_routine()
+    if backups.status().failure:
+        return redirect("account")  # That page says why.
+    return done(request, "The site is backed up.", "account")
+
+
+def _require_owner(request: Request) -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the site owner can use its backups.")
