@@ -12,7 +12,10 @@ MOST_EXPORT_MEGABYTES = 130
 """Ten times a campaign of 500 sessions."""
 MOST_WITH_AN_EXPORT = (MOST_EXPORT_MEGABYTES + 1) * MB
 API_IMPORT = "/api/v1/campaigns/import/"
-TOO_LARGE = f"That is too large. A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, and a portrait 24 MB."
+TOO_LARGE = (
+    "That is too large. "
+    f"A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, and a portrait 24 MB."
+)
 
 
 def refuse_oversized(get_response: GetResponse) -> GetResponse:

@@ -46,6 +46,13 @@ on("click", "[data-step]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// A choice that depends on another, as a shot does on the weapon, starts afresh when that changes.
+on("input", "form select[name]", (select) => {
+  for (const other of all("[data-follows]", select.form)) {
+    if (other.dataset.follows === select.name) other.selectedIndex = 0;
+  }
+});
+
 // Rolled scores are each used once, so choosing one swaps it with whoever had it.
 on("input", "[data-swap]", (select) => {
   const other = all("[data-swap]").find((each) => each !== select && each.value === select.value);

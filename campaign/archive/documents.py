@@ -15,6 +15,7 @@ from campaign.archive.reading import shape_of
 from campaign.archive.sections import SECTIONS, Section
 from campaign.characters.story import PORTRAIT_SIZE
 from campaign.games.machinations.upkeep import ORDERS
+from campaign.market import upgrades
 from campaign.market.inventory import MOST_IN_A_STACK
 from campaign.market.models import OrderKind
 from campaign.market.models.terms import HOMEBREW
@@ -102,6 +103,11 @@ def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
         _maybe(goods)(item["goods"])
         _all(modifier)(item["modifiers"])
 
+    def earlier_design(item: Json) -> None:
+        columns = " ".join([*upgrades.KEPT, "era"])
+        shape_of(replace(SECTIONS["items"], exported=columns)).model_validate(item)
+        goods(item["goods"])
+
     return {
         "campaign": {"options": _reads_as(game.options)},
         "accounts": {"currency": _one_of(game.currencies)},
@@ -110,6 +116,7 @@ def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
             "ending": _maybe(_reads_as(game.ending)),
             "loans_first": _is(dict[Annotated[str, Field(pattern=r"^[0-9]+$")], Count]),
             "closing_notes": _is(list[str]),
+            "closing_warnings": _is(list[str]),
         },
         "characters": {"rolls": _dice, "spent": counts},
         "revisions": {"build": stored(build)},
@@ -123,6 +130,7 @@ def _checks(game: Game, house_rules: list[str]) -> dict[str, dict[str, Check]]:
             "goods": _maybe(goods),
             "modifiers": _all(modifier),
             "wear": counts,
+            "earlier_designs": _all(earlier_design),
             "quantity": stack,
         },
         "market": {"hidden": _is(list[str])},

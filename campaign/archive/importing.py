@@ -22,6 +22,7 @@ from campaign.archive.sections import SECTIONS, Section
 from campaign.archive.splitting import Spool, split
 from campaign.bridge.services import require_room_for
 from campaign.crews.models import Campaign, Member, Role
+from campaign.sessions.history import fill_in_order
 from campaign.sessions.models import State
 from rules.errors import Invalid
 from rules.parsing import Json
@@ -42,6 +43,7 @@ def import_campaign(job: Import) -> None:
     gms = list(job.campaign.members.filter(role=Role.GM))
     with place("members"):
         require(len(gms) == 1 and not gms[0].removed_at, "A campaign has exactly one GM.")
+    fill_in_order(job.campaign)
     for share in inspect(gms[0]):
         job.show_progress(LOADED + (99 - LOADED) * share)
     _reveal(job, gms[0])

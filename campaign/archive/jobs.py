@@ -6,7 +6,7 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import IO
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
@@ -57,8 +57,8 @@ def accept(*, file: IO[bytes], user: Player, key: str = "") -> Import:
 
 
 def finish(job: Import) -> None:
-    """Do the import and wait for it. A large one gets a process of its own."""
-    if job.size <= SMALL:
+    """Do the import and wait for it. A large one gets a process of its own, if one could see it."""
+    if job.size <= SMALL or connection.in_atomic_block:
         run(job)
     else:
         run_command("run_import", str(job.pk))
@@ -66,7 +66,7 @@ def finish(job: Import) -> None:
 
 
 def raise_if_failed(job: Import) -> None:
-    """Give a failure as a refusal, to someone who waited for it. Nothing is then kept of the job."""
+    """Give a failure as a refusal to someone who waited for it, and forget the job."""
     if job.state == ImportState.FAILED:
         job.delete()
         raise Invalid(*(Fault(*each) for each in job.faults))

@@ -63,11 +63,13 @@ SECTIONS = {each.name: each for each in (
     Section("members", "crews.Member", "id name role removed_at real_dice", left_out="user"),
     Section("activity", "crews.Activity", "id by text at"),
     Section("accounts", "ledger.Account", "id owner currency name balance"),
-    Section("loans", "market.Loan", "id name price paid_before due_at_start taken_at called_in"),
+    Section("loans", "market.Loan",
+            "id name price paid_before due_at_start taken_at called_in sessions_before?"),
     Section("homebrew", "market.Homebrew", "id name summary shelf price like modifiers"),
     Section("sessions", "game_sessions.Session",
             "id title state number planned_for ended_at ending division continued deadline "
-            "reminded closed_at loans_first closing_notes recap",
+            "reminded closed_at loans_first closing_notes recap ended_after? closed_after? "
+            "correction_waits? closing_warnings?",
             left_out="queued_at failures failure retry_at"),
     Section("characters", "characters.Character",
             "id player name status purse xp counters revision veteran rolls spent biography notes "
@@ -84,11 +86,12 @@ SECTIONS = {each.name: each for each in (
             "effect refund_of"),
     Section("items", "market.Item",
             "id holder name goods quantity value equipped receipt era left_by shares upgrades loan "
-            "listing summary modifiers fitted treasure wrecked wear pawned_for aboard"),
+            "listing summary modifiers fitted treasure wrecked wear pawned_for aboard "
+            "earlier_designs?"),
     Section("market", "market.Market", "is_open level hidden version"),
     Section("offers", "market.Offer", "id listing price stock"),
     Section("funds", "market.Fund", "id buyer name goods quantity on_loan by"),
-    Section("pledges", "market.Pledge", "id fund payer amount", via="fund__campaign"),
+    Section("pledges", "market.Pledge", "id fund payer amount price?", via="fund__campaign"),
     Section("orders", "market.Order",
             "id owner position kind label recipient goods quantity limit loan by"),
     Section("attendances", "game_sessions.Attendance",

@@ -67,9 +67,9 @@ class Splitter:
         encoding = json.detect_encoding(file.read(4))
         file.seek(0)
         self.text = codecs.getreader(encoding)(file)
-        self.events = ijson.basic_parse(self, use_float=True)
         self.rows = 0
         self.row_start = 0
+        self.events = ijson.basic_parse(self, use_float=True)
         self.spools: dict[str, Spool] = {}
         self.misfit: Invalid | None = None
         """The first section that is wrong. It is told only if the format is ours."""

@@ -72,7 +72,7 @@ FOR_ITS_PLAYER = {
     f"{CHARACTER}tuning/",
     *under(C, "items/<item>/equip/ races/<race>/forget/ members/<member>/remove/"),
     *under(f"{API}characters/<character>/", "pools/ purchases/"),
-    *under(f"{API}items/<item>/", "sell/ return/ use/ give/"),
+    *under(f"{API}items/<item>/", "sell/ return/ return-upgrade/ use/ give/"),
     f"{API}members/<member>/",
     *under(C, "funds/<fund>/cancel/ orders/<order>/promote/ orders/<order>/cancel/"),
     *under(C, "designs/<design>/forget/ items/<item>/upgrade/ hooks/<hook>/pay/"),

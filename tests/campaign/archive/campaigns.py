@@ -13,7 +13,7 @@ from campaign.games.machinations import bestiary, designs, play, races, ships
 from campaign.games.machinations.models import Living
 from campaign.games.nameless import growth, rolls
 from campaign.journal import services as journal
-from campaign.market import funds, grants, loans, orders, terms
+from campaign.market import funds, grants, loans, orders, terms, upgrades
 from campaign.market import services as market
 from campaign.market.models import Homebrew
 from campaign.sessions import awards, farewells, fence, replies
@@ -58,7 +58,7 @@ def machinations():
     terms.drop_homebrew(ware=dropped, by=gm)
     terms.set_offer(listing=gun.listing, stock=3, by=gm)
     market.give_back(item=table.buy(ace), by=gm)
-    market.upgrade(item=table.buy(bolt), goods=PISTOL | {"options": {"vicious": 1}}, by=gm)
+    upgrades.upgrade(item=table.buy(bolt), goods=PISTOL | {"options": {"vicious": 1}}, by=gm)
     funds.start(buyer=None, goods=ROPE, by=gm)
     funds.pledge(fund=(fund := campaign.funds.get()), payer=ace, amount=1, by=gm)
     funds.pledge(fund=fund, payer=bolt, amount=gp(100), by=gm)

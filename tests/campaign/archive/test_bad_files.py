@@ -191,8 +191,7 @@ def mutate(file, seed, count):
                 jobs.run(job)
                 jobs.raise_if_failed(job)
             except Invalid as why:
-                assert str(why) != jobs.BROKE
-                yield "refused", (path, junk, why)
+                yield "broken" if str(why) == jobs.BROKE else "refused", (path, junk, why)
             else:
                 broken = broken_pages(job.campaign.members.get(role="gm"), about=path[0])
                 yield "broken" if broken else "imported", (path, junk, broken)

@@ -104,7 +104,7 @@ def test_a_deadline_that_passes_while_it_is_deleted_costs_nobody_anything(table,
     assert table.work(session).failures == 0
     undo(table.gm)
     assert table.work(session).deadline == timezone.now() + timedelta(days=1)
-    assert purse(table.ace) == 850
+    assert purse(table.ace) == 750 + 50 + 100  # Its start, the stipend and half the loot
     assert "nothing has evaporated" in table.ann.notices.first().text
 
 

@@ -24,10 +24,9 @@ RAW = FIXTURE.read_bytes()
 
 @pytest.fixture
 def large(monkeypatch):
-    """Every file counts as large, and the worker's process is this one."""
+    """Every file counts as large."""
     monkeypatch.setattr(jobs, "SMALL", 0)
     monkeypatch.setattr(api, "LARGEST_AWAITED", 0)
-    monkeypatch.setattr(jobs, "run_command", lambda _, pk: jobs.run(Import.objects.get(pk=pk)))
 
 
 class Killed(BaseException):

@@ -31,5 +31,5 @@ def test_a_step_that_hangs_is_rolled_back_and_counted_as_failing(table, monkeypa
     monkeypatch.setattr(payout, "pay_out", hang)
     monkeypatch.setattr(tasks, "LONGEST_STEP", 0.5)
     table.work(session)
-    assert (session.state, session.failures, purse(table.ace)) == ("paying-out", 1, 750)
+    assert (session.state, session.failures, purse(table.ace)) == ("paying-out", 1, 750 + 50)
     assert "TimeoutError" in session.failure

@@ -30,7 +30,7 @@ def wait(time_machine):
 
 @pytest.fixture
 def leave(table, wait):
-    """Ace has 850 gp, and two minutes left to spend it. The site is up."""
+    """Ace has 900 gp, and two minutes left to spend it. The site is up."""
     session = table.play(loot(200), deadline=timezone.now() + timedelta(minutes=2))
     outages.beat()
     return session
@@ -39,7 +39,7 @@ def leave(table, wait):
 def assert_another_day(table, leave):
     table.work(leave)
     assert (leave.state, leave.deadline) == ("shore-leave", timezone.now() + DAY)
-    assert purse(table.ace) == 850
+    assert purse(table.ace) == 750 + 50 + 100  # Its start, the stipend and half the loot
     tasks.sweep()
     for member in (table.gm, table.ann, table.bob):
         assert "nothing has evaporated. Shore leave now ends on" in member.notices.first().text
