@@ -270,6 +270,10 @@ class ReportForms:
             *(error for rows in self.rows for error in rows.non_form_errors()),
         ]
 
+    @property
+    def left_out(self) -> list[Character]:
+        return [form.character for form in self.shares if not form["attended"].value()]
+
     def is_valid(self) -> bool:
         return self.log.is_bound and not self.problems
 

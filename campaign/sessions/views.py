@@ -223,11 +223,8 @@ def _finish_fight(request: Request, me: Member) -> HttpResponse:
 def _preview(me: Member, shown: Session, page: forms.ReportForms) -> dict[str, Any]:
     offers = page.loose_ends.offers if page.loose_ends else {}
     sent = loose_ends.with_offers(shown, page.report, offers, me)
-    preview = reports.preview(shown, sent)
-    paid = {line.character for line in preview.lines}
     return {
-        "payout": preview,
-        "left_out": [form.character for form in page.shares if form.character not in paid],
+        "payout": reports.preview(shown, sent),
         "takes_back_levels": sent.take_back_levels,
         "refusal": shown.is_paid and reports.refusal(session=shown, report=sent, by=me),
     }
