@@ -1,13 +1,12 @@
 """Private notes stay with their author and the GMs, whoever plays the character next."""
 
 import json
-from io import BytesIO
 
 import pytest
 
-from campaign.archive.importing import import_campaign
 from campaign.characters import services as characters
 from campaign.characters import story
+from campaign.crews.models import Campaign
 from tests.campaign.addresses import API
 from tests.table import api_of, browser_of, fresh
 
@@ -84,7 +83,8 @@ def test_they_keep_their_author_through_an_export(table):
     hand_over(table, table.bob)
     file = api_of(table.gm).get(f"{API}campaigns/{table.campaign.pk}/export/").getvalue()
     assert json.loads(file)["earlier_notes"][0]["text"] == ANNS
-    campaign = import_campaign(file=BytesIO(file), user=table.person("new")).campaign
+    made = api_of(table.gm).post(f"{API}campaigns/import/", json.loads(file))
+    campaign = Campaign.objects.exclude(pk=table.campaign.pk).get(pk=made.json()["id"])
     ace = campaign.characters.get(name="Ace")
     readers = [each.name for each in campaign.members.all() if ace.earlier_notes_for(each)]
     assert (ace.notes, readers) == ("", [table.gm.name, "ann"])
