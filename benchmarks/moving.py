@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from urllib.request import Request, urlopen
 
 from benchmarks.figures import Figure
@@ -26,4 +27,11 @@ def measure(url: str, table: Usual) -> Iterator[Figure]:
     yield Figure("export, tenfold history", seconds, "s")
     yield Figure("its size", len(file) / 2**20, "MB", MOST_EXPORT_MEGABYTES / 10)
     yield Figure("its rows", rows, "", MOST_ROWS / 10)
-    yield Figure("its import", ask("import/", file)[1], "s")
+    with ThreadPoolExecutor() as pool:
+        importing = pool.submit(ask, "import/", file)
+        waits = []
+        while not importing.done():
+            waits.append(ask(f"{table.campaign.pk}/rolls/", b'{"expression": "d6"}')[1])
+            time.sleep(0.2)
+    yield Figure("its import", importing.result()[1], "s")
+    yield Figure("the slowest roll in another campaign meanwhile", max(waits), "s", 1)

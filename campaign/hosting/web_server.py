@@ -46,7 +46,8 @@ class ExplainingErrorTask(ErrorTask):
         content_type, text = "text/plain; charset=utf-8", sizes.TOO_LARGE
         if request.path.startswith("/api/"):
             content_type, text = "application/json", json.dumps({"detail": text})
-        request.error.to_response = lambda ident=None: (
+        error: Any = request.error
+        error.to_response = lambda ident=None: (
             "413 Request Entity Too Large",
             [("Content-Type", content_type)],
             text.encode(),

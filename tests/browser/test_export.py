@@ -1,8 +1,10 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
+from tests.campaign.archive.moving import FIXTURE
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
@@ -40,3 +42,15 @@ def test_from_an_export_to_an_import_to_a_claimed_character(gm, someone, tmp_pat
     assert (kept["name"], kept["xp"], kept["purse"]) == ("Tank", 123, "750.00")
     gm.page.reload()
     gm.sees("everyone is aboard")
+
+
+def test_a_large_import_shows_its_progress_and_then_opens(owner, tmp_path):
+    export = json.loads(FIXTURE.read_text())
+    lines = export["activity"]
+    lines += [lines[0] | {"id": len(lines) + n} for n in range(1, 10_001)]
+    (file := tmp_path / "long.json").write_text(json.dumps(export))
+    owner.follow("Import a campaign")
+    owner.page.get_by_label("Export file").set_input_files(file)
+    owner.press("Import")
+    expect(owner.page.get_by_role("progressbar")).to_be_visible()
+    owner.sees("is imported", "Unclaimed seats")

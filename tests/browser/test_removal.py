@@ -45,9 +45,23 @@ def test_a_campaign_is_archived_brought_back_left_and_deleted(owner, someone):
     owner.follow("Settings", "Delete the campaign")
     assert is_usable(owner)
     owner.fill("Type its name", "The Last Hurrah")
-    owner.press("Delete it for good")
+    owner.press("Delete it")
     owner.sees("The Last Hurrah is deleted")
     assert not owner.page.get_by_role("link", name="The Last Hurrah").count()
+    assert is_usable(owner)
+    owner.press("Undo the deletion: The Last Hurrah")
+    owner.follow("The Last Hurrah")
+    owner.sees("The campaign is back")
+
+
+def test_the_owner_downloads_the_last_good_backup(owner):
+    owner.follow("Account of")
+    owner.press("Back up now")
+    owner.sees("The site is backed up", "The last good backup was made")
+    assert is_usable(owner)
+    with owner.page.expect_download() as started:
+        owner.page.get_by_role("link", name="Download it").click()
+    assert started.value.path().read_bytes().startswith((b"SQLite format 3", b"PGDMP"))
 
 
 def test_the_api_docs_work_under_their_policy_and_a_page_runs_no_inline_script(owner):

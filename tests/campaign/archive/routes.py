@@ -1,5 +1,6 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
+from campaign.crews.models import new_code
 from tests.campaign.addresses import API, CHARACTER, MARKUP, C, under
 
 SITE_WIDE = {"/import/", f"{API}campaigns/import/", f"{API}imports/<import>/"}
@@ -18,4 +19,6 @@ ROWS = ["seat"]
 
 
 def ids(table):
-    return {"seat": table.campaign.members.create(name=MARKUP, role="player").pk}
+    seat = table.campaign.members.create(name=MARKUP, role="player")
+    failed = table.gm.user.imports.create(key=new_code(), state="failed", faults=[["", MARKUP]])
+    return {"seat": seat.pk, "import": failed.pk, "deleted": table.campaign.pk}
