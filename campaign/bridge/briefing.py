@@ -8,13 +8,15 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.fights.models import Phase
 from campaign.galaxy.services import location
+from campaign.market.models.loans import with_progress
 from campaign.pages import Request
 
 
 @gm_view
 def briefing(request: Request, me: Member) -> HttpResponse:
     campaign = me.campaign
-    planned = campaign.sessions.planned().first()
+    planned = campaign.sessions.upcoming().first()
+    loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     context = {
         "planned": planned,
         "plans": planned.notes.all() if planned else [],
@@ -22,7 +24,7 @@ def briefing(request: Request, me: Member) -> HttpResponse:
         "world": location(campaign),
         "jobs": campaign.notes.open_jobs(),
         "patrons": campaign.people.filter(is_patron=True),
-        "loans": [loan for loan in campaign.loans.filter(called_in=False) if loan.remaining],
+        "loans": [loan for loan in with_progress(loans) if loan.remaining],
         "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
         "enemies": campaign.people.filter(attitude__lt=0).order_by("attitude", "name"),
         "grudges": games.lore(campaign.game).grudges(campaign),

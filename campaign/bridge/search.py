@@ -53,11 +53,14 @@ def _notes(me: Member) -> Iterator[Page]:
 
 
 def _characters(me: Member) -> Iterator[Page]:
-    for who in me.campaign.characters.kept().select_related(None):
+    for who in me.campaign.characters.kept().select_related(None).prefetch_related("earlier_notes"):
+        earlier = [each.text for each in who.earlier_notes_for(me)]
         private = who.notes if who.is_controlled_by(me) else ""
         detail = "" if who.is_active else who.get_status_display()
         yield Page(
-            _entry(who.name, who.biography, who.epitaph, private), detail, who.get_absolute_url
+            _entry(who.name, who.biography, who.epitaph, private, *earlier),
+            detail,
+            who.get_absolute_url,
         )
 
 

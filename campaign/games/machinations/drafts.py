@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db import transaction
 from django.urls import reverse
 
 from campaign.characters import services as characters
@@ -15,7 +16,7 @@ from campaign.crews.models import Member
 from campaign.crews.news import notify
 from campaign.dice import app_dice
 from campaign.games.machinations.models import Draft
-from campaign.games.machinations.paper import read_gear
+from campaign.games.machinations.paper import Baggage, read_baggage, read_gear
 from campaign.market import grants
 from campaign.market import services as market
 from rules.dice import KeptDice, choose
@@ -90,14 +91,16 @@ class Bench:
         character = self.draft.character
         return bool(character and character.current.number != self.draft.based_on)
 
-    @property
-    def gear(self) -> list[Json]:
-        """How the paper gear list was read."""
+    @cached_property
+    def baggage(self) -> Baggage:
+        """Return how the paper gear list was read, with names, and with all of the money."""
         rules = self.draft.member.campaign.rules
-        return [
-            item | {"name": rules.quote(item["goods"], ()).name} if "goods" in item else item
-            for item in read_gear(self.draft.paper.get("gear", ""))
-        ]
+        baggage = read_baggage(self.draft.paper.get("gear", ""))
+        baggage.money += self.draft.paper.get("money", 0)
+        for item in baggage.items:
+            if "name" not in item:
+                item["name"] = rules.quote(item["goods"], ()).name
+        return baggage
 
 
 def change(*, character: Character | None, by: Member, edit: Callable[[Draft], None]) -> Bench:
@@ -149,6 +152,9 @@ def finish(*, draft: Draft, by: Member) -> Character | None:
             )
         elif draft.paper and not by.is_gm:
             Bench(draft).proposal.accepted()
+            with transaction.atomic():  # Try the GM's acceptance, so that a refusal comes now.
+                _create(draft, campaign.members.gms()[0])
+                transaction.set_rollback(True)
             draft.submitted = True
             draft.save()
             url = reverse("machinations:review", args=[campaign.pk, draft.pk])
@@ -193,7 +199,7 @@ def _create(draft: Draft, by: Member) -> Character:
         name=draft.name,
         build=draft.build,
         rolls=draft.rolls,
-        from_paper=(draft.paper["xp"], draft.paper["money"]) if draft.paper else None,
+        from_paper=(draft.paper["xp"], Bench(draft).baggage.money) if draft.paper else None,
         player=draft.member,
         by=by,
     )

@@ -34,7 +34,7 @@ class Skills(Step):
     def sections(self) -> dict[str, list[Row]]:
         sheet, spent = self.bench.sheet, self.build["skills"]
         settled = self.bench.settled.skills if self.bench.settled else {}
-        open_to_class = [s for s in SKILLS if s.category in sheet.character_class.categories]
+        open_to_class = [s for s in SKILLS if s.category in sheet.skill_categories]
         keys = [skill.key for skill in open_to_class if skill.specialities is None]
         sections: dict[str, list[Row]] = {}
         granted = [key for key in sheet.training.free if skill_for(key) in open_to_class]
@@ -59,7 +59,7 @@ class Skills(Step):
             (skill, [(subject, titled(subject)) for subject in skill.specialities])
             for skill in SKILLS
             if skill.specialities is not None
-            and skill.category in self.bench.sheet.character_class.categories
+            and skill.category in self.bench.sheet.skill_categories
         ]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
