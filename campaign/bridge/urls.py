@@ -13,6 +13,5 @@ in_campaign = [
 ]
 urlpatterns = [
     path("", views.home, name="home"),
-    path("healthz", views.healthz),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

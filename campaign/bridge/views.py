@@ -1,8 +1,6 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError, connection
 from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -22,16 +20,6 @@ from campaign.sessions import leave, replies
 from campaign.sessions.models import State
 from campaign.sessions.views import NoSuchSession
 from rules.registry import GAMES
-
-
-@login_not_required
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return HttpResponse("The database is not answering.", "text/plain", 503)
-    return HttpResponse("ok", "text/plain")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

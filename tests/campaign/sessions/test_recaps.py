@@ -1,8 +1,10 @@
 """The recap stays true through corrections, reopenings and a clock that steps back."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from campaign.characters import services as characters
@@ -128,7 +130,12 @@ def test_an_estate_comes_back_once_whatever_the_clock_says(table, step_clock):
     assert (purse(table.ace), purse(table.bolt)) == (0, 800)
 
 
-def test_older_data_is_put_in_order_by_its_times(table):
+def migrate(campaign):
+    import_module("campaign.sessions.migrations.0006_fill_in_order_of_play").fill_in(apps, None)
+
+
+@pytest.mark.parametrize("fill_in", [migrate, history.fill_in_order])
+def test_older_data_is_put_in_order_by_its_times(table, fill_in):
     for _ in range(2):
         table.grant(table.ace, coins=200)
         loans.finance(buyer=table.ace, goods=FIGHTER, by=table.gm)
@@ -139,6 +146,6 @@ def test_older_data_is_put_in_order_by_its_times(table):
     marks = [*campaign.sessions.values_list("ended_after", "closed_after")]
     campaign.sessions.update(ended_after=None, closed_after=None)
     campaign.loans.update(sessions_before=None)
-    history.fill_in_order(campaign)
+    fill_in(campaign)
     assert [*campaign.sessions.values_list("ended_after", "closed_after")] == marks
     assert [loan.sessions_before for loan in campaign.loans.all()] == [0, 1, 1, 2]
