@@ -162,8 +162,13 @@ class Item(models.Model):
             raise Conflict(f"{self.name} is not paid off, so it stays where it is.")
 
     def is_controlled_by(self, member: Member) -> bool:
-        return not self.holder or self.holder.is_controlled_by(member)
+        """What stayed with someone who has died or retired is for a GM alone."""
+        if not self.holder or member.is_gm:
+            return True
+        return self.holder.is_active and self.holder.is_controlled_by(member)
 
     def require_control(self, member: Member) -> None:
         if self.holder:
             self.holder.require_control(member)
+            if not member.is_gm:
+                self.holder.require_active()

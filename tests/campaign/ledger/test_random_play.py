@@ -206,7 +206,8 @@ def play_at_random(table, seed, monkeypatch):
         assert not refused or balances() == before, f"A refused {move} moved money."
         assert sum(balances().values()) == 0
         assert not accounts.exclude(owner=Owner.OUTSIDE).filter(balance__lt=0)
-        assert not table.campaign.characters.filter(status="dead", purse__balance__gt=0)
+        for dead in table.campaign.characters.filter(status="dead"):
+            assert dead.purse.balance <= (0 if dead.has_played else 750_00)  # Its starting cash.
     assert table.is_balanced
     assert all(0 <= loan.paid <= loan.total for loan in table.campaign.loans.all())
     return done

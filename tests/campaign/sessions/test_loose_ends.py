@@ -82,12 +82,16 @@ def test_the_gm_can_still_give_the_dead_a_share(table, session):
     assert (fresh(table.ace).status, purse(table.ace)) == ("active", 1300)
 
 
-def test_a_death_is_asked_about_in_a_game_without_money(db):
-    table = Table("mother")
+@pytest.mark.parametrize(
+    ("game", "spent"),
+    [("mother", {"endurance": 99, "endurance/loss": 99}), ("nameless", {"dead": 1})],
+)
+def test_a_death_is_asked_about_in_the_other_games(db, game, spent):
+    table = Table(game)
     session = table.open()
-    Character.objects.filter(pk=table.ace.pk).update(spent={"endurance": 99, "endurance/loss": 99})
+    Character.objects.filter(pk=table.ace.pk).update(spent=spent)
     ending_page(table, session).press(END, {f"death-{table.ace.pk}-record": "yes"})
-    assert (fresh(table.ace).status, fresh(session).state) == ("dead", "paying-out")
+    assert (fresh(table.ace).status, table.work(session).state) == ("dead", "settled")
 
 
 def start_fight(table, name):
@@ -167,3 +171,24 @@ def test_closing_does_not_heal_those_in_a_fight_that_was_left_running(table, ses
     ending_page(table, session).press(END, {"hours": "0", f"running-{fight.pk}-leave": "on"})
     table.close(table.work(session))
     assert (fresh(fight).phase, hit_points(table.ace), hit_points(cog)) == ("running", 3, 8)
+
+
+def test_ending_twice_awards_a_fight_and_records_a_death_once(table, session):
+    each = xp_offered(table, finished_fight(table))
+    hurt(table, table.ace, 100)
+    pages = [ending_page(table, session) for _ in range(2)]
+    typed = {"hours": "0", f"death-{table.ace.pk}-record": "yes"}
+    pages[0].press(END, typed)
+    assert "You cannot end it" in pages[1].press(END, typed)
+    table.work(session)
+    assert (xp(table.bolt), table.crew_purse, table.is_balanced) == (each, 800, True)
+
+
+def test_a_fight_from_an_earlier_session_is_offered_unticked_and_only_once(table, session):
+    finished_fight(table)
+    table.close(table.end(session))
+    page = ending_page(table, session := table.open())
+    assert "Brawl, from before this session" in page.text
+    page.press(END, {"hours": "0"})
+    table.work(session)
+    assert (xp(table.ace), fights.unawarded(table.gm)) == (0, {})

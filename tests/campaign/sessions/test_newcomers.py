@@ -47,6 +47,14 @@ def test_only_a_gm_retires_an_unplayed_character_that_handed_its_cash_on(table, 
         retire(table, spare, table.ann)
 
 
+@pytest.mark.parametrize("act", [market.sell, market.give_back, pawn.pawn])
+def test_the_kit_that_a_retired_character_kept_cannot_be_cashed_in(table, spare, act):
+    item = table.buy(spare)
+    retire(table, spare, table.ann)
+    with pytest.raises(Conflict, match="Spare is retired"):
+        act(item=item, by=table.ann)
+
+
 def test_pawning_the_starting_kit_leaves_nothing_to_inherit(table, spare):
     pawn.pawn(item=table.buy(spare, quantity=7), by=table.ann)
     retire(table, spare, table.ann)
