@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.hosting import backups, databases, outages
+from campaign.hosting.revocations import Access
 
 
 class Command(BaseCommand):
@@ -18,10 +19,13 @@ class Command(BaseCommand):
         if not file.is_file():
             raise CommandError(f"There is no file at {file}.")
         database = databases.current()
+        access = Access.read()
         if kept := database.restore(file, just_before=self.back_up):
             self.stdout.write(f"The database that was here is kept as {kept}.")
         call_command("migrate", interactive=False, verbosity=0, backup=False)
         outages.forget_uptime()
+        if access:
+            access.carry_over()
         self.stdout.write(f"Restored {file} to {database}.")
 
     def back_up(self) -> None:
