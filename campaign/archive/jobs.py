@@ -2,10 +2,12 @@
 
 import logging
 import shutil
+from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 from typing import IO
 
+from django.conf import settings
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from filelock import FileLock, Timeout
@@ -57,10 +59,25 @@ def accept(*, file: IO[bytes], user: Player, key: str = "") -> Import:
 
 
 def finish(job: Import) -> None:
-    """Do the import and wait for it. A large one gets a process of its own, if one could see it."""
+    """Do the import and wait for it."""
+    with _lock(job, "waiting"):
+        _finish(job)
+
+
+def finish_waiting() -> None:
+    """Take up, one at a time, each import that nobody waits for, or whose process was killed."""
+    for job in Import.objects.filter(state=ImportState.WORKING):
+        workers = FileLock(settings.DATA_DIR / "imports.lock", timeout=0)
+        with suppress(Timeout, Import.DoesNotExist), workers, _lock(job, "waiting", timeout=0):
+            _finish(job)
+
+
+def _finish(job: Import) -> None:
+    """A large import gets a process of its own, if another process could see its row."""
+    job.refresh_from_db()
     if job.size <= SMALL or connection.in_atomic_block:
         run(job)
-    else:
+    elif job.state == ImportState.WORKING:
         run_command("run_import", str(job.pk))
         job.refresh_from_db()
 
@@ -72,20 +89,9 @@ def raise_if_failed(job: Import) -> None:
         raise Invalid(*(Fault(*each) for each in job.faults))
 
 
-def finish_waiting() -> None:
-    """Take up each import that no process is working on, such as one whose process was killed."""
-    for job in Import.objects.filter(state=ImportState.WORKING):
-        try:
-            with _lock(job).acquire(timeout=0):
-                pass
-        except Timeout:
-            continue
-        finish(job)
-
-
 def run(job: Import) -> None:
     """Do the import in this process, unless another has done it by the time that its turn comes."""
-    with _lock(job):
+    with _lock(job, "working"):
         job.refresh_from_db()
         if job.state != ImportState.WORKING:
             return
@@ -130,9 +136,10 @@ def _store(file: IO[bytes], job: Import) -> None:
     job.digest = digest.hexdigest()
 
 
-def _lock(job: Import) -> FileLock:
+def _lock(job: Import, purpose: str, timeout: float = -1) -> FileLock:
     """The operating system frees it when its process dies."""
-    return FileLock(job.file.with_suffix(".lock"))
+    job.folder().mkdir(mode=0o700, exist_ok=True)  # A restored database may come without it.
+    return FileLock(job.file.with_suffix(f".{purpose}"), timeout=timeout)
 
 
 def _attempt(job: Import) -> list[Fault]:

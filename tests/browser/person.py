@@ -41,7 +41,7 @@ class Person:
 
     def tick(self, name):
         label = self.page.locator("label", has=self.page.get_by_text(name, exact=True))
-        label.locator("input").check()
+        label.locator("input:not([type=hidden])").check()
 
     def sees(self, *texts, within="body"):
         for text in texts:

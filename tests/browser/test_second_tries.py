@@ -108,3 +108,11 @@ def test_real_dice_that_were_used_cannot_be_used_again_after_back(gm):
     gm.press("Next")
     gm.sees("That roll is already made")
     expect(gm.page.locator("main").get_by_text("1d20 + 1d8")).to_have_count(1)
+
+
+def test_back_shows_a_page_and_not_the_fragment_that_it_last_polled_for(gm):
+    gm.page.goto(f"{gm.page.url}discord/")
+    gm.page.evaluate("fetch(location, {headers: {'HX-Request': 'true'}}).then((r) => r.text())")
+    gm.tab("Crew")
+    go_back(gm)
+    gm.sees("Discord", within="h1")
