@@ -18,8 +18,9 @@ from campaign.fleet.sheets import Layout
 from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.fights.roster import Roster
-from rules.fights.scene import MOST_COMBATANTS, Seat
+from rules.fights.scene import MOST_BEATEN, MOST_COMBATANTS, Seat
 from rules.fights.scene import Scene as FightScene
+from rules.fights.state import DRAWN_IDS
 from rules.fights.state import State as FightState
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
 from rules.fleet.battle.overrides import MOST_SHIPS
@@ -66,10 +67,11 @@ class Stage:
     def fight(self, fight: Fight) -> None:
         state = FightState.model_validate(fight.state)
         _require_phase(fight.phase, state.started, state.over)
-        ids = [each.id for each in state.combatants]
-        require(len(ids) <= MOST_COMBATANTS, f"A fight has room for {MOST_COMBATANTS}.")
-        is_numbered = len({*ids}) == len(ids) and all(0 < each <= state.last_id for each in ids)
-        require(is_numbered, "Each combatant needs an id of its own, from 1 to last_id.")
+        require(
+            len(state.combatants) <= MOST_COMBATANTS, f"A fight has room for {MOST_COMBATANTS}."
+        )
+        require(len(state.beaten) <= MOST_BEATEN, f"A fight counts {MOST_BEATEN} beaten enemies.")
+        _require_ids(state)
         for seat in self.seats[: 1 if state.over else 2]:
             scene = SCENES[self.campaign.game](state, self.roster, seat)
             for each in [each for each in scene if each.item]:
@@ -107,6 +109,15 @@ class Stage:
     @cached_property
     def tables(self) -> Tables:
         return records.tables_of(self.campaign)
+
+
+def _require_ids(state: FightState) -> None:
+    ids = [each.id for each in (*state.combatants, *state.beaten)]
+    are_in_range = all(0 < each <= state.last_id or each in DRAWN_IDS for each in ids)
+    require(
+        are_in_range and len({*ids}) == len(ids),
+        "Each combatant needs an id of its own, from 1 to last_id or of six digits.",
+    )
 
 
 def _play_out(scene: FightScene) -> None:

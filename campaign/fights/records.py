@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from campaign import games
 from campaign.characters.models import Character, Status
 from campaign.crews.models import Member
+from campaign.dice import app_dice
 from campaign.fights import dice
 from campaign.fights.models import Fight
 from campaign.ledger import services as ledger
@@ -38,7 +39,7 @@ def scene_of(fight: Fight, me: Member) -> Scene:
     )
     own = [pk for pk, each in characters.items() if each.player_id == me.pk]
     house = dice.house(me, f"fight {fight.pk}", fight.lines.all())
-    scene = SCENES[campaign.game](state, roster, Seat(me.roll, me.is_gm, own, house))
+    scene = SCENES[campaign.game](state, roster, Seat(me.roll, me.is_gm, own, house, app_dice))
     for each in [*scene]:
         if each.item and each.item not in roster.items:
             scene.remove(each)

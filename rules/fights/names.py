@@ -1,10 +1,13 @@
 """Numbering like enemies, so that no number tells the players of one they have not seen."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import count, groupby, islice
 
 from rules.fights.state import Combatant
+
+UNSEEN = "unseen"
+"""It marks one whom the players have yet to see, and whose number can therefore still change."""
 
 
 def free_names(name: str, wanted: int, taken: Collection[str]) -> list[str]:
@@ -15,7 +18,20 @@ def free_names(name: str, wanted: int, taken: Collection[str]) -> list[str]:
     return [*islice((each for each in numbered if each not in taken), wanted)]
 
 
-def renumber(
+def number_newcomers(
+    everyone: Sequence[Combatant], is_hidden: Callable[[Combatant], bool]
+) -> list[tuple[str, Combatant]]:
+    """Number those who have just come into sight. Return each old name that changed, and whose."""
+    known = [each for each in everyone if not each.marked(UNSEEN)]
+    unseen = [(each.name, each) for each in everyone if each.marked(UNSEEN)]
+    newcomers = [each for _, each in unseen if not is_hidden(each)]
+    _renumber(newcomers, known, [each for _, each in unseen if is_hidden(each)])
+    for each in newcomers:
+        del each.marks[UNSEEN]
+    return [(old, each) for old, each in unseen if each.name != old]
+
+
+def _renumber(
     newcomers: Sequence[Combatant], known: Sequence[Combatant], hidden: Sequence[Combatant]
 ) -> None:
     """Name the newcomers as if the hidden did not exist. A hidden one gives up its name if need be.

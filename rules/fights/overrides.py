@@ -56,7 +56,7 @@ def of(scene: Scene, who: Combatant) -> Iterator[Move]:
     asks = [Several("conditions", "Lift", held, required=True)]
     yield Move("lift", "Lift a condition", partial(_lift, scene, who), asks)
     verb = "Reveal" if who.hidden else "Hide"
-    if not (who.character or who.master or who.item):  # Players must be told of their own.
+    if who.can_be_hidden:
         yield Move(verb.lower(), verb, partial(_hide, scene, [who], not who.hidden))
     if len(group) > 1:
         hide_all = partial(_hide, scene, group, not who.hidden)

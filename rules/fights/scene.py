@@ -9,15 +9,13 @@ from rules.catalogue import Catalogue, Entry
 from rules.dice import Roller, rolling_for
 from rules.errors import Conflict
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, Tick
-from rules.fights.names import free_names, renumber
+from rules.fights.names import UNSEEN, free_names, number_newcomers
 from rules.fights.roster import Change, Roster
 from rules.fights.state import Combatant, State, plus
 from rules.parsing import Json
 
 MOST_COMBATANTS = 60
 MOST_BEATEN = 500
-UNSEEN = "unseen"
-"""It marks one whom the players have yet to see, and whose number can therefore still change."""
 WAITING = Entry("waiting", "Waiting", "Can spend the actions that are left at any moment.")
 
 
@@ -31,6 +29,8 @@ class Seat:
     """The ids of the characters, or of the ships, that it runs."""
     house: Roller | None = None
     """Rolls for the combatants that this seat does not run."""
+    draw: Roller | None = None
+    """Draws the ids of new enemies, so that nobody with real dice is asked for one."""
 
 
 class Line(NamedTuple):
@@ -128,7 +128,7 @@ class Scene(ABC):
             who.out = ""
 
     def way_out(self, who: Combatant) -> str:
-        """What `put_out` would have to be told to leave it as it is."""
+        """Return which of `OUTS` the Set by hand form starts at, or nothing if it is still in."""
         return who.out
 
     def is_beaten(self, who: Combatant) -> bool:
@@ -237,7 +237,7 @@ class Scene(ABC):
     def foes(self) -> list[Combatant]:
         """Every enemy that could be worth XP, even if it has been removed."""
         enemies = (each for each in (*self, *self.state.beaten) if each.hostile)
-        return sorted(enemies, key=lambda each: each.id)
+        return sorted(enemies, key=lambda each: each.group)
 
     @property
     def fighters(self) -> list[int]:
@@ -269,14 +269,13 @@ class Scene(ABC):
         """More than one are numbered, and make a group."""
         if len(self.state.combatants) + count > MOST_COMBATANTS:
             raise Conflict(f"A fight has room for {MOST_COMBATANTS} combatants.")
-        group = self.state.last_id + 1
-        names = free_names(model.name, count, {each.name for each in self})
-        joined = [
-            model.model_copy(deep=True, update={"id": group + at, "name": name, "group": group})
-            for at, name in enumerate(names)
-        ]
-        self.state.last_id += count
-        self.state.combatants += joined
+        group, joined = self.state.new_group(), []
+        for name in free_names(model.name, count, {each.name for each in self}):
+            pk = self.state.new_id(model, self.seat.draw or self.seat.roll)
+            joined.append(
+                model.model_copy(deep=True, update={"id": pk, "name": name, "group": group})
+            )
+            self.state.combatants.append(joined[-1])
         for each in joined:
             self.joined(each)
         self.conceal(joined)
@@ -290,21 +289,14 @@ class Scene(ABC):
         """Note that the players have not seen these yet, and name any who are in sight."""
         if self.state.started and any(map(self.is_hidden, self)):
             for each in newcomers:
-                each.mark(UNSEEN, "called" in each.stats)
+                if "called" in each.stats:
+                    each.mark(UNSEEN)
             self.introduce()
 
     def introduce(self) -> None:
         """Number those who have just come into sight. Call it before a line names them."""
-        unseen = [each for each in self if each.marked(UNSEEN)]
-        newcomers = [each for each in unseen if not self.is_hidden(each)]
-        hidden = [each for each in unseen if each not in newcomers]
-        before = [each.name for each in unseen]
-        renumber(newcomers, [each for each in self if each not in unseen], hidden)
-        for each in newcomers:
-            del each.marks[UNSEEN]
-        for each, old in zip(unseen, before, strict=True):
-            if each.name != old:
-                self.confide(f"{old} is now called {each}, so that no number is missing.")
+        for old, who in number_newcomers([*self], self.is_hidden):
+            self.confide(f"{old} is now called {who}, so that no number is missing.")
 
     def join_all(self, companions: Iterable[Combatant]) -> None:
         for each in companions:
@@ -332,7 +324,7 @@ class Scene(ABC):
                 each.aboard, each.station = None, ""
 
     def keep_score(self, who: Combatant) -> None:
-        """Keep what one who is being removed was worth, or its share, if it has been beaten."""
+        """Before removing someone beaten, note an enemy's XP or a character's right to a share."""
         if not (self.state.started and self.is_beaten(who)):
             return
         if who.character and not who.hostile:

@@ -2,7 +2,11 @@
 
 from pydantic import BaseModel
 
+from rules.dice import Roller
 from rules.parsing import Json
+
+DRAWN_IDS = range(100_000, 1_000_000)
+"""Whoever can be hidden gets one of these at random, so that no gap in the ids gives one away."""
 
 
 class Combatant(BaseModel):
@@ -18,7 +22,7 @@ class Combatant(BaseModel):
     hostile: bool = False
     hidden: bool = False
     group: int = 0
-    """Like enemies that joined together have the id of the first."""
+    """Like enemies that joined together share a number. A later group has a higher one."""
     aboard: int | None = None
     station: str = ""
 
@@ -42,6 +46,11 @@ class Combatant(BaseModel):
     def __eq__(self, other: object) -> bool:
         return self is other
 
+    @property
+    def can_be_hidden(self) -> bool:
+        """Whether it belongs to no player. Players must be told of their own."""
+        return not (self.character or self.master or self.item)
+
     def has(self, condition: str) -> int:
         return self.conditions.get(condition, 0)
 
@@ -60,6 +69,7 @@ class State(BaseModel):
     carried_off: list[int] = []
     """The characters that were removed after they fell, and still have a share."""
     last_id: int = 0
+    """The last that was given in order, and not from `DRAWN_IDS`."""
     started: bool = False
     over: bool = False
     round: int = 0
@@ -69,6 +79,20 @@ class State(BaseModel):
     done: list[int] = []
     notes: Json = {}
     """The game's own."""
+
+    def new_group(self) -> int:
+        return 1 + max((each.group for each in (*self.combatants, *self.beaten)), default=0)
+
+    def new_id(self, who: Combatant, draw: Roller) -> int:
+        """Return an id that nobody in this fight has."""
+        taken = {each.id for each in (*self.combatants, *self.beaten)}
+        while True:
+            if who.can_be_hidden:
+                pk = DRAWN_IDS[draw(len(DRAWN_IDS)) - 1]
+            else:
+                pk = self.last_id = self.last_id + 1
+            if pk not in taken:
+                return pk
 
 
 def plus(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:

@@ -21,6 +21,7 @@ class Fight:
         self.game, self.stored, self.last_item = game, {}, 0
         self.roster = Roster(GAMES[game], library=library)
         self.lines = []
+        self.draw = roller(Random(0))
 
     def person(self, name, *goods, level=1, balances=(), conditions=(), **build):
         """Goods are equipped, unless they are `Held` already."""
@@ -43,7 +44,7 @@ class Fight:
 
     def scene(self, roll=None, player=None):
         own = [pk for pk, each in self.roster.people.items() if each.name == player]
-        seat = Seat(roll or loaded(), player is None, own)
+        seat = Seat(roll or loaded(), player is None, own, draw=self.draw)
         return SCENES[self.game](State.model_validate(self.stored), self.roster, seat)
 
     def __getitem__(self, name):

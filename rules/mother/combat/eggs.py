@@ -28,8 +28,9 @@ def hatch(scene: Bodies, egg: Combatant) -> None:
     """The Facehugger leaves the clutch, and joins the order as a latecomer would."""
     state = scene.state
     scene.announce(egg, f"{egg} hatches.")
-    state.last_id += 1
-    egg.group, egg.tiebreak, egg.marks = state.last_id, 0, {}
+    egg.group = state.new_group()
+    egg.tiebreak = 0
+    egg.marks = {}
     egg.name = egg.name.replace(OVOMORPH.name, f"Hatched {FACEHUGGER.name}")
     egg.stats = {"enemy": FACEHUGGER.key}
     state.turn, state.done = (

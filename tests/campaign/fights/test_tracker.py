@@ -13,16 +13,27 @@ from rules.machinations.enemies.designs import Design
 from tests.rules.dice import loaded
 from tests.table import FIGHTER, PISTOL, Table, api_of, browser_of, fresh, said, xp
 
-ACE, BOLT, XYZZY, GUARD = 1, 2, 3, 4
+ACE, BOLT = 1, 2
+XYZZY, GUARD = "Xyzzy", "Guard"
 HTMX = {"HX-Request": "true"}
 
 
+def id_of(fight, who):
+    """Return the id of the combatant with this name. Anything else is returned as it is."""
+    return next((c["id"] for c in fresh(fight).state["combatants"] if c["name"] == who), who)
+
+
 def runner(table):
+    """Prepare a fight, and return a function that makes the GM's moves. Names stand for ids."""
     fight = fights.prepare(name="Brawl", by=table.gm)
 
     def do(who, move, *faces, **answers):
         table.gm.roll = loaded(*faces)
-        fights.act(fight=fight, who=who, move=move, answers=answers, by=table.gm)
+        if "target" in answers:
+            answers["target"] = id_of(fight, answers["target"])
+        if "targets" in answers:
+            answers["targets"] = [id_of(fight, each) for each in answers["targets"]]
+        fights.act(fight=fight, who=id_of(fight, who), move=move, answers=answers, by=table.gm)
         assert not table.gm.roll.left
 
     do.fight = fight
@@ -44,7 +55,7 @@ def everything(table, fight, member):
     """All that a member can read of a fight, page source included."""
     pages = [table.url(name) for name in ("table", "table-log", "campaign", "activity")]
     pages += [table.url(name, fight) for name in ("fight", "table-log")]
-    for who in range(1, 5):
+    for who in (each["id"] for each in fresh(fight).state["combatants"]):
         pages += [table.url("combatant", fight, who), table.url("move", fight, who, "attack")]
     routes = [f"campaigns/{table.campaign.pk}/{each}/" for each in ("rolls", "fights", "activity")]
     browser, api = browser_of(member), api_of(member)
@@ -87,7 +98,8 @@ def test_hide_the_second_of_four_play_a_round_and_remove_everyone(table, do):
 
 def test_a_hidden_combatant_answers_like_a_missing_one(table, do):
     url = f"/api/v1/fights/{do.fight.pk}/moves/"
-    answers = [api_of(table.ann).post(url, {"combatant": pk, "move": "aim"}) for pk in (XYZZY, 99)]
+    ids = id_of(do.fight, XYZZY), 99
+    answers = [api_of(table.ann).post(url, {"combatant": pk, "move": "aim"}) for pk in ids]
     assert {(each.status_code, each.text) for each in answers} == {(404, '{"detail":"Not found."}')}
 
 
@@ -138,7 +150,8 @@ def test_a_player_acts_on_their_own_turn_only(table, do):
 
 
 def test_a_player_types_only_their_own_dice(table, do):
-    move = {"combatant": ACE, "move": "attack", "answers": {"target": GUARD}, "dice": [20, 8]}
+    guard = id_of(do.fight, GUARD)
+    move = {"combatant": ACE, "move": "attack", "answers": {"target": guard}, "dice": [20, 8]}
     answer = api_of(table.ann).post(f"/api/v1/fights/{do.fight.pk}/moves/", move)
     assert answer.json()["combatants"][-1]["fate"] == "down"  # 16, less a d4 that the app rolls.
 
@@ -160,7 +173,7 @@ def test_undo_from_an_old_page_undoes_nothing(table, do):
 
 
 def test_an_override_from_an_old_page_changes_only_what_was_edited(table, do):
-    gm, url = browser_of(table.gm), table.url("move", do.fight, GUARD, "set")
+    gm, url = browser_of(table.gm), table.url("move", do.fight, id_of(do.fight, GUARD), "set")
     sent = dict(re.findall(r'<input[^>]* name="([^"]+)" value="([^"]*)"', gm.get(url).text))
     do(None, "damage", amount=5, inward=True, targets=[GUARD])
     gm.post(url, sent | {"name": "Sergeant", "hostile": "on"})
@@ -216,9 +229,9 @@ def test_damage_stays_on_the_ship_until_it_is_put_right(table):
     ships.assign(item=ship, who=table.ace, role="pilot", by=table.ann)
     do = runner(table)
     do(None, "launch")
-    do(None, "add-craft", goods="fighter-hopper", gun="pistol-small-calibre")
+    do(None, "add-craft", goods="fighter-hopper", gun="pistol-small-calibre", name="Raider")
     do(None, "start", 1, 2, 3)
-    do(4, "attack", 20, 3, 1, 3, target=3)
+    do("Raider", "attack", 20, 3, 1, 3, target=3)
     ann, url = browser_of(table.ann), table.url("machinations:craft", ship)
     assert ships.hull_of(fresh(ship)).current == 9
     assert "Buckled structure" in ann.get(url).text
@@ -248,14 +261,14 @@ def test_mother_pays_those_who_fought_and_holds_advances_until_afterwards(db):
     table.open([table.ace, table.bolt, absent])
     do = runner(table)
     do(3, "remove")
-    do(None, "add-enemies", *[1] * 4, enemy="civilian")
+    do(None, "add-enemies", *[1] * 4, enemy="civilian", name="Foe")
     do(None, "start", 20, 10, 1)
     with pytest.raises(Conflict, match="in a fight"):
         advances.advance(character=table.ace, key="accuracy", by=table.ann)
     assert "in a fight" in said(
         browser_of(table.ann).post(table.url("mother:recover", table.ace), {"sides": 6})
     )
-    do(None, "damage", amount=4, targets=[4])
+    do(None, "damage", amount=4, targets=["Foe"])
     do(None, "finish", 1, 1)
     fights.award(fight=do.fight, by=table.gm)
     assert [xp(each) for each in (table.ace, table.bolt, absent)] == [27, 6, 0]  # 11, shared.

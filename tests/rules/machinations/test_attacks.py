@@ -264,9 +264,10 @@ def test_the_caster_divides_a_mindbolt_once_it_is_rolled():
     fight = casting("mindbolt", count=2)
     cast(fight, "mindbolt", *[1] * 9, on=["Foe 1", "Foe 2"])
     assert (fight.up, fight.life("Foe 1")) == (["Ace"], 9)
+    first, second = (f"share-{fight[name].id}" for name in ("Foe 1", "Foe 2"))
     with pytest.raises(Invalid, match="add up to 9"):
-        fight.do("Ace", "divide", player="Ace", **{"share-3": 9, "share-4": 9})
-    fight.do("Ace", "divide", player="Ace", **{"share-3": 1, "share-4": 8})
+        fight.do("Ace", "divide", player="Ace", **{first: 9, second: 9})
+    fight.do("Ace", "divide", player="Ace", **{first: 1, second: 8})
     assert (fight.life("Foe 1"), fight.life("Foe 2"), fight.up) == (8, 1, ["Bolt"])
 
 

@@ -51,7 +51,7 @@ def test_a_whole_fight():
 
     fight.do("Bolt", "attack", 10, 10, 3, 2, distance=12)  # To hit 10 + 6 + 5 + 1.
     assert fight.fate("Drone") == "lost"
-    fight.gm("acid-3", 3, targets=["Bolt"])  # Fire halves it.
+    fight.gm(f"acid-{fight['Drone'].id}", 3, targets=["Bolt"])  # Fire halves it.
     assert fight.life("Bolt") == 3
     with pytest.raises(Conflict, match="destabilized: Ace"):
         fight.gm("finish")
@@ -132,7 +132,7 @@ def test_a_predator_is_hard_to_hit_and_blows_itself_up():
     fight.do("Foe", "self-destruct")
     fight.do("Foe", "end-turn")
     fight.do("Ace", "end-turn")
-    fight.gm("blast-2", 1, 1, 1, targets=["Ace"])
+    fight.gm(f"blast-{fight['Foe'].id}", 1, 1, 1, targets=["Ace"])
     assert (fight.life("Ace"), fight.fate("Foe")) == (1, "lost")
 
 
