@@ -52,7 +52,7 @@ class Die(NamedTuple):
 
 @dataclass
 class Cup:
-    """The dice of one whole expression, which counts the rerolls and explosions."""
+    """Rolls the dice of one expression, and limits how many rerolls and explosions it takes."""
 
     roll: Roller
     further: int = 0
@@ -67,7 +67,7 @@ class Cup:
 class Part(Protocol):
     @property
     def dice(self) -> int:
-        """How many it starts with."""
+        """How many dice it rolls before any reroll or explosion."""
 
     def thrown(self, cup: Cup) -> Result: ...
 
@@ -99,7 +99,8 @@ class Selection(NamedTuple):
         counted = (each for each in faces if each.counts)
         keeps_highest = self.keeps == self.highest
         ranked = sorted(counted, key=lambda each: each.value, reverse=keeps_highest)
-        for each in ranked[self.number if self.keeps else -self.number or len(ranked) :]:
+        kept = self.number if self.keeps else len(ranked) - self.number
+        for each in ranked[kept:]:
             each.counts = False
 
 

@@ -138,26 +138,39 @@ class _Parts(Transformer[Token, Part]):
         count, _, kind = _tidy(dice).replace("%", "100").partition("d")
         if kind != "f" and not 2 <= int(kind) <= MOST_SIDES:
             refuse(f"A die has from 2 to {MOST_SIDES:,} sides.")
-        pool, written = Pool(int(count or 1), Die(kind)), "".join([dice, *changes]).strip()
-        faces, left = pool.die.faces, pool.dice
+        pool = Pool(int(count or 1), Die(kind))
+        written = "".join([dice, *changes]).strip()
         for change in changes:
-            text = _tidy(change)
-            if change.type == "SELECT":
-                selection = _selection(text)
-                pool.selections = [*pool.selections, selection]
-                kept = selection.number if selection.keeps else left - selection.number
-                if not 1 <= kept <= left:
-                    refuse(f"“{written}” has to keep at least one die, and no more than it rolls.")
-                left = kept
-            elif change.type == "EXPLODE":
-                pool.explodes |= _faces(text.lstrip("!x") or str(faces[-1]), pool.die)
-            elif text.startswith("ro"):
-                pool.rerolls_once |= _faces(text.lstrip("ro") or str(faces[0]), pool.die)
-            else:
-                pool.rerolls |= _faces(text.lstrip("r") or str(faces[0]), pool.die)
-        if {*faces} <= pool.rerolls | pool.explodes:
-            refuse(f"“{written}” would never stop, since every face is rolled again.")
+            _apply(change, pool)
+        _require_sense(pool, written)
         return pool
+
+
+def _apply(change: Token, pool: Pool) -> None:
+    """Add a keep, a drop, an explosion or a reroll to the pool."""
+    text, faces = _tidy(change), pool.die.faces
+    if change.type == "SELECT":
+        pool.selections = [*pool.selections, _selection(text)]
+    elif change.type == "EXPLODE":
+        pool.explodes |= _faces(text.lstrip("!x") or str(faces[-1]), pool.die)
+    elif text.startswith("ro"):
+        pool.rerolls_once |= _faces(text.lstrip("ro") or str(faces[0]), pool.die)
+    else:
+        pool.rerolls |= _faces(text.lstrip("r") or str(faces[0]), pool.die)
+
+
+def _require_sense(pool: Pool, written: str) -> None:
+    """Refuse a pool that compounds, that keeps too few or too many dice, or that never ends."""
+    if "!!" in written:
+        refuse(f"“{written}” would compound its dice, which this roller cannot do. Write one !.")
+    left = pool.dice
+    for each in pool.selections:
+        kept = each.number if each.keeps else left - each.number
+        if not 1 <= kept <= left:
+            refuse(f"“{written}” has to keep at least one die, and no more than it rolls.")
+        left = kept
+    if {*pool.die.faces} <= pool.rerolls | pool.explodes:
+        refuse(f"“{written}” would never stop, since every face is rolled again.")
 
 
 def _tidy(token: Token) -> str:

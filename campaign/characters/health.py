@@ -54,7 +54,7 @@ def tell_the_table(character: Character, text: str, by: Member) -> None:
 
 
 def change_pools(*, character: Character, changes: Mapping[str, int], by: Member) -> None:
-    """Add to or take from pools by hand. Only the GM can heal the dead or the fighting so."""
+    """Add to or take from pools by hand. In a fight, or once dead, only the GM can add."""
     with locked(by.campaign, character):
         character.require_control(by)
         if not by.is_gm and any(change > 0 for change in changes.values()):

@@ -45,17 +45,19 @@ def scene_of(fight: Fight, me: Member) -> Scene:
             scene.remove(each)
         elif each.character and not characters[each.character].is_active:
             each.out = characters[each.character].status
-        elif each.character and _is_farewell(scene, each):
+        elif each.character and _was_brought_back(scene, each):
             each.out = ""
     return scene
 
 
-def _is_farewell(scene: Scene, who: Combatant) -> bool:
-    """Whether it is out only because of a death or a retirement that was recorded.
+def _was_brought_back(scene: Scene, who: Combatant) -> bool:
+    """Whether an active character is still out for a death or retirement since taken back.
 
-    In a game with no pool of life, a stored fight may be the only record of a killing blow.
+    In a game with no pool of life, "dead" may instead be an old fight's killing blow, and stays.
     """
-    return who.out in Status.values and bool(who.out != Status.DEAD or scene.life(who))
+    if who.out == Status.DEAD:
+        return scene.life(who) is not None
+    return who.out in Status.values
 
 
 def write(changes: Iterable[Change], buried: list[Json], fight: Fight, by: Member) -> None:

@@ -54,8 +54,11 @@ def act(
 ) -> None:
     with locked(by.campaign, fight):
         scene = records.scene_of(fight, by)
-        require_control(scene, actor := None if who is None else combatant(scene, who), by)
-        label = f"{actor}: " * bool(actor) + play.find(scene, actor, move).label
+        actor = None if who is None else combatant(scene, who)
+        require_control(scene, actor, by)
+        label = play.find(scene, actor, move).label
+        if actor:
+            label = f"{actor}: {label}"
         play.act(scene, actor, move, answers or {})
         _keep(fight, scene, label, by)
 
@@ -124,7 +127,7 @@ def award(*, fight: Fight, by: Member, chosen: Collection[int] | None = None) ->
             if not session:
                 raise Conflict("No session is in play. Open one: this offer will keep.")
             for at in sorted(chosen):
-                earned = for_attendees(offers[at].award, session)
+                earned = _for_attendees(offers[at].award, session)
                 awards.log_award(session=session, award=earned, by=by)
         fight.is_awarded = True
         fight.save()
@@ -160,7 +163,7 @@ def _store(fight: Fight, state: State) -> None:
     fight.save()
 
 
-def for_attendees(award: Json, session: Session) -> Json:
+def _for_attendees(award: Json, session: Session) -> Json:
     """Narrow an offer's award to those of its characters who attend the session."""
     if "characters" not in award:
         return award

@@ -286,7 +286,7 @@ class Scene(ABC):
         return joined
 
     def conceal(self, newcomers: Iterable[Combatant]) -> None:
-        """Note that the players have not seen these yet, and name any who are in sight."""
+        """While anyone is hidden, mark new enemies as unseen, and number those in plain sight."""
         if self.state.started and any(map(self.is_hidden, self)):
             for each in newcomers:
                 if "called" in each.stats:
@@ -329,7 +329,7 @@ class Scene(ABC):
             return
         if who.character and not who.hostile:
             self.state.carried_off.append(who.character)
-        elif who.hostile and "called" in who.stats:
+        elif who.hostile and who.can_be_hidden:
             if len(self.state.beaten) >= MOST_BEATEN:
                 raise Conflict(f"A fight counts {MOST_BEATEN} beaten enemies. Start another.")
             self.state.beaten.append(who)

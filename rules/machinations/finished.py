@@ -43,10 +43,16 @@ def free_type(goods: Goods) -> tuple[str, ...]:
 
 
 def modes_of(goods: Goods) -> tuple[str, ...]:
-    """What its Damage Selector can be set to. One mode more than was bought is the free type."""
-    modes, bought = goods.picks("damage-selector"), goods.bought_damage
-    free = free_type(goods) if modes > goods.picks("damage-type") or not bought else ()
-    return tuple(dict.fromkeys([*bought, *free])) if modes else ()
+    """Return the types that its Damage Selector can be set to, or none without a Selector.
+
+    They are the bought types, and the free type too if the Selector has a mode to spare.
+    """
+    modes = goods.picks("damage-selector")
+    if not modes:
+        return ()
+    has_a_spare_mode = modes > goods.picks("damage-type") or not goods.bought_damage
+    free = free_type(goods) if has_a_spare_mode else ()
+    return tuple(dict.fromkeys([*goods.bought_damage, *free]))
 
 
 def types_of(goods: Goods) -> tuple[str, ...]:

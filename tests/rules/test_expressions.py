@@ -122,6 +122,7 @@ def test_any_jumble_is_rolled_or_refused():
         ("d6r<=6", "every face"),
         ("d2r1r2", "every face"),
         ("d6!>=1", "every face"),
+        ("4d6!!kh3", "one !"),
         ("d6r7", "no face"),
         ("2d6ro<2", "<= or >="),
         ("2d6 fire + 1d4 cold", "after all the dice"),

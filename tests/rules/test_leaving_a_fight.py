@@ -126,3 +126,15 @@ def test_initiative_does_not_tell_of_a_hidden_group():
     fight.do("Thug 2", "hide")
     fight.gm("start", 5)
     assert "Initiative for Thug: " in fight.told
+
+
+def test_a_test_of_morale_does_not_tell_of_a_hidden_group():
+    fight = Fight()
+    fight.person("Ace")
+    fight.gm("add-enemies", block="security-guard", name="Thug", count=2, hidden=True)
+    fight.do("Thug 1", "reveal")
+    fight.gm("start", 20, 5)
+    fight.do("Thug 2", "set", out="fled")
+    fight.gm(next(key for key in fight.moves() if key.startswith("morale")), 1)
+    assert "morale" in fight.told
+    assert "group" not in fight.told

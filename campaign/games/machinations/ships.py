@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from campaign.characters.health import require_out_of_the_fight
+from campaign.characters.health import require_free, require_out_of_the_fight
 from campaign.characters.models import Character, Gauge
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -104,6 +104,8 @@ def load(*, cargo: Item, aboard: Item | None, by: Member) -> str:
     with locked(by.campaign, cargo, aboard):
         cargo.require_control(by)
         cargo.require_at_hand()
+        require_free(cargo.holder, by)
+        require_out_of_the_fight(cargo, by)
         if aboard and is_craft(cargo) and sheet_of(cargo).hull.scale >= sheet_of(aboard).hull.scale:
             raise Conflict("A craft fits only inside one of a larger Scale.")
         cargo.aboard, cargo.equipped = aboard, False

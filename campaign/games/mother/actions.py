@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaign.characters.health import require_peace
+from campaign.characters.health import require_free, require_peace
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.fights.dice import record
@@ -62,6 +62,8 @@ def attempt(*, character: Character, task: Task, by: Member, secret: bool = Fals
         sheet = sheet_of(character)
         device = _still_there(sheet.kit.hacking_devices, task.hacking)
         broken = _still_there(repairable(character), task.repairing) if task.repairing else None
+        if broken:
+            require_free(character, by)
         succeeded, story, _ = task.attempt(sheet).roll(by.roll)
         verdict = "Success" if succeeded else "Failure"
         said = f"{character} rolled {task.ability.title()}: {story} {verdict}."
@@ -82,7 +84,7 @@ def attack(
         blow, arm = planned.roll(by.roll), planned.arm
         if blow.rounds and arm.thing and arm.weapon:
             gear.wear_out(character, arm.thing, arm.thing.more(arm.weapon.key, blow.rounds))
-        if character.spent.pop(RECOVERED, 0):  # This is another fight.
+        if character.spent.pop(RECOVERED, 0):  # An attack starts a new fight.
             character.save(update_fields=["spent"])
         whom = f" {planned.enemy.name}" if planned.enemy else ""
         said = f"{character} attacked{whom} with {arm.name}: {blow.story}"

@@ -98,6 +98,8 @@ def tend(*, character: Character, helper: Character, by: Member) -> str:
     with acting(helper, by), locked(by.campaign, character):
         character.require_active()
         require_peace(helper)
+        if not by.is_gm:
+            require_peace(character)
         asset = "triage" if struggle_of(character) else "first-aid"
         if helper == character or not (times := sheet_of(helper).held[asset]):
             raise Conflict(f"That takes an ally with {asset.title()}.")

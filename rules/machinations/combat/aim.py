@@ -27,7 +27,7 @@ ANGLES = {
     "unseen": "By surprise",
 }
 APPLIED = ("Sneak Attack", "Blinded", "grappl")
-"""Words that mark the situational bonuses which an attack applies by itself."""
+"""An attack applies the situational bonuses with these words itself, and so lists no reminder."""
 FOE, IN_HAND = "foe", "in hand"
 """Whom it last struck at close quarters, and the weapon that it last used."""
 

@@ -10,7 +10,7 @@ from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 
 BOLT = "bolt"
-"""It marks the damage that is still to be divided and, before an id, each target."""
+"""The caster's mark for the damage still to be divided. Each target is marked as `bolt:<id>`."""
 
 
 def throw(scene: Arena, who: Combatant, damage: Explained, targets: Sequence[Combatant]) -> None:

@@ -33,7 +33,7 @@ def _outlook(scene: Arena, who: Combatant, broken: str) -> Outlook:
 
 
 def _test(scene: Arena, left: list[Combatant], broken: str) -> None:
-    breaks = broken and not scene.saves(left[0], Save.WILL, "for the group’s morale")
+    breaks = broken and not scene.saves(left[0], Save.WILL, "for morale")
     for each in left:
         each.marks[NERVE] = len(left)
         if breaks:

@@ -19,12 +19,11 @@ def is_limited(scene: Arena, who: Combatant) -> bool:
 
 
 def attacks_left(scene: Arena, who: Combatant) -> int:
-    allowed = scene.profile(who).attacks + bool(who.has("sped-up")) + who.marked(EXTRA)
-    return max(0, allowed - who.marked(MADE))
+    return max(0, _allowed(scene, who) - who.marked(MADE))
 
 
 def set_attacks_left(scene: Arena, who: Combatant, count: int) -> None:
-    change = count - attacks_left(scene, who)
+    change = who.marked(MADE) + count - _allowed(scene, who)
     who.mark(EXTRA if change > 0 else MADE, abs(change))
 
 
@@ -33,8 +32,12 @@ def can_attack(scene: Arena, who: Combatant) -> bool:
 
 
 def count_attack(scene: Arena, who: Combatant, manoeuvre: str = "") -> None:
-    """What the GM does with someone out of turn is not counted."""
+    """Count an attack against its turn. One that the GM makes for it out of turn is free."""
     if scene.is_up(who):
         who.mark(MADE)
         if manoeuvre == "hail-of-bullets":
             who.mark(HAILED)
+
+
+def _allowed(scene: Arena, who: Combatant) -> int:
+    return scene.profile(who).attacks + bool(who.has("sped-up")) + who.marked(EXTRA)

@@ -14,11 +14,11 @@ class Visibility(NamedTuple):
     name: str
     penalty: int
     is_haze: bool = False
-    """It is something in the air, and not a lack of light."""
+    """True for mist, fog and smoke, which senses for the dark cannot see through."""
 
     @property
     def notes(self) -> Json:
-        """As a fight stores it."""
+        """Return it as a fight stores it."""
         return {"visibility": self.penalty, "haze": self.is_haze}
 
 

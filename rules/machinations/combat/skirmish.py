@@ -59,7 +59,10 @@ class Skirmish(Arena):
                     self.give(each, "surprised")
 
     def joined(self, who: Combatant) -> None:
-        """And again at the start, since a prepared fight may have waited through another."""
+        """Set the conditions that it arrives with.
+
+        This runs again at the start, since a prepared fight may have waited through another.
+        """
         if self.state.started and self.is_dying(who):
             self.give(who, STABLE)
         if "invisibility" in self.profile(who).worn:
@@ -203,7 +206,13 @@ class Skirmish(Arena):
                 hazards.end_exposure(self, who, key)
         super().lift(who, *conditions)
 
+    def remove(self, who: Combatant) -> None:
+        mindbolt.share_evenly(self, who)
+        super().remove(who)
+
     def react(self) -> None:
+        for each in filter(self.fate, self):
+            mindbolt.share_evenly(self, each)
         for each in self:
             fate, its = self.fate(each), self.profile(each)
             if not self.is_down(each):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.fights.names import UNSEEN
 from rules.fights.state import Combatant
 from rules.mother.bestiary import ENEMIES
 from rules.mother.combat.bodies import Bodies
@@ -30,11 +31,15 @@ def hatch(scene: Bodies, egg: Combatant) -> None:
     scene.announce(egg, f"{egg} hatches.")
     egg.group = state.new_group()
     egg.tiebreak = 0
-    egg.marks = {}
-    egg.name = egg.name.replace(OVOMORPH.name, f"Hatched {FACEHUGGER.name}")
-    egg.stats = {"enemy": FACEHUGGER.key}
+    egg.marks = {UNSEEN: 1} if egg.marked(UNSEEN) else {}
+    egg.stats = {"enemy": FACEHUGGER.key, "called": _hatched(egg.stats.get("called", egg.name))}
+    egg.name = _hatched(egg.name)
     state.turn, state.done = (
         [pk for pk in ids if pk != egg.id] for ids in (state.turn, state.done)
     )
     scene.joined(egg)
     scene.roll_initiative(egg)
+
+
+def _hatched(name: str) -> str:
+    return name.replace(OVOMORPH.name, f"Hatched {FACEHUGGER.name}")

@@ -6,12 +6,13 @@ from campaign.characters import health
 from campaign.fights import records
 from campaign.fights import services as fights
 from campaign.games.machinations import play, ships
-from campaign.games.mother import gear, wounds
+from campaign.games.mother import actions, gear, wounds
 from campaign.games.nameless import karma
 from campaign.market import inventory
 from campaign.market import services as market
 from campaign.sessions import farewells
 from rules.errors import Conflict, Invalid
+from tests.campaign.archive.moving import moved, offset_ids
 from tests.campaign.fights.test_tracker import ACE, BOLT, runner
 from tests.rules.dice import loaded
 from tests.table import FIGHTER, PISTOL, Table, browser_of, fresh, said
@@ -194,6 +195,16 @@ def test_the_slain_look_dead_and_stay_out_of_the_next_fight(slain):
         following(None, "add-crew")
 
 
+@pytest.mark.parametrize("page", ["campaign", "crew"])
+def test_the_slain_look_dead_on_the_pages_that_list_the_crew(slain, page):
+    def is_marked():
+        return ">Dead<" in browser_of(slain.ann).get(slain.url(page)).text
+
+    assert is_marked()
+    karma.undo_a_deed(character=slain.ace, deed="The blast", by=slain.ann)
+    assert not is_marked()
+
+
 @pytest.mark.parametrize("is_over", [True, False])
 def test_a_second_chance_from_the_sheet_undoes_the_death(slain, is_over):
     if is_over:
@@ -272,3 +283,62 @@ def test_the_stable_can_shop_once_the_fight_is_over(table, dying):
         market.buy(buyer=table.ace, goods=PISTOL, by=table.ann)
     dying(None, "finish", 1, 1, 3)
     assert market.buy(buyer=table.ace, goods=PISTOL, by=table.ann).holder == table.ace
+
+
+def test_in_mother_only_the_gm_tends_the_fighting_from_outside_the_fight(db):
+    table = Table("mother")
+    do = runner(table)
+    do(None, "start", 20, 1)
+    do(ACE, "set", life=0)
+    doc = table.recruit("Doc", table.bob, liabilities=["slow", "weak"], assets=["triage"])
+    with pytest.raises(Conflict, match="Ace is in a fight"):
+        wounds.tend(character=table.ace, helper=doc, by=table.bob)
+    table.gm.roll = loaded(1, 1)
+    assert "Triage" in wounds.tend(character=table.ace, helper=doc, by=table.gm)
+
+
+def test_in_mother_only_the_gm_repairs_gear_from_the_sheet_in_a_fight(db):
+    table, _ = armed_in_mother()
+    torch = table.buy(table.ace, {"kind": "equipment", "base": "welding-torch"})
+    gear.work(item=torch, action="use", by=table.ann)
+    runner(table)(None, "start", 20, 1)
+    task = actions.Task(ability="intellect", threshold=1, repairing=torch.pk)
+    with pytest.raises(Conflict, match="Ace is in a fight"):
+        actions.attempt(character=table.ace, task=task, by=table.ann)
+    table.gm.roll = lambda sides: 5
+    assert "as good as new" in actions.attempt(character=table.ace, task=task, by=table.gm)
+
+
+def test_in_a_fight_only_the_gm_fetches_a_gun_from_the_hold(table):
+    table.grant(table.ace, coins=3000)
+    ship, gun = table.buy(table.ace, FIGHTER), table.buy(table.ace)
+    ships.load(cargo=gun, aboard=ship, by=table.ann)
+    runner(table)(None, "start", 20, 1)
+    with pytest.raises(Conflict, match="Ace is in a fight"):
+        ships.load(cargo=gun, aboard=None, by=table.ann)
+    ships.load(cargo=gun, aboard=None, by=table.gm)
+    assert fresh(gun).aboard is None
+
+
+@pytest.mark.parametrize(
+    ("game", "faces", "out"),
+    [
+        ("machinations", (20, 10, 1), "dead"),
+        ("mother", (20, 10, 1), "lost"),
+        ("nameless", (), "dead"),
+    ],
+)
+def test_the_dead_and_the_removed_survive_an_export_and_an_import(db, game, faces, out):
+    offset_ids()
+    table = Table(game)
+    do = runner(table)
+    do(None, "add-enemies", *([1] * 4 if game == "mother" else []), name="Foe")
+    do(None, "start", *faces)
+    for who in ("Foe", "Ace"):
+        do(who, "set", out=out)
+        do(who, "remove")
+    gm = moved(table.gm)
+    ace = gm.campaign.characters.get(name="Ace")
+    scene = records.scene_of(gm.campaign.fights.get(), gm)
+    assert health.is_dead(ace)
+    assert ([each.name for each in scene.foes], scene.state.carried_off) == (["Foe"], [ace.pk])

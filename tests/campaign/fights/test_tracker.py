@@ -293,3 +293,15 @@ def test_a_finished_fight_offers_to_record_its_deaths(db):
     do(ACE, "set", out="dead")
     do(None, "finish")
     assert table.url("farewell", table.ace) in browser_of(table.ann).get(do.fight.home).text
+
+
+@pytest.mark.parametrize(("guards", "has_more"), [(3, False), (4, True)])
+def test_the_phones_summary_says_when_a_step_has_more_than_six_lines(table, guards, has_more):
+    """The start has a line of initiative for Ace, Bolt and each guard, and one for the round."""
+    do = runner(table)
+    for _ in range(guards):
+        do(None, "add-enemies", block="security-guard")
+    do(None, "start", 20, 19, *range(1, guards + 1))
+    page = browser_of(table.ann).get(table.url("table")).text
+    [summary] = re.findall(r'(?s)<div class="callout small narrow-only".*?</div>', page)
+    assert (summary.count("<p>"), "…and more" in summary) == (6, has_more)

@@ -78,6 +78,16 @@ def test_the_gm_can_give_an_attack_back():
     assert attacks_in_a_turn(fight, "Ace") == 1
 
 
+def test_the_gm_can_give_an_attack_to_one_who_has_made_more_than_it_now_has():
+    fight = duel()
+    fight.do("Ace", "give", condition="sped-up")
+    fight.do("Ace", "set", actions=4)
+    assert attacks_in_a_turn(fight, "Ace") == 2
+    fight.do("Ace", "lift", conditions=["sped-up"])
+    fight.do("Ace", "set", **{"attacks-left": 1})
+    assert attacks_in_a_turn(fight, "Ace") == 1
+
+
 def test_a_breath_is_the_turns_attack():
     fight = duel(traits={"fear-attack": 1})
     fight.do("Ace", "fear-attack", 20, targets=["Foe"])
@@ -271,11 +281,20 @@ def test_the_caster_divides_a_mindbolt_once_it_is_rolled():
     assert (fight.life("Foe 1"), fight.life("Foe 2"), fight.up) == (8, 1, ["Bolt"])
 
 
-@pytest.mark.parametrize(("who", "move"), [("Ace", "end-turn"), (None, "finish")])
+@pytest.mark.parametrize(
+    ("who", "move"), [("Ace", "end-turn"), ("Ace", "remove"), (None, "finish")]
+)
 def test_a_mindbolt_that_is_left_undivided_is_shared_evenly(who, move):
     fight = casting("mindbolt", count=2)
     cast(fight, "mindbolt", *[1] * 9, on=["Foe 1", "Foe 2"])
     fight.do(who, move)
+    assert (fight.life("Foe 1"), fight.life("Foe 2")) == (4, 5)
+
+
+def test_a_mindbolt_lands_when_its_caster_dies_before_dividing_it():
+    fight = casting("mindbolt", count=2)
+    cast(fight, "mindbolt", *[1] * 9, on=["Foe 1", "Foe 2"])
+    fight.do("Ace", "set", out="dead")
     assert (fight.life("Foe 1"), fight.life("Foe 2")) == (4, 5)
 
 

@@ -144,3 +144,18 @@ def test_a_predators_cloak_covers_nobody_else_in_a_blast(aimed, other):
     fight.gm("add-enemies", 2, 2, 2, 2, 9, enemy="civilian")
     fight.do("Ace", "attack", 6, 7, 1, 1, target=aimed, others=[other])
     assert (fight.life("Foe"), fight.life("Civilian")) == (14, 6)
+
+
+def test_a_hatched_facehugger_still_counts_when_it_is_removed():
+    fight, hugger = clutch(), "Hatched Facehugger 1"
+    fight.do("Ovomorph 1", "hatch", 1, 1, 5)
+    fight.do(hugger, "set", out="lost")
+    fight.do(hugger, "remove")
+    assert [(each["enemy"], each["count"]) for each in fight.awards] == [("facehugger", 1)]
+
+
+def test_a_facehugger_that_hatches_unseen_has_no_number_that_tells_of_its_clutch():
+    fight = clutch(hidden=True)
+    fight.do("Ovomorph 2", "hatch", 1, 1, 5)
+    fight.do("Hatched Facehugger 2", "reveal")
+    assert "Now in sight: Hatched Facehugger." in fight.told

@@ -51,9 +51,8 @@ def recover(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def stabilize(request: Request, me: Member, pk: int) -> HttpResponse:
-    return rolled(
-        request, wounds.stabilize(character=(character := mine(me, pk)), by=me), character
-    )
+    character = mine(me, pk)
+    return rolled(request, wounds.stabilize(character=character, by=me), character)
 
 
 @require_POST
