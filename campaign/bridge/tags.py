@@ -18,9 +18,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
 from lucide.templatetags.lucide import lucide
 
+from campaign.characters.health import is_fighting
 from campaign.crews.models import Campaign
 from campaign.fights.models import Line
-from campaign.fights.services import is_fighting
 from campaign.ledger.models import Account
 from campaign.market.views.shop import Card
 from campaign.players.models import MOMENT
