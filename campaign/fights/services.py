@@ -5,7 +5,6 @@ from collections.abc import Collection
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaign.characters.health import is_fighting as is_fighting
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.fights import dice, records, steps

@@ -104,8 +104,8 @@ class ShipForm(forms.Form):
 
     @property
     def gives_them_up(self) -> bool:
-        """Whether that loss was agreed to, for this very hull."""
-        return self.data.get("give-up") == str(self.values["hull"])
+        """Whether the box was ticked on a page that named these very skills."""
+        return self.data.get("give-up") == self.lost_skills
 
     def require_consent(self) -> None:
         if self.lost_skills and not self.gives_them_up:

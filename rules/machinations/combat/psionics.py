@@ -19,6 +19,7 @@ from rules.machinations.workings import WORKINGS, Working
 
 UNAIMED = ("antipsi", "psi-growth", "disintegration", "earthshaker")
 """These can be used on the scenery instead."""
+FOR_CREATURES = ("sleep", "stun", "confusion")
 
 
 def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
@@ -34,6 +35,8 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
     def immunity(target: Combatant, power: Power, plants: bool) -> str:
         """Why the power cannot touch it at all, if that is so."""
         its = scene.profile(target)
+        if its.craft and power.key in FOR_CREATURES:
+            return "no creature"
         if not WORKINGS.get(power.key, Working()).applies(sheet.level, its.level):
             return f"too strong for {power.name}"
         if power.key == "psi-growth" and not (plants or its.is_plant):
@@ -49,7 +52,7 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
         return scene.saves(target, save, f"against {power.name}", modifier(power, target, save))
 
     def outlook(power: Power, targets: list[Combatant], plants: bool = False) -> Outlook:
-        """The odds are those that it takes hold. Where they differ, each target's is a note."""
+        """Give the odds that the power takes hold. With several targets, list each one's."""
         blood = -cost(power, targets)[HIT_POINTS]
         notes = [power.summary, *([power.figures(sheet.level)] if power.figures else [])]
         notes += [f"Short of Psi Points, it costs {blood} hit points."] * bool(blood)

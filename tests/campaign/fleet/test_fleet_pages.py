@@ -1,5 +1,7 @@
 """What the fleet's pages say before something is lost, and whose things are whose."""
 
+import re
+
 import pytest
 
 from campaign.fleet import battles, records, ships
@@ -20,7 +22,10 @@ def test_a_smaller_hull_names_the_skills_that_it_loses_before_it_saves(table, ha
     for page in (preview, ann.post(url, sent), ann.post(url, sent | {"give-up": "3"})):
         assert "Engines +2 and Cargo Holds +2" in page.text
     assert fresh(wren).design["hull"] == 2
-    assert ann.post(url, sent | {"give-up": "1"}).status_code == 302
+    [agreed] = re.findall(r'name="give-up" value="([^"]*)"', preview.text)
+    other_loss = sent | {"give-up": agreed, "skill-2-1": "marines"}
+    assert "Engines +2 and Marines +2" in ann.post(url, other_loss).text
+    assert ann.post(url, sent | {"give-up": agreed}).status_code == 302
     assert [each["key"] for each in fresh(wren).design["skills"]] == ["beams", "tactics"]
 
 

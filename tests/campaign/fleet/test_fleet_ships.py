@@ -60,7 +60,7 @@ def test_switching_it_off_hides_it_and_keeps_the_ships(table, halberd):
 
 def test_the_builder_drops_ranks_that_the_hull_lacks_and_tidies_aspects(table, halberd):
     sent = TYPED | {"skill-3-0": "flack", "aspects": "\r\n- Old  Iron\r\n\r\n2. Lucky\r\n• Lucky"}
-    sent |= {"stunts": ["dependable", "dependable+"], "give-up": "2"}
+    sent |= {"stunts": ["dependable", "dependable+"], "give-up": "Flack +3"}
     browser_of(table.bob).post(table.url("new-starship"), sent)
     vessel = records.vessel_of(table.campaign.starships.get(name="Wren"))
     assert vessel.design.aspects == ["Old Iron", "Lucky"]

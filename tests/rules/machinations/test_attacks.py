@@ -319,6 +319,14 @@ def test_sleep_shows_each_targets_odds_and_who_is_immune():
     assert {"Foe: 75%.", "Princess: immune, being too strong for Sleep."} <= {*both.notes}
 
 
+@pytest.mark.parametrize("power", ["sleep", "stun", "confusion"])
+def test_a_craft_is_immune_to_a_power_that_works_on_a_creature(power):
+    fight = casting(power)
+    fight.gm("add-craft", 1, goods="fighter-hopper", name="Raider")
+    assert fight.outlook("Ace", "power", power=power, targets=["Raider"]).odds == 0
+    assert "Raider is no creature" in cast(fight, power, on=["Raider"])
+
+
 @pytest.mark.parametrize("class_", ["psion", "scholar"])
 def test_each_point_from_adaptable_can_buy_a_combat_skill(class_):
     one, two = {"power-attack": 1}, {"power-attack": 1, "chink": 1}
