@@ -51,7 +51,8 @@ def form_keys(context: Context) -> SafeString:
 def action(label: str, route: str, *args: object, **looks: object) -> dict[str, object]:
     """A button that posts to a route. It takes a `style`, what it is `about`, and a `confirm`.
 
-    One that pays takes the price shown beside it, as `at_most`.
+    One that pays takes the price shown beside it, as `at_most`. One that only throws dice
+    takes `repeats`, so that it throws again after Back.
     """
     query = {"at_most": str(looks["at_most"])} if "at_most" in looks else None
     return {"label": label, "action": reverse(route, args=args, query=query), **looks}

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from campaign.crews.models import Campaign
 from campaign.encounters.models import Person
 from campaign.encounters.services import OCCASIONS, SOUGHT
 from campaign.forms import changes, count_field, tick
+from campaign.galaxy.labels import world_labels
 from campaign.galaxy.models import World
 from rules.encounters.charts import Chart
 from rules.encounters.habitats import Habitat
@@ -23,6 +25,14 @@ class WorldField(forms.ModelChoiceField[World]):
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         worlds = campaign.worlds.order_by("name")
         super().__init__(worlds, required=False, empty_label="No world in particular", **kwargs)
+        self.campaign = campaign
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return world_labels(self.campaign, self.campaign.worlds.all())
+
+    def label_from_instance(self, world: World) -> str:
+        return self.labels.get(world.pk, world.name)
 
 
 class OnAWorld(forms.Form):
@@ -118,3 +128,24 @@ class PersonForm(forms.ModelForm[Person]):
     def entered(self) -> dict[str, Any]:
         """All of someone new, and of anyone else only what was altered."""
         return changes(self) if self.instance.pk else self.cleaned_data
+
+
+class MetForm(forms.Form):
+    """Where someone new was met, as the address of a Keep button gives it."""
+
+    finding = forms.IntegerField()
+    role = forms.CharField()
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["encounter"] = forms.ModelChoiceField(campaign.encounters.all())
+
+    @property
+    def place(self) -> dict[str, Any]:
+        """The encounter and the finding, unless that has since been discarded or thrown again."""
+        if not self.is_valid():
+            return {}
+        encounter, at = self.cleaned_data["encounter"], self.cleaned_data["finding"]
+        found = encounter.found.get(at)
+        is_same = found and found.name == self.cleaned_data["role"]
+        return {"encounter": encounter, "finding": at} if is_same else {}

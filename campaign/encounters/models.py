@@ -124,6 +124,10 @@ class Person(models.Model):
     )
     notes = models.TextField(max_length=5_000, blank=True)
     history = models.JSONField(default=list, help_text="A list of `Finding`s, newest first.")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="people")
+    finding = models.PositiveSmallIntegerField(
+        null=True, help_text="Which of that encounter's findings they were kept from."
+    )
 
     is_patron = models.BooleanField("a patron, with a job to offer", default=False)
     job = models.TextField("the job, as they tell it", max_length=2_000, blank=True)

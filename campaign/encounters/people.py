@@ -24,12 +24,15 @@ def keep(
 ) -> Person:
     """Add someone, or change only the given fields and truths of `person`."""
     by.require_gm()
-    with locked(by.campaign, person, fields.get("world")) as campaign:
+    with locked(by.campaign, person, fields.get("world"), fields.get("encounter")) as campaign:
         if not person and campaign.people.count() >= MOST_PEOPLE:
             raise Conflict(f"A campaign keeps at most {MOST_PEOPLE} people. Forget someone.")
         person = person or Person(campaign=campaign)
         for name, value in fields.items():
             setattr(person, name, value)
+        kept = campaign.people.filter(encounter=person.encounter_id, finding=person.finding)
+        if "encounter" in fields and (twin := kept.first()):
+            raise Conflict(f"They are already kept, as {twin}.")
         person.own_truths = overwritten(person.own_truths, truths or {})
         person.save()
         return person

@@ -75,7 +75,9 @@ def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
         new = consult(old.charts[0], charts_of(by.campaign), Dice(app_dice))
         return new.but(label=old.label, check=old.check)
 
-    _revise(encounter, at, another, by)
+    with locked(by.campaign):
+        _revise(encounter, at, another, by)
+        encounter.people.filter(finding=at).update(encounter=None, finding=None)
 
 
 def follow_up(

@@ -30,7 +30,7 @@ def habitat(world: World | None) -> Habitat:
     """An exotic world's terrains are drawn from its place on the map, so they never change."""
     if not world:
         return Habitat()
-    return habitat_of(world.types, roller(Random(f"{world.sector.seed} {world.square}")))
+    return habitat_of(world.types, roller(Random(f"{world.sector.dice_seed} {world.square}")))
 
 
 def set_theme(*, world: World, text: str, by: Member) -> str:

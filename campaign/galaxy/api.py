@@ -56,7 +56,7 @@ class WorldSerializer(Discreet):
 
 
 class SectorSerializer(Discreet):
-    gm_only = ("seed",)
+    gm_only = ("seed", "full_seed")
 
     url = serializers.CharField(source="get_absolute_url")
     quadrant = serializers.BooleanField(source="is_quadrant")
@@ -64,7 +64,8 @@ class SectorSerializer(Discreet):
 
     class Meta:
         model = Sector
-        fields = ["id", "url", "name", "seed", "quadrant", "density", "stars", "worlds"]
+        fields = ["id", "url", "name", "seed", "full_seed"]
+        fields += ["quadrant", "density", "stars", "worlds"]
 
 
 class LegSerializer(serializers.ModelSerializer[Leg]):
@@ -92,7 +93,7 @@ class Sectors(ForMe, CampaignList):
 
     @extend_schema(request=NewSector, responses={201: SectorSerializer})
     def post(self, request: Request, id: int) -> Response:
-        """Roll a sector. One seed always gives the same stars and worlds, which start hidden."""
+        """Roll a sector of hidden worlds. A seed gives the same ones to the same account."""
         sector = services.found_sector(by=self.me, **self.read(NewSector))
         return created(self.show(SectorSerializer, self.get_queryset().get(pk=sector.pk)))
 

@@ -17,8 +17,8 @@ class SectorForm(SectorNameForm):
     seed = forms.CharField(
         max_length=80,
         required=False,
-        help_text="The same seed always gives the same worlds, so keep it from your players. "
-        "Leave it blank for a surprise.",
+        help_text="The same words give you the same worlds again, and anyone else other worlds. "
+        "Paste a sector’s full seed to copy it, or leave this blank for a surprise.",
     )
     density = forms.TypedChoiceField(
         label="Stars", choices=Density.choices, coerce=int, initial=Density.ORDINARY

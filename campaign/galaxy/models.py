@@ -27,7 +27,12 @@ class Sector(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sectors")
     name = models.CharField(max_length=80)
-    seed = models.CharField(max_length=80, help_text="It gives away every world: for the GM only.")
+    seed = models.CharField(max_length=80, help_text="As it was typed. For the GM only.")
+    full_seed = models.CharField(
+        max_length=80,
+        blank=True,
+        help_text="Typed as a seed, it gives anyone these worlds. An old sector has none.",
+    )
     is_quadrant = models.BooleanField(default=False)
     density = models.PositiveSmallIntegerField(choices=Density, default=Density.ORDINARY)
     stars = models.JSONField(default=dict, help_text="Descriptions, by square.")
@@ -41,6 +46,11 @@ class Sector(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sector", args=[self.campaign_id, self.pk])
+
+    @property
+    def dice_seed(self) -> str:
+        """What its dice were seeded with."""
+        return self.full_seed or self.seed
 
     @property
     def span(self) -> int:

@@ -5,13 +5,13 @@ Making a world is preparation, not play, so it never asks for real dice.
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from secrets import token_hex
 from typing import Any
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import announce, log
 from campaign.dice import app_dice
+from campaign.galaxy import seeds
 from campaign.galaxy.models import Density, Leg, Sector, World
 from campaign.market import terms
 from campaign.market.stall import Stall
@@ -19,24 +19,43 @@ from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.worlds.aspects import ASPECTS, Survey, survey
 from rules.machinations.worlds.planets import DEATHWORLD
 from rules.machinations.worlds.sectors import chart
+from rules.parsing import folded
 
 MOST_SECTORS = 40
 CHANGED = "Since you opened this page, it has become “{}”. Save again to replace that."
 
 
 def found_sector(
-    *, name: str, seed: str, by: Member, quadrant: bool = False, density: int = Density.ORDINARY
+    *,
+    name: str,
+    seed: str,
+    by: Member,
+    quadrant: bool = False,
+    density: int = Density.ORDINARY,
+    is_sample: bool = False,
 ) -> Sector:
-    """Roll a sector, with every world hidden. A blank seed becomes one that nobody can guess."""
+    """Roll a sector, with every world hidden.
+
+    A sample, such as the demo's, is no secret: its seed gives everyone the same worlds.
+    """
     by.require_gm()
     with locked(by.campaign) as campaign:
         if campaign.sectors.count() >= MOST_SECTORS:
             raise Conflict(f"A campaign can have at most {MOST_SECTORS} sectors.")
-        seed = seed.strip() or token_hex(6)
+        seed = seed.strip() or seeds.random_seed()
+        full_seed = "" if is_sample else seeds.full_seed(seed, by)
         sector = Sector(
-            campaign=campaign, name=name, seed=seed, is_quadrant=quadrant, density=density
+            campaign=campaign,
+            name=name,
+            seed=seed,
+            full_seed=full_seed,
+            is_quadrant=quadrant,
+            density=density,
         )
-        systems = list(chart(seed, sector.span, density))
+        # Rolling a seed again asks for a copy of its worlds, names and all.
+        others = campaign.worlds.exclude(sector__full_seed=full_seed, sector__full_seed__gt="")
+        taken = others.values_list("name", flat=True)
+        systems = list(chart(sector.dice_seed, sector.span, density, taken))
         for square, throws, rolled, _ in systems:
             sector.stars[str(square)] = rolled.found["stars"]
             sector.throws[str(square)] = f"{throws} · {rolled.throws['stars']}"
@@ -57,7 +76,7 @@ def rename_sector(*, sector: Sector, name: str, by: Member) -> str:
 
 
 def delete(*, place: Sector | World, by: Member) -> str:
-    """The legs of the route that ended there go with it."""
+    """Delete it, with all that `deletion.question` names."""
     with _moving(by, place):
         place.delete()
         return f"{place} is off the map."
@@ -71,7 +90,9 @@ def add_world(*, sector: Sector, square: str, by: Member, name: str = "") -> Wor
             raise Invalid(Fault("square", f"{sector} has no such square."))
         if sector.worlds.filter(**sector.squares[square]._asdict()).exists():
             raise Invalid(Fault("square", f"{square} already has a world."))
-        world = _world(sector, square, survey(lambda aspect: app_dice))
+        rolled = survey(lambda aspect: app_dice)
+        rolled.avoid_names(_names_in_use(by.campaign), app_dice)
+        world = _world(sector, square, rolled)
         if name:
             _set_by_hand(world, "name", name)
         if square in sector.stars:
@@ -88,6 +109,8 @@ def reroll(*, world: World, aspect: str, by: Member) -> str:
     with locked(by.campaign, world):
         rolled = Survey({"size": world.size}, world.throws)
         rolled.roll(aspect, app_dice)
+        if aspect == "name":
+            rolled.avoid_names(_names_in_use(by.campaign), app_dice)
         if aspect == "size" and "moons" in world.throws:
             rolled.roll("moons", app_dice)
         for each, value in rolled.found.items():
@@ -183,6 +206,10 @@ def _moving(by: Member, row: Sector | World | Leg) -> Iterator[Campaign]:
 
 def _last_leg(campaign: Campaign) -> Leg | None:
     return campaign.legs.select_related("world").last()
+
+
+def _names_in_use(campaign: Campaign) -> set[str]:
+    return {folded(name) for name in campaign.worlds.values_list("name", flat=True)}
 
 
 def _world(sector: Sector, square: str, rolled: Survey) -> World:

@@ -9,10 +9,12 @@ from django.views.decorators.http import require_POST
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.forms import refusals
-from campaign.galaxy import journeys, services
+from campaign.galaxy import deletion, journeys, services
 from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
+from campaign.galaxy.labels import sector_labels, world_labels
 from campaign.galaxy.models import World
 from campaign.galaxy.starmap import Mark, StarMap
+from campaign.market.stall import Stall
 from campaign.pages import Request, bound, done, form_page, form_view
 from rules.machinations.worlds.planets import SIZES, TYPES
 
@@ -38,7 +40,9 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     starmap, office = StarMap(sector, me, route), journeys.TicketOffice(me.campaign)
     distances = [(each, here.light_years_to(each) if here else None) for each in starmap.worlds]
     context = {
-        "sectors": sectors,
+        "sectors": sector_labels(me.campaign),
+        "labels": world_labels(me.campaign, me.campaign.worlds.seen_by(me)),
+        "delete_question": me.is_gm and deletion.question(sector),
         "sector": sector,
         "map": starmap,
         "here": here,
@@ -102,6 +106,8 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "hook": facts.get("hook"),
         "impressions": [*(TYPES[key] for key in world.types), SIZES[world.size]],
         "here": here,
+        "price_level": Stall(me.campaign).market.level if world == here else world.price_level,
+        "delete_question": me.is_gm and deletion.question(world),
         "light_years": away,
         "fares": journeys.TicketOffice(me.campaign).fares(away),
     }

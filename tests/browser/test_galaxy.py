@@ -15,20 +15,20 @@ def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someo
     gm.tab("Story")
     gm.follow("Galaxy", "Roll a sector")
     gm.fill("Name", "The Reach")
-    gm.fill("Seed", "bad penny")
+    gm.fill("Seed", "000000000000000000000227aa761666")  # A full seed is the same for all.
     gm.page.locator("main button.primary").click()
-    gm.sees("Kelax")
+    gm.sees("Solion")
     ann.tab("Story")
     ann.follow("Galaxy")
     ann.sees("The Reach")
-    assert "Kelax" not in ann.page.content()
+    assert "Solion" not in ann.page.content()
 
-    gm.page.locator("main svg a", has_text="Kelax").focus()
+    gm.page.locator("main svg a", has_text="Solion").focus()
     gm.page.keyboard.press("Enter")
     gm.sees("Slavers watch the arrivals gate")
     gm.press("Reveal")
     ann.page.reload()
-    ann.follow("Kelax")
+    ann.follow("Solion")
     ann.sees("Jungle")
     assert "Slavers" not in ann.page.content()
 
@@ -44,3 +44,16 @@ def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someo
     gm.follow("Attack")
     gm.press("Attack")
     expect(ann.page.locator(".log")).to_contain_text("attacks Tank")
+
+
+def test_a_quadrant_shows_its_names_on_a_phone(gm):
+    gm.page.set_viewport_size(PHONE)
+    gm.tab("Story")
+    gm.follow("Galaxy", "Roll a sector")
+    gm.fill("Name", "The Deep")
+    gm.page.get_by_label("A whole quadrant").check()
+    gm.press("Roll it")
+    name = gm.page.locator(".starmap .caption").first
+    assert name.is_visible()
+    assert name.bounding_box()["height"] >= 11
+    assert gm.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -30,10 +30,11 @@ from rules.parsing import Json
 
 WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping."
 ENDING = {"hours": 4, "outcome": "win"}
+PILOT = "Juno Sixpence"
 CREW = [
     ("Vesper Quill", "psion", "Saw this trip end badly, and came anyway for the food."),
     ("Brick Halloran", "killer", "Has been thrown out of three armies and one book club."),
-    ("Juno Sixpence", "expert", "Can fly anything. Landing is quoted separately."),
+    (PILOT, "expert", "Can fly anything. Landing is quoted separately."),
     ("Dr Oolong", "scholar", "Tenured at a university that is now a crater. Unrelated, he says."),
 ]
 BAD_PENNY = {
@@ -96,7 +97,9 @@ def load(user: Player) -> Member:
 
 
 def _tell_the_story(gm: Member) -> None:
-    sector = galaxy.found_sector(name="The Tarnished Reach", seed="bad penny", by=gm)
+    sector = galaxy.found_sector(
+        name="The Tarnished Reach", seed="bad penny", is_sample=True, by=gm
+    )
     home, here, rumoured, *_ = sector.worlds.all()
     for world in (home, here):
         galaxy.travel(world=world, by=gm)
@@ -133,6 +136,9 @@ def _raise_a_fleet(gm: Member, gunner: Character) -> None:
 def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:
     rolls: Json = {}
     build = pregens.random_build(class_key, "heroic", Situation(), KeptDice(roller(source), rolls))
+    if name == PILOT:
+        trained = build.model_copy(update={"skills": {"pilot-starship": 2}, "companions": {}})
+        build = pregens.random_skills(trained, Situation(), roller(Random(1)))
     character = recruit(gm, name, biography, build.as_json(), rolls)
     for goods in pregens.random_kit(Sheet(build, Situation()), roller(source)):
         market.buy(buyer=character, goods=goods, by=gm)

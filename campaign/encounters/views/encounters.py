@@ -72,6 +72,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
     context = {
         "encounter": encounter,
         "happenings": [(at, each, _checks(at, each)) for at, each in found.items() if each.name],
+        "kept": {person.finding: person for person in encounter.people.all()},
         "misses": [each.check for each in found.values() if not each.name],
         "can_fight": wildlife.can_fight(me),
     }

@@ -6,7 +6,7 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.encounters import people
 from campaign.encounters.checks import InfluenceForm
-from campaign.encounters.forms import ChartForm, PersonForm
+from campaign.encounters.forms import ChartForm, MetForm, PersonForm
 from campaign.encounters.models import Person
 from campaign.forms import changes, editing, refusals
 from campaign.pages import Request, bound, done
@@ -24,8 +24,9 @@ def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     )
     truths = bound(request, ChartForm, chart=TRUTHS, own=own, caption="Truth ", prefix="truths")
     if form.is_valid() and truths.is_valid():
+        met = {} if person else MetForm(me.campaign, request.GET).place
         with refusals(form):
-            kept = people.keep(person=person, truths=changes(truths), by=me, **form.entered)
+            kept = people.keep(person=person, truths=changes(truths), by=me, **form.entered, **met)
             return done(request, f"{kept} is saved.", kept)
     context = {"form": form, "truths": truths, "person": person}
     return render(request, "encounters/person_form.html", context)

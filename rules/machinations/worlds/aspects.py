@@ -1,6 +1,6 @@
 """A world is a set of aspects, each of which can be rolled on its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,7 @@ from rules.machinations.worlds.hooks import roll_hook
 from rules.machinations.worlds.names import roll_name
 from rules.machinations.worlds.stars import roll_stars
 from rules.machinations.worlds.throws import Recorded
+from rules.parsing import folded
 
 ASPECTS: dict[str, Callable[..., Any]] = {
     "name": roll_name,
@@ -48,6 +49,11 @@ class Survey:
         else:
             self.found[aspect] = ASPECTS[aspect](dice)
             self.throws[aspect] = str(dice)
+
+    def avoid_names(self, taken: Collection[str], roll: Roller) -> None:
+        """Reroll the name until it is none of these, which are `folded`."""
+        while folded(self.found["name"]) in taken:
+            self.roll("name", roll)
 
 
 def survey(dice_for: Callable[[str], Roller], aspects: Iterable[str] = ASPECTS) -> Survey:

@@ -1,6 +1,6 @@
 """The grid of squares, and which of them have stars and worlds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from math import ceil, dist
 from string import ascii_uppercase
@@ -48,17 +48,21 @@ def prospect(roll: Roller, star_on: int = ORDINARY) -> tuple[bool, bool]:
     return has_star, has_star and roll(6) >= 4
 
 
-def chart(seed: str, span: int = SECTOR, star_on: int = ORDINARY) -> Iterator[System]:
-    """Every star of a sector. The case and spacing of the seed make no difference."""
-    names: set[str] = set()
+def chart(
+    seed: str, span: int = SECTOR, star_on: int = ORDINARY, taken: Iterable[str] = ()
+) -> Iterator[System]:
+    """Roll every star of a sector. The case and spacing of the seed make no difference.
+
+    No world is given another's name, or one that is `taken`.
+    """
+    names = set(map(folded, taken))
     for square in squares(span):
         dice_for = partial(seeded, folded(seed), square)
         has_star, is_inhabited = prospect(dice := Recorded(dice_for("square")), star_on)
         if is_inhabited:
-            world, renaming = survey(dice_for), dice_for("another name")
-            while world.found["name"] in names:
-                world.roll("name", renaming)
-            names.add(world.found["name"])
+            world = survey(dice_for)
+            world.avoid_names(names, dice_for("another name"))
+            names.add(folded(world.found["name"]))
             yield System(square, str(dice), world, True)
         elif has_star:
             yield System(square, str(dice), survey(dice_for, ["stars"]), False)

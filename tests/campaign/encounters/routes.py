@@ -22,7 +22,9 @@ ROWS = ["encounter", "wild", "contact"]
 
 def ids(table):
     gm, text = table.gm, f"{MARKUP} {SECRET}"
-    world = found_sector(name="Wilds", seed="wilds", quadrant=True, by=gm).worlds.first()
+    world = found_sector(
+        name="Wilds", seed="wilds", is_sample=True, quadrant=True, by=gm
+    ).worlds.first()
     world.name, world.types = MARKUP, ["plains"]
     world.save()
     wildlife.set_theme(world=world, text=text, by=gm)

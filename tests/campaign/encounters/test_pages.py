@@ -23,7 +23,7 @@ def gm(table):
 
 @pytest.fixture
 def world(table):
-    world = galaxy.found_sector(name="Rim", seed="rim", by=table.gm).worlds.first()
+    world = galaxy.found_sector(name="Rim", seed="rim", is_sample=True, by=table.gm).worlds.first()
     world.name, world.types, world.government, world.authority = "Ys", ["city"], "Monarchy", 2
     world.save()
     return world
@@ -189,7 +189,7 @@ def test_a_herd_is_cut_to_the_room_in_the_fight(table, gm, hills):
         wildlife.fight(found=herd, by=table.gm)
 
 
-@pytest.mark.parametrize("name", ["x" * 80, "Bell\x07"])
+@pytest.mark.parametrize("name", ["x" * 80, "Łucja 🚀"])
 def test_any_name_that_a_row_takes_can_fight(table, gm, hills, name):
     gm.post(table.url("describe-row", hills, 9), {"name": name})
     assert name in gm.post(table.url("fight-row", hills, 9), follow=True).text

@@ -21,7 +21,7 @@ ROWS = ["sector", "world", "leg"]
 
 def ids(table):
     gm = table.gm
-    sector = services.found_sector(name=MARKUP, seed=SECRET, by=gm, quadrant=True)
+    sector = services.found_sector(name=MARKUP, seed=SECRET, is_sample=True, by=gm, quadrant=True)
     known, port, hidden, *_ = sector.worlds.all()
     changes = {"name": MARKUP, "description": MARKUP, "hook": SECRET, "notes": SECRET}
     services.edit(world=known, changes=changes, by=gm)

@@ -109,7 +109,9 @@ def test_the_fare_shown_is_the_fare_charged(table, ports):
 
 
 def test_there_is_no_distance_between_sectors(table, world):
-    far = services.found_sector(name="Beyond", seed="pulp", by=table.gm).worlds.last()
+    far = services.found_sector(
+        name="Beyond", seed="pulp", is_sample=True, by=table.gm
+    ).worlds.last()
     go(table, world, far)
     page = browser_of(table.ann).get(table.url("galaxy"))
     assert page.context["sector"] == far.sector
@@ -119,7 +121,9 @@ def test_there_is_no_distance_between_sectors(table, world):
 @pytest.mark.parametrize("game", ["nameless", "mother"])
 def test_other_games_have_distances_and_no_fares(db, game):
     table = Table(game)
-    near, far = services.found_sector(name="X", seed="pulp", by=table.gm).worlds.all()[:2]
+    near, far = services.found_sector(
+        name="X", seed="pulp", is_sample=True, by=table.gm
+    ).worlds.all()[:2]
     go(table, far, near)
     page = browser_of(table.ann).get(far.get_absolute_url())
     assert "3 light years from" in page.text  # D1 to E3.

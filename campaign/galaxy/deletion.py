@@ -1,0 +1,36 @@
+"""The question that a GM is asked before a world or a sector is deleted."""
+
+from django.db.models import Count, Q
+
+from campaign.galaxy.models import Sector, World
+from rules.wording import counted
+
+
+def question(place: Sector | World) -> str:
+    """Name everything that would go with the place."""
+    is_sector = isinstance(place, Sector)
+    worlds = World.objects.filter(**{"sector" if is_sector else "pk": place.pk})
+    found = worlds.aggregate(
+        all=Count("pk", distinct=True),
+        written=Count("pk", distinct=True, filter=~Q(description="", notes="")),
+        themes=Count("theme", distinct=True, filter=Q(theme__text__gt="")),
+    )
+    # Counted apart, since one query would multiply the three lists together.
+    tables, legs, people = (
+        worlds.aggregate(count=Count(rows))["count"] for rows in ("animal_tables", "legs", "people")
+    )
+    losses = [
+        (found["all"] if is_sector else 0, counted(found["all"], "world")),
+        (tables, counted(tables, "animal table")),
+        (found["themes"], counted(found["themes"], "theme")),
+        (legs, f"{counted(legs, 'journey')} of the crew’s"),
+        (found["written"], f"the description and notes of {counted(found['written'], 'world')}"),
+    ]
+    asked = f"Delete this {'sector' if is_sector else 'world'} for good?"
+    if lost := [words for count, words in losses if count]:
+        asked += f" This also deletes: {', '.join(lost)}."
+    if people:
+        asked += (
+            f" It leaves {people} kept {'person' if people == 1 else 'people'} without a world."
+        )
+    return asked

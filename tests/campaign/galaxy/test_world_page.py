@@ -1,0 +1,27 @@
+from campaign.encounters import people, wildlife
+from campaign.galaxy import services
+from campaign.market import terms
+from tests.campaign.journal.pages import read
+
+
+def test_the_price_badge_follows_the_market_while_the_crew_is_there(table, world):
+    services.edit(world=world, changes={"price_level": 150}, by=table.gm)
+    services.travel(world=world, by=table.gm)
+    assert "Prices at 150%<" in read(table.ann, world.get_absolute_url())
+    terms.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
+    assert "Prices at 200% today, usually 150%<" in read(table.ann, world.get_absolute_url())
+
+
+def test_deleting_a_world_or_its_sector_names_all_that_goes(table, sector, world):
+    gm = table.gm
+    assert 'data-confirm="Delete this world for good?"' in read(gm, world.get_absolute_url())
+    for terrain in ("hills", "forest"):
+        wildlife.table_for(world=world, terrain=terrain, by=gm)
+    wildlife.set_theme(world=world, text="Three legs", by=gm)
+    people.keep(name="Ada", world=world, by=gm)
+    services.edit(world=world, changes={"notes": "A trap."}, by=gm)
+    services.travel(world=world, by=gm)
+    goes = "2 animal tables, 1 theme, 1 journey of the crew’s, the description and notes of 1 world"
+    stays = "It leaves 1 kept person without a world."
+    assert f"This also deletes: {goes}. {stays}" in read(gm, world.get_absolute_url())
+    assert f"This also deletes: 2 worlds, {goes}. {stays}" in read(gm, sector.get_absolute_url())
