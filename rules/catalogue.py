@@ -8,10 +8,13 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
 from unicodedata import normalize
 
+from anyascii import anyascii
+
 from rules.dice import Roller
 
 KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-ACCENTS = re.compile(r"[\u0300-\u036f]")
+ACCENTS_AND_LATIN_LETTERS = re.compile(r"[À-ÖØ-öø-\u036f\u1e00-\u1eff]+")
+"""Other scripts are left alone, because different words in them can have one Latin spelling."""
 SPELLINGS = {"armor": "armour", "caliber": "calibre", "defense": "defence", "-": " ", "’": "'"}
 
 
@@ -61,7 +64,8 @@ class Ruling(Entry):
 
 def respelt(text: str) -> str:
     """In lower case, unaccented and in the books' spelling, to compare with what was typed."""
-    text = normalize("NFC", ACCENTS.sub("", normalize("NFD", text.casefold())))
+    text = normalize("NFD", text.casefold())
+    text = normalize("NFC", ACCENTS_AND_LATIN_LETTERS.sub(lambda run: anyascii(run[0]), text))
     for american, british in SPELLINGS.items():
         text = text.replace(american, british)
     return text

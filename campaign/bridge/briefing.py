@@ -1,5 +1,6 @@
 """What the GM should have in mind for the next session, on one page."""
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -8,6 +9,8 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.fights.models import Phase
 from campaign.galaxy.services import location
+from campaign.journal.links import Directory
+from campaign.journal.models import Note
 from campaign.market.models.loans import with_progress
 from campaign.pages import Request
 
@@ -15,14 +18,21 @@ from campaign.pages import Request
 @gm_view
 def briefing(request: Request, me: Member) -> HttpResponse:
     campaign = me.campaign
-    planned = campaign.sessions.upcoming().first()
+    directory = Directory(me)
+    sessions = {
+        "In play": campaign.sessions.in_play().first(),
+        "Next session": campaign.sessions.upcoming().first(),
+    }
     loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     context = {
-        "planned": planned,
-        "plans": planned.notes.all() if planned else [],
+        "sessions": [
+            (heading, session, _rendered(session.notes.all(), directory))
+            for heading, session in sessions.items()
+            if session
+        ],
         "last": campaign.sessions.played().exclude(recap="").first(),
         "world": location(campaign),
-        "jobs": campaign.notes.open_jobs(),
+        "jobs": _rendered(campaign.notes.open_jobs(), directory),
         "patrons": campaign.people.filter(is_patron=True),
         "loans": [loan for loan in with_progress(loans) if loan.remaining],
         "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
@@ -38,3 +48,11 @@ def briefing(request: Request, me: Member) -> HttpResponse:
         ],
     }
     return render(request, "bridge/briefing.html", context)
+
+
+def _rendered(notes: QuerySet[Note], directory: Directory) -> list[tuple[Note, str, str]]:
+    """Return each note with its text and its secret part, as HTML."""
+    return [
+        (note, directory.show(note), directory.show(note, gm_part=True))
+        for note in notes.prefetch_related("links")
+    ]

@@ -17,6 +17,7 @@ from django.urls import reverse
 from campaign import games
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.galaxy.labels import sector_labels, world_labels
 from campaign.journal import prose
 from campaign.market.models import LOCKER
 from campaign.market.stall import Stall
@@ -29,6 +30,8 @@ from rules.fleet.reference import CATALOGUES as FLEET_RULES
 LONGEST_QUERY = 100
 MOST_HITS, MOST_HITS_IN_ONE_GROUP = 6, 100
 BEFORE, AFTER = 50, 110
+STRIDE = 100
+"""How closely a match is found in a long text, before the words around it are cut out."""
 
 
 class Page(NamedTuple):
@@ -64,10 +67,18 @@ def _characters(me: Member) -> Iterator[Page]:
         )
 
 
+def _sectors(me: Member) -> Iterator[Page]:
+    for pk, label in sector_labels(me.campaign).items():
+        yield Page(_entry(label), "", partial(reverse, "sector", args=[me.campaign_id, pk]))
+
+
 def _worlds(me: Member) -> Iterator[Page]:
-    for world in me.campaign.worlds.seen_by(me):
+    worlds = me.campaign.worlds.seen_by(me)
+    labels = world_labels(me.campaign, worlds)
+    for world in worlds:
         detail = "" if world.is_revealed else "Hidden"
-        yield Page(_entry(world.name, world.text_for(me)), detail, world.get_absolute_url)
+        name = labels.get(world.pk, world.name)
+        yield Page(_entry(name, world.text_for(me)), detail, world.get_absolute_url)
 
 
 def _people(me: Member) -> Iterator[Page]:
@@ -143,6 +154,7 @@ def _rules(me: Member) -> Iterator[Page]:
 SOURCES: dict[str, tuple[str, Callable[[Member], Iterator[Page]]]] = {
     "notes": ("Journal", _notes),
     "characters": ("Characters", _characters),
+    "sectors": ("Sectors", _sectors),
     "worlds": ("Worlds", _worlds),
     "people": ("Kept people", _people),
     "animals": ("Animal tables", _animals),
@@ -170,8 +182,7 @@ class Snippet:
         """The words around the first term that is in the text, or else its opening."""
         text = " ".join(text.split())
         folded = respelt(text)
-        stems = (stem for term in terms for stem in (term, term.removesuffix("s")))
-        term = next((stem for stem in stems if stem and stem in folded), "")
+        term = _first_found(terms, folded)
         # Folding changes lengths (ß to ss), so a place in `folded` is looked up in `text`.
         start, end = (
             bisect_left(
@@ -185,6 +196,26 @@ class Snippet:
         if len(after) > AFTER:
             after = after[:AFTER].rsplit(" ", 1)[0] + "…"
         return cls(before, text[start:end], after)
+
+
+def _first_found(terms: list[str], folded: str) -> str:
+    """Return the first term that is in the text, perhaps as a singular, or else nothing."""
+    stems = (stem for term in terms for stem in (term, term.removesuffix("s")))
+    return next((stem for stem in stems if stem and stem in folded), "")
+
+
+def _excerpt(text: str, terms: list[str]) -> str:
+    """Cut out enough of a long text for its snippet, so that the rest need not be parsed."""
+    folded = respelt(text)
+    to_go = folded.find(_first_found(terms, folded))
+    at = 0
+    while to_go > STRIDE and at < len(text):
+        to_go -= len(respelt(text[at : at + STRIDE]))
+        at += STRIDE
+    start, end = max(0, at - 2 * BEFORE), at + STRIDE + 2 * AFTER
+    opening = "…" if start else ""
+    ending = "…" if end < len(text) else ""
+    return opening + text[start:end] + ending
 
 
 class Hit(NamedTuple):
@@ -216,7 +247,12 @@ def find(me: Member, query: str, only: str = "") -> list[Group]:
         pages = [page for page in source(me) if page.entry.matches(query)]
         pages.sort(key=lambda page: not _entry(page.entry.name).matches(query))
         hits = [
-            Hit(entry.name, detail, Snippet.of(plain(entry.summary), terms), address())
+            Hit(
+                entry.name,
+                detail,
+                Snippet.of(plain(_excerpt(entry.summary, terms)), terms),
+                address(),
+            )
             for entry, detail, address, plain in pages[
                 : MOST_HITS_IN_ONE_GROUP if only else MOST_HITS
             ]

@@ -78,7 +78,7 @@ class Note(models.Model):
 
 Target = Note | Character | World | Item | Person
 TARGETS = ("note", "character", "world", "item", "person")
-"""Their fields on a `Link`, which are their models' names."""
+"""Their fields on a `Link`, which are also the names of their models and their pages' routes."""
 
 
 class LinkQuerySet(models.QuerySet["Link"]):
@@ -111,8 +111,3 @@ class Link(models.Model):
         """The field that is set, and its value."""
         ties = ((field, getattr(self, f"{field}_id")) for field in TARGETS)
         return next(((field, pk) for field, pk in ties if pk), None)
-
-    def tie_to(self, target: Target) -> None:
-        for field in TARGETS:
-            setattr(self, field, target if field == target._meta.model_name else None)
-        self.save()

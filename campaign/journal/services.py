@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.journal import links, prose
-from campaign.journal.models import Note, Subject
+from campaign.journal import prose, ties
+from campaign.journal.models import LONGEST_TITLE, Note, Subject
+from campaign.sessions.models import Session
 from rules.errors import Conflict, Fault, Invalid
 
 MOST_NOTES = 1_000
@@ -45,6 +46,17 @@ def delete(*, note: Note, by: Member) -> None:
             note.delete()
 
 
+def title_for_write_up(wanted: str, session: Session, by: Member) -> str:
+    """Return the title if it is free, or else the title with the session's number after it."""
+    taken = set(map(prose.key, by.campaign.notes.seen_by(by).values_list("title", flat=True)))
+    title, part = wanted, 0
+    while prose.key(title) in taken:
+        part += 1
+        ending = f" (session {session.number}{f', part {part}' if part > 1 else ''})"
+        title = wanted[: LONGEST_TITLE - len(ending)] + ending
+    return title
+
+
 def _require_sight(note: Note, by: Member) -> None:
     if note.secret and not by.is_gm:
         raise Conflict("That is gone: someone got there first.")
@@ -54,6 +66,7 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
     if contents.get("secret") or "gm_part" in contents:
         by.require_gm()
     shared, filed = note.shared, (note.title, note.secret)
+    texts = {"body": note.body, "gm_part": note.gm_part}
     for field, value in contents.items():
         setattr(note, field, value)
     note.title = " ".join(note.title.split())
@@ -65,8 +78,11 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
     if note.shared != shared:
         note.editor, note.edited_at = by, timezone.now()
     note.save()
-    links.record(note)
-    links.tie_up(by)
+    for field, text in texts.items():
+        if getattr(note, field) != text:
+            ties.record(note, field)
+    if (note.title, note.secret) != filed:
+        ties.tie_links_to(note.title, note.campaign)
     return note
 
 

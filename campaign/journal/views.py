@@ -41,6 +41,10 @@ def note(request: Request, me: Member, pk: int) -> HttpResponse:
 def new(request: Request, me: Member) -> HttpResponse:
     asked = {name: request.GET.get(name) for name in ("title", "session", "secret")}
     kind = request.GET.get("kind", Subject.PERSON if asked["title"] else Subject.SESSION)
+    if asked["title"] and (asked["session"] or "").isdecimal():
+        session = me.campaign.sessions.played().filter(pk=request.GET["session"][:18]).first()
+        if session:
+            asked["title"] = services.title_for_write_up(asked["title"], session, me)
     form = bound(request, NoteForm, me=me, initial=asked | {"kind": kind})
     if form.is_valid() and not request.htmx:
         del form.cleaned_data["version"]

@@ -1,7 +1,6 @@
 from django import template
 
-from campaign.journal import links, prose
+from campaign.journal import links
 
 register = template.Library()
 register.filter(links.mentions)
-register.filter(prose.plain)

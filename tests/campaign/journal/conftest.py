@@ -6,7 +6,9 @@ from campaign.galaxy import services as galaxy
 @pytest.fixture
 def world(table):
     """Hidden, and called Kess."""
-    sector = galaxy.found_sector(name="The Reach", seed="1", quadrant=True, by=table.gm)
+    sector = galaxy.found_sector(
+        name="The Reach", seed="1", is_sample=True, quadrant=True, by=table.gm
+    )
     world = sector.worlds.first()
     galaxy.edit(world=world, changes={"name": "Kess", "hook": "The moon is an egg."}, by=table.gm)
     return world

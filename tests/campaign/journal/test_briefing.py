@@ -6,6 +6,7 @@ from campaign.galaxy import services as galaxy
 from campaign.games.machinations import retainers
 from campaign.journal.services import write
 from campaign.market import loans, pawn
+from campaign.sessions import services as sessions
 from rules.machinations.carousing import CAROUSING_TABLE, Night
 from tests.campaign.journal.pages import read
 from tests.table import FIGHTER, fresh, gp
@@ -79,3 +80,22 @@ def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
     found = sections(table)
     assert found["Enemies made"] == f"Ace: {duel.hook} Ace: {insult.hook}"
     assert found["Hooks, fines and debts"] == f"Ace: {fine.hook} 40 gp The morning after"
+
+
+def test_a_plan_is_whole_and_formatted_before_the_session_and_on_the_night(table):
+    plan = "\n".join(f"{n}. The crew reaches checkpoint number {n}." for n in range(1, 10))
+    session = table.plan()
+    write(title="Plan", body=plan, gm_part=f"{plan} [[Ace]]", session=session, by=table.gm)
+    write(title="Job", kind="job", body=plan, by=table.gm)
+    table.campaign.people.create(name="Ada", is_patron=True, job=plan)
+
+    def check():
+        page = read(table.gm, table.url("briefing"))
+        assert page.count("<li>The crew reaches checkpoint number 8.</li>") == 3
+        assert "<br>9. The crew reaches checkpoint number 9." in page
+        assert f'number 9. <a href="{table.ace.get_absolute_url()}"' in page
+
+    check()
+    sessions.open_session(session=session, by=table.gm)
+    check()
+    assert sections(table)["In play"].startswith("A Heist Plan")

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.characters import services as characters
+from campaign.encounters import people
 from campaign.galaxy import services as galaxy
 from campaign.journal import prose
 from campaign.journal.links import mentions
@@ -91,3 +92,21 @@ def test_in_a_game_without_craft_an_item_links_to_its_own_page(db):
     gun = table.buy(table.ace, {"kind": "weapon", "base": "smartgun"})
     note = write(title="Log", body="[[smartgun]]", by=table.ann)
     assert links(table.bob, note) == {"smartgun": gun.get_absolute_url()}
+
+
+def test_a_link_written_before_its_target_outlasts_the_first_rename(table, world):
+    body = "[[Cog]] [[Haven]] [[Ada]] [[Last Chance]]"
+    note = write(title="Log", body=body, secret=True, by=table.gm)
+    cog, ada = table.recruit("Cog"), people.keep(name="Ada", by=table.gm)
+    table.grant(table.ace, coins=2000)
+    ship = table.buy(table.ace, FIGHTER | {"name": "Last Chance"})
+    galaxy.edit(world=world, changes={"name": "Haven"}, by=table.gm)
+    before = links(table.gm, note)
+    assert not [url for url in before.values() if "title=" in url]
+
+    characters.rename(character=cog, name="Sprocket", by=table.gm)
+    galaxy.edit(world=world, changes={"name": "Hell"}, by=table.gm)
+    people.keep(person=ada, name="Eve", by=table.gm)
+    ship.name = "Second Chance"
+    ship.save()
+    assert links(table.gm, note) == before

@@ -6,6 +6,7 @@ from campaign.journal.models import Note
 from campaign.journal.services import write
 from rules.errors import Conflict, Invalid
 from tests.campaign.journal.pages import read, tab
+from tests.tab import Tab
 from tests.table import browser_of, fresh, loot, purse, said
 
 
@@ -123,3 +124,14 @@ def test_markdown_makes_nothing_active(text):
     markup = prose.html(text, lambda name, words: words)
     for unwanted in ("<script", "<img", 'href="javascript', 'href="data', "style=", "<h1"):
         assert unwanted not in markup
+
+
+def test_a_session_named_after_a_job_is_written_up_under_a_free_title(table):
+    session = table.close(table.play())
+    write(title="a heist", kind="job", by=table.ann)
+    write(title="A Heist (session 1)", secret=True, by=table.gm)
+    url = f"{table.url('new-note')}?kind=session&session={session.pk}&title=A+Heist"
+    for member in (table.ann, table.bob):
+        assert Tab(member, url).press("Save") == "Written."
+    expected = ["A Heist (session 1)", "A Heist (session 1, part 2)"]
+    assert [note.title for note in session.notes.all()] == expected

@@ -75,3 +75,19 @@ def test_a_long_query_or_an_unknown_group_is_refused(table):
     api, url = api_of(table.ann), f"{API}campaigns/{table.campaign.pk}/search/"
     assert api.get(url, {"q": "x" * 101}).json() == {"q": ["A search has at most 100 characters."]}
     assert [*api.get(url, {"q": "x", "in": "x"}).json()] == ["in"]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [("Søren", "soren"), ("Łukasz", "lukasz"), ("Æsir", "aesir"), ("Đorđe", "dorde")],
+)
+def test_a_letter_is_found_by_its_plain_spelling(table, written, typed):
+    write(title=written, body=f"Ask {written} first.", by=table.ann)
+    assert titles(table.bob, typed)["notes"] == [written]
+    assert Snippet.of(f"Ask {written} first.", [typed]).match == written
+
+
+def test_words_in_other_scripts_that_only_sound_alike_stay_apart(table):
+    write(title="東", by=table.ann)
+    write(title="冬", by=table.ann)
+    assert titles(table.bob, "冬") == {"notes": ["冬"]}
