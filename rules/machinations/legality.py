@@ -9,7 +9,7 @@ from rules.machinations import house_rules
 from rules.machinations.build import Build, Companion
 from rules.machinations.effects import Adjust, Grant, Pick, titled
 from rules.machinations.methods import METHODS
-from rules.machinations.origin import MOST_PENALTIES, PENALTY
+from rules.machinations.origin import MOST_PENALTIES, PENALTY, Origin
 from rules.machinations.powers import POWERS
 from rules.machinations.sheet import Sheet
 from rules.machinations.skills import SKILLS
@@ -62,6 +62,14 @@ def trait_faults(traits: Mapping[str, int], switched_on: HouseRules) -> Iterator
         for other in trait.excludes:
             if other in traits and (key < other or key not in TRAITS[other].excludes):
                 yield f"{trait.name} and {TRAITS[other].name} cannot go together."
+
+
+def race_faults(traits: Mapping[str, int], switched_on: HouseRules) -> Iterator[str]:
+    """Yield each reason why no character, whatever its scores, could have these traits."""
+    yield from trait_faults(traits, switched_on)
+    owed = Origin(Build.model_construct(traits=dict(traits))).penalties_owed
+    if owed > (most := MOST_PENALTIES * len(Ability)):
+        yield f"These traits cost {owed} penalties, and a character can bear at most {most} (M3)."
 
 
 def _class_save(sheet: Sheet) -> Iterator[str]:

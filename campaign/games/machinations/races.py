@@ -8,7 +8,7 @@ from campaign.crews.news import log
 from campaign.games.machinations.models import Race
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations import races
-from rules.machinations.legality import trait_faults
+from rules.machinations.legality import race_faults
 
 MOST_RACES = 100
 
@@ -26,7 +26,7 @@ def save(*, name: str, traits: Mapping[str, int], by: Member) -> None:
     with locked(by.campaign) as campaign:
         if not (name and traits):
             raise Invalid(Fault("race", "To save a race, name it and pick its traits."))
-        refuse(Fault("traits", said) for said in trait_faults(traits, campaign.house_rules))
+        refuse(Fault("traits", said) for said in race_faults(traits, campaign.house_rules))
         taken = [race.name.casefold() for race in on_offer(campaign).values()]
         if name.casefold() in taken:
             raise Conflict(f"There is already a race called {name}. Give yours another name.")

@@ -3,8 +3,10 @@
 Its draft is kept in the visitor's session, and changes nothing until it is saved.
 """
 
+import json
 from collections.abc import MutableMapping
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from campaign.characters import services as characters
@@ -100,6 +102,11 @@ class Bench:
     @property
     def picks(self) -> list[Json]:
         return list(self.draft["picks"])
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of the picks, by which a page shows whether it is up to date."""
+        return sha256(json.dumps(self.picks, sort_keys=True).encode()).hexdigest()[:16]
 
     @property
     def build(self) -> Json:

@@ -22,6 +22,8 @@ from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
 from rules.nameless.samples import SAMPLES
 from rules.nameless.trait import Hose, Trait
 
+CHANGED = "That has changed in another tab, so nothing was done. Here it is as it stands."
+
 
 def quality_field(key: str) -> forms.IntegerField:
     return forms.IntegerField(label=QUALITIES[key].name, min_value=1, max_value=999, initial=1)
@@ -142,6 +144,7 @@ def builder(
         if basics:
             typed = {**valid(basics)}
             bench.change(qualities={key: typed.pop(key) for key in PERSON}, **typed)
+        _require_up_to_date(bench, sent)
         if "once" in sent:
             character, said = bench.save()
             bench.clear()
@@ -159,6 +162,16 @@ def builder(
         "is_basics": bench.tab == BASICS,
     }
     return render(request, "games/nameless/builder.html", context)
+
+
+def _require_up_to_date(bench: Bench, sent: QueryDict) -> None:
+    """Refuse a press that would act on picks, or on a subject, that its page did not show."""
+    has_other_picks = sent.get("shown-picks", bench.fingerprint) != bench.fingerprint
+    if has_other_picks and sent.keys() & {"once", "drop", "repay", "sample"}:
+        raise Conflict(CHANGED)
+    has_other_subject = sent.get("shown-subject", bench.subject.name) != bench.subject.name
+    if has_other_subject and sent.keys() & {"add", "confirm", "repay"}:
+        raise Conflict(CHANGED)
 
 
 def _press(bench: Bench, sent: QueryDict) -> PickForm | None:
@@ -191,5 +204,5 @@ def _press(bench: Bench, sent: QueryDict) -> PickForm | None:
 
 def _index(typed: object, length: int) -> int:
     if typed not in [str(at) for at in range(length)]:
-        raise Invalid("That has changed in another tab. Here it is as it stands.")
+        raise Invalid(CHANGED)
     return int(str(typed))
