@@ -131,10 +131,11 @@ def test_a_purchase_racing_the_closing_is_either_kept_or_refused(table):
 
 def test_one_action_is_spent_once_and_a_fight_is_awarded_once(table):
     session, fight = table.open(), fights.prepare(name="Brawl", by=table.gm)
+    fights.act(fight=fight, move="add-enemies", by=table.gm)
+    enemy = fight.state["combatants"][-1]["id"]
     for who, move, answers in [
-        (None, "add-enemies", {}),
         (None, "start", {}),
-        (3, "set", {"life": 0}),
+        (enemy, "set", {"life": 0}),
         (2, "go-now", {}),
         (1, "go-now", {}),
         (1, "set", {"actions": 1}),
