@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 
 from campaign import games
 from campaign.crews.models import Member
+from campaign.galaxy.labels import world_labels
 from campaign.journal import prose
 from campaign.journal.models import Link, Note, Target
 from campaign.market.models import Item
@@ -48,6 +49,12 @@ class Directory:
         return found
 
     @cached_property
+    def by_label(self) -> dict[str, Tie]:
+        """Worlds by the labels that tell apart two of one name."""
+        labels = world_labels(self.campaign, self.campaign.worlds.seen_by(self.reader))
+        return {prose.key(label): ("world", pk) for pk, label in labels.items()}
+
+    @cached_property
     def items(self) -> dict[int, Item]:
         return self.campaign.items.only("campaign", "name", "goods").in_bulk()
 
@@ -55,6 +62,8 @@ class Directory:
         """Return what it is tied to or, failing that, what has its name now."""
         if link.tie in self.names:
             return link.tie
+        if link.name not in self.by_name and link.name.endswith(")"):
+            return self.by_label.get(link.name)
         # A note called after a world or a character links to that, and not to itself.
         itself, named = ("note", link.source_id), self.by_name.get(link.name, [])
         return next((each for each in named if each != itself), named[0] if named else None)

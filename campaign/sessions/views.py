@@ -309,6 +309,8 @@ def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
             said = f"{character} will be remembered."
             return done(request, said, "memorial", me.campaign_id)
     lead = f"The sheet is kept on the memorial page, and {me.campaign.rules.gm} can reverse this."
+    if character.pledges.exists():
+        lead += " Their pledges to collections are dropped."
     return form_page(request, form, f"Farewell, {character}", "Say farewell", character, lead)
 
 

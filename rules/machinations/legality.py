@@ -67,7 +67,8 @@ def trait_faults(traits: Mapping[str, int], switched_on: HouseRules) -> Iterator
 def race_faults(traits: Mapping[str, int], switched_on: HouseRules) -> Iterator[str]:
     """Yield each reason why no character, whatever its scores, could have these traits."""
     yield from trait_faults(traits, switched_on)
-    owed = Origin(Build.model_construct(traits=dict(traits))).penalties_owed
+    classless = Build.model_construct(class_="", traits=dict(traits))
+    owed = Origin(classless).penalties_owed
     if owed > (most := MOST_PENALTIES * len(Ability)):
         yield f"These traits cost {owed} penalties, and a character can bear at most {most} (M3)."
 

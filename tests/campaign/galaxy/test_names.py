@@ -2,9 +2,11 @@
 
 from random import Random
 
+from campaign.encounters import wildlife
 from campaign.galaxy import services
+from campaign.journal.services import write
 from rules.dice import roller
-from tests.campaign.journal.pages import read, search
+from tests.campaign.journal.pages import links, read, search
 from tests.table import fresh
 
 
@@ -42,6 +44,10 @@ def test_two_sectors_or_worlds_of_one_name_are_told_apart(table, sector, world):
         assert f">{label}</option>" in read(gm, table.url("encounters"))
         assert f">{label}</a>" in read(table.ann, sector.get_absolute_url())
     assert [hit["title"] for hit in search(table.ann, "haven")["worlds"]["hits"]] == labels
+    note = write(title="Log", body=f"[[{labels[1]}]]", by=table.ann)
+    assert links(table.ann, note) == {labels[1]: twin.get_absolute_url()}
+    wildlife.table_for(world=twin, terrain="hills", by=gm)
+    assert f"<small>{labels[1]}</small>" in read(gm, table.url("encounters"))
 
 
 def test_a_hidden_twin_does_not_show_in_the_name_that_a_player_reads(table, sector, world):

@@ -50,6 +50,6 @@ def test_a_pick_is_not_added_to_someone_whom_another_tab_turned_to(game):
     first, second = two_tabs(game)
     companion = {"confirm": "companion", "pick-subject": "Rex", "pick-tier": "animal"}
     companion |= {f"pick-{each.key}": 2 for each in QUALITIES} | {"pick-points": 1}
-    second.press("Skills", {"tab": None} | companion | {"pick-power": 3})
+    second.press("Skills", {"tab": None} | companion | {"pick-power": 1})
     assert "half the price" in second.text
     assert "changed in another tab" in first.press("Skills", {"tab": None, "add": "guile"})
