@@ -111,7 +111,7 @@ def test_real_dice_that_were_used_cannot_be_used_again_after_back(gm):
 
 
 def test_back_shows_a_page_and_not_the_fragment_that_it_last_polled_for(gm):
-    gm.page.goto(f"{gm.page.url}discord/")
+    gm.follow("Settings", "News in Discord")
     gm.page.evaluate("fetch(location, {headers: {'HX-Request': 'true'}}).then((r) => r.text())")
     gm.tab("Crew")
     go_back(gm)

@@ -7,8 +7,11 @@ from django.test import Client
 
 from campaign.crews.models import UsedKey
 from campaign.forms import changes, editing
+from campaign.market import services as market
 from campaign.players.models import Player
-from tests.table import PASSWORD, api_of, browser_of, said
+from campaign.sessions import awards
+from tests.tab import Tab
+from tests.table import PASSWORD, api_of, browser_of, loot, purse, said, xp
 
 
 class Toppings(forms.Form):
@@ -60,3 +63,25 @@ def test_a_new_token_is_never_stored_with_an_idempotency_key(table):
     made = api_of(table.ann).post("/api/v1/tokens/", sent, headers={"Idempotency-Key": "k"})
     assert made.status_code == 201
     assert not UsedKey.objects.filter(content__contains=made.json()["token"])
+
+
+def test_a_correction_that_waits_for_a_return_strikes_what_is_ticked(table):
+    crew = [table.ace, table.bolt, table.recruit("Cog")]
+    session = table.play(loot(3000), attending=crew)
+    pistols = table.buy(table.ace, quantity=18)  # All of its 750, its stipend and its 1,000.
+    tab = Tab(table.gm, table.url("correct-session", session))
+    typed = {"strike": session.awards.get().pk, "loot-0-amount": "1500"}
+    assert "Corrected" not in tab.press("Post the correction", typed)
+    market.give_back(item=pistols, by=table.ann)
+    assert "Corrected" in tab.press("Post the correction")
+    assert [purse(each) for each in crew] == [750 + 50 + 500] * 3
+
+
+def test_a_typo_that_is_ticked_is_struck_though_the_ending_is_first_refused(table):
+    session = table.open()
+    typo = awards.log_award(session=session, award=loot(50_000), by=table.gm)
+    tab = Tab(table.gm, table.url("end-session", session))
+    assert "required" in tab.press("End and pay out", {"strike": typo.pk, "hours": ""})
+    tab.press("End and pay out", {"hours": 0})
+    assert table.work(session).state == "shore-leave"
+    assert (purse(table.ace), xp(table.ace)) == (750 + 50, 0)
