@@ -107,7 +107,7 @@ SECTIONS = {each.name: each for each in (
     Section("starships", "fleet.Ship", "id name faction design condition"),
     Section("posts", "fleet.Post", "id ship character skill rank", via="ship__campaign"),
     Section("battles", "fleet.Battle", "id name phase state lines"),
-    Section("sectors", "galaxy.Sector", "id name seed is_quadrant density stars throws"),
+    Section("sectors", "galaxy.Sector", "id name seed full_seed? is_quadrant density stars throws"),
     Section("worlds", "galaxy.World",
             "id sector column row is_revealed name stars size moons types neighbours government "
             "authority individualism allegiance religion believers population culture feature "
@@ -120,7 +120,7 @@ SECTIONS = {each.name: each for each in (
     Section("encounters", "encounters.Encounter", "id world table kind asked title findings at"),
     Section("people", "encounters.Person",
             "id world name role attitude notes history is_patron job needs reward own_truths "
-            "truth"),
+            "truth encounter? finding?"),
     Section("notes", "journal.Note",
             "id kind title body gm_part secret session done author editor edited_at"),
     Section("links", "journal.Link", "id source name in_gm_part note character world item person",

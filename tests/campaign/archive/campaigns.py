@@ -111,7 +111,9 @@ def _holdings(table, session):
 
 def _story(table):
     gm = table.gm
-    sector = galaxy.found_sector(name="The Reach", seed="wilds", quadrant=True, by=gm)
+    sector = galaxy.found_sector(
+        name="The Reach", seed="wilds", is_sample=True, quadrant=True, by=gm
+    )
     world = sector.worlds.first()
     sector.worlds.exclude(pk=world.pk).delete()
     world.name, world.types = "Kelax", ["plains"]
