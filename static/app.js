@@ -109,12 +109,19 @@ addEventListener("pageshow", (event) => {
   submitted = tapped = null;
   revisited = event.persisted || performance.getEntriesByType("navigation")[0].type === "back_forward";
   if (!revisited) return;
-  for (const key of all("form[data-repeats] input[name=once]")) {
-    key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  for (const key of all("form input[name=once]")) {
+    // The browser may have fetched the page afresh, with new keys, and put back what was typed.
+    const sent = history.state?.keys?.[key.form.getAttribute("action") ?? ""];
+    if (key.form.matches("[data-repeats]")) key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    else if (sent) key.value = sent;
   }
 });
-on("formdata", "form:not([data-unchangeable])", (_, event) => {
-  if (revisited && event.formData.has("once")) event.formData.set("revisited", "1");
+on("submit", "form:has(input[name=once])", (form) => {
+  const keys = { ...history.state?.keys, [form.getAttribute("action") ?? ""]: form.querySelector("input[name=once]").value };
+  history.replaceState({ ...history.state, keys }, "");
+});
+on("formdata", "form:not([data-unchangeable])", (_, { formData }) => {
+  if (revisited && formData.has("once")) formData.set("revisited", "1");
 });
 
 // Someone whose session ran out is sent to sign in, not shown that page inside this one.

@@ -36,7 +36,7 @@ def undo(member):
 
 
 def of_campaigns():
-    ours = ("players.", "dispatch.Feed", "crews.UsedKey")
+    ours = ("players.", "dispatch.Feed", "crews.UsedKey", "archive.Import")
     return {name: rows for name, rows in every_row().items() if not name.startswith(ours)}
 
 
