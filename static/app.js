@@ -116,7 +116,7 @@ addEventListener("pageshow", (event) => {
     else if (sent) key.value = sent;
   }
 });
-on("submit", "form:has(input[name=once])", (form) => {
+on("submit", "form:has(input[name=once]):not([data-unchangeable])", (form) => {
   const keys = { ...history.state?.keys, [form.getAttribute("action") ?? ""]: form.querySelector("input[name=once]").value };
   history.replaceState({ ...history.state, keys }, "");
 });

@@ -8,6 +8,7 @@ from tests.table import ABILITIES, PASSWORD
 
 DESKTOP = {"width": 1280, "height": 860}
 PHONE = {"width": 375, "height": 740}
+CANCELLED = ("htmx:afterRequest", "htmx:sendAbort")
 numbers = count(1)
 
 
@@ -17,7 +18,12 @@ class Person:
         self.errors = []
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
-        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        self.page.on("console", self._note)
+
+    def _note(self, said):
+        """htmx also logs a preview that a newer one cancels, which is no error."""
+        if said.type == "error" and not said.text.startswith(CANCELLED):
+            self.errors.append(said.text)
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
