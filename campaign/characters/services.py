@@ -139,15 +139,21 @@ def level_up(character: Character) -> bool:
 def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
     """Make an earlier build the current one again. XP and the dice already rolled are kept."""
     by.require_gm()
-    with locked(by.campaign, character := revision.character) as campaign, no_knockout(character):
+    with locked(by.campaign, character := revision.character):
         character.require_active()
         if revision == character.current:
             raise Conflict("That is already the current revision.")
+        restore(character, revision, reason, by)
+
+
+def restore(character: Character, revision: Revision, reason: str, by: Member) -> None:
+    """Do the work of `roll_back`, even for one who has left. The caller holds the lock."""
+    with no_knockout(character):
         said = f"Rolled back to revision {revision.number}: {reason}"
         _remove_lost_gifts(character, revision.build, by)
         _record(character, revision.build, revision.level, said, by)
         rolled_back.send(Character, character=character)
-        log(campaign, f"{character}: {said}", by)
+        log(by.campaign, f"{character}: {said}", by)
         notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
 
 

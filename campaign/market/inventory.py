@@ -106,7 +106,7 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         if to == (giver := item.holder):
             raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
         require_free(giver or to, by)
-        if item.receipt and giver and item.receipt.source_id == giver.purse_id:
+        if giver and item.was_paid_for_by(giver):
             require_no_spare(giver, by)
         require_out_of_the_fight(item, by)
         item.require_unencumbered()

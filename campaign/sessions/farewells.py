@@ -135,7 +135,8 @@ def _has_shared(character: Character) -> bool:
         Q(kind__in=[Kind.GIFT, Kind.BEQUEST, Kind.DUES])
         | Q(effect__startswith="loan/")
         | (Q(share_of__isnull=False) & ~Q(share_of__holder=character))
-        | (Q(upgrade_of__isnull=False) & ~Q(upgrade_of__holder=character)),
+        | (Q(upgrade_of__isnull=False) & ~Q(upgrade_of__holder=character))
+        | Q(upgrade_of__isnull=False, upgrade_of__receipt=None),
         refunds=None,
     )
     paid_here, held_here = Q(receipt__source=character.purse), Q(holder=character)

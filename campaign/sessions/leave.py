@@ -135,8 +135,16 @@ def reopen(*, session: Session, by: Member) -> None:
 
 
 def post_correction(session: Session, by: Member) -> None:
-    """Bring every account to what a paid session now owes it. Needs the lock."""
+    """Bring every account to what a paid session now owes it. Needs the lock.
+
+    After a reopening, that goes for the sessions that it continued too: they share its shore leave.
+    """
     if session.correction_waits:
+        for earlier in session.campaign.sessions.played().filter(continued=True).reverse():
+            if not earlier.money_is_final:
+                attendance.settle_income(earlier, by)
+                payout.pay(earlier, by)
+                recap.rewrite(earlier)
         attendance.settle_income(session, by)
     payout.pay(session, by)
     session.correction_waits = False

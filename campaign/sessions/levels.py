@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.characters.models import Character
-from campaign.characters.services import roll_back
+from campaign.characters.services import restore
 from campaign.crews.models import Member
 from campaign.sessions import recap
 from campaign.sessions.models import Session
@@ -15,7 +15,7 @@ def take_back(session: Session, characters: Iterable[Character], by: Member) -> 
         earned = character.earned_level
         revision = character.revisions.filter(level__lte=earned).first()
         if revision and earned < character.level:
-            roll_back(revision=revision, reason=f"{session} was corrected.", by=by)
+            restore(character, revision, f"{session} was corrected.", by)
 
 
 def correct_recaps(*, character: Character, **signal: object) -> None:

@@ -49,7 +49,7 @@ class Line:
     def has_unearned_level(self) -> bool:
         """Whether this session gave the character a level that its XP will no longer earn."""
         is_from_here = self.attendance.level_reached or self.xp.value < self.xp_paid
-        return bool(is_from_here) and self.character.is_active and self.level < self.character.level
+        return bool(is_from_here) and self.level < self.character.level
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from django.db.models import Sum
 from django.utils.text import get_text_list
 
 from campaign import games
+from campaign.characters.health import is_dead
+from campaign.characters.models import Status
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind, Transfer
 from campaign.sessions.models import Session
@@ -59,8 +61,13 @@ def _paragraphs(session: Session) -> Iterator[str]:
             said.append(f"bought {bought}")
         clauses = [get_text_list([*said], "and")] if said else []
         if lost := -posted[session.effect("evaporation", who)]:
-            excuse = "on a night out" if told else EXCUSES[(session.pk + at) % len(EXCUSES)]
-            clauses.append(f"blew {campaign.money(lost)} {excuse}")
+            if told:
+                clauses.append(f"blew {campaign.money(lost)} on a night out")
+            elif who and (who.status == Status.DEAD or is_dead(who)):
+                clauses.append(f"left {campaign.money(lost)} unspent")
+            else:
+                excuse = EXCUSES[(session.pk + at) % len(EXCUSES)]
+                clauses.append(f"blew {campaign.money(lost)} {excuse}")
         if clauses:
             lines = [f"{', then '.join(map(str, clauses))}.", *told]
             yield " ".join(f"{who or 'The crew'} {line}" for line in lines)

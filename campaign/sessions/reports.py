@@ -106,7 +106,7 @@ def correct(*, session: Session, report: Report, by: Member) -> None:
             risen_here = set(risen.values_list("character", flat=True))
             overpaid = [
                 each
-                for each in campaign.characters.active()
+                for each in campaign.characters.kept()
                 if each.pk in risen_here or each.xp.balance < xp_before[each.pk]
             ]
             levels.take_back(session, overpaid, by)

@@ -2,12 +2,14 @@
 
 from math import ceil
 
+from django.db.models import QuerySet
+
 from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.crews.news import log
 from campaign.games.machinations import businesses, lifestyles, retainers
-from campaign.games.machinations.models import Arrival, Living, Verdict
+from campaign.games.machinations.models import Arrival, Living, Night, Verdict
 from campaign.games.machinations.play import kept_roller, sheet_of
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
@@ -69,9 +71,15 @@ def feel_the_night(arrival: Arrival, by: Member) -> None:
     _suffer(arrival, by)
 
 
+def _nights_before(arrival: Arrival) -> QuerySet[Night]:
+    """Return the accepted nights out that came before the session. A correction arrives late."""
+    accepted = arrival.character.nights.filter(verdict=Verdict.ACCEPTED)
+    return accepted.filter(session__number__lt=arrival.session.number)
+
+
 def _suffer(arrival: Arrival, by: Member) -> None:
     character = arrival.character
-    nights = character.nights.filter(verdict=Verdict.ACCEPTED, felt_in=None)
+    nights = _nights_before(arrival).filter(felt_in=None)
     for outcome in (night.outcome for night in nights if character.is_active):
         _wound(arrival, outcome.hit_points, by)
         if outcome.hangover:
@@ -81,7 +89,7 @@ def _suffer(arrival: Arrival, by: Member) -> None:
 
 
 def _collect_winnings(arrival: Arrival, by: Member) -> None:
-    accepted = arrival.character.nights.filter(verdict=Verdict.ACCEPTED)
+    accepted = _nights_before(arrival)
     nights = accepted.filter(felt_in=None) | accepted.filter(felt_in=arrival.session)
     _settle(arrival, by, winnings=sum(night.payout for night in nights))
 

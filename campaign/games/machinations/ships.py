@@ -11,7 +11,7 @@ from campaign.crews.news import announce
 from campaign.games.machinations.models import Retainer, Station
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
-from campaign.market.purses import require_payer, spend
+from campaign.market.purses import require_no_spare, require_payer, spend
 from campaign.market.stall import Stall, require_price
 from rules.errors import Conflict
 from rules.machinations.craft import DESTROYED, CraftSheet
@@ -59,6 +59,8 @@ def repair(
     """Pay the yard to mend hit points. `at_most` is the price of one that the payer saw."""
     with locked(by.campaign, item, payer) as campaign:
         require_payer(payer, by)
+        if item.holder != payer:
+            require_no_spare(payer, by)
         require_out_of_the_fight(item, by)
         (stall := Stall(campaign)).require_open()
         hull = hull_of(item)

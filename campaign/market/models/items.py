@@ -121,6 +121,11 @@ class Item(models.Model):
     def is_final(self) -> bool:
         return bool(self.quote and self.quote.final)
 
+    def was_paid_for_by(self, character: Character) -> bool:
+        """Whether the character's purse paid for any of it, its upgrades or its loan."""
+        paid = [*self.payments, *self.upgrades.all(), *(self.loan.transfers if self.loan else ())]
+        return any(each.source_id == character.purse_id for each in paid)
+
     def why_not_returnable(self, member: Member) -> str:
         """A GM can undo any purchase but an old loan, which a correction may need."""
         if not (self.receipt_id or (self.loan and self.loan.payers and not self.loan.paid_before)):
@@ -129,6 +134,9 @@ class Item(models.Model):
             return f"{self.name} is in pawn. Redeem it first."
         if self.wrecked:
             return f"{self.name} is a wreck."
+        price_of_one = self.earlier_designs[0]["value"] if self.earlier_designs else self.value
+        if self.loan and price_of_one * self.quantity < self.loan.price:
+            return "This is only part of what its loan bought, and a loan is returned whole."
         if self.wear and not member.is_gm:
             return f"{self.name} has been used."
         if self.is_final and not member.is_gm:

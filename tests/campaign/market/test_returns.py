@@ -2,13 +2,15 @@
 
 import pytest
 
-from campaign.market import grants, loans, upgrades
+from campaign.market import grants, inventory, loans, upgrades
 from campaign.market import services as market
 from campaign.sessions import leave
+from rules.errors import Conflict
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, loot, purse
 
 VICIOUS = PISTOL | {"options": {"vicious": 1}}
+HOME = {"kind": "gear", "base": "prefab-colonial-box"}
 
 
 def paper_gun(table):
@@ -90,3 +92,29 @@ def test_reopening_is_not_refused_for_a_correction_that_must_wait_for_a_return(t
         table.correct(session)
         assert (purse(table.ace), purse(table.bolt)) == (800, 800)
     assert "correction is waiting" not in browser_of(table.gm).get(page.url).text
+
+
+def test_what_is_left_of_a_loans_goods_is_not_returned_for_the_whole_loan(table):
+    table.grant(table.ace, coins=50)
+    homes = loans.finance(buyer=table.ace, goods=HOME, quantity=2, by=table.ann)
+    loans.pay(loan=homes.loan, payer=table.ace, amount=fresh(homes.loan).remaining, by=table.ann)
+    market.sell(item=homes, quantity=1, by=table.ann)
+    with pytest.raises(Conflict, match="only part"):
+        market.give_back(item=homes, by=table.ann)
+
+
+def test_an_upgrade_on_a_loan_is_returned_and_then_the_craft(table):
+    table.grant(table.ace, coins=5000)
+    ship = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    upgrades.upgrade(item=ship, goods=FIGHTER | {"options": {"warp-drive": 1}}, by=table.ann)
+    upgrades.give_back(item=ship, by=table.ann)
+    assert purse(table.ace) == 5750 - 200
+    market.give_back(item=ship, by=table.ann)
+    assert purse(table.ace) == 5750
+
+
+def test_an_upgrade_to_a_gift_refunds_the_giver(table):
+    gun = upgrades.upgrade(item=table.buy(table.ace), goods=VICIOUS, by=table.ann)
+    inventory.give(item=gun, to=table.bolt, by=table.ann)
+    upgrades.give_back(item=gun, by=table.bob)
+    assert (purse(table.ace), purse(table.bolt)) == (650, 750)

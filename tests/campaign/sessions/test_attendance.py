@@ -98,3 +98,21 @@ def test_in_a_game_that_pays_at_once_a_latecomer_shares_only_what_is_added(db):
     assert (xp(table.ace), xp(table.bolt)) == (7, 2)
     with pytest.raises(Conflict, match="Strike that first"):
         table.correct(session, shares={table.bolt.pk: {"attended": False}})
+
+
+def test_reopening_posts_the_corrections_of_the_session_that_was_to_be_continued(table):
+    first = table.play(loot(1000), attending=[table.ace], continued=True)
+    second = table.close(table.play())
+    table.correct(first, add=[loot(2000)], shares={table.bolt.pk: {"attended": True}})
+    leave.reopen(session=second, by=table.gm)
+    assert (purse(table.ace), purse(table.bolt)) == (750 + 50 + 1500, 750 + 50 + 1500)
+    assert "with 3,000 gp of loot" in fresh(first).recap
+
+
+def test_the_share_of_one_who_has_died_is_corrected_in_the_heirs_purse(table):
+    session = table.play(loot(1000))
+    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    table.correct(session, add=[loot(1000)])
+    assert (purse(table.ace), purse(table.bolt)) == (0, 2 * 800 + 2000)
+    table.correct(session, shares={table.ace.pk: {"attended": False}})
+    assert (purse(table.bolt), xp(table.ace), xp(table.bolt)) == (750 + 800 + 2000, 0, 200)

@@ -6,6 +6,7 @@ from campaign.characters import health
 from campaign.characters.models import Character
 from campaign.fights import services as fights
 from campaign.market import orders
+from campaign.sessions import farewells
 from tests.tab import Tab
 from tests.table import PISTOL, Table, api_of, fresh, loot, purse, xp, xp_each
 
@@ -192,3 +193,12 @@ def test_a_fight_from_an_earlier_session_is_offered_unticked_and_only_once(table
     page.press(END, {"hours": "0"})
     table.work(session)
     assert (xp(table.ace), fights.unawarded(table.gm)) == (0, {})
+
+
+def test_the_recap_does_not_send_the_dead_on_a_spree(table, session):
+    hurt(table, table.ace, 100)
+    told = "Ace earned 0 XP, then left 800 gp unspent."
+    assert told in table.close(table.end(session)).recap
+    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    table.correct(session)
+    assert (told in session.recap, session.recap.count("blew")) == (True, 1)

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from campaign.characters import services as characters
-from campaign.market import funds, inventory, loans, pawn, purses
+from campaign.games.machinations import ships
+from campaign.market import funds, grants, inventory, loans, pawn, purses, upgrades
 from campaign.market import services as market
 from campaign.sessions import farewells
 from rules.errors import Conflict
@@ -108,3 +109,36 @@ def test_a_free_implant_that_another_needs_is_not_pulled_out_from_under_it(table
     with pytest.raises(Conflict, match="Vision Mode"):
         drop_a_pick(table, cog, left=0)
     assert cog.items.count() == 2
+
+
+@pytest.mark.parametrize("owner", ["ace", None])
+def test_a_second_character_pays_to_repair_only_its_own_craft(table, spare, owner):
+    for holder in (owner and table.ace, spare):
+        ship = grants.grant_item(to=holder, goods=FIGHTER, reason="Found", by=table.gm)
+        ships.change_hit_points(item=ship, change=-1, by=table.gm)
+    theirs = table.campaign.items.exclude(holder=spare).get()
+    with pytest.raises(Conflict, match="has not played yet"):
+        ships.repair(item=theirs, points=1, payer=spare, by=table.ann)
+    assert purse(spare) == 750
+    ships.repair(item=spare.items.get(), points=1, payer=spare, by=table.ann)
+    assert purse(spare) < 750
+
+
+@pytest.mark.parametrize("way", ["give", "retire"])
+def test_a_second_character_does_not_hand_on_an_upgrade_that_it_paid_for(table, spare, way):
+    gun = grants.grant_item(to=spare, goods=PISTOL, reason="Found", by=table.gm)
+    upgrades.upgrade(item=gun, goods=PISTOL | {"options": {"vicious": 1}}, by=table.ann)
+    with pytest.raises(Conflict, match="has not played"):
+        if way == "give":
+            inventory.give(item=gun, to=table.ace, by=table.ann)
+        else:
+            retire(table, spare, table.ann)
+
+
+def test_a_second_character_does_not_hand_on_what_it_chipped_in_for(table, spare):
+    funds.start(buyer=spare, goods=PISTOL, by=table.ann)
+    fund = table.campaign.funds.get()
+    for payer, coins in ((table.ace, 1), (spare, 99)):
+        funds.pledge(fund=fund, payer=payer, amount=gp(coins), by=table.ann)
+    with pytest.raises(Conflict, match="has not played yet"):
+        inventory.give(item=funds.complete(fund=fund, by=table.ann), to=table.ace, by=table.ann)

@@ -149,3 +149,25 @@ def test_older_data_is_put_in_order_by_its_times(table, fill_in):
     fill_in(campaign)
     assert [*campaign.sessions.values_list("ended_after", "closed_after")] == marks
     assert [loan.sessions_before for loan in campaign.loans.all()] == [0, 1, 1, 2]
+
+
+def test_a_mistaken_level_is_taken_back_from_one_who_has_left(table):
+    session = table.play(xp_each(2000))
+    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    page = Tab(table.gm, table.url("correct-session", table.close(session)))
+    typed = {"strike": session.awards.get().pk}
+    assert page.preview(POST, typed).count("Goes back to level&nbsp;1") == 2
+    page.press(POST, typed)
+    assert "reached level" not in fresh(session).recap
+    farewells.bring_back(character=table.ace, by=table.gm)
+    assert fresh(table.ace).level == 1
+
+
+def test_a_level_goes_back_with_its_choices_and_returns_with_its_dice(table):
+    before, session = table.ace.build, table.play(xp_each(2000))
+    chosen = fresh(table.ace).build | {"skills": {"savings": 2}}
+    characters.revise(character=fresh(table.ace), build=chosen, by=table.ann)
+    table.correct(session, strike=[session.awards.get().pk], take_back_levels=True)
+    assert fresh(table.ace).build == before
+    table.correct(session, add=[xp_each(2000)])
+    assert fresh(table.ace).build["hit_rolls"] == chosen["hit_rolls"]

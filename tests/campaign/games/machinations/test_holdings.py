@@ -331,3 +331,18 @@ def test_a_closed_market_hires_nobody_and_takes_no_stake(table):
     ):
         with pytest.raises(Conflict, match="market is closed"):
             act(by=table.ann)
+
+
+def test_a_night_out_is_not_felt_in_the_session_before_it(table, monkeypatch):
+    table.close(table.play())
+    table.campaign.nights.all().delete()
+    table.grant(table.ace, coins=100)
+    monkeypatch.setattr(nights, "carouse", lambda *_: [Outcome("won.", winnings=gp(90))])
+    session = table.close(table.play(attending=[table.bolt]))
+    nights.accept(night=table.ace.nights.get(), by=table.gm)
+    table.correct(session, shares={table.ace.pk: {"attended": True}})
+    leave.reopen(session=session, by=table.gm)
+    assert purse(table.ace) == 100 + 50
+    table.close(session)
+    table.open([table.ace])
+    assert purse(table.ace) == 50 + 100 + 90
