@@ -94,6 +94,7 @@ class ItemActionForm(forms.Form):
     action = forms.ChoiceField(choices=[(key, key) for key in ITEM_ACTIONS])
     quantity = quantity_field()
     reason = forms.CharField(label="Reason for taking it", max_length=200, required=False)
+    upgrades_seen = forms.IntegerField(required=False)
 
     def __init__(self, me: Member, holder: Character | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -68,12 +68,17 @@ def upgrade(
         return item
 
 
-def give_back(*, item: Item, by: Member) -> str:
-    """Undo an item's latest upgrade, and refund the purse that paid for it."""
+def give_back(*, item: Item, by: Member, upgrades_seen: int | None = None) -> str:
+    """Undo an item's latest upgrade, and refund the purse that paid for it.
+
+    `upgrades_seen` is how many the item had when the caller's page was opened.
+    """
     with locked(by.campaign, item) as campaign:
         _require_hold(item, by)
         if why_not := item.why_upgrade_not_returnable(by):
             raise Conflict(why_not)
+        if upgrades_seen not in (None, len(item.earlier_designs)):
+            raise Conflict(f"{item.name} has been rebuilt since this page opened. Look again.")
         before = item.earlier_designs.pop()
         said = f"The upgrade to {before['name']} went back to the shop."
         payment = item.upgrades.first()

@@ -39,7 +39,14 @@ def item(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 def _act_on(
-    item: Item, by: Member, *, action: str, quantity: int, to: Character | None, reason: str
+    item: Item,
+    by: Member,
+    *,
+    action: str,
+    quantity: int,
+    to: Character | None,
+    reason: str,
+    upgrades_seen: int | None,
 ) -> str:
     match action:
         case "sell":
@@ -47,7 +54,7 @@ def _act_on(
         case "return":
             return services.give_back(item=item, quantity=quantity, by=by)
         case "return-upgrade":
-            return upgrades.give_back(item=item, by=by)
+            return upgrades.give_back(item=item, upgrades_seen=upgrades_seen, by=by)
         case "pawn":
             return pawn.pawn(item=item, quantity=quantity, by=by)
         case "redeem":

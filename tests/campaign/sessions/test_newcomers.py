@@ -124,15 +124,13 @@ def test_a_second_character_pays_to_repair_only_its_own_craft(table, spare, owne
     assert purse(spare) < 750
 
 
-@pytest.mark.parametrize("way", ["give", "retire"])
-def test_a_second_character_does_not_hand_on_an_upgrade_that_it_paid_for(table, spare, way):
+def test_a_second_character_does_not_hand_on_an_upgrade_that_it_paid_for(table, spare):
     gun = grants.grant_item(to=spare, goods=PISTOL, reason="Found", by=table.gm)
     upgrades.upgrade(item=gun, goods=PISTOL | {"options": {"vicious": 1}}, by=table.ann)
     with pytest.raises(Conflict, match="has not played"):
-        if way == "give":
-            inventory.give(item=gun, to=table.ace, by=table.ann)
-        else:
-            retire(table, spare, table.ann)
+        inventory.give(item=gun, to=table.ace, by=table.ann)
+    with pytest.raises(Conflict, match="has not played"):
+        retire(table, spare, table.ann)
 
 
 def test_a_second_character_does_not_hand_on_what_it_chipped_in_for(table, spare):
