@@ -165,3 +165,15 @@ def test_an_upgrade_is_paid_only_at_the_difference_that_was_shown(table):
     upgrades.upgrade(item=gun, goods=PISTOL, by=table.ann)
     assert "gone up" in page.press("Upgrade")
     assert purse(table.ace) == before
+
+
+def test_an_old_page_does_not_return_an_upgrade_that_it_did_not_show(table):
+    gun = table.buy(table.ace)
+    for picks in (1, 2):  # Each is 300 gp.
+        upgrades.upgrade(item=gun, goods=PISTOL | {"options": {"vicious": picks}}, by=table.ann)
+    first, second = (Tab(table.ann, gun.get_absolute_url()) for _ in range(2))
+    first.press("Return the upgrade")
+    assert "has been rebuilt since" in second.press("Return the upgrade")
+    assert purse(table.ace) == 750 - 100 - 300
+    second.press("Return the upgrade")
+    assert purse(table.ace) == 750 - 100
