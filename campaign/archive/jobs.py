@@ -38,7 +38,7 @@ def accept(*, file: IO[bytes], user: Player, key: str = "") -> Import:
     """Store an upload for importing. The same key and file again give the same import."""
     key = sha256((key or new_code()).encode()).hexdigest()
     user.imports.filter(key=key, state=ImportState.FAILED).delete()
-    job = Import(user=user, key=key)
+    job = Import(user=user, key=key, upload=new_code())
     try:
         _store(file, job)
         with transaction.atomic():

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.crews.models import Campaign, new_code
+from campaign.crews.models import Campaign
 from campaign.players.models import Player
 
 
@@ -21,7 +21,7 @@ class Import(models.Model):
     user = models.ForeignKey(Player, models.CASCADE, related_name="imports")
     key = models.CharField(max_length=64, help_text="A digest of its request's one-use key.")
     digest = models.CharField(max_length=64, help_text="Of the file.")
-    upload = models.CharField(max_length=32, default=new_code, help_text="The file's name.")
+    upload = models.CharField(max_length=32, help_text="The file's name.")
     size = models.PositiveBigIntegerField(default=0)
     state = models.CharField(max_length=8, choices=ImportState, default=ImportState.WORKING)
     percent = models.PositiveSmallIntegerField(default=0)

@@ -5,8 +5,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaign.crews.models
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -35,11 +33,7 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(help_text="Of the file.", max_length=64)),
                 (
                     "upload",
-                    models.CharField(
-                        default=campaign.crews.models.new_code,
-                        help_text="The file's name.",
-                        max_length=32,
-                    ),
+                    models.CharField(help_text="The file's name.", max_length=32),
                 ),
                 ("size", models.PositiveBigIntegerField(default=0)),
                 (

@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+import campaign
 from campaign.crews.models import Campaign
 from campaign.market.models import Item
 from tests.table import Table
@@ -26,3 +30,14 @@ def test_a_crafts_damage_moves_to_its_item():
     before.get_model("machinations", "Craft").objects.create(item_id=ship.pk, damage=5)
     MigrationExecutor(connection).migrate(latest)
     assert Item.objects.get().wear == {"hit-points": 5}
+
+
+def test_no_migration_since_the_first_release_imports_the_projects_code():
+    released = {"crews/migrations/0001_initial.py", "dispatch/migrations/0001_initial.py"}
+    apps = Path(campaign.__file__).parent
+    importing = {
+        path.relative_to(apps).as_posix()
+        for path in apps.rglob("migrations/*.py")
+        if re.search(r"^\s*(from|import) (campaign|rules|\.)", path.read_text(), re.MULTILINE)
+    }
+    assert importing == released  # Those two name only the function that makes a random code.
