@@ -38,6 +38,7 @@ class Demo:
             **{"campaigns": campaign, "characters": self.character, "sessions": session},
             **{"fights": fight, "invitations": invitation, "items": items.last(), "award": award},
             "members": crews.join(invitation=invitation, user=player),
+            "imports": user.imports.create(key=invitation.code, state="done", campaign=campaign),
             "starships": campaign.starships.first(),
             "worlds": sector and sector.worlds.last(),
         }
