@@ -33,7 +33,7 @@ api: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("api/v1/", include(api)),
-    *(path("", include(f"campaign.{app}.urls")) for app in PAGES_ONLY + APPS),
+    *(path("", include(f"campaign.{app}.urls")) for app in APPS + PAGES_ONLY),
 ]
 handler404 = "campaign.bridge.views.not_found"
 handler500 = "campaign.hosting.views.server_error"

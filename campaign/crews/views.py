@@ -1,7 +1,5 @@
-from allauth.account.adapter import get_adapter
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
@@ -17,6 +15,7 @@ from campaign.forms import refusals, valid
 from campaign.pages import Bounce, Request, bound, done, page_of
 from campaign.players.forms import SignUpForm
 from campaign.players.models import Player
+from campaign.players.signing_in import account_with
 from rules.errors import Conflict, Invalid
 from rules.parsing import Json
 
@@ -66,16 +65,10 @@ def _sign_up(request: HttpRequest, invitation: Invitation, account: Json) -> Pla
 
 
 def _existing(request: HttpRequest, account: Json) -> Player | None:
-    """The account with this username and password. A wrong one counts towards its lockout."""
+    """Return the account that a sign-up names, if it exists and the password is right."""
     if not Player.objects.filter(username__iexact=account["username"]).exists():
         return None
-    try:
-        player: Player | None = get_adapter().authenticate(
-            request, username=account["username"], password=account["password"]
-        )
-    except ValidationError:  # Locked out
-        return None
-    return player
+    return account_with(request, account["username"], account["password"])
 
 
 @member_view

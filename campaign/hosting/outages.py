@@ -7,7 +7,7 @@ is therefore no outage, and a running worker does not hide a web server that is 
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils import timezone
 
 from campaign.background import repeat
@@ -30,7 +30,7 @@ def start_heartbeat() -> None:
 
 def beat() -> None:
     """Note that the site is up, having first moved any deadline that passed while it was not."""
-    if connection.vendor == "sqlite" and not storage.has_room():
+    if not storage.has_room():
         storage.write_failed.set()
         return
     try:

@@ -17,14 +17,12 @@ write_failed = Event()
 
 
 def is_full() -> bool:
-    if write_failed.is_set():
-        return True
-    # PostgreSQL may be on another disk, so only its own refusal counts.
-    return connection.vendor == "sqlite" and not has_room()
+    return write_failed.is_set() or not has_room()
 
 
 def has_room() -> bool:
-    return shutil.disk_usage(settings.DATA_DIR).free >= LEAST_FREE
+    """PostgreSQL may be on another disk, so there only its own refusal counts."""
+    return connection.vendor != "sqlite" or shutil.disk_usage(settings.DATA_DIR).free >= LEAST_FREE
 
 
 def is_lack_of_room(error: BaseException | None) -> bool:

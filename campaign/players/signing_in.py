@@ -12,8 +12,20 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 
 from campaign.pages import done
+from campaign.players.models import Player
 
 CHANGED = "Your password is changed."
+
+
+def account_with(request: HttpRequest, username: str, password: str) -> Player | None:
+    """Return the active account that these open. A wrong password counts towards its lockout."""
+    try:
+        player: Player | None = get_adapter().authenticate(
+            request, username=username, password=password
+        )
+    except ValidationError:  # Locked out
+        return None
+    return player if player and player.is_active else None
 
 
 def sign_in_repeat(request: HttpRequest, password_field: str) -> bool:
@@ -25,11 +37,8 @@ def sign_in_repeat(request: HttpRequest, password_field: str) -> bool:
     username, password = request.POST.get("username"), request.POST.get(password_field)
     if not (username and password and username.isprintable()):
         return False
-    try:
-        player = get_adapter().authenticate(request, username=username, password=password)
-    except ValidationError:
-        return False
-    if not (player and player.is_active):
+    player = account_with(request, username, password)
+    if not player:
         return False
     login(request, player)
     return True
