@@ -15,7 +15,10 @@ from campaign.ledger.audit import discrepancies
 from tests.table import purse
 from tests.usual import Usual, Visit
 
-FEW, PEOPLE, SECONDS, PAUSE = 15, 50, 60, 2
+FEW = 15
+PEOPLE = 50
+SECONDS = 60
+PAUSE = 2
 PRICE = 100
 
 

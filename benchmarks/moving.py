@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.request import Request, urlopen
 
 from benchmarks.figures import Figure
-from campaign.archive.splitting import MOST_ROWS
+from campaign.archive.importing.splitting import MOST_ROWS
+from campaign.core.request_limits import MOST_EXPORT_MEGABYTES
 from campaign.players import tokens
-from campaign.sizes import MOST_EXPORT_MEGABYTES
 from tests.usual import Usual
 
 

@@ -7,10 +7,11 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.visitor import Visitor
-from campaign.market import services as market
+from campaign.market.services import trade as market
 from tests.usual import Usual, Visit
 
-ROUNDS, WARM_UP = 100, 10
+ROUNDS = 100
+WARM_UP = 10
 FLOOR = Visit("/floor/")
 MOST_FLOORS = {
     "live quote": 4,
@@ -43,7 +44,8 @@ def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
 def tour(*tables: Usual) -> Iterator[Figure]:
     """One page of every kind that the GM can reach by links. Those over a target are named."""
     for table in tables:
-        pages, size = table.tour(table.gm), f"{table.campaign.sessions.count() - 2} sessions"
+        pages = table.tour(table.gm)
+        size = f"{table.campaign.sessions.count() - 2} sessions"
         yield Figure(f"kinds of page at {size}", len(pages))
         for route, (queries, length) in pages.items():
             name = route.removeprefix("campaigns/<int:campaign_id>")
@@ -67,7 +69,8 @@ def _time(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
 
 def _weight(player: Visitor, page: str) -> int:
     """The page, with its scripts, styles, pictures and font, as they are sent."""
-    sizes, wanted = {}, {page}
+    sizes = {}
+    wanted = {page}
     while wanted:
         answer = player.expect(Visit(path := wanted.pop()))
         sizes[path] = len(answer.sent)

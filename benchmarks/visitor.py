@@ -27,7 +27,8 @@ class Visitor:
 
     def __init__(self, url: str, member: Member) -> None:
         self.connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
-        session, csrf = browser_of(member).cookies["sessionid"].value, token_hex(16)
+        session = browser_of(member).cookies["sessionid"].value
+        csrf = token_hex(16)
         self.headers = {
             "Accept-Encoding": "gzip",
             "Content-Type": "application/x-www-form-urlencoded",

@@ -14,21 +14,23 @@ from django.utils import timezone
 
 from benchmarks.figures import Figure
 from campaign.ledger.audit import discrepancies
-from campaign.market import orders
 from campaign.market.models import Order
+from campaign.market.services import standing_orders
 from campaign.players import tokens
-from campaign.sessions.awards import log_award
 from campaign.sessions.models import Session, State
+from campaign.sessions.services.awards import log_award
 from tests.table import ROPE, Table, loot, xp_each
 from tests.usual import KILLS, Usual
 
-PAYOUTS, CAMPAIGNS = 5, 1000
+PAYOUTS = 5
+CAMPAIGNS = 1000
 ENDING = b'{"hours": 4, "outcome": "win"}'
 
 
 def payout(url: str, table: Usual) -> Iterator[Figure]:
     """From the GM's request to the commit that begins shore leave."""
-    times, token = [], tokens.issue(player=table.gm.user, name="benchmark")
+    times = []
+    token = tokens.issue(player=table.gm.user, name="benchmark")
     headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
     for _ in range(PAYOUTS):
         table.close(table.session)
@@ -65,7 +67,7 @@ def _on_leave(number: int) -> int:
     crew = [table.ace, table.bolt, table.recruit("Cog", table.ann), table.recruit("Dot", table.bob)]
     session = table.play(KILLS, loot(1_200), attending=crew)
     for each in crew:
-        orders.place_purchase(owner=each, goods=ROPE, by=table.gm)
+        standing_orders.place_purchase(owner=each, goods=ROPE, by=table.gm)
     return session.pk
 
 

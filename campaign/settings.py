@@ -9,8 +9,8 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.dispatch import mail_settings
 from campaign.hosting import data_folder
+from campaign.notifications import mail_settings
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -50,8 +50,8 @@ INSTALLED_APPS = [
     "campaign.characters",
     "campaign.market",
     "campaign.sessions",
-    "campaign.dispatch",
-    "campaign.fights",
+    "campaign.notifications",
+    "campaign.combat",
     "campaign.fleet",
     "campaign.galaxy",
     "campaign.encounters",
@@ -59,7 +59,7 @@ INSTALLED_APPS = [
     "campaign.games.machinations",
     "campaign.games.nameless",
     "campaign.games.mother",
-    "campaign.bridge",
+    "campaign.dashboard",
     "campaign.archive",
     "campaign.hosting",
     "django.contrib.auth",
@@ -92,10 +92,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.pages.vary_on_htmx",
+    "campaign.core.pages.vary_on_htmx",
     "campaign.players.middleware.local_time",
-    "campaign.sizes.refuse_oversized",
-    "campaign.crews.once.only_once",
+    "campaign.core.request_limits.refuse_oversized",
+    "campaign.crews.idempotency.only_once",
 ]
 
 ROOT_URLCONF = "campaign.urls"
@@ -108,7 +108,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "campaign.bridge.tags",
+                "campaign.dashboard.tags",
                 "django.contrib.humanize.templatetags.humanize",
             ],
             "context_processors": [
@@ -120,13 +120,13 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaign.forms.Renderer"
+FORM_RENDERER = "campaign.core.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
-# `campaign.sizes` has the limits on a request. This one is for what is not a file.
+# `campaign.core.request_limits` has the limits on a request. This one is for what is not a file.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 
 CONTENT_SECURITY_POLICY = {
@@ -171,7 +171,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "campaign.cache.RedisOrMemory", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "campaign.core.cache.RedisOrMemory", "LOCATION": REDIS_URL}}
 
 SWEEP_SECONDS = 3
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -185,13 +185,13 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-CELERY_BEAT_SCHEDULER = "campaign.dispatch.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "campaign.notifications.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
     for task in (
         "campaign.sessions.tasks.sweep",
-        "campaign.dispatch.tasks.send_mail",
-        "campaign.dispatch.tasks.post_to_discord",
+        "campaign.notifications.tasks.send_mail",
+        "campaign.notifications.tasks.post_to_discord",
     )
 }
 CELERY_BEAT_SCHEDULE |= {
@@ -205,7 +205,7 @@ CELERY_BEAT_SCHEDULE |= {
 # What is slow, or waits on other people's servers, has its own queue, and never delays a payout.
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("celery", "dispatch")}
 CELERY_TASK_ROUTES = {
-    f"campaign.{app}.*": {"queue": "dispatch"} for app in ("dispatch", "archive", "hosting")
+    f"campaign.{app}.*": {"queue": "dispatch"} for app in ("notifications", "archive", "hosting")
 }
 
 AUTH_USER_MODEL = "players.Player"
@@ -218,7 +218,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
-ACCOUNT_ADAPTER = "campaign.players.adapter.Adapter"
+ACCOUNT_ADAPTER = "campaign.players.allauth_adapter.Adapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # allauth's own generator copies each address to a table of its own, where it outlives a change.
@@ -254,7 +254,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "campaign.api.explain_error",
+    "EXCEPTION_HANDLER": "campaign.core.api.explain_error",
     "PAGE_SIZE": 50,
     "UNICODE_JSON": False,
 }

@@ -10,17 +10,17 @@ APPS = [
     "characters",
     "market",
     "sessions",
-    "fights",
+    "combat",
     "fleet",
     "galaxy",
     "encounters",
     "journal",
     "games.nameless",
     "games.mother",
-    "bridge",
+    "dashboard",
     "archive",
 ]
-PAGES_ONLY = ["hosting", "dispatch", "games.machinations", "archive.removal"]
+PAGES_ONLY = ["hosting", "notifications", "games.machinations"]
 
 # Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
 for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})
@@ -35,5 +35,5 @@ urlpatterns = [
     path("api/v1/", include(api)),
     *(path("", include(f"campaign.{app}.urls")) for app in APPS + PAGES_ONLY),
 ]
-handler404 = "campaign.bridge.views.not_found"
+handler404 = "campaign.dashboard.views.home.not_found"
 handler500 = "campaign.hosting.views.server_error"

@@ -133,7 +133,9 @@ class RollTable(Generic[T]):
     def __init__(
         self, title: str, sides: int, *rows: tuple[int | tuple[int, int], T], dice: int = 1
     ) -> None:
-        self.title, self.sides, self.dice = title, sides, dice
+        self.title = title
+        self.sides = sides
+        self.dice = dice
         self.rows = [
             (range(at, at + 1) if isinstance(at, int) else range(at[0], at[1] + 1), result)
             for at, result in rows

@@ -8,8 +8,12 @@ from typing import NamedTuple, NoReturn, Protocol
 from rules.dice import Roller, rolling_for
 from rules.errors import Fault, Invalid
 
-MOST_CHARACTERS, MOST_DICE, MOST_SIDES, LARGEST_NUMBER = 100, 100, 1000, 1_000_000
-MOST_FURTHER_DICE, LARGEST_TOTAL = 400, 1_000_000_000
+MOST_CHARACTERS = 100
+MOST_DICE = 100
+MOST_SIDES = 1000
+LARGEST_NUMBER = 1_000_000
+MOST_FURTHER_DICE = 400
+LARGEST_TOTAL = 1_000_000_000
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 FATE_DIE = "a Fate die: 1 for minus, 2 for blank, 3 for plus"
 OPERATORS = {"+": add, "−": sub, "×": mul, "÷": floordiv}
@@ -125,14 +129,17 @@ class Pool:
 
     def _followed_up(self, value: int, cup: Cup) -> list[Face]:
         """The face, and every further one that it leads to."""
-        faces, is_rerolled = [Face(value)], False
+        faces = [Face(value)]
+        is_rerolled = False
         while True:
             last = faces[-1]
             if last.value in self.rerolls or (last.value in self.rerolls_once and not is_rerolled):
-                last.counts, is_rerolled = False, True
+                last.counts = False
+                is_rerolled = True
                 purpose = f"a reroll of the {last.value}"
             elif last.value in self.explodes:
-                last.exploded, is_rerolled = True, False
+                last.exploded = True
+                is_rerolled = False
                 purpose = f"the {last.value} that exploded"
             else:
                 return faces
@@ -154,7 +161,8 @@ class Operation:
         return self.left.dice + self.right.dice
 
     def thrown(self, cup: Cup) -> Result:
-        left, right = self.left.thrown(cup), self.right.thrown(cup)
+        left = self.left.thrown(cup)
+        right = self.right.thrown(cup)
         rounding = ", rounded down" if self.sign == "÷" and left.total % right.total else ""
         total = OPERATORS[self.sign](left.total, right.total)
         return Result(total, f"{left.story} {self.sign} {right.story}{rounding}")

@@ -10,7 +10,8 @@ COIN = 100
 MOST = 1_000_000_000 * COIN
 """The largest amount that may be typed."""
 
-MONEY, XP = "money", "xp"
+MONEY = "money"
+XP = "xp"
 """The two currencies that the shared apps know. A game can count others."""
 
 _UNIT = re.compile(r"(?:(?P<gp>gp)|(?P<GC>gc|(?:galactic )?crowns?))$")
@@ -37,7 +38,8 @@ def parse(text: str) -> int:
         )
     if not match or not (match["whole"] or match["cents"]):
         raise ValueError("Enter an amount in figures, such as 1,500 or 6.25.")
-    whole, cents = re.sub(r"[, ]", "", match["whole"] or "0"), match["cents"] or ""
+    whole = re.sub(r"[, ]", "", match["whole"] or "0")
+    cents = match["cents"] or ""
     if len(cents) > 2:
         raise ValueError(
             "An amount has at most two decimals. Use a comma between thousands (1,500)."
@@ -95,7 +97,8 @@ class Currency:
         return whole
 
 
-COINS, POINTS = Currency("Money", "coins", divisible=True), Currency("XP", "XP")
+COINS = Currency("Money", "coins", divisible=True)
+POINTS = Currency("XP", "XP")
 
 
 def apportion(amount: int, weights: Sequence[int]) -> list[int]:

@@ -148,7 +148,8 @@ class _Parts(Transformer[Token, Part]):
 
 def _apply(change: Token, pool: Pool) -> None:
     """Add a keep, a drop, an explosion or a reroll to the pool."""
-    text, faces = _tidy(change), pool.die.faces
+    text = _tidy(change)
+    faces = pool.die.faces
     if change.type == "SELECT":
         pool.selections = [*pool.selections, _selection(text)]
     elif change.type == "EXPLODE":

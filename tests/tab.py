@@ -11,17 +11,21 @@ class Forms(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.buttons, self.values, self.action = {}, {}, ""
+        self.buttons = {}
+        self.values = {}
+        self.action = ""
         self.button = self.select = self.in_template = None
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        name, value = attrs.get("name"), attrs.get("value")
+        name = attrs.get("name")
+        value = attrs.get("value")
         if tag == "template" or self.in_template:
             self.in_template = True
         elif tag == "form":
-            self.values, self.action = {}, attrs.get("action", "")
+            self.values = {}
+            self.action = attrs.get("action", "")
         elif tag == "button":
             self.button = attrs
         elif tag == "select":
@@ -76,5 +80,6 @@ class Tab:
         return url, self.client.post(url, sent, headers=headers)
 
     def _show(self, url, response):
-        self.url, self.text = url, said(response)
+        self.url = url
+        self.text = said(response)
         self.buttons = Forms(response.text).buttons

@@ -4,17 +4,18 @@ from django.test import Client
 from django.urls import reverse
 from rest_framework.test import APIClient
 
-from campaign.bridge.services import start_campaign
-from campaign.characters import services as characters
+from campaign.characters.services import revisions as characters
 from campaign.crews import services as crews
+from campaign.dashboard.services import start_campaign
 from campaign.ledger.audit import discrepancies
 from campaign.ledger.services import crew_purse
-from campaign.market import grants
-from campaign.market import services as market
+from campaign.market.services import grants
+from campaign.market.services import trade as market
 from campaign.players import tokens
-from campaign.players.services import register
-from campaign.sessions import reports, tasks
-from campaign.sessions import services as sessions
+from campaign.players.services.accounts import register
+from campaign.sessions import tasks
+from campaign.sessions.services import planning as sessions
+from campaign.sessions.services import reports
 
 PASSWORD = "ray-gun gothic"
 ABILITIES = ["charisma", "comeliness", "constitution", "dexterity"]

@@ -10,13 +10,13 @@ from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from campaign.characters import services as characters
-from campaign.market import loans
-from campaign.market import services as market
-from campaign.market.stall import Stall
+from campaign.characters.services import revisions as characters
+from campaign.market.services import loans
+from campaign.market.services import trade as market
+from campaign.market.services.shop import Shop
 from rules.dice import KeptDice, roller
 from rules.game import Situation
-from rules.machinations import pregens
+from rules.machinations.character import pregens
 from rules.machinations.game import Machinations
 from tests.table import FIGHTER, PISTOL, ROPE, Table, browser_of, loot, xp_each
 
@@ -96,8 +96,9 @@ class Usual(Table):
         return session
 
     def visits(self, buyer):
-        ware, order = self.url("ware", *PISTOL.values()), {"buyer": buyer.pk, "quantity": 1}
-        order["terms"] = Stall(self.campaign).market.version
+        ware = self.url("ware", *PISTOL.values())
+        order = {"buyer": buyer.pk, "quantity": 1}
+        order["terms"] = Shop(self.campaign).market.version
         return {
             "live quote": Visit(ware, order, is_live=True),
             "campaign home": Visit(self.url("campaign")),
@@ -115,7 +116,9 @@ class Usual(Table):
 
     def tour(self, member):
         """The queries and bytes of one page of each kind that links lead to, by route."""
-        client, waiting, found = browser_of(member), [self.url("campaign")], {}
+        client = browser_of(member)
+        waiting = [self.url("campaign")]
+        found = {}
         for path in waiting:
             if (route := resolve(path).route) not in found and not re.search("export|csv", route):
                 response, queries = counted(client, Visit(path))

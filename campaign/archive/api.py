@@ -10,18 +10,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import created
-from campaign.archive import jobs
-from campaign.archive.character import export_character
-from campaign.archive.exporting import export_campaign
 from campaign.archive.models import Import, ImportState
-from campaign.bridge.api import CampaignSerializer
+from campaign.archive.services import imports
+from campaign.archive.services.character_file import export_character
+from campaign.archive.services.exporting import export_campaign
 from campaign.characters.models import Character
+from campaign.core.api import created
+from campaign.core.request_limits import MB
 from campaign.crews import services as crews
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint, membership
 from campaign.crews.api import InvitationSerializer, MemberSerializer, NewInvitation
 from campaign.crews.models import Member
-from campaign.sizes import MB
+from campaign.dashboard.api import CampaignSerializer
 
 LARGEST_AWAITED = 30 * MB
 
@@ -59,10 +59,10 @@ class Imports(APIView):
         """
         assert request.user.is_authenticated
         key = request.headers.get("Idempotency-Key", "")
-        job = jobs.accept(file=request.stream or BytesIO(), user=request.user, key=key)
+        job = imports.accept(file=request.stream or BytesIO(), user=request.user, key=key)
         if job.size <= LARGEST_AWAITED:
-            jobs.finish(job)
-            jobs.raise_if_failed(job)
+            imports.finish(job)
+            imports.raise_if_failed(job)
             if job.state == ImportState.DONE:
                 seat = membership(request.user, job.campaign_id or 0)
                 return created(CampaignSerializer(seat.campaign).data)

@@ -1,7 +1,7 @@
-from campaign.archive import jobs
+from campaign.archive.services import imports
 from campaign.celery import app
 
 
 @app.task
 def import_waiting() -> None:
-    jobs.finish_waiting()
+    imports.finish_waiting()

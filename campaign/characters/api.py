@@ -7,9 +7,9 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, about, created, examples
-from campaign.characters import health, services
 from campaign.characters.models import Character, Revision
+from campaign.characters.services import health, revisions
+from campaign.core.api import Body, about, created, examples
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
 from campaign.market.serializers import ItemSerializer
@@ -104,7 +104,7 @@ class Characters(CampaignList):
         """Make a character, played by the caller. The server rolls what the build leaves out."""
         sent = self.read(NewCharacter)
         with about("build"):
-            character = services.create(by=self.me, player=self.me, **sent)
+            character = revisions.create(by=self.me, player=self.me, **sent)
         return created(self.get_serializer(character).data)
 
 
@@ -129,7 +129,7 @@ class CharacterDetail(CharacterEndpoint):
         sent = {"build": self.subject.build, "based_on": self.subject.current.number}
         sent |= self.read(Edit)
         with about("build"):
-            services.revise(character=self.subject, by=self.me, **sent)  # type: ignore[arg-type]
+            revisions.revise(character=self.subject, by=self.me, **sent)  # type: ignore[arg-type]
         return self.shown()
 
 
@@ -143,7 +143,7 @@ class PlayedBy(CharacterEndpoint):
         member = self.me.campaign.members.present().filter(pk=wanted).first()
         if wanted is not None and not member:
             raise Invalid(Fault("player", f"This campaign has no member {wanted}."))
-        services.hand_over(character=self.subject, to=member, by=self.me)
+        revisions.hand_over(character=self.subject, to=member, by=self.me)
         return self.shown()
 
 
@@ -174,7 +174,7 @@ class Removal(MemberEndpoint[Member]):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Remove a member, or leave. Their characters stay with the crew."""
-        services.remove_member(member=self.subject, by=self.me)
+        revisions.remove_member(member=self.subject, by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

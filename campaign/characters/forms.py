@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from campaign.characters.story import MOST_BYTES
+from campaign.characters.services.story import MOST_BYTES
+from campaign.core.forms import ProseField
 from campaign.crews.models import Campaign
-from campaign.forms import ProseField
 
 
 class StoryForm(forms.Form):

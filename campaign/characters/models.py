@@ -143,7 +143,8 @@ class Character(models.Model):
 
     @property
     def situation(self) -> Situation:
-        conditions, items = self.conditions.all(), self.items.all()
+        conditions = self.conditions.all()
+        items = self.items.all()
         # Copies of one homebrew ware count once.
         equipped = {item.listing: item for item in items if item.equipped}.values()
         return replace(

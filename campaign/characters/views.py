@@ -5,20 +5,22 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.characters import forms, health, services, story
-from campaign.characters.builds import differences
+from campaign.characters import forms
 from campaign.characters.models import Character, Portrait, Status
+from campaign.characters.selectors import differences
+from campaign.characters.services import health, revisions, story
+from campaign.core.forms import refusals, valid
+from campaign.core.pages import bound, done, form_page, form_view, page_of
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import refusals, valid
-from campaign.pages import Request, bound, done, form_page, form_view, page_of
+from campaign.players.request import Request
 
 
 def find(me: Member, pk: int) -> Character:
     return get_object_or_404(me.campaign.characters.kept().with_sheets(), pk=pk)
 
 
-def mine(me: Member, pk: int) -> Character:
+def get_controlled_character(me: Member, pk: int) -> Character:
     character = find(me, pk)
     character.require_control(me)
     return character
@@ -82,7 +84,7 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
         me.require_gm()
     if form.is_valid():
         with refusals(form):
-            services.roll_back(revision=shown, by=me, **form.cleaned_data)
+            revisions.roll_back(revision=shown, by=me, **form.cleaned_data)
             return done(request, f"{character} is back to revision {number}.", character)
     context = {
         "character": character,
@@ -96,10 +98,11 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
 
 @member_view
 def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     saved = {"biography": character.biography, "notes": character.notes}
     form = bound(request, forms.StoryForm, initial=saved | _as_of_now(character))
-    conflict, withheld = None, ""
+    conflict = None
+    withheld = ""
     if form.is_valid():
         sent = form.cleaned_data
         written_for = sent.pop("player")
@@ -122,9 +125,9 @@ def _as_of_now(character: Character) -> dict[str, int | None]:
 
 @member_view
 def rename(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
 
-    act = partial(services.rename, character=character, by=me)
+    act = partial(revisions.rename, character=character, by=me)
     form = bound(request, forms.NameForm, initial={"name": character.name})
     return form_view(request, form, act, f"Rename {character}", "Rename", character)
 
@@ -138,7 +141,7 @@ def portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     if "remove" in request.POST:
         story.set_portrait(character=character, picture=None, by=me)
         return done(request, "The portrait is gone.", character)
@@ -153,7 +156,8 @@ def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def change_pool(request: Request, me: Member, pk: int) -> HttpResponse:
-    character, sent = mine(me, pk), valid(forms.PoolForm(request.POST))
+    character = get_controlled_character(me, pk)
+    sent = valid(forms.PoolForm(request.POST))
     changes = {sent["pool"]: sent["sign"] * sent["amount"]}
     health.change_pools(character=character, changes=changes, by=me)
     return redirect(character)
@@ -174,7 +178,7 @@ def add_modifier(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def remove_condition(request: Request, me: Member, pk: int, condition: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     health.remove_condition(condition=get_object_or_404(character.conditions, pk=condition), by=me)
     return redirect(character)
 
@@ -187,7 +191,7 @@ def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals(form):
-            services.hand_over(character=character, by=me, **form.cleaned_data)
+            revisions.hand_over(character=character, by=me, **form.cleaned_data)
             return done(request, f"{character} has changed hands.", character)
     lead = "All that it has goes with it. Its private notes stay with whoever had it, and with you."
     return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
@@ -197,7 +201,7 @@ def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def remove_member(request: Request, me: Member, pk: int) -> HttpResponse:
     member = get_object_or_404(me.campaign.members.present(), pk=pk)
-    services.remove_member(member=member, by=me)
+    revisions.remove_member(member=member, by=me)
     if member == me:
         return done(request, f"You have left {me.campaign}.", "home")
     return done(request, f"{member} is out. Their characters stay.", "members", me.campaign_id)

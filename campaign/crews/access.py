@@ -11,11 +11,12 @@ from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request as ApiRequest
 from rest_framework.serializers import BaseSerializer
 
-from campaign.api import Body, read
+from campaign.core.api import Body, read
+from campaign.core.forms import current_coin
+from campaign.core.pages import ErrorRedirect
 from campaign.crews import real_dice
 from campaign.crews.models import Campaign, Member
-from campaign.forms import current_coin
-from campaign.pages import Bounce, Request
+from campaign.players.request import Request
 from rules.dice import DieWanted
 from rules.errors import Conflict, Invalid
 from rules.parsing import Json
@@ -50,7 +51,7 @@ def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResp
         except DieWanted as wanted:
             return real_dice.ask(request, wanted)
         except (Conflict, Invalid) as refusal:
-            return Bounce(request, str(refusal))
+            return ErrorRedirect(request, str(refusal))
         finally:
             current_coin.reset(coin)
 

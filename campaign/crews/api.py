@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import Body, created, read
+from campaign.core.api import Body, created, read
+from campaign.core.rate_limits import secret_link
 from campaign.crews import services
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Activity, Invitation, Member, Notice
 from campaign.players import tokens
 from campaign.players.api import Credentials
-from campaign.players.guesses import secret_link
 
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):

@@ -12,7 +12,7 @@ from rules.errors import Conflict
 
 @contextmanager
 def locked(
-    campaign: Campaign, *rows: Model | None, even_if_archived: bool = False
+    campaign: Campaign, *rows: Model | None, even_if_read_only: bool = False
 ) -> Iterator[Campaign]:
     """Every write to a campaign happens in here: lock first, check second.
 
@@ -20,7 +20,7 @@ def locked(
     campaign and the given rows were read before the lock, so they are read again.
 
     An archived or deleted campaign is refused here, unless the outermost caller says
-    `even_if_archived`.
+    `even_if_read_only`.
     """
     was_locked = campaign.is_locked
     with transaction.atomic():
@@ -34,9 +34,9 @@ def locked(
                     row.campaign = campaign  # type: ignore[attr-defined]
         except ObjectDoesNotExist:
             raise Conflict("That is gone: someone got there first.") from None
-        if campaign.deleted_at and not (was_locked or even_if_archived):
+        if campaign.deleted_at and not (was_locked or even_if_read_only):
             raise Conflict("This campaign was deleted.")
-        if campaign.archived_at and not (was_locked or even_if_archived):
+        if campaign.archived_at and not (was_locked or even_if_read_only):
             raise Conflict(
                 "This campaign is archived, so nothing in it can change until "
                 f"{campaign.rules.gm} brings it back."
@@ -52,7 +52,7 @@ def locked(
 def snapshot(campaign: Campaign) -> Iterator[Campaign]:
     """Read a whole campaign as of one moment, holding up no other campaign's writes."""
     if connection.vendor != "sqlite":
-        with locked(campaign, even_if_archived=True):
+        with locked(campaign, even_if_read_only=True):
             yield campaign
         return
     # SQLite has one lock for the whole site, but a transaction that only reads needs none.

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.dice import app_dice
+from campaign.core.dice import app_dice
 from campaign.players.models import Player
 from rules.dice import RealDice, Roller
 from rules.errors import Conflict

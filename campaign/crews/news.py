@@ -1,7 +1,7 @@
 """Telling people what happened: the log for everyone, a notice for one, a bulletin for the chat.
 
 Nothing is sent from here. Notices and bulletins are rows in the caller's transaction, and
-`dispatch` sends those that were committed.
+`notifications` sends those that were committed.
 """
 
 from datetime import datetime
@@ -10,8 +10,9 @@ from campaign.crews.models import Activity, Bulletin, Campaign, Member, Notice
 from campaign.players.models import Player
 
 
-def log(campaign: Campaign, text: str, by: Member | None = None) -> None:
-    Activity.objects.create(campaign=campaign, by=by, text=text)
+def log(campaign: Campaign, text: str, by: Member | None = None) -> Activity:
+    """Add a line to the campaign's log, which every member can read."""
+    return Activity.objects.create(campaign=campaign, by=by, text=text)
 
 
 def announce(text: str, by: Member) -> str:

@@ -10,8 +10,8 @@ from secrets import token_urlsafe
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.core.pages import came_from
 from campaign.crews.models import Member
-from campaign.pages import came_from
 from rules.dice import DieWanted, RealDice
 from rules.expressions import FATE_DIE
 

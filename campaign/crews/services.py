@@ -8,8 +8,8 @@ from django.utils import timezone
 from campaign.crews.lock import locked
 from campaign.crews.models import Invitation, Member, Role
 from campaign.crews.news import log
-from campaign.players import services as players
 from campaign.players.models import Player
+from campaign.players.services import accounts as players
 from rules.errors import Conflict
 
 MOST_MEMBERS = 50
@@ -58,7 +58,9 @@ def join(*, invitation: Invitation, user: Player) -> Member:
             raise Conflict(f"A campaign can have at most {MOST_MEMBERS} members.")
         claim = f", in {seat}'s seat" if seat else ""
         member.role = member.role if member is seat else Role.PLAYER
-        member.user, member.name, member.removed_at = user, user.username, None
+        member.user = user
+        member.name = user.username
+        member.removed_at = None
         member.save()
         log(campaign, f"{member} joined the campaign{claim}.")
         return _take_over(seat, member) if seat and member is not seat else member

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from campaign.core.rate_limits import secret_link
 from campaign.crews import views
-from campaign.players.guesses import secret_link
 
 in_campaign = [
     path("members/", views.members, name="members"),

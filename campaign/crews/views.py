@@ -7,15 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import refusals, valid
+from campaign.core.pages import ErrorRedirect, bound, done, page_of
 from campaign.crews import services
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.forms import InvitationForm, RoleForm
 from campaign.crews.models import Invitation, Member, Role
-from campaign.forms import refusals, valid
-from campaign.pages import Bounce, Request, bound, done, page_of
 from campaign.players.forms import SignUpForm
 from campaign.players.models import Player
-from campaign.players.signing_in import account_with
+from campaign.players.request import Request
+from campaign.players.views.signing_in import account_with
 from rules.errors import Conflict, Invalid
 from rules.parsing import Json
 
@@ -38,7 +39,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         try:
             services.join(invitation=invitation, user=request.user)
         except Conflict as refusal:
-            return Bounce(request, str(refusal))
+            return ErrorRedirect(request, str(refusal))
         return done(request, "Welcome aboard.", invitation.campaign)
     return render(request, "crews/join.html", {"invitation": invitation, "form": form})
 

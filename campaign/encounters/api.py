@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import Body, read
+from campaign.core.api import Body, read
 from rules.catalogue import Catalogue, Entry, words
 from rules.dice import roller
 from rules.encounters.subtypes import DIETS

@@ -10,12 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import Body, about, body, created, examples
+from campaign.combat.api import NewFight, Rolling, read_dice, shown_move
+from campaign.core.api import Body, about, body, created, examples
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.fights.api import NewFight, Rolling, read_dice, shown_move
-from campaign.fleet import battles, records, ships
-from campaign.fleet.board import Board, Card
+from campaign.fleet import records
 from campaign.fleet.models import LONGEST_NAME, Battle, Ship
+from campaign.fleet.selectors.board import Board, Card
+from campaign.fleet.services import battles, ships
 from rules.errors import refuse
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.skills import TRACKS

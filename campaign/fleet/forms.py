@@ -6,9 +6,9 @@ from typing import Any
 
 from django import forms
 
+from campaign.core.forms import changes, editing
 from campaign.crews.models import Member
 from campaign.fleet.models import LONGEST_NAME
-from campaign.forms import changes, editing
 from rules.errors import Invalid
 from rules.fights.moves import listed
 from rules.fleet import fate
@@ -51,7 +51,8 @@ class ShipForm(forms.Form):
     )
 
     def __init__(self, me: Member, like: Vessel, **kwargs: Any) -> None:
-        design, self.like = like.design, like
+        design = like.design
+        self.like = like
         initial: Json = {"name": like.name, "faction": like.faction, "hull": design.hull}
         initial |= {"concept": design.concept, "aspects": "\n".join(design.aspects)}
         initial["stunts"] = [
@@ -126,7 +127,8 @@ class ShipForm(forms.Form):
             yield value, STUNTS[value.removesuffix(AGAIN)], value in chosen
 
     def design(self) -> Design:
-        values, top = self.values, self.top_rank
+        values = self.values
+        top = self.top_rank
         column = [(values[f"skill-{rank}-{at}"], rank) for rank, at in PLACES if rank <= top]
         plan = {
             "hull": values["hull"],
@@ -184,7 +186,8 @@ class TablesForm(forms.Form):
             yield row, row.key in self.tables.changed, fields
 
     def rows(self) -> dict[str, list[int]]:
-        typed, rows = changes(self), {}
+        typed = changes(self)
+        rows = {}
         for row in ROWS:
             now = [typed.get(f"{row.key}-{at}", n) for at, n in self.tables.row(row.key).items()]
             rows[row.key] = [u if n is None else n for n, u in zip(now, row.usual, strict=True)]

@@ -2,8 +2,8 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.characters.models import Character
+from campaign.combat.models import Line, Phase, PhasedQuerySet
 from campaign.crews.models import Campaign, Member
-from campaign.fights.models import Line, Phase, PhasedQuerySet
 from rules.fleet.skills import SKILLS
 
 LONGEST_NAME = 40

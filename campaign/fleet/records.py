@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaign.characters.models import Status
+from campaign.combat import dice
 from campaign.crews.models import Campaign, Member
-from campaign.fights import dice
 from campaign.fleet.models import Battle, HouseTables, Post, Ship
 from rules.fights.scene import Seat
 from rules.fleet.battle.scene import Scene
@@ -27,7 +27,9 @@ def manned_posts() -> QuerySet[Post]:
 def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = None) -> list[Vessel]:
     """As they stand today, with this session's fate points."""
     prefetch_related_objects(rows := [*rows], Prefetch("posts", manned_posts()))
-    changed, session, found = (tables or tables_of(campaign)).changed, _session(campaign), []
+    changed = (tables or tables_of(campaign)).changed
+    session = _session(campaign)
+    found = []
     for row in rows:
         stored = {
             key: getattr(row, key) for key in ("id", "name", "faction", "design", "condition")
@@ -54,8 +56,10 @@ def engagements(campaign: Campaign) -> dict[int, Battle]:
 
 def scene_of(battle: Battle, me: Member) -> Scene:
     """A ship's design and tables are fixed when it goes into action. Its stations never are."""
-    campaign, state = me.campaign, State.model_validate(battle.state)
-    rows, tables = campaign.starships.all(), tables_of(campaign)
+    campaign = me.campaign
+    state = State.model_validate(battle.state)
+    rows = campaign.starships.all()
+    tables = tables_of(campaign)
     rows = rows if me.is_gm else rows.filter(pk__in=[ship.id for ship in state.ships])
     fleet = {each.id: each for each in vessels(campaign, rows, tables)}
     if not state.exchange:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.fleet.views import battles, harbour, ships
+from campaign.fleet.views import battles, overview, ships
 
 of_ship = [
     path("", ships.ship, name="starship"),
@@ -22,10 +22,10 @@ of_battle = [
     path("delete/", battles.delete, name="delete-battle"),
 ]
 of_fleet: list[URLPattern | URLResolver] = [
-    path("", harbour.fleet, name="fleet"),
-    path("rules/<slug:chapter>/", harbour.reference, name="fleet-reference"),
-    path("tables/", harbour.tables, name="fleet-tables"),
-    path("tables/restore/", harbour.restore_tables, name="restore-fleet-tables"),
+    path("", overview.fleet, name="fleet"),
+    path("rules/<slug:chapter>/", overview.reference, name="fleet-reference"),
+    path("tables/", overview.tables, name="fleet-tables"),
+    path("tables/restore/", overview.restore_tables, name="restore-fleet-tables"),
     path("starships/new/", ships.builder, name="new-starship"),
     path("starships/<int:pk>/", include(of_ship)),
     path("battles/new/", battles.prepare, name="new-battle"),

@@ -8,10 +8,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, created, read
+from campaign.core.api import Body, created, read
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.galaxy import services
 from campaign.galaxy.models import GM_ONLY, Density, Leg, Sector, World
+from campaign.galaxy.services import charting
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES
 from rules.parsing import Json
@@ -94,7 +94,7 @@ class Sectors(ForMe, CampaignList):
     @extend_schema(request=NewSector, responses={201: SectorSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Roll a sector of hidden worlds. A seed gives the same ones to the same account."""
-        sector = services.found_sector(by=self.me, **self.read(NewSector))
+        sector = charting.found_sector(by=self.me, **self.read(NewSector))
         return created(self.show(SectorSerializer, self.get_queryset().get(pk=sector.pk)))
 
 
@@ -128,9 +128,9 @@ class WorldDetail(WorldEndpoint):
         changes = read(request, WorldSerializer, partial=True)
         is_revealed = changes.pop("is_revealed", None)
         with transaction.atomic():
-            services.edit(world=self.subject, changes=changes, by=self.me)
+            charting.edit(world=self.subject, changes=changes, by=self.me)
             if is_revealed is not None:
-                (services.reveal if is_revealed else services.hide)(world=self.subject, by=self.me)
+                (charting.reveal if is_revealed else charting.hide)(world=self.subject, by=self.me)
         return self.world()
 
 
@@ -138,7 +138,7 @@ class Travel(WorldEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
         """Move the crew to a world. That reveals it, and applies its price level."""
-        services.travel(world=self.subject, by=self.me)
+        charting.travel(world=self.subject, by=self.me)
         return self.world()
 
 

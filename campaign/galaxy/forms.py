@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import ProseField, WholeNumberField, changes, editing, name_field, tick
+from campaign.core.forms import ProseField, WholeNumberField, changes, editing, name_field, tick
 from campaign.galaxy.models import Density, Sector, World
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES

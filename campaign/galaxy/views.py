@@ -6,16 +6,18 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import refusals
+from campaign.core.pages import bound, done, form_page, form_view
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import refusals
-from campaign.galaxy import deletion, journeys, services
 from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
-from campaign.galaxy.labels import sector_labels, world_labels
 from campaign.galaxy.models import World
-from campaign.galaxy.starmap import Mark, StarMap
-from campaign.market.stall import Stall
-from campaign.pages import Request, bound, done, form_page, form_view
+from campaign.galaxy.selectors import deletion, journeys
+from campaign.galaxy.selectors.labels import sector_labels, world_labels
+from campaign.galaxy.selectors.starmap import Mark, StarMap
+from campaign.galaxy.services import charting
+from campaign.market.services.shop import Shop
+from campaign.players.request import Request
 from rules.machinations.worlds.planets import SIZES, TYPES
 
 CHAPTERS = {
@@ -29,7 +31,8 @@ CHAPTERS = {
 @member_view
 def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     """Unless a sector is named, it shows the one that the crew is in."""
-    sectors, route = me.campaign.sectors.all(), journeys.route(me.campaign)
+    sectors = me.campaign.sectors.all()
+    route = journeys.route(me.campaign)
     here = route[-1].leg.world if route else None
     if pk is not None:
         sector = get_object_or_404(sectors, pk=pk)
@@ -37,7 +40,8 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
         sector = first
     else:
         return render(request, "galaxy/uncharted.html")
-    starmap, office = StarMap(sector, me, route), journeys.TicketOffice(me.campaign)
+    starmap = StarMap(sector, me, route)
+    office = journeys.TicketOffice(me.campaign)
     distances = [(each, here.light_years_to(each) if here else None) for each in starmap.worlds]
     context = {
         "sectors": sector_labels(me.campaign),
@@ -58,7 +62,7 @@ def new_sector(request: Request, me: Member) -> HttpResponse:
     form = bound(request, SectorForm)
     if form.is_valid():
         with refusals(form):
-            sector = services.found_sector(by=me, **form.cleaned_data)
+            sector = charting.found_sector(by=me, **form.cleaned_data)
             return done(request, f"{sector} is on the star map.", sector)
     lead = "Players see its name and its stars at once. Each world is hidden until you reveal it."
     back = reverse("galaxy", args=[me.campaign_id])
@@ -69,14 +73,14 @@ def new_sector(request: Request, me: Member) -> HttpResponse:
 def rename_sector(request: Request, me: Member, pk: int) -> HttpResponse:
     sector = get_object_or_404(me.campaign.sectors, pk=pk)
     form = bound(request, SectorNameForm, initial={"name": sector.name})
-    rename = partial(services.rename_sector, sector=sector, by=me)
+    rename = partial(charting.rename_sector, sector=sector, by=me)
     return form_view(request, form, rename, f"Rename {sector}", "Save", sector)
 
 
 @require_POST
 @gm_view
 def delete_sector(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = services.delete(place=get_object_or_404(me.campaign.sectors, pk=pk), by=me)
+    said = charting.delete(place=get_object_or_404(me.campaign.sectors, pk=pk), by=me)
     return done(request, said, "galaxy", me.campaign_id)
 
 
@@ -86,7 +90,7 @@ def new_world(request: Request, me: Member, pk: int) -> HttpResponse:
     form = bound(request, NewWorldForm, sector=sector, initial=request.GET.dict())
     if form.is_valid():
         with refusals(form):
-            added = services.add_world(sector=sector, by=me, **form.cleaned_data)
+            added = charting.add_world(sector=sector, by=me, **form.cleaned_data)
             return done(request, f"{added} is on your map, and hidden from the crew.", added)
     lead = "The dice fill it in. You can then reroll or rewrite any of it."
     return form_page(request, form, f"Add a world to {sector}", "Add it", sector, lead)
@@ -94,8 +98,10 @@ def new_world(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def world(request: Request, me: Member, pk: int) -> HttpResponse:
-    world, here = _world(me, pk), services.location(me.campaign)
-    facts, away = world.facts_for(me), here.light_years_to(world) if here else None
+    world = _world(me, pk)
+    here = charting.location(me.campaign)
+    facts = world.facts_for(me)
+    away = here.light_years_to(world) if here else None
     context = {
         "world": world,
         "mark": Mark(world.square, world.stars, world),
@@ -106,7 +112,7 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "hook": facts.get("hook"),
         "impressions": [*(TYPES[key] for key in world.types), SIZES[world.size]],
         "here": here,
-        "price_level": Stall(me.campaign).market.level if world == here else world.price_level,
+        "price_level": Shop(me.campaign).market.level if world == here else world.price_level,
         "delete_question": me.is_gm and deletion.question(world),
         "light_years": away,
         "fares": journeys.TicketOffice(me.campaign).fares(away),
@@ -119,7 +125,7 @@ def edit_world(request: Request, me: Member, pk: int) -> HttpResponse:
     form = bound(request, WorldForm, world=(world := _world(me, pk)))
     if form.is_valid():
         with refusals(form):
-            return done(request, services.edit(world=world, by=me, **form.edits()), world)
+            return done(request, charting.edit(world=world, by=me, **form.edits()), world)
         form.catch_up(world)
     chapters = {title: [form[aspect] for aspect in aspects] for title, aspects in CHAPTERS.items()}
     return render(request, "galaxy/edit.html", {"world": world, "form": form, "chapters": chapters})
@@ -128,8 +134,9 @@ def edit_world(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def reroll(request: Request, me: Member, pk: int) -> HttpResponse:
-    world, aspect = _world(me, pk), request.POST.get("aspect", "")
-    return done(request, services.reroll(world=world, aspect=aspect, by=me), world)
+    world = _world(me, pk)
+    aspect = request.POST.get("aspect", "")
+    return done(request, charting.reroll(world=world, aspect=aspect, by=me), world)
 
 
 @require_POST
@@ -142,13 +149,13 @@ def act_on_world(request: Request, me: Member, pk: int, act: Callable[..., str])
 @gm_view
 def delete_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _world(me, pk)
-    return done(request, services.delete(place=world, by=me), world.sector)
+    return done(request, charting.delete(place=world, by=me), world.sector)
 
 
 @require_POST
 @gm_view
 def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = services.take_back(leg=get_object_or_404(me.campaign.legs, pk=pk), by=me)
+    said = charting.take_back(leg=get_object_or_404(me.campaign.legs, pk=pk), by=me)
     return done(request, said, "galaxy", me.campaign_id)
 
 

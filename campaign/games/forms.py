@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
+from campaign.core.forms import MoneyField, WholeNumberField, name_field
 from campaign.crews.models import Member
-from campaign.forms import MoneyField, WholeNumberField, name_field
 from campaign.sessions.models import Session
 from rules import money
 from rules.catalogue import words
@@ -52,7 +52,8 @@ def recipients(label: str) -> forms.Field:
 
 
 class LootForm(AwardForm):
-    kind, title = "loot", "Loot"
+    kind = "loot"
+    title = "Loot"
     amount = MoneyField()
     name = name_field("From")
 
@@ -67,7 +68,8 @@ class LootForm(AwardForm):
 
 
 class BonusForm(AwardForm):
-    kind, title = "xp", "Bonus XP"
+    kind = "xp"
+    title = "Bonus XP"
     amount = WholeNumberField(min_value=1, max_value=10_000_000)
     each = forms.ChoiceField(
         label="Each or shared", choices=[("no", "To share"), ("yes", "Each")], initial="no"

@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from campaign import secret_key
+from campaign.hosting import secret_key
 
 DATABASE = "shoreleave.sqlite3"
 EMPTY_DATABASE = 4096

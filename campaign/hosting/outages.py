@@ -10,12 +10,12 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone
 
-from campaign.background import repeat
+from campaign.core.background import repeat
 from campaign.crews.lock import locked
 from campaign.crews.models import Heartbeat
 from campaign.hosting import storage
-from campaign.sessions import extensions
 from campaign.sessions.models import Session, SessionQuerySet, State
+from campaign.sessions.services import deadline_extensions
 
 BEAT_EVERY = timedelta(minutes=1)
 LONGEST_RESTART = timedelta(minutes=10)
@@ -65,6 +65,6 @@ def _beat(was_full: bool) -> None:
 def _extend(missed: SessionQuerySet) -> None:
     in_play = missed.filter(campaign__deleted_at=None, campaign__is_partial=False)
     for session in in_play.select_related("campaign"):
-        with locked(session.campaign, session, even_if_archived=True):
+        with locked(session.campaign, session, even_if_read_only=True):
             if missed.filter(pk=session.pk).exists():  # Another web process may have been first.
-                extensions.give_a_day(session, "The site was out of action")
+                deadline_extensions.give_a_day(session, "The site was out of action")

@@ -8,10 +8,10 @@ from typing import Any, Self
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Max, OuterRef, Subquery
 
-from campaign.characters.services import remove_member
+from campaign.characters.services.revisions import remove_member
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Invitation, Member
-from campaign.dispatch.models import Feed
+from campaign.notifications.models import Feed
 from campaign.players.models import ApiToken, Player
 from rules.errors import Conflict
 
@@ -62,7 +62,7 @@ class Access:
         for seat in Member.objects.taken().select_related("campaign"):
             if (seat.user_id, seat.campaign.created_at) in self.removed_seats:
                 # A campaign's GM cannot be removed.
-                with suppress(Conflict), locked(seat.campaign, even_if_archived=True):
+                with suppress(Conflict), locked(seat.campaign, even_if_read_only=True):
                     remove_member(member=seat, by=seat)
 
     def _update(self, player: Player, account: dict[str, Any]) -> None:

@@ -2,10 +2,9 @@
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from campaign.archive import jobs
-from campaign.archive.removal import campaigns
+from campaign.archive.services import campaign_removal, imports
 from campaign.celery import app
-from campaign.crews.once import forget_old_keys
+from campaign.crews.idempotency import forget_old_keys
 from campaign.hosting import backups
 
 
@@ -19,5 +18,5 @@ def clear_up() -> None:
     """Delete what has had its time, so that nothing but the campaigns themselves grows."""
     forget_old_keys()
     SessionStore.clear_expired()
-    jobs.forget_old()
-    campaigns.erase_expired()
+    imports.forget_old()
+    campaign_removal.erase_expired()

@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.core.pages import done
 from campaign.hosting import backups, storage
-from campaign.pages import Request, done
+from campaign.players.request import Request
 
 
 @login_not_required
@@ -27,10 +28,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the error. It must not use the database."""
-    status, why = 500, "Something broke on the server. Its log has the details for the site owner."
+    status = 500
+    why = "Something broke on the server. Its log has the details for the site owner."
     if storage.is_lack_of_room(sys.exception()):
         storage.write_failed.set()
-        status, why = 503, storage.FULL
+        status = 503
+        why = storage.FULL
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": why}, status=status)
     return HttpResponse(render_to_string("500.html", {"why": why}), status=status)

@@ -13,7 +13,7 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
-from campaign import sizes
+from campaign.core import request_limits
 
 
 def bind(host: str, port: int) -> list[socket.socket]:
@@ -31,7 +31,7 @@ def create(sockets: list[socket.socket]) -> Any:
         get_internal_wsgi_application(),
         sockets=sockets,
         threads=4,
-        max_request_body_size=sizes.MOST_WITH_AN_EXPORT,
+        max_request_body_size=request_limits.MOST_WITH_AN_EXPORT,
         clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
     )
 
@@ -43,9 +43,11 @@ class ExplainingErrorTask(ErrorTask):
         request: Any = self.request
         if not isinstance(request.error, RequestEntityTooLarge):
             return super().execute()
-        content_type, text = "text/plain; charset=utf-8", sizes.TOO_LARGE
+        content_type = "text/plain; charset=utf-8"
+        text = request_limits.TOO_LARGE
         if request.path.startswith("/api/"):
-            content_type, text = "application/json", json.dumps({"detail": text})
+            content_type = "application/json"
+            text = json.dumps({"detail": text})
         error: Any = request.error
         error.to_response = lambda ident=None: (
             "413 Request Entity Too Large",

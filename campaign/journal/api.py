@@ -5,10 +5,10 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, created
+from campaign.core.api import Body, created
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.journal import services
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Note, Subject
+from campaign.journal.services import notes
 from campaign.sessions.models import Session
 from rules.parsing import Json
 
@@ -79,7 +79,7 @@ class Notes(CampaignList):
     @extend_schema(request=NewNote, responses={201: NoteSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Write a note in Markdown. Only a GM can make it `secret` or give it a `gm_part`."""
-        return created(self.show(NoteSerializer, services.write(by=self.me, **self.read(NewNote))))
+        return created(self.show(NoteSerializer, notes.write(by=self.me, **self.read(NewNote))))
 
 
 class NoteDetail(MemberEndpoint[Note]):
@@ -95,12 +95,12 @@ class NoteDetail(MemberEndpoint[Note]):
     def patch(self, request: Request, id: int) -> Response:
         """Change the fields that are given. Any member can edit a public note."""
         changes = self.read(NoteChanges, partial=True)
-        note = services.edit(note=self.subject, by=self.me, **changes)
+        note = notes.edit(note=self.subject, by=self.me, **changes)
         return Response(self.show(NoteSerializer, note))
 
     def delete(self, request: Request, id: int) -> Response:
         """Delete a note, as its author or a GM."""
-        services.delete(note=self.subject, by=self.me)
+        notes.delete(note=self.subject, by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

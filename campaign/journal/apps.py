@@ -8,9 +8,9 @@ class JournalConfig(AppConfig):
     name = "campaign.journal"
 
     def ready(self) -> None:
-        from campaign.journal import ties
         from campaign.journal.models import Target
+        from campaign.journal.services import stored_links
 
         for model in get_args(Target):
-            post_init.connect(ties.remember_name, model)
-            pre_save.connect(ties.tie_before_rename, model)
+            post_init.connect(stored_links.remember_name, model)
+            pre_save.connect(stored_links.tie_before_rename, model)

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
+from campaign.core.forms import ProseField, tick
 from campaign.crews.models import Member
-from campaign.forms import ProseField, tick
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Subject
 from campaign.sessions.models import Session
 

@@ -12,7 +12,8 @@ from campaign.galaxy.models import World
 from campaign.market.models import Item
 from campaign.sessions.models import Session
 
-LONGEST_TITLE, LONGEST_TEXT = 120, 20_000
+LONGEST_TITLE = 120
+LONGEST_TEXT = 20_000
 SHARED = ("title", "kind", "body", "session_id", "done", "secret")
 """What every reader of a note gets."""
 

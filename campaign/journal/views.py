@@ -7,14 +7,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import refusals
+from campaign.core.pages import bound, done, page_of
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import refusals
-from campaign.journal import prose, services
+from campaign.journal import markdown
 from campaign.journal.forms import NoteForm
-from campaign.journal.links import Directory
 from campaign.journal.models import Note, Subject
-from campaign.pages import Request, bound, done, page_of
+from campaign.journal.selectors import Directory
+from campaign.journal.services import notes as services
+from campaign.players.request import Request
 
 
 @member_view
@@ -23,7 +25,7 @@ def journal(request: Request, me: Member) -> HttpResponse:
     played = me.campaign.sessions.played().prefetch_related(Prefetch("notes", notes))
     by_kind = defaultdict(list)
     for note in sorted(
-        notes.filter(session__number=None), key=lambda n: (n.done, prose.key(n.title))
+        notes.filter(session__number=None), key=lambda n: (n.done, markdown.key(n.title))
     ):
         by_kind[note.kind].append(note)
     context = {"page": page_of(request, played, 12), "notes": dict(by_kind)}
@@ -59,7 +61,8 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     if not found:
         return _gone(request, me)
     opened = model_to_dict(found) | {"version": found.version_for(me)}
-    form, context = bound(request, NoteForm, me=me, initial=opened), {}
+    form = bound(request, NoteForm, me=me, initial=opened)
+    context = {}
     if form.is_valid() and not request.htmx:
         with refusals(form):
             try:

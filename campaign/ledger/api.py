@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body
+from campaign.core.api import Body
 from campaign.crews.access import CampaignList
 from campaign.ledger.models import Account, Transfer
 

@@ -5,10 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.timezone import localtime
 
+from campaign.core.pages import page_of
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.ledger.models import Account, Owner, Transfer
-from campaign.pages import Request, page_of
+from campaign.players.request import Request
 
 
 @member_view

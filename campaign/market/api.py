@@ -8,11 +8,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MoneyField, body, created, examples
 from campaign.characters.models import Character
+from campaign.core.api import Body, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.ledger.api import TransferSerializer
-from campaign.market import grants, homebrew, inventory, loans, purses, services, terms, upgrades
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.serializers import (
@@ -22,7 +21,17 @@ from campaign.market.serializers import (
     LoanSerializer,
     quantity_field,
 )
-from campaign.market.stall import Stall
+from campaign.market.services import (
+    grants,
+    homebrew,
+    inventory,
+    loans,
+    purses,
+    terms,
+    trade,
+    upgrades,
+)
+from campaign.market.services.shop import Shop
 from rules.parsing import Json
 
 
@@ -127,9 +136,10 @@ def order(view: MemberEndpoint[Any], shape: type[Order] = Order) -> Json:
 
 
 def purchase(view: MemberEndpoint[Any], buyer: Character | None) -> Response:
-    sent, by = order(view), view.me
+    sent = order(view)
+    by = view.me
     if (deposit := sent.pop("deposit")) is None:
-        item = services.buy(buyer=buyer, by=by, **sent)
+        item = trade.buy(buyer=buyer, by=by, **sent)
     else:
         item = loans.finance(buyer=buyer, deposit=deposit, by=by, **sent)
     return created(view.show(ItemSerializer, item))
@@ -140,7 +150,7 @@ class Quotes(CampaignEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """What the goods would cost. Nothing is stored."""
         sent = order(self, Enquiry)
-        quote = Stall(self.subject).quote(sent["goods"], sent["character"])
+        quote = Shop(self.subject).quote(sent["goods"], sent["character"])
         price = quote.price_of(sent["quantity"])
         return Response(
             self.show(Price, {"name": quote.name, "price": price.value, "parts": price.parts})
@@ -154,8 +164,8 @@ class Wares(CampaignList):
     gm_writes = True
 
     def get_queryset(self) -> Any:
-        stall = Stall(self.subject)
-        return list(filter(None, map(stall.on_sale, stall.catalogue.values())))
+        shop = Shop(self.subject)
+        return list(filter(None, map(shop.on_sale, shop.catalogue.values())))
 
     @extend_schema(
         request=OpenApiTypes.OBJECT,
@@ -166,7 +176,7 @@ class Wares(CampaignList):
         """Put a homebrew ware in the shop, or change the fields sent in the one of that name."""
         ware = homebrew.read_json(self.subject.rules, body(request), self.subject.homebrew.all())
         terms.save_homebrew(wares=[ware], by=self.me)
-        return created(self.show(Ware, Stall(self.subject).catalogue[ware.listing]))
+        return created(self.show(Ware, Shop(self.subject).catalogue[ware.listing]))
 
 
 class MarketTerms(CampaignEndpoint):
@@ -175,7 +185,7 @@ class MarketTerms(CampaignEndpoint):
 
     def get(self, request: Request, id: int) -> Response:
         """Whether the shop is open, its prices in percent of the list, and its hidden shelves."""
-        return Response(self.show(Terms, Stall(self.subject).market))
+        return Response(self.show(Terms, Shop(self.subject).market))
 
     def put(self, request: Request, id: int) -> Response:
         """Open or close the shop, and set its terms."""
@@ -242,14 +252,14 @@ class Sell(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Sell it for half its value."""
-        return Response({"detail": services.sell(item=self.subject, by=self.me, **self.read(Some))})
+        return Response({"detail": trade.sell(item=self.subject, by=self.me, **self.read(Some))})
 
 
 class Return(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Refund a purchase, if no session has opened, ended or closed since."""
-        said = services.give_back(item=self.subject, by=self.me, **self.read(Some))
+        said = trade.give_back(item=self.subject, by=self.me, **self.read(Some))
         return Response({"detail": said})
 
 

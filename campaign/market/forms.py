@@ -4,13 +4,13 @@ from django import forms
 
 from campaign import games
 from campaign.characters.models import Character
+from campaign.core.forms import MoneyField, WholeNumberField
 from campaign.crews.models import Member
-from campaign.forms import MoneyField, WholeNumberField
-from campaign.market.inventory import MOST_IN_A_STACK
 from campaign.market.models import OrderKind
 from campaign.market.models.loans import with_progress
-from campaign.market.orders import loan_label
-from campaign.market.stall import Stall
+from campaign.market.services.inventory import MOST_IN_A_STACK
+from campaign.market.services.shop import Shop
+from campaign.market.services.standing_orders import loan_label
 
 ITEM_ACTIONS = ("sell", "return", "return-upgrade", "pawn", "redeem", "use", "give", "take")
 
@@ -29,10 +29,10 @@ def who(
     )
 
 
-def by_shelf(stall: Stall, bases_only: bool = False) -> list[tuple[str, list[tuple[str, str]]]]:
+def by_shelf(shop: Shop, bases_only: bool = False) -> list[tuple[str, list[tuple[str, str]]]]:
     """Choices of listing. A base is one that is not a design made from another."""
     shelves: dict[str, list[tuple[str, str]]] = {}
-    for key, listing in stall.catalogue.items():
+    for key, listing in shop.catalogue.items():
         if not bases_only or listing.goods["kind"] == listing.kind:
             shelves.setdefault(listing.entry.section, []).append((key, listing.entry.name))
     return list(shelves.items())
@@ -188,11 +188,11 @@ class FoundItemForm(forms.Form):
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        stall = Stall(me.campaign)
+        shop = Shop(me.campaign)
         self.fields["goods"] = forms.TypedChoiceField(
             label="From the catalogue",
-            choices=[("", "Something else"), *by_shelf(stall)],
-            coerce=lambda key: stall.catalogue[key].goods,
+            choices=[("", "Something else"), *by_shelf(shop)],
+            coerce=lambda key: shop.catalogue[key].goods,
             empty_value=None,
             required=False,
         )

@@ -2,9 +2,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaign.api import Body, MoneyField
-from campaign.market.inventory import MOST_IN_A_STACK
+from campaign.core.api import Body, MoneyField
 from campaign.market.models import Item, Loan
+from campaign.market.services.inventory import MOST_IN_A_STACK
 
 
 class ItemSerializer(serializers.ModelSerializer[Item]):

@@ -1,16 +1,16 @@
 from django.urls import include, path
 
-from campaign.market.views import plans, shop, terms, things
+from campaign.market.views import items, plans, shop, terms
 
 in_campaign = [
     path("shop/", shop.shop, name="shop"),
     path("shop/<slug:kind>/<slug:base>/", shop.ware, name="ware"),
-    path("items/<int:pk>/", things.item, name="item"),
-    path("items/<int:pk>/equip/", things.equip, name="equip"),
-    path("give/", things.give_money, name="give-money"),
-    path("gifts/<int:pk>/undo/", things.undo_gift, name="undo-gift"),
-    path("grant/", things.grant, name="grant"),
-    path("grant/item/", things.grant_item, name="grant-item"),
+    path("items/<int:pk>/", items.item, name="item"),
+    path("items/<int:pk>/equip/", items.equip, name="equip"),
+    path("give/", items.give_money, name="give-money"),
+    path("gifts/<int:pk>/undo/", items.undo_gift, name="undo-gift"),
+    path("grant/", items.grant, name="grant"),
+    path("grant/item/", items.grant_item, name="grant-item"),
     path("loans/", plans.overview, name="loans"),
     path("loans/<int:pk>/pay/", plans.pay_loan, name="pay-loan"),
     path("loans/<int:pk>/repossess/", plans.repossess, name="repossess"),

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import Body, created, read
+from campaign.core.api import Body, created, read
 from campaign.players import tokens
 from campaign.players.models import LONGEST_PASSWORD
 from rules.errors import Invalid

@@ -6,8 +6,8 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 
-from campaign.players.addresses import AddressField
 from campaign.players.models import LONGEST_PASSWORD, Player
+from campaign.players.services.addresses import AddressField
 
 MAIL_HELP = (
     "Optional. If this site can send mail, it is for your news and a forgotten password. "

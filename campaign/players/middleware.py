@@ -1,9 +1,7 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-GetResponse = Callable[[HttpRequest], HttpResponse]
+from campaign.core.pages import GetResponse
 
 
 def local_time(get_response: GetResponse) -> GetResponse:

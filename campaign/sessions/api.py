@@ -8,14 +8,15 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api import Body, MomentField, MoneyField, body, created, examples
+from campaign.combat import loose_ends
+from campaign.combat.services import unawarded
+from campaign.core.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
-from campaign.fights import loose_ends
-from campaign.fights.services import unawarded
 from campaign.market.serializers import CharacterField, FoundItem
-from campaign.sessions import awards, leave, replies, reports, services, tasks
+from campaign.sessions import tasks
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
-from campaign.sessions.payout import Line
+from campaign.sessions.services import awards, evaporation, planning, replies, reports
+from campaign.sessions.services.payout import Line
 from rules.parsing import Json
 
 
@@ -168,7 +169,7 @@ class Sessions(CampaignList):
     @extend_schema(request=Plan, responses={201: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Plan a session."""
-        return created(self.show(SessionSerializer, services.plan(by=self.me, **self.read(Plan))))
+        return created(self.show(SessionSerializer, planning.plan(by=self.me, **self.read(Plan))))
 
 
 class Stakes(CampaignEndpoint):
@@ -177,7 +178,7 @@ class Stakes(CampaignEndpoint):
     @extend_schema(responses=StakeSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """What each purse would lose if shore leave closed now."""
-        return Response(StakeSerializer(leave.stakes(self.subject), many=True).data)
+        return Response(StakeSerializer(evaporation.stakes(self.subject), many=True).data)
 
 
 class SessionEndpoint(MemberEndpoint[Session]):
@@ -208,12 +209,12 @@ class SessionDetail(SessionEndpoint):
     @extend_schema(request=Replan)
     def patch(self, request: Request, id: int) -> Response:
         """Change the title, time or attendance, until the session ends."""
-        services.edit(session=self.subject, by=self.me, **self.read(Replan))
+        planning.edit(session=self.subject, by=self.me, **self.read(Replan))
         return self.shown()
 
     def delete(self, request: Request, id: int) -> Response:
         """Cancel a planned session."""
-        services.cancel(session=self.subject, by=self.me)
+        planning.cancel(session=self.subject, by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -237,7 +238,7 @@ class Open(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
         """Start play and pay stipends. 409 while another session is not settled."""
-        services.open_session(session=self.subject, by=self.me)
+        planning.open_session(session=self.subject, by=self.me)
         return self.shown()
 
 
@@ -245,7 +246,7 @@ class TakeBack(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
         """Undo an opening, stipends included."""
-        services.take_back(session=self.subject, by=self.me)
+        planning.take_back(session=self.subject, by=self.me)
         return self.shown()
 
 
@@ -294,7 +295,8 @@ class PreviewPayout(SessionEndpoint):
     @extend_schema(request=Ending, responses=Preview)
     def post(self, request: Request, id: int) -> Response:
         """What ending or correcting the session with this body would pay. Nothing is stored."""
-        session, me = self.subject, self.me
+        session = self.subject
+        me = self.me
         report, after = self.report(Ending)
         report = loose_ends.with_offers(session, report, dict.fromkeys(after["fights"]), me)
         shown = vars(reports.preview(session, report)) | {
@@ -334,7 +336,7 @@ class SetDeadline(SessionEndpoint):
     def put(self, request: Request, id: int) -> Response:
         """Move the end of shore leave or, with null, leave it to the GM."""
         deadline = self.read(Deadline)["shore_leave_ends"]
-        leave.set_deadline(session=self.subject, deadline=deadline, by=self.me)
+        evaporation.set_deadline(session=self.subject, deadline=deadline, by=self.me)
         return self.shown()
 
 
@@ -342,7 +344,7 @@ class Close(SessionEndpoint):
     @extend_schema(request=None, responses={202: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """The worker closes shore leave. Poll the session's `state`."""
-        services.call_time(session=self.subject, by=self.me)
+        planning.call_time(session=self.subject, by=self.me)
         return self.shown(status.HTTP_202_ACCEPTED)
 
 
@@ -350,7 +352,7 @@ class Reopen(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
         """Reopen the last shore leave, and give back what evaporated."""
-        leave.reopen(session=self.subject, by=self.me)
+        evaporation.reopen(session=self.subject, by=self.me)
         return self.shown()
 
 

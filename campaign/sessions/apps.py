@@ -6,8 +6,8 @@ class SessionsConfig(AppConfig):
     label = "game_sessions"  # Django's own app is already called "sessions".
 
     def ready(self) -> None:
-        from campaign.characters import services as characters
-        from campaign.sessions import attendance, levels
+        from campaign.characters.services import revisions as characters
+        from campaign.sessions.services import attendance, level_corrections
 
         characters.seated.connect(attendance.seat)
-        characters.rolled_back.connect(levels.correct_recaps)
+        characters.rolled_back.connect(level_corrections.correct_recaps)

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from campaign import games
 from campaign.characters.models import Character, Status
+from campaign.combat.models import Fight
+from campaign.combat.services import unawarded
+from campaign.core.forms import MomentField, MoneyField, changes, editing, problems
 from campaign.crews.models import Member
-from campaign.fights.models import Fight
-from campaign.fights.services import unawarded
-from campaign.forms import MomentField, MoneyField, changes, editing, problems
 from campaign.market.forms import FoundItemForm, who
 from campaign.sessions.models import Answer, Attendance, Division, Session, Share, State
-from campaign.sessions.payout import attendances_of, loans_due
-from campaign.sessions.reports import Report, unrecorded_deaths
+from campaign.sessions.services.payout import attendances_of, loans_due
+from campaign.sessions.services.reports import Report, unrecorded_deaths
 from rules.fights.scene import Offer
 
 MOST_ROWS = 30
@@ -210,7 +210,8 @@ class LooseEndForms:
     """What ending a session asks about: deaths, a running fight, and XP that was not awarded."""
 
     def __init__(self, me: Member, data: QueryDict | None) -> None:
-        dead, fight = unrecorded_deaths(me.campaign), me.campaign.fights.running().first()
+        dead = unrecorded_deaths(me.campaign)
+        fight = me.campaign.fights.running().first()
         self.deaths = [DeathForm(me, character, dead, data=data) for character in dead]
         self.running = RunningFightForm(fight, data=data) if fight else None
         self.fights = [OffersForm(*each, data) for each in unawarded(me).items()]
@@ -242,7 +243,8 @@ class ReportForms:
     """The forms of the page that ends or corrects a session, validated together."""
 
     def __init__(self, me: Member, session: Session, data: QueryDict | None) -> None:
-        game, has_leave = games.get(me.campaign.game), me.campaign.rules.evaporates
+        game = games.get(me.campaign.game)
+        has_leave = me.campaign.rules.evaporates
         self.ending = editing(game.EndingForm(data=data, initial=session.ending))
         self.log = editing(LogForm(session, data=data))
         self.next = NextForm(data=data) if has_leave and not session.is_paid else None

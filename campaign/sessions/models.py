@@ -191,8 +191,11 @@ class Session(models.Model):
             raise Conflict(f"You cannot {to}: {self} is {self.get_state_display().lower()}.")
 
     def move_to(self, state: State) -> None:
-        self.state, self.queued_at = state, None
-        self.failures, self.failure, self.retry_at = 0, "", None
+        self.state = state
+        self.queued_at = None
+        self.failures = 0
+        self.failure = ""
+        self.retry_at = None
         self.save()
 
 
@@ -213,7 +216,8 @@ class Attendance(models.Model):
 
     @property
     def attendee(self) -> Attendee:
-        who, share = self.character, Share(self.xp_share).fraction
+        who = self.character
+        share = Share(self.xp_share).fraction
         return Attendee(who.pk, who.name, who.build, share, who.is_active)
 
 

@@ -16,11 +16,11 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from campaign.celery import app
+from campaign.core.time_limit import time_limit
 from campaign.crews.lock import locked
 from campaign.crews.models import Heartbeat, Member
-from campaign.sessions import leave, payout, reminders
 from campaign.sessions.models import Session, SessionQuerySet, State
-from campaign.time_limit import time_limit
+from campaign.sessions.services import evaporation, payout, reminders
 from rules.errors import Conflict, Invalid
 
 logger = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ def advance(session_id: int) -> None:
         if session.state == State.PAYING_OUT:
             payout.pay_out(session)
         else:
-            leave.close(session)
+            evaporation.close(session)
 
 
 @contextmanager

@@ -10,30 +10,30 @@ from django.views.decorators.http import require_POST
 from campaign import games
 from campaign.characters.models import KIT
 from campaign.characters.views import find as find_character
-from campaign.characters.views import mine
+from campaign.characters.views import get_controlled_character
+from campaign.combat import loose_ends
+from campaign.combat import services as fights
+from campaign.core.forms import refusals, valid
+from campaign.core.pages import bound, came_from, done, form_page, form_view, page_of
 from campaign.crews.access import gm_view, member_view, needs_shore_leave
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.fights import loose_ends
-from campaign.fights import services as fights
-from campaign.forms import refusals, valid
-from campaign.journal.links import Directory
+from campaign.journal.selectors import Directory
 from campaign.market.forms import FoundItemForm
-from campaign.pages import Request, bound, came_from, done, form_page, form_view, page_of
-from campaign.sessions import (
+from campaign.players.request import Request
+from campaign.sessions import forms, tasks
+from campaign.sessions.models import Session, State
+from campaign.sessions.selectors import loot_chart
+from campaign.sessions.services import (
     awards,
-    farewells,
+    departures,
+    evaporation,
     fence,
-    forms,
-    fortunes,
-    leave,
     payout,
+    planning,
     replies,
     reports,
-    services,
-    tasks,
 )
-from campaign.sessions.models import Session, State
 
 OPENED = "The session is open. Good hunting."
 CLOSED_AND_OPENED = "Shore leave is over and the session is open."
@@ -52,7 +52,7 @@ def find(me: Member, pk: int) -> Session:
 @member_view
 def sessions(request: Request, me: Member) -> HttpResponse:
     rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
-    context = {"page": page_of(request, rows), "chart": fortunes.chart(me.campaign)}
+    context = {"page": page_of(request, rows), "chart": loot_chart.chart(me.campaign)}
     return render(request, "sessions/list.html", context)
 
 
@@ -84,7 +84,7 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
         "so_far": shown.state == State.OPEN
         and me.campaign.rules.pays_at_once
         and payout.as_it_stands(shown),
-        "stakes": shown.state == State.SHORE_LEAVE and leave.stakes(me.campaign),
+        "stakes": shown.state == State.SHORE_LEAVE and evaporation.stakes(me.campaign),
     }
     return render(request, "sessions/session.html", context)
 
@@ -113,11 +113,11 @@ def _loggers(request: Request, me: Member, shown: Session, sent: str) -> dict[st
 @gm_view
 def plan(request: Request, me: Member) -> HttpResponse:
     form = bound(
-        request, forms.PlanForm, me=me, initial={"title": services.next_title(me.campaign)}
+        request, forms.PlanForm, me=me, initial={"title": planning.next_title(me.campaign)}
     )
     if form.is_valid():
         with refusals(form):
-            return redirect(services.plan(by=me, **form.cleaned_data))
+            return redirect(planning.plan(by=me, **form.cleaned_data))
     return form_page(request, form, "Plan a session", "Plan it", me.campaign)
 
 
@@ -127,7 +127,7 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     form = bound(request, forms.ReplanForm, me=me, session=shown)
     if form.is_valid():
         with refusals(form):
-            services.edit(session=shown, by=me, **form.details)
+            planning.edit(session=shown, by=me, **form.details)
             return done(request, "Saved.", shown)
     return form_page(request, form, "Title, time and attendance", "Save", shown)
 
@@ -142,7 +142,7 @@ def reply(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def cancel(request: Request, me: Member, pk: int) -> HttpResponse:
-    services.cancel(session=find(me, pk), by=me)
+    planning.cancel(session=find(me, pk), by=me)
     return done(request, "The session is cancelled.", "sessions", me.campaign_id)
 
 
@@ -161,21 +161,21 @@ def start(request: Request, me: Member) -> HttpResponse:
             return _open(request, me, planned)
         if last := campaign.sessions.filter(state=State.SHORE_LEAVE).first():
             return redirect(reverse("close-leave", args=[campaign.pk, last.pk], query={"start": 1}))
-        return done(request, OPENED, services.improvise(by=me))
+        return done(request, OPENED, planning.improvise(by=me))
 
 
 def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
     if last := me.campaign.sessions.filter(state=State.SHORE_LEAVE).first():
         shown.require(State.PLANNED, to="open it")
         return redirect("close-leave", me.campaign_id, last.pk, shown.pk)
-    services.open_session(session=shown, by=me)
+    planning.open_session(session=shown, by=me)
     return done(request, OPENED, shown)
 
 
 @require_POST
 @gm_view
 def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
-    services.take_back(session=(shown := find(me, pk)), by=me)
+    planning.take_back(session=(shown := find(me, pk)), by=me)
     return done(request, "The session is only planned again.", shown)
 
 
@@ -245,7 +245,9 @@ def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
     form = bound(request, forms.DeadlineForm, initial={"shore_leave_ends": shown.deadline})
     if form.is_valid():
         with refusals(form):
-            leave.set_deadline(session=shown, deadline=form.cleaned_data["shore_leave_ends"], by=me)
+            evaporation.set_deadline(
+                session=shown, deadline=form.cleaned_data["shore_leave_ends"], by=me
+            )
             return done(request, "Saved, and the crew has been told.", shown)
     return form_page(request, form, "When does shore leave end?", "Save", shown)
 
@@ -257,18 +259,19 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
 
     With `?start`, a new one does. It is not made until then, so that "Not yet" leaves nothing.
     """
-    shown, following = find(me, pk), opening and find(me, opening)
+    shown = find(me, pk)
+    following = opening and find(me, opening)
     is_starting = "start" in request.GET
     if request.method == "POST" and is_starting:
-        return done(request, CLOSED_AND_OPENED, services.improvise(by=me, closing=shown.pk))
+        return done(request, CLOSED_AND_OPENED, planning.improvise(by=me, closing=shown.pk))
     if request.method == "POST" and following:
-        services.open_session(session=following, by=me, closing=shown.pk)
+        planning.open_session(session=following, by=me, closing=shown.pk)
         return done(request, CLOSED_AND_OPENED, following)
     if request.method == "POST":
-        services.call_time(session=shown, by=me)
+        planning.call_time(session=shown, by=me)
         return redirect(shown)
     shown.require(State.SHORE_LEAVE, to="close shore leave")
-    notes, stakes = leave.rehearse(shown)
+    notes, stakes = evaporation.preview_close(shown)
     to_open = "a new session" if is_starting else following
     context = {"session": shown, "following": to_open, "stakes": stakes, "notes": notes}
     return render(request, "sessions/close.html", context)
@@ -278,7 +281,7 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
 @gm_view
 @needs_shore_leave
 def reopen(request: Request, me: Member, pk: int) -> HttpResponse:
-    leave.reopen(session=(shown := find(me, pk)), by=me)
+    evaporation.reopen(session=(shown := find(me, pk)), by=me)
     return done(request, "Shore leave is open again, and the money is back.", shown)
 
 
@@ -301,11 +304,11 @@ def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     form = bound(request, forms.FarewellForm, me=me, character=character)
     if form.is_valid():
         with refusals(form):
-            farewells.bid_farewell(character=character, by=me, **form.cleaned_data)
+            departures.bid_farewell(character=character, by=me, **form.cleaned_data)
             said = f"{character} will be remembered."
             return done(request, said, "memorial", me.campaign_id)
     lead = f"The sheet is kept on the memorial page, and {me.campaign.rules.gm} can reverse this."
@@ -318,11 +321,11 @@ def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def bring_back(request: Request, me: Member, pk: int) -> HttpResponse:
     character = find_character(me, pk)
-    return done(request, farewells.bring_back(character=character, by=me), character)
+    return done(request, departures.bring_back(character=character, by=me), character)
 
 
 @require_POST
 @member_view
 def discard(request: Request, me: Member, pk: int) -> HttpResponse:
-    farewells.discard(character=(character := mine(me, pk)), by=me)
+    departures.discard(character=(character := get_controlled_character(me, pk)), by=me)
     return done(request, f"{character} was never here.", me.campaign)

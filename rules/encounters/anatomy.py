@@ -10,7 +10,9 @@ class Size(NamedTuple):
     dexterity: int
 
 
-SIZE_TOTALS, WEAPON_TOTALS, ARMOUR_TOTALS = range(1, 21), range(1, 20), range(3, 17)
+SIZE_TOTALS = range(1, 21)
+WEAPON_TOTALS = range(1, 20)
+ARMOUR_TOTALS = range(3, 17)
 SIZES = {
     1: Size(1, 0, 1),
     2: Size(3, 0, 1),

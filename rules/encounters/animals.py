@@ -73,7 +73,8 @@ class Animal(Document):
 
     @property
     def stat_block(self) -> list[str]:
-        kind, home = self.kind, f"{TERRAINS[self.terrain].name} {self.movement.title()}"
+        kind = self.kind
+        home = f"{TERRAINS[self.terrain].name} {self.movement.title()}"
         weapons = ", ".join(f"{name} ({dice}d6)" for name, dice in self.damage.items())
         return [
             f"{self.weight_kg:,}kg {kind.name} ({kind.diet.name}), {home}, {self.profile}, "

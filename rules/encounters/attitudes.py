@@ -39,6 +39,7 @@ def influence(step: int, skill: int | None, dm: int, roll: Roller) -> tuple[int,
     dice = Dice(roll)
     outcome, steps = outcome_of(dice.check("Influence", skill, dm, ("Difficult", DIFFICULT)))
     after = max(min(LADDER), min(max(LADDER), step + steps))
-    was, now = LADDER[step].name, LADDER[after].name
+    was = LADDER[step].name
+    now = LADDER[after].name
     text = f"Still {now}." if after == step else f"From {was} to {now}."
     return after, Finding(label="Influence", name=outcome, text=text, throws=tuple(dice.thrown))

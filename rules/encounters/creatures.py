@@ -24,7 +24,8 @@ WAYS = {
 
 
 def as_creature(animal: Animal, name: str) -> Block:
-    hit_dice, damage = HIT_DICE[animal.size], animal.damage
+    hit_dice = HIT_DICE[animal.size]
+    damage = animal.damage
     weapon = max(damage, key=damage.__getitem__)
     wanted = {"damage": damage[weapon] - 1, "armour": animal.armour, "speed": animal.speed - 1}
     first = (key for key, steps in wanted.items() for _ in range(min(steps, ADVANCES[key].most)))

@@ -64,7 +64,8 @@ def throw_size(terrain: Terrain, gait: Gait, dice: Dice) -> int:
 
 def throw_body(subtype: Subtype, size: int, dice: Dice) -> dict[str, int]:
     """E2."""
-    row, modifiers = anatomy.SIZES[size], Counter(subtype.modifiers)
+    row = anatomy.SIZES[size]
+    modifiers = Counter(subtype.modifiers)
     if bonus := modifiers[EITHER]:
         modifiers["Strength" if dice.throw(EITHER, 1) <= 3 else "Dexterity"] += bonus
     counts = {"Strength": row.brawn, "Dexterity": row.dexterity, "Endurance": row.brawn}

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.dice import Roller, choose
 from rules.encounters.terrains import TERRAINS, Terrain
 
-USUAL_CHANCE, DEATHWORLD_CHANCE = 5, 4
+USUAL_CHANCE = 5
+DEATHWORLD_CHANCE = 4
 LIFELESS = {"vacuum", "tomb"}
 EXOTIC_TERRAINS = 3
 TERRAINS_OF = {

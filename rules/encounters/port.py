@@ -49,7 +49,8 @@ def legal_check(label: str, law_level: int, roll: Roller) -> Finding:
 
 
 def social_check(label: str, key: str, charts: Charts, roll: Roller) -> Finding:
-    check, needed = Dice(roll), HAPPENS_ON[key]
+    check = Dice(roll)
+    needed = HAPPENS_ON[key]
     happens = check.throw(f"{label}: {charts[key].title.lower()}, {needed}+", 2) >= needed
     found = consult(key, charts, Dice(roll)) if happens else Finding()
     return found.but(label=label, check=check.thrown[0])

@@ -43,11 +43,14 @@ def questions(animal: Animal) -> list[str]:
 
 def react(animal: Animal, meeting: Meeting, roll: Roller) -> Finding:
     dice = Dice(roll)
-    reaction, why = _urge(animal, meeting, dice), f"{animal.kind.temper}."
+    reaction = _urge(animal, meeting, dice)
+    why = f"{animal.kind.temper}."
     if not animal.speed and reaction == Reaction.FLEES:
-        reaction, why = Reaction.HIDES, "It would flee if it could move."
+        reaction = Reaction.HIDES
+        why = "It would flee if it could move."
     elif not animal.speed and reaction == Reaction.ATTACKS and not meeting.within_reach:
-        reaction, why = Reaction.STANDS, "It cannot move, but would attack anyone within reach."
+        reaction = Reaction.STANDS
+        why = "It cannot move, but would attack anyone within reach."
     return Finding(label="Reaction", name=reaction, text=why, throws=tuple(dice.thrown))
 
 

@@ -6,7 +6,10 @@ from rules.catalogue import Catalogue, Ruling
 
 _ruling = partial(Ruling.numbered, "E")
 
-ANIMALS, PEOPLE, SPACE, WORLDS = "Animals", "People", "Space", "Worlds and fights"
+ANIMALS = "Animals"
+PEOPLE = "People"
+SPACE = "Space"
+WORLDS = "Worlds and fights"
 
 # fmt: off
 RULINGS = Catalogue(

@@ -8,7 +8,9 @@ from rules.encounters.findings import Finding
 from rules.encounters.ships import ASTROGATION, SPACE
 from rules.encounters.throws import PASS, Dice
 
-ENCOUNTER_ON, TRANSPONDER, DUST = 6, +4, -2
+ENCOUNTER_ON = 6
+TRANSPONDER = +4
+DUST = -2
 RANGES = {
     "Adjacent": "Under 1 km",
     "Close": "Up to 10 km",

@@ -6,7 +6,9 @@ from rules.dice import Roller, rolling_for
 from rules.explained import Explained
 from rules.parsing import Document
 
-PASS, UNSKILLED, DIFFICULT = 8, -3, -2
+PASS = 8
+UNSKILLED = -3
+DIFFICULT = -2
 
 
 class Throw(Document):

@@ -86,7 +86,9 @@ def met(row: Finding, dice: Dice) -> Finding:
 def a_day(table: Mapping[int, Finding], encounter_on: int, roll: Roller) -> list[Finding]:
     day = []
     for label in ("Travelling", "Halted"):
-        check, dice, found = Dice(roll), Dice(roll), Finding()
+        check = Dice(roll)
+        dice = Dice(roll)
+        found = Finding()
         if check.throw(f"{label}, {encounter_on}+", 1) >= encounter_on:
             found = met(table[dice.throw("Encounter table", min(table))], dice)
         day.append(found.but(label=label, check=check.thrown[0]))

@@ -164,7 +164,9 @@ class Move:
     def read(self, sent: Json) -> Json:
         """Whatever is left out takes its initial value."""
         fields: Json = {ask.name: (ask.shape, ask.initial) for ask in self.asks}
-        typed, answers, faults = parse(_document(fields), sent), {}, []
+        typed = parse(_document(fields), sent)
+        answers = {}
+        faults = []
         for ask in self.asks:
             try:
                 answers[ask.name] = ask.read(getattr(typed, ask.name))

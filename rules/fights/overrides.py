@@ -15,7 +15,8 @@ MOST_CONDITIONS = 30
 
 
 def of(scene: Scene, who: Combatant) -> Iterator[Move]:
-    life, group = scene.life(who), scene.group_of(who)
+    life = scene.life(who)
+    group = scene.group_of(who)
     dials = {words(dial.label).replace(" ", "-"): dial for dial in scene.dials(who)}
     outs = named(
         {"": "Still in"} | {out: out.capitalize() for out in (*scene.OUTS, who.out) if out}

@@ -29,7 +29,8 @@ def own_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
     """The GM can use any of them out of turn."""
     if not (scene.state.started and scene.runs(who)) or scene.state.over:
         return
-    is_up, mates = scene.is_up(who), _mates(scene, who)
+    is_up = scene.is_up(who)
+    mates = _mates(scene, who)
     for move in scene.moves_of(who):
         is_due = move.cost <= who.actions if is_up else not (move.cost or move.on_turn)
         if move.is_possible and (is_due or _is_free(scene, who)):
@@ -65,7 +66,8 @@ def outlook(move: Move, sent: Json) -> Outlook | None:
 
 def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> None:
     """One step. If it raises, the scene is left half changed and must be thrown away."""
-    move, mates = find(scene, who, key), _mates(scene, who) if who else []
+    move = find(scene, who, key)
+    mates = _mates(scene, who) if who else []
     sent = _with_last_answers(move, sent)
     answers = _do(scene, who, move, sent)
     for mate in mates if answers.get(TOGETHER) else ():

@@ -69,7 +69,9 @@ class Scene(ABC):
     ORDER: ClassVar[tuple[str, str]] = ("Initiative", "Tie-break")
 
     def __init__(self, state: State, roster: Roster, seat: Seat) -> None:
-        self.state, self.roster, self.seat = state, roster, seat
+        self.state = state
+        self.roster = roster
+        self.seat = seat
         self.lines: list[Line] = []
         self.actor: Combatant | None = None
 
@@ -269,7 +271,8 @@ class Scene(ABC):
         """More than one are numbered, and make a group."""
         if len(self.state.combatants) + count > MOST_COMBATANTS:
             raise Conflict(f"A fight has room for {MOST_COMBATANTS} combatants.")
-        group, joined = self.state.new_group(), []
+        group = self.state.new_group()
+        joined = []
         for name in free_names(model.name, count, {each.name for each in self}):
             pk = self.state.new_id(model, self.seat.draw or self.seat.roll)
             joined.append(
@@ -321,7 +324,8 @@ class Scene(ABC):
         self.state.combatants.remove(who)
         for each in self:
             if each.aboard == who.id:
-                each.aboard, each.station = None, ""
+                each.aboard = None
+                each.station = ""
 
     def keep_score(self, who: Combatant) -> None:
         """Before removing someone beaten, note an enemy's XP or a character's right to a share."""

@@ -10,7 +10,8 @@ from rules.parsing import Json
 
 
 def start(scene: Scene, answers: Json) -> None:
-    scene.state.started, scene.state.round = True, 1
+    scene.state.started = True
+    scene.state.round = 1
     scene.conceal(scene)
     scene.open(answers)
     for each in [*scene]:
@@ -67,7 +68,8 @@ def carry_on(scene: Scene) -> None:
             first = max(map(scene.slot, waiting))
             begin(scene, [each for each in waiting if scene.slot(each) == first])
         else:
-            state.round, state.done = state.round + 1, []
+            state.round = state.round + 1
+            state.done = []
             _announce_round(scene)
 
 

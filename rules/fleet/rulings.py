@@ -6,8 +6,12 @@ from rules.catalogue import Catalogue, Ruling
 
 _ruling = partial(Ruling.numbered, "F")
 
-BUILD, TURNS, DICE = "Building a ship", "Turns and movement", "Rolls and Boosts"
-HARM, SQUADS, PORT = "Attack and damage", "Squadrons and marines", "Between battles"
+BUILD = "Building a ship"
+TURNS = "Turns and movement"
+DICE = "Rolls and Boosts"
+HARM = "Attack and damage"
+SQUADS = "Squadrons and marines"
+PORT = "Between battles"
 
 # fmt: off
 RULINGS = Catalogue(

@@ -67,7 +67,8 @@ class Sheet:
 
     @cached_property
     def slots(self) -> dict[str, Slot]:
-        slots, seen = {}, Counter[str]()
+        slots = {}
+        seen = Counter[str]()
         for each in sorted(self.design.skills, key=lambda each: -each.rank):
             if skill := SKILLS.get(each.key):
                 seen[each.key] += 1

@@ -48,7 +48,8 @@ class Bill:
 
     def _bill(self, trading: bool) -> None:
         upkeep = self.upkeep
-        upkeep.month, upkeep.payers = upkeep.month + 1, []
+        upkeep.month = upkeep.month + 1
+        upkeep.payers = []
         upkeep.owed = self.ship.sheet.maintenance(trading).value
         self.say(f"{self.ship}’s month {upkeep.month} costs {counted(upkeep.owed, 'shift')}.")
         if not upkeep.owed:
@@ -70,7 +71,8 @@ class Bill:
         if upkeep.owed:
             self.say(f"{self.ship} still needs {counted(upkeep.owed, 'shift')}.")
             return
-        upkeep.lingers, upkeep.missed = upkeep.missed == len(ARREARS), 0
+        upkeep.lingers = upkeep.missed == len(ARREARS)
+        upkeep.missed = 0
         stays = f" {ARREARS[-1]} stays for one more month." * upkeep.lingers
         self.say(f"{self.ship}’s maintenance is paid.{stays}")
 

@@ -118,7 +118,8 @@ class Vessel(BaseModel):
 
     def help_with(self, key: str) -> list[Part]:
         """From whoever is better at it than the ship is."""
-        skill, rating = self.sheet.slot(key).skill.key, self.sheet.rating(key)
+        skill = self.sheet.slot(key).skill.key
+        rating = self.sheet.rating(key)
         better = [each for each in self.stations if each.skill == skill and each.rank > rating]
         return [Part(each.name, 1) for each in better[:1]]
 
@@ -149,7 +150,8 @@ class Vessel(BaseModel):
 
     def damage_dropped_by(self, design: Design) -> list[str]:
         """The names of the damaged parts that this refit would remove, or leave too small."""
-        sheet, harms = Sheet(design, self.sheet.tables), self.condition.consequences
+        sheet = Sheet(design, self.sheet.tables)
+        harms = self.condition.consequences
         lengths = {key: track.boxes.value for key, track in sheet.tracks.items()}
         keys = [
             key for key, boxes in self.condition.boxes.items() if boxes[-1] > lengths.get(key, 0)
@@ -160,7 +162,8 @@ class Vessel(BaseModel):
 
     def fit_damage(self) -> None:
         """Out of battle: drop the damage to whatever changed tables have taken away."""
-        condition, tracks = self.condition, self.sheet.tracks
+        condition = self.condition
+        tracks = self.sheet.tracks
         for key, boxes in [*condition.boxes.items()]:
             self.set_boxes(
                 key, (n for n in boxes if key in tracks and n <= tracks[key].boxes.value)

@@ -130,7 +130,8 @@ class Yard:
         return "half a day" if self.ship.sheet.slot(job.track).skill.is_squadron else "a day"
 
     def _work(self, job: Job, skill: Explained) -> None:
-        ship, dice = self.ship, fate.throw(self.roll)
+        ship = self.ship
+        dice = fate.throw(self.roll)
         total = Explained((*skill.parts, Part(fate.faces(dice), sum(dice))))
         time = fate.duration(self._usual(job), total.value - job.difficulty)
         self.say(f"{ship}, {job.label}: {worked(total)} against {job.difficulty}. It takes {time}.")
@@ -158,7 +159,8 @@ def mend(ship: Vessel, harm: Consequence) -> None:
 
 def by_hand(ship: Vessel, say: Callable[[str], None]) -> Move:
     """The GM's last word on fate points and damage, in a battle or out of one."""
-    condition, tracks = ship.condition, ship.sheet.tracks
+    condition = ship.condition
+    tracks = ship.sheet.tracks
     asks: list[Ask] = [Number("fate", "Fate points", 0, 99, initial=condition.fate)]
     for key, track in tracks.items():
         boxes = [Option(str(box), str(box), box) for box in range(1, track.boxes.value + 1)]
@@ -184,7 +186,8 @@ def _set(
     **boxes: list[int],
 ) -> None:
     condition = ship.condition
-    condition.fate, condition.lost = fate, lost
+    condition.fate = fate
+    condition.lost = lost
     for key in ship.sheet.tracks:
         ship.set_boxes(key, boxes[f"boxes-{key}"])
         if key in lost and not ship.ticked(key):

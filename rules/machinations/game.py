@@ -12,33 +12,35 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Situation
 from rules.goods import Listing, Quote
-from rules.machinations import awards, goods, legality, options, prices, rolling
-from rules.machinations.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
-from rules.machinations.build import Build, class_of
-from rules.machinations.classes import CLASSES
-from rules.machinations.companions import BOOSTS
-from rules.machinations.conditions import CONDITIONS
-from rules.machinations.cybernetics import CYBERNETICS
+from rules.machinations.character import build_rolls, legality
+from rules.machinations.character.build import Build, class_of
+from rules.machinations.character.companions import BOOSTS
+from rules.machinations.character.sheet import TARGETS, Sheet
+from rules.machinations.character.training import skill_name
+from rules.machinations.content.ability_methods import METHODS
+from rules.machinations.content.classes import CLASSES
+from rules.machinations.content.conditions import CONDITIONS
+from rules.machinations.content.glossary import GLOSSARY
+from rules.machinations.content.powers import POWERS
+from rules.machinations.content.races import RACES
+from rules.machinations.content.reference_tables import TABLES
+from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.trait_groups import TRAIT_GROUPS
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.witch_marks import WITCH_MARKS
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS
-from rules.machinations.exotech import EXOTECH
-from rules.machinations.gear import GEAR, QUALITIES
-from rules.machinations.glossary import GLOSSARY
-from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
+from rules.machinations.equipment import goods, options, prices
+from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
+from rules.machinations.equipment.cybernetics import CYBERNETICS
+from rules.machinations.equipment.exotech import EXOTECH
+from rules.machinations.equipment.gear import GEAR, QUALITIES
+from rules.machinations.equipment.hulls import SHIPS, VEHICLES
+from rules.machinations.equipment.sample_designs import SAMPLES
 from rules.machinations.house_rules import HOUSE_RULES
-from rules.machinations.hulls import SHIPS, VEHICLES
-from rules.machinations.methods import METHODS
-from rules.machinations.powers import POWERS
-from rules.machinations.races import RACES
 from rules.machinations.rulings import RULINGS
-from rules.machinations.samples import SAMPLES
-from rules.machinations.sheet import TARGETS, Sheet
-from rules.machinations.skills import SKILLS
-from rules.machinations.tables import TABLES
-from rules.machinations.training import skill_name
-from rules.machinations.trait_groups import TRAIT_GROUPS
-from rules.machinations.traits import TRAITS
-from rules.machinations.witch_marks import WITCH_MARKS
+from rules.machinations.sessions import awards
+from rules.machinations.sessions.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
 from rules.machinations.worlds.tables import WORLDS
 from rules.money import MONEY, POINTS, XP, Currency
 from rules.parsing import Document, Json, Key, parse
@@ -151,7 +153,7 @@ class Machinations:
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
         before = parse(Build, played) if played else None
-        return rolling.complete(parse(Build, build), situation, dice, before).as_json()
+        return build_rolls.complete(parse(Build, build), situation, dice, before).as_json()
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
         method = parse(Options, situation.options).rolling_method if by_player else ""

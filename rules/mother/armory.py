@@ -9,8 +9,11 @@ from rules.wording import counted
 STANDARD, BURST, AUTOMATIC, BARRAGE = ANY = ("standard", "burst", "automatic", "barrage")
 ROUNDS = {STANDARD: 1, BURST: 3, AUTOMATIC: 6, BARRAGE: 10}
 PHYSICAL, INCENDIARY, ACID = DAMAGE_TYPES = ("physical", "incendiary", "acid")
-SMALL, LARGE = "small", "large"
-BASIC, PIERCING, VARIABLE = "basic", "piercing", "variable"
+SMALL = "small"
+LARGE = "large"
+BASIC = "basic"
+PIERCING = "piercing"
+VARIABLE = "variable"
 
 
 class Mode(NamedTuple):
@@ -179,9 +182,11 @@ class Turret(Equipment):
 
 
 TURRET_ROUNDS = 99
-TURRET_XP, EXO_XP = 20, 30
+TURRET_XP = 20
+EXO_XP = 30
 """For breaking an enemy's."""
-EXO_SUIT, EXO_GUNS = "exo-suit", ("flamethrower", "minigun", "plasma-rifle")
+EXO_SUIT = "exo-suit"
+EXO_GUNS = ("flamethrower", "minigun", "plasma-rifle")
 
 
 def _armor(key: str, name: str, against: str, chance: int, penalty: int) -> Armor:

@@ -120,7 +120,8 @@ class Attack:
     """The attacker is a human, a predator or a synthetic."""
 
     def __post_init__(self) -> None:
-        arm, weapon = self.arm, self.arm.weapon
+        arm = self.arm
+        weapon = self.arm.weapon
         if self.distance > arm.mode.range:
             raise Invalid(Fault("distance", f"{arm.name}: the range is {arm.mode.range} ft."))
         if weapon and self.shot not in weapon.shots:
@@ -168,7 +169,8 @@ class Attack:
         return Blow(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
 
     def dealt(self, roll: Roller) -> Explained:
-        sheet, dice = self.sheet, self.arm.mode.damage
+        sheet = self.sheet
+        dice = self.arm.mode.damage
         label = f"{self.rounds} × {dice}:" if self.rounds > 1 else f"{dice}:"
         damage = Explained.of((label, sum(throw(dice, roll) for _ in range(self.rounds))))
         if self.arm.weapon and self.arm.weapon.key == "shotgun":
@@ -185,7 +187,8 @@ class Attack:
 
     def landed(self, roll: Roller) -> Explained:
         """What gets past a creature's own Armor, or a Tanakan Scorpionid's shell."""
-        damage, weapon = self.dealt(roll), self.arm.weapon
+        damage = self.dealt(roll)
+        weapon = self.arm.weapon
         if weapon:
             pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
             return damage if weapon.ammunition in pierces else dulled(damage, self.enemy)

@@ -63,7 +63,8 @@ def resolve(data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
     living = [each.id for each in party if each.is_active]
     if not reward.characters and len(living) < len(party):
         reward = reward.model_copy(update={"characters": living})
-    present, shares = reward.among(party), {}
+    present = reward.among(party)
+    shares = {}
     if isinstance(reward, rewards.Bonus):
         label = reward.label("XP", party)
         shares = {

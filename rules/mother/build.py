@@ -64,7 +64,8 @@ def _cast(
 
     A character's d20s make one sequence for good, so asking again never rolls again.
     """
-    wanted, chosen = picks.count(ROLL), Counter(key for key in picks if key != ROLL)
+    wanted = picks.count(ROLL)
+    chosen = Counter(key for key in picks if key != ROLL)
     results: list[str] = []
     rolled: list[str] = []
     for at in count(1):

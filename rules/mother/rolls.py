@@ -17,7 +17,8 @@ from rules.mother.traits import LIABILITIES
 
 FAILINGS = {"clumsy": ("physique", 4), "feeble-minded": ("intellect", 4), "unlucky": ("", 12)}
 """The ability that each spoils, or "" for all, and the die on which a 1 does it."""
-BOOST, BOOSTED_ACTIONS = "adrenaline-boost", 6
+BOOST = "adrenaline-boost"
+BOOSTED_ACTIONS = 6
 HACKING = 4
 """What a Hacking Device multiplies Intellect by."""
 
@@ -114,7 +115,8 @@ def _odds_of_luck(attempt: Attempt) -> Fraction:
 
 def applied(sheet: Sheet, ability: str, *, times: int = 1, halvings: int = 0) -> Explained:
     """The ability's points as they count just now: multiplied first, and then halved."""
-    factors, halves = [("Boosted", times)], ["Hindered"] * halvings
+    factors = [("Boosted", times)]
+    halves = ["Hindered"] * halvings
     for thing in {each.key: each for each in sheet.kit.at_hand if each.is_active}.values():
         if ware := thing.equipment:
             is_rush = ware.key == BOOST and thing.worn("uses") < BOOSTED_ACTIONS

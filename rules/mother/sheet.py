@@ -20,7 +20,8 @@ from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT, Asset
 from rules.parsing import Json
 from rules.wording import counted
 
-STABILITY, LOSS = f"{ENDURANCE}/stability", f"{ENDURANCE}/loss"
+STABILITY = f"{ENDURANCE}/stability"
+LOSS = f"{ENDURANCE}/loss"
 """Where a destabilized character's two counts are kept, beside the endurance that is lost."""
 RECOVERED = "recovered"
 """Counted there too, once the 1d6 for the last fight has been taken."""
@@ -38,7 +39,9 @@ TOTALS = {
 class Sheet(game.Sheet):
     def __init__(self, build: Build, situation: Situation, least: int = 1) -> None:
         """`least` is the floor of an ability, which is 0 for an egg or a turret."""
-        self.build, self.situation, self.least = build, situation, least
+        self.build = build
+        self.situation = situation
+        self.least = least
         self.held: Counter[str] = Counter(build.liabilities)
         """How often each asset, liability and advance counts now."""
         self.free_left = build.free_assets
@@ -153,7 +156,8 @@ class Sheet(game.Sheet):
     @property
     def burdens(self) -> list[Fault]:
         """What an edit or an inheritance can bring about, though a purchase cannot."""
-        totals, said = self.totals, []
+        totals = self.totals
+        said = []
         for kind in ("weapon", "equipment"):
             if self.kit.filled(kind) > totals[f"{kind}_slots"].value:
                 said.append(f"There are too few {kind} slots for what is carried.")

@@ -19,7 +19,8 @@ def wound(
     sheet: Sheet, amount: int, kind: str, roll: Roller, bypass: bool = False
 ) -> tuple[Explained, Thing | None]:
     """The damage that gets through, and the armor if it spent a use."""
-    damage, armor = Explained.of((kind.capitalize(), amount)), sheet.kit.armor
+    damage = Explained.of((kind.capitalize(), amount))
+    armor = sheet.kit.armor
     if armor and isinstance(armor.ware, Armor) and not bypass and halves(armor.ware, kind, roll):
         damage = damage.brought_to(max(1, amount // 2), armor.held.name)
     used = armor if damage.value < amount else None
@@ -59,7 +60,8 @@ class Struggle(NamedTuple):
         return self._replace(loss=self.loss + 1)
 
     def triage(self, times_held: int, roll: Roller) -> "Struggle":
-        stability, loss = self.stability + roll(2), self.loss - roll(2 * times_held)
+        stability = self.stability + roll(2)
+        loss = self.loss - roll(2 * times_held)
         return self._replace(stability=stability, loss=max(0, loss))
 
 

@@ -16,7 +16,8 @@ from rules.parsing import parse
 
 IMPACT = {10: 2, 20: -1, 30: -2, 40: -5, 50: -10, 60: -15, 70: -20}
 """By feet fallen or mph."""
-CLOSE, WEAPONS = ("brawl", "melee-weapons"), ("melee-weapons", "shoot", "thrown-weapons")
+CLOSE = ("brawl", "melee-weapons")
+WEAPONS = ("melee-weapons", "shoot", "thrown-weapons")
 ATTACKS = ("brawl", *WEAPONS, "martial-arts")
 MOST_PARTS = 20
 HULL = "hull:"
@@ -144,7 +145,8 @@ def _shares(figure: Figure, ref: str, rating: int, how: Circumstances) -> list[i
 
 
 def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tuple[str, int]]:
-    being, key = figure.being, rated.key
+    being = figure.being
+    key = rated.key
     if how.tool:
         yield how.tool.name, how.tool.modifier
         yield "Brawn", figure.brawn.value * (how.tool.is_weapon and key in CLOSE)

@@ -8,7 +8,10 @@ from rules.nameless.ratings import ANIMAL, MIND, PERSON, SHAPE, SKILLS, Rated
 from rules.nameless.trait import Tier, Trait
 from rules.parsing import folded
 
-SELF, SHIFTED, PERSON_KIND, ANIMAL_KIND = "self", "shape", "person", "animal"
+SELF = "self"
+SHIFTED = "shape"
+PERSON_KIND = "person"
+ANIMAL_KIND = "animal"
 QUALITIES_OF = {SELF: PERSON, SHIFTED: SHAPE, PERSON_KIND: PERSON, ANIMAL_KIND: ANIMAL}
 POINTS_OF = {SHIFTED: 11, PERSON_KIND: 11, ANIMAL_KIND: 9}
 

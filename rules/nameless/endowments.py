@@ -5,7 +5,10 @@ from rules.nameless.ratings import PERSON, RATED
 from rules.nameless.trait import MOST_DICE, Tier, Trait, flat, naming
 
 ALWAYS = "always"
-COMPANION, SHAPE_CHANGE, VEHICLE, OBJECT = "companion", "shape-change", "vehicle", "object"
+COMPANION = "companion"
+SHAPE_CHANGE = "shape-change"
+VEHICLE = "vehicle"
+OBJECT = "object"
 TERRAINS = ("land", "air", "water")
 
 
@@ -145,7 +148,8 @@ ENDOWMENTS = Catalogue(
         _kinds(*map(str.title, TERRAINS), points=5), asks="Name"),
 )
 
-QUICK_CASH, SPECIAL_EFFECT = "quick-cash", "special-effect"
+QUICK_CASH = ("quick-cash")
+SPECIAL_EFFECT = ("special-effect")
 TRAINING = {"driver-training": ("manage-vehicles", 5), "mechanic-training": ("repair", 3)}
 EXTRAS = Catalogue(
     "Other purchases",

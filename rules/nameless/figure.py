@@ -145,7 +145,8 @@ class Figure:
         ]
 
     def _effect(self, holding: Holding) -> Iterator[str]:
-        power, more = self.value("power"), holding.points - 1
+        power = self.value("power")
+        more = holding.points - 1
         will = self.value(self.will)
         effects = {
             "burrow": f"{power // 2 + more} mph",

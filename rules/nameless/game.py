@@ -60,7 +60,8 @@ class Nameless:
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
         """Nothing is rolled. The server stamps the terms, and when each Regimen began."""
-        read, before = parse(Build, build), parse(Build, played) if played else None
+        read = parse(Build, build)
+        before = parse(Build, played) if played else None
         options = parse(Options, situation.options).model_dump(exclude={"banned"})
         stamped = {
             (at, place): pick.since
@@ -91,7 +92,8 @@ class Nameless:
         return list(self.sheet(build, situation).faults(by_player))
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
-        old, new = parse(Build, before), parse(Build, after)
+        old = parse(Build, before)
+        new = parse(Build, after)
         placed = all(new.qualities.get(key, 1) >= points for key, points in old.qualities.items())
         trained = all(pick.key in TRAINING for pick in new.picks[len(old.picks) :])
         earlier = {

@@ -54,7 +54,8 @@ def _choice(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
 
 class Growth:
     def __init__(self, build: Build) -> None:
-        self.build, self.batch = build, 0
+        self.build = build
+        self.batch = 0
         self.me = Being("", SELF, dict(build.qualities), build.terms.quality_points)
         self.beings: dict[str, Being] = {"": self.me}
         self.vehicles: dict[str, Vehicle] = {}
@@ -133,7 +134,8 @@ class Growth:
         if being.original and (wanted.is_shared or entry.key in OWNERS_ONLY):
             being = being.original
         held = self._find(being, wanted)
-        had, points = held.points if held else 0, pick.points
+        had = held.points if held else 0
+        points = pick.points
         if had + points < 0:
             raise Invalid(f"There is not that much {wanted.name} to remove.")
         if points < 0 and not (pick.free or isinstance(entry, Hose)):
@@ -154,7 +156,8 @@ class Growth:
         return 0 if pick.free else self._total(being, wanted, prices)
 
     def _raises(self, being: Being, wanted: Holding, points: int, had: int) -> list[Fraction]:
-        rated, steps = wanted.entry, range(max(0, points))
+        rated = wanted.entry
+        steps = range(max(0, points))
         assert isinstance(rated, Rated)
         if rated.key in QUALITIES:
             if rated.key not in being.qualities:
@@ -202,7 +205,8 @@ class Growth:
         return sum(ceil(price / halving) for price in prices)
 
     def _side_effects(self, being: Being, pick: Pick, wanted: Holding, points: int) -> None:
-        key, name = wanted.key, wanted.subject
+        key = wanted.key
+        name = wanted.subject
         if key == QUICK_CASH and self.me.points("broke"):
             raise Invalid("A Broke character cannot buy Quick Cash.")
         if key == "malignant-gift" and points > 0 and self.batch and not pick.free:

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 
 from rules.errors import Invalid
 
-YIN, YANG, CHANCES = "yin", "yang", "chances"
+YIN = "yin"
+YANG = "yang"
+CHANCES = "chances"
 OPPOSITE = {YIN: YANG, YANG: YIN}
-FOR_A_POINT, FOR_A_CHANCE = 5, 10
+FOR_A_POINT = 5
+FOR_A_CHANCE = 10
 
 
 def gain(has: Mapping[str, int], kind: str, amount: int, keeps_both: bool) -> dict[str, int]:

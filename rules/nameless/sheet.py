@@ -27,7 +27,9 @@ TARGETS = {
 
 class Sheet(game.Sheet):
     def __init__(self, build: Build, situation: Situation) -> None:
-        self.build, self.situation, self.growth = build, situation, Growth(build)
+        self.build = build
+        self.situation = situation
+        self.growth = Growth(build)
         self.figures = {
             key: Figure(being, () if being.is_companion else situation.modifiers)
             for key, being in self.growth.beings.items()
@@ -62,7 +64,8 @@ class Sheet(game.Sheet):
 
     @property
     def allowance(self) -> dict[str, int]:
-        points, chances = max(0, self.growth.first_points.value), int(not self.growth.was_fated)
+        points = max(0, self.growth.first_points.value)
+        chances = int(not self.growth.was_fated)
         return {MONEY: self.starting_cash, XP: points, CHANCES: chances}
 
     @property
@@ -99,7 +102,8 @@ class Sheet(game.Sheet):
         banned = parse(Options, self.situation.options).banned
         seen: Counter[str] = Counter()
         for step in self.growth.steps:
-            pick, fault = step.pick, step.fault
+            pick = step.pick
+            fault = step.fault
             is_banned = pick.key in banned or (pick.object and OBJECT in banned)
             if is_banned and pick.points >= 0 and not pick.free:
                 fault = fault or "The GM has banned that."
@@ -131,7 +135,8 @@ class Sheet(game.Sheet):
 
     @property
     def open_choices(self) -> list[Fault]:
-        unspent, untrained = self.growth.me.unspent, self.growth.untrained
+        unspent = self.growth.me.unspent
+        untrained = self.growth.untrained
         return [
             *([Fault("qualities", f"Quality points to place: {unspent}")] if unspent > 0 else []),
             *(

@@ -45,7 +45,8 @@ class Trait(Entry):
         priced = [*self.tiers, *(kind for kind in self.kinds if kind.points)]
         if len({tier.points for tier in priced}) == 1:
             priced = [*flat(priced[0].points)]
-        sign, each = "+" * self.pays, " a point" * (self.most != 1)
+        sign = "+" * self.pays
+        each = " a point" * (self.most != 1)
         prices = [f"{tier.name} {sign}{tier.points} DP{each}".strip() for tier in priced]
         limit = [f"Up to {self.most}"] if self.most not in (1, None) else []
         marks = ["At creation only"] * self.creation_only + ["For all shapes"] * self.shared

@@ -10,7 +10,10 @@ from rules.explained import Explained
 from rules.nameless.endowments import TERRAINS
 from rules.nameless.trait import Tier, Trait, flat
 
-CHASSIS, ENGINES, UPGRADES, DOWNGRADES = "Chassis", "Engines", "Upgrades", "Downgrades"
+CHASSIS = "Chassis"
+ENGINES = "Engines"
+UPGRADES = "Upgrades"
+DOWNGRADES = "Downgrades"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,7 +151,8 @@ class Vehicle:
 
     def fit(self, part: Part, points: int, kind: str, batch: int, free: bool) -> None:
         """Negative points take it off."""
-        had, price = self.parts.get(part.key, Fit(0, batch)).points, part.tiers[0].points
+        had = self.parts.get(part.key, Fit(0, batch)).points
+        price = part.tiers[0].points
         if points < 0:
             if had + points < 0:
                 raise Invalid(f"{self.name} does not have {part.name}.")

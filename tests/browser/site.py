@@ -46,7 +46,9 @@ class Site:
     """
 
     def __init__(self, folder, installed=None):
-        self.folder, self.log, self.processes = folder, folder / "log", {}
+        self.folder = folder
+        self.log = folder / "log"
+        self.processes = {}
         self.port = str(free_port())
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = os.environ | {
@@ -141,7 +143,8 @@ class Site:
 
     @contextmanager
     def _new_database(self):
-        server, name = self.env["DATABASE_URL"], f"shoreleave_site_{self.port}"
+        server = self.env["DATABASE_URL"]
+        name = f"shoreleave_site_{self.port}"
 
         def execute(statement):
             with psycopg.connect(server, autocommit=True) as connection:

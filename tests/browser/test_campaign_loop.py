@@ -77,7 +77,8 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     ace.press("Buy")
     ace.sees(f"Bought {WEAPON} for 100 gp.", "1,450 gp")
 
-    usernames, home = [], ace.page.get_by_role("link", name="The Long Con").get_attribute("href")
+    usernames = []
+    home = ace.page.get_by_role("link", name="The Long Con").get_attribute("href")
     for player in players:
         player.follow("Account of")
         usernames.append(player.page.locator("h1").inner_text())

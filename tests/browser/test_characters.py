@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from rules.machinations.powers import POWERS
+from rules.machinations.content.powers import POWERS
 from tests.browser.person import PHONE
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]

@@ -29,7 +29,8 @@ def hand_over(first, second, to_second, on):
 
 def test_two_players_fight_an_exchange_through_six_phases_and_board(gm, someone):
     link = gm.invite()
-    ann, bob = someone(PHONE).sign_up(link, "ann"), someone().sign_up(link, "bob")
+    ann = someone(PHONE).sign_up(link, "ann")
+    bob = someone().sign_up(link, "bob")
     gm.tab("Home")
     gm.follow("Settings")
     gm.tick("Fleet battles")

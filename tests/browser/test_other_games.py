@@ -26,7 +26,8 @@ def end_the_session(gm, *previewed):
 
 
 def test_the_game_with_no_name(owner, someone):
-    gm, ann = owner, start(owner, someone, "The Game With No Name")
+    gm = owner
+    ann = start(owner, someone, "The Game With No Name")
     ann.follow("Build a character")
     for label, typed in {"Name": "Unnamed", "Power": 2, "Intellect": 10, "Focus": 2}.items():
         ann.fill(label, typed)
@@ -80,7 +81,8 @@ def test_the_game_with_no_name(owner, someone):
 
 
 def test_mother(owner, someone):
-    mother, ann = owner, start(owner, someone, "Mother")
+    mother = owner
+    ann = start(owner, someone, "Mother")
     mother.tab("Home")
     mother.follow("Settings")
     mother.fill("Starting XP", 10)

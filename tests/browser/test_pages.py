@@ -179,7 +179,9 @@ def in_session(gm):
     ids=["machinations", "nameless", "mother"],
 )
 def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
-    page, axe, faults = owner.page, Axe(), []
+    page = owner.page
+    axe = Axe()
+    faults = []
     owner.press(demo)
     page.set_viewport_size(PHONE)
     for at, name in enumerate(stops(owner)):

@@ -1,8 +1,11 @@
 """The pieces that the lists of routes are written with."""
 
-C, API = "/campaigns/<campaign>/", "/api/v1/"
-CHARACTER, SESSION = f"{C}characters/<character>/", f"{C}sessions/<session>/"
-MARKUP, SECRET = "<script>Łucja🚀=1+1", "xyzzy"
+C = "/campaigns/<campaign>/"
+API = "/api/v1/"
+CHARACTER = f"{C}characters/<character>/"
+SESSION = f"{C}sessions/<session>/"
+MARKUP = "<script>Łucja🚀=1+1"
+SECRET = "xyzzy"
 FIGHT = f"{C}table/fights/<fight>/"
 
 

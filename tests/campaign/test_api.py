@@ -43,7 +43,8 @@ def test_the_whole_loop(table):
     assert call(gm, "get", f"{home}members/")["count"] == 3
 
     made = call(cat, "post", f"{home}characters/", {"name": "Gerta", "build": BUILD}, 201)
-    gerta, sheet = f"characters/{made['id']}/", made["sheet"]
+    gerta = f"characters/{made['id']}/"
+    sheet = made["sheet"]
     assert (made["purse"], made["xp"], made["level"]) == ("950.00", 0, 1)
     assert sheet["saves"]["toughness"]["value"] == 7 + 2 + 2
     assert sheet["close_defence"]["parts"] == [
@@ -83,8 +84,11 @@ def test_the_whole_loop(table):
 
 
 def test_money_and_items_move(table):
-    ann, gm, home = api_of(table.ann), api_of(table.gm), f"campaigns/{table.campaign.pk}/"
-    ace, bolt = table.ace.pk, table.bolt.pk
+    ann = api_of(table.ann)
+    gm = api_of(table.gm)
+    home = f"campaigns/{table.campaign.pk}/"
+    ace = table.ace.pk
+    bolt = table.bolt.pk
     call(ann, "post", f"{home}gifts/", {"giver": ace, "to": None, "amount": "400"}, 201)
     item = f"items/{call(ann, 'post', f'{home}purchases/', PISTOL | {'quantity': 4}, 201)['id']}/"
     call(ann, "post", f"{item}give/", {"to": bolt, "quantity": 1})
@@ -104,7 +108,8 @@ def test_money_and_items_move(table):
 
 
 def test_a_session_is_corrected_and_reopened(table):
-    gm, session = api_of(table.gm), table.play()
+    gm = api_of(table.gm)
+    session = table.play()
     shares = [{"character": table.bolt.pk, "xp": "none"}]
     call(gm, "post", f"sessions/{session.pk}/correct/", {"hours": 3, "shares": shares})
     assert (xp(table.ace), xp(table.bolt)) == (300, 0)

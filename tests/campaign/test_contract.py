@@ -48,7 +48,8 @@ def table(request, db):
 
 @every_game
 def test_it_declares_what_the_shared_pages_need(key):
-    game, forms = GAMES[key], games.get(key)
+    game = GAMES[key]
+    forms = games.get(key)
     assert XP in game.currencies
     assert len(game.catalogues["rulings"]) > 10
     assert game.tables.keys() <= game.catalogues.keys()
@@ -89,7 +90,8 @@ def totals(shown):
 
 
 def test_a_build_is_stable_and_every_total_is_the_sum_of_its_parts(table):
-    api, url = api_of(table.ann), f"/api/v1/characters/{table.ace.pk}/"
+    api = api_of(table.ann)
+    url = f"/api/v1/characters/{table.ace.pk}/"
     shown = api.get(url).json()
     assert shown["build"]["version"] == 1
     assert api.patch(url, {"build": shown["build"]}).json() == shown
@@ -98,14 +100,17 @@ def test_a_build_is_stable_and_every_total_is_the_sum_of_its_parts(table):
 
 
 def test_the_gm_can_modify_every_target(table):
-    game, ace = table.campaign.rules, table.ace
+    game = table.campaign.rules
+    ace = table.ace
     for target in game.targets:
         sheet = game.sheet(ace.build, Situation(modifiers=[Modifier("Fate", target, 3)]))
         assert sheet.as_json() != ace.sheet.as_json(), target
 
 
 def test_from_a_session_to_a_purchase_through_the_api(table):
-    gm, ann, home = api_of(table.gm), api_of(table.ann), f"/api/v1/campaigns/{table.campaign.pk}/"
+    gm = api_of(table.gm)
+    ann = api_of(table.ann)
+    home = f"/api/v1/campaigns/{table.campaign.pk}/"
     made = ann.post(
         f"{home}characters/", {"name": "Zed", "build": BUILDS[table.campaign.game]}
     ).json()
@@ -130,7 +135,9 @@ def test_from_a_session_to_a_purchase_through_the_api(table):
 
 def test_after_play_a_player_adds_and_a_roll_back_refunds(table):
     table.play(xp_each(70))
-    ace, api, before = fresh(table.ace), api_of(table.ann), xp(table.ace)
+    ace = fresh(table.ace)
+    api = api_of(table.ann)
+    before = xp(table.ace)
     url = f"/api/v1/characters/{ace.pk}/"
     assert api.patch(url, {"build": ace.build | table.case.retraction}).status_code == 400
     assert api.patch(url, {"build": ace.build | table.case.addition}).status_code == 200
@@ -141,13 +148,15 @@ def test_after_play_a_player_adds_and_a_roll_back_refunds(table):
 
 
 def test_a_correction_posts_only_the_difference(table):
-    before, session = xp(table.ace), table.play(xp_each(70))
+    before = xp(table.ace)
+    session = table.play(xp_each(70))
     table.correct(session, add=[xp_each(60)], strike=[session.awards.get().pk])
     assert xp(table.ace) - before == table.case.earned - 10
 
 
 def test_every_page_of_a_character_opens(table):
-    browser, key = browser_of(table.ann), table.campaign.game
+    browser = browser_of(table.ann)
+    key = table.campaign.game
     for name in ("character", "print-character", "history", f"{key}:builder"):
         assert "Ace" in browser.get(table.url(name, table.ace), follow=True).text
     for name in (f"{key}:builder", "campaign", "crew", "shop", "reference"):
@@ -172,7 +181,7 @@ def test_it_has_a_demo(table):
 
 def test_no_shared_app_or_template_names_the_other_games():
     root = Path(settings.ASSETS_DIR)
-    apps = ("players", "crews", "ledger", "characters", "market", "sessions", "bridge")
+    apps = ("players", "crews", "ledger", "characters", "market", "sessions", "dashboard")
     files = [path for app in apps for path in (root / "campaign" / app).rglob("*.py")]
     files += [path for path in (root / "templates").rglob("*.html") if path.parts[-3] != "games"]
     assert len(files) > 150

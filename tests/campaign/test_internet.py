@@ -38,7 +38,8 @@ def test_the_deployment_checks_pass_but_for_binding_the_whole_domain(tmp_path):
 
 @pytest.mark.parametrize("url", ["crew.example.org", "https://example.org/crew"])
 def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url):
-    command, env = [sys.executable, "manage.py", "check"], public_site(tmp_path, url).env
+    command = [sys.executable, "manage.py", "check"]
+    env = public_site(tmp_path, url).env
     ran = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert "Write SHORELEAVE_URL as https://" in ran.stderr
 

@@ -5,11 +5,11 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from campaign.characters import health
-from campaign.characters import services as characters
-from campaign.games.nameless import growth, karma, rolls
-from campaign.market import funds, purses
-from campaign.sessions import awards
+from campaign.characters.services import health
+from campaign.characters.services import revisions as characters
+from campaign.games.nameless.services import growth, karma, rolls
+from campaign.market.services import funds, purses
+from campaign.sessions.services import awards
 from rules.nameless.attempts import Circumstances, plan
 from rules.registry import GAMES
 from tests.campaign.test_routes import (
@@ -32,7 +32,8 @@ MACHINATIONS += r"|(?<!law )(?<!price )\blevels?\b"
 
 
 def nameless(table, ware):
-    ace, ann = table.ace, table.ann
+    ace = table.ace
+    ann = table.ann
     named = [
         ("companion", "1"),
         ("shape-change", "2"),
@@ -74,8 +75,10 @@ def mother(table, ware):
 @pytest.fixture(params=[nameless, mother], ids=lambda each: each.__name__)
 def game(request, db):
     """A campaign in play with one of everything, and the address of each route that applies."""
-    table, key = Table(request.param.__name__), request.param.__name__
-    ace, gm = table.ace, table.gm
+    table = Table(request.param.__name__)
+    key = request.param.__name__
+    ace = table.ace
+    gm = table.gm
     characters.revise(character=ace, name=MARKUP, build=ace.build, by=table.ann)
     table.grant(ace, xp=100)
     ware = table.campaign.homebrew.create(name=MARKUP, price=1, shelf=MARKUP)
@@ -118,7 +121,9 @@ def game(request, db):
             if {*re.findall(r"<(\w+)>", each)} <= {*ids}
         ]
 
-    table.key, table.ids, table.shared = key, ids, known(IN_A_CAMPAIGN)
+    table.key = key
+    table.ids = ids
+    table.shared = known(IN_A_CAMPAIGN)
     table.own = {who: known(routes) for who, routes in OF_OTHER_GAMES.items()}
     table.pages = [
         url
@@ -243,10 +248,8 @@ SOUND = {
 
 @pytest.mark.slow
 def test_no_api_route_breaks_on_junk(game):
-    gm, options = (
-        Visitor(game.gm),
-        {key: value or 1 for key, value in game.campaign.options.items() if value != []},
-    )
+    gm = Visitor(game.gm)
+    options = {key: value or 1 for key, value in game.campaign.options.items() if value != []}
     bodies = [("POST", route, body) for route, body in SOUND[game.key].items()]
     bodies.append(("PATCH", "campaigns/<campaign>/", {"name": "X", "options": options}))
     bodies.append(

@@ -7,10 +7,10 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
-from campaign.bridge import search
-from campaign.encounters import people, wildlife
-from campaign.journal import services as journal
-from campaign.sessions import services as sessions
+from campaign.dashboard.views import search
+from campaign.encounters.services import people, wildlife
+from campaign.journal.services import notes as journal
+from campaign.sessions.services import planning as sessions
 from tests.table import browser_of
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.market import funds, loans
-from campaign.sessions import services as sessions
+from campaign.market.services import funds, loans
+from campaign.sessions.services import planning as sessions
 from tests.table import FIGHTER, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
@@ -28,7 +28,8 @@ def test_history_adds_no_query_to_any_page(db):
 
 def test_many_newcomers_cost_the_home_page_no_more_queries_than_one(table):
     table.play(attending=[table.ace])
-    home, client = Visit(table.url("campaign")), browser_of(table.ann)
+    home = Visit(table.url("campaign"))
+    client = browser_of(table.ann)
     _, one = counted(client, home)
     for name in ("Cog", "Dot"):
         table.recruit(name, table.bob)
@@ -38,8 +39,10 @@ def test_many_newcomers_cost_the_home_page_no_more_queries_than_one(table):
 def test_the_journal_turns_pages_and_reads_forwards(table):
     for _ in range(13):
         table.close(table.play())
-    client, url = browser_of(table.ann), table.url("journal")
-    latest, older = client.get(url).text, client.get(url + "?page=2").text
+    client = browser_of(table.ann)
+    url = table.url("journal")
+    latest = client.get(url).text
+    older = client.get(url + "?page=2").text
     assert 0 < latest.find("Session 2 ·") < latest.find("Session 13 ·")
     assert "Session 1 ·" not in latest
     assert "Session 1 ·" in older

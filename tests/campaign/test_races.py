@@ -9,10 +9,11 @@ from threading import Barrier
 import pytest
 from django.db import connections
 
-from campaign.fights import services as fights
-from campaign.market import loans, terms
-from campaign.sessions import reports, tasks
-from campaign.sessions import services as sessions
+from campaign.combat import services as fights
+from campaign.market.services import loans, terms
+from campaign.sessions import tasks
+from campaign.sessions.services import planning as sessions
+from campaign.sessions.services import reports
 from rules.errors import Conflict
 from tests.table import FIGHTER, PISTOL, api_of, fresh, loot, purse, xp, xp_each
 
@@ -130,7 +131,8 @@ def test_a_purchase_racing_the_closing_is_either_kept_or_refused(table):
 
 
 def test_one_action_is_spent_once_and_a_fight_is_awarded_once(table):
-    session, fight = table.open(), fights.prepare(name="Brawl", by=table.gm)
+    session = table.open()
+    fight = fights.prepare(name="Brawl", by=table.gm)
     fights.act(fight=fight, move="add-enemies", by=table.gm)
     enemy = fight.state["combatants"][-1]["id"]
     for who, move, answers in [

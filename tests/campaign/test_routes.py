@@ -10,24 +10,31 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from campaign.characters import services as characters
-from campaign.characters import story
-from campaign.fights import dice
-from campaign.fights import services as fights
-from campaign.games.machinations import bestiary, designs, play, races, retainers, ships
-from campaign.games.machinations.steps import STEPS
-from campaign.market import funds, loans, orders, purses
-from campaign.sessions import awards
-from campaign.sessions import services as sessions
+from campaign.characters.services import revisions as characters
+from campaign.characters.services import story
+from campaign.combat import dice
+from campaign.combat import services as fights
+from campaign.games.machinations.builder_steps import STEPS
+from campaign.games.machinations.services import (
+    bestiary,
+    designs,
+    races,
+    retainers,
+    sheet_actions,
+    ships,
+)
+from campaign.market.services import funds, loans, purses, standing_orders
+from campaign.sessions.services import awards
+from campaign.sessions.services import planning as sessions
 from rules.machinations.enemies.designs import Design
 from tests.campaign.addresses import API, CHARACTER, FIGHT, MARKUP, SECRET, SESSION, C, under
 from tests.campaign.archive import routes as archive
 from tests.campaign.characters.test_story import picture
-from tests.campaign.dispatch import routes as dispatch
 from tests.campaign.encounters import routes as encounters
 from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
+from tests.campaign.notifications import routes as dispatch
 from tests.table import FIGHTER, KILLER, PISTOL, ROPE, api_of, browser_of, loot
 
 APPS = (archive, dispatch, encounters, fleet, galaxy, journal)
@@ -119,7 +126,8 @@ IN_A_CAMPAIGN = sorted(
     FOR_MEMBERS | FOR_ITS_PLAYER | WRITTEN_BY_ITS_PLAYER | WRITTEN_BY_THE_GM | FOR_THE_GM
 )
 # What only the other games have. `test_other_games.py` walks these in a campaign of their own.
-N, M = f"{C}nameless/", f"{C}mother/"
+N = f"{C}nameless/"
+M = f"{C}mother/"
 OF_OTHER_GAMES = {
     "members": under(N, "characters/new/ checks/<check>/")
     | under(M, "characters/new/ characters/roll/ to-hit/"),
@@ -151,11 +159,13 @@ def routes(patterns, prefix="/"):
 @pytest.fixture
 def ids(table):
     """One of everything, all of it Ann's, with markup wherever text can be typed."""
-    ace, ann, gm = table.ace, table.ann, table.gm
+    ace = table.ace
+    ann = table.ann
+    gm = table.gm
     characters.revise(character=ace, name=MARKUP, build=ace.build | {"race": MARKUP}, by=ann)
     story.write(character=ace, biography=MARKUP, notes=SECRET, version=0, by=ann)
     story.set_portrait(character=ace, picture=BytesIO(picture()), by=ann)
-    play.afflict(character=ace, key=None, by=ann)
+    sheet_actions.afflict(character=ace, key=None, by=ann)
     races.save(name=MARKUP, traits={"tough": 1}, by=ann)
     table.close(table.play(loot(10)))
     session = table.open()
@@ -206,7 +216,10 @@ def a_fight(table):
 
 
 def holdings(table):
-    ace, ann, campaign, named = table.ace, table.ann, table.campaign, {"name": MARKUP}
+    ace = table.ace
+    ann = table.ann
+    campaign = table.campaign
+    named = {"name": MARKUP}
     ship = loans.finance(buyer=ace, goods=FIGHTER | named, by=ann)
     ships.assign(item=ship, who=ace, role="gunner", by=ann)
     ships.load(cargo=(cargo := table.buy(ace, ROPE)), aboard=ship, by=ann)
@@ -224,7 +237,7 @@ def holdings(table):
         "fund": campaign.funds.get().pk,
         "design": campaign.designs.get().pk,
         "retainer": campaign.retainers.get().pk,
-        "order": orders.place_purchase(owner=ace, goods=PISTOL | named, by=ann).pk,
+        "order": standing_orders.place_purchase(owner=ace, goods=PISTOL | named, by=ann).pk,
         "venture": campaign.businesses.create(founder=ace, level=1, **named).pk,
         "ware": campaign.homebrew.create(price=1, shelf=MARKUP, summary=MARKUP, **named).pk,
         "night": nights[0].pk,
@@ -266,7 +279,8 @@ def test_every_route_is_listed():
 
 @pytest.mark.slow
 def test_who_may_do_what(table, ids):
-    outsider, anonymous = Visitor(table.person("stranger")), Visitor()
+    outsider = Visitor(table.person("stranger"))
+    anonymous = Visitor()
     gm, owner, crewmate = map(Visitor, (table.gm, table.ann, table.bob))
     for route in IN_A_CAMPAIGN:
         url = address(route, ids)
@@ -274,7 +288,8 @@ def test_who_may_do_what(table, ids):
         methods = [method for method, status in for_gm.items() if status != 405]
         assert methods, route
         for method in methods:
-            writes, where = method != "GET", f"{method} {route}"
+            writes = method != "GET"
+            where = f"{method} {route}"
             gms = route in FOR_THE_GM or (writes and route in WRITTEN_BY_THE_GM)
             owners = route in FOR_ITS_PLAYER or (writes and route in WRITTEN_BY_ITS_PLAYER)
             body = {"days": 7}  # The one form that is checked before its sender is.
@@ -308,7 +323,9 @@ def test_site_wide_routes_answer_everyone(table):
 
 
 def test_typed_text_stays_text_and_private_notes_stay_private(table, ids):
-    gm, crewmate, shown = Visitor(table.gm), Visitor(table.bob), 0
+    gm = Visitor(table.gm)
+    crewmate = Visitor(table.bob)
+    shown = 0
     for route in IN_A_CAMPAIGN:
         url = address(route, ids)
         assert SECRET.encode() not in crewmate.send("GET", url).content, route
@@ -403,9 +420,11 @@ def spoiled(value):
 
 @pytest.mark.slow
 def test_no_api_route_breaks_on_junk(table, ids):
-    ace, gm = table.ace.pk, Visitor(table.gm)
+    ace = table.ace.pk
+    gm = Visitor(table.gm)
     table.grant(None, coins=700)
-    session, home = f"{API}sessions/<session>/", API + C[1:]
+    session = f"{API}sessions/<session>/"
+    home = API + C[1:]
     share = {"character": ace, "xp": "half", "amount": "1"}
     sound = {
         f"{API}tokens/": {"username": "ann", "password": "x"},

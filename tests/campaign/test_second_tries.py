@@ -5,11 +5,11 @@ from django import forms
 from django.http import QueryDict
 from django.test import Client
 
+from campaign.core.forms import changes, editing
 from campaign.crews.models import UsedKey
-from campaign.forms import changes, editing
-from campaign.market import services as market
+from campaign.market.services import trade as market
 from campaign.players.models import Player
-from campaign.sessions import awards
+from campaign.sessions.services import awards
 from tests.tab import Tab
 from tests.table import PASSWORD, api_of, browser_of, loot, purse, said, xp
 

@@ -1,7 +1,7 @@
 """The short ways to the commonest jobs."""
 
 from campaign.crews.models import Notice
-from campaign.market import funds
+from campaign.market.services import funds
 from tests.table import FIGHTER, browser_of, gp, purse, said
 
 
@@ -25,7 +25,8 @@ def test_starting_twice_leaves_no_second_session(table):
 
 
 def test_the_sheet_tab_leads_to_the_only_character_or_else_home(table):
-    page, tab = browser_of(table.ann), table.url("my-sheet")
+    page = browser_of(table.ann)
+    tab = table.url("my-sheet")
     assert page.get(tab).url == table.ace.get_absolute_url()
     table.recruit("Cog", table.ann)
     assert page.get(tab).url == table.url("campaign")
@@ -43,6 +44,7 @@ def test_a_pledge_is_filled_in_with_what_is_missing_as_far_as_the_purse_goes(tab
 
 
 def test_a_gm_is_warned_when_an_invitation_would_open_only_on_their_computer(table):
-    page, warning = browser_of(table.gm), "opens only on this computer"
+    page = browser_of(table.gm)
+    warning = "opens only on this computer"
     assert warning in page.get(table.url("members"), headers={"host": "127.0.0.1:8000"}).text
     assert warning not in page.get(table.url("members")).text

@@ -21,7 +21,8 @@ def test_a_page_refuses_a_name_that_cannot_be_read(table, name, cause):
 
 @pytest.mark.parametrize(("name", "cause"), UNREADABLE)
 def test_the_api_refuses_a_name_that_cannot_be_read(table, name, cause):
-    gm, here = api_of(table.gm), f"/api/v1/campaigns/{table.campaign.pk}"
+    gm = api_of(table.gm)
+    here = f"/api/v1/campaigns/{table.campaign.pk}"
     for url, sent, field in [
         ("/api/v1/campaigns/", {"name": name, "game": "machinations"}, "name"),
         (f"{here}/sessions/", {"title": name}, "title"),
@@ -47,7 +48,8 @@ def test_a_name_may_have_invisible_characters_among_visible_ones(table, name):
 def test_an_amount_in_another_games_coin_is_refused(db, game, own, other, start):
     table = Table(game)
     form = {"to": table.ace.pk, "sign": 1, "reason": "A tip"}
-    gm, cause = browser_of(table.gm), f"counted in {table.campaign.coin.unit}"
+    gm = browser_of(table.gm)
+    cause = f"counted in {table.campaign.coin.unit}"
     assert cause in said(gm.post(table.url("grant"), form | {"money": f"50 {other}"}))
     assert "not money" in said(gm.post(table.url("grant"), form | {"xp": f"50 {own}"}))
     gm.post(table.url("grant"), form | {"money": f"50 {own}"})

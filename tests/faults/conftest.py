@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser.conftest import chromium, someone  # noqa: F401
 from tests.browser.site import Site, until
-from tests.campaign.dispatch.servers import Discord, serving
+from tests.campaign.notifications.servers import Discord, serving
 from tests.faults.crew import Crew, make_owner
 from tests.faults.servers import set_up
 from tests.table import PASSWORD

@@ -48,7 +48,9 @@ class Crew:
     """It starts with the session open and the awards logged. One player has all four Killers."""
 
     def __init__(self, site, token):
-        self.site, self.token, self.player = site, token, f"player{next(numbers)}"
+        self.site = site
+        self.token = token
+        self.player = f"player{next(numbers)}"
         self.home = f"campaigns/{self.api('campaigns/', {'name': 'The Long Con'})['id']}/"
         code = self.api(f"{self.home}invitations/", {})["code"]
         newcomer = {"username": self.player, "password": PASSWORD}

@@ -13,7 +13,8 @@ from tests.browser.site import SERVICES, free_port, until
 
 class Postgres:
     def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
+        self.folder = folder
+        self.port = free_port()
         self.url = f"postgres://shoreleave@127.0.0.1:{self.port}/postgres"
         self.user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
         if self.user:
@@ -35,7 +36,8 @@ class Postgres:
 
 class Redis:
     def __init__(self, folder):
-        self.folder, self.port = folder, str(free_port())
+        self.folder = folder
+        self.port = str(free_port())
         self.url = f"redis://127.0.0.1:{self.port}"
 
     def start(self):

@@ -16,7 +16,8 @@ def test_a_step_that_keeps_failing_is_shown_to_the_gm_and_blocks_nobody_else(
     others.step("close")
     others.reaches("settled")
     others.assert_closed_once()
-    gm, player = signed_in("gm"), signed_in(crew.player, viewport=PHONE)
+    gm = signed_in("gm")
+    player = signed_in(crew.player, viewport=PHONE)
 
     assert "RuntimeError" in until(lambda: crew.session["failure"])["reason"]
     crew.assert_unpaid()

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from tests.browser.site import until
-from tests.campaign.dispatch.servers import ADDRESS
+from tests.campaign.notifications.servers import ADDRESS
 from tests.faults.crew import NAMES
 
 CONNECT_DISCORD = """
-from campaign.dispatch import webhooks
+from campaign.notifications.services import webhooks
 from campaign.sessions.models import Session
 gm = Session.objects.get(pk={}).campaign.members.get(user__username="gm")
 webhooks.connect(address="{}", by=gm)

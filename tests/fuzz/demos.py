@@ -3,10 +3,10 @@
 from importlib import import_module
 from random import Random
 
+from campaign.combat import services as fights
 from campaign.crews import services as crews
-from campaign.fights import services as fights
-from campaign.sessions import awards, leave
-from campaign.sessions import services as sessions
+from campaign.sessions.services import awards, evaporation
+from campaign.sessions.services import planning as sessions
 from tests.campaign.fleet.routes import WREN
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
 
@@ -19,10 +19,12 @@ STAGES = [
 class Demo:
     def __init__(self, game, stage, user, player):
         self.gm = gm = import_module(f"campaign.archive.demos.{game}").load(user)
-        self.game, campaign = game, gm.campaign
-        session, award = campaign.sessions.under_way().first(), None
+        self.game = game
+        campaign = gm.campaign
+        session = campaign.sessions.under_way().first()
+        award = None
         if session and stage != "shore-leave":
-            leave.close(session)
+            evaporation.close(session)
         if stage in ("planned", "open"):
             session = campaign.sessions.planned().get()
         if stage == "open":
@@ -30,7 +32,8 @@ class Demo:
             award = awards.log_award(session=session, award=xp_each(1), by=gm)
         fight = fights.prepare(name="A Scuffle", by=gm)
         fights.act(fight=fight, move="start", by=gm)
-        invitation, sector = crews.invite(by=gm), campaign.sectors.first()
+        invitation = crews.invite(by=gm)
+        sector = campaign.sectors.first()
         self.character, self.other, *_ = campaign.characters.order_by("id")
         items = campaign.items.exclude(holder=None).order_by("id")
         rows = {

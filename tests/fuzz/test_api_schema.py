@@ -17,7 +17,7 @@ from django.db import transaction
 from drf_spectacular.generators import SchemaGenerator
 from schemathesis.core import NotSet
 
-from campaign.players.services import register
+from campaign.players.services.accounts import register
 from tests.fuzz.demos import STAGES, Demo
 from tests.table import PASSWORD, api_of
 
@@ -44,7 +44,8 @@ class Fuzzer:
         self.answers = Counter()
 
     def statuses(self, case):
-        route, body = case.operation.path, case.body
+        route = case.operation.path
+        body = case.body
         random = Random(f"{SEED} {route} {case.path_parameters} {body!a}")
         named = route.replace("{id}", f"{{{route.split('/')[3]}}}")
         wanted = {*re.findall(r"{(\w+)}", named)}

@@ -18,7 +18,9 @@ class Fight:
     """As in the app, each step starts from stored JSON. It must use exactly the dice given."""
 
     def __init__(self, game="machinations", **library):
-        self.game, self.stored, self.last_item = game, {}, 0
+        self.game = game
+        self.stored = {}
+        self.last_item = 0
         self.roster = Roster(GAMES[game], library=library)
         self.lines = []
         self.draw = roller(Random(0))

@@ -15,7 +15,8 @@ def test_choosing_rolls_a_die_with_a_side_for_each_option():
 
 
 def test_kept_dice_are_rolled_once_for_each_label_and_kind_of_die():
-    faces, kept = count(1), {}
+    faces = count(1)
+    kept = {}
     dice = KeptDice(lambda sides: next(faces), kept)
     assert dice.once("strength", 6, 3) == [1, 2, 3]
     assert dice.once("wisdom", 6, 3) == [4, 5, 6]

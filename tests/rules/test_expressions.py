@@ -91,7 +91,8 @@ def test_the_deepest_nesting_that_fits_is_read():
 
 
 def test_any_jumble_is_rolled_or_refused():
-    random, rolled = Random(1), 0
+    random = Random(1)
+    rolled = 0
     pieces = [*"dd66120+-*/x!()rokhlF%<>=[]# ,", "d6", "2d20", "4dF", "d66", "kh", "ro", "é"]
     for _ in range(3000):
         typed = random.choice(pieces[-7:-3]) + "".join(

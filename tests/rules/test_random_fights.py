@@ -11,8 +11,8 @@ from rules.fights import play
 from rules.fights.moves import Choice, Number, Several, Tick
 from rules.goods import Held
 from rules.machinations.combat.followers import Hired
+from rules.machinations.content.powers import POWERS
 from rules.machinations.enemies.gallery import ENEMIES as GALLERY
-from rules.machinations.powers import POWERS
 from rules.mother.bestiary import ENEMIES as BESTIARY
 from tests.rules.fighting import Fight
 from tests.table import FIGHTER, PISTOL
@@ -100,7 +100,9 @@ def play_at_random(setting, seed, steps=80):
     scene = fight.scene(roller(source))
     play.act(scene, None, "add-enemies", enemy | {"name": SECRET, "hidden": True})
     play.act(scene, None, "start", {})
-    fight.stored, fight.lines, used = scene.state.model_dump(mode="json"), scene.lines, set()
+    fight.stored = scene.state.model_dump(mode="json")
+    fight.lines = scene.lines
+    used = set()
     for _ in range(steps):
         scene = fight.scene()
         pool = source.choice([scene.acting] * 6 + [[*scene], [None]]) or [None]

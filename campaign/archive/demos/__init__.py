@@ -5,13 +5,13 @@ Each module is named by its game's key, and has a `load(user)` and a `WELCOME`.
 
 from collections.abc import Sequence
 
-from campaign.characters import services as characters
-from campaign.characters import story
 from campaign.characters.models import Character
+from campaign.characters.services import revisions as characters
+from campaign.characters.services import story
 from campaign.crews.models import Member
-from campaign.sessions import payout, reports
-from campaign.sessions import services as sessions
 from campaign.sessions.models import Session
+from campaign.sessions.services import payout, reports
+from campaign.sessions.services import planning as sessions
 from rules.parsing import Json
 
 

@@ -6,26 +6,26 @@ from random import Random
 from django.utils import timezone
 
 from campaign.archive.demos import play, recruit
-from campaign.bridge.services import configure, start_campaign
 from campaign.characters.models import Character
 from campaign.crews.models import Member
-from campaign.encounters import people
-from campaign.fleet import battles
-from campaign.fleet import ships as fleet
-from campaign.galaxy import services as galaxy
-from campaign.games.machinations import retainers, ships
-from campaign.journal import services as journal
-from campaign.market import loans, orders, purses
-from campaign.market import services as market
+from campaign.dashboard.services import configure, start_campaign
+from campaign.encounters.services import people
+from campaign.fleet.services import battles
+from campaign.fleet.services import ships as fleet
+from campaign.galaxy.services import charting as galaxy
+from campaign.games.machinations.services import retainers, ships
+from campaign.journal.services import notes as journal
+from campaign.market.services import loans, purses, standing_orders
+from campaign.market.services import trade as market
 from campaign.players.models import Player
-from campaign.sessions import leave
-from campaign.sessions import services as sessions
+from campaign.sessions.services import evaporation
+from campaign.sessions.services import planning as sessions
 from rules.dice import KeptDice, roller
 from rules.fleet.stock import STOCK
 from rules.game import Situation
-from rules.machinations import pregens
+from rules.machinations.character import pregens
+from rules.machinations.character.sheet import Sheet
 from rules.machinations.game import Machinations
-from rules.machinations.sheet import Sheet
 from rules.parsing import Json
 
 WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping."
@@ -68,7 +68,7 @@ def load(user: Player) -> Member:
     ship = loans.finance(buyer=None, goods=BAD_PENNY, by=gm)
     ships.assign(item=ship, who=juno, role="pilot", by=gm)
     ships.assign(item=ship, who=brick, role="gunner", by=gm)
-    leave.close(first)
+    evaporation.close(first)
 
     second = play(
         gm,
@@ -87,9 +87,9 @@ def load(user: Player) -> Member:
     )
     retainers.hire(employer=None, key="engineer", name="Sprocket", by=gm)
     assert ship.loan
-    label = orders.loan_label("instalment", ship.loan)
-    orders.place(owner=juno, kind="instalment", label=label, loan=ship.loan, by=gm)
-    leave.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
+    label = standing_orders.loan_label("instalment", ship.loan)
+    standing_orders.place(owner=juno, kind="instalment", label=label, loan=ship.loan, by=gm)
+    evaporation.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
     _tell_the_story(gm)
     _raise_a_fleet(gm, juno)

@@ -1,12 +1,12 @@
 """A salvage crew after its first fight, with XP to spend."""
 
 from campaign.archive.demos import play, recruit
-from campaign.bridge.services import configure, start_campaign
 from campaign.crews.models import Member
-from campaign.games.mother import wounds
-from campaign.market import services as market
+from campaign.dashboard.services import configure, start_campaign
+from campaign.games.mother.services import wounds
+from campaign.market.services import trade as market
 from campaign.players.models import Player
-from campaign.sessions import services as sessions
+from campaign.sessions.services import planning as sessions
 from rules.mother.build import ABILITIES
 from rules.mother.game import Mother
 

@@ -1,13 +1,13 @@
 """Four neighbours between sessions, with Development Points to spend."""
 
 from campaign.archive.demos import play, recruit
-from campaign.bridge.services import start_campaign
 from campaign.crews.models import Member
-from campaign.games.nameless import growth, karma
-from campaign.market import services as market
-from campaign.market import spreadsheets, terms
+from campaign.dashboard.services import start_campaign
+from campaign.games.nameless.services import growth, karma
+from campaign.market.services import terms, ware_import
+from campaign.market.services import trade as market
 from campaign.players.models import Player
-from campaign.sessions import services as sessions
+from campaign.sessions.services import planning as sessions
 from rules.nameless.game import Nameless
 from rules.nameless.samples import SAMPLES
 
@@ -24,7 +24,7 @@ False Moustache,15,Clothes,Fools most relatives.,,,,+1 Guile
 def load(user: Player) -> Member:
     gm = start_campaign(name="The Tenants of Number Nine", game=Nameless.key, user=user)
     fortescue, gravel, dash, null = crew = [recruit(gm, *sample) for sample in SAMPLES]
-    wares, _ = spreadsheets.read_csv(gm.campaign.rules, WARES)
+    wares, _ = ware_import.read_csv(gm.campaign.rules, WARES)
     terms.save_homebrew(wares=wares, by=gm)
     for buyer, ware in ((gravel, wares[0]), (dash, wares[1]), (fortescue, wares[4])):
         market.buy(buyer=buyer, goods=ware.goods, by=gm)

@@ -2,7 +2,7 @@ from django import template
 from django.db.models import QuerySet
 
 from campaign.archive.models import Import, ImportState
-from campaign.archive.removal import campaigns
+from campaign.archive.services import campaign_removal
 from campaign.crews.models import Campaign
 from campaign.players.models import Player
 
@@ -16,4 +16,4 @@ def unfinished_imports(user: Player) -> QuerySet[Import]:
 
 @register.simple_tag
 def deleted_campaigns(user: Player) -> list[Campaign]:
-    return [seat.campaign for seat in campaigns.deleted_by(user)]
+    return [seat.campaign for seat in campaign_removal.deleted_by(user)]

@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.encounters import wildlife
+from campaign.encounters.services import wildlife
 from rules.encounters.findings import Finding
 from rules.encounters.people import PATRONS, STRANGERS
 

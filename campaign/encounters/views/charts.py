@@ -3,12 +3,13 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
+from campaign.core.forms import changes
+from campaign.core.pages import bound, done, looked_up
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
-from campaign.encounters import charts
 from campaign.encounters.forms import ChartForm
-from campaign.forms import changes
-from campaign.pages import Request, bound, done, looked_up
+from campaign.encounters.services import charts
+from campaign.players.request import Request
 from rules.encounters.reference import CATALOGUES, CHARTS, TABLES
 
 

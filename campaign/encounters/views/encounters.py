@@ -6,14 +6,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import valid
+from campaign.core.pages import done, page_of
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
-from campaign.encounters import forms, services, wildlife
-from campaign.encounters.checks import CHECKS, Check
+from campaign.encounters import forms
+from campaign.encounters.forms.follow_ups import CHECKS, Check
 from campaign.encounters.models import Encounter
-from campaign.forms import valid
-from campaign.galaxy.services import location
-from campaign.pages import Request, done, page_of
+from campaign.encounters.services import encounters, wildlife
+from campaign.galaxy.services.charting import location
+from campaign.players.request import Request
 from rules.dice import Roller
 from rules.encounters.findings import Finding
 from rules.errors import Conflict
@@ -28,7 +30,8 @@ def finding_in(findings: Mapping[int, Finding], at: int) -> Finding:
 @gm_view
 def index(request: Request, me: Member) -> HttpResponse:
     """About the world in `?world=`, or else the one where the crew is."""
-    campaign, asked = me.campaign, forms.OnAWorld(me.campaign, request.GET)
+    campaign = me.campaign
+    asked = forms.OnAWorld(me.campaign, request.GET)
     is_chosen = "world" in request.GET and asked.is_valid()
     world = asked.cleaned_data["world"] if is_chosen else location(campaign)
     animals = forms.AnimalForm(campaign)
@@ -41,8 +44,8 @@ def index(request: Request, me: Member) -> HttpResponse:
         "tables": campaign.animal_tables.select_related("world").defer("findings"),
         "people": campaign.people.select_related("world"),
         "page": page_of(request, campaign.encounters.all()),
-        "sought": services.SOUGHT,
-        "most": services.MOST_ENCOUNTERS,
+        "sought": encounters.SOUGHT,
+        "most": encounters.MOST_ENCOUNTERS,
     }
     return render(request, "encounters/index.html", context)
 
@@ -50,19 +53,21 @@ def index(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def week(request: Request, me: Member) -> HttpResponse:
-    return redirect(services.spend_week(by=me, **valid(forms.WeekForm(me.campaign, request.POST))))
+    return redirect(
+        encounters.spend_week(by=me, **valid(forms.WeekForm(me.campaign, request.POST)))
+    )
 
 
 @require_POST
 @gm_view
 def seek(request: Request, me: Member) -> HttpResponse:
-    return redirect(services.seek(by=me, **valid(forms.SeekForm(me.campaign, request.POST))))
+    return redirect(encounters.seek(by=me, **valid(forms.SeekForm(me.campaign, request.POST))))
 
 
 @require_POST
 @gm_view
 def space(request: Request, me: Member) -> HttpResponse:
-    return redirect(services.fly(by=me, **valid(forms.SpaceForm(request.POST))))
+    return redirect(encounters.fly(by=me, **valid(forms.SpaceForm(request.POST))))
 
 
 @gm_view
@@ -82,14 +87,14 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def discard(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = services.discard(encounter=get_object_or_404(me.campaign.encounters, pk=pk), by=me)
+    said = encounters.discard(encounter=get_object_or_404(me.campaign.encounters, pk=pk), by=me)
     return done(request, said, "encounters", me.campaign_id)
 
 
 @require_POST
 @gm_view
 def rethrow(request: Request, me: Member, pk: int, finding: int) -> HttpResponse:
-    services.rethrow(encounter=(encounter := _holding(me, pk, finding)), at=finding, by=me)
+    encounters.rethrow(encounter=(encounter := _holding(me, pk, finding)), at=finding, by=me)
     return _back_to(encounter, finding)
 
 
@@ -107,7 +112,7 @@ def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) 
         return form.throw(roll)
 
     encounter = _holding(me, pk, finding)
-    services.follow_up(encounter=encounter, at=finding, throw=throw, by=me)
+    encounters.follow_up(encounter=encounter, at=finding, throw=throw, by=me)
     return _back_to(encounter, finding)
 
 

@@ -2,14 +2,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import changes, editing, refusals
+from campaign.core.pages import bound, done
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
-from campaign.encounters import people
-from campaign.encounters.checks import InfluenceForm
 from campaign.encounters.forms import ChartForm, MetForm, PersonForm
+from campaign.encounters.forms.follow_ups import InfluenceForm
 from campaign.encounters.models import Person
-from campaign.forms import changes, editing, refusals
-from campaign.pages import Request, bound, done
+from campaign.encounters.services import people
+from campaign.players.request import Request
 from rules.encounters.attitudes import LADDER
 from rules.encounters.people import TRUTHS
 
@@ -18,7 +19,8 @@ from rules.encounters.people import TRUTHS
 def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     """Someone new starts with whatever fields the address names."""
     person = None if pk is None else get_object_or_404(me.campaign.people, pk=pk)
-    own, initial = (person or Person()).own_truths, None if person else request.GET.dict()
+    own = (person or Person()).own_truths
+    initial = None if person else request.GET.dict()
     form = editing(
         bound(request, PersonForm, campaign=me.campaign, instance=person, initial=initial)
     )
@@ -35,7 +37,8 @@ def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 @gm_view
 def show(request: Request, me: Member, pk: int) -> HttpResponse:
     """A POST is a try at influencing them."""
-    person, form = get_object_or_404(me.campaign.people, pk=pk), bound(request, InfluenceForm)
+    person = get_object_or_404(me.campaign.people, pk=pk)
+    form = bound(request, InfluenceForm)
     if form.is_valid():
         return done(request, people.influence(person=person, by=me, **form.cleaned_data), person)
     context = {"person": person, "form": form, "ladder": LADDER}

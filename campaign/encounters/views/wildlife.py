@@ -4,13 +4,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import changes, editing, valid
+from campaign.core.pages import bound, done, form_view
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
-from campaign.encounters import forms, wildlife
+from campaign.encounters import forms
 from campaign.encounters.models import AnimalTable, Theme
+from campaign.encounters.services import wildlife
 from campaign.encounters.views.encounters import finding_in
-from campaign.forms import changes, editing, valid
-from campaign.pages import Request, bound, done, form_view
+from campaign.players.request import Request
 
 
 @require_POST

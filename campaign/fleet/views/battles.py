@@ -7,17 +7,19 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.combat.forms import FightForm, MoveForm
+from campaign.combat.views.moves import move_page
+from campaign.combat.views.table import LINES_SHOWN, is_up_to_date
+from campaign.core.forms import valid
+from campaign.core.pages import ErrorRedirect, bound, done, form_view, page_of
 from campaign.crews.models import Member
-from campaign.fights.forms import FightForm, MoveForm
-from campaign.fights.views.moves import move_page
-from campaign.fights.views.table import LINES_SHOWN, is_up_to_date
-from campaign.fleet import battles, records
-from campaign.fleet.board import Board, Card
+from campaign.fleet import records
 from campaign.fleet.models import Battle
-from campaign.fleet.plot import Plot
+from campaign.fleet.selectors.battle_map import Plot
+from campaign.fleet.selectors.board import Board, Card
+from campaign.fleet.services import battles
 from campaign.fleet.views.access import fleet_gm_view, fleet_view
-from campaign.forms import valid
-from campaign.pages import Bounce, Request, bound, done, form_view, page_of
+from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.fleet.battle import play
 
@@ -60,11 +62,12 @@ def ship(request: Request, me: Member, pk: int, hull: int) -> HttpResponse:
 @fleet_view
 def move(request: Request, me: Member, pk: int, key: str, hull: int | None = None) -> HttpResponse:
     scene = records.scene_of(found := find(me, pk), me)
-    actor, url = battles.actor(scene, hull, me), found.get_absolute_url()
+    actor = battles.actor(scene, hull, me)
+    url = found.get_absolute_url()
     try:
         wanted = play.find(scene, actor, key)
     except Conflict as why:
-        return Bounce(request, str(why), url)
+        return ErrorRedirect(request, str(why), url)
 
     def act() -> HttpResponse:
         seen = valid(Seen(request.POST))
@@ -80,7 +83,7 @@ def move(request: Request, me: Member, pk: int, key: str, hull: int | None = Non
 @fleet_view
 def log(request: Request, me: Member, pk: int) -> HttpResponse:
     page = page_of(request, (found := find(me, pk)).lines.read_by(me))
-    return render(request, "fights/log.html", {"page": page, "fight": found, "untimed": True})
+    return render(request, "combat/log.html", {"page": page, "fight": found, "untimed": True})
 
 
 @require_POST

@@ -6,18 +6,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.combat.board import buttons
+from campaign.combat.forms import MoveForm
+from campaign.combat.views.moves import move_page
+from campaign.combat.views.results import rolled
+from campaign.core.forms import refusals
+from campaign.core.pages import ErrorRedirect, bound, done, form_view
 from campaign.crews.models import Member
-from campaign.fights.board import buttons
-from campaign.fights.forms import MoveForm
-from campaign.fights.views.moves import move_page
-from campaign.fights.views.results import rolled
-from campaign.fleet import records, ships
+from campaign.fleet import records
 from campaign.fleet.forms import PostForm, ShipForm
 from campaign.fleet.models import Post, Ship
-from campaign.fleet.sheets import Layout
+from campaign.fleet.selectors.sheets import Layout
+from campaign.fleet.services import ships
 from campaign.fleet.views.access import fleet_gm_view, fleet_view
-from campaign.forms import refusals
-from campaign.pages import Bounce, Request, bound, done, form_view
+from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.fleet.ships import Design
 from rules.fleet.stock import STOCK
@@ -50,7 +52,8 @@ def printed(request: Request, me: Member, pk: int) -> HttpResponse:
 
 def _starting_point(request: Request, me: Member) -> Vessel:
     """A ready-made ship, one of the campaign's to copy, or a bare hull."""
-    like, tables = request.GET.get("like", ""), {**records.tables_of(me.campaign).changed}
+    like = request.GET.get("like", "")
+    tables = {**records.tables_of(me.campaign).changed}
     if stock := STOCK.get(like):
         return Vessel(name=stock.name, design=stock.design, tables=tables)
     for row in me.campaign.starships.seen_by(me):
@@ -63,7 +66,8 @@ def _starting_point(request: Request, me: Member) -> Vessel:
 def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     row = None if pk is None else find(me, pk)
     like = records.vessel_of(row) if row else _starting_point(request, me)
-    form, draft = bound(request, ShipForm, me=me, like=like), None
+    form = bound(request, ShipForm, me=me, like=like)
+    draft = None
     with refusals(form):
         named = {key: form.values[key] for key in ("name", "faction")}
         draft = Vessel(**named, design=form.design(), tables=like.tables)
@@ -82,7 +86,7 @@ def move(request: Request, me: Member, pk: int, key: str) -> HttpResponse:
     try:
         found = ships.find(ships.moves(records.vessel_of(row), me), key)
     except Conflict as why:
-        return Bounce(request, str(why), url)
+        return ErrorRedirect(request, str(why), url)
 
     def act() -> HttpResponse:
         return rolled(request, ships.act(ship=row, move=key, answers=form.answers, by=me), url)

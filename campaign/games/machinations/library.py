@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from campaign.characters.models import Status
 from campaign.crews.models import Campaign
-from campaign.games.machinations import bestiary
 from campaign.games.machinations.models import Station
+from campaign.games.machinations.services import bestiary
 from rules.machinations.combat.followers import Hired
 
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
-from campaign.games.machinations import ships
 from campaign.games.machinations.models import Hook, Retainer
+from campaign.games.machinations.services import ships
 from campaign.market.models import Item
 from rules.catalogue import Entry
 

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from campaign.characters.health import is_dead, is_fighting
 from campaign.characters.models import Character, Condition
+from campaign.characters.services.health import is_dead, is_fighting
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import lifestyles, nights, retainers
 from campaign.games.machinations.models import Verdict
-from campaign.games.machinations.openings import HANGOVER, arrive, depart
+from campaign.games.machinations.services import carousing, lifestyles, retainers
+from campaign.games.machinations.services.arrivals import HANGOVER, arrive, depart
 from campaign.ledger.services import Shortfall
 from campaign.sessions.models import Session
 from rules.errors import Conflict
@@ -55,7 +55,7 @@ def close(session: Session, losses: Mapping[Character, int]) -> None:
         crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
     Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
     if NO_CAROUSING.key not in session.campaign.house_rules:
-        nights.roll_for(session, {who: lost for who, lost in losses.items() if who in ashore})
+        carousing.roll_for(session, {who: lost for who, lost in losses.items() if who in ashore})
 
 
 def stories(session: Session) -> Mapping[Character, list[str]]:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.games.machinations import builder, businesses, nights, retainers
-from campaign.games.machinations.views import bestiary, craft, holdings, sheet, workshop
+from campaign.games.machinations.services import businesses, carousing, retainers
+from campaign.games.machinations.views import bestiary, builder, craft, holdings, sheet, workshop
 from campaign.games.machinations.views.holdings import button
 
 app_name = "machinations"
@@ -52,13 +52,21 @@ of_holdings = [
     ),
     path("characters/<int:pk>/lifestyle/", holdings.lifestyle, name="lifestyle"),
     path("nights/", holdings.morning, name="morning"),
-    path("nights/<int:pk>/accept/", button(nights.accept, "night", "nights"), name="accept-night"),
-    path("nights/<int:pk>/strike/", button(nights.strike, "night", "nights"), name="strike-night"),
     path(
-        "hooks/<int:pk>/pay/", button(nights.pay_off, "hook", "hooks", pays=True), name="pay-hook"
+        "nights/<int:pk>/accept/", button(carousing.accept, "night", "nights"), name="accept-night"
     ),
-    path("hooks/<int:pk>/double/", button(nights.double, "hook", "hooks"), name="double-hook"),
-    path("hooks/<int:pk>/resolve/", button(nights.resolve, "hook", "hooks"), name="resolve-hook"),
+    path(
+        "nights/<int:pk>/strike/", button(carousing.strike, "night", "nights"), name="strike-night"
+    ),
+    path(
+        "hooks/<int:pk>/pay/",
+        button(carousing.pay_off, "hook", "hooks", pays=True),
+        name="pay-hook",
+    ),
+    path("hooks/<int:pk>/double/", button(carousing.double, "hook", "hooks"), name="double-hook"),
+    path(
+        "hooks/<int:pk>/resolve/", button(carousing.resolve, "hook", "hooks"), name="resolve-hook"
+    ),
 ]
 of_bestiary = [
     path("", bestiary.index, name="bestiary"),

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import Body, read
+from campaign.core.api import Body, read
 from rules.mother.attacks import Aim
 from rules.mother.rolls import Attempt
 from rules.parsing import parse
@@ -38,7 +38,8 @@ class Odds(APIView):
     def post(self, request: Request) -> Response:
         """The number to hit in Mother, and the exact odds of reaching it."""
         sent = read(request, Shot)
-        accuracy, target = sent.pop("accuracy"), parse(Aim, sent).to_hit.value
+        accuracy = sent.pop("accuracy")
+        target = parse(Aim, sent).to_hit.value
         odds = Attempt(target, accuracy, is_attack=True).odds
         return Response(ShotOdds({"target": target, "success": odds}).data)
 

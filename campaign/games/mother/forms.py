@@ -4,7 +4,7 @@ from itertools import groupby
 
 from django import forms
 
-from campaign.forms import WholeNumberField, name_field
+from campaign.core.forms import WholeNumberField, name_field
 from campaign.games import forms as base
 from campaign.games.forms import GoodsForm
 from rules.mother.awards import HOSTILE_EQUIPMENT
@@ -22,7 +22,8 @@ def enemy_choices(detail: str) -> list[tuple[str, list[tuple[str, str]]]]:
 
 
 class DefeatForm(base.AwardForm):
-    kind, title = "defeat", "Defeated enemies"
+    kind = "defeat"
+    title = "Defeated enemies"
     enemy = forms.ChoiceField(
         choices=[
             ("", "Something else"),

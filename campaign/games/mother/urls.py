@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.games.mother.gear import ACTIONS
+from campaign.games.mother.services.gear import ACTIONS
 from campaign.games.mother.views import builder, play, rolls
 
 app_name = "mother"

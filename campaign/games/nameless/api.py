@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api import Body, created, read
 from campaign.characters.models import Character
+from campaign.core.api import Body, created, read
 from campaign.crews.access import MemberEndpoint
-from campaign.games.nameless import karma
+from campaign.games.nameless.services import karma
 from campaign.market.api import Outcome
 from rules.nameless import checks
 from rules.nameless.game import Nameless
@@ -25,8 +25,11 @@ def points(most: int) -> serializers.IntegerField:
 class SuccessCheck(Body):
     rating = serializers.IntegerField(min_value=-9999, max_value=9999)
     modifier = serializers.IntegerField(min_value=-9999, max_value=9999, default=0)
-    gifted, inept = points(MOST_DICE), points(MOST_DICE)
-    lucky, unlucky, narcolepsy = points(4), points(4), points(4)
+    gifted = points(MOST_DICE)
+    inept = points(MOST_DICE)
+    lucky = points(4)
+    unlucky = points(4)
+    narcolepsy = points(4)
     no_criticals = serializers.BooleanField(default=False, help_text="As with Bad Odor.")
 
 
@@ -49,7 +52,8 @@ class Odds(APIView):
     def post(self, request: Request) -> Response:
         """The exact odds of a success check in The Game With No Name."""
         sent = read(request, SuccessCheck)
-        target, knack = sent.pop("rating") + sent.pop("modifier"), parse(checks.Knack, sent)
+        target = sent.pop("rating") + sent.pop("modifier")
+        knack = parse(checks.Knack, sent)
         odds = {outcome.name.lower(): each for outcome, each in knack.odds(target).items()}
         return Response(CheckOdds(odds | {"target": target, "success": knack.success(target)}).data)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import WholeNumberField, tick
+from campaign.core.forms import WholeNumberField, tick
 from campaign.games import forms as base
 from campaign.games.forms import GoodsForm, LootForm
 from rules.catalogue import words

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.games.nameless.views import builder, checks, fortune
+from campaign.games.nameless.views import builder, checks, karma
 
 app_name = "nameless"
 
@@ -10,12 +10,12 @@ in_campaign = [
     path("characters/<int:pk>/creation/", builder.builder, {"creating": True}, name="creation"),
     path("characters/<int:pk>/develop/", builder.builder, {"creating": False}, name="develop"),
     path("characters/<int:pk>/check/", checks.check, name="check"),
-    path("characters/<int:pk>/exchange/", fortune.exchange, name="exchange"),
-    path("characters/<int:pk>/second-chance/", fortune.undo, name="second-chance"),
-    path("characters/<int:pk>/ask-for/<int:ware>/", fortune.ask_for_ware, name="ask-for-ware"),
+    path("characters/<int:pk>/exchange/", karma.exchange, name="exchange"),
+    path("characters/<int:pk>/second-chance/", karma.undo, name="second-chance"),
+    path("characters/<int:pk>/ask-for/<int:ware>/", karma.ask_for_ware, name="ask-for-ware"),
     path("checks/<int:pk>/", checks.roll, name="roll"),
-    path("karma/", fortune.award, name="karma"),
-    path("petitions/<int:pk>/grant/", fortune.answer, {"yes": True}, name="grant"),
-    path("petitions/<int:pk>/decline/", fortune.answer, {"yes": False}, name="decline"),
+    path("karma/", karma.award, name="karma"),
+    path("petitions/<int:pk>/grant/", karma.answer, {"yes": True}, name="grant"),
+    path("petitions/<int:pk>/decline/", karma.answer, {"yes": False}, name="decline"),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/nameless/", include(in_campaign))]

@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.journal import links
+from campaign.journal import selectors
 
 register = template.Library()
-register.filter(links.mentions)
+register.filter(selectors.mentions)

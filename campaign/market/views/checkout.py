@@ -11,16 +11,17 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.http import urlencode
 
 from campaign.characters.models import Character
+from campaign.core.forms import problems, refusals
+from campaign.core.pages import bound, done
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.forms import problems, refusals
-from campaign.market import funds, grants, loans, orders, services, upgrades
 from campaign.market.forms import PurchaseForm
 from campaign.market.models import Item
 from campaign.market.models.loans import tenth_of
-from campaign.market.purses import purse_of
-from campaign.market.stall import Stall, require_price
-from campaign.pages import Request, bound, done
+from campaign.market.services import funds, grants, loans, standing_orders, trade, upgrades
+from campaign.market.services.purses import purse_of
+from campaign.market.services.shop import Shop, require_price
+from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
 from rules.goods import Quote
 from rules.parsing import Json
@@ -57,8 +58,10 @@ def bought(request: Request, item: Item, buyer: Character | None) -> HttpRespons
 
 class Checkout:
     def __init__(self, request: Request, me: Member, rebuilding: Item | None = None) -> None:
-        self.request, self.me, self.rebuilding = request, me, rebuilding
-        self.stall = Stall(me.campaign)
+        self.request = request
+        self.me = me
+        self.rebuilding = rebuilding
+        self.shop = Shop(me.campaign)
         initial: Json = {}
         if re.fullmatch("[1-9][0-9]{0,2}", quantity := request.GET.get("quantity", "")):
             initial["quantity"] = int(quantity)
@@ -69,7 +72,7 @@ class Checkout:
         self.buyer = rebuilding.holder if rebuilding else self.wanted["buyer"]
         self.context: dict[str, Any] = {
             "form": self.form,
-            "market": SimpleLazyObject(lambda: self.stall.market),
+            "market": SimpleLazyObject(lambda: self.shop.market),
             "rebuilding": rebuilding,
             "problems": problems(self.form) if request.htmx else [],
         }
@@ -77,10 +80,10 @@ class Checkout:
     def quote(self, goods: Json) -> Quote | None:
         """Work out the price for the page or, if there is none, why not."""
         try:
-            quote = self.stall.quote(goods, self.buyer)
+            quote = self.shop.quote(goods, self.buyer)
             price = quote.price_of(quantity := self.wanted.get("quantity", 1))
             if self.rebuilding:
-                price = upgrades.upgrade_price(self.stall, self.rebuilding, goods)
+                price = upgrades.upgrade_price(self.shop, self.rebuilding, goods)
         except Invalid as error:
             self.context["problems"] += [fault.message for fault in error.faults]
             return None
@@ -93,7 +96,7 @@ class Checkout:
         self.context["at_most"] = price.value if self.rebuilding else quote.price.value
         if self.buyer and not (quote.fitted or quote.due or self.rebuilding):
             try:
-                self.buyer.sheet.take(self.stall.item(quote, self.buyer, 1).goods, quantity)
+                self.buyer.sheet.take(self.shop.item(quote, self.buyer, 1).goods, quantity)
             except Invalid as why:
                 self.context["problems"].append(str(why))
         self.context |= {"left": purse.balance - price.value, "deposit": tenth_of(price.value)}
@@ -108,7 +111,7 @@ class Checkout:
 
         There is no such price if the goods were changed too late for the page to show theirs.
         """
-        was_quoted = self.wanted["quoted"] == self._checksum(self.stall.describe(goods))
+        was_quoted = self.wanted["quoted"] == self._checksum(self.shop.describe(goods))
         at_most = self.wanted["at_most"] if was_quoted else None
         return {"terms": self.wanted["terms"], "at_most": at_most}
 
@@ -130,18 +133,23 @@ class Checkout:
 
     def _buy(self, goods: Json) -> HttpResponse:
         sent = {key: self.wanted[key] for key in ("quantity", "crew_pays")} | self.as_shown(goods)
-        item = services.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
+        item = trade.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
         return bought(self.request, item, self.buyer)
 
     def _act(self, way: str, goods: Json) -> HttpResponse:
-        request, campaign, sent = self.request, self.me.campaign, self.wanted
+        request = self.request
+        campaign = self.me.campaign
+        sent = self.wanted
         what: Json = {"goods": goods, "quantity": sent["quantity"], "by": self.me}
-        stall, shown = Stall(campaign), self.as_shown(goods)
-        stall.require_terms(shown["terms"])
+        shop = Shop(campaign)
+        shown = self.as_shown(goods)
+        shop.require_terms(shown["terms"])
         if way != "enter":
-            require_price(campaign, stall.quote(goods, self.buyer).price.value, shown["at_most"])
+            require_price(campaign, shop.quote(goods, self.buyer).price.value, shown["at_most"])
         if way == "order":
-            order = orders.place_purchase(owner=self.buyer, crew_pays=sent["crew_pays"], **what)
+            order = standing_orders.place_purchase(
+                owner=self.buyer, crew_pays=sent["crew_pays"], **what
+            )
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
             return done(request, f"On the list: {order}.", back)
         if way.startswith("fund"):
@@ -152,7 +160,8 @@ class Checkout:
             what["value"] = sent["agreed"] or (quote.price.value if quote else None)
             item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
             if sent["paid"] is not None or sent["arrears"]:
-                paid, arrears = sent["paid"] or 0, sent["arrears"] or 0
+                paid = sent["paid"] or 0
+                arrears = sent["arrears"] or 0
                 loans.carry_over(item=item, paid=paid, arrears=arrears, by=self.me)
             return done(request, f"{item} is entered, at no charge.", item)
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}

@@ -7,24 +7,28 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import refusals, valid
+from campaign.core.pages import bound, came_from, done, form_view
 from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
 from campaign.crews.models import Member
-from campaign.forms import refusals, valid
-from campaign.market import forms, funds, loans, orders
+from campaign.market import forms
 from campaign.market.models.loans import with_progress
-from campaign.market.purses import purse_of
-from campaign.market.stall import Stall
+from campaign.market.services import funds, loans
+from campaign.market.services import standing_orders as orders
+from campaign.market.services.purses import purse_of
+from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import shopper
-from campaign.pages import Request, bound, came_from, done, form_view
+from campaign.players.request import Request
 
 
 @member_view
 @needs_money
 def overview(request: Request, me: Member) -> HttpResponse:
-    stall, collections = Stall(me.campaign), []
+    shop = Shop(me.campaign)
+    collections = []
     buyers = Prefetch("buyer", me.campaign.characters.kept().with_sheets())
     for fund in me.campaign.funds.prefetch_related("pledges__payer", buyers):
-        price = funds.price_today(stall, fund)
+        price = funds.price_today(shop, fund)
         collections.append((fund, price, funds.target(fund, price or 0)))
     rows = me.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     owing = sorted(with_progress(rows), key=lambda loan: not loan.remaining)
@@ -33,7 +37,8 @@ def overview(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
-    loan, money = get_object_or_404(me.campaign.loans, pk=pk), me.campaign.money
+    loan = get_object_or_404(me.campaign.loans, pk=pk)
+    money = me.campaign.money
     amount = loan.owed or min(loan.instalment, loan.remaining)
     form = bound(
         request,
@@ -57,7 +62,7 @@ def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
 def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
     payer = shopper(request, me)[1]
-    price = funds.price_today(Stall(me.campaign), fund)
+    price = funds.price_today(Shop(me.campaign), fund)
     short = funds.still_needed(fund, price or 0, besides=payer)
     most = min(short, purse_of(me.campaign, payer).balance)
     initial = {"payer": payer, "amount": most or None, "at_most": price}

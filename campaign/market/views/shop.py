@@ -4,15 +4,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from campaign import games
+from campaign.core.forms import problems, valid
+from campaign.core.pages import bound
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import problems, valid
 from campaign.ledger.services import crew_purse
-from campaign.market import services
 from campaign.market.forms import PurchaseForm
-from campaign.market.stall import Stall
+from campaign.market.services import trade
+from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import Checkout, bought, shop_query, shopper
-from campaign.pages import Request, bound
+from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.goods import Listing
 
@@ -28,9 +29,11 @@ def shop(request: Request, me: Member) -> HttpResponse:
     if request.method == "POST":
         return _buy_one(request, me)
     characters, buyer = shopper(request, me)
-    query, shelf = request.GET.get("q", "")[:100], request.GET.get("shelf", "")
-    stall, crew = Stall(me.campaign), crew_purse(me.campaign)
-    listings = list(filter(None, (stall.on_sale(each, buyer) for each in stall.catalogue.values())))
+    query = request.GET.get("q", "")[:100]
+    shelf = request.GET.get("shelf", "")
+    shop = Shop(me.campaign)
+    crew = crew_purse(me.campaign)
+    listings = list(filter(None, (shop.on_sale(each, buyer) for each in shop.catalogue.values())))
     shelves = list(dict.fromkeys(listing.entry.section for listing in listings))
     purse = buyer.purse if buyer else crew
     most = purse.balance if request.GET.get("affordable") else None
@@ -45,7 +48,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
 
     def card(listing: Listing) -> Card:
         is_affordable = listing.price <= purse.balance
-        has_button = can_pay and is_affordable and stall.is_off_the_rack(listing)
+        has_button = can_pay and is_affordable and shop.is_off_the_rack(listing)
         return Card(listing, is_affordable, has_button)
 
     context = {
@@ -53,7 +56,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
         "shopper": buyer,
         "purse": purse,
         "crew_purse": crew,
-        "market": stall.market,
+        "market": shop.market,
         "shelves": shelves,
         "query": shop_query(request, buyer),
         "cards": [card(each) for each in found],
@@ -64,17 +67,17 @@ def shop(request: Request, me: Member) -> HttpResponse:
 def _buy_one(request: Request, me: Member) -> HttpResponse:
     key, _, price = request.POST.get("buy", "").partition("@")
     sent = valid(PurchaseForm(me, data=request.POST.dict() | {"at_most": price}))
-    if not (listing := Stall(me.campaign).listing(key)):
+    if not (listing := Shop(me.campaign).listing(key)):
         raise Conflict("That is not on the shelves any more.")
     shown = {"terms": sent["terms"], "at_most": sent["at_most"]}
-    item = services.buy(buyer=sent["buyer"], goods=listing.goods, by=me, **shown)
+    item = trade.buy(buyer=sent["buyer"], goods=listing.goods, by=me, **shown)
     return bought(request, item, sent["buyer"])
 
 
 @member_view
 def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
     till = Checkout(request, me)
-    if not (listing := till.stall.listing(f"{kind}/{base}")):
+    if not (listing := till.shop.listing(f"{kind}/{base}")):
         raise Http404
     variant = bound(request, games.get(me.campaign.game).GoodsForm, me=me, listing=listing)
     if variant.is_valid():
@@ -84,8 +87,8 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
         till.context["problems"] += problems(variant)
     elif listing.price:
         till.quote(listing.goods)
-    if not (listing := till.stall.on_sale(listing)):
+    if not (listing := till.shop.on_sale(listing)):
         raise Http404
     context = till.context | {"listing": listing, "variant": variant}
-    context["on_credit"] = listing.price and till.stall.describe(listing.goods).on_credit
+    context["on_credit"] = listing.price and till.shop.describe(listing.goods).on_credit
     return render(request, "market/quote.html" if request.htmx else "market/ware.html", context)

@@ -8,14 +8,15 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import MoneyField, changes, editing, refusals
+from campaign.core.pages import bound, done, form_view
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
-from campaign.forms import MoneyField, changes, editing, refusals
-from campaign.market import homebrew, spreadsheets, terms
 from campaign.market.forms import by_shelf
 from campaign.market.models import Homebrew, Offer
-from campaign.market.stall import Stall
-from campaign.pages import Request, bound, done, form_view
+from campaign.market.services import homebrew, terms, ware_import
+from campaign.market.services.shop import Shop
+from campaign.players.request import Request
 from rules.errors import Fault, Invalid
 
 
@@ -29,11 +30,11 @@ class TermsForm(forms.Form):
         label="Prices, in percent of the list", min_value=1, max_value=10_000
     )
 
-    def __init__(self, stall: Stall, **kwargs: Any) -> None:
-        super().__init__(initial=forms.model_to_dict(stall.market), **kwargs)
+    def __init__(self, shop: Shop, **kwargs: Any) -> None:
+        super().__init__(initial=forms.model_to_dict(shop.market), **kwargs)
         self.fields["hidden"] = forms.MultipleChoiceField(
             label="Shelves to hide",
-            choices=[(shelf, shelf) for shelf, _ in by_shelf(stall)],
+            choices=[(shelf, shelf) for shelf, _ in by_shelf(shop)],
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
@@ -45,10 +46,10 @@ class OfferForm(forms.Form):
         min_value=0, max_value=1_000_000, required=False, help_text="Blank for no limit."
     )
 
-    def __init__(self, stall: Stall, **kwargs: Any) -> None:
+    def __init__(self, shop: Shop, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["price"].currency = stall.campaign.coin  # type: ignore[attr-defined]
-        choices = by_shelf(stall, bases_only=True)
+        self.fields["price"].currency = shop.campaign.coin  # type: ignore[attr-defined]
+        choices = by_shelf(shop, bases_only=True)
         self.fields["listing"] = forms.ChoiceField(label="What", choices=choices)
         self.order_fields(["listing"])
 
@@ -74,11 +75,11 @@ class ImportForm(forms.Form):
         label="CSV file", required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt"})
     )
     encoding = forms.ChoiceField(
-        label="Saved as", choices=spreadsheets.ENCODINGS.items(), required=False
+        label="Saved as", choices=ware_import.ENCODINGS.items(), required=False
     )
     text = forms.CharField(
         # A browser sends each line break back as two characters.
-        max_length=2 * spreadsheets.MOST_BYTES,
+        max_length=2 * ware_import.MOST_BYTES,
         required=False,
         strip=False,
         widget=forms.HiddenInput,
@@ -90,9 +91,9 @@ class ImportForm(forms.Form):
             if not self.cleaned_data["text"]:
                 raise Invalid(Fault("file", "Choose a file."))
             return str(self.cleaned_data["text"])
-        if file.size > spreadsheets.MOST_BYTES:
+        if file.size > ware_import.MOST_BYTES:
             raise Invalid(Fault("file", "A list can be at most 500 kB."))
-        return spreadsheets.decode(file.read(), self.cleaned_data["encoding"] or "utf-8-sig")
+        return ware_import.decode(file.read(), self.cleaned_data["encoding"] or "utf-8-sig")
 
 
 def home(me: Member) -> str:
@@ -101,24 +102,24 @@ def home(me: Member) -> str:
 
 @gm_view
 def market(request: Request, me: Member) -> HttpResponse:
-    stall = Stall(me.campaign)
-    form = editing(bound(request, TermsForm, stall=stall))
+    shop = Shop(me.campaign)
+    form = editing(bound(request, TermsForm, shop=shop))
     if form.is_valid():
         return done(request, terms.set_terms(by=me, **changes(form)), home(me))
     context = {
         "form": form,
-        "offers": [(each, stall.catalogue[key]) for key, each in stall.offers.items()],
-        "homebrew": [stall.catalogue[key] for key in stall.homebrew],
+        "offers": [(each, shop.catalogue[key]) for key, each in shop.offers.items()],
+        "homebrew": [shop.catalogue[key] for key in shop.homebrew],
     }
     return render(request, "market/terms.html", context)
 
 
 @gm_view
 def offer(request: Request, me: Member) -> HttpResponse:
-    stall = Stall(me.campaign)
+    shop = Shop(me.campaign)
     opened = request.GET.get("listing", "")
-    initial = forms.model_to_dict(stall.offers.get(opened) or Offer(listing=opened))
-    form = editing(bound(request, OfferForm, stall=stall, initial=initial))
+    initial = forms.model_to_dict(shop.offers.get(opened) or Offer(listing=opened))
+    form = editing(bound(request, OfferForm, shop=shop, initial=initial))
 
     def save(listing: str, **shown: Any) -> str:
         if opened in ("", listing):
@@ -135,7 +136,8 @@ def offer(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
-    campaign, initial = me.campaign, {}
+    campaign = me.campaign
+    initial = {}
     if pk is not None:
         initial = homebrew.cells_of(get_object_or_404(campaign.homebrew, pk=pk))
 
@@ -160,17 +162,19 @@ def drop_homebrew(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def import_homebrew(request: Request, me: Member) -> HttpResponse:
     """A file is previewed. The preview carries its text, and sending that back imports it."""
-    form, stall, text = bound(request, ImportForm), Stall(me.campaign), ""
+    form = bound(request, ImportForm)
+    shop = Shop(me.campaign)
+    text = ""
     wares: list[Homebrew] = []
     ignored: list[str] = []
     if form.is_valid():
         with refusals(form):
             text = form.contents
-            wares, ignored = spreadsheets.read_csv(me.campaign.rules, text, stall.homebrew.values())
+            wares, ignored = ware_import.read_csv(me.campaign.rules, text, shop.homebrew.values())
             if not form.cleaned_data["file"]:
                 return done(request, terms.save_homebrew(wares=wares, by=me), home(me))
-    known = {ware.name.casefold() for ware in stall.homebrew.values()}
-    rows = [(ware, stall.brewed(ware), ware.name.casefold() in known) for ware in wares]
+    known = {ware.name.casefold() for ware in shop.homebrew.values()}
+    rows = [(ware, shop.homebrew_quote(ware), ware.name.casefold() in known) for ware in wares]
     context = {"form": form, "rows": rows, "text": text, "ignored": ignored}
     context["workings"] = homebrew.workings(me.campaign.rules)
     return render(request, "market/import.html", context)

@@ -84,7 +84,8 @@ def _lend(scene: Scene, ship: Ship, ally: Ship) -> None:
 
 
 def created(scene: Scene, contest: Contest) -> None:
-    ship, text = scene[contest.roll.unit.ship], contest.subject
+    ship = scene[contest.roll.unit.ship]
+    text = contest.subject
     if contest.shifts < 0:
         scene.say(f"Nothing comes of it for {scene.name(contest.roll.unit)}.")
     elif contest.shifts == 0:

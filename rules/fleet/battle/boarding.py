@@ -70,7 +70,8 @@ def _flight(crossing: Contest) -> list[Pending]:
 
 def crossed(scene: Scene, contest: Contest) -> None:
     assert contest.against
-    marines, host = contest.roll.unit, scene[contest.against.unit.ship]
+    marines = contest.roll.unit
+    host = scene[contest.against.unit.ship]
     if contest.shifts <= 0:
         scene.say(f"{scene.name(marines)} cannot get a grip on {host}, and turn back.")
         return
@@ -79,7 +80,8 @@ def crossed(scene: Scene, contest: Contest) -> None:
 
 
 def interception(scene: Scene, shuttles: Shuttles) -> Decision | None:
-    ship, marines = scene[shuttles.ship], shuttles.marines
+    ship = scene[shuttles.ship]
+    marines = shuttles.marines
 
     def shoot(key: str) -> None:
         scene.answered()
@@ -119,7 +121,8 @@ def repelling(scene: Scene, assault: Assault) -> Decision | None:
             continue
         attack = partial(repel, "attack")
         moves.append(Move(f"repel-{key_of(unit)}", f"{name}: fight back", attack, urgent=not moves))
-        label, digging = f"{name}: create an advantage", partial(repel, "advantage")
+        label = f"{name}: create an advantage"
+        digging = partial(repel, "advantage")
         moves.append(Move(f"dig-in-{key_of(unit)}", label, digging, [advantages.ask(scene)]))
     return Decision(
         ship, f"Aboard {ship}, {scene.name(assault.marines)} {ORDERS[assault.order]}", moves
@@ -148,7 +151,8 @@ def _repel(scene: Scene, assault: Assault, unit: Unit, answer: str, aspect: str 
         return advantages.attempt(scene, Roll(unit=who, parts=parts), aspect)
 
     scene.answered()
-    marines, steps = assault.marines, list[Pending]()
+    marines = assault.marines
+    steps = list[Pending]()
     if assault.order == "advantage":
         steps.append(digging_in(marines, assault.aspect))
     elif assault.order != "withdraw":

@@ -6,7 +6,8 @@ from string import ascii_uppercase
 
 from pydantic import BaseModel
 
-MOST_COLUMNS, MOST_ROWS = 8, 6
+MOST_COLUMNS = 8
+MOST_ROWS = 6
 
 
 class Zone(BaseModel):

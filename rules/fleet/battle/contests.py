@@ -94,7 +94,8 @@ def _ways(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Move]:
 
 
 def _invocable(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Option]:
-    ship, aspects = scene[roll.unit.ship], scene.state.aspects
+    ship = scene[roll.unit.ship]
+    aspects = scene.state.aspects
     is_boarding = contest.is_melee or contest.action == "board"
     for each in aspects:
         if each.invokes and each.side == ship.side and (is_boarding or each.text != CAPTURED_ARMS):
@@ -111,7 +112,8 @@ def _for_a_point(scene: Scene, contest: Contest, ship: Ship) -> dict[str, str]:
     found = [(text, f"{ship}’s") for text in ship.aspects]
     found += [(each.text, each.whose) for each in scene.state.aspects if each.lasts != "use"]
     for side in filter(None, (contest.roll, contest.against)):
-        zone, other = scene.zone_of(side.unit), scene[side.unit.ship]
+        zone = scene.zone_of(side.unit)
+        other = scene[side.unit.ship]
         found.append((scene.state.chart[zone].aspect, f"in {zone}"))
         if other is not ship:
             scanned = other.known[ship.side].aspects if ship.side in other.known else []
@@ -167,7 +169,8 @@ def _invoke(scene: Scene, contest: Contest, roll: Roll, aspect: Aspect | str, ef
 def _oppose(scene: Scene, contest: Contest, roll: Roll) -> None:
     ship = scene[roll.unit.ship]
     roll.parts = scene.skill(ship, "sensors", "hide") + orders.penalty(scene, ship)
-    roll.passive, roll.dice = False, fate.throw(scene.dice(ship))
+    roll.passive = False
+    roll.dice = fate.throw(scene.dice(ship))
     orders.take_action(ship)
     _spent(scene, contest, roll, "opposes the scan")
 

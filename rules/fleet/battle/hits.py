@@ -48,7 +48,8 @@ class Way(NamedTuple):
 
 def ways(scene: Scene, hit: Hit) -> list[Way]:
     """Cheapest first. Of two places for the same severity, the narrower is filled first."""
-    ship, found = scene[hit.ship], dict[str, Way]()
+    ship = scene[hit.ship]
+    found = dict[str, Way]()
     rooms = sorted(ship.free_rooms(hit.track), key=lambda room: (room.severity, not room.extra))
     screens = [("", 0)]
     for key in scene.squadrons(ship) if hit.track == "structure" else ():
@@ -79,7 +80,9 @@ def _is_from_outside(hit: Hit) -> bool:
 def decision(scene: Scene, hit: Hit) -> Decision | None:
     if _is_void(scene, hit):
         return None
-    ship, found, moves = scene[hit.ship], ways(scene, hit), []
+    ship = scene[hit.ship]
+    found = ways(scene, hit)
+    moves = []
     absorb = partial(_absorb, scene, hit)
     if found:
         label = f"Take {found[0].describe(ship)}"
@@ -141,7 +144,8 @@ def _absorb(scene: Scene, hit: Hit, way: Way) -> None:
 
 
 def _suffer(scene: Scene, hit: Hit, room: Room) -> Naming:
-    ship, by = scene[hit.ship], scene.get(hit.by)
+    ship = scene[hit.ship]
+    by = scene.get(hit.by)
     words = WORDS.get(hit.track)
     text = words[room.severity // 2 - 1] if words else f"Mauled {ship.system_name(hit.track)}"
     harms = ship.condition.consequences
@@ -149,14 +153,18 @@ def _suffer(scene: Scene, hit: Hit, room: Room) -> Naming:
     ship.suffered += 1
     naming = Naming(ship=ship.id, at=len(harms) - 1, chooser=ship.id, by=hit.by)
     if by and hit.is_melee and hit.track == "systems":
-        naming.chooser, naming.rival, naming.bids_left = by.id, ship.id, 3
+        naming.chooser = by.id
+        naming.rival = ship.id
+        naming.bids_left = 3
     elif by and not hit.is_melee and by.sheet.has("pin-point-accuracy"):
-        naming.rival, naming.bids_left = by.id, 4
+        naming.rival = by.id
+        naming.bids_left = 4
     return naming
 
 
 def naming(scene: Scene, pending: Naming) -> Decision:
-    ship, rival = scene[pending.ship], scene.get(pending.rival)
+    ship = scene[pending.ship]
+    rival = scene.get(pending.rival)
     harm = ship.condition.consequences[pending.at]
     what = f"{ship}’s {fate.SEVERITIES[harm.severity]} consequence"
     if rival and pending.bids_left and rival.condition.fate:
@@ -207,14 +215,17 @@ def _bid(scene: Scene, pending: Naming, rival: Ship) -> None:
 def _name(scene: Scene, pending: Naming, text: str, system: str = "", replaces: str = "") -> None:
     ship = scene[pending.ship]
     harm = ship.condition.consequences[pending.at]
-    harm.text, working = text or harm.text, [*_vulnerable(ship)]
+    harm.text = text or harm.text
+    working = [*_vulnerable(ship)]
     found = [key for key in (system, *ship.sheet.having(system)) if key in working]
     if system and not found:
-        pending.chooser, pending.bids_left = ship.id, 0
+        pending.chooser = ship.id
+        pending.bids_left = 0
         scene.say(f"{ship} has no working {ship.system_name(system)}, so the choice is its own.")
         return
     scene.answered()
-    harm.system, harm.replaces = (system := found[0] if found else ""), replaces
+    harm.system = (system := found[0] if found else "")
+    harm.replaces = replaces
     scene.say(
         f"{ship} suffers {harm}." + (f" {ship.system_name(system)}: disabled." if system else "")
     )

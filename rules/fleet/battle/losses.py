@@ -41,7 +41,8 @@ def tidy(scene: Scene) -> None:
             elif sortie.host is None or (host and scene.is_there(host)):
                 continue
             elif key in scene.squadrons(ship):
-                sortie.zone, sortie.host = host.zone if host else sortie.zone, None
+                sortie.zone = host.zone if host else sortie.zone
+                sortie.host = None
             elif key in ship.sheet.squads and host and not host.conceded:
                 take_out(scene, ship, key)
             else:
@@ -56,8 +57,10 @@ def capture(scene: Scene) -> None:
     for ship in scene:
         if (boarders := scene.boarders(ship)) and not scene.defenders(ship):
             captor = scene[boarders[0].ship]
-            ship.captured, ship.prize_crew = True, boarders[0]
-            ship.side, ship.sorties = captor.side, {}
+            ship.captured = True
+            ship.prize_crew = boarders[0]
+            ship.side = captor.side
+            ship.sorties = {}
             scene.say(f"{ship} is captured. {scene.name(boarders[0])} take her helm.")
             tidy(scene)
 

@@ -70,7 +70,8 @@ def _evade(scene: Scene, ship: Ship, brain: bool = False) -> None:
 
 
 def _flights(scene: Scene, ship: Ship, key: str) -> Iterator[Option]:
-    here, speed = scene.zone_of(Unit(ship.id, key)), ship.sheet.slot(key).skill.speed
+    here = scene.zone_of(Unit(ship.id, key))
+    speed = ship.sheet.slot(key).skill.speed
     zones = scene.state.chart.reach(here, speed, ship.sheet.rating(key))
     host = ship.sorties[key].host
     for option in zone_options(scene, [here] * (host is not None) + zones):
@@ -81,7 +82,8 @@ def _flights(scene: Scene, ship: Ship, key: str) -> Iterator[Option]:
 
 
 def _fly(scene: Scene, ship: Ship, key: str, to: Ship | str) -> None:
-    sortie, name = ship.sorties[key], scene.name(Unit(ship.id, key))
+    sortie = ship.sorties[key]
+    name = scene.name(Unit(ship.id, key))
     ship.turn.used.append(f"{key} moved")
     sortie.zone, sortie.host = (to, None) if isinstance(to, str) else (to.zone, to.id)
     scene.say(f"{name} fly to {to}." if isinstance(to, str) else f"{name} stick to {to}.")

@@ -10,7 +10,8 @@ from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Pending, Roll, Ship, Unit
 from rules.fleet.stunts import BRAIN
 
-BRAIN_ACTIONS, BRAIN_SKILL = 2, 3
+BRAIN_ACTIONS = 2
+BRAIN_SKILL = 3
 
 
 def brain_ask(scene: Scene, ship: Ship) -> Tick | None:

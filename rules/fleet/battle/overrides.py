@@ -20,7 +20,8 @@ MOST_SHIPS = 12
 
 
 def of_battle(scene: Scene) -> Iterator[Move]:
-    state, chart = scene.state, scene.state.chart
+    state = scene.state
+    chart = scene.state.chart
     if not state.exchange and len(turns.sides(scene)) > 1:
         yield Move("start", "Start the battle", partial(turns.start, scene), urgent=True)
     if state.pending and isinstance(contest := state.pending[0], Contest):
@@ -127,8 +128,10 @@ def add(
 ) -> None:
     if len(scene.state.ships) >= MOST_SHIPS:
         raise Conflict(f"A battle has at most {MOST_SHIPS} ships. Remove one first.")
-    side, chart = _side(scene, side or vessel.owner), scene.state.chart
-    zones, middle = chart.zones, (chart.rows - 1) // 2
+    side = _side(scene, side or vessel.owner)
+    chart = scene.state.chart
+    zones = chart.zones
+    middle = (chart.rows - 1) // 2
     edges = [zones[middle], zones[middle - chart.rows], zones[len(zones) // 2], *zones]
     spots = [ship.zone for ship in scene if ship.side == side]
     spots += [each for each in edges if all(ship.zone != each for ship in scene)] + edges
@@ -149,8 +152,11 @@ def _set(
     **boosts: int,
 ) -> None:
     if (side := _side(scene, side or ship.side)) != ship.side:
-        ship.captured, ship.prize_crew = False, None
-    ship.zone, ship.side, ship.commander = zone, side, commander
+        ship.captured = False
+        ship.prize_crew = None
+    ship.zone = zone
+    ship.side = side
+    ship.commander = commander
     ship.turn.actions = actions
     ship.boosts = {key: boosts[f"boosts-{key}"] for key in ship.boosts}
     scene.say(f"{ship} is set by hand: in {zone}, for {ship.side}.")
@@ -211,5 +217,6 @@ def _remove_aspects(scene: Scene, texts: list[str]) -> None:
 def _set_turn(scene: Scene, phase: Phase, ship: Ship) -> None:
     state = scene.state
     state.done = [pk for pk in state.done if pk != ship.id and phase == state.phase]
-    state.phase, state.up = phase, ship.id
+    state.phase = phase
+    state.up = ship.id
     scene.say(f"It is now {ship}’s turn in the {phase.title()} phase.")

@@ -70,7 +70,8 @@ def decision(scene: Scene) -> Decision | None:
 
 
 def own_moves(scene: Scene, ship: Ship) -> list[Move]:
-    state, waiting = scene.state, decision(scene)
+    state = scene.state
+    waiting = decision(scene)
     if not (waiting and scene.runs(ship)):
         return []
     found = waiting.moves if waiting.ship is ship else []

@@ -46,12 +46,14 @@ def scanned(scene: Scene, contest: Contest) -> None:
     if contest.shifts <= 0:
         scene.say("The scan shows nothing new.")
         return
-    ship, about = contest.roll.unit.ship, contest.against.unit.ship
+    ship = contest.roll.unit.ship
+    about = contest.against.unit.ship
     scene.next(Questions(ship=ship, about=about, count=min(contest.shifts, MOST_QUESTIONS)))
 
 
 def decision(scene: Scene, asked: Questions) -> Decision:
-    ship, about = scene[asked.ship], scene[asked.about]
+    ship = scene[asked.ship]
+    about = scene[asked.about]
     known = about.known.get(ship.side) or Intel()
     options = [
         Option("aspect", "One of its aspects", "aspect"),

@@ -34,7 +34,8 @@ def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
             if (other := scene[each.value.ship]).design.hull < ship.design.hull
             if other.zone != ship.zone
         ]
-        target, plan = Choice("target", "Target", smaller), partial(_hauling, scene)
+        target = Choice("target", "Target", smaller)
+        plan = partial(_hauling, scene)
         yield order(scene, ship, "net", "Gravitic Net", "haul", {"sensors": "net"}, plan, target)
     if ship.sheet.has("auxiliary-systems") and "auxiliary-systems" not in ship.spent:
         harms = enumerate(ship.condition.consequences)
@@ -92,7 +93,8 @@ def _mending(ship: Ship, track: str, roll: Roll, system: str, box: int) -> Conte
 
 
 def mended(scene: Scene, contest: Contest) -> None:
-    ship, track = scene[contest.roll.unit.ship], contest.subject
+    ship = scene[contest.roll.unit.ship]
+    track = contest.subject
     if contest.shifts >= 0:
         ship.set_boxes(track, {*ship.ticked(track)} - {contest.difficulty})
     scene.say(f"The box {'is cleared' if contest.shifts >= 0 else 'stays'}.")
@@ -106,7 +108,8 @@ def _hauling(scene: Scene, roll: Roll, system: str, target: Unit) -> Contest:
 
 def hauled(scene: Scene, contest: Contest) -> None:
     assert contest.against
-    ship, caught = scene[contest.roll.unit.ship], scene[contest.against.unit.ship]
+    ship = scene[contest.roll.unit.ship]
+    caught = scene[contest.against.unit.ship]
     for _ in range((contest.shifts > 0) + (contest.shifts >= fate.STYLE)):
         caught.zone = scene.state.chart.towards(caught.zone, ship.zone)
     scene.say(

@@ -65,7 +65,8 @@ def hand_to(scene: Scene, ship: Ship) -> None:
     if _waiting(scene):
         state.done += [state.up] if state.up else []
     else:
-        state.phase, state.done = _following(scene), []
+        state.phase = _following(scene)
+        state.done = []
         if state.phase == Phase.STRATEGY:
             _next_exchange(scene)
         scene.say(f"Exchange {state.exchange}, {state.phase.title()} phase.")
@@ -95,10 +96,14 @@ def _is_retaken(scene: Scene, prize: Ship) -> bool:
 
 
 def finish(scene: Scene) -> None:
-    state, standing = scene.state, sides(scene)
-    state.over, state.up, state.pending = True, None, []
+    state = scene.state
+    standing = sides(scene)
+    state.over = True
+    state.up = None
+    state.pending = []
     for ship in scene:
-        ship.condition.fate, ship.winnings = ship.condition.fate + ship.winnings, 0
+        ship.condition.fate = ship.condition.fate + ship.winnings
+        ship.winnings = 0
         if ship.prize_crew and scene.is_there(ship) and not _is_retaken(scene, ship):
             ship.faction = scene[ship.prize_crew.ship].faction
             scene.say(f"{ship} is the prize of {ship.side}, and changes owner.")

@@ -43,7 +43,8 @@ def shot(scene: Scene, roll: Roll, system: str, target: Unit) -> Contest:
     _, name, skill, _ = ship.sheet.slot(system)
     assert skill.weapon
     if skill.has_boosts and (skill.key != "flack" or target.part):
-        roll.pools, roll.drawn = [system], [system]
+        roll.pools = [system]
+        roll.drawn = [system]
     return _attack(scene, roll, name, skill.weapon, target)
 
 
@@ -90,7 +91,8 @@ def _replenishing(scene: Scene, roll: Roll, system: str) -> Contest:
 
 
 def replenished(scene: Scene, contest: Contest) -> None:
-    ship, key = scene[contest.roll.unit.ship], contest.subject
+    ship = scene[contest.roll.unit.ship]
+    key = contest.subject
     gained = 2 if contest.shifts >= fate.STYLE else int(contest.shifts >= 0 or contest.twist)
     ship.boosts[key] = min(gained, ship.sheet.slot(key).rank)
     scene.say(f"{ship} regains {counted(ship.boosts[key], 'Boost')}.")
@@ -101,15 +103,18 @@ def replenished(scene: Scene, contest: Contest) -> None:
 def struck(scene: Scene, contest: Contest) -> None:
     """The result of any attack: weapons, electronic warfare, or a fight in the corridors."""
     assert contest.against
-    attacker, victim = scene[contest.roll.unit.ship], scene[contest.against.unit.ship]
-    shifts, is_stylish = contest.shifts, contest.shifts >= fate.STYLE
+    attacker = scene[contest.roll.unit.ship]
+    victim = scene[contest.against.unit.ship]
+    shifts = contest.shifts
+    is_stylish = contest.shifts >= fate.STYLE
     if shifts <= 0:
         scene.say(f"No harm comes to {scene.name(contest.against.unit)}.")
         if shifts == 0 or shifts <= -fate.STYLE:
             scene.give_opening(victim if shifts else attacker)
         return
     if contest.action == "sabotage":
-        shifts, victim = 1 + is_stylish, scene.host_of(contest.roll.unit)
+        shifts = 1 + is_stylish
+        victim = scene.host_of(contest.roll.unit)
     elif contest.twist and is_stylish:
         shifts -= 1
         scene.give_opening(attacker)

@@ -6,13 +6,14 @@ from functools import partial
 from rules.explained import Explained
 from rules.fights.moves import Choice, Move, Option, Outlook, named
 from rules.fights.state import Combatant
+from rules.machinations.character.training import skill_name
 from rules.machinations.combat import criticals, harm
 from rules.machinations.combat.arena import Arena
-from rules.machinations.skills import SKILLS
-from rules.machinations.stats import Save
-from rules.machinations.training import skill_name
+from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.stats import Save
 
-PILOT, CREW = "pilot", "crew"
+PILOT = "pilot"
+CREW = "crew"
 BOOSTS = ("attack", "damage", "defence", "armour")
 STUNTS = {"A stunt: +1 Defence": 0, "A hard one, at -1: +2": 1, "A wild one, at -2: +3": 2}
 EMERGENCIES = {

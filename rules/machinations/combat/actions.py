@@ -30,7 +30,7 @@ from rules.machinations.combat import (
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import GRIP, HELD_BY, LAID, POSITIONS, STATES, WOUNDS
-from rules.machinations.stats import Save
+from rules.machinations.content.stats import Save
 
 GOING = {
     "on a road": 100,
@@ -38,7 +38,8 @@ GOING = {
     "in water, desert, forest, hills or tundra": 50,
     "in jungle, mountains or swamp": 25,
 }
-COMMANDED, TENDED = "commanded", "tended"
+COMMANDED = "commanded"
+TENDED = "tended"
 
 
 def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
@@ -184,9 +185,12 @@ def _break_and_run(scene: Arena, who: Combatant) -> None:
         for foe in filter(scene.can_act, foes):
             close = [arm for arm in aim.arms(scene, foe) if not arm.strike.ranged]
             if close and not scene.fate(who):
-                scene.actor, actions, foe.actions = foe, foe.actions, foe.actions + 1
+                scene.actor = foe
+                actions = foe.actions
+                foe.actions = foe.actions + 1
                 attack.Attack(scene, foe, close[0], who, angle="behind").make()
-                scene.actor, foe.actions = who, actions
+                scene.actor = who
+                foe.actions = actions
     for each in (who, *foes):
         if each is who or each.marked(FOE) == who.id:
             each.marks.pop(FOE, None)

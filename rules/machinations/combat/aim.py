@@ -9,13 +9,13 @@ from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.fights.moves import Outlook, listed
 from rules.fights.state import Combatant
-from rules.machinations.checks import AttackCheck
 from rules.machinations.combat import criticals, manoeuvres, pace, reminders, sight, supercharge
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
 from rules.machinations.combat.states import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
-from rules.machinations.kit import Strike
-from rules.machinations.stats import Stat
+from rules.machinations.content.stats import Stat
+from rules.machinations.equipment.kit import Strike
+from rules.machinations.rolls.checks import AttackCheck
 
 BASIC_DEFENCE = 12
 EFFORT = (0, 1, 3)
@@ -28,7 +28,8 @@ ANGLES = {
 }
 APPLIED = ("Sneak Attack", "Blinded", "grappl")
 """An attack applies the situational bonuses with these words itself, and so lists no reminder."""
-FOE, IN_HAND = "foe", "in hand"
+FOE = "foe"
+IN_HAND = "in hand"
 """Whom it last struck at close quarters, and the weapon that it last used."""
 
 
@@ -105,7 +106,8 @@ class Aim:
             raise Invalid(fault)
 
     def _faults(self) -> Iterator[Fault]:
-        strike, trick = self.strike, self.trick
+        strike = self.strike
+        trick = self.trick
         if trick.ranged not in (None, strike.ranged):
             needed = "ranged" if trick.ranged else "close"
             yield Fault("manoeuvre", f"{trick.name} takes a {needed} attack.")
@@ -190,7 +192,9 @@ class Aim:
         return next(iter(tangled_with(self.scene, self.who, target)), None) if is_risky else None
 
     def to_hit(self, target: Combatant) -> Explained:
-        scene, who, ranged = self.scene, self.who, self.strike.ranged
+        scene = self.scene
+        who = self.who
+        ranged = self.strike.ranged
         stat = Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK
         patience = self.its.ranks["snipe" if ranged else "ready-blow"]
         pack = [
@@ -213,7 +217,8 @@ class Aim:
         )
 
     def defence(self, target: Combatant, is_unaware: bool) -> Explained:
-        scene, ranged = self.scene, self.strike.ranged
+        scene = self.scene
+        ranged = self.strike.ranged
         stat = Stat.RANGED_DEFENCE if ranged else Stat.CLOSE_DEFENCE
         base, *others = scene.total(target, stat).parts
         total = Explained.of(base)
@@ -235,7 +240,8 @@ class Aim:
 
     def outlook(self) -> Outlook:
         scene = self.scene
-        target, totals = self.target, [("To hit", self.to_hit(self.target))]
+        target = self.target
+        totals = [("To hit", self.to_hit(self.target))]
         odds = self.odds(target, self.is_unaware)
         if self.is_unaware:
             warned = scene.skill_check(target, "neck-hairs").odds

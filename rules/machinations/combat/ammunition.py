@@ -6,12 +6,12 @@ from typing import NamedTuple
 from rules.errors import Conflict
 from rules.fights.roster import Change
 from rules.fights.state import Combatant
-from rules.machinations.armoury import RangedWeapon
-from rules.machinations.checks import SaveCheck
+from rules.machinations.character.sheet import EMPTY
 from rules.machinations.combat.arena import Arena
-from rules.machinations.finished import finished
-from rules.machinations.kit import Strike, ammo_save
-from rules.machinations.sheet import EMPTY
+from rules.machinations.equipment.armoury import RangedWeapon
+from rules.machinations.equipment.finished_items import finished
+from rules.machinations.equipment.kit import Strike, ammo_save
+from rules.machinations.rolls.checks import SaveCheck
 
 FIRED = "fired"
 
@@ -39,7 +39,8 @@ def fire(
     is_doomed: bool = False,
 ) -> None:
     """`owner` is `who`, or else the craft whose gun it is."""
-    ware, item = arm.goods and finished(arm.goods), owner.item or arm.item
+    ware = arm.goods and finished(arm.goods)
+    item = owner.item or arm.item
     if not (isinstance(ware, RangedWeapon) and item):
         return
     save = ammo_save(ware, scene.profile(who).ranks["short-controlled-bursts"])
@@ -65,7 +66,8 @@ def fired_by(scene: Arena, owners: Sequence[Combatant]) -> list[Gun]:
 
 def roll_saves(scene: Arena, owners: Sequence[Combatant]) -> None:
     for gun in fired_by(scene, owners):
-        owner, held = scene[gun.owner], scene.roster.items.get(gun.item)
+        owner = scene[gun.owner]
+        held = scene.roster.items.get(gun.item)
         if held and not held.wear.get(gun.empty):
             dice = scene.dice(owner, f"Ammo Save with {gun.name}")
             passed, story, _ = SaveCheck(gun.save).roll(dice)

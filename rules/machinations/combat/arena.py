@@ -10,18 +10,18 @@ from rules.explained import Explained
 from rules.fights.roster import Change
 from rules.fights.scene import Life, Scene
 from rules.fights.state import Combatant
-from rules.machinations.checks import SaveCheck, SkillCheck
+from rules.machinations.character.sheet import HIT_POINTS, STABLE, Sheet
+from rules.machinations.character.training import skill_name
 from rules.machinations.combat import profile
 from rules.machinations.combat.profile import Profile
 from rules.machinations.combat.states import HELPLESS, STATES
-from rules.machinations.conditions import CONDITIONS, Condition
-from rules.machinations.craft import CraftSheet
-from rules.machinations.effects import Adjust
+from rules.machinations.content.conditions import CONDITIONS, Condition
+from rules.machinations.content.effects import Adjust
+from rules.machinations.content.stats import Save, Stat, Target
 from rules.machinations.enemies.block import Block
-from rules.machinations.goods import Goods
-from rules.machinations.sheet import HIT_POINTS, STABLE, Sheet
-from rules.machinations.stats import Save, Stat, Target
-from rules.machinations.training import skill_name
+from rules.machinations.equipment.craft import CraftSheet
+from rules.machinations.equipment.goods import Goods
+from rules.machinations.rolls.checks import SaveCheck, SkillCheck
 from rules.wording import counted
 
 OUT_COLD = ("knock-out", "comatose")
@@ -69,12 +69,14 @@ class Arena(Scene, ABC):
         return profile.of_craft(CraftSheet(Goods.model_validate(goods), wear), bool(item))
 
     def life(self, who: Combatant) -> Life:
-        most, least = (its := self.profile(who)).hit_points, its.dead_at
+        most = (its := self.profile(who)).hit_points
+        least = its.dead_at
         return Life(max(least, most - self.spent(who, HIT_POINTS)), most, least)
 
     def fate(self, who: Combatant) -> str:
         """Only characters and the crew's craft linger below 1 hit point."""
-        life, is_craft = self.life(who), self.profile(who).craft
+        life = self.life(who)
+        is_craft = self.profile(who).craft
         if who.out or life.current > 0:
             return who.out
         if life.current > life.minimum:

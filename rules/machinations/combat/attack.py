@@ -21,14 +21,16 @@ from rules.machinations.combat.aim import ANGLES, FOE, IN_HAND, Aim, arms, is_co
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
 from rules.machinations.combat.manoeuvres import HARMLESS, MANOEUVRES, SHOCKED
-from rules.machinations.finished import DAMAGE_DICE
-from rules.machinations.kit import Roll
-from rules.machinations.rolls import thrown
-from rules.machinations.stats import Save, Stat
+from rules.machinations.content.stats import Save, Stat
+from rules.machinations.equipment.finished_items import DAMAGE_DICE
+from rules.machinations.equipment.kit import Roll
+from rules.machinations.rolls.sheet_rolls import thrown
 
 
 def move(scene: Arena, who: Combatant) -> Move:
-    held, targets, ranks = [*arms(scene, who)], scene.targets(who), scene.profile(who).ranks
+    held = [*arms(scene, who)]
+    targets = scene.targets(who)
+    ranks = scene.profile(who).ranks
     allowed = {
         "double": any(arm.strike.picks("double") for arm in held),
         "electroshock": scene.profile(who).traits["electroshock"] and not who.marked(SHOCKED),
@@ -90,7 +92,9 @@ def move(scene: Arena, who: Combatant) -> Move:
 
 class Attack(Aim):
     def make(self) -> None:
-        scene, who, strike = self.scene, self.who, self.strike
+        scene = self.scene
+        who = self.who
+        strike = self.strike
         scene.pay(who, self.needs_drawing)
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
         ammunition.fire(scene, who, self.arm.owner, strike, self.overload, self.is_doomed)
@@ -113,7 +117,9 @@ class Attack(Aim):
         scene.lift(who, "aiming", "biding-time", *() if self.its.craft else ["bonus-to-attack"])
 
     def _swing(self, target: Combatant, extra_dice: int) -> None:
-        scene, who, its = self.scene, self.who, self.scene.profile(target)
+        scene = self.scene
+        who = self.who
+        its = self.scene.profile(target)
         if self.cannot_miss(target):
             scene.say(f"{who} hits the engulfed {target} with {self.strike.name}.", target)
             self._land(target, scene.is_helpless(target), extra_dice)
@@ -121,7 +127,8 @@ class Attack(Aim):
         is_unaware = self.is_unaware
         if is_unaware and its.ranks["neck-hairs"]:
             is_unaware = not scene.manages(target, "neck-hairs")
-        check, is_helpless = self.check(target, is_unaware), scene.is_helpless(target)
+        check = self.check(target, is_unaware)
+        is_helpless = scene.is_helpless(target)
         hit, story, face = check.roll(scene.dice(who, "attack"))
         friend = (
             hit and not replace(check, bonus=check.bonus - 5).hits(face) and self.in_the_way(target)
@@ -142,7 +149,9 @@ class Attack(Aim):
             self._land(friend or target, is_critical, extra_dice)
 
     def _land(self, target: Combatant, is_critical: bool, extra_dice: int) -> None:
-        scene, strike, lost = self.scene, self.strike, 0
+        scene = self.scene
+        strike = self.strike
+        lost = 0
         shield = "missile-shield" if strike.ranged else "melee-shield"
         if strike.base == "healing-gun":
             harm.heal(
@@ -176,7 +185,9 @@ class Attack(Aim):
             self._explode(replace(hit, area=True, cover=0, skips=0))
 
     def _damage(self, target: Combatant, is_critical: bool, extra_dice: int) -> Explained:
-        scene, who, ranks = self.scene, self.who, self.its.ranks
+        scene = self.scene
+        who = self.who
+        ranks = self.its.ranks
         roll = (lambda sides: sides) if scene.is_helpless(target) else scene.dice(who, "damage")
         rolled = [self.strike.damage] * (1 + extra_dice)
         if self.manoeuvre == "double-weapon" and self.off_hand:

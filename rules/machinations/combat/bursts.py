@@ -8,10 +8,10 @@ from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm, pace
 from rules.machinations.combat.arena import Arena
-from rules.machinations.kit import Strike
-from rules.machinations.rolls import thrown
-from rules.machinations.stats import Save
-from rules.machinations.traits import TRAITS
+from rules.machinations.content.stats import Save
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.equipment.kit import Strike
+from rules.machinations.rolls.sheet_rolls import thrown
 
 BURSTS = {"Fire breath": Save.REFLEXES, "Sonic boom": Save.TOUGHNESS, "Toxic gas": Save.TOUGHNESS}
 FEAR = TRAITS["fear-attack"]

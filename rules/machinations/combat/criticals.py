@@ -12,11 +12,13 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm, hazards
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import TURNS_A_MINUTE
-from rules.machinations.criticals import CRITICAL_TABLE, WEAPON_DESTROYED
-from rules.machinations.stats import Save
+from rules.machinations.content.stats import Save
+from rules.machinations.equipment.craft_criticals import CRITICAL_TABLE, WEAPON_DESTROYED
 from rules.wording import counted
 
-BREACH, REACTOR, COUNTDOWN = "hull-breach", "reactor-failing", "counting-down"
+BREACH = "hull-breach"
+REACTOR = "reactor-failing"
+COUNTDOWN = "counting-down"
 UNASKED = "unasked breach"
 
 
@@ -31,11 +33,14 @@ def is_flying(scene: Arena, craft: Combatant) -> bool:
 
 
 def roll(scene: Arena, craft: Combatant) -> None:
-    sheet, dice, crew = scene.profile(craft).craft, scene.dice(craft, "critical"), scene.crew(craft)
+    sheet = scene.profile(craft).craft
+    dice = scene.dice(craft, "critical")
+    crew = scene.crew(craft)
     assert sheet
     critical = CRITICAL_TABLE.roll(dice)
     mounts = (f"{WEAPON_DESTROYED}:{at}" for at in range(len(sheet.goods.weapons)))
-    guns, key = [each for each in mounts if not sheet.wear[each]], critical.key
+    guns = [each for each in mounts if not sheet.wear[each]]
+    key = critical.key
     needs = {
         "hyperdrive-damaged": sheet.goods.picks("warp-drive"),
         "plating-compromised": str(sheet.armour) != "0",

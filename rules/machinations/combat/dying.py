@@ -6,8 +6,8 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import ACTIONS_A_TURN
-from rules.machinations.conditions import INJURY_TABLE
-from rules.machinations.stats import Save
+from rules.machinations.content.conditions import INJURY_TABLE
+from rules.machinations.content.stats import Save
 from rules.wording import counted
 
 HELD_ON = "held on"
@@ -45,7 +45,8 @@ class Ward:
 
     def bring_round(self, who: Combatant) -> None:
         """M20: each turn allows one attempt at first aid and one save. The survivor is injured."""
-        scene, turn = self.scene, 0
+        scene = self.scene
+        turn = 0
         while scene.is_dying(who):
             who.marks[harm.FELL] = 1
             if self._is_saved_by_a_medic(who, turn):

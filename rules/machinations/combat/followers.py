@@ -9,11 +9,11 @@ from rules.fights.scene import MOST_COMBATANTS
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.profile import block_of
+from rules.machinations.content.stats import Save
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.gallery import ENEMIES, FISTS
-from rules.machinations.holdings import RETAINERS
-from rules.machinations.stats import Save
+from rules.machinations.sessions.holdings import RETAINERS
 from rules.parsing import folded
 
 SKILLS = {
@@ -110,7 +110,8 @@ def _beasts(scene: Arena) -> Iterator[Follower]:
 def _retainers(scene: Arena) -> Iterator[Follower]:
     hirelings: Mapping[int, Hired] = scene.roster.library.get("retainers", {})
     for pk, hired in hirelings.items():
-        entry, is_armed = RETAINERS[hired.key], hired.key.startswith(("mercenary", "assassin"))
+        entry = RETAINERS[hired.key]
+        is_armed = hired.key.startswith(("mercenary", "assassin"))
         kit = ENEMIES[KITS[entry.hit_dice]].block
         block = Block(
             name=hired.name,

@@ -8,15 +8,16 @@ from math import floor, prod
 from rules.explained import Explained
 from rules.fights.moves import worked
 from rules.fights.state import Combatant
+from rules.machinations.character.tally import worn_down
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.profile import Profile
 from rules.machinations.combat.states import ZEN, ZEN_POINTS
-from rules.machinations.stats import Stat
-from rules.machinations.tally import worn_down
+from rules.machinations.content.stats import Stat
 
 PHYSICAL = ("impact", "penetrating", "slashing")
 MENTAL_ARMOUR = (0, 1, 4, 6, 8, 10, 12)
-FELL, FRESH = "fell", "fresh"
+FELL = "fell"
+FRESH = "fresh"
 """Whether it has been dying in this fight, and one more than the round of its last wound."""
 
 
@@ -45,7 +46,8 @@ def suffer(scene: Arena, who: Combatant, cause: str, amount: int, kind: str = "o
 
 def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     """Returns the hit points that were lost."""
-    its, damage = scene.profile(who), hit.damage.at_least(0)
+    its = scene.profile(who)
+    damage = hit.damage.at_least(0)
     if who.has("stasis"):
         scene.announce(who, f"{who} is in stasis, and unharmed.")
         return 0
@@ -133,7 +135,8 @@ def _layers(scene: Arena, who: Combatant, hit: Hit) -> list[tuple[str, int]]:
     dice = sorted(dice + [4] * (hit.close and "energy-armour" in its.worn), reverse=True)
     flat = its.armour.bonus.plus(*scene.adjustments(who, Stat.ARMOUR)).value
     if flat and not dice:
-        dice, flat = [1], flat - 1
+        dice = [1]
+        flat = flat - 1
     dice[:1] = [worn_down(sides, who.has("armour-eaten")) for sides in dice[:1]]
     worn = [*(worn_down(sides, hit.defeats) for sides in dice), *[1] * flat]
     return [("Cover", hit.cover), *(("Armour", sides) for sides in worn[hit.skips :])]

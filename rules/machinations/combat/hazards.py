@@ -11,10 +11,10 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.harm import Hit
-from rules.machinations.conditions import CONDITIONS, Condition
+from rules.machinations.content.conditions import CONDITIONS, Condition
+from rules.machinations.content.stats import Ability, Save, bonus
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
-from rules.machinations.options import DAMAGE_TYPES
-from rules.machinations.stats import Ability, Save, bonus
+from rules.machinations.equipment.options import DAMAGE_TYPES
 
 EXPOSURES = {"in-vacuum": "vacuum", "irradiated": "radiation"}
 """What can cost a hit point for good, for each turn of it."""
@@ -33,7 +33,8 @@ SURROUNDINGS = {
     "holding-breath": "No air to breathe",
 }
 UNTREATED = ("bleeding", "ignited", "on-fire", "acid", "drowning")
-METRES_A_DIE, MOST_DICE = 3, 20
+METRES_A_DIE = 3
+MOST_DICE = 20
 
 
 def gm_moves(scene: Arena) -> Iterator[Move]:
@@ -144,7 +145,8 @@ def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> 
 
 
 def depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
-    its, person = scene.profile(who), scene.roster.people.get(who.character or 0)
+    its = scene.profile(who)
+    person = scene.roster.people.get(who.character or 0)
     if person and any(each.goods.get("base") == "space-suit" for each in person.situation.items):
         scene.confide(f"{who} owns a space suit. If it is on, lift the vacuum.")
     if its.traits["sealed-system"] or "life-support" in its.worn:
@@ -164,7 +166,8 @@ def _catch(scene: Arena, who: Combatant, danger: Condition) -> None:
     """Hardship hurts in any case, and a drug works in any case."""
     passed = not danger.repeats and _resists(scene, who, danger)
     if danger.kind == "Drug":
-        danger, passed = danger if passed else CONDITIONS[f"{danger.key}-bad"], False
+        danger = danger if passed else CONDITIONS[f"{danger.key}-bad"]
+        passed = False
     if not passed:
         scene.afflict(who, danger)
     if danger.kind == "Hardship" or not passed:
@@ -227,7 +230,8 @@ def _sicken(scene: Arena, who: Combatant, kind: str = "Poison") -> None:
 
 
 def _regenerate(scene: Arena, who: Combatant) -> None:
-    its, life = scene.profile(who), scene.life(who)
+    its = scene.profile(who)
+    life = scene.life(who)
     rate = its.craft.goods.picks("self-repair") if its.craft else its.regenerates
     if rate and life.current < life.maximum:
         harm.heal(scene, who, Explained.of(("Self Repair" if its.craft else "Regeneration", rate)))

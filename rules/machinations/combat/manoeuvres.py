@@ -6,8 +6,8 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import stings
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import HELD_BY, TURNS_A_MINUTE
-from rules.machinations.kit import Strike
-from rules.machinations.stats import Save
+from rules.machinations.content.stats import Save
+from rules.machinations.equipment.kit import Strike
 
 PENALTY = -5
 

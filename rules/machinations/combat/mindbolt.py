@@ -26,7 +26,8 @@ def is_waiting(who: Combatant) -> bool:
 
 
 def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
-    total, targets = who.marked(BOLT), _targets(scene, who)
+    total = who.marked(BOLT)
+    targets = _targets(scene, who)
 
     def do(**answers: int) -> None:
         if targets and (given := sum(answers.values())) != total:

@@ -6,7 +6,7 @@ from functools import partial
 from rules.fights.moves import Choice, Move, Outlook, named
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
-from rules.machinations.stats import Save
+from rules.machinations.content.stats import Save
 
 NERVE = "nerve"
 """How many the group had at its last test."""

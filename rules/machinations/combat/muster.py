@@ -9,20 +9,20 @@ from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, n
 from rules.fights.play import add_crew
 from rules.fights.scene import options_for, recruiting_asks
 from rules.fights.state import Combatant
-from rules.machinations.armoury import RANGED_WEAPONS
-from rules.machinations.awards import GRADE_NAMES, GradeKey
+from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.combat import followers
 from rules.machinations.combat.aboard import CREW, PILOT, pilot_of
 from rules.machinations.combat.arena import Arena
-from rules.machinations.craft import DESTROYED, CraftSheet
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.waves import WAVES, Wave
-from rules.machinations.finished import name_of
-from rules.machinations.goods import MOST_WEAPONS, Goods
-from rules.machinations.hulls import SHIPS, VEHICLES
-from rules.machinations.samples import SAMPLES
-from rules.machinations.sheet import HIT_POINTS
+from rules.machinations.equipment.armoury import RANGED_WEAPONS
+from rules.machinations.equipment.craft import DESTROYED, CraftSheet
+from rules.machinations.equipment.finished_items import name_of
+from rules.machinations.equipment.goods import MOST_WEAPONS, Goods
+from rules.machinations.equipment.hulls import SHIPS, VEHICLES
+from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.sessions.awards import GRADE_NAMES, GradeKey
 from rules.parsing import Json
 
 CRAFT = ("ship", "vehicle")

@@ -4,7 +4,9 @@ from rules.fights.state import Combatant
 from rules.machinations import house_rules
 from rules.machinations.combat.arena import Arena
 
-MADE, EXTRA, HAILED = "attacks made", "attacks given", "hailed"
+MADE = "attacks made"
+EXTRA = "attacks given"
+HAILED = "hailed"
 """The marks of a turn: its attacks so far, those beyond the usual, and its Hail of Bullets."""
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from math import floor
 
 from rules.explained import Explained
-from rules.machinations.companions import CompanionSheet
-from rules.machinations.craft import DESTROYED, CraftSheet
-from rules.machinations.effects import Resist
+from rules.machinations.character.companions import CompanionSheet
+from rules.machinations.character.sheet import HIT_POINTS, Sheet
+from rules.machinations.character.tally import Tally
+from rules.machinations.content.effects import Resist
+from rules.machinations.content.stats import DEFENCES, Stat, Target
 from rules.machinations.enemies.block import Armament, Block, attacks_for
-from rules.machinations.kit import Roll, Strike, unrolled
-from rules.machinations.sheet import HIT_POINTS, Sheet
-from rules.machinations.stats import DEFENCES, Stat, Target
-from rules.machinations.tally import Tally
+from rules.machinations.equipment.craft import DESTROYED, CraftSheet
+from rules.machinations.equipment.kit import Roll, Strike, unrolled
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ class Profile:
 
 
 def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
-    traits, pool = Counter(sheet.build.traits), sheet.pools[HIT_POINTS]
+    traits = Counter(sheet.build.traits)
+    pool = sheet.pools[HIT_POINTS]
     totals: list[tuple[Target, Explained]] = [*sheet.stats.items(), *sheet.saves.items()]
     return Profile(
         pool.maximum,
@@ -78,7 +79,8 @@ def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
 
 
 def block_of(companion: CompanionSheet) -> Block:
-    traits, skills = Counter(companion.build.traits), companion.build.skills
+    traits = Counter(companion.build.traits)
+    skills = companion.build.skills
     rolled = [each for each in companion.strikes if each.attack]
     return Block(
         name=companion.name,

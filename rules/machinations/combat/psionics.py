@@ -7,15 +7,15 @@ from rules.errors import Fault, Invalid
 from rules.fights.moves import Choice, Move, Option, Outlook, Several, Tick, only
 from rules.fights.scene import options_for
 from rules.fights.state import Combatant
-from rules.machinations import recovery
+from rules.machinations.character import recovery
+from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, Sheet
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.talents import TALENTS, Casting, strongest_on
-from rules.machinations.powers import Power
-from rules.machinations.rolls import resistance
-from rules.machinations.sheet import HIT_POINTS, PSI_POINTS, Sheet
-from rules.machinations.stats import Save
-from rules.machinations.workings import WORKINGS, Working
+from rules.machinations.content.power_effects import WORKINGS, Working
+from rules.machinations.content.powers import Power
+from rules.machinations.content.stats import Save
+from rules.machinations.rolls.sheet_rolls import resistance
 
 UNAIMED = ("antipsi", "psi-growth", "disintegration", "earthshaker")
 """These can be used on the scenery instead."""
@@ -56,7 +56,8 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
         blood = -cost(power, targets)[HIT_POINTS]
         notes = [power.summary, *([power.figures(sheet.level)] if power.figures else [])]
         notes += [f"Short of Psi Points, it costs {blood} hit points."] * bool(blood)
-        save, chances = _save_against(power), set[Fraction | None]()
+        save = _save_against(power)
+        chances = set[Fraction | None]()
         for each in targets:
             if why := immunity(each, power, plants):
                 chances.add(Fraction(0))
@@ -71,7 +72,8 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
         return Outlook(chances.pop() if len(chances) == 1 else None, (), notes)
 
     def do(power: Power, targets: list[Combatant], plants: bool = False) -> None:
-        talent, price = TALENTS.get(power.key), cost(power, targets)
+        talent = TALENTS.get(power.key)
+        price = cost(power, targets)
         targets = [who] if talent and talent.reach == "self" else targets
         if talent and not (targets or power.key in UNAIMED):
             raise Invalid(Fault("targets", f"Choose whom {power.name} is for."))

@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.fights.scene import Dial
 from rules.fights.state import Combatant
+from rules.machinations.character.sheet import PSI_POINTS, STABLE
 from rules.machinations.combat import actions, harm, pace, reminders
 from rules.machinations.combat.aim import FOE
 from rules.machinations.combat.arena import Arena
-from rules.machinations.sheet import PSI_POINTS, STABLE
-from rules.machinations.stats import Stat
+from rules.machinations.content.stats import Stat
 from rules.wording import counted
 
 DISABLING = ("blinded", "comatose")
@@ -17,7 +17,8 @@ DISABLING = ("blinded", "comatose")
 
 
 def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
-    craft, state = scene.profile(who).craft, ""
+    craft = scene.profile(who).craft
+    state = ""
     if scene.is_dying(who):
         state = "Breaking up" if craft else "Dying"
     elif who.character and who.marked(harm.FELL) and not scene.fate(who):
@@ -31,7 +32,8 @@ def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
 
 
 def figures(scene: Arena, who: Combatant) -> Iterator[str]:
-    its, sheet = scene.profile(who), scene.sheet(who)
+    its = scene.profile(who)
+    sheet = scene.sheet(who)
     close, ranged = (
         scene.total(who, stat).value for stat in (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
     )
@@ -62,7 +64,8 @@ def on_its_turn(scene: Arena, who: Combatant) -> list[str]:
 
 
 def dials(scene: Arena, who: Combatant) -> Iterator[Dial]:
-    its, sheet = scene.profile(who), scene.sheet(who)
+    its = scene.profile(who)
+    sheet = scene.sheet(who)
 
     def mark(key: str, label: str, most: int = 1) -> Dial:
         now = min(most, who.marked(key))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules.machinations.combat.profile import Profile
-from rules.machinations.traits import TRAITS
-from rules.machinations.witch_marks import WITCH_MARKS
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.witch_marks import WITCH_MARKS
 
 ON_ITS_TURN = (
     *("defensive-cloud", "mind-control", "host-powers"),

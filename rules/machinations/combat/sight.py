@@ -66,7 +66,8 @@ def penalty(scene: Arena, who: Combatant, target: Combatant, is_near: bool) -> t
 
 
 def _gloom(scene: Arena, who: Combatant, is_near: bool) -> int:
-    traits, now = scene.profile(who).traits, VISIBILITIES[_current_key(scene)]
+    traits = scene.profile(who).traits
+    now = VISIBILITIES[_current_key(scene)]
     hears = traits["echo-location"] and "deafened" not in scene.afflictions(who)
     if traits["electrosense"] or (hears and is_near):
         return 0

@@ -7,6 +7,7 @@ from rules.fights.moves import Ask, Choice, Move, Outlook, listed, named
 from rules.fights.roster import Change
 from rules.fights.scene import WAITING, Dial, Offer
 from rules.fights.state import Combatant
+from rules.machinations.character.sheet import STABLE
 from rules.machinations.combat import (
     aboard,
     actions,
@@ -36,8 +37,7 @@ from rules.machinations.combat.states import (
     QUICKENING,
     STATES,
 )
-from rules.machinations.sheet import STABLE
-from rules.machinations.stats import Save, Stat
+from rules.machinations.content.stats import Save, Stat
 from rules.parsing import Json
 
 SURPRISE = {"": "Nobody", "enemies": "The enemy", "crew": "The crew"}
@@ -74,7 +74,8 @@ class Skirmish(Arena):
         rolls = not all(each.aboard for each in self.group_of(who))
         face = self.dice(who, "initiative")(20) if rolls else 10
         for each in self.group_of(who):
-            each.initiative, each.tiebreak = face + bonus, bonus
+            each.initiative = face + bonus
+            each.tiebreak = bonus
         if rolls:
             group = self.group_of(who)
             first, *others = [each for each in group if not self.is_hidden(each)] or group
@@ -112,7 +113,8 @@ class Skirmish(Arena):
 
     def actions_for(self, who: Combatant) -> int:
         """One of a pilot's two goes on flying. A craft with no crew has a gunner for each gun."""
-        its, craft = self.profile(who), self.get(who.aboard)
+        its = self.profile(who)
+        craft = self.get(who.aboard)
         self.lift(who, "defending")
         who.marks.pop("flown", None)
         pace.begin_turn(who)
@@ -132,7 +134,8 @@ class Skirmish(Arena):
         return not who.actions or is_stopped or bool(who.has(WAITING.key))
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
-        is_craft, craft = self.profile(who).craft, self.get(who.aboard)
+        is_craft = self.profile(who).craft
+        craft = self.get(who.aboard)
         if mindbolt.is_waiting(who):
             yield from mindbolt.moves(self, who)
         elif self.is_dying(who) and not is_craft:
@@ -214,7 +217,8 @@ class Skirmish(Arena):
         for each in filter(self.fate, self):
             mindbolt.share_evenly(self, each)
         for each in self:
-            fate, its = self.fate(each), self.profile(each)
+            fate = self.fate(each)
+            its = self.profile(each)
             if not self.is_down(each):
                 self.lift(each, STABLE)
             elif each.character and each.conditions.pop(STABLE, 0):  # From an older stored fight.
@@ -233,7 +237,9 @@ class Skirmish(Arena):
             if fate == "destroyed" and (crew := self.crew(each)):
                 self.confide(f"{each} had people aboard. Escape pods, or vacuum?")
                 for hand in crew:
-                    hand.aboard, hand.station, hand.initiative = None, "", each.initiative
+                    hand.aboard = None
+                    hand.station = ""
+                    hand.initiative = each.initiative
 
     def aftermath(self) -> None:
         for each in self:

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from rules.fights.scene import Offer
-from rules.machinations.awards import read_deed
 from rules.machinations.combat.arena import Arena
+from rules.machinations.sessions.awards import read_deed
 
 
 def offers(scene: Arena) -> list[Offer]:

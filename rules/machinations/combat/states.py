@@ -2,8 +2,8 @@
 
 from rules.catalogue import Catalogue
 from rules.fights.scene import WAITING
-from rules.machinations.effects import Adjust, Effect, Feature, each
-from rules.machinations.stats import ATTACKS, DEFENCES, Save, Stat
+from rules.machinations.content.effects import Adjust, Effect, Feature, each
+from rules.machinations.content.stats import ATTACKS, DEFENCES, Save, Stat
 
 POSITIONS = ("prone", "half-cover", "full-cover")
 HELPLESS = ("unconscious", "paralysed")
@@ -15,9 +15,12 @@ QUICKENING = ("sped-up", "mind-blank")
 """Each is worth +2 Initiative."""
 LAID = "psi:"
 """Before a state's key, it marks the level of the power that gave it."""
-HELD_BY, GRIP = "held-by", "grip"
+HELD_BY = "held-by"
+GRIP = "grip"
 """Who has hold of it, and the penalty to its save for getting free of a power."""
-ZEN, ZEN_ATTACK, ZEN_POINTS = "moment-of-zen", "zen attack", "zen points"
+ZEN = "moment-of-zen"
+ZEN_ATTACK = "zen attack"
+ZEN_POINTS = "zen points"
 """The state, and the marks of what it adds while it lasts."""
 TURNS_A_MINUTE = 6
 ACTIONS_A_TURN = 2

@@ -7,16 +7,17 @@ from rules.fights.moves import Move
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm, reminders
 from rules.machinations.combat.arena import Arena
-from rules.machinations.effects import Attack
-from rules.machinations.kit import Strike, unrolled
-from rules.machinations.rolls import thrown
-from rules.machinations.stats import Save
-from rules.machinations.witch_marks import WITCH_MARKS
+from rules.machinations.content.effects import Attack
+from rules.machinations.content.stats import Save
+from rules.machinations.content.witch_marks import WITCH_MARKS
+from rules.machinations.equipment.kit import Strike, unrolled
+from rules.machinations.rolls.sheet_rolls import thrown
 
 RETORTS = {"Spines": Save.REFLEXES, "Burning aura": Save.TOUGHNESS, "Bristles": None}
 PRICKLY = {"walk-with-me": "heat", "willing-to-sacrifice": "cold", "wire": "penetrating"}
 """The witch-marks that cost an attacker 1 hit point."""
-FLESH, SMEARED = "Poisonous flesh", "poisoned-weapon"
+FLESH = "Poisonous flesh"
+SMEARED = "poisoned-weapon"
 JASPER = unrolled(Attack("Sting venom", 6))
 
 

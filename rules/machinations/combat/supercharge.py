@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.fights.moves import Choice, Move, Option, Outlook
 from rules.fights.state import Combatant
-from rules.machinations.armoury import RangedWeapon
 from rules.machinations.combat.arena import Arena
-from rules.machinations.kit import Strike
+from rules.machinations.equipment.armoury import RangedWeapon
+from rules.machinations.equipment.kit import Strike
 
 SKILL = "supercharge"
 

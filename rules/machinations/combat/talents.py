@@ -9,7 +9,8 @@ from rules.dice import Roller, throw
 from rules.explained import Explained
 from rules.fights.moves import worked
 from rules.fights.state import Combatant
-from rules.machinations.build import class_of
+from rules.machinations.character.build import class_of
+from rules.machinations.character.sheet import Sheet
 from rules.machinations.combat import harm, mindbolt, pace
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.states import (
@@ -21,10 +22,9 @@ from rules.machinations.combat.states import (
     ZEN_ATTACK,
     ZEN_POINTS,
 )
-from rules.machinations.powers import Power
-from rules.machinations.sheet import Sheet
-from rules.machinations.stats import Ability, bonus
-from rules.machinations.workings import WORKINGS, Working
+from rules.machinations.content.power_effects import WORKINGS, Working
+from rules.machinations.content.powers import Power
+from rules.machinations.content.stats import Ability, bonus
 from rules.wording import counted
 
 KILLING_POWER = 100
@@ -96,14 +96,16 @@ def _mend(scene: Arena, who: Combatant, amount: Explained) -> None:
 
 
 def _purge(kinds: tuple[str, ...], cast: Casting) -> None:
-    scene, who = cast.scene, cast.target
+    scene = cast.scene
+    who = cast.target
     for each in scene.ailing(who, *kinds):
         scene.cure(who, [each.key])
         scene.announce(who, f"{who} is rid of {each.name}.")
 
 
 def _pure_heal(cast: Casting) -> None:
-    scene, who = cast.scene, cast.target
+    scene = cast.scene
+    who = cast.target
     _purge(("Poison", "Disease", "Drug"), cast)
     scene.lift(who, *AILMENTS)
     scene.cure(who, {"lost-hit-point"} & {*scene.afflictions(who)})
@@ -127,14 +129,17 @@ def _luck(cast: Casting) -> None:
 
 def _zen(cast: Casting) -> None:
     """Anyone with no class gains Hit Dice."""
-    who, sheet, gain = cast.target, cast.scene.sheet(cast.target), cast.dice(4)
+    who = cast.target
+    sheet = cast.scene.sheet(cast.target)
+    gain = cast.dice(4)
     if sheet:
         now, *ahead = map(class_of(sheet.build).level, range(sheet.level, sheet.level + gain + 1))
         hardiness = bonus(sheet.abilities[Ability.CONSTITUTION].value)
         points = sum(n.hit_points or max(1, cast.dice(n.hit_die) + hardiness) for n in ahead)
         attack = ahead[-1].attack - now.attack
     else:
-        points, attack = throw(f"{gain}d8", cast.dice), 0
+        points = throw(f"{gain}d8", cast.dice)
+        attack = 0
     cast.lay(ZEN, cast.sheet.level)
     who.marks |= {ZEN_ATTACK: attack, ZEN_POINTS: points}
     said = f"{who} gains {gain} in level for now: +{points} hit points, and +{attack} to hit."
@@ -182,7 +187,8 @@ def _earthshaker(cast: Casting) -> None:
 
 def _kill(cast: Casting) -> None:
     """The weakest go first, which kills as many as it can."""
-    scene, left = cast.scene, KILLING_POWER
+    scene = cast.scene
+    left = KILLING_POWER
 
     def needed(who: Combatant) -> int:
         return scene.life(who).current - scene.life(who).minimum

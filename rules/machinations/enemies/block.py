@@ -7,12 +7,12 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from rules.explained import Explained
-from rules.machinations.awards import GRADE_NAMES, GradeKey, Kill
-from rules.machinations.kit import Roll
-from rules.machinations.skills import SKILLS, Skill
-from rules.machinations.stats import Save, Stat
-from rules.machinations.tally import Tally
-from rules.machinations.traits import TRAITS, Trait
+from rules.machinations.character.tally import Tally
+from rules.machinations.content.skills import SKILLS, Skill
+from rules.machinations.content.stats import Save, Stat
+from rules.machinations.content.traits import TRAITS, Trait
+from rules.machinations.equipment.kit import Roll
+from rules.machinations.sessions.awards import GRADE_NAMES, GradeKey, Kill
 from rules.parsing import Document
 
 
@@ -95,9 +95,12 @@ class Block(Document):
         hit_dice = hit_dice or self.hit_dice
         if (grade, hit_dice) == (self.grade, self.hit_dice):
             return self
-        old, new, tally = GRADES[self.grade], GRADES[grade], Tally()
+        old = GRADES[self.grade]
+        new = GRADES[grade]
+        tally = Tally()
         tally.add_traits(self.traits)
-        defence, edge = new.defence - old.defence, new.edge - old.edge
+        defence = new.defence - old.defence
+        edge = new.edge - old.edge
         changes = {
             "grade": grade,
             "hit_dice": hit_dice,

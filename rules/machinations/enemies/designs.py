@@ -11,21 +11,24 @@ from pydantic import Field
 from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.machinations.awards import GradeKey
-from rules.machinations.build import Counts
-from rules.machinations.effects import Adjust, Attack, Grant
+from rules.machinations.character.build import Counts
+from rules.machinations.character.legality import trait_faults
+from rules.machinations.character.tally import Tally, stepped
+from rules.machinations.character.training import CAP, Ranks
+from rules.machinations.content.effects import Adjust, Attack, Grant
+from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.stats import ATTACKS, Save, Stat, Target
+from rules.machinations.content.traits import TRAITS
 from rules.machinations.enemies.block import Armament, Block, attacks_for, hit_points_for, xp_for
 from rules.machinations.enemies.traps import Sentence
-from rules.machinations.legality import trait_faults
-from rules.machinations.skills import SKILLS
-from rules.machinations.stats import ATTACKS, Save, Stat, Target
-from rules.machinations.tally import Tally, stepped
-from rules.machinations.training import CAP, Ranks
-from rules.machinations.traits import TRAITS
+from rules.machinations.sessions.awards import GradeKey
 from rules.parsing import AnyCase, Document, Line, Whole
 from rules.wording import counted
 
-MOST_HIT_DICE, MOST_PICKS, MOST_WEAPONS, MOST_NOTES = 100, 10, 4, 10
+MOST_HIT_DICE = 100
+MOST_PICKS = 10
+MOST_WEAPONS = 4
+MOST_NOTES = 10
 CLAWS = "Natural weapons"
 FREE_TRAITS = {"beast": 4, "goon": 3}
 ARMOUR_STEPS = (0, 1, 4, 6, 8, 10, 12)
@@ -106,7 +109,8 @@ class Workings:
     """A design's figures. Unknown keys and surplus picks are passed over, except by `faults`."""
 
     def __init__(self, design: Design) -> None:
-        self.design, self.is_beast = design, design.kind == "beast"
+        self.design = design
+        self.is_beast = design.kind == "beast"
         self.advances = Counter(
             {each.key: min(design.advances.get(each.key, 0), each.most) for each in ADVANCES}
         )
@@ -162,7 +166,8 @@ class Workings:
 
     @property
     def arms(self) -> Iterator[Armament]:
-        design, bonus = self.design, self.tally.total(Stat.CLOSE_DAMAGE).value
+        design = self.design
+        bonus = self.tally.total(Stat.CLOSE_DAMAGE).value
         # It already hits for d4, so each natural weapon is a step up from there.
         claws = sum(attack.name == CLAWS for _, attack in self.tally.of(Attack))
         yield Armament(
@@ -186,9 +191,12 @@ class Workings:
 
     @property
     def block(self) -> Block:
-        design, tally, total = self.design, self.tally, self.tally.total
+        design = self.design
+        tally = self.tally
+        total = self.tally.total
         # M22: one suit, the best natural die, and every flat point.
-        grown, hide = ARMOUR_STEPS[self.advances["armour"]], tally.hide[1] if tally.hide else 0
+        grown = ARMOUR_STEPS[self.advances["armour"]]
+        hide = tally.hide[1] if tally.hide else 0
         specials = (each for each in tally.natural_attacks if each.name != CLAWS)
         return Block(
             name=design.name,

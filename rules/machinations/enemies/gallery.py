@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations.awards import GradeKey
+from rules.machinations.content.stats import Save
 from rules.machinations.enemies.block import Armament, Block, xp_for
-from rules.machinations.stats import Save
+from rules.machinations.sessions.awards import GradeKey
 
-GOONS, CREATURES, SIEGE = "Goons", "Creatures", "The Siege of the Proxima Bar"
+GOONS = "Goons"
+CREATURES = "Creatures"
+SIEGE = "The Siege of the Proxima Bar"
 EXAMPLES = "Worked examples"
 FODDER: GradeKey = "cannon-fodder"
 GOON: GradeKey = "goon"
@@ -78,8 +80,10 @@ def _enemy(
 
 
 FISTS = _body("Fists", 4)
-CUDGEL, DAGGER = _close("Cudgel", 6, "impact"), _close("Dagger", 6, "penetrating")
-SHORTSWORD, BLASTER_PISTOL = _close("Shortsword", 6), _gun("Blaster pistol", 6)
+CUDGEL = _close("Cudgel", 6, "impact")
+DAGGER = _close("Dagger", 6, "penetrating")
+SHORTSWORD = _close("Shortsword", 6)
+BLASTER_PISTOL = _gun("Blaster pistol", 6)
 # The blocks say "Humanoid" for Adaptable, which is that group's only trait.
 GUARD = {"traits": {"adaptable": 1}, "skills": {"security": 1, "wrestle": 1}}
 MARINE = {"traits": {"adaptable": 3}, "skills": {"combat-dodge": 2, "juggernaut": 2}}

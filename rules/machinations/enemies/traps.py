@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations import awards
-from rules.machinations.stats import Save
+from rules.machinations.content.stats import Save
+from rules.machinations.sessions import awards
 from rules.parsing import PRINTABLE, AnyCase, Document, Json, Line, Whole
 
 EFFECT_NAMES = {key: f"{key} damage" for key in awards.TRAP_EFFECTS} | {

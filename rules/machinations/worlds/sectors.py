@@ -11,9 +11,12 @@ from rules.machinations.worlds.aspects import Survey, survey
 from rules.machinations.worlds.throws import Recorded, seeded
 from rules.parsing import folded
 
-SECTOR, QUADRANT = 5, 10
+SECTOR = 5
+QUADRANT = 10
 """Squares along one side."""
-CORE, ORDINARY, RIM = 4, 5, 6
+CORE = 4
+ORDINARY = 5
+RIM = 6
 """The least on a d6 that puts a star in a square."""
 
 

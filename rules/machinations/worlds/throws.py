@@ -45,7 +45,8 @@ def several(
     calls for another.
     """
     found: list[str] = []
-    wanted, has_doubled = 1, False
+    wanted = 1
+    has_doubled = False
     while len(found) < wanted:
         if (result := table.roll(roll)) == TWICE:
             wanted += chains or not has_doubled

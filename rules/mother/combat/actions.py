@@ -33,7 +33,8 @@ NET = 25
 
 def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
     sheet = scene.sheet(who)
-    kit, held = sheet.kit, sheet.held
+    kit = sheet.kit
+    held = sheet.held
     if not (who.has("rooted") and who.id in scene.state.turn and not who.marked("actions taken")):
         near = options_for(filter(scene.sees, eggs.sensing(scene, who)))
         asks = only(near and Several("passed", f"Coming within {eggs.REACH} ft of", near))

@@ -25,7 +25,9 @@ from rules.parsing import parse
 
 FOES = {each.key: each for each in ENEMIES} | TURRETS
 SPARE_MAGAZINES = 5
-AT_ONCE, SUITED, MIRED = "at_once", "suited", "mired by "
+AT_ONCE = "at_once"
+SUITED = "suited"
+MIRED = "mired by "
 
 
 class Bodies(Scene, ABC):

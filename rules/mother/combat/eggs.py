@@ -7,7 +7,9 @@ from rules.fights.state import Combatant
 from rules.mother.bestiary import ENEMIES
 from rules.mother.combat.bodies import Bodies
 
-OVOMORPH, FACEHUGGER, REACH = ENEMIES["ovomorph"], ENEMIES["facehugger"], 12
+OVOMORPH = ENEMIES["ovomorph"]
+FACEHUGGER = ENEMIES["facehugger"]
+REACH = 12
 
 
 def among(scene: Bodies, combatants: Iterable[Combatant]) -> list[Combatant]:

@@ -35,12 +35,11 @@ class Encounter(Bodies):
             return
         self.spend(who, RECOVERED, -1)  # It is a new fight, even for one who leaves it early.
         sheet = self.sheet(who)
-        face, bonus = (
-            self.dice(who, "initiative")(sheet.initiative_die),
-            sheet.totals["initiative"].value,
-        )
+        face = self.dice(who, "initiative")(sheet.initiative_die)
+        bonus = sheet.totals["initiative"].value
         for each in self.group_of(who):
-            each.initiative, each.marks["rolled"] = face + bonus, 1
+            each.initiative = face + bonus
+            each.marks["rolled"] = 1
         self.say(
             f"Initiative for {who}: {face + bonus} (d{sheet.initiative_die} {face}, {bonus:+}).",
             who,
@@ -203,7 +202,8 @@ class Encounter(Bodies):
         return not self.is_able(who) or bool(has_lost_its_suit)
 
     def labels(self, who: Combatant) -> list[str]:
-        struggle, said = None if self.fate(who) else self.struggle(who), super().labels(who)
+        struggle = None if self.fate(who) else self.struggle(who)
+        said = super().labels(who)
         if not struggle:
             return said
         return [
@@ -214,7 +214,8 @@ class Encounter(Bodies):
         ]
 
     def figures(self, who: Combatant) -> Iterator[str]:
-        sheet, enemy = self.sheet(who), self.enemy(who)
+        sheet = self.sheet(who)
+        enemy = self.enemy(who)
         if not self.turret(who):
             yield from (sheet.title, f"{self.speed(who)} ft")
         if enemy and enemy.armored:
@@ -263,7 +264,8 @@ class Encounter(Bodies):
 
     def _stabilize(self, who: Combatant) -> None:
         """H13: one attempt, and nothing else in that turn."""
-        who.actions, who.marks["tried"] = 0, self.state.round
+        who.actions = 0
+        who.marks["tried"] = self.state.round
         if struggle := self.struggle(who):
             harm.settle(self, who, struggle.attempt(self.dice(who, "stability: a 2 is good")))
 

@@ -13,15 +13,18 @@ from rules.mother.enemy import Enemy
 from rules.mother.sheet import LOSS, STABILITY
 from rules.mother.wounds import Struggle
 
-SCORCHED, SPLASHED = "scorched", "splashed"
+SCORCHED = "scorched"
+SPLASHED = "splashed"
 """Whether its last wound was incendiary, and whether its acid has been dealt."""
 HEADS = "heads spent"
-BLAST_DICE, BLAST_AREA = "3d12", 60
+BLAST_DICE = "3d12"
+BLAST_AREA = 60
 
 
 def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bool = False) -> int:
     """Returns what got through. The destabilized take no more."""
-    sheet, enemy = scene.sheet(who), scene.enemy(who)
+    sheet = scene.sheet(who)
+    enemy = scene.enemy(who)
     if not scene.is_able(who) or (enemy and enemy.immune == kind):
         scene.say(f"{who} is not harmed by it.", who)
         return 0

@@ -28,11 +28,16 @@ from rules.mother.combat import creatures, eggs, harm
 from rules.mother.combat.bodies import Bodies
 from rules.mother.combat.creatures import SPRAY
 
-TARGETED, DREW_BLOOD, LOCK, IN_HAND = "targeted", "drew blood", "locked on", "in hand"
+TARGETED = "targeted"
+DREW_BLOOD = "drew blood"
+LOCK = "locked on"
+IN_HAND = "in hand"
 CHARGES = {SPRAY.mode.name: 1, "two actions": 1, "three actions": 2}
 THROWS = {"combistick": 1, "smart-disk": 4}
 """The attacks in one throw. After them, the weapon has to be got back."""
-THROWN, GUIDED, ATTACKED = "thrown ", "guided", "attacked"
+THROWN = "thrown "
+GUIDED = "guided"
+ATTACKED = "attacked"
 RIDERS = {
     "sonic-grenades": ("reeling", 2, 0),
     "shock-grenades": ("slowed", 1, 1),
@@ -43,7 +48,8 @@ RIDERS = {
 
 
 def move(scene: Bodies, who: Combatant) -> Move:
-    arms, targets = _ready(scene, who), scene.targets(who)
+    arms = _ready(scene, who)
+    targets = scene.targets(who)
     guns = [each.weapon for each in arms if each.weapon]
     shots = {"": "The lightest that it takes"} | {
         shot: f"{shot.title()} ({rounds})"
@@ -127,7 +133,8 @@ def _option(arm: Arm) -> Option:
 
 def _outlook(scene: Bodies, who: Combatant, **answers: Any) -> Outlook:
     shot = Shot(scene, who, **answers)
-    attack, notes = shot.at(shot.target), []
+    attack = shot.at(shot.target)
+    notes = []
     if shot.extra_actions:
         notes.append(f"It takes {1 + shot.extra_actions} actions, counting any change of weapon.")
     specials = {
@@ -164,14 +171,16 @@ class Shot:
 
     @property
     def extra_actions(self) -> int:
-        weapon, in_hand = self.arm.weapon, self.who.memory.get(IN_HAND, self.weapon)
+        weapon = self.arm.weapon
+        in_hand = self.who.memory.get(IN_HAND, self.weapon)
         is_steadied = bool(weapon and self.shot == BURST and not weapon.capacity)
         is_swapped = bool(self.weapon and in_hand != self.weapon)
         charge = CHARGES.get(self.arm.mode.name, 0)
         return self.piercing + self.guided + is_steadied + is_swapped + charge
 
     def at(self, target: Combatant) -> Attack:
-        scene, who = self.scene, self.who
+        scene = self.scene
+        who = self.who
         is_guided = self.guided or (self.is_disk and who.marked(GUIDED))
         points = _against(scene, target, scene.points(who, "accuracy", 2 if is_guided else 1))
         return Attack(
@@ -191,9 +200,12 @@ class Shot:
 
     def fire(self) -> None:
         """A blast or a cone is one roll, against each target's own number and cloak (H8)."""
-        scene, who, arm = self.scene, self.who, self.arm
+        scene = self.scene
+        who = self.who
+        arm = self.arm
         aimed = [(each, self.at(each)) for each in (self.target, *self.others)]
-        first, dice = aimed[0][1], scene.dice(who, "attack")
+        first = aimed[0][1]
+        dice = scene.dice(who, "attack")
         scene.pay(who, self.extra_actions)
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
         how = f" ({self.shot})" * (first.rounds > 1)
@@ -215,7 +227,9 @@ class Shot:
             eggs.hatch(scene, each)
 
     def _spend(self, rounds: int) -> None:
-        scene, who, arm = self.scene, self.who, self.arm
+        scene = self.scene
+        who = self.who
+        arm = self.arm
         scene.use_points(who)
         who.marks[ATTACKED] = 1
         who.mark(GUIDED, self.guided)
@@ -225,14 +239,17 @@ class Shot:
             scene.wear(who, arm.thing, arm.weapon.key, rounds)
 
     def _land(self, target: Combatant, attack: Attack) -> None:
-        scene, who, arm = self.scene, self.who, self.arm
+        scene = self.scene
+        who = self.who
+        arm = self.arm
         species = who.stats.get("enemy", "")
         if arm is SPRAY and target.stats.get("enemy") == species:
             return
         if species.endswith("facehugger") and _can_be_hugged(scene, target):
             self._hug(target)
         elif arm.mode.damage:
-            damage, bypass = attack.landed(scene.dice(who, "damage")), species == "harvester"
+            damage = attack.landed(scene.dice(who, "damage"))
+            bypass = species == "harvester"
             who.mark(DREW_BLOOD, harm.strike(scene, target, damage, arm.kind, bypass))
         creatures.follow_up(scene, who, target, arm)
         rider = arm.weapon and RIDERS.get(arm.weapon.key)
@@ -242,7 +259,8 @@ class Shot:
             scene.say(f"{target} is {rider[0]}.", target)
 
     def _hug(self, target: Combatant) -> None:
-        scene, who = self.scene, self.who
+        scene = self.scene
+        who = self.who
         half = Explained.of(("half its endurance:", ceil(scene.life(target).maximum / 2)))
         harm.hurt(scene, target, half, PHYSICAL)
         who.mark("hugs")
@@ -252,7 +270,8 @@ class Shot:
 
 def _against(scene: Bodies, target: Combatant, points: Explained) -> Explained:
     """A predator's cloak and a Rock Chameleon's skin."""
-    enemy, life = scene.enemy(target), scene.life(target)
+    enemy = scene.enemy(target)
+    life = scene.life(target)
     is_unhurt = life.current == life.maximum
     if enemy and enemy.key == "rock-chameleon" and is_unhurt:
         return points.brought_to(max(1, points.value // 2), "Hard to see")

@@ -54,7 +54,8 @@ RESISTED_BY = {
 
 
 def attack(scene: Cast, who: Combatant) -> Move:
-    figure, targets = scene.figure(who), scene.targets(who)
+    figure = scene.figure(who)
+    targets = scene.targets(who)
     asks = only(
         Choice("means", "With", [*_means(scene, who)], sticky=True),
         Several(
@@ -112,7 +113,8 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
     ) -> None:
         if impact and save != "power":
             raise Invalid(Fault("save", "A fall or a crash is a Power check."))
-        saves, is_blast = [], armored and save == "power" and not impact
+        saves = []
+        is_blast = armored and save == "power" and not impact
         for each in targets:
             figure = scene.figure(each)
             armor = Tool("Armor", (figure.armor.value + riding.armor_of(scene, each)) * is_blast)
@@ -152,7 +154,9 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
 
 
 def _means(scene: Cast, who: Combatant) -> Iterator[Option]:
-    sheet, figure, found = scene.sheet(who), scene.figure(who), []
+    sheet = scene.sheet(who)
+    figure = scene.figure(who)
+    found = []
     for ref, rating in figure.ratings.items():
         weapons = [each for each in attempts.tools(sheet, figure, ref) if each.is_weapon]
         if ref == "martial-arts" and (ride := riding.of(scene, who)):
@@ -210,7 +214,8 @@ def _plan(
 
 def _resistance(scene: Cast, target: Combatant, ref: str) -> int:
     """Only someone with a weapon can resist Brawl with Melee Weapons. A driver can swerve."""
-    figure, keys = scene.figure(target), RESISTED_BY[ref.partition(":")[0]]
+    figure = scene.figure(target)
+    keys = RESISTED_BY[ref.partition(":")[0]]
     is_armed = attempts.tools(scene.sheet(target), figure, "melee-weapons")[1:]
     keys = keys[:1] if ref == "brawl" and not is_armed else keys
     ride = riding.of(scene, target)

@@ -24,7 +24,8 @@ WHEN_ATTACKED = (
     "regeneration",
     "weakness",
 )
-ON_THE_TABLE, FELLED = "on the table", "felled"
+ON_THE_TABLE = "on the table"
+FELLED = "felled"
 AFFECTED = "affected"
 """A result that the table describes, and the tracker only logs."""
 
@@ -51,7 +52,8 @@ class Blow(Document):
 def throw(scene: Cast, blows: list[Blow]) -> None:
     """They take the place of the last step's."""
     if not scene.has_thrown:
-        scene.has_thrown, scene.state.notes[ON_THE_TABLE] = True, []
+        scene.has_thrown = True
+        scene.state.notes[ON_THE_TABLE] = []
     for blow in blows:
         roller = scene[blow.roller]
         checks = [check.thrown(scene.dice(roller, check.name)) for check in blow.attempt.checks]
@@ -109,7 +111,8 @@ def pay(scene: Cast, who: Combatant | None, points: int) -> None:
 
 def _settle(scene: Cast, at: int, before: Blow, checks: list[Check]) -> None:
     """Put the blow on the table with these dice, and bring both sides into line with it."""
-    roller, target = scene[before.roller], scene[before.target]
+    roller = scene[before.roller]
+    target = scene[before.target]
     was_thrown = bool(before.attempt.checks[0].faces)
     blow = before.model_copy(update={"attempt": Attempt(checks=checks)})
     scene.state.notes[ON_THE_TABLE][at] = blow.as_json()
@@ -141,7 +144,8 @@ def _is_in_sight(scene: Cast, blow: Blow) -> bool:
 
 
 def _told(scene: Cast, blow: Blow) -> str:
-    check, gate = blow.attempt.checks[-1], blow.attempt.reached[-1]
+    check = blow.attempt.checks[-1]
+    gate = blow.attempt.reached[-1]
     against = f" on {scene.get(blow.target)}" * (not blow.is_save)
     first = f"{gate.name} first, " * (gate is not check)
     return f"{scene.get(blow.roller)}’s {check.name}{against}: {first}{blow.attempt.story}"
@@ -149,7 +153,8 @@ def _told(scene: Cast, blow: Blow) -> str:
 
 def _shift(scene: Cast, who: Combatant | None, at: int, sign: int, points: int) -> None:
     pay(scene, who, points)
-    blow, payer = _on_the_table(scene)[at], who or "The GM"
+    blow = _on_the_table(scene)[at]
+    payer = who or "The GM"
     scene.say(f"{payer} spends Yin or Yang, for {sign * points:+}.", scene[blow.roller])
     _settle(
         scene,

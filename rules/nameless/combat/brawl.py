@@ -23,7 +23,8 @@ class Brawl(Cast):
         figure = self.figure(who)
         quick_draw = who.stats.get("quick-draw", figure.being.points("quick-draw"))
         for each in self.group_of(who):
-            each.initiative, each.tiebreak = quick_draw, figure.value("nimbleness")
+            each.initiative = quick_draw
+            each.tiebreak = figure.value("nimbleness")
 
     def slot(self, who: Combatant) -> tuple[int, ...]:
         return who.initiative, who.tiebreak
@@ -66,7 +67,8 @@ class Brawl(Cast):
                 self.say(f"{each} comes out of it hurt.", each)
 
     def labels(self, who: Combatant) -> list[str]:
-        injuries, ride = self.injuries(who), riding.of(self, who)
+        injuries = self.injuries(who)
+        ride = riding.of(self, who)
         said = [HURT.name + f" ×{injuries}" * (injuries > 1)] * bool(injuries)
         return [*said, *super().labels(who), *([str(ride)] if ride else [])]
 

@@ -169,7 +169,8 @@ def _unequipped(sheet: Sheet) -> Sheet:
 @lru_cache(maxsize=256)
 def _sheet_of(enemy: tuple[tuple[str, Any], ...]) -> Sheet:
     """A blank sheet, raised to these Ratings, so that one set of rules serves everyone."""
-    stats, blank = dict(enemy), Sheet(Build(), Situation()).me
+    stats = dict(enemy)
+    blank = Sheet(Build(), Situation()).me
     given = [Modifier("Rating", key, stats[key] - blank.value(key)) for key in (*RATINGS, *EXTRAS)]
     weapon = Held("its weapon", {"damage": stats["damage"]})
     modifiers = [*given, Modifier("Armor", "armor", stats["armor"])]

@@ -2,22 +2,22 @@
 
 from io import BytesIO
 
-from campaign.bridge.services import configure
-from campaign.characters import story
-from campaign.encounters import charts, people, wildlife
-from campaign.fights import services as fights
-from campaign.fleet import battles
-from campaign.fleet import ships as fleet
-from campaign.galaxy import services as galaxy
-from campaign.games.machinations import bestiary, designs, play, races, ships
+from campaign.characters.services import story
+from campaign.combat import services as fights
+from campaign.dashboard.services import configure
+from campaign.encounters.services import charts, people, wildlife
+from campaign.fleet.services import battles
+from campaign.fleet.services import ships as fleet
+from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.models import Living
-from campaign.games.nameless import growth, rolls
-from campaign.journal import services as journal
-from campaign.market import funds, grants, loans, orders, terms, upgrades
-from campaign.market import services as market
+from campaign.games.machinations.services import bestiary, designs, races, sheet_actions, ships
+from campaign.games.nameless.services import growth, rolls
+from campaign.journal.services import notes as journal
 from campaign.market.models import Homebrew
-from campaign.sessions import awards, farewells, fence, replies
-from campaign.sessions import services as sessions
+from campaign.market.services import funds, grants, loans, standing_orders, terms, upgrades
+from campaign.market.services import trade as market
+from campaign.sessions.services import awards, departures, fence, replies
+from campaign.sessions.services import planning as sessions
 from rules.fleet.stock import STOCK
 from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
@@ -46,12 +46,15 @@ def machinations():
     is 480 each, beside a stipend of 50, and Ace was granted 100. Each has 200 + 40 + 60 = 300 XP.
     """
     table = Table()
-    gm, ace, bolt, campaign = table.gm, table.ace, table.bolt, table.campaign
+    gm = table.gm
+    ace = table.ace
+    bolt = table.bolt
+    campaign = table.campaign
     configure(house_rules=[NO_CAROUSING.key], has_fleet=True, by=gm)
     story.write(character=ace, biography="Łucja 🚀", notes="Owes Bolt.", version=0, by=gm)
     ace.earlier_notes.create(author=table.bob, text="Was mine once.")
     story.set_portrait(character=ace, picture=BytesIO(picture()), by=gm)
-    play.afflict(character=bolt, key=None, by=gm)
+    sheet_actions.afflict(character=bolt, key=None, by=gm)
     gun = ware(table, "Zap Gun", gp(50), like=PISTOL, modifiers=[("ranged_attack", 1)])
     table.buy(ace, gun.goods)
     table.buy(bolt, (dropped := ware(table, "Fad", gp(1))).goods)
@@ -64,7 +67,7 @@ def machinations():
     funds.pledge(fund=fund, payer=bolt, amount=gp(100), by=gm)
     rope = funds.complete(fund=fund, by=gm)
     cara = table.recruit("Cara", table.ann)
-    farewells.bid_farewell(character=cara, status="dead", heir=bolt, epitaph="Oops", by=gm)
+    departures.bid_farewell(character=cara, status="dead", heir=bolt, epitaph="Oops", by=gm)
     table.close(first := table.play(xp_each(200)))
 
     sessions.take_back(session=(false_start := table.open()), by=gm)
@@ -83,7 +86,7 @@ def machinations():
 
     funds.start(buyer=ace, goods=gun.goods, by=table.ann)
     funds.pledge(fund=campaign.funds.get(), payer=ace, amount=gp(5), by=gm)
-    orders.place_purchase(owner=bolt, goods=gun.goods, by=table.bob)
+    standing_orders.place_purchase(owner=bolt, goods=gun.goods, by=table.bob)
     _holdings(table, first)
     _story(table)
     _fleet(table)
@@ -93,7 +96,9 @@ def machinations():
 
 
 def _holdings(table, session):
-    gm, ace, campaign = table.gm, table.ace, table.campaign
+    gm = table.gm
+    ace = table.ace
+    campaign = table.campaign
     races.save(name="Lumps", traits={"tough": 1}, by=gm)
     designs.save(goods=PISTOL | {"name": "Old Faithful"}, by=gm)
     bestiary.save(plan=Design(kind="goon", name="Bailiff"), by=gm)
@@ -116,7 +121,8 @@ def _story(table):
     )
     world = sector.worlds.first()
     sector.worlds.exclude(pk=world.pk).delete()
-    world.name, world.types = "Kelax", ["plains"]
+    world.name = "Kelax"
+    world.types = ["plains"]
     world.save()
     galaxy.travel(world=world, by=gm)
     wildlife.set_theme(world=world, text="Six legs", by=gm)
@@ -146,7 +152,8 @@ def _fleet(table):
 
 def nameless():
     table = Table("nameless")
-    gm, ace = table.gm, table.ace
+    gm = table.gm
+    ace = table.ace
     table.play({"kind": "xp", "amount": 3, "characters": [ace.pk]}, loot(10))
     planned = attempts.plan(ace.sheet, ace.sheet.me, "power", attempts.Circumstances())
     rolls.make(character=ace, attempts=planned, by=gm)

@@ -20,7 +20,8 @@ def offset_ids():
     """Each table counts on from a number of its own, which `SITE_ID` finds in any text."""
     with connection.cursor() as cursor:
         for at, section in enumerate(SECTIONS.values()):
-            table, start = section.model._meta.db_table, 77_000_000 + at * 10_000
+            table = section.model._meta.db_table
+            start = 77_000_000 + at * 10_000
             if "id" not in section.fields:
                 continue
             if connection.vendor == "sqlite":

@@ -14,7 +14,9 @@ FOR_THE_GM = {
     *under(API, "campaigns/<campaign>/export/ campaigns/<campaign>/seats/"),
     f"{API}members/<member>/invitations/",
 }
-FOR_MEMBERS, WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
+FOR_MEMBERS = set()
+WRITTEN_BY_THE_GM = set()
+WRITTEN_BY_ITS_PLAYER = set()
 ROWS = ["seat"]
 
 

@@ -5,24 +5,25 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.archive.removal import campaigns
-from campaign.bridge.services import start_campaign
+from campaign.archive.services import campaign_removal
 from campaign.crews.models import Bulletin, Notice
-from campaign.dispatch import calendar, mail, webhooks
+from campaign.dashboard.services import start_campaign
+from campaign.notifications.services import calendar, mail, webhooks
 from campaign.players.models import Player
-from campaign.sessions import services as sessions
 from campaign.sessions import tasks
+from campaign.sessions.services import planning as sessions
 from rules.errors import Conflict
 from tests.campaign.addresses import API, C
 from tests.campaign.archive.rows import every_row
-from tests.campaign.dispatch.servers import ADDRESS
+from tests.campaign.notifications.servers import ADDRESS
 from tests.campaign.test_routes import IN_A_CAMPAIGN, Visitor, address, fields_of
 from tests.campaign.test_routes import ids as ids
 from tests.table import PASSWORD, PISTOL, api_of, browser_of, fresh, loot, purse, said
 
 
 def test_it_refuses_a_purchase_until_it_is_brought_back(table):
-    gm, url = browser_of(table.gm), f"{API}characters/{table.ace.pk}/purchases/"
+    gm = browser_of(table.gm)
+    url = f"{API}characters/{table.ace.pk}/purchases/"
     gm.post(table.url("archive-campaign"))
     refused = api_of(table.ann).post(url, PISTOL)
     assert (refused.status_code, purse(table.ace)) == (409, 750)
@@ -37,13 +38,14 @@ def test_every_page_still_reads_and_no_route_writes(table, ids):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN]
     readable = {url: gm.send("GET", url) for url in urls}
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     assert {url: gm.send("GET", url).status_code for url in urls} == {
         url: page.status_code for url, page in readable.items()
     }
 
     allowed = [address(C + tail, ids) for tail in ("unarchive/", "notices/<latest>/dismiss/")]
-    before, refusals = every_row(), 0
+    before = every_row()
+    refusals = 0
     with transaction.atomic():
         for url in set(urls) - {*allowed}:
             if url.startswith(API):
@@ -57,7 +59,7 @@ def test_every_page_still_reads_and_no_route_writes(table, ids):
 
 
 def test_it_can_be_exported_and_the_copy_is_in_play(table):
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     gm = api_of(table.gm)
     assert api_of(table.ann).get(f"{API}characters/{table.ace.pk}/export/").status_code == 200
     file = gm.get(f"{API}campaigns/{table.campaign.pk}/export/").json()
@@ -69,7 +71,7 @@ def test_it_is_listed_apart_and_shows_a_banner(table):
     start_campaign(name="The Sequel", game="mother", user=table.ann.user)
     ann = browser_of(table.ann)
     assert "Archived" not in ann.get("/").text
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     live, archived = ann.get("/").text.split("<h2>Archived</h2>")
     assert ("The Sequel" in live, "Test Flight" in live) == (True, False)
     assert "Test Flight" in archived
@@ -87,7 +89,7 @@ def test_it_sends_nothing(table, settings, mailoutbox):
     assert Bulletin.objects.exists()
     assert Notice.objects.filter(tries_left__gt=0).exists()
     assert b"A Heist" in calendar.write(table.ann.user, "")
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     mail.send_waiting()
     assert (mailoutbox, Bulletin.objects.count()) == ([], 0)
     assert b"A Heist" not in calendar.write(table.ann.user, "")
@@ -96,27 +98,27 @@ def test_it_sends_nothing(table, settings, mailoutbox):
 def test_no_loot_evaporates_in_the_archive_or_on_coming_back(table, time_machine):
     session = table.play(loot(100), deadline=timezone.now() + timedelta(days=2))
     held = purse(table.ace)
-    assert "no longer has a deadline" in campaigns.archive(by=table.gm)
+    assert "no longer has a deadline" in campaign_removal.archive(by=table.gm)
     for _ in range(3):
         time_machine.move_to(timezone.now() + timedelta(hours=30))
         tasks.sweep()
         table.work(session)
     call_command("audit")
-    campaigns.bring_back(by=table.gm)
+    campaign_removal.bring_back(by=table.gm)
     assert (table.work(session).state, purse(table.ace)) == ("shore-leave", held)
 
 
 def test_a_step_that_is_waiting_for_the_worker_goes_first(table):
     sessions.call_time(session=(session := table.play(loot(100))), by=table.gm)
     with pytest.raises(Conflict, match="Try again in a moment"):
-        campaigns.archive(by=table.gm)
+        campaign_removal.archive(by=table.gm)
     table.work(session)
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     assert fresh(table.campaign).archived_at
 
 
 def test_its_invitations_make_no_account(table, client):
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     sent = {"username": "cat", "password": PASSWORD, "time_zone": "UTC"}
     assert "archived" in said(client.post(table.invitation.get_absolute_url(), sent))
     assert Player.objects.count() == 3

@@ -12,8 +12,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-from campaign.archive import jobs, splitting
-from campaign.bridge import services as bridge
+from campaign.archive.importing import splitting
+from campaign.archive.services import imports
+from campaign.dashboard import services as bridge
 from rules.errors import Invalid
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import FIXTURE, census, export, imported, newcomer, send
@@ -21,7 +22,8 @@ from tests.campaign.archive.pages import broken_pages
 from tests.campaign.characters.test_story import picture
 from tests.table import Table, browser_of
 
-RAW, DROP = FIXTURE.read_bytes(), object()
+RAW = FIXTURE.read_bytes()
+DROP = object()
 
 
 def spoiled(file, path, value):
@@ -35,7 +37,8 @@ def spoiled(file, path, value):
 
 
 def refusal(file):
-    before, response = census(), send(file)
+    before = census()
+    response = send(file)
     assert response.status_code == 400
     assert census() == before
     [[said]] = response.json().values()
@@ -125,7 +128,8 @@ def test_a_die_has_no_blank_face():
 
 
 def test_a_file_cannot_refer_to_another_campaigns_rows():
-    other, file = Table(), json.loads(RAW)
+    other = Table()
+    file = json.loads(RAW)
     for path, theirs in [
         (("transfers", 0, "source"), other.ace.purse_id),
         (("items", 0, "holder"), other.ace.pk),
@@ -143,7 +147,7 @@ def test_past_a_limit_a_file_is_refused(monkeypatch):
     monkeypatch.setattr(bridge, "MOST_CAMPAIGNS", 2)
     monkeypatch.setattr(splitting, "MOST_ROWS", 10)
     assert refusal(RAW) == "An export can have at most 10 rows."
-    monkeypatch.setattr(jobs, "MOST_EXPORT_MEGABYTES", 1)
+    monkeypatch.setattr(imports, "MOST_EXPORT_MEGABYTES", 1)
     assert refusal(b" " * (2**20 + 1)) == "An export can be at most 1 MB."
 
 
@@ -181,17 +185,19 @@ def paths(value, path=()):
 
 
 def mutate(file, seed, count):
-    chance, places = Random(seed), [*paths(file)][1:]
+    chance = Random(seed)
+    places = [*paths(file)][1:]
     for _ in range(count):
-        path, junk = chance.choice(places), chance.choice(JUNK)
+        path = chance.choice(places)
+        junk = chance.choice(JUNK)
         mutant = BytesIO(json.dumps(spoiled(file, path, junk)).encode())
         with transaction.atomic():
             try:
-                job = jobs.accept(file=mutant, user=newcomer())
-                jobs.run(job)
-                jobs.raise_if_failed(job)
+                job = imports.accept(file=mutant, user=newcomer())
+                imports.run(job)
+                imports.raise_if_failed(job)
             except Invalid as why:
-                yield "broken" if str(why) == jobs.BROKE else "refused", (path, junk, why)
+                yield "broken" if str(why) == imports.BROKE else "refused", (path, junk, why)
             else:
                 broken = broken_pages(job.campaign.members.get(role="gm"), about=path[0])
                 yield "broken" if broken else "imported", (path, junk, broken)

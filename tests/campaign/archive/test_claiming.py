@@ -9,9 +9,9 @@ from django.test import Client
 
 from campaign.crews import services as crews
 from campaign.crews.models import Invitation
-from campaign.journal import services as journal
-from campaign.sessions import replies
-from campaign.sessions import services as sessions
+from campaign.journal.services import notes as journal
+from campaign.sessions.services import planning as sessions
+from campaign.sessions.services import replies
 from rules.errors import Conflict
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import moved
@@ -82,7 +82,8 @@ def test_a_seats_sign_up_that_arrives_twice_signs_in(gm):
 
 
 def test_a_new_link_or_removing_the_seat_ends_the_old_one(gm):
-    ann, browser = seat(gm, "ann"), browser_of(gm)
+    ann = seat(gm, "ann")
+    browser = browser_of(gm)
     seats = f"{gm.campaign.get_absolute_url()}seats/"
     for _ in range(2):
         browser.post(f"{seats}{ann.pk}/invite/")

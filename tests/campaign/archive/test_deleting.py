@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from campaign.archive.removal import campaigns
+from campaign.archive.services import campaign_removal
 from campaign.crews import services as crews
 from campaign.crews.models import Campaign, UsedKey
 from campaign.players.models import Player
@@ -60,7 +60,7 @@ def test_a_campaign_with_one_of_everything_leaves_nothing_even_from_the_archive(
     api_of(table.gm).post(notes, {"title": "The plot"}, headers={"Idempotency-Key": "plot"})
     kept = UsedKey.objects.filter(content__contains="The plot")
     assert kept.exists()
-    campaigns.archive(by=table.gm)
+    campaign_removal.archive(by=table.gm)
     delete(table.gm, "Test Flight")
     erase(table.gm)
     assert [name for name, rows in of_campaigns().items() if rows] == []
@@ -111,11 +111,11 @@ def test_a_deadline_that_passes_while_it_is_deleted_costs_nobody_anything(table,
 def test_it_is_erased_after_thirty_days(table, time_machine):
     delete(table.gm, "Test Flight")
     time_machine.move_to(timezone.now() + timedelta(days=29, hours=23))
-    campaigns.erase_expired()
-    assert campaigns.deleted_by(table.gm.user).exists()
+    campaign_removal.erase_expired()
+    assert campaign_removal.deleted_by(table.gm.user).exists()
     time_machine.move_to(timezone.now() + timedelta(hours=1))
     assert "no longer among" in said(undo(table.gm))
-    campaigns.erase_expired()
+    campaign_removal.erase_expired()
     assert [name for name, rows in of_campaigns().items() if rows] == []
 
 
@@ -130,13 +130,14 @@ def test_accounts_can_be_deleted_while_their_campaign_is(table):
 
 @pytest.mark.parametrize("archived", [False, True])
 def test_a_deleted_account_leaves_its_ledger_and_its_name(table, archived):
-    bot, phone = api_of(table.ann), browser_of(table.ann)
+    bot = api_of(table.ann)
+    phone = browser_of(table.ann)
     bot.post(
         f"/api/v1/campaigns/{table.campaign.pk}/gifts/",
         {"giver": table.ace.pk, "to": table.bolt.pk, "amount": "50"},
     )
     if archived:
-        campaigns.archive(by=table.gm)
+        campaign_removal.archive(by=table.gm)
     transfers = list(table.campaign.transfers.values())
     assert leave(table.ann).url == "/sign-in/"
     assert not Player.objects.filter(username="ann").exists()
@@ -183,7 +184,9 @@ def test_the_last_site_owner_stays(table):
 
 def test_a_long_history_does_not_outgrow_one_statement(table):
     """Some builds of SQLite take 32,766 values in a statement. Here, one takes 1,000."""
-    campaign, gm, transfer = table.campaign, table.gm, table.campaign.transfers.values()[0]
+    campaign = table.campaign
+    gm = table.gm
+    transfer = table.campaign.transfers.values()[0]
     for rows, row in (
         (campaign.activity, {"campaign": campaign, "by": gm}),
         (campaign.lines, {"campaign": campaign, "by": gm}),
@@ -194,6 +197,6 @@ def test_a_long_history_does_not_outgrow_one_statement(table):
         if connection.vendor == "sqlite":
             limit = partial(connection.connection.setlimit, SQLITE_LIMIT_VARIABLE_NUMBER)
             stack.callback(limit, limit(1_000))
-        campaigns.delete(name="Test Flight", by=gm)
-        campaigns.erase_now(by=gm)
+        campaign_removal.delete(name="Test Flight", by=gm)
+        campaign_removal.erase_now(by=gm)
     assert [name for name, rows in of_campaigns().items() if rows] == []

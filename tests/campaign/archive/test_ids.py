@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaign.archive.ids import EMBEDDED
+from campaign.archive.importing.ids import EMBEDDED
 from rules.fleet.battle.state import Assault, Homecoming, State, Unit
 from tests.campaign.archive.moving import SITE_ID
 from tests.rules import test_random_fights as fights
@@ -22,7 +22,8 @@ def leaks(section, states):
 
 
 def test_every_ship_that_a_battle_mentions_is_renumbered(monkeypatch):
-    states, make = [], battles.random_ship
+    states = []
+    make = battles.random_ship
 
     def ship(chance, pk):
         return make(chance, pk).model_copy(update={"id": FIRST + pk})
@@ -31,7 +32,8 @@ def test_every_ship_that_a_battle_mentions_is_renumbered(monkeypatch):
     monkeypatch.setattr(battles, "check", lambda now: states.append(now.model_dump(mode="json")))
     for seed in range(15):
         battles.fight(seed, meddling=0.05)
-    squad, late = Unit(FIRST + 1, "marines"), State.model_validate(states[0])
+    squad = Unit(FIRST + 1, "marines")
+    late = State.model_validate(states[0])
     late.ships[0].prize_crew = squad  # Short battles do not get as far as these.
     late.pending = [Assault(ship=FIRST, marines=squad, order="crew"), Homecoming(marines=squad)]
     assert leaks("battles", [*states, late.model_dump(mode="json")]) == []

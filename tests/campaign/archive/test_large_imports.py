@@ -9,9 +9,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from campaign.archive import api, importing, jobs, splitting
+from campaign.archive import api
+from campaign.archive.importing import inserting, splitting
 from campaign.archive.models import Import
-from campaign.archive.removal.campaigns import erase_expired
+from campaign.archive.services import imports
+from campaign.archive.services.campaign_removal import erase_expired
 from campaign.crews.models import Campaign
 from campaign.sessions import tasks
 from campaign.sessions.models import Session
@@ -25,7 +27,7 @@ RAW = FIXTURE.read_bytes()
 @pytest.fixture
 def large(monkeypatch):
     """Every file counts as large."""
-    monkeypatch.setattr(jobs, "SMALL", 0)
+    monkeypatch.setattr(imports, "SMALL", 0)
     monkeypatch.setattr(api, "LARGEST_AWAITED", 0)
 
 
@@ -42,10 +44,11 @@ def test_the_importer_has_their_own_name():
 
 
 def test_a_large_file_is_accepted_at_once_and_followed(large, table):
-    accepted, mine = send(RAW), api_of(newcomer())
+    accepted = send(RAW)
+    mine = api_of(newcomer())
     assert (accepted.status_code, accepted.json()["state"]) == (202, "working")
     assert api_of(table.ann).get(accepted["Location"]).status_code == 404
-    jobs.finish_waiting()
+    imports.finish_waiting()
     job = mine.get(accepted["Location"]).json()
     assert (job["state"], job["percent"]) == ("done", 100)
     assert mine.get(f"/api/v1/campaigns/{job['campaign']}/").status_code == 200
@@ -56,7 +59,7 @@ def test_the_page_of_a_large_file_that_fails_says_why(large):
     browser = browser_of(newcomer())
     progress = browser.post("/import/", {"file": SimpleUploadedFile("a.json", RAW[:5000])}).url
     assert "<progress" in browser.get(progress).text
-    jobs.finish_waiting()
+    imports.finish_waiting()
     assert "An import failed" in browser.get("/").text
     assert "The file is cut short" in browser.get(progress).text
     assert "An import failed" not in browser.post(f"{progress}dismiss/", follow=True).text
@@ -64,11 +67,12 @@ def test_the_page_of_a_large_file_that_fails_says_why(large):
 
 def test_half_a_campaign_is_unseen_and_untouched_and_is_redone_after_a_kill(large, monkeypatch):
     whole = export(imported_by_worker())
-    once, mine = census(), api_of(newcomer())
+    once = census()
+    mine = api_of(newcomer())
     send(RAW)
     with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
-        patch.setattr(importing, "inspect", die)
-        jobs.finish_waiting()
+        patch.setattr(inserting, "inspect", die)
+        imports.finish_waiting()
     half = Campaign.including_partial.get(is_partial=True)
     assert mine.get("/api/v1/campaigns/").json()["count"] == 1
     assert mine.get(f"/api/v1/campaigns/{half.pk}/").status_code == 404
@@ -80,24 +84,24 @@ def test_half_a_campaign_is_unseen_and_untouched_and_is_redone_after_a_kill(larg
     erase_expired()
     assert half.sessions.get(pk=overdue.pk).state == "shore-leave"
 
-    jobs.finish_waiting()
+    imports.finish_waiting()
     assert census() == {name: 2 * count for name, count in once.items()}
     assert export(newcomer().memberships.last()) == whole
 
 
 def imported_by_worker():
     send(RAW)
-    jobs.finish_waiting()
+    imports.finish_waiting()
     return newcomer().memberships.last()
 
 
 def test_a_file_that_keeps_killing_its_process_is_given_up(large, monkeypatch):
     send(RAW)
-    monkeypatch.setattr(importing, "inspect", die)
+    monkeypatch.setattr(inserting, "inspect", die)
     for _ in range(3):
         with pytest.raises(Killed):
-            jobs.finish_waiting()
-    jobs.finish_waiting()
+            imports.finish_waiting()
+    imports.finish_waiting()
     assert Import.objects.get().state == "failed"
     assert not any(census().values())
 
@@ -105,7 +109,9 @@ def test_a_file_that_keeps_killing_its_process_is_given_up(large, monkeypatch):
 def test_a_repeat_with_the_same_key_imports_once():
     key = {"Idempotency-Key": "k"}
     assert send(RAW[:100], **key).status_code == 400
-    first, second, other = send(RAW, **key), send(RAW, **key), send(RAW + b" ", **key)
+    first = send(RAW, **key)
+    second = send(RAW, **key)
+    other = send(RAW + b" ", **key)
     assert (first.status_code, second.status_code, other.status_code) == (201, 201, 409)
     assert first.json() == second.json()
     assert Campaign.objects.count() == 1

@@ -7,16 +7,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.archive.exporting import export_campaign
-from campaign.characters import services as characters
-from campaign.fights import records
-from campaign.fights import services as fights
-from campaign.fleet import battles, ships
+from campaign.archive.services.exporting import export_campaign
+from campaign.characters.services import revisions as characters
+from campaign.combat import records
+from campaign.combat import services as fights
 from campaign.fleet import records as fleet
+from campaign.fleet.services import battles, ships
 from campaign.ledger.audit import discrepancies
-from campaign.market import loans
-from campaign.sessions import awards, leave, reports, tasks
-from campaign.sessions import services as sessions
+from campaign.market.services import loans
+from campaign.sessions import tasks
+from campaign.sessions.services import awards, evaporation, reports
+from campaign.sessions.services import planning as sessions
 from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.fleet.battle import play as battle_play
@@ -31,7 +32,8 @@ def test_correcting_paying_closing_and_reopening_post_only_the_difference():
     before = export(table.gm)
     campaign = (gm := imported(before)).campaign
     ace, bolt, _ = campaign.characters.all()
-    session, loan = campaign.sessions.get(number=2), campaign.loans.get()
+    session = campaign.sessions.get(number=2)
+    loan = campaign.loans.get()
 
     reports.correct(session=session, report=reports.Report(add=[loot(200)]), by=gm)
     assert [(purse(each), xp(each)) for each in (ace, bolt)] == [(730, 310), (630, 310)]
@@ -46,7 +48,7 @@ def test_correcting_paying_closing_and_reopening_post_only_the_difference():
     assert campaign.offers.get().stock == 2
 
     again = moved(gm)
-    leave.reopen(session=again.campaign.sessions.get(number=2), by=again)
+    evaporation.reopen(session=again.campaign.sessions.get(number=2), by=again)
     assert [purse(each) for each in again.campaign.characters.active()] == [650, 580]
     assert not [*discrepancies(campaign), *discrepancies(again.campaign)]
     assert export(table.gm) == before
@@ -113,7 +115,8 @@ def play_side_by_side(gm, step, seeded, rounds):
     for seed in range(rounds):
         results = []
         for each in (moved(gm), gm):
-            chance, lines = seeded(seed), each.campaign.lines.count()
+            chance = seeded(seed)
+            lines = each.campaign.lines.count()
             for _ in range(6):
                 step(each, chance)
             results.append(file := export_campaign(by=each))
@@ -132,7 +135,8 @@ def test_a_fight_goes_on_as_it_would_have(make, seeded):
 
 @pytest.mark.slow
 def test_a_battle_goes_on_as_it_would_have(seeded):
-    gm, chance = Table().gm, seeded(3)
+    gm = Table().gm
+    chance = seeded(3)
     battle = battles.prepare(name="Melee", by=gm)
     for at in range(3):
         vessel = random_ship(chance, at)
@@ -146,7 +150,8 @@ def test_a_battle_goes_on_as_it_would_have(seeded):
 
 def test_old_fights_and_battles_may_mention_what_has_been_deleted():
     table = campaigns.machinations()
-    gm, campaign = table.gm, table.campaign
+    gm = table.gm
+    campaign = table.campaign
     fights.act(fight=campaign.fights.get(), move="finish", by=gm)
     battles.act(battle=campaign.battles.get(), move="finish", by=gm)
     loans.repossess(loan=campaign.loans.get(), by=gm)

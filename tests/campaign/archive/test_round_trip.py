@@ -4,11 +4,11 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from campaign.archive.reading import shape_of
+from campaign.archive.importing.rows import shape_of
 from campaign.archive.sections import LEFT_OUT, SECTIONS, Section
 from campaign.crews.models import Notice
-from campaign.dispatch.models import Webhook
 from campaign.ledger.audit import discrepancies
+from campaign.notifications.models import Webhook
 from campaign.players.models import Player
 from rules.registry import GAMES
 from tests.campaign.archive import campaigns

@@ -1,14 +1,14 @@
 import pytest
 
-from campaign.bridge.services import configure
-from campaign.characters import services
+from campaign.characters.services import revisions
+from campaign.dashboard.services import configure
 from rules.errors import Conflict, Invalid
 from tests.table import KILLER, browser_of, fresh, purse, said, xp, xp_each
 
 
 def revise(table, by=None, **changes):
     build = fresh(table.ace).build | changes
-    services.revise(character=table.ace, build=build, by=by or table.ann)
+    revisions.revise(character=table.ace, build=build, by=by or table.ann)
 
 
 def test_editing_before_play_posts_the_difference_in_cash(table):
@@ -42,13 +42,14 @@ def test_the_gm_can_fix_the_rolling_method_and_the_starting_xp(table):
     configure(by=table.gm, options={"rolling_method": "hardcore"}, newcomer_xp=4000)
     mine = {"name": "New", "player": table.ann, "by": table.ann}
     with pytest.raises(Invalid, match="Hardcore"):
-        services.create(build=KILLER, **mine)
-    new = services.create(build={"class": "killer", "method": "hardcore"}, **mine)
+        revisions.create(build=KILLER, **mine)
+    new = revisions.create(build={"class": "killer", "method": "hardcore"}, **mine)
     assert (new.level, xp(new)) == (3, 4000)
 
 
 def test_the_sheet_says_where_its_dice_came_from(table):
-    rolled, ann = table.recruit("Cog", abilities={}, method="easy"), browser_of(table.ann)
+    rolled = table.recruit("Cog", abilities={}, method="easy")
+    ann = browser_of(table.ann)
     assert "Easy mode" in ann.get(rolled.get_absolute_url()).text
     assert "real dice: abilities" in ann.get(table.ace.get_absolute_url()).text
 
@@ -71,7 +72,8 @@ def test_a_roll_back_is_a_new_revision_and_never_rerolls(table):
 
 def test_a_house_rule_shows_its_effect_before_it_is_saved(table):
     nimble = table.recruit("Nim", abilities=KILLER["abilities"] | {"dexterity": 16})
-    gm, form = browser_of(table.gm), {"name": "X", "newcomer_xp": 0}
+    gm = browser_of(table.gm)
+    form = {"name": "X", "newcomer_xp": 0}
     form["house_rules"] = "dexterous-melee"
     preview = said(gm.post(table.url("settings"), form, headers={"HX-Request": "true"}))
     assert "<dt>Close Attack</dt><dd>0 → <b>3</b>" in preview
@@ -90,6 +92,6 @@ def test_a_build_made_under_a_house_rule_still_grows_once_it_is_off(table):
 
 
 def test_a_handed_over_character_answers_to_its_new_player(table):
-    services.hand_over(character=table.ace, to=table.bob, by=table.gm)
+    revisions.hand_over(character=table.ace, to=table.bob, by=table.gm)
     url = table.url("story", table.ace)
     assert [browser_of(who).get(url).status_code for who in (table.ann, table.bob)] == [403, 200]

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from campaign.characters import services as characters
-from campaign.characters import story
+from campaign.characters.services import revisions as characters
+from campaign.characters.services import story
 from campaign.crews.models import Campaign
 from tests.campaign.addresses import API
 from tests.table import api_of, browser_of, fresh
 
-ANNS, BOBS = "Bob is the traitor", "Bought new boots"
+ANNS = "Bob is the traitor"
+BOBS = "Bought new boots"
 
 
 def write(character, notes, by):
@@ -24,7 +25,8 @@ def hand_over(table, to):
 
 def places_with(text, table, reader):
     """Everywhere that this member can read the text."""
-    browser, api = browser_of(reader), api_of(reader)
+    browser = browser_of(reader)
+    api = api_of(reader)
     pages = ("character", "print-character", "story", "history")
     answers = {name: browser.get(table.url(name, table.ace)) for name in pages}
     of_ace = f"{API}characters/{table.ace.pk}/"
@@ -68,7 +70,8 @@ def test_neither_a_removed_players_notes_nor_the_gms_go_to_the_next_player(table
 
 
 def test_an_old_tab_saved_twice_does_not_pass_them_on(table):
-    gm, url = browser_of(table.gm), table.url("story", table.ace)
+    gm = browser_of(table.gm)
+    url = table.url("story", table.ace)
     opened = gm.get(url).context["form"].initial
     hand_over(table, table.bob)
     refused = gm.post(url, opened | {"biography": "Tall.", "notes": f"{ANNS}, truly"})

@@ -19,7 +19,8 @@ def upload(table, content):
 
 
 def test_two_old_tabs_keep_the_payout_and_the_second_keeps_its_text(table):
-    ann, url = browser_of(table.ann), table.url("story", table.ace)
+    ann = browser_of(table.ann)
+    url = table.url("story", table.ace)
     table.play(loot(1000))
     page = {"version": 0, "player": table.ann.pk}
     ann.post(url, page | {"notes": "first tab"})
@@ -74,7 +75,9 @@ def shown(table):
 def test_a_photo_taken_upright_stands_upright_and_loses_its_place(table, kind):
     """Orientation 6 says that the stored picture's left edge is its top."""
     register_heif_opener()
-    on_its_side, exif, file = Image.new("RGB", (96, 64)), Image.Exif(), BytesIO()
+    on_its_side = Image.new("RGB", (96, 64))
+    exif = Image.Exif()
+    file = BytesIO()
     on_its_side.paste("white", (0, 0, 48, 64))
     exif[ExifTags.Base.Orientation] = 6
     exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSMapDatum] = "at home"
@@ -88,7 +91,8 @@ def test_a_photo_taken_upright_stands_upright_and_loses_its_place(table, kind):
 
 def test_a_large_heic_keeps_its_shape(table):
     """Of 3,072 by 2,048 pixels, the square begins at 512, so an edge at 1,024 is a quarter in."""
-    photo, file = Image.new("RGB", (3072, 2048)), BytesIO()
+    photo = Image.new("RGB", (3072, 2048))
+    file = BytesIO()
     photo.paste("white", (0, 0, 1024, 1024))
     from_pillow(photo).save(file, quality=10, enc_params={"preset": "ultrafast"})
     upload(table, file.getvalue())

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.characters import services as characters
+from campaign.characters.services import revisions as characters
 from campaign.crews import services
 from campaign.players.models import Player
 from rules.errors import Conflict

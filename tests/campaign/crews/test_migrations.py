@@ -33,11 +33,11 @@ def test_a_crafts_damage_moves_to_its_item():
 
 
 def test_no_migration_since_the_first_release_imports_the_projects_code():
-    released = {"crews/migrations/0001_initial.py", "dispatch/migrations/0001_initial.py"}
+    released = {"crews/migrations/0001_initial.py", "notifications/migrations/0001_initial.py"}
     apps = Path(campaign.__file__).parent
     importing = {
         path.relative_to(apps).as_posix()
-        for path in apps.rglob("migrations/*.py")
+        for path in apps.rglob("migrations/0*.py")
         if re.search(r"^\s*(from|import) (campaign|rules|\.)", path.read_text(), re.MULTILINE)
     }
     assert importing == released  # Those two name only the function that makes a random code.

@@ -8,7 +8,8 @@ def order(table, **changes):
 
 
 def test_a_form_sent_twice_is_done_once(table):
-    first, second = order(table), order(table)
+    first = order(table)
+    second = order(table)
     assert first.url == second["Location"]
     assert purse(table.ace) == 650
 
@@ -26,7 +27,8 @@ def test_a_refused_form_can_be_corrected_and_sent_again(table):
 
 
 def test_an_idempotency_key_repeats_the_first_answer(table):
-    ann, url = api_of(table.ann), f"/api/v1/characters/{table.ace.pk}/purchases/"
+    ann = api_of(table.ann)
+    url = f"/api/v1/characters/{table.ace.pk}/purchases/"
     first, second, other = (
         ann.post(url, goods, headers={"Idempotency-Key": "k"})
         for goods in (PISTOL, PISTOL, PISTOL | {"quantity": 2})

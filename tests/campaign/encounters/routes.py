@@ -1,7 +1,7 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-from campaign.encounters import charts, people, wildlife
-from campaign.galaxy.services import found_sector
+from campaign.encounters.services import charts, people, wildlife
+from campaign.galaxy.services.charting import found_sector
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 E = f"{C}encounters/"
@@ -15,17 +15,21 @@ FOR_THE_GM = {
     *under(f"{E}wilds/<wild>/rows/<total>/", ". reroll/ meet/ fight/"),
     *under(f"{E}contacts/<contact>/", ". edit/ truth/ forget/"),
 }
-FOR_MEMBERS, FOR_ITS_PLAYER = set(), set()
-WRITTEN_BY_THE_GM, WRITTEN_BY_ITS_PLAYER = set(), set()
+FOR_MEMBERS = set()
+FOR_ITS_PLAYER = set()
+WRITTEN_BY_THE_GM = set()
+WRITTEN_BY_ITS_PLAYER = set()
 ROWS = ["encounter", "wild", "contact"]
 
 
 def ids(table):
-    gm, text = table.gm, f"{MARKUP} {SECRET}"
+    gm = table.gm
+    text = f"{MARKUP} {SECRET}"
     world = found_sector(
         name="Wilds", seed="wilds", is_sample=True, quadrant=True, by=gm
     ).worlds.first()
-    world.name, world.types = MARKUP, ["plains"]
+    world.name = MARKUP
+    world.types = ["plains"]
     world.save()
     wildlife.set_theme(world=world, text=text, by=gm)
     wild = wildlife.table_for(world=world, terrain="hills", by=gm)

@@ -5,14 +5,14 @@ from html import unescape
 
 import pytest
 
-from campaign.encounters import people, services
+from campaign.encounters.services import encounters, people
 from tests.campaign.journal.pages import read
 from tests.tab import Tab
 
 
 @pytest.fixture
 def patron(table):
-    return services.seek(chart="patrons", by=table.gm)
+    return encounters.seek(chart="patrons", by=table.gm)
 
 
 def keep_link(table, encounter):
@@ -35,7 +35,7 @@ def test_someone_is_kept_once_and_the_encounter_then_links_to_them(table, patron
 
 def test_someone_thrown_in_their_place_can_be_kept_too(table, patron):
     Tab(table.gm, keep_link(table, patron)).press("Save", {"name": "Ada"})
-    services.rethrow(encounter=patron, at=0, by=table.gm)
+    encounters.rethrow(encounter=patron, at=0, by=table.gm)
     Tab(table.gm, keep_link(table, patron)).press("Save", {"name": "Bo"})
-    services.discard(encounter=patron, by=table.gm)
+    encounters.discard(encounter=patron, by=table.gm)
     assert [each.name for each in table.campaign.people.all()] == ["Ada", "Bo"]

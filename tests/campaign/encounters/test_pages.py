@@ -3,11 +3,11 @@ import re
 
 import pytest
 
+from campaign.combat import services as fights
 from campaign.crews.models import Activity
-from campaign.encounters import people, services, wildlife
 from campaign.encounters.models import Encounter, stored
-from campaign.fights import services as fights
-from campaign.galaxy import services as galaxy
+from campaign.encounters.services import encounters, people, wildlife
+from campaign.galaxy.services import charting as galaxy
 from rules.encounters.findings import Finding
 from rules.errors import Conflict
 from tests.campaign.test_routes import fields_of
@@ -24,7 +24,10 @@ def gm(table):
 @pytest.fixture
 def world(table):
     world = galaxy.found_sector(name="Rim", seed="rim", is_sample=True, by=table.gm).worlds.first()
-    world.name, world.types, world.government, world.authority = "Ys", ["city"], "Monarchy", 2
+    world.name = "Ys"
+    world.types = ["city"]
+    world.government = "Monarchy"
+    world.authority = 2
     world.save()
     return world
 
@@ -73,7 +76,7 @@ def test_a_week_needs_a_world_or_a_law_level(table, gm):
 def test_a_campaigns_own_entries_are_thrown_and_a_blank_restores_the_book(table, gm):
     def contact():
         table.gm.roll = loaded(3, 4, 1)
-        return services.fly(occasion="contact", by=table.gm).found[0].name
+        return encounters.fly(occasion="contact", by=table.gm).found[0].name
 
     url = table.url("encounter-chart", "merchant-vessel")
     gm.post(url, {"1": " Tea clipper "})
@@ -163,7 +166,7 @@ def test_a_hazard_offers_its_own_throws(table, gm):
 
 def test_referees_choice_can_be_thrown_again(table, gm, monkeypatch):
     with_real_dice(table, gm, table.url("space-encounter"), "6 6 6 1", occasion="passage")
-    monkeypatch.setattr(services, "app_dice", loaded(4, 4, 6))
+    monkeypatch.setattr(encounters, "app_dice", loaded(4, 4, 6))
     gm.post(table.url("rethrow-finding", latest(), 0))
     found = latest().found[0]
     assert (found.label, found.check.total, found.name) == ("Arriving", 6, "Yacht")
@@ -197,14 +200,15 @@ def test_any_name_that_a_row_takes_can_fight(table, gm, hills, name):
 
 def test_other_games_have_no_fight_button(db):
     table = Table("mother")
-    saved, gm = wildlife.table_for(terrain="hills", by=table.gm), browser_of(table.gm)
+    saved = wildlife.table_for(terrain="hills", by=table.gm)
+    gm = browser_of(table.gm)
     assert ">Fight<" not in gm.get(saved.get_absolute_url()).text
     assert "only in Machinations" in said(gm.post(table.url("fight-row", saved, 7)))
 
 
 @pytest.mark.parametrize(("chart", "is_patron"), [("patrons", True), ("random", False)])
 def test_someone_met_in_port_is_kept(table, gm, chart, is_patron):
-    week = services.record("A week", [Finding(name="Belter", charts=[chart])], table.gm)
+    week = encounters.record("A week", [Finding(name="Belter", charts=[chart])], table.gm)
     [link] = re.findall(r'href="([^"]*)" aria-label="Keep', gm.get(week.get_absolute_url()).text)
     form = gm.get(html.unescape(link)).context["form"]
     assert (form["role"].value(), "checked" in str(form["is_patron"])) == ("Belter", is_patron)
@@ -233,11 +237,11 @@ def test_a_refused_person_keeps_what_was_typed(table, gm):
 
 
 def test_limits(table, monkeypatch):
-    monkeypatch.setattr(services, "MOST_ENCOUNTERS", 2)
+    monkeypatch.setattr(encounters, "MOST_ENCOUNTERS", 2)
     monkeypatch.setattr(people, "MOST_PEOPLE", 0)
     monkeypatch.setattr(wildlife, "MOST_TABLES", 0)
     for title in "ABC":
-        services.record(title, [], table.gm)
+        encounters.record(title, [], table.gm)
     assert [each.title for each in Encounter.objects.all()] == ["C", "B"]
     with pytest.raises(Conflict, match="at most 0 people"):
         people.keep(name="Vex", by=table.gm)
@@ -271,5 +275,5 @@ def test_a_patron_can_be_sought_without_waiting_a_week(table, gm, world):
 )
 def test_the_comms_check_starts_from_what_was_met(table, gm, occasion, faces, ticked):
     table.gm.roll = loaded(*faces)
-    page = gm.get(services.fly(occasion=occasion, by=table.gm).get_absolute_url())
+    page = gm.get(encounters.fly(occasion=occasion, by=table.gm).get_absolute_url())
     assert {*re.findall(r'type="checkbox" name="(\w+)"[^>]* checked', page.text)} == ticked

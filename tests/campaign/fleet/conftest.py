@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.bridge.services import configure
-from campaign.fleet import battles, ships
+from campaign.dashboard.services import configure
+from campaign.fleet.services import battles, ships
 from rules.fleet.stock import STOCK
 
 

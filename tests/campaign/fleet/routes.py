@@ -1,12 +1,13 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-from campaign.bridge.services import configure
-from campaign.fleet import battles, ships
+from campaign.dashboard.services import configure
+from campaign.fleet.services import battles, ships
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 FLEET = f"{C}table/fleet/"
-SHIP, BATTLE = f"{FLEET}starships/<starship>/", f"{FLEET}battles/<battle>/"
+SHIP = f"{FLEET}starships/<starship>/"
+BATTLE = f"{FLEET}battles/<battle>/"
 WREN = STOCK["wren"].design
 
 SITE_WIDE = {f"{API}rules/fleet/ships/"}
@@ -30,7 +31,8 @@ ROWS = ["starship", "battle"]
 
 def ids(table):
     """Ann commands a ship in battle, against one with a secret aspect. A third is in port."""
-    gm, ann = table.gm, table.ann
+    gm = table.gm
+    ann = table.ann
     configure(has_fleet=True, by=gm)
     marked, secret = (WREN.model_copy(update={"concept": text}) for text in (MARKUP, SECRET))
     docked = ships.save(name=MARKUP, design=marked, by=ann)

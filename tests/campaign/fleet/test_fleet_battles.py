@@ -1,8 +1,9 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.fleet import battles, records, ships
-from campaign.fleet.sheets import Layout
+from campaign.fleet import records
+from campaign.fleet.selectors.sheets import Layout
+from campaign.fleet.services import battles, ships
 from rules.errors import Conflict
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API
@@ -129,7 +130,8 @@ def test_a_button_on_an_old_page_does_nothing(table, battle, halberd, pirate):
 
 
 def test_nor_does_a_form_about_an_earlier_hit(table, battle, halberd):
-    ann, url = browser_of(table.ann), f"{battle.get_absolute_url()}ships/{halberd.pk}/moves/absorb/"
+    ann = browser_of(table.ann)
+    url = f"{battle.get_absolute_url()}ships/{halberd.pk}/moves/absorb/"
     do(battle, table.gm, "hit", halberd, shifts=2)
     seen = battle.state["moves"]
     assert f'name="after" value="{seen}"' in ann.get(url).text
@@ -151,14 +153,16 @@ def test_in_port_a_consequence_is_in_force_and_on_the_sheet(halberd):
 
 
 def test_an_idle_poll_is_cheap(table, battle, django_assert_max_num_queries):
-    ann, since = browser_of(table.ann), {"since": fresh(table.campaign).version}
+    ann = browser_of(table.ann)
+    since = {"since": fresh(table.campaign).version}
     with django_assert_max_num_queries(3):
         poll = ann.get(battle.get_absolute_url(), since, headers={"HX-Request": "true"})
     assert poll.status_code == 204
 
 
 def test_through_the_api_with_real_dice(table, battle, halberd):
-    ann, url = api_of(table.ann), f"{API}battles/{battle.pk}/moves/"
+    ann = api_of(table.ann)
+    url = f"{API}battles/{battle.pk}/moves/"
     move = {"ship": halberd.pk, "move": "advantage", "answers": {"aspect": "Sunward"}}
     assert "a Fate die" in ann.post(url, move | {"dice": [3]}, format="json").json()["dice"][0]
     board = ann.post(url, move | {"dice": [3, 3, 3, 2]}, format="json").json()
@@ -168,7 +172,8 @@ def test_through_the_api_with_real_dice(table, battle, halberd):
 
 @pytest.mark.parametrize(("captors", "victims"), [("", "Pirates"), ("Pirates", "")])
 def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, victims):
-    gm, battle = table.gm, battles.prepare(name="", by=table.gm)
+    gm = table.gm
+    battle = battles.prepare(name="", by=table.gm)
     raider = ships.save(name="Raider", faction=captors, design=STOCK["magpie"].design, by=gm)
     prize = ships.save(name="Prize", faction=victims, design=STOCK["wren"].design, by=gm)
     ships.take_post(ship=prize, character=table.bolt, skill="tactics", rank=1, by=gm)

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from campaign.fleet import battles, records, ships
+from campaign.fleet import records
+from campaign.fleet.services import battles, ships
 from rules.errors import Conflict
 from rules.fleet.battle import play
 from rules.fleet.stock import STOCK
@@ -14,7 +15,8 @@ from tests.table import browser_of, fresh, said
 
 def test_a_smaller_hull_names_the_skills_that_it_loses_before_it_saves(table, halberd):
     wren = ships.save(name="Wren", design=STOCK["wren"].design, by=table.ann)
-    ann, url = browser_of(table.ann), table.url("refit-starship", wren)
+    ann = browser_of(table.ann)
+    url = table.url("refit-starship", wren)
     sent = {"name": "Wren", "hull": 1, "stunts": ["atmospheric"], "aspects": "Lucky"}
     sent |= {"skill-2-0": "engines", "skill-2-1": "cargo-holds"}
     sent |= {"skill-1-0": "beams", "skill-1-1": "tactics"}

@@ -4,10 +4,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 
-from campaign.bridge.search import find
-from campaign.bridge.services import configure
-from campaign.fleet import records, ships
-from campaign.fleet.sheets import Layout
+from campaign.dashboard.services import configure
+from campaign.dashboard.views.search import find
+from campaign.fleet import records
+from campaign.fleet.selectors.sheets import Layout
+from campaign.fleet.services import ships
 from rules.errors import Invalid
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API
@@ -85,7 +86,8 @@ def test_a_refused_ship_keeps_what_was_typed(table, halberd, change, message):
 
 
 def test_two_refits_from_old_tabs_both_count(table, halberd):
-    browser, url = browser_of(table.ann), table.url("refit-starship", halberd.pk)
+    browser = browser_of(table.ann)
+    url = table.url("refit-starship", halberd.pk)
     sent = opened(browser.get(url))
     browser.post(url, sent | {"stunts": ["firewalls"]})
     browser.post(url, sent | {"name": "Pike"})
@@ -95,7 +97,8 @@ def test_two_refits_from_old_tabs_both_count(table, halberd):
 def test_a_refit_is_no_way_to_mend_a_squad(table, halberd):
     ships.save(ship=halberd, name="Halberd", design=STOCK["magpie"].design, by=table.ann)
     ships.act(ship=halberd, move="set-damage", answers={"boxes-marines": [2]}, by=table.gm)
-    browser, url = browser_of(table.ann), table.url("refit-starship", halberd.pk)
+    browser = browser_of(table.ann)
+    url = table.url("refit-starship", halberd.pk)
     sent = opened(browser.get(url)) | {"skill-3-0": "beams"}
     assert "Repair Marines first." in browser.post(url, sent).text
     ships.act(ship=halberd, move="recruit", by=table.ann)
@@ -150,7 +153,8 @@ def test_fate_points_come_back_with_the_next_session(table, halberd):
 
 
 def test_the_gm_edits_the_tables_and_puts_them_back(table, halberd):
-    gm, url = browser_of(table.gm), table.url("fleet-tables")
+    gm = browser_of(table.gm)
+    url = table.url("fleet-tables")
     gm.post(url, {"actions-3": 9, "stunts-1": 1})
     page = gm.get(halberd.get_absolute_url()).text
     assert "That is 3 stunts, and its Systems allow 1." in page

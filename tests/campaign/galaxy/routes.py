@@ -1,10 +1,12 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-from campaign.galaxy import services
+from campaign.galaxy.services import charting
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 GALAXY = f"{C}galaxy/"
-SITE_WIDE, FOR_ITS_PLAYER, WRITTEN_BY_ITS_PLAYER = set(), set(), set()
+SITE_WIDE = set()
+FOR_ITS_PLAYER = set()
+WRITTEN_BY_ITS_PLAYER = set()
 FOR_MEMBERS = {
     *under(GALAXY, ". sectors/<sector>/ worlds/<world>/"),
     f"{API}campaigns/<campaign>/route/",
@@ -21,11 +23,11 @@ ROWS = ["sector", "world", "leg"]
 
 def ids(table):
     gm = table.gm
-    sector = services.found_sector(name=MARKUP, seed=SECRET, is_sample=True, by=gm, quadrant=True)
+    sector = charting.found_sector(name=MARKUP, seed=SECRET, is_sample=True, by=gm, quadrant=True)
     known, port, hidden, *_ = sector.worlds.all()
     changes = {"name": MARKUP, "description": MARKUP, "hook": SECRET, "notes": SECRET}
-    services.edit(world=known, changes=changes, by=gm)
-    services.edit(world=hidden, changes={"name": SECRET, "stars": SECRET}, by=gm)
-    services.travel(world=known, by=gm)
-    services.travel(world=port, by=gm)
+    charting.edit(world=known, changes=changes, by=gm)
+    charting.edit(world=hidden, changes={"name": SECRET, "stars": SECRET}, by=gm)
+    charting.travel(world=known, by=gm)
+    charting.travel(world=port, by=gm)
     return {"sector": sector.pk, "world": known.pk, "leg": table.campaign.legs.last().pk}

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.galaxy import services
+from campaign.galaxy.services import charting
 from rules.dice import RealDice
 from rules.errors import Conflict
 from tests.campaign.addresses import API
@@ -10,7 +10,8 @@ from tests.table import api_of, browser_of, fresh, said
 
 def opened(table, world):
     """A function that saves the edit page, as it stands now, with some fields retyped."""
-    browser, url = browser_of(table.gm), table.url("edit-world", world)
+    browser = browser_of(table.gm)
+    url = table.url("edit-world", world)
     shown = {field.name: field.value() for field in browser.get(url).context["form"]}
     sent = {
         prefix + name: "" if value is None else value
@@ -37,11 +38,11 @@ def test_one_seed_gives_one_sector_by_page_and_by_api(table):
 
 
 def test_a_blank_seed_is_random_and_sectors_are_limited(table, monkeypatch):
-    monkeypatch.setattr(services, "MOST_SECTORS", 2)
-    one, two = (services.found_sector(name="X", seed=" ", by=table.gm) for _ in range(2))
+    monkeypatch.setattr(charting, "MOST_SECTORS", 2)
+    one, two = (charting.found_sector(name="X", seed=" ", by=table.gm) for _ in range(2))
     assert one.seed != two.seed
     with pytest.raises(Conflict, match="at most 2"):
-        services.found_sector(name="X", seed="", by=table.gm)
+        charting.found_sector(name="X", seed="", by=table.gm)
 
 
 def test_the_empty_galaxy_says_what_to_do(table):
@@ -50,7 +51,8 @@ def test_the_empty_galaxy_says_what_to_do(table):
 
 
 def test_a_world_is_added_to_a_star_once(table, sector):
-    browser, url = browser_of(table.gm), table.url("new-world", sector)
+    browser = browser_of(table.gm)
+    url = table.url("new-world", sector)
     browser.post(url, {"square": "B4", "name": "Haven"})
     haven = sector.worlds.get(name="Haven")
     assert (haven.column, haven.row, haven.stars) == (1, 3, "Blue subdwarf")
@@ -67,8 +69,9 @@ def test_a_sector_is_renamed_and_deleted(table, sector):
 
 
 def test_a_new_size_brings_new_moons_unless_they_were_set_by_hand(table, world, monkeypatch):
-    monkeypatch.setattr(services, "app_dice", RealDice([8, 8, 6, 3, 1, 1]))
-    browser, url = browser_of(table.gm), table.url("reroll-world", world)
+    monkeypatch.setattr(charting, "app_dice", RealDice([8, 8, 6, 3, 1, 1]))
+    browser = browser_of(table.gm)
+    url = table.url("reroll-world", world)
     assert said(browser.post(url, {"aspect": "size"})) == "Size: Gaseous megaplanet"
     assert (fresh(world).moons, fresh(world).throws["size"]) == (8, "d8: 8, 8")
     opened(table, world)(moons=2)
@@ -88,7 +91,7 @@ def test_law_level_follows_authority_unless_the_world_is_balkanised(table, world
 
 
 def test_an_old_page_undoes_no_other_edit(table, world):
-    services.edit(world=world, changes={"hook": "One\ntwo"}, by=table.gm)
+    charting.edit(world=world, changes={"hook": "One\ntwo"}, by=table.gm)
     old = opened(table, world)
     opened(table, world)(name="Haven", types=["ice", "deathworld"], price_level=" 1,500 %")
     old(religion="Golf", hook="One\r\ntwo\r\nthree", **{"initial-hook": "One\r\ntwo"})
@@ -111,18 +114,20 @@ def test_two_edits_of_one_field_conflict_and_keep_the_text(table, world):
 
 
 def test_a_patch_is_all_or_nothing(table, world):
-    api, url = api_of(table.gm), f"{API}worlds/{world.pk}/"
+    api = api_of(table.gm)
+    url = f"{API}worlds/{world.pk}/"
     changed = api.patch(url, {"name": "Haven", "revealed": True, "moons": 3}).json()
     assert (changed["name"], changed["revealed"], changed["moons"]) == ("Haven", True, 3)
     assert "Haven is now on" in table.campaign.activity.first().text
     assert "types" in api.patch(url, {"name": "Lost", "types": ["deathworld"]}).json()
-    services.travel(world=world, by=table.gm)
+    charting.travel(world=world, by=table.gm)
     assert api.patch(url, {"name": "Lost", "revealed": False}).status_code == 409
     assert fresh(world).name == "Haven"
 
 
 def test_the_api_does_not_break_on_junk(table, world):
-    gm, home = Visitor(table.gm), f"{API}campaigns/{table.campaign.pk}/"
+    gm = Visitor(table.gm)
+    home = f"{API}campaigns/{table.campaign.pk}/"
     edit = {"name": "X", "revealed": True, "types": ["ice"], "size": "tiny", "moons": 1}
     edit |= {"authority": 0, "price_level": 100, "notes": ""}
     new = {"name": "X", "seed": 7, "quadrant": False, "density": 6}

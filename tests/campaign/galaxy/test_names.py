@@ -2,9 +2,9 @@
 
 from random import Random
 
-from campaign.encounters import wildlife
-from campaign.galaxy import services
-from campaign.journal.services import write
+from campaign.encounters.services import wildlife
+from campaign.galaxy.services import charting
+from campaign.journal.services.notes import write
 from rules.dice import roller
 from tests.campaign.journal.pages import links, read, search
 from tests.table import fresh
@@ -12,32 +12,32 @@ from tests.table import fresh
 
 def test_no_two_rolled_worlds_in_a_campaign_share_a_name(table):
     for number in range(6):
-        services.found_sector(name="X", seed=str(number), quadrant=True, density=4, by=table.gm)
+        charting.found_sector(name="X", seed=str(number), quadrant=True, density=4, by=table.gm)
     names = [*table.campaign.worlds.values_list("name", flat=True)]
     assert len(set(names)) == len(names) > 100
 
 
 def test_an_added_or_rerolled_world_takes_no_name_that_is_in_use(table, sector, world, monkeypatch):
     def rewind_the_dice():
-        monkeypatch.setattr(services, "app_dice", roller(Random(1)))
+        monkeypatch.setattr(charting, "app_dice", roller(Random(1)))
 
     for square in ("A1", "A2"):
         rewind_the_dice()
-        services.add_world(sector=sector, square=square, by=table.gm)
+        charting.add_world(sector=sector, square=square, by=table.gm)
     rewind_the_dice()
-    services.reroll(world=world, aspect="name", by=table.gm)
+    charting.reroll(world=world, aspect="name", by=table.gm)
     names = [*sector.worlds.values_list("name", flat=True)]
     assert len(set(names)) == len(names) == 4
 
 
 def test_two_sectors_or_worlds_of_one_name_are_told_apart(table, sector, world):
     gm = table.gm
-    other = services.found_sector(name="the reach", seed="", by=gm)
+    other = charting.found_sector(name="the reach", seed="", by=gm)
     other.worlds.all().delete()
-    twin = services.add_world(sector=other, square="A1", name="Haven", by=gm)
-    services.edit(world=world, changes={"name": "Haven"}, by=gm)
+    twin = charting.add_world(sector=other, square="A1", name="Haven", by=gm)
+    charting.edit(world=world, changes={"name": "Haven"}, by=gm)
     for each in (world, twin):
-        services.travel(world=each, by=gm)
+        charting.travel(world=each, by=gm)
     labels = ["Haven (The Reach, D1)", "Haven (the reach 2, A1)"]
     assert ">the reach 2</a>" in read(table.ann, sector.get_absolute_url())
     for label in labels:
@@ -51,9 +51,9 @@ def test_two_sectors_or_worlds_of_one_name_are_told_apart(table, sector, world):
 
 
 def test_a_hidden_twin_does_not_show_in_the_name_that_a_player_reads(table, sector, world):
-    services.travel(world=world, by=table.gm)
+    charting.travel(world=world, by=table.gm)
     before = read(table.ann, sector.get_absolute_url()), search(table.ann, world.name)
-    services.add_world(sector=sector, square="A1", name=fresh(world).name, by=table.gm)
+    charting.add_world(sector=sector, square="A1", name=fresh(world).name, by=table.gm)
     assert (read(table.ann, sector.get_absolute_url()), search(table.ann, world.name)) == before
 
 

@@ -1,7 +1,7 @@
 import re
 
-from campaign.bridge.services import start_campaign
-from campaign.galaxy import services
+from campaign.dashboard.services import start_campaign
+from campaign.galaxy.services import charting
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.galaxy import routes
 from tests.campaign.test_routes import Visitor, address
@@ -14,7 +14,8 @@ def read_by(member, table, sector):
     """Every page and API answer about the sector, less the keys that change with each request."""
     home = f"{API}campaigns/{table.campaign.pk}/"
     pages = [table.url("galaxy"), sector.get_absolute_url(), table.url("activity")]
-    browser, api = browser_of(member), api_of(member)
+    browser = browser_of(member)
+    api = api_of(member)
     answers = [browser.get(url) for url in pages]
     answers += [api.get(home + tail) for tail in ("sectors/", "route/", "activity/", "notices/")]
     assert {each.status_code for each in answers} == {200}
@@ -22,15 +23,16 @@ def read_by(member, table, sector):
 
 
 def test_nothing_done_to_hidden_worlds_changes_what_a_player_reads(table, sector, world):
-    gm, before = table.gm, read_by(table.ann, table, sector)
-    services.edit(world=world, changes=dict.fromkeys(TEXTS, SECRET) | {"price_level": 300}, by=gm)
-    services.reroll(world=world, aspect="stars", by=gm)
-    services.add_world(sector=sector, square="A1", name=SECRET, by=gm)  # Empty space.
-    services.add_world(sector=sector, square="B4", name=SECRET, by=gm)  # A lone star.
+    gm = table.gm
+    before = read_by(table.ann, table, sector)
+    charting.edit(world=world, changes=dict.fromkeys(TEXTS, SECRET) | {"price_level": 300}, by=gm)
+    charting.reroll(world=world, aspect="stars", by=gm)
+    charting.add_world(sector=sector, square="A1", name=SECRET, by=gm)  # Empty space.
+    charting.add_world(sector=sector, square="B4", name=SECRET, by=gm)  # A lone star.
     assert SECRET in read_by(gm, table, sector)
     assert read_by(table.ann, table, sector) == before
     for each in sector.worlds.all():
-        services.delete(place=each, by=gm)
+        charting.delete(place=each, by=gm)
     assert read_by(table.ann, table, sector) == before
 
 
@@ -41,7 +43,8 @@ def test_a_player_never_reads_the_seed_or_the_throws_for_a_square(table, sector)
 
 
 def test_a_hidden_world_answers_as_one_that_does_not_exist(table, world):
-    browser, api = browser_of(table.ann), api_of(table.ann)
+    browser = browser_of(table.ann)
+    api = api_of(table.ann)
 
     def answers(pk):
         pages = [browser.get(table.url(name, pk)) for name in ("world", "edit-world")]
@@ -57,8 +60,8 @@ def test_a_hidden_world_answers_as_one_that_does_not_exist(table, world):
 
 def test_a_revealed_world_keeps_its_hook_notes_and_throws(table, world):
     changes = {"hook": f"{SECRET} one", "notes": f"{SECRET} two", "description": "Windy."}
-    services.edit(world=world, changes=changes, by=table.gm)
-    services.reveal(world=world, by=table.gm)
+    charting.edit(world=world, changes=changes, by=table.gm)
+    charting.reveal(world=world, by=table.gm)
 
     def readings(member):
         page = browser_of(member).get(world.get_absolute_url()).text

@@ -1,7 +1,7 @@
 """A seed gives its GM the same worlds again, and gives a player who guesses it nothing."""
 
-from campaign.bridge.services import start_campaign
-from campaign.galaxy import services
+from campaign.dashboard.services import start_campaign
+from campaign.galaxy.services import charting
 from rules.machinations.worlds.sectors import chart
 from tests.campaign.addresses import API
 from tests.table import api_of, browser_of
@@ -21,7 +21,8 @@ def own_campaign(member):
 
 
 def test_a_player_who_guesses_the_seed_rolls_other_worlds_in_their_own_campaign(table):
-    hidden, copy = roll(table.gm, "pulp"), roll(own_campaign(table.ann), "pulp")
+    hidden = roll(table.gm, "pulp")
+    copy = roll(own_campaign(table.ann), "pulp")
     assert hidden["seed"] == "pulp"
     assert not {*worlds(hidden)} & {*worlds(copy)}
 
@@ -43,7 +44,8 @@ def test_one_gm_gets_the_same_worlds_in_any_of_their_campaigns(table):
 
 
 def test_a_full_seed_or_one_that_the_app_chose_gives_anyone_a_copy(table, settings):
-    typed, chosen = roll(table.gm, "pulp"), roll(own_campaign(table.gm), "")
+    typed = roll(table.gm, "pulp")
+    chosen = roll(own_campaign(table.gm), "")
     assert typed["full_seed"] in browser_of(table.gm).get(typed["url"]).text
     settings.SECRET_KEY = "the key of a friend's site"
     assert worlds(roll(own_campaign(table.ann), typed["full_seed"].upper())) == worlds(typed)
@@ -51,7 +53,7 @@ def test_a_full_seed_or_one_that_the_app_chose_gives_anyone_a_copy(table, settin
 
 
 def test_a_player_never_reads_the_full_seed(table):
-    sector = services.found_sector(name="The Reach", seed="pulp", by=table.gm)
+    sector = charting.found_sector(name="The Reach", seed="pulp", by=table.gm)
     listed = api_of(table.ann).get(f"{API}campaigns/{table.campaign.pk}/sectors/")
     page = browser_of(table.ann).get(sector.get_absolute_url())
     assert sector.full_seed not in listed.text + page.text

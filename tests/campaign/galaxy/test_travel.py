@@ -1,8 +1,9 @@
 import pytest
 
-from campaign.galaxy import journeys, services
-from campaign.market import terms
-from campaign.market.stall import Stall
+from campaign.galaxy.selectors import journeys
+from campaign.galaxy.services import charting
+from campaign.market.services import terms
+from campaign.market.services.shop import Shop
 from rules.errors import Conflict
 from tests.campaign.addresses import API
 from tests.table import Table, api_of, browser_of, fresh, gp, purse, said
@@ -11,30 +12,30 @@ from tests.table import Table, api_of, browser_of, fresh, gp, purse, said
 @pytest.fixture
 def ports(table, sector):
     """A1 to E4 is five light years. Prices are at 200% on the first, and 50% on the second."""
-    ports = [services.add_world(sector=sector, square=at, by=table.gm) for at in ("A1", "E4", "A2")]
+    ports = [charting.add_world(sector=sector, square=at, by=table.gm) for at in ("A1", "E4", "A2")]
     for port, level in zip(ports, (200, 50, None), strict=True):
-        services.edit(world=port, changes={"price_level": level}, by=table.gm)
+        charting.edit(world=port, changes={"price_level": level}, by=table.gm)
     return ports
 
 
 def level(table):
-    return Stall(table.campaign).market.level
+    return Shop(table.campaign).market.level
 
 
 def go(table, *worlds):
     for world in worlds:
-        services.travel(world=world, by=table.gm)
+        charting.travel(world=world, by=table.gm)
 
 
 def back(table):
-    services.take_back(leg=table.campaign.legs.last(), by=table.gm)
+    charting.take_back(leg=table.campaign.legs.last(), by=table.gm)
 
 
 def test_travel_reveals_a_world_and_adds_to_the_route(table, ports):
     dear, cheap, plain = ports
-    assert services.location(table.campaign) is None
+    assert charting.location(table.campaign) is None
     go(table, dear, cheap, dear)
-    assert services.location(table.campaign) == dear
+    assert charting.location(table.campaign) == dear
     assert set(table.campaign.worlds.seen_by(table.ann)) == {dear, cheap}
     assert [each.light_years for each in journeys.route(table.campaign)] == [None, 5, 5]
     page = browser_of(table.ann).get(table.url("galaxy")).text
@@ -58,7 +59,7 @@ def test_prices_follow_the_crew_and_go_back_to_what_they_were(table, ports):
         back(table)
         seen.append(level(table))
     assert seen == [200, 50, 110, 50, 200, 110]
-    market = Stall(table.campaign).market
+    market = Shop(table.campaign).market
     assert (market.is_open, market.hidden) == (False, ["Housing"])
 
 
@@ -66,30 +67,31 @@ def test_the_market_follows_an_edit_or_the_end_of_the_crews_world(table, sector,
     dear, cheap, _ = ports
     go(table, dear, cheap)
     for price_level, expected in ((70, 70), (None, 100), (80, 80)):
-        services.edit(world=cheap, changes={"price_level": price_level}, by=table.gm)
+        charting.edit(world=cheap, changes={"price_level": price_level}, by=table.gm)
         assert level(table) == expected
-    services.delete(place=cheap, by=table.gm)
-    assert (services.location(table.campaign), level(table)) == (dear, 200)
-    services.delete(place=sector, by=table.gm)
-    assert (services.location(table.campaign), level(table)) == (None, 100)
+    charting.delete(place=cheap, by=table.gm)
+    assert (charting.location(table.campaign), level(table)) == (dear, 200)
+    charting.delete(place=sector, by=table.gm)
+    assert (charting.location(table.campaign), level(table)) == (None, 100)
 
 
 def test_prices_set_by_hand_survive_other_edits(table, ports):
     dear, cheap, _ = ports
     go(table, dear)
     terms.set_terms(is_open=True, level=175, hidden=[], by=table.gm)
-    services.edit(world=dear, changes={"notes": "A sale."}, by=table.gm)
-    services.delete(place=cheap, by=table.gm)
+    charting.edit(world=dear, changes={"notes": "A sale."}, by=table.gm)
+    charting.delete(place=cheap, by=table.gm)
     assert level(table) == 175
 
 
 def test_only_the_last_leg_is_taken_back_and_a_visited_world_stays_known(table, ports):
     dear, cheap, _ = ports
     go(table, dear, cheap)
-    first, browser = table.campaign.legs.first(), browser_of(table.gm)
+    first = table.campaign.legs.first()
+    browser = browser_of(table.gm)
     assert "moved on" in said(browser.post(table.url("take-back-leg", first)))
     with pytest.raises(Conflict, match="has been to"):
-        services.hide(world=cheap, by=table.gm)
+        charting.hide(world=cheap, by=table.gm)
     back(table)
     assert fresh(cheap).is_revealed
     browser.post(table.url("hide-world", cheap))
@@ -109,7 +111,7 @@ def test_the_fare_shown_is_the_fare_charged(table, ports):
 
 
 def test_there_is_no_distance_between_sectors(table, world):
-    far = services.found_sector(
+    far = charting.found_sector(
         name="Beyond", seed="pulp", is_sample=True, by=table.gm
     ).worlds.last()
     go(table, world, far)
@@ -121,7 +123,7 @@ def test_there_is_no_distance_between_sectors(table, world):
 @pytest.mark.parametrize("game", ["nameless", "mother"])
 def test_other_games_have_distances_and_no_fares(db, game):
     table = Table(game)
-    near, far = services.found_sector(
+    near, far = charting.found_sector(
         name="X", seed="pulp", is_sample=True, by=table.gm
     ).worlds.all()[:2]
     go(table, far, near)

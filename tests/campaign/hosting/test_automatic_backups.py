@@ -33,7 +33,8 @@ def kept(made):
 
 
 def test_a_year_leaves_seven_days_four_weeks_and_six_months():
-    start, made = datetime(2027, 1, 1, tzinfo=UTC), []
+    start = datetime(2027, 1, 1, tzinfo=UTC)
+    made = []
     for quarter_day in range(365 * 4):
         at = start + timedelta(hours=6 * quarter_day)
         made = kept([Backup(at, Occasion.ROUTINE, Path()), *made])

@@ -48,7 +48,8 @@ def old(tmp_path):
 @pytest.mark.parametrize("dump", sorted(DUMPS.iterdir()), ids=lambda dump: dump.name)
 @pytest.mark.slow
 def test_every_released_database_opens(dump, tmp_path):
-    site, file = site_in(tmp_path / "site"), unpacked(dump, tmp_path / "backup")
+    site = site_in(tmp_path / "site")
+    file = unpacked(dump, tmp_path / "backup")
     assert figure(file, "SELECT password FROM players_player") == "!"
     assert figure(file, "SELECT count(*) FROM players_apitoken") == 0
     site.manage("restore", file)
@@ -65,12 +66,15 @@ def test_every_released_database_opens(dump, tmp_path):
 
 @pytest.mark.slow
 def test_a_backup_taken_amid_writes_balances_and_restores(old, tmp_path):
-    site, file = site_in(tmp_path / "site"), tmp_path / "backup"
+    site = site_in(tmp_path / "site")
+    file = tmp_path / "backup"
     site.manage("restore", old)
     token = site.manage("shell", "--no-imports", "-c", TOKEN).strip()
     headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
     sent = json.dumps({"to": 6, "money": "1", "xp": 1, "reason": "Both or neither"}).encode()
-    answered, started, stop = [], Event(), Event()
+    answered = []
+    started = Event()
+    stop = Event()
 
     def grant():
         while not stop.is_set():

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from campaign.crews.models import UsedKey
 from campaign.hosting.tasks import clear_up
-from campaign.sessions import payout, reports, tasks
+from campaign.sessions import tasks
+from campaign.sessions.services import payout, reports
 from tests.table import PISTOL, api_of, browser_of, purse
 
 

@@ -114,7 +114,8 @@ def no_room(execute, sql, params, many, context):
 
 
 def test_a_full_disk_is_named_and_counts_as_an_outage(table, leave, wait, client):
-    api, browser = api_of(table.ann), browser_of(table.ann)
+    api = api_of(table.ann)
+    browser = browser_of(table.ann)
     api.raise_request_exception = browser.raise_request_exception = False
     with connection.execute_wrapper(no_room):
         refused = api.post(f"/api/v1/characters/{table.ace.pk}/purchases/", PISTOL)

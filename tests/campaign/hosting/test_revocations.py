@@ -4,10 +4,10 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 
-from campaign.characters.services import remove_member
+from campaign.characters.services.revisions import remove_member
 from campaign.crews import services as crews
-from campaign.dispatch import calendar
 from campaign.hosting.revocations import Access
+from campaign.notifications.services import calendar
 from tests.table import PASSWORD, api_of, browser_of, fresh
 
 
@@ -17,7 +17,8 @@ def _keep_the_connection(monkeypatch):
 
 
 def test_what_was_revoked_after_a_backup_stays_revoked(table):
-    stolen, gms_bot = api_of(table.ann), api_of(table.gm)
+    stolen = api_of(table.ann)
+    gms_bot = api_of(table.gm)
     feed = calendar.feed_of(table.ann.user).get_absolute_url()
     with transaction.atomic():
         ann = fresh(table.ann.user)

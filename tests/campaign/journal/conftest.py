@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.galaxy import services as galaxy
+from campaign.galaxy.services import charting as galaxy
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ def links(member, note):
 
 def tab(member, table, note):
     """Open the editor. The answer saves it, with the version that it was opened at."""
-    browser, url = browser_of(member), table.url("edit-note", note)
+    browser = browser_of(member)
+    url = table.url("edit-note", note)
     form = browser.get(url).context["form"]
     opened = {field.name: field.value() for field in form if field.value()}
     return lambda **typed: browser.post(url, opened | typed)

@@ -1,8 +1,8 @@
 from django.test import Client
 
-from campaign.bridge.services import start_campaign
-from campaign.journal.services import write
-from campaign.sessions import services as sessions
+from campaign.dashboard.services import start_campaign
+from campaign.journal.services.notes import write
+from campaign.sessions.services import planning as sessions
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.test_routes import Visitor, spoiled
 from tests.table import api_of, fresh
@@ -13,7 +13,9 @@ def notes_of(table):
 
 
 def test_only_the_gm_writes_and_lists_secrets(table):
-    gm, ann, url = api_of(table.gm), api_of(table.ann), notes_of(table)
+    gm = api_of(table.gm)
+    ann = api_of(table.ann)
+    url = notes_of(table)
     assert gm.post(url, {"title": "Plot", "body": SECRET, "secret": True}).status_code == 201
     made = ann.post(url, {"title": "Job", "body": "Go.", "secret": False, "kind": "Job"}).json()
     assert (made["kind"], made["author"], "gm_part" in made) == ("job", "ann", False)
@@ -40,7 +42,8 @@ def test_who_may_do_what_with_a_note(table):
 
 def test_a_patch_changes_what_it_names_unless_its_version_is_old(table):
     note = write(title="Job", kind="job", body="Go.", gm_part=SECRET, by=table.gm)
-    ann, url = api_of(table.ann), f"{API}notes/{note.pk}/"
+    ann = api_of(table.ann)
+    url = f"{API}notes/{note.pk}/"
     old = {"version": ann.get(url).json()["version"]}
     assert ann.patch(url, old | {"done": True}).status_code == 200
     assert ann.patch(url, old | {"body": "Stay."}).status_code == 409
@@ -56,7 +59,8 @@ def test_a_note_cannot_name_another_campaigns_session(table):
 
 
 def test_junk_is_refused(table):
-    gm, note = Visitor(table.gm), write(title="A", by=table.ann)
+    gm = Visitor(table.gm)
+    note = write(title="A", by=table.ann)
     sound = {"title": "X", "kind": "session", "body": "[[A]]", "gm_part": "X", "secret": True}
     sound |= {"session": table.plan().pk, "done": False, "version": note.version_for(table.gm)}
     for method, url in (("POST", notes_of(table)), ("PATCH", f"{API}notes/{note.pk}/")):

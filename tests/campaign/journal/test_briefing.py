@@ -1,13 +1,13 @@
 import re
 
-from campaign.characters import health
-from campaign.fights import services as fights
-from campaign.galaxy import services as galaxy
-from campaign.games.machinations import retainers
-from campaign.journal.services import write
-from campaign.market import loans, pawn
-from campaign.sessions import services as sessions
-from rules.machinations.carousing import CAROUSING_TABLE, Night
+from campaign.characters.services import health
+from campaign.combat import services as fights
+from campaign.galaxy.services import charting as galaxy
+from campaign.games.machinations.services import retainers
+from campaign.journal.services.notes import write
+from campaign.market.services import loans, pawn
+from campaign.sessions.services import planning as sessions
+from rules.machinations.sessions.carousing import CAROUSING_TABLE, Night
 from tests.campaign.journal.pages import read
 from tests.table import FIGHTER, fresh, gp
 
@@ -33,7 +33,8 @@ def test_empty_sections_are_left_out(table):
 
 
 def test_the_briefing_gathers_what_is_open(table, world):
-    gm, ace = table.gm, table.ace
+    gm = table.gm
+    ace = table.ace
     write(title="Notes for tonight", session=table.plan(), secret=True, by=gm)
     galaxy.travel(world=world, by=gm)
     write(title="Find the cat", kind="job", gm_part="It is a bomb.", by=gm)
@@ -57,7 +58,8 @@ def test_the_briefing_gathers_what_is_open(table, world):
 def test_kept_people_are_listed_as_patrons_or_enemies(table):
     keep = table.campaign.people.create
     keep(name="Ada", is_patron=True, job="Move a crate.")
-    cross, livid = keep(name="Bo", attitude=-1), keep(name="Cy", attitude=-2)
+    cross = keep(name="Bo", attitude=-1)
+    livid = keep(name="Cy", attitude=-2)
     found = sections(table)
     assert found["Patrons"] == "Ada Move a crate."
     assert found["Enemies made"] == f"Cy · {livid.attitude_name} Bo · {cross.attitude_name}"
@@ -73,7 +75,8 @@ def test_a_missed_instalment_is_in_arrears(table):
 
 
 def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
-    session, night = table.plan(), Night(table.ace.sheet, lambda sides: 1)
+    session = table.plan()
+    night = Night(table.ace.sheet, lambda sides: 1)
     fine, duel, insult = (CAROUSING_TABLE[face].tell(night) for face in (21, 25, 79))
     for outcome in (fine, duel, insult):
         hook(table, session, outcome.hook, outcome.debt)

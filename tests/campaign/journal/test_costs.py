@@ -3,9 +3,9 @@
 import pytest
 from django.db.models.signals import post_init
 
-from campaign.journal import prose
+from campaign.journal import markdown
 from campaign.journal.models import Link, Note
-from campaign.journal.services import edit, write
+from campaign.journal.services.notes import edit, write
 from rules.errors import Invalid
 from tests.campaign.journal.pages import read, search
 
@@ -41,13 +41,14 @@ def test_saving_a_note_loads_no_other_notes_or_links(table):
 def test_a_search_parses_only_the_words_around_its_hit(table, monkeypatch):
     filler = "The **armor** of Maß-[[Kess]] held.\n\n" * 240
     stored(table, "Log", f"{filler}We fed a *quokka* at [[Kess|home]]. {filler}")
-    parse, parsed = prose.MARKDOWN.parse, []
+    parse = markdown.MARKDOWN.parse
+    parsed = []
 
     def spy(text, *rest):
         parsed.append(len(text))
         return parse(text, *rest)
 
-    monkeypatch.setattr(prose.MARKDOWN, "parse", spy)
+    monkeypatch.setattr(markdown.MARKDOWN, "parse", spy)
     [hit] = search(table.ann, "quokka")["notes"]["hits"]
     assert "Maß-Kess held. We fed a quokka at home. The armor of" in hit["snippet"]
     assert sum(parsed) < 1000
@@ -73,5 +74,5 @@ def test_a_note_that_would_swell_is_refused_and_one_already_stored_is_shown_as_t
 
 
 def test_a_table_of_five_thousand_cells_is_whole():
-    page = prose.html("|a|b|c|d|e|\n|-|-|-|-|-|\n" + "|1|\n" * 1000 + "\nAfter.", max)
+    page = markdown.html("|a|b|c|d|e|\n|-|-|-|-|-|\n" + "|1|\n" * 1000 + "\nAfter.", max)
     assert (page.count("<td>"), page.endswith("<p>After.</p>\n")) == (5000, True)

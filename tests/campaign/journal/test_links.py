@@ -1,12 +1,12 @@
 import pytest
 
-from campaign.characters import services as characters
-from campaign.encounters import people
-from campaign.galaxy import services as galaxy
-from campaign.journal import prose
-from campaign.journal.links import mentions
-from campaign.journal.services import delete, edit, write
-from campaign.market import services as market
+from campaign.characters.services import revisions as characters
+from campaign.encounters.services import people
+from campaign.galaxy.services import charting as galaxy
+from campaign.journal import markdown
+from campaign.journal.selectors import mentions
+from campaign.journal.services.notes import delete, edit, write
+from campaign.market.services import trade as market
 from tests.campaign.addresses import MARKUP
 from tests.campaign.journal.pages import links, read
 from tests.table import FIGHTER, Table
@@ -46,7 +46,8 @@ def test_a_link_waits_for_its_target(table):
     offer = links(table.ann, note)["Red Sal"]
     assert 'value="Red Sal"' in read(table.ann, offer)
 
-    sal, cog = write(title="red sal", by=table.bob), table.recruit("Cog")
+    sal = write(title="red sal", by=table.bob)
+    cog = table.recruit("Cog")
     edit(note=sal, title="Blue Sal", by=table.bob)
     assert [*links(table.ann, note).values()] == [sal.get_absolute_url(), cog.get_absolute_url()]
     assert [*mentions(cog, table.ann)] == [note]
@@ -83,7 +84,10 @@ def test_a_name_full_of_markup_stays_text(table):
 
 
 def test_code_and_escaped_brackets_are_not_links():
-    assert prose.names("`[[a]]` \\[[b]] [[ ]] [[c]]\n\n    [[d]]\n\n> - **[[E|e]]**") == {"c", "e"}
+    assert markdown.names("`[[a]]` \\[[b]] [[ ]] [[c]]\n\n    [[d]]\n\n> - **[[E|e]]**") == {
+        "c",
+        "e",
+    }
 
 
 def test_in_a_game_without_craft_an_item_links_to_its_own_page(db):
@@ -97,7 +101,8 @@ def test_in_a_game_without_craft_an_item_links_to_its_own_page(db):
 def test_a_link_written_before_its_target_outlasts_the_first_rename(table, world):
     body = "[[Cog]] [[Haven]] [[Ada]] [[Last Chance]]"
     note = write(title="Log", body=body, secret=True, by=table.gm)
-    cog, ada = table.recruit("Cog"), people.keep(name="Ada", by=table.gm)
+    cog = table.recruit("Cog")
+    ada = people.keep(name="Ada", by=table.gm)
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER | {"name": "Last Chance"})
     galaxy.edit(world=world, changes={"name": "Haven"}, by=table.gm)

@@ -1,9 +1,10 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.journal import prose, services
+from campaign.journal import markdown
 from campaign.journal.models import Note
-from campaign.journal.services import write
+from campaign.journal.services import notes
+from campaign.journal.services.notes import write
 from rules.errors import Conflict, Invalid
 from tests.campaign.journal.pages import read, tab
 from tests.tab import Tab
@@ -16,15 +17,16 @@ def test_anyone_edits_a_public_note_and_only_its_author_or_the_gm_deletes_it(tab
     first = fresh(first)
     assert (first.body, first.author, first.editor) == ("Bob was here.", table.ann, table.bob)
     with pytest.raises(PermissionDenied):
-        services.delete(note=first, by=table.bob)
-    services.delete(note=first, by=table.ann)
-    services.delete(note=second, by=table.gm)
+        notes.delete(note=first, by=table.bob)
+    notes.delete(note=first, by=table.ann)
+    notes.delete(note=second, by=table.gm)
     assert not Note.objects.exists()
 
 
 def test_the_second_of_two_old_tabs_shows_the_conflict_and_keeps_its_text(table):
     note = write(title="The Heist", body="A plan.", by=table.ann)
-    anns, bobs = tab(table.ann, table, note), tab(table.bob, table, note)
+    anns = tab(table.ann, table, note)
+    bobs = tab(table.bob, table, note)
     table.play(loot(100))
     paid = purse(table.ace)
     assert anns(body="Through the roof.").status_code == 302
@@ -40,7 +42,8 @@ def test_the_second_of_two_old_tabs_shows_the_conflict_and_keeps_its_text(table)
 
 def test_an_old_tab_of_the_gms_cannot_undo_the_secret_part(table):
     note = write(title="Vex", by=table.gm)
-    first, second = tab(table.gm, table, note), tab(table.gm, table, note)
+    first = tab(table.gm, table, note)
+    second = tab(table.gm, table, note)
     first(gm_part="A spy.")
     assert "A spy." in second(body="Friendly.").text
     assert (fresh(note).gm_part, fresh(note).body) == ("A spy.", "")
@@ -49,7 +52,7 @@ def test_an_old_tab_of_the_gms_cannot_undo_the_secret_part(table):
 def test_saving_over_a_conflict_keeps_a_note_secret(table):
     note = write(title="Vex", by=table.gm)
     save = tab(table.gm, table, note)
-    services.edit(note=note, secret=True, by=table.gm)
+    notes.edit(note=note, secret=True, by=table.gm)
     assert save(body="Friendly.").context["form"]["secret"].value() is True
 
 
@@ -58,9 +61,9 @@ def test_text_typed_into_a_note_that_has_gone_is_kept(table, fate):
     note = write(title="Vex", by=table.ann)
     save = tab(table.bob, table, note)
     if fate == "deleted":
-        services.delete(note=note, by=table.gm)
+        notes.delete(note=note, by=table.gm)
     else:
-        services.edit(note=note, secret=True, by=table.gm)
+        notes.edit(note=note, secret=True, by=table.gm)
     page = save(body="An hour's work")
     assert page.status_code == 404
     assert "An hour's work</textarea>" in said(page)
@@ -90,7 +93,7 @@ def test_limits(table, monkeypatch):
         write(title="Index", body=" ".join(f"[[{n}]]" for n in range(201)), by=table.ann)
     assert not Note.objects.exists()
 
-    monkeypatch.setattr(services, "MOST_NOTES", 1)
+    monkeypatch.setattr(notes, "MOST_NOTES", 1)
     write(title="Secrets take no room from players", secret=True, by=table.gm)
     write(title="One", by=table.ann)
     with pytest.raises(Conflict, match="at most 1 public notes"):
@@ -121,7 +124,7 @@ def test_the_journal_tells_the_sessions_in_order_with_their_notes(table):
     ],
 )
 def test_markdown_makes_nothing_active(text):
-    markup = prose.html(text, lambda name, words: words)
+    markup = markdown.html(text, lambda name, words: words)
     for unwanted in ("<script", "<img", 'href="javascript', 'href="data', "style=", "<h1"):
         assert unwanted not in markup
 

@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.bridge.search import Snippet
-from campaign.characters import story
-from campaign.journal.services import write
+from campaign.characters.services import story
+from campaign.dashboard.views.search import Snippet
+from campaign.journal.services.notes import write
 from tests.campaign.addresses import API, MARKUP
 from tests.campaign.journal.pages import read, search, titles
 from tests.table import PISTOL, api_of, browser_of, loot
@@ -72,7 +72,8 @@ def test_markup_stays_text_in_the_query_and_the_results(table):
 
 
 def test_a_long_query_or_an_unknown_group_is_refused(table):
-    api, url = api_of(table.ann), f"{API}campaigns/{table.campaign.pk}/search/"
+    api = api_of(table.ann)
+    url = f"{API}campaigns/{table.campaign.pk}/search/"
     assert api.get(url, {"q": "x" * 101}).json() == {"q": ["A search has at most 100 characters."]}
     assert [*api.get(url, {"q": "x", "in": "x"}).json()] == ["in"]
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from campaign.characters import story
-from campaign.fights import services as fights
-from campaign.galaxy import services as galaxy
-from campaign.games.machinations import bestiary
-from campaign.journal.services import delete, edit, write
+from campaign.characters.services import story
+from campaign.combat import services as fights
+from campaign.galaxy.services import charting as galaxy
+from campaign.games.machinations.services import bestiary
+from campaign.journal.services.notes import delete, edit, write
 from campaign.market.models import Market
 from rules.machinations.enemies.designs import Design
 from tests.campaign.addresses import API, SECRET
@@ -37,7 +37,8 @@ def test_secrets_change_nothing_that_a_player_receives(table, world):
     pages = [table.url(name) for name in ("journal", "activity")]
     pages += [table.url(name, note) for name in ("note", "edit-note")]
     pages += [table.bolt.get_absolute_url(), f"{table.url('new-note')}?title=Zed"]
-    api, home = api_of(table.bob), f"{API}campaigns/{table.campaign.pk}/"
+    api = api_of(table.bob)
+    home = f"{API}campaigns/{table.campaign.pk}/"
 
     def everything():
         yield from (read(table.bob, url) for url in pages)
@@ -107,7 +108,8 @@ def test_a_players_deletion_leaves_the_gms_part_with_the_gm(table):
 
 @pytest.mark.parametrize("route", ["note", "edit-note", "delete-note"])
 def test_a_secret_note_is_not_found(table, route):
-    note, browser = write(title=SECRET, secret=True, by=table.gm), browser_of(table.ann)
+    note = write(title=SECRET, secret=True, by=table.gm)
+    browser = browser_of(table.ann)
     page = browser.post(table.url(route, note), {"title": "X", "kind": "job", "body": "X"})
     assert page.status_code == 404
     assert SECRET not in page.text

@@ -6,25 +6,25 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from campaign.characters import builds
+from campaign.characters import selectors
 from campaign.crews.models import Campaign
-from campaign.games.machinations import businesses, lifestyles, nights, retainers, ships
+from campaign.games.machinations.services import businesses, carousing, lifestyles, retainers, ships
 from campaign.ledger.models import Kind, Owner
-from campaign.market import (
+from campaign.market.services import (
     funds,
     grants,
     inventory,
     loans,
-    orders,
     pawn,
     purses,
-    stall,
+    shop,
+    standing_orders,
     terms,
     upgrades,
 )
-from campaign.market import services as market
-from campaign.sessions import farewells, fence, leave
-from campaign.sessions import services as sessions
+from campaign.market.services import trade as market
+from campaign.sessions.services import departures, evaporation, fence
+from campaign.sessions.services import planning as sessions
 from rules.dice import roller
 from rules.errors import Conflict, Invalid
 from tests.table import FIGHTER, PISTOL, ROPE, fresh, loot, xp_each
@@ -34,7 +34,9 @@ class Group:
     """Each public method tries one thing, which the rules may well refuse."""
 
     def __init__(self, table, seed):
-        self.t, self.gm, self.random = table, table.gm, Random(seed)
+        self.t = table
+        self.gm = table.gm
+        self.random = Random(seed)
         self.crew = [table.ace, table.bolt, table.recruit("Cog")]
 
     def _who(self, *others):
@@ -57,7 +59,8 @@ class Group:
         return self._any(self.t.campaign.sessions.played()[:1])
 
     def buy(self):
-        goods, count = self.random.choice([PISTOL, ROPE]), self.random.randint(1, 4)
+        goods = self.random.choice([PISTOL, ROPE])
+        count = self.random.randint(1, 4)
         self.t.buy(self._who(None), goods, quantity=count, crew_pays=self.random.random() < 0.2)
 
     def sell(self):
@@ -99,7 +102,7 @@ class Group:
         self.t.close(self._session())
 
     def reopen(self):
-        leave.reopen(session=self._session(), by=self.gm)
+        evaporation.reopen(session=self._session(), by=self.gm)
 
     def finance(self):
         loans.finance(buyer=self._who(None), goods=FIGHTER, by=self.gm)
@@ -115,7 +118,8 @@ class Group:
         goods = self.random.choice([PISTOL, FIGHTER])
         funds.start(buyer=None, goods=goods, on_loan=goods == FIGHTER, by=self.gm)
         for _ in range(3):
-            fund, amount = self.t.campaign.funds.last(), self._amount() // 4
+            fund = self.t.campaign.funds.last()
+            amount = self._amount() // 4
             funds.pledge(fund=fund, payer=self._who(None), amount=amount, by=self.gm)
         funds.complete(fund=fund, by=self.gm)
 
@@ -130,13 +134,11 @@ class Group:
 
     def order(self):
         loan = self._any(self.t.campaign.loans.all())
-        kind, owner = (
-            self.random.choice(["buy", "instalment", "rest", "wages", "lifestyle"]),
-            self._who(None),
-        )
+        kind = self.random.choice(["buy", "instalment", "rest", "wages", "lifestyle"])
+        owner = self._who(None)
         purchase = {"goods": PISTOL, "limit": 100_00, "recipient": owner}
         details = {"loan": loan} if kind in ("instalment", "rest") else purchase
-        orders.place(owner=owner, kind=kind, label=kind, by=self.gm, **details)
+        standing_orders.place(owner=owner, kind=kind, label=kind, by=self.gm, **details)
 
     def reprice(self):
         terms.set_terms(
@@ -171,25 +173,26 @@ class Group:
 
     def face_the_morning(self):
         if hook := self.t.campaign.hooks.first():
-            (nights.pay_off if hook.owed else nights.resolve)(hook=hook, by=self.gm)
+            (carousing.pay_off if hook.owed else carousing.resolve)(hook=hook, by=self.gm)
         else:
-            nights.accept(
+            carousing.accept(
                 night=self._any(self.t.campaign.nights.filter(verdict="waiting")), by=self.gm
             )
 
     def die_or_return(self):
         if (who := self._who()).is_active:
-            farewells.bid_farewell(character=who, status="dead", heir=self._who(None), by=self.gm)
+            departures.bid_farewell(character=who, status="dead", heir=self._who(None), by=self.gm)
         else:
-            farewells.bring_back(character=who, by=self.gm)
+            departures.bring_back(character=who, by=self.gm)
 
 
 MOVES = [name for name in vars(Group) if not name.startswith("_")]
 
 
 def play_at_random(table, seed, monkeypatch):
-    group, done = Group(table, seed), set()
-    for module in (stall, businesses, builds):
+    group = Group(table, seed)
+    done = set()
+    for module in (shop, businesses, selectors):
         monkeypatch.setattr(module, "app_dice", roller(group.random))
     Campaign.objects.update(house_rules=["lifestyles"])
     accounts = table.campaign.accounts
@@ -198,7 +201,8 @@ def play_at_random(table, seed, monkeypatch):
         return dict(accounts.values_list("pk", "balance"))
 
     for move in group.random.choices(MOVES, k=300):
-        before, refused = balances(), True
+        before = balances()
+        refused = True
         with suppress(Conflict, Invalid):
             getattr(group, move)()
             refused = False

@@ -1,5 +1,5 @@
-from campaign.market import terms
 from campaign.market.models import Homebrew
+from campaign.market.services import terms
 from tests.table import fresh
 
 

@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.market.homebrew import cells_of, read_ware
 from campaign.market.models import Homebrew
+from campaign.market.services.homebrew import cells_of, read_ware
 from tests.campaign.addresses import API
 from tests.table import Table, api_of, browser_of, said
 

@@ -1,9 +1,9 @@
 import pytest
 
 from campaign.ledger.services import crew_purse
-from campaign.market import funds, inventory, loans, orders, pawn
-from campaign.market import services as market
-from campaign.sessions import farewells, leave
+from campaign.market.services import funds, inventory, loans, pawn, standing_orders
+from campaign.market.services import trade as market
+from campaign.sessions.services import departures, evaporation
 from rules.errors import Conflict, Invalid
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse
 
@@ -72,7 +72,7 @@ def test_repossession_takes_the_ship_and_ends_the_debt(table):
 
 def test_the_debt_passes_to_the_heir(table):
     loan = finance(table, table.ace)
-    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     assert loan.debtor == table.bolt
 
 
@@ -124,19 +124,21 @@ def test_a_pledge_that_was_spent_is_named_and_one_that_bought_nothing_evaporates
 
 
 def test_standing_orders_run_in_order_and_skip_what_they_cannot_meet(table):
-    loan, session, ace = crew_loan(table), table.play(), {"owner": table.ace, "by": table.ann}
-    orders.place(kind="rest", label="Rest", loan=loan, **ace)
+    loan = crew_loan(table)
+    session = table.play()
+    ace = {"owner": table.ace, "by": table.ann}
+    standing_orders.place(kind="rest", label="Rest", loan=loan, **ace)
     for quantity in (9, 2):
-        order = orders.place_purchase(goods=PISTOL, quantity=quantity, **ace)
-        orders.promote(order=order, by=table.ann)
-    notes, stakes = leave.rehearse(session)
+        order = standing_orders.place_purchase(goods=PISTOL, quantity=quantity, **ace)
+        standing_orders.promote(order=order, by=table.ann)
+    notes, stakes = evaporation.preview_close(session)
     assert ([each.loss for each in stakes], purse(table.ace)) == ([0, gp(800), 0], 800)
     recap = table.close(session).recap
     assert all(note in recap for note in notes)
     assert "Ace is 100 gp short" in recap
     assert (table.ace.items.get().quantity, figures(loan)) == (2, [200 + 600, 0, 0])
     assert [order.quantity for order in table.ace.orders.all()] == [9, 1]
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     table.close(session)
     assert (table.ace.items.count(), figures(loan)[0]) == (1, 800)
 
@@ -170,17 +172,19 @@ def test_a_debt_cannot_be_thrown_away_with_its_ship(table):
 
 
 def test_the_ship_is_not_paid_first_once_it_has_been_paid(table):
-    loan, session = crew_loan(table), table.play(loans_first=True)
+    loan = crew_loan(table)
+    session = table.play(loans_first=True)
     loans.pay(loan=loan, payer=table.ace, amount=gp(200), by=table.ann)
     table.correct(session, add=[loot(1000)])
     assert (purse(table.bolt), figures(loan)) == (800 + 500, [400, 0, 0])
 
 
 def test_two_short_purses_make_up_an_instalment_between_them(table):
-    loan, session = crew_loan(table), table.play()
+    loan = crew_loan(table)
+    session = table.play()
     for who in (table.ace, table.bolt):
         table.grant(who, coins=-650)
-        orders.place(owner=who, kind="instalment", label="Ship", loan=loan, by=table.gm)
+        standing_orders.place(owner=who, kind="instalment", label="Ship", loan=loan, by=table.gm)
     assert "Bolt paid 50 gp" in table.close(session).recap
     assert figures(loan) == [400, 0, 0]
 
@@ -189,7 +193,7 @@ def test_two_short_purses_make_up_an_instalment_between_them(table):
 def test_closing_finishes_a_chip_in_or_says_why_not(table, pledge, note):
     session = table.play()
     pool(table, (50, pledge), goods=PISTOL)
-    assert note in leave.rehearse(session)[0][0]
+    assert note in evaporation.preview_close(session)[0][0]
     assert note in table.close(session).recap
     assert table.campaign.items.exists() == (pledge == 50)
 
@@ -203,6 +207,6 @@ def test_part_of_a_joint_purchase_is_refunded_in_proportion(table):
 def test_the_crew_purse_can_order_something_for_a_character(table):
     session = table.play()
     table.grant(None, coins=100)
-    orders.place_purchase(owner=table.ace, goods=PISTOL, crew_pays=True, by=table.ann)
+    standing_orders.place_purchase(owner=table.ace, goods=PISTOL, crew_pays=True, by=table.ann)
     table.close(session)
     assert table.ace.items.get().receipt.source == crew_purse(table.campaign)

@@ -2,15 +2,16 @@
 
 import pytest
 
-from campaign.bridge.services import configure
-from campaign.games.machinations import businesses, retainers, ships
+from campaign.dashboard.services import configure
 from campaign.games.machinations.models import Business
-from campaign.market import funds, terms, upgrades
+from campaign.games.machinations.services import businesses, retainers, ships
 from campaign.market.models import Homebrew
+from campaign.market.services import funds, terms, upgrades
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, fresh, gp, purse
 
-GUN, ROPE = "ranged-weapon/pistol-high-calibre", "gear/climbing-rope"
+GUN = "ranged-weapon/pistol-high-calibre"
+ROPE = "gear/climbing-rope"
 
 
 def set_prices(table, percent):
@@ -161,7 +162,8 @@ def test_a_repair_is_paid_only_at_the_price_that_was_shown(table):
 
 def test_an_upgrade_is_paid_only_at_the_difference_that_was_shown(table):
     gun = table.buy(table.ace, PISTOL | {"options": {"vicious": 1}})
-    page, before = Tab(table.ann, table.url("machinations:upgrade", gun)), purse(table.ace)
+    page = Tab(table.ann, table.url("machinations:upgrade", gun))
+    before = purse(table.ace)
     upgrades.upgrade(item=gun, goods=PISTOL, by=table.ann)
     assert "gone up" in page.press("Upgrade")
     assert purse(table.ace) == before

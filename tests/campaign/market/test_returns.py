@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaign.market import grants, inventory, loans, upgrades
-from campaign.market import services as market
-from campaign.sessions import leave
+from campaign.market.services import grants, inventory, loans, upgrades
+from campaign.market.services import trade as market
+from campaign.sessions.services import evaporation
 from rules.errors import Conflict
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, loot, purse
@@ -35,7 +35,8 @@ def test_upgrades_come_off_newest_first_and_each_refunds_its_own_payer(table):
     after_first = purse(table.ace)
     twice = PISTOL | {"options": {"vicious": 2}}
     upgrades.upgrade(item=gun, goods=twice, crew_pays=True, by=table.ann)
-    ann, url = api_of(table.ann), f"/api/v1/items/{gun.pk}/return-upgrade/"
+    ann = api_of(table.ann)
+    url = f"/api/v1/items/{gun.pk}/return-upgrade/"
     ann.post(url)
     assert (table.crew_purse, purse(table.ace)) == (500, after_first)
     ann.post(url)
@@ -52,13 +53,14 @@ def test_only_a_gm_returns_an_upgrade_after_a_session_has_opened(table):
 
 
 def test_reopening_lets_that_shore_leaves_purchases_be_returned_and_no_older_one(table):
-    old, paper = table.buy(table.ace), paper_gun(table)
+    old = table.buy(table.ace)
+    paper = paper_gun(table)
     session = table.play()
     gun = table.buy(table.ace)
     ship = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
     upgrades.upgrade(item=paper, goods=VICIOUS, by=table.ann)
     for _ in range(2):
-        leave.reopen(session=table.close(session), by=table.gm)
+        evaporation.reopen(session=table.close(session), by=table.gm)
     for item in (gun, ship):
         market.give_back(item=item, by=table.ann)
     Tab(table.ann, paper.get_absolute_url()).press("Return the upgrade")
@@ -69,7 +71,8 @@ def test_reopening_lets_that_shore_leaves_purchases_be_returned_and_no_older_one
 def test_the_preview_of_a_correction_shows_a_shortfall(table):
     session = table.play(loot(3000))
     table.buy(table.bolt, quantity=20)
-    page, struck = Tab(table.gm, table.url("correct-session", session)), session.awards.get().pk
+    page = Tab(table.gm, table.url("correct-session", session))
+    struck = session.awards.get().pk
     assert "Bolt is 1,200 gp short" in page.preview("Post the correction", {"strike": struck})
     answer = api_of(table.gm).post(f"/api/v1/sessions/{session.pk}/preview/", {"strike": [struck]})
     assert "Bolt is 1,200 gp short" in answer.json()["refusal"]

@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.market import terms
+from campaign.market.services import terms
 from tests.table import PISTOL, browser_of, purse, said
 
 GUN = "ranged-weapon/pistol-high-calibre"  # 100 gp

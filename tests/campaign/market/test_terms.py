@@ -4,10 +4,20 @@ from io import StringIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.market import funds, grants, inventory, orders, pawn, purses, terms, upgrades
-from campaign.market import services as market
-from campaign.market.spreadsheets import read_csv
-from campaign.sessions import fence, fortunes
+from campaign.market.services import (
+    funds,
+    grants,
+    inventory,
+    pawn,
+    purses,
+    standing_orders,
+    terms,
+    upgrades,
+)
+from campaign.market.services import trade as market
+from campaign.market.services.ware_import import read_csv
+from campaign.sessions.selectors import loot_chart
+from campaign.sessions.services import fence
 from rules.errors import Conflict, Invalid
 from rules.registry import GAMES
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse, said, xp
@@ -23,7 +33,9 @@ def set_terms(table, **changes):
 def test_at_double_prices_every_way_of_buying_charges_the_quote(table):
     session = table.play(loot(1000))
     set_terms(table, level=200)
-    page, api, ace = browser_of(table.ann), api_of(table.ann), table.ace
+    page = browser_of(table.ann)
+    api = api_of(table.ann)
+    ace = table.ace
     form = {"quantity": 1, "buyer": ace.pk, "base": PISTOL["base"]}
 
     def together():
@@ -46,14 +58,14 @@ def test_at_double_prices_every_way_of_buying_charges_the_quote(table):
         before = purse(ace)
         buy()
         assert before - purse(ace) == 200
-    orders.place_purchase(owner=ace, goods=PISTOL, by=table.ann)
+    standing_orders.place_purchase(owner=ace, goods=PISTOL, by=table.ann)
     table.close(session)
     assert [item.paid for item in ace.items.all()] == [gp(200)] * 5
 
 
 def test_a_price_that_rose_since_the_page_or_the_order_is_not_paid(table):
     session = table.play()
-    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
     set_terms(table, level=101)
     form = {"quantity": 1, "buyer": table.ace.pk, "terms": 0}
     assert "just changed" in said(
@@ -134,7 +146,8 @@ def test_an_upgrade_costs_the_difference_and_a_return_refunds_both_payers(table)
 
 
 def test_a_pawn_is_redeemed_for_the_same_sum_or_lapses_at_closing(table):
-    session, stack = table.play(), table.buy(table.ace, quantity=2)
+    session = table.play()
+    stack = table.buy(table.ace, quantity=2)
     pawn.pawn(item=stack, quantity=1, by=table.ann)
     pawned = table.ace.items.get(pawned_for=gp(50))
     with pytest.raises(Conflict, match="in pawn"):
@@ -187,7 +200,7 @@ def test_the_chart_sets_loot_against_spending_and_evaporation(table):
     table.close(first)
     table.play(loot(400))
     table.buy(table.bolt)
-    chart = [[bar.amount / 100 for bar in bars] for _, bars in fortunes.chart(table.campaign)]
+    chart = [[bar.amount / 100 for bar in bars] for _, bars in loot_chart.chart(table.campaign)]
     assert chart == [[400, 100, 0], [1000, 200, 1600 + 1000 - 200]]
 
 
@@ -215,7 +228,8 @@ CLEAN = 'Name,Price,Works as,Effects\nCafé Cloak,"1,250.50",Medium Armour,"+1 S
     ],
 )
 def test_a_homebrew_list_is_previewed_imported_bought_and_worn(table, saved):
-    gm, url = browser_of(table.gm), table.url("import-homebrew")
+    gm = browser_of(table.gm)
+    url = table.url("import-homebrew")
     preview = gm.post(url, {"file": SimpleUploadedFile("list.csv", saved)})
     assert "+1 Stealth · -2 Charm" in preview.text
     assert not table.campaign.homebrew.exists()

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.market import grants, inventory, purses, services
+from campaign.market.services import grants, inventory, purses, trade
 from rules.errors import Conflict, Invalid
 from tests.table import PISTOL, browser_of, fresh, gp, purse, said, xp
 
@@ -29,7 +29,8 @@ def test_nothing_rounds_to_free(table):
 
 
 def test_the_page_charges_what_it_quoted(table):
-    ann, url = browser_of(table.ann), table.url("ware", "gear", "space-suit")
+    ann = browser_of(table.ann)
+    url = table.url("ware", "gear", "space-suit")
     form = {"quantity": 3, "quality": "good", "buyer": table.ace.pk}
     quote = ann.post(url, form, headers={"HX-Request": "true"}).text
     assert ">300 gp<" in quote  # 3 suits at 50 gp, doubled for their quality
@@ -40,24 +41,24 @@ def test_the_page_charges_what_it_quoted(table):
 
 def test_selling_gives_half_and_part_of_a_stack_can_go(table):
     item = table.buy(table.ace, quantity=3)
-    services.sell(item=item, quantity=2, by=table.ann)
+    trade.sell(item=item, quantity=2, by=table.ann)
     assert (purse(table.ace), fresh(item).quantity) == (550, 1)
     with pytest.raises(Conflict, match="only 1"):
-        services.sell(item=item, quantity=2, by=table.ann)
+        trade.sell(item=item, quantity=2, by=table.ann)
 
 
 def test_a_gift_keeps_its_value_and_a_return_refunds_whoever_paid(table):
     item = table.buy(table.ace, quantity=2)
     inventory.give(item=item, to=table.bolt, by=table.ann)
-    services.sell(item=item, quantity=1, by=table.bob)
-    services.give_back(item=item, by=table.bob)
+    trade.sell(item=item, quantity=1, by=table.bob)
+    trade.give_back(item=item, by=table.bob)
     assert (purse(table.ace), purse(table.bolt)) == (650, 800)
     assert not table.campaign.items.exists()
 
 
 def test_what_the_crew_paid_for_is_refunded_to_the_crew(table):
     table.grant(None, coins=100)
-    services.give_back(item=table.buy(table.ace, crew_pays=True), by=table.ann)
+    trade.give_back(item=table.buy(table.ace, crew_pays=True), by=table.ann)
     assert (table.crew_purse, purse(table.ace)) == (100, 750)
 
 
@@ -65,15 +66,15 @@ def test_once_a_session_opens_only_the_gm_can_undo_a_purchase(table):
     item = table.buy(table.ace)
     table.open()
     with pytest.raises(Conflict, match="Sell it instead"):
-        services.give_back(item=item, by=table.ann)
-    services.give_back(item=item, by=table.gm)
+        trade.give_back(item=item, by=table.ann)
+    trade.give_back(item=item, by=table.gm)
     assert purse(table.ace) == 800
 
 
 def test_a_service_is_final(table):
     service = next(e for e in table.campaign.rules.catalogues["gear"] if e.service and e.price)
     item = table.buy(table.ace, {"kind": "gear", "base": service.key})
-    for undo in (services.sell, services.give_back):
+    for undo in (trade.sell, trade.give_back):
         with pytest.raises(Conflict, match="service"):
             undo(item=item, by=table.ann)
 
@@ -117,7 +118,8 @@ def test_a_taking_is_all_or_nothing(table):
 
 
 def test_a_grant_needs_a_reason_which_the_log_shows(table):
-    gm, form = browser_of(table.gm), {"to": table.ace.pk, "sign": 1, "xp": "2,000"}
+    gm = browser_of(table.gm)
+    form = {"to": table.ace.pk, "sign": 1, "xp": "2,000"}
     assert 'value="2,000"' in said(gm.post(table.url("grant"), form))
     gm.post(table.url("grant"), form | {"reason": "Heroics"})
     assert "Ace was granted 2,000 XP: Heroics" in gm.get(table.url("activity")).text
@@ -127,8 +129,8 @@ def test_a_grant_needs_a_reason_which_the_log_shows(table):
 def test_a_granted_item_sells_for_half_its_valuation_and_cannot_be_returned(table):
     item = grants.grant_item(to=table.ace, goods=PISTOL, value=gp(31), reason="Gift", by=table.gm)
     with pytest.raises(Conflict, match="not bought"):
-        services.give_back(item=item, by=table.gm)
-    services.sell(item=item, by=table.ann)
+        trade.give_back(item=item, by=table.gm)
+    trade.sell(item=item, by=table.ann)
     assert purse(table.ace) == 765.5
 
 

@@ -1,11 +1,12 @@
-from campaign.games.machinations import ships
+from campaign.games.machinations.services import ships
 from tests.table import FIGHTER, browser_of
 
 
 def test_each_way_to_lose_a_craft_names_its_stations(table):
     table.grant(table.ace, coins=2000)
     craft = table.buy(table.ace, FIGHTER)
-    browser, url = browser_of(table.gm), craft.get_absolute_url()
+    browser = browser_of(table.gm)
+    url = craft.get_absolute_url()
     assert 'data-confirm="Take this away for good?"' in browser.get(url).text
     ships.assign(item=craft, who=table.ace, role="pilot", by=table.gm)
     page = browser.get(url).text

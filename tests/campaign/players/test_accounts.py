@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from campaign.players.models import Player
-from campaign.players.services import reset_path
+from campaign.players.services.accounts import reset_path
 from tests.table import PASSWORD, api_of, browser_of, said
 
 NEW = {"password1": "a whole new one", "password2": "a whole new one"}
@@ -24,7 +24,8 @@ def sign_in(name, password=PASSWORD):
 
 @pytest.mark.django_db
 def test_the_setup_link_makes_one_site_owner(client):
-    link, form = printed_link(), {"username": "cap", "password": PASSWORD, "time_zone": "UTC"}
+    link = printed_link()
+    form = {"username": "cap", "password": PASSWORD, "time_zone": "UTC"}
     assert client.post("/setup/guess/", form).status_code == 404
     assert client.post(link, form).status_code == 302
     assert Player.objects.get().is_superuser
@@ -78,9 +79,11 @@ def test_without_mail_the_owner_makes_a_reset_link_that_works_once(table, client
 
 @pytest.mark.django_db
 def test_the_setup_form_sent_twice_signs_the_owner_in():
-    link, form = printed_link(), {"username": "cap", "password": PASSWORD, "time_zone": "UTC"}
+    link = printed_link()
+    form = {"username": "cap", "password": PASSWORD, "time_zone": "UTC"}
     Client().post(link, form)
-    second, guesser = Client(), Client()
+    second = Client()
+    guesser = Client()
     assert second.post(link, form).url == "/"
     assert second.get("/account/").status_code == 200
     assert guesser.post(link, form | {"password": "a wild guess"}).status_code == 404
@@ -89,7 +92,8 @@ def test_the_setup_form_sent_twice_signs_the_owner_in():
 
 @pytest.mark.parametrize("has_the_new_cookie", [True, False])
 def test_a_password_change_sent_twice_leaves_them_signed_in(table, has_the_new_cookie):
-    ann, form = browser_of(table.ann), NEW | {"oldpassword": PASSWORD, "username": "ann"}
+    ann = browser_of(table.ann)
+    form = NEW | {"oldpassword": PASSWORD, "username": "ann"}
     old_cookies = deepcopy(ann.cookies)
     assert 'name="username" value="ann"' in ann.get("/account/password/").text
     ann.post("/account/password/", form)
@@ -120,7 +124,8 @@ def test_a_repeated_form_is_no_way_round_the_lockout(table, client, page):
 def test_a_token_is_shown_once_stored_as_a_digest_and_can_be_revoked(table, client):
     ann = browser_of(table.ann)
     key = ann.post("/account/tokens/", {"name": "Bot"}).context["key"]
-    token, headers = table.ann.user.tokens.get(), {"Authorization": f"Token {key}"}
+    token = table.ann.user.tokens.get()
+    headers = {"Authorization": f"Token {key}"}
     assert key not in ann.get("/account/tokens/").text + token.digest
     assert client.get("/api/v1/campaigns/", headers=headers).status_code == 200
     assert browser_of(table.bob).post(f"/account/tokens/{token.pk}/revoke/").status_code == 404

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from campaign.players.services import reset_path, setup_code
+from campaign.players.services.accounts import reset_path, setup_code
 from tests.table import PASSWORD, api_of
 
 ELSEWHERE = {"REMOTE_ADDR": "192.0.2.7"}

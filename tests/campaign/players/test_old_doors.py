@@ -11,19 +11,21 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from campaign.crews.news import notify
-from campaign.dispatch.tasks import send_mail
+from campaign.notifications.tasks import send_mail
 from campaign.players.models import Player
-from campaign.players.services import register, reset_path
-from tests.campaign.dispatch.test_calendar import address_of
+from campaign.players.services.accounts import register, reset_path
+from tests.campaign.notifications.test_calendar import address_of
 from tests.campaign.players.test_accounts import NEW, sign_in
 from tests.table import PASSWORD, api_of, browser_of, fresh, said
 
-OLD_ADDRESS, NEW_ADDRESS = "ann@old.example", "ann@new.example"
+OLD_ADDRESS = "ann@old.example"
+NEW_ADDRESS = "ann@new.example"
 
 
 @pytest.fixture
 def ann(table, settings):
-    settings.MAIL_IS_SET_UP, settings.SITE_URL = True, "http://testserver"
+    settings.MAIL_IS_SET_UP = True
+    settings.SITE_URL = "http://testserver"
     Player.objects.filter(username="ann").update(email=OLD_ADDRESS, email_is_confirmed=True)
     return fresh(table.ann.user)
 
@@ -67,12 +69,10 @@ def with_a_new_address(player):
 
 @pytest.mark.parametrize("change", [on_the_page, by_a_link, by_the_command, with_a_new_address])
 def test_a_change_ends_tokens_sessions_and_links_and_offers_a_new_calendar(table, ann, change):
-    bot, bobs_bot, elsewhere, feed = (
-        api_of(ann),
-        api_of(table.bob),
-        browser_of(ann),
-        address_of(ann),
-    )
+    bot = api_of(ann)
+    bobs_bot = api_of(table.bob)
+    elsewhere = browser_of(ann)
+    feed = address_of(ann)
     link = reset_path(fresh(ann))
     here = change(fresh(ann))
     assert bot.get("/api/v1/campaigns/").status_code == 401
@@ -86,7 +86,8 @@ def test_a_change_ends_tokens_sessions_and_links_and_offers_a_new_calendar(table
 
 
 def test_signing_in_leads_to_the_calendar_offer_until_it_is_answered(ann):
-    feed, browser = address_of(ann), by_the_command(ann)
+    feed = address_of(ann)
+    browser = by_the_command(ann)
     assert sign_in("ann", NEW["password1"]).url == "/account/"
     browser.post("/account/calendar/keep/")
     assert sign_in("ann", NEW["password1"]).url == "/"
@@ -94,7 +95,8 @@ def test_signing_in_leads_to_the_calendar_offer_until_it_is_answered(ann):
 
 
 def test_other_changes_to_an_account_end_nothing(table, ann, settings):
-    bots, browser = [api_of(ann), api_of(table.bob)], browser_of(ann)
+    bots = [api_of(ann), api_of(table.bob)]
+    browser = browser_of(ann)
     browser.post("/account/", {"time_zone": "Europe/Paris"})
     give_address(browser, OLD_ADDRESS.upper())
     give_address(browser_of(table.bob), "first@example.org")

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.characters import services as characters
-from campaign.sessions import farewells, leave, replies
+from campaign.characters.services import revisions as characters
+from campaign.sessions.services import departures, evaporation, replies
 from rules.errors import Conflict
 from tests.tab import Tab
 from tests.table import KILLER, Table, api_of, fresh, loot, purse, xp, xp_each
@@ -17,24 +17,26 @@ def roll(name, member):
 
 @pytest.mark.parametrize(("answer", "names"), [("yes", ["Ace", "Cog"]), ("no", ["Ace"])])
 def test_a_character_made_after_a_yes_attends(table, answer, names):
-    session, cy = table.plan([table.ace]), table.join("cy")
+    session = table.plan([table.ace])
+    cy = table.join("cy")
     replies.reply(session=session, answer=answer, by=cy)
     roll("Cog", cy)
     assert attending(session) == names
 
 
 def test_a_character_handed_over_or_brought_back_after_a_yes_attends(table):
-    session, spare = table.plan([]), table.recruit("Cog")
+    session = table.plan([])
+    spare = table.recruit("Cog")
     replies.reply(session=session, answer="yes", by=table.ann)
     characters.hand_over(character=spare, to=table.ann, by=table.gm)
-    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
-    farewells.bring_back(character=table.ace, by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.bring_back(character=table.ace, by=table.gm)
     assert attending(session) == ["Ace", "Cog"]
 
 
 def test_a_replacement_rolled_in_play_attends_and_a_spare_does_not(table):
     session = table.open()
-    farewells.bid_farewell(character=table.ace, status="dead", by=table.ann)
+    departures.bid_farewell(character=table.ace, status="dead", by=table.ann)
     cog = roll("Cog", table.ann)
     roll("Dot", table.ann)
     roll("Eel", table.bob)
@@ -44,7 +46,7 @@ def test_a_replacement_rolled_in_play_attends_and_a_spare_does_not(table):
 def test_a_replacement_rolled_first_attends_once_it_is_named_as_heir(table):
     session = table.open()
     cog = roll("Cog", table.ann)
-    farewells.bid_farewell(character=table.ace, status="dead", heir=cog, by=table.ann)
+    departures.bid_farewell(character=table.ace, status="dead", heir=cog, by=table.ann)
     assert attending(session) == ["Ace", "Bolt", "Cog"]
 
 
@@ -77,14 +79,14 @@ def test_attendance_corrected_after_closing_moves_xp_now_and_money_on_reopening(
     api_of(table.gm).post(f"/api/v1/sessions/{session.pk}/correct/", {"shares": shares})
     assert (xp(table.ace), xp(table.bolt), purse(table.ace), purse(table.bolt)) == (0, 100, 0, 750)
     assert fresh(session).recap.startswith("Bolt came out of")
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     assert (purse(table.ace), purse(table.bolt), table.is_balanced) == (750, 1800, True)
 
 
 def test_an_old_ending_page_keeps_a_replacement_who_joined_since(table):
     session = table.open()
     page = Tab(table.gm, table.url("end-session", session))
-    farewells.bid_farewell(character=table.ace, status="dead", by=table.ann)
+    departures.bid_farewell(character=table.ace, status="dead", by=table.ann)
     roll("Cog", table.ann)
     assert "Hours played: " in page.press("End and pay out")
     page.press("End and pay out", {"hours": "1"})
@@ -104,14 +106,14 @@ def test_reopening_posts_the_corrections_of_the_session_that_was_to_be_continued
     first = table.play(loot(1000), attending=[table.ace], continued=True)
     second = table.close(table.play())
     table.correct(first, add=[loot(2000)], shares={table.bolt.pk: {"attended": True}})
-    leave.reopen(session=second, by=table.gm)
+    evaporation.reopen(session=second, by=table.gm)
     assert (purse(table.ace), purse(table.bolt)) == (750 + 50 + 1500, 750 + 50 + 1500)
     assert "with 3,000 gp of loot" in fresh(first).recap
 
 
 def test_the_share_of_one_who_has_died_is_corrected_in_the_heirs_purse(table):
     session = table.play(loot(1000))
-    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     table.correct(session, add=[loot(1000)])
     assert (purse(table.ace), purse(table.bolt)) == (0, 2 * 800 + 2000)
     table.correct(session, shares={table.ace.pk: {"attended": False}})

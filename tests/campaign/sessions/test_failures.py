@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.bridge.services import start_campaign
-from campaign.sessions import leave, payout, reminders, tasks
+from campaign.dashboard.services import start_campaign
+from campaign.sessions import tasks
 from campaign.sessions.models import Session
+from campaign.sessions.services import evaporation, payout, reminders
 from rules.errors import Conflict
 from tests.table import api_of, browser_of, fresh, loot, purse
 
@@ -117,11 +118,11 @@ def test_a_closing_that_fails_at_its_deadline_says_why_until_the_deadline_moves(
     table, wait, monkeypatch
 ):
     session = table.play(deadline=timezone.now() + HOUR)
-    break_at_its_end(monkeypatch, leave, "close", Conflict("Ace is 5 gp short."))
+    break_at_its_end(monkeypatch, evaporation, "close", Conflict("Ace is 5 gp short."))
     fail_again(table, session, wait, times=3)
     for page in pages(table, table.gm, session):
         assert "Closing shore leave after “A Heist” has failed 3 times.</b> Ace is 5 gp" in page
-    leave.set_deadline(session=session, deadline=timezone.now() + HOUR, by=table.gm)
+    evaporation.set_deadline(session=session, deadline=timezone.now() + HOUR, by=table.gm)
     assert all("Whatever is unspent" in page for page in pages(table, table.gm, session))
     assert purse(table.ace) == 750 + 50
 

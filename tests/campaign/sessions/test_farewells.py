@@ -1,13 +1,13 @@
 import pytest
 
-from campaign.market import purses
-from campaign.sessions import farewells
+from campaign.market.services import purses
+from campaign.sessions.services import departures
 from rules.errors import Conflict
 from tests.table import browser_of, fresh, loot, purse, xp
 
 
 def kill(table, heir=None):
-    farewells.bid_farewell(
+    departures.bid_farewell(
         character=table.ace, status="dead", heir=heir, epitaph="Ducked late", by=table.ann
     )
 
@@ -38,14 +38,14 @@ def test_a_reversed_death_returns_what_is_left(table):
     item = table.buy(table.ace)
     kill(table)
     table.buy(None, quantity=2)
-    farewells.bring_back(character=table.ace, by=table.gm)
+    departures.bring_back(character=table.ace, by=table.gm)
     assert (purse(table.ace), table.crew_purse, fresh(item).holder) == (500, 0, table.ace)
     assert fresh(table.ace).is_active
 
 
 def test_a_character_who_never_played_can_be_discarded(table):
     table.buy(table.ace)
-    farewells.discard(character=table.ace, by=table.ann)
+    departures.discard(character=table.ace, by=table.ann)
     assert browser_of(table.ann).get(table.ace.get_absolute_url()).status_code == 404
     assert not table.campaign.items.exists()
     assert table.is_balanced
@@ -54,7 +54,7 @@ def test_a_character_who_never_played_can_be_discarded(table):
 def test_discarding_is_no_way_to_farm_starting_cash(table):
     purses.give(giver=table.ace, to=table.bolt, amount=1, by=table.ann)
     with pytest.raises(Conflict, match="Retire them instead"):
-        farewells.discard(character=table.ace, by=table.ann)
+        departures.discard(character=table.ace, by=table.ann)
 
 
 def test_a_correction_follows_the_estate_to_the_heir(table):

@@ -4,10 +4,11 @@ import pytest
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from campaign.bridge.services import configure
-from campaign.characters import health
-from campaign.market import inventory
-from campaign.sessions import awards, leave, reports, services, tasks
+from campaign.characters.services import health
+from campaign.dashboard.services import configure
+from campaign.market.services import inventory
+from campaign.sessions import tasks
+from campaign.sessions.services import awards, evaporation, planning, reports
 from rules.errors import Conflict, Invalid
 from tests.table import browser_of, fresh, loot, purse, xp, xp_each
 
@@ -31,14 +32,14 @@ def test_opening_pays_the_stipend_to_those_who_attend(table):
 def test_the_stipend_follows_attendance(table):
     session = table.open([table.ace])
     for attending, purses in (([table.bolt], (750, 800)), ([table.ace, table.bolt], (800, 800))):
-        services.edit(session=session, attending=attending, by=table.gm)
+        planning.edit(session=session, attending=attending, by=table.gm)
         assert (purse(table.ace), purse(table.bolt)) == purses
 
 
 def test_an_opening_taken_back_and_made_again_pays_once(table):
-    services.take_back(session=(session := table.open()), by=table.gm)
+    planning.take_back(session=(session := table.open()), by=table.gm)
     assert (purse(table.ace), fresh(table.ace).has_played) == (750, False)
-    services.open_session(session=session, by=table.gm)
+    planning.open_session(session=session, by=table.gm)
     assert (purse(table.ace), session.number) == (800, 1)
 
 
@@ -56,7 +57,7 @@ def test_closing_evaporates_every_purse_heals_and_keeps_the_gear(table):
     table.grant(None, coins=30)
     table.buy(table.ace)
     wound(table)
-    assert [stake.loss for stake in leave.stakes(table.campaign)] == [80_000, 90_000, 3_000]
+    assert [stake.loss for stake in evaporation.stakes(table.campaign)] == [80_000, 90_000, 3_000]
     table.close(session)
     assert (purse(table.ace), purse(table.bolt), table.crew_purse) == (0, 0, 0)
     assert (session.state, hit_points(table), table.ace.items.count()) == ("settled", 8, 1)
@@ -100,7 +101,8 @@ def test_a_deadline_must_be_in_the_future(table):
 
 
 def test_a_deadline_that_passes_before_the_payout_becomes_a_day_after_it(table, time_machine):
-    session, now = table.open(), timezone.now()
+    session = table.open()
+    now = timezone.now()
     report = reports.Report({"hours": 1})
     reports.end(session=session, report=report, shore_leave_ends=now + DAY, by=table.gm)
     time_machine.move_to(now + 3 * DAY, tick=False)
@@ -117,7 +119,9 @@ def test_to_be_continued_neither_evaporates_nor_heals_nor_pays_another_stipend(t
 
 
 def test_opening_the_next_session_offers_to_close_shore_leave(table):
-    last, following, gm = table.play(), table.plan(), browser_of(table.gm)
+    last = table.play()
+    following = table.plan()
+    gm = browser_of(table.gm)
     offer = gm.post(table.url("open-session", following)).url
     assert "800 gp" in gm.get(offer).text
     assert fresh(last).state == "shore-leave"
@@ -128,15 +132,15 @@ def test_opening_the_next_session_offers_to_close_shore_leave(table):
 def test_reopening_returns_what_evaporated_until_the_next_session_opens(table):
     wound(table)
     session = table.close(table.play(deadline=timezone.now() + DAY))
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     assert (purse(table.ace), session.deadline, hit_points(table)) == (800, None, 8)
     table.buy(table.ace)
-    leave.reopen(session=table.close(session), by=table.gm)
+    evaporation.reopen(session=table.close(session), by=table.gm)
     assert purse(table.ace) == 700
     table.close(session)
     table.open()
     with pytest.raises(Conflict, match="until the next session opens"):
-        leave.reopen(session=session, by=table.gm)
+        evaporation.reopen(session=session, by=table.gm)
 
 
 def test_a_correction_posts_only_the_difference(table):
@@ -174,7 +178,8 @@ def test_with_the_broker_down_the_request_succeeds_and_the_sweep_catches_up(
     def down(session_id):
         raise OperationalError
 
-    session, rung = table.open(), []
+    session = table.open()
+    rung = []
     monkeypatch.setattr(tasks.advance, "delay", down)
     with django_capture_on_commit_callbacks(execute=True):
         reports.end(session=session, report=reports.Report({"hours": 1}), by=table.gm)
@@ -191,7 +196,7 @@ def test_reopening_posts_loot_that_was_corrected_while_closed(table):
     session = table.close(table.play(loot(1000)))
     table.correct(session, add=[loot(600)])
     assert purse(table.ace) == 0
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     assert purse(table.ace) == 800 + 800
 
 
@@ -199,7 +204,7 @@ def test_a_level_earned_in_play_arrives_when_the_opening_is_taken_back(table):
     session = table.open()
     table.grant(table.ace, xp=2000)
     assert fresh(table.ace).level == 1
-    services.take_back(session=session, by=table.gm)
+    planning.take_back(session=session, by=table.gm)
     assert fresh(table.ace).level == 2
 
 
@@ -212,6 +217,6 @@ def test_striking_a_find_says_what_could_not_be_taken_back(table):
 
 def test_cancelling_a_session_takes_back_its_finds(table):
     awards.log_find(session=(session := table.open()), by=table.gm, to=table.ace, name="Gem")
-    services.take_back(session=session, by=table.gm)
-    services.cancel(session=session, by=table.gm)
+    planning.take_back(session=session, by=table.gm)
+    planning.cancel(session=session, by=table.gm)
     assert not table.campaign.items.exists()

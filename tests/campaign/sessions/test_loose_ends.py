@@ -2,15 +2,16 @@
 
 import pytest
 
-from campaign.characters import health
 from campaign.characters.models import Character
-from campaign.fights import services as fights
-from campaign.market import orders
-from campaign.sessions import farewells
+from campaign.characters.services import health
+from campaign.combat import services as fights
+from campaign.market.services import standing_orders
+from campaign.sessions.services import departures
 from tests.tab import Tab
 from tests.table import PISTOL, Table, api_of, fresh, loot, purse, xp, xp_each
 
-END, TYPED = "End and pay out", {"hours": "0", "loot-0-amount": "1000"}
+END = "End and pay out"
+TYPED = {"hours": "0", "loot-0-amount": "1000"}
 
 
 def hurt(table, character, points):
@@ -32,7 +33,8 @@ def ending_page(table, session):
 
 def test_ending_asks_about_an_unrecorded_death_and_records_it(table, session):
     hurt(table, table.ace, 100)
-    page, death = ending_page(table, session), f"death-{table.ace.pk}"
+    page = ending_page(table, session)
+    death = f"death-{table.ace.pk}"
     page.press(END, TYPED)
     assert fresh(session).state == "open"
     page.press(END, {f"{death}-record": "yes", f"{death}-heir": table.bolt.pk})
@@ -49,7 +51,7 @@ def test_a_death_after_the_page_was_opened_is_asked_about_too(table, session):
 
 
 def test_the_unrecorded_dead_get_no_loot_level_order_night_out_healing_or_stipend(table, session):
-    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
     hurt(table, table.ace, 100)
     body = {"hours": 0, "add": [loot(1000), xp_each(2000)]}
     assert api_of(table.gm).post(f"/api/v1/sessions/{session.pk}/end/", body).status_code == 202
@@ -68,7 +70,8 @@ def test_the_unrecorded_dead_get_no_loot_level_order_night_out_healing_or_stipen
 
 def test_the_api_names_and_records_a_death(table, session):
     hurt(table, table.ace, 100)
-    gm, url = api_of(table.gm), f"/api/v1/sessions/{session.pk}/"
+    gm = api_of(table.gm)
+    url = f"/api/v1/sessions/{session.pk}/"
     assert gm.post(url + "preview/", {"hours": 0}).json()["unrecorded_deaths"] == [table.ace.pk]
     assert gm.post(url + "end/", {"hours": 0, "deaths": [table.bolt.pk]}).status_code == 400
     gm.post(url + "end/", {"hours": 0, "deaths": [table.ace.pk]})
@@ -145,8 +148,11 @@ def test_a_fight_finished_since_the_page_was_opened_is_shown_first(table, sessio
 
 
 def test_the_api_awards_only_the_fights_that_it_names(table, session):
-    first, second = finished_fight(table), finished_fight(table, "Rematch")
-    each, gm, url = xp_offered(table, first), api_of(table.gm), f"/api/v1/sessions/{session.pk}/"
+    first = finished_fight(table)
+    second = finished_fight(table, "Rematch")
+    each = xp_offered(table, first)
+    gm = api_of(table.gm)
+    url = f"/api/v1/sessions/{session.pk}/"
     assert gm.post(url + "preview/", {"hours": 0}).json()["unawarded"] == [first.pk, second.pk]
     gm.post(url + "end/", {"hours": 0, "fights": [first.pk]})
     table.work(session)
@@ -154,7 +160,8 @@ def test_the_api_awards_only_the_fights_that_it_names(table, session):
 
 
 def test_ending_offers_to_finish_a_running_fight_and_then_its_xp(table, session):
-    fight, page = start_fight(table, "Brawl"), ending_page(table, session)
+    fight = start_fight(table, "Brawl")
+    page = ending_page(table, session)
     page.press(END, {"hours": "0"})
     assert fresh(session).state == "open"
     page.press("Finish the fight")
@@ -199,6 +206,6 @@ def test_the_recap_does_not_send_the_dead_on_a_spree(table, session):
     hurt(table, table.ace, 100)
     told = "Ace earned 0 XP, then left 800 gp unspent."
     assert told in table.close(table.end(session)).recap
-    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
     table.correct(session)
     assert (told in session.recap, session.recap.count("blew")) == (True, 1)

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from campaign.characters import services as characters
-from campaign.games.machinations import ships
-from campaign.market import funds, grants, inventory, loans, pawn, purses, upgrades
-from campaign.market import services as market
-from campaign.sessions import farewells
+from campaign.characters.services import revisions as characters
+from campaign.games.machinations.services import ships
+from campaign.market.services import funds, grants, inventory, loans, pawn, purses, upgrades
+from campaign.market.services import trade as market
+from campaign.sessions.services import departures
 from rules.errors import Conflict
 from tests.table import FIGHTER, PISTOL, fresh, gp, purse
 
@@ -22,7 +22,7 @@ def spare(table):
 
 
 def retire(table, spare, by):
-    farewells.bid_farewell(character=spare, status="retired", heir=table.ace, by=by)
+    departures.bid_farewell(character=spare, status="retired", heir=table.ace, by=by)
 
 
 def test_unplayed_starting_cash_and_what_it_bought_are_not_inherited(table, spare):
@@ -30,7 +30,7 @@ def test_unplayed_starting_cash_and_what_it_bought_are_not_inherited(table, spar
     market.sell(item=table.buy(spare), by=table.ann)
     retire(table, spare, table.ann)
     assert (purse(table.ace), table.ace.items.count()) == (750, 0)
-    farewells.bring_back(character=spare, by=table.gm)
+    departures.bring_back(character=spare, by=table.gm)
     assert (purse(spare), spare.items.count(), purse(table.ace)) == (750 - 200 + 50, 1, 750)
 
 

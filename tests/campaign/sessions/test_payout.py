@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.characters import health
-from campaign.sessions import awards, reports
+from campaign.characters.services import health
+from campaign.sessions.services import awards, reports
 from rules.errors import Conflict, Invalid
 from tests.table import PISTOL, fresh, gp, loot, purse, xp, xp_each
 
@@ -41,7 +41,8 @@ def test_awarding_to_nobody_is_refused(table):
 
 
 def test_xp_each_and_xp_to_share_are_told_apart_and_paid_as_previewed(table):
-    session, earned = table.open(), [xp_each(100), {"kind": "xp", "amount": 100}]
+    session = table.open()
+    earned = [xp_each(100), {"kind": "xp", "amount": 100}]
     line = reports.preview(session, reports.Report({"hours": 0}, add=earned)).lines[0]
     assert line.xp.parts == (("Bonus to share", 50), ("Bonus for each", 100))
     assert not session.awards.exists()

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.journal import services as journal
-from campaign.market import orders
-from campaign.sessions import services
+from campaign.journal.services import notes as journal
+from campaign.market.services import standing_orders
+from campaign.sessions.services import planning
 from tests.tab import Tab
 from tests.table import PISTOL, api_of, browser_of, fresh, purse, said
 
@@ -17,7 +17,8 @@ def page(member, url):
 
 
 def test_starting_during_shore_leave_changes_nothing_until_it_is_confirmed(table):
-    last, tab = table.play(), Tab(table.gm, table.url("campaign"))
+    last = table.play()
+    tab = Tab(table.gm, table.url("campaign"))
     tab.press("Start a session now")
     assert (table.campaign.sessions.count(), purse(table.ace)) == (1, 800)
     assert "Can you come?" not in page(table.ann, table.url("campaign"))
@@ -60,7 +61,7 @@ def test_a_session_is_next_through_its_night_and_no_longer(table, hours_ago, is_
 
 def test_the_link_to_a_cancelled_session_says_so(table):
     url = (session := table.plan()).get_absolute_url()
-    services.cancel(session=session, by=table.gm)
+    planning.cancel(session=session, by=table.gm)
     response = browser_of(table.ann).get(url)
     assert response.status_code == 404
     assert "cancelled" in response.text
@@ -76,18 +77,19 @@ def test_the_last_minute_is_counted_in_seconds(table, time_machine):
 def test_home_counts_the_standing_orders_that_are_already_left(table):
     table.play()
     for _ in range(3):
-        orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+        standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
     anns, bobs = (page(member, table.url("campaign")) for member in (table.ann, table.bob))
     assert ("3 standing orders" in anns, "Leave standing orders" in anns) == (True, False)
     assert "Leave standing orders" in bobs
 
 
 def test_attached_notes_show_whole_and_formatted_on_the_night_and_keep_their_secrets(table):
-    session, steps = table.plan(), [f"Step {n} " + "of the plan " * 6 + "ends" for n in range(1, 6)]
+    session = table.plan()
+    steps = [f"Step {n} " + "of the plan " * 6 + "ends" for n in range(1, 6)]
     body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1))
     journal.write(title="Plan", body=body, gm_part="Xyzzy", session=session, by=table.gm)
     journal.write(title="Plugh", body="Plover", secret=True, session=session, by=table.gm)
-    services.open_session(session=session, by=table.gm)
+    planning.open_session(session=session, by=table.gm)
     gms, anns = (page(member, session.get_absolute_url()) for member in (table.gm, table.ann))
     assert all(f"<li>{step}</li>" in seen for step in steps for seen in (gms, anns))
     for secret in ("Xyzzy", "Plugh", "Plover"):

@@ -7,10 +7,11 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from campaign.characters import services as characters
-from campaign.market import loans, orders
-from campaign.market import services as market
-from campaign.sessions import farewells, fortunes, history, leave
+from campaign.characters.services import revisions as characters
+from campaign.market.services import loans, standing_orders
+from campaign.market.services import trade as market
+from campaign.sessions.selectors import loot_chart
+from campaign.sessions.services import departures, evaporation, order_of_play
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, xp_each
 
@@ -49,10 +50,10 @@ def test_the_api_takes_a_level_back_only_when_asked(table, asked, level):
 
 def test_closing_again_keeps_what_was_filled_and_drops_what_has_been_put_right(table):
     session = table.play()
-    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
-    orders.place_purchase(owner=table.bolt, goods=PISTOL, quantity=9, by=table.bob)
+    standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    standing_orders.place_purchase(owner=table.bolt, goods=PISTOL, quantity=9, by=table.bob)
     assert "Bolt is 100 gp short" in table.close(session).recap
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     table.grant(table.bolt, coins=100)
     recap = table.close(session).recap
     assert recap.count("Ace bought High Calibre Pistol for 100 gp.") == 1
@@ -62,8 +63,8 @@ def test_closing_again_keeps_what_was_filled_and_drops_what_has_been_put_right(t
 
 def test_the_recap_says_that_a_filled_order_was_returned(table):
     session = table.play()
-    orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
-    leave.reopen(session=table.close(session), by=table.gm)
+    standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
+    evaporation.reopen(session=table.close(session), by=table.gm)
     market.give_back(item=table.ace.items.get(), by=table.gm)
     recap = table.close(session).recap
     assert "Ace got 100 gp back: Returned High Calibre Pistol." in recap
@@ -83,8 +84,10 @@ def test_an_order_fills_after_its_author_is_removed_and_the_character_handed_on(
     session = table.play()
     table.grant(None, coins=100)
     for crew_pays in (False, True):
-        orders.place_purchase(owner=table.ace, goods=PISTOL, crew_pays=crew_pays, by=table.ann)
-    orders.place_purchase(owner=table.bolt, goods=PISTOL, by=table.bob)
+        standing_orders.place_purchase(
+            owner=table.ace, goods=PISTOL, crew_pays=crew_pays, by=table.ann
+        )
+    standing_orders.place_purchase(owner=table.bolt, goods=PISTOL, by=table.bob)
     characters.remove_member(member=table.ann, by=table.gm)
     characters.hand_over(character=table.bolt, to=table.join("cy"), by=table.gm)
     table.close(session)
@@ -115,18 +118,18 @@ def test_the_recap_and_the_chart_follow_the_order_of_events_and_not_the_clock(ta
     step_clock(-1)
     table.play(loot(1000))
     table.buy(table.ace, quantity=2)
-    assert [bars[1].amount for _, bars in fortunes.chart(table.campaign)] == [gp(200), gp(100)]
+    assert [bars[1].amount for _, bars in loot_chart.chart(table.campaign)] == [gp(200), gp(100)]
 
 
 def test_an_estate_comes_back_once_whatever_the_clock_says(table, step_clock):
     table.play()
     dies = {"character": table.ace, "status": "dead", "heir": table.bolt, "by": table.gm}
-    farewells.bid_farewell(**dies)
-    farewells.bring_back(character=table.ace, by=table.gm)
+    departures.bid_farewell(**dies)
+    departures.bring_back(character=table.ace, by=table.gm)
     table.buy(table.ace, quantity=8)
     step_clock(-1)
-    farewells.bid_farewell(**dies)
-    farewells.bring_back(character=table.ace, by=table.gm)
+    departures.bid_farewell(**dies)
+    departures.bring_back(character=table.ace, by=table.gm)
     assert (purse(table.ace), purse(table.bolt)) == (0, 800)
 
 
@@ -134,7 +137,7 @@ def migrate(campaign):
     import_module("campaign.sessions.migrations.0006_fill_in_order_of_play").fill_in(apps, None)
 
 
-@pytest.mark.parametrize("fill_in", [migrate, history.fill_in_order])
+@pytest.mark.parametrize("fill_in", [migrate, order_of_play.fill_in_order])
 def test_older_data_is_put_in_order_by_its_times(table, fill_in):
     for _ in range(2):
         table.grant(table.ace, coins=200)
@@ -153,18 +156,19 @@ def test_older_data_is_put_in_order_by_its_times(table, fill_in):
 
 def test_a_mistaken_level_is_taken_back_from_one_who_has_left(table):
     session = table.play(xp_each(2000))
-    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
     page = Tab(table.gm, table.url("correct-session", table.close(session)))
     typed = {"strike": session.awards.get().pk}
     assert page.preview(POST, typed).count("Goes back to level&nbsp;1") == 2
     page.press(POST, typed)
     assert "reached level" not in fresh(session).recap
-    farewells.bring_back(character=table.ace, by=table.gm)
+    departures.bring_back(character=table.ace, by=table.gm)
     assert fresh(table.ace).level == 1
 
 
 def test_a_level_goes_back_with_its_choices_and_returns_with_its_dice(table):
-    before, session = table.ace.build, table.play(xp_each(2000))
+    before = table.ace.build
+    session = table.play(xp_each(2000))
     chosen = fresh(table.ace).build | {"skills": {"savings": 2}}
     characters.revise(character=fresh(table.ace), build=chosen, by=table.ann)
     table.correct(session, strike=[session.awards.get().pk], take_back_levels=True)

@@ -5,10 +5,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from campaign.sessions import leave, reminders, tasks
+from campaign.sessions import tasks
+from campaign.sessions.services import evaporation, reminders
 from tests.campaign.test_races import race
 
-DEADLINE, DAY = datetime(2027, 3, 20, 19, tzinfo=UTC), timedelta(days=1)
+DEADLINE = datetime(2027, 3, 20, 19, tzinfo=UTC)
+DAY = timedelta(days=1)
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +24,8 @@ def warnings(member):
 
 
 def test_the_warning_comes_once_for_each_deadline(table, clock):
-    session, counts = table.play(deadline=DEADLINE), []
+    session = table.play(deadline=DEADLINE)
+    counts = []
 
     def sweep_at(moment):
         clock.move_to(moment)
@@ -31,9 +34,9 @@ def test_the_warning_comes_once_for_each_deadline(table, clock):
 
     sweep_at(DEADLINE - DAY - timedelta(seconds=1))
     sweep_at(DEADLINE - DAY)
-    leave.set_deadline(session=session, deadline=DEADLINE, by=table.gm)
+    evaporation.set_deadline(session=session, deadline=DEADLINE, by=table.gm)
     sweep_at(DEADLINE - DAY / 2)
-    leave.set_deadline(session=session, deadline=DEADLINE + 2 * DAY, by=table.gm)
+    evaporation.set_deadline(session=session, deadline=DEADLINE + 2 * DAY, by=table.gm)
     sweep_at(DEADLINE)
     sweep_at(DEADLINE + DAY)
     assert counts == [0, 1, 1, 1, 2]

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from campaign.characters import services as characters
+from campaign.characters.services import revisions as characters
 from campaign.players.models import Player
-from campaign.sessions import farewells, replies, services
+from campaign.sessions.services import departures, planning, replies
 from tests.table import api_of, browser_of, said
 
 SEVEN = datetime(2027, 3, 20, 19, tzinfo=UTC)
@@ -21,8 +21,9 @@ def news(member):
 def test_a_yes_adds_a_members_active_characters_and_a_no_removes_them(table):
     table.recruit("Cog", table.ann)
     gone = table.recruit("Gone", table.ann)
-    farewells.bid_farewell(character=gone, status="dead", by=table.gm)
-    session, seen = table.plan([table.bolt]), []
+    departures.bid_farewell(character=gone, status="dead", by=table.gm)
+    session = table.plan([table.bolt])
+    seen = []
     for answer in ("maybe", "yes", "maybe", "no"):
         replies.reply(session=session, answer=answer, by=table.ann)
         seen.append(attending(session))
@@ -33,9 +34,9 @@ def test_a_yes_adds_a_members_active_characters_and_a_no_removes_them(table):
 def test_the_gm_has_the_last_word_and_answers_only_for_their_own(table):
     session = table.plan()
     replies.reply(session=session, answer="no", by=table.ann)
-    services.edit(session=session, attending=[table.ace], by=table.gm)
+    planning.edit(session=session, attending=[table.ace], by=table.gm)
     replies.reply(session=session, answer="no", by=table.gm)
-    services.open_session(session=session, by=table.gm)
+    planning.open_session(session=session, by=table.gm)
     assert attending(session) == ["Ace"]
     late = browser_of(table.bob).post(table.url("reply", session), {"answer": "yes"})
     assert said(late) == "You cannot reply: “A Heist” is in play."
@@ -46,7 +47,8 @@ def test_the_gm_has_the_last_word_and_answers_only_for_their_own(table):
 def test_one_tap_answers_and_everyone_sees_it(table, page):
     session = table.plan()
     here = table.url(page, *[session] * (page == "session"))
-    ann, answer = browser_of(table.ann), table.url("reply", session)
+    ann = browser_of(table.ann)
+    answer = table.url("reply", session)
     assert answer in ann.get(here).text
     assert ann.post(answer, {"answer": "maybe"}, headers={"Referer": here}).url == here
     seen = browser_of(table.bob).get(here).text
@@ -66,20 +68,21 @@ def test_the_api_takes_and_lists_the_replies_of_those_still_aboard(table):
 
 
 def test_a_reply_is_outdated_by_a_move_until_it_is_given_again(table):
-    session, ann = table.plan(), browser_of(table.ann)
+    session = table.plan()
+    ann = browser_of(table.ann)
     replies.reply(session=session, answer="yes", by=table.ann)
-    services.edit(session=session, planned_for=SEVEN, by=table.gm)
+    planning.edit(session=session, planned_for=SEVEN, by=table.gm)
     assert "It has moved since you said yes." in ann.get(table.url("campaign")).text
     assert not replies.reply(session=session, answer="yes", by=table.ann).outdated
 
 
 def test_members_hear_in_their_own_time_of_a_plan_a_move_and_a_cancellation(table):
     Player.objects.filter(username="ann").update(time_zone="America/New_York")
-    session = services.plan(title="Job", attending=[], planned_for=SEVEN, by=table.gm)
+    session = planning.plan(title="Job", attending=[], planned_for=SEVEN, by=table.gm)
     for change in ({"planned_for": SEVEN}, {"planned_for": SEVEN.replace(day=6)}, {"title": "Gig"}):
-        services.edit(session=session, by=table.gm, **change)
-    services.edit(session=session, planned_for=None, by=table.gm)
-    services.cancel(session=session, by=table.gm)
+        planning.edit(session=session, by=table.gm, **change)
+    planning.edit(session=session, planned_for=None, by=table.gm)
+    planning.cancel(session=session, by=table.gm)
     assert news(table.ann) == [
         "“Job” is planned for Sat 20 Mar 2027, 15:00 EDT.",
         "“Job” has moved to Sat 6 Mar 2027, 14:00 EST.",
@@ -92,5 +95,5 @@ def test_members_hear_in_their_own_time_of_a_plan_a_move_and_a_cancellation(tabl
 
 def test_the_next_session_is_the_soonest(table):
     for title, when in (("Some day", None), ("Later", SEVEN), ("Sooner", SEVEN.replace(day=6))):
-        services.plan(title=title, attending=[], planned_for=when, by=table.gm)
+        planning.plan(title=title, attending=[], planned_for=when, by=table.gm)
     assert browser_of(table.ann).get(table.url("campaign")).context["planned"].title == "Sooner"

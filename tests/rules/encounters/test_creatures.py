@@ -1,5 +1,5 @@
 from rules.encounters.creatures import as_creature
-from rules.machinations.stats import Save
+from rules.machinations.content.stats import Save
 from tests.rules.encounters.odds import animal
 
 

@@ -62,7 +62,8 @@ def appearing(subtype):
 
 @pytest.mark.parametrize("key", CHART)
 def test_a_terrains_movement_subtypes_and_sizes_have_the_books_frequencies(key):
-    terrain, (subtype_dm, size_dm, codes) = TERRAINS[key], CHART[key]
+    terrain = TERRAINS[key]
+    (subtype_dm, size_dm, codes) = CHART[key]
     assert step_odds(generator.throw_gait, terrain, read=str, out_of=6) == Counter(codes.split())
     for diet, column in COLUMNS.items():
         found = step_odds(generator.throw_subtype, terrain, DIETS[diet], read=lambda it: it.key)

@@ -32,7 +32,8 @@ def test_the_intermittent_has_the_widest_band_and_three_have_none():
 
 
 def test_a_hunter_is_bigger_from_a_hundred_kilos_unless_weights_are_known():
-    bold, shy = (26, 0, 10), (6, 20, 10)
+    bold = (26, 0, 10)
+    shy = (6, 20, 10)
     assert bands(animal("hunter", size=7)) == bold
     assert bands(animal("hunter", size=7), lightest_kg=100) == shy
     assert bands(animal("hunter", size=6), lightest_kg=49) == bold

@@ -32,7 +32,8 @@ def test_the_templates_frequencies():
 
 
 def test_a_table_follows_its_template():
-    land, roll = wilds.Wilderness(TERRAINS["hills"], False, CHARTS), roller(Random(1))
+    land = wilds.Wilderness(TERRAINS["hills"], False, CHARTS)
+    roll = roller(Random(1))
     assert diets(land.table(1, roll)) == list("shhhoc")
     assert diets(table := land.table(2, roll)) == list("sosohhhc-cc")
     assert table[10].name in CHARTS["events"].entries
@@ -85,7 +86,8 @@ def test_a_world_is_lifeless_only_if_all_of_it_is():
 
 
 def test_a_deathworld_has_its_other_types_terrains_and_more_encounters():
-    deadly, mild = habitat_of(["deathworld", "city"], None), habitat_of(["city"], None)
+    deadly = habitat_of(["deathworld", "city"], None)
+    mild = habitat_of(["city"], None)
     assert (deadly.terrains, deadly.encounter_on, mild.encounter_on) == (mild.terrains, 4, 5)
     assert habitat_of(["deathworld", "vacuum"], None).is_lifeless
 

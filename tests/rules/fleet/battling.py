@@ -31,7 +31,9 @@ class Battle:
     """Ours, with id 1, against Theirs, with id 2. Neither has fate points unless given them."""
 
     def __init__(self, ours, theirs, phase="weapons", apart=1, fate=(0, 0)):
-        self.state, self.log, self.told = State(), [], []
+        self.state = State()
+        self.log = []
+        self.told = []
         scene = Scene(self.state, Seat(loaded()))
         overrides.add(scene, vessel(ours, id=1), zone="A1")
         enemy = vessel(theirs, "Theirs", id=2, faction="Pirates")
@@ -54,7 +56,9 @@ class Battle:
         return Scene(self.state, Seat(fate_dice(*sums), **seat))
 
     def go(self, phase, up=1):
-        self.state.phase, self.state.up, self.state.done = Phase(phase), up, []
+        self.state.phase = Phase(phase)
+        self.state.up = up
+        self.state.done = []
 
     def next_exchange(self, phase, up=1):
         self.go("special")

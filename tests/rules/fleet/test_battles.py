@@ -49,7 +49,8 @@ def test_replenishing(rank, dice, regained):
 def test_each_extra_action_costs_one_more_on_its_own_roll():
     guns = design(beams=1).model_copy()
     guns.skills.extend(guns.skills * 4)
-    battle, totals = Battle(guns, BARE), []
+    battle = Battle(guns, BARE)
+    totals = []
     for key in ("beams", "beams-2", "beams-3", "beams-4", "beams-5"):
         battle.do(f"fire-{key}", *[0, 4][: 1 + (key == "beams")])
         totals.append(battle.step.roll.total.value)
@@ -208,7 +209,8 @@ def test_a_better_gunner_adds_one(rank, total):
 
 
 def test_the_initiative_is_passed_by_choice_through_six_phases():
-    battle, seen = Battle(BARE, BARE, "strategy"), []
+    battle = Battle(BARE, BARE, "strategy")
+    seen = []
     for to in (2, 2, 1, 1, 2, 1, 2, 2, 1, 1, 2, 1):
         battle.do(f"pass-{to}")
         seen.append(battle.state.phase)
@@ -303,7 +305,8 @@ def test_pin_point_accuracy_buys_the_say():
 
 def test_two_ships_of_one_name_are_told_apart():
     battle = Battle(design(tactics=1), BARE)
-    battle.state.exchange, battle.theirs.name = 0, "Ours"
+    battle.state.exchange = 0
+    battle.theirs.name = "Ours"
     battle.do("start", by=None)
     assert [ship.name for ship in battle.state.ships] == ["Ours", "Ours (2)"]
 

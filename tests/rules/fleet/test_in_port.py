@@ -45,7 +45,8 @@ def test_a_repair_always_works_and_the_roll_sets_its_time(dice, time):
 
 
 def test_a_station_or_a_big_enough_bay_helps():
-    tender, small = vessel(design(repair_bay=2), id=7), vessel(design(repair_bay=1), id=8)
+    tender = vessel(design(repair_bay=2), id=7)
+    small = vessel(design(repair_bay=1), id=8)
     ship = vessel("wren")
     ship.set_boxes("structure", [1, 2])
     repair = next(Yard(ship, None, print, [tender, small]).moves())
@@ -122,7 +123,8 @@ def test_a_bad_roll_adds_nothing_to_the_bill_and_trading_takes_some_off():
 
 
 def test_arrears_bring_aspects_and_the_third_outlasts_the_debt():
-    ship, seen = vessel("wren"), []
+    ship = vessel("wren")
+    seen = []
     for outcome in ("default", "default", "default", "default", "waive", "waive"):
         bill(ship, "bill")
         seen.append(len(bill(ship, outcome).aspects))
@@ -130,7 +132,8 @@ def test_arrears_bring_aspects_and_the_third_outlasts_the_debt():
 
 
 def test_fate_points_are_topped_up_once_a_session_and_never_lowered():
-    ship, seen = vessel("halberd"), []
+    ship = vessel("halberd")
+    seen = []
     for session, left in ((1, 0), (1, 1), (2, 1), (3, 6)):
         ship.condition.fate = left
         ship.top_up(session)
@@ -139,7 +142,8 @@ def test_fate_points_are_topped_up_once_a_session_and_never_lowered():
 
 
 def test_the_third_month_of_arrears_is_compelled_for_free_until_it_is_paid():
-    ship, fate = vessel("wren"), []
+    ship = vessel("wren")
+    fate = []
     ship.condition.upkeep.missed = 3
     for _ in range(2):
         do([compels.move(ship, [].append)], "compel", aspect="Falling Apart at the Seams")

@@ -19,7 +19,8 @@ from rules.fleet.skills import SKILLS
 from rules.fleet.stunts import STUNTS
 from rules.fleet.vessel import Consequence, Vessel
 
-BATTLES, MOST_STEPS = 200, 80
+BATTLES = 200
+MOST_STEPS = 80
 
 
 def random_ship(chance, pk):
@@ -64,10 +65,12 @@ def check(state):
 
 def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
     """Counts the moves made. `meddling` is how often the GM overrides something."""
-    chance, made = Random(seed), Counter()
+    chance = Random(seed)
+    made = Counter()
     ships = [random_ship(chance, pk) for pk in range(1, 7)]
     features = {"B1": Zone(terrain="nebula", difficulty=2, aspect="Murk")}
-    state, seat = State(chart=Chart(columns=3, rows=2, features=features)), Seat(roller(chance))
+    state = State(chart=Chart(columns=3, rows=2, features=features))
+    seat = Seat(roller(chance))
     scene = Scene(state, seat, reserves=ships)
     for ship in ships[: chance.randint(2, 4)]:
         overrides.add(scene, ship, zone=chance.choice(["A1", "A1", "A2", "B1", "C2"]))
@@ -75,7 +78,8 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
     while not scene.state.over and made.total() < most_steps:
         waiting = play.decision(scene)
         assert waiting.moves
-        ship, moves = waiting.ship, waiting.moves
+        ship = waiting.ship
+        moves = waiting.moves
         if chance.random() < meddling:
             ship = chance.choice([None, *scene])
             moves = (play.own_moves(scene, ship) if ship else []) + play.gm_moves(scene, ship)

@@ -66,7 +66,8 @@ def totals(class_="killer", level=1, **choices):
 
 def changes(class_="killer", level=1, **choices):
     """How each total differs from that of a plain character of the same class and level."""
-    before, after = totals(class_, level), totals(class_, level, **choices)
+    before = totals(class_, level)
+    after = totals(class_, level, **choices)
     moved = {key: after.get(key, 0) - before.get(key, 0) for key in before | after}
     return {key: amount for key, amount in moved.items() if amount}
 

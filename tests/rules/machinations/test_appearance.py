@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from rules.dice import roller
-from rules.machinations.appearance import APPEARANCE_TABLES, roll_appearance
-from rules.machinations.names import roll_name
+from rules.machinations.content.appearance import APPEARANCE_TABLES, roll_appearance
+from rules.machinations.content.names import roll_name
 
 SENTENCES = re.compile(r"Has [a-z, -]+\. Known for [a-z, -]+\.")
 
@@ -29,7 +29,11 @@ def test_tables_have_the_printed_dice_and_spans():
 
 
 def test_rolls_become_two_sentences():
-    skin, eyes, ears, hair, features = (20, 2, 9), (9, 12, 11), (7,), (18, 4), (1, 19)
+    skin = (20, 2, 9)
+    eyes = (9, 12, 11)
+    ears = (7,)
+    hair = (18, 4)
+    features = (1, 19)
     assert roll_appearance(dice(*skin, *eyes, *ears, *hair, *features)) == (
         "Has orange skin with black stripes, three glowing gold eyes, finned ears and four "
         "tendrils for hair. Known for a forked tongue."
@@ -72,8 +76,11 @@ def test_random_looks_leave_nothing_unfilled():
 
 
 def test_a_look_full_of_long_colours_is_under_300_characters():
-    skin, eyes, ears = (7, 19, 2, 19, 2), (9, 17, 19, 2, 19, 2), (2,)
-    hair, features = (14, 19, 2), (2, 18, 6, 19, 2)
+    skin = (7, 19, 2, 19, 2)
+    eyes = (9, 17, 19, 2, 19, 2)
+    ears = (2,)
+    hair = (14, 19, 2)
+    features = (2, 18, 6, 19, 2)
     looks = roll_appearance(dice(*skin, *eyes, *ears, *hair, *features))
     assert looks.count("metallic") == 6
     assert len(looks) < 300

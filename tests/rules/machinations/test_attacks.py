@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Conflict, Invalid
-from rules.machinations.conditions import INJURY_TABLE
+from rules.machinations.content.conditions import INJURY_TABLE
 from tests.rules.fighting import Fight
 from tests.rules.machinations.characters import GAME, changes, faults
 from tests.rules.machinations.test_fights import GUN, SWORD, duel
@@ -17,7 +17,8 @@ from tests.rules.machinations.test_psi_fights import cast, casting
 
 def attacks_in_a_turn(fight, who):
     """It misses for as long as it is allowed to attack."""
-    count, began = 0, fight.round
+    count = 0
+    began = fight.round
     while who in fight.up and fight.round == began and "attack" in fight.moves(who):
         fight.do(who, "attack", 1)
         count += 1
@@ -329,7 +330,8 @@ def test_a_craft_is_immune_to_a_power_that_works_on_a_creature(power):
 
 @pytest.mark.parametrize("class_", ["psion", "scholar"])
 def test_each_point_from_adaptable_can_buy_a_combat_skill(class_):
-    one, two = {"power-attack": 1}, {"power-attack": 1, "chink": 1}
+    one = {"power-attack": 1}
+    two = {"power-attack": 1, "chink": 1}
     assert faults(class_, traits={"adaptable": 1}, skills=one) == []
     assert faults(class_, traits={"adaptable": 2}, skills=two) == []
     assert "Adaptable" in faults(class_, traits={"adaptable": 1}, skills=two)[0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.machinations.races import RACES
+from rules.machinations.content.races import RACES
 from tests.rules.machinations.characters import (
     ABILITIES,
     GAME,

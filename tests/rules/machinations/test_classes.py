@@ -1,6 +1,6 @@
 import pytest
 
-from rules.machinations.classes import CLASSES, MAX_LEVEL
+from rules.machinations.content.classes import CLASSES, MAX_LEVEL
 
 # Level, XP, hit die, fixed hit points, attack, skill points, Power Points. Where the book prints
 # a step per level, it is added to the row above.

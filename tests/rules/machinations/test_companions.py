@@ -3,7 +3,8 @@ import pytest
 from rules.game import Situation
 from tests.rules.machinations.characters import GAME, attacks, build, dice, faults, sheet
 
-ROBOT, ANIMAL = "robotic-companion", "trained-animal"
+ROBOT = "robotic-companion"
+ANIMAL = "trained-animal"
 FOUR_TRAITS = dict.fromkeys(["fur", "fast", "tough", "scales"], 1)
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from rules.machinations.conditions import CONDITIONS, INJURY_TABLE
-from rules.machinations.stats import ATTACKS, DEFENCES, Ability, Save
+from rules.machinations.content.conditions import CONDITIONS, INJURY_TABLE
+from rules.machinations.content.stats import ATTACKS, DEFENCES, Ability, Save
 
 
 def totals(key):

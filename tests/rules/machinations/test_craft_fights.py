@@ -6,8 +6,8 @@ import pytest
 
 from rules.errors import Invalid
 from rules.goods import Held
-from rules.machinations.craft import CraftSheet
-from rules.machinations.goods import Goods
+from rules.machinations.equipment.craft import CraftSheet
+from rules.machinations.equipment.goods import Goods
 from tests.rules.fighting import Fight
 from tests.table import ABILITIES, FIGHTER, PISTOL
 

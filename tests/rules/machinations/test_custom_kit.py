@@ -6,8 +6,8 @@ from rules.dice import roller
 from rules.errors import Invalid
 from rules.game import Situation
 from rules.goods import Held
-from rules.machinations.carousing import CAROUSING_TABLE, carouse
-from rules.machinations.samples import SAMPLES
+from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.sessions.carousing import CAROUSING_TABLE, carouse
 from tests.rules.machinations.characters import GAME
 from tests.table import KILLER, PISTOL
 
@@ -34,10 +34,8 @@ def dice(*faces):
 
 
 def test_armour_options_reach_the_sheet():
-    plain, suited = (
-        sheet().as_json(),
-        sheet(SAMPLES["shai-han-honour-suit"].goods.as_json()).as_json(),
-    )
+    plain = sheet().as_json()
+    suited = sheet(SAMPLES["shai-han-honour-suit"].goods.as_json()).as_json()
     gains = [
         suited[key]["value"] - plain[key]["value"]
         for key in ("initiative", "close_damage", "close_defence")
@@ -127,7 +125,8 @@ def test_roll_twice_rerolls_itself_and_duplicates():
 
 
 def test_every_row_tells_a_story_whatever_the_dice():
-    roll, body = roller(Random(1)), sheet()
+    roll = roller(Random(1))
+    body = sheet()
     assert len(CAROUSING_TABLE.rows) == 22
     assert all(each.story.endswith(".") for _ in range(3000) for each in carouse(body, roll))
 

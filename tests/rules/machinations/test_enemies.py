@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from rules.errors import Invalid
+from rules.machinations.character.tally import Tally
+from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.stats import Save
+from rules.machinations.content.traits import TRAITS
 from rules.machinations.enemies.block import Block, hit_points_for
 from rules.machinations.enemies.designs import ADVANCES, Design, Workings
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
 from rules.machinations.enemies.waves import WAVES
-from rules.machinations.skills import SKILLS
-from rules.machinations.stats import Save
-from rules.machinations.tally import Tally
-from rules.machinations.traits import TRAITS
 from rules.parsing import parse
 
 PRINTED = {  # XP and hit points. M46 gives the shrew's and the shrimp's XP.
@@ -74,7 +74,8 @@ def test_every_block_has_its_printed_xp_and_hit_points():
 def test_the_formula_gives_all_but_five_of_the_printed_hit_points():
     exceptions = {}
     for enemy in ENEMIES:
-        block, tally = enemy.block, Tally()
+        block = enemy.block
+        tally = Tally()
         tally.add_traits(block.traits)
         due = hit_points_for(block.hit_dice, block.grade, tally, block.skills.get("juggernaut", 0))
         if due != block.hit_points:

@@ -21,7 +21,8 @@ GUN = PISTOL | {"name": "Gun"}  # d8, Ammo Save 14
 RELOAD = Held("Reload", PISTOL | {"kind": "reload"})
 VEST = {"kind": "armour", "base": "medium"}  # d4
 STRONG = dict.fromkeys(ABILITIES, 10) | {"strength": 14}
-FISTS, BLASTER = "0", "1"
+FISTS = "0"
+BLASTER = "1"
 
 
 def duel(*goods, enemy="security-guard", count=1, **build):

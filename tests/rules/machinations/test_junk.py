@@ -28,7 +28,8 @@ def junk_build(random):
         return {key(keys): random.choice([0, 1, 1, 2, 7, 300]) for _ in range(random.randrange(5))}
 
     def companion():
-        boosts, traits = counts(KEYS["companion-boosts"]), counts(KEYS["traits"])
+        boosts = counts(KEYS["companion-boosts"])
+        traits = counts(KEYS["traits"])
         return {"boosts": boosts, "traits": traits, "skills": counts(KEYS["skills"])}
 
     askers = ["weapon", "educated", "engineered", "linguist", "missing-limb", "little-friends"]
@@ -66,7 +67,8 @@ def judged(build, situation):
 
 @pytest.mark.parametrize("completed", [True, False])
 def test_junk_is_judged_or_refused_and_never_crashes(completed):
-    random, outcomes = Random(7), Counter()
+    random = Random(7)
+    outcomes = Counter()
     for _ in range(400):
         build = junk_build(random)
         house_rules = random.sample(KEYS["house-rules"], 3)

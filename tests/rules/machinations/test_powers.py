@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from rules.machinations.powers import POWERS
-from rules.machinations.stats import Save
+from rules.machinations.content.powers import POWERS
+from rules.machinations.content.stats import Save
 
 
 def test_the_catalogue_is_sound():

@@ -9,11 +9,11 @@ import pytest
 
 from rules.dice import KeptDice, roller
 from rules.game import Situation
-from rules.machinations import pregens
-from rules.machinations.build import Build
-from rules.machinations.effects import Adjust
-from rules.machinations.traits import TRAITS
-from rules.machinations.witch_marks import WITCH_MARKS
+from rules.machinations.character import pregens
+from rules.machinations.character.build import Build
+from rules.machinations.content.effects import Adjust
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.witch_marks import WITCH_MARKS
 from tests.rules.machinations.characters import ABILITY_OF, CLASS_KEYS, GAME, build
 
 METHODS = ["heroic", "easy", "normal", "hardcore"]
@@ -29,7 +29,8 @@ def crowd(class_):
     """Three characters at each level from 1 to 20, each with its method and its sheet."""
     found = []
     for seed in range(60):
-        situation, method = Situation(1 + seed // 3), METHODS[seed % 4]
+        situation = Situation(1 + seed // 3)
+        method = METHODS[seed % 4]
         dice = KeptDice(roller(Random(f"{class_} {seed}")), {})
         rolled = pregens.random_build(class_, method, situation, dice).as_json()
         found.append((rolled, method, GAME.sheet(rolled, situation)))

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.errors import Invalid
-from rules.machinations.craft import CraftSheet
-from rules.machinations.goods import Goods
-from rules.machinations.samples import SAMPLES
+from rules.machinations.equipment.craft import CraftSheet
+from rules.machinations.equipment.goods import Goods
+from rules.machinations.equipment.sample_designs import SAMPLES
 from tests.rules.machinations.characters import GAME
 
 

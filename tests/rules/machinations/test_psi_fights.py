@@ -6,7 +6,7 @@ import pytest
 
 from rules.errors import Invalid
 from rules.machinations.combat.talents import TALENTS
-from rules.machinations.powers import POWERS
+from rules.machinations.content.powers import POWERS
 from tests.rules.fighting import Fight
 
 

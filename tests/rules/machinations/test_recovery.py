@@ -1,8 +1,8 @@
 import pytest
 
 from rules.errors import Invalid
-from rules.machinations.powers import POWERS
-from rules.machinations.recovery import cost_of, rest
+from rules.machinations.character.recovery import cost_of, rest
+from rules.machinations.content.powers import POWERS
 from tests.rules.machinations.characters import sheet
 
 TELEPORT = POWERS["teleport"]

@@ -7,7 +7,7 @@ from icepool import d20
 
 from rules.game import Situation
 from rules.goods import Held
-from rules.machinations.rolls import rolls_of
+from rules.machinations.rolls.sheet_rolls import rolls_of
 from tests.rules.dice import loaded
 from tests.rules.machinations.characters import GAME, build, sheet
 

@@ -171,5 +171,6 @@ def test_the_title_gives_level_race_and_class():
 
 
 def test_outlines_differ_only_where_the_sheets_do():
-    before, after = sheet().outline, sheet(skills={"combat-dodge": 1}).outline
+    before = sheet().outline
+    after = sheet(skills={"combat-dodge": 1}).outline
     assert after.items() - before.items() == {("Skill: Combat Dodge", "1"), ("Close Defence", "13")}

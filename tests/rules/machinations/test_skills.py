@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from rules.machinations.glossary import GLOSSARY, explain
-from rules.machinations.skills import SAVINGS_TABLE, SKILLS
-from rules.machinations.stats import Ability, Save, Stat
+from rules.machinations.content.glossary import GLOSSARY, explain
+from rules.machinations.content.skills import SAVINGS_TABLE, SKILLS
+from rules.machinations.content.stats import Ability, Save, Stat
 
 
 def test_all_sixty_eight_skills_are_listed_by_category():

@@ -4,11 +4,26 @@ from itertools import product
 
 import pytest
 
-from rules.machinations.effects import Adjust, Attack, Grant, Hide, Move, Multiply, Pick, Resist
-from rules.machinations.races import RACES, RANDOM_TRAITS, TRAIT_COUNT, roll_trait, roll_trait_count
-from rules.machinations.stats import Ability, Save, Stat
-from rules.machinations.trait_groups import TRAIT_GROUPS
-from rules.machinations.traits import TRAITS
+from rules.machinations.content.effects import (
+    Adjust,
+    Attack,
+    Grant,
+    Hide,
+    Move,
+    Multiply,
+    Pick,
+    Resist,
+)
+from rules.machinations.content.races import (
+    RACES,
+    RANDOM_TRAITS,
+    TRAIT_COUNT,
+    roll_trait,
+    roll_trait_count,
+)
+from rules.machinations.content.stats import Ability, Save, Stat
+from rules.machinations.content.trait_groups import TRAIT_GROUPS
+from rules.machinations.content.traits import TRAITS
 
 KEYS = [trait.key for trait in TRAITS]
 

@@ -2,9 +2,9 @@ import pytest
 
 from rules.game import Situation
 from rules.goods import Held
-from rules.machinations.craft import CraftSheet
-from rules.machinations.goods import Goods
-from rules.machinations.tuning import offered
+from rules.machinations.equipment.craft import CraftSheet
+from rules.machinations.equipment.experimental_tech import offered
+from rules.machinations.equipment.goods import Goods
 from tests.rules.machinations.characters import GAME, attacks, build
 from tests.table import FIGHTER, PISTOL, ROPE
 

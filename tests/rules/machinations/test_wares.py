@@ -3,9 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.machinations.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
-from rules.machinations.gear import GEAR, QUALITIES
-from rules.machinations.skills import SKILLS
+from rules.machinations.content.skills import SKILLS
+from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
+from rules.machinations.equipment.gear import GEAR, QUALITIES
 
 # In hundredths of a gp.
 GEAR_PRICES = {

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.catalogue import KEY
-from rules.machinations.effects import Forbid, Pick
-from rules.machinations.stats import Ability
-from rules.machinations.witch_marks import WITCH_MARK_TABLE, WITCH_MARKS
+from rules.machinations.content.effects import Forbid, Pick
+from rules.machinations.content.stats import Ability
+from rules.machinations.content.witch_marks import WITCH_MARK_TABLE, WITCH_MARKS
 
 PICKS = {
     mark.key: effect for mark in WITCH_MARKS for effect in mark.effects if isinstance(effect, Pick)

@@ -34,7 +34,8 @@ def ways(rolling, out_of, most_dice=3):
 
 
 def rolled(aspect, *faces, **known):
-    survey, dice = Survey(known), RealDice(faces)
+    survey = Survey(known)
+    dice = RealDice(faces)
     survey.roll(aspect, dice)
     assert dice.used == len(faces)
     return survey.found[aspect]

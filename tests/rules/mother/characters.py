@@ -36,7 +36,8 @@ def price(made, kind, base):
 
 def attack(weapon, enemy, distance, *traits, shot="standard", accuracy=2, wear=None, **more):
     made = sheet(*traits, accuracy=accuracy, items=[held(weapon, **wear or {})] if weapon else [])
-    foe, points = ENEMIES[enemy], rolls.applied(made, "accuracy")
+    foe = ENEMIES[enemy]
+    points = rolls.applied(made, "accuracy")
     return attacks.Attack(
         made, attacks.arms(made)[0], foe.area, distance, points, shot, foe, **more
     )

@@ -15,7 +15,8 @@ def clutch(*goods, hidden=False, **build):
 
 
 def test_an_attacked_egg_becomes_a_facehugger_with_a_turn_of_its_own():
-    fight, hugger = clutch(), "Hatched Facehugger 1"
+    fight = clutch()
+    hugger = "Hatched Facehugger 1"
     fight.do("Ace", "attack", 12, 12, 2, 1, 5)
     assert (fight.life(hugger), fight.awards) == (3, [])
     assert (fight[hugger].initiative, fight["Ovomorph 2"].initiative) == (5 + 4, 3 + 0)
@@ -147,7 +148,8 @@ def test_a_predators_cloak_covers_nobody_else_in_a_blast(aimed, other):
 
 
 def test_a_hatched_facehugger_still_counts_when_it_is_removed():
-    fight, hugger = clutch(), "Hatched Facehugger 1"
+    fight = clutch()
+    hugger = "Hatched Facehugger 1"
     fight.do("Ovomorph 1", "hatch", 1, 1, 5)
     fight.do(hugger, "set", out="lost")
     fight.do(hugger, "remove")

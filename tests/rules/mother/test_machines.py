@@ -52,7 +52,8 @@ def test_a_turret_is_a_four_foot_target_and_breaks_at_twelve_damage():
     ("kind", "faces", "left"), [("acid", [5], 13), ("incendiary", [6], 9), ("physical", [], 9)]
 )
 def test_a_heavy_turret_halves_acid_and_fire_five_times_in_twelve(kind, faces, left):
-    fight, name = duel(gear("heavy-auto-turret")), "Ace’s heavy-auto-turret"
+    fight = duel(gear("heavy-auto-turret"))
+    name = "Ace’s heavy-auto-turret"
     fight.gm("damage", *faces, amount=7, kind=kind, targets=[name])
     assert fight.life(name) == left
 

@@ -120,7 +120,8 @@ def test_how_often_an_asset_can_be_taken(asset, most):
 
 
 def test_rolls_go_down_the_printed_list_and_skip_what_is_not_allowed():
-    sent, kept = {"liabilities": ["roll", "roll"], "assets": ["roll", "roll"]}, {}
+    sent = {"liabilities": ["roll", "roll"], "assets": ["roll", "roll"]}
+    kept = {}
     first = completed(sent, 3, 3, 20, 1, 1, 8, kept=kept, free_assets=1)
     assert (first["liabilities"], first["assets"]) == (["debt", "weapon-jammer"], ["agile", "fast"])
     assert completed(sent, kept=kept, free_assets=1) == first

@@ -46,7 +46,8 @@ def target(made, rating, **how):
 
 def test_yin_and_yang_turn_a_failure_but_never_a_fumble():
     [check] = attempts(sheet(power=3), "power")[0].checks
-    missed, fumbled = check.thrown(loaded(5, 1)), check.thrown(loaded(6, 1))
+    missed = check.thrown(loaded(5, 1))
+    fumbled = check.thrown(loaded(6, 1))
     assert (missed.shown, fumbled.shown) == ([5], [6, 1])
     assert missed.shifted("Yang", 2).outcome == Outcome.SUCCESS
     assert fumbled.shifted("Yang", 9).outcome == Outcome.FUMBLE
@@ -68,7 +69,8 @@ def test_an_attack_adds_the_weapon_and_brawn_for_close_combat_only():
         Held("Gun", {"skill": "shoot", "damage": 3}),
     ]
     made = sheet(power=10, nimbleness=4, items=items)
-    axe, [gun] = tools(made, made.me, "melee-weapons")[-1], tools(made, made.me, "shoot")
+    axe = tools(made, made.me, "melee-weapons")[-1]
+    [gun] = tools(made, made.me, "shoot")
     assert target(made, "melee-weapons", tool=axe, resistance=3, defence=1) == [4 + 2 + 2 - 3 - 1]
     assert target(made, "shoot", tool=gun) == [4 + 3]
 

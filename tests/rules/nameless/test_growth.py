@@ -156,7 +156,8 @@ def test_bans_and_required_picks():
 
 
 def test_a_regimen_keeps_half_of_what_is_earned_after_it_began():
-    drilled, options = pick("regimen", subject="shoot"), {"development_points": 0}
+    drilled = pick("regimen", subject="shoot")
+    options = {"development_points": 0}
     # 7 DP are left from creation, and 11 are earned: 5 are kept, and 13 are free.
     assert faults(drilled, later=[[pick("hold-breath", 13)]], earned=11, options=options) == ""
     assert "takes 1 DP that Regimen keeps for Shoot" in faults(
@@ -180,10 +181,8 @@ def test_a_shape_shares_the_mind_and_has_its_own_body():
     own += [pick("gifted", subject="focus"), pick("gifted", subject="nimbleness")]
     wolfs = [pick(key, on="Wolf") for key in ("speedy", "heal", "focus", "brawl")]
     made = sheet(*own, WOLF, *wolfs, intellect=6, charm=3, focus=2)
-    wolf, keys = (
-        made.figures["wolf"],
-        ("power", "intellect", "focus", "charm", "guile", "brawl", "science", "heal"),
-    )
+    wolf = made.figures["wolf"]
+    keys = ("power", "intellect", "focus", "charm", "guile", "brawl", "science", "heal")
     assert [wolf.value(key) for key in keys] == [5, 6, 3, 1, 4, 5, 2, 1]
     assert [made.me.value(key) for key in keys] == [1, 6, 3, 3, 4, 1, 2, 1]
     assert [each.key for each in wolf.hoses] == ["forgetful"]
@@ -243,7 +242,8 @@ def test_after_play_a_player_can_only_add():
 
 
 def test_any_picks_at_all_give_a_sheet_and_a_list_of_faults():
-    source, legal = Random(5), 0
+    source = Random(5)
+    legal = 0
 
     def any_pick():
         entry = source.choice(

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from campaign.archive import jobs
 from campaign.archive.models import Import
+from campaign.archive.services import imports
 
 
 class Command(BaseCommand):
@@ -14,4 +14,4 @@ class Command(BaseCommand):
         parser.add_argument("id", type=int)
 
     def handle(self, *args: Any, id: int, **options: Any) -> None:
-        jobs.run(Import.objects.get(pk=id))
+        imports.run(Import.objects.get(pk=id))

@@ -1,7 +1,7 @@
 from campaign.games.machinations.models.bestiary import Menace
 from campaign.games.machinations.models.building import Design, Draft, Race
+from campaign.games.machinations.models.carousing import Arrival, Hook, Night, Verdict
 from campaign.games.machinations.models.holdings import Business, Living, Retainer, Station
-from campaign.games.machinations.models.nights import Arrival, Hook, Night, Verdict
 
 __all__ = [
     "Arrival",

@@ -5,8 +5,8 @@ from django.db import models
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.market.models import Item
-from rules.machinations import holdings
-from rules.machinations.skills import SAVINGS_TABLE
+from rules.machinations.content.skills import SAVINGS_TABLE
+from rules.machinations.sessions import holdings
 
 
 class Retainer(models.Model):

@@ -11,22 +11,23 @@ from django.utils.html import format_html
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import businesses, lore, retainers, ships
-from campaign.games.machinations.ammunition import reloads_for
-from campaign.games.machinations.drawing_board import BENCHES, bases_of
+from campaign.games.machinations import lore
+from campaign.games.machinations.forms.workshop import BENCHES, bases_of
 from campaign.games.machinations.models import Draft, Verdict
+from campaign.games.machinations.selectors.ammunition import reloads_for
+from campaign.games.machinations.services import businesses, retainers, ships
 from campaign.market.models import Item
 from rules.catalogue import Catalogue
 from rules.explained import Explained
-from rules.machinations import casting
-from rules.machinations.companions import CompanionSheet
-from rules.machinations.conditions import CONDITIONS, Condition
+from rules.machinations.character.companions import CompanionSheet
+from rules.machinations.character.sheet import Sheet
+from rules.machinations.content.conditions import CONDITIONS, Condition
+from rules.machinations.content.glossary import explain
+from rules.machinations.content.powers import Power
+from rules.machinations.content.stats import Save, Stat, bonus
 from rules.machinations.enemies.block import Block
-from rules.machinations.glossary import explain
-from rules.machinations.kit import Roll
-from rules.machinations.powers import Power
-from rules.machinations.sheet import Sheet
-from rules.machinations.stats import Save, Stat, bonus
+from rules.machinations.equipment.kit import Roll
+from rules.machinations.rolls import casting
 from rules.parsing import Json
 
 register = template.Library()

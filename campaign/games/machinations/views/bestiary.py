@@ -3,19 +3,20 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign.core.pages import done
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import bestiary
-from campaign.games.machinations.bestiary_forms import FORMS
+from campaign.games.machinations.forms.bestiary import FORMS
 from campaign.games.machinations.models.bestiary import Menace, Plan
-from campaign.pages import Request, done
+from campaign.games.machinations.services import bestiary
+from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
+from rules.machinations.content.trait_groups import TRAIT_GROUPS
 from rules.machinations.enemies.designs import Design, Workings
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
 from rules.machinations.enemies.waves import WAVES
-from rules.machinations.trait_groups import TRAIT_GROUPS
 from rules.parsing import Json
 
 VARIANTS = {each.key: Variant.of(each) for each in ENEMIES}
@@ -87,7 +88,8 @@ def _builder(
     request: Request, me: Member, start: Plan, menace: Menace | None = None
 ) -> HttpResponse:
     """Through htmx it only previews."""
-    kind, is_sent = start.kind, request.method == "POST"
+    kind = start.kind
+    is_sent = request.method == "POST"
     form = FORMS[kind](kind, request.POST if is_sent else FORMS[kind].typed(start.as_json()))
     context: Json = {"form": form, "kind": kind, "menace": menace, "groups": TRAIT_GROUPS}
     try:

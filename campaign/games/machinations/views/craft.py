@@ -10,18 +10,19 @@ from django.views.decorators.http import require_POST
 
 from campaign.characters.forms import PoolForm
 from campaign.characters.models import Character, Status
+from campaign.core.forms import valid
+from campaign.core.pages import bound, done, form_view
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import valid
-from campaign.games.machinations import ships
 from campaign.games.machinations.models import Retainer, Station
-from campaign.games.machinations.play import sheet_of
+from campaign.games.machinations.services import ships
+from campaign.games.machinations.services.sheet_actions import sheet_of
 from campaign.market.forms import PriceShownField, SpendingForm, who
 from campaign.market.models import Item
-from campaign.market.stall import Stall
-from campaign.pages import Request, bound, done, form_view
-from rules.machinations.craft import CraftSheet
-from rules.machinations.stats import Stat
+from campaign.market.services.shop import Shop
+from campaign.players.request import Request
+from rules.machinations.content.stats import Stat
+from rules.machinations.equipment.craft import CraftSheet
 
 SKILLS = {"engineer": ["tinker"], "sensors": ["search"], "medic": ["medicine", "first-aid"]}
 
@@ -106,7 +107,8 @@ def _knack(station: Station, craft: CraftSheet) -> str:
 @require_POST
 @member_view
 def damage(request: Request, me: Member, pk: int) -> HttpResponse:
-    item, sent = find(me, pk), valid(PoolForm(request.POST))
+    item = find(me, pk)
+    sent = valid(PoolForm(request.POST))
     ships.change_hit_points(item=item, change=sent["sign"] * sent["amount"], by=me)
     return redirect(url_of(item))
 
@@ -114,7 +116,8 @@ def damage(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def repair(request: Request, me: Member, pk: int) -> HttpResponse:
     item = find(me, pk)
-    hull, price = ships.hull_of(item), ships.repair_price(Stall(me.campaign), item)
+    hull = ships.hull_of(item)
+    price = ships.repair_price(Shop(me.campaign), item)
     initial = {"points": hull.maximum - hull.current, "payer": item.holder, "at_most": price}
     form = bound(request, RepairForm, me=me, initial=initial)
     lead = f"The yard charges {me.campaign.money(price)} for each hit point."

@@ -8,17 +8,18 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.characters.views import mine
+from campaign.characters.views import get_controlled_character
+from campaign.core.forms import MoneyField, changes, editing, valid
+from campaign.core.pages import bound, came_from, done, form_view, page_of
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.forms import MoneyField, changes, editing, valid
-from campaign.games.machinations import businesses, lifestyles, nights, retainers
 from campaign.games.machinations.models import Business, Verdict
+from campaign.games.machinations.services import businesses, carousing, lifestyles, retainers
 from campaign.market.forms import PriceShownForm, SpendingForm, who
-from campaign.market.stall import Stall
-from campaign.pages import Request, bound, came_from, done, form_view, page_of
+from campaign.market.services.shop import Shop
+from campaign.players.request import Request
 from campaign.sessions.models import State
-from rules.machinations.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
+from rules.machinations.sessions.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
 
 MOST_WAITING_SHOWN = 20
 
@@ -75,7 +76,7 @@ def holdings(request: Request, me: Member) -> HttpResponse:
         "retainers": campaign.retainers.select_related("hired_by"),
         "livings": [lifestyles.living_of(character) for character in crew],
         "lifestyles": priced(LIFESTYLES),
-        "market": Stall(campaign).market,
+        "market": Shop(campaign).market,
         "on_leave": campaign.sessions.filter(state=State.SHORE_LEAVE).exists(),
     }
     return render(request, "games/machinations/holdings.html", context)
@@ -89,7 +90,7 @@ def morning(request: Request, me: Member) -> HttpResponse:
     shown = [*latest.reverse()[:MOST_WAITING_SHOWN]][::-1]
     hooks = me.campaign.hooks.select_related("night__character").reverse()
     context = {
-        "waiting": [(each, each.outcome.loses and nights.stolen(each)) for each in shown],
+        "waiting": [(each, each.outcome.loses and carousing.stolen(each)) for each in shown],
         "earlier": waiting.count() - len(shown),
         "lately": told.filter(verdict=Verdict.ACCEPTED).select_related("character").reverse()[:12],
         "page": page_of(request, hooks, 20),
@@ -134,7 +135,8 @@ def wage(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def payday(request: Request, me: Member) -> HttpResponse:
     lead = "Each retainer is paid from their employer's purse. What it cannot cover stays owed."
-    form, act = bound(request, DaysForm), partial(retainers.declare_days, by=me)
+    form = bound(request, DaysForm)
+    act = partial(retainers.declare_days, by=me)
     return form_view(request, form, act, "Pay day", "Pay the wages", home(me), lead)
 
 
@@ -142,7 +144,8 @@ def payday(request: Request, me: Member) -> HttpResponse:
 def found(request: Request, me: Member) -> HttpResponse:
     first = INVESTMENTS["level-1"]
     lead = f"The stake is {first.cost}, and a failed Logic save loses it. {first.features[1]}."
-    form, act = bound(request, BusinessForm, me=me), partial(businesses.found, by=me)
+    form = bound(request, BusinessForm, me=me)
+    act = partial(businesses.found, by=me)
     return form_view(request, form, act, "Start a business", "Stake it and roll", home(me), lead)
 
 
@@ -163,7 +166,7 @@ def decree(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 @require_POST
 @member_view
 def lifestyle(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     said = lifestyles.choose(character=character, by=me, **valid(LifestyleForm(request.POST)))
     if "ahead" in request.POST:
         said = lifestyles.pay_ahead(character=character, by=me)

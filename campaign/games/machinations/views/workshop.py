@@ -4,18 +4,20 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from campaign.core.forms import problems, refusals
+from campaign.core.pages import bound, done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import problems, refusals
-from campaign.games.machinations import designs, drawing_board, ships
-from campaign.games.machinations.ammunition import reloads_for
-from campaign.games.machinations.drawing_board import BENCHES, Board
 from campaign.games.machinations.forms import GoodsForm
+from campaign.games.machinations.forms import workshop as drawing_board
+from campaign.games.machinations.forms.workshop import BENCHES, WorkshopDesign
+from campaign.games.machinations.selectors.ammunition import reloads_for
+from campaign.games.machinations.services import designs, ships
 from campaign.games.machinations.views.craft import url_of
-from campaign.market import upgrades
-from campaign.market.stall import Stall
+from campaign.market.services import upgrades
+from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import Checkout
-from campaign.pages import Request, bound, done
+from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.parsing import Json
 
@@ -24,12 +26,13 @@ PAGE = "games/machinations/bench.html"
 
 @member_view
 def workshop(request: Request, me: Member) -> HttpResponse:
-    stall, saved = Stall(me.campaign), []
+    shop = Shop(me.campaign)
+    saved = []
     for design in me.campaign.designs.select_related("by"):
         price = None
         with suppress(Conflict):
-            price = stall.quote(design.goods).price.value
-        saved.append((design, stall.describe(design.goods).facts, price))
+            price = shop.quote(design.goods).price.value
+        saved.append((design, shop.describe(design.goods).facts, price))
     return render(request, "games/machinations/workshop.html", {"benches": BENCHES, "saved": saved})
 
 
@@ -47,7 +50,7 @@ def bench(request: Request, me: Member, kind: str) -> HttpResponse:
             )
     variant = None
     if kind == "cybernetic":  # A GM can give it a history.
-        listing = till.stall.catalogue["cybernetic/inbuilt-weapon"]
+        listing = till.shop.catalogue["cybernetic/inbuilt-weapon"]
         variant = bound(request, GoodsForm, me=me, listing=listing)
     if variant and variant.errors:
         till.context["problems"] += problems(variant)
@@ -55,7 +58,10 @@ def bench(request: Request, me: Member, kind: str) -> HttpResponse:
         goods | (variant.details if variant and variant.is_bound else {})
     ):
         return response
-    context = till.context | {"board": Board(me.campaign, goods), "title": BENCHES[kind].title}
+    context = till.context | {
+        "board": WorkshopDesign(me.campaign, goods),
+        "title": BENCHES[kind].title,
+    }
     context["variant"] = variant
     context["on_credit"] = kind in ships.KINDS
     return render(request, "market/quote.html" if request.htmx else PAGE, context)
@@ -63,7 +69,7 @@ def bench(request: Request, me: Member, kind: str) -> HttpResponse:
 
 def _start(request: Request, till: Checkout, kind: str) -> Json:
     saved = {str(each.pk): each.goods for each in till.me.campaign.designs.all()}
-    listing = till.stall.catalogue.get(request.GET.get("listing", ""))
+    listing = till.shop.catalogue.get(request.GET.get("listing", ""))
     goods = saved.get(request.GET.get("design", "")) or (listing.goods if listing else {})
     return drawing_board.blank(kind) | (goods if goods.get("kind") == kind else {})
 
@@ -85,13 +91,17 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
             return done(
                 request, f"{item} is ready.", url_of(item) if ships.is_craft(item) else item
             )
-    context = till.context | {"board": Board(me.campaign, goods), "title": f"Upgrade {item.name}"}
+    context = till.context | {
+        "board": WorkshopDesign(me.campaign, goods),
+        "title": f"Upgrade {item.name}",
+    }
     return render(request, "market/quote.html" if request.htmx else PAGE, context)
 
 
 @member_view
 def reloads(request: Request, me: Member, pk: int, gun: int) -> HttpResponse:
-    item, till = get_object_or_404(me.campaign.items, pk=pk), Checkout(request, me)
+    item = get_object_or_404(me.campaign.items, pk=pk)
+    till = Checkout(request, me)
     if gun >= len(magazines := reloads_for(item)):
         raise Http404
     if response := till.ring_up(magazines[gun]):

@@ -4,8 +4,8 @@ from django import template
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
-from campaign.games.mother.advances import sheet_of
-from campaign.games.mother.wounds import struggle_of
+from campaign.games.mother.services.advances import sheet_of
+from campaign.games.mother.services.wounds import struggle_of
 from campaign.market.models import Item
 from rules.explained import Explained
 from rules.goods import Held
@@ -47,7 +47,8 @@ def figures(sheet: Sheet) -> list[tuple[str, Explained, str]]:
 @register.simple_tag
 def carers(me: Member, patient: Character) -> list[tuple[Character, str]]:
     """The visitor's characters who could help this one just now, and with what."""
-    gauge, struggle = patient.gauges[ENDURANCE], struggle_of(patient)
+    gauge = patient.gauges[ENDURANCE]
+    struggle = struggle_of(patient)
     if not patient.is_active or gauge.current == gauge.maximum or (struggle and struggle.is_lost):
         return []
     asset = "triage" if struggle else "first-aid"

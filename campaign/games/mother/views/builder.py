@@ -8,15 +8,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.characters import services as characters
 from campaign.characters.models import Character
-from campaign.characters.views import mine
+from campaign.characters.services import revisions as characters
+from campaign.characters.views import get_controlled_character
+from campaign.core.dice import app_dice
+from campaign.core.forms import count_field, problems, refusals, tick, valid
+from campaign.core.pages import bound, done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.dice import app_dice
-from campaign.forms import count_field, problems, refusals, tick, valid
-from campaign.games.mother import advances
-from campaign.pages import Request, bound, done
+from campaign.games.mother.services import advances
+from campaign.players.request import Request
 from rules.dice import choose
 from rules.mother import build as builds
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, ROLL, Build, Options
@@ -72,7 +73,8 @@ class BuildForm(forms.Form):
     @property
     def build(self) -> Build:
         """As far as the form is sound."""
-        sent, before = {**self.initial, **getattr(self, "cleaned_data", {})}, self.before
+        sent = {**self.initial, **getattr(self, "cleaned_data", {})}
+        before = self.before
         ticked = [] if self.must_roll else sent["liabilities"]
         liabilities = ticked + [ROLL] * sent["to_roll"]
         chosen = Counter({each.key: sent.get(each.key) or 0 for each in ASSETS})
@@ -95,7 +97,7 @@ class BuildForm(forms.Form):
 @member_view
 def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     """Through htmx, it only shows the sheet so far."""
-    character = None if pk is None else mine(me, pk)
+    character = None if pk is None else get_controlled_character(me, pk)
     if character and character.has_played and "creation" not in request.GET:
         return redirect("mother:advance", me.campaign_id, pk)
     form = bound(request, BuildForm, me=me, character=character)
@@ -149,7 +151,7 @@ class AdvanceForm(forms.Form):
 
 @member_view
 def advance(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     if request.method == "POST":
         sent = valid(AdvanceForm(request.POST))
         act = advances.overcome if sent["key"] in LIABILITIES else advances.advance

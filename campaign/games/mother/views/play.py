@@ -5,13 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.characters.views import find, mine
+from campaign.characters.views import find, get_controlled_character
+from campaign.combat.views.results import rolled
+from campaign.core.forms import valid
+from campaign.core.pages import came_from, done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.fights.views.results import rolled
-from campaign.forms import valid
-from campaign.games.mother import gear, wounds
-from campaign.pages import Request, came_from, done
+from campaign.games.mother.services import gear, wounds
+from campaign.players.request import Request
 from rules.mother.armory import DAMAGE_TYPES
 
 
@@ -29,7 +30,7 @@ class RecoveryForm(forms.Form):
 @require_POST
 @member_view
 def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     return rolled(
         request,
         wounds.hurt(character=character, by=me, **valid(WoundForm(request.POST))),
@@ -40,7 +41,7 @@ def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def recover(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     return done(
         request,
         wounds.recover(character=character, by=me, **valid(RecoveryForm(request.POST))),
@@ -51,7 +52,7 @@ def recover(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def stabilize(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = mine(me, pk)
+    character = get_controlled_character(me, pk)
     return rolled(request, wounds.stabilize(character=character, by=me), character)
 
 
@@ -59,7 +60,11 @@ def stabilize(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def tend(request: Request, me: Member, pk: int, patient: int) -> HttpResponse:
     character = find(me, patient)
-    return rolled(request, wounds.tend(character=character, helper=mine(me, pk), by=me), character)
+    return rolled(
+        request,
+        wounds.tend(character=character, helper=get_controlled_character(me, pk), by=me),
+        character,
+    )
 
 
 @require_POST

@@ -8,16 +8,17 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 
 from campaign.characters.models import Character
-from campaign.characters.views import mine
+from campaign.characters.views import get_controlled_character
+from campaign.combat.forms import offer_secrecy
+from campaign.combat.views.results import rolled
+from campaign.core.forms import count_field, problems, refusals, tick
+from campaign.core.pages import prefilled
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.fights.forms import offer_secrecy
-from campaign.fights.views.results import rolled
-from campaign.forms import count_field, problems, refusals, tick
-from campaign.games.mother import actions
-from campaign.games.mother.advances import sheet_of
 from campaign.games.mother.forms import enemy_choices
-from campaign.pages import Request, prefilled
+from campaign.games.mother.services import actions
+from campaign.games.mother.services.advances import sheet_of
+from campaign.players.request import Request
 from rules.errors import Fault, Invalid
 from rules.mother import attacks, rolls
 from rules.mother.armory import ROUNDS
@@ -149,8 +150,10 @@ def _again(request: Request, form: forms.Form, said: str) -> HttpResponse:
 
 @member_view
 def task(request: Request, me: Member, pk: int) -> HttpResponse:
-    character, shown = mine(me, pk), {}
-    form, sheet = prefilled(request, TaskForm, me=me, character=character), sheet_of(character)
+    character = get_controlled_character(me, pk)
+    shown = {}
+    form = prefilled(request, TaskForm, me=me, character=character)
+    sheet = sheet_of(character)
     if form.is_valid():
         with refusals(form):
             secret = form.cleaned_data.pop("secret", False)
@@ -168,7 +171,8 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def attack(request: Request, me: Member, pk: int) -> HttpResponse:
-    character, shown = mine(me, pk), {}
+    character = get_controlled_character(me, pk)
+    shown = {}
     form = prefilled(request, AttackForm, me=me, sheet=(sheet := sheet_of(character)))
     if form.is_valid():
         with refusals(form):
@@ -188,7 +192,8 @@ def attack(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def calculator(request: Request, me: Member) -> HttpResponse:
-    form, shown = prefilled(request, CalculatorForm), {}
+    form = prefilled(request, CalculatorForm)
+    shown = {}
     if form.is_valid():
         sent = form.cleaned_data
         aim = {key: sent[key] for key in Aim.model_fields} | (

@@ -5,12 +5,12 @@ from dataclasses import replace
 from django import template
 from django.db.models import QuerySet
 
-from campaign.characters.builds import earned
 from campaign.characters.models import Character, Status
+from campaign.characters.selectors import earned
 from campaign.crews.models import Member
-from campaign.games.nameless.growth import sheet_of
 from campaign.games.nameless.models import Petition, Roll
-from campaign.games.nameless.rolls import seen_by
+from campaign.games.nameless.services.growth import sheet_of
+from campaign.games.nameless.services.rolls import seen_by
 from rules.nameless.sheet import Sheet
 from rules.parsing import folded
 

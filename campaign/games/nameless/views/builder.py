@@ -6,13 +6,14 @@ from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
-from campaign.characters.builds import earned
-from campaign.characters.views import mine
+from campaign.characters.selectors import earned
+from campaign.characters.views import get_controlled_character
+from campaign.core.forms import name_field, refusals, valid
+from campaign.core.pages import done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.forms import name_field, refusals, valid
-from campaign.games.nameless.bench import BASICS, Bench
-from campaign.pages import Request, done
+from campaign.games.nameless.builder import BASICS, CharacterBuilder
+from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
 from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Being
 from rules.nameless.build import PICKS
@@ -59,10 +60,11 @@ class BasicsForm(forms.Form):
 class PickForm(forms.Form):
     """Asks only what this entry leaves open."""
 
-    def __init__(self, entry: Rated | Trait, bench: Bench, **kwargs: Any) -> None:
+    def __init__(self, entry: Rated | Trait, bench: CharacterBuilder, **kwargs: Any) -> None:
         super().__init__(prefix="pick", **kwargs)
         self.entry, fields = entry, self.fields
-        is_gm, can_remove = bench.me.is_gm, bench.me.is_gm and not bench.creating
+        is_gm = bench.me.is_gm
+        can_remove = bench.me.is_gm and not bench.creating
         subject = bench.subject
         self.held = subject.all(entry.key) if isinstance(subject, Being) else []
         trait = entry if isinstance(entry, Trait) else None
@@ -129,13 +131,15 @@ def builder(
     request: Request, me: Member, pk: int | None = None, creating: bool | None = None
 ) -> HttpResponse:
     """Left to itself, it edits the creation of a newcomer, and develops anyone else."""
-    character = None if pk is None else mine(me, pk)
+    character = None if pk is None else get_controlled_character(me, pk)
     if character and not (character.has_played or earned(character)):
         creating = True  # Until then, DP go further as part of its creation.
     elif creating is None:
         creating = not (character and character.has_played and not character.sheet.open_choices)
-    bench = Bench(request.session, me, character, creating)
-    sent, refused, opened = request.POST, [], None
+    bench = CharacterBuilder(request.session, me, character, creating)
+    sent = request.POST
+    refused = []
+    opened = None
     basics = BasicsForm(data=sent) if "state" in sent and creating else None
     try:
         if "start-over" in sent:
@@ -164,7 +168,7 @@ def builder(
     return render(request, "games/nameless/builder.html", context)
 
 
-def _require_up_to_date(bench: Bench, sent: QueryDict) -> None:
+def _require_up_to_date(bench: CharacterBuilder, sent: QueryDict) -> None:
     """Refuse a press that would act on picks, or on a subject, that its page did not show."""
     has_other_picks = sent.get("shown-picks", bench.fingerprint) != bench.fingerprint
     if has_other_picks and sent.keys() & {"once", "drop", "repay", "sample"}:
@@ -174,7 +178,7 @@ def _require_up_to_date(bench: Bench, sent: QueryDict) -> None:
         raise Conflict(CHANGED)
 
 
-def _press(bench: Bench, sent: QueryDict) -> PickForm | None:
+def _press(bench: CharacterBuilder, sent: QueryDict) -> PickForm | None:
     """Do what the button says. Returns the form of the entry that is left open."""
     if "tab" in sent:
         bench.change(tab=sent["tab"][:20])

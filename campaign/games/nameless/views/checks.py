@@ -10,16 +10,17 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.characters.models import Character
-from campaign.characters.views import mine
+from campaign.characters.views import get_controlled_character
+from campaign.combat.forms import offer_secrecy
+from campaign.combat.views.results import rolled
+from campaign.core.forms import count_field, problems, refusals, tick, valid
+from campaign.core.pages import bound, prefilled
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.fights.forms import offer_secrecy
-from campaign.fights.views.results import rolled
-from campaign.forms import count_field, problems, refusals, tick, valid
-from campaign.games.nameless import rolls
-from campaign.games.nameless.growth import sheet_of
+from campaign.games.nameless.services import rolls
+from campaign.games.nameless.services.growth import sheet_of
 from campaign.market.forms import who
-from campaign.pages import Request, bound, prefilled
+from campaign.players.request import Request
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
@@ -59,7 +60,9 @@ class CheckForm(forms.Form):
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.sheet, self.figure, self.ref = sheet, figure, ref
+        self.sheet = sheet
+        self.figure = figure
+        self.ref = ref
         self.tools = {
             str(at): each for at, each in enumerate(attempts.tools(self.sheet, figure, ref))
         }
@@ -119,8 +122,9 @@ class CheckForm(forms.Form):
 @member_view
 def check(request: Request, me: Member, pk: int) -> HttpResponse:
     """Through htmx, it only works out the odds."""
-    character = mine(me, pk)
-    sheet, ref = sheet_of(character), request.GET.get("rating", "power")
+    character = get_controlled_character(me, pk)
+    sheet = sheet_of(character)
+    ref = request.GET.get("rating", "power")
     figure = sheet.figures.get(request.GET.get("who", ""))
     offered = (
         {each.ref: f"{each.name} {each.total.value}" for each in figure.ratings.values()}
@@ -172,7 +176,8 @@ class MeddlingForm(forms.Form):
         super().__init__(**kwargs)
         self.fields["payer"] = payer = who(me, "Who pays", "One of the GM's people", mine=True)
         if not me.is_gm:
-            payer.empty_label, payer.required = None, True
+            payer.empty_label = None
+            payer.required = True
 
 
 @member_view

@@ -12,11 +12,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
 from campaign.archive.tasks import import_waiting
-from campaign.background import repeat, run_command
 from campaign.celery import app
-from campaign.dispatch.tasks import post_to_discord, send_mail
+from campaign.core.background import repeat, run_command
 from campaign.hosting import backups, web_server
 from campaign.hosting.tasks import clear_up
+from campaign.notifications.tasks import post_to_discord, send_mail
 from campaign.sessions.tasks import sweep
 
 

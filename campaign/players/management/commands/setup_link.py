@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.urls import reverse
 
-from campaign.players.services import setup_code
+from campaign.players.services.accounts import setup_code
 
 
 class Command(BaseCommand):

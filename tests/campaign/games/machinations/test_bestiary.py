@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.bridge.services import start_campaign
-from campaign.games.machinations import bestiary
+from campaign.dashboard.services import start_campaign
+from campaign.games.machinations.services import bestiary
 from rules.errors import Conflict
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.traps import TrapDesign
@@ -87,7 +87,8 @@ def test_no_builder_breaks_on_junk(table, sort):
 
 def test_an_enemy_is_edited_copied_and_deleted(table, gm):
     gm.post(new(table, "goon"), THUG)
-    thug, before = table.campaign.menaces.get(), only_block(table)
+    thug = table.campaign.menaces.get()
+    before = only_block(table)
     edit = table.url("machinations:edit-menace", thug)
     shown = gm.get(edit).context["form"].data
     as_opened = {name: each for name, each in shown.items() if isinstance(each, str | int)}

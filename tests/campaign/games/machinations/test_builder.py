@@ -2,10 +2,10 @@ from secrets import token_hex
 
 import pytest
 
-from campaign.bridge.services import configure
-from campaign.characters.services import roll_back
+from campaign.characters.services.revisions import roll_back
+from campaign.dashboard.services import configure
+from campaign.games.machinations.forms.paper_gear import read_gear
 from campaign.games.machinations.models import Draft
-from campaign.games.machinations.paper import read_gear
 from rules.errors import Invalid
 from tests.table import ABILITIES, ROPE, browser_of, fresh, gp, purse, said, xp, xp_each
 
@@ -16,7 +16,8 @@ class Builder:
     """Each step comes from a new browser, as after a closed tab."""
 
     def __init__(self, table, *character):
-        self.table, self.character = table, character
+        self.table = table
+        self.character = character
 
     def url(self, step):
         return self.table.url("machinations:builder", *self.character, step)
@@ -71,7 +72,8 @@ def test_an_unreadable_score_is_named_and_kept(builder):
 
 
 def test_starting_over_does_not_reroll(table):
-    builder, who = Builder(table), {"class": "psion", "method": "hardcore"}
+    builder = Builder(table)
+    who = {"class": "psion", "method": "hardcore"}
     builder.post("who", who)
     first = builder.sheet.build
     browser_of(table.ann).post(table.url("machinations:start-over"))
@@ -144,7 +146,8 @@ def test_a_draft_from_before_a_level_up_is_refused_and_can_be_carried_over(table
 
 
 def test_a_paper_character_counts_only_when_the_gm_accepts_what_they_saw(table):
-    builder, gm = Builder(table), browser_of(table.gm)
+    builder = Builder(table)
+    gm = browser_of(table.gm)
     paper = {
         "class": "killer",
         "xp": "4,500",

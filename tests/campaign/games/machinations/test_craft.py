@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.games.machinations import ships
+from campaign.games.machinations.services import ships
 from tests.table import browser_of
 
 VAN = {"kind": "vehicle", "base": "group-transport"}

@@ -5,22 +5,22 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.crews.models import Campaign
-from campaign.games.machinations import (
+from campaign.games.machinations.models import Business
+from campaign.games.machinations.services import (
+    arrivals,
     businesses,
+    carousing,
     designs,
     lifestyles,
-    nights,
-    openings,
     retainers,
     ships,
 )
-from campaign.games.machinations.models import Business
-from campaign.market import grants, inventory, orders, terms
-from campaign.market import services as market
-from campaign.sessions import farewells, leave
-from campaign.sessions import services as sessions
+from campaign.market.services import grants, inventory, standing_orders, terms
+from campaign.market.services import trade as market
+from campaign.sessions.services import departures, evaporation
+from campaign.sessions.services import planning as sessions
 from rules.errors import Conflict, Invalid
-from rules.machinations.carousing import Outcome
+from rules.machinations.sessions.carousing import Outcome
 from tests.table import FIGHTER, PISTOL, browser_of, fresh, gp, loot, purse, said
 
 
@@ -33,12 +33,12 @@ def hit_points(character):
 
 
 def dice(monkeypatch, face):
-    monkeypatch.setattr(openings, "kept_roller", lambda *_: lambda sides: face)
+    monkeypatch.setattr(arrivals, "kept_roller", lambda *_: lambda sides: face)
 
 
 def night_out(table, monkeypatch, **effects):
     """Ace alone attends, and loses 800 gp."""
-    monkeypatch.setattr(nights, "carouse", lambda *_: [Outcome("had a night.", **effects)])
+    monkeypatch.setattr(carousing, "carouse", lambda *_: [Outcome("had a night.", **effects)])
     return table.close(table.play(attending=[table.ace])).nights.get()
 
 
@@ -60,7 +60,7 @@ def test_a_business_is_bought_level_by_level_and_pays_when_its_owner_attends(tab
 
 def test_a_business_from_paper_costs_nothing_and_is_inherited(table):
     businesses.decree(business=Business(), owner=table.ace, name="Bar", level=4, by=table.gm)
-    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     table.open([table.bolt])
     assert purse(table.bolt) == 750 + 50 + 500
 
@@ -72,7 +72,7 @@ def test_wages_are_paid_by_the_day_and_owed_when_the_purse_is_short(table):
     assert purse(table.ace) == 0
     with pytest.raises(PermissionDenied):
         retainers.dismiss(retainer=table.campaign.retainers.last(), by=table.bob)
-    orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
+    standing_orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
     assert "paid Spy 1,000 gp" in table.close(table.play(loot(4000))).recap
 
 
@@ -91,7 +91,7 @@ def test_a_lifestyle_renews_at_the_best_affordable_or_is_paid_ahead(table):
     lifestyles.choose(character=table.ace, lifestyle="rich", by=table.ann)
     session = table.play(loot(6000))
     assert (purse(table.ace), purse(table.bolt)) == (800 - 500 + 3000, 800 - 25 + 3000)
-    orders.place(owner=table.ace, kind="lifestyle", label="Rent", by=table.ann)
+    standing_orders.place(owner=table.ace, kind="lifestyle", label="Rent", by=table.ann)
     assert "paid 3,000 gp ahead" in table.close(session).recap
     sessions.take_back(session=(session := table.open()), by=table.gm)
     sessions.open_session(session=session, by=table.gm)
@@ -100,7 +100,7 @@ def test_a_lifestyle_renews_at_the_best_affordable_or_is_paid_ahead(table):
 
 def test_the_destitute_are_halved_before_last_nights_wounds(table, monkeypatch):
     night = night_out(table, monkeypatch, hit_points=2)
-    nights.accept(night=night, by=table.gm)
+    carousing.accept(night=night, by=table.gm)
     house_rules(table, "lifestyles")
     lifestyles.choose(character=table.ace, lifestyle="destitute", by=table.ann)
     dice(monkeypatch, 20)
@@ -113,10 +113,10 @@ def test_the_destitute_are_halved_before_last_nights_wounds(table, monkeypatch):
 @pytest.mark.parametrize("is_late", [False, True])
 def test_accepted_winnings_arrive_once_with_the_stake(table, monkeypatch, is_late):
     night = night_out(table, monkeypatch, winnings=gp(90), hangover=True)
-    is_late or nights.accept(night=night, by=table.gm)
+    is_late or carousing.accept(night=night, by=table.gm)
     assert purse(table.ace) == 0
     session = table.open([table.ace])
-    is_late and nights.accept(night=night, by=table.gm)
+    is_late and carousing.accept(night=night, by=table.gm)
     assert (purse(table.ace), table.ace.conditions.get().key) == (50 + 800 + 90, "hangover")
     table.close(table.end(session))
     table.open([table.ace])
@@ -126,7 +126,7 @@ def test_accepted_winnings_arrive_once_with_the_stake(table, monkeypatch, is_lat
 def test_a_struck_result_does_nothing_and_leaves_the_recap(table, monkeypatch):
     night = night_out(table, monkeypatch, hit_points=6)
     assert "Ace had a night." in fresh(night.session).recap
-    nights.strike(night=night, by=table.gm)
+    carousing.strike(night=night, by=table.gm)
     table.open()
     assert (hit_points(table.ace), "had a night" in fresh(night.session).recap) == (8, False)
 
@@ -135,16 +135,16 @@ def test_a_thief_takes_the_dearest_thing(table, monkeypatch):
     knife = {"kind": "close-weapon", "base": "small-simple"}
     for goods in (knife, PISTOL):
         grants.grant_item(to=table.ace, goods=goods, reason="x", by=table.gm)
-    nights.accept(night=night_out(table, monkeypatch, loses="weapon"), by=table.gm)
+    carousing.accept(night=night_out(table, monkeypatch, loses="weapon"), by=table.gm)
     assert table.ace.items.get().goods == knife
 
 
 def test_a_debt_doubles_is_inherited_and_is_paid(table, monkeypatch):
     night = night_out(table, monkeypatch, hook="A loan.", debt=gp(300), doubles=True)
-    nights.accept(night=night, by=table.gm)
-    nights.double(hook=(hook := table.campaign.hooks.get()), by=table.gm)
-    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
-    nights.pay_off(hook=hook, by=table.bob)
+    carousing.accept(night=night, by=table.gm)
+    carousing.double(hook=(hook := table.campaign.hooks.get()), by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    carousing.pay_off(hook=hook, by=table.bob)
     assert (purse(table.bolt), table.campaign.hooks.count()) == (150, 0)
 
 
@@ -154,18 +154,18 @@ def test_only_the_gm_knows_how_a_venture_will_end(table, monkeypatch):
         browser_of(who).get(table.url("machinations:morning")).text for who in (table.ann, table.gm)
     ]
     assert ["700 gp" in page for page in pages] == [False, True]
-    nights.resolve(hook=table.campaign.hooks.get(), by=table.gm)
+    carousing.resolve(hook=table.campaign.hooks.get(), by=table.gm)
     assert purse(table.ace) == 700
 
 
 def test_closing_again_never_rerolls(table):
     session = table.close(table.play())
     first = list(session.nights.values_list("character", "result"))
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     spent = table.buy(table.ace, quantity=8)
     table.close(session)
     assert not table.ace.nights.exists()
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     market.give_back(item=spent, by=table.gm)
     table.close(session)
     assert (
@@ -188,7 +188,7 @@ def test_an_implant_is_final_and_stays_with_the_body(table):
     ):
         with pytest.raises(Conflict):
             act(item=arm, by=table.ann)
-    farewells.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
     assert fresh(arm).holder == table.ace
 
 
@@ -200,7 +200,8 @@ def test_an_implant_from_paper_keeps_its_glitch_with_no_roll(table):
 
 def test_a_ship_has_one_price_in_the_yard_on_its_sheet_in_print_and_in_the_ledger(table):
     table.grant(None, coins=5000)
-    ann, yard = browser_of(table.ann), table.url("machinations:bench", "ship")
+    ann = browser_of(table.ann)
+    yard = table.url("machinations:bench", "ship")
     form = {"base": "fighter-hopper", "name": "Penny", "option.warp-drive": 1, "quantity": 1}
     form |= {"weapon.0": json.dumps(PISTOL), "scale.0": "2"}
     pages = [ann.post(yard, form, headers={"HX-Request": "true"})]
@@ -258,7 +259,7 @@ def test_an_order_pays_the_wages_that_it_can_and_an_unpaid_accountant_does_nothi
     for key in ("pilot", "accountant"):
         retainers.hire(employer=table.ace, key=key, by=table.ann)
     retainers.declare_days(days=10, by=table.gm)
-    orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
+    standing_orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
     dice(monkeypatch, 1)
     session = table.play(loot(400))
     assert purse(table.ace) == 50 + 200  # The last 50 gp went towards the pilot's 250.
@@ -269,8 +270,8 @@ def test_an_order_pays_the_wages_that_it_can_and_an_unpaid_accountant_does_nothi
 @pytest.mark.parametrize(("change", "stake"), [(100, 800), (-800, 0)])
 def test_an_accepted_result_outlasts_a_reopening_and_never_grows(table, monkeypatch, change, stake):
     night = night_out(table, monkeypatch, winnings=gp(10), hook="A loan.", debt=gp(300))
-    nights.accept(night=night, by=table.gm)
-    leave.reopen(session=night.session, by=table.gm)
+    carousing.accept(night=night, by=table.gm)
+    evaporation.reopen(session=night.session, by=table.gm)
     table.grant(table.ace, coins=change)
     table.close(night.session)
     assert (fresh(night).payout, table.campaign.hooks.get().owed) == (gp(10 + stake), gp(300))
@@ -279,7 +280,8 @@ def test_an_accepted_result_outlasts_a_reopening_and_never_grows(table, monkeypa
 def test_an_inbuilt_weapon_from_paper_brings_its_losses(table):
     form = {"do": "enter", "quantity": 1, "buyer": table.ace.pk, "base": "inbuilt-weapon"}
     form |= {"weapon.0": json.dumps(PISTOL), "glitch": 31, "losses": "strength, Stamina"}
-    gm, url = browser_of(table.gm), table.url("machinations:bench", "cybernetic")
+    gm = browser_of(table.gm)
+    url = table.url("machinations:bench", "cybernetic")
     assert "“stamina” is not an ability" in gm.post(url, form).text
     gm.post(url, form | {"losses": "strength, Strength and dysmorphia"})
     sheet = fresh(table.ace).sheet
@@ -308,15 +310,15 @@ def test_pay_day_pays_what_the_purse_holds_and_only_the_rest_stays_owed(table):
     assert (purse(table.ace), valet.owed) == (0, gp(4545))
     table.grant(table.ace, coins=45)
     retainers.pay(retainer=valet, by=table.ann)
-    orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
+    standing_orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
     table.close(table.play())
     assert fresh(valet).owed == gp(4545 - 45 - 50)
 
 
 def test_a_debt_from_a_night_out_can_be_paid_in_parts(table, monkeypatch):
-    nights.accept(night=night_out(table, monkeypatch, hook="Owes", debt=gp(500)), by=table.gm)
+    carousing.accept(night=night_out(table, monkeypatch, hook="Owes", debt=gp(500)), by=table.gm)
     table.grant(table.ace, coins=200)
-    nights.pay_off(hook=table.campaign.hooks.get(), by=table.ann)
+    carousing.pay_off(hook=table.campaign.hooks.get(), by=table.ann)
     assert (purse(table.ace), table.campaign.hooks.get().owed) == (0, gp(300))
 
 
@@ -337,11 +339,11 @@ def test_a_night_out_is_not_felt_in_the_session_before_it(table, monkeypatch):
     table.close(table.play())
     table.campaign.nights.all().delete()
     table.grant(table.ace, coins=100)
-    monkeypatch.setattr(nights, "carouse", lambda *_: [Outcome("won.", winnings=gp(90))])
+    monkeypatch.setattr(carousing, "carouse", lambda *_: [Outcome("won.", winnings=gp(90))])
     session = table.close(table.play(attending=[table.bolt]))
-    nights.accept(night=table.ace.nights.get(), by=table.gm)
+    carousing.accept(night=table.ace.nights.get(), by=table.gm)
     table.correct(session, shares={table.ace.pk: {"attended": True}})
-    leave.reopen(session=session, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     assert purse(table.ace) == 100 + 50
     table.close(session)
     table.open([table.ace])

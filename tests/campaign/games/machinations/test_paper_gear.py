@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.games.machinations import drafts
+from campaign.games.machinations.forms.paper_gear import read_gear
 from campaign.games.machinations.models import Draft
-from campaign.games.machinations.paper import read_gear
+from campaign.games.machinations.services import drafts
 from rules.errors import Conflict, Invalid
 from tests.table import KILLER, browser_of, gp, purse
 
@@ -78,7 +78,8 @@ def test_gear_that_could_not_be_accepted_is_refused_as_it_is_sent(table, typed, 
 
 
 def test_sending_a_character_to_the_gm_makes_nothing_yet(table):
-    told, logged = table.ann.notices.count(), table.campaign.activity.count()
+    told = table.ann.notices.count()
+    logged = table.campaign.activity.count()
     drafts.finish(draft=draft_with(table, "Climbing Rope"), by=table.ann)
     assert Draft.objects.get().submitted
     assert (table.campaign.characters.count(), table.campaign.items.count()) == (2, 0)

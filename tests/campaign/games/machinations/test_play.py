@@ -52,7 +52,8 @@ def test_rest_refills_psi_points_and_heals_by_the_night(table, psion):
 
 def test_a_rolled_injury_joins_the_sheet_and_can_be_removed(table):
     press(table, table.ace, "machinations:afflict", condition="roll")
-    injury, ann = table.ace.conditions.get(), browser_of(table.ann)
+    injury = table.ace.conditions.get()
+    ann = browser_of(table.ann)
     assert injury.label in said(ann.get(table.ace.get_absolute_url()))
     ann.post(table.url("remove-condition", table.ace, injury))
     assert not table.ace.conditions.exists()
@@ -91,7 +92,8 @@ def test_the_dead_do_not_sleep_it_off(table):
 def test_a_roll_from_the_sheet_counts_ticked_bonuses_and_a_colonys_wounds(table):
     swarm = table.recruit("Hive", table.ann, traits={"colony": 1, "poison-resistant": 1})
     press(table, swarm, "change-pool", pool="hit-points", sign=-1, amount=10)
-    ann, url = browser_of(table.ann), table.url("machinations:sheet-roll", swarm, "save:toughness")
+    ann = browser_of(table.ann)
+    url = table.url("machinations:sheet-roll", swarm, "save:toughness")
     [(tick, label)] = ann.get(url).context["form"].fields["edges"].choices
     assert label == "Poison Resistant: +5 against poison"
     ann.post(url, {"edges": tick})

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.games.machinations import races
+from campaign.games.machinations.services import races
 from rules.errors import Invalid
 
 

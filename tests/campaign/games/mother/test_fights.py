@@ -1,12 +1,12 @@
 import pytest
 
-from campaign.characters import health
-from campaign.characters import services as characters
+from campaign.characters.services import health
+from campaign.characters.services import revisions as characters
+from campaign.combat import services as fights
 from campaign.crews.models import Member
-from campaign.fights import services as fights
-from campaign.games.mother import actions, advances, gear, wounds
-from campaign.market import inventory
-from campaign.market import services as market
+from campaign.games.mother.services import actions, advances, gear, wounds
+from campaign.market.services import inventory
+from campaign.market.services import trade as market
 from rules.errors import Conflict
 from tests.rules.dice import loaded
 from tests.rules.fighting import Fight
@@ -40,7 +40,8 @@ def hurt(table, amount, who=None, kind="physical"):
 
 
 def test_firing_spends_rounds_and_reloading_a_magazine(table, dice):
-    gun, ann = outfit(table, table.ace, "weapon", "shotgun"), browser_of(table.ann)
+    gun = outfit(table, table.ace, "weapon", "shotgun")
+    ann = browser_of(table.ann)
     outfit(table, table.ace, "ammunition", "shotgun", quantity=2)
     sent = {"arm": f"{gun.pk}-shotgun-0", "enemy": "drone", "distance": 8}
     dice(12, 12, 5, 5, 1, 1)
@@ -174,7 +175,8 @@ def test_a_roll_back_knocks_nobody_out(table):
 
 
 def test_a_failed_repair_is_set_up_for_another_try(table, dice):
-    torch, ann = outfit(table, table.ace, "equipment", "welding-torch"), browser_of(table.ann)
+    torch = outfit(table, table.ace, "equipment", "welding-torch")
+    ann = browser_of(table.ann)
     gear.work(item=torch, action="use", by=table.ann)
     dice(1, 1)
     sent = {"ability": "intellect", "threshold": 15, "repairing": torch.pk}
@@ -210,7 +212,8 @@ def test_a_broken_exo_suit_is_boarded_only_after_a_crewmate_repairs_it(table, di
     hurt(table, 25)
     with pytest.raises(Conflict, match="Repair it first"):
         inventory.equip(item=suit, on=True, by=table.ann)
-    page, url = browser_of(table.bob), table.url("mother:task", table.bolt)
+    page = browser_of(table.bob)
+    url = table.url("mother:task", table.bolt)
     assert "Exo-Suit (Ace)" in page.get(url).text
     dice(7, 7)
     page.post(url, {"ability": "intellect", "threshold": 15, "repairing": suit.pk})

@@ -1,12 +1,12 @@
 import pytest
 
-from campaign.bridge.services import configure
-from campaign.characters import services as characters
-from campaign.games.mother import advances
-from campaign.market import inventory, purses, terms
-from campaign.market import services as market
-from campaign.sessions import awards, farewells, reports
-from campaign.sessions import services as sessions
+from campaign.characters.services import revisions as characters
+from campaign.dashboard.services import configure
+from campaign.games.mother.services import advances
+from campaign.market.services import inventory, purses, terms
+from campaign.market.services import trade as market
+from campaign.sessions.services import awards, departures, reports
+from campaign.sessions.services import planning as sessions
 from rules.errors import Conflict, Invalid
 from tests.table import api_of, browser_of, fresh, said, xp
 
@@ -24,7 +24,8 @@ def test_mother_sets_the_starting_xp_for_everyone_who_has_not_played(table):
 
 
 def test_the_api_pays_in_whole_xp_at_the_buyers_own_price(table):
-    home, api = f"/api/v1/campaigns/{table.campaign.pk}/", api_of(table.ann)
+    home = f"/api/v1/campaigns/{table.campaign.pk}/"
+    api = api_of(table.ann)
     build = {"abilities": {"accuracy": 2, "intellect": 1, "physique": 2}, "liabilities": ["costly"]}
     made = api.post(f"{home}characters/", {"name": "Vasquez", "build": build}).json()
     assert (made["xp"], made["purse"], made["level"], api.get(home).json()["purse"]) == (
@@ -59,7 +60,7 @@ def test_xp_cannot_be_given_pooled_inherited_or_got_by_selling(table):
     ):
         with pytest.raises(Conflict, match="no money"):
             refused()
-    farewells.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.ann)
+    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.ann)
     market.give_back(item=fresh(item), by=table.bob)
     assert (xp(table.ace), xp(table.bolt), table.is_balanced) == (30, 0, True)
 
@@ -106,7 +107,8 @@ def test_an_enemy_pays_at_once_and_the_log_can_be_taken_back(table):
 
 def test_the_preview_rolls_what_is_paid_and_a_later_asset_changes_nothing(table):
     moody = table.recruit("Moody", liabilities=["inefficient", "slow"], assets=["efficient"])
-    session, horde = table.open([moody]), WARRIOR | {"count": 60}
+    session = table.open([moody])
+    horde = WARRIOR | {"count": 60}
     [line] = reports.preview(session, reports.Report(add=[horde])).lines
     assert line.xp.parts[0] == ("Warrior", 60 * 29)
     assert len(line.xp.parts) > 1
@@ -119,10 +121,8 @@ def test_the_preview_rolls_what_is_paid_and_a_later_asset_changes_nothing(table)
 
 def test_the_builder_rolls_when_mother_says_so_and_never_twice(table):
     configure(options={"rolled": True, "free_assets": 2}, by=table.gm)
-    ann, sent = (
-        browser_of(table.ann),
-        {"name": "Kane", "accuracy": 3, "intellect": 1, "physique": 1},
-    )
+    ann = browser_of(table.ann)
+    sent = {"name": "Kane", "accuracy": 3, "intellect": 1, "physique": 1}
     ann.post(
         table.url("mother:builder"), sent | {"to_roll": 2, "liabilities": "slow", "holster": 1}
     )
@@ -182,7 +182,7 @@ def test_the_odds_route(client, sent, answer):
 
 def test_the_dead_share_only_in_a_fight_that_they_are_named_in(table):
     session = table.open()
-    farewells.bid_farewell(character=table.bolt, status="dead", by=table.bob)
+    departures.bid_farewell(character=table.bolt, status="dead", by=table.bob)
     table.end(session, WARRIOR, WARRIOR | {"characters": [table.ace.pk, table.bolt.pk]})
     assert (xp(table.ace), xp(table.bolt)) == (29 + 15, 15)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.bridge.services import configure
-from campaign.characters import services as characters
-from campaign.games.nameless import growth
+from campaign.characters.services import revisions as characters
+from campaign.dashboard.services import configure
+from campaign.games.nameless.services import growth
 from tests.table import BUILDS, api_of, browser_of, fresh, purse, said, xp
 
 BASICS = {"name": "Zed", "state": "solid", **BUILDS["nameless"]["qualities"]}
@@ -10,7 +10,9 @@ BASICS = {"name": "Zed", "state": "solid", **BUILDS["nameless"]["qualities"]}
 
 class Builder:
     def __init__(self, table, person, *route):
-        self.browser, self.url, self.presses = browser_of(person), table.url(*route), 0
+        self.browser = browser_of(person)
+        self.url = table.url(*route)
+        self.presses = 0
 
     def press(self, **sent):
         return said(self.browser.post(self.url, sent))
@@ -134,7 +136,8 @@ def test_a_stale_draft_is_refused_once_and_keeps_its_picks(table, develop):
 
 
 def test_cash_follows_the_build_until_the_first_session(table):
-    ace, stronger = table.ace, {"picks": [{"key": "power"}]}
+    ace = table.ace
+    stronger = {"picks": [{"key": "power"}]}
     characters.revise(character=ace, build=ace.build | stronger, by=table.ann)
     assert purse(ace) == 400
     table.play()
@@ -143,7 +146,8 @@ def test_cash_follows_the_build_until_the_first_session(table):
 
 
 def test_quick_cash_comes_and_goes_with_its_points_even_after_play(table):
-    ace, cash = table.ace, {"picks": [{"key": "quick-cash", "points": 10}]}
+    ace = table.ace
+    cash = {"picks": [{"key": "quick-cash", "points": 10}]}
     characters.revise(character=ace, build=ace.build | cash, by=table.ann)
     table.play()
     assert (xp(ace), purse(ace)) == (18, 1300)

@@ -1,10 +1,10 @@
 import pytest
 
-from campaign.bridge.services import configure
+from campaign.combat import services as fights
 from campaign.crews.models import Member
-from campaign.fights import services as fights
-from campaign.games.nameless import growth, karma
-from campaign.market import spreadsheets
+from campaign.dashboard.services import configure
+from campaign.games.nameless.services import growth, karma
+from campaign.market.services import ware_import
 from rules.errors import Conflict, Invalid
 from tests.rules.dice import loaded
 from tests.table import api_of, browser_of, fresh, loot, purse, said, xp
@@ -119,7 +119,7 @@ def test_a_price_list_is_read_as_a_spreadsheet_saves_it(table):
         "Guns\n\nITEM;Price (GC);Skill;Damage Modifier;Area of Effect\nBomb;1.200,50;Thrown "
         "weapons;-;(20/-2)\nHat;3;;;\n"
     )
-    [bomb, hat], ignored = spreadsheets.read_csv(table.campaign.rules, text)
+    [bomb, hat], ignored = ware_import.read_csv(table.campaign.rules, text)
     assert (bomb.price, hat.like, ignored) == (1200_50, {}, ["Line 1, “Guns”: above the headings"])
     assert [bomb.like[key] for key in ("skill", "damage", "feet", "blast")] == [
         "thrown-weapons",
@@ -128,15 +128,13 @@ def test_a_price_list_is_read_as_a_spreadsheet_saves_it(table):
         -2,
     ]
     with pytest.raises(Invalid, match="Line 2: Skill “Juggling”"):
-        spreadsheets.read_csv(table.campaign.rules, "Name,Price,Skill\nBalls,3,Juggling")
+        ware_import.read_csv(table.campaign.rules, "Name,Price,Skill\nBalls,3,Juggling")
 
 
 def test_the_rich_pay_nothing_if_the_gm_agrees_and_cannot_sell_it_on(table):
     heiress = table.recruit("Heiress", table.ann, picks=[{"key": "rich"}])
-    yacht, ann = (
-        table.campaign.homebrew.create(name="Yacht", price=9_000_00, shelf="Toys"),
-        browser_of(table.ann),
-    )
+    yacht = table.campaign.homebrew.create(name="Yacht", price=9_000_00, shelf="Toys")
+    ann = browser_of(table.ann)
     assert "not Rich" in said(ann.post(table.url("nameless:ask-for-ware", table.ace, yacht)))
     ann.post(table.url("nameless:ask-for-ware", heiress, yacht))
     browser_of(table.gm).post(table.url("nameless:grant", table.campaign.petitions.get()))

@@ -1,0 +1,196 @@
+"""Making a new campaign from an export. It is written in batches, and unseen until it is whole."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from campaign.archive.importing.consistency import inspect
+from campaign.archive.importing.error_locations import fault_at, place, require
+from campaign.archive.importing.field_checks import DocumentChecks
+from campaign.archive.importing.ids import GONE, renumbered
+from campaign.archive.importing.rows import read_row
+from campaign.archive.importing.splitting import Spool, split
+from campaign.archive.models import Import, ImportState
+from campaign.archive.sections import SECTIONS, Section
+from campaign.archive.services.batches import BATCH, one_batch
+from campaign.crews.models import Campaign, Member, Role
+from campaign.dashboard.services import require_room_for
+from campaign.sessions.models import State
+from campaign.sessions.services.order_of_play import fill_in_order
+from rules.errors import Invalid
+from rules.parsing import Json
+
+DELETABLE = ("sessions", "homebrew", "items", "starships", "battles", "drafts")
+"""The sections whose deleted rows a text or a document may still mention."""
+READ = 15
+LOADED = 80
+"""How far the progress bar is at the end of each stage, in percent."""
+
+
+def import_campaign(job: Import) -> None:
+    """Load the job's file. If this raises, `job.campaign` may be left for the caller to erase."""
+    with job.file.open("rb") as file, TemporaryDirectory(dir=job.folder()) as folder:
+        size = job.size or 1
+        spools = split(file, Path(folder), lambda read: job.show_progress(READ * read / size))
+        Loader(job, spools).load()
+    assert job.campaign
+    gms = list(job.campaign.members.filter(role=Role.GM))
+    with place("members"):
+        require(len(gms) == 1 and not gms[0].removed_at, "A campaign has exactly one GM.")
+    fill_in_order(job.campaign)
+    for share in inspect(gms[0]):
+        job.show_progress(LOADED + (99 - LOADED) * share)
+    _reveal(job, gms[0])
+
+
+@transaction.atomic
+def _reveal(job: Import, gm: Member) -> None:
+    """Give the GM's seat to the importer. The other seats wait to be claimed."""
+    require_room_for(job.user)
+    gm.user = job.user
+    gm.name = job.user.username
+    gm.save()
+    # Or everything would evaporate before any player was back to spend it.
+    late = gm.campaign.sessions.filter(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
+    late.update(deadline=None)
+    Campaign.including_partial.filter(pk=gm.campaign_id).update(is_partial=False)
+    job.state = ImportState.DONE
+    job.percent = 100
+    job.save()
+
+
+class Reference(NamedTuple):
+    """A key or a list of keys, as the file has it, in a row that is already inserted."""
+
+    row: int
+    pk: int
+    value: Any
+
+
+class Loader:
+    """Inserts rows. An id becomes only the key of a row made here, so no other campaign's."""
+
+    def __init__(self, job: Import, spools: Mapping[str, Spool]) -> None:
+        self.job = job
+        self.spools = spools
+        self.keys: dict[str, dict[int, int]] = {name: {} for name in SECTIONS}
+        self.waiting: dict[tuple[str, str], list[Reference]] = defaultdict(list)
+        [[campaign]] = spools["campaign"]
+        self.checks = DocumentChecks(read_row(SECTIONS["campaign"], 1, campaign))
+
+    def new(self, section: str, old: Any) -> int:
+        if type(old) is not int or old not in self.keys[section]:
+            raise Invalid(f"The file has no id {old!r} among its {section}.")
+        return self.keys[section][old]
+
+    def mentioned(self, section: str, old: Any) -> int:
+        is_gone = section in DELETABLE and type(old) is int and old > GONE
+        return int(old) if is_gone else self.new(section, old)
+
+    def load(self) -> None:
+        total = sum(spool.count for spool in self.spools.values())
+        done = 0
+        for section in SECTIONS.values():
+            for batch in self._read(section):
+                self._insert(section, batch)
+                done += len(batch)
+                self.job.show_progress(READ + (LOADED - READ) * done / total)
+        for (name, field), references in self.waiting.items():
+            self._connect(SECTIONS[name], field, references)
+
+    def _read(self, section: Section) -> Iterator[dict[int, Json]]:
+        """Each batch of checked rows, by their numbers in the section."""
+        number = last_id = 0
+        for sent in self.spools[section.name]:
+            batch = {}
+            for each in sent:
+                number += 1
+                row = batch[number] = read_row(section, number, each)
+                if "id" in row:
+                    with place(section.name, number):
+                        require(row["id"] > last_id, "Its id must be above that of the row before.")
+                    last_id = row["id"]
+                self.checks.check(section, number, row)
+            if batch:
+                yield batch
+
+    def _value(self, section: Section, number: int, name: str, value: Any) -> Any:
+        new = self.new if name in section.targets else self.mentioned
+        try:
+            return renumbered(section, name, value, new)
+        except Exception:
+            with place(section.name, number, name):
+                raise
+
+    def _insert(self, section: Section, batch: dict[int, Json]) -> None:
+        names = [name for name in section.fields if name not in ("id", *section.connected_later)]
+        is_campaign = section.model is Campaign
+        fixed: Json = {"is_partial": True} if is_campaign else {}
+        if section.via == "campaign":
+            fixed["campaign_id"] = self.job.campaign_id
+        made = []
+        for number, row in batch.items():
+            columns = {
+                section.fields[name].attname: self._value(section, number, name, row[name])
+                for name in names
+            }
+            made.append(section.model(**columns, **fixed))
+        with one_batch():
+            _create(section, made, min(batch))
+            if is_campaign:
+                self.job.campaign_id = made[0].pk
+                self.job.save()
+        for (number, row), each in zip(batch.items(), made, strict=True):
+            if "id" in row:
+                self.keys[section.name][row["id"]] = each.pk
+            for name in section.connected_later:
+                if row[name] not in (None, []):
+                    self.waiting[section.name, name].append(Reference(number, each.pk, row[name]))
+
+    def _connect(self, section: Section, name: str, references: list[Reference]) -> None:
+        field: Any = section.fields[name]
+        values = {each.pk: self._value(section, each.row, name, each.value) for each in references}
+        if field.many_to_many:
+            through = field.remote_field.through
+            here = field.m2m_column_name()
+            there = field.m2m_reverse_name()
+            links = (
+                through(**{here: pk, there: other})
+                for pk, others in values.items()
+                for other in {*others}
+            )
+            for batch in _batched(links):
+                with one_batch():
+                    through.objects.bulk_create(batch)
+            return
+        with place(section.name, field=name):
+            is_unique = len({*values.values()}) == len(values)
+            require(is_unique or not field.unique, "Two rows have the same one.")
+        rows = (section.model(pk=pk, **{field.attname: value}) for pk, value in values.items())
+        for batch in _batched(rows):
+            with one_batch():
+                section.model._base_manager.bulk_update(batch, [name])
+
+
+def _batched(rows: Iterator[Model]) -> Iterator[list[Model]]:
+    while batch := list(islice(rows, BATCH)):
+        yield batch
+
+
+def _create(section: Section, batch: list[Model], first_row: int) -> None:
+    """The database's own constraints judge the rows. If it refuses, find the one that it means."""
+    try:
+        with transaction.atomic():
+            section.model._base_manager.bulk_create(batch)
+    except IntegrityError as error:
+        for at, row in enumerate(batch if len(batch) > 1 else ()):
+            _create(section, [row], first_row + at)
+        why = f"It repeats another row, or breaks a rule ({str(error).splitlines()[0]})."
+        raise fault_at(section.name, first_row, "", why) from None

@@ -1,1 +1,0 @@
-"""Putting a campaign away, deleting it, and deleting an account."""

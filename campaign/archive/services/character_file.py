@@ -1,0 +1,46 @@
+"""One character as a file for its player to keep."""
+
+from campaign.archive.sections import FORMAT
+from campaign.archive.services.exporting import plain
+from campaign.characters.api import CharacterSerializer, RevisionSerializer
+from campaign.characters.models import Character, Portrait
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.ledger.models import Account
+from rules.parsing import Json
+
+
+def export_character(*, character: Character, by: Member) -> Json:
+    """Only what its player can read on its pages, so not the dice that are kept for it."""
+    with locked(by.campaign, character, even_if_read_only=True) as campaign:
+        character.require_control(by)
+        context = {"campaign": campaign}
+        portrait = Portrait.objects.filter(character=character).first()
+        revisions = character.revisions.select_related("by").reverse()
+        return {
+            "format": FORMAT,
+            "game": campaign.game,
+            "campaign": campaign.name,
+            "house_rules": campaign.house_rules,
+            "character": CharacterSerializer(character, context=context).data,
+            "notes": character.notes,
+            "earlier_notes": [
+                {"author": each.author and each.author.name, "text": each.text}
+                for each in character.earlier_notes_for(by)
+            ],
+            "portrait": portrait and plain(portrait.webp),
+            "revisions": RevisionSerializer(revisions, many=True).data,
+            "statements": {key: _statement(each) for key, each in character.accounts.items()},
+        }
+
+
+def _statement(account: Account) -> list[Json]:
+    show = account.counted_in.as_json
+    return [
+        {
+            "at": plain(each.at),
+            "reason": each.reason,
+            "amount": show(-each.amount if each.source_id == account.pk else each.amount),
+        }
+        for each in account.transfers.reverse()
+    ]

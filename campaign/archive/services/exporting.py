@@ -1,0 +1,58 @@
+"""A campaign as one JSON document."""
+
+from base64 import b64encode
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+
+from campaign.archive.importing.ids import GONE, renumbered
+from campaign.archive.sections import FORMAT, SECTIONS, Section
+from campaign.crews.lock import snapshot
+from campaign.crews.models import Campaign, Member
+from rules.parsing import Json
+
+
+def export_campaign(*, by: Member) -> Json:
+    """Each section is numbered from 1, so the file is the same whichever site it comes from."""
+    by.require_gm()
+    with snapshot(by.campaign) as campaign:
+        rows = {name: _rows(section, campaign) for name, section in SECTIONS.items()}
+    numbers = {
+        name: {row["id"]: at for at, row in enumerate(each, 1) if "id" in row}
+        for name, each in rows.items()
+    }
+
+    def new(section: str, pk: int) -> int:
+        known = numbers[section]
+        return known.setdefault(pk, GONE + 1 + len(known) - len(rows[section]))
+
+    def written(section: Section, field: str, value: Any) -> Any:
+        if field == "id":
+            return new(section.name, value)
+        return plain(renumbered(section, field, value, new))
+
+    document: Json = {
+        name: [{field: written(SECTIONS[name], field, row[field]) for field in row} for row in each]
+        for name, each in rows.items()
+    }
+    return {"format": FORMAT, **document, "campaign": document["campaign"][0]}
+
+
+def plain(value: Any) -> Any:
+    """A column's value, as JSON has it."""
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return value.isoformat() if isinstance(value, datetime) else value
+
+
+def _rows(section: Section, campaign: Campaign) -> list[Json]:
+    ours = section.rows_of(campaign)
+    lists = [name for name, field in section.fields.items() if field.many_to_many]
+    rows = list(ours.values(*(n for n in section.fields if n not in lists)))
+    for name in lists:
+        related: dict[int, list[int]] = defaultdict(list)
+        for pk, other in ours.values_list("pk", name):
+            related[pk] += [other] if other else []
+        for row in rows:
+            row[name] = sorted(related[row["id"]])
+    return rows

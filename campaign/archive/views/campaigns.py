@@ -1,0 +1,85 @@
+from importlib import import_module
+
+from django.db import transaction
+from django.db.models import Prefetch
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.archive.services.character_file import export_character
+from campaign.archive.services.exporting import export_campaign
+from campaign.characters.services.revisions import remove_member
+from campaign.core.pages import ErrorRedirect, done
+from campaign.crews import services as crews
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.players.request import Request
+from rules.errors import Conflict
+from rules.parsing import Json
+from rules.registry import DEFAULT, GAMES
+
+
+@require_POST
+def load_demo(request: Request) -> HttpResponse:
+    if (key := request.POST.get("game", DEFAULT)) not in GAMES:
+        raise Http404
+    demo = import_module(f"campaign.archive.demos.{key}")
+    try:
+        with transaction.atomic():
+            gm = demo.load(request.user)
+            gm.notices.exclude(pk__in=[notice.pk for notice in gm.notices.all()[:2]]).delete()
+            gm.notices.update(tries_left=0)  # Nobody wants mail about a demo.
+    except Conflict as refusal:
+        return ErrorRedirect(request, str(refusal))
+    return done(request, demo.WELCOME, gm.campaign)
+
+
+@require_safe
+@gm_view
+def export(request: Request, me: Member) -> HttpResponse:
+    return _download(export_campaign(by=me), me.campaign.name)
+
+
+@require_safe
+@member_view
+def character(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(me.campaign.characters.kept(), pk=pk)
+    return _download(export_character(character=found, by=me), found.name)
+
+
+def _download(document: Json, name: str) -> HttpResponse:
+    response = JsonResponse(document, json_dumps_params={"separators": (",", ":")})
+    name = f"{slugify(name) or 'export'}-{timezone.localdate()}.json"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+@require_safe
+@gm_view
+def seats(request: Request, me: Member) -> HttpResponse:
+    campaign = me.campaign
+    playing = Prefetch("characters", campaign.characters.active(), to_attr="playing")
+    invitations = campaign.invitations.exclude(seat=None).select_related("seat").reverse()
+    live = {each.seat_id: each for each in invitations if each.is_live}
+    links = {pk: request.build_absolute_uri(each.get_absolute_url()) for pk, each in live.items()}
+    vacant = campaign.members.vacant().prefetch_related(playing)
+    rows = [(seat, live.get(seat.pk), links.get(seat.pk)) for seat in vacant]
+    return render(request, "archive/seats.html", {"seats": rows})
+
+
+@require_POST
+@gm_view
+def invite(request: Request, me: Member, pk: int) -> HttpResponse:
+    seat = get_object_or_404(me.campaign.members, pk=pk)
+    crews.invite(seat=seat, by=me)
+    return done(request, f"Send the link to {seat}, and to nobody else.", "seats", me.campaign_id)
+
+
+@require_POST
+@gm_view
+def remove(request: Request, me: Member, pk: int) -> HttpResponse:
+    seat = get_object_or_404(me.campaign.members.vacant(), pk=pk)
+    remove_member(member=seat, by=me)
+    return done(request, f"{seat} is out. Their characters stay.", "seats", me.campaign_id)

@@ -1,0 +1,68 @@
+"""The pages that import a campaign."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign.archive.models import Import, ImportState
+from campaign.archive.services import imports
+from campaign.core.forms import refusals
+from campaign.core.pages import bound, done
+from campaign.core.request_limits import MB, MOST_EXPORT_MEGABYTES
+from campaign.crews.access import membership
+from campaign.crews.models import new_code
+from campaign.players.request import Request
+
+
+class ImportForm(forms.Form):
+    # Not `once`, whose middleware would hold one transaction open for the whole import.
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_code, required=False)
+    file = forms.FileField(
+        label="Export file",
+        widget=forms.FileInput(
+            {"accept": ".json,application/json", "data-most-bytes": MOST_EXPORT_MEGABYTES * MB}
+        ),
+        help_text=f"At most {MOST_EXPORT_MEGABYTES} MB. If any of it is wrong, none is imported.",
+    )
+
+
+@never_cache  # Coming back to it gives a new key.
+def upload(request: Request) -> HttpResponse:
+    form = bound(request, ImportForm)
+    if form.is_valid():
+        with refusals(form):
+            job = imports.accept(user=request.user, **form.cleaned_data)
+            if job.size <= imports.SMALL:
+                imports.finish(job)
+                imports.raise_if_failed(job)
+            return _open(request, job) if job.state == ImportState.DONE else redirect(job)
+    return render(request, "archive/import.html", {"form": form})
+
+
+@require_safe
+@never_cache
+def progress(request: Request, pk: int) -> HttpResponse:
+    job = get_object_or_404(request.user.imports, pk=pk)
+    if request.htmx:
+        if job.state != ImportState.WORKING:
+            return HttpResponseClientRefresh()
+        return render(request, "archive/progress.html#bar", {"job": job})
+    if job.state == ImportState.DONE:
+        return _open(request, job)
+    return render(request, "archive/progress.html", {"job": job})
+
+
+@require_POST
+def dismiss(request: Request, pk: int) -> HttpResponse:
+    request.user.imports.filter(pk=pk, state=ImportState.FAILED).delete()
+    return redirect("home")
+
+
+def _open(request: Request, job: Import) -> HttpResponse:
+    campaign = membership(request.user, job.campaign_id or 0).campaign
+    said = f"{campaign} is imported, and you are {campaign.rules.gm}."
+    is_waiting = campaign.members.vacant().exists()
+    return done(request, said, "seats" if is_waiting else "campaign", campaign.pk)

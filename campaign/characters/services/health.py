@@ -1,0 +1,149 @@
+"""The state that a character is in: its pools, its conditions and the GM's modifiers."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+
+from django.db.models import Model
+
+from campaign.characters.models import Character, Condition
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from campaign.crews.news import log
+from rules.errors import Conflict, Fault, Invalid
+
+MOST_CONDITIONS = 100
+
+
+def is_dead(character: Character) -> bool:
+    """Whether the rules hold an active character dead, although no death is recorded."""
+    return character.is_active and character.sheet.is_dead(character.spent)
+
+
+def is_fighting(character: Character) -> bool:
+    return _is_in_the_fight(character.campaign, "character", character.pk)
+
+
+def require_peace(character: Character) -> None:
+    if is_fighting(character):
+        raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
+
+
+def require_able(character: Character, by: Member) -> None:
+    """Refuse a player whose character is dead, or in some other way unable to act."""
+    if not by.is_gm and (state := character.sheet.incapacity(character.spent)):
+        raise Conflict(f"{character} is {state}. Only {by.campaign.rules.gm} can do that now.")
+
+
+def require_free(character: Character | None, by: Member) -> None:
+    """Refuse a player whose character is in a fight, or is in no state to shop or handle gear."""
+    if character and not by.is_gm:
+        require_able(character, by)
+        require_peace(character)
+
+
+def require_out_of_the_fight(item: Model, by: Member) -> None:
+    """Refuse a player who would work on an item, such as a ship, that is fighting now."""
+    if not by.is_gm and _is_in_the_fight(by.campaign, "item", item.pk):
+        raise Conflict(f"{item} is in a fight. Act at the table, or wait for its end.")
+
+
+def tell_the_table(character: Character, text: str, by: Member) -> None:
+    """Put a change to a fighting character's sheet in the table's log. Call inside locked()."""
+    if is_fighting(character):
+        by.campaign.lines.create(by=by, text=text, told=text)
+
+
+def change_pools(*, character: Character, changes: Mapping[str, int], by: Member) -> None:
+    """Add to or take from pools by hand. In a fight, or once dead, only the GM can add."""
+    with locked(by.campaign, character):
+        character.require_control(by)
+        if not by.is_gm and any(change > 0 for change in changes.values()):
+            require_peace(character)
+            if is_dead(character):
+                require_able(character, by)
+        if changed := apply_changes(character, changes, by):
+            tell_the_table(character, f"{character} was set by hand: {changed}.", by)
+
+
+def apply_changes(character: Character, changes: Mapping[str, int], by: Member) -> str:
+    """Change pools, each within its limits, and say how far they moved. Call inside locked()."""
+    character.require_active()
+    gauges = character.gauges
+    moved = []
+    for key, change in changes.items():
+        if not (gauge := gauges.get(key)):
+            raise Invalid(Fault("pool", f"The pools are: {', '.join(gauges) or 'none'}."))
+        # A game can keep counts under an empty pool. Refilling it would wipe them.
+        counts = [name for name in character.spent if name.startswith(f"{key}/")]
+        if counts and not by.is_gm:
+            raise Conflict(f"Only {by.campaign.rules.gm} can change {gauge.name} by hand now.")
+        current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
+        character.spent[key] = gauge.maximum - current
+        for name in counts if current > gauge.minimum else []:
+            del character.spent[name]
+        if current < gauge.current:
+            character.spent = character.sheet.after_loss(key, character.spent)
+        if current != gauge.current:
+            moved.append(f"{gauge.name} {current - gauge.current:+}")
+    character.save()
+    return ", ".join(moved)
+
+
+def add_condition(
+    *, character: Character, key: str, label: str, by: Member, replacing: Collection[str] = ()
+) -> None:
+    with locked(by.campaign, character), no_knockout(character):
+        character.require_control(by)
+        character.conditions.filter(key__in=replacing).delete()
+        _add(Condition(character=character, key=key, label=label), by)
+
+
+def add_modifier(*, character: Character, target: str, amount: int, label: str, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, character) as campaign, no_knockout(character):
+        if target not in campaign.rules.targets:
+            raise Invalid(Fault("target", f"A sheet has no total called “{target}”."))
+        if not amount:
+            raise Invalid(Fault("amount", "A modifier of 0 would change nothing."))
+        _add(Condition(character=character, target=target, amount=amount, label=label), by)
+
+
+def remove_condition(*, condition: Condition, by: Member) -> None:
+    with locked(by.campaign, condition) as campaign, no_knockout(condition.character):
+        condition.character.require_control(by)
+        if condition.target:
+            by.require_gm()
+        elif not by.is_gm:
+            require_peace(condition.character)
+        said = f"{condition.character} no longer has {condition}."
+        log(campaign, said, by)
+        tell_the_table(condition.character, said, by)
+        condition.delete()
+
+
+@contextmanager
+def no_knockout(character: Character) -> Iterator[None]:
+    """A falling maximum takes a pool down with it, but never its last point, nor any past that."""
+    floors = {key: min(gauge.current, 1) for key, gauge in character.gauges.items()}
+    yield
+    character.refresh_from_db()
+    for key, gauge in character.gauges.items():
+        if gauge.current < floors[key]:
+            character.spent[key] = max(0, gauge.maximum - floors[key])
+    character.save(update_fields=["spent"])
+
+
+def _add(condition: Condition, by: Member) -> None:
+    character = condition.character
+    character.require_active()
+    if character.conditions.count() >= MOST_CONDITIONS:
+        raise Conflict(f"A character can have at most {MOST_CONDITIONS} conditions.")
+    condition.save()
+    log(by.campaign, f"{character} now has {condition}.", by)
+    if condition.key:
+        tell_the_table(character, f"{character} now has {condition}.", by)
+
+
+def _is_in_the_fight(campaign: Campaign, kind: str, pk: int) -> bool:
+    fight = campaign.fights.filter(phase="running").first()
+    return fight is not None and any(each[kind] == pk for each in fight.state["combatants"])

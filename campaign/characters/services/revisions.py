@@ -1,0 +1,219 @@
+"""A character's build over time, and who plays it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.dispatch import Signal
+from django.utils.text import Truncator
+
+from campaign.characters.models import KIT, Character, Revision
+from campaign.characters.selectors import gifts_lost, propose, propose_change
+from campaign.characters.services.health import is_dead, no_knockout
+from campaign.characters.services.story import change_player
+from campaign.core.dice import app_dice
+from campaign.crews import services as crews
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import broadcast, log, notify
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Account, Kind
+from rules.dice import KeptDice
+from rules.errors import Conflict
+from rules.money import MONEY, XP
+from rules.parsing import Json
+
+MOST_CHARACTERS = 100
+
+# Later apps, which this one may not call, listen to these. Each is sent under the lock.
+seated = Signal()
+"""A `character` has been made for a player or handed to one, `by` a member."""
+rolled_back = Signal()
+"""A `character` has gone back to an earlier build."""
+
+
+def create(
+    *,
+    name: str,
+    build: Json,
+    by: Member,
+    player: Member | None,
+    rolls: Json | None = None,
+    from_paper: tuple[int, int] | None = None,
+) -> Character:
+    """Add a character to the crew. One `from_paper` brings its own XP and money."""
+    if player != by or from_paper:
+        by.require_gm()
+    with locked(by.campaign) as campaign:
+        if campaign.characters.active().count() >= MOST_CHARACTERS:
+            raise Conflict(f"A campaign can have at most {MOST_CHARACTERS} active characters.")
+        xp, cash = from_paper or (campaign.newcomer_xp, None)
+        rolls = dict(rolls or {})
+        proposal = propose(build, xp=xp, rolls=rolls, by=by)
+        build = proposal.accepted()
+        opened = {
+            key: ledger.open_account(campaign, name, key) for key in campaign.rules.currencies
+        }
+        character = campaign.characters.create(
+            name=name,
+            player=player,
+            rolls=rolls,
+            veteran=bool(from_paper),
+            purse=opened.pop(MONEY, opened[XP]),
+            xp=opened.pop(XP),
+        )
+        character.counters.set(opened.values())
+        for account, amount in ((character.xp, xp), (character.purse, cash)):
+            if amount:
+                ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
+        _record(character, build, proposal.situation.level, "Created", by)
+        log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
+        seated.send(Character, character=character, by=by)
+        return character
+
+
+def revise(
+    *,
+    character: Character,
+    build: Json,
+    by: Member,
+    name: str = "",
+    based_on: int | None = None,
+    reason: str = "",
+    advancing: bool = False,
+) -> None:
+    """Change a build: freely until the character has played, then only by adding to it."""
+    with locked(by.campaign, character) as campaign:
+        character.require_control(by)
+        character.require_active()
+        if based_on not in (None, character.current.number):
+            why = _in_passing(character.current.reason)
+            raise Conflict(f"{character} changed while you were editing: {why}.")
+        proposal = propose_change(character, build, by=by, advancing=advancing)
+        _rename(character, name or character.name, by)
+        if proposal.accepted() != character.build:
+            only_adds = not campaign.rules.retractions(character.build, proposal.build)
+            reason = reason or ("Choices made" if only_adds else "Build edited")
+            _remove_lost_gifts(character, proposal.build, by)
+            _record(character, proposal.build, proposal.situation.level, reason, by)
+            log(campaign, f"{character}: {_in_passing(reason)}.", by)
+
+
+def rename(*, character: Character, name: str, by: Member) -> str:
+    with locked(by.campaign, character):
+        character.require_control(by)
+        _rename(character, name, by)
+        return "Saved."
+
+
+def _rename(character: Character, name: str, by: Member) -> None:
+    if name != character.name:
+        log(by.campaign, f"{character} is now called {name}.", by)
+        character.name = name
+        character.save()
+        accounts = [each.pk for each in character.accounts.values()]
+        Account.objects.filter(pk__in=accounts).update(name=name)
+
+
+def level_up(character: Character) -> bool:
+    """Raise the character to the level that its XP has earned, unless a session is in play.
+
+    The caller holds the lock.
+    """
+    campaign = character.campaign
+    levels = range(character.level + 1, character.earned_level + 1)
+    if not (levels and character.is_active) or campaign.sessions.in_play().exists():
+        return False
+    if is_dead(character):  # The new hit points would bring it back to life.
+        return False
+    for level in levels:
+        situation = replace(character.situation, level=level)
+        dice = KeptDice(app_dice, character.rolls)
+        build = campaign.rules.complete(character.build, situation, dice, character.build)
+        _record(character, build, level, f"Reached level {level}", None)
+    news = f"{character} reached level {character.level}."
+    log(campaign, news)
+    broadcast(campaign, news)
+    notify(character.player_id, news, character.get_absolute_url())
+    return True
+
+
+def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
+    """Make an earlier build the current one again. XP and the dice already rolled are kept."""
+    by.require_gm()
+    with locked(by.campaign, character := revision.character):
+        character.require_active()
+        if revision == character.current:
+            raise Conflict("That is already the current revision.")
+        restore(character, revision, reason, by)
+
+
+def restore(character: Character, revision: Revision, reason: str, by: Member) -> None:
+    """Do the work of `roll_back`, even for one who has left. The caller holds the lock."""
+    with no_knockout(character):
+        said = f"Rolled back to revision {revision.number}: {reason}"
+        _remove_lost_gifts(character, revision.build, by)
+        _record(character, revision.build, revision.level, said, by)
+        rolled_back.send(Character, character=character)
+        log(by.campaign, f"{character}: {said}", by)
+        notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
+
+
+def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
+    by.require_gm()
+    with locked(by.campaign, character, to) as campaign:
+        if to and to.removed_at:
+            raise Conflict(f"{to} has left the campaign.")
+        change_player(character, to)
+        log(campaign, f"{character} is now played by {to or 'nobody'}.", by)
+        notify(character.player_id, f"{character} is yours to play.", character.get_absolute_url())
+        seated.send(Character, character=character, by=by)
+
+
+def remove_member(*, member: Member, by: Member) -> None:
+    """Their characters stay with the crew, for the GM to play or hand on."""
+    with locked(by.campaign):
+        crews.remove(member=member, by=by)
+        for character in member.characters.all():
+            change_player(character, None)
+
+
+def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
+    for item in gifts_lost(character, build):
+        said = f"{character} no longer has {item}, which came free with the build as it was."
+        item.delete()
+        character.refresh_from_db(fields=KIT)
+        log(by.campaign, said, by)
+        notify(character.player_id, said, character.get_absolute_url())
+
+
+def _record(character: Character, build: Json, level: int, reason: str, by: Member | None) -> None:
+    character.revision = character.revisions.create(
+        number=character.revision.number + 1 if character.revision else 1,
+        build=build,
+        level=level,
+        reason=Truncator(reason).chars(250),
+        by=by,
+    )
+    character.save()
+    vars(character).pop("sheet", None)
+    ledger.settle(character.campaign, list(_dues(character, reason)), by)
+
+
+def _dues(character: Character, reason: str) -> Iterator[ledger.Due]:
+    """What the build gives and what it costs. A roll-back therefore refunds what it undoes."""
+    sheet = character.sheet
+    accounts = character.accounts
+    for key, amount in sheet.allowance.items():
+        if key == MONEY and character.has_played:
+            continue
+        said = "Starting cash" if key == MONEY else f"Starting {accounts[key].counted_in.name}"
+        effect = f"starting-{'cash' if key == MONEY else key}/{character.pk}"
+        again = f"{said}, after a change to the build"
+        yield ledger.Due(effect, accounts[key], amount, Kind.START, said, again)
+    for key, amount in sheet.outlay.items():
+        effect = f"outlay-{key}/{character.pk}"
+        yield ledger.Due(effect, accounts[key], -amount, Kind.PURCHASE, reason, reason)
+
+
+def _in_passing(reason: str) -> str:
+    return reason[:1].lower() + reason[1:]

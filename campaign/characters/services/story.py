@@ -1,0 +1,97 @@
+"""A character's biography, private notes and portrait."""
+
+import subprocess
+import sys
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from threading import Lock
+from typing import IO
+from zlib import crc32
+
+from campaign.characters.models import Character, Portrait
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from rules.errors import Conflict, Fault, Invalid
+
+MOST_BYTES = 24 * 1024 * 1024
+PORTRAIT_SIZE = (512, 512)
+SHRINK = [
+    sys.executable,
+    "-P",
+    str(Path(__file__).with_name("shrink_portrait.py")),
+    str(PORTRAIT_SIZE[0]),
+]
+SHRINK_SECONDS = 20
+ONE_AT_A_TIME = Lock()
+UNREADABLE = (
+    "That is not a whole JPEG, HEIC, PNG, WebP or GIF, or it is too large to open. "
+    "Send a smaller copy, or a screenshot of it."
+)
+
+
+class StaleStory(Conflict):
+    pass
+
+
+def write(*, character: Character, biography: str, notes: str, version: int, by: Member) -> None:
+    with locked(by.campaign, character):
+        character.require_control(by)
+        if version != character.story_version:
+            raise StaleStory(
+                "These were saved from somewhere else after you opened this page. Your text is "
+                "still here and the saved text is shown below. Save again to replace it."
+            )
+        character.biography = biography
+        character.notes = notes
+        character.story_version += 1
+        character.save()
+
+
+def change_player(character: Character, to: Member | None) -> None:
+    """Give the character another player, or none. Call inside locked().
+
+    Its private notes are put aside for whoever had it, and come back if the character does.
+    """
+    if character.player_id == (to.pk if to else None):
+        return
+    if character.notes:
+        character.earlier_notes.create(author_id=character.player_id, text=character.notes)
+    theirs = character.earlier_notes.filter(author=to)
+    character.notes = "\n\n".join(each.text for each in theirs)
+    theirs.delete()
+    character.player = to
+    character.story_version += 1  # Or an open page would save the old notes for the new player.
+    character.save()
+
+
+def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member) -> None:
+    """Replace the portrait with the picture, or with nothing."""
+    character.require_control(by)
+    webp = picture and _shrunk(picture)
+    with locked(by.campaign, character):
+        Portrait.objects.filter(character=character).delete()
+        character.portrait_version = 0
+        if webp:
+            Portrait.objects.create(character=character, webp=webp)
+            character.portrait_version = crc32(webp) >> 1 or 1
+        character.save()
+
+
+def _shrunk(picture: IO[bytes]) -> bytes:
+    """Return the picture as a small square WebP, made in a process of its own."""
+    if not ONE_AT_A_TIME.acquire(timeout=SHRINK_SECONDS):
+        raise Conflict("The site is busy with other pictures. Try again in a moment.")
+    try:
+        with TemporaryFile() as file:
+            copyfileobj(picture, file)
+            file.seek(0)
+            return subprocess.check_output(
+                SHRINK, stdin=file, stderr=subprocess.DEVNULL, timeout=SHRINK_SECONDS
+            )
+    except subprocess.CalledProcessError as error:
+        raise Invalid(Fault("picture", error.output.decode() or UNREADABLE)) from None
+    except subprocess.TimeoutExpired:
+        raise Invalid(Fault("picture", UNREADABLE)) from None
+    finally:
+        ONE_AT_A_TIME.release()

@@ -1,0 +1,120 @@
+"""What every app's page views share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render, resolve_url
+from django.utils.cache import patch_vary_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from campaign.core.forms import F, refusals
+from rules.catalogue import Catalogue, Entry
+
+M = TypeVar("M", bound=Model)
+
+
+GetResponse = Callable[[HttpRequest], HttpResponse]
+
+
+def vary_on_htmx(get_response: GetResponse) -> GetResponse:
+    """Stop a browser from showing a cached fragment in place of the page at the same address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware
+
+
+class ErrorRedirect(HttpResponseRedirect):
+    """Sends someone back to the page they came from, because nothing was done."""
+
+    def __init__(self, request: HttpRequest, why: str, to: str = "") -> None:
+        messages.error(request, why)
+        super().__init__(to or came_from(request))
+
+
+def came_from(request: HttpRequest) -> str:
+    referer = request.POST.get("came-from") or request.headers.get("Referer", "")
+    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
+
+
+def bound(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
+    """The form, filled in from the request if it is a POST."""
+    if request.method == "POST":
+        return form(data=request.POST, files=request.FILES, **kwargs)
+    return form(**kwargs)
+
+
+def prefilled(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
+    """For a page that shows a result at once: bound to a POST, or else to its defaults.
+
+    The address can override those, as far as what it says is still on offer.
+    """
+    if request.method == "POST":
+        return form(data=request.POST, **kwargs)
+    fields = form(**kwargs).fields
+    defaults = {name: field.initial for name, field in fields.items() if field.initial}
+    stale = form(data=defaults | request.GET.dict(), **kwargs).errors
+    asked = {name: value for name, value in request.GET.dict().items() if name not in stale}
+    return form(data=defaults | asked, **kwargs)
+
+
+def done(request: HttpRequest, message: str, to: Any, *args: Any) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(to, *args)
+
+
+def form_page(
+    request: HttpRequest, form: BaseForm, title: str, button: str, back: Any, lead: str = ""
+) -> HttpResponse:
+    """A page that is one form and nothing else."""
+    context = {"form": form, "title": title, "button": button, "lead": lead}
+    return render(request, "form_page.html", context | {"back": resolve_url(back)})
+
+
+def form_view(
+    request: HttpRequest,
+    form: BaseForm,
+    act: Callable[..., str],
+    title: str,
+    button: str,
+    back: Any,
+    lead: str = "",
+) -> HttpResponse:
+    """A `form_page` that calls a service with what was entered, and shows what it says."""
+    if form.is_valid():
+        with refusals(form):
+            return done(request, act(**form.cleaned_data), back)
+    return form_page(request, form, title, button, back, lead)
+
+
+def looked_up(
+    request: HttpRequest, catalogues: Mapping[str, Catalogue[Entry]], key: str
+) -> dict[str, Any]:
+    """For a page of rules: one catalogue or, with no key, a search of them all."""
+    if key and key not in catalogues:
+        raise Http404
+    query = request.GET.get("q", "")[:100].strip()
+    searched = [catalogues[key]] if key else catalogues.values() if query else []
+    return {
+        "catalogues": catalogues,
+        "table": key,
+        "catalogue": catalogues.get(key),
+        "query": query,
+        "results": [
+            (catalogue, entries)
+            for catalogue in searched
+            if (entries := [entry for entry in catalogue if entry.matches(query)])
+        ],
+    }
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M], size: int = 40) -> Page[M]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

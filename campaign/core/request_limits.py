@@ -1,0 +1,42 @@
+"""How large a request may be, whichever server it came through."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.core.error_pages import error_response
+from campaign.core.pages import GetResponse
+
+MB = 1024 * 1024
+MOST_WITHOUT_A_FILE = 5 * MB // 2
+MOST_WITH_A_FILE = 32 * MB
+MOST_EXPORT_MEGABYTES = 130
+"""Ten times a campaign of 500 sessions."""
+MOST_WITH_AN_EXPORT = (MOST_EXPORT_MEGABYTES + 1) * MB
+API_IMPORT = "/api/v1/campaigns/import/"
+TOO_LARGE = (
+    "That is too large. "
+    f"A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, and a portrait 24 MB."
+)
+
+
+def refuse_oversized(get_response: GetResponse) -> GetResponse:
+    """It goes by the stated length, and reads nothing. Django never reads past that length."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        stated = request.headers.get("Content-Length", "")
+        if not stated.isdecimal() and "Transfer-Encoding" in request.headers:
+            # Under gunicorn, Django would take a chunked body for an empty one.
+            return error_response(request, 411, "Send the request with a Content-Length.")
+        size = float(stated) if stated.isdecimal() else 0
+        if size > MOST_WITHOUT_A_FILE and not _may_carry_a_file(request):
+            return error_response(request, 413, "This request can be at most 2.5 MB.")
+        is_export = request.path in ("/import/", API_IMPORT)
+        if size > (MOST_WITH_AN_EXPORT if is_export else MOST_WITH_A_FILE):
+            return error_response(request, 413, TOO_LARGE)
+        return get_response(request)
+
+    return middleware
+
+
+def _may_carry_a_file(request: HttpRequest) -> bool:
+    is_upload = request.content_type == "multipart/form-data" and request.user.is_authenticated
+    return is_upload or request.path == API_IMPORT

@@ -1,0 +1,151 @@
+"""One-use keys: a form's `once` field or an API call's `Idempotency-Key` header.
+
+The key is stored in the same transaction as the write, so both happen or neither does. A racing
+twin waits on the key's unique index, and then finds the first answer.
+"""
+
+import json
+from datetime import timedelta
+from hashlib import sha256
+
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from rest_framework.exceptions import AuthenticationFailed
+
+from campaign.core.pages import ErrorRedirect, GetResponse
+from campaign.crews.models import UsedKey
+from campaign.players.models import Player
+from campaign.players.tokens import TokenAuthentication
+
+KEPT_FOR = timedelta(days=90)
+"""As long as a sign-in lasts, and so as long as an old tab can send its form."""
+EXEMPT = {
+    "/api/v1/tokens/",  # Its answer must not be stored, so a repeat makes another token.
+    "/api/v1/campaigns/import/",  # It takes many transactions, and looks after its own keys.
+}
+
+REUSED = "That was already sent with different contents, so nothing was changed."
+ROLLED = "That roll is already made, with the dice that you typed first. Nothing was changed."
+
+
+def only_once(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or request.path in EXEMPT:
+            return get_response(request)
+        key = (
+            request.headers.get("Idempotency-Key") if _is_api(request) else request.POST.get("once")
+        )
+        user = key and (_token_holder(request) if _is_api(request) else request.user)
+        if not (key and user and user.is_authenticated):
+            return get_response(request)
+
+        fingerprint = _fingerprint(request)
+        used = UsedKey(user=user, key=_digest(key), fingerprint=fingerprint)
+        if _is_changed_after_back(request, used):
+            used.key = _digest(key + fingerprint)
+        with transaction.atomic():
+            if _is_new(used):
+                response = get_response(request)
+                _settle(used, request, response)
+                return response
+        return _answer_repeat(request, used)
+
+    return middleware
+
+
+def keeping_writes(response: HttpResponse) -> HttpResponse:
+    """Mark a page that refuses a form, but shows something that its view saved, such as a draft.
+
+    Without this, a refused request is rolled back whole.
+    """
+    response.keeps_writes = True  # type: ignore[attr-defined]
+    return response
+
+
+def forget_old_keys() -> None:
+    UsedKey.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _digest(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
+
+
+def _is_changed_after_back(request: HttpRequest, used: UsedKey) -> bool:
+    """Whether someone went back to a form that they had sent, and now asks for something else."""
+    if _is_api(request) or "revisited" not in request.POST:
+        return False
+    earlier = UsedKey.objects.filter(user=used.user, key=used.key)
+    return earlier.exclude(fingerprint=used.fingerprint).exists()
+
+
+def _is_new(key: UsedKey) -> bool:
+    try:
+        with transaction.atomic():
+            key.save()
+    except IntegrityError:
+        return False
+    return True
+
+
+def _settle(used: UsedKey, request: HttpRequest, response: HttpResponse) -> None:
+    """Keep a success's answer with its key. A refusal frees the key for a corrected attempt."""
+    # Not `save`, which would bring back the key of an account that was deleted.
+    row = UsedKey.objects.filter(pk=used.pk)
+    if _succeeded(request, response):
+        row.update(
+            status=response.status_code,
+            location=response.get("Location", ""),
+            content=response.content.decode(),
+            campaign=getattr(request, "campaign_id", None),
+        )
+    elif hasattr(response, "keeps_writes"):
+        row.delete()
+    else:
+        transaction.set_rollback(True)
+
+
+def _answer_repeat(request: HttpRequest, used: UsedKey) -> HttpResponse:
+    first = UsedKey.objects.get(user=used.user, key=used.key)
+    is_same = first.fingerprint == used.fingerprint
+    if _is_api(request):
+        if not is_same:
+            return JsonResponse({"detail": REUSED}, status=409)
+        return HttpResponse(first.content, "application/json", first.status)
+    if is_same:
+        messages.info(request, "That was sent twice, and done once.")
+        return HttpResponse(status=first.status, headers={"Location": first.location})
+    if "faces" in request.POST:
+        return ErrorRedirect(request, ROLLED, first.location)
+    return ErrorRedirect(request, REUSED)
+
+
+def _token_holder(request: HttpRequest) -> Player | None:
+    try:
+        found = TokenAuthentication().authenticate(request)  # type: ignore[arg-type]
+    except AuthenticationFailed:
+        return None
+    return found[0] if found else None
+
+
+def _fingerprint(request: HttpRequest) -> str:
+    if _is_api(request):
+        sent = request.body
+    else:
+        ignored = ("csrfmiddlewaretoken", "revisited")
+        fields = sorted(item for item in request.POST.lists() if item[0] not in ignored)
+        files = [(each.name, each.size) for _, part in request.FILES.lists() for each in part]
+        sent = json.dumps([*fields, *files]).encode()
+    return salted_hmac(request.path, sent, algorithm="sha256").hexdigest()
+
+
+def _succeeded(request: HttpRequest, response: HttpResponse) -> bool:
+    if _is_api(request):
+        return response.status_code < 300
+    return response.status_code == 302 and not isinstance(response, ErrorRedirect)

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms import WholeNumberField, changes
+from campaign.crews.models import Campaign
+from rules.registry import DEFAULT, GAMES
+
+MOST_XP = 20_000_000
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=80)
+    game = forms.ChoiceField(
+        choices=[(key, game.name) for key, game in GAMES.items()], initial=DEFAULT
+    )
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=80)
+    newcomer_xp = WholeNumberField(label="XP that newcomers start with", max_value=MOST_XP)
+    has_fleet = forms.BooleanField(
+        label="Fleet battles",
+        required=False,
+        help_text="Fate starships, fought on a map. Switching it off deletes nothing.",
+    )
+    ticked = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        initial = forms.model_to_dict(campaign) | {"ticked": " ".join(campaign.house_rules)}
+        super().__init__(initial=initial, **kwargs)
+        if not campaign.rules.levels:
+            del self.fields["newcomer_xp"]
+        self.fields["house_rules"] = forms.MultipleChoiceField(
+            choices=campaign.rules.house_rules.choices, required=False
+        )
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What was changed on the page. A house rule that was left alone stays as it now is."""
+        before = set(self.cleaned_data["ticked"].split())
+        after = set(self.cleaned_data["house_rules"])
+        house_rules = (set(self.initial["house_rules"]) - (before - after)) | (after - before)
+        changed = {name: value for name, value in changes(self).items() if name != "ticked"}
+        return changed | {"house_rules": house_rules}

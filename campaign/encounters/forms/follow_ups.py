@@ -1,0 +1,139 @@
+"""The throws that can follow a finding. Each is a form that knows when it applies."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.core.forms import count_field, name_field, tick
+from rules.dice import Roller
+from rules.encounters import hazards, reactions, space
+from rules.encounters.findings import Finding
+from rules.encounters.ships import LAWFUL, SPACE, SPACE_CHARTS
+
+IN_SPACE = {chart.key for chart in SPACE_CHARTS}
+
+
+class SkillForm(forms.Form):
+    """None of the games has these two numbers, so the GM supplies them."""
+
+    skill = forms.TypedChoiceField(
+        choices=[*((n, f"Skill {n}") for n in range(7)), ("", "Unskilled (-3)")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        initial=0,
+    )
+    dm = forms.IntegerField(label="Characteristic DM", min_value=-2, max_value=9, initial=0)
+
+
+class InfluenceForm(SkillForm):
+    who = name_field("Who tries")
+
+
+class Check(forms.Form):
+    title: str
+    button: str
+
+    def __init__(self, found: Finding, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.found = found
+
+    @property
+    def is_in_space(self) -> bool:
+        return bool(IN_SPACE.intersection(self.found.charts))
+
+    @property
+    def hazard(self) -> hazards.Hazard | None:
+        return hazards.hazard_named(self.found.name) if self.is_in_space else None
+
+    def applies(self) -> bool:
+        raise NotImplementedError
+
+    def throw(self, roll: Roller) -> Finding:
+        raise NotImplementedError
+
+
+class Reaction(Check):
+    """It asks only what this animal's reaction turns on."""
+
+    title = "Reaction"
+    button = "Throw its reaction"
+    has_surprise = tick("It has surprise")
+    is_surprised = tick("It is surprised")
+    outnumbers = tick("They outnumber the party")
+    within_reach = tick("Someone is within its reach")
+    lightest_kg = count_field("Lightest character, in kg", 1, 100_000, "Optional.")
+
+    def __init__(self, found: Finding, **kwargs: Any) -> None:
+        super().__init__(found, **kwargs)
+        asked = reactions.questions(found.animal) if found.animal else ()
+        self.fields = {name: self.fields[name] for name in asked}
+
+    def applies(self) -> bool:
+        return self.found.animal is not None
+
+    def throw(self, roll: Roller) -> Finding:
+        assert self.found.animal
+        return reactions.react(self.found.animal, reactions.Meeting(**self.cleaned_data), roll)
+
+
+class Detection(Check, SkillForm):
+    title = "Comms check"
+    button = "Find the range"
+    stealth = forms.IntegerField(label="DM for its stealth", min_value=-12, max_value=0, initial=0)
+    band = forms.ChoiceField(
+        label="Range",
+        choices=[("", "Throw for it"), *((band, band) for band in space.RANGES)],
+        required=False,
+    )
+    near_planet = tick("Near a planet")
+    transponder = tick("Its transponder is on (+4)")
+    in_dust = tick("In a comet’s tail or a dust cloud (-2)")
+
+    def __init__(self, found: Finding, **kwargs: Any) -> None:
+        super().__init__(found, **kwargs)
+        self.initial = {
+            "near_planet": SPACE.key in found.charts,
+            "transponder": bool(LAWFUL.intersection(found.charts)),
+            "in_dust": bool(self.hazard and self.hazard.dims),
+        }
+
+    def applies(self) -> bool:
+        return self.is_in_space
+
+    def throw(self, roll: Roller) -> Finding:
+        scan = dict(self.cleaned_data)
+        band = scan.pop("band")
+        return space.at_range(band) if band else space.detect(space.Scan(**scan), roll)
+
+
+class Impact(Check, SkillForm):
+    title = "Pilot check"
+    button = "Try to dodge"
+    thrust = forms.IntegerField(label="The ship’s Thrust", min_value=0, max_value=12, initial=1)
+
+    def applies(self) -> bool:
+        return bool(self.hazard and self.hazard.may_hit)
+
+    def throw(self, roll: Roller) -> Finding:
+        return hazards.impact(roll=roll, **self.cleaned_data)
+
+
+class Flare(Check):
+    title = "Radiation"
+    button = "Throw the dose"
+    hours = count_field("Hours", 1, 48, "Leave it blank for 1D6.")
+
+    def applies(self) -> bool:
+        return bool(self.hazard and self.hazard.irradiates)
+
+    def throw(self, roll: Roller) -> Finding:
+        return hazards.flare(self.cleaned_data["hours"], roll)
+
+
+CHECKS: dict[str, type[Check]] = {
+    "reaction": Reaction,
+    "impact": Impact,
+    "flare": Flare,
+    "detection": Detection,
+}

@@ -1,0 +1,109 @@
+"""Throwing encounters, and what follows them. They are a secret, so nothing is announced.
+
+Throws that are made in play use `by.roll`, which may be real dice. Preparation takes them by the
+dozen, so the app always throws those itself.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from campaign.core.dice import app_dice
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.encounters.models import Encounter, stored
+from campaign.encounters.services.charts import charts_of
+from campaign.galaxy.models import World
+from rules.dice import Roller
+from rules.encounters import port, space
+from rules.encounters.charts import consult
+from rules.encounters.findings import Finding
+from rules.encounters.throws import Dice
+from rules.errors import Conflict, Fault, Invalid
+
+MOST_ENCOUNTERS = 200
+MOST_SEQUELS = 20
+OCCASIONS = {
+    "passage": "Into a busy region and out",
+    "contact": "A contact in space",
+    "remote": "Far from any traffic",
+}
+SOUGHT = {"patrons": "A patron", "rumours": "A rumour", "random": "A stranger"}
+
+
+def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) -> Encounter:
+    """The oldest one makes room for it."""
+    by.require_gm()
+    with locked(by.campaign, about.get("world"), about.get("table")) as campaign:
+        encounter = campaign.encounters.create(title=title, findings=stored(findings), **about)
+        old = campaign.encounters.values_list("pk", flat=True)[MOST_ENCOUNTERS:]
+        campaign.encounters.filter(pk__in=list(old)).delete()
+        return encounter
+
+
+def spend_week(
+    *, by: Member, world: World | None = None, law_level: int | None = None
+) -> Encounter:
+    """A law level that is given overrides the world's."""
+    if law_level is None and not world:
+        raise Invalid(Fault("law_level", "Choose a world, or enter a law level from 0 to 10."))
+    level = world.law_level if world and law_level is None else law_level
+    week = port.a_week(level, charts_of(by.campaign), app_dice)
+    title = f"A week in port on {world}" if world else "A week in port"
+    return record(title, week, by, kind="week", world=world, asked={"law_level": law_level})
+
+
+def seek(*, chart: str, by: Member, world: World | None = None) -> Encounter:
+    """A stranger, a patron or a rumour, with no check for whether there is one."""
+    found = consult(chart, charts_of(by.campaign), Dice(by.roll))
+    return record(SOUGHT[chart] + f" on {world}" * bool(world), [found], by, world=world)
+
+
+def fly(*, occasion: str, by: Member) -> Encounter:
+    charts = charts_of(by.campaign)
+    if occasion == "passage":
+        found = space.a_passage(charts, by.roll)
+    else:
+        found = [space.a_contact(charts, by.roll, is_remote=occasion == "remote")]
+    return record(OCCASIONS[occasion], found, by, kind="space", asked={"occasion": occasion})
+
+
+def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
+    """Another entry from the same table. The check that called for one stands."""
+
+    def another(old: Finding) -> Finding:
+        if not old.charts:
+            raise Conflict("That did not come from a table that can be thrown on again.")
+        new = consult(old.charts[0], charts_of(by.campaign), Dice(app_dice))
+        return new.but(label=old.label, check=old.check)
+
+    with locked(by.campaign):
+        _revise(encounter, at, another, by)
+        encounter.people.filter(finding=at).update(encounter=None, finding=None)
+
+
+def follow_up(
+    *, encounter: Encounter, at: int, throw: Callable[[Finding, Roller], Finding], by: Member
+) -> None:
+    """Make a throw in play about one finding, such as its reaction, and keep the result with it."""
+
+    def with_sequel(old: Finding) -> Finding:
+        return old.but(sequels=(throw(old, by.roll), *old.sequels)[:MOST_SEQUELS])
+
+    _revise(encounter, at, with_sequel, by)
+
+
+def discard(*, encounter: Encounter, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, encounter):
+        encounter.delete()
+        return f"Discarded: {encounter}."
+
+
+def _revise(
+    encounter: Encounter, at: int, change: Callable[[Finding], Finding], by: Member
+) -> None:
+    by.require_gm()
+    with locked(by.campaign, encounter):
+        found = encounter.found
+        encounter.findings = stored((found | {at: change(found[at])}).values())
+        encounter.save()

@@ -1,0 +1,68 @@
+"""The people whom a GM keeps."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.encounters.models import Person, stored
+from campaign.encounters.services.charts import overwritten
+from rules.encounters import attitudes
+from rules.encounters.findings import Finding
+from rules.encounters.throws import Dice
+from rules.errors import Conflict
+
+MOST_PEOPLE = 500
+MOST_HISTORY = 20
+
+
+def keep(
+    *,
+    by: Member,
+    person: Person | None = None,
+    truths: Mapping[str, str] | None = None,
+    **fields: Any,
+) -> Person:
+    """Add someone, or change only the given fields and truths of `person`."""
+    by.require_gm()
+    with locked(by.campaign, person, fields.get("world"), fields.get("encounter")) as campaign:
+        if not person and campaign.people.count() >= MOST_PEOPLE:
+            raise Conflict(f"A campaign keeps at most {MOST_PEOPLE} people. Forget someone.")
+        person = person or Person(campaign=campaign)
+        for name, value in fields.items():
+            setattr(person, name, value)
+        kept = campaign.people.filter(encounter=person.encounter_id, finding=person.finding)
+        if "encounter" in fields and (twin := kept.first()):
+            raise Conflict(f"They are already kept, as {twin}.")
+        person.own_truths = overwritten(person.own_truths, truths or {})
+        person.save()
+        return person
+
+
+def influence(*, person: Person, by: Member, skill: int | None, dm: int = 0, who: str = "") -> str:
+    by.require_gm()
+    with locked(by.campaign, person):
+        person.attitude, found = attitudes.influence(person.attitude, skill, dm, by.roll)
+        _remember(person, found.but(label=f"Influence by {who}") if who else found)
+        return f"{found.name}. {found.text}"
+
+
+def throw_truth(*, person: Person, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, person):
+        dice = Dice(by.roll)
+        person.truth = truth = dice.throw("The truth", 1)
+        _remember(person, Finding(name=f"Truth {truth}", throws=tuple(dice.thrown)))
+        return person.truths[truth]
+
+
+def forget(*, person: Person, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, person):
+        person.delete()
+        return f"{person} is forgotten."
+
+
+def _remember(person: Person, found: Finding) -> None:
+    person.history = [*stored([found]), *person.history][:MOST_HISTORY]
+    person.save()

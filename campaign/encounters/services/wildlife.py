@@ -1,0 +1,165 @@
+"""The life on a world: its theme, its encounter tables, and meeting it."""
+
+from random import Random
+
+from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.core.dice import app_dice
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.encounters.models import AnimalTable, Encounter, Theme, stored
+from campaign.encounters.services.charts import charts_of
+from campaign.encounters.services.encounters import record
+from campaign.galaxy.models import World
+from rules.dice import Roller, choose, roller
+from rules.encounters import wilds
+from rules.encounters.creatures import as_creature
+from rules.encounters.findings import Finding
+from rules.encounters.habitats import Habitat, habitat_of
+from rules.encounters.subtypes import DIETS
+from rules.encounters.terrains import TERRAINS
+from rules.encounters.throws import Dice
+from rules.errors import Conflict
+from rules.fights.scene import MOST_COMBATANTS
+from rules.machinations.game import Machinations
+
+MOST_TABLES = 200
+
+
+def habitat(world: World | None) -> Habitat:
+    """An exotic world's terrains are drawn from its place on the map, so they never change."""
+    if not world:
+        return Habitat()
+    return habitat_of(world.types, roller(Random(f"{world.sector.dice_seed} {world.square}")))
+
+
+def set_theme(*, world: World, text: str, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, world):
+        Theme.objects.update_or_create(world=world, defaults={"text": text})
+        return f"The theme of {world} is saved."
+
+
+def find_animal(
+    *,
+    by: Member,
+    world: World | None = None,
+    terrain: str = "",
+    diet: str = "",
+    lifeless: bool = False,
+) -> Encounter:
+    land = _wilderness(by, world, terrain, lifeless, roll := app_dice)
+    if land.is_lifeless:
+        found = land.event(roll)
+    else:
+        found = wilds.met(wilds.an_animal(land.terrain, DIETS.get(diet), roll), Dice(roll))
+    title = land.terrain.name + (f" on {world}" if world else "")
+    asked = {"terrain": terrain, "diet": diet, "lifeless": lifeless}
+    return record(title, [found], by, kind="animal", world=world, asked=asked)
+
+
+def table_for(
+    *,
+    by: Member,
+    world: World | None = None,
+    terrain: str = "",
+    dice: int | None = None,
+    lifeless: bool = False,
+    roll: Roller = app_dice,
+) -> AnimalTable:
+    """The saved table for that place, which is made if there is none: of 2D6, unless told."""
+    by.require_gm()
+    with locked(by.campaign, world) as campaign:
+        land = _wilderness(by, world, terrain, lifeless, roll)
+        place = {"world": world, "terrain": land.terrain.key, "is_lifeless": land.is_lifeless}
+        saved = campaign.animal_tables.filter(**place)
+        if table := (saved.filter(dice=dice) if dice else saved).first():
+            return table
+        if campaign.animal_tables.count() >= MOST_TABLES:
+            raise Conflict(f"A campaign keeps at most {MOST_TABLES} animal tables. Delete one.")
+        rows = land.table(dice := dice or 2, roll)
+        return campaign.animal_tables.create(dice=dice, findings=stored(rows.values()), **place)
+
+
+def reroll(*, table: AnimalTable, total: int, by: Member) -> None:
+    land = _wilderness(by, None, table.terrain, table.is_lifeless, app_dice)
+    _rewrite(table, total, by, **dict(land.row(table.dice, total, app_dice)))
+
+
+def describe(*, table: AnimalTable, total: int, by: Member, **words: str) -> str:
+    """Give a row another `name` or `text`. Its figures stay."""
+    _rewrite(table, total, by, **words)
+    return f"Row {total} is saved."
+
+
+def delete(*, table: AnimalTable, by: Member) -> str:
+    by.require_gm()
+    with locked(by.campaign, table):
+        table.delete()
+        return f"Deleted: {table}."
+
+
+def spend_day(*, table: AnimalTable, by: Member, encounter_on: int | None = None) -> Encounter:
+    day = wilds.a_day(table.rows, encounter_on or habitat(table.world).encounter_on, by.roll)
+    about = {"world": table.world, "table": table, "asked": {"encounter_on": encounter_on}}
+    return record(f"A day out: {table.place}", day, by, kind="day", **about)
+
+
+def explore(
+    *,
+    by: Member,
+    world: World | None = None,
+    terrain: str = "",
+    lifeless: bool = False,
+    seed: str | None = None,
+) -> Encounter:
+    """A day in a terrain, with the table that it has or gets.
+
+    Real dice start the day afresh for each face. A `seed` makes it the same place every time.
+    """
+    with locked(by.campaign):
+        roll = roller(Random(seed))
+        table = table_for(world=world, terrain=terrain, lifeless=lifeless, roll=roll, by=by)
+        return spend_day(table=table, by=by)
+
+
+def meet(*, table: AnimalTable, total: int, by: Member) -> Encounter:
+    found = wilds.met(table.rows[total], Dice(by.roll))
+    return record(table.place, [found], by, world=table.world, table=table)
+
+
+def can_fight(member: Member) -> bool:
+    return member.campaign.game == Machinations.key
+
+
+def fight(*, found: Finding, by: Member) -> tuple[Fight, str]:
+    """Bring as many as appeared into the fight at hand, or as many as it has room for."""
+    by.require_gm()
+    if not (found.animal and can_fight(by)):
+        raise Conflict("Only an animal can be brought into a fight, and only in Machinations.")
+    with locked(by.campaign):
+        dice = Dice(by.roll)
+        appeared = found.count or wilds.met(found, dice).count
+        room = MOST_COMBATANTS - len(fights.at_hand(by=by).state["combatants"])
+        count = min(appeared, max(1, room))  # A full fight gives its own refusal.
+        stats = {"block": as_creature(found.animal, found.name).as_json()}
+        joined = fights.bring(name=found.name, stats=stats, count=count, by=by)
+        said = f"{found.name} × {appeared}" + "".join(f", on {it.working}" for it in dice.thrown)
+        return joined, f"{said}." + f" The fight has room for only {count}." * (count < appeared)
+
+
+def _wilderness(
+    by: Member, world: World | None, terrain: str, lifeless: bool, roll: Roller
+) -> wilds.Wilderness:
+    """With no terrain named, any of the world's."""
+    home = habitat(world)
+    chosen = TERRAINS[terrain] if terrain else choose(home.terrains, roll)
+    return wilds.Wilderness(chosen, lifeless or home.is_lifeless, charts_of(by.campaign))
+
+
+def _rewrite(table: AnimalTable, total: int, by: Member, **changes: object) -> None:
+    by.require_gm()
+    with locked(by.campaign, table):
+        rows = table.rows
+        table.findings = stored((rows | {total: rows[total].but(**changes)}).values())
+        table.save()

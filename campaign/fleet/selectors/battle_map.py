@@ -1,0 +1,95 @@
+"""Where everything goes on a battle's SVG map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+
+from campaign.fleet.selectors.board import Board
+from rules.fights.moves import Choice
+from rules.fleet.battle.chart import Zone, place
+from rules.fleet.tables import TERRAINS
+
+WIDTH = 120
+HEIGHT = 104
+STEP = 90
+"""Of a hexagon, and from one column to the next."""
+MOST_GLYPHS = 5
+MOST_NAMES = 3
+
+
+class Token(NamedTuple):
+    name: str
+    tone: int
+    size: int = 0
+    """Its hull. A squadron has none."""
+    is_up: bool = False
+    is_hulk: bool = False
+
+
+@dataclass
+class Cell:
+    name: str
+    zone: Zone
+    tokens: list[Token]
+    url: str
+    """Of the move that goes there."""
+
+    def __post_init__(self) -> None:
+        column, row = place(self.name)
+        self.x = WIDTH // 2 + STEP * column
+        self.y = HEIGHT // 2 * (1 + column % 2) + HEIGHT * row
+        self.terrain = TERRAINS[self.zone.terrain]
+
+    @property
+    def glyphs(self) -> Iterator[tuple[Token, str]]:
+        """In a row, each with its transform."""
+        shown = self.tokens[:MOST_GLYPHS]
+        gap = min(36, 92 // len(shown)) if shown else 0
+        for at, token in enumerate(shown):
+            scale = min(gap / 26, 0.75 + token.size / 9) if token.size else 0.6
+            x = gap * (2 * at + 1 - len(shown)) // 2
+            y = -4 - 4 * min(len(shown), MOST_NAMES)
+            yield token, f"translate({x} {y}) scale({scale:.2f})"
+
+    @property
+    def names(self) -> Iterator[tuple[Token, str, int]]:
+        """Under the glyphs, each with its height."""
+        count = min(len(self.tokens), MOST_NAMES)
+        for at, token in enumerate(self.tokens[:count]):
+            more = len(self.tokens) - at
+            text = f"{more} more" if at == count - 1 and more > 1 else token.name
+            yield token, Truncator(text).chars(12 - at), 28 - 4 * count + 14 * at
+
+
+@dataclass
+class Plot:
+    board: Board
+
+    def __post_init__(self) -> None:
+        chart = self.board.chart
+        self.width = WIDTH + STEP * (chart.columns - 1)
+        self.height = HEIGHT * chart.rows + HEIGHT // 2
+        self.narrowest = self.width * 2 // 3
+        self.cells = [
+            Cell(zone, chart[zone], [*self._tokens(zone)], self._url(zone)) for zone in chart.zones
+        ]
+
+    @property
+    def features(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.zone != Zone()]
+
+    def _tokens(self, zone: str) -> Iterator[Token]:
+        for card in self.board.cards:
+            if card.zone == zone and card.is_there:
+                yield Token(card.name, card.tone, card.size, card.is_up, bool(card.fate))
+        for card in self.board.cards:
+            yield from (Token(name, card.tone) for name, at in card.squadrons.items() if at == zone)
+
+    def _url(self, zone: str) -> str:
+        for button in self.board.orders:
+            to = button.move.asks[0] if button.move.key == "move" else None
+            if isinstance(to, Choice) and any(option.key == zone for option in to.options):
+                return f"{button.url}?zone={zone}"
+        return ""

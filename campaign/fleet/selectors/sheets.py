@@ -1,0 +1,109 @@
+"""A ship's sheet, laid out for a page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.explained import Explained
+from rules.fleet import fate
+from rules.fleet.ships import Room, Slot
+from rules.fleet.skills import SKILLS, TRACKS
+from rules.fleet.stunts import STUNTS, Stunt
+from rules.fleet.vessel import Consequence, Vessel
+from rules.fleet.yard import crew_with, repair_skill
+from rules.wording import counted
+
+
+class Boxes(NamedTuple):
+    name: str
+    boxes: list[tuple[int, bool]]
+    """Each number, and whether it is ticked."""
+    is_lost: bool
+    note: str = ""
+
+
+@dataclass
+class Layout:
+    ship: Vessel
+
+    def __post_init__(self) -> None:
+        self.sheet = self.ship.sheet
+
+    @property
+    def faults(self) -> list[str]:
+        return [fault.message for fault in self.sheet.faults()]
+
+    @property
+    def figures(self) -> dict[str, Explained]:
+        sheet = self.sheet
+        salvage = {"Salvage": crew_with(self.ship, "salvage-drones")}
+        return {
+            "Refresh": sheet.refresh,
+            "Crew actions": sheet.crew_actions,
+            "Defence": Explained.of(("Tactics", sheet.rating("tactics"))),
+            "Repairs": repair_skill(self.ship),
+            "Cargo": sheet.cargo,
+            "Maintenance": sheet.maintenance(),
+        } | (salvage if sheet.having("salvage-drones") else {})
+
+    @property
+    def facts(self) -> list[str]:
+        sheet = self.sheet
+        engines = sheet.rating("engines") * self.ship.works("engines")
+        facts = [
+            f"{sheet.crew_aboard:,} crew",
+            f"Sensor range {sheet.rating('sensors')}",
+            engines and f"A week’s journey takes {fate.later('a week', -engines)}",
+            sheet.shuttles and counted(sheet.shuttles, "shuttle"),
+            sheet.hangar and f"Carries hulls adding up to {sheet.hangar}",
+            sheet.rating("cargo-holds")
+            and f"Maintenance {sheet.maintenance(trading=True).value} when trading",
+        ]
+        return [str(fact) for fact in facts if fact]
+
+    @property
+    def column(self) -> list[tuple[str, list[tuple[Slot, list[str], bool]]]]:
+        """Each rung, with its skills, their figures, and whether they work."""
+        return [
+            (fate.rung(rank), [(s, self._notes(s), self.ship.works(s.key)) for s in slots])
+            for rank, slots in groupby(self.sheet.slots.values(), lambda slot: slot.rank)
+        ]
+
+    def _notes(self, slot: Slot) -> list[str]:
+        pool = self.sheet.boosts.get(slot.key)
+        rating = self.sheet.rating(slot.key)
+        notes = [f"Rolls {rating:+}"] * (rating != slot.rank)
+        notes += [fact for fact in slot.skill.facts if fact.startswith(("Range", "Moves"))]
+        return notes + ([counted(pool.value, "Boost")] if pool else [])
+
+    @property
+    def tracks(self) -> Iterator[Boxes]:
+        ship = self.ship
+        for key, track in self.sheet.tracks.items():
+            boxes = [(n, n in ship.ticked(key)) for n in range(1, track.boxes.value + 1)]
+            is_marines = self.sheet.slot(key).skill.key == "marines"
+            note = f"{self.sheet.marines_in(key)} marines" if is_marines else ""
+            yield Boxes(track.name, boxes, key in ship.condition.lost, note)
+
+    @property
+    def rooms(self) -> Iterator[tuple[str, str, Consequence | None]]:
+        """Each place for a consequence: its severity, the tracks that can use it, its filling."""
+        rooms = self.sheet.rooms
+        harms = self.ship.condition.consequences
+        outlived = [each for each in harms if not any(map(each.fills, rooms))]
+        for room in rooms + [Room(each.severity, (each.track,), each.extra) for each in outlived]:
+            names = [self.sheet.tracks[key].name for key in room.tracks if room.tracks != TRACKS]
+            severity = f"{fate.SEVERITIES[room.severity]} {room.severity}"
+            yield severity, ", ".join(names), self.ship.filling(room)
+
+    @property
+    def stunts(self) -> list[Stunt]:
+        return [STUNTS[key] for key in self.ship.design.stunts]
+
+    @property
+    def stations(self) -> list[str]:
+        return [
+            f"{each.name}: {SKILLS[each.skill].name}, {fate.rung(each.rank)}"
+            for each in self.ship.stations
+        ]

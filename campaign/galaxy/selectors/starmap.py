@@ -1,0 +1,109 @@
+"""A sector laid out for drawing, with only what one member may see on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+
+from campaign.crews.models import Member
+from campaign.galaxy.models import Sector, World
+from campaign.galaxy.selectors.journeys import Journey
+from rules.machinations.worlds.sectors import Square
+from rules.machinations.worlds.stars import colours_of
+
+CELL = 100
+"""The side of a square, in the drawing's units."""
+CLUSTERS = (
+    [(0, 0, 11)],
+    [(-6, 2, 10), (11, -7, 6)],
+    [(-6, 0, 9), (11, -8, 6), (9, 10, 4)],
+)
+"""Centres and radii for one sun, for two, and for three or more."""
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+def centre(square: Square) -> Point:
+    return Point(square.column * CELL + CELL // 2, square.row * CELL + CELL // 2)
+
+
+@dataclass(frozen=True)
+class Mark:
+    square: Square
+    stars: str
+    world: World | None = None
+
+    @property
+    def at(self) -> Point:
+        return centre(self.square)
+
+    @property
+    def suns(self) -> list[tuple[str, tuple[int, int, int]]]:
+        colours = colours_of(self.stars)[: len(CLUSTERS)]
+        return list(zip(colours, CLUSTERS[len(colours) - 1], strict=True))
+
+    @property
+    def caption(self) -> list[str]:
+        """The world's name on one or two lines that fit the square."""
+        lines = str(self.world).split(maxsplit=1)
+        return [Truncator(line).chars(11) for line in lines]
+
+
+@dataclass(frozen=True)
+class StarMap:
+    sector: Sector
+    member: Member
+    route: Sequence[Journey]
+
+    @property
+    def side(self) -> int:
+        return self.sector.span * CELL
+
+    @property
+    def view_box(self) -> str:
+        """With a margin for the letters and numbers."""
+        margin = self.side // 20
+        return f"{-margin} {-margin} {self.side + margin * 3 // 2} {self.side + margin * 3 // 2}"
+
+    @property
+    def rulers(self) -> list[tuple[int, str, int]]:
+        """How far along each column and row is, with its letter and its number."""
+        diagonal = (Square(at, at) for at in range(self.sector.span))
+        return [(centre(each).x, str(each)[0], each.row + 1) for each in diagonal]
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """A hidden world leaves its square exactly as the sector was rolled."""
+        worlds = {each.square: each for each in self.sector.worlds.seen_by(self.member)}
+        marks = []
+        for name, square in self.sector.squares.items():
+            if world := worlds.get(square):
+                marks.append(Mark(square, world.stars, world))
+            elif stars := self.sector.stars.get(name):
+                marks.append(Mark(square, stars))
+        return marks
+
+    @property
+    def worlds(self) -> list[World]:
+        return [mark.world for mark in self.marks if mark.world]
+
+    @property
+    def lone_stars(self) -> list[tuple[Mark, str]]:
+        """Each with its throws, which tell whether it has a world and so are for the GM."""
+        throws = self.sector.throws if self.member.is_gm else {}
+        return [(mark, throws.get(str(mark.square), "")) for mark in self.marks if not mark.world]
+
+    @property
+    def tracks(self) -> list[tuple[Point, Point]]:
+        """A line for each pair of worlds that the crew has flown between."""
+        flown = (
+            (centre(origin.square), centre(leg.world.square))
+            for leg, origin, light_years in self.route
+            if origin and light_years and origin.sector_id == self.sector.pk
+        )
+        return sorted({(min(ends), max(ends)) for ends in flown})

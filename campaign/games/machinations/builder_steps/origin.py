@@ -1,0 +1,180 @@
+"""What a character is born with."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import QueryDict
+
+from campaign.core.dice import app_dice
+from campaign.games.machinations.builder_steps.base import Row, Step, counts, spell
+from campaign.games.machinations.models import Draft
+from campaign.games.machinations.services import races
+from campaign.games.machinations.services.drafts import Bench
+from rules.catalogue import Entry
+from rules.machinations.character import pregens
+from rules.machinations.character.legality import most_picks
+from rules.machinations.character.origin import FREE_SLOTS, PENALTY
+from rules.machinations.content.ability_methods import METHODS
+from rules.machinations.content.effects import Pick
+from rules.machinations.content.stats import Ability
+from rules.machinations.content.trait_groups import TRAIT_GROUPS
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.witch_marks import WITCH_MARKS
+
+GROUPS_OF = {
+    trait.key: " ".join(group.key for group in TRAIT_GROUPS if trait.key in group.traits)
+    for trait in TRAITS
+}
+
+
+class Abilities(Step):
+    key = "abilities"
+    title = "Abilities"
+    fields = ("abilities", "class_save", "hit_rolls")
+    marks = WITCH_MARKS
+
+    @property
+    def method(self) -> object:
+        return METHODS.get(self.bench.sheet.build.method)
+
+    @property
+    def scores(self) -> list[tuple[Ability, Any]]:
+        scores = self.build.get("abilities") or self.bench.proposal.build["abilities"]
+        return [(ability, scores.get(ability, "")) for ability in Ability]
+
+    @property
+    def prized(self) -> tuple[Ability, ...]:
+        return pregens.PRIZED[self.bench.sheet.build.class_]
+
+    @property
+    def takes_real_dice(self) -> bool:
+        me = self.bench.draft.member
+        draft = self.bench.draft
+        return (
+            me.is_gm
+            or bool(draft.paper or self.bench.sheet.build.typed)
+            or not me.campaign.options.get("rolling_method")
+        )
+
+    @property
+    def rolled(self) -> list[int]:
+        return sorted(self.bench.sheet.build.abilities.values(), reverse=True)
+
+    def read(self, data: QueryDict, draft: Draft) -> None:
+        draft.build |= {
+            "abilities": counts(data, "ability"),
+            "class_save": data.get("class_save") or None,
+            "hit_rolls": re.findall(r"[^\s,;+/]+", data.get("hit_rolls", "")),
+            "witch_mark": data.get("witch_mark", ""),
+        }
+        if data.get("do") == "arrange":
+            draft.build["abilities"] = pregens.arranged(draft.build["class"], self.rolled)
+
+
+class Traits(Step):
+    key = "race"
+    title = "Race"
+    fields = ("race", "traits")
+    groups = TRAIT_GROUPS
+
+    @property
+    def status(self) -> str:
+        origin = self.bench.sheet.origin
+        if costs := [f"{PENALTY * n} {each.label}" for each, n in origin.penalties.items() if n]:
+            return f"{origin.slots} slots: {', '.join(costs)}"
+        return f"{origin.slots} of {max(origin.slots, FREE_SLOTS)} free slots used"
+
+    @property
+    def presets(self) -> Iterable[Entry]:
+        return races.on_offer(self.bench.draft.member.campaign).values()
+
+    @property
+    def rows(self) -> list[Row]:
+        picked = self.build.get("traits", {})
+        switched_on = self.bench.sheet.house_rules
+        rows = [
+            Row(
+                f"trait.{trait.key}",
+                trait.name,
+                trait,
+                picked.get(trait.key, 0),
+                most=most_picks(trait, switched_on),
+                tags=GROUPS_OF[trait.key],
+            )
+            for trait in TRAITS
+        ]
+        return sorted(rows, key=lambda row: not row.value)
+
+    def read(self, data: QueryDict, draft: Draft) -> None:
+        build = draft.build
+        before = {key: str(n) for key, n in draft.build["traits"].items()}
+        build |= {"race": data.get("race", ""), "traits": counts(data, "trait")}
+        if race := races.on_offer(draft.member.campaign).get(data.get("do", "")):
+            build |= {"race": race.name, "traits": dict(race.traits)}
+        if build["traits"] != before:
+            build["penalties"] = {}
+        if "light-body" not in build["traits"]:
+            build["light_body"] = 0
+        if data.get("do") == "roll-traits":
+            bench = Bench(draft)
+            rolled = pregens.random_traits(bench.sheet.build, bench.proposal.situation, app_dice)
+            build |= rolled.model_dump(
+                mode="json", include={"race", "traits", "penalties", "light_body"}
+            )
+        elif data.get("do") == "save-race":
+            read = Bench(draft).sheet.build
+            races.save(name=read.race, traits=read.traits, by=draft.member)
+
+
+class Quirks(Step):
+    """The questions that a class, a trait or a witch-mark asks in its turn."""
+
+    key = "quirks"
+    title = "Quirks"
+    fields = ("penalties", "light_body", "picks", "class_save")
+    abilities = list(Ability)
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.questions or self.penalties or self.trades or self.asks_save)
+
+    @property
+    def asks_save(self) -> bool:
+        return bool(self.bench.settled and not self.bench.settled.class_save)
+
+    @property
+    def trades(self) -> bool:
+        return not self.bench.settled and "light-body" in self.build["traits"]
+
+    @property
+    def questions(self) -> list[tuple[str, str, list[tuple[str, str]], str]]:
+        origin = self.bench.sheet.origin
+        settled = self.bench.settled
+        closed = {pick.key for _, pick in origin.marked.of(Pick) if pick.rolled}
+        closed |= set(settled.picks if settled else ())
+        picks = self.build["picks"]
+        spelt = origin.build.spelt
+        return [
+            (key, prompt, options, picks.get(key, "") if options else spelt(picks.get(key, "")))
+            for key, prompt, options in origin.questions
+            if key not in closed
+        ]
+
+    @property
+    def penalties(self) -> list[Ability]:
+        """Where each penalty after the first falls."""
+        placed = sorted(self.bench.sheet.origin.penalties.elements())
+        return [] if self.bench.settled else placed[1:]
+
+    def read(self, data: QueryDict, draft: Draft) -> None:
+        questions = self.questions
+        asked = {key: data.get(f"pick.{key}", "") for key, *_ in questions}
+        draft.build["picks"] = {k: v for k, v in (draft.build["picks"] | asked).items() if v}
+        spell(draft, *(asked[key] for key, _, options, _ in questions if not options))
+        if self.asks_save:
+            draft.build["class_save"] = data.get("class_save") or None
+        if not self.bench.settled:
+            placed = data.getlist("penalty")
+            draft.build["penalties"] = {ability: placed.count(ability) for ability in placed}
+            draft.build["light_body"] = data.get("light_body") or 0

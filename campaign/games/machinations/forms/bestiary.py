@@ -1,0 +1,192 @@
+"""The bestiary's builders. Each is bound to what was typed, or else to the plan it starts from."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
+
+from django import forms
+
+from campaign.core.forms import count_field, problems
+from campaign.games.machinations.builder_steps.base import Row, counts
+from campaign.games.machinations.builder_steps.origin import GROUPS_OF
+from campaign.games.machinations.models.bestiary import PLANS, Plan
+from rules.errors import Invalid
+from rules.machinations.character.training import CAP
+from rules.machinations.content.stats import Save
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.enemies import designs
+from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.traps import EFFECT_NAMES
+from rules.machinations.sessions.awards import GRADE_NAMES
+from rules.parsing import Json, parse
+
+DAMAGE_TYPES = [(key, key.title()) for key in get_args(designs.DamageType)]
+
+
+def _number_choice(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
+    return forms.TypedChoiceField(label=label, choices=list(choices), coerce=int, **more)
+
+
+def _text(label: str, length: int = 80, **attrs: str) -> forms.Field:
+    widget = forms.TextInput({"autocomplete": "off", **attrs})
+    return forms.CharField(label=label, max_length=length, required=False, widget=widget)
+
+
+class PlanForm(forms.Form):
+    name = _text("Name")
+
+    def __init__(self, kind: str, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.kind = kind
+
+    @classmethod
+    def typed(cls, design: Json) -> Json:
+        """What the page would send for this design."""
+        return design | {"notes": "\n".join(design.get("notes", ()))}
+
+    def read(self) -> Json:
+        return {name: each for name, each in self.cleaned_data.items() if each is not None}
+
+    def plan(self) -> Plan:
+        if not self.is_valid():
+            raise Invalid(*problems(self))
+        return parse(PLANS[self.kind], self.read() | {"kind": self.kind})
+
+
+class TrapForm(PlanForm):
+    summary = _text("What it is", 300, placeholder="Optional")
+    disarm = _number_choice(
+        "To disarm",
+        zip(range(2, -3, -1), ("+2, child's play", "+1", "+0", "-1", "-2, fiendish"), strict=True),
+    )
+    save = forms.ChoiceField(label="Save to avoid it", choices=[(s.value, s.label) for s in Save])
+    effect = forms.ChoiceField(label="Its worst effect", choices=EFFECT_NAMES.items())
+
+
+class EnemyForm(PlanForm):
+    grade = forms.ChoiceField(choices=GRADE_NAMES.items())
+    notes = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Reminders for the fight, one to a line.",
+    )
+
+    def clean_notes(self) -> list[str]:
+        lines = [line for line in self.cleaned_data["notes"].splitlines() if line.strip()]
+        if len(lines) > designs.MOST_NOTES:
+            raise forms.ValidationError(f"Enter at most {designs.MOST_NOTES} lines.")
+        return lines
+
+
+class VariantForm(EnemyForm):
+    base = forms.ChoiceField(label="Based on", choices=ENEMIES.choices)
+    hit_dice = count_field("Hit Dice", 1, designs.MOST_HIT_DICE)
+    hit_points = count_field("Hit Points", 1, 10_000)
+    close_defence = count_field("Close Defence", 0, 100)
+    ranged_defence = count_field("Ranged Defence", 0, 100)
+    attack = count_field("To hit", -20, 100)
+    attacks = count_field("Attacks", 1, 20)
+    initiative = count_field("Initiative", -20, 100)
+    speed = count_field("Speed in metres", 0, 1000)
+    shield = count_field("Shield", 0, 1000)
+
+    @property
+    def figures(self) -> list[forms.BoundField]:
+        return [each for each in self if isinstance(each.field, forms.IntegerField)]
+
+
+class WeaponForm(forms.Form):
+    name = _text("Weapon", placeholder="None")
+    sides = _number_choice(
+        "Damage",
+        [("", "—"), *((n, f"d{n}") for n in get_args(designs.Sides))],
+        required=False,
+    )
+    ranged = _number_choice("Reach", [(0, "Close"), (1, "Ranged")], required=False, empty_value=0)
+    damage_type = forms.ChoiceField(label="Type", choices=DAMAGE_TYPES, required=False)
+
+    def clean(self) -> Json:
+        typed = {name: each for name, each in self.cleaned_data.items() if each}
+        if not self.errors and ("name" in typed) != ("sides" in typed):
+            raise forms.ValidationError("A weapon needs both a name and a damage die.")
+        return typed
+
+
+class BeastForm(EnemyForm):
+    hit_dice = forms.IntegerField(
+        label="Hit Dice",
+        min_value=1,
+        max_value=designs.MOST_HIT_DICE,
+        help_text="By weight: 1 at 50 kg, 4 at 200 kg, 8 at 900 kg.",
+    )
+    natural_weapon = _text("Natural weapon", placeholder="Bite")
+    damage_type = forms.ChoiceField(label="Its damage", choices=DAMAGE_TYPES)
+
+    PICKS = ("advances", "traits", "skills")
+
+    @classmethod
+    def typed(cls, design: Json) -> Json:
+        picks = {f"{of}.{key}": n for of in cls.PICKS for key, n in design[of].items()}
+        return super().typed(design) | picks
+
+    def read(self) -> Json:
+        return super().read() | {of: counts(self.data, of) for of in self.PICKS}
+
+    def _row(self, of: str, entry: Any, most: int, tags: str = "") -> Row:
+        field = f"{of}.{entry.key}"
+        return Row(field, entry.name, entry, self.data.get(field) or 0, most=most, tags=tags)
+
+    @property
+    def advances(self) -> list[Row]:
+        offered = (a for a in designs.ADVANCES if self.kind == "beast" or not a.beasts_only)
+        return [self._row("advances", each, each.most) for each in offered]
+
+    @property
+    def traits(self) -> list[Row]:
+        rows = (self._row("traits", t, designs.MOST_PICKS, GROUPS_OF[t.key]) for t in TRAITS)
+        return sorted(rows, key=_is_unpicked)
+
+    @property
+    def skills(self) -> list[Row]:
+        offered = designs.TEACHABLE.values()
+        rows = (self._row("skills", each, CAP if each.capped else 99) for each in offered)
+        return sorted(rows, key=_is_unpicked)
+
+
+def _is_unpicked(row: Row) -> bool:
+    return row.value in (0, "0")
+
+
+class GoonForm(BeastForm):
+    armour = _number_choice(
+        "Worn armour",
+        ((n, {0: "None", 1: "1 point"}.get(n, f"d{n}")) for n in designs.ARMOUR_STEPS),
+    )
+    shield = count_field("Shield", 0, 1000, "Damage that it absorbs in each fight.")
+
+    def __init__(self, kind: str, data: Mapping[str, Any]) -> None:
+        super().__init__(kind, data)
+        self.fields["hit_dice"].help_text = "From 1 for a rookie to 6 for the elite."
+        self.fields["natural_weapon"].widget.attrs["placeholder"] = "Fists"
+        self.weapons = [WeaponForm(data, prefix=f"weapon{n}") for n in range(designs.MOST_WEAPONS)]
+
+    @classmethod
+    def typed(cls, design: Json) -> Json:
+        return super().typed(design) | {
+            f"weapon{at}-{name}": int(each) if name == "ranged" else each
+            for at, weapon in enumerate(design["weapons"])
+            for name, each in weapon.items()
+        }
+
+    def read(self) -> Json:
+        if found := problems(*self.weapons):
+            raise Invalid(*found)
+        weapons = [each.cleaned_data for each in self.weapons if "name" in each.cleaned_data]
+        return super().read() | {"weapons": weapons}
+
+
+FORMS: dict[str, type[PlanForm]] = {
+    "beast": BeastForm,
+    "goon": GoonForm,
+    "variant": VariantForm,
+    "trap": TrapForm,
+}

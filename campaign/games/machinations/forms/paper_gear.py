@@ -1,0 +1,132 @@
+"""Reading the gear list of a character from a paper campaign."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from campaign.market.services.inventory import MOST_IN_A_STACK
+from rules.catalogue import respelt
+from rules.errors import Fault, Invalid, refuse
+from rules.game import coin_of
+from rules.machinations.equipment.cybernetics import CYBERNETICS
+from rules.machinations.equipment.goods import SHELVES
+from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.parsing import Json
+from rules.registry import GAMES
+
+COIN = coin_of(GAMES["machinations"])
+MOST_LINES = 100
+COUNT = r"\d{1,3}(?:,\d{3})+|\d+"
+UNIT = (
+    r"(?:ft|foot|feet|inch(?:es)?|yards?|[mck]?m|metres?|meters?|kg|kilos?|g|grams?|lbs?|pounds?"
+    r"|oz|ounces?|tons?|tonnes?|ml|litres?|liters?|pints?|gallons?|gauge|cal|gp"
+    r"|hours?|days?|nights?|weeks?|months?|years?)\b"
+)
+BEFORE = re.compile(rf"(?P<count>{COUNT})(?:x|\s*[×*]|\s+x\s|\s(?!\s*{UNIT}))\s*(?P<name>.+)", re.I)
+AFTER = re.compile(rf"(?P<name>.+?)\s*(?:\(|[\s(]x|\(?[×*])\s*(?P<count>{COUNT})\)?", re.I)
+NUMBERED = re.compile(r"^\d+[.)]\s+")
+BULLET = " \t-•,;"
+IN_USE = re.compile(r"\s*[(\[,:–-]\s*(?:worn|wearing|equipped|wielded|in hand)[)\]]?", re.I)
+REMARK = re.compile(r"\s*[(\[](?![x×*]?\s*[\d,]+[)\]])(?P<remark>[^()\[\]]+)[)\]]$", re.I)
+"""In brackets at the end, unless that is a count."""
+CASH = re.compile(
+    r"(?:(?:cash|money|purse|gold|gp)[\s:]+)?(?P<amount>\d[\d,. ]*?\s*(?:gp|gc)?)"
+    r"(?:\s*(?:in cash|cash|gold(?: pieces| coins)?))?",
+    re.I,
+)
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", respelt(name)))
+
+
+WARES = {
+    _words(ware.name): {"kind": kind, "base": ware.key}
+    for kind, wares in SHELVES.items()
+    for ware in wares
+    if ware.price
+} | {_words(sample.name): sample.goods.as_json() for sample in SAMPLES}
+
+
+@dataclass
+class Baggage:
+    items: list[Json] = field(default_factory=list)
+    """Ready for `grant_item`, in an order in which they can be granted."""
+    money: int = 0
+    faults: list[Fault] = field(default_factory=list)
+
+
+def read_baggage(text: str) -> Baggage:
+    """Read one item or sum of money a line, as `2 x Climbing Rope`, `Idol @ 300` or `50 gp`.
+
+    A name from the shop brings its statistics and its price. Anything else is just a name.
+    """
+    baggage = Baggage()
+    # Of two suits or weapons, the one that is granted first is equipped.
+    for line in sorted(_lines(text), key=lambda line: not IN_USE.search(line)):
+        try:
+            if len(line) > 120:
+                raise ValueError("A line can have at most 120 characters.")
+            unnumbered = NUMBERED.sub("", line)
+            if cash := CASH.fullmatch(unnumbered):
+                baggage.money += COIN.parse(cash["amount"])
+            else:
+                baggage.items.append(_item(IN_USE.sub("", unnumbered)))
+        except ValueError as error:
+            baggage.faults.append(Fault("gear", f"“{line[:60]}”: {error}"))
+    baggage.items.sort(key=_needs_another_implant)
+    return baggage
+
+
+def read_gear(text: str) -> list[Json]:
+    """Return the list's items, or refuse it, naming each line that cannot be read."""
+    if len(_lines(text)) > MOST_LINES:
+        raise Invalid(Fault("gear", f"The gear list can have at most {MOST_LINES} lines."))
+    baggage = read_baggage(text)
+    refuse(baggage.faults)
+    return baggage.items
+
+
+def _lines(text: str) -> list[str]:
+    stripped = (line.strip(BULLET) for line in text.splitlines())
+    return [line for line in stripped if line]
+
+
+def _item(line: str) -> Json:
+    name, _, worth = (part.strip() for part in line.partition("@"))
+    value = COIN.parse(worth) if worth else None
+    remark = ""
+    if found := REMARK.search(name):
+        name = name[: found.start()]
+        remark = found[0]
+        if value is None and found["remark"].lower().endswith("gp"):
+            with suppress(ValueError):
+                value = COIN.parse(found["remark"])
+                remark = ""
+    name, quantity = _counted(name)
+    if not name:
+        raise ValueError("It needs a name.")
+    item: Json = {"quantity": quantity, "value": value}
+    if goods := WARES.get(_words(name + remark)):
+        return item | {"goods": goods}
+    if goods := WARES.get(_words(name)):
+        return item | {"goods": goods, "name": name + remark}
+    if re.search(r"[,;]\s*[^\d\s]|[,;]\s", name):
+        raise ValueError("Is that one item or several? Give each a line, or drop the separator.")
+    return item | {"name": name + remark}
+
+
+def _counted(text: str) -> tuple[str, int]:
+    """Return the name, and how many there are."""
+    counted = BEFORE.fullmatch(text) or AFTER.fullmatch(text)
+    if not counted:
+        return text, 1
+    quantity = int(counted["count"].replace(",", ""))
+    if not 1 <= quantity <= MOST_IN_A_STACK:
+        raise ValueError(f"The quantity is from 1 to {MOST_IN_A_STACK:,}.")
+    return counted["name"], quantity
+
+
+def _needs_another_implant(item: Json) -> bool:
+    goods = item.get("goods", {})
+    return goods.get("kind") == "cybernetic" and bool(CYBERNETICS[goods["base"]].needs)

@@ -1,0 +1,159 @@
+"""The workshop's form, which serves armour, weapons, craft, beasts and inbuilt weapons."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+
+from campaign.crews.models import Campaign
+from campaign.games.machinations.builder_steps.base import Row, counts
+from campaign.games.machinations.services import ships
+from rules.machinations.equipment.armoury import CLOSE_WEAPONS, RANGED_WEAPONS
+from rules.machinations.equipment.cybernetics import CYBERNETICS
+from rules.machinations.equipment.gear import Ware
+from rules.machinations.equipment.goods import KINDS, MOST_WEAPONS, damage_types
+from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
+from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.parsing import Json
+
+
+class Bench(NamedTuple):
+    title: str
+    pitch: str
+
+
+BENCHES = {
+    "ranged-weapon": Bench("Ranged weapon", "From pocket laser to railgun."),
+    "close-weapon": Bench("Close weapon", "Anything with a sharp or heavy end."),
+    "armour": Bench("Armour", "Add jets, muscle or a label."),
+    "forcefield": Bench("Forcefield", "Turn shots aside, or soak them up."),
+    "cybernetic": Bench("Inbuilt weapon", "Never be disarmed again."),
+    "beast": Bench("Beast", "Choose a size, then train it."),
+    "ship": Bench("Ship", "Four hulls, on easy terms."),
+    "vehicle": Bench("Vehicle", "For getting about once you land."),
+}
+MOUNTS = {
+    **dict.fromkeys(ships.KINDS, ("Weapons", MOST_WEAPONS)),
+    "armour": ("Built-in weapons", MOST_WEAPONS),
+    "ranged-weapon": ("Melee attachment", 1),
+    "cybernetic": ("The weapon", 1),
+}
+
+
+def bases_of(kind: str) -> list[Ware]:
+    return [CYBERNETICS["inbuilt-weapon"]] if kind == "cybernetic" else list(KINDS[kind])
+
+
+def blank(kind: str) -> Json:
+    goods: Json = {"kind": kind, "base": bases_of(kind)[0].key}
+    return goods | {"hit_dice": 1} if kind == "beast" else goods
+
+
+def read(kind: str, data: QueryDict) -> Json:
+    """The goods as they were typed. The rules judge them."""
+    goods: Json = {name: data.get(name, "") for name in ("name", "damage_type", "locomotion")}
+    options = counts(data, "option")
+    choices = {
+        key: [each.strip() for each in re.split(r"[,;/]| and ", typed) if each.strip()]
+        for key, typed in counts(data, "choice").items()
+        if key in options
+    }
+    weapons = []
+    for at in range(MOST_WEAPONS):
+        with suppress(ValueError, TypeError):
+            scale = {"scale": data[f"scale.{at}"]} if data.get(f"scale.{at}") else {}
+            weapons.append(json.loads(data.get(f"weapon.{at}", "")[:4000]) | scale)
+    goods |= {"options": options, "choices": choices, "weapons": weapons}
+    goods |= {"hit_dice": data.get("hit_dice"), "kind": kind, "base": data.get("base", "")}
+    return {name: value for name, value in goods.items() if value}
+
+
+class Mount(NamedTuple):
+    weapon: str
+    scale: str
+
+
+def _encoded(weapon: Json) -> str:
+    return json.dumps(
+        {key: value for key, value in weapon.items() if key != "scale"}, sort_keys=True
+    )
+
+
+@dataclass
+class WorkshopDesign:
+    campaign: Campaign
+    goods: Json
+
+    @property
+    def kind(self) -> str:
+        return str(self.goods["kind"])
+
+    @property
+    def bases(self) -> list[Ware]:
+        return bases_of(self.kind)
+
+    @property
+    def damage_types(self) -> tuple[str, ...]:
+        return damage_types(self.bases[0])
+
+    @property
+    def locomotion(self) -> tuple[str, ...]:
+        return LOCOMOTION if self.kind == "vehicle" else ()
+
+    @property
+    def rows(self) -> list[Row]:
+        picks = self.goods.get("options", {})
+        return [
+            Row(f"option.{each.key}", each.name, each, picks.get(each.key, 0), most=each.most)
+            for each in OPTIONS.get(self.kind, ())
+        ]
+
+    @property
+    def questions(self) -> list[tuple[Any, str]]:
+        chosen = self.goods.get("choices", {})
+        asking = (each for each in OPTIONS.get(self.kind, ()) if each.asks)
+        return [(each, ", ".join(chosen.get(each.key, []))) for each in asking]
+
+    @property
+    def mount_title(self) -> str:
+        return MOUNTS.get(self.kind, ("", 0))[0]
+
+    @property
+    def has_many_mounts(self) -> bool:
+        return MOUNTS.get(self.kind, ("", 0))[1] > 1
+
+    @property
+    def mounts(self) -> list[Mount]:
+        """Those in use, and two more."""
+        used = [Mount(_encoded(w), str(w.get("scale", ""))) for w in self.goods.get("weapons", [])]
+        return [*used, Mount("", ""), Mount("", "")][: MOUNTS.get(self.kind, ("", 0))[1]]
+
+    @cached_property
+    def armoury(self) -> dict[str, dict[str, str]]:
+        """The weapons that can be fitted, as names by their encoded goods, in groups."""
+        plain = (("ranged-weapon", RANGED_WEAPONS), ("close-weapon", CLOSE_WEAPONS))
+        groups = {
+            "This campaign's designs": [
+                (each.name, each.goods) for each in self.campaign.designs.all()
+            ],
+            "Off the rack": [
+                (w.name, {"kind": k, "base": w.key}) for k, wares in plain for w in wares
+            ],
+            "Ready-made": [(each.name, each.goods.as_json()) for each in SAMPLES],
+        }
+        kinds = ["close-weapon", *["ranged-weapon"] * (self.kind != "ranged-weapon")]
+        found = {
+            title: {_encoded(goods): name for name, goods in wares if goods["kind"] in kinds}
+            for title, wares in groups.items()
+        }
+        listed = {encoded for wares in found.values() for encoded in wares}
+        found["Already fitted"] = {
+            _encoded(each): str(each.get("name") or each.get("base"))
+            for each in self.goods.get("weapons", [])
+            if _encoded(each) not in listed
+        }
+        return {title: wares for title, wares in found.items() if wares}

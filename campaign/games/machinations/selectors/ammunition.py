@@ -1,0 +1,15 @@
+from campaign.market.models import Item
+from rules.machinations.equipment.goods import KINDS
+from rules.machinations.equipment.hulls import Hull
+from rules.parsing import Json
+
+
+def reloads_for(item: Item) -> list[Json]:
+    """A magazine for the item, if it is a gun, and for each gun that is fitted to it."""
+    hull = KINDS["repair"].get(item.goods.get("base", ""))
+    scale = {"scale": hull.scale} if isinstance(hull, Hull) else {}
+    return [
+        scale | goods | {"kind": "reload"}
+        for goods in (item.goods, *item.goods.get("weapons", []))
+        if goods.get("kind") in ("ranged-weapon", "exotech") and goods["base"] in KINDS["reload"]
+    ]

@@ -1,0 +1,62 @@
+"""Spending XP on the character itself (H3)."""
+
+from campaign.characters.models import Character
+from campaign.characters.services import revisions as characters
+from campaign.characters.services.health import require_peace
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from rules.errors import Conflict
+from rules.mother.build import ABILITIES, ENDURANCE
+from rules.mother.sheet import Sheet
+from rules.mother.traits import ASSETS, LIABILITIES
+
+
+def sheet_of(character: Character) -> Sheet:
+    assert isinstance(character.sheet, Sheet)
+    return character.sheet
+
+
+def advance(*, character: Character, key: str, by: Member, based_on: int | None = None) -> str:
+    """An ability point that is left over from creation is placed before any is bought."""
+    with locked(by.campaign, character):
+        sheet = sheet_of(character)
+        build = character.build
+        if not character.gauges[ENDURANCE].current:
+            raise Conflict(f"{character} is destabilized. Advances wait until the fight is over.")
+        require_peace(character)
+        name = ASSETS[key].name if key in ASSETS else f"a point of {key.title()}"
+        if key in ABILITIES and sheet.unspent > 0:
+            change = {"abilities": build["abilities"] | {key: build["abilities"][key] + 1}}
+            reason = f"Placed {name}"
+        elif key in ASSETS and sheet.free_left and not character.has_played:
+            change = {"assets": [*build["assets"], key]}
+            reason = f"Took {name}, free"
+        else:
+            price = sheet.price_of(key).value
+            change = {"advances": [*build["advances"], key]}
+            reason = f"Bought {name} for {price} XP" if price else f"Took {name}, free"
+        characters.revise(
+            character=character,
+            build=build | change,
+            reason=reason,
+            based_on=based_on,
+            advancing="assets" not in change,
+            by=by,
+        )
+        return f"{reason}."
+
+
+def overcome(*, character: Character, key: str, by: Member, based_on: int | None = None) -> str:
+    """Say which liability a Self-Improvement cancels."""
+    with locked(by.campaign, character):
+        build = character.build | {"overcome": [*character.build["overcome"], key]}
+        reason = f"Overcame {LIABILITIES[key].name}"
+        characters.revise(
+            character=character,
+            build=build,
+            reason=reason,
+            based_on=based_on,
+            advancing=True,
+            by=by,
+        )
+        return f"{reason}."

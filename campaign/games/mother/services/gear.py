@@ -1,0 +1,83 @@
+"""Wear and tear: reloading, spending uses, and breaking (H6, H11, H15)."""
+
+from collections.abc import Callable
+
+from campaign.characters.models import Character
+from campaign.characters.services import health
+from campaign.combat.dice import record
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.games.mother.services.advances import sheet_of
+from campaign.market.models import Item
+from campaign.market.services import inventory
+from rules.dice import Roller
+from rules.errors import Conflict
+from rules.mother import attacks
+from rules.mother.armory import Weapon
+from rules.mother.goods import REFILL
+from rules.mother.kit import Thing
+from rules.mother.rolls import BOOST
+from rules.parsing import Json
+
+
+def wear_out(character: Character, thing: Thing, wear: Json) -> str:
+    """Store a thing's new wear, and say if that was the end of it. Needs the lock."""
+    item = character.campaign.items.get(pk=thing.held.id)
+    item.wear = {key: count for key, count in wear.items() if count}
+    is_broken = Thing(thing.held._replace(wear=wear)).is_broken
+    item.equipped &= not is_broken
+    item.save()
+    if is_broken and thing.key == BOOST:
+        inventory.take(item, 1)
+        return f" {item.name} has worn off."
+    return f" {item.name} has broken." * is_broken
+
+
+def _reload(character: Character, thing: Thing, roll: Roller) -> str:
+    if not thing.is_spent:
+        raise Conflict(f"{thing.held.name} has nothing to reload.")
+    if not (spares := sheet_of(character).kit.reloads(thing)):
+        is_gun = isinstance(thing.ware, Weapon)
+        raise Conflict(f"{character} has no {'spare magazine for it' if is_gun else REFILL.name}.")
+    inventory.take(character.items.get(pk=spares[0].held.id), 1)
+    # It stays marked as used, so that it cannot go back to the shop as new.
+    wear_out(character, thing, thing.held.wear | dict.fromkeys(thing.capacities, 0) | {"used": 1})
+    return f"{character} reloaded {thing.held.name}."
+
+
+def _use(character: Character, thing: Thing, roll: Roller) -> str:
+    if not thing.uses_left:
+        raise Conflict(f"{thing.held.name} has no uses left.")
+    said = f"{character} spent a use of {thing.held.name}."
+    return said + wear_out(character, thing, thing.more("uses", 1))
+
+
+def _volley(character: Character, thing: Thing, roll: Roller) -> str:
+    blow = attacks.volley(thing, roll)
+    wear_out(character, thing, thing.more(thing.key, blow.rounds))
+    return f"{character}'s {thing.held.name} fired: {blow.story}"
+
+
+def batter(character: Character, thing: Thing, amount: int, kind: str, roll: Roller) -> str:
+    """Damage a turret or an Exo-Suit. Needs the lock."""
+    if not thing.endurance_left:
+        raise Conflict(f"{thing.held.name} has no endurance to lose.")
+    amount = attacks.batter(thing, amount, kind, roll)
+    said = f"{character}'s {thing.held.name} took {amount} {kind} damage."
+    return said + wear_out(character, thing, thing.more("damage", amount))
+
+
+ACTIONS: dict[str, Callable[[Character, Thing, Roller], str]] = {
+    "reload": _reload,
+    "use": _use,
+    "volley": _volley,
+}
+
+
+def work(*, item: Item, action: str, by: Member) -> str:
+    with locked(by.campaign, item):
+        item.require_control(by)
+        if not (holder := item.holder):
+            raise Conflict("Take it out of the locker first.")
+        health.require_free(holder, by)
+        return record(ACTIONS[action](holder, sheet_of(holder).kit[item.pk], by.roll), by)

@@ -1,0 +1,160 @@
+"""Markdown with `[[links]]`, and no raw HTML. An image is shown as a link to it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import nh3
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, blockquote, list_block, table
+from markdown_it.rules_inline import StateInline, link
+from markdown_it.token import Token
+
+LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\]")
+ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
+BAR_IN_A_LINK = re.compile(r"(\[\[[^\[\]|\\]+)\|(?=[^\[\]|]*\]\])")
+MOST_COLUMNS = 12
+MOST_CELLS = 5_000
+MOST_ADDRESS_CHARACTERS = 100_000
+MOST_NESTING = 20
+"""A quote takes one level and a list takes two."""
+ATTRIBUTES = {"a": {"href", "class", "title"}, "ol": {"start"}}
+
+Anchor = Callable[[str, str], str]
+"""Makes the HTML for a link from its name and its words."""
+
+
+class TooLarge(Exception):
+    """A short text would make an enormous page."""
+
+
+def key(name: str) -> str:
+    """A name with nothing left of its case and spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def names(text: str) -> set[str]:
+    """Return the key of every link, or raise `TooLarge`."""
+    return {key(token.info) for token in _leaves(text) if token.type == "name"}
+
+
+def plain(text: str) -> str:
+    """The words alone, on one line."""
+    try:
+        leaves = list(_leaves(text))
+    except TooLarge:
+        return " ".join(text.split())
+    pieces = (t.content or " " * (t.block or t.type.endswith("break")) for t in leaves)
+    return " ".join("".join(pieces).split())
+
+
+def html(text: str, anchor: Anchor) -> SafeString:
+    """Render the text. One that is too large, from an import or a preview, is shown as typed."""
+    try:
+        tokens = _parse(text)
+    except TooLarge as why:
+        return format_html('<p class="callout bad">{}</p><pre>{}</pre>', why, text)
+    for token in tokens:
+        if token.type.startswith("heading"):  # The page has its own h1.
+            token.tag = "h2" if token.tag in ("h1", "h2") else "h3"
+    markup = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {"anchor": anchor})
+    return mark_safe(nh3.clean(markup, attributes=ATTRIBUTES))
+
+
+def _parse(text: str) -> list[Token]:
+    # In a row of a table, the bar inside a link would end its cell.
+    tokens = MARKDOWN.parse(ROW.sub(lambda row: BAR_IN_A_LINK.sub(r"\1\\|", row[0]), text))
+    # An address that is defined once is written out again for each use.
+    attributes = (each.attrs.values() for token in tokens for each in token.children or [])
+    if sum(len(str(value)) for values in attributes for value in values) > MOST_ADDRESS_CHARACTERS:
+        raise TooLarge(
+            f"The addresses of these links come to over {MOST_ADDRESS_CHARACTERS:,} characters. "
+            "Use fewer or shorter ones."
+        )
+    return tokens
+
+
+def _leaves(text: str) -> Iterator[Token]:
+    for token in _parse(text):
+        yield from token.children or [token]
+
+
+def _read_link(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    if not (found and (name := found[1].strip())):
+        return False
+    if not silent:
+        token = state.push("name", "", 0)
+        token.info = name
+        token.content = (found[2] or "").strip() or name
+    state.pos = found.end()
+    return True
+
+
+def _read_image(state: StateInline, silent: bool) -> bool:
+    """Read an image as a link, which shows its address if it has no words."""
+    if not state.src.startswith("![", state.pos) or LINK.match(state.src, state.pos + 1):
+        return False
+    state.pos += 1
+    if not link(state, silent):
+        state.pos -= 1
+        return False
+    if not silent and state.tokens[-2].type == "link_open":
+        address = str(state.tokens[-2].attrs["href"])
+        state.tokens.insert(-1, Token("text", "", 0, content=address))
+        state.tokens_meta.insert(-1, None)
+    return True
+
+
+def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Read a table within the limits, since each short row is padded to the heading's width."""
+    bars = state.src[state.bMarks[start] : state.eMarks[start]].count("|")
+    if bars > MOST_COLUMNS + 1 or not table(state, start, end, True):
+        return False
+    if silent:
+        return True
+    room = state.env.get("room for cells", MOST_CELLS)
+    first_token = len(state.tokens)
+    one_row_too_many = room // max(1, bars - 1) + 1
+    table(state, start, min(end, start + 2 + one_row_too_many), False)
+    room -= sum(token.type == "td_open" for token in state.tokens[first_token:])
+    if room < 0:
+        raise TooLarge(f"These tables have over {MOST_CELLS:,} cells. Split them between notes.")
+    state.env["room for cells"] = room
+    return True
+
+
+def _unless_too_deep(
+    read: Callable[[StateBlock, int, int, bool], bool],
+    state: StateBlock,
+    start: int,
+    end: int,
+    silent: bool,
+) -> bool:
+    """Leave a list or quote that is nested too deeply as text. The parser would drop it."""
+    return (silent or state.level < MOST_NESTING) and read(state, start, end, silent)
+
+
+def _show_link(_: Any, tokens: list[Token], at: int, __: Any, env: dict[str, Anchor]) -> str:
+    return env["anchor"](tokens[at].info, tokens[at].content)
+
+
+MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": MOST_NESTING + 3}).disable(
+    "image"
+)
+MARKDOWN.inline.ruler.before("link", "name", _read_link)
+MARKDOWN.inline.ruler.before("link", "image as link", _read_image)
+MARKDOWN.block.ruler.at(
+    "list", partial(_unless_too_deep, list_block), {"alt": ["paragraph", "reference", "blockquote"]}
+)
+MARKDOWN.block.ruler.at(
+    "blockquote",
+    partial(_unless_too_deep, blockquote),
+    {"alt": ["paragraph", "reference", "blockquote", "list"]},
+)
+MARKDOWN.block.ruler.at("table", _read_table, {"alt": ["paragraph", "reference"]})
+MARKDOWN.add_render_rule("name", _show_link)

@@ -1,0 +1,101 @@
+"""Writing the journal. Public notes are a wiki; secrets are the GM's alone."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.journal import markdown
+from campaign.journal.models import LONGEST_TITLE, Note, Subject
+from campaign.journal.services import stored_links
+from campaign.sessions.models import Session
+from rules.errors import Conflict, Fault, Invalid
+
+MOST_NOTES = 1_000
+
+
+class Stale(Conflict):
+    pass
+
+
+def write(*, by: Member, **contents: Any) -> Note:
+    with locked(by.campaign) as campaign:
+        return _save(Note(campaign=campaign, author=by), contents, by)
+
+
+def edit(*, note: Note, by: Member, version: str | None = None, **contents: Any) -> Note:
+    """Change what is given. With a `version`, only if that is still what the member would read."""
+    with locked(by.campaign, note):
+        _require_sight(note, by)
+        if version not in (None, note.version_for(by)):
+            raise Stale("This note was changed after you opened it, so nothing was saved.")
+        return _save(note, contents, by)
+
+
+def delete(*, note: Note, by: Member) -> None:
+    """A player cannot erase the GM's part: the note leaves their sight, and the GM keeps it."""
+    with locked(by.campaign, note):
+        _require_sight(note, by)
+        if not note.is_deletable_by(by):
+            raise PermissionDenied(f"Only its author or {by.campaign.rules.gm} can delete a note.")
+        if note.gm_part and not by.is_gm:
+            note.secret = True
+            note.save()
+        else:
+            note.delete()
+
+
+def title_for_write_up(wanted: str, session: Session, by: Member) -> str:
+    """Return the title if it is free, or else the title with the session's number after it."""
+    taken = set(map(markdown.key, by.campaign.notes.seen_by(by).values_list("title", flat=True)))
+    title = wanted
+    part = 0
+    while markdown.key(title) in taken:
+        part += 1
+        ending = f" (session {session.number}{f', part {part}' if part > 1 else ''})"
+        title = wanted[: LONGEST_TITLE - len(ending)] + ending
+    return title
+
+
+def _require_sight(note: Note, by: Member) -> None:
+    if note.secret and not by.is_gm:
+        raise Conflict("That is gone: someone got there first.")
+
+
+def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
+    if contents.get("secret") or "gm_part" in contents:
+        by.require_gm()
+    shared = note.shared
+    filed = (note.title, note.secret)
+    texts = {"body": note.body, "gm_part": note.gm_part}
+    for field, value in contents.items():
+        setattr(note, field, value)
+    note.title = " ".join(note.title.split())
+    note.done &= note.kind == Subject.JOB
+    if note.kind != Subject.SESSION:
+        note.session = None
+    if (note.title, note.secret) != filed:
+        _require_room(note)
+    if note.shared != shared:
+        note.editor = by
+        note.edited_at = timezone.now()
+    note.save()
+    for field, text in texts.items():
+        if getattr(note, field) != text:
+            stored_links.record(note, field)
+    if (note.title, note.secret) != filed:
+        stored_links.tie_links_to(note.title, note.campaign)
+    return note
+
+
+def _require_room(note: Note) -> None:
+    """Public and secret notes are compared and counted apart, so a refusal gives nothing away."""
+    others = note.campaign.notes.filter(secret=note.secret).exclude(pk=note.pk)
+    titles = {markdown.key(title): title for title in others.values_list("title", flat=True)}
+    if twin := titles.get(markdown.key(note.title)):
+        raise Invalid(Fault("title", f"There is already a note called “{twin}”."))
+    if len(titles) >= MOST_NOTES:
+        sort = "secret" if note.secret else "public"
+        raise Conflict(f"A journal holds at most {MOST_NOTES:,} {sort} notes.")

@@ -1,0 +1,76 @@
+"""Storing a note's links, and tying each to its target so that it outlasts a rename.
+
+A link with no tie follows its name. It is tied as it is written, or when a note takes that name,
+or at the latest just before its target is renamed. So no save has to go through every link.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaign.crews.models import Campaign, Member, Role
+from campaign.journal import markdown
+from campaign.journal.models import TARGETS, Link, Note, Target
+from campaign.journal.selectors import Directory
+from rules.errors import Fault, Invalid
+
+MOST_LINKS = 200
+
+
+def record(note: Note, field: str) -> None:
+    """Bring the links of a note's `body` or `gm_part` into line with its text. Needs the lock."""
+    try:
+        names = markdown.names(getattr(note, field))
+    except markdown.TooLarge as why:
+        raise Invalid(Fault(field, str(why))) from None
+    if len(names) > MOST_LINKS:
+        raise Invalid(Fault(field, f"This can link to at most {MOST_LINKS} names."))
+    in_gm_part = field == "gm_part"
+    links = note.links.filter(in_gm_part=in_gm_part)
+    links.exclude(name__in=names).delete()
+    new = sorted(names.difference(links.values_list("name", flat=True)))
+    Link.objects.bulk_create(Link(source=note, name=name, in_gm_part=in_gm_part) for name in new)
+    tie(note.campaign, links.filter(name__in=new))
+
+
+def tie(campaign: Campaign, links: QuerySet[Link]) -> None:
+    """Tie these links to what they lead to now. Needs the lock.
+
+    What players read prefers what players can see, so no secret alters how their links behave.
+    """
+    gm, player = (Directory(Member(campaign=campaign, role=r)) for r in (Role.GM, Role.PLAYER))
+    settled = Q(note__secret=False) | Q(world__is_revealed=True)
+    loose = links.filter(character=None, item=None).exclude(settled)
+    moves = defaultdict(list)
+    for link in loose.annotate(is_public=Q(source__secret=False, in_gm_part=False)):
+        target = (link.is_public and player.follow(link)) or gm.follow(link)
+        if target and target not in (link.tie, ("note", link.source_id)):
+            moves[target].append(link.pk)
+    for (field, pk), moved in moves.items():
+        Link.objects.filter(pk__in=moved).update(**dict.fromkeys(TARGETS) | {field: pk})
+
+
+def tie_links_to(name: str, campaign: Campaign) -> None:
+    """Tie the campaign's links that are written with this name. Needs the lock."""
+    tie(campaign, Link.objects.filter(source__campaign=campaign, name=markdown.key(name)))
+
+
+def remember_name(instance: Target, **_: Any) -> None:
+    """Note the name that a row is loaded with, so that a rename shows without a query."""
+    vars(instance)["name_when_loaded"] = vars(instance).get(_name_field(instance))
+
+
+def tie_before_rename(instance: Target, raw: bool, **_: Any) -> None:
+    field = _name_field(instance)
+    is_unchanged = vars(instance).get(field) == vars(instance).get("name_when_loaded")
+    if raw or not instance.pk or is_unchanged:
+        return
+    stored = type(instance)._base_manager.filter(pk=instance.pk)
+    if old_name := stored.values_list(field, flat=True).first():
+        tie_links_to(old_name, instance.campaign)
+    remember_name(instance)
+
+
+def _name_field(target: Target) -> str:
+    return "title" if isinstance(target, Note) else "name"

@@ -1,0 +1,126 @@
+"""Chipping in towards a shared purchase."""
+
+from contextlib import suppress
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.characters.models import Character
+from campaign.characters.services.health import require_free
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce, log, notify
+from campaign.market.models import Fund, Item
+from campaign.market.models.loans import tenth_of
+from campaign.market.services import loans, trade
+from campaign.market.services.purses import purse_of, require_no_spare, require_payer
+from campaign.market.services.shop import Shop, require_price
+from rules import money
+from rules.errors import Conflict, Fault, Invalid
+from rules.parsing import Json
+
+MOST_FUNDS = 20
+
+
+def start(
+    *, buyer: Character | None, goods: Json, by: Member, quantity: int = 1, on_loan: bool = False
+) -> str:
+    with locked(by.campaign, buyer) as campaign:
+        campaign.require_money()
+        require_payer(buyer, by)
+        shop = Shop(campaign)
+        item = shop.item(quote := shop.quote(goods), buyer, quantity)
+        if on_loan:
+            campaign.require_shore_leave()
+        if on_loan and not quote.on_credit:
+            raise Invalid("Loans are for craft and property (M51).")
+        if campaign.funds.count() >= MOST_FUNDS:
+            raise Conflict(f"A campaign can have at most {MOST_FUNDS} collections going.")
+        fund = campaign.funds.create(
+            buyer=buyer,
+            name=str(item),
+            goods=quote.goods,
+            quantity=quantity,
+            on_loan=on_loan,
+            by=by,
+        )
+        said = f"{by} is passing the hat for {'the deposit on ' * on_loan}{fund}."
+        for member in campaign.members.present().exclude(pk=by.pk):
+            notify(member.pk, said, fund.get_absolute_url())
+        return announce(said, by)
+
+
+def price_today(shop: Shop, fund: Fund) -> int | None:
+    """Return the price of the whole purchase, or None while it is off the shelves."""
+    with suppress(Conflict, Invalid):
+        return shop.quote(fund.goods, fund.buyer).price.value * fund.quantity
+    return None
+
+
+def target(fund: Fund, price: int) -> int:
+    """Return what the pledges must come to, at this price."""
+    return tenth_of(price) if fund.on_loan else price
+
+
+def still_needed(fund: Fund, price: int, besides: Character | None) -> int:
+    """What one payer's pledge would have to be for the purchase to go ahead."""
+    others = sum(each.amount for each in fund.pledges.exclude(payer=besides))
+    return max(0, target(fund, price) - others)
+
+
+def pledge(
+    *, fund: Fund, payer: Character | None, amount: int, by: Member, at_most: int | None = None
+) -> str:
+    """Replace the payer's pledge. A pledge of 0 withdraws it."""
+    with locked(by.campaign, fund, payer) as campaign:
+        require_payer(payer, by)
+        if amount > (purse := purse_of(campaign, payer)).balance:
+            raise Invalid(Fault("amount", f"{purse} has only {campaign.money(purse.balance)}."))
+        fund.pledges.filter(payer=payer).delete()
+        if not amount:
+            return announce(f"{purse} is no longer chipping in for {fund}.", by)
+        if fund.buyer != payer:
+            require_no_spare(payer, by)
+        price = Shop(campaign).quote(fund.goods, fund.buyer).price.value * fund.quantity
+        require_price(campaign, price, at_most)
+        fund.pledges.create(payer=payer, amount=amount, price=price)
+        return announce(f"{purse} chips in {campaign.money(amount)} for {fund}.", by)
+
+
+def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bool = False) -> Item:
+    """Buy it. If the pledges cover the whole price, it needs no loan, and they are scaled down.
+
+    `at_most` is the price that the buyer has just seen. Without one, it is the price pledged at.
+    A closing buys `on_order`, even for someone who is not free to go shopping.
+    """
+    with locked(by.campaign, fund) as campaign:
+        if not on_order:
+            require_free(fund.buyer, by)
+        payments = [(each.payer, each.amount) for each in fund.pledges.select_related("payer")]
+        shop = Shop(campaign)
+        pledged = sum(amount for _, amount in payments)
+        quote = shop.quote(fund.goods, fund.buyer)
+        price = quote.price.value * fund.quantity
+        require_price(campaign, price, fund.agreed_price if at_most is None else at_most)
+        if (short := target(fund, price) - pledged) > 0:
+            raise Conflict(f"{fund} needs {campaign.money(short)} more.")
+        item = shop.take_from_stock(quote, fund.buyer, fund.quantity)
+        if pledged < price:
+            loans.put_down(item, payments, by)
+        else:
+            parts = money.apportion(price, [amount for _, amount in payments])
+            payments = [(payer, part) for (payer, _), part in zip(payments, parts, strict=True)]
+            trade.pay_for(item, payments, by)
+        fund.delete()
+        who = ", ".join(f"{p or 'the crew purse'} {campaign.money(n)}" for p, n in payments)
+        log(campaign, f"{item} was bought{' on a loan' * (pledged < price)}, with {who}.", by)
+        return item
+
+
+def cancel(*, fund: Fund, by: Member) -> str:
+    if fund.by_id != by.pk and not by.is_gm:
+        raise PermissionDenied(
+            f"Only whoever started it, or {by.campaign.rules.gm}, can call it off."
+        )
+    with locked(by.campaign, fund):
+        fund.delete()
+        return announce(f"The collection for {fund} is off.", by)

@@ -1,0 +1,141 @@
+"""Having things: stowing, equipping, using up and handing on. `None` is the crew locker."""
+
+from copy import copy
+
+from campaign.characters.models import Character
+from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce, log, notify
+from campaign.market.models import LOCKER, Item
+from campaign.market.services.purses import require_no_spare
+from rules.errors import Conflict, Fault, Invalid
+from rules.parsing import Json
+
+MOST_IN_A_STACK = 9_999
+MOST_STACKS = 500
+
+
+def stow(item: Item) -> Item:
+    """Save an item with its new holder, equipped if nothing is in its way. Needs the lock."""
+    if not 1 <= item.quantity <= MOST_IN_A_STACK:
+        raise Invalid(Fault("quantity", f"The quantity is from 1 to {MOST_IN_A_STACK:,}."))
+    if item.holder:
+        item.holder.require_active()
+    held = item.holder.items.all() if item.holder else item.campaign.items.filter(holder=None)
+    if held.count() >= MOST_STACKS:
+        raise Conflict(f"There is no room: {item.holder or LOCKER} has {MOST_STACKS} items.")
+    if item.holder and not item.fitted:
+        item.goods = _taken(item.holder, item)
+    can_wear = item.holder and item.is_equippable and not item.aboard_id
+    waits = item.quote and item.quote.starts_off and not item.modifiers
+    item.equipped = item.fitted or bool(can_wear and not waits and not _rivals(item))
+    item.save()
+    return item
+
+
+def take(item: Item, quantity: int | None) -> Item:
+    """Take some or all off a stack, and return them as an unsaved one. Needs the lock."""
+    quantity = item.quantity if quantity is None else quantity
+    if quantity < 1:
+        raise Invalid(Fault("quantity", "The quantity is at least 1."))
+    if quantity > item.quantity:
+        raise Conflict(
+            f"There {'is' if item.quantity == 1 else 'are'} only {item.quantity} of that."
+        )
+    taken = copy(item)
+    taken.pk = None
+    taken.quantity = quantity
+    item.quantity -= quantity
+    if item.quantity:
+        item.save()
+    else:
+        item.delete()
+    return taken
+
+
+def split(item: Item, quantity: int | None) -> Item:
+    """Some of a stack as a saved stack of its own, or else all of it. Needs the lock."""
+    if quantity in (None, item.quantity):
+        return item
+    part = take(item, quantity)
+    part.save()
+    part.shares.set(item.shares.all())
+    part.upgrades.set(item.upgrades.all())
+    return part
+
+
+def equip(*, item: Item, on: bool, by: Member) -> None:
+    """Putting something on takes off whatever was in its place."""
+    with locked(by.campaign, item):
+        item.require_control(by)
+        require_free(item.holder, by)
+        item.require_at_hand()
+        if on and not item.holder:
+            raise Conflict("Take it out of the locker first.")
+        if on and not item.is_equippable:
+            raise Conflict(f"{item.name} is carried, not equipped.")
+        if on and (holder := item.holder):
+            sheet = by.campaign.rules.sheet(holder.build, holder.situation)
+            item.wear = sheet.switch_on(item.held)
+            Item.objects.filter(pk__in=_rivals(item)).update(equipped=False)
+        item.equipped = on
+        item.aboard = None
+        item.save()
+
+
+def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str = "") -> str:
+    """Remove something that was consumed or lost. With a reason, it is the GM taking it away."""
+    if reason:
+        by.require_gm()
+    with locked(by.campaign, item):
+        item.require_control(by)
+        if not reason:
+            item.require_unencumbered()
+        holder = item.holder
+        gone = take(item, quantity)
+        what = f"{holder or 'The crew'} used up {gone}."
+        if reason:
+            what = f"{gone} was taken from {holder or LOCKER}: {reason}"
+            if holder:
+                notify(holder.player_id, what, holder.get_absolute_url())
+        return announce(what, by)
+
+
+def give(*, item: Item, to: Character | None, by: Member, quantity: int | None = None) -> str:
+    """Its value and its receipt go with it."""
+    with locked(by.campaign, item, to) as campaign:
+        item.require_control(by)
+        if to == (giver := item.holder):
+            raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
+        require_free(giver or to, by)
+        if giver and item.was_paid_for_by(giver):
+            require_no_spare(giver, by)
+        require_out_of_the_fight(item, by)
+        item.require_unencumbered()
+        gift = split(item, quantity)
+        gift.holder = to
+        gift.equipped = False
+        gift.aboard = None
+        stow(gift)
+        what = f"{gift} went from {giver or LOCKER} to {to or LOCKER}."
+        log(campaign, what, by)
+        if to and to.player_id != by.pk:
+            notify(to.player_id, what, to.get_absolute_url())
+        return what
+
+
+def _taken(holder: Character, item: Item) -> Json:
+    sheet = holder.campaign.rules.sheet(holder.build, holder.situation)
+    try:
+        return sheet.take(item.goods, item.quantity).goods
+    except Invalid as why:
+        raise Conflict(f"{holder} cannot take {item}. {why}") from None
+
+
+def _rivals(item: Item) -> list[int]:
+    """The holder's other equipped items that need the same slot."""
+    if not (item.holder and item.quote and item.quote.slot):
+        return []
+    others = [each for each in item.holder.items.all() if each.equipped and each.pk != item.pk]
+    return [other.pk for other in others if other.quote and other.quote.slot == item.quote.slot]

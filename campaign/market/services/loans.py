@@ -1,0 +1,108 @@
+"""Buying on credit (M51)."""
+
+from campaign.characters.models import Character
+from campaign.characters.services.health import require_free
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.crews.news import announce, log, notify
+from campaign.ledger.models import Kind
+from campaign.market.models import Item, Loan
+from campaign.market.models.loans import tenth_of
+from campaign.market.services import inventory
+from campaign.market.services.purses import require_no_spare, require_payer, spend
+from campaign.market.services.shop import Shop
+from campaign.market.services.trade import Payments
+from rules.errors import Conflict, Fault, Invalid
+from rules.parsing import Json
+
+
+def finance(
+    *,
+    buyer: Character | None,
+    goods: Json,
+    by: Member,
+    deposit: int | None = None,
+    quantity: int = 1,
+    crew_pays: bool = False,
+) -> Item:
+    """Buy for a deposit, by default the smallest."""
+    with locked(by.campaign, buyer) as campaign:
+        require_payer(buyer, by)
+        require_free(buyer, by)
+        shop = Shop(campaign)
+        item = shop.take_from_stock(shop.quote(goods), buyer, quantity)
+        deposit = tenth_of(item.value * quantity) if deposit is None else deposit
+        put_down(item, [(None if crew_pays else buyer, deposit)], by)
+        said = f"{buyer or 'The crew'} bought {item} on a loan, {campaign.money(deposit)} down."
+        log(campaign, said, by)
+        return item
+
+
+def put_down(item: Item, payments: Payments, by: Member) -> None:
+    """Open a loan with these payments as its deposit, and stow the item. Needs the lock."""
+    loan = _open(item)
+    deposit = sum(amount for _, amount in payments)
+    if not loan.instalment <= deposit < loan.price:
+        least, price = map(by.campaign.money, (loan.instalment, loan.price))
+        said = f"A deposit is at least {least}, and under the price of {price} (M51)."
+        raise Invalid(Fault("deposit", said))
+    for payer, amount in payments:
+        spend(payer, amount, Kind.PURCHASE, f"Bought {item} on a loan", by, loan.effect("paid"))
+    inventory.stow(item)
+
+
+def carry_over(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
+    """Put a granted item under the loan that it had in a paper campaign. No money moves."""
+    by.require_gm()
+    with locked(by.campaign, item) as campaign:
+        loan = _open(item)
+        if paid + arrears > loan.total:
+            said = f"The whole loan comes to {campaign.money(loan.total)}."
+            raise Invalid(Fault("paid", said))
+        loan.paid_before = paid
+        loan.due_at_start = paid + arrears
+        loan.save()
+        item.save()
+        log(campaign, f"{loan} has {campaign.money(loan.remaining)} still to pay.", by)
+
+
+def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> str:
+    with locked(by.campaign, loan, payer) as campaign:
+        require_payer(payer, by)
+        if loan.debtor != payer:
+            require_no_spare(payer, by)
+        if not (left := loan.remaining):
+            raise Conflict(f"There is nothing left to pay on {loan}.")
+        if amount > left:
+            raise Invalid(Fault("amount", f"Only {campaign.money(left)} is left to pay."))
+        spend(payer, amount, Kind.DUES, f"Paid towards {loan}", by, loan.effect("paid"))
+        said = f"{payer or 'The crew purse'} paid {campaign.money(amount)} towards {loan}."
+        return announce(said + " It is paid off!" * (amount == left), by)
+
+
+def repossess(*, loan: Loan, by: Member) -> str:
+    """The lender takes the goods, keeps what was paid, and asks for no more."""
+    by.require_gm()
+    with locked(by.campaign, loan):
+        if not loan.remaining:
+            raise Conflict(f"There is nothing left to pay on {loan}.")
+        said = f"{loan} was repossessed, and the loan is closed."
+        if debtor := loan.debtor:
+            notify(debtor.player_id, said, loan.get_absolute_url())
+        loan.items.all().delete()
+        loan.call_in()
+        return announce(said, by)
+
+
+def _open(item: Item) -> Loan:
+    item.campaign.require_shore_leave()
+    price = item.value * item.quantity
+    if not (item.quote and item.quote.on_credit and tenth_of(price)):
+        raise Invalid("Loans are for craft and property (M51).")
+    item.loan = loan = item.campaign.loans.create(
+        name=str(item),
+        price=price,
+        due_at_start=tenth_of(price),
+        sessions_before=item.campaign.sessions.exclude(ended_at=None).count(),
+    )
+    return loan

@@ -1,0 +1,51 @@
+"""The pawnshop (M39)."""
+
+from collections.abc import Iterator
+
+from campaign.characters.services.health import require_free
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from campaign.crews.news import announce
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market.models import Item
+from campaign.market.services import inventory
+from campaign.market.services.purses import purse_of, spend
+from campaign.market.services.trade import require_saleable
+from rules.errors import Conflict
+
+
+def pawn(*, item: Item, by: Member, quantity: int | None = None) -> str:
+    """Borrow half its value, until shore leave next closes."""
+    with locked(by.campaign, item) as campaign:
+        campaign.require_shore_leave()
+        require_saleable(item, by)
+        item = inventory.split(item, quantity)
+        item.pawned_for = item.value * item.quantity // 2
+        item.equipped = False
+        item.aboard = None
+        if not item.pawned_for:
+            raise Conflict(f"Nobody will lend anything on {item}.")
+        item.save()
+        purse = purse_of(campaign, item.holder)
+        ledger.post(purse, item.pawned_for, kind=Kind.SALE, reason=f"Pawned {item}", by=by)
+        return announce(f"{item} was pawned for {campaign.money(item.pawned_for)}.", by)
+
+
+def redeem(*, item: Item, by: Member) -> str:
+    with locked(by.campaign, item) as campaign:
+        item.require_control(by)
+        require_free(item.holder, by)
+        if not (owed := item.pawned_for):
+            raise Conflict(f"{item} is not in pawn.")
+        spend(item.holder, owed, Kind.DUES, f"Redeemed {item}", by)
+        item.pawned_for = 0
+        item.save()
+        return announce(f"{item} was redeemed for {campaign.money(owed)}.", by)
+
+
+def lapse(campaign: Campaign) -> Iterator[Item]:
+    """The pawnbroker keeps whatever is left. Needs the lock."""
+    for item in campaign.items.exclude(pawned_for=0):
+        yield item
+        item.delete()

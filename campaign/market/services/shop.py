@@ -1,0 +1,242 @@
+"""What is on sale today, and for how much. Every price that anyone pays comes from here."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from math import ceil
+
+from django.db.models import F
+
+from campaign.characters.models import Character
+from campaign.core.dice import app_dice
+from campaign.crews.models import Campaign
+from campaign.market.models import Homebrew, Item, Market, Offer
+from campaign.market.models.items import effects_of
+from campaign.market.models.terms import HOMEBREW
+from rules.catalogue import Entry, words
+from rules.dice import Roller
+from rules.errors import Conflict, Fault, Invalid
+from rules.explained import Explained
+from rules.goods import Listing, Quote
+from rules.parsing import Json
+from rules.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Shelved(Entry):
+    shelf: str
+
+    @property
+    def section(self) -> str:
+        return self.shelf
+
+
+@cache
+def _listings_of(game: str) -> dict[str, Listing]:
+    return {listing.key: listing for listing in GAMES[game].listings}
+
+
+def require_price(campaign: Campaign, price: int, at_most: int | None) -> None:
+    """Refuse a price above the one that the buyer saw, if they saw one."""
+    if at_most is not None and price > at_most:
+        was, now = map(campaign.money, (at_most, price))
+        raise Conflict(f"The price has gone up to {now}, from {was}.")
+
+
+@cache
+def _names_of(game: str) -> set[str]:
+    return {words(listing.entry.name) for listing in GAMES[game].listings}
+
+
+class Shop:
+    """The market as it stands when it is first asked. To sell, make it under the lock."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.rules = campaign.rules
+
+    @cached_property
+    def market(self) -> Market:
+        return Market.objects.filter(campaign=self.campaign).first() or Market(
+            campaign=self.campaign
+        )
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        return {offer.listing: offer for offer in self.campaign.offers.all()}
+
+    @cached_property
+    def homebrew(self) -> dict[str, Homebrew]:
+        return {ware.listing: ware for ware in self.campaign.homebrew.all()}
+
+    @cached_property
+    def catalogue(self) -> dict[str, Listing]:
+        """Everything that exists, on sale or not, at its list price."""
+        own = (
+            Listing(
+                HOMEBREW,
+                Shelved(str(ware.pk), self.name_of(ware), ware.summary, ware.shelf),
+                ware.price,
+                self.campaign.money(ware.price),
+                self.homebrew_quote(ware).facts,
+                ware.goods,
+            )
+            for ware in self.homebrew.values()
+        )
+        return _listings_of(self.campaign.game) | {listing.key: listing for listing in own}
+
+    def listing(self, key: str) -> Listing | None:
+        listings = self.catalogue if key.startswith(HOMEBREW) else _listings_of(self.campaign.game)
+        return listings.get(key)
+
+    def on_sale(self, listing: Listing, buyer: Character | None = None) -> Listing | None:
+        """The listing at today's price, unless it is off the shelves."""
+        if listing.entry.section in self.market.hidden:
+            return None
+        try:
+            quote = self.quote(listing.goods)
+        except Invalid:
+            return listing  # Its price depends on what is asked for.
+        except Conflict:
+            return None
+        price = (buyer.sheet.price(quote) if buyer and not quote.fitted else quote.price).value
+        if (stock := self.stock(quote.listing)) is None and price == listing.price:
+            return listing
+        was, now = map(self.campaign.money, (listing.price, price))
+        left = [] if stock is None else [f"{stock:,} in stock" if stock else "Sold out"]
+        return listing._replace(
+            price=price,
+            cost=listing.cost.replace(was, now) if listing.price else now,
+            features=[*listing.features, *left],
+        )
+
+    def describe(self, goods: Json) -> Quote:
+        """The goods at their list price, whether or not they can be had."""
+        if goods.get("kind") != HOMEBREW:
+            return self.rules.quote(goods, self.campaign.house_rules)
+        ware = self.homebrew.get(f"{HOMEBREW}/{goods.get('base')}")
+        if not ware or goods.keys() - {"kind", "base"}:
+            raise Invalid(Fault("base", "This campaign has no such homebrew ware."))
+        return self.homebrew_quote(ware)
+
+    def quote(self, goods: Json, buyer: Character | None = None) -> Quote:
+        quote = self.describe(goods)
+        if quote.due:
+            return quote
+        is_special = any(map(self._one_off, (quote.listing, *quote.fitted_listings)))
+        why = "A one-off price" if is_special else f"Prices at {self.market.level}%"
+        if not (today := ceil(self._today(quote))):
+            raise Conflict(f"{quote.name} is not for sale. It has to be found.")
+        if today != quote.price.value:
+            quote = replace(quote, price=quote.price.brought_to(today, why))
+        return replace(quote, price=buyer.sheet.price(quote)) if buyer else quote
+
+    def has_one_price(self, listing: str) -> bool:
+        try:
+            return bool(self.describe(self.catalogue[listing].goods))
+        except Invalid:
+            return False
+
+    def is_off_the_rack(self, listing: Listing) -> bool:
+        """It is in stock, needs no choices and can be returned, so one tap may buy it."""
+        if not self.market.is_open or not listing.price or self.stock(listing.key) == 0:
+            return False
+        try:
+            quote = self.describe(listing.goods)
+        except Invalid:
+            return False
+        return not (quote.final or quote.fitted or quote.on_credit or quote.due)
+
+    def stock(self, listing: str) -> int | None:
+        return self.offers[listing].stock if listing in self.offers else None
+
+    def require_open(self) -> None:
+        if not self.market.is_open:
+            raise Conflict("The market is closed.")
+
+    def require_terms(self, seen: int | None) -> None:
+        """`seen` is the version of the market that a page was priced by."""
+        if seen is not None and seen != self.market.version:
+            raise Conflict("The market has just changed. Check the price and try again.")
+
+    def take_from_stock(self, quote: Quote, buyer: Character | None, quantity: int) -> Item:
+        """The goods, as an unsaved item that is still to be paid for."""
+        self.require_open()
+        item = self.item(quote, buyer, quantity, app_dice)
+        self.draw(item.parts)
+        return item
+
+    def draw(self, parts: Counter[str]) -> None:
+        for listing, wanted in parts.items():
+            if (stock := self.stock(listing)) is not None and stock < wanted:
+                left = f"only {stock:,} left" if stock else "sold out"
+                raise Conflict(f"{self.catalogue[listing].entry.name}: {left}.")
+        self.restock({listing: -wanted for listing, wanted in parts.items()})
+
+    def restock(self, changes: Mapping[str, int]) -> None:
+        for listing in changes.keys() & self.offers.keys():
+            self.campaign.offers.filter(listing=listing).update(stock=F("stock") + changes[listing])
+
+    def item(
+        self, quote: Quote, holder: Character | None, quantity: int, roll: Roller | None = None
+    ) -> Item:
+        if quote.due:
+            raise Invalid(Fault("kind", f"{quote.name} is not something that anyone can carry."))
+        if quote.single and quantity != 1:
+            raise Invalid(Fault("quantity", f"{quote.name} comes one at a time."))
+        item = Item(
+            campaign=self.campaign,
+            holder=holder,
+            name=quote.name[:120],
+            goods=quote.goods,
+            listing=quote.listing,
+            quantity=quantity,
+            value=quote.price.value,
+            era=self.campaign.era,
+            fitted=quote.fitted,
+        )
+        if quote.listing.startswith(HOMEBREW):
+            ware = self.homebrew[quote.listing]
+            item.goods = ware.like
+            item.summary = ware.summary
+            item.modifiers = ware.modifiers
+        if quote.fitted:
+            if not holder:
+                raise Invalid(f"{quote.name} has to be fitted to somebody.")
+            item.goods, item.summary = holder.sheet.take(quote.goods, roll=roll)
+        return item
+
+    def _today(self, quote: Quote) -> Fraction:
+        """Options move in proportion to their base, and a fitted ware keeps its own price."""
+        if quote.shelf in self.market.hidden:
+            raise Conflict(f"Nobody here deals in {quote.shelf} at the moment.")
+        own = quote.price.value - sum(each.price.value * times for each, times in quote.fittings)
+        asked = Fraction(own * self.market.level, 100)
+        if price := self._one_off(quote.listing):
+            listed = self.catalogue[quote.listing].price
+            asked = Fraction(own * price, listed) if listed else Fraction(price)
+        return asked + sum(self._today(each) * times for each, times in quote.fittings)
+
+    def _one_off(self, listing: str) -> int | None:
+        return self.offers[listing].price if listing in self.offers else None
+
+    def name_of(self, ware: Homebrew) -> str:
+        """Return its name, marked if the game has a ware of the same name."""
+        if words(ware.name) in _names_of(self.campaign.game):
+            return f"{ware.name} (homebrew)"
+        return ware.name
+
+    def homebrew_quote(self, ware: Homebrew) -> Quote:
+        like = self.rules.quote(ware.like, ()) if ware.like else None
+        return Quote(
+            goods=ware.goods,
+            name=self.name_of(ware),
+            price=Explained.of((ware.name, ware.price)),
+            summary=ware.summary,
+            facts=[*(like.facts if like else ()), *effects_of(self.campaign, ware.modifiers)],
+            listing=ware.listing,
+            shelf=ware.shelf,
+            single=bool(like and like.single),
+        )

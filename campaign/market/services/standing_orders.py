@@ -1,0 +1,91 @@
+"""Standing orders: a purse's wish list, filled just before it evaporates."""
+
+from django.db.models import Max
+
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.market.models import Loan, Order, OrderKind
+from campaign.market.services import loans, trade
+from campaign.market.services.purses import purse_of, require_payer
+from campaign.market.services.shop import Shop
+from rules.errors import Conflict
+from rules.parsing import Json
+
+MOST_ORDERS = 30
+
+
+def loan_label(kind: str, loan: Loan) -> str:
+    return (
+        f"Put the rest towards {loan}" if kind == OrderKind.REST else f"Pay what is due on {loan}"
+    )
+
+
+def place(
+    *, owner: Character | None, kind: str, label: str, by: Member, **details: object
+) -> Order:
+    with locked(by.campaign, owner) as campaign:
+        campaign.require_shore_leave()
+        require_payer(owner, by)
+        placed = campaign.orders.filter(owner=owner)
+        if placed.count() >= MOST_ORDERS:
+            raise Conflict(f"A purse can have at most {MOST_ORDERS} standing orders.")
+        if kind != OrderKind.BUY and placed.filter(kind=kind, **details).exists():
+            raise Conflict("That is already on the list.")
+        position = placed.aggregate(last=Max("position", default=0))["last"] + 1
+        return campaign.orders.create(
+            owner=owner, position=position, kind=kind, label=label, by=by, **details
+        )
+
+
+def place_purchase(
+    *, owner: Character | None, goods: Json, by: Member, quantity: int = 1, crew_pays: bool = False
+) -> Order:
+    """It is filled at today's price or lower."""
+    shop = Shop(by.campaign)
+    item = shop.item(quote := shop.quote(goods, owner), owner, quantity)
+    whom = f"{owner} " if owner and crew_pays else ""
+    label = f"Buy {whom}{item} for up to {by.campaign.money(item.value * quantity)}"[:250]
+    details = {"goods": quote.goods, "quantity": quantity, "limit": item.value, "recipient": owner}
+    return place(
+        owner=None if crew_pays else owner, kind=OrderKind.BUY, label=label, by=by, **details
+    )
+
+
+def promote(*, order: Order, by: Member) -> None:
+    """Swap it with the one above."""
+    with locked(by.campaign, order) as campaign:
+        require_payer(order.owner, by)
+        if above := campaign.orders.filter(owner=order.owner, position__lt=order.position).last():
+            order.position, above.position = above.position, order.position
+            Order.objects.bulk_update([order, above], ["position"])
+
+
+def cancel(*, order: Order, by: Member) -> None:
+    with locked(by.campaign, order):
+        require_payer(order.owner, by)
+        order.delete()
+
+
+def fill(order: Order, by: Member) -> str:
+    """Carry out one of the market's own kinds, and say what was done, if anything."""
+    owner = order.owner
+    campaign = by.campaign
+    if not (loan := order.loan):
+        item = trade.buy(
+            buyer=order.recipient,
+            crew_pays=not owner,
+            goods=order.goods,
+            quantity=order.quantity,
+            at_most=order.limit,
+            on_order=True,
+            by=by,
+        )
+        order.delete()
+        said = f"{order.recipient or 'The crew'} bought {item} for {campaign.money(item.paid)}."
+        return f"{said} {item.summary}" if item.fitted else said
+    wanted = loan.remaining if order.kind == OrderKind.REST else loan.owed
+    amount = min(wanted, purse_of(campaign, owner).balance)
+    if not loan.remaining:
+        order.delete()
+    return loans.pay(loan=loan, payer=owner, amount=amount, by=by) if amount else ""

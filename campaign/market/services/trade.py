@@ -1,0 +1,141 @@
+"""Trading with the shop."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, prefetch_related_objects
+
+from campaign.characters.models import KIT, Character
+from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member
+from campaign.crews.news import announce, log
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market.models import Item
+from campaign.market.services import inventory
+from campaign.market.services.purses import purse_of, refund, spend
+from campaign.market.services.shop import Shop, require_price
+from rules import money
+from rules.errors import Conflict
+from rules.parsing import Json
+
+Payments = Sequence[tuple[Character | None, int]]
+
+
+def buy(
+    *,
+    buyer: Character | None,
+    goods: Json,
+    by: Member,
+    quantity: int = 1,
+    crew_pays: bool = False,
+    at_most: int | None = None,
+    terms: int | None = None,
+    on_order: bool = False,
+) -> Item:
+    """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker.
+
+    A standing order is filled `on_order`, even for someone who is not free to go shopping.
+    """
+    with locked(by.campaign, buyer) as campaign:
+        if buyer:
+            buyer.require_control(by)
+            prefetch_related_objects([buyer], *KIT)
+        if not on_order:
+            require_free(buyer, by)
+        if crew_pays or not buyer:
+            campaign.require_money()
+        (shop := Shop(campaign)).require_terms(terms)
+        item = shop.take_from_stock(shop.quote(goods, buyer), buyer, quantity)
+        require_price(campaign, item.value, at_most)
+        price = item.value * quantity
+        pay_for(item, [(None if crew_pays else buyer, price)], by)
+        if buyer:
+            buyer.refresh_from_db(fields=KIT)  # Forgets what was prefetched, and asks nothing.
+        whose = " from the crew purse" if crew_pays or not buyer else ""
+        said = f"{buyer or 'The crew'} bought {item} for {campaign.money(price)}{whose}."
+        log(campaign, f"{said} {item.summary}" if item.fitted else said, by)
+        return item
+
+
+def pay_for(item: Item, payments: Payments, by: Member) -> None:
+    """Take the payments, keep their receipts and stow the item. Needs the lock."""
+    receipts = []
+    for payer, amount in payments:
+        reason = f"Bought {item}" + (
+            f" for {item.holder}" if item.holder not in (None, payer) else ""
+        )
+        receipts += [spend(payer, amount, Kind.PURCHASE, reason, by)] if amount else []
+    item.receipt = receipts[0] if receipts else None
+    inventory.stow(item).shares.add(*receipts[1:])
+
+
+def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
+    """Half its value goes to whoever holds it."""
+    with locked(by.campaign, item) as campaign:
+        require_saleable(item, by)
+        sold = inventory.take(item, quantity)
+        if not (price := sold.value * sold.quantity // 2):
+            raise Conflict(f"Nobody will pay anything for {sold}. Use it up or give it away.")
+        purse = purse_of(campaign, sold.holder)
+        ledger.post(purse, price, kind=Kind.SALE, reason=f"Sold {sold}", by=by)
+        return announce(f"{sold.holder or 'The crew'} sold {sold} for {campaign.money(price)}.", by)
+
+
+def require_saleable(item: Item, by: Member) -> None:
+    item.require_control(by)
+    require_free(item.holder, by)
+    require_out_of_the_fight(item, by)
+    by.campaign.require_money()
+    item.require_unencumbered()
+    Shop(by.campaign).require_open()
+    if item.treasure:
+        raise Conflict("Treasure needs the right buyer. Ask the GM to fence it.")
+    if item.wrecked:
+        raise Conflict(f"{item.name} is a wreck.")
+    if item.is_final:
+        raise Conflict("A service cannot be sold on.")
+
+
+def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
+    """Return a mistaken purchase. The purses that paid for it are refunded in full."""
+    with locked(by.campaign, item) as campaign:
+        item.require_control(by)
+        require_free(item.holder, by)
+        require_out_of_the_fight(item, by)
+        if why_not := item.why_not_returnable(by):
+            raise Conflict(why_not)
+        loan = item.loan
+        upgrades = list(item.upgrades.all())
+        payments = item.payments
+        returned = inventory.take(item, None if loan else quantity)
+        left = sum(each.amount for each in upgrades) + loan.paid if loan else returned.paid
+        said = f"{returned} went back to the shop."
+        for group in (upgrades, payments, list(loan.transfers) if loan else []):
+            kept = [paid.amount - sum(r.amount for r in paid.refunds.all()) for paid in group]
+            parts = money.apportion(min(left, sum(kept)), kept)
+            for payment, part in zip(group, parts, strict=True):
+                if part:
+                    purse = refund(payment, part, f"Returned {returned}", by).destination
+                    said += f" {purse} got {campaign.money(part)}."
+            left -= sum(parts)
+        if loan:
+            loan.call_in()
+        Shop(campaign).restock(returned.parts)
+        return announce(said, by)
+
+
+def renew_returns(campaign: Campaign, *, after: int, sessions_before: int) -> None:
+    """Let what was bought or upgraded since a session ended be returned again. Needs the lock.
+
+    `after` is the id of the last transfer before that ending, and `sessions_before` its number.
+    """
+    is_recent = Q(receipt__gt=after) | Q(loan__sessions_before__gte=sessions_before)
+    campaign.items.filter(is_recent).update(era=campaign.era)
+    for item in campaign.items.filter(upgrades__gt=after).distinct():
+        if item.earlier_designs:
+            era = item.earlier_designs[-1]["era"]
+            for design in item.earlier_designs:
+                if design["era"] == era:
+                    design["era"] = campaign.era
+            item.save()

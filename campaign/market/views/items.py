@@ -1,0 +1,120 @@
+"""Items in hand, gifts and grants."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.characters.models import Character
+from campaign.core.forms import refusals
+from campaign.core.pages import bound, came_from, done, form_page
+from campaign.crews.access import gm_view, member_view, needs_money
+from campaign.crews.models import Member
+from campaign.market import forms
+from campaign.market.models import Item
+from campaign.market.services import grants, inventory, pawn, purses, trade, upgrades
+from campaign.market.views.checkout import shopper
+from campaign.players.request import Request
+
+
+@member_view
+def item(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(
+        me.campaign.items.select_related("holder", "receipt", "loan__campaign"), pk=pk
+    )
+    home = found.holder or reverse("crew", args=[me.campaign_id])
+    form = bound(request, forms.ItemActionForm, me=me, holder=found.holder)
+    if form.is_bound:
+        found.require_control(me)
+    if form.is_valid():
+        with refusals(form):
+            return done(request, _act_on(found, me, **form.cleaned_data), home)
+        found = get_object_or_404(me.campaign.items, pk=pk)
+    context = {
+        "item": found,
+        "form": form,
+        "can_act": found.is_controlled_by(me),
+        "why_not_returnable": found.why_not_returnable(me),
+        "why_upgrade_not_returnable": found.why_upgrade_not_returnable(me),
+    }
+    return render(request, "market/item.html", context)
+
+
+def _act_on(
+    item: Item,
+    by: Member,
+    *,
+    action: str,
+    quantity: int,
+    to: Character | None,
+    reason: str,
+    upgrades_seen: int | None,
+) -> str:
+    match action:
+        case "sell":
+            return trade.sell(item=item, quantity=quantity, by=by)
+        case "return":
+            return trade.give_back(item=item, quantity=quantity, by=by)
+        case "return-upgrade":
+            return upgrades.give_back(item=item, upgrades_seen=upgrades_seen, by=by)
+        case "pawn":
+            return pawn.pawn(item=item, quantity=quantity, by=by)
+        case "redeem":
+            return pawn.redeem(item=item, by=by)
+        case "give":
+            return inventory.give(item=item, quantity=quantity, to=to, by=by)
+    reason = reason if action == "take" else ""
+    return inventory.use_up(item=item, quantity=quantity, reason=reason, by=by)
+
+
+@require_POST
+@member_view
+def equip(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(me.campaign.items, pk=pk)
+    inventory.equip(item=found, on="on" in request.POST, by=me)
+    return redirect(came_from(request))
+
+
+@member_view
+@needs_money
+def give_money(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, forms.GiftForm, me=me, initial={"giver": shopper(request, me)[1]})
+    if form.is_valid():
+        with refusals(form):
+            gift = purses.give(by=me, **form.cleaned_data)
+            return done(request, gift.reason, gift.source)
+    lead = "To a crewmate, into the crew purse, or out of it. Everyone sees it in the log."
+    return form_page(request, form, "Give money", "Give", me.campaign, lead)
+
+
+@require_POST
+@gm_view
+def undo_gift(request: Request, me: Member, pk: int) -> HttpResponse:
+    purses.undo_gift(gift=get_object_or_404(me.campaign.transfers, pk=pk), by=me)
+    return done(request, "The gift has gone back.", came_from(request))
+
+
+@gm_view
+def grant(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, forms.GrantForm, me=me, initial={"to": request.GET.get("for")})
+    if form.is_valid():
+        sent = form.cleaned_data
+        amounts = {key: sent["sign"] * (sent.get(key) or 0) for key in ("money", "xp")}
+        with refusals(form):
+            grants.grant(to=sent["to"], reason=sent["reason"], by=me, **amounts)
+            return done(request, "Done, and in the log.", sent["to"] or me.campaign)
+    lead = "It takes effect at once, and belongs to no session."
+    if me.campaign.rules.evaporates:
+        lead = "Money granted here earns no XP. To have it count as loot, log it in a session."
+    return form_page(request, form, "Grant or take", "Apply", me.campaign, lead)
+
+
+@gm_view
+def grant_item(request: Request, me: Member) -> HttpResponse:
+    form = bound(request, forms.GrantItemForm, me=me, initial={"to": request.GET.get("for")})
+    if form.is_valid():
+        with refusals(form):
+            granted = grants.grant_item(by=me, **form.cleaned_data)
+            return done(request, f"Granted {granted}.", granted.holder or granted)
+    lead = "To take an item away, open it from its holder's sheet."
+    return form_page(request, form, "Grant an item", "Grant", me.campaign, lead)

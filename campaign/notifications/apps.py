@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class NotificationsConfig(AppConfig):
+    name = "campaign.notifications"
+    label = "dispatch"  # Existing databases and backups name its tables and migrations by this.

@@ -1,0 +1,71 @@
+"""Mail about an account: the link that confirms its address, and the one that resets it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from campaign.notifications.models import Letter
+from campaign.notifications.services import outbox, smtp
+from campaign.players.models import Player
+from campaign.players.services.accounts import reset_path
+from campaign.players.services.addresses import confirmation_path
+
+CONTENTS = {
+    Letter.Kind.CONFIRMATION: ("Confirm your address", confirmation_path),
+    Letter.Kind.RESET: ("Choose a new password", reset_path),
+}
+BETWEEN_CONFIRMATIONS = timedelta(minutes=1)
+"""The address may be a stranger's, who must not be flooded."""
+
+
+def ask_for_reset(address: str) -> None:
+    """Queue a reset link for each account that has confirmed this address."""
+    owners = Player.objects.filter(email__iexact=address, email_is_confirmed=True, is_active=True)
+    for player in owners:
+        _queue(player, Letter.Kind.RESET, timedelta())
+
+
+def ask_for_confirmation(player: Player) -> None:
+    _queue(player, Letter.Kind.CONFIRMATION, BETWEEN_CONFIRMATIONS)
+
+
+def _queue(player: Player, kind: str, after_the_last: timedelta) -> None:
+    letter, _ = player.letters.get_or_create(kind=kind)
+    soonest = letter.tried_at + after_the_last if letter.tried_at else timezone.now()
+    outbox.row_of(letter).update(tries_left=Letter.TRIES, not_before=soonest)
+
+
+def send_waiting() -> None:
+    """Send the letters that are due. A new address gets its link unasked, however it was given."""
+    if not settings.MAIL_IS_SET_UP:
+        return
+    unconfirmed = Player.objects.filter(email_is_confirmed=False).exclude(email="")
+    for player in unconfirmed.exclude(letters__kind=Letter.Kind.CONFIRMATION):
+        ask_for_confirmation(player)
+    for letter in outbox.claim_each(Letter.objects.filter(tries_left__gt=0).select_related()):
+        if _is_wanted(letter):
+            with outbox.attempt(letter, [letter]):
+                smtp.send(compose(letter))
+        else:
+            letter.delete()
+
+
+def _is_wanted(letter: Letter) -> bool:
+    """Say whether it still fits the address: a reset goes only to a confirmed one."""
+    if letter.kind == Letter.Kind.RESET:
+        return letter.player.email_is_confirmed
+    return bool(letter.player.email) and not letter.player.email_is_confirmed
+
+
+def compose(letter: Letter) -> EmailMessage:
+    subject, path_for = CONTENTS[Letter.Kind(letter.kind)]
+    context = {"player": letter.player, "link": settings.SITE_URL + path_for(letter.player)}
+    return EmailMessage(
+        subject=f"[Shore Leave] {subject}",
+        body=render_to_string(f"notifications/{letter.kind}.txt", context),
+        to=[letter.player.email],
+        headers={"Auto-Submitted": "auto-generated"},
+    )

@@ -1,0 +1,62 @@
+"""Mailing people their notices."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from campaign.crews.models import Notice
+from campaign.notifications.models import Mailbox
+from campaign.notifications.services import outbox, smtp
+from campaign.notifications.services.escaping import one_line
+from campaign.players.models import Player
+
+BREATHER = timedelta(minutes=1)
+"""Between two mails to one person, so that a flurry of news is not a flurry of mail."""
+MOST_NOTICES = 50
+LAST_TRY = ("tried_at", "failure")
+
+
+def send_waiting() -> None:
+    waiting = Notice.objects.filter(tries_left__gt=0)
+    readers = Player.objects.filter(pk__in=waiting.values("member__user"))
+    for reader in readers.filter(mailbox=None):
+        Mailbox.objects.get_or_create(player=reader)
+    for mailbox in outbox.claim_each(Mailbox.objects.filter(player__in=readers)):
+        theirs = waiting.filter(member__user=mailbox.player).select_related("member__campaign")
+        if not mailbox.player.gets_mail:
+            theirs.update(tries_left=0)
+        elif notices := list(theirs.order_by("id")[:MOST_NOTICES]):
+            with outbox.attempt(mailbox, notices):
+                smtp.send(compose(mailbox.player, notices))
+                outbox.pause(outbox.row_of(mailbox), BREATHER)
+
+
+def compose(reader: Player, notices: Sequence[Notice]) -> EmailMessage:
+    first, *others = notices
+    subject = Truncator(one_line(f"{first.member.campaign} · {first}")).chars(150)
+    account = settings.SITE_URL + reverse("account")
+    context = {
+        "notices": sorted(notices, key=lambda notice: notice.member_id),
+        "site": settings.SITE_URL,
+        "account": account,
+    }
+    return EmailMessage(
+        subject=f"{subject} (and {len(others)} more)" if others else subject,
+        body=render_to_string("notifications/news.txt", context),
+        to=[reader.email],
+        headers={"Auto-Submitted": "auto-generated", "List-Unsubscribe": f"<{account}>"},
+    )
+
+
+def failure_for(player: Player) -> str:
+    """Say why the last mail to this person failed, or nothing if it was sent."""
+    tried = [
+        *Mailbox.objects.filter(player=player).exclude(tried_at=None).values_list(*LAST_TRY),
+        *player.letters.exclude(tried_at=None).values_list(*LAST_TRY),
+    ]
+    return str(max(tried)[1]) if tried else ""

@@ -1,0 +1,34 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaign.players.models import LONGEST_PASSWORD, Player
+from campaign.players.request import Request
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes."
+    }
+
+    def clean_password(self, password: str, user: Player | None = None) -> str:
+        MaxLengthValidator(LONGEST_PASSWORD)(password)
+        return str(super().clean_password(password, user))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_login_redirect_url(self, request: Request) -> str:
+        return reverse("account" if request.user.offer_new_calendar else "home")
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Count wrong guesses against one password, so that a new password lifts a lockout.
+
+        allauth's own key has the Host header in it, which the caller gets to choose.
+        """
+        username = str(credentials.get("username", ""))
+        player = Player.objects.filter(username__iexact=username).first()
+        return player.get_session_auth_hash() if player else username.lower()

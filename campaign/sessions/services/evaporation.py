@@ -1,0 +1,189 @@
+"""Shore leave: what stands to be lost, losing it, and getting it back."""
+
+from contextlib import suppress
+from copy import copy
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from campaign import games
+from campaign.characters.models import Character
+from campaign.crews.lock import locked
+from campaign.crews.models import Campaign, Member, Role
+from campaign.crews.news import broadcast, log, notify, tell_everyone
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Account, Kind
+from campaign.market.services import trade as market
+from campaign.market.services.purses import purse_of
+from campaign.sessions.models import Attendance, Session, State
+from campaign.sessions.selectors import recap
+from campaign.sessions.services import attendance, final_spending, payout
+from rules.errors import Conflict, Fault, Invalid
+
+
+class Stake(NamedTuple):
+    character: Character | None
+    purse: Account
+    spared: int
+
+    @property
+    def loss(self) -> int:
+        return self.purse.balance - self.spared
+
+
+def stakes(campaign: Campaign) -> list[Stake]:
+    """Every purse. A character who has not yet played is spared its unspent starting cash."""
+    if not campaign.rules.evaporates:
+        return []
+    played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
+    characters: QuerySet[Any] = campaign.characters.active().annotate(is_new=~Exists(played))
+    spared = ledger.unspent_starts([each.purse for each in characters if each.is_new])
+    return [
+        *(Stake(each, each.purse, spared.get(each.purse, 0)) for each in characters),
+        Stake(None, ledger.crew_purse(campaign), 0),
+    ]
+
+
+def close(session: Session) -> None:
+    """The worker's step at the deadline, or when the GM calls time. Needs the lock."""
+    campaign = session.campaign
+    reason = f"Evaporated after {session}"
+    session.closing_notes += _returned_since_closing(session)
+    events = _call_last_orders(session)
+    session.closing_notes += [event.said for event in events if not event.is_warning]
+    session.closing_warnings = [event.said for event in events if event.is_warning]
+    session.correction_waits = False
+    losses = {}
+    for stake in stakes(campaign):
+        if loss := stake.loss:
+            effect = session.effect("evaporation", stake.character)
+            ledger.post(
+                stake.purse, -loss, kind=Kind.EVAPORATION, reason=reason, by=None, effect=effect
+            )
+            if stake.character:
+                losses[stake.character] = loss
+                said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
+                notify(stake.character.player_id, said, session.get_absolute_url())
+    games.upkeep(campaign.game).close(session, losses)
+    campaign.next_era()
+    log(campaign, over := f"Shore leave after {session} is over.")
+    broadcast(campaign, over)
+    session.closed_at = timezone.now()
+    session.closed_after = campaign.transfers.first()
+    session.recap = recap.write(session)
+    session.move_to(State.SETTLED)
+
+
+def preview_close(session: Session) -> tuple[list[str], list[Stake]]:
+    """What closing now would do, and what each purse would then lose. Nothing is kept."""
+    with locked(session.campaign) as campaign:
+        found = [event.said for event in _call_last_orders(copy(session))], stakes(campaign)
+        transaction.set_rollback(True)
+    return found
+
+
+def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> None:
+    by.require_gm()
+    require_future(deadline)
+    with locked(by.campaign, session) as campaign:
+        session.require(State.SHORE_LEAVE, to="change the deadline")
+        if deadline == session.deadline:
+            return
+        session.deadline = deadline
+        session.reminded = False
+        session.move_to(State.SHORE_LEAVE)  # Forgets a closing that failed at the old deadline.
+        log(campaign, f"Shore leave has {'a new' if deadline else 'no'} deadline.", by)
+        said = "Shore leave now ends on" if deadline else "Shore leave has no deadline."
+        tell_everyone(said, session.get_absolute_url(), by, deadline)
+
+
+def reopen(*, session: Session, by: Member) -> None:
+    """Give back what evaporated, and post any loot corrected since. The rest stands.
+
+    That shore leave's purchases can be returned again. A correction that needs them to be waits.
+    """
+    by.require_gm()
+    with locked(by.campaign, session) as campaign:
+        if not session.can_reopen:
+            raise Conflict(
+                "Only the last shore leave can be reopened, until the next session opens."
+            )
+        reason = f"Shore leave after {session} was reopened"
+        dues = [
+            ledger.Due(
+                session.effect("evaporation", character),
+                purse_of(campaign, character),
+                0,
+                Kind.EVAPORATION,
+                reason,
+                reason,
+            )
+            for character in (*campaign.characters.kept(), None)
+        ]
+        ledger.settle(campaign, dues, by)
+        session.deadline = session.closed_at = None
+        session.recap = ""
+        session.correction_waits = True
+        session.move_to(State.SHORE_LEAVE)
+        market.renew_returns(
+            campaign, after=session.ended_after_id or 0, sessions_before=session.number or 0
+        )
+        with suppress(Conflict, Invalid), transaction.atomic():
+            post_correction(session, by)
+        log(campaign, f"{reason}.", by)
+        tell_everyone(f"{reason}, and what evaporated is back.", session.get_absolute_url(), by)
+
+
+def post_correction(session: Session, by: Member) -> None:
+    """Bring every account to what a paid session now owes it. Needs the lock.
+
+    After a reopening, that goes for the sessions that it continued too: they share its shore leave.
+    """
+    if session.correction_waits:
+        for earlier in session.campaign.sessions.played().filter(continued=True).reverse():
+            if not earlier.money_is_final:
+                attendance.settle_income(earlier, by)
+                payout.pay(earlier, by)
+                recap.rewrite(earlier)
+        attendance.settle_income(session, by)
+    payout.pay(session, by)
+    session.correction_waits = False
+    session.save()
+
+
+def _call_last_orders(session: Session) -> list[final_spending.Event]:
+    """Give a waiting correction its last chance, before the orders spend anything."""
+    events = []
+    if session.correction_waits:
+        gm = session.campaign.members.get(role=Role.GM)
+        try:
+            with transaction.atomic():
+                post_correction(session, gm)
+        except (Conflict, Invalid):
+            said = "A correction was not posted, because the money had been spent."
+            events.append(final_spending.Event(gm.pk, said, is_warning=True))
+    return events + final_spending.fill_standing_orders(session)
+
+
+def _returned_since_closing(session: Session) -> list[str]:
+    """After a reopening, say what went back, since the notes may tell of its being bought."""
+    if not (session.closed_after_id and session.closing_notes):
+        return []
+    refunds = session.campaign.transfers.filter(
+        pk__gt=session.closed_after_id,
+        refund_of__kind=Kind.PURCHASE,
+        refund_of__gt=session.ended_after_id or 0,
+        refund_of__lte=session.closed_after_id,
+    )
+    return [
+        f"{each.destination} got {session.campaign.money(each.amount)} back: {each.reason}."
+        for each in refunds.reverse()
+    ]
+
+
+def require_future(deadline: datetime | None) -> None:
+    if deadline and deadline <= timezone.now():
+        raise Invalid(Fault("shore_leave_ends", "The deadline must be in the future."))

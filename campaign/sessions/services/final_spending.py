@@ -1,0 +1,109 @@
+"""What happens to purses just before they evaporate."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+
+from campaign import games
+from campaign.characters.models import Character
+from campaign.characters.services.health import is_dead
+from campaign.crews.models import Campaign, Member, Role
+from campaign.crews.news import log, notify
+from campaign.market.models import Order, OrderKind, Pledge
+from campaign.market.models.loans import with_progress
+from campaign.market.services import funds, pawn, standing_orders
+from campaign.sessions.models import Session
+from rules.errors import Conflict, Invalid
+
+
+class Event(NamedTuple):
+    member_id: int | None
+    said: str
+    is_warning: bool = False
+    """It tells of something undone or owing, which a reopening may put right."""
+
+
+def fill_standing_orders(session: Session) -> list[Event]:
+    """Finish chip-ins, fill orders, let pawns lapse, and say what happened. Needs the lock."""
+    campaign = session.campaign
+    events = []
+    for step in (_finish_chip_ins, _fill_orders, _lapse_pawns, _name_arrears):
+        for event in step(campaign):
+            events.append(event)
+            notify(event.member_id, event.said, session.get_absolute_url())
+            if event.is_warning:
+                log(campaign, event.said)
+    Pledge.objects.filter(fund__campaign=campaign).delete()
+    return events
+
+
+def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
+    for fund in campaign.funds.filter(pledges__isnull=False).distinct():
+        try:
+            with transaction.atomic():
+                _require_alive(fund.buyer)
+                item = funds.complete(fund=fund, by=fund.by, on_order=True)
+        except (Conflict, Invalid) as why:
+            yield Event(fund.by_id, f"The pledges for {fund} have lapsed: {why}", is_warning=True)
+        else:
+            yield Event(fund.by_id, f"The pledges were enough, so {item} was bought.")
+
+
+def _fill_orders(campaign: Campaign) -> Iterator[Event]:
+    # The crew purse goes last, to pay whatever its members have left owing.
+    placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
+    for pk in list(placed.values_list("pk", flat=True)):
+        order = placed.get(pk=pk)  # Read now, so that it sees what earlier orders spent.
+        if order.owner and not order.owner.is_active:
+            continue
+        try:
+            with transaction.atomic():
+                said = _fill(order)
+        except (Conflict, Invalid, PermissionDenied) as why:
+            said = f"{order.owner or 'The crew'} could not fill an order, “{order}”: {why}"
+            yield Event(_player_of(order.owner), said, is_warning=True)
+        else:
+            if said:
+                yield Event(_player_of(order.owner), said)
+
+
+def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:
+    for item in pawn.lapse(campaign):
+        said = f"{item.holder or 'The crew'} lost {item} to the pawnbroker."
+        log(campaign, said)
+        yield Event(_player_of(item.holder), said)
+
+
+def _name_arrears(campaign: Campaign) -> Iterator[Event]:
+    for loan in with_progress(campaign.loans.filter(called_in=False)):
+        if owed := loan.owed:
+            said = f"{loan} is {campaign.money(owed)} in arrears."
+            yield Event(_player_of(loan.debtor), said, is_warning=True)
+
+
+def _fill(order: Order) -> str:
+    _require_alive(order.owner or order.recipient)
+    by = _agent(order)
+    if order.kind in OrderKind.values:
+        return standing_orders.fill(order, by)
+    return games.upkeep(order.campaign.game).fill(order.kind, order.owner, by)
+
+
+def _agent(order: Order) -> Member:
+    """Return who fills an order: its author or, if its character has changed hands, who has it."""
+    character = order.owner or order.recipient
+    if not character or character.is_controlled_by(order.by):
+        return order.by
+    return character.player or order.campaign.members.get(role=Role.GM)
+
+
+def _require_alive(character: Character | None) -> None:
+    if character and is_dead(character):
+        raise Conflict(f"{character} is dead.")
+
+
+def _player_of(character: Character | None) -> int | None:
+    return character.player_id if character else None

@@ -1,0 +1,205 @@
+"""What a session is worth to each character, and paying it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from math import floor
+
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.characters.services.revisions import level_up
+from campaign.crews.models import Member
+from campaign.crews.news import broadcast, log, notify
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
+from campaign.market.models import Loan
+from campaign.market.models.loans import with_progress
+from campaign.market.services.purses import purse_of
+from campaign.sessions.models import Attendance, Award, Division, Session, Share, State
+from campaign.sessions.selectors import recap
+from rules.errors import Invalid
+from rules.explained import Explained
+
+
+@dataclass(frozen=True)
+class Line:
+    attendance: Attendance
+    xp: Explained
+    loot: int
+    xp_paid: int
+    loot_paid: int
+
+    @property
+    def character(self) -> Character:
+        return self.attendance.character
+
+    @property
+    def is_news(self) -> bool:
+        return (self.xp.value, self.loot) != (self.xp_paid, self.loot_paid)
+
+    @property
+    def level(self) -> int:
+        """The level that the character's XP will have earned once this is paid."""
+        character = self.character
+        xp = character.xp.balance - self.xp_paid + self.xp.value
+        return character.campaign.level_for(character.build, xp)
+
+    @property
+    def has_unearned_level(self) -> bool:
+        """Whether this session gave the character a level that its XP will no longer earn."""
+        is_from_here = self.attendance.level_reached or self.xp.value < self.xp_paid
+        return bool(is_from_here) and self.level < self.character.level
+
+
+@dataclass(frozen=True)
+class Payout:
+    lines: list[Line]
+    to_crew: int
+    to_loans: list[tuple[Loan, int]]
+
+
+def attendances_of(session: Session) -> list[Attendance]:
+    related = (f"character__{name}" for name in ("campaign", "purse", "xp", "revision"))
+    return list(session.attendances.select_related(*related))
+
+
+def work_out(
+    session: Session,
+    awards: Sequence[Award],
+    attending: Sequence[Attendance],
+    as_paid: bool = False,
+) -> Payout:
+    """The preview and the payment both come from here, so they cannot disagree."""
+    campaign = session.campaign
+    xp = campaign.rules.xp_shares(
+        [award.data for award in awards if award.data],
+        session.ending,
+        [each.attendee for each in attending],
+    )
+    characters = [each.character for each in attending]
+    effects = [session.effect(kind, c) for kind in ("xp", "loot") for c in (*characters, None)]
+    loans = with_progress(campaign.loans.filter(pk__in=list(session.loans_first)))
+    paid = ledger.posted(campaign, [*effects, *(_loan_effect(session, loan) for loan in loans)])
+    xp_paid = [paid[session.effect("xp", character)] for character in characters]
+    loot_paid = [paid[session.effect("loot", character)] for character in characters]
+    to_loans = [(loan, -paid[_loan_effect(session, loan)]) for loan in loans]
+    if as_paid or session.money_is_final:
+        loot = loot_paid
+        to_crew = paid[session.effect("loot", None)] - sum(amount for _, amount in to_loans)
+    else:
+        total = sum(award.loot for award in awards)
+        for at, (loan, so_far) in enumerate(to_loans):
+            amount = min(total, session.loans_first[str(loan.pk)], so_far + _due(session, loan))
+            to_loans[at] = (loan, amount)
+            total = total - amount
+        loot = _divide(session, total, attending)
+        to_crew = total - sum(loot)
+    lines = [Line(*line) for line in zip(attending, xp, loot, xp_paid, loot_paid, strict=True)]
+    return Payout(lines, to_crew, to_loans)
+
+
+def _loan_effect(session: Session, loan: Loan) -> str:
+    return loan.effect(f"session/{session.pk}")
+
+
+def _due(session: Session, loan: Loan) -> int:
+    """With the instalment of this session's shore leave, even if that has not begun."""
+    return loan.owed_after(loan.progress.leaves + (session.continued or not session.ended_at))
+
+
+def loans_due(session: Session) -> dict[str, int]:
+    """What the crew's own loans will be owed in this session's shore leave, by id."""
+    loans = session.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
+    return {
+        str(loan.pk): owed
+        for loan in with_progress(loans)
+        if not loan.debtor and (owed := _due(session, loan))
+    }
+
+
+def as_it_stands(session: Session, *, as_paid: bool = False) -> Payout:
+    """With `as_paid`, the loot is what the ledger shows, whatever has been corrected since."""
+    return work_out(session, list(session.awards.all()), attendances_of(session), as_paid)
+
+
+def _divide(session: Session, total: int, attending: Sequence[Attendance]) -> list[int]:
+    """Shares are rounded down. Whatever is not handed out goes to the crew purse."""
+    if session.division == Division.HAND:
+        amounts = [each.loot_by_hand for each in attending]
+        if sum(amounts) > total:
+            handed, found = map(session.campaign.money, (sum(amounts), total))
+            raise Invalid(f"That hands out {handed}, but the loot comes to {found}.")
+        return amounts
+    shares = [Share(each.loot_share).fraction for each in attending]
+    if session.division == Division.CREW or not any(shares):
+        return [0] * len(attending)
+    return [floor(total * share / sum(shares)) for share in shares]
+
+
+def pay(session: Session, by: Member | None = None) -> None:
+    """Bring every account to what the session owes it, and raise levels. Needs the lock."""
+    campaign = session.campaign
+    payout = as_it_stands(session)
+
+    def loot(character: Character | None, amount: int) -> ledger.Due:
+        effect = session.effect("loot", character)
+        purse = purse_of(campaign, character)
+        return ledger.Due(effect, purse, amount, Kind.AWARD, f"Loot from {session}")
+
+    # What goes to a loan passes through the crew purse, so that its statement shows it.
+    dues = [loot(None, payout.to_crew + sum(amount for _, amount in payout.to_loans))]
+    for loan, amount in payout.to_loans:
+        effect = _loan_effect(session, loan)
+        crew = purse_of(campaign, None)
+        dues.append(ledger.Due(effect, crew, -amount, Kind.DUES, f"Paid towards {loan}"))
+    for line in payout.lines:
+        dues += [_xp(session, line.character, line.xp.value), loot(line.character, line.loot)]
+    if session.is_paid:  # Whoever was wrongly said to attend pays it all back.
+        absent = campaign.characters.kept().exclude(attendances__session=session)
+        dues += [_xp(session, character, 0) for character in absent]
+        if not session.money_is_final:
+            dues += [loot(character, 0) for character in absent]
+    ledger.settle(campaign, dues, by)
+
+    for line in payout.lines:
+        if line.is_news or (line.xp.value and not session.is_paid):
+            got = f"{line.character} got {campaign.xp.show(line.xp.value)}"
+            got += f" and {campaign.money(line.loot)}" * bool(line.loot or line.loot_paid)
+            said = f"{got} from {session}" + (", after a correction." if by else ".")
+            notify(line.character.player_id, said, session.get_absolute_url())
+            broadcast(campaign, said)
+    for character in campaign.characters.active():
+        if level_up(character):
+            session.attendances.filter(character=character).update(level_reached=character.level)
+
+
+def pay_immediate_xp(session: Session, by: Member, leaving: Collection[Character] = ()) -> None:
+    """In a game that pays at once, bring XP into line with the log of play. Needs the lock."""
+    if session.campaign.rules.pays_at_once:
+        owed = {line.character: line.xp.value for line in as_it_stands(session).lines}
+        owed |= dict.fromkeys(leaving, 0)
+        ledger.settle(session.campaign, [_xp(session, *each) for each in owed.items()], by)
+
+
+def _xp(session: Session, character: Character, amount: int) -> ledger.Due:
+    effect = session.effect("xp", character)
+    reason = f"{session.campaign.xp.unit} from {session}"
+    again = "" if session.is_paid else reason
+    return ledger.Due(effect, character.xp, amount, Kind.AWARD, reason, again)
+
+
+def pay_out(session: Session) -> None:
+    """The worker's step after a session ends. Needs the lock."""
+    pay(session)
+    if session.continued or not session.campaign.rules.evaporates:
+        log(session.campaign, f"{session} has paid out.")
+        session.recap = recap.write(session)
+        session.move_to(State.SETTLED)
+        return
+    if session.deadline and session.deadline <= timezone.now():
+        session.deadline = timezone.now() + timedelta(days=1)
+    log(session.campaign, f"{session} has paid out. Shore leave has begun.")
+    said = "Shore leave has begun" + (", and ends on" if session.deadline else ".")
+    broadcast(session.campaign, said, session.deadline)
+    session.move_to(State.SHORE_LEAVE)

@@ -1,0 +1,48 @@
+"""Who can come to a planned session."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.sessions.models import Answer, Reply, Session, State
+from campaign.sessions.services.attendance import attendees, set_attendance
+
+
+def reply(*, session: Session, answer: str, by: Member) -> Reply:
+    """A yes adds the member's characters to those attending, and a no removes them."""
+    with locked(by.campaign, session) as campaign:
+        session.require(State.PLANNED, to="reply")
+        theirs = set(campaign.characters.active().filter(player=by))
+        if answer == Answer.YES:
+            set_attendance(session, attendees(session) | theirs, by)
+        elif answer == Answer.NO:
+            set_attendance(session, attendees(session) - theirs, by)
+        said = {"answer": answer, "outdated": False}
+        return session.replies.update_or_create(member=by, defaults=said)[0]
+
+
+def given(session: Session) -> QuerySet[Reply]:
+    """By those who are still in the campaign."""
+    return session.replies.filter(member__in=Member.objects.present()).select_related("member")
+
+
+@dataclass(frozen=True)
+class RollCall:
+    mine: Reply | None
+    groups: list[tuple[str, list[Reply]]]
+    silent: list[Member]
+
+    answers = Answer.choices
+
+
+def roll_call(session: Session, me: Member) -> RollCall:
+    replies = {each.member: each for each in given(session)}
+    groups = [
+        (answer.label, alike)
+        for answer in Answer
+        if (alike := [each for each in replies.values() if each.answer == answer])
+    ]
+    silent = [member for member in me.campaign.members.present() if member not in replies]
+    return RollCall(replies.get(me), groups, silent)

@@ -1,0 +1,111 @@
+"""What a character is born with: traits, their penalties, a witch-mark and the scores."""
+
+from collections import Counter
+from functools import cached_property
+
+from rules.explained import Explained
+from rules.machinations.character.build import Build
+from rules.machinations.character.tally import Tally
+from rules.machinations.content.effects import Effect, Feature, Grant, Pick, titled
+from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.stats import Ability
+from rules.machinations.content.traits import TRAITS, Trait
+from rules.machinations.content.witch_marks import WITCH_MARKS
+
+FREE_SLOTS = 3
+PENALTY = -4
+MOST_PENALTIES = 2
+"""On any one ability."""
+
+Question = tuple[str, str, list[tuple[str, str]]]
+"""A key in `Build.picks`, its prompt, and its options (none if the answer is free text)."""
+
+
+class Origin:
+    """Follows M8's order. Unknown keys are passed over here and reported by `legality`."""
+
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self.traits: list[tuple[Trait, int]] = [
+            (TRAITS[key], count) for key, count in sorted(build.traits.items()) if key in TRAITS
+        ]
+        self.mark = WITCH_MARKS.get(build.witch_mark)
+        self.racial = Tally()
+        self.marked = Tally()
+        self.racial.add_traits(build.traits, build.picks)
+        self.marked.add_features([self.mark] if self.mark else [], build.picks)
+
+    @property
+    def features(self) -> list[Feature]:
+        return [*(trait for trait, _ in self.traits), *([self.mark] if self.mark else [])]
+
+    @property
+    def slots(self) -> int:
+        return sum(trait.slots * count for trait, count in self.traits)
+
+    @property
+    def penalties_owed(self) -> int:
+        """M3, M4: one for each slot past the free ones, less one for each offset."""
+        offsets = sum(count for trait, count in self.traits if trait.offset)
+        return max(0, self.slots - FREE_SLOTS - offsets)
+
+    @cached_property
+    def penalties(self) -> Counter[Ability]:
+        """The first falls on Charisma, and so does any that the player has not placed."""
+        placed = Counter(self.build.penalties)
+        placed[Ability.CHARISMA] += max(0, self.penalties_owed - placed.total())
+        return +placed
+
+    def penalised(self, ability: Ability) -> Explained:
+        total = self.racial.total(ability, ("Rolled", self.build.abilities.get(ability, 10)))
+        return total.plus(("Extra traits", PENALTY * self.penalties[ability]))
+
+    @cached_property
+    def scores(self) -> dict[Ability, Explained]:
+        traded = {
+            Ability.CONSTITUTION: -self.build.light_body,
+            Ability.DEXTERITY: self.build.light_body,
+        }
+        return {
+            ability: self.penalised(ability)
+            .plus(("Light Body", traded.get(ability, 0)), *self.marked.adjustments(ability))
+            .at_least(1)
+            for ability in Ability
+        }
+
+    @property
+    def questions(self) -> list[Question]:
+        asked = (
+            _question(feature, effect) for feature in self.features for effect in feature.effects
+        )
+        return [question for question in asked if question]
+
+    @property
+    def answers(self) -> list[tuple[str, str]]:
+        return [
+            (prompt, dict(options).get(answer, self.build.spelt(answer)))
+            for key, prompt, options in self.questions
+            if (answer := self.build.picks.get(key))
+        ]
+
+    @property
+    def grants(self) -> list[tuple[str, str, Grant]]:
+        """Each free rank's source and skill key, leaving out those whose subject is still open."""
+        keys = {feature.name: feature.key for feature in self.features}
+        found = []
+        for source, grant in (self.racial + self.marked).of(Grant):
+            if SKILLS[grant.skill].specialities is None:
+                found.append((source, grant.skill, grant))
+            elif subject := self.build.picks.get(keys[source]):
+                found.append((source, f"{grant.skill}:{subject}", grant))
+        return found
+
+
+def _question(feature: Feature, effect: Effect) -> Question | None:
+    if isinstance(effect, Pick):
+        options = [(option.key, option.name) for option in effect.options]
+        return effect.key, f"{feature.name}: {effect.prompt}", options
+    if isinstance(effect, Grant) and (subjects := SKILLS[effect.skill].specialities) is not None:
+        prompt = f"{feature.name}: which {SKILLS[effect.skill].name}?"
+        return feature.key, prompt, [(subject, titled(subject)) for subject in subjects]
+    return None

@@ -1,0 +1,29 @@
+"""Spending and regaining hit points and Psi Points. Each answer is the change to every pool."""
+
+from rules.errors import Invalid
+from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, Sheet
+from rules.machinations.content.powers import Power
+
+HIT_POINTS_PER_PSI_POINT = 5
+TURNS_A_NIGHT = 8 * 60 * 6
+CARE = {"alone": 1, "medic": 2, "hospital": 3}
+"""Hit points regained each night."""
+
+
+def cost_of(power: Power, *, psi_points: int, hit_points: int) -> dict[str, int]:
+    """M15: what Psi Points cannot cover is paid for in blood."""
+    from_mind = min(power.level, psi_points)
+    from_body = (power.level - from_mind) * HIT_POINTS_PER_PSI_POINT
+    if hit_points <= 0:
+        raise Invalid("Nobody can use a power at 0 hit points or fewer.")
+    if from_body > hit_points:
+        raise Invalid(f"{power.name} would cost {from_body} hit points, and {hit_points} are left.")
+    return {PSI_POINTS: -from_mind, HIT_POINTS: -from_body}
+
+
+def rest(sheet: Sheet, *, nights: int, care: str) -> dict[str, int]:
+    """M15, M25. The dead heal only by themselves, whoever is looking after them."""
+    rate = 1 if "dead-flesh" in sheet.build.traits else CARE[care]
+    rate += any(implant.base == "nanomeds" for implant in sheet.kit.implants)
+    rate += TURNS_A_NIGHT * sheet.regenerates
+    return {HIT_POINTS: nights * rate, PSI_POINTS: sheet.pools[PSI_POINTS].maximum}

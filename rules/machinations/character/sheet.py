@@ -1,0 +1,351 @@
+"""Every total on a character sheet, derived from the build in one fixed order.
+
+Origin, then skills, then conditions and kit; abilities come before all that depends on them.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from math import ceil, floor
+
+from rules import game
+from rules.dice import Roller
+from rules.errors import Fault
+from rules.explained import Explained
+from rules.game import Modifier, Pool, Situation
+from rules.goods import Fitting, Quote
+from rules.machinations import house_rules
+from rules.machinations.character.build import Build, Companion, class_of
+from rules.machinations.character.companions import BREEDS, CompanionSheet
+from rules.machinations.character.origin import Origin
+from rules.machinations.character.tally import Tally
+from rules.machinations.character.training import CAP, Training
+from rules.machinations.content.ability_methods import METHODS
+from rules.machinations.content.conditions import CONDITIONS
+from rules.machinations.content.effects import Adjust, Grant, Knack, Move, Resist, titled
+from rules.machinations.content.powers import POWERS
+from rules.machinations.content.skills import SAVINGS_TABLE, Category
+from rules.machinations.content.stats import Ability, Save, Stat, Target, bonus
+from rules.machinations.equipment import surgery
+from rules.machinations.equipment.goods import Goods
+from rules.machinations.equipment.kit import Kit, Roll, Strike
+from rules.machinations.rolls.checks import SaveCheck
+from rules.money import MONEY, coins, show
+from rules.parsing import Json, parse
+from rules.wording import counted
+
+HIT_POINTS = "hit-points"
+PSI_POINTS = "psi-points"
+STABLE = "stable"
+"""Counted beside the lost hit points, for one who is at 0 or fewer but no longer dying."""
+EMPTY = "empty:"
+"""Before a gun's mount in an item's wear, when its last magazine has gone."""
+TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Save, *Stat)}
+
+
+class Sheet(game.Sheet):
+    def __init__(self, build: Build, situation: Situation) -> None:
+        self.build = build
+        self.level = situation.level
+        self.house_rules = situation.house_rules
+        self.character_class = class_of(build)
+        self.conditions = situation.conditions
+        self.levels = [self.character_class.level(n) for n in range(1, self.level + 1)]
+        self.origin = Origin(build)
+        self.training = Training(self.origin)
+        self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
+        self.kit = Kit(each for each in situation.items if each.equipped and each.goods)
+        worn = [
+            Modifier(name, f"skill:{grant.skill}", grant.ranks)
+            for name, grant in self.kit.tally.of(Grant)
+            if not grant.when
+        ]
+        self.skills = self.training.ranks([*situation.modifiers, *worn])
+        self.powers = [power for power in POWERS if power.key in build.powers]
+
+        acquired = Tally()
+        for ranks in self.skills.values():
+            acquired.add(ranks.name, ranks.effects)
+        suffered = Counter(situation.conditions)
+        suffered["blinded"] = min(1, suffered["blinded"])  # Nobody can be more blind than blind.
+        acquired.add_features(CONDITIONS[key] for key in suffered.elements())
+        for label, target, amount in situation.modifiers:
+            if target in TARGETS:
+                acquired.add(label, [Adjust(TARGETS[target], amount)])
+        acquired += self.kit.tally
+        self.tally = self.origin.racial + self.origin.marked + acquired
+        self.abilities = {
+            ability: score.plus(*acquired.adjustments(ability))
+            for ability, score in self.origin.scores.items()
+        }
+
+    def rank(self, key: str) -> int:
+        return self.skills[key].total.value if key in self.skills else 0
+
+    @property
+    def regenerates(self) -> int:
+        """Hit points a turn."""
+        return Counter(self.build.traits)["regeneration"] + (self.build.witch_mark == "evergreen")
+
+    def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
+        return SaveCheck(self.saves[save].value + modifier).roll(roll).passed
+
+    def _bonus(self, ability: Ability) -> tuple[str, int]:
+        return ability.label, bonus(self.abilities[ability].value)
+
+    def _first_level(self, points: int) -> Explained:
+        """M13, M15, M16: Intelligence and Wisdom count once, as they were at creation."""
+        return Explained.of(
+            ("Level 1", points),
+            *(
+                (ability.label, bonus(self.origin.scores[ability].value))
+                for ability in (Ability.INTELLIGENCE, Ability.WISDOM)
+            ),
+        ).at_least(1)
+
+    @cached_property
+    def saves(self) -> dict[Save, Explained]:
+        chosen = self.character_class
+        return {
+            save: self.tally.total(
+                save,
+                (save.ability.label, ceil(self.abilities[save.ability].value / 2)),
+                (chosen.name, chosen.save_bonus if save is self.build.class_save else 0),
+            )
+            for save in Save
+        }
+
+    @cached_property
+    def stats(self) -> dict[Stat, Explained]:
+        nimble = house_rules.DEXTEROUS_MELEE.key in self.house_rules
+        attack = ("Attack bonus", self.levels[-1].attack)
+        of = self._bonus
+        first = self.levels[0]
+        later = self.levels[1:]
+        psychic = self._first_level(first.power_points).parts if first.power_points else ()
+        bases: dict[Stat, list[tuple[str, int]]] = {
+            Stat.CLOSE_ATTACK: [attack, of(Ability.DEXTERITY if nimble else Ability.STRENGTH)],
+            Stat.RANGED_ATTACK: [attack, of(Ability.DEXTERITY)],
+            Stat.CLOSE_DEFENCE: [("Base", 12), of(Ability.CONSTITUTION)],
+            Stat.RANGED_DEFENCE: [("Base", 12), of(Ability.DEXTERITY)],
+            Stat.CLOSE_DAMAGE: [of(Ability.STRENGTH)],
+            Stat.RANGED_DAMAGE: [of(Ability.WISDOM)],
+            Stat.INITIATIVE: [attack, of(Ability.WISDOM)],
+            Stat.SOCIAL_REACTION: [of(Ability.CHARISMA), of(Ability.COMELINESS)],
+            Stat.SPEED: [("Base", 10)],
+            Stat.HIT_POINTS: [*self._hit_points_by_level().parts],
+            Stat.PSI_POINTS: [*self._first_level(1).parts, ("Later levels", len(later))],
+            Stat.POWER_POINTS: [*psychic, ("Later levels", sum(n.power_points for n in later))],
+            Stat.SKILL_POINTS: [
+                *self._first_level(first.skill_points).parts,
+                ("Later levels", sum(level.skill_points for level in later)),
+                *self.training.refunds,
+            ],
+        }
+        stats = {stat: self.tally.total(stat, *base) for stat, base in bases.items()}
+        for stat, rounded, least in ((Stat.HIT_POINTS, ceil, 1), (Stat.SPEED, floor, 0)):
+            stats[stat] = self.tally.multiplied(stat, stats[stat], rounded).at_least(least)
+        return stats
+
+    def _hit_points_by_level(self) -> Explained:
+        """M9: each level's roll or fixed gain with what applies per level, and at least 1."""
+        scores = [self.abilities[Ability.CONSTITUTION].value] * self.level
+        if house_rules.CONSTITUTION_FORWARD.key in self.house_rules:
+            recorded = [self.origin.scores[Ability.CONSTITUTION].value]
+            scores = [*recorded, *self.build.constitution_by_level, *scores]
+        per_level = self.tally.adjustments(Stat.HIT_POINTS_PER_LEVEL)
+        extra = sum(amount for _, amount in per_level)
+        rolls = self.build.hit_rolls[: sum(1 for level in self.levels if level.hit_die)]
+        hardiness = [bonus(score) for score in scores[: len(rolls)]]
+        fixed = [level.hit_points for level in self.levels if not level.hit_die]
+        gains = [*map(sum, zip(rolls, hardiness, strict=True)), *fixed]
+        return Explained.of(
+            (f"Rolled {', '.join(map(str, rolls))}", sum(rolls)),
+            ("Fixed gains", sum(fixed)),
+            ("Constitution", sum(hardiness)),
+            *((source, amount * self.level) for source, amount in per_level),
+        ).brought_to(sum(max(1, gain + extra) for gain in gains), "Minimum of 1 a level")
+
+    @cached_property
+    def strikes(self) -> list[Strike]:
+        ranks = {key: ranks.total.value for key, ranks in self.skills.items()}
+        strength = self.abilities[Ability.STRENGTH].value
+        return list(self.kit.strikes(self.tally, self.stats, ranks, strength))
+
+    @property
+    def armour(self) -> Roll:
+        return self.kit.armour(self.tally)
+
+    @property
+    def sometimes_granted(self) -> list[tuple[str, Grant]]:
+        return [(source, grant) for source, grant in self.tally.of(Grant) if grant.when]
+
+    @property
+    def reminders(self) -> list[tuple[str, str]]:
+        """Effects that apply only sometimes, each with its source."""
+        speed = self.stats[Stat.SPEED].value
+        favours = max(1, 1 + bonus(self.abilities[Ability.CHARISMA].value))
+        immune = {effect.damage for _, effect in self.tally.of(Resist) if not effect.factor}
+        return [
+            *((source, str(effect)) for source, effect in self.tally.of(Adjust) if effect.when),
+            *((source, str(grant)) for source, grant in self.sometimes_granted),
+            *(
+                (source, f"{knack}{f', ×{favours}' * knack.rationed}")
+                for source, knack in self.tally.of(Knack)
+            ),
+            *(
+                (source, str(effect))
+                for source, effect in self.tally.of(Resist)
+                if not (effect.factor and effect.damage in immune)
+            ),
+            *(
+                (source, f"{m.name} {floor(speed * m.factor)} m")
+                for source, m in self.tally.of(Move)
+            ),
+            *((source, f"Absorbs {points} damage a fight") for source, points in self.kit.absorbs),
+            *self.kit.notes,
+            *((name, "Out of ammunition: buy a reload") for name in self._empty),
+        ]
+
+    @cached_property
+    def companions(self) -> list[CompanionSheet]:
+        return [
+            CompanionSheet(key, self.rank(key), self.build.companions.get(key, Companion()))
+            for key in BREEDS
+            if self.rank(key)
+        ]
+
+    @property
+    def skill_categories(self) -> set[Category]:
+        """M13: the kinds of skill that it can buy. Adaptable opens Combat, for its own points."""
+        opened = [Category.COMBAT] if "adaptable" in self.build.traits else []
+        return {*self.character_class.categories, *opened}
+
+    @property
+    def skill_points_left(self) -> int:
+        return self.stats[Stat.SKILL_POINTS].value - sum(self.build.skills.values())
+
+    @property
+    def power_points_left(self) -> int:
+        return self.stats[Stat.POWER_POINTS].value - sum(power.level for power in self.powers)
+
+    @property
+    def open_choices(self) -> list[Fault]:
+        return list(self._open_choices())
+
+    def _open_choices(self) -> Iterator[Fault]:
+        if not self.build.class_save:
+            yield Fault("class_save", "A save to raise for the class.")
+        for key, prompt, _ in self.origin.questions:
+            if not self.build.picks.get(key):
+                yield Fault("picks", prompt)
+        if (left := self.skill_points_left) > 0:
+            yield Fault("skills", f"{counted(left, 'skill point')} to spend.")
+        left = self.power_points_left
+        if any(p.level <= min(left, self.level) and p not in self.powers for p in POWERS):
+            yield Fault("powers", f"{counted(left, 'Power Point')} to spend or save.")
+        for companion in self.companions:
+            yield from companion.open_choices
+
+    @property
+    def title(self) -> str:
+        return " ".join(filter(None, [f"Level {self.level}", self.build.race, self.class_name]))
+
+    @property
+    def class_name(self) -> str:
+        return self.character_class.name
+
+    @property
+    def provenance(self) -> str:
+        """Where the dice came from, in a sentence or two."""
+        said = []
+        if self.build.method in METHODS:
+            method = METHODS[self.build.method]
+            said.append(f"Abilities rolled here, {method.name} mode: {method.summary.lower()}")
+        if self.build.typed:
+            said.append(f"Typed in from real dice: {', '.join(self.build.typed)}.")
+        return " ".join(said)
+
+    @property
+    def pools(self) -> dict[str, Pool]:
+        death = -4 if house_rules.EARLY_DEATH.key in self.house_rules else -10
+        return {
+            HIT_POINTS: Pool("Hit Points", self.stats[Stat.HIT_POINTS].value, death),
+            PSI_POINTS: Pool("Psi Points", max(0, self.stats[Stat.PSI_POINTS].value)),
+        }
+
+    def is_dead(self, spent: Mapping[str, int]) -> bool:
+        pool = self.pools[HIT_POINTS]
+        return pool.maximum - spent.get(HIT_POINTS, 0) <= pool.minimum
+
+    def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
+        return {key: n for key, n in spent.items() if (pool, key) != (HIT_POINTS, STABLE)}
+
+    @property
+    def starting_cash(self) -> Explained:
+        """M41."""
+        savings = self.training.ranks().get("savings")
+        rank = savings.total.value if savings else 0
+        return Explained.of(("Starting cash", coins(750)), ("Savings", coins(100) * rank))
+
+    @property
+    def income(self) -> Explained:
+        return self.stipend(self.rank("savings"))
+
+    def stipend(self, rank: int) -> Explained:
+        """M40, for someone with this rank of Savings."""
+        by_table = house_rules.SAVINGS_TABLE_STIPEND.key in self.house_rules
+        savings = SAVINGS_TABLE[min(rank, CAP)] if by_table else coins(100) * rank
+        return Explained.of(("Stipend", coins(50)), ("Savings", savings))
+
+    @property
+    def allowance(self) -> dict[str, int]:
+        return {MONEY: self.starting_cash.value}
+
+    def price(self, quote: Quote) -> Explained:
+        is_free = quote.fitted and self.take(quote.goods).goods.get("free")
+        return (
+            quote.price.brought_to(0, "Free with the Cybernetics trait") if is_free else quote.price
+        )
+
+    def take(self, data: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
+        if data.get("kind") != "cybernetic":
+            return Fitting(data)
+        return surgery.fit(parse(Goods, data), self, roll)
+
+    @property
+    def outline(self) -> dict[str, str]:
+        totals = (*self.abilities.items(), *self.saves.items(), *self.stats.items())
+        return {
+            "Level": str(self.level),
+            "Class": self.class_name,
+            "Race": self.build.race,
+            "Witch-mark": self.origin.mark.name if self.origin.mark else "",
+            **{target.label: str(total.value) for target, total in totals},
+            "Dead at": str(self.pools[HIT_POINTS].minimum),
+            "Heals on shore leave": "no"
+            if house_rules.COUNTED_NIGHTS.key in self.house_rules
+            else "yes",
+            "Stipend": f"{show(self.income.value)} gp",
+            **{f"Trait: {trait.name}": f"×{count}" for trait, count in self.origin.traits},
+            **{f"Choice: {titled(key)}": titled(pick) for key, pick in self.build.picks.items()},
+            **{f"Skill: {ranks.name}": str(ranks.total.value) for ranks in self.skills.values()},
+            **{f"Power: {power.name}": "known" for power in self.powers},
+        }
+
+    def as_json(self) -> Json:
+        return {
+            "class": self.character_class.key,
+            "dice": self.provenance,
+            "abilities": {key.value: total.as_json() for key, total in self.abilities.items()},
+            "saves": {key.value: total.as_json() for key, total in self.saves.items()},
+            **{key.value: total.as_json() for key, total in self.stats.items()},
+            "skills": {key: ranks.total.as_json() for key, ranks in self.skills.items()},
+            "powers": [power.key for power in self.powers],
+            "attacks": [strike.as_json() for strike in self.strikes],
+            "armour": str(self.armour),
+            "glitch": self.kit.glitch.as_json(),
+            "reminders": [f"{text} ({source})" for source, text in self.reminders],
+            "companions": [companion.as_json() for companion in self.companions],
+            "open_choices": [choice.message for choice in self.open_choices],
+        }

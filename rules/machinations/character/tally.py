@@ -1,0 +1,96 @@
+"""Effects gathered from many sources, each remembering its own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import TypeVar
+
+from rules.explained import Explained
+from rules.machinations.content.effects import Adjust, Attack, Effect, Feature, Hide, Multiply, Pick
+from rules.machinations.content.stats import Target
+from rules.machinations.content.traits import TRAITS
+
+E = TypeVar("E", bound=Effect)
+
+DICE = (2, 3, 4, 6, 8, 10, 12)
+
+
+def stepped(sides: int, steps: int) -> int:
+    """M5: the die that is so many sizes up, stopping at d12."""
+    return DICE[min(DICE.index(sides) + steps, len(DICE) - 1)]
+
+
+def worn_down(sides: int, steps: int) -> int:
+    """M22: an armour die so many sizes down. Below d4 comes a flat 1, and then nothing."""
+    smaller = [each for each in (12, 10, 8, 6, 4, 1) if each < sides]
+    return [sides, *smaller, *[0] * steps][steps]
+
+
+@dataclass
+class Tally:
+    effects: list[tuple[str, Effect]] = field(default_factory=list)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.effects + other.effects)
+
+    def add(self, source: str, effects: Iterable[Effect], picks: Mapping[str, str] = {}) -> None:
+        for effect in effects:
+            self.effects.append((source, effect))
+            if isinstance(effect, Pick):
+                for option in effect.options:
+                    if option.key == picks.get(effect.key):
+                        self.add(source, option.effects, picks)
+
+    def add_traits(self, traits: Mapping[str, int], picks: Mapping[str, str] = {}) -> None:
+        for trait in TRAITS:
+            if count := traits.get(trait.key):
+                self.add(trait.name, [*trait.effects] * (count if trait.stacks else 1), picks)
+
+    def add_features(self, features: Iterable[Feature], picks: Mapping[str, str] = {}) -> None:
+        for feature in features:
+            self.add(feature.name, feature.effects, picks)
+
+    def of(self, kind: type[E]) -> Iterator[tuple[str, E]]:
+        return ((source, effect) for source, effect in self.effects if isinstance(effect, kind))
+
+    def adjustments(self, target: Target) -> list[tuple[str, int]]:
+        """One part for each source that always adds to the target."""
+        sums: Counter[str] = Counter()
+        for source, effect in self.of(Adjust):
+            if effect.target is target and not effect.when:
+                sums[source] += effect.amount
+        return list(sums.items())
+
+    def total(self, target: Target, *base: tuple[str, int]) -> Explained:
+        return Explained.of(*base, *self.adjustments(target))
+
+    def multiplied(
+        self, target: Target, total: Explained, rounded: Callable[[Fraction], int]
+    ) -> Explained:
+        """Apply every multiplier, largest first, rounding only the final figure."""
+        exact = Fraction(total.value)
+        for source, effect in sorted(self.of(Multiply), key=lambda found: -found[1].factor):
+            if effect.target is target:
+                exact *= effect.factor
+                total = total.brought_to(rounded(exact), f"{source} ×{float(effect.factor):g}")
+        return total
+
+    @property
+    def natural_attacks(self) -> list[Attack]:
+        by_name: dict[str, Attack] = {}
+        for _, attack in self.of(Attack):
+            first = by_name.get(attack.name)
+            by_name[attack.name] = (
+                replace(first, sides=stepped(first.sides, 1)) if first else attack
+            )
+        return list(by_name.values())
+
+    @property
+    def hide(self) -> tuple[str, int] | None:
+        """M22: the best natural armour die, and what gives it."""
+        dice = [
+            (source, stepped(hide.sides, count - 1))
+            for (source, hide), count in Counter(self.of(Hide)).items()
+        ]
+        return max(dice, key=lambda die: die[1], default=None)

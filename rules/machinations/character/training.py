@@ -1,0 +1,101 @@
+"""A character's ranks in skills, and what they do to the rest of the sheet."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules.explained import Explained
+from rules.game import Modifier
+from rules.machinations.character.build import Build
+from rules.machinations.character.origin import Origin
+from rules.machinations.content.effects import Adjust, Effect, Forbid, titled
+from rules.machinations.content.skills import SKILLS, Category, Skill
+from rules.machinations.content.stats import Ability, Save, Stat
+
+CAP = 6
+
+
+def skill_for(key: str) -> Skill | None:
+    """The skill that `stealth` or `lore:bees` names, if it is a well-formed key."""
+    base, _, subject = key.partition(":")
+    if base not in SKILLS:
+        return None
+    allowed = SKILLS[base].specialities
+    if allowed is None:
+        return SKILLS[base] if key == base else None
+    return SKILLS[base] if subject and (not allowed or subject in allowed) else None
+
+
+def skill_name(key: str, build: Build | None = None) -> str:
+    base, _, subject = key.partition(":")
+    spelt = build.spelt(subject) if build else titled(subject)
+    return SKILLS[base].name + (f" ({spelt})" if subject else "")
+
+
+@dataclass(frozen=True)
+class Ranks:
+    key: str
+    skill: Skill
+    total: Explained
+    name: str
+
+    @property
+    def meaning(self) -> str:
+        return self.skill.at_rank(self.total.value) if self.skill.at_rank else ""
+
+    @property
+    def effects(self) -> Iterator[Effect]:
+        rank = self.total.value
+        subject = self.key.partition(":")[2]
+        yield from (replace(each, amount=each.amount * rank) for each in self.skill.per_rank)
+        match self.skill.key:
+            case "juggernaut" if rank >= CAP:
+                yield Adjust(Stat.HIT_POINTS_PER_LEVEL, +1)
+            case "training-saving-roll":
+                yield Adjust(Save(subject), rank)
+            case "training-attribute":
+                yield Adjust(Ability(subject), rank // CAP)
+
+
+class Training:
+    def __init__(self, origin: Origin) -> None:
+        self.build = origin.build
+        self.forbidden = {effect.skill: source for source, effect in origin.marked.of(Forbid)}
+        self.free: dict[str, Explained] = defaultdict(Explained)
+        self.caps: dict[str, int] = defaultdict(lambda: CAP)
+        for skill in SKILLS:
+            if skill.category is Category.EVERYMAN:
+                self.free[skill.key] = Explained.of(("Everyman", 1))
+        for source, key, grant in origin.grants:
+            if skill_for(key) and not grant.when:
+                self.free[key] = self.free[key].plus((source, grant.ranks))
+                self.caps[key] += grant.ranks * grant.past_cap
+        for key, free in self.free.items():
+            if free.value > self.caps[key] and SKILLS[key.partition(":")[0]].capped:
+                self.free[key] = free.brought_to(self.caps[key], f"Maximum of {self.caps[key]}")
+        self.refunds = [
+            (f"{source} (no {titled(key)})", self.free.pop(key, Explained()).value)
+            for key, source in self.forbidden.items()
+        ]
+
+    def room(self, key: str) -> int | None:
+        """M14: how many points may go into the skill in all, if there is a limit."""
+        if key in self.forbidden:
+            return 0
+        if not SKILLS[key.partition(":")[0]].capped:
+            return None
+        return max(0, self.caps[key] - self.free.get(key, Explained()).value)
+
+    def ranks(self, modifiers: Iterable[Modifier] = ()) -> dict[str, Ranks]:
+        totals = defaultdict(Explained, self.free)
+        for key, points in self.build.skills.items():
+            totals[key] = totals[key].plus(("Points spent", points))
+        for label, target, amount in modifiers:
+            if target.startswith("skill:"):
+                key = target.removeprefix("skill:")
+                totals[key] = totals[key].plus((label, amount))
+        return {
+            key: Ranks(key, skill, total, skill_name(key, self.build))
+            for key, total in sorted(totals.items())
+            if (skill := skill_for(key)) and total.value > 0
+        }

@@ -1,0 +1,184 @@
+"""The sheet of a ship or a vehicle (M35-M37)."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from math import ceil
+
+from rules.catalogue import Entry
+from rules.explained import Explained
+from rules.machinations.character.tally import worn_down
+from rules.machinations.content.stats import Save
+from rules.machinations.equipment.armoury import Weapon
+from rules.machinations.equipment.craft_criticals import CRITICALS, WEAPON_DESTROYED
+from rules.machinations.equipment.experimental_tech import boosts, tuned
+from rules.machinations.equipment.finished_items import damage, extras, name_of, types_of
+from rules.machinations.equipment.goods import Goods
+from rules.machinations.equipment.hulls import SPEEDS, Hull
+from rules.machinations.equipment.kit import Roll, Strike
+from rules.machinations.equipment.options import CRAFT_SAVES
+
+PLATING = (0, 4, 6, 8, 10, 12)
+QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
+DESTROYED = -10
+HELMS = {"ground": "drive", "aquatic": "sail", "aerial": "pilot-starship"}
+
+
+class CraftSheet:
+    """`wear` holds its damage, and how often it has each critical that lasts."""
+
+    def __init__(self, goods: Goods, wear: Mapping[str, int] = {}) -> None:
+        hull = goods.ware
+        assert isinstance(hull, Hull)
+        self.goods = goods
+        self.hull = hull
+        self.is_ship = goods.kind == "ship"
+        self.wear: Counter[str] = Counter(wear)
+        self.shields = {
+            kind: 0 if self.wear["shields-down"] else goods.picks(f"shields-{kind}")
+            for kind in ("deflector", "absorption")
+        }
+        picks = goods.picks
+        # Places on their scales, which an illegal design can run off.
+        self.plating = self.is_ship + picks("armour-plating") - picks("foil-hull")
+        self.pace = Explained.of(
+            (f"{hull.name}: {hull.speed}", SPEEDS.index(hull.speed)),
+            ("Faster", picks("faster")),
+            ("Slower", -picks("slower")),
+        )
+        slowed = len(SPEEDS) if self.wear["engine-destroyed"] else self.wear["engine-damaged"]
+        self.pace = self.pace.plus(("Engine damage", -min(slowed, max(0, self.pace.value))))
+        self.comfort = (hull.scale > 2) + picks("quarters")
+        self.crew = Explained.of(
+            (hull.name, hull.crew),
+            ("Manual Control", picks("manual-control")),
+            ("Automatic Systems", -picks("automatic-systems")),
+        )
+        self.attack = Explained.of(("Targeting computer", hull.attack))
+        self.defence = Explained.of(
+            ("Base", 12), ("Scale", -hull.scale), ("Deflector shields", self.shields["deflector"])
+        ).plus(boosts(wear, "defence"))
+        self.hit_dice = hull.hit_dice + picks("solid")
+        self.hit_points = Explained.of(
+            (f"{hull.hit_dice} Hit Dice at 4.5, rounded up", ceil(4.5 * hull.hit_dice))
+        ).brought_to(ceil(4.5 * self.hit_dice), "Solid")
+        source, tenths = boosts(wear, "hit-points")
+        self.hit_points = self.hit_points.plus((source, self.hit_points.value * tenths // 10))
+
+    @property
+    def modes(self) -> list[str]:
+        """A vehicle's ways of getting about."""
+        return [self.goods.locomotion or "ground", *self.goods.choices.get("travel-mode", [])]
+
+    @property
+    def helm(self) -> list[str]:
+        """The skills that steer it, its usual one first."""
+        return [HELMS[mode] for mode in dict.fromkeys(["aerial"] if self.is_ship else self.modes)]
+
+    @property
+    def speed(self) -> str:
+        return SPEEDS[self.pace.value]
+
+    @property
+    def armour(self) -> Roll:
+        plating = min(self.plating + boosts(self.wear, "armour")[1], len(PLATING) - 1)
+        sides = worn_down(PLATING[plating], self.wear["plating-compromised"])
+        if sides == 1:
+            return Roll((), Explained.of(("What is left of the hull", 1)))
+        return Roll((("the hull", sides),) if sides else ())
+
+    @property
+    def armour_note(self) -> str:
+        start = "A ship starts at d4" if self.is_ship else "A vehicle starts with none"
+        changes = [f"{e.name} ×{n}" for e, n in self.goods.picked if e.family == "hull"]
+        source, steps = boosts(self.wear, "armour")
+        changes += [f"{source} ×{steps}"] * bool(steps)
+        return f"{', then '.join([start, *changes])}."
+
+    @cached_property
+    def saves(self) -> dict[Save, Explained]:
+        """The last save that was named takes any picks that are left."""
+        named = self.goods.choices.get("improved-save") or [Save.TOUGHNESS]
+        picks = self.goods.picks("improved-save")
+        raised = Counter([*named, *[named[-1]] * picks][:picks])
+        return {
+            save: Explained.of(
+                (self.hull.name, base),
+                ("Improved Save", raised[save]),
+                boosts(self.wear, save),
+                *((each.name, -self.wear[each.key]) for each in CRITICALS if each.weakens is save),
+            )
+            for save, base in zip(CRAFT_SAVES, self.hull.saves, strict=True)
+        }
+
+    @property
+    def tons(self) -> int:
+        picks = self.goods.picks("cargo-storage")
+        return picks and (self.hull.scale + picks - 1) * (50_000 if self.is_ship else 1)
+
+    @property
+    def strikes(self) -> list[Strike]:
+        found = []
+        for at, goods in enumerate(self.goods.weapons):
+            if self.wear[f"{WEAPON_DESTROYED}:{at}"]:
+                continue
+            weapon = tuned(goods, self.wear, at + 1)
+            assert isinstance(weapon, Weapon)
+            name = name_of(goods)
+            scale = goods.scale or self.hull.scale
+            note = ", ".join([f"Scale {scale}", damage(goods), *weapon.handling, *extras(goods)])
+            attack = self.attack.plus(
+                (name, weapon.accuracy), boosts(self.wear, f"accuracy:{at + 1}")
+            )
+            harm = Roll(((name, weapon.sides),))
+            found.append(
+                Strike(
+                    name,
+                    attack,
+                    harm,
+                    note,
+                    True,
+                    goods,
+                    types_of(goods),
+                    scale=scale,
+                    mount=at + 1,
+                )
+            )
+        return found
+
+    @property
+    def scars(self) -> dict[str, Entry]:
+        """The criticals that have yet to be put right, by their key in `wear`."""
+        found = {}
+        for key, count in (+self.wear).items():
+            kind, _, gun = key.partition(":")
+            if critical := CRITICALS.get(kind):
+                which = "".join(f": {name_of(g)}" for g in self.goods.weapons[int(gun or 99) :][:1])
+                name = critical.name + which + f" ×{count}" * (count > 1)
+                found[key] = Entry(key, name, critical.summary)
+        return found
+
+    @property
+    def particulars(self) -> list[str]:
+        modes = self.modes
+        absorbs = 10 * self.shields["absorption"]
+        said = [
+            f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title(),
+            self.hull.passengers and f"{self.hull.passengers} passengers",
+            self.tons and f"{self.tons:,} tons of cargo",
+            absorbs and f"Shields absorb {absorbs}",
+        ]
+        return [each for each in said if each]
+
+    @property
+    def features(self) -> list[str]:
+        return [
+            f"Scale {self.hull.scale}",
+            f"{self.hit_points.value} HP",
+            f"Armour {self.armour}",
+            f"Defence {self.defence.value}",
+            self.speed,
+            f"Crew {self.crew.value}",
+            *(f"{save.label} {total.value}" for save, total in self.saves.items()),
+            *self.particulars,
+        ]

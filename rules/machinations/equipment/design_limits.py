@@ -1,0 +1,132 @@
+"""What cannot be built. Each check yields every fault that it finds."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.errors import Fault
+from rules.machinations.equipment.armoury import RANGES, Armour, RangedWeapon, Weapon
+from rules.machinations.equipment.craft import PLATING, QUARTERS, CraftSheet
+from rules.machinations.equipment.finished_items import DAMAGE_DICE, ammo_save, free_type
+from rules.machinations.equipment.gear import QUALITIES, Gear
+from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate, damage_types
+from rules.machinations.equipment.hulls import SPEEDS, Hull
+from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
+
+
+def faults(goods: Goods, mounted: bool = False) -> Iterator[Fault]:
+    yield from _details(goods, mounted)
+    if misfits := list(_options(goods)):
+        yield from (Fault("options", said) for said in misfits)
+    else:
+        yield from (Fault("options", said) for said in _limits(goods))
+    yield from (Fault("weapons", said) for said in _fittings(goods))
+
+
+def _details(goods: Goods, mounted: bool) -> Iterator[Fault]:
+    ware = goods.ware
+    if goods.quality not in QUALITIES:
+        known = ", ".join(quality.key for quality in QUALITIES)
+        yield Fault("quality", f"Quality is one of {known}.")
+    elif goods.quality != STANDARD and not isinstance(ware, Gear):
+        yield Fault("quality", "Only general gear comes in qualities (M30).")
+    if goods.damage_type not in ("", *damage_types(ware)):
+        free = ", ".join(damage_types(ware)) or "no"
+        yield Fault("damage_type", f"{ware.name} comes with {free} damage.")
+    if courier_rate(ware) and not goods.parcel_value:
+        yield Fault("parcel_value", "A courier charges by what the parcel is worth.")
+    if goods.parcel_value and not courier_rate(ware):
+        yield Fault("parcel_value", "Only a courier needs a parcel's value.")
+    if bool(goods.hit_dice) != (goods.kind == "beast"):
+        yield Fault("hit_dice", "A beast is priced by its Hit Dice, and nothing else is.")
+    if goods.locomotion not in ("", *(LOCOMOTION if goods.kind == "vehicle" else ())):
+        yield Fault("locomotion", f"Only a vehicle chooses from {', '.join(LOCOMOTION)}.")
+    if goods.scale and not (mounted or goods.kind == "reload"):
+        yield Fault("scale", "Only a weapon on a craft has a Scale.")
+
+
+def _options(goods: Goods) -> Iterator[str]:
+    known = {
+        extra.key: extra for extra in OPTIONS.get(goods.kind, ()) if goods.ware is goods.works_as
+    }
+    for key in goods.options:
+        if key not in known:
+            yield f"{goods.ware.name} has no option called “{key}”."
+    families = defaultdict(list)
+    for extra, picks in goods.picked:
+        families[extra.family or extra.key].append(extra.name)
+        if picks > extra.most:
+            times = "once" if extra.most == 1 else f"{extra.most} times"
+            yield f"{extra.name} can be taken only {times}."
+    for names in families.values():
+        if len(names) > 1:
+            yield f"{' and '.join(names)} cannot go together (M30)."
+    for key, chosen in goods.choices.items():
+        if key not in known or not (extra := known[key]).asks:
+            yield f"There is nothing to choose for “{key}”."
+        elif len(chosen) > goods.picks(key):
+            yield f"{extra.name} needs one pick for each of: {', '.join(chosen)}."
+        elif extra.answers and not {*chosen} <= {*extra.answers}:
+            yield f"{extra.name} chooses from {', '.join(extra.answers)}."
+
+
+def _limits(goods: Goods) -> Iterator[str]:
+    ware = goods.ware
+    picks = goods.picks
+    if isinstance(ware, Armour) and picks("power-assist") > ware.penalty:
+        yield f"Power Assist can only cancel a penalty, and {ware.name} has {ware.penalty} (M30)."
+    if isinstance(ware, Weapon):
+        yield from _weapon(goods, ware)
+    if goods.kind in ("ship", "vehicle"):
+        craft = CraftSheet(goods)
+        if craft.plating >= len(PLATING):
+            yield "Armour Plating stops at d12."
+        if craft.pace.value not in range(len(SPEEDS)):
+            yield f"Speed runs from {SPEEDS[0]} to {SPEEDS[-1]}."
+        if craft.comfort >= len(QUARTERS):
+            yield "Quarters stop at Luxury."
+        if craft.crew.value < 0:
+            yield "Automatic Systems cannot replace more crew than there are."
+    if picks("riding") and (goods.hit_dice or 0) < 3:
+        yield "A beast needs at least 3 Hit Dice to be ridden."
+
+
+def _weapon(goods: Goods, weapon: Weapon) -> Iterator[str]:
+    picks = goods.picks
+    if DAMAGE_DICE.index(weapon.sides) + picks("vicious") >= len(DAMAGE_DICE):
+        yield "Vicious stops at d20."
+    if len(goods.bought_damage) > picks("damage-type"):
+        yield f"This needs a pick of Damage Type for each of: {', '.join(goods.bought_damage)}."
+    if picks("damage-type") == 1 and goods.bought_damage == [*free_type(goods)]:
+        yield "It does that type of damage already. Buy another, or change the free one."
+    if picks("damage-selector") and not 2 <= picks("damage-selector") <= picks("damage-type") + 1:
+        yield "A Damage Selector has at least two modes, and a damage type for each (M33)."
+    if isinstance(weapon, RangedWeapon):
+        if not 0 <= (save := ammo_save(goods, weapon)) <= 20:
+            yield f"The Ammo Save runs from 0 to 20, and this makes it {save}."
+        if RANGES.index(weapon.range) + picks("long-range") >= len(RANGES):
+            yield "Long Range stops at line of sight."
+        if picks("integral") and not goods.weapons:
+            yield "Integral needs a melee attachment."
+
+
+def _fittings(goods: Goods) -> Iterator[str]:
+    ware = goods.ware
+    count = len(goods.weapons)
+    is_gun = isinstance(ware, RangedWeapon)
+    if goods.base == "inbuilt-weapon":
+        if count != 1:
+            yield "An Inbuilt Weapon needs exactly one weapon chosen for it."
+    elif count and not (is_gun or goods.kind in ("armour", "ship", "vehicle")):
+        yield f"{ware.name} has nowhere to fit a weapon."
+    elif is_gun and count > 1:
+        yield "A gun takes one melee attachment."
+    for weapon in goods.weapons:
+        if weapon.kind not in ("close-weapon", "ranged-weapon"):
+            yield f"Only a close or ranged weapon can be fitted, not “{weapon.kind}”."
+        elif is_gun and not weapon.base.startswith(("small-", "medium-")):
+            yield "A melee attachment is a small or medium close weapon."
+        elif isinstance(ware, Hull) and (weapon.scale or 0) > ware.scale:
+            yield f"{ware.name} mounts weapons up to Scale {ware.scale} (M35)."
+        else:
+            for fault in faults(weapon, mounted=isinstance(ware, Hull)):
+                yield f"{weapon.ware.name}: {fault.message}"

@@ -1,0 +1,57 @@
+"""Experimental Tech's boosts, which are counted in the `wear` of the item that has them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.machinations.character.tally import stepped
+from rules.machinations.equipment.armoury import Armour, Forcefield, Weapon
+from rules.machinations.equipment.finished_items import DAMAGE_DICE, finished, name_of
+from rules.machinations.equipment.gear import Ware
+from rules.machinations.equipment.goods import Goods
+from rules.machinations.equipment.hulls import Hull
+from rules.machinations.equipment.options import CRAFT_SAVES
+
+SKILL = "experimental-tech"
+SOURCE = "Experimental Tech"
+TUNED = "tuned:"
+
+
+def offered(goods: Goods) -> dict[str, str]:
+    """What a boost can go on, by its key in `wear`. A weapon's ends in its mount."""
+    found = {}
+    match ware := goods.works_as:
+        case Hull():
+            found = {"hit-points": "+10% hit points", "defence": "+1 Defence"}
+            found |= {"armour": "a bigger armour die"}
+            found |= {save.value: f"+1 {save.label}" for save in CRAFT_SAVES}
+        case Armour():
+            found = {"armour": "a bigger armour die"} if ware.sides > 1 else {}
+            found |= {"protection": "+1 protection"}
+        case Forcefield():
+            found = {"field": "+1 or +10% absorbed" if ware.absorbs else "+1 Ranged Defence"}
+    for mount, each in enumerate([goods, *goods.weapons]):
+        if isinstance(each.works_as, Weapon):
+            which = f" for weapon {mount}, {name_of(each)}" * bool(mount)
+            found[f"accuracy:{mount}"] = f"+1 to hit{which}"
+            found[f"damage:{mount}"] = f"a bigger damage die{which}"
+    return {TUNED + key: label for key, label in found.items()}
+
+
+def boosts(wear: Mapping[str, int], figure: str) -> tuple[str, int]:
+    return SOURCE, wear.get(TUNED + figure, 0)
+
+
+def tuned(goods: Goods, wear: Mapping[str, int], mount: int = 0) -> Ware:
+    """Finished goods with their dice and fields boosted. A flat bonus is shown as its own part."""
+    match ware := finished(goods):
+        case Weapon():
+            size = DAMAGE_DICE.index(ware.sides) + boosts(wear, f"damage:{mount}")[1]
+            return replace(ware, sides=DAMAGE_DICE[min(size, len(DAMAGE_DICE) - 1)])
+        case Armour() if ware.sides > 1:
+            return replace(ware, sides=stepped(ware.sides, boosts(wear, "armour")[1]))
+        case Forcefield(absorbs=0):
+            return replace(ware, deflects=ware.deflects + boosts(wear, "field")[1])
+        case Forcefield():
+            gain = max(1, ware.absorbs // 10) * boosts(wear, "field")[1]
+            return replace(ware, absorbs=ware.absorbs + gain)
+    return ware

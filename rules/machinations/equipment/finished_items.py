@@ -1,0 +1,84 @@
+"""What a weapon or a suit is like once its options are in."""
+
+from dataclasses import replace
+
+from rules.machinations.equipment.armoury import RANGES, Armour, RangedWeapon, Weapon
+from rules.machinations.equipment.gear import Ware
+from rules.machinations.equipment.goods import Goods, damage_types
+
+DAMAGE_DICE = (4, 6, 8, 10, 12, 20)
+IN_THE_FIGURES = {
+    *("vicious", "targeter", "inaccurate", "long-range", "extra-capacity", "reduced-capacity"),
+    *("damage-type", "power-assist"),
+}
+
+
+def ammo_save(goods: Goods, gun: RangedWeapon) -> int:
+    thirst = goods.picks("autofire") + goods.picks("reduced-capacity")
+    return gun.ammo_save + goods.picks("extra-capacity") - 2 * thirst
+
+
+def finished(goods: Goods) -> Ware:
+    """The goods must be within their limits."""
+    ware = goods.works_as
+    if isinstance(ware, Armour):
+        return replace(ware, penalty=ware.penalty - goods.picks("power-assist"))
+    if isinstance(ware, RangedWeapon):
+        ware = replace(
+            ware,
+            range=RANGES[RANGES.index(ware.range) + goods.picks("long-range")],
+            ammo_save=ammo_save(goods, ware),
+            accuracy=ware.accuracy + goods.picks("targeter") - goods.picks("inaccurate"),
+        )
+    if isinstance(ware, Weapon):
+        return replace(
+            ware, sides=DAMAGE_DICE[DAMAGE_DICE.index(ware.sides) + goods.picks("vicious")]
+        )
+    return ware
+
+
+def free_type(goods: Goods) -> tuple[str, ...]:
+    """The type that comes with a weapon, or nothing if it is no weapon."""
+    return (goods.damage_type,) if goods.damage_type else damage_types(goods.ware)[:1]
+
+
+def modes_of(goods: Goods) -> tuple[str, ...]:
+    """Return the types that its Damage Selector can be set to, or none without a Selector.
+
+    They are the bought types, and the free type too if the Selector has a mode to spare.
+    """
+    modes = goods.picks("damage-selector")
+    if not modes:
+        return ()
+    has_a_spare_mode = modes > goods.picks("damage-type") or not goods.bought_damage
+    free = free_type(goods) if has_a_spare_mode else ()
+    return tuple(dict.fromkeys([*goods.bought_damage, *free]))
+
+
+def types_of(goods: Goods) -> tuple[str, ...]:
+    """M33: the types of one hit. What is bought replaces what is free, and a Selector picks one."""
+    return modes_of(goods)[:1] or tuple(goods.bought_damage) or free_type(goods)
+
+
+def damage(goods: Goods) -> str:
+    """Its types, such as `Heat/Volt` or `Heat or Cold`, or nothing if it is no weapon."""
+    names = [*(modes_of(goods) or types_of(goods))]
+    if goods.picks("damage-type") > len(goods.bought_damage):
+        names.append("to be named")
+    return (" or " if modes_of(goods) else "/").join(each.capitalize() for each in names)
+
+
+def extras(goods: Goods) -> list[str]:
+    """The options that no figure shows."""
+    return [
+        extra.name
+        + (f" ×{picks}" if picks > 1 else "")
+        + (f" ({', '.join(chosen)})" if (chosen := goods.choices.get(extra.key)) else "")
+        for extra, picks in goods.picked
+        if extra.key not in IN_THE_FIGURES
+    ]
+
+
+def name_of(goods: Goods) -> str:
+    is_custom = (goods.options or goods.weapons) and goods.kind not in ("beast", "cybernetic")
+    return goods.name or f"{'Custom ' if is_custom else ''}{goods.ware.name}"

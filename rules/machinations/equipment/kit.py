@@ -1,0 +1,243 @@
+"""What equipped weapons and armour, and a body's own, come to in a fight."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules.explained import Explained
+from rules.goods import Held
+from rules.machinations.character.tally import Tally
+from rules.machinations.content.effects import Adjust, Attack, Grant, each, titled
+from rules.machinations.content.stats import DEFENCES, Save, Stat, bonus
+from rules.machinations.equipment.armoury import Armour, Forcefield, RangedWeapon, Weapon
+from rules.machinations.equipment.cybernetics import (
+    GLITCH_TABLE,
+    NO_LONGER_A_PERSON,
+    SKIN,
+    Implant,
+    dysmorphia,
+)
+from rules.machinations.equipment.experimental_tech import SOURCE, boosts, tuned
+from rules.machinations.equipment.finished_items import (
+    damage,
+    extras,
+    free_type,
+    modes_of,
+    name_of,
+    types_of,
+)
+from rules.machinations.equipment.goods import Goods
+from rules.parsing import Json
+
+UNARMED = 2
+CHARGE = "Static charge"
+EDGED = ("slashing", "penetrating", "energy", "light")
+EXOTIC_BLADES = ("force-blade", "warp-dagger", "zombie-sword")
+THROWN_METRES = {"small": 20, "medium": 10, "large": 5}
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Some dice, each with its source, and an explained bonus."""
+
+    dice: tuple[tuple[str, int], ...]
+    bonus: Explained = field(default_factory=Explained)
+
+    @property
+    def sources(self) -> str:
+        return " ".join(f"d{sides} from {source}." for source, sides in self.dice)
+
+    def __str__(self) -> str:
+        dice = "+".join(f"d{sides}" for _, sides in self.dice)
+        if not dice:
+            return str(self.bonus.value)
+        return f"{dice}{self.bonus.value:+}" if self.bonus.value else dice
+
+
+@dataclass(frozen=True)
+class Strike:
+    name: str
+    attack: Explained | None
+    """Absent when the target saves instead."""
+    damage: Roll
+    note: str = ""
+    ranged: bool = False
+    goods: Goods | None = None
+    """Absent from a part of the body, and from an enemy's weapon."""
+    types: tuple[str, ...] = ("impact",)
+    natural: bool = False
+    scale: int = 0
+    item: int = 0
+    """What a character carries it as, or in."""
+    mount: int = 0
+    """Its place among the weapons that are fitted to something, from 1."""
+
+    def picks(self, option: str) -> int:
+        return self.goods.picks(option) if self.goods else 0
+
+    @property
+    def base(self) -> str:
+        return self.goods.base if self.goods else ""
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        return modes_of(self.goods) if self.goods else ()
+
+    @property
+    def is_blade(self) -> bool:
+        """Whether it has an edge: of metal, of light or energy, or of claws."""
+        if self.natural:
+            is_claws = self.name == "Natural weapons" or "claw" in self.name.lower()
+            return is_claws or "slashing" in self.types
+        shape = free_type(self.goods) if self.goods else ()
+        return self.base in EXOTIC_BLADES or bool({*EDGED} & {*self.types, *shape})
+
+    def as_json(self) -> Json:
+        attack = self.attack and self.attack.as_json()
+        return {"name": self.name, "attack": attack, "damage": str(self.damage), "note": self.note}
+
+
+def unrolled(attack: Attack) -> Strike:
+    """A natural attack that calls for a save instead of a roll to hit."""
+    kind = "heat" if attack.name in ("Fire breath", "Burning aura") else "other"
+    damage = Roll(((attack.name, attack.sides),))
+    return Strike(attack.name, None, damage, attack.note, attack.ranged, types=(kind,))
+
+
+def ammo_save(gun: RangedWeapon, short_controlled_bursts: int) -> int:
+    """M24: the skill stops at 19."""
+    return max(gun.ammo_save, min(19, gun.ammo_save + short_controlled_bursts))
+
+
+class Carried(NamedTuple):
+    name: str
+    goods: Goods
+    held: Held
+    mount: int = 0
+    mounting: int = 0
+    """What that adds to hit."""
+
+
+class Kit:
+    def __init__(self, equipped: Iterable[Held]) -> None:
+        self.tally = Tally()
+        self.suits: list[tuple[str, int]] = []
+        self.absorbs: list[tuple[str, int]] = []
+        self.weapons: list[Carried] = []
+        self.implants: list[Goods] = []
+        self.notes: list[tuple[str, str]] = []
+        for held in equipped:
+            self._add(held)
+        self.glitch = Explained().plus(*((name_of(each), each.glitch) for each in self.implants))
+        self._add_side_effects()
+
+    def _add(self, held: Held) -> None:
+        name = held.name
+        goods = Goods.model_validate(held.goods)
+        mounting = 0
+        match ware := tuned(goods, held.wear):
+            case Armour():
+                if ware.sides == 1:
+                    self.tally.add(name, [Adjust(Stat.ARMOUR, +1)])
+                else:
+                    self.suits.append((name, ware.sides))
+                self.tally.add(name, each([*DEFENCES, Save.REFLEXES], -ware.penalty))
+                self.tally.add(SOURCE, [Adjust(Stat.ARMOUR, boosts(held.wear, "protection")[1])])
+                for extra, picks in goods.picked:
+                    self.tally.add(name, [*extra.effects] * picks)
+                    if extra.key in ("active-camouflage", "invisibility", "jump-jets"):
+                        self.notes.append((name, extra.summary))
+                terrains = [titled(each) for each in goods.choices.get("camouflage", [])]
+                terrains += ["its chosen"] * (goods.picks("camouflage") > len(terrains))
+                for terrain in dict.fromkeys(terrains):
+                    self.tally.add(name, [Grant("stealth", when=f"in {terrain.lower()} terrain")])
+            case Forcefield(absorbs=0):
+                self.tally.add(name, [Adjust(Stat.RANGED_DEFENCE, ware.deflects)])
+            case Forcefield():
+                self.absorbs.append((name, ware.absorbs))
+            case Weapon():
+                self.weapons.append(Carried(name, goods, held))
+                mounting = goods.picks("integral") - 1
+            case Implant():
+                self.implants.append(goods)
+                self.tally.add(name, ware.effects)
+                mounting = +1
+        if goods.kind == "exotech":
+            self.notes.append((name, ware.summary))
+        self.weapons += [
+            Carried(name_of(each), each, held, at, mounting)
+            for at, each in enumerate(goods.weapons, 1)
+        ]
+
+    def _add_side_effects(self) -> None:
+        if layers := sum(each.base == "skin-armour" for each in self.implants):
+            self.tally.add("Skin Armour", [SKIN[min(layers, len(SKIN)) - 1]])
+        losses = [GLITCH_TABLE[face] for each in self.implants for face in each.losses]
+        self.tally.add("Glitch", [Adjust(ability, -1) for ability in losses if ability])
+        self.dysmorphia = losses.count(None)
+        if self.dysmorphia:
+            self.notes.append(("Glitch", dysmorphia(self.dysmorphia)))
+        if self.glitch.value > NO_LONGER_A_PERSON:
+            self.notes.append(("Glitch", "Many worlds now count you as property"))
+
+    def armour(self, tally: Tally) -> Roll:
+        dice = [*self.suits, *filter(None, [tally.hide])]
+        return Roll(tuple(dice), Explained().plus(*tally.adjustments(Stat.ARMOUR)))
+
+    def strikes(
+        self, tally: Tally, stats: Mapping[Stat, Explained], ranks: Mapping[str, int], strength: int
+    ) -> Iterator[Strike]:
+        """Throws come last, because a stored fight knows each strike by its place."""
+
+        def strike(name: str, sides: int, ranged: bool, note: str, expertise: str = "") -> Strike:
+            attack = stats[Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK]
+            extra = stats[Stat.RANGED_DAMAGE if ranged else Stat.CLOSE_DAMAGE]
+            expert = f"Weapon Expert ({titled(expertise)})"
+            attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
+            return Strike(name, attack, Roll(((name, sides),), extra), note, ranged, natural=True)
+
+        def wielded(carried: Carried, is_thrown: bool = False) -> Strike:
+            name, goods, held, mount, mounting = carried
+            weapon = tuned(goods, held.wear, mount)
+            assert isinstance(weapon, Weapon)
+            notes = [damage(goods)]
+            if is_gun := isinstance(weapon, RangedWeapon):
+                saves = ammo_save(weapon, ranks.get("short-controlled-bursts", 0))
+                notes += [f"{weapon.range.lower()} range", f"Ammo Save {saves}"]
+            elif is_thrown:
+                notes += [f"{max(0, THROWN_METRES[goods.base.split('-')[0]] + bonus(strength))} m"]
+            note = ", ".join(filter(None, [*notes, *extras(goods)]))
+            plain = strike(name, weapon.sides, is_gun or is_thrown, note, weapon.expertise)
+            assert plain.attack
+            heals = goods.base == "healing-gun"
+            extra = Explained() if heals else plain.damage.bonus.plus((name, weapon.bonus))
+            return replace(
+                plain,
+                name=name + " (thrown)" * is_thrown,
+                goods=goods,
+                types=types_of(goods),
+                natural=False,
+                item=held.id,
+                mount=mount,
+                attack=plain.attack.plus(
+                    (name, weapon.accuracy),
+                    ("Mounting", mounting),
+                    boosts(held.wear, f"accuracy:{mount}"),
+                ),
+                damage=replace(plain.damage, bonus=extra),
+            )
+
+        yield from map(wielded, self.weapons)
+        innate = [*tally.natural_attacks, Attack("Unarmed", UNARMED)]
+        charge = [(each.name, each.sides) for each in innate if each.name == CHARGE]
+        for attack in innate:
+            if not attack.rolled:
+                yield unrolled(attack)
+                continue
+            note = attack.note
+            if attack.name == "Dart":
+                note = f"{strength + attack.sides - 4} m, {note}"  # 2 m more with each die size
+            plain = strike(attack.name, attack.sides, attack.ranged, note)
+            dice = (*plain.damage.dice, *(() if attack.ranged else charge))
+            yield replace(plain, types=(attack.kind,), damage=replace(plain.damage, dice=dice))
+        yield from (wielded(each, True) for each in self.weapons if each.goods.picks("thrown"))

@@ -1,0 +1,65 @@
+"""A psi power in one caster's hands: its figures, and what its dice come to outside a fight."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.dice import Roller
+from rules.fights.moves import Ask, Number, only, worked
+from rules.machinations.character.sheet import Sheet
+from rules.machinations.content.power_effects import WORKINGS, Working
+from rules.machinations.content.powers import POWERS, Power
+from rules.machinations.content.stats import Save
+from rules.wording import counted
+
+THROWS: Mapping[str, tuple[str, str]] = {
+    "hold-fast": ("2d6", "It holds for {} turns."),
+    "luck": ("1d6+{level}", "It gives {} points to spend on rolls."),
+    "moment-of-zen": ("1d4", "It adds {} to their level."),
+    "psi-growth": ("1d6", "Plant life heals {}."),
+    "telekinetic-wall": ("{level}d12", "The wall has {} hit points."),
+    "earthshaker": ("7d6", "Buildings, and whoever is inside, take {}."),
+    "stormcaller": ("4d12", "It lasts {} hours."),
+    "tulpa": ("2d4", "It takes {} months."),
+    "timestop": ("1d6", "Turns before time restarts: {}."),
+}
+"""The dice of powers that have no `WORKINGS`, and what to say of the total."""
+OWN_SAVES = {"transcendental-meditation": Save.WILL, "tulpa": Save.LOGIC}
+
+
+def figures(sheet: Sheet, power: Power) -> list[str]:
+    found = [power.figures(sheet.level)] if power.figures else []
+    if power.save and (rank := sheet.rank("penetrating-insight")):
+        found.append(f"-{rank} to the save")
+    if power.damage and (rank := sheet.rank("ravaging-intellect")):
+        found.append(f"+{rank} damage")
+    if power.reach and (rank := sheet.rank("distant-mind")):
+        found.append(f"{power.reach(sheet.level) + 2 * rank} m with Distant Mind")
+    return found
+
+
+def asks(sheet: Sheet, power: Power) -> list[Ask]:
+    """What the caster has to say first. `psi` replaces the usual cost."""
+    most, why = {
+        "antipsi": (max(each.level for each in POWERS), "The level of the power to cancel."),
+        "teleport": (power.level + sheet.level, "1 more for each passenger."),
+    }.get(power.key, (0, ""))
+    return only(
+        most and Number("psi", "Psi Points", power.level, most, initial=power.level, help=why),
+        power.key == "moderate-heal" and Number("patient", "Their level", 0, 100, initial=1),
+    )
+
+
+def results(sheet: Sheet, power: Power, roll: Roller, patient: int = 0) -> Iterator[str]:
+    ravaging = sheet.rank("ravaging-intellect") * power.damage
+    working = WORKINGS.get(power.key)
+    if working and working.dice:
+        amount = working.amount(sheet.level, ravaging, roll).plus(("Their level", patient))
+        yield f"It {'heals' if working.heals else 'deals'} {worked(amount)}."
+    elif working:
+        yield f"It lasts {counted(working.duration(sheet.level, roll), 'turn')}."
+    elif power.key in THROWS:
+        dice, said = THROWS[power.key]
+        yield said.format(worked(Working(dice).amount(sheet.level, ravaging, roll)))
+    elif power.figures:
+        yield f"{power.figures(sheet.level)}."
+    if save := OWN_SAVES.get(power.key):
+        yield f"The caster’s {save.label} save {'passes' if sheet.saved(save, roll) else 'fails'}."

@@ -1,0 +1,191 @@
+"""Rolling a skill, a save, an attack or a power straight from a sheet. Each gives a sentence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rules.dice import Roller, rolling_for
+from rules.explained import Explained
+from rules.fights.moves import Move, Number, Outlook, modifier, only, worked
+from rules.machinations.character.sheet import Sheet
+from rules.machinations.content.powers import Power
+from rules.machinations.content.stats import Save, Stat
+from rules.machinations.equipment.kit import Roll, Strike
+from rules.machinations.rolls import casting
+from rules.machinations.rolls.checks import AttackCheck, ReactionCheck, SaveCheck, SkillCheck
+from rules.machinations.rolls.situational_bonuses import (
+    Edge,
+    bonuses,
+    on_attack,
+    on_save,
+    on_skill,
+    ticks,
+)
+
+SHARED_SAVES = (Save.LOGIC, Save.POWER)
+
+
+def rolls_of(sheet: Sheet, roll: Roller, wounds: int = 0) -> dict[str, Move]:
+    """`wounds` are the hit points that have been lost, which hamper a Colony."""
+    strain = "Colony", -(wounds // 10) * ("colony" in sheet.build.traits)
+    return {move.key: move for move in _rolls(sheet, roll, strain)}
+
+
+def _rolls(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move]:
+    for save, total in sheet.saves.items():
+        name = f"{save.label} save"
+        edges = on_save(sheet, save)
+        move = _check(f"save:{save}", name, total.plus(strain), SaveCheck, edges, roll)
+        if save in SHARED_SAVES:
+            about = "+1 each, if yours is the best save among you."
+            move.asks = [*move.asks, Number("helpers", "Helpers", 0, 99, help=about)]
+        yield move
+    for key, ranks in sheet.skills.items():
+        if ranks.skill.rolled:
+            total = ranks.total.plus(("Hangover", -("hangover" in sheet.conditions)), strain)
+            move = _check(f"skill:{key}", ranks.name, total, SkillCheck, on_skill(sheet, key), roll)
+            move.help = ranks.skill.summary
+            yield move
+    yield _reaction(sheet.stats[Stat.SOCIAL_REACTION].plus(strain), roll)
+    for at, strike in enumerate(sheet.strikes):
+        strike = replace(strike, attack=strike.attack and strike.attack.plus(strain))
+        defence = Number("defence", "Their Defence", 0, 99, initial=12)
+        asks = only(modifier(), defence, ticks(on_attack(sheet, strike))) if strike.attack else []
+        outlook = partial(_attack_outlook, strike)
+        yield Move(
+            f"attack:{at}", strike.name, partial(_attack, strike, roll), asks, outlook=outlook
+        )
+    yield from (_power(sheet, power, roll) for power in sheet.powers)
+
+
+def _check(
+    key: str,
+    name: str,
+    total: Explained,
+    kind: type[SaveCheck | SkillCheck],
+    offered: Sequence[Edge],
+    roll: Roller,
+) -> Move:
+    def target(modifier: int, helpers: int = 0, edges: Sequence[Edge] = ()) -> Explained:
+        return total.plus(*bonuses(edges), ("Helpers", helpers), ("Modifier", modifier))
+
+    def outlook(**answers: Any) -> Outlook:
+        return Outlook(kind(target(**answers).value).odds, [(name, target(**answers))])
+
+    def do(**answers: Any) -> str:
+        result = kind(target(**answers).value).roll(rolling_for(name, roll))
+        verdict = "Success" if result.passed else "Failure"
+        return f"{name}{_claimed(answers.get('edges', ()))}: {result.story}. {verdict}."
+
+    return Move(key, name, do, only(modifier(), ticks(offered)), outlook=outlook)
+
+
+def _claimed(edges: Sequence[Edge]) -> str:
+    return f" ({', '.join(edge.source for edge in edges)})" if edges else ""
+
+
+def _reaction(bonus: Explained, roll: Roller) -> Move:
+    name = Stat.SOCIAL_REACTION.label
+
+    def outlook(modifier: int) -> Outlook:
+        total = bonus.plus(("Modifier", modifier))
+        return Outlook(ReactionCheck(total.value).odds, [(name, total)])
+
+    def do(modifier: int) -> str:
+        return f"{name}: {ReactionCheck(bonus.value + modifier).roll(rolling_for(name, roll))}."
+
+    about = "On a d20, a total over 20 warms them to you, and one under 10 cools them."
+    return Move(f"stat:{Stat.SOCIAL_REACTION}", name, do, [modifier()], outlook=outlook, help=about)
+
+
+def thrown(damage: Roll, roll: Roller) -> Explained:
+    return Explained.of(*((f"d{sides}", roll(sides)) for _, sides in damage.dice)).plus(
+        *damage.bonus.parts
+    )
+
+
+def _with(strike: Strike, modifier: int, edges: Sequence[Edge]) -> Strike:
+    dice = [(edge.source, 6) for edge in edges for _ in range(edge.dice)]
+    extra = strike.damage.bonus.plus(*((edge.source, edge.damage) for edge in edges))
+    to_hit = strike.attack and strike.attack.plus(*bonuses(edges), ("Modifier", modifier))
+    return replace(strike, attack=to_hit, damage=Roll((*strike.damage.dice, *dice), extra))
+
+
+def _attack_outlook(
+    strike: Strike, modifier: int = 0, defence: int = 0, edges: Sequence[Edge] = ()
+) -> Outlook:
+    strike = _with(strike, modifier, edges)
+    notes = [f"Damage {strike.damage}. {strike.note[:1].upper()}{strike.note[1:]}"]
+    if not strike.attack:
+        return Outlook(notes=notes)
+    return Outlook(
+        AttackCheck(strike.attack.value, defence).odds, [("To hit", strike.attack)], notes
+    )
+
+
+def _attack(
+    strike: Strike, roll: Roller, modifier: int = 0, defence: int = 0, edges: Sequence[Edge] = ()
+) -> str:
+    own = strike.damage
+    strike = _with(strike, modifier, edges)
+    said = f"{strike.name}{_claimed(edges)}: "
+    is_critical = False
+    if strike.attack:
+        check = AttackCheck(strike.attack.value, defence)
+        passed, story, face = check.roll(rolling_for("the attack", roll))
+        if not passed:
+            return f"{said}{story}. A miss."
+        if strike.base == "healing-gun":
+            return f"{said}{story}. It heals {worked(thrown(own, rolling_for('healing', roll)))}."
+        is_critical = face == 20
+        said += f"{story}. A {'critical ' * is_critical}hit, for "
+    roll = rolling_for("damage", roll)
+    bursts = (thrown(Roll(own.dice), roll) for _ in range(1 + strike.picks("autofire")))
+    best = max(bursts, key=lambda each: each.value)
+    rest = thrown(replace(strike.damage, dice=strike.damage.dice[len(own.dice) :]), roll)
+    damage = best.plus(*rest.parts).at_least(0)
+    return f"{said}{worked(damage.plus(('Critical', damage.value * is_critical)))} damage."
+
+
+def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
+    """A target's save against a power."""
+    return Explained.of(
+        ("Their save", save),
+        ("Penetrating Insight", -sheet.rank("penetrating-insight")),
+        (power.name, -5 * (power.key == "intellect-blaster")),
+    )
+
+
+def _power(sheet: Sheet, power: Power, roll: Roller) -> Move:
+    """Bonds and quakes work whatever the target rolls, so their saves are left to the table."""
+    theirs = None if power.key in ("telekinetic-bonds", "earthshaker") else power.save
+
+    def target(save: int = 0, modifier: int = 0, **_: int) -> Explained:
+        return resistance(sheet, power, save).plus(("Modifier", modifier))
+
+    def outlook(psi: int = power.level, **answers: int) -> Outlook:
+        notes = [replace(power, level=psi).facts[0], *casting.figures(sheet, power)]
+        if not theirs:
+            return Outlook(notes=notes)
+        needed = target(**answers)
+        return Outlook(1 - SaveCheck(needed.value).odds, [("They resist on", needed)], notes)
+
+    def do(patient: int = 0, **answers: int) -> str:
+        said = f"{power.name}."
+        if theirs:
+            check = SaveCheck(target(**answers).value)
+            resisted, story, _ = check.roll(rolling_for("their save", roll))
+            said += f" Their {theirs.label} save: {story}."
+            if resisted:
+                return f"{said} They resist."
+            said += " It takes hold."
+        results = casting.results(sheet, power, rolling_for(power.name, roll), patient)
+        return " ".join([said, *results])
+
+    asks = only(
+        theirs and Number("save", f"Their {theirs.label} save", 0, 99, initial=5),
+        theirs and modifier(help="To their save."),
+        *casting.asks(sheet, power),
+    )
+    return Move(f"power:{power.key}", power.name, do, asks, outlook=outlook, help=power.summary)

@@ -1,0 +1,75 @@
+"""Bonuses that count only sometimes, offered as ticks on a roll from the sheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.fights.moves import Option, Several
+from rules.machinations.character.sheet import Sheet
+from rules.machinations.content.effects import Adjust, Knack
+from rules.machinations.content.stats import Save, Stat
+from rules.machinations.equipment.kit import CHARGE, Strike
+
+
+class Edge(NamedTuple):
+    source: str
+    when: str
+    bonus: int = 0
+    damage: int = 0
+    dice: int = 0
+    """Further d6 of damage."""
+
+    def __str__(self) -> str:
+        gains = [
+            f"{self.bonus:+}{' to hit' * bool(self.damage)}" if self.bonus else "",
+            f"{self.damage:+} damage" if self.damage else "",
+            f"+{self.dice}d6 damage" if self.dice else "",
+        ]
+        return f"{self.source}: {' and '.join(filter(None, gains))} {self.when}".strip()
+
+
+def ticks(edges: Sequence[Edge]) -> Several | None:
+    """What holds "unless" something is so starts ticked."""
+    options = [Option(str(at), str(edge), edge) for at, edge in enumerate(edges)]
+    usual = [each.key for each in options if each.value.when.startswith("unless")]
+    return Several("edges", "Tick what applies", options, initial=usual) if options else None
+
+
+def bonuses(edges: Sequence[Edge]) -> list[tuple[str, int]]:
+    return [(edge.source, edge.bonus) for edge in edges]
+
+
+def on_save(sheet: Sheet, save: Save) -> list[Edge]:
+    return [*_adjusted(sheet, save), *on_any_roll(sheet)]
+
+
+def on_skill(sheet: Sheet, key: str) -> list[Edge]:
+    granted = ((source, grant) for source, grant in sheet.sometimes_granted if grant.skill == key)
+    return [*(Edge(source, g.when, g.ranks) for source, g in granted), *on_any_roll(sheet)]
+
+
+def on_attack(sheet: Sheet, strike: Strike) -> list[Edge]:
+    if strike.ranged:
+        edges = [*_adjusted(sheet, Stat.RANGED_ATTACK, Stat.RANGED_DAMAGE)]
+    else:
+        edges = [*_adjusted(sheet, Stat.CLOSE_ATTACK, Stat.CLOSE_DAMAGE)]
+        if sheet.build.witch_mark == "charge" and strike.goods:
+            edges.append(Edge(CHARGE, "if the weapon is metal", dice=1))
+    if rank := sheet.rank("ambush"):
+        edges.append(Edge("Ambush", "from the flank, from behind or by surprise", dice=rank))
+    heavy = "Deadly Shot" if strike.ranged else "Power Attack"
+    rank = sheet.rank(heavy.lower().replace(" ", "-"))
+    return [*edges, Edge(heavy, "", rank - 5, damage=5), *on_any_roll(sheet)]
+
+
+def on_any_roll(sheet: Sheet) -> list[Edge]:
+    return [Edge(source, knack.when, +1) for source, knack in dict.fromkeys(sheet.tally.of(Knack))]
+
+
+def _adjusted(sheet: Sheet, roll: Save | Stat, damage: Stat | None = None) -> Iterator[Edge]:
+    """One for each source and occasion, with what it adds to the roll and to the damage."""
+    sums: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
+    for source, effect in sheet.tally.of(Adjust):
+        if effect.when and effect.target in (roll, damage):
+            sums[source, effect.when][effect.target is damage] += effect.amount
+    return (Edge(*occasion, *amounts) for occasion, amounts in sums.items())
