@@ -1,7 +1,7 @@
 """What every app's page views share."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
@@ -19,6 +19,13 @@ M = TypeVar("M", bound=Model)
 
 
 GetResponse = Callable[[HttpRequest], HttpResponse]
+
+
+class LogEntry(Protocol):
+    """A row in which a service recorded what it did."""
+
+    @property
+    def text(self) -> str: ...
 
 
 def vary_on_htmx(get_response: GetResponse) -> GetResponse:
@@ -82,16 +89,17 @@ def form_page(
 def form_view(
     request: HttpRequest,
     form: BaseForm,
-    act: Callable[..., str],
+    act: Callable[..., str | LogEntry],
     title: str,
     button: str,
     back: Any,
     lead: str = "",
 ) -> HttpResponse:
-    """A `form_page` that calls a service with what was entered, and shows what it says."""
+    """Serve a one-form page: pass a valid form's data to `act`, and show what that returns."""
     if form.is_valid():
         with refusals(form):
-            return done(request, act(**form.cleaned_data), back)
+            result = act(**form.cleaned_data)
+            return done(request, result if isinstance(result, str) else result.text, back)
     return form_page(request, form, title, button, back, lead)
 
 
