@@ -3,12 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.accessibility import RULES
 from tests.browser.person import PHONE
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
-
-# Every default rule, best practices included, and WCAG 2.2's, which axe leaves off.
-RULES = {"rules": {"target-size": {"enabled": True}}}
 
 
 def tour(gm):

@@ -1,8 +1,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.accessibility import RULES
 from tests.browser.person import PHONE
-from tests.browser.test_pages import RULES
 from tests.table import PASSWORD
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.deadlines import let_the_deadline_pass
 from tests.browser.person import PHONE
-from tests.browser.test_campaign_loop import let_the_deadline_pass
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 

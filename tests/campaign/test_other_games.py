@@ -12,18 +12,11 @@ from campaign.market.services import funds, purses
 from campaign.sessions.services import awards
 from rules.nameless.attempts import Circumstances, plan
 from rules.registry import GAMES
-from tests.campaign.test_routes import (
-    API,
-    IN_A_CAMPAIGN,
-    MARKUP,
-    OF_OTHER_GAMES,
-    Visitor,
-    a_fight,
-    address,
-    of_apps,
-    spoiled,
-    throw_junk_at,
-)
+from tests.campaign.addresses import API, MARKUP
+from tests.campaign.junk import spoiled, throw_junk_at
+from tests.campaign.route_ids import a_fight, address, of_apps
+from tests.campaign.routes import IN_A_CAMPAIGN, OF_OTHER_GAMES
+from tests.campaign.visitor import Visitor
 from tests.table import Table, xp_each
 
 FOREIGN = {"nameless": r"\bXP\b", "mother": r"\bGMs?\b|crew purse|\bloot\b|\bmoney\b"}

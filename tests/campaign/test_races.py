@@ -1,13 +1,10 @@
 """Real threads and commits. SQLite hides a forgotten lock, so CI runs these on PostgreSQL too."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connections
 
 from campaign.combat import services as fights
 from campaign.market.services import loans, terms
@@ -15,23 +12,10 @@ from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions
 from campaign.sessions.services import reports
 from rules.errors import Conflict
+from tests.campaign.racing import race
 from tests.table import FIGHTER, PISTOL, api_of, fresh, loot, purse, xp, xp_each
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def race(*calls):
-    start = Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            return call()
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def purchase(member, character, headers=None, **more):

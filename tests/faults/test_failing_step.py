@@ -1,8 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.accessibility import RULES
 from tests.browser.person import DESKTOP, PHONE
 from tests.browser.site import until
-from tests.browser.test_pages import RULES
 from tests.faults.crew import Crew
 
 

@@ -22,7 +22,7 @@ from rules.fleet.stock import STOCK
 from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
 from rules.nameless import attempts
-from tests.campaign.characters.test_story import picture
+from tests.campaign.pictures import picture
 from tests.table import FIGHTER, PISTOL, ROPE, Table, gp, loot, xp_each
 
 

@@ -15,9 +15,11 @@ from campaign.sessions.services import planning as sessions
 from rules.errors import Conflict
 from tests.campaign.addresses import API, C
 from tests.campaign.archive.rows import every_row
+from tests.campaign.junk import fields_of
 from tests.campaign.notifications.servers import ADDRESS
-from tests.campaign.test_routes import IN_A_CAMPAIGN, Visitor, address, fields_of
-from tests.campaign.test_routes import ids as ids
+from tests.campaign.route_ids import address
+from tests.campaign.routes import IN_A_CAMPAIGN
+from tests.campaign.visitor import Visitor
 from tests.table import PASSWORD, PISTOL, api_of, browser_of, fresh, loot, purse, said
 
 

@@ -19,7 +19,7 @@ from rules.errors import Invalid
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import FIXTURE, census, export, imported, newcomer, send
 from tests.campaign.archive.pages import broken_pages
-from tests.campaign.characters.test_story import picture
+from tests.campaign.pictures import picture
 from tests.table import Table, browser_of
 
 RAW = FIXTURE.read_bytes()

@@ -15,7 +15,6 @@ from campaign.crews.models import Campaign, UsedKey
 from campaign.players.models import Player
 from rules.registry import GAMES
 from tests.campaign.archive.rows import every_row
-from tests.campaign.test_routes import ids as ids
 from tests.table import PASSWORD, api_of, browser_of, fresh, loot, purse, said
 
 

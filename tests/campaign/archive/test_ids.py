@@ -7,9 +7,9 @@ import pytest
 from campaign.archive.importing.ids import EMBEDDED
 from rules.fleet.battle.state import Assault, Homecoming, State, Unit
 from tests.campaign.archive.moving import SITE_ID
-from tests.rules import test_random_fights as fights
+from tests.rules import random_fights as fights
 from tests.rules.fighting import Fight
-from tests.rules.fleet import test_random_battles as battles
+from tests.rules.fleet import random_battles as battles
 
 FIRST = 77_000_000
 

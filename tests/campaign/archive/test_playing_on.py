@@ -23,7 +23,7 @@ from rules.fights import play
 from rules.fleet.battle import play as battle_play
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import SITE_ID, export, imported, moved
-from tests.rules.fleet.test_random_battles import random_answer, random_ship
+from tests.rules.fleet.random_battles import random_answer, random_ship
 from tests.table import Table, fresh, gp, loot, purse, xp
 
 

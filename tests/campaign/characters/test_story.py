@@ -5,12 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 from pillow_heif import from_pillow, register_heif_opener
 
+from tests.campaign.pictures import picture
 from tests.table import browser_of, fresh, loot, purse, said, xp
-
-
-def picture(size=(900, 600), mode="RGB", kind="JPEG", **more):
-    Image.new(mode, size).save(file := BytesIO(), kind, **more)
-    return file.getvalue()
 
 
 def upload(table, content):

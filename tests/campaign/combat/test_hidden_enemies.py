@@ -1,7 +1,7 @@
 """The ids that players can read in a fight tell them nothing of hidden enemies."""
 
 from campaign.combat import services as fights
-from tests.campaign.combat.test_tracker import id_of, runner
+from tests.campaign.combat.moves import id_of, runner
 from tests.table import api_of, fresh
 
 

@@ -13,7 +13,7 @@ from campaign.market.services import trade as market
 from campaign.sessions.services import departures
 from rules.errors import Conflict, Invalid
 from tests.campaign.archive.moving import moved, offset_ids
-from tests.campaign.combat.test_tracker import ACE, BOLT, runner
+from tests.campaign.combat.moves import ACE, BOLT, runner
 from tests.rules.dice import loaded
 from tests.table import FIGHTER, PISTOL, Table, browser_of, fresh, said
 

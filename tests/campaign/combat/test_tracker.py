@@ -10,36 +10,13 @@ from campaign.games.nameless.services import karma
 from campaign.market.services import trade as market
 from rules.errors import Conflict
 from rules.machinations.enemies.designs import Design
+from tests.campaign.combat.moves import ACE, BOLT, id_of, runner
 from tests.rules.dice import loaded
 from tests.table import FIGHTER, PISTOL, Table, api_of, browser_of, fresh, said, xp
 
-ACE = 1
-BOLT = 2
 XYZZY = "Xyzzy"
 GUARD = "Guard"
 HTMX = {"HX-Request": "true"}
-
-
-def id_of(fight, who):
-    """Return the id of the combatant with this name. Anything else is returned as it is."""
-    return next((c["id"] for c in fresh(fight).state["combatants"] if c["name"] == who), who)
-
-
-def runner(table):
-    """Prepare a fight, and return a function that makes the GM's moves. Names stand for ids."""
-    fight = fights.prepare(name="Brawl", by=table.gm)
-
-    def do(who, move, *faces, **answers):
-        table.gm.roll = loaded(*faces)
-        if "target" in answers:
-            answers["target"] = id_of(fight, answers["target"])
-        if "targets" in answers:
-            answers["targets"] = [id_of(fight, each) for each in answers["targets"]]
-        fights.act(fight=fight, who=id_of(fight, who), move=move, answers=answers, by=table.gm)
-        assert not table.gm.roll.left
-
-    do.fight = fight
-    return do
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import json
 import pytest
 from rest_framework.test import APIClient
 
-from tests.campaign.test_routes import spoiled
+from tests.campaign.junk import spoiled
 
 RULES = "/api/v1/rules/encounters/"
 pytestmark = pytest.mark.django_db

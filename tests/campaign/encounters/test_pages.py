@@ -10,7 +10,7 @@ from campaign.encounters.services import encounters, people, wildlife
 from campaign.galaxy.services import charting as galaxy
 from rules.encounters.findings import Finding
 from rules.errors import Conflict
-from tests.campaign.test_routes import fields_of
+from tests.campaign.junk import fields_of
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal
 from tests.table import Table, browser_of, fresh, said

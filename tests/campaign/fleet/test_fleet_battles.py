@@ -7,13 +7,9 @@ from campaign.fleet.services import battles, ships
 from rules.errors import Conflict
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API
+from tests.campaign.fleet.moves import do
 from tests.rules.fleet.battling import fate_dice
 from tests.table import api_of, browser_of, fresh
-
-
-def do(battle, by, move, ship=None, *dice, **answers):
-    by.roll = fate_dice(*dice)
-    battles.act(battle=battle, move=move, ship=ship and ship.pk, answers=answers, by=by)
 
 
 def hit(table, battle, ship):

@@ -9,7 +9,7 @@ from campaign.fleet.services import battles, ships
 from rules.errors import Conflict
 from rules.fleet.battle import play
 from rules.fleet.stock import STOCK
-from tests.campaign.fleet.test_fleet_battles import do
+from tests.campaign.fleet.moves import do
 from tests.table import browser_of, fresh, said
 
 

@@ -4,7 +4,8 @@ from campaign.galaxy.services import charting
 from rules.dice import RealDice
 from rules.errors import Conflict
 from tests.campaign.addresses import API
-from tests.campaign.test_routes import Visitor, spoiled
+from tests.campaign.junk import spoiled
+from tests.campaign.visitor import Visitor
 from tests.table import api_of, browser_of, fresh, said
 
 

@@ -4,7 +4,8 @@ from campaign.dashboard.services import start_campaign
 from campaign.galaxy.services import charting
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.galaxy import routes
-from tests.campaign.test_routes import Visitor, address
+from tests.campaign.route_ids import address
+from tests.campaign.visitor import Visitor
 from tests.table import api_of, browser_of, fresh
 
 TEXTS = ["name", "stars", "government", "feature", "description", "hook", "notes"]

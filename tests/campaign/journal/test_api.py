@@ -4,7 +4,8 @@ from campaign.dashboard.services import start_campaign
 from campaign.journal.services.notes import write
 from campaign.sessions.services import planning as sessions
 from tests.campaign.addresses import API, SECRET
-from tests.campaign.test_routes import Visitor, spoiled
+from tests.campaign.junk import spoiled
+from tests.campaign.visitor import Visitor
 from tests.table import api_of, fresh
 
 

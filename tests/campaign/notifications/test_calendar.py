@@ -10,15 +10,12 @@ from campaign.dashboard.services import start_campaign
 from campaign.players.models import Player
 from campaign.sessions.services import evaporation, replies
 from campaign.sessions.services import planning as sessions
+from tests.campaign.notifications.pages import address_of
 from tests.table import browser_of, fresh
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 SEVEN = datetime(2027, 3, 20, 19, tzinfo=UTC)
-
-
-def address_of(member):
-    return re.search(r"/calendar/[\w-]{32}\.ics", browser_of(member).get("/account/").text)[0]
 
 
 def events(member):

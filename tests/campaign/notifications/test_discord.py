@@ -18,8 +18,9 @@ from campaign.notifications.tasks import post_to_discord
 from campaign.sessions.services import evaporation, reminders
 from campaign.sessions.services import planning as sessions
 from rules.errors import Invalid
+from tests.campaign.notifications.pages import lines, status
 from tests.campaign.notifications.servers import ADDRESS, TOKEN
-from tests.campaign.test_races import race
+from tests.campaign.racing import race
 from tests.table import Table, api_of, browser_of, loot, purse, said, xp_each
 
 HEADING = "**Test Flight** <https://crew.example/campaigns/{}/>"
@@ -31,14 +32,6 @@ SEVEN_IN_LONDON = datetime(2027, 3, 20, 19, tzinfo=UTC)
 def table(clock, db):
     webhooks.connect(address=ADDRESS, by=(table := Table()).gm)
     return table
-
-
-def lines(discord):
-    return [line for content in discord.contents for line in content.split("\n")[1:]]
-
-
-def status(table):
-    return said(browser_of(table.gm).get(table.url("discord")))
 
 
 def tries_at(clock, discord, *seconds):

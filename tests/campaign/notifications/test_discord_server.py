@@ -7,8 +7,8 @@ from campaign.fleet.services import battles, ships
 from campaign.notifications.tasks import post_to_discord
 from rules.fleet.stock import STOCK
 from tests.browser.site import free_port
+from tests.campaign.notifications.pages import lines, status
 from tests.campaign.notifications.servers import ADDRESS, Discord, serving
-from tests.campaign.notifications.test_discord import lines, status
 from tests.table import api_of, browser_of
 
 pytestmark = pytest.mark.usefixtures("clock")

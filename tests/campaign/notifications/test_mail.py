@@ -10,7 +10,7 @@ from campaign.dashboard.services import configure
 from campaign.notifications.tasks import send_mail
 from campaign.players.models import Player
 from campaign.sessions.services import evaporation
-from tests.campaign.test_races import race
+from tests.campaign.racing import race
 from tests.table import Table, browser_of, fresh, loot, xp_each
 
 SEND = "django.core.mail.EmailMessage.send"

@@ -9,7 +9,7 @@ from campaign.notifications import mail_settings
 from campaign.notifications.tasks import send_mail
 from campaign.players.models import Player
 from tests.campaign.notifications.servers import LOGIN, MailServer, certified, link_in
-from tests.campaign.players.test_accounts import NEW, sign_in
+from tests.campaign.players.signing_in import NEW, sign_in
 from tests.table import Table, browser_of, said
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")

@@ -8,18 +8,13 @@ from django.test import Client
 
 from campaign.players.models import Player
 from campaign.players.services.accounts import reset_path
+from tests.campaign.players.signing_in import NEW, sign_in
 from tests.table import PASSWORD, api_of, browser_of, said
-
-NEW = {"password1": "a whole new one", "password2": "a whole new one"}
 
 
 def printed_link():
     call_command("setup_link", address="", stdout=(out := StringIO()))
     return "".join(re.findall(r"/setup/\w+/", out.getvalue()))
-
-
-def sign_in(name, password=PASSWORD):
-    return Client().post("/sign-in/", {"login": name, "password": password})
 
 
 @pytest.mark.django_db

@@ -14,8 +14,8 @@ from campaign.crews.news import notify
 from campaign.notifications.tasks import send_mail
 from campaign.players.models import Player
 from campaign.players.services.accounts import register, reset_path
-from tests.campaign.notifications.test_calendar import address_of
-from tests.campaign.players.test_accounts import NEW, sign_in
+from tests.campaign.notifications.pages import address_of
+from tests.campaign.players.signing_in import NEW, sign_in
 from tests.table import PASSWORD, api_of, browser_of, fresh, said
 
 OLD_ADDRESS = "ann@old.example"

@@ -7,7 +7,7 @@ import time_machine
 
 from campaign.sessions import tasks
 from campaign.sessions.services import evaporation, reminders
-from tests.campaign.test_races import race
+from tests.campaign.racing import race
 
 DEADLINE = datetime(2027, 3, 20, 19, tzinfo=UTC)
 DAY = timedelta(days=1)

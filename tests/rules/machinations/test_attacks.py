@@ -11,8 +11,7 @@ from rules.errors import Conflict, Invalid
 from rules.machinations.content.conditions import INJURY_TABLE
 from tests.rules.fighting import Fight
 from tests.rules.machinations.characters import GAME, changes, faults
-from tests.rules.machinations.test_fights import GUN, SWORD, duel
-from tests.rules.machinations.test_psi_fights import cast, casting
+from tests.rules.machinations.duels import GUN, SWORD, cast, casting, duel
 
 
 def attacks_in_a_turn(fight, who):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.fighting import Fight
-from tests.rules.machinations.test_fights import BLASTER, FISTS, GUN, SWORD, duel
+from tests.rules.machinations.duels import BLASTER, FISTS, GUN, SWORD, duel
 
 PSION = {"class": "psion", "class_save": "will", "hit_rolls": [6]}  # 6 hit points
 

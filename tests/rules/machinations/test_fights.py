@@ -13,25 +13,13 @@ from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.goods import Held
 from tests.rules.fighting import Fight
+from tests.rules.machinations.duels import BLASTER, FISTS, GUN, SWORD, duel
 from tests.table import ABILITIES, PISTOL
 
-SWORD = {"kind": "close-weapon", "base": "medium-martial", "name": "Sword"}  # d8
 SWORD |= {"damage_type": "slashing"}
-GUN = PISTOL | {"name": "Gun"}  # d8, Ammo Save 14
 RELOAD = Held("Reload", PISTOL | {"kind": "reload"})
 VEST = {"kind": "armour", "base": "medium"}  # d4
 STRONG = dict.fromkeys(ABILITIES, 10) | {"strength": 14}
-FISTS = "0"
-BLASTER = "1"
-
-
-def duel(*goods, enemy="security-guard", count=1, **build):
-    """Ace goes first."""
-    fight = Fight()
-    fight.person("Ace", *goods, **build)
-    fight.gm("add-enemies", block=enemy, name="Foe", count=count)
-    fight.gm("start", 20, 1)
-    return fight
 
 
 def test_a_whole_fight():

@@ -7,22 +7,7 @@ import pytest
 from rules.errors import Invalid
 from rules.machinations.combat.talents import TALENTS
 from rules.machinations.content.powers import POWERS
-from tests.rules.fighting import Fight
-
-
-def casting(*powers, enemy="security-guard", count=1, conditions=(), **build):
-    """Ace goes first, then Bolt, who has 8 hit points, and then the foe."""
-    fight = Fight()
-    psion = {"class": "psion", "class_save": "logic", "hit_rolls": [4] * 9}
-    fight.person("Ace", level=9, powers=list(powers), **psion, **build)
-    fight.person("Bolt", conditions=conditions)
-    fight.gm("add-enemies", block=enemy, name="Foe", count=count)
-    fight.gm("start", 20, 10, 1)
-    return fight
-
-
-def cast(fight, power, *faces, on=()):
-    return fight.do("Ace", "power", *faces, power=power, targets=list(on))
+from tests.rules.machinations.duels import cast, casting
 
 
 def odds(fight, who, save):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.fighting import Fight
-from tests.rules.mother.test_fights import duel, gear, weapon
+from tests.rules.mother.duels import duel, gear, weapon
 
 
 def clutch(*goods, hidden=False, **build):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Invalid
 from rules.mother.awards import Defeat
-from tests.rules.mother.test_fights import duel, gear
+from tests.rules.mother.duels import duel, gear
 
 TURRET = "Ace’s auto-turret"
 

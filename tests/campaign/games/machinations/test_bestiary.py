@@ -6,7 +6,8 @@ from campaign.games.machinations.services import bestiary
 from rules.errors import Conflict
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.traps import TrapDesign
-from tests.campaign.test_routes import Visitor, throw_junk_at
+from tests.campaign.junk import throw_junk_at
+from tests.campaign.visitor import Visitor
 from tests.table import browser_of, said, xp
 
 THUG = {

@@ -1,0 +1,1 @@
+from tests.campaign.route_ids import ids  # noqa: F401

@@ -1,0 +1,133 @@
+"""Playing fights of every game with random moves, and checking each step."""
+
+from copy import deepcopy
+from random import Random
+
+from rules.dice import roller
+from rules.errors import Conflict, Invalid
+from rules.fights import play
+from rules.fights.moves import Choice, Number, Several, Tick
+from rules.goods import Held
+from rules.machinations.combat.followers import Hired
+from rules.machinations.content.powers import POWERS
+from rules.machinations.enemies.gallery import ENEMIES as GALLERY
+from rules.mother.bestiary import ENEMIES as BESTIARY
+from tests.rules.fighting import Fight
+from tests.table import FIGHTER, PISTOL
+
+SECRET = "Xyzzy"
+LEAKS = ("reveal", "reveal-group")
+
+
+def machinations(source):
+    hired = {1: Hired("mercenary-elite", "Vex", 1, {99: "gunner"}), 2: Hired("medic", "Doc")}
+    fight = Fight(stations={99: {1: "pilot", 2: "gunner"}}, retainers=hired)
+    gun = PISTOL | {"options": source.choice([{"autofire": 2}, {"explosive": 1, "overload": 1}])}
+    skills = {"first-aid": 2, "tactical-command": 1, "snipe": 1, "supercharge": 3}
+    traits = {"spines": 1, "electroshock": 1, "fear-attack": 1, "engulf": 1, "poisonous": 1}
+    fight.person("Ace", gun, {"kind": "armour", "base": "heavy"}, traits=traits, skills=skills)
+    powers = [each.key for each in source.sample([*POWERS], 20)]
+    fight.person("Bolt", level=9, powers=powers, traits={"fire-breathing": 1}, **{"class": "psion"})
+    fight.roster.locker = [Held("Penny", FIGHTER | {"weapons": [PISTOL]}, id=99)]
+    enemy = {"block": source.choice([*GALLERY]).key}
+    fight.gm("add-enemies", count=3, block=source.choice([*GALLERY]).key)
+    return fight, enemy
+
+
+def mother(source):
+    fight = Fight("mother")
+    goods = [{"kind": "weapon", "base": key} for key in ("shotgun", "smartgun", "sonic-grenades")]
+    goods += [{"kind": "ammunition", "base": "shotgun"}]
+    kit = ["ballistic-armor", "adrenaline-boost", "auto-turret", "exo-suit"]
+    kit = [Held(key, {"kind": "equipment", "base": key}) for key in kit]
+    fight.person("Ace", *goods, assets=["agile", "leader", "triage"], liabilities=["weapon-jammer"])
+    fight.person("Bolt", *kit, assets=["camaraderie", "first-aid"], advances=["endurance"] * 20)
+    return fight, {"enemy": source.choice([*BESTIARY]).key}
+
+
+def nameless(source):
+    fight = Fight("nameless")
+    van = [{"key": "vehicle", "subject": "Van"}, {"key": "armed", "on": "Van"}]
+    fight.person("Ace", Held("Bomb", {"feet": 10, "blast": -1}), picks=[*van, {"key": "multiply"}])
+    picks = [{"key": key} for key in ("ambidexterity", "narcolepsy", "magic")]
+    fight.person("Bolt", picks=picks, balances={"yin": 9, "chances": 3})
+    return fight, {}
+
+
+def answer(ask, source):
+    match ask:
+        case Several():
+            return [
+                each.key
+                for each in source.sample(
+                    ask.options, min(len(ask.options), source.choice([0, 1, 1, 2]))
+                )
+            ]
+        case Choice():
+            return source.choice(ask.options).key
+        case Number():
+            return source.randint(max(ask.least, -2), min(ask.most, max(ask.least, 0) + 3))
+        case Tick():
+            return source.random() < 0.3
+    return "Someone"
+
+
+def step(fight, source, who, move, player):
+    """A refusal changes nothing, as its transaction would see to."""
+    before = deepcopy((fight.roster.people, fight.roster.locker))
+    scene = fight.scene(roller(source), player)
+    actor = who and scene[who]
+    found = play.find(scene, actor, move)
+    sent = {ask.name: answer(ask, source) for ask in found.asks if source.random() < 0.6}
+    try:
+        if outlook := play.outlook(found, sent):
+            assert outlook.odds is None or 0 <= outlook.odds <= 1
+            assert not player or SECRET not in repr(outlook)
+        play.act(scene, actor, move, sent)
+    except (Conflict, Invalid) as why:
+        assert not player or SECRET not in str(why)  # noqa: PT017
+        fight.roster.people, fight.roster.locker = before
+        fight.roster._sheets.clear()
+        return
+    fight.stored = scene.state.model_dump(mode="json")
+    fight.lines += scene.lines
+
+
+def play_at_random(setting, seed, steps=80):
+    fight, enemy = setting(source := Random(seed))
+    scene = fight.scene(roller(source))
+    play.act(scene, None, "add-enemies", enemy | {"name": SECRET, "hidden": True})
+    play.act(scene, None, "start", {})
+    fight.stored = scene.state.model_dump(mode="json")
+    fight.lines = scene.lines
+    used = set()
+    for _ in range(steps):
+        scene = fight.scene()
+        pool = source.choice([scene.acting] * 6 + [[*scene], [None]]) or [None]
+        who = source.choice(pool)
+        is_players = who and who.name in ("Ace", "Bolt") and who.character and who in scene.acting
+        player = who.name if is_players and source.random() < 0.8 else None
+        seen = fight.scene(player=player)
+        moves = (
+            play.own_moves(seen, seen[who.id]) if who in scene.acting else play.moves(scene, who)
+        )
+        moves = [each for each in moves if each.key not in (*LEAKS, "finish")]
+        if player:
+            assert SECRET not in str(
+                [o.label for m in moves for a in m.asks for o in getattr(a, "options", ())]
+            )
+        if moves:
+            move = source.choices(moves, [1 + 5 * each.urgent for each in moves])[0]
+            step(fight, source, who and who.id, move.key, player)
+            used.add(move.key)
+        scene = fight.scene()
+        assert scene.acting or not any(map(scene.takes_turns, scene))
+        for each in scene:
+            assert each.actions >= 0
+            assert SECRET not in str(
+                [*scene.figures(each), *scene.labels(each), *scene.reminders(each)]
+            )
+    step(fight, source, None, "finish", None)
+    assert SECRET not in fight.told
+    assert all(each.award["kind"] for each in fight.scene().offers())
+    return used
