@@ -34,30 +34,32 @@ def main() -> None:
 
 
 def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
+    """Yield the figures of the chosen parts, on a campaign with this many past sessions."""
     # These import models, and so must wait for the site's settings.
-    from benchmarks import crowd, moving, pages, worker
+    from benchmarks import crowd, export_import, pages, worker
     from tests.usual import Usual
 
     is_embedded = not site.env["REDIS_URL"]
     usual = Usual(sessions)
     if is_embedded:
-        yield Figure("serve at rest", megabytes(site), "MB", 120)
+        yield Figure("serve at rest", memory_megabytes(site), "MB", 120)
     if "pages" in parts:
         long = Usual(10 * sessions, "long-")
         yield from pages.measure(site.url, usual, long)
         yield from pages.tour(usual, long)
-        yield from moving.measure(site.url, long)
+        yield from export_import.measure(site.url, long)
     if "payout" in parts:
-        yield from worker.payout(site.url, Usual(sessions, "paid-"))
+        yield from worker.measure_payout(site.url, Usual(sessions, "paid-"))
     if "crowd" in parts:
         yield from crowd.measure(site.url, usual)
     if is_embedded:
-        yield Figure("serve afterwards", megabytes(site), "MB")
+        yield Figure("serve afterwards", memory_megabytes(site), "MB")
     elif "deadline" in parts:
-        yield from worker.deadline()
+        yield from worker.measure_deadline()
 
 
-def megabytes(site: Site) -> float:
+def memory_megabytes(site: Site) -> float:
+    """Return the resident memory of the `serve` process."""
     command = ["ps", "-o", "rss=", "-p", str(site.processes["serve"].pid)]
     return int(subprocess.check_output(command)) * 1024 / 1e6
 

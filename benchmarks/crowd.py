@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
-from itertools import chain, starmap
 from random import Random
 from statistics import quantiles
 
@@ -23,20 +22,22 @@ PRICE = 100
 
 
 def measure(url: str, table: Usual) -> Iterator[Figure]:
-    """The GM is the fiftieth."""
+    """Yield the figures for a crowd of 15 and one of 50. The GM is the fiftieth."""
     seats = [table.join(f"extra{n}") for n in range(PEOPLE - len(table.crew) - 1)]
     crew = [*table.crew, *(table.recruit(str(seat), seat) for seat in (*seats, table.gm))]
     for size in (FEW, PEOPLE):
-        yield from _rush(url, table, crew[:size])
+        yield from _measure_crowd(url, table, crew[:size])
 
 
-def _rush(url: str, table: Usual, crew: list[Character]) -> Iterator[Figure]:
+def _measure_crowd(url: str, table: Usual, crew: list[Character]) -> Iterator[Figure]:
+    """Have these characters' players browse and buy at once, and yield times and errors."""
     for each in crew:
         table.grant(each, PRICE * SECONDS)
     before = sum(map(purse, crew))
     people = [(Visitor(url, each.player), table.visits(each), Random(each.pk)) for each in crew]
     with ThreadPoolExecutor(len(crew)) as pool:
-        done = [*chain(*pool.map(list, starmap(_browse, people)))]
+        browsing = [pool.submit(list, _browse(*person)) for person in people]
+    done = [request for each in browsing for request in each.result()]
 
     crowd = f"{len(crew)} people"
     times = [seconds for _, seconds in done if seconds]
@@ -52,7 +53,7 @@ def _rush(url: str, table: Usual, crew: list[Character]) -> Iterator[Figure]:
 def _browse(
     person: Visitor, visits: dict[str, Visit], source: Random
 ) -> Iterator[tuple[str, float | None]]:
-    """Each request's name and time. One that failed has no time."""
+    """Make random requests for a minute. Yield each one's name and time, or None if it failed."""
     time.sleep(source.uniform(0, PAUSE))
     end = time.monotonic() + SECONDS
     while time.monotonic() < end:

@@ -1,7 +1,11 @@
+"""One line of the benchmark's report."""
+
 from typing import NamedTuple
 
 
 class Figure(NamedTuple):
+    """A measurement and, in `most`, its target if it has one."""
+
     what: str
     value: float
     unit: str = ""

@@ -24,7 +24,8 @@ STATIC = re.compile(rb"""(?:href|src)="(/static/[^"]+)"|url\(["']?\.\./([^"')]+)
 
 
 def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
-    times = _time(url, usual, long)
+    """Yield the time, queries and size of each common request. The floor is an empty page."""
+    times = _time_requests(url, usual, long)
     floor = median(times["floor", usual] + times["floor", long])
     yield Figure("floor", floor * 1000, "ms")
     player = Visitor(url, usual.ann)
@@ -38,11 +39,13 @@ def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
             yield Figure(f"{name}, queries{size}", queries, "", 20 if name == "purchase" else 12)
         if not visit.form:
             yield Figure(f"{name}, HTML", len(player.expect(visit).body) / 1000, "kB", 60)
-            yield Figure(f"{name}, first visit", _weight(player, visit.path) / 1000, "kB", 200)
+            yield Figure(
+                f"{name}, first visit", _first_visit_bytes(player, visit.path) / 1000, "kB", 200
+            )
 
 
 def tour(*tables: Usual) -> Iterator[Figure]:
-    """One page of every kind that the GM can reach by links. Those over a target are named."""
+    """Open one page of every kind that the GM can reach, and yield those over a target."""
     for table in tables:
         pages = table.tour(table.gm)
         size = f"{table.campaign.sessions.count() - 2} sessions"
@@ -53,8 +56,8 @@ def tour(*tables: Usual) -> Iterator[Figure]:
             yield from (each for each in figures if not each.is_met)
 
 
-def _time(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
-    """Every request takes its turn in each round, so that noise falls on all alike."""
+def _time_requests(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
+    """Return each request's times. They take turns, so that noise falls on all alike."""
     times = defaultdict(list)
     players = {table: Visitor(url, table.ann) for table in tables}
     for turn in range(-WARM_UP, ROUNDS):
@@ -62,17 +65,19 @@ def _time(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
             table.grant(table.ace, 100)
             for name, visit in (table.visits(table.ace) | {"floor": FLOOR}).items():
                 seconds = player.expect(visit).seconds
-                times[name, table] += [seconds] * (turn >= 0)
+                if turn >= 0:
+                    times[name, table].append(seconds)
             market.give_back(item=table.ace.items.latest("pk"), by=table.gm)
     return times
 
 
-def _weight(player: Visitor, page: str) -> int:
-    """The page, with its scripts, styles, pictures and font, as they are sent."""
+def _first_visit_bytes(player: Visitor, page: str) -> int:
+    """Return the size of the page with its scripts, styles, pictures and font, as sent."""
     sizes = {}
     wanted = {page}
     while wanted:
-        answer = player.expect(Visit(path := wanted.pop()))
+        path = wanted.pop()
+        answer = player.expect(Visit(path))
         sizes[path] = len(answer.sent)
         for whole, relative in STATIC.findall(answer.body):
             wanted |= {(whole or b"/static/" + relative).decode()} - sizes.keys()

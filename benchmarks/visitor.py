@@ -1,3 +1,5 @@
+"""Sending timed requests to a real site as one of its members."""
+
 import gzip
 import time
 from http.client import HTTPConnection
@@ -37,8 +39,11 @@ class Visitor:
         }
 
     def ask(self, visit: Visit) -> Answer:
+        """Send the request, and return the answer with how long it took."""
         headers = self.headers | visit.headers
-        method, body = ("POST", urlencode(form).encode()) if (form := visit.body) else ("GET", None)
+        form = visit.body
+        method = "POST" if form else "GET"
+        body = urlencode(form).encode() if form else None
         start = time.perf_counter()
         self.connection.request(method, visit.path, body, headers)
         response = self.connection.getresponse()
@@ -47,6 +52,8 @@ class Visitor:
         return Answer(seconds, response.status, sent, "Content-Encoding" in response.headers)
 
     def expect(self, visit: Visit) -> Answer:
-        if (answer := self.ask(visit)).status != visit.status:
+        """Do as `ask` does, but raise unless the answer has the visit's expected status."""
+        answer = self.ask(visit)
+        if answer.status != visit.status:
             raise RuntimeError(f"{visit.path} answered {answer.status}.")
         return answer

@@ -26,6 +26,6 @@ def main() -> None:
 
 def _name_the_database() -> None:
     django.setup()
-    from campaign.hosting.databases import current  # It needs Django set up.
+    from campaign.hosting.databases.current import current_database  # It needs Django set up.
 
-    print(f"Database: {current()}", file=sys.stderr, flush=True)
+    print(f"Database: {current_database()}", file=sys.stderr, flush=True)

@@ -1,5 +1,6 @@
 """Everything that differs between sites comes from the environment; see docs/hosting.md."""
 
+from copy import deepcopy
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -9,7 +10,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.hosting import data_folder
+from campaign.hosting import data_folder, secret_key
 from campaign.notifications import mail_settings
 
 django_stubs_ext.monkeypatch()
@@ -22,7 +23,7 @@ DATA_DIR = data_folder.find()
 if env.str("DATABASE_URL", ""):  # No command has to create the database, so none makes the folder.
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = data_folder.secret_key_in(DATA_DIR)
+SECRET_KEY = secret_key.read_or_create(DATA_DIR)
 DEBUG = env.bool("SHORELEAVE_DEBUG", False)
 
 SITE_URL = env.str("SHORELEAVE_URL", "").strip().lower().rstrip("/")
@@ -148,7 +149,7 @@ if env.str("DATABASE_URL", ""):
 else:
     DATABASES = {"default": {"ENGINE": "sqlite", "NAME": DATA_DIR / data_folder.DATABASE}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["ENGINE"] = "campaign.hosting.sqlite"
+    DATABASES["default"]["ENGINE"] = "campaign.hosting.sqlite_backend"
     DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         # SQLite has no row locks. Taking its write lock first stands in for the campaign's.
@@ -170,8 +171,21 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
-if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "campaign.core.cache.RedisOrMemory", "LOCATION": REDIS_URL}}
+
+# The cache holds counts of wrong passwords. It is never in Redis, whose loss must stop nobody.
+if "sqlite" not in DATABASES["default"]["ENGINE"]:
+    DATABASES["cache"] = deepcopy(DATABASES["default"])
+    DATABASE_ROUTERS = ["campaign.core.cache.CacheRouter"]
+    CACHE = {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+elif REDIS_URL:  # Several processes share one SQLite file, which takes one writer at a time.
+    CACHE = {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": str(DATA_DIR / "cache"),
+    }
+else:
+    CACHE = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+# A full cache drops entries, so a flood of made-up usernames could lift a real one's lockout.
+CACHES = {"default": {**CACHE, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 SWEEP_SECONDS = 3
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -185,7 +199,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-CELERY_BEAT_SCHEDULER = "campaign.notifications.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "campaign.hosting.scheduler:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
     for task in (
@@ -248,7 +262,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.players.tokens.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.players.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -278,6 +292,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},
+        "httpx": {"level": "WARNING"},  # It logs each URL, and a webhook's holds its token.
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -5,6 +5,6 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 application = get_wsgi_application()
 
-from campaign.hosting import outages  # noqa: E402 (it needs Django set up)
+from campaign.hosting.services import outages  # noqa: E402 (it needs Django set up)
 
 outages.start_heartbeat()

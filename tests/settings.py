@@ -18,7 +18,7 @@ os.environ |= {
 atexit.register(shutil.rmtree, os.environ["SHORELEAVE_DATA_DIR"], ignore_errors=True)
 
 from campaign.settings import *  # noqa: E402, F403
-from campaign.settings import DATA_DIR, DATABASES  # noqa: E402
+from campaign.settings import CACHES, DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["ENGINE"] = "django.db.backends.sqlite3"  # It may create its file.
@@ -26,8 +26,10 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
-# Only the browser tests' servers use Redis: these tests run side by side and clear their cache.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+# Only the real sites that tests start use Redis, or a cache outside their own memory.
+DATABASES.pop("cache", None)
+DATABASE_ROUTERS = []
+CACHES["default"]["BACKEND"] = "django.core.cache.backends.locmem.LocMemCache"
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

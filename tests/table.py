@@ -11,7 +11,7 @@ from campaign.ledger.audit import discrepancies
 from campaign.ledger.services import crew_purse
 from campaign.market.services import grants
 from campaign.market.services import trade as market
-from campaign.players import tokens
+from campaign.players.services import tokens
 from campaign.players.services.accounts import register
 from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions

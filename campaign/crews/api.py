@@ -12,8 +12,8 @@ from campaign.core.rate_limits import secret_link
 from campaign.crews import services
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Activity, Invitation, Member, Notice
-from campaign.players import tokens
 from campaign.players.api import Credentials
+from campaign.players.services import tokens
 
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):

@@ -17,8 +17,8 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from campaign.core.pages import ErrorRedirect, GetResponse
 from campaign.crews.models import UsedKey
+from campaign.players.authentication import TokenAuthentication
 from campaign.players.models import Player
-from campaign.players.tokens import TokenAuthentication
 
 KEPT_FOR = timedelta(days=90)
 """As long as a sign-in lasts, and so as long as an old tab can send its form."""

@@ -16,7 +16,7 @@ from campaign.crews.models import Invitation, Member, Role
 from campaign.players.forms import SignUpForm
 from campaign.players.models import Player
 from campaign.players.request import Request
-from campaign.players.views.signing_in import account_with
+from campaign.players.views.signing_in import authenticate_player
 from rules.errors import Conflict, Invalid
 from rules.parsing import Json
 
@@ -69,7 +69,7 @@ def _existing(request: HttpRequest, account: Json) -> Player | None:
     """Return the account that a sign-up names, if it exists and the password is right."""
     if not Player.objects.filter(username__iexact=account["username"]).exists():
         return None
-    return account_with(request, account["username"], account["password"])
+    return authenticate_player(request, account["username"], account["password"])
 
 
 @member_view

@@ -5,17 +5,18 @@ from django.contrib.sessions.backends.db import SessionStore
 from campaign.archive.services import campaign_removal, imports
 from campaign.celery import app
 from campaign.crews.idempotency import forget_old_keys
-from campaign.hosting import backups
+from campaign.hosting.services import backups
 
 
 @app.task
 def back_up() -> None:
+    """Take a routine backup if one is due."""
     backups.take_if_due()
 
 
 @app.task
 def clear_up() -> None:
-    """Delete what has had its time, so that nothing but the campaigns themselves grows."""
+    """Delete expired one-use keys, sign-ins, import records and deleted campaigns."""
     forget_old_keys()
     SessionStore.clear_expired()
     imports.forget_old()

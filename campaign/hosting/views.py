@@ -10,14 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.core.pages import done
-from campaign.hosting import backups, storage
+from campaign.hosting.services import backups, disk_space
 from campaign.players.request import Request
 
 
 @login_not_required
 def healthz(request: HttpRequest) -> HttpResponse:
-    if storage.is_full():
-        return HttpResponse(storage.FULL, "text/plain; charset=utf-8", 503)
+    """Answer 200 if the database answers and the disk has room, or else 503 with the reason."""
+    if disk_space.is_full():
+        return HttpResponse(disk_space.DISK_FULL_MESSAGE, "text/plain; charset=utf-8", 503)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -27,13 +28,16 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the error. It must not use the database."""
+    """Answer a request that raised: 503 for a full disk, or else 500.
+
+    Django calls this while it handles the error. It must not use the database.
+    """
     status = 500
     why = "Something broke on the server. Its log has the details for the site owner."
-    if storage.is_lack_of_room(sys.exception()):
-        storage.write_failed.set()
+    if disk_space.is_disk_full_error(sys.exception()):
+        disk_space.write_failed.set()
         status = 503
-        why = storage.FULL
+        why = disk_space.DISK_FULL_MESSAGE
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": why}, status=status)
     return HttpResponse(render_to_string("500.html", {"why": why}), status=status)
@@ -42,8 +46,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download_backup(request: Request) -> FileResponse:
+    """Send the site owner the latest backup."""
     _require_owner(request)
-    if not (latest := backups.status().latest):
+    latest = backups.status().latest
+    if not latest:
         raise Http404
     file = latest.file
     return FileResponse(file.open("rb"), as_attachment=True, filename=f"shoreleave-{file.name}")
@@ -51,6 +57,7 @@ def download_backup(request: Request) -> FileResponse:
 
 @require_POST
 def back_up_now(request: Request) -> HttpResponse:
+    """Take a backup at the site owner's request."""
     _require_owner(request)
     backups.take_routine()
     if backups.status().failure:

@@ -26,6 +26,7 @@ def bind(host: str, port: int) -> list[socket.socket]:
 
 
 def create(sockets: list[socket.socket]) -> Any:
+    """Return a waitress server for the site, on sockets that are already bound."""
     HTTPChannel.error_task_class = ExplainingErrorTask
     return create_server(
         get_internal_wsgi_application(),

@@ -2,9 +2,11 @@ from typing import Any
 
 from django import forms
 
+LONGEST_ADDRESS = 400
+
 
 class WriteOnlyInput(forms.TextInput):
-    """A credential is not sent back to the browser, even one that was refused."""
+    """A text box that never sends its value back to the browser, even one that was refused."""
 
     def format_value(self, value: Any) -> None:
         return None
@@ -13,7 +15,7 @@ class WriteOnlyInput(forms.TextInput):
 class WebhookForm(forms.Form):
     address = forms.CharField(
         label="Webhook URL",
-        max_length=400,
+        max_length=LONGEST_ADDRESS,
         help_text="In Discord: Edit Channel → Integrations → Webhooks → New Webhook → Copy "
         "Webhook URL. Anyone who has it can post there, so it is not shown again.",
         widget=WriteOnlyInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),

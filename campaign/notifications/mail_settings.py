@@ -16,7 +16,7 @@ EXAMPLE = "Write it as smtp+tls://user:password@mail.example.org:587, or smtps:/
 
 
 def read(url: str) -> dict[str, Any]:
-    """Return the settings. No error repeats the URL, which holds a password."""
+    """Return Django's EMAIL_* settings for a URL. No error repeats it: it holds a password."""
     # People paste a password as it is, and a # / ? or [ in it would end that part of the URL.
     url = LOGIN.sub(lambda login: quote(login[0], safe=":%"), url.strip())
     scheme = url.partition("://")[0].lower()
@@ -32,9 +32,10 @@ def read(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(f"EMAIL_URL names no host. {EXAMPLE}")
 
     port = found["EMAIL_PORT"]
+    asks_for_ssl = scheme in ("smtps", "smtp+ssl")
     if port in STARTTLS_PORTS and scheme == "smtp+ssl":
         found |= {"EMAIL_USE_TLS": True, "EMAIL_USE_SSL": False}
-    elif port == TLS_PORT or (port not in STARTTLS_PORTS and scheme in ("smtps", "smtp+ssl")):
+    elif port == TLS_PORT or (port not in STARTTLS_PORTS and asks_for_ssl):
         found |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True, "EMAIL_PORT": port or TLS_PORT}
     found["EMAIL_PORT"] = found["EMAIL_PORT"] or 25
     return found

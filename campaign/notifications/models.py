@@ -9,6 +9,7 @@ from campaign.players.models import Player
 
 
 def new_key() -> str:
+    """Return a random key for a calendar feed's address."""
     return token_urlsafe(24)
 
 
@@ -38,6 +39,8 @@ class Destination(models.Model):
 
 
 class Mailbox(Destination):
+    """The state of sending news to one person by mail."""
+
     player = models.OneToOneField(Player, models.CASCADE, related_name="mailbox")
 
     def __str__(self) -> str:
@@ -45,7 +48,7 @@ class Mailbox(Destination):
 
 
 class Letter(Destination, Outgoing):
-    """A mail about an account. It waits behind no news, and its link is made as it is sent."""
+    """A confirmation or reset mail. It waits behind no news, and gets its link when sent."""
 
     class Kind(models.TextChoices):
         CONFIRMATION = "confirmation"

@@ -1,13 +1,13 @@
-"""Each of these sends what the outbox holds. They are run every few seconds, on their own queue."""
+"""The tasks that send what is waiting. They run every few seconds, on their own queue."""
 
 from campaign.celery import app
-from campaign.notifications.services import account_mail, discord, mail
+from campaign.notifications.services import account_mail, discord, news_mail
 
 
 @app.task
 def send_mail() -> None:
     account_mail.send_waiting()
-    mail.send_waiting()
+    news_mail.send_waiting()
 
 
 @app.task

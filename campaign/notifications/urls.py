@@ -1,15 +1,17 @@
 from django.urls import include, path
 
-from campaign.notifications import views
+from campaign.notifications.views import account_mail, calendar, discord
 
-of_discord = [
-    path("", views.discord, name="discord"),
-    path("test/", views.send_test, name="test-discord"),
-    path("remove/", views.disconnect, name="remove-discord"),
+discord_routes = [
+    path("", discord.discord_settings, name="discord"),
+    path("test/", discord.send_test, name="test-discord"),
+    path("remove/", discord.disconnect, name="remove-discord"),
 ]
 urlpatterns = [
-    path("calendar/<slug:feed>.ics", views.feed, name="calendar"),
-    path("account/calendar/replace/", views.replace_feed, name="replace-calendar"),
-    path("account/calendar/keep/", views.keep_feed, name="keep-calendar"),
-    path("campaigns/<int:campaign_id>/settings/discord/", include(of_discord)),
+    path("reset/", account_mail.forgot_password, name="account_reset_password"),
+    path("account/address/resend/", account_mail.resend_confirmation, name="resend-confirmation"),
+    path("calendar/<slug:feed>.ics", calendar.feed, name="calendar"),
+    path("account/calendar/replace/", calendar.replace_feed, name="replace-calendar"),
+    path("account/calendar/keep/", calendar.keep_feed, name="keep-calendar"),
+    path("campaigns/<int:campaign_id>/settings/discord/", include(discord_routes)),
 ]

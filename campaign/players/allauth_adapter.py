@@ -1,3 +1,5 @@
+"""Our changes to django-allauth: password length, redirects and the lockout's key."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -25,7 +27,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("account" if request.user.offer_new_calendar else "home")
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Count wrong guesses against one password, so that a new password lifts a lockout.
+        """Return the key that counts wrong guesses.
+
+        It changes with the password, lifting a lockout.
 
         allauth's own key has the Host header in it, which the caller gets to choose.
         """

@@ -8,13 +8,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.core.api import Body, created, read
-from campaign.players import tokens
-from campaign.players.models import LONGEST_PASSWORD
+from campaign.players.models import LONGEST_PASSWORD, LONGEST_USERNAME
+from campaign.players.services import tokens
 from rules.errors import Invalid
 
 
 class Credentials(Body):
-    username = serializers.CharField(max_length=40)
+    username = serializers.CharField(max_length=LONGEST_USERNAME)
     password = serializers.CharField(max_length=LONGEST_PASSWORD, trim_whitespace=False)
 
 

@@ -6,8 +6,9 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 
-from campaign.players.models import LONGEST_PASSWORD, Player
-from campaign.players.services.addresses import AddressField
+from campaign.core.forms import field_of, max_length_of
+from campaign.players.models import LONGEST_PASSWORD, LONGEST_USERNAME, ApiToken, Player
+from campaign.players.services.addresses import can_be_mailed, normalize_address
 
 MAIL_HELP = (
     "Optional. If this site can send mail, it is for your news and a forgotten password. "
@@ -17,13 +18,29 @@ MAIL_HELP = (
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
+    """Return the choices for a time zone field."""
     names = sorted(available_timezones() - {"localtime", "Factory"})
     return [(name, name.replace("_", " ")) for name in names]
 
 
+class AddressField(forms.EmailField):
+    """A mail address, cleaned to lower case, that mail can really be sent to."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label="Mail address", max_length=max_length_of(Player, "email"), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return normalize_address(super().to_python(value) or "")
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value and not can_be_mailed(value):
+            raise forms.ValidationError(self.default_validators[0].message)  # type: ignore[attr-defined]
+
+
 class SignUpForm(forms.Form):
     username = forms.CharField(
-        max_length=40,
+        max_length=LONGEST_USERNAME,
         help_text="What your crew sees. Letters, digits and @ . + - _ only.",
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
@@ -53,7 +70,7 @@ class ProfileForm(forms.ModelForm[Player]):
 
 
 class PasswordForm(forms.Form):
-    """Asks a signed-in person again. A wrong answer counts towards the lockout."""
+    """Asks a signed-in person for their password. A wrong one counts towards the lockout."""
 
     password = forms.CharField(
         label="Your password",
@@ -83,4 +100,4 @@ class ResetForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(label="What will use it?", max_length=60)
+    name = field_of(ApiToken, "name", label="What will use it?")

@@ -1,3 +1,5 @@
+"""The middleware that applies a person's time zone."""
+
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 

@@ -9,8 +9,9 @@ from django.db.models.functions import Lower
 from django.utils import dateformat
 
 MOMENT = "D j M Y, H:i T"
+LONGEST_USERNAME = 40
 LONGEST_PASSWORD = 200
-TAKEN = "Someone already has that username."
+USERNAME_TAKEN = "Someone already has that username."
 
 
 class Player(AbstractUser):
@@ -28,7 +29,9 @@ class Player(AbstractUser):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                Lower("username"), name="username_in_any_case", violation_error_message=TAKEN
+                Lower("username"),
+                name="username_in_any_case",
+                violation_error_message=USERNAME_TAKEN,
             )
         ]
 
@@ -42,15 +45,17 @@ class Player(AbstractUser):
 
     @property
     def gets_mail(self) -> bool:
+        """Whether this person's news is sent to them by mail."""
         can_be_mailed = settings.MAIL_IS_SET_UP and self.is_active and self.email_is_confirmed
         return can_be_mailed and self.wants_mail
 
     def local(self, when: datetime) -> str:
+        """Return the moment as text, in this person's time zone."""
         return dateformat.format(when.astimezone(ZoneInfo(self.time_zone)), MOMENT)
 
 
 class ApiToken(models.Model):
-    """Only the key's digest is stored, so a leaked database signs nobody in."""
+    """A key to the API. Only its digest is stored, so a leaked database signs nobody in."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=60)

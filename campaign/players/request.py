@@ -1,3 +1,5 @@
+"""The type that views give to a signed-in request."""
+
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 

@@ -4,21 +4,19 @@ from django.urls import path, re_path
 from django.views.decorators.http import require_POST
 
 from campaign.core.rate_limits import secret_link
-from campaign.players.views import account
+from campaign.players.views import account, api_tokens, owner
 from campaign.players.views.signing_in import ChangePassword, ResetFromKey, SignIn
 
 urlpatterns = [
-    path("setup/<slug:code>/", secret_link(account.setup), name="setup"),
+    path("setup/<slug:code>/", secret_link(owner.create_owner), name="setup"),
     path("sign-in/", SignIn.as_view(), name="account_login"),
     path("sign-out/", require_POST(allauth.logout), name="account_logout"),
     path("account/", account.account, name="account"),
     path("account/password/", ChangePassword.as_view(), name="account_change_password"),
     path("account/address/", account.change_address, name="change-address"),
-    path("account/address/resend/", account.resend_confirmation, name="resend-confirmation"),
     path("account/address/confirm/<str:code>/", account.confirm_address, name="confirm-address"),
-    path("account/tokens/", account.api_tokens, name="tokens"),
-    path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke-token"),
-    path("reset/", account.forgot_password, name="account_reset_password"),
+    path("account/tokens/", api_tokens.api_tokens, name="tokens"),
+    path("account/tokens/<int:pk>/revoke/", api_tokens.revoke_token, name="revoke-token"),
     path("reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^reset/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>[\w-]+)/$",
@@ -30,6 +28,6 @@ urlpatterns = [
         allauth.password_reset_from_key_done,
         name="account_reset_password_from_key_done",
     ),
-    path("people/", account.people, name="people"),
-    path("people/<int:pk>/reset/", require_POST(account.people), name="reset-link"),
+    path("people/", owner.people, name="people"),
+    path("people/<int:pk>/reset/", require_POST(owner.people), name="reset-link"),
 ]

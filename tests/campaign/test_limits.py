@@ -2,7 +2,7 @@ import pytest
 from drf_spectacular.generators import SchemaGenerator
 
 from campaign.crews import services as crews
-from campaign.players import tokens
+from campaign.players.services import tokens
 from rules.errors import Conflict
 from tests.table import PASSWORD, browser_of, said
 

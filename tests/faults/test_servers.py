@@ -25,11 +25,21 @@ def test_with_redis_dead_the_site_works_and_the_payout_waits(site, crew, redis, 
         assert crew.buy_a_pistol() == 201
         signed_in(crew.player).sees("PAYING OUT", "700 gp")
         assert sign_in(site, crew.player)[0] == 201
-        # Each of the two web processes now counts its own five.
-        assert 429 in [sign_in(site, "nobody", "a guess")[0] for _ in range(11)]
+        assert [sign_in(site, "nobody", "a guess")[0] for _ in range(6)] == [400] * 5 + [429]
         assert crew.session["state"] == "paying-out"
     crew.reaches("shore-leave")
     crew.assert_on_leave(pistols=1)
+
+
+def test_a_wrong_password_counts_though_its_request_is_rolled_back(site, crew, signed_in):
+    player = signed_in(crew.player)
+    player.page.goto("/account/address/")
+    player.page.locator("main form [name=once]").wait_for(state="attached")
+    for _ in range(5):
+        player.fill("Your password", "a guess")
+        player.press("Save")
+        player.sees("That is not your password.")
+    assert sign_in(site, crew.player)[0] == 429
 
 
 def test_redis_hangs_and_is_killed_with_the_closing_in_it(site, crew, redis):

@@ -1,0 +1,1 @@
+"""Queueing and sending mail and Discord messages, and writing calendar feeds."""

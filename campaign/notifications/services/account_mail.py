@@ -21,20 +21,22 @@ BETWEEN_CONFIRMATIONS = timedelta(minutes=1)
 """The address may be a stranger's, who must not be flooded."""
 
 
-def ask_for_reset(address: str) -> None:
+def queue_reset(address: str) -> None:
     """Queue a reset link for each account that has confirmed this address."""
     owners = Player.objects.filter(email__iexact=address, email_is_confirmed=True, is_active=True)
     for player in owners:
         _queue(player, Letter.Kind.RESET, timedelta())
 
 
-def ask_for_confirmation(player: Player) -> None:
+def queue_confirmation(player: Player) -> None:
+    """Queue the link that confirms this person's address."""
     _queue(player, Letter.Kind.CONFIRMATION, BETWEEN_CONFIRMATIONS)
 
 
-def _queue(player: Player, kind: str, after_the_last: timedelta) -> None:
+def _queue(player: Player, kind: str, least_gap: timedelta) -> None:
+    """Mark a letter as waiting, to go no sooner than `least_gap` after the last of its kind."""
     letter, _ = player.letters.get_or_create(kind=kind)
-    soonest = letter.tried_at + after_the_last if letter.tried_at else timezone.now()
+    soonest = letter.tried_at + least_gap if letter.tried_at else timezone.now()
     outbox.row_of(letter).update(tries_left=Letter.TRIES, not_before=soonest)
 
 
@@ -44,23 +46,24 @@ def send_waiting() -> None:
         return
     unconfirmed = Player.objects.filter(email_is_confirmed=False).exclude(email="")
     for player in unconfirmed.exclude(letters__kind=Letter.Kind.CONFIRMATION):
-        ask_for_confirmation(player)
+        queue_confirmation(player)
     for letter in outbox.claim_each(Letter.objects.filter(tries_left__gt=0).select_related()):
-        if _is_wanted(letter):
-            with outbox.attempt(letter, [letter]):
+        if _is_still_needed(letter):
+            with outbox.record_attempt(letter, [letter]):
                 smtp.send(compose(letter))
         else:
             letter.delete()
 
 
-def _is_wanted(letter: Letter) -> bool:
-    """Say whether it still fits the address: a reset goes only to a confirmed one."""
+def _is_still_needed(letter: Letter) -> bool:
+    """Return whether a letter still fits the address: a reset goes only to a confirmed one."""
     if letter.kind == Letter.Kind.RESET:
         return letter.player.email_is_confirmed
     return bool(letter.player.email) and not letter.player.email_is_confirmed
 
 
 def compose(letter: Letter) -> EmailMessage:
+    """Return a letter's mail, with a link that is made now."""
     subject, path_for = CONTENTS[Letter.Kind(letter.kind)]
     context = {"player": letter.player, "link": settings.SITE_URL + path_for(letter.player)}
     return EmailMessage(

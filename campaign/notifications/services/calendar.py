@@ -12,38 +12,40 @@ from campaign.notifications.services.escaping import one_line
 from campaign.players.models import Player
 from campaign.sessions.models import Answer, Session
 
-EVENING = timedelta(hours=4)
-"""Nobody plans when a session will end, but a calendar wants to know."""
-MEMORY = timedelta(days=365)
+SESSION_LENGTH = timedelta(hours=4)
+"""Assumed, because a calendar needs an end and nobody plans one."""
+HISTORY_SHOWN = timedelta(days=365)
 
 
-def feed_of(player: Player) -> Feed:
+def get_or_create_feed(player: Player) -> Feed:
     return Feed.objects.get_or_create(player=player)[0]
 
 
 def replace_feed(player: Player) -> None:
+    """Give the person's calendar a new address, so that the old one stops working."""
     Feed.objects.filter(player=player).update(key=new_key())
     keep_feed(player)
 
 
 def keep_feed(player: Player) -> None:
-    """Stop offering a new address."""
+    """Stop offering the person a new calendar address."""
     Player.objects.filter(pk=player.pk).update(offer_new_calendar=False)
 
 
-def write(player: Player, site: str) -> bytes:
+def render_feed(player: Player, site: str) -> bytes:
+    """Return the person's iCalendar file. `site` is the address that its links start with."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Shore Leave//Sessions//EN")
     calendar.add("x-wr-calname", "Shore Leave")
     calendar.add("x-published-ttl", "PT1H")
-    calendar.add_component(_utc())  # RFC 5545 allows no calendar without a component.
+    calendar.add_component(_utc_timezone())  # RFC 5545 allows no calendar without a component.
     for event in _events(player, site):
         calendar.add_component(event)
     return bytes(calendar.to_ical())
 
 
-def _utc() -> Timezone:
+def _utc_timezone() -> Timezone:
     standard = TimezoneStandard()
     standard.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 (RFC 5545 wants a local time.)
     standard.add("tzoffsetfrom", timedelta())
@@ -54,6 +56,7 @@ def _utc() -> Timezone:
 
 
 def _events(player: Player, site: str) -> Iterator[Event]:
+    """Yield an event for each of the person's dated sessions and running shore leave deadlines."""
     seats = Member.objects.present().filter(user=player, campaign__archived_at=None)
     sessions = Session.objects.filter(campaign__members__in=seats).select_related("campaign")
     declined = set(
@@ -61,10 +64,10 @@ def _events(player: Player, site: str) -> Iterator[Event]:
             replies__member__user=player, replies__answer=Answer.NO, replies__outdated=False
         )
     )
-    for session in sessions.filter(planned_for__gte=timezone.now() - MEMORY):
+    for session in sessions.filter(planned_for__gte=timezone.now() - HISTORY_SHOWN):
         if start := session.planned_for:
             event = _event(session, "session", session.title, start, site)
-            event.add("dtend", start.astimezone(UTC) + EVENING)
+            event.add("dtend", start.astimezone(UTC) + SESSION_LENGTH)
             event.add("transp", "TRANSPARENT" if session in declined else "OPAQUE")
             yield event
     for session in sessions.under_way():
@@ -75,6 +78,7 @@ def _events(player: Player, site: str) -> Iterator[Event]:
 
 
 def _event(session: Session, kind: str, title: str, start: datetime, site: str) -> Event:
+    """Return an event that links to the session. `kind` keeps its two events' ids apart."""
     campaign = session.campaign
     url = site + session.get_absolute_url()
     event = Event()

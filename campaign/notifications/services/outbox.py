@@ -1,4 +1,4 @@
-"""Taking turns at a destination, and trying again.
+"""What mail and Discord share: claiming a destination, recording a try, and backing off.
 
 A claim is a time in a row, so no lock or transaction is open while another server is answering.
 """
@@ -24,7 +24,10 @@ GAVE_UP = "That news will not be sent again."
 
 
 class Undelivered(Exception):
-    """Says why in our own words: the other side's could repeat a credential."""
+    """A message was not delivered. The reason is in our words: the server's may hold a secret.
+
+    `final` means that trying again is useless, and `wait` is how long the server asked us to wait.
+    """
 
     def __init__(self, why: str, *, final: bool = False, wait: timedelta | None = None) -> None:
         super().__init__(why)
@@ -33,7 +36,7 @@ class Undelivered(Exception):
 
 
 def claim_each(destinations: QuerySet[D]) -> Iterator[D]:
-    """Those that are ready. Each is this worker's alone until it asks for the next."""
+    """Yield each destination that is ready. It is this worker's until the next is asked for."""
     for destination in list(_ready(destinations).distinct()):
         row = row_of(destination)
         until = timezone.now() + LEASE
@@ -43,8 +46,11 @@ def claim_each(destinations: QuerySet[D]) -> Iterator[D]:
 
 
 @contextmanager
-def attempt(destination: Destination, news: Sequence[Outgoing]) -> Iterator[None]:
-    """Around the sending of one message. Its news, oldest first, is struck off or tried again."""
+def record_attempt(destination: Destination, news: Sequence[Outgoing]) -> Iterator[None]:
+    """Record how the sending of one message, inside the block, went.
+
+    Its news, oldest first, is marked as sent or, on `Undelivered`, left for a later try.
+    """
     oldest = news[0]
     row = row_of(destination)
     rows = type(oldest)._default_manager.filter(pk__in=[each.pk for each in news], tries_left__gt=0)
@@ -52,7 +58,8 @@ def attempt(destination: Destination, news: Sequence[Outgoing]) -> Iterator[None
         yield
     except Undelivered as error:
         gives_up = error.final or oldest.tries_left == 1
-        backoff = FIRST_WAIT * (1 if gives_up else 2 ** (Outgoing.TRIES - oldest.tries_left))
+        earlier_failures = Outgoing.TRIES - oldest.tries_left
+        backoff = FIRST_WAIT if gives_up else FIRST_WAIT * 2**earlier_failures
         rows.update(tries_left=0 if error.final else F("tries_left") - 1)
         row.update(failure=f"{error} {GAVE_UP}" if gives_up else str(error))
         pause(row, error.wait or backoff)
@@ -63,14 +70,16 @@ def attempt(destination: Destination, news: Sequence[Outgoing]) -> Iterator[None
 
 
 def pause(destinations: QuerySet[D], wait: timedelta) -> None:
+    """Hold back messages to these destinations for at least this long."""
     destinations.update(not_before=Greatest("not_before", timezone.now() + wait))
 
 
 def row_of(destination: D) -> QuerySet[D]:
-    """For updates that do nothing if it has been removed meanwhile."""
+    """Return a query for just this row, whose updates do nothing if it was removed meanwhile."""
     return type(destination)._default_manager.filter(pk=destination.pk)
 
 
 def _ready(destinations: QuerySet[D]) -> QuerySet[D]:
+    """Return the destinations that are neither paused nor claimed."""
     now = timezone.now()
     return destinations.filter(not_before__lte=now, claimed_until__lte=now)

@@ -31,37 +31,41 @@ def send(message: EmailMessage) -> None:
         [(code, answer)] = error.recipients.values()
         if _blames_the_address(code, answer):
             raise Undelivered("The mail server refused your address.", final=code >= 500) from None
-        raise _site_fault(smtplib.SMTPResponseException(code, answer)) from None
+        raise _record_outage(smtplib.SMTPResponseException(code, answer)) from None
     except (OSError, ValueError) as error:
-        raise _site_fault(error) from None
+        raise _record_outage(error) from None
     MailOutage.objects.all().delete()
 
 
 def _blames_the_address(code: int, answer: bytes) -> bool:
+    """Return whether a refusal is about the recipient, and not about this site's set-up."""
     if status := STATUS.match(answer):
         return bool(ABOUT_THE_ADDRESS.fullmatch(status[0]))
     return code in (550, 551, 553) and not ABOUT_THE_SITE.search(answer)
 
 
-def _site_fault(error: Exception) -> Undelivered:
+def _record_outage(error: Exception) -> Undelivered:
+    """Log a fault of the site's mail, note it for the owner, and return an error to raise."""
     # A UnicodeError's repr quotes the text that it could not encode, which may be the password.
     logger.warning("Mail was not sent: %s: %s", type(error).__name__, error)
-    MailOutage.objects.update_or_create(pk=1, defaults={"cause": _cause(error)})
+    MailOutage.objects.update_or_create(pk=1, defaults={"cause": _explain(error)})
     return Undelivered("This site’s mail server did not take it. Your address is not at fault.")
 
 
-def _cause(error: Exception) -> str:
-    """Say what went wrong in our own words: the server's could repeat a credential."""
+def _explain(error: Exception) -> str:
+    """Return what went wrong in our own words: the server's could repeat a credential."""
     server = f"The mail server at {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     match error:
         case smtplib.SMTPAuthenticationError():
-            return f"{server} refused the user name or password in EMAIL_URL ({_codes(error)})."
+            return (
+                f"{server} refused the user name or password in EMAIL_URL ({_status_codes(error)})."
+            )
         case smtplib.SMTPResponseException() if error.smtp_code < 500:
-            return f"{server} is putting mail off ({_codes(error)})."
+            return f"{server} is putting mail off ({_status_codes(error)})."
         case smtplib.SMTPResponseException():
             return (
                 f"{server} will not send mail from {settings.DEFAULT_FROM_EMAIL} "
-                f"({_codes(error)}). Check EMAIL_FROM, and whether EMAIL_URL needs a login or TLS."
+                f"({_status_codes(error)}). Check EMAIL_FROM, and whether EMAIL_URL needs a login or TLS."
             )
         case smtplib.SMTPNotSupportedError():
             return (
@@ -79,7 +83,8 @@ def _cause(error: Exception) -> str:
     return f"{server} could not be reached, or hung up. Check the host and port in EMAIL_URL."
 
 
-def _codes(error: smtplib.SMTPResponseException) -> str:
+def _status_codes(error: smtplib.SMTPResponseException) -> str:
+    """Return a refusal's numbers without its text, such as 554 5.7.1."""
     answer = error.smtp_error
     status = STATUS.match(answer) if isinstance(answer, bytes) else None
     return f"{error.smtp_code} {status[0].decode()}" if status else str(error.smtp_code)

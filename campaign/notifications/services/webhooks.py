@@ -3,8 +3,8 @@
 import re
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
-from campaign.crews.news import announce, broadcast
+from campaign.crews.models import Activity, Campaign, Member
+from campaign.crews.news import broadcast, log
 from campaign.notifications.models import Webhook
 from rules.errors import Conflict, Fault, Invalid
 
@@ -21,18 +21,23 @@ NOT_DISCORD = Fault(
 )
 
 
-def connect(*, address: str, by: Member) -> str:
-    """Only the id and token are kept, so nothing that was typed decides where a request goes."""
+def connect(*, address: str, by: Member) -> Activity:
+    """Make a Discord webhook the campaign's channel, and return the log entry.
+
+    Only the id and token are kept, so nothing that was typed decides where a request goes.
+    """
     by.require_gm()
-    if not (parts := ADDRESS.fullmatch(address.strip())):
+    parts = ADDRESS.fullmatch(address.strip())
+    if not parts:
         raise Invalid(NOT_DISCORD)
     with locked(by.campaign) as campaign:
-        _forget(campaign)
+        _delete_webhook(campaign)
         Webhook.objects.create(campaign=campaign, **parts.groupdict(""))
-        return announce("The group’s news now goes to a Discord channel.", by)
+        return log(campaign, "The group’s news now goes to a Discord channel.", by)
 
 
 def send_test(*, by: Member) -> None:
+    """Queue a test message for the campaign's channel."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         if not Webhook.objects.filter(campaign=campaign, is_dead=False).exists():
@@ -40,16 +45,20 @@ def send_test(*, by: Member) -> None:
         broadcast(campaign, f"{by} is testing the comms. The group’s news will arrive here.")
 
 
-def disconnect(*, by: Member) -> str:
+def disconnect(*, by: Member) -> Activity:
+    """Remove the campaign's channel, and return the log entry."""
     by.require_gm()
     with locked(by.campaign) as campaign:
-        if not _forget(campaign):
+        if not _delete_webhook(campaign):
             raise Conflict("No Discord channel is connected.")
-        return announce("The group’s news no longer goes to Discord.", by)
+        return log(campaign, "The group’s news no longer goes to Discord.", by)
 
 
-def _forget(campaign: Campaign) -> bool:
-    """News that was waiting for one channel is not sent to another."""
+def _delete_webhook(campaign: Campaign) -> bool:
+    """Delete the webhook and the news waiting for it, and return whether there was one.
+
+    Call inside locked().
+    """
     campaign.bulletins.all().delete()
     removed, _ = Webhook.objects.filter(campaign=campaign).delete()
     return bool(removed)

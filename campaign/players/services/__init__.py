@@ -1,0 +1,1 @@
+"""Changes to accounts, their mail addresses and their API tokens."""

@@ -1,10 +1,8 @@
-"""A person's mail address: typing it, changing it and confirming it."""
+"""A person's mail address: tidying it, changing it and confirming it."""
 
 import unicodedata
 from datetime import timedelta
-from typing import Any
 
-from django import forms
 from django.core import signing
 from django.core.mail.message import sanitize_address
 from django.db import transaction
@@ -12,34 +10,22 @@ from django.urls import reverse
 
 from campaign.players.models import Player
 
-LINK_LIFE = timedelta(days=3)
+LINK_LIFETIME = timedelta(days=3)
 
 
-def tidied(address: str) -> str:
+def normalize_address(address: str) -> str:
     """Return the address in lower case, without the invisible marks that contact apps add."""
     visible = (letter for letter in address if unicodedata.category(letter) != "Cf")
     return "".join(visible).strip().lower()
 
 
 def can_be_mailed(address: str) -> bool:
+    """Return whether Django can put this address in a mail's header."""
     try:
         sanitize_address(address, "utf-8")
     except ValueError:
         return False
     return True
-
-
-class AddressField(forms.EmailField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label="Mail address", max_length=254, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return tidied(super().to_python(value) or "")
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if value and not can_be_mailed(value):
-            raise forms.ValidationError(self.default_validators[0].message)  # type: ignore[attr-defined]
 
 
 @transaction.atomic
@@ -57,6 +43,7 @@ def change(*, player: Player, email: str, password: str) -> None:
 
 
 def confirmation_path(player: Player) -> str:
+    """Return the path of a link that confirms the person's present address."""
     code = _signer(player).sign("address")
     return reverse("confirm-address", args=[code])
 
@@ -64,7 +51,7 @@ def confirmation_path(player: Player) -> str:
 def confirm(*, player: Player, code: str) -> bool:
     """Confirm the person's address if the code was made for it, and say whether it was."""
     try:
-        _signer(player).unsign(code, max_age=LINK_LIFE)
+        _signer(player).unsign(code, max_age=LINK_LIFETIME)
     except signing.BadSignature:
         return False
     unchanged = Player.objects.filter(pk=player.pk, email=player.email)
@@ -72,4 +59,5 @@ def confirm(*, player: Player, code: str) -> bool:
 
 
 def _signer(player: Player) -> signing.TimestampSigner:
+    """Return a signer whose codes hold only for this person and this address."""
     return signing.TimestampSigner(sep=".", salt=f"confirm {player.pk} {player.email}")

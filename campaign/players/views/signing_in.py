@@ -14,11 +14,14 @@ from django.utils.decorators import method_decorator
 from campaign.core.pages import done
 from campaign.players.models import Player
 
-CHANGED = "Your password is changed."
+PASSWORD_CHANGED = "Your password is changed."
 
 
-def account_with(request: HttpRequest, username: str, password: str) -> Player | None:
-    """Return the active account that these open. A wrong password counts towards its lockout."""
+def authenticate_player(request: HttpRequest, username: str, password: str) -> Player | None:
+    """Return the active account with this name and password, or None.
+
+    A wrong password counts towards its lockout.
+    """
     try:
         player: Player | None = get_adapter().authenticate(
             request, username=username, password=password
@@ -28,8 +31,8 @@ def account_with(request: HttpRequest, username: str, password: str) -> Player |
     return player if player and player.is_active else None
 
 
-def sign_in_repeat(request: HttpRequest, password_field: str) -> bool:
-    """Sign in whoever sent the form, if its username and password are already right.
+def sign_in_if_resent(request: HttpRequest, password_field: str) -> bool:
+    """Sign in the form's sender if its username and password are already right, and say if so.
 
     A form that sets a password ends the old session. When it is sent twice, the browser drops the
     answer with the new one. This is an ordinary sign-in, and counts towards the lockout.
@@ -38,7 +41,7 @@ def sign_in_repeat(request: HttpRequest, password_field: str) -> bool:
     password = request.POST.get(password_field)
     if not (username and password and username.isprintable()):
         return False
-    player = account_with(request, username, password)
+    player = authenticate_player(request, username, password)
     if not player:
         return False
     login(request, player)
@@ -46,6 +49,8 @@ def sign_in_repeat(request: HttpRequest, password_field: str) -> bool:
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]
+    """The sign-in page, which answers 429 to someone who is locked out."""
+
     def form_invalid(self, form: Form) -> HttpResponse:
         response: HttpResponse = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
@@ -55,24 +60,28 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
 
 @method_decorator(login_not_required, name="dispatch")  # allauth asks for a sign-in itself.
 class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
+    """The page that changes a password. Sending it twice succeeds twice."""
+
     def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if not request.user.is_authenticated and sign_in_repeat(request, "password1"):
-            return done(request, CHANGED, "account")
+        if not request.user.is_authenticated and sign_in_if_resent(request, "password1"):
+            return done(request, PASSWORD_CHANGED, "account")
         response: HttpResponse = super().dispatch(request, **kwargs)
         return response
 
     def form_invalid(self, form: Form) -> HttpResponse:
-        if form.has_error("oldpassword") and sign_in_repeat(self.request, "password1"):
-            return done(self.request, CHANGED, "account")
+        if form.has_error("oldpassword") and sign_in_if_resent(self.request, "password1"):
+            return done(self.request, PASSWORD_CHANGED, "account")
         response: HttpResponse = super().form_invalid(form)
         return response
 
 
 class ResetFromKey(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    """The page behind a reset link, which answers 404 to a wrong or used one."""
+
     def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().dispatch(request, **kwargs)
         if getattr(self, "reset_user", True) is None:
-            if sign_in_repeat(request, "password1"):
-                return done(request, CHANGED, "account")
+            if sign_in_if_resent(request, "password1"):
+                return done(request, PASSWORD_CHANGED, "account")
             response.status_code = 404
         return response

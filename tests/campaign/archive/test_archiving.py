@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaign.archive.services import campaign_removal
 from campaign.crews.models import Bulletin, Notice
 from campaign.dashboard.services import start_campaign
-from campaign.notifications.services import calendar, mail, webhooks
+from campaign.notifications.services import calendar, news_mail, webhooks
 from campaign.players.models import Player
 from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions
@@ -90,11 +90,11 @@ def test_it_sends_nothing(table, settings, mailoutbox):
     sessions.plan(title="A Heist", attending=[], planned_for=tomorrow, by=table.gm)
     assert Bulletin.objects.exists()
     assert Notice.objects.filter(tries_left__gt=0).exists()
-    assert b"A Heist" in calendar.write(table.ann.user, "")
+    assert b"A Heist" in calendar.render_feed(table.ann.user, "")
     campaign_removal.archive(by=table.gm)
-    mail.send_waiting()
+    news_mail.send_waiting()
     assert (mailoutbox, Bulletin.objects.count()) == ([], 0)
-    assert b"A Heist" not in calendar.write(table.ann.user, "")
+    assert b"A Heist" not in calendar.render_feed(table.ann.user, "")
 
 
 def test_no_loot_evaporates_in_the_archive_or_on_coming_back(table, time_machine):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from campaign.hosting import backups, databases
-from campaign.hosting.backups import Backup, Occasion
-from campaign.hosting.sqlite.backups import SqliteFile
+from campaign.hosting.databases.sqlite import SqliteFile
+from campaign.hosting.services import backups
+from campaign.hosting.services.backups import Backup, Occasion
 from campaign.players.models import Player
 from tests.campaign.hosting.sites import DUMPS, figure, run_sql, unpacked
 from tests.table import browser_of
@@ -18,7 +18,7 @@ from tests.table import browser_of
 def database(settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path
     file = unpacked(DUMPS / "0.1.0.sql.gz", tmp_path / "shoreleave.sqlite3")
-    monkeypatch.setattr(databases, "current", lambda: SqliteFile(file))
+    monkeypatch.setattr(backups, "current_database", lambda: SqliteFile(file))
     return file
 
 
@@ -88,7 +88,7 @@ def test_a_copy_that_fails_its_check_replaces_nothing_and_the_owner_is_told(
     database, owner, time_machine
 ):
     backups.take_if_due()
-    good = backups.listed()
+    good = backups.list_backups()
     run_sql(database, "DELETE FROM ledger_account WHERE id = 1")
     time_machine.move_to(timezone.now() + timedelta(hours=7))
     backups.take_if_due()

@@ -10,12 +10,13 @@ from urllib.request import Request, urlopen
 import pytest
 from django.core.management import CommandError
 
-from campaign.hosting.sqlite.backups import SqliteFile
+from campaign.hosting.databases.sqlite import SqliteFile
 from tests.browser.site import ROOT
 from tests.campaign.hosting.sites import DUMPS, figure, run_sql, site_in, unpacked
 
 TOKEN = """
-from campaign.players import models, tokens
+from campaign.players import models
+from campaign.players.services import tokens
 print(tokens.issue(player=models.Player.objects.get(), name="test"))
 """
 READ_EVERYTHING = """

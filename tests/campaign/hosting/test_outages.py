@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from campaign.crews.models import Heartbeat
-from campaign.hosting import outages, storage
+from campaign.hosting.services import disk_space, outages
 from campaign.sessions import tasks
 from tests.table import PISTOL, Table, api_of, browser_of, loot, purse
 
@@ -19,7 +19,7 @@ DAY = timedelta(days=1)
 @pytest.fixture(autouse=True)
 def _room_again():
     yield
-    storage.write_failed.clear()
+    disk_space.write_failed.clear()
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def wait(time_machine):
 def leave(table, wait):
     """Ace has 900 gp, and two minutes left to spend it. The site is up."""
     session = table.play(loot(200), deadline=timezone.now() + timedelta(minutes=2))
-    outages.beat()
+    outages.record_heartbeat()
     return session
 
 
@@ -49,19 +49,19 @@ def assert_another_day(table, leave):
 def test_a_deadline_that_passed_in_an_outage_moves_to_a_day_after_it(table, leave, wait):
     wait(days=3)
     assert table.work(leave).state == "shore-leave"  # The worker may start first.
-    outages.beat()
-    outages.beat()
+    outages.record_heartbeat()
+    outages.record_heartbeat()
     assert_another_day(table, leave)
 
     for _ in range(24 * 12):
         wait(minutes=5)
-        outages.beat()
+        outages.record_heartbeat()
     assert (table.work(leave).state, purse(table.ace)) == ("settled", 0)
 
 
 def test_a_restart_of_a_few_minutes_changes_nothing(table, leave, wait):
     wait(minutes=6)
-    outages.beat()
+    outages.record_heartbeat()
     assert (table.work(leave).state, purse(table.ace)) == ("settled", 0)
 
 
@@ -69,9 +69,9 @@ def test_a_restart_of_a_few_minutes_changes_nothing(table, leave, wait):
 def test_a_deadline_just_after_an_outage_moves_too(table, wait, minutes_left, moves):
     deadline = timezone.now() + DAY + timedelta(minutes=minutes_left)
     session = table.play(deadline=deadline)
-    outages.beat()
+    outages.record_heartbeat()
     wait(days=1)
-    outages.beat()
+    outages.record_heartbeat()
     assert table.work(session).deadline == (timezone.now() + DAY if moves else deadline)
 
 
@@ -80,28 +80,28 @@ def test_a_worker_that_is_hours_behind_is_no_outage(db, wait):
     sessions = [each.play(deadline=timezone.now() + timedelta(minutes=2)) for each in tables]
     for table, session in zip(tables, sessions, strict=True):
         for _ in range(12):
-            outages.beat()
+            outages.record_heartbeat()
             wait(minutes=5)
         assert table.work(session).state == "settled"
 
 
 def test_a_deadline_that_passed_before_a_restore_moves_however_short_the_gap(table, leave, wait):
     wait(minutes=3)
-    outages.beat()
+    outages.record_heartbeat()
     outages.forget_uptime()
     assert table.work(leave).state == "shore-leave"
-    outages.beat()
+    outages.record_heartbeat()
     assert_another_day(table, leave)
 
 
 def test_an_idle_site_writes_its_heartbeat_once_a_minute(db, wait):
-    outages.beat()
+    outages.record_heartbeat()
     first = timezone.now()
     wait(seconds=59)
-    outages.beat()
+    outages.record_heartbeat()
     assert Heartbeat.objects.get().at == first
     wait(seconds=1)
-    outages.beat()
+    outages.record_heartbeat()
     assert Heartbeat.objects.get().at == timezone.now()
 
 
@@ -126,12 +126,12 @@ def test_a_full_disk_is_named_and_counts_as_an_outage(table, leave, wait, client
     assert client.get("/healthz").status_code == 503
 
     wait(minutes=3)
-    outages.beat()
+    outages.record_heartbeat()
     assert client.get("/healthz").status_code == 200
     assert_another_day(table, leave)
 
 
 def test_a_disk_with_no_room_fails_the_health_check_before_anyone_writes(db, client, monkeypatch):
-    monkeypatch.setattr(storage.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
+    monkeypatch.setattr(disk_space.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     is_on_this_disk = connection.vendor == "sqlite"
     assert client.get("/healthz").status_code == (503 if is_on_this_disk else 200)

@@ -6,7 +6,7 @@ from django.test import Client
 
 from campaign.characters.services.revisions import remove_member
 from campaign.crews import services as crews
-from campaign.hosting.revocations import Access
+from campaign.hosting.services.revocations import AccessSnapshot
 from campaign.notifications.services import calendar
 from tests.table import PASSWORD, api_of, browser_of, fresh
 
@@ -19,7 +19,7 @@ def _keep_the_connection(monkeypatch):
 def test_what_was_revoked_after_a_backup_stays_revoked(table):
     stolen = api_of(table.ann)
     gms_bot = api_of(table.gm)
-    feed = calendar.feed_of(table.ann.user).get_absolute_url()
+    feed = calendar.get_or_create_feed(table.ann.user).get_absolute_url()
     with transaction.atomic():
         ann = fresh(table.ann.user)
         ann.set_password("a newer password")
@@ -27,7 +27,7 @@ def test_what_was_revoked_after_a_backup_stays_revoked(table):
         calendar.replace_feed(ann)
         crews.revoke(invitation=table.invitation, by=table.gm)
         remove_member(member=table.bob, by=table.gm)
-        access = Access.read()
+        access = AccessSnapshot.read()
         transaction.set_rollback(True)
     assert stolen.get("/api/v1/campaigns/").status_code == 200
 
@@ -42,7 +42,7 @@ def test_what_was_revoked_after_a_backup_stays_revoked(table):
 
 
 def test_an_old_copy_of_the_site_changes_nothing_in_a_newer_backup(table):
-    access = Access.read()
+    access = AccessSnapshot.read()
     bot = api_of(table.ann)
     table.grant(table.ace, 1)
     access.carry_over()

@@ -18,4 +18,4 @@ def ids(table):
     webhooks.connect(
         address=f"https://discord.com/api/webhooks/{'1' * 18}/{SECRET * 9}", by=table.gm
     )
-    return {"feed": calendar.feed_of(table.ann.user).key}
+    return {"feed": calendar.get_or_create_feed(table.ann.user).key}

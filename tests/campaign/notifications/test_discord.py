@@ -13,7 +13,7 @@ from campaign.dashboard.services import start_campaign
 from campaign.notifications.models import Webhook
 from campaign.notifications.services import discord as transport
 from campaign.notifications.services import outbox, webhooks
-from campaign.notifications.services.escaping import without_markdown
+from campaign.notifications.services.escaping import escape_markdown
 from campaign.notifications.tasks import post_to_discord
 from campaign.sessions.services import evaporation, reminders
 from campaign.sessions.services import planning as sessions
@@ -168,7 +168,7 @@ def test_a_name_stays_that_text(table, discord, name, sent):
     "typed", ["**a** _b_ `c`", "[a](https://example.org)", "- a", "1. a", "> a", "# a", r"\*a\\"]
 )
 def test_a_markdown_reader_finds_only_the_text(typed):
-    _, inline, _ = MarkdownIt().parse(without_markdown(typed))
+    _, inline, _ = MarkdownIt().parse(escape_markdown(typed))
     assert [(token.type, token.content) for token in inline.children] == [("text", typed)]
 
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 SET_THE_TABLE = """
 from campaign.notifications.services import webhooks
-from campaign.players import tokens
+from campaign.players.services import tokens
 from campaign.players.models import Player
 from django.db import transaction
 from tests.campaign.notifications.servers import ADDRESS

@@ -1,9 +1,11 @@
+"""The `backup` command."""
+
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from campaign.hosting import databases
+from campaign.hosting.databases.current import current_database
 
 
 class Command(BaseCommand):
@@ -13,5 +15,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        databases.current().back_up(file)
+        current_database().back_up(file)
         self.stdout.write(f"Backed up to {file}. It holds everyone's data, so keep it private.")

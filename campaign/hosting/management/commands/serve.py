@@ -1,3 +1,5 @@
+"""The `serve` command, which runs a whole site in one process."""
+
 import gc
 import signal
 import socket
@@ -14,7 +16,8 @@ from filelock import FileLock, Timeout
 from campaign.archive.tasks import import_waiting
 from campaign.celery import app
 from campaign.core.background import repeat, run_command
-from campaign.hosting import backups, web_server
+from campaign.hosting import web_server
+from campaign.hosting.services import backups
 from campaign.hosting.tasks import clear_up
 from campaign.notifications.tasks import post_to_discord, send_mail
 from campaign.sessions.tasks import sweep
@@ -37,12 +40,14 @@ class Command(BaseCommand):
                 raise CommandError(f"A server is already using {settings.DATA_DIR}.") from None
             if not run_command("migrate", "--no-input", "--verbosity=0"):
                 raise CommandError("The database was not migrated, so the site has not started.")
-            self.serve(sockets, f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}")
+            host_to_open = "127.0.0.1" if host == "0.0.0.0" else host
+            self.serve(sockets, f"http://{host_to_open}:{port}")
 
     def serve(self, sockets: list[socket.socket], address: str) -> None:
+        """Start the background threads, then answer requests until interrupted."""
         server = web_server.create(sockets)
         sweep(everything=True)  # What the last run had queued went with its memory.
-        Thread(target=work, daemon=True).start()
+        Thread(target=run_worker, daemon=True).start()
         # Each has a thread of its own: the worker must never wait for a mail server or a backup.
         for job in (sweep, send_mail, post_to_discord, import_waiting):
             repeat(job, every=settings.SWEEP_SECONDS)
@@ -59,7 +64,8 @@ class Command(BaseCommand):
         state.should_stop = 0  # type: ignore[assignment]
 
 
-def work() -> None:
+def run_worker() -> None:
+    """Run a Celery worker in this thread, one task at a time."""
     app.loader.import_default_modules()
     WorkController(
         app=app,

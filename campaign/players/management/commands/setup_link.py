@@ -1,3 +1,5 @@
+"""The `setup_link` command."""
+
 from typing import Any
 
 from django.conf import settings

@@ -9,7 +9,7 @@ from django.db.backends.sqlite3 import base
 
 
 class NoDatabase(CommandError, OperationalError):
-    """A command prints this as one line."""
+    """The database file does not exist. A command prints this as one line."""
 
     def __init__(self, file: Path) -> None:
         super().__init__(

@@ -9,11 +9,12 @@ from urllib.request import Request, urlopen
 from benchmarks.figures import Figure
 from campaign.archive.importing.splitting import MOST_ROWS
 from campaign.core.request_limits import MOST_EXPORT_MEGABYTES
-from campaign.players import tokens
+from campaign.players.services import tokens
 from tests.usual import Usual
 
 
 def measure(url: str, table: Usual) -> Iterator[Figure]:
+    """Yield the time and size of an export, and what importing it costs other players."""
     token = tokens.issue(player=table.gm.user, name="benchmark")
     headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
 

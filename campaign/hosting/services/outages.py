@@ -1,4 +1,4 @@
-"""Time while the site was off does not count against players.
+"""Noticing that the site was off, and moving the shore leave deadlines that passed meanwhile.
 
 The web server keeps a heartbeat, because it is what players need in order to spend. A busy worker
 is therefore no outage, and a running worker does not hide a web server that is down.
@@ -13,56 +13,60 @@ from django.utils import timezone
 from campaign.core.background import repeat
 from campaign.crews.lock import locked
 from campaign.crews.models import Heartbeat
-from campaign.hosting import storage
+from campaign.hosting.services import disk_space
 from campaign.sessions.models import Session, SessionQuerySet, State
 from campaign.sessions.services import deadline_extensions
 
-BEAT_EVERY = timedelta(minutes=1)
+HEARTBEAT_INTERVAL = timedelta(minutes=1)
 LONGEST_RESTART = timedelta(minutes=10)
 """A longer silence is an outage."""
-TOO_SOON = timedelta(hours=1)
+GRACE_PERIOD = timedelta(hours=1)
 """A deadline this soon after an outage moves too: nobody knows yet that the site is back."""
 
 
 def start_heartbeat() -> None:
-    repeat(beat, every=settings.SWEEP_SECONDS)
+    """Start the thread that keeps recording that this web process is up."""
+    repeat(record_heartbeat, every=settings.SWEEP_SECONDS)
 
 
-def beat() -> None:
+def record_heartbeat() -> None:
     """Note that the site is up, having first moved any deadline that passed while it was not."""
-    if not storage.has_room():
-        storage.write_failed.set()
+    if not disk_space.has_room():
+        disk_space.write_failed.set()
         return
     try:
-        _beat(was_full=storage.write_failed.is_set())
+        _save_heartbeat(was_full=disk_space.write_failed.is_set())
     except DatabaseError as error:
-        if storage.is_lack_of_room(error):
-            storage.write_failed.set()
+        if disk_space.is_disk_full_error(error):
+            disk_space.write_failed.set()
         raise
 
 
 def forget_uptime() -> None:
-    """After a restore, every deadline that has passed counts as having passed in an outage."""
+    """Clear the heartbeat after a restore, so that every past deadline counts as missed."""
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": None})
 
 
-def _beat(was_full: bool) -> None:
+def _save_heartbeat(was_full: bool) -> None:
+    """Extend missed deadlines, then save the time if it is stale or a deadline waits for it."""
     now = timezone.now()
-    last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0].at
+    heartbeat, _ = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})
+    last = heartbeat.at
     waiting = Session.objects.filter(state=State.SHORE_LEAVE, deadline__isnull=False)
     if last:
         waiting = waiting.filter(deadline__gt=last)
     if last is None or now - last > LONGEST_RESTART:
-        _extend(waiting.filter(deadline__lte=now + TOO_SOON))
+        _extend_deadlines(waiting.filter(deadline__lte=now + GRACE_PERIOD))
     elif was_full:
-        _extend(waiting.filter(deadline__lte=now))
-    elif abs(now - last) < BEAT_EVERY and not waiting.filter(deadline__lte=now).exists():
+        _extend_deadlines(waiting.filter(deadline__lte=now))
+    elif abs(now - last) < HEARTBEAT_INTERVAL and not waiting.filter(deadline__lte=now).exists():
         return
     Heartbeat.objects.update(at=now)
-    storage.write_failed.clear()
+    disk_space.write_failed.clear()
 
 
-def _extend(missed: SessionQuerySet) -> None:
+def _extend_deadlines(missed: SessionQuerySet) -> None:
+    """Give another day of shore leave to each of these sessions whose campaign is in play."""
     in_play = missed.filter(campaign__deleted_at=None, campaign__is_partial=False)
     for session in in_play.select_related("campaign"):
         with locked(session.campaign, session, even_if_read_only=True):

@@ -15,13 +15,13 @@ from campaign.notifications.services import outbox, smtp
 from campaign.notifications.services.escaping import one_line
 from campaign.players.models import Player
 
-BREATHER = timedelta(minutes=1)
+BETWEEN_MAILS = timedelta(minutes=1)
 """Between two mails to one person, so that a flurry of news is not a flurry of mail."""
 MOST_NOTICES = 50
-LAST_TRY = ("tried_at", "failure")
 
 
 def send_waiting() -> None:
+    """Send each person one mail of their waiting notices, if their mailbox is ready for it."""
     waiting = Notice.objects.filter(tries_left__gt=0)
     readers = Player.objects.filter(pk__in=waiting.values("member__user"))
     for reader in readers.filter(mailbox=None):
@@ -31,14 +31,17 @@ def send_waiting() -> None:
         if not mailbox.player.gets_mail:
             theirs.update(tries_left=0)
         elif notices := list(theirs.order_by("id")[:MOST_NOTICES]):
-            with outbox.attempt(mailbox, notices):
+            with outbox.record_attempt(mailbox, notices):
                 smtp.send(compose(mailbox.player, notices))
-                outbox.pause(outbox.row_of(mailbox), BREATHER)
+                outbox.pause(outbox.row_of(mailbox), BETWEEN_MAILS)
 
 
 def compose(reader: Player, notices: Sequence[Notice]) -> EmailMessage:
+    """Return one mail that lists the notices, with the first as its subject."""
     first, *others = notices
     subject = Truncator(one_line(f"{first.member.campaign} · {first}")).chars(150)
+    if others:
+        subject += f" (and {len(others)} more)"
     account = settings.SITE_URL + reverse("account")
     context = {
         "notices": sorted(notices, key=lambda notice: notice.member_id),
@@ -46,17 +49,8 @@ def compose(reader: Player, notices: Sequence[Notice]) -> EmailMessage:
         "account": account,
     }
     return EmailMessage(
-        subject=f"{subject} (and {len(others)} more)" if others else subject,
+        subject=subject,
         body=render_to_string("notifications/news.txt", context),
         to=[reader.email],
         headers={"Auto-Submitted": "auto-generated", "List-Unsubscribe": f"<{account}>"},
     )
-
-
-def failure_for(player: Player) -> str:
-    """Say why the last mail to this person failed, or nothing if it was sent."""
-    tried = [
-        *Mailbox.objects.filter(player=player).exclude(tried_at=None).values_list(*LAST_TRY),
-        *player.letters.exclude(tried_at=None).values_list(*LAST_TRY),
-    ]
-    return str(max(tried)[1]) if tried else ""

@@ -7,8 +7,8 @@ from threading import Event
 from django.conf import settings
 from django.db import connection
 
-LEAST_FREE = 1024 * 1024
-FULL = (
+LEAST_FREE_BYTES = 1024 * 1024
+DISK_FULL_MESSAGE = (
     "The server’s disk is full, so nothing can be saved. The site owner needs to free some space."
 )
 
@@ -17,16 +17,23 @@ write_failed = Event()
 
 
 def is_full() -> bool:
+    """Return whether writes are failing, or would fail, for lack of disk space."""
     return write_failed.is_set() or not has_room()
 
 
 def has_room() -> bool:
-    """PostgreSQL may be on another disk, so there only its own refusal counts."""
-    return connection.vendor != "sqlite" or shutil.disk_usage(settings.DATA_DIR).free >= LEAST_FREE
+    """Return whether SQLite's disk has free space.
+
+    PostgreSQL may be on another disk, so there only its own refusal counts.
+    """
+    return (
+        connection.vendor != "sqlite"
+        or shutil.disk_usage(settings.DATA_DIR).free >= LEAST_FREE_BYTES
+    )
 
 
-def is_lack_of_room(error: BaseException | None) -> bool:
-    """Whether this error, or one that led to it, says that a write found no room."""
+def is_disk_full_error(error: BaseException | None) -> bool:
+    """Return whether this error, or one that led to it, says that a write found no room."""
     while error:
         if (
             getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -1,4 +1,4 @@
-"""Keeping a restore from reopening doors that were shut after its backup was made."""
+"""Keeping a restore from bringing back passwords, tokens and members that were since revoked."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from campaign.notifications.models import Feed
 from campaign.players.models import ApiToken, Player
 from rules.errors import Conflict
 
-SEAT = ("user", "campaign__created_at")
-"""What tells a seat from any other, on any copy of a site."""
+MEMBER_IDENTITY = ("user", "campaign__created_at")
+"""What tells one membership from any other, on any copy of a site."""
 
 
 @dataclass
-class Access:
+class AccessSnapshot:
     """Who may get into a site. It is read only from columns that every release has."""
 
     last_used: datetime | None
@@ -28,7 +28,7 @@ class Access:
     """By id and the time of joining, which no account of another site shares."""
     tokens: set[str]
     revoked_invitations: list[str]
-    removed_seats: set[tuple[Any, ...]]
+    removed_members: set[tuple[Any, ...]]
 
     @classmethod
     def read(cls) -> Self | None:
@@ -42,7 +42,9 @@ class Access:
                 accounts={(each["pk"], each["date_joined"]): dict(each) for each in accounts},
                 tokens={*ApiToken.objects.values_list("digest", flat=True)},
                 revoked_invitations=[*revoked.values_list("code", flat=True)],
-                removed_seats={*Member.objects.exclude(removed_at=None).values_list(*SEAT)},
+                removed_members={
+                    *Member.objects.exclude(removed_at=None).values_list(*MEMBER_IDENTITY)
+                },
             )
         except DatabaseError:
             return None
@@ -51,21 +53,22 @@ class Access:
 
     @transaction.atomic
     def carry_over(self) -> None:
-        """Apply this to the restored database, unless that is the newer of the two."""
+        """Apply this snapshot to the restored database, unless that is the newer of the two."""
         restored = _last_used()
         if not self.last_used or (restored and restored > self.last_used):
             return
         Invitation.objects.filter(code__in=self.revoked_invitations).update(revoked=True)
         for player in Player.objects.all():
             if account := self.accounts.get((player.pk, player.date_joined)):
-                self._update(player, account)
-        for seat in Member.objects.taken().select_related("campaign"):
-            if (seat.user_id, seat.campaign.created_at) in self.removed_seats:
+                self._update_account(player, account)
+        for member in Member.objects.taken().select_related("campaign"):
+            if (member.user_id, member.campaign.created_at) in self.removed_members:
                 # A campaign's GM cannot be removed.
-                with suppress(Conflict), locked(seat.campaign, even_if_read_only=True):
-                    remove_member(member=seat, by=seat)
+                with suppress(Conflict), locked(member.campaign, even_if_read_only=True):
+                    remove_member(member=member, by=member)
 
-    def _update(self, player: Player, account: dict[str, Any]) -> None:
+    def _update_account(self, player: Player, account: dict[str, Any]) -> None:
+        """Give a restored account its later password, address and feed, and drop revoked tokens."""
         player.password = account["password"]
         if player.email != account["email"]:
             player.email = account["email"]
@@ -79,6 +82,7 @@ class Access:
 
 
 def _last_used() -> datetime | None:
+    """Return the time of the database's latest log entry or sign-in."""
     moments = [
         Activity.objects.aggregate(at=Max("at"))["at"],
         Player.objects.aggregate(at=Max("last_login"))["at"],

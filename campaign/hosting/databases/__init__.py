@@ -1,0 +1,1 @@
+"""Backing up and restoring each kind of database."""

@@ -1,0 +1,1 @@
+"""Automatic backups, outages, a full disk, and what a restore must not undo."""

@@ -1,1 +1,0 @@
-"""The embedded database: its Django backend, and its backups."""

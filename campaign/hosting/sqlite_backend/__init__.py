@@ -1,0 +1,1 @@
+"""The Django database backend for a site's SQLite file."""

@@ -1,0 +1,1 @@
+"""The pages for account mail, calendar feeds and Discord."""

@@ -1,0 +1,41 @@
+"""The pages that ask for a password reset or an address confirmation by mail."""
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.core.error_pages import error_response
+from campaign.core.pages import ErrorRedirect, bound, done
+from campaign.notifications.services import account_mail
+from campaign.players.forms import ResetForm
+from campaign.players.request import Request
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    """Ask for an address and mail it a reset link. A site without mail says whom to ask."""
+    if not settings.MAIL_IS_SET_UP:
+        return render(request, "players/ask_the_owner.html")
+    form = bound(request, ResetForm)
+    if not form.is_valid():
+        return render(request, "account/password_reset.html", {"form": form})
+    address = form.cleaned_data["email"]
+    if not ratelimit.consume(request, action="reset_password", key=address):
+        return error_response(request, 429, "Too many links were asked for. Try again in a minute.")
+    account_mail.queue_reset(address)
+    return redirect("account_reset_password_done")
+
+
+@require_POST
+def resend_confirmation(request: Request) -> HttpResponse:
+    """Mail the signed-in person another link that confirms their address."""
+    if request.user.email_is_confirmed or not request.user.email:
+        return ErrorRedirect(
+            request, "You have no address waiting to be confirmed.", reverse("account")
+        )
+    account_mail.queue_confirmation(request.user)
+    return done(request, f"A new link is on its way to {request.user.email}.", "account")

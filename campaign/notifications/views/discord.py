@@ -1,0 +1,48 @@
+"""The GM's page for the campaign's Discord channel."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign.core.forms import refusals
+from campaign.core.pages import bound, done
+from campaign.crews.access import gm_view
+from campaign.crews.models import Member
+from campaign.notifications.forms import WebhookForm
+from campaign.notifications.models import Webhook
+from campaign.notifications.services import webhooks
+from campaign.players.request import Request
+
+
+@gm_view
+def discord_settings(request: Request, me: Member) -> HttpResponse:
+    """Show the channel's status and the form that connects one. htmx polls for the status."""
+    form = bound(request, WebhookForm)
+    if form.is_valid():
+        with refusals(form):
+            entry = webhooks.connect(by=me, **form.cleaned_data)
+            return done(request, entry.text, "discord", me.campaign_id)
+    webhook = Webhook.objects.filter(campaign=me.campaign).defer("token").first()
+    if request.htmx and (not webhook or webhook.is_dead):
+        return HttpResponseClientRefresh()  # More has changed than the status that was polling.
+    waiting = me.campaign.bulletins.filter(tries_left__gt=0).exists()
+    context = {"form": form, "webhook": webhook, "waiting": waiting}
+    template = "notifications/discord.html"
+    if request.htmx:
+        template += "#status"
+    return render(request, template, context)
+
+
+@require_POST
+@gm_view
+def send_test(request: Request, me: Member) -> HttpResponse:
+    """Queue a test message for the channel."""
+    webhooks.send_test(by=me)
+    return redirect("discord", me.campaign_id)
+
+
+@require_POST
+@gm_view
+def disconnect(request: Request, me: Member) -> HttpResponse:
+    return done(request, webhooks.disconnect(by=me).text, "discord", me.campaign_id)

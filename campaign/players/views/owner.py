@@ -1,0 +1,47 @@
+"""The site owner's pages: creating their account, and everyone's reset links."""
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+
+from campaign.core.forms import refusals
+from campaign.core.pages import bound
+from campaign.players.forms import SignUpForm
+from campaign.players.models import Player
+from campaign.players.request import Request
+from campaign.players.services import accounts
+from campaign.players.views.signing_in import sign_in_if_resent
+
+
+@login_not_required
+def create_owner(request: HttpRequest, code: str) -> HttpResponse:
+    """Create the site owner's account, for whoever has the one-time setup link."""
+    expected = accounts.setup_code()
+    is_right = expected is not None and constant_time_compare(code, expected)
+    form = bound(request, SignUpForm)
+    if is_right and form.is_valid():
+        with refusals(form):
+            login(request, accounts.register(**form.cleaned_data, owner=True))
+            return redirect("home")
+    if not accounts.setup_code() and sign_in_if_resent(request, "password"):
+        return redirect("home")
+    if not is_right:
+        return render(request, "players/setup_over.html", status=404)
+    return render(request, "players/setup.html", {"form": form})
+
+
+def people(request: Request, pk: int | None = None) -> HttpResponse:
+    """List every account for the site owner. With `pk`, also show that person's reset link."""
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the site owner can see everyone.")
+    context: dict[str, object] = {"people": Player.objects.order_by("username")}
+    if pk is not None:
+        person = get_object_or_404(Player, pk=pk)
+        context |= {
+            "person": person,
+            "link": request.build_absolute_uri(accounts.reset_path(person)),
+        }
+    return render(request, "players/people.html", context)
