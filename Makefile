@@ -4,6 +4,9 @@ PORT ?= 8000
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 
+# The tests start hundreds of processes, and each would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-slow fuzz faults bench lint requirements
 
 run: .venv/requirements.txt

@@ -1,9 +1,27 @@
+import gc
 import os
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 
+from tests import databases
 from tests.table import Table
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_blocker):
+    """In place of pytest-django's own, which would migrate afresh in every process."""
+    if connection.vendor == "sqlite":
+        databases.create_sqlite(connection.settings_dict["NAME"])
+        yield
+        return
+    with databases.new_postgres(os.environ["DATABASE_URL"]) as name:
+        connection.close_pool()
+        connection.settings_dict["NAME"] = name
+        yield
+        connection.close()
+        connection.close_pool()
 
 
 @pytest.fixture
@@ -14,6 +32,10 @@ def table(db):
 @pytest.fixture(autouse=True)
 def no_lockouts():
     cache.clear()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported lasts the whole run: no collection need walk it.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,11 +11,11 @@ import time
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import urlsplit
 from urllib.request import urlopen
 
-import psycopg
 import yaml
+
+from tests import databases
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -47,6 +47,7 @@ class Site:
 
     def __init__(self, folder, installed=None):
         self.folder = folder
+        self.installed = installed
         self.log = folder / "log"
         self.processes = {}
         self.port = str(free_port())
@@ -67,8 +68,7 @@ class Site:
     @contextmanager
     def running(self):
         with ExitStack() as stack:
-            if self.env["DATABASE_URL"]:
-                self.env["DATABASE_URL"] = stack.enter_context(self._new_database())
+            self._create_database(stack)
             if self.env["REDIS_URL"]:
                 self.log.write_text(self.run(*shlex.split(SERVICES["migrate"]["command"])))
             stack.callback(lambda: self.stop(*self.processes))
@@ -141,20 +141,14 @@ class Site:
     def run(self, *command):
         return subprocess.check_output(command, cwd=self.folder, env=self.env, text=True)
 
-    @contextmanager
-    def _new_database(self):
-        server = self.env["DATABASE_URL"]
-        name = f"shoreleave_site_{self.port}"
-
-        def execute(statement):
-            with psycopg.connect(server, autocommit=True) as connection:
-                connection.execute(statement)
-
-        execute(f"CREATE DATABASE {name}")
-        try:
-            yield urlsplit(server)._replace(path=name).geturl()
-        finally:
-            execute(f"DROP DATABASE {name} WITH (FORCE)")
+    def _create_database(self, stack):
+        """Give the site a migrated database. An installed one must migrate its own."""
+        file = self.folder / "shoreleave.sqlite3"
+        if server := self.env["DATABASE_URL"]:
+            database = databases.new_postgres(server, migrated=not self.installed)
+            self.env["DATABASE_URL"] = databases.url_of(stack.enter_context(database), server)
+        elif not (self.installed or file.exists()):
+            databases.create_sqlite(file)
 
     def _is_healthy(self):
         with urlopen(f"{self.url}/healthz", timeout=NEVER):

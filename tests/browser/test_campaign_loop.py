@@ -5,7 +5,7 @@ from tests.browser.deadlines import let_the_deadline_pass
 from tests.browser.person import PHONE
 from tests.table import PASSWORD
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 CREW = {"Ace": "Killer", "Bolt": "Expert", "Cog": "Scholar", "Łucja 🚀 <b>": "Killer"}
 WEAPON = "High Calibre Pistol"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rules.machinations.content.powers import POWERS
 from tests.browser.person import PHONE
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 
 def shows(person, **figures):

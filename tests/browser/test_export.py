@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.campaign.archive.moving import FIXTURE
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 
 def download(person, link, to):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.browser.person import PHONE
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 FACES = {0: "+ - 0 0", 2: "+1, +1, 0, 0", 4: "++++"}
 

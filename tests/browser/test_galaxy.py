@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 
 def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someone):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 HAS_FOCUS = "(element) => element === document.activeElement"
 SHOWS_FOCUS = """(element) => {

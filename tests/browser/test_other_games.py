@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 
 def start(owner, someone, game):

@@ -5,7 +5,7 @@ from tests.browser.accessibility import RULES
 from tests.browser.person import PHONE
 from tests.table import PASSWORD
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 
 def is_usable(person):

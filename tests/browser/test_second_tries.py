@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.table import PASSWORD
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 
 def recruit(gm, *names):

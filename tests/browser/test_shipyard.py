@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.deadlines import let_the_deadline_pass
 from tests.browser.person import PHONE
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 CREW = {"Ace": 150, "Bolt": 100, "Cog": 30}
 

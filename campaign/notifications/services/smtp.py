@@ -65,7 +65,8 @@ def _explain(error: Exception) -> str:
         case smtplib.SMTPResponseException():
             return (
                 f"{server} will not send mail from {settings.DEFAULT_FROM_EMAIL} "
-                f"({_status_codes(error)}). Check EMAIL_FROM, and whether EMAIL_URL needs a login or TLS."
+                f"({_status_codes(error)}). "
+                "Check EMAIL_FROM, and whether EMAIL_URL needs a login or TLS."
             )
         case smtplib.SMTPNotSupportedError():
             return (
