@@ -52,10 +52,10 @@ INSTALLED_APPS = [
     "campaign.market",
     "campaign.sessions",
     "campaign.notifications",
-    "campaign.combat",
-    "campaign.fleet",
     "campaign.galaxy",
+    "campaign.combat",
     "campaign.encounters",
+    "campaign.fleet",
     "campaign.journal",
     "campaign.games.machinations",
     "campaign.games.nameless",
@@ -109,7 +109,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "campaign.dashboard.tags",
+                "campaign.core.templatetags.common",
+                "campaign.crews.templatetags.campaigns",
                 "django.contrib.humanize.templatetags.humanize",
             ],
             "context_processors": [

@@ -1,3 +1,6 @@
+from copy import deepcopy
+from typing import Any
+
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -7,12 +10,12 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.characters import hooks
 from campaign.characters.models import Character, Revision
 from campaign.characters.services import health, revisions
 from campaign.core.api import Body, about, created, examples
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
-from campaign.market.serializers import ItemSerializer
 from rules import money
 from rules.errors import Fault, Invalid
 
@@ -28,15 +31,17 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     sheet = serializers.DictField(source="sheet.as_json")
     pools = serializers.SerializerMethodField()
     conditions = serializers.ListField(source="conditions.all", child=serializers.CharField())
-    inventory = ItemSerializer(source="items", many=True)
 
     class Meta:
         model = Character
         fields = [
             *("id", "url", "campaign", "name", "player", "status", "purse", "xp", "level"),
-            *("inventory", "pools", "conditions", "biography", "revision", "build", "sheet"),
+            *("pools", "conditions", "biography", "revision", "build", "sheet"),
             "counters",
         ]
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | deepcopy(hooks.API_FIELDS)
 
     def get_purse(self, character: Character) -> str | None:
         return money.decimal(character.purse.balance) if character.campaign.has_money else None

@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
+from campaign.characters.models import Character
 from campaign.characters.services.story import MOST_BYTES
 from campaign.core.forms import ProseField
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 
 
 class StoryForm(forms.Form):
@@ -75,3 +76,17 @@ class HandOverForm(forms.Form):
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(max_length=200, help_text="The log shows this.")
+
+
+def character_field(
+    me: Member, label: str, crew: str, *, mine: bool = False
+) -> forms.ModelChoiceField[Character]:
+    """A choice of character. Choosing none means the crew."""
+    characters = me.campaign.characters.active()
+    return forms.ModelChoiceField(
+        characters.controlled_by(me) if mine else characters,
+        label=label,
+        required=False,
+        empty_label=crew,
+        error_messages={"invalid_choice": "Choose one of the characters listed."},
+    )

@@ -36,6 +36,7 @@ def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
         "is_mine": is_mine,
         "earlier_notes": character.earlier_notes_for(me),
         "can_act": is_mine and character.is_active,
+        "is_fighting": partial(health.is_fighting, character),
     }
     return render(request, template, context)
 

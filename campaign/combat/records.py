@@ -6,9 +6,8 @@ from django.core import serializers
 from django.db.models import Q
 from django.utils.functional import SimpleLazyObject
 
-from campaign import games
 from campaign.characters.models import Character, Status
-from campaign.combat import dice
+from campaign.combat import dice, hooks
 from campaign.combat.models import Fight
 from campaign.core.dice import app_dice
 from campaign.crews.models import Member
@@ -35,7 +34,7 @@ def scene_of(fight: Fight, me: Member) -> Scene:
         campaign.rules,
         {pk: person(each, not attending or pk in attending) for pk, each in characters.items()},
         [each.held for each in campaign.items.filter(holder=None, pawned_for=0)],
-        SimpleLazyObject(lambda: games.library(campaign)),  # type: ignore[arg-type]
+        SimpleLazyObject(lambda: hooks.library_of(campaign)),  # type: ignore[arg-type]
         campaign.house_rules,
     )
     own = [pk for pk, each in characters.items() if each.player_id == me.pk]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.db import models
 from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from campaign.core import names
@@ -183,3 +184,14 @@ class MomentField(forms.DateTimeField):
         super().validate(value)
         if value and value.year not in YEARS:
             raise forms.ValidationError(WRONG_YEAR)
+
+
+class FoldedCheckboxes(forms.CheckboxSelectMultiple):
+    """Groups of checkboxes, each folded away under its heading."""
+
+    template_name = "forms/folded.html"
+
+
+def data_if_sent(data: QueryDict | None, prefix: str) -> QueryDict | None:
+    """Return the data, unless it comes from a page that was too old to have this form."""
+    return data if data and any(f"{prefix}-" in name for name in data) else None

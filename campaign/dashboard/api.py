@@ -16,7 +16,8 @@ from campaign.crews.access import CampaignEndpoint
 from campaign.crews.models import Campaign, Member
 from campaign.dashboard import services
 from campaign.dashboard.forms import MOST_XP
-from campaign.dashboard.views import search
+from campaign.dashboard.selectors import search
+from campaign.dashboard.selectors.search import find
 from campaign.ledger.services import crew_purse
 from campaign.players.models import Player
 from rules import money
@@ -125,13 +126,13 @@ class Search(CampaignEndpoint):
     @extend_schema(
         parameters=[
             OpenApiParameter("q", description="Every word must be found."),
-            OpenApiParameter("in", enum=list(search.SOURCES), description="One group, at length."),
+            OpenApiParameter("in", enum=search.group_keys(), description="One group, at length."),
         ]
     )
     def get(self, request: Request, id: int) -> Response:
         """Search the rules, and whatever the caller may read of the campaign."""
         asked = request.query_params
-        groups = search.find(self.me, asked.get("q", ""), asked.get("in", ""))
+        groups = find(self.me, asked.get("q", ""), asked.get("in", ""))
         return Response(self.show(Findings, {"results": groups}))
 
 

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign import games
 from campaign.crews.models import Member
 from campaign.galaxy.selectors.labels import world_labels
 from campaign.journal import markdown
 from campaign.journal.models import Link, Note, Target
+from campaign.market import hooks as market
 from campaign.market.models import Item
 
 Tie = tuple[str, int]
@@ -74,7 +74,7 @@ class Directory:
     def address(self, target: Tie) -> str:
         field, pk = target
         if field == "item" and pk in self.items:
-            return games.lore(self.campaign.game).page_of(self.items[pk])
+            return market.GAMES[self.campaign.game].item_address(self.items[pk])
         return reverse(field, args=[self.campaign.pk, pk])
 
     def show(self, note: Note, *, gm_part: bool = False) -> SafeString:

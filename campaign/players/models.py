@@ -8,7 +8,8 @@ from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import dateformat
 
-MOMENT = "D j M Y, H:i T"
+from campaign.core.pages import MOMENT
+
 LONGEST_USERNAME = 40
 LONGEST_PASSWORD = 200
 USERNAME_TAKEN = "Someone already has that username."

@@ -8,14 +8,12 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.combat import loose_ends
-from campaign.combat.services import unawarded
 from campaign.core.api import Body, MomentField, MoneyField, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.serializers import CharacterField, FoundItem
-from campaign.sessions import tasks
+from campaign.sessions import hooks, tasks
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
-from campaign.sessions.services import awards, evaporation, planning, replies, reports
+from campaign.sessions.services import awards, evaporation, fight_awards, planning, replies, reports
 from campaign.sessions.services.payout import Line
 from rules.parsing import Json
 
@@ -298,12 +296,13 @@ class PreviewPayout(SessionEndpoint):
         session = self.subject
         me = self.me
         report, after = self.report(Ending)
-        report = loose_ends.with_offers(session, report, dict.fromkeys(after["fights"]), me)
+        report = fight_awards.with_offers(session, report, dict.fromkeys(after["fights"]), me)
+        running = hooks.fights.running(me.campaign)
         shown = vars(reports.preview(session, report)) | {
             "refusal": "",
             "unrecorded_deaths": [each.pk for each in reports.unrecorded_deaths(me.campaign)],
-            "unawarded": [fight.pk for fight in unawarded(me)],
-            "running_fight": me.campaign.fights.running().values_list("pk", flat=True).first(),
+            "unawarded": [fight.id for fight in hooks.fights.unawarded(me)],
+            "running_fight": running.id if running else None,
         }
         if session.is_paid:
             shown["refusal"] = reports.refusal(session=session, report=report, by=me)
@@ -317,7 +316,7 @@ class End(SessionEndpoint):
         report, after = self.report(Ending)
         after["deaths"] = dict.fromkeys(after["deaths"])
         chosen = dict.fromkeys(after.pop("fights"))
-        loose_ends.end_session(
+        fight_awards.end_session(
             session=self.subject, report=report, chosen=chosen, by=self.me, **after
         )
         return self.shown(status.HTTP_202_ACCEPTED)

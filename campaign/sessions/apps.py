@@ -6,8 +6,9 @@ class SessionsConfig(AppConfig):
     label = "game_sessions"  # Django's own app is already called "sessions".
 
     def ready(self) -> None:
-        from campaign.characters.services import revisions as characters
-        from campaign.sessions.services import attendance, level_corrections
+        from campaign.sessions import cards, export, plugins, search
 
-        characters.seated.connect(attendance.seat)
-        characters.rolled_back.connect(level_corrections.correct_recaps)
+        cards.register()
+        export.register()
+        plugins.register()
+        search.register()

@@ -7,21 +7,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import games
 from campaign.characters.models import KIT
 from campaign.characters.views import find as find_character
 from campaign.characters.views import get_controlled_character
-from campaign.combat import loose_ends
-from campaign.combat import services as fights
 from campaign.core.forms import refusals, valid
 from campaign.core.pages import bound, came_from, done, form_page, form_view, page_of
 from campaign.crews.access import gm_view, member_view, needs_shore_leave
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.journal.selectors import Directory
-from campaign.market.forms import FoundItemForm
+from campaign.market.forms.grants import FoundItemForm
 from campaign.players.request import Request
-from campaign.sessions import forms, tasks
+from campaign.sessions import hooks, tasks
+from campaign.sessions.forms import report as forms
+from campaign.sessions.forms.awards import FenceForm
+from campaign.sessions.forms.departures import FarewellForm
+from campaign.sessions.forms.planning import DeadlineForm, PlanForm, ReplanForm, ReplyForm
 from campaign.sessions.models import Session, State
 from campaign.sessions.selectors import loot_chart
 from campaign.sessions.services import (
@@ -29,6 +29,7 @@ from campaign.sessions.services import (
     departures,
     evaporation,
     fence,
+    fight_awards,
     payout,
     planning,
     replies,
@@ -75,7 +76,6 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
     prefetch_related_objects([each.character for each in attending], *KIT, "counters")
     context = {
         "session": shown,
-        "notes": _notes(shown, me),
         "loggers": loggers,
         "showing": kind or request.GET.get("log") or next(iter(loggers), ""),
         "roll_call": shown.state == State.PLANNED and replies.roll_call(shown, me),
@@ -89,18 +89,9 @@ def session(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespon
     return render(request, "sessions/session.html", context)
 
 
-def _notes(shown: Session, me: Member) -> list[tuple[Any, str, str]]:
-    """Return each note on the session that the member may read, with its two parts as HTML."""
-    directory = Directory(me)
-    return [
-        (note, directory.show(note), directory.show(note, gm_part=True) if me.is_gm else "")
-        for note in shown.notes.seen_by(me)
-    ]
-
-
 def _loggers(request: Request, me: Member, shown: Session, sent: str) -> dict[str, Any]:
-    offered = games.get(me.campaign.game).AWARD_FORMS
-    makers: dict[str, Any] = {kind: partial(form, shown) for kind, form in offered.items()}
+    offered = hooks.GAMES[me.campaign.game].award_forms
+    makers: dict[str, Any] = {form.kind: partial(form, shown) for form in offered}
     makers["find"] = partial(FoundItemForm, me)
     if sent and sent not in makers:
         raise Http404
@@ -112,9 +103,7 @@ def _loggers(request: Request, me: Member, shown: Session, sent: str) -> dict[st
 
 @gm_view
 def plan(request: Request, me: Member) -> HttpResponse:
-    form = bound(
-        request, forms.PlanForm, me=me, initial={"title": planning.next_title(me.campaign)}
-    )
+    form = bound(request, PlanForm, me=me, initial={"title": planning.next_title(me.campaign)})
     if form.is_valid():
         with refusals(form):
             return redirect(planning.plan(by=me, **form.cleaned_data))
@@ -124,7 +113,7 @@ def plan(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     shown = find(me, pk)
-    form = bound(request, forms.ReplanForm, me=me, session=shown)
+    form = bound(request, ReplanForm, me=me, session=shown)
     if form.is_valid():
         with refusals(form):
             planning.edit(session=shown, by=me, **form.details)
@@ -135,7 +124,7 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def reply(request: Request, me: Member, pk: int) -> HttpResponse:
-    replies.reply(session=find(me, pk), by=me, **valid(forms.ReplyForm(request.POST)))
+    replies.reply(session=find(me, pk), by=me, **valid(ReplyForm(request.POST)))
     return redirect(came_from(request))
 
 
@@ -214,15 +203,15 @@ def report(request: Request, me: Member, pk: int, correcting: bool) -> HttpRespo
 
 
 def _finish_fight(request: Request, me: Member) -> HttpResponse:
-    running = {str(each.pk): each for each in me.campaign.fights.running()}
-    if fight := running.get(request.POST["finish"]):
-        fights.finish(fight=fight, by=me)
+    running = hooks.fights.running(me.campaign)
+    if running and str(running.id) == request.POST["finish"]:
+        hooks.fights.finish(running.id, me)
     return done(request, "The fight is over.", request.path)
 
 
 def _preview(me: Member, shown: Session, page: forms.ReportForms) -> dict[str, Any]:
     offers = page.loose_ends.offers if page.loose_ends else {}
-    sent = loose_ends.with_offers(shown, page.report, offers, me)
+    sent = fight_awards.with_offers(shown, page.report, offers, me)
     return {
         "payout": reports.preview(shown, sent),
         "takes_back_levels": sent.take_back_levels,
@@ -233,7 +222,7 @@ def _preview(me: Member, shown: Session, page: forms.ReportForms) -> dict[str, A
 def _end(me: Member, shown: Session, page: forms.ReportForms) -> None:
     after = page.next.cleaned_data if page.next else {}
     heirs, offers = (page.loose_ends.heirs, page.loose_ends.offers) if page.loose_ends else ({}, {})
-    loose_ends.end_session(
+    fight_awards.end_session(
         session=shown, report=page.report, chosen=offers, deaths=heirs, by=me, **after
     )
 
@@ -242,7 +231,7 @@ def _end(me: Member, shown: Session, page: forms.ReportForms) -> None:
 @needs_shore_leave
 def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
     shown = find(me, pk)
-    form = bound(request, forms.DeadlineForm, initial={"shore_leave_ends": shown.deadline})
+    form = bound(request, DeadlineForm, initial={"shore_leave_ends": shown.deadline})
     if form.is_valid():
         with refusals(form):
             evaporation.set_deadline(
@@ -296,7 +285,7 @@ def retry(request: Request, me: Member, pk: int) -> HttpResponse:
 @needs_shore_leave
 def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
     item = get_object_or_404(me.campaign.items, pk=pk)
-    form = bound(request, forms.FenceForm, initial={"amount": item.value * item.quantity})
+    form = bound(request, FenceForm, initial={"amount": item.value * item.quantity})
     lead = "It counts as loot of the current session, earns its XP, and is divided like the rest."
     act = partial(fence.fence, item=item, by=me)
     return form_view(request, form, act, f"Fence {item}", "Fence it", me.campaign, lead)
@@ -305,7 +294,7 @@ def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
-    form = bound(request, forms.FarewellForm, me=me, character=character)
+    form = bound(request, FarewellForm, me=me, character=character)
     if form.is_valid():
         with refusals(form):
             departures.bid_farewell(character=character, by=me, **form.cleaned_data)

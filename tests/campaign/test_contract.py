@@ -8,9 +8,12 @@ from typing import NamedTuple
 import pytest
 from django.conf import settings
 
-from campaign import games
+from campaign.characters import hooks as character_hooks
+from campaign.crews.hooks import OPTIONS_FORMS
 from campaign.crews.models import Campaign
 from campaign.ledger.audit import discrepancies
+from campaign.market import hooks as market_hooks
+from campaign.sessions import hooks as session_hooks
 from rules.errors import Invalid
 from rules.game import Modifier, Situation, coin_of
 from rules.money import XP
@@ -49,14 +52,16 @@ def table(request, db):
 @every_game
 def test_it_declares_what_the_shared_pages_need(key):
     game = GAMES[key]
-    forms = games.get(key)
+    in_sessions = session_hooks.GAMES[key]
+    ware_form = market_hooks.GAMES[key].ware_form
     assert XP in game.currencies
     assert len(game.catalogues["rulings"]) > 10
     assert game.tables.keys() <= game.catalogues.keys()
-    assert forms.OptionsForm.base_fields.keys() == game.options.model_fields.keys()
-    assert forms.EndingForm.base_fields.keys() == game.ending.model_fields.keys()
-    assert forms.WareForm.base_fields.keys() == forms.WareForm.headings.keys()
-    assert "xp" in forms.AWARD_FORMS
+    assert OPTIONS_FORMS[key].base_fields.keys() == game.options.model_fields.keys()
+    assert in_sessions.ending_form.base_fields.keys() == game.ending.model_fields.keys()
+    assert ware_form.base_fields.keys() == ware_form.headings.keys()
+    assert "xp" in [form.kind for form in in_sessions.award_forms]
+    assert (character_hooks.GAMES[key].highest_level > 1) == bool(game.levels)
 
 
 @every_game

@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
-from campaign.dashboard.views import search
+from campaign.dashboard.selectors.search import find
 from campaign.encounters.services import people, wildlife
 from campaign.journal.services import notes as journal
 from campaign.sessions.services import planning as sessions
@@ -52,7 +52,7 @@ def test_two_animals_join_one_prepared_fight_that_is_named_for_neither(table, wi
 
 def test_only_the_gm_finds_animals_and_their_rules(table, wilds):
     for query, group in (("toast", "animals"), ("carrion-eater", "rules")):
-        assert [bool(search.find(each, query, group)) for each in (table.gm, table.ann)] == [
+        assert [bool(find(each, query, group)) for each in (table.gm, table.ann)] == [
             True,
             False,
         ]

@@ -11,24 +11,22 @@ from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from campaign.archive.importing.consistency import inspect
-from campaign.archive.importing.error_locations import fault_at, place, require
-from campaign.archive.importing.field_checks import DocumentChecks
-from campaign.archive.importing.ids import GONE, renumbered
-from campaign.archive.importing.rows import read_row
+from campaign.archive.importing.consistency import check_rows, check_whole_sections
 from campaign.archive.importing.splitting import Spool, split
 from campaign.archive.models import Import, ImportState
-from campaign.archive.sections import SECTIONS, Section
 from campaign.archive.services.batches import BATCH, one_batch
+from campaign.core.export.checks import require
+from campaign.core.export.error_locations import fault_at, place
+from campaign.core.export.ids import GONE
+from campaign.core.export.rows import read_row
+from campaign.core.export.sections import Section, all_sections
 from campaign.crews.models import Campaign, Member, Role
 from campaign.dashboard.services import require_room_for
 from campaign.sessions.models import State
-from campaign.sessions.services.order_of_play import fill_in_order
 from rules.errors import Invalid
 from rules.parsing import Json
+from rules.registry import GAMES
 
-DELETABLE = ("sessions", "homebrew", "items", "starships", "battles", "drafts")
-"""The sections whose deleted rows a text or a document may still mention."""
 READ = 15
 LOADED = 80
 """How far the progress bar is at the end of each stage, in percent."""
@@ -41,13 +39,11 @@ def import_campaign(job: Import) -> None:
         spools = split(file, Path(folder), lambda read: job.show_progress(READ * read / size))
         Loader(job, spools).load()
     assert job.campaign
-    gms = list(job.campaign.members.filter(role=Role.GM))
-    with place("members"):
-        require(len(gms) == 1 and not gms[0].removed_at, "A campaign has exactly one GM.")
-    fill_in_order(job.campaign)
-    for share in inspect(gms[0]):
+    check_whole_sections(job.campaign)
+    gm = job.campaign.members.get(role=Role.GM)
+    for share in check_rows(gm):
         job.show_progress(LOADED + (99 - LOADED) * share)
-    _reveal(job, gms[0])
+    _reveal(job, gm)
 
 
 @transaction.atomic
@@ -80,10 +76,14 @@ class Loader:
     def __init__(self, job: Import, spools: Mapping[str, Spool]) -> None:
         self.job = job
         self.spools = spools
-        self.keys: dict[str, dict[int, int]] = {name: {} for name in SECTIONS}
+        self.keys: dict[str, dict[int, int]] = {name: {} for name in all_sections()}
         self.waiting: dict[tuple[str, str], list[Reference]] = defaultdict(list)
-        [[campaign]] = spools["campaign"]
-        self.checks = DocumentChecks(read_row(SECTIONS["campaign"], 1, campaign))
+        [[sent]] = spools["campaign"]
+        row = read_row(all_sections()["campaign"], 1, sent)
+        with place("campaign", field="game"):
+            game = GAMES[row["game"]]
+        self.campaign = Campaign(game=game.key, house_rules=row["house_rules"])
+        """Unsaved. It tells the field checks which rules apply."""
 
     def new(self, section: str, old: Any) -> int:
         if type(old) is not int or old not in self.keys[section]:
@@ -91,19 +91,19 @@ class Loader:
         return self.keys[section][old]
 
     def mentioned(self, section: str, old: Any) -> int:
-        is_gone = section in DELETABLE and type(old) is int and old > GONE
+        is_gone = all_sections()[section].may_be_deleted and type(old) is int and old > GONE
         return int(old) if is_gone else self.new(section, old)
 
     def load(self) -> None:
         total = sum(spool.count for spool in self.spools.values())
         done = 0
-        for section in SECTIONS.values():
+        for section in all_sections().values():
             for batch in self._read(section):
                 self._insert(section, batch)
                 done += len(batch)
                 self.job.show_progress(READ + (LOADED - READ) * done / total)
         for (name, field), references in self.waiting.items():
-            self._connect(SECTIONS[name], field, references)
+            self._connect(all_sections()[name], field, references)
 
     def _read(self, section: Section) -> Iterator[dict[int, Json]]:
         """Each batch of checked rows, by their numbers in the section."""
@@ -117,14 +117,22 @@ class Loader:
                     with place(section.name, number):
                         require(row["id"] > last_id, "Its id must be above that of the row before.")
                     last_id = row["id"]
-                self.checks.check(section, number, row)
+                self._check_fields(section, number, row)
             if batch:
                 yield batch
+
+    def _check_fields(self, section: Section, number: int, row: Json) -> None:
+        """Run the section's field checks on a row, and keep any value that one returns."""
+        if section.game not in ("", self.campaign.game):
+            raise fault_at(section.name, None, "", "This game has none.")
+        for name, check in section.field_checks.items():
+            with place(section.name, number, name):
+                row[name] = check(row[name], self.campaign) or row[name]
 
     def _value(self, section: Section, number: int, name: str, value: Any) -> Any:
         new = self.new if name in section.targets else self.mentioned
         try:
-            return renumbered(section, name, value, new)
+            return section.renumber(name, value, new)
         except Exception:
             with place(section.name, number, name):
                 raise
@@ -176,7 +184,7 @@ class Loader:
         rows = (section.model(pk=pk, **{field.attname: value}) for pk, value in values.items())
         for batch in _batched(rows):
             with one_batch():
-                section.model._base_manager.bulk_update(batch, [name])
+                section.model._base_manager.bulk_update(batch, [field.name])
 
 
 def _batched(rows: Iterator[Model]) -> Iterator[list[Model]]:

@@ -10,9 +10,9 @@ from typing import IO, Any
 
 import ijson
 
-from campaign.archive.importing.error_locations import fault_at
-from campaign.archive.sections import FORMAT, SECTIONS
 from campaign.archive.services.batches import BATCH
+from campaign.core.export.error_locations import fault_at
+from campaign.core.export.sections import FORMAT, all_sections
 from campaign.core.request_limits import MB
 from rules.errors import Invalid
 
@@ -99,8 +99,8 @@ class Splitter:
             raise Invalid(NO_FORMAT)
         if self.misfit:
             raise self.misfit
-        for name in sorted(SECTIONS.keys() - self.spools.keys()):
-            if not SECTIONS[name].is_new:
+        for name in sorted(all_sections().keys() - self.spools.keys()):
+            if not all_sections()[name].is_new:
                 raise fault_at(name, None, "", "This section is missing.")
             self.spools[name] = Spool(self.folder / name)
         return self.spools
@@ -108,7 +108,7 @@ class Splitter:
     def _section(self, name: str) -> None:
         first = next(self.events)
         is_list = first[0] == "start_array" and name != "campaign"
-        if name not in SECTIONS:
+        if name not in all_sections():
             self.misfit = self.misfit or fault_at(name[:40], None, "", "There is no such section.")
         elif not is_list and name != "campaign":
             self.misfit = self.misfit or fault_at(name, None, "", "Expected a list.")

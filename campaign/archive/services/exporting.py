@@ -5,8 +5,8 @@ from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
-from campaign.archive.importing.ids import GONE, renumbered
-from campaign.archive.sections import FORMAT, SECTIONS, Section
+from campaign.core.export.ids import GONE
+from campaign.core.export.sections import FORMAT, Section, all_sections
 from campaign.crews.lock import snapshot
 from campaign.crews.models import Campaign, Member
 from rules.parsing import Json
@@ -16,7 +16,7 @@ def export_campaign(*, by: Member) -> Json:
     """Each section is numbered from 1, so the file is the same whichever site it comes from."""
     by.require_gm()
     with snapshot(by.campaign) as campaign:
-        rows = {name: _rows(section, campaign) for name, section in SECTIONS.items()}
+        rows = {name: _rows(section, campaign) for name, section in all_sections().items()}
     numbers = {
         name: {row["id"]: at for at, row in enumerate(each, 1) if "id" in row}
         for name, each in rows.items()
@@ -29,10 +29,13 @@ def export_campaign(*, by: Member) -> Json:
     def written(section: Section, field: str, value: Any) -> Any:
         if field == "id":
             return new(section.name, value)
-        return plain(renumbered(section, field, value, new))
+        return plain(section.renumber(field, value, new))
 
     document: Json = {
-        name: [{field: written(SECTIONS[name], field, row[field]) for field in row} for row in each]
+        name: [
+            {field: written(all_sections()[name], field, row[field]) for field in row}
+            for row in each
+        ]
         for name, each in rows.items()
     }
     return {"format": FORMAT, **document, "campaign": document["campaign"][0]}
@@ -46,13 +49,16 @@ def plain(value: Any) -> Any:
 
 
 def _rows(section: Section, campaign: Campaign) -> list[Json]:
+    """Return the section's rows in this campaign, by their fields' names in the file."""
     ours = section.rows_of(campaign)
-    lists = [name for name, field in section.fields.items() if field.many_to_many]
-    rows = list(ours.values(*(n for n in section.fields if n not in lists)))
-    for name in lists:
+    lists = {name: field.name for name, field in section.fields.items() if field.many_to_many}
+    columns = {name: field.name for name, field in section.fields.items() if name not in lists}
+    rows = [dict(zip(columns, row, strict=True)) for row in ours.values_list(*columns.values())]
+    for name, relation in lists.items():
         related: dict[int, list[int]] = defaultdict(list)
-        for pk, other in ours.values_list("pk", name):
-            related[pk] += [other] if other else []
+        for pk, other in ours.values_list("pk", relation):
+            if other:
+                related[pk].append(other)
         for row in rows:
             row[name] = sorted(related[row["id"]])
     return rows

@@ -1,32 +1,18 @@
 """The pages that import a campaign."""
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from campaign.archive.forms import ImportForm
 from campaign.archive.models import Import, ImportState
 from campaign.archive.services import imports
 from campaign.core.forms import refusals
 from campaign.core.pages import bound, done
-from campaign.core.request_limits import MB, MOST_EXPORT_MEGABYTES
 from campaign.crews.access import membership
-from campaign.crews.models import new_code
 from campaign.players.request import Request
-
-
-class ImportForm(forms.Form):
-    # Not `once`, whose middleware would hold one transaction open for the whole import.
-    key = forms.CharField(widget=forms.HiddenInput, initial=new_code, required=False)
-    file = forms.FileField(
-        label="Export file",
-        widget=forms.FileInput(
-            {"accept": ".json,application/json", "data-most-bytes": MOST_EXPORT_MEGABYTES * MB}
-        ),
-        help_text=f"At most {MOST_EXPORT_MEGABYTES} MB. If any of it is wrong, none is imported.",
-    )
 
 
 @never_cache  # Coming back to it gives a new key.

@@ -1,11 +1,11 @@
 from collections.abc import Callable
 
-from django import forms
 from django.contrib.auth import logout
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from campaign.archive.forms import NameForm
 from campaign.archive.services import account_removal, campaign_removal
 from campaign.core.forms import refusals
 from campaign.core.pages import ErrorRedirect, bound, done
@@ -14,12 +14,6 @@ from campaign.crews.models import Member
 from campaign.players.forms import PasswordForm
 from campaign.players.request import Request
 from rules.errors import Conflict
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(
-        label="Type its name", max_length=200, widget=forms.TextInput({"autocomplete": "off"})
-    )
 
 
 @require_POST

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from django.db.models import Model
 
+from campaign.characters import hooks
 from campaign.characters.models import Character, Condition
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.crews.news import log
 from rules.errors import Conflict, Fault, Invalid
 
@@ -20,7 +21,7 @@ def is_dead(character: Character) -> bool:
 
 
 def is_fighting(character: Character) -> bool:
-    return _is_in_the_fight(character.campaign, "character", character.pk)
+    return hooks.fights.is_in_running_fight(character.campaign, "character", character.pk)
 
 
 def require_peace(character: Character) -> None:
@@ -43,14 +44,14 @@ def require_free(character: Character | None, by: Member) -> None:
 
 def require_out_of_the_fight(item: Model, by: Member) -> None:
     """Refuse a player who would work on an item, such as a ship, that is fighting now."""
-    if not by.is_gm and _is_in_the_fight(by.campaign, "item", item.pk):
+    if not by.is_gm and hooks.fights.is_in_running_fight(by.campaign, "item", item.pk):
         raise Conflict(f"{item} is in a fight. Act at the table, or wait for its end.")
 
 
 def tell_the_table(character: Character, text: str, by: Member) -> None:
     """Put a change to a fighting character's sheet in the table's log. Call inside locked()."""
     if is_fighting(character):
-        by.campaign.lines.create(by=by, text=text, told=text)
+        hooks.fights.add_to_log(text, by)
 
 
 def change_pools(*, character: Character, changes: Mapping[str, int], by: Member) -> None:
@@ -142,8 +143,3 @@ def _add(condition: Condition, by: Member) -> None:
     log(by.campaign, f"{character} now has {condition}.", by)
     if condition.key:
         tell_the_table(character, f"{character} now has {condition}.", by)
-
-
-def _is_in_the_fight(campaign: Campaign, kind: str, pk: int) -> bool:
-    fight = campaign.fights.filter(phase="running").first()
-    return fight is not None and any(each[kind] == pk for each in fight.state["combatants"])

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.dispatch import Signal
 from django.utils.text import Truncator
 
+from campaign.characters import hooks
 from campaign.characters.models import KIT, Character, Revision
 from campaign.characters.selectors import gifts_lost, propose, propose_change
 from campaign.characters.services.health import is_dead, no_knockout
@@ -23,12 +23,6 @@ from rules.money import MONEY, XP
 from rules.parsing import Json
 
 MOST_CHARACTERS = 100
-
-# Later apps, which this one may not call, listen to these. Each is sent under the lock.
-seated = Signal()
-"""A `character` has been made for a player or handed to one, `by` a member."""
-rolled_back = Signal()
-"""A `character` has gone back to an earlier build."""
 
 
 def create(
@@ -67,7 +61,7 @@ def create(
                 ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
         _record(character, build, proposal.situation.level, "Created", by)
         log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
-        seated.send(Character, character=character, by=by)
+        hooks.got_player.send(Character, character=character, by=by)
         return character
 
 
@@ -153,7 +147,7 @@ def restore(character: Character, revision: Revision, reason: str, by: Member) -
         said = f"Rolled back to revision {revision.number}: {reason}"
         _remove_lost_gifts(character, revision.build, by)
         _record(character, revision.build, revision.level, said, by)
-        rolled_back.send(Character, character=character)
+        hooks.rolled_back.send(Character, character=character)
         log(by.campaign, f"{character}: {said}", by)
         notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
 
@@ -166,7 +160,7 @@ def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
         change_player(character, to)
         log(campaign, f"{character} is now played by {to or 'nobody'}.", by)
         notify(character.player_id, f"{character} is yours to play.", character.get_absolute_url())
-        seated.send(Character, character=character, by=by)
+        hooks.got_player.send(Character, character=character, by=by)
 
 
 def remove_member(*, member: Member, by: Member) -> None:

@@ -6,16 +6,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
 
-from campaign import games
 from campaign.characters.models import KIT
 from campaign.core.forms import changes, editing, refusals
 from campaign.core.pages import bound, done, looked_up
 from campaign.crews.access import gm_view, member_view
+from campaign.crews.hooks import OPTIONS_FORMS
 from campaign.crews.models import Member
 from campaign.dashboard import services
 from campaign.dashboard.forms import CampaignForm, SettingsForm
 from campaign.ledger.services import crew_purse
-from campaign.market.models.loans import with_progress
 from campaign.players.request import Request
 from campaign.sessions.models import State
 from campaign.sessions.services import evaporation, replies
@@ -55,7 +54,6 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     characters = characters or list(me.campaign.characters.active())
     mine = [each for each in characters if each.player_id == me.pk]
     prefetch_related_objects(mine if stakes else characters, *KIT)
-    loans = with_progress(me.campaign.loans.filter(called_in=False))
     orders = Counter(me.campaign.orders.values_list("owner", flat=True) if stakes and mine else ())
     losses = {stake.character: stake.loss for stake in stakes}
     context = {
@@ -66,10 +64,6 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "mine": [(each, losses.get(each), orders[each.pk]) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
-        "fight": me.campaign.fights.running().defer("state").first(),
-        "battles": me.campaign.has_fleet and me.campaign.battles.running().defer("state"),
-        "owing": [(loan, owed) for loan in loans if (owed := loan.owed)],
-        "funds": me.campaign.funds.all(),
         "notices": list(me.notices.all()[:20]),
         "activity": me.campaign.activity.select_related("by")[:6],
     }
@@ -89,8 +83,8 @@ def crew(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def settings(request: Request, me: Member) -> HttpResponse:
     form = editing(bound(request, SettingsForm, campaign=me.campaign))
-    game = games.get(me.campaign.game)
-    options = editing(bound(request, game.OptionsForm, initial=me.campaign.options))
+    options_form = OPTIONS_FORMS[me.campaign.game]
+    options = editing(bound(request, options_form, initial=me.campaign.options))
     if form.is_valid() and options.is_valid() and not request.htmx:
         with refusals(options):
             for warning in services.configure(by=me, options=changes(options), **form.settings):

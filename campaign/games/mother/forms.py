@@ -1,16 +1,14 @@
-"""The forms that the shared pages ask for. See `campaign.games.GameForms`."""
+"""The forms that `plugins` hands to the shared pages."""
 
 from itertools import groupby
 
 from django import forms
 
 from campaign.core.forms import WholeNumberField, name_field
-from campaign.games import forms as base
-from campaign.games.forms import GoodsForm
+from campaign.market.forms.goods import WorksAsForm
+from campaign.sessions.forms import awards as base
 from rules.mother.awards import HOSTILE_EQUIPMENT
 from rules.mother.bestiary import ENEMIES
-
-__all__ = ["AWARD_FORMS", "EndingForm", "GoodsForm", "OptionsForm", "WareForm"]
 
 
 def enemy_choices(detail: str) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -45,10 +43,6 @@ class BonusForm(base.BonusForm):
     characters = base.recipients("Who")
 
 
-AWARD_FORMS = {form.kind: form for form in (DefeatForm, BonusForm)}
-EndingForm = forms.Form
-
-
 class OptionsForm(forms.Form):
     starting_xp = WholeNumberField(
         label="Starting XP",
@@ -61,7 +55,7 @@ class OptionsForm(forms.Form):
     )
 
 
-class WareForm(base.WorksAsForm):
+class WareForm(WorksAsForm):
     kinds = ("weapon", "equipment")
     example_effects = "+1 Accuracy, -2 Speed"
     like = forms.CharField(

@@ -1,13 +1,13 @@
-"""The forms that the shared pages ask for. See `campaign.games.GameForms`."""
+"""The forms that `plugins` hands to the shared pages."""
 
 import re
 from typing import Any
 
 from django import forms
 
-from campaign.core.forms import WholeNumberField, tick
-from campaign.games import forms as base
-from campaign.games.forms import GoodsForm, LootForm
+from campaign.core.forms import FoldedCheckboxes, WholeNumberField, tick
+from campaign.market.forms import goods as market
+from campaign.sessions.forms import awards as base
 from rules.catalogue import words
 from rules.nameless.awards import LEAST
 from rules.nameless.build import RULABLE
@@ -15,15 +15,10 @@ from rules.nameless.goods import Goods
 from rules.nameless.ratings import SKILLS
 from rules.parsing import Json, parse
 
-__all__ = ["AWARD_FORMS", "EndingForm", "GoodsForm", "OptionsForm", "WareForm"]
-
 
 class BonusForm(base.BonusForm):
     title = "Bonus DP"
     characters = base.recipients("Who")
-
-
-AWARD_FORMS = {form.kind: form for form in (BonusForm, LootForm)}
 
 
 class EndingForm(forms.Form):
@@ -41,7 +36,7 @@ def _entries(label: str) -> forms.MultipleChoiceField:
         label=label,
         choices=[(each.title, each.choices) for each in RULABLE],
         required=False,
-        widget=base.Folded,
+        widget=FoldedCheckboxes,
     )
 
 
@@ -60,7 +55,7 @@ class OptionsForm(forms.Form):
 _SIGNED = r"([+-]?) ?(\d{1,2})"
 
 
-class WareForm(base.WareForm):
+class WareForm(market.WareForm):
     headings = {
         "skill": ("skill",),
         "damage": ("damage", "damage modifier", "dm"),

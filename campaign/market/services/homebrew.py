@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from campaign import games
-from campaign.games.forms import WareForm
+from campaign.market import hooks
+from campaign.market.forms.goods import WareForm
 from campaign.market.models import Homebrew
 from campaign.market.models.items import effects_of
 from rules.catalogue import words
@@ -25,7 +25,7 @@ EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<aft
 
 
 def workings(game: Game, cells: dict[str, str] | None = None) -> WareForm:
-    return games.get(game.key).WareForm(game, data=cells)
+    return hooks.GAMES[game.key].ware_form(game, data=cells)
 
 
 def cells_of(ware: Homebrew) -> dict[str, str]:
@@ -97,7 +97,7 @@ def columns_of(game: Game) -> dict[str, tuple[str, ...]]:
     prices = [
         f"{each} {unit}".strip() for each in ("", *COLUMNS["price"], "price in") for unit in units
     ]
-    own = games.get(game.key).WareForm.headings
+    own = hooks.GAMES[game.key].ware_form.headings
     return {**COLUMNS, **own, "price": (*COLUMNS["price"], *prices)}
 
 

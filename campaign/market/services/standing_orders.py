@@ -5,6 +5,7 @@ from django.db.models import Max
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.market import hooks
 from campaign.market.models import Loan, Order, OrderKind
 from campaign.market.services import loans, trade
 from campaign.market.services.purses import purse_of, require_payer
@@ -67,8 +68,10 @@ def cancel(*, order: Order, by: Member) -> None:
         order.delete()
 
 
-def fill(order: Order, by: Member) -> str:
-    """Carry out one of the market's own kinds, and say what was done, if anything."""
+def fill(order: Order, by: Member) -> list[str]:
+    """Carry out an order, and return sentences for the closing notes. Call inside locked()."""
+    if order.kind not in OrderKind.values:
+        return hooks.GAMES[by.campaign.game].fill_order(order, by)
     owner = order.owner
     campaign = by.campaign
     if not (loan := order.loan):
@@ -83,9 +86,9 @@ def fill(order: Order, by: Member) -> str:
         )
         order.delete()
         said = f"{order.recipient or 'The crew'} bought {item} for {campaign.money(item.paid)}."
-        return f"{said} {item.summary}" if item.fitted else said
+        return [said, item.summary] if item.fitted else [said]
     wanted = loan.remaining if order.kind == OrderKind.REST else loan.owed
     amount = min(wanted, purse_of(campaign, owner).balance)
     if not loan.remaining:
         order.delete()
-    return loans.pay(loan=loan, payer=owner, amount=amount, by=by) if amount else ""
+    return [loans.pay(loan=loan, payer=owner, amount=amount, by=by)] if amount else []

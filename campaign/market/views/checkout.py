@@ -15,7 +15,7 @@ from campaign.core.forms import problems, refusals
 from campaign.core.pages import bound, done
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.market.forms import PurchaseForm
+from campaign.market.forms.spending import PurchaseForm
 from campaign.market.models import Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.services import funds, grants, loans, standing_orders, trade, upgrades

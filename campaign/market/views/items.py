@@ -10,7 +10,8 @@ from campaign.core.forms import refusals
 from campaign.core.pages import bound, came_from, done, form_page
 from campaign.crews.access import gm_view, member_view, needs_money
 from campaign.crews.models import Member
-from campaign.market import forms
+from campaign.market.forms import spending
+from campaign.market.forms.grants import GrantForm, GrantItemForm
 from campaign.market.models import Item
 from campaign.market.services import grants, inventory, pawn, purses, trade, upgrades
 from campaign.market.views.checkout import shopper
@@ -23,7 +24,7 @@ def item(request: Request, me: Member, pk: int) -> HttpResponse:
         me.campaign.items.select_related("holder", "receipt", "loan__campaign"), pk=pk
     )
     home = found.holder or reverse("crew", args=[me.campaign_id])
-    form = bound(request, forms.ItemActionForm, me=me, holder=found.holder)
+    form = bound(request, spending.ItemActionForm, me=me, holder=found.holder)
     if form.is_bound:
         found.require_control(me)
     if form.is_valid():
@@ -78,7 +79,7 @@ def equip(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 @needs_money
 def give_money(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, forms.GiftForm, me=me, initial={"giver": shopper(request, me)[1]})
+    form = bound(request, spending.GiftForm, me=me, initial={"giver": shopper(request, me)[1]})
     if form.is_valid():
         with refusals(form):
             gift = purses.give(by=me, **form.cleaned_data)
@@ -96,7 +97,7 @@ def undo_gift(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @gm_view
 def grant(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, forms.GrantForm, me=me, initial={"to": request.GET.get("for")})
+    form = bound(request, GrantForm, me=me, initial={"to": request.GET.get("for")})
     if form.is_valid():
         sent = form.cleaned_data
         amounts = {key: sent["sign"] * (sent.get(key) or 0) for key in ("money", "xp")}
@@ -111,7 +112,7 @@ def grant(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def grant_item(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, forms.GrantItemForm, me=me, initial={"to": request.GET.get("for")})
+    form = bound(request, GrantItemForm, me=me, initial={"to": request.GET.get("for")})
     if form.is_valid():
         with refusals(form):
             granted = grants.grant_item(by=me, **form.cleaned_data)

@@ -11,7 +11,7 @@ from campaign.core.forms import refusals, valid
 from campaign.core.pages import bound, came_from, done, form_view
 from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
 from campaign.crews.models import Member
-from campaign.market import forms
+from campaign.market.forms import spending
 from campaign.market.models.loans import with_progress
 from campaign.market.services import funds, loans
 from campaign.market.services import standing_orders as orders
@@ -42,7 +42,7 @@ def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
     amount = loan.owed or min(loan.instalment, loan.remaining)
     form = bound(
         request,
-        forms.PaymentForm,
+        spending.PaymentForm,
         me=me,
         initial={"payer": shopper(request, me)[1], "amount": amount},
     )
@@ -66,7 +66,7 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     short = funds.still_needed(fund, price or 0, besides=payer)
     most = min(short, purse_of(me.campaign, payer).balance)
     initial = {"payer": payer, "amount": most or None, "at_most": price}
-    form = bound(request, forms.PledgeForm, me=me, initial=initial)
+    form = bound(request, spending.PledgeForm, me=me, initial=initial)
     closing = ", or until shore leave closes with enough pledged" * me.campaign.rules.evaporates
     missing = f"The others’ pledges leave {me.campaign.money(short)} to find. " if short else ""
     costs = f"It costs {me.campaign.money(price)}. " if price else ""
@@ -82,7 +82,7 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
-    item = funds.complete(fund=fund, by=me, **valid(forms.PriceShownForm(request.GET)))
+    item = funds.complete(fund=fund, by=me, **valid(spending.PriceShownForm(request.GET)))
     return done(request, f"{item} is yours.", item.loan or item)
 
 
@@ -97,7 +97,7 @@ def cancel_fund(request: Request, me: Member, pk: int) -> HttpResponse:
 @needs_shore_leave
 def standing_orders(request: Request, me: Member) -> HttpResponse:
     characters, owner = shopper(request, me)
-    form = bound(request, forms.OrderForm, me=me)
+    form = bound(request, spending.OrderForm, me=me)
     if form.is_valid():
         with refusals(form):
             order = orders.place(owner=owner, by=me, **form.cleaned_data["order"])

@@ -3,13 +3,13 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from campaign import games
 from campaign.core.forms import problems, valid
 from campaign.core.pages import bound
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.ledger.services import crew_purse
-from campaign.market.forms import PurchaseForm
+from campaign.market import hooks
+from campaign.market.forms.spending import PurchaseForm
 from campaign.market.services import trade
 from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import Checkout, bought, shop_query, shopper
@@ -79,7 +79,7 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
     till = Checkout(request, me)
     if not (listing := till.shop.listing(f"{kind}/{base}")):
         raise Http404
-    variant = bound(request, games.get(me.campaign.game).GoodsForm, me=me, listing=listing)
+    variant = bound(request, hooks.GAMES[me.campaign.game].goods_form, me=me, listing=listing)
     if variant.is_valid():
         if response := till.ring_up(listing.goods | variant.details):
             return response

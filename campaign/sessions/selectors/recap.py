@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from django.db.models import Sum
 from django.utils.text import get_text_list
 
-from campaign import games
 from campaign.characters.models import Status
 from campaign.characters.services.health import is_dead
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind, Transfer
+from campaign.sessions import hooks
 from campaign.sessions.models import Session
 
 EXCUSES = (
@@ -46,7 +46,7 @@ def _paragraphs(session: Session) -> Iterator[str]:
     haul = f" with {campaign.money(loot)} of loot" if loot or campaign.rules.evaporates else ""
     yield f"{names} came out of {session}{haul}."
 
-    stories = games.upkeep(campaign.game).stories(session) if session.closed_at else {}
+    stories = hooks.GAMES[campaign.game].upkeep.stories(session) if session.closed_at else {}
     # What a newcomer buys is its kit, and no part of this story.
     played = campaign.characters.filter(attendances__session__number__lte=session.number)
     shoppers = {*played, None} if session.closed_at else set()

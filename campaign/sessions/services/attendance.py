@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from campaign import games
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
 from campaign.crews.models import Member
 from campaign.crews.news import log
+from campaign.sessions import hooks
 from campaign.sessions.models import Answer, Session, State
 from campaign.sessions.services import payout
 from rules.errors import Conflict, Fault, Invalid, refuse
@@ -51,7 +51,7 @@ def come_and_go(
     follows_on = campaign.sessions.filter(number=(session.number or 0) - 1, continued=True)
     if not campaign.rules.evaporates or follows_on.exists():
         return
-    upkeep = games.upkeep(campaign.game)
+    upkeep = hooks.GAMES[campaign.game].upkeep
     for character in leaving:
         upkeep.depart(session, character, by)
     for character in sorted(joining, key=lambda each: each.pk):

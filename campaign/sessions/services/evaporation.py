@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from campaign import games
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Role
@@ -18,6 +17,7 @@ from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.services import trade as market
 from campaign.market.services.purses import purse_of
+from campaign.sessions import hooks
 from campaign.sessions.models import Attendance, Session, State
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import attendance, final_spending, payout
@@ -67,7 +67,7 @@ def close(session: Session) -> None:
                 losses[stake.character] = loss
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
                 notify(stake.character.player_id, said, session.get_absolute_url())
-    games.upkeep(campaign.game).close(session, losses)
+    hooks.GAMES[campaign.game].upkeep.close(session, losses)
     campaign.next_era()
     log(campaign, over := f"Shore leave after {session} is over.")
     broadcast(campaign, over)

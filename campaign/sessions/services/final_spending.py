@@ -7,12 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F
 
-from campaign import games
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
 from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import log, notify
-from campaign.market.models import Order, OrderKind, Pledge
+from campaign.market.models import Order, Pledge
 from campaign.market.models.loans import with_progress
 from campaign.market.services import funds, pawn, standing_orders
 from campaign.sessions.models import Session
@@ -86,10 +85,7 @@ def _name_arrears(campaign: Campaign) -> Iterator[Event]:
 
 def _fill(order: Order) -> str:
     _require_alive(order.owner or order.recipient)
-    by = _agent(order)
-    if order.kind in OrderKind.values:
-        return standing_orders.fill(order, by)
-    return games.upkeep(order.campaign.game).fill(order.kind, order.owner, by)
+    return " ".join(standing_orders.fill(order, _agent(order)))
 
 
 def _agent(order: Order) -> Member:

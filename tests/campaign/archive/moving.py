@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from campaign.archive.sections import SECTIONS
+from campaign.core.export.sections import all_sections
 from campaign.crews.models import Member
 from campaign.players.models import Player
 from tests.table import api_of
@@ -19,7 +19,7 @@ SITE_ID = re.compile(r".{0,60}\b77\d\d0\d{3}\b.{0,30}")
 def offset_ids():
     """Each table counts on from a number of its own, which `SITE_ID` finds in any text."""
     with connection.cursor() as cursor:
-        for at, section in enumerate(SECTIONS.values()):
+        for at, section in enumerate(all_sections().values()):
             table = section.model._meta.db_table
             start = 77_000_000 + at * 10_000
             if "id" not in section.fields:
@@ -67,4 +67,4 @@ def moved(gm):
 
 
 def census():
-    return {name: each.model._base_manager.count() for name, each in SECTIONS.items()}
+    return {name: each.model._base_manager.count() for name, each in all_sections().items()}

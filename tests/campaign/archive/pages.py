@@ -1,6 +1,6 @@
 """Opening the pages of a campaign."""
 
-from campaign.archive.sections import SECTIONS
+from campaign.core.export.sections import all_sections
 from tests.table import browser_of
 
 ALWAYS = ". crew/ memorial/ sessions/ shop/ market/ loans/ orders/ table/ table/fleet/ galaxy/ "
@@ -29,8 +29,8 @@ def addresses(campaign, about):
     lists = f"{ALWAYS} {OF_GAME.get(campaign.game, '')}"
     for tail in LISTED.get(about, lists).split():
         yield home + tail.removeprefix(".")
-    for name in [about] if about in LISTED else SECTIONS:
-        section = SECTIONS[name]
+    for name in [about] if about in LISTED else all_sections():
+        section = all_sections()[name]
         for row in section.model._base_manager.filter(**{section.via: campaign.pk})[:8]:
             if hasattr(row, "get_absolute_url"):
                 yield from (row.get_absolute_url() + tail for tail in ["", *MORE.get(name, ())])

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaign.archive.importing.ids import EMBEDDED
+from campaign.core.export.sections import all_sections
 from rules.fleet.battle.state import Assault, Homecoming, State, Unit
 from tests.campaign.archive.moving import SITE_ID
 from tests.rules import random_fights as fights
@@ -15,7 +15,9 @@ FIRST = 77_000_000
 
 
 def leaks(section, states):
-    renumbered = [EMBEDDED[section]["state"](state, lambda *_: 1) for state in states]
+    renumbered = [
+        all_sections()[section].renumber("state", state, lambda *_: 1) for state in states
+    ]
     assert renumbered != states
     text = json.dumps(renumbered)
     return SITE_ID.findall(text) if "77000" in text else []

@@ -71,7 +71,7 @@ def test_half_a_campaign_is_unseen_and_untouched_and_is_redone_after_a_kill(larg
     mine = api_of(newcomer())
     send(RAW)
     with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
-        patch.setattr(inserting, "inspect", die)
+        patch.setattr(inserting, "check_rows", die)
         imports.finish_waiting()
     half = Campaign.including_partial.get(is_partial=True)
     assert mine.get("/api/v1/campaigns/").json()["count"] == 1
@@ -97,7 +97,7 @@ def imported_by_worker():
 
 def test_a_file_that_keeps_killing_its_process_is_given_up(large, monkeypatch):
     send(RAW)
-    monkeypatch.setattr(inserting, "inspect", die)
+    monkeypatch.setattr(inserting, "check_rows", die)
     for _ in range(3):
         with pytest.raises(Killed):
             imports.finish_waiting()

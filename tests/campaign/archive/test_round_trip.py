@@ -4,9 +4,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from campaign.archive.importing.rows import shape_of
-from campaign.archive.sections import LEFT_OUT, SECTIONS, Section
-from campaign.crews.models import Notice
+from campaign.core.export.rows import shape_of
+from campaign.core.export.sections import LEFT_OUT, Section, all_sections
+from campaign.crews.models import Member, Notice
 from campaign.ledger.audit import discrepancies
 from campaign.notifications.models import Webhook
 from campaign.players.models import Player
@@ -18,11 +18,11 @@ from tests.table import Table, purse, xp
 
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
-    ours = {m._meta.label for m in apps.get_models() if m.__module__.startswith("campaign.")}
-    assert ours == LEFT_OUT | {each.label for each in SECTIONS.values()}
-    for section in SECTIONS.values():
+    ours = {m for m in apps.get_models() if m.__module__.startswith("campaign.")}
+    assert ours == LEFT_OUT | {each.model for each in all_sections().values()}
+    for section in all_sections().values():
         meta = section.model._meta
-        listed = {*section.fields, *section.left_out.split()}
+        listed = {*(field.name for field in section.fields.values()), *section.left_out.split()}
         assert {each.name for each in (*meta.fields, *meta.many_to_many)} - {"campaign"} == listed
 
 
@@ -41,9 +41,9 @@ def test_every_section_comes_back_the_same():
         file = export(gm)
         assert broken_pages(moved(gm)) == []
         assert export(gm) == file
-        filled |= {name for name in SECTIONS if file[name]}
+        filled |= {name for name in all_sections() if file[name]}
         Player.objects.exclude(username="newcomer").delete()
-    assert filled == {*SECTIONS}
+    assert filled == {*all_sections()}
 
 
 def test_no_credential_or_address_is_exported():
@@ -90,7 +90,7 @@ def test_text_comes_back_as_it_was(name):
 
 
 def test_a_field_that_was_added_later_may_be_missing():
-    section = Section("members", "crews.Member", "name real_dice?")
+    section = Section("members", Member, "name", optional="real_dice")
     assert shape_of(section).model_validate({"name": "Ann"}).real_dice is False
 
 

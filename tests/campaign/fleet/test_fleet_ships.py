@@ -4,8 +4,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 
+from campaign.dashboard.selectors.search import find
 from campaign.dashboard.services import configure
-from campaign.dashboard.views.search import find
 from campaign.fleet import records
 from campaign.fleet.selectors.sheets import Layout
 from campaign.fleet.services import ships

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.characters.services import story
-from campaign.dashboard.views.search import Snippet
+from campaign.dashboard.selectors.snippets import Snippet
 from campaign.journal.services.notes import write
 from tests.campaign.addresses import API, MARKUP
 from tests.campaign.journal.pages import read, search, titles

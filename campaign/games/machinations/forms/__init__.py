@@ -7,9 +7,10 @@ from django import forms
 
 from campaign.core.forms import MoneyField, name_field
 from campaign.crews.models import Member
-from campaign.games import forms as base
-from campaign.games.forms import AwardForm, BonusForm, LootForm
 from campaign.games.machinations.services.experimental_tech import Spot
+from campaign.market.forms import goods as market
+from campaign.market.forms.goods import WorksAsForm
+from campaign.sessions.forms.awards import AwardForm
 from rules import money
 from rules.goods import Listing
 from rules.machinations.character.recovery import CARE
@@ -46,9 +47,6 @@ class TrapForm(AwardForm):
         label="To disarm", choices=[(n, f"{n:+}") for n in range(-2, 3)], coerce=int, initial=0
     )
     name = name_field("What")
-
-
-AWARD_FORMS = {form.kind: form for form in (LootForm, KillForm, TrapForm, BonusForm)}
 
 
 class HoursField(forms.DecimalField):
@@ -90,7 +88,7 @@ class OptionsForm(forms.Form):
     )
 
 
-class WareForm(base.WorksAsForm):
+class WareForm(WorksAsForm):
     kinds = ("armour", "forcefield", "close-weapon", "ranged-weapon")
     example_effects = "+1 Stealth, -2 Charm"
     like = forms.CharField(
@@ -100,7 +98,7 @@ class WareForm(base.WorksAsForm):
     )
 
 
-class GoodsForm(base.GoodsForm):
+class GoodsForm(market.GoodsForm):
     def __init__(self, me: Member, listing: Listing, **kwargs: Any) -> None:
         super().__init__(me, listing, **kwargs)
         if listing.kind not in goods.SHELVES:

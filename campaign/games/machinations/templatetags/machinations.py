@@ -11,7 +11,6 @@ from django.utils.html import format_html
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations import lore
 from campaign.games.machinations.forms.workshop import BENCHES, bases_of
 from campaign.games.machinations.models import Draft, Verdict
 from campaign.games.machinations.selectors.ammunition import reloads_for
@@ -35,8 +34,6 @@ register.filter(bonus)
 register.filter(explain)
 register.filter(ships.is_craft)
 register.filter(reloads_for)
-register.filter(lore.loose_ends)
-register.filter(lore.unpaid_retainers)
 
 FORMATS: dict[Any, str] = {
     **{Stat.CLOSE_DEFENCE: "{}", Stat.CLOSE_ATTACK: "{:+}", Stat.INITIATIVE: "{:+}"},

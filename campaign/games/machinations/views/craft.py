@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.characters.forms import PoolForm
+from campaign.characters.forms import PoolForm, character_field
 from campaign.characters.models import Character, Status
 from campaign.core.forms import valid
 from campaign.core.pages import bound, done, form_view
@@ -17,7 +17,8 @@ from campaign.crews.models import Member
 from campaign.games.machinations.models import Retainer, Station
 from campaign.games.machinations.services import ships
 from campaign.games.machinations.services.sheet_actions import sheet_of
-from campaign.market.forms import PriceShownField, SpendingForm, who
+from campaign.market.forms.fields import PriceShownField
+from campaign.market.forms.spending import SpendingForm
 from campaign.market.models import Item
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
@@ -58,7 +59,7 @@ class RepairForm(SpendingForm):
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["payer"] = who(me, "Who pays", "The crew purse", mine=True)
+        self.fields["payer"] = character_field(me, "Who pays", "The crew purse", mine=True)
 
 
 def find(me: Member, pk: int) -> Item:

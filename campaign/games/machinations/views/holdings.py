@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign.characters.forms import character_field
 from campaign.characters.views import get_controlled_character
 from campaign.core.forms import MoneyField, changes, editing, valid
 from campaign.core.pages import bound, came_from, done, form_view, page_of
@@ -15,7 +16,7 @@ from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.models import Business, Verdict
 from campaign.games.machinations.services import businesses, carousing, lifestyles, retainers
-from campaign.market.forms import PriceShownForm, SpendingForm, who
+from campaign.market.forms.spending import PriceShownForm, SpendingForm
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from campaign.sessions.models import State
@@ -34,7 +35,7 @@ class HireForm(SpendingForm):
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["employer"] = who(me, "Works for", "The crew", mine=True)
+        self.fields["employer"] = character_field(me, "Works for", "The crew", mine=True)
 
 
 class BusinessForm(SpendingForm):

@@ -9,6 +9,7 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from campaign.characters.forms import character_field
 from campaign.characters.models import Character
 from campaign.characters.views import get_controlled_character
 from campaign.combat.forms import offer_secrecy
@@ -19,7 +20,6 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.nameless.services import rolls
 from campaign.games.nameless.services.growth import sheet_of
-from campaign.market.forms import who
 from campaign.players.request import Request
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
@@ -174,7 +174,9 @@ class MeddlingForm(forms.Form):
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["payer"] = payer = who(me, "Who pays", "One of the GM's people", mine=True)
+        self.fields["payer"] = payer = character_field(
+            me, "Who pays", "One of the GM's people", mine=True
+        )
         if not me.is_gm:
             payer.empty_label = None
             payer.required = True

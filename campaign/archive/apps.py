@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class ArchiveConfig(AppConfig):
+    name = "campaign.archive"
+
+    def ready(self) -> None:
+        from campaign.archive import export
+
+        export.register()

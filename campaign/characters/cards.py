@@ -1,0 +1,22 @@
+"""What the briefing says about the crew."""
+
+from typing import Any
+
+from django.template import Context
+
+from campaign.core.slots import Piece, add_to_slot
+
+
+def register() -> None:
+    add_to_slot(
+        "briefing", Piece(90, "characters/cards/hurt_or_undecided.html", _hurt_or_undecided)
+    )
+
+
+def _hurt_or_undecided(page: Context) -> dict[str, Any]:
+    crew = []
+    for character in page["campaign"].characters.active().with_sheets():
+        low = [gauge for gauge in character.gauges.values() if gauge.current < gauge.maximum]
+        if low or character.conditions.all() or character.sheet.open_choices:
+            crew.append((character, low))
+    return {"crew": crew}

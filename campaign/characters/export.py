@@ -1,0 +1,142 @@
+"""Characters, with their revisions, conditions and portraits, in an export."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+from campaign.characters import hooks
+from campaign.characters.models import (
+    Character,
+    Condition,
+    EarlierNotes,
+    Portrait,
+    Revision,
+    Status,
+)
+from campaign.characters.services.story import PORTRAIT_SIZE
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.error_locations import place
+from campaign.core.export.ids import InDocument, InText
+from campaign.core.export.sections import Section, add_sections
+from campaign.crews.export import NOTICE_ADDRESS
+from campaign.crews.models import Campaign
+from campaign.ledger.export import EFFECT
+from campaign.ledger.models import Owner
+from rules.errors import Invalid
+from rules.money import XP
+from rules.parsing import Json
+
+KEPT_ROLL = InText()
+"""The names in `Character.rolls` that hold an id. Each app adds those that it rolls under."""
+
+
+def register() -> None:
+    NOTICE_ADDRESS.add_page(r"characters/(?P<characters>\d+)/")
+    EFFECT.add(r"(?:starting|outlay)-[a-z]+/(?P<characters>\d+)")
+    conditions = checks.in_the_game(lambda game: game.catalogues.get("conditions", ()))
+    add_sections(
+        Section(
+            "characters",
+            Character,
+            "id player name status purse xp counters revision veteran rolls spent biography notes "
+            "story_version portrait_version epitaph heir left_at",
+            circular="revision",
+            embedded_ids={"rolls": InDocument({"@": KEPT_ROLL})},
+            field_checks={
+                "rolls": checks.kept_dice,
+                "spent": checks.of_type(dict[str, checks.Count]),
+            },
+            after_import=_require_own_accounts,
+            row_checker=checks.each_row(_check_character),
+        ),
+        Section(
+            "revisions",
+            Revision,
+            "id character number level build reason by at",
+            via="character__campaign",
+            field_checks={"build": _check_build},
+            row_checker=checks.each_row(_check_revision),
+            is_checked_first=True,
+            prefetch=("character__campaign",),
+        ),
+        Section(
+            "conditions",
+            Condition,
+            "id character label key target amount",
+            via="character__campaign",
+            field_checks={
+                "key": checks.unless_empty(conditions),
+                "target": checks.unless_empty(checks.in_the_game(lambda game: game.targets)),
+            },
+        ),
+        Section(
+            "earlier_notes",
+            EarlierNotes,
+            "id character author text",
+            via="character__campaign",
+            is_new=True,
+        ),
+        Section(
+            "portraits",
+            Portrait,
+            "character webp",
+            via="character__campaign",
+            field_checks={"webp": _check_portrait},
+        ),
+    )
+
+
+def _check_build(build: Json, campaign: Campaign) -> Any:
+    return hooks.GAMES[campaign.game].check_imported_build(build, campaign)
+
+
+def _check_portrait(webp: bytes, campaign: Campaign) -> None:
+    from PIL import Image  # Here, to keep an idle server small.
+
+    try:
+        with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
+            require(image.size == PORTRAIT_SIZE, "A portrait is 512 pixels square.")
+            image.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise Invalid("That is not a whole WebP picture.") from None
+
+
+def _require_own_accounts(campaign: Campaign) -> None:
+    held = [account.pk for each in campaign.characters.all() for account in each.accounts.values()]
+    own = campaign.accounts.filter(owner=Owner.CHARACTER).values_list("pk", flat=True)
+    with place("accounts"):
+        require(sorted(held) == sorted(own), "Each character needs accounts of its own.")
+
+
+def _check_revision(revision: Revision) -> None:
+    """Refuse a level or a key that the game lacks. A broken rule may have been let stand."""
+    campaign = revision.character.campaign
+    most = hooks.GAMES[campaign.game].highest_level
+    require(1 <= revision.level <= most, f"Its level must be from 1 to {most}.")
+    for fault in campaign.rules.faults(revision.build, campaign.situation(revision.level)):
+        require(not re.match("There is no(thing)? ", fault.message), fault.message)
+    checks.read_all(revision.sheet)
+
+
+def _check_character(character: Character) -> None:
+    """Refuse a character whose revisions, accounts, heirs or sheet do not hold together."""
+    campaign = character.campaign
+    revisions = [*character.revisions.values_list("number", "pk")]
+    is_current = revisions and revisions[0][1] == character.revision_id
+    require(is_current, "Its revision must be its last.")
+    numbers = [number for number, _ in revisions]
+    require(numbers == [*range(len(revisions), 0, -1)], "A revision is missing.")
+    require(
+        character.accounts.keys() == campaign.rules.currencies.keys()
+        and (character.purse.currency, character.xp.currency) == (campaign.coin_key, XP),
+        "It needs an account in each of the game's currencies.",
+    )
+    has_left = character.status in (Status.DEAD, Status.RETIRED)
+    require(character.left_at or not has_left, f"It is {character.status}, so it needs left_at.")
+    heirs = [character]
+    while heir := heirs[-1].heir:
+        require(heir not in heirs, "Its heirs go round in a circle.")
+        heirs.append(heir)
+    checks.read_all(character.sheet)
+    character.sheet.as_json()

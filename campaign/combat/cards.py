@@ -1,0 +1,21 @@
+"""What the home page and the briefing say about fights."""
+
+from typing import Any
+
+from django.template import Context
+
+from campaign.combat.models import Phase
+from campaign.core.slots import Piece, add_to_slot
+
+
+def register() -> None:
+    add_to_slot("home-alerts", Piece(10, "combat/cards/running.html", _running_fight))
+    add_to_slot("briefing", Piece(80, "combat/cards/prepared.html", _prepared_fights))
+
+
+def _running_fight(page: Context) -> dict[str, Any]:
+    return {"fight": page["campaign"].fights.running().defer("state").first()}
+
+
+def _prepared_fights(page: Context) -> dict[str, Any]:
+    return {"fights": page["campaign"].fights.filter(phase=Phase.PREPARED).defer("state")}

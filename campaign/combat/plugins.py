@@ -1,0 +1,47 @@
+"""What the combat tracker plugs into sheets and sessions."""
+
+from campaign.characters import hooks as character_hooks
+from campaign.combat import services
+from campaign.combat.models import Phase
+from campaign.crews.models import Campaign, Member
+from campaign.sessions import hooks as session_hooks
+from campaign.sessions.hooks import RunningFight, UnawardedFight
+from campaign.sessions.models import Session
+
+
+def register() -> None:
+    character_hooks.fights = FightsForSheets()
+    session_hooks.fights = FightsForSessions()
+
+
+class FightsForSheets(character_hooks.Fights):
+    def is_in_running_fight(self, campaign: Campaign, kind: str, pk: int) -> bool:
+        fight = campaign.fights.running().first()
+        return fight is not None and any(each[kind] == pk for each in fight.state["combatants"])
+
+    def add_to_log(self, text: str, by: Member) -> None:
+        by.campaign.lines.create(by=by, text=text, told=text)
+
+
+class FightsForSessions(session_hooks.Fights):
+    def running(self, campaign: Campaign) -> RunningFight | None:
+        fight = campaign.fights.running().first()
+        return RunningFight(fight.pk, fight.name, fight.home) if fight else None
+
+    def finish(self, fight_id: int, by: Member) -> None:
+        services.finish(fight=by.campaign.fights.get(pk=fight_id), by=by)
+
+    def unawarded(self, by: Member) -> list[UnawardedFight]:
+        era = by.campaign.era
+        return [
+            UnawardedFight(fight.pk, fight.name, offers, fight.steps.filter(era=era).exists())
+            for fight, offers in services.unawarded(by).items()
+        ]
+
+    def mark_awarded(self, fight_id: int, session: Session | None, by: Member) -> None:
+        waiting = by.campaign.fights.filter(phase=Phase.OVER, is_awarded=False)
+        if fight := waiting.filter(pk=fight_id).first():
+            services.award(fight=fight, chosen=[], by=by)
+            if session:
+                fight.session = session
+                fight.save()

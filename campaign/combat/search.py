@@ -1,0 +1,15 @@
+"""Searching fights by name."""
+
+from collections.abc import Iterator
+
+from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.crews.models import Member
+
+
+def register() -> None:
+    add_source(Group(90, "fights", "Fights"), _fights)
+
+
+def _fights(me: Member) -> Iterator[Findable]:
+    for fight in me.campaign.fights.seen_by(me).defer("state"):
+        yield Findable(searchable(fight.name), fight.get_phase_display(), fight.get_absolute_url)

@@ -1,0 +1,94 @@
+"""From a row of a file to one in which every column has a value that it can hold."""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    create_model,
+)
+
+from campaign.core.export.error_locations import place
+from campaign.core.export.sections import Section
+from rules.parsing import Json
+
+LONGEST_TEXT = 100_000
+DEEPEST = 16
+LARGEST = 10**15
+EARLIEST = datetime(1999, 1, 1, tzinfo=UTC)
+LATEST = datetime(2202, 1, 1, tzinfo=UTC)
+
+
+def read_row(section: Section, number: int, sent: Any) -> Json:
+    with place(section.name, number):
+        return vars(shape_of(section).model_validate(sent))
+
+
+@cache
+def shape_of(section: Section) -> type[BaseModel]:
+    """Drawn up from the model's own fields."""
+    columns: Json = {}
+    for name, field in section.fields.items():
+        kind = _type_of(field) | None if field.null else _type_of(field)
+        columns[name] = (kind, field.get_default() if name in section.optional.split() else ...)
+    return create_model(section.name, __config__=ConfigDict(extra="forbid", strict=True), **columns)
+
+
+def _type_of(field: "models.Field[Any, Any]") -> Any:
+    if field.choices:
+        blank = [""] if field.blank and not field.null else []
+        return Literal[(*dict(field.flatchoices), *blank)]
+    match field:
+        case models.ManyToManyField():
+            return list[int]
+        case models.ForeignKey():
+            return int
+        case models.BooleanField():
+            return bool
+        case models.IntegerField():
+            return _whole(field)
+        case models.DateTimeField():
+            return Annotated[AwareDatetime, Field(strict=False, ge=EARLIEST, le=LATEST)]
+        case models.BinaryField():
+            return Annotated[Base64Bytes, Field(strict=False)]
+        case models.JSONField() if field.default is dict:
+            return Annotated[Json, AfterValidator(_storable)]
+        case models.JSONField():
+            return Annotated[Json | list[Any], AfterValidator(_storable)]
+    longest = field.max_length if isinstance(field, models.CharField) else LONGEST_TEXT
+    return Annotated[str, Field(max_length=longest, pattern=r"^[^\x00]*$")]
+
+
+def _whole(field: "models.IntegerField[Any, Any]") -> Any:
+    """Within the column's range on either database, with room to count on."""
+    kind = field.get_internal_type()
+    most = LARGEST if "Big" in kind else 30_000 if "Small" in kind else 2 * 10**9
+    least = 0 if "Positive" in kind else -most
+    for each in field.validators:
+        if isinstance(each, MinValueValidator):
+            least = max(least, each.limit_value)
+        elif isinstance(each, MaxValueValidator):
+            most = min(most, each.limit_value)
+    return Annotated[int, Field(ge=least, le=most)]
+
+
+def _storable(value: Any, depth: int = 0) -> Any:
+    if depth > DEEPEST:
+        raise ValueError("It is nested too deeply")
+    if isinstance(value, dict | list):
+        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+            _storable(each, depth + 1)
+    elif isinstance(value, str):
+        if "\x00" in value or len(value) > LONGEST_TEXT:
+            raise ValueError("A text in it is too long, or has a null character")
+    elif value and abs(value) > LARGEST:
+        raise ValueError("A number in it is too large")
+    return value

@@ -1,0 +1,128 @@
+"""Template tags that every page has without loading them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from fractions import Fraction
+from functools import cache
+from secrets import token_urlsafe
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.template.defaultfilters import date
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timeuntil
+from lucide.templatetags.lucide import lucide
+
+from campaign.core.pages import MOMENT
+from campaign.core.slots import render_slot
+from rules.explained import Explained
+from rules.money import POINTS, Currency
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: Context, name: str) -> SafeString:
+    """Draw whatever other apps have registered for this place in the page."""
+    return mark_safe(render_slot(name, context))
+
+
+@register.simple_tag
+def key() -> str:
+    """Return a new one-use key, which keeps a form that is sent twice from acting twice."""
+    return token_urlsafe(12)
+
+
+@register.inclusion_tag("core/tags.html#form-keys")
+def form_keys() -> dict[str, object]:
+    """Draw what every POST form carries: the CSRF token and a one-use key."""
+    return {}
+
+
+@register.inclusion_tag("forms/action.html")
+def action(label: str, route: str, *args: object, **options: object) -> dict[str, object]:
+    """Draw a button that posts to a route. It takes a `style`, what it is `about`, and a `confirm`.
+
+    One that pays takes the price shown beside it, as `at_most`. One that only throws dice
+    takes `repeats`, so that it throws again after Back.
+    """
+    query = {"at_most": str(options["at_most"])} if "at_most" in options else None
+    return {"label": label, "action": reverse(route, args=args, query=query), **options}
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """Draw the Lucide icon of this name, hidden from screen readers."""
+    svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
+    return mark_safe(" ".join(svg.split()))
+
+
+@register.inclusion_tag("core/tags.html#explained", takes_context=True)
+def explained(
+    context: Context, total: Explained, title: str, shown: object = None, about: str = ""
+) -> dict[str, object]:
+    """Draw a number that opens to show its parts, except on paper."""
+    whole_page: Any = context.render_context.dicts[0]
+    whole_page["explained"] = whole_page.get("explained", 0) + 1
+    return {
+        "id": f"parts-{whole_page['explained']}",
+        "title": title,
+        "shown": str(total.value if shown is None else shown),
+        "about": about,
+        "on_paper": context.get("on_paper"),
+        **parts(total),
+    }
+
+
+@register.inclusion_tag("core/tags.html#parts")
+def parts(total: Explained, currency: Currency = POINTS) -> dict[str, object]:
+    """Draw the labelled parts of a total. Each after the first has its sign."""
+    rows: list[tuple[str, str]] = []
+    for label, value in total.parts:
+        sign = "+" if rows and value > 0 else ""
+        rows.append((label, sign + currency.figure(value)))
+    return {"rows": rows}
+
+
+@register.filter
+def chance(odds: Fraction) -> str:
+    """Return odds as a fraction, with a percentage that never rounds to impossible or certain."""
+    if odds in (0, 1):
+        return "certain" if odds else "impossible"
+    percent = f"{float(odds):.1%}".replace("100.0%", "over 99.9%")
+    return f"{odds} ({'under 0.1%' if percent == '0.0%' else percent})"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}"
+
+
+@register.filter(expects_localtime=True)
+def moment(when: datetime) -> str:
+    """Return a date and time in words, in the visitor's time zone."""
+    return date(when, MOMENT)
+
+
+@register.filter
+def time_left(deadline: datetime) -> str:
+    """Return the time to a deadline in words or, in its last hour, as minutes and seconds."""
+    seconds = max(0, int((deadline - timezone.now()).total_seconds()))
+    return timeuntil(deadline) if seconds >= 3600 else f"{seconds // 60}:{seconds % 60:02}"
+
+
+@register.filter
+def percent_of(value: int, span: tuple[int, int]) -> int:
+    """Return how far the value is from the span's start to its end, from 0 to 100."""
+    start, end = span
+    return max(0, min(100, 100 * (value - start) // (end - start or 1)))
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    """Return the mapping's value for a key, or "" if it has none."""
+    return mapping.get(key) or ""

@@ -1,0 +1,85 @@
+"""The campaign, its members, its log and its notices in an export."""
+
+from typing import Any
+
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.error_locations import place
+from campaign.core.export.ids import InText, NewId
+from campaign.core.export.sections import Section, add_sections, leave_out
+from campaign.crews.models import (
+    Activity,
+    Bulletin,
+    Campaign,
+    Heartbeat,
+    Invitation,
+    Member,
+    Notice,
+    Role,
+    UsedKey,
+)
+from rules.parsing import Json
+
+_IN_A_CAMPAIGN = r"/campaigns/(?P<campaign>\d+)/(?:[a-z-]+/)*"
+
+
+class NoticeAddress(InText):
+    """The pages that a notice may lead to. Any other would be wrong on another site."""
+
+    def add_page(self, pattern: str) -> None:
+        """Allow addresses in which this follows the campaign's own, or a folder of that."""
+        self.add(f"{_IN_A_CAMPAIGN}{pattern}(?:[a-z-]+/)*")
+
+    def renumber(self, value: Any, new_id: NewId) -> Any:
+        return super().renumber(value, new_id) if self.match(value) else "/"
+
+
+NOTICE_ADDRESS = NoticeAddress(_IN_A_CAMPAIGN)
+
+
+def register() -> None:
+    leave_out(Invitation, UsedKey, Bulletin, Heartbeat)
+    add_sections(
+        Section(
+            "campaign",
+            Campaign,
+            "id name game house_rules options newcomer_xp has_fleet era created_at",
+            left_out="version archived_at deleted_at is_partial",
+            via="pk",
+            field_checks={
+                "house_rules": checks.list_of(checks.in_the_game(lambda game: game.house_rules)),
+                "options": _check_options,
+            },
+        ),
+        Section(
+            "members",
+            Member,
+            "id name role removed_at real_dice",
+            left_out="user",
+            after_import=_require_one_gm,
+        ),
+        Section("activity", Activity, "id by text at"),
+        Section(
+            "notices",
+            Notice,
+            "id member text url at",
+            left_out="tries_left",
+            via="member__campaign",
+            embedded_ids={"url": NOTICE_ADDRESS},
+            field_checks={"url": _check_address},
+        ),
+    )
+
+
+def _check_options(options: Json, campaign: Campaign) -> None:
+    campaign.rules.options.model_validate(options)
+
+
+def _check_address(url: str, campaign: Campaign) -> None:
+    require(url == "/" or NOTICE_ADDRESS.match(url), f"“{url}” is not a page of the campaign.")
+
+
+def _require_one_gm(campaign: Campaign) -> None:
+    gms = list(campaign.members.filter(role=Role.GM))
+    with place("members"):
+        require(len(gms) == 1 and not gms[0].removed_at, "A campaign has exactly one GM.")

@@ -1,0 +1,67 @@
+"""Encounters, animal tables and kept people in an export."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.sections import Section, add_sections
+from campaign.encounters.models import AnimalTable, Encounter, OwnChart, Person, Theme
+from rules.encounters.findings import Finding
+from rules.encounters.reference import CHARTS
+
+Question = Literal["terrain", "diet", "lifeless", "encounter_on", "law_level", "occasion"]
+
+
+def register() -> None:
+    texts = checks.of_type(dict[str, str])
+    findings = checks.list_of(checks.parses_as(Finding))
+    add_sections(
+        Section("themes", Theme, "id world text", via="world__campaign"),
+        Section(
+            "charts",
+            OwnChart,
+            "id key entries",
+            field_checks={"key": checks.one_of(CHARTS), "entries": texts},
+        ),
+        Section(
+            "animal_tables",
+            AnimalTable,
+            "id world terrain dice is_lifeless findings",
+            field_checks={"findings": findings},
+            row_checker=checks.each_row(_check_animal_table),
+        ),
+        Section(
+            "encounters",
+            Encounter,
+            "id world table kind asked title findings at",
+            field_checks={
+                "asked": checks.of_type(dict[Question, str | int | bool | None]),
+                "findings": findings,
+            },
+            row_checker=checks.each_row(lambda row: _check_findings(row.found.values())),
+        ),
+        Section(
+            "people",
+            Person,
+            "id world name role attitude notes history is_patron job needs reward own_truths truth",
+            optional="encounter finding",
+            field_checks={"history": findings, "own_truths": texts},
+            row_checker=checks.each_row(lambda person: _check_findings(person.thrown)),
+        ),
+    )
+
+
+def _check_animal_table(table: AnimalTable) -> None:
+    require(len(table.findings) == 5 * table.dice + 1, "It needs a finding for each total.")
+    _check_findings(table.rows.values())
+
+
+def _check_findings(findings: Iterable[Finding]) -> None:
+    """Refuse a finding, or one that followed from it, with an unknown table or a broken animal."""
+    for finding in findings:
+        for key in finding.charts:
+            require(key in CHARTS, f"There is no table “{key}”.")
+        if finding.animal:
+            checks.read_all(finding.animal)
+        _check_findings(finding.sequels)

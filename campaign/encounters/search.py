@@ -1,0 +1,33 @@
+"""Searching kept people, animal tables and the encounter rules. Only a GM finds any."""
+
+from collections.abc import Iterator
+
+from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.crews.models import Member
+from campaign.crews.search import RULES, rule_entries
+from rules.encounters.reference import CATALOGUES
+
+
+def register() -> None:
+    add_source(Group(50, "people", "Kept people"), _people)
+    add_source(Group(60, "animals", "Animal tables"), _animals)
+    add_source(RULES, _rules)
+
+
+def _people(me: Member) -> Iterator[Findable]:
+    if me.is_gm:
+        for person in me.campaign.people.all():
+            entry = searchable(person.name, person.text)
+            yield Findable(entry, person.attitude_name, person.get_absolute_url)
+
+
+def _animals(me: Member) -> Iterator[Findable]:
+    if me.is_gm:
+        for table in me.campaign.animal_tables.select_related("world"):
+            for row in table.rows.values():
+                yield Findable(searchable(row.name, row.text), table.place, table.get_absolute_url)
+
+
+def _rules(me: Member) -> Iterator[Findable]:
+    if me.is_gm:
+        yield from rule_entries(me, "encounter-reference", CATALOGUES)

@@ -1,0 +1,16 @@
+"""What the home page says about battles."""
+
+from typing import Any
+
+from django.template import Context
+
+from campaign.core.slots import Piece, add_to_slot
+
+
+def register() -> None:
+    add_to_slot("home-alerts", Piece(20, "fleet/cards/running.html", _running_battles))
+
+
+def _running_battles(page: Context) -> dict[str, Any]:
+    campaign = page["campaign"]
+    return {"battles": campaign.battles.running().defer("state") if campaign.has_fleet else []}

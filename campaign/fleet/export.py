@@ -1,0 +1,123 @@
+"""Starships, their posts and their battles in an export."""
+
+from functools import cached_property
+
+from campaign.combat.export import require_phase
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.ids import IdOf, InDocument
+from campaign.core.export.sections import Section, add_sections, leave_out
+from campaign.crews.export import NOTICE_ADDRESS
+from campaign.crews.models import Campaign, Member
+from campaign.fleet import records
+from campaign.fleet.models import Battle, HouseTables, Post, Ship, Step
+from campaign.fleet.selectors.battle_map import Plot
+from campaign.fleet.selectors.board import Board
+from campaign.fleet.selectors.sheets import Layout
+from rules.errors import Invalid
+from rules.fights.scene import Seat
+from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
+from rules.fleet.battle.overrides import MOST_SHIPS
+from rules.fleet.battle.scene import Scene
+from rules.fleet.battle.state import State
+from rules.fleet.ships import Design
+from rules.fleet.skills import SKILLS
+from rules.fleet.tables import ROWS, TERRAINS, Tables
+from rules.fleet.vessel import Condition, Vessel
+from rules.parsing import Json
+
+IDS_IN_A_CONDITION = InDocument({"upkeep.payers.*": IdOf("characters")})
+PATHS_TO_SHIPS = (
+    *("ships.*.id", "ships.*.prize_crew.0", "ships.*.sorties.*.host", "up", "done.*"),
+    *(f"pending.*.{field}" for field in ("ship", "by", "chooser", "rival", "about")),
+    *(f"pending.*.{field}.0" for field in ("marines", "roll.unit", "against.unit")),
+)
+IDS_IN_A_BATTLE = InDocument(
+    {
+        "ships.*.commander": IdOf("members"),
+        "ships.*.condition": IDS_IN_A_CONDITION,
+        **dict.fromkeys(PATHS_TO_SHIPS, IdOf("starships")),
+    }
+)
+
+
+def register() -> None:
+    NOTICE_ADDRESS.add_page(r"battles/(?P<battles>\d+)/")
+    leave_out(Step)
+    add_sections(
+        Section("fleet_tables", HouseTables, "id changed", field_checks={"changed": _check_tables}),
+        Section(
+            "starships",
+            Ship,
+            "id name faction design condition",
+            embedded_ids={"condition": IDS_IN_A_CONDITION},
+            may_be_deleted=True,
+            field_checks={
+                "design": checks.parses_as(Design),
+                "condition": checks.parses_as(Condition),
+            },
+            row_checker=checks.each_row(lambda ship: _check_vessel(records.vessel_of(ship))),
+        ),
+        Section(
+            "posts",
+            Post,
+            "id ship character skill rank",
+            via="ship__campaign",
+            field_checks={"skill": checks.one_of(SKILLS)},
+        ),
+        Section(
+            "battles",
+            Battle,
+            "id name phase state lines",
+            embedded_ids={"state": IDS_IN_A_BATTLE},
+            may_be_deleted=True,
+            field_checks={"state": checks.unless_empty(checks.stored_as(State))},
+            row_checker=BattleCheck,
+        ),
+    )
+
+
+class BattleCheck:
+    """Checks that an imported battle can be shown, to a GM and to a player."""
+
+    def __init__(self, gm: Member) -> None:
+        self.gm = gm
+
+    @cached_property
+    def tables(self) -> Tables:
+        return records.tables_of(self.gm.campaign)
+
+    def __call__(self, battle: Battle) -> None:
+        state = State.model_validate(battle.state)
+        require_phase(battle.phase, has_started=bool(state.exchange), is_over=state.over)
+        chart = state.chart
+        ids = [ship.id for ship in state.ships]
+        fits = 0 < chart.columns <= MOST_COLUMNS and 0 < chart.rows <= MOST_ROWS
+        require(fits, f"A map is at most {MOST_COLUMNS} zones by {MOST_ROWS}.")
+        require(all(z.terrain in TERRAINS for z in chart.features.values()), "Unknown terrain.")
+        require(len({*ids}) == len(ids) <= MOST_SHIPS, f"At most {MOST_SHIPS} ships, each once.")
+        for ship in state.ships:
+            require(ship.zone in chart.zones, f"{ship} is off the map.")
+            _check_vessel(ship)
+        if not state.over:
+            state = records.scene_of(battle, self.gm).state
+        for is_gm in (True, False):
+            board = Board(
+                battle, Scene(state, Seat(self.gm.roll, is_gm=is_gm), self.tables, [], {})
+            )
+            for each in (board, *board.cards, Plot(board)):
+                checks.read_all(each)
+
+
+def _check_tables(changed: Json, campaign: Campaign) -> None:
+    for key, values in checks.validate(dict[str, list[int]], changed).items():
+        for fault in ROWS[key].faults(values):
+            raise Invalid(fault)
+
+
+def _check_vessel(vessel: Vessel) -> None:
+    """Refuse a ship with a key that is in no catalogue, or whose sheet cannot be worked out."""
+    for fault in vessel.sheet.faults():
+        require(not fault.message.startswith("There is no "), fault.message)
+    checks.read_all(vessel)
+    checks.read_all(Layout(vessel))

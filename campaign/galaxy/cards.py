@@ -1,0 +1,16 @@
+"""What the briefing says about where the crew is."""
+
+from typing import Any
+
+from django.template import Context
+
+from campaign.core.slots import Piece, add_to_slot
+from campaign.galaxy.services.charting import location
+
+
+def register() -> None:
+    add_to_slot("briefing", Piece(20, "galaxy/cards/location.html", _location))
+
+
+def _location(page: Context) -> dict[str, Any]:
+    return {"world": location(page["campaign"])}

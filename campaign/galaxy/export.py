@@ -1,0 +1,41 @@
+"""Sectors, worlds and the crew's route in an export."""
+
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.sections import Section, add_sections
+from campaign.galaxy.models import Leg, Sector, World
+from rules.machinations.worlds.planets import TYPES
+
+
+def register() -> None:
+    texts = checks.of_type(dict[str, str])
+    add_sections(
+        Section(
+            "sectors",
+            Sector,
+            "id name seed is_quadrant density stars throws",
+            optional="full_seed",
+            field_checks={"stars": texts, "throws": texts},
+            row_checker=checks.each_row(_check_sector),
+        ),
+        Section(
+            "worlds",
+            World,
+            "id sector column row is_revealed name stars size moons types neighbours government "
+            "authority individualism allegiance religion believers population culture feature "
+            "hook throws description notes price_level",
+            field_checks={"types": checks.list_of(checks.one_of(TYPES)), "throws": texts},
+            row_checker=checks.each_row(_check_world),
+            prefetch=("sector",),
+        ),
+        Section("legs", Leg, "id world at usual_level"),
+    )
+
+
+def _check_sector(sector: Sector) -> None:
+    is_charted = sector.stars.keys() == sector.throws.keys() <= sector.squares.keys()
+    require(is_charted, "Its stars and throws must be for the same squares of its map.")
+
+
+def _check_world(world: World) -> None:
+    require(world.square in world.sector.squares.values(), "It is off its sector's map.")

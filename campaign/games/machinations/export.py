@@ -1,0 +1,130 @@
+"""What only a Machinations campaign has, in an export."""
+
+from contextlib import suppress
+from dataclasses import fields
+from functools import partial
+
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.sections import Section, add_sections
+from campaign.crews.export import NOTICE_ADDRESS
+from campaign.crews.models import Campaign
+from campaign.games.machinations import models
+from campaign.games.machinations.services import drafts, ships
+from campaign.market.export import check_game_goods
+from campaign.market.models import Item
+from rules.errors import Invalid
+from rules.machinations.character.build import Build
+from rules.machinations.content.skills import SAVINGS_TABLE
+from rules.machinations.content.traits import TRAITS
+from rules.machinations.sessions import holdings
+from rules.machinations.sessions.carousing import Outcome
+from rules.parsing import Json
+
+
+def register() -> None:
+    NOTICE_ADDRESS.add_page(r"drafts/(?P<drafts>\d+)/")
+    section = partial(Section, game="machinations")
+    lifestyle = checks.one_of(holdings.LIFESTYLES)
+    add_sections(
+        section(
+            "drafts",
+            models.Draft,
+            "id member character based_on name build rolls paper submitted step",
+            left_out="page",
+            via="member__campaign",
+            may_be_deleted=True,
+            field_checks={
+                "build": checks.unless_empty(checks.parses_as(Build)),
+                "rolls": checks.kept_dice,
+                "paper": checks.unless_empty(_check_paper_character),
+            },
+            row_checker=checks.each_row(_check_draft),
+        ),
+        section("races", models.Race, "id name traits by", field_checks={"traits": _check_traits}),
+        section(
+            "designs", models.Design, "id name goods by", field_checks={"goods": check_game_goods}
+        ),
+        section(
+            "menaces",
+            models.Menace,
+            "id name design",
+            row_checker=checks.each_row(lambda enemy: checks.read_all(enemy.plan)),
+            is_checked_first=True,
+        ),
+        section(
+            "retainers",
+            models.Retainer,
+            "id hired_by key name wage owed",
+            field_checks={"key": checks.one_of(holdings.RETAINERS)},
+        ),
+        section(
+            "businesses",
+            models.Business,
+            "id founder name level",
+            field_checks={"level": checks.one_of(SAVINGS_TABLE)},
+        ),
+        section(
+            "lifestyles",
+            models.Living,
+            "character chosen prepaid",
+            via="character__campaign",
+            field_checks={"chosen": lifestyle, "prepaid": checks.unless_empty(lifestyle)},
+        ),
+        section(
+            "stations",
+            models.Station,
+            "id item role character retainer",
+            via="item__campaign",
+            row_checker=checks.each_row(_check_station),
+        ),
+        section(
+            "nights",
+            models.Night,
+            "id session character lost result verdict felt_in",
+            field_checks={"result": _check_carousing_outcome},
+        ),
+        section("hooks", models.Hook, "id night owed"),
+        section(
+            "arrivals",
+            models.Arrival,
+            "id session character prepaid hit_points",
+            via="session__campaign",
+            field_checks={"prepaid": checks.unless_empty(lifestyle)},
+        ),
+    )
+
+
+def check_craft(item: Item) -> None:
+    """Refuse a ship or a vehicle whose sheet cannot be worked out. Other items pass."""
+    if ships.is_craft(item):
+        checks.read_all(ships.sheet_of(item))
+
+
+def _check_paper_character(paper: Json, campaign: Campaign) -> None:
+    brought = (paper["xp"], paper["money"], paper["gear"])
+    checks.validate(tuple[checks.Count, checks.Count, str], brought)
+
+
+def _check_traits(traits: Json, campaign: Campaign) -> None:
+    for key in checks.validate(dict[str, checks.Count], traits):
+        checks.require_key(key, TRAITS)
+
+
+def _check_carousing_outcome(result: Json, campaign: Campaign) -> None:
+    outcome = Outcome(**result)
+    for each in fields(outcome):
+        kind = checks.Count if each.type is int else each.type
+        checks.validate(kind, getattr(outcome, each.name))
+
+
+def _check_station(station: models.Station) -> None:
+    require(ships.is_craft(station.item), "Its item is not a ship or a vehicle.")
+    require(bool(station.character_id) != bool(station.retainer_id), "One person mans it.")
+
+
+def _check_draft(draft: models.Draft) -> None:
+    if draft.build:
+        with suppress(Invalid):  # The builder says what is wrong with it.
+            checks.read_all(drafts.Bench(draft).sheet)
+    require(draft.build or not (draft.character_id or draft.submitted), "It needs a build.")

@@ -1,0 +1,21 @@
+"""What Mother plugs into the shared apps."""
+
+from campaign.characters import hooks as characters
+from campaign.core.export import checks
+from campaign.crews import hooks as crews
+from campaign.games.mother import forms
+from campaign.market import hooks as market
+from campaign.sessions import hooks as sessions
+from rules.mother.awards import KINDS
+from rules.mother.build import Build
+
+KEY = "mother"
+
+
+def register() -> None:
+    crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
+    characters.GAMES[KEY] = characters.GameCharacters(checks.stored_as(Build))
+    market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm)
+    sessions.GAMES[KEY] = sessions.GameSessions(
+        award_forms=[forms.DefeatForm, forms.BonusForm], award_documents=KINDS
+    )

@@ -1,0 +1,24 @@
+"""What The Game With No Name plugs into the shared apps."""
+
+from campaign.characters import hooks as characters
+from campaign.core.export import checks
+from campaign.crews import hooks as crews
+from campaign.games.nameless import forms
+from campaign.market import hooks as market
+from campaign.sessions import hooks as sessions
+from campaign.sessions.forms.awards import LootForm
+from rules.nameless.awards import KINDS
+from rules.nameless.build import Build
+
+KEY = "nameless"
+
+
+def register() -> None:
+    crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
+    characters.GAMES[KEY] = characters.GameCharacters(checks.parses_as(Build))
+    market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm)
+    sessions.GAMES[KEY] = sessions.GameSessions(
+        award_forms=[forms.BonusForm, LootForm],
+        award_documents=KINDS,
+        ending_form=forms.EndingForm,
+    )

@@ -1,0 +1,34 @@
+"""The notes that are shown on a session's page and in the briefing."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.template import Context
+
+from campaign.core.slots import Piece, add_to_slot
+from campaign.crews.models import Member
+from campaign.journal.models import Note
+from campaign.journal.selectors import Directory
+
+
+def register() -> None:
+    add_to_slot("session-notes", Piece(10, "journal/cards/session_notes.html", _session_notes))
+    add_to_slot("briefing-session", Piece(10, "journal/cards/notes.html", _session_notes))
+    add_to_slot("briefing", Piece(30, "journal/cards/open_jobs.html", _open_jobs))
+
+
+def _session_notes(page: Context) -> dict[str, Any]:
+    return {"notes": _as_html(page["session"].notes.seen_by(page["me"]), page["me"])}
+
+
+def _open_jobs(page: Context) -> dict[str, Any]:
+    return {"notes": _as_html(page["campaign"].notes.open_jobs(), page["me"])}
+
+
+def _as_html(notes: QuerySet[Note], reader: Member) -> list[tuple[Note, str, str]]:
+    """Return each note with its text and, for a GM, its secret part, both as HTML."""
+    directory = Directory(reader)
+    return [
+        (note, directory.show(note), directory.show(note, gm_part=True) if reader.is_gm else "")
+        for note in notes.prefetch_related("links")
+    ]

@@ -1,0 +1,28 @@
+"""What the home page and the briefing say about debts and chip-ins."""
+
+from typing import Any
+
+from django.template import Context
+
+from campaign.core.slots import Piece, add_to_slot
+from campaign.market.models.loans import with_progress
+
+
+def register() -> None:
+    add_to_slot("home-to-do", Piece(10, "market/cards/payments_due.html", _payments_due))
+    add_to_slot("briefing", Piece(60, "market/cards/loans_and_pawns.html", _loans_and_pawns))
+
+
+def _payments_due(page: Context) -> dict[str, Any]:
+    campaign = page["campaign"]
+    loans = with_progress(campaign.loans.filter(called_in=False))
+    return {"owing": [loan for loan in loans if loan.owed], "funds": campaign.funds.all()}
+
+
+def _loans_and_pawns(page: Context) -> dict[str, Any]:
+    campaign = page["campaign"]
+    loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
+    return {
+        "loans": [loan for loan in with_progress(loans) if loan.remaining],
+        "pawned": campaign.items.filter(pawned_for__gt=0).select_related("holder"),
+    }

@@ -1,0 +1,68 @@
+"""The bases of a game's forms for choosing goods and for describing a homebrew ware."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.crews.models import Member
+from rules.catalogue import words
+from rules.game import Game
+from rules.goods import Listing
+from rules.parsing import Json
+
+
+class GoodsForm(forms.Form):
+    """Asks for whatever other `details` a listing's goods need."""
+
+    def __init__(self, me: Member, listing: Listing, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+
+    @property
+    def details(self) -> Json:
+        return {key: value for key, value in self.cleaned_data.items() if value}
+
+
+class WareForm(forms.Form):
+    """What a homebrew ware does, as text. Its fields are also the columns of an imported list."""
+
+    headings: Mapping[str, tuple[str, ...]]
+    """What a spreadsheet may call each field."""
+    example_effects: str
+
+    def __init__(self, game: Game, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.game = game
+
+    @property
+    def goods(self) -> Json:
+        raise NotImplementedError
+
+    def typed(self, goods: Json) -> Json:
+        """The text that would give these goods."""
+        raise NotImplementedError
+
+
+class WorksAsForm(WareForm):
+    """A ware that borrows the rules of something in the shop."""
+
+    headings = {"like": ("works as", "like", "based on")}
+    kinds: tuple[str, ...]
+    like = forms.CharField(label="Works as", required=False)
+
+    def clean_like(self) -> Json:
+        if not (wanted := words(self.cleaned_data["like"])):
+            return {}
+        for listing in self.game.listings:
+            is_named = wanted in (words(listing.entry.name), words(listing.entry.key))
+            if is_named and listing.price and listing.goods["kind"] in self.kinds:
+                return listing.goods
+        raise forms.ValidationError(str(self.fields["like"].help_text))
+
+    @property
+    def goods(self) -> Json:
+        goods: Json = self.cleaned_data["like"]
+        return goods
+
+    def typed(self, goods: Json) -> Json:
+        return {"like": self.game.quote(goods, ()).name}

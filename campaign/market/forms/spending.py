@@ -1,0 +1,113 @@
+from typing import Any
+
+from django import forms
+
+from campaign.characters.forms import character_field
+from campaign.characters.models import Character
+from campaign.core.forms import MoneyField
+from campaign.crews.models import Member
+from campaign.market import hooks
+from campaign.market.forms.fields import PriceShownField, quantity_field
+from campaign.market.models import OrderKind
+from campaign.market.models.loans import with_progress
+from campaign.market.services.standing_orders import loan_label
+
+ITEM_ACTIONS = ("sell", "return", "return-upgrade", "pawn", "redeem", "use", "give", "take")
+
+
+class SpendingForm(forms.Form):
+    """A form that moves money, so only its button sends it: Enter in a field does not."""
+
+    template_name = "market/spending_form.html"
+
+
+class PriceShownForm(forms.Form):
+    """For a lone button that pays what is shown beside it."""
+
+    at_most = PriceShownField()
+
+
+class PurchaseForm(forms.Form):
+    quantity = quantity_field()
+    deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
+    agreed = MoneyField(
+        label="The price that was agreed", required=False, help_text="Blank for today's."
+    )
+    paid = MoneyField(label="Paid so far", required=False, help_text="Blank if it has no loan.")
+    arrears = MoneyField(label="In arrears", required=False)
+    terms = forms.IntegerField(
+        required=False, help_text="The market's version, as the page saw it."
+    )
+    quoted = forms.CharField(required=False, help_text="Stands for the goods that it priced.")
+    at_most = PriceShownField()
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["buyer"] = character_field(
+            me, "For", "The crew" if me.campaign.has_money else "Choose…", mine=True
+        )
+        self.fields["crew_pays"] = forms.BooleanField(
+            label="Pay from the crew purse", required=False
+        )
+
+
+class ItemActionForm(forms.Form):
+    action = forms.ChoiceField(choices=[(key, key) for key in ITEM_ACTIONS])
+    quantity = quantity_field()
+    reason = forms.CharField(label="Reason for taking it", max_length=200, required=False)
+    upgrades_seen = forms.IntegerField(required=False)
+
+    def __init__(self, me: Member, holder: Character | None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["to"] = character_field(me, "Hand it to", "The crew locker")
+        if not holder:
+            self.initial["to"] = me.characters.active().first()
+
+    def clean_reason(self) -> str:
+        reason: str = self.cleaned_data["reason"]
+        if self.cleaned_data.get("action") == "take" and not reason:
+            raise forms.ValidationError("Give a reason, for the log.")
+        return reason
+
+
+class GiftForm(SpendingForm):
+    amount = MoneyField()
+    note = forms.CharField(label="What for?", max_length=200, required=False)
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["giver"] = character_field(me, "From", "The crew purse", mine=True)
+        self.fields["to"] = character_field(me, "To", "The crew purse")
+        self.order_fields(["giver", "to"])
+
+
+class PaymentForm(SpendingForm):
+    amount = MoneyField()
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["payer"] = character_field(me, "From", "The crew purse", mine=True)
+
+
+class PledgeForm(PaymentForm):
+    at_most = PriceShownField()
+
+
+class OrderForm(forms.Form):
+    """The recurring kinds. A purchase is ordered from its own page."""
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        offered: dict[str, dict[str, Any]] = {
+            f"{kind}-{loan.pk}": {"kind": kind, "label": loan_label(kind, loan), "loan": loan}
+            for loan in with_progress(me.campaign.loans.filter(called_in=False))
+            if loan.remaining
+            for kind in (OrderKind.INSTALMENT, OrderKind.REST)
+        }
+        for kind, label in hooks.GAMES[me.campaign.game].offered_orders(me.campaign).items():
+            offered[kind] = {"kind": kind, "label": label}
+        self.fields["order"] = forms.TypedChoiceField(
+            label="Every shore leave",
+            choices=[(key, each["label"]) for key, each in offered.items()],
+            coerce=offered.get,
+        )

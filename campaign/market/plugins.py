@@ -1,0 +1,8 @@
+"""What the market plugs into characters."""
+
+from campaign.characters import hooks as character_hooks
+from campaign.market.serializers import ItemSerializer
+
+
+def register() -> None:
+    character_hooks.API_FIELDS["inventory"] = ItemSerializer(source="items", many=True)

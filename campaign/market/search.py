@@ -1,0 +1,37 @@
+"""Searching the crew's gear and the GM's homebrew wares."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.urls import reverse
+
+from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.crews.models import Member
+from campaign.market import hooks
+from campaign.market.models import LOCKER
+from campaign.market.services.shop import Shop
+
+
+def register() -> None:
+    add_source(Group(80, "items", "Gear"), _items)
+    add_source(Group(120, "wares", "Homebrew wares"), _homebrew_wares)
+
+
+def _items(me: Member) -> Iterator[Findable]:
+    holders = dict(me.campaign.characters.values_list("pk", "name"))
+    address_of = hooks.GAMES[me.campaign.game].item_address
+    for item in me.campaign.items.all():
+        detail = holders[item.holder_id] if item.holder_id else LOCKER.capitalize()
+        yield Findable(searchable(item.name, item.summary), detail, partial(address_of, item))
+
+
+def _homebrew_wares(me: Member) -> Iterator[Findable]:
+    shop = Shop(me.campaign)
+    for key, ware in shop.homebrew.items():
+        if shop.on_sale(shop.catalogue[key]):
+            address = partial(reverse, "ware", args=[me.campaign_id, *key.split("/")])
+        elif me.is_gm:
+            address = partial(reverse, "homebrew", args=[me.campaign_id, ware.pk])
+        else:
+            continue
+        yield Findable(searchable(ware.name, ware.summary), ware.shelf, address)

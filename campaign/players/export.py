@@ -1,0 +1,8 @@
+"""Accounts and their credentials are in no export."""
+
+from campaign.core.export.sections import leave_out
+from campaign.players.models import ApiToken, Player
+
+
+def register() -> None:
+    leave_out(Player, ApiToken)

@@ -1,0 +1,154 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.characters.models import Character
+from campaign.core.forms import MoneyField, changes, data_if_sent, editing, problems
+from campaign.crews.models import Member
+from campaign.market.forms.grants import FoundItemForm
+from campaign.sessions import hooks
+from campaign.sessions.forms.loose_ends import LooseEndForms
+from campaign.sessions.forms.planning import DeadlineForm
+from campaign.sessions.models import Attendance, Division, Session, Share
+from campaign.sessions.services.payout import attendances_of, loans_due
+from campaign.sessions.services.reports import Report
+
+MOST_ROWS = 30
+
+
+class NextForm(DeadlineForm):
+    continued = forms.BooleanField(
+        label="To be continued",
+        required=False,
+        help_text="Pay out with no shore leave: nothing evaporates or heals, and the next "
+        "session has no stipend.",
+    )
+
+
+class LogForm(forms.Form):
+    division = forms.ChoiceField(
+        label="Divide the loot", choices=Division, widget=forms.RadioSelect
+    )
+
+    def __init__(self, session: Session, **kwargs: Any) -> None:
+        super().__init__(initial={"division": session.division}, **kwargs)
+        if not session.campaign.has_money:
+            del self.fields["division"]
+        if session.loans_first or loans_due(session):
+            self.fields["loans_first"] = forms.BooleanField(
+                label="Pay the ship first",
+                required=False,
+                initial=any(session.loans_first.values()),
+                help_text="What is due on the crew's loans comes off the top.",
+            )
+        if session.is_paid and session.campaign.rules.levels:
+            self.fields["take_back_levels"] = forms.BooleanField(
+                label="Take back any level that the XP no longer earns",
+                required=False,
+                initial=True,
+                help_text="The character goes back to its last build before that level.",
+            )
+        self.fields["strike"] = forms.TypedMultipleChoiceField(
+            label="Logged so far: tick only what should be struck out",
+            choices=[(award.pk, award.label) for award in session.awards.all()],
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class ShareForm(forms.Form):
+    attended = forms.BooleanField(required=False)
+    xp_share = forms.ChoiceField(label="XP share", choices=Share, required=False)
+    loot_share = forms.ChoiceField(label="Loot share", choices=Share, required=False)
+    loot_by_hand = MoneyField(label="Loot", required=False)
+
+    def __init__(self, attendance: Attendance, data: QueryDict | None) -> None:
+        initial = forms.model_to_dict(attendance) | {"attended": bool(attendance.pk)}
+        prefix = f"share-{attendance.character_id}"
+        super().__init__(data_if_sent(data, prefix), prefix=prefix, initial=initial)
+        self.character = attendance.character
+        self.fields["attended"].label = self.character.name
+        if not self.character.campaign.rules.levels:
+            del self.fields["xp_share"]
+        if not self.character.campaign.has_money:
+            del self.fields["loot_share"], self.fields["loot_by_hand"]
+
+    def clean(self) -> None:
+        if self.data.get("division") != Division.HAND:
+            self.errors.pop("loot_by_hand", None)  # The field is out of sight.
+
+    @property
+    def share(self) -> dict[str, Any]:
+        blank = {"xp_share": Share.FULL, "loot_share": Share.FULL, "loot_by_hand": 0}
+        changed = changes(self) if self.is_bound else {}
+        if changed and not self.cleaned_data["attended"]:  # Its shares are out of sight.
+            return {"attended": False} if "attended" in changed else {}
+        return {name: value or blank[name] for name, value in changed.items()}
+
+
+class ReportForms:
+    """The forms of the page that ends or corrects a session, validated together."""
+
+    def __init__(self, me: Member, session: Session, data: QueryDict | None) -> None:
+        game = hooks.GAMES[me.campaign.game]
+        has_leave = me.campaign.rules.evaporates
+        self.ending = editing(game.ending_form(data=data, initial=session.ending))
+        self.log = editing(LogForm(session, data=data))
+        self.next = NextForm(data=data) if has_leave and not session.is_paid else None
+        self.loose_ends = None if session.is_paid else LooseEndForms(me, data)
+        dead = [form.character for form in self.loose_ends.deaths] if self.loose_ends else []
+        absent = me.campaign.characters.active().exclude(attendances__session=session)
+        self.shares = []
+        for each in (*attendances_of(session), *(Attendance(character=c) for c in absent)):
+            if each.character in dead:
+                each.loot_share = Share.NONE
+            self.shares.append(editing(ShareForm(each, data)))
+        self.awards = {
+            form.kind: _rows(form, form.kind, data, session=session) for form in game.award_forms
+        }
+        self.finds = _rows(FoundItemForm, "find", data, extra=0, me=me)
+        self.rows = [*self.awards.values(), self.finds]
+
+    @property
+    def problems(self) -> list[str]:
+        return [
+            *problems(*filter(None, [self.ending, self.log, self.next])),
+            *(f"{rows.title} › {said}" for rows in self.rows for said in problems(*rows)),
+            *(f"{form.character} › {said}" for form in self.shares for said in problems(form)),
+            *(error for rows in self.rows for error in rows.non_form_errors()),
+        ]
+
+    @property
+    def left_out(self) -> list[Character]:
+        return [form.character for form in self.shares if not form["attended"].value()]
+
+    def is_valid(self) -> bool:
+        return self.log.is_bound and not self.problems
+
+    @property
+    def report(self) -> Report:
+        takes_back = self.log.cleaned_data.get("take_back_levels", False)
+        return Report(
+            ending=changes(self.ending),
+            shares={form.character.pk: form.share for form in self.shares if form.share},
+            add=[row.award for rows in self.awards.values() for row in rows if row.has_changed()],
+            finds=[row.cleaned_data for row in self.finds if row.has_changed()],
+            **changes(self.log) | {"take_back_levels": takes_back},
+        )
+
+
+class Row(forms.Form):
+    def has_changed(self) -> bool:
+        """A row is ignored until something is entered in it. Clearing a default is not that."""
+        return any(self[name].data for name in self.changed_data)
+
+
+def _rows(form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwargs: Any) -> Any:
+    row = type(form.__name__, (Row, form), {})
+    rows: Any = forms.formset_factory(
+        row, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1, validate_max=True
+    )
+    rows.title = form.title
+    return rows(data, prefix=prefix, form_kwargs=kwargs)

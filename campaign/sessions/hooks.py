@@ -1,0 +1,82 @@
+"""What games and the combat tracker plug into a session."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from django.forms import Form
+from pydantic import BaseModel
+
+from campaign.characters.models import Character
+from campaign.crews.models import Campaign, Member
+from campaign.sessions.forms.awards import AwardForm
+from campaign.sessions.models import Session
+from rules.fights.scene import Offer
+
+
+class Upkeep:
+    """What a game does as a session opens and as its shore leave closes. By default, nothing.
+
+    Each method is called inside locked().
+    """
+
+    def arrive(self, session: Session, character: Character, by: Member) -> None:
+        """Pay a character's income for joining a session that has opened, at most once."""
+
+    def depart(self, session: Session, character: Character, by: Member) -> None:
+        """Undo what `arrive` did."""
+
+    def close(self, session: Session, losses: Mapping[Character, int]) -> None:
+        """Finish a shore leave in which these characters have just lost these amounts."""
+
+    def stories(self, session: Session) -> Mapping[Character, Sequence[str]]:
+        """Return sentences for the recap, each to follow its character's name."""
+        return {}
+
+
+class GameSessions(NamedTuple):
+    """One game's part in a session."""
+
+    award_forms: Sequence[type[AwardForm]]
+    award_documents: Mapping[str, type[BaseModel]]
+    """By kind of award, the document that an imported one must be."""
+    ending_form: type[Form] = Form
+    """Its fields are those of `Game.ending`."""
+    upkeep: Upkeep = Upkeep()
+
+
+GAMES: dict[str, GameSessions] = {}
+
+
+class RunningFight(NamedTuple):
+    id: int
+    name: str
+    address: str
+
+
+class UnawardedFight(NamedTuple):
+    """A finished fight, with the awards that it offers."""
+
+    id: int
+    name: str
+    offers: Sequence[Offer]
+    is_recent: bool
+    """It was fought in the session that is in play."""
+
+
+class Fights(Protocol):
+    """What ending a session needs from the combat tracker."""
+
+    def running(self, campaign: Campaign) -> RunningFight | None: ...
+
+    def finish(self, fight_id: int, by: Member) -> None:
+        """End a running fight, as its Finish button does."""
+
+    def unawarded(self, by: Member) -> list[UnawardedFight]:
+        """Return the finished fights that still have something to award, oldest first."""
+
+    def mark_awarded(self, fight_id: int, session: Session | None, by: Member) -> None:
+        """Record that a finished fight was awarded in the session or, with none, passed over."""
+
+
+fights: Fights
+"""Set by `combat`."""

@@ -1,0 +1,9 @@
+"""How sessions hear of changes to a character."""
+
+from campaign.characters import hooks as character_hooks
+from campaign.sessions.services import attendance, level_corrections
+
+
+def register() -> None:
+    character_hooks.got_player.connect(attendance.seat)
+    character_hooks.rolled_back.connect(level_corrections.correct_recaps)

@@ -1,0 +1,16 @@
+"""Searching sessions, by their titles and recaps."""
+
+from collections.abc import Iterator
+
+from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.crews.models import Member
+
+
+def register() -> None:
+    add_source(Group(70, "sessions", "Sessions"), _sessions)
+
+
+def _sessions(me: Member) -> Iterator[Findable]:
+    for session in me.campaign.sessions.all():
+        detail = f"Session {session.number}" if session.number else "Planned"
+        yield Findable(searchable(session.title, session.recap), detail, session.get_absolute_url)
