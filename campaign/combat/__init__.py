@@ -1,1 +1,1 @@
-"""The table: the dice log, and the combat tracker that every game shares."""
+"""The table: the dice log, fights, and the tracker that fights and fleet battles share."""

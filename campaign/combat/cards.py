@@ -4,7 +4,6 @@ from typing import Any
 
 from django.template import Context
 
-from campaign.combat.models import Phase
 from campaign.core.slots import Piece, add_to_slot
 
 
@@ -18,4 +17,4 @@ def _running_fight(page: Context) -> dict[str, Any]:
 
 
 def _prepared_fights(page: Context) -> dict[str, Any]:
-    return {"fights": page["campaign"].fights.filter(phase=Phase.PREPARED).defer("state")}
+    return {"fights": page["campaign"].fights.prepared().defer("state")}

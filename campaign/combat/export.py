@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from campaign.combat import hooks
-from campaign.combat.board import Board
-from campaign.combat.models import Fight, Line, Phase, Step
-from campaign.combat.records import person, scene_of
+from campaign.combat.models import Fight, Line, Phase, RulesState, Step
+from campaign.combat.selectors.board import FightBoard
+from campaign.combat.selectors.scenes import person, scene_of
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.ids import IdOf, InDocument, InText, NewId
@@ -79,7 +79,7 @@ class FightCheck:
 
     def __call__(self, fight: Fight) -> None:
         state = State.model_validate(fight.state)
-        require_phase(fight.phase, has_started=state.started, is_over=state.over)
+        require_phase(fight.phase, state)
         require(
             len(state.combatants) <= MOST_COMBATANTS, f"A fight has room for {MOST_COMBATANTS}."
         )
@@ -90,7 +90,7 @@ class FightCheck:
             for each in [each for each in scene if each.item]:
                 if each.item not in self.roster.items:
                     scene.remove(each)
-            board = Board(fight, scene)
+            board = FightBoard(fight, scene)
             checks.read_all(board, but=("fallen",))
             for row in board.rows:
                 checks.read_all(row, but=("url",))
@@ -99,9 +99,9 @@ class FightCheck:
             _try_every_move(scene_of(fight, self.gm))
 
 
-def require_phase(phase: str, *, has_started: bool, is_over: bool) -> None:
+def require_phase(phase: str, state: RulesState) -> None:
     """Refuse a fight or a battle whose stored phase disagrees with its state."""
-    wanted = Phase.of(started=has_started, over=is_over)
+    wanted = Phase.of(state)
     require(phase == wanted, f"Its state is that of one that is {wanted}.")
 
 

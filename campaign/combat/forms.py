@@ -14,10 +14,11 @@ from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Sever
 from rules.fights.scene import Offer
 from rules.parsing import Json
 
-GONE = {"invalid_choice": "That is not on offer now. Choose again."}
+NOT_ON_OFFER = {"invalid_choice": "That is not on offer now. Choose again."}
 
 
 def offer_secrecy(form: forms.Form, me: Member) -> None:
+    """Add a "Roll in secret" box to the form, if the member is a GM."""
     if me.is_gm:
         form.fields["secret"] = tick("Roll in secret")
 
@@ -41,17 +42,29 @@ class DiceForm(forms.Form):
         offer_secrecy(self, me)
 
 
-class FightForm(forms.Form):
+class NameForm(forms.Form):
+    """The name of a fight or a battle."""
+
     name = name_field("Name")
 
 
-class StageForm(FightForm):
+class MoveCountForm(forms.Form):
+    """How many moves the page had seen, so that a move from a stale page can be refused."""
+
+    after = forms.IntegerField(required=False)
+
+
+class AddEnemyForm(NameForm):
+    """The move that adds an enemy, and the option to choose for one of its questions."""
+
     move = forms.SlugField(max_length=40)
     ask = forms.SlugField(max_length=40)
     option = forms.SlugField(max_length=80)
 
 
 class OffersForm(forms.Form):
+    """Which of a finished fight's offers to award."""
+
     def __init__(self, offers: Sequence[Offer], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["chosen"] = forms.TypedMultipleChoiceField(
@@ -74,7 +87,7 @@ class MoveForm(forms.Form):
         for ask in move.asks:
             if type(ask) is Choice and ask.name in hints:
                 ask.recall(str(hints[ask.name]))
-            self.fields[ask.name] = _field(ask)
+            self.fields[ask.name] = _field_for(ask)
             if ask.follows:
                 self.fields[ask.name].widget.attrs["data-follows"] = ask.follows
         self.rare = [ask.name for ask in move.asks if ask.rare]
@@ -83,16 +96,18 @@ class MoveForm(forms.Form):
 
     @property
     def answers(self) -> Json:
+        """What was filled in or, for a move that edits, only what was altered."""
         sent = changes(self) if self.move.edits else self.cleaned_data
         asked = {ask.name for ask in self.move.asks}
         return {name: each for name, each in sent.items() if name in asked and each is not None}
 
     @property
     def is_unfolded(self) -> bool:
+        """Whether the rare questions are shown, because one of them was answered."""
         return self.is_bound and bool({*self.rare} & {*self.changed_data})
 
     def outlook(self) -> Outlook | None:
-        """For what is in the form now, or else the reason that it would be refused."""
+        """Return the odds for what is in the form now, or the reason that it would be refused."""
         if self.errors:
             return None
         try:
@@ -101,7 +116,8 @@ class MoveForm(forms.Form):
             return Outlook(problem=str(why))
 
 
-def _field(ask: Ask) -> forms.Field:
+def _field_for(ask: Ask) -> forms.Field:
+    """Return the form field for one of a move's questions."""
     common: Json = {
         "label": ask.label,
         "help_text": ask.help,
@@ -113,10 +129,12 @@ def _field(ask: Ask) -> forms.Field:
             choices = [(each.key, each.label) for each in ask.options]
             widget = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(
-                choices=choices, widget=widget, error_messages=GONE, **common
+                choices=choices, widget=widget, error_messages=NOT_ON_OFFER, **common
             )
         case Choice():
-            return forms.ChoiceField(choices=_sections(ask.options), error_messages=GONE, **common)
+            return forms.ChoiceField(
+                choices=_grouped_choices(ask.options), error_messages=NOT_ON_OFFER, **common
+            )
         case Number():
             return forms.IntegerField(min_value=ask.least, max_value=ask.most, **common)
         case Tick():
@@ -124,7 +142,8 @@ def _field(ask: Ask) -> forms.Field:
     return forms.CharField(max_length=80, **common)
 
 
-def _sections(options: Sequence[Option]) -> list[Any]:
+def _grouped_choices(options: Sequence[Option]) -> list[Any]:
+    """Return the options as a select's choices, in a group for each section."""
     found: list[Any] = []
     for section, among in groupby(options, lambda each: each.section):
         pairs = [(each.key, each.label) for each in among]

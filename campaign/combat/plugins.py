@@ -1,8 +1,9 @@
-"""What the combat tracker plugs into sheets and sessions."""
+"""What fights plug into the tracker, sheets and sessions."""
 
 from campaign.characters import hooks as character_hooks
-from campaign.combat import services
-from campaign.combat.models import Phase
+from campaign.combat.models import Fight, Phase
+from campaign.combat.services import awards, fights
+from campaign.combat.variants import VARIANTS
 from campaign.crews.models import Campaign, Member
 from campaign.sessions import hooks as session_hooks
 from campaign.sessions.hooks import RunningFight, UnawardedFight
@@ -10,6 +11,7 @@ from campaign.sessions.models import Session
 
 
 def register() -> None:
+    VARIANTS[Fight] = fights.FightVariant()
     character_hooks.fights = FightsForSheets()
     session_hooks.fights = FightsForSessions()
 
@@ -26,22 +28,21 @@ class FightsForSheets(character_hooks.Fights):
 class FightsForSessions(session_hooks.Fights):
     def running(self, campaign: Campaign) -> RunningFight | None:
         fight = campaign.fights.running().first()
-        return RunningFight(fight.pk, fight.name, fight.home) if fight else None
+        return RunningFight(fight.pk, fight.name, fight.tracker_url) if fight else None
 
     def finish(self, fight_id: int, by: Member) -> None:
-        services.finish(fight=by.campaign.fights.get(pk=fight_id), by=by)
+        fights.finish(fight=by.campaign.fights.get(pk=fight_id), by=by)
 
     def unawarded(self, by: Member) -> list[UnawardedFight]:
-        era = by.campaign.era
         return [
-            UnawardedFight(fight.pk, fight.name, offers, fight.steps.filter(era=era).exists())
-            for fight, offers in services.unawarded(by).items()
+            UnawardedFight(fight.pk, fight.name, offers, fight.undoable_steps().exists())
+            for fight, offers in awards.unawarded(by).items()
         ]
 
     def mark_awarded(self, fight_id: int, session: Session | None, by: Member) -> None:
         waiting = by.campaign.fights.filter(phase=Phase.OVER, is_awarded=False)
         if fight := waiting.filter(pk=fight_id).first():
-            services.award(fight=fight, chosen=[], by=by)
+            awards.award(fight=fight, chosen=[], by=by)
             if session:
                 fight.session = session
                 fight.save()

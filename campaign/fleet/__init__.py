@@ -1,0 +1,1 @@
+"""Fate starships, their crews' stations, and what fleet battles add to `combat`."""

@@ -5,8 +5,9 @@ class FleetConfig(AppConfig):
     name = "campaign.fleet"
 
     def ready(self) -> None:
-        from campaign.fleet import cards, export, search
+        from campaign.fleet import cards, export, plugins, search
 
         cards.register()
         export.register()
+        plugins.register()
         search.register()

@@ -6,14 +6,14 @@ from campaign.combat.export import require_phase
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.ids import IdOf, InDocument
-from campaign.core.export.sections import Section, add_sections, leave_out
+from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign, Member
-from campaign.fleet import records
-from campaign.fleet.models import Battle, HouseTables, Post, Ship, Step
-from campaign.fleet.selectors.battle_map import Plot
-from campaign.fleet.selectors.board import Board
-from campaign.fleet.selectors.sheets import Layout
+from campaign.fleet.models import Battle, HouseTables, Post, Ship
+from campaign.fleet.selectors import scenes
+from campaign.fleet.selectors.battle_map import BattleMap
+from campaign.fleet.selectors.board import BattleBoard
+from campaign.fleet.selectors.sheets import SheetLayout
 from rules.errors import Invalid
 from rules.fights.scene import Seat
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
@@ -43,7 +43,6 @@ IDS_IN_A_BATTLE = InDocument(
 
 def register() -> None:
     NOTICE_ADDRESS.add_page(r"battles/(?P<battles>\d+)/")
-    leave_out(Step)
     add_sections(
         Section("fleet_tables", HouseTables, "id changed", field_checks={"changed": _check_tables}),
         Section(
@@ -56,7 +55,7 @@ def register() -> None:
                 "design": checks.parses_as(Design),
                 "condition": checks.parses_as(Condition),
             },
-            row_checker=checks.each_row(lambda ship: _check_vessel(records.vessel_of(ship))),
+            row_checker=checks.each_row(lambda ship: _check_vessel(scenes.vessel_of(ship))),
         ),
         Section(
             "posts",
@@ -69,6 +68,7 @@ def register() -> None:
             "battles",
             Battle,
             "id name phase state lines",
+            left_out="steps",
             embedded_ids={"state": IDS_IN_A_BATTLE},
             may_be_deleted=True,
             field_checks={"state": checks.unless_empty(checks.stored_as(State))},
@@ -85,11 +85,11 @@ class BattleCheck:
 
     @cached_property
     def tables(self) -> Tables:
-        return records.tables_of(self.gm.campaign)
+        return scenes.tables_of(self.gm.campaign)
 
     def __call__(self, battle: Battle) -> None:
         state = State.model_validate(battle.state)
-        require_phase(battle.phase, has_started=bool(state.exchange), is_over=state.over)
+        require_phase(battle.phase, state)
         chart = state.chart
         ids = [ship.id for ship in state.ships]
         fits = 0 < chart.columns <= MOST_COLUMNS and 0 < chart.rows <= MOST_ROWS
@@ -100,12 +100,12 @@ class BattleCheck:
             require(ship.zone in chart.zones, f"{ship} is off the map.")
             _check_vessel(ship)
         if not state.over:
-            state = records.scene_of(battle, self.gm).state
+            state = scenes.scene_of(battle, self.gm).state
         for is_gm in (True, False):
-            board = Board(
+            board = BattleBoard(
                 battle, Scene(state, Seat(self.gm.roll, is_gm=is_gm), self.tables, [], {})
             )
-            for each in (board, *board.cards, Plot(board)):
+            for each in (board, *board.cards, BattleMap(board)):
                 checks.read_all(each)
 
 
@@ -120,4 +120,4 @@ def _check_vessel(vessel: Vessel) -> None:
     for fault in vessel.sheet.faults():
         require(not fault.message.startswith("There is no "), fault.message)
     checks.read_all(vessel)
-    checks.read_all(Layout(vessel))
+    checks.read_all(SheetLayout(vessel))

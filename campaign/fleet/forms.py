@@ -19,6 +19,8 @@ from rules.fleet.tables import HULLS, ROWS, Row, Tables
 from rules.fleet.vessel import Vessel
 from rules.parsing import Json, parse
 
+MOST_ASPECTS = 16
+LONGEST_ASPECT = 80
 RANKS = range(8, 0, -1)
 PLACES = [*product(RANKS, range(COLUMN_WIDTH))]
 BULLET = re.compile(r"^([-–•*]|\d+[.)]) ")
@@ -27,6 +29,8 @@ AGAIN = "+"
 
 
 class ShipForm(forms.Form):
+    """The ship builder, opened on the ship to refit or to start from, which is `like`."""
+
     name = forms.CharField(max_length=LONGEST_NAME)
     faction = forms.CharField(
         max_length=LONGEST_NAME,
@@ -38,7 +42,7 @@ class ShipForm(forms.Form):
         choices=[(size, f"{size}: {name} ({kind})") for size, (name, kind) in HULLS.items()],
         coerce=int,
     )
-    concept = forms.CharField(label="High Concept", max_length=80, required=False)
+    concept = forms.CharField(label="High Concept", max_length=LONGEST_ASPECT, required=False)
     aspects = forms.CharField(
         label="Other aspects",
         help_text="One on each line.",
@@ -73,8 +77,10 @@ class ShipForm(forms.Form):
 
     def clean_aspects(self) -> str:
         lines = _lines(self.cleaned_data["aspects"])
-        if len(lines) > 16 or any(len(line) > 80 for line in lines):
-            raise forms.ValidationError("Enter at most 16 aspects, of up to 80 characters each.")
+        if len(lines) > MOST_ASPECTS or any(len(line) > LONGEST_ASPECT for line in lines):
+            raise forms.ValidationError(
+                f"Enter at most {MOST_ASPECTS} aspects, of up to {LONGEST_ASPECT} characters each."
+            )
         return "\n".join(lines)
 
     @cached_property
@@ -89,7 +95,10 @@ class ShipForm(forms.Form):
 
     @property
     def column(self) -> Iterator[tuple[str, bool, list[forms.BoundField]]]:
-        """Ranks that the hull lacks stay on the page, hidden, in case it is changed back."""
+        """Each rung of the skill column, whether the hull has it, and its fields.
+
+        Ranks that the hull lacks stay on the page, hidden, in case it is changed back.
+        """
         top = self.top_rank
         for rank in RANKS:
             places = [self[f"skill-{rank}-{at}"] for at in range(COLUMN_WIDTH)]
@@ -97,7 +106,7 @@ class ShipForm(forms.Form):
 
     @property
     def lost_skills(self) -> str:
-        """Those in the ranks that the chosen hull lacks, as in `Engines +2 and Beams +2`."""
+        """The skills in ranks that the chosen hull lacks, as in `Engines +2 and Beams +2`."""
         placed = ((self.values[f"skill-{rank}-{at}"], rank) for rank, at in PLACES)
         top = self.top_rank
         lost = [f"{SKILLS[key].name} {rank:+}" for key, rank in placed if key and rank > top]
@@ -109,6 +118,7 @@ class ShipForm(forms.Form):
         return self.data.get("give-up") == self.lost_skills
 
     def require_consent(self) -> None:
+        """Refuse a smaller hull that drops skills, unless the box to give them up is ticked."""
         if self.lost_skills and not self.gives_them_up:
             raise Invalid(
                 f"This hull has no rank for {self.lost_skills}. "
@@ -117,16 +127,18 @@ class ShipForm(forms.Form):
 
     @property
     def stunts_as_opened(self) -> str:
-        """What `editing` would put beside the checkboxes, which the page draws itself."""
+        """The hidden inputs that `editing` needs beside the checkboxes, which the page draws."""
         return self["stunts"].as_hidden(only_initial=True)
 
     @property
     def picks(self) -> Iterator[tuple[str, Any, bool]]:
+        """Each stunt's checkbox: its value, the stunt, and whether it is ticked."""
         chosen = self["stunts"].value()
         for value, _ in self.fields["stunts"].choices:  # type: ignore[attr-defined]
             yield value, STUNTS[value.removesuffix(AGAIN)], value in chosen
 
     def design(self) -> Design:
+        """Return the design as the form has it now, or raise `Invalid`."""
         values = self.values
         top = self.top_rank
         column = [(values[f"skill-{rank}-{at}"], rank) for rank, at in PLACES if rank <= top]
@@ -141,11 +153,14 @@ class ShipForm(forms.Form):
 
 
 def _lines(text: str) -> list[str]:
+    """Return a text's distinct lines, without bullets, spare spaces or empty ones."""
     lines = (BULLET.sub("", " ".join(line.split())) for line in text.splitlines())
     return [*dict.fromkeys(filter(None, lines))]
 
 
 class PostForm(forms.Form):
+    """Which of the member's characters takes which station, and how good they are."""
+
     def __init__(self, me: Member, sheet: Sheet, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         mine = me.campaign.characters.active().controlled_by(me)
@@ -181,11 +196,13 @@ class TablesForm(forms.Form):
 
     @property
     def groups(self) -> Iterator[tuple[Row, bool, list[forms.BoundField]]]:
+        """Each row of the tables, whether the campaign has changed it, and its fields."""
         for row in ROWS:
             fields = [self[f"{row.key}-{column}"] for column in row.columns]
             yield row, row.key in self.tables.changed, fields
 
     def rows(self) -> dict[str, list[int]]:
+        """Return every row's figures, with this page's changes and defaults for the emptied."""
         typed = changes(self)
         rows = {}
         for row in ROWS:

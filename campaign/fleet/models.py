@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.characters.models import Character
-from campaign.combat.models import Line, Phase, PhasedQuerySet
+from campaign.combat.models import Combat, Line, Step
 from campaign.crews.models import Campaign, Member
 from rules.fleet.skills import SKILLS
 
@@ -10,6 +10,8 @@ LONGEST_NAME = 40
 
 
 class HouseTables(models.Model):
+    """The figures of the fleet's tables that a campaign has changed."""
+
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     changed = models.JSONField(default=dict, help_text="The rows that differ from the defaults.")
 
@@ -23,6 +25,8 @@ class ShipQuerySet(models.QuerySet["Ship"]):
 
 
 class Ship(models.Model):
+    """A Fate starship of the crew's or, in secret, of a faction's."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="starships")
     name = models.CharField(max_length=LONGEST_NAME)
     faction = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Or else the crew's.")
@@ -60,35 +64,12 @@ class Post(models.Model):
         return SKILLS[self.skill].name
 
 
-class Battle(models.Model):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
-    name = models.CharField(max_length=80)
-    phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
-    state = models.JSONField(default=dict, help_text="A `rules.fleet.battle.state.State`.")
+class Battle(Combat):
     lines = models.ManyToManyField(Line, related_name="+")
+    steps = models.ManyToManyField(Step, related_name="+")
 
-    objects = PhasedQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.name
+    NOUN = "battle"
+    LIST_PAGE = "fleet"
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.campaign_id, self.pk])
-
-
-class Step(models.Model):
-    """What it takes to undo one move."""
-
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
-    label = models.CharField(max_length=250)
-    before = models.JSONField(help_text="The battle's state.")
-    lines = models.ManyToManyField(Line, related_name="+")
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.label

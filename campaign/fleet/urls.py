@@ -1,6 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.combat.views import tracker
+from campaign.fleet.models import Battle
 from campaign.fleet.views import battles, overview, ships
+
+BATTLE = {"kind": Battle}
 
 of_ship = [
     path("", ships.ship, name="starship"),
@@ -13,13 +17,13 @@ of_ship = [
 ]
 of_battle = [
     path("", battles.battle, name="battle"),
-    path("log/", battles.log, name="battle-log"),
-    path("moves/<slug:key>/", battles.move),
-    path("ships/<int:hull>/", battles.ship),
-    path("ships/<int:hull>/moves/<slug:key>/", battles.move),
-    path("undo/<int:undone>/", battles.undo, name="undo-battle-step"),
-    path("rename/", battles.rename, name="rename-battle"),
-    path("delete/", battles.delete, name="delete-battle"),
+    path("log/", tracker.log, BATTLE, name="battle-log"),
+    path("moves/<slug:key>/", tracker.move, BATTLE),
+    path("ships/<int:who>/", battles.ship),
+    path("ships/<int:who>/moves/<slug:key>/", tracker.move, BATTLE),
+    path("undo/<int:undone>/", tracker.undo, BATTLE, name="undo-battle-step"),
+    path("rename/", tracker.rename, BATTLE, name="rename-battle"),
+    path("delete/", tracker.delete, BATTLE, name="delete-battle"),
 ]
 of_fleet: list[URLPattern | URLResolver] = [
     path("", overview.fleet, name="fleet"),
@@ -28,7 +32,7 @@ of_fleet: list[URLPattern | URLResolver] = [
     path("tables/restore/", overview.restore_tables, name="restore-fleet-tables"),
     path("starships/new/", ships.builder, name="new-starship"),
     path("starships/<int:pk>/", include(of_ship)),
-    path("battles/new/", battles.prepare, name="new-battle"),
+    path("battles/new/", tracker.prepare, BATTLE, name="new-battle"),
     path("battles/<int:pk>/", include(of_battle)),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/table/fleet/", include(of_fleet))]

@@ -64,9 +64,13 @@ def outlook(move: Move, sent: Json) -> Outlook | None:
     return move.outlook(**_its_own(move.read(sent))) if move.outlook else None
 
 
-def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> None:
-    """One step. If it raises, the scene is left half changed and must be thrown away."""
+def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> str:
+    """Make a move, pass the turn on if it is over, and return the move's label for the log.
+
+    If it raises, the scene is left half changed and must be thrown away.
+    """
     move = find(scene, who, key)
+    label = f"{who}: {move.label}" if who else move.label
     mates = _mates(scene, who) if who else []
     sent = _with_last_answers(move, sent)
     answers = _do(scene, who, move, sent)
@@ -78,6 +82,7 @@ def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> None:
             asked = {ask.name for ask in same[0].asks}
             _do(scene, mate, same[0], {name: sent[name] for name in sent.keys() & asked})
     turns.carry_on(scene)
+    return label
 
 
 def _with_last_answers(move: Move, sent: Json) -> Json:

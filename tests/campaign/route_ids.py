@@ -7,8 +7,8 @@ import pytest
 
 from campaign.characters.services import revisions as characters
 from campaign.characters.services import story
-from campaign.combat import dice
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import rolls, tracker
 from campaign.games.machinations.services import (
     bestiary,
     designs,
@@ -77,12 +77,12 @@ def of_apps(table):
 def a_fight(table):
     """With an enemy and a roll that only the GM knows of."""
     gm = table.gm
-    fight = fights.prepare(name=MARKUP, by=gm)
+    fight = tracker.prepare(kind=Fight, name=MARKUP, by=gm)
     for answers in ({"name": MARKUP}, {"name": SECRET, "hidden": True}):
-        fights.act(fight=fight, move="add-enemies", answers=answers, by=gm)
-    fights.act(fight=fight, move="start", by=gm)
-    dice.roll(expression="d6", label=SECRET, secret=True, by=gm)
-    dice.roll(expression="d6", label=MARKUP, by=table.ann)
+        tracker.make_move(combat=fight, move="add-enemies", answers=answers, by=gm)
+    tracker.make_move(combat=fight, move="start", by=gm)
+    rolls.roll(expression="d6", label=SECRET, secret=True, by=gm)
+    rolls.roll(expression="d6", label=MARKUP, by=table.ann)
     return {"fight": fight.pk, "who": 1, "key": "attack", "undone": fight.steps.first().pk}
 
 

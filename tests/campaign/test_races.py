@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.market.services import loans, terms
 from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions
@@ -116,8 +117,8 @@ def test_a_purchase_racing_the_closing_is_either_kept_or_refused(table):
 
 def test_one_action_is_spent_once_and_a_fight_is_awarded_once(table):
     session = table.open()
-    fight = fights.prepare(name="Brawl", by=table.gm)
-    fights.act(fight=fight, move="add-enemies", by=table.gm)
+    fight = tracker.prepare(kind=Fight, name="Brawl", by=table.gm)
+    tracker.make_move(combat=fight, move="add-enemies", by=table.gm)
     enemy = fight.state["combatants"][-1]["id"]
     for who, move, answers in [
         (None, "start", {}),
@@ -127,11 +128,11 @@ def test_one_action_is_spent_once_and_a_fight_is_awarded_once(table):
         (1, "set", {"actions": 1}),
     ]:
         with suppress(Conflict):  # Whoever won the initiative has the turn already.
-            fights.act(fight=fight, who=who, move=move, answers=answers, by=table.gm)
+            tracker.make_move(combat=fight, actor_id=who, move=move, answers=answers, by=table.gm)
     url = f"/api/v1/fights/{fight.pk}/"
     aim = {"combatant": 1, "move": "aim"}
     calls = [partial(api_of(table.ann).post, f"{url}moves/", aim) for _ in range(4)]
     assert statuses(race(*calls)) == {200: 1, 409: 3}
-    fights.act(fight=fight, move="finish", by=table.gm)
+    tracker.make_move(combat=fight, move="finish", by=table.gm)
     calls = [partial(api_of(table.gm).post, f"{url}awards/", {}) for _ in range(4)]
     assert (statuses(race(*calls)), session.awards.count()) == ({200: 1, 409: 3}, 1)

@@ -32,6 +32,7 @@ def routes(patterns, prefix="/"):
             yield from routes(each.url_patterns, route)
         elif "^" not in route:
             route = re.sub(r"(\w+?)(s?)/<int:(?:pk|id|campaign_id)>", r"\1\2/<\1>", route)
+            route = route.replace("ships/<int:who>", "ships/<hull>")
             yield re.sub(r"<\w+:", "<", route)
 
 

@@ -3,7 +3,8 @@
 from importlib import import_module
 from random import Random
 
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.crews import services as crews
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
@@ -30,8 +31,8 @@ class Demo:
         if stage == "open":
             sessions.open_session(session=session, by=gm)
             award = awards.log_award(session=session, award=xp_each(1), by=gm)
-        fight = fights.prepare(name="A Scuffle", by=gm)
-        fights.act(fight=fight, move="start", by=gm)
+        fight = tracker.prepare(kind=Fight, name="A Scuffle", by=gm)
+        tracker.make_move(combat=fight, move="start", by=gm)
         invitation = crews.invite(by=gm)
         sector = campaign.sectors.first()
         self.character, self.other, *_ = campaign.characters.order_by("id")

@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from campaign.archive.demos import play, recruit
 from campaign.characters.models import Character
+from campaign.combat.services import tracker
 from campaign.crews.models import Member
 from campaign.dashboard.services import configure, start_campaign
 from campaign.encounters.services import people
-from campaign.fleet.services import battles
+from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.services import retainers, ships
@@ -126,11 +127,11 @@ def _raise_a_fleet(gm: Member, gunner: Character) -> None:
     own = fleet.save(name="Borrowed Time", design=STOCK["halberd"].design, by=gm)
     fleet.take_post(ship=own, character=gunner, skill="beams", rank=4, by=gm)
     foe = fleet.save(name="Final Notice", faction="Bailiffs", design=STOCK["magpie"].design, by=gm)
-    battle = battles.prepare(name="The Bailiffs Call", by=gm)
+    battle = tracker.prepare(kind=Battle, name="The Bailiffs Call", by=gm)
     fog = {"zone": "C2", "terrain": "nebula", "aspect": "Pink Fog"}
-    battles.act(battle=battle, move="zone", answers=fog, by=gm)
+    tracker.make_move(combat=battle, move="zone", answers=fog, by=gm)
     for ship in (own, foe):
-        battles.act(battle=battle, move="add-ship", answers={"vessel": ship.pk}, by=gm)
+        tracker.make_move(combat=battle, move="add-ship", answers={"vessel": ship.pk}, by=gm)
 
 
 def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:

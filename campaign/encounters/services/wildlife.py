@@ -2,8 +2,8 @@
 
 from random import Random
 
-from campaign.combat import services as fights
 from campaign.combat.models import Fight
+from campaign.combat.services import fights
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -140,10 +140,10 @@ def fight(*, found: Finding, by: Member) -> tuple[Fight, str]:
     with locked(by.campaign):
         dice = Dice(by.roll)
         appeared = found.count or wilds.met(found, dice).count
-        room = MOST_COMBATANTS - len(fights.at_hand(by=by).state["combatants"])
+        room = MOST_COMBATANTS - len(fights.current_or_new(by=by).state["combatants"])
         count = min(appeared, max(1, room))  # A full fight gives its own refusal.
         stats = {"block": as_creature(found.animal, found.name).as_json()}
-        joined = fights.bring(name=found.name, stats=stats, count=count, by=by)
+        joined = fights.add_enemies(name=found.name, stats=stats, count=count, by=by)
         said = f"{found.name} × {appeared}" + "".join(f", on {it.working}" for it in dice.thrown)
         return joined, f"{said}." + f" The fight has room for only {count}." * (count < appeared)
 

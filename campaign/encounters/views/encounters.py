@@ -120,7 +120,7 @@ def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) 
 @gm_view
 def fight(request: Request, me: Member, pk: int, finding: int) -> HttpResponse:
     joined, said = wildlife.fight(found=_holding(me, pk, finding).found[finding], by=me)
-    return done(request, said, joined.home)
+    return done(request, said, joined.tracker_url)
 
 
 def _holding(me: Member, pk: int, finding: int) -> Encounter:

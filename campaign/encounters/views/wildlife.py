@@ -100,7 +100,7 @@ def meet(request: Request, me: Member, pk: int, total: int) -> HttpResponse:
 @gm_view
 def fight(request: Request, me: Member, pk: int, total: int) -> HttpResponse:
     joined, said = wildlife.fight(found=finding_in(_table(me, pk).rows, total), by=me)
-    return done(request, said, joined.home)
+    return done(request, said, joined.tracker_url)
 
 
 def _table(me: Member, pk: int, with_row: int | None = None) -> AnimalTable:

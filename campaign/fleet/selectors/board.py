@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from campaign.combat.board import Button, buttons
+from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from campaign.fleet.models import Battle
-from campaign.fleet.selectors.sheets import Boxes, Layout
+from campaign.fleet.selectors.sheets import SheetLayout, StressTrack
 from rules.explained import Explained
 from rules.fights.moves import listed
 from rules.fleet import fate
@@ -22,7 +22,9 @@ TONES = 4
 
 
 @dataclass
-class Card:
+class ShipCard:
+    """One ship in the battle. It has a `layout` only for a viewer who knows its sheet."""
+
     battle: Battle
     scene: Scene
     _ship: Ship
@@ -41,40 +43,54 @@ class Card:
         self.is_up = ship.id == scene.state.up
         self.is_mine = scene.runs(ship)
         self.can_concede = scene.commands(ship)
-        self.layout = Layout(ship) if scene.knows(ship) else None
+        self.layout = SheetLayout(ship) if scene.knows(ship) else None
         self.commander = scene.members.get(ship.commander or 0, "")
         self.tone = scene.state.sides.index(ship.side) % TONES
         self.url = f"{self.battle.get_absolute_url()}ships/{ship.id}/"
 
     @cached_property
-    def tracks(self) -> list[Boxes]:
-        """The length of an enemy's track would give away a rank, so it shows only the damage."""
-        tracks = [*Layout(self._ship).tracks]
-        hurt = (Boxes(t.name, [box for box in t.boxes if box[1]], t.is_lost) for t in tracks)
-        return tracks if self.layout else [track for track in hurt if track.boxes]
+    def tracks(self) -> list[StressTrack]:
+        """Its stress tracks. An enemy's show only ticked boxes, as their length reveals a rank."""
+        tracks = SheetLayout(self._ship).tracks
+        if self.layout:
+            return list(tracks)
+        return [
+            StressTrack(track.name, [(number, True) for number in track.ticked], track.is_lost)
+            for track in tracks
+            if track.ticked
+        ]
 
     @property
     def troubles(self) -> list[str]:
+        """Its consequences, and the aspects that unpaid maintenance has given it."""
         ship = self._ship
-        return [
-            str(harm)
-            + (f": {ship.system_name(harm.system)} disabled" if harm.system else "")
-            + ", suspended" * harm.suspended
-            for harm in ship.condition.consequences
-        ] + ship.condition.upkeep.aspects
+        texts = []
+        for consequence in ship.condition.consequences:
+            text = str(consequence)
+            if consequence.system:
+                text += f": {ship.system_name(consequence.system)} disabled"
+            if consequence.suspended:
+                text += ", suspended"
+            texts.append(text)
+        return texts + ship.condition.upkeep.aspects
 
     @cached_property
     def squadrons(self) -> dict[str, str]:
-        """The zone of each that is in flight."""
+        """The zone of each squadron that is in flight, by its name."""
         ship = self._ship
         scene = self.scene
         return {ship.system_name(k): scene.zone_of(Unit(ship.id, k)) for k in scene.squadrons(ship)}
 
     @property
     def labels(self) -> list[str]:
+        """Its badges: evading, captured, what it has launched, and what it holds in reserve."""
         ship = self._ship
         scene = self.scene
-        labels = ["Evading"] * ("evade" in ship.turn.used) + ["Captured"] * ship.captured
+        labels = []
+        if "evade" in ship.turn.used:
+            labels.append("Evading")
+        if ship.captured:
+            labels.append("Captured")
         for key, sortie in ship.sorties.items():
             name = ship.system_name(key)
             host = scene.get(sortie.host)
@@ -89,23 +105,25 @@ class Card:
 
     @property
     def pools(self) -> dict[str, int]:
-        """What it has left to spend."""
+        """The fate points and Boosts that it has left to spend."""
         ship = self._ship
         boosts = {f"{ship.system_name(key)} Boosts": left for key, left in ship.boosts.items()}
         return {"Fate points": ship.condition.fate, **boosts} if self.layout else {}
 
     @property
     def actions(self) -> int | None:
-        """Free ones left. Below 0, the penalty of the last one taken."""
+        """The free actions that it has left. Below 0, the penalty of the last one taken."""
         ship = self._ship
         return self.scene.free_actions(ship) - ship.turn.actions if self.layout else None
 
     @property
     def intel(self) -> list[str]:
-        """What the viewer's side has scanned."""
+        """What the viewer's side has learnt by scanning it, if its sheet is hidden."""
+        if self.layout:
+            return []
         ship = self._ship
-        found = list[str]()
-        for side in () if self.layout else self.scene.my_sides & ship.known.keys():
+        found = []
+        for side in self.scene.my_sides & ship.known.keys():
             known = ship.known[side]
             for key in known.skills:
                 ranks = [f"{ship.sheet.slot(each).rank:+}" for each in ship.sheet.having(key)]
@@ -117,11 +135,11 @@ class Card:
 
     @cached_property
     def moves(self) -> list[Button]:
-        return buttons(play.own_moves(self.scene, self._ship), self.url)
+        return buttons_for(play.own_moves(self.scene, self._ship), self.url)
 
     @property
     def overrides(self) -> list[Button]:
-        return buttons(play.gm_moves(self.scene, self._ship), self.url)
+        return buttons_for(play.gm_moves(self.scene, self._ship), self.url)
 
 
 class Throw(NamedTuple):
@@ -133,7 +151,9 @@ class Throw(NamedTuple):
 
 
 @dataclass
-class Board:
+class BattleBoard(GmButtons):
+    """The whole tracker: the ships, the one that is waited for, its orders, and any open roll."""
+
     battle: Battle
     scene: Scene
 
@@ -146,39 +166,37 @@ class Board:
         self.after = state.moves
         self.aspects = state.aspects
         self.chart = state.chart
-        self.cards = [Card(self.battle, scene, ship) for ship in scene]
+        self.cards = [ShipCard(self.battle, scene, ship) for ship in scene]
         decision = play.decision(scene)
         self.prompt = decision.prompt if decision else ""
-        self.waiting = next((c for c in self.cards if decision and c.id == decision.ship.id), None)
-        self.moves = buttons(play.gm_moves(scene, None), self.battle.get_absolute_url())
-
-    @property
-    def urgent(self) -> list[Button]:
-        return [each for each in self.moves if each.move.urgent]
-
-    @property
-    def tools(self) -> list[Button]:
-        return [each for each in self.moves if not each.move.urgent]
+        cards = {card.id: card for card in self.cards}
+        self.waiting = cards[decision.ship.id] if decision else None
+        self.moves = buttons_for(play.gm_moves(scene, None), self.battle.get_absolute_url())
 
     def _orders(self, passing: bool) -> list[Button]:
+        """Return the waiting ship's moves that pass the turn, or those that do not."""
         moves = self.waiting.moves if self.waiting else []
         moves = [each for each in moves if each.move.key != "concede"]
         return [each for each in moves if each.move.key.startswith("pass-") == passing]
 
     @cached_property
     def orders(self) -> list[Button]:
+        """What the waiting ship can do, short of conceding or ending its turn."""
         return self._orders(passing=False)
 
     @property
     def passes(self) -> list[Button]:
+        """The ways in which the waiting ship can end its turn."""
         return self._orders(passing=True)
 
     @property
     def contest(self) -> Contest | None:
+        """The roll that is being settled, if there is one."""
         return next((s for s in self.scene.state.pending[:1] if isinstance(s, Contest)), None)
 
     @property
     def throws(self) -> Iterator[Throw]:
+        """The two sides of that roll. A total's parts are shown only to who knows the ship."""
         if not (contest := self.contest):
             return
         for roll in filter(None, (contest.roll, contest.against)):
@@ -191,8 +209,12 @@ class Board:
 
     @property
     def margin(self) -> str:
+        """How that roll stands, in words."""
         shifts = self.contest.shifts if self.contest else 0
-        words = (
-            "Succeeds with style" if shifts >= fate.STYLE else "Succeeds" if shifts > 0 else "Fails"
-        )
-        return f"{words}, by {counted(abs(shifts), 'shift')}" if shifts else "A tie"
+        if not shifts:
+            return "A tie"
+        if shifts >= fate.STYLE:
+            outcome = "Succeeds with style"
+        else:
+            outcome = "Succeeds" if shifts > 0 else "Fails"
+        return f"{outcome}, by {counted(abs(shifts), 'shift')}"

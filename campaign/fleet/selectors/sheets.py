@@ -15,16 +15,20 @@ from rules.fleet.yard import crew_with, repair_skill
 from rules.wording import counted
 
 
-class Boxes(NamedTuple):
+class StressTrack(NamedTuple):
     name: str
     boxes: list[tuple[int, bool]]
     """Each number, and whether it is ticked."""
     is_lost: bool
     note: str = ""
 
+    @property
+    def ticked(self) -> list[int]:
+        return [number for number, is_ticked in self.boxes if is_ticked]
+
 
 @dataclass
-class Layout:
+class SheetLayout:
     ship: Vessel
 
     def __post_init__(self) -> None:
@@ -32,59 +36,68 @@ class Layout:
 
     @property
     def faults(self) -> list[str]:
+        """The rules that its design breaks."""
         return [fault.message for fault in self.sheet.faults()]
 
     @property
     def figures(self) -> dict[str, Explained]:
+        """Its headline totals, by title."""
         sheet = self.sheet
-        salvage = {"Salvage": crew_with(self.ship, "salvage-drones")}
-        return {
+        figures = {
             "Refresh": sheet.refresh,
             "Crew actions": sheet.crew_actions,
             "Defence": Explained.of(("Tactics", sheet.rating("tactics"))),
             "Repairs": repair_skill(self.ship),
             "Cargo": sheet.cargo,
             "Maintenance": sheet.maintenance(),
-        } | (salvage if sheet.having("salvage-drones") else {})
+        }
+        if sheet.having("salvage-drones"):
+            figures["Salvage"] = crew_with(self.ship, "salvage-drones")
+        return figures
 
     @property
     def facts(self) -> list[str]:
+        """Short phrases about its crew, range, speed and capacity."""
         sheet = self.sheet
-        engines = sheet.rating("engines") * self.ship.works("engines")
-        facts = [
-            f"{sheet.crew_aboard:,} crew",
-            f"Sensor range {sheet.rating('sensors')}",
-            engines and f"A week’s journey takes {fate.later('a week', -engines)}",
-            sheet.shuttles and counted(sheet.shuttles, "shuttle"),
-            sheet.hangar and f"Carries hulls adding up to {sheet.hangar}",
-            sheet.rating("cargo-holds")
-            and f"Maintenance {sheet.maintenance(trading=True).value} when trading",
-        ]
-        return [str(fact) for fact in facts if fact]
+        facts = [f"{sheet.crew_aboard:,} crew", f"Sensor range {sheet.rating('sensors')}"]
+        engines = sheet.rating("engines")
+        if engines and self.ship.works("engines"):
+            facts.append(f"A week’s journey takes {fate.later('a week', -engines)}")
+        if sheet.shuttles:
+            facts.append(counted(sheet.shuttles, "shuttle"))
+        if sheet.hangar:
+            facts.append(f"Carries hulls adding up to {sheet.hangar}")
+        if sheet.rating("cargo-holds"):
+            facts.append(f"Maintenance {sheet.maintenance(trading=True).value} when trading")
+        return facts
 
     @property
     def column(self) -> list[tuple[str, list[tuple[Slot, list[str], bool]]]]:
-        """Each rung, with its skills, their figures, and whether they work."""
+        """The skill column: each rung, with its skills, their notes, and whether they work."""
         return [
             (fate.rung(rank), [(s, self._notes(s), self.ship.works(s.key)) for s in slots])
             for rank, slots in groupby(self.sheet.slots.values(), lambda slot: slot.rank)
         ]
 
     def _notes(self, slot: Slot) -> list[str]:
-        pool = self.sheet.boosts.get(slot.key)
+        """Return what to print under a skill: its real rating, its reach and its Boosts."""
+        notes = []
         rating = self.sheet.rating(slot.key)
-        notes = [f"Rolls {rating:+}"] * (rating != slot.rank)
+        if rating != slot.rank:
+            notes.append(f"Rolls {rating:+}")
         notes += [fact for fact in slot.skill.facts if fact.startswith(("Range", "Moves"))]
-        return notes + ([counted(pool.value, "Boost")] if pool else [])
+        if pool := self.sheet.boosts.get(slot.key):
+            notes.append(counted(pool.value, "Boost"))
+        return notes
 
     @property
-    def tracks(self) -> Iterator[Boxes]:
+    def tracks(self) -> Iterator[StressTrack]:
         ship = self.ship
         for key, track in self.sheet.tracks.items():
             boxes = [(n, n in ship.ticked(key)) for n in range(1, track.boxes.value + 1)]
             is_marines = self.sheet.slot(key).skill.key == "marines"
             note = f"{self.sheet.marines_in(key)} marines" if is_marines else ""
-            yield Boxes(track.name, boxes, key in ship.condition.lost, note)
+            yield StressTrack(track.name, boxes, key in ship.condition.lost, note)
 
     @property
     def rooms(self) -> Iterator[tuple[str, str, Consequence | None]]:

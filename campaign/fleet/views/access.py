@@ -10,8 +10,10 @@ needs_fleet = only_if(lambda campaign: campaign.has_fleet)
 
 
 def fleet_view(view: MemberView) -> Callable[..., HttpResponse]:
+    """Decorate a page for any member of a campaign that has the fleet."""
     return member_view(needs_fleet(view))
 
 
 def fleet_gm_view(view: MemberView) -> Callable[..., HttpResponse]:
+    """Decorate a page for a GM of a campaign that has the fleet."""
     return member_view(needs_fleet(view), gm=True)

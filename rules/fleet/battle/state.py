@@ -212,3 +212,7 @@ class State(BaseModel):
     over: bool = False
     moves: int = 0
     """How many have been made, so that a stale page can be told from a fresh one."""
+
+    @property
+    def started(self) -> bool:
+        return bool(self.exchange)

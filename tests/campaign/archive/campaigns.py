@@ -3,10 +3,11 @@
 from io import BytesIO
 
 from campaign.characters.services import story
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.dashboard.services import configure
 from campaign.encounters.services import charts, people, wildlife
-from campaign.fleet.services import battles
+from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.models import Living
@@ -33,9 +34,9 @@ def ware(table, name, price, **more):
 
 
 def start_a_fight(table, **enemy):
-    fight = fights.prepare(name="Brawl", by=table.gm)
-    fights.act(fight=fight, move="add-enemies", answers=enemy, by=table.gm)
-    fights.act(fight=fight, move="start", by=table.gm)
+    fight = tracker.prepare(kind=Fight, name="Brawl", by=table.gm)
+    tracker.make_move(combat=fight, move="add-enemies", answers=enemy, by=table.gm)
+    tracker.make_move(combat=fight, move="start", by=table.gm)
     return fight
 
 
@@ -91,7 +92,7 @@ def machinations():
     _story(table)
     _fleet(table)
     fight = start_a_fight(table)
-    fights.act(fight=fight, move="launch", answers={"item": craft.pk}, by=gm)
+    tracker.make_move(combat=fight, move="launch", answers={"item": craft.pk}, by=gm)
     return table
 
 
@@ -144,10 +145,10 @@ def _fleet(table):
     own = fleet.save(name="Wren", design=STOCK["wren"].design, by=gm)
     fleet.take_post(ship=own, character=table.ace, skill="beams", rank=2, by=gm)
     foe = fleet.save(name="Final Notice", faction="Bailiffs", design=STOCK["wren"].design, by=gm)
-    battle = battles.prepare(name="The Bailiffs Call", by=gm)
+    battle = tracker.prepare(kind=Battle, name="The Bailiffs Call", by=gm)
     for answers in ({"vessel": own.pk, "commander": table.ann.pk}, {"vessel": foe.pk}):
-        battles.act(battle=battle, move="add-ship", answers=answers, by=gm)
-    battles.act(battle=battle, move="start", by=gm)
+        tracker.make_move(combat=battle, move="add-ship", answers=answers, by=gm)
+    tracker.make_move(combat=battle, move="start", by=gm)
 
 
 def nameless():

@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.services import revisions as characters
-from campaign.combat import records
-from campaign.combat import services as fights
-from campaign.fleet import records as fleet
-from campaign.fleet.services import battles, ships
+from campaign.combat.selectors import scenes
+from campaign.combat.services import tracker
+from campaign.fleet.models import Battle
+from campaign.fleet.selectors import scenes as fleet
+from campaign.fleet.services import ships
 from campaign.ledger.audit import discrepancies
 from campaign.market.services import loans
 from campaign.sessions import tasks
@@ -97,17 +98,22 @@ def choose(chance, moves):
 
 
 def fight_on(gm, chance):
-    scene = records.scene_of(fight := gm.campaign.fights.get(), gm)
+    scene = scenes.scene_of(fight := gm.campaign.fights.get(), gm)
     for who in scene.acting[:1]:
         with suppress(Conflict, Invalid):
-            fights.act(
-                fight=fight, who=who.id, by=gm, **choose(chance, [*play.own_moves(scene, who)])
+            tracker.make_move(
+                combat=fight,
+                actor_id=who.id,
+                by=gm,
+                **choose(chance, [*play.own_moves(scene, who)]),
             )
 
 
 def battle_on(gm, chance):
     if waiting := battle_play.decision(fleet.scene_of(battle := gm.campaign.battles.get(), gm)):
-        battles.act(battle=battle, ship=waiting.ship.id, by=gm, **choose(chance, waiting.moves))
+        tracker.make_move(
+            combat=battle, actor_id=waiting.ship.id, by=gm, **choose(chance, waiting.moves)
+        )
 
 
 def play_side_by_side(gm, step, seeded, rounds):
@@ -137,14 +143,14 @@ def test_a_fight_goes_on_as_it_would_have(make, seeded):
 def test_a_battle_goes_on_as_it_would_have(seeded):
     gm = Table().gm
     chance = seeded(3)
-    battle = battles.prepare(name="Melee", by=gm)
+    battle = tracker.prepare(kind=Battle, name="Melee", by=gm)
     for at in range(3):
         vessel = random_ship(chance, at)
         ship = ships.save(name=vessel.name, faction=vessel.faction, design=vessel.design, by=gm)
-        battles.act(
-            battle=battle, move="add-ship", answers={"vessel": ship.pk, "zone": "A1"}, by=gm
+        tracker.make_move(
+            combat=battle, move="add-ship", answers={"vessel": ship.pk, "zone": "A1"}, by=gm
         )
-    battles.act(battle=battle, move="start", by=gm)
+    tracker.make_move(combat=battle, move="start", by=gm)
     play_side_by_side(gm, battle_on, seeded, rounds=10)
 
 
@@ -152,8 +158,8 @@ def test_old_fights_and_battles_may_mention_what_has_been_deleted():
     table = campaigns.machinations()
     gm = table.gm
     campaign = table.campaign
-    fights.act(fight=campaign.fights.get(), move="finish", by=gm)
-    battles.act(battle=campaign.battles.get(), move="finish", by=gm)
+    tracker.make_move(combat=campaign.fights.get(), move="finish", by=gm)
+    tracker.make_move(combat=campaign.battles.get(), move="finish", by=gm)
     loans.repossess(loan=campaign.loans.get(), by=gm)
     campaign.starships.all().delete()
     state = moved(gm).campaign.battles.get().state

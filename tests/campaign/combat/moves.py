@@ -1,6 +1,7 @@
 """Making a stored fight's moves, with chosen dice."""
 
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from tests.rules.dice import loaded
 from tests.table import fresh
 
@@ -15,7 +16,7 @@ def id_of(fight, who):
 
 def runner(table):
     """Prepare a fight, and return a function that makes the GM's moves. Names stand for ids."""
-    fight = fights.prepare(name="Brawl", by=table.gm)
+    fight = tracker.prepare(kind=Fight, name="Brawl", by=table.gm)
 
     def do(who, move, *faces, **answers):
         table.gm.roll = loaded(*faces)
@@ -23,7 +24,9 @@ def runner(table):
             answers["target"] = id_of(fight, answers["target"])
         if "targets" in answers:
             answers["targets"] = [id_of(fight, each) for each in answers["targets"]]
-        fights.act(fight=fight, who=id_of(fight, who), move=move, answers=answers, by=table.gm)
+        tracker.make_move(
+            combat=fight, actor_id=id_of(fight, who), move=move, answers=answers, by=table.gm
+        )
         assert not table.gm.roll.left
 
     do.fight = fight

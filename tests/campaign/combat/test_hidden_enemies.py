@@ -1,6 +1,6 @@
 """The ids that players can read in a fight tell them nothing of hidden enemies."""
 
-from campaign.combat import services as fights
+from campaign.combat.services import tracker
 from tests.campaign.combat.moves import id_of, runner
 from tests.table import api_of, fresh
 
@@ -26,7 +26,7 @@ def test_enemies_ids_do_not_follow_from_who_joined_before(table):
         do = ambush(table)
         ids = ids_seen(table, do.fight)
         seen.append((ids["Thug 1"], ids["Thug 2"] - ids["Thug 1"]))
-        fights.delete(fight=do.fight, by=table.gm)
+        tracker.delete(combat=do.fight, by=table.gm)
     assert seen[0] != seen[1]
     assert {gap for _, gap in seen} != {2}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.characters.services import health
-from campaign.combat import records
-from campaign.combat import services as fights
+from campaign.combat.selectors import scenes
+from campaign.combat.services import tracker
 from campaign.games.machinations.services import sheet_actions, ships
 from campaign.games.mother.services import actions, gear, wounds
 from campaign.games.nameless.services import karma
@@ -27,7 +27,7 @@ def sheet_page(table):
 
 
 def fate(table, do, who):
-    scene = records.scene_of(fresh(do.fight), table.gm)
+    scene = scenes.scene_of(fresh(do.fight), table.gm)
     return scene.fate(scene[who])
 
 
@@ -53,14 +53,14 @@ def test_the_sheet_says_stable_until_the_next_wound(table, dying):
 def test_a_wound_entered_on_the_sheet_ends_stability_in_the_tracker_too(table, dying):
     dying(ACE, "hold-on", 1)
     health.change_pools(character=table.ace, changes={"hit-points": -1}, by=table.gm)
-    scene = records.scene_of(fresh(dying.fight), table.gm)
+    scene = scenes.scene_of(fresh(dying.fight), table.gm)
     assert scene.labels(scene[ACE]) == ["Dying"]
     assert table.campaign.lines.first().told == "Ace was set by hand: Hit Points -1."
 
 
 def test_undoing_the_save_makes_the_sheet_say_dying_again(table, dying):
     dying(ACE, "hold-on", 1)
-    fights.undo(fight=dying.fight, by=table.gm)
+    tracker.undo(combat=dying.fight, by=table.gm)
     assert "Dying:" in sheet_page(table)
 
 
@@ -220,7 +220,7 @@ def test_a_death_that_the_tracker_takes_back_leaves_the_sheet_too(slain, way):
     if way == "reroll":
         slain.do(ACE, "second-chance", 2)
     elif way == "undo":
-        fights.undo(fight=slain.do.fight, by=slain.gm)
+        tracker.undo(combat=slain.do.fight, by=slain.gm)
     else:
         slain.do(ACE, "set", out="")
     assert not health.is_dead(fresh(slain.ace))
@@ -340,6 +340,6 @@ def test_the_dead_and_the_removed_survive_an_export_and_an_import(db, game, face
         do(who, "remove")
     gm = moved(table.gm)
     ace = gm.campaign.characters.get(name="Ace")
-    scene = records.scene_of(gm.campaign.fights.get(), gm)
+    scene = scenes.scene_of(gm.campaign.fights.get(), gm)
     assert health.is_dead(ace)
     assert ([each.name for each in scene.foes], scene.state.carried_off) == (["Foe"], [ace.pk])

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from campaign.characters.services import health
-from campaign.combat import services as fights
+from campaign.combat.services import awards as fight_awards
+from campaign.combat.services import tracker
 from campaign.games.machinations.services import bestiary, retainers, ships
 from campaign.games.mother.services import advances
 from campaign.games.nameless.services import karma
@@ -118,7 +119,8 @@ def test_a_player_acts_on_their_own_turn_only(table, do):
     assert aim(table.bob, ACE).status_code == 403
     assert "not Bolt’s turn" in said(aim(table.bob, BOLT))
     assert (
-        browser_of(table.ann).post(table.url("move", do.fight, ACE, "remove")).url == do.fight.home
+        browser_of(table.ann).post(table.url("move", do.fight, ACE, "remove")).url
+        == do.fight.tracker_url
     )
     aim(table.ann, ACE)
     assert [each["conditions"] for each in fresh(do.fight).state["combatants"]] == [
@@ -141,7 +143,7 @@ def test_wounds_reach_the_sheet_and_undo_takes_back_only_its_own(table, do):
     do(GUARD, "attack", 19, 4, target=ACE)
     assert fresh(table.ace).gauges["hit-points"].current == 4
     health.change_pools(character=table.ace, changes={"hit-points": -1}, by=table.ann)
-    assert fights.undo(fight=do.fight, by=table.gm) == "Undone: Guard: Attack."
+    assert tracker.undo(combat=do.fight, by=table.gm).text == "Undone: Guard: Attack."
     assert (fresh(table.ace).gauges["hit-points"].current, fresh(do.fight).state) == (7, before)
     assert "Guard attacks" not in everything(table, do.fight, table.gm)
 
@@ -171,7 +173,7 @@ def test_undoing_the_finish_brings_back_the_magazine_and_lifts_the_injury(table,
         [table.gun],
         "Lost Hand",
     )
-    fights.undo(fight=do.fight, by=table.gm)
+    tracker.undo(combat=do.fight, by=table.gm)
     assert (fresh(reload).receipt, table.bolt.conditions.count()) == (reload.receipt, 0)
     assert fresh(do.fight).phase == "running"
 
@@ -181,12 +183,13 @@ def test_the_defeated_are_offered_to_the_open_session_once(table, do):
     do(XYZZY, "set", life=0)
     do(None, "finish")
     with pytest.raises(Conflict, match="No session is in play"):
-        fights.award(fight=do.fight, by=table.gm)
+        fight_awards.award(fight=do.fight, by=table.gm)
     session = table.open()
-    fights.award(fight=do.fight, by=table.gm)
-    for again in (fights.award, fights.undo):
-        with pytest.raises(Conflict):
-            again(fight=do.fight, by=table.gm)
+    fight_awards.award(fight=do.fight, by=table.gm)
+    with pytest.raises(Conflict):
+        fight_awards.award(fight=do.fight, by=table.gm)
+    with pytest.raises(Conflict):
+        tracker.undo(combat=do.fight, by=table.gm)
     assert [each.label for each in session.awards.all()] == ["Guard: 1 × 2 HD goon, 25 XP"]
     table.end(session)
     assert xp(table.ace) == 12
@@ -200,7 +203,7 @@ def test_one_fight_runs_at_a_time(table, do):
 def test_the_campaigns_own_enemies_can_be_staged_from_the_bestiary(table):
     key = bestiary.save(plan=Design(kind="beast", name="Snark", hit_dice=2), by=table.gm).key
     staged = {"move": "add-enemies", "ask": "block", "option": key}
-    page = browser_of(table.gm).post(table.url("stage-fight"), staged, follow=True)
+    page = browser_of(table.gm).post(table.url("add-enemy"), staged, follow=True)
     assert f'value="{key}" selected>Snark (2 HD, 25 XP)' in page.text
 
 
@@ -232,7 +235,7 @@ def test_a_hired_pilot_flies_the_ship_for_the_player_who_pays_them(table):
     do(None, "launch")
     do(None, "start", 1, 2, 20)
     table.ann.roll = loaded(3)
-    fights.act(fight=do.fight, who=4, move="stunt", answers={}, by=table.ann)
+    tracker.make_move(combat=do.fight, actor_id=4, move="stunt", answers={}, by=table.ann)
     assert "Wings passes at Pilot Starship" in everything(table, do.fight, table.ann)
 
 
@@ -252,7 +255,7 @@ def test_mother_pays_those_who_fought_and_holds_advances_until_afterwards(db):
     )
     do(None, "damage", amount=4, targets=["Foe"])
     do(None, "finish", 1, 1)
-    fights.award(fight=do.fight, by=table.gm)
+    fight_awards.award(fight=do.fight, by=table.gm)
     assert [xp(each) for each in (table.ace, table.bolt, absent)] == [27, 6, 0]  # 11, shared.
 
 
@@ -264,7 +267,7 @@ def test_yin_spent_in_a_fight_goes_through_the_ledger_and_comes_back_with_undo(d
     do(None, "start")
     do(ACE, "attack", 2, spent=2)
     assert fresh(table.ace).accounts["yin"].balance == 1
-    fights.undo(fight=do.fight, by=table.gm)
+    tracker.undo(combat=do.fight, by=table.gm)
     assert fresh(table.ace).accounts["yin"].balance == 3
     assert table.is_balanced
 
@@ -274,7 +277,7 @@ def test_a_finished_fight_offers_to_record_its_deaths(db):
     do(None, "start")
     do(ACE, "set", out="dead")
     do(None, "finish")
-    assert table.url("farewell", table.ace) in browser_of(table.ann).get(do.fight.home).text
+    assert table.url("farewell", table.ace) in browser_of(table.ann).get(do.fight.tracker_url).text
 
 
 @pytest.mark.parametrize(("guards", "has_more"), [(3, False), (4, True)])

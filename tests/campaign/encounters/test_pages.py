@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from campaign.combat import services as fights
+from campaign.combat.services import tracker
 from campaign.crews.models import Activity
 from campaign.encounters.models import Encounter, stored
 from campaign.encounters.services import encounters, people, wildlife
@@ -175,16 +175,16 @@ def test_referees_choice_can_be_thrown_again(table, gm, monkeypatch):
 def test_one_click_brings_the_animals_into_a_fight(table, gm, hills):
     response = with_real_dice(table, gm, table.url("fight-row", hills, 9), "2 1")
     fight = table.campaign.fights.get()
-    assert (response.url, said(response)) == (fight.home, "Chaser × 3, on 2D6 (2, 1).")
+    assert (response.url, said(response)) == (fight.tracker_url, "Chaser × 3, on 2D6 (2, 1).")
     blocks = [each["stats"]["block"] for each in fight.state["combatants"] if each["hostile"]]
     assert [block["hit_dice"] for block in blocks] == [6, 6, 6]
-    assert "Chaser 3" in gm.get(fight.home).text
+    assert "Chaser 3" in gm.get(fight.tracker_url).text
 
 
 def test_a_herd_is_cut_to_the_room_in_the_fight(table, gm, hills):
     herd = Finding(name="Herd", animal=animal(weapons={"Projectile": 0}), count=28)
     fight, _ = wildlife.fight(found=herd, by=table.gm)
-    fights.act(fight=fight, move="start", by=table.gm)
+    tracker.make_move(combat=fight, move="start", by=table.gm)
     wildlife.fight(found=herd, by=table.gm)
     assert wildlife.fight(found=herd, by=table.gm)[1].endswith("room for only 2.")
     assert len(fresh(fight).state["combatants"]) == 60

@@ -1,7 +1,9 @@
 import pytest
 
+from campaign.combat.services import tracker
 from campaign.dashboard.services import configure
-from campaign.fleet.services import battles, ships
+from campaign.fleet.models import Battle
+from campaign.fleet.services import ships
 from rules.fleet.stock import STOCK
 
 
@@ -19,8 +21,10 @@ def pirate(table, halberd):
 @pytest.fixture
 def battle(table, halberd, pirate):
     """Ann commands the Halberd, which is up, and has the pirate in its zone."""
-    battle = battles.prepare(name="Ambush", by=table.gm)
+    battle = tracker.prepare(kind=Battle, name="Ambush", by=table.gm)
     for answers in ({"vessel": halberd.pk, "commander": table.ann.pk}, {"vessel": pirate.pk}):
-        battles.act(battle=battle, move="add-ship", answers=answers | {"zone": "A1"}, by=table.gm)
-    battles.act(battle=battle, move="start", by=table.gm)
+        tracker.make_move(
+            combat=battle, move="add-ship", answers=answers | {"zone": "A1"}, by=table.gm
+        )
+    tracker.make_move(combat=battle, move="start", by=table.gm)
     return battle

@@ -1,9 +1,9 @@
 """Making a stored battle's moves, with chosen dice."""
 
-from campaign.fleet.services import battles
+from campaign.combat.services import tracker
 from tests.rules.fleet.battling import fate_dice
 
 
 def do(battle, by, move, ship=None, *dice, **answers):
     by.roll = fate_dice(*dice)
-    battles.act(battle=battle, move=move, ship=ship and ship.pk, answers=answers, by=by)
+    tracker.make_move(combat=battle, move=move, actor_id=ship and ship.pk, answers=answers, by=by)

@@ -1,7 +1,9 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
+from campaign.combat.services import tracker
 from campaign.dashboard.services import configure
-from campaign.fleet.services import battles, ships
+from campaign.fleet.models import Battle
+from campaign.fleet.services import ships
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
@@ -40,10 +42,10 @@ def ids(table):
     ships.save(name=SECRET, faction=SECRET, design=WREN, by=gm)
     own = ships.save(name=f"{MARKUP} II", design=marked, by=ann)
     enemy = ships.save(name=MARKUP, faction=MARKUP, design=secret, by=gm)
-    battles.prepare(name=SECRET, by=gm)
-    battle = battles.prepare(name=MARKUP, by=gm)
+    tracker.prepare(kind=Battle, name=SECRET, by=gm)
+    battle = tracker.prepare(kind=Battle, name=MARKUP, by=gm)
     for answers in ({"vessel": own.pk, "commander": ann.pk}, {"vessel": enemy.pk}):
-        battles.act(battle=battle, move="add-ship", answers=answers, by=gm)
-    battles.act(battle=battle, move="start", by=gm)
+        tracker.make_move(combat=battle, move="add-ship", answers=answers, by=gm)
+    tracker.make_move(combat=battle, move="start", by=gm)
     found = {"starship": docked, "post": docked.posts.get(), "battle": battle, "hull": own}
     return {name: row.pk for name, row in found.items()} | {"chapter": "stunts"}

@@ -1,9 +1,11 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.fleet import records
-from campaign.fleet.selectors.sheets import Layout
-from campaign.fleet.services import battles, ships
+from campaign.combat.services import tracker
+from campaign.fleet.models import Battle
+from campaign.fleet.selectors import scenes
+from campaign.fleet.selectors.sheets import SheetLayout
+from campaign.fleet.services import ships
 from rules.errors import Conflict
 from rules.fleet.stock import STOCK
 from tests.campaign.addresses import API
@@ -40,35 +42,35 @@ def test_a_ship_answers_to_its_commander_and_to_whoever_has_a_station(
 def test_damage_stays_and_undo_takes_it_back(table, battle, halberd):
     hit(table, battle, halberd)
     assert boxes(halberd) == {"structure": [2]}
-    assert battles.undo(battle=battle, by=table.gm) == "Undone: Halberd: Take box 2."
+    assert tracker.undo(combat=battle, by=table.gm).text == "Undone: Halberd: Take box 2."
     assert boxes(halberd) == {}
     assert not battle.lines.filter(text__contains="absorbed").exists()
     do(battle, table.gm, "take", halberd)
     do(battle, table.gm, "finish")
-    battles.delete(battle=battle, by=table.gm)
+    tracker.delete(combat=battle, by=table.gm)
     assert (boxes(halberd), table.campaign.lines.count()) == ({"structure": [2]}, 0)
 
 
 def test_the_end_can_be_undone_until_a_ship_has_changed(table, battle, halberd):
     hit(table, battle, halberd)
     do(battle, table.gm, "finish")
-    battles.undo(battle=battle, by=table.gm)
+    tracker.undo(combat=battle, by=table.gm)
     assert battle.phase == "running"
     do(battle, table.gm, "finish")
     table.ann.roll = fate_dice(0)
-    ships.act(ship=halberd, move="repair", by=table.ann)
+    ships.make_move(ship=halberd, move="repair", by=table.ann)
     with pytest.raises(Conflict, match="Halberd has changed since"):
-        battles.undo(battle=battle, by=table.gm)
+        tracker.undo(combat=battle, by=table.gm)
 
 
 def test_a_ship_in_battle_is_nowhere_else(table, battle, halberd, pirate):
-    second = battles.prepare(name="", by=table.gm)
+    second = tracker.prepare(kind=Battle, name="", by=table.gm)
     for ship in (halberd, pirate):
         do(second, table.gm, "add-ship", vessel=ship.pk)
     for attempt in (
         lambda: do(second, table.gm, "start"),
         lambda: ships.delete(ship=halberd, by=table.gm),
-        lambda: ships.act(ship=halberd, move="bill", by=table.gm),
+        lambda: ships.make_move(ship=halberd, move="bill", by=table.gm),
         lambda: ships.save(ship=halberd, name="X", design=STOCK["wren"].design, by=table.ann),
     ):
         with pytest.raises(Conflict, match="fighting in Ambush"):
@@ -76,7 +78,7 @@ def test_a_ship_in_battle_is_nowhere_else(table, battle, halberd, pirate):
 
 
 def test_a_prepared_battle_follows_its_ships(table, halberd, pirate):
-    battle = battles.prepare(name="", by=table.gm)
+    battle = tracker.prepare(kind=Battle, name="", by=table.gm)
     for ship in (halberd, pirate):
         do(battle, table.gm, "add-ship", vessel=ship.pk)
     assert (
@@ -84,14 +86,14 @@ def test_a_prepared_battle_follows_its_ships(table, halberd, pirate):
     )
     ships.save(ship=halberd, name="Gnat", design=STOCK["gnat"].design, by=table.ann)
     ships.delete(ship=pirate, by=table.gm)
-    scene = records.scene_of(battle, table.gm)
+    scene = scenes.scene_of(battle, table.gm)
     assert [(ship.name, [*ship.sheet.slots]) for ship in scene] == [("Gnat", ["beams", "engines"])]
     assert browser_of(table.ann).get(battle.get_absolute_url()).status_code == 404
 
 
 def test_changed_tables_wait_for_the_end_of_the_battle(table, battle, halberd):
     ships.set_tables(rows={"boxes": [1] * 9}, by=table.gm)
-    assert records.scene_of(battle, table.gm)[halberd.pk].free_boxes("structure") == [1, 2]
+    assert scenes.scene_of(battle, table.gm)[halberd.pk].free_boxes("structure") == [1, 2]
 
 
 def test_an_enemy_shows_only_what_was_scanned(table, battle, halberd, pirate):
@@ -141,9 +143,9 @@ def test_in_port_a_consequence_is_in_force_and_on_the_sheet(halberd):
     harm = {"track": "systems", "severity": 4, "extra": True, "text": "Fried", "system": "beams"}
     halberd.condition = {"consequences": [harm | {"suspended": True}]}
     halberd.save()
-    vessel = records.vessel_of(halberd)
+    vessel = scenes.vessel_of(halberd)
     assert not vessel.works("beams")
-    assert [(row[0], row[2].text) for row in Layout(vessel).rooms if row[2]] == [
+    assert [(row[0], row[2].text) for row in SheetLayout(vessel).rooms if row[2]] == [
         ("Moderate 4", "Fried")
     ]
 
@@ -169,7 +171,7 @@ def test_through_the_api_with_real_dice(table, battle, halberd):
 @pytest.mark.parametrize(("captors", "victims"), [("", "Pirates"), ("Pirates", "")])
 def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, victims):
     gm = table.gm
-    battle = battles.prepare(name="", by=table.gm)
+    battle = tracker.prepare(kind=Battle, name="", by=table.gm)
     raider = ships.save(name="Raider", faction=captors, design=STOCK["magpie"].design, by=gm)
     prize = ships.save(name="Prize", faction=victims, design=STOCK["wren"].design, by=gm)
     ships.take_post(ship=prize, character=table.bolt, skill="tactics", rank=1, by=gm)
@@ -184,9 +186,9 @@ def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, v
     bob = browser_of(table.bob)
     assert bob.get(prize.get_absolute_url()).status_code == (404 if captors else 200)
     assert "Prize is the prize of" in bob.get(battle.get_absolute_url()).text
-    battles.undo(battle=battle, by=gm)
+    tracker.undo(combat=battle, by=gm)
     assert fresh(prize).faction == victims
     do(battle, gm, "hit", prize, track="crew", shifts=99)
     ships.save(ship=prize, name="Prize", faction="Navy", design=STOCK["wren"].design, by=gm)
     with pytest.raises(Conflict, match="Prize has changed since"):
-        battles.undo(battle=battle, by=gm)
+        tracker.undo(combat=battle, by=gm)

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from campaign.fleet import records
-from campaign.fleet.services import battles, ships
+from campaign.combat.services import tracker
+from campaign.fleet.models import Battle
+from campaign.fleet.selectors import scenes
+from campaign.fleet.services import ships
 from rules.errors import Conflict
 from rules.fleet.battle import play
 from rules.fleet.stock import STOCK
@@ -32,7 +34,7 @@ def test_a_smaller_hull_names_the_skills_that_it_loses_before_it_saves(table, ha
 
 
 def test_a_thirteenth_ship_is_refused_with_the_limit(table, halberd):
-    battle = battles.prepare(name="Armada", by=table.gm)
+    battle = tracker.prepare(kind=Battle, name="Armada", by=table.gm)
     for number in range(12):
         gnat = ships.save(name=f"Gnat {number}", design=STOCK["gnat"].design, by=table.gm)
         do(battle, table.gm, "add-ship", vessel=gnat.pk)
@@ -42,7 +44,7 @@ def test_a_thirteenth_ship_is_refused_with_the_limit(table, halberd):
 
 def test_an_aspect_says_whose_it_is(table, battle, halberd):
     do(battle, table.ann, "advantage", halberd, 2)
-    scene = records.scene_of(fresh(battle), table.ann)
+    scene = scenes.scene_of(fresh(battle), table.ann)
     labels = [o.label for o in play.find(scene, scene[halberd.pk], "invoke").asks[0].options]
     assert f"{STOCK['halberd'].design.concept} (Halberd’s)" in labels
     do(battle, table.ann, "stand", halberd)
@@ -64,5 +66,5 @@ def test_the_call_to_stations_ends_with_its_battle(table, battle, ending):
     if ending == "finished":
         do(battle, table.gm, "finish")
     else:
-        battles.undo(battle=battle, by=table.gm)
+        tracker.undo(combat=battle, by=table.gm)
     assert not table.bob.notices.filter(text__startswith="To your stations").exists()

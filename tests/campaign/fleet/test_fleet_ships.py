@@ -6,8 +6,8 @@ from django.test import Client
 
 from campaign.dashboard.selectors.search import find
 from campaign.dashboard.services import configure
-from campaign.fleet import records
-from campaign.fleet.selectors.sheets import Layout
+from campaign.fleet.selectors import scenes
+from campaign.fleet.selectors.sheets import SheetLayout
 from campaign.fleet.services import ships
 from rules.errors import Invalid
 from rules.fleet.stock import STOCK
@@ -63,7 +63,7 @@ def test_the_builder_drops_ranks_that_the_hull_lacks_and_tidies_aspects(table, h
     sent = TYPED | {"skill-3-0": "flack", "aspects": "\r\n- Old  Iron\r\n\r\n2. Lucky\r\n• Lucky"}
     sent |= {"stunts": ["dependable", "dependable+"], "give-up": "Flack +3"}
     browser_of(table.bob).post(table.url("new-starship"), sent)
-    vessel = records.vessel_of(table.campaign.starships.get(name="Wren"))
+    vessel = scenes.vessel_of(table.campaign.starships.get(name="Wren"))
     assert vessel.design.aspects == ["Old Iron", "Lucky"]
     assert [*vessel.sheet.slots] == ["engines", "crew", "beams", "beams-2"]
     assert vessel.condition.fate == 5
@@ -96,14 +96,14 @@ def test_two_refits_from_old_tabs_both_count(table, halberd):
 
 def test_a_refit_is_no_way_to_mend_a_squad(table, halberd):
     ships.save(ship=halberd, name="Halberd", design=STOCK["magpie"].design, by=table.ann)
-    ships.act(ship=halberd, move="set-damage", answers={"boxes-marines": [2]}, by=table.gm)
+    ships.make_move(ship=halberd, move="set-damage", answers={"boxes-marines": [2]}, by=table.gm)
     browser = browser_of(table.ann)
     url = table.url("refit-starship", halberd.pk)
     sent = opened(browser.get(url)) | {"skill-3-0": "beams"}
     assert "Repair Marines first." in browser.post(url, sent).text
-    ships.act(ship=halberd, move="recruit", by=table.ann)
+    ships.make_move(ship=halberd, move="recruit", by=table.ann)
     browser.post(url, sent)
-    assert records.vessel_of(halberd).sheet.squads == []
+    assert scenes.vessel_of(halberd).sheet.squads == []
 
 
 def test_a_factions_ships_are_the_gms_alone(table, pirate):
@@ -126,7 +126,7 @@ def test_a_character_holds_one_station_and_only_one_that_the_ship_has(table, hal
     taking = {"ship": halberd, "character": table.ace, "rank": 4}
     for skill in ("beams", "engines"):
         ships.take_post(skill=skill, by=table.ann, **taking)
-    assert [each.skill for each in records.vessel_of(halberd).stations] == ["engines"]
+    assert [each.skill for each in scenes.vessel_of(halberd).stations] == ["engines"]
     with pytest.raises(Invalid):
         ships.take_post(skill="torpedoes", by=table.ann, **taking)
     with pytest.raises(PermissionDenied):
@@ -135,21 +135,23 @@ def test_a_character_holds_one_station_and_only_one_that_the_ship_has(table, hal
 
 def test_a_repair_and_a_months_upkeep_go_in_the_tables_log(table, halberd):
     damage = {"boxes-structure": [1, 2]}
-    ships.act(ship=halberd, move="set-damage", answers=damage, by=table.gm)
-    ships.act(ship=halberd, move="bill", by=table.gm)
+    ships.make_move(ship=halberd, move="set-damage", answers=damage, by=table.gm)
+    ships.make_move(ship=halberd, move="bill", by=table.gm)
     table.ann.roll = fate_dice(-3, 0)
-    assert ships.act(ship=halberd, move="repair", by=table.ann).endswith("It takes a few days.")
-    ships.act(ship=halberd, move="pay", answers={"resources": 1}, by=table.ann)
-    condition = records.vessel_of(halberd).condition
+    assert ships.make_move(ship=halberd, move="repair", by=table.ann).text.endswith(
+        "It takes a few days."
+    )
+    ships.make_move(ship=halberd, move="pay", answers={"resources": 1}, by=table.ann)
+    condition = scenes.vessel_of(halberd).condition
     assert (condition.boxes, condition.upkeep.owed) == ({"structure": [1]}, 2)
     assert table.campaign.lines.first().told.endswith("Halberd still needs 2 shifts.")
 
 
 def test_fate_points_come_back_with_the_next_session(table, halberd):
-    ships.act(ship=halberd, move="set-damage", answers={"fate": 0}, by=table.gm)
-    assert records.vessel_of(halberd).condition.fate == 0
+    ships.make_move(ship=halberd, move="set-damage", answers={"fate": 0}, by=table.gm)
+    assert scenes.vessel_of(halberd).condition.fate == 0
     table.open()
-    assert records.vessel_of(halberd).condition.fate == 4
+    assert scenes.vessel_of(halberd).condition.fate == 4
 
 
 def test_the_gm_edits_the_tables_and_puts_them_back(table, halberd):
@@ -158,15 +160,15 @@ def test_the_gm_edits_the_tables_and_puts_them_back(table, halberd):
     gm.post(url, {"actions-3": 9, "stunts-1": 1})
     page = gm.get(halberd.get_absolute_url()).text
     assert "That is 3 stunts, and its Systems allow 1." in page
-    assert records.vessel_of(halberd).sheet.crew_actions.value == 9
+    assert scenes.vessel_of(halberd).sheet.crew_actions.value == 9
     assert "Nothing was saved" in gm.post(url, {"consequences-3": 3}).text
     gm.post(url, {"initial-stunts-1": 1, "stunts-1": ""})
-    assert [*records.tables_of(table.campaign).changed] == ["actions"]
+    assert [*scenes.tables_of(table.campaign).changed] == ["actions"]
     gm.post(table.url("restore-fleet-tables"))
-    assert records.tables_of(table.campaign).changed == {}
+    assert scenes.tables_of(table.campaign).changed == {}
 
 
 def test_the_sheet_adds_up_salvage_and_shortens_journeys():
-    layout = Layout(vessel(design(crew=2, salvage_drones=3, engines=3)))
+    layout = SheetLayout(vessel(design(crew=2, salvage_drones=3, engines=3)))
     assert layout.figures["Salvage"].value == 4
     assert "A week’s journey takes a few days" in layout.facts

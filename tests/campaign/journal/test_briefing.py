@@ -1,7 +1,8 @@
 import re
 
 from campaign.characters.services import health
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.services import retainers
 from campaign.journal.services.notes import write
@@ -39,7 +40,7 @@ def test_the_briefing_gathers_what_is_open(table, world):
     galaxy.travel(world=world, by=gm)
     write(title="Find the cat", kind="job", gm_part="It is a bomb.", by=gm)
     write(title="Lose the dog", kind="job", done=True, by=gm)
-    fights.prepare(name="Ambush", by=gm)
+    tracker.prepare(kind=Fight, name="Ambush", by=gm)
     pawn.pawn(item=table.buy(ace), by=table.ann)
     retainers.hire(employer=ace, key="pilot", name="Wash", by=table.ann)
     table.campaign.retainers.update(owed=gp(30))

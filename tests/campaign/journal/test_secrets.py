@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from campaign.characters.services import story
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.services import bestiary
 from campaign.journal.services.notes import delete, edit, write
@@ -25,7 +26,7 @@ def hide_the_marker_everywhere(table, note, world):
     galaxy.edit(world=world, changes={"description": SECRET}, by=gm)
     story.write(character=table.ace, biography="", notes=SECRET, version=0, by=table.ann)
     table.campaign.people.create(name="Mole", notes=SECRET)
-    fights.prepare(name=SECRET, by=gm)
+    tracker.prepare(kind=Fight, name=SECRET, by=gm)
     bestiary.save(plan=Design(kind="goon", name="Lurker", notes=[SECRET]), by=gm)
     table.campaign.homebrew.create(name=SECRET, price=1, shelf="Back room")
     Market.objects.create(campaign=table.campaign, hidden=["Back room"])

@@ -2,8 +2,10 @@
 
 import pytest
 
+from campaign.combat.services import tracker
 from campaign.dashboard.services import configure
-from campaign.fleet.services import battles, ships
+from campaign.fleet.models import Battle
+from campaign.fleet.services import ships
 from campaign.notifications.tasks import post_to_discord
 from rules.fleet.stock import STOCK
 from tests.browser.site import free_port
@@ -21,10 +23,10 @@ def plan_a_session(table):
 
 def start_a_battle(table):
     configure(has_fleet=True, by=table.gm)
-    battle = battles.prepare(name="Ambush", by=table.gm)
+    battle = tracker.prepare(kind=Battle, name="Ambush", by=table.gm)
     for name, faction in (("Wren", "Crew"), ("Magpie", "Pirates")):
         ship = ships.save(name=name, faction=faction, design=STOCK["wren"].design, by=table.gm)
-        battles.act(battle=battle, move="add-ship", answers={"vessel": ship.pk}, by=table.gm)
+        tracker.make_move(combat=battle, move="add-ship", answers={"vessel": ship.pk}, by=table.gm)
     assert not table.campaign.bulletins.exists()
     api_of(table.gm).post(f"/api/v1/battles/{battle.pk}/moves/", {"move": "start"})
     return "To your stations: Ambush."

@@ -4,7 +4,9 @@ import pytest
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import awards as fight_awards
+from campaign.combat.services import fights, tracker
 from campaign.market.services import standing_orders
 from campaign.sessions.services import departures
 from tests.tab import Tab
@@ -100,9 +102,11 @@ def test_a_death_is_asked_about_in_the_other_games(db, game, spent):
 
 def start_fight(table, name):
     """Against one security guard, who is beaten at once."""
-    fight = fights.prepare(name=name, by=table.gm)
-    fights.act(fight=fight, move="add-enemies", answers={"block": "security-guard"}, by=table.gm)
-    fights.act(fight=fight, move="start", by=table.gm)
+    fight = tracker.prepare(kind=Fight, name=name, by=table.gm)
+    tracker.make_move(
+        combat=fight, move="add-enemies", answers={"block": "security-guard"}, by=table.gm
+    )
+    tracker.make_move(combat=fight, move="start", by=table.gm)
     guard = fight.state["combatants"][-1]
     guard["out"] = "dead"
     fight.save()
@@ -116,7 +120,7 @@ def finished_fight(table, name="Brawl"):
 
 def xp_offered(table, fight):
     """What each of the two attendees gets, from the figure in the offer's own label."""
-    [offer] = fights.unawarded(table.gm)[fight]
+    [offer] = fight_awards.unawarded(table.gm)[fight]
     return int(offer.label.split()[-2]) // 2
 
 
@@ -126,13 +130,17 @@ def test_ending_offers_the_xp_of_a_fight_that_was_not_awarded(table, session):
     assert f"{each}</button>" in page.preview(END, {"hours": "0"})
     page.press(END, {"hours": "0"})
     table.work(session)
-    assert (xp(table.ace), fresh(fight).session, fights.unawarded(table.gm)) == (each, session, {})
+    assert (xp(table.ace), fresh(fight).session, fight_awards.unawarded(table.gm)) == (
+        each,
+        session,
+        {},
+    )
 
 
 def test_a_fight_awarded_since_the_page_was_opened_is_not_paid_twice(table, session):
     each = xp_offered(table, fight := finished_fight(table))
     page = ending_page(table, session)
-    fights.award(fight=fight, by=table.gm)
+    fight_awards.award(fight=fight, by=table.gm)
     page.press(END, {"hours": "0"})
     table.work(session)
     assert xp(table.ace) == each
@@ -156,7 +164,7 @@ def test_the_api_awards_only_the_fights_that_it_names(table, session):
     assert gm.post(url + "preview/", {"hours": 0}).json()["unawarded"] == [first.pk, second.pk]
     gm.post(url + "end/", {"hours": 0, "fights": [first.pk]})
     table.work(session)
-    assert (xp(table.ace), [*fights.unawarded(table.gm)]) == (each, [second])
+    assert (xp(table.ace), [*fight_awards.unawarded(table.gm)]) == (each, [second])
 
 
 def test_ending_offers_to_finish_a_running_fight_and_then_its_xp(table, session):
@@ -199,7 +207,7 @@ def test_a_fight_from_an_earlier_session_is_offered_unticked_and_only_once(table
     assert "Brawl, from before this session" in page.text
     page.press(END, {"hours": "0"})
     table.work(session)
-    assert (xp(table.ace), fights.unawarded(table.gm)) == (0, {})
+    assert (xp(table.ace), fight_awards.unawarded(table.gm)) == (0, {})
 
 
 def test_the_recap_does_not_send_the_dead_on_a_spree(table, session):

@@ -5,7 +5,7 @@ from random import Random
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat.dice import record
+from campaign.combat.services.rolls import record
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member

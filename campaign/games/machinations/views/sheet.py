@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.characters.views import get_controlled_character
 from campaign.combat.forms import MoveForm, offer_secrecy
-from campaign.combat.views.moves import move_page
 from campaign.combat.views.results import rolled
+from campaign.combat.views.tracker import move_page
 from campaign.core.forms import valid
 from campaign.core.pages import bound, done, form_view
 from campaign.crews.access import member_view

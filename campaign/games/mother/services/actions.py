@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free, require_peace
-from campaign.combat.dice import record
+from campaign.combat.services.rolls import record
 from campaign.crews.models import Member
 from campaign.games.mother.services import gear
 from campaign.games.mother.services.advances import sheet_of

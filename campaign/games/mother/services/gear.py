@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat.dice import record
+from campaign.combat.services.rolls import record
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.games.mother.services.advances import sheet_of

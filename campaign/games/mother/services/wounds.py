@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from campaign.characters.models import Character
 from campaign.characters.services import health
 from campaign.characters.services.health import require_peace
-from campaign.combat.dice import record
+from campaign.combat.services.rolls import record
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.games.mother.services import gear

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat.dice import record
+from campaign.combat.services.rolls import record
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.games.nameless.models import Roll

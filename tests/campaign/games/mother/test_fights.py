@@ -2,7 +2,8 @@ import pytest
 
 from campaign.characters.services import health
 from campaign.characters.services import revisions as characters
-from campaign.combat import services as fights
+from campaign.combat import models
+from campaign.combat.services import tracker
 from campaign.crews.models import Member
 from campaign.games.mother.services import actions, advances, gear, wounds
 from campaign.market.services import inventory
@@ -186,16 +187,16 @@ def test_a_failed_repair_is_set_up_for_another_try(table, dice):
 
 def test_a_turret_broken_in_a_fight_is_broken_on_the_sheet_until_that_is_undone(table):
     turret = outfit(table, table.ace, "equipment", "light-auto-turret", on=True)
-    fight = fights.prepare(name="The hatch", by=table.gm)
-    fights.act(fight=fight, move="start", by=table.gm)
+    fight = tracker.prepare(kind=models.Fight, name="The hatch", by=table.gm)
+    tracker.make_move(combat=fight, move="start", by=table.gm)
     hit = {"amount": 8, "targets": [fresh(fight).state["last_id"]]}
-    fights.act(fight=fight, move="damage", answers=hit, by=table.gm)
+    tracker.make_move(combat=fight, move="damage", answers=hit, by=table.gm)
     assert (fresh(turret).wear, fresh(turret).equipped) == ({"damage": 8}, False)
     assert (
         "Light Auto-Turret has broken"
         in browser_of(table.ann).get(fight.get_absolute_url(), follow=True).text
     )
-    fights.undo(fight=fight, by=table.gm)
+    tracker.undo(combat=fight, by=table.gm)
     assert (fresh(turret).wear, fresh(turret).equipped) == ({}, True)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.combat import services as fights
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.crews.models import Member
 from campaign.dashboard.services import configure
 from campaign.games.nameless.services import growth, karma
@@ -162,10 +163,12 @@ def test_nobody_is_gifted_and_inept(client):
 
 
 def test_an_injury_is_still_on_the_sheet_after_its_fight(table):
-    fight = fights.prepare(name="The bar", by=table.gm)
-    fights.act(fight=fight, move="start", by=table.gm)
-    fights.act(fight=fight, who=1, move="give", answers={"condition": "hurt"}, by=table.gm)
-    fights.act(fight=fight, move="finish", by=table.gm)
+    fight = tracker.prepare(kind=Fight, name="The bar", by=table.gm)
+    tracker.make_move(combat=fight, move="start", by=table.gm)
+    tracker.make_move(
+        combat=fight, actor_id=1, move="give", answers={"condition": "hurt"}, by=table.gm
+    )
+    tracker.make_move(combat=fight, move="finish", by=table.gm)
     assert [each.key for each in fresh(table.ace).conditions.all()] == ["hurt"]
     assert "Hurt" in browser_of(table.ann).get(table.ace.get_absolute_url()).text
 

@@ -1,35 +1,21 @@
 """A fight as one person may see it. The pages and the API show nothing that is not in here."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.urls import reverse
 
 from campaign.combat.models import Fight
+from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from rules.fights import play
-from rules.fights.moves import Move
 from rules.fights.scene import Life, Scene
 from rules.fights.state import Combatant
 
 
 @dataclass
-class Button:
-    move: Move
-    url: str
-
-    @property
-    def is_direct(self) -> bool:
-        """There is nothing to ask and nothing to show first."""
-        return not (self.move.asks or self.move.outlook)
-
-
-def buttons(moves: Iterable[Move], url: str) -> list[Button]:
-    return [Button(move, f"{url}moves/{move.key}/") for move in moves]
-
-
-@dataclass
 class Row:
+    """One combatant in the turn order. An enemy's numbers are kept from players."""
+
     fight: Fight
     scene: Scene
     _who: Combatant
@@ -47,8 +33,8 @@ class Row:
         self.labels = scene.labels(who)
         self.is_up = who.id in scene.state.turn
         self.is_mine = scene.runs(who)
-        self.is_open = self.is_mine or not who.hostile
-        self.actions = who.actions if self.is_open else None
+        self.shows_numbers = self.is_mine or not who.hostile
+        self.actions = who.actions if self.shows_numbers else None
 
     @property
     def url(self) -> str:
@@ -60,11 +46,11 @@ class Row:
 
     @property
     def life(self) -> Life | None:
-        return self.scene.life(self._who) if self.is_open else None
+        return self.scene.life(self._who) if self.shows_numbers else None
 
     @property
     def health(self) -> str:
-        """All that players know of an enemy's wounds."""
+        """Its wounds in words, which is all that players know of an enemy's."""
         life = self.scene.life(self._who)
         if self.fate or not life or life.current == life.maximum:
             return ""
@@ -72,29 +58,30 @@ class Row:
 
     @property
     def figures(self) -> list[str]:
-        return [*self.scene.figures(self._who)] if self.is_open else []
+        return [*self.scene.figures(self._who)] if self.shows_numbers else []
 
     @property
     def reminders(self) -> list[str]:
         return [*self.scene.reminders(self._who)] if self.is_mine else []
 
-    @property
-    def mates(self) -> list[Combatant]:
-        return [each for each in self.scene.acting if each.group == self._who.group]
-
     @cached_property
     def moves(self) -> list[Button]:
-        return buttons(play.own_moves(self.scene, self._who), self.url)
+        return buttons_for(play.own_moves(self.scene, self._who), self.url)
 
     @property
     def overrides(self) -> list[Button]:
-        return buttons(play.overrides_of(self.scene, self._who), self.url)
+        return buttons_for(play.overrides_of(self.scene, self._who), self.url)
 
 
 @dataclass
-class Board:
+class FightBoard(GmButtons):
+    """The whole tracker: the turn order, the panels of moves, and the GM's buttons."""
+
     fight: Fight
     scene: Scene
+
+    def __post_init__(self) -> None:
+        self.moves = buttons_for(play.moves(self.scene, None), self.fight.get_absolute_url())
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -106,6 +93,7 @@ class Board:
 
     @cached_property
     def up(self) -> list[Row]:
+        """Those whose turn it is."""
         return [row for row in self.rows if row.is_up]
 
     @property
@@ -116,22 +104,17 @@ class Board:
 
     @cached_property
     def panels(self) -> list[Row]:
-        """Whom to offer moves for. A group has one panel, and a crewed craft has its crew's."""
+        """Those to offer moves for. A group has one panel, and a crewed craft has its crew's.
+
+        After those who are up come any who are waiting and, for a player, their own characters.
+        """
         scene = self.scene
-        is_gm = self.scene.seat.is_gm
         crewed = {row.aboard for row in self.up}
-        firsts = {row._who.group: row for row in reversed(self.up) if row.id not in crewed}
-        held = [r for r in self.rows if not r.is_up and (scene.is_up(r._who) or not is_gm)]
-        return [row for row in (*reversed(firsts.values()), *held) if row.is_mine and row.moves]
-
-    @cached_property
-    def moves(self) -> list[Button]:
-        return buttons(play.moves(self.scene, None), self.fight.get_absolute_url())
-
-    @property
-    def urgent(self) -> list[Button]:
-        return [each for each in self.moves if each.move.urgent]
-
-    @property
-    def tools(self) -> list[Button]:
-        return [each for each in self.moves if not each.move.urgent]
+        first_of_group = {r._who.group: r for r in reversed(self.up) if r.id not in crewed}
+        out_of_turn = [
+            row
+            for row in self.rows
+            if not row.is_up and (scene.is_up(row._who) or not scene.seat.is_gm)
+        ]
+        candidates = [*reversed(first_of_group.values()), *out_of_turn]
+        return [row for row in candidates if row.is_mine and row.moves]

@@ -1,3 +1,5 @@
+"""The API of starships."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,13 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.combat.api import NewFight, Rolling, read_dice, shown_move
+from campaign.combat.api.rolls import read_with_dice
+from campaign.combat.api.tracker import ChosenMove, OfferedMove, move_as_json
 from campaign.core.api import Body, about, body, created, examples
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.fleet import records
-from campaign.fleet.models import LONGEST_NAME, Battle, Ship
-from campaign.fleet.selectors.board import Board, Card
-from campaign.fleet.services import battles, ships
+from campaign.fleet.models import LONGEST_NAME, Ship
+from campaign.fleet.selectors import scenes
+from campaign.fleet.services import ships
 from rules.errors import refuse
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.skills import TRACKS
@@ -48,14 +50,8 @@ class NewStarship(Body):
     design = serializers.DictField(help_text="As for `rules/fleet/ships/`.")
 
 
-class YardMove(Rolling):
-    move = serializers.SlugField(max_length=80)
-    answers = serializers.DictField(required=False, help_text="The rest take their `initial`.")
-
-
-class BattleMove(YardMove):
-    ship = serializers.IntegerField(required=False, allow_null=True)
-    after = serializers.IntegerField(required=False, help_text="409 unless it is the battle's.")
+class YardMove(ChosenMove):
+    """A repair, a payment or another move between battles."""
 
 
 class StarshipSerializer(serializers.ModelSerializer[Ship]):
@@ -66,12 +62,43 @@ class StarshipSerializer(serializers.ModelSerializer[Ship]):
         fields = ["id", "url", "name", "faction", "design"]
 
 
-class BattleSerializer(serializers.ModelSerializer[Battle]):
-    url = serializers.CharField(source="get_absolute_url")
+class StarshipCondition(Body):
+    """What stays with a ship between battles."""
 
-    class Meta:
-        model = Battle
-        fields = ["id", "url", "name", "phase"]
+    boxes = serializers.DictField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="Those that are ticked, by stress track.",
+    )
+    consequences = serializers.ListField(child=serializers.DictField())
+    lost = serializers.ListField(
+        child=serializers.CharField(), help_text="The tracks on which it was taken out."
+    )
+    fate = serializers.IntegerField(help_text="Its fate points.")
+    session = serializers.IntegerField(help_text="When they were last topped up.")
+    upkeep = serializers.DictField(help_text="This month's maintenance.")
+
+
+class StarshipStation(Body):
+    """A character at one of the ship's skills."""
+
+    skill = serializers.CharField()
+    name = serializers.CharField()
+    rank = serializers.IntegerField()
+
+
+class StarshipSheet(StarshipSerializer, Totals):
+    """A ship with its totals, its damage and its stations."""
+
+    condition = StarshipCondition()
+    stations = StarshipStation(many=True)
+    moves = OfferedMove(many=True)
+
+    class Meta(StarshipSerializer.Meta):
+        fields = [
+            *StarshipSerializer.Meta.fields,
+            *("stress", "crew_actions", "refresh", "boosts", "maintenance"),
+            *("condition", "stations", "moves"),
+        ]
 
 
 class Calculator(APIView):
@@ -90,6 +117,8 @@ class Calculator(APIView):
 
 
 class FleetEndpoint(MemberEndpoint[Any]):
+    # A route that is there only in a campaign that has switched the fleet on.
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if not self.me.campaign.has_fleet:
@@ -118,102 +147,29 @@ class StarshipEndpoint(FleetEndpoint):
     has_secrets = True
 
     def sheet(self) -> Response:
-        vessel = records.vessel_of(self.subject)
+        """Answer with the ship, in the shape of `StarshipSheet`."""
+        vessel = scenes.vessel_of(self.subject)
         return Response(
             self.show(StarshipSerializer, self.subject)
             | self.show(Totals, vessel.sheet)
             | vessel.model_dump(include={"condition", "stations"})
-            | {"moves": [*map(shown_move, ships.moves(vessel, self.me))]}
+            | {"moves": [move_as_json(move) for move in ships.moves_in_port(vessel, self.me)]}
         )
 
 
 class StarshipDetail(StarshipEndpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(responses=StarshipSheet)
     def get(self, request: Request, id: int) -> Response:
         """A ship with its totals and its damage, and the repairs and upkeep that are on offer."""
         return self.sheet()
 
 
 class StarshipMoves(StarshipEndpoint):
-    @extend_schema(request=YardMove, responses=OpenApiTypes.OBJECT)
+    @extend_schema(request=YardMove, responses=StarshipSheet)
     def post(self, request: Request, id: int) -> Response:
         """Make one of the moves that the ship lists."""
-        ships.act(ship=self.subject, by=self.me, **read_dice(self, YardMove))
+        ships.make_move(ship=self.subject, by=self.me, **read_with_dice(self, YardMove))
         return self.sheet()
-
-
-class Battles(FleetEndpoint, CampaignList):
-    """Every battle, newest first. Players see only those that have started."""
-
-    serializer_class = BattleSerializer
-    gm_writes = True
-
-    def get_queryset(self) -> QuerySet[Battle]:
-        return self.me.campaign.battles.seen_by(self.me).defer("state")
-
-    @extend_schema(request=NewFight, responses={201: BattleSerializer})
-    def post(self, request: Request, id: int) -> Response:
-        """Prepare a battle. Its moves add the ships and start it."""
-        return created(
-            self.show(BattleSerializer, battles.prepare(by=self.me, **self.read(NewFight)))
-        )
-
-
-class BattleEndpoint(FleetEndpoint):
-    model = Battle
-    has_secrets = True
-
-    def board(self) -> Response:
-        board = Board(self.subject, records.scene_of(self.subject, self.me))
-        return Response(
-            self.show(BattleSerializer, self.subject)
-            | {
-                "after": board.after,
-                "exchange": board.exchange,
-                "exchange_phase": board.phase,
-                "waiting_for": board.waiting and board.waiting.id,
-                "prompt": board.prompt,
-                "roll": [{"name": each.name, "total": each.value} for each in board.throws],
-                "map": board.chart.model_dump(),
-                "aspects": [each.model_dump() for each in board.aspects],
-                "ships": [*map(_card, board.cards)],
-                "moves": [shown_move(each.move) for each in board.moves],
-            }
-        )
-
-
-class BattleDetail(BattleEndpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, id: int) -> Response:
-        """The battle as the caller may see it, with the moves that are open to them."""
-        return self.board()
-
-
-class BattleMoves(BattleEndpoint):
-    @extend_schema(request=BattleMove, responses=OpenApiTypes.OBJECT)
-    def post(self, request: Request, id: int) -> Response:
-        """Make one of the moves that the battle lists. With no ship, it is one of the GM's."""
-        battles.act(battle=self.subject, by=self.me, **read_dice(self, BattleMove))
-        return self.board()
-
-
-class BattleUndo(BattleEndpoint):
-    gm_writes = True
-
-    @extend_schema(request=None, responses=OpenApiTypes.OBJECT)
-    def post(self, request: Request, id: int) -> Response:
-        """Take back the battle's last move."""
-        battles.undo(battle=self.subject, by=self.me)
-        return self.board()
-
-
-def _card(card: Card) -> Json:
-    shown = "id name side zone fate is_up actions pools labels troubles intel"
-    return {name: getattr(card, name) for name in shown.split()} | {
-        "hull": card.size,
-        "ticked": {t.name: [n for n, is_ticked in t.boxes if is_ticked] for t in card.tracks},
-        "moves": [shown_move(each.move) for each in (*card.moves, *card.overrides)],
-    }
 
 
 urlpatterns = [
@@ -221,8 +177,4 @@ urlpatterns = [
     path("campaigns/<int:id>/starships/", Starships.as_view()),
     path("starships/<int:id>/", StarshipDetail.as_view()),
     path("starships/<int:id>/moves/", StarshipMoves.as_view()),
-    path("campaigns/<int:id>/battles/", Battles.as_view()),
-    path("battles/<int:id>/", BattleDetail.as_view()),
-    path("battles/<int:id>/moves/", BattleMoves.as_view()),
-    path("battles/<int:id>/undo/", BattleUndo.as_view()),
 ]

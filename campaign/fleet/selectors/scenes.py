@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaign.characters.models import Status
-from campaign.combat import dice
+from campaign.combat.selectors.scenes import enemy_dice
 from campaign.crews.models import Campaign, Member
 from campaign.fleet.models import Battle, HouseTables, Post, Ship
 from rules.fights.scene import Seat
@@ -16,19 +16,22 @@ from rules.fleet.vessel import Station, Vessel
 
 
 def tables_of(campaign: Campaign) -> Tables:
+    """Return the fleet's tables, with any figures that the campaign has changed."""
     house = HouseTables.objects.filter(campaign=campaign).first()
     return Tables(house.changed if house else {})
 
 
 def manned_posts() -> QuerySet[Post]:
+    """Return the stations whose characters are still active."""
     return Post.objects.filter(character__status=Status.ACTIVE).select_related("character")
 
 
 def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = None) -> list[Vessel]:
-    """As they stand today, with this session's fate points."""
-    prefetch_related_objects(rows := [*rows], Prefetch("posts", manned_posts()))
+    """Return the ships as the rules see them today, with this session's fate points."""
+    rows = list(rows)
+    prefetch_related_objects(rows, Prefetch("posts", manned_posts()))
     changed = (tables or tables_of(campaign)).changed
-    session = _session(campaign)
+    session = _session_number(campaign)
     found = []
     for row in rows:
         stored = {
@@ -38,31 +41,37 @@ def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = No
             Station(skill=post.skill, name=post.character.name, rank=post.rank)
             for post in row.posts.all()
         ]
-        found.append(vessel := Vessel(**stored, tables=changed, stations=stations))
+        vessel = Vessel(**stored, tables=changed, stations=stations)
         vessel.fit_damage()
         vessel.top_up(session)
+        found.append(vessel)
     return found
 
 
 def vessel_of(ship: Ship) -> Vessel:
+    """Read one ship afresh, and return it as the rules see it today."""
     return vessels(ship.campaign, Ship.objects.filter(pk=ship.pk))[0]
 
 
-def engagements(campaign: Campaign) -> dict[int, Battle]:
-    """The running battle that each ship is in."""
+def battles_by_ship(campaign: Campaign) -> dict[int, Battle]:
+    """Return the running battle that each ship is in, by the ship's id."""
     running = campaign.battles.running()
     return {ship["id"]: battle for battle in running for ship in battle.state["ships"]}
 
 
 def scene_of(battle: Battle, me: Member) -> Scene:
-    """A ship's design and tables are fixed when it goes into action. Its stations never are."""
+    """Return the battle as this member plays it.
+
+    A ship's design and tables are fixed when it goes into action. Its stations never are.
+    """
     campaign = me.campaign
     state = State.model_validate(battle.state)
     rows = campaign.starships.all()
     tables = tables_of(campaign)
-    rows = rows if me.is_gm else rows.filter(pk__in=[ship.id for ship in state.ships])
+    if not me.is_gm:
+        rows = rows.filter(pk__in=[ship.id for ship in state.ships])
     fleet = {each.id: each for each in vessels(campaign, rows, tables)}
-    if not state.exchange:
+    if not state.started:
         state.ships = [
             ship.model_copy(
                 update={key: getattr(fleet[ship.id], key) for key in Vessel.model_fields}
@@ -81,10 +90,10 @@ def scene_of(battle: Battle, me: Member) -> Scene:
         for ship in state.ships
         if ship.commander == me.pk or not (ship.faction or ship.commander in members)
     }
-    house = dice.house(me, f"battle {battle.pk}", battle.lines.all())
-    seat = Seat(me.roll, me.is_gm, commanded | aboard, house)
+    seat = Seat(me.roll, me.is_gm, commanded | aboard, enemy_dice(battle, me))
     return Scene(state, seat, tables, [*fleet.values()], members, aboard - commanded)
 
 
-def _session(campaign: Campaign) -> int:
+def _session_number(campaign: Campaign) -> int:
+    """Return the number of the latest session to be played, or 0."""
     return campaign.sessions.played().values_list("number", flat=True).first() or 0

@@ -1,0 +1,77 @@
+"""Reading the campaign's rows into the scene that a fight's rules work on."""
+
+from random import Random
+
+from django.db.models import Q
+from django.utils.crypto import salted_hmac
+from django.utils.functional import SimpleLazyObject
+
+from campaign.characters.models import Character, Status
+from campaign.combat import hooks
+from campaign.combat.models import Combat, Fight
+from campaign.core.dice import app_dice
+from campaign.crews.models import Member
+from rules.dice import RealDice, Roller, roller
+from rules.fights.roster import Person, Roster
+from rules.fights.scene import Scene, Seat
+from rules.fights.state import Combatant, State
+from rules.registry import SCENES
+
+
+def scene_of(fight: Fight, me: Member) -> Scene:
+    """Return the fight as this member plays it, up to date with the characters and their items."""
+    campaign = me.campaign
+    state = State.model_validate(fight.state)
+    present = [each.character or each.master for each in state.combatants]
+    rows = campaign.characters.filter(Q(status=Status.ACTIVE) | Q(pk__in=present))
+    characters = {
+        each.pk: each for each in rows.select_related("revision", "purse", "xp").with_sheets()
+    }
+    attending = campaign.sessions.in_play().values_list("attendances__character", flat=True)
+    roster = Roster(
+        campaign.rules,
+        {pk: person(each, not attending or pk in attending) for pk, each in characters.items()},
+        [each.held for each in campaign.items.filter(holder=None, pawned_for=0)],
+        SimpleLazyObject(lambda: hooks.library_of(campaign)),  # type: ignore[arg-type]
+        campaign.house_rules,
+    )
+    own = [pk for pk, each in characters.items() if each.player_id == me.pk]
+    seat = Seat(me.roll, me.is_gm, own, enemy_dice(fight, me), app_dice)
+    scene = SCENES[campaign.game](state, roster, seat)
+    for each in [*scene]:
+        if each.item and each.item not in roster.items:
+            scene.remove(each)
+        elif each.character and not characters[each.character].is_active:
+            each.out = characters[each.character].status
+        elif each.character and _was_brought_back(scene, each):
+            each.out = ""
+    return scene
+
+
+def person(character: Character, expected: bool) -> Person:
+    """Return a character as the roster holds it. The `expected` are put into new fights."""
+    balances = {key: account.balance for key, account in character.accounts.items()}
+    situation = character.situation
+    return Person(character.name, character.build, situation, character.spent, balances, expected)
+
+
+def enemy_dice(combat: Combat, me: Member) -> Roller | None:
+    """Return seeded dice, so that enemies roll the same when typed dice replay the request.
+
+    A member who lets the app roll needs none.
+    """
+    if not isinstance(me.roll, RealDice):
+        return None
+    last_line = combat.lines.values_list("pk", flat=True).first()
+    seed = salted_hmac("fights", f"{combat.NOUN} {combat.pk}/{last_line}").digest()
+    return roller(Random(seed))
+
+
+def _was_brought_back(scene: Scene, who: Combatant) -> bool:
+    """Return whether an active character is still out for a death or retirement since taken back.
+
+    In a game with no pool of life, "dead" may instead be an old fight's killing blow, and stays.
+    """
+    if who.out == Status.DEAD:
+        return scene.life(who) is not None
+    return who.out in Status.values

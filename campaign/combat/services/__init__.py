@@ -1,0 +1,1 @@
+"""Writes: running fights and fleet battles, awarding fights, and rolling into the log."""

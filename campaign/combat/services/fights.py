@@ -1,0 +1,80 @@
+"""What a fight does in its own way, and the shortcuts by which other apps reach one."""
+
+from campaign.combat.models import Fight, Phase, Step
+from campaign.combat.selectors import scenes
+from campaign.combat.services import roster_changes, tracker
+from campaign.combat.variants import Variant
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from rules.errors import Conflict
+from rules.fights import play, turns
+from rules.fights.roster import Change
+from rules.fights.scene import Scene
+from rules.fights.state import Combatant, State
+from rules.parsing import Json
+
+
+class FightVariant(Variant[Fight]):
+    """A fight's moves change characters and items, and only one fight runs at a time."""
+
+    CONTROLLER = "its player"
+
+    scene_of = staticmethod(scenes.scene_of)
+    find_move = staticmethod(play.find)
+    make_move = staticmethod(play.act)
+
+    def find_actor(self, scene: Scene, pk: int) -> Combatant | None:
+        who = scene.get(pk)
+        return who if who and scene.sees(who) else None
+
+    def opening_state(self, combat: Fight, by: Member) -> State:
+        """Start with whoever attends the open session or, with none open, the whole crew."""
+        scene = scenes.scene_of(combat, by)
+        roster = scene.roster
+        play.add_crew(scene, [pk for pk in roster.people if roster.is_expected(pk)])
+        return scene.state
+
+    def apply_changes(self, combat: Fight, scene: Scene, by: Member) -> Json:
+        changes = scene.roster.changes
+        deleted_items: list[Json] = []
+        roster_changes.apply_changes(changes, deleted_items, combat, by)
+        return {"changes": changes, "deleted_items": deleted_items}
+
+    def take_back(self, combat: Fight, step: Step, by: Member) -> State:
+        opposites = [Change(*each).opposite for each in reversed(step.changes)]
+        roster_changes.apply_changes(opposites, step.deleted_items, combat, by)
+        return State.model_validate(step.before)
+
+    def before_saving(self, combat: Fight, state: State, by: Member) -> None:
+        others = by.campaign.fights.running().exclude(pk=combat.pk)
+        if Phase.of(state) == Phase.RUNNING and (other := others.first()):
+            raise Conflict(f"{other} is still running. Finish it first.")
+
+
+def finish(*, fight: Fight, by: Member) -> None:
+    """End a running fight, as its Finish button does. The dying make their last saves."""
+    tracker.make_move(combat=fight, move="finish", by=by)
+
+
+def current_or_new(*, by: Member, name: str = "") -> Fight:
+    """Return the running fight, or else the last one prepared, or else prepare one.
+
+    With a `name`, a new fight is prepared even if others are waiting.
+    """
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        fight = campaign.fights.running().first()
+        if not (fight or name):
+            fight = campaign.fights.prepared().first()
+        return fight or tracker.prepare(kind=Fight, name=name, by=by)
+
+
+def add_enemies(*, name: str, stats: Json, count: int, by: Member) -> Fight:
+    """Put enemies that are in no list into the `current_or_new` fight. `stats` are the game's."""
+    with locked(by.campaign):
+        fight = current_or_new(by=by)
+        scene = scenes.scene_of(fight, by)
+        scene.enlist(stats, name, count)
+        turns.carry_on(scene)
+        tracker.save_step(fight, scene, f"Add {name}", by)
+        return fight

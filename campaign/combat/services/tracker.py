@@ -1,0 +1,120 @@
+"""Running a fight or a fleet battle. Each move is one step, which is stored for undoing."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from campaign.combat.models import Combat, Line, Phase, RulesState
+from campaign.combat.variants import VARIANTS, C
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from rules.errors import Conflict
+from rules.parsing import Json
+
+MOST_PREPARED = 50
+MOST_STEPS = 30
+
+
+def prepare(*, kind: type[C], name: str, by: Member) -> C:
+    """Create a fight or a battle that players cannot see yet. Without a name, it gets a number."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        others = kind.objects.filter(campaign=campaign)
+        if others.prepared().count() >= MOST_PREPARED:
+            raise Conflict(
+                f"At most {MOST_PREPARED} {kind.NOUN}s can wait. Run one, or delete one."
+            )
+        name = name or f"{kind.NOUN.capitalize()} {others.count() + 1}"
+        combat = kind(campaign=campaign, name=name)
+        combat.save()
+        if state := VARIANTS[kind].opening_state(combat, by):
+            _save_state(combat, state, by)
+        return combat
+
+
+def rename(*, combat: Combat, name: str, by: Member) -> None:
+    """Rename a fight or a battle. An empty name changes nothing."""
+    by.require_gm()
+    with locked(by.campaign, combat):
+        combat.name = name or combat.name
+        combat.save()
+
+
+def delete(*, combat: Combat, by: Member) -> None:
+    """Delete a fight or a battle, with its log. Damage, spent ammunition and awards all stay."""
+    by.require_gm()
+    with locked(by.campaign, combat):
+        VARIANTS[type(combat)].before_deleting(combat)
+        combat.delete()
+
+
+def make_move(
+    *,
+    combat: Combat,
+    move: str,
+    by: Member,
+    actor_id: int | None = None,
+    answers: Json | None = None,
+    after: int | None = None,
+) -> None:
+    """Make the move with this key for a combatant or a ship or, with no `actor_id`, for the GM.
+
+    `after` is the number of moves that the member had seen, which must still be all of them.
+    """
+    variant = VARIANTS[type(combat)]
+    with locked(by.campaign, combat):
+        scene = variant.scene_of(combat, by)
+        actor = variant.controlled_actor(scene, actor_id, by)
+        if after not in (None, variant.move_count(scene)):
+            raise Conflict(f"The {combat.NOUN} has moved on, so nothing was done. Look again.")
+        label = variant.make_move(scene, actor, move, answers or {})
+        save_step(combat, scene, label, by)
+
+
+def save_step(combat: Combat, scene: Any, label: str, by: Member) -> None:
+    """Save a changed scene, with its log lines and a step to undo it. Call inside locked()."""
+    campaign = by.campaign
+    undo_fields = VARIANTS[type(combat)].apply_changes(combat, scene, by)
+    step = combat.steps.create(
+        campaign=campaign, label=label, before=combat.state, era=campaign.era, **undo_fields
+    )
+    too_old = list(combat.steps.values_list("pk", flat=True)[MOST_STEPS:])
+    combat.steps.filter(pk__in=too_old).delete()
+
+    shared = {"campaign": campaign, "by": by, "step": step, "at": timezone.now()}
+    lines = [Line(text=text, told=told, **shared) for text, told in scene.lines]
+    if lines:
+        lines[0].is_typed = by.has_typed
+    combat.add_lines(lines)
+    _save_state(combat, scene.state, by)
+
+
+def undo(*, combat: Combat, by: Member, step_id: int | None = None) -> Line:
+    """Take back the last step, and return the log line that replaces its lines.
+
+    `step_id` is the step that the GM was looking at, which must still be the last. Players hear
+    of the undoing only if they had read of the step.
+    """
+    by.require_gm()
+    with locked(by.campaign, combat) as campaign:
+        step = combat.undoable_steps().first()
+        if not step:
+            raise Conflict("There is nothing to undo.")
+        if step_id not in (None, step.pk):
+            raise Conflict(f"Nothing was undone, because the last step is now “{step}”.")
+        _save_state(combat, VARIANTS[type(combat)].take_back(combat, step, by), by)
+
+        line = Line(campaign=campaign, by=by, text=f"Undone: {step}.")
+        if combat.phase != Phase.PREPARED and step.lines.exclude(told="").exists():
+            line.told = "The last step was taken back."
+        step.lines.all().delete()
+        step.delete()
+        combat.add_lines([line])
+        return line
+
+
+def _save_state(combat: Combat, state: RulesState, by: Member) -> None:
+    VARIANTS[type(combat)].before_saving(combat, state, by)
+    combat.phase = Phase.of(state)
+    combat.state = state.model_dump(mode="json")
+    combat.save()

@@ -1,0 +1,83 @@
+"""The pages that only a fight has."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from campaign.combat.forms import AddEnemyForm, OffersForm
+from campaign.combat.models import Fight, Phase
+from campaign.combat.selectors.board import FightBoard, Row
+from campaign.combat.selectors.scenes import scene_of
+from campaign.combat.services import awards, fights
+from campaign.combat.variants import VARIANTS
+from campaign.combat.views.tracker import (
+    get_combat,
+    is_up_to_date,
+    missing_actor_as_404,
+    polling_context,
+)
+from campaign.core.forms import valid
+from campaign.core.pages import done
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.players.request import Request
+
+
+def tracker_context(request: Request, me: Member, fight: Fight | None) -> dict[str, Any]:
+    """Return the context of `combat/tracker.html`. On the table, it has the campaign's log."""
+    campaign = me.campaign
+    lines = fight.lines if fight and fight.phase != Phase.RUNNING else campaign.lines
+    context = polling_context(request, me, fight, lines.all())
+    if fight:
+        scene = scene_of(fight, me)
+        context |= {"fight": fight, "board": FightBoard(fight, scene)}
+        if me.is_gm and fight.awaits_award:
+            offers = scene.offers()
+            session = campaign.sessions.in_play().first()
+            context |= {"offers": offers, "offers_form": OffersForm(offers), "session": session}
+    return context
+
+
+@member_view
+def fight(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Show a fight that is being prepared or is over. A running one is shown on the table."""
+    if is_up_to_date(request, me):
+        return HttpResponse(status=204)
+    found = get_combat(Fight, me, pk)
+    if found.phase == Phase.RUNNING and not request.htmx:
+        return redirect(found.tracker_url)
+    template = "combat/tracker.html" if request.htmx else "combat/fight.html"
+    return render(request, template, tracker_context(request, me, found))
+
+
+@member_view
+@missing_actor_as_404()
+def combatant(request: Request, me: Member, pk: int, who: int) -> HttpResponse:
+    found = get_combat(Fight, me, pk)
+    scene = scene_of(found, me)
+    shown = VARIANTS[Fight].visible_actor(scene, who)
+    stats = shown.stats if me.is_gm else None
+    context = {"fight": found, "row": Row(found, scene, shown), "stats": stats}
+    return render(request, "combat/combatant.html", context)
+
+
+@require_POST
+@gm_view
+def add_enemy(request: Request, me: Member) -> HttpResponse:
+    """Go from a list of enemies to the move that adds one, in the current fight or a new one."""
+    sent = valid(AddEnemyForm(request.POST))
+    found = fights.current_or_new(name=sent["name"], by=me)
+    hint = urlencode({sent["ask"]: sent["option"]})
+    return redirect(f"{found.get_absolute_url()}moves/{sent['move']}/?{hint}")
+
+
+@require_POST
+@gm_view
+def award(request: Request, me: Member, pk: int) -> HttpResponse:
+    found = get_combat(Fight, me, pk)
+    form = OffersForm(scene_of(found, me).offers(), data=request.POST)
+    session = awards.award(fight=found, by=me, **valid(form))
+    return done(request, f"Logged in {session}." if session else "Nothing was awarded.", found)

@@ -1,0 +1,150 @@
+"""The pages that fights and fleet battles share. A route says which `kind` it is for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.combat.forms import MoveCountForm, MoveForm, NameForm
+from campaign.combat.models import Combat, LineQuerySet
+from campaign.combat.services import tracker
+from campaign.combat.variants import VARIANTS, C, NoSuchActor
+from campaign.core.forms import problems, refusals, valid
+from campaign.core.pages import ErrorRedirect, bound, done, form_view, page_of
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.players.request import Request
+from rules.errors import Conflict
+
+LINES_SHOWN = 30
+
+
+def get_combat(kind: type[C], me: Member, pk: int) -> C:
+    """Return a fight or a battle that the member may see, or raise a 404."""
+    _require_enabled(kind, me)
+    combat: C = get_object_or_404(kind.objects.seen_by(me), campaign=me.campaign, pk=pk)
+    combat.campaign = me.campaign  # Saves a query.
+    return combat
+
+
+def _require_enabled(kind: type[Combat], me: Member) -> None:
+    if not VARIANTS[kind].is_enabled(me.campaign):
+        raise Http404
+
+
+@contextmanager
+def missing_actor_as_404() -> Iterator[None]:
+    try:
+        yield
+    except NoSuchActor:
+        raise Http404 from None
+
+
+def is_up_to_date(request: Request, me: Member) -> bool:
+    """Return whether this is a poll from a page that already shows the campaign's version."""
+    return bool(request.htmx) and request.GET.get("since") == str(me.campaign.version)
+
+
+def polling_context(
+    request: Request, me: Member, combat: Combat | None, lines: LineQuerySet
+) -> dict[str, Any]:
+    """Return what every tracker shows: the address to poll, the log, and the step to undo."""
+    context = {
+        "poll": f"{request.path}?since={me.campaign.version}",
+        "lines": lines.read_by(me)[:LINES_SHOWN],
+    }
+    if combat and me.is_gm:
+        return context | {"last_step": combat.undoable_steps().only("label", "fight").first()}
+    return context
+
+
+def move_page(
+    request: Request, form: MoveForm, act: Callable[[], HttpResponse], **context: Any
+) -> HttpResponse:
+    """Show a move's questions and odds, or `act` on a valid form. htmx gets only the odds."""
+    if form.is_valid() and not request.htmx:
+        with refusals(form):
+            return act()
+    context |= {
+        "form": form,
+        "move": form.move,
+        "outlook": form.outlook(),
+        "problems": problems(form),
+    }
+    return render(request, "combat/move.html#odds" if request.htmx else "combat/move.html", context)
+
+
+@member_view
+@missing_actor_as_404()
+def move(
+    request: Request, me: Member, kind: type[Combat], pk: int, key: str, who: int | None = None
+) -> HttpResponse:
+    """Ask a move's questions and make it, for a combatant or a ship, or else for the GM."""
+    variant = VARIANTS[kind]
+    combat = get_combat(kind, me, pk)
+    scene = variant.scene_of(combat, me)
+    actor = variant.controlled_actor(scene, who, me)
+    try:
+        found = variant.find_move(scene, actor, key)
+    except Conflict as why:  # The page that asked may be this one, so it is no place to go back to.
+        return ErrorRedirect(request, str(why), combat.tracker_url)
+
+    def act() -> HttpResponse:
+        seen = valid(MoveCountForm(request.POST))
+        tracker.make_move(
+            combat=combat, actor_id=who, move=key, answers=form.answers, by=me, **seen
+        )
+        return redirect(combat.tracker_url)
+
+    form = bound(request, MoveForm, move=found, hints=request.GET)
+    after = variant.move_count_for(scene, actor, key)
+    return move_page(
+        request, form, act, actor=actor, back=combat.tracker_url, back_to=combat, after=after
+    )
+
+
+@member_view
+def log(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpResponse:
+    """Show the whole log of one fight or battle."""
+    combat = get_combat(kind, me, pk)
+    context = {"page": page_of(request, combat.lines.read_by(me)), "combat": combat}
+    return render(request, "combat/log.html", context)
+
+
+@require_POST
+@gm_view
+def prepare(request: Request, me: Member, kind: type[Combat]) -> HttpResponse:
+    _require_enabled(kind, me)
+    return redirect(tracker.prepare(kind=kind, by=me, **valid(NameForm(request.POST))))
+
+
+@gm_view
+def rename(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpResponse:
+    combat = get_combat(kind, me, pk)
+
+    def act(name: str) -> str:
+        tracker.rename(combat=combat, name=name, by=me)
+        return f"The {kind.NOUN} is now called {combat}."
+
+    form = bound(request, NameForm, initial={"name": combat.name})
+    lead = f"Players read the name once the {kind.NOUN} starts."
+    return form_view(request, form, act, f"Rename {combat}", "Save", combat.tracker_url, lead)
+
+
+@require_POST
+@gm_view
+def undo(request: Request, me: Member, kind: type[Combat], pk: int, undone: int) -> HttpResponse:
+    combat = get_combat(kind, me, pk)
+    line = tracker.undo(combat=combat, step_id=undone, by=me)
+    return done(request, line.text, combat.tracker_url)
+
+
+@require_POST
+@gm_view
+def delete(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpResponse:
+    combat = get_combat(kind, me, pk)
+    tracker.delete(combat=combat, by=me)
+    return done(request, f"{combat} is deleted.", kind.LIST_PAGE, me.campaign_id)
