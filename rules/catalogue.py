@@ -79,6 +79,7 @@ def words(text: str) -> str:
 
 E = TypeVar("E", bound=Entry, covariant=True)
 T = TypeVar("T", covariant=True)
+Listed = TypeVar("Listed", bound=Entry)
 
 
 class Catalogue(Generic[E]):
@@ -103,6 +104,10 @@ class Catalogue(Generic[E]):
 
     def __len__(self) -> int:
         return len(self._entries)
+
+    def extended(self: "Catalogue[Listed]", *entries: Listed) -> "Catalogue[Listed]":
+        """Return a new catalogue with these entries after this one's."""
+        return Catalogue(self.title, *self, *entries)
 
     @property
     def choices(self) -> list[tuple[str, str]]:

@@ -1,6 +1,18 @@
 """What a game plugs into a campaign's settings."""
 
+from typing import Any
+
 from django.forms import Form
 
-OPTIONS_FORMS: dict[str, type[Form]] = {}
+from rules.game import Game
+
+
+class GameOptionsForm(Form):
+    """The base of each game's form for its options. It is given the campaign's game object."""
+
+    def __init__(self, game: Game, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+
+
+OPTIONS_FORMS: dict[str, type[GameOptionsForm]] = {}
 """By game, the form for what it lets the GM decide. Its fields are those of `Game.options`."""

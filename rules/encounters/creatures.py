@@ -5,6 +5,7 @@ from itertools import chain, cycle, islice
 
 from rules.encounters.animals import Animal
 from rules.encounters.terrains import Movement
+from rules.machinations.content.catalogues import BOOK
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import ADVANCES, DamageType, Design
 
@@ -37,7 +38,7 @@ def as_creature(animal: Animal, name: str) -> Block:
         natural_weapon=" and ".join(damage).capitalize(),
         damage_type=DAMAGE_TYPES.get(weapon, "penetrating"),
         notes=tuple(filter(None, [WAYS.get(animal.movement), f"{animal.kind.temper}."])),
-    ).block
+    ).stat_block(BOOK)
     arm = block.arms[0].model_copy(update={"ranged": weapon == "Projectile"})
     speed = block.speed if animal.speed else 0
     return block.model_copy(update={"name": name, "arms": (arm,), "speed": speed})

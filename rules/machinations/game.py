@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from pydantic import field_validator
@@ -18,15 +19,12 @@ from rules.machinations.character.companions import BOOSTS
 from rules.machinations.character.sheet import TARGETS, Sheet
 from rules.machinations.character.training import skill_name
 from rules.machinations.content.ability_methods import METHODS
-from rules.machinations.content.classes import CLASSES
+from rules.machinations.content.catalogues import BOOK, Content
 from rules.machinations.content.conditions import CONDITIONS
 from rules.machinations.content.glossary import GLOSSARY
-from rules.machinations.content.powers import POWERS
 from rules.machinations.content.races import RACES
-from rules.machinations.content.reference_tables import TABLES
-from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.reference_tables import TABLES, level_table
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.content.traits import TRAITS
 from rules.machinations.content.witch_marks import WITCH_MARKS
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS
@@ -58,12 +56,17 @@ class Options(Document):
         return key
 
 
+@dataclass(frozen=True)
 class ClassLevels:
+    """Levels by XP, from the table of a build's class."""
+
+    content: Content
+
     def earned(self, build: Json, xp: int) -> int:
-        return class_of(parse(Build, build)).level_for(xp)
+        return class_of(parse(Build, build), self.content).level_for(xp)
 
     def span(self, build: Json, level: int) -> tuple[int, int]:
-        chosen = class_of(parse(Build, build))
+        chosen = class_of(parse(Build, build), self.content)
         return chosen.level(level).xp, chosen.level(level + 1).xp
 
 
@@ -72,27 +75,17 @@ def _quote(data: str, house_rules: frozenset[str]) -> Quote:
     return prices.quote(parse(goods.Goods, json.loads(data)), house_rules)
 
 
-class Machinations:
-    key = "machinations"
-    name = "Machinations of the Space Princess"
-    gm = "the GM"
-    currencies: Mapping[str, Currency] = {
-        MONEY: Currency("Money", "gp", divisible=True),
-        XP: POINTS,
-    }
-    levels: Levels | None = ClassLevels()
-    evaporates = True
-    pays_at_once = False
-    house_rules: Catalogue[Entry] = HOUSE_RULES
-    catalogues: Mapping[str, Catalogue[Entry]] = {
+def _reference(content: Content) -> Mapping[str, Catalogue[Entry]]:
+    """Return every catalogue that the rules reference lists, by its key."""
+    return {
         "glossary": GLOSSARY,
         "rolling-methods": METHODS,
-        "classes": CLASSES,
+        "classes": content.classes,
         "races": RACES,
-        "traits": TRAITS,
+        "traits": content.traits,
         "trait-groups": TRAIT_GROUPS,
-        "skills": SKILLS,
-        "powers": POWERS,
+        "skills": content.skills,
+        "powers": content.powers,
         "witch-marks": WITCH_MARKS,
         "companion-boosts": BOOSTS,
         "conditions": CONDITIONS,
@@ -123,16 +116,32 @@ class Machinations:
         "rulings": RULINGS,
         "house-rules": HOUSE_RULES,
     }
-    tables: Mapping[str, Sequence[Table]] = TABLES
-    targets: Mapping[str, str] = {key: target.label for key, target in TARGETS.items()} | {
-        f"skill:{key}": f"Skill: {skill_name(key)}"
-        for skill in SKILLS
-        for key in (
-            [skill.key]
-            if skill.specialities is None
-            else [f"{skill.key}:{subject}" for subject in skill.specialities]
-        )
+
+
+def _modifier_targets(content: Content) -> Mapping[str, str]:
+    """Return the label of each total and skill that the GM can modify, by its key."""
+    targets = {key: target.label for key, target in TARGETS.items()}
+    for skill in content.skills:
+        keys = [skill.key]
+        if skill.specialities is not None:
+            keys = [f"{skill.key}:{subject}" for subject in skill.specialities]
+        targets |= {f"skill:{key}": f"Skill: {skill_name(key, content)}" for key in keys}
+    return targets
+
+
+class Machinations:
+    """The rules of the game, played with one campaign's classes, traits, skills and powers."""
+
+    key = "machinations"
+    name = "Machinations of the Space Princess"
+    gm = "the GM"
+    currencies: Mapping[str, Currency] = {
+        MONEY: Currency("Money", "gp", divisible=True),
+        XP: POINTS,
     }
+    evaporates = True
+    pays_at_once = False
+    house_rules: Catalogue[Entry] = HOUSE_RULES
     listings: Sequence[Listing] = [
         *(
             Listing(
@@ -149,11 +158,23 @@ class Machinations:
     options: type[Document] = Options
     ending: type[Document] = awards.Ending
 
+    def __init__(self, content: Content = BOOK) -> None:
+        self.content = content
+        self.levels: Levels | None = ClassLevels(content)
+        self.catalogues = _reference(content)
+        self.tables: Mapping[str, Sequence[Table]] = {
+            "classes": [level_table(each) for each in content.classes],
+            **TABLES,
+        }
+        self.targets = _modifier_targets(content)
+
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
         before = parse(Build, played) if played else None
-        return build_rolls.complete(parse(Build, build), situation, dice, before).as_json()
+        return build_rolls.complete(
+            parse(Build, build), situation, self.content, dice, before
+        ).as_json()
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
         method = parse(Options, situation.options).rolling_method if by_player else ""
@@ -163,7 +184,7 @@ class Machinations:
         return legality.retractions(parse(Build, before), parse(Build, after))
 
     def sheet(self, build: Json, situation: Situation) -> Sheet:
-        return Sheet(parse(Build, build), situation)
+        return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         return _quote(json.dumps(data), frozenset(house_rules))

@@ -13,6 +13,7 @@ from rules.game import Attendee, Award, Situation
 from rules.mother.armory import EXO_SUIT, EXO_XP, TURRET_XP
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import Build
+from rules.mother.catalogues import Content
 from rules.mother.sheet import Sheet
 from rules.parsing import Json, Key, Whole, parse, parse_kind
 
@@ -56,7 +57,7 @@ def share_of_one(sheet: Sheet, name: str, xp: int, fighters: int, roll: Roller) 
     return share
 
 
-def resolve(data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+def resolve(data: Json, party: Sequence[Attendee], content: Content, roll: Roller) -> Award:
     """Each character's share is worked out now and kept, so later advances never change it."""
     reward = parse_kind(KINDS, data, "An award")
     reward.check(party)
@@ -76,7 +77,7 @@ def resolve(data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
             f"{reward.count} × {name if reward.enemy else 'enemy'} at {xp} XP", party
         )
         for each in present:
-            sheet = Sheet(parse(Build, each.build), Situation())
+            sheet = Sheet(parse(Build, each.build), Situation(), content)
             kills = (share_of_one(sheet, name, xp, len(present), roll) for _ in range(reward.count))
             shares[each.id] = [
                 *Explained.merged(part for kill in kills for part in kill.parts).parts

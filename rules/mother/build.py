@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal, TypeVar, cast
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rules.catalogue import Catalogue, Entry
 from rules.dice import KeptDice
 from rules.errors import Fault
-from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT
+from rules.mother.catalogues import Content
+from rules.mother.traits import SELF_IMPROVEMENT, Asset
 from rules.parsing import AnyCase, Document, Key, Whole
 
 ABILITIES = ("accuracy", "intellect", "physique")
@@ -20,8 +21,7 @@ ROLL = "roll"
 """Stands in a list of assets or liabilities for one that the server is to roll."""
 
 Ability = Annotated[Literal["accuracy", "intellect", "physique"], AnyCase]
-_KEYS = {each.name.lower(): each.key for each in LIABILITIES}
-Liability = Annotated[Key, AfterValidator(lambda typed: _KEYS.get(typed, typed))]
+TABLE_DIE = 20
 
 
 class Options(Document):
@@ -34,10 +34,10 @@ class Options(Document):
 class Build(Document):
     version: Literal[1] = 1
     abilities: dict[Ability, Annotated[Whole, Field(ge=1, le=99)]] = {}
-    liabilities: Annotated[list[Liability], Field(max_length=20)] = []
+    liabilities: Annotated[list[Key], Field(max_length=20)] = []
     assets: Annotated[list[Key], Field(max_length=11)] = []
     """Those that were free at the start. A key repeats for each time that it is taken."""
-    overcome: Annotated[list[Liability], Field(max_length=20)] = []
+    overcome: Annotated[list[Key], Field(max_length=20)] = []
     """The liability that each Self-Improvement cancels, in order."""
     advances: Annotated[list[Key], Field(max_length=500)] = []
     """What XP has bought, in order: an ability, `endurance` or an asset."""
@@ -50,15 +50,19 @@ class Build(Document):
     def free_assets(self) -> int:
         return self.terms.free_assets + (len(self.liabilities) > 1)
 
-    def limit(self, asset: str) -> int | None:
-        return len(self.liabilities) if asset == SELF_IMPROVEMENT else ASSETS[asset].most
+    def limit(self, asset: Asset) -> int | None:
+        """Return how many times the asset can be taken, or None if there is no limit."""
+        return len(self.liabilities) if asset.key == SELF_IMPROVEMENT else asset.most
 
     def points(self, ability: str) -> int:
         return self.abilities.get(cast(Ability, ability), 1)
 
 
+E = TypeVar("E", bound=Entry)
+
+
 def _cast(
-    picks: list[str], table: Catalogue[Entry], limit: Callable[[str], int | None], dice: KeptDice
+    picks: list[str], table: Catalogue[E], limit: Callable[[E], int | None], dice: KeptDice
 ) -> tuple[list[str], list[str]]:
     """The picks with each `ROLL` filled in, and those of them that the dice gave.
 
@@ -70,10 +74,11 @@ def _cast(
     rolled: list[str] = []
     for at in count(1):
         label = f"{table.title} {at}"
-        if len(results) == len(table) or not (wanted or f"{label} 1d20" in dice.kept):
+        if len(results) == TABLE_DIE or not (wanted or f"{label} 1d{TABLE_DIE}" in dice.kept):
             break
-        key = list(table)[dice.once(label, 20)[0] - 1].key
-        if results.count(key) == limit(key):
+        entry = list(table)[dice.once(label, TABLE_DIE)[0] - 1]
+        key = entry.key
+        if results.count(key) == limit(entry):
             continue
         results.append(key)
         if rolled.count(key) < chosen[key]:
@@ -84,14 +89,23 @@ def _cast(
     return sorted((chosen | Counter(rolled)).elements()), rolled
 
 
-def complete(build: Build, terms: Options, dice: KeptDice) -> Build:
-    liabilities, by_dice = _cast(build.liabilities or [ROLL], LIABILITIES, lambda key: 1, dice)
+def complete(build: Build, terms: Options, content: Content, dice: KeptDice) -> Build:
+    """Return the build under these terms, with everything that it leaves to the dice rolled.
+
+    A liability may be given by its name, which in two cases is nothing like its key.
+    """
+    keys = {each.name.lower(): each.key for each in content.liabilities}
+    chosen = [keys.get(typed, typed) for typed in build.liabilities]
+    overcome = [keys.get(typed, typed) for typed in build.overcome]
+    liabilities, by_dice = _cast(chosen or [ROLL], content.liabilities, lambda entry: 1, dice)
     withdrawn = build.terms.free_assets - terms.free_assets
-    build = build.model_copy(update={"liabilities": liabilities, "terms": terms})
-    assets, rolled = _cast(build.assets, ASSETS, build.limit, dice)
+    build = build.model_copy(
+        update={"liabilities": liabilities, "overcome": overcome, "terms": terms}
+    )
+    assets, rolled = _cast(build.assets, content.assets, build.limit, dice)
     room = build.free_assets - len(assets)
     if terms.rolled and (owed := min(room, terms.free_assets - len(rolled))) > 0:
-        assets, rolled = _cast([*assets, *[ROLL] * owed], ASSETS, build.limit, dice)
+        assets, rolled = _cast([*assets, *[ROLL] * owed], content.assets, build.limit, dice)
     for _ in range(min(withdrawn, -room, len(rolled))):  # What the dice gave, Mother can take back.
         assets.remove(rolled.pop())
     abilities = {ability: build.points(ability) for ability in ABILITIES}
@@ -100,14 +114,14 @@ def complete(build: Build, terms: Options, dice: KeptDice) -> Build:
     )
 
 
-def faults(build: Build) -> Iterator[Fault]:
+def faults(build: Build, content: Content) -> Iterator[Fault]:
     if (spent := sum(map(build.points, ABILITIES))) > POINTS:
         yield Fault("abilities", f"The abilities share {POINTS} points, not {spent}.")
     for key, times in Counter(key for key in build.liabilities if key != ROLL).items():
-        if key not in LIABILITIES:
+        if key not in content.liabilities:
             yield Fault("liabilities", f"There is no liability called “{key}”.")
         elif times > 1:
-            yield Fault("liabilities", f"{LIABILITIES[key].name} can be taken only once.")
+            yield Fault("liabilities", f"{content.liabilities[key].name} can be taken only once.")
     if len(build.assets) > build.free_assets:
         way_out = " A second liability earns one." * (len(build.liabilities) < 2)
         said = f"That is {len(build.assets)} of {build.free_assets} free assets.{way_out}"
@@ -115,20 +129,20 @@ def faults(build: Build) -> Iterator[Fault]:
     bought = [key for key in build.advances if key not in (*ABILITIES, ENDURANCE)]
     held = Counter([*(key for key in build.assets if key != ROLL), *bought])
     for key, times in held.items():
-        if key not in ASSETS:
+        if key not in content.assets:
             yield Fault("assets", f"There is no asset called “{key}”.")
-        elif times > (most := build.limit(key) or times):
+        elif times > (most := build.limit(content.assets[key]) or times):
             limit = "once" if most == 1 else f"{most} times"
-            yield Fault("assets", f"{ASSETS[key].name} can be taken at most {limit}.")
+            yield Fault("assets", f"{content.assets[key].name} can be taken at most {limit}.")
     if len(build.overcome) > held[SELF_IMPROVEMENT]:
         yield Fault("overcome", "Each liability that is overcome takes a Self-Improvement.")
     if Counter(build.overcome) - Counter(build.liabilities):
         yield Fault("overcome", "Only a liability that you have can be overcome, and only once.")
 
 
-def unrolled(build: Build) -> Iterator[Fault]:
+def unrolled(build: Build, content: Content) -> Iterator[Fault]:
     """Where Mother wants dice, and the player chose."""
-    rolled_assets = sum(key in ASSETS for key in build.rolled)
+    rolled_assets = sum(key in content.assets for key in build.rolled)
     if not {*build.liabilities} <= {*build.rolled}:
         yield Fault("liabilities", "In this campaign, starting liabilities are rolled.")
     if rolled_assets < build.terms.free_assets:

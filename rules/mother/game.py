@@ -14,13 +14,15 @@ from rules.mother import build as builds
 from rules.mother.armory import EQUIPMENT, WEAPONS
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import Build, Options
+from rules.mother.catalogues import BOOK, Content
 from rules.mother.rulings import BASICS, RULINGS, TABLES
 from rules.mother.sheet import TOTALS, Sheet
-from rules.mother.traits import ASSETS, LIABILITIES
 from rules.parsing import Document, Json, parse
 
 
 class Mother:
+    """The rules of the game, played with one campaign's assets and liabilities."""
+
     key = "mother"
     name = "Mother"
     gm = "Mother"
@@ -28,16 +30,6 @@ class Mother:
     levels: Levels | None = None
     evaporates = False
     pays_at_once = True
-    catalogues: Mapping[str, Catalogue[Entry]] = {
-        "basics": BASICS,
-        "assets": ASSETS,
-        "liabilities": LIABILITIES,
-        "weapons": WEAPONS,
-        "equipment": EQUIPMENT,
-        "ammunition": goods.AMMUNITION,
-        "enemies": ENEMIES,
-        "rulings": RULINGS,
-    }
     tables: Mapping[str, Sequence[Table]] = TABLES
     house_rules: Catalogue[Entry] = Catalogue("House rules")
     targets: Mapping[str, str] = TOTALS
@@ -45,32 +37,45 @@ class Mother:
     options: type[Document] = Options
     ending: type[Document] = Document
 
+    def __init__(self, content: Content = BOOK) -> None:
+        self.content = content
+        self.catalogues: Mapping[str, Catalogue[Entry]] = {
+            "basics": BASICS,
+            "assets": content.assets,
+            "liabilities": content.liabilities,
+            "weapons": WEAPONS,
+            "equipment": EQUIPMENT,
+            "ammunition": goods.AMMUNITION,
+            "enemies": ENEMIES,
+            "rulings": RULINGS,
+        }
+
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
         terms = parse(Options, played["terms"] if played else situation.options)
-        return builds.complete(parse(Build, build), terms, dice).as_json()
+        return builds.complete(parse(Build, build), terms, self.content, dice).as_json()
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
         read = parse(Build, build)
         must_roll = by_player and read.terms.rolled
         return [
-            *builds.faults(read),
-            *Sheet(read, situation).burdens,
-            *(builds.unrolled(read) if must_roll else ()),
+            *builds.faults(read, self.content),
+            *Sheet(read, situation, self.content).burdens,
+            *(builds.unrolled(read, self.content) if must_roll else ()),
         ]
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
         return list(builds.retractions(parse(Build, before), parse(Build, after)))
 
     def sheet(self, build: Json, situation: Situation) -> Sheet:
-        return Sheet(parse(Build, build), situation)
+        return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         return goods.quote(parse(goods.Goods, data))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
-        return awards.resolve(data, party, roll)
+        return awards.resolve(data, party, self.content, roll)
 
     def xp_shares(
         self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]

@@ -13,7 +13,6 @@ from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.mother.armory import Armor
 from rules.mother.sheet import Sheet
-from rules.mother.traits import LIABILITIES
 
 FAILINGS = {"clumsy": ("physique", 4), "feeble-minded": ("intellect", 4), "unlucky": ("", 12)}
 """The ability that each spoils, or "" for all, and the die on which a 1 does it."""
@@ -38,7 +37,8 @@ class Attempt:
     is_attack: bool = False
     locked_on: bool = False
     """A Smartgun adds 1d8."""
-    failings: tuple[str, ...] = ()
+    failings: tuple[tuple[str, int], ...] = ()
+    """The name of each liability that can fail it outright, and the die on which a 1 does that."""
     lucky: int = 0
     """The chance, in 12, of one reroll."""
     margin: int = 0
@@ -65,11 +65,11 @@ class Attempt:
 
     @property
     def odds(self) -> Fraction:
-        sound = prod(1 - Fraction(1, FAILINGS[key][1]) for key in self.failings)
+        sound = prod(1 - Fraction(1, sides) for _, sides in self.failings)
         return sound * _odds_of_dice(self) + (1 - sound) * _odds_of_luck(self)
 
     def roll(self, roll: Roller) -> Result:
-        failed = [LIABILITIES[key].name for key in self.failings if roll(FAILINGS[key][1]) == 1]
+        failed = [name for name, sides in self.failings if roll(sides) == 1]
         return self._luck(roll, f"{failed[0]}: it fails outright.") if failed else self._dice(roll)
 
     def _dice(self, roll: Roller, so_far: str = "") -> Result:
@@ -146,8 +146,8 @@ def attempt(
         points,
         penalty=armor.penalty if isinstance(armor, Armor) and ability == "physique" else 0,
         failings=tuple(
-            key
-            for key, (spoils, _) in FAILINGS.items()
+            (sheet.content.name_of(key), sides)
+            for key, (spoils, sides) in FAILINGS.items()
             if sheet.held[key] and spoils in ("", ability)
         ),
         lucky=sheet.step("lucky"),

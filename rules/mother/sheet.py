@@ -14,9 +14,10 @@ from rules.goods import Fitting, Held, Quote
 from rules.money import XP
 from rules.mother.armory import WEAPONS, Armor
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, Build
+from rules.mother.catalogues import Content
 from rules.mother.goods import Ammunition
 from rules.mother.kit import LASTS_ONE_FIGHT, Kit, Thing
-from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT, Asset
+from rules.mother.traits import SELF_IMPROVEMENT, Asset
 from rules.parsing import Json
 from rules.wording import counted
 
@@ -37,10 +38,13 @@ TOTALS = {
 
 
 class Sheet(game.Sheet):
-    def __init__(self, build: Build, situation: Situation, least: int = 1) -> None:
+    def __init__(
+        self, build: Build, situation: Situation, content: Content, least: int = 1
+    ) -> None:
         """`least` is the floor of an ability, which is 0 for an egg or a turret."""
         self.build = build
         self.situation = situation
+        self.content = content
         self.least = least
         self.held: Counter[str] = Counter(build.liabilities)
         """How often each asset, liability and advance counts now."""
@@ -65,7 +69,7 @@ class Sheet(game.Sheet):
         return self.held[asset] and self.held[asset] + 1
 
     def _part(self, key: str, amount: int) -> tuple[str, int]:
-        return (ASSETS.get(key) or LIABILITIES[key]).name, amount if self.held[key] else 0
+        return self.content.name_of(key), amount if self.held[key] else 0
 
     def _scaled(self, asset: str, per_step: int = 1) -> tuple[str, int]:
         return self._part(asset, per_step * self.step(asset))
@@ -180,11 +184,11 @@ class Sheet(game.Sheet):
 
     @property
     def assets(self) -> list[tuple[Asset, int]]:
-        return [(each, self.held[each.key]) for each in ASSETS if self.held[each.key]]
+        return [(each, self.held[each.key]) for each in self.content.assets if self.held[each.key]]
 
     @property
     def liabilities(self) -> list[Entry]:
-        return [each for each in LIABILITIES if self.held[each.key]]
+        return [each for each in self.content.liabilities if self.held[each.key]]
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from rules.errors import Fault, Invalid
 from rules.nameless.checks import Attempt, Check, Knack
 from rules.nameless.figure import Figure, damage_of
 from rules.nameless.goods import Goods
-from rules.nameless.ratings import ABILITIES, Rated
+from rules.nameless.ratings import Rated
 from rules.nameless.sheet import Sheet
 from rules.nameless.trait import MOST_DICE
 from rules.nameless.vehicles import Vehicle
@@ -154,7 +154,10 @@ def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tup
         yield "Impact", impact(how.impact)
         yield from figure.padding.parts
     yield "Modifier", how.modifier
-    yield "Resistance", -how.resistance * (2 if how.skeptic and key in ABILITIES else 1)
+    yield (
+        "Resistance",
+        -how.resistance * (2 if how.skeptic and key in figure.content.abilities else 1),
+    )
     yield "Their defence", -how.defence
     yield "Assistants", how.assistants + len(how.partners)
     yield "Ambient magic", how.ambient * bool(key == "magic" or being.points("magical"))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.nameless.catalogues import Content
 from rules.nameless.endowments import ALWAYS, SPECIAL_EFFECT
-from rules.nameless.ratings import ANIMAL, MIND, PERSON, SHAPE, SKILLS, Rated
+from rules.nameless.ratings import ANIMAL, PERSON, SHAPE, Rated
 from rules.nameless.trait import Tier, Trait
 from rules.parsing import folded
 
@@ -51,13 +52,12 @@ class Holding:
     def count(self) -> str:
         return str(self.points) if isinstance(self.entry, Rated) or self.entry.most != 1 else ""
 
-    @property
-    def is_shared(self) -> bool:
-        """N18."""
+    def is_shared(self, content: Content) -> bool:
+        """Return whether all of a character's shapes have it (N18)."""
         if isinstance(self.entry, Rated):
-            return self.key in MIND
+            return self.key in content.mental_ratings
         if self.key == "gifted":
-            return self.subject in MIND
+            return self.subject in content.mental_ratings
         return self.entry.shared or (self.key, self.tier.key) == ("natural-weapon", "mental")
 
     def is_for(self, key: str, subject: str | None = None) -> bool:
@@ -66,6 +66,7 @@ class Holding:
 
 @dataclass
 class Being:
+    content: Content
     name: str
     kind: str
     allotted: dict[str, int]
@@ -93,7 +94,7 @@ class Being:
     def holdings(self) -> list[Holding]:
         if not self.original:
             return self.own
-        shared = [each for each in self.original.own if each.is_shared]
+        shared = [each for each in self.original.own if each.is_shared(self.content)]
         effects = [
             each
             for each in self.original.own
@@ -113,13 +114,13 @@ class Being:
 
     def source(self, key: str) -> "Being":
         """Whose first points in a Rating count for this one."""
-        return self.original if self.original and key in MIND else self
+        return self.original if self.original and key in self.content.mental_ratings else self
 
     def quality(self, key: str) -> int:
         return self.source(key).allotted.get(key, 1) + self.points(key)
 
     def fix_free_points(self) -> None:
-        for skill in (each for each in SKILLS if each.free):
+        for skill in (each for each in self.content.skills if each.free):
             quality = skill.free if skill.free in self.qualities else "contempt"
             start = f"{quality.title()} at the start", self.quality(quality)
             self.free_points[skill.key] = ("Naïve", 1) if self.points("naive") else start

@@ -1,8 +1,7 @@
 """Endowments: gifts that work without a check."""
 
 from rules.catalogue import Catalogue
-from rules.nameless.ratings import PERSON, RATED
-from rules.nameless.trait import MOST_DICE, Tier, Trait, flat, naming
+from rules.nameless.trait import MOST_DICE, Tier, Trait, flat
 
 ALWAYS = "always"
 COMPANION = "companion"
@@ -26,7 +25,6 @@ def _kinds(*names: str, points: int = 0) -> tuple[Tier, ...]:
 
 
 _ARM = ("disabled:missing-an-arm",)
-_GIFTS = naming(*PERSON, "contempt", *(key for key, each in RATED.items() if each.base))
 _HABITATS = (
     *_kinds("Airless", "High Pressure", "Vacuum", "Hot", "Very Hot", "Cold"),
     *_kinds("Hardy Breathing Apparatus", points=2),
@@ -68,7 +66,7 @@ ENDOWMENTS = Catalogue(
         None),
     Trait("gifted", "Gifted",
         "Each point adds a die for one Rating, and you keep the best. A Quality brings its free "
-        "skills along.", flat(20), MOST_DICE, asks="Rating", kinds=_GIFTS, excludes=("inept",),
+        "skills along.", flat(20), MOST_DICE, asks="Rating", excludes=("inept",),
         creation_only=True),
     Trait("grasper", "Grasper", "A tail or tentacle: an Extra Arm with no thumb.", flat(2), None,
         excludes=_ARM),

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rules.explained import Explained
 from rules.game import Modifier
 from rules.nameless.being import Being, Holding
-from rules.nameless.endowments import ALWAYS, ENDOWMENTS, EXTRAS, QUICK_CASH, TRAINING
-from rules.nameless.hoses import HOSES
-from rules.nameless.ratings import ABILITIES, QUALITIES, SKILLS, Rated
+from rules.nameless.catalogues import Content
+from rules.nameless.endowments import ALWAYS, EXTRAS, QUICK_CASH, TRAINING
+from rules.nameless.ratings import QUALITIES, Rated
 from rules.parsing import folded
 
 SWITCHES = ("enlarge", "shrink", "amass")
@@ -29,6 +29,10 @@ class Figure:
     being: Being
     modifiers: Sequence[Modifier] = ()
     switched_on: Collection[str] = ()
+
+    @property
+    def content(self) -> Content:
+        return self.being.content
 
     def _given(self, key: str) -> list[tuple[str, int]]:
         return [(label, amount) for label, target, amount in self.modifiers if target == key]
@@ -58,7 +62,7 @@ class Figure:
         parts = [*free, *self._bought(entry.key, subject), *self._given(entry.key)]
         total = Explained.merged(parts or [("Untrained", 0)])
         if entry.key in ("doctor", "repair"):
-            science = self._rating(SKILLS["science"]).total.value
+            science = self._rating(self.content.skills["science"]).total.value
             total = Explained.of(("Science", science)) if science > total.value else total
         if not subject:
             return Rating(entry.key, entry.name, entry, total)
@@ -71,11 +75,13 @@ class Figure:
             Rating(key, QUALITIES[key].name, QUALITIES[key], self._quality(key))
             for key in self.being.qualities
         ]
-        for entry in (*SKILLS, *ABILITIES):
+        for entry in (*self.content.skills, *self.content.abilities):
             subjects = [each.subject for each in self.being.all(entry.key)] if entry.asks else [""]
             found += [self._rating(entry, subject) for subject in subjects]
         return {
-            each.ref: each for each in found if each.total.value or each.entry.key not in ABILITIES
+            each.ref: each
+            for each in found
+            if each.total.value or each.entry.key not in self.content.abilities
         }
 
     @property
@@ -85,12 +91,14 @@ class Figure:
     @property
     def skills(self) -> list[Rating]:
         return [
-            each for each in self.ratings.values() if each.entry.key in SKILLS and each.total.value
+            each
+            for each in self.ratings.values()
+            if each.entry.key in self.content.skills and each.total.value
         ]
 
     @property
     def abilities(self) -> list[Rating]:
-        return [each for each in self.ratings.values() if each.entry.key in ABILITIES]
+        return [each for each in self.ratings.values() if each.entry.key in self.content.abilities]
 
     def value(self, ref: str) -> int:
         return self.ratings[ref].total.value if ref in self.ratings else 0
@@ -130,13 +138,15 @@ class Figure:
 
     @property
     def hoses(self) -> list[Holding]:
-        return [each for each in self.being.holdings if each.key in HOSES]
+        return [each for each in self.being.holdings if each.key in self.content.hoses]
 
     @property
     def endowments(self) -> list[tuple[Holding, str]]:
         """Each with what it comes to for this being."""
         shown = (
-            each for each in self.being.holdings if each.key in ENDOWMENTS or each.key in EXTRAS
+            each
+            for each in self.being.holdings
+            if each.key in self.content.endowments or each.key in EXTRAS
         )
         return [
             (each, " ".join(self._effect(each)))

@@ -10,19 +10,29 @@ from rules.game import Attendee, Award, HouseRules, Levels, Situation
 from rules.goods import Listing, Quote
 from rules.money import MONEY, XP, Currency
 from rules.nameless import awards, goods
-from rules.nameless.build import Build, Options, Pick, Terms
+from rules.nameless.build import Build, Pick
+from rules.nameless.catalogues import BOOK, Content
 from rules.nameless.conditions import LASTING
-from rules.nameless.endowments import ENDOWMENTS, EXTRAS, TRAINING
-from rules.nameless.hoses import HOSES
+from rules.nameless.endowments import EXTRAS, TRAINING
 from rules.nameless.karma import CHANCES, YANG, YIN
-from rules.nameless.ratings import ABILITIES, PERSON, QUALITIES, SKILLS
+from rules.nameless.options import Terms, checked_options
+from rules.nameless.ratings import PERSON, QUALITIES
 from rules.nameless.rulings import BASICS, HOUSE_RULES, RULINGS, TABLES
-from rules.nameless.sheet import TARGETS, Sheet
+from rules.nameless.sheet import Sheet
 from rules.nameless.vehicles import PARTS
 from rules.parsing import Document, Json, parse
 
 
+def _modifier_targets(content: Content) -> Mapping[str, str]:
+    """Return the label of each Rating and total that the GM can modify, by its key."""
+    ratings = content.ratings.items()
+    targets = {key: each.name for key, each in ratings if not each.asks and key != "contempt"}
+    return targets | {key: key.title() for key in ("brawn", "armor", "padding")}
+
+
 class Nameless:
+    """The rules of the game, played with one campaign's skills, abilities and traits."""
+
     key = "nameless"
     name = "The Game With No Name"
     gm = "the GM"
@@ -36,25 +46,28 @@ class Nameless:
     levels: Levels | None = None
     evaporates = False
     pays_at_once = False
-    catalogues: Mapping[str, Catalogue[Entry]] = {
-        "basics": BASICS,
-        "qualities": QUALITIES,
-        "hoses": HOSES,
-        "skills": SKILLS,
-        "paranormal-abilities": ABILITIES,
-        "endowments": ENDOWMENTS,
-        "other-purchases": EXTRAS,
-        "vehicle-parts": PARTS,
-        "conditions": LASTING,
-        "rulings": RULINGS,
-        "house-rules": HOUSE_RULES,
-    }
     tables: Mapping[str, Sequence[Table]] = TABLES
     house_rules: Catalogue[Entry] = HOUSE_RULES
-    targets: Mapping[str, str] = TARGETS
     listings: Sequence[Listing] = ()
-    options: type[Document] = Options
     ending: type[Document] = awards.Ending
+
+    def __init__(self, content: Content = BOOK) -> None:
+        self.content = content
+        self.catalogues: Mapping[str, Catalogue[Entry]] = {
+            "basics": BASICS,
+            "qualities": QUALITIES,
+            "hoses": content.hoses,
+            "skills": content.skills,
+            "paranormal-abilities": content.abilities,
+            "endowments": content.endowments,
+            "other-purchases": EXTRAS,
+            "vehicle-parts": PARTS,
+            "conditions": LASTING,
+            "rulings": RULINGS,
+            "house-rules": HOUSE_RULES,
+        }
+        self.targets = _modifier_targets(content)
+        self.options: type[Document] = checked_options(content)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
@@ -62,7 +75,7 @@ class Nameless:
         """Nothing is rolled. The server stamps the terms, and when each Regimen began."""
         read = parse(Build, build)
         before = parse(Build, played) if played else None
-        options = parse(Options, situation.options).model_dump(exclude={"banned"})
+        options = parse(self.options, situation.options).model_dump(exclude={"banned"})
         stamped = {
             (at, place): pick.since
             for at, batch in enumerate(before.advances if before else [])
@@ -106,12 +119,12 @@ class Nameless:
         return [Fault("", "After a first session, only the GM can change earlier choices.")]
 
     def sheet(self, build: Json, situation: Situation) -> Sheet:
-        return Sheet(parse(Build, build), situation)
+        return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         if data.get("kind") != "workings":
             raise Invalid(Fault("kind", "This game's shop has only the GM's own “homebrew” wares."))
-        return goods.quote(parse(goods.Goods, data))
+        return goods.quote(parse(goods.Goods, data), self.content)
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         return awards.read(data, party)

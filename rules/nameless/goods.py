@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Quote
-from rules.nameless.ratings import SKILLS
+from rules.nameless.catalogues import Content
 from rules.parsing import Document, Key, Whole
 
 Signed = Annotated[Whole, Field(ge=-99, le=99)]
@@ -22,11 +22,11 @@ class Goods(Document):
     """The modifier to the Power check of everyone within `feet`."""
 
 
-def quote(goods: Goods) -> Quote:
-    if goods.skill and goods.skill not in SKILLS:
+def quote(goods: Goods, content: Content) -> Quote:
+    if goods.skill and goods.skill not in content.skills:
         raise Invalid(Fault("skill", f"There is no skill called “{goods.skill}”."))
     facts = [
-        goods.skill and SKILLS[goods.skill].name,
+        goods.skill and content.skills[goods.skill].name,
         f"Damage {goods.damage:+}" * bool(goods.damage),
         f"Within {goods.feet:,} ft, pass Power {goods.blast:+} or die" * bool(goods.feet),
     ]

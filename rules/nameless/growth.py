@@ -10,10 +10,11 @@ from fractions import Fraction
 from math import ceil
 
 from rules.catalogue import words
-from rules.errors import Invalid
+from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.nameless.being import POINTS_OF, SELF, SHIFTED, Being, Holding
-from rules.nameless.build import PICKS, Build, Pick
+from rules.nameless.build import Build, Pick
+from rules.nameless.catalogues import Content
 from rules.nameless.endowments import COMPANION, OBJECT, QUICK_CASH, SHAPE_CHANGE, TRAINING, VEHICLE
 from rules.nameless.figure import Figure
 from rules.nameless.ratings import QUALITIES, Rated
@@ -53,20 +54,29 @@ def _choice(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
 
 
 class Growth:
-    def __init__(self, build: Build) -> None:
+    def __init__(self, build: Build, content: Content) -> None:
+        self.content = content
         self.build = build
         self.batch = 0
-        self.me = Being("", SELF, dict(build.qualities), build.terms.quality_points)
+        self.me = Being(content, "", SELF, dict(build.qualities), build.terms.quality_points)
         self.beings: dict[str, Being] = {"": self.me}
         self.vehicles: dict[str, Vehicle] = {}
         self.steps: list[Step] = []
         self.problems: list[str] = []
         self._owed = {*build.terms.required} if build.terms.required_are_free else set()
         if build.hobby:
-            self._hold(self.me, Holding(PICKS["hobby"], build.hobby), 3, "In place of Intellect")
+            self._hold(
+                self.me,
+                Holding(self.content.picks["hobby"], build.hobby),
+                3,
+                "In place of Intellect",
+            )
         if build.state == "gas":
             self._hold(
-                self.me, Holding(PICKS["flight"], tier=Tier("wingless", "Wingless", 5)), 1, "Gas"
+                self.me,
+                Holding(self.content.picks["flight"], tier=Tier("wingless", "Wingless", 5)),
+                1,
+                "Gas",
             )
         for self.batch, picks in enumerate([build.picks, *build.advances]):
             # Power goes last, because Enlarge and Shrink change its price.
@@ -76,7 +86,7 @@ class Growth:
             self._end_batch()
 
     def _step(self, pick: Pick) -> Step:
-        entry = PICKS.get(pick.key)
+        entry = self.content.picks.get(pick.key)
         whose = f"{pick.on} › " if pick.on else ""
         try:
             if not entry:
@@ -131,7 +141,7 @@ class Growth:
         entry = wanted.entry
         if being.is_companion and entry.key in (*OWNERS_ONLY, "fate-bound", "regimen"):
             raise Invalid(f"A companion cannot have {entry.name}.")
-        if being.original and (wanted.is_shared or entry.key in OWNERS_ONLY):
+        if being.original and (wanted.is_shared(self.content) or entry.key in OWNERS_ONLY):
             being = being.original
         held = self._find(being, wanted)
         had = held.points if held else 0
@@ -216,7 +226,7 @@ class Growth:
                 )
         elif key in TRAINING:
             skill, ranks = TRAINING[key]
-            self._hold(being, Holding(PICKS[skill]), ranks * points, "With a Vehicle")
+            self._hold(being, Holding(self.content.picks[skill]), ranks * points, "With a Vehicle")
         elif key in MAKERS and points < 0:
             self.beings.pop(folded(name), None)
             self.vehicles.pop(folded(name), None)
@@ -229,7 +239,15 @@ class Growth:
                 self.vehicles[folded(name)] = Vehicle(name, [wanted.tier.key], self.batch)
                 return
             kind, original = (SHIFTED, self.me) if key == SHAPE_CHANGE else (wanted.tier.key, None)
-            made = Being(name, kind, dict(pick.qualities), POINTS_OF[kind], self.batch, original)
+            made = Being(
+                self.content,
+                name,
+                kind,
+                dict(pick.qualities),
+                POINTS_OF[kind],
+                self.batch,
+                original,
+            )
             self.beings[folded(name)] = made
 
     def _find(self, being: Being, like: Holding) -> Holding | None:
@@ -273,8 +291,10 @@ class Growth:
                 if gift.key == "malignant-gift" and not being.points(gift.subject):
                     yield f"{gift.name} needs the ability itself."
         for key in self.build.terms.required:
+            if key not in self.content.picks:
+                raise Invalid(Fault("terms", f"There is nothing called “{key}” to require."))
             if not (self.me.points(key) or key in self.me.free_points):
-                yield f"The GM requires {PICKS[key].name}."
+                yield f"The GM requires {self.content.picks[key].name}."
 
     @property
     def first_points(self) -> Explained:
@@ -283,7 +303,7 @@ class Growth:
         hoses = [
             step.cost
             for step in self.steps
-            if not step.batch and isinstance(PICKS.get(step.pick.key), Hose)
+            if not step.batch and isinstance(self.content.picks.get(step.pick.key), Hose)
         ]
         return Explained.of(
             ("To start with", self.build.terms.development_points),

@@ -1,15 +1,13 @@
 """Hoses: troubles taken on in return for Development Points."""
 
 from rules.catalogue import Catalogue
-from rules.nameless.ratings import ABILITIES, PERSON, SKILLS
-from rules.nameless.trait import MOST_DICE, Hose, Tier, flat, naming
+from rules.nameless.trait import MOST_DICE, Hose, Tier, flat
 
 
 def _reach(outsiders: int, everyone: int) -> tuple[Tier, ...]:
     return Tier("species", "To other species", outsiders), Tier("universal", "To all", everyone)
 
 
-_POWERS = [each.key for each in ABILITIES]
 _IMPAIRMENTS = (
     Tier("blind", "Blind"),
     Tier("missing-an-arm", "Missing an arm"),
@@ -44,7 +42,7 @@ HOSES = Catalogue(
         _reach(16, 20)),
     Hose("malignant-gift", "Malignant Gift",
         "Taken with a new Paranormal Ability. After each use, pass Power or Focus, or faint.",
-        flat(8), asks="Ability", kinds=naming(*_POWERS), shared=True),
+        flat(8), asks="Ability", shared=True),
     Hose("midas-complex", "Midas Complex",
         "Whoever you touch passes Power or Focus, or suffers something dreadful.", flat(16),
         shared=True),
@@ -63,8 +61,7 @@ HOSES = Catalogue(
         shared=True),
     Hose("odd", "Odd", "People stare. Charm and Guile are at −1.", flat(8)),
     Hose("regimen", "Regimen", "Half of the DP that you earn can go only on one Rating.", flat(6),
-        asks="Rating", kinds=naming(*PERSON, *(each.key for each in SKILLS), *_POWERS),
-        shared=True),
+        asks="Rating", shared=True),
     Hose("scary", "Scary", "Whoever meets you passes Focus or panics.", _reach(6, 8), shared=True),
     Hose("stalked", "Stalked", "Someone wants you caught or, at worst, ruined or dead.",
         (Tier("wanted", "Wanted", 8), Tier("marked", "Marked for ruin", 12)), asks="Pursuer"),

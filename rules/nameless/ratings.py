@@ -14,6 +14,11 @@ class Rated(Entry):
     """The Quality that gives a skill its first points."""
     asks: str = ""
     """What has to be named when it is bought. It can then be bought again for something else."""
+    defences: tuple[str, ...] = ()
+    """If it can be used to attack, the Ratings of which the target resists with its best.
+
+    Where the book leaves that to the GM, these are the app's choice.
+    """
 
     @property
     def facts(self) -> list[str]:
@@ -21,6 +26,12 @@ class Rated(Entry):
         prices = [start, f"{self.raises} DP a point"] if self.raises else []
         return prices + ([f"Resisted by {self.resisted_by}"] if self.resisted_by else [])
 
+
+_CLOSE = ("brawl", "melee-weapons")
+_DODGE = ("nimbleness",)
+_BODY = ("power", "nimbleness")
+_WILL = ("focus", "contempt")
+_GRIT = ("focus", "power", "contempt")
 
 # fmt: off
 QUALITIES = Catalogue(
@@ -30,15 +41,17 @@ QUALITIES = Catalogue(
     Rated("perception", "Perception", "Noticing things before they notice you."),
     Rated("intellect", "Intellect", "Brains. What you start with adds to your first DP."),
     Rated("charm", "Charm", "Being liked, whether or not you deserve it.", "Focus"),
-    Rated("focus", "Focus", "Sheer stubbornness."),
+    Rated("focus", "Focus", "Sheer stubbornness.", defences=_GRIT),
     Rated("contempt", "Contempt",
-        "How little an animal cares, in place of Intellect and Focus. A tame one has about 1."),
+        "How little an animal cares, in place of Intellect and Focus. A tame one has about 1.",
+        defences=_GRIT),
 )
 
 SKILLS = Catalogue(
     "Skills",
     Rated("academia", "Academia", "Whatever an arts degree would have taught you.", "", 10, 6),
-    Rated("brawl", "Brawl", "Fists, feet and foreheads.", "Brawl", 0, 2, "nimbleness"),
+    Rated("brawl", "Brawl", "Fists, feet and foreheads.", "Brawl", 0, 2, "nimbleness",
+        defences=_CLOSE),
     Rated("doctor", "Doctor", "From bandages to surgery.", "", 5, 4),
     Rated("guile", "Guile", "Lies, flattery and salesmanship.", "Intellect", 0, 2, "charm"),
     Rated("hanky-panky", "Hanky-Panky", "Locks, pockets, forgery and fraud. −5 without the tools.",
@@ -52,9 +65,10 @@ SKILLS = Catalogue(
     Rated("manage-vehicles", "Manage Vehicles",
         "Driving anything. A driver can resist attacks with it.", "", 0, 2, "nimbleness"),
     Rated("martial-arts", "Martial Arts",
-        "Artillery, explosives and mounted guns. For kicks, see Brawl.", "", 5, 4),
+        "Artillery, explosives and mounted guns. For kicks, see Brawl.", "", 5, 4,
+        defences=_DODGE),
     Rated("melee-weapons", "Melee Weapons", "Hitting someone with something.",
-        "Brawl or Melee Weapons", 0, 2, "nimbleness"),
+        "Brawl or Melee Weapons", 0, 2, "nimbleness", defences=_CLOSE),
     Rated("mystical-studies", "Mystical Studies", "Knowing your curses from your hauntings.", "", 5,
         4),
     Rated("orientation", "Orientation",
@@ -62,36 +76,33 @@ SKILLS = Catalogue(
     Rated("repair", "Repair", "Making broken machines go again.", "", 5, 4),
     Rated("science", "Science", "All of it. It also stands in for Doctor and Repair.", "", 20, 10),
     Rated("shoot", "Shoot", "Anything that you hold, point and fire.", "Nimbleness", 0, 2,
-        "nimbleness"),
+        "nimbleness", defences=_DODGE),
     Rated("thrown-weapons", "Thrown Weapons", "Knives, grenades and crockery.", "Nimbleness", 0, 2,
-        "nimbleness"),
+        "nimbleness", defences=_DODGE),
 )
 
 ABILITIES = Catalogue(
     "Paranormal Abilities",
     Rated("blow-things-up", "Blow Things Up", "If you can see it, it can explode.",
-        "Focus, Power or Contempt", 25, 10),
+        "Focus, Power or Contempt", 25, 10, defences=_GRIT),
     Rated("create", "Create", "Make anything out of nothing.", "", 25, 10),
     Rated("esp", "E.S.P.", "Know what is far off, long ago, yet to come or merely thought.",
         "Focus", 15, 6),
     Rated("environment-control", "Environment Control",
         "Command one part of nature, such as wind or time.", "Power or Nimbleness", 20, 8,
-        asks="Aspect"),
+        asks="Aspect", defences=_BODY),
     Rated("heal", "Heal", "Mend with a touch.", "", 15, 6),
     Rated("magic", "Magic", "Do whatever you like, after passing Focus with the same modifiers.",
-        "the GM's choice", 25, 10),
+        "the GM's choice", 25, 10, defences=_WILL),
     Rated("mind-control", "Mind Control", "Decide what someone else thinks, feels and does.",
-        "Focus or Contempt", 20, 8),
+        "Focus or Contempt", 20, 8, defences=_WILL),
     Rated("psychokinesis", "Psychokinesis", "Move things by thinking at them.", "the GM's choice",
-        20, 8),
+        20, 8, defences=_BODY),
     Rated("teleport", "Teleport", "Send yourself or anything else somewhere at once.",
-        "Focus or Contempt", 20, 8),
+        "Focus or Contempt", 20, 8, defences=_WILL),
 )
 # fmt: on
 
-RATED = {each.key: each for each in (*QUALITIES, *SKILLS, *ABILITIES)}
 PERSON = ("power", "nimbleness", "perception", "intellect", "charm", "focus")
 SHAPE = ("power", "nimbleness", "perception", "charm")
 ANIMAL = (*SHAPE, "contempt")
-MIND = {"intellect", "focus", "guile", *(key for key, each in RATED.items() if each.base)}
-"""The Ratings that all of a character's shapes share (N18)."""

@@ -7,29 +7,26 @@ from rules import game
 from rules.errors import Fault
 from rules.game import Situation
 from rules.money import MONEY, XP, coins
-from rules.nameless.build import PICKS, Build, Options
+from rules.nameless.build import Build
+from rules.nameless.catalogues import Content
 from rules.nameless.endowments import OBJECT, QUICK_CASH
 from rules.nameless.figure import Figure
 from rules.nameless.growth import Growth, Step
 from rules.nameless.karma import CHANCES
-from rules.nameless.ratings import RATED
-from rules.nameless.trait import Hose
+from rules.nameless.options import Options
 from rules.parsing import Json, folded, parse
 
 DEAD = "dead"
 """The one count that play keeps on a character: 1 from a killing blow until it is undone."""
 NEEDS_THE_GM = "That needs the GM's approval."
-TARGETS = {
-    **{key: each.name for key, each in RATED.items() if not each.asks and key != "contempt"},
-    **{key: key.title() for key in ("brawn", "armor", "padding")},
-}
 
 
 class Sheet(game.Sheet):
-    def __init__(self, build: Build, situation: Situation) -> None:
+    def __init__(self, build: Build, situation: Situation, content: Content) -> None:
+        self.content = content
         self.build = build
         self.situation = situation
-        self.growth = Growth(build)
+        self.growth = Growth(build, content)
         self.figures = {
             key: Figure(being, () if being.is_companion else situation.modifiers)
             for key, being in self.growth.beings.items()
@@ -92,11 +89,16 @@ class Sheet(game.Sheet):
             each.cost for each in steps[start:] if each.batch and each.pick.key == regimen.subject
         )
         due = (self.situation.earned - steps[start].pick.since) // 2
-        return RATED[regimen.subject].name, max(0, due - spent)
+        return self.content.ratings[regimen.subject].name, max(0, due - spent)
 
     def _is_own(self, step: Step) -> bool:
         being = self.growth.beings.get(folded(step.pick.on))
         return not (being and being.is_companion)
+
+    def needs_approval(self, step: Step) -> bool:
+        """Return whether the step is a gift, or a hose taken or worsened in play (N12)."""
+        is_hose = step.pick.key in self.content.hoses
+        return step.pick.free or bool(step.batch and is_hose and step.cost < 0)
 
     def faults(self, by_player: bool) -> Iterator[Fault]:
         banned = parse(Options, self.situation.options).banned
@@ -107,7 +109,7 @@ class Sheet(game.Sheet):
             is_banned = pick.key in banned or (pick.object and OBJECT in banned)
             if is_banned and pick.points >= 0 and not pick.free:
                 fault = fault or "The GM has banned that."
-            if by_player and needs_approval(step):
+            if by_player and self.needs_approval(step):
                 fault = fault or NEEDS_THE_GM
             if fault:
                 # Numbered, so that a fault which is let stand does not excuse a second like it.
@@ -186,12 +188,6 @@ class Sheet(game.Sheet):
             ],
             "open_choices": [choice.message for choice in self.open_choices],
         }
-
-
-def needs_approval(step: Step) -> bool:
-    """A gift, or a hose taken or worsened in play (N12)."""
-    is_hose = isinstance(PICKS.get(step.pick.key), Hose)
-    return step.pick.free or bool(step.batch and is_hose and step.cost < 0)
 
 
 def _figure_as_json(figure: Figure) -> Json:

@@ -4,7 +4,6 @@ from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
 
 from rules.catalogue import Entry
-from rules.nameless.ratings import RATED
 
 
 class Tier(NamedTuple):
@@ -15,11 +14,6 @@ class Tier(NamedTuple):
 
 def flat(points: int) -> tuple[Tier, ...]:
     return (Tier("", "", points),)
-
-
-def naming(*keys: str) -> tuple[Tier, ...]:
-    """Ratings, as the kinds of a trait that has to name one."""
-    return tuple(Tier(key, RATED[key].name) for key in keys)
 
 
 @dataclass(frozen=True)

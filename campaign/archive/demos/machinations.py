@@ -14,6 +14,7 @@ from campaign.encounters.services import people
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
+from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import retainers, ships
 from campaign.journal.services import notes as journal
 from campaign.market.services import loans, purses, standing_orders
@@ -136,11 +137,14 @@ def _raise_a_fleet(gm: Member, gunner: Character) -> None:
 
 def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:
     rolls: Json = {}
-    build = pregens.random_build(class_key, "heroic", Situation(), KeptDice(roller(source), rolls))
+    content = content_of(gm.campaign)
+    build = pregens.random_build(
+        class_key, "heroic", Situation(), content, KeptDice(roller(source), rolls)
+    )
     if name == PILOT:
         trained = build.model_copy(update={"skills": {"pilot-starship": 2}, "companions": {}})
-        build = pregens.random_skills(trained, Situation(), roller(Random(1)))
+        build = pregens.random_skills(Sheet(trained, Situation(), content), roller(Random(1)))
     character = recruit(gm, name, biography, build.as_json(), rolls)
-    for goods in pregens.random_kit(Sheet(build, Situation()), roller(source)):
+    for goods in pregens.random_kit(Sheet(build, Situation(), content), roller(source)):
         market.buy(buyer=character, goods=goods, by=gm)
     return character

@@ -84,7 +84,9 @@ def crew(request: Request, me: Member) -> HttpResponse:
 def settings(request: Request, me: Member) -> HttpResponse:
     form = editing(bound(request, SettingsForm, campaign=me.campaign))
     options_form = OPTIONS_FORMS[me.campaign.game]
-    options = editing(bound(request, options_form, initial=me.campaign.options))
+    options = editing(
+        bound(request, options_form, game=me.campaign.rules, initial=me.campaign.options)
+    )
     if form.is_valid() and options.is_valid() and not request.htmx:
         with refusals(options):
             for warning in services.configure(by=me, options=changes(options), **form.settings):

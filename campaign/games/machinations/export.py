@@ -10,13 +10,13 @@ from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign
 from campaign.games.machinations import models
+from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import drafts, ships
 from campaign.market.export import check_game_goods
 from campaign.market.models import Item
 from rules.errors import Invalid
 from rules.machinations.character.build import Build
 from rules.machinations.content.skills import SAVINGS_TABLE
-from rules.machinations.content.traits import TRAITS
 from rules.machinations.sessions import holdings
 from rules.machinations.sessions.carousing import Outcome
 from rules.parsing import Json
@@ -108,7 +108,7 @@ def _check_paper_character(paper: Json, campaign: Campaign) -> None:
 
 def _check_traits(traits: Json, campaign: Campaign) -> None:
     for key in checks.validate(dict[str, checks.Count], traits):
-        checks.require_key(key, TRAITS)
+        checks.require_key(key, content_of(campaign).traits)
 
 
 def _check_carousing_outcome(result: Json, campaign: Campaign) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from django import forms
 
 from campaign.core.forms import WholeNumberField, name_field
+from campaign.crews.hooks import GameOptionsForm
 from campaign.market.forms.goods import WorksAsForm
 from campaign.sessions.forms import awards as base
 from rules.mother.awards import HOSTILE_EQUIPMENT
@@ -43,7 +44,7 @@ class BonusForm(base.BonusForm):
     characters = base.recipients("Who")
 
 
-class OptionsForm(forms.Form):
+class OptionsForm(GameOptionsForm):
     starting_xp = WholeNumberField(
         label="Starting XP",
         max_value=100_000,

@@ -13,29 +13,35 @@ from campaign.characters.models import Character
 from campaign.characters.selectors import Proposal, propose, propose_change
 from campaign.characters.services import revisions as characters
 from campaign.crews.models import Member
+from campaign.games.nameless.selectors.content import content_of
 from campaign.games.nameless.services import growth
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.explained import Explained
 from rules.nameless.being import Being
-from rules.nameless.build import PICKS, Build, Options, Pick
-from rules.nameless.endowments import ENDOWMENTS, EXTRAS, OBJECT, TRAINING
+from rules.nameless.build import Build, Pick
+from rules.nameless.catalogues import Content
+from rules.nameless.endowments import EXTRAS, OBJECT, TRAINING
 from rules.nameless.growth import MAKERS, Step, can_be_an_object
-from rules.nameless.hoses import HOSES
-from rules.nameless.ratings import ABILITIES, QUALITIES, SKILLS, Rated
-from rules.nameless.sheet import NEEDS_THE_GM, Sheet, needs_approval
+from rules.nameless.options import Options
+from rules.nameless.ratings import QUALITIES, Rated
+from rules.nameless.sheet import NEEDS_THE_GM, Sheet
 from rules.nameless.trait import Trait
 from rules.nameless.vehicles import PARTS, Vehicle
 from rules.parsing import Json, folded, parse
 
 BASICS = "basics"
-SHELVES: dict[str, tuple[str, list[Rated | Trait]]] = {
-    "hoses": ("Hoses", [*HOSES]),
-    "skills": ("Skills", [*SKILLS]),
-    "abilities": ("Paranormal", [*ABILITIES]),
-    "endowments": ("Endowments", [each for each in ENDOWMENTS if each.key != OBJECT]),
-    "more": ("Qualities and more", [*QUALITIES, *EXTRAS]),
-}
 CREATION = ("qualities", "state", "hobby", "picks")
+
+
+def _shelves(content: Content) -> dict[str, tuple[str, list[Rated | Trait]]]:
+    """Return the title and the entries of each tab that lists things to pick, by its key."""
+    return {
+        "hoses": ("Hoses", [*content.hoses]),
+        "skills": ("Skills", [*content.skills]),
+        "abilities": ("Paranormal", [*content.abilities]),
+        "endowments": ("Endowments", [each for each in content.endowments if each.key != OBJECT]),
+        "more": ("Qualities and more", [*QUALITIES, *EXTRAS]),
+    }
 
 
 def _is_simple(entry: Rated | Trait) -> bool:
@@ -69,6 +75,7 @@ class CharacterBuilder:
         self.me = me
         self.character = character
         self.creating = creating
+        self.content = content_of(me.campaign)
         self.options = parse(Options, me.campaign.options)
         self.slot = f"bench/{me.pk}/{character and character.pk}/{creating}"
         self.draft: Json = store.get(self.slot) or self._blank()
@@ -76,9 +83,13 @@ class CharacterBuilder:
     def _blank(self) -> Json:
         draft: Json = {"name": "", "tab": BASICS if self.creating else "skills", "on": ""}
         if not (character := self.character):
-            plain = (key for key in self.options.required if _is_simple(PICKS[key]))
+            plain = (key for key in self.options.required if _is_simple(self.content.picks[key]))
             return draft | {
-                "picks": [{"key": key} for key in plain if not getattr(PICKS[key], "free", "")]
+                "picks": [
+                    {"key": key}
+                    for key in plain
+                    if not getattr(self.content.picks[key], "free", "")
+                ]
             }
         own = {
             key: character.build[key]
@@ -128,7 +139,7 @@ class CharacterBuilder:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(parse(Build, self.proposal.build), self.proposal.situation)
+        return Sheet(parse(Build, self.proposal.build), self.proposal.situation, self.content)
 
     @property
     def steps(self) -> list[Step]:
@@ -137,7 +148,9 @@ class CharacterBuilder:
 
     @property
     def needs_the_gm(self) -> bool:
-        return not (self.me.is_gm or self.creating) and any(map(needs_approval, self.steps))
+        return not (self.me.is_gm or self.creating) and any(
+            map(self.sheet.needs_approval, self.steps)
+        )
 
     @property
     def faults(self) -> list[str]:
@@ -171,7 +184,7 @@ class CharacterBuilder:
         if isinstance(self.subject, Vehicle):
             return {"parts": "Parts"}
         first = {BASICS: "Basics"} if self.creating and not self.subject.name else {}
-        return first | {key: title for key, (title, _) in SHELVES.items()}
+        return first | {key: title for key, (title, _) in _shelves(self.content).items()}
 
     @property
     def tab(self) -> str:
@@ -197,7 +210,7 @@ class CharacterBuilder:
 
         return [
             Row(each, has(each), each.key in banned)
-            for each in SHELVES[self.tab][1]
+            for each in _shelves(self.content)[self.tab][1]
             if self._offers(subject, each)
         ]
 
@@ -228,7 +241,7 @@ class CharacterBuilder:
                 {"key": each.key, "subject": each.subject, **undo},
             )
             for each in subject.holdings
-            if each.key in HOSES and self.tab == "hoses"
+            if each.key in self.content.hoses and self.tab == "hoses"
         ]
 
     def add(self, sent: Json) -> None:

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms import FoldedCheckboxes, WholeNumberField, tick
+from campaign.crews.hooks import GameOptionsForm
 from campaign.market.forms import goods as market
 from campaign.sessions.forms import awards as base
-from rules.catalogue import words
+from rules.catalogue import Catalogue, Entry, words
 from rules.nameless.awards import LEAST
-from rules.nameless.build import RULABLE
+from rules.nameless.game import Nameless
 from rules.nameless.goods import Goods
-from rules.nameless.ratings import SKILLS
 from rules.parsing import Json, parse
 
 
@@ -32,15 +32,10 @@ class EndingForm(forms.Form):
 
 
 def _entries(label: str) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label,
-        choices=[(each.title, each.choices) for each in RULABLE],
-        required=False,
-        widget=FoldedCheckboxes,
-    )
+    return forms.MultipleChoiceField(label=label, required=False, widget=FoldedCheckboxes)
 
 
-class OptionsForm(forms.Form):
+class OptionsForm(GameOptionsForm):
     quality_points = WholeNumberField(min_value=6, max_value=200, help_text="The book gives 17.")
     development_points = WholeNumberField(
         label="Starting Development Points",
@@ -50,6 +45,12 @@ class OptionsForm(forms.Form):
     banned = _entries("Banned")
     required = _entries("Required at creation")
     required_are_free = tick("What is required costs nothing")
+
+    def __init__(self, game: Nameless, **kwargs: Any) -> None:
+        super().__init__(game, **kwargs)
+        choices = [(each.title, each.choices) for each in game.content.bannable]
+        for name in ("banned", "required"):
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
 
 
 _SIGNED = r"([+-]?) ?(\d{1,2})"
@@ -71,16 +72,20 @@ class WareForm(market.WareForm):
         help_text="For a blast: its feet, and the modifier to its victims' Power, such as 20/-5.",
     )
 
+    @property
+    def _skills(self) -> Catalogue[Entry]:
+        return self.game.catalogues["skills"]
+
     def _text(self, name: str) -> str:
         """A spreadsheet shows an empty cell as a dash."""
         text: str = self.cleaned_data[name].replace("−", "-").replace("–", "-")
         return "" if text in ("-", "—") else text
 
     def clean_skill(self) -> Json:
-        named = {words(each.name): each.key for each in SKILLS} | {"": ""}
+        named = {words(each.name): each.key for each in self._skills} | {"": ""}
         if (wanted := words(self._text("skill").replace("&", "and"))) not in named:
             raise forms.ValidationError(
-                f"The skills are {', '.join(each.name for each in SKILLS)}."
+                f"The skills are {', '.join(each.name for each in self._skills)}."
             )
         return {"skill": named[wanted]}
 
@@ -110,7 +115,7 @@ class WareForm(market.WareForm):
     def typed(self, goods: Json) -> Json:
         read = parse(Goods, goods)
         return {
-            "skill": read.skill and SKILLS[read.skill].name,
+            "skill": read.skill and self._skills[read.skill].name,
             "damage": f"{read.damage:+}" * bool(read.damage),
             "area": f"{read.feet}/{read.blast:+}" * bool(read.feet),
         }

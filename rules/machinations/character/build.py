@@ -6,7 +6,8 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, Field, StringConstraints
 
 from rules.errors import Fault, Invalid
-from rules.machinations.content.classes import CLASSES, CharacterClass
+from rules.machinations.content.catalogues import Content
+from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.effects import titled
 from rules.machinations.content.stats import Ability, Save
 from rules.parsing import PRINTABLE, AnyCase, Document, Key, Line, Whole, folded
@@ -71,8 +72,9 @@ class Build(Document):
         return next(typed, titled(subject))
 
 
-def class_of(build: Build) -> CharacterClass:
-    if build.class_ not in CLASSES:
-        known = ", ".join(entry.key for entry in CLASSES)
+def class_of(build: Build, content: Content) -> CharacterClass:
+    """Return the build's class, or raise `Invalid` if there is no such class."""
+    if build.class_ not in content.classes:
+        known = ", ".join(entry.key for entry in content.classes)
         raise Invalid(Fault("class", f"The class is one of {known}, not “{build.class_}”."))
-    return CLASSES[build.class_]
+    return content.classes[build.class_]

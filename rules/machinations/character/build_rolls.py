@@ -8,22 +8,27 @@ from rules.machinations.character.companions import HIT_DIE
 from rules.machinations.character.origin import Origin
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.ability_methods import METHODS, TYPED
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Pick
 from rules.machinations.content.stats import Ability
 from rules.machinations.content.witch_marks import WITCH_MARK_TABLE
 
 
 def complete(
-    build: Build, situation: Situation, dice: KeptDice, played: Build | None = None
+    build: Build,
+    situation: Situation,
+    content: Content,
+    dice: KeptDice,
+    played: Build | None = None,
 ) -> Build:
-    chosen = class_of(build)
+    chosen = class_of(build, content)
     method, abilities = _abilities(build, dice)
     levels = [chosen.level(number) for number in range(1, situation.level + 1)]
     rolled = [dice.once(f"level {n.number}", n.hit_die)[0] for n in levels if n.hit_die]
     hit_rolls = [*build.hit_rolls, *rolled[len(build.hit_rolls) :]]
     mark = WITCH_MARK_TABLE[dice.once("witch-mark", 100)[0]].key if chosen.psychic else ""
     marked = build.model_copy(update={"witch_mark": build.witch_mark or mark})
-    picks, rolled_picks = _picks(marked, dice)
+    picks, rolled_picks = _picks(Origin(marked, content), dice)
     typed = {
         "abilities": method == TYPED,
         "hit points": hit_rolls != rolled,
@@ -39,7 +44,7 @@ def complete(
         }
     )
 
-    sheet = Sheet(build, situation)
+    sheet = Sheet(build, situation, content)
     recorded = played.constitution_by_level if played else []
     constitution = [sheet.abilities[Ability.CONSTITUTION].value] * situation.level
     forbidden = sheet.training.forbidden
@@ -76,9 +81,9 @@ def _abilities(build: Build, dice: KeptDice) -> tuple[str, dict[Ability, int]]:
     return key, build.abilities
 
 
-def _picks(build: Build, dice: KeptDice) -> tuple[dict[str, str], dict[str, str]]:
+def _picks(origin: Origin, dice: KeptDice) -> tuple[dict[str, str], dict[str, str]]:
     """The answers to the questions that are still asked, and those that the dice gave."""
-    origin = Origin(build)
+    build = origin.build
     given = {key: build.picks[key] for key, _, _ in origin.questions if build.picks.get(key)}
     rolled = {
         pick.key: pick.options[dice.once(pick.key, len(pick.options))[0] - 1].key

@@ -11,11 +11,11 @@ from rules.explained import Explained
 from rules.machinations.character.build import Companion
 from rules.machinations.character.tally import Tally, stepped
 from rules.machinations.character.training import CAP, Ranks
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Attack, Grant
-from rules.machinations.content.skills import SKILLS, Category
+from rules.machinations.content.skills import Category
 from rules.machinations.content.stats import DEFENCES, Save, Stat
-from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.trait_groups import ANIMAL_TRAITS, TRAIT_GROUPS
 from rules.machinations.equipment.kit import Kit, Roll, Strike, unrolled
 from rules.parsing import Json
 from rules.wording import counted
@@ -32,12 +32,7 @@ BOOSTS = Catalogue(
     Entry("ranged-damage", "Ranged damage", "Robots only: a d4 ranged attack, then bigger dice."),
     Entry("ranged-attack", "Ranged Attack", "Robots only: +1 to hit at range."),
 )
-TEACHABLE = [
-    skill
-    for skill in SKILLS
-    if skill.category in (Category.EVERYMAN, Category.COMBAT, Category.GENERAL)
-    and skill.specialities is None
-]
+TEACHABLE_CATEGORIES = (Category.EVERYMAN, Category.COMBAT, Category.GENERAL)
 
 
 @dataclass(frozen=True)
@@ -58,13 +53,7 @@ BREEDS: Mapping[str, Breed] = {
     "trained-animal": Breed(
         "Animal",
         free_traits=4,
-        traits=frozenset(
-            key
-            for group in TRAIT_GROUPS
-            for key in group.traits
-            # The book lets an animal attack at range by a trait, and those are all exotic.
-            if (group.kind == "Species" or group.key == "exotic-attack") and not TRAITS[key].offset
-        ),
+        traits=ANIMAL_TRAITS,
         boosts=tuple(boost.key for boost in BOOSTS if not boost.key.startswith("ranged")),
     ),
 }
@@ -74,21 +63,31 @@ BREEDS: Mapping[str, Breed] = {
 class CompanionSheet:
     """A companion has no abilities, so a trait's changes to those do nothing for it."""
 
-    def __init__(self, key: str, rank: int, build: Companion) -> None:
+    def __init__(self, key: str, rank: int, build: Companion, content: Content) -> None:
         self.key = key
         self.rank = rank
         self.build = build
         self.breed = BREEDS[key]
         self.name = build.name or self.breed.name
-        self.traits = [(TRAITS[key], n) for key, n in build.traits.items() if key in TRAITS]
+        self.traits = [
+            (content.traits[key], n) for key, n in build.traits.items() if key in content.traits
+        ]
+        self.teachable_skills = [
+            skill
+            for skill in content.skills
+            if skill.category in TEACHABLE_CATEGORIES and skill.specialities is None
+        ]
         self.tally = tally = Tally()
-        tally.add_traits(build.traits)
-        known = Counter({skill.key: build.skills.get(skill.key, 0) for skill in TEACHABLE})
+        tally.add_traits(content.traits, build.traits)
+        known = Counter(
+            {skill.key: build.skills.get(skill.key, 0) for skill in self.teachable_skills}
+        )
         for _, grant in tally.of(Grant):
             known[grant.skill] += 0 if grant.when else grant.ranks
         self.skills: dict[str, int] = {}
         for skill, total in sorted((+known).items()):
-            ranks = Ranks(skill, SKILLS[skill], Explained.of(("Ranks", total)), SKILLS[skill].name)
+            entry = content.skills[skill]
+            ranks = Ranks(skill, entry, Explained.of(("Ranks", total)), entry.name)
             self.skills[ranks.name] = total
             tally.add(ranks.name, ranks.effects)
         self.saves = {
@@ -172,7 +171,7 @@ class CompanionSheet:
         for what, chosen, allowed in (
             ("boost", self.build.boosts, self.breed.boosts),
             ("trait", self.build.traits, self.breed.traits),
-            ("skill", self.build.skills, [skill.key for skill in TEACHABLE]),
+            ("skill", self.build.skills, [skill.key for skill in self.teachable_skills]),
         ):
             for key in chosen:
                 if key not in allowed:

@@ -11,11 +11,10 @@ from rules.machinations.character.origin import MOST_PENALTIES, PENALTY, Origin
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.character.training import skill_for, skill_name
 from rules.machinations.content.ability_methods import METHODS
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Grant, Pick, titled
-from rules.machinations.content.powers import POWERS
-from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Ability, Stat
-from rules.machinations.content.traits import TRAITS, Trait
+from rules.machinations.content.traits import Trait
 from rules.wording import counted
 
 MOST_REPEATS = 20
@@ -26,7 +25,7 @@ def faults(sheet: Sheet, method: str = "") -> list[Fault]:
         "class_save": _class_save(sheet),
         "abilities": _abilities(sheet, method),
         "hit_rolls": _hit_rolls(sheet),
-        "traits": trait_faults(sheet.build.traits, sheet.house_rules),
+        "traits": trait_faults(sheet.build.traits, sheet.house_rules, sheet.content),
         "penalties": _penalties(sheet),
         "picks": _picks(sheet),
         "skills": _skills(sheet),
@@ -48,27 +47,32 @@ def most_picks(trait: Trait, switched_on: HouseRules) -> int:
     return trait.most
 
 
-def trait_faults(traits: Mapping[str, int], switched_on: HouseRules) -> Iterator[str]:
+def trait_faults(
+    traits: Mapping[str, int], switched_on: HouseRules, content: Content
+) -> Iterator[str]:
     for key, count in traits.items():
-        if key not in TRAITS:
+        if key not in content.traits:
             yield f"There is no trait called “{key}”. Pick traits, not their groups."
             continue
-        trait = TRAITS[key]
+        trait = content.traits[key]
         if count > (most := most_picks(trait, switched_on)):
             times = "once" if most == 1 else f"{most} times"
             yield f"{trait.name} can be picked only {times} (M5)."
         if trait.needs and not any(needed in traits for needed in trait.needs):
-            yield f"{trait.name} needs {' or '.join(TRAITS[k].name for k in trait.needs)} first."
+            names = " or ".join(content.traits[needed].name for needed in trait.needs)
+            yield f"{trait.name} needs {names} first."
         for other in trait.excludes:
-            if other in traits and (key < other or key not in TRAITS[other].excludes):
-                yield f"{trait.name} and {TRAITS[other].name} cannot go together."
+            if other in traits and (key < other or key not in content.traits[other].excludes):
+                yield f"{trait.name} and {content.traits[other].name} cannot go together."
 
 
-def race_faults(traits: Mapping[str, int], switched_on: HouseRules) -> Iterator[str]:
+def race_faults(
+    traits: Mapping[str, int], switched_on: HouseRules, content: Content
+) -> Iterator[str]:
     """Yield each reason why no character, whatever its scores, could have these traits."""
-    yield from trait_faults(traits, switched_on)
+    yield from trait_faults(traits, switched_on, content)
     classless = Build.model_construct(class_="", traits=dict(traits))
-    owed = Origin(classless).penalties_owed
+    owed = Origin(classless, content).penalties_owed
     if owed > (most := MOST_PENALTIES * len(Ability)):
         yield f"These traits cost {owed} penalties, and a character can bear at most {most} (M3)."
 
@@ -136,10 +140,11 @@ def _picks(sheet: Sheet) -> Iterator[str]:
 def _skills(sheet: Sheet) -> Iterator[str]:
     for key, points in sheet.build.skills.items():
         base = key.partition(":")[0]
-        if not (skill := skill_for(key)):
-            if base in SKILLS and (subjects := SKILLS[base].specialities) is not None:
+        if not (skill := skill_for(key, sheet.content)):
+            entry = sheet.content.skills.get(base)
+            if entry and (subjects := entry.specialities) is not None:
                 example = f"{base}:{subjects[0] if subjects else 'its subject'}"
-                yield f"{SKILLS[base].name} needs a speciality that it allows, as in “{example}”."
+                yield f"{entry.name} needs a speciality that it allows, as in “{example}”."
             else:
                 yield f"There is no skill called “{key}”."
         elif skill.category not in sheet.skill_categories:
@@ -148,7 +153,7 @@ def _skills(sheet: Sheet) -> Iterator[str]:
                 f"which {sheet.class_name}s cannot buy (M13)."
             )
         elif (room := sheet.training.room(key)) is not None and points > room:
-            name = skill_name(key, sheet.build)
+            name = skill_name(key, sheet.content, sheet.build)
             yield f"{name} has room for {room} points, free ranks counted (M14)."
     yield from _adapted_skills(sheet)
     if sheet.skill_points_left < 0:
@@ -161,7 +166,7 @@ def _adapted_skills(sheet: Sheet) -> Iterator[str]:
     spent = sum(
         points
         for key, points in sheet.build.skills.items()
-        if (skill := skill_for(key)) and skill.category in opened
+        if (skill := skill_for(key, sheet.content)) and skill.category in opened
     )
     if spent > (allowed := sheet.build.traits.get("adaptable", 0)):
         yield (
@@ -172,12 +177,13 @@ def _adapted_skills(sheet: Sheet) -> Iterator[str]:
 
 def _powers(sheet: Sheet) -> Iterator[str]:
     for key, count in Counter(sheet.build.powers).items():
-        if key not in POWERS:
+        power = sheet.content.powers.get(key)
+        if not power:
             yield f"There is no power called “{key}”."
         elif count > 1:
-            yield f"{POWERS[key].name} is listed more than once."
-        elif POWERS[key].level > sheet.level:
-            yield f"{POWERS[key].name} has to wait until level {POWERS[key].level} (M16)."
+            yield f"{power.name} is listed more than once."
+        elif power.level > sheet.level:
+            yield f"{power.name} has to wait until level {power.level} (M16)."
     if sheet.powers and sheet.power_points_left < 0:
         if budget := sheet.stats[Stat.POWER_POINTS].value:
             spent = budget - sheet.power_points_left
@@ -190,7 +196,7 @@ def _companions(sheet: Sheet) -> Iterator[str]:
     for key in sheet.build.companions.keys() - {companion.key for companion in sheet.companions}:
         yield f"A companion needs a rank in Robotic Companion or Trained Animal, not “{key}”."
     for companion in sheet.companions:
-        for fault in (*companion.faults, *trait_faults(companion.build.traits, ())):
+        for fault in (*companion.faults, *trait_faults(companion.build.traits, (), sheet.content)):
             yield f"{companion.name}: {fault}"
 
 

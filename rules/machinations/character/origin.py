@@ -6,10 +6,10 @@ from functools import cached_property
 from rules.explained import Explained
 from rules.machinations.character.build import Build
 from rules.machinations.character.tally import Tally
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Effect, Feature, Grant, Pick, titled
-from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Ability
-from rules.machinations.content.traits import TRAITS, Trait
+from rules.machinations.content.traits import Trait
 from rules.machinations.content.witch_marks import WITCH_MARKS
 
 FREE_SLOTS = 3
@@ -24,15 +24,18 @@ Question = tuple[str, str, list[tuple[str, str]]]
 class Origin:
     """Follows M8's order. Unknown keys are passed over here and reported by `legality`."""
 
-    def __init__(self, build: Build) -> None:
+    def __init__(self, build: Build, content: Content) -> None:
+        self.content = content
         self.build = build
         self.traits: list[tuple[Trait, int]] = [
-            (TRAITS[key], count) for key, count in sorted(build.traits.items()) if key in TRAITS
+            (content.traits[key], count)
+            for key, count in sorted(build.traits.items())
+            if key in content.traits
         ]
         self.mark = WITCH_MARKS.get(build.witch_mark)
         self.racial = Tally()
         self.marked = Tally()
-        self.racial.add_traits(build.traits, build.picks)
+        self.racial.add_traits(content.traits, build.traits, build.picks)
         self.marked.add_features([self.mark] if self.mark else [], build.picks)
 
     @property
@@ -76,7 +79,9 @@ class Origin:
     @property
     def questions(self) -> list[Question]:
         asked = (
-            _question(feature, effect) for feature in self.features for effect in feature.effects
+            _question(feature, effect, self.content)
+            for feature in self.features
+            for effect in feature.effects
         )
         return [question for question in asked if question]
 
@@ -94,18 +99,20 @@ class Origin:
         keys = {feature.name: feature.key for feature in self.features}
         found = []
         for source, grant in (self.racial + self.marked).of(Grant):
-            if SKILLS[grant.skill].specialities is None:
+            if self.content.skills[grant.skill].specialities is None:
                 found.append((source, grant.skill, grant))
             elif subject := self.build.picks.get(keys[source]):
                 found.append((source, f"{grant.skill}:{subject}", grant))
         return found
 
 
-def _question(feature: Feature, effect: Effect) -> Question | None:
+def _question(feature: Feature, effect: Effect, content: Content) -> Question | None:
     if isinstance(effect, Pick):
         options = [(option.key, option.name) for option in effect.options]
         return effect.key, f"{feature.name}: {effect.prompt}", options
-    if isinstance(effect, Grant) and (subjects := SKILLS[effect.skill].specialities) is not None:
-        prompt = f"{feature.name}: which {SKILLS[effect.skill].name}?"
-        return feature.key, prompt, [(subject, titled(subject)) for subject in subjects]
+    if isinstance(effect, Grant):
+        skill = content.skills[effect.skill]
+        if skill.specialities is not None:
+            options = [(subject, titled(subject)) for subject in skill.specialities]
+            return feature.key, f"{feature.name}: which {skill.name}?", options
     return None

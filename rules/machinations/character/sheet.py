@@ -21,9 +21,9 @@ from rules.machinations.character.origin import Origin
 from rules.machinations.character.tally import Tally
 from rules.machinations.character.training import CAP, Training
 from rules.machinations.content.ability_methods import METHODS
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.conditions import CONDITIONS
 from rules.machinations.content.effects import Adjust, Grant, Knack, Move, Resist, titled
-from rules.machinations.content.powers import POWERS
 from rules.machinations.content.skills import SAVINGS_TABLE, Category
 from rules.machinations.content.stats import Ability, Save, Stat, Target, bonus
 from rules.machinations.equipment import surgery
@@ -44,14 +44,16 @@ TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Sav
 
 
 class Sheet(game.Sheet):
-    def __init__(self, build: Build, situation: Situation) -> None:
+    def __init__(self, build: Build, situation: Situation, content: Content) -> None:
         self.build = build
+        self.situation = situation
+        self.content = content
         self.level = situation.level
         self.house_rules = situation.house_rules
-        self.character_class = class_of(build)
+        self.character_class = class_of(build, content)
         self.conditions = situation.conditions
         self.levels = [self.character_class.level(n) for n in range(1, self.level + 1)]
-        self.origin = Origin(build)
+        self.origin = Origin(build, content)
         self.training = Training(self.origin)
         self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
         self.kit = Kit(each for each in situation.items if each.equipped and each.goods)
@@ -61,7 +63,7 @@ class Sheet(game.Sheet):
             if not grant.when
         ]
         self.skills = self.training.ranks([*situation.modifiers, *worn])
-        self.powers = [power for power in POWERS if power.key in build.powers]
+        self.powers = [power for power in content.powers if power.key in build.powers]
 
         acquired = Tally()
         for ranks in self.skills.values():
@@ -78,6 +80,10 @@ class Sheet(game.Sheet):
             ability: score.plus(*acquired.adjustments(ability))
             for ability, score in self.origin.scores.items()
         }
+
+    def with_build(self, build: Build) -> "Sheet":
+        """Return the sheet that another build would have in the same situation."""
+        return Sheet(build, self.situation, self.content)
 
     def rank(self, key: str) -> int:
         return self.skills[key].total.value if key in self.skills else 0
@@ -210,7 +216,9 @@ class Sheet(game.Sheet):
     @cached_property
     def companions(self) -> list[CompanionSheet]:
         return [
-            CompanionSheet(key, self.rank(key), self.build.companions.get(key, Companion()))
+            CompanionSheet(
+                key, self.rank(key), self.build.companions.get(key, Companion()), self.content
+            )
             for key in BREEDS
             if self.rank(key)
         ]
@@ -242,7 +250,8 @@ class Sheet(game.Sheet):
         if (left := self.skill_points_left) > 0:
             yield Fault("skills", f"{counted(left, 'skill point')} to spend.")
         left = self.power_points_left
-        if any(p.level <= min(left, self.level) and p not in self.powers for p in POWERS):
+        unknown = (power for power in self.content.powers if power not in self.powers)
+        if any(power.level <= min(left, self.level) for power in unknown):
             yield Fault("powers", f"{counted(left, 'Power Point')} to spend or save.")
         for companion in self.companions:
             yield from companion.open_choices

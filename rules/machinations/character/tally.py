@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
+from rules.catalogue import Catalogue
 from rules.explained import Explained
 from rules.machinations.content.effects import Adjust, Attack, Effect, Feature, Hide, Multiply, Pick
 from rules.machinations.content.stats import Target
-from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.traits import Trait
 
 E = TypeVar("E", bound=Effect)
 
@@ -42,8 +43,10 @@ class Tally:
                     if option.key == picks.get(effect.key):
                         self.add(source, option.effects, picks)
 
-    def add_traits(self, traits: Mapping[str, int], picks: Mapping[str, str] = {}) -> None:
-        for trait in TRAITS:
+    def add_traits(
+        self, catalogue: Catalogue[Trait], traits: Mapping[str, int], picks: Mapping[str, str] = {}
+    ) -> None:
+        for trait in catalogue:
             if count := traits.get(trait.key):
                 self.add(trait.name, [*trait.effects] * (count if trait.stacks else 1), picks)
 

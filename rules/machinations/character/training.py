@@ -8,28 +8,30 @@ from rules.explained import Explained
 from rules.game import Modifier
 from rules.machinations.character.build import Build
 from rules.machinations.character.origin import Origin
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Effect, Forbid, titled
-from rules.machinations.content.skills import SKILLS, Category, Skill
+from rules.machinations.content.skills import Category, Skill
 from rules.machinations.content.stats import Ability, Save, Stat
 
 CAP = 6
 
 
-def skill_for(key: str) -> Skill | None:
-    """The skill that `stealth` or `lore:bees` names, if it is a well-formed key."""
+def skill_for(key: str, content: Content) -> Skill | None:
+    """Return the skill that `stealth` or `lore:bees` names, or None if the key is not valid."""
     base, _, subject = key.partition(":")
-    if base not in SKILLS:
+    skill = content.skills.get(base)
+    if not skill:
         return None
-    allowed = SKILLS[base].specialities
+    allowed = skill.specialities
     if allowed is None:
-        return SKILLS[base] if key == base else None
-    return SKILLS[base] if subject and (not allowed or subject in allowed) else None
+        return skill if key == base else None
+    return skill if subject and (not allowed or subject in allowed) else None
 
 
-def skill_name(key: str, build: Build | None = None) -> str:
+def skill_name(key: str, content: Content, build: Build | None = None) -> str:
     base, _, subject = key.partition(":")
     spelt = build.spelt(subject) if build else titled(subject)
-    return SKILLS[base].name + (f" ({spelt})" if subject else "")
+    return content.skills[base].name + (f" ({spelt})" if subject else "")
 
 
 @dataclass(frozen=True)
@@ -60,18 +62,19 @@ class Ranks:
 class Training:
     def __init__(self, origin: Origin) -> None:
         self.build = origin.build
+        self.content = origin.content
         self.forbidden = {effect.skill: source for source, effect in origin.marked.of(Forbid)}
         self.free: dict[str, Explained] = defaultdict(Explained)
         self.caps: dict[str, int] = defaultdict(lambda: CAP)
-        for skill in SKILLS:
+        for skill in self.content.skills:
             if skill.category is Category.EVERYMAN:
                 self.free[skill.key] = Explained.of(("Everyman", 1))
         for source, key, grant in origin.grants:
-            if skill_for(key) and not grant.when:
+            if skill_for(key, self.content) and not grant.when:
                 self.free[key] = self.free[key].plus((source, grant.ranks))
                 self.caps[key] += grant.ranks * grant.past_cap
         for key, free in self.free.items():
-            if free.value > self.caps[key] and SKILLS[key.partition(":")[0]].capped:
+            if free.value > self.caps[key] and self.content.skills[key.partition(":")[0]].capped:
                 self.free[key] = free.brought_to(self.caps[key], f"Maximum of {self.caps[key]}")
         self.refunds = [
             (f"{source} (no {titled(key)})", self.free.pop(key, Explained()).value)
@@ -82,7 +85,7 @@ class Training:
         """M14: how many points may go into the skill in all, if there is a limit."""
         if key in self.forbidden:
             return 0
-        if not SKILLS[key.partition(":")[0]].capped:
+        if not self.content.skills[key.partition(":")[0]].capped:
             return None
         return max(0, self.caps[key] - self.free.get(key, Explained()).value)
 
@@ -95,7 +98,7 @@ class Training:
                 key = target.removeprefix("skill:")
                 totals[key] = totals[key].plus((label, amount))
         return {
-            key: Ranks(key, skill, total, skill_name(key, self.build))
+            key: Ranks(key, skill, total, skill_name(key, self.content, self.build))
             for key, total in sorted(totals.items())
-            if (skill := skill_for(key)) and total.value > 0
+            if (skill := skill_for(key, self.content)) and total.value > 0
         }

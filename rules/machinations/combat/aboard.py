@@ -9,7 +9,6 @@ from rules.fights.state import Combatant
 from rules.machinations.character.training import skill_name
 from rules.machinations.combat import criticals, harm
 from rules.machinations.combat.arena import Arena
-from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Save
 
 PILOT = "pilot"
@@ -38,10 +37,15 @@ def moves(scene: Arena, who: Combatant, craft: Combatant) -> Iterator[Move]:
             yield _piloting(scene, who, craft, "Pull a stunt", [Choice("dare", "Stunt", dares)])
     its = scene.profile(who)
     skills = [
-        key for key, rank in its.ranks.most_common() if rank and SKILLS[key.split(":")[0]].rolled
+        key
+        for key, rank in its.ranks.most_common()
+        if rank and scene.content.skills[key.split(":")[0]].rolled
     ]
     means = [
-        *(Option(key, f"{skill_name(key)} {its.ranks[key]}", key, "Skills") for key in skills),
+        *(
+            Option(key, f"{skill_name(key, scene.content)} {its.ranks[key]}", key, "Skills")
+            for key in skills
+        ),
         *(Option(save, f"{save.label} {its.totals[save]}", save, "Saves") for save in Save),
     ]
     life = scene.life(craft)

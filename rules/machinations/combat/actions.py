@@ -83,7 +83,7 @@ def struggle(scene: Arena, who: Combatant) -> Move:
     grip = its.ranks["hold"] + its.traits["coils"] + its.traits["tentacles"] if its else 0
     is_psychic = bool(who.marked(LAID + "held"))
     grip += who.marked(GRIP) * is_psychic
-    notes = scene.cautions({who.id: reminders.about(scene.profile(who), reminders.WHEN_HELD)})
+    notes = scene.cautions({who.id: reminders.about(scene, who, reminders.WHEN_HELD)})
 
     def do() -> None:
         if scene.saves(who, Save.POWER, "to break free", -grip):

@@ -169,11 +169,11 @@ class Aim:
                 for each in self.scene.situational(self.who, *stats)
                 if not any(word in each for word in APPLIED)
             ),
-            *reminders.about(self.its, [*reminders.WHEN_ATTACKING, *armed, *dark]),
+            *reminders.about(self.scene, self.who, [*reminders.WHEN_ATTACKING, *armed, *dark]),
         ]
         if (goods := self.strike.goods) and goods.kind == "exotech":
             mine.append(f"{self.strike.name}. {goods.ware.summary}")
-        theirs = reminders.about(self.scene.profile(self.target), reminders.WHEN_ATTACKED)
+        theirs = reminders.about(self.scene, self.target, reminders.WHEN_ATTACKED)
         return {self.who.id: mine, self.target.id: theirs}
 
     def cannot_miss(self, target: Combatant) -> bool:

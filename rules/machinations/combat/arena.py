@@ -15,12 +15,14 @@ from rules.machinations.character.training import skill_name
 from rules.machinations.combat import profile
 from rules.machinations.combat.profile import Profile
 from rules.machinations.combat.states import HELPLESS, STATES
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.conditions import CONDITIONS, Condition
 from rules.machinations.content.effects import Adjust
 from rules.machinations.content.stats import Save, Stat, Target
 from rules.machinations.enemies.block import Block
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.goods import Goods
+from rules.machinations.game import Machinations
 from rules.machinations.rolls.checks import SaveCheck, SkillCheck
 from rules.wording import counted
 
@@ -44,6 +46,12 @@ class Arena(Scene, ABC):
     OUTS = ("dead", "knocked out", "surrendered", "fled")
     POOL = HIT_POINTS, "Hit Points"
 
+    @property
+    def content(self) -> Content:
+        """The classes, traits, skills and powers of the campaign that the fight is in."""
+        assert isinstance(self.roster.game, Machinations)
+        return self.roster.game.content
+
     @cached_property
     def _profile(self) -> Callable[..., Profile]:
         return cache(self._make_profile)
@@ -63,7 +71,7 @@ class Arena(Scene, ABC):
             keys = [key for goods in worn for key in (goods["base"], *goods.get("options", ()))]
             return profile.of_character(sheet, keys)
         if "block" in who.stats:
-            return profile.of_block(Block.model_validate(who.stats["block"]))
+            return profile.of_block(Block.model_validate(who.stats["block"]), self.content)
         item = self.roster.items[who.item] if who.item else None
         goods, wear = (item.goods, item.wear) if item else (who.stats["goods"], who.marks)
         return profile.of_craft(CraftSheet(Goods.model_validate(goods), wear), bool(item))
@@ -172,7 +180,7 @@ class Arena(Scene, ABC):
         return self.saves(who, Save.TOUGHNESS, f"against {danger}", edge)
 
     def manages(self, who: Combatant, skill: str, modifier: int = 0) -> bool:
-        name = skill_name(skill)
+        name = skill_name(skill, self.content)
         passed, story, _ = self.skill_check(who, skill, modifier).roll(self.dice(who, name))
         self.say(f"{who} {'passes' if passed else 'fails'} at {name}: {story}.", who)
         return passed

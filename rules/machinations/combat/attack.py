@@ -179,7 +179,7 @@ class Attack(Aim):
         if lost and is_critical and scene.profile(target).craft and not scene.fate(target):
             criticals.roll(scene, target)
         if not scene.seat.is_gm and target.hostile:
-            scene.remind(target, reminders.about(scene.profile(target), reminders.WHEN_ATTACKED))
+            scene.remind(target, reminders.about(scene, target, reminders.WHEN_ATTACKED))
         manoeuvres.follow_through(scene, self.who, target, self.manoeuvre, strike, lost)
         if strike.picks("explosive"):
             self._explode(replace(hit, area=True, cover=0, skips=0))

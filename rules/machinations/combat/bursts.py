@@ -9,12 +9,11 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import harm, pace
 from rules.machinations.combat.arena import Arena
 from rules.machinations.content.stats import Save
-from rules.machinations.content.traits import TRAITS
 from rules.machinations.equipment.kit import Strike
 from rules.machinations.rolls.sheet_rolls import thrown
 
 BURSTS = {"Fire breath": Save.REFLEXES, "Sonic boom": Save.TOUGHNESS, "Toxic gas": Save.TOUGHNESS}
-FEAR = TRAITS["fear-attack"]
+FEAR = "fear-attack"
 
 
 def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
@@ -33,8 +32,9 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
     its = scene.profile(who)
     for burst in filter(None, map(its.passive, BURSTS)):
         yield from once(burst.name, burst.note, partial(_hurt, scene, who, burst))
-    if its.traits[FEAR.key]:
-        yield from once(FEAR.name, FEAR.summary, partial(_terrify, scene, who))
+    if its.traits[FEAR]:
+        fear = scene.content.traits[FEAR]
+        yield from once(fear.name, fear.summary, partial(_terrify, scene, who))
 
 
 def _hurt(scene: Arena, who: Combatant, burst: Strike, targets: list[Combatant]) -> None:

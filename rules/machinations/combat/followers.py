@@ -16,7 +16,7 @@ from rules.machinations.enemies.gallery import ENEMIES, FISTS
 from rules.machinations.sessions.holdings import RETAINERS
 from rules.parsing import folded
 
-SKILLS = {
+RETAINER_SKILLS = {
     "assassin-basic": {"sneak-attack": 3, "stealth": 1},
     "assassin-veteran": {"sneak-attack": 4, "stealth": 2},
     "assassin-elite": {"sneak-attack": 5, "stealth": 3},
@@ -100,7 +100,7 @@ def _beasts(scene: Arena) -> Iterator[Follower]:
     masters = {held.id: pk for pk, each in people for held in each.situation.items}
     for pk, held in scene.roster.items.items():
         if held.goods.get("kind") == "beast":
-            block = Design(kind="beast", hit_dice=held.goods["hit_dice"]).block
+            block = Design(kind="beast", hit_dice=held.goods["hit_dice"]).stat_block(scene.content)
             block = block.model_copy(update={"name": held.name})
             is_trained = "attack" in held.goods.get("options", ())
             for nth in range(min(held.quantity, MOST_COMBATANTS)):
@@ -124,6 +124,6 @@ def _retainers(scene: Arena) -> Iterator[Follower]:
             attack=entry.attack,
             arms=kit.arms if is_armed else (FISTS,),
             saves=dict.fromkeys(Save, entry.saves),
-            skills=SKILLS.get(hired.key, {}),
+            skills=RETAINER_SKILLS.get(hired.key, {}),
         )
         yield Follower(f"retainer-{pk}", hired.employer, block, is_armed, hired.stations)

@@ -101,7 +101,7 @@ def _listed(key: str, block: Block, section: str) -> Option:
 
 
 def _add_enemies(scene: Arena, block: Block, grade: GradeKey | None = None, **how: Any) -> None:
-    block = block.regraded(grade) if grade else block
+    block = block.regraded(grade, scene.content) if grade else block
     scene.enlist({"block": block.as_json()}, block.name, **how)
 
 

@@ -9,6 +9,7 @@ from rules.explained import Explained
 from rules.machinations.character.companions import CompanionSheet
 from rules.machinations.character.sheet import HIT_POINTS, Sheet
 from rules.machinations.character.tally import Tally
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Resist
 from rules.machinations.content.stats import DEFENCES, Stat, Target
 from rules.machinations.enemies.block import Armament, Block, attacks_for
@@ -110,9 +111,9 @@ def block_of(companion: CompanionSheet) -> Block:
     )
 
 
-def of_block(block: Block) -> Profile:
+def of_block(block: Block, content: Content) -> Profile:
     tally = Tally()
-    tally.add_traits(block.traits)
+    tally.add_traits(content.traits, block.traits)
     strikes = [
         Strike(
             arm.name,

@@ -58,7 +58,7 @@ def on_its_turn(scene: Arena, who: Combatant) -> list[str]:
     fitted = [extra for extra, _ in its.craft.goods.picked] if its.craft else []
     return [
         *its.notes,
-        *reminders.about(its, reminders.ON_ITS_TURN),
+        *reminders.about(scene, who, reminders.ON_ITS_TURN),
         *(f"{extra.name}. {extra.summary}" for extra in fitted if extra.key in tricks),
     ]
 

@@ -218,7 +218,6 @@ class Skirmish(Arena):
             mindbolt.share_evenly(self, each)
         for each in self:
             fate = self.fate(each)
-            its = self.profile(each)
             if not self.is_down(each):
                 self.lift(each, STABLE)
             elif each.character and each.conditions.pop(STABLE, 0):  # From an older stored fight.
@@ -230,7 +229,7 @@ class Skirmish(Arena):
                 self.lift(each, "engulfed")
             if fate in ("dead", "down") and not each.marked(SEEN_OUT):
                 each.mark(SEEN_OUT)
-                self.remind(each, reminders.about(its, reminders.WHEN_DEAD))
+                self.remind(each, reminders.about(self, each, reminders.WHEN_DEAD))
             if each.item and (change := (fate == "destroyed") - each.marked(SEEN_OUT)):
                 each.mark(SEEN_OUT, change)
                 self.roster.apply(Change("wrecked", each.item, amount=change))

@@ -40,7 +40,7 @@ def retort(scene: Arena, who: Combatant, target: Combatant, arm: Strike) -> None
     if "bite" in arm.name.lower() and arm.natural:
         _poison(scene, its.passive(FLESH), who)
     elif arm.natural:
-        scene.remind(target, reminders.about(its, reminders.IF_BITTEN))
+        scene.remind(target, reminders.about(scene, target, reminders.IF_BITTEN))
 
 
 def envenom(scene: Arena, who: Combatant, target: Combatant, arm: Strike) -> None:

@@ -9,7 +9,6 @@ from rules.dice import Roller, throw
 from rules.explained import Explained
 from rules.fights.moves import worked
 from rules.fights.state import Combatant
-from rules.machinations.character.build import class_of
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.combat import harm, mindbolt, pace
 from rules.machinations.combat.arena import Arena
@@ -133,7 +132,7 @@ def _zen(cast: Casting) -> None:
     sheet = cast.scene.sheet(cast.target)
     gain = cast.dice(4)
     if sheet:
-        now, *ahead = map(class_of(sheet.build).level, range(sheet.level, sheet.level + gain + 1))
+        now, *ahead = map(sheet.character_class.level, range(sheet.level, sheet.level + gain + 1))
         hardiness = bonus(sheet.abilities[Ability.CONSTITUTION].value)
         points = sum(n.hit_points or max(1, cast.dice(n.hit_die) + hardiness) for n in ahead)
         attack = ahead[-1].attack - now.attack

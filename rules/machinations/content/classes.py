@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.catalogue import Catalogue, Entry
 from rules.machinations.content.skills import Category
-from rules.machinations.content.stats import Save
+from rules.machinations.content.stats import Ability, Save
 
 MAX_LEVEL = 100
 _LAST_DOUBLING = 9
@@ -40,6 +40,8 @@ class CharacterClass(Entry):
     fixed_hit_points: int
     skill_points: Sequence[int]
     """The gains from level 1 on. The last of them repeats."""
+    best_abilities: Sequence[Ability]
+    """Where it puts its highest scores, best first, when the rolling method lets it choose."""
     attack_grows: bool = False
     psychic: bool = False
 
@@ -100,6 +102,7 @@ CLASSES = Catalogue(
         hit_dice=(6,) * 10,
         fixed_hit_points=2,
         skill_points=(4, 3, 2),
+        best_abilities=(Ability.DEXTERITY, Ability.INTELLIGENCE, Ability.WISDOM, Ability.CHARISMA),
     ),
     CharacterClass(
         "killer",
@@ -112,6 +115,7 @@ CLASSES = Catalogue(
         hit_dice=(8,) * 9,
         fixed_hit_points=3,
         skill_points=(2, 1),
+        best_abilities=(Ability.CONSTITUTION, Ability.STRENGTH, Ability.DEXTERITY, Ability.WISDOM),
         attack_grows=True,
     ),
     CharacterClass(
@@ -126,6 +130,12 @@ CLASSES = Catalogue(
         hit_dice=(6,) * 9,
         fixed_hit_points=2,
         skill_points=(2, 1),
+        best_abilities=(
+            Ability.WISDOM,
+            Ability.INTELLIGENCE,
+            Ability.CONSTITUTION,
+            Ability.CHARISMA,
+        ),
         psychic=True,
     ),
     CharacterClass(
@@ -140,5 +150,11 @@ CLASSES = Catalogue(
         hit_dice=(6,) + (4,) * 9,  # M11
         fixed_hit_points=1,
         skill_points=(3, 2, 1),
+        best_abilities=(
+            Ability.INTELLIGENCE,
+            Ability.WISDOM,
+            Ability.DEXTERITY,
+            Ability.CONSTITUTION,
+        ),
     ),
 )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry, RollTable
 from rules.dice import Roller
-from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.catalogues import BOOK
+from rules.machinations.content.traits import Trait
 
 LONGEST_CHAIN = 12  # of double sixes, so that even loaded dice come to an end
 
@@ -15,11 +16,13 @@ class Race(Entry):
     """`traits` holds the number of picks for each trait's key."""
 
     traits: Mapping[str, int]
+    catalogue: Catalogue[Trait] = BOOK.traits
+    """Where those keys are looked up."""
 
     @property
     def facts(self) -> list[str]:
         return [
-            TRAITS[key].name + (f" ×{picks}" if picks > 1 else "")
+            self.catalogue[key].name + (f" ×{picks}" if picks > 1 else "")
             for key, picks in self.traits.items()
         ]
 

@@ -2,17 +2,18 @@
 
 from rules.catalogue import Table
 from rules.machinations.content.appearance import APPEARANCE_TABLES, in_words
-from rules.machinations.content.classes import CLASSES, CharacterClass
+from rules.machinations.content.catalogues import BOOK
+from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.conditions import INJURY_TABLE
 from rules.machinations.content.races import RANDOM_TRAITS, TRAIT_COUNT
-from rules.machinations.content.traits import TRAITS
 from rules.machinations.equipment.craft_criticals import CRITICAL_TABLE
 from rules.machinations.equipment.cybernetics import GLITCH_TABLE
 from rules.machinations.sessions.carousing import CAROUSING_TABLE
 from rules.machinations.worlds.tables import WORLD_TABLES
 
 
-def _levels(chosen: CharacterClass) -> Table:
+def level_table(chosen: CharacterClass) -> Table:
+    """Return a class's first twenty levels."""
     headings = ["Level", "XP", "Hit Points", "Attack", "Skill points", "Power Points"]
     rows = [
         [
@@ -30,11 +31,10 @@ def _levels(chosen: CharacterClass) -> Table:
 
 
 TABLES = {
-    "classes": [_levels(chosen) for chosen in CLASSES],
     "races": [
         TRAIT_COUNT.printed(lambda count: str(count or "One more than the next roll")),
         RANDOM_TRAITS.printed(
-            lambda keys: " or ".join(dict.fromkeys(TRAITS[key].name for key in keys))
+            lambda keys: " or ".join(dict.fromkeys(BOOK.traits[key].name for key in keys))
         ),
         *(table.printed(in_words) for table in APPEARANCE_TABLES),
     ],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.catalogues import BOOK
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class TraitGroup(Entry):
 
     @property
     def facts(self) -> list[str]:
-        return [TRAITS[key].name for key in self.traits]
+        return [BOOK.traits[key].name for key in self.traits]
 
 
 TRAIT_GROUPS = Catalogue(
@@ -505,3 +505,18 @@ TRAIT_GROUPS = Catalogue(
         ["3d-thinking", "flexible", "light-body", "zero-g"],
     ),
 )
+
+ANIMAL_TRAITS = frozenset(
+    key
+    for group in TRAIT_GROUPS
+    # The book lets an animal attack at range by a trait, and those are all exotic.
+    if group.kind == "Species" or group.key == "exotic-attack"
+    for key in group.traits
+    if not BOOK.traits[key].offset
+)
+"""The keys of the traits that a Trained Animal can have."""
+
+
+def groups_of(trait: str) -> list[str]:
+    """Return the keys of the groups that suggest this trait."""
+    return [group.key for group in TRAIT_GROUPS if trait in group.traits]

@@ -58,7 +58,7 @@ class Trait(Feature):
 
 
 def _either(keys: Sequence[str]) -> str:
-    return " or ".join(TRAITS[key].name for key in keys)
+    return " or ".join(TRAITS[key].name if key in TRAITS else titled(key) for key in keys)
 
 
 def _skill_pick(key: str, *skills: str) -> Pick:

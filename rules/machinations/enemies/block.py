@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.machinations.character.tally import Tally
-from rules.machinations.content.skills import SKILLS, Skill
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.stats import Save, Stat
-from rules.machinations.content.traits import TRAITS, Trait
 from rules.machinations.equipment.kit import Roll
 from rules.machinations.sessions.awards import GRADE_NAMES, GradeKey, Kill
 from rules.parsing import Document
@@ -84,13 +83,13 @@ class Block(Document):
     arms: tuple[Armament, ...]
     saves: dict[Save, int]
     traits: dict[str, int] = {}
-    """Picks, by their key in `TRAITS`."""
+    """Picks, by the trait's key."""
     skills: dict[str, int] = {}
-    """Ranks, by their key in `SKILLS`."""
+    """Ranks, by the skill's key."""
     notes: tuple[str, ...] = ()
     """Anything else that the GM should be reminded of in a fight."""
 
-    def regraded(self, grade: GradeKey, hit_dice: int | None = None) -> "Block":
+    def regraded(self, grade: GradeKey, content: Content, hit_dice: int | None = None) -> "Block":
         """With its own grade taken off and this one put on. Hit points and XP are worked anew."""
         hit_dice = hit_dice or self.hit_dice
         if (grade, hit_dice) == (self.grade, self.hit_dice):
@@ -98,7 +97,7 @@ class Block(Document):
         old = GRADES[self.grade]
         new = GRADES[grade]
         tally = Tally()
-        tally.add_traits(self.traits)
+        tally.add_traits(content.traits, self.traits)
         defence = new.defence - old.defence
         edge = new.edge - old.edge
         changes = {
@@ -128,14 +127,6 @@ class Block(Document):
         [(usual, _)] = Counter(self.saves.values()).most_common(1)
         others = (f"{save.label} {n}" for save, n in self.saves.items() if n != usual)
         return ", ".join([str(usual), *others])
-
-    @property
-    def trait_picks(self) -> list[tuple[Trait, int]]:
-        return [(TRAITS[key], picks) for key, picks in self.traits.items()]
-
-    @property
-    def skill_ranks(self) -> list[tuple[Skill, int]]:
-        return [(SKILLS[key], rank) for key, rank in self.skills.items()]
 
 
 @dataclass(frozen=True)

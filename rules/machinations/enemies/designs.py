@@ -15,10 +15,10 @@ from rules.machinations.character.build import Counts
 from rules.machinations.character.legality import trait_faults
 from rules.machinations.character.tally import Tally, stepped
 from rules.machinations.character.training import CAP, Ranks
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Attack, Grant
-from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.skills import Skill
 from rules.machinations.content.stats import ATTACKS, Save, Stat, Target
-from rules.machinations.content.traits import TRAITS
 from rules.machinations.enemies.block import Armament, Block, attacks_for, hit_points_for, xp_for
 from rules.machinations.enemies.traps import Sentence
 from rules.machinations.sessions.awards import GradeKey
@@ -33,7 +33,6 @@ CLAWS = "Natural weapons"
 FREE_TRAITS = {"beast": 4, "goon": 3}
 ARMOUR_STEPS = (0, 1, 4, 6, 8, 10, 12)
 """Nothing, a flat 1, and then the sides of a die."""
-TEACHABLE = {skill.key: skill for skill in SKILLS if not skill.key.startswith("training-")}
 
 DamageType = Literal["impact", "penetrating", "slashing", "energy", "heat", "cold", "volt"]
 Sides = Literal[4, 6, 8, 10, 12, 20]
@@ -96,41 +95,49 @@ class Design(Document):
     shield: Shield = 0
     notes: Notes = ()
 
-    @property
-    def block(self) -> Block:
-        return Workings(self).block
+    def stat_block(self, content: Content) -> Block:
+        return Workings(self, content).block
 
-    @property
-    def faults(self) -> list[Fault]:
-        return list(Workings(self).faults)
+    def faults(self, content: Content) -> list[Fault]:
+        return list(Workings(self, content).faults)
+
+
+def teachable_skills(content: Content) -> dict[str, Skill]:
+    """Return the skills that an enemy can have, by key."""
+    return {skill.key: skill for skill in content.skills if not skill.key.startswith("training-")}
 
 
 class Workings:
     """A design's figures. Unknown keys and surplus picks are passed over, except by `faults`."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: Design, content: Content) -> None:
+        self.content = content
+        self.teachable = teachable_skills(content)
         self.design = design
         self.is_beast = design.kind == "beast"
         self.advances = Counter(
             {each.key: min(design.advances.get(each.key, 0), each.most) for each in ADVANCES}
         )
-        self.traits = {key: min(n, MOST_PICKS) for key, n in design.traits.items() if key in TRAITS}
+        self.traits = {
+            key: min(n, MOST_PICKS) for key, n in design.traits.items() if key in content.traits
+        }
         self.tally = tally = Tally()
-        tally.add_traits(self.traits)
+        tally.add_traits(content.traits, self.traits)
         for each in ADVANCES:
             tally.add("Advances", [each.adjust] * self.advances[each.key] if each.adjust else [])
-        self.skills = Counter({key: n for key, n in design.skills.items() if key in TEACHABLE})
+        self.skills = Counter({key: n for key, n in design.skills.items() if key in self.teachable})
         for _, grant in tally.of(Grant):
             # The only condition on a trait's ranks is Camouflage's: no clothes.
             if self.is_beast or not grant.when:
                 self.skills[grant.skill] += grant.ranks
         for key, rank in self.skills.items():
             if key != "juggernaut":  # M17
-                tally.add(key, Ranks(key, SKILLS[key], Explained.of(("Ranks", rank)), key).effects)
+                ranks = Ranks(key, content.skills[key], Explained.of(("Ranks", rank)), key)
+                tally.add(key, ranks.effects)
 
     @property
     def traits_left(self) -> int:
-        slots = sum(TRAITS[key].slots * picks for key, picks in self.traits.items())
+        slots = sum(self.content.traits[key].slots * picks for key, picks in self.traits.items())
         return FREE_TRAITS[self.design.kind] - slots
 
     @property
@@ -223,7 +230,7 @@ class Workings:
                 *(f"{each}: {each.note}." for each in specials),
                 *design.notes,
             ),
-        ).regraded(design.grade)
+        ).regraded(design.grade, self.content)
 
     @property
     def faults(self) -> Iterator[Fault]:
@@ -258,17 +265,18 @@ class Workings:
 
     def _trait_faults(self) -> Iterator[str]:
         # M5: an enemy may repeat any trait, so each is judged as a single pick.
-        yield from trait_faults(dict.fromkeys(self.design.traits, 1), ())
+        yield from trait_faults(dict.fromkeys(self.design.traits, 1), (), self.content)
         for key, picks in self.traits.items():
             if self.design.traits[key] > picks:
-                yield f"{TRAITS[key].name} stops at {MOST_PICKS} picks."
+                yield f"{self.content.traits[key].name} stops at {MOST_PICKS} picks."
 
     def _skill_faults(self) -> Iterator[str]:
         for key in self.design.skills:
-            if key not in TEACHABLE:
+            if key not in self.teachable:
                 yield f"“{key}” is not a skill that an enemy can have."
         for key, rank in self.skills.items():
-            if rank > CAP and SKILLS[key].capped:
-                yield f"{SKILLS[key].name} stops at {CAP}, counting ranks from traits (M14)."
+            skill = self.content.skills[key]
+            if rank > CAP and skill.capped:
+                yield f"{skill.name} stops at {CAP}, counting ranks from traits (M14)."
         if self.is_beast and self.skill_points_left < 0:
             yield "A beast has only the skills and skill points that its traits give it."

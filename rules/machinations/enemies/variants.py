@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from rules.machinations.content.catalogues import Content
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import HitDice, Notes, Shield
 from rules.machinations.enemies.gallery import ENEMIES, Enemy
@@ -43,8 +44,7 @@ class Variant(Document):
     def of(cls, enemy: Enemy) -> Self:
         return parse(cls, {"name": enemy.name, "base": enemy.key, "grade": enemy.block.grade})
 
-    @property
-    def block(self) -> Block:
-        block = ENEMIES[self.base].block.regraded(self.grade, self.hit_dice)
+    def stat_block(self, content: Content) -> Block:
+        block = ENEMIES[self.base].block.regraded(self.grade, content, self.hit_dice)
         figures = self.model_dump(exclude={"kind", "base"}, exclude_none=True)
         return block.model_copy(update=figures | {"notes": (*block.notes, *self.notes)})

@@ -6,7 +6,7 @@ from rules.dice import Roller
 from rules.fights.moves import Ask, Number, only, worked
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.power_effects import WORKINGS, Working
-from rules.machinations.content.powers import POWERS, Power
+from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save
 from rules.wording import counted
 
@@ -38,8 +38,9 @@ def figures(sheet: Sheet, power: Power) -> list[str]:
 
 def asks(sheet: Sheet, power: Power) -> list[Ask]:
     """What the caster has to say first. `psi` replaces the usual cost."""
+    highest = max(each.level for each in sheet.content.powers)
     most, why = {
-        "antipsi": (max(each.level for each in POWERS), "The level of the power to cancel."),
+        "antipsi": (highest, "The level of the power to cancel."),
         "teleport": (power.level + sheet.level, "1 more for each passenger."),
     }.get(power.key, (0, ""))
     return only(

@@ -17,6 +17,7 @@ from rules.mother.attacks import Arm
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import ABILITIES, ENDURANCE, Build
 from rules.mother.enemy import Enemy, Group
+from rules.mother.game import Mother
 from rules.mother.goods import AMMUNITION, Goods
 from rules.mother.kit import Thing
 from rules.mother.sheet import LOSS, STABILITY, Sheet
@@ -78,7 +79,8 @@ class Bodies(Scene, ABC):
             items=[self.roster.items[who.item]] if who.item else items,
             modifiers=[Modifier(enemy.name, *each) for each in figures.items()],
         )
-        return Sheet(Build(), situation, least=0)
+        assert isinstance(self.roster.game, Mother)
+        return Sheet(Build(), situation, self.roster.game.content, least=0)
 
     def life(self, who: Combatant) -> Life:
         most = who.stats.get(ENDURANCE) or self.sheet(who).pools[ENDURANCE].maximum

@@ -25,7 +25,6 @@ from rules.nameless.combat import blows, riding
 from rules.nameless.combat.blows import AFFECTED, WHEN_ATTACKED, Blow
 from rules.nameless.combat.cast import Cast
 from rules.nameless.goods import Goods
-from rules.nameless.ratings import ABILITIES
 from rules.parsing import parse
 
 RESULTS = {
@@ -35,22 +34,6 @@ RESULTS = {
     AFFECTED: "Do something else, such as control, move or blind them",
 }
 SAVES = {"power": "Power", "grit": "Power or Focus", "will": "Focus"}
-RESISTED_BY = {
-    "brawl": ("brawl", "melee-weapons"),
-    "melee-weapons": ("brawl", "melee-weapons"),
-    "shoot": ("nimbleness",),
-    "thrown-weapons": ("nimbleness",),
-    "martial-arts": ("nimbleness",),
-    "blow-things-up": ("focus", "power", "contempt"),
-    "environment-control": ("power", "nimbleness"),
-    "mind-control": ("focus", "contempt"),
-    "teleport": ("focus", "contempt"),
-    "magic": ("focus", "contempt"),
-    "psychokinesis": ("power", "nimbleness"),
-    "focus": ("focus", "power", "contempt"),
-    "contempt": ("focus", "power", "contempt"),
-}
-"""The target uses its best. Where the book leaves it to the GM, these are the app's choice."""
 
 
 def attack(scene: Cast, who: Combatant) -> Move:
@@ -162,8 +145,8 @@ def _means(scene: Cast, who: Combatant) -> Iterator[Option]:
         if ref == "martial-arts" and (ride := riding.of(scene, who)):
             guns = attempts.guns_of(ride.vehicle)
             weapons = [each for each in weapons if each != guns] + [guns] * ride.can_fire
-        is_power = rating.entry.key in ABILITIES and rating.entry.key in RESISTED_BY
-        if (rating.total.value or (weapons and who.character)) and rating.entry.key in RESISTED_BY:
+        is_power = rating.entry.key in scene.content.abilities
+        if (rating.total.value or (weapons and who.character)) and rating.entry.defences:
             for at, tool in enumerate(weapons or [None] * (is_power or ref in ATTACKS)):
                 label = f"{rating.name} {rating.total.value}"
                 label += f": {tool.name} ({tool.modifier:+})" if tool else ""
@@ -187,7 +170,7 @@ def _plan(
     (ref, tool), sheet, figure = means, scene.sheet(who), scene.figure(who)
     hands = figure.being.points("ambidexterity") * (both_hands and ref in attempts.WEAPONS)
     ways = max(1, len(targets) - hands)
-    is_harmless = result == AFFECTED and ref.partition(":")[0] in ABILITIES
+    is_harmless = result == AFFECTED and ref.partition(":")[0] in scene.content.abilities
 
     def against(target: Combatant) -> list[Attempt]:
         theirs = scene.figure(target)
@@ -215,7 +198,7 @@ def _plan(
 def _resistance(scene: Cast, target: Combatant, ref: str) -> int:
     """Only someone with a weapon can resist Brawl with Melee Weapons. A driver can swerve."""
     figure = scene.figure(target)
-    keys = RESISTED_BY[ref.partition(":")[0]]
+    keys = scene.content.ratings[ref.partition(":")[0]].defences
     is_armed = attempts.tools(scene.sheet(target), figure, "melee-weapons")[1:]
     keys = keys[:1] if ref == "brawl" and not is_armed else keys
     ride = riding.of(scene, target)

@@ -14,11 +14,11 @@ from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.nameless.build import Build
+from rules.nameless.catalogues import Content
 from rules.nameless.conditions import HURT
-from rules.nameless.endowments import ENDOWMENTS
 from rules.nameless.figure import SWITCHES, Figure
-from rules.nameless.hoses import HOSES
-from rules.nameless.ratings import QUALITIES, RATED
+from rules.nameless.game import Nameless
+from rules.nameless.ratings import QUALITIES
 from rules.nameless.rulings import BASICS
 from rules.nameless.sheet import DEAD, Sheet
 
@@ -44,12 +44,18 @@ class Cast(Scene, ABC):
     ORDER = ("Quick Draw", "Nimbleness")
     has_thrown = False
 
+    @property
+    def content(self) -> Content:
+        """The skills, abilities and traits of the campaign that the fight is in."""
+        assert isinstance(self.roster.game, Nameless)
+        return self.roster.game.content
+
     def sheet(self, who: Combatant) -> Sheet:
         if pk := who.character or who.master:
             sheet = self.roster.sheet(pk)
             assert isinstance(sheet, Sheet)
             return _unequipped(sheet) if who.master and not who.stats.get("equipped") else sheet
-        return _sheet_of(tuple(who.stats.items()))
+        return _sheet_of(tuple(who.stats.items()), self.content)
 
     def figure(self, who: Combatant) -> Figure:
         sheet = self.sheet(who)
@@ -102,7 +108,7 @@ class Cast(Scene, ABC):
     def specials(self, who: Combatant, keys: Collection[str]) -> list[str]:
         """Those of these hoses and endowments that it has, which the tracker does not apply."""
         held = (each.key for each in self.figure(who).being.holdings if each.key in keys)
-        entries: list[Entry] = [HOSES.get(key) or ENDOWMENTS[key] for key in dict.fromkeys(held)]
+        entries: list[Entry] = [self.content.picks[key] for key in dict.fromkeys(held)]
         if (
             (who.character or who.master)
             and not who.stats.get("figure")
@@ -118,14 +124,14 @@ class Cast(Scene, ABC):
             name,
             count,
             *(
-                Number(key, RATED[key].name, int(key in QUALITIES), 999, initial=3)
+                Number(key, self.content.ratings[key].name, int(key in QUALITIES), 999, initial=3)
                 for key in RATINGS
             ),
             Number("damage", "Weapon", -99, 99, help="Its Damage Modifier."),
             Number("armor", "Armor", 0, 999, help="With any Speedy, Sixth Sense and Hull."),
             Number("quick-draw", "Quick Draw", 0, 999),
             *ticks,
-            *(Number(key, RATED[key].name, 0, 999, rare=True) for key in EXTRAS),
+            *(Number(key, self.content.ratings[key].name, 0, 999, rare=True) for key in EXTRAS),
         ]
         is_first = not any(each.hostile for each in self)
         yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
@@ -163,15 +169,15 @@ class Cast(Scene, ABC):
 def _unequipped(sheet: Sheet) -> Sheet:
     gear = {each.name for each in sheet.situation.items}
     kept = [each for each in sheet.situation.modifiers if each[0] not in gear]
-    return Sheet(sheet.build, replace(sheet.situation, items=(), modifiers=kept))
+    return Sheet(sheet.build, replace(sheet.situation, items=(), modifiers=kept), sheet.content)
 
 
 @lru_cache(maxsize=256)
-def _sheet_of(enemy: tuple[tuple[str, Any], ...]) -> Sheet:
+def _sheet_of(enemy: tuple[tuple[str, Any], ...], content: Content) -> Sheet:
     """A blank sheet, raised to these Ratings, so that one set of rules serves everyone."""
     stats = dict(enemy)
-    blank = Sheet(Build(), Situation()).me
+    blank = Sheet(Build(), Situation(), content).me
     given = [Modifier("Rating", key, stats[key] - blank.value(key)) for key in (*RATINGS, *EXTRAS)]
     weapon = Held("its weapon", {"damage": stats["damage"]})
     modifiers = [*given, Modifier("Armor", "armor", stats["armor"])]
-    return Sheet(Build(), Situation(items=[weapon], modifiers=modifiers))
+    return Sheet(Build(), Situation(items=[weapon], modifiers=modifiers), content)

@@ -6,6 +6,7 @@ import pytest
 
 from rules.errors import Invalid
 from rules.machinations.character.tally import Tally
+from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Save
 from rules.machinations.content.traits import TRAITS
@@ -64,7 +65,7 @@ def goon(**choices):
 
 
 def complaints(design):
-    return " ".join(fault.message for fault in design.faults)
+    return " ".join(fault.message for fault in design.faults(BOOK))
 
 
 def test_every_block_has_its_printed_xp_and_hit_points():
@@ -76,7 +77,7 @@ def test_the_formula_gives_all_but_five_of_the_printed_hit_points():
     for enemy in ENEMIES:
         block = enemy.block
         tally = Tally()
-        tally.add_traits(block.traits)
+        tally.add_traits(TRAITS, block.traits)
         due = hit_points_for(block.hit_dice, block.grade, tally, block.skills.get("juggernaut", 0))
         if due != block.hit_points:
             exceptions[enemy.key] = due
@@ -103,9 +104,13 @@ def test_the_builder_makes_the_books_bokaboo():
         natural_weapon="Beak",
         damage_type="penetrating",
     )
-    assert design.block == ENEMIES["bokaboo"].block
-    assert (design.block.speed, design.block.attacks, design.block.initiative) == (18, 2, 2)
-    assert (design.faults, Workings(design).unspent) == ([], "Nothing left")
+    assert design.stat_block(BOOK) == ENEMIES["bokaboo"].block
+    assert (
+        design.stat_block(BOOK).speed,
+        design.stat_block(BOOK).attacks,
+        design.stat_block(BOOK).initiative,
+    ) == (18, 2, 2)
+    assert (design.faults(BOOK), Workings(design, BOOK).unspent) == ([], "Nothing left")
 
 
 @pytest.mark.parametrize(
@@ -113,9 +118,9 @@ def test_the_builder_makes_the_books_bokaboo():
 )
 def test_the_builder_makes_the_books_marine_but_with_one_advance_too_many(key, grade):
     design = goon(name=ENEMIES[key].name, grade=grade, **MARINE)
-    assert design.block == ENEMIES[key].block
+    assert design.stat_block(BOOK) == ENEMIES[key].block
     assert complaints(design).startswith("1 advance too many")
-    assert goon(**MARINE | {"advances": {"attack": 3, "toughness": 2}}).faults == []
+    assert goon(**MARINE | {"advances": {"attack": 3, "toughness": 2}}).faults(BOOK) == []
 
 
 @pytest.mark.parametrize("start", ["northstar-marine", "northstar-marine-fodder"])
@@ -128,7 +133,7 @@ def test_the_builder_makes_the_books_marine_but_with_one_advance_too_many(key, g
     ],
 )
 def test_regrading_the_marine_gives_the_books_three_blocks(start, grade, figures):
-    b = ENEMIES[start].block.regraded(grade)
+    b = ENEMIES[start].block.regraded(grade, BOOK)
     defences = (b.close_defence, b.ranged_defence)
     assert (b.xp, b.hit_points, *defences, b.attack, b.saves_in_brief) == figures
     assert b.armour == (6,)  # M46: Benson's better armour is his own.
@@ -136,18 +141,20 @@ def test_regrading_the_marine_gives_the_books_three_blocks(start, grade, figures
 
 def test_a_variant_plays_as_printed_until_something_is_changed():
     darmok = ENEMIES["darmok-feldcarp"]
-    assert Variant.of(darmok).block == darmok.block
+    assert Variant.of(darmok).stat_block(BOOK) == darmok.block
     changed = {"name": "Cousin", "hit_dice": 4, "grade": "goon", "attack": 0, "notes": ["Limps."]}
-    block = parse(Variant, changed | {"base": darmok.key}).block
+    block = parse(Variant, changed | {"base": darmok.key}).stat_block(BOOK)
     assert (block.name, block.xp, block.hit_points) == ("Cousin", 75, 18 + 2 * 4)
     assert (block.close_defence, block.attack, block.notes[-1]) == (14, 0, "Limps.")
 
 
 def test_a_trait_that_would_change_an_ability_changes_its_save():
-    rock = beast(traits={"cannot-move": 1, "venom": 1, "stone-body": 1, "camouflage": 1}).block
+    rock = beast(
+        traits={"cannot-move": 1, "venom": 1, "stone-body": 1, "camouflage": 1}
+    ).stat_block(BOOK)
     assert rock.saves == ENEMIES["lurking-death"].block.saves
     assert (rock.speed, rock.armour, rock.skills) == (0, (4,), {"stealth": 2})
-    assert goon(traits={"camouflage": 1}).block.skills == {}
+    assert goon(traits={"camouflage": 1}).stat_block(BOOK).skills == {}
 
 
 @pytest.mark.parametrize(
@@ -161,8 +168,11 @@ def test_a_trait_that_would_change_an_ability_changes_its_save():
     ],
 )
 def test_traits_change_the_hit_points_of_three_dice_but_not_the_xp(grade, traits, hit_points):
-    block = beast(hit_dice=3, grade=grade, traits=traits).block
-    assert (block.hit_points, block.xp) == (hit_points, beast(hit_dice=3, grade=grade).block.xp)
+    block = beast(hit_dice=3, grade=grade, traits=traits).stat_block(BOOK)
+    assert (block.hit_points, block.xp) == (
+        hit_points,
+        beast(hit_dice=3, grade=grade).stat_block(BOOK).xp,
+    )
 
 
 @pytest.mark.parametrize(
@@ -177,12 +187,12 @@ def test_traits_change_the_hit_points_of_three_dice_but_not_the_xp(grade, traits
 )
 def test_armour_is_one_suit_the_best_natural_die_and_every_flat_point(worn, steps, traits, armour):
     design = goon(hit_dice=7, armour=worn, advances={"armour": steps}, traits=traits)
-    assert str(design.block.armour_roll) == armour
+    assert str(design.stat_block(BOOK).armour_roll) == armour
 
 
 def test_traits_arm_a_beast():
     traits = {"natural-weapons": 2, "large": 1, "dart": 2, "fire-breathing": 3, "tail": 3}
-    block = beast(hit_dice=12, advances={"damage": 1, "flying": 1}, traits=traits).block
+    block = beast(hit_dice=12, advances={"damage": 1, "flying": 1}, traits=traits).stat_block(BOOK)
     assert [(arm.name, arm.damage, arm.ranged) for arm in block.arms] == [
         ("Bite", "d10+1", False),
         ("Dart", "d6", True),
@@ -196,14 +206,18 @@ def test_traits_and_skills_count_towards_the_five_that_an_extra_attack_needs():
     design = goon(
         hit_dice=4, advances={"attack": 2, "attacks": 1}, traits={"weapon": 1, "fighter": 1}
     )
-    assert (design.faults, design.block.attack, design.block.attacks) == ([], 5, 2)
+    assert (
+        design.faults(BOOK),
+        design.stat_block(BOOK).attack,
+        design.stat_block(BOOK).attacks,
+    ) == ([], 5, 2)
 
 
 def test_extra_traits_and_skill_points_take_advances_and_the_rest_may_go_unspent():
     traits = {"fire": 1, "tough": 2, "slow": 1}  # Two slots, two, and none.
     design = goon(hit_dice=6, traits=traits, skills={"stealth": 3})
-    assert (design.faults, Workings(design).unspent) == ([], "2 advances left")
-    assert Workings(goon()).unspent == "3 free traits, 1 skill point left"
+    assert (design.faults(BOOK), Workings(design, BOOK).unspent) == ([], "2 advances left")
+    assert Workings(goon(), BOOK).unspent == "3 free traits, 1 skill point left"
 
 
 @pytest.mark.parametrize(
@@ -229,7 +243,7 @@ def test_extra_traits_and_skill_points_take_advances_and_the_rest_may_go_unspent
     ],
 )
 def test_a_broken_rule_is_named(design, complaint):
-    assert len(design.faults) == 1
+    assert len(design.faults(BOOK)) == 1
     assert complaint in complaints(design)
 
 
@@ -271,7 +285,7 @@ def test_any_readable_design_has_a_block_that_survives_storage():
             advances=counts(ADVANCES),
             traits=counts(TRAITS),
             skills=counts(SKILLS),
-        ).block
+        ).stat_block(BOOK)
         assert parse(Block, block.as_json()) == block
         assert min(block.hit_points, block.attacks, *block.saves.values()) >= 1
 

@@ -11,6 +11,8 @@ from rules.dice import KeptDice, roller
 from rules.game import Situation
 from rules.machinations.character import pregens
 from rules.machinations.character.build import Build
+from rules.machinations.character.sheet import Sheet
+from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.effects import Adjust
 from rules.machinations.content.traits import TRAITS
 from rules.machinations.content.witch_marks import WITCH_MARKS
@@ -32,7 +34,7 @@ def crowd(class_):
         situation = Situation(1 + seed // 3)
         method = METHODS[seed % 4]
         dice = KeptDice(roller(Random(f"{class_} {seed}")), {})
-        rolled = pregens.random_build(class_, method, situation, dice).as_json()
+        rolled = pregens.random_build(class_, method, situation, BOOK, dice).as_json()
         found.append((rolled, method, GAME.sheet(rolled, situation)))
     return found
 
@@ -126,6 +128,6 @@ def test_their_hit_points_add_up(class_):
 
 def test_suggested_skills_add_to_those_already_chosen(class_):
     chosen = Build.model_validate(build(class_, 3, skills={"savings": 1}))
-    spent = pregens.random_skills(chosen, Situation(3), roller(Random(1))).skills
+    spent = pregens.random_skills(Sheet(chosen, Situation(3), BOOK), roller(Random(1))).skills
     assert spent["savings"] >= 1
     assert sum(spent.values()) == {"expert": 9, "killer": 4, "psion": 4, "scholar": 6}[class_]

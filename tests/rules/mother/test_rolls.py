@@ -83,7 +83,7 @@ def test_a_tie_succeeds_and_two_twelves_help_only_an_attack():
 
 
 def test_each_reroll_is_had_once_and_only_lucky_helps_an_outright_failure():
-    both = Attempt(15, 2, failings=("unlucky",), lucky=2, margin=2)
+    both = Attempt(15, 2, failings=(("Unlucky", 12),), lucky=2, margin=2)
     assert not both.roll(roll := loaded(5, 6, 6, 6, 6, 2, 6, 6)).succeeded
     assert not roll.left
     assert not both.roll(loaded(1, 3)).succeeded

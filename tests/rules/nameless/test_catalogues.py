@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.nameless.build import PICKS
 from rules.nameless.samples import SAMPLES
 from tests.rules.nameless.characters import GAME, sheet
 
@@ -50,13 +49,13 @@ def test_every_entry_has_the_books_prices(table, size):
 
 def test_no_two_things_that_can_be_picked_share_a_key():
     tables = GAME.catalogues.keys() - {"basics", "conditions", "rulings", "house-rules"}
-    assert len(PICKS) == sum(len(GAME.catalogues[each]) for each in tables)
+    assert len(GAME.content.picks) == sum(len(GAME.catalogues[each]) for each in tables)
 
 
 def test_every_exclusion_names_something():
-    barred = [key for each in PICKS.values() for key in getattr(each, "excludes", ())]
+    barred = [key for each in GAME.content.picks.values() for key in getattr(each, "excludes", ())]
     assert len(barred) > 10
-    assert all(key.split(":")[0] in PICKS for key in barred)
+    assert all(key.split(":")[0] in GAME.content.picks for key in barred)
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda each: each.name)

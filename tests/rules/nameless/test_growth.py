@@ -4,7 +4,6 @@ import pytest
 
 from rules.errors import Invalid
 from rules.game import Situation
-from rules.nameless.build import PICKS
 from tests.rules.nameless.characters import GAME, ROOMY, built, costs, faults, pick, sheet
 
 DOG = pick("companion", subject="Rex", tier="animal", qualities={"contempt": 3, "power": 3})
@@ -247,7 +246,10 @@ def test_any_picks_at_all_give_a_sheet_and_a_list_of_faults():
 
     def any_pick():
         entry = source.choice(
-            [*PICKS.values(), *[PICKS[k] for k in ("companion", "vehicle", "shape-change")] * 8]
+            [
+                *GAME.content.picks.values(),
+                *[GAME.content.picks[k] for k in ("companion", "vehicle", "shape-change")] * 8,
+            ]
         )
         subjects = [kind.key for kind in getattr(entry, "kinds", ())] or ["A", "B"]
         tiers = [tier.key for tier in getattr(entry, "tiers", ())]

@@ -12,13 +12,10 @@ from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
 from rules.machinations.character import pregens
 from rules.machinations.character.build import Companion
-from rules.machinations.character.companions import BOOSTS, TEACHABLE
+from rules.machinations.character.companions import BOOSTS
 from rules.machinations.character.training import CAP, skill_for, skill_name
 from rules.machinations.content.effects import titled
-from rules.machinations.content.powers import POWERS
-from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Stat
-from rules.machinations.content.traits import TRAITS
 from rules.parsing import folded
 
 
@@ -37,17 +34,19 @@ class Skills(Step):
         sheet = self.bench.sheet
         spent = self.build["skills"]
         settled = self.bench.settled.skills if self.bench.settled else {}
-        open_to_class = [s for s in SKILLS if s.category in sheet.skill_categories]
+        open_to_class = [s for s in sheet.content.skills if s.category in sheet.skill_categories]
         keys = [skill.key for skill in open_to_class if skill.specialities is None]
         sections: dict[str, list[Row]] = {}
-        granted = [key for key in sheet.training.free if skill_for(key) in open_to_class]
+        granted = [
+            key for key in sheet.training.free if skill_for(key, sheet.content) in open_to_class
+        ]
         for key in dict.fromkeys([*keys, *granted, *spent]):
-            if skill := skill_for(key):
+            if skill := skill_for(key, sheet.content):
                 free = sheet.training.free.get(key)
                 room = sheet.training.room(key)
                 row = Row(
                     f"skill.{key}",
-                    skill_name(key, sheet.build),
+                    skill_name(key, sheet.content, sheet.build),
                     skill,
                     spent.get(key, 0),
                     least=settled.get(key, 0),
@@ -61,7 +60,7 @@ class Skills(Step):
     def specialised(self) -> list[tuple[Entry, list[tuple[str, str]]]]:
         return [
             (skill, [(subject, titled(subject)) for subject in skill.specialities])
-            for skill in SKILLS
+            for skill in self.bench.sheet.content.skills
             if skill.specialities is not None
             and skill.category in self.bench.sheet.skill_categories
         ]
@@ -78,8 +77,7 @@ class Skills(Step):
             skills[named] = points
             spell(draft, subject)
         if data.get("do") == "suggest":
-            bench = Bench(draft)
-            spent = pregens.random_skills(bench.sheet.build, bench.proposal.situation, app_dice)
+            spent = pregens.random_skills(Bench(draft).sheet, app_dice)
             draft.build["skills"] = spent.skills
 
 
@@ -102,7 +100,7 @@ class Powers(Step):
         known = self.build["powers"]
         settled = self.bench.settled.powers if self.bench.settled else []
         sections: dict[str, list[Row]] = {}
-        for power in sorted(POWERS, key=lambda power: -power.level):
+        for power in sorted(self.bench.sheet.content.powers, key=lambda power: -power.level):
             if power.level <= level or power.key in known:
                 row = Row(
                     f"power.{power.key}",
@@ -143,8 +141,12 @@ class Companions(Step):
             least = settled.get(companion.key, Companion()).as_json()
             offers: tuple[list[tuple[Entry, int]], ...] = (
                 [(BOOSTS[key], CAP) for key in breed.boosts],
-                [(trait, trait.most) for trait in TRAITS if trait.key in breed.traits],
-                [(skill, CAP) for skill in TEACHABLE],
+                [
+                    (trait, trait.most)
+                    for trait in self.bench.sheet.content.traits
+                    if trait.key in breed.traits
+                ],
+                [(skill, CAP) for skill in companion.teachable_skills],
             )
             rows = {
                 part.title(): [

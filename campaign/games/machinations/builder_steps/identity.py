@@ -8,11 +8,12 @@ from campaign.core.forms import MoneyField, WholeNumberField, valid
 from campaign.games.machinations.builder_steps.base import Step
 from campaign.games.machinations.forms.paper_gear import read_gear
 from campaign.games.machinations.models import Draft
+from campaign.games.machinations.selectors.content import content_of
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
 from rules.machinations.content.ability_methods import METHODS, TYPED
 from rules.machinations.content.appearance import roll_appearance
-from rules.machinations.content.classes import CLASSES
+from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.names import roll_name
 
 
@@ -41,7 +42,10 @@ class Who(Step):
     key = "who"
     title = "Class"
     fields = ("name", "class", "method")
-    classes = CLASSES
+
+    @property
+    def classes(self) -> list[CharacterClass]:
+        return list(content_of(self.bench.draft.member.campaign).classes)
 
     @property
     def methods(self) -> list[Entry]:

@@ -1,7 +1,7 @@
 """What a character is born with."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.http import QueryDict
@@ -18,14 +18,8 @@ from rules.machinations.character.origin import FREE_SLOTS, PENALTY
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.effects import Pick
 from rules.machinations.content.stats import Ability
-from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.trait_groups import TRAIT_GROUPS, groups_of
 from rules.machinations.content.witch_marks import WITCH_MARKS
-
-GROUPS_OF = {
-    trait.key: " ".join(group.key for group in TRAIT_GROUPS if trait.key in group.traits)
-    for trait in TRAITS
-}
 
 
 class Abilities(Step):
@@ -44,8 +38,8 @@ class Abilities(Step):
         return [(ability, scores.get(ability, "")) for ability in Ability]
 
     @property
-    def prized(self) -> tuple[Ability, ...]:
-        return pregens.PRIZED[self.bench.sheet.build.class_]
+    def prized(self) -> Sequence[Ability]:
+        return self.bench.sheet.character_class.best_abilities
 
     @property
     def takes_real_dice(self) -> bool:
@@ -69,7 +63,9 @@ class Abilities(Step):
             "witch_mark": data.get("witch_mark", ""),
         }
         if data.get("do") == "arrange":
-            draft.build["abilities"] = pregens.arranged(draft.build["class"], self.rolled)
+            draft.build["abilities"] = pregens.arranged(
+                self.bench.sheet.character_class, self.rolled
+            )
 
 
 class Traits(Step):
@@ -100,9 +96,9 @@ class Traits(Step):
                 trait,
                 picked.get(trait.key, 0),
                 most=most_picks(trait, switched_on),
-                tags=GROUPS_OF[trait.key],
+                tags=" ".join(groups_of(trait.key)),
             )
-            for trait in TRAITS
+            for trait in self.bench.sheet.content.traits
         ]
         return sorted(rows, key=lambda row: not row.value)
 
@@ -117,8 +113,7 @@ class Traits(Step):
         if "light-body" not in build["traits"]:
             build["light_body"] = 0
         if data.get("do") == "roll-traits":
-            bench = Bench(draft)
-            rolled = pregens.random_traits(bench.sheet.build, bench.proposal.situation, app_dice)
+            rolled = pregens.random_traits(Bench(draft).sheet, app_dice)
             build |= rolled.model_dump(
                 mode="json", include={"race", "traits", "penalties", "light_body"}
             )

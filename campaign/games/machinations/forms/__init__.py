@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms import MoneyField, name_field
+from campaign.crews.hooks import GameOptionsForm
 from campaign.crews.models import Member
 from campaign.games.machinations.services.experimental_tech import Spot
 from campaign.market.forms import goods as market
@@ -77,7 +78,7 @@ class EndingForm(forms.Form):
     )
 
 
-class OptionsForm(forms.Form):
+class OptionsForm(GameOptionsForm):
     rolling_method = forms.ChoiceField(
         label="How players roll abilities",
         choices=[

@@ -7,12 +7,12 @@ from django import forms
 
 from campaign.core.forms import count_field, problems
 from campaign.games.machinations.builder_steps.base import Row, counts
-from campaign.games.machinations.builder_steps.origin import GROUPS_OF
 from campaign.games.machinations.models.bestiary import PLANS, Plan
 from rules.errors import Invalid
 from rules.machinations.character.training import CAP
+from rules.machinations.content.catalogues import Content
 from rules.machinations.content.stats import Save
-from rules.machinations.content.traits import TRAITS
+from rules.machinations.content.trait_groups import groups_of
 from rules.machinations.enemies import designs
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import EFFECT_NAMES
@@ -34,9 +34,10 @@ def _text(label: str, length: int = 80, **attrs: str) -> forms.Field:
 class PlanForm(forms.Form):
     name = _text("Name")
 
-    def __init__(self, kind: str, data: Mapping[str, Any]) -> None:
+    def __init__(self, kind: str, content: Content, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         self.kind = kind
+        self.content = content
 
     @classmethod
     def typed(cls, design: Json) -> Json:
@@ -142,12 +143,15 @@ class BeastForm(EnemyForm):
 
     @property
     def traits(self) -> list[Row]:
-        rows = (self._row("traits", t, designs.MOST_PICKS, GROUPS_OF[t.key]) for t in TRAITS)
+        rows = (
+            self._row("traits", t, designs.MOST_PICKS, " ".join(groups_of(t.key)))
+            for t in self.content.traits
+        )
         return sorted(rows, key=_is_unpicked)
 
     @property
     def skills(self) -> list[Row]:
-        offered = designs.TEACHABLE.values()
+        offered = designs.teachable_skills(self.content).values()
         rows = (self._row("skills", each, CAP if each.capped else 99) for each in offered)
         return sorted(rows, key=_is_unpicked)
 
@@ -163,8 +167,8 @@ class GoonForm(BeastForm):
     )
     shield = count_field("Shield", 0, 1000, "Damage that it absorbs in each fight.")
 
-    def __init__(self, kind: str, data: Mapping[str, Any]) -> None:
-        super().__init__(kind, data)
+    def __init__(self, kind: str, content: Content, data: Mapping[str, Any]) -> None:
+        super().__init__(kind, content, data)
         self.fields["hit_dice"].help_text = "From 1 for a rookie to 6 for the elite."
         self.fields["natural_weapon"].widget.attrs["placeholder"] = "Fists"
         self.weapons = [WeaponForm(data, prefix=f"weapon{n}") for n in range(designs.MOST_WEAPONS)]

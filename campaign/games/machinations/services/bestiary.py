@@ -3,6 +3,7 @@
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.models.bestiary import Menace, Plan
+from campaign.games.machinations.selectors.content import content_of
 from campaign.sessions.services import awards
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.enemies.block import Block
@@ -15,7 +16,10 @@ MOST_MENACES = 200
 
 def blocks(campaign: Campaign) -> dict[str, Block]:
     plans = _plans(campaign).items()
-    return {key: plan.block for key, plan in plans if not isinstance(plan, TrapDesign)}
+    content = content_of(campaign)
+    return {
+        key: plan.stat_block(content) for key, plan in plans if not isinstance(plan, TrapDesign)
+    }
 
 
 def traps(campaign: Campaign) -> dict[str, TrapDesign]:
@@ -27,7 +31,7 @@ def save(*, plan: Plan, by: Member, menace: Menace | None = None) -> Menace:
     by.require_gm()
     if not plan.name:
         raise Invalid(Fault("name", "To save it, name it."))
-    refuse(plan.faults if isinstance(plan, Design) else ())
+    refuse(plan.faults(content_of(by.campaign)) if isinstance(plan, Design) else ())
     with locked(by.campaign, menace) as campaign:
         menace = menace or Menace(campaign=campaign)
         others = campaign.menaces.exclude(pk=menace.pk).values_list("name", flat=True)

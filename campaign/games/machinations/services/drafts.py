@@ -17,6 +17,7 @@ from campaign.crews.models import Member
 from campaign.crews.news import notify
 from campaign.games.machinations.forms.paper_gear import Baggage, read_baggage, read_gear
 from campaign.games.machinations.models import Draft
+from campaign.games.machinations.selectors.content import content_of
 from campaign.market.services import grants
 from campaign.market.services import trade as market
 from rules.dice import KeptDice, choose
@@ -25,7 +26,6 @@ from rules.game import Situation
 from rules.machinations.character import pregens
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
-from rules.machinations.content.classes import CLASSES
 from rules.machinations.content.names import roll_name
 from rules.parsing import Json, parse
 
@@ -79,7 +79,11 @@ class Bench:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(parse(Build, self.proposal.build), self.proposal.situation)
+        return Sheet(
+            parse(Build, self.proposal.build),
+            self.proposal.situation,
+            content_of(self.draft.member.campaign),
+        )
 
     @cached_property
     def settled(self) -> Build | None:
@@ -182,17 +186,18 @@ def send_back(*, draft: Draft, reason: str, by: Member) -> None:
 def roll_character(*, by: Member, class_key: str = "") -> Character:
     """A complete, named and equipped character, straight from the dice."""
     with locked(by.campaign) as campaign:
-        chosen = CLASSES.get(class_key) or choose(CLASSES, app_dice)
+        content = content_of(campaign)
+        chosen = content.classes.get(class_key) or choose(content.classes, app_dice)
         situation = Situation(chosen.level_for(campaign.newcomer_xp), campaign.house_rules)
         rolls: Json = {}
         dice = KeptDice(app_dice, rolls)
         build = pregens.random_build(
-            chosen.key, campaign.options.get("rolling_method") or "heroic", situation, dice
+            chosen.key, campaign.options.get("rolling_method") or "heroic", situation, content, dice
         )
         character = characters.create(
             name=roll_name(app_dice), build=build.as_json(), rolls=rolls, player=by, by=by
         )
-        for goods in pregens.random_kit(Sheet(build, situation), app_dice):
+        for goods in pregens.random_kit(Sheet(build, situation, content), app_dice):
             with suppress(Conflict):  # The GM may have closed the market, or raised its prices.
                 market.buy(buyer=character, goods=goods, by=by)
         return character

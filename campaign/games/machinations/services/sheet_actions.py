@@ -15,7 +15,7 @@ from rules.fights.moves import Move
 from rules.machinations.character import recovery
 from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, STABLE, Sheet
 from rules.machinations.content.conditions import CONDITIONS, INJURY_TABLE, Condition
-from rules.machinations.content.powers import POWERS, Power
+from rules.machinations.content.powers import Power
 from rules.machinations.rolls.sheet_rolls import rolls_of
 from rules.parsing import Json
 
@@ -48,7 +48,9 @@ def roll(*, character: Character, key: str, answers: Json, by: Member, secret: b
         answers = move.read(answers)
         paid = ""
         if kind == "power":
-            paid = _pay(character, POWERS[power], answers.get("psi"), by)
+            paid = _pay(
+                character, sheet_of(character).content.powers[power], answers.get("psi"), by
+            )
         return record(f"{character}, {move.do(**answers)} {paid}".strip(), by, secret)
 
 

@@ -14,9 +14,10 @@ from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.workshop import BENCHES, bases_of
 from campaign.games.machinations.models import Draft, Verdict
 from campaign.games.machinations.selectors.ammunition import reloads_for
+from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import businesses, retainers, ships
 from campaign.market.models import Item
-from rules.catalogue import Catalogue
+from rules.catalogue import Catalogue, Entry
 from rules.explained import Explained
 from rules.machinations.character.companions import CompanionSheet
 from rules.machinations.character.sheet import Sheet
@@ -142,6 +143,20 @@ def roll_link(context: Context, kind: str, key: object, label: str) -> str:
     args = [character.campaign_id, character.pk, f"{kind}:{key}"]
     url = reverse("machinations:sheet-roll", args=args)
     return format_html('<a class="rolls" href="{}">{}</a>', url, label)
+
+
+@register.filter
+def trait_picks(block: Block, campaign: Campaign) -> list[tuple[Entry, int]]:
+    """Return an enemy's traits, each with its number of picks."""
+    traits = content_of(campaign).traits
+    return [(traits[key], picks) for key, picks in block.traits.items()]
+
+
+@register.filter
+def skill_ranks(block: Block, campaign: Campaign) -> list[tuple[Entry, int]]:
+    """Return an enemy's skills, each with its rank."""
+    skills = content_of(campaign).skills
+    return [(skills[key], rank) for key, rank in block.skills.items()]
 
 
 @register.filter

@@ -8,6 +8,7 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.bestiary import FORMS
 from campaign.games.machinations.models.bestiary import Menace, Plan
+from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import bestiary
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
@@ -35,9 +36,12 @@ def home(me: Member, key: str) -> str:
 @gm_view
 def index(request: Request, me: Member) -> HttpResponse:
     own = [(each, each.plan) for each in me.campaign.menaces.all()]
+    content = content_of(me.campaign)
     crew_size = me.campaign.characters.active().count()
     context = {
-        "own_enemies": [(each, plan.block) for each, plan in own if plan.kind != "trap"],
+        "own_enemies": [
+            (each, plan.stat_block(content)) for each, plan in own if plan.kind != "trap"
+        ],
         "own_traps": [(each, plan) for each, plan in own if plan.kind == "trap"],
         "enemies": list(ENEMIES),
         "traps": TRAPS,
@@ -90,13 +94,17 @@ def _builder(
     """Through htmx it only previews."""
     kind = start.kind
     is_sent = request.method == "POST"
-    form = FORMS[kind](kind, request.POST if is_sent else FORMS[kind].typed(start.as_json()))
+    content = content_of(me.campaign)
+    typed = request.POST if is_sent else FORMS[kind].typed(start.as_json())
+    form = FORMS[kind](kind, content, typed)
     context: Json = {"form": form, "kind": kind, "menace": menace, "groups": TRAIT_GROUPS}
     try:
         context["plan"] = plan = form.plan()
+        if not isinstance(plan, TrapDesign):
+            context["stat_block"] = plan.stat_block(content)
         if isinstance(plan, Design):
-            context["workings"] = Workings(plan)
-            context["problems"] = [fault.message for fault in plan.faults]
+            context["workings"] = Workings(plan, content)
+            context["problems"] = [fault.message for fault in plan.faults(content)]
         if is_sent and not request.htmx:
             saved = bestiary.save(plan=plan, menace=menace, by=me)
             return done(request, f"{saved} is in the bestiary.", home(me, saved.key))

@@ -5,10 +5,10 @@ from campaign.characters.services import revisions as characters
 from campaign.characters.services.health import require_peace
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.games.mother.selectors.content import content_of
 from rules.errors import Conflict
 from rules.mother.build import ABILITIES, ENDURANCE
 from rules.mother.sheet import Sheet
-from rules.mother.traits import ASSETS, LIABILITIES
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -24,11 +24,12 @@ def advance(*, character: Character, key: str, by: Member, based_on: int | None 
         if not character.gauges[ENDURANCE].current:
             raise Conflict(f"{character} is destabilized. Advances wait until the fight is over.")
         require_peace(character)
-        name = ASSETS[key].name if key in ASSETS else f"a point of {key.title()}"
+        asset = sheet.content.assets.get(key)
+        name = asset.name if asset else f"a point of {key.title()}"
         if key in ABILITIES and sheet.unspent > 0:
             change = {"abilities": build["abilities"] | {key: build["abilities"][key] + 1}}
             reason = f"Placed {name}"
-        elif key in ASSETS and sheet.free_left and not character.has_played:
+        elif asset and sheet.free_left and not character.has_played:
             change = {"assets": [*build["assets"], key]}
             reason = f"Took {name}, free"
         else:
@@ -50,7 +51,7 @@ def overcome(*, character: Character, key: str, by: Member, based_on: int | None
     """Say which liability a Self-Improvement cancels."""
     with locked(by.campaign, character):
         build = character.build | {"overcome": [*character.build["overcome"], key]}
-        reason = f"Overcame {LIABILITIES[key].name}"
+        reason = f"Overcame {content_of(by.campaign).name_of(key)}"
         characters.revise(
             character=character,
             build=build,

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -16,14 +16,16 @@ from campaign.core.forms import count_field, problems, refusals, tick, valid
 from campaign.core.pages import bound, done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.games.mother.selectors.content import content_of
 from campaign.games.mother.services import advances
 from campaign.players.request import Request
 from rules.dice import choose
 from rules.mother import build as builds
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, ROLL, Build, Options
+from rules.mother.catalogues import Content
 from rules.mother.rulings import BASICS
 from rules.mother.sheet import Sheet
-from rules.mother.traits import ASSETS, LIABILITIES, SELF_IMPROVEMENT
+from rules.mother.traits import SELF_IMPROVEMENT
 from rules.parsing import Json, parse
 
 SURNAMES = ("Abara", "Brandt", "Castellan", "Drummond", "Ekwueme", "Farrow", "Ishikawa", "Voss")
@@ -32,7 +34,7 @@ JOBS = ("Pilot", "Engineer", "Medic", "Corporal", "Navigator", "Quartermaster")
 
 class BuildForm(forms.Form):
     name = forms.CharField(max_length=80)
-    liabilities = forms.MultipleChoiceField(choices=LIABILITIES.choices, required=False)
+    liabilities = forms.MultipleChoiceField(required=False)
     to_roll = forms.TypedChoiceField(
         label="Liabilities to roll for", choices=[(0, "None"), (1, "One"), (2, "Two")], coerce=int
     )
@@ -40,14 +42,15 @@ class BuildForm(forms.Form):
     based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, me: Member, character: Character | None, **kwargs: Any) -> None:
+        self.content = content = content_of(me.campaign)
         self.before = before = parse(Build, character.build if character else {})
         is_settled = character and character.has_played
         self.terms = before.terms if is_settled else parse(Options, me.campaign.options)
         # One that was chosen before Mother called for dice keeps its choices.
-        was_chosen = any(builds.unrolled(before.model_copy(update={"terms": self.terms})))
+        was_chosen = any(builds.unrolled(before.model_copy(update={"terms": self.terms}), content))
         self.must_roll = self.terms.rolled and not (me.is_gm or (character and was_chosen))
         self.rolled_assets = self.terms.free_assets * self.must_roll
-        by_dice = [key for key in before.rolled if key in ASSETS][: self.rolled_assets]
+        by_dice = [key for key in before.rolled if key in content.assets][: self.rolled_assets]
         initial = {
             **{key: before.points(key) for key in ABILITIES},
             **(Counter(before.assets) - Counter(by_dice)),
@@ -60,7 +63,8 @@ class BuildForm(forms.Form):
             key: forms.IntegerField(label=key.title(), min_value=1, max_value=99)
             for key in ABILITIES
         }
-        self.fields |= {each.key: count_field(each.name, 0, 11) for each in ASSETS}
+        self.fields |= {each.key: count_field(each.name, 0, 11) for each in content.assets}
+        self.fields["liabilities"].choices = content.liabilities.choices  # type: ignore[attr-defined]
 
     @property
     def abilities(self) -> list[forms.BoundField]:
@@ -68,7 +72,7 @@ class BuildForm(forms.Form):
 
     @property
     def assets(self) -> list[tuple[Any, forms.BoundField]]:
-        return [(each, self[each.key]) for each in ASSETS]
+        return [(each, self[each.key]) for each in self.content.assets]
 
     @property
     def build(self) -> Build:
@@ -77,7 +81,7 @@ class BuildForm(forms.Form):
         before = self.before
         ticked = [] if self.must_roll else sent["liabilities"]
         liabilities = ticked + [ROLL] * sent["to_roll"]
-        chosen = Counter({each.key: sent.get(each.key) or 0 for each in ASSETS})
+        chosen = Counter({each.key: sent.get(each.key) or 0 for each in self.content.assets})
         assets = [ROLL] * self.rolled_assets + list(chosen.elements())
         build = before.model_copy(
             update={
@@ -110,16 +114,16 @@ def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse
             characters.revise(character=character, based_on=form.cleaned_data["based_on"], **sent)
             return done(request, "Saved.", character)
     build = form.build
-    faults = [each.message for each in builds.faults(build)]
+    faults = [each.message for each in builds.faults(build, form.content)]
     context: Json = {
         "form": form,
         "character": character,
-        "sheet": Sheet(build, me.campaign.situation()),
+        "sheet": Sheet(build, me.campaign.situation(), form.content),
     }
     context |= {
         "faults": faults,
         "refused": [] if request.htmx else problems(form),
-        "liabilities": LIABILITIES,
+        "liabilities": form.content.liabilities,
         "basics": {each.key: each.summary for each in BASICS},
     }
     return render(request, "games/mother/builder.html", context)
@@ -139,22 +143,22 @@ def roll_character(request: Request, me: Member) -> HttpResponse:
 
 
 class AdvanceForm(forms.Form):
-    key = forms.ChoiceField(
-        choices=[
-            *((key, key) for key in (*ABILITIES, ENDURANCE)),
-            *ASSETS.choices,
-            *LIABILITIES.choices,
-        ]
-    )
     based_on = forms.IntegerField()
+
+    def __init__(self, content: Content, data: QueryDict) -> None:
+        super().__init__(data)
+        totals = [(key, key) for key in (*ABILITIES, ENDURANCE)]
+        choices = [*totals, *content.assets.choices, *content.liabilities.choices]
+        self.fields = {"key": forms.ChoiceField(choices=choices), **self.fields}
 
 
 @member_view
 def advance(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
+    content = content_of(me.campaign)
     if request.method == "POST":
-        sent = valid(AdvanceForm(request.POST))
-        act = advances.overcome if sent["key"] in LIABILITIES else advances.advance
+        sent = valid(AdvanceForm(content, request.POST))
+        act = advances.overcome if sent["key"] in content.liabilities else advances.advance
         return done(request, act(character=character, by=me, **sent), request.path)
     sheet = advances.sheet_of(character)
     totals = sheet.abilities | {ENDURANCE: sheet.totals["max_endurance"]}
@@ -164,8 +168,8 @@ def advance(request: Request, me: Member, pk: int) -> HttpResponse:
         "raises": [(key, total.value, sheet.price_of(key)) for key, total in totals.items()],
         "asset_price": sheet.price_of("asset"),
         "assets": [
-            (each, held := sheet.held[each.key], held == sheet.build.limit(each.key))
-            for each in ASSETS
+            (each, held := sheet.held[each.key], held == sheet.build.limit(each))
+            for each in content.assets
         ],
     }
     return render(request, "games/mother/advance.html", context)

@@ -22,7 +22,9 @@ register.filter(folded)
 def reserve(character: Character) -> tuple[str, int] | None:
     if not (sheet := sheet_of(character)).has("regimen"):
         return None
-    return Sheet(sheet.build, replace(sheet.situation, earned=earned(character))).reserve
+    return Sheet(
+        sheet.build, replace(sheet.situation, earned=earned(character)), sheet.content
+    ).reserve
 
 
 @register.filter

@@ -16,7 +16,6 @@ from campaign.games.nameless.builder import BASICS, CharacterBuilder
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
 from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Being
-from rules.nameless.build import PICKS
 from rules.nameless.endowments import COMPANION, SHAPE_CHANGE
 from rules.nameless.growth import can_be_an_object
 from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
@@ -193,9 +192,9 @@ def _press(bench: CharacterBuilder, sent: QueryDict) -> PickForm | None:
     elif "sample" in sent:
         name, _, build = SAMPLES[_index(sent["sample"], len(SAMPLES))]
         bench.change(name=name, **build)
-    elif entry := PICKS.get(sent.get("open", "")):
+    elif entry := bench.content.picks.get(sent.get("open", "")):
         return PickForm(entry, bench)
-    elif entry := PICKS.get(sent.get("confirm", "")):
+    elif entry := bench.content.picks.get(sent.get("confirm", "")):
         form = PickForm(entry, bench, data=sent)
         if not form.is_valid():
             return form

@@ -25,7 +25,6 @@ from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
 from rules.nameless.figure import Figure
-from rules.nameless.ratings import ABILITIES
 from rules.nameless.rulings import EARLY_KARMA
 from rules.nameless.sheet import Sheet
 
@@ -93,7 +92,7 @@ class CheckForm(forms.Form):
             "partners": self.crew,
             "impact": ref == "power" or ref.startswith(HULL),
             "ambient": ref == "magic" or has("magical"),
-            "skeptic": ref.partition(":")[0] in ABILITIES,
+            "skeptic": ref.partition(":")[0] in figure.content.abilities,
             "own_kind": ref in ("charm", "guile")
             and (has("bad-odor") or has("grotesque-appearance")),
             "both_hands": has("ambidexterity") and ref in ("brawl", *WEAPONS),

@@ -108,7 +108,7 @@ def test_an_enemy_is_edited_copied_and_deleted(table, gm):
 
 def test_one_of_the_books_enemies_is_regraded_and_changed(table, gm):
     url = f"{new(table, 'variant')}?from=grun-hound"
-    assert gm.get(url).context["plan"].block.hit_points == 13
+    assert gm.get(url).context["stat_block"].hit_points == 13
     alpha = {"name": "Alpha", "base": "grun-hound", "grade": "hard-bastard", "speed": "15"}
     gm.post(url, alpha | {"hit_points": ""})
     block = only_block(table)

@@ -1,0 +1,72 @@
+"""The catalogues that can differ from one campaign to the next, as one value.
+
+The game object is built with a `Content`, and hands it to each sheet and fight. Code that looks up
+a skill, an ability, a hose or an endowment takes it from there.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.catalogue import Catalogue, Entry
+from rules.nameless.endowments import ENDOWMENTS, EXTRAS
+from rules.nameless.hoses import HOSES
+from rules.nameless.ratings import ABILITIES, PERSON, QUALITIES, SKILLS, Rated
+from rules.nameless.trait import Tier, Trait
+from rules.nameless.vehicles import PARTS
+
+
+@dataclass(frozen=True)
+class Content:
+    """The skills, abilities, hoses and endowments that one campaign plays with."""
+
+    skills: Catalogue[Rated]
+    abilities: Catalogue[Rated]
+    hoses: Catalogue[Trait]
+    endowments: Catalogue[Trait]
+
+    def __post_init__(self) -> None:
+        """Give the traits that name a Rating their choice of this campaign's Ratings."""
+        learnt = [*self.skills, *self.abilities]
+        choices: dict[str, Iterable[Rated]] = {
+            "gifted": [*QUALITIES, *(each for each in learnt if each.base)],
+            "malignant-gift": self.abilities,
+            "regimen": [*(QUALITIES[key] for key in PERSON), *learnt],
+        }
+        object.__setattr__(self, "hoses", _with_kinds(self.hoses, choices))
+        object.__setattr__(self, "endowments", _with_kinds(self.endowments, choices))
+
+    @cached_property
+    def ratings(self) -> dict[str, Rated]:
+        """Every Quality, skill and ability, by key."""
+        return {each.key: each for each in (*QUALITIES, *self.skills, *self.abilities)}
+
+    @cached_property
+    def picks(self) -> dict[str, Rated | Trait]:
+        """Everything that a build can pick, by key."""
+        traits = (*self.hoses, *self.endowments, *EXTRAS, *PARTS)
+        return {**self.ratings, **{each.key: each for each in traits}}
+
+    @cached_property
+    def mental_ratings(self) -> set[str]:
+        """The keys of the Ratings that all of a character's shapes share (N18)."""
+        paid_for = (key for key, each in self.ratings.items() if each.base)
+        return {"intellect", "focus", "guile", *paid_for}
+
+    @property
+    def bannable(self) -> tuple[Catalogue[Entry], ...]:
+        """The catalogues whose entries the GM can ban or require."""
+        return self.hoses, self.skills, self.abilities, self.endowments
+
+
+def _with_kinds(traits: Catalogue[Trait], choices: dict[str, Iterable[Rated]]) -> Catalogue[Trait]:
+    """Return the traits, where each whose key is in `choices` has those Ratings as its kinds."""
+    filled = []
+    for trait in traits:
+        kinds = tuple(Tier(each.key, each.name) for each in choices.get(trait.key, ()))
+        filled.append(replace(trait, kinds=kinds) if kinds else trait)
+    return Catalogue(traits.title, *filled)
+
+
+BOOK = Content(SKILLS, ABILITIES, HOSES, ENDOWMENTS)
+"""The book's own entries and no others."""
