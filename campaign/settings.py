@@ -44,7 +44,7 @@ if BEHIND_PROXY:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
-    "rules",
+    "campaign.core",
     "campaign.players",
     "campaign.crews",
     "campaign.ledger",

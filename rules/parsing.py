@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     PlainSerializer,
     StringConstraints,
     ValidationError,
@@ -81,3 +83,15 @@ def parse_kind(kinds: Mapping[str, type[D]], data: Json, what: str) -> D:
     if kind not in kinds:
         raise Invalid(Fault("kind", f"{what}'s kind is one of {', '.join(kinds)}."))
     return parse(kinds[kind], data | {"kind": kind})
+
+
+K = TypeVar("K")
+
+
+def without_zeros(counts: dict[K, int]) -> dict[K, int]:
+    return {key: count for key, count in counts.items() if count}
+
+
+Count = Annotated[Whole, Field(ge=0, le=300)]
+
+Counts = Annotated[dict[Key, Count], Field(max_length=200), AfterValidator(without_zeros)]

@@ -7,39 +7,23 @@ from functools import lru_cache
 
 from pydantic import field_validator
 
-from rules.catalogue import Catalogue, Entry, Table
+from rules.catalogue import Catalogue, Entry
 from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Situation
 from rules.goods import Listing, Quote
+from rules.machinations import reference
 from rules.machinations.character import build_rolls, legality
 from rules.machinations.character.build import Build, class_of
-from rules.machinations.character.companions import BOOSTS
 from rules.machinations.character.sheet import TARGETS, Sheet
 from rules.machinations.character.training import skill_name
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import BOOK, Content
-from rules.machinations.content.conditions import CONDITIONS
-from rules.machinations.content.glossary import GLOSSARY
-from rules.machinations.content.races import RACES
-from rules.machinations.content.reference_tables import TABLES, level_table
-from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.content.witch_marks import WITCH_MARKS
-from rules.machinations.enemies.gallery import ENEMIES
-from rules.machinations.enemies.traps import TRAPS
-from rules.machinations.equipment import goods, options, prices
-from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
-from rules.machinations.equipment.cybernetics import CYBERNETICS
-from rules.machinations.equipment.exotech import EXOTECH
-from rules.machinations.equipment.gear import GEAR, QUALITIES
-from rules.machinations.equipment.hulls import SHIPS, VEHICLES
+from rules.machinations.equipment import goods, prices
 from rules.machinations.equipment.sample_designs import SAMPLES
 from rules.machinations.house_rules import HOUSE_RULES
-from rules.machinations.rulings import RULINGS
 from rules.machinations.sessions import awards
-from rules.machinations.sessions.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
-from rules.machinations.worlds.tables import WORLDS
 from rules.money import MONEY, POINTS, XP, Currency
 from rules.parsing import Document, Json, Key, parse
 
@@ -73,49 +57,6 @@ class ClassLevels:
 @lru_cache(maxsize=1024)  # The shop quotes every ware, and a sheet every item, on each visit.
 def _quote(data: str, house_rules: frozenset[str]) -> Quote:
     return prices.quote(parse(goods.Goods, json.loads(data)), house_rules)
-
-
-def _reference(content: Content) -> Mapping[str, Catalogue[Entry]]:
-    """Return every catalogue that the rules reference lists, by its key."""
-    return {
-        "glossary": GLOSSARY,
-        "rolling-methods": METHODS,
-        "classes": content.classes,
-        "races": RACES,
-        "traits": content.traits,
-        "trait-groups": TRAIT_GROUPS,
-        "skills": content.skills,
-        "powers": content.powers,
-        "witch-marks": WITCH_MARKS,
-        "companion-boosts": BOOSTS,
-        "conditions": CONDITIONS,
-        "gear": GEAR,
-        "qualities": QUALITIES,
-        "armour": ARMOUR,
-        "forcefields": FORCEFIELDS,
-        "close-weapons": CLOSE_WEAPONS,
-        "ranged-weapons": RANGED_WEAPONS,
-        "armour-options": options.ARMOUR_OPTIONS,
-        "forcefield-options": options.FORCEFIELD_OPTIONS,
-        "close-weapon-options": options.CLOSE_OPTIONS,
-        "ranged-weapon-options": options.RANGED_OPTIONS,
-        "exotech": EXOTECH,
-        "ships": SHIPS,
-        "ship-options": options.SHIP_OPTIONS,
-        "vehicles": VEHICLES,
-        "vehicle-options": options.VEHICLE_OPTIONS,
-        "designs": SAMPLES,
-        "cybernetics": CYBERNETICS,
-        "beast-training": options.TRAINING,
-        "retainers": RETAINERS,
-        "lifestyles": LIFESTYLES,
-        "business-levels": INVESTMENTS,
-        "enemies": ENEMIES,
-        "traps": TRAPS,
-        "worlds": WORLDS,
-        "rulings": RULINGS,
-        "house-rules": HOUSE_RULES,
-    }
 
 
 def _modifier_targets(content: Content) -> Mapping[str, str]:
@@ -161,11 +102,8 @@ class Machinations:
     def __init__(self, content: Content = BOOK) -> None:
         self.content = content
         self.levels: Levels | None = ClassLevels(content)
-        self.catalogues = _reference(content)
-        self.tables: Mapping[str, Sequence[Table]] = {
-            "classes": [level_table(each) for each in content.classes],
-            **TABLES,
-        }
+        self.catalogues = reference.catalogues(content)
+        self.tables = reference.tables(content)
         self.targets = _modifier_targets(content)
 
     def complete(

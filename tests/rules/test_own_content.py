@@ -181,7 +181,7 @@ def test_only_a_games_default_and_the_books_own_tables_take_the_books_content():
         "rules/mother/game.py",
         "rules/nameless/game.py",
         "rules/machinations/content/races.py",
-        "rules/machinations/content/reference_tables.py",
+        "rules/machinations/reference.py",
         "rules/machinations/content/trait_groups.py",
         "rules/encounters/creatures.py",
     }

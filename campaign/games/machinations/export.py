@@ -17,7 +17,7 @@ from campaign.market.models import Item
 from rules.errors import Invalid
 from rules.machinations.character.build import Build
 from rules.machinations.content.skills import SAVINGS_TABLE
-from rules.machinations.sessions import holdings
+from rules.machinations.equipment import holdings
 from rules.machinations.sessions.carousing import Outcome
 from rules.parsing import Json
 

@@ -1,7 +1,7 @@
 """A character as it is stored: choices and recorded rolls, and never a total."""
 
 import re
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
@@ -10,13 +10,18 @@ from rules.machinations.content.catalogues import Content
 from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.effects import titled
 from rules.machinations.content.stats import Ability, Save
-from rules.parsing import PRINTABLE, AnyCase, Document, Key, Line, Whole, folded
-
-K = TypeVar("K")
-
-
-def _without_zeros(counts: dict[K, int]) -> dict[K, int]:
-    return {key: count for key, count in counts.items() if count}
+from rules.parsing import (
+    PRINTABLE,
+    AnyCase,
+    Count,
+    Counts,
+    Document,
+    Key,
+    Line,
+    Whole,
+    folded,
+    without_zeros,
+)
 
 
 def _tidy_subjects(skills: dict[str, int]) -> dict[str, int]:
@@ -24,8 +29,6 @@ def _tidy_subjects(skills: dict[str, int]) -> dict[str, int]:
 
 
 AnAbility = Annotated[Ability, AnyCase]
-Count = Annotated[Whole, Field(ge=0, le=300)]
-Counts = Annotated[dict[Key, Count], Field(max_length=200), AfterValidator(_without_zeros)]
 Rolls = Annotated[list[Annotated[Whole, Field(ge=1, le=999)]], Field(max_length=100)]
 
 
@@ -47,7 +50,7 @@ class Build(Document):
 
     race: Line = ""
     traits: Counts = {}
-    penalties: Annotated[dict[AnAbility, Count], AfterValidator(_without_zeros)] = {}
+    penalties: Annotated[dict[AnAbility, Count], AfterValidator(without_zeros)] = {}
     """Where the -4 penalties after the first fall, and how many on each ability."""
     light_body: Annotated[Whole, Field(ge=0, le=30)] = 0
     witch_mark: Key = ""

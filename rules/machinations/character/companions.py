@@ -9,12 +9,12 @@ from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.machinations.character.build import Companion
-from rules.machinations.character.tally import Tally, stepped
 from rules.machinations.character.training import CAP, Ranks
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Attack, Grant
 from rules.machinations.content.skills import Category
 from rules.machinations.content.stats import DEFENCES, Save, Stat
+from rules.machinations.content.tally import Tally, stepped
 from rules.machinations.content.trait_groups import ANIMAL_TRAITS, TRAIT_GROUPS
 from rules.machinations.equipment.kit import Kit, Roll, Strike, unrolled
 from rules.parsing import Json

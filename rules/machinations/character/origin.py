@@ -5,10 +5,10 @@ from functools import cached_property
 
 from rules.explained import Explained
 from rules.machinations.character.build import Build
-from rules.machinations.character.tally import Tally
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Effect, Feature, Grant, Pick, titled
 from rules.machinations.content.stats import Ability
+from rules.machinations.content.tally import Tally
 from rules.machinations.content.traits import Trait
 from rules.machinations.content.witch_marks import WITCH_MARKS
 

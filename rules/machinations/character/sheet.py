@@ -18,18 +18,18 @@ from rules.machinations import house_rules
 from rules.machinations.character.build import Build, Companion, class_of
 from rules.machinations.character.companions import BREEDS, CompanionSheet
 from rules.machinations.character.origin import Origin
-from rules.machinations.character.tally import Tally
 from rules.machinations.character.training import CAP, Training
+from rules.machinations.checks import SaveCheck
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.conditions import CONDITIONS
 from rules.machinations.content.effects import Adjust, Grant, Knack, Move, Resist, titled
 from rules.machinations.content.skills import SAVINGS_TABLE, Category
 from rules.machinations.content.stats import Ability, Save, Stat, Target, bonus
+from rules.machinations.content.tally import Tally
 from rules.machinations.equipment import surgery
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.kit import Kit, Roll, Strike
-from rules.machinations.rolls.checks import SaveCheck
 from rules.money import MONEY, coins, show
 from rules.parsing import Json, parse
 from rules.wording import counted
@@ -320,7 +320,11 @@ class Sheet(game.Sheet):
     def take(self, data: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
         if data.get("kind") != "cybernetic":
             return Fitting(data)
-        return surgery.fit(parse(Goods, data), self, roll)
+        free_implants = self.build.traits.get("cybernetics", 0)
+        implant = surgery.check_implant(parse(Goods, data), self.kit, free_implants)
+        if not roll:
+            return Fitting(implant.as_json())
+        return surgery.roll_surgery(implant, self.kit, self.saves, roll)
 
     @property
     def outline(self) -> dict[str, str]:

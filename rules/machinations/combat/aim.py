@@ -9,13 +9,13 @@ from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.fights.moves import Outlook, listed
 from rules.fights.state import Combatant
+from rules.machinations.checks import AttackCheck
 from rules.machinations.combat import criticals, manoeuvres, pace, reminders, sight, supercharge
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
 from rules.machinations.combat.states import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
 from rules.machinations.content.stats import Stat
 from rules.machinations.equipment.kit import Strike
-from rules.machinations.rolls.checks import AttackCheck
 
 BASIC_DEFENCE = 12
 EFFORT = (0, 1, 3)

@@ -7,11 +7,11 @@ from rules.errors import Conflict
 from rules.fights.roster import Change
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import EMPTY
+from rules.machinations.checks import SaveCheck
 from rules.machinations.combat.arena import Arena
 from rules.machinations.equipment.armoury import RangedWeapon
 from rules.machinations.equipment.finished_items import finished
 from rules.machinations.equipment.kit import Strike, ammo_save
-from rules.machinations.rolls.checks import SaveCheck
 
 FIRED = "fired"
 

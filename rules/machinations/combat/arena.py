@@ -12,6 +12,7 @@ from rules.fights.scene import Life, Scene
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import HIT_POINTS, STABLE, Sheet
 from rules.machinations.character.training import skill_name
+from rules.machinations.checks import SaveCheck, SkillCheck
 from rules.machinations.combat import profile
 from rules.machinations.combat.profile import Profile
 from rules.machinations.combat.states import HELPLESS, STATES
@@ -23,7 +24,6 @@ from rules.machinations.enemies.block import Block
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.game import Machinations
-from rules.machinations.rolls.checks import SaveCheck, SkillCheck
 from rules.wording import counted
 
 OUT_COLD = ("knock-out", "comatose")

@@ -13,7 +13,7 @@ from rules.machinations.content.stats import Save
 from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import Design
 from rules.machinations.enemies.gallery import ENEMIES, FISTS
-from rules.machinations.sessions.holdings import RETAINERS
+from rules.machinations.equipment.holdings import RETAINERS
 from rules.parsing import folded
 
 RETAINER_SKILLS = {

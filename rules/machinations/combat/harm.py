@@ -8,11 +8,11 @@ from math import floor, prod
 from rules.explained import Explained
 from rules.fights.moves import worked
 from rules.fights.state import Combatant
-from rules.machinations.character.tally import worn_down
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.profile import Profile
 from rules.machinations.combat.states import ZEN, ZEN_POINTS
 from rules.machinations.content.stats import Stat
+from rules.machinations.content.tally import worn_down
 
 PHYSICAL = ("impact", "penetrating", "slashing")
 MENTAL_ARMOUR = (0, 1, 4, 6, 8, 10, 12)

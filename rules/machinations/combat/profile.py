@@ -8,10 +8,10 @@ from math import floor
 from rules.explained import Explained
 from rules.machinations.character.companions import CompanionSheet
 from rules.machinations.character.sheet import HIT_POINTS, Sheet
-from rules.machinations.character.tally import Tally
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Resist
 from rules.machinations.content.stats import DEFENCES, Stat, Target
+from rules.machinations.content.tally import Tally
 from rules.machinations.enemies.block import Armament, Block, attacks_for
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
 from rules.machinations.equipment.kit import Roll, Strike, unrolled

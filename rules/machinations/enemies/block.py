@@ -7,9 +7,9 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from rules.explained import Explained
-from rules.machinations.character.tally import Tally
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.stats import Save, Stat
+from rules.machinations.content.tally import Tally
 from rules.machinations.equipment.kit import Roll
 from rules.machinations.sessions.awards import GRADE_NAMES, GradeKey, Kill
 from rules.parsing import Document

@@ -7,8 +7,8 @@ from math import ceil
 
 from rules.catalogue import Entry
 from rules.explained import Explained
-from rules.machinations.character.tally import worn_down
 from rules.machinations.content.stats import Save
+from rules.machinations.content.tally import worn_down
 from rules.machinations.equipment.armoury import Weapon
 from rules.machinations.equipment.craft_criticals import CRITICALS, WEAPON_DESTROYED
 from rules.machinations.equipment.experimental_tech import boosts, tuned

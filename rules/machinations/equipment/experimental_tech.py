@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.machinations.character.tally import stepped
+from rules.machinations.content.tally import stepped
 from rules.machinations.equipment.armoury import Armour, Forcefield, Weapon
 from rules.machinations.equipment.finished_items import DAMAGE_DICE, finished, name_of
 from rules.machinations.equipment.gear import Ware

@@ -8,7 +8,6 @@ from pydantic import Field, model_validator
 
 from rules.catalogue import Catalogue
 from rules.errors import Fault, Invalid
-from rules.machinations.character.build import Counts
 from rules.machinations.equipment.armoury import (
     ARMOUR,
     CLOSE_WEAPONS,
@@ -20,10 +19,10 @@ from rules.machinations.equipment.armoury import (
 from rules.machinations.equipment.cybernetics import CYBERNETICS
 from rules.machinations.equipment.exotech import EXOTECH, Relic
 from rules.machinations.equipment.gear import GEAR, Gear, Ware
+from rules.machinations.equipment.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
 from rules.machinations.equipment.hulls import SHIPS, VEHICLES
 from rules.machinations.equipment.options import OPTIONS, Extra
-from rules.machinations.sessions.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
-from rules.parsing import Document, Json, Key, Line, Money, Whole
+from rules.parsing import Counts, Document, Json, Key, Line, Money, Whole
 
 SHELVES: Mapping[str, Catalogue[Ware]] = {
     "ranged-weapon": RANGED_WEAPONS,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.goods import Held
-from rules.machinations.character.tally import Tally
 from rules.machinations.content.effects import Adjust, Attack, Grant, each, titled
 from rules.machinations.content.stats import DEFENCES, Save, Stat, bonus
+from rules.machinations.content.tally import Tally
 from rules.machinations.equipment.armoury import Armour, Forcefield, RangedWeapon, Weapon
 from rules.machinations.equipment.cybernetics import (
     GLITCH_TABLE,

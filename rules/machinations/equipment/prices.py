@@ -15,9 +15,9 @@ from rules.machinations.equipment.cybernetics import Implant
 from rules.machinations.equipment.finished_items import damage, extras, finished, name_of
 from rules.machinations.equipment.gear import QUALITIES, Gear, Ware
 from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate
+from rules.machinations.equipment.holdings import Due
 from rules.machinations.equipment.hulls import Hull
 from rules.machinations.equipment.options import cumulative
-from rules.machinations.sessions.holdings import Due
 from rules.money import coins
 
 TENTH = Fraction(1, 10)

@@ -9,11 +9,11 @@ from rules.dice import Roller, rolling_for
 from rules.explained import Explained
 from rules.fights.moves import Move, Number, Outlook, modifier, only, worked
 from rules.machinations.character.sheet import Sheet
+from rules.machinations.checks import AttackCheck, ReactionCheck, SaveCheck, SkillCheck
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save, Stat
 from rules.machinations.equipment.kit import Roll, Strike
 from rules.machinations.rolls import casting
-from rules.machinations.rolls.checks import AttackCheck, ReactionCheck, SaveCheck, SkillCheck
 from rules.machinations.rolls.situational_bonuses import (
     Edge,
     bonuses,

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from icepool import d6, d20
 
-from rules.machinations.rolls.checks import AttackCheck, SaveCheck, SkillCheck
+from rules.machinations.checks import AttackCheck, SaveCheck, SkillCheck
 from tests.rules.dice import loaded
 
 

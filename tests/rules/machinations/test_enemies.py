@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from rules.errors import Invalid
-from rules.machinations.character.tally import Tally
 from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Save
+from rules.machinations.content.tally import Tally
 from rules.machinations.content.traits import TRAITS
 from rules.machinations.enemies.block import Block, hit_points_for
 from rules.machinations.enemies.designs import ADVANCES, Design, Workings

@@ -6,7 +6,7 @@ from rules.fights import play
 from rules.goods import Held
 from rules.machinations.combat.followers import Hired
 from rules.machinations.enemies.gallery import ENEMIES
-from rules.machinations.sessions.holdings import RETAINERS
+from rules.machinations.equipment.holdings import RETAINERS
 from tests.rules.fighting import Fight
 from tests.table import FIGHTER, PISTOL
 

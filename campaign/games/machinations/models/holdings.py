@@ -6,7 +6,7 @@ from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.market.models import Item
 from rules.machinations.content.skills import SAVINGS_TABLE
-from rules.machinations.sessions import holdings
+from rules.machinations.equipment import holdings
 
 
 class Retainer(models.Model):

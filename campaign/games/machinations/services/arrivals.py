@@ -18,7 +18,7 @@ from campaign.sessions.models import Session
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.content.conditions import CONDITIONS
 from rules.machinations.content.stats import Save
-from rules.machinations.sessions.holdings import LIFESTYLES
+from rules.machinations.equipment.holdings import LIFESTYLES
 
 ACCOUNTANTS_RANK = 3
 HANGOVER = CONDITIONS["hangover"]

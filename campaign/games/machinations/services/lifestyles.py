@@ -10,7 +10,7 @@ from campaign.market.services.purses import require_payer, spend
 from campaign.sessions.models import State
 from rules.errors import Conflict
 from rules.machinations import house_rules
-from rules.machinations.sessions.holdings import LIFESTYLES, Due
+from rules.machinations.equipment.holdings import LIFESTYLES, Due
 
 
 def are_on(campaign: Campaign) -> bool:

@@ -20,7 +20,7 @@ from campaign.market.forms.spending import PriceShownForm, SpendingForm
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from campaign.sessions.models import State
-from rules.machinations.sessions.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
+from rules.machinations.equipment.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
 
 MOST_WAITING_SHOWN = 20
 

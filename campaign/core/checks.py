@@ -1,24 +1,17 @@
-"""The one place where `rules` meets Django: `manage.py check` validates the catalogues."""
+"""What `shoreleave check` validates besides Django's own checks."""
 
 from typing import Any
 
-from django.apps import AppConfig
 from django.core import checks
 
 from rules.registry import GAMES
 
 
 def check_catalogues(**kwargs: Any) -> list[checks.Error]:
+    """Return an error for each bad key, and each missing name or summary, in the games' books."""
     return [
         checks.Error(problem, obj=game.name, id="rules.E001")
         for game in GAMES.values()
         for catalogue in game.catalogues.values()
         for problem in catalogue.problems()
     ]
-
-
-class RulesConfig(AppConfig):
-    name = "rules"
-
-    def ready(self) -> None:
-        checks.register(check_catalogues)

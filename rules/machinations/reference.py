@@ -1,0 +1,114 @@
+"""The book's tables, laid out for the rules reference."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.catalogue import Catalogue, Entry, Table
+from rules.machinations.character.companions import BOOSTS
+from rules.machinations.content.ability_methods import METHODS
+from rules.machinations.content.appearance import APPEARANCE_TABLES, in_words
+from rules.machinations.content.catalogues import BOOK, Content
+from rules.machinations.content.classes import CharacterClass
+from rules.machinations.content.conditions import CONDITIONS, INJURY_TABLE
+from rules.machinations.content.glossary import GLOSSARY
+from rules.machinations.content.races import RACES, RANDOM_TRAITS, TRAIT_COUNT
+from rules.machinations.content.trait_groups import TRAIT_GROUPS
+from rules.machinations.content.witch_marks import WITCH_MARKS
+from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.traps import TRAPS
+from rules.machinations.equipment import options
+from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
+from rules.machinations.equipment.craft_criticals import CRITICAL_TABLE
+from rules.machinations.equipment.cybernetics import CYBERNETICS, GLITCH_TABLE
+from rules.machinations.equipment.exotech import EXOTECH
+from rules.machinations.equipment.gear import GEAR, QUALITIES
+from rules.machinations.equipment.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
+from rules.machinations.equipment.hulls import SHIPS, VEHICLES
+from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.house_rules import HOUSE_RULES
+from rules.machinations.rulings import RULINGS
+from rules.machinations.sessions.carousing import CAROUSING_TABLE
+from rules.machinations.worlds.tables import WORLD_TABLES, WORLDS
+
+
+def _level_table(chosen: CharacterClass) -> Table:
+    """Return a class's first twenty levels."""
+    headings = ["Level", "XP", "Hit Points", "Attack", "Skill points", "Power Points"]
+    rows = [
+        [
+            level.number,
+            f"{level.xp:,}",
+            f"d{level.hit_die}" if level.hit_die else f"+{level.hit_points}",
+            f"+{level.attack}",
+            f"+{level.skill_points}",
+            f"+{level.power_points}",
+        ]
+        for level in map(chosen.level, range(1, 21))
+    ]
+    shown = None if chosen.psychic else -1
+    return Table(f"{chosen.name} levels", headings[:shown], [row[:shown] for row in rows])
+
+
+_FIXED_TABLES = {
+    "races": [
+        TRAIT_COUNT.printed(lambda count: str(count or "One more than the next roll")),
+        RANDOM_TRAITS.printed(
+            lambda keys: " or ".join(dict.fromkeys(BOOK.traits[key].name for key in keys))
+        ),
+        *(table.printed(in_words) for table in APPEARANCE_TABLES),
+    ],
+    "worlds": WORLD_TABLES,
+    "cybernetics": [
+        GLITCH_TABLE.printed(lambda lost: f"-1 {lost.label}" if lost else "A stage of dysmorphia")
+    ],
+    "lifestyles": [CAROUSING_TABLE.printed(lambda row: row.name)],
+    "ships": [CRITICAL_TABLE.printed(lambda hit: f"{hit.name}. {hit.summary}")],
+    "conditions": [INJURY_TABLE.printed(lambda injury: injury.name)],
+}
+
+
+def catalogues(content: Content) -> Mapping[str, Catalogue[Entry]]:
+    """Return every catalogue that the rules reference lists, by its key."""
+    return {
+        "glossary": GLOSSARY,
+        "rolling-methods": METHODS,
+        "classes": content.classes,
+        "races": RACES,
+        "traits": content.traits,
+        "trait-groups": TRAIT_GROUPS,
+        "skills": content.skills,
+        "powers": content.powers,
+        "witch-marks": WITCH_MARKS,
+        "companion-boosts": BOOSTS,
+        "conditions": CONDITIONS,
+        "gear": GEAR,
+        "qualities": QUALITIES,
+        "armour": ARMOUR,
+        "forcefields": FORCEFIELDS,
+        "close-weapons": CLOSE_WEAPONS,
+        "ranged-weapons": RANGED_WEAPONS,
+        "armour-options": options.ARMOUR_OPTIONS,
+        "forcefield-options": options.FORCEFIELD_OPTIONS,
+        "close-weapon-options": options.CLOSE_OPTIONS,
+        "ranged-weapon-options": options.RANGED_OPTIONS,
+        "exotech": EXOTECH,
+        "ships": SHIPS,
+        "ship-options": options.SHIP_OPTIONS,
+        "vehicles": VEHICLES,
+        "vehicle-options": options.VEHICLE_OPTIONS,
+        "designs": SAMPLES,
+        "cybernetics": CYBERNETICS,
+        "beast-training": options.TRAINING,
+        "retainers": RETAINERS,
+        "lifestyles": LIFESTYLES,
+        "business-levels": INVESTMENTS,
+        "enemies": ENEMIES,
+        "traps": TRAPS,
+        "worlds": WORLDS,
+        "rulings": RULINGS,
+        "house-rules": HOUSE_RULES,
+    }
+
+
+def tables(content: Content) -> Mapping[str, Sequence[Table]]:
+    """Return the tables to print under each catalogue, by the catalogue's key."""
+    return {"classes": [_level_table(each) for each in content.classes], **_FIXED_TABLES}
