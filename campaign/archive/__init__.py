@@ -1,1 +1,1 @@
-"""Whole campaigns at once: the demos, export and import, backups and removal."""
+"""Whole campaigns at once: the demos, export and import, archiving and deletion."""

@@ -42,6 +42,7 @@ class Import(models.Model):
 
     @staticmethod
     def folder() -> Path:
+        """Return the folder in which uploads wait."""
         return settings.DATA_DIR / "imports"
 
     @property
@@ -49,6 +50,7 @@ class Import(models.Model):
         return self.folder() / f"{self.upload}.json"
 
     def show_progress(self, percent: float) -> None:
+        """Save how far the import has got, if that is a whole percent further."""
         if int(percent) > self.percent:
             self.percent = int(percent)
             Import.objects.filter(pk=self.pk).update(percent=self.percent)

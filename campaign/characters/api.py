@@ -11,9 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.characters import hooks
+from campaign.characters.forms import LARGEST_POOL_CHANGE, LONGEST_POOL_KEY
 from campaign.characters.models import Character, Revision
 from campaign.characters.services import health, revisions
 from campaign.core.api import Body, about, created, examples
+from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
 from rules import money
@@ -63,12 +65,12 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     )
 )
 class NewCharacter(Body):
-    name = serializers.CharField(max_length=80)
+    name = serializers.CharField(max_length=max_length_of(Character, "name"))
     build = serializers.DictField()
 
 
 class Edit(Body):
-    name = serializers.CharField(max_length=80, required=False)
+    name = serializers.CharField(max_length=max_length_of(Character, "name"), required=False)
     build = serializers.DictField(required=False)
     revision = serializers.IntegerField(
         source="based_on", required=False, help_text="409 unless this is still the current one."
@@ -80,8 +82,8 @@ class HandOver(Body):
 
 
 class PoolChange(Body):
-    pool = serializers.CharField(max_length=40)
-    change = serializers.IntegerField(min_value=-9999, max_value=9999)
+    pool = serializers.CharField(max_length=LONGEST_POOL_KEY)
+    change = serializers.IntegerField(min_value=-LARGEST_POOL_CHANGE, max_value=LARGEST_POOL_CHANGE)
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
@@ -117,7 +119,8 @@ class CharacterEndpoint(MemberEndpoint[Character]):
     model = Character
     serializer_class: type[serializers.Serializer[Character]] = CharacterSerializer
 
-    def shown(self) -> Response:
+    def character_response(self) -> Response:
+        """Answer with the character as it now is."""
         character = get_object_or_404(self.me.campaign.characters.kept(), pk=self.subject.pk)
         return Response(self.get_serializer(character).data)
 
@@ -125,7 +128,7 @@ class CharacterEndpoint(MemberEndpoint[Character]):
 class CharacterDetail(CharacterEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """A character, with its inventory and every total on its sheet."""
-        return self.shown()
+        return self.character_response()
 
     @extend_schema(request=Edit)
     def patch(self, request: Request, id: int) -> Response:
@@ -135,7 +138,7 @@ class CharacterDetail(CharacterEndpoint):
         sent |= self.read(Edit)
         with about("build"):
             revisions.revise(character=self.subject, by=self.me, **sent)  # type: ignore[arg-type]
-        return self.shown()
+        return self.character_response()
 
 
 class PlayedBy(CharacterEndpoint):
@@ -149,7 +152,7 @@ class PlayedBy(CharacterEndpoint):
         if wanted is not None and not member:
             raise Invalid(Fault("player", f"This campaign has no member {wanted}."))
         revisions.hand_over(character=self.subject, to=member, by=self.me)
-        return self.shown()
+        return self.character_response()
 
 
 class Pools(CharacterEndpoint):
@@ -160,7 +163,7 @@ class Pools(CharacterEndpoint):
         sent = self.read(PoolChange)
         changes = {sent["pool"]: sent["change"]}
         health.change_pools(character=self.subject, changes=changes, by=self.me)
-        return self.shown()
+        return self.character_response()
 
 
 class Revisions(MemberEndpoint[Character], ListAPIView[Revision]):

@@ -24,6 +24,7 @@ from campaign.crews.models import Campaign
 from campaign.ledger.export import EFFECT
 from campaign.ledger.models import Owner
 from rules.errors import Invalid
+from rules.game import Sheet
 from rules.money import XP
 from rules.parsing import Json
 
@@ -116,7 +117,7 @@ def _check_revision(revision: Revision) -> None:
     require(1 <= revision.level <= most, f"Its level must be from 1 to {most}.")
     for fault in campaign.rules.faults(revision.build, campaign.situation(revision.level)):
         require(not re.match("There is no(thing)? ", fault.message), fault.message)
-    checks.read_all(revision.sheet)
+    _work_out(revision.sheet)
 
 
 def _check_character(character: Character) -> None:
@@ -138,5 +139,9 @@ def _check_character(character: Character) -> None:
     while heir := heirs[-1].heir:
         require(heir not in heirs, "Its heirs go round in a circle.")
         heirs.append(heir)
-    checks.read_all(character.sheet)
-    character.sheet.as_json()
+    _work_out(character.sheet)
+
+
+def _work_out(sheet: Sheet) -> object:
+    """Return all that the shared pages and the API show of a sheet. A broken one raises."""
+    return sheet.as_json(), sheet.title, sheet.outline, sheet.pools, sheet.open_choices

@@ -3,10 +3,13 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from campaign.characters.models import Character
+from campaign.characters.models import Character, Condition
 from campaign.characters.services.story import MOST_BYTES
-from campaign.core.forms import ProseField
+from campaign.core.forms import ProseField, field_of, reason_field
 from campaign.crews.models import Campaign, Member
+
+LONGEST_POOL_KEY = 40
+LARGEST_POOL_CHANGE = 9999
 
 
 class StoryForm(forms.Form):
@@ -27,7 +30,7 @@ class StoryForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(max_length=80)
+    name = field_of(Character, "name")
 
 
 class PortraitForm(forms.Form):
@@ -44,16 +47,16 @@ class PortraitForm(forms.Form):
 
 
 class PoolForm(forms.Form):
-    pool = forms.CharField(max_length=40)
-    amount = forms.IntegerField(min_value=1, max_value=9999)
+    pool = forms.CharField(max_length=LONGEST_POOL_KEY)
+    amount = forms.IntegerField(min_value=1, max_value=LARGEST_POOL_CHANGE)
     sign = forms.TypedChoiceField(choices=[(-1, "Lose"), (1, "Regain")], coerce=int)
 
 
 class ModifierForm(forms.Form):
     target = forms.ChoiceField()
     amount = forms.IntegerField(min_value=-99, max_value=99, help_text="Negative for a penalty.")
-    label = forms.CharField(
-        label="Reason", max_length=80, help_text="Shown on the sheet and in the log."
+    label = field_of(
+        Condition, "label", label="Reason", help_text="Shown on the sheet and in the log."
     )
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
@@ -75,13 +78,16 @@ class HandOverForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=200, help_text="The log shows this.")
+    reason = reason_field()
 
 
 def character_field(
     me: Member, label: str, crew: str, *, mine: bool = False
 ) -> forms.ModelChoiceField[Character]:
-    """A choice of character. Choosing none means the crew."""
+    """Return a choice of active character, or with `mine`, of those that the member controls.
+
+    Choosing none means the crew, and `crew` is the label for that.
+    """
     characters = me.campaign.characters.active()
     return forms.ModelChoiceField(
         characters.controlled_by(me) if mine else characters,

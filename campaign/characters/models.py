@@ -26,6 +26,8 @@ class Status(models.TextChoices):
 
 
 class Gauge(NamedTuple):
+    """How full one of a character's pools, such as hit points, is now."""
+
     key: str
     name: str
     current: int
@@ -35,16 +37,20 @@ class Gauge(NamedTuple):
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def kept(self) -> "CharacterQuerySet":
+        """Leave out the characters who were discarded before playing."""
         rows = self.exclude(status=Status.DISCARDED)
         return rows.select_related("revision", "purse", "xp", "player")
 
     def active(self) -> "CharacterQuerySet":
+        """Keep the characters who are still in the crew."""
         return self.kept().filter(status=Status.ACTIVE)
 
     def controlled_by(self, member: Member) -> "CharacterQuerySet":
+        """Keep the member's own characters or, for a GM, all of them."""
         return self if member.is_gm else self.filter(player=member)
 
     def with_sheets(self) -> "CharacterQuerySet":
+        """Prefetch the rows that a sheet reads."""
         return self.prefetch_related(*KIT)
 
 
@@ -91,6 +97,7 @@ class Character(models.Model):
 
     @property
     def current(self) -> "Revision":
+        """The revision that the character now has."""
         assert self.revision, "A character is created together with its first revision."
         return self.revision
 
@@ -105,16 +112,18 @@ class Character(models.Model):
 
     @property
     def earned_level(self) -> int:
+        """The level that its XP has earned, which it may not have reached yet."""
         return self.campaign.level_for(self.build, self.xp.balance)
 
     @property
     def xp_span(self) -> tuple[int, int] | None:
+        """The XP at which its level starts and the next one does, in a game with levels."""
         levels = self.campaign.rules.levels
         return levels.span(self.build, self.level) if levels else None
 
     @property
     def accounts(self) -> dict[str, Account]:
-        """By currency."""
+        """Its accounts in the ledger, by currency."""
         has_more = self.campaign.rules.currencies.keys() - {MONEY, XP}
         counters = self.counters.all() if has_more else []
         accounts = {each.currency: each for each in (self.purse, self.xp, *counters)}
@@ -135,14 +144,17 @@ class Character(models.Model):
 
     @property
     def has_attended(self) -> bool:
+        """Whether it has been at a session that was opened."""
         return self.attendances.exclude(session__number=None).exists()
 
     @property
     def has_played(self) -> bool:
+        """Whether it has been at a session, here or in a paper campaign."""
         return self.veteran or self.has_attended
 
     @property
     def situation(self) -> Situation:
+        """What its sheet depends on besides its build: level, kit, conditions, house rules."""
         conditions = self.conditions.all()
         items = self.items.all()
         # Copies of one homebrew ware count once.
@@ -159,10 +171,12 @@ class Character(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
+        """Every total on its sheet, as the game's rules work them out."""
         return self.campaign.rules.sheet(self.build, self.situation)
 
     @property
     def gauges(self) -> dict[str, Gauge]:
+        """How full each of its pools is, by key."""
         return {
             key: Gauge(key, name, max(least, most - self.spent.get(key, 0)), most, least)
             for key, (name, most, least) in self.sheet.pools.items()
@@ -172,15 +186,17 @@ class Character(models.Model):
         return member.is_gm or self.player_id == member.pk
 
     def earlier_notes_for(self, reader: Member) -> list["EarlierNotes"]:
-        """Return those that the member may read: their own, or all of them for a GM."""
+        """Return earlier players' notes that this member may read: their own, or all for a GM."""
         kept = self.earlier_notes.all()
         return [each for each in kept if reader.is_gm or each.author_id == reader.pk]
 
     def require_control(self, member: Member) -> None:
+        """Refuse a member who is neither its player nor a GM."""
         if not self.is_controlled_by(member):
             raise PermissionDenied(f"Only {self}'s player or {self.campaign.rules.gm} can do that.")
 
     def require_active(self) -> None:
+        """Refuse, if it has died, retired or been discarded."""
         if not self.is_active:
             raise Conflict(f"{self} is {self.status}.")
 
@@ -207,7 +223,7 @@ class Revision(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        """Without kit or conditions, which a revision does not record."""
+        """The sheet for this build, without kit or conditions, which a revision does not record."""
         campaign = self.character.campaign
         return campaign.rules.sheet(self.build, campaign.situation(self.level))
 

@@ -21,11 +21,14 @@ from rules.parsing import Json
 
 @dataclass(frozen=True)
 class Proposal:
+    """A build with its dice rolled, and whatever rules it breaks."""
+
     build: Json
     situation: Situation
     faults: list[Fault]
 
     def accepted(self) -> Json:
+        """Return the build, or raise `Invalid` with its faults."""
         refuse(self.faults)
         return self.build
 
@@ -58,12 +61,12 @@ def propose_change(
     if played and not by.is_gm:
         faults += game.retractions(played, build)
     elif not by.is_gm:
-        faults += _repriced(character, game.sheet(build, after))
+        faults += _discounts_lost(character, game.sheet(build, after))
     return Proposal(build, after, faults)
 
 
-def _repriced(character: Character, edited: Sheet) -> Iterator[Fault]:
-    """A discount cannot be used and then edited away."""
+def _discounts_lost(character: Character, edited: Sheet) -> Iterator[Fault]:
+    """Yield a fault for each item that would have cost more with the edited sheet."""
     for item in character.items.exclude(receipt=None).filter(fitted=False):
         quote = item.quote or Quote({}, item.name, Explained.of((item.name, item.value)), "", [])
         if edited.price(quote).value > character.sheet.price(quote).value:
@@ -103,7 +106,7 @@ def gifts_lost(character: Character, build: Json) -> list[Any]:
 
 
 def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:
-    """What changed, from what, to what."""
+    """Return each line that differs between two sheets: its name, its old value and its new one."""
     old = before.outline
     new = after.outline
     rows = ((name, old.get(name, ""), new.get(name, "")) for name in {**old, **new})
@@ -111,7 +114,7 @@ def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:
 
 
 def earned(character: Character) -> int:
-    """The XP gained in play, whether or not it has been spent."""
+    """Return the XP that a character has gained in play, whether or not it has been spent."""
     gains = character.xp.transfers.filter(kind__in=[Kind.AWARD, Kind.GRANT, Kind.EXCHANGE])
     sums = gains.aggregate(
         gained=Sum("amount", filter=Q(destination=character.xp), default=0),

@@ -16,19 +16,21 @@ from campaign.crews.models import Member
 from campaign.players.request import Request
 
 
-def find(me: Member, pk: int) -> Character:
+def get_character(me: Member, pk: int) -> Character:
+    """Return one of the campaign's characters, or answer 404."""
     return get_object_or_404(me.campaign.characters.kept().with_sheets(), pk=pk)
 
 
 def get_controlled_character(me: Member, pk: int) -> Character:
-    character = find(me, pk)
+    """Return a character that the member plays, or any for a GM. Otherwise, refuse."""
+    character = get_character(me, pk)
     character.require_control(me)
     return character
 
 
 @member_view
 def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
-    character = find(me, pk)
+    character = get_character(me, pk)
     is_mine = character.is_controlled_by(me)
     context = {
         "character": character,
@@ -43,7 +45,7 @@ def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
 
 @member_view
 def my_sheet(request: Request, me: Member) -> HttpResponse:
-    """With no character, or several, the home page has the way to each."""
+    """Redirect to the visitor's character or, if they have none or several, to the home page."""
     own = me.campaign.characters.active().filter(player=me)[:2]
     if not own:
         messages.info(request, "You have no character yet.")
@@ -52,19 +54,22 @@ def my_sheet(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def crew_summary(request: Request, me: Member) -> HttpResponse:
+    """Show the GM a printable page with every active character."""
     context = {"characters": me.campaign.characters.active().with_sheets()}
     return render(request, "characters/crew_summary.html", context)
 
 
 @member_view
 def memorial(request: Request, me: Member) -> HttpResponse:
+    """Show the characters who have died or retired."""
     gone = me.campaign.characters.kept().exclude(status=Status.ACTIVE).order_by("-left_at")
     return render(request, "characters/memorial.html", {"characters": gone.with_sheets()})
 
 
 @member_view
 def history(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = find(me, pk)
+    """List a character's revisions, with what each changed."""
+    character = get_character(me, pk)
     page = page_of(request, character.revisions.select_related("by"))
     previous = character.revisions.filter(number__in=[each.number - 1 for each in page])
     earlier = {each.number + 1: each for each in previous}
@@ -78,7 +83,8 @@ def history(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse:
-    character = find(me, pk)
+    """Show the sheet of an earlier revision, and let a GM roll back to it."""
+    character = get_character(me, pk)
     shown = get_object_or_404(character.revisions, number=number)
     form = bound(request, forms.ReasonForm)
     if form.is_bound:
@@ -101,7 +107,7 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
 def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     saved = {"biography": character.biography, "notes": character.notes}
-    form = bound(request, forms.StoryForm, initial=saved | _as_of_now(character))
+    form = bound(request, forms.StoryForm, initial=saved | _story_version(character))
     conflict = None
     withheld = ""
     if form.is_valid():
@@ -115,12 +121,13 @@ def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
             if written_for != character.player_id:
                 withheld = sent["notes"]
                 sent["notes"] = character.notes
-            form = forms.StoryForm(sent | _as_of_now(character))
+            form = forms.StoryForm(sent | _story_version(character))
     context = {"character": character, "form": form, "conflict": conflict, "withheld": withheld}
     return render(request, "characters/story.html", context)
 
 
-def _as_of_now(character: Character) -> dict[str, int | None]:
+def _story_version(character: Character) -> dict[str, int | None]:
+    """Return the hidden fields by which a save from an old tab is recognised."""
     return {"version": character.story_version, "player": character.player_id}
 
 
@@ -128,13 +135,17 @@ def _as_of_now(character: Character) -> dict[str, int | None]:
 def rename(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
 
-    act = partial(revisions.rename, character=character, by=me)
+    def act(name: str) -> str:
+        revisions.rename(character=character, name=name, by=me)
+        return "Saved."
+
     form = bound(request, forms.NameForm, initial={"name": character.name})
     return form_view(request, form, act, f"Rename {character}", "Rename", character)
 
 
 @member_view
 def portrait(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Serve a character's picture."""
     found = get_object_or_404(Portrait, character__pk=pk, character__campaign=me.campaign)
     headers = {"Cache-Control": "private, max-age=86400"}
     return HttpResponse(bytes(found.webp), "image/webp", headers=headers)
@@ -157,6 +168,7 @@ def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def change_pool(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Take points from one of a character's pools, such as hit points, or give them back."""
     character = get_controlled_character(me, pk)
     sent = valid(forms.PoolForm(request.POST))
     changes = {sent["pool"]: sent["sign"] * sent["amount"]}
@@ -166,7 +178,7 @@ def change_pool(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @gm_view
 def add_modifier(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = find(me, pk)
+    character = get_character(me, pk)
     form = bound(request, forms.ModifierForm, campaign=me.campaign)
     if form.is_valid():
         with refusals(form):
@@ -186,7 +198,7 @@ def remove_condition(request: Request, me: Member, pk: int, condition: int) -> H
 
 @gm_view
 def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
-    character = find(me, pk)
+    character = get_character(me, pk)
     form = bound(
         request, forms.HandOverForm, campaign=me.campaign, initial={"to": character.player}
     )

@@ -27,6 +27,7 @@ AMOUNTS = {"amount", "price"}
 
 
 def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Return the API's response to an exception, such as a 409 for a `Conflict`."""
     match error:
         case Conflict():
             return Response({"detail": str(error)}, status.HTTP_409_CONFLICT)
@@ -48,6 +49,7 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def body(request: Request) -> Json:
+    """Return the request's JSON object, refusing unreadable names and amounts in the wrong coin."""
     if not isinstance(request.data, dict):
         raise Invalid("Send a JSON object.")
     me = getattr((request.parser_context or {}).get("view"), "me", None)
@@ -61,7 +63,7 @@ def body(request: Request) -> Json:
 
 
 def _typing_faults(key: str, value: Any, coin: money.Currency) -> Iterator[str]:
-    """Find names that cannot be read, and amounts in the wrong coin, at any depth of a body.
+    """Yield a message for each unreadable name or amount in the wrong coin, at any depth.
 
     The rules' documents cannot refuse these themselves, because stored ones may hold them.
     """
@@ -79,6 +81,7 @@ def _typing_faults(key: str, value: Any, coin: money.Currency) -> Iterator[str]:
 
 
 def read(request: Request, shape: type[serializers.Serializer[Any]], **kwargs: Any) -> Json:
+    """Return the request's body as validated by a serializer. A bad one is answered with a 400."""
     serializer = shape(data=body(request), **kwargs)
     serializer.is_valid(raise_exception=True)
     return {**serializer.validated_data}
@@ -94,17 +97,18 @@ def about(field: str) -> Iterator[None]:
 
 
 def created(data: Any) -> Response:
+    """Return a 201 response with this data."""
     return Response(data, status.HTTP_201_CREATED)
 
 
 def examples(**bodies: Json) -> list[OpenApiExample]:
-    """For the schema, where a body's fields belong to the campaign's game."""
+    """Return example request bodies for the schema, where the fields belong to the game."""
     return [OpenApiExample(name, sent, request_only=True) for name, sent in bodies.items()]
 
 
 @extend_schema_field(OpenApiTypes.DECIMAL)
 class MoneyField(serializers.Field[int, Any, str | int, Any]):
-    """A decimal string outside or, where the context's campaign pays in XP, an integer."""
+    """An amount of money: a decimal string or, in a campaign that pays in XP, an integer."""
 
     @property
     def currency(self) -> money.Currency:
@@ -121,7 +125,7 @@ class MoneyField(serializers.Field[int, Any, str | int, Any]):
 
 
 class MomentField(serializers.DateTimeField):
-    """ISO 8601, or null. Without an offset it is read as UTC."""
+    """A time in ISO 8601, or null. Without an offset it is read as UTC."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(allow_null=True, **kwargs)

@@ -12,6 +12,7 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from campaign.core import names
+from campaign.core.limits import LONGEST_NAME, LONGEST_REASON
 from rules import money
 from rules.errors import Conflict, Invalid
 
@@ -25,7 +26,7 @@ current_coin = ContextVar("current_coin", default=money.COINS)
 
 
 class BoundField(forms.BoundField):
-    """Every field of every form is one of these."""
+    """A field on a form. It refuses unreadable one-line text, and keeps opening values."""
 
     def __init__(self, form: forms.BaseForm, field: forms.Field, name: str) -> None:
         super().__init__(form, field, name)
@@ -33,9 +34,9 @@ class BoundField(forms.BoundField):
             field.validators.append(_require_readable)
 
     def as_hidden(self, attrs: Any = None, **kwargs: Any) -> SafeString:
-        """Carry an `editing` page's opening value through a refusal, even an empty one.
+        """Draw the hidden copy of the value that the page opened with, even if that was empty.
 
-        Django puts the refused value in place of an empty one, which then looks unchanged.
+        Django puts a refused value in place of an empty one, which then looks unchanged.
         """
         if not (kwargs.get("only_initial") and self.form.is_bound):
             return super().as_hidden(attrs, **kwargs)
@@ -46,11 +47,14 @@ class BoundField(forms.BoundField):
 
 
 def _require_readable(text: str) -> None:
+    """Refuse text that has control characters, or only invisible ones."""
     if fault := names.fault_in(text):
         raise forms.ValidationError(fault)
 
 
 class Renderer(TemplatesSetting):
+    """Draws every form and field with this project's templates."""
+
     bound_field_class = BoundField
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
@@ -58,7 +62,7 @@ class Renderer(TemplatesSetting):
 
 @contextmanager
 def refusals(form: forms.BaseForm) -> Iterator[None]:
-    """Show a service's refusal on the form, which keeps what was typed."""
+    """Catch a service's refusal and add it to the form's errors, keeping what was typed."""
     try:
         yield
     except Invalid as error:
@@ -69,7 +73,7 @@ def refusals(form: forms.BaseForm) -> Iterator[None]:
 
 
 def problems(*checked: forms.BaseForm) -> list[str]:
-    """Every error in the forms, each naming its field, for showing away from the fields."""
+    """Return every error in the forms, each with its field's label, to show as one list."""
     return [
         f"{form[name].label}: {error}" if name in form.fields else str(error)
         for form in checked
@@ -79,19 +83,19 @@ def problems(*checked: forms.BaseForm) -> list[str]:
 
 
 def editing(form: F) -> F:
-    """Have the page carry the values that it was opened with, for `changes`."""
+    """Have the form carry its opening values, so that `changes` can tell what was edited."""
     for field in form.fields.values():
         field.show_hidden_initial = True
     return form
 
 
 def changes(form: forms.BaseForm) -> dict[str, Any]:
-    """Only what was altered on the page, so that an old tab undoes nobody's work."""
+    """Return only the values edited on the page, so that an old tab undoes nobody's work."""
     return {name: value for name, value in form.cleaned_data.items() if name in form.changed_data}
 
 
 def valid(form: forms.BaseForm) -> dict[str, Any]:
-    """The data from a control too small to have a page on which to show its errors."""
+    """Return a form's cleaned data, or raise `Invalid`. For a control with no page of its own."""
     if not form.is_valid():
         raise Invalid(*problems(form))
     return form.cleaned_data
@@ -105,12 +109,11 @@ class MoneyField(forms.Field):
     """Set it for an amount that is not in the `current_coin`."""
 
     def prepare_value(self, value: Any) -> Any:
-        return (
-            (self.currency or current_coin.get()).figure(value) if isinstance(value, int) else value
-        )
+        currency = self.currency or current_coin.get()
+        return currency.figure(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
-        return _amount(self.currency or current_coin.get(), value)
+        return _parse_amount(self.currency or current_coin.get(), value)
 
 
 class WholeNumberField(forms.IntegerField):
@@ -119,10 +122,11 @@ class WholeNumberField(forms.IntegerField):
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 
     def to_python(self, value: Any) -> int | None:
-        return _amount(money.POINTS, value)
+        return _parse_amount(money.POINTS, value)
 
 
-def _amount(currency: money.Currency, value: Any) -> int | None:
+def _parse_amount(currency: money.Currency, value: Any) -> int | None:
+    """Return a typed amount as the ledger counts it, or None if nothing was typed."""
     if not (typed := str("" if value is None else value).strip()):
         return None
     try:
@@ -132,7 +136,7 @@ def _amount(currency: money.Currency, value: Any) -> int | None:
 
 
 class ProseField(forms.CharField):
-    """A browser sends each line break as CR LF, which is neither longer nor a change."""
+    """Several lines of text. A browser's CR LF counts as one character, and as no change."""
 
     widget = forms.Textarea({"rows": 7})
 
@@ -157,19 +161,26 @@ def max_length_of(model: type[models.Model], name: str) -> int:
 
 
 def count_field(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
-    """A whole number that can be left blank."""
+    """Return an optional field for a whole number within these limits."""
     return forms.IntegerField(
         label=label, min_value=least, max_value=most, required=False, help_text=help_text
     )
 
 
 def tick(label: str) -> forms.BooleanField:
+    """Return a checkbox that may be left empty."""
     return forms.BooleanField(label=label, required=False)
 
 
+def reason_field() -> forms.CharField:
+    """Return a field for the reason that a GM gives for a change."""
+    return forms.CharField(max_length=LONGEST_REASON, help_text="The log shows this.")
+
+
 def name_field(label: str) -> forms.CharField:
+    """Return an optional field for a short name."""
     widget = forms.TextInput({"placeholder": "Optional"})
-    return forms.CharField(label=label, max_length=80, required=False, widget=widget)
+    return forms.CharField(label=label, max_length=LONGEST_NAME, required=False, widget=widget)
 
 
 class MomentField(forms.DateTimeField):
@@ -193,5 +204,5 @@ class FoldedCheckboxes(forms.CheckboxSelectMultiple):
 
 
 def data_if_sent(data: QueryDict | None, prefix: str) -> QueryDict | None:
-    """Return the data, unless it comes from a page that was too old to have this form."""
+    """Return the posted data if it has any field with this prefix. An older page lacks the form."""
     return data if data and any(f"{prefix}-" in name for name in data) else None

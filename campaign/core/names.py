@@ -8,7 +8,7 @@ BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def fault_in(name: str) -> str | None:
-    """Say why nobody could read this name, if that is so. An empty one passes."""
+    """Return why nobody could read this name, or None if it is readable or empty."""
     letters = "".join(name.split())
     if any(unicodedata.category(letter) == "Cc" for letter in letters):
         return "Control characters are not allowed."

@@ -43,7 +43,7 @@ def vary_on_htmx(get_response: GetResponse) -> GetResponse:
 
 
 class ErrorRedirect(HttpResponseRedirect):
-    """Sends someone back to the page they came from, because nothing was done."""
+    """A redirect that shows an error message, by default on the page that the visitor came from."""
 
     def __init__(self, request: HttpRequest, why: str, to: str = "") -> None:
         messages.error(request, why)
@@ -51,21 +51,22 @@ class ErrorRedirect(HttpResponseRedirect):
 
 
 def came_from(request: HttpRequest) -> str:
+    """Return the address on this site that the request was sent from, or else "/"."""
     referer = request.POST.get("came-from") or request.headers.get("Referer", "")
     return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
 
 
 def bound(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
-    """The form, filled in from the request if it is a POST."""
+    """Return an instance of the form: filled in from a POST, and otherwise empty."""
     if request.method == "POST":
         return form(data=request.POST, files=request.FILES, **kwargs)
     return form(**kwargs)
 
 
 def prefilled(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
-    """For a page that shows a result at once: bound to a POST, or else to its defaults.
+    """Return the form filled in from a POST or from its defaults, to show a result at once.
 
-    The address can override those, as far as what it says is still on offer.
+    The query string can override the defaults, with any of its values that are still valid.
     """
     if request.method == "POST":
         return form(data=request.POST, **kwargs)
@@ -76,15 +77,16 @@ def prefilled(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     return form(data=defaults | asked, **kwargs)
 
 
-def done(request: HttpRequest, message: str, to: Any, *args: Any) -> HttpResponse:
-    messages.success(request, message)
+def done(request: HttpRequest, message: str | LogEntry, to: Any, *args: Any) -> HttpResponse:
+    """Redirect, and show a success message there: a sentence, or the text of a log entry."""
+    messages.success(request, message if isinstance(message, str) else message.text)
     return redirect(to, *args)
 
 
 def form_page(
     request: HttpRequest, form: BaseForm, title: str, button: str, back: Any, lead: str = ""
 ) -> HttpResponse:
-    """A page that is one form and nothing else."""
+    """Render a page that is one form and nothing else."""
     context = {"form": form, "title": title, "button": button, "lead": lead}
     return render(request, "form_page.html", context | {"back": resolve_url(back)})
 
@@ -101,19 +103,22 @@ def form_view(
     """Serve a one-form page: pass a valid form's data to `act`, and show what that returns."""
     if form.is_valid():
         with refusals(form):
-            result = act(**form.cleaned_data)
-            return done(request, result if isinstance(result, str) else result.text, back)
+            return done(request, act(**form.cleaned_data), back)
     return form_page(request, form, title, button, back, lead)
 
 
 def looked_up(
     request: HttpRequest, catalogues: Mapping[str, Catalogue[Entry]], key: str
 ) -> dict[str, Any]:
-    """For a page of rules: one catalogue or, with no key, a search of them all."""
+    """Return the context for a page of rules: one catalogue or, with no key, a search of all."""
     if key and key not in catalogues:
         raise Http404
     query = request.GET.get("q", "")[:100].strip()
-    searched = [catalogues[key]] if key else catalogues.values() if query else []
+    searched = []
+    if key:
+        searched = [catalogues[key]]
+    elif query:
+        searched = list(catalogues.values())
     return {
         "catalogues": catalogues,
         "table": key,
@@ -128,4 +133,5 @@ def looked_up(
 
 
 def page_of(request: HttpRequest, rows: QuerySet[M], size: int = 40) -> Page[M]:
+    """Return the page of these rows that the query string asks for."""
     return Paginator(rows, size).get_page(request.GET.get("page"))

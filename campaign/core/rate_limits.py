@@ -17,14 +17,14 @@ WAIT_SECONDS = 60
 
 
 def count_failure(request: HttpRequest, action: str, *, dry_run: bool = False) -> bool:
-    """Says whether its address was still within the limit."""
+    """Count one wrong guess against the visitor's IP address, and say if it is within the limit."""
     counted = copy(request)
     counted.method = "POST"  # allauth lets every GET through, and a link is guessed with one.
     return bool(ratelimit.consume(counted, action=action, dry_run=dry_run))
 
 
 def secret_link(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """A view that answers 404 to a wrong code. Past the limit, no code is looked at."""
+    """Limit how often a view can be sent a wrong code, to which it must answer 404."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
@@ -39,6 +39,7 @@ def secret_link(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResp
 
 
 def _too_many(request: HttpRequest) -> HttpResponse:
+    """Return the 429 response for a visitor who has tried too many wrong links."""
     why = "Too many wrong links were tried from your address. Try again in a minute."
     response = error_response(request, 429, why)
     response["Retry-After"] = WAIT_SECONDS

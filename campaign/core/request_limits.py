@@ -19,7 +19,7 @@ TOO_LARGE = (
 
 
 def refuse_oversized(get_response: GetResponse) -> GetResponse:
-    """It goes by the stated length, and reads nothing. Django never reads past that length."""
+    """Middleware that refuses a request, unread, if its stated length is over its limit."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         stated = request.headers.get("Content-Length", "")
@@ -38,5 +38,6 @@ def refuse_oversized(get_response: GetResponse) -> GetResponse:
 
 
 def _may_carry_a_file(request: HttpRequest) -> bool:
+    """Say whether this is an upload by someone who is signed in, or an import through the API."""
     is_upload = request.content_type == "multipart/form-data" and request.user.is_authenticated
     return is_upload or request.path == API_IMPORT

@@ -26,12 +26,13 @@ M = TypeVar("M", bound=Model)
 
 
 def membership(user: Any, campaign_id: int) -> Member:
+    """Return the user's seat in a campaign, or answer 404 if they have none."""
     seats = Member.objects.present().select_related("campaign")
     return get_object_or_404(seats, user=user, campaign__pk=campaign_id)
 
 
 def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResponse]:
-    """A page inside a campaign. The view is handed the visitor's membership.
+    """Make a view a page inside a campaign, which is handed the visitor's `Member`.
 
     A refusal that no form has caught is shown on the page that the visitor came from.
     """
@@ -59,11 +60,12 @@ def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResp
 
 
 def gm_view(view: MemberView) -> Callable[..., HttpResponse]:
+    """Make a view a page inside a campaign that only its GMs can open."""
     return member_view(view, gm=True)
 
 
 def only_if(applies: Callable[[Campaign], bool]) -> Callable[[MemberView], MemberView]:
-    """A page that the campaigns of some games do not have."""
+    """Return a decorator that makes a page a 404 in campaigns for which the test is false."""
 
     def decorate(view: MemberView) -> MemberView:
         @wraps(view)
@@ -82,6 +84,7 @@ needs_shore_leave = only_if(lambda campaign: campaign.rules.evaporates)
 
 
 def membership_context(request: HttpRequest) -> dict[str, object]:
+    """Give every template inside a campaign `me`, `campaign` and `game`."""
     me = getattr(request, "member", None)
     return {"me": me, "campaign": me.campaign, "game": me.campaign.rules} if me else {}
 
@@ -95,6 +98,7 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
     """A row that the model's `seen_by` leaves out is not found."""
 
     def initial(self, request: ApiRequest, *args: Any, **kwargs: Any) -> None:
+        """Find the `subject` and the caller's seat as `me`, and refuse what they may not do."""
         super().initial(request, *args, **kwargs)
         self.subject: M = get_object_or_404(self.model, pk=kwargs["id"])
         self.me = membership(request.user, getattr(self.subject, "campaign_id", self.subject.pk))
@@ -106,9 +110,11 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
             get_object_or_404(rows.seen_by(self.me).values("pk"), pk=self.subject.pk)
 
     def read(self, shape: type[Body], **options: Any) -> Json:
+        """Return the request's body as validated by this serializer."""
         return read(self.request, shape, context=self.get_serializer_context(), **options)
 
     def show(self, shape: type[BaseSerializer[Any]], what: object) -> Any:
+        """Return an object as this serializer writes it."""
         return shape(what, context=self.get_serializer_context()).data
 
     def get_serializer_context(self) -> Json:
@@ -117,6 +123,8 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
 
 
 class CampaignEndpoint(MemberEndpoint[Campaign]):
+    """An API route whose `subject` is a campaign."""
+
     model = Campaign
 
 

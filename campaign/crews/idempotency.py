@@ -32,14 +32,17 @@ ROLLED = "That roll is already made, with the dice that you typed first. Nothing
 
 
 def only_once(get_response: GetResponse) -> GetResponse:
+    """Middleware that does a POST with a one-use key once, and gives a repeat the same answer."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or request.path in EXEMPT:
             return get_response(request)
-        key = (
-            request.headers.get("Idempotency-Key") if _is_api(request) else request.POST.get("once")
-        )
-        user = key and (_token_holder(request) if _is_api(request) else request.user)
-        if not (key and user and user.is_authenticated):
+        is_api = _is_api(request)
+        key = request.headers.get("Idempotency-Key") if is_api else request.POST.get("once")
+        if not key:
+            return get_response(request)
+        user = _token_holder(request) if is_api else request.user
+        if not (user and user.is_authenticated):
             return get_response(request)
 
         fingerprint = _fingerprint(request)
@@ -47,9 +50,9 @@ def only_once(get_response: GetResponse) -> GetResponse:
         if _is_changed_after_back(request, used):
             used.key = _digest(key + fingerprint)
         with transaction.atomic():
-            if _is_new(used):
+            if _claim(used):
                 response = get_response(request)
-                _settle(used, request, response)
+                _keep_or_free_key(used, request, response)
                 return response
         return _answer_repeat(request, used)
 
@@ -66,6 +69,7 @@ def keeping_writes(response: HttpResponse) -> HttpResponse:
 
 
 def forget_old_keys() -> None:
+    """Delete the one-use keys that are too old for any tab to send again."""
     UsedKey.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
 
 
@@ -78,14 +82,15 @@ def _digest(key: str) -> str:
 
 
 def _is_changed_after_back(request: HttpRequest, used: UsedKey) -> bool:
-    """Whether someone went back to a form that they had sent, and now asks for something else."""
+    """Say whether someone went back to a form that they had sent, and changed it."""
     if _is_api(request) or "revisited" not in request.POST:
         return False
     earlier = UsedKey.objects.filter(user=used.user, key=used.key)
     return earlier.exclude(fingerprint=used.fingerprint).exists()
 
 
-def _is_new(key: UsedKey) -> bool:
+def _claim(key: UsedKey) -> bool:
+    """Store a one-use key, and say whether it was new."""
     try:
         with transaction.atomic():
             key.save()
@@ -94,8 +99,8 @@ def _is_new(key: UsedKey) -> bool:
     return True
 
 
-def _settle(used: UsedKey, request: HttpRequest, response: HttpResponse) -> None:
-    """Keep a success's answer with its key. A refusal frees the key for a corrected attempt."""
+def _keep_or_free_key(used: UsedKey, request: HttpRequest, response: HttpResponse) -> None:
+    """Store a success's answer with its key. After a refusal, free the key for another try."""
     # Not `save`, which would bring back the key of an account that was deleted.
     row = UsedKey.objects.filter(pk=used.pk)
     if _succeeded(request, response):
@@ -112,6 +117,7 @@ def _settle(used: UsedKey, request: HttpRequest, response: HttpResponse) -> None
 
 
 def _answer_repeat(request: HttpRequest, used: UsedKey) -> HttpResponse:
+    """Return the first request's answer, or a refusal if the key came with other contents."""
     first = UsedKey.objects.get(user=used.user, key=used.key)
     is_same = first.fingerprint == used.fingerprint
     if _is_api(request):
@@ -127,6 +133,7 @@ def _answer_repeat(request: HttpRequest, used: UsedKey) -> HttpResponse:
 
 
 def _token_holder(request: HttpRequest) -> Player | None:
+    """Return the account whose API token the request carries, if that is valid."""
     try:
         found = TokenAuthentication().authenticate(request)  # type: ignore[arg-type]
     except AuthenticationFailed:
@@ -135,6 +142,7 @@ def _token_holder(request: HttpRequest) -> Player | None:
 
 
 def _fingerprint(request: HttpRequest) -> str:
+    """Return a hash of the request's path and contents, by which a repeat is recognised."""
     if _is_api(request):
         sent = request.body
     else:
@@ -146,6 +154,7 @@ def _fingerprint(request: HttpRequest) -> str:
 
 
 def _succeeded(request: HttpRequest, response: HttpResponse) -> bool:
+    """Say whether the view did what was asked: a 2xx from the API, or a redirect from a form."""
     if _is_api(request):
         return response.status_code < 300
     return response.status_code == 302 and not isinstance(response, ErrorRedirect)

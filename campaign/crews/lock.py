@@ -1,3 +1,5 @@
+"""The campaign's write lock, and reading a campaign as of one moment."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,12 +16,12 @@ from rules.errors import Conflict
 def locked(
     campaign: Campaign, *rows: Model | None, even_if_read_only: bool = False
 ) -> Iterator[Campaign]:
-    """Every write to a campaign happens in here: lock first, check second.
+    """Open a transaction that holds the campaign's lock. Every write happens inside one.
 
-    Raising the campaign's version takes the lock, and tells pages that poll to look again. The
-    campaign and the given rows were read before the lock, so they are read again.
+    The campaign and the given rows were read before the lock, so they are read again. Raising the
+    campaign's version takes the lock, and tells pages that poll to look again.
 
-    An archived or deleted campaign is refused here, unless the outermost caller says
+    An archived or deleted campaign is refused, unless the outermost caller says
     `even_if_read_only`.
     """
     was_locked = campaign.is_locked

@@ -18,6 +18,8 @@ from rules.registry import GAMES
 
 
 class WholeCampaigns(models.Manager["Campaign"]):
+    """Leaves out campaigns that are still being imported or erased."""
+
     def get_queryset(self) -> models.QuerySet["Campaign"]:
         return super().get_queryset().filter(is_partial=False)
 
@@ -62,18 +64,19 @@ class Campaign(models.Model):
 
     @property
     def erased_at(self) -> datetime | None:
-        """When a deleted campaign goes for good."""
+        """When a deleted campaign will be erased for good."""
         return self.deleted_at + timedelta(days=self.UNDO_DAYS) if self.deleted_at else None
 
     def next_era(self) -> None:
+        """Raise `era`, after which players cannot return or undo what came before."""
         Campaign.objects.filter(pk=self.pk).update(era=models.F("era") + 1)
 
     def situation(self, level: int = 1) -> Situation:
-        """For a character with no kit or conditions."""
+        """Return what a sheet depends on besides its build, for one with no kit or conditions."""
         return Situation(level, self.house_rules, options=self.options)
 
     def level_for(self, build: Json, xp: int) -> int:
-        """In a game without levels, everyone stays at the first."""
+        """Return the level that this XP earns a build. In a game without levels, that is 1."""
         return self.rules.levels.earned(build, xp) if self.rules.levels else 1
 
     @property
@@ -82,11 +85,12 @@ class Campaign(models.Model):
 
     @property
     def coin_key(self) -> str:
-        """The currency that purses hold."""
+        """The key of the currency that purses hold."""
         return MONEY if self.has_money else XP
 
     @property
     def coin(self) -> Currency:
+        """The currency that goods are priced in: the game's money or, without any, its XP."""
         return coin_of(self.rules)
 
     @property
@@ -94,9 +98,11 @@ class Campaign(models.Model):
         return self.rules.currencies[XP]
 
     def money(self, amount: int) -> str:
+        """Return an amount of the campaign's coin as text, such as "12.50 gp"."""
         return self.coin.show(amount)
 
     def require_money(self) -> None:
+        """Refuse, if the campaign's game has no money."""
         if not self.has_money:
             raise Conflict(
                 f"This game has no money. Each character spends its own {self.xp.unit}, which "
@@ -104,10 +110,12 @@ class Campaign(models.Model):
             )
 
     def require_shore_leave(self) -> None:
+        """Refuse, if the campaign's game has no shore leave."""
         if not self.rules.evaporates:
             raise Conflict("This game has no loans, pawnshop, treasure or standing orders.")
 
     def title_of(self, role: str) -> str:
+        """Return a role's name in this game, which may have its own word for the GM."""
         return Role(role).label.replace("GM", self.rules.gm.removeprefix("the "))
 
 
@@ -119,17 +127,19 @@ class Role(models.TextChoices):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def taken(self) -> "MemberQuerySet":
-        """The seats that someone holds, even in a campaign that is deleted."""
+        """Keep the seats that someone holds, even in a campaign that is deleted."""
         return self.filter(removed_at=None, user__isnull=False)
 
     def present(self) -> "MemberQuerySet":
+        """Keep the seats that someone holds in a campaign that is not deleted."""
         return self.taken().filter(campaign__deleted_at=None)
 
     def vacant(self) -> "MemberQuerySet":
-        """Imported seats that nobody has claimed."""
+        """Keep the imported seats that nobody has claimed."""
         return self.filter(removed_at=None, user=None)
 
     def gms(self) -> "MemberQuerySet":
+        """Keep the GM and the co-GMs."""
         return self.present().exclude(role=Role.PLAYER)
 
 
@@ -171,6 +181,7 @@ class Member(models.Model):
 
     @property
     def has_typed(self) -> bool:
+        """Whether this request has used a real die that the member typed in."""
         return isinstance(self.roll, RealDice) and bool(self.roll.used)
 
     def require_gm(self) -> None:
@@ -178,12 +189,13 @@ class Member(models.Model):
             raise PermissionDenied(f"Only {self.campaign.rules.gm} can do that.")
 
     def require_head_gm(self, to: str) -> None:
-        """For what a co-GM may not do."""
+        """Refuse anyone but the GM, even a co-GM. `to` says what they tried to do."""
         if self.role != Role.GM:
             raise PermissionDenied(f"Only {self.campaign.rules.gm} can {to}.")
 
 
 def new_code() -> str:
+    """Return a random code that cannot be guessed, such as for a link."""
     return token_urlsafe(16)
 
 
@@ -211,6 +223,7 @@ class Invitation(models.Model):
 
     @property
     def is_live(self) -> bool:
+        """Whether someone could still join by it."""
         is_taken = self.seat and not self.seat.is_vacant
         is_over = self.revoked or is_taken or self.campaign.deleted_at
         return not is_over and self.expires_at > timezone.now()
@@ -233,7 +246,7 @@ class Activity(models.Model):
 
 
 class Outgoing(models.Model):
-    """A row in the outbox, until `dispatch` has sent it or given up."""
+    """A row in the outbox, until `notifications` has sent it or given up."""
 
     TRIES = 10
 

@@ -22,7 +22,7 @@ def announce(text: str, by: Member) -> str:
 
 
 def notify(member_id: int | None, text: str, url: str, when: datetime | None = None) -> None:
-    """Tell a member, if there is one: a character may have no player.
+    """Leave a notice for a member, which is also mailed if they want. With no member, do nothing.
 
     `when` finishes the sentence, in their own time zone.
     """
@@ -37,13 +37,13 @@ def notify(member_id: int | None, text: str, url: str, when: datetime | None = N
 
 
 def broadcast(campaign: Campaign, text: str, when: datetime | None = None) -> None:
-    """Tell the group's chat channel, if it has one. Every player reads it."""
+    """Queue a message for the group's chat channel, if it has one. Every player reads it."""
     if Campaign.objects.filter(pk=campaign.pk, webhook__is_dead=False).exists():
         campaign.bulletins.create(text=text, when=when, tries_left=Bulletin.TRIES)
 
 
 def tell_everyone(text: str, url: str, by: Member, when: datetime | None = None) -> None:
-    """A notice for each of the other members, and a bulletin."""
+    """Leave a notice for each of the other members, and queue a message for the chat channel."""
     for member in by.campaign.members.present().exclude(pk=by.pk):
         notify(member.pk, text, url, when)
     broadcast(by.campaign, text, when)

@@ -25,12 +25,14 @@ SIGNS = {"-": 1, "−": 1, "–": 1, "0": 2, "+": 3}
 
 
 def take_up(request: HttpRequest, me: Member) -> None:
+    """Make `me.roll` give the faces typed into this request, if the member rolls real dice."""
     if request.method == "POST" and me.real_dice:
         faces = [*_faces(request, "faces"), *_faces(request, "face"), *_signs(request)]
         me.roll = RealDice(faces, me.roll if "roll-the-rest" in request.POST else None)
 
 
 def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
+    """Render the page that asks for one more die, and then sends the whole request again."""
     sent = [(name, each) for name, values in request.POST.lists() for each in values]
     typed = request.POST.get("face", "") + request.POST.get("signs", "")
     # All the pages of one roll share a one-use key, so that its faces serve only one action.
@@ -50,12 +52,13 @@ def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
 
 
 def _faces(request: HttpRequest, field: str) -> list[int]:
+    """Return the numbers typed in a field, or none if it holds anything else."""
     typed = request.POST.get(field, "")
     is_sound = len(typed) <= 5 * MOST_FACES and FACES.fullmatch(typed)
     return [int(face) for face in re.findall("[0-9]+", typed)] if is_sound else []
 
 
 def _signs(request: HttpRequest) -> list[int]:
-    """Fate dice, such as `++0-` or `+1, -1`."""
+    """Return the faces of the Fate dice that were typed as signs, such as `++0-` or `+1, -1`."""
     typed = re.sub(r"[\s,;]|(?<=[-−–+])1", "", request.POST.get("signs", "")[:MOST_FACES])
     return [SIGNS[sign] for sign in typed] if {*typed} <= SIGNS.keys() else []

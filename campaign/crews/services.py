@@ -1,3 +1,5 @@
+"""Inviting people to a campaign, their joining it, their roles, and their leaving."""
+
 from contextlib import suppress
 from datetime import timedelta
 
@@ -19,7 +21,7 @@ UNMERGED = {"crews.Invitation", "ledger.Transfer", "characters.Revision"}
 
 
 def invite(*, by: Member, days: int = 7, seat: Member | None = None) -> Invitation:
-    """A new link for a seat replaces the old one."""
+    """Make an invitation link. One for a vacant seat revokes any earlier link to that seat."""
     by.require_gm()
     with locked(by.campaign, seat) as campaign:
         if seat:
@@ -36,6 +38,7 @@ def invite(*, by: Member, days: int = 7, seat: Member | None = None) -> Invitati
 
 
 def revoke(*, invitation: Invitation, by: Member) -> None:
+    """Stop an invitation link from working. Those who joined by it stay."""
     by.require_gm()
     with locked(by.campaign):
         invitation.revoked = True
@@ -43,13 +46,14 @@ def revoke(*, invitation: Invitation, by: Member) -> None:
 
 
 def join(*, invitation: Invitation, user: Player) -> Member:
+    """Give the user a seat in the invitation's campaign, unless they have one, and return it."""
     with locked(invitation.campaign, invitation) as campaign:
         if not invitation.is_live:
             raise Conflict("This invitation has expired or been revoked. Ask for a new one.")
         seat = invitation.seat
         member = campaign.members.filter(user=user).first() or seat or Member(campaign=campaign)
         if member.user_id and not member.removed_at:
-            return _take_over(seat, member) if seat else member
+            return _merge_seat(seat, member) if seat else member
         if member.removed_at and member.removed_at >= invitation.created_at:
             raise Conflict(
                 "You left or were removed after this invitation was made. Ask for a new one."
@@ -63,11 +67,11 @@ def join(*, invitation: Invitation, user: Player) -> Member:
         member.removed_at = None
         member.save()
         log(campaign, f"{member} joined the campaign{claim}.")
-        return _take_over(seat, member) if seat and member is not seat else member
+        return _merge_seat(seat, member) if seat and member is not seat else member
 
 
-def _take_over(seat: Member, member: Member) -> Member:
-    """Someone who has a seat already keeps it, and gets all that was the vacant one's."""
+def _merge_seat(seat: Member, member: Member) -> Member:
+    """Move all of a vacant seat's rows to someone who is already a member, and close the seat."""
     if member.is_gm:
         raise Conflict(f"This link is for {seat}. Send it to them.")
     for relation in Member._meta.get_fields(include_hidden=True):
@@ -75,14 +79,14 @@ def _take_over(seat: Member, member: Member) -> Member:
             isinstance(relation, ManyToOneRel)
             and relation.related_model._meta.label not in UNMERGED
         ):
-            _hand_over(relation, seat, member)
+            _move_rows(relation, seat, member)
     seat.removed_at = timezone.now()
     seat.save()
     log(member.campaign, f"{member} now plays {seat}'s characters.")
     return member
 
 
-def _hand_over(relation: ManyToOneRel, seat: Member, member: Member) -> None:
+def _move_rows(relation: ManyToOneRel, seat: Member, member: Member) -> None:
     """Move the seat's rows to the member. Where each may have only one, the member's own stays."""
     name = relation.field.name
     rows = relation.related_model._base_manager.filter(**{name: seat})
@@ -104,7 +108,7 @@ def sign_up(*, invitation: Invitation, **account: str) -> Player:
 
 
 def set_role(*, member: Member, role: str, by: Member) -> None:
-    """There is one GM. Naming a new one makes the old one a co-GM."""
+    """Change a member's role. There is one GM, so naming a new one makes the old one a co-GM."""
     with locked(by.campaign, member, by) as campaign:
         by.require_head_gm(to="change roles")
         if member == by:

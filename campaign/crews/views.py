@@ -23,8 +23,9 @@ from rules.parsing import Json
 
 @login_not_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Show an invitation and accept it, making an account first for a visitor who has none."""
     invitation = Invitation.objects.filter(code=code).first()
-    if invitation and invitation.seat and _is_seated(request, invitation.seat):
+    if invitation and invitation.seat and _has_just_claimed(request, invitation.seat):
         return done(request, "Welcome aboard.", invitation.campaign)
     if not (invitation and invitation.is_live):
         return render(request, "crews/invitation_over.html", status=404)
@@ -44,12 +45,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "crews/join.html", {"invitation": invitation, "form": form})
 
 
-def _is_seated(request: HttpRequest, seat: Member) -> bool:
-    """Whether the visitor has just taken this seat, whose link works once. It signs them in."""
+def _has_just_claimed(request: HttpRequest, seat: Member) -> bool:
+    """Say whether the visitor holds this seat. A sign-up that is sent twice signs them in."""
     if not seat.user or seat.removed_at:
         return False
     form = bound(request, SignUpForm)
-    if form.is_valid() and _existing(request, form.cleaned_data) == seat.user:
+    if form.is_valid() and _existing_account(request, form.cleaned_data) == seat.user:
         login(request, seat.user)
     return request.user == seat.user
 
@@ -59,13 +60,13 @@ def _sign_up(request: HttpRequest, invitation: Invitation, account: Json) -> Pla
     try:
         return services.sign_up(invitation=invitation, **account)
     except Invalid:
-        if not (player := _existing(request, account)):
+        if not (player := _existing_account(request, account)):
             raise
     services.join(invitation=invitation, user=player)
     return player
 
 
-def _existing(request: HttpRequest, account: Json) -> Player | None:
+def _existing_account(request: HttpRequest, account: Json) -> Player | None:
     """Return the account that a sign-up names, if it exists and the password is right."""
     if not Player.objects.filter(username__iexact=account["username"]).exists():
         return None
@@ -74,20 +75,18 @@ def _existing(request: HttpRequest, account: Json) -> Player | None:
 
 @member_view
 def members(request: Request, me: Member) -> HttpResponse:
+    """List the members and the live invitation links, and make a new link."""
     form = bound(request, InvitationForm)
     if form.is_valid():
         services.invite(by=me, **form.cleaned_data)
         return done(request, "Send the new link to your players.", "members", me.campaign_id)
     live = me.campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now(), seat=None)
+    links = [(each, request.build_absolute_uri(each.get_absolute_url())) for each in live]
     playing = Prefetch("characters", me.campaign.characters.active(), to_attr="playing")
     context = {
         "form": form,
         "members": me.campaign.members.present().prefetch_related(playing),
-        "invitations": [
-            (each, request.build_absolute_uri(each.get_absolute_url())) for each in live
-        ]
-        if me.is_gm
-        else [],
+        "invitations": links if me.is_gm else [],
         "is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
         "roles": [(role, me.campaign.title_of(role)) for role in Role],
     }
@@ -113,6 +112,7 @@ def set_role(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def activity(request: Request, me: Member) -> HttpResponse:
+    """Show the campaign's log."""
     page = page_of(request, me.campaign.activity.select_related("by"))
     return render(request, "crews/activity.html", {"page": page})
 
@@ -120,5 +120,6 @@ def activity(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @member_view
 def dismiss_notices(request: Request, me: Member, latest: int) -> HttpResponse:
+    """Delete the visitor's notices, up to the latest that their page showed."""
     me.notices.filter(pk__lte=latest).delete()
     return redirect(me.campaign)

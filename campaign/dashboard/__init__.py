@@ -1,1 +1,1 @@
-"""The pages that gather from every app, and the server that runs them all."""
+"""The pages that gather from every app: home, the briefing, search, settings and the rules."""

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.core.api import Body, created, read
+from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignEndpoint
 from campaign.crews.models import Campaign, Member
 from campaign.dashboard import services
@@ -40,12 +41,12 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
 
 class NewCampaign(Body):
-    name = serializers.CharField(max_length=80)
+    name = serializers.CharField(max_length=max_length_of(Campaign, "name"))
     game = serializers.ChoiceField(list(GAMES), default=DEFAULT)
 
 
 class Settings(Body):
-    name = serializers.CharField(max_length=80, required=False)
+    name = serializers.CharField(max_length=max_length_of(Campaign, "name"), required=False)
     house_rules = serializers.ListField(
         child=serializers.CharField(max_length=80), max_length=100, required=False
     )

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import WholeNumberField, changes
+from campaign.core.forms import WholeNumberField, changes, field_of
 from campaign.crews.models import Campaign
 from rules.registry import DEFAULT, GAMES
 
@@ -10,14 +10,14 @@ MOST_XP = 20_000_000
 
 
 class CampaignForm(forms.Form):
-    name = forms.CharField(label="Campaign name", max_length=80)
+    name = field_of(Campaign, "name", label="Campaign name")
     game = forms.ChoiceField(
         choices=[(key, game.name) for key, game in GAMES.items()], initial=DEFAULT
     )
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label="Campaign name", max_length=80)
+    name = field_of(Campaign, "name", label="Campaign name")
     newcomer_xp = WholeNumberField(label="XP that newcomers start with", max_value=MOST_XP)
     has_fleet = forms.BooleanField(
         label="Fleet battles",

@@ -1,6 +1,6 @@
 """Starting a campaign, and changing how it is played."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,13 +22,14 @@ MOST_CAMPAIGNS = 200
 
 
 def require_room_for(user: Player) -> None:
+    """Refuse a user who is already the GM of as many campaigns as one may be."""
     if user.memberships.filter(role=Role.GM).count() >= MOST_CAMPAIGNS:
         raise Conflict(f"One person can be the GM of at most {MOST_CAMPAIGNS} campaigns.")
 
 
 @transaction.atomic
 def start_campaign(*, name: str, game: str, user: Player) -> Member:
-    """Returns the seat of its GM."""
+    """Create a campaign with the user as its GM, and return their seat."""
     require_room_for(user)
     campaign = Campaign.objects.create(
         name=name, game=game, options=GAMES[game].options().as_json()
@@ -47,8 +48,11 @@ def configure(
     newcomer_xp: int | None = None,
     options: Json | None = None,
     has_fleet: bool | None = None,
-) -> list[str]:
-    """Change what is given. Says which newcomers could not follow the new options, and why."""
+) -> dict[Character, Conflict | Invalid]:
+    """Change the settings that are given.
+
+    Return each newcomer who could not take new options, and why.
+    """
     by.require_gm()
     with locked(by.campaign) as campaign:
         game = campaign.rules
@@ -62,7 +66,8 @@ def configure(
         if newcomer_xp and not game.levels:
             raise Invalid(Fault("newcomer_xp", "This game sets that among its options."))
         for rule in game.house_rules:
-            if (on := rule.key in wanted) != (rule.key in campaign.house_rules):
+            on = rule.key in wanted
+            if on != (rule.key in campaign.house_rules):
                 log(campaign, f"House rule switched {'on' if on else 'off'}: {rule.name}.", by)
         campaign.name = name or campaign.name
         campaign.house_rules = sorted({*wanted})
@@ -70,11 +75,12 @@ def configure(
         campaign.has_fleet = campaign.has_fleet if has_fleet is None else has_fleet
         campaign.options = parse(game.options, before | (options or {})).as_json()
         campaign.save()
-        return list(_refit_newcomers(by)) if campaign.options != before else []
+        return _refit_newcomers(by) if campaign.options != before else {}
 
 
-def _refit_newcomers(by: Member) -> Iterator[str]:
-    """Whoever has not yet played takes on the new starting budgets."""
+def _refit_newcomers(by: Member) -> dict[Character, Conflict | Invalid]:
+    """Give the new starting budgets to whoever has not played. Return who could not take them."""
+    refused: dict[Character, Conflict | Invalid] = {}
     for character in by.campaign.characters.active():
         try:
             if not character.has_played:
@@ -82,17 +88,20 @@ def _refit_newcomers(by: Member) -> Iterator[str]:
                     character=character, build=character.build, reason="New starting terms", by=by
                 )
         except (Conflict, Invalid) as why:
-            yield f"{character} keeps the old terms. {why}"
+            refused[character] = why
+    return refused
 
 
 class Impact(NamedTuple):
+    """What a change of house rules would do to one character."""
+
     character: Character
     changes: list[tuple[str, str, str]]
     new_faults: list[str]
 
 
 def impact_of(campaign: Campaign, house_rules: Collection[str]) -> list[Impact]:
-    """What would change on each sheet if exactly these house rules were on."""
+    """Return what would change on each sheet if exactly these house rules were on."""
     game = campaign.rules
     found = []
     for character in campaign.characters.active().with_sheets():

@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from campaign.dashboard.views import briefing, home, search
+from campaign.dashboard.views import briefing, home, reference, search, settings
 
 in_campaign = [
     path("", home.campaign, name="campaign"),
     path("crew/", home.crew, name="crew"),
     path("briefing/", briefing.briefing, name="briefing"),
     path("search/", search.search, name="search"),
-    path("settings/", home.settings, name="settings"),
-    path("rules/", home.reference, name="reference"),
-    path("rules/<slug:table>/", home.reference, name="reference"),
+    path("settings/", settings.settings, name="settings"),
+    path("rules/", reference.reference, name="reference"),
+    path("rules/<slug:table>/", reference.reference, name="reference"),
 ]
 urlpatterns = [
     path("", home.home, name="home"),

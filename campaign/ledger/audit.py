@@ -1,3 +1,5 @@
+"""Checking that a campaign's balances follow from its transfers."""
+
 from collections import Counter
 from collections.abc import Iterator
 
@@ -12,11 +14,13 @@ def discrepancies(campaign: Campaign) -> list[str]:
 
 
 def _replay(campaign: Campaign) -> Iterator[str]:
+    """Yield a sentence for each transfer or account whose recorded balance is wrong."""
     accounts = campaign.accounts.in_bulk()
     replayed: Counter[int] = Counter()
     recorded: Counter[int] = Counter()
     for transfer in campaign.transfers.order_by("id").iterator():
-        source, destination = map(accounts.get, (transfer.source_id, transfer.destination_id))
+        source = accounts.get(transfer.source_id)
+        destination = accounts.get(transfer.destination_id)
         if not (source and destination and source.currency == destination.currency):
             yield f"{transfer} leaves its campaign or its currency."
             continue

@@ -16,7 +16,10 @@ class Owner(models.TextChoices):
 
 
 class Account(models.Model):
-    """Money is counted in hundredths of a coin. Only the outside world can go below zero."""
+    """One holder's balance in one currency. Only the outside world's can go below zero.
+
+    Money is counted in hundredths of a coin.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="accounts")
     owner = models.CharField(max_length=10, choices=Owner)
@@ -44,9 +47,11 @@ class Account(models.Model):
 
     @property
     def counted_in(self) -> Currency:
+        """The game's currency that this account holds."""
         return self.campaign.rules.currencies[self.currency]
 
     def show(self, amount: int) -> str:
+        """Return an amount as text in this account's currency."""
         return self.counted_in.show(amount)
 
     @property
@@ -70,7 +75,7 @@ class Kind(models.TextChoices):
 
 
 class Transfer(models.Model):
-    """Never edited: a correction is a new transfer."""
+    """An amount moving between two accounts. It is never edited: a correction is a new one."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="transfers")
     source = models.ForeignKey(Account, models.RESTRICT, related_name="outgoing")

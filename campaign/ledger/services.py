@@ -1,4 +1,4 @@
-"""Every function here that writes expects its caller to hold the campaign's lock."""
+"""Moving money and XP between accounts. Call every function that writes inside locked()."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,6 +16,7 @@ class Shortfall(Conflict):
 
 
 def open_books(campaign: Campaign) -> None:
+    """Create a new campaign's shared accounts: its crew purse, and the outside world's."""
     for currency in campaign.rules.currencies:
         campaign.accounts.create(owner=Owner.OUTSIDE, currency=currency, name="The galaxy")
     # In a game without money, this purse stays empty and unseen.
@@ -23,6 +24,7 @@ def open_books(campaign: Campaign) -> None:
 
 
 def open_account(campaign: Campaign, name: str, currency: str) -> Account:
+    """Create one of a character's accounts."""
     return campaign.accounts.create(owner=Owner.CHARACTER, currency=currency, name=name)
 
 
@@ -31,7 +33,7 @@ def crew_purse(campaign: Campaign) -> Account:
 
 
 def outside(account: Account) -> Account:
-    """Where the account's currency comes from, and where it goes."""
+    """Return the outside world's account in the same campaign and currency as this one."""
     return Account.objects.get(
         campaign_id=account.campaign_id, owner=Owner.OUTSIDE, currency=account.currency
     )
@@ -48,15 +50,16 @@ def transfer(
     effect: str = "",
     refund_of: Transfer | None = None,
 ) -> Transfer:
+    """Move an amount between two accounts, or raise `Shortfall` if the source holds too little."""
     if amount <= 0:
         raise Invalid(Fault("amount", "The amount must be above zero."))
     if source == destination:
         raise Invalid("That would go straight back where it came from. Choose someone else.")
     if (source.campaign_id, source.currency) != (destination.campaign_id, destination.currency):
         raise ValueError("A transfer stays within one campaign and one currency.")
-    _reread(source, destination)
+    _refresh_balances(source, destination)
     if source.owner != Owner.OUTSIDE and source.balance < amount:
-        raise Shortfall(_short(source, amount))
+        raise Shortfall(_describe_shortfall(source, amount))
     for account, change in ((source, -amount), (destination, amount)):
         Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
         account.balance += change
@@ -96,7 +99,7 @@ class Due(NamedTuple):
 
 
 def posted(campaign: Campaign, effects: Iterable[str]) -> Counter[str]:
-    """What each effect has paid so far."""
+    """Return the total that each of these automatic effects has paid so far."""
     totals: Counter[str] = Counter()
     rows = campaign.transfers.filter(effect__in=list(effects))
     for effect, source, amount in rows.values_list("effect", "source__owner", "amount"):
@@ -111,10 +114,16 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
     net: Counter[Account] = Counter()
     for due, change in changes:
         net[due.account] += change
-    _reread(*net)
-    if short := [_short(account, -n) for account, n in net.items() if account.balance + n < 0]:
+    _refresh_balances(*net)
+    short = [
+        _describe_shortfall(account, -n) for account, n in net.items() if account.balance + n < 0
+    ]
+    if short:
         if any(change < 0 and due.kind != Kind.PURCHASE for due, change in changes):
-            short.append(f"Return a purchase{' or undo a gift' * campaign.has_money} first.")
+            way_out = (
+                "Return a purchase or undo a gift" if campaign.has_money else "Return a purchase"
+            )
+            short.append(f"{way_out} first.")
         raise Shortfall(" ".join(short))
     for due, change in sorted(changes, key=lambda pair: pair[1] < 0):
         if change:
@@ -124,7 +133,7 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
 
 
 def unspent_starts(accounts: list[Account]) -> dict[Account, int]:
-    """How much of each account's opening money is left, if that is always spent first."""
+    """Return how much of each account's starting money is left, if that is always spent first."""
     left: Counter[int] = Counter()
     rows = Transfer.objects.filter(Q(source__in=accounts) | Q(destination__in=accounts))
     totals = rows.values_list("kind", "source", "destination").annotate(Sum("amount"))
@@ -136,12 +145,14 @@ def unspent_starts(accounts: list[Account]) -> dict[Account, int]:
     return {account: max(0, min(account.balance, left[account.pk])) for account in accounts}
 
 
-def _reread(*accounts: Account) -> None:
+def _refresh_balances(*accounts: Account) -> None:
+    """Read these accounts' balances from the database again, in one query."""
     rows = Account.objects.filter(pk__in=[account.pk for account in accounts])
     balances = dict(rows.values_list("pk", "balance"))
     for account in accounts:
         account.balance = balances[account.pk]
 
 
-def _short(account: Account, amount: int) -> str:
+def _describe_shortfall(account: Account, amount: int) -> str:
+    """Return a sentence on how far the account is short of an amount."""
     return f"{account} is {account.show(amount - account.balance)} short."

@@ -14,7 +14,8 @@ from campaign.players.request import Request
 
 @member_view
 def statement(request: Request, me: Member, pk: int) -> HttpResponse:
-    account = _account(me, pk)
+    """Show an account's transfers, newest first."""
+    account = _visible_account(me, pk)
     transfers = account.transfers.select_related("by").annotate(
         refunded=Exists(Transfer.objects.filter(refund_of=OuterRef("pk")))
     )
@@ -24,7 +25,8 @@ def statement(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def statement_csv(request: Request, me: Member, pk: int) -> HttpResponse:
-    account = _account(me, pk)
+    """Download an account's transfers as a spreadsheet, oldest first."""
+    account = _visible_account(me, pk)
     show = account.counted_in.as_json
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="statement-{pk}.csv"'
@@ -36,16 +38,25 @@ def statement_csv(request: Request, me: Member, pk: int) -> HttpResponse:
         balance = each.source_balance if is_out else each.destination_balance
         when = f"{localtime(each.at):%Y-%m-%d %H:%M:%S}"
         amounts = show(-each.amount if is_out else each.amount), show(balance)
-        rows.writerow([when, _as_text(each.reason), each.kind, _as_text(each.by or ""), *amounts])
+        rows.writerow(
+            [
+                when,
+                _escape_formula(each.reason),
+                each.kind,
+                _escape_formula(each.by or ""),
+                *amounts,
+            ]
+        )
     return response
 
 
-def _account(me: Member, pk: int) -> Account:
+def _visible_account(me: Member, pk: int) -> Account:
+    """Return an account whose statement members can read, or answer 404."""
     hidden = [Owner.OUTSIDE] if me.campaign.has_money else [Owner.OUTSIDE, Owner.CREW]
     return get_object_or_404(me.campaign.accounts.exclude(owner__in=hidden), pk=pk)
 
 
-def _as_text(value: object) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+def _escape_formula(value: object) -> str:
+    """Return a cell's text, after an apostrophe if a spreadsheet would run it as a formula."""
     text = str(value)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

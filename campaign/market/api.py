@@ -3,23 +3,33 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_serializer
-from rest_framework import serializers
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.characters.models import Character
-from campaign.core.api import Body, MoneyField, body, created, examples
+from campaign.core.api import Body, body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.ledger.api import TransferSerializer
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.serializers import (
-    CharacterField,
-    FoundItem,
+    Enquiry,
+    Equipping,
+    Gift,
+    Grant,
+    Handing,
+    ItemGrant,
     ItemSerializer,
     LoanSerializer,
-    quantity_field,
+    Order,
+    Outcome,
+    Payment,
+    Price,
+    Some,
+    Terms,
+    Using,
+    Ware,
 )
 from campaign.market.services import (
     grants,
@@ -35,100 +45,8 @@ from campaign.market.services.shop import Shop
 from rules.parsing import Json
 
 
-@extend_schema_serializer(
-    examples=examples(
-        gear={"kind": "gear", "base": "space-suit", "quality": "good", "quantity": 2},
-        weapon={"kind": "ranged-weapon", "base": "pistol-high-calibre", "damage_type": "impact"},
-    )
-)
-class Order(Body):
-    """Goods, with any further fields that the campaign's game gives them."""
-
-    kind = serializers.CharField(max_length=80)
-    base = serializers.CharField(max_length=80)
-    quantity = quantity_field(default=1)
-    crew_pays = serializers.BooleanField(default=False)
-    deposit = MoneyField(default=None, help_text="Buys craft or property on a loan.")
-
-
-class Enquiry(Order):
-    character = CharacterField(default=None, help_text="For that character's own price.")
-
-
-class Ware(Body):
-    name = serializers.CharField(source="entry.name")
-    summary = serializers.CharField(source="entry.summary")
-    shelf = serializers.CharField(source="entry.section")
-    price = MoneyField(help_text="Zero if it depends on what is asked for.")
-    facts = serializers.ListField(source="features", child=serializers.CharField())
-    goods = serializers.DictField()
-
-
-class Terms(Body):
-    is_open = serializers.BooleanField()
-    percent = serializers.IntegerField(source="level", min_value=1, max_value=10_000, default=100)
-    hidden = serializers.ListField(
-        child=serializers.CharField(max_length=40), max_length=600, default=list
-    )
-
-
-class PricePart(Body):
-    label = serializers.CharField()  # type: ignore[assignment]
-    value = MoneyField()
-
-
-class Price(Body):
-    name = serializers.CharField()
-    price = MoneyField()
-    parts = PricePart(many=True)
-
-
-class Some(Body):
-    quantity = quantity_field(required=False, help_text="The whole stack by default.")
-
-
-class Handing(Some):
-    to = CharacterField(help_text="Null for the crew locker.")
-
-
-class Equipping(Body):
-    equipped = serializers.BooleanField()
-
-
-class Outcome(Body):
-    detail = serializers.CharField()
-
-
-class Using(Some):
-    reason = serializers.CharField(max_length=200, required=False, help_text="For a GM's taking.")
-
-
-class Gift(Body):
-    giver = CharacterField(help_text="Null for the crew purse.")
-    to = CharacterField(help_text="Null for the crew purse.")
-    amount = MoneyField()
-    note = serializers.CharField(max_length=200, required=False, allow_blank=True)
-
-
-class Payment(Body):
-    payer = CharacterField(help_text="Null for the crew purse.")
-    amount = MoneyField()
-
-
-class Grant(Body):
-    to = CharacterField(help_text="Null for the crew purse.")
-    money = MoneyField(default=0)
-    xp = serializers.IntegerField(min_value=0, max_value=10_000_000, default=0)
-    take = serializers.BooleanField(default=False)
-    reason = serializers.CharField(max_length=200)
-
-
-class ItemGrant(FoundItem):
-    reason = serializers.CharField(max_length=200)
-
-
-def order(view: MemberEndpoint[Any], shape: type[Order] = Order) -> Json:
-    """The terms that were sent, and under `goods`, everything else."""
+def read_order(view: MemberEndpoint[Any], shape: type[Order] = Order) -> Json:
+    """Return the request's validated fields and, under `goods`, all the others that it sent."""
     sent = view.read(shape)
     del sent["kind"], sent["base"]
     goods = {key: value for key, value in body(view.request).items() if key not in sent}
@@ -136,7 +54,8 @@ def order(view: MemberEndpoint[Any], shape: type[Order] = Order) -> Json:
 
 
 def purchase(view: MemberEndpoint[Any], buyer: Character | None) -> Response:
-    sent = order(view)
+    """Buy what the request describes, on a loan if it has a deposit, and answer with the item."""
+    sent = read_order(view)
     by = view.me
     if (deposit := sent.pop("deposit")) is None:
         item = trade.buy(buyer=buyer, by=by, **sent)
@@ -149,7 +68,7 @@ class Quotes(CampaignEndpoint):
     @extend_schema(request=Enquiry, responses=Price)
     def post(self, request: Request, id: int) -> Response:
         """What the goods would cost. Nothing is stored."""
-        sent = order(self, Enquiry)
+        sent = read_order(self, Enquiry)
         quote = Shop(self.subject).quote(sent["goods"], sent["character"])
         price = quote.price_of(sent["quantity"])
         return Response(
@@ -252,38 +171,39 @@ class Sell(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Sell it for half its value."""
-        return Response({"detail": trade.sell(item=self.subject, by=self.me, **self.read(Some))})
+        logged = trade.sell(item=self.subject, by=self.me, **self.read(Some))
+        return Response({"detail": logged.text})
 
 
 class Return(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Refund a purchase, if no session has opened, ended or closed since."""
-        said = trade.give_back(item=self.subject, by=self.me, **self.read(Some))
-        return Response({"detail": said})
+        logged = trade.give_back(item=self.subject, by=self.me, **self.read(Some))
+        return Response({"detail": logged.text})
 
 
 class Use(ItemEndpoint):
     @extend_schema(request=Using, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Remove something that was consumed, lost or taken away."""
-        said = inventory.use_up(item=self.subject, by=self.me, **self.read(Using))
-        return Response({"detail": said})
+        logged = inventory.use_up(item=self.subject, by=self.me, **self.read(Using))
+        return Response({"detail": logged.text})
 
 
 class Give(ItemEndpoint):
     @extend_schema(request=Handing, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Hand it to a crewmate, or put it in the locker."""
-        said = inventory.give(item=self.subject, by=self.me, **self.read(Handing))
-        return Response({"detail": said})
+        logged = inventory.give(item=self.subject, by=self.me, **self.read(Handing))
+        return Response({"detail": logged.text})
 
 
 class Upgrade(ItemEndpoint):
     @extend_schema(request=Order, responses=ItemSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Rebuild one of the stack as these goods, for the difference in price."""
-        sent = order(self)
+        sent = read_order(self)
         item = upgrades.upgrade(
             item=self.subject, goods=sent["goods"], crew_pays=sent["crew_pays"], by=self.me
         )
@@ -294,7 +214,8 @@ class ReturnUpgrade(ItemEndpoint):
     @extend_schema(request=None, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Undo its latest upgrade and refund it, if no session has opened, ended or closed."""
-        return Response({"detail": upgrades.give_back(item=self.subject, by=self.me)})
+        logged = upgrades.give_back(item=self.subject, by=self.me)
+        return Response({"detail": logged.text})
 
 
 class Loans(CampaignList):

@@ -1,9 +1,14 @@
+"""The shapes of the market's API requests and answers."""
+
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from campaign.core.api import Body, MoneyField
-from campaign.market.models import Item, Loan
+from campaign.core.api import Body, MoneyField, examples
+from campaign.core.forms import max_length_of
+from campaign.core.limits import LONGEST_REASON, MOST_XP_AT_ONCE
+from campaign.market.models import Homebrew, Item, Loan, Market
 from campaign.market.services.inventory import MOST_IN_A_STACK
 
 
@@ -19,7 +24,13 @@ class ItemSerializer(serializers.ModelSerializer[Item]):
 
 
 class LoanSerializer(serializers.ModelSerializer[Loan]):
-    price, total, instalment, paid, remaining, owed, arrears = (MoneyField() for _ in range(7))
+    price = MoneyField()
+    total = MoneyField()
+    instalment = MoneyField()
+    paid = MoneyField()
+    remaining = MoneyField()
+    owed = MoneyField()
+    arrears = MoneyField()
 
     class Meta:
         model = Loan
@@ -47,7 +58,105 @@ def quantity_field(**kwargs: Any) -> serializers.IntegerField:
 class FoundItem(Body):
     to = CharacterField(default=None, help_text="Null for the crew locker.")
     goods = serializers.DictField(required=False)
-    name = serializers.CharField(max_length=120, required=False)
+    name = serializers.CharField(max_length=max_length_of(Item, "name"), required=False)
     value = MoneyField(required=False)
     quantity = quantity_field(default=1)
     treasure = serializers.BooleanField(default=False)
+
+
+@extend_schema_serializer(
+    examples=examples(
+        gear={"kind": "gear", "base": "space-suit", "quality": "good", "quantity": 2},
+        weapon={"kind": "ranged-weapon", "base": "pistol-high-calibre", "damage_type": "impact"},
+    )
+)
+class Order(Body):
+    """Goods, with any further fields that the campaign's game gives them."""
+
+    kind = serializers.CharField(max_length=80)
+    base = serializers.CharField(max_length=80)
+    quantity = quantity_field(default=1)
+    crew_pays = serializers.BooleanField(default=False)
+    deposit = MoneyField(default=None, help_text="Buys craft or property on a loan.")
+
+
+class Enquiry(Order):
+    character = CharacterField(default=None, help_text="For that character's own price.")
+
+
+class Ware(Body):
+    name = serializers.CharField(source="entry.name")
+    summary = serializers.CharField(source="entry.summary")
+    shelf = serializers.CharField(source="entry.section")
+    price = MoneyField(help_text="Zero if it depends on what is asked for.")
+    facts = serializers.ListField(source="features", child=serializers.CharField())
+    goods = serializers.DictField()
+
+
+class Terms(Body):
+    is_open = serializers.BooleanField()
+    percent = serializers.IntegerField(
+        source="level", min_value=1, max_value=Market.HIGHEST_LEVEL, default=100
+    )
+    hidden = serializers.ListField(
+        child=serializers.CharField(max_length=max_length_of(Homebrew, "shelf")),
+        max_length=600,
+        default=list,
+    )
+
+
+class PricePart(Body):
+    label = serializers.CharField()  # type: ignore[assignment]
+    value = MoneyField()
+
+
+class Price(Body):
+    name = serializers.CharField()
+    price = MoneyField()
+    parts = PricePart(many=True)
+
+
+class Some(Body):
+    quantity = quantity_field(required=False, help_text="The whole stack by default.")
+
+
+class Handing(Some):
+    to = CharacterField(help_text="Null for the crew locker.")
+
+
+class Equipping(Body):
+    equipped = serializers.BooleanField()
+
+
+class Outcome(Body):
+    detail = serializers.CharField()
+
+
+class Using(Some):
+    reason = serializers.CharField(
+        max_length=LONGEST_REASON, required=False, help_text="For a GM's taking."
+    )
+
+
+class Gift(Body):
+    giver = CharacterField(help_text="Null for the crew purse.")
+    to = CharacterField(help_text="Null for the crew purse.")
+    amount = MoneyField()
+    note = serializers.CharField(max_length=LONGEST_REASON, required=False, allow_blank=True)
+
+
+class Payment(Body):
+    payer = CharacterField(help_text="Null for the crew purse.")
+    amount = MoneyField()
+
+
+class Grant(Body):
+    to = CharacterField(help_text="Null for the crew purse.")
+    money = MoneyField(default=0)
+    xp = serializers.IntegerField(min_value=0, max_value=MOST_XP_AT_ONCE, default=0)
+    take = serializers.BooleanField(default=False)
+    reason = serializers.CharField(max_length=LONGEST_REASON)
+
+
+class ItemGrant(FoundItem):
+    reason = serializers.CharField(max_length=LONGEST_REASON)

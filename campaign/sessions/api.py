@@ -2,157 +2,32 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_serializer
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api import Body, MomentField, MoneyField, body, created, examples
+from campaign.core.api import body, created, examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
-from campaign.market.serializers import CharacterField, FoundItem
+from campaign.market.serializers import FoundItem
 from campaign.sessions import hooks, tasks
-from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
+from campaign.sessions.models import Award, Reply, Session
+from campaign.sessions.serializers import (
+    Answering,
+    AwardSerializer,
+    Correction,
+    Deadline,
+    Ending,
+    Plan,
+    Preview,
+    Replan,
+    ReplySerializer,
+    SessionSerializer,
+    StakeSerializer,
+)
 from campaign.sessions.services import awards, evaporation, fight_awards, planning, replies, reports
-from campaign.sessions.services.payout import Line
 from rules.parsing import Json
-
-
-class Failure(Body):
-    tries = serializers.IntegerField(source="failures")
-    reason = serializers.CharField(source="failure")
-    next_try = serializers.DateTimeField(source="retry_at")
-
-
-class SessionSerializer(serializers.ModelSerializer[Session]):
-    url = serializers.CharField(source="get_absolute_url")
-    attending = serializers.SerializerMethodField()
-    shore_leave_ends = serializers.DateTimeField(source="deadline", allow_null=True)
-    stuck = serializers.BooleanField(source="is_stuck", help_text="Its step keeps failing.")
-    failure = serializers.SerializerMethodField(help_text="For a GM, while it is stuck.")
-
-    class Meta:
-        model = Session
-        fields = [
-            *("id", "url", "campaign", "title", "state", "number", "planned_for", "attending"),
-            *("ending", "continued", "ended_at", "shore_leave_ends", "closed_at", "recap"),
-            *("stuck", "failure"),
-        ]
-
-    def get_attending(self, session: Session) -> list[int]:
-        return [each.character_id for each in session.attendances.all()]
-
-    @extend_schema_field(Failure(allow_null=True))
-    def get_failure(self, session: Session) -> Json | None:
-        return Failure(session).data if session.is_stuck and self.context["me"].is_gm else None
-
-
-class AwardSerializer(serializers.ModelSerializer[Award]):
-    class Meta:
-        model = Award
-        fields = ["id", "label", "data", "item"]
-
-
-class ReplySerializer(serializers.ModelSerializer[Reply]):
-    name = serializers.CharField(source="member.name")
-
-    class Meta:
-        model = Reply
-        fields = ["member", "name", "answer", "outdated"]
-
-
-class Answering(Body):
-    answer = serializers.ChoiceField(Answer.choices)
-
-
-class Plan(Body):
-    title = serializers.CharField(max_length=120)
-    attending = serializers.ListField(child=CharacterField(allow_null=False), max_length=100)
-    planned_for = MomentField(required=False)
-
-
-class Replan(Plan):
-    title = serializers.CharField(max_length=120, required=False)
-    attending = serializers.ListField(
-        child=CharacterField(allow_null=False), max_length=100, required=False
-    )
-
-
-class ShareOf(Body):
-    character = serializers.IntegerField()
-    attended = serializers.BooleanField(required=False, help_text="Adds or removes them.")
-    xp = serializers.ChoiceField(Share.choices, source="xp_share", required=False)
-    loot = serializers.ChoiceField(Share.choices, source="loot_share", required=False)
-    amount = MoneyField(source="loot_by_hand", required=False, help_text="If divided by hand.")
-
-
-class Correction(Body):
-    """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
-
-    division = serializers.ChoiceField(Division.choices, default="")
-    loans_first = serializers.BooleanField(
-        default=None, allow_null=True, help_text="Pay the crew's loans before dividing the loot."
-    )
-    shares = serializers.ListField(child=ShareOf(), default=list, max_length=100)
-    add = serializers.ListField(child=serializers.DictField(), default=list, max_length=100)
-    strike = serializers.ListField(child=serializers.IntegerField(), default=list, max_length=500)
-    take_back_levels = serializers.BooleanField(
-        default=False, help_text="In a correction: roll back the levels that are no longer earned."
-    )
-
-
-class Deadline(Body):
-    shore_leave_ends = MomentField()
-
-
-@extend_schema_serializer(examples=examples(win={"hours": 2.5, "outcome": "win"}))
-class Ending(Correction):
-    """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
-
-    shore_leave_ends = MomentField(default=None)
-    continued = serializers.BooleanField(default=False)
-    deaths = serializers.ListField(
-        child=CharacterField(allow_null=False),
-        default=list,
-        max_length=100,
-        help_text="Which of the preview's `unrecorded_deaths` to record. The crew inherits.",
-    )
-    fights = serializers.ListField(
-        child=serializers.IntegerField(),
-        default=list,
-        max_length=100,
-        help_text="Which of the preview's `unawarded` fights to award, as each suggests.",
-    )
-
-
-class PayoutLine(Body):
-    character = serializers.IntegerField(source="character.pk")
-    xp = serializers.IntegerField(source="xp.value")
-    loot = MoneyField()
-    level = serializers.SerializerMethodField()
-
-    def get_level(self, line: Line) -> int | None:
-        return line.level if line.character.campaign.rules.levels else None
-
-
-class Preview(Body):
-    lines = PayoutLine(many=True)
-    to_crew = MoneyField()
-    refusal = serializers.CharField(help_text="Why a correction would be refused, or empty.")
-    unrecorded_deaths = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Characters whom the rules hold dead."
-    )
-    unawarded = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Finished fights that have XP to award."
-    )
-    running_fight = serializers.IntegerField(allow_null=True)
-
-
-class StakeSerializer(Body):
-    character = serializers.IntegerField(source="character.pk", allow_null=True)
-    name = serializers.CharField(source="purse.name")
-    loss = MoneyField()
-    spared = MoneyField()
 
 
 class Sessions(CampaignList):
@@ -184,11 +59,12 @@ class SessionEndpoint(MemberEndpoint[Session]):
     serializer_class: type[serializers.Serializer[Session]] = SessionSerializer
     gm_writes = True
 
-    def shown(self, code: int = status.HTTP_200_OK) -> Response:
+    def session_response(self, code: int = status.HTTP_200_OK) -> Response:
+        """Answer with the session as it now is."""
         return Response(self.show(SessionSerializer, self.subject), code)
 
-    def report(self, shape: type[Correction]) -> tuple[reports.Report, Json]:
-        """The report in the request, and the rest of the shape's fields."""
+    def read_report(self, shape: type[Correction]) -> tuple[reports.Report, Json]:
+        """Return the report in the request, and the rest of the serializer's fields."""
         sent = self.read(shape)
         report = reports.Report(
             ending={key: value for key, value in body(self.request).items() if key not in sent},
@@ -202,13 +78,13 @@ class SessionEndpoint(MemberEndpoint[Session]):
 class SessionDetail(SessionEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """A session, and the `state` that it has reached."""
-        return self.shown()
+        return self.session_response()
 
     @extend_schema(request=Replan)
     def patch(self, request: Request, id: int) -> Response:
         """Change the title, time or attendance, until the session ends."""
         planning.edit(session=self.subject, by=self.me, **self.read(Replan))
-        return self.shown()
+        return self.session_response()
 
     def delete(self, request: Request, id: int) -> Response:
         """Cancel a planned session."""
@@ -237,7 +113,7 @@ class Open(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Start play and pay stipends. 409 while another session is not settled."""
         planning.open_session(session=self.subject, by=self.me)
-        return self.shown()
+        return self.session_response()
 
 
 class TakeBack(SessionEndpoint):
@@ -245,7 +121,7 @@ class TakeBack(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Undo an opening, stipends included."""
         planning.take_back(session=self.subject, by=self.me)
-        return self.shown()
+        return self.session_response()
 
 
 class Awards(MemberEndpoint[Session], ListAPIView[Award]):
@@ -295,7 +171,7 @@ class PreviewPayout(SessionEndpoint):
         """What ending or correcting the session with this body would pay. Nothing is stored."""
         session = self.subject
         me = self.me
-        report, after = self.report(Ending)
+        report, after = self.read_report(Ending)
         report = fight_awards.with_offers(session, report, dict.fromkeys(after["fights"]), me)
         running = hooks.fights.running(me.campaign)
         shown = vars(reports.preview(session, report)) | {
@@ -313,21 +189,21 @@ class End(SessionEndpoint):
     @extend_schema(request=Ending, responses={202: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """The worker pays out. Poll the session's `state`."""
-        report, after = self.report(Ending)
+        report, after = self.read_report(Ending)
         after["deaths"] = dict.fromkeys(after["deaths"])
         chosen = dict.fromkeys(after.pop("fights"))
         fight_awards.end_session(
             session=self.subject, report=report, chosen=chosen, by=self.me, **after
         )
-        return self.shown(status.HTTP_202_ACCEPTED)
+        return self.session_response(status.HTTP_202_ACCEPTED)
 
 
 class Correct(SessionEndpoint):
     @extend_schema(request=Correction)
     def post(self, request: Request, id: int) -> Response:
         """Recompute a paid session and post the differences."""
-        reports.correct(session=self.subject, report=self.report(Correction)[0], by=self.me)
-        return self.shown()
+        reports.correct(session=self.subject, report=self.read_report(Correction)[0], by=self.me)
+        return self.session_response()
 
 
 class SetDeadline(SessionEndpoint):
@@ -336,7 +212,7 @@ class SetDeadline(SessionEndpoint):
         """Move the end of shore leave or, with null, leave it to the GM."""
         deadline = self.read(Deadline)["shore_leave_ends"]
         evaporation.set_deadline(session=self.subject, deadline=deadline, by=self.me)
-        return self.shown()
+        return self.session_response()
 
 
 class Close(SessionEndpoint):
@@ -344,7 +220,7 @@ class Close(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """The worker closes shore leave. Poll the session's `state`."""
         planning.call_time(session=self.subject, by=self.me)
-        return self.shown(status.HTTP_202_ACCEPTED)
+        return self.session_response(status.HTTP_202_ACCEPTED)
 
 
 class Reopen(SessionEndpoint):
@@ -352,7 +228,7 @@ class Reopen(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Reopen the last shore leave, and give back what evaporated."""
         evaporation.reopen(session=self.subject, by=self.me)
-        return self.shown()
+        return self.session_response()
 
 
 class Retry(SessionEndpoint):
@@ -360,7 +236,7 @@ class Retry(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """The worker tries a failed payout or closing again now. 409 if none has failed."""
         tasks.retry(session=self.subject, by=self.me)
-        return self.shown(status.HTTP_202_ACCEPTED)
+        return self.session_response(status.HTTP_202_ACCEPTED)
 
 
 urlpatterns = [

@@ -53,38 +53,45 @@ QUIET_FAILURES = 2
 
 
 class SessionQuerySet(models.QuerySet["Session"]):
+    def of_live_campaigns(self) -> "SessionQuerySet":
+        """Leave out the sessions of campaigns that are deleted, or being imported or erased."""
+        return self.filter(campaign__deleted_at=None, campaign__is_partial=False)
+
     def under_way(self) -> "SessionQuerySet":
+        """Keep the sessions that have opened and are not yet settled."""
         return self.filter(UNDER_WAY)
 
     def in_play(self) -> "SessionQuerySet":
+        """Keep the sessions that are being played now."""
         return self.filter(state=State.OPEN)
 
     def planned(self) -> "SessionQuerySet":
-        """Soonest first."""
+        """Keep the sessions that have not opened, soonest first."""
         return self.filter(state=State.PLANNED).order_by(
             F("planned_for").asc(nulls_last=True), "id"
         )
 
     def upcoming(self) -> "SessionQuerySet":
-        """The planned sessions whose night has not gone by, soonest first."""
+        """Keep the planned sessions whose night has not gone by, soonest first."""
         return self.planned().exclude(planned_for__lt=timezone.now() - GAME_NIGHT)
 
     def played(self) -> "SessionQuerySet":
-        """Newest first."""
+        """Keep the sessions that have opened, newest first."""
         return self.exclude(number=None).order_by("-number")
 
     def due(self) -> "SessionQuerySet":
-        """Those with a step waiting for the worker."""
+        """Keep the sessions that wait for the worker to pay them out or close them."""
         return self.filter(
             Q(state__in=[State.PAYING_OUT, State.CLOSING])
             | Q(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
         )
 
     def rested(self) -> "SessionQuerySet":
-        """Without those whose step has just failed."""
+        """Leave out the sessions whose step has just failed, and is not yet to be tried again."""
         return self.exclude(retry_at__gt=timezone.now())
 
     def due_a_reminder(self) -> "SessionQuerySet":
+        """Keep the sessions on the last day of shore leave whose crew has not been reminded."""
         now = timezone.now()
         last_day = Q(deadline__gt=now, deadline__lte=now + timedelta(days=1))
         return self.filter(last_day, state=State.SHORE_LEAVE, reminded=False)
@@ -156,12 +163,15 @@ class Session(models.Model):
 
     @property
     def is_busy(self) -> bool:
-        """A closing that its deadline set off counts only once it has failed."""
+        """Whether it waits for the worker.
+
+        A closing at its deadline counts only once it has failed.
+        """
         return self.state in (State.PAYING_OUT, State.CLOSING) or self.failures > 0
 
     @property
     def is_stuck(self) -> bool:
-        """Its step keeps failing, and nobody has asked for a retry since."""
+        """Whether its step keeps failing, and nobody has asked for a retry since."""
         return self.failures > QUIET_FAILURES and self.retry_at is not None
 
     @property
@@ -180,17 +190,20 @@ class Session(models.Model):
 
     @property
     def can_reopen(self) -> bool:
+        """Whether its shore leave has closed, and no session has opened since."""
         return bool(self.closed_at) and self == self.campaign.sessions.played().first()
 
     def effect(self, kind: str, subject: Character | None) -> str:
-        """The ledger's key for something that this session does to a character or to the crew."""
+        """Return the ledger's key for something this session does to a character or the crew."""
         return f"session/{self.pk}/{kind}/{subject.pk if subject else 'crew'}"
 
     def require(self, *states: State, to: str) -> None:
+        """Refuse, unless it is in one of these states. `to` says what was tried."""
         if self.state not in states:
             raise Conflict(f"You cannot {to}: {self} is {self.get_state_display().lower()}.")
 
     def move_to(self, state: State) -> None:
+        """Save it in a new state, and forget any failures of its last step."""
         self.state = state
         self.queued_at = None
         self.failures = 0
@@ -216,6 +229,7 @@ class Attendance(models.Model):
 
     @property
     def attendee(self) -> Attendee:
+        """The character and its share of XP, as the rules see them."""
         who = self.character
         share = Share(self.xp_share).fraction
         return Attendee(who.pk, who.name, who.build, share, who.is_active)

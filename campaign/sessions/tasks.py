@@ -1,7 +1,7 @@
-"""The database is the truth, and the broker is only a doorbell.
+"""The Celery tasks that pay a session out and close its shore leave.
 
-A message carries an id. The task checks under the lock that a step is still due, so a message that
-arrives twice does nothing, and the sweep makes up for one that never arrives.
+A message carries only an id. The task checks under the lock that a step is still due, so a message
+that arrives twice does nothing, and the sweep makes up for one that never arrives.
 """
 
 import logging
@@ -33,20 +33,22 @@ LONGEST_STEP = 60
 """Seconds after which a step that hangs is stopped, and counted as failing."""
 
 
-def _in_play() -> SessionQuerySet:
-    return Session.objects.filter(campaign__deleted_at=None, campaign__is_partial=False)
+def _due_sessions() -> SessionQuerySet:
+    """Return the sessions with a step to run now.
 
-
-def _due() -> SessionQuerySet:
-    """A deadline counts once the site is known to have been up for it. Else it may yet move."""
+    A deadline counts only once the site is known to have been up for it, as otherwise it may move.
+    """
     behind = Heartbeat.objects.filter(Q(at=None) | Q(at__lt=OuterRef("deadline")))
-    return _in_play().due().exclude(Exists(behind), state=State.SHORE_LEAVE)
+    return (
+        Session.objects.of_live_campaigns().due().exclude(Exists(behind), state=State.SHORE_LEAVE)
+    )
 
 
 # Celery's own limit, where its pool has one, also ends a step that waits in the database.
 @app.task(soft_time_limit=LONGEST_STEP + 5)
 def advance(session_id: int) -> None:
-    due = _due().rested().filter(pk=session_id)
+    """Run a session's waiting step: pay it out, or close its shore leave."""
+    due = _due_sessions().rested().filter(pk=session_id)
     if not (session := due.select_related("campaign").first()):
         return
     with _noting_failure(session), time_limit(LONGEST_STEP), locked(session.campaign, session):
@@ -60,7 +62,10 @@ def advance(session_id: int) -> None:
 
 @contextmanager
 def _noting_failure(session: Session) -> Iterator[None]:
-    """Goes around the step's transaction, so that the note outlives the roll-back."""
+    """Record on the session an error raised inside the block, and when to try again.
+
+    It goes around the step's transaction, so that the record outlives the roll-back.
+    """
     # Of several copies of one message, only the first to fail is counted.
     as_found = Session.objects.filter(pk=session.pk, state=session.state, failures=session.failures)
     rest = timedelta(seconds=min(2 ** (session.failures + 1), LONGEST_REST))
@@ -80,13 +85,16 @@ def _noting_failure(session: Session) -> Iterator[None]:
 
 @app.task
 def sweep(everything: bool = False) -> None:
-    """With `everything`, nothing waits its turn: a start may follow a crash, or bring a fix."""
-    due = _due()
+    """Queue every step that is due and not already queued, and send the last day's reminders.
+
+    With `everything`, failed and queued steps go too: a start may follow a crash, or bring a fix.
+    """
+    due = _due_sessions()
     if everything:
         due.update(queued_at=None, retry_at=None)
     for session in due.rested().exclude(queued_at__gt=timezone.now() - PATIENCE):
         queue(session)
-    for session in _in_play().due_a_reminder().select_related("campaign"):
+    for session in Session.objects.of_live_campaigns().due_a_reminder().select_related("campaign"):
         try:
             reminders.remind(session)
         except Exception:
@@ -105,20 +113,22 @@ def retry(*, session: Session, by: Member) -> None:
 
 
 def queue(session: Session) -> None:
-    # Stamped before the ring: after it, this write would wait for the worker's whole step.
+    """Send the worker a message to run the session's step, once this transaction commits."""
+    # Stamped before sending: afterwards, this write would wait for the worker's whole step.
     row = Session.objects.filter(pk=session.pk, state=session.state)
     row.update(queued_at=timezone.now())
 
-    def ring() -> None:
+    def send() -> None:
         try:
             advance.delay(session.pk)
         except OperationalError as error:
             logger.warning("The broker is down, so session %s waits: %s", session.pk, error)
             row.update(queued_at=None)
 
-    transaction.on_commit(ring, robust=True)
+    transaction.on_commit(send, robust=True)
 
 
 @worker_ready.connect
 def catch_up(**kwargs: object) -> None:
+    """Queue everything that is due as soon as a worker starts."""
     sweep.delay(everything=True)

@@ -18,7 +18,7 @@ from rules.parsing import Json
 def recruit(
     gm: Member, name: str, biography: str, build: Json, rolls: Json | None = None
 ) -> Character:
-    """The GM plays the first."""
+    """Create a demo character with a biography. The GM plays the first one."""
     player = None if gm.characters.exists() else gm
     character = characters.create(name=name, build=build, rolls=rolls, player=player, by=gm)
     story.write(character=character, biography=biography, notes="", version=0, by=gm)
@@ -28,6 +28,7 @@ def recruit(
 def play(
     gm: Member, crew: Sequence[Character], title: str, *awards: Json, **ending: object
 ) -> Session:
+    """Plan, open, end and pay out a session with these awards."""
     session = sessions.plan(title=title, attending=crew, by=gm)
     sessions.open_session(session=session, by=gm)
     reports.end(session=session, report=reports.Report(ending=ending, add=awards), by=gm)

@@ -49,6 +49,7 @@ BAD_PENNY = {
 
 
 def load(user: Player) -> Member:
+    """Create the demo campaign, and return the user's seat as its GM."""
     gm = start_campaign(name="The Crew of the Bad Penny", game=Machinations.key, user=user)
     source = Random(7)
     vesper, brick, juno, _ = crew = [_recruit(gm, *details, source) for details in CREW]
@@ -99,6 +100,7 @@ def load(user: Player) -> Member:
 
 
 def _tell_the_story(gm: Member) -> None:
+    """Add a sector, a journey, an enemy and two notes to the demo."""
     sector = galaxy.found_sector(
         name="The Tarnished Reach", seed="bad penny", is_sample=True, by=gm
     )
@@ -124,6 +126,7 @@ def _tell_the_story(gm: Member) -> None:
 
 
 def _raise_a_fleet(gm: Member, gunner: Character) -> None:
+    """Switch the fleet on, and prepare a battle between two ships."""
     configure(has_fleet=True, by=gm)
     own = fleet.save(name="Borrowed Time", design=STOCK["halberd"].design, by=gm)
     fleet.take_post(ship=own, character=gunner, skill="beams", rank=4, by=gm)
@@ -136,6 +139,7 @@ def _raise_a_fleet(gm: Member, gunner: Character) -> None:
 
 
 def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Random) -> Character:
+    """Create a random character of this class, and buy it some kit."""
     rolls: Json = {}
     content = content_of(gm.campaign)
     build = pregens.random_build(

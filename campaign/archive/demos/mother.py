@@ -43,15 +43,17 @@ CREW = [
 
 
 def load(user: Player) -> Member:
+    """Create the demo campaign, and return the user's seat as its GM."""
     gm = start_campaign(name="The Wreck of the Perpetua", game=Mother.key, user=user)
     configure(options={"starting_xp": 30}, by=gm)
     crew = []
     for name, biography, points, liabilities, asset, weapon, equipment in CREW:
         abilities = dict(zip(ABILITIES, points, strict=True))
         build = {"abilities": abilities, "liabilities": liabilities, "assets": [asset]}
-        crew.append(each := recruit(gm, name, biography, build))
+        character = recruit(gm, name, biography, build)
+        crew.append(character)
         for kind, base in (("weapon", weapon), ("ammunition", weapon), ("equipment", equipment)):
-            market.buy(buyer=each, goods={"kind": kind, "base": base}, by=gm)
+            market.buy(buyer=character, goods={"kind": kind, "base": base}, by=gm)
     play(
         gm,
         crew,

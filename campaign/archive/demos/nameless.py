@@ -22,6 +22,7 @@ False Moustache,15,Clothes,Fools most relatives.,,,,+1 Guile
 
 
 def load(user: Player) -> Member:
+    """Create the demo campaign, and return the user's seat as its GM."""
     gm = start_campaign(name="The Tenants of Number Nine", game=Nameless.key, user=user)
     fortescue, gravel, dash, null = crew = [recruit(gm, *sample) for sample in SAMPLES]
     wares, _ = ware_import.read_csv(gm.campaign.rules, WARES)

@@ -43,12 +43,12 @@ def import_campaign(job: Import) -> None:
     gm = job.campaign.members.get(role=Role.GM)
     for share in check_rows(gm):
         job.show_progress(LOADED + (99 - LOADED) * share)
-    _reveal(job, gm)
+    _hand_to_importer(job, gm)
 
 
 @transaction.atomic
-def _reveal(job: Import, gm: Member) -> None:
-    """Give the GM's seat to the importer. The other seats wait to be claimed."""
+def _hand_to_importer(job: Import, gm: Member) -> None:
+    """Give the GM's seat to the importer, and let the campaign be seen. Other seats wait."""
     require_room_for(job.user)
     gm.user = job.user
     gm.name = job.user.username
@@ -71,7 +71,7 @@ class Reference(NamedTuple):
 
 
 class Loader:
-    """Inserts rows. An id becomes only the key of a row made here, so no other campaign's."""
+    """Inserts a file's rows. Its ids can only ever lead to rows that this made."""
 
     def __init__(self, job: Import, spools: Mapping[str, Spool]) -> None:
         self.job = job
@@ -85,16 +85,19 @@ class Loader:
         self.campaign = Campaign(game=game.key, house_rules=row["house_rules"])
         """Unsaved. It tells the field checks which rules apply."""
 
-    def new(self, section: str, old: Any) -> int:
+    def new_id(self, section: str, old: Any) -> int:
+        """Return the key of the row that had this id in the file, or refuse if there is none."""
         if type(old) is not int or old not in self.keys[section]:
             raise Invalid(f"The file has no id {old!r} among its {section}.")
         return self.keys[section][old]
 
-    def mentioned(self, section: str, old: Any) -> int:
+    def new_id_unless_gone(self, section: str, old: Any) -> int:
+        """Return what `new_id` does, except that the id of a deleted row stays as it is."""
         is_gone = all_sections()[section].may_be_deleted and type(old) is int and old > GONE
-        return int(old) if is_gone else self.new(section, old)
+        return int(old) if is_gone else self.new_id(section, old)
 
     def load(self) -> None:
+        """Check and insert every section, and then fill in the relations that had to wait."""
         total = sum(spool.count for spool in self.spools.values())
         done = 0
         for section in all_sections().values():
@@ -106,7 +109,7 @@ class Loader:
             self._connect(all_sections()[name], field, references)
 
     def _read(self, section: Section) -> Iterator[dict[int, Json]]:
-        """Each batch of checked rows, by their numbers in the section."""
+        """Yield each batch of a section's rows, checked, by their numbers in the section."""
         number = last_id = 0
         for sent in self.spools[section.name]:
             batch = {}
@@ -129,8 +132,9 @@ class Loader:
             with place(section.name, number, name):
                 row[name] = check(row[name], self.campaign) or row[name]
 
-    def _value(self, section: Section, number: int, name: str, value: Any) -> Any:
-        new = self.new if name in section.targets else self.mentioned
+    def _renumbered(self, section: Section, number: int, name: str, value: Any) -> Any:
+        """Return a field's value with the file's ids replaced by the new rows' keys."""
+        new = self.new_id if name in section.targets else self.new_id_unless_gone
         try:
             return section.renumber(name, value, new)
         except Exception:
@@ -138,6 +142,7 @@ class Loader:
                 raise
 
     def _insert(self, section: Section, batch: dict[int, Json]) -> None:
+        """Insert a batch of rows, and remember their new keys and the relations that must wait."""
         names = [name for name in section.fields if name not in ("id", *section.connected_later)]
         is_campaign = section.model is Campaign
         fixed: Json = {"is_partial": True} if is_campaign else {}
@@ -146,12 +151,12 @@ class Loader:
         made = []
         for number, row in batch.items():
             columns = {
-                section.fields[name].attname: self._value(section, number, name, row[name])
+                section.fields[name].attname: self._renumbered(section, number, name, row[name])
                 for name in names
             }
             made.append(section.model(**columns, **fixed))
         with one_batch():
-            _create(section, made, min(batch))
+            _create_rows(section, made, min(batch))
             if is_campaign:
                 self.job.campaign_id = made[0].pk
                 self.job.save()
@@ -163,8 +168,11 @@ class Loader:
                     self.waiting[section.name, name].append(Reference(number, each.pk, row[name]))
 
     def _connect(self, section: Section, name: str, references: list[Reference]) -> None:
+        """Fill in one relation that had to wait until every row was inserted."""
         field: Any = section.fields[name]
-        values = {each.pk: self._value(section, each.row, name, each.value) for each in references}
+        values = {
+            each.pk: self._renumbered(section, each.row, name, each.value) for each in references
+        }
         if field.many_to_many:
             through = field.remote_field.through
             here = field.m2m_column_name()
@@ -192,13 +200,13 @@ def _batched(rows: Iterator[Model]) -> Iterator[list[Model]]:
         yield batch
 
 
-def _create(section: Section, batch: list[Model], first_row: int) -> None:
-    """The database's own constraints judge the rows. If it refuses, find the one that it means."""
+def _create_rows(section: Section, batch: list[Model], first_row: int) -> None:
+    """Insert rows. If a constraint refuses them, find the row that broke it, and name that."""
     try:
         with transaction.atomic():
             section.model._base_manager.bulk_create(batch)
     except IntegrityError as error:
         for at, row in enumerate(batch if len(batch) > 1 else ()):
-            _create(section, [row], first_row + at)
+            _create_rows(section, [row], first_row + at)
         why = f"It repeats another row, or breaks a rule ({str(error).splitlines()[0]})."
         raise fault_at(section.name, first_row, "", why) from None

@@ -60,6 +60,8 @@ def split(file: IO[bytes], folder: Path, on_read: Callable[[int], None]) -> dict
 
 
 class Splitter:
+    """Parses an export as a stream, and writes each section's rows to its own `Spool`."""
+
     def __init__(self, file: IO[bytes], folder: Path, on_read: Callable[[int], None]) -> None:
         self.file = file
         self.folder = folder
@@ -71,7 +73,7 @@ class Splitter:
         self.row_start = 0
         self.events = ijson.basic_parse(self, use_float=True)
         self.spools: dict[str, Spool] = {}
-        self.misfit: Invalid | None = None
+        self.first_fault: Invalid | None = None
         """The first section that is wrong. It is told only if the format is ours."""
 
     def read(self, size: int) -> bytes:
@@ -82,6 +84,7 @@ class Splitter:
         return self.text.read(size, size).encode()
 
     def split(self) -> dict[str, Spool]:
+        """Read the whole file, and return each section's spool by name."""
         if next(self.events)[0] != "start_map":
             raise Invalid(NO_FORMAT)
         has_format = False
@@ -91,53 +94,56 @@ class Splitter:
             if name == "character":
                 raise Invalid("That is the export of one character, not of a campaign.")
             if name == "format":
-                _require_our_format(self._value(next(self.events)))
+                _require_our_format(self._build_row(next(self.events)))
                 has_format = True
             else:
-                self._section(name)
+                self._spool_section(name)
         if not has_format:
             raise Invalid(NO_FORMAT)
-        if self.misfit:
-            raise self.misfit
+        if self.first_fault:
+            raise self.first_fault
         for name in sorted(all_sections().keys() - self.spools.keys()):
             if not all_sections()[name].is_new:
                 raise fault_at(name, None, "", "This section is missing.")
             self.spools[name] = Spool(self.folder / name)
         return self.spools
 
-    def _section(self, name: str) -> None:
+    def _spool_section(self, name: str) -> None:
+        """Read the section that the parser has reached, and spool its rows."""
         first = next(self.events)
         is_list = first[0] == "start_array" and name != "campaign"
         if name not in all_sections():
-            self.misfit = self.misfit or fault_at(name[:40], None, "", "There is no such section.")
+            self.first_fault = self.first_fault or fault_at(
+                name[:40], None, "", "There is no such section."
+            )
         elif not is_list and name != "campaign":
-            self.misfit = self.misfit or fault_at(name, None, "", "Expected a list.")
-        batches = self._batches(name) if is_list else [[self._value(first)]]
-        if not self.misfit:
+            self.first_fault = self.first_fault or fault_at(name, None, "", "Expected a list.")
+        batches = self._batches(name) if is_list else [[self._build_row(first)]]
+        if not self.first_fault:
             self.spools[name] = Spool(self.folder / name)
         for batch in batches:
-            if not self.misfit:
+            if not self.first_fault:
                 self.spools[name].add(batch)
 
     def _batches(self, name: str) -> Iterator[list[Any]]:
-        """The rows of a list, fewer at a time if they are large."""
+        """Yield the rows of a list in batches, which are shorter if the rows are large."""
         batch: list[Any] = []
         start = self.file.tell()
         for event in self.events:
             if event[0] == "end_array":
                 break
-            if event[0] != "start_map" and not self.misfit:
+            if event[0] != "start_map" and not self.first_fault:
                 row = self.spools[name].count + len(batch) + 1
                 raise fault_at(name, row, "", "Expected an object.")
-            batch.append(self._value(event))
+            batch.append(self._build_row(event))
             if len(batch) == BATCH or self.file.tell() - start > MB:
                 yield batch
                 batch = []
                 start = self.file.tell()
         yield batch
 
-    def _value(self, first: tuple[str, Any]) -> Any:
-        """Build the row that starts with this event."""
+    def _build_row(self, first: tuple[str, Any]) -> Any:
+        """Return the row that starts with this parser event, unless it is past a limit."""
         self.rows += 1
         if self.rows > MOST_ROWS:
             raise Invalid(f"An export can have at most {MOST_ROWS:,} rows.")
@@ -155,6 +161,7 @@ class Splitter:
 
 
 def _require_our_format(found: Any) -> None:
+    """Refuse a file whose format number is not the one that this version reads."""
     if found != FORMAT or type(found) is not int:
         raise Invalid(
             f"That file is in format {json.dumps(found)[:20]}, and this site reads format "

@@ -1,0 +1,1 @@
+"""Exporting, importing, archiving and deleting."""

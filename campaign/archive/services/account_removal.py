@@ -27,6 +27,7 @@ class Departure:
 
     @classmethod
     def of(cls, player: Player) -> Self:
+        """Return what deleting this account would do."""
         others = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
         plan = cls([], [], [], player.is_superuser and not others.exists())
         for seat in _seats(player):
@@ -40,6 +41,7 @@ class Departure:
 
     @property
     def obstacles(self) -> list[str]:
+        """The reasons why the account cannot be deleted yet."""
         found = []
         if self.is_last_owner:
             found.append(
@@ -56,12 +58,14 @@ class Departure:
 
 
 def delete(*, player: Player) -> None:
+    """Delete an account, and erase the campaigns that nobody else could open."""
     for seat in _depart(player).deletes:
         erase(seat.campaign)
 
 
 @transaction.atomic
 def _depart(player: Player) -> Departure:
+    """Take the account out of its campaigns and delete it, all or nothing. Return what that did."""
     if player.is_superuser:  # Two owners who leave together must not each count on the other.
         list(Player.objects.filter(is_superuser=True).order_by("pk").select_for_update())
     for seat in _seats(player):
@@ -80,5 +84,6 @@ def _depart(player: Player) -> Departure:
 
 
 def _seats(player: Player) -> list[Member]:
+    """Return the account's seats, including those in deleted campaigns."""
     seats = Member.objects.taken().filter(user=player, campaign__is_partial=False)
     return list(seats.select_related("campaign").order_by("campaign"))

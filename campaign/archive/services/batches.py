@@ -13,7 +13,7 @@ BATCH = 250
 
 @contextmanager
 def one_batch() -> Iterator[None]:
-    """A short transaction. SQLite's one lock has no queue, so it is then left free for as long."""
+    """Open a short transaction. On SQLite, whose one lock has no queue, then rest as long."""
     started = time.monotonic()
     with transaction.atomic():
         yield

@@ -8,8 +8,8 @@ from django.utils import timezone
 from campaign.archive.models import ImportState
 from campaign.archive.services.erasing import erase
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member, Notice, Role
-from campaign.crews.news import announce, log
+from campaign.crews.models import Activity, Campaign, Member, Notice, Role
+from campaign.crews.news import log
 from campaign.players.models import Player
 from campaign.sessions.models import State
 from campaign.sessions.services import deadline_extensions
@@ -17,50 +17,55 @@ from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import folded
 
 
-def archive(*, by: Member) -> str:
-    """Freeze it as it stands, with nothing left for the worker or the couriers to do."""
+def archive(*, by: Member) -> Activity:
+    """Make a campaign read-only, with no deadline pending and no news left to send."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         if due := campaign.sessions.due().first():
             raise Conflict(f"{due} is being paid out or closed. Try again in a moment.")
         timed = campaign.sessions.under_way().exclude(deadline=None)
-        lifted = " Shore leave no longer has a deadline." * timed.update(deadline=None)
+        said = "The campaign is archived."
+        if timed.update(deadline=None):
+            said += " Shore leave no longer has a deadline."
         _send_nothing_more(campaign)
         campaign.archived_at = timezone.now()
         campaign.save()
-        return announce(f"The campaign is archived.{lifted}", by)
+        return log(campaign, said, by)
 
 
-def bring_back(*, by: Member) -> str:
+def bring_back(*, by: Member) -> Activity:
+    """Make an archived campaign writable again."""
     by.require_gm()
     with locked(by.campaign, even_if_read_only=True) as campaign:
         if not campaign.archived_at:
             raise Conflict("This campaign is not archived.")
         campaign.archived_at = None
         campaign.save()
-        return announce("The campaign is back in play.", by)
+        return log(campaign, "The campaign is back in play.", by)
 
 
-def delete(*, name: str, by: Member) -> str:
-    """Hide it from everyone until it is erased. `name` is what was typed to confirm that."""
+def delete(*, name: str, by: Member) -> None:
+    """Hide a campaign from everyone until it is erased. `name` is typed to confirm that."""
     with locked(by.campaign, by, even_if_read_only=True) as campaign:
         by.require_head_gm(to="delete the campaign")
-        if _plain(name) != _plain(campaign.name):
+        if _comparable(name) != _comparable(campaign.name):
             raise Invalid(Fault("name", f"That is not its name. Type “{campaign}”."))
         _send_nothing_more(campaign)
         campaign.deleted_at = timezone.now()
         campaign.save()
         log(campaign, "The campaign was deleted.", by)
-        return f"{campaign} is deleted. You can undo that here for {Campaign.UNDO_DAYS} days."
 
 
 def deleted_by(user: Player) -> QuerySet[Member]:
-    """The user's seats as GM of deleted campaigns that can still be brought back."""
+    """Return the user's seats as GM of deleted campaigns that can still be brought back."""
     seats = Member.objects.taken().filter(user=user, role=Role.GM, campaign__is_partial=False)
-    return seats.filter(campaign__deleted_at__gt=_undo_horizon()).select_related("campaign")
+    return seats.filter(campaign__deleted_at__gt=_oldest_undoable_deletion()).select_related(
+        "campaign"
+    )
 
 
-def undelete(*, by: Member) -> str:
+def undelete(*, by: Member) -> Activity:
+    """Bring back a deleted campaign. A deadline that passed meanwhile gets another day."""
     with locked(by.campaign, even_if_read_only=True) as campaign:
         _require_deleted(campaign)
         campaign.deleted_at = None
@@ -68,19 +73,19 @@ def undelete(*, by: Member) -> str:
         missed = campaign.sessions.filter(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
         for session in missed:
             deadline_extensions.give_a_day(session, "The campaign was deleted for a while")
-        return announce("The campaign is back, as it was when it was deleted.", by)
+        return log(campaign, "The campaign is back, as it was when it was deleted.", by)
 
 
-def erase_now(*, by: Member) -> str:
+def erase_now(*, by: Member) -> None:
+    """Erase a deleted campaign for good, without waiting for its time to be up."""
     with locked(by.campaign, even_if_read_only=True) as campaign:
         _require_deleted(campaign)
         condemn(campaign)
     erase(campaign)
-    return f"{campaign} is erased for good."
 
 
 def condemn(campaign: Campaign) -> None:
-    """Put a campaign beyond undoing. If the caller does not erase it, `erase_expired` will."""
+    """Mark a campaign as past undoing. If the caller does not erase it, `erase_expired` will."""
     campaign.deleted_at = timezone.now()
     campaign.is_partial = True
     campaign.save()
@@ -90,12 +95,14 @@ def erase_expired() -> None:
     """Erase campaigns whose time for undoing is up, and what a killed process left half made."""
     an_hour_ago = timezone.now() - timedelta(hours=1)
     abandoned = Q(is_partial=True) & (Q(deleted_at=None) | Q(deleted_at__lt=an_hour_ago))
-    expired = Campaign.including_partial.filter(abandoned | Q(deleted_at__lte=_undo_horizon()))
+    expired = Campaign.including_partial.filter(
+        abandoned | Q(deleted_at__lte=_oldest_undoable_deletion())
+    )
     for campaign in expired.exclude(imports__state=ImportState.WORKING):
         erase(campaign)
 
 
-def _undo_horizon() -> datetime:
+def _oldest_undoable_deletion() -> datetime:
     return timezone.now() - timedelta(days=Campaign.UNDO_DAYS)
 
 
@@ -107,10 +114,11 @@ def _require_deleted(campaign: Campaign) -> None:
 
 
 def _send_nothing_more(campaign: Campaign) -> None:
+    """Drop the campaign's mail and chat messages that have not been sent yet."""
     campaign.bulletins.all().delete()
     Notice.objects.filter(member__campaign=campaign).update(tries_left=0)
 
 
-def _plain(name: str) -> str:
-    """Phones change capitals and curl quotes unasked."""
+def _comparable(name: str) -> str:
+    """Return a name without the capitals and curled quotes that phones add unasked."""
     return folded(name).translate(str.maketrans("‘’“”", "''\"\""))

@@ -11,7 +11,7 @@ from rules.parsing import Json
 
 
 def export_character(*, character: Character, by: Member) -> Json:
-    """Only what its player can read on its pages, so not the dice that are kept for it."""
+    """Return a character as JSON: only what its player can read, so not the dice kept for it."""
     with locked(by.campaign, character, even_if_read_only=True) as campaign:
         character.require_control(by)
         context = {"campaign": campaign}
@@ -25,16 +25,17 @@ def export_character(*, character: Character, by: Member) -> Json:
             "character": CharacterSerializer(character, context=context).data,
             "notes": character.notes,
             "earlier_notes": [
-                {"author": each.author and each.author.name, "text": each.text}
+                {"author": each.author.name if each.author else None, "text": each.text}
                 for each in character.earlier_notes_for(by)
             ],
-            "portrait": portrait and plain(portrait.webp),
+            "portrait": plain(portrait.webp) if portrait else None,
             "revisions": RevisionSerializer(revisions, many=True).data,
             "statements": {key: _statement(each) for key, each in character.accounts.items()},
         }
 
 
 def _statement(account: Account) -> list[Json]:
+    """Return an account's transfers as JSON, oldest first."""
     show = account.counted_in.as_json
     return [
         {

@@ -8,7 +8,7 @@ from campaign.crews.models import Campaign
 
 
 def erase(campaign: Campaign) -> None:
-    """Undo an import's steps in reverse. If this is cut short, it can be run again."""
+    """Delete all of a campaign's rows, in batches. If this is cut short, it can be run again."""
     itself = Campaign.including_partial.filter(pk=campaign.pk)
     itself.update(is_partial=True, deleted_at=Now())
     for section in all_sections().values():

@@ -13,7 +13,7 @@ from rules.parsing import Json
 
 
 def export_campaign(*, by: Member) -> Json:
-    """Each section is numbered from 1, so the file is the same whichever site it comes from."""
+    """Return the whole campaign as JSON, with each section numbered from 1 whatever its site."""
     by.require_gm()
     with snapshot(by.campaign) as campaign:
         rows = {name: _rows(section, campaign) for name, section in all_sections().items()}
@@ -42,7 +42,7 @@ def export_campaign(*, by: Member) -> Json:
 
 
 def plain(value: Any) -> Any:
-    """A column's value, as JSON has it."""
+    """Return a column's value as JSON holds it: bytes in Base64, and a time in ISO 8601."""
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
     return value.isoformat() if isinstance(value, datetime) else value

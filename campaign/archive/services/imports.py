@@ -73,7 +73,7 @@ def finish_waiting() -> None:
 
 
 def _finish(job: Import) -> None:
-    """A large import gets a process of its own, if another process could see its row."""
+    """Run an import and wait. A large one gets a process of its own, if that could see its row."""
     job.refresh_from_db()
     if job.size <= SMALL or connection.in_atomic_block:
         run(job)
@@ -83,7 +83,7 @@ def _finish(job: Import) -> None:
 
 
 def raise_if_failed(job: Import) -> None:
-    """Give a failure as a refusal to someone who waited for it, and forget the job."""
+    """If the import failed, delete its record and raise `Invalid` with its faults."""
     if job.state == ImportState.FAILED:
         job.delete()
         raise Invalid(*(Fault(*each) for each in job.faults))
@@ -99,7 +99,7 @@ def run(job: Import) -> None:
         job.percent = 0
         job.save()
         _erase_partial(job)
-        if faults := _attempt(job):
+        if faults := _try_import(job):
             _erase_partial(job)
             job.state = ImportState.FAILED
             job.faults = faults
@@ -124,6 +124,7 @@ def forget_old() -> None:
 
 
 def _store(file: IO[bytes], job: Import) -> None:
+    """Copy an upload into the imports folder, and note its size and digest on the job."""
     job.folder().mkdir(mode=0o700, exist_ok=True)
     digest = sha256()
     with job.file.open("wb") as copy:
@@ -137,12 +138,12 @@ def _store(file: IO[bytes], job: Import) -> None:
 
 
 def _lock(job: Import, purpose: str, timeout: float = -1) -> FileLock:
-    """The operating system frees it when its process dies."""
+    """Return a file lock for this import. The operating system frees it when its process dies."""
     job.folder().mkdir(mode=0o700, exist_ok=True)  # A restored database may come without it.
     return FileLock(job.file.with_suffix(f".{purpose}"), timeout=timeout)
 
 
-def _attempt(job: Import) -> list[Fault]:
+def _try_import(job: Import) -> list[Fault]:
     """Import the file, and return why that failed, if it did."""
     if job.tries > MOST_TRIES:
         return [Fault("", BROKE)]
@@ -160,6 +161,7 @@ def _attempt(job: Import) -> list[Fault]:
 
 
 def _erase_partial(job: Import) -> None:
+    """Erase whatever an earlier or a failed try at this import inserted."""
     job.refresh_from_db()
     if job.campaign:
         erase(job.campaign)

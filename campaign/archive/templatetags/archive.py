@@ -1,3 +1,5 @@
+"""Template tags that put imports and deleted campaigns on the list of one's campaigns."""
+
 from django import template
 from django.db.models import QuerySet
 

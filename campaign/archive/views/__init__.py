@@ -1,0 +1,1 @@
+"""The pages for demos, export, import and deletion."""

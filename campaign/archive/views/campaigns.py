@@ -1,3 +1,5 @@
+"""Loading a demo, downloading an export, and handing out an imported campaign's seats."""
+
 from importlib import import_module
 
 from django.db import transaction
@@ -23,6 +25,7 @@ from rules.registry import DEFAULT, GAMES
 
 @require_POST
 def load_demo(request: Request) -> HttpResponse:
+    """Create a game's demo campaign, with the visitor as its GM."""
     if (key := request.POST.get("game", DEFAULT)) not in GAMES:
         raise Http404
     demo = import_module(f"campaign.archive.demos.{key}")
@@ -39,17 +42,20 @@ def load_demo(request: Request) -> HttpResponse:
 @require_safe
 @gm_view
 def export(request: Request, me: Member) -> HttpResponse:
+    """Download the whole campaign."""
     return _download(export_campaign(by=me), me.campaign.name)
 
 
 @require_safe
 @member_view
 def character(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Download one character."""
     found = get_object_or_404(me.campaign.characters.kept(), pk=pk)
     return _download(export_character(character=found, by=me), found.name)
 
 
 def _download(document: Json, name: str) -> HttpResponse:
+    """Return JSON as an attachment, named after this name and today's date."""
     response = JsonResponse(document, json_dumps_params={"separators": (",", ":")})
     name = f"{slugify(name) or 'export'}-{timezone.localdate()}.json"
     response["Content-Disposition"] = f'attachment; filename="{name}"'
@@ -59,6 +65,7 @@ def _download(document: Json, name: str) -> HttpResponse:
 @require_safe
 @gm_view
 def seats(request: Request, me: Member) -> HttpResponse:
+    """List the imported seats that nobody has claimed, with their links."""
     campaign = me.campaign
     playing = Prefetch("characters", campaign.characters.active(), to_attr="playing")
     invitations = campaign.invitations.exclude(seat=None).select_related("seat").reverse()
@@ -72,6 +79,7 @@ def seats(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def invite(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Make the link by which one person claims a vacant seat."""
     seat = get_object_or_404(me.campaign.members, pk=pk)
     crews.invite(seat=seat, by=me)
     return done(request, f"Send the link to {seat}, and to nobody else.", "seats", me.campaign_id)
@@ -80,6 +88,7 @@ def invite(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def remove(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Remove a vacant seat. Its characters stay."""
     seat = get_object_or_404(me.campaign.members.vacant(), pk=pk)
     remove_member(member=seat, by=me)
     return done(request, f"{seat} is out. Their characters stay.", "seats", me.campaign_id)

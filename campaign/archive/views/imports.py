@@ -17,6 +17,7 @@ from campaign.players.request import Request
 
 @never_cache  # Coming back to it gives a new key.
 def upload(request: Request) -> HttpResponse:
+    """Take an export file. A small one is imported at once, and a large one shows its progress."""
     form = bound(request, ImportForm)
     if form.is_valid():
         with refusals(form):
@@ -31,6 +32,7 @@ def upload(request: Request) -> HttpResponse:
 @require_safe
 @never_cache
 def progress(request: Request, pk: int) -> HttpResponse:
+    """Show how far an import has got, or go to its campaign once it is done."""
     job = get_object_or_404(request.user.imports, pk=pk)
     if request.htmx:
         if job.state != ImportState.WORKING:
@@ -43,11 +45,13 @@ def progress(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def dismiss(request: Request, pk: int) -> HttpResponse:
+    """Forget an import that failed."""
     request.user.imports.filter(pk=pk, state=ImportState.FAILED).delete()
     return redirect("home")
 
 
 def _open(request: Request, job: Import) -> HttpResponse:
+    """Redirect to a campaign that has just been imported, or to its seats if any wait."""
     campaign = membership(request.user, job.campaign_id or 0).campaign
     said = f"{campaign} is imported, and you are {campaign.rules.gm}."
     is_waiting = campaign.members.vacant().exists()

@@ -1,3 +1,5 @@
+"""Archiving and deleting a campaign, undoing each, and deleting an account."""
+
 from collections.abc import Callable
 
 from django.contrib.auth import logout
@@ -34,25 +36,32 @@ def delete_campaign(request: Request, me: Member) -> HttpResponse:
     form = bound(request, NameForm)
     if form.is_valid():
         with refusals(form):
-            return done(request, campaign_removal.delete(by=me, **form.cleaned_data), "home")
+            campaign_removal.delete(by=me, **form.cleaned_data)
+            undo = f"You can undo that here for {me.campaign.UNDO_DAYS} days."
+            return done(request, f"{me.campaign} is deleted. {undo}", "home")
     return render(request, "archive/removal/campaign.html", {"form": form})
 
 
 @require_POST
 def undelete(request: Request, pk: int) -> HttpResponse:
-    return _with_deleted(request, pk, campaign_removal.undelete)
+    return _act_on_deleted(request, pk, lambda gm: campaign_removal.undelete(by=gm).text)
 
 
 @require_POST
 def erase(request: Request, pk: int) -> HttpResponse:
-    return _with_deleted(request, pk, campaign_removal.erase_now)
+    def erase_now(gm: Member) -> str:
+        campaign_removal.erase_now(by=gm)
+        return f"{gm.campaign} is erased for good."
+
+    return _act_on_deleted(request, pk, erase_now)
 
 
-def _with_deleted(request: Request, pk: int, act: Callable[..., str]) -> HttpResponse:
+def _act_on_deleted(request: Request, pk: int, act: Callable[[Member], str]) -> HttpResponse:
+    """Call `act` with the visitor's seat in their deleted campaign, and show what it returns."""
     if not (gm := campaign_removal.deleted_by(request.user).filter(campaign=pk).first()):
         return ErrorRedirect(request, "That campaign is no longer among your deleted ones.")
     try:
-        return done(request, act(by=gm), "home")
+        return done(request, act(gm), "home")
     except Conflict as refusal:
         return ErrorRedirect(request, str(refusal))
 

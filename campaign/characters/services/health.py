@@ -16,15 +16,17 @@ MOST_CONDITIONS = 100
 
 
 def is_dead(character: Character) -> bool:
-    """Whether the rules hold an active character dead, although no death is recorded."""
+    """Say whether the rules hold an active character dead, although no death is recorded."""
     return character.is_active and character.sheet.is_dead(character.spent)
 
 
 def is_fighting(character: Character) -> bool:
+    """Say whether the character is in the fight that is running."""
     return hooks.fights.is_in_running_fight(character.campaign, "character", character.pk)
 
 
 def require_peace(character: Character) -> None:
+    """Refuse, if the character is in the fight that is running."""
     if is_fighting(character):
         raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
 
@@ -62,15 +64,20 @@ def change_pools(*, character: Character, changes: Mapping[str, int], by: Member
             require_peace(character)
             if is_dead(character):
                 require_able(character, by)
-        if changed := apply_changes(character, changes, by):
-            tell_the_table(character, f"{character} was set by hand: {changed}.", by)
+        if moved := apply_changes(character, changes, by):
+            tell_the_table(character, f"{character} was set by hand: {describe(moved)}.", by)
 
 
-def apply_changes(character: Character, changes: Mapping[str, int], by: Member) -> str:
-    """Change pools, each within its limits, and say how far they moved. Call inside locked()."""
+def describe(moved: Mapping[str, int]) -> str:
+    """Return how far some pools moved in words, such as "Hit points -3"."""
+    return ", ".join(f"{name} {change:+}" for name, change in moved.items())
+
+
+def apply_changes(character: Character, changes: Mapping[str, int], by: Member) -> dict[str, int]:
+    """Change pools, each within its limits, and return how far each moved. Call inside locked()."""
     character.require_active()
     gauges = character.gauges
-    moved = []
+    moved = {}
     for key, change in changes.items():
         if not (gauge := gauges.get(key)):
             raise Invalid(Fault("pool", f"The pools are: {', '.join(gauges) or 'none'}."))
@@ -80,36 +87,42 @@ def apply_changes(character: Character, changes: Mapping[str, int], by: Member) 
             raise Conflict(f"Only {by.campaign.rules.gm} can change {gauge.name} by hand now.")
         current = min(gauge.maximum, max(gauge.minimum, gauge.current + change))
         character.spent[key] = gauge.maximum - current
-        for name in counts if current > gauge.minimum else []:
-            del character.spent[name]
+        if current > gauge.minimum:
+            for name in counts:
+                del character.spent[name]
         if current < gauge.current:
             character.spent = character.sheet.after_loss(key, character.spent)
         if current != gauge.current:
-            moved.append(f"{gauge.name} {current - gauge.current:+}")
+            moved[gauge.name] = current - gauge.current
     character.save()
-    return ", ".join(moved)
+    return moved
 
 
 def add_condition(
     *, character: Character, key: str, label: str, by: Member, replacing: Collection[str] = ()
 ) -> None:
+    """Give a character one of the game's conditions, first removing any that it is `replacing`."""
     with locked(by.campaign, character), no_knockout(character):
         character.require_control(by)
         character.conditions.filter(key__in=replacing).delete()
-        _add(Condition(character=character, key=key, label=label), by)
+        _save_condition(Condition(character=character, key=key, label=label), by)
 
 
 def add_modifier(*, character: Character, target: str, amount: int, label: str, by: Member) -> None:
+    """Give a character the GM's own bonus or penalty to one total."""
     by.require_gm()
     with locked(by.campaign, character) as campaign, no_knockout(character):
         if target not in campaign.rules.targets:
             raise Invalid(Fault("target", f"A sheet has no total called “{target}”."))
         if not amount:
             raise Invalid(Fault("amount", "A modifier of 0 would change nothing."))
-        _add(Condition(character=character, target=target, amount=amount, label=label), by)
+        _save_condition(
+            Condition(character=character, target=target, amount=amount, label=label), by
+        )
 
 
 def remove_condition(*, condition: Condition, by: Member) -> None:
+    """Take a condition or a modifier off a character. Only a GM can remove a modifier."""
     with locked(by.campaign, condition) as campaign, no_knockout(condition.character):
         condition.character.require_control(by)
         if condition.target:
@@ -124,7 +137,10 @@ def remove_condition(*, condition: Condition, by: Member) -> None:
 
 @contextmanager
 def no_knockout(character: Character) -> Iterator[None]:
-    """A falling maximum takes a pool down with it, but never its last point, nor any past that."""
+    """Keep a change made inside the block from emptying a pool by lowering its maximum.
+
+    The pool keeps its last point or, if it was at zero or below, falls no further.
+    """
     floors = {key: min(gauge.current, 1) for key, gauge in character.gauges.items()}
     yield
     character.refresh_from_db()
@@ -134,7 +150,8 @@ def no_knockout(character: Character) -> Iterator[None]:
     character.save(update_fields=["spent"])
 
 
-def _add(condition: Condition, by: Member) -> None:
+def _save_condition(condition: Condition, by: Member) -> None:
+    """Save a new condition or modifier, and log it."""
     character = condition.character
     character.require_active()
     if character.conditions.count() >= MOST_CONDITIONS:

@@ -59,7 +59,7 @@ def create(
         for account, amount in ((character.xp, xp), (character.purse, cash)):
             if amount:
                 ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
-        _record(character, build, proposal.situation.level, "Created", by)
+        _save_revision(character, build, proposal.situation.level, "Created", by)
         log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
         hooks.got_player.send(Character, character=character, by=by)
         return character
@@ -80,7 +80,7 @@ def revise(
         character.require_control(by)
         character.require_active()
         if based_on not in (None, character.current.number):
-            why = _in_passing(character.current.reason)
+            why = _lower_first(character.current.reason)
             raise Conflict(f"{character} changed while you were editing: {why}.")
         proposal = propose_change(character, build, by=by, advancing=advancing)
         _rename(character, name or character.name, by)
@@ -88,18 +88,19 @@ def revise(
             only_adds = not campaign.rules.retractions(character.build, proposal.build)
             reason = reason or ("Choices made" if only_adds else "Build edited")
             _remove_lost_gifts(character, proposal.build, by)
-            _record(character, proposal.build, proposal.situation.level, reason, by)
-            log(campaign, f"{character}: {_in_passing(reason)}.", by)
+            _save_revision(character, proposal.build, proposal.situation.level, reason, by)
+            log(campaign, f"{character}: {_lower_first(reason)}.", by)
 
 
-def rename(*, character: Character, name: str, by: Member) -> str:
+def rename(*, character: Character, name: str, by: Member) -> None:
+    """Give a character a new name."""
     with locked(by.campaign, character):
         character.require_control(by)
         _rename(character, name, by)
-        return "Saved."
 
 
 def _rename(character: Character, name: str, by: Member) -> None:
+    """Save a new name on the character and its accounts, and log it. Call inside locked()."""
     if name != character.name:
         log(by.campaign, f"{character} is now called {name}.", by)
         character.name = name
@@ -109,9 +110,9 @@ def _rename(character: Character, name: str, by: Member) -> None:
 
 
 def level_up(character: Character) -> bool:
-    """Raise the character to the level that its XP has earned, unless a session is in play.
+    """Raise a character to the level that its XP has earned, and say whether it rose.
 
-    The caller holds the lock.
+    Nobody rises while a session is in play. Call inside locked().
     """
     campaign = character.campaign
     levels = range(character.level + 1, character.earned_level + 1)
@@ -123,7 +124,7 @@ def level_up(character: Character) -> bool:
         situation = replace(character.situation, level=level)
         dice = KeptDice(app_dice, character.rolls)
         build = campaign.rules.complete(character.build, situation, dice, character.build)
-        _record(character, build, level, f"Reached level {level}", None)
+        _save_revision(character, build, level, f"Reached level {level}", None)
     news = f"{character} reached level {character.level}."
     log(campaign, news)
     broadcast(campaign, news)
@@ -134,7 +135,8 @@ def level_up(character: Character) -> bool:
 def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
     """Make an earlier build the current one again. XP and the dice already rolled are kept."""
     by.require_gm()
-    with locked(by.campaign, character := revision.character):
+    character = revision.character
+    with locked(by.campaign, character):
         character.require_active()
         if revision == character.current:
             raise Conflict("That is already the current revision.")
@@ -142,17 +144,21 @@ def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
 
 
 def restore(character: Character, revision: Revision, reason: str, by: Member) -> None:
-    """Do the work of `roll_back`, even for one who has left. The caller holds the lock."""
+    """Make an earlier build the current one, even for a character who has left.
+
+    Call inside locked().
+    """
     with no_knockout(character):
         said = f"Rolled back to revision {revision.number}: {reason}"
         _remove_lost_gifts(character, revision.build, by)
-        _record(character, revision.build, revision.level, said, by)
+        _save_revision(character, revision.build, revision.level, said, by)
         hooks.rolled_back.send(Character, character=character)
         log(by.campaign, f"{character}: {said}", by)
         notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
 
 
 def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
+    """Give a character to another player, or to nobody."""
     by.require_gm()
     with locked(by.campaign, character, to) as campaign:
         if to and to.removed_at:
@@ -164,7 +170,7 @@ def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
 
 
 def remove_member(*, member: Member, by: Member) -> None:
-    """Their characters stay with the crew, for the GM to play or hand on."""
+    """Take a member out of the campaign. Their characters stay, for the GM to play or hand on."""
     with locked(by.campaign):
         crews.remove(member=member, by=by)
         for character in member.characters.all():
@@ -172,6 +178,7 @@ def remove_member(*, member: Member, by: Member) -> None:
 
 
 def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
+    """Delete fitted items that came free with the present build, and would not with this one."""
     for item in gifts_lost(character, build):
         said = f"{character} no longer has {item}, which came free with the build as it was."
         item.delete()
@@ -180,7 +187,10 @@ def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
         notify(character.player_id, said, character.get_absolute_url())
 
 
-def _record(character: Character, build: Json, level: int, reason: str, by: Member | None) -> None:
+def _save_revision(
+    character: Character, build: Json, level: int, reason: str, by: Member | None
+) -> None:
+    """Save a build as the character's current revision, and post what it gives and costs."""
     character.revision = character.revisions.create(
         number=character.revision.number + 1 if character.revision else 1,
         build=build,
@@ -190,11 +200,11 @@ def _record(character: Character, build: Json, level: int, reason: str, by: Memb
     )
     character.save()
     vars(character).pop("sheet", None)
-    ledger.settle(character.campaign, list(_dues(character, reason)), by)
+    ledger.settle(character.campaign, list(_build_dues(character, reason)), by)
 
 
-def _dues(character: Character, reason: str) -> Iterator[ledger.Due]:
-    """What the build gives and what it costs. A roll-back therefore refunds what it undoes."""
+def _build_dues(character: Character, reason: str) -> Iterator[ledger.Due]:
+    """Yield what the current build should have given and cost in all, so a roll-back refunds."""
     sheet = character.sheet
     accounts = character.accounts
     for key, amount in sheet.allowance.items():
@@ -209,5 +219,5 @@ def _dues(character: Character, reason: str) -> Iterator[ledger.Due]:
         yield ledger.Due(effect, accounts[key], -amount, Kind.PURCHASE, reason, reason)
 
 
-def _in_passing(reason: str) -> str:
+def _lower_first(reason: str) -> str:
     return reason[:1].lower() + reason[1:]

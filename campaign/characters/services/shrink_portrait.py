@@ -43,6 +43,7 @@ def shrink(file: IO[bytes], side: int) -> bytes:
 
 
 def _open(file: IO[bytes], side: int) -> Image.Image:
+    """Open a JPEG, PNG, GIF or WebP, unpacked at a smaller size where the format allows."""
     image = Image.open(file, formats=["JPEG", "PNG", "GIF", "WEBP"])
     kind = "JPEG" if image.format == "MPO" else str(image.format)  # A JPEG with a depth map
     _require_room(image.size, kind)
@@ -64,6 +65,7 @@ def _open_heic(file: IO[bytes]) -> Image.Image:
 
 
 def _require_room(size: tuple[int, int], kind: str) -> None:
+    """Refuse a picture with more pixels than fit in the memory that is allowed."""
     if prod(size) > MOST_MEGAPIXELS[kind] * 10**6:
         raise TooLarge(
             f"A {kind} picture can have at most {MOST_MEGAPIXELS[kind]} megapixels. "

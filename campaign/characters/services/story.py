@@ -31,10 +31,13 @@ UNREADABLE = (
 
 
 class StaleStory(Conflict):
+    """The story was saved from somewhere else after this page was opened."""
+
     pass
 
 
 def write(*, character: Character, biography: str, notes: str, version: int, by: Member) -> None:
+    """Save a character's biography and private notes, unless they have changed since `version`."""
     with locked(by.campaign, character):
         character.require_control(by)
         if version != character.story_version:
@@ -68,7 +71,7 @@ def change_player(character: Character, to: Member | None) -> None:
 def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member) -> None:
     """Replace the portrait with the picture, or with nothing."""
     character.require_control(by)
-    webp = picture and _shrunk(picture)
+    webp = _shrunk(picture) if picture else None
     with locked(by.campaign, character):
         Portrait.objects.filter(character=character).delete()
         character.portrait_version = 0

@@ -1,4 +1,4 @@
-"""Saying where in a file something is wrong."""
+"""Saying where in an imported file something is wrong."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,14 +12,17 @@ LONGEST = 400
 
 
 def fault_at(section: str, row: int | None, field: str, why: str) -> Invalid:
-    """Rows count from 1, as the ids in an export do."""
+    """Return a refusal that names a section, row and field. Rows count from 1, as ids do."""
     where = [section, f"row {row}" if row and section != "campaign" else "", field]
     return Invalid(Fault(section, f"{' › '.join(filter(None, where))}: {why}"[:LONGEST]))
 
 
 @contextmanager
 def place(section: str, row: int | None = None, field: str = "") -> Iterator[None]:
-    """Whatever the rules trip over in here would have broken a page, so it is the file's fault."""
+    """Turn a failure to read a value inside the block into a refusal that names this place.
+
+    An error that bad data cannot cause, such as an `AttributeError`, is left to be logged.
+    """
     try:
         yield
     except ValidationError as error:
@@ -33,8 +36,5 @@ def place(section: str, row: int | None = None, field: str = "") -> Iterator[Non
         raise fault_at(section, row, field, str(error)) from None
     except KeyError as error:
         raise fault_at(section, row, field, f"{error} is missing or unknown.") from None
-    except (
-        *(ArithmeticError, AssertionError, AttributeError, LookupError),
-        *(RuntimeError, StopIteration, TypeError, ValueError),
-    ) as error:
+    except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError) as error:
         raise fault_at(section, row, field, f"This makes no sense ({error}).") from None

@@ -1,4 +1,4 @@
-"""From a row of a file to one in which every column has a value that it can hold."""
+"""Checking that each value in a row of an imported file is one that its column can hold."""
 
 from datetime import UTC, datetime
 from functools import cache
@@ -28,13 +28,14 @@ LATEST = datetime(2202, 1, 1, tzinfo=UTC)
 
 
 def read_row(section: Section, number: int, sent: Any) -> Json:
+    """Return a row's values, converted for their columns, or refuse it, naming the place."""
     with place(section.name, number):
         return vars(shape_of(section).model_validate(sent))
 
 
 @cache
 def shape_of(section: Section) -> type[BaseModel]:
-    """Drawn up from the model's own fields."""
+    """Return a pydantic model for the section's rows, made from its Django model's fields."""
     columns: Json = {}
     for name, field in section.fields.items():
         kind = _type_of(field) | None if field.null else _type_of(field)
@@ -43,6 +44,7 @@ def shape_of(section: Section) -> type[BaseModel]:
 
 
 def _type_of(field: "models.Field[Any, Any]") -> Any:
+    """Return the type, with its limits, that a value in this column must have."""
     if field.choices:
         blank = [""] if field.blank and not field.null else []
         return Literal[(*dict(field.flatchoices), *blank)]
@@ -68,7 +70,7 @@ def _type_of(field: "models.Field[Any, Any]") -> Any:
 
 
 def _whole(field: "models.IntegerField[Any, Any]") -> Any:
-    """Within the column's range on either database, with room to count on."""
+    """Return an integer type that fits the column on either database, with room to count on."""
     kind = field.get_internal_type()
     most = LARGEST if "Big" in kind else 30_000 if "Small" in kind else 2 * 10**9
     least = 0 if "Positive" in kind else -most
@@ -81,6 +83,7 @@ def _whole(field: "models.IntegerField[Any, Any]") -> Any:
 
 
 def _storable(value: Any, depth: int = 0) -> Any:
+    """Return a JSON value unchanged, unless it is too deep or large or has a null character."""
     if depth > DEEPEST:
         raise ValueError("It is nested too deeply")
     if isinstance(value, dict | list):

@@ -15,6 +15,8 @@ STRIDE = 100
 
 @dataclass(frozen=True)
 class Snippet:
+    """A few words of a text, with a search's match between them."""
+
     before: str
     match: str
     after: str
@@ -24,17 +26,12 @@ class Snippet:
 
     @classmethod
     def of(cls, text: str, terms: list[str]) -> "Snippet":
-        """The words around the first term that is in the text, or else its opening."""
+        """Return the words around the first term that is in the text, or else its opening."""
         text = " ".join(text.split())
         folded = respelt(text)
         term = _first_found(terms, folded)
-        # Folding changes lengths (ß to ss), so a place in `folded` is looked up in `text`.
-        start, end = (
-            bisect_left(
-                range(len(text)), folded.find(term) + n, key=lambda at: len(respelt(text[:at]))
-            )
-            for n in (0, len(term))
-        )
+        start = _place_in(text, folded.find(term))
+        end = _place_in(text, folded.find(term) + len(term))
         before = text[:start]
         after = text[end:]
         if len(before) > BEFORE:
@@ -42,6 +39,11 @@ class Snippet:
         if len(after) > AFTER:
             after = after[:AFTER].rsplit(" ", 1)[0] + "…"
         return cls(before, text[start:end], after)
+
+
+def _place_in(text: str, place_when_folded: int) -> int:
+    """Return where a place in the folded text is in the text itself. Folding turns ß into ss."""
+    return bisect_left(range(len(text)), place_when_folded, key=lambda at: len(respelt(text[:at])))
 
 
 def _first_found(terms: list[str], folded: str) -> str:

@@ -10,7 +10,7 @@ from campaign.characters.models import Character
 from campaign.core.api import Body, created, read
 from campaign.crews.access import MemberEndpoint
 from campaign.games.nameless.services import karma
-from campaign.market.api import Outcome
+from campaign.market.serializers import Outcome
 from rules.nameless import checks
 from rules.nameless.game import Nameless
 from rules.nameless.karma import CHANCES, YANG, YIN

@@ -67,7 +67,7 @@ def _save_heartbeat(was_full: bool) -> None:
 
 def _extend_deadlines(missed: SessionQuerySet) -> None:
     """Give another day of shore leave to each of these sessions whose campaign is in play."""
-    in_play = missed.filter(campaign__deleted_at=None, campaign__is_partial=False)
+    in_play = missed.of_live_campaigns()
     for session in in_play.select_related("campaign"):
         with locked(session.campaign, session, even_if_read_only=True):
             if missed.filter(pk=session.pk).exists():  # Another web process may have been first.

@@ -1,0 +1,1 @@
+"""The market's forms, by who fills them in."""

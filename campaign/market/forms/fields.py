@@ -9,7 +9,10 @@ from campaign.market.services.shop import Shop
 
 
 def by_shelf(shop: Shop, bases_only: bool = False) -> list[tuple[str, list[tuple[str, str]]]]:
-    """Choices of listing. A base is one that is not a design made from another."""
+    """Return the shop's listings as choices, grouped by shelf.
+
+    With `bases_only`, designs that are made from another listing are left out.
+    """
     shelves: dict[str, list[tuple[str, str]]] = {}
     for key, listing in shop.catalogue.items():
         if not bases_only or listing.goods["kind"] == listing.kind:

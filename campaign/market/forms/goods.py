@@ -20,6 +20,7 @@ class GoodsForm(forms.Form):
 
     @property
     def details(self) -> Json:
+        """What was chosen, to be added to the listing's goods."""
         return {key: value for key, value in self.cleaned_data.items() if value}
 
 
@@ -36,10 +37,11 @@ class WareForm(forms.Form):
 
     @property
     def goods(self) -> Json:
+        """The game's own goods that the ware works as, if any."""
         raise NotImplementedError
 
     def typed(self, goods: Json) -> Json:
-        """The text that would give these goods."""
+        """Return the text for each field that would give these goods."""
         raise NotImplementedError
 
 

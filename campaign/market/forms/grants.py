@@ -5,9 +5,11 @@ from typing import Any
 from django import forms
 
 from campaign.characters.forms import character_field
-from campaign.core.forms import MoneyField, WholeNumberField
+from campaign.core.forms import MoneyField, WholeNumberField, field_of, reason_field
+from campaign.core.limits import MOST_XP_AT_ONCE
 from campaign.crews.models import Member
 from campaign.market.forms.fields import by_shelf, quantity_field
+from campaign.market.models import Item
 from campaign.market.services.shop import Shop
 
 
@@ -20,8 +22,8 @@ class GrantForm(forms.Form):
         widget=forms.RadioSelect,
     )
     money = MoneyField(required=False)
-    xp = WholeNumberField(required=False, max_value=10_000_000)
-    reason = forms.CharField(max_length=200, help_text="The log shows this.")
+    xp = WholeNumberField(required=False, max_value=MOST_XP_AT_ONCE)
+    reason = reason_field()
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -36,8 +38,8 @@ class GrantForm(forms.Form):
 
 class FoundItemForm(forms.Form):
     title = "Found items"
-    name = forms.CharField(
-        max_length=120, required=False, help_text="Needed only if it is not in the catalogue."
+    name = field_of(
+        Item, "name", required=False, help_text="Needed only if it is not in the catalogue."
     )
     value = MoneyField(
         label="Worth, each", required=False, help_text="Blank for the shop's price, or nothing."
@@ -66,4 +68,4 @@ class FoundItemForm(forms.Form):
 
 
 class GrantItemForm(FoundItemForm):
-    reason = forms.CharField(max_length=200, help_text="The log shows this.")
+    reason = reason_field()

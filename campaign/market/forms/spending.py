@@ -1,3 +1,5 @@
+"""Forms for buying, paying, giving and placing orders."""
+
 from typing import Any
 
 from django import forms
@@ -5,6 +7,7 @@ from django import forms
 from campaign.characters.forms import character_field
 from campaign.characters.models import Character
 from campaign.core.forms import MoneyField
+from campaign.core.limits import LONGEST_REASON
 from campaign.crews.models import Member
 from campaign.market import hooks
 from campaign.market.forms.fields import PriceShownField, quantity_field
@@ -54,7 +57,9 @@ class PurchaseForm(forms.Form):
 class ItemActionForm(forms.Form):
     action = forms.ChoiceField(choices=[(key, key) for key in ITEM_ACTIONS])
     quantity = quantity_field()
-    reason = forms.CharField(label="Reason for taking it", max_length=200, required=False)
+    reason = forms.CharField(
+        label="Reason for taking it", max_length=LONGEST_REASON, required=False
+    )
     upgrades_seen = forms.IntegerField(required=False)
 
     def __init__(self, me: Member, holder: Character | None, **kwargs: Any) -> None:
@@ -72,7 +77,7 @@ class ItemActionForm(forms.Form):
 
 class GiftForm(SpendingForm):
     amount = MoneyField()
-    note = forms.CharField(label="What for?", max_length=200, required=False)
+    note = forms.CharField(label="What for?", max_length=LONGEST_REASON, required=False)
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -94,7 +99,7 @@ class PledgeForm(PaymentForm):
 
 
 class OrderForm(forms.Form):
-    """The recurring kinds. A purchase is ordered from its own page."""
+    """A choice of standing order that recurs. A purchase is ordered from its own page."""
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -7,6 +7,7 @@ from django import forms
 from campaign.core.forms import MoneyField
 from campaign.crews.models import Campaign
 from campaign.market.forms.fields import by_shelf
+from campaign.market.models import Market
 from campaign.market.services import homebrew, ware_import
 from campaign.market.services.shop import Shop
 from rules.errors import Fault, Invalid
@@ -19,7 +20,7 @@ class TermsForm(forms.Form):
         help_text="While it is closed, the shop does no business.",
     )
     level = forms.IntegerField(
-        label="Prices, in percent of the list", min_value=1, max_value=10_000
+        label="Prices, in percent of the list", min_value=1, max_value=Market.HIGHEST_LEVEL
     )
 
     def __init__(self, shop: Shop, **kwargs: Any) -> None:
@@ -54,7 +55,7 @@ class HomebrewForm(forms.Form):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        workings = homebrew.workings(campaign.rules)
+        workings = homebrew.ware_form(campaign.rules)
         self.fields["price"].label = f"Price in {campaign.coin.unit}"
         self.fields |= workings.fields
         self.fields["effects"] = forms.CharField(
@@ -79,6 +80,7 @@ class ImportForm(forms.Form):
 
     @property
     def contents(self) -> str:
+        """The text of the uploaded list or, once that has been previewed, of the preview."""
         if not (file := self.cleaned_data["file"]):
             if not self.cleaned_data["text"]:
                 raise Invalid(Fault("file", "Choose a file."))

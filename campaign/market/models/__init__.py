@@ -1,3 +1,5 @@
+"""Items, loans, money that is meant for something, and the GM's terms."""
+
 from campaign.market.models.items import LOCKER, Item
 from campaign.market.models.loans import Loan
 from campaign.market.models.plans import Fund, Order, OrderKind, Pledge

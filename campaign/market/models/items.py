@@ -1,3 +1,5 @@
+"""The things that characters and the crew have."""
+
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -16,6 +18,7 @@ LOCKER = "the crew locker"
 
 
 def effects_of(campaign: Campaign, modifiers: Iterable[tuple[str, int]]) -> list[str]:
+    """Return a homebrew ware's modifiers in words, such as "+1 Guile"."""
     targets = campaign.rules.targets
     return [f"{amount:+} {targets[target].removeprefix('Skill: ')}" for target, amount in modifiers]
 
@@ -65,19 +68,22 @@ class Item(models.Model):
 
     @property
     def held(self) -> Held:
+        """The item as the rules see it."""
         return Held(self.name, self.goods, self.equipped, self.quantity, self.wear, self.pk)
 
     def counted(self, quantity: int) -> str:
+        """Return its name, after the quantity if that is more than one."""
         return self.name if quantity == 1 else f"{quantity:,} × {self.name}"
 
     @cached_property
     def quote(self) -> Quote | None:
-        """For what the item is and does. Its `value` is never taken from here again."""
+        """The rules' description of its goods. Its price comes from `value`, never from this."""
         campaign = self.holder.campaign if self.holder else self.campaign
         return campaign.rules.quote(self.goods, campaign.house_rules) if self.goods else None
 
     @property
     def facts(self) -> list[str]:
+        """Short phrases on what it does, for its card."""
         effects = effects_of(self.campaign, self.modifiers) if self.modifiers else []
         return [*(self.quote.facts if self.quote else ()), *effects]
 
@@ -94,23 +100,25 @@ class Item(models.Model):
 
     @property
     def can_be_rebuilt(self) -> bool:
-        """Not an implant, a treasure or a homebrew ware, which only works as its goods."""
+        """Whether it can be upgraded: it is no implant, treasure, wreck or homebrew ware."""
         is_plain = self.quote and self.quote.listing == self.listing
         return bool(is_plain) and not (self.is_final or self.treasure or self.wrecked)
 
     @property
     def is_financed(self) -> bool:
+        """Whether it was bought on a loan that is not paid off."""
         return bool(self.loan and self.loan.remaining)
 
     @property
     def paid(self) -> int:
+        """What has been paid for the whole stack."""
         if self.loan:
             return self.loan.paid
         return self.value * self.quantity if self.receipt_id else 0
 
     @property
     def payments(self) -> list[Transfer]:
-        """For the goods as they were bought, unless that was on a loan."""
+        """The transfers that bought it, unless that was on a loan."""
         return [*filter(None, [self.receipt]), *self.shares.order_by("id")]
 
     @property
@@ -119,15 +127,19 @@ class Item(models.Model):
 
     @property
     def is_final(self) -> bool:
+        """Whether it is a service or an implant, which cannot be returned or sold on."""
         return bool(self.quote and self.quote.final)
 
     def was_paid_for_by(self, character: Character) -> bool:
-        """Whether the character's purse paid for any of it, its upgrades or its loan."""
+        """Say whether the character's purse paid for any of it, its upgrades or its loan."""
         paid = [*self.payments, *self.upgrades.all(), *(self.loan.transfers if self.loan else ())]
         return any(each.source_id == character.purse_id for each in paid)
 
     def why_not_returnable(self, member: Member) -> str:
-        """A GM can undo any purchase but an old loan, which a correction may need."""
+        """Return why this member cannot have it refunded, or "" if they can.
+
+        A GM can undo any purchase but an old loan, because a correction may need that.
+        """
         if not (self.receipt_id or (self.loan and self.loan.payers and not self.loan.paid_before)):
             return f"{self.name} was not bought, so there is nothing to refund."
         if self.pawned_for:
@@ -142,11 +154,12 @@ class Item(models.Model):
         if self.is_final and not member.is_gm:
             return f"{'An implant' if self.fitted else 'A service'} cannot be returned."
         if self.era != member.campaign.era and (self.loan or not member.is_gm):
-            way_out = " Sell it instead." * member.campaign.has_money
+            way_out = " Sell it instead." if member.campaign.has_money else ""
             return f"A session has opened, ended or closed since this was bought.{way_out}"
         return ""
 
     def why_upgrade_not_returnable(self, member: Member) -> str:
+        """Return why this member cannot have its last upgrade refunded, or "" if they can."""
         if not self.earlier_designs:
             return f"{self.name} has no upgrade to return."
         if self.wrecked:
@@ -159,23 +172,26 @@ class Item(models.Model):
         return ""
 
     def require_at_hand(self) -> None:
+        """Refuse, if it is fitted to its holder or is in pawn."""
         if self.fitted:
             raise Conflict(f"{self.name} is part of {self.holder} now.")
         if self.pawned_for:
             raise Conflict(f"{self.name} is in pawn. Redeem it first.")
 
     def require_unencumbered(self) -> None:
+        """Refuse, if it is fitted to its holder, is in pawn or is not paid off."""
         self.require_at_hand()
         if self.is_financed:
             raise Conflict(f"{self.name} is not paid off, so it stays where it is.")
 
     def is_controlled_by(self, member: Member) -> bool:
-        """What stayed with someone who has died or retired is for a GM alone."""
+        """Say whether the member may use it. What a departed character kept is for a GM alone."""
         if not self.holder or member.is_gm:
             return True
         return self.holder.is_active and self.holder.is_controlled_by(member)
 
     def require_control(self, member: Member) -> None:
+        """Refuse a member who may not use it."""
         if self.holder:
             self.holder.require_control(member)
             if not member.is_gm:

@@ -1,3 +1,5 @@
+"""Loans, and reading from the ledger how far each has got."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -16,7 +18,7 @@ PAYMENTS = 20
 
 
 def tenth_of(price: int) -> int:
-    """An instalment, and the smallest deposit."""
+    """Return a tenth of a price, rounded down: an instalment, and the smallest deposit."""
     return price // 10
 
 
@@ -31,7 +33,10 @@ class Progress(NamedTuple):
 
 
 class Loan(models.Model):
-    """M51: twenty payments of a tenth of the price. What is paid and due is never stored."""
+    """A purchase paid for in twenty tenths of its price (M51).
+
+    What is paid and due is never stored.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="loans")
     name = models.CharField(max_length=130)
@@ -54,17 +59,21 @@ class Loan(models.Model):
         return f"{reverse('loans', args=[self.campaign_id])}#loan-{self.pk}"
 
     def call_in(self) -> None:
-        """Nothing more is owed, so nothing more is ordered. Needs the lock."""
+        """End the loan with nothing owed, and drop its standing orders. Call inside locked()."""
         self.orders.all().delete()
         self.called_in = True
         self.save()
 
     def effect(self, source: str) -> str:
+        """Return the ledger's key for payments towards this loan from one source."""
         return f"loan/{self.pk}/{source}"
 
     @property
     def debtor(self) -> Character | None:
-        """The debt goes with the goods. If they are gone, it is the crew's."""
+        """Who holds the goods, and so the debt.
+
+        None is the crew, which also owes for goods that are gone.
+        """
         item = next(iter(self.items.all()), None)
         return item.holder if item else None
 
@@ -101,6 +110,7 @@ class Loan(models.Model):
         return 0 if self.called_in else max(0, self.total - self.paid)
 
     def owed_after(self, instalments: int) -> int:
+        """Return what is due and unpaid once this many instalments have fallen due."""
         due = self.due_at_start + instalments * self.instalment
         if due >= PAYMENTS * self.instalment:
             due = self.total  # The last payment absorbs the rounding.
@@ -128,11 +138,13 @@ def with_progress(rows: Iterable[Loan]) -> list[Loan]:
 
 
 def _loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
+    """Return the campaign's payments towards loans, and their refunds."""
     # The range lets the index skip everything that sessions posted. A LIKE alone cannot.
     return campaign.transfers.filter(effect__range=("l", "m"), effect__startswith="loan/")
 
 
 def _progress_of(loans: list[Loan], transfers: QuerySet[Transfer]) -> list[Progress]:
+    """Return each loan's progress, from these transfers and the campaign's sessions."""
     paid: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
     ends = "source", "source__name", "source__owner", "destination", "destination__name"
     for row in transfers.order_by("id").values_list("effect", "amount", *ends, named=True):

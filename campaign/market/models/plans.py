@@ -40,7 +40,7 @@ class Fund(models.Model):
 
 
 class Pledge(models.Model):
-    """The money stays in its purse until the purchase is made, so it evaporates like any other."""
+    """One purse's promise towards a shared purchase. The money stays there, and can evaporate."""
 
     fund = models.ForeignKey(Fund, models.CASCADE, related_name="pledges")
     payer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="pledges")
@@ -57,7 +57,7 @@ class Pledge(models.Model):
 
 
 class OrderKind(models.TextChoices):
-    """A game can add its own."""
+    """The kinds of standing order that every game with shore leave has. A game can add its own."""
 
     BUY = "buy"
     INSTALMENT = "instalment"

@@ -9,7 +9,9 @@ HOMEBREW = "homebrew"
 
 
 class Market(models.Model):
-    """A campaign has no row until the GM first changes something."""
+    """Whether the shop is open, and on what terms. It has no row until the GM changes one."""
+
+    HIGHEST_LEVEL = 10_000
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     is_open = models.BooleanField(default=True)
@@ -56,6 +58,7 @@ class Homebrew(models.Model):
 
     @property
     def listing(self) -> str:
+        """Its key in the shop's catalogue."""
         return f"{HOMEBREW}/{self.pk}"
 
     @property

@@ -1,0 +1,1 @@
+"""What changes items, purses and the shop."""

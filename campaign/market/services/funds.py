@@ -7,12 +7,12 @@ from django.core.exceptions import PermissionDenied
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce, log, notify
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log, notify
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.services import loans, trade
-from campaign.market.services.purses import purse_of, require_no_spare, require_payer
+from campaign.market.services.purses import CREW_PURSE, purse_of, require_no_spare, require_payer
 from campaign.market.services.shop import Shop, require_price
 from rules import money
 from rules.errors import Conflict, Fault, Invalid
@@ -23,12 +23,14 @@ MOST_FUNDS = 20
 
 def start(
     *, buyer: Character | None, goods: Json, by: Member, quantity: int = 1, on_loan: bool = False
-) -> str:
+) -> Activity:
+    """Start a collection towards some goods or their deposit, and tell the other members."""
     with locked(by.campaign, buyer) as campaign:
         campaign.require_money()
         require_payer(buyer, by)
         shop = Shop(campaign)
-        item = shop.item(quote := shop.quote(goods), buyer, quantity)
+        quote = shop.quote(goods)
+        item = shop.item(quote, buyer, quantity)
         if on_loan:
             campaign.require_shore_leave()
         if on_loan and not quote.on_credit:
@@ -43,10 +45,11 @@ def start(
             on_loan=on_loan,
             by=by,
         )
-        said = f"{by} is passing the hat for {'the deposit on ' * on_loan}{fund}."
+        purpose = f"the deposit on {fund}" if on_loan else str(fund)
+        said = f"{by} is passing the hat for {purpose}."
         for member in campaign.members.present().exclude(pk=by.pk):
             notify(member.pk, said, fund.get_absolute_url())
-        return announce(said, by)
+        return log(campaign, said, by)
 
 
 def price_today(shop: Shop, fund: Fund) -> int | None:
@@ -62,35 +65,37 @@ def target(fund: Fund, price: int) -> int:
 
 
 def still_needed(fund: Fund, price: int, besides: Character | None) -> int:
-    """What one payer's pledge would have to be for the purchase to go ahead."""
+    """Return what one payer would have to pledge for the purchase to go ahead."""
     others = sum(each.amount for each in fund.pledges.exclude(payer=besides))
     return max(0, target(fund, price) - others)
 
 
 def pledge(
     *, fund: Fund, payer: Character | None, amount: int, by: Member, at_most: int | None = None
-) -> str:
+) -> Activity:
     """Replace the payer's pledge. A pledge of 0 withdraws it."""
     with locked(by.campaign, fund, payer) as campaign:
         require_payer(payer, by)
-        if amount > (purse := purse_of(campaign, payer)).balance:
+        purse = purse_of(campaign, payer)
+        if amount > purse.balance:
             raise Invalid(Fault("amount", f"{purse} has only {campaign.money(purse.balance)}."))
         fund.pledges.filter(payer=payer).delete()
         if not amount:
-            return announce(f"{purse} is no longer chipping in for {fund}.", by)
+            return log(campaign, f"{purse} is no longer chipping in for {fund}.", by)
         if fund.buyer != payer:
             require_no_spare(payer, by)
         price = Shop(campaign).quote(fund.goods, fund.buyer).price.value * fund.quantity
         require_price(campaign, price, at_most)
         fund.pledges.create(payer=payer, amount=amount, price=price)
-        return announce(f"{purse} chips in {campaign.money(amount)} for {fund}.", by)
+        return log(campaign, f"{purse} chips in {campaign.money(amount)} for {fund}.", by)
 
 
 def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bool = False) -> Item:
-    """Buy it. If the pledges cover the whole price, it needs no loan, and they are scaled down.
+    """Buy a collection's goods with its pledges, on a loan if they do not cover the whole price.
 
-    `at_most` is the price that the buyer has just seen. Without one, it is the price pledged at.
-    A closing buys `on_order`, even for someone who is not free to go shopping.
+    Pledges above the price are scaled down. `at_most` is the price that the buyer has just seen;
+    without one, it is the price pledged at. A closing buys `on_order`, even for someone who is not
+    free to go shopping.
     """
     with locked(by.campaign, fund) as campaign:
         if not on_order:
@@ -111,16 +116,18 @@ def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bo
             payments = [(payer, part) for (payer, _), part in zip(payments, parts, strict=True)]
             trade.pay_for(item, payments, by)
         fund.delete()
-        who = ", ".join(f"{p or 'the crew purse'} {campaign.money(n)}" for p, n in payments)
-        log(campaign, f"{item} was bought{' on a loan' * (pledged < price)}, with {who}.", by)
+        how = "bought on a loan" if pledged < price else "bought"
+        who = ", ".join(f"{payer or CREW_PURSE} {campaign.money(part)}" for payer, part in payments)
+        log(campaign, f"{item} was {how}, with {who}.", by)
         return item
 
 
-def cancel(*, fund: Fund, by: Member) -> str:
+def cancel(*, fund: Fund, by: Member) -> Activity:
+    """Call off a collection. Only whoever started it, or a GM, can."""
     if fund.by_id != by.pk and not by.is_gm:
         raise PermissionDenied(
             f"Only whoever started it, or {by.campaign.rules.gm}, can call it off."
         )
     with locked(by.campaign, fund):
         fund.delete()
-        return announce(f"The collection for {fund} is off.", by)
+        return log(by.campaign, f"The collection for {fund} is off.", by)

@@ -1,4 +1,4 @@
-"""The GM's last word: money, XP and items from nowhere, always with a reason."""
+"""The GM giving money, XP and items out of nowhere, always with a reason."""
 
 from campaign.characters.models import Character
 from campaign.characters.services.revisions import level_up

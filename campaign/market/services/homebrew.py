@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from campaign.core.forms import max_length_of
 from campaign.market import hooks
 from campaign.market.forms.goods import WareForm
 from campaign.market.models import Homebrew
@@ -19,12 +20,14 @@ COLUMNS = {
     "summary": ("summary", "description"),
     "effects": ("effects", "effect"),
 }
-LENGTHS = {"name": 120, "shelf": 40, "summary": 250, "effects": 500}
+LENGTHS = {name: max_length_of(Homebrew, name) for name in ("name", "shelf", "summary")}
+LENGTHS["effects"] = 500
 OTHER_LENGTH = 120
 EFFECT = re.compile(r"(?P<before>[+-]\d{1,2})? ?(?:to )?(?P<target>.+?) ?(?P<after>[+-]\d{1,2})?")
 
 
-def workings(game: Game, cells: dict[str, str] | None = None) -> WareForm:
+def ware_form(game: Game, cells: dict[str, str] | None = None) -> WareForm:
+    """Return the game's form for what a homebrew ware does, filled in with these cells if given."""
     return hooks.GAMES[game.key].ware_form(game, data=cells)
 
 
@@ -37,17 +40,18 @@ def cells_of(ware: Homebrew) -> dict[str, str]:
         "shelf": ware.shelf,
         "summary": ware.summary,
         "effects": ", ".join(effects_of(campaign, ware.modifiers)),
-        **(workings(campaign.rules).typed(ware.like) if ware.like else {}),
+        **(ware_form(campaign.rules).typed(ware.like) if ware.like else {}),
     }
 
 
 def named(name: str, wares: Iterable[Homebrew]) -> Homebrew | None:
+    """Return the ware with this name, whatever its letter case and spacing, if there is one."""
     wanted = " ".join(name.split()).casefold()
     return next((ware for ware in wares if ware.name.casefold() == wanted), None)
 
 
 def read_ware(game: Game, typed: dict[str, str], existing: Iterable[Homebrew] = ()) -> Homebrew:
-    """Read text held by the keys of `columns_of`.
+    """Return an unsaved ware from the text typed for each of `columns_of`, or refuse it.
 
     If an existing ware has that name, it supplies the keys that are absent. Blank text clears.
     """
@@ -66,14 +70,14 @@ def read_ware(game: Game, typed: dict[str, str], existing: Iterable[Homebrew] = 
     if not ware.name:
         faults.append(Fault("name", "It needs a name."))
     for key, label, field, read in (
-        ("price", "Price", "price", _price),
-        ("effects", "Effects", "modifiers", _modifiers),
+        ("price", "Price", "price", _parse_price),
+        ("effects", "Effects", "modifiers", _parse_modifiers),
     ):
         try:
             setattr(ware, field, read(game, cells[key]))
         except ValueError as error:
             faults.append(Fault(key, f"{label} “{cells[key][:60]}”: {error}"))
-    form = workings(game, cells)
+    form = ware_form(game, cells)
     for key, errors in form.errors.items():
         faults.append(Fault(key, f"{form[key].label} “{cells[key][:60]}”: {errors[0]}"))
     refuse(faults)
@@ -82,6 +86,7 @@ def read_ware(game: Game, typed: dict[str, str], existing: Iterable[Homebrew] = 
 
 
 def read_json(game: Game, sent: Json, existing: Iterable[Homebrew] = ()) -> Homebrew:
+    """Return an unsaved ware from an API request's body, as `read_ware` does from text."""
     columns = columns_of(game)
     for key, value in sent.items():
         if key not in columns:
@@ -92,7 +97,7 @@ def read_json(game: Game, sent: Json, existing: Iterable[Homebrew] = ()) -> Home
 
 
 def columns_of(game: Game) -> dict[str, tuple[str, ...]]:
-    """What a spreadsheet may call each column. A price's heading may name its currency."""
+    """Return what a spreadsheet may call each column. A price's heading may name its currency."""
     units = [words(name) for name in (coin_of(game).unit, coin_of(game).name)]
     prices = [
         f"{each} {unit}".strip() for each in ("", *COLUMNS["price"], "price in") for unit in units
@@ -101,20 +106,21 @@ def columns_of(game: Game) -> dict[str, tuple[str, ...]]:
     return {**COLUMNS, **own, "price": (*COLUMNS["price"], *prices)}
 
 
-def _price(game: Game, text: str) -> int:
+def _parse_price(game: Game, text: str) -> int:
     if not (price := coin_of(game).parse(text)):
         raise ValueError("A price is above zero.")
     return price
 
 
-def _modifiers(game: Game, text: str) -> list[tuple[str, int]]:
+def _parse_modifiers(game: Game, text: str) -> list[tuple[str, int]]:
+    """Return the totals and amounts in text such as "+3 Padding, -1 Charm"."""
     names = {words(label.removeprefix("Skill: ")): key for key, label in game.targets.items()}
     names |= {words(label): key for key, label in game.targets.items()}
     found = []
     for part in filter(None, map(str.strip, re.split("[,;]", text.replace("−", "-")))):
         read = EFFECT.fullmatch(part)
         if not read or bool(read["before"]) == bool(read["after"]):
-            example = workings(game).example_effects
+            example = ware_form(game).example_effects
             raise ValueError(f"Write each effect with its sign, as in “{example}”.")
         if not (target := names.get(words(read["target"]).removesuffix(" save"))):
             raise ValueError(f"A sheet has no total or skill called “{read['target']}”.")

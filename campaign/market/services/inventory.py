@@ -5,8 +5,8 @@ from copy import copy
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free, require_out_of_the_fight
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce, log, notify
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log, notify
 from campaign.market.models import LOCKER, Item
 from campaign.market.services.purses import require_no_spare
 from rules.errors import Conflict, Fault, Invalid
@@ -17,7 +17,7 @@ MOST_STACKS = 500
 
 
 def stow(item: Item) -> Item:
-    """Save an item with its new holder, equipped if nothing is in its way. Needs the lock."""
+    """Save an item with its new holder, equipped if nothing is in its way. Call inside locked()."""
     if not 1 <= item.quantity <= MOST_IN_A_STACK:
         raise Invalid(Fault("quantity", f"The quantity is from 1 to {MOST_IN_A_STACK:,}."))
     if item.holder:
@@ -26,16 +26,17 @@ def stow(item: Item) -> Item:
     if held.count() >= MOST_STACKS:
         raise Conflict(f"There is no room: {item.holder or LOCKER} has {MOST_STACKS} items.")
     if item.holder and not item.fitted:
-        item.goods = _taken(item.holder, item)
+        item.goods = _goods_as_held(item.holder, item)
     can_wear = item.holder and item.is_equippable and not item.aboard_id
-    waits = item.quote and item.quote.starts_off and not item.modifiers
-    item.equipped = item.fitted or bool(can_wear and not waits and not _rivals(item))
+    starts_off = item.quote and item.quote.starts_off and not item.modifiers
+    goes_on = can_wear and not starts_off and not _equipped_in_same_slot(item)
+    item.equipped = item.fitted or bool(goes_on)
     item.save()
     return item
 
 
 def take(item: Item, quantity: int | None) -> Item:
-    """Take some or all off a stack, and return them as an unsaved one. Needs the lock."""
+    """Take some or all off a stack, and return them as an unsaved one. Call inside locked()."""
     quantity = item.quantity if quantity is None else quantity
     if quantity < 1:
         raise Invalid(Fault("quantity", "The quantity is at least 1."))
@@ -55,7 +56,7 @@ def take(item: Item, quantity: int | None) -> Item:
 
 
 def split(item: Item, quantity: int | None) -> Item:
-    """Some of a stack as a saved stack of its own, or else all of it. Needs the lock."""
+    """Return part of a stack as a saved stack of its own, or all of it. Call inside locked()."""
     if quantity in (None, item.quantity):
         return item
     part = take(item, quantity)
@@ -66,7 +67,7 @@ def split(item: Item, quantity: int | None) -> Item:
 
 
 def equip(*, item: Item, on: bool, by: Member) -> None:
-    """Putting something on takes off whatever was in its place."""
+    """Equip an item or put it away. Equipping it puts away whatever was in its slot."""
     with locked(by.campaign, item):
         item.require_control(by)
         require_free(item.holder, by)
@@ -78,13 +79,13 @@ def equip(*, item: Item, on: bool, by: Member) -> None:
         if on and (holder := item.holder):
             sheet = by.campaign.rules.sheet(holder.build, holder.situation)
             item.wear = sheet.switch_on(item.held)
-            Item.objects.filter(pk__in=_rivals(item)).update(equipped=False)
+            Item.objects.filter(pk__in=_equipped_in_same_slot(item)).update(equipped=False)
         item.equipped = on
         item.aboard = None
         item.save()
 
 
-def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str = "") -> str:
+def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str = "") -> Activity:
     """Remove something that was consumed or lost. With a reason, it is the GM taking it away."""
     if reason:
         by.require_gm()
@@ -99,14 +100,15 @@ def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str =
             what = f"{gone} was taken from {holder or LOCKER}: {reason}"
             if holder:
                 notify(holder.player_id, what, holder.get_absolute_url())
-        return announce(what, by)
+        return log(by.campaign, what, by)
 
 
-def give(*, item: Item, to: Character | None, by: Member, quantity: int | None = None) -> str:
-    """Its value and its receipt go with it."""
+def give(*, item: Item, to: Character | None, by: Member, quantity: int | None = None) -> Activity:
+    """Hand some or all of a stack to a crewmate or the locker. Its value and receipt go with it."""
     with locked(by.campaign, item, to) as campaign:
         item.require_control(by)
-        if to == (giver := item.holder):
+        giver = item.holder
+        if to == giver:
             raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
         require_free(giver or to, by)
         if giver and item.was_paid_for_by(giver):
@@ -119,13 +121,13 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         gift.aboard = None
         stow(gift)
         what = f"{gift} went from {giver or LOCKER} to {to or LOCKER}."
-        log(campaign, what, by)
         if to and to.player_id != by.pk:
             notify(to.player_id, what, to.get_absolute_url())
-        return what
+        return log(campaign, what, by)
 
 
-def _taken(holder: Character, item: Item) -> Json:
+def _goods_as_held(holder: Character, item: Item) -> Json:
+    """Return the item's goods as this character would carry them, or refuse if it cannot."""
     sheet = holder.campaign.rules.sheet(holder.build, holder.situation)
     try:
         return sheet.take(item.goods, item.quantity).goods
@@ -133,8 +135,8 @@ def _taken(holder: Character, item: Item) -> Json:
         raise Conflict(f"{holder} cannot take {item}. {why}") from None
 
 
-def _rivals(item: Item) -> list[int]:
-    """The holder's other equipped items that need the same slot."""
+def _equipped_in_same_slot(item: Item) -> list[int]:
+    """Return the ids of the holder's other equipped items that need this one's slot."""
     if not (item.holder and item.quote and item.quote.slot):
         return []
     others = [each for each in item.holder.items.all() if each.equipped and each.pk != item.pk]

@@ -3,8 +3,8 @@
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce, log, notify
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log, notify
 from campaign.ledger.models import Kind
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import tenth_of
@@ -25,7 +25,7 @@ def finance(
     quantity: int = 1,
     crew_pays: bool = False,
 ) -> Item:
-    """Buy for a deposit, by default the smallest."""
+    """Buy goods on a loan, for a deposit that is by default the smallest allowed."""
     with locked(by.campaign, buyer) as campaign:
         require_payer(buyer, by)
         require_free(buyer, by)
@@ -39,8 +39,8 @@ def finance(
 
 
 def put_down(item: Item, payments: Payments, by: Member) -> None:
-    """Open a loan with these payments as its deposit, and stow the item. Needs the lock."""
-    loan = _open(item)
+    """Open a loan with these payments as its deposit, and stow the item. Call inside locked()."""
+    loan = _create_loan(item)
     deposit = sum(amount for _, amount in payments)
     if not loan.instalment <= deposit < loan.price:
         least, price = map(by.campaign.money, (loan.instalment, loan.price))
@@ -55,7 +55,7 @@ def carry_over(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
     """Put a granted item under the loan that it had in a paper campaign. No money moves."""
     by.require_gm()
     with locked(by.campaign, item) as campaign:
-        loan = _open(item)
+        loan = _create_loan(item)
         if paid + arrears > loan.total:
             said = f"The whole loan comes to {campaign.money(loan.total)}."
             raise Invalid(Fault("paid", said))
@@ -66,7 +66,8 @@ def carry_over(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
         log(campaign, f"{loan} has {campaign.money(loan.remaining)} still to pay.", by)
 
 
-def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> str:
+def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> Activity:
+    """Pay an amount towards a loan, from a character's purse or the crew's."""
     with locked(by.campaign, loan, payer) as campaign:
         require_payer(payer, by)
         if loan.debtor != payer:
@@ -77,11 +78,13 @@ def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> str:
             raise Invalid(Fault("amount", f"Only {campaign.money(left)} is left to pay."))
         spend(payer, amount, Kind.DUES, f"Paid towards {loan}", by, loan.effect("paid"))
         said = f"{payer or 'The crew purse'} paid {campaign.money(amount)} towards {loan}."
-        return announce(said + " It is paid off!" * (amount == left), by)
+        if amount == left:
+            said += " It is paid off!"
+        return log(campaign, said, by)
 
 
-def repossess(*, loan: Loan, by: Member) -> str:
-    """The lender takes the goods, keeps what was paid, and asks for no more."""
+def repossess(*, loan: Loan, by: Member) -> Activity:
+    """Delete the goods that a loan bought, and end the loan. What was paid is not refunded."""
     by.require_gm()
     with locked(by.campaign, loan):
         if not loan.remaining:
@@ -91,10 +94,11 @@ def repossess(*, loan: Loan, by: Member) -> str:
             notify(debtor.player_id, said, loan.get_absolute_url())
         loan.items.all().delete()
         loan.call_in()
-        return announce(said, by)
+        return log(by.campaign, said, by)
 
 
-def _open(item: Item) -> Loan:
+def _create_loan(item: Item) -> Loan:
+    """Create a loan for the item's price, or refuse if it cannot be bought on credit."""
     item.campaign.require_shore_leave()
     price = item.value * item.quantity
     if not (item.quote and item.quote.on_credit and tenth_of(price)):

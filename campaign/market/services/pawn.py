@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from campaign.characters.services.health import require_free
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
-from campaign.crews.news import announce
+from campaign.crews.models import Activity, Campaign, Member
+from campaign.crews.news import log
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
@@ -15,8 +15,8 @@ from campaign.market.services.trade import require_saleable
 from rules.errors import Conflict
 
 
-def pawn(*, item: Item, by: Member, quantity: int | None = None) -> str:
-    """Borrow half its value, until shore leave next closes."""
+def pawn(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
+    """Pawn an item for half its value. It is lost unless redeemed before shore leave closes."""
     with locked(by.campaign, item) as campaign:
         campaign.require_shore_leave()
         require_saleable(item, by)
@@ -29,10 +29,11 @@ def pawn(*, item: Item, by: Member, quantity: int | None = None) -> str:
         item.save()
         purse = purse_of(campaign, item.holder)
         ledger.post(purse, item.pawned_for, kind=Kind.SALE, reason=f"Pawned {item}", by=by)
-        return announce(f"{item} was pawned for {campaign.money(item.pawned_for)}.", by)
+        return log(campaign, f"{item} was pawned for {campaign.money(item.pawned_for)}.", by)
 
 
-def redeem(*, item: Item, by: Member) -> str:
+def redeem(*, item: Item, by: Member) -> Activity:
+    """Buy an item back from the pawnshop, for what was lent on it."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
         require_free(item.holder, by)
@@ -41,11 +42,11 @@ def redeem(*, item: Item, by: Member) -> str:
         spend(item.holder, owed, Kind.DUES, f"Redeemed {item}", by)
         item.pawned_for = 0
         item.save()
-        return announce(f"{item} was redeemed for {campaign.money(owed)}.", by)
+        return log(campaign, f"{item} was redeemed for {campaign.money(owed)}.", by)
 
 
 def lapse(campaign: Campaign) -> Iterator[Item]:
-    """The pawnbroker keeps whatever is left. Needs the lock."""
+    """Yield each item that is still in pawn, and then delete it. Call inside locked()."""
     for item in campaign.items.exclude(pawned_for=0):
         yield item
         item.delete()

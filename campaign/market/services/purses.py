@@ -12,26 +12,28 @@ CREW_PURSE = "the crew purse"
 
 
 def purse_of(campaign: Campaign, character: Character | None) -> Account:
-    """Where a character's money goes. That of one who has died or retired follows the estate."""
-    owner = character and (character.successor if campaign.has_money else character)
+    """Return a character's purse, its heir's if it has left, or for None the crew's."""
+    owner = character.successor if character and campaign.has_money else character
     return owner.purse if owner else ledger.crew_purse(campaign)
 
 
 def spend(
     payer: Character | None, amount: int, kind: Kind, reason: str, by: Member, effect: str = ""
 ) -> Transfer:
-    """Pay the outside world from a purse. The caller holds the lock, and has checked who pays."""
+    """Pay the outside world from a purse. Call inside locked(), after `require_payer`."""
     purse = purse_of(by.campaign, payer)
     try:
         return ledger.post(purse, -amount, kind=kind, reason=reason, by=by, effect=effect)
     except ledger.Shortfall as shortfall:
         crew = ledger.crew_purse(by.campaign)
-        way_out = f" The crew purse has {by.campaign.money(crew.balance)}." * (crew != purse)
-        raise ledger.Shortfall(f"{shortfall}{way_out * by.campaign.has_money}") from None
+        if crew == purse or not by.campaign.has_money:
+            raise
+        way_out = f"The crew purse has {by.campaign.money(crew.balance)}."
+        raise ledger.Shortfall(f"{shortfall} {way_out}") from None
 
 
 def require_payer(payer: Character | None, by: Member) -> None:
-    """Anyone can use the crew purse."""
+    """Refuse a member who may not spend from this character's purse. Anyone can use the crew's."""
     if payer:
         payer.require_control(by)
         payer.require_active()
@@ -55,6 +57,7 @@ def require_no_spare(character: Character | None, by: Member) -> None:
 def give(
     *, giver: Character | None, to: Character | None, amount: int, by: Member, note: str = ""
 ) -> Transfer:
+    """Move money from one purse to another."""
     with locked(by.campaign, giver, to) as campaign:
         campaign.require_money()
         require_payer(giver, by)
@@ -73,6 +76,7 @@ def give(
 
 
 def undo_gift(*, gift: Transfer, by: Member) -> None:
+    """Send a gift of money back to whoever gave it."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         if gift.kind != Kind.GIFT:
@@ -84,7 +88,7 @@ def undo_gift(*, gift: Transfer, by: Member) -> None:
 
 
 def refund(payment: Transfer, amount: int, reason: str, by: Member) -> Transfer:
-    """Send money back to whoever paid it. The caller holds the lock."""
+    """Send money back to whoever paid it. Call inside locked()."""
     payer = purse_of(by.campaign, getattr(payment.source, "purse_of", None))
     return ledger.transfer(
         payment.destination,
@@ -98,7 +102,7 @@ def refund(payment: Transfer, amount: int, reason: str, by: Member) -> Transfer:
 
 
 def pay_towards(payer: Character | None, owed: int, reason: str, by: Member) -> int:
-    """Pay as much of a debt as the purse holds, and return the amount. The caller holds the lock.
+    """Pay as much of a debt as the purse holds, and return the amount. Call inside locked().
 
     An empty purse is refused, as by `spend`.
     """

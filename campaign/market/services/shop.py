@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 
 from django.db.models import F
 
 from campaign.characters.models import Character
 from campaign.core.dice import app_dice
+from campaign.core.forms import max_length_of
 from campaign.crews.models import Campaign
 from campaign.market.models import Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
@@ -19,13 +20,13 @@ from rules.catalogue import Entry, words
 from rules.dice import Roller
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
+from rules.game import Game
 from rules.goods import Listing, Quote
 from rules.parsing import Json
-from rules.registry import GAMES
 
 
 @dataclass(frozen=True)
-class Shelved(Entry):
+class HomebrewEntry(Entry):
     shelf: str
 
     @property
@@ -33,25 +34,28 @@ class Shelved(Entry):
         return self.shelf
 
 
-@cache
-def _listings_of(game: str) -> dict[str, Listing]:
-    return {listing.key: listing for listing in GAMES[game].listings}
+@lru_cache(maxsize=32)
+def _listings_of(game: Game) -> dict[str, Listing]:
+    """Return the game's own wares, by key."""
+    return {listing.key: listing for listing in game.listings}
 
 
 def require_price(campaign: Campaign, price: int, at_most: int | None) -> None:
     """Refuse a price above the one that the buyer saw, if they saw one."""
     if at_most is not None and price > at_most:
-        was, now = map(campaign.money, (at_most, price))
+        was = campaign.money(at_most)
+        now = campaign.money(price)
         raise Conflict(f"The price has gone up to {now}, from {was}.")
 
 
-@cache
-def _names_of(game: str) -> set[str]:
-    return {words(listing.entry.name) for listing in GAMES[game].listings}
+@lru_cache(maxsize=32)
+def _names_of(game: Game) -> set[str]:
+    """Return the names of the game's own wares, spelt as `words` compares them."""
+    return {words(listing.entry.name) for listing in game.listings}
 
 
 class Shop:
-    """The market as it stands when it is first asked. To sell, make it under the lock."""
+    """One campaign's prices and stock, each read once. To sell, make it inside locked()."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -59,16 +63,19 @@ class Shop:
 
     @cached_property
     def market(self) -> Market:
+        """The GM's terms, or the default ones if none were ever saved."""
         return Market.objects.filter(campaign=self.campaign).first() or Market(
             campaign=self.campaign
         )
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
+        """The one-off prices and limited stocks, by listing."""
         return {offer.listing: offer for offer in self.campaign.offers.all()}
 
     @cached_property
     def homebrew(self) -> dict[str, Homebrew]:
+        """The GM's own wares, by listing."""
         return {ware.listing: ware for ware in self.campaign.homebrew.all()}
 
     @cached_property
@@ -77,7 +84,7 @@ class Shop:
         own = (
             Listing(
                 HOMEBREW,
-                Shelved(str(ware.pk), self.name_of(ware), ware.summary, ware.shelf),
+                HomebrewEntry(str(ware.pk), self.name_of(ware), ware.summary, ware.shelf),
                 ware.price,
                 self.campaign.money(ware.price),
                 self.homebrew_quote(ware).facts,
@@ -85,14 +92,15 @@ class Shop:
             )
             for ware in self.homebrew.values()
         )
-        return _listings_of(self.campaign.game) | {listing.key: listing for listing in own}
+        return _listings_of(self.rules) | {listing.key: listing for listing in own}
 
     def listing(self, key: str) -> Listing | None:
-        listings = self.catalogue if key.startswith(HOMEBREW) else _listings_of(self.campaign.game)
+        """Return the listing with this key at its list price, if there is one."""
+        listings = self.catalogue if key.startswith(HOMEBREW) else _listings_of(self.rules)
         return listings.get(key)
 
     def on_sale(self, listing: Listing, buyer: Character | None = None) -> Listing | None:
-        """The listing at today's price, unless it is off the shelves."""
+        """Return the listing at today's price for this buyer, or None if it is off the shelves."""
         if listing.entry.section in self.market.hidden:
             return None
         try:
@@ -104,8 +112,11 @@ class Shop:
         price = (buyer.sheet.price(quote) if buyer and not quote.fitted else quote.price).value
         if (stock := self.stock(quote.listing)) is None and price == listing.price:
             return listing
-        was, now = map(self.campaign.money, (listing.price, price))
-        left = [] if stock is None else [f"{stock:,} in stock" if stock else "Sold out"]
+        was = self.campaign.money(listing.price)
+        now = self.campaign.money(price)
+        left = []
+        if stock is not None:
+            left.append(f"{stock:,} in stock" if stock else "Sold out")
         return listing._replace(
             price=price,
             cost=listing.cost.replace(was, now) if listing.price else now,
@@ -113,7 +124,7 @@ class Shop:
         )
 
     def describe(self, goods: Json) -> Quote:
-        """The goods at their list price, whether or not they can be had."""
+        """Return a quote for the goods at their list price, whether or not they are on sale."""
         if goods.get("kind") != HOMEBREW:
             return self.rules.quote(goods, self.campaign.house_rules)
         ware = self.homebrew.get(f"{HOMEBREW}/{goods.get('base')}")
@@ -122,25 +133,27 @@ class Shop:
         return self.homebrew_quote(ware)
 
     def quote(self, goods: Json, buyer: Character | None = None) -> Quote:
+        """Return a quote for the goods at today's price, with any discount that the buyer has."""
         quote = self.describe(goods)
         if quote.due:
             return quote
-        is_special = any(map(self._one_off, (quote.listing, *quote.fitted_listings)))
+        is_special = any(map(self._one_off_price, (quote.listing, *quote.fitted_listings)))
         why = "A one-off price" if is_special else f"Prices at {self.market.level}%"
-        if not (today := ceil(self._today(quote))):
+        if not (today := ceil(self._price_today(quote))):
             raise Conflict(f"{quote.name} is not for sale. It has to be found.")
         if today != quote.price.value:
             quote = replace(quote, price=quote.price.brought_to(today, why))
         return replace(quote, price=buyer.sheet.price(quote)) if buyer else quote
 
     def has_one_price(self, listing: str) -> bool:
+        """Say whether a listing has a price that depends on no choices."""
         try:
             return bool(self.describe(self.catalogue[listing].goods))
         except Invalid:
             return False
 
     def is_off_the_rack(self, listing: Listing) -> bool:
-        """It is in stock, needs no choices and can be returned, so one tap may buy it."""
+        """Say whether one tap may buy it: it is in stock, needs no choices and can be returned."""
         if not self.market.is_open or not listing.price or self.stock(listing.key) == 0:
             return False
         try:
@@ -150,6 +163,7 @@ class Shop:
         return not (quote.final or quote.fitted or quote.on_credit or quote.due)
 
     def stock(self, listing: str) -> int | None:
+        """Return how many of a listing are left, or None if there is no limit."""
         return self.offers[listing].stock if listing in self.offers else None
 
     def require_open(self) -> None:
@@ -157,18 +171,19 @@ class Shop:
             raise Conflict("The market is closed.")
 
     def require_terms(self, seen: int | None) -> None:
-        """`seen` is the version of the market that a page was priced by."""
+        """Refuse, if the market's version is no longer the one that the page was priced by."""
         if seen is not None and seen != self.market.version:
             raise Conflict("The market has just changed. Check the price and try again.")
 
     def take_from_stock(self, quote: Quote, buyer: Character | None, quantity: int) -> Item:
-        """The goods, as an unsaved item that is still to be paid for."""
+        """Take the goods out of stock, and return them as an unsaved, unpaid item."""
         self.require_open()
         item = self.item(quote, buyer, quantity, app_dice)
         self.draw(item.parts)
         return item
 
     def draw(self, parts: Counter[str]) -> None:
+        """Take these quantities out of stock, by listing, or refuse if any has too few left."""
         for listing, wanted in parts.items():
             if (stock := self.stock(listing)) is not None and stock < wanted:
                 left = f"only {stock:,} left" if stock else "sold out"
@@ -176,12 +191,14 @@ class Shop:
         self.restock({listing: -wanted for listing, wanted in parts.items()})
 
     def restock(self, changes: Mapping[str, int]) -> None:
+        """Add these quantities to the listings that have a limited stock."""
         for listing in changes.keys() & self.offers.keys():
             self.campaign.offers.filter(listing=listing).update(stock=F("stock") + changes[listing])
 
     def item(
         self, quote: Quote, holder: Character | None, quantity: int, roll: Roller | None = None
     ) -> Item:
+        """Return an unsaved item for the quoted goods. Fitting an implant may need dice."""
         if quote.due:
             raise Invalid(Fault("kind", f"{quote.name} is not something that anyone can carry."))
         if quote.single and quantity != 1:
@@ -189,7 +206,7 @@ class Shop:
         item = Item(
             campaign=self.campaign,
             holder=holder,
-            name=quote.name[:120],
+            name=quote.name[: max_length_of(Item, "name")],
             goods=quote.goods,
             listing=quote.listing,
             quantity=quantity,
@@ -208,27 +225,31 @@ class Shop:
             item.goods, item.summary = holder.sheet.take(quote.goods, roll=roll)
         return item
 
-    def _today(self, quote: Quote) -> Fraction:
-        """Options move in proportion to their base, and a fitted ware keeps its own price."""
+    def _price_today(self, quote: Quote) -> Fraction:
+        """Return the exact price after the market's level and any one-off price.
+
+        Options move in proportion to their base, and a fitted ware keeps its own price.
+        """
         if quote.shelf in self.market.hidden:
             raise Conflict(f"Nobody here deals in {quote.shelf} at the moment.")
         own = quote.price.value - sum(each.price.value * times for each, times in quote.fittings)
         asked = Fraction(own * self.market.level, 100)
-        if price := self._one_off(quote.listing):
+        if price := self._one_off_price(quote.listing):
             listed = self.catalogue[quote.listing].price
             asked = Fraction(own * price, listed) if listed else Fraction(price)
-        return asked + sum(self._today(each) * times for each, times in quote.fittings)
+        return asked + sum(self._price_today(each) * times for each, times in quote.fittings)
 
-    def _one_off(self, listing: str) -> int | None:
+    def _one_off_price(self, listing: str) -> int | None:
         return self.offers[listing].price if listing in self.offers else None
 
     def name_of(self, ware: Homebrew) -> str:
         """Return its name, marked if the game has a ware of the same name."""
-        if words(ware.name) in _names_of(self.campaign.game):
+        if words(ware.name) in _names_of(self.rules):
             return f"{ware.name} (homebrew)"
         return ware.name
 
     def homebrew_quote(self, ware: Homebrew) -> Quote:
+        """Return a quote for one of the GM's own wares, at its list price."""
         like = self.rules.quote(ware.like, ()) if ware.like else None
         return Quote(
             goods=ware.goods,

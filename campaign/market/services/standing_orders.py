@@ -17,14 +17,16 @@ MOST_ORDERS = 30
 
 
 def loan_label(kind: str, loan: Loan) -> str:
-    return (
-        f"Put the rest towards {loan}" if kind == OrderKind.REST else f"Pay what is due on {loan}"
-    )
+    """Return the words for a standing order of this kind on a loan."""
+    if kind == OrderKind.REST:
+        return f"Put the rest towards {loan}"
+    return f"Pay what is due on {loan}"
 
 
 def place(
     *, owner: Character | None, kind: str, label: str, by: Member, **details: object
 ) -> Order:
+    """Add a standing order to the end of a purse's list."""
     with locked(by.campaign, owner) as campaign:
         campaign.require_shore_leave()
         require_payer(owner, by)
@@ -42,9 +44,10 @@ def place(
 def place_purchase(
     *, owner: Character | None, goods: Json, by: Member, quantity: int = 1, crew_pays: bool = False
 ) -> Order:
-    """It is filled at today's price or lower."""
+    """Place a standing order to buy goods, at today's price or lower."""
     shop = Shop(by.campaign)
-    item = shop.item(quote := shop.quote(goods, owner), owner, quantity)
+    quote = shop.quote(goods, owner)
+    item = shop.item(quote, owner, quantity)
     whom = f"{owner} " if owner and crew_pays else ""
     label = f"Buy {whom}{item} for up to {by.campaign.money(item.value * quantity)}"[:250]
     details = {"goods": quote.goods, "quantity": quantity, "limit": item.value, "recipient": owner}
@@ -54,7 +57,7 @@ def place_purchase(
 
 
 def promote(*, order: Order, by: Member) -> None:
-    """Swap it with the one above."""
+    """Move a standing order one place up its list."""
     with locked(by.campaign, order) as campaign:
         require_payer(order.owner, by)
         if above := campaign.orders.filter(owner=order.owner, position__lt=order.position).last():
@@ -63,6 +66,7 @@ def promote(*, order: Order, by: Member) -> None:
 
 
 def cancel(*, order: Order, by: Member) -> None:
+    """Take a standing order off its list."""
     with locked(by.campaign, order):
         require_payer(order.owner, by)
         order.delete()
@@ -91,4 +95,4 @@ def fill(order: Order, by: Member) -> list[str]:
     amount = min(wanted, purse_of(campaign, owner).balance)
     if not loan.remaining:
         order.delete()
-    return [loans.pay(loan=loan, payer=owner, amount=amount, by=by)] if amount else []
+    return [loans.pay(loan=loan, payer=owner, amount=amount, by=by).text] if amount else []

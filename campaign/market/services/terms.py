@@ -5,41 +5,44 @@ from contextlib import contextmanager
 from typing import Any
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log
 from campaign.market.models import Homebrew, Offer
 from campaign.market.services.shop import Shop
 from rules.errors import Conflict, Fault, Invalid
+from rules.goods import Listing
 
 MOST_HOMEBREW = 500
 
 
 @contextmanager
-def _changing(by: Member) -> Iterator[Shop]:
+def _changing_terms(by: Member) -> Iterator[Shop]:
+    """Lock the campaign for a GM and yield its shop. Pages priced before this are then refused."""
     by.require_gm()
     with locked(by.campaign) as campaign:
-        yield (shop := Shop(campaign))
+        shop = Shop(campaign)
+        yield shop
         shop.market.version += 1
         shop.market.save()
 
 
-def set_terms(*, by: Member, **changed: Any) -> str:
+def set_terms(*, by: Member, **changed: Any) -> Activity:
     """Change any of the market's `is_open`, `level` and `hidden` shelves."""
-    with _changing(by) as shop:
+    with _changing_terms(by) as shop:
         market = shop.market
         market.is_open = changed.get("is_open", market.is_open)
         market.level = changed.get("level", market.level)
         market.hidden = sorted(changed.get("hidden", market.hidden))
         state = f"open, with prices at {market.level}%" if market.is_open else "closed"
-        return announce(f"The market is {state}.", by)
+        return log(by.campaign, f"The market is {state}.", by)
 
 
-def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) -> str:
+def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) -> Listing:
     """Change a listing's `price`, its `stock` or both. With neither set, it is back to normal.
 
     The listing that this offer is `replacing` goes back to normal too.
     """
-    with _changing(by) as shop:
+    with _changing_terms(by) as shop:
         if listing not in shop.catalogue:
             raise Invalid(Fault("listing", "The shop has no such thing."))
         before = shop.offers.get(listing) or Offer()
@@ -53,12 +56,12 @@ def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) 
         by.campaign.offers.filter(listing__in=[listing, replacing]).delete()
         if price is not None or stock is not None:
             by.campaign.offers.create(listing=listing, price=price, stock=stock)
-        return f"Saved: {shop.catalogue[listing].entry.name}."
+        return shop.catalogue[listing]
 
 
-def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> str:
-    """A new ware replaces one of the same name."""
-    with _changing(by) as shop:
+def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> None:
+    """Put homebrew wares in the shop. A new one replaces any of the same name."""
+    with _changing_terms(by) as shop:
         known = {ware.name.casefold(): ware.pk for ware in shop.homebrew.values()}
         shelves = {
             each.entry.section.casefold(): each.entry.section for each in shop.catalogue.values()
@@ -68,19 +71,15 @@ def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> str:
             twin = known.get(ware.name.casefold())
             if ware.pk and twin not in (None, ware.pk):
                 raise Invalid(Fault("name", f"There is already a ware called {ware}."))
-            ware.campaign, ware.pk = by.campaign, ware.pk or twin
+            ware.campaign = by.campaign
+            ware.pk = ware.pk or twin
             ware.save()
         if by.campaign.homebrew.count() > MOST_HOMEBREW:
             raise Conflict(f"A campaign can have at most {MOST_HOMEBREW} homebrew wares.")
-        return (
-            f"{wares[0]} is in the shop."
-            if len(wares) == 1
-            else f"{len(wares)} wares are in the shop."
-        )
 
 
-def drop_homebrew(*, ware: Homebrew, by: Member) -> str:
-    with _changing(by):
+def drop_homebrew(*, ware: Homebrew, by: Member) -> None:
+    """Take a homebrew ware out of the shop. Those that were bought stay as they are."""
+    with _changing_terms(by):
         by.campaign.offers.filter(listing=ware.listing).delete()
         ware.delete()
-        return f"{ware} is no longer sold. Those that were bought stay as they are."

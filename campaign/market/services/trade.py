@@ -1,4 +1,4 @@
-"""Trading with the shop."""
+"""Buying from the shop, selling to it, and returning a purchase."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,10 @@ from django.db.models import Q, prefetch_related_objects
 from campaign.characters.models import KIT, Character
 from campaign.characters.services.health import require_free, require_out_of_the_fight
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
-from campaign.crews.news import announce, log
+from campaign.crews.models import Activity, Campaign, Member
+from campaign.crews.news import log
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Kind
+from campaign.ledger.models import Kind, Transfer
 from campaign.market.models import Item
 from campaign.market.services import inventory
 from campaign.market.services.purses import purse_of, refund, spend
@@ -45,7 +45,8 @@ def buy(
             require_free(buyer, by)
         if crew_pays or not buyer:
             campaign.require_money()
-        (shop := Shop(campaign)).require_terms(terms)
+        shop = Shop(campaign)
+        shop.require_terms(terms)
         item = shop.take_from_stock(shop.quote(goods, buyer), buyer, quantity)
         require_price(campaign, item.value, at_most)
         price = item.value * quantity
@@ -59,19 +60,20 @@ def buy(
 
 
 def pay_for(item: Item, payments: Payments, by: Member) -> None:
-    """Take the payments, keep their receipts and stow the item. Needs the lock."""
+    """Take the payments, keep their receipts and stow the item. Call inside locked()."""
     receipts = []
     for payer, amount in payments:
-        reason = f"Bought {item}" + (
-            f" for {item.holder}" if item.holder not in (None, payer) else ""
-        )
-        receipts += [spend(payer, amount, Kind.PURCHASE, reason, by)] if amount else []
+        reason = f"Bought {item}"
+        if item.holder not in (None, payer):
+            reason += f" for {item.holder}"
+        if amount:
+            receipts.append(spend(payer, amount, Kind.PURCHASE, reason, by))
     item.receipt = receipts[0] if receipts else None
     inventory.stow(item).shares.add(*receipts[1:])
 
 
-def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
-    """Half its value goes to whoever holds it."""
+def sell(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
+    """Sell some or all of a stack for half its value, which goes to its holder's purse."""
     with locked(by.campaign, item) as campaign:
         require_saleable(item, by)
         sold = inventory.take(item, quantity)
@@ -79,10 +81,13 @@ def sell(*, item: Item, by: Member, quantity: int | None = None) -> str:
             raise Conflict(f"Nobody will pay anything for {sold}. Use it up or give it away.")
         purse = purse_of(campaign, sold.holder)
         ledger.post(purse, price, kind=Kind.SALE, reason=f"Sold {sold}", by=by)
-        return announce(f"{sold.holder or 'The crew'} sold {sold} for {campaign.money(price)}.", by)
+        return log(
+            campaign, f"{sold.holder or 'The crew'} sold {sold} for {campaign.money(price)}.", by
+        )
 
 
 def require_saleable(item: Item, by: Member) -> None:
+    """Refuse, unless this member can sell or pawn the item now."""
     item.require_control(by)
     require_free(item.holder, by)
     require_out_of_the_fight(item, by)
@@ -97,8 +102,8 @@ def require_saleable(item: Item, by: Member) -> None:
         raise Conflict("A service cannot be sold on.")
 
 
-def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
-    """Return a mistaken purchase. The purses that paid for it are refunded in full."""
+def give_back(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
+    """Return a mistaken purchase to the shop, and refund the purses that paid for it in full."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
         require_free(item.holder, by)
@@ -107,26 +112,42 @@ def give_back(*, item: Item, by: Member, quantity: int | None = None) -> str:
             raise Conflict(why_not)
         loan = item.loan
         upgrades = list(item.upgrades.all())
-        payments = item.payments
+        receipts = item.payments
         returned = inventory.take(item, None if loan else quantity)
-        left = sum(each.amount for each in upgrades) + loan.paid if loan else returned.paid
+        if loan:
+            total = sum(each.amount for each in upgrades) + loan.paid
+            payments = list(loan.transfers)
+        else:
+            total = returned.paid
+            payments = []
         said = f"{returned} went back to the shop."
-        for group in (upgrades, payments, list(loan.transfers) if loan else []):
-            kept = [paid.amount - sum(r.amount for r in paid.refunds.all()) for paid in group]
-            parts = money.apportion(min(left, sum(kept)), kept)
-            for payment, part in zip(group, parts, strict=True):
-                if part:
-                    purse = refund(payment, part, f"Returned {returned}", by).destination
-                    said += f" {purse} got {campaign.money(part)}."
-            left -= sum(parts)
+        for each in _refund_in_turn([upgrades, receipts, payments], total, returned, by):
+            said += f" {each.destination} got {campaign.money(each.amount)}."
         if loan:
             loan.call_in()
         Shop(campaign).restock(returned.parts)
-        return announce(said, by)
+        return log(campaign, said, by)
+
+
+def _refund_in_turn(
+    groups: list[list[Transfer]], total: int, returned: Item, by: Member
+) -> list[Transfer]:
+    """Refund up to a total: one group of payments after another, and in proportion within each."""
+    refunds = []
+    for group in groups:
+        unrefunded = [paid.amount - sum(r.amount for r in paid.refunds.all()) for paid in group]
+        parts = money.apportion(min(total, sum(unrefunded)), unrefunded)
+        for payment, part in zip(group, parts, strict=True):
+            if part:
+                refunds.append(refund(payment, part, f"Returned {returned}", by))
+        total -= sum(parts)
+    return refunds
 
 
 def renew_returns(campaign: Campaign, *, after: int, sessions_before: int) -> None:
-    """Let what was bought or upgraded since a session ended be returned again. Needs the lock.
+    """Let what was bought or upgraded since a session ended be returned again.
+
+    Call inside locked().
 
     `after` is the id of the last transfer before that ending, and `sessions_before` its number.
     """

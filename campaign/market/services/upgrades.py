@@ -5,9 +5,10 @@ from collections import Counter
 from django.forms import model_to_dict
 
 from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.core.forms import max_length_of
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce, log
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
 from campaign.market.services import inventory
@@ -23,7 +24,7 @@ MOST_KEPT = 20
 
 
 def upgrade_price(shop: Shop, item: Item, goods: Json) -> Explained:
-    """The difference at today's prices. Taking something off is free, and refunds nothing."""
+    """Return the price of rebuilding an item as these goods: today's difference, or nothing."""
     if not item.can_be_rebuilt:
         raise Conflict(f"{item.name} cannot be rebuilt.")
     old = shop.quote(item.goods)
@@ -46,7 +47,7 @@ def upgrade(
 ) -> Item:
     """Rebuild one of a stack to a new design."""
     with locked(by.campaign, item) as campaign:
-        _require_hold(item, by)
+        _require_workable(item, by)
         campaign.require_money()
         shop = Shop(campaign)
         shop.require_open()
@@ -60,7 +61,9 @@ def upgrade(
         item = inventory.split(item, 1)
         before = model_to_dict(item, KEPT) | {"era": campaign.era}
         item.earlier_designs = [*item.earlier_designs, before][-MOST_KEPT:]
-        item.goods, item.name, item.value = quote.goods, quote.name[:120], item.value + price
+        item.goods = quote.goods
+        item.name = quote.name[: max_length_of(Item, "name")]
+        item.value += price
         item.save()
         if price:
             payer = None if crew_pays else item.holder
@@ -70,13 +73,13 @@ def upgrade(
         return item
 
 
-def give_back(*, item: Item, by: Member, upgrades_seen: int | None = None) -> str:
+def give_back(*, item: Item, by: Member, upgrades_seen: int | None = None) -> Activity:
     """Undo an item's latest upgrade, and refund the purse that paid for it.
 
     `upgrades_seen` is how many the item had when the caller's page was opened.
     """
     with locked(by.campaign, item) as campaign:
-        _require_hold(item, by)
+        _require_workable(item, by)
         if why_not := item.why_upgrade_not_returnable(by):
             raise Conflict(why_not)
         if upgrades_seen not in (None, len(item.earlier_designs)):
@@ -95,10 +98,11 @@ def give_back(*, item: Item, by: Member, upgrades_seen: int | None = None) -> st
         item.goods = before["goods"]
         item.value = before["value"]
         item.save()
-        return announce(said, by)
+        return log(campaign, said, by)
 
 
-def _require_hold(item: Item, by: Member) -> None:
+def _require_workable(item: Item, by: Member) -> None:
+    """Refuse, unless this member can have the item rebuilt now."""
     item.require_control(by)
     require_free(item.holder, by)
     require_out_of_the_fight(item, by)
@@ -107,5 +111,5 @@ def _require_hold(item: Item, by: Member) -> None:
 
 def _added_parts(shop: Shop, old: Json, new: Json) -> Counter[str]:
     """Return the fitted wares that the new design has and the old one lacks, by listing."""
-    had, has = (Counter(shop.describe(goods).fitted_listings) for goods in (old, new))
-    return has - had
+    had = Counter(shop.describe(old).fitted_listings)
+    return Counter(shop.describe(new).fitted_listings) - had

@@ -44,6 +44,7 @@ class Row(NamedTuple):
 
 
 def decode(file: bytes, encoding: str) -> str:
+    """Return a file's text, or refuse it if it is not in the encoding that was chosen."""
     try:
         return file.decode(encoding)
     except UnicodeError:
@@ -148,7 +149,7 @@ def _headings(row: Row, keys: dict[str, str]) -> list[str | None]:
 
 
 def _tidied(cells: dict[str, str], separator: str) -> dict[str, str]:
-    """A spreadsheet may add a currency sign and, unless it is the separator, a decimal comma."""
+    """Return the cells without any currency sign or decimal comma in the price."""
     price = cells["price"] = cells.get("price", "").strip("$£€ \xa0")
     if separator != "," and re.fullmatch(r"[\d. \xa0]+,\d\d?", price):
         cells["price"] = price.replace(".", "").replace(",", ".")

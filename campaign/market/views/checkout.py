@@ -1,4 +1,4 @@
-"""The till that every page which sells something shares: one quote, and every way of paying."""
+"""What every page that sells something shares: one quote, and every way of paying."""
 
 import json
 import re
@@ -31,7 +31,10 @@ FILTERS = ("q", "shelf", "affordable")
 
 
 def shopper(request: Request, me: Member) -> tuple[list[Character], Character | None]:
-    """Whom the visitor can shop for, and whom for now: the one in the address, or their own."""
+    """Return the characters that the visitor can shop for, and the one who is shopping now.
+
+    That is the one in the query string, or else their own. None is the crew.
+    """
     characters = list(me.campaign.characters.active().controlled_by(me))
     fallback = characters[0] if characters and not me.campaign.has_money else None  # Or the crew.
     if (wanted := request.GET.get("for")) is not None:
@@ -40,30 +43,36 @@ def shopper(request: Request, me: Member) -> tuple[list[Character], Character | 
 
 
 def shop_query(request: Request, buyer: Character | None) -> str:
-    """Who is shopping and what they searched for, which links carry to a ware and back."""
+    """Return the query string that carries the shopper and their search to a ware and back."""
     searched = {name: text for name in FILTERS if (text := request.GET.get(name, "")[:100])}
     return "?" + urlencode({"for": buyer.pk if buyer else ""} | searched)
 
 
 def bought(request: Request, item: Item, buyer: Character | None) -> HttpResponse:
-    """Back to the shelf that it came from."""
+    """Redirect to the shelf that an item came from, saying what it cost and what is left."""
     money = item.campaign.money
     said = f"Bought {item} for {money(item.paid)}. "
     if item.receipt:
         said += f"That leaves {money(item.receipt.source_balance)}. "
-    said += item.summary if item.fitted else "It is equipped." * item.equipped
+    if item.fitted:
+        said += item.summary
+    elif item.equipped:
+        said += "It is equipped."
     shop = reverse("shop", args=[item.campaign_id]) + shop_query(request, buyer)
     return done(request, said.strip(), f"{shop}#{item.listing}")
 
 
 class Checkout:
+    """One request's order form. It quotes goods for the page, or pays as its button says."""
+
     def __init__(self, request: Request, me: Member, rebuilding: Item | None = None) -> None:
         self.request = request
         self.me = me
         self.rebuilding = rebuilding
         self.shop = Shop(me.campaign)
         initial: Json = {}
-        if re.fullmatch("[1-9][0-9]{0,2}", quantity := request.GET.get("quantity", "")):
+        quantity = request.GET.get("quantity", "")
+        if re.fullmatch("[1-9][0-9]{0,2}", quantity):
             initial["quantity"] = int(quantity)
         self.form = bound(request, PurchaseForm, me=me, initial=initial)
         if not self.form.is_valid():
@@ -78,10 +87,11 @@ class Checkout:
         }
 
     def quote(self, goods: Json) -> Quote | None:
-        """Work out the price for the page or, if there is none, why not."""
+        """Put the goods' price in the page's context and return their quote, or note why not."""
+        quantity = self.wanted.get("quantity", 1)
         try:
             quote = self.shop.quote(goods, self.buyer)
-            price = quote.price_of(quantity := self.wanted.get("quantity", 1))
+            price = quote.price_of(quantity)
             if self.rebuilding:
                 price = upgrades.upgrade_price(self.shop, self.rebuilding, goods)
         except Invalid as error:
@@ -103,6 +113,7 @@ class Checkout:
         return quote
 
     def is_asked_to(self, *ways: str) -> bool:
+        """Say whether the form was sent by the button for one of these ways of paying."""
         is_sent = self.form.is_valid() and not self.request.htmx
         return is_sent and self.request.POST.get("do", "buy") in ways
 
@@ -116,18 +127,22 @@ class Checkout:
         return {"terms": self.wanted["terms"], "at_most": at_most}
 
     def _checksum(self, quote: Quote) -> str:
+        """Return a number that stands for the quoted goods and their buyer."""
         asked = [quote.goods, self.buyer and self.buyer.pk]
         return str(crc32(json.dumps(asked, sort_keys=True).encode()))
 
     def ring_up(self, goods: Json) -> HttpResponse | None:
-        """Do what the button that was pressed says. With none, or on a refusal, quote the goods."""
+        """Pay for the goods as the pressed button says, and return the redirect.
+
+        With no button, or on a refusal, it quotes the goods for the page and returns None.
+        """
         if self.is_asked_to(*WAYS):
             with refusals(self.form):
                 way = self.request.POST.get("do", "buy")
                 if way == "buy":
                     return self._buy(goods)
                 with locked(self.me.campaign):
-                    return self._act(way, goods)
+                    return self._pay_another_way(way, goods)
         self.quote(goods)
         return None
 
@@ -136,7 +151,8 @@ class Checkout:
         item = trade.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
         return bought(self.request, item, self.buyer)
 
-    def _act(self, way: str, goods: Json) -> HttpResponse:
+    def _pay_another_way(self, way: str, goods: Json) -> HttpResponse:
+        """Place a standing order, start a collection, take a loan, or enter goods at no charge."""
         request = self.request
         campaign = self.me.campaign
         sent = self.wanted
@@ -153,8 +169,8 @@ class Checkout:
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
             return done(request, f"On the list: {order}.", back)
         if way.startswith("fund"):
-            said = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
-            return done(request, said, "loans", campaign.pk)
+            logged = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
+            return done(request, logged, "loans", campaign.pk)
         if way == "enter":
             quote = self.quote(goods)
             what["value"] = sent["agreed"] or (quote.price.value if quote else None)

@@ -9,7 +9,7 @@ from campaign.characters.models import Character
 from campaign.core.forms import refusals
 from campaign.core.pages import bound, came_from, done, form_page
 from campaign.crews.access import gm_view, member_view, needs_money
-from campaign.crews.models import Member
+from campaign.crews.models import Activity, Member
 from campaign.market.forms import spending
 from campaign.market.forms.grants import GrantForm, GrantItemForm
 from campaign.market.models import Item
@@ -20,6 +20,7 @@ from campaign.players.request import Request
 
 @member_view
 def item(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Show an item, and sell, return, pawn, give or use it as its form asks."""
     found = get_object_or_404(
         me.campaign.items.select_related("holder", "receipt", "loan__campaign"), pk=pk
     )
@@ -50,7 +51,8 @@ def _act_on(
     to: Character | None,
     reason: str,
     upgrades_seen: int | None,
-) -> str:
+) -> Activity:
+    """Call the service for the button that was pressed on an item's page."""
     match action:
         case "sell":
             return trade.sell(item=item, quantity=quantity, by=by)
@@ -97,6 +99,7 @@ def undo_gift(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @gm_view
 def grant(request: Request, me: Member) -> HttpResponse:
+    """Let a GM give or take money and XP."""
     form = bound(request, GrantForm, me=me, initial={"to": request.GET.get("for")})
     if form.is_valid():
         sent = form.cleaned_data

@@ -13,8 +13,7 @@ from campaign.crews.access import gm_view, member_view, needs_money, needs_shore
 from campaign.crews.models import Member
 from campaign.market.forms import spending
 from campaign.market.models.loans import with_progress
-from campaign.market.services import funds, loans
-from campaign.market.services import standing_orders as orders
+from campaign.market.services import funds, loans, standing_orders
 from campaign.market.services.purses import purse_of
 from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import shopper
@@ -24,6 +23,7 @@ from campaign.players.request import Request
 @member_view
 @needs_money
 def overview(request: Request, me: Member) -> HttpResponse:
+    """List the campaign's loans and collections."""
     shop = Shop(me.campaign)
     collections = []
     buyers = Prefetch("buyer", me.campaign.characters.kept().with_sheets())
@@ -60,6 +60,7 @@ def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Ask how much the visitor will chip in to a collection."""
     fund = get_object_or_404(me.campaign.funds, pk=pk)
     payer = shopper(request, me)[1]
     price = funds.price_today(Shop(me.campaign), fund)
@@ -67,7 +68,9 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     most = min(short, purse_of(me.campaign, payer).balance)
     initial = {"payer": payer, "amount": most or None, "at_most": price}
     form = bound(request, spending.PledgeForm, me=me, initial=initial)
-    closing = ", or until shore leave closes with enough pledged" * me.campaign.rules.evaporates
+    closing = ""
+    if me.campaign.rules.evaporates:
+        closing = ", or until shore leave closes with enough pledged"
     missing = f"The others’ pledges leave {me.campaign.money(short)} to find. " if short else ""
     costs = f"It costs {me.campaign.money(price)}. " if price else ""
     lead = (
@@ -81,6 +84,7 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Buy what a collection is for, with its pledges."""
     fund = get_object_or_404(me.campaign.funds, pk=pk)
     item = funds.complete(fund=fund, by=me, **valid(spending.PriceShownForm(request.GET)))
     return done(request, f"{item} is yours.", item.loan or item)
@@ -95,12 +99,13 @@ def cancel_fund(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 @needs_shore_leave
-def standing_orders(request: Request, me: Member) -> HttpResponse:
+def orders(request: Request, me: Member) -> HttpResponse:
+    """List one purse's standing orders, and add one."""
     characters, owner = shopper(request, me)
     form = bound(request, spending.OrderForm, me=me)
     if form.is_valid():
         with refusals(form):
-            order = orders.place(owner=owner, by=me, **form.cleaned_data["order"])
+            order = standing_orders.place(owner=owner, by=me, **form.cleaned_data["order"])
             return done(
                 request, f"On the list: {order}.", f"{request.path}?for={order.owner_id or ''}"
             )
@@ -117,12 +122,12 @@ def standing_orders(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @member_view
 def promote_order(request: Request, me: Member, pk: int) -> HttpResponse:
-    orders.promote(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
+    standing_orders.promote(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
     return redirect(came_from(request))
 
 
 @require_POST
 @member_view
 def cancel_order(request: Request, me: Member, pk: int) -> HttpResponse:
-    orders.cancel(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
+    standing_orders.cancel(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
     return redirect(came_from(request))

@@ -1,3 +1,5 @@
+"""The shop's shelves, and the page of one ware."""
+
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
@@ -19,6 +21,8 @@ from rules.goods import Listing
 
 
 class Card(NamedTuple):
+    """One listing on the shelves. With `has_button`, one tap buys it."""
+
     listing: Listing
     is_affordable: bool
     has_button: bool
@@ -26,6 +30,7 @@ class Card(NamedTuple):
 
 @member_view
 def shop(request: Request, me: Member) -> HttpResponse:
+    """Show what is on the shelves, filtered by the query string, or buy one thing with a tap."""
     if request.method == "POST":
         return _buy_one(request, me)
     characters, buyer = shopper(request, me)
@@ -65,6 +70,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
 
 
 def _buy_one(request: Request, me: Member) -> HttpResponse:
+    """Buy one of the listing whose Buy button was tapped, at no more than the price shown."""
     key, _, price = request.POST.get("buy", "").partition("@")
     sent = valid(PurchaseForm(me, data=request.POST.dict() | {"at_most": price}))
     if not (listing := Shop(me.campaign).listing(key)):
@@ -76,19 +82,21 @@ def _buy_one(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
-    till = Checkout(request, me)
-    if not (listing := till.shop.listing(f"{kind}/{base}")):
+    """Show one listing with its options and a live price, and buy it."""
+    checkout = Checkout(request, me)
+    if not (listing := checkout.shop.listing(f"{kind}/{base}")):
         raise Http404
     variant = bound(request, hooks.GAMES[me.campaign.game].goods_form, me=me, listing=listing)
     if variant.is_valid():
-        if response := till.ring_up(listing.goods | variant.details):
+        if response := checkout.ring_up(listing.goods | variant.details):
             return response
     elif variant.is_bound:
-        till.context["problems"] += problems(variant)
+        checkout.context["problems"] += problems(variant)
     elif listing.price:
-        till.quote(listing.goods)
-    if not (listing := till.shop.on_sale(listing)):
+        checkout.quote(listing.goods)
+    if not (listing := checkout.shop.on_sale(listing)):
         raise Http404
-    context = till.context | {"listing": listing, "variant": variant}
-    context["on_credit"] = listing.price and till.shop.describe(listing.goods).on_credit
+    context = checkout.context | {"listing": listing, "variant": variant}
+    if listing.price:
+        context["on_credit"] = checkout.shop.describe(listing.goods).on_credit
     return render(request, "market/quote.html" if request.htmx else "market/ware.html", context)

@@ -1,4 +1,4 @@
-"""The GM's side of the counter."""
+"""The GM's pages for running the market."""
 
 from typing import Any
 
@@ -20,16 +20,17 @@ from campaign.players.request import Request
 from rules.errors import Fault, Invalid
 
 
-def home(me: Member) -> str:
+def _market_page(me: Member) -> str:
     return reverse("market", args=[me.campaign_id])
 
 
 @gm_view
 def market(request: Request, me: Member) -> HttpResponse:
+    """Show the market's terms, offers and homebrew wares, and change the terms."""
     shop = Shop(me.campaign)
     form = editing(bound(request, TermsForm, shop=shop))
     if form.is_valid():
-        return done(request, terms.set_terms(by=me, **changes(form)), home(me))
+        return done(request, terms.set_terms(by=me, **changes(form)), _market_page(me))
     context = {
         "form": form,
         "offers": [(each, shop.catalogue[key]) for key, each in shop.offers.items()],
@@ -40,6 +41,7 @@ def market(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def offer(request: Request, me: Member) -> HttpResponse:
+    """Set a one-off price or a limited stock for one listing."""
     shop = Shop(me.campaign)
     opened = request.GET.get("listing", "")
     initial = forms.model_to_dict(shop.offers.get(opened) or Offer(listing=opened))
@@ -48,18 +50,21 @@ def offer(request: Request, me: Member) -> HttpResponse:
     def save(listing: str, **shown: Any) -> str:
         if opened in ("", listing):
             changed = {name: shown[name] for name in shown if name in form.changed_data}
-            return terms.set_offer(listing=listing, by=me, **changed)
-        return terms.set_offer(listing=listing, replacing=opened, by=me, **shown)
+            saved = terms.set_offer(listing=listing, by=me, **changed)
+        else:
+            saved = terms.set_offer(listing=listing, replacing=opened, by=me, **shown)
+        return f"Saved: {saved.entry.name}."
 
     lead = (
         "This also covers whatever is built on it. A price puts even what has to be found on sale."
     )
     title = "A one-off price or limited stock"
-    return form_view(request, form, save, title, "Save", home(me), lead)
+    return form_view(request, form, save, title, "Save", _market_page(me), lead)
 
 
 @gm_view
 def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    """Add a homebrew ware, or change one."""
     campaign = me.campaign
     initial = {}
     if pk is not None:
@@ -70,22 +75,25 @@ def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpRe
         if pk is None and homebrew.named(read.name, campaign.homebrew.all()):
             raise Invalid(Fault("name", f"There is already a ware called {read}."))
         read.pk = pk
-        return terms.save_homebrew(wares=[read], by=me)
+        terms.save_homebrew(wares=[read], by=me)
+        return f"{read} is in the shop."
 
     form = editing(bound(request, HomebrewForm, campaign=campaign, initial=initial))
-    return form_view(request, form, save, "A homebrew ware", "Save", home(me))
+    return form_view(request, form, save, "A homebrew ware", "Save", _market_page(me))
 
 
 @require_POST
 @gm_view
 def drop_homebrew(request: Request, me: Member, pk: int) -> HttpResponse:
     ware = get_object_or_404(me.campaign.homebrew, pk=pk)
-    return done(request, terms.drop_homebrew(ware=ware, by=me), home(me))
+    terms.drop_homebrew(ware=ware, by=me)
+    said = f"{ware} is no longer sold. Those that were bought stay as they are."
+    return done(request, said, _market_page(me))
 
 
 @gm_view
 def import_homebrew(request: Request, me: Member) -> HttpResponse:
-    """A file is previewed. The preview carries its text, and sending that back imports it."""
+    """Preview an uploaded list of wares, and import it when the preview is sent back."""
     form = bound(request, ImportForm)
     shop = Shop(me.campaign)
     text = ""
@@ -96,9 +104,11 @@ def import_homebrew(request: Request, me: Member) -> HttpResponse:
             text = form.contents
             wares, ignored = ware_import.read_csv(me.campaign.rules, text, shop.homebrew.values())
             if not form.cleaned_data["file"]:
-                return done(request, terms.save_homebrew(wares=wares, by=me), home(me))
+                terms.save_homebrew(wares=wares, by=me)
+                saved = f"{wares[0]} is" if len(wares) == 1 else f"{len(wares)} wares are"
+                return done(request, f"{saved} in the shop.", _market_page(me))
     known = {ware.name.casefold() for ware in shop.homebrew.values()}
     rows = [(ware, shop.homebrew_quote(ware), ware.name.casefold() in known) for ware in wares]
     context = {"form": form, "rows": rows, "text": text, "ignored": ignored}
-    context["workings"] = homebrew.workings(me.campaign.rules)
+    context["workings"] = homebrew.ware_form(me.campaign.rules)
     return render(request, "market/import.html", context)

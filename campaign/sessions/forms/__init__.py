@@ -1,0 +1,1 @@
+"""The forms for planning, playing and ending a session."""

@@ -1,10 +1,11 @@
-"""What the games' forms are made from."""
+"""The forms that log an award, on which each game builds its own."""
 
 from typing import Any
 
 from django import forms
 
 from campaign.core.forms import MoneyField, WholeNumberField, name_field
+from campaign.core.limits import MOST_XP_AT_ONCE
 from campaign.sessions.models import Session
 from rules import money
 from rules.parsing import Json
@@ -27,11 +28,12 @@ class AwardForm(forms.Form):
 
     @property
     def award(self) -> Json:
+        """What was entered, as the game's rules read an award."""
         return {"kind": self.kind, **self.cleaned_data}
 
 
 def recipients(label: str) -> forms.Field:
-    """For an award form's `characters`."""
+    """Return the field in which an award form asks which attendees share it."""
     return forms.TypedMultipleChoiceField(
         label=f"{label} (tick nobody for everyone)",
         coerce=int,
@@ -59,7 +61,7 @@ class LootForm(AwardForm):
 class BonusForm(AwardForm):
     kind = "xp"
     title = "Bonus XP"
-    amount = WholeNumberField(min_value=1, max_value=10_000_000)
+    amount = WholeNumberField(min_value=1, max_value=MOST_XP_AT_ONCE)
     each = forms.ChoiceField(
         label="Each or shared", choices=[("no", "To share"), ("yes", "Each")], initial="no"
     )

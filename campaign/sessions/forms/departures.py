@@ -6,6 +6,7 @@ from django import forms
 
 from campaign.characters.forms import character_field
 from campaign.characters.models import Character, Status
+from campaign.core.forms import field_of
 from campaign.crews.models import Member
 
 
@@ -15,7 +16,7 @@ class FarewellForm(forms.Form):
         choices=[(Status.DEAD, "They died"), (Status.RETIRED, "They retired")],
         widget=forms.RadioSelect,
     )
-    epitaph = forms.CharField(max_length=200, required=False, help_text="For the memorial.")
+    epitaph = field_of(Character, "epitaph", help_text="For the memorial.")
 
     def __init__(self, me: Member, character: Character, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -23,6 +24,7 @@ class FarewellForm(forms.Form):
 
 
 def heir_field(me: Member, besides: list[Character]) -> forms.ModelChoiceField[Character]:
+    """Return a choice of who inherits, from the active characters `besides` these."""
     if me.campaign.has_money:
         field = character_field(me, "Everything goes to", "The crew purse and locker")
     else:

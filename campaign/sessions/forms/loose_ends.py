@@ -31,6 +31,8 @@ class DeathForm(forms.Form):
 
 
 class RunningFightForm(forms.Form):
+    """Asks the GM to confirm that a fight stays running when the session ends."""
+
     leave = forms.BooleanField(error_messages={"required": "Tick this, or finish the fight."})
 
     def __init__(self, me: Member, fight: hooks.RunningFight, **kwargs: Any) -> None:
@@ -42,7 +44,10 @@ class RunningFightForm(forms.Form):
 
 
 class OffersForm(forms.Form):
-    """A finished fight's XP. One from before this session may have been logged by hand."""
+    """Asks which of a finished fight's awards to log.
+
+    An older fight's may have been logged by hand.
+    """
 
     shown = forms.BooleanField(initial=True, widget=forms.HiddenInput)
 
@@ -85,10 +90,11 @@ class LooseEndForms:
 
     @property
     def heirs(self) -> dict[Character, Character | None]:
-        """By each character whose death is to be recorded."""
+        """The heir of each character whose death is to be recorded."""
         recorded = [form for form in self.deaths if form.cleaned_data["record"] == "yes"]
         return {form.character: form.cleaned_data["heir"] for form in recorded}
 
     @property
     def offers(self) -> dict[int, list[int]]:
+        """The places of the offers that were ticked, by their fight's id."""
         return {f.fight.id: f.cleaned_data["offers"] for f in self.fights if f.is_valid()}

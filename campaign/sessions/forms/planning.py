@@ -8,13 +8,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaign.characters.models import Status
-from campaign.core.forms import MomentField, changes, editing
+from campaign.core.forms import MomentField, changes, editing, field_of
 from campaign.crews.models import Member
 from campaign.sessions.models import Answer, Session, State
 
 
 class PlanForm(forms.Form):
-    title = forms.CharField(max_length=120)
+    title = field_of(Session, "title")
     planned_for = MomentField(
         label="When",
         required=False,
@@ -62,7 +62,7 @@ class ReplanForm(PlanForm):
 
     @property
     def details(self) -> dict[str, Any]:
-        """A tick that was left alone follows the session, which may have changed meanwhile."""
+        """What was edited. An untouched tick follows the session, which may have changed."""
         present = {self.characters[str(pk)] for pk in self.initial["attending"]}
         before = {self.characters.get(pk) for pk in self.cleaned_data["ticked"].split()}
         after = set(self.cleaned_data["attending"])

@@ -1,3 +1,5 @@
+"""The forms of the page that ends or corrects a session."""
+
 from typing import Any
 
 from django import forms
@@ -18,6 +20,8 @@ MOST_ROWS = 30
 
 
 class NextForm(DeadlineForm):
+    """Asks what follows the session: a shore leave and its deadline, or another session."""
+
     continued = forms.BooleanField(
         label="To be continued",
         required=False,
@@ -27,6 +31,8 @@ class NextForm(DeadlineForm):
 
 
 class LogForm(forms.Form):
+    """Asks how to divide the loot, and which logged awards to strike out."""
+
     division = forms.ChoiceField(
         label="Divide the loot", choices=Division, widget=forms.RadioSelect
     )
@@ -59,6 +65,8 @@ class LogForm(forms.Form):
 
 
 class ShareForm(forms.Form):
+    """Asks whether one character attended, and for what share of the XP and loot."""
+
     attended = forms.BooleanField(required=False)
     xp_share = forms.ChoiceField(label="XP share", choices=Share, required=False)
     loot_share = forms.ChoiceField(label="Loot share", choices=Share, required=False)
@@ -81,6 +89,7 @@ class ShareForm(forms.Form):
 
     @property
     def share(self) -> dict[str, Any]:
+        """What was edited, as `Report.shares` holds it."""
         blank = {"xp_share": Share.FULL, "loot_share": Share.FULL, "loot_by_hand": 0}
         changed = changes(self) if self.is_bound else {}
         if changed and not self.cleaned_data["attended"]:  # Its shares are out of sight.
@@ -106,9 +115,10 @@ class ReportForms:
                 each.loot_share = Share.NONE
             self.shares.append(editing(ShareForm(each, data)))
         self.awards = {
-            form.kind: _rows(form, form.kind, data, session=session) for form in game.award_forms
+            form.kind: _formset_of(form, form.kind, data, session=session)
+            for form in game.award_forms
         }
-        self.finds = _rows(FoundItemForm, "find", data, extra=0, me=me)
+        self.finds = _formset_of(FoundItemForm, "find", data, extra=0, me=me)
         self.rows = [*self.awards.values(), self.finds]
 
     @property
@@ -122,6 +132,7 @@ class ReportForms:
 
     @property
     def left_out(self) -> list[Character]:
+        """The characters who are not ticked as attending."""
         return [form.character for form in self.shares if not form["attended"].value()]
 
     def is_valid(self) -> bool:
@@ -140,12 +151,17 @@ class ReportForms:
 
 
 class Row(forms.Form):
+    """A base for a form in a formset, which is ignored until something is entered in it."""
+
     def has_changed(self) -> bool:
-        """A row is ignored until something is entered in it. Clearing a default is not that."""
+        """Say whether anything was entered. Clearing a default does not count."""
         return any(self[name].data for name in self.changed_data)
 
 
-def _rows(form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwargs: Any) -> Any:
+def _formset_of(
+    form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwargs: Any
+) -> Any:
+    """Return a formset of this form, in which empty rows are ignored."""
     row = type(form.__name__, (Row, form), {})
     rows: Any = forms.formset_factory(
         row, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1, validate_max=True

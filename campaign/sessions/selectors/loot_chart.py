@@ -20,8 +20,16 @@ class Bar(NamedTuple):
     percent: int
 
 
+def _session_id(effect: str) -> int:
+    """Return the id in an effect's key, such as 7 for "session/7/loot/crew"."""
+    return int(effect.split("/")[1])
+
+
 def chart(campaign: Campaign) -> list[tuple[Session, list[Bar]]]:
-    """Spending belongs to the first session that had not yet settled when it happened."""
+    """Return the latest sessions, newest first, with bars for loot, spending and evaporation.
+
+    Spending belongs to the first session that had not yet settled when it happened.
+    """
     sessions = list(campaign.sessions.played().exclude(ended_at=None)[: MOST_SESSIONS + 1])[::-1]
     if not (sessions and campaign.rules.evaporates):
         return []
@@ -39,9 +47,10 @@ def chart(campaign: Campaign) -> list[tuple[Session, list[Bar]]]:
         "kind", "effect", "pk", "source__owner", "amount"
     ):
         out = -amount if source == Owner.OUTSIDE else amount
-        if kind in (Kind.AWARD, Kind.EVAPORATION):
-            name = "Loot" if kind == Kind.AWARD else "Evaporated"
-            totals[int(effect.split("/")[1]), name] += -out if kind == Kind.AWARD else out
+        if kind == Kind.AWARD:
+            totals[_session_id(effect), "Loot"] -= out
+        elif kind == Kind.EVAPORATION:
+            totals[_session_id(effect), "Evaporated"] += out
         elif (index := bisect_left(ends, pk)) < len(sessions):
             totals[sessions[index].pk, "Spent"] += out
     shown = {

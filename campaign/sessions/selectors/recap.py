@@ -1,4 +1,4 @@
-"""The story of a settled session, told from its ledger entries."""
+"""The story of a settled session, own_stories from its ledger entries."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,7 @@ MOST_PURCHASES_NAMED = 5
 
 
 def write(session: Session) -> str:
+    """Return the text of a session's recap."""
     return "\n\n".join(_paragraphs(session))
 
 
@@ -36,6 +37,7 @@ def rewrite(session: Session) -> None:
 
 
 def _paragraphs(session: Session) -> Iterator[str]:
+    """Yield a recap's paragraphs: the loot, what each character did, and the closing notes."""
     campaign = session.campaign
     attending = {each.character: each for each in session.attendances.select_related("character")}
     everyone = [*campaign.characters.kept(), None]
@@ -51,17 +53,20 @@ def _paragraphs(session: Session) -> Iterator[str]:
     played = campaign.characters.filter(attendances__session__number__lte=session.number)
     shoppers = {*played, None} if session.closed_at else set()
     for at, who in enumerate(everyone):
-        told = stories.get(who, []) if who else []
+        own_stories = stories.get(who, []) if who else []
         said = []
         if who in attending:
             level = attending[who].level_reached
             said.append(f"earned {campaign.xp.show(posted[session.effect('xp', who)])}")
-            said += [f"reached level {level}"] if level else []
-        if who in shoppers and (bought := _shopping(session, who.purse_id if who else None)):
+            if level:
+                said.append(f"reached level {level}")
+        if who in shoppers and (
+            bought := _dearest_purchases(session, who.purse_id if who else None)
+        ):
             said.append(f"bought {bought}")
         clauses = [get_text_list([*said], "and")] if said else []
         if lost := -posted[session.effect("evaporation", who)]:
-            if told:
+            if own_stories:
                 clauses.append(f"blew {campaign.money(lost)} on a night out")
             elif who and (who.status == Status.DEAD or is_dead(who)):
                 clauses.append(f"left {campaign.money(lost)} unspent")
@@ -69,7 +74,7 @@ def _paragraphs(session: Session) -> Iterator[str]:
                 excuse = EXCUSES[(session.pk + at) % len(EXCUSES)]
                 clauses.append(f"blew {campaign.money(lost)} {excuse}")
         if clauses:
-            lines = [f"{', then '.join(map(str, clauses))}.", *told]
+            lines = [f"{', then '.join(map(str, clauses))}.", *own_stories]
             yield " ".join(f"{who or 'The crew'} {line}" for line in lines)
     if notes := [*session.closing_notes, *session.closing_warnings]:
         yield "\n".join(["At last orders:", *notes])
@@ -77,8 +82,8 @@ def _paragraphs(session: Session) -> Iterator[str]:
         yield "To be continued…"
 
 
-def _shopping(session: Session, purse_id: int | None) -> str:
-    """The dearest things paid for during shore leave and not returned."""
+def _dearest_purchases(session: Session, purse_id: int | None) -> str:
+    """Return, in words, the dearest things that a purse bought during shore leave and kept."""
     purchases = Transfer.objects.filter(
         source=purse_id or ledger.crew_purse(session.campaign),
         kind=Kind.PURCHASE,

@@ -1,0 +1,1 @@
+"""What takes a session from its plan to the end of its shore leave."""

@@ -1,4 +1,4 @@
-"""Who attends a session, and the income that follows from it. Everything here needs the lock."""
+"""Who attends a session, and the income that follows from it. Call everything inside locked()."""
 
 from collections.abc import Collection
 
@@ -13,10 +13,12 @@ from rules.errors import Conflict, Fault, Invalid, refuse
 
 
 def attendees(session: Session) -> set[Character]:
+    """Return the characters who attend a session."""
     return set(session.campaign.characters.kept().filter(attendances__session=session))
 
 
 def set_attendance(session: Session, attending: Collection[Character], by: Member) -> None:
+    """Make exactly these characters attend, and settle the income of those who join or leave."""
     before = attendees(session)
     after = set(by.campaign.characters.kept().filter(pk__in=[each.pk for each in attending]))
     if len(after) != len(set(attending)):

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.text import Truncator
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Activity, Member
 from campaign.crews.news import log
 from campaign.market.models import LOCKER, Item
 from campaign.market.services import grants, inventory
@@ -22,9 +22,10 @@ MOST_AWARDS = 500
 
 
 def log_award(*, session: Session, award: Json, by: Member) -> Award:
+    """Log one of the game's awards, such as a kill or loot, in a session that is in play."""
     by.require_gm()
     with locked(by.campaign, session):
-        _require_play(session)
+        _require_can_log(session)
         [logged] = unsaved(session, [award], payout.attendances_of(session))
         logged.save()
         payout.pay_immediate_xp(session, by)
@@ -32,24 +33,31 @@ def log_award(*, session: Session, award: Json, by: Member) -> Award:
 
 
 def log_find(*, session: Session, by: Member, **item: Any) -> Award:
-    """A found item is handed over at once, so that it can be used in the same session."""
+    """Log a found item, and hand it over at once so that it can be used in the same session."""
     by.require_gm()
     with locked(by.campaign, session):
-        _require_play(session)
+        _require_can_log(session)
         return record_find(session, by, item)
 
 
-def strike(*, award: Award, by: Member) -> str:
+def strike(*, award: Award, by: Member) -> Activity | None:
+    """Delete an award from a session in play.
+
+    Return the log's entry if not all could be taken back.
+    """
     by.require_gm()
     with locked(by.campaign, award):
         award.session.require(State.OPEN, to="strike that without a correction")
-        said = delete(award, by)
+        not_taken_back = delete(award, by)
         payout.pay_immediate_xp(award.session, by)
-        return said
+        return not_taken_back
 
 
 def unsaved(session: Session, sent: Sequence[Json], attending: Sequence[Attendance]) -> list[Award]:
-    """Their dice follow from the state of the log, so a preview rolls what its payout will."""
+    """Return unsaved awards for these descriptions, with any dice in them rolled.
+
+    The dice are seeded from the state of the log, so a preview rolls what its payout will.
+    """
     party = [each.attendee for each in attending]
     last = session.awards.values_list("pk", flat=True).last()
     roll = roller(Random(salted_hmac("awards", f"{session.pk}/{last}").digest()))
@@ -63,19 +71,20 @@ def unsaved(session: Session, sent: Sequence[Json], attending: Sequence[Attendan
 
 
 def record_find(session: Session, by: Member, item: Json) -> Award:
+    """Grant a found item, and add it to the session's awards. Call inside locked()."""
     found = grants.grant_item(reason=f"found in {session}", by=by, **item)
     return session.awards.create(label=f"Found {found}", item=found, found=found.quantity)
 
 
-def delete(award: Award, by: Member) -> str:
-    """A found item goes with its entry, as far as it is still there. Says what was not.
+def delete(award: Award, by: Member) -> Activity | None:
+    """Delete an award, taking back a found item or returning fenced treasure to the locker.
 
-    Treasure that was fenced comes back, to the crew locker.
+    If some of the item is gone, that is logged, and the entry is returned. Call inside locked().
     """
     if award.fenced:
         if award.session.money_is_final:
             raise Conflict(f"{award} cannot be struck: its money is spent or gone.")
-        inventory.stow(treasure := Item(campaign=by.campaign, **award.fenced))
+        treasure = inventory.stow(Item(campaign=by.campaign, **award.fenced))
         log(by.campaign, f"{treasure} is back in {LOCKER}.", by)
     missing = award.found
     if item := award.item:
@@ -83,13 +92,13 @@ def delete(award: Award, by: Member) -> str:
         inventory.use_up(item=item, reason=f"struck from {award.session}", by=by)
     Award.objects.filter(pk=award.pk).delete()
     if not missing:
-        return ""
+        return None
     said = f"{award}: {missing:,} had been sold, used or handed on, and could not be taken back."
-    log(by.campaign, said, by)
-    return said
+    return log(by.campaign, said, by)
 
 
-def _require_play(session: Session) -> None:
+def _require_can_log(session: Session) -> None:
+    """Refuse, unless the session is in play, has attendees, and has room for another award."""
     if session.ended_at:
         raise Conflict(f"{session} has ended. Add that by correcting the payout.")
     session.require(State.OPEN, to="log that")

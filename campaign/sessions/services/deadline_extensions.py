@@ -9,7 +9,7 @@ from campaign.sessions.models import Session, State
 
 
 def give_a_day(session: Session, why: str) -> None:
-    """Move the end of shore leave to a day from now, and tell everyone. Call inside `locked`."""
+    """Move the end of shore leave to a day from now, and tell everyone. Call inside locked()."""
     campaign = session.campaign
     session.deadline = timezone.now() + timedelta(days=1)
     session.reminded = True  # This news is the last day's reminder.

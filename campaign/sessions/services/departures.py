@@ -1,4 +1,4 @@
-"""Characters leaving the crew, which touches their money, their things and any session."""
+"""Characters who die, retire or are discarded, and what becomes of their money and things."""
 
 from django.db.models import Q
 from django.template.defaultfilters import pluralize
@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaign.characters.models import Character, Status
 from campaign.characters.services.revisions import level_up
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind, Transfer
@@ -71,27 +71,17 @@ def bid_farewell(
         log(campaign, said, by)
         if heir and heir.player_id == character.player_id:
             attendance.seat_replacement(heir, by)
-        for told in {character.player_id, heir.player_id if heir else None} - {by.pk}:
-            notify(told, said, character.get_absolute_url())
+        for member_id in {character.player_id, heir.player_id if heir else None} - {by.pk}:
+            notify(member_id, said, character.get_absolute_url())
 
 
-def bring_back(*, character: Character, by: Member) -> str:
-    """Reverse a farewell, and hand back whatever is left of the estate."""
+def bring_back(*, character: Character, by: Member) -> Activity:
+    """Reverse a death or a retirement, and hand back whatever is left of the estate."""
     by.require_gm()
     with locked(by.campaign, character) as campaign:
         if character.status not in (Status.DEAD, Status.RETIRED):
             raise Conflict(f"{character} has not died or retired.")
-        returned = 0
-        # Nothing moves in the purse of one who has left, so its estate is its last transfer.
-        bequest = character.purse.transfers.first()
-        if bequest and bequest.source == character.purse and _is_estate(bequest):
-            heir = bequest.destination
-            evaporated = heir.outgoing.filter(kind=Kind.EVAPORATION, pk__gt=bequest.pk).exists()
-            if returned := 0 if evaporated else min(bequest.amount, heir.balance):
-                reason = f"{character} is back"
-                ledger.transfer(
-                    heir, character.purse, returned, kind=Kind.BEQUEST, reason=reason, by=by
-                )
+        returned = _return_inherited_money(character, by)
         items = character.legacy.update(holder=character, equipped=False, left_by=None)
         character.attendances.filter(session__state=State.OPEN).update(loot_share=Share.FULL)
         character.status = Status.ACTIVE
@@ -100,18 +90,33 @@ def bring_back(*, character: Character, by: Member) -> str:
         character.heir = None
         character.spent = {}
         character.save()
-        cash = f"{campaign.money(returned)} and " * campaign.has_money
+        cash = f"{campaign.money(returned)} and " if campaign.has_money else ""
         said = (
             f"{character} is back, with what was left of the estate: "
             f"{cash}{items} item{pluralize(items)}."
         )
         if items:
             said += " Anything that was in use needs readying again."
-        log(campaign, said, by)
+        logged = log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
         level_up(character)
         attendance.seat(character=character, by=by)
-        return said
+        return logged
+
+
+def _return_inherited_money(character: Character, by: Member) -> int:
+    """Move what is left of a returning character's money back from its heir. Return the amount."""
+    # Nothing moves in the purse of one who has left, so its estate is its last transfer.
+    bequest = character.purse.transfers.first()
+    if not (bequest and bequest.source == character.purse and _is_estate(bequest)):
+        return 0
+    heir = bequest.destination
+    if heir.outgoing.filter(kind=Kind.EVAPORATION, pk__gt=bequest.pk).exists():
+        return 0
+    if amount := min(bequest.amount, heir.balance):
+        reason = f"{character} is back"
+        ledger.transfer(heir, character.purse, amount, kind=Kind.BEQUEST, reason=reason, by=by)
+    return amount
 
 
 def discard(*, character: Character, by: Member) -> None:
@@ -136,7 +141,7 @@ def discard(*, character: Character, by: Member) -> None:
 
 
 def _has_shared(character: Character) -> bool:
-    """Whether its money or gear is mixed up with anyone else's, or with a debt."""
+    """Say whether a character's money or gear is mixed up with anyone else's, or with a debt."""
     gifts = character.purse.transfers.filter(
         Q(kind__in=[Kind.GIFT, Kind.BEQUEST, Kind.DUES])
         | Q(effect__startswith="loan/")
@@ -165,5 +170,5 @@ def _starting_kit(character: Character) -> tuple[list[Item], int]:
 
 
 def _is_estate(transfer: Transfer) -> bool:
-    """A bequest is either an estate, or one that is being handed back."""
+    """Say whether a transfer passed on an estate, as opposed to handing one back."""
     return transfer.kind == Kind.BEQUEST and transfer.reason.startswith(LEFT_BY)

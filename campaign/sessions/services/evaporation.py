@@ -1,4 +1,4 @@
-"""Shore leave: what stands to be lost, losing it, and getting it back."""
+"""Closing shore leave, when unspent money evaporates, and reopening it."""
 
 from contextlib import suppress
 from copy import copy
@@ -25,6 +25,8 @@ from rules.errors import Conflict, Fault, Invalid
 
 
 class Stake(NamedTuple):
+    """One purse, and how much of it would not evaporate."""
+
     character: Character | None
     purse: Account
     spared: int
@@ -35,7 +37,7 @@ class Stake(NamedTuple):
 
 
 def stakes(campaign: Campaign) -> list[Stake]:
-    """Every purse. A character who has not yet played is spared its unspent starting cash."""
+    """Return what each purse stands to lose. One who has not played keeps unspent starting cash."""
     if not campaign.rules.evaporates:
         return []
     played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
@@ -48,11 +50,14 @@ def stakes(campaign: Campaign) -> list[Stake]:
 
 
 def close(session: Session) -> None:
-    """The worker's step at the deadline, or when the GM calls time. Needs the lock."""
+    """End shore leave: fill standing orders, evaporate what is left, and write the recap.
+
+    The worker does this at the deadline, or when the GM calls time. Call inside locked().
+    """
     campaign = session.campaign
     reason = f"Evaporated after {session}"
     session.closing_notes += _returned_since_closing(session)
-    events = _call_last_orders(session)
+    events = _spend_before_closing(session)
     session.closing_notes += [event.said for event in events if not event.is_warning]
     session.closing_warnings = [event.said for event in events if event.is_warning]
     session.correction_waits = False
@@ -69,7 +74,8 @@ def close(session: Session) -> None:
                 notify(stake.character.player_id, said, session.get_absolute_url())
     hooks.GAMES[campaign.game].upkeep.close(session, losses)
     campaign.next_era()
-    log(campaign, over := f"Shore leave after {session} is over.")
+    over = f"Shore leave after {session} is over."
+    log(campaign, over)
     broadcast(campaign, over)
     session.closed_at = timezone.now()
     session.closed_after = campaign.transfers.first()
@@ -78,14 +84,16 @@ def close(session: Session) -> None:
 
 
 def preview_close(session: Session) -> tuple[list[str], list[Stake]]:
-    """What closing now would do, and what each purse would then lose. Nothing is kept."""
+    """Return what closing now would do, and what each purse would then lose. Nothing is kept."""
     with locked(session.campaign) as campaign:
-        found = [event.said for event in _call_last_orders(copy(session))], stakes(campaign)
+        notes = [event.said for event in _spend_before_closing(copy(session))]
+        at_stake = stakes(campaign)
         transaction.set_rollback(True)
-    return found
+    return notes, at_stake
 
 
 def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> None:
+    """Change when shore leave ends, or with None leave that to the GM, and tell the crew."""
     by.require_gm()
     require_future(deadline)
     with locked(by.campaign, session) as campaign:
@@ -101,9 +109,9 @@ def set_deadline(*, session: Session, deadline: datetime | None, by: Member) -> 
 
 
 def reopen(*, session: Session, by: Member) -> None:
-    """Give back what evaporated, and post any loot corrected since. The rest stands.
+    """Reopen the last shore leave: give back what evaporated, and post any loot corrected since.
 
-    That shore leave's purchases can be returned again. A correction that needs them to be waits.
+    Its purchases can be returned again. A correction that needs them to be returned waits.
     """
     by.require_gm()
     with locked(by.campaign, session) as campaign:
@@ -138,7 +146,7 @@ def reopen(*, session: Session, by: Member) -> None:
 
 
 def post_correction(session: Session, by: Member) -> None:
-    """Bring every account to what a paid session now owes it. Needs the lock.
+    """Bring every account to what a paid session now owes it. Call inside locked().
 
     After a reopening, that goes for the sessions that it continued too: they share its shore leave.
     """
@@ -154,8 +162,8 @@ def post_correction(session: Session, by: Member) -> None:
     session.save()
 
 
-def _call_last_orders(session: Session) -> list[final_spending.Event]:
-    """Give a waiting correction its last chance, before the orders spend anything."""
+def _spend_before_closing(session: Session) -> list[final_spending.Event]:
+    """Post any correction that is waiting, then fill standing orders. Return what happened."""
     events = []
     if session.correction_waits:
         gm = session.campaign.members.get(role=Role.GM)
@@ -169,7 +177,7 @@ def _call_last_orders(session: Session) -> list[final_spending.Event]:
 
 
 def _returned_since_closing(session: Session) -> list[str]:
-    """After a reopening, say what went back, since the notes may tell of its being bought."""
+    """Return a sentence on each purchase from before the last closing that was since refunded."""
     if not (session.closed_after_id and session.closing_notes):
         return []
     refunds = session.campaign.transfers.filter(
@@ -185,5 +193,6 @@ def _returned_since_closing(session: Session) -> list[str]:
 
 
 def require_future(deadline: datetime | None) -> None:
+    """Refuse a deadline that has already passed."""
     if deadline and deadline <= timezone.now():
         raise Invalid(Fault("shore_leave_ends", "The deadline must be in the future."))

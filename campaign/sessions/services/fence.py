@@ -3,8 +3,8 @@
 from django.forms import model_to_dict
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log
 from campaign.market.models import Item
 from campaign.market.services import inventory
 from campaign.sessions.models import State
@@ -16,8 +16,8 @@ KEPT = ("name", "goods", "quantity", "value", "era", "listing", "summary", "modi
 """Enough to bring the treasure back, if its loot is struck."""
 
 
-def fence(*, item: Item, amount: int, by: Member) -> str:
-    """The whole stack becomes loot of the session in play, or of the one on shore leave."""
+def fence(*, item: Item, amount: int, by: Member) -> Activity:
+    """Sell a stack of treasure, as loot of the session that is in play or on shore leave."""
     by.require_gm()
     with locked(by.campaign, item) as campaign:
         if not item.treasure:
@@ -34,6 +34,6 @@ def fence(*, item: Item, amount: int, by: Member) -> str:
         award.fenced = model_to_dict(item, KEPT)
         award.save()
         fenced = inventory.take(item, None)
-        return announce(
-            f"{fenced} was fenced for {campaign.money(amount)}, as loot of {session}.", by
+        return log(
+            campaign, f"{fenced} was fenced for {campaign.money(amount)}, as loot of {session}.", by
         )

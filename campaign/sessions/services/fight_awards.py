@@ -40,7 +40,7 @@ def with_offers(
 def end_session(
     *, session: Session, report: reports.Report, chosen: Chosen, by: Member, **after: Any
 ) -> None:
-    """End a session as `reports.end` does, and award those fights in it."""
+    """End a session as `reports.end` does, and award the chosen fights' offers in it."""
     with locked(by.campaign, session):
         report = with_offers(session, report, chosen, by)
         reports.end(session=session, report=report, by=by, **after)

@@ -19,6 +19,8 @@ from rules.errors import Conflict, Invalid
 
 
 class Event(NamedTuple):
+    """Something that happened as shore leave closed, and the member who is told of it."""
+
     member_id: int | None
     said: str
     is_warning: bool = False
@@ -26,10 +28,13 @@ class Event(NamedTuple):
 
 
 def fill_standing_orders(session: Session) -> list[Event]:
-    """Finish chip-ins, fill orders, let pawns lapse, and say what happened. Needs the lock."""
+    """Finish collections, fill orders, let pawns lapse, and return what happened.
+
+    Call inside locked().
+    """
     campaign = session.campaign
     events = []
-    for step in (_finish_chip_ins, _fill_orders, _lapse_pawns, _name_arrears):
+    for step in (_finish_chip_ins, _fill_orders, _lapse_pawns, _warn_of_arrears):
         for event in step(campaign):
             events.append(event)
             notify(event.member_id, event.said, session.get_absolute_url())
@@ -40,6 +45,7 @@ def fill_standing_orders(session: Session) -> list[Event]:
 
 
 def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
+    """Buy what each collection has enough pledges for, and yield how each turned out."""
     for fund in campaign.funds.filter(pledges__isnull=False).distinct():
         try:
             with transaction.atomic():
@@ -52,6 +58,7 @@ def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
 
 
 def _fill_orders(campaign: Campaign) -> Iterator[Event]:
+    """Carry out every standing order in turn, and yield what each did or why it failed."""
     # The crew purse goes last, to pay whatever its members have left owing.
     placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
     for pk in list(placed.values_list("pk", flat=True)):
@@ -70,13 +77,15 @@ def _fill_orders(campaign: Campaign) -> Iterator[Event]:
 
 
 def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:
+    """Delete the items that are still in pawn, and yield each loss."""
     for item in pawn.lapse(campaign):
         said = f"{item.holder or 'The crew'} lost {item} to the pawnbroker."
         log(campaign, said)
         yield Event(_player_of(item.holder), said)
 
 
-def _name_arrears(campaign: Campaign) -> Iterator[Event]:
+def _warn_of_arrears(campaign: Campaign) -> Iterator[Event]:
+    """Yield a warning for each loan on which something is due and unpaid."""
     for loan in with_progress(campaign.loans.filter(called_in=False)):
         if owed := loan.owed:
             said = f"{loan} is {campaign.money(owed)} in arrears."
@@ -84,11 +93,12 @@ def _name_arrears(campaign: Campaign) -> Iterator[Event]:
 
 
 def _fill(order: Order) -> str:
+    """Carry out one standing order, and return what it did in words, or "" for nothing."""
     _require_alive(order.owner or order.recipient)
-    return " ".join(standing_orders.fill(order, _agent(order)))
+    return " ".join(standing_orders.fill(order, _member_who_fills(order)))
 
 
-def _agent(order: Order) -> Member:
+def _member_who_fills(order: Order) -> Member:
     """Return who fills an order: its author or, if its character has changed hands, who has it."""
     character = order.owner or order.recipient
     if not character or character.is_controlled_by(order.by):

@@ -1,4 +1,4 @@
-"""Taking back a level that a mistaken payout gave. Everything here needs the lock."""
+"""Taking back a level that a mistaken payout gave. Call everything inside locked()."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ def take_back(session: Session, characters: Iterable[Character], by: Member) -> 
 
 
 def correct_recaps(*, character: Character, **signal: object) -> None:
-    """Stop the character's sessions from telling of a level that it no longer has."""
+    """Rewrite the recaps that say a character reached a level which it no longer has."""
     for attendance in character.attendances.filter(level_reached__gt=character.level):
         session = attendance.session
         has_risen = character.level > _level_before(session, character)
@@ -29,6 +29,7 @@ def correct_recaps(*, character: Character, **signal: object) -> None:
 
 
 def _level_before(session: Session, character: Character) -> int:
+    """Return the level that a character's XP had earned before this session paid it."""
     first_paid = character.xp.incoming.filter(effect=session.effect("xp", character)).last()
     xp = first_paid.destination_balance - first_paid.amount if first_paid else character.xp.balance
     return character.campaign.level_for(character.build, xp)

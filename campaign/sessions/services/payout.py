@@ -24,6 +24,8 @@ from rules.explained import Explained
 
 @dataclass(frozen=True)
 class Line:
+    """What a session owes one character in XP and loot, and what it has paid so far."""
+
     attendance: Attendance
     xp: Explained
     loot: int
@@ -36,6 +38,7 @@ class Line:
 
     @property
     def is_news(self) -> bool:
+        """Whether what is owed differs from what has been paid."""
         return (self.xp.value, self.loot) != (self.xp_paid, self.loot_paid)
 
     @property
@@ -54,12 +57,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Payout:
+    """Where all of a session's XP and loot goes."""
+
     lines: list[Line]
     to_crew: int
     to_loans: list[tuple[Loan, int]]
 
 
 def attendances_of(session: Session) -> list[Attendance]:
+    """Return a session's attendances, with all that a payout reads of each character."""
     related = (f"character__{name}" for name in ("campaign", "purse", "xp", "revision"))
     return list(session.attendances.select_related(*related))
 
@@ -70,7 +76,10 @@ def work_out(
     attending: Sequence[Attendance],
     as_paid: bool = False,
 ) -> Payout:
-    """The preview and the payment both come from here, so they cannot disagree."""
+    """Return what these awards are worth to each attendee, the crew purse and the loans.
+
+    The preview and the payment both come from here, so they cannot disagree.
+    """
     campaign = session.campaign
     xp = campaign.rules.xp_shares(
         [award.data for award in awards if award.data],
@@ -90,45 +99,55 @@ def work_out(
     else:
         total = sum(award.loot for award in awards)
         for at, (loan, so_far) in enumerate(to_loans):
-            amount = min(total, session.loans_first[str(loan.pk)], so_far + _due(session, loan))
+            amount = min(
+                total, session.loans_first[str(loan.pk)], so_far + _owed_this_leave(session, loan)
+            )
             to_loans[at] = (loan, amount)
             total = total - amount
-        loot = _divide(session, total, attending)
+        loot = _divide_loot(session, total, attending)
         to_crew = total - sum(loot)
     lines = [Line(*line) for line in zip(attending, xp, loot, xp_paid, loot_paid, strict=True)]
     return Payout(lines, to_crew, to_loans)
 
 
 def _loan_effect(session: Session, loan: Loan) -> str:
+    """Return the ledger's key for what a session's loot pays towards a loan."""
     return loan.effect(f"session/{session.pk}")
 
 
-def _due(session: Session, loan: Loan) -> int:
-    """With the instalment of this session's shore leave, even if that has not begun."""
-    return loan.owed_after(loan.progress.leaves + (session.continued or not session.ended_at))
+def _owed_this_leave(session: Session, loan: Loan) -> int:
+    """Return what a loan is owed, with the instalment of this session's shore leave."""
+    instalments = loan.progress.leaves
+    if session.continued or not session.ended_at:
+        instalments += 1
+    return loan.owed_after(instalments)
 
 
 def loans_due(session: Session) -> dict[str, int]:
-    """What the crew's own loans will be owed in this session's shore leave, by id."""
+    """Return what the crew's own loans will be owed in this session's shore leave, by id."""
     loans = session.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     return {
         str(loan.pk): owed
         for loan in with_progress(loans)
-        if not loan.debtor and (owed := _due(session, loan))
+        if not loan.debtor and (owed := _owed_this_leave(session, loan))
     }
 
 
 def as_it_stands(session: Session, *, as_paid: bool = False) -> Payout:
-    """With `as_paid`, the loot is what the ledger shows, whatever has been corrected since."""
+    """Return the payout for the session's saved awards and attendance.
+
+    With `as_paid`, the loot is what the ledger shows, whatever has been corrected since.
+    """
     return work_out(session, list(session.awards.all()), attendances_of(session), as_paid)
 
 
-def _divide(session: Session, total: int, attending: Sequence[Attendance]) -> list[int]:
-    """Shares are rounded down. Whatever is not handed out goes to the crew purse."""
+def _divide_loot(session: Session, total: int, attending: Sequence[Attendance]) -> list[int]:
+    """Return each attendee's loot, rounded down. What is not handed out is for the crew purse."""
     if session.division == Division.HAND:
         amounts = [each.loot_by_hand for each in attending]
         if sum(amounts) > total:
-            handed, found = map(session.campaign.money, (sum(amounts), total))
+            handed = session.campaign.money(sum(amounts))
+            found = session.campaign.money(total)
             raise Invalid(f"That hands out {handed}, but the loot comes to {found}.")
         return amounts
     shares = [Share(each.loot_share).fraction for each in attending]
@@ -138,7 +157,7 @@ def _divide(session: Session, total: int, attending: Sequence[Attendance]) -> li
 
 
 def pay(session: Session, by: Member | None = None) -> None:
-    """Bring every account to what the session owes it, and raise levels. Needs the lock."""
+    """Bring every account to what the session owes it, and raise levels. Call inside locked()."""
     campaign = session.campaign
     payout = as_it_stands(session)
 
@@ -154,35 +173,44 @@ def pay(session: Session, by: Member | None = None) -> None:
         crew = purse_of(campaign, None)
         dues.append(ledger.Due(effect, crew, -amount, Kind.DUES, f"Paid towards {loan}"))
     for line in payout.lines:
-        dues += [_xp(session, line.character, line.xp.value), loot(line.character, line.loot)]
+        dues += [_xp_due(session, line.character, line.xp.value), loot(line.character, line.loot)]
     if session.is_paid:  # Whoever was wrongly said to attend pays it all back.
         absent = campaign.characters.kept().exclude(attendances__session=session)
-        dues += [_xp(session, character, 0) for character in absent]
+        dues += [_xp_due(session, character, 0) for character in absent]
         if not session.money_is_final:
             dues += [loot(character, 0) for character in absent]
     ledger.settle(campaign, dues, by)
 
     for line in payout.lines:
         if line.is_news or (line.xp.value and not session.is_paid):
-            got = f"{line.character} got {campaign.xp.show(line.xp.value)}"
-            got += f" and {campaign.money(line.loot)}" * bool(line.loot or line.loot_paid)
-            said = f"{got} from {session}" + (", after a correction." if by else ".")
-            notify(line.character.player_id, said, session.get_absolute_url())
-            broadcast(campaign, said)
+            _announce_payment(session, line, is_correction=by is not None)
     for character in campaign.characters.active():
         if level_up(character):
             session.attendances.filter(character=character).update(level_reached=character.level)
 
 
+def _announce_payment(session: Session, line: Line, *, is_correction: bool) -> None:
+    """Tell a character's player, and the group's chat, what the session paid it."""
+    campaign = session.campaign
+    got = campaign.xp.show(line.xp.value)
+    if line.loot or line.loot_paid:
+        got += f" and {campaign.money(line.loot)}"
+    said = f"{line.character} got {got} from {session}"
+    said += ", after a correction." if is_correction else "."
+    notify(line.character.player_id, said, session.get_absolute_url())
+    broadcast(campaign, said)
+
+
 def pay_immediate_xp(session: Session, by: Member, leaving: Collection[Character] = ()) -> None:
-    """In a game that pays at once, bring XP into line with the log of play. Needs the lock."""
+    """In a game that pays at once, pay the XP that has been logged so far. Call inside locked()."""
     if session.campaign.rules.pays_at_once:
         owed = {line.character: line.xp.value for line in as_it_stands(session).lines}
         owed |= dict.fromkeys(leaving, 0)
-        ledger.settle(session.campaign, [_xp(session, *each) for each in owed.items()], by)
+        ledger.settle(session.campaign, [_xp_due(session, *each) for each in owed.items()], by)
 
 
-def _xp(session: Session, character: Character, amount: int) -> ledger.Due:
+def _xp_due(session: Session, character: Character, amount: int) -> ledger.Due:
+    """Return the ledger's record of the XP that a session owes a character in all."""
     effect = session.effect("xp", character)
     reason = f"{session.campaign.xp.unit} from {session}"
     again = "" if session.is_paid else reason
@@ -190,7 +218,10 @@ def _xp(session: Session, character: Character, amount: int) -> ledger.Due:
 
 
 def pay_out(session: Session) -> None:
-    """The worker's step after a session ends. Needs the lock."""
+    """Pay a session that has ended, and start its shore leave if it has one.
+
+    The worker does this. Call inside locked().
+    """
     pay(session)
     if session.continued or not session.campaign.rules.evaporates:
         log(session.campaign, f"{session} has paid out.")

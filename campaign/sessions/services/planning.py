@@ -24,6 +24,7 @@ MOST_PLANNED = 100
 def plan(
     *, title: str, attending: Collection[Character], by: Member, planned_for: datetime | None = None
 ) -> Session:
+    """Create a planned session, and tell everyone unless its time has passed."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         if campaign.sessions.planned().count() >= MOST_PLANNED:
@@ -38,7 +39,7 @@ def plan(
 
 
 def improvise(*, by: Member, closing: int | None = None) -> Session:
-    """Open a new session for the whole crew. Nobody is told: they are at the table."""
+    """Create and open a session for the whole crew. Nobody is told, since they are at the table."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         session = campaign.sessions.create(title=next_title(campaign))
@@ -48,6 +49,7 @@ def improvise(*, by: Member, closing: int | None = None) -> Session:
 
 
 def next_title(campaign: Campaign) -> str:
+    """Return the default title for a new session, such as "Session 4"."""
     return f"Session {campaign.sessions.count() + 1}"
 
 
@@ -72,6 +74,7 @@ def edit(
 
 
 def cancel(*, session: Session, by: Member) -> None:
+    """Delete a planned session with whatever was logged in it, and tell everyone."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.PLANNED, to="cancel it")
@@ -87,7 +90,10 @@ def cancel(*, session: Session, by: Member) -> None:
 
 
 def open_session(*, session: Session, by: Member, closing: int | None = None) -> None:
-    """Start play. `closing` is the session whose shore leave the GM has agreed to end first."""
+    """Start play, and pay the attendees' income.
+
+    `closing` is the id of a session whose shore leave the GM has agreed to end first.
+    """
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.PLANNED, to="open it")
@@ -132,6 +138,7 @@ def call_time(*, session: Session, by: Member) -> None:
 
 
 def _tell_of_move(session: Session, by: Member) -> None:
+    """Tell everyone that a session's time has changed, and mark the earlier replies outdated."""
     when = session.planned_for
     if when:
         session.replies.update(outdated=True)

@@ -9,7 +9,7 @@ from campaign.sessions.models import Session
 from campaign.sessions.services.evaporation import Stake, stakes
 
 WARNING = "Less than a day left to spend: {} will evaporate on"
-CRUMBS = 99
+CREW_PURSE_REMAINDER = 99
 """Sharing out loot leaves the crew purse less than a coin, which is worth nobody's evening."""
 
 
@@ -19,18 +19,22 @@ def remind(session: Session) -> None:
         if not campaign.sessions.due_a_reminder().filter(pk=session.pk).update(reminded=True):
             return
         at_risk = [
-            each for each in stakes(campaign) if each.loss > (0 if each.character else CRUMBS)
+            each
+            for each in stakes(campaign)
+            if each.loss > (0 if each.character else CREW_PURSE_REMAINDER)
         ]
         for player in {each.player_id for each in campaign.characters.active()}:
             theirs = [
                 each for each in at_risk if not each.character or each.character.player_id == player
             ]
             if theirs:
-                said = WARNING.format(get_text_list([_loss(each) for each in theirs], "and"))
+                said = WARNING.format(
+                    get_text_list([_describe_loss(each) for each in theirs], "and")
+                )
                 notify(player, said, campaign.get_absolute_url(), session.deadline)
         if total := sum(each.loss for each in at_risk):
             broadcast(campaign, WARNING.format(campaign.money(total)), session.deadline)
 
 
-def _loss(stake: Stake) -> str:
+def _describe_loss(stake: Stake) -> str:
     return f"{stake.purse.show(stake.loss)} from {stake.character or CREW_PURSE}"

@@ -11,7 +11,10 @@ from campaign.sessions.services.attendance import attendees, set_attendance
 
 
 def reply(*, session: Session, answer: str, by: Member) -> Reply:
-    """A yes adds the member's characters to those attending, and a no removes them."""
+    """Save a member's answer.
+
+    A yes adds their characters to those attending, and a no removes them.
+    """
     with locked(by.campaign, session) as campaign:
         session.require(State.PLANNED, to="reply")
         theirs = set(campaign.characters.active().filter(player=by))
@@ -24,12 +27,14 @@ def reply(*, session: Session, answer: str, by: Member) -> Reply:
 
 
 def given(session: Session) -> QuerySet[Reply]:
-    """By those who are still in the campaign."""
+    """Return a session's replies from those who are still in the campaign."""
     return session.replies.filter(member__in=Member.objects.present()).select_related("member")
 
 
 @dataclass(frozen=True)
 class RollCall:
+    """Who has given each answer to a planned session, and who has given none."""
+
     mine: Reply | None
     groups: list[tuple[str, list[Reply]]]
     silent: list[Member]
@@ -38,6 +43,7 @@ class RollCall:
 
 
 def roll_call(session: Session, me: Member) -> RollCall:
+    """Return who has given each answer to a session, and the member's own reply."""
     replies = {each.member: each for each in given(session)}
     groups = [
         (answer.label, alike)

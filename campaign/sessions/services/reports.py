@@ -26,7 +26,7 @@ SHARES = ("xp_share", "loot_share", "loot_by_hand")
 
 @dataclass(frozen=True)
 class Report:
-    """Whatever is left out stays as the session has it."""
+    """What the GM enters to end or correct a session. Whatever is left out stays as it is."""
 
     ending: Json = field(default_factory=dict)
     division: str = ""
@@ -42,7 +42,8 @@ class Report:
 
 
 def preview(session: Session, report: Report) -> payout.Payout:
-    return payout.work_out(session, *_applied(session, report))
+    """Return the payout that this report would give. Nothing is saved."""
+    return payout.work_out(session, *_apply_unsaved(session, report))
 
 
 def refusal(*, session: Session, report: Report, by: Member) -> str:
@@ -80,7 +81,7 @@ def end(
         if continued and shore_leave_ends:
             said = "A session that is to be continued has no shore leave, so it takes no deadline."
             raise Invalid(Fault("shore_leave_ends", said))
-        _record(session, report, by)
+        _save_report(session, report, by)
         session.ended_at = timezone.now()
         session.ended_after = campaign.transfers.first()
         session.deadline = shore_leave_ends
@@ -91,7 +92,8 @@ def end(
                 raise Invalid(Fault("deaths", f"The rules do not hold {character} dead."))
             departures.bid_farewell(character=character, status=Status.DEAD, heir=heir, by=by)
         campaign.next_era()
-        log(campaign, f"{session} has ended{', to be continued' * continued}.", by)
+        how = ", to be continued" if continued else ""
+        log(campaign, f"{session} has ended{how}.", by)
         tasks.queue(session)
 
 
@@ -101,7 +103,7 @@ def correct(*, session: Session, report: Report, by: Member) -> None:
     with locked(by.campaign, session) as campaign:
         session.require(State.SHORE_LEAVE, State.SETTLED, to="correct it")
         xp_before = dict(campaign.characters.values_list("pk", "xp__balance"))
-        _record(session, report, by)
+        _save_report(session, report, by)
         log(campaign, f"{session} was corrected.", by)
         evaporation.post_correction(session, by)
         if report.take_back_levels:
@@ -128,8 +130,8 @@ def attendances_after(session: Session, report: Report) -> dict[int, Attendance]
     return dict(sorted(attending.items()))
 
 
-def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attendance]]:
-    """The session's awards and attendances as the report would leave them. Nothing is saved."""
+def _apply_unsaved(session: Session, report: Report) -> tuple[list[Award], list[Attendance]]:
+    """Return the session's awards and attendances, unsaved, as the report would leave them."""
     game = session.campaign.rules
     session.ending = parse(game.ending, session.ending | report.ending).as_json()
     session.division = report.division or session.division
@@ -140,18 +142,11 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
     attending = attendances_after(session, report)
     shares = {pk: share for pk, share in report.shares.items() if share.get("attended", True)}
     logged = {award.pk: award for award in session.awards.all()}
-    refuse(
-        [
-            *(
-                Fault("shares", f"Character {pk} did not attend.")
-                for pk in shares.keys() - attending
-            ),
-            *(
-                Fault("strike", f"This session has no award {pk}.")
-                for pk in {*report.strike} - {*logged}
-            ),
-        ]
-    )
+    absent = shares.keys() - attending
+    unknown = {*report.strike} - {*logged}
+    faults = [Fault("shares", f"Character {pk} did not attend.") for pk in absent]
+    faults += [Fault("strike", f"This session has no award {pk}.") for pk in unknown]
+    refuse(faults)
     if session.state == State.OPEN:  # M49: whoever falls earns XP, but no loot.
         for character in unrecorded_deaths(session.campaign):
             if character.pk in attending:
@@ -168,8 +163,9 @@ def _applied(session: Session, report: Report) -> tuple[list[Award], list[Attend
     return [*kept, *awards.unsaved(session, report.add, party)], party
 
 
-def _record(session: Session, report: Report, by: Member) -> None:
-    logged, attending = _applied(session, report)
+def _save_report(session: Session, report: Report, by: Member) -> None:
+    """Save the report's awards, finds, strikes and attendance. Call inside locked()."""
+    logged, attending = _apply_unsaved(session, report)
     payout.work_out(session, logged, attending)  # Refuse now what the worker could not pay.
     for award in session.awards.filter(pk__in=report.strike):
         awards.delete(award, by)

@@ -1,3 +1,5 @@
+"""The `run_import` command, by which a large import gets a process of its own."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser

@@ -66,9 +66,10 @@ def accept(*, night: Night, by: Member) -> str:
                 to=character.successor, name=outcome.gains, reason="a night out", by=by
             )
         if outcome.loses and (item := stolen(night)):
-            said += " " + inventory.use_up(
+            stolen_entry = inventory.use_up(
                 item=item, quantity=1, reason="stolen on a night out", by=by
             )
+            said += f" {stolen_entry.text}"
         if arrival := Arrival.objects.filter(
             character=character, session__state=State.OPEN
         ).first():

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.characters.views import find, get_controlled_character
+from campaign.characters.views import get_character, get_controlled_character
 from campaign.combat.views.results import rolled
 from campaign.core.forms import valid
 from campaign.core.pages import came_from, done
@@ -59,7 +59,7 @@ def stabilize(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def tend(request: Request, me: Member, pk: int, patient: int) -> HttpResponse:
-    character = find(me, patient)
+    character = get_character(me, patient)
     return rolled(
         request,
         wounds.tend(character=character, helper=get_controlled_character(me, pk), by=me),

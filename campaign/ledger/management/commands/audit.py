@@ -1,3 +1,5 @@
+"""The `audit` command."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError

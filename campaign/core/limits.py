@@ -1,0 +1,5 @@
+"""Limits on what people type that several apps share, and that no model's column states."""
+
+LONGEST_NAME = 80
+LONGEST_REASON = 200
+MOST_XP_AT_ONCE = 10_000_000

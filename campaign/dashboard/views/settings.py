@@ -1,0 +1,39 @@
+"""The campaign's settings page."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.core.forms import changes, editing, refusals
+from campaign.core.pages import bound, done
+from campaign.crews.access import gm_view
+from campaign.crews.hooks import OPTIONS_FORMS
+from campaign.crews.models import Member
+from campaign.dashboard import services
+from campaign.dashboard.forms import SettingsForm
+from campaign.players.request import Request
+
+
+@gm_view
+def settings(request: Request, me: Member) -> HttpResponse:
+    """Change a campaign's name, options and house rules. Through htmx it only previews."""
+    form = editing(bound(request, SettingsForm, campaign=me.campaign))
+    options_form = OPTIONS_FORMS[me.campaign.game]
+    options = editing(
+        bound(request, options_form, game=me.campaign.rules, initial=me.campaign.options)
+    )
+    if form.is_valid() and options.is_valid() and not request.htmx:
+        with refusals(options):
+            refused = services.configure(by=me, options=changes(options), **form.settings)
+            for character, why in refused.items():
+                messages.error(request, f"{character} keeps the old terms. {why}")
+            return done(request, "Saved.", me.campaign)
+    wanted = form["house_rules"].value() or []
+    context = {
+        "form": form,
+        "options": options,
+        "switched_on": wanted,
+        "is_changed": set(wanted) != set(me.campaign.house_rules),
+        "impact": services.impact_of(me.campaign, wanted) if form.is_bound else [],
+    }
+    return render(request, "dashboard/settings.html" + ("#impact" if request.htmx else ""), context)

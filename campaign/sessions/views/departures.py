@@ -1,0 +1,46 @@
+"""Characters who die, retire or are discarded."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.characters.views import get_character, get_controlled_character
+from campaign.core.forms import refusals
+from campaign.core.pages import bound, done, form_page
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.players.request import Request
+from campaign.sessions.forms.departures import FarewellForm
+from campaign.sessions.services import departures
+
+
+@member_view
+def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Record that a character has died or retired."""
+    character = get_controlled_character(me, pk)
+    form = bound(request, FarewellForm, me=me, character=character)
+    if form.is_valid():
+        with refusals(form):
+            departures.bid_farewell(character=character, by=me, **form.cleaned_data)
+            said = f"{character} will be remembered."
+            return done(request, said, "memorial", me.campaign_id)
+    lead = f"The sheet is kept on the memorial page, and {me.campaign.rules.gm} can reverse this."
+    if character.pledges.exists():
+        lead += " Their pledges to collections are dropped."
+    return form_page(request, form, f"Farewell, {character}", "Say farewell", character, lead)
+
+
+@require_POST
+@gm_view
+def bring_back(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Reverse a character's death or retirement."""
+    character = get_character(me, pk)
+    return done(request, departures.bring_back(character=character, by=me), character)
+
+
+@require_POST
+@member_view
+def discard(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Remove a character who never played."""
+    character = get_controlled_character(me, pk)
+    departures.discard(character=character, by=me)
+    return done(request, f"{character} was never here.", me.campaign)
