@@ -15,8 +15,10 @@ from campaign.core.export.sections import Section, add_sections, leave_out
 from campaign.crews.models import Member
 from rules.errors import Conflict, Invalid
 from rules.fights import play
+from rules.fights.joining import MOST_BEATEN, MOST_COMBATANTS
 from rules.fights.roster import Roster
-from rules.fights.scene import MOST_BEATEN, MOST_COMBATANTS, Scene, Seat
+from rules.fights.scene import Scene
+from rules.fights.seat import Seat
 from rules.fights.state import DRAWN_IDS, State
 from rules.registry import SCENES
 
@@ -121,4 +123,4 @@ def _try_every_move(scene: Scene) -> None:
             with suppress(Conflict, Invalid):
                 play.outlook(move, {})
     with suppress(Conflict, Invalid):
-        play.act(scene, None, "finish", {})
+        play.make_move(scene, None, "finish", {})

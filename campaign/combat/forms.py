@@ -86,7 +86,7 @@ class MoveForm(forms.Form):
         self.has_outlook = bool(move.outlook)
         for ask in move.asks:
             if type(ask) is Choice and ask.name in hints:
-                ask.recall(str(hints[ask.name]))
+                ask.start_at(str(hints[ask.name]))
             self.fields[ask.name] = _field_for(ask)
             if ask.follows:
                 self.fields[ask.name].widget.attrs["data-follows"] = ask.follows

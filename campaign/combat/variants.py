@@ -85,7 +85,7 @@ class Variant(ABC, Generic[C]):
             by.require_gm()
             return None
         actor = self.visible_actor(scene, pk)
-        if not scene.runs(actor):
+        if not scene.controls(actor):
             gm = by.campaign.rules.gm
             raise PermissionDenied(f"Only {gm}, or {self.CONTROLLER}, can act for {actor}.")
         return actor

@@ -15,7 +15,7 @@ from campaign.fleet.selectors.battle_map import BattleMap
 from campaign.fleet.selectors.board import BattleBoard
 from campaign.fleet.selectors.sheets import SheetLayout
 from rules.errors import Invalid
-from rules.fights.scene import Seat
+from rules.fights.seat import Seat
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
 from rules.fleet.battle.overrides import MOST_SHIPS
 from rules.fleet.battle.scene import Scene

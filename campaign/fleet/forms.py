@@ -10,7 +10,6 @@ from campaign.core.forms import changes, editing
 from campaign.crews.models import Member
 from campaign.fleet.models import LONGEST_NAME
 from rules.errors import Invalid
-from rules.fights.moves import listed
 from rules.fleet import fate
 from rules.fleet.ships import COLUMN_WIDTH, Design, Sheet
 from rules.fleet.skills import SKILLS
@@ -18,6 +17,7 @@ from rules.fleet.stunts import STUNTS
 from rules.fleet.tables import HULLS, ROWS, Row, Tables
 from rules.fleet.vessel import Vessel
 from rules.parsing import Json, parse
+from rules.wording import listed
 
 MOST_ASPECTS = 16
 LONGEST_ASPECT = 80

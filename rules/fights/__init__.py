@@ -1,1 +1,1 @@
-"""The combat tracker, which every game shares. A game's own rules subclass `scene.Scene`."""
+"""The combat tracker that every game shares. `play` is the way in. A game subclasses `Scene`."""

@@ -1,6 +1,6 @@
-"""Something that can be done, with the questions that it asks. Pages and the API both read this."""
+"""A move and the questions that it asks. Pages and the API are both built from these."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
@@ -13,19 +13,22 @@ from rules.parsing import Document, Json, Line, Whole, folded, parse
 
 
 class Option(NamedTuple):
+    """One possible answer to a `Choice`. The move is given its `value`."""
+
     key: str
     label: str
     value: Any
     section: str = ""
 
 
-def named(labels: Mapping[str, str]) -> list[Option]:
+def options_from(labels: Mapping[str, str]) -> list[Option]:
+    """Return an option for each key and label, whose value is its key."""
     return [Option(key, label, key) for key, label in labels.items()]
 
 
 @dataclass
 class Ask:
-    """A line of text, unless a subclass says otherwise."""
+    """A question that a move asks. It takes a line of text, unless a subclass says otherwise."""
 
     name: str
     label: str
@@ -33,7 +36,7 @@ class Ask:
     initial: Any = ""
     help: str = ""
     rare: bool = False
-    """It is folded away."""
+    """A page folds it away, under More."""
     sticky: bool = False
     """The last answer is offered again."""
     follows: str = ""
@@ -41,21 +44,26 @@ class Ask:
 
     @property
     def shape(self) -> Any:
+        """The type that pydantic checks an answer against."""
         return Line
 
     def read(self, answer: Any) -> Any:
+        """Return the value that the move is given for a checked answer."""
         return answer
 
-    def kept(self, value: Any) -> str:
-        """What to `recall` it by."""
+    def as_text(self, value: Any) -> str:
+        """Return a value as the text that `start_at` takes, for remembering it."""
         return str(value)
 
-    def recall(self, answer: str) -> None:
+    def start_at(self, answer: str) -> None:
+        """Make an earlier answer the initial one."""
         self.initial = answer
 
 
 @dataclass
 class Tick(Ask):
+    """A question that is answered yes or no."""
+
     _: KW_ONLY
     initial: Any = False
 
@@ -66,6 +74,8 @@ class Tick(Ask):
 
 @dataclass
 class Number(Ask):
+    """A question that is answered with a whole number from `least` to `most`."""
+
     least: int
     most: int
     _: KW_ONLY
@@ -75,13 +85,13 @@ class Number(Ask):
     def shape(self) -> Any:
         return Annotated[Whole, Field(ge=self.least, le=self.most)]
 
-    def recall(self, answer: str) -> None:
+    def start_at(self, answer: str) -> None:
         self.initial = int(answer)
 
 
 @dataclass
 class Choice(Ask):
-    """Without an `initial`, it starts at the first option."""
+    """A question that is answered with one option. Without an `initial`, it starts at the first."""
 
     options: Sequence[Option]
 
@@ -99,16 +109,18 @@ class Choice(Ask):
                 return option.value
         raise Invalid(Fault(self.name, f"{self.label}: that is not on offer now. Choose again."))
 
-    def kept(self, value: Any) -> str:
+    def as_text(self, value: Any) -> str:
         return next(option.key for option in self.options if option.value is value)
 
-    def recall(self, answer: str) -> None:
+    def start_at(self, answer: str) -> None:
         if any(option.key == answer for option in self.options):
             self.initial = answer
 
 
 @dataclass
 class Several(Choice):
+    """A question that is answered with any number of its options."""
+
     _: KW_ONLY
     initial: Any = ()
     required: bool = False
@@ -123,8 +135,9 @@ class Several(Choice):
         return [Choice.read(self, each) for each in dict.fromkeys(map(str, answer))]
 
 
-def modifier(**looks: Any) -> Number:
-    return Number("modifier", "Modifier", -99, 99, **looks)
+def ask_modifier(**options: Any) -> Number:
+    """Return the usual question for a bonus or a penalty on a roll."""
+    return Number("modifier", "Modifier", -99, 99, **options)
 
 
 class Outlook(NamedTuple):
@@ -138,6 +151,8 @@ class Outlook(NamedTuple):
 
 @dataclass
 class Move:
+    """Something that a combatant, a ship or the GM can do."""
+
     key: str
     label: str
     do: Callable[..., object]
@@ -158,13 +173,17 @@ class Move:
 
     @property
     def is_possible(self) -> bool:
-        needed = (ask for ask in self.asks if getattr(ask, "required", isinstance(ask, Choice)))
-        return all(ask.options for ask in needed if isinstance(ask, Choice))
+        """Whether each question that needs an option has one to offer."""
+        choices = (ask for ask in self.asks if isinstance(ask, Choice))
+        return all(ask.options for ask in choices if getattr(ask, "required", True))
 
     def read(self, sent: Json) -> Json:
-        """Whatever is left out takes its initial value."""
+        """Check the answers that were sent, and return their values by name.
+
+        Whatever is left out takes its initial value.
+        """
         fields: Json = {ask.name: (ask.shape, ask.initial) for ask in self.asks}
-        typed = parse(_document(fields), sent)
+        typed = parse(_answers_model(fields), sent)
         answers = {}
         faults = []
         for ask in self.asks:
@@ -176,21 +195,18 @@ class Move:
         return answers
 
 
-def _document(fields: Json) -> type[Document]:
+def _answers_model(fields: Json) -> type[Document]:
+    """Return a pydantic model with these fields, which refuses any others."""
     return create_model("Answers", __base__=Document, **fields) if fields else Document
 
 
-def only(*asks: Ask | object) -> list[Ask]:
-    """For writing `condition and Ask(...)` in a list."""
+def asks_among(*asks: Ask | object) -> list[Ask]:
+    """Return the arguments that are questions, so that one can be `condition and Ask(...)`."""
     return [ask for ask in asks if isinstance(ask, Ask)]
 
 
-def listed(names: Iterable[object]) -> str:
-    *most, last = map(str, names)
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def worked(total: Explained) -> str:
-    """A total with its parts, for the log: `9 (d8 5, Strength +4)`."""
-    parts = [f"{label} {n:{'+' * bool(at)}}" for at, (label, n) in enumerate(total.parts)]
+def total_with_parts(total: Explained) -> str:
+    """Return a total with its parts, for the log: `9 (d8 5, Strength +4)`."""
+    parts = [f"{label} {n}" for label, n in total.parts[:1]]
+    parts += [f"{label} {n:+}" for label, n in total.parts[1:]]
     return f"{total.value} ({', '.join(parts)})"

@@ -1,42 +1,44 @@
-"""What a seat may do now, and the doing of it. This is the tracker's way in."""
+"""The tracker's way in: listing the moves that are open to a seat, and making one."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from rules.errors import Conflict
-from rules.fights import overrides, turns
+from rules.fights import joining, overrides, turns
 from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, Tick
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.parsing import Json
 
 TOGETHER = "together"
+"""The name of the question that has a whole group repeat an attack."""
 
 
 def moves(scene: Scene, who: Combatant | None) -> list[Move]:
-    """With nobody, the GM's moves for the fight as a whole."""
+    """Return this seat's moves for a combatant or, with none, for the whole fight."""
     if who:
         return [*own_moves(scene, who), *overrides_of(scene, who)]
-    return _for_the_gm(scene, _of_fight(scene))
+    return _only_for_the_gm(scene, _moves_of_fight(scene))
 
 
 def overrides_of(scene: Scene, who: Combatant) -> list[Move]:
-    return _for_the_gm(scene, overrides.of(scene, who))
+    """Return the GM's overrides for a combatant. A player has none."""
+    return _only_for_the_gm(scene, overrides.moves_for(scene, who))
 
 
 def own_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
-    """The GM can use any of them out of turn."""
-    if not (scene.state.started and scene.runs(who)) or scene.state.over:
+    """Yield what a combatant can do now. The GM can use any of its moves out of turn."""
+    if not (scene.state.started and scene.controls(who)) or scene.state.over:
         return
     is_up = scene.is_up(who)
-    mates = _mates(scene, who)
+    mates = _acting_with(scene, who)
     for move in scene.moves_of(who):
         is_due = move.cost <= who.actions if is_up else not (move.cost or move.on_turn)
-        if move.is_possible and (is_due or _is_free(scene, who)):
+        if move.is_possible and (is_due or _is_gm_acting_out_of_turn(scene, who)):
             for ask in move.asks:
                 if ask.sticky and (last := who.memory.get(f"{move.key}/{ask.name}")):
-                    ask.recall(last)
+                    ask.start_at(last)
             if mates and move.key == "attack":
                 together = Tick(TOGETHER, f"The other {len(mates)} do the same, while they can")
                 move.asks = [*move.asks, together]
@@ -44,10 +46,11 @@ def own_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
     if who.id in scene.state.turn:
         yield Move("end-turn", "End turn", partial(turns.end, scene, who))
     if mates:
-        yield Move("end-turns", "End the group’s turn", partial(_end_all, scene, [who, *mates]))
+        yield Move("end-turns", "End the group’s turn", partial(_end_turns, scene, [who, *mates]))
 
 
-def find(scene: Scene, who: Combatant | None, key: str) -> Move:
+def find_move(scene: Scene, who: Combatant | None, key: str) -> Move:
+    """Return the open move with this key, or raise `Conflict` to say why there is none."""
     for move in moves(scene, who):
         if move.key == key:
             return move
@@ -57,31 +60,33 @@ def find(scene: Scene, who: Combatant | None, key: str) -> Move:
         raise Conflict(f"It is not {who}’s turn.")
     if not who:
         raise Conflict("That cannot be done now.")
-    raise Conflict(scene.why_not(who, key) or f"{who} cannot do that now.")
+    raise Conflict(scene.refusal_reason(who, key) or f"{who} cannot do that now.")
 
 
 def outlook(move: Move, sent: Json) -> Outlook | None:
-    return move.outlook(**_its_own(move.read(sent))) if move.outlook else None
+    """Return the odds of a move with these answers, if it has any to show."""
+    return move.outlook(**_without_together(move.read(sent))) if move.outlook else None
 
 
-def act(scene: Scene, who: Combatant | None, key: str, sent: Json) -> str:
+def make_move(scene: Scene, who: Combatant | None, key: str, sent: Json) -> str:
     """Make a move, pass the turn on if it is over, and return the move's label for the log.
 
     If it raises, the scene is left half changed and must be thrown away.
     """
-    move = find(scene, who, key)
+    move = find_move(scene, who, key)
     label = f"{who}: {move.label}" if who else move.label
-    mates = _mates(scene, who) if who else []
+    mates = _acting_with(scene, who) if who else []
     sent = _with_last_answers(move, sent)
-    answers = _do(scene, who, move, sent)
+    answers = _pay_and_do(scene, who, move, sent)
     for mate in mates if answers.get(TOGETHER) else ():
         same = [each for each in own_moves(scene, mate) if each.key == key]
-        if same and not any(
-            _has_fallen(scene, c) for c in answers.get("targets") or [answers["target"]]
-        ):
+        if not same:
+            continue
+        targets = answers.get("targets") or [answers["target"]]
+        if not any(_has_fallen(scene, target) for target in targets):
             asked = {ask.name for ask in same[0].asks}
-            _do(scene, mate, same[0], {name: sent[name] for name in sent.keys() & asked})
-    turns.carry_on(scene)
+            _pay_and_do(scene, mate, same[0], {name: sent[name] for name in sent.keys() & asked})
+    turns.advance(scene)
     return label
 
 
@@ -97,45 +102,56 @@ def _with_last_answers(move: Move, sent: Json) -> Json:
     return last | afresh | sent
 
 
-def _do(scene: Scene, who: Combatant | None, move: Move, sent: Json) -> Json:
+def _pay_and_do(scene: Scene, who: Combatant | None, move: Move, sent: Json) -> Json:
+    """Spend a move's actions, remember its sticky answers and do it. Return the answers."""
     answers = move.read(sent)
     scene.actor = who
     if who:
-        scene.pay(who, move.cost)
+        scene.spend_actions(who, move.cost)
         for ask in (ask for ask in move.asks if ask.sticky):
-            who.memory[f"{move.key}/{ask.name}"] = ask.kept(answers[ask.name])
-    move.do(**_its_own(answers))
+            who.memory[f"{move.key}/{ask.name}"] = ask.as_text(answers[ask.name])
+    move.do(**_without_together(answers))
     return answers
 
 
-def _its_own(answers: Json) -> Json:
+def _without_together(answers: Json) -> Json:
+    """Return the answers that the move itself takes: all but `TOGETHER`."""
     return {name: answer for name, answer in answers.items() if name != TOGETHER}
 
 
-def _for_the_gm(scene: Scene, found: Iterator[Move]) -> list[Move]:
+def _only_for_the_gm(scene: Scene, found: Iterator[Move]) -> list[Move]:
+    """Return those of the moves that are possible, or none to a player or after the end."""
     is_open = scene.seat.is_gm and not scene.state.over
     return [move for move in found if move.is_possible] if is_open else []
 
 
-def _is_free(scene: Scene, who: Combatant) -> bool:
+def _is_gm_acting_out_of_turn(scene: Scene, who: Combatant) -> bool:
     return scene.seat.is_gm and not scene.is_up(who)
 
 
 def _has_fallen(scene: Scene, who: Combatant) -> bool:
-    return bool(scene.fate(who) or ((life := scene.life(who)) and life.current <= 0))
+    """Return whether it is out of the fight, or has no life left."""
+    if scene.fate(who):
+        return True
+    life = scene.life(who)
+    return life is not None and life.current <= 0
 
 
-def _mates(scene: Scene, who: Combatant) -> list[Combatant]:
+def _acting_with(scene: Scene, who: Combatant) -> list[Combatant]:
+    """Return the others of its group who are sharing its turn."""
     acting = scene.acting
-    return [m for m in acting if m.group == who.group and m is not who and who in acting]
+    if who not in acting:
+        return []
+    return [each for each in acting if each.group == who.group and each is not who]
 
 
-def _end_all(scene: Scene, group: list[Combatant]) -> None:
+def _end_turns(scene: Scene, group: list[Combatant]) -> None:
     for each in group:
         turns.end(scene, each)
 
 
-def _of_fight(scene: Scene) -> Iterator[Move]:
+def _moves_of_fight(scene: Scene) -> Iterator[Move]:
+    """Yield the GM's moves for the fight as a whole: starting, adding, and finishing."""
     state = scene.state
     if not state.started and state.combatants:
         start = partial(_start, scene)
@@ -160,8 +176,9 @@ def _of_fight(scene: Scene) -> Iterator[Move]:
 
 
 def add_crew(scene: Scene, characters: list[int]) -> None:
+    """Add the characters with these ids to the fight."""
     for pk in characters:
-        scene.join(Combatant(name=scene.roster.people[pk].name, character=pk))
+        joining.join(scene, Combatant(name=scene.roster.people[pk].name, character=pk))
 
 
 def _start(scene: Scene, **answers: Any) -> None:
@@ -171,4 +188,4 @@ def _start(scene: Scene, **answers: Any) -> None:
 def _set_round(scene: Scene, number: int) -> None:
     scene.state.round = number
     scene.say(f"It is now round {number}.")
-    scene.begin_round()
+    scene.on_round_start()

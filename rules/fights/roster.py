@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from rules.fights.state import plus
+from rules.fights.state import add_to_count
 from rules.game import Game, HouseRules, Sheet, Situation
 from rules.goods import Held
 from rules.parsing import Json
 
 
 class Change(NamedTuple):
-    """Each is a difference, so its opposite undoes it whatever has happened in between.
+    """One change to a character or an item.
 
-    The `row` is a character for the first three kinds, and an item for the others.
+    It is a difference, so its opposite undoes it whatever has happened in between. The `row` is a
+    character for the first three kinds, and an item for the others.
     """
 
     kind: Literal["spent", "condition", "balance", "wear", "quantity", "equipped", "wrecked"]
@@ -28,6 +29,8 @@ class Change(NamedTuple):
 
 @dataclass
 class Person:
+    """What a fight needs to know of one character."""
+
     name: str
     build: Json
     situation: Situation = field(default_factory=Situation)
@@ -39,6 +42,8 @@ class Person:
 
 @dataclass
 class Roster:
+    """The characters by id, the crew's locker, and the `changes` made to them so far."""
+
     game: Game
     people: dict[int, Person] = field(default_factory=dict)
     locker: list[Held] = field(default_factory=list)
@@ -49,50 +54,60 @@ class Roster:
     _sheets: dict[int, Sheet] = field(default_factory=dict)
 
     def sheet(self, character: int) -> Sheet:
+        """Return a character's sheet, as changed so far."""
         if character not in self._sheets:
             person = self.people[character]
             self._sheets[character] = self.game.sheet(person.build, person.situation)
         return self._sheets[character]
 
     def is_expected(self, character: int) -> bool:
-        """Whether to offer it a place in a fight. Its death may not have been recorded yet."""
+        """Return whether to offer it a place in a fight. Its death may not be recorded yet."""
         person = self.people[character]
         return person.expected and not self.sheet(character).is_dead(person.spent)
 
     @property
     def items(self) -> dict[int, Held]:
+        """Every item in the locker or on a character, by id."""
         carried = (held for each in self.people.values() for held in each.situation.items)
         return {held.id: held for held in (*self.locker, *carried)}
 
     def apply(self, change: Change) -> None:
+        """Make a change in this copy, and note it in `changes`."""
         kind, row, key, amount = change
         if not amount:
             return
         self.changes.append(change)
         if kind == "spent":
-            self.people[row].spent = plus(self.people[row].spent, key, amount)
+            self.people[row].spent = add_to_count(self.people[row].spent, key, amount)
         elif kind == "balance":
-            self.people[row].balances = plus(self.people[row].balances, key, amount)
+            self.people[row].balances = add_to_count(self.people[row].balances, key, amount)
         elif kind == "condition":
-            conditions = [*self.people[row].situation.conditions, *[key] * amount]
+            conditions = list(self.people[row].situation.conditions)
+            for _ in range(amount):
+                conditions.append(key)
             for _ in range(-amount):
                 conditions.remove(key)
-            self._resituate(row, conditions=conditions)
+            self._update_situation(row, conditions=conditions)
         else:
-            self.locker = _changed(self.locker, change)
+            self.locker = _items_after(self.locker, change)
             for pk, person in self.people.items():
                 if any(held.id == row for held in person.situation.items):
-                    self._resituate(pk, items=_changed([*person.situation.items], change))
+                    self._update_situation(
+                        pk, items=_items_after([*person.situation.items], change)
+                    )
 
-    def _resituate(self, character: int, **news: Any) -> None:
-        self.people[character].situation = replace(self.people[character].situation, **news)
+    def _update_situation(self, character: int, **fields: Any) -> None:
+        """Replace a character's conditions or items, and forget its cached sheet."""
+        self.people[character].situation = replace(self.people[character].situation, **fields)
         self._sheets.pop(character, None)
 
 
-def _changed(items: list[Held], change: Change) -> list[Held]:
+def _items_after(items: list[Held], change: Change) -> list[Held]:
+    """Return the items with the change made to one of them, less any stack that ran out."""
+
     def after(held: Held) -> Held:
         if change.kind == "wear":
-            return held._replace(wear=plus(held.wear, change.key, change.amount))
+            return held._replace(wear=add_to_count(held.wear, change.key, change.amount))
         if change.kind == "quantity":
             return held._replace(quantity=held.quantity + change.amount)
         return held._replace(equipped=change.amount > 0) if change.kind == "equipped" else held

@@ -52,13 +52,16 @@ class Combatant(BaseModel):
         return not (self.character or self.master or self.item)
 
     def has(self, condition: str) -> int:
+        """Return how many times it has a condition."""
         return self.conditions.get(condition, 0)
 
     def marked(self, key: str) -> int:
+        """Return one of its `marks`, or 0."""
         return self.marks.get(key, 0)
 
     def mark(self, key: str, amount: int = 1) -> None:
-        self.marks = plus(self.marks, key, amount)
+        """Add to one of its `marks`, or take from it."""
+        self.marks = add_to_count(self.marks, key, amount)
 
 
 class State(BaseModel):
@@ -81,6 +84,7 @@ class State(BaseModel):
     """The game's own."""
 
     def new_group(self) -> int:
+        """Return a group number higher than any in use."""
         return 1 + max((each.group for each in (*self.combatants, *self.beaten)), default=0)
 
     def new_id(self, who: Combatant, draw: Roller) -> int:
@@ -90,12 +94,13 @@ class State(BaseModel):
             if who.can_be_hidden:
                 pk = DRAWN_IDS[draw(len(DRAWN_IDS)) - 1]
             else:
-                pk = self.last_id = self.last_id + 1
+                self.last_id += 1
+                pk = self.last_id
             if pk not in taken:
                 return pk
 
 
-def plus(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:
-    """A count never goes below zero, and at zero is not kept."""
+def add_to_count(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:
+    """Return the counts with an amount added to one. One that reaches zero is dropped."""
     changed = counts | {key: counts.get(key, 0) + amount}
     return {key: count for key, count in changed.items() if count > 0}

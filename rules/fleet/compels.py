@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Option, named, only
+from rules.fights.moves import Choice, Move, Option, asks_among, options_from
 from rules.fleet.vessel import ARREARS, Vessel
 
 
 def move(ship: Vessel, say: Callable[[str], None], enemies: Sequence[Vessel] = ()) -> Move:
-    aspects = named({text: text for text in ship.aspects + ship.troubles})
+    aspects = options_from({text: text for text in ship.aspects + ship.troubles})
     answers = [Option("accept", "Accepts the trouble", True)]
     answers += [Option("refuse", "Pays to refuse", False)] * bool(ship.condition.fate)
     payers = [Option(str(each.id), each.name, each) for each in enemies if each.condition.fate]
-    asks = only(
+    asks = asks_among(
         Choice("aspect", "Aspect", aspects),
         Choice("accepts", "The ship", answers),
         payers and Choice("payer", "Proposed by", [Option("story", "The story", None), *payers]),

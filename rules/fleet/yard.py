@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from rules.dice import Roller
 from rules.explained import Explained, Part
-from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Several, modifier, worked
+from rules.fights.moves import (
+    Ask,
+    Choice,
+    Move,
+    Number,
+    Option,
+    Outlook,
+    Several,
+    ask_modifier,
+    total_with_parts,
+)
 from rules.fleet import fate
 from rules.fleet.vessel import Consequence, Vessel
 
@@ -123,7 +133,7 @@ class Yard:
 
         options = [Option(_key(job), job.label, job) for job in among]
         return Move(
-            key, label, do, [Choice("job", "What", options), *asks, modifier()], outlook=outlook
+            key, label, do, [Choice("job", "What", options), *asks, ask_modifier()], outlook=outlook
         )
 
     def _usual(self, job: Job) -> str:
@@ -134,7 +144,9 @@ class Yard:
         dice = fate.throw(self.roll)
         total = Explained((*skill.parts, Part(fate.faces(dice), sum(dice))))
         time = fate.duration(self._usual(job), total.value - job.difficulty)
-        self.say(f"{ship}, {job.label}: {worked(total)} against {job.difficulty}. It takes {time}.")
+        self.say(
+            f"{ship}, {job.label}: {total_with_parts(total)} against {job.difficulty}. It takes {time}."
+        )
         if job.consequence:
             mend(ship, job.consequence)
             return

@@ -5,7 +5,7 @@ from random import Random
 from rules.dice import KeptDice, roller
 from rules.fights import play
 from rules.fights.roster import Person, Roster
-from rules.fights.scene import Seat
+from rules.fights.seat import Seat
 from rules.fights.state import State
 from rules.game import Situation
 from rules.goods import Held
@@ -46,7 +46,7 @@ class Fight:
 
     def scene(self, roll=None, player=None):
         own = [pk for pk, each in self.roster.people.items() if each.name == player]
-        seat = Seat(roll or loaded(), player is None, own, draw=self.draw)
+        seat = Seat(roll or loaded(), player is None, own, id_roll=self.draw)
         return SCENES[self.game](State.model_validate(self.stored), self.roster, seat)
 
     def __getitem__(self, name):
@@ -62,7 +62,7 @@ class Fight:
 
     def do(self, who, move, *faces, player=None, **answers):
         scene = self.scene(roll := loaded(*faces), player)
-        play.act(scene, who and scene[self[who].id], move, self._answers(answers))
+        play.make_move(scene, who and scene[self[who].id], move, self._answers(answers))
         assert roll.left == []
         self.stored = scene.state.model_dump(mode="json")
         self.lines += scene.lines
@@ -73,7 +73,7 @@ class Fight:
 
     def outlook(self, who, move, player=None, **answers):
         scene = self.scene(player=player)
-        found = play.find(scene, scene[self[who].id], move)
+        found = play.find_move(scene, scene[self[who].id], move)
         return play.outlook(found, self._answers(answers))
 
     def moves(self, who=None, player=None):
@@ -101,7 +101,7 @@ class Fight:
 
     @property
     def told(self):
-        return " ".join(line.told for line in self.lines)
+        return " ".join(line.player_text for line in self.lines)
 
     @property
     def awards(self):

@@ -77,13 +77,13 @@ def step(fight, source, who, move, player):
     before = deepcopy((fight.roster.people, fight.roster.locker))
     scene = fight.scene(roller(source), player)
     actor = who and scene[who]
-    found = play.find(scene, actor, move)
+    found = play.find_move(scene, actor, move)
     sent = {ask.name: answer(ask, source) for ask in found.asks if source.random() < 0.6}
     try:
         if outlook := play.outlook(found, sent):
             assert outlook.odds is None or 0 <= outlook.odds <= 1
             assert not player or SECRET not in repr(outlook)
-        play.act(scene, actor, move, sent)
+        play.make_move(scene, actor, move, sent)
     except (Conflict, Invalid) as why:
         assert not player or SECRET not in str(why)  # noqa: PT017
         fight.roster.people, fight.roster.locker = before
@@ -96,8 +96,8 @@ def step(fight, source, who, move, player):
 def play_at_random(setting, seed, steps=80):
     fight, enemy = setting(source := Random(seed))
     scene = fight.scene(roller(source))
-    play.act(scene, None, "add-enemies", enemy | {"name": SECRET, "hidden": True})
-    play.act(scene, None, "start", {})
+    play.make_move(scene, None, "add-enemies", enemy | {"name": SECRET, "hidden": True})
+    play.make_move(scene, None, "start", {})
     fight.stored = scene.state.model_dump(mode="json")
     fight.lines = scene.lines
     used = set()

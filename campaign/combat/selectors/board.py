@@ -8,7 +8,8 @@ from django.urls import reverse
 from campaign.combat.models import Fight
 from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from rules.fights import play
-from rules.fights.scene import Life, Scene
+from rules.fights.counts import Life
+from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 
 
@@ -32,7 +33,7 @@ class Row:
         self.fate = scene.fate(who)
         self.labels = scene.labels(who)
         self.is_up = who.id in scene.state.turn
-        self.is_mine = scene.runs(who)
+        self.is_mine = scene.controls(who)
         self.shows_numbers = self.is_mine or not who.hostile
         self.actions = who.actions if self.shows_numbers else None
 
@@ -100,7 +101,7 @@ class FightBoard(GmButtons):
     def fallen(self) -> list[Row]:
         """Characters whose death has yet to be recorded."""
         active = self.fight.campaign.characters.active().values_list("pk", flat=True)
-        return [r for r in self.rows if r.fate == self.scene.OUTS[0] and r.character in active]
+        return [r for r in self.rows if r.fate == self.scene.WAYS_OUT[0] and r.character in active]
 
     @cached_property
     def panels(self) -> list[Row]:

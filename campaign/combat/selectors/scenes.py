@@ -13,7 +13,8 @@ from campaign.core.dice import app_dice
 from campaign.crews.models import Member
 from rules.dice import RealDice, Roller, roller
 from rules.fights.roster import Person, Roster
-from rules.fights.scene import Scene, Seat
+from rules.fights.scene import Scene
+from rules.fights.seat import Seat
 from rules.fights.state import Combatant, State
 from rules.registry import SCENES
 

@@ -7,7 +7,7 @@ from campaign.combat.variants import Variant
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from rules.errors import Conflict
-from rules.fights import play, turns
+from rules.fights import joining, play, turns
 from rules.fights.roster import Change
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant, State
@@ -20,8 +20,8 @@ class FightVariant(Variant[Fight]):
     CONTROLLER = "its player"
 
     scene_of = staticmethod(scenes.scene_of)
-    find_move = staticmethod(play.find)
-    make_move = staticmethod(play.act)
+    find_move = staticmethod(play.find_move)
+    make_move = staticmethod(play.make_move)
 
     def find_actor(self, scene: Scene, pk: int) -> Combatant | None:
         who = scene.get(pk)
@@ -74,7 +74,7 @@ def add_enemies(*, name: str, stats: Json, count: int, by: Member) -> Fight:
     with locked(by.campaign):
         fight = current_or_new(by=by)
         scene = scenes.scene_of(fight, by)
-        scene.enlist(stats, name, count)
-        turns.carry_on(scene)
+        joining.add_enemies(scene, stats, name, count)
+        turns.advance(scene)
         tracker.save_step(fight, scene, f"Add {name}", by)
         return fight

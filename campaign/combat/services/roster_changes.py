@@ -11,7 +11,7 @@ from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
 from rules.fights.roster import Change
-from rules.fights.state import plus
+from rules.fights.state import add_to_count
 from rules.parsing import Json
 
 
@@ -35,7 +35,7 @@ def _change_character(character: Character, change: Change, fight: Fight, by: Me
     """Save one change to a character's spent points, balances or conditions."""
     kind, _, key, amount = change
     if kind == "spent":
-        character.spent = plus(character.spent, key, amount)
+        character.spent = add_to_count(character.spent, key, amount)
         character.save(update_fields=["spent"])
     elif kind == "balance":
         reason = f"{'Spent' if amount < 0 else 'Taken back'} in {fight}"
@@ -59,7 +59,7 @@ def _change_item(item: Item, change: Change, deleted_items: list[Json]) -> None:
     if kind == "quantity":
         item.quantity += amount
     elif kind == "wear":
-        item.wear = plus(item.wear, key, amount)
+        item.wear = add_to_count(item.wear, key, amount)
     else:
         setattr(item, kind, amount > 0)
     item.save()

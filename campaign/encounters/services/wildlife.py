@@ -20,7 +20,7 @@ from rules.encounters.subtypes import DIETS
 from rules.encounters.terrains import TERRAINS
 from rules.encounters.throws import Dice
 from rules.errors import Conflict
-from rules.fights.scene import MOST_COMBATANTS
+from rules.fights.joining import MOST_COMBATANTS
 from rules.machinations.game import Machinations
 
 MOST_TABLES = 200

@@ -9,14 +9,13 @@ from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from campaign.fleet.models import Battle
 from campaign.fleet.selectors.sheets import SheetLayout, StressTrack
 from rules.explained import Explained
-from rules.fights.moves import listed
 from rules.fleet import fate
 from rules.fleet.battle import play
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Ship, Unit
 from rules.fleet.skills import SKILLS, Phase
 from rules.fleet.stunts import STUNTS
-from rules.wording import counted
+from rules.wording import counted, listed
 
 TONES = 4
 
@@ -41,7 +40,7 @@ class ShipCard:
         self.fate = scene.fate_of(ship)
         self.is_there = scene.is_there(ship)
         self.is_up = ship.id == scene.state.up
-        self.is_mine = scene.runs(ship)
+        self.is_mine = scene.controls(ship)
         self.can_concede = scene.commands(ship)
         self.layout = SheetLayout(ship) if scene.knows(ship) else None
         self.commander = scene.members.get(ship.commander or 0, "")

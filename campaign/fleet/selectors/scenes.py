@@ -8,7 +8,7 @@ from campaign.characters.models import Status
 from campaign.combat.selectors.scenes import enemy_dice
 from campaign.crews.models import Campaign, Member
 from campaign.fleet.models import Battle, HouseTables, Post, Ship
-from rules.fights.scene import Seat
+from rules.fights.seat import Seat
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
 from rules.fleet.tables import Tables

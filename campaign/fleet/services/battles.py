@@ -18,8 +18,8 @@ class BattleVariant(Variant[Battle]):
     CONTROLLER = "its crew"
 
     scene_of = staticmethod(scenes.scene_of)
-    find_move = staticmethod(play.find)
-    make_move = staticmethod(play.act)
+    find_move = staticmethod(play.find_move)
+    make_move = staticmethod(play.make_move)
 
     def is_enabled(self, campaign: Campaign) -> bool:
         return campaign.has_fleet

@@ -11,7 +11,7 @@ from campaign.crews.models import Activity, Member
 from campaign.fleet.models import HouseTables, Post, Ship
 from campaign.fleet.selectors import scenes
 from rules.errors import Conflict, Fault, Invalid, refuse
-from rules.fights.moves import Move, listed
+from rules.fights.moves import Move
 from rules.fleet import compels
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.tables import ROWS
@@ -19,6 +19,7 @@ from rules.fleet.upkeep import Bill
 from rules.fleet.vessel import THE_CREW, Vessel
 from rules.fleet.yard import Yard, by_hand
 from rules.parsing import Json, folded
+from rules.wording import listed
 
 MOST_SHIPS = 200
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules.explained import Part
-from rules.fights.moves import Choice, Move, only
+from rules.fights.moves import Choice, Move, asks_among
 from rules.fleet.battle import advantages, weapons
 from rules.fleet.battle.orders import defence, order
 from rules.fleet.battle.scene import Decision, Scene, key_of
@@ -47,7 +47,7 @@ def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
         for key, words in ORDERS.items():
             if key != "withdraw" or is_near_home:
                 label = f"{ship.system_name(marines.part)}: {words}"
-                asks = only(key == "advantage" and advantages.ask(scene))
+                asks = asks_among(key == "advantage" and advantages.ask(scene))
                 assault = partial(_assault, scene, marines, key)
                 yield Move(f"{marines.part}-{key}", label, assault, asks, urgent=key == "crew")
     home = [unit.part for unit in scene.defenders(ship) if unit.ship == ship.id]

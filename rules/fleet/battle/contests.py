@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.explained import Part
-from rules.fights.moves import Choice, Move, Option, named, worked
+from rules.fights.moves import Choice, Move, Option, options_from, total_with_parts
 from rules.fleet import fate
 from rules.fleet.battle import orders
 from rules.fleet.battle.scene import CAPTURED_ARMS, Decision, Scene
@@ -34,7 +34,7 @@ def _report(scene: Scene, contest: Contest, lead: str) -> None:
 
     def line(is_whole: bool) -> str:
         totals = [
-            worked(roll.total)
+            total_with_parts(roll.total)
             if is_whole or not scene[roll.unit.ship].faction
             else roll.total.value
             for roll in filter(None, (contest.roll, contest.against))
@@ -78,7 +78,7 @@ def _ways(scene: Scene, contest: Contest, roll: Roll) -> Iterator[Move]:
             label = f"{ship.system_name(key)} Boost ({left} left)"
             yield Move(f"boost-{key}", label, partial(_boost, scene, contest, roll, key))
     if aspects := [*_invocable(scene, contest, roll)]:
-        effects = Choice("effect", "For", named({"add": "+2", "reroll": "A reroll"}))
+        effects = Choice("effect", "For", options_from({"add": "+2", "reroll": "A reroll"}))
         asks = [Choice("aspect", "Aspect", aspects), effects]
         free = sum(isinstance(each.value, Aspect) for each in aspects)
         label = "Invoke an aspect" + f" ({free} free)" * bool(free)

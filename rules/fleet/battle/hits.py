@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from rules.fights.moves import Ask, Choice, Move, Option, listed, named, only
+from rules.fights.moves import Ask, Choice, Move, Option, asks_among, options_from
 from rules.fleet import fate
 from rules.fleet.battle import contests, losses
 from rules.fleet.battle.scene import Decision, Scene
@@ -14,7 +14,7 @@ from rules.fleet.ships import Room
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.vessel import Consequence
-from rules.wording import counted
+from rules.wording import counted, listed
 
 MOST_WAYS = 40
 PODS = "external-cargo-pods"
@@ -180,9 +180,9 @@ def naming(scene: Scene, pending: Naming) -> Decision:
         for at, text in enumerate(ship.design.aspects)
         if harm.severity == fate.EXTREME
     ]
-    asks = only(
+    asks = asks_among(
         Ask("text", "In a few words", initial=harm.text),
-        systems and Choice("system", "It disables", named(systems), help=miss),
+        systems and Choice("system", "It disables", options_from(systems), help=miss),
         aspects and Choice("replaces", "It replaces, for good", aspects),
     )
     move = Move("name", "Name the consequence", partial(_name, scene, pending), asks, urgent=True)

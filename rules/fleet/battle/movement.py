@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Option, only
+from rules.fights.moves import Choice, Move, Option, asks_among
 from rules.fleet import fate
 from rules.fleet.battle import orders
 from rules.fleet.battle.scene import Scene
@@ -41,7 +41,7 @@ def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
         yield Move("move", "Move", partial(_move, scene, ship), [to])
         yield orders.order(scene, ship, "speed", "Full speed", "speed", {"engines": "speed"}, speed)
     if scene.can_use(ship, "engines") and "evade" not in ship.turn.used:
-        asks = only(orders.brain_ask(scene, ship))
+        asks = asks_among(orders.brain_ask(scene, ship))
         yield Move("evade", "Evasive manoeuvres", partial(_evade, scene, ship), asks, cost=1)
     for key in scene.squadrons(ship):
         if scene.can_use(ship, key) and f"{key} moved" not in ship.turn.used:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rules.explained import Part
-from rules.fights.moves import Ask, Choice, Move, Option, Outlook, Tick, only
+from rules.fights.moves import Ask, Choice, Move, Option, Outlook, Tick, asks_among
 from rules.fleet import fate
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, Pending, Roll, Ship, Unit
@@ -94,7 +94,7 @@ def order(
     }
     systems = Choice("system", "With", [Option(key, ship.system_name(key), key) for key in uses])
     is_crewed = any(map(costs, uses))
-    asked = only(len(uses) != 1 and systems, *asks, is_crewed and brain_ask(scene, ship))
+    asked = asks_among(len(uses) != 1 and systems, *asks, is_crewed and brain_ask(scene, ship))
     return Move(key, label, do, asked, cost=int(all(map(costs, uses))), outlook=outlook)
 
 

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.errors import Conflict, Fault, Invalid
-from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, modifier, named
+from rules.fights.moves import (
+    Ask,
+    Choice,
+    Move,
+    Number,
+    Option,
+    Several,
+    ask_modifier,
+    options_from,
+)
 from rules.fleet import compels, yard
 from rules.fleet.battle import contests, turns
 from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS, Chart, Zone
@@ -27,7 +36,7 @@ def of_battle(scene: Scene) -> Iterator[Move]:
     if state.pending and isinstance(contest := state.pending[0], Contest):
         rolls = filter(None, (contest.roll, contest.against))
         whose = [Option(str(at), scene.name(roll.unit), roll) for at, roll in enumerate(rolls)]
-        asks = [Choice("roll", "Whose", whose), modifier(initial=2), Ask("reason", "Why")]
+        asks = [Choice("roll", "Whose", whose), ask_modifier(initial=2), Ask("reason", "Why")]
         yield Move("adjust", "Adjust the roll", partial(contests.adjust, scene, contest), asks)
     if state.pending:
         yield Move("skip", "Skip this step", partial(_skip, scene))
@@ -46,14 +55,14 @@ def of_battle(scene: Scene) -> Iterator[Move]:
     columns = Number("columns", "Columns", 2, MOST_COLUMNS, initial=chart.columns)
     rows = Number("rows", "Rows", 1, MOST_ROWS, initial=chart.rows)
     yield Move("resize", "Resize the map", partial(_resize, scene), [columns, rows])
-    sides = [Option("", "Nobody", ""), *named({ship.side: ship.side for ship in scene})]
+    sides = [Option("", "Nobody", ""), *options_from({ship.side: ship.side for ship in scene})]
     asks = [
         Ask("text", "Aspect"),
         Number("invokes", "Free invokes", 0, 9),
         Choice("side", "For", sides),
     ]
     yield Move("add-aspect", "Add an aspect", partial(_add_aspect, scene), asks)
-    texts = named({each.text: each.text for each in state.aspects})
+    texts = options_from({each.text: each.text for each in state.aspects})
     asks = [Several("texts", "Aspects", texts, required=True)]
     yield Move("remove-aspects", "Remove aspects", partial(_remove_aspects, scene), asks)
     if state.exchange and not state.pending:
@@ -84,7 +93,7 @@ def of_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
     if scene.state.exchange:
         yield compels.move(ship, scene.say, [each for each in scene if each.side != ship.side])
         yield yard.by_hand(ship, scene.say)
-        tracks = named({key: track.name for key, track in ship.sheet.tracks.items()})
+        tracks = options_from({key: track.name for key, track in ship.sheet.tracks.items()})
         asks = [Choice("track", "To", tracks), Number("shifts", "Shifts", 1, 99, initial=1)]
         yield Move("hit", "Deal a hit", partial(_hit, scene, ship), asks)
     yield Move("remove", "Remove from the battle", partial(_remove, scene, ship), drastic=True)

@@ -72,7 +72,7 @@ def decision(scene: Scene) -> Decision | None:
 def own_moves(scene: Scene, ship: Ship) -> list[Move]:
     state = scene.state
     waiting = decision(scene)
-    if not (waiting and scene.runs(ship)):
+    if not (waiting and scene.controls(ship)):
         return []
     found = waiting.moves if waiting.ship is ship else []
     if not (state.pending or ship.prize_crew) and scene.has_turn(ship) and scene.commands(ship):
@@ -88,7 +88,7 @@ def gm_moves(scene: Scene, ship: Ship | None) -> list[Move]:
     return [move for move in found if move.is_possible]
 
 
-def find(scene: Scene, ship: Ship | None, key: str) -> Move:
+def find_move(scene: Scene, ship: Ship | None, key: str) -> Move:
     for move in (own_moves(scene, ship) if ship else []) + gm_moves(scene, ship):
         if move.key == key:
             return move
@@ -101,9 +101,9 @@ def find(scene: Scene, ship: Ship | None, key: str) -> Move:
     raise Conflict(f"{ship} cannot do that now." if ship else "That cannot be done now.")
 
 
-def act(scene: Scene, ship: Ship | None, key: str, sent: Json) -> str:
+def make_move(scene: Scene, ship: Ship | None, key: str, sent: Json) -> str:
     """One step, whose label it returns. If it raises, the scene must be thrown away."""
-    move = find(scene, ship, key)
+    move = find_move(scene, ship, key)
     move.do(**move.read(sent))
     scene.state.moves += 1
     if scene.state.exchange and not scene.state.over:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.dice import Roller
 from rules.explained import Part
 from rules.fights.moves import Move, Option
-from rules.fights.scene import Seat
+from rules.fights.seat import Seat
 from rules.fleet.battle.chart import distance
 from rules.fleet.battle.state import Aspect, Pending, Ship, Sortie, State, Unit
 from rules.fleet.skills import GUNS, Phase
@@ -64,22 +64,22 @@ class Scene:
 
     # Who may see and do what
 
-    def runs(self, ship: Ship) -> bool:
+    def controls(self, ship: Ship) -> bool:
         master = (ship.prize_crew and ship.prize_crew.ship) if ship.captured else ship.id
         return self.seat.is_gm or master in self.seat.own
 
     def commands(self, ship: Ship) -> bool:
         """Whether this seat can give the ship up, as well as give it orders."""
-        return self.seat.is_gm or (self.runs(ship) and ship.id not in self.guest_aboard)
+        return self.seat.is_gm or (self.controls(ship) and ship.id not in self.guest_aboard)
 
     def dice(self, ship: Ship) -> Roller:
         """Real dice are asked for only from whoever runs the ship."""
-        return self.seat.roll if self.runs(ship) else self.seat.house or self.seat.roll
+        return self.seat.roll if self.controls(ship) else self.seat.enemy_roll or self.seat.roll
 
     @property
     def my_sides(self) -> set[str]:
         """Someone who commands nothing watches from the crew's side."""
-        mine = {ship.side for ship in self if self.runs(ship)}
+        mine = {ship.side for ship in self if self.controls(ship)}
         return mine or {ship.side for ship in self if not ship.faction and not ship.captured}
 
     def knows(self, ship: Ship) -> bool:

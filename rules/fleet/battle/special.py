@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Option, Several, listed
+from rules.fights.moves import Choice, Move, Option, Several
 from rules.fleet import fate
 from rules.fleet.battle import sensors
 from rules.fleet.battle.orders import order, resistance
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Aspect, Contest, Roll, Ship, Sortie, Unit
 from rules.fleet.vessel import Consequence
+from rules.wording import listed
 
 MENDERS = {
     "repair-drones": ("structure", "Patch the hull"),

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from rules.explained import Explained, Part
-from rules.fights.moves import listed
 from rules.fleet import fate
 from rules.fleet.battle.chart import Chart
 from rules.fleet.skills import Phase
 from rules.fleet.vessel import Vessel
+from rules.wording import listed
 
 
 class Unit(NamedTuple):

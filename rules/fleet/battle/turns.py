@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count, takewhile
 
-from rules.fights.moves import Move, listed
+from rules.fights.moves import Move
 from rules.fleet import fate
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Ship, Turn
 from rules.fleet.skills import Phase
+from rules.wording import listed
 
 PHASES: list[Phase] = [*Phase]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.explained import Explained
-from rules.fights.moves import Choice, Move, Option, Outlook, named
+from rules.fights.moves import Choice, Move, Option, Outlook, options_from
 from rules.fights.state import Combatant
 from rules.machinations.character.training import skill_name
 from rules.machinations.combat import criticals, harm
@@ -57,7 +57,7 @@ def moves(scene: Arena, who: Combatant, craft: Combatant) -> Iterator[Move]:
         "help",
         "Lend a hand",
         partial(_help, scene, who, craft),
-        [Choice("job", "To", named(jobs)), Choice("means", "Using", means, sticky=True)],
+        [Choice("job", "To", options_from(jobs)), Choice("means", "Using", means, sticky=True)],
         cost=2,
         outlook=lambda job, means: Outlook(
             scene.save_check(who, means).odds
@@ -70,7 +70,7 @@ def moves(scene: Arena, who: Combatant, craft: Combatant) -> Iterator[Move]:
 
 
 def begin_turn(scene: Arena, craft: Combatant) -> None:
-    scene.lift(craft, *(f"bonus-to-{boost}" for boost in BOOSTS))
+    scene.remove_conditions(craft, *(f"bonus-to-{boost}" for boost in BOOSTS))
     craft.marks = {key: n for key, n in craft.marks.items() if not key.startswith("manned:")}
 
 
@@ -100,13 +100,13 @@ def _piloting(
         if not scene.manages(who, skill, _controls(scene, craft) - dare):
             if asks and not scene.saves(craft, Save.REFLEXES, "to recover"):
                 scene.spend(craft, "tumbling", 1)
-                scene.announce(craft, f"{craft} tumbles out of control.")
+                scene.say_openly(craft, f"{craft} tumbles out of control.")
         elif asks:
-            scene.give(craft, "bonus-to-defence", 1 + dare)
-            scene.announce(craft, f"{craft} has +{1 + dare} Defence until its next turn.")
+            scene.add_condition(craft, "bonus-to-defence", 1 + dare)
+            scene.say_openly(craft, f"{craft} has +{1 + dare} Defence until its next turn.")
         else:
             criticals.mend(scene, craft, "tumbling")
-            scene.announce(craft, f"{craft} is under control again.")
+            scene.say_openly(craft, f"{craft} is under control again.")
 
     def outlook(dare: int = 0) -> Outlook:
         risk = ["If it fails, the craft saves Reflexes or tumbles."] * bool(asks)
@@ -125,7 +125,7 @@ def _help(scene: Arena, who: Combatant, craft: Combatant, job: str, means: str) 
     if job == "repair":
         harm.heal(scene, craft, Explained.of(("Repairs", 1)))
     elif job in EMERGENCIES:
-        scene.announce(craft, f"{craft}’s {EMERGENCIES[job][1]}.")
+        scene.say_openly(craft, f"{craft}’s {EMERGENCIES[job][1]}.")
         criticals.mend(scene, craft, job)
     else:
         scene.becomes(craft, f"bonus-to-{job}" if job in BOOSTS else job)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.explained import Explained
+from rules.fights.lineup import WAITING
 from rules.fights.moves import (
     Ask,
     Choice,
@@ -12,10 +13,9 @@ from rules.fights.moves import (
     Option,
     Outlook,
     Tick,
-    modifier,
-    named,
+    ask_modifier,
+    options_from,
 )
-from rules.fights.scene import WAITING
 from rules.fights.state import Combatant
 from rules.machinations.combat import (
     aim,
@@ -69,7 +69,10 @@ def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
         yield _first_aid(scene, who)
     if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
         friends = [each for each in scene.standing if each.hostile == who.hostile]
-        orders = [scene.one("ally", "For", friends), *_boosts(left, "attack", "defence", "damage")]
+        orders = [
+            scene.ask_for_one("ally", "For", friends),
+            *_boosts(left, "attack", "defence", "damage"),
+        ]
         yield Move("command", "Tactical Command", partial(_command, scene, who), orders)
     yield Move("gather-wits", "Gather your wits", partial(_gather_wits, scene, who), cost=1)
     if who.actions > 1 and who.id in scene.state.turn:
@@ -83,11 +86,11 @@ def struggle(scene: Arena, who: Combatant) -> Move:
     grip = its.ranks["hold"] + its.traits["coils"] + its.traits["tentacles"] if its else 0
     is_psychic = bool(who.marked(LAID + "held"))
     grip += who.marked(GRIP) * is_psychic
-    notes = scene.cautions({who.id: reminders.about(scene, who, reminders.WHEN_HELD)})
+    notes = scene.readable_reminders({who.id: reminders.about(scene, who, reminders.WHEN_HELD)})
 
     def do() -> None:
         if scene.saves(who, Save.POWER, "to break free", -grip):
-            scene.lift(who, "held")
+            scene.remove_conditions(who, "held")
         elif is_psychic:  # A power allows one try a turn.
             who.actions = 0
 
@@ -108,15 +111,18 @@ def saving_throw(scene: Arena, who: Combatant) -> Move:
         "save",
         "Roll a save",
         lambda save, modifier: scene.saves(who, save, "when called on", modifier),
-        [Choice("save", "Save", [Option(each, each.label, each) for each in saves]), modifier()],
+        [
+            Choice("save", "Save", [Option(each, each.label, each) for each in saves]),
+            ask_modifier(),
+        ],
         outlook=outlook,
     )
 
 
 def luck(scene: Arena, who: Combatant) -> Move:
     def do(bonus: str, points: int) -> None:
-        scene.give(who, "luck", -points)
-        scene.give(who, f"bonus-to-{bonus}", points)
+        scene.add_condition(who, "luck", -points)
+        scene.add_condition(who, f"bonus-to-{bonus}", points)
         scene.say(f"{who} spends luck, for +{points} {bonus}.", who)
 
     return Move("luck", "Spend luck", do, _boosts(who.has("luck"), "attack", "damage", "save"))
@@ -124,7 +130,7 @@ def luck(scene: Arena, who: Combatant) -> Move:
 
 def _boosts(most: int, *kinds: str) -> list[Ask]:
     return [
-        Choice("bonus", "On the next", named({kind: kind.title() for kind in kinds})),
+        Choice("bonus", "On the next", options_from({kind: kind.title() for kind in kinds})),
         Number("points", "Points", 1, most, initial=1),
     ]
 
@@ -132,16 +138,16 @@ def _boosts(most: int, *kinds: str) -> list[Ask]:
 def _take(scene: Arena, who: Combatant, said: str, state: str) -> None:
     scene.say(f"{who} {said}.")
     if state:
-        scene.give(who, state)
+        scene.add_condition(who, state)
 
 
 def _get_up(scene: Arena, who: Combatant) -> None:
-    scene.lift(who, "tripped")
+    scene.remove_conditions(who, "tripped")
     scene.say(f"{who} gets up.")
 
 
 def _moving(scene: Arena, who: Combatant) -> Move:
-    places = named({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
+    places = options_from({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
     speed = scene.speed(who)
     reach = ", ".join(f"{speed * share // 100} m {where}" for where, share in GOING.items())
     asks = [
@@ -162,13 +168,13 @@ def _is_in_a_melee(scene: Arena, who: Combatant) -> bool:
 
 
 def _move(scene: Arena, who: Combatant, position: str, run: bool) -> None:
-    scene.pay(who, run)
+    scene.spend_actions(who, run)
     if aim.engaged_with(scene, who):
         _break_and_run(scene, who)
     if not scene.can_act(who):
         return
-    scene.lift(who, *POSITIONS)
-    where = f", and ends up {'in ' * (position != 'prone')}{scene.name_of(position).lower()}"
+    scene.remove_conditions(who, *POSITIONS)
+    where = f", and ends up {'in ' * (position != 'prone')}{scene.condition_name(position).lower()}"
     _take(scene, who, ("runs" if run else "moves") + where * bool(position), position)
 
 
@@ -198,7 +204,7 @@ def _break_and_run(scene: Arena, who: Combatant) -> None:
 
 def _douse(scene: Arena, who: Combatant) -> None:
     if scene.saves(who, Save.REFLEXES, "to stop the burning"):
-        scene.lift(who, "on-fire", "acid")
+        scene.remove_conditions(who, "on-fire", "acid")
 
 
 def _first_aid(scene: Arena, who: Combatant) -> Move:
@@ -221,13 +227,13 @@ def _first_aid(scene: Arena, who: Combatant) -> Move:
         elif _is_newly_hurt(scene, patient):
             harm.heal(scene, patient, Explained.of(("First aid", 1)))
         patient.marks.pop(harm.FRESH, None)
-        scene.lift(patient, *WOUNDS)
+        scene.remove_conditions(patient, *WOUNDS)
 
     def outlook(patient: Combatant, modifier: int) -> Outlook:
         return Outlook(scene.skill_check(who, skill, modifier).odds)
 
     patients.sort(key=lambda each: (each.hostile != who.hostile, scene.life(each).current))
-    asks = [scene.one("patient", "Patient", patients), modifier()]
+    asks = [scene.ask_for_one("patient", "Patient", patients), ask_modifier()]
     return Move("first-aid", "First aid", do, asks, cost=1, outlook=outlook)
 
 
@@ -238,5 +244,5 @@ def _is_newly_hurt(scene: Arena, who: Combatant) -> bool:
 
 def _command(scene: Arena, who: Combatant, ally: Combatant, bonus: str, points: int) -> None:
     who.mark(COMMANDED, points)
-    scene.give(ally, f"bonus-to-{bonus}", points)
+    scene.add_condition(ally, f"bonus-to-{bonus}", points)
     scene.say(f"{who} gives {ally} +{points} {bonus}.", ally)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.fights.moves import Outlook, listed
+from rules.fights.moves import Outlook
 from rules.fights.state import Combatant
 from rules.machinations.checks import AttackCheck
 from rules.machinations.combat import criticals, manoeuvres, pace, reminders, sight, supercharge
@@ -16,6 +16,7 @@ from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
 from rules.machinations.combat.states import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
 from rules.machinations.content.stats import Stat
 from rules.machinations.equipment.kit import Strike
+from rules.wording import listed
 
 BASIC_DEFENCE = 12
 EFFORT = (0, 1, 3)
@@ -258,6 +259,6 @@ class Aim:
             and f"A hit also strikes whatever has engulfed {target}.",
             self.is_doomed and f"{self.strike.name} burns out after this shot.",
             self.needs_drawing and "Changing weapons costs one more action.",
-            *scene.cautions(self.reminders),
+            *scene.readable_reminders(self.reminders),
         ]
         return Outlook(odds, totals, [note for note in notes if note])

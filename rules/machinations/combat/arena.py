@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import cache, cached_property
 
 from rules.explained import Explained
+from rules.fights.counts import Life
 from rules.fights.roster import Change
-from rules.fights.scene import Life, Scene
+from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import HIT_POINTS, STABLE, Sheet
 from rules.machinations.character.training import skill_name
@@ -43,8 +44,8 @@ class Arena(Scene, ABC):
     """An enemy's `stats` are a `block` or, for a craft, its `goods`."""
 
     CONDITIONS = STATES
-    OUTS = ("dead", "knocked out", "surrendered", "fled")
-    POOL = HIT_POINTS, "Hit Points"
+    WAYS_OUT = ("dead", "knocked out", "surrendered", "fled")
+    LIFE_POOL = HIT_POINTS, "Hit Points"
 
     @property
     def content(self) -> Content:
@@ -170,7 +171,7 @@ class Arena(Scene, ABC):
             return True
         dice = self.dice(who, f"{save.label} save")
         passed, story, _ = self.save_check(who, save, modifier).roll(dice)
-        self.lift(who, "bonus-to-save")
+        self.remove_conditions(who, "bonus-to-save")
         verdict = "passes" if passed else "fails"
         self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who)
         return passed
@@ -207,19 +208,25 @@ class Arena(Scene, ABC):
             self.roster.apply(Change("condition", who.character, condition.key, count))
             self.set_life(who, points)
         else:
-            self.give(who, condition.key, count)
-        self.announce(who, f"{who} now has {condition.name}{f' ×{count}' * (count > 1)}.")
+            self.add_condition(who, condition.key, count)
+        self.say_openly(who, f"{who} now has {condition.name}{f' ×{count}' * (count > 1)}.")
 
     def cure(self, who: Combatant, keys: Iterable[str]) -> None:
         for key in keys:
             if who.character:
                 self.roster.apply(Change("condition", who.character, key, -1))
-            self.lift(who, key)
+            self.remove_conditions(who, key)
 
     def becomes(self, who: Combatant, state: str, turns: int = 0, count: int = 1) -> None:
-        self.give(who, state, count, turns)
+        self.add_condition(who, state, count, turns)
         how_long = f", for {counted(turns, 'turn')}" * bool(turns)
-        self.announce(who, f"{who}: {self.name_of(state)}{f' ×{count}' * (count > 1)}{how_long}.")
+        self.say_openly(
+            who, f"{who}: {self.condition_name(state)}{f' ×{count}' * (count > 1)}{how_long}."
+        )
 
-    def name_of(self, condition: str) -> str:
-        return CONDITIONS[condition].name if condition in CONDITIONS else super().name_of(condition)
+    def condition_name(self, condition: str) -> str:
+        return (
+            CONDITIONS[condition].name
+            if condition in CONDITIONS
+            else super().condition_name(condition)
+        )

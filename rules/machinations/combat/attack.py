@@ -4,8 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from rules.explained import Explained
-from rules.fights.moves import Choice, Move, Option, Several, Tick, modifier, named, only
-from rules.fights.scene import options_for
+from rules.fights.lineup import options_for
+from rules.fights.moves import (
+    Choice,
+    Move,
+    Option,
+    Several,
+    Tick,
+    ask_modifier,
+    asks_among,
+    options_from,
+)
 from rules.fights.state import Combatant
 from rules.machinations.combat import (
     ammunition,
@@ -49,15 +58,15 @@ def move(scene: Arena, who: Combatant) -> Move:
     is_plain = not (any(map(ranks.get, MANOEUVRES)) or allowed["electroshock"] or allowed["engulf"])
     is_person = not scene.profile(who).craft
     modes = {kind: kind.title() for arm in held for kind in arm.strike.modes}
-    selector = named({"": "Its first mode"} | modes)
-    asks = only(
+    selector = options_from({"": "Its first mode"} | modes)
+    asks = asks_among(
         Choice("arm", "With", weapons, sticky=True),
-        scene.one("target", "Target", targets, sticky=True),
+        scene.ask_for_one("target", "Target", targets, sticky=True),
         modes and Choice("mode", "Damage Selector", selector, sticky=True, follows="arm"),
         sight.depends_on_range(scene, who) and Tick("near", "Within 15 m, where senses reach"),
         is_person and Choice("manoeuvre", "Manoeuvre", tricks, rare=is_plain),
-        modifier(rare=True),
-        is_person and Choice("angle", "Angle", named(ANGLES), rare=True),
+        ask_modifier(rare=True),
+        is_person and Choice("angle", "Angle", options_from(ANGLES), rare=True),
         any(map(is_covered, targets))
         and Choice("through", "Shoot through cover", cover, rare=True),
         any(tangled_with(scene, who, each) for each in targets)
@@ -95,7 +104,7 @@ class Attack(Aim):
         scene = self.scene
         who = self.who
         strike = self.strike
-        scene.pay(who, self.needs_drawing)
+        scene.spend_actions(who, self.needs_drawing)
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
         ammunition.fire(scene, who, self.arm.owner, strike, self.overload, self.is_doomed)
         if self.is_supercharged:
@@ -114,7 +123,9 @@ class Attack(Aim):
             if not scene.fate(target):
                 self._swing(target, extra_dice if target is self.target else 0)
         who.mark(FOE, (0 if strike.ranged else self.target.id) - who.marked(FOE))
-        scene.lift(who, "aiming", "biding-time", *() if self.its.craft else ["bonus-to-attack"])
+        scene.remove_conditions(
+            who, "aiming", "biding-time", *() if self.its.craft else ["bonus-to-attack"]
+        )
 
     def _swing(self, target: Combatant, extra_dice: int) -> None:
         scene = self.scene
@@ -144,7 +155,7 @@ class Attack(Aim):
         scene.say(
             f"{who} attacks {target} with {self.strike.name}{how}: {story}. {verdict}.", target
         )
-        scene.lift(target, *() if its.craft else ["bonus-to-defence"])
+        scene.remove_conditions(target, *() if its.craft else ["bonus-to-defence"])
         if hit:
             self._land(friend or target, is_critical, extra_dice)
 
@@ -159,7 +170,9 @@ class Attack(Aim):
             )
             return
         if target.has(shield) and strike.scale <= scene.profile(target).scale:
-            scene.announce(target, f"{target}’s {scene.name_of(shield).lower()} turns it aside.")
+            scene.say_openly(
+                target, f"{target}’s {scene.condition_name(shield).lower()} turns it aside."
+            )
             return
         hit = Hit(
             Explained(),
@@ -201,7 +214,7 @@ class Attack(Aim):
             (f"Ambush {ambush}d6", sum(roll(6) for _ in range(ambush))),
             ("Bonus", self.arm.owner.has("bonus-to-damage")),
         ).at_least(0)
-        scene.lift(who, *() if self.its.craft else ["bonus-to-damage"])
+        scene.remove_conditions(who, *() if self.its.craft else ["bonus-to-damage"])
         damage = damage.plus(("Overload", damage.value * self.overload))
         return damage.plus(("Critical", damage.value * is_critical))
 

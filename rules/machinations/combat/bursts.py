@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from rules.fights.lineup import options_for
 from rules.fights.moves import Move, Several
-from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm, pace
 from rules.machinations.combat.arena import Arena
@@ -57,4 +57,4 @@ def _terrify(scene: Arena, who: Combatant, targets: list[Combatant]) -> None:
         can_run = not (scene.profile(each).craft or scene.is_helpless(each))
         if can_run and not scene.saves(each, Save.WILL, "against fear"):
             each.out = "fled"
-            scene.announce(each, f"{each} has fled.")
+            scene.say_openly(each, f"{each} has fled.")

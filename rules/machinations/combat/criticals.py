@@ -6,8 +6,8 @@ from math import ceil
 
 from rules.dice import choose
 from rules.explained import Explained
+from rules.fights.lineup import options_for
 from rules.fights.moves import Move, Several
-from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm, hazards
 from rules.machinations.combat.arena import Arena
@@ -49,7 +49,7 @@ def roll(scene: Arena, craft: Combatant) -> None:
         "cargo-deck-holed": sheet.tons,
     }
     if not needs.get(key, True):
-        scene.announce(craft, f"Critical on {craft}: {critical.name}, which does not apply.")
+        scene.say_openly(craft, f"Critical on {craft}: {critical.name}, which does not apply.")
         return
     detail = critical.summary
     if key == "cargo-deck-holed":
@@ -59,17 +59,17 @@ def roll(scene: Arena, craft: Combatant) -> None:
         )
     elif key == REACTOR:
         turns = min(TURNS_A_MINUTE * dice(100), craft.timers.pop(COUNTDOWN, 999))
-        scene.give(craft, COUNTDOWN, turns=turns)
+        scene.add_condition(craft, COUNTDOWN, turns=turns)
         detail = f"It explodes in {_minutes(turns)}."
     elif key == BREACH and crew:
         craft.mark(UNASKED)
     elif key == WEAPON_DESTROYED:
         key = choose(guns, dice) if guns[1:] else guns[0]
-    scene.announce(craft, f"Critical on {craft}: {critical.name}. {detail}")
+    scene.say_openly(craft, f"Critical on {craft}: {critical.name}. {detail}")
     if critical.lasts:
         scene.spend(craft, key, 1)
     elif key == "engine-cut-out":
-        scene.give(craft, "drifting", turns=1)
+        scene.add_condition(craft, "drifting", turns=1)
     elif key == "obliterated":
         scene.kill(craft)
     elif key == "lurch":
@@ -95,15 +95,15 @@ def breaches(scene: Arena) -> Iterator[Move]:
 def mend(scene: Arena, craft: Combatant, critical: str) -> None:
     scene.spend(craft, critical, -scene.spent(craft, critical))
     for each in scene.crew(craft) if critical == BREACH else ():
-        scene.lift(each, "in-vacuum", "braced")
+        scene.remove_conditions(each, "in-vacuum", "braced")
 
 
 def count_down(scene: Arena, craft: Combatant) -> None:
     """At the end of its turn."""
     if not scene.spent(craft, REACTOR):
-        scene.lift(craft, COUNTDOWN)
+        scene.remove_conditions(craft, COUNTDOWN)
     elif craft.timers.get(COUNTDOWN) == 1:
-        scene.announce(craft, f"{craft}’s reactor explodes.")
+        scene.say_openly(craft, f"{craft}’s reactor explodes.")
         harm.slay(scene, craft)
 
 
@@ -114,7 +114,9 @@ def warn(scene: Arena, craft: Combatant) -> None:
         and COUNTDOWN in craft.timers
         and scene.fate(craft) != "destroyed"
     ):
-        scene.announce(craft, f"{craft}’s reactor explodes in {_minutes(craft.timers[COUNTDOWN])}.")
+        scene.say_openly(
+            craft, f"{craft}’s reactor explodes in {_minutes(craft.timers[COUNTDOWN])}."
+        )
 
 
 def _vent(scene: Arena, craft: Combatant, targets: list[Combatant]) -> None:
@@ -122,7 +124,7 @@ def _vent(scene: Arena, craft: Combatant, targets: list[Combatant]) -> None:
     for each in targets:
         hazards.depressurise(scene, each, is_warned=False)
     if not targets:
-        scene.announce(craft, f"Nobody was in the breached section of {craft}.")
+        scene.say_openly(craft, f"Nobody was in the breached section of {craft}.")
 
 
 def _minutes(turns: int) -> str:

@@ -22,7 +22,7 @@ def hold_on(scene: Arena, who: Combatant) -> None:
         scene.becomes(who, "stable")
     else:
         scene.set_life(who, scene.life(who).current - 1)
-        scene.announce(
+        scene.say_openly(
             who,
             f"{who} slips to {scene.life(who).current}{', and is dead' * bool(scene.fate(who))}.",
         )
@@ -79,7 +79,7 @@ def _injure(scene: Arena, who: Combatant) -> None:
         scene.afflict(who, injury)
         if injury.key == "fatal-injury":
             dice = scene.dice(who, "hours to live")
-            scene.announce(who, f"{who} has {dice(12) + dice(12)} hours to reach a hospital.")
+            scene.say_openly(who, f"{who} has {dice(12) + dice(12)} hours to reach a hospital.")
         if scene.is_down(who) and injury.key != "comatose":
             hours = scene.dice(who, "hours unconscious")(6)
-            scene.announce(who, f"{who} wakes in {counted(hours, 'hour')}.")
+            scene.say_openly(who, f"{who} wakes in {counted(hours, 'hour')}.")

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rules.fights import joining
+from rules.fights.joining import MOST_COMBATANTS
 from rules.fights.moves import Move, Option, Several
-from rules.fights.scene import MOST_COMBATANTS
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.profile import block_of
@@ -72,7 +73,7 @@ def move(scene: Arena) -> Move:
     return Move(
         "add-companions",
         "Add companions",
-        lambda companions: scene.join_all(each.model for each in companions),
+        lambda companions: joining.join_all(scene, [each.model for each in companions]),
         [Several("companions", "Who", options, initial=initial, required=True)],
     )
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from rules.fights.lineup import options_for
 from rules.fights.moves import Choice, Move, Option, Several
-from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import floor, prod
 
 from rules.explained import Explained
-from rules.fights.moves import worked
+from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 from rules.machinations.combat.profile import Profile
@@ -49,7 +49,7 @@ def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     its = scene.profile(who)
     damage = hit.damage.at_least(0)
     if who.has("stasis"):
-        scene.announce(who, f"{who} is in stasis, and unharmed.")
+        scene.say_openly(who, f"{who} is in stasis, and unharmed.")
         return 0
     if not hit.inward:
         gap = max(1, abs(hit.scale - its.scale))
@@ -81,7 +81,7 @@ def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
     if who.has(ZEN) and (lent := min(damage.value, who.marked(ZEN_POINTS))):
         who.mark(ZEN_POINTS, -lent)
         damage = damage.plus(("Moment of Zen", -lent))
-    scene.say(f"{who} takes {worked(damage)}.", who, seen=f"{who} takes {damage.value}.")
+    scene.say(f"{who} takes {total_with_parts(damage)}.", who, seen=f"{who} takes {damage.value}.")
     if damage.value:
         _lose(scene, who, damage.value)
     return damage.value
@@ -89,30 +89,32 @@ def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
 
 def slay(scene: Arena, who: Combatant) -> None:
     scene.kill(who)
-    scene.announce(who, f"{who} is {scene.fate(who)}.")
+    scene.say_openly(who, f"{who} is {scene.fate(who)}.")
 
 
 def heal(scene: Arena, who: Combatant, amount: Explained) -> None:
     before = scene.life(who).current
     scene.set_life(who, before + amount.value)
     gained = amount.brought_to(scene.life(who).current - before, "Not needed")
-    scene.say(f"{who} regains {worked(gained)}.", who, seen=f"{who} regains {gained.value}.")
+    scene.say(
+        f"{who} regains {total_with_parts(gained)}.", who, seen=f"{who} regains {gained.value}."
+    )
 
 
 def _lose(scene: Arena, who: Combatant, points: int) -> None:
     was_up = not scene.is_down(who)
     scene.set_life(who, scene.life(who).current - points)
-    scene.lift(who, "unconscious", "stable")
+    scene.remove_conditions(who, "unconscious", "stable")
     if "knock-out" in scene.afflictions(who):
         scene.remind(who, ["being hurt rouses a victim of Knock-Out for a moment."])
     who.marks[FRESH] = scene.state.round + 1
     if "invisibility" in scene.profile(who).worn:
-        scene.give(who, "shorted-out", turns=1)
+        scene.add_condition(who, "shorted-out", turns=1)
     if fate := scene.fate(who):
-        scene.announce(who, f"{who} is {fate}.")
+        scene.say_openly(who, f"{who} is {fate}.")
     elif was_up and scene.is_down(who):
         who.marks[FELL] = 1
-        scene.announce(who, f"{who} is {'disabled' if scene.profile(who).craft else 'dying'}.")
+        scene.say_openly(who, f"{who} is {'disabled' if scene.profile(who).craft else 'dying'}.")
 
 
 def _susceptibility(its: Profile, kind: str) -> Fraction:

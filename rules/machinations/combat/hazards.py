@@ -5,8 +5,8 @@ from functools import partial
 
 from rules.dice import throw
 from rules.explained import Explained
-from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, named
-from rules.fights.scene import options_for
+from rules.fights.lineup import options_for
+from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, options_from
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
@@ -47,7 +47,7 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
         *(Option(key, name, key, "Surroundings") for key, name in SURROUNDINGS.items()),
         *(Option(c.key, c.name, c, c.kind) for c in catchable if not c.key.endswith("-bad")),
     ]
-    whom = scene.whom()
+    whom = scene.ask_for_targets()
     yield Move(
         "hazard", "A hazard", partial(_expose, scene), [Choice("danger", "Hazard", dangers), whom]
     )
@@ -63,7 +63,7 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
     traps = {**own, **{each.key: each.design for each in TRAPS}}
     trap = Choice("trap", "Trap", [Option(key, each.name, each) for key, each in traps.items()])
     yield Move("trap", "Spring a trap", partial(_spring, scene), [trap, whom])
-    kinds = named({kind: kind.title() for kind in ("other", *DAMAGE_TYPES)})
+    kinds = options_from({kind: kind.title() for kind in ("other", *DAMAGE_TYPES)})
     asks = [
         Number("amount", "Damage", 1, 9999, initial=1),
         Choice("kind", "Type", kinds),
@@ -82,7 +82,7 @@ def upkeep(scene: Arena, who: Combatant) -> None:
 
 def run_their_course(scene: Arena, who: Combatant) -> None:
     """At the end of the fight."""
-    scene.lift(who, *EXPOSURES)
+    scene.remove_conditions(who, *EXPOSURES)
     while scene.ailing(who, "Poison") and not (scene.fate(who) or who.has("stasis")):
         _sicken(scene, who)
 
@@ -116,7 +116,7 @@ def _spring(scene: Arena, trap: TrapDesign, targets: list[Combatant]) -> None:
         if scene.saves(each, trap.save, f"against {trap.name}"):
             continue
         if trap.effect == "alarm":
-            scene.announce(each, f"{each} sets off the alarm.")
+            scene.say_openly(each, f"{each} sets off the alarm.")
         elif trap.effect == "incapacitation":
             scene.becomes(each, "unconscious")
         elif trap.effect == "death":
@@ -129,13 +129,13 @@ def _spring(scene: Arena, trap: TrapDesign, targets: list[Combatant]) -> None:
 def _expose(scene: Arena, danger: str | Condition, targets: list[Combatant]) -> None:
     for each in targets:
         if scene.profile(each).craft and danger not in ("on-fire", "acid"):
-            scene.announce(each, f"{each} is a craft, and unharmed.")
+            scene.say_openly(each, f"{each} is a craft, and unharmed.")
         elif isinstance(danger, Condition):
             _catch(scene, each, danger)
         elif danger in ("in-vacuum", "braced"):
             depressurise(scene, each, is_warned=danger == "braced")
         elif danger == "holding-breath" and "life-support" in scene.profile(each).worn:
-            scene.announce(each, f"{each} has air of their own.")
+            scene.say_openly(each, f"{each} has air of their own.")
         elif danger == "holding-breath":
             sheet = scene.sheet(each)
             lungs = bonus(sheet.abilities[Ability.CONSTITUTION].value) if sheet else 0
@@ -148,13 +148,13 @@ def depressurise(scene: Arena, who: Combatant, is_warned: bool) -> None:
     its = scene.profile(who)
     person = scene.roster.people.get(who.character or 0)
     if person and any(each.goods.get("base") == "space-suit" for each in person.situation.items):
-        scene.confide(f"{who} owns a space suit. If it is on, lift the vacuum.")
+        scene.tell_gm(f"{who} owns a space suit. If it is on, lift the vacuum.")
     if its.traits["sealed-system"] or "life-support" in its.worn:
-        scene.announce(who, f"{who} is sealed against vacuum.")
+        scene.say_openly(who, f"{who} is sealed against vacuum.")
     elif not who.has("in-vacuum"):
         scene.becomes(who, "in-vacuum")
         if is_warned or scene.saves(who, Save.REFLEXES, "to brace for vacuum"):
-            scene.give(who, "braced", turns=1)
+            scene.add_condition(who, "braced", turns=1)
 
 
 def _resists(scene: Arena, who: Combatant, danger: Condition) -> bool:
@@ -194,14 +194,14 @@ def _burn(scene: Arena, who: Combatant) -> None:
         who.mark("turns:irradiated")
     for state, (sides, kind) in BURNS.items():
         if who.has(state) and not scene.fate(who):
-            name = scene.name_of(state)
+            name = scene.condition_name(state)
             harm.suffer(scene, who, f"{name} d{sides}", scene.dice(who, "burns")(sides), kind)
     if (
         who.has("ignited")
         and not scene.fate(who)
         and scene.saves(who, Save.REFLEXES, "to beat out the flames")
     ):
-        scene.lift(who, "ignited")
+        scene.remove_conditions(who, "ignited")
 
 
 def _suffocate(scene: Arena, who: Combatant) -> None:
@@ -224,7 +224,7 @@ def _sicken(scene: Arena, who: Combatant, kind: str = "Poison") -> None:
             break
         if _resists(scene, who, each):
             scene.cure(who, [each.key])
-            scene.announce(who, f"{who} is rid of {each.name}.")
+            scene.say_openly(who, f"{who} is rid of {each.name}.")
         else:
             _take_toll(scene, who, each)
 

@@ -91,7 +91,7 @@ def _finish_manoeuvre(
     against = f"against {move.name}"
     if key in ("wrestle", "engulf"):
         target.marks[HELD_BY] = who.id
-        scene.lift(target, "engulfed")
+        scene.remove_conditions(target, "engulfed")
         scene.becomes(target, "held")
         if key == "engulf":
             scene.becomes(target, "engulfed")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.errors import Invalid
 from rules.explained import Explained
-from rules.fights.moves import Move, Number, worked
+from rules.fights.moves import Move, Number, total_with_parts
 from rules.fights.state import Combatant
 from rules.machinations.combat import harm
 from rules.machinations.combat.arena import Arena
@@ -18,7 +18,7 @@ def throw(scene: Arena, who: Combatant, damage: Explained, targets: Sequence[Com
         _strike(scene, targets[0], damage)
     else:
         who.marks |= {BOLT: damage.value} | {f"{BOLT}:{each.id}": 1 for each in targets}
-        scene.say(f"{who} has {worked(damage)} to divide.")
+        scene.say(f"{who} has {total_with_parts(damage)} to divide.")
 
 
 def is_waiting(who: Combatant) -> bool:

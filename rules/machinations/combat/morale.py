@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Outlook, named
+from rules.fights.moves import Choice, Move, Outlook, options_from
 from rules.fights.state import Combatant
 from rules.machinations.combat.arena import Arena
 from rules.machinations.content.stats import Save
@@ -22,7 +22,7 @@ def tests_due(scene: Arena) -> Iterator[Move]:
                 f"morale-{first.group}",
                 f"Morale: {left[0]}" + f" and {len(left) - 1} more" * bool(left[1:]),
                 partial(_test, scene, left),
-                [Choice("broken", "If they fail a Will save, they", named(CHOICES))],
+                [Choice("broken", "If they fail a Will save, they", options_from(CHOICES))],
                 outlook=partial(_outlook, scene, left[0]),
                 urgent=True,
             )
@@ -40,4 +40,4 @@ def _test(scene: Arena, left: list[Combatant], broken: str) -> None:
             each.out = broken
             scene.say(f"{each} has {broken}.", each)
     if not broken:
-        scene.confide("They fight on.")
+        scene.tell_gm("They fight on.")

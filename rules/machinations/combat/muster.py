@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from rules.errors import Fault, Invalid
-from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, named
+from rules.fights import joining
+from rules.fights.joining import new_enemy_asks
+from rules.fights.lineup import options_for
+from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, options_from
 from rules.fights.play import add_crew
-from rules.fights.scene import options_for, recruiting_asks
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.combat import followers
@@ -35,8 +37,8 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
         *(_listed(key, block, "Your bestiary") for key, block in own.items()),
         *(_listed(each.key, each.block, each.section) for each in ENEMIES),
     ]
-    how = recruiting_asks()
-    grade = Choice("grade", "Grade", named({"": "As it is"} | GRADE_NAMES))
+    how = new_enemy_asks()
+    grade = Choice("grade", "Grade", options_from({"": "As it is"} | GRADE_NAMES))
     is_first = not any(each.hostile for each in scene)
     asks = [Choice("block", "Enemy", blocks), grade, *how]
     yield Move("add-enemies", "Add enemies", partial(_add_enemies, scene), asks, urgent=is_first)
@@ -78,7 +80,7 @@ def gm_moves(scene: Arena) -> Iterator[Move]:
     asks = [
         Several("people", "Who", options_for(people), required=True),
         Choice("craft", "Go", [*options_for(craft), Option("", "Outside", None)] if craft else []),
-        Choice("station", "As", named({CREW: "Gunner or crew", PILOT: "Pilot"})),
+        Choice("station", "As", options_from({CREW: "Gunner or crew", PILOT: "Pilot"})),
     ]
     yield Move("board", "Board or leave a craft", partial(board, scene), asks)
 
@@ -91,7 +93,7 @@ def board(scene: Arena, people: list[Combatant], craft: Combatant | None, statio
             each.station = CREW
     for each in people:
         each.aboard, each.station = (craft.id, station) if craft else (None, "")
-        scene.introduce()
+        joining.number_the_revealed(scene)
         where = f"{'takes the controls of' if station == PILOT else 'is aboard'} {craft}"
         scene.say(f"{each} {where if craft else 'is outside'}.", each)
 
@@ -102,11 +104,11 @@ def _listed(key: str, block: Block, section: str) -> Option:
 
 def _add_enemies(scene: Arena, block: Block, grade: GradeKey | None = None, **how: Any) -> None:
     block = block.regraded(grade, scene.content) if grade else block
-    scene.enlist({"block": block.as_json()}, block.name, **how)
+    joining.add_enemies(scene, {"block": block.as_json()}, block.name, **how)
 
 
 def _add_wave(scene: Arena, wave: Wave, crew: int) -> None:
-    scene.confide(f"{wave.name}. {wave.summary}")
+    scene.tell_gm(f"{wave.name}. {wave.summary}")
     for squad in wave.squads(crew):
         _add_enemies(scene, squad.block, count=squad.count)
 
@@ -132,7 +134,7 @@ def _designs(scene: Arena) -> Iterator[Option]:
 def _add_craft(scene: Arena, goods: Goods, gun: str, guns: int, **how: Any) -> None:
     more = [Goods(kind="ranged-weapon", base=gun)] * guns if gun else []
     armed = goods.model_copy(update={"weapons": [*goods.weapons, *more][:MOST_WEAPONS]})
-    scene.enlist({"goods": armed.as_json()}, name_of(goods), **how)
+    joining.add_enemies(scene, {"goods": armed.as_json()}, name_of(goods), **how)
 
 
 def _is_spaceworthy(goods: Json, wear: Json) -> bool:
@@ -146,7 +148,7 @@ def _launch(scene: Arena, item: int) -> None:
     stations = scene.roster.library.get("stations", {}).get(item, {})
     present = {each.character for each in scene}
     add_crew(scene, [pk for pk in stations if pk not in present and scene.roster.is_expected(pk)])
-    [craft] = scene.join(Combatant(name=scene.roster.items[item].name, item=item))
+    [craft] = joining.join(scene, Combatant(name=scene.roster.items[item].name, item=item))
     for each in [each for each in scene if each.character in stations]:
         board(scene, [each], craft, PILOT if stations[each.character] == PILOT else CREW)
     vacancies = {
@@ -156,7 +158,7 @@ def _launch(scene: Arena, item: int) -> None:
     hands = [each for each in followers.everyone(scene) if item in each.stations]
     for role, count in vacancies.items():
         for hand in [each for each in hands if each.stations[item] == role][:count]:
-            who = hand.found_in(scene) or scene.join(hand.model)[0]
+            who = hand.found_in(scene) or joining.join(scene, hand.model)[0]
             if not scene.fate(who):
                 board(scene, [who], craft, PILOT if role == PILOT else CREW)
     if scene.state.started:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.errors import Fault, Invalid
-from rules.fights.moves import Choice, Move, Option, Outlook, Several, Tick, only
-from rules.fights.scene import options_for
+from rules.fights.lineup import options_for
+from rules.fights.moves import Choice, Move, Option, Outlook, Several, Tick, asks_among
 from rules.fights.state import Combatant
 from rules.machinations.character import recovery
 from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, Sheet
@@ -45,7 +45,7 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
 
     def withstands(target: Combatant, power: Power, plants: bool) -> bool:
         if why := immunity(target, power, plants):
-            scene.announce(target, f"{target} is {why}.")
+            scene.say_openly(target, f"{target} is {why}.")
             return True
         if not (save := _save_against(power)):
             return False
@@ -91,7 +91,7 @@ def move(scene: Arena, who: Combatant, sheet: Sheet) -> Move:
 
     known = [Option(each.key, f"{each.name} ({each.level} psi)", each) for each in sheet.powers]
     can_grow = any(each.key == "psi-growth" for each in sheet.powers)
-    asks = only(
+    asks = asks_among(
         Choice("power", "Power", known, sticky=True),
         Several("targets", "On", options_for([*scene.targets(who), who])),
         can_grow and scene.seat.is_gm and Tick("plants", "For Psi-Growth, they are all plant life"),

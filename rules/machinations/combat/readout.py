@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fights.scene import Dial
+from rules.fights.counts import ManualCount
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import PSI_POINTS, STABLE
 from rules.machinations.combat import actions, harm, pace, reminders
@@ -25,7 +25,7 @@ def labels(scene: Arena, who: Combatant, conditions: list[str]) -> list[str]:
         state = "Injury to come"
     ailing = [each.name for each in scene.ailing(who, "Poison", "Disease") if who.character]
     if who.character:
-        ailing += [scene.name_of(key) for key in DISABLING if key in scene.afflictions(who)]
+        ailing += [scene.condition_name(key) for key in DISABLING if key in scene.afflictions(who)]
     scars = [each.name for each in craft.scars.values()] if craft else []
     stable = "Stable" if scene.spent(who, STABLE) and not scene.fate(who) else ""
     return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *scars]
@@ -63,26 +63,30 @@ def on_its_turn(scene: Arena, who: Combatant) -> list[str]:
     ]
 
 
-def dials(scene: Arena, who: Combatant) -> Iterator[Dial]:
+def dials(scene: Arena, who: Combatant) -> Iterator[ManualCount]:
     its = scene.profile(who)
     sheet = scene.sheet(who)
 
-    def mark(key: str, label: str, most: int = 1) -> Dial:
+    def mark(key: str, label: str, most: int = 1) -> ManualCount:
         now = min(most, who.marked(key))
-        return Dial(label, now, most, lambda n: who.mark(key, n - who.marked(key)))
+        return ManualCount(label, now, most, lambda n: who.mark(key, n - who.marked(key)))
 
     if block := who.stats.get("block"):
-        yield Dial(
+        yield ManualCount(
             "Most hit points", its.hit_points, 9999, lambda n: block.update(hit_points=max(1, n))
         )
     if sheet:
-        yield scene.dial(who, PSI_POINTS, "Psi Points spent", sheet.pools[PSI_POINTS].maximum)
+        yield scene.manual_count(
+            who, PSI_POINTS, "Psi Points spent", sheet.pools[PSI_POINTS].maximum
+        )
         yield mark(harm.FELL, "Injuries to come")
         if scene.is_down(who):
-            yield scene.dial(who, STABLE, "Stable", 1)
+            yield scene.manual_count(who, STABLE, "Stable", 1)
     if pace.is_limited(scene, who):
         left = pace.attacks_left(scene, who)
-        yield Dial("Attacks left", left, max(99, left), partial(pace.set_attacks_left, scene, who))
+        yield ManualCount(
+            "Attacks left", left, max(99, left), partial(pace.set_attacks_left, scene, who)
+        )
     if its.shield:
         yield mark("Forcefield", "Forcefield used", its.shield)
     if points := its.ranks["tactical-command"]:
@@ -92,4 +96,4 @@ def dials(scene: Arena, who: Combatant) -> Iterator[Dial]:
     if who.marked(FOE):
         yield mark(FOE, "In a melee")
     for key, scar in its.craft.scars.items() if its.craft else ():
-        yield scene.dial(who, key, scar.name, 9)
+        yield scene.manual_count(who, key, scar.name, 9)

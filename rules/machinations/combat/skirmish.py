@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.fights.moves import Ask, Choice, Move, Outlook, listed, named
+from rules.fights.counts import ManualCount
+from rules.fights.lineup import WAITING
+from rules.fights.moves import Ask, Choice, Move, Outlook, options_from
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING, Dial, Offer
+from rules.fights.scene import Offer
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import STABLE
 from rules.machinations.combat import (
@@ -39,6 +41,7 @@ from rules.machinations.combat.states import (
 )
 from rules.machinations.content.stats import Save, Stat
 from rules.parsing import Json
+from rules.wording import listed
 
 SURPRISE = {"": "Nobody", "enemies": "The enemy", "crew": "The crew"}
 SEEN_OUT = "seen out"
@@ -46,27 +49,27 @@ SEEN_OUT = "seen out"
 
 class Skirmish(Arena):
     def opening_asks(self) -> Sequence[Ask]:
-        return [Choice("surprised", "Who is surprised", named(SURPRISE)), sight.ask(self)]
+        return [Choice("surprised", "Who is surprised", options_from(SURPRISE)), sight.ask(self)]
 
-    def open(self, answers: Json) -> None:
-        super().open(answers | answers["visibility"].notes)
+    def on_start(self, answers: Json) -> None:
+        super().on_start(answers | answers["visibility"].notes)
         for each in self:
-            self.joined(each)
+            self.on_join(each)
         if side := answers["surprised"]:
             self.state.round = 0
             for each in self:
                 if each.hostile == (side == "enemies"):
-                    self.give(each, "surprised")
+                    self.add_condition(each, "surprised")
 
-    def joined(self, who: Combatant) -> None:
+    def on_join(self, who: Combatant) -> None:
         """Set the conditions that it arrives with.
 
         This runs again at the start, since a prepared fight may have waited through another.
         """
         if self.state.started and self.is_dying(who):
-            self.give(who, STABLE)
+            self.add_condition(who, STABLE)
         if "invisibility" in self.profile(who).worn:
-            self.give(who, "invisible")
+            self.add_condition(who, "invisible")
 
     def roll_initiative(self, who: Combatant) -> None:
         """A craft has its pilot's, and a tie goes to the higher bonus."""
@@ -83,9 +86,9 @@ class Skirmish(Arena):
             rolled = f"{face + bonus} (d20 {face}, bonus {bonus:+})"
             self.say(f"Initiative for {whose}: {rolled}.", first)
 
-    def slot(self, who: Combatant) -> tuple[int, ...]:
+    def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
         craft = self.get(who.aboard) if who.aboard else None
-        return super().slot(craft or who)
+        return super().turn_order_key(craft or who)
 
     @property
     def order(self) -> list[Combatant]:
@@ -107,15 +110,15 @@ class Skirmish(Arena):
     def takes_turns(self, who: Combatant) -> bool:
         return not (self.fate(who) or who.has("surprised"))
 
-    def begin_round(self) -> None:
+    def on_round_start(self) -> None:
         for each in self if self.state.round else ():
-            self.lift(each, "surprised")
+            self.remove_conditions(each, "surprised")
 
     def actions_for(self, who: Combatant) -> int:
         """One of a pilot's two goes on flying. A craft with no crew has a gunner for each gun."""
         its = self.profile(who)
         craft = self.get(who.aboard)
-        self.lift(who, "defending")
+        self.remove_conditions(who, "defending")
         who.marks.pop("flown", None)
         pace.begin_turn(who)
         if its.craft:
@@ -127,7 +130,7 @@ class Skirmish(Arena):
         is_flying = bool(craft and who.station == aboard.PILOT and criticals.is_flying(self, craft))
         return 1 + its.attacks + bool(who.has("sped-up")) - is_flying
 
-    def is_spent(self, who: Combatant) -> bool:
+    def is_turn_used_up(self, who: Combatant) -> bool:
         if mindbolt.is_waiting(who) or any(each.aboard == who.id for each in self.acting):
             return False
         is_stopped = not (self.can_act(who) or self.is_dying(who))
@@ -175,12 +178,12 @@ class Skirmish(Arena):
             yield foraging.move(self)
             yield Move("visibility", "Visibility", partial(sight.change, self), [sight.ask(self)])
 
-    def why_not(self, who: Combatant, move: str) -> str:
+    def refusal_reason(self, who: Combatant, move: str) -> str:
         if move == "attack" and self.can_act(who) and not pace.can_attack(self, who):
             return f"{who} has no attack left this turn (M27)."
         return ""
 
-    def upkeep(self, who: Combatant) -> None:
+    def on_turn_end(self, who: Combatant) -> None:
         mindbolt.share_evenly(self, who)
         if self.profile(who).craft:
             aboard.upkeep(self, who)
@@ -188,18 +191,18 @@ class Skirmish(Arena):
             dying.hold_on(self, who)
         hazards.upkeep(self, who)
 
-    def give(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
+    def add_condition(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
         if condition == STABLE and who.character:
             self.spend(who, STABLE, 1 - self.spent(who, STABLE))
             return
         if condition in POSITIONS:
-            self.lift(who, *POSITIONS)
+            self.remove_conditions(who, *POSITIONS)
         if condition in STATES and not condition.startswith(COUNTED) and who.has(condition):
             count = 0
         who.initiative += 2 * count * (condition in QUICKENING)
-        super().give(who, condition, count, turns)
+        super().add_condition(who, condition, count, turns)
 
-    def lift(self, who: Combatant, *conditions: str) -> None:
+    def remove_conditions(self, who: Combatant, *conditions: str) -> None:
         if STABLE in conditions and who.character:
             self.spend(who, STABLE, -1)
         for key in filter(who.has, conditions):
@@ -207,26 +210,26 @@ class Skirmish(Arena):
             who.marks.pop(LAID + key, None)
             if key in hazards.EXPOSURES:
                 hazards.end_exposure(self, who, key)
-        super().lift(who, *conditions)
+        super().remove_conditions(who, *conditions)
 
     def remove(self, who: Combatant) -> None:
         mindbolt.share_evenly(self, who)
         super().remove(who)
 
-    def react(self) -> None:
+    def after_event(self) -> None:
         for each in filter(self.fate, self):
             mindbolt.share_evenly(self, each)
         for each in self:
             fate = self.fate(each)
             if not self.is_down(each):
-                self.lift(each, STABLE)
+                self.remove_conditions(each, STABLE)
             elif each.character and each.conditions.pop(STABLE, 0):  # From an older stored fight.
-                self.give(each, STABLE)
+                self.add_condition(each, STABLE)
             if (holder := self.get(each.marked(HELD_BY))) and not self.can_act(holder):
-                self.lift(each, "held")
+                self.remove_conditions(each, "held")
                 del each.marks[HELD_BY]
             if not each.has("held"):
-                self.lift(each, "engulfed")
+                self.remove_conditions(each, "engulfed")
             if fate in ("dead", "down") and not each.marked(SEEN_OUT):
                 each.mark(SEEN_OUT)
                 self.remind(each, reminders.about(self, each, reminders.WHEN_DEAD))
@@ -234,13 +237,13 @@ class Skirmish(Arena):
                 each.mark(SEEN_OUT, change)
                 self.roster.apply(Change("wrecked", each.item, amount=change))
             if fate == "destroyed" and (crew := self.crew(each)):
-                self.confide(f"{each} had people aboard. Escape pods, or vacuum?")
+                self.tell_gm(f"{each} had people aboard. Escape pods, or vacuum?")
                 for hand in crew:
                     hand.aboard = None
                     hand.station = ""
                     hand.initiative = each.initiative
 
-    def aftermath(self) -> None:
+    def on_finish(self) -> None:
         for each in self:
             mindbolt.share_evenly(self, each)
         ward = dying.Ward(self)
@@ -250,7 +253,7 @@ class Skirmish(Arena):
                 self._see_to(each, ward)
         ammunition.roll_saves(self, [*self])
 
-    def loose_ends(self, who: Combatant) -> list[str]:
+    def pending_rolls(self, who: Combatant) -> list[str]:
         is_alive = bool(who.character) and not self.fate(who)
         due = {
             "saves to stay alive": is_alive and self.is_dying(who),
@@ -261,7 +264,7 @@ class Skirmish(Arena):
         }
         return [what for what, is_due in due.items() if is_due]
 
-    def settle(self, who: Combatant) -> None:
+    def make_pending_rolls(self, who: Combatant) -> None:
         if who.character:
             self._see_to(who, dying.Ward(self))
         ammunition.roll_saves(self, [who])
@@ -269,7 +272,7 @@ class Skirmish(Arena):
     def _see_to(self, who: Combatant, ward: dying.Ward) -> None:
         hazards.run_their_course(self, who)
         ward.bring_round(who)
-        ailing = [self.name_of(key) for key in hazards.UNTREATED if who.has(key)]
+        ailing = [self.condition_name(key) for key in hazards.UNTREATED if who.has(key)]
         if ailing and not self.fate(who):
             self.say(f"{who} still needs seeing to: {listed(ailing)}.", who)
 
@@ -282,7 +285,7 @@ class Skirmish(Arena):
     def reminders(self, who: Combatant) -> list[str]:
         return readout.on_its_turn(self, who)
 
-    def dials(self, who: Combatant) -> Iterator[Dial]:
+    def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
         return readout.dials(self, who)
 
     def offers(self) -> list[Offer]:

@@ -1,7 +1,7 @@
 """Conditions that last no longer than a fight."""
 
 from rules.catalogue import Catalogue
-from rules.fights.scene import WAITING
+from rules.fights.lineup import WAITING
 from rules.machinations.content.effects import Adjust, Effect, Feature, each
 from rules.machinations.content.stats import ATTACKS, DEFENCES, Save, Stat
 

@@ -53,7 +53,7 @@ def envenom(scene: Arena, who: Combatant, target: Combatant, arm: Strike) -> Non
         if is_paralytic and not scene.withstands(target, "poison", "paralysis"):
             scene.becomes(target, "paralysed", turns=scene.dice(who, "paralysis")(4))
     elif who.has(SMEARED) and (not arm.ranged or arm.picks("thrown")):
-        scene.lift(who, SMEARED)
+        scene.remove_conditions(who, SMEARED)
         _poison(scene, its.passive(FLESH), target)
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules.dice import Roller, throw
 from rules.explained import Explained
-from rules.fights.moves import worked
+from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.combat import harm, mindbolt, pace
@@ -89,7 +89,7 @@ def _heal(working: Working, cast: Casting) -> None:
 
 def _mend(scene: Arena, who: Combatant, amount: Explained) -> None:
     if (its := scene.profile(who)).traits["dead-flesh"] or its.craft:
-        scene.announce(who, f"{who} cannot be healed that way.")
+        scene.say_openly(who, f"{who} cannot be healed that way.")
     else:
         harm.heal(scene, who, amount)
 
@@ -99,14 +99,14 @@ def _purge(kinds: tuple[str, ...], cast: Casting) -> None:
     who = cast.target
     for each in scene.ailing(who, *kinds):
         scene.cure(who, [each.key])
-        scene.announce(who, f"{who} is rid of {each.name}.")
+        scene.say_openly(who, f"{who} is rid of {each.name}.")
 
 
 def _pure_heal(cast: Casting) -> None:
     scene = cast.scene
     who = cast.target
     _purge(("Poison", "Disease", "Drug"), cast)
-    scene.lift(who, *AILMENTS)
+    scene.remove_conditions(who, *AILMENTS)
     scene.cure(who, {"lost-hit-point"} & {*scene.afflictions(who)})
     life = scene.life(who)
     _mend(scene, who, Explained.of((cast.power.name, life.maximum - life.current)))
@@ -148,8 +148,8 @@ def _zen(cast: Casting) -> None:
 def _negate(cast: Casting) -> None:
     level, state = strongest_on(who := cast.target)
     if level:
-        cast.scene.lift(who, state)
-        cast.scene.announce(who, f"{who} is no longer {cast.scene.name_of(state)}.")
+        cast.scene.remove_conditions(who, state)
+        cast.scene.say_openly(who, f"{who} is no longer {cast.scene.condition_name(state)}.")
     else:
         cast.scene.remind(cast.who, [cast.power.summary])
 
@@ -180,7 +180,7 @@ def _earthshaker(cast: Casting) -> None:
         harm.strike(
             cast.scene, each, harm.Hit(cast.rolled(Working("1d4")), ("impact",), psychic=True)
         )
-    ruin = worked(cast.rolled(Working("7d6")))
+    ruin = total_with_parts(cast.rolled(Working("7d6")))
     cast.scene.say(f"Each structure in reach, and anyone inside one, is due {ruin} damage.")
 
 
@@ -194,7 +194,7 @@ def _kill(cast: Casting) -> None:
 
     for each in sorted(cast.targets, key=needed):
         if needed(each) > left or scene.profile(each).craft:
-            scene.announce(each, f"{each} is unharmed.")
+            scene.say_openly(each, f"{each} is unharmed.")
         else:
             left -= needed(each)
             harm.slay(scene, each)

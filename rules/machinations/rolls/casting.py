@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.dice import Roller
-from rules.fights.moves import Ask, Number, only, worked
+from rules.fights.moves import Ask, Number, asks_among, total_with_parts
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.power_effects import WORKINGS, Working
 from rules.machinations.content.powers import Power
@@ -43,7 +43,7 @@ def asks(sheet: Sheet, power: Power) -> list[Ask]:
         "antipsi": (highest, "The level of the power to cancel."),
         "teleport": (power.level + sheet.level, "1 more for each passenger."),
     }.get(power.key, (0, ""))
-    return only(
+    return asks_among(
         most and Number("psi", "Psi Points", power.level, most, initial=power.level, help=why),
         power.key == "moderate-heal" and Number("patient", "Their level", 0, 100, initial=1),
     )
@@ -54,12 +54,12 @@ def results(sheet: Sheet, power: Power, roll: Roller, patient: int = 0) -> Itera
     working = WORKINGS.get(power.key)
     if working and working.dice:
         amount = working.amount(sheet.level, ravaging, roll).plus(("Their level", patient))
-        yield f"It {'heals' if working.heals else 'deals'} {worked(amount)}."
+        yield f"It {'heals' if working.heals else 'deals'} {total_with_parts(amount)}."
     elif working:
         yield f"It lasts {counted(working.duration(sheet.level, roll), 'turn')}."
     elif power.key in THROWS:
         dice, said = THROWS[power.key]
-        yield said.format(worked(Working(dice).amount(sheet.level, ravaging, roll)))
+        yield said.format(total_with_parts(Working(dice).amount(sheet.level, ravaging, roll)))
     elif power.figures:
         yield f"{power.figures(sheet.level)}."
     if save := OWN_SAVES.get(power.key):

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.dice import Roller, rolling_for
 from rules.explained import Explained
-from rules.fights.moves import Move, Number, Outlook, modifier, only, worked
+from rules.fights.moves import Move, Number, Outlook, ask_modifier, asks_among, total_with_parts
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.checks import AttackCheck, ReactionCheck, SaveCheck, SkillCheck
 from rules.machinations.content.powers import Power
@@ -51,7 +51,11 @@ def _rolls(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move
     for at, strike in enumerate(sheet.strikes):
         strike = replace(strike, attack=strike.attack and strike.attack.plus(strain))
         defence = Number("defence", "Their Defence", 0, 99, initial=12)
-        asks = only(modifier(), defence, ticks(on_attack(sheet, strike))) if strike.attack else []
+        asks = (
+            asks_among(ask_modifier(), defence, ticks(on_attack(sheet, strike)))
+            if strike.attack
+            else []
+        )
         outlook = partial(_attack_outlook, strike)
         yield Move(
             f"attack:{at}", strike.name, partial(_attack, strike, roll), asks, outlook=outlook
@@ -78,7 +82,7 @@ def _check(
         verdict = "Success" if result.passed else "Failure"
         return f"{name}{_claimed(answers.get('edges', ()))}: {result.story}. {verdict}."
 
-    return Move(key, name, do, only(modifier(), ticks(offered)), outlook=outlook)
+    return Move(key, name, do, asks_among(ask_modifier(), ticks(offered)), outlook=outlook)
 
 
 def _claimed(edges: Sequence[Edge]) -> str:
@@ -96,7 +100,9 @@ def _reaction(bonus: Explained, roll: Roller) -> Move:
         return f"{name}: {ReactionCheck(bonus.value + modifier).roll(rolling_for(name, roll))}."
 
     about = "On a d20, a total over 20 warms them to you, and one under 10 cools them."
-    return Move(f"stat:{Stat.SOCIAL_REACTION}", name, do, [modifier()], outlook=outlook, help=about)
+    return Move(
+        f"stat:{Stat.SOCIAL_REACTION}", name, do, [ask_modifier()], outlook=outlook, help=about
+    )
 
 
 def thrown(damage: Roll, roll: Roller) -> Explained:
@@ -137,7 +143,7 @@ def _attack(
         if not passed:
             return f"{said}{story}. A miss."
         if strike.base == "healing-gun":
-            return f"{said}{story}. It heals {worked(thrown(own, rolling_for('healing', roll)))}."
+            return f"{said}{story}. It heals {total_with_parts(thrown(own, rolling_for('healing', roll)))}."
         is_critical = face == 20
         said += f"{story}. A {'critical ' * is_critical}hit, for "
     roll = rolling_for("damage", roll)
@@ -145,7 +151,9 @@ def _attack(
     best = max(bursts, key=lambda each: each.value)
     rest = thrown(replace(strike.damage, dice=strike.damage.dice[len(own.dice) :]), roll)
     damage = best.plus(*rest.parts).at_least(0)
-    return f"{said}{worked(damage.plus(('Critical', damage.value * is_critical)))} damage."
+    return (
+        f"{said}{total_with_parts(damage.plus(('Critical', damage.value * is_critical)))} damage."
+    )
 
 
 def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
@@ -183,9 +191,9 @@ def _power(sheet: Sheet, power: Power, roll: Roller) -> Move:
         results = casting.results(sheet, power, rolling_for(power.name, roll), patient)
         return " ".join([said, *results])
 
-    asks = only(
+    asks = asks_among(
         theirs and Number("save", f"Their {theirs.label} save", 0, 99, initial=5),
-        theirs and modifier(help="To their save."),
+        theirs and ask_modifier(help="To their save."),
         *casting.asks(sheet, power),
     )
     return Move(f"power:{power.key}", power.name, do, asks, outlook=outlook, help=power.summary)

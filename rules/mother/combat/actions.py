@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from rules.fights.lineup import WAITING, options_for
 from rules.fights.moves import (
     Choice,
     Move,
@@ -12,13 +13,11 @@ from rules.fights.moves import (
     Outlook,
     Several,
     Tick,
-    listed,
-    modifier,
-    named,
-    only,
+    ask_modifier,
+    asks_among,
+    options_from,
 )
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING, options_for
 from rules.fights.state import Combatant
 from rules.mother import rolls
 from rules.mother.armory import EXO_SUIT, Armor, Turret
@@ -27,6 +26,7 @@ from rules.mother.combat import eggs, harm, shooting
 from rules.mother.combat.bodies import Bodies
 from rules.mother.kit import LASTS_ONE_FIGHT, Thing
 from rules.mother.wounds import FIRST_AID
+from rules.wording import listed
 
 NET = 25
 
@@ -37,7 +37,7 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
     held = sheet.held
     if not (who.has("rooted") and who.id in scene.state.turn and not who.marked("actions taken")):
         near = options_for(filter(scene.sees, eggs.sensing(scene, who)))
-        asks = only(near and Several("passed", f"Coming within {eggs.REACH} ft of", near))
+        asks = asks_among(near and Several("passed", f"Coming within {eggs.REACH} ft of", near))
         yield Move("move", "Move", partial(_move, scene, who), asks, cost=1)
     yield from shooting.fetching(scene, who)
     spent = [_option(each) for each in kit.at_hand if each.is_spent and kit.reloads(each)]
@@ -59,7 +59,7 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
     asks = [Choice("thing", "What, and its cost in actions", switches)]
     yield Move("switch", "Switch equipment", partial(_switch, scene, who), asks, cost=1)
     if any(arm.weapon and arm.weapon.key == "smartgun" for arm in scene.arms(who)):
-        asks = [scene.one("target", "Target", scene.targets(who))]
+        asks = [scene.ask_for_one("target", "Target", scene.targets(who))]
         yield Move("lock-on", "Lock on", partial(_lock_on, scene, who), asks, cost=1)
     if held["first-aid"] and who.marked("first aid") != scene.state.round:
         hurt = [c for c in scene.allies(who) if 0 < scene.life(c).current < scene.life(c).maximum]
@@ -67,11 +67,11 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
             "first-aid",
             "First-Aid",
             partial(_first_aid, scene, who),
-            [scene.one("patient", "Patient", hurt)],
+            [scene.ask_for_one("patient", "Patient", hurt)],
             cost=1,
         )
     if held["triage"]:
-        asks = [scene.one("patient", "Patient", filter(scene.struggle, scene.allies(who)))]
+        asks = [scene.ask_for_one("patient", "Patient", filter(scene.struggle, scene.allies(who)))]
         yield Move("triage", "Triage", partial(_triage, scene, who), asks, cost=1, urgent=True)
     if held["leader"]:
         yield Move(
@@ -110,7 +110,7 @@ def escape(scene: Bodies, who: Combatant) -> Move:
         scene.use_points(who)
         scene.say(f"{who} tears at the net: {story} {'Free' if is_free else 'It holds'}.")
         who.mark("tries", -who.marked("tries") if is_free else 1)
-        scene.lift(who, *["netted"] * is_free)
+        scene.remove_conditions(who, *["netted"] * is_free)
 
     return Move(
         "struggle", "Break free", do, cost=1, outlook=lambda: Outlook(attempt().odds), urgent=True
@@ -134,12 +134,15 @@ def _task(scene: Bodies, who: Combatant) -> Move:
         if answers.get("hacking"):
             scene.wear(who, sheet.kit.hacking_devices[0], "uses", 1)
 
-    asks = only(
+    asks = asks_among(
         Choice(
-            "ability", "Ability", named({key: key.title() for key in ABILITIES}), initial="physique"
+            "ability",
+            "Ability",
+            options_from({key: key.title() for key in ABILITIES}),
+            initial="physique",
         ),
         Number("threshold", "Threshold", 1, 999, initial=15),
-        modifier(),
+        ask_modifier(),
         sheet.kit.hacking_devices and Tick("hacking", "With the Hacking Device"),
         sheet.is_mechanic and Tick("mending", "It is a repair, for Mechanic"),
     )
@@ -161,7 +164,7 @@ def _move(scene: Bodies, who: Combatant, passed: Sequence[Combatant] = ()) -> No
     is_late = who.marked("actions taken") > 4
     scene.say(f"{who} moves up to {max(0, scene.speed(who) - 2 * is_late)} ft.")
     if unseen := [each for each in eggs.sensing(scene, who) if not scene.sees(each)]:
-        scene.confide(
+        scene.tell_gm(
             f"If that is within {eggs.REACH} ft of {listed(unseen)}, open it and press Hatch."
         )
     for each in passed:
@@ -181,7 +184,7 @@ def _effort(thing: Thing) -> int:
 
 
 def _switch(scene: Bodies, who: Combatant, thing: Thing) -> None:
-    scene.pay(who, _effort(thing) - 1)
+    scene.spend_actions(who, _effort(thing) - 1)
     worn = scene.sheet(who).kit.armor
     if worn and isinstance(thing.ware, Armor) and not thing.is_active:
         scene.roster.apply(Change("equipped", worn.held.id, amount=-1))
@@ -216,11 +219,11 @@ def _sway(scene: Bodies, who: Combatant, asset: str, **counts: int) -> None:
 
 
 def _wait(scene: Bodies, who: Combatant) -> None:
-    scene.give(who, WAITING.key)
+    scene.add_condition(who, WAITING.key)
     scene.say(f"{who} holds back.")
 
 
 def _arm(scene: Bodies, who: Combatant) -> None:
     who.marks["armed"] = scene.state.round
-    scene.give(who, "self-destructing")
+    scene.add_condition(who, "self-destructing")
     scene.say(f"{who} starts a countdown.")

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from rules.catalogue import Catalogue, Entry
 from rules.dice import throw
 from rules.explained import Explained
+from rules.fights.counts import Life, ManualCount
+from rules.fights.lineup import WAITING
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING, Dial, Life, Scene
+from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
@@ -51,8 +53,8 @@ class Bodies(Scene, ABC):
         Entry("distracted", "Distracted", "Its own points count half, for so many rolls."),
         Entry("self-destructing", "Self-destructing", "3d12 across 60 ft, as its turn starts."),
     )
-    OUTS = ("lost", "fled", "surrendered")
-    POOL = ENDURANCE, "Endurance"
+    WAYS_OUT = ("lost", "fled", "surrendered")
+    LIFE_POOL = ENDURANCE, "Endurance"
 
     def enemy(self, who: Combatant) -> Enemy | None:
         return None if who.character else FOES[who.stats["enemy"]]
@@ -103,27 +105,29 @@ class Bodies(Scene, ABC):
         super().kill(who)
         self.spend(who, LOSS, self.sheet(who).brink[1] - self.spent(who, LOSS))
 
-    def dials(self, who: Combatant) -> Iterator[Dial]:
+    def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
         """A character's kit is put right on its sheet."""
         if struggle := self.struggle(who):
-            yield self.dial(who, STABILITY, "Stability", struggle.revives_at - 1)
-            yield self.dial(who, LOSS, "Loss", struggle.lost_at)
+            yield self.manual_count(who, STABILITY, "Stability", struggle.revives_at - 1)
+            yield self.manual_count(who, LOSS, "Loss", struggle.lost_at)
         if who.character or who.item:
             return
         if not self.turret(who):
             most = who.stats[ENDURANCE]
-            yield Dial(
+            yield ManualCount(
                 "Most endurance", most, 9999, lambda n: who.stats.update({ENDURANCE: max(1, n)})
             )
         for thing in self.sheet(who).kit.things:
             for gun, rounds in thing.capacities.items():
                 name = thing.held.name if gun == thing.key else f"{thing.held.name} {gun}"
-                yield self.dial(who, f"{thing.held.id}/{gun}", f"{name} rounds fired", rounds)
+                yield self.manual_count(
+                    who, f"{thing.held.id}/{gun}", f"{name} rounds fired", rounds
+                )
             if thing.key == EXO_SUIT and thing.equipment:
                 most = thing.equipment.endurance
-                yield self.dial(who, f"{thing.held.id}/damage", "Exo-Suit damage", most)
+                yield self.manual_count(who, f"{thing.held.id}/damage", "Exo-Suit damage", most)
             elif thing.equipment and thing.equipment.uses:
-                yield self.dial(
+                yield self.manual_count(
                     who, f"{thing.held.id}/uses", "Armor uses spent", thing.equipment.uses
                 )
 
@@ -180,7 +184,7 @@ class Bodies(Scene, ABC):
 
     def use_points(self, who: Combatant) -> None:
         for source, key in self._sway(who):
-            self.give(source, key, -1)
+            self.add_condition(source, key, -1)
 
     def _sway(self, who: Combatant) -> list[tuple[Combatant, str]]:
         found = [(who, key) for key in ("leading", "distracted") if who.has(key)]
@@ -198,7 +202,7 @@ class Bodies(Scene, ABC):
         if self.sheet(who).kit[thing.held.id].is_broken and not thing.is_broken:
             is_gone = thing.key == rolls.BOOST
             what = who if self.turret(who) else f"{who}’s {thing.held.name}"
-            self.announce(who, f"{what} has {'worn off' if is_gone else 'broken'}.")
+            self.say_openly(who, f"{what} has {'worn off' if is_gone else 'broken'}.")
             if is_gone:
                 self.use_up(who, thing)
             elif is_kept and thing.held.equipped:

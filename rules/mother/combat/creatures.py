@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.fights.moves import worked
+from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
 from rules.mother import rolls
 from rules.mother.armory import ACID, PHYSICAL, Mode
@@ -27,7 +27,7 @@ def _overpowers(scene: Bodies, who: Combatant, target: Combatant) -> bool:
         points = scene.points(target, "physique").value
         attempt = rolls.attempt(scene.sheet(target), "physique", total.value, points)
         holds, story, beats = attempt.roll(scene.dice(target, "Physique"))
-        scene.say(f"{who} rolls {worked(total)}, and {target} resists: {story}", target)
+        scene.say(f"{who} rolls {total_with_parts(total)}, and {target} resists: {story}", target)
         if beats != total.value:
             return not holds
 
@@ -39,14 +39,14 @@ def _sting(scene: Bodies, who: Combatant, target: Combatant) -> None:
 
 def _stun(scene: Bodies, who: Combatant, target: Combatant) -> None:
     if _overpowers(scene, who, target):
-        scene.give(target, "reeling")
-        scene.give(target, "rooted", turns=1)
-        scene.announce(target, f"{target} is reeling, and rooted.")
+        scene.add_condition(target, "reeling")
+        scene.add_condition(target, "rooted", turns=1)
+        scene.say_openly(target, f"{target} is reeling, and rooted.")
 
 
 def _mire(scene: Bodies, who: Combatant, target: Combatant) -> None:
     target.mark(f"{MIRED}{who.id}")
-    scene.announce(target, f"{target} is down to {scene.speed(target)} ft a move.")
+    scene.say_openly(target, f"{target} is down to {scene.speed(target)} ft a move.")
 
 
 def _daze(scene: Bodies, who: Combatant, target: Combatant) -> None:
@@ -54,18 +54,18 @@ def _daze(scene: Bodies, who: Combatant, target: Combatant) -> None:
     dazed = f"dazed by {who.id}"
     if target.marked(dazed) != scene.state.round and not scene.turret(target):
         target.marks[dazed] = scene.state.round
-        scene.give(target, "reeling")
-        scene.announce(target, f"{target} is reeling.")
+        scene.add_condition(target, "reeling")
+        scene.say_openly(target, f"{target} is reeling.")
 
 
 def _shove(scene: Bodies, who: Combatant, target: Combatant) -> None:
     if scene.area(target) < scene.area(who) and (feet := scene.speed(target)):
-        scene.confide(f"{who} may push {target} back {feet} ft.")
+        scene.tell_gm(f"{who} may push {target} back {feet} ft.")
 
 
 def _snatch(scene: Bodies, who: Combatant, target: Combatant) -> None:
     if any(arm.weapon for arm in scene.arms(target)) and _overpowers(scene, who, target):
-        scene.confide(f"{who} may take one weapon from {target}, without its spare magazines.")
+        scene.tell_gm(f"{who} may take one weapon from {target}, without its spare magazines.")
 
 
 TRICKS: dict[str, Callable[[Bodies, Combatant, Combatant], None]] = {

@@ -30,7 +30,7 @@ def attacked_by(scene: Bodies, who: Combatant, targets: Iterable[Combatant]) -> 
 def hatch(scene: Bodies, egg: Combatant) -> None:
     """The Facehugger leaves the clutch, and joins the order as a latecomer would."""
     state = scene.state
-    scene.announce(egg, f"{egg} hatches.")
+    scene.say_openly(egg, f"{egg} hatches.")
     egg.group = state.new_group()
     egg.tiebreak = 0
     egg.marks = {UNSEEN: 1} if egg.marked(UNSEEN) else {}
@@ -39,7 +39,7 @@ def hatch(scene: Bodies, egg: Combatant) -> None:
     state.turn, state.done = (
         [pk for pk in ids if pk != egg.id] for ids in (state.turn, state.done)
     )
-    scene.joined(egg)
+    scene.on_join(egg)
     scene.roll_initiative(egg)
 
 

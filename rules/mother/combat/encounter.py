@@ -7,9 +7,12 @@ from typing import Any
 
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
-from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Tick, listed, named
+from rules.fights import joining
+from rules.fights.joining import new_enemy_asks
+from rules.fights.lineup import WAITING
+from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Tick, options_from
 from rules.fights.roster import Change
-from rules.fights.scene import WAITING, Offer, recruiting_asks
+from rules.fights.scene import Offer
 from rules.fights.state import Combatant
 from rules.mother import rolls
 from rules.mother.armory import DAMAGE_TYPES, EXO_SUIT, EXO_XP, PHYSICAL
@@ -19,13 +22,14 @@ from rules.mother.combat.bodies import AT_ONCE, FOES, SUITED, Bodies
 from rules.mother.enemy import Enemy
 from rules.mother.kit import MASKER
 from rules.mother.sheet import RECOVERED
+from rules.wording import listed
 
 
 class Encounter(Bodies):
     def opening_asks(self) -> Sequence[Ask]:
         return [Tick(AT_ONCE, "An enemy at 0 endurance is lost at once", initial=True)]
 
-    def joined(self, who: Combatant) -> None:
+    def on_join(self, who: Combatant) -> None:
         if enemy := self.enemy(who):
             who.stats[ENDURANCE] = self.throw(who, enemy.endurance, "endurance").value
 
@@ -64,9 +68,9 @@ class Encounter(Bodies):
         ]
         return tied[::-1]
 
-    def slot(self, who: Combatant) -> tuple[int, ...]:
+    def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
         owner = next((c for c in self if who.item and c.character == who.master), who)
-        return *super().slot(owner), 0 if owner is who else -who.id
+        return *super().turn_order_key(owner), 0 if owner is who else -who.id
 
     def remove(self, who: Combatant) -> None:
         """A turret that is taken out is packed away, or it would only come back."""
@@ -74,10 +78,10 @@ class Encounter(Bodies):
             self.roster.apply(Change("equipped", who.item, amount=-1))
         super().remove(who)
 
-    def begin_round(self) -> None:
+    def on_round_start(self) -> None:
         for each in self:
             if each.has(WAITING.key):
-                self.lift(each, WAITING.key)
+                self.remove_conditions(each, WAITING.key)
                 each.actions = 0
 
     def actions_for(self, who: Combatant) -> int:
@@ -85,9 +89,9 @@ class Encounter(Bodies):
             if self.dice(who, "wound: it bleeds on a 1 or a 2")(3) < 3:
                 harm.hurt(self, who, self.throw(who, "1d2", "damage from the spear"), PHYSICAL)
             else:
-                self.lift(who, "speared")
+                self.remove_conditions(who, "speared")
         lost = who.has("reeling")
-        self.lift(who, "reeling")
+        self.remove_conditions(who, "reeling")
         who.marks.pop("actions taken", None)
         if turret := self.turret(who):
             foes = (c for c in self if c.hostile != who.hostile and not (self.fate(c) or c.hidden))
@@ -96,11 +100,11 @@ class Encounter(Bodies):
             return 1
         return max(0, self.sheet(who).totals["actions"].value - lost) * any(self.arms(who))
 
-    def is_spent(self, who: Combatant) -> bool:
+    def is_turn_used_up(self, who: Combatant) -> bool:
         return bool(who.has(WAITING.key)) or not who.actions
 
-    def pay(self, who: Combatant, actions: int) -> None:
-        super().pay(who, actions)
+    def spend_actions(self, who: Combatant, actions: int) -> None:
+        super().spend_actions(who, actions)
         who.mark("actions taken", actions)
         for thing in self.sheet(who).kit.at_hand:
             if thing.key == rolls.BOOST and thing.is_active:
@@ -111,7 +115,7 @@ class Encounter(Bodies):
         """Actions to count against an Adrenaline Boost, once they have had the good of it."""
         return Counter()
 
-    def react(self) -> None:
+    def after_event(self) -> None:
         for (pk, item), count in self._rushed.items():
             if who := self.get(pk):
                 self.wear(who, self.sheet(who).kit[item], "uses", count)
@@ -155,19 +159,19 @@ class Encounter(Bodies):
         ]
         is_first = not any(each.hostile for each in self)
         suited = Tick(SUITED, "In an Exo-Suit", rare=True)
-        asks = [Choice("enemy", "Enemy", enemies), *recruiting_asks(), suited]
+        asks = [Choice("enemy", "Enemy", enemies), *new_enemy_asks(), suited]
         yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
         if self.state.started:
             yield from harm.blasts_due(self)
             asks = [
                 Number("amount", "Damage", 1, 9999, initial=1),
-                Choice("kind", "Type", named({kind: kind.title() for kind in DAMAGE_TYPES})),
+                Choice("kind", "Type", options_from({kind: kind.title() for kind in DAMAGE_TYPES})),
                 Tick("bypass", "It ignores armor"),
-                self.whom(),
+                self.ask_for_targets(),
             ]
             yield Move("damage", "Deal damage", self._damage, asks)
 
-    def upkeep(self, who: Combatant) -> None:
+    def on_turn_end(self, who: Combatant) -> None:
         shooting.end_throws(who)
         if (
             self.struggle(who)
@@ -178,7 +182,7 @@ class Encounter(Bodies):
         if who.has("netted") and self.is_able(who):
             harm.hurt(self, who, self.throw(who, "2d2", "damage from the net"), PHYSICAL)
 
-    def aftermath(self) -> None:
+    def on_finish(self) -> None:
         """H14."""
         if struggling := [each for each in self.standing if self.struggle(each)]:
             raise Conflict(f"It is not over while anyone is destabilized: {listed(struggling)}.")
@@ -256,7 +260,9 @@ class Encounter(Bodies):
     def _add(self, enemy: Enemy, suited: bool, **how: Any) -> None:
         if suited and enemy.group not in ("Humans", "Synthetics"):
             raise Invalid(Fault(SUITED, "Only a human or a synthetic fits in an Exo-Suit."))
-        self.enlist({"enemy": enemy.key} | ({SUITED: 1} if suited else {}), enemy.name, **how)
+        joining.add_enemies(
+            self, {"enemy": enemy.key} | ({SUITED: 1} if suited else {}), enemy.name, **how
+        )
 
     def _damage(self, amount: int, kind: str, bypass: bool, targets: list[Combatant]) -> None:
         for each in targets:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.explained import Explained
-from rules.fights.moves import Move, worked
+from rules.fights.moves import Move, total_with_parts
 from rules.fights.state import Combatant
 from rules.mother import attacks, wounds
 from rules.mother.armory import ACID, INCENDIARY
@@ -37,7 +37,9 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
         damage = damage.brought_to(taken, "its plating")
         what = who if scene.turret(who) else f"{who}’s {machine.held.name}"
         scene.say(
-            f"{what} takes {worked(damage)} {kind}.", who, seen=f"{what} takes {taken} {kind}."
+            f"{what} takes {total_with_parts(damage)} {kind}.",
+            who,
+            seen=f"{what} takes {taken} {kind}.",
         )
         scene.wear(who, machine, "damage", taken)
         return taken
@@ -46,7 +48,9 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
     through, armor = wounds.wound(sheet, damage.value, kind, scene.dice(who, "armor"), bypass)
     damage = damage.plus(*through.parts[1:])
     scene.say(
-        f"{who} takes {worked(damage)} {kind}.", who, seen=f"{who} takes {damage.value} {kind}."
+        f"{who} takes {total_with_parts(damage)} {kind}.",
+        who,
+        seen=f"{who} takes {damage.value} {kind}.",
     )
     if armor:
         scene.wear(who, armor, "uses", 1)
@@ -69,14 +73,14 @@ def strike(
 def drop_to(scene: Bodies, who: Combatant, endurance: int) -> None:
     scene.set_life(who, endurance)
     if endurance <= 0:
-        scene.announce(who, f"{who} is {scene.fate(who) or 'destabilized'}.")
+        scene.say_openly(who, f"{who} is {scene.fate(who) or 'destabilized'}.")
 
 
 def heal(scene: Bodies, who: Combatant, amount: Explained) -> None:
     before = scene.life(who).current
     scene.set_life(who, before + amount.value)
     gained = amount.brought_to(scene.life(who).current - before, "not needed")
-    scene.say(f"{who} regains {worked(gained)}.", who)
+    scene.say(f"{who} regains {total_with_parts(gained)}.", who)
 
 
 def settle(scene: Bodies, who: Combatant, struggle: Struggle) -> None:
@@ -114,7 +118,7 @@ def _blast(
 ) -> Move:
     reach = (area - scene.area(source)) // 2
     near = [c for c in scene.standing if (far := distance(c, source)) is not None and far <= reach]
-    caught = scene.whom(f"Who is within {reach} ft of it", near)
+    caught = scene.ask_for_targets(f"Who is within {reach} ft of it", near)
     caught.required = False
     note = "Those who were that close at their last attack are ticked."
     return Move(key, label, do, [caught], help=note, urgent=True)
@@ -134,7 +138,7 @@ def _splash(scene: Bodies, source: Combatant, enemy: Enemy, targets: list[Combat
 
 def _detonate(scene: Bodies, source: Combatant, targets: list[Combatant]) -> None:
     scene.actor = source
-    scene.lift(source, "self-destructing")
+    scene.remove_conditions(source, "self-destructing")
     scene.say(f"{source} explodes.")
     damage = scene.throw(source, BLAST_DICE, "explosion")
     for each in [source, *(each for each in targets if each is not source)]:

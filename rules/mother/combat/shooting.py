@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
+from rules.fights.lineup import options_for
 from rules.fights.moves import (
     Choice,
     Move,
@@ -16,11 +17,10 @@ from rules.fights.moves import (
     Outlook,
     Several,
     Tick,
-    modifier,
-    named,
-    only,
+    ask_modifier,
+    asks_among,
+    options_from,
 )
-from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.mother.armory import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
 from rules.mother.attacks import Arm, Attack
@@ -57,14 +57,14 @@ def move(scene: Bodies, who: Combatant) -> Move:
         if any(shot in gun.shots for gun in guns)
     }
     targets.sort(key=lambda each: (each.hostile == who.hostile, not scene.is_able(each)))
-    asks = only(
+    asks = asks_among(
         Choice(
             "arm",
             "With",
             [*map(_option, arms)],
             sticky=True,
         ),
-        scene.one("target", "Target", targets, sticky=True),
+        scene.ask_for_one("target", "Target", targets, sticky=True),
         Number(
             "distance",
             "Distance in feet",
@@ -73,7 +73,7 @@ def move(scene: Bodies, who: Combatant) -> Move:
             initial=min([4, *(a.mode.range for a in arms)]),
             sticky=True,
         ),
-        guns and Choice("shot", "Shot", named(shots), sticky=True, follows="arm"),
+        guns and Choice("shot", "Shot", options_from(shots), sticky=True, follows="arm"),
         any(gun.ammunition == VARIABLE for gun in guns)
         and Tick("piercing", "Piercing, for one more action"),
         any(gun.key == "smart-disk" for gun in guns)
@@ -81,7 +81,7 @@ def move(scene: Bodies, who: Combatant) -> Move:
         and Tick(GUIDED, "Double Accuracy for this throw of the disk, for one more action"),
         any(map(_spreads, arms))
         and Several("others", "Also in the blast or the cone", options_for(targets)),
-        modifier(rare=True, help="To Accuracy."),
+        ask_modifier(rare=True, help="To Accuracy."),
         Tick("pinpoint", "Pinpoint", rare=True),
     )
     return Move(
@@ -141,7 +141,7 @@ def _outlook(scene: Bodies, who: Combatant, **answers: Any) -> Outlook:
         each.id: [enemy.summary] for each in (who, shot.target) if (enemy := scene.enemy(each))
     }
     totals = [("To hit", attack.to_hit), ("Added to 2d12", attack.points)]
-    return Outlook(attack.odds, totals, [*notes, *scene.cautions(specials)])
+    return Outlook(attack.odds, totals, [*notes, *scene.readable_reminders(specials)])
 
 
 @dataclass
@@ -206,7 +206,7 @@ class Shot:
         aimed = [(each, self.at(each)) for each in (self.target, *self.others)]
         first = aimed[0][1]
         dice = scene.dice(who, "attack")
-        scene.pay(who, self.extra_actions)
+        scene.spend_actions(who, self.extra_actions)
         who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
         how = f" ({self.shot})" * (first.rounds > 1)
         said = f"{who} attacks {self.target} with {arm.name}{how}:"
@@ -255,7 +255,7 @@ class Shot:
         rider = arm.weapon and RIDERS.get(arm.weapon.key)
         is_immune = target.stats.get("enemy") == "sand-louse" and rider == RIDERS["shock-grenades"]
         if rider and scene.is_able(target) and not (is_immune or scene.turret(target)):
-            scene.give(target, *rider)
+            scene.add_condition(target, *rider)
             scene.say(f"{target} is {rider[0]}.", target)
 
     def _hug(self, target: Combatant) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.fights import joining
+from rules.fights.joining import MOST_COMBATANTS
 from rules.fights.moves import Move
-from rules.fights.scene import MOST_COMBATANTS
 from rules.fights.state import Combatant
 from rules.mother import attacks
 from rules.mother.armory import PHYSICAL
@@ -20,7 +21,7 @@ def muster(scene: Bodies) -> None:
         if (turret := scene.turret(each)) and not (turret.is_active or turret.is_broken):
             scene.remove(each)
     for each in [*_set_up(scene)][: MOST_COMBATANTS - len(scene.state.combatants)]:
-        scene.join(each)
+        joining.join(scene, each)
 
 
 def _set_up(scene: Bodies) -> Iterator[Combatant]:
@@ -49,5 +50,5 @@ def volley(scene: Bodies, who: Combatant, turret: Thing) -> Move:
         elif (damage := blow.damage) and damage.value:
             harm.strike(scene, target, attacks.dulled(damage, scene.enemy(target)), PHYSICAL)
 
-    asks = [scene.one("target", "Target", scene.targets(who), sticky=True)]
+    asks = [scene.ask_for_one("target", "Target", scene.targets(who), sticky=True)]
     return Move("attack", "Fire", do, asks, cost=1, urgent=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.errors import Fault, Invalid
+from rules.fights.lineup import options_for
 from rules.fights.moves import (
     Choice,
     Move,
@@ -12,11 +13,10 @@ from rules.fights.moves import (
     Outlook,
     Several,
     Tick,
-    modifier,
-    named,
-    only,
+    ask_modifier,
+    asks_among,
+    options_from,
 )
-from rules.fights.scene import options_for
 from rules.fights.state import Combatant
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, Circumstances, Tool
@@ -39,7 +39,7 @@ SAVES = {"power": "Power", "grit": "Power or Focus", "will": "Focus"}
 def attack(scene: Cast, who: Combatant) -> Move:
     figure = scene.figure(who)
     targets = scene.targets(who)
-    asks = only(
+    asks = asks_among(
         Choice("means", "With", [*_means(scene, who)], sticky=True),
         Several(
             "targets",
@@ -49,8 +49,8 @@ def attack(scene: Cast, who: Combatant) -> Move:
             required=True,
             help="With more than one, the Rating is split evenly.",
         ),
-        Choice("result", "Meaning to", named(RESULTS), sticky=True),
-        modifier(help="−1, −2 or −5 for cover, darkness or distance."),
+        Choice("result", "Meaning to", options_from(RESULTS), sticky=True),
+        ask_modifier(help="−1, −2 or −5 for cover, darkness or distance."),
         figure.being.points("ambidexterity") and Tick("both_hands", "With both hands"),
         scene.seat.is_gm and Tick("resisted", "They can resist", initial=True),
         blows.karma_of(scene, who) and Number("spent", "Yin or Yang to spend", 0, 99, rare=True),
@@ -59,7 +59,7 @@ def attack(scene: Cast, who: Combatant) -> Move:
     def outlook(**answers: Any) -> Outlook:
         (_, first), *more = _plan(scene, who, **answers)
         notes = [f"That is for the first of {1 + len(more)} checks."] * bool(more)
-        notes += scene.cautions(
+        notes += scene.readable_reminders(
             {c.id: scene.specials(c, WHEN_ATTACKED) for c in answers["targets"]}
         )
         return Outlook(
@@ -108,20 +108,22 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
             )
         blows.throw(scene, saves)
 
-    caught = scene.whom("Who is caught")
+    caught = scene.ask_for_targets("Who is caught")
     if who:
         return Move(
             "blast", "Use an area weapon", do, [Choice("modifier", "Weapon", bombs), caught], cost=1
         )
-    fates = named({each: each.capitalize() for each in ("dead", "hurt", "knocked out", AFFECTED)})
+    fates = options_from(
+        {each: each.capitalize() for each in ("dead", "hurt", "knocked out", AFFECTED)}
+    )
     asks = [
         Choice(
             "save",
             "They roll",
-            named(SAVES),
+            options_from(SAVES),
             help="Either one for Killer Looks, Midas Complex or a Weakness. Focus for Scary.",
         ),
-        modifier(help="To their check."),
+        ask_modifier(help="To their check."),
         Choice("result", "Whoever fails is", fates),
         Tick("armored", "Armor adds to Power", initial=True),
         Number(

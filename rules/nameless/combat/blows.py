@@ -122,17 +122,19 @@ def _settle(scene: Cast, at: int, before: Blow, checks: list[Check]) -> None:
             b for b in _on_the_table(scene) if (b.target, b.result) == (target.id, blow.result)
         )
         if blow.result == "hurt":
-            scene.give(target, "hurt", 1 if blow.lands else -1)
+            scene.add_condition(target, "hurt", 1 if blow.lands else -1)
         elif blow.result != AFFECTED:
             scene.put_out(target, blow.result if any(each.lands for each in alike) else "")
             target.marks[FELLED] = scene.state.round
-        scene.announce(target, f"{target} is {blow.result if blow.lands else 'spared after all'}.")
+        scene.say_openly(
+            target, f"{target} is {blow.result if blow.lands else 'spared after all'}."
+        )
     if was_thrown and before.attempt.outcome == Outcome.ASLEEP:
-        scene.lift(roller, "asleep")
+        scene.remove_conditions(roller, "asleep")
     if blow.attempt.outcome == Outcome.ASLEEP:
         roller.conditions["asleep"] = 1
     elif blow.attempt.outcome == Outcome.FUMBLE:
-        scene.confide(f"{roller} has fumbled. A jam, an empty gun or the wrong victim would do.")
+        scene.tell_gm(f"{roller} has fumbled. A jam, an empty gun or the wrong victim would do.")
 
 
 def _on_the_table(scene: Cast) -> list[Blow]:

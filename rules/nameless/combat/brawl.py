@@ -26,7 +26,7 @@ class Brawl(Cast):
             each.initiative = quick_draw
             each.tiebreak = figure.value("nimbleness")
 
-    def slot(self, who: Combatant) -> tuple[int, ...]:
+    def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
         return who.initiative, who.tiebreak
 
     def initiative_of(self, who: Combatant) -> str:
@@ -57,7 +57,7 @@ class Brawl(Cast):
             yield attacks.blast(self, None)
             yield from blows.meddling(self, None)
 
-    def aftermath(self) -> None:
+    def on_finish(self) -> None:
         for each in self:
             if each.character and self.fate(each) == "dead":
                 self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
@@ -100,7 +100,7 @@ class Brawl(Cast):
 
     def _switches(self, who: Combatant) -> Move:
         def flip(endowment: str) -> None:
-            self.give(who, endowment, -who.has(endowment) or 1)
+            self.add_condition(who, endowment, -who.has(endowment) or 1)
             self.say(f"{who} switches {endowment.title()} {'on' if who.has(endowment) else 'off'}.")
 
         keys = replace(self.figure(who), switched_on=()).switches

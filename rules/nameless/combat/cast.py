@@ -3,13 +3,16 @@
 from abc import ABC
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from rules.catalogue import Catalogue, Entry
+from rules.fights import joining
+from rules.fights.counts import ManualCount
+from rules.fights.joining import MOST_COMBATANTS, new_enemy_asks
 from rules.fights.moves import Move, Number, Option, Several
 from rules.fights.roster import Change
-from rules.fights.scene import MOST_COMBATANTS, Dial, Scene, recruiting_asks
+from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
@@ -40,8 +43,8 @@ class Cast(Scene, ABC):
         Entry("asleep", "Asleep", "It neither acts nor resists until it is woken."),
         *(Entry(key, key.title(), "The endowment is switched on.") for key in SWITCHES),
     )
-    OUTS = ("dead", "knocked out", "surrendered", "fled")
-    ORDER = ("Quick Draw", "Nimbleness")
+    WAYS_OUT = ("dead", "knocked out", "surrendered", "fled")
+    ORDER_LABELS = ("Quick Draw", "Nimbleness")
     has_thrown = False
 
     @property
@@ -76,7 +79,7 @@ class Cast(Scene, ABC):
             self.spend(who, DEAD, int(how == DEAD) - self.spent(who, DEAD))
             who.out = "" if how == DEAD else how
 
-    def react(self) -> None:
+    def after_event(self) -> None:
         """Move to the sheet any death that only the stored fight knows of."""
         for each in self:
             if each.out == DEAD:
@@ -86,7 +89,7 @@ class Cast(Scene, ABC):
         """Those on its sheet. Anyone but a character has them among its conditions."""
         return [*self.sheet(who).situation.conditions].count(HURT.key) if who.character else 0
 
-    def give(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
+    def add_condition(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
         """A character's injury goes on its sheet, unless it is to last only so many turns."""
         if (
             condition != HURT.key
@@ -94,16 +97,18 @@ class Cast(Scene, ABC):
             or turns
             or (count < 0 and who.has(condition))
         ):
-            super().give(who, condition, count, turns)
+            super().add_condition(who, condition, count, turns)
         else:
             had = self.injuries(who)
             change = max(-had, min(count, MOST_INJURIES - had))
             self.roster.apply(Change("condition", who.character, condition, change))
 
-    def dials(self, who: Combatant) -> Iterator[Dial]:
+    def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
         if who.character:
             had = self.injuries(who)
-            yield Dial("Injuries", had, MOST_INJURIES, lambda n: self.give(who, HURT.key, n - had))
+            yield ManualCount(
+                "Injuries", had, MOST_INJURIES, lambda n: self.add_condition(who, HURT.key, n - had)
+            )
 
     def specials(self, who: Combatant, keys: Collection[str]) -> list[str]:
         """Those of these hoses and endowments that it has, which the tracker does not apply."""
@@ -118,7 +123,7 @@ class Cast(Scene, ABC):
         return [f"{entry.name}. {entry.summary}" for entry in entries]
 
     def recruiting(self) -> Iterator[Move]:
-        count, name, *ticks = recruiting_asks()
+        count, name, *ticks = new_enemy_asks()
         name.help = ""
         asks = [
             name,
@@ -137,10 +142,12 @@ class Cast(Scene, ABC):
         yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
         pets = [*self._companions(), *self._copies()]
         asks = [Several("companions", "Who", pets, initial=[p.key for p in pets], required=True)]
-        yield Move("add-companions", "Add companions or copies", self.join_all, asks)
+        yield Move(
+            "add-companions", "Add companions or copies", partial(joining.join_all, self), asks
+        )
 
     def _add(self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int) -> None:
-        self.enlist(ratings, "Enemy", count, name, hidden, friendly)
+        joining.add_enemies(self, ratings, "Enemy", count, name, hidden, friendly)
 
     def _companions(self) -> Iterator[Option]:
         here = {(each.master, each.stats.get("figure")) for each in self}

@@ -45,7 +45,7 @@ def test_a_thirteenth_ship_is_refused_with_the_limit(table, halberd):
 def test_an_aspect_says_whose_it_is(table, battle, halberd):
     do(battle, table.ann, "advantage", halberd, 2)
     scene = scenes.scene_of(fresh(battle), table.ann)
-    labels = [o.label for o in play.find(scene, scene[halberd.pk], "invoke").asks[0].options]
+    labels = [o.label for o in play.find_move(scene, scene[halberd.pk], "invoke").asks[0].options]
     assert f"{STOCK['halberd'].design.concept} (Halberd’s)" in labels
     do(battle, table.ann, "stand", halberd)
     page = said(browser_of(table.bob).get(battle.get_absolute_url()))

@@ -1,6 +1,6 @@
 """Scripted battles. The state goes through JSON after every move, as it does in the app."""
 
-from rules.fights.scene import Seat
+from rules.fights.seat import Seat
 from rules.fleet.battle import overrides, play
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
@@ -81,7 +81,7 @@ class Battle:
     def do(self, key, *sums, by="whoever is asked", **answers):
         scene = self.scene(*sums)
         ship = self.waiting.ship if isinstance(by, str) else by and scene[by]
-        play.act(scene, ship, key, {name.replace("_", "-"): n for name, n in answers.items()})
+        play.make_move(scene, ship, key, {name.replace("_", "-"): n for name, n in answers.items()})
         assert not scene.seat.roll.left
         self.log += [text for text, _ in scene.lines]
         self.told += [told for _, told in scene.lines]

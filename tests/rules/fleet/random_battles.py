@@ -7,7 +7,7 @@ from random import Random
 from rules.dice import roller
 from rules.errors import Invalid
 from rules.fights.moves import Choice, Number, Several, Tick
-from rules.fights.scene import Seat
+from rules.fights.seat import Seat
 from rules.fleet.battle import overrides, play
 from rules.fleet.battle.chart import Chart, Zone
 from rules.fleet.battle.scene import Scene
@@ -71,7 +71,7 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
     scene = Scene(state, seat, reserves=ships)
     for ship in ships[: chance.randint(2, 4)]:
         overrides.add(scene, ship, zone=chance.choice(["A1", "A1", "A2", "B1", "C2"]))
-    play.act(scene, None, "start", {})
+    play.make_move(scene, None, "start", {})
     while not scene.state.over and made.total() < most_steps:
         waiting = play.decision(scene)
         assert waiting.moves
@@ -86,7 +86,7 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
         with suppress(*[Invalid] * (moves is not waiting.moves)):
             if move.outlook:
                 move.outlook(**move.read(answers))
-            play.act(scene, ship, move.key, answers)
+            play.make_move(scene, ship, move.key, answers)
         made[move.key.split("-")[0]] += 1
         check(scene.state)
         if made.total() % 10 == 0:

@@ -467,7 +467,7 @@ def test_foragers_feed_as_many_as_they_roll_under_survival():
 
 def test_a_move_says_how_far_it_goes_on_each_kind_of_ground():
     scene = duel().scene()
-    assert re.findall(r"\d+", play.find(scene, scene[1], "move").help) == ["10", "7", "5", "2"]
+    assert re.findall(r"\d+", play.find_move(scene, scene[1], "move").help) == ["10", "7", "5", "2"]
 
 
 def test_electroshock_stuns_instead_of_hurting_once_a_fight():

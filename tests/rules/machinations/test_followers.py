@@ -20,7 +20,7 @@ def hiring(*hired, goods=(), **library):
 
 
 def offered(fight):
-    [ask] = play.find(fight.scene(), None, "add-companions").asks
+    [ask] = play.find_move(fight.scene(), None, "add-companions").asks
     return {each.key: each.key in ask.initial for each in ask.options}
 
 
