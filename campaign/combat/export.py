@@ -8,6 +8,7 @@ from campaign.combat import hooks
 from campaign.combat.models import Fight, Line, Phase, RulesState, Step
 from campaign.combat.selectors.board import FightBoard
 from campaign.combat.selectors.scenes import person, scene_of
+from campaign.combat.services.old_exports import upgrade_fights
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.ids import IdOf, InDocument, InText, NewId
@@ -59,6 +60,7 @@ def register() -> None:
             "id name phase state is_awarded session",
             embedded_ids={"state": IDS_IN_A_FIGHT},
             field_checks={"state": checks.stored_as(State)},
+            after_import=upgrade_fights,
             row_checker=FightCheck,
         ),
         Section("lines", Line, "id by text told total is_typed fight at", left_out="step"),

@@ -15,7 +15,7 @@ from rules.dice import RealDice, Roller, roller
 from rules.fights.roster import Person, Roster
 from rules.fights.scene import Scene
 from rules.fights.seat import Seat
-from rules.fights.state import Combatant, State
+from rules.fights.state import State
 from rules.registry import SCENES
 
 
@@ -44,7 +44,7 @@ def scene_of(fight: Fight, me: Member) -> Scene:
             scene.remove(each)
         elif each.character and not characters[each.character].is_active:
             each.out = characters[each.character].status
-        elif each.character and _was_brought_back(scene, each):
+        elif each.character and each.out in Status.values:  # Its death or retirement is undone.
             each.out = ""
     return scene
 
@@ -66,13 +66,3 @@ def enemy_dice(combat: Combat, me: Member) -> Roller | None:
     last_line = combat.lines.values_list("pk", flat=True).first()
     seed = salted_hmac("fights", f"{combat.NOUN} {combat.pk}/{last_line}").digest()
     return roller(Random(seed))
-
-
-def _was_brought_back(scene: Scene, who: Combatant) -> bool:
-    """Return whether an active character is still out for a death or retirement since taken back.
-
-    In a game with no pool of life, "dead" may instead be an old fight's killing blow, and stays.
-    """
-    if who.out == Status.DEAD:
-        return scene.life(who) is not None
-    return who.out in Status.values

@@ -56,10 +56,7 @@ class Follower(NamedTuple):
 
     def found_in(self, scene: Arena) -> Combatant | None:
         fellows = (each for each in scene if each.master == self.master)
-        # A companion in an older fight has a master but no tag.
-        return next(
-            (c for c in fellows if c.stats.get("tag", c.master and c.name) == self.tag), None
-        )
+        return next((each for each in fellows if each.stats.get("tag") == self.tag), None)
 
 
 def move(scene: Arena) -> Move:

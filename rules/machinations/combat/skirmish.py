@@ -223,8 +223,6 @@ class Skirmish(Arena):
             fate = self.fate(each)
             if not self.is_down(each):
                 self.remove_conditions(each, STABLE)
-            elif each.character and each.conditions.pop(STABLE, 0):  # From an older stored fight.
-                self.add_condition(each, STABLE)
             if (holder := self.get(each.marked(HELD_BY))) and not self.can_act(holder):
                 self.remove_conditions(each, "held")
                 del each.marks[HELD_BY]

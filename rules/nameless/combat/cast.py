@@ -79,12 +79,6 @@ class Cast(Scene, ABC):
             self.spend(who, DEAD, int(how == DEAD) - self.spent(who, DEAD))
             who.out = "" if how == DEAD else how
 
-    def after_event(self) -> None:
-        """Move to the sheet any death that only the stored fight knows of."""
-        for each in self:
-            if each.out == DEAD:
-                self.put_out(each, DEAD)
-
     def injuries(self, who: Combatant) -> int:
         """Those on its sheet. Anyone but a character has them among its conditions."""
         return [*self.sheet(who).situation.conditions].count(HURT.key) if who.character else 0

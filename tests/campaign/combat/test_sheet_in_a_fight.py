@@ -64,16 +64,6 @@ def test_undoing_the_save_makes_the_sheet_say_dying_again(table, dying):
     assert "Dying:" in sheet_page(table)
 
 
-def test_a_fight_that_was_stored_with_someone_stable_keeps_them_so(table, dying):
-    fight = fresh(dying.fight)
-    fight.state["combatants"][0]["conditions"] = {"stable": 1}
-    fight.save()
-    dying(BOLT, "other")
-    assert "Dying:" not in sheet_page(table)
-    dying(None, "finish", 1, 3)  # An injury and the hours, but no save.
-    assert life(table.ace) == -3
-
-
 def test_whoever_has_rested_a_night_is_no_longer_dying(table):
     health.change_pools(character=table.ace, changes={"hit-points": -11}, by=table.ann)
     sheet_actions.rest(character=table.ace, nights=1, care="alone", by=table.ann)
@@ -237,17 +227,6 @@ def test_whoever_is_brought_back_is_back_in_the_fight(db, game, status):
     assert fate(table, do, ACE) == status
     departures.bring_back(character=table.ace, by=table.gm)
     assert fate(table, do, ACE) == ""
-
-
-def test_a_death_that_only_a_stored_fight_knows_of_reaches_the_sheet(db):
-    do = runner(table := Table("nameless"))
-    do(None, "start")
-    fight = fresh(do.fight)
-    fight.state["combatants"][0]["out"] = "dead"
-    fight.save()
-    assert fate(table, do, ACE) == "dead"
-    do(None, "finish")
-    assert health.is_dead(fresh(table.ace))
 
 
 def errands(table, gun):
