@@ -63,7 +63,13 @@ def register() -> None:
             after_import=upgrade_fights,
             row_checker=FightCheck,
         ),
-        Section("lines", Line, "id by text told total is_typed fight at", left_out="step"),
+        Section(
+            "lines",
+            Line,
+            "id by text told total is_typed fight at",
+            left_out="step",
+            renamed={"told": "player_text"},
+        ),
     )
 
 
@@ -94,10 +100,7 @@ class FightCheck:
             for each in [each for each in scene if each.item]:
                 if each.item not in self.roster.items:
                     scene.remove(each)
-            board = FightBoard(fight, scene)
-            checks.read_all(board, but=("fallen",))
-            for row in board.rows:
-                checks.read_all(row, but=("url",))
+            _work_out_what_is_shown(FightBoard(fight, scene))
             scene.offers()
         if fight.phase == Phase.RUNNING:
             _try_every_move(scene_of(fight, self.gm))
@@ -116,6 +119,14 @@ def _require_distinct_ids(state: State) -> None:
         are_in_range and len({*ids}) == len(ids),
         "Each combatant needs an id of its own, from 1 to last_id or of six digits.",
     )
+
+
+def _work_out_what_is_shown(board: FightBoard) -> list[object]:
+    """Return all that the tracker works out as it is drawn, so that a bad state raises now."""
+    shown: list[object] = [board.panels]
+    for row in board.rows:
+        shown += [row.initiative, row.health, row.figures, row.reminders, row.moves, row.overrides]
+    return shown
 
 
 def _try_every_move(scene: Scene) -> None:

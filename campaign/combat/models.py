@@ -152,7 +152,7 @@ class LineQuerySet(models.QuerySet["Line"]):
         lines = self.select_related("by")
         if member.is_gm:
             return lines.annotate(shown=models.F("text"))
-        return lines.exclude(told="").annotate(shown=models.F("told"))
+        return lines.exclude(player_text="").annotate(shown=models.F("player_text"))
 
 
 class Line(models.Model):
@@ -161,7 +161,7 @@ class Line(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="lines")
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     text = models.TextField()
-    told = models.TextField(blank=True, help_text="What players read. Empty for a secret.")
+    player_text = models.TextField(blank=True, help_text="What players read. Empty for a secret.")
     total = models.IntegerField(null=True, help_text="Of a dice expression.")
     is_typed = models.BooleanField(default=False, help_text="Real dice were typed in.")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="lines")
@@ -175,4 +175,4 @@ class Line(models.Model):
         indexes = [models.Index(fields=["campaign", "-id"], name="latest_lines")]
 
     def __str__(self) -> str:
-        return self.told or "A secret"
+        return self.player_text or "A secret"

@@ -22,7 +22,7 @@ class FightsForSheets(character_hooks.Fights):
         return fight is not None and any(each[kind] == pk for each in fight.state["combatants"])
 
     def add_to_log(self, text: str, by: Member) -> None:
-        by.campaign.lines.create(by=by, text=text, told=text)
+        by.campaign.lines.create(by=by, text=text, player_text=text)
 
 
 class FightsForSessions(session_hooks.Fights):

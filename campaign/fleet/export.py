@@ -1,4 +1,4 @@
-"""Starships, their posts and their battles in an export."""
+"""Starships, their stations and their battles in an export."""
 
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from campaign.core.export.ids import IdOf, InDocument
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign, Member
-from campaign.fleet.models import Battle, HouseTables, Post, Ship
+from campaign.fleet.models import Battle, CrewStation, HouseTables, Ship
 from campaign.fleet.selectors import scenes
 from campaign.fleet.selectors.battle_map import BattleMap
 from campaign.fleet.selectors.board import BattleBoard
@@ -59,7 +59,7 @@ def register() -> None:
         ),
         Section(
             "posts",
-            Post,
+            CrewStation,
             "id ship character skill rank",
             via="ship__campaign",
             field_checks={"skill": checks.one_of(SKILLS)},
@@ -102,14 +102,12 @@ class BattleCheck:
         if not state.over:
             state = scenes.scene_of(battle, self.gm).state
         for is_gm in (True, False):
-            board = BattleBoard(
-                battle, Scene(state, Seat(self.gm.roll, is_gm=is_gm), self.tables, [], {})
-            )
-            for each in (board, *board.cards, BattleMap(board)):
-                checks.read_all(each)
+            scene = Scene(state, Seat(self.gm.roll, is_gm=is_gm), self.tables)
+            _work_out_battle(BattleBoard(battle, scene))
 
 
 def _check_tables(changed: Json, campaign: Campaign) -> None:
+    """Refuse changed tables with an unknown row, or a figure that is out of range."""
     for key, values in checks.validate(dict[str, list[int]], changed).items():
         for fault in ROWS[key].faults(values):
             raise Invalid(fault)
@@ -119,5 +117,20 @@ def _check_vessel(vessel: Vessel) -> None:
     """Refuse a ship with a key that is in no catalogue, or whose sheet cannot be worked out."""
     for fault in vessel.sheet.faults():
         require(not fault.message.startswith("There is no "), fault.message)
-    checks.read_all(vessel)
-    checks.read_all(SheetLayout(vessel))
+    _work_out_sheet(vessel)
+
+
+def _work_out_sheet(vessel: Vessel) -> list[object]:
+    """Return all that a ship's page works out as it is drawn, so that a bad ship raises now."""
+    layout = SheetLayout(vessel)
+    shown: list[object] = [vessel.aspects, vessel.troubles, layout.figures, layout.facts]
+    return [*shown, layout.column, *layout.tracks, *layout.rooms, layout.stunts, layout.stations]
+
+
+def _work_out_battle(board: BattleBoard) -> list[object]:
+    """Return all that a battle's page works out as it is drawn, so that a bad state raises now."""
+    shown: list[object] = [BattleMap(board), *board.throws, board.margin]
+    for card in board.cards:
+        shown += [card.tracks, card.troubles, card.labels, card.pools, card.actions, card.intel]
+        shown += [card.moves, card.overrides]
+    return shown

@@ -158,7 +158,7 @@ def _lines(text: str) -> list[str]:
     return [*dict.fromkeys(filter(None, lines))]
 
 
-class PostForm(forms.Form):
+class StationForm(forms.Form):
     """Which of the member's characters takes which station, and how good they are."""
 
     def __init__(self, me: Member, sheet: Sheet, **kwargs: Any) -> None:

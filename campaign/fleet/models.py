@@ -45,10 +45,10 @@ class Ship(models.Model):
         return reverse("starship", args=[self.campaign_id, self.pk])
 
 
-class Post(models.Model):
+class CrewStation(models.Model):
     """A character's station. Nobody holds two."""
 
-    ship = models.ForeignKey(Ship, models.CASCADE, related_name="posts")
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="stations")
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     skill = models.CharField(max_length=20)
     rank = models.SmallIntegerField(help_text="The character's own, on the Fate ladder.")
@@ -60,7 +60,7 @@ class Post(models.Model):
         return f"{self.character} on {self.ship}"
 
     @property
-    def station(self) -> str:
+    def skill_name(self) -> str:
         return SKILLS[self.skill].name
 
 

@@ -11,8 +11,8 @@ of_ship = [
     path("print/", ships.printed, name="print-starship"),
     path("refit/", ships.builder, name="refit-starship"),
     path("moves/<slug:key>/", ships.move),
-    path("stations/", ships.take_post, name="take-post"),
-    path("stations/<int:post>/leave/", ships.leave_post, name="leave-post"),
+    path("stations/", ships.take_station, name="take-station"),
+    path("stations/<int:station>/leave/", ships.leave_station, name="leave-station"),
     path("delete/", ships.delete, name="delete-starship"),
 ]
 of_battle = [

@@ -129,7 +129,7 @@ def _raise_a_fleet(gm: Member, gunner: Character) -> None:
     """Switch the fleet on, and prepare a battle between two ships."""
     configure(has_fleet=True, by=gm)
     own = fleet.save(name="Borrowed Time", design=STOCK["halberd"].design, by=gm)
-    fleet.take_post(ship=own, character=gunner, skill="beams", rank=4, by=gm)
+    fleet.take_station(ship=own, character=gunner, skill="beams", rank=4, by=gm)
     foe = fleet.save(name="Final Notice", faction="Bailiffs", design=STOCK["magpie"].design, by=gm)
     battle = tracker.prepare(kind=Battle, name="The Bailiffs Call", by=gm)
     fog = {"zone": "C2", "terrain": "nebula", "aspect": "Pink Fog"}

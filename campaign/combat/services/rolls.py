@@ -20,9 +20,9 @@ def log_roll(text: str, by: Member, secret: bool = False, total: int | None = No
     if secret:
         by.require_gm()
     with locked(by.campaign) as campaign:
-        told = "" if secret else text
+        player_text = "" if secret else text
         return campaign.lines.create(
-            by=by, text=text, told=told, total=total, is_typed=by.has_typed
+            by=by, text=text, player_text=player_text, total=total, is_typed=by.has_typed
         )
 
 

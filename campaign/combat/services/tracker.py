@@ -82,7 +82,9 @@ def save_step(combat: Combat, scene: Any, label: str, by: Member) -> None:
     combat.steps.filter(pk__in=too_old).delete()
 
     shared = {"campaign": campaign, "by": by, "step": step, "at": timezone.now()}
-    lines = [Line(text=text, told=told, **shared) for text, told in scene.lines]
+    lines = [
+        Line(text=text, player_text=player_text, **shared) for text, player_text in scene.lines
+    ]
     if lines:
         lines[0].is_typed = by.has_typed
     combat.add_lines(lines)
@@ -105,8 +107,8 @@ def undo(*, combat: Combat, by: Member, step_id: int | None = None) -> Line:
         _save_state(combat, VARIANTS[type(combat)].take_back(combat, step, by), by)
 
         line = Line(campaign=campaign, by=by, text=f"Undone: {step}.")
-        if combat.phase != Phase.PREPARED and step.lines.exclude(told="").exists():
-            line.told = "The last step was taken back."
+        if combat.phase != Phase.PREPARED and step.lines.exclude(player_text="").exists():
+            line.player_text = "The last step was taken back."
         step.lines.all().delete()
         step.delete()
         combat.add_lines([line])

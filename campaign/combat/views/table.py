@@ -31,7 +31,7 @@ def table(request: Request, me: Member) -> HttpResponse:
     if form.is_valid():
         with refusals(form):
             line = rolls.roll(by=me, **form.cleaned_data)
-            back = request.path if line.told else f"{request.path}?secret"
+            back = request.path if line.player_text else f"{request.path}?secret"
             return rolled(request, line.text, back)
     context = tracker_context(request, me, me.campaign.fights.running().first())
     if request.htmx:

@@ -7,7 +7,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from campaign.characters.models import Status
 from campaign.combat.selectors.scenes import enemy_dice
 from campaign.crews.models import Campaign, Member
-from campaign.fleet.models import Battle, HouseTables, Post, Ship
+from campaign.fleet.models import Battle, CrewStation, HouseTables, Ship
 from rules.fights.seat import Seat
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
@@ -21,15 +21,15 @@ def tables_of(campaign: Campaign) -> Tables:
     return Tables(house.changed if house else {})
 
 
-def manned_posts() -> QuerySet[Post]:
+def manned_stations() -> QuerySet[CrewStation]:
     """Return the stations whose characters are still active."""
-    return Post.objects.filter(character__status=Status.ACTIVE).select_related("character")
+    return CrewStation.objects.filter(character__status=Status.ACTIVE).select_related("character")
 
 
 def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = None) -> list[Vessel]:
     """Return the ships as the rules see them today, with this session's fate points."""
     rows = list(rows)
-    prefetch_related_objects(rows, Prefetch("posts", manned_posts()))
+    prefetch_related_objects(rows, Prefetch("stations", manned_stations()))
     changed = (tables or tables_of(campaign)).changed
     session = _session_number(campaign)
     found = []
@@ -38,8 +38,8 @@ def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = No
             key: getattr(row, key) for key in ("id", "name", "faction", "design", "condition")
         }
         stations = [
-            Station(skill=post.skill, name=post.character.name, rank=post.rank)
-            for post in row.posts.all()
+            Station(skill=station.skill, name=station.character.name, rank=station.rank)
+            for station in row.stations.all()
         ]
         vessel = Vessel(**stored, tables=changed, stations=stations)
         vessel.fit_damage()
@@ -84,7 +84,9 @@ def scene_of(battle: Battle, me: Member) -> Scene:
             ship.stations = fleet[ship.id].stations
             ship.top_up(fleet[ship.id].condition.session)
     members = dict(campaign.members.present().values_list("pk", "name"))
-    aboard = {p.ship_id for row in rows for p in row.posts.all() if p.character.player_id == me.pk}
+    aboard = {
+        p.ship_id for row in rows for p in row.stations.all() if p.character.player_id == me.pk
+    }
     commanded = {
         ship.id
         for ship in state.ships

@@ -4,7 +4,7 @@ from campaign.combat.models import Phase, Step
 from campaign.combat.variants import Variant
 from campaign.crews import news
 from campaign.crews.models import Campaign, Member, Notice
-from campaign.fleet.models import Battle, Post
+from campaign.fleet.models import Battle, CrewStation
 from campaign.fleet.selectors import scenes
 from rules.errors import Conflict
 from rules.fleet.battle import play
@@ -79,6 +79,6 @@ def _save_ships(battle: Battle, state: State) -> None:
         if other != battle:
             raise Conflict(f"{ship} is still fighting in {other}.")
         if state.over and ship.prize_crew:
-            Post.objects.filter(ship=ship.id).exclude(ship__faction=ship.faction).delete()
+            CrewStation.objects.filter(ship=ship.id).exclude(ship__faction=ship.faction).delete()
         row = battle.campaign.starships.filter(pk=ship.id)
         row.update(faction=ship.faction, condition=ship.condition.model_dump())

@@ -8,7 +8,7 @@ from campaign.combat.services.rolls import log_roll
 from campaign.crews import news
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
-from campaign.fleet.models import HouseTables, Post, Ship
+from campaign.fleet.models import CrewStation, HouseTables, Ship
 from campaign.fleet.selectors import scenes
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.fights.moves import Move
@@ -61,23 +61,25 @@ def delete(*, ship: Ship, by: Member) -> None:
         ship.delete()
 
 
-def take_post(*, ship: Ship, character: Character, skill: str, rank: int, by: Member) -> Post:
+def take_station(
+    *, ship: Ship, character: Character, skill: str, rank: int, by: Member
+) -> CrewStation:
     """Put a character at a station, leaving any other. It can be done during a battle."""
     with locked(by.campaign, ship, character):
         character.require_control(by)
         character.require_active()
         if skill not in scenes.vessel_of(ship).sheet.stations:
             raise Invalid(Fault("skill", f"{ship} has no such station."))
-        post, _ = Post.objects.update_or_create(
+        station, _ = CrewStation.objects.update_or_create(
             character=character, defaults={"ship": ship, "skill": skill, "rank": rank}
         )
-        return post
+        return station
 
 
-def leave_post(*, post: Post, by: Member) -> None:
-    with locked(by.campaign, post):
-        post.character.require_control(by)
-        post.delete()
+def leave_station(*, station: CrewStation, by: Member) -> None:
+    with locked(by.campaign, station):
+        station.character.require_control(by)
+        station.delete()
 
 
 def moves_in_port(

@@ -12,8 +12,8 @@ from campaign.combat.views.tracker import move_page
 from campaign.core.forms import refusals
 from campaign.core.pages import ErrorRedirect, bound, done, form_view
 from campaign.crews.models import Member
-from campaign.fleet.forms import PostForm, ShipForm
-from campaign.fleet.models import Post, Ship
+from campaign.fleet.forms import ShipForm, StationForm
+from campaign.fleet.models import CrewStation, Ship
 from campaign.fleet.selectors import scenes
 from campaign.fleet.selectors.sheets import SheetLayout
 from campaign.fleet.services import ships
@@ -38,7 +38,7 @@ def ship(request: Request, me: Member, pk: int) -> HttpResponse:
         "layout": SheetLayout(vessel),
         "battle": scenes.battles_by_ship(me.campaign).get(pk),
         "buttons": buttons_for(ships.moves_in_port(vessel, me), row.get_absolute_url()),
-        "posts": scenes.manned_posts().filter(ship=row),
+        "stations": scenes.manned_stations().filter(ship=row),
         "can_man": me.campaign.characters.active().controlled_by(me).exists(),
     }
     return render(request, "fleet/ship.html", context)
@@ -110,25 +110,25 @@ def move(request: Request, me: Member, pk: int, key: str) -> HttpResponse:
 
 
 @fleet_view
-def take_post(request: Request, me: Member, pk: int) -> HttpResponse:
+def take_station(request: Request, me: Member, pk: int) -> HttpResponse:
     row = _get_ship(me, pk)
     sheet = scenes.vessel_of(row).sheet
 
     def act(character: Character, skill: str, rank: int) -> str:
-        ships.take_post(ship=row, character=character, skill=skill, rank=rank, by=me)
+        ships.take_station(ship=row, character=character, skill=skill, rank=rank, by=me)
         return f"{character} takes {row}’s {sheet.stations[skill]} station."
 
-    form = bound(request, PostForm, me=me, sheet=sheet)
+    form = bound(request, StationForm, me=me, sheet=sheet)
     lead = "Whoever has a station on a ship can give its orders in battle."
     return form_view(request, form, act, f"A station on {row}", "Take the station", row, lead)
 
 
 @require_POST
 @fleet_view
-def leave_post(request: Request, me: Member, pk: int, post: int) -> HttpResponse:
+def leave_station(request: Request, me: Member, pk: int, station: int) -> HttpResponse:
     row = _get_ship(me, pk)
-    found = get_object_or_404(Post, ship=row, pk=post)
-    ships.leave_post(post=found, by=me)
+    found = get_object_or_404(CrewStation, ship=row, pk=station)
+    ships.leave_station(station=found, by=me)
     return done(request, f"{found.character} stands down.", row)
 
 

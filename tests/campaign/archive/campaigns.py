@@ -143,7 +143,7 @@ def _fleet(table):
     gm = table.gm
     fleet.set_tables(rows={"station": [3]}, by=gm)
     own = fleet.save(name="Wren", design=STOCK["wren"].design, by=gm)
-    fleet.take_post(ship=own, character=table.ace, skill="beams", rank=2, by=gm)
+    fleet.take_station(ship=own, character=table.ace, skill="beams", rank=2, by=gm)
     foe = fleet.save(name="Final Notice", faction="Bailiffs", design=STOCK["wren"].design, by=gm)
     battle = tracker.prepare(kind=Battle, name="The Bailiffs Call", by=gm)
     for answers in ({"vessel": own.pk, "commander": table.ann.pk}, {"vessel": foe.pk}):

@@ -20,7 +20,7 @@ FOR_MEMBERS = {
     *under(API, "campaigns/<campaign>/starships/ starships/<starship>/ battles/<battle>/"),
     *under(API, "starships/<starship>/moves/ battles/<battle>/moves/"),
 }
-FOR_ITS_PLAYER = {f"{SHIP}stations/<post>/leave/", f"{BATTLE}ships/<hull>/moves/<key>/"}
+FOR_ITS_PLAYER = {f"{SHIP}stations/<station>/leave/", f"{BATTLE}ships/<hull>/moves/<key>/"}
 WRITTEN_BY_ITS_PLAYER = set()
 WRITTEN_BY_THE_GM = {f"{FLEET}tables/", f"{API}campaigns/<campaign>/battles/"}
 FOR_THE_GM = {
@@ -38,7 +38,7 @@ def ids(table):
     configure(has_fleet=True, by=gm)
     marked, secret = (WREN.model_copy(update={"concept": text}) for text in (MARKUP, SECRET))
     docked = ships.save(name=MARKUP, design=marked, by=ann)
-    ships.take_post(ship=docked, character=table.ace, skill="beams", rank=2, by=ann)
+    ships.take_station(ship=docked, character=table.ace, skill="beams", rank=2, by=ann)
     ships.save(name=SECRET, faction=SECRET, design=WREN, by=gm)
     own = ships.save(name=f"{MARKUP} II", design=marked, by=ann)
     enemy = ships.save(name=MARKUP, faction=MARKUP, design=secret, by=gm)
@@ -47,5 +47,5 @@ def ids(table):
     for answers in ({"vessel": own.pk, "commander": ann.pk}, {"vessel": enemy.pk}):
         tracker.make_move(combat=battle, move="add-ship", answers=answers, by=gm)
     tracker.make_move(combat=battle, move="start", by=gm)
-    found = {"starship": docked, "post": docked.posts.get(), "battle": battle, "hull": own}
+    found = {"starship": docked, "station": docked.stations.get(), "battle": battle, "hull": own}
     return {name: row.pk for name, row in found.items()} | {"chapter": "stunts"}

@@ -34,9 +34,9 @@ def test_a_ship_answers_to_its_commander_and_to_whoever_has_a_station(
     for by, ship in ((table.bob, halberd), (table.ann, pirate)):
         with pytest.raises(PermissionDenied):
             do(battle, by, "concede", ship)
-    ships.take_post(ship=halberd, character=table.bolt, skill="tactics", rank=3, by=table.bob)
+    ships.take_station(ship=halberd, character=table.bolt, skill="tactics", rank=3, by=table.bob)
     do(battle, table.bob, "advantage", halberd, 2)
-    assert "5 (Tactics 2, Bolt +1, [++00] +2) against 2" in battle.lines.all()[1].told
+    assert "5 (Tactics 2, Bolt +1, [++00] +2) against 2" in battle.lines.all()[1].player_text
 
 
 def test_damage_stays_and_undo_takes_it_back(table, battle, halberd):
@@ -174,7 +174,7 @@ def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, v
     battle = tracker.prepare(kind=Battle, name="", by=table.gm)
     raider = ships.save(name="Raider", faction=captors, design=STOCK["magpie"].design, by=gm)
     prize = ships.save(name="Prize", faction=victims, design=STOCK["wren"].design, by=gm)
-    ships.take_post(ship=prize, character=table.bolt, skill="tactics", rank=1, by=gm)
+    ships.take_station(ship=prize, character=table.bolt, skill="tactics", rank=1, by=gm)
     for ship in (raider, prize):
         do(battle, gm, "add-ship", vessel=ship.pk, zone="A1")
     do(battle, gm, "start")
@@ -182,7 +182,7 @@ def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, v
     do(battle, gm, "board", raider, 0, 0)
     do(battle, gm, "stand", prize)
     do(battle, gm, "hit", prize, track="crew", shifts=99)
-    assert (battle.phase, fresh(prize).faction, prize.posts.count()) == ("over", captors, 0)
+    assert (battle.phase, fresh(prize).faction, prize.stations.count()) == ("over", captors, 0)
     bob = browser_of(table.bob)
     assert bob.get(prize.get_absolute_url()).status_code == (404 if captors else 200)
     assert "Prize is the prize of" in bob.get(battle.get_absolute_url()).text

@@ -53,7 +53,7 @@ def test_an_aspect_says_whose_it_is(table, battle, halberd):
 
 
 def test_a_station_does_not_let_a_player_concede_anothers_ship(table, battle, halberd):
-    ships.take_post(ship=halberd, character=table.bolt, skill="tactics", rank=3, by=table.bob)
+    ships.take_station(ship=halberd, character=table.bolt, skill="tactics", rank=3, by=table.bob)
     with pytest.raises(Conflict, match="commander"):
         do(battle, table.bob, "concede", halberd)
     do(battle, table.ann, "concede", halberd)

@@ -125,12 +125,12 @@ def test_a_faction_keeps_one_spelling(table, pirate):
 def test_a_character_holds_one_station_and_only_one_that_the_ship_has(table, halberd):
     taking = {"ship": halberd, "character": table.ace, "rank": 4}
     for skill in ("beams", "engines"):
-        ships.take_post(skill=skill, by=table.ann, **taking)
+        ships.take_station(skill=skill, by=table.ann, **taking)
     assert [each.skill for each in scenes.vessel_of(halberd).stations] == ["engines"]
     with pytest.raises(Invalid):
-        ships.take_post(skill="torpedoes", by=table.ann, **taking)
+        ships.take_station(skill="torpedoes", by=table.ann, **taking)
     with pytest.raises(PermissionDenied):
-        ships.take_post(skill="beams", by=table.bob, **taking)
+        ships.take_station(skill="beams", by=table.bob, **taking)
 
 
 def test_a_repair_and_a_months_upkeep_go_in_the_tables_log(table, halberd):
@@ -144,7 +144,7 @@ def test_a_repair_and_a_months_upkeep_go_in_the_tables_log(table, halberd):
     ships.make_move(ship=halberd, move="pay", answers={"resources": 1}, by=table.ann)
     condition = scenes.vessel_of(halberd).condition
     assert (condition.boxes, condition.upkeep.owed) == ({"structure": [1]}, 2)
-    assert table.campaign.lines.first().told.endswith("Halberd still needs 2 shifts.")
+    assert table.campaign.lines.first().player_text.endswith("Halberd still needs 2 shifts.")
 
 
 def test_fate_points_come_back_with_the_next_session(table, halberd):
