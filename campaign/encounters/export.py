@@ -63,5 +63,5 @@ def _check_findings(findings: Iterable[Finding]) -> None:
         for key in finding.charts:
             require(key in CHARTS, f"There is no table “{key}”.")
         if finding.animal:
-            checks.read_all(finding.animal)
+            require(finding.animal.stat_block, "Its animal has no figures.")
         _check_findings(finding.sequels)

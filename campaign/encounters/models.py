@@ -16,6 +16,7 @@ from rules.parsing import Json
 
 
 def stored(findings: Iterable[Finding]) -> list[Json]:
+    """Return findings as the JSON that is saved."""
     return [each.model_dump(mode="json", exclude_defaults=True) for each in findings]
 
 
@@ -44,6 +45,8 @@ class OwnChart(models.Model):
 
 
 class AnimalTable(models.Model):
+    """The animals and events to be met in one terrain, by the total that is thrown."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="animal_tables")
     world = models.ForeignKey(World, models.CASCADE, null=True, related_name="animal_tables")
     terrain = models.CharField(max_length=20, choices=TERRAINS.choices)
@@ -55,13 +58,15 @@ class AnimalTable(models.Model):
         ordering = ["world_id", "terrain", "-dice"]
 
     def __str__(self) -> str:
-        return f"{self.place} ({self.get_dice_display()}{', lifeless' * self.is_lifeless})"
+        lifeless = ", lifeless" if self.is_lifeless else ""
+        return f"{self.place} ({self.get_dice_display()}{lifeless})"
 
     def get_absolute_url(self) -> str:
         return reverse("animal-table", args=[self.campaign_id, self.pk])
 
     @property
     def place(self) -> str:
+        """Its terrain and world in words."""
         return self.get_terrain_display() + (f" on {self.world}" if self.world else "")
 
     @property
@@ -98,11 +103,12 @@ class Encounter(models.Model):
 
     @property
     def found(self) -> dict[int, Finding]:
+        """Its findings, by their place in the list."""
         return dict(enumerate(map(Finding.model_validate, self.findings)))
 
     @property
     def again(self) -> str:
-        """Where to post `asked`, if another like it can be thrown."""
+        """The address to which `asked` is posted for another like it, if there is one."""
         routes = {"animal": "find-animal", "week": "week-in-port", "space": "space-encounter"}
         if self.kind == self.Kind.DAY and self.table_id:
             return reverse("spend-day", args=[self.campaign_id, self.table_id])
@@ -110,11 +116,14 @@ class Encounter(models.Model):
 
     @property
     def gist(self) -> str:
+        """The names of what turned up, on one line."""
         names = dict.fromkeys(each["name"] for each in self.findings if "name" in each)
         return " · ".join(names) or "All quiet"
 
 
 class Person(models.Model):
+    """Someone whom the GM keeps for later, with their attitude and any job that they offer."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="people")
     world = models.ForeignKey(World, models.SET_NULL, null=True, blank=True, related_name="people")
     name = models.CharField(max_length=80)
@@ -159,10 +168,12 @@ class Person(models.Model):
 
     @property
     def truths(self) -> dict[int, str]:
+        """The six things that may be true of their job, by number."""
         return TRUTHS.rewritten(self.own_truths).rows
 
     @property
     def thrown(self) -> list[Finding]:
+        """The results of the throws made about them, newest first."""
         return [Finding.model_validate(each) for each in self.history]
 
     @property

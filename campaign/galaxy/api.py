@@ -9,35 +9,39 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import Body, created, read
+from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.galaxy.models import GM_ONLY, Density, Leg, Sector, World
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES
 from rules.parsing import Json
 
 
 class NewSector(Body):
-    name = serializers.CharField(max_length=80)
+    name = serializers.CharField(max_length=max_length_of(Sector, "name"))
     seed = serializers.CharField(
-        max_length=80, default="", allow_blank=True, help_text="By default, a random one."
+        max_length=max_length_of(Sector, "seed"),
+        default="",
+        allow_blank=True,
+        help_text="By default, a random one.",
     )
     quadrant = serializers.BooleanField(default=False, help_text="10 × 10 instead of 5 × 5.")
     density = serializers.ChoiceField(Density.choices, default=Density.ORDINARY)
 
 
-class Discreet(serializers.ModelSerializer[Any]):
-    """Leaves out the `gm_only` fields for a player."""
+class SerializerWithSecrets(serializers.ModelSerializer[Any]):
+    """A serializer that leaves out its `gm_only` fields for a player."""
 
     gm_only: tuple[str, ...]
 
     def to_representation(self, instance: Any) -> Json:
         shown = super().to_representation(instance)
-        unsaid = () if self.context["me"].is_gm else self.gm_only
-        return {name: value for name, value in shown.items() if name not in unsaid}
+        hidden = () if self.context["me"].is_gm else self.gm_only
+        return {name: value for name, value in shown.items() if name not in hidden}
 
 
-class WorldSerializer(Discreet):
+class WorldSerializer(SerializerWithSecrets):
     gm_only = GM_ONLY
 
     url = serializers.CharField(source="get_absolute_url", read_only=True)
@@ -55,7 +59,7 @@ class WorldSerializer(Discreet):
         read_only_fields = ["sector", "throws"]
 
 
-class SectorSerializer(Discreet):
+class SectorSerializer(SerializerWithSecrets):
     gm_only = ("seed", "full_seed")
 
     url = serializers.CharField(source="get_absolute_url")
@@ -76,12 +80,14 @@ class LegSerializer(serializers.ModelSerializer[Leg]):
         fields = ["id", "at", "world", "name"]
 
 
-class ForMe(MemberEndpoint[Any]):
+class EndpointWithSecrets(MemberEndpoint[Any]):
+    """An API route whose serializer is always told who is asking."""
+
     def get_serializer_context(self) -> Json:
         return super().get_serializer_context() | {"me": getattr(self, "me", None)}
 
 
-class Sectors(ForMe, CampaignList):
+class Sectors(EndpointWithSecrets, CampaignList):
     """Every sector, with its stars. A player gets only the revealed worlds, and no seed."""
 
     serializer_class = SectorSerializer
@@ -107,20 +113,21 @@ class Route(CampaignList):
         return self.me.campaign.legs.select_related("world").reverse()
 
 
-class WorldEndpoint(ForMe):
+class WorldEndpoint(EndpointWithSecrets):
     model = World
     serializer_class = WorldSerializer
     has_secrets = True
     """With no `gm_writes`, whose 403 would tell a player that a hidden world is there."""
 
-    def world(self) -> Response:
+    def world_response(self) -> Response:
+        """Answer with the world as it now is."""
         return Response(self.show(WorldSerializer, self.subject))
 
 
 class WorldDetail(WorldEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """A world. Only a GM gets its `hook`, `notes` and `throws`, or gets it while hidden."""
-        return self.world()
+        return self.world_response()
 
     def patch(self, request: Request, id: int) -> Response:
         """Change the fields that are sent, or reveal or hide the world."""
@@ -129,17 +136,19 @@ class WorldDetail(WorldEndpoint):
         is_revealed = changes.pop("is_revealed", None)
         with transaction.atomic():
             charting.edit(world=self.subject, changes=changes, by=self.me)
-            if is_revealed is not None:
-                (charting.reveal if is_revealed else charting.hide)(world=self.subject, by=self.me)
-        return self.world()
+            if is_revealed:
+                charting.reveal(world=self.subject, by=self.me)
+            elif is_revealed is not None:
+                charting.hide(world=self.subject, by=self.me)
+        return self.world_response()
 
 
 class Travel(WorldEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
         """Move the crew to a world. That reveals it, and applies its price level."""
-        charting.travel(world=self.subject, by=self.me)
-        return self.world()
+        travelling.travel(world=self.subject, by=self.me)
+        return self.world_response()
 
 
 urlpatterns = [

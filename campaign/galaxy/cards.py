@@ -5,7 +5,7 @@ from typing import Any
 from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
-from campaign.galaxy.services.charting import location
+from campaign.galaxy.selectors.journeys import location
 
 
 def register() -> None:

@@ -2,7 +2,15 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import ProseField, WholeNumberField, changes, editing, name_field, tick
+from campaign.core.forms import (
+    ProseField,
+    WholeNumberField,
+    changes,
+    editing,
+    field_of,
+    name_field,
+    tick,
+)
 from campaign.galaxy.models import Density, Sector, World
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES
@@ -10,12 +18,13 @@ from rules.parsing import Json
 
 
 class SectorNameForm(forms.Form):
-    name = forms.CharField(max_length=80)
+    name = field_of(Sector, "name")
 
 
 class SectorForm(SectorNameForm):
-    seed = forms.CharField(
-        max_length=80,
+    seed = field_of(
+        Sector,
+        "seed",
         required=False,
         help_text="The same words give you the same worlds again, and anyone else other worlds. "
         "Paste a sector’s full seed to copy it, or leave this blank for a surprise.",
@@ -41,12 +50,14 @@ class NewWorldForm(forms.Form):
 
 
 class PercentField(WholeNumberField):
+    """A whole number, typed with or without a percent sign."""
+
     def to_python(self, value: Any) -> int | None:
         return super().to_python(value.strip(" %") if isinstance(value, str) else value)
 
 
 class WorldForm(forms.ModelForm[World]):
-    """It is given no instance: `services.edit` makes the changes."""
+    """Every editable aspect of a world. It saves nothing itself: `charting.edit` does that."""
 
     types = forms.MultipleChoiceField(
         label="Type", choices=TYPES.choices, widget=forms.CheckboxSelectMultiple
@@ -72,18 +83,19 @@ class WorldForm(forms.ModelForm[World]):
         editing(self)
 
     def edits(self) -> Json:
-        """What was altered on the page, and what the page had shown in those fields."""
+        """Return what was edited on the page, and what the page had shown in those fields."""
         altered = changes(self)
-        return {"changes": altered, "seen": {name: self._shown(name) for name in altered}}
+        return {"changes": altered, "seen": {name: self._opening_value(name) for name in altered}}
 
     def catch_up(self, world: World) -> None:
-        """Having been shown what someone else wrote, the editor may save over it."""
+        """Mark a refused form as having shown what someone else wrote, so it may save over that."""
         self.data = data = self.data.copy()  # type: ignore[attr-defined]
         for name in self.errors.keys() & self.fields.keys():
             now = getattr(world, name)
             data.setlist(self.add_initial_prefix(name), now if name == "types" else [now])
 
-    def _shown(self, name: str) -> Any:
+    def _opening_value(self, name: str) -> Any:
+        """Return the value that a field had when the page was opened."""
         field = self.fields[name]
         sent = field.hidden_widget().value_from_datadict(
             self.data, self.files, self.add_initial_prefix(name)

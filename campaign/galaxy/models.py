@@ -23,7 +23,7 @@ class Density(models.IntegerChoices):
 
 
 class Sector(models.Model):
-    """Its stars never change, so nothing that is done to a hidden world shows on a player's map."""
+    """A square map of stars. They never change, so a hidden world leaves no trace on it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sectors")
     name = models.CharField(max_length=80)
@@ -54,14 +54,18 @@ class Sector(models.Model):
 
     @property
     def span(self) -> int:
+        """How many squares wide it is."""
         return sectors.QUADRANT if self.is_quadrant else sectors.SECTOR
 
     @property
     def squares(self) -> dict[str, Square]:
+        """Every square of its map, by name, such as "B3"."""
         return {str(square): square for square in sectors.squares(self.span)}
 
 
 class Fact(NamedTuple):
+    """One aspect of a world in words, with the throws behind it."""
+
     aspect: str
     label: str
     text: str
@@ -70,6 +74,7 @@ class Fact(NamedTuple):
 
 class WorldQuerySet(models.QuerySet["World"]):
     def seen_by(self, member: Member) -> "WorldQuerySet":
+        """Keep the worlds that this member may see: the revealed ones, or all for a GM."""
         ours = self.filter(campaign_id=member.campaign_id)
         return ours if member.is_gm else ours.filter(is_revealed=True)
 
@@ -128,6 +133,7 @@ class World(models.Model):
 
     @property
     def kind(self) -> str:
+        """Its types in words, such as "Desert, ocean"."""
         return ", ".join(TYPES[key].name for key in self.types).capitalize()
 
     @property
@@ -136,16 +142,16 @@ class World(models.Model):
 
     @property
     def law_level(self) -> int | None:
-        """A balkanised world has none: each of its states has its own."""
+        """Its law level. A balkanised world has none, since each of its states has its own."""
         return None if self.is_balkanised else societies.law_level(self.authority)
 
     def light_years_to(self, other: "World") -> int | None:
-        """Sectors are separate maps, with no distance between them."""
+        """Return the distance to another world, or None if that is in another sector."""
         is_near = self.sector_id == other.sector_id
         return self.square.light_years_to(other.square) if is_near else None
 
     def facts_for(self, member: Member) -> dict[str, Fact]:
-        """The aspects that this member may read, in words."""
+        """Return the aspects that this member may read, in words."""
         if not (member.is_gm or self.is_revealed):
             return {}
         worded = {
@@ -154,9 +160,9 @@ class World(models.Model):
             "authority": self.get_authority_display(),
             "individualism": self.get_individualism_display(),
         }
-        unsaid = set() if member.is_gm else set(GM_ONLY)
+        hidden = set() if member.is_gm else set(GM_ONLY)
         if self.is_balkanised:
-            unsaid |= {"authority", "individualism"}
+            hidden |= {"authority", "individualism"}
         return {
             aspect: Fact(
                 aspect,
@@ -165,11 +171,11 @@ class World(models.Model):
                 self.throws.get(aspect, "Set by hand") if member.is_gm else "",
             )
             for aspect in ASPECTS
-            if aspect not in unsaid
+            if aspect not in hidden
         }
 
     def text_for(self, member: Member) -> str:
-        """All that this member may read of it, for searching."""
+        """Return all that this member may read of it, for searching."""
         if not (facts := self.facts_for(member)):
             return ""
         written = [self.description, self.notes if member.is_gm else ""]

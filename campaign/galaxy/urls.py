@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.galaxy import views
-from campaign.galaxy.services import charting
 
 of_sector = [
     path("", views.galaxy, name="sector"),
@@ -13,9 +12,9 @@ of_world = [
     path("", views.world, name="world"),
     path("edit/", views.edit_world, name="edit-world"),
     path("reroll/", views.reroll, name="reroll-world"),
-    path("reveal/", views.act_on_world, {"act": charting.reveal}, name="reveal-world"),
-    path("hide/", views.act_on_world, {"act": charting.hide}, name="hide-world"),
-    path("travel/", views.act_on_world, {"act": charting.travel}, name="travel"),
+    path("reveal/", views.reveal_world, name="reveal-world"),
+    path("hide/", views.hide_world, name="hide-world"),
+    path("travel/", views.travel_to_world, name="travel"),
     path("delete/", views.delete_world, name="delete-world"),
 ]
 in_the_galaxy: list[URLPattern | URLResolver] = [

@@ -1,6 +1,3 @@
-from collections.abc import Callable
-from functools import partial
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -11,11 +8,11 @@ from campaign.core.pages import bound, done, form_page, form_view
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
-from campaign.galaxy.models import World
+from campaign.galaxy.models import Sector, World
 from campaign.galaxy.selectors import deletion, journeys
 from campaign.galaxy.selectors.labels import sector_labels, world_labels
 from campaign.galaxy.selectors.starmap import Mark, StarMap
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from rules.machinations.worlds.planets import SIZES, TYPES
@@ -30,15 +27,16 @@ CHAPTERS = {
 
 @member_view
 def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
-    """Unless a sector is named, it shows the one that the crew is in."""
+    """Show a sector's star map: the one that is named, or else the one that the crew is in."""
     sectors = me.campaign.sectors.all()
     route = journeys.route(me.campaign)
     here = route[-1].leg.world if route else None
+    sector: Sector | None
     if pk is not None:
         sector = get_object_or_404(sectors, pk=pk)
-    elif first := here.sector if here else sectors.first():
-        sector = first
     else:
+        sector = here.sector if here else sectors.first()
+    if not sector:
         return render(request, "galaxy/uncharted.html")
     starmap = StarMap(sector, me, route)
     office = journeys.TicketOffice(me.campaign)
@@ -46,7 +44,7 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     context = {
         "sectors": sector_labels(me.campaign),
         "labels": world_labels(me.campaign, me.campaign.worlds.seen_by(me)),
-        "delete_question": me.is_gm and deletion.question(sector),
+        "delete_question": deletion.question(sector) if me.is_gm else "",
         "sector": sector,
         "map": starmap,
         "here": here,
@@ -73,15 +71,20 @@ def new_sector(request: Request, me: Member) -> HttpResponse:
 def rename_sector(request: Request, me: Member, pk: int) -> HttpResponse:
     sector = get_object_or_404(me.campaign.sectors, pk=pk)
     form = bound(request, SectorNameForm, initial={"name": sector.name})
-    rename = partial(charting.rename_sector, sector=sector, by=me)
+
+    def rename(name: str) -> str:
+        charting.rename_sector(sector=sector, name=name, by=me)
+        return f"The sector is now called {sector}."
+
     return form_view(request, form, rename, f"Rename {sector}", "Save", sector)
 
 
 @require_POST
 @gm_view
 def delete_sector(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = charting.delete(place=get_object_or_404(me.campaign.sectors, pk=pk), by=me)
-    return done(request, said, "galaxy", me.campaign_id)
+    sector = get_object_or_404(me.campaign.sectors, pk=pk)
+    charting.delete(place=sector, by=me)
+    return done(request, f"{sector} is off the map.", "galaxy", me.campaign_id)
 
 
 @gm_view
@@ -98,8 +101,9 @@ def new_world(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def world(request: Request, me: Member, pk: int) -> HttpResponse:
-    world = _world(me, pk)
-    here = charting.location(me.campaign)
+    """Show a world, as far as the visitor may know it."""
+    world = _get_visible_world(me, pk)
+    here = journeys.location(me.campaign)
     facts = world.facts_for(me)
     away = here.light_years_to(world) if here else None
     context = {
@@ -113,7 +117,7 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "impressions": [*(TYPES[key] for key in world.types), SIZES[world.size]],
         "here": here,
         "price_level": Shop(me.campaign).market.level if world == here else world.price_level,
-        "delete_question": me.is_gm and deletion.question(world),
+        "delete_question": deletion.question(world) if me.is_gm else "",
         "light_years": away,
         "fares": journeys.TicketOffice(me.campaign).fares(away),
     }
@@ -122,10 +126,12 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @gm_view
 def edit_world(request: Request, me: Member, pk: int) -> HttpResponse:
-    form = bound(request, WorldForm, world=(world := _world(me, pk)))
+    world = _get_visible_world(me, pk)
+    form = bound(request, WorldForm, world=world)
     if form.is_valid():
         with refusals(form):
-            return done(request, charting.edit(world=world, by=me, **form.edits()), world)
+            charting.edit(world=world, by=me, **form.edits())
+            return done(request, f"Saved: {world}.", world)
         form.catch_up(world)
     chapters = {title: [form[aspect] for aspect in aspects] for title, aspects in CHAPTERS.items()}
     return render(request, "galaxy/edit.html", {"world": world, "form": form, "chapters": chapters})
@@ -134,30 +140,53 @@ def edit_world(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def reroll(request: Request, me: Member, pk: int) -> HttpResponse:
-    world = _world(me, pk)
+    """Roll one aspect of a world again."""
+    world = _get_visible_world(me, pk)
     aspect = request.POST.get("aspect", "")
-    return done(request, charting.reroll(world=world, aspect=aspect, by=me), world)
+    charting.reroll(world=world, aspect=aspect, by=me)
+    fact = world.facts_for(me).get(aspect)
+    return done(request, f"{fact.label}: {fact.text}" if fact else "Rolled.", world)
 
 
 @require_POST
 @gm_view
-def act_on_world(request: Request, me: Member, pk: int, act: Callable[..., str]) -> HttpResponse:
-    return done(request, act(world=(world := _world(me, pk)), by=me), world)
+def reveal_world(request: Request, me: Member, pk: int) -> HttpResponse:
+    world = _get_visible_world(me, pk)
+    logged = charting.reveal(world=world, by=me)
+    return done(request, logged or f"{world} is already on the crew’s map.", world)
+
+
+@require_POST
+@gm_view
+def hide_world(request: Request, me: Member, pk: int) -> HttpResponse:
+    world = _get_visible_world(me, pk)
+    charting.hide(world=world, by=me)
+    return done(request, f"{world} is hidden.", world)
+
+
+@require_POST
+@gm_view
+def travel_to_world(request: Request, me: Member, pk: int) -> HttpResponse:
+    world = _get_visible_world(me, pk)
+    return done(request, travelling.travel(world=world, by=me), world)
 
 
 @require_POST
 @gm_view
 def delete_world(request: Request, me: Member, pk: int) -> HttpResponse:
-    world = _world(me, pk)
-    return done(request, charting.delete(place=world, by=me), world.sector)
+    world = _get_visible_world(me, pk)
+    charting.delete(place=world, by=me)
+    return done(request, f"{world} is off the map.", world.sector)
 
 
 @require_POST
 @gm_view
 def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = charting.take_back(leg=get_object_or_404(me.campaign.legs, pk=pk), by=me)
-    return done(request, said, "galaxy", me.campaign_id)
+    """Undo the crew's last journey."""
+    logged = travelling.take_back(leg=get_object_or_404(me.campaign.legs, pk=pk), by=me)
+    return done(request, logged, "galaxy", me.campaign_id)
 
 
-def _world(me: Member, pk: int) -> World:
+def _get_visible_world(me: Member, pk: int) -> World:
+    """Return a world that the member may see, or answer 404."""
     return get_object_or_404(me.campaign.worlds.seen_by(me).select_related("sector"), pk=pk)

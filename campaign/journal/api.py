@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import Body, created
+from campaign.core.limits import LONGEST_NAME
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Note, Subject
 from campaign.journal.services import notes
@@ -41,7 +42,7 @@ class NoteSerializer(serializers.ModelSerializer[Note]):
 
 class NewNote(Body):
     title = serializers.CharField(max_length=LONGEST_TITLE)
-    kind = serializers.CharField(max_length=80, required=False, help_text=KINDS)
+    kind = serializers.CharField(max_length=LONGEST_NAME, required=False, help_text=KINDS)
     body = serializers.CharField(max_length=LONGEST_TEXT, required=False, allow_blank=True)
     gm_part = serializers.CharField(max_length=LONGEST_TEXT, required=False, allow_blank=True)
     secret = serializers.BooleanField(required=False)
@@ -62,7 +63,7 @@ class NewNote(Body):
 
 class NoteChanges(NewNote):
     version = serializers.CharField(
-        max_length=80,
+        max_length=LONGEST_NAME,
         required=False,
         help_text="As last read. If the note has changed since, the answer is 409.",
     )

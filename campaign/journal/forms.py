@@ -9,6 +9,7 @@ from campaign.sessions.models import Session
 
 
 def markdown_field(label: str, rows: int) -> ProseField:
+    """Return an optional field for a note's text."""
     field = ProseField(
         label=label, required=False, max_length=LONGEST_TEXT, widget=forms.Textarea({"rows": rows})
     )

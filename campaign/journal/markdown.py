@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 import nh3
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, blockquote, list_block, table
@@ -33,7 +33,7 @@ class TooLarge(Exception):
 
 
 def key(name: str) -> str:
-    """A name with nothing left of its case and spacing."""
+    """Return a name without its letter case and spacing, which is how links compare names."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
@@ -43,21 +43,26 @@ def names(text: str) -> set[str]:
 
 
 def plain(text: str) -> str:
-    """The words alone, on one line."""
+    """Return the words of some Markdown, on one line and with no markup."""
     try:
         leaves = list(_leaves(text))
     except TooLarge:
         return " ".join(text.split())
-    pieces = (t.content or " " * (t.block or t.type.endswith("break")) for t in leaves)
+    pieces = []
+    for token in leaves:
+        if token.content:
+            pieces.append(token.content)
+        elif token.block or token.type.endswith("break"):
+            pieces.append(" ")
     return " ".join("".join(pieces).split())
 
 
 def html(text: str, anchor: Anchor) -> SafeString:
-    """Render the text. One that is too large, from an import or a preview, is shown as typed."""
+    """Return Markdown as safe HTML. A text that is too large is shown as it was typed."""
     try:
         tokens = _parse(text)
     except TooLarge as why:
-        return format_html('<p class="callout bad">{}</p><pre>{}</pre>', why, text)
+        return render_to_string("journal/markup.html#too-large", {"why": why, "text": text})
     for token in tokens:
         if token.type.startswith("heading"):  # The page has its own h1.
             token.tag = "h2" if token.tag in ("h1", "h2") else "h3"
@@ -66,6 +71,7 @@ def html(text: str, anchor: Anchor) -> SafeString:
 
 
 def _parse(text: str) -> list[Token]:
+    """Return the text's tokens, or raise `TooLarge`."""
     # In a row of a table, the bar inside a link would end its cell.
     tokens = MARKDOWN.parse(ROW.sub(lambda row: BAR_IN_A_LINK.sub(r"\1\\|", row[0]), text))
     # An address that is defined once is written out again for each use.
@@ -79,11 +85,13 @@ def _parse(text: str) -> list[Token]:
 
 
 def _leaves(text: str) -> Iterator[Token]:
+    """Yield the text's innermost tokens, in reading order."""
     for token in _parse(text):
         yield from token.children or [token]
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:
+    """Parse a `[[name]]` or a `[[name|words]]` at the parser's position, if one is there."""
     found = LINK.match(state.src, state.pos, state.posMax)
     if not (found and (name := found[1].strip())):
         return False
@@ -140,6 +148,7 @@ def _unless_too_deep(
 
 
 def _show_link(_: Any, tokens: list[Token], at: int, __: Any, env: dict[str, Anchor]) -> str:
+    """Return the HTML for a `[[name]]`, as the caller's `anchor` makes it."""
     return env["anchor"](tokens[at].info, tokens[at].content)
 
 

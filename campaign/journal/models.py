@@ -27,6 +27,7 @@ class Subject(models.TextChoices):
 
 class NoteQuerySet(models.QuerySet["Note"]):
     def seen_by(self, member: Member) -> "NoteQuerySet":
+        """Keep the notes that this member may see: the public ones, or all for a GM."""
         return self if member.is_gm else self.filter(secret=False)
 
     def open_jobs(self) -> "NoteQuerySet":
@@ -64,13 +65,15 @@ class Note(models.Model):
 
     @property
     def shared(self) -> list[object]:
+        """The values that every reader of the note gets."""
         return [getattr(self, field) for field in SHARED]
 
     def text_for(self, member: Member) -> str:
+        """Return the text that this member may read: for a GM, with the secret part."""
         return f"{self.body}\n\n{self.gm_part}" if member.is_gm else self.body
 
     def version_for(self, member: Member) -> str:
-        """A digest of what this member reads. A counter would tell players of the GM's edits."""
+        """Return a digest of what this member reads. A counter would betray the GM's edits."""
         return sha256(json.dumps([self.shared, self.text_for(member)]).encode()).hexdigest()[:16]
 
     def is_deletable_by(self, member: Member) -> bool:
@@ -84,6 +87,7 @@ TARGETS = ("note", "character", "world", "item", "person")
 
 class LinkQuerySet(models.QuerySet["Link"]):
     def seen_by(self, member: Member) -> "LinkQuerySet":
+        """Keep the links that are in text which this member may read."""
         return self if member.is_gm else self.filter(source__secret=False, in_gm_part=False)
 
 
@@ -109,6 +113,6 @@ class Link(models.Model):
 
     @property
     def tie(self) -> tuple[str, int] | None:
-        """The field that is set, and its value."""
+        """What it is tied to, if anything: the field that is set, and its value."""
         ties = ((field, getattr(self, f"{field}_id")) for field in TARGETS)
         return next(((field, pk) for field, pk in ties if pk), None)

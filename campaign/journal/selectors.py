@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from urllib.parse import urlencode
 
 from django.db.models import Q, QuerySet
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.crews.models import Member
@@ -45,6 +44,7 @@ class Directory:
 
     @cached_property
     def by_name(self) -> dict[str, list[Tie]]:
+        """The targets that have each name, as `markdown.key` spells it."""
         found = defaultdict(list)
         for target, name in self.names.items():
             found[markdown.key(name)].append(target)
@@ -61,7 +61,7 @@ class Directory:
         return self.campaign.items.only("campaign", "name", "goods").in_bulk()
 
     def follow(self, link: Link) -> Tie | None:
-        """Return what it is tied to or, failing that, what has its name now."""
+        """Return what a link is tied to or, failing that, what has its name now."""
         if link.tie in self.names:
             return link.tie
         if link.name not in self.by_name and link.name.endswith(")"):
@@ -72,13 +72,14 @@ class Directory:
         return next((each for each in named if each != itself), named[0] if named else None)
 
     def address(self, target: Tie) -> str:
+        """Return the address of a target's page."""
         field, pk = target
         if field == "item" and pk in self.items:
             return market.GAMES[self.campaign.game].item_address(self.items[pk])
         return reverse(field, args=[self.campaign.pk, pk])
 
     def show(self, note: Note, *, gm_part: bool = False) -> SafeString:
-        """Render one part of a note, which need not be saved."""
+        """Return a note's text, or its secret part, as HTML. The note need not be saved."""
         stored = note.links.all() if note.pk else []
         links = {link.name: link for link in stored if link.in_gm_part == gm_part}
 
@@ -86,18 +87,20 @@ class Directory:
         def anchor(name: str, words: str) -> str:
             key = markdown.key(name)
             if target := self.follow(links.get(key) or Link(source_id=note.pk, name=key)):
-                return format_html('<a href="{}">{}</a>', self.address(target), words)
-            asked = {"title": name} | ({"secret": "on"} if gm_part or note.secret else {})
-            url = f"{reverse('new-note', args=[self.campaign.pk])}?{urlencode(asked)}"
-            return format_html(
-                '<a class="unwritten" href="{}" title="Write this note">{}</a>', url, words
-            )
+                context = {"address": self.address(target), "words": words}
+                return render_to_string("journal/markup.html#link", context)
+            query = {"title": name}
+            if gm_part or note.secret:
+                query["secret"] = "on"
+            address = reverse("new-note", args=[self.campaign.pk], query=query)
+            context = {"address": address, "words": words}
+            return render_to_string("journal/markup.html#unwritten-link", context)
 
         return markdown.html(note.gm_part if gm_part else note.body, anchor)
 
 
 def mentions(subject: Target, reader: Member) -> QuerySet[Note]:
-    """The notes in which this reader can find a link to the subject, or to its name."""
+    """Return the notes in which this reader can find a link to the subject, or to its name."""
     to_it = Q((str(subject._meta.model_name), subject)) | Q(name=markdown.key(subject.name))
     links = Link.objects.seen_by(reader).filter(to_it, source__campaign=reader.campaign)
     notes = reader.campaign.notes.filter(pk__in=links.values("source")).defer("body", "gm_part")

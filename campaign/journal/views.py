@@ -15,18 +15,18 @@ from campaign.journal import markdown
 from campaign.journal.forms import NoteForm
 from campaign.journal.models import Note, Subject
 from campaign.journal.selectors import Directory
-from campaign.journal.services import notes as services
+from campaign.journal.services import notes
 from campaign.players.request import Request
 
 
 @member_view
 def journal(request: Request, me: Member) -> HttpResponse:
-    notes = me.campaign.notes.seen_by(me).defer("body", "gm_part")
-    played = me.campaign.sessions.played().prefetch_related(Prefetch("notes", notes))
+    """List the played sessions with their notes, and the other notes by kind."""
+    visible = me.campaign.notes.seen_by(me).defer("body", "gm_part")
+    played = me.campaign.sessions.played().prefetch_related(Prefetch("notes", visible))
     by_kind = defaultdict(list)
-    for note in sorted(
-        notes.filter(session__number=None), key=lambda n: (n.done, markdown.key(n.title))
-    ):
+    loose = visible.filter(session__number=None)
+    for note in sorted(loose, key=lambda each: (each.done, markdown.key(each.title))):
         by_kind[note.kind].append(note)
     context = {"page": page_of(request, played, 12), "notes": dict(by_kind)}
     return render(request, "journal/journal.html", context)
@@ -36,39 +36,41 @@ def journal(request: Request, me: Member) -> HttpResponse:
 def note(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
     context = {"note": found, "can_delete": found.is_deletable_by(me)}
-    return render(request, "journal/note.html", context | _parts(found, me))
+    return render(request, "journal/note.html", context | _rendered_parts(found, me))
 
 
 @member_view
 def new(request: Request, me: Member) -> HttpResponse:
+    """Write a note, which starts with whatever the query string gives."""
     asked = {name: request.GET.get(name) for name in ("title", "session", "secret")}
     kind = request.GET.get("kind", Subject.PERSON if asked["title"] else Subject.SESSION)
     if asked["title"] and (asked["session"] or "").isdecimal():
         session = me.campaign.sessions.played().filter(pk=request.GET["session"][:18]).first()
         if session:
-            asked["title"] = services.title_for_write_up(asked["title"], session, me)
+            asked["title"] = notes.title_for_write_up(asked["title"], session, me)
     form = bound(request, NoteForm, me=me, initial=asked | {"kind": kind})
     if form.is_valid() and not request.htmx:
         del form.cleaned_data["version"]
         with refusals(form):
-            return done(request, "Written.", services.write(by=me, **form.cleaned_data))
+            return done(request, "Written.", notes.write(by=me, **form.cleaned_data))
     return _editor(request, me, form)
 
 
 @member_view
 def edit(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Edit a note. If someone else saved it meanwhile, show both texts first."""
     found = me.campaign.notes.seen_by(me).filter(pk=pk).first()
     if not found:
-        return _gone(request, me)
+        return _editor_for_deleted_note(request, me)
     opened = model_to_dict(found) | {"version": found.version_for(me)}
     form = bound(request, NoteForm, me=me, initial=opened)
     context = {}
     if form.is_valid() and not request.htmx:
         with refusals(form):
             try:
-                saved = services.edit(note=found, by=me, **form.cleaned_data)
+                saved = notes.edit(note=found, by=me, **form.cleaned_data)
                 return done(request, "Saved.", saved)
-            except services.Stale as conflict:
+            except notes.Stale as conflict:
                 # Saving again must not publish what has been made secret since.
                 kept = {"secret": "on"} if found.secret else {}
                 form.data = request.POST.dict() | kept | {"version": found.version_for(me)}
@@ -80,12 +82,12 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
-    services.delete(note=found, by=me)
+    notes.delete(note=found, by=me)
     return done(request, f"Deleted “{found}”.", "journal", me.campaign_id)
 
 
-def _gone(request: Request, me: Member) -> HttpResponse:
-    """A note went while someone was editing it. What they typed can become a new one."""
+def _editor_for_deleted_note(request: Request, me: Member) -> HttpResponse:
+    """Offer to save what was typed as a new note, since the one being edited has gone."""
     if "body" not in request.POST:
         raise Http404
     response = _editor(request, me, bound(request, NoteForm, me=me), is_gone=True)
@@ -96,15 +98,17 @@ def _gone(request: Request, me: Member) -> HttpResponse:
 def _editor(
     request: Request, me: Member, form: NoteForm, note: Note | None = None, **more: Any
 ) -> HttpResponse:
+    """Render the editor with a preview of what was typed or, for htmx, the preview alone."""
     texts = [name for name in ("body", "gm_part") if name in form.fields]
     too_long = any(name in form.errors for name in texts)
     typed = {} if too_long else {name: form[name].value() or "" for name in texts}
     draft = Note(pk=note.pk if note else None, **typed)
-    context = {"form": form, "note": note, "unfit": too_long, **_parts(draft, me), **more}
+    context = {"form": form, "note": note, "unfit": too_long, **_rendered_parts(draft, me), **more}
     return render(request, "journal/editor.html" + ("#preview" if request.htmx else ""), context)
 
 
-def _parts(note: Note, me: Member) -> dict[str, Any]:
+def _rendered_parts(note: Note, me: Member) -> dict[str, Any]:
+    """Return a note's text and, for a GM, its secret part, as HTML for a template."""
     directory = Directory(me)
     return {
         "body": directory.show(note),

@@ -14,6 +14,7 @@ from campaign.encounters.services import people
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
+from campaign.galaxy.services import travelling
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import retainers, ships
 from campaign.journal.services import notes as journal
@@ -106,7 +107,7 @@ def _tell_the_story(gm: Member) -> None:
     )
     home, here, rumoured, *_ = sector.worlds.all()
     for world in (home, here):
-        galaxy.travel(world=world, by=gm)
+        travelling.travel(world=world, by=gm)
     galaxy.reveal(world=rumoured, by=gm)
     people.keep(name="The landlady’s brother", role="Debt collector", attitude=-2, by=gm)
     journal.write(

@@ -1,0 +1,1 @@
+"""What throws and keeps encounters, animals and people."""

@@ -9,24 +9,25 @@ from rules.encounters.reference import CHARTS
 
 
 def own_entries(campaign: Campaign) -> dict[str, dict[str, str]]:
+    """Return the entries that a campaign has rewritten, by table and then by total."""
     return {own.key: own.entries for own in campaign.charts.all()}
 
 
 def charts_of(campaign: Campaign) -> Charts:
+    """Return every table, with the campaign's own entries in place of the book's."""
     own = own_entries(campaign)
     return {key: chart.rewritten(own.get(key, {})) for key, chart in CHARTS.items()}
 
 
 def overwritten(own: Mapping[str, str], entries: Mapping[str, str]) -> dict[str, str]:
-    """A blank entry gives its row back to the book."""
+    """Return a campaign's own entries with these changes. A blank one is dropped."""
     return {total: entry for total, entry in {**own, **entries}.items() if entry}
 
 
-def rewrite(*, key: str, entries: Mapping[str, str], by: Member) -> str:
-    """Rows that are not named stay as they are."""
+def rewrite(*, key: str, entries: Mapping[str, str], by: Member) -> None:
+    """Replace some of a table's entries for this campaign. The other rows stay as they are."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         own, _ = campaign.charts.get_or_create(key=key)
         own.entries = overwritten(own.entries, entries)
         own.save()
-        return f"{CHARTS[key].title}: saved."

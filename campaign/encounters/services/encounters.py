@@ -31,7 +31,7 @@ SOUGHT = {"patrons": "A patron", "rumours": "A rumour", "random": "A stranger"}
 
 
 def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) -> Encounter:
-    """The oldest one makes room for it."""
+    """Save what was thrown as an encounter. Past the limit, the oldest ones are deleted."""
     by.require_gm()
     with locked(by.campaign, about.get("world"), about.get("table")) as campaign:
         encounter = campaign.encounters.create(title=title, findings=stored(findings), **about)
@@ -43,7 +43,7 @@ def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) ->
 def spend_week(
     *, by: Member, world: World | None = None, law_level: int | None = None
 ) -> Encounter:
-    """A law level that is given overrides the world's."""
+    """Throw and save a week in port. A law level that is given overrides the world's."""
     if law_level is None and not world:
         raise Invalid(Fault("law_level", "Choose a world, or enter a law level from 0 to 10."))
     level = world.law_level if world and law_level is None else law_level
@@ -53,12 +53,14 @@ def spend_week(
 
 
 def seek(*, chart: str, by: Member, world: World | None = None) -> Encounter:
-    """A stranger, a patron or a rumour, with no check for whether there is one."""
+    """Throw and save a stranger, a patron or a rumour, with no check for whether there is one."""
     found = consult(chart, charts_of(by.campaign), Dice(by.roll))
-    return record(SOUGHT[chart] + f" on {world}" * bool(world), [found], by, world=world)
+    title = f"{SOUGHT[chart]} on {world}" if world else SOUGHT[chart]
+    return record(title, [found], by, world=world)
 
 
 def fly(*, occasion: str, by: Member) -> Encounter:
+    """Throw and save what a ship meets in space."""
     charts = charts_of(by.campaign)
     if occasion == "passage":
         found = space.a_passage(charts, by.roll)
@@ -68,7 +70,7 @@ def fly(*, occasion: str, by: Member) -> Encounter:
 
 
 def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
-    """Another entry from the same table. The check that called for one stands."""
+    """Replace a finding with another from the same table. The check that called for it stands."""
 
     def another(old: Finding) -> Finding:
         if not old.charts:
@@ -77,7 +79,7 @@ def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
         return new.but(label=old.label, check=old.check)
 
     with locked(by.campaign):
-        _revise(encounter, at, another, by)
+        _change_finding(encounter, at, another, by)
         encounter.people.filter(finding=at).update(encounter=None, finding=None)
 
 
@@ -89,19 +91,20 @@ def follow_up(
     def with_sequel(old: Finding) -> Finding:
         return old.but(sequels=(throw(old, by.roll), *old.sequels)[:MOST_SEQUELS])
 
-    _revise(encounter, at, with_sequel, by)
+    _change_finding(encounter, at, with_sequel, by)
 
 
-def discard(*, encounter: Encounter, by: Member) -> str:
+def discard(*, encounter: Encounter, by: Member) -> None:
+    """Delete a saved encounter."""
     by.require_gm()
     with locked(by.campaign, encounter):
         encounter.delete()
-        return f"Discarded: {encounter}."
 
 
-def _revise(
+def _change_finding(
     encounter: Encounter, at: int, change: Callable[[Finding], Finding], by: Member
 ) -> None:
+    """Replace one of an encounter's findings with what `change` makes of it."""
     by.require_gm()
     with locked(by.campaign, encounter):
         found = encounter.found

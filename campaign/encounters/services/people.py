@@ -39,30 +39,35 @@ def keep(
         return person
 
 
-def influence(*, person: Person, by: Member, skill: int | None, dm: int = 0, who: str = "") -> str:
+def influence(
+    *, person: Person, by: Member, skill: int | None, dm: int = 0, who: str = ""
+) -> Finding:
+    """Throw to change a person's attitude, save that, and return the result."""
     by.require_gm()
     with locked(by.campaign, person):
         person.attitude, found = attitudes.influence(person.attitude, skill, dm, by.roll)
-        _remember(person, found.but(label=f"Influence by {who}") if who else found)
-        return f"{found.name}. {found.text}"
+        _add_to_history(person, found.but(label=f"Influence by {who}") if who else found)
+        return found
 
 
-def throw_truth(*, person: Person, by: Member) -> str:
+def throw_truth(*, person: Person, by: Member) -> int:
+    """Throw for which of a patron's six truths holds, save that, and return its number."""
     by.require_gm()
     with locked(by.campaign, person):
         dice = Dice(by.roll)
         person.truth = truth = dice.throw("The truth", 1)
-        _remember(person, Finding(name=f"Truth {truth}", throws=tuple(dice.thrown)))
-        return person.truths[truth]
+        _add_to_history(person, Finding(name=f"Truth {truth}", throws=tuple(dice.thrown)))
+        return truth
 
 
-def forget(*, person: Person, by: Member) -> str:
+def forget(*, person: Person, by: Member) -> None:
+    """Delete a kept person."""
     by.require_gm()
     with locked(by.campaign, person):
         person.delete()
-        return f"{person} is forgotten."
 
 
-def _remember(person: Person, found: Finding) -> None:
+def _add_to_history(person: Person, found: Finding) -> None:
+    """Put a result first in a person's history, and save the person."""
     person.history = [*stored([found]), *person.history][:MOST_HISTORY]
     person.save()

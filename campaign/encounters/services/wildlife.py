@@ -1,6 +1,7 @@
 """The life on a world: its theme, its encounter tables, and meeting it."""
 
 from random import Random
+from typing import NamedTuple
 
 from campaign.combat.models import Fight
 from campaign.combat.services import fights
@@ -18,7 +19,7 @@ from rules.encounters.findings import Finding
 from rules.encounters.habitats import Habitat, habitat_of
 from rules.encounters.subtypes import DIETS
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.throws import Dice
+from rules.encounters.throws import Dice, Throw
 from rules.errors import Conflict
 from rules.fights.joining import MOST_COMBATANTS
 from rules.machinations.game import Machinations
@@ -27,17 +28,20 @@ MOST_TABLES = 200
 
 
 def habitat(world: World | None) -> Habitat:
-    """An exotic world's terrains are drawn from its place on the map, so they never change."""
+    """Return a world's terrains and how much lives there.
+
+    An exotic world's are drawn from its place on the map, so they never change.
+    """
     if not world:
         return Habitat()
     return habitat_of(world.types, roller(Random(f"{world.sector.dice_seed} {world.square}")))
 
 
-def set_theme(*, world: World, text: str, by: Member) -> str:
+def set_theme(*, world: World, text: str, by: Member) -> None:
+    """Save the GM's description of what all the life on a world has in common."""
     by.require_gm()
     with locked(by.campaign, world):
         Theme.objects.update_or_create(world=world, defaults={"text": text})
-        return f"The theme of {world} is saved."
 
 
 def find_animal(
@@ -48,7 +52,9 @@ def find_animal(
     diet: str = "",
     lifeless: bool = False,
 ) -> Encounter:
-    land = _wilderness(by, world, terrain, lifeless, roll := app_dice)
+    """Throw one animal or, where nothing lives, one event, and save it as an encounter."""
+    roll = app_dice
+    land = _wilderness(by, world, terrain, lifeless, roll)
     if land.is_lifeless:
         found = land.event(roll)
     else:
@@ -67,7 +73,7 @@ def table_for(
     lifeless: bool = False,
     roll: Roller = app_dice,
 ) -> AnimalTable:
-    """The saved table for that place, which is made if there is none: of 2D6, unless told."""
+    """Return the saved animal table for a place, making one if there is none, by default of 2D6."""
     by.require_gm()
     with locked(by.campaign, world) as campaign:
         land = _wilderness(by, world, terrain, lifeless, roll)
@@ -77,29 +83,30 @@ def table_for(
             return table
         if campaign.animal_tables.count() >= MOST_TABLES:
             raise Conflict(f"A campaign keeps at most {MOST_TABLES} animal tables. Delete one.")
-        rows = land.table(dice := dice or 2, roll)
+        dice = dice or 2
+        rows = land.table(dice, roll)
         return campaign.animal_tables.create(dice=dice, findings=stored(rows.values()), **place)
 
 
 def reroll(*, table: AnimalTable, total: int, by: Member) -> None:
+    """Throw one row of an animal table again."""
     land = _wilderness(by, None, table.terrain, table.is_lifeless, app_dice)
-    _rewrite(table, total, by, **dict(land.row(table.dice, total, app_dice)))
+    _change_row(table, total, by, **dict(land.row(table.dice, total, app_dice)))
 
 
-def describe(*, table: AnimalTable, total: int, by: Member, **words: str) -> str:
+def describe(*, table: AnimalTable, total: int, by: Member, **words: str) -> None:
     """Give a row another `name` or `text`. Its figures stay."""
-    _rewrite(table, total, by, **words)
-    return f"Row {total} is saved."
+    _change_row(table, total, by, **words)
 
 
-def delete(*, table: AnimalTable, by: Member) -> str:
+def delete(*, table: AnimalTable, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, table):
         table.delete()
-        return f"Deleted: {table}."
 
 
 def spend_day(*, table: AnimalTable, by: Member, encounter_on: int | None = None) -> Encounter:
+    """Throw a day's encounter checks on an animal table, and save what turns up."""
     day = wilds.a_day(table.rows, encounter_on or habitat(table.world).encounter_on, by.roll)
     about = {"world": table.world, "table": table, "asked": {"encounter_on": encounter_on}}
     return record(f"A day out: {table.place}", day, by, kind="day", **about)
@@ -113,7 +120,7 @@ def explore(
     lifeless: bool = False,
     seed: str | None = None,
 ) -> Encounter:
-    """A day in a terrain, with the table that it has or gets.
+    """Throw and save a day in a terrain, making its animal table if it has none.
 
     Real dice start the day afresh for each face. A `seed` makes it the same place every time.
     """
@@ -124,16 +131,30 @@ def explore(
 
 
 def meet(*, table: AnimalTable, total: int, by: Member) -> Encounter:
+    """Save one row of an animal table as an encounter, throwing how many appear."""
     found = wilds.met(table.rows[total], Dice(by.roll))
     return record(table.place, [found], by, world=table.world, table=table)
 
 
 def can_fight(member: Member) -> bool:
+    """Say whether the campaign's game can bring an animal into a fight."""
     return member.campaign.game == Machinations.key
 
 
-def fight(*, found: Finding, by: Member) -> tuple[Fight, str]:
-    """Bring as many as appeared into the fight at hand, or as many as it has room for."""
+class Arrival(NamedTuple):
+    """A group of animals that has been brought into a fight."""
+
+    fight: Fight
+    name: str
+    appeared: int
+    joined: int
+    """Fewer than appeared, if the fight had no room for them all."""
+    throws: list[Throw]
+    """Those made for the number that appeared."""
+
+
+def fight(*, found: Finding, by: Member) -> Arrival:
+    """Add the animals that appeared to the current fight, or as many as it has room for."""
     by.require_gm()
     if not (found.animal and can_fight(by)):
         raise Conflict("Only an animal can be brought into a fight, and only in Machinations.")
@@ -144,20 +165,20 @@ def fight(*, found: Finding, by: Member) -> tuple[Fight, str]:
         count = min(appeared, max(1, room))  # A full fight gives its own refusal.
         stats = {"block": as_creature(found.animal, found.name).as_json()}
         joined = fights.add_enemies(name=found.name, stats=stats, count=count, by=by)
-        said = f"{found.name} × {appeared}" + "".join(f", on {it.working}" for it in dice.thrown)
-        return joined, f"{said}." + f" The fight has room for only {count}." * (count < appeared)
+        return Arrival(joined, found.name, appeared, count, dice.thrown)
 
 
 def _wilderness(
     by: Member, world: World | None, terrain: str, lifeless: bool, roll: Roller
 ) -> wilds.Wilderness:
-    """With no terrain named, any of the world's."""
+    """Return the terrain to throw in: the one that is named, or else any of the world's."""
     home = habitat(world)
     chosen = TERRAINS[terrain] if terrain else choose(home.terrains, roll)
     return wilds.Wilderness(chosen, lifeless or home.is_lifeless, charts_of(by.campaign))
 
 
-def _rewrite(table: AnimalTable, total: int, by: Member, **changes: object) -> None:
+def _change_row(table: AnimalTable, total: int, by: Member, **changes: object) -> None:
+    """Save some new values in one row of an animal table."""
     by.require_gm()
     with locked(by.campaign, table):
         rows = table.rows

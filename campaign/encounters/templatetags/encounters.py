@@ -1,3 +1,5 @@
+"""Template filters for showing what was thrown."""
+
 from django import template
 
 from campaign.encounters.services import wildlife
@@ -15,4 +17,5 @@ def is_patron(found: Finding) -> bool:
 
 @register.filter
 def is_someone(found: Finding) -> bool:
+    """Say whether a finding is a person, whom the GM could keep."""
     return is_patron(found) or STRANGERS.key in found.charts

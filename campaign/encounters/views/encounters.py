@@ -10,11 +10,11 @@ from campaign.core.forms import valid
 from campaign.core.pages import done, page_of
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
-from campaign.encounters import forms
-from campaign.encounters.forms.follow_ups import CHECKS, Check
+from campaign.encounters.forms import throwing
+from campaign.encounters.forms.follow_up_throws import CHECKS, Check
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import encounters, wildlife
-from campaign.galaxy.services.charting import location
+from campaign.galaxy.selectors.journeys import location
 from campaign.players.request import Request
 from rules.dice import Roller
 from rules.encounters.findings import Finding
@@ -22,6 +22,7 @@ from rules.errors import Conflict
 
 
 def finding_in(findings: Mapping[int, Finding], at: int) -> Finding:
+    """Return the finding with this number, or answer 404."""
     if at not in findings:
         raise Http404
     return findings[at]
@@ -29,17 +30,18 @@ def finding_in(findings: Mapping[int, Finding], at: int) -> Finding:
 
 @gm_view
 def index(request: Request, me: Member) -> HttpResponse:
-    """About the world in `?world=`, or else the one where the crew is."""
+    """Show the encounters' front page, for the world in `?world=` or else where the crew is."""
     campaign = me.campaign
-    asked = forms.OnAWorld(me.campaign, request.GET)
+    asked = throwing.OnAWorld(me.campaign, request.GET)
     is_chosen = "world" in request.GET and asked.is_valid()
     world = asked.cleaned_data["world"] if is_chosen else location(campaign)
-    animals = forms.AnimalForm(campaign)
-    animals.favour(habitat := wildlife.habitat(world))
+    animals = throwing.AnimalForm(campaign)
+    habitat = wildlife.habitat(world)
+    animals.list_first(habitat)
     context = {
         "world": world,
         "habitat": habitat,
-        "where": forms.OnAWorld(campaign, initial={"world": world}),
+        "where": throwing.OnAWorld(campaign, initial={"world": world}),
         "animals": animals,
         "tables": campaign.animal_tables.select_related("world").defer("findings"),
         "people": campaign.people.select_related("world"),
@@ -53,30 +55,36 @@ def index(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def week(request: Request, me: Member) -> HttpResponse:
+    """Throw a week in port."""
     return redirect(
-        encounters.spend_week(by=me, **valid(forms.WeekForm(me.campaign, request.POST)))
+        encounters.spend_week(by=me, **valid(throwing.WeekForm(me.campaign, request.POST)))
     )
 
 
 @require_POST
 @gm_view
 def seek(request: Request, me: Member) -> HttpResponse:
-    return redirect(encounters.seek(by=me, **valid(forms.SeekForm(me.campaign, request.POST))))
+    """Throw a patron, a rumour or a stranger."""
+    return redirect(encounters.seek(by=me, **valid(throwing.SeekForm(me.campaign, request.POST))))
 
 
 @require_POST
 @gm_view
 def space(request: Request, me: Member) -> HttpResponse:
-    return redirect(encounters.fly(by=me, **valid(forms.SpaceForm(request.POST))))
+    """Throw what a ship meets in space."""
+    return redirect(encounters.fly(by=me, **valid(throwing.SpaceForm(request.POST))))
 
 
 @gm_view
 def show(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Show an encounter, with the throws that can follow each of its findings."""
     encounter = get_object_or_404(me.campaign.encounters, pk=pk)
     found = encounter.found
     context = {
         "encounter": encounter,
-        "happenings": [(at, each, _checks(at, each)) for at, each in found.items() if each.name],
+        "happenings": [
+            (at, each, _follow_up_forms(at, each)) for at, each in found.items() if each.name
+        ],
         "kept": {person.finding: person for person in encounter.people.all()},
         "misses": [each.check for each in found.values() if not each.name],
         "can_fight": wildlife.can_fight(me),
@@ -87,20 +95,24 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def discard(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = encounters.discard(encounter=get_object_or_404(me.campaign.encounters, pk=pk), by=me)
-    return done(request, said, "encounters", me.campaign_id)
+    encounter = get_object_or_404(me.campaign.encounters, pk=pk)
+    encounters.discard(encounter=encounter, by=me)
+    return done(request, f"Discarded: {encounter}.", "encounters", me.campaign_id)
 
 
 @require_POST
 @gm_view
 def rethrow(request: Request, me: Member, pk: int, finding: int) -> HttpResponse:
-    encounters.rethrow(encounter=(encounter := _holding(me, pk, finding)), at=finding, by=me)
+    """Replace one finding with another from the same table."""
+    encounter = _get_encounter_with(me, pk, finding)
+    encounters.rethrow(encounter=encounter, at=finding, by=me)
     return _back_to(encounter, finding)
 
 
 @require_POST
 @gm_view
 def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) -> HttpResponse:
+    """Make a throw that follows a finding, such as an animal's reaction."""
     if sequel not in CHECKS:
         raise Http404
 
@@ -111,7 +123,7 @@ def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) 
         valid(form)
         return form.throw(roll)
 
-    encounter = _holding(me, pk, finding)
+    encounter = _get_encounter_with(me, pk, finding)
     encounters.follow_up(encounter=encounter, at=finding, throw=throw, by=me)
     return _back_to(encounter, finding)
 
@@ -119,20 +131,33 @@ def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) 
 @require_POST
 @gm_view
 def fight(request: Request, me: Member, pk: int, finding: int) -> HttpResponse:
-    joined, said = wildlife.fight(found=_holding(me, pk, finding).found[finding], by=me)
-    return done(request, said, joined.tracker_url)
+    """Bring an encounter's animal into a fight."""
+    return bring_into_fight(request, me, _get_encounter_with(me, pk, finding).found[finding])
 
 
-def _holding(me: Member, pk: int, finding: int) -> Encounter:
+def bring_into_fight(request: Request, me: Member, found: Finding) -> HttpResponse:
+    """Add an animal to a fight, and redirect to that, saying how many appeared."""
+    arrival = wildlife.fight(found=found, by=me)
+    throws = "".join(f", on {throw.working}" for throw in arrival.throws)
+    said = f"{arrival.name} × {arrival.appeared}{throws}."
+    if arrival.joined < arrival.appeared:
+        said += f" The fight has room for only {arrival.joined}."
+    return done(request, said, arrival.fight.tracker_url)
+
+
+def _get_encounter_with(me: Member, pk: int, finding: int) -> Encounter:
+    """Return an encounter that has a finding with this number, or answer 404."""
     encounter = get_object_or_404(me.campaign.encounters, pk=pk)
     finding_in(encounter.found, finding)
     return encounter
 
 
-def _checks(at: int, found: Finding) -> dict[str, Check]:
+def _follow_up_forms(at: int, found: Finding) -> dict[str, Check]:
+    """Return a form for each throw that can follow this finding."""
     offered = {key: form(found, auto_id=f"{key}-{at}-%s") for key, form in CHECKS.items()}
     return {key: form for key, form in offered.items() if form.applies()}
 
 
 def _back_to(encounter: Encounter, finding: int) -> HttpResponse:
+    """Redirect to one finding on an encounter's page."""
     return redirect(f"{encounter.get_absolute_url()}#finding-{finding}")

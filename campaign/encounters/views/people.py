@@ -1,3 +1,5 @@
+"""The pages for the people whom a GM keeps."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -6,8 +8,8 @@ from campaign.core.forms import changes, editing, refusals
 from campaign.core.pages import bound, done
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
-from campaign.encounters.forms import ChartForm, MetForm, PersonForm
-from campaign.encounters.forms.follow_ups import InfluenceForm
+from campaign.encounters.forms.editing import ChartForm, MetForm, PersonForm
+from campaign.encounters.forms.follow_up_throws import InfluenceForm
 from campaign.encounters.models import Person
 from campaign.encounters.services import people
 from campaign.players.request import Request
@@ -17,7 +19,7 @@ from rules.encounters.people import TRUTHS
 
 @gm_view
 def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
-    """Someone new starts with whatever fields the address names."""
+    """Add or change a kept person. Someone new starts with whatever the query string gives."""
     person = None if pk is None else get_object_or_404(me.campaign.people, pk=pk)
     own = (person or Person()).own_truths
     initial = None if person else request.GET.dict()
@@ -36,11 +38,12 @@ def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 
 @gm_view
 def show(request: Request, me: Member, pk: int) -> HttpResponse:
-    """A POST is a try at influencing them."""
+    """Show a kept person. A POST is a try at influencing them."""
     person = get_object_or_404(me.campaign.people, pk=pk)
     form = bound(request, InfluenceForm)
     if form.is_valid():
-        return done(request, people.influence(person=person, by=me, **form.cleaned_data), person)
+        result = people.influence(person=person, by=me, **form.cleaned_data)
+        return done(request, f"{result.name}. {result.text}", person)
     context = {"person": person, "form": form, "ladder": LADDER}
     return render(request, "encounters/person.html", context)
 
@@ -49,11 +52,13 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def throw_truth(request: Request, me: Member, pk: int) -> HttpResponse:
     person = get_object_or_404(me.campaign.people, pk=pk)
-    return done(request, people.throw_truth(person=person, by=me), person)
+    truth = people.throw_truth(person=person, by=me)
+    return done(request, person.truths[truth], person)
 
 
 @require_POST
 @gm_view
 def forget(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = people.forget(person=get_object_or_404(me.campaign.people, pk=pk), by=me)
-    return done(request, said, "encounters", me.campaign_id)
+    person = get_object_or_404(me.campaign.people, pk=pk)
+    people.forget(person=person, by=me)
+    return done(request, f"{person} is forgotten.", "encounters", me.campaign_id)

@@ -1,0 +1,1 @@
+"""What is read of sectors, worlds and the crew's route."""

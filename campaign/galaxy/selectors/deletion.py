@@ -7,7 +7,7 @@ from rules.wording import counted
 
 
 def question(place: Sector | World) -> str:
-    """Name everything that would go with the place."""
+    """Return the question to confirm deleting a sector or a world, naming all that would go."""
     is_sector = isinstance(place, Sector)
     worlds = World.objects.filter(**{"sector" if is_sector else "pk": place.pk})
     found = worlds.aggregate(
@@ -16,9 +16,9 @@ def question(place: Sector | World) -> str:
         themes=Count("theme", distinct=True, filter=Q(theme__text__gt="")),
     )
     # Counted apart, since one query would multiply the three lists together.
-    tables, legs, people = (
-        worlds.aggregate(count=Count(rows))["count"] for rows in ("animal_tables", "legs", "people")
-    )
+    tables = worlds.aggregate(count=Count("animal_tables"))["count"]
+    legs = worlds.aggregate(count=Count("legs"))["count"]
+    people = worlds.aggregate(count=Count("people"))["count"]
     losses = [
         (found["all"] if is_sector else 0, counted(found["all"], "world")),
         (tables, counted(tables, "animal table")),

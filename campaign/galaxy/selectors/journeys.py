@@ -26,7 +26,7 @@ class Fare(NamedTuple):
 
 
 def route(campaign: Campaign) -> list[Journey]:
-    """Oldest first."""
+    """Return the crew's journeys, oldest first, each with where it began and its distance."""
     legs = list(campaign.legs.select_related("world"))
     return [Journey(leg, None, None) for leg in legs[:1]] + [
         Journey(leg, last.world, last.world.light_years_to(leg.world))
@@ -35,7 +35,7 @@ def route(campaign: Campaign) -> list[Journey]:
 
 
 class TicketOffice:
-    """Passage for one, at today's prices. A game that sells none has no fares."""
+    """Prices passage for one person at today's rates. A game that sells none has no fares."""
 
     def __init__(self, campaign: Campaign) -> None:
         shop = Shop(campaign)
@@ -46,8 +46,19 @@ class TicketOffice:
                     self.berths.append((listing, shop.quote(listing.goods)))
 
     def fares(self, light_years: int | None) -> list[Fare]:
-        """Cheapest first."""
+        """Return the price of each class of passage over this distance, cheapest first."""
         if not light_years:
             return []
         fares = (Fare(berth, quote.price_of(light_years).value) for berth, quote in self.berths)
         return sorted(fares, key=lambda fare: fare.price)
+
+
+def location(campaign: Campaign) -> World | None:
+    """Return the world where the crew is, if it has travelled. That is always revealed."""
+    leg = last_leg(campaign)
+    return leg.world if leg else None
+
+
+def last_leg(campaign: Campaign) -> Leg | None:
+    """Return the crew's latest arrival, if it has made any."""
+    return campaign.legs.select_related("world").last()

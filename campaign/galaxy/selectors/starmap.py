@@ -29,11 +29,14 @@ class Point(NamedTuple):
 
 
 def centre(square: Square) -> Point:
+    """Return the middle of a square, in the drawing's units."""
     return Point(square.column * CELL + CELL // 2, square.row * CELL + CELL // 2)
 
 
 @dataclass(frozen=True)
 class Mark:
+    """What is drawn in one square: its stars and, if the reader may see it, its world."""
+
     square: Square
     stars: str
     world: World | None = None
@@ -44,6 +47,7 @@ class Mark:
 
     @property
     def suns(self) -> list[tuple[str, tuple[int, int, int]]]:
+        """The colour of each sun to draw, with its centre and radius."""
         colours = colours_of(self.stars)[: len(CLUSTERS)]
         return list(zip(colours, CLUSTERS[len(colours) - 1], strict=True))
 
@@ -62,11 +66,12 @@ class StarMap:
 
     @property
     def side(self) -> int:
+        """The width of the map, in the drawing's units."""
         return self.sector.span * CELL
 
     @property
     def view_box(self) -> str:
-        """With a margin for the letters and numbers."""
+        """The SVG's `viewBox`, with a margin for the letters and numbers."""
         margin = self.side // 20
         return f"{-margin} {-margin} {self.side + margin * 3 // 2} {self.side + margin * 3 // 2}"
 
@@ -78,7 +83,7 @@ class StarMap:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        """A hidden world leaves its square exactly as the sector was rolled."""
+        """What is drawn in each square. A hidden world leaves its square as it was rolled."""
         worlds = {each.square: each for each in self.sector.worlds.seen_by(self.member)}
         marks = []
         for name, square in self.sector.squares.items():
@@ -94,7 +99,7 @@ class StarMap:
 
     @property
     def lone_stars(self) -> list[tuple[Mark, str]]:
-        """Each with its throws, which tell whether it has a world and so are for the GM."""
+        """The stars shown without a world, each with its throws for a GM alone."""
         throws = self.sector.throws if self.member.is_gm else {}
         return [(mark, throws.get(str(mark.square), "")) for mark in self.marks if not mark.world]
 

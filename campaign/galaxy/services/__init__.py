@@ -1,0 +1,1 @@
+"""What changes sectors, worlds and the crew's route."""

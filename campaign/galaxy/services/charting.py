@@ -1,20 +1,18 @@
-"""Charting sectors, changing their worlds, and moving the crew between them.
+"""Rolling sectors and worlds, and changing, revealing and deleting them.
 
 Making a world is preparation, not play, so it never asks for real dice.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
-from campaign.crews.news import announce, log
-from campaign.galaxy.models import Density, Leg, Sector, World
+from campaign.crews.models import Activity, Campaign, Member
+from campaign.crews.news import log
+from campaign.galaxy.models import Density, Sector, World
 from campaign.galaxy.services import seeds
-from campaign.market.services import terms
-from campaign.market.services.shop import Shop
+from campaign.galaxy.services.travelling import keeping_prices_local
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.worlds.aspects import ASPECTS, Survey, survey
 from rules.machinations.worlds.planets import DEATHWORLD
@@ -61,25 +59,25 @@ def found_sector(
             sector.throws[str(square)] = f"{throws} · {rolled.throws['stars']}"
         sector.save()
         World.objects.bulk_create(
-            _world(sector, str(each.square), each.survey) for each in systems if each.is_inhabited
+            _unsaved_world(sector, str(each.square), each.survey)
+            for each in systems
+            if each.is_inhabited
         )
         log(campaign, f"{sector} is on the star map.", by)
         return sector
 
 
-def rename_sector(*, sector: Sector, name: str, by: Member) -> str:
+def rename_sector(*, sector: Sector, name: str, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, sector):
         sector.name = name
         sector.save()
-        return f"The sector is now called {sector}."
 
 
-def delete(*, place: Sector | World, by: Member) -> str:
-    """Delete it, with all that `deletion.question` names."""
-    with _moving(by, place):
+def delete(*, place: Sector | World, by: Member) -> None:
+    """Delete a sector or a world, with all that `deletion.question` names."""
+    with keeping_prices_local(by, place):
         place.delete()
-        return f"{place} is off the map."
 
 
 def add_world(*, sector: Sector, square: str, by: Member, name: str = "") -> World:
@@ -92,7 +90,7 @@ def add_world(*, sector: Sector, square: str, by: Member, name: str = "") -> Wor
             raise Invalid(Fault("square", f"{square} already has a world."))
         rolled = survey(lambda aspect: app_dice)
         rolled.avoid_names(_names_in_use(by.campaign), app_dice)
-        world = _world(sector, square, rolled)
+        world = _unsaved_world(sector, square, rolled)
         if name:
             _set_by_hand(world, "name", name)
         if square in sector.stars:
@@ -102,8 +100,8 @@ def add_world(*, sector: Sector, square: str, by: Member, name: str = "") -> Wor
         return world
 
 
-def reroll(*, world: World, aspect: str, by: Member) -> str:
-    """A new size brings new moons, unless those were set by hand."""
+def reroll(*, world: World, aspect: str, by: Member) -> None:
+    """Roll one aspect of a world again. A new size brings new moons, unless set by hand."""
     by.require_gm()
     if aspect not in ASPECTS:
         raise Invalid(Fault("aspect", "A world has no such thing to roll."))
@@ -117,111 +115,65 @@ def reroll(*, world: World, aspect: str, by: Member) -> str:
         for each, value in rolled.found.items():
             setattr(world, each, value)
         world.save()
-        fact = world.facts_for(by).get(aspect)
-        return f"{fact.label}: {fact.text}" if fact else "Rolled."
 
 
 def edit(
     *, world: World, changes: Mapping[str, Any], by: Member, seen: Mapping[str, Any] | None = None
-) -> str:
-    """`seen` is what the editor took those fields to hold. If one has moved on, it is refused."""
-    with _moving(by, world):
+) -> None:
+    """Change some of a world's fields by hand.
+
+    `seen` is what the editor's page showed in them. If one has changed since, the edit is refused.
+    """
+    with keeping_prices_local(by, world):
         refuse(
-            Fault(field, CHANGED.format(_worded(world, field, by)))
+            Fault(field, CHANGED.format(_in_words(world, field, by)))
             for field, was in (seen or {}).items()
             if getattr(world, field) not in (was, changes[field])
         )
         if "types" in changes:
-            changes = {**changes, "types": _types(changes["types"])}
+            changes = {**changes, "types": _ordered_types(changes["types"])}
         for field, value in changes.items():
             if value != getattr(world, field):
                 _set_by_hand(world, field, value)
         world.save()
-        return f"Saved: {world}."
 
 
-def reveal(*, world: World, by: Member) -> str:
+def reveal(*, world: World, by: Member) -> Activity | None:
+    """Let players see a world. Return the log's entry, or None if they already could."""
     by.require_gm()
     with locked(by.campaign, world):
         if world.is_revealed:
-            return f"{world} is already on the crew’s map."
+            return None
         world.is_revealed = True
         world.save()
-        return announce(f"{world} is now on the crew’s map.", by)
+        return log(by.campaign, f"{world} is now on the crew’s map.", by)
 
 
-def hide(*, world: World, by: Member) -> str:
+def hide(*, world: World, by: Member) -> None:
+    """Hide a world from players again, unless the crew has been there."""
     by.require_gm()
     with locked(by.campaign, world):
         if world.legs.exists():
             raise Conflict(f"The crew has been to {world}. Take back that journey first.")
         world.is_revealed = False
         world.save()
-        return f"{world} is hidden."
-
-
-def location(campaign: Campaign) -> World | None:
-    """Where the crew is. It is always a revealed world."""
-    leg = _last_leg(campaign)
-    return leg.world if leg else None
-
-
-def travel(*, world: World, by: Member) -> str:
-    with _moving(by, world) as campaign:
-        if location(campaign) == world:
-            raise Conflict(f"The crew is already at {world}.")
-        world.is_revealed = True
-        world.save()
-        campaign.legs.create(world=world)
-        return announce(f"The crew has arrived at {world}.", by)
-
-
-def take_back(*, leg: Leg, by: Member) -> str:
-    """Undo the last journey. Its world stays revealed."""
-    with _moving(by, leg) as campaign:
-        if leg != _last_leg(campaign):
-            raise Conflict("The crew has moved on since. Only the last journey can be taken back.")
-        leg.delete()
-        return announce(f"The journey to {leg.world} is taken back.", by)
-
-
-@contextmanager
-def _moving(by: Member, row: Sector | World | Leg) -> Iterator[Campaign]:
-    """A write that may change where the crew is, or the prices there. The market follows."""
-    by.require_gm()
-    with locked(by.campaign, row) as campaign:
-        before = _last_leg(campaign)
-        yield campaign
-        after = _last_leg(campaign)
-        own = after.world.price_level if after else None
-        if after == before and own == (before and before.world.price_level):
-            return
-        market = Shop(campaign).market
-        usual = (before and before.usual_level) or market.level
-        if after:
-            after.usual_level = usual if own else None
-            after.save()
-        if (level := own or usual) != market.level:
-            terms.set_terms(is_open=market.is_open, level=level, hidden=market.hidden, by=by)
-
-
-def _last_leg(campaign: Campaign) -> Leg | None:
-    return campaign.legs.select_related("world").last()
 
 
 def _names_in_use(campaign: Campaign) -> set[str]:
+    """Return the names of the campaign's worlds, folded for comparing."""
     return {folded(name) for name in campaign.worlds.values_list("name", flat=True)}
 
 
-def _world(sector: Sector, square: str, rolled: Survey) -> World:
+def _unsaved_world(sector: Sector, square: str, rolled: Survey) -> World:
+    """Return an unsaved world in this square, with the aspects that were rolled."""
     place = sector.squares[square]._asdict()
     return World(
         campaign=sector.campaign, sector=sector, throws=rolled.throws, **place, **rolled.found
     )
 
 
-def _types(chosen: Iterable[str]) -> list[str]:
-    """Each once, with a deathworld before what it is made of."""
+def _ordered_types(chosen: Iterable[str]) -> list[str]:
+    """Return the chosen types, each once and with deathworld first, or refuse too few."""
     types = sorted(dict.fromkeys(chosen), key=lambda key: key != DEATHWORLD)
     if types in ([], [DEATHWORLD]):
         raise Invalid(Fault("types", "Choose at least one type other than deathworld."))
@@ -229,10 +181,12 @@ def _types(chosen: Iterable[str]) -> list[str]:
 
 
 def _set_by_hand(world: World, field: str, value: Any) -> None:
+    """Set one of a world's fields, and forget the throws that had decided it."""
     setattr(world, field, value)
     world.throws.pop(field, None)
 
 
-def _worded(world: World, field: str, member: Member) -> str:
+def _in_words(world: World, field: str, member: Member) -> str:
+    """Return a field of a world as this member would read it."""
     fact = world.facts_for(member).get(field)
     return fact.text if fact else str(getattr(world, field) or "")

@@ -17,11 +17,12 @@ CHECK_DIGITS = 8
 
 
 def random_seed() -> str:
+    """Return a new full seed."""
     return _with_checksum(token_hex())
 
 
 def full_seed(typed: str, gm: Member) -> str:
-    """Mix the typed words with the site's secret key and the GM's account."""
+    """Return the full seed for typed words, mixed with the site's key and the GM's account."""
     typed = folded(typed)
     if typed == _with_checksum(typed):
         return typed
@@ -30,5 +31,6 @@ def full_seed(typed: str, gm: Member) -> str:
 
 
 def _with_checksum(digits: str) -> str:
+    """Return the first 24 of these digits, followed by their checksum."""
     secret = digits[:SECRET_DIGITS]
     return secret + sha256(secret.encode()).hexdigest()[:CHECK_DIGITS]

@@ -1,0 +1,1 @@
+"""What changes notes and their links."""

@@ -17,27 +17,30 @@ MOST_NOTES = 1_000
 
 
 class Stale(Conflict):
+    """The note was changed after it was opened for editing."""
+
     pass
 
 
 def write(*, by: Member, **contents: Any) -> Note:
+    """Add a note to the journal."""
     with locked(by.campaign) as campaign:
         return _save(Note(campaign=campaign, author=by), contents, by)
 
 
 def edit(*, note: Note, by: Member, version: str | None = None, **contents: Any) -> Note:
-    """Change what is given. With a `version`, only if that is still what the member would read."""
+    """Change a note's given fields. With a `version`, refuse if it has changed since that."""
     with locked(by.campaign, note):
-        _require_sight(note, by)
+        _require_visible(note, by)
         if version not in (None, note.version_for(by)):
             raise Stale("This note was changed after you opened it, so nothing was saved.")
         return _save(note, contents, by)
 
 
 def delete(*, note: Note, by: Member) -> None:
-    """A player cannot erase the GM's part: the note leaves their sight, and the GM keeps it."""
+    """Delete a note. If a player deletes one with a secret part, it becomes secret instead."""
     with locked(by.campaign, note):
-        _require_sight(note, by)
+        _require_visible(note, by)
         if not note.is_deletable_by(by):
             raise PermissionDenied(f"Only its author or {by.campaign.rules.gm} can delete a note.")
         if note.gm_part and not by.is_gm:
@@ -54,17 +57,20 @@ def title_for_write_up(wanted: str, session: Session, by: Member) -> str:
     part = 0
     while markdown.key(title) in taken:
         part += 1
-        ending = f" (session {session.number}{f', part {part}' if part > 1 else ''})"
+        which_part = f", part {part}" if part > 1 else ""
+        ending = f" (session {session.number}{which_part})"
         title = wanted[: LONGEST_TITLE - len(ending)] + ending
     return title
 
 
-def _require_sight(note: Note, by: Member) -> None:
+def _require_visible(note: Note, by: Member) -> None:
+    """Refuse a player a note that has been made secret, as if it had been deleted."""
     if note.secret and not by.is_gm:
         raise Conflict("That is gone: someone got there first.")
 
 
 def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
+    """Set a note's fields, check its title, save it, and bring its links up to date."""
     if contents.get("secret") or "gm_part" in contents:
         by.require_gm()
     shared = note.shared
@@ -73,7 +79,8 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
     for field, value in contents.items():
         setattr(note, field, value)
     note.title = " ".join(note.title.split())
-    note.done &= note.kind == Subject.JOB
+    if note.kind != Subject.JOB:
+        note.done = False
     if note.kind != Subject.SESSION:
         note.session = None
     if (note.title, note.secret) != filed:
@@ -91,7 +98,10 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
 
 
 def _require_room(note: Note) -> None:
-    """Public and secret notes are compared and counted apart, so a refusal gives nothing away."""
+    """Refuse a title that is taken, or one note too many.
+
+    Public and secret notes are compared and counted apart, so a refusal gives nothing away.
+    """
     others = note.campaign.notes.filter(secret=note.secret).exclude(pk=note.pk)
     titles = {markdown.key(title): title for title in others.values_list("title", flat=True)}
     if twin := titles.get(markdown.key(note.title)):

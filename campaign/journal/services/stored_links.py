@@ -19,7 +19,7 @@ MOST_LINKS = 200
 
 
 def record(note: Note, field: str) -> None:
-    """Bring the links of a note's `body` or `gm_part` into line with its text. Needs the lock."""
+    """Store the links that are in a note's `body` or `gm_part`. Call inside locked()."""
     try:
         names = markdown.names(getattr(note, field))
     except markdown.TooLarge as why:
@@ -35,16 +35,18 @@ def record(note: Note, field: str) -> None:
 
 
 def tie(campaign: Campaign, links: QuerySet[Link]) -> None:
-    """Tie these links to what they lead to now. Needs the lock.
+    """Tie these links to what they lead to now. Call inside locked().
 
     What players read prefers what players can see, so no secret alters how their links behave.
     """
-    gm, player = (Directory(Member(campaign=campaign, role=r)) for r in (Role.GM, Role.PLAYER))
+    gm = Directory(Member(campaign=campaign, role=Role.GM))
+    player = Directory(Member(campaign=campaign, role=Role.PLAYER))
     settled = Q(note__secret=False) | Q(world__is_revealed=True)
     loose = links.filter(character=None, item=None).exclude(settled)
     moves = defaultdict(list)
     for link in loose.annotate(is_public=Q(source__secret=False, in_gm_part=False)):
-        target = (link.is_public and player.follow(link)) or gm.follow(link)
+        seen_by_players = player.follow(link) if link.is_public else None
+        target = seen_by_players or gm.follow(link)
         if target and target not in (link.tie, ("note", link.source_id)):
             moves[target].append(link.pk)
     for (field, pk), moved in moves.items():
@@ -52,7 +54,7 @@ def tie(campaign: Campaign, links: QuerySet[Link]) -> None:
 
 
 def tie_links_to(name: str, campaign: Campaign) -> None:
-    """Tie the campaign's links that are written with this name. Needs the lock."""
+    """Tie the campaign's links that are written with this name. Call inside locked()."""
     tie(campaign, Link.objects.filter(source__campaign=campaign, name=markdown.key(name)))
 
 
@@ -62,6 +64,7 @@ def remember_name(instance: Target, **_: Any) -> None:
 
 
 def tie_before_rename(instance: Target, raw: bool, **_: Any) -> None:
+    """If a row is being saved under a new name, first tie the links that use its old one."""
     field = _name_field(instance)
     is_unchanged = vars(instance).get(field) == vars(instance).get("name_when_loaded")
     if raw or not instance.pk or is_unchanged:
@@ -73,4 +76,5 @@ def tie_before_rename(instance: Target, raw: bool, **_: Any) -> None:
 
 
 def _name_field(target: Target) -> str:
+    """Return the field that holds a target's name."""
     return "title" if isinstance(target, Note) else "name"

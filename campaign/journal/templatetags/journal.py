@@ -1,3 +1,5 @@
+"""The `mentions` filter, by which any page lists the notes that link to its subject."""
+
 from django import template
 
 from campaign.journal import selectors

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import ceil
 
 from django.db.models import F
@@ -20,7 +20,6 @@ from rules.catalogue import Entry, words
 from rules.dice import Roller
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
-from rules.game import Game
 from rules.goods import Listing, Quote
 from rules.parsing import Json
 
@@ -34,24 +33,12 @@ class HomebrewEntry(Entry):
         return self.shelf
 
 
-@lru_cache(maxsize=32)
-def _listings_of(game: Game) -> dict[str, Listing]:
-    """Return the game's own wares, by key."""
-    return {listing.key: listing for listing in game.listings}
-
-
 def require_price(campaign: Campaign, price: int, at_most: int | None) -> None:
     """Refuse a price above the one that the buyer saw, if they saw one."""
     if at_most is not None and price > at_most:
         was = campaign.money(at_most)
         now = campaign.money(price)
         raise Conflict(f"The price has gone up to {now}, from {was}.")
-
-
-@lru_cache(maxsize=32)
-def _names_of(game: Game) -> set[str]:
-    """Return the names of the game's own wares, spelt as `words` compares them."""
-    return {words(listing.entry.name) for listing in game.listings}
 
 
 class Shop:
@@ -79,6 +66,16 @@ class Shop:
         return {ware.listing: ware for ware in self.campaign.homebrew.all()}
 
     @cached_property
+    def _game_listings(self) -> dict[str, Listing]:
+        """The game's own wares, by key."""
+        return {listing.key: listing for listing in self.rules.listings}
+
+    @cached_property
+    def _game_names(self) -> set[str]:
+        """The names of the game's own wares, spelt as `words` compares them."""
+        return {words(listing.entry.name) for listing in self.rules.listings}
+
+    @cached_property
     def catalogue(self) -> dict[str, Listing]:
         """Everything that exists, on sale or not, at its list price."""
         own = (
@@ -92,11 +89,11 @@ class Shop:
             )
             for ware in self.homebrew.values()
         )
-        return _listings_of(self.rules) | {listing.key: listing for listing in own}
+        return self._game_listings | {listing.key: listing for listing in own}
 
     def listing(self, key: str) -> Listing | None:
         """Return the listing with this key at its list price, if there is one."""
-        listings = self.catalogue if key.startswith(HOMEBREW) else _listings_of(self.rules)
+        listings = self.catalogue if key.startswith(HOMEBREW) else self._game_listings
         return listings.get(key)
 
     def on_sale(self, listing: Listing, buyer: Character | None = None) -> Listing | None:
@@ -244,7 +241,7 @@ class Shop:
 
     def name_of(self, ware: Homebrew) -> str:
         """Return its name, marked if the game has a ware of the same name."""
-        if words(ware.name) in _names_of(self.rules):
+        if words(ware.name) in self._game_names:
             return f"{ware.name} (homebrew)"
         return ware.name
 

@@ -10,6 +10,7 @@ from campaign.encounters.services import charts, people, wildlife
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
+from campaign.galaxy.services import travelling
 from campaign.games.machinations.models import Living
 from campaign.games.machinations.services import bestiary, designs, races, sheet_actions, ships
 from campaign.games.nameless.services import growth, rolls
@@ -125,7 +126,7 @@ def _story(table):
     world.name = "Kelax"
     world.types = ["plains"]
     world.save()
-    galaxy.travel(world=world, by=gm)
+    travelling.travel(world=world, by=gm)
     wildlife.set_theme(world=world, text="Six legs", by=gm)
     wildlife.meet(
         table=wildlife.table_for(world=world, terrain="hills", dice=1, by=gm), total=1, by=gm

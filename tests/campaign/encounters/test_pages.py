@@ -8,6 +8,7 @@ from campaign.crews.models import Activity
 from campaign.encounters.models import Encounter, stored
 from campaign.encounters.services import encounters, people, wildlife
 from campaign.galaxy.services import charting as galaxy
+from campaign.galaxy.services import travelling
 from rules.encounters.findings import Finding
 from rules.errors import Conflict
 from tests.campaign.junk import fields_of
@@ -51,7 +52,7 @@ def latest():
 
 
 def test_the_front_page_starts_where_the_crew_is(table, gm, world):
-    galaxy.travel(world=world, by=table.gm)
+    travelling.travel(world=world, by=table.gm)
     here = gm.get(table.url("encounters"))
     assert (here.context["world"], fields_of(here.text)["law_level"]) == (world, "7")
     assert gm.get(table.url("encounters"), {"world": ""}).context["world"] is None
@@ -183,10 +184,11 @@ def test_one_click_brings_the_animals_into_a_fight(table, gm, hills):
 
 def test_a_herd_is_cut_to_the_room_in_the_fight(table, gm, hills):
     herd = Finding(name="Herd", animal=animal(weapons={"Projectile": 0}), count=28)
-    fight, _ = wildlife.fight(found=herd, by=table.gm)
+    fight = wildlife.fight(found=herd, by=table.gm).fight
     tracker.make_move(combat=fight, move="start", by=table.gm)
     wildlife.fight(found=herd, by=table.gm)
-    assert wildlife.fight(found=herd, by=table.gm)[1].endswith("room for only 2.")
+    last = wildlife.fight(found=herd, by=table.gm)
+    assert (last.appeared, last.joined) == (28, 2)
     assert len(fresh(fight).state["combatants"]) == 60
     with pytest.raises(Conflict, match="room for 60"):
         wildlife.fight(found=herd, by=table.gm)

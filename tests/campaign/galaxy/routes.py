@@ -1,6 +1,6 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 GALAXY = f"{C}galaxy/"
@@ -28,6 +28,6 @@ def ids(table):
     changes = {"name": MARKUP, "description": MARKUP, "hook": SECRET, "notes": SECRET}
     charting.edit(world=known, changes=changes, by=gm)
     charting.edit(world=hidden, changes={"name": SECRET, "stars": SECRET}, by=gm)
-    charting.travel(world=known, by=gm)
-    charting.travel(world=port, by=gm)
+    travelling.travel(world=known, by=gm)
+    travelling.travel(world=port, by=gm)
     return {"sector": sector.pk, "world": known.pk, "leg": table.campaign.legs.last().pk}

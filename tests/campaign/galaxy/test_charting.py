@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from rules.dice import RealDice
 from rules.errors import Conflict
 from tests.campaign.addresses import API
@@ -121,7 +121,7 @@ def test_a_patch_is_all_or_nothing(table, world):
     assert (changed["name"], changed["revealed"], changed["moons"]) == ("Haven", True, 3)
     assert "Haven is now on" in table.campaign.activity.first().text
     assert "types" in api.patch(url, {"name": "Lost", "types": ["deathworld"]}).json()
-    charting.travel(world=world, by=table.gm)
+    travelling.travel(world=world, by=table.gm)
     assert api.patch(url, {"name": "Lost", "revealed": False}).status_code == 409
     assert fresh(world).name == "Haven"
 

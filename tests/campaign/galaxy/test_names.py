@@ -3,7 +3,7 @@
 from random import Random
 
 from campaign.encounters.services import wildlife
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from campaign.journal.services.notes import write
 from rules.dice import roller
 from tests.campaign.journal.pages import links, read, search
@@ -37,7 +37,7 @@ def test_two_sectors_or_worlds_of_one_name_are_told_apart(table, sector, world):
     twin = charting.add_world(sector=other, square="A1", name="Haven", by=gm)
     charting.edit(world=world, changes={"name": "Haven"}, by=gm)
     for each in (world, twin):
-        charting.travel(world=each, by=gm)
+        travelling.travel(world=each, by=gm)
     labels = ["Haven (The Reach, D1)", "Haven (the reach 2, A1)"]
     assert ">the reach 2</a>" in read(table.ann, sector.get_absolute_url())
     for label in labels:
@@ -51,7 +51,7 @@ def test_two_sectors_or_worlds_of_one_name_are_told_apart(table, sector, world):
 
 
 def test_a_hidden_twin_does_not_show_in_the_name_that_a_player_reads(table, sector, world):
-    charting.travel(world=world, by=table.gm)
+    travelling.travel(world=world, by=table.gm)
     before = read(table.ann, sector.get_absolute_url()), search(table.ann, world.name)
     charting.add_world(sector=sector, square="A1", name=fresh(world).name, by=table.gm)
     assert (read(table.ann, sector.get_absolute_url()), search(table.ann, world.name)) == before

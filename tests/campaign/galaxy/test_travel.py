@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.galaxy.selectors import journeys
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from campaign.market.services import terms
 from campaign.market.services.shop import Shop
 from rules.errors import Conflict
@@ -24,18 +24,18 @@ def level(table):
 
 def go(table, *worlds):
     for world in worlds:
-        charting.travel(world=world, by=table.gm)
+        travelling.travel(world=world, by=table.gm)
 
 
 def back(table):
-    charting.take_back(leg=table.campaign.legs.last(), by=table.gm)
+    travelling.take_back(leg=table.campaign.legs.last(), by=table.gm)
 
 
 def test_travel_reveals_a_world_and_adds_to_the_route(table, ports):
     dear, cheap, plain = ports
-    assert charting.location(table.campaign) is None
+    assert journeys.location(table.campaign) is None
     go(table, dear, cheap, dear)
-    assert charting.location(table.campaign) == dear
+    assert journeys.location(table.campaign) == dear
     assert set(table.campaign.worlds.seen_by(table.ann)) == {dear, cheap}
     assert [each.light_years for each in journeys.route(table.campaign)] == [None, 5, 5]
     page = browser_of(table.ann).get(table.url("galaxy")).text
@@ -70,9 +70,9 @@ def test_the_market_follows_an_edit_or_the_end_of_the_crews_world(table, sector,
         charting.edit(world=cheap, changes={"price_level": price_level}, by=table.gm)
         assert level(table) == expected
     charting.delete(place=cheap, by=table.gm)
-    assert (charting.location(table.campaign), level(table)) == (dear, 200)
+    assert (journeys.location(table.campaign), level(table)) == (dear, 200)
     charting.delete(place=sector, by=table.gm)
-    assert (charting.location(table.campaign), level(table)) == (None, 100)
+    assert (journeys.location(table.campaign), level(table)) == (None, 100)
 
 
 def test_prices_set_by_hand_survive_other_edits(table, ports):

@@ -1,12 +1,12 @@
 from campaign.encounters.services import people, wildlife
-from campaign.galaxy.services import charting
+from campaign.galaxy.services import charting, travelling
 from campaign.market.services import terms
 from tests.campaign.journal.pages import read
 
 
 def test_the_price_badge_follows_the_market_while_the_crew_is_there(table, world):
     charting.edit(world=world, changes={"price_level": 150}, by=table.gm)
-    charting.travel(world=world, by=table.gm)
+    travelling.travel(world=world, by=table.gm)
     assert "Prices at 150%<" in read(table.ann, world.get_absolute_url())
     terms.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
     assert "Prices at 200% today, usually 150%<" in read(table.ann, world.get_absolute_url())
@@ -20,7 +20,7 @@ def test_deleting_a_world_or_its_sector_names_all_that_goes(table, sector, world
     wildlife.set_theme(world=world, text="Three legs", by=gm)
     people.keep(name="Ada", world=world, by=gm)
     charting.edit(world=world, changes={"notes": "A trap."}, by=gm)
-    charting.travel(world=world, by=gm)
+    travelling.travel(world=world, by=gm)
     goes = "2 animal tables, 1 theme, 1 journey of the crew’s, the description and notes of 1 world"
     stays = "It leaves 1 kept person without a world."
     assert f"This also deletes: {goes}. {stays}" in read(gm, world.get_absolute_url())

@@ -3,7 +3,7 @@ import re
 from campaign.characters.services import health
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
-from campaign.galaxy.services import charting as galaxy
+from campaign.galaxy.services import travelling
 from campaign.games.machinations.services import retainers
 from campaign.journal.services.notes import write
 from campaign.market.services import loans, pawn
@@ -37,7 +37,7 @@ def test_the_briefing_gathers_what_is_open(table, world):
     gm = table.gm
     ace = table.ace
     write(title="Notes for tonight", session=table.plan(), secret=True, by=gm)
-    galaxy.travel(world=world, by=gm)
+    travelling.travel(world=world, by=gm)
     write(title="Find the cat", kind="job", gm_part="It is a bomb.", by=gm)
     write(title="Lose the dog", kind="job", done=True, by=gm)
     tracker.prepare(kind=Fight, name="Ambush", by=gm)

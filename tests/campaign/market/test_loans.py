@@ -58,7 +58,7 @@ def test_financed_goods_change_hands_only_when_paid_off(table):
     table.grant(table.bolt, coins=4000)
     with pytest.raises(Invalid, match="Only 3,800 gp"):
         loans.pay(loan=loan, payer=table.bolt, amount=gp(3801), by=table.bob)
-    assert "paid off" in loans.pay(loan=loan, payer=table.bolt, amount=gp(3800), by=table.bob)
+    assert "paid off" in loans.pay(loan=loan, payer=table.bolt, amount=gp(3800), by=table.bob).text
     market.sell(item=ship, by=table.ann)
     assert purse(table.ace) == 550 + 1000
 

@@ -211,7 +211,7 @@ def test_a_level_earned_in_play_arrives_when_the_opening_is_taken_back(table):
 def test_striking_a_find_says_what_could_not_be_taken_back(table):
     find = awards.log_find(session=table.open(), by=table.gm, to=None, name="Gem", quantity=5)
     inventory.give(item=find.item, to=table.ace, quantity=2, by=table.gm)
-    assert "2 had been sold, used or handed on" in awards.strike(award=find, by=table.gm)
+    assert "2 had been sold, used or handed on" in awards.strike(award=find, by=table.gm).text
     assert [str(item) for item in table.campaign.items.all()] == ["2 × Gem"]
 
 

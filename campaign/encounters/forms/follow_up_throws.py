@@ -14,7 +14,7 @@ IN_SPACE = {chart.key for chart in SPACE_CHARTS}
 
 
 class SkillForm(forms.Form):
-    """None of the games has these two numbers, so the GM supplies them."""
+    """Asks for a skill level and a modifier, which none of the games has on its sheets."""
 
     skill = forms.TypedChoiceField(
         choices=[*((n, f"Skill {n}") for n in range(7)), ("", "Unskilled (-3)")],
@@ -31,6 +31,8 @@ class InfluenceForm(SkillForm):
 
 
 class Check(forms.Form):
+    """A throw that can follow a finding, with the questions that it asks."""
+
     title: str
     button: str
 
@@ -47,14 +49,16 @@ class Check(forms.Form):
         return hazards.hazard_named(self.found.name) if self.is_in_space else None
 
     def applies(self) -> bool:
+        """Say whether this throw can follow the finding."""
         raise NotImplementedError
 
     def throw(self, roll: Roller) -> Finding:
+        """Make the throw with what was entered, and return its result."""
         raise NotImplementedError
 
 
 class Reaction(Check):
-    """It asks only what this animal's reaction turns on."""
+    """What an animal does when it is disturbed. It asks only what that depends on."""
 
     title = "Reaction"
     button = "Throw its reaction"
@@ -78,6 +82,8 @@ class Reaction(Check):
 
 
 class Detection(Check, SkillForm):
+    """How far away something in space is when it is noticed."""
+
     title = "Comms check"
     button = "Find the range"
     stealth = forms.IntegerField(label="DM for its stealth", min_value=-12, max_value=0, initial=0)
@@ -108,6 +114,8 @@ class Detection(Check, SkillForm):
 
 
 class Impact(Check, SkillForm):
+    """Whether a ship dodges a hazard."""
+
     title = "Pilot check"
     button = "Try to dodge"
     thrust = forms.IntegerField(label="The ship’s Thrust", min_value=0, max_value=12, initial=1)
@@ -120,6 +128,8 @@ class Impact(Check, SkillForm):
 
 
 class Flare(Check):
+    """The radiation that a solar flare gives."""
+
     title = "Radiation"
     button = "Throw the dose"
     hours = count_field("Hours", 1, 48, "Leave it blank for 1D6.")
