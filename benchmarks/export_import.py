@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 
 from benchmarks.figures import Figure
 from campaign.archive.importing.splitting import MOST_ROWS
-from campaign.core.request_limits import MOST_EXPORT_MEGABYTES
+from campaign.core.limits import MOST_EXPORT_MEGABYTES
 from campaign.players.services import tokens
 from tests.usual import Usual
 

@@ -16,7 +16,7 @@ from campaign.archive.services.character_file import export_character
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.models import Character
 from campaign.core.api import created
-from campaign.core.request_limits import MB
+from campaign.core.limits import MB
 from campaign.crews import services as crews
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint, membership
 from campaign.crews.api import InvitationSerializer, MemberSerializer, NewInvitation

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.core.request_limits import MB, MOST_EXPORT_MEGABYTES
+from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES
 from campaign.crews.models import new_code
 
 

@@ -17,9 +17,6 @@ from rules.catalogue import Catalogue, Entry
 
 M = TypeVar("M", bound=Model)
 
-MOMENT = "D j M Y, H:i T"
-"""How a date and time is written for people, in the format of Django's `date` filter."""
-
 
 GetResponse = Callable[[HttpRequest], HttpResponse]
 

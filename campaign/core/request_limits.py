@@ -3,13 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.core.error_pages import error_response
+from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES
 from campaign.core.pages import GetResponse
 
-MB = 1024 * 1024
 MOST_WITHOUT_A_FILE = 5 * MB // 2
 MOST_WITH_A_FILE = 32 * MB
-MOST_EXPORT_MEGABYTES = 130
-"""Ten times a campaign of 500 sessions."""
 MOST_WITH_AN_EXPORT = (MOST_EXPORT_MEGABYTES + 1) * MB
 API_IMPORT = "/api/v1/campaigns/import/"
 TOO_LARGE = (

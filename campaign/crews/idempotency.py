@@ -5,7 +5,6 @@ twin waits on the key's unique index, and then finds the first answer.
 """
 
 import json
-from datetime import timedelta
 from hashlib import sha256
 
 from django.contrib import messages
@@ -20,14 +19,11 @@ from campaign.crews.models import UsedKey
 from campaign.players.authentication import TokenAuthentication
 from campaign.players.models import Player
 
-KEPT_FOR = timedelta(days=90)
-"""As long as a sign-in lasts, and so as long as an old tab can send its form."""
 EXEMPT = {
     "/api/v1/tokens/",  # Its answer must not be stored, so a repeat makes another token.
     "/api/v1/campaigns/import/",  # It takes many transactions, and looks after its own keys.
 }
 
-REUSED = "That was already sent with different contents, so nothing was changed."
 ROLLED = "That roll is already made, with the dice that you typed first. Nothing was changed."
 
 
@@ -70,7 +66,7 @@ def keeping_writes(response: HttpResponse) -> HttpResponse:
 
 def forget_old_keys() -> None:
     """Delete the one-use keys that are too old for any tab to send again."""
-    UsedKey.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    UsedKey.objects.filter(at__lt=timezone.now() - UsedKey.KEPT_FOR).delete()
 
 
 def _is_api(request: HttpRequest) -> bool:
@@ -122,14 +118,14 @@ def _answer_repeat(request: HttpRequest, used: UsedKey) -> HttpResponse:
     is_same = first.fingerprint == used.fingerprint
     if _is_api(request):
         if not is_same:
-            return JsonResponse({"detail": REUSED}, status=409)
+            return JsonResponse({"detail": UsedKey.REUSED}, status=409)
         return HttpResponse(first.content, "application/json", first.status)
     if is_same:
         messages.info(request, "That was sent twice, and done once.")
         return HttpResponse(status=first.status, headers={"Location": first.location})
     if "faces" in request.POST:
         return ErrorRedirect(request, ROLLED, first.location)
-    return ErrorRedirect(request, REUSED)
+    return ErrorRedirect(request, UsedKey.REUSED)
 
 
 def _token_holder(request: HttpRequest) -> Player | None:

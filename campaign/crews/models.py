@@ -291,6 +291,10 @@ class Bulletin(Outgoing):
 class UsedKey(models.Model):
     """A one-use key, with the answer that its request got."""
 
+    KEPT_FOR = timedelta(days=90)
+    """As long as a sign-in lasts, and so as long as an old tab can send its form."""
+    REUSED = "That was already sent with different contents, so nothing was changed."
+
     user = models.ForeignKey(Player, models.CASCADE, related_name="+")
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, related_name="+", help_text="That `content` is from."

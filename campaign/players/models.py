@@ -8,7 +8,7 @@ from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import dateformat
 
-from campaign.core.pages import MOMENT
+from campaign.core.formats import MOMENT
 
 LONGEST_USERNAME = 40
 LONGEST_PASSWORD = 200

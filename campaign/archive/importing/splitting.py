@@ -13,7 +13,7 @@ import ijson
 from campaign.archive.services.batches import BATCH
 from campaign.core.export.error_locations import fault_at
 from campaign.core.export.sections import FORMAT, all_sections
-from campaign.core.request_limits import MB
+from campaign.core.limits import MB
 from rules.errors import Invalid
 
 MOST_ROWS = 700_000

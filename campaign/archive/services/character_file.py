@@ -1,8 +1,8 @@
 """One character as a file for its player to keep."""
 
 from campaign.archive.services.exporting import plain
-from campaign.characters.api import CharacterSerializer, RevisionSerializer
 from campaign.characters.models import Character, Portrait
+from campaign.characters.serializers import CharacterSerializer, RevisionSerializer
 from campaign.core.export.sections import FORMAT
 from campaign.crews.lock import locked
 from campaign.crews.models import Member

@@ -16,10 +16,9 @@ from campaign.archive.importing.inserting import import_campaign
 from campaign.archive.models import Import, ImportState
 from campaign.archive.services.erasing import erase
 from campaign.core.background import run_command
-from campaign.core.request_limits import MB, MOST_EXPORT_MEGABYTES
+from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES
 from campaign.core.time_limit import time_limit
-from campaign.crews.idempotency import KEPT_FOR, REUSED
-from campaign.crews.models import new_code
+from campaign.crews.models import UsedKey, new_code
 from campaign.dashboard.services import require_room_for
 from campaign.players.models import Player
 from rules.errors import Conflict, Fault, Invalid
@@ -50,7 +49,7 @@ def accept(*, file: IO[bytes], user: Player, key: str = "") -> Import:
         job.file.unlink()
         first = user.imports.get(key=key)
         if first.digest != job.digest:
-            raise Conflict(REUSED) from None
+            raise Conflict(UsedKey.REUSED) from None
         return first
     except BaseException:
         job.file.unlink(missing_ok=True)
@@ -111,7 +110,7 @@ def forget_old() -> None:
     """Delete finished imports that nobody will ask about, and files that none is using."""
     now = timezone.now()
     Import.objects.filter(state=ImportState.FAILED, at__lt=now - timedelta(days=7)).delete()
-    Import.objects.filter(state=ImportState.DONE, at__lt=now - KEPT_FOR).delete()
+    Import.objects.filter(state=ImportState.DONE, at__lt=now - UsedKey.KEPT_FOR).delete()
     if Import.objects.filter(state=ImportState.WORKING).exists():
         return
     for leftover in Import.folder().glob("*"):

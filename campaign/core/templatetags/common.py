@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
 from lucide.templatetags.lucide import lucide
 
-from campaign.core.pages import MOMENT
+from campaign.core.formats import MOMENT
 from campaign.core.slots import render_slot
 from rules.explained import Explained
 from rules.money import POINTS, Currency
