@@ -2,6 +2,6 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("fights", "0004_require_step_campaign")]
+    dependencies = [("fights", "0005_upgrade_stored_fights")]
 
     operations = [migrations.RenameField("line", "told", "player_text")]
