@@ -34,6 +34,15 @@ def no_lockouts():
     cache.clear()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+
+
 def pytest_collection_finish():
     gc.freeze()  # What has been imported lasts the whole run: no collection need walk it.
 

@@ -15,6 +15,9 @@ os.environ |= {
     "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
     "REDIS_URL": os.environ.get("TEST_REDIS_URL", ""),
 }
+if os.environ["REDIS_URL"] and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
+    # Each test process has one of Redis's numbered databases, so their sites share no queue.
+    os.environ["REDIS_URL"] += f"/{worker.removeprefix('gw')}"
 atexit.register(shutil.rmtree, os.environ["SHORELEAVE_DATA_DIR"], ignore_errors=True)
 
 from campaign.settings import *  # noqa: E402, F403

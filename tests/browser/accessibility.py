@@ -1,4 +1,15 @@
 """Checking a page with axe."""
 
-# Every default rule, best practices included, and WCAG 2.2's, which axe leaves off.
-RULES = {"rules": {"target-size": {"enabled": True}}}
+from axe_playwright_python.sync_playwright import Axe
+
+OPTIONS = {
+    # Every default rule, best practices included, and WCAG 2.2's, which axe leaves off.
+    "rules": {"target-size": {"enabled": True}},
+    "resultTypes": [
+        "violations"
+    ],  # Describing each element that passes takes longer than the check.
+}
+
+
+def violations(page, within=None):
+    return Axe().run(page, context=within, options=OPTIONS).response["violations"]

@@ -6,16 +6,19 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.person import DESKTOP, Person
 from tests.browser.site import Site
 
+# The headless shell is the same engine without the browser's own interface, and much lighter.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    if not path:
         pytest.skip("Browser tests need chromium on the PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
 
 
 @pytest.fixture(scope="package")

@@ -1,26 +1,27 @@
 """Letting shore leave end by itself."""
 
-import time
 from datetime import UTC, datetime, timedelta
 
+from tests.browser.site import until
 
-def wait_until_settled(site, title):
-    """Asks the database, so that no request can be what moves the session on."""
-    code = f"print(Session.objects.get(title={title!r}).state)"
-    code = f"from campaign.sessions.models import Session; {code}"
-    for _ in range(60):
-        if "settled" in site.manage("shell", "--command", code):
-            return
-        time.sleep(1)
-    raise TimeoutError(site.log.read_text())
+HOUR = timedelta(hours=1)
 
 
 def let_the_deadline_pass(site, gm, title):
-    """From the deadline's form."""
+    """Set a deadline in its form, and wait until the session has settled.
+
+    It is typed an hour ahead and then moved back, so that no machine is too slow to save it.
+    """
     gm.page.get_by_label("Shore leave ends").evaluate("input => input.step = 1")
-    soon = datetime.now(UTC) + timedelta(seconds=8)
-    gm.fill("Shore leave ends", f"{soon.replace(second=soon.second | 1):%Y-%m-%dT%H:%M:%S}")
+    later = datetime.now(UTC) + HOUR + timedelta(seconds=3)
+    gm.fill("Shore leave ends", f"{later.replace(second=later.second | 1):%Y-%m-%dT%H:%M:%S}")
     gm.press("Save")
     gm.sees("the crew has been told")
     gm.page.goto("about:blank")
-    wait_until_settled(site, title)
+
+    # Only the database is asked, so that no request can be what moves the session on.
+    row = "WHERE title = '{}'".format(title.replace("'", "''"))
+    [[saved]] = site.sql(f"SELECT deadline FROM game_sessions_session {row}")
+    soon = datetime.fromisoformat(str(saved)) - HOUR
+    site.sql(f"UPDATE game_sessions_session SET deadline = '{soon}' {row} RETURNING id")
+    until(lambda: site.sql(f"SELECT state FROM game_sessions_session {row}") == [("settled",)])

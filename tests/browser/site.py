@@ -5,14 +5,16 @@ import re
 import shlex
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from urllib.request import urlopen
 
+import psycopg
 import yaml
 
 from tests import databases
@@ -31,11 +33,13 @@ def free_port():
 def until(happened):
     """Waits for a true answer, and returns it. A server that does not answer yet is a no."""
     give_up = time.monotonic() + NEVER
+    pause = 0.05
     while time.monotonic() < give_up:
         with suppress(OSError):
             if answer := happened():
                 return answer
-        time.sleep(0.1)
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.5)  # Asking is work for the site too.
     raise TimeoutError(f"It did not happen in {NEVER} seconds.")
 
 
@@ -137,6 +141,15 @@ class Site:
         )
         assert ran.returncode, ran.stdout
         return ran.stderr
+
+    def sql(self, statement):
+        if url := self.env["DATABASE_URL"]:
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            file = self.folder / "shoreleave.sqlite3"
+            connection = sqlite3.connect(file, isolation_level=None, timeout=NEVER)
+        with closing(connection):
+            return connection.execute(statement).fetchall()
 
     def run(self, *command):
         return subprocess.check_output(command, cwd=self.folder, env=self.env, text=True)

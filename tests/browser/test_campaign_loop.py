@@ -15,6 +15,7 @@ def payout_row(gm, name):
     return gm.page.locator(".payout tr", has=gm.page.get_by_role("rowheader", name=name))
 
 
+@pytest.mark.database
 def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     link = gm.invite()
     players = [someone(PHONE, timezone_id="America/New_York").sign_up(link, "p") for _ in CREW]

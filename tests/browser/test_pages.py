@@ -1,9 +1,8 @@
 """Every kind of page fits a phone and passes axe. The two themes take turns."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.accessibility import RULES
+from tests.browser.accessibility import violations
 from tests.browser.person import PHONE
 
 pytestmark = pytest.mark.slow
@@ -178,7 +177,6 @@ def in_session(gm):
 )
 def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
     page = owner.page
-    axe = Axe()
     faults = []
     owner.press(demo)
     page.set_viewport_size(PHONE)
@@ -191,8 +189,7 @@ def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
         place = "(bars, how) => bars.map(bar => bar.style.position = how)"
         page.locator(".dock, .tabs").evaluate_all(place, "static")
         faults += [
-            f"{name}: {found['id']} at {found['nodes'][0]['html']}"
-            for found in axe.run(page, options=RULES).response["violations"]
+            f"{name}: {found['id']} at {found['nodes'][0]['html']}" for found in violations(page)
         ]
         page.locator(".dock, .tabs").evaluate_all(place, "")
     assert not faults, "\n".join(faults)

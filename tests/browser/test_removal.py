@@ -1,7 +1,6 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.accessibility import RULES
+from tests.browser.accessibility import violations
 from tests.browser.person import PHONE
 from tests.table import PASSWORD
 
@@ -11,7 +10,7 @@ pytestmark = pytest.mark.slow
 def is_usable(person):
     page = person.page
     fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    return fits and not Axe().run(page, options=RULES).response["violations"]
+    return fits and not violations(page)
 
 
 def test_a_campaign_is_archived_brought_back_left_and_deleted(owner, someone):
@@ -54,6 +53,7 @@ def test_a_campaign_is_archived_brought_back_left_and_deleted(owner, someone):
     owner.sees("The campaign is back")
 
 
+@pytest.mark.database
 def test_the_owner_downloads_the_last_good_backup(owner):
     owner.follow("Account of")
     owner.press("Back up now")

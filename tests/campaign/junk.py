@@ -50,11 +50,15 @@ def throw_junk_at(url, gm):
         r'(?s)<form[^>]*?"post"(?: action="([^"]*)")?(.*?)</form>',
         page.content.decode(errors="replace"),
     ):
-        fields = fields_of(form) | {"hours": "1", "reason": "x"}
+        fields = fields_of(form)
+        if fields:
+            fields |= {"hours": "1", "reason": "x"}
         for junk in TYPED_JUNK:
             filled = {name: value or junk for name, value in fields.items()}
             for sent in (filled, dict.fromkeys(fields, junk)):
-                assert gm.send("POST", action or url, sent).status_code < 500
+                # Many pages carry the same form, and a form with no blanks is the same each time.
+                if not gm.has_sent("POST", action or url, sent):
+                    assert gm.send("POST", action or url, sent).status_code < 500
 
 
 def spoiled(value):

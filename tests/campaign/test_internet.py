@@ -31,6 +31,7 @@ def ask(site, method, path, headers):
     return response
 
 
+@pytest.mark.slow
 def test_the_deployment_checks_pass_but_for_binding_the_whole_domain(tmp_path):
     report = public_site(tmp_path).manage("check", "--deploy", "--fail-level", "WARNING")
     assert "no issues (2 silenced)" in report

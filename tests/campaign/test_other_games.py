@@ -127,6 +127,8 @@ def game(request, db):
     return table
 
 
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_who_may_use_a_games_own_routes(game):
     gm, owner, crewmate, outsider = map(
         Visitor, (game.gm, game.ann, game.bob, game.person("stranger"))
@@ -151,6 +153,8 @@ def test_a_games_own_routes_are_not_found_in_another_game(game):
         assert set(Visitor(game.gm).statuses(url).values()) <= {404, 405}, url
 
 
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_no_page_speaks_of_another_game_and_typed_text_stays_text(game):
     urls = [*game.pages, *(game.url("reference", key) for key in GAMES[game.key].catalogues)]
     urls += [game.url(name, game.settled) for name in ("session", "correct-session")]
@@ -173,6 +177,7 @@ def test_no_page_speaks_of_another_game_and_typed_text_stays_text(game):
 
 @pytest.mark.parametrize("part", range(2))
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_no_form_breaks_on_junk(game, part):
     gm = Visitor(game.gm)
     for url in game.pages[part::2]:

@@ -11,6 +11,7 @@ MOST = {"live quote": 8, "campaign home": 20, "character sheet": 12, "shop": 10,
 
 
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_history_adds_no_query_to_any_page(db):
     table = Usual(settled=1)
     before = {name: table.queries(name) for name in MOST}

@@ -43,6 +43,7 @@ def test_every_route_is_listed():
 
 
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_who_may_do_what(table, ids):
     outsider = Visitor(table.person("stranger"))
     anonymous = Visitor()
@@ -66,6 +67,8 @@ def test_who_may_do_what(table, ids):
             assert turned_away.status_code == 401 or "/sign-in/" in turned_away.url, where
 
 
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
     rival = table.person("rival")
     own = api_of(rival).post(f"{API}campaigns/", {"name": "Mine"}).json()["id"]
@@ -87,6 +90,7 @@ def test_site_wide_routes_answer_everyone(table):
         assert max(Visitor(person).statuses(address(route, ids)).values()) < 500, route
 
 
+@pytest.mark.slow
 def test_typed_text_stays_text_and_private_notes_stay_private(table, ids):
     gm = Visitor(table.gm)
     crewmate = Visitor(table.bob)
@@ -103,6 +107,7 @@ def test_typed_text_stays_text_and_private_notes_stay_private(table, ids):
 
 @pytest.mark.parametrize("part", range(4))
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_no_form_breaks_on_junk(table, ids, part):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN if route.startswith(C)]

@@ -15,7 +15,13 @@ class Visitor:
     def __init__(self, person=None):
         self.pages, self.api = (browser_of(person), api_of(person)) if person else [Client()] * 2
 
+        self.sent = set()
+
+    def has_sent(self, method, url, body):
+        return repr((method, url, body)) in self.sent
+
     def send(self, method, url, body=None, **headers):
+        self.sent.add(repr((method, url, body)))
         with transaction.atomic():
             if url.startswith(API):
                 sent = json.dumps(body or {})

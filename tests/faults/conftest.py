@@ -1,8 +1,5 @@
 import json
-import sqlite3
-from contextlib import closing
 
-import psycopg
 import pytest
 
 from tests.browser.conftest import chromium, someone  # noqa: F401
@@ -38,14 +35,6 @@ class SabotagedSite(Site):
         inside = json.loads(until((self.folder / "paused").read_text))
         assert inside["transfers"] > len(self.sql("SELECT id FROM ledger_transfer"))
         return inside["pid"]
-
-    def sql(self, statement):
-        if url := self.env["DATABASE_URL"]:
-            connection = psycopg.connect(url, autocommit=True)
-        else:
-            connection = sqlite3.connect(self.folder / "shoreleave.sqlite3", isolation_level=None)
-        with closing(connection):
-            return connection.execute(statement).fetchall()
 
     def finished(self, task):
         return (self.folder / "finished").read_text().splitlines().count(task)
@@ -108,4 +97,4 @@ def crew(site):
     site.cancel(*ORDERS)
     site.start(*site.commands.keys() - site.processes)
     assert [name for name, process in site.processes.items() if process.poll() is not None] == []
-    assert "The books balance" in site.manage("audit")
+    assert "The books balance" in site.manage("audit", "--skip-checks")

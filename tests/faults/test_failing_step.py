@@ -1,6 +1,4 @@
-from axe_playwright_python.sync_playwright import Axe
-
-from tests.browser.accessibility import RULES
+from tests.browser.accessibility import violations
 from tests.browser.person import DESKTOP, PHONE
 from tests.browser.site import until
 from tests.faults.crew import Crew
@@ -31,7 +29,7 @@ def test_a_step_that_keeps_failing_is_shown_to_the_gm_and_blocks_nobody_else(
         gm.page.set_viewport_size(size)
         gm.page.screenshot(path=tmp_path / f"gm-{size['width']}.png")
         assert gm.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-    assert Axe().run(gm.page, context=".callout", options=RULES).response["violations"] == []
+    assert violations(gm.page, within=".callout") == []
 
     # With its next try a long way off, only the button can explain the payout.
     postpone = f"""UPDATE game_sessions_session SET retry_at = '2999-01-01 00:00:00'

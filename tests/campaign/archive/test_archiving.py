@@ -36,6 +36,7 @@ def test_it_refuses_a_purchase_until_it_is_brought_back(table):
 
 
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_every_page_still_reads_and_no_route_writes(table, ids):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN]

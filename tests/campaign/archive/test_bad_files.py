@@ -114,6 +114,7 @@ SPOILS = [
 ]
 
 
+@pytest.mark.slow
 def test_each_fault_is_named_with_its_place():
     file = json.loads(RAW)
     for path, value, said in SPOILS:

@@ -44,6 +44,7 @@ def leave(member, password=PASSWORD):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_deleting_a_demo_takes_all_of_it_and_nothing_of_its_twin(table, game):
     demo(game, table.gm.user)
     before = of_campaigns()

@@ -23,6 +23,8 @@ def leaks(section, states):
     return SITE_ID.findall(text) if "77000" in text else []
 
 
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_every_ship_that_a_battle_mentions_is_renumbered(monkeypatch):
     states = []
     make = battles.random_ship
@@ -44,6 +46,7 @@ def test_every_ship_that_a_battle_mentions_is_renumbered(monkeypatch):
 
 @pytest.mark.parametrize("setting", [fights.machinations, fights.mother, fights.nameless])
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_every_item_that_a_fight_mentions_is_renumbered(setting, monkeypatch):
     states = []
 

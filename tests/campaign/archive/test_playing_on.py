@@ -134,12 +134,14 @@ def play_side_by_side(gm, step, seeded, rounds):
 
 @pytest.mark.parametrize("make", campaigns.EVERY_GAME)
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_a_fight_goes_on_as_it_would_have(make, seeded):
     seeded(0)
     play_side_by_side(make().gm, fight_on, seeded, rounds=3)
 
 
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_a_battle_goes_on_as_it_would_have(seeded):
     gm = Table().gm
     chance = seeded(3)

@@ -126,6 +126,7 @@ def test_a_patch_is_all_or_nothing(table, world):
     assert fresh(world).name == "Haven"
 
 
+@pytest.mark.slow
 def test_the_api_does_not_break_on_junk(table, world):
     gm = Visitor(table.gm)
     home = f"{API}campaigns/{table.campaign.pk}/"

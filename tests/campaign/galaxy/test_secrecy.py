@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from campaign.dashboard.services import start_campaign
 from campaign.galaxy.services import charting
 from tests.campaign.addresses import API, SECRET
@@ -80,6 +82,8 @@ def test_a_revealed_world_keeps_its_hook_notes_and_throws(table, world):
     assert "d20: 11" in readings(table.gm)[0]
 
 
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table):
     ids = routes.ids(table)
     rival = start_campaign(name="Mine", game="machinations", user=table.person("rival"))

@@ -29,7 +29,8 @@ def owner(table):
 
 
 def kept(made):
-    return [each for each in made if each not in backups.expired(made)]
+    expired = backups.expired(made)
+    return [each for each in made if each not in expired]
 
 
 def test_a_year_leaves_seven_days_four_weeks_and_six_months():

@@ -155,6 +155,7 @@ def test_a_bad_file_is_refused_and_the_database_is_untouched(old, tmp_path, caus
     assert database.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_ruined_database_can_be_replaced_and_is_kept(old, tmp_path):
     site = site_in(tmp_path / "site")
     (database := tmp_path / "site/shoreleave.sqlite3").write_text("Static" * 1000)

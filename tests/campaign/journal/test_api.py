@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from campaign.dashboard.services import start_campaign
@@ -26,6 +27,7 @@ def test_only_the_gm_writes_and_lists_secrets(table):
     assert (gm.get(url).json()["count"], ann.get(url).json()["results"]) == (2, [made])
 
 
+@pytest.mark.same_on_postgres
 def test_who_may_do_what_with_a_note(table):
     public = f"{API}notes/{write(title='A', by=table.ann).pk}/"
     secret = f"{API}notes/{write(title='B', secret=True, by=table.gm).pk}/"
@@ -59,6 +61,7 @@ def test_a_note_cannot_name_another_campaigns_session(table):
     assert answer.json() == {"session": ["This campaign has no such session."]}
 
 
+@pytest.mark.slow
 def test_junk_is_refused(table):
     gm = Visitor(table.gm)
     note = write(title="A", by=table.ann)

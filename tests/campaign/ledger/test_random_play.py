@@ -218,6 +218,7 @@ def play_at_random(table, seed, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_random_play_of_every_kind_keeps_the_books_balanced(table, monkeypatch):
     done = set()
     for seed in range(4):

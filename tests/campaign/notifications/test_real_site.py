@@ -11,8 +11,7 @@ from tests.browser.site import Site, until
 from tests.campaign.notifications.servers import ADDRESS, LOGIN, MailServer, certified, link_in
 from tests.table import PASSWORD
 
-# Sites share the one Redis, so they take turns.
-pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
+pytestmark = [pytest.mark.slow, pytest.mark.database]
 
 PLAN_A_SESSION = f"""
 from campaign.dashboard.services import start_campaign

@@ -1,17 +1,15 @@
 """A real site: `serve` or, given PostgreSQL and Redis, the processes of docker-compose.yml."""
 
 import json
-import time
 from contextlib import ExitStack
 from urllib.request import Request, urlopen
 
 import pytest
 
-from tests.browser.site import Site
+from tests.browser.site import NEVER, Site, until
 from tests.campaign.notifications.servers import Tarpit, serving
 
-# Sites share the one Redis, so they take turns.
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.slow, pytest.mark.database]
 
 SET_THE_TABLE = """
 from campaign.notifications.services import webhooks
@@ -27,11 +25,8 @@ with transaction.atomic():
     webhooks.connect(address=ADDRESS, by=table.gm)
     print(table.open().pk, tokens.issue(player=table.gm.user, name="test"))
 """
-NEVER = 120
-"""Seconds after which a test that would hang fails instead."""
 
 
-@pytest.mark.slow
 def test_a_payout_runs_while_mail_and_discord_both_hang(tmp_path):
     site = Site(tmp_path)
     smtp = Tarpit(b"220 ")
@@ -56,9 +51,6 @@ def test_a_payout_runs_while_mail_and_discord_both_hang(tmp_path):
         assert smtp.caught.acquire(timeout=NEVER)
         assert http.caught.acquire(timeout=NEVER)
         api("end/", {"hours": 1, "outcome": "win"})
-        for _ in range(NEVER * 10):
-            if (state := api()["state"]) != "paying-out":
-                break
-            time.sleep(0.1)
-        assert state == "shore-leave"
+        until(lambda: api()["state"] != "paying-out")
+        assert api()["state"] == "shore-leave"
     assert "Traceback" not in site.log.read_text()

@@ -19,6 +19,7 @@ def wrong(link):
 
 @pytest.mark.parametrize("kind", LINKS)
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_thirty_wrong_links_shut_one_address_out_for_a_minute(table, client, time_machine, kind):
     time_machine.move_to(timezone.now(), tick=False)
     link = LINKS[kind](table)

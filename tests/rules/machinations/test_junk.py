@@ -66,6 +66,7 @@ def judged(build, situation):
 
 
 @pytest.mark.parametrize("completed", [True, False])
+@pytest.mark.slow
 def test_junk_is_judged_or_refused_and_never_crashes(completed):
     random = Random(7)
     outcomes = Counter()

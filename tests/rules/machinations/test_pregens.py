@@ -70,6 +70,7 @@ def test_they_are_legal_even_where_the_gm_insists_on_the_method(class_):
         )
 
 
+@pytest.mark.slow
 def test_they_have_nothing_left_to_choose(class_):
     for _, _, sheet in crowd(class_):
         assert sheet.open_choices == []

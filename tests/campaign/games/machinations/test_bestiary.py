@@ -82,6 +82,8 @@ def test_a_refused_design_says_why_and_keeps_what_was_typed(table, gm, change, c
 
 
 @pytest.mark.parametrize("sort", ["beast", "goon", "variant", "trap"])
+@pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_no_builder_breaks_on_junk(table, sort):
     throw_junk_at(new(table, sort), Visitor(table.gm))
 
