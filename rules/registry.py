@@ -7,19 +7,19 @@ from rules.encounters.reference import CATALOGUES as ENCOUNTERS
 from rules.fights.scene import Scene
 from rules.fleet.reference import CATALOGUES as FLEET
 from rules.game import Game
-from rules.machinations.combat.skirmish import Skirmish
+from rules.machinations.combat.fight import MachinationsFight
 from rules.machinations.game import Machinations
-from rules.mother.combat.encounter import Encounter
+from rules.mother.combat.fight import MotherFight
 from rules.mother.game import Mother
-from rules.nameless.combat.brawl import Brawl
+from rules.nameless.combat.fight import NamelessFight
 from rules.nameless.game import Nameless
 
 _ALL: list[Game] = [Machinations(), Nameless(), Mother()]
 GAMES: Mapping[str, Game] = {game.key: game for game in _ALL}
 SCENES: Mapping[str, type[Scene]] = {
-    Machinations.key: Skirmish,
-    Nameless.key: Brawl,
-    Mother.key: Encounter,
+    Machinations.key: MachinationsFight,
+    Nameless.key: NamelessFight,
+    Mother.key: MotherFight,
 }
 """How each game fights."""
 BOOKS: Mapping[str, Mapping[str, Catalogue[Entry]]] = {

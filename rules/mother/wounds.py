@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.dice import Roller
 from rules.explained import Explained
 from rules.mother.armory import Armor
-from rules.mother.attacks import halves
+from rules.mother.attack_rolls import halves
 from rules.mother.kit import Thing
 from rules.mother.sheet import Sheet
 

@@ -8,7 +8,7 @@ from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.fights.moves import Choice, Number, Several, Tick
 from rules.goods import Held
-from rules.machinations.combat.followers import Hired
+from rules.machinations.combat.followers import HiredRetainer
 from rules.machinations.content.powers import POWERS
 from rules.machinations.enemies.gallery import ENEMIES as GALLERY
 from rules.mother.bestiary import ENEMIES as BESTIARY
@@ -20,7 +20,10 @@ LEAKS = ("reveal", "reveal-group")
 
 
 def machinations(source):
-    hired = {1: Hired("mercenary-elite", "Vex", 1, {99: "gunner"}), 2: Hired("medic", "Doc")}
+    hired = {
+        1: HiredRetainer("mercenary-elite", "Vex", 1, {99: "gunner"}),
+        2: HiredRetainer("medic", "Doc"),
+    }
     fight = Fight(stations={99: {1: "pilot", 2: "gunner"}}, retainers=hired)
     gun = PISTOL | {"options": source.choice([{"autofire": 2}, {"explosive": 1, "overload": 1}])}
     skills = {"first-aid": 2, "tactical-command": 1, "snipe": 1, "supercharge": 3}

@@ -9,7 +9,7 @@ from campaign.characters.models import Status
 from campaign.crews.models import Campaign
 from campaign.games.machinations.models import Station
 from campaign.games.machinations.services import bestiary
-from rules.machinations.combat.followers import Hired
+from rules.machinations.combat.followers import HiredRetainer
 
 
 def of(campaign: Campaign) -> dict[str, Any]:
@@ -27,7 +27,9 @@ def of(campaign: Campaign) -> dict[str, Any]:
         "designs": {f"own-{each.pk}": each.goods for each in campaign.designs.all()},
         "stations": stations,
         "retainers": {
-            each.pk: Hired(each.key, each.name, getattr(each.employer, "pk", None), posts[each.pk])
+            each.pk: HiredRetainer(
+                each.key, each.name, getattr(each.employer, "pk", None), posts[each.pk]
+            )
             for each in campaign.retainers.select_related("hired_by")
         },
     }

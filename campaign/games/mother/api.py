@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.core.api import Body, read
-from rules.mother.attacks import Aim
+from rules.mother.attack_rolls import Aim
 from rules.mother.rolls import Attempt
 from rules.parsing import parse
 

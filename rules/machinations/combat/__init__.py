@@ -1,1 +1,1 @@
-"""Fights between people and between craft. `skirmish.Skirmish` puts the parts together."""
+"""Fights between people and between craft. `fight.MachinationsFight` puts the parts together."""

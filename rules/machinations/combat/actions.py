@@ -18,21 +18,28 @@ from rules.fights.moves import (
 )
 from rules.fights.state import Combatant
 from rules.machinations.combat import (
-    aim,
-    attack,
-    bursts,
+    area_attacks,
+    attack_odds,
+    attacks,
     dying,
-    harm,
     reminders,
-    stings,
     supercharge,
+    taking_damage,
+    venom_and_spines,
 )
-from rules.machinations.combat.aim import FOE
-from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import GRIP, HELD_BY, LAID, POSITIONS, STATES, WOUNDS
+from rules.machinations.combat.attack_odds import FOE
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import (
+    FIGHT_CONDITIONS,
+    GRIP,
+    HELD_BY,
+    POSITIONS,
+    POWER_LEVEL_PREFIX,
+    WOUNDS,
+)
 from rules.machinations.content.stats import Save
 
-GOING = {
+SPEED_PERCENT_BY_GROUND = {
     "on a road": 100,
     "on grass or dirt": 75,
     "in water, desert, forest, hills or tundra": 50,
@@ -42,54 +49,61 @@ COMMANDED = "commanded"
 TENDED = "tended"
 
 
-def moves(scene: Arena, who: Combatant) -> Iterator[Move]:
-    its = scene.profile(who)
+def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
+    """Yield the moves open to a person, other than attacking and using a power."""
+    profile = scene.profile(who)
 
-    def simple(key: str, label: str, said: str, state: str = "", cost: int = 1) -> Move:
-        return Move(key, label, partial(_take, scene, who, said, state), cost=cost)
+    def simple_move(key: str, label: str, said: str, state: str = "", cost: int = 1) -> Move:
+        return Move(key, label, partial(_take_action, scene, who, said, state), cost=cost)
 
     if who.has("aiming") < 2:
-        yield simple("aim", "Aim", "takes aim", "aiming")
+        yield simple_move("aim", "Aim", "takes aim", "aiming")
     if who.has("defending") < 2:
-        yield simple("defend", "Defend", "defends", "defending")
-    if its.ranks["snipe"] or its.ranks["ready-blow"]:
-        yield simple("bide", "Bide your time", "lines up an attack", "biding-time", cost=2)
+        yield simple_move("defend", "Defend", "defends", "defending")
+    if profile.ranks["snipe"] or profile.ranks["ready-blow"]:
+        yield simple_move("bide", "Bide your time", "lines up an attack", "biding-time", cost=2)
     if who.has("tripped"):
         yield Move("get-up", "Get up", partial(_get_up, scene, who), cost=1, urgent=True)
     elif not who.aboard:
-        yield _moving(scene, who)
-    if aim.engaged_with(scene, who):
+        yield _movement_move(scene, who)
+    if attack_odds.engaged_with(scene, who):
         yield Move("break", "Break and run", partial(_break_and_run, scene, who), cost=1)
     if who.has("on-fire") or who.has("acid"):
-        yield Move("douse", "Put it out", partial(_douse, scene, who), cost=2, urgent=True)
-    yield from bursts.moves(scene, who)
-    yield from stings.moves(scene, who)
-    yield from supercharge.moves(scene, who, aim.arms(scene, who))
+        yield Move("douse", "Put it out", partial(_put_out_flames, scene, who), cost=2, urgent=True)
+    yield from area_attacks.moves(scene, who)
+    yield from venom_and_spines.moves(scene, who)
+    yield from supercharge.moves(scene, who, attack_odds.attack_options(scene, who))
     if dying.medical_skill(scene, who):
-        yield _first_aid(scene, who)
-    if (left := its.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
+        yield _first_aid_move(scene, who)
+    if (left := profile.ranks["tactical-command"] - who.marked(COMMANDED)) > 0:
         friends = [each for each in scene.standing if each.hostile == who.hostile]
         orders = [
             scene.ask_for_one("ally", "For", friends),
-            *_boosts(left, "attack", "defence", "damage"),
+            *_bonus_asks(left, "attack", "defence", "damage"),
         ]
-        yield Move("command", "Tactical Command", partial(_command, scene, who), orders)
+        yield Move(
+            "command", "Tactical Command", partial(_give_tactical_command, scene, who), orders
+        )
     yield Move("gather-wits", "Gather your wits", partial(_gather_wits, scene, who), cost=1)
     if who.actions > 1 and who.id in scene.state.turn:
-        yield simple("wait", "Wait", "waits for a chance", WAITING.key)
-    yield simple("other", "Something else", "does something else")
+        yield simple_move("wait", "Wait", "waits for a chance", WAITING.key)
+    yield simple_move("other", "Something else", "does something else")
 
 
-def struggle(scene: Arena, who: Combatant) -> Move:
+def break_free_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the move by which someone who is held rolls Power to get free."""
     holder = scene.get(who.marked(HELD_BY))
-    its = scene.profile(holder) if holder else None
-    grip = its.ranks["hold"] + its.traits["coils"] + its.traits["tentacles"] if its else 0
-    is_psychic = bool(who.marked(LAID + "held"))
-    grip += who.marked(GRIP) * is_psychic
+    profile = scene.profile(holder) if holder else None
+    grip = 0
+    if profile:
+        grip = profile.ranks["hold"] + profile.traits["coils"] + profile.traits["tentacles"]
+    is_psychic = bool(who.marked(POWER_LEVEL_PREFIX + "held"))
+    if is_psychic:
+        grip += who.marked(GRIP)
     notes = scene.readable_reminders({who.id: reminders.about(scene, who, reminders.WHEN_HELD)})
 
     def do() -> None:
-        if scene.saves(who, Save.POWER, "to break free", -grip):
+        if scene.roll_save(who, Save.POWER, "to break free", -grip):
             scene.remove_conditions(who, "held")
         elif is_psychic:  # A power allows one try a turn.
             who.actions = 0
@@ -98,19 +112,19 @@ def struggle(scene: Arena, who: Combatant) -> Move:
     return Move("struggle", "Break free", do, cost=1, outlook=outlook, urgent=True)
 
 
-def saving_throw(scene: Arena, who: Combatant) -> Move:
-    """For whatever the GM calls for, at any time."""
+def saving_throw_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the free move that rolls any save that the GM calls for."""
     saves = [save for save in Save if save in scene.profile(who).totals]
 
     def outlook(save: Save, modifier: int) -> Outlook:
         total = scene.total(who, save).plus(("Modifier", modifier))
-        notes = scene.situational(who, save)
+        notes = scene.situational_reminders(who, save)
         return Outlook(scene.save_odds(who, save, modifier), [(save.label, total)], notes)
 
     return Move(
         "save",
         "Roll a save",
-        lambda save, modifier: scene.saves(who, save, "when called on", modifier),
+        lambda save, modifier: scene.roll_save(who, save, "when called on", modifier),
         [
             Choice("save", "Save", [Option(each, each.label, each) for each in saves]),
             ask_modifier(),
@@ -119,37 +133,46 @@ def saving_throw(scene: Arena, who: Combatant) -> Move:
     )
 
 
-def luck(scene: Arena, who: Combatant) -> Move:
+def spend_luck_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the move that turns points of the Luck power into a bonus."""
+
     def do(bonus: str, points: int) -> None:
         scene.add_condition(who, "luck", -points)
         scene.add_condition(who, f"bonus-to-{bonus}", points)
         scene.say(f"{who} spends luck, for +{points} {bonus}.", who)
 
-    return Move("luck", "Spend luck", do, _boosts(who.has("luck"), "attack", "damage", "save"))
+    return Move("luck", "Spend luck", do, _bonus_asks(who.has("luck"), "attack", "damage", "save"))
 
 
-def _boosts(most: int, *kinds: str) -> list[Ask]:
+def _bonus_asks(most: int, *kinds: str) -> list[Ask]:
+    """Return the questions that ask which of these bonuses to give, and how many points."""
     return [
         Choice("bonus", "On the next", options_from({kind: kind.title() for kind in kinds})),
         Number("points", "Points", 1, most, initial=1),
     ]
 
 
-def _take(scene: Arena, who: Combatant, said: str, state: str) -> None:
+def _take_action(scene: BaseFight, who: Combatant, said: str, state: str) -> None:
+    """Log what someone does, and give them the condition that goes with it, if any."""
     scene.say(f"{who} {said}.")
     if state:
         scene.add_condition(who, state)
 
 
-def _get_up(scene: Arena, who: Combatant) -> None:
+def _get_up(scene: BaseFight, who: Combatant) -> None:
     scene.remove_conditions(who, "tripped")
     scene.say(f"{who} gets up.")
 
 
-def _moving(scene: Arena, who: Combatant) -> Move:
-    places = options_from({"": "In the open"} | {key: STATES[key].name for key in POSITIONS})
+def _movement_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the move for moving, running or taking cover."""
+    places = options_from(
+        {"": "In the open"} | {key: FIGHT_CONDITIONS[key].name for key in POSITIONS}
+    )
     speed = scene.speed(who)
-    reach = ", ".join(f"{speed * share // 100} m {where}" for where, share in GOING.items())
+    reach = ", ".join(
+        f"{speed * share // 100} m {where}" for where, share in SPEED_PERCENT_BY_GROUND.items()
+    )
     asks = [
         Choice("position", "End up", places),
         Tick("run", "Run: three times as far, for the whole turn"),
@@ -163,38 +186,46 @@ def _moving(scene: Arena, who: Combatant) -> Move:
     return move
 
 
-def _is_in_a_melee(scene: Arena, who: Combatant) -> bool:
-    return any(map(scene.can_act, aim.engaged_with(scene, who)))
+def _is_in_a_melee(scene: BaseFight, who: Combatant) -> bool:
+    """Return whether it is engaged with anyone who can still act."""
+    return any(map(scene.can_act, attack_odds.engaged_with(scene, who)))
 
 
-def _move(scene: Arena, who: Combatant, position: str, run: bool) -> None:
-    scene.spend_actions(who, run)
-    if aim.engaged_with(scene, who):
+def _move(scene: BaseFight, who: Combatant, position: str, run: bool) -> None:
+    """Move someone to a new position, breaking away from any melee first."""
+    scene.spend_actions(who, 1 if run else 0)
+    if attack_odds.engaged_with(scene, who):
         _break_and_run(scene, who)
     if not scene.can_act(who):
         return
     scene.remove_conditions(who, *POSITIONS)
-    where = f", and ends up {'in ' * (position != 'prone')}{scene.condition_name(position).lower()}"
-    _take(scene, who, ("runs" if run else "moves") + where * bool(position), position)
+    said = "runs" if run else "moves"
+    if position == "prone":
+        said += ", and ends up prone"
+    elif position:
+        said += f", and ends up in {scene.condition_name(position).lower()}"
+    _take_action(scene, who, said, position)
 
 
-def _gather_wits(scene: Arena, who: Combatant) -> None:
+def _gather_wits(scene: BaseFight, who: Combatant) -> None:
+    """Raise its Initiative by 1."""
     who.initiative += 1
     scene.say(f"{who} takes stock, for +1 Initiative.")
 
 
-def _break_and_run(scene: Arena, who: Combatant) -> None:
-    foes = aim.engaged_with(scene, who)
+def _break_and_run(scene: BaseFight, who: Combatant) -> None:
+    """Leave a melee. If the Reflexes save fails, each foe has a free attack from behind."""
+    foes = attack_odds.engaged_with(scene, who)
     if not _is_in_a_melee(scene, who):
         scene.say(f"{who} breaks away unhindered.")
-    elif not scene.saves(who, Save.REFLEXES, "to break away"):
+    elif not scene.roll_save(who, Save.REFLEXES, "to break away"):
         for foe in filter(scene.can_act, foes):
-            close = [arm for arm in aim.arms(scene, foe) if not arm.strike.ranged]
+            close = [arm for arm in attack_odds.attack_options(scene, foe) if not arm.strike.ranged]
             if close and not scene.fate(who):
                 scene.actor = foe
                 actions = foe.actions
-                foe.actions = foe.actions + 1
-                attack.Attack(scene, foe, close[0], who, angle="behind").make()
+                foe.actions += 1
+                attacks.Attack(scene, foe, close[0], who, angle="behind").make()
                 scene.actor = who
                 foe.actions = actions
     for each in (who, *foes):
@@ -202,13 +233,14 @@ def _break_and_run(scene: Arena, who: Combatant) -> None:
             each.marks.pop(FOE, None)
 
 
-def _douse(scene: Arena, who: Combatant) -> None:
-    if scene.saves(who, Save.REFLEXES, "to stop the burning"):
+def _put_out_flames(scene: BaseFight, who: Combatant) -> None:
+    """Roll Reflexes to be rid of fire and acid."""
+    if scene.roll_save(who, Save.REFLEXES, "to stop the burning"):
         scene.remove_conditions(who, "on-fire", "acid")
 
 
-def _first_aid(scene: Arena, who: Combatant) -> Move:
-    """Each patient can be tended once a round."""
+def _first_aid_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the move that stabilises, heals or bandages a patient, once a round each."""
     skill = dying.medical_skill(scene, who)
     patients = [
         each
@@ -220,13 +252,13 @@ def _first_aid(scene: Arena, who: Combatant) -> Move:
 
     def do(patient: Combatant, modifier: int) -> None:
         patient.marks[TENDED] = scene.state.round + 1
-        if not scene.manages(who, skill, modifier):
+        if not scene.roll_skill(who, skill, modifier):
             return
         if scene.is_dying(patient):
-            scene.becomes(patient, "stable")
+            scene.inflict(patient, "stable")
         elif _is_newly_hurt(scene, patient):
-            harm.heal(scene, patient, Explained.of(("First aid", 1)))
-        patient.marks.pop(harm.FRESH, None)
+            taking_damage.heal(scene, patient, Explained.of(("First aid", 1)))
+        patient.marks.pop(taking_damage.FRESH, None)
         scene.remove_conditions(patient, *WOUNDS)
 
     def outlook(patient: Combatant, modifier: int) -> Outlook:
@@ -237,12 +269,18 @@ def _first_aid(scene: Arena, who: Combatant) -> Move:
     return Move("first-aid", "First aid", do, asks, cost=1, outlook=outlook)
 
 
-def _is_newly_hurt(scene: Arena, who: Combatant) -> bool:
-    """In this round or the last."""
-    return bool(who.marked(harm.FRESH)) and who.marked(harm.FRESH) >= scene.state.round
+def _is_newly_hurt(scene: BaseFight, who: Combatant) -> bool:
+    """Return whether it was wounded in this round or the last."""
+    return (
+        bool(who.marked(taking_damage.FRESH))
+        and who.marked(taking_damage.FRESH) >= scene.state.round
+    )
 
 
-def _command(scene: Arena, who: Combatant, ally: Combatant, bonus: str, points: int) -> None:
+def _give_tactical_command(
+    scene: BaseFight, who: Combatant, ally: Combatant, bonus: str, points: int
+) -> None:
+    """Spend points of Tactical Command on a bonus for an ally."""
     who.mark(COMMANDED, points)
     scene.add_condition(ally, f"bonus-to-{bonus}", points)
     scene.say(f"{who} gives {ally} +{points} {bonus}.", ally)

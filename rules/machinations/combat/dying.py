@@ -3,60 +3,62 @@
 from collections import Counter
 
 from rules.fights.state import Combatant
-from rules.machinations.combat import harm
-from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import ACTIONS_A_TURN
+from rules.machinations.combat import taking_damage
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import ACTIONS_A_TURN
 from rules.machinations.content.conditions import INJURY_TABLE
 from rules.machinations.content.stats import Save
 from rules.wording import counted
 
-HELD_ON = "held on"
+LAST_SAVE_ROUND = "held on"
 """One more than the round of its last save."""
 
 
-def hold_on(scene: Arena, who: Combatant) -> None:
-    """M20."""
-    who.marks |= {HELD_ON: scene.state.round + 1, harm.FELL: 1}
+def roll_to_stay_alive(scene: BaseFight, who: Combatant) -> None:
+    """Roll a dying character's Toughness: it becomes stable, or loses 1 hit point (M20)."""
+    who.marks |= {LAST_SAVE_ROUND: scene.state.round + 1, taking_damage.FELL: 1}
     who.actions = 0
-    if scene.saves(who, Save.TOUGHNESS, "to stay alive"):
-        scene.becomes(who, "stable")
+    if scene.roll_save(who, Save.TOUGHNESS, "to stay alive"):
+        scene.inflict(who, "stable")
     else:
         scene.set_life(who, scene.life(who).current - 1)
-        scene.say_openly(
-            who,
-            f"{who} slips to {scene.life(who).current}{', and is dead' * bool(scene.fate(who))}.",
-        )
+        ending = ", and is dead" if scene.fate(who) else ""
+        scene.say_openly(who, f"{who} slips to {scene.life(who).current}{ending}.")
 
 
-def medical_skill(scene: Arena, who: Combatant) -> str:
-    """The better of its First Aid and its Medicine, or nothing if it has neither."""
+def medical_skill(scene: BaseFight, who: Combatant) -> str:
+    """Return the key of the better of its First Aid and Medicine, or "" if it has neither."""
     ranks = scene.profile(who).ranks
     best = max("first-aid", "medicine", key=ranks.__getitem__)
     return best if ranks[best] else ""
 
 
-class Ward:
+class AfterFightCare:
     """The turns after a fight, in which the dying save and their medics try to stabilise them."""
 
-    def __init__(self, scene: Arena) -> None:
+    def __init__(self, scene: BaseFight) -> None:
         self.scene = scene
         self.attempts: Counter[tuple[int, int]] = Counter()
         """How many each medic has made in each turn, by its id and the turn's number."""
 
-    def bring_round(self, who: Combatant) -> None:
-        """M20: each turn allows one attempt at first aid and one save. The survivor is injured."""
+    def stabilise(self, who: Combatant) -> None:
+        """Play out turns until it is stable or dead, then roll a survivor's injury.
+
+        Each turn allows one attempt at first aid and one save (M20).
+        """
         scene = self.scene
         turn = 0
         while scene.is_dying(who):
-            who.marks[harm.FELL] = 1
-            if self._is_saved_by_a_medic(who, turn):
-                scene.becomes(who, "stable")
+            who.marks[taking_damage.FELL] = 1
+            if self._try_first_aid(who, turn):
+                scene.inflict(who, "stable")
             else:
-                hold_on(scene, who)
+                roll_to_stay_alive(scene, who)
             turn += 1
-        _injure(scene, who)
+        _roll_permanent_injury(scene, who)
 
-    def _is_saved_by_a_medic(self, who: Combatant, turn: int) -> bool:
+    def _try_first_aid(self, who: Combatant, turn: int) -> bool:
+        """Have the best medic who is free this turn roll. Return whether that worked."""
         scene = self.scene
         free = [
             each
@@ -70,11 +72,12 @@ class Ward:
             return False
         medic = max(free, key=lambda each: scene.skill_check(each, medical_skill(scene, each)).odds)
         self.attempts[medic.id, turn] += 1
-        return scene.manages(medic, medical_skill(scene, medic))
+        return scene.roll_skill(medic, medical_skill(scene, medic))
 
 
-def _injure(scene: Arena, who: Combatant) -> None:
-    if who.marked(harm.FELL) and not scene.fate(who):
+def _roll_permanent_injury(scene: BaseFight, who: Combatant) -> None:
+    """Give a permanent injury to one who was dying in this fight and has lived."""
+    if who.marked(taking_damage.FELL) and not scene.fate(who):
         injury = INJURY_TABLE.roll(scene.dice(who, "permanent injury"))
         scene.afflict(who, injury)
         if injury.key == "fatal-injury":

@@ -8,7 +8,7 @@ from rules.fights import joining
 from rules.fights.joining import MOST_COMBATANTS
 from rules.fights.moves import Move, Option, Several
 from rules.fights.state import Combatant
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.profile import block_of
 from rules.machinations.content.stats import Save
 from rules.machinations.enemies.block import Block
@@ -28,11 +28,13 @@ RETAINER_SKILLS = {
     "pilot": {"pilot-starship": 3},
     "spy": {"stealth": 3},
 }
-KITS = {1: "security-guard", 2: "planetary-guard", 3: "urlanth-space-marine"}
+ENEMY_WITH_SAME_KIT = {1: "security-guard", 2: "planetary-guard", 3: "urlanth-space-marine"}
 """Whose weapons and armour a hired killer has, by Hit Dice."""
 
 
-class Hired(NamedTuple):
+class HiredRetainer(NamedTuple):
+    """One of the campaign's retainers, as the roster's library holds it."""
+
     key: str
     name: str
     employer: int | None = None
@@ -41,6 +43,8 @@ class Hired(NamedTuple):
 
 
 class Follower(NamedTuple):
+    """A companion, beast or retainer that could join the fight."""
+
     key: str
     master: int | None
     block: Block
@@ -50,18 +54,21 @@ class Follower(NamedTuple):
     """Its name, with a number if its master has others of that name."""
 
     @property
-    def model(self) -> Combatant:
+    def combatant(self) -> Combatant:
+        """A new combatant for it, not yet in the fight."""
         stats = {"block": self.block.as_json(), "tag": self.tag}
         return Combatant(name=self.block.name, master=self.master, stats=stats)
 
-    def found_in(self, scene: Arena) -> Combatant | None:
+    def found_in(self, scene: BaseFight) -> Combatant | None:
+        """Return its combatant, if it is in the fight already."""
         fellows = (each for each in scene if each.master == self.master)
         return next((each for each in fellows if each.stats.get("tag") == self.tag), None)
 
 
-def move(scene: Arena) -> Move:
+def add_companions_move(scene: BaseFight) -> Move:
+    """Return the GM's move that adds followers who are not yet in the fight."""
     masters = {each.character: each.name for each in scene} | {None: "The crew"}
-    ready = [f for f in everyone(scene) if f.master in masters and not f.found_in(scene)]
+    ready = [f for f in all_followers(scene) if f.master in masters and not f.found_in(scene)]
     options = [
         Option(f.key, f"{masters[f.master]}’s {f.block.name}, {f.block.hit_dice} HD", f)
         for f in ready
@@ -70,13 +77,16 @@ def move(scene: Arena) -> Move:
     return Move(
         "add-companions",
         "Add companions",
-        lambda companions: joining.join_all(scene, [each.model for each in companions]),
+        lambda companions: joining.join_all(scene, [each.combatant for each in companions]),
         [Several("companions", "Who", options, initial=initial, required=True)],
     )
 
 
-def everyone(scene: Arena) -> Iterator[Follower]:
-    """The GM's own block for a beast or a retainer is the one that has its name."""
+def all_followers(scene: BaseFight) -> Iterator[Follower]:
+    """Yield every companion, beast and retainer, each with its tag.
+
+    A beast or a retainer uses the GM's own stat block of the same name, if there is one.
+    """
     own = {folded(each.name): each for each in scene.roster.library.get("blocks", {}).values()}
     bought = [*_beasts(scene), *_retainers(scene)]
     bought = [f._replace(block=own.get(folded(f.block.name), f.block)) for f in bought]
@@ -84,16 +94,19 @@ def everyone(scene: Arena) -> Iterator[Follower]:
     for each in (*_companions(scene), *bought):
         before = seen[each.master, each.block.name]
         seen[each.master, each.block.name] += 1
-        yield each._replace(tag=each.block.name + f" #{before}" * bool(before))
+        yield each._replace(tag=f"{each.block.name} #{before}" if before else each.block.name)
 
 
-def _companions(scene: Arena) -> Iterator[Follower]:
+def _companions(scene: BaseFight) -> Iterator[Follower]:
+    """Yield the robots and animals of the characters who are in the fight."""
     for owner in scene:
-        for pet in sheet.companions if (sheet := scene.sheet(owner)) else ():
-            yield Follower(f"{owner.character}-{pet.key}", owner.character, block_of(pet))
+        if sheet := scene.sheet(owner):
+            for pet in sheet.companions:
+                yield Follower(f"{owner.character}-{pet.key}", owner.character, block_of(pet))
 
 
-def _beasts(scene: Arena) -> Iterator[Follower]:
+def _beasts(scene: BaseFight) -> Iterator[Follower]:
+    """Yield each beast that a character or the crew's locker holds."""
     people = scene.roster.people.items()
     masters = {held.id: pk for pk, each in people for held in each.situation.items}
     for pk, held in scene.roster.items.items():
@@ -105,12 +118,13 @@ def _beasts(scene: Arena) -> Iterator[Follower]:
                 yield Follower(f"beast-{pk}-{nth}", masters.get(pk), block, is_trained)
 
 
-def _retainers(scene: Arena) -> Iterator[Follower]:
-    hirelings: Mapping[int, Hired] = scene.roster.library.get("retainers", {})
+def _retainers(scene: BaseFight) -> Iterator[Follower]:
+    """Yield each hired retainer, with a stat block made from its catalogue entry."""
+    hirelings: Mapping[int, HiredRetainer] = scene.roster.library.get("retainers", {})
     for pk, hired in hirelings.items():
         entry = RETAINERS[hired.key]
         is_armed = hired.key.startswith(("mercenary", "assassin"))
-        kit = ENEMIES[KITS[entry.hit_dice]].block
+        kit = ENEMIES[ENEMY_WITH_SAME_KIT[entry.hit_dice]].block
         block = Block(
             name=hired.name,
             hit_dice=entry.hit_dice,

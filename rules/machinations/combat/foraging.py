@@ -5,12 +5,13 @@ from functools import partial
 from rules.fights.lineup import options_for
 from rules.fights.moves import Choice, Move, Option, Several
 from rules.fights.state import Combatant
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.combatants import BaseFight
 
 LANDS = {"Ordinary": 0, "Lush": +2, "Fertile": +1, "Sparse": -1, "Desert or tundra": -2}
 
 
-def move(scene: Arena) -> Move:
+def forage_move(scene: BaseFight) -> Move:
+    """Return the GM's move for a day of foraging."""
     lands = [Option(str(n), f"{name} ({n:+})", n) for name, n in LANDS.items()]
     able = [each for each in scene.standing if not scene.profile(each).craft]
     crew = [str(each.id) for each in able if each.character]
@@ -22,11 +23,13 @@ def move(scene: Arena) -> Move:
     return Move("forage", "A day of foraging", partial(_forage, scene), asks, help=about)
 
 
-def _forage(scene: Arena, land: int, targets: list[Combatant]) -> None:
+def _forage(scene: BaseFight, land: int, targets: list[Combatant]) -> None:
+    """Roll Survival for each forager, and log how many people they feed."""
     total = 0
     for each in targets:
         check = scene.skill_check(each, "survival", land)
         passed, story, face = check.roll(scene.dice(each, "Survival"))
-        total += (found := passed * max(1, check.rank - face))
+        found = max(1, check.rank - face) if passed else 0
+        total += found
         scene.say(f"{each} forages: {story}. Food for {found or 'nobody'}.", each)
     scene.say(f"In all, a day’s food and water for {total or 'nobody'}.", *targets)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from rules.fights.state import Combatant
-from rules.machinations.combat import stings
-from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import HELD_BY, TURNS_A_MINUTE
+from rules.machinations.combat import venom_and_spines
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import HELD_BY, TURNS_A_MINUTE
 from rules.machinations.content.stats import Save
 from rules.machinations.equipment.kit import Strike
 
@@ -13,7 +13,7 @@ PENALTY = -5
 
 
 class Manoeuvre(NamedTuple):
-    """Anyone can try one at -5, and each rank in its skill takes 1 off that."""
+    """A special attack. Anyone can try one at -5, and each rank in its skill takes 1 off that."""
 
     name: str
     effect: str
@@ -52,55 +52,65 @@ SHOCKED = "used:Electroshock"
 PLAIN = Manoeuvre("", "")
 
 
-def bonus(key: str, rank: int) -> int:
-    return rank + PENALTY * (key not in HARMLESS) if key else 0
+def attack_modifier(key: str, rank: int) -> int:
+    """Return the modifier to hit for this manoeuvre at this rank, or 0 for a plain attack."""
+    if not key:
+        return 0
+    return rank if key in HARMLESS else rank + PENALTY
 
 
-def engulfer(scene: Arena, who: Combatant) -> Combatant | None:
+def engulfer(scene: BaseFight, who: Combatant) -> Combatant | None:
+    """Return whoever has engulfed it, if anyone has."""
     return scene.get(who.marked(HELD_BY)) if who.has("engulfed") else None
 
 
-def follow_through(
-    scene: Arena, who: Combatant, target: Combatant, key: str, arm: Strike, damage: int
+def apply_hit_effects(
+    scene: BaseFight, who: Combatant, target: Combatant, key: str, arm: Strike, damage: int
 ) -> None:
+    """Apply all that a hit does besides damage: the manoeuvre, weapon options and venom."""
     if not arm.ranged:
-        stings.retort(scene, who, target, arm)
+        venom_and_spines.hurt_the_attacker(scene, who, target, arm)
     if key == "armour-eater" and not scene.fate(target):
-        scene.becomes(target, "armour-eaten")
+        scene.inflict(target, "armour-eaten")
     if scene.fate(target) or scene.profile(target).craft:
         return
-    _finish_manoeuvre(scene, who, target, key, damage)
-    if arm.picks("freezing") and "cold" in arm.types:
-        target.initiative -= not scene.withstands(target, "cold", "freezing")
+    _apply_manoeuvre(scene, who, target, key, damage)
+    is_freezing = arm.picks("freezing") and "cold" in arm.types
+    if is_freezing and not scene.roll_toughness(target, "cold", "freezing"):
+        target.initiative -= 1
     if arm.picks("igniting") and "heat" in arm.types and not target.has("ignited"):
-        scene.becomes(target, "ignited")
+        scene.inflict(target, "ignited")
     if (
         arm.picks("shocking")
         and "volt" in arm.types
-        and not scene.saves(target, Save.TOUGHNESS, "against the shock")
+        and not scene.roll_save(target, Save.TOUGHNESS, "against the shock")
     ):
-        scene.becomes(target, "stunned", turns=1)
+        scene.inflict(target, "stunned", turns=1)
     if arm.natural or key not in HARMLESS:
-        stings.envenom(scene, who, target, arm)
+        venom_and_spines.poison_the_target(scene, who, target, arm)
 
 
-def _finish_manoeuvre(
-    scene: Arena, who: Combatant, target: Combatant, key: str, damage: int
+def _apply_manoeuvre(
+    scene: BaseFight, who: Combatant, target: Combatant, key: str, damage: int
 ) -> None:
+    """Hold, stun, trip or cripple the target, after any save that it is allowed."""
     move = MANOEUVRES.get(key, PLAIN)
     against = f"against {move.name}"
     if key in ("wrestle", "engulf"):
         target.marks[HELD_BY] = who.id
         scene.remove_conditions(target, "engulfed")
-        scene.becomes(target, "held")
+        scene.inflict(target, "held")
         if key == "engulf":
-            scene.becomes(target, "engulfed")
-    elif key == "electroshock" and not scene.saves(target, Save.TOUGHNESS, against):
-        scene.becomes(target, "stunned", turns=scene.dice(who, "shock")(6))
-    elif key == "trip-attack" and not scene.saves(target, Save.REFLEXES, against):
-        scene.becomes(target, "tripped")
+            scene.inflict(target, "engulfed")
+    elif key == "electroshock" and not scene.roll_save(target, Save.TOUGHNESS, against):
+        scene.inflict(target, "stunned", turns=scene.dice(who, "shock")(6))
+    elif key == "trip-attack" and not scene.roll_save(target, Save.REFLEXES, against):
+        scene.inflict(target, "tripped")
     elif move.inflicts and damage:
-        penalty = scene.profile(who).ranks[key] * (key == "stun-attack")
-        if not scene.saves(target, move.save, against, -penalty):
-            minutes = scene.dice(who, "knock-out")(6) if key == "knock-out-blow" else 0
-            scene.becomes(target, move.inflicts, TURNS_A_MINUTE * minutes + (key == "stun-attack"))
+        is_stun = key == "stun-attack"
+        penalty = scene.profile(who).ranks[key] if is_stun else 0
+        if not scene.roll_save(target, move.save, against, -penalty):
+            turns = 1 if is_stun else 0
+            if key == "knock-out-blow":
+                turns = TURNS_A_MINUTE * scene.dice(who, "knock-out")(6)
+            scene.inflict(target, move.inflicts, turns)

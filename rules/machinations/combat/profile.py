@@ -19,6 +19,8 @@ from rules.machinations.equipment.kit import Roll, Strike, unrolled
 
 @dataclass(frozen=True)
 class Profile:
+    """The statistics of any combatant, before its conditions in this fight are counted."""
+
     hit_points: int
     totals: Mapping[Target, int]
     armour: Roll
@@ -52,11 +54,13 @@ class Profile:
     def resists(self) -> list[Resist]:
         return [effect for _, effect in self.tally.of(Resist)]
 
-    def passive(self, name: str) -> Strike | None:
+    def unrolled_attack(self, name: str) -> Strike | None:
+        """Return its natural attack of this name that needs no roll to hit, such as Spines."""
         return next((each for each in self.strikes if each.name == name and not each.attack), None)
 
 
-def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
+def profile_of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
+    """Return a character's profile. `worn` holds the keys of its equipment and options."""
     traits = Counter(sheet.build.traits)
     pool = sheet.pools[HIT_POINTS]
     totals: list[tuple[Target, Explained]] = [*sheet.stats.items(), *sheet.saves.items()]
@@ -80,6 +84,7 @@ def of_character(sheet: Sheet, worn: Sequence[str]) -> Profile:
 
 
 def block_of(companion: CompanionSheet) -> Block:
+    """Return a robot or animal companion as a stat block."""
     traits = Counter(companion.build.traits)
     skills = companion.build.skills
     rolled = [each for each in companion.strikes if each.attack]
@@ -111,7 +116,8 @@ def block_of(companion: CompanionSheet) -> Block:
     )
 
 
-def of_block(block: Block, content: Content) -> Profile:
+def profile_of_block(block: Block, content: Content) -> Profile:
+    """Return the profile of an enemy or a follower."""
     tally = Tally()
     tally.add_traits(content.traits, block.traits)
     strikes = [
@@ -142,8 +148,11 @@ def of_block(block: Block, content: Content) -> Profile:
     )
 
 
-def of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
-    """With nobody at its controls, a craft attacks, and rolls initiative, with its Hit Dice."""
+def profile_of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
+    """Return a craft's profile.
+
+    With nobody at its controls, a craft attacks, and rolls initiative, with its Hit Dice.
+    """
     totals: dict[Target, int] = {save: total.value for save, total in sheet.saves.items()}
     totals |= dict.fromkeys(DEFENCES, sheet.defence.value)
     totals[Stat.INITIATIVE] = sheet.hit_dice
@@ -152,7 +161,10 @@ def of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
         sheet.hit_points.value if is_the_crews else floor(4.5 * sheet.hit_dice),
         totals,
         sheet.armour,
-        [replace(each, attack=each.attack and each.attack.plus(own)) for each in sheet.strikes],
+        [
+            replace(each, attack=each.attack.plus(own) if each.attack else None)
+            for each in sheet.strikes
+        ],
         sheet.hit_dice,
         dead_at=DESTROYED,
         shield=10 * sheet.shields["absorption"],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.fights.state import Combatant
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.content.witch_marks import WITCH_MARKS
 
 ON_ITS_TURN = (
@@ -19,9 +19,9 @@ WHEN_HELD = ("limited-shapeshifting", "goo-body", "narrow")
 WHEN_DEAD = ("code-body", "live-on", "parasite", "regeneration")
 
 
-def about(scene: Arena, who: Combatant, keys: Iterable[str]) -> list[str]:
+def about(scene: BaseFight, who: Combatant, keys: Iterable[str]) -> list[str]:
     """Return the name and summary of each of these traits and witch-marks that it has."""
-    its = scene.profile(who)
-    held = (key for key in keys if its.traits[key] or key == its.mark)
+    profile = scene.profile(who)
+    held = (key for key in keys if profile.traits[key] or key == profile.mark)
     entries = (scene.content.traits.get(key) or WITCH_MARKS[key] for key in held)
     return [f"{entry.name}. {entry.summary}" for entry in entries]

@@ -1,11 +1,11 @@
-"""Supercharging a gun. Its owner's marks hold the round from which it is ready, and its doom."""
+"""Supercharging a gun. Its owner's marks say from which round it is ready, and if it burns out."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.fights.moves import Choice, Move, Option, Outlook
 from rules.fights.state import Combatant
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.equipment.armoury import RangedWeapon
 from rules.machinations.equipment.kit import Strike
 
@@ -13,13 +13,17 @@ SKILL = "supercharge"
 
 
 def moves(
-    scene: Arena, who: Combatant, held: Iterable[tuple[str, Strike, Combatant]]
+    scene: BaseFight, who: Combatant, held: Iterable[tuple[str, Strike, Combatant]]
 ) -> Iterator[Move]:
+    """Yield the move that supercharges a gun, if it has the skill."""
+
     def do(gun: tuple[Strike, Combatant]) -> None:
         strike, owner = gun
-        owner.mark(_ready(strike), scene.state.round + 1)
-        owner.mark(_doomed(strike), is_doomed := not scene.manages(who, SKILL))
-        fate = ", and then it burns out" * is_doomed
+        owner.mark(_ready_mark(strike), scene.state.round + 1)
+        fate = ""
+        if not scene.roll_skill(who, SKILL):
+            owner.mark(_burn_out_mark(strike))
+            fate = ", and then it burns out"
         scene.say(f"From next round, {strike.name} has one shot at double dice{fate}.", who)
 
     if scene.profile(who).ranks[SKILL]:
@@ -27,7 +31,7 @@ def moves(
             Option(key, strike.name, (strike, owner))
             for key, strike, owner in held
             if strike.goods and isinstance(strike.goods.works_as, RangedWeapon)
-            if not owner.marked(_ready(strike))
+            if not owner.marked(_ready_mark(strike))
         ]
         yield Move(
             SKILL,
@@ -40,27 +44,35 @@ def moves(
         )
 
 
-def is_ready(scene: Arena, owner: Combatant, strike: Strike) -> bool:
-    return bool(strike.goods) and 0 < owner.marked(_ready(strike)) <= scene.state.round
+def is_ready(scene: BaseFight, owner: Combatant, strike: Strike) -> bool:
+    """Return whether the gun was supercharged in an earlier round."""
+    return bool(strike.goods) and 0 < owner.marked(_ready_mark(strike)) <= scene.state.round
 
 
-def is_doomed(owner: Combatant, strike: Strike) -> bool:
-    return bool(owner.marked(_doomed(strike)))
+def will_burn_out(owner: Combatant, strike: Strike) -> bool:
+    """Return whether the roll to supercharge the gun failed."""
+    return bool(owner.marked(_burn_out_mark(strike)))
 
 
 def doubled(strike: Strike) -> Strike:
+    """Return the attack with twice its damage dice."""
     return replace(strike, damage=replace(strike.damage, dice=strike.damage.dice * 2))
 
 
 def discharge(owner: Combatant, strike: Strike) -> None:
-    for key in (_ready(strike), _doomed(strike)):
+    """Forget that the gun is supercharged."""
+    for key in (_ready_mark(strike), _burn_out_mark(strike)):
         owner.marks.pop(key, None)
 
 
-def _ready(strike: Strike) -> str:
-    """By name, because an import renumbers items."""
+def _ready_mark(strike: Strike) -> str:
+    """Return the mark that holds the round from which the gun is ready.
+
+    It goes by the gun's name, because an import renumbers items.
+    """
     return f"supercharged:{strike.name}/{strike.mount}"
 
 
-def _doomed(strike: Strike) -> str:
+def _burn_out_mark(strike: Strike) -> str:
+    """Return the mark that says that the gun will burn out."""
     return f"doomed:{strike.name}/{strike.mount}"

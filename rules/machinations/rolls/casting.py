@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rules.dice import Roller
 from rules.fights.moves import Ask, Number, asks_among, total_with_parts
 from rules.machinations.character.sheet import Sheet
-from rules.machinations.content.power_effects import WORKINGS, Working
+from rules.machinations.content.power_dice import WORKINGS, Working
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save
 from rules.wording import counted

@@ -143,7 +143,8 @@ def _attack(
         if not passed:
             return f"{said}{story}. A miss."
         if strike.base == "healing-gun":
-            return f"{said}{story}. It heals {total_with_parts(thrown(own, rolling_for('healing', roll)))}."
+            healing = thrown(own, rolling_for("healing", roll))
+            return f"{said}{story}. It heals {total_with_parts(healing)}."
         is_critical = face == 20
         said += f"{story}. A {'critical ' * is_critical}hit, for "
     roll = rolling_for("damage", roll)

@@ -1,1 +1,1 @@
-"""Fights in Mother. `encounter.Encounter` puts the parts together."""
+"""Fights in Mother. `fight.MotherFight` puts the parts together."""

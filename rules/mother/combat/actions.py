@@ -22,16 +22,17 @@ from rules.fights.state import Combatant
 from rules.mother import rolls
 from rules.mother.armory import EXO_SUIT, Armor, Turret
 from rules.mother.build import ABILITIES
-from rules.mother.combat import eggs, harm, shooting
-from rules.mother.combat.bodies import Bodies
+from rules.mother.combat import attacks, eggs, taking_damage
+from rules.mother.combat.combatants import BaseFight
 from rules.mother.kit import LASTS_ONE_FIGHT, Thing
 from rules.mother.wounds import FIRST_AID
 from rules.wording import listed
 
-NET = 25
+NET_THRESHOLD = 25
 
 
-def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
+def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
+    """Yield the moves open to a combatant, other than attacking."""
     sheet = scene.sheet(who)
     kit = sheet.kit
     held = sheet.held
@@ -39,7 +40,7 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
         near = options_for(filter(scene.sees, eggs.sensing(scene, who)))
         asks = asks_among(near and Several("passed", f"Coming within {eggs.REACH} ft of", near))
         yield Move("move", "Move", partial(_move, scene, who), asks, cost=1)
-    yield from shooting.fetching(scene, who)
+    yield from attacks.fetch_moves(scene, who)
     spent = [_option(each) for each in kit.at_hand if each.is_spent and kit.reloads(each)]
     yield Move(
         "reload", "Reload", partial(_reload, scene, who), [Choice("thing", "What", spent)], cost=1
@@ -47,7 +48,7 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
     switches = [
         Option(
             str(each.held.id),
-            f"{each.held.name}: {'off' if each.is_active else 'on'} ({_effort(each)})",
+            f"{each.held.name}: {'off' if each.is_active else 'on'} ({_actions_to_switch(each)})",
             each,
         )
         for each in (kit.at_hand if who.character else ())
@@ -58,7 +59,7 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
     ]
     asks = [Choice("thing", "What, and its cost in actions", switches)]
     yield Move("switch", "Switch equipment", partial(_switch, scene, who), asks, cost=1)
-    if any(arm.weapon and arm.weapon.key == "smartgun" for arm in scene.arms(who)):
+    if any(arm.weapon and arm.weapon.key == "smartgun" for arm in scene.attack_options(who)):
         asks = [scene.ask_for_one("target", "Target", scene.targets(who))]
         yield Move("lock-on", "Lock on", partial(_lock_on, scene, who), asks, cost=1)
     if held["first-aid"] and who.marked("first aid") != scene.state.round:
@@ -75,12 +76,14 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
         yield Move("triage", "Triage", partial(_triage, scene, who), asks, cost=1, urgent=True)
     if held["leader"]:
         yield Move(
-            "lead", "Leader", partial(_sway, scene, who, "Leader", leading=3, overbearing=1), cost=1
+            "lead",
+            "Leader",
+            partial(_use_asset, scene, who, "Leader", leading=3, overbearing=1),
+            cost=1,
         )
     if times := held["camaraderie"]:
-        rally = partial(
-            _sway, scene, who, "Camaraderie", rallying=4 + times * (times > 1), distracted=2
-        )
+        rolls_doubled = 4 + times if times > 1 else 4
+        rally = partial(_use_asset, scene, who, "Camaraderie", rallying=rolls_doubled, distracted=2)
         yield Move("rally", "Camaraderie", rally, cost=1)
     if held["agile"] and who.id in scene.state.turn:
         yield Move(
@@ -91,48 +94,64 @@ def moves(scene: Bodies, who: Combatant) -> Iterator[Move]:
             help="Agile: use them later in this round.",
         )
     if (
-        scene.is_of(who, "Predators")
+        scene.is_in_group(who, "Predators")
         and scene.life(who).current == 1
         and not who.has("self-destructing")
     ):
-        yield Move("self-destruct", "Self-destruct", partial(_arm, scene, who), cost=1, urgent=True)
-    yield _task(scene, who)
+        yield Move(
+            "self-destruct",
+            "Self-destruct",
+            partial(_start_self_destruct, scene, who),
+            cost=1,
+            urgent=True,
+        )
+    yield _ability_roll_move(scene, who)
     yield Move("other", "Something else", partial(scene.say, f"{who} does something else."), cost=1)
 
 
-def escape(scene: Bodies, who: Combatant) -> Move:
+def break_free_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the move that rolls Physique to get out of a net. Each try makes it easier."""
+
     def attempt() -> rolls.Attempt:
-        points = scene.points(who, "physique").value
-        return rolls.attempt(scene.sheet(who), "physique", NET - who.marked("tries"), points)
+        points = scene.ability_points(who, "physique").value
+        return rolls.attempt(
+            scene.sheet(who), "physique", NET_THRESHOLD - who.marked("tries"), points
+        )
 
     def do() -> None:
         is_free, story, _ = attempt().roll(scene.dice(who, "Physique"))
-        scene.use_points(who)
+        scene.count_roll(who)
         scene.say(f"{who} tears at the net: {story} {'Free' if is_free else 'It holds'}.")
-        who.mark("tries", -who.marked("tries") if is_free else 1)
-        scene.remove_conditions(who, *["netted"] * is_free)
+        if is_free:
+            who.marks.pop("tries", None)
+            scene.remove_conditions(who, "netted")
+        else:
+            who.mark("tries")
 
     return Move(
         "struggle", "Break free", do, cost=1, outlook=lambda: Outlook(attempt().odds), urgent=True
     )
 
 
-def _task(scene: Bodies, who: Combatant) -> Move:
+def _ability_roll_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the move that rolls any ability against a threshold."""
     sheet = scene.sheet(who)
 
     def attempt(
         ability: str, threshold: int, modifier: int, hacking: bool = False, mending: bool = False
     ) -> rolls.Attempt:
         rolls.require_intellect(ability, hacking or mending)
-        points = scene.points(who, ability, rolls.HACKING if hacking else 1).value + modifier
+        points = (
+            scene.ability_points(who, ability, rolls.HACKING if hacking else 1).value + modifier
+        )
         return rolls.attempt(sheet, ability, threshold, points, mending)
 
     def do(ability: str, **answers: Any) -> None:
         passed, story, _ = attempt(ability, **answers).roll(scene.dice(who, ability.title()))
-        scene.use_points(who)
+        scene.count_roll(who)
         scene.say(f"{who} rolls {ability.title()}: {story} {'Success' if passed else 'Failure'}.")
         if answers.get("hacking"):
-            scene.wear(who, sheet.kit.hacking_devices[0], "uses", 1)
+            scene.add_wear(who, sheet.kit.hacking_devices[0], "uses", 1)
 
     asks = asks_among(
         Choice(
@@ -157,12 +176,16 @@ def _task(scene: Bodies, who: Combatant) -> Move:
 
 
 def _option(thing: Thing) -> Option:
+    """Return an object as an option, labelled with its rounds and uses."""
     return Option(str(thing.held.id), f"{thing.held.name} ({', '.join(thing.status)})", thing)
 
 
-def _move(scene: Bodies, who: Combatant, passed: Sequence[Combatant] = ()) -> None:
-    is_late = who.marked("actions taken") > 4
-    scene.say(f"{who} moves up to {max(0, scene.speed(who) - 2 * is_late)} ft.")
+def _move(scene: BaseFight, who: Combatant, passed: Sequence[Combatant] = ()) -> None:
+    """Log a move, and hatch the eggs that it passes. Remind Mother of any hidden ones."""
+    feet = scene.speed(who)
+    if who.marked("actions taken") > 4:
+        feet = max(0, feet - 2)
+    scene.say(f"{who} moves up to {feet} ft.")
     if unseen := [each for each in eggs.sensing(scene, who) if not scene.sees(each)]:
         scene.tell_gm(
             f"If that is within {eggs.REACH} ft of {listed(unseen)}, open it and press Hatch."
@@ -171,59 +194,72 @@ def _move(scene: Bodies, who: Combatant, passed: Sequence[Combatant] = ()) -> No
         eggs.hatch(scene, each)
 
 
-def _reload(scene: Bodies, who: Combatant, thing: Thing) -> None:
+def _reload(scene: BaseFight, who: Combatant, thing: Thing) -> None:
+    """Use up a magazine or a refill, and fill the object's guns."""
     scene.use_up(who, scene.sheet(who).kit.reloads(thing)[0])
     for gun in thing.capacities:
-        scene.wear(who, thing, gun, -thing.worn(gun))
-    scene.wear(who, thing, "used", 1 - thing.worn("used"))
+        scene.add_wear(who, thing, gun, -thing.worn(gun))
+    scene.add_wear(who, thing, "used", 1 - thing.worn("used"))
     scene.say(f"{who} reloads {thing.held.name}.")
 
 
-def _effort(thing: Thing) -> int:
-    return 3 if thing.key == EXO_SUIT else 2 if isinstance(thing.ware, Turret) else 1
+def _actions_to_switch(thing: Thing) -> int:
+    """Return how many actions it takes to switch the object on or off."""
+    if thing.key == EXO_SUIT:
+        return 3
+    return 2 if isinstance(thing.ware, Turret) else 1
 
 
-def _switch(scene: Bodies, who: Combatant, thing: Thing) -> None:
-    scene.spend_actions(who, _effort(thing) - 1)
+def _switch(scene: BaseFight, who: Combatant, thing: Thing) -> None:
+    """Switch a piece of equipment on or off. Putting on armor takes off any other."""
+    scene.spend_actions(who, _actions_to_switch(thing) - 1)
     worn = scene.sheet(who).kit.armor
     if worn and isinstance(thing.ware, Armor) and not thing.is_active:
         scene.roster.apply(Change("equipped", worn.held.id, amount=-1))
     if thing.key in LASTS_ONE_FIGHT:
-        scene.wear(who, thing, "used", 1 - thing.worn("used"))
+        scene.add_wear(who, thing, "used", 1 - thing.worn("used"))
     scene.roster.apply(Change("equipped", thing.held.id, amount=-1 if thing.is_active else 1))
     scene.say(f"{who} switches {'off' if thing.is_active else 'on'} {thing.held.name}.")
 
 
-def _lock_on(scene: Bodies, who: Combatant, target: Combatant) -> None:
-    who.marks[shooting.LOCK] = target.id
+def _lock_on(scene: BaseFight, who: Combatant, target: Combatant) -> None:
+    """Lock its Smartgun on to the target."""
+    who.marks[attacks.LOCK] = target.id
     scene.say(f"{who} locks on to {target}.", target)
 
 
-def _first_aid(scene: Bodies, who: Combatant, patient: Combatant) -> None:
+def _first_aid(scene: BaseFight, who: Combatant, patient: Combatant) -> None:
+    """Heal a stable ally by the healer's First-Aid die."""
     who.marks["first aid"] = scene.state.round
     sides = FIRST_AID[scene.sheet(who).held["first-aid"] - 1]
     scene.say(f"{who} gives {patient} First-Aid.", patient)
-    harm.heal(scene, patient, scene.throw(who, f"1d{sides}", "First-Aid"))
+    taking_damage.heal(scene, patient, scene.roll_dice(who, f"1d{sides}", "First-Aid"))
 
 
-def _triage(scene: Bodies, who: Combatant, patient: Combatant) -> None:
+def _triage(scene: BaseFight, who: Combatant, patient: Combatant) -> None:
+    """Give a destabilized ally stability, and take off some loss."""
     scene.say(f"{who} gives {patient} Triage.", patient)
     if struggle := scene.struggle(patient):
         times = scene.sheet(who).held["triage"]
-        harm.settle(scene, patient, struggle.triage(times, scene.dice(who, "Triage")))
+        taking_damage.set_struggle(
+            scene, patient, struggle.triage(times, scene.dice(who, "Triage"))
+        )
 
 
-def _sway(scene: Bodies, who: Combatant, asset: str, **counts: int) -> None:
+def _use_asset(scene: BaseFight, who: Combatant, asset: str, **counts: int) -> None:
+    """Give it the conditions that come of using Leader or Camaraderie."""
     who.conditions |= counts
     scene.say(f"{who} uses {asset}.")
 
 
-def _wait(scene: Bodies, who: Combatant) -> None:
+def _wait(scene: BaseFight, who: Combatant) -> None:
+    """Let an Agile combatant keep its actions for later in the round."""
     scene.add_condition(who, WAITING.key)
     scene.say(f"{who} holds back.")
 
 
-def _arm(scene: Bodies, who: Combatant) -> None:
+def _start_self_destruct(scene: BaseFight, who: Combatant) -> None:
+    """Start a predator's countdown, which ends as its next turn begins."""
     who.marks["armed"] = scene.state.round
     scene.add_condition(who, "self-destructing")
     scene.say(f"{who} starts a countdown.")

@@ -1,1 +1,1 @@
-"""Fights in The Game With No Name. `brawl.Brawl` puts the parts together."""
+"""Fights in The Game With No Name. `fight.NamelessFight` puts the parts together."""

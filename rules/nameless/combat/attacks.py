@@ -1,6 +1,7 @@
 """Attacks and blasts: what can be used, and the checks that it comes to (N14, N15)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 from rules.errors import Fault, Invalid
@@ -21,9 +22,9 @@ from rules.fights.state import Combatant
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, Circumstances, Tool
 from rules.nameless.checks import Attempt
-from rules.nameless.combat import blows, riding
-from rules.nameless.combat.blows import AFFECTED, WHEN_ATTACKED, Blow
-from rules.nameless.combat.cast import Cast
+from rules.nameless.combat import riding, rolled_checks
+from rules.nameless.combat.combatants import BaseFight
+from rules.nameless.combat.rolled_checks import AFFECTED, WHEN_ATTACKED, FightCheck
 from rules.nameless.goods import Goods
 from rules.parsing import parse
 
@@ -36,11 +37,12 @@ RESULTS = {
 SAVES = {"power": "Power", "grit": "Power or Focus", "will": "Focus"}
 
 
-def attack(scene: Cast, who: Combatant) -> Move:
-    figure = scene.figure(who)
+def attack_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the Attack move, which rolls one check for each target or part of the Rating."""
+    figure = scene.profile(who)
     targets = scene.targets(who)
     asks = asks_among(
-        Choice("means", "With", [*_means(scene, who)], sticky=True),
+        Choice("means", "With", [*_attack_options(scene, who)], sticky=True),
         Several(
             "targets",
             "Targets",
@@ -53,35 +55,41 @@ def attack(scene: Cast, who: Combatant) -> Move:
         ask_modifier(help="−1, −2 or −5 for cover, darkness or distance."),
         figure.being.points("ambidexterity") and Tick("both_hands", "With both hands"),
         scene.seat.is_gm and Tick("resisted", "They can resist", initial=True),
-        blows.karma_of(scene, who) and Number("spent", "Yin or Yang to spend", 0, 99, rare=True),
+        rolled_checks.karma_of(scene, who)
+        and Number("spent", "Yin or Yang to spend", 0, 99, rare=True),
     )
 
     def outlook(**answers: Any) -> Outlook:
-        (_, first), *more = _plan(scene, who, **answers)
-        notes = [f"That is for the first of {1 + len(more)} checks."] * bool(more)
+        (_, first), *more = _plan_checks(scene, who, **answers)
+        notes = [f"That is for the first of {1 + len(more)} checks."] if more else []
         notes += scene.readable_reminders(
-            {c.id: scene.specials(c, WHEN_ATTACKED) for c in answers["targets"]}
+            {c.id: scene.trait_reminders(c, WHEN_ATTACKED) for c in answers["targets"]}
         )
         return Outlook(
             first.success, [(f"{c.name}: at or under", c.target) for c in first.checks], notes
         )
 
     def do(result: str, **answers: Any) -> None:
-        planned = _plan(scene, who, result=result, **answers)
-        blows.pay(scene, who, answers.get("spent", 0))
-        blows.throw(
-            scene, [Blow(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned]
+        planned = _plan_checks(scene, who, result=result, **answers)
+        rolled_checks.pay_karma(scene, who, answers.get("spent", 0))
+        rolled_checks.roll_checks(
+            scene,
+            [FightCheck(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned],
         )
         faints = attempts.backlash(scene.sheet(who), figure, answers["means"][0]) * len(planned)
-        blows.throw(
-            scene, [Blow.save(who, "knocked out", each) for each in faints if not scene.fate(who)]
+        rolled_checks.roll_checks(
+            scene,
+            [FightCheck.save(who, "knocked out", each) for each in faints if not scene.fate(who)],
         )
 
     return Move("attack", "Attack", do, asks, cost=1, outlook=outlook, urgent=True)
 
 
-def blast(scene: Cast, who: Combatant | None) -> Move:
-    """An area weapon or, from the GM, any hazard: pass Power or suffer."""
+def blast_move(scene: BaseFight, who: Combatant | None) -> Move:
+    """Return the move for an area weapon or, with nobody, for any hazard of the GM's.
+
+    Everyone who is caught makes a check, usually of Power, or suffers the result.
+    """
     held = scene.sheet(who).situation.items if who else ()
     wares = [(each, parse(Goods, each.goods)) for each in held if each.goods]
     bombs = [Option(str(e.id), f"{e.name} ({g.feet:,} ft)", g.blast) for e, g in wares if g.feet]
@@ -99,14 +107,15 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
         saves = []
         is_blast = armored and save == "power" and not impact
         for each in targets:
-            figure = scene.figure(each)
-            armor = Tool("Armor", (figure.armor.value + riding.armor_of(scene, each)) * is_blast)
+            figure = scene.profile(each)
+            points = figure.armor.value + riding.armor_of(scene, each)
+            armor = Tool("Armor", points if is_blast else 0)
             ref = {"grit": figure.grit, "will": figure.will}.get(save, save)
             how = Circumstances(armor, modifier, impact=impact or None)
             saves.append(
-                Blow.save(each, result, *attempts.plan(scene.sheet(each), figure, ref, how))
+                FightCheck.save(each, result, *attempts.plan(scene.sheet(each), figure, ref, how))
             )
-        blows.throw(scene, saves)
+        rolled_checks.roll_checks(scene, saves)
 
     caught = scene.ask_for_targets("Who is caught")
     if who:
@@ -138,27 +147,36 @@ def blast(scene: Cast, who: Combatant | None) -> Move:
     return Move("hazard", "A blast or a hazard", do, asks)
 
 
-def _means(scene: Cast, who: Combatant) -> Iterator[Option]:
+def _attack_options(scene: BaseFight, who: Combatant) -> Iterator[Option]:
+    """Return each Rating and weapon that it can attack with, strongest first."""
     sheet = scene.sheet(who)
-    figure = scene.figure(who)
+    figure = scene.profile(who)
     found = []
     for ref, rating in figure.ratings.items():
         weapons = [each for each in attempts.tools(sheet, figure, ref) if each.is_weapon]
-        if ref == "martial-arts" and (ride := riding.of(scene, who)):
+        if ref == "martial-arts" and (ride := riding.ride_of(scene, who)):
             guns = attempts.guns_of(ride.vehicle)
-            weapons = [each for each in weapons if each != guns] + [guns] * ride.can_fire
-        is_power = rating.entry.key in scene.content.abilities
-        if (rating.total.value or (weapons and who.character)) and rating.entry.defences:
-            for at, tool in enumerate(weapons or [None] * (is_power or ref in ATTACKS)):
-                label = f"{rating.name} {rating.total.value}"
-                label += f": {tool.name} ({tool.modifier:+})" if tool else ""
-                strength = rating.total.value + (tool.modifier if tool else 0)
-                found.append((strength, Option(f"{ref}/{at}" if at else ref, label, (ref, tool))))
+            weapons = [each for each in weapons if each != guns]
+            if ride.can_fire:
+                weapons.append(guns)
+        is_usable = rating.total.value or (weapons and who.character)
+        if not (is_usable and rating.entry.defences):
+            continue
+        tools: list[Tool | None] = [*weapons]
+        if not weapons and (ref in ATTACKS or rating.entry.key in scene.content.abilities):
+            tools = [None]
+        for at, tool in enumerate(tools):
+            label = f"{rating.name} {rating.total.value}"
+            strength = rating.total.value
+            if tool:
+                label += f": {tool.name} ({tool.modifier:+})"
+                strength += tool.modifier
+            found.append((strength, Option(f"{ref}/{at}" if at else ref, label, (ref, tool))))
     return (option for _, option in sorted(found, key=lambda each: -each[0]))
 
 
-def _plan(
-    scene: Cast,
+def _plan_checks(
+    scene: BaseFight,
     who: Combatant,
     means: tuple[str, Tool | None],
     targets: Sequence[Combatant],
@@ -168,20 +186,25 @@ def _plan(
     resisted: bool = True,
     spent: int = 0,
 ) -> list[tuple[Combatant, Attempt]]:
-    """A second weapon takes a second target before any Rating is split."""
-    (ref, tool), sheet, figure = means, scene.sheet(who), scene.figure(who)
-    hands = figure.being.points("ambidexterity") * (both_hands and ref in attempts.WEAPONS)
+    """Return each check of an attack, with its target.
+
+    A second weapon takes a second target before any Rating is split.
+    """
+    ref, tool = means
+    sheet = scene.sheet(who)
+    figure = scene.profile(who)
+    hands = figure.being.points("ambidexterity") if both_hands and ref in attempts.WEAPONS else 0
     ways = max(1, len(targets) - hands)
     is_harmless = result == AFFECTED and ref.partition(":")[0] in scene.content.abilities
 
     def against(target: Combatant) -> list[Attempt]:
-        theirs = scene.figure(target)
+        theirs = scene.profile(target)
         can_resist = resisted and not (target.has("unaware") or target.has("asleep"))
         defence = theirs.defence.value + riding.armor_of(scene, target)
         how = Circumstances(
             tool,
             modifier,
-            resistance=_resistance(scene, target, ref) * can_resist,
+            resistance=_resistance(scene, target, ref) if can_resist else 0,
             skeptic=bool(theirs.being.points("skeptic")),
             defence=theirs.being.points("sixth-sense") if is_harmless else defence,
             both_hands=both_hands,
@@ -193,15 +216,22 @@ def _plan(
         except Invalid as why:
             raise Invalid(Fault("targets", str(why))) from None
 
-    order = [*targets, *[targets[-1]] * (ways + hands - len(targets))]
+    spare_checks = ways + hands - len(targets)
+    order = [*targets, *repeat(targets[-1], spare_checks)]
     return [(each, against(each)[at]) for at, each in enumerate(order)]
 
 
-def _resistance(scene: Cast, target: Combatant, ref: str) -> int:
-    """Only someone with a weapon can resist Brawl with Melee Weapons. A driver can swerve."""
-    figure = scene.figure(target)
+def _resistance(scene: BaseFight, target: Combatant, ref: str) -> int:
+    """Return the best Rating that the target can resist this attack with.
+
+    Only someone with a weapon can resist Brawl with Melee Weapons. A driver can swerve.
+    """
+    figure = scene.profile(target)
     keys = scene.content.ratings[ref.partition(":")[0]].defences
     is_armed = attempts.tools(scene.sheet(target), figure, "melee-weapons")[1:]
-    keys = keys[:1] if ref == "brawl" and not is_armed else keys
-    ride = riding.of(scene, target)
-    return max(map(figure.value, (*keys, "manage-vehicles") if ride and ride.is_driving else keys))
+    if ref == "brawl" and not is_armed:
+        keys = ("brawl",)
+    ride = riding.ride_of(scene, target)
+    if ride and ride.is_driving:
+        keys += ("manage-vehicles",)
+    return max(figure.value(key) for key in keys)

@@ -3,6 +3,7 @@
 A plain character has +0 to hit. A Security Guard has 9 hit points, d4 armour and saves of 5.
 """
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -340,3 +341,9 @@ def test_each_point_from_adaptable_can_buy_a_combat_skill(class_):
 @pytest.mark.parametrize("skill", ["medicine", "mental-armour"])
 def test_adaptable_opens_no_psi_or_scholastic_skill(skill):
     assert "cannot buy" in faults(traits={"adaptable": 1}, skills={skill: 1})[0]
+
+
+def test_the_bonus_for_a_flank_is_a_number_in_json():
+    fight = duel()
+    [(_, to_hit), _] = fight.outlook("Ace", "attack", angle="flank").totals
+    assert '{"label": "Flank or rear", "value": 1}' in json.dumps(to_hit.as_json())

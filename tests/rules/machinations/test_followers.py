@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.fights import play
 from rules.goods import Held
-from rules.machinations.combat.followers import Hired
+from rules.machinations.combat.followers import HiredRetainer
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.equipment.holdings import RETAINERS
 from tests.rules.fighting import Fight
@@ -25,7 +25,7 @@ def offered(fight):
 
 
 def test_a_mercenary_fights_at_the_word_of_its_employer():
-    fight = hiring(Hired("mercenary-veteran", "Vex", 1))
+    fight = hiring(HiredRetainer("mercenary-veteran", "Vex", 1))
     fight.gm("add-companions", companions=["retainer-1"])
     fight.gm("add-enemies", block="security-guard", name="Foe")
     fight.gm("start", 1, 20, 10)
@@ -36,7 +36,7 @@ def test_a_mercenary_fights_at_the_word_of_its_employer():
 
 
 def test_a_hired_medic_stabilises_the_dying():
-    fight = hiring(Hired("medic", "Doc"))
+    fight = hiring(HiredRetainer("medic", "Doc"))
     fight.gm("add-companions", companions=["retainer-1"])
     fight.gm("start", 1, 20)
     fight.gm("damage", amount=9, targets=["Ace"])
@@ -45,7 +45,9 @@ def test_a_hired_medic_stabilises_the_dying():
 
 
 def test_namesakes_are_each_offered_once_and_only_fighters_are_ticked():
-    fight = hiring(*[Hired("mercenary-basic", "Merc", 1)] * 2, Hired("valet", "Jeeves"))
+    fight = hiring(
+        *[HiredRetainer("mercenary-basic", "Merc", 1)] * 2, HiredRetainer("valet", "Jeeves")
+    )
     assert offered(fight) == {"retainer-1": True, "retainer-2": True, "retainer-3": False}
     fight.gm("add-companions", companions=["retainer-2"])
     assert [*offered(fight)] == ["retainer-1", "retainer-3"]
@@ -54,7 +56,7 @@ def test_namesakes_are_each_offered_once_and_only_fighters_are_ticked():
 
 
 def test_every_retainer_can_take_a_turn():
-    fight = hiring(*(Hired(each.key, each.name) for each in RETAINERS))
+    fight = hiring(*(HiredRetainer(each.key, each.name) for each in RETAINERS))
     fight.gm("add-companions", companions=[*offered(fight)])
     fight.gm("start", *[1] * 22)
     assert all("attack" in fight.moves(each.name) for each in RETAINERS)
@@ -71,8 +73,8 @@ def test_beasts_have_their_hit_dice_unless_the_bestiary_has_their_name():
 
 def test_a_craft_brings_its_hired_pilot_and_a_gunner_for_each_gun():
     fight = hiring(
-        Hired("pilot", "Wings", None, {99: "pilot"}),
-        *(Hired("ship-crew", name, None, {99: "gunner"}) for name in ("Port", "Starboard")),
+        HiredRetainer("pilot", "Wings", None, {99: "pilot"}),
+        *(HiredRetainer("ship-crew", name, None, {99: "gunner"}) for name in ("Port", "Starboard")),
     )
     fight.roster.locker = [Held("Penny", FIGHTER | {"weapons": [PISTOL]}, id=99)]
     fight.gm("add-companions", companions=["retainer-1"])

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Invalid
-from rules.machinations.combat.talents import TALENTS
+from rules.machinations.combat.power_effects import POWER_EFFECTS
 from rules.machinations.content.powers import POWERS
 from tests.rules.machinations.duels import cast, casting
 
@@ -15,7 +15,7 @@ def odds(fight, who, save):
 
 
 def test_every_talent_is_one_of_the_books_powers():
-    assert TALENTS.keys() <= {power.key for power in POWERS}
+    assert POWER_EFFECTS.keys() <= {power.key for power in POWERS}
 
 
 def test_courage_adds_the_psions_level_to_one_save():

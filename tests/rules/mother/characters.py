@@ -2,7 +2,7 @@
 
 from rules.game import Situation
 from rules.goods import Held
-from rules.mother import attacks, rolls
+from rules.mother import attack_rolls, rolls
 from rules.mother.armory import EQUIPMENT, WEAPONS
 from rules.mother.bestiary import ENEMIES
 from rules.mother.game import Mother
@@ -38,6 +38,6 @@ def attack(weapon, enemy, distance, *traits, shot="standard", accuracy=2, wear=N
     made = sheet(*traits, accuracy=accuracy, items=[held(weapon, **wear or {})] if weapon else [])
     foe = ENEMIES[enemy]
     points = rolls.applied(made, "accuracy")
-    return attacks.Attack(
-        made, attacks.arms(made)[0], foe.area, distance, points, shot, foe, **more
+    return attack_rolls.Attack(
+        made, attack_rolls.arms(made)[0], foe.area, distance, points, shot, foe, **more
     )

@@ -6,8 +6,8 @@ from icepool import Die, d, d8, d12
 from icepool import map as icepool_map
 
 from rules.errors import Invalid
-from rules.mother import attacks, rolls, wounds
-from rules.mother.attacks import Aim
+from rules.mother import attack_rolls, rolls, wounds
+from rules.mother.attack_rolls import Aim
 from rules.mother.rolls import Attempt
 from tests.rules.dice import loaded
 from tests.rules.mother.characters import attack, held, sheet
@@ -105,7 +105,7 @@ def test_points_are_multiplied_first_and_then_halved():
 def test_an_exo_suit_replaces_everything_else():
     made = sheet(items=[held("exo-suit", on=True), held("pistol"), held("sight-reticle", on=True)])
     assert [rolls.applied(made, key).value for key in ("accuracy", "physique")] == [2, 4]
-    assert [each.rounds for each in attacks.arms(made)] == [20, 144, 14, None]
+    assert [each.rounds for each in attack_rolls.arms(made)] == [20, 144, 14, None]
 
 
 def test_the_parts_of_the_number_to_hit():
@@ -175,5 +175,5 @@ def test_worn_armor_halves_its_own_type_and_only_then_spends_a_use():
 
 def test_a_turret_fires_six_rounds_at_its_own_chance():
     [turret] = sheet(items=[held("auto-turret", on=True)]).kit.things
-    blow = attacks.volley(turret, loaded(7, 4, 8, 1, 3, 12, 12, 9))
+    blow = attack_rolls.volley(turret, loaded(7, 4, 8, 1, 3, 12, 12, 9))
     assert (blow.story, blow.rounds) == ("2 of 6 rounds hit, for 7 physical damage.", 6)

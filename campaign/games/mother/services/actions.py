@@ -16,7 +16,7 @@ from campaign.market.models import LOCKER
 from rules.errors import Conflict
 from rules.explained import Explained
 from rules.mother import rolls
-from rules.mother.attacks import Attack
+from rules.mother.attack_rolls import Attack
 from rules.mother.kit import Thing
 from rules.mother.sheet import RECOVERED, Sheet
 

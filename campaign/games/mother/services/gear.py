@@ -12,7 +12,7 @@ from campaign.market.models import Item
 from campaign.market.services import inventory
 from rules.dice import Roller
 from rules.errors import Conflict
-from rules.mother import attacks
+from rules.mother import attack_rolls
 from rules.mother.armory import Weapon
 from rules.mother.goods import REFILL
 from rules.mother.kit import Thing
@@ -53,7 +53,7 @@ def _use(character: Character, thing: Thing, roll: Roller) -> str:
 
 
 def _volley(character: Character, thing: Thing, roll: Roller) -> str:
-    blow = attacks.volley(thing, roll)
+    blow = attack_rolls.volley(thing, roll)
     wear_out(character, thing, thing.more(thing.key, blow.rounds))
     return f"{character}'s {thing.held.name} fired: {blow.story}"
 
@@ -62,7 +62,7 @@ def batter(character: Character, thing: Thing, amount: int, kind: str, roll: Rol
     """Damage a turret or an Exo-Suit. Needs the lock."""
     if not thing.endurance_left:
         raise Conflict(f"{thing.held.name} has no endurance to lose.")
-    amount = attacks.batter(thing, amount, kind, roll)
+    amount = attack_rolls.batter(thing, amount, kind, roll)
     said = f"{character}'s {thing.held.name} took {amount} {kind} damage."
     return said + wear_out(character, thing, thing.more("damage", amount))
 

@@ -20,9 +20,9 @@ from campaign.games.mother.services import actions
 from campaign.games.mother.services.advances import sheet_of
 from campaign.players.request import Request
 from rules.errors import Fault, Invalid
-from rules.mother import attacks, rolls
+from rules.mother import attack_rolls, rolls
 from rules.mother.armory import ROUNDS
-from rules.mother.attacks import SIZES, Aim, Attack
+from rules.mother.attack_rolls import SIZES, Aim, Attack
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import ABILITIES
 from rules.mother.sheet import Sheet
@@ -98,7 +98,7 @@ class AttackForm(PointsForm, TargetForm):
     def __init__(self, sheet: Sheet, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         offer_secrecy(self, me)
-        arms = attacks.arms(sheet)
+        arms = attack_rolls.arms(sheet)
         choices = [(a.key, a.name + f" ({a.rounds} loaded)" * (a.rounds is not None)) for a in arms]
         self.fields["arm"] = forms.ChoiceField(label="With", choices=choices, initial=arms[0].key)
         guns = [each.weapon for each in arms if each.weapon]
@@ -113,7 +113,7 @@ class AttackForm(PointsForm, TargetForm):
 
     def aim(self, sheet: Sheet) -> Attack:
         sent = {**self.cleaned_data}
-        if not (arm := {each.key: each for each in attacks.arms(sheet)}.get(sent.pop("arm"))):
+        if not (arm := {each.key: each for each in attack_rolls.arms(sheet)}.get(sent.pop("arm"))):
             raise Invalid(Fault("arm", "That is no longer at hand."))
         points = rolls.applied(
             sheet, "accuracy", times=1 + sent.pop("doubled"), halvings=sent.pop("halved")

@@ -3,17 +3,23 @@
 from collections import Counter
 
 from rules.fights.scene import Offer
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.sessions.awards import read_deed
+from rules.wording import with_note
 
 
-def offers(scene: Arena) -> list[Offer]:
-    """Those who fled, and those who were never seen, are offered but not suggested."""
+def offers(scene: BaseFight) -> list[Offer]:
+    """Return an XP award for each kind of beaten enemy.
+
+    Those who fled, and those who were never seen, are offered but not suggested.
+    """
     beaten: Counter[tuple[str, int, str, str]] = Counter()
     for each in scene.foes:
         if "called" in each.stats and scene.is_beaten(each):
             grade = each.stats.get("block", {}).get("grade", "goon")
-            note = "fled" if scene.fate(each) == "fled" else "hidden" if each.hidden else ""
+            note = "hidden" if each.hidden else ""
+            if scene.fate(each) == "fled":
+                note = "fled"
             beaten[each.stats["called"], scene.profile(each).level, grade, note] += 1
     offers = []
     for (name, hit_dice, grade, note), count in beaten.items():
@@ -24,5 +30,5 @@ def offers(scene: Arena) -> list[Offer]:
             "count": count,
             "grade": grade,
         }
-        offers.append(Offer(read_deed(award).label + f" ({note})" * bool(note), award, not note))
+        offers.append(Offer(with_note(read_deed(award).label, note), award, not note))
     return offers

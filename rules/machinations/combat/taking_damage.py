@@ -8,9 +8,9 @@ from math import floor, prod
 from rules.explained import Explained
 from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import ZEN, ZEN_POINTS
 from rules.machinations.combat.profile import Profile
-from rules.machinations.combat.states import ZEN, ZEN_POINTS
 from rules.machinations.content.stats import Stat
 from rules.machinations.content.tally import worn_down
 
@@ -23,6 +23,8 @@ FRESH = "fresh"
 
 @dataclass(frozen=True)
 class Hit:
+    """Damage that is about to be dealt, with everything that decides what stops it."""
+
     damage: Explained
     types: Sequence[str] = ("other",)
     scale: int = 0
@@ -39,60 +41,67 @@ class Hit:
     """A die of armour for whatever was shot through."""
 
 
-def suffer(scene: Arena, who: Combatant, cause: str, amount: int, kind: str = "other") -> int:
-    """Damage that nothing worn can stop."""
-    return strike(scene, who, Hit(Explained.of((cause, amount)), (kind,), inward=True))
+def deal_direct(
+    scene: BaseFight, who: Combatant, cause: str, amount: int, kind: str = "other"
+) -> int:
+    """Deal damage that nothing worn can stop, and return the hit points lost."""
+    return deal(scene, who, Hit(Explained.of((cause, amount)), (kind,), inward=True))
 
 
-def strike(scene: Arena, who: Combatant, hit: Hit) -> int:
-    """Returns the hit points that were lost."""
-    its = scene.profile(who)
+def deal(scene: BaseFight, who: Combatant, hit: Hit) -> int:
+    """Deal a hit through Scale, resistances, forcefields and armour. Return the hit points lost."""
+    profile = scene.profile(who)
     damage = hit.damage.at_least(0)
     if who.has("stasis"):
         scene.say_openly(who, f"{who} is in stasis, and unharmed.")
         return 0
     if not hit.inward:
-        gap = max(1, abs(hit.scale - its.scale))
-        scaled = damage.value * gap if hit.scale > its.scale else damage.value // gap
-        damage = damage.brought_to(scaled, f"Scale {'×' if hit.scale > its.scale else '÷'}{gap}")
-    factor = max(_susceptibility(its, kind) for kind in hit.types or ["other"])
+        gap = max(1, abs(hit.scale - profile.scale))
+        if hit.scale > profile.scale:
+            damage = damage.brought_to(damage.value * gap, f"Scale ×{gap}")
+        else:
+            damage = damage.brought_to(damage.value // gap, f"Scale ÷{gap}")
+    factor = max(_damage_factor(profile, kind) for kind in hit.types or ["other"])
     damage = damage.brought_to(
         floor(damage.value * factor), "Resistance" if factor < 1 else "Weakness"
     )
     if who.has("temperature-control") and damage.value and {*hit.types} & {"heat", "cold"}:
         damage = damage.plus(("Temperature Control", -1))
     if not hit.inward:
-        damage = _absorbed(who, damage, "Forcefield", its.shield)
-        for label, sides in _layers(scene, who, hit):
+        damage = _absorb(who, damage, "Forcefield", profile.shield)
+        for label, sides in _armour_layers(scene, who, hit):
             if damage.value and sides:
                 rolled = scene.dice(who, label.lower())(sides) if sides > 1 else 1
                 name = f"{label} d{sides}" if sides > 1 else label
                 damage = damage.plus((name, -min(rolled, damage.value)))
         damage = Explained.merged(damage.parts)
-        if any(key.startswith("living-armour") for key in its.worn):
-            damage = _absorbed(who, damage, "Living armour", its.level)
-        if its.traits["colony"] and not hit.area:
+        if any(key.startswith("living-armour") for key in profile.worn):
+            damage = _absorb(who, damage, "Living armour", profile.level)
+        if profile.traits["colony"] and not hit.area:
             damage = damage.brought_to(min(1, damage.value), "Colony")
-        if its.traits["no-vitals"] and {*hit.types} <= {*PHYSICAL}:
+        if profile.traits["no-vitals"] and {*hit.types} <= {*PHYSICAL}:
             damage = damage.brought_to(min(1, damage.value), "No Vitals")
     venom = "Orion BiSnake Venom"
     if damage.value and "orion-bisnake-venom" in scene.afflictions(who):
-        damage = damage.plus((venom, hit.damage.parts[0].label != venom))
+        is_the_venom_itself = hit.damage.parts[0].label == venom
+        damage = damage.plus((venom, 0 if is_the_venom_itself else 1))
     if who.has(ZEN) and (lent := min(damage.value, who.marked(ZEN_POINTS))):
         who.mark(ZEN_POINTS, -lent)
         damage = damage.plus(("Moment of Zen", -lent))
     scene.say(f"{who} takes {total_with_parts(damage)}.", who, seen=f"{who} takes {damage.value}.")
     if damage.value:
-        _lose(scene, who, damage.value)
+        _lose_hit_points(scene, who, damage.value)
     return damage.value
 
 
-def slay(scene: Arena, who: Combatant) -> None:
+def slay(scene: BaseFight, who: Combatant) -> None:
+    """Kill or destroy it outright, and tell everyone."""
     scene.kill(who)
     scene.say_openly(who, f"{who} is {scene.fate(who)}.")
 
 
-def heal(scene: Arena, who: Combatant, amount: Explained) -> None:
+def heal(scene: BaseFight, who: Combatant, amount: Explained) -> None:
+    """Give it back hit points, up to its maximum, and log that."""
     before = scene.life(who).current
     scene.set_life(who, before + amount.value)
     gained = amount.brought_to(scene.life(who).current - before, "Not needed")
@@ -101,7 +110,8 @@ def heal(scene: Arena, who: Combatant, amount: Explained) -> None:
     )
 
 
-def _lose(scene: Arena, who: Combatant, points: int) -> None:
+def _lose_hit_points(scene: BaseFight, who: Combatant, points: int) -> None:
+    """Take off hit points, which wakes it and ends its stability. Say if it falls."""
     was_up = not scene.is_down(who)
     scene.set_life(who, scene.life(who).current - points)
     scene.remove_conditions(who, "unconscious", "stable")
@@ -117,28 +127,37 @@ def _lose(scene: Arena, who: Combatant, points: int) -> None:
         scene.say_openly(who, f"{who} is {'disabled' if scene.profile(who).craft else 'dying'}.")
 
 
-def _susceptibility(its: Profile, kind: str) -> Fraction:
+def _damage_factor(profile: Profile, kind: str) -> Fraction:
+    """Return what its resistances and weaknesses multiply this type of damage by."""
     family = "physical" if kind in PHYSICAL else kind
-    return prod((each.factor for each in its.resists if each.damage == family), start=Fraction(1))
+    return prod(
+        (each.factor for each in profile.resists if each.damage == family), start=Fraction(1)
+    )
 
 
-def _absorbed(who: Combatant, damage: Explained, source: str, capacity: int) -> Explained:
+def _absorb(who: Combatant, damage: Explained, source: str, capacity: int) -> Explained:
+    """Return the damage less what a source can still soak up in this fight, and use that up."""
     taken = max(0, min(damage.value, capacity - who.marked(source)))
     who.mark(source, taken)
     return damage.plus((source, -taken))
 
 
-def _layers(scene: Arena, who: Combatant, hit: Hit) -> list[tuple[str, int]]:
-    """Each die, best first, and then each flat point as a die of one side (M22)."""
-    its = scene.profile(who)
+def _armour_layers(scene: BaseFight, who: Combatant, hit: Hit) -> list[tuple[str, int]]:
+    """Return the label and sides of each die of armour that the hit must pass.
+
+    The best comes first, and each flat point is a die of one side (M22).
+    """
+    profile = scene.profile(who)
     if hit.psychic:
-        return [("Mental Armour", MENTAL_ARMOUR[min(6, its.ranks["mental-armour"])])]
-    dice = [sides for _, sides in its.armour.dice]
-    dice = sorted(dice + [4] * (hit.close and "energy-armour" in its.worn), reverse=True)
-    flat = its.armour.bonus.plus(*scene.adjustments(who, Stat.ARMOUR)).value
+        return [("Mental Armour", MENTAL_ARMOUR[min(6, profile.ranks["mental-armour"])])]
+    dice = [sides for _, sides in profile.armour.dice]
+    if hit.close and "energy-armour" in profile.worn:
+        dice.append(4)
+    dice.sort(reverse=True)
+    flat = profile.armour.bonus.plus(*scene.adjustments(who, Stat.ARMOUR)).value
     if flat and not dice:
         dice = [1]
-        flat = flat - 1
+        flat -= 1
     dice[:1] = [worn_down(sides, who.has("armour-eaten")) for sides in dice[:1]]
     worn = [*(worn_down(sides, hit.defeats) for sides in dice), *[1] * flat]
     return [("Cover", hit.cover), *(("Armour", sides) for sides in worn[hit.skips :])]

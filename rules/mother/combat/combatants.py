@@ -13,9 +13,9 @@ from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
-from rules.mother import attacks, rolls
+from rules.mother import attack_rolls, rolls
 from rules.mother.armory import ACID, EXO_SUIT, PHYSICAL, Mode
-from rules.mother.attacks import Arm
+from rules.mother.attack_rolls import Arm
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import ABILITIES, ENDURANCE, Build
 from rules.mother.enemy import Enemy, Group
@@ -26,17 +26,18 @@ from rules.mother.sheet import LOSS, STABILITY, Sheet
 from rules.mother.wounds import Struggle
 from rules.parsing import parse
 
-FOES = {each.key: each for each in ENEMIES} | TURRETS
+ENEMIES_AND_TURRETS = {each.key: each for each in ENEMIES} | TURRETS
 SPARE_MAGAZINES = 5
 AT_ONCE = "at_once"
 SUITED = "suited"
 MIRED = "mired by "
 
 
-class Bodies(Scene, ABC):
-    """An enemy's `stats` are its `enemy` key, its rolled `endurance`, and whether it is `suited`.
+class BaseFight(Scene, ABC):
+    """A fight's answers about each combatant: its sheet, endurance, weapons and wear.
 
-    A character's turret has those too, and keeps its damage and its rounds on its `item`.
+    An enemy's `stats` are its `enemy` key, its rolled `endurance`, and whether it is `suited`. A
+    character's turret has those too, and keeps its damage and its rounds on its `item`.
     """
 
     CONDITIONS = Catalogue(
@@ -57,25 +58,29 @@ class Bodies(Scene, ABC):
     LIFE_POOL = ENDURANCE, "Endurance"
 
     def enemy(self, who: Combatant) -> Enemy | None:
-        return None if who.character else FOES[who.stats["enemy"]]
+        """Return its stat block, or None for a character."""
+        return None if who.character else ENEMIES_AND_TURRETS[who.stats["enemy"]]
 
-    def is_of(self, who: Combatant, *groups: Group) -> bool:
+    def is_in_group(self, who: Combatant, *groups: Group) -> bool:
+        """Return whether it is in one of these groups of the bestiary. Characters are Humans."""
         enemy = self.enemy(who)
         return (enemy.group if enemy else "Humans") in groups
 
     def turret(self, who: Combatant) -> Thing | None:
-        """What it is, if it is one."""
+        """Return the turret that this combatant is, or None if it is no turret."""
         return self.sheet(who).kit.things[0] if who.stats.get("enemy") in TURRETS else None
 
     def sheet(self, who: Combatant) -> Sheet:
+        """Return a character's sheet, or one made up from an enemy's stat block and wear."""
         if not (enemy := self.enemy(who)):
             sheet = self.roster.sheet(who.character or 0)
             assert isinstance(sheet, Sheet)
             return sheet
         kit = [*(("weapon", key) for key in enemy.weapons), ("equipment", enemy.worn)]
         kit += [("ammunition", key) for key in enemy.weapons]
-        kit += [("equipment", EXO_SUIT)] * who.stats.get(SUITED, 0)
-        items = [held for at, each in enumerate(kit, 1) if (held := _held(who, at, *each))]
+        if who.stats.get(SUITED):
+            kit.append(("equipment", EXO_SUIT))
+        items = [held for at, each in enumerate(kit, 1) if (held := _enemy_item(who, at, *each))]
         figures = {key: getattr(enemy, key) - 1 for key in ABILITIES} | {"speed": enemy.speed - 8}
         situation = Situation(
             items=[self.roster.items[who.item]] if who.item else items,
@@ -85,28 +90,33 @@ class Bodies(Scene, ABC):
         return Sheet(Build(), situation, self.roster.game.content, least=0)
 
     def life(self, who: Combatant) -> Life:
+        """Return its endurance now and at most."""
         most = who.stats.get(ENDURANCE) or self.sheet(who).pools[ENDURANCE].maximum
         turret = self.turret(who)
-        return Life(
-            max(0, most - (turret.worn("damage") if turret else self.spent(who, ENDURANCE))), most
-        )
+        lost = turret.worn("damage") if turret else self.spent(who, ENDURANCE)
+        return Life(max(0, most - lost), most)
 
     def set_life(self, who: Combatant, points: int) -> None:
+        """Set its endurance. Anything above 0 clears its stability and loss."""
         if turret := self.turret(who):
-            self.wear(who, turret, "damage", who.stats[ENDURANCE] - points - turret.worn("damage"))
+            self.add_wear(
+                who, turret, "damage", who.stats[ENDURANCE] - points - turret.worn("damage")
+            )
             if who.item and points and not turret.held.equipped:
                 self.roster.apply(Change("equipped", who.item))
             return
         super().set_life(who, points)
-        for count in (STABILITY, LOSS) if points > 0 else ():
-            self.spend(who, count, -self.spent(who, count))
+        if points > 0:
+            for count in (STABILITY, LOSS):
+                self.spend(who, count, -self.spent(who, count))
 
     def kill(self, who: Combatant) -> None:
+        """Bring it to 0 endurance, with enough loss to be gone for good."""
         super().kill(who)
         self.spend(who, LOSS, self.sheet(who).brink[1] - self.spent(who, LOSS))
 
     def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
-        """A character's kit is put right on its sheet."""
+        """Yield each count that Mother can set by hand. A character's kit is set on its sheet."""
         if struggle := self.struggle(who):
             yield self.manual_count(who, STABILITY, "Stability", struggle.revives_at - 1)
             yield self.manual_count(who, LOSS, "Loss", struggle.lost_at)
@@ -132,21 +142,24 @@ class Bodies(Scene, ABC):
                 )
 
     def struggle(self, who: Combatant) -> Struggle | None:
-        """None while it is stable."""
+        """Return its stability and loss while it is at 0 endurance, and otherwise None."""
         if self.life(who).current:
             return None
         return Struggle(self.spent(who, STABILITY), self.spent(who, LOSS), *self.sheet(who).brink)
 
     def fate(self, who: Combatant) -> str:
+        """Return how it left the fight, or "" while it is still in."""
         if who.out or not (struggle := self.struggle(who)):
             return who.out
         is_spared = who.character or not (self.state.notes.get(AT_ONCE, True) or self.turret(who))
         return "" if is_spared and not struggle.is_lost else "lost"
 
-    def is_able(self, who: Combatant) -> bool:
+    def can_act(self, who: Combatant) -> bool:
+        """Return whether it is in the fight and not destabilized."""
         return not (self.fate(who) or self.struggle(who))
 
     def allies(self, who: Combatant) -> list[Combatant]:
+        """Return the others on its side who are still in the fight, turrets apart."""
         return [
             c
             for c in self.standing
@@ -154,17 +167,21 @@ class Bodies(Scene, ABC):
         ]
 
     def area(self, who: Combatant) -> int:
+        """Return its width in feet."""
+        if self.sheet(who).kit.exo_suit:
+            return 8
         enemy = self.enemy(who)
-        return 8 if self.sheet(who).kit.exo_suit else enemy.area if enemy else 4
+        return enemy.area if enemy else 4
 
     def speed(self, who: Combatant) -> int:
-        """After Mudbugs and shock grenades."""
+        """Return its feet a move, after Mudbugs' bites and shock grenades."""
         bites = sum(who.marked(f"{MIRED}{each.id}") for each in self if not self.fate(each))
         speed = max(0, self.sheet(who).totals["speed"].value - 2 * bites)
         return min(speed, max(2, speed // 4 * 2)) if who.has("slowed") else speed
 
-    def arms(self, who: Combatant) -> Iterator[Arm]:
-        *weapons, hands = attacks.arms(self.sheet(who))
+    def attack_options(self, who: Combatant) -> Iterator[Arm]:
+        """Yield what it can attack with: its weapons, and then its body."""
+        *weapons, hands = attack_rolls.arms(self.sheet(who))
         yield from weapons
         if not (enemy := self.enemy(who)):
             yield hands
@@ -175,25 +192,30 @@ class Bodies(Scene, ABC):
             if enemy.key == "spitter":
                 yield Arm(ACID, "its spit", Mode("", "1d4", 30), bodily=ACID)
 
-    def points(self, who: Combatant, ability: str, times: int = 1) -> Explained:
-        """With Leader and Camaraderie, its own and its allies'."""
-        sway = [key for _, key in self._sway(who)]
+    def ability_points(self, who: Combatant, ability: str, times: int = 1) -> Explained:
+        """Return what it adds to a roll of this ability, with Leader and Camaraderie counted."""
+        sway = [key for _, key in self._leadership_effects(who)]
         times *= 2 ** sum(key in ("leading", "rallying") for key in sway)
         halvings = sum(key in ("distracted", "overbearing") for key in sway)
         return rolls.applied(self.sheet(who), ability, times=times, halvings=halvings)
 
-    def use_points(self, who: Combatant) -> None:
-        for source, key in self._sway(who):
+    def count_roll(self, who: Combatant) -> None:
+        """Count one roll against each use of Leader or Camaraderie that affected it."""
+        for source, key in self._leadership_effects(who):
             self.add_condition(source, key, -1)
 
-    def _sway(self, who: Combatant) -> list[tuple[Combatant, str]]:
+    def _leadership_effects(self, who: Combatant) -> list[tuple[Combatant, str]]:
+        """Return each Leader or Camaraderie condition that affects its rolls, and who has it."""
         found = [(who, key) for key in ("leading", "distracted") if who.has(key)]
         for key in ("rallying", "overbearing"):
             found += [(ally, key) for ally in self.allies(who) if ally.has(key)][:1]
         return found
 
-    def wear(self, who: Combatant, thing: Thing, key: str, amount: int) -> None:
-        """Whatever this finishes off is taken off, or is gone."""
+    def add_wear(self, who: Combatant, thing: Thing, key: str, amount: int) -> None:
+        """Add uses, damage or fired rounds to an object.
+
+        One that breaks is switched off, or is gone.
+        """
         is_kept = who.character or who.item
         if is_kept:
             self.roster.apply(Change("wear", thing.held.id, key, amount))
@@ -209,16 +231,19 @@ class Bodies(Scene, ABC):
                 self.roster.apply(Change("equipped", thing.held.id, amount=-1))
 
     def use_up(self, who: Combatant, thing: Thing) -> None:
+        """Remove one of this object from what it carries."""
         if who.character:
             self.roster.apply(Change("quantity", thing.held.id, amount=-1))
         else:
             who.mark(f"{thing.held.id}/gone")
 
-    def throw(self, who: Combatant, dice: str, purpose: str) -> Explained:
+    def roll_dice(self, who: Combatant, dice: str, purpose: str) -> Explained:
+        """Roll dice such as "1d6" for it, and return the labelled total."""
         return Explained.of((f"{dice}:", throw(dice, self.dice(who, purpose))))
 
 
-def _held(who: Combatant, at: int, kind: str, key: str) -> Held | None:
+def _enemy_item(who: Combatant, at: int, kind: str, key: str) -> Held | None:
+    """Return one item of an enemy's kit, with the wear in its marks, or None if none is left."""
     prefix = f"{at}/"
     wear = {k.removeprefix(prefix): n for k, n in who.marks.items() if k.startswith(prefix)}
     quantity = (SPARE_MAGAZINES if kind == "ammunition" else 1) - wear.pop("gone", 0)

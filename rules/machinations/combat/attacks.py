@@ -18,26 +18,36 @@ from rules.fights.moves import (
 from rules.fights.state import Combatant
 from rules.machinations.combat import (
     ammunition,
-    criticals,
-    harm,
+    attack_limit,
+    craft_criticals,
     manoeuvres,
-    pace,
     reminders,
-    sight,
     supercharge,
+    taking_damage,
+    visibility,
 )
-from rules.machinations.combat.aim import ANGLES, FOE, IN_HAND, Aim, arms, is_covered, tangled_with
-from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.harm import Hit
+from rules.machinations.combat.attack_odds import (
+    ANGLES,
+    FOE,
+    IN_HAND,
+    PlannedAttack,
+    attack_options,
+    bystanders,
+    is_in_cover,
+)
+from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.manoeuvres import HARMLESS, MANOEUVRES, SHOCKED
+from rules.machinations.combat.taking_damage import Hit
 from rules.machinations.content.stats import Save, Stat
 from rules.machinations.equipment.finished_items import DAMAGE_DICE
 from rules.machinations.equipment.kit import Roll
 from rules.machinations.rolls.sheet_rolls import thrown
+from rules.wording import with_note
 
 
-def move(scene: Arena, who: Combatant) -> Move:
-    held = [*arms(scene, who)]
+def attack_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the Attack move, which asks only the questions that matter now."""
+    held = [*attack_options(scene, who)]
     targets = scene.targets(who)
     ranks = scene.profile(who).ranks
     allowed = {
@@ -46,7 +56,11 @@ def move(scene: Arena, who: Combatant) -> Move:
         "engulf": scene.profile(who).traits["engulf"],
     }
     tricks = [Option("", "A plain attack", "")] + [
-        Option(key, f"{each.name} ({manoeuvres.bonus(key, ranks[key]):+}): {each.effect}", key)
+        Option(
+            key,
+            f"{each.name} ({manoeuvres.attack_modifier(key, ranks[key]):+}): {each.effect}",
+            key,
+        )
         for key, each in sorted(MANOEUVRES.items(), key=lambda each: -ranks[each[0]])
         if allowed.get(key, True)
     ]
@@ -63,13 +77,13 @@ def move(scene: Arena, who: Combatant) -> Move:
         Choice("arm", "With", weapons, sticky=True),
         scene.ask_for_one("target", "Target", targets, sticky=True),
         modes and Choice("mode", "Damage Selector", selector, sticky=True, follows="arm"),
-        sight.depends_on_range(scene, who) and Tick("near", "Within 15 m, where senses reach"),
+        visibility.depends_on_range(scene, who) and Tick("near", "Within 15 m, where senses reach"),
         is_person and Choice("manoeuvre", "Manoeuvre", tricks, rare=is_plain),
         ask_modifier(rare=True),
         is_person and Choice("angle", "Angle", options_from(ANGLES), rare=True),
-        any(map(is_covered, targets))
+        any(map(is_in_cover, targets))
         and Choice("through", "Shoot through cover", cover, rare=True),
-        any(tangled_with(scene, who, each) for each in targets)
+        any(bystanders(scene, who, each) for each in targets)
         and Tick("clear", "A clear shot, despite the melee", rare=True),
         any(arm.strike.picks("overload") for arm in held)
         and Tick("overload", "Overload it", rare=True),
@@ -85,7 +99,7 @@ def move(scene: Arena, who: Combatant) -> Move:
 
     def do(**answers: Any) -> None:
         planned = Attack(scene, who, **answers)
-        pace.count_attack(scene, who, planned.manoeuvre)
+        attack_limit.count_attack(scene, who, planned.manoeuvre)
         planned.make()
 
     return Move(
@@ -94,78 +108,87 @@ def move(scene: Arena, who: Combatant) -> Move:
         do,
         asks,
         cost=1,
-        outlook=lambda **answers: Aim(scene, who, **answers).outlook(),
+        outlook=lambda **answers: PlannedAttack(scene, who, **answers).outlook(),
         urgent=True,
     )
 
 
-class Attack(Aim):
+class Attack(PlannedAttack):
+    """A planned attack that can be carried out."""
+
     def make(self) -> None:
+        """Pay for the attack in actions and ammunition, then roll against each target."""
         scene = self.scene
         who = self.who
         strike = self.strike
-        scene.spend_actions(who, self.needs_drawing)
-        who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
-        ammunition.fire(scene, who, self.arm.owner, strike, self.overload, self.is_doomed)
+        scene.spend_actions(who, 1 if self.needs_drawing else 0)
+        if self.item_in_hand:
+            who.memory[IN_HAND] = self.item_in_hand
+        ammunition.note_shot(scene, who, self.arm.owner, strike, self.overload, self.is_doomed)
         if self.is_supercharged:
             supercharge.discharge(self.arm.owner, strike)
         if self.manoeuvre == "double-weapon" and self.off_hand:
-            ammunition.fire(scene, who, self.arm.owner, self.off_hand, False)
+            ammunition.note_shot(scene, who, self.arm.owner, self.off_hand, False)
         if strike.scale and scene.is_up(who):
             self.arm.owner.marks[f"manned:{self.arm.key}"] = who.id
         if "once per encounter" in strike.note or strike.name == "Dart":
             who.mark(f"used:{strike.name}")
-        who.mark(SHOCKED, self.manoeuvre == "electroshock")
-        struck = [self.target, *([] if strike.picks("explosive") else self.others)]
+        if self.manoeuvre == "electroshock":
+            who.mark(SHOCKED)
+        struck = [self.target]
+        if not strike.picks("explosive"):
+            struck += self.others
         struck += [self.target] * (self.trick.blows - len(struck))
         extra_dice = strike.picks("autofire") + self.trick.blows - len(struck)
         for target in struck:
             if not scene.fate(target):
-                self._swing(target, extra_dice if target is self.target else 0)
+                self._roll_to_hit(target, extra_dice if target is self.target else 0)
         who.mark(FOE, (0 if strike.ranged else self.target.id) - who.marked(FOE))
-        scene.remove_conditions(
-            who, "aiming", "biding-time", *() if self.its.craft else ["bonus-to-attack"]
-        )
+        scene.remove_conditions(who, "aiming", "biding-time")
+        if not self.profile.craft:
+            scene.remove_conditions(who, "bonus-to-attack")
 
-    def _swing(self, target: Combatant, extra_dice: int) -> None:
+    def _roll_to_hit(self, target: Combatant, extra_dice: int) -> None:
+        """Roll one blow at the target, log it, and apply it if it hits."""
         scene = self.scene
         who = self.who
-        its = self.scene.profile(target)
+        profile = self.scene.profile(target)
         if self.cannot_miss(target):
             scene.say(f"{who} hits the engulfed {target} with {self.strike.name}.", target)
-            self._land(target, scene.is_helpless(target), extra_dice)
+            self._apply_hit(target, scene.is_helpless(target), extra_dice)
             return
         is_unaware = self.is_unaware
-        if is_unaware and its.ranks["neck-hairs"]:
-            is_unaware = not scene.manages(target, "neck-hairs")
+        if is_unaware and profile.ranks["neck-hairs"]:
+            is_unaware = not scene.roll_skill(target, "neck-hairs")
         check = self.check(target, is_unaware)
         is_helpless = scene.is_helpless(target)
         hit, story, face = check.roll(scene.dice(who, "attack"))
-        friend = (
-            hit and not replace(check, bonus=check.bonus - 5).hits(face) and self.in_the_way(target)
-        )
+        is_narrow = hit and not replace(check, bonus=check.bonus - 5).hits(face)
+        friend = self.bystander_at_risk(target) if is_narrow else None
         is_critical = hit and (face == 20 or is_helpless)
-        verdict = (
-            f"It strikes {friend}"
-            if friend
-            else f"A {'critical ' * is_critical}{'hit' if hit else 'miss'}"
-        )
-        story = f"{face} against the helpless" if is_helpless else story
-        how = f" ({self.trick.name})" * bool(self.manoeuvre)
-        scene.say(
-            f"{who} attacks {target} with {self.strike.name}{how}: {story}. {verdict}.", target
-        )
-        scene.remove_conditions(target, *() if its.craft else ["bonus-to-defence"])
+        if friend:
+            verdict = f"It strikes {friend}"
+        elif is_critical:
+            verdict = "A critical hit"
+        else:
+            verdict = "A hit" if hit else "A miss"
+        if is_helpless:
+            story = f"{face} against the helpless"
+        weapon = with_note(self.strike.name, self.trick.name)
+        scene.say(f"{who} attacks {target} with {weapon}: {story}. {verdict}.", target)
+        if not profile.craft:
+            scene.remove_conditions(target, "bonus-to-defence")
         if hit:
-            self._land(friend or target, is_critical, extra_dice)
+            self._apply_hit(friend or target, is_critical, extra_dice)
 
-    def _land(self, target: Combatant, is_critical: bool, extra_dice: int) -> None:
+    def _apply_hit(self, target: Combatant, is_critical: bool, extra_dice: int) -> None:
+        """Deal a hit's damage or healing, and whatever follows from it."""
         scene = self.scene
         strike = self.strike
         lost = 0
         shield = "missile-shield" if strike.ranged else "melee-shield"
         if strike.base == "healing-gun":
-            harm.heal(
+            taking_damage.heal(
                 scene, target, thrown(Roll(strike.damage.dice), scene.dice(self.who, "healing"))
             )
             return
@@ -174,57 +197,67 @@ class Attack(Aim):
                 target, f"{target}’s {scene.condition_name(shield).lower()} turns it aside."
             )
             return
+        layers_skipped = 1 if self.manoeuvre == "chink" else 0
+        if strike.base == "force-blade":
+            layers_skipped = 999
         hit = Hit(
             Explained(),
             strike.types,
             strike.scale,
             close=not strike.ranged,
             defeats=strike.picks("armour-defeating"),
-            skips=999 if strike.base == "force-blade" else self.manoeuvre == "chink",
-            cover=self.through * is_covered(target) * strike.ranged,
+            skips=layers_skipped,
+            cover=self.through if strike.ranged and is_in_cover(target) else 0,
         )
         if self.manoeuvre not in HARMLESS:
-            damage = self._damage(target, is_critical, extra_dice)
+            damage = self._roll_damage(target, is_critical, extra_dice)
             blow = replace(hit, damage=damage, area=bool(strike.picks("explosive")))
-            lost = harm.strike(scene, target, blow)
+            lost = taking_damage.deal(scene, target, blow)
             if (host := manoeuvres.engulfer(scene, target)) and host is not self.who:
-                harm.strike(scene, host, blow)
+                taking_damage.deal(scene, host, blow)
         if lost and is_critical and scene.profile(target).craft and not scene.fate(target):
-            criticals.roll(scene, target)
+            craft_criticals.roll_critical(scene, target)
         if not scene.seat.is_gm and target.hostile:
             scene.remind(target, reminders.about(scene, target, reminders.WHEN_ATTACKED))
-        manoeuvres.follow_through(scene, self.who, target, self.manoeuvre, strike, lost)
+        manoeuvres.apply_hit_effects(scene, self.who, target, self.manoeuvre, strike, lost)
         if strike.picks("explosive"):
             self._explode(replace(hit, area=True, cover=0, skips=0))
 
-    def _damage(self, target: Combatant, is_critical: bool, extra_dice: int) -> Explained:
+    def _roll_damage(self, target: Combatant, is_critical: bool, extra_dice: int) -> Explained:
+        """Roll the damage before armour, keeping the best of any extra dice."""
         scene = self.scene
         who = self.who
-        ranks = self.its.ranks
+        ranks = self.profile.ranks
         roll = (lambda sides: sides) if scene.is_helpless(target) else scene.dice(who, "damage")
         rolled = [self.strike.damage] * (1 + extra_dice)
         if self.manoeuvre == "double-weapon" and self.off_hand:
             rolled.append(self.off_hand.damage)
         damage = max((thrown(each, roll) for each in rolled), key=lambda each: each.value)
-        ambush = ranks["ambush"] * bool(self.angle)
+        ambush = ranks["ambush"] if self.angle else 0
         damage = damage.plus(
             (self.trick.name, self.trick.damage),
-            self.grappling(target, Stat.CLOSE_DAMAGE),
-            ("Sneak Attack", ranks["sneak-attack"] * (self.angle in ("behind", "unseen"))),
+            self.grappling_bonus(target, Stat.CLOSE_DAMAGE),
+            ("Sneak Attack", ranks["sneak-attack"] if self.angle in ("behind", "unseen") else 0),
             (f"Ambush {ambush}d6", sum(roll(6) for _ in range(ambush))),
             ("Bonus", self.arm.owner.has("bonus-to-damage")),
         ).at_least(0)
-        scene.remove_conditions(who, *() if self.its.craft else ["bonus-to-damage"])
-        damage = damage.plus(("Overload", damage.value * self.overload))
-        return damage.plus(("Critical", damage.value * is_critical))
+        if not self.profile.craft:
+            scene.remove_conditions(who, "bonus-to-damage")
+        if self.overload:
+            damage = damage.plus(("Overload", damage.value))
+        if is_critical:
+            damage = damage.plus(("Critical", damage.value))
+        return damage
 
     def _explode(self, hit: Hit) -> None:
+        """Damage each further target of an explosive weapon who fails a Reflexes save."""
         sides = max(each for each in (3, *DAMAGE_DICE) if each < self.strike.damage.dice[0][1])
         for each in self.others:
             if not (
-                self.scene.fate(each) or self.scene.saves(each, Save.REFLEXES, "against the blast")
+                self.scene.fate(each)
+                or self.scene.roll_save(each, Save.REFLEXES, "against the blast")
             ):
                 damage = Explained.of(
                     (f"Blast d{sides}", self.scene.dice(self.who, "blast")(sides))
                 )
-                harm.strike(self.scene, each, replace(hit, damage=damage))
+                taking_damage.deal(self.scene, each, replace(hit, damage=damage))

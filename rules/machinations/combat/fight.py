@@ -11,47 +11,54 @@ from rules.fights.scene import Offer
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import STABLE
 from rules.machinations.combat import (
-    aboard,
     actions,
+    adding_combatants,
     ammunition,
-    attack,
-    criticals,
+    attack_limit,
+    attacks,
+    craft_crew,
+    craft_criticals,
+    display,
     dying,
     foraging,
-    harm,
     hazards,
     mindbolt,
     morale,
-    muster,
-    pace,
-    psionics,
-    readout,
     reminders,
-    sight,
-    spoils,
+    taking_damage,
+    using_powers,
+    visibility,
+    xp_awards,
 )
-from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import (
-    COUNTED,
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import (
+    FIGHT_CONDITIONS,
     HELD_BY,
-    LAID,
     POSITIONS,
+    POWER_LEVEL_PREFIX,
     QUICKENING,
-    STATES,
+    STACKING_PREFIXES,
 )
 from rules.machinations.content.stats import Save, Stat
 from rules.parsing import Json
 from rules.wording import listed
 
 SURPRISE = {"": "Nobody", "enemies": "The enemy", "crew": "The crew"}
-SEEN_OUT = "seen out"
+DEATH_HANDLED = "seen out"
+"""The mark of one whose death or destruction has been dealt with."""
 
 
-class Skirmish(Arena):
+class MachinationsFight(BaseFight):
+    """The turn order, the moves and the end of a fight in Machinations."""
+
     def opening_asks(self) -> Sequence[Ask]:
-        return [Choice("surprised", "Who is surprised", options_from(SURPRISE)), sight.ask(self)]
+        return [
+            Choice("surprised", "Who is surprised", options_from(SURPRISE)),
+            visibility.ask_visibility(self),
+        ]
 
     def on_start(self, answers: Json) -> None:
+        """Note the visibility, and give a surprised side a round in which it cannot act."""
         super().on_start(answers | answers["visibility"].notes)
         for each in self:
             self.on_join(each)
@@ -72,8 +79,11 @@ class Skirmish(Arena):
             self.add_condition(who, "invisible")
 
     def roll_initiative(self, who: Combatant) -> None:
-        """A craft has its pilot's, and a tie goes to the higher bonus."""
-        bonus = self.total(aboard.pilot_of(self, who) or who, Stat.INITIATIVE).value
+        """Roll a d20 for its group.
+
+        A craft has its pilot's bonus, and the higher bonus wins a tie.
+        """
+        bonus = self.total(craft_crew.pilot_of(self, who) or who, Stat.INITIATIVE).value
         rolls = not all(each.aboard for each in self.group_of(who))
         face = self.dice(who, "initiative")(20) if rolls else 10
         for each in self.group_of(who):
@@ -87,50 +97,62 @@ class Skirmish(Arena):
             self.say(f"Initiative for {whose}: {rolled}.", first)
 
     def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
+        """Return its place in the order, which for someone aboard is the craft's."""
         craft = self.get(who.aboard) if who.aboard else None
         return super().turn_order_key(craft or who)
 
     @property
     def order(self) -> list[Combatant]:
-        """A crew follows its craft, the pilot first."""
+        """Those whom this seat can see, in turn order.
+
+        A crew follows its craft, the pilot first.
+        """
         listed = super().order
-        return [
-            each
-            for first in listed
-            if not any(craft.id == first.aboard for craft in listed)
-            for each in (
-                first,
-                *sorted(
-                    (c for c in listed if c.aboard == first.id),
-                    key=lambda c: c.station != aboard.PILOT,
-                ),
-            )
-        ]
+        ordered = []
+        for first in listed:
+            if not any(craft.id == first.aboard for craft in listed):
+                crew = [each for each in listed if each.aboard == first.id]
+                crew.sort(key=lambda each: each.station != craft_crew.PILOT)
+                ordered += [first, *crew]
+        return ordered
 
     def takes_turns(self, who: Combatant) -> bool:
         return not (self.fate(who) or who.has("surprised"))
 
     def on_round_start(self) -> None:
-        for each in self if self.state.round else ():
-            self.remove_conditions(each, "surprised")
+        """End surprise, once the round of surprise is over."""
+        if self.state.round:
+            for each in self:
+                self.remove_conditions(each, "surprised")
 
     def actions_for(self, who: Combatant) -> int:
-        """One of a pilot's two goes on flying. A craft with no crew has a gunner for each gun."""
-        its = self.profile(who)
+        """Begin its turn, and return its number of actions.
+
+        One of a pilot's two goes on flying. A craft with no crew has an action for each gun.
+        """
+        profile = self.profile(who)
         craft = self.get(who.aboard)
         self.remove_conditions(who, "defending")
         who.marks.pop("flown", None)
-        pace.begin_turn(who)
-        if its.craft:
-            aboard.begin_turn(self, who)
-            is_idle = self.crew(who) or not criticals.has_power(self, who)
-            return 0 if is_idle else max(1, len(its.strikes))
+        attack_limit.begin_turn(who)
+        if profile.craft:
+            craft_crew.begin_turn(self, who)
+            is_idle = self.crew(who) or not craft_criticals.has_power(self, who)
+            return 0 if is_idle else max(1, len(profile.strikes))
         if not self.can_act(who):
-            return int(self.is_dying(who))
-        is_flying = bool(craft and who.station == aboard.PILOT and criticals.is_flying(self, craft))
-        return 1 + its.attacks + bool(who.has("sped-up")) - is_flying
+            return 1 if self.is_dying(who) else 0
+        count = 1 + profile.attacks
+        if who.has("sped-up"):
+            count += 1
+        if craft and who.station == craft_crew.PILOT and craft_criticals.is_flying(self, craft):
+            count -= 1
+        return count
 
     def is_turn_used_up(self, who: Combatant) -> bool:
+        """Return whether its turn ends unasked.
+
+        It waits for a Mindbolt, and a craft for its crew.
+        """
         if mindbolt.is_waiting(who) or any(each.aboard == who.id for each in self.acting):
             return False
         is_stopped = not (self.can_act(who) or self.is_dying(who))
@@ -146,68 +168,82 @@ class Skirmish(Arena):
             yield Move(
                 "hold-on",
                 "Fight for life",
-                partial(dying.hold_on, self, who),
+                partial(dying.roll_to_stay_alive, self, who),
                 cost=1,
                 outlook=odds,
                 urgent=True,
             )
         elif who.has("held") and self.can_act(who):
-            yield actions.struggle(self, who)
+            yield actions.break_free_move(self, who)
         elif is_craft:
-            if criticals.has_power(self, who) and not self.crew(who):
-                yield attack.move(self, who)
+            if craft_criticals.has_power(self, who) and not self.crew(who):
+                yield attacks.attack_move(self, who)
         elif self.can_act(who):
-            if pace.can_attack(self, who):
-                yield attack.move(self, who)
+            if attack_limit.can_attack(self, who):
+                yield attacks.attack_move(self, who)
             if craft and not self.fate(craft):
-                yield from aboard.moves(self, who, craft)
+                yield from craft_crew.moves(self, who, craft)
             if sheet := self.sheet(who):
-                yield psionics.move(self, who, sheet)
+                yield using_powers.use_power_move(self, who, sheet)
             yield from actions.moves(self, who)
         if not self.fate(who):
-            yield actions.saving_throw(self, who)
+            yield actions.saving_throw_move(self, who)
             if who.has("luck"):
-                yield actions.luck(self, who)
+                yield actions.spend_luck_move(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
-        yield from muster.gm_moves(self)
+        yield from adding_combatants.gm_moves(self)
         if self.state.started:
-            yield from morale.tests_due(self)
-            yield from criticals.breaches(self)
+            yield from morale.morale_moves(self)
+            yield from craft_criticals.breach_moves(self)
             yield from hazards.gm_moves(self)
-            yield foraging.move(self)
-            yield Move("visibility", "Visibility", partial(sight.change, self), [sight.ask(self)])
+            yield foraging.forage_move(self)
+            yield Move(
+                "visibility",
+                "Visibility",
+                partial(visibility.set_visibility, self),
+                [visibility.ask_visibility(self)],
+            )
 
     def refusal_reason(self, who: Combatant, move: str) -> str:
-        if move == "attack" and self.can_act(who) and not pace.can_attack(self, who):
+        if move == "attack" and self.can_act(who) and not attack_limit.can_attack(self, who):
             return f"{who} has no attack left this turn (M27)."
         return ""
 
     def on_turn_end(self, who: Combatant) -> None:
+        """Deal any undivided Mindbolt, roll for the dying, and apply lasting hazards."""
         mindbolt.share_evenly(self, who)
         if self.profile(who).craft:
-            aboard.upkeep(self, who)
-        elif self.is_dying(who) and who.marked(dying.HELD_ON) != self.state.round + 1:
-            dying.hold_on(self, who)
-        hazards.upkeep(self, who)
+            craft_crew.end_turn(self, who)
+        elif self.is_dying(who) and who.marked(dying.LAST_SAVE_ROUND) != self.state.round + 1:
+            dying.roll_to_stay_alive(self, who)
+        hazards.end_turn(self, who)
 
     def add_condition(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
+        """Give it a condition. Positions replace each other, and only some conditions add up."""
         if condition == STABLE and who.character:
             self.spend(who, STABLE, 1 - self.spent(who, STABLE))
             return
         if condition in POSITIONS:
             self.remove_conditions(who, *POSITIONS)
-        if condition in STATES and not condition.startswith(COUNTED) and who.has(condition):
+        if (
+            condition in FIGHT_CONDITIONS
+            and not condition.startswith(STACKING_PREFIXES)
+            and who.has(condition)
+        ):
             count = 0
-        who.initiative += 2 * count * (condition in QUICKENING)
+        if condition in QUICKENING:
+            who.initiative += 2 * count
         super().add_condition(who, condition, count, turns)
 
     def remove_conditions(self, who: Combatant, *conditions: str) -> None:
+        """Take conditions off it, with the Initiative and the exposure that go with them."""
         if STABLE in conditions and who.character:
             self.spend(who, STABLE, -1)
         for key in filter(who.has, conditions):
-            who.initiative -= 2 * (key in QUICKENING)
-            who.marks.pop(LAID + key, None)
+            if key in QUICKENING:
+                who.initiative -= 2
+            who.marks.pop(POWER_LEVEL_PREFIX + key, None)
             if key in hazards.EXPOSURES:
                 hazards.end_exposure(self, who, key)
         super().remove_conditions(who, *conditions)
@@ -217,6 +253,7 @@ class Skirmish(Arena):
         super().remove(who)
 
     def after_event(self) -> None:
+        """Bring everyone up to date: release holds, note deaths and empty destroyed craft."""
         for each in filter(self.fate, self):
             mindbolt.share_evenly(self, each)
         for each in self:
@@ -228,11 +265,12 @@ class Skirmish(Arena):
                 del each.marks[HELD_BY]
             if not each.has("held"):
                 self.remove_conditions(each, "engulfed")
-            if fate in ("dead", "down") and not each.marked(SEEN_OUT):
-                each.mark(SEEN_OUT)
+            if fate in ("dead", "down") and not each.marked(DEATH_HANDLED):
+                each.mark(DEATH_HANDLED)
                 self.remind(each, reminders.about(self, each, reminders.WHEN_DEAD))
-            if each.item and (change := (fate == "destroyed") - each.marked(SEEN_OUT)):
-                each.mark(SEEN_OUT, change)
+            wrecked = 1 if fate == "destroyed" else 0
+            if each.item and (change := wrecked - each.marked(DEATH_HANDLED)):
+                each.mark(DEATH_HANDLED, change)
                 self.roster.apply(Change("wrecked", each.item, amount=change))
             if fate == "destroyed" and (crew := self.crew(each)):
                 self.tell_gm(f"{each} had people aboard. Escape pods, or vacuum?")
@@ -242,21 +280,23 @@ class Skirmish(Arena):
                     hand.initiative = each.initiative
 
     def on_finish(self) -> None:
+        """Roll what is left for each character, and then the Ammo Saves."""
         for each in self:
             mindbolt.share_evenly(self, each)
-        ward = dying.Ward(self)
+        ward = dying.AfterFightCare(self)
         for each in self:
-            criticals.warn(self, each)
+            craft_criticals.warn_of_reactor(self, each)
             if each.character:
-                self._see_to(each, ward)
+                self._finish_for(each, ward)
         ammunition.roll_saves(self, [*self])
 
     def pending_rolls(self, who: Combatant) -> list[str]:
         is_alive = bool(who.character) and not self.fate(who)
         due = {
             "saves to stay alive": is_alive and self.is_dying(who),
-            "a permanent injury": is_alive and (self.is_dying(who) or who.marked(harm.FELL)),
-            "saves against poison": is_alive and self.ailing(who, "Poison"),
+            "a permanent injury": is_alive
+            and (self.is_dying(who) or who.marked(taking_damage.FELL)),
+            "saves against poison": is_alive and self.afflictions_of_kind(who, "Poison"),
             "saves against lasting harm": is_alive and any(map(who.has, hazards.EXPOSURES)),
             "Ammo Saves": ammunition.fired_by(self, [who]),
         }
@@ -264,27 +304,28 @@ class Skirmish(Arena):
 
     def make_pending_rolls(self, who: Combatant) -> None:
         if who.character:
-            self._see_to(who, dying.Ward(self))
+            self._finish_for(who, dying.AfterFightCare(self))
         ammunition.roll_saves(self, [who])
 
-    def _see_to(self, who: Combatant, ward: dying.Ward) -> None:
-        hazards.run_their_course(self, who)
-        ward.bring_round(who)
+    def _finish_for(self, who: Combatant, ward: dying.AfterFightCare) -> None:
+        """Play out a character's poisons and dying, and say what still needs treatment."""
+        hazards.end_fight(self, who)
+        ward.stabilise(who)
         ailing = [self.condition_name(key) for key in hazards.UNTREATED if who.has(key)]
         if ailing and not self.fate(who):
             self.say(f"{who} still needs seeing to: {listed(ailing)}.", who)
 
     def labels(self, who: Combatant) -> list[str]:
-        return readout.labels(self, who, super().labels(who))
+        return display.labels(self, who, super().labels(who))
 
     def figures(self, who: Combatant) -> Iterator[str]:
-        return readout.figures(self, who)
+        return display.figures(self, who)
 
     def reminders(self, who: Combatant) -> list[str]:
-        return readout.on_its_turn(self, who)
+        return display.turn_reminders(self, who)
 
     def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
-        return readout.dials(self, who)
+        return display.manual_counts(self, who)
 
     def offers(self) -> list[Offer]:
-        return spoils.offers(self)
+        return xp_awards.offers(self)

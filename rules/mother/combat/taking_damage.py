@@ -6,9 +6,9 @@ from functools import partial
 from rules.explained import Explained
 from rules.fights.moves import Move, total_with_parts
 from rules.fights.state import Combatant
-from rules.mother import attacks, wounds
+from rules.mother import attack_rolls, wounds
 from rules.mother.armory import ACID, INCENDIARY
-from rules.mother.combat.bodies import Bodies
+from rules.mother.combat.combatants import BaseFight
 from rules.mother.enemy import Enemy
 from rules.mother.sheet import LOSS, STABILITY
 from rules.mother.wounds import Struggle
@@ -21,18 +21,23 @@ BLAST_DICE = "3d12"
 BLAST_AREA = 60
 
 
-def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bool = False) -> int:
-    """Returns what got through. The destabilized take no more."""
+def deal(
+    scene: BaseFight, who: Combatant, damage: Explained, kind: str, bypass: bool = False
+) -> int:
+    """Deal damage through plating, hide and armor, and return what got through.
+
+    The destabilized take no more.
+    """
     sheet = scene.sheet(who)
     enemy = scene.enemy(who)
-    if not scene.is_able(who) or (enemy and enemy.immune == kind):
+    if not scene.can_act(who) or (enemy and enemy.immune == kind):
         scene.say(f"{who} is not harmed by it.", who)
         return 0
     if machine := scene.turret(who) or sheet.kit.exo_suit:
         taken = (
             damage.value
             if bypass
-            else attacks.batter(machine, damage.value, kind, scene.dice(who, "plating"))
+            else attack_rolls.batter(machine, damage.value, kind, scene.dice(who, "plating"))
         )
         damage = damage.brought_to(taken, "its plating")
         what = who if scene.turret(who) else f"{who}’s {machine.held.name}"
@@ -41,7 +46,7 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
             who,
             seen=f"{what} takes {taken} {kind}.",
         )
-        scene.wear(who, machine, "damage", taken)
+        scene.add_wear(who, machine, "damage", taken)
         return taken
     if enemy and enemy.resists == kind and not bypass:
         damage = damage.brought_to(max(1, damage.value // 2), "its hide")
@@ -53,37 +58,43 @@ def hurt(scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bo
         seen=f"{who} takes {damage.value} {kind}.",
     )
     if armor:
-        scene.wear(who, armor, "uses", 1)
+        scene.add_wear(who, armor, "uses", 1)
     who.marks[SCORCHED] = kind == INCENDIARY
     drop_to(scene, who, scene.life(who).current - damage.value)
     return damage.value
 
 
-def strike(
-    scene: Bodies, who: Combatant, damage: Explained, kind: str, bypass: bool = False
+def deal_from_attack(
+    scene: BaseFight, who: Combatant, damage: Explained, kind: str, bypass: bool = False
 ) -> int:
-    """`hurt`, by an attack. A Three-Headed Saurian halves two: 2 times in 3, and then 1 in 2."""
+    """Deal an attack's damage, and return what got through.
+
+    A Three-Headed Saurian halves two hits: 2 times in 3, and then 1 in 2.
+    """
     heads = 3 - who.marked(HEADS) if who.stats.get("enemy") == "three-headed-saurian" else 1
     if heads > 1 and scene.dice(who, "spare head: only the top face fails")(heads) < heads:
         who.mark(HEADS)
         damage = damage.halved("a spare head")
-    return hurt(scene, who, damage, kind, bypass)
+    return deal(scene, who, damage, kind, bypass)
 
 
-def drop_to(scene: Bodies, who: Combatant, endurance: int) -> None:
+def drop_to(scene: BaseFight, who: Combatant, endurance: int) -> None:
+    """Lower its endurance to this, and tell everyone if it falls."""
     scene.set_life(who, endurance)
     if endurance <= 0:
         scene.say_openly(who, f"{who} is {scene.fate(who) or 'destabilized'}.")
 
 
-def heal(scene: Bodies, who: Combatant, amount: Explained) -> None:
+def heal(scene: BaseFight, who: Combatant, amount: Explained) -> None:
+    """Give it back endurance, up to its maximum, and log that."""
     before = scene.life(who).current
     scene.set_life(who, before + amount.value)
     gained = amount.brought_to(scene.life(who).current - before, "not needed")
     scene.say(f"{who} regains {total_with_parts(gained)}.", who)
 
 
-def settle(scene: Bodies, who: Combatant, struggle: Struggle) -> None:
+def set_struggle(scene: BaseFight, who: Combatant, struggle: Struggle) -> None:
+    """Store its new stability and loss. With enough stability it revives at 1 endurance."""
     for key, count in ((STABILITY, struggle.stability), (LOSS, struggle.loss)):
         scene.spend(who, key, count - scene.spent(who, key))
     if struggle.is_stable:
@@ -92,30 +103,36 @@ def settle(scene: Bodies, who: Combatant, struggle: Struggle) -> None:
 
 
 def distance(one: Combatant, other: Combatant) -> int | None:
-    """As it was at the last attack between them."""
+    """Return the feet between them at their last attack, or None if there has been none."""
     return one.marks.get(f"distance:{other.id}", other.marks.get(f"distance:{one.id}"))
 
 
-def blasts_due(scene: Bodies) -> Iterator[Move]:
-    """Only Mother knows who stands where, so each waits for her to say who is caught."""
+def blasts_due(scene: BaseFight) -> Iterator[Move]:
+    """Yield a move for each acid spray or self-destruction that is due.
+
+    Only Mother knows who stands where, so each waits for her to say who is caught.
+    """
     for each in scene:
         if not (enemy := scene.enemy(each)):
             continue
         if enemy.acid and scene.fate(each) == "lost" and not each.marked(SPLASHED):
-            do = partial(_splash, scene, each, enemy)
-            yield _blast(scene, each, f"acid-{each.id}", f"Acid from {each}", enemy.acid_area, do)
+            do = partial(_spray_acid, scene, each, enemy)
+            yield _blast_move(
+                scene, each, f"acid-{each.id}", f"Acid from {each}", enemy.acid_area, do
+            )
         elif (
             each.has("self-destructing")
             and each.id in scene.state.turn
             and each.marked("armed") < scene.state.round
         ):
             do = partial(_detonate, scene, each)
-            yield _blast(scene, each, f"blast-{each.id}", f"{each} explodes", BLAST_AREA, do)
+            yield _blast_move(scene, each, f"blast-{each.id}", f"{each} explodes", BLAST_AREA, do)
 
 
-def _blast(
-    scene: Bodies, source: Combatant, key: str, label: str, area: int, do: partial[None]
+def _blast_move(
+    scene: BaseFight, source: Combatant, key: str, label: str, area: int, do: partial[None]
 ) -> Move:
+    """Return the move that asks who is caught in a blast, with the likely ones ticked."""
     reach = (area - scene.area(source)) // 2
     near = [c for c in scene.standing if (far := distance(c, source)) is not None and far <= reach]
     caught = scene.ask_for_targets(f"Who is within {reach} ft of it", near)
@@ -124,22 +141,27 @@ def _blast(
     return Move(key, label, do, [caught], help=note, urgent=True)
 
 
-def _splash(scene: Bodies, source: Combatant, enemy: Enemy, targets: list[Combatant]) -> None:
+def _spray_acid(
+    scene: BaseFight, source: Combatant, enemy: Enemy, targets: list[Combatant]
+) -> None:
+    """Deal a lost creature's acid to the targets, halved if fire finished it."""
     source.mark(SPLASHED)
     scene.actor = source
-    scene.say(f"Acid sprays from {source}{', and reaches nobody' * (not targets)}.")
+    ending = "" if targets else ", and reaches nobody"
+    scene.say(f"Acid sprays from {source}{ending}.")
     if targets:
-        damage = scene.throw(source, enemy.acid, "acid")
+        damage = scene.roll_dice(source, enemy.acid, "acid")
         if source.marked(SCORCHED):
             damage = damage.brought_to(max(1, damage.value // 2), "neutralized by fire")
         for each in targets:
-            hurt(scene, each, damage, ACID)
+            deal(scene, each, damage, ACID)
 
 
-def _detonate(scene: Bodies, source: Combatant, targets: list[Combatant]) -> None:
+def _detonate(scene: BaseFight, source: Combatant, targets: list[Combatant]) -> None:
+    """Deal a predator's self-destruction to it and to the targets."""
     scene.actor = source
     scene.remove_conditions(source, "self-destructing")
     scene.say(f"{source} explodes.")
-    damage = scene.throw(source, BLAST_DICE, "explosion")
+    damage = scene.roll_dice(source, BLAST_DICE, "explosion")
     for each in [source, *(each for each in targets if each is not source)]:
-        hurt(scene, each, damage, INCENDIARY)
+        deal(scene, each, damage, INCENDIARY)

@@ -17,24 +17,27 @@ from rules.fights.state import Combatant
 from rules.mother import rolls
 from rules.mother.armory import DAMAGE_TYPES, EXO_SUIT, EXO_XP, PHYSICAL
 from rules.mother.build import ENDURANCE
-from rules.mother.combat import actions, eggs, harm, shooting, turrets
-from rules.mother.combat.bodies import AT_ONCE, FOES, SUITED, Bodies
+from rules.mother.combat import actions, attacks, eggs, taking_damage, turrets
+from rules.mother.combat.combatants import AT_ONCE, ENEMIES_AND_TURRETS, SUITED, BaseFight
 from rules.mother.enemy import Enemy
 from rules.mother.kit import MASKER
 from rules.mother.sheet import RECOVERED
 from rules.wording import listed
 
 
-class Encounter(Bodies):
+class MotherFight(BaseFight):
+    """The turn order, the moves and the end of a fight in Mother."""
+
     def opening_asks(self) -> Sequence[Ask]:
         return [Tick(AT_ONCE, "An enemy at 0 endurance is lost at once", initial=True)]
 
     def on_join(self, who: Combatant) -> None:
+        """Roll an enemy's endurance."""
         if enemy := self.enemy(who):
-            who.stats[ENDURANCE] = self.throw(who, enemy.endurance, "endurance").value
+            who.stats[ENDURANCE] = self.roll_dice(who, enemy.endurance, "endurance").value
 
     def roll_initiative(self, who: Combatant) -> None:
-        """Those who tie all roll a d20, until none do."""
+        """Roll initiative for its group. Those who tie all roll a d20, until none do."""
         if who.item:
             return
         self.spend(who, RECOVERED, -1)  # It is a new fight, even for one who leaves it early.
@@ -55,6 +58,7 @@ class Encounter(Bodies):
                     each.tiebreak = face
 
     def _tied_with(self, who: Combatant) -> list[Combatant]:
+        """Return the first of each group that shares its initiative and still needs a tie-break."""
         firsts = {
             c.group: c
             for c in reversed([*self])
@@ -69,25 +73,30 @@ class Encounter(Bodies):
         return tied[::-1]
 
     def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
+        """Return its place in the order. A character's turret comes straight after its owner."""
         owner = next((c for c in self if who.item and c.character == who.master), who)
         return *super().turn_order_key(owner), 0 if owner is who else -who.id
 
     def remove(self, who: Combatant) -> None:
-        """A turret that is taken out is packed away, or it would only come back."""
+        """Take it out of the fight. A turret is packed away too, or it would only come back."""
         if who.item and (held := self.roster.items.get(who.item)) and held.equipped:
             self.roster.apply(Change("equipped", who.item, amount=-1))
         super().remove(who)
 
     def on_round_start(self) -> None:
+        """Take away the actions that anyone held back in the last round."""
         for each in self:
             if each.has(WAITING.key):
                 self.remove_conditions(each, WAITING.key)
                 each.actions = 0
 
     def actions_for(self, who: Combatant) -> int:
-        if who.has("speared") and self.is_able(who):
+        """Begin its turn with any bleeding from a spear, and return its number of actions."""
+        if who.has("speared") and self.can_act(who):
             if self.dice(who, "wound: it bleeds on a 1 or a 2")(3) < 3:
-                harm.hurt(self, who, self.throw(who, "1d2", "damage from the spear"), PHYSICAL)
+                taking_damage.deal(
+                    self, who, self.roll_dice(who, "1d2", "damage from the spear"), PHYSICAL
+                )
             else:
                 self.remove_conditions(who, "speared")
         lost = who.has("reeling")
@@ -95,33 +104,37 @@ class Encounter(Bodies):
         who.marks.pop("actions taken", None)
         if turret := self.turret(who):
             foes = (c for c in self if c.hostile != who.hostile and not (self.fate(c) or c.hidden))
-            return int(any(foes) and turret.rounds(turret.key) > 0)
+            return 1 if any(foes) and turret.rounds(turret.key) else 0
         if self.struggle(who):
             return 1
-        return max(0, self.sheet(who).totals["actions"].value - lost) * any(self.arms(who))
+        if not any(self.attack_options(who)):
+            return 0
+        return max(0, self.sheet(who).totals["actions"].value - lost)
 
     def is_turn_used_up(self, who: Combatant) -> bool:
         return bool(who.has(WAITING.key)) or not who.actions
 
     def spend_actions(self, who: Combatant, actions: int) -> None:
+        """Spend its actions, and note them against any active Adrenaline Boost."""
         super().spend_actions(who, actions)
         who.mark("actions taken", actions)
         for thing in self.sheet(who).kit.at_hand:
             if thing.key == rolls.BOOST and thing.is_active:
-                self._rushed[who.id, thing.held.id] += actions
+                self._boosted_actions[who.id, thing.held.id] += actions
 
     @cached_property
-    def _rushed(self) -> Counter[tuple[int, int]]:
+    def _boosted_actions(self) -> Counter[tuple[int, int]]:
         """Actions to count against an Adrenaline Boost, once they have had the good of it."""
         return Counter()
 
     def after_event(self) -> None:
-        for (pk, item), count in self._rushed.items():
+        """Wear down Adrenaline Boosts, and add or remove turrets that were set up or packed."""
+        for (pk, item), count in self._boosted_actions.items():
             if who := self.get(pk):
-                self.wear(who, self.sheet(who).kit[item], "uses", count)
-        self._rushed.clear()
+                self.add_wear(who, self.sheet(who).kit[item], "uses", count)
+        self._boosted_actions.clear()
         if self.state.started and not self.state.over:
-            turrets.muster(self)
+            turrets.add_and_remove(self)
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
         if self.fate(who):
@@ -143,50 +156,56 @@ class Encounter(Bodies):
             if self.seat.is_gm and not who.character:
                 yield Move("lose", "Declare it lost", partial(self._declare_lost, who))
         elif turret := self.turret(who):
-            yield turrets.volley(self, who, turret)
+            yield turrets.fire_move(self, who, turret)
         elif eggs.among(self, [who]):
             yield Move("hatch", "Hatch", partial(eggs.hatch, self, who))
         elif who.has("netted"):
-            yield actions.escape(self, who)
+            yield actions.break_free_move(self, who)
         else:
-            yield shooting.move(self, who)
+            yield attacks.attack_move(self, who)
             yield from actions.moves(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
         enemies = [
             Option(each.key, f"{each.name} ({each.xp} XP)", each, each.group)
-            for each in FOES.values()
+            for each in ENEMIES_AND_TURRETS.values()
         ]
         is_first = not any(each.hostile for each in self)
         suited = Tick(SUITED, "In an Exo-Suit", rare=True)
         asks = [Choice("enemy", "Enemy", enemies), *new_enemy_asks(), suited]
-        yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
+        yield Move("add-enemies", "Add enemies", self._add_enemies, asks, urgent=is_first)
         if self.state.started:
-            yield from harm.blasts_due(self)
+            yield from taking_damage.blasts_due(self)
             asks = [
                 Number("amount", "Damage", 1, 9999, initial=1),
                 Choice("kind", "Type", options_from({kind: kind.title() for kind in DAMAGE_TYPES})),
                 Tick("bypass", "It ignores armor"),
                 self.ask_for_targets(),
             ]
-            yield Move("damage", "Deal damage", self._damage, asks)
+            yield Move("damage", "Deal damage", self._deal_damage, asks)
 
     def on_turn_end(self, who: Combatant) -> None:
-        shooting.end_throws(who)
+        """End its throws, toss for stability if it has not, and deal a net's damage."""
+        attacks.end_throws(who)
         if (
             self.struggle(who)
             and who.marked("tried") != self.state.round
             and not who.marked("actions taken")
         ):
             self._stabilize(who)
-        if who.has("netted") and self.is_able(who):
-            harm.hurt(self, who, self.throw(who, "2d2", "damage from the net"), PHYSICAL)
+        if who.has("netted") and self.can_act(who):
+            taking_damage.deal(
+                self, who, self.roll_dice(who, "2d2", "damage from the net"), PHYSICAL
+            )
 
     def on_finish(self) -> None:
-        """H14."""
+        """Refuse to finish too early.
+
+        Otherwise heal the survivors and end passing effects (H14).
+        """
         if struggling := [each for each in self.standing if self.struggle(each)]:
             raise Conflict(f"It is not over while anyone is destabilized: {listed(struggling)}.")
-        if due := next(harm.blasts_due(self), None):
+        if due := next(taking_damage.blasts_due(self), None):
             raise Conflict(f"One thing is still to be settled: {due.label}.")
         for each in self:
             if (
@@ -194,7 +213,7 @@ class Encounter(Bodies):
                 and not self.struggle(each)
                 and each.out in ("", "fled", "surrendered")
             ):
-                harm.heal(self, each, self.throw(each, "1d6", "recovery"))
+                taking_damage.heal(self, each, self.roll_dice(each, "1d6", "recovery"))
                 self.spend(each, RECOVERED, 1 - self.spent(each, RECOVERED))
                 for thing in self.sheet(each).kit.things:
                     if thing.is_wearing_off:
@@ -202,8 +221,9 @@ class Encounter(Bodies):
                         self.say(f"{each}’s {thing.held.name} has worn off.", each)
 
     def is_beaten(self, who: Combatant) -> bool:
+        """Return whether it is out, destabilized, or an enemy whose Exo-Suit has broken."""
         has_lost_its_suit = who.stats.get(SUITED) and not self.sheet(who).kit.exo_suit
-        return not self.is_able(who) or bool(has_lost_its_suit)
+        return not self.can_act(who) or bool(has_lost_its_suit)
 
     def labels(self, who: Combatant) -> list[str]:
         struggle = None if self.fate(who) else self.struggle(who)
@@ -235,18 +255,20 @@ class Encounter(Bodies):
         return [f"{t.ware.name}. {t.ware.summary}" for t in worn if t.ware and t.key == MASKER]
 
     def offers(self) -> list[Offer]:
-        """H4: everyone who took part shares, the fallen too."""
-        beaten = Counter(
-            (enemy.key, fate == "lost" and not each.hidden, fate + ", hidden" * each.hidden)
-            for each in self.foes
-            if (enemy := self.enemy(each)) and (fate := self.fate(each))
-        )
-        beaten.update(
-            (EXO_SUIT, not each.hidden, "broken" + ", hidden" * each.hidden)
-            for each in self.foes
-            if each.stats.get(SUITED) and not self.sheet(each).kit.exo_suit
-        )
-        worth = {key: f"{each.name} at {each.xp} XP" for key, each in FOES.items()}
+        """Return an XP award for each kind of beaten enemy.
+
+        All who fought share it, even the fallen (H4).
+        """
+        beaten: Counter[tuple[str, bool, str]] = Counter()
+        for each in self.foes:
+            if (enemy := self.enemy(each)) and (fate := self.fate(each)):
+                note = f"{fate}, hidden" if each.hidden else fate
+                beaten[enemy.key, fate == "lost" and not each.hidden, note] += 1
+        for each in self.foes:
+            if each.stats.get(SUITED) and not self.sheet(each).kit.exo_suit:
+                note = "broken, hidden" if each.hidden else "broken"
+                beaten[EXO_SUIT, not each.hidden, note] += 1
+        worth = {key: f"{each.name} at {each.xp} XP" for key, each in ENEMIES_AND_TURRETS.items()}
         worth[EXO_SUIT] = f"Exo-Suit at {EXO_XP} XP"
         return [
             Offer(
@@ -257,23 +279,25 @@ class Encounter(Bodies):
             for (key, suggested, fate), count in beaten.items()
         ]
 
-    def _add(self, enemy: Enemy, suited: bool, **how: Any) -> None:
+    def _add_enemies(self, enemy: Enemy, suited: bool, **how: Any) -> None:
         if suited and enemy.group not in ("Humans", "Synthetics"):
             raise Invalid(Fault(SUITED, "Only a human or a synthetic fits in an Exo-Suit."))
         joining.add_enemies(
             self, {"enemy": enemy.key} | ({SUITED: 1} if suited else {}), enemy.name, **how
         )
 
-    def _damage(self, amount: int, kind: str, bypass: bool, targets: list[Combatant]) -> None:
+    def _deal_damage(self, amount: int, kind: str, bypass: bool, targets: list[Combatant]) -> None:
         for each in targets:
-            harm.hurt(self, each, Explained.of(("from Mother:", amount)), kind, bypass)
+            taking_damage.deal(self, each, Explained.of(("from Mother:", amount)), kind, bypass)
 
     def _stabilize(self, who: Combatant) -> None:
-        """H13: one attempt, and nothing else in that turn."""
+        """Toss for a point of stability or of loss, which takes its whole turn (H13)."""
         who.actions = 0
         who.marks["tried"] = self.state.round
         if struggle := self.struggle(who):
-            harm.settle(self, who, struggle.attempt(self.dice(who, "stability: a 2 is good")))
+            taking_damage.set_struggle(
+                self, who, struggle.attempt(self.dice(who, "stability: a 2 is good"))
+            )
 
     def _declare_lost(self, who: Combatant) -> None:
         who.out = "lost"

@@ -9,9 +9,9 @@ from rules.explained import Explained
 from rules.fights.lineup import options_for
 from rules.fights.moves import Move, Several
 from rules.fights.state import Combatant
-from rules.machinations.combat import harm, hazards
-from rules.machinations.combat.arena import Arena
-from rules.machinations.combat.states import TURNS_A_MINUTE
+from rules.machinations.combat import hazards, taking_damage
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import TURNS_A_MINUTE
 from rules.machinations.content.stats import Save
 from rules.machinations.equipment.craft_criticals import CRITICAL_TABLE, WEAPON_DESTROYED
 from rules.wording import counted
@@ -22,17 +22,20 @@ COUNTDOWN = "counting-down"
 UNASKED = "unasked breach"
 
 
-def has_power(scene: Arena, craft: Combatant) -> bool:
+def has_power(scene: BaseFight, craft: Combatant) -> bool:
+    """Return whether the craft's engines and guns have power."""
     return not (scene.is_down(craft) or scene.fate(craft) or scene.spent(craft, "power-out"))
 
 
-def is_flying(scene: Arena, craft: Combatant) -> bool:
+def is_flying(scene: BaseFight, craft: Combatant) -> bool:
+    """Return whether the craft is moving under control."""
     sheet = scene.profile(craft).craft
     is_adrift = craft.has("drifting") or scene.spent(craft, "tumbling")
     return bool(sheet and sheet.pace.value and has_power(scene, craft) and not is_adrift)
 
 
-def roll(scene: Arena, craft: Combatant) -> None:
+def roll_critical(scene: BaseFight, craft: Combatant) -> None:
+    """Roll on the table of critical hits for this craft, and apply the result."""
     sheet = scene.profile(craft).craft
     dice = scene.dice(craft, "critical")
     crew = scene.crew(craft)
@@ -60,7 +63,7 @@ def roll(scene: Arena, craft: Combatant) -> None:
     elif key == REACTOR:
         turns = min(TURNS_A_MINUTE * dice(100), craft.timers.pop(COUNTDOWN, 999))
         scene.add_condition(craft, COUNTDOWN, turns=turns)
-        detail = f"It explodes in {_minutes(turns)}."
+        detail = f"It explodes in {_in_minutes(turns)}."
     elif key == BREACH and crew:
         craft.mark(UNASKED)
     elif key == WEAPON_DESTROYED:
@@ -74,52 +77,55 @@ def roll(scene: Arena, craft: Combatant) -> None:
         scene.kill(craft)
     elif key == "lurch":
         for each in crew:
-            if not scene.saves(each, Save.REFLEXES, "as the deck lurches"):
-                harm.suffer(scene, each, "A fall", 1)
+            if not scene.roll_save(each, Save.REFLEXES, "as the deck lurches"):
+                taking_damage.deal_direct(scene, each, "A fall", 1)
     elif crew:
         victim = choose(crew, dice) if crew[1:] else crew[0]
-        if not scene.saves(victim, Save.REFLEXES, "as a terminal explodes"):
+        if not scene.roll_save(victim, Save.REFLEXES, "as a terminal explodes"):
             damage = Explained.of(("Terminal d12", dice(12)))
-            harm.strike(scene, victim, harm.Hit(damage, ("volt",), area=True))
+            taking_damage.deal(scene, victim, taking_damage.Hit(damage, ("volt",), area=True))
 
 
-def breaches(scene: Arena) -> Iterator[Move]:
-    """The GM says who was in the section that was holed."""
+def breach_moves(scene: BaseFight) -> Iterator[Move]:
+    """Yield a move for each new hull breach, in which the GM says who was in that section."""
     for craft in scene.standing:
         if craft.marked(UNASKED) and scene.spent(craft, BREACH):
             caught = Several("targets", "Who was in that section", options_for(scene.crew(craft)))
-            do = partial(_vent, scene, craft)
+            do = partial(_expose_to_vacuum, scene, craft)
             yield Move(f"breach-{craft.id}", f"Hull breach: {craft}", do, [caught], urgent=True)
 
 
-def mend(scene: Arena, craft: Combatant, critical: str) -> None:
+def mend(scene: BaseFight, craft: Combatant, critical: str) -> None:
+    """Remove a lasting critical from the craft. Sealing a breach gives the crew its air back."""
     scene.spend(craft, critical, -scene.spent(craft, critical))
-    for each in scene.crew(craft) if critical == BREACH else ():
-        scene.remove_conditions(each, "in-vacuum", "braced")
+    if critical == BREACH:
+        for each in scene.crew(craft):
+            scene.remove_conditions(each, "in-vacuum", "braced")
 
 
-def count_down(scene: Arena, craft: Combatant) -> None:
-    """At the end of its turn."""
+def count_down_reactor(scene: BaseFight, craft: Combatant) -> None:
+    """At the end of the craft's turn, blow up a failing reactor whose time is up."""
     if not scene.spent(craft, REACTOR):
         scene.remove_conditions(craft, COUNTDOWN)
     elif craft.timers.get(COUNTDOWN) == 1:
         scene.say_openly(craft, f"{craft}’s reactor explodes.")
-        harm.slay(scene, craft)
+        taking_damage.slay(scene, craft)
 
 
-def warn(scene: Arena, craft: Combatant) -> None:
-    """At the end of the fight."""
+def warn_of_reactor(scene: BaseFight, craft: Combatant) -> None:
+    """At the end of the fight, say how long a failing reactor has left."""
     if (
         scene.spent(craft, REACTOR)
         and COUNTDOWN in craft.timers
         and scene.fate(craft) != "destroyed"
     ):
         scene.say_openly(
-            craft, f"{craft}’s reactor explodes in {_minutes(craft.timers[COUNTDOWN])}."
+            craft, f"{craft}’s reactor explodes in {_in_minutes(craft.timers[COUNTDOWN])}."
         )
 
 
-def _vent(scene: Arena, craft: Combatant, targets: list[Combatant]) -> None:
+def _expose_to_vacuum(scene: BaseFight, craft: Combatant, targets: list[Combatant]) -> None:
+    """Put those who were in the breached section in vacuum."""
     del craft.marks[UNASKED]
     for each in targets:
         hazards.depressurise(scene, each, is_warned=False)
@@ -127,5 +133,6 @@ def _vent(scene: Arena, craft: Combatant, targets: list[Combatant]) -> None:
         scene.say_openly(craft, f"Nobody was in the breached section of {craft}.")
 
 
-def _minutes(turns: int) -> str:
+def _in_minutes(turns: int) -> str:
+    """Return so many turns as whole minutes, rounded up, in words."""
     return counted(ceil(turns / TURNS_A_MINUTE), "minute")

@@ -23,22 +23,22 @@ from rules.fights.moves import (
 )
 from rules.fights.state import Combatant
 from rules.mother.armory import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
-from rules.mother.attacks import Arm, Attack
-from rules.mother.combat import creatures, eggs, harm
-from rules.mother.combat.bodies import Bodies
-from rules.mother.combat.creatures import SPRAY
+from rules.mother.attack_rolls import Arm, Attack
+from rules.mother.combat import creature_attacks, eggs, taking_damage
+from rules.mother.combat.combatants import BaseFight
+from rules.mother.combat.creature_attacks import SPRAY
 
 TARGETED = "targeted"
 DREW_BLOOD = "drew blood"
 LOCK = "locked on"
 IN_HAND = "in hand"
-CHARGES = {SPRAY.mode.name: 1, "two actions": 1, "three actions": 2}
+EXTRA_ACTIONS_BY_MODE = {SPRAY.mode.name: 1, "two actions": 1, "three actions": 2}
 THROWS = {"combistick": 1, "smart-disk": 4}
 """The attacks in one throw. After them, the weapon has to be got back."""
 THROWN = "thrown "
 GUIDED = "guided"
 ATTACKED = "attacked"
-RIDERS = {
+CONDITION_BY_WEAPON = {
     "sonic-grenades": ("reeling", 2, 0),
     "shock-grenades": ("slowed", 1, 1),
     "net-gun": ("netted", 1, 0),
@@ -47,8 +47,9 @@ RIDERS = {
 """The condition that a hit by a weapon gives, its count, and its turns."""
 
 
-def move(scene: Bodies, who: Combatant) -> Move:
-    arms = _ready(scene, who)
+def attack_move(scene: BaseFight, who: Combatant) -> Move:
+    """Return the Attack move, which asks only the questions that matter now."""
+    arms = _usable_attacks(scene, who)
     targets = scene.targets(who)
     guns = [each.weapon for each in arms if each.weapon]
     shots = {"": "The lightest that it takes"} | {
@@ -56,7 +57,7 @@ def move(scene: Bodies, who: Combatant) -> Move:
         for shot, rounds in ROUNDS.items()
         if any(shot in gun.shots for gun in guns)
     }
-    targets.sort(key=lambda each: (each.hostile == who.hostile, not scene.is_able(each)))
+    targets.sort(key=lambda each: (each.hostile == who.hostile, not scene.can_act(each)))
     asks = asks_among(
         Choice(
             "arm",
@@ -87,7 +88,7 @@ def move(scene: Bodies, who: Combatant) -> Move:
     return Move(
         "attack",
         "Attack",
-        lambda **answers: Shot(scene, who, **answers).fire(),
+        lambda **answers: PlannedAttack(scene, who, **answers).fire(),
         asks,
         cost=1,
         outlook=partial(_outlook, scene, who),
@@ -95,7 +96,9 @@ def move(scene: Bodies, who: Combatant) -> Move:
     )
 
 
-def fetching(scene: Bodies, who: Combatant) -> Iterator[Move]:
+def fetch_moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
+    """Yield a move to get back each weapon that it has thrown."""
+
     def fetch(key: str) -> None:
         del who.marks[THROWN + key]
         if key == "smart-disk":
@@ -110,30 +113,34 @@ def fetching(scene: Bodies, who: Combatant) -> Iterator[Move]:
 
 
 def end_throws(who: Combatant) -> None:
-    """A throw does not outlast its turn."""
+    """Count each weapon that it threw this turn as gone until it is fetched."""
     who.marks |= {THROWN + key: most for key, most in THROWS.items() if who.marked(THROWN + key)}
 
 
-def _ready(scene: Bodies, who: Combatant) -> list[Arm]:
+def _usable_attacks(scene: BaseFight, who: Combatant) -> list[Arm]:
+    """Return what it can attack with now, without thrown weapons that it has to fetch."""
     gone = [key for key, most in THROWS.items() if who.marked(THROWN + key) >= most]
-    arms = [arm for arm in scene.arms(who) if not (arm.weapon and arm.weapon.key in gone)]
+    arms = [arm for arm in scene.attack_options(who) if not (arm.weapon and arm.weapon.key in gone)]
     is_opening = who.stats.get("enemy") == "lion-worm" and not who.marked(ATTACKED)
-    return [SPRAY] * is_opening + arms
+    return [SPRAY, *arms] if is_opening else arms
 
 
 def _spreads(arm: Arm) -> bool:
+    """Return whether the attack is a blast or a cone, which can hit several targets."""
     return arm is SPRAY or bool(arm.weapon and arm.weapon.spread)
 
 
 def _option(arm: Arm) -> Option:
-    loaded = f", {arm.rounds} loaded" * (arm.rounds is not None)
+    """Return an attack as an option, labelled with its damage, range and rounds."""
+    loaded = "" if arm.rounds is None else f", {arm.rounds} loaded"
     facts = f"{arm.mode.damage or 'no damage'}, {arm.mode.range} ft{loaded}"
     return Option(arm.key, f"{arm.name} ({facts})", arm)
 
 
-def _outlook(scene: Bodies, who: Combatant, **answers: Any) -> Outlook:
-    shot = Shot(scene, who, **answers)
-    attack = shot.at(shot.target)
+def _outlook(scene: BaseFight, who: Combatant, **answers: Any) -> Outlook:
+    """Return the odds, totals and reminders to show before the attack is rolled."""
+    shot = PlannedAttack(scene, who, **answers)
+    attack = shot.against(shot.target)
     notes = []
     if shot.extra_actions:
         notes.append(f"It takes {1 + shot.extra_actions} actions, counting any change of weapon.")
@@ -145,8 +152,10 @@ def _outlook(scene: Bodies, who: Combatant, **answers: Any) -> Outlook:
 
 
 @dataclass
-class Shot:
-    scene: Bodies
+class PlannedAttack:
+    """An attack with all its choices made, which `fire` carries out."""
+
+    scene: BaseFight
     who: Combatant
     arm: Arm
     target: Combatant
@@ -171,18 +180,22 @@ class Shot:
 
     @property
     def extra_actions(self) -> int:
+        """The actions that it costs beyond the first, for charging, aiming or changing weapons."""
         weapon = self.arm.weapon
         in_hand = self.who.memory.get(IN_HAND, self.weapon)
         is_steadied = bool(weapon and self.shot == BURST and not weapon.capacity)
         is_swapped = bool(self.weapon and in_hand != self.weapon)
-        charge = CHARGES.get(self.arm.mode.name, 0)
-        return self.piercing + self.guided + is_steadied + is_swapped + charge
+        charge = EXTRA_ACTIONS_BY_MODE.get(self.arm.mode.name, 0)
+        return charge + [self.piercing, self.guided, is_steadied, is_swapped].count(True)
 
-    def at(self, target: Combatant) -> Attack:
+    def against(self, target: Combatant) -> Attack:
+        """Return the roll to hit this target."""
         scene = self.scene
         who = self.who
         is_guided = self.guided or (self.is_disk and who.marked(GUIDED))
-        points = _against(scene, target, scene.points(who, "accuracy", 2 if is_guided else 1))
+        points = _after_concealment(
+            scene, target, scene.ability_points(who, "accuracy", 2 if is_guided else 1)
+        )
         return Attack(
             scene.sheet(who),
             self.arm,
@@ -195,20 +208,24 @@ class Shot:
             self.piercing,
             locked_on=who.marked(LOCK) == target.id,
             first_strike=not target.marked(TARGETED),
-            is_humanoid=scene.is_of(who, "Humans", "Predators", "Synthetics"),
+            is_humanoid=scene.is_in_group(who, "Humans", "Predators", "Synthetics"),
         )
 
     def fire(self) -> None:
-        """A blast or a cone is one roll, against each target's own number and cloak (H8)."""
+        """Pay for the attack, roll it, and apply it to each target that it hits.
+
+        A blast or a cone is one roll, against each target's own number and cloak (H8).
+        """
         scene = self.scene
         who = self.who
         arm = self.arm
-        aimed = [(each, self.at(each)) for each in (self.target, *self.others)]
+        aimed = [(each, self.against(each)) for each in (self.target, *self.others)]
         first = aimed[0][1]
         dice = scene.dice(who, "attack")
         scene.spend_actions(who, self.extra_actions)
-        who.memory |= {IN_HAND: self.weapon} if self.weapon else {}
-        how = f" ({self.shot})" * (first.rounds > 1)
+        if self.weapon:
+            who.memory[IN_HAND] = self.weapon
+        how = f" ({self.shot})" if first.rounds > 1 else ""
         said = f"{who} attacks {self.target} with {arm.name}{how}:"
         hatching = eggs.attacked_by(scene, who, (each for each, _ in aimed))
         if first.can_jam and dice(10) == 1:
@@ -216,29 +233,32 @@ class Shot:
         else:
             hit, story, beats = first.attempt.roll(dice)
             scene.say(f"{said} {story} A {'hit' if hit else 'miss'}.", self.target)
-            self._spend(first.rounds)
+            self._use_up_shot(first.rounds)
             for each, attack in aimed:
                 each.marks |= {TARGETED: 1, f"distance:{who.id}": self.distance}
                 who.marks[f"distance:{each.id}"] = self.distance
-                reached = beats and beats + attack.points.value - first.points.value
+                reached = beats + attack.points.value - first.points.value if beats else 0
                 if each not in hatching and reached >= attack.to_hit.value:
-                    self._land(each, attack)
+                    self._apply_hit(each, attack)
         for each in hatching:
             eggs.hatch(scene, each)
 
-    def _spend(self, rounds: int) -> None:
+    def _use_up_shot(self, rounds: int) -> None:
+        """Use up the rounds, the throw and the bonuses that this attack took."""
         scene = self.scene
         who = self.who
         arm = self.arm
-        scene.use_points(who)
+        scene.count_roll(who)
         who.marks[ATTACKED] = 1
-        who.mark(GUIDED, self.guided)
+        if self.guided:
+            who.mark(GUIDED)
         if arm.weapon and (arm.mode.name == "thrown" or self.is_disk):
             who.mark(THROWN + arm.weapon.key)
         if arm.rounds is not None and arm.thing and arm.weapon:
-            scene.wear(who, arm.thing, arm.weapon.key, rounds)
+            scene.add_wear(who, arm.thing, arm.weapon.key, rounds)
 
-    def _land(self, target: Combatant, attack: Attack) -> None:
+    def _apply_hit(self, target: Combatant, attack: Attack) -> None:
+        """Deal a hit's damage, and any condition that the creature or the weapon adds."""
         scene = self.scene
         who = self.who
         arm = self.arm
@@ -246,42 +266,53 @@ class Shot:
         if arm is SPRAY and target.stats.get("enemy") == species:
             return
         if species.endswith("facehugger") and _can_be_hugged(scene, target):
-            self._hug(target)
+            self._apply_facehug(target)
         elif arm.mode.damage:
             damage = attack.landed(scene.dice(who, "damage"))
             bypass = species == "harvester"
-            who.mark(DREW_BLOOD, harm.strike(scene, target, damage, arm.kind, bypass))
-        creatures.follow_up(scene, who, target, arm)
-        rider = arm.weapon and RIDERS.get(arm.weapon.key)
-        is_immune = target.stats.get("enemy") == "sand-louse" and rider == RIDERS["shock-grenades"]
-        if rider and scene.is_able(target) and not (is_immune or scene.turret(target)):
+            who.mark(
+                DREW_BLOOD, taking_damage.deal_from_attack(scene, target, damage, arm.kind, bypass)
+            )
+        creature_attacks.apply_hit_effect(scene, who, target, arm)
+        rider = CONDITION_BY_WEAPON.get(arm.weapon.key) if arm.weapon else None
+        is_immune = (
+            target.stats.get("enemy") == "sand-louse"
+            and rider == CONDITION_BY_WEAPON["shock-grenades"]
+        )
+        if rider and scene.can_act(target) and not (is_immune or scene.turret(target)):
             scene.add_condition(target, *rider)
             scene.say(f"{target} is {rider[0]}.", target)
 
-    def _hug(self, target: Combatant) -> None:
+    def _apply_facehug(self, target: Combatant) -> None:
+        """Cost the target half its endurance.
+
+        The Facehugger drops after two hits, or with its victim.
+        """
         scene = self.scene
         who = self.who
         half = Explained.of(("half its endurance:", ceil(scene.life(target).maximum / 2)))
-        harm.hurt(scene, target, half, PHYSICAL)
+        taking_damage.deal(scene, target, half, PHYSICAL)
         who.mark("hugs")
-        if who.marked("hugs") >= 2 or not scene.is_able(target):
-            harm.drop_to(scene, who, 0)
+        if who.marked("hugs") >= 2 or not scene.can_act(target):
+            taking_damage.drop_to(scene, who, 0)
 
 
-def _against(scene: Bodies, target: Combatant, points: Explained) -> Explained:
-    """A predator's cloak and a Rock Chameleon's skin."""
+def _after_concealment(scene: BaseFight, target: Combatant, points: Explained) -> Explained:
+    """Return the Accuracy that is left after a predator's cloak or a Rock Chameleon's skin."""
     enemy = scene.enemy(target)
     life = scene.life(target)
     is_unhurt = life.current == life.maximum
     if enemy and enemy.key == "rock-chameleon" and is_unhurt:
         return points.brought_to(max(1, points.value // 2), "Hard to see")
-    veils = (
-        is_unhurt + (not target.marked(DREW_BLOOD)) if enemy and enemy.group == "Predators" else 0
-    )
-    left = (points.value, ceil(points.value / 2), max(1, points.value // 4))[veils]
-    return points.brought_to(left, "Hard to see")
+    if not (enemy and enemy.group == "Predators"):
+        return points
+    is_unblooded = not target.marked(DREW_BLOOD)
+    if is_unhurt and is_unblooded:
+        return points.brought_to(max(1, points.value // 4), "Hard to see")
+    return points.halved("Hard to see") if is_unhurt or is_unblooded else points
 
 
-def _can_be_hugged(scene: Bodies, target: Combatant) -> bool:
-    is_proof = scene.is_of(target, "Synthetics", "Xenomorphs", "Equipment")
+def _can_be_hugged(scene: BaseFight, target: Combatant) -> bool:
+    """Return whether a Facehugger's special hit works on this target."""
+    is_proof = scene.is_in_group(target, "Synthetics", "Xenomorphs", "Equipment")
     return not (is_proof or scene.sheet(target).kit.exo_suit)

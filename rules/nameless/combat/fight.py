@@ -8,9 +8,10 @@ from functools import partial
 from rules.fights.moves import Choice, Move, Option
 from rules.fights.scene import Offer
 from rules.fights.state import Combatant
-from rules.nameless.combat import attacks, blows, riding
-from rules.nameless.combat.cast import RATINGS, Cast
+from rules.nameless.combat import attacks, riding, rolled_checks
+from rules.nameless.combat.combatants import RATINGS, BaseFight
 from rules.nameless.conditions import HURT
+from rules.wording import with_count
 
 ON_ITS_TURN = (
     *("killer-looks", "scary", "midas-complex", "disabled", "weakness"),
@@ -18,9 +19,12 @@ ON_ITS_TURN = (
 )
 
 
-class Brawl(Cast):
+class NamelessFight(BaseFight):
+    """The turn order, the moves and the end of a fight in The Game With No Name."""
+
     def roll_initiative(self, who: Combatant) -> None:
-        figure = self.figure(who)
+        """Set its group's place by Quick Draw and then Nimbleness. Nothing is rolled."""
+        figure = self.profile(who)
         quick_draw = who.stats.get("quick-draw", figure.being.points("quick-draw"))
         for each in self.group_of(who):
             each.initiative = quick_draw
@@ -30,34 +34,35 @@ class Brawl(Cast):
         return who.initiative, who.tiebreak
 
     def initiative_of(self, who: Combatant) -> str:
-        return f"{who.initiative}·" * bool(who.initiative) + str(who.tiebreak)
+        return f"{who.initiative}·{who.tiebreak}" if who.initiative else str(who.tiebreak)
 
     def actions_for(self, who: Combatant) -> int:
-        return int(not who.has("asleep"))
+        return 0 if who.has("asleep") else 1
 
     def keeps_turn(self, who: Combatant) -> bool:
-        """Ties act at the same moment, so one that has just been felled still strikes."""
-        return not self.fate(who) or who.marked(blows.FELLED) == self.state.round
+        """Return whether it still finishes its turn. Ties act together, so one just felled does."""
+        return not self.fate(who) or who.marked(rolled_checks.FELLED) == self.state.round
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
         if who.id in self.state.turn or not (self.fate(who) or who.has("asleep")):
-            yield attacks.attack(self, who)
-            yield attacks.blast(self, who)
-            yield self._shapes(who)
-            yield self._switches(who)
-            yield riding.move(self, who)
+            yield attacks.attack_move(self, who)
+            yield attacks.blast_move(self, who)
+            yield self._change_shape_move(who)
+            yield self._switch_endowment_move(who)
+            yield riding.vehicle_move(self, who)
             said = f"{who} does something else."
             yield Move("other", "Something else", partial(self.say, said), cost=1)
         if who.character:
-            yield from blows.meddling(self, who)
+            yield from rolled_checks.karma_moves(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
-        yield from self.recruiting()
+        yield from self.joining_moves()
         if self.state.started:
-            yield attacks.blast(self, None)
-            yield from blows.meddling(self, None)
+            yield attacks.blast_move(self, None)
+            yield from rolled_checks.karma_moves(self, None)
 
     def on_finish(self) -> None:
+        """Log who is dead or hurt, and what follows from that."""
         for each in self:
             if each.character and self.fate(each) == "dead":
                 self.say(f"{each} is dead, unless a Second Chance undoes it.", each)
@@ -68,12 +73,16 @@ class Brawl(Cast):
 
     def labels(self, who: Combatant) -> list[str]:
         injuries = self.injuries(who)
-        ride = riding.of(self, who)
-        said = [HURT.name + f" ×{injuries}" * (injuries > 1)] * bool(injuries)
-        return [*said, *super().labels(who), *([str(ride)] if ride else [])]
+        ride = riding.ride_of(self, who)
+        said = super().labels(who)
+        if injuries:
+            said.insert(0, with_count(HURT.name, injuries))
+        if ride:
+            said.append(str(ride))
+        return said
 
     def figures(self, who: Combatant) -> Iterator[str]:
-        figure = self.figure(who)
+        figure = self.profile(who)
         yield from (
             f"{r.name} {r.total.value}" for key, r in figure.ratings.items() if key in RATINGS
         )
@@ -81,9 +90,10 @@ class Brawl(Cast):
             yield f"Attacks on it at {-defence}"
 
     def reminders(self, who: Combatant) -> list[str]:
-        return self.specials(who, ON_ITS_TURN)
+        return self.trait_reminders(who, ON_ITS_TURN)
 
-    def _shapes(self, who: Combatant) -> Move:
+    def _change_shape_move(self, who: Combatant) -> Move:
+        """Return the move by which a character takes another of its shapes."""
         figures = self.sheet(who).figures if who.character else {}
         others = [
             Option(key or "own", figure.being.name or "Their own", key)
@@ -98,12 +108,14 @@ class Brawl(Cast):
 
         return Move("shape", "Change shape", change, [Choice("shape", "Into", others)])
 
-    def _switches(self, who: Combatant) -> Move:
+    def _switch_endowment_move(self, who: Combatant) -> Move:
+        """Return the move that switches Enlarge, Shrink or Amass on or off."""
+
         def flip(endowment: str) -> None:
-            self.add_condition(who, endowment, -who.has(endowment) or 1)
+            self.add_condition(who, endowment, -who.has(endowment) if who.has(endowment) else 1)
             self.say(f"{who} switches {endowment.title()} {'on' if who.has(endowment) else 'off'}.")
 
-        keys = replace(self.figure(who), switched_on=()).switches
+        keys = replace(self.profile(who), switched_on=()).switches
         options = [
             Option(key, f"{key.title()} {'off' if who.has(key) else 'on'}", key) for key in keys
         ]
@@ -116,7 +128,10 @@ class Brawl(Cast):
         )
 
     def offers(self) -> list[Offer]:
-        """The book pays nothing for a kill (N17), so these are the GM's to grant."""
+        """Return a bonus for each kind of beaten enemy, which the GM may grant.
+
+        The book pays none (N17).
+        """
         beaten = Counter(c.stats["called"] for c in self.foes if c.out and "called" in c.stats)
         fighters = self.fighters
         offers = []

@@ -10,16 +10,23 @@ from rules.explained import Explained
 from rules.fights.moves import Outlook
 from rules.fights.state import Combatant
 from rules.machinations.checks import AttackCheck
-from rules.machinations.combat import criticals, manoeuvres, pace, reminders, sight, supercharge
-from rules.machinations.combat.arena import Arena
+from rules.machinations.combat import (
+    attack_limit,
+    craft_criticals,
+    manoeuvres,
+    reminders,
+    supercharge,
+    visibility,
+)
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
-from rules.machinations.combat.states import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
 from rules.machinations.content.stats import Stat
 from rules.machinations.equipment.kit import Strike
 from rules.wording import listed
 
 BASIC_DEFENCE = 12
-EFFORT = (0, 1, 3)
+BONUS_BY_ACTIONS_SPENT = (0, 1, 3)
 """The bonus for spending so many actions on aiming, or on defending."""
 ANGLES = {
     "": "Face to face",
@@ -27,14 +34,16 @@ ANGLES = {
     "behind": "From behind",
     "unseen": "By surprise",
 }
-APPLIED = ("Sneak Attack", "Blinded", "grappl")
+APPLIED_BONUS_WORDS = ("Sneak Attack", "Blinded", "grappl")
 """An attack applies the situational bonuses with these words itself, and so lists no reminder."""
 FOE = "foe"
 IN_HAND = "in hand"
 """Whom it last struck at close quarters, and the weapon that it last used."""
 
 
-class Arm(NamedTuple):
+class AttackOption(NamedTuple):
+    """One weapon or natural attack that a combatant can use now."""
+
     key: str
     strike: Strike
     owner: Combatant
@@ -42,40 +51,48 @@ class Arm(NamedTuple):
 
     def __str__(self) -> str:
         strike = self.strike
-        scale = f" at Scale {strike.scale}" * bool(strike.scale)
+        scale = f" at Scale {strike.scale}" if strike.scale else ""
         return f"{strike.name} ({strike.damage}{scale})"
 
 
-def arms(scene: Arena, who: Combatant) -> Iterator[Arm]:
+def attack_options(scene: BaseFight, who: Combatant) -> Iterator[AttackOption]:
+    """Yield what it can attack with now: its craft's free guns, its weapons, then its body."""
     if (craft := scene.get(who.aboard)) and (sheet := scene.profile(craft).craft):
         own = scene.profile(who).totals[Stat.RANGED_ATTACK]
-        for at, gun in enumerate(sheet.strikes if criticals.has_power(scene, craft) else ()):
+        for at, gun in enumerate(sheet.strikes if craft_criticals.has_power(scene, craft) else ()):
             if gun.attack and craft.marked(f"manned:gun-{at}") in (0, who.id):
-                yield Arm(f"gun-{at}", replace(gun, attack=gun.attack.plus(("Gunner", own))), craft)
+                yield AttackOption(
+                    f"gun-{at}", replace(gun, attack=gun.attack.plus(("Gunner", own))), craft
+                )
     strikes = [(str(at), each) for at, each in enumerate(scene.profile(who).strikes)]
     for key, strike in sorted(strikes, key=lambda each: each[1].natural):
         if strike.attack and not (who.marked(f"used:{strike.name}") or who.marked(f"manned:{key}")):
-            yield Arm(key, strike, who)
+            yield AttackOption(key, strike, who)
 
 
-def is_covered(who: Combatant) -> bool:
+def is_in_cover(who: Combatant) -> bool:
+    """Return whether it is in half or full cover."""
     return any(map(who.has, POSITIONS[1:]))
 
 
-def engaged_with(scene: Arena, who: Combatant) -> list[Combatant]:
+def engaged_with(scene: BaseFight, who: Combatant) -> list[Combatant]:
+    """Return those still on their feet who are in a melee with it."""
     near = (each for each in scene if each.marked(FOE) == who.id or who.marked(FOE) == each.id)
     return [each for each in near if not (scene.fate(each) or scene.is_down(each))]
 
 
-def tangled_with(scene: Arena, who: Combatant, target: Combatant) -> list[Combatant]:
+def bystanders(scene: BaseFight, who: Combatant, target: Combatant) -> list[Combatant]:
+    """Return the others in the target's melee, whom a shot at it might hit instead."""
     return [c for c in engaged_with(scene, target) if c is not who and not scene.is_hidden(c)]
 
 
 @dataclass
-class Aim:
-    scene: Arena
+class PlannedAttack:
+    """An attack with all its choices made, and not yet rolled. Bad choices raise `Invalid`."""
+
+    scene: BaseFight
     who: Combatant
-    arm: Arm
+    arm: AttackOption
     target: Combatant
     manoeuvre: str = ""
     modifier: int = 0
@@ -89,9 +106,12 @@ class Aim:
     near: bool = False
 
     def __post_init__(self) -> None:
-        self.strike, self.its = self.arm.strike, self.scene.profile(self.who)
+        self.strike = self.arm.strike
+        self.profile = self.scene.profile(self.who)
         self.is_supercharged = supercharge.is_ready(self.scene, self.arm.owner, self.strike)
-        self.is_doomed = self.is_supercharged and supercharge.is_doomed(self.arm.owner, self.strike)
+        self.is_doomed = self.is_supercharged and supercharge.will_burn_out(
+            self.arm.owner, self.strike
+        )
         if self.is_supercharged:
             self.strike = supercharge.doubled(self.strike)
         if self.mode and self.strike.modes:
@@ -107,6 +127,7 @@ class Aim:
             raise Invalid(fault)
 
     def _faults(self) -> Iterator[Fault]:
+        """Yield each reason why this weapon cannot make this attack."""
         strike = self.strike
         trick = self.trick
         if trick.ranged not in (None, strike.ranged):
@@ -115,7 +136,7 @@ class Aim:
         if self.manoeuvre == "bleeding-cut" and not strike.is_blade:
             blunt = f"{strike.name} does {listed(strike.types)} damage"
             yield Fault("manoeuvre", f"Bleeding Cut takes a blade, or claws. {blunt}.")
-        has_hailed = self.who.marked(pace.HAILED) and self.scene.is_up(self.who)
+        has_hailed = self.who.marked(attack_limit.HAILED) and self.scene.is_up(self.who)
         if self.manoeuvre == "hail-of-bullets" and has_hailed:
             yield Fault("manoeuvre", "Hail of Bullets adds its shot only once a turn.")
         if strike.modes and strike.types[0] not in strike.modes:
@@ -132,33 +153,43 @@ class Aim:
 
     @property
     def off_hand(self) -> Strike | None:
-        held = (arm for arm in arms(self.scene, self.who) if arm.owner is self.arm.owner)
+        """The best second weapon of the same sort, for Double-Weapon."""
+        held = (arm for arm in attack_options(self.scene, self.who) if arm.owner is self.arm.owner)
         others = (arm.strike for arm in held if arm.key != self.arm.key)
         alike = [each for each in others if each.ranged == self.strike.ranged and not each.natural]
         return max(alike, key=lambda each: each.damage.dice[0][1], default=None)
 
     @property
-    def weapon(self) -> str:
-        """The item that a character has to be holding, if any."""
+    def item_in_hand(self) -> str:
+        """The id of the item that a character has to be holding, or "" if there is none."""
         held = self.scene.roster.items.get(self.strike.item)
         return str(held.id) if held and held.goods["kind"] not in ("armour", "cybernetic") else ""
 
     @property
-    def kinds(self) -> str:
+    def damage_types_text(self) -> str:
         return "/".join(self.strike.types)
 
     @property
-    def scaling(self) -> str:
+    def scale_note(self) -> str:
+        """How the difference in Scale changes the damage, as the end of a sentence."""
         gap = self.strike.scale - self.scene.profile(self.target).scale
-        return f", {'×' if gap > 0 else '÷'}{abs(gap)} for Scale" * (abs(gap) > 1)
+        if abs(gap) <= 1:
+            return ""
+        sign = "×" if gap > 0 else "÷"
+        return f", {sign}{abs(gap)} for Scale"
 
     @property
     def needs_drawing(self) -> bool:
-        is_other = self.weapon and self.who.memory.get(IN_HAND, self.weapon) != self.weapon
+        """Whether it must first spend an action on changing weapons."""
+        is_other = (
+            self.item_in_hand
+            and self.who.memory.get(IN_HAND, self.item_in_hand) != self.item_in_hand
+        )
         return bool(is_other) and self.manoeuvre != "double-weapon"
 
     @property
     def reminders(self) -> dict[int, list[str]]:
+        """The bonuses and traits that the tracker does not apply, by combatant's id."""
         stats = (
             (Stat.RANGED_ATTACK,) if self.strike.ranged else (Stat.CLOSE_ATTACK, Stat.CLOSE_DAMAGE)
         )
@@ -167,8 +198,8 @@ class Aim:
         mine = [
             *(
                 each
-                for each in self.scene.situational(self.who, *stats)
-                if not any(word in each for word in APPLIED)
+                for each in self.scene.situational_reminders(self.who, *stats)
+                if not any(word in each for word in APPLIED_BONUS_WORDS)
             ),
             *reminders.about(self.scene, self.who, [*reminders.WHEN_ATTACKING, *armed, *dark]),
         ]
@@ -178,26 +209,29 @@ class Aim:
         return {self.who.id: mine, self.target.id: theirs}
 
     def cannot_miss(self, target: Combatant) -> bool:
+        """Return whether this is a bare attack on someone whom the attacker has engulfed."""
         is_bare = self.strike.natural and not (self.strike.ranged or self.manoeuvre)
         return is_bare and manoeuvres.engulfer(self.scene, target) is self.who
 
-    def grappling(self, target: Combatant, stat: Stat) -> tuple[str, int]:
-        """What tentacles, say, add to seizing the target, or to a bare attack on one it holds."""
+    def grappling_bonus(self, target: Combatant, stat: Stat) -> tuple[str, int]:
+        """Return the bonus for seizing the target, or for a bare attack on one that it holds."""
         is_bare = self.strike.natural and not self.strike.ranged
         is_held = target.has("held") and target.marked(HELD_BY) == self.who.id
         applies = self.manoeuvre == "wrestle" or (is_bare and is_held)
-        return "Grappling", self.scene.edge(self.who, stat, "grappl") if applies else 0
+        return "Grappling", self.scene.situational_bonus(self.who, stat, "grappl") if applies else 0
 
-    def in_the_way(self, target: Combatant) -> Combatant | None:
+    def bystander_at_risk(self, target: Combatant) -> Combatant | None:
+        """Return whoever a narrow hit would strike instead of the target, if anyone."""
         is_risky = self.strike.ranged and not self.clear
-        return next(iter(tangled_with(self.scene, self.who, target)), None) if is_risky else None
+        return next(iter(bystanders(self.scene, self.who, target)), None) if is_risky else None
 
     def to_hit(self, target: Combatant) -> Explained:
+        """Return the attack bonus against this target, with every part."""
         scene = self.scene
         who = self.who
         ranged = self.strike.ranged
         stat = Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK
-        patience = self.its.ranks["snipe" if ranged else "ready-blow"]
+        patience = self.profile.ranks["snipe" if ranged else "ready-blow"]
         pack = [
             c for c in engaged_with(scene, target) if c.marked(FOE) == target.id and c is not who
         ]
@@ -205,19 +239,23 @@ class Aim:
         return self.strike.attack.plus(
             *scene.adjustments(who, stat),
             *(scene.adjustments(self.arm.owner, stat) if self.arm.owner is not who else ()),
-            ("Moment of Zen", who.has(ZEN) and who.marked(ZEN_ATTACK)),
-            ("Aim", EFFORT[min(2, who.has("aiming"))]),
+            ("Moment of Zen", who.marked(ZEN_ATTACK) if who.has(ZEN) else 0),
+            ("Aim", BONUS_BY_ACTIONS_SPENT[min(2, who.has("aiming"))]),
             ("Snipe" if ranged else "Ready Blow", min(patience, who.has("biding-time"))),
-            (self.trick.name, manoeuvres.bonus(self.manoeuvre, self.its.ranks[self.manoeuvre])),
-            sight.penalty(scene, who, target, is_near=self.near or not ranged),
-            self.grappling(target, Stat.CLOSE_ATTACK),
-            ("Flank or rear", bool(self.angle and not ranged)),
+            (
+                self.trick.name,
+                manoeuvres.attack_modifier(self.manoeuvre, self.profile.ranks[self.manoeuvre]),
+            ),
+            visibility.penalty(scene, who, target, is_near=self.near or not ranged),
+            self.grappling_bonus(target, Stat.CLOSE_ATTACK),
+            ("Flank or rear", 1 if self.angle and not ranged else 0),
             ("Ganging up", 0 if ranged else min(4, len(pack))),
-            ("Colony", scene.strain(who)),
+            ("Colony", scene.colony_penalty(who)),
             ("Modifier", self.modifier),
         )
 
     def defence(self, target: Combatant, is_unaware: bool) -> Explained:
+        """Return the target's Defence against this attack, with every part."""
         scene = self.scene
         ranged = self.strike.ranged
         stat = Stat.RANGED_DEFENCE if ranged else Stat.CLOSE_DEFENCE
@@ -227,19 +265,43 @@ class Aim:
             total = total.brought_to(min(BASIC_DEFENCE, base.value), "Off guard")
         if self.through and ranged:
             others = [part._replace(value=1) if "cover" in part.label else part for part in others]
-        return total.plus(*others, ("Defending", EFFORT[min(2, target.has("defending"))]))
+        return total.plus(
+            *others, ("Defending", BONUS_BY_ACTIONS_SPENT[min(2, target.has("defending"))])
+        )
 
     def check(self, target: Combatant, is_unaware: bool) -> AttackCheck:
+        """Return the d20 roll to hit this target, ready to be rolled."""
         defence = -999 if self.scene.is_helpless(target) else self.defence(target, is_unaware).value
         return AttackCheck(self.to_hit(target).value, defence)
 
     def odds(self, target: Combatant, is_unaware: bool) -> Fraction:
+        """Return the chance of hitting this target, and not a bystander."""
         if self.cannot_miss(target):
             return Fraction(1)
         check = self.check(target, is_unaware)
-        return replace(check, bonus=check.bonus - 5 * bool(self.in_the_way(target))).odds
+        if self.bystander_at_risk(target):
+            check = replace(check, bonus=check.bonus - 5)
+        return check.odds
+
+    def _warnings(self) -> Iterator[str]:
+        """Yield what the attacker should know before rolling."""
+        target = self.target
+        if self.manoeuvre not in manoeuvres.HARMLESS:
+            damage = f"{self.strike.damage} {self.damage_types_text}{self.scale_note}"
+            yield f"Damage {damage}, before armour."
+        if self.scene.is_helpless(target):
+            yield f"{target} is helpless: any hit does double the most it can."
+        if friend := self.bystander_at_risk(target):
+            yield f"A hit by less than 6 strikes {friend} instead."
+        if manoeuvres.engulfer(self.scene, target) not in (None, self.who):
+            yield f"A hit also strikes whatever has engulfed {target}."
+        if self.is_doomed:
+            yield f"{self.strike.name} burns out after this shot."
+        if self.needs_drawing:
+            yield "Changing weapons costs one more action."
 
     def outlook(self) -> Outlook:
+        """Return the odds, totals and warnings to show before the attack is rolled."""
         scene = self.scene
         target = self.target
         totals = [("To hit", self.to_hit(self.target))]
@@ -248,17 +310,4 @@ class Aim:
             warned = scene.skill_check(target, "neck-hairs").odds
             odds = warned * self.odds(target, False) + (1 - warned) * odds
         totals.append(("Their Defence", self.defence(target, self.is_unaware)))
-        notes = [
-            self.manoeuvre not in manoeuvres.HARMLESS
-            and f"Damage {self.strike.damage} {self.kinds}{self.scaling}, before armour.",
-            scene.is_helpless(target)
-            and f"{target} is helpless: any hit does double the most it can.",
-            (friend := self.in_the_way(target))
-            and f"A hit by less than 6 strikes {friend} instead.",
-            manoeuvres.engulfer(scene, target) not in (None, self.who)
-            and f"A hit also strikes whatever has engulfed {target}.",
-            self.is_doomed and f"{self.strike.name} burns out after this shot.",
-            self.needs_drawing and "Changing weapons costs one more action.",
-            *scene.readable_reminders(self.reminders),
-        ]
-        return Outlook(odds, totals, [note for note in notes if note])
+        return Outlook(odds, totals, [*self._warnings(), *scene.readable_reminders(self.reminders)])

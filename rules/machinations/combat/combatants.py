@@ -14,9 +14,13 @@ from rules.fights.state import Combatant
 from rules.machinations.character.sheet import HIT_POINTS, STABLE, Sheet
 from rules.machinations.character.training import skill_name
 from rules.machinations.checks import SaveCheck, SkillCheck
-from rules.machinations.combat import profile
-from rules.machinations.combat.profile import Profile
-from rules.machinations.combat.states import HELPLESS, STATES
+from rules.machinations.combat.conditions import FIGHT_CONDITIONS, HELPLESS
+from rules.machinations.combat.profile import (
+    Profile,
+    profile_of_block,
+    profile_of_character,
+    profile_of_craft,
+)
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.conditions import CONDITIONS, Condition
 from rules.machinations.content.effects import Adjust
@@ -25,25 +29,28 @@ from rules.machinations.enemies.block import Block
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.game import Machinations
-from rules.wording import counted
+from rules.wording import counted, with_count
 
 OUT_COLD = ("knock-out", "comatose")
 MENTAL = (Save.LOGIC, Save.WILL)
 
 
-def _passing(who: Combatant) -> Iterator[tuple[str, Adjust]]:
-    """What its conditions in this fight add."""
+def _condition_adjustments(who: Combatant) -> Iterator[tuple[str, Adjust]]:
+    """Yield each adjustment that its conditions in this fight make, with its source."""
     for key, count in who.conditions.items():
-        if entry := STATES.get(key) or CONDITIONS.get(key):
+        if entry := FIGHT_CONDITIONS.get(key) or CONDITIONS.get(key):
             for each in entry.effects:
                 if isinstance(each, Adjust):
                     yield entry.name, replace(each, amount=each.amount * count)
 
 
-class Arena(Scene, ABC):
-    """An enemy's `stats` are a `block` or, for a craft, its `goods`."""
+class BaseFight(Scene, ABC):
+    """A fight's answers about each combatant: its totals, wounds, saves and conditions.
 
-    CONDITIONS = STATES
+    An enemy's `stats` are a `block` or, for a craft, its `goods`.
+    """
+
+    CONDITIONS = FIGHT_CONDITIONS
     WAYS_OUT = ("dead", "knocked out", "surrendered", "fled")
     LIFE_POOL = HIT_POINTS, "Hit Points"
 
@@ -55,117 +62,163 @@ class Arena(Scene, ABC):
 
     @cached_property
     def _profile(self) -> Callable[..., Profile]:
+        """`_make_profile`, cached for this step."""
         return cache(self._make_profile)
 
     def sheet(self, who: Combatant) -> Sheet | None:
+        """Return its character sheet, or None if it is no character."""
         sheet = self.roster.sheet(who.character) if who.character else None
         return sheet if isinstance(sheet, Sheet) else None
 
     def profile(self, who: Combatant) -> Profile:
+        """Return its statistics, which are worked out again whenever the roster or its marks
+        change.
+        """
         return self._profile(who.id, len(self.roster.changes), *who.marks.items())
 
     def _make_profile(self, pk: int, *_as_of: object) -> Profile:
+        """Build the profile of a character, an enemy or a craft. `_as_of` is only a cache key."""
         who = self[pk]
         if who.character and (sheet := self.sheet(who)):
             held = self.roster.people[who.character].situation.items
             worn = [each.goods for each in held if each.equipped and each.goods]
             keys = [key for goods in worn for key in (goods["base"], *goods.get("options", ()))]
-            return profile.of_character(sheet, keys)
+            return profile_of_character(sheet, keys)
         if "block" in who.stats:
-            return profile.of_block(Block.model_validate(who.stats["block"]), self.content)
+            return profile_of_block(Block.model_validate(who.stats["block"]), self.content)
         item = self.roster.items[who.item] if who.item else None
-        goods, wear = (item.goods, item.wear) if item else (who.stats["goods"], who.marks)
-        return profile.of_craft(CraftSheet(Goods.model_validate(goods), wear), bool(item))
+        if item:
+            craft = CraftSheet(Goods.model_validate(item.goods), item.wear)
+        else:
+            craft = CraftSheet(Goods.model_validate(who.stats["goods"]), who.marks)
+        return profile_of_craft(craft, bool(item))
 
     def life(self, who: Combatant) -> Life:
-        most = (its := self.profile(who)).hit_points
-        least = its.dead_at
+        """Return its hit points now, at most, and at death."""
+        profile = self.profile(who)
+        most = profile.hit_points
+        least = profile.dead_at
         return Life(max(least, most - self.spent(who, HIT_POINTS)), most, least)
 
     def fate(self, who: Combatant) -> str:
-        """Only characters and the crew's craft linger below 1 hit point."""
+        """Return how it left the fight, or "" while it is still in.
+
+        Only characters and the crew's craft linger below 1 hit point.
+        """
         life = self.life(who)
         is_craft = self.profile(who).craft
         if who.out or life.current > 0:
             return who.out
         if life.current > life.minimum:
             return "disabled" if is_craft and not who.item else ""
-        return "destroyed" if is_craft else "dead" if who.character else "down"
+        if is_craft:
+            return "destroyed"
+        return "dead" if who.character else "down"
 
     def is_down(self, who: Combatant) -> bool:
+        """Return whether it has 0 hit points or fewer."""
         return self.life(who).current <= 0
 
     def is_dying(self, who: Combatant) -> bool:
+        """Return whether it is down, still in the fight, and not stable."""
         return self.is_down(who) and not (self.fate(who) or self.is_stable(who))
 
     def is_stable(self, who: Combatant) -> bool:
-        """A character's sheet holds this, as it holds its hit points."""
+        """Return whether it has stopped dying. A character's sheet holds this."""
         return bool(who.has(STABLE) or (who.character and self.spent(who, STABLE)))
 
     def is_beaten(self, who: Combatant) -> bool:
+        """Return whether it is out of the fight or helpless."""
         return bool(self.fate(who)) or self.is_helpless(who)
 
     def is_helpless(self, who: Combatant) -> bool:
+        """Return whether it is a person who is down, unconscious or paralysed."""
         is_out_cold = any(map(who.has, HELPLESS)) or bool({*OUT_COLD} & {*self.afflictions(who)})
         return not self.profile(who).craft and (is_out_cold or self.is_down(who))
 
     def can_act(self, who: Combatant) -> bool:
+        """Return whether it is in the fight, and not helpless, stunned, surprised or in stasis."""
         is_idle = any(map(who.has, ("stunned", "surprised", "stasis")))
         return not (self.fate(who) or self.is_helpless(who) or is_idle)
 
     def crew(self, craft: Combatant) -> list[Combatant]:
+        """Return those aboard the craft who are still in the fight."""
         return [each for each in self if each.aboard == craft.id and not self.fate(each)]
 
     def targets(self, who: Combatant) -> list[Combatant]:
-        """Nobody inside another craft can be picked out, unless it is a bike or is disabled."""
+        """Return whom it can attack, standing enemies first.
+
+        Nobody inside another craft can be picked out, unless that is a bike or is disabled.
+        """
         shut = [c.id for c in self if self.profile(c).scale > 1 and not self.is_down(c)]
         others = (c for c in super().targets(who) if c.id != who.aboard and not c.has("stasis"))
         found = [c for c in others if c.aboard == who.aboard or c.aboard not in shut]
         return sorted(found, key=lambda each: (each.hostile == who.hostile, self.is_down(each)))
 
     def adjustments(self, who: Combatant, target: Target) -> list[tuple[str, int]]:
-        found = _passing(who)
+        """Return what each of its conditions always adds to this total."""
+        found = _condition_adjustments(who)
         return [(name, a.amount) for name, a in found if a.target is target and not a.when]
 
-    def _edges(self, who: Combatant, *targets: Target) -> list[tuple[str, Adjust]]:
-        found = [*self.profile(who).tally.of(Adjust), *_passing(who)]
+    def _situational_adjustments(
+        self, who: Combatant, *targets: Target
+    ) -> list[tuple[str, Adjust]]:
+        """Return its adjustments to these totals that apply only sometimes."""
+        found = [*self.profile(who).tally.of(Adjust), *_condition_adjustments(who)]
         return [(source, each) for source, each in found if each.when and each.target in targets]
 
-    def situational(self, who: Combatant, *targets: Target) -> list[str]:
-        return [f"{each} ({source})" for source, each in self._edges(who, *targets)]
+    def situational_reminders(self, who: Combatant, *targets: Target) -> list[str]:
+        """Return a phrase for each bonus to these totals that applies only sometimes."""
+        return [
+            f"{each} ({source})" for source, each in self._situational_adjustments(who, *targets)
+        ]
 
-    def edge(self, who: Combatant, target: Target, against: str) -> int:
-        """What its situational bonuses come to against poison, say."""
-        return sum(each.amount for _, each in self._edges(who, target) if against in each.when)
+    def situational_bonus(self, who: Combatant, target: Target, against: str) -> int:
+        """Return the sum of its situational bonuses to a total against, say, "poison"."""
+        return sum(
+            each.amount
+            for _, each in self._situational_adjustments(who, target)
+            if against in each.when
+        )
 
     def total(self, who: Combatant, target: Target) -> Explained:
+        """Return one of its saves or statistics, with its conditions counted."""
         total = Explained.of((target.label, self.profile(who).totals.get(target, 5)))
         if who.has("mind-blasted") and target in MENTAL:
             total = total.brought_to(1, "Intellect Blaster")
         return total.plus(*self.adjustments(who, target))
 
     def speed(self, who: Combatant) -> int:
+        """Return its metres a move. Cripple Movement halves that, and a second one stops it."""
         full = self.profile(who).totals[Stat.SPEED]
         return (full, full // 2, 0)[min(2, who.has("crippled-movement"))]
 
-    def strain(self, who: Combatant) -> int:
-        """On every roll of a Colony."""
+    def colony_penalty(self, who: Combatant) -> int:
+        """Return the modifier on a Colony's every roll: -1 for each 10 hit points lost."""
+        if not self.profile(who).traits["colony"]:
+            return 0
         life = self.life(who)
-        return -((life.maximum - life.current) // 10) * bool(self.profile(who).traits["colony"])
+        return -((life.maximum - life.current) // 10)
 
     def save_check(self, who: Combatant, save: Save, modifier: int = 0) -> SaveCheck:
-        return SaveCheck(self.total(who, save).value + modifier + self.strain(who))
+        """Return its save with every modifier, ready to be rolled."""
+        return SaveCheck(self.total(who, save).value + modifier + self.colony_penalty(who))
 
     def save_odds(self, who: Combatant, save: Save, modifier: int = 0) -> Fraction:
+        """Return its chance of passing this save."""
         if who.has("mind-blank") and save in MENTAL:
             return Fraction(1)
         return self.save_check(who, save, modifier).odds
 
     def skill_check(self, who: Combatant, skill: str, modifier: int = 0) -> SkillCheck:
-        modifier += self.strain(who) - ("hangover" in self.afflictions(who))
+        """Return its skill roll with every modifier, ready to be rolled."""
+        modifier += self.colony_penalty(who)
+        if "hangover" in self.afflictions(who):
+            modifier -= 1
         return SkillCheck(self.profile(who).ranks[skill] + modifier)
 
-    def saves(self, who: Combatant, save: Save, against: str, modifier: int = 0) -> bool:
+    def roll_save(self, who: Combatant, save: Save, against: str, modifier: int = 0) -> bool:
+        """Roll and log a save, and return whether it passed. `against` words the occasion."""
         if who.has("mind-blank") and save in MENTAL:
             self.say(f"{who} needs no {save.label} save {against}, with a blank mind.", who)
             return True
@@ -176,27 +229,33 @@ class Arena(Scene, ABC):
         self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who)
         return passed
 
-    def withstands(self, who: Combatant, sort: str, danger: str) -> bool:
-        edge = self.edge(who, Save.TOUGHNESS, sort)
-        return self.saves(who, Save.TOUGHNESS, f"against {danger}", edge)
+    def roll_toughness(self, who: Combatant, sort: str, danger: str) -> bool:
+        """Roll Toughness with any bonuses against this `sort` of danger. Return if it passed."""
+        edge = self.situational_bonus(who, Save.TOUGHNESS, sort)
+        return self.roll_save(who, Save.TOUGHNESS, f"against {danger}", edge)
 
-    def manages(self, who: Combatant, skill: str, modifier: int = 0) -> bool:
+    def roll_skill(self, who: Combatant, skill: str, modifier: int = 0) -> bool:
+        """Roll and log a skill, and return whether it passed."""
         name = skill_name(skill, self.content)
         passed, story, _ = self.skill_check(who, skill, modifier).roll(self.dice(who, name))
         self.say(f"{who} {'passes' if passed else 'fails'} at {name}: {story}.", who)
         return passed
 
     def afflictions(self, who: Combatant) -> list[str]:
-        """The book's poisons, injuries and so on. A character's are kept on its sheet."""
+        """Return the keys of its poisons, diseases and injuries. A character's are on its sheet."""
         if who.character:
             return [*self.roster.people[who.character].situation.conditions]
         return [key for key in who.conditions if key in CONDITIONS]
 
-    def ailing(self, who: Combatant, *kinds: str) -> list[Condition]:
+    def afflictions_of_kind(self, who: Combatant, *kinds: str) -> list[Condition]:
+        """Return its afflictions of these kinds, such as "Poison"."""
         return [CONDITIONS[key] for key in self.afflictions(who) if CONDITIONS[key].kind in kinds]
 
     def afflict(self, who: Combatant, condition: Condition, count: int = 1) -> None:
-        """A maximum that falls takes no hit points with it, beyond those that are over it."""
+        """Give it a poison, disease or injury, in place of any of the same family.
+
+        A maximum that falls takes no hit points with it, beyond those that are over it.
+        """
         has = self.afflictions(who)
         if condition.key in has and not condition.repeats:
             return
@@ -209,20 +268,22 @@ class Arena(Scene, ABC):
             self.set_life(who, points)
         else:
             self.add_condition(who, condition.key, count)
-        self.say_openly(who, f"{who} now has {condition.name}{f' ×{count}' * (count > 1)}.")
+        self.say_openly(who, f"{who} now has {with_count(condition.name, count)}.")
 
     def cure(self, who: Combatant, keys: Iterable[str]) -> None:
+        """Remove these afflictions from it."""
         for key in keys:
             if who.character:
                 self.roster.apply(Change("condition", who.character, key, -1))
             self.remove_conditions(who, key)
 
-    def becomes(self, who: Combatant, state: str, turns: int = 0, count: int = 1) -> None:
+    def inflict(self, who: Combatant, state: str, turns: int = 0, count: int = 1) -> None:
+        """Give it a condition for this fight, and tell everyone."""
         self.add_condition(who, state, count, turns)
-        how_long = f", for {counted(turns, 'turn')}" * bool(turns)
-        self.say_openly(
-            who, f"{who}: {self.condition_name(state)}{f' ×{count}' * (count > 1)}{how_long}."
-        )
+        said = f"{who}: {with_count(self.condition_name(state), count)}"
+        if turns:
+            said += f", for {counted(turns, 'turn')}"
+        self.say_openly(who, f"{said}.")
 
     def condition_name(self, condition: str) -> str:
         return (

@@ -1,4 +1,4 @@
-"""Who is fighting. The book has no bestiary, so the GM gives an enemy a few Ratings."""
+"""The state of each combatant. The book has no bestiary, so the GM gives an enemy a few Ratings."""
 
 from abc import ABC
 from collections.abc import Collection, Iterator
@@ -30,10 +30,11 @@ EXTRAS = ("thrown-weapons", "martial-arts", "blow-things-up", "mind-control", "m
 MOST_INJURIES = 20
 
 
-class Cast(Scene, ABC):
-    """An enemy's `stats` are its Ratings. A companion's, or a shape's, name its `figure`.
+class BaseFight(Scene, ABC):
+    """A fight's answers about each combatant: its sheet, Ratings and injuries.
 
-    A copy's also number the `copy`, and say if it is `equipped` like its master.
+    An enemy's `stats` are its Ratings. A companion's, or a shape's, name its `figure`. A copy's
+    also number the `copy`, and say if it is `equipped` like its master.
     """
 
     CONDITIONS = Catalogue(
@@ -45,7 +46,7 @@ class Cast(Scene, ABC):
     )
     WAYS_OUT = ("dead", "knocked out", "surrendered", "fled")
     ORDER_LABELS = ("Quick Draw", "Nimbleness")
-    has_thrown = False
+    has_rolled = False
 
     @property
     def content(self) -> Content:
@@ -54,37 +55,47 @@ class Cast(Scene, ABC):
         return self.roster.game.content
 
     def sheet(self, who: Combatant) -> Sheet:
+        """Return the sheet of a character, of a companion's master, or one made up for an enemy."""
         if pk := who.character or who.master:
             sheet = self.roster.sheet(pk)
             assert isinstance(sheet, Sheet)
             return _unequipped(sheet) if who.master and not who.stats.get("equipped") else sheet
-        return _sheet_of(tuple(who.stats.items()), self.content)
+        return _enemy_sheet(tuple(who.stats.items()), self.content)
 
-    def figure(self, who: Combatant) -> Figure:
+    def profile(self, who: Combatant) -> Figure:
+        """Return its Ratings and totals in its present shape, with its switched-on endowments."""
         sheet = self.sheet(who)
         figure = sheet.figures.get(who.stats.get("figure", ""), sheet.me)
         on = [key for key in SWITCHES if who.has(key) and key in figure.switches]
         return replace(figure, switched_on=on) if on else figure
 
     def fate(self, who: Combatant) -> str:
+        """Return how it left the fight, or "" while it is still in."""
         return DEAD if who.character and self.spent(who, DEAD) else who.out
 
     def way_out(self, who: Combatant) -> str:
         return self.fate(who)
 
     def put_out(self, who: Combatant, how: str) -> None:
-        """A character's death is kept on its sheet, where a Second Chance can undo it."""
+        """Take it out of the fight.
+
+        A character's death goes on its sheet, for a Second Chance to undo.
+        """
         who.out = how
         if who.character:
-            self.spend(who, DEAD, int(how == DEAD) - self.spent(who, DEAD))
+            deaths = 1 if how == DEAD else 0
+            self.spend(who, DEAD, deaths - self.spent(who, DEAD))
             who.out = "" if how == DEAD else how
 
     def injuries(self, who: Combatant) -> int:
-        """Those on its sheet. Anyone but a character has them among its conditions."""
+        """Return how many injuries are on a character's sheet.
+
+        Anyone else has them as conditions.
+        """
         return [*self.sheet(who).situation.conditions].count(HURT.key) if who.character else 0
 
     def add_condition(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
-        """A character's injury goes on its sheet, unless it is to last only so many turns."""
+        """Give it a condition. A character's injury goes on its sheet, unless it is timed."""
         if (
             condition != HURT.key
             or not who.character
@@ -104,9 +115,11 @@ class Cast(Scene, ABC):
                 "Injuries", had, MOST_INJURIES, lambda n: self.add_condition(who, HURT.key, n - had)
             )
 
-    def specials(self, who: Combatant, keys: Collection[str]) -> list[str]:
-        """Those of these hoses and endowments that it has, which the tracker does not apply."""
-        held = (each.key for each in self.figure(who).being.holdings if each.key in keys)
+    def trait_reminders(self, who: Combatant, keys: Collection[str]) -> list[str]:
+        """Return a reminder of each of these hoses and endowments that it has, and of being a
+        liquid or a gas.
+        """
+        held = (each.key for each in self.profile(who).being.holdings if each.key in keys)
         entries: list[Entry] = [self.content.picks[key] for key in dict.fromkeys(held)]
         if (
             (who.character or who.master)
@@ -116,14 +129,21 @@ class Cast(Scene, ABC):
             entries.append(BASICS[state])
         return [f"{entry.name}. {entry.summary}" for entry in entries]
 
-    def recruiting(self) -> Iterator[Move]:
+    def joining_moves(self) -> Iterator[Move]:
+        """Yield the GM's moves that add enemies, companions and copies."""
         count, name, *ticks = new_enemy_asks()
         name.help = ""
         asks = [
             name,
             count,
             *(
-                Number(key, self.content.ratings[key].name, int(key in QUALITIES), 999, initial=3)
+                Number(
+                    key,
+                    self.content.ratings[key].name,
+                    1 if key in QUALITIES else 0,
+                    999,
+                    initial=3,
+                )
                 for key in RATINGS
             ),
             Number("damage", "Weapon", -99, 99, help="Its Damage Modifier."),
@@ -133,20 +153,23 @@ class Cast(Scene, ABC):
             *(Number(key, self.content.ratings[key].name, 0, 999, rare=True) for key in EXTRAS),
         ]
         is_first = not any(each.hostile for each in self)
-        yield Move("add-enemies", "Add enemies", self._add, asks, urgent=is_first)
+        yield Move("add-enemies", "Add enemies", self._add_enemies, asks, urgent=is_first)
         pets = [*self._companions(), *self._copies()]
         asks = [Several("companions", "Who", pets, initial=[p.key for p in pets], required=True)]
         yield Move(
             "add-companions", "Add companions or copies", partial(joining.join_all, self), asks
         )
 
-    def _add(self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int) -> None:
+    def _add_enemies(
+        self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int
+    ) -> None:
         joining.add_enemies(self, ratings, "Enemy", count, name, hidden, friendly)
 
     def _companions(self) -> Iterator[Option]:
+        """Yield an option for each character's companion that is not yet in the fight."""
         here = {(each.master, each.stats.get("figure")) for each in self}
-        for owner in self:
-            for key, figure in self.sheet(owner).figures.items() if owner.character else ():
+        for owner in (each for each in self if each.character):
+            for key, figure in self.sheet(owner).figures.items():
                 if figure.being.is_companion and (owner.character, key) not in here:
                     model = Combatant(
                         name=figure.being.name, master=owner.character, stats={"figure": key}
@@ -154,9 +177,10 @@ class Cast(Scene, ABC):
                     yield Option(f"{owner.character}-{key}"[:80], f"{owner}’s {model}", model)
 
     def _copies(self) -> Iterator[Option]:
+        """Yield an option for each copy from Multiply that is not yet in the fight."""
         here = {(each.master, each.stats.get("copy")) for each in self}
         for owner in (each for each in self if each.character):
-            held = self.figure(owner).being.all("multiply")
+            held = self.profile(owner).being.all("multiply")
             tiers = [each.tier.key for each in held for _ in range(each.points)]
             for number, tier in enumerate(tiers[:MOST_COMBATANTS], 1):
                 if (owner.character, number) not in here:
@@ -168,14 +192,15 @@ class Cast(Scene, ABC):
 
 
 def _unequipped(sheet: Sheet) -> Sheet:
+    """Return the sheet without its items and their modifiers, for a companion or a copy."""
     gear = {each.name for each in sheet.situation.items}
     kept = [each for each in sheet.situation.modifiers if each[0] not in gear]
     return Sheet(sheet.build, replace(sheet.situation, items=(), modifiers=kept), sheet.content)
 
 
 @lru_cache(maxsize=256)
-def _sheet_of(enemy: tuple[tuple[str, Any], ...], content: Content) -> Sheet:
-    """A blank sheet, raised to these Ratings, so that one set of rules serves everyone."""
+def _enemy_sheet(enemy: tuple[tuple[str, Any], ...], content: Content) -> Sheet:
+    """Return a blank sheet raised to an enemy's Ratings, so that the same rules serve all."""
     stats = dict(enemy)
     blank = Sheet(Build(), Situation(), content).me
     given = [Modifier("Rating", key, stats[key] - blank.value(key)) for key in (*RATINGS, *EXTRAS)]

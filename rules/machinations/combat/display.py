@@ -1,0 +1,109 @@
+"""What the tracker shows of a combatant, and lets the GM set."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.fights.counts import ManualCount
+from rules.fights.state import Combatant
+from rules.machinations.character.sheet import PSI_POINTS, STABLE
+from rules.machinations.combat import actions, attack_limit, reminders, taking_damage
+from rules.machinations.combat.attack_odds import FOE
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.content.stats import Stat
+from rules.wording import counted
+
+DISABLING = ("blinded", "comatose")
+"""The injuries that change a turn in a way that no figure shows."""
+
+
+def labels(scene: BaseFight, who: Combatant, conditions: list[str]) -> list[str]:
+    """Return what everyone can see of it: whether it is dying, its station and its conditions."""
+    craft = scene.profile(who).craft
+    state = ""
+    if scene.is_dying(who):
+        state = "Breaking up" if craft else "Dying"
+    elif who.character and who.marked(taking_damage.FELL) and not scene.fate(who):
+        state = "Injury to come"
+    ailing = [
+        each.name for each in scene.afflictions_of_kind(who, "Poison", "Disease") if who.character
+    ]
+    if who.character:
+        ailing += [scene.condition_name(key) for key in DISABLING if key in scene.afflictions(who)]
+    criticals = [each.name for each in craft.scars.values()] if craft else []
+    stable = "Stable" if scene.spent(who, STABLE) and not scene.fate(who) else ""
+    return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *criticals]
+
+
+def figures(scene: BaseFight, who: Combatant) -> Iterator[str]:
+    """Yield its Defences, speed, armour and so on, in short phrases."""
+    profile = scene.profile(who)
+    sheet = scene.sheet(who)
+    close, ranged = (
+        scene.total(who, stat).value for stat in (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
+    )
+    if profile.craft:
+        yield from (f"Scale {profile.scale}", profile.craft.speed, f"Defence {ranged}")
+    else:
+        yield from (f"Defence {close} close, {ranged} ranged", f"{scene.speed(who)} m")
+    if attack_limit.is_limited(scene, who) and scene.can_act(who) and who.actions:
+        yield f"{counted(attack_limit.attacks_left(scene, who), 'attack')} left"
+    if str(profile.armour) != "0":
+        yield f"Armour {profile.armour}"
+    if profile.shield:
+        yield f"Forcefield {max(0, profile.shield - who.marked('Forcefield'))}/{profile.shield}"
+    if sheet and sheet.powers:
+        most = sheet.pools[PSI_POINTS].maximum
+        yield f"Psi {max(0, most - scene.spent(who, PSI_POINTS))}/{most}"
+
+
+def turn_reminders(scene: BaseFight, who: Combatant) -> list[str]:
+    """Return what it can do on its turn that the tracker does not apply."""
+    profile = scene.profile(who)
+    tricks = ("overthrust", "cloaking-device", "stealth", "tractor-beam", "repulsor-beam")
+    fitted = [extra for extra, _ in profile.craft.goods.picked] if profile.craft else []
+    return [
+        *profile.notes,
+        *reminders.about(scene, who, reminders.ON_ITS_TURN),
+        *(f"{extra.name}. {extra.summary}" for extra in fitted if extra.key in tricks),
+    ]
+
+
+def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:
+    """Yield each count of its that the GM can set by hand."""
+    profile = scene.profile(who)
+    sheet = scene.sheet(who)
+
+    def dial_for_mark(key: str, label: str, most: int = 1) -> ManualCount:
+        now = min(most, who.marked(key))
+        return ManualCount(label, now, most, lambda n: who.mark(key, n - who.marked(key)))
+
+    if block := who.stats.get("block"):
+        yield ManualCount(
+            "Most hit points",
+            profile.hit_points,
+            9999,
+            lambda n: block.update(hit_points=max(1, n)),
+        )
+    if sheet:
+        yield scene.manual_count(
+            who, PSI_POINTS, "Psi Points spent", sheet.pools[PSI_POINTS].maximum
+        )
+        yield dial_for_mark(taking_damage.FELL, "Injuries to come")
+        if scene.is_down(who):
+            yield scene.manual_count(who, STABLE, "Stable", 1)
+    if attack_limit.is_limited(scene, who):
+        left = attack_limit.attacks_left(scene, who)
+        yield ManualCount(
+            "Attacks left", left, max(99, left), partial(attack_limit.set_attacks_left, scene, who)
+        )
+    if profile.shield:
+        yield dial_for_mark("Forcefield", "Forcefield used", profile.shield)
+    if points := profile.ranks["tactical-command"]:
+        yield dial_for_mark(actions.COMMANDED, "Tactical Command used", points)
+    for key in (key for key in who.marks if key.startswith("used:")):
+        yield dial_for_mark(key, f"{key.removeprefix('used:')} used")
+    if who.marked(FOE):
+        yield dial_for_mark(FOE, "In a melee")
+    if profile.craft:
+        for key, critical in profile.craft.scars.items():
+            yield scene.manual_count(who, key, critical.name, 9)
