@@ -16,7 +16,7 @@ from campaign.fleet.selectors.board import BattleBoard
 from campaign.fleet.selectors.sheets import SheetLayout
 from rules.errors import Invalid
 from rules.fights.seat import Seat
-from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS
+from rules.fleet.battle.hex_map import MOST_COLUMNS, MOST_ROWS
 from rules.fleet.battle.overrides import MOST_SHIPS
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
@@ -124,7 +124,14 @@ def _work_out_sheet(vessel: Vessel) -> list[object]:
     """Return all that a ship's page works out as it is drawn, so that a bad ship raises now."""
     layout = SheetLayout(vessel)
     shown: list[object] = [vessel.aspects, vessel.troubles, layout.figures, layout.facts]
-    return [*shown, layout.column, *layout.tracks, *layout.rooms, layout.stunts, layout.stations]
+    return [
+        *shown,
+        layout.column,
+        *layout.tracks,
+        *layout.consequence_slots,
+        layout.stunts,
+        layout.stations,
+    ]
 
 
 def _work_out_battle(board: BattleBoard) -> list[object]:

@@ -11,7 +11,7 @@ from campaign.crews.models import Member
 from campaign.fleet.models import LONGEST_NAME
 from rules.errors import Invalid
 from rules.fleet import fate
-from rules.fleet.ships import COLUMN_WIDTH, Design, Sheet
+from rules.fleet.ships import COLUMN_WIDTH, MOST_ASPECTS, Design, Sheet
 from rules.fleet.skills import SKILLS
 from rules.fleet.stunts import STUNTS
 from rules.fleet.tables import HULLS, ROWS, Row, Tables
@@ -19,7 +19,6 @@ from rules.fleet.vessel import Vessel
 from rules.parsing import Json, parse
 from rules.wording import listed
 
-MOST_ASPECTS = 16
 LONGEST_ASPECT = 80
 RANKS = range(8, 0, -1)
 PLACES = [*product(RANKS, range(COLUMN_WIDTH))]

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Option, asks_among, options_from
+from rules.fights.moves import Choice, Move, Option, options_from
 from rules.fleet.vessel import ARREARS, Vessel
 
 
-def move(ship: Vessel, say: Callable[[str], None], enemies: Sequence[Vessel] = ()) -> Move:
+def compel_move(ship: Vessel, say: Callable[[str], None], enemies: Sequence[Vessel] = ()) -> Move:
+    """Return the GM's move that compels one of a ship's aspects, which an enemy may pay for."""
     aspects = options_from({text: text for text in ship.aspects + ship.troubles})
     answers = [Option("accept", "Accepts the trouble", True)]
-    answers += [Option("refuse", "Pays to refuse", False)] * bool(ship.condition.fate)
+    if ship.condition.fate:
+        answers.append(Option("refuse", "Pays to refuse", False))
     payers = [Option(str(each.id), each.name, each) for each in enemies if each.condition.fate]
-    asks = asks_among(
-        Choice("aspect", "Aspect", aspects),
-        Choice("accepts", "The ship", answers),
-        payers and Choice("payer", "Proposed by", [Option("story", "The story", None), *payers]),
-    )
+    asks = [Choice("aspect", "Aspect", aspects), Choice("accepts", "The ship", answers)]
+    if payers:
+        asks.append(Choice("payer", "Proposed by", [Option("story", "The story", None), *payers]))
     price = "Accepting earns a fate point and refusing costs one. An enemy pays one to propose it."
     return Move("compel", "Compel an aspect", partial(_compel, ship, say), asks, help=price)
 
@@ -28,8 +28,11 @@ def _compel(
     accepts: bool,
     payer: Vessel | None = None,
 ) -> None:
+    """Move the fate points of a compel. The last aspect of arrears is compelled for free."""
     is_free = aspect == ARREARS[-1] and ship.condition.upkeep.missed == len(ARREARS)
-    gain = int(not is_free) if accepts else -1
+    gain = -1
+    if accepts:
+        gain = 0 if is_free else 1
     ship.condition.fate += gain
     if ship.faction and aspect not in ship.troubles:
         aspect = "one of its aspects"

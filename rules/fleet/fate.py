@@ -21,27 +21,30 @@ TIMES = [
 
 
 def rung(total: int) -> str:
-    """Past either end of the ladder, a total has no name."""
+    """Return a total with its name on the ladder, such as `Good (+3)`, if it has one."""
     return f"{LADDER[total + 2]} ({total:+})" if -2 <= total <= 8 else f"{total:+}"
 
 
 def throw(roll: Roller) -> list[int]:
+    """Roll four Fate dice."""
     return [fate_die(roll) for _ in range(4)]
 
 
 def faces(dice: Sequence[int]) -> str:
+    """Return the dice as the log shows them, such as `[++0-]`."""
     return f"[{''.join(FATE_FACES[die] for die in dice)}]"
 
 
 def odds(needed: int) -> Fraction:
-    """That the dice add up to at least this."""
+    """Return the chance that four Fate dice add up to at least this."""
     return Fraction(sum(sum(dice) >= needed for dice in product(FATE_FACES, repeat=4)), 81)
 
 
 def duration(usual: str, shifts: int) -> str:
-    """Style saves a step, and each missing shift adds one."""
-    return later(usual, -1 if shifts >= STYLE else max(0, -shifts))
+    """Return how long a job takes. Style saves a step of time, and each missing shift adds one."""
+    return shift_time(usual, -1 if shifts >= STYLE else max(0, -shifts))
 
 
-def later(usual: str, steps: int) -> str:
+def shift_time(usual: str, steps: int) -> str:
+    """Return the time that is so many steps longer than the usual one, or shorter."""
     return TIMES[max(0, min(TIMES.index(usual) + steps, len(TIMES) - 1))]

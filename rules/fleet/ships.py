@@ -18,20 +18,25 @@ from rules.parsing import Document, Key, Line, Whole
 from rules.wording import counted
 
 COLUMN_WIDTH = 2
+MOST_ASPECTS = 16
 NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X")
 
 
 class Ranked(Document):
+    """A skill at its rank in the column."""
+
     key: Key
     rank: Annotated[Whole, Field(ge=1, le=8)]
 
 
 class Design(Document):
+    """What a ship's builder chooses."""
+
     hull: Annotated[Whole, Field(ge=1, le=8)]
     skills: Annotated[list[Ranked], Field(max_length=16)] = []
     stunts: Annotated[list[Key], Field(max_length=40)] = []
     concept: Line = ""
-    aspects: Annotated[list[Line], Field(max_length=16)] = []
+    aspects: Annotated[list[Line], Field(max_length=MOST_ASPECTS)] = []
 
 
 class Slot(NamedTuple):
@@ -44,11 +49,13 @@ class Slot(NamedTuple):
 
 
 class Track(NamedTuple):
+    """A stress track, and how many boxes it has."""
+
     name: str
     boxes: Explained
 
 
-class Room(NamedTuple):
+class ConsequenceSlot(NamedTuple):
     """A place for one consequence, which any of its `tracks` can fill."""
 
     severity: int
@@ -58,6 +65,8 @@ class Room(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
+    """Every figure that follows from a design under a campaign's tables."""
+
     design: Design
     tables: Tables
 
@@ -67,26 +76,28 @@ class Sheet:
 
     @cached_property
     def slots(self) -> dict[str, Slot]:
+        """The skill column by key, from the top down."""
         slots = {}
         seen = Counter[str]()
         for each in sorted(self.design.skills, key=lambda each: -each.rank):
             if skill := SKILLS.get(each.key):
                 seen[each.key] += 1
                 nth = seen[each.key]
-                key = each.key + f"-{nth}" * (nth > 1)
+                key = f"{each.key}-{nth}" if nth > 1 else each.key
                 numeral = NUMERALS[nth - 1] if nth <= len(NUMERALS) else f" {nth}"
                 slots[key] = Slot(key, skill.name + numeral, skill, each.rank)
         return slots
 
     def slot(self, key: str) -> Slot:
-        """A skill that the ship lacks is at rank 0."""
+        """Return the slot with this key. A skill that the ship lacks is at rank 0."""
         return self.slots.get(key) or Slot(key, SKILLS[key].name, SKILLS[key], 0)
 
-    def having(self, *skills: str) -> list[str]:
+    def slots_with(self, *skills: str) -> list[str]:
+        """Return the keys of the slots that hold any of these skills."""
         return [key for key, slot in self.slots.items() if slot.skill.key in skills]
 
     def rating(self, key: str) -> int:
-        """What it rolls."""
+        """Return what a slot rolls, which for some skills is not its rank."""
         _, _, skill, rank = self.slot(key)
         return self.tables.at(skill.table, rank) if skill.table else rank
 
@@ -94,23 +105,27 @@ class Sheet:
         return stunt in self.design.stunts
 
     def is_fitted(self, system: str) -> bool:
+        """Return whether the ship has a system, counting those that every ship has."""
         return system in (*self.slots, *INNATE) or (system == BRAIN and self.has(BRAIN))
 
     def bonuses(self, what: str) -> list[Part]:
+        """Return what stunts add to a total or a roll, such as `refresh` or `beams attack`."""
         stunts = filter(None, map(STUNTS.get, self.design.stunts))
         return [Part(stunt.name, stunt.adds[what]) for stunt in stunts if what in stunt.adds]
 
     def by_rank(self, row: str, key: str) -> Part:
+        """Return the figure in a row of the tables for a slot's rank."""
         slot = self.slot(key)
         return Part(f"{slot.name} at {slot.rank:+}", self.tables.at(row, slot.rank))
 
     def by_hull(self, row: str) -> Part:
+        """Return the figure in a row of the tables for the hull's size."""
         return Part(f"{self.hull} hull", self.tables.at(row, self.design.hull))
 
     @cached_property
     def squads(self) -> list[str]:
-        """Squadrons and marines, which have tracks of their own."""
-        return self.having("fighters", "bombers", "marines")
+        """The slots of squadrons and marines, which have tracks of their own."""
+        return self.slots_with("fighters", "bombers", "marines")
 
     @cached_property
     def tracks(self) -> dict[str, Track]:
@@ -121,19 +136,25 @@ class Sheet:
         return {key: Track(self.slot(key).name, Explained.of(*totals[key])) for key in totals}
 
     @cached_property
-    def rooms(self) -> list[Room]:
-        rooms = []
+    def consequence_slots(self) -> list[ConsequenceSlot]:
+        """Every slot for a consequence: the four that all ships have, extra ones, and squads'."""
+        found = []
         for severity in SEVERITIES:
-            rooms.append(Room(severity, TRACKS))
-            granting = [key for key in TRACKS if self.by_rank("consequences", key)[1] >= severity]
+            found.append(ConsequenceSlot(severity, TRACKS))
+            granting = [
+                key for key in TRACKS if self.by_rank("consequences", key).value >= severity
+            ]
             if granting and severity != EXTREME:
-                rooms.append(Room(severity, tuple(granting), extra=True))
-        own = (Room(self.by_rank("squad-consequence", key)[1], (key,)) for key in self.squads)
-        return [*rooms, *own]
+                found.append(ConsequenceSlot(severity, tuple(granting), extra=True))
+        own = (
+            ConsequenceSlot(self.by_rank("squad-consequence", key).value, (key,))
+            for key in self.squads
+        )
+        return [*found, *own]
 
     @cached_property
     def boosts(self) -> dict[str, Explained]:
-        """A stunt's extra Boost goes to the best slot of its kind."""
+        """The size of each slot's pool. A stunt's extra Boost goes to the best of its kind."""
         return {
             key: Explained.of((slot.name, slot.rank), *self.bonuses(f"{key} boosts"))
             for key, slot in self.slots.items()
@@ -171,6 +192,7 @@ class Sheet:
         return self.by_hull("crew-per-box").value * self.tracks["crew"].boxes.value
 
     def marines_in(self, key: str) -> int:
+        """Return how many people a squad of marines has."""
         return self.by_rank("marines-per-box", key).value * self.tracks[key].boxes.value
 
     @property
@@ -178,19 +200,21 @@ class Sheet:
         return Explained.of(("Cargo Holds", self.rating("cargo-holds")), *self.bonuses("cargo"))
 
     def maintenance(self, trading: bool = False) -> Explained:
-        discount = ("Trading", -self.rating("cargo-holds") * trading)
+        """Return the shifts of Resources that a month costs. Trading makes it cheaper."""
+        discount = ("Trading", -self.rating("cargo-holds") if trading else 0)
         return Explained.of(self.by_hull("maintenance"), discount).at_least(0)
 
     @property
     def shuttles(self) -> int:
-        return self.design.hull // 2 * self.has("shuttles")
+        return self.design.hull // 2 if self.has("shuttles") else 0
 
     @property
     def hangar(self) -> int:
         """The hull sizes that it can carry, added up."""
-        return max(0, self.design.hull - 2) if self.having("fighters", "bombers") else 0
+        return max(0, self.design.hull - 2) if self.slots_with("fighters", "bombers") else 0
 
     def faults(self) -> Iterator[Fault]:
+        """Yield each rule that the design breaks."""
         yield from (Fault("skills", each) for each in self._column_faults())
         yield from (Fault("stunts", each) for each in self._stunt_faults())
         if len(self.design.aspects) > self.aspect_allowance:
@@ -220,5 +244,6 @@ class Sheet:
                 yield f"{stunt.name} can be taken only {'once' if stunt.most == 1 else 'twice'}."
             elif stunt.least_hull > self.design.hull:
                 yield f"{stunt.name} needs hull {stunt.least_hull} or more."
-        if (taken := len(self.design.stunts)) > self.stunt_allowance:
+        taken = len(self.design.stunts)
+        if taken > self.stunt_allowance:
             yield f"That is {taken} stunts, and its Systems allow {self.stunt_allowance}."

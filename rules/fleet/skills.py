@@ -17,6 +17,8 @@ class Phase(StrEnum):
 
 
 class Weapon(NamedTuple):
+    """A weapon's range in zones, and what defends against it."""
+
     nearest: int
     farthest: int
     counters: tuple[str, ...] = ()
@@ -46,18 +48,23 @@ class Skill(Entry):
 
     @property
     def facts(self) -> list[str]:
-        reach = self.weapon and f"Range {self.weapon.nearest}–{self.weapon.farthest}"
-        facts = [
-            (reach or "").replace("0–0", "0"),
-            f"Moves {self.speed}" * self.is_squadron,
-            "A Boost for each rank" * self.has_boosts,
-            f"Hull {self.least_hull} or more" * (self.least_hull > 1),
-            "Can be taken again" * self.repeats,
-        ]
-        return [fact for fact in facts if fact]
+        facts = []
+        if self.weapon:
+            nearest, farthest, _ = self.weapon
+            facts.append(f"Range {nearest}–{farthest}" if farthest else "Range 0")
+        if self.is_squadron:
+            facts.append(f"Moves {self.speed}")
+        if self.has_boosts:
+            facts.append("A Boost for each rank")
+        if self.least_hull > 1:
+            facts.append(f"Hull {self.least_hull} or more")
+        if self.repeats:
+            facts.append("Can be taken again")
+        return facts
 
 
 def gun(key: str, summary: str, weapon: Weapon) -> Skill:
+    """Return the skill of a weapon that has Boosts and can be taken again."""
     return Skill(
         key, key.title(), summary, repeats=True, phase=Phase.WEAPONS, weapon=weapon, has_boosts=True
     )

@@ -16,7 +16,7 @@ class Stock(Entry):
 
 
 def stock(name: str, concept: str, column: str, stunts: str, *aspects: str) -> Stock:
-    """The column is written from the top down, two skills to a rank."""
+    """Return a ready-made ship. Its column is written from the top down, two skills to a rank."""
     keys = column.split()
     hull = len(keys) // 2
     skills = [Ranked(key=key, rank=hull - at // 2) for at, key in enumerate(keys)]

@@ -7,6 +7,7 @@ from rules.catalogue import Catalogue, Entry
 
 BRAIN = "psyberbrain"
 """The one stunt that is also a system."""
+BRAIN_ACTIONS = 2
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,12 @@ class Stunt(Entry):
 
     @property
     def facts(self) -> list[str]:
-        hull = [f"Hull {self.least_hull} or more"] * (self.least_hull > 1)
-        return hull + ["Can be taken twice"] * (self.most > 1)
+        facts = []
+        if self.least_hull > 1:
+            facts.append(f"Hull {self.least_hull} or more")
+        if self.most > 1:
+            facts.append("Can be taken twice")
+        return facts
 
 
 # fmt: off

@@ -33,6 +33,8 @@ ALONE: Columns = {0: "Value"}
 
 @dataclass(frozen=True)
 class Row(Entry):
+    """One table: a default figure for each hull size, rank or terrain."""
+
     columns: Columns
     usual: Sequence[int]
     allowed: range = range(13)
@@ -42,6 +44,7 @@ class Row(Entry):
         return [f"{at}: {n:,}" for at, n in zip(self.columns.values(), self.usual, strict=True)]
 
     def faults(self, values: Sequence[int]) -> Iterator[Fault]:
+        """Yield a fault unless there is an allowed figure for each column."""
         span = self.allowed
         if len(values) != len(self.usual) or not all(value in span for value in values):
             which = "even numbers" if span.step == 2 else "whole numbers"
@@ -93,13 +96,16 @@ ROWS = Catalogue(
 
 @dataclass(frozen=True)
 class Tables:
+    """A campaign's tables: the defaults, with any rows that its GM has changed."""
+
     changed: Mapping[str, Sequence[int]]
     """The rows that differ from the defaults."""
 
     def row(self, key: str) -> dict[int | str, int]:
+        """Return a row's figures by column."""
         values = self.changed.get(key, ROWS[key].usual)
         return dict(zip(ROWS[key].columns, values, strict=True))
 
     def at(self, key: str, column: int | str = 0) -> int:
-        """A column that the row lacks, such as rank 0 or open space, gives nothing."""
+        """Return one figure. A column that the row lacks, such as rank 0 or open space, is 0."""
         return self.row(key).get(column, 0)

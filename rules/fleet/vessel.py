@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from rules.explained import Part
 from rules.fleet.fate import SEVERITIES
-from rules.fleet.ships import Design, Room, Sheet
+from rules.fleet.ships import ConsequenceSlot, Design, Sheet
 from rules.fleet.skills import TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.tables import Tables
@@ -18,6 +18,8 @@ LOSSES = {"structure": "destroyed", "systems": "derelict", "crew": "dead in spac
 
 
 class Consequence(BaseModel):
+    """A lasting harm that absorbed a hit."""
+
     track: str
     severity: int
     extra: bool = False
@@ -28,14 +30,18 @@ class Consequence(BaseModel):
     """The aspect that an Extreme one stands in for."""
     suspended: bool = False
 
-    def fills(self, room: Room) -> bool:
-        return self.track in room.tracks and (self.severity, self.extra) == room[::2]
+    def fills(self, slot: ConsequenceSlot) -> bool:
+        """Return whether it is the kind of consequence that this slot holds."""
+        is_same_size = self.severity == slot.severity and self.extra == slot.extra
+        return is_same_size and self.track in slot.tracks
 
     def __str__(self) -> str:
         return f"{self.text} ({SEVERITIES[self.severity]})"
 
 
 class Upkeep(BaseModel):
+    """How a ship's monthly maintenance stands."""
+
     month: int = 0
     owed: int = 0
     payers: list[int] = []
@@ -46,10 +52,16 @@ class Upkeep(BaseModel):
 
     @property
     def aspects(self) -> list[str]:
-        return [*dict.fromkeys(ARREARS[: self.missed] + ARREARS[2:] * self.lingers)]
+        """The aspects that its arrears have brought."""
+        aspects = list(ARREARS[: self.missed])
+        if self.lingers and ARREARS[-1] not in aspects:
+            aspects.append(ARREARS[-1])
+        return aspects
 
 
 class Condition(BaseModel):
+    """A ship's damage, fate points and maintenance, which outlast a battle."""
+
     boxes: dict[str, list[int]] = {}
     consequences: list[Consequence] = []
     lost: list[str] = []
@@ -61,12 +73,16 @@ class Condition(BaseModel):
 
 
 class Station(BaseModel):
+    """A character at one of the ship's skills, and their own rank in it."""
+
     skill: str
     name: str
     rank: int
 
 
 class Vessel(BaseModel):
+    """A ship with its design, its condition and its stations."""
+
     id: int = 0
     name: str
     faction: str = ""
@@ -87,18 +103,20 @@ class Vessel(BaseModel):
     def sheet(self) -> Sheet:
         return Sheet(self.design, Tables(self.tables))
 
-    def top_up(self, session: int) -> None:
+    def refresh_fate_points(self, session: int) -> None:
+        """Raise its fate points to its refresh, once in each session."""
         if self.condition.session < session:
             self.condition.session = session
             self.condition.fate = max(self.condition.fate, self.sheet.refresh.value)
 
     @property
     def loss(self) -> str:
+        """How it was taken out, such as "derelict", or "" if it was not."""
         return next((LOSSES[key] for key in TRACKS if key in self.condition.lost), "")
 
     @property
     def aspects(self) -> list[str]:
-        """Its own, from the High Concept down."""
+        """Its own aspects from the High Concept down, as Extreme consequences have left them."""
         scars = {each.replaces: each.text for each in self.condition.consequences if each.replaces}
         own = [scars.get(each, each) for each in self.design.aspects]
         return [each for each in (self.design.concept, *own) if each]
@@ -113,17 +131,23 @@ class Vessel(BaseModel):
         return key.title() if key == BRAIN else self.sheet.slot(key).name
 
     def works(self, key: str) -> bool:
+        """Return whether a system is fitted, and not disabled by a consequence."""
         down = (each.system for each in self.condition.consequences if not each.suspended)
         return self.sheet.is_fitted(key) and key not in down
 
-    def help_with(self, key: str) -> list[Part]:
-        """From whoever is better at it than the ship is."""
+    def working_rating(self, key: str) -> int:
+        """Return what a system rolls, or 0 while it is disabled."""
+        return self.sheet.rating(key) if self.works(key) else 0
+
+    def station_bonus(self, key: str) -> list[Part]:
+        """Return the +1 of a character at this station who is better at it than the ship."""
         skill = self.sheet.slot(key).skill.key
         rating = self.sheet.rating(key)
         better = [each for each in self.stations if each.skill == skill and each.rank > rating]
         return [Part(each.name, 1) for each in better[:1]]
 
     def ticked(self, track: str) -> list[int]:
+        """Return the numbers of a track's ticked boxes."""
         return self.condition.boxes.get(track, [])
 
     def free_boxes(self, track: str) -> list[int]:
@@ -135,21 +159,25 @@ class Vessel(BaseModel):
         if not self.ticked(track):
             del self.condition.boxes[track]
 
-    def filling(self, room: Room) -> Consequence | None:
-        return next((each for each in self.condition.consequences if each.fills(room)), None)
+    def consequence_in(self, slot: ConsequenceSlot) -> Consequence | None:
+        """Return the consequence that is in a slot, if any."""
+        return next((each for each in self.condition.consequences if each.fills(slot)), None)
 
-    def free_rooms(self, track: str) -> list[Room]:
+    def free_consequence_slots(self, track: str) -> list[ConsequenceSlot]:
+        """Return the empty slots that a consequence on this track could fill."""
         return [
-            room for room in self.sheet.rooms if track in room.tracks and not self.filling(room)
+            slot
+            for slot in self.sheet.consequence_slots
+            if track in slot.tracks and not self.consequence_in(slot)
         ]
 
     def lose(self, track: str) -> None:
-        """Being taken out fills the track, which is what there is to repair."""
+        """Mark a track as taken out, and tick all its boxes, which is what there is to repair."""
         self.condition.lost = sorted({*self.condition.lost, track})
         self.set_boxes(track, self.ticked(track) + self.free_boxes(track))
 
     def damage_dropped_by(self, design: Design) -> list[str]:
-        """The names of the damaged parts that this refit would remove, or leave too small."""
+        """Return the damaged parts that a refit would remove, or leave too small."""
         sheet = Sheet(design, self.sheet.tables)
         harms = self.condition.consequences
         lengths = {key: track.boxes.value for key, track in sheet.tracks.items()}
@@ -160,8 +188,8 @@ class Vessel(BaseModel):
         keys += [each.system for each in harms if each.system and not sheet.is_fitted(each.system)]
         return [self.system_name(key) for key in dict.fromkeys(keys)]
 
-    def fit_damage(self) -> None:
-        """Out of battle: drop the damage to whatever changed tables have taken away."""
+    def trim_damage_to_tracks(self) -> None:
+        """Out of battle, drop the damage to whatever changed tables have taken away."""
         condition = self.condition
         tracks = self.sheet.tracks
         for key, boxes in [*condition.boxes.items()]:

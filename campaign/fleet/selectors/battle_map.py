@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from campaign.fleet.selectors.board import BattleBoard
 from rules.fights.moves import Choice
-from rules.fleet.battle.chart import Zone, place
+from rules.fleet.battle.hex_map import Zone, column_and_row
 from rules.fleet.tables import TERRAINS
 
 WIDTH = 120
@@ -41,7 +41,7 @@ class Cell:
     """The address of the move that goes there, if it is on offer."""
 
     def __post_init__(self) -> None:
-        column, row = place(self.name)
+        column, row = column_and_row(self.name)
         self.x = WIDTH // 2 + COLUMN_STEP * column
         self.y = HEIGHT // 2 * (1 + column % 2) + HEIGHT * row
         self.terrain = TERRAINS[self.zone.terrain]
@@ -89,7 +89,7 @@ class BattleMap:
     def _tokens(self, zone: str) -> Iterator[Token]:
         """Yield the ships in a zone, and then its squadrons."""
         for card in self.board.cards:
-            if card.zone == zone and card.is_there:
+            if card.zone == zone and card.is_on_map:
                 yield Token(card.name, card.tone, card.size, card.is_up, bool(card.fate))
         for card in self.board.cards:
             yield from (Token(name, card.tone) for name, at in card.squadrons.items() if at == zone)

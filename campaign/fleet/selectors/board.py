@@ -12,7 +12,7 @@ from rules.explained import Explained
 from rules.fleet import fate
 from rules.fleet.battle import play
 from rules.fleet.battle.scene import Scene
-from rules.fleet.battle.state import Contest, Ship, Unit
+from rules.fleet.battle.state import Ship, Unit
 from rules.fleet.skills import SKILLS, Phase
 from rules.fleet.stunts import STUNTS
 from rules.wording import counted, listed
@@ -38,7 +38,7 @@ class ShipCard:
         self.size = ship.design.hull
         self.hull = ship.sheet.hull
         self.fate = scene.fate_of(ship)
-        self.is_there = scene.is_there(ship)
+        self.is_on_map = scene.is_on_map(ship)
         self.is_up = ship.id == scene.state.up
         self.is_mine = scene.controls(ship)
         self.can_concede = scene.commands(ship)
@@ -125,7 +125,7 @@ class ShipCard:
         for side in self.scene.my_sides & ship.known.keys():
             known = ship.known[side]
             for key in known.skills:
-                ranks = [f"{ship.sheet.slot(each).rank:+}" for each in ship.sheet.having(key)]
+                ranks = [f"{ship.sheet.slot(each).rank:+}" for each in ship.sheet.slots_with(key)]
                 name = SKILLS[key].name
                 found.append(f"{name} {listed(ranks)}" if ranks else f"No {name}")
             found += [STUNTS[key].name for key in known.stunts]
@@ -165,6 +165,7 @@ class BattleBoard(GmButtons):
         self.after = state.moves
         self.aspects = state.aspects
         self.chart = state.chart
+        self.contest = state.contest
         self.cards = [ShipCard(self.battle, scene, ship) for ship in scene]
         decision = play.decision(scene)
         self.prompt = decision.prompt if decision else ""
@@ -189,16 +190,11 @@ class BattleBoard(GmButtons):
         return self._orders(passing=True)
 
     @property
-    def contest(self) -> Contest | None:
-        """The roll that is being settled, if there is one."""
-        return next((s for s in self.scene.state.pending[:1] if isinstance(s, Contest)), None)
-
-    @property
     def throws(self) -> Iterator[Throw]:
-        """The two sides of that roll. A total's parts are shown only to who knows the ship."""
+        """The sides of the open roll. Only a viewer who knows a ship sees its total's parts."""
         if not (contest := self.contest):
             return
-        for roll in filter(None, (contest.roll, contest.against)):
+        for roll in contest.rolls:
             is_known = self.scene.knows(self.scene[roll.unit.ship])
             yield Throw(
                 self.scene.name(roll.unit), roll.total.value, roll.total if is_known else None
@@ -208,7 +204,7 @@ class BattleBoard(GmButtons):
 
     @property
     def margin(self) -> str:
-        """How that roll stands, in words."""
+        """How the open roll stands, in words."""
         shifts = self.contest.shifts if self.contest else 0
         if not shifts:
             return "A tie"

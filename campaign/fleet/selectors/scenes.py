@@ -42,8 +42,8 @@ def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = No
             for station in row.stations.all()
         ]
         vessel = Vessel(**stored, tables=changed, stations=stations)
-        vessel.fit_damage()
-        vessel.top_up(session)
+        vessel.trim_damage_to_tracks()
+        vessel.refresh_fate_points(session)
         found.append(vessel)
     return found
 
@@ -82,7 +82,7 @@ def scene_of(battle: Battle, me: Member) -> Scene:
     elif not state.over:
         for ship in state.ships:
             ship.stations = fleet[ship.id].stations
-            ship.top_up(fleet[ship.id].condition.session)
+            ship.refresh_fate_points(fleet[ship.id].condition.session)
     members = dict(campaign.members.present().values_list("pk", "name"))
     aboard = {
         p.ship_id for row in rows for p in row.stations.all() if p.character.player_id == me.pk

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.fleet import fate
-from rules.fleet.ships import Room, Slot
+from rules.fleet.repairs import crew_with, repair_skill
+from rules.fleet.ships import ConsequenceSlot, Slot
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import STUNTS, Stunt
 from rules.fleet.vessel import Consequence, Vessel
-from rules.fleet.yard import crew_with, repair_skill
 from rules.wording import counted
 
 
@@ -51,7 +51,7 @@ class SheetLayout:
             "Cargo": sheet.cargo,
             "Maintenance": sheet.maintenance(),
         }
-        if sheet.having("salvage-drones"):
+        if sheet.slots_with("salvage-drones"):
             figures["Salvage"] = crew_with(self.ship, "salvage-drones")
         return figures
 
@@ -60,9 +60,8 @@ class SheetLayout:
         """Short phrases about its crew, range, speed and capacity."""
         sheet = self.sheet
         facts = [f"{sheet.crew_aboard:,} crew", f"Sensor range {sheet.rating('sensors')}"]
-        engines = sheet.rating("engines")
-        if engines and self.ship.works("engines"):
-            facts.append(f"A week’s journey takes {fate.later('a week', -engines)}")
+        if engines := self.ship.working_rating("engines"):
+            facts.append(f"A week’s journey takes {fate.shift_time('a week', -engines)}")
         if sheet.shuttles:
             facts.append(counted(sheet.shuttles, "shuttle"))
         if sheet.hangar:
@@ -100,15 +99,17 @@ class SheetLayout:
             yield StressTrack(track.name, boxes, key in ship.condition.lost, note)
 
     @property
-    def rooms(self) -> Iterator[tuple[str, str, Consequence | None]]:
+    def consequence_slots(self) -> Iterator[tuple[str, str, Consequence | None]]:
         """Each place for a consequence: its severity, the tracks that can use it, its filling."""
-        rooms = self.sheet.rooms
+        slots = self.sheet.consequence_slots
         harms = self.ship.condition.consequences
-        outlived = [each for each in harms if not any(map(each.fills, rooms))]
-        for room in rooms + [Room(each.severity, (each.track,), each.extra) for each in outlived]:
-            names = [self.sheet.tracks[key].name for key in room.tracks if room.tracks != TRACKS]
-            severity = f"{fate.SEVERITIES[room.severity]} {room.severity}"
-            yield severity, ", ".join(names), self.ship.filling(room)
+        outlived = [each for each in harms if not any(map(each.fills, slots))]
+        for slot in slots + [
+            ConsequenceSlot(each.severity, (each.track,), each.extra) for each in outlived
+        ]:
+            names = [self.sheet.tracks[key].name for key in slot.tracks if slot.tracks != TRACKS]
+            severity = f"{fate.SEVERITIES[slot.severity]} {slot.severity}"
+            yield severity, ", ".join(names), self.ship.consequence_in(slot)
 
     @property
     def stunts(self) -> list[Stunt]:

@@ -13,11 +13,11 @@ from campaign.fleet.selectors import scenes
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.fights.moves import Move
 from rules.fleet import compels
+from rules.fleet.maintenance import Maintenance
+from rules.fleet.repairs import Repairs, set_damage_move
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.tables import ROWS
-from rules.fleet.upkeep import Bill
 from rules.fleet.vessel import THE_CREW, Vessel
-from rules.fleet.yard import Yard, by_hand
 from rules.parsing import Json, folded
 from rules.wording import listed
 
@@ -95,10 +95,10 @@ def moves_in_port(
     )
     neighbours = scenes.vessels(campaign, friends)
     payers = dict(campaign.characters.active().controlled_by(by).values_list("pk", "name"))
-    found = [*Yard(vessel, by.roll, say, neighbours).moves()]
-    found += Bill(vessel, by.roll, say, payers).moves(by.is_gm)
+    found = [*Repairs(vessel, by.roll, say, neighbours).moves()]
+    found += Maintenance(vessel, by.roll, say, payers).moves(by.is_gm)
     if by.is_gm:
-        found += [compels.move(vessel, say), by_hand(vessel, say)]
+        found += [compels.compel_move(vessel, say), set_damage_move(vessel, say)]
     return [move for move in found if move.is_possible]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from rules.explained import Part
 from rules.fights.moves import Ask, Choice, Move, Option
 from rules.fleet import fate
-from rules.fleet.battle.orders import order
+from rules.fleet.battle.rolled_moves import rolled_move
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Aspect, Contest, Roll, Ship
 from rules.fleet.skills import INNATE, Phase
@@ -22,11 +22,13 @@ SUGGESTED = {
 }
 
 
-def ask(scene: Scene) -> Ask:
+def ask_aspect(scene: Scene) -> Ask:
+    """Return the question for the new aspect's words, with a suggestion for this phase."""
     return Ask("aspect", "The new aspect", initial=SUGGESTED[scene.state.phase])
 
 
-def attempt(scene: Scene, roll: Roll, aspect: str, is_brief: bool = False) -> Contest:
+def advantage_contest(scene: Scene, roll: Roll, aspect: str, is_brief: bool = False) -> Contest:
+    """Return the unopposed roll that tries to create an aspect. A brief one lasts an exchange."""
     aspect = aspect or SUGGESTED[scene.state.phase]
     return Contest(
         action="advantage",
@@ -38,25 +40,29 @@ def attempt(scene: Scene, roll: Roll, aspect: str, is_brief: bool = False) -> Co
     )
 
 
-def move(scene: Scene, ship: Ship) -> Move:
-    """A weapon or a flight of drones gives up its use. Anything else can also do its own job."""
+def advantage_move(scene: Scene, ship: Ship) -> Move:
+    """Return the Create an advantage move, for any system that belongs to this phase.
+
+    A weapon or a flight of drones gives up its use. Anything else can also do its own job.
+    """
 
     def plan(roll: Roll, system: str, aspect: str) -> Contest:
         if system == "tactics" and (_has_genius(ship) or ship.turn.lent):
             roll.parts.append(Part("Tactical Genius", 2))
-        return attempt(scene, roll, aspect, is_brief=system == "tactics")
+        return advantage_contest(scene, roll, aspect, is_brief=system == "tactics")
 
     uses = {}
     for key in (*ship.sheet.slots, *INNATE):
         skill = ship.sheet.slot(key).skill
         if skill.phase == scene.state.phase:
             uses[key] = key if skill.weapon or skill.is_drones else f"{key} advantage"
-    return order(
-        scene, ship, "advantage", "Create an advantage", "advantage", uses, plan, ask(scene)
+    return rolled_move(
+        scene, ship, "advantage", "Create an advantage", "advantage", uses, plan, ask_aspect(scene)
     )
 
 
-def strategy(scene: Scene, ship: Ship) -> Iterator[Move]:
+def strategy_moves(scene: Scene, ship: Ship) -> Iterator[Move]:
+    """Yield the Strategy phase's one other move: lending Tactical Genius to an ally."""
     if (
         _has_genius(ship)
         and scene.can_use(ship, "tactics")
@@ -73,17 +79,20 @@ def strategy(scene: Scene, ship: Ship) -> Iterator[Move]:
 
 
 def _has_genius(ship: Ship) -> bool:
+    """Return whether the ship still has its Tactical Genius to use in this exchange."""
     is_aboard = ship.sheet.has("tactical-genius") and not ship.prize_crew
     return is_aboard and "genius" not in ship.turn.used
 
 
 def _lend(scene: Scene, ship: Ship, ally: Ship) -> None:
+    """Give this exchange's Tactical Genius to an ally."""
     ship.turn.used.append("genius")
     ally.turn.lent = True
     scene.say(f"{ship}’s captain advises {ally}, for +2 on its Tactics advantage.")
 
 
-def created(scene: Scene, contest: Contest) -> None:
+def resolve_advantage(scene: Scene, contest: Contest) -> None:
+    """Give what an advantage roll earned: an opening on a tie, or an aspect with free invokes."""
     ship = scene[contest.roll.unit.ship]
     text = contest.subject
     if contest.shifts < 0:

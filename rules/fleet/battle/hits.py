@@ -5,12 +5,12 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from rules.fights.moves import Ask, Choice, Move, Option, asks_among, options_from
+from rules.fights.moves import Ask, Choice, Move, Option, options_from
 from rules.fleet import fate
 from rules.fleet.battle import contests, losses
 from rules.fleet.battle.scene import Decision, Scene
 from rules.fleet.battle.state import Aspect, Hit, Naming, Ship, Unit
-from rules.fleet.ships import Room
+from rules.fleet.ships import ConsequenceSlot
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.vessel import Consequence
@@ -18,55 +18,67 @@ from rules.wording import counted, listed
 
 MOST_WAYS = 40
 PODS = "external-cargo-pods"
-WORDS = {
+SUGGESTED_WORDS = {
     "structure": ("Scorched Plating", "Holed Amidships", "Broken Spine", "Half a Ship"),
     "systems": ("Blown Fuses", "Fried Relays", "Core Meltdown", "Never the Same Again"),
     "crew": ("Rattled", "Sick Bay Overflowing", "Decks Full of Dead", "A Haunted Crew"),
 }
+"""The suggested words for a consequence, by track, from Mild to Extreme."""
 
 
-class Way(NamedTuple):
+class Absorption(NamedTuple):
     """One way to absorb a hit, with nothing in it to spare."""
 
-    rooms: tuple[Room, ...]
+    slots: tuple[ConsequenceSlot, ...]
     box: int
     screen: str
     screen_box: int
 
     def describe(self, ship: Ship) -> str:
-        parts = [f"box {self.box}"] * bool(self.box)
+        """Return it in words, such as `box 2 and Mild consequence`."""
+        parts = [f"box {self.box}"] if self.box else []
         if self.screen:
             parts.append(f"{ship.system_name(self.screen)} box {self.screen_box}")
         return listed(
-            parts + [f"{fate.SEVERITIES[room.severity]} consequence" for room in self.rooms]
+            parts + [f"{fate.SEVERITIES[slot.severity]} consequence" for slot in self.slots]
         )
 
     @property
     def cost(self) -> tuple[int, ...]:
-        return sum(room.severity for room in self.rooms), len(self.rooms), self.screen_box, self.box
+        """What ways are sorted by: consequences are dearest, then a squadron's box."""
+        return sum(slot.severity for slot in self.slots), len(self.slots), self.screen_box, self.box
 
 
-def ways(scene: Scene, hit: Hit) -> list[Way]:
-    """Cheapest first. Of two places for the same severity, the narrower is filled first."""
+def ways_to_absorb(scene: Scene, hit: Hit) -> list[Absorption]:
+    """Return the ways to absorb a hit, cheapest first.
+
+    Of two slots for the same severity, the one that fewer tracks share is filled first.
+    """
     ship = scene[hit.ship]
-    found = dict[str, Way]()
-    rooms = sorted(ship.free_rooms(hit.track), key=lambda room: (room.severity, not room.extra))
+    found = dict[str, Absorption]()
+    slots = sorted(
+        ship.free_consequence_slots(hit.track), key=lambda slot: (slot.severity, not slot.extra)
+    )
     screens = [("", 0)]
     for key in scene.squadrons(ship) if hit.track == "structure" else ():
         if scene.zone_of(Unit(ship.id, key)) == ship.zone:
             screens += [(key, box) for box in ship.free_boxes(key)]
-    subsets = [each for count in range(len(rooms) + 1) for each in combinations(rooms, count)]
+    subsets = [each for count in range(len(slots) + 1) for each in combinations(slots, count)]
     boxes = [0, *ship.free_boxes(hit.track)]
     for taken, (screen, screen_box) in product(subsets, screens):
-        values = [room.severity for room in taken] + [screen_box]
+        values = [slot.severity for slot in taken] + [screen_box]
         box = next((box for box in boxes if box + sum(values) >= hit.shifts), None)
-        if box is not None and min(filter(None, [box, *values])) > box + sum(values) - hit.shifts:
-            way = Way(taken, box, screen, screen_box)
+        if box is None:
+            continue
+        spare = box + sum(values) - hit.shifts
+        if min(filter(None, [box, *values])) > spare:
+            way = Absorption(taken, box, screen, screen_box)
             found.setdefault(way.describe(ship), way)
     return sorted(found.values(), key=lambda way: way.cost)[:MOST_WAYS]
 
 
 def _is_void(scene: Scene, hit: Hit) -> bool:
+    """Return whether a hit no longer lands: a decoy drew it, or its target is already out."""
     ship = scene[hit.ship]
     is_decoyed = "decoyed" in ship.turn.used and _is_from_outside(hit)
     part = "" if hit.track in TRACKS else hit.track
@@ -74,14 +86,16 @@ def _is_void(scene: Scene, hit: Hit) -> bool:
 
 
 def _is_from_outside(hit: Hit) -> bool:
+    """Return whether another ship's attack dealt the hit, and not boarders or the GM."""
     return hit.by is not None and not hit.is_melee and hit.track in TRACKS
 
 
 def decision(scene: Scene, hit: Hit) -> Decision | None:
+    """Ask a ship how it absorbs a hit, unless the hit is void or there is no way to."""
     if _is_void(scene, hit):
         return None
     ship = scene[hit.ship]
-    found = ways(scene, hit)
+    found = ways_to_absorb(scene, hit)
     moves = []
     absorb = partial(_absorb, scene, hit)
     if found:
@@ -96,19 +110,25 @@ def decision(scene: Scene, hit: Hit) -> Decision | None:
     has_decoy = contests.has_decoy(scene, ship) or "decoy" in ship.turn.used
     if has_decoy and ship.condition.fate and _is_from_outside(hit):
         moves.append(
-            Move("decoy", "The decoy takes it (1 fate point)", partial(_decoy, scene, ship))
+            Move(
+                "decoy", "The decoy takes it (1 fate point)", partial(_divert_to_decoy, scene, ship)
+            )
         )
     if not moves:
         return None
-    moves.append(Move("yield", "Be taken out", partial(_yield, scene, hit), drastic=True))
+    moves.append(
+        Move("yield", "Be taken out", partial(_accept_being_taken_out, scene, hit), drastic=True)
+    )
     return Decision(ship, _describe(scene, hit), moves)
 
 
 def _describe(scene: Scene, hit: Hit) -> str:
+    """Return a hit in words, for prompts and the log."""
     return f"{scene.name(Unit(hit.ship, hit.track))}: a hit of {counted(hit.shifts, 'shift')}"
 
 
-def unabsorbed(scene: Scene, hit: Hit) -> None:
+def resolve_unabsorbed(scene: Scene, hit: Hit) -> None:
+    """Take out whatever a hit struck, unless the hit is void."""
     if not _is_void(scene, hit):
         scene.say(f"{_describe(scene, hit)}, which is not absorbed.")
         losses.take_out(scene, scene[hit.ship], hit.track)
@@ -116,40 +136,44 @@ def unabsorbed(scene: Scene, hit: Hit) -> None:
         scene.say("The decoy draws it off.")
 
 
-def _yield(scene: Scene, hit: Hit) -> None:
-    scene.answered()
-    unabsorbed(scene, hit)
+def _accept_being_taken_out(scene: Scene, hit: Hit) -> None:
+    """Be taken out by a hit that could have been absorbed."""
+    scene.drop_first_pending()
+    resolve_unabsorbed(scene, hit)
 
 
-def _decoy(scene: Scene, ship: Ship) -> None:
-    scene.answered()
+def _divert_to_decoy(scene: Scene, ship: Ship) -> None:
+    """Spend a fate point to have the decoy draw every hit for this exchange."""
+    scene.drop_first_pending()
     contests.deploy_decoy(ship)
     ship.turn.used.append("decoyed")
     ship.condition.fate -= 1
     scene.say(f"{ship} spends a fate point, and its decoy draws every hit for this exchange.")
 
 
-def _absorb(scene: Scene, hit: Hit, way: Way) -> None:
-    scene.answered()
+def _absorb(scene: Scene, hit: Hit, way: Absorption) -> None:
+    """Tick the boxes and take the consequences of the chosen way."""
+    scene.drop_first_pending()
     ship = scene[hit.ship]
     scene.say(f"{_describe(scene, hit)}, absorbed by {way.describe(ship)}.")
-    is_holed = hit.track == "structure" and (way.box or way.rooms)
+    is_holed = hit.track == "structure" and (way.box or way.slots)
     if is_holed and ship.sheet.has(PODS) and PODS not in ship.spent:
         ship.spent.append(PODS)
         scene.say(f"Whatever was in {ship}’s cargo pods is lost.")
     for track, box in ((hit.track, way.box), (way.screen, way.screen_box)):
         if box:
             ship.set_boxes(track, [*ship.ticked(track), box])
-    scene.next(*(_suffer(scene, hit, room) for room in way.rooms))
+    scene.queue_next(*(_add_consequence(scene, hit, slot) for slot in way.slots))
 
 
-def _suffer(scene: Scene, hit: Hit, room: Room) -> Naming:
+def _add_consequence(scene: Scene, hit: Hit, slot: ConsequenceSlot) -> Naming:
+    """Add a consequence to the ship, and return the step in which it will be named."""
     ship = scene[hit.ship]
     by = scene.get(hit.by)
-    words = WORDS.get(hit.track)
-    text = words[room.severity // 2 - 1] if words else f"Mauled {ship.system_name(hit.track)}"
+    words = SUGGESTED_WORDS.get(hit.track)
+    text = words[slot.severity // 2 - 1] if words else f"Mauled {ship.system_name(hit.track)}"
     harms = ship.condition.consequences
-    harms.append(Consequence(track=hit.track, severity=room.severity, extra=room.extra, text=text))
+    harms.append(Consequence(track=hit.track, severity=slot.severity, extra=slot.extra, text=text))
     ship.suffered += 1
     naming = Naming(ship=ship.id, at=len(harms) - 1, chooser=ship.id, by=hit.by)
     if by and hit.is_melee and hit.track == "systems":
@@ -162,7 +186,8 @@ def _suffer(scene: Scene, hit: Hit, room: Room) -> Naming:
     return naming
 
 
-def naming(scene: Scene, pending: Naming) -> Decision:
+def naming_decision(scene: Scene, pending: Naming) -> Decision:
+    """Ask a rival whether to bid for the say, or else ask the chooser to name a consequence."""
     ship = scene[pending.ship]
     rival = scene.get(pending.rival)
     harm = ship.condition.consequences[pending.at]
@@ -173,61 +198,76 @@ def naming(scene: Scene, pending: Naming) -> Decision:
         )
         bid = Move("bid", "Bid a fate point", partial(_bid, scene, pending, rival))
         return Decision(rival, f"{scene[pending.chooser]} is about to name {what}", [concede, bid])
-    systems = _systems(scene[pending.chooser], ship) if harm.track == "systems" else {}
-    miss = "If it has none that works, the choice is its own." * (pending.chooser != ship.id)
-    aspects = [
-        Option(str(at), text if pending.chooser == ship.id else f"Its aspect no. {at + 1}", text)
-        for at, text in enumerate(ship.design.aspects)
-        if harm.severity == fate.EXTREME
-    ]
-    asks = asks_among(
-        Ask("text", "In a few words", initial=harm.text),
-        systems and Choice("system", "It disables", options_from(systems), help=miss),
-        aspects and Choice("replaces", "It replaces, for good", aspects),
+    systems = _systems_to_offer(scene[pending.chooser], ship) if harm.track == "systems" else {}
+    is_own_choice = pending.chooser == ship.id
+    asks = [Ask("text", "In a few words", initial=harm.text)]
+    if systems:
+        warning = "" if is_own_choice else "If it has none that works, the choice is its own."
+        asks.append(Choice("system", "It disables", options_from(systems), help=warning))
+    if harm.severity == fate.EXTREME and ship.design.aspects:
+        aspects = [
+            Option(str(at), text if is_own_choice else f"Its aspect no. {at + 1}", text)
+            for at, text in enumerate(ship.design.aspects)
+        ]
+        asks.append(Choice("replaces", "It replaces, for good", aspects))
+    move = Move(
+        "name",
+        "Name the consequence",
+        partial(_name_consequence, scene, pending),
+        asks,
+        urgent=True,
     )
-    move = Move("name", "Name the consequence", partial(_name, scene, pending), asks, urgent=True)
     return Decision(scene[pending.chooser], f"{what} needs a name", [move])
 
 
-def _systems(chooser: Ship, ship: Ship) -> dict[str, str]:
-    """A list of what a faction's ship has would give its sheet away, so enemies pick a kind."""
+def _systems_to_offer(chooser: Ship, ship: Ship) -> dict[str, str]:
+    """Return the names of what a Systems consequence could disable, by key.
+
+    A list of what a faction's ship has would give its sheet away, so enemies pick a kind.
+    """
     if ship.faction and chooser.side != ship.side:
         return {key: name for key, name in SKILLS.choices if key not in TRACKS} | {
             BRAIN: BRAIN.title()
         }
-    return {key: ship.system_name(key) for key in _vulnerable(ship)}
+    return {key: ship.system_name(key) for key in _vulnerable_systems(ship)}
 
 
-def _vulnerable(ship: Ship) -> Iterator[str]:
+def _vulnerable_systems(ship: Ship) -> Iterator[str]:
+    """Return the keys of the working systems that a consequence could still disable."""
     down = {each.system for each in ship.condition.consequences}
     keys = [key for key in sorted((*ship.sheet.slots, BRAIN)) if key not in TRACKS]
     return (key for key in keys if ship.works(key) and key not in down)
 
 
 def _bid(scene: Scene, pending: Naming, rival: Ship) -> None:
+    """Pay a fate point to take the naming of a consequence from the other ship."""
     outbid = scene[pending.chooser]
     rival.condition.fate -= 1
     outbid.winnings += 1
-    pending.chooser, pending.rival, pending.bids_left = rival.id, outbid.id, pending.bids_left - 1
+    pending.chooser = rival.id
+    pending.rival = outbid.id
+    pending.bids_left -= 1
     scene.say(f"{rival} offers {outbid} a fate point for the say.")
 
 
-def _name(scene: Scene, pending: Naming, text: str, system: str = "", replaces: str = "") -> None:
+def _name_consequence(
+    scene: Scene, pending: Naming, text: str, system: str = "", replaces: str = ""
+) -> None:
+    """Give a consequence its words and its effects. Its attacker gets a free invoke."""
     ship = scene[pending.ship]
     harm = ship.condition.consequences[pending.at]
     harm.text = text or harm.text
-    working = [*_vulnerable(ship)]
-    found = [key for key in (system, *ship.sheet.having(system)) if key in working]
+    working = [*_vulnerable_systems(ship)]
+    found = [key for key in (system, *ship.sheet.slots_with(system)) if key in working]
     if system and not found:
         pending.chooser = ship.id
         pending.bids_left = 0
         scene.say(f"{ship} has no working {ship.system_name(system)}, so the choice is its own.")
         return
-    scene.answered()
-    harm.system = (system := found[0] if found else "")
+    scene.drop_first_pending()
+    harm.system = found[0] if found else ""
     harm.replaces = replaces
-    scene.say(
-        f"{ship} suffers {harm}." + (f" {ship.system_name(system)}: disabled." if system else "")
-    )
+    disabled = f" {ship.system_name(harm.system)}: disabled." if harm.system else ""
+    scene.say(f"{ship} suffers {harm}.{disabled}")
     if by := scene.get(pending.by):
         scene.add_aspect(Aspect(text=harm.text, side=by.side, invokes=1, ships=[ship.name]))

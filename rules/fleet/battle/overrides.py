@@ -1,4 +1,4 @@
-"""What only the GM can do: setting a battle up, and having the last word in it."""
+"""The GM's own moves: setting a battle up, and setting anything in it by hand."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,12 +14,12 @@ from rules.fights.moves import (
     ask_modifier,
     options_from,
 )
-from rules.fleet import compels, yard
+from rules.fleet import compels, repairs
 from rules.fleet.battle import contests, turns
-from rules.fleet.battle.chart import MOST_COLUMNS, MOST_ROWS, Chart, Zone
+from rules.fleet.battle.hex_map import MOST_COLUMNS, MOST_ROWS, Chart, Zone
 from rules.fleet.battle.movement import zone_options
 from rules.fleet.battle.scene import Scene
-from rules.fleet.battle.state import Aspect, Contest, Hit, Ship
+from rules.fleet.battle.state import Aspect, Hit, Ship
 from rules.fleet.skills import Phase
 from rules.fleet.tables import TERRAINS
 from rules.fleet.vessel import Vessel
@@ -28,19 +28,20 @@ from rules.parsing import folded
 MOST_SHIPS = 12
 
 
-def of_battle(scene: Scene) -> Iterator[Move]:
+def moves_for_battle(scene: Scene) -> Iterator[Move]:
+    """Yield the GM's moves for the battle as a whole."""
     state = scene.state
     chart = scene.state.chart
-    if not state.exchange and len(turns.sides(scene)) > 1:
+    if not state.exchange and len(turns.fighting_sides(scene)) > 1:
         yield Move("start", "Start the battle", partial(turns.start, scene), urgent=True)
-    if state.pending and isinstance(contest := state.pending[0], Contest):
-        rolls = filter(None, (contest.roll, contest.against))
+    if contest := state.contest:
+        rolls = contest.rolls
         whose = [Option(str(at), scene.name(roll.unit), roll) for at, roll in enumerate(rolls)]
         asks = [Choice("roll", "Whose", whose), ask_modifier(initial=2), Ask("reason", "Why")]
         yield Move("adjust", "Adjust the roll", partial(contests.adjust, scene, contest), asks)
     if state.pending:
-        yield Move("skip", "Skip this step", partial(_skip, scene))
-    yield _adding(scene)
+        yield Move("skip", "Skip this step", partial(_skip_step, scene))
+    yield _add_ship_move(scene)
     terrains = [
         Option(key, f"{name} ({scene.tables.at('zones', key)})", key)
         for key, name in TERRAINS.items()
@@ -51,7 +52,7 @@ def of_battle(scene: Scene) -> Iterator[Move]:
         Ask("aspect", "Its aspect", help="Optional. Ships in the zone can invoke it."),
         Number("harder", "Added difficulty", 0, 12, rare=True),
     ]
-    yield Move("zone", "Change a zone", partial(_zone, scene), asks)
+    yield Move("zone", "Change a zone", partial(_change_zone, scene), asks)
     columns = Number("columns", "Columns", 2, MOST_COLUMNS, initial=chart.columns)
     rows = Number("rows", "Rows", 1, MOST_ROWS, initial=chart.rows)
     yield Move("resize", "Resize the map", partial(_resize, scene), [columns, rows])
@@ -77,29 +78,33 @@ def of_battle(scene: Scene) -> Iterator[Move]:
         yield Move("finish", "End the battle", partial(turns.finish, scene), drastic=True)
 
 
-def of_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
+def moves_for_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
+    """Yield the GM's moves for one ship."""
     asks = [
         Choice("zone", "Zone", zone_options(scene, scene.state.chart.zones), initial=ship.zone),
         Ask("side", "Side", initial=ship.side),
-        _commander(scene, ship.commander),
+        _ask_commander(scene, ship.commander),
     ]
     if scene.state.exchange:
         asks.append(Number("actions", "Crew actions taken", 0, 99, initial=ship.turn.actions))
     for key, left in ship.boosts.items():
         asks.append(Number(f"boosts-{key}", f"{ship.system_name(key)} Boosts", 0, 20, initial=left))
-    yield Move("set", "Set by hand", partial(_set, scene, ship), asks, edits=True)
+    yield Move("set", "Set by hand", partial(_set_by_hand, scene, ship), asks, edits=True)
     if scene.state.pending:
         return
     if scene.state.exchange:
-        yield compels.move(ship, scene.say, [each for each in scene if each.side != ship.side])
-        yield yard.by_hand(ship, scene.say)
+        yield compels.compel_move(
+            ship, scene.say, [each for each in scene if each.side != ship.side]
+        )
+        yield repairs.set_damage_move(ship, scene.say)
         tracks = options_from({key: track.name for key, track in ship.sheet.tracks.items()})
         asks = [Choice("track", "To", tracks), Number("shifts", "Shifts", 1, 99, initial=1)]
-        yield Move("hit", "Deal a hit", partial(_hit, scene, ship), asks)
+        yield Move("hit", "Deal a hit", partial(_deal_hit, scene, ship), asks)
     yield Move("remove", "Remove from the battle", partial(_remove, scene, ship), drastic=True)
 
 
-def _commander(scene: Scene, pk: int | None = None) -> Choice:
+def _ask_commander(scene: Scene, pk: int | None = None) -> Choice:
+    """Return the question of which member commands a ship, starting at this one."""
     usual = Option("usual", "Nobody in particular", None)
     people = [Option(str(key), name, key) for key, name in scene.members.items()]
     anyone = "Any player can give orders to a ship of the crew’s that has no commander."
@@ -107,7 +112,8 @@ def _commander(scene: Scene, pk: int | None = None) -> Choice:
     return Choice("commander", "Commanded by", [usual, *people], initial=initial, help=anyone)
 
 
-def _adding(scene: Scene) -> Move:
+def _add_ship_move(scene: Scene) -> Move:
+    """Return the move that adds one of the campaign's ships to the battle."""
     ships = [
         Option(str(each.id), each.name, each, each.owner)
         for each in scene.reserves
@@ -116,28 +122,30 @@ def _adding(scene: Scene) -> Move:
     zones = [Option("edge", "With its side, or at a free edge", "")]
     asks = [
         Choice("vessel", "Ship", ships),
-        _commander(scene),
+        _ask_commander(scene),
         Choice("zone", "Zone", zones + zone_options(scene, scene.state.chart.zones)),
         Ask("side", "Side", help="Leave it empty for its owner’s."),
     ]
     return Move(
-        "add-ship", "Add a ship", partial(add, scene), asks, urgent=len(scene.state.ships) < 2
+        "add-ship", "Add a ship", partial(add_ship, scene), asks, urgent=len(scene.state.ships) < 2
     )
 
 
-def _side(scene: Scene, name: str) -> str:
+def _find_or_add_side(scene: Scene, name: str) -> str:
+    """Return the side with this name, whatever its letter case, adding it if it is new."""
     sides = scene.state.sides
     if folded(name) not in map(folded, sides):
         sides.append(name)
     return next(side for side in sides if folded(side) == folded(name))
 
 
-def add(
+def add_ship(
     scene: Scene, vessel: Vessel, side: str = "", zone: str = "", commander: int | None = None
 ) -> None:
+    """Add a copy of a ship to the battle. With no zone, it joins its side or takes a free edge."""
     if len(scene.state.ships) >= MOST_SHIPS:
         raise Conflict(f"A battle has at most {MOST_SHIPS} ships. Remove one first.")
-    side = _side(scene, side or vessel.owner)
+    side = _find_or_add_side(scene, side or vessel.owner)
     chart = scene.state.chart
     zones = chart.zones
     middle = (chart.rows - 1) // 2
@@ -147,11 +155,11 @@ def add(
     ship = Ship(**vessel.model_dump(), side=side, zone=zone or spots[0], commander=commander)
     scene.state.ships.append(ship)
     if scene.state.exchange:
-        turns.arm(scene, ship)
+        turns.make_ready(scene, ship)
     scene.say(f"{ship} joins the battle in {ship.zone}, for {side}.")
 
 
-def _set(
+def _set_by_hand(
     scene: Scene,
     ship: Ship,
     zone: str,
@@ -160,7 +168,9 @@ def _set(
     actions: int = 0,
     **boosts: int,
 ) -> None:
-    if (side := _side(scene, side or ship.side)) != ship.side:
+    """Apply the Set by hand form. A ship that changes side is no longer anyone's prize."""
+    side = _find_or_add_side(scene, side or ship.side)
+    if side != ship.side:
         ship.captured = False
         ship.prize_crew = None
     ship.zone = zone
@@ -171,11 +181,12 @@ def _set(
     scene.say(f"{ship} is set by hand: in {zone}, for {ship.side}.")
 
 
-def _hit(scene: Scene, ship: Ship, track: str, shifts: int) -> None:
-    scene.next(Hit(ship=ship.id, track=track, shifts=shifts))
+def _deal_hit(scene: Scene, ship: Ship, track: str, shifts: int) -> None:
+    scene.queue_next(Hit(ship=ship.id, track=track, shifts=shifts))
 
 
 def _remove(scene: Scene, ship: Ship) -> None:
+    """Remove a ship from the battle. Whatever was on it stays in its zone."""
     for other in scene:
         for sortie in other.sorties.values():
             if sortie.host == ship.id:
@@ -184,18 +195,20 @@ def _remove(scene: Scene, ship: Ship) -> None:
     scene.say(f"{ship} is removed from the battle.")
 
 
-def _skip(scene: Scene) -> None:
-    scene.answered()
+def _skip_step(scene: Scene) -> None:
+    scene.drop_first_pending()
     scene.say("That step is skipped.")
 
 
-def _zone(scene: Scene, zone: str, terrain: str, aspect: str, harder: int) -> None:
+def _change_zone(scene: Scene, zone: str, terrain: str, aspect: str, harder: int) -> None:
+    """Set a zone's terrain, aspect and difficulty."""
     difficulty = scene.tables.at("zones", terrain) + harder
     scene.state.chart.features[zone] = Zone(terrain=terrain, difficulty=difficulty, aspect=aspect)
     scene.say(f"{zone} is now {aspect or TERRAINS[terrain].lower()}, of difficulty {difficulty}.")
 
 
 def _resize(scene: Scene, columns: int, rows: int) -> None:
+    """Resize the map, unless that would leave a ship or a squadron off it."""
     chart = Chart(columns=columns, rows=rows)
     taken = {ship.zone for ship in scene}
     taken |= {

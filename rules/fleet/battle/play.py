@@ -1,4 +1,4 @@
-"""What can be done now, and the doing of it."""
+"""A battle's way in: listing the moves that are open to a seat, and making one."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -34,42 +34,43 @@ from rules.fleet.battle.state import (
 from rules.fleet.skills import Phase
 from rules.parsing import Json
 
-PHASES: dict[Phase, Callable[[Scene, Ship], Iterable[Move]]] = {
-    Phase.STRATEGY: advantages.strategy,
+MOVES_BY_PHASE: dict[Phase, Callable[[Scene, Ship], Iterable[Move]]] = {
+    Phase.STRATEGY: advantages.strategy_moves,
     Phase.SENSORS: sensors.moves,
     Phase.MOVEMENT: movement.moves,
     Phase.WEAPONS: weapons.moves,
     Phase.BOARDING: boarding.moves,
     Phase.SPECIAL: special.moves,
 }
-RESULTS: dict[Action, Callable[[Scene, Contest], None]] = {
-    "advantage": advantages.created,
-    "attack": weapons.struck,
-    "board": boarding.crossed,
-    "haul": special.hauled,
-    "jam": weapons.struck,
-    "mend": special.mended,
-    "replenish": weapons.replenished,
-    "sabotage": weapons.struck,
-    "scan": sensors.scanned,
-    "speed": movement.sped,
+RESOLVERS: dict[Action, Callable[[Scene, Contest], None]] = {
+    "advantage": advantages.resolve_advantage,
+    "attack": weapons.resolve_attack,
+    "board": boarding.resolve_boarding,
+    "haul": special.resolve_haul,
+    "jam": weapons.resolve_attack,
+    "mend": special.resolve_repair,
+    "replenish": weapons.resolve_replenish,
+    "sabotage": weapons.resolve_attack,
+    "scan": sensors.resolve_scan,
+    "speed": movement.resolve_full_speed,
 }
 
 
 def decision(scene: Scene) -> Decision | None:
-    """A running battle always waits for exactly one ship."""
+    """Return what the battle is waiting for. While it runs, that is always exactly one ship."""
     state = scene.state
     if state.pending:
-        return _asked(scene, state.pending[0])
+        return _decision_for(scene, state.pending[0])
     if not (ship := scene.get(state.up)):
         return None
-    found = [*PHASES[state.phase](scene, ship), advantages.move(scene, ship)]
+    found = [*MOVES_BY_PHASE[state.phase](scene, ship), advantages.advantage_move(scene, ship)]
     if not (state.phase == Phase.BOARDING and boarding.awaiting_orders(scene, ship)):
-        found += turns.passes(scene)
+        found += turns.pass_moves(scene)
     return Decision(ship, "", [move for move in found if move.is_possible])
 
 
 def own_moves(scene: Scene, ship: Ship) -> list[Move]:
+    """Return what this seat can do now with a ship, other than the GM's overrides."""
     state = scene.state
     waiting = decision(scene)
     if not (waiting and scene.controls(ship)):
@@ -81,14 +82,15 @@ def own_moves(scene: Scene, ship: Ship) -> list[Move]:
 
 
 def gm_moves(scene: Scene, ship: Ship | None) -> list[Move]:
-    """With no ship, those for the battle as a whole."""
+    """Return the GM's moves for a ship or, with none, for the battle. A player has none."""
     if not scene.seat.is_gm or scene.state.over:
         return []
-    found = overrides.of_ship(scene, ship) if ship else overrides.of_battle(scene)
+    found = overrides.moves_for_ship(scene, ship) if ship else overrides.moves_for_battle(scene)
     return [move for move in found if move.is_possible]
 
 
 def find_move(scene: Scene, ship: Ship | None, key: str) -> Move:
+    """Return the open move with this key, or raise `Conflict` to say why there is none."""
     for move in (own_moves(scene, ship) if ship else []) + gm_moves(scene, ship):
         if move.key == key:
             return move
@@ -102,58 +104,63 @@ def find_move(scene: Scene, ship: Ship | None, key: str) -> Move:
 
 
 def make_move(scene: Scene, ship: Ship | None, key: str, sent: Json) -> str:
-    """One step, whose label it returns. If it raises, the scene must be thrown away."""
+    """Make a move, do all that follows from it, and return the move's label for the log.
+
+    If it raises, the scene is left half changed and must be thrown away.
+    """
     move = find_move(scene, ship, key)
     move.do(**move.read(sent))
     scene.state.moves += 1
     if scene.state.exchange and not scene.state.over:
-        _carry_on(scene)
-    return f"{ship}: " * bool(ship) + move.label
+        _advance(scene)
+    return f"{ship}: {move.label}" if ship else move.label
 
 
-def _carry_on(scene: Scene) -> None:
-    """Do all that needs nobody's decision."""
+def _advance(scene: Scene) -> None:
+    """Resolve pending steps until one needs a decision, and pass the turn on if none is left."""
     pending = scene.state.pending
-    losses.tidy(scene)
+    losses.settle_stranded_units(scene)
     while pending:
         step = pending[0]
         if isinstance(step, Contest) and not step.roll.dice:
             if not scene.is_alive(step.roll.unit):
-                scene.answered()
+                scene.drop_first_pending()
                 continue
             contests.throw(scene, step)
-        if _asked(scene, step):
+        if _decision_for(scene, step):
             return
-        scene.answered()
-        _settle(scene, step)
-        losses.tidy(scene)
-    losses.capture(scene)
-    losses.relieve(scene)
-    turns.carry_on(scene)
+        scene.drop_first_pending()
+        _resolve(scene, step)
+        losses.settle_stranded_units(scene)
+    losses.capture_undefended(scene)
+    losses.send_spare_squads_home(scene)
+    turns.advance(scene)
 
 
-def _asked(scene: Scene, step: Pending) -> Decision | None:
+def _decision_for(scene: Scene, step: Pending) -> Decision | None:
+    """Return the decision that a pending step needs, if it needs one."""
     match step:
         case Contest():
             return contests.decision(scene, step)
         case Hit():
             return hits.decision(scene, step)
         case Naming():
-            return hits.naming(scene, step)
+            return hits.naming_decision(scene, step)
         case Questions():
             return sensors.decision(scene, step)
         case Shuttles():
-            return boarding.interception(scene, step)
+            return boarding.interception_decision(scene, step)
         case Assault():
-            return boarding.repelling(scene, step)
+            return boarding.repelling_decision(scene, step)
     return None
 
 
-def _settle(scene: Scene, step: Pending) -> None:
+def _resolve(scene: Scene, step: Pending) -> None:
+    """Apply a pending step that needs no more decisions."""
     match step:
         case Contest():
-            RESULTS[step.action](scene, step)
+            RESOLVERS[step.action](scene, step)
         case Hit():
-            hits.unabsorbed(scene, step)
+            hits.resolve_unabsorbed(scene, step)
         case Homecoming():
             boarding.come_home(scene, step.marines)

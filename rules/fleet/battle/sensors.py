@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.explained import Part
 from rules.fights.moves import Choice, Move, Option
-from rules.fleet.battle.orders import order, resistance
+from rules.fleet.battle.rolled_moves import opposing_roll, rolled_move
 from rules.fleet.battle.scene import Decision, Scene
 from rules.fleet.battle.state import Contest, Intel, Questions, Roll, Ship, Unit
 from rules.fleet.skills import SKILLS
@@ -15,10 +15,13 @@ MOST_QUESTIONS = 12
 
 
 def in_range(scene: Scene, ship: Ship, system: str = "sensors") -> list[Option]:
+    """Return the enemy ships that its sensors reach, or that its sensor drones do."""
     return scene.targets(ship.unit, 0, ship.sheet.rating(system) if system == "sensors" else 1)
 
 
 def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
+    """Yield Scan and Electronic warfare, for the ship's own sensors and for any drones."""
+
     def scan(roll: Roll, system: str, target: Unit) -> Contest:
         hiding = [Part("Unopposed", 0), *scene[target.ship].sheet.bonuses("sensors hide")]
         against = Roll(unit=target, parts=hiding, passive=True)
@@ -26,32 +29,36 @@ def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
         return Contest(action="scan", title=title, roll=roll, against=against)
 
     def jam(roll: Roll, system: str, target: Unit) -> Contest:
-        against = resistance(scene, scene[target.ship], "sensors", "defend")
+        against = opposing_roll(scene, scene[target.ship], "sensors", "defend")
         title = f"{ship} attacks {scene.name(target)}’s systems"
         return Contest(action="jam", title=title, roll=roll, against=against, subject="systems")
 
     actions = [("scan", "Scan", scan), ("jam", "Electronic warfare", jam)]
-    for system in ("sensors", *ship.sheet.having("sensor-drones")):
-        by_drones = system != "sensors"
+    for system in ("sensors", *ship.sheet.slots_with("sensor-drones")):
         for key, label, plan in actions:
             target = Choice("target", "Target", in_range(scene, ship, system))
-            named = (f"drones-{key}", f"Drones: {label.lower()}") if by_drones else (key, label)
-            yield order(
-                scene, ship, *named, key, {system: system if by_drones else key}, plan, target
-            )
+            if system == "sensors":
+                yield rolled_move(scene, ship, key, label, key, {system: key}, plan, target)
+            else:  # Drones have one action between the two.
+                label = f"Drones: {label.lower()}"
+                yield rolled_move(
+                    scene, ship, f"drones-{key}", label, key, {system: system}, plan, target
+                )
 
 
-def scanned(scene: Scene, contest: Contest) -> None:
+def resolve_scan(scene: Scene, contest: Contest) -> None:
+    """Queue a question for each shift by which a scan won."""
     assert contest.against
     if contest.shifts <= 0:
         scene.say("The scan shows nothing new.")
         return
     ship = contest.roll.unit.ship
     about = contest.against.unit.ship
-    scene.next(Questions(ship=ship, about=about, count=min(contest.shifts, MOST_QUESTIONS)))
+    scene.queue_next(Questions(ship=ship, about=about, count=min(contest.shifts, MOST_QUESTIONS)))
 
 
 def decision(scene: Scene, asked: Questions) -> Decision:
+    """Ask the scanning ship which questions its scan answers."""
     ship = scene[asked.ship]
     about = scene[asked.about]
     known = about.known.get(ship.side) or Intel()
@@ -74,8 +81,8 @@ def decision(scene: Scene, asked: Questions) -> Decision:
 
 
 def _learn(scene: Scene, ship: Ship, about: Ship, **questions: str) -> None:
-    """The answers go on the scanning side's card for that ship, and not into the shared log."""
-    scene.answered()
+    """Note a scan's answers on the scanning side's card for that ship, and not in the log."""
+    scene.drop_first_pending()
     known = about.known.setdefault(ship.side, Intel())
     for question in questions.values():
         if question == "aspect":

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from rules.explained import Explained, Part
 from rules.fleet import fate
-from rules.fleet.battle.chart import Chart
+from rules.fleet.battle.hex_map import Chart
 from rules.fleet.skills import Phase
 from rules.fleet.vessel import Vessel
 from rules.wording import listed
@@ -42,12 +42,16 @@ class Turn(BaseModel):
 
 
 class Intel(BaseModel):
+    """What one side has learnt of a ship by scanning it."""
+
     aspects: list[str] = []
     stunts: list[str] = []
     skills: list[str] = []
 
 
 class Ship(Vessel):
+    """A ship's copy in a battle, with all that lasts only as long as the battle."""
+
     side: str
     zone: str
     commander: int | None = None
@@ -72,6 +76,8 @@ class Ship(Vessel):
 
 
 class Aspect(BaseModel):
+    """A phrase that is in play, and that a ship can invoke."""
+
     text: str
     side: str = ""
     """Whose its free invokes are."""
@@ -87,6 +93,8 @@ class Aspect(BaseModel):
 
 
 class Roll(BaseModel):
+    """One side of a `Contest`."""
+
     unit: Unit
     parts: list[Part]
     dice: list[int] = []
@@ -95,6 +103,7 @@ class Roll(BaseModel):
     steady: bool = False
     """Its dice are thrown once an exchange."""
     pools: list[str] = []
+    """The systems whose Boosts can be spent on it."""
     drawn: list[str] = []
     """The pools that are already committed to this roll."""
     boosts: int = 0
@@ -104,7 +113,7 @@ class Roll(BaseModel):
 
     @property
     def total(self) -> Explained:
-        thrown = [Part(fate.faces(self.dice), sum(self.dice))] * bool(self.dice)
+        thrown = [Part(fate.faces(self.dice), sum(self.dice))] if self.dice else []
         return Explained((*self.parts, *thrown))
 
 
@@ -134,13 +143,21 @@ class Contest(BaseModel):
     """The defender has the floor."""
 
     @property
+    def rolls(self) -> list[Roll]:
+        """The acting side's roll and, if it is opposed, the other side's."""
+        return [self.roll, self.against] if self.against else [self.roll]
+
+    @property
     def shifts(self) -> int:
+        """By how much the acting side is ahead. Below 0, it is behind."""
         return self.roll.total.value - (
             self.against.total.value if self.against else self.difficulty
         )
 
 
 class Hit(BaseModel):
+    """Damage that a ship has yet to absorb."""
+
     kind: Literal["hit"] = "hit"
     ship: int
     track: str
@@ -163,6 +180,8 @@ class Naming(BaseModel):
 
 
 class Questions(BaseModel):
+    """The `count` of questions that a scan lets `ship` ask `about` another."""
+
     kind: Literal["questions"] = "questions"
     ship: int
     about: int
@@ -188,6 +207,8 @@ class Assault(BaseModel):
 
 
 class Homecoming(BaseModel):
+    """Withdrawing marines who are about to reach their own ship."""
+
     kind: Literal["homecoming"] = "homecoming"
     marines: Unit
 
@@ -216,3 +237,9 @@ class State(BaseModel):
     @property
     def started(self) -> bool:
         return bool(self.exchange)
+
+    @property
+    def contest(self) -> Contest | None:
+        """The roll that is being settled, if that is what the battle is waiting for."""
+        first = self.pending[0] if self.pending else None
+        return first if isinstance(first, Contest) else None

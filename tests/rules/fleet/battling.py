@@ -1,7 +1,7 @@
 """Scripted battles. The state goes through JSON after every move, as it does in the app."""
 
 from rules.fights.seat import Seat
-from rules.fleet.battle import overrides, play
+from rules.fleet.battle import overrides, play, turns
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
 from rules.fleet.ships import Design
@@ -35,13 +35,13 @@ class Battle:
         self.log = []
         self.told = []
         scene = Scene(self.state, Seat(loaded()))
-        overrides.add(scene, vessel(ours, id=1), zone="A1")
+        overrides.add_ship(scene, vessel(ours, id=1), zone="A1")
         enemy = vessel(theirs, "Theirs", id=2, faction="Pirates")
-        overrides.add(scene, enemy, zone=f"{'ABCDE'[apart]}1")
+        overrides.add_ship(scene, enemy, zone=f"{'ABCDE'[apart]}1")
         self.ours.condition.fate, self.theirs.condition.fate = fate
         self.state.exchange = 1
         for ship in self.state.ships:
-            overrides.turns.arm(scene, ship)
+            turns.make_ready(scene, ship)
         self.go(phase)
 
     @property

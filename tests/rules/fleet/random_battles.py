@@ -9,7 +9,7 @@ from rules.errors import Invalid
 from rules.fights.moves import Choice, Number, Several, Tick
 from rules.fights.seat import Seat
 from rules.fleet.battle import overrides, play
-from rules.fleet.battle.chart import Chart, Zone
+from rules.fleet.battle.hex_map import Chart, Zone
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, State
 from rules.fleet.ships import Design
@@ -28,11 +28,11 @@ def random_ship(chance, pk):
     plan = Design(hull=hull, skills=skills, stunts=stunts, concept="Old", aspects=["Odd"])
     ship = Vessel(id=pk, name=f"Ship {pk}", faction=["", "Red", "Blue"][pk % 3], design=plan)
     assert [*ship.sheet.faults()] == []
-    ship.top_up(1)
+    ship.refresh_fate_points(1)
     if chance.random() < 0.5:  # Already battered, so that short battles have losses too.
         ship.condition.consequences = [
             Consequence(track=room.tracks[0], severity=room.severity, extra=room.extra, text="Ow")
-            for room in ship.sheet.rooms
+            for room in ship.sheet.consequence_slots
         ]
     return ship
 
@@ -70,7 +70,7 @@ def fight(seed, most_steps=MOST_STEPS, meddling=0.0):
     seat = Seat(roller(chance))
     scene = Scene(state, seat, reserves=ships)
     for ship in ships[: chance.randint(2, 4)]:
-        overrides.add(scene, ship, zone=chance.choice(["A1", "A1", "A2", "B1", "C2"]))
+        overrides.add_ship(scene, ship, zone=chance.choice(["A1", "A1", "A2", "B1", "C2"]))
     play.make_move(scene, None, "start", {})
     while not scene.state.over and made.total() < most_steps:
         waiting = play.decision(scene)

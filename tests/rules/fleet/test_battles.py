@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Conflict, Invalid
 from rules.fleet.battle import overrides, play
-from rules.fleet.battle.chart import Zone, distance
+from rules.fleet.battle.hex_map import Zone, distance
 from rules.fleet.vessel import Station
 from tests.rules.fleet.battling import Battle, design, vessel
 
@@ -394,7 +394,9 @@ class TestAPrizeTakenByTwoSquads:
         raider = design(marines=3)
         raider.skills.extend(raider.skills)
         battle = Battle(raider, BARE, "boarding", apart=0)
-        overrides.add(battle.scene(), vessel(BARE, "Other", id=3, faction="Pirates"), zone="E1")
+        overrides.add_ship(
+            battle.scene(), vessel(BARE, "Other", id=3, faction="Pirates"), zone="E1"
+        )
         battle.do("board", 0, 0, system="marines")
         battle.do("board", 0)
         battle.do("set", by=1, zone="B1")
@@ -443,7 +445,7 @@ class TestFatePoints:
 def test_a_ship_that_an_ally_takes_back_keeps_its_owner():
     battle = Battle(BARE, BARE, "boarding", apart=0)
     navy = vessel(design(marines=3), "Ally", id=3, faction="Navy")
-    overrides.add(battle.scene(), navy, side="The crew", zone="A1")
+    overrides.add_ship(battle.scene(), navy, side="The crew", zone="A1")
     battle.do("set", by=1, side="Pirates")
     battle.go("boarding", up=3)
     battle.do("board", 0, 0, target=1)

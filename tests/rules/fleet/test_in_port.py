@@ -1,9 +1,9 @@
 import pytest
 
 from rules.fleet import compels
-from rules.fleet.upkeep import Bill
+from rules.fleet.maintenance import Maintenance
+from rules.fleet.repairs import Repairs, jobs
 from rules.fleet.vessel import Consequence
-from rules.fleet.yard import Yard, jobs
 from tests.rules.fleet.battling import design, fate_dice, vessel
 
 
@@ -14,13 +14,13 @@ def do(moves, key, **answers):
 
 def work(ship, key, dice, neighbours=(), **answers):
     said = []
-    do(Yard(ship, fate_dice(dice), said.append, neighbours).moves(), key, **answers)
+    do(Repairs(ship, fate_dice(dice), said.append, neighbours).moves(), key, **answers)
     return said[0]
 
 
 def bill(ship, key, *dice, **answers):
     payers = {1: "Vex", 2: "Oola"}
-    do(Bill(ship, fate_dice(*dice), [].append, payers).moves(is_gm=True), key, **answers)
+    do(Maintenance(ship, fate_dice(*dice), [].append, payers).moves(is_gm=True), key, **answers)
     return ship.condition.upkeep
 
 
@@ -49,7 +49,7 @@ def test_a_station_or_a_big_enough_bay_helps():
     small = vessel(design(repair_bay=1), id=8)
     ship = vessel("wren")
     ship.set_boxes("structure", [1, 2])
-    repair = next(Yard(ship, None, print, [tender, small]).moves())
+    repair = next(Repairs(ship, None, print, [tender, small]).moves())
     assert [each.key for each in repair.asks[1].options] == ["alone", "station", "bay-7"]
     assert ": 2 (" in work(ship, "repair", 0, dock="station")
     assert ": 3 (" in work(ship, "repair", 1, [tender], dock="bay-7")
@@ -110,7 +110,7 @@ def test_the_books_maintenance():
     ship = vessel("halberd")
     assert bill(ship, "bill").owed == 3
     assert bill(ship, "pay", 0, resources=1).owed == 2
-    pay = next(Bill(ship, None, print, {1: "Vex", 2: "Oola"}).moves(is_gm=False))
+    pay = next(Maintenance(ship, None, print, {1: "Vex", 2: "Oola"}).moves(is_gm=False))
     assert [each.label for each in pay.asks[0].options] == ["Oola"]
     assert bill(ship, "stress", stress=2).owed == 0
 
@@ -136,7 +136,7 @@ def test_fate_points_are_topped_up_once_a_session_and_never_lowered():
     seen = []
     for session, left in ((1, 0), (1, 1), (2, 1), (3, 6)):
         ship.condition.fate = left
-        ship.top_up(session)
+        ship.refresh_fate_points(session)
         seen.append(ship.condition.fate)
     assert seen == [4, 1, 4, 6]
 
@@ -146,7 +146,7 @@ def test_the_third_month_of_arrears_is_compelled_for_free_until_it_is_paid():
     fate = []
     ship.condition.upkeep.missed = 3
     for _ in range(2):
-        do([compels.move(ship, [].append)], "compel", aspect="Falling Apart at the Seams")
+        do([compels.compel_move(ship, [].append)], "compel", aspect="Falling Apart at the Seams")
         fate.append(ship.condition.fate)
         bill(ship, "bill", trading=True)
     assert fate == [0, 1]
@@ -157,6 +157,6 @@ def test_the_third_month_of_arrears_is_compelled_for_free_until_it_is_paid():
 )
 def test_an_escape_pod_is_athletics_against_four(dice, harm):
     ship = vessel(design(stunts="escape-pods"))
-    assert "escape" not in [move.key for move in Yard(ship, None, print).moves()]
+    assert "escape" not in [move.key for move in Repairs(ship, None, print).moves()]
     ship.lose("structure")
     assert work(ship, "escape", dice, athletics=2).endswith(f"with {harm} consequence.")

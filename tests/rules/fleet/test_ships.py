@@ -4,10 +4,10 @@ import pytest
 
 from rules.fleet import fate
 from rules.fleet.reference import CATALOGUES
+from rules.fleet.repairs import repair_skill
 from rules.fleet.ships import Design, Sheet
 from rules.fleet.stock import STOCK
 from rules.fleet.tables import ROWS, Tables
-from rules.fleet.yard import repair_skill
 from tests.rules.fleet.battling import design, vessel
 
 BUILDS = {
@@ -56,7 +56,7 @@ def test_the_three_worked_ships(at, name):
         "aspects": sheet.aspect_allowance,
         "refresh": sheet.refresh.value,
         "boxes": [sheet.tracks[key].boxes.value for key in ("structure", "systems", "crew")],
-        "extra consequences": [room[:2] for room in sheet.rooms if room.extra],
+        "extra consequences": [room[:2] for room in sheet.consequence_slots if room.extra],
         "crew aboard": sheet.crew_aboard,
         "free actions": sheet.crew_actions.value,
         "defence": sheet.rating("tactics"),
@@ -74,7 +74,7 @@ def test_what_bastion_carries():
         key: (
             sheet.rating(key),
             sheet.tracks[key].boxes.value,
-            [room.severity for room in sheet.rooms if key in room.tracks],
+            [room.severity for room in sheet.consequence_slots if key in room.tracks],
         )
         for key in sheet.squads
     }

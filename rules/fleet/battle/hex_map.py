@@ -11,24 +11,30 @@ MOST_ROWS = 6
 
 
 class Zone(BaseModel):
+    """What is in one hexagon."""
+
     terrain: str = "open"
     difficulty: int = 0
     aspect: str = ""
 
 
-def place(zone: str) -> tuple[int, int]:
-    """`B3` is column 1 and row 2."""
+def column_and_row(zone: str) -> tuple[int, int]:
+    """Return a zone's column and row, counted from 0: `B3` is (1, 2)."""
     return ascii_uppercase.index(zone[0]), int(zone[1:]) - 1
 
 
 def distance(one: str, other: str) -> int:
-    (column, row), (far_column, far_row) = place(one), place(other)
+    """Return how many zones apart two zones are."""
+    column, row = column_and_row(one)
+    far_column, far_row = column_and_row(other)
     across = far_column - column
     down = (far_row - far_column // 2) - (row - column // 2)
     return max(abs(across), abs(down), abs(across + down))
 
 
 class Chart(BaseModel):
+    """The map's size, and those of its zones that are not open space."""
+
     columns: int = 5
     rows: int = 3
     features: dict[str, Zone] = {}
@@ -42,10 +48,11 @@ class Chart(BaseModel):
         return self.features.get(zone) or Zone()
 
     def around(self, zone: str) -> Iterator[str]:
+        """Return the zones next to this one."""
         return (other for other in self.zones if distance(zone, other) == 1)
 
     def reach(self, start: str, steps: int, hardest: int) -> list[str]:
-        """Where `steps` can lead, without entering or leaving a zone above that difficulty."""
+        """Return the zones within `steps`, never entering or leaving one harder than `hardest`."""
         passable = {zone for zone in self.zones if self[zone].difficulty <= hardest}
         reached = {start} & passable
         for _ in range(steps):
@@ -53,5 +60,5 @@ class Chart(BaseModel):
         return sorted(reached - {start})
 
     def towards(self, start: str, goal: str) -> str:
-        """One zone nearer, unless it is there."""
+        """Return the next zone on the way to the goal, or the goal if it is already there."""
         return min([start, *self.around(start)], key=lambda zone: distance(zone, goal))
