@@ -145,7 +145,7 @@ def test_in_port_a_consequence_is_in_force_and_on_the_sheet(halberd):
     halberd.save()
     vessel = scenes.vessel_of(halberd)
     assert not vessel.works("beams")
-    assert [(row[0], row[2].text) for row in SheetLayout(vessel).rooms if row[2]] == [
+    assert [(row[0], row[2].text) for row in SheetLayout(vessel).consequence_slots if row[2]] == [
         ("Moderate 4", "Fried")
     ]
 

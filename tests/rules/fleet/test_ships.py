@@ -83,7 +83,7 @@ def test_what_bastion_carries():
 
 
 def test_extra_consequences_merge_into_one_of_each_severity():
-    rooms = sheet_of(design(5, structure=5, crew=3)).rooms
+    rooms = sheet_of(design(5, structure=5, crew=3)).consequence_slots
     anything = ("structure", "systems", "crew")
     assert [room[:2] for room in rooms] == [
         (2, anything),
