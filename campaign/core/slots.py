@@ -17,7 +17,7 @@ class Piece(NamedTuple):
     """Pieces with lower positions come first."""
     template: str
     context: Callable[[Context], dict[str, Any]] = lambda page: {}
-    """Returns what it needs besides that context, which has `me` and `campaign`."""
+    """Returns what it needs besides that context. In a campaign, that has `me` and `campaign`."""
     game: str = ""
     """The key of the only game whose campaigns show it, if there is one."""
 
@@ -32,11 +32,11 @@ def add_to_slot(slot: str, piece: Piece) -> None:
 
 
 def render_slot(slot: str, page: Context) -> str:
-    """Return the HTML of every piece that belongs in a slot of this campaign's page."""
+    """Return the HTML of every piece that belongs in a slot of this page."""
     assert page.template
     drawn = []
     for piece in _pieces[slot]:
-        if piece.game in ("", page["campaign"].game):
+        if not piece.game or piece.game == page["campaign"].game:
             with page.push(piece.context(page)):
                 drawn.append(page.template.engine.get_template(piece.template).render(page))
     return "".join(drawn).strip()

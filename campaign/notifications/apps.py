@@ -6,6 +6,7 @@ class NotificationsConfig(AppConfig):
     label = "dispatch"  # Existing databases and backups name its tables and migrations by this.
 
     def ready(self) -> None:
-        from campaign.notifications import export
+        from campaign.notifications import cards, export
 
+        cards.register()
         export.register()

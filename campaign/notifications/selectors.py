@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.notifications.models import Mailbox, MailOutage
+from campaign.notifications.models import Mailbox
 from campaign.players.models import Player
 
 
@@ -16,8 +16,3 @@ def last_mail_failure(player: Player) -> str:
         return ""
     _, failure = max(tries)
     return failure
-
-
-def mail_outage() -> MailOutage | None:
-    """Return why the whole site's mail is failing, or None if it is not."""
-    return MailOutage.objects.first()

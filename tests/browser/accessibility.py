@@ -5,9 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 OPTIONS = {
     # Every default rule, best practices included, and WCAG 2.2's, which axe leaves off.
     "rules": {"target-size": {"enabled": True}},
-    "resultTypes": [
-        "violations"
-    ],  # Describing each element that passes takes longer than the check.
+    "resultTypes": ["violations"],  # Describing all that passes is slow.
 }
 
 

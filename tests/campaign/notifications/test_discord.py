@@ -4,6 +4,7 @@ from threading import Event, Thread
 
 import pytest
 from django.db import connection, connections, transaction
+from django.utils import timezone
 from markdown_it import MarkdownIt
 
 from campaign.characters.services import revisions as characters
@@ -193,6 +194,15 @@ def test_a_429_is_tried_again_when_discord_says(table, discord, clock, headers, 
     broadcast(table.campaign, "Second")
     assert tries_at(clock, discord, 7, 8, 999) == [1, 2, 2]
     assert lines(discord) == ["First", "First", "Second"]
+
+
+def test_an_oversized_reply_is_not_read_to_its_end(table, discord, clock):
+    discord.answer(
+        429, {"Retry-After": "7"}, f'{{"padding": "{"x" * 20_000}", "retry_after": 900}}'
+    )
+    webhooks.send_test(by=table.gm)
+    post_to_discord()
+    assert (Webhook.objects.get().not_before - timezone.now()).total_seconds() == 7
 
 
 def test_an_empty_bucket_is_left_to_refill(table, discord, clock):

@@ -3,6 +3,7 @@ from copy import deepcopy
 from io import StringIO
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
 
@@ -43,6 +44,13 @@ def test_five_wrong_passwords_lock_the_page_and_the_api(table, client):
     credentials = {"username": "ann", "password": PASSWORD}
     assert client.post("/api/v1/tokens/", credentials, "application/json").status_code == 429
     assert sign_in("bob").status_code == 302
+
+
+def test_a_flood_of_other_counts_does_not_lift_a_lockout(table):
+    for _ in range(5):
+        sign_in("ann", "wrong")
+    cache.set_many({f"made-up-name-{n}": [0] for n in range(5_000)})
+    assert sign_in("ann").status_code == 429
 
 
 def test_successful_sign_ins_are_not_counted(table, client):
