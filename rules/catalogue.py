@@ -141,10 +141,10 @@ class RollTable(Generic[T]):
         self.title = title
         self.sides = sides
         self.dice = dice
-        self.rows = [
-            (range(at, at + 1) if isinstance(at, int) else range(at[0], at[1] + 1), result)
-            for at, result in rows
-        ]
+        self.rows: list[tuple[range, T]] = []
+        for at, result in rows:
+            first, last = (at, at) if isinstance(at, int) else at
+            self.rows.append((range(first, last + 1), result))
         faces = [face for span, _ in self.rows for face in span]
         if faces != list(range(dice, dice * sides + 1)):
             raise ValueError(f"{title} does not cover {dice}d{sides} once and in order.")

@@ -27,7 +27,8 @@ class DieWanted(Exception):
 
     def __str__(self) -> str:
         wrong = "" if self.wrong is None else f"A d{self.sides} has no {self.wrong}. "
-        return f"{wrong}Roll a d{self.sides}{f' for {self.purpose}' * bool(self.purpose)}."
+        purpose = f" for {self.purpose}" if self.purpose else ""
+        return f"{wrong}Roll a d{self.sides}{purpose}."
 
 
 @dataclass

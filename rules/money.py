@@ -72,7 +72,8 @@ class Currency:
         return show(amount) if self.divisible else f"{amount:,}"
 
     def show(self, amount: int) -> str:
-        return f"{self.figure(amount)} {(amount == 1 and self.singular) or self.unit}"
+        unit = self.singular if amount == 1 and self.singular else self.unit
+        return f"{self.figure(amount)} {unit}"
 
     def as_json(self, amount: int) -> str | int:
         return decimal(amount) if self.divisible else amount

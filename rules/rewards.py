@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.errors import Fault, refuse
+from rules.errors import Fault, Invalid, refuse
 from rules.game import Attendee
 from rules.parsing import Document, Line, Whole
 
@@ -21,12 +21,13 @@ class Reward(Document):
     def check(self, party: Sequence[Attendee]) -> None:
         absent = sorted({*self.characters} - {each.id for each in party})
         refuse(Fault("characters", f"Character {pk} is not attending.") for pk in absent)
-        refuse([] if party else [Fault("", "Nobody is attending, so there is nobody to award.")])
+        if not party:
+            raise Invalid("Nobody is attending, so there is nobody to award.")
 
     def labelled(self, detail: str, party: Sequence[Attendee]) -> str:
         names = ", ".join(each.name for each in self.among(party))
         whom = f", for {names}" if self.characters else ""
-        return f"{self.name}: " * bool(self.name) + detail + whom
+        return f"{self.name}: {detail}{whom}" if self.name else f"{detail}{whom}"
 
 
 class Bonus(Reward):
@@ -39,5 +40,7 @@ class Bonus(Reward):
         return self.amount if self.each else -(-self.amount // max(1, len(self.among(party))))
 
     def label(self, unit: str, party: Sequence[Attendee]) -> str:
-        how = "" if len(self.among(party)) == 1 else " each" if self.each else " to share"
+        how = ""
+        if len(self.among(party)) != 1:
+            how = " each" if self.each else " to share"
         return self.labelled(f"{self.amount:,} {unit}{how}", party)

@@ -69,16 +69,17 @@ def throw_body(subtype: Subtype, size: int, dice: Dice) -> dict[str, int]:
     if bonus := modifiers[EITHER]:
         modifiers["Strength" if dice.throw(EITHER, 1) <= 3 else "Dexterity"] += bonus
     counts = {"Strength": row.brawn, "Dexterity": row.dexterity, "Endurance": row.brawn}
-    return {
-        name.lower(): dice.throw(name, count, (subtype.name, modifiers[name]))
-        if count
-        else size + modifiers[name]
-        for name, count in counts.items()
-    }
+    scores = {}
+    for name, count in counts.items():
+        if count:
+            scores[name.lower()] = dice.throw(name, count, (subtype.name, modifiers[name]))
+        else:
+            scores[name.lower()] = size + modifiers[name]
+    return scores
 
 
 def throw_intelligence(dice: Dice) -> int:
-    return int(dice.throw("Intelligence, 1 on 4+", 1) >= 4)
+    return 1 if dice.throw("Intelligence, 1 on 4+", 1) >= 4 else 0
 
 
 def throw_score(name: str, subtype: Subtype, dice: Dice) -> int:

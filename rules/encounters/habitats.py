@@ -53,5 +53,6 @@ def habitat_of(types: Sequence[str], roll: Roller) -> Habitat:
 def _exotic(roll: Roller) -> Iterator[str]:
     left = [terrain.key for terrain in TERRAINS]
     for _ in range(EXOTIC_TERRAINS):
-        left.remove(key := choose(left, roll))
+        key = choose(left, roll)
+        left.remove(key)
         yield key

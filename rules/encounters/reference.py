@@ -59,7 +59,7 @@ WEAPONS = Table(
     "Weapons, and their extra dice",
     ("2D6", "Result"),
     [
-        (total, ", ".join(name + f" +{extra}" * bool(extra) for name, extra in row.items()))
+        (total, ", ".join(f"{name} +{extra}" if extra else name for name, extra in row.items()))
         for total, row in anatomy.WEAPONS.items()
     ],
 )

@@ -54,8 +54,8 @@ def detect(scan: Scan, roll: Roller) -> Finding:
         "Comms, 8+",
         scan.skill,
         scan.dm,
-        ("transponder", TRANSPONDER * scan.transponder),
-        ("dust", DUST * scan.in_dust),
+        ("transponder", TRANSPONDER if scan.transponder else 0),
+        ("dust", DUST if scan.in_dust else 0),
         ("stealth", scan.stealth),
     )
     early, late = ("Medium", "Short") if scan.near_planet else ("Very Long", "Long")

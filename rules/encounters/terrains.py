@@ -25,7 +25,8 @@ class Gait(NamedTuple):
         return cls(movement, int(code[1:] or 0))
 
     def __str__(self) -> str:
-        return self.movement.name[0] + f"{self.size_dm:+}" * bool(self.size_dm)
+        letter = self.movement.name[0]
+        return f"{letter}{self.size_dm:+}" if self.size_dm else letter
 
 
 @dataclass(frozen=True)

@@ -82,5 +82,10 @@ class ReactionCheck:
         total = face + self.bonus
         if face == 20:
             return "a natural 20. Warmer"
-        mood = "Warmer" if total > 20 else "Cooler" if total < 10 else "No change"
+        if total > 20:
+            mood = "Warmer"
+        elif total < 10:
+            mood = "Cooler"
+        else:
+            mood = "No change"
         return f"{total} (d20 {face}, bonus {self.bonus:+}). {mood}"

@@ -55,12 +55,12 @@ class Weapon(Entry):
     def facts(self) -> list[str]:
         piercing = {PIERCING: "Piercing", VARIABLE: "Piercing for an extra action"}
         facts = [
-            self.damage and f"{self.damage} {self.damage_type}",
+            f"{self.damage} {self.damage_type}" if self.damage else "",
             piercing.get(self.ammunition, ""),
             f"{self.range} ft",
             self.spread,
             "Any shot" if self.shots == ANY else " or ".join(self.shots).capitalize(),
-            f"{self.capacity} to a magazine" * (self.capacity > 1),
+            f"{self.capacity} to a magazine" if self.capacity > 1 else "",
             "Large: 2 slots" if self.size == LARGE else "Small: 1 slot",
         ]
         return list(filter(None, facts))
@@ -140,8 +140,8 @@ class Equipment(Entry):
     @property
     def facts(self) -> list[str]:
         facts = [
-            f"{self.uses} uses" * bool(self.uses),
-            f"Endurance {self.endurance}" * bool(self.endurance),
+            f"{self.uses} uses" if self.uses else "",
+            f"Endurance {self.endurance}" if self.endurance else "",
         ]
         return [*filter(None, facts), counted(self.slots, "slot")]
 

@@ -29,7 +29,7 @@ from rules.mother.armory import (
 from rules.mother.enemy import Enemy
 from rules.mother.kit import Thing
 from rules.mother.sheet import Sheet
-from rules.parsing import AnyCase, Document, Whole
+from rules.parsing import AnyCase, Document, Json, Whole
 
 SIZES = {"small": 2, "large": 5}
 TURRET_VOLLEY = 6
@@ -53,7 +53,7 @@ class Aim(Document):
             (f"{self.distance:g} ft away", int(self.distance // 2)),
             (f"A {self.size} weapon", SIZES.get(self.size or "", 0)),
             (f"{self.shot} shot".capitalize(), ROUNDS.get(self.shot or "", 0)),
-            ("Pinpoint", 12 * self.pinpoint),
+            ("Pinpoint", 12 if self.pinpoint else 0),
         )
 
 
@@ -75,11 +75,9 @@ class Arm(NamedTuple):
     @property
     def rounds(self) -> int | None:
         """None if it never runs out."""
-        return (
-            self.thing.rounds(self.weapon.key)
-            if self.thing and self.weapon and self.weapon.capacity
-            else None
-        )
+        if self.thing and self.weapon and self.weapon.capacity:
+            return self.thing.rounds(self.weapon.key)
+        return None
 
 
 UNARMED = Arm("unarmed", "Bare hands", Mode("", "1d2", 4))
@@ -136,10 +134,10 @@ class Attack:
 
     @property
     def to_hit(self) -> Explained:
-        aim = {"area": self.area, "distance": self.distance, "pinpoint": self.pinpoint}
+        aim: Json = {"area": self.area, "distance": self.distance, "pinpoint": self.pinpoint}
         if weapon := self.arm.weapon:
             is_steady = self.shot == BURST and not weapon.capacity
-            aim |= {"size": weapon.size, "shot": STANDARD if is_steady else self.shot}  # type: ignore[dict-item]
+            aim |= {"size": weapon.size, "shot": STANDARD if is_steady else self.shot}
         return Aim.model_validate(aim).to_hit
 
     @cached_property

@@ -48,7 +48,7 @@ class Build(Document):
 
     @property
     def free_assets(self) -> int:
-        return self.terms.free_assets + (len(self.liabilities) > 1)
+        return self.terms.free_assets + (1 if len(self.liabilities) > 1 else 0)
 
     def limit(self, asset: Asset) -> int | None:
         """Return how many times the asset can be taken, or None if there is no limit."""
@@ -123,7 +123,7 @@ def faults(build: Build, content: Content) -> Iterator[Fault]:
         elif times > 1:
             yield Fault("liabilities", f"{content.liabilities[key].name} can be taken only once.")
     if len(build.assets) > build.free_assets:
-        way_out = " A second liability earns one." * (len(build.liabilities) < 2)
+        way_out = " A second liability earns one." if len(build.liabilities) < 2 else ""
         said = f"That is {len(build.assets)} of {build.free_assets} free assets.{way_out}"
         yield Fault("assets", said)
     bought = [key for key in build.advances if key not in (*ABILITIES, ENDURANCE)]

@@ -56,9 +56,9 @@ class Enemy(Entry):
             "Natural Armor" if self.armored else "",
             _readable(self.worn),
             *map(_readable, self.weapons),
-            self.acid and f"On loss, {self.acid} acid across {self.acid_area} ft",
-            self.immune and f"Immune to {self.immune}",
-            self.resists and f"Halves {self.resists} damage",
+            f"On loss, {self.acid} acid across {self.acid_area} ft" if self.acid else "",
+            f"Immune to {self.immune}" if self.immune else "",
+            f"Halves {self.resists} damage" if self.resists else "",
         ]
         return [phrase for phrase in phrases if phrase]
 

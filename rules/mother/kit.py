@@ -46,7 +46,9 @@ class Thing:
     def slots(self) -> tuple[str, int]:
         """Which kind it fills, and how many. Anything that is not in the book fills one."""
         kind = "weapon" if isinstance(self.ware, Weapon) else "equipment"
-        each = 0 if isinstance(self.ware, Ammunition) else self.ware.slots if self.ware else 1
+        if isinstance(self.ware, Ammunition):
+            return kind, 0
+        each = self.ware.slots if self.ware else 1
         return kind, each * self.held.quantity
 
     def worn(self, key: str) -> int:
@@ -67,9 +69,8 @@ class Thing:
     @property
     def is_broken(self) -> bool:
         ware = self.equipment
-        return bool(ware and (ware.uses or ware.endurance)) and not (
-            self.uses_left or self.endurance_left
-        )
+        can_break = bool(ware and (ware.uses or ware.endurance))
+        return can_break and not (self.uses_left or self.endurance_left)
 
     @property
     def is_active(self) -> bool:
@@ -82,10 +83,9 @@ class Thing:
 
     @property
     def can_be_repaired(self) -> bool:
-        is_worn = self.worn("uses") or self.worn("damage")
-        return bool(
-            is_worn and self.equipment and self.equipment.repairable
-        ) and not self.held.goods.get("spoiled")
+        if self.held.goods.get("spoiled") or not (self.equipment and self.equipment.repairable):
+            return False
+        return bool(self.worn("uses") or self.worn("damage"))
 
     def _is_extended(self, gun: Weapon) -> bool:
         return self.modified and bool(gun.price) and not gun.is_grenade
@@ -96,7 +96,7 @@ class Thing:
         if isinstance(self.ware, Turret):
             return {self.key: TURRET_ROUNDS}
         if isinstance(self.ware, Weapon) and self.ware.capacity:
-            return {self.key: self.ware.capacity * (1 + self._is_extended(self.ware))}
+            return {self.key: self.ware.capacity * (2 if self._is_extended(self.ware) else 1)}
         return {gun: WEAPONS[gun].capacity for gun in EXO_GUNS if self.key == EXO_SUIT}
 
     def rounds(self, gun: str) -> int:
@@ -110,9 +110,11 @@ class Thing:
     @property
     def spare_limit(self) -> int:
         """The magazines that can go with a weapon, less any that is in it."""
-        if not (isinstance(gun := self.ware, Weapon) and gun.capacity):
+        gun = self.ware
+        if not (isinstance(gun, Weapon) and gun.capacity):
             return 0
-        return (3 if self._is_extended(gun) else gun.magazines) - bool(self.rounds(gun.key))
+        limit = 3 if self._is_extended(gun) else gun.magazines
+        return limit - 1 if self.rounds(gun.key) else limit
 
     @property
     def status(self) -> list[str]:
@@ -122,9 +124,11 @@ class Thing:
         for gun, capacity in self.capacities.items():
             which = f"{WEAPONS[gun].name} " if gun != self.key else ""
             said.append(f"{which}{self.rounds(gun)}/{capacity} loaded")
-        said += ["Gone when the next fight ends"] * self.is_wearing_off
-        is_spoiled = self.held.goods.get("spoiled")
-        return said + (["Can never be repaired"] if is_spoiled else [])
+        if self.is_wearing_off:
+            said.append("Gone when the next fight ends")
+        if self.held.goods.get("spoiled"):
+            said.append("Can never be repaired")
+        return said
 
 
 class Kit:

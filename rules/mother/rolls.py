@@ -140,7 +140,7 @@ def require_intellect(ability: str, is_technical: bool) -> None:
 def attempt(
     sheet: Sheet, ability: str, threshold: int, points: int, repairing: bool = False
 ) -> Attempt:
-    armor = sheet.kit.armor and sheet.kit.armor.ware
+    armor = sheet.kit.armor.ware if sheet.kit.armor else None
     return Attempt(
         threshold,
         points,

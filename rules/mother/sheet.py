@@ -61,12 +61,13 @@ class Sheet(game.Sheet):
         if key == SELF_IMPROVEMENT:
             for liability in self.build.overcome[self.held[key] :][:1]:
                 del self.held[liability]
-        self.free_left -= key not in (*ABILITIES, ENDURANCE) and self.free_left > 0
+        if key not in (*ABILITIES, ENDURANCE) and self.free_left > 0:
+            self.free_left -= 1
         self.held[key] += 1
 
     def step(self, asset: str) -> int:
         """Most assets scale as one more than the times that they are held."""
-        return self.held[asset] and self.held[asset] + 1
+        return self.held[asset] + 1 if self.held[asset] else 0
 
     def _part(self, key: str, amount: int) -> tuple[str, int]:
         return self.content.name_of(key), amount if self.held[key] else 0
@@ -106,8 +107,10 @@ class Sheet(game.Sheet):
         return Fitting(goods | {"spoiled": True} if is_spoiled else goods)
 
     def switch_on(self, held: Held) -> Json:
-        if (thing := Thing(held)).is_broken:
-            raise Conflict(f"{held.name} is broken.{' Repair it first.' * thing.can_be_repaired}")
+        thing = Thing(held)
+        if thing.is_broken:
+            way_out = " Repair it first." if thing.can_be_repaired else ""
+            raise Conflict(f"{held.name} is broken.{way_out}")
         return held.wear | {"used": 1} if thing.key in LASTS_ONE_FIGHT else held.wear
 
     def _require_room(self, gun: str, magazines: int) -> None:

@@ -38,7 +38,11 @@ class Struggle(NamedTuple):
     lost_at: int
 
     def __str__(self) -> str:
-        ending = ": revived, with 1 endurance" if self.is_stable else ": lost" * self.is_lost
+        ending = ""
+        if self.is_stable:
+            ending = ": revived, with 1 endurance"
+        elif self.is_lost:
+            ending = ": lost"
         return f"Stability {self.stability}, loss {self.loss}{ending}."
 
     @property
@@ -68,5 +72,5 @@ class Struggle(NamedTuple):
 @cache
 def _race(to_revive: int, to_lose: int) -> Fraction:
     if min(to_revive, to_lose) <= 0:
-        return Fraction(to_lose > 0)
+        return Fraction(1 if to_lose > 0 else 0)
     return (_race(to_revive - 1, to_lose) + _race(to_revive, to_lose - 1)) / 2

@@ -57,17 +57,18 @@ def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
         if ref == {"body": body, "ranged": "shoot", "mental": figure.will}[each.tier.key]:
             yield Tool(each.subject, damage_of(each), True)
     for item in sheet.situation.items:
-        goods = item.goods and parse(Goods, item.goods)
-        if goods and (ref.partition(":")[0] == goods.skill if goods.skill else ref in ATTACKS):
-            yield Tool(item.name, goods.damage, ref in ATTACKS)
+        if item.goods:
+            goods = parse(Goods, item.goods)
+            is_for_this = ref.partition(":")[0] == goods.skill if goods.skill else ref in ATTACKS
+            if is_for_this:
+                yield Tool(item.name, goods.damage, ref in ATTACKS)
     for vehicle in sheet.vehicles:
         if ref == "manage-vehicles":
             yield Tool(vehicle.name, vehicle.totals["Handling"].value)
         elif ref == "martial-arts" and vehicle.guns:
             yield guns_of(vehicle)
-    if ref in ("power", "nimbleness", "brawl") and (
-        arms := being.points("extra-arm") + being.points("grasper")
-    ):
+    arms = being.points("extra-arm") + being.points("grasper")
+    if arms and ref in ("power", "nimbleness", "brawl"):
         yield Tool("Spare limbs, to climb or grab", arms)
     if ref == "power" and figure.armor.value:
         yield Tool("Armor, against a blast", figure.armor.value)
@@ -130,16 +131,19 @@ def backlash(sheet: Sheet, figure: Figure, ref: str) -> list[Attempt]:
 
 def _shares(figure: Figure, ref: str, rating: int, how: Circumstances) -> list[int]:
     hands = figure.being.points("ambidexterity") if how.both_hands else 0
-    rating *= 2 if hands and ref == "brawl" else 1
+    if hands and ref == "brawl":
+        rating *= 2
     each, over = divmod(rating, how.ways)
-    shares = list(how.parts) or [each + (at < over) for at in range(how.ways)]
+    shares = list(how.parts) or [each + 1 if at < over else each for at in range(how.ways)]
     if sum(shares) != rating:
         raise Invalid(
             Fault("parts", f"The parts come to {sum(shares)}, and the Rating is {rating}.")
         )
     if len(shares) > 1 and min(shares) < 1:
         raise Invalid(Fault("ways", f"Each part needs at least 1, and the Rating is {rating}."))
-    if len(shares := shares + [rating] * hands * (ref in WEAPONS)) > MOST_PARTS:
+    if ref in WEAPONS:
+        shares += [rating] * hands
+    if len(shares) > MOST_PARTS:
         raise Invalid(Fault("ways", f"One roll makes at most {MOST_PARTS} checks."))
     return shares
 
@@ -149,7 +153,7 @@ def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tup
     key = rated.key
     if how.tool:
         yield how.tool.name, how.tool.modifier
-        yield "Brawn", figure.brawn.value * (how.tool.is_weapon and key in CLOSE)
+        yield "Brawn", figure.brawn.value if how.tool.is_weapon and key in CLOSE else 0
     if how.impact is not None and key == "power":
         yield "Impact", impact(how.impact)
         yield from figure.padding.parts
@@ -160,8 +164,8 @@ def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tup
     )
     yield "Their defence", -how.defence
     yield "Assistants", how.assistants + len(how.partners)
-    yield "Ambient magic", how.ambient * bool(key == "magic" or being.points("magical"))
-    yield "Odd", -being.points("odd") * (key in ("charm", "guile"))
+    yield "Ambient magic", how.ambient if key == "magic" or being.points("magical") else 0
+    yield "Odd", -being.points("odd") if key in ("charm", "guile") else 0
     yield "Sixth Sense", being.points("sixth-sense")
     yield "Yin or Yang", how.karma
 

@@ -34,7 +34,8 @@ def read(data: Json, party: Sequence[Attendee]) -> Award:
     if isinstance(award, Bonus):
         award.check(party)
         return Award(award.as_json(), award.label("DP", party))
-    label = f"{award.name}: " * bool(award.name) + f"{CROWNS.show(award.amount)} of loot"
+    loot = f"{CROWNS.show(award.amount)} of loot"
+    label = f"{award.name}: {loot}" if award.name else loot
     return Award(award.as_json(), label, award.amount)
 
 

@@ -46,7 +46,9 @@ class Holding:
 
     @property
     def details(self) -> str:
-        return ", ".join(filter(None, [self.tier.name, self.object and f"needs {self.object}"]))
+        return ", ".join(
+            filter(None, [self.tier.name, f"needs {self.object}" if self.object else ""])
+        )
 
     @property
     def count(self) -> str:

@@ -175,4 +175,6 @@ class Figure:
 
 
 def damage_of(natural_weapon: Holding) -> int:
-    return natural_weapon.points - (natural_weapon.tier.key != "body")
+    if natural_weapon.tier.key == "body":
+        return natural_weapon.points
+    return natural_weapon.points - 1

@@ -86,7 +86,7 @@ class Nameless:
             now = situation.earned if at >= 0 else 0
             return [
                 pick.model_copy(
-                    update={"since": stamped.get((at, place), now) * (pick.key == "regimen")}
+                    update={"since": stamped.get((at, place), now) if pick.key == "regimen" else 0}
                 )
                 for place, pick in enumerate(batch)
             ]
@@ -97,9 +97,8 @@ class Nameless:
             "advances": [stamp(at, batch) for at, batch in enumerate(filter(None, read.advances))],
             "terms": before.terms if before else parse(Terms, options),
         }
-        return read.model_copy(update=changes).model_dump(mode="json", exclude_defaults=True) | {
-            "version": 1
-        }
+        stored = read.model_copy(update=changes).model_dump(mode="json", exclude_defaults=True)
+        return stored | {"version": 1}
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
         return list(self.sheet(build, situation).faults(by_player))

@@ -25,9 +25,11 @@ class Goods(Document):
 def quote(goods: Goods, content: Content) -> Quote:
     if goods.skill and goods.skill not in content.skills:
         raise Invalid(Fault("skill", f"There is no skill called “{goods.skill}”."))
-    facts = [
-        goods.skill and content.skills[goods.skill].name,
-        f"Damage {goods.damage:+}" * bool(goods.damage),
-        f"Within {goods.feet:,} ft, pass Power {goods.blast:+} or die" * bool(goods.feet),
-    ]
-    return Quote(goods.as_json(), "Gear", Explained(), "", list(filter(None, facts)))
+    facts = []
+    if goods.skill:
+        facts.append(content.skills[goods.skill].name)
+    if goods.damage:
+        facts.append(f"Damage {goods.damage:+}")
+    if goods.feet:
+        facts.append(f"Within {goods.feet:,} ft, pass Power {goods.blast:+} or die")
+    return Quote(goods.as_json(), "Gear", Explained(), "", facts)

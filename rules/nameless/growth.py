@@ -21,6 +21,7 @@ from rules.nameless.ratings import QUALITIES, Rated
 from rules.nameless.trait import Hose, Tier, Trait
 from rules.nameless.vehicles import Part, Vehicle
 from rules.parsing import folded
+from rules.wording import with_note
 
 MAKERS = (COMPANION, SHAPE_CHANGE, VEHICLE)
 OWNERS_ONLY = (*MAKERS, QUICK_CASH, *TRAINING)
@@ -92,19 +93,21 @@ class Growth:
             if not entry:
                 raise Invalid(f"There is nothing called “{pick.key}”.")
             holding = self._read(entry, pick)
-            cost = (
-                self._fit(entry, pick, holding)
-                if isinstance(entry, Part)
-                else self._take(pick, holding)
-            )
+            if isinstance(entry, Part):
+                cost = self._fit(entry, pick, holding)
+            else:
+                cost = self._take(pick, holding)
         except Invalid as why:
             return Step(
                 self.batch, pick, f"{whose}{entry.name if entry else pick.key}", 0, str(why)
             )
-        change = f" {pick.points:+}" if holding.count else " removed"
-        label = holding.name + change * bool(pick.points and (holding.count or pick.points < 0))
-        details = ", ".join(filter(None, [holding.details, "a gift" * pick.free]))
-        return Step(self.batch, pick, f"{whose}{label}" + f" ({details})" * bool(details), cost)
+        label = holding.name
+        if pick.points and holding.count:
+            label += f" {pick.points:+}"
+        elif pick.points < 0:
+            label += " removed"
+        details = ", ".join(filter(None, [holding.details, "a gift" if pick.free else ""]))
+        return Step(self.batch, pick, with_note(f"{whose}{label}", details), cost)
 
     def _read(self, entry: Rated | Trait, pick: Pick) -> Holding:
         holding = Holding(entry, pick.subject if entry.asks else "", pick.object, batch=self.batch)
@@ -157,9 +160,8 @@ class Growth:
         if isinstance(entry, Rated):
             prices = self._raises(being, wanted, points, had)
         else:
-            points = (
-                0 if entry.most == points == 1 and held and held.tier != wanted.tier else points
-            )
+            if entry.most == points == 1 and held and held.tier != wanted.tier:
+                points = 0  # It can be taken only once, so this only changes its tier.
             prices = self._prices(being, entry, wanted, held, points, pick.free)
             self._side_effects(being, pick, wanted, points)
         self._hold(being, wanted, points, "From the GM" if pick.free else "Bought")
@@ -173,8 +175,10 @@ class Growth:
             if rated.key not in being.qualities:
                 raise Invalid(f"{being.name or 'A character'} has no {rated.name}.")
             scale = Fraction(1)
-            if rated.key == "power":
-                scale = Fraction(1 + being.is_always("shrink"), 1 + being.is_always("enlarge"))
+            if rated.key == "power" and being.is_always("shrink"):
+                scale *= 2
+            if rated.key == "power" and being.is_always("enlarge"):
+                scale /= 2
             return [scale * (being.quality(rated.key) + 1 + at) for at in steps]
         unaided = any(not each.object for each in being.all(rated.key, wanted.subject))
         is_new = rated.base and not (had or unaided)
@@ -193,8 +197,8 @@ class Growth:
         if trait.most and being.points(trait.key, wanted.subject) + points > trait.most:
             limit = "once" if trait.most == 1 else f"up to {trait.most} points"
             raise Invalid(f"{wanted.name} can be taken only {limit}.")
-        prices = [(wanted.kind and wanted.kind.points) or wanted.tier.points] * abs(points)
-        prices = [price if points > 0 else -price for price in prices]
+        price = wanted.kind.points if wanted.kind and wanted.kind.points else wanted.tier.points
+        prices = [price if points > 0 else -price] * abs(points)
         if held and held.tier != wanted.tier:
             difference = wanted.tier.points - held.tier.points
             is_fixed = trait.key in (COMPANION, VEHICLE)
@@ -207,11 +211,13 @@ class Growth:
 
     def _total(self, being: Being, wanted: Holding, prices: list[Fraction]) -> int:
         if isinstance(wanted.entry, Hose):
-            return -int(sum(prices) / (1 + being.is_companion))
+            return -int(sum(prices) / (2 if being.is_companion else 1))
         if not self.batch and wanted.key in self._owed and not being.is_companion:
             self._owed.remove(wanted.key)
             prices = prices[1:]
-        halving = (1 + being.is_companion) * (1 + bool(wanted.object))
+        halving = 2 if being.is_companion else 1
+        if wanted.object:
+            halving *= 2
         return sum(ceil(price / halving) for price in prices)
 
     def _side_effects(self, being: Being, pick: Pick, wanted: Holding, points: int) -> None:
@@ -238,7 +244,8 @@ class Growth:
             if key == VEHICLE:
                 self.vehicles[folded(name)] = Vehicle(name, [wanted.tier.key], self.batch)
                 return
-            kind, original = (SHIFTED, self.me) if key == SHAPE_CHANGE else (wanted.tier.key, None)
+            kind = SHIFTED if key == SHAPE_CHANGE else wanted.tier.key
+            original = self.me if key == SHAPE_CHANGE else None
             made = Being(
                 self.content,
                 name,
@@ -256,7 +263,8 @@ class Growth:
 
     def _hold(self, being: Being, wanted: Holding, points: int, label: str) -> None:
         if not (held := self._find(being, wanted)):
-            being.own.append(held := wanted)
+            held = wanted
+            being.own.append(held)
         held.tier = wanted.tier
         held.parts.append((f"With {held.object}" if held.object else label, points))
         being.own = [each for each in being.own if each.points]
@@ -265,9 +273,8 @@ class Growth:
         for being in self.beings.values():
             if being.born == self.batch:
                 being.fix_free_points()
-            self.problems += [
-                f"{being.name}: " * bool(being.name) + each for each in being.problems()
-            ]
+            whose = f"{being.name}: " if being.name else ""
+            self.problems += [whose + each for each in being.problems()]
             if self.build.state != "solid" and being is self.me and being.points("no-hands"):
                 self.problems.append(f"A {self.build.state} has no hands to lose.")
         for vehicle in self.vehicles.values():
@@ -275,9 +282,8 @@ class Growth:
             self.problems += vehicle.problems()
         if not self.batch:
             self.problems += self._creation_problems()
-            self.was_fated, self.was_broke = (
-                bool(self.me.points(k)) for k in ("fate-bound", "broke")
-            )
+            self.was_fated = bool(self.me.points("fate-bound"))
+            self.was_broke = bool(self.me.points("broke"))
             self.best = max(Figure(self.me).ratings.values(), key=lambda each: each.total.value)
             self.untrained = len(self.vehicles) - sum(map(self.me.points, TRAINING))
             if self.untrained < 0:
@@ -308,7 +314,7 @@ class Growth:
         return Explained.of(
             ("To start with", self.build.terms.development_points),
             ("Intellect", 0 if self.build.hobby else self.me.allotted.get("intellect", 1)),
-            ("Being a gas", -5 * (self.build.state == "gas")),
+            ("Being a gas", -5 if self.build.state == "gas" else 0),
             ("Hoses", -sum(hoses)),
             ("Spent", sum(hoses) - sum(costs)),
         )

@@ -22,6 +22,9 @@ def payment(has: Mapping[str, int], price: int, keeps_both: bool) -> dict[str, i
     """The change to each pool. Only Jekyll and Hyde can make up a price from both."""
     first = max(OPPOSITE, key=has.__getitem__)
     taken = min(price, has[first])
-    if (short := price - taken - has[OPPOSITE[first]] * keeps_both) > 0:
+    short = price - taken
+    if keeps_both:
+        short -= has[OPPOSITE[first]]
+    if short > 0:
         raise Invalid(f"That takes {price} Yin or Yang, which is {short} more than there is.")
     return {first: -taken, OPPOSITE[first]: taken - price}

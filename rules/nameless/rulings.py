@@ -108,7 +108,10 @@ TABLES = {
         Table(
             "Impact",
             ("Feet or mph", "Modifier"),
-            [(f"{speed}{' or more' * (speed == 70)}", f"{n:+}") for speed, n in IMPACT.items()],
+            [
+                ("70 or more" if speed == 70 else str(speed), f"{n:+}")
+                for speed, n in IMPACT.items()
+            ],
         ),
         Table(
             "Modifiers in a fight",

@@ -15,6 +15,7 @@ from rules.nameless.growth import Growth, Step
 from rules.nameless.karma import CHANCES
 from rules.nameless.options import Options
 from rules.parsing import Json, folded, parse
+from rules.wording import with_note
 
 DEAD = "dead"
 """The one count that play keeps on a character: 1 from a killing blow until it is undone."""
@@ -31,7 +32,8 @@ class Sheet(game.Sheet):
             key: Figure(being, () if being.is_companion else situation.modifiers)
             for key, being in self.growth.beings.items()
         }
-        self.me, self.vehicles = self.figures[""], list(self.growth.vehicles.values())
+        self.me = self.figures[""]
+        self.vehicles = list(self.growth.vehicles.values())
 
     @property
     def others(self) -> list[Figure]:
@@ -62,7 +64,7 @@ class Sheet(game.Sheet):
     @property
     def allowance(self) -> dict[str, int]:
         points = max(0, self.growth.first_points.value)
-        chances = int(not self.growth.was_fated)
+        chances = 0 if self.growth.was_fated else 1
         return {MONEY: self.starting_cash, XP: points, CHANCES: chances}
 
     @property
@@ -114,7 +116,7 @@ class Sheet(game.Sheet):
             if fault:
                 # Numbered, so that a fault which is let stand does not excuse a second like it.
                 seen[step.label] += 1
-                again = f" (no. {seen[step.label]})" * (seen[step.label] > 1)
+                again = f" (no. {seen[step.label]})" if seen[step.label] > 1 else ""
                 yield Fault("advances" if step.batch else "picks", f"{step.label}{again}: {fault}")
         yield from (Fault("", problem) for problem in dict.fromkeys(self.growth.problems))
         if (left := self.growth.first_points.value) < 0:
@@ -130,36 +132,32 @@ class Sheet(game.Sheet):
             *self.me.qualities,
             *(each for each in self.me.skills if self.me.being.points(each.entry.key)),
         ]
-        best = sorted(ranked, key=lambda each: (each not in self.me.abilities, -each.total.value))[
-            :3
-        ]
-        return " · ".join(f"{each.name}\xa0{each.total.value}" for each in best)
+        ranked.sort(key=lambda each: (each not in self.me.abilities, -each.total.value))
+        return " · ".join(f"{each.name}\xa0{each.total.value}" for each in ranked[:3])
 
     @property
     def open_choices(self) -> list[Fault]:
         unspent = self.growth.me.unspent
         untrained = self.growth.untrained
-        return [
-            *([Fault("qualities", f"Quality points to place: {unspent}")] if unspent > 0 else []),
-            *(
-                [Fault("picks", f"Free vehicle trainings to choose: {untrained}")]
-                if untrained > 0
-                else []
-            ),
-        ]
+        choices = []
+        if unspent > 0:
+            choices.append(Fault("qualities", f"Quality points to place: {unspent}"))
+        if untrained > 0:
+            choices.append(Fault("picks", f"Free vehicle trainings to choose: {untrained}"))
+        return choices
 
     @property
     def outline(self) -> dict[str, str]:
         rows: dict[str, str] = {"State": self.build.state}
         for figure in self.figures.values():
-            whose = f"{figure.being.name} › " * bool(figure.being.name)
+            whose = f"{figure.being.name} › " if figure.being.name else ""
             rows |= {
                 whose + each.name: str(each.total.value)
                 for each in (*figure.qualities, *figure.skills, *figure.abilities)
             }
             rows[f"{whose}Brawn"] = str(figure.brawn.value)
             for each in (*figure.hoses, *(holding for holding, _ in figure.endowments)):
-                name = whose + each.name + f" ({each.object})" * bool(each.object)
+                name = with_note(whose + each.name, each.object)
                 rows[name] = " ".join(filter(None, [each.count, each.tier.name])) or "yes"
         for vehicle in self.vehicles:
             rows |= {f"{vehicle.name} › {name}": "yes" for _, name in vehicle.fitted}

@@ -39,12 +39,16 @@ class Trait(Entry):
         priced = [*self.tiers, *(kind for kind in self.kinds if kind.points)]
         if len({tier.points for tier in priced}) == 1:
             priced = [*flat(priced[0].points)]
-        sign = "+" * self.pays
-        each = " a point" * (self.most != 1)
-        prices = [f"{tier.name} {sign}{tier.points} DP{each}".strip() for tier in priced]
-        limit = [f"Up to {self.most}"] if self.most not in (1, None) else []
-        marks = ["At creation only"] * self.creation_only + ["For all shapes"] * self.shared
-        return prices + limit + marks
+        sign = "+" if self.pays else ""
+        each = "" if self.most == 1 else " a point"
+        facts = [f"{tier.name} {sign}{tier.points} DP{each}".strip() for tier in priced]
+        if self.most not in (1, None):
+            facts.append(f"Up to {self.most}")
+        if self.creation_only:
+            facts.append("At creation only")
+        if self.shared:
+            facts.append("For all shapes")
+        return facts
 
 
 @dataclass(frozen=True)

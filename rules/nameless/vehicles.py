@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.catalogue import Catalogue
 from rules.errors import Invalid
@@ -32,13 +32,18 @@ class Part(Trait):
 
     @property
     def facts(self) -> list[str]:
-        price, *rest = super().facts
-        marks = ["New vehicles only"] * self.new_only + ["Permanent"] * self.permanent
-        return [f"+{price} towards upgrades" if self.bonus else price, *rest, *marks]
+        facts = super().facts
+        if self.bonus:
+            facts[0] = f"+{facts[0]} towards upgrades"
+        if self.new_only:
+            facts.append("New vehicles only")
+        if self.permanent:
+            facts.append("Permanent")
+        return facts
 
 
-def _part(group: str, key: str, name: str, summary: str, cost: int, **rules: object) -> Part:
-    return Part(key, name, summary, flat(abs(cost)), group=group, bonus=cost < 0, **rules)  # type: ignore[arg-type]
+def _part(group: str, key: str, name: str, summary: str, cost: int, **rules: Any) -> Part:
+    return Part(key, name, summary, flat(abs(cost)), group=group, bonus=cost < 0, **rules)
 
 
 def _engine(key: str, name: str, cost: int, speed: str, **rules: object) -> Part:
@@ -164,15 +169,16 @@ class Vehicle:
             self.terrains.append(kind)
         else:
             self._require_room(part, had + points, batch, free)
-            price -= 10 * (
-                part.key == "heavily-armored" and bool(self.parts.pop("lightly-armored", 0))
-            )
+            if part.key == "heavily-armored" and "lightly-armored" in self.parts:
+                del self.parts["lightly-armored"]
+                price -= 10
             if part.group == ENGINES:
                 self._strip_engine(batch, free)
         if part.key != "additional-terrain":
             self.parts[part.key] = Fit(had + points, batch, kind)
         self.parts = {key: fit for key, fit in self.parts.items() if fit.points}
-        self.bill += 0 if free else points * (-price if part.bonus else price)
+        if not free:
+            self.bill += points * (-price if part.bonus else price)
 
     def _require_room(self, part: Part, points: int, batch: int, free: bool) -> None:
         if part.most and points > part.most:
@@ -191,7 +197,8 @@ class Vehicle:
             old = PARTS[key]
             if old.group == ENGINES or (key in _WITH_THE_ENGINE and fit.batch < batch):
                 del self.parts[key]
-                self.bill += old.tiers[0].points * (old.group == ENGINES and old.bonus and not free)
+                if old.group == ENGINES and old.bonus and not free:
+                    self.bill += old.tiers[0].points
 
     def problems(self) -> Iterator[str]:
         has = {*self.parts, *self.terrains, self.chassis}
@@ -262,10 +269,11 @@ class Vehicle:
 
     @property
     def fitted(self) -> list[tuple[Part, str]]:
-        return [
-            (PARTS[key], PARTS[key].name + f" {fit.points}" * (not PARTS[key].most))
-            for key, fit in self.parts.items()
-        ]
+        fitted = []
+        for key, fit in self.parts.items():
+            part = PARTS[key]
+            fitted.append((part, part.name if part.most else f"{part.name} {fit.points}"))
+        return fitted
 
     @property
     def credit(self) -> int:

@@ -24,6 +24,7 @@ def cost_of(power: Power, *, psi_points: int, hit_points: int) -> dict[str, int]
 def rest(sheet: Sheet, *, nights: int, care: str) -> dict[str, int]:
     """M15, M25. The dead heal only by themselves, whoever is looking after them."""
     rate = 1 if "dead-flesh" in sheet.build.traits else CARE[care]
-    rate += any(implant.base == "nanomeds" for implant in sheet.kit.implants)
+    if any(implant.base == "nanomeds" for implant in sheet.kit.implants):
+        rate += 1
     rate += TURNS_A_NIGHT * sheet.regenerates
     return {HIT_POINTS: nights * rate, PSI_POINTS: sheet.pools[PSI_POINTS].maximum}

@@ -91,7 +91,8 @@ class Sheet(game.Sheet):
     @property
     def regenerates(self) -> int:
         """Hit points a turn."""
-        return Counter(self.build.traits)["regeneration"] + (self.build.witch_mark == "evergreen")
+        evergreen = 1 if self.build.witch_mark == "evergreen" else 0
+        return self.build.traits.get("regeneration", 0) + evergreen
 
     def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
         return SaveCheck(self.saves[save].value + modifier).roll(roll).passed
@@ -125,19 +126,22 @@ class Sheet(game.Sheet):
     def stats(self) -> dict[Stat, Explained]:
         nimble = house_rules.DEXTEROUS_MELEE.key in self.house_rules
         attack = ("Attack bonus", self.levels[-1].attack)
-        of = self._bonus
+        bonus_of = self._bonus
         first = self.levels[0]
         later = self.levels[1:]
         psychic = self._first_level(first.power_points).parts if first.power_points else ()
         bases: dict[Stat, list[tuple[str, int]]] = {
-            Stat.CLOSE_ATTACK: [attack, of(Ability.DEXTERITY if nimble else Ability.STRENGTH)],
-            Stat.RANGED_ATTACK: [attack, of(Ability.DEXTERITY)],
-            Stat.CLOSE_DEFENCE: [("Base", 12), of(Ability.CONSTITUTION)],
-            Stat.RANGED_DEFENCE: [("Base", 12), of(Ability.DEXTERITY)],
-            Stat.CLOSE_DAMAGE: [of(Ability.STRENGTH)],
-            Stat.RANGED_DAMAGE: [of(Ability.WISDOM)],
-            Stat.INITIATIVE: [attack, of(Ability.WISDOM)],
-            Stat.SOCIAL_REACTION: [of(Ability.CHARISMA), of(Ability.COMELINESS)],
+            Stat.CLOSE_ATTACK: [
+                attack,
+                bonus_of(Ability.DEXTERITY if nimble else Ability.STRENGTH),
+            ],
+            Stat.RANGED_ATTACK: [attack, bonus_of(Ability.DEXTERITY)],
+            Stat.CLOSE_DEFENCE: [("Base", 12), bonus_of(Ability.CONSTITUTION)],
+            Stat.RANGED_DEFENCE: [("Base", 12), bonus_of(Ability.DEXTERITY)],
+            Stat.CLOSE_DAMAGE: [bonus_of(Ability.STRENGTH)],
+            Stat.RANGED_DAMAGE: [bonus_of(Ability.WISDOM)],
+            Stat.INITIATIVE: [attack, bonus_of(Ability.WISDOM)],
+            Stat.SOCIAL_REACTION: [bonus_of(Ability.CHARISMA), bonus_of(Ability.COMELINESS)],
             Stat.SPEED: [("Base", 10)],
             Stat.HIT_POINTS: [*self._hit_points_by_level().parts],
             Stat.PSI_POINTS: [*self._first_level(1).parts, ("Later levels", len(later))],
@@ -196,7 +200,7 @@ class Sheet(game.Sheet):
             *((source, str(effect)) for source, effect in self.tally.of(Adjust) if effect.when),
             *((source, str(grant)) for source, grant in self.sometimes_granted),
             *(
-                (source, f"{knack}{f', ×{favours}' * knack.rationed}")
+                (source, f"{knack}, ×{favours}" if knack.rationed else str(knack))
                 for source, knack in self.tally.of(Knack)
             ),
             *(

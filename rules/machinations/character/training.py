@@ -72,7 +72,8 @@ class Training:
         for source, key, grant in origin.grants:
             if skill_for(key, self.content) and not grant.when:
                 self.free[key] = self.free[key].plus((source, grant.ranks))
-                self.caps[key] += grant.ranks * grant.past_cap
+                if grant.past_cap:
+                    self.caps[key] += grant.ranks
         for key, free in self.free.items():
             if free.value > self.caps[key] and self.content.skills[key.partition(":")[0]].capped:
                 self.free[key] = free.brought_to(self.caps[key], f"Maximum of {self.caps[key]}")

@@ -71,9 +71,7 @@ class BaseFight(Scene, ABC):
         return sheet if isinstance(sheet, Sheet) else None
 
     def profile(self, who: Combatant) -> Profile:
-        """Return its statistics, which are worked out again whenever the roster or its marks
-        change.
-        """
+        """Return its statistics, worked out again whenever the roster or its marks change."""
         return self._profile(who.id, len(self.roster.changes), *who.marks.items())
 
     def _make_profile(self, pk: int, *_as_of: object) -> Profile:

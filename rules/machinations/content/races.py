@@ -7,6 +7,7 @@ from rules.catalogue import Catalogue, Entry, RollTable
 from rules.dice import Roller
 from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.traits import Trait
+from rules.wording import with_count
 
 LONGEST_CHAIN = 12  # of double sixes, so that even loaded dice come to an end
 
@@ -21,10 +22,7 @@ class Race(Entry):
 
     @property
     def facts(self) -> list[str]:
-        return [
-            self.catalogue[key].name + (f" ×{picks}" if picks > 1 else "")
-            for key, picks in self.traits.items()
-        ]
+        return [with_count(self.catalogue[key].name, picks) for key, picks in self.traits.items()]
 
 
 RACES = Catalogue(

@@ -25,7 +25,8 @@ def stepped(sides: int, steps: int) -> int:
 def worn_down(sides: int, steps: int) -> int:
     """M22: an armour die so many sizes down. Below d4 comes a flat 1, and then nothing."""
     smaller = [each for each in (12, 10, 8, 6, 4, 1) if each < sides]
-    return [sides, *smaller, *[0] * steps][steps]
+    sizes = [sides, *smaller]
+    return sizes[steps] if steps < len(sizes) else 0
 
 
 @dataclass

@@ -35,7 +35,8 @@ def xp_for(hit_dice: int, grade: GradeKey) -> int:
 
 
 def attacks_for(traits: Mapping[str, int]) -> int:
-    return 1 + traits.get("extra-action", 0) + (traits.get("tail", 0) >= 3)
+    tail = 1 if traits.get("tail", 0) >= 3 else 0
+    return 1 + traits.get("extra-action", 0) + tail
 
 
 def hit_points_for(hit_dice: int, grade: str, tally: Tally, juggernaut: int) -> int:

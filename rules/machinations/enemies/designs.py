@@ -123,7 +123,8 @@ class Workings:
         self.tally = tally = Tally()
         tally.add_traits(content.traits, self.traits)
         for each in ADVANCES:
-            tally.add("Advances", [each.adjust] * self.advances[each.key] if each.adjust else [])
+            if each.adjust:
+                tally.add("Advances", [each.adjust] * self.advances[each.key])
         self.skills = Counter({key: n for key, n in design.skills.items() if key in self.teachable})
         for _, grant in tally.of(Grant):
             # The only condition on a trait's ranks is Camouflage's: no clothes.

@@ -17,6 +17,7 @@ from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.hulls import SPEEDS, Hull
 from rules.machinations.equipment.kit import Roll, Strike
 from rules.machinations.equipment.options import CRAFT_SAVES
+from rules.wording import with_count
 
 PLATING = (0, 4, 6, 8, 10, 12)
 QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
@@ -40,7 +41,7 @@ class CraftSheet:
         }
         picks = goods.picks
         # Places on their scales, which an illegal design can run off.
-        self.plating = self.is_ship + picks("armour-plating") - picks("foil-hull")
+        self.plating = (1 if self.is_ship else 0) + picks("armour-plating") - picks("foil-hull")
         self.pace = Explained.of(
             (f"{hull.name}: {hull.speed}", SPEEDS.index(hull.speed)),
             ("Faster", picks("faster")),
@@ -48,7 +49,7 @@ class CraftSheet:
         )
         slowed = len(SPEEDS) if self.wear["engine-destroyed"] else self.wear["engine-damaged"]
         self.pace = self.pace.plus(("Engine damage", -min(slowed, max(0, self.pace.value))))
-        self.comfort = (hull.scale > 2) + picks("quarters")
+        self.comfort = (1 if hull.scale > 2 else 0) + picks("quarters")
         self.crew = Explained.of(
             (hull.name, hull.crew),
             ("Manual Control", picks("manual-control")),
@@ -92,7 +93,8 @@ class CraftSheet:
         start = "A ship starts at d4" if self.is_ship else "A vehicle starts with none"
         changes = [f"{e.name} ×{n}" for e, n in self.goods.picked if e.family == "hull"]
         source, steps = boosts(self.wear, "armour")
-        changes += [f"{source} ×{steps}"] * bool(steps)
+        if steps:
+            changes.append(f"{source} ×{steps}")
         return f"{', then '.join([start, *changes])}."
 
     @cached_property
@@ -114,7 +116,9 @@ class CraftSheet:
     @property
     def tons(self) -> int:
         picks = self.goods.picks("cargo-storage")
-        return picks and (self.hull.scale + picks - 1) * (50_000 if self.is_ship else 1)
+        if not picks:
+            return 0
+        return (self.hull.scale + picks - 1) * (50_000 if self.is_ship else 1)
 
     @property
     def strikes(self) -> list[Strike]:
@@ -137,9 +141,9 @@ class CraftSheet:
                     attack,
                     harm,
                     note,
-                    True,
-                    goods,
-                    types_of(goods),
+                    ranged=True,
+                    goods=goods,
+                    types=types_of(goods),
                     scale=scale,
                     mount=at + 1,
                 )
@@ -153,22 +157,24 @@ class CraftSheet:
         for key, count in (+self.wear).items():
             kind, _, gun = key.partition(":")
             if critical := CRITICALS.get(kind):
-                which = "".join(f": {name_of(g)}" for g in self.goods.weapons[int(gun or 99) :][:1])
-                name = critical.name + which + f" ×{count}" * (count > 1)
-                found[key] = Entry(key, name, critical.summary)
+                name = critical.name
+                if gun and int(gun) < len(self.goods.weapons):
+                    name += f": {name_of(self.goods.weapons[int(gun)])}"
+                found[key] = Entry(key, with_count(name, count), critical.summary)
         return found
 
     @property
     def particulars(self) -> list[str]:
         modes = self.modes
         absorbs = 10 * self.shields["absorption"]
-        said = [
-            f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title(),
-            self.hull.passengers and f"{self.hull.passengers} passengers",
-            self.tons and f"{self.tons:,} tons of cargo",
-            absorbs and f"Shields absorb {absorbs}",
-        ]
-        return [each for each in said if each]
+        said = [f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title()]
+        if self.hull.passengers:
+            said.append(f"{self.hull.passengers} passengers")
+        if self.tons:
+            said.append(f"{self.tons:,} tons of cargo")
+        if absorbs:
+            said.append(f"Shields absorb {absorbs}")
+        return said
 
     @property
     def features(self) -> list[str]:

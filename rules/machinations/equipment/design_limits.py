@@ -61,12 +61,13 @@ def _options(goods: Goods) -> Iterator[str]:
         if len(names) > 1:
             yield f"{' and '.join(names)} cannot go together (M30)."
     for key, chosen in goods.choices.items():
-        if key not in known or not (extra := known[key]).asks:
+        asking = known.get(key)
+        if not (asking and asking.asks):
             yield f"There is nothing to choose for “{key}”."
         elif len(chosen) > goods.picks(key):
-            yield f"{extra.name} needs one pick for each of: {', '.join(chosen)}."
-        elif extra.answers and not {*chosen} <= {*extra.answers}:
-            yield f"{extra.name} chooses from {', '.join(extra.answers)}."
+            yield f"{asking.name} needs one pick for each of: {', '.join(chosen)}."
+        elif asking.answers and not {*chosen} <= {*asking.answers}:
+            yield f"{asking.name} chooses from {', '.join(asking.answers)}."
 
 
 def _limits(goods: Goods) -> Iterator[str]:

@@ -19,7 +19,8 @@ TUNED = "tuned:"
 def offered(goods: Goods) -> dict[str, str]:
     """What a boost can go on, by its key in `wear`. A weapon's ends in its mount."""
     found = {}
-    match ware := goods.works_as:
+    ware = goods.works_as
+    match ware:
         case Hull():
             found = {"hit-points": "+10% hit points", "defence": "+1 Defence"}
             found |= {"armour": "a bigger armour die"}
@@ -31,7 +32,7 @@ def offered(goods: Goods) -> dict[str, str]:
             found = {"field": "+1 or +10% absorbed" if ware.absorbs else "+1 Ranged Defence"}
     for mount, each in enumerate([goods, *goods.weapons]):
         if isinstance(each.works_as, Weapon):
-            which = f" for weapon {mount}, {name_of(each)}" * bool(mount)
+            which = f" for weapon {mount}, {name_of(each)}" if mount else ""
             found[f"accuracy:{mount}"] = f"+1 to hit{which}"
             found[f"damage:{mount}"] = f"a bigger damage die{which}"
     return {TUNED + key: label for key, label in found.items()}
@@ -43,7 +44,8 @@ def boosts(wear: Mapping[str, int], figure: str) -> tuple[str, int]:
 
 def tuned(goods: Goods, wear: Mapping[str, int], mount: int = 0) -> Ware:
     """Finished goods with their dice and fields boosted. A flat bonus is shown as its own part."""
-    match ware := finished(goods):
+    ware = finished(goods)
+    match ware:
         case Weapon():
             size = DAMAGE_DICE.index(ware.sides) + boosts(wear, f"damage:{mount}")[1]
             return replace(ware, sides=DAMAGE_DICE[min(size, len(DAMAGE_DICE) - 1)])

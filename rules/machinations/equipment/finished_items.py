@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.machinations.equipment.armoury import RANGES, Armour, RangedWeapon, Weapon
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import Goods, damage_types
+from rules.wording import with_count, with_note
 
 DAMAGE_DICE = (4, 6, 8, 10, 12, 20)
 IN_THE_FIGURES = {
@@ -71,9 +72,7 @@ def damage(goods: Goods) -> str:
 def extras(goods: Goods) -> list[str]:
     """The options that no figure shows."""
     return [
-        extra.name
-        + (f" ×{picks}" if picks > 1 else "")
-        + (f" ({', '.join(chosen)})" if (chosen := goods.choices.get(extra.key)) else "")
+        with_note(with_count(extra.name, picks), ", ".join(goods.choices.get(extra.key, [])))
         for extra, picks in goods.picked
         if extra.key not in IN_THE_FIGURES
     ]

@@ -96,7 +96,8 @@ class Goods(Document):
 
     @property
     def works_as(self) -> Ware:
-        return ware.works_as if isinstance(ware := self.ware, Relic) else ware
+        ware = self.ware
+        return ware.works_as if isinstance(ware, Relic) else ware
 
     @property
     def picked(self) -> list[tuple[Extra, int]]:

@@ -93,7 +93,7 @@ class Strike:
         return self.base in EXOTIC_BLADES or bool({*EDGED} & {*self.types, *shape})
 
     def as_json(self) -> Json:
-        attack = self.attack and self.attack.as_json()
+        attack = self.attack.as_json() if self.attack else None
         return {"name": self.name, "attack": attack, "damage": str(self.damage), "note": self.note}
 
 
@@ -135,7 +135,8 @@ class Kit:
         name = held.name
         goods = Goods.model_validate(held.goods)
         mounting = 0
-        match ware := tuned(goods, held.wear):
+        ware = tuned(goods, held.wear)
+        match ware:
             case Armour():
                 if ware.sides == 1:
                     self.tally.add(name, [Adjust(Stat.ARMOUR, +1)])
@@ -148,7 +149,8 @@ class Kit:
                     if extra.key in ("active-camouflage", "invisibility", "jump-jets"):
                         self.notes.append((name, extra.summary))
                 terrains = [titled(each) for each in goods.choices.get("camouflage", [])]
-                terrains += ["its chosen"] * (goods.picks("camouflage") > len(terrains))
+                if goods.picks("camouflage") > len(terrains):
+                    terrains.append("its chosen")
                 for terrain in dict.fromkeys(terrains):
                     self.tally.add(name, [Grant("stealth", when=f"in {terrain.lower()} terrain")])
             case Forcefield(absorbs=0):
@@ -189,14 +191,16 @@ class Kit:
     ) -> Iterator[Strike]:
         """Throws come last, because a stored fight knows each strike by its place."""
 
-        def strike(name: str, sides: int, ranged: bool, note: str, expertise: str = "") -> Strike:
+        def plain_strike(
+            name: str, sides: int, ranged: bool, note: str, expertise: str = ""
+        ) -> Strike:
             attack = stats[Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK]
             extra = stats[Stat.RANGED_DAMAGE if ranged else Stat.CLOSE_DAMAGE]
             expert = f"Weapon Expert ({titled(expertise)})"
             attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
             return Strike(name, attack, Roll(((name, sides),), extra), note, ranged, natural=True)
 
-        def wielded(carried: Carried, is_thrown: bool = False) -> Strike:
+        def weapon_strike(carried: Carried, is_thrown: bool = False) -> Strike:
             name, goods, held, mount, mounting = carried
             weapon = tuned(goods, held.wear, mount)
             assert isinstance(weapon, Weapon)
@@ -207,13 +211,13 @@ class Kit:
             elif is_thrown:
                 notes += [f"{max(0, THROWN_METRES[goods.base.split('-')[0]] + bonus(strength))} m"]
             note = ", ".join(filter(None, [*notes, *extras(goods)]))
-            plain = strike(name, weapon.sides, is_gun or is_thrown, note, weapon.expertise)
+            plain = plain_strike(name, weapon.sides, is_gun or is_thrown, note, weapon.expertise)
             assert plain.attack
             heals = goods.base == "healing-gun"
             extra = Explained() if heals else plain.damage.bonus.plus((name, weapon.bonus))
             return replace(
                 plain,
-                name=name + " (thrown)" * is_thrown,
+                name=f"{name} (thrown)" if is_thrown else name,
                 goods=goods,
                 types=types_of(goods),
                 natural=False,
@@ -227,7 +231,7 @@ class Kit:
                 damage=replace(plain.damage, bonus=extra),
             )
 
-        yield from map(wielded, self.weapons)
+        yield from map(weapon_strike, self.weapons)
         innate = [*tally.natural_attacks, Attack("Unarmed", UNARMED)]
         charge = [(each.name, each.sides) for each in innate if each.name == CHARGE]
         for attack in innate:
@@ -237,7 +241,9 @@ class Kit:
             note = attack.note
             if attack.name == "Dart":
                 note = f"{strength + attack.sides - 4} m, {note}"  # 2 m more with each die size
-            plain = strike(attack.name, attack.sides, attack.ranged, note)
+            plain = plain_strike(attack.name, attack.sides, attack.ranged, note)
             dice = (*plain.damage.dice, *(() if attack.ranged else charge))
             yield replace(plain, types=(attack.kind,), damage=replace(plain.damage, dice=dice))
-        yield from (wielded(each, True) for each in self.weapons if each.goods.picks("thrown"))
+        yield from (
+            weapon_strike(each, True) for each in self.weapons if each.goods.picks("thrown")
+        )

@@ -37,7 +37,9 @@ class Extra(Feature):
 
     @property
     def facts(self) -> list[str]:
-        more = ", rising with each pick" if self.rising else " a pick" * (self.most > 1)
+        more = " a pick" if self.most > 1 else ""
+        if self.rising:
+            more = ", rising with each pick"
         return [*super().facts, f"{float(self.rate):+g} × base{more}"]
 
 

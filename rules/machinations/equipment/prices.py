@@ -19,6 +19,7 @@ from rules.machinations.equipment.holdings import Due
 from rules.machinations.equipment.hulls import Hull
 from rules.machinations.equipment.options import cumulative
 from rules.money import coins
+from rules.wording import with_count
 
 TENTH = Fraction(1, 10)
 
@@ -78,9 +79,11 @@ def _multipliers(goods: Goods, switched_on: HouseRules) -> list[tuple[str, Fract
     found = []
     for extra, picks in goods.picked:
         priced = cumulative(extra) if house_rules.CUMULATIVE_SHIELDS.key in switched_on else extra
-        found.append((extra.name + f" ×{picks}" * (picks > 1), priced.multiplier(picks)))
+        found.append((with_count(extra.name, picks), priced.multiplier(picks)))
     if isinstance(goods.ware, Hull):
-        automated = goods.picks("automatic-systems") * (house_rules.AUTO_GUNS.key in switched_on)
+        automated = (
+            goods.picks("automatic-systems") if house_rules.AUTO_GUNS.key in switched_on else 0
+        )
         found.append(("Weapon controls", TENTH * max(0, len(goods.weapons) - automated)))
     if isinstance(goods.ware, Armour):
         for weapon in goods.weapons:

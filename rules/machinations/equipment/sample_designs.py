@@ -22,7 +22,9 @@ class Sample(Ware):
 
     @property
     def features(self) -> list[str]:
-        misprint = [f"The book prints {self.printed} gp"] * (self.printed != show(self.price))
+        misprint = (
+            [f"The book prints {self.printed} gp"] if self.printed != show(self.price) else []
+        )
         return [*quote(self.goods, ()).facts, *misprint]
 
 

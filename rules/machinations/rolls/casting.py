@@ -50,13 +50,13 @@ def asks(sheet: Sheet, power: Power) -> list[Ask]:
 
 
 def results(sheet: Sheet, power: Power, roll: Roller, patient: int = 0) -> Iterator[str]:
-    ravaging = sheet.rank("ravaging-intellect") * power.damage
-    working = WORKINGS.get(power.key)
-    if working and working.dice:
-        amount = working.amount(sheet.level, ravaging, roll).plus(("Their level", patient))
-        yield f"It {'heals' if working.heals else 'deals'} {total_with_parts(amount)}."
-    elif working:
-        yield f"It lasts {counted(working.duration(sheet.level, roll), 'turn')}."
+    ravaging = sheet.rank("ravaging-intellect") if power.damage else 0
+    power_dice = WORKINGS.get(power.key)
+    if power_dice and power_dice.dice:
+        amount = power_dice.amount(sheet.level, ravaging, roll).plus(("Their level", patient))
+        yield f"It {'heals' if power_dice.heals else 'deals'} {total_with_parts(amount)}."
+    elif power_dice:
+        yield f"It lasts {counted(power_dice.duration(sheet.level, roll), 'turn')}."
     elif power.key in THROWS:
         dice, said = THROWS[power.key]
         yield said.format(total_with_parts(Working(dice).amount(sheet.level, ravaging, roll)))

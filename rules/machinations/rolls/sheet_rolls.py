@@ -28,7 +28,7 @@ SHARED_SAVES = (Save.LOGIC, Save.POWER)
 
 def rolls_of(sheet: Sheet, roll: Roller, wounds: int = 0) -> dict[str, Move]:
     """`wounds` are the hit points that have been lost, which hamper a Colony."""
-    strain = "Colony", -(wounds // 10) * ("colony" in sheet.build.traits)
+    strain = "Colony", -(wounds // 10) if "colony" in sheet.build.traits else 0
     return {move.key: move for move in _rolls(sheet, roll, strain)}
 
 
@@ -43,13 +43,16 @@ def _rolls(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move
         yield move
     for key, ranks in sheet.skills.items():
         if ranks.skill.rolled:
-            total = ranks.total.plus(("Hangover", -("hangover" in sheet.conditions)), strain)
+            total = ranks.total.plus(
+                ("Hangover", -1 if "hangover" in sheet.conditions else 0), strain
+            )
             move = _check(f"skill:{key}", ranks.name, total, SkillCheck, on_skill(sheet, key), roll)
             move.help = ranks.skill.summary
             yield move
     yield _reaction(sheet.stats[Stat.SOCIAL_REACTION].plus(strain), roll)
     for at, strike in enumerate(sheet.strikes):
-        strike = replace(strike, attack=strike.attack and strike.attack.plus(strain))
+        if strike.attack:
+            strike = replace(strike, attack=strike.attack.plus(strain))
         defence = Number("defence", "Their Defence", 0, 99, initial=12)
         asks = (
             asks_among(ask_modifier(), defence, ticks(on_attack(sheet, strike)))
@@ -114,7 +117,7 @@ def thrown(damage: Roll, roll: Roller) -> Explained:
 def _with(strike: Strike, modifier: int, edges: Sequence[Edge]) -> Strike:
     dice = [(edge.source, 6) for edge in edges for _ in range(edge.dice)]
     extra = strike.damage.bonus.plus(*((edge.source, edge.damage) for edge in edges))
-    to_hit = strike.attack and strike.attack.plus(*bonuses(edges), ("Modifier", modifier))
+    to_hit = strike.attack.plus(*bonuses(edges), ("Modifier", modifier)) if strike.attack else None
     return replace(strike, attack=to_hit, damage=Roll((*strike.damage.dice, *dice), extra))
 
 
@@ -146,15 +149,15 @@ def _attack(
             healing = thrown(own, rolling_for("healing", roll))
             return f"{said}{story}. It heals {total_with_parts(healing)}."
         is_critical = face == 20
-        said += f"{story}. A {'critical ' * is_critical}hit, for "
+        said += f"{story}. A critical hit, for " if is_critical else f"{story}. A hit, for "
     roll = rolling_for("damage", roll)
     bursts = (thrown(Roll(own.dice), roll) for _ in range(1 + strike.picks("autofire")))
     best = max(bursts, key=lambda each: each.value)
     rest = thrown(replace(strike.damage, dice=strike.damage.dice[len(own.dice) :]), roll)
     damage = best.plus(*rest.parts).at_least(0)
-    return (
-        f"{said}{total_with_parts(damage.plus(('Critical', damage.value * is_critical)))} damage."
-    )
+    if is_critical:
+        damage = damage.plus(("Critical", damage.value))
+    return f"{said}{total_with_parts(damage)} damage."
 
 
 def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
@@ -162,7 +165,7 @@ def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
     return Explained.of(
         ("Their save", save),
         ("Penetrating Insight", -sheet.rank("penetrating-insight")),
-        (power.name, -5 * (power.key == "intellect-blaster")),
+        (power.name, -5 if power.key == "intellect-blaster" else 0),
     )
 
 

@@ -20,12 +20,14 @@ class Edge(NamedTuple):
     """Further d6 of damage."""
 
     def __str__(self) -> str:
-        gains = [
-            f"{self.bonus:+}{' to hit' * bool(self.damage)}" if self.bonus else "",
-            f"{self.damage:+} damage" if self.damage else "",
-            f"+{self.dice}d6 damage" if self.dice else "",
-        ]
-        return f"{self.source}: {' and '.join(filter(None, gains))} {self.when}".strip()
+        gains = []
+        if self.bonus:
+            gains.append(f"{self.bonus:+} to hit" if self.damage else f"{self.bonus:+}")
+        if self.damage:
+            gains.append(f"{self.damage:+} damage")
+        if self.dice:
+            gains.append(f"+{self.dice}d6 damage")
+        return f"{self.source}: {' and '.join(gains)} {self.when}".strip()
 
 
 def ticks(edges: Sequence[Edge]) -> Several | None:
@@ -71,5 +73,5 @@ def _adjusted(sheet: Sheet, roll: Save | Stat, damage: Stat | None = None) -> It
     sums: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
     for source, effect in sheet.tally.of(Adjust):
         if effect.when and effect.target in (roll, damage):
-            sums[source, effect.when][effect.target is damage] += effect.amount
+            sums[source, effect.when][1 if effect.target is damage else 0] += effect.amount
     return (Edge(*occasion, *amounts) for occasion, amounts in sums.items())

@@ -158,7 +158,7 @@ def _company(night: Night) -> Outcome:
         who = ("a dead stranger", "part of an animal", "a whole live animal", "a crewmate")[
             face - 1
         ]
-        return Outcome(f"woke beside {who}.", "Woke beside a dead stranger." * (face == 1))
+        return Outcome(f"woke beside {who}.", "Woke beside a dead stranger." if face == 1 else "")
     best = max(Save.CHARM, Save.LOOKS, key=lambda save: night.sheet.saves[save].value)
     looks = (
         "dazzling" if night.saved(best) else night.one(*["plain"] * 3, *["alarming"] * 2, "ghastly")
@@ -296,6 +296,7 @@ def carouse(sheet: Sheet, roll: Roller) -> list[Outcome]:
     if not rows[0].tell:
         rows = []
         while len(rows) < 2:
-            if (row := CAROUSING_TABLE.roll(roll)).tell and row not in rows:
+            row = CAROUSING_TABLE.roll(roll)
+            if row.tell and row not in rows:
                 rows.append(row)
     return [row.tell(Night(sheet, roll)) for row in rows if row.tell]

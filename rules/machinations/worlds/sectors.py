@@ -61,7 +61,8 @@ def chart(
     names = set(map(folded, taken))
     for square in squares(span):
         dice_for = partial(seeded, folded(seed), square)
-        has_star, is_inhabited = prospect(dice := Recorded(dice_for("square")), star_on)
+        dice = Recorded(dice_for("square"))
+        has_star, is_inhabited = prospect(dice, star_on)
         if is_inhabited:
             world = survey(dice_for)
             world.avoid_names(names, dice_for("another name"))

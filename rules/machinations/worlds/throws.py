@@ -26,7 +26,8 @@ class Recorded:
     thrown: list[tuple[int, int]] = field(default_factory=list)
 
     def __call__(self, sides: int) -> int:
-        self.thrown.append((sides, face := self.roll(sides)))
+        face = self.roll(sides)
+        self.thrown.append((sides, face))
         return face
 
     def __str__(self) -> str:
@@ -49,9 +50,11 @@ def several(
     has_doubled = False
     while len(found) < wanted:
         if (result := table.roll(roll)) == TWICE:
-            wanted += chains or not has_doubled
+            if chains or not has_doubled:
+                wanted += 1
             has_doubled = True
         elif result not in found:
             found.append(result)
-            wanted += result in and_again
+            if result in and_again:
+                wanted += 1
     return found

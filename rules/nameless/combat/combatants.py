@@ -116,9 +116,7 @@ class BaseFight(Scene, ABC):
             )
 
     def trait_reminders(self, who: Combatant, keys: Collection[str]) -> list[str]:
-        """Return a reminder of each of these hoses and endowments that it has, and of being a
-        liquid or a gas.
-        """
+        """Return a reminder of each of these traits that it has, and of being a liquid or gas."""
         held = (each.key for each in self.profile(who).being.holdings if each.key in keys)
         entries: list[Entry] = [self.content.picks[key] for key in dict.fromkeys(held)]
         if (

@@ -67,8 +67,7 @@ def roll_checks(scene: BaseFight, blows: list[FightCheck]) -> None:
 
 
 def karma_moves(scene: BaseFight, who: Combatant | None) -> Iterator[Move]:
-    """Yield the moves that spend Yin, Yang or a Second Chance on the last checks, whoever made
-    them.
+    """Yield the moves that spend Yin, Yang or a Second Chance on anyone's last checks.
 
     With nobody, the GM's own people pay.
     """
