@@ -37,7 +37,10 @@ class Entry:
         return []
 
     def matches(self, query: str) -> bool:
-        """Forgives accents, plurals, American spellings and a name typed as one word."""
+        """Return whether every word of a search is in the entry.
+
+        It forgives accents, plurals, American spellings and a name typed as one word.
+        """
         if not query:
             return True
         squashed = re.sub(r"\W", "", self.name)
@@ -51,6 +54,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Ruling(Entry):
+    """How the app reads a rule that its book leaves unclear."""
+
     topic: str
 
     @property
@@ -59,11 +64,12 @@ class Ruling(Entry):
 
     @classmethod
     def numbered(cls, letter: str, number: int, topic: str, name: str, summary: str) -> Self:
+        """Return a ruling whose key and name start with its number, such as `m12`."""
         return cls(f"{letter.lower()}{number}", f"{letter}{number}. {name}", summary, topic)
 
 
 def respelt(text: str) -> str:
-    """In lower case, unaccented and in the books' spelling, to compare with what was typed."""
+    """Return the text in lower case, unaccented and in British spelling, to compare with others."""
     text = normalize("NFD", text.casefold())
     text = normalize("NFC", ACCENTS_AND_LATIN_LETTERS.sub(lambda run: anyascii(run[0]), text))
     for american, british in SPELLINGS.items():
@@ -73,7 +79,7 @@ def respelt(text: str) -> str:
 
 @lru_cache(maxsize=2048)  # Every row of a list is compared with the same few hundred names.
 def words(text: str) -> str:
-    """A name with nothing left of how it was typed."""
+    """Return a name as `respelt` words with no punctuation, for comparing names."""
     return " ".join(re.findall(r"[^\W_]+", respelt(text)))
 
 
@@ -111,9 +117,11 @@ class Catalogue(Generic[E]):
 
     @property
     def choices(self) -> list[tuple[str, str]]:
+        """Each entry's key and name, for a form's menu."""
         return [(entry.key, entry.name) for entry in self]
 
     def problems(self) -> Iterator[str]:
+        """Yield a message for each repeated or malformed key, and each missing name or summary."""
         for key, count in Counter(entry.key for entry in self).items():
             if count > 1:
                 yield f"{self.title}: the key {key!r} is used {count} times."
@@ -153,9 +161,11 @@ class RollTable(Generic[T]):
         return next(result for span, result in self.rows if total in span)
 
     def roll(self, roll: Roller) -> T:
+        """Roll the table's dice, and return the result in that row."""
         return self[sum(roll(self.sides) for _ in range(self.dice))]
 
     def printed(self, describe: Callable[[T], str] = str) -> Table:
+        """Return it as a table for the rules reference, with each result worded by `describe`."""
         rows = [
             (f"{span[0]}–{span[-1]}" if len(span) > 1 else span[0], describe(result))
             for span, result in self.rows

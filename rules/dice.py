@@ -12,12 +12,16 @@ Roller = Callable[[int], int]
 
 
 def roller(source: Random) -> Roller:
+    """Return a `Roller` that draws from this source of randomness."""
     return lambda sides: source.randint(1, sides)
 
 
 @dataclass
 class DieWanted(Exception):
-    """Real dice have run out. The action is tried again from its start, with one more face."""
+    """Raised when typed dice run out.
+
+    The action is tried again from its start, with one more face.
+    """
 
     sides: int
     faces: Sequence[int]
@@ -52,7 +56,7 @@ class RealDice:
 
 
 def rolling_for(purpose: str, roll: Roller) -> Roller:
-    """The same dice, able to say what they are wanted for."""
+    """Return the same dice, which name this purpose if they have to ask for a real die."""
 
     def named(sides: int) -> int:
         try:
@@ -64,8 +68,8 @@ def rolling_for(purpose: str, roll: Roller) -> Roller:
     return named
 
 
-def throw(dice: str, roll: Roller) -> int:
-    """The total of dice as a catalogue writes them: `2d6`, or a flat `1`."""
+def roll_total(dice: str, roll: Roller) -> int:
+    """Roll dice as a catalogue writes them, `2d6` or a flat `1`, and return the total."""
     if "d" not in dice:
         return int(dice)
     count, sides = map(int, dice.split("d"))
@@ -73,6 +77,7 @@ def throw(dice: str, roll: Roller) -> int:
 
 
 def choose(options: Iterable[T], roll: Roller) -> T:
+    """Return one of the options at random, by rolling a die with as many sides."""
     listed = list(options)
     return listed[roll(len(listed)) - 1]
 
@@ -85,6 +90,7 @@ class KeptDice:
     kept: MutableMapping[str, list[int]]
 
     def once(self, label: str, sides: int, count: int = 1) -> list[int]:
+        """Return the faces kept under this label, rolling and keeping them the first time."""
         key = f"{label} {count}d{sides}"
         if key not in self.kept:
             self.kept[key] = [self.roll(sides) for _ in range(count)]

@@ -1,3 +1,5 @@
+"""The ways in which the rules and the services refuse something."""
+
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -21,12 +21,12 @@ class Explained:
 
     @classmethod
     def of(cls, *parts: tuple[str, int]) -> Self:
-        """Sum the parts. The first is the base and is shown even when it is zero."""
+        """Return the total of these parts. Parts of zero are left out, except the first."""
         return cls(tuple(Part(*part) for at, part in enumerate(parts) if part[1] or not at))
 
     @classmethod
     def merged(cls, parts: Iterable[tuple[str, int]]) -> Self:
-        """Parts with the same label become one."""
+        """Return the total of these parts, with those of the same label joined into one."""
         totals: Counter[str] = Counter()
         for label, value in parts:
             totals[label] += value
@@ -34,7 +34,10 @@ class Explained:
 
     @classmethod
     def rounded_down(cls, parts: Iterable[tuple[str, Fraction]]) -> Self:
-        """Sum exact parts and round once; what the fractions add up to is a part of its own."""
+        """Return the total of exact parts, rounded down once.
+
+        Their fractions make a part of their own.
+        """
         exact = [(label, value) for label, value in parts if value]
         whole = cls(tuple(Part(label, floor(value)) for label, value in exact))
         return whole.brought_to(floor(sum(value for _, value in exact)), "Fractions")
@@ -44,17 +47,19 @@ class Explained:
         return sum(part.value for part in self.parts)
 
     def plus(self, *parts: tuple[str, int]) -> Self:
+        """Return the total with these further parts, leaving out any of zero."""
         return type(self)((*self.parts, *(Part(*part) for part in parts if part[1])))
 
     def brought_to(self, value: int, label: str) -> Self:
-        """Show a multiplier, a floor or a cap as the difference that it makes."""
+        """Return the total with one more part that makes it `value`, as for a cap."""
         return self.plus((label, value - self.value))
 
     def halved(self, why: str) -> "Explained":
-        """Rounding up."""
+        """Return the total halved and rounded up, with `why` as the label of the difference."""
         return self.brought_to(-(-self.value // 2), why)
 
     def at_least(self, minimum: int) -> Self:
+        """Return the total, raised to the minimum if it is below."""
         return self.brought_to(max(minimum, self.value), f"Minimum of {minimum}")
 
     def as_json(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The parts of a dice expression, and how each is rolled. `rules.notation` reads them from text."""
+"""The parts of a dice expression, and how each is rolled. `dice_notation` reads them from text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,10 +20,12 @@ OPERATORS = {"+": add, "−": sub, "×": mul, "÷": floordiv}
 
 
 def fate_die(roll: Roller) -> int:
+    """Roll one Fate die, and return -1, 0 or 1."""
     return rolling_for(FATE_DIE, roll)(3) - 2
 
 
-def refuse(why: str) -> NoReturn:
+def refuse_expression(why: str) -> NoReturn:
+    """Raise `Invalid` with this message about the expression."""
     raise Invalid(Fault("expression", why))
 
 
@@ -39,6 +41,7 @@ class Die(NamedTuple):
 
     @property
     def faces(self) -> Sequence[int]:
+        """Every result that it can show."""
         if self.kind == "66":
             return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
         return [*FATE_FACES] if self.kind == "f" else range(1, int(self.kind) + 1)
@@ -51,29 +54,35 @@ class Die(NamedTuple):
         return roll(int(self.kind))
 
     def show(self, face: int) -> str:
+        """Return a face as it is written: a number, or a Fate die's sign."""
         return FATE_FACES[face] if self.kind == "f" else str(face)
 
 
 @dataclass
-class Cup:
+class ExpressionRoller:
     """Rolls the dice of one expression, and limits how many rerolls and explosions it takes."""
 
     roll: Roller
     further: int = 0
 
-    def one_more(self, die: Die, purpose: str) -> int:
+    def roll_again(self, die: Die, purpose: str) -> int:
+        """Roll a reroll or an exploded die, or refuse if there have been too many."""
         self.further += 1
         if self.further > MOST_FURTHER_DICE:
-            refuse(f"That took over {MOST_FURTHER_DICE} further dice. Reroll or explode fewer.")
+            refuse_expression(
+                f"That took over {MOST_FURTHER_DICE} further dice. Reroll or explode fewer."
+            )
         return die.roll(rolling_for(purpose, self.roll))
 
 
 class Part(Protocol):
+    """A piece of an expression that can be rolled: a number, some dice, or a sum of those."""
+
     @property
     def dice(self) -> int:
         """How many dice it rolls before any reroll or explosion."""
 
-    def thrown(self, cup: Cup) -> Result: ...
+    def evaluate(self, cup: ExpressionRoller) -> Result: ...
 
 
 @dataclass
@@ -81,12 +90,14 @@ class Constant:
     value: int
     dice = 0
 
-    def thrown(self, cup: Cup) -> Result:
+    def evaluate(self, cup: ExpressionRoller) -> Result:
         return Result(self.value, f"{self.value:,}")
 
 
 @dataclass
 class Face:
+    """One rolled die, and whether it counts towards the total."""
+
     value: int
     counts: bool = True
     exploded: bool = False
@@ -100,6 +111,7 @@ class Selection(NamedTuple):
     number: int
 
     def apply(self, faces: Sequence[Face]) -> None:
+        """Mark the faces that this keep or drop leaves out as not counting."""
         counted = (each for each in faces if each.counts)
         keeps_highest = self.keeps == self.highest
         ranked = sorted(counted, key=lambda each: each.value, reverse=keeps_highest)
@@ -119,16 +131,17 @@ class Pool:
     explodes: frozenset[int] = frozenset()
     selections: Sequence[Selection] = ()
 
-    def thrown(self, cup: Cup) -> Result:
+    def evaluate(self, cup: ExpressionRoller) -> Result:
+        """Roll the dice with their rerolls and explosions, and total those that are kept."""
         first = [self.die.roll(cup.roll) for _ in range(self.dice)]
-        faces = [face for value in first for face in self._followed_up(value, cup)]
+        faces = [face for value in first for face in self._with_further_dice(value, cup)]
         for each in self.selections:
             each.apply(faces)
         total = sum(each.value for each in faces if each.counts)
         return Result(total, f"[{' '.join(map(self._show, faces))}]")
 
-    def _followed_up(self, value: int, cup: Cup) -> list[Face]:
-        """The face, and every further one that it leads to."""
+    def _with_further_dice(self, value: int, cup: ExpressionRoller) -> list[Face]:
+        """Return this face, and every reroll and explosion that it leads to."""
         faces = [Face(value)]
         is_rerolled = False
         while True:
@@ -143,15 +156,18 @@ class Pool:
                 purpose = f"the {last.value} that exploded"
             else:
                 return faces
-            faces.append(Face(cup.one_more(self.die, purpose)))
+            faces.append(Face(cup.roll_again(self.die, purpose)))
 
     def _show(self, face: Face) -> str:
+        """Return a face as text, with a ! if it exploded and in brackets if it does not count."""
         shown = self.die.show(face.value) + ("!" if face.exploded else "")
         return shown if face.counts else f"({shown})"
 
 
 @dataclass
 class Operation:
+    """Two parts that are added, subtracted, multiplied or divided."""
+
     left: Part
     sign: str
     right: Part
@@ -160,9 +176,9 @@ class Operation:
     def dice(self) -> int:
         return self.left.dice + self.right.dice
 
-    def thrown(self, cup: Cup) -> Result:
-        left = self.left.thrown(cup)
-        right = self.right.thrown(cup)
+    def evaluate(self, cup: ExpressionRoller) -> Result:
+        left = self.left.evaluate(cup)
+        right = self.right.evaluate(cup)
         rounding = ", rounded down" if self.sign == "÷" and left.total % right.total else ""
         total = OPERATORS[self.sign](left.total, right.total)
         return Result(total, f"{left.story} {self.sign} {right.story}{rounding}")
@@ -179,19 +195,22 @@ class Wrapped:
     def dice(self) -> int:
         return self.inner.dice
 
-    def thrown(self, cup: Cup) -> Result:
-        total, story = self.inner.thrown(cup)
+    def evaluate(self, cup: ExpressionRoller) -> Result:
+        total, story = self.inner.evaluate(cup)
         return Result(-total, f"− {story}") if self.is_negated else Result(total, f"({story})")
 
 
 class Expression(NamedTuple):
+    """A whole typed roll: what to roll, the dice as they were typed, and any label."""
+
     whole: Part
     dice: str
     """As they were typed, without any command before them or label after."""
     label: str
 
     def roll(self, roll: Roller) -> Result:
-        result = self.whole.thrown(Cup(roll))
+        """Roll it, and return the total with the faces."""
+        result = self.whole.evaluate(ExpressionRoller(roll))
         if abs(result.total) > LARGEST_TOTAL:
-            refuse(f"A total is at most {LARGEST_TOTAL:,}.")
+            refuse_expression(f"A total is at most {LARGEST_TOTAL:,}.")
         return result

@@ -49,7 +49,10 @@ class Pool(NamedTuple):
 
 
 class Sheet(Protocol):
-    """A game's sheet subclasses this, and keeps the defaults that it has no rule for."""
+    """A character's derived totals.
+
+    A game's own subclass keeps the defaults that it has no rule for.
+    """
 
     @property
     def title(self) -> str: ...
@@ -75,17 +78,18 @@ class Sheet(Protocol):
 
     @property
     def pools(self) -> Mapping[str, Pool]:
+        """The points that it spends and regains in play, by key."""
         return {}
 
     def is_dead(self, spent: Mapping[str, int]) -> bool:
-        """Whether the rules hold the character dead, even if nobody has recorded the death.
+        """Return whether the rules hold the character dead, even if nobody has recorded the death.
 
         `spent` is how far each pool is below its maximum, with any counts that the game keeps.
         """
         return False
 
     def incapacity(self, spent: Mapping[str, int]) -> str:
-        """Why the character cannot shop or handle gear, as in "is dead". Empty if it can."""
+        """Return why the character cannot shop or handle gear, such as "dead", or "" if it can."""
         return "dead" if self.is_dead(spent) else ""
 
     def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
@@ -93,26 +97,33 @@ class Sheet(Protocol):
         return dict(spent)
 
     def price(self, quote: Quote) -> Explained:
-        """What this character pays for one."""
+        """Return what this character pays for one of the quoted goods."""
         return quote.price
 
     def take(self, goods: Json, /, quantity: int = 1, roll: Roller | None = None) -> Fitting:
-        """What goods become in these hands, or else `Invalid`. With no dice, nothing is rolled."""
+        """Return what goods become when this character gets them, or raise `Invalid`.
+
+        With no dice, they are only checked and nothing is rolled.
+        """
         return Fitting(goods)
 
     def switch_on(self, held: Held, /) -> Json:
-        """Its wear once it is equipped, or else `Conflict`."""
+        """Return an item's wear once it is equipped, or raise `Conflict` if it cannot be."""
         return held.wear
 
 
 class Levels(Protocol):
+    """How a game with levels turns XP into them."""
+
     def earned(self, build: Json, xp: int) -> int: ...
 
     def span(self, build: Json, level: int) -> tuple[int, int]:
-        """The XP at which this level starts, and at which the next one does."""
+        """Return the XP at which this level starts, and at which the next one does."""
 
 
 class Attendee(NamedTuple):
+    """A character at a session, with its share of the XP."""
+
     id: int
     name: str
     build: Json
@@ -130,6 +141,8 @@ class Award:
 
 
 class Game(Protocol):
+    """One game's rules and catalogues. Get a campaign's from `Campaign.rules`."""
+
     key: str
     name: str
     gm: str
@@ -156,27 +169,30 @@ class Game(Protocol):
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
-        """Read a build and roll what it leaves out. `played` is its last form that saw play."""
+        """Return the build with whatever it leaves out rolled.
+
+        `played` is its last form that saw play.
+        """
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
-        """The rules that a completed build breaks. Some bind only a player."""
+        """Return the rules that a completed build breaks. Some bind only a player."""
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
-        """The ways in which `after` does more than add to `before`."""
+        """Return a fault for each earlier choice that `after` takes back from `before`."""
 
     def sheet(self, build: Json, situation: Situation) -> Sheet: ...
 
     def quote(self, goods: Json, /, house_rules: HouseRules) -> Quote: ...
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
-        """Read an award. Whatever is rolled for it goes into its `data`."""
+        """Read and check an award. Whatever is rolled for it goes into its `data`."""
 
     def xp_shares(
         self, awards: Sequence[Json], /, ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
-        """What each attendee earns."""
+        """Return the XP that each attendee earns from a session, in the party's order."""
 
 
 def coin_of(game: Game) -> Currency:
-    """What goods are bought with."""
+    """Return the currency that goods are bought with: money or, in a game with none, XP."""
     return game.currencies.get(MONEY, game.currencies[XP])

@@ -27,7 +27,7 @@ class Listing(NamedTuple):
 
 @dataclass(frozen=True)
 class Quote:
-    """A game may hand out the same one twice, so its `goods` are never altered."""
+    """The price and description of some goods. It may be cached, so never alter its `goods`."""
 
     goods: Json
     name: str
@@ -56,13 +56,17 @@ class Quote:
 
     @property
     def fitted_listings(self) -> list[str]:
+        """The listing key of everything that is built into it, at any depth."""
         return [key for each, _ in self.fittings for key in (each.listing, *each.fitted_listings)]
 
     def price_of(self, quantity: int) -> Explained:
+        """Return the price of so many."""
         return self.price.brought_to(self.price.value * quantity, f"{quantity - 1:,} more")
 
 
 class Fitting(NamedTuple):
+    """Goods as their new holder has them, with the story of any dice that were rolled for that."""
+
     goods: Json
     story: str = ""
 

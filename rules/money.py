@@ -21,7 +21,7 @@ _AMOUNT = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)?(?:\.(?P<cents>
 
 
 def coins(amount: int | str) -> int:
-    """A price as a book prints it: `coins(25)`, `coins("0.2")`."""
+    """Return a price as a book prints it, such as `25` or `"0.2"`, in hundredths."""
     return int(Decimal(amount) * COIN)
 
 
@@ -50,12 +50,12 @@ def parse(text: str) -> int:
 
 
 def decimal(amount: int) -> str:
-    """For programs: `1500.00`."""
+    """Return an amount as programs read it: `1500.00`."""
     return f"{Decimal(amount) / COIN:.2f}"
 
 
 def show(amount: int) -> str:
-    """For people: `1,500` or `6.25`."""
+    """Return an amount as people read it: `1,500` or `6.25`."""
     return f"{Decimal(amount) / COIN:,.2f}".removesuffix(".00")
 
 
@@ -69,17 +69,20 @@ class Currency:
     singular: str = ""
 
     def figure(self, amount: int) -> str:
+        """Return an amount as people read it, without its unit."""
         return show(amount) if self.divisible else f"{amount:,}"
 
     def show(self, amount: int) -> str:
+        """Return an amount as people read it, with its unit."""
         unit = self.singular if amount == 1 and self.singular else self.unit
         return f"{self.figure(amount)} {unit}"
 
     def as_json(self, amount: int) -> str | int:
+        """Return an amount as the API gives it: a decimal string for money, and else a number."""
         return decimal(amount) if self.divisible else amount
 
     def fault_in(self, text: str) -> str | None:
-        """Say so if the amount is typed in another game's coin."""
+        """Return a message if the amount is typed in another game's coin, and otherwise None."""
         typed = _UNIT.search(text.lower().strip())
         if not typed or typed.lastgroup == self.unit or self is COINS:
             return None
@@ -88,6 +91,7 @@ class Currency:
         return f"Money in this game is counted in {self.unit}, not {typed.lastgroup}."
 
     def parse(self, text: str) -> int:
+        """Read a typed amount of this currency, or raise `ValueError` with what is wrong."""
         if fault := self.fault_in(text):
             raise ValueError(fault)
         if self.divisible:
@@ -103,6 +107,6 @@ POINTS = Currency("XP", "XP")
 
 
 def apportion(amount: int, weights: Sequence[int]) -> list[int]:
-    """In proportion, and adding up exactly: each part takes the running total to its mark."""
+    """Split an amount in proportion to the weights, into whole parts that add up to it exactly."""
     marks = [so_far * amount // (sum(weights) or 1) for so_far in accumulate(weights, initial=0)]
     return [later - earlier for earlier, later in pairwise(marks)]

@@ -18,7 +18,7 @@ from rules.expressions import (
     Pool,
     Selection,
     Wrapped,
-    refuse,
+    refuse_expression,
 )
 
 GRAMMAR = r"""
@@ -64,9 +64,9 @@ MORE_DICE = re.compile(
 
 
 def read(typed: str) -> Expression:
-    """Read a whole expression, or refuse it. Nothing is rolled."""
+    """Return the typed text as an expression, or raise `Invalid`. Nothing is rolled."""
     if len(typed) > MOST_CHARACTERS:
-        refuse(f"An expression has at most {MOST_CHARACTERS} characters.")
+        refuse_expression(f"An expression has at most {MOST_CHARACTERS} characters.")
     command, whole, label = _parse(typed)
     _require_dice(whole.dice)
     dice = typed[command.end_pos if command else 0 : label.start_pos if label else None]
@@ -76,23 +76,28 @@ def read(typed: str) -> Expression:
 
 
 def _parse(typed: str) -> tuple[Token | None, Part, Token | None]:
+    """Return the text's command, its parsed dice and its label, or raise `Invalid`."""
     if not typed.strip():
         _require_dice(0)
     try:
         return _parser().parse(re.sub("[−–—]", "-", typed))  # type: ignore[return-value]
     except UnexpectedInput as error:
         at = error.token.start_pos if isinstance(error, UnexpectedToken) else error.pos_in_stream
-        refuse(f"“{typed[at:].strip()}” is not dice. Try 2d6+1, d6 x 100, 4d6d1, 2d6! or 4dF.")
+        refuse_expression(
+            f"“{typed[at:].strip()}” is not dice. Try 2d6+1, d6 x 100, 4d6d1, 2d6! or 4dF."
+        )
 
 
 def _require_dice(count: int) -> None:
+    """Refuse an expression with no dice, or with too many."""
     if not 1 <= count <= MOST_DICE:
-        refuse(f"Roll from 1 to {MOST_DICE} dice, such as 2d6+1.")
+        refuse_expression(f"Roll from 1 to {MOST_DICE} dice, such as 2d6+1.")
 
 
 def _label(words: str) -> str:
+    """Return the words after the dice as a label. Refuse them if they look like more dice."""
     if not words.startswith("#") and MORE_DICE.search(words):
-        refuse(
+        refuse_expression(
             f"“{words.strip()}” looks like part of the roll. Write that as in 4d6d1 or 2d20kh, and "
             "put a label after all the dice. If it is only a label, start it with #."
         )
@@ -116,7 +121,7 @@ class _Parts(Transformer[Token, Part]):
 
     def division(self, left: Part, _: Token, right: Constant) -> Part:
         if not right.value:
-            refuse("Nobody can divide by 0.")
+            refuse_expression("Nobody can divide by 0.")
         return Operation(left, "÷", right)
 
     def negation(self, _: Token, inner: Part) -> Part:
@@ -131,24 +136,25 @@ class _Parts(Transformer[Token, Part]):
     def number(self, digits: Token) -> Part:
         value = int(digits.replace(",", ""))
         if value > LARGEST_NUMBER:
-            refuse(f"A number is at most {LARGEST_NUMBER:,}.")
+            refuse_expression(f"A number is at most {LARGEST_NUMBER:,}.")
         return Constant(value)
 
     def pool(self, dice: Token, *changes: Token) -> Part:
-        count, _, kind = _tidy(dice).replace("%", "100").partition("d")
+        """Return dice such as `4d6` with their keeps, drops, rerolls and explosions."""
+        count, _, kind = _without_spaces(dice).replace("%", "100").partition("d")
         if kind != "f" and not 2 <= int(kind) <= MOST_SIDES:
-            refuse(f"A die has from 2 to {MOST_SIDES:,} sides.")
+            refuse_expression(f"A die has from 2 to {MOST_SIDES:,} sides.")
         pool = Pool(int(count or 1), Die(kind))
         written = "".join([dice, *changes]).strip()
         for change in changes:
-            _apply(change, pool)
-        _require_sense(pool, written)
+            _add_to_pool(change, pool)
+        _require_rollable(pool, written)
         return pool
 
 
-def _apply(change: Token, pool: Pool) -> None:
+def _add_to_pool(change: Token, pool: Pool) -> None:
     """Add a keep, a drop, an explosion or a reroll to the pool."""
-    text = _tidy(change)
+    text = _without_spaces(change)
     faces = pool.die.faces
     if change.type == "SELECT":
         pool.selections = [*pool.selections, _selection(text)]
@@ -160,21 +166,26 @@ def _apply(change: Token, pool: Pool) -> None:
         pool.rerolls |= _faces(text.lstrip("r") or str(faces[0]), pool.die)
 
 
-def _require_sense(pool: Pool, written: str) -> None:
+def _require_rollable(pool: Pool, written: str) -> None:
     """Refuse a pool that compounds, that keeps too few or too many dice, or that never ends."""
     if "!!" in written:
-        refuse(f"“{written}” would compound its dice, which this roller cannot do. Write one !.")
+        refuse_expression(
+            f"“{written}” would compound its dice, which this roller cannot do. Write one !."
+        )
     left = pool.dice
     for each in pool.selections:
         kept = each.number if each.keeps else left - each.number
         if not 1 <= kept <= left:
-            refuse(f"“{written}” has to keep at least one die, and no more than it rolls.")
+            refuse_expression(
+                f"“{written}” has to keep at least one die, and no more than it rolls."
+            )
         left = kept
     if {*pool.die.faces} <= pool.rerolls | pool.explodes:
-        refuse(f"“{written}” would never stop, since every face is rolled again.")
+        refuse_expression(f"“{written}” would never stop, since every face is rolled again.")
 
 
-def _tidy(token: Token) -> str:
+def _without_spaces(token: Token) -> str:
+    """Return the token in lower case, with no spaces."""
     return "".join(token.lower().split())
 
 
@@ -186,16 +197,18 @@ def _selection(text: str) -> Selection:
 
 
 def _faces(test: str, die: Die) -> frozenset[int]:
-    """The faces that pass a test such as `1`, `<=2` or `>=9`."""
+    """Return the die's faces that pass a test such as `1`, `<=2` or `>=9`."""
     number = int(test.lstrip("<>="))
     if test.startswith("<="):
         found = frozenset(face for face in die.faces if face <= number)
     elif test.startswith(">="):
         found = frozenset(face for face in die.faces if face >= number)
     elif test.startswith(("<", ">")):
-        refuse(f"Dice rollers disagree on whether “{test}” includes {number}. Write <= or >=.")
+        refuse_expression(
+            f"Dice rollers disagree on whether “{test}” includes {number}. Write <= or >=."
+        )
     else:
         found = frozenset({number} & {*die.faces})
     if not found:
-        refuse(f"The die has no face that is “{test}”.")
+        refuse_expression(f"The die has no face that is “{test}”.")
     return found

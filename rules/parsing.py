@@ -23,16 +23,18 @@ PRINTABLE = r"^[^\x00-\x08\x0b-\x1f]*$"
 
 
 def folded(text: str) -> str:
+    """Return the text in lower case with single spaces, for use as a key."""
     return " ".join(text.lower().split())
 
 
-def _not_a_truth_value(value: object) -> object:
+def _refuse_booleans(value: object) -> object:
+    """Refuse true and false, which pydantic would read as 1 and 0."""
     if isinstance(value, bool):
         raise ValueError("Expected a number, not true or false")
     return value
 
 
-Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
+Whole = Annotated[int, BeforeValidator(_refuse_booleans)]
 AnyCase = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
 Key = Annotated[str, StringConstraints(max_length=80, pattern=PRINTABLE), AnyCase]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=PRINTABLE)]
@@ -53,6 +55,8 @@ MESSAGES = {
 
 
 class Document(BaseModel):
+    """A frozen pydantic model that refuses unknown fields. Its field names are stored data."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True)
 
     def as_json(self) -> Json:
@@ -63,6 +67,7 @@ D = TypeVar("D", bound=Document)
 
 
 def parse(kind: type[D], data: object) -> D:
+    """Return the data as this kind of document, or raise `Invalid` with a fault for each field."""
     try:
         return kind.model_validate(data)
     except ValidationError as error:
@@ -78,7 +83,7 @@ def parse(kind: type[D], data: object) -> D:
 
 
 def parse_kind(kinds: Mapping[str, type[D]], data: Json, what: str) -> D:
-    """Read a document whose `kind` says which type it is."""
+    """Return the data as whichever of these documents its `kind` names, or raise `Invalid`."""
     kind = folded(str(data.get("kind", "")))
     if kind not in kinds:
         raise Invalid(Fault("kind", f"{what}'s kind is one of {', '.join(kinds)}."))

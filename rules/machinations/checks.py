@@ -8,6 +8,8 @@ from rules.dice import Roller
 
 
 class Result(NamedTuple):
+    """How a roll came out, with its dice in words."""
+
     passed: bool
     story: str
     face: int = 0
@@ -15,6 +17,8 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class SkillCheck:
+    """A d6 at or under the rank. From rank 6 there are more dice, and only all sixes fail."""
+
     rank: int
 
     @property
@@ -31,7 +35,7 @@ class SkillCheck:
 
 @dataclass(frozen=True)
 class SaveCheck:
-    """A 1 always passes, and a 20 always fails."""
+    """A d20 at or under the save. A 1 always passes, and a 20 always fails."""
 
     save: int
 
@@ -46,12 +50,13 @@ class SaveCheck:
 
 @dataclass(frozen=True)
 class AttackCheck:
-    """It has to beat the Defence. A 20 always hits, and a 1 always misses."""
+    """A d20 and a bonus, which must beat the Defence. A 20 always hits, and a 1 always misses."""
 
     bonus: int
     defence: int
 
     def hits(self, face: int) -> bool:
+        """Return whether this face of the d20 hits."""
         return face == 20 or (face > 1 and face + self.bonus > self.defence)
 
     @property
@@ -76,6 +81,7 @@ class ReactionCheck:
         return AttackCheck(self.bonus, 20).odds
 
     def roll(self, roll: Roller) -> str:
+        """Roll it, and return the result in words."""
         face = roll(20)
         if face == 1:
             return "a natural 1. A disaster"

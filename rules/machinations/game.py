@@ -29,12 +29,14 @@ from rules.parsing import Document, Json, Key, parse
 
 
 class Options(Document):
+    """What the GM decides for the whole campaign."""
+
     rolling_method: Key = ""
     """The one that players must use, if any."""
 
     @field_validator("rolling_method")
     @classmethod
-    def _known(cls, key: str) -> str:
+    def _require_known_method(cls, key: str) -> str:
         if key and key not in METHODS:
             raise ValueError(f"Use one of {', '.join(each.key for each in METHODS)}")
         return key
@@ -55,7 +57,8 @@ class ClassLevels:
 
 
 @lru_cache(maxsize=1024)  # The shop quotes every ware, and a sheet every item, on each visit.
-def _quote(data: str, house_rules: frozenset[str]) -> Quote:
+def _cached_quote(data: str, house_rules: frozenset[str]) -> Quote:
+    """Return the quote for goods that are given as JSON text, so that it can be cached."""
     return prices.quote(parse(goods.Goods, json.loads(data)), house_rules)
 
 
@@ -125,7 +128,7 @@ class Machinations:
         return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
-        return _quote(json.dumps(data), frozenset(house_rules))
+        return _cached_quote(json.dumps(data), frozenset(house_rules))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         deed = awards.read_deed(data)

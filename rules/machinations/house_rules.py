@@ -1,3 +1,5 @@
+"""The optional rules that a GM can switch on for a campaign."""
+
 from rules.catalogue import Catalogue, Entry
 
 REPEAT_TRAITS = Entry(

@@ -1,4 +1,4 @@
-"""The book's tables, laid out for the rules reference."""
+"""The catalogues and tables that the rules reference shows."""
 
 from collections.abc import Mapping, Sequence
 

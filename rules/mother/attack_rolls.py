@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.dice import Roller, throw
+from rules.dice import Roller, roll_total
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.mother import rolls
@@ -170,7 +170,7 @@ class Attack:
         sheet = self.sheet
         dice = self.arm.mode.damage
         label = f"{self.rounds} × {dice}:" if self.rounds > 1 else f"{dice}:"
-        damage = Explained.of((label, sum(throw(dice, roll) for _ in range(self.rounds))))
+        damage = Explained.of((label, sum(roll_total(dice, roll) for _ in range(self.rounds))))
         if self.arm.weapon and self.arm.weapon.key == "shotgun":
             damage = damage.plus(("distance", -(max(0, self.distance - 4) // 2))).at_least(1)
         if self.first_strike and sheet.held["strategist"]:

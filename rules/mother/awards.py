@@ -64,7 +64,7 @@ def resolve(data: Json, party: Sequence[Attendee], content: Content, roll: Rolle
     living = [each.id for each in party if each.is_active]
     if not reward.characters and len(living) < len(party):
         reward = reward.model_copy(update={"characters": living})
-    present = reward.among(party)
+    present = reward.recipients(party)
     shares = {}
     if isinstance(reward, rewards.Bonus):
         label = reward.label("XP", party)

@@ -45,7 +45,11 @@ def earnings(awards: Sequence[Json], ending: Ending, party: Sequence[Attendee]) 
         Explained.merged(
             [
                 ("For taking part", ending.points),
-                *((b.name or "Bonus", b.share(party)) for b in bonuses if each in b.among(party)),
+                *(
+                    (b.name or "Bonus", b.share(party))
+                    for b in bonuses
+                    if each in b.recipients(party)
+                ),
             ]
         )
         for each in party

@@ -14,9 +14,9 @@ from campaign.galaxy.models import Density, Sector, World
 from campaign.galaxy.services import seeds
 from campaign.galaxy.services.travelling import keeping_prices_local
 from rules.errors import Conflict, Fault, Invalid, refuse
-from rules.machinations.worlds.aspects import ASPECTS, Survey, survey
+from rules.machinations.worlds.aspects import ASPECTS, RolledWorld, roll_world
 from rules.machinations.worlds.planets import DEATHWORLD
-from rules.machinations.worlds.sectors import chart
+from rules.machinations.worlds.sectors import roll_sector
 from rules.parsing import folded
 
 MOST_SECTORS = 40
@@ -53,7 +53,7 @@ def found_sector(
         # Rolling a seed again asks for a copy of its worlds, names and all.
         others = campaign.worlds.exclude(sector__full_seed=full_seed, sector__full_seed__gt="")
         taken = others.values_list("name", flat=True)
-        systems = list(chart(sector.dice_seed, sector.span, density, taken))
+        systems = list(roll_sector(sector.dice_seed, sector.span, density, taken))
         for square, throws, rolled, _ in systems:
             sector.stars[str(square)] = rolled.found["stars"]
             sector.throws[str(square)] = f"{throws} · {rolled.throws['stars']}"
@@ -88,7 +88,7 @@ def add_world(*, sector: Sector, square: str, by: Member, name: str = "") -> Wor
             raise Invalid(Fault("square", f"{sector} has no such square."))
         if sector.worlds.filter(**sector.squares[square]._asdict()).exists():
             raise Invalid(Fault("square", f"{square} already has a world."))
-        rolled = survey(lambda aspect: app_dice)
+        rolled = roll_world(lambda aspect: app_dice)
         rolled.avoid_names(_names_in_use(by.campaign), app_dice)
         world = _unsaved_world(sector, square, rolled)
         if name:
@@ -106,7 +106,7 @@ def reroll(*, world: World, aspect: str, by: Member) -> None:
     if aspect not in ASPECTS:
         raise Invalid(Fault("aspect", "A world has no such thing to roll."))
     with locked(by.campaign, world):
-        rolled = Survey({"size": world.size}, world.throws)
+        rolled = RolledWorld({"size": world.size}, world.throws)
         rolled.roll(aspect, app_dice)
         if aspect == "name":
             rolled.avoid_names(_names_in_use(by.campaign), app_dice)
@@ -164,7 +164,7 @@ def _names_in_use(campaign: Campaign) -> set[str]:
     return {folded(name) for name in campaign.worlds.values_list("name", flat=True)}
 
 
-def _unsaved_world(sector: Sector, square: str, rolled: Survey) -> World:
+def _unsaved_world(sector: Sector, square: str, rolled: RolledWorld) -> World:
     """Return an unsaved world in this square, with the aspects that were rolled."""
     place = sector.squares[square]._asdict()
     return World(

@@ -1,0 +1,1 @@
+"""A character: its stored build, the rules that bind it, and the sheet that it comes to."""

@@ -25,6 +25,7 @@ from rules.parsing import (
 
 
 def _tidy_subjects(skills: dict[str, int]) -> dict[str, int]:
+    """Return the skills with no spaces round the colon before a speciality."""
     return {re.sub(" ?: ?", ":", key, count=1): points for key, points in skills.items()}
 
 
@@ -33,6 +34,8 @@ Rolls = Annotated[list[Annotated[Whole, Field(ge=1, le=999)]], Field(max_length=
 
 
 class Companion(Document):
+    """The choices and hit dice of a robot or an animal."""
+
     name: Line = ""
     boosts: Counts = {}
     traits: Counts = {}
@@ -41,6 +44,8 @@ class Companion(Document):
 
 
 class Build(Document):
+    """A character's choices and recorded rolls."""
+
     version: Literal[1] = 1
     class_: Key = Field(alias="class")
     class_save: Annotated[Save, AnyCase] | None = None
@@ -71,6 +76,7 @@ class Build(Document):
     """The score when each level after the first was gained, for M10's house rule."""
 
     def spelt(self, subject: str) -> str:
+        """Return a subject with the capitals that it was typed with, or else in title case."""
         typed = (each for each in self.spellings if folded(each) == subject != each)
         return next(typed, titled(subject))
 

@@ -21,6 +21,10 @@ def complete(
     dice: KeptDice,
     played: Build | None = None,
 ) -> Build:
+    """Return the build with its abilities, hit dice, witch-mark and companions' dice rolled.
+
+    `played` is its last form that saw play, whose recorded Constitution is kept.
+    """
     chosen = class_of(build, content)
     method, abilities = _abilities(build, dice)
     levels = [chosen.level(number) for number in range(1, situation.level + 1)]
@@ -55,7 +59,7 @@ def complete(
             # M8: the points in a skill that the witch-mark rules out come back.
             "skills": {key: n for key, n in build.skills.items() if key not in forbidden},
             "companions": {
-                key: _companion(key, companion, dice)
+                key: _with_hit_rolls(key, companion, dice)
                 for key, companion in (companions | build.companions).items()
             },
         }
@@ -63,6 +67,7 @@ def complete(
 
 
 def _abilities(build: Build, dice: KeptDice) -> tuple[str, dict[Ability, int]]:
+    """Return the rolling method and the scores. Refuse scores that its dice did not give."""
     key = build.method or (TYPED if build.abilities else "normal")
     if key not in METHODS and key != TYPED:
         known = ", ".join(method.key for method in METHODS)
@@ -82,7 +87,7 @@ def _abilities(build: Build, dice: KeptDice) -> tuple[str, dict[Ability, int]]:
 
 
 def _picks(origin: Origin, dice: KeptDice) -> tuple[dict[str, str], dict[str, str]]:
-    """The answers to the questions that are still asked, and those that the dice gave."""
+    """Return the answers to the questions that are still asked, and those that the dice gave."""
     build = origin.build
     given = {key: build.picks[key] for key, _, _ in origin.questions if build.picks.get(key)}
     rolled = {
@@ -93,7 +98,8 @@ def _picks(origin: Origin, dice: KeptDice) -> tuple[dict[str, str], dict[str, st
     return rolled | given, rolled
 
 
-def _companion(key: str, companion: Companion, dice: KeptDice) -> Companion:
+def _with_hit_rolls(key: str, companion: Companion, dice: KeptDice) -> Companion:
+    """Return the companion with a kept roll for each of its Hit Dice."""
     count = min(1 + companion.boosts.get("hit-dice", 0), 100)
     rolls = [dice.once(f"{key} die {number}", HIT_DIE)[0] for number in range(1, count + 1)]
     return companion.model_copy(update={"hit_rolls": rolls})

@@ -16,7 +16,7 @@ from rules.machinations.content.skills import Category
 from rules.machinations.content.stats import DEFENCES, Save, Stat
 from rules.machinations.content.tally import Tally, stepped
 from rules.machinations.content.trait_groups import ANIMAL_TRAITS, TRAIT_GROUPS
-from rules.machinations.equipment.kit import Kit, Roll, Strike, unrolled
+from rules.machinations.equipment.kit import Kit, Roll, Strike, unrolled_strike
 from rules.parsing import Json
 from rules.wording import counted
 
@@ -36,21 +36,23 @@ TEACHABLE_CATEGORIES = (Category.EVERYMAN, Category.COMBAT, Category.GENERAL)
 
 
 @dataclass(frozen=True)
-class Breed:
+class CompanionKind:
+    """A robot or an animal, with the traits and boosts that it can have."""
+
     name: str
     free_traits: int
     traits: frozenset[str]
     boosts: tuple[str, ...]
 
 
-BREEDS: Mapping[str, Breed] = {
-    "robotic-companion": Breed(
+COMPANION_KINDS: Mapping[str, CompanionKind] = {
+    "robotic-companion": CompanionKind(
         "Robot",
         free_traits=0,
         traits=frozenset(TRAIT_GROUPS["robotic"].traits),
         boosts=tuple(boost.key for boost in BOOSTS),
     ),
-    "trained-animal": Breed(
+    "trained-animal": CompanionKind(
         "Animal",
         free_traits=4,
         traits=ANIMAL_TRAITS,
@@ -61,13 +63,13 @@ BREEDS: Mapping[str, Breed] = {
 
 
 class CompanionSheet:
-    """A companion has no abilities, so a trait's changes to those do nothing for it."""
+    """A companion's totals. It has no abilities, so a trait's changes to those do nothing."""
 
     def __init__(self, key: str, rank: int, build: Companion, content: Content) -> None:
         self.key = key
         self.rank = rank
         self.build = build
-        self.breed = BREEDS[key]
+        self.breed = COMPANION_KINDS[key]
         self.name = build.name or self.breed.name
         self.traits = [
             (content.traits[key], n) for key, n in build.traits.items() if key in content.traits
@@ -98,6 +100,7 @@ class CompanionSheet:
         self.armour = Kit(()).armour(tally)
 
     def boost(self, key: str) -> int:
+        """Return how many times it has this boost."""
         return self.build.boosts.get(key, 0)
 
     @property
@@ -117,6 +120,8 @@ class CompanionSheet:
 
     @property
     def strikes(self) -> Iterator[Strike]:
+        """Its attacks: close, ranged if it has that boost, and those from its traits."""
+
         def strike(name: str, stat: Stat, base: int, steps: int, damage: Stat) -> Strike:
             boosts = self.boost(stat.value.replace("_", "-"))
             attack = self.tally.total(stat, ("Base", base), ("Boosts", boosts))
@@ -134,7 +139,7 @@ class CompanionSheet:
         for attack in self.tally.natural_attacks:
             damage = Roll(((attack.name, attack.sides),))
             if not attack.rolled:
-                yield unrolled(attack)
+                yield unrolled_strike(attack)
             elif attack.ranged:
                 to_hit = self.tally.total(Stat.RANGED_ATTACK, ("Base", 0))
                 yield Strike(attack.name, to_hit, damage, attack.note, ranged=True)
@@ -145,6 +150,7 @@ class CompanionSheet:
 
     @property
     def boosts_left(self) -> int:
+        """The boosts still to choose. Each trait past the free ones takes one."""
         return self.rank - sum(self.build.boosts.values()) + min(0, self.free_traits_left)
 
     @property
@@ -154,6 +160,7 @@ class CompanionSheet:
 
     @property
     def open_choices(self) -> Iterator[Fault]:
+        """What is still to be chosen for it."""
         for left, what in (
             (self.boosts_left, "boost"),
             (self.free_traits_left, "trait"),
@@ -164,6 +171,7 @@ class CompanionSheet:
 
     @property
     def faults(self) -> Iterator[str]:
+        """The rules that its build breaks, each as the end of a sentence."""
         if self.boosts_left < 0:
             yield f"one boost or extra trait for each rank is the limit: {-self.boosts_left} over."
         if self.skill_points_left < 0:

@@ -21,22 +21,23 @@ MOST_REPEATS = 20
 
 
 def faults(sheet: Sheet, method: str = "") -> list[Fault]:
+    """Return every rule that the build breaks. `method` is the rolling method that it must use."""
     checks = {
-        "class_save": _class_save(sheet),
-        "abilities": _abilities(sheet, method),
-        "hit_rolls": _hit_rolls(sheet),
+        "class_save": _class_save_faults(sheet),
+        "abilities": _ability_faults(sheet, method),
+        "hit_rolls": _hit_roll_faults(sheet),
         "traits": trait_faults(sheet.build.traits, sheet.house_rules, sheet.content),
-        "penalties": _penalties(sheet),
-        "picks": _picks(sheet),
-        "skills": _skills(sheet),
-        "powers": _powers(sheet),
-        "companions": _companions(sheet),
+        "penalties": _penalty_faults(sheet),
+        "picks": _pick_faults(sheet),
+        "skills": _skill_faults(sheet),
+        "powers": _power_faults(sheet),
+        "companions": _companion_faults(sheet),
     }
     return [Fault(field, message) for field, messages in checks.items() for message in messages]
 
 
 def most_picks(trait: Trait, switched_on: HouseRules) -> int:
-    """M5, and its house rule."""
+    """Return how many times a trait can be picked (M5), with the house rule that repeats more."""
     numeric = any(
         isinstance(effect, Adjust | Grant)
         or (isinstance(effect, Pick) and any(option.effects for option in effect.options))
@@ -50,6 +51,7 @@ def most_picks(trait: Trait, switched_on: HouseRules) -> int:
 def trait_faults(
     traits: Mapping[str, int], switched_on: HouseRules, content: Content
 ) -> Iterator[str]:
+    """Yield a message for each trait that is unknown, over its limit, or in a bad combination."""
     for key, count in traits.items():
         if key not in content.traits:
             yield f"There is no trait called “{key}”. Pick traits, not their groups."
@@ -77,13 +79,14 @@ def race_faults(
         yield f"These traits cost {owed} penalties, and a character can bear at most {most} (M3)."
 
 
-def _class_save(sheet: Sheet) -> Iterator[str]:
+def _class_save_faults(sheet: Sheet) -> Iterator[str]:
     allowed = sheet.character_class.saves
     if sheet.build.class_save and sheet.build.class_save not in allowed:
         yield f"{sheet.class_name}s raise one of {', '.join(save.label for save in allowed)}."
 
 
-def _abilities(sheet: Sheet, method: str) -> Iterator[str]:
+def _ability_faults(sheet: Sheet, method: str) -> Iterator[str]:
+    """Yield a message for missing scores, and for dice that the GM's method rules out."""
     build = sheet.build
     if missing := [ability.label for ability in Ability if ability not in build.abilities]:
         yield f"A score from 3 to 18 is needed for {', '.join(missing)}."
@@ -91,7 +94,8 @@ def _abilities(sheet: Sheet, method: str) -> Iterator[str]:
         yield f"The GM has the app roll all of a character's dice, in {METHODS[method].name} mode."
 
 
-def _hit_rolls(sheet: Sheet) -> Iterator[str]:
+def _hit_roll_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message for too many hit dice, and for each that is over its die."""
     rolled = [level for level in sheet.levels if level.hit_die]
     if len(sheet.build.hit_rolls) > len(rolled):
         yield (
@@ -103,7 +107,8 @@ def _hit_rolls(sheet: Sheet) -> Iterator[str]:
             yield f"Level {level.number} rolls a d{level.hit_die} for hit points, not {roll}."
 
 
-def _penalties(sheet: Sheet) -> Iterator[str]:
+def _penalty_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message for each misplaced penalty for extra traits, and a bad Light Body trade."""
     origin = sheet.origin
     build = sheet.build
     free_to_place = max(0, origin.penalties_owed - 1)
@@ -119,15 +124,19 @@ def _penalties(sheet: Sheet) -> Iterator[str]:
                 f"Extra traits can take at most {PENALTY * MOST_PENALTIES} from {ability.label}. "
                 "Place a penalty on another ability, or drop a trait (M3)."
             )
-        elif (score := origin.penalised(ability).value) < 1:
+        elif (score := origin.score_after_traits(ability).value) < 1:
             yield f"These traits take {ability.label} to {score}. It cannot start below 1 (M1)."
     if build.light_body and "light-body" not in build.traits:
         yield "Only Light Body trades Constitution for Dexterity."
-    elif build.light_body and origin.penalised(Ability.CONSTITUTION).value - build.light_body < 2:
+    elif (
+        build.light_body
+        and origin.score_after_traits(Ability.CONSTITUTION).value - build.light_body < 2
+    ):
         yield "Light Body must leave at least 2 Constitution (M8)."
 
 
-def _picks(sheet: Sheet) -> Iterator[str]:
+def _pick_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message for a wrong witch-mark, and for each answer that is not on offer."""
     if sheet.build.witch_mark and not sheet.character_class.psychic:
         yield "Only a Psion has a witch-mark."
     elif sheet.build.witch_mark and not sheet.origin.mark:
@@ -137,7 +146,8 @@ def _picks(sheet: Sheet) -> Iterator[str]:
             yield f"{prompt} Choose from {', '.join(dict(options))}."
 
 
-def _skills(sheet: Sheet) -> Iterator[str]:
+def _skill_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message for each unknown, barred or over-ranked skill, and for overspending."""
     for key, points in sheet.build.skills.items():
         base = key.partition(":")[0]
         if not (skill := skill_for(key, sheet.content)):
@@ -155,13 +165,14 @@ def _skills(sheet: Sheet) -> Iterator[str]:
         elif (room := sheet.training.room(key)) is not None and points > room:
             name = skill_name(key, sheet.content, sheet.build)
             yield f"{name} has room for {room} points, free ranks counted (M14)."
-    yield from _adapted_skills(sheet)
+    yield from _adaptable_faults(sheet)
     if sheet.skill_points_left < 0:
         budget = sheet.stats[Stat.SKILL_POINTS].value
         yield f"{budget - sheet.skill_points_left} skill points are spent, out of {budget} (M13)."
 
 
-def _adapted_skills(sheet: Sheet) -> Iterator[str]:
+def _adaptable_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message if more points are in Combat skills than Adaptable allows."""
     opened = sheet.skill_categories - {*sheet.character_class.categories}
     spent = sum(
         points
@@ -175,7 +186,8 @@ def _adapted_skills(sheet: Sheet) -> Iterator[str]:
         )
 
 
-def _powers(sheet: Sheet) -> Iterator[str]:
+def _power_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message for each unknown, repeated or too high power, and for overspending."""
     for key, count in Counter(sheet.build.powers).items():
         power = sheet.content.powers.get(key)
         if not power:
@@ -192,7 +204,8 @@ def _powers(sheet: Sheet) -> Iterator[str]:
             yield "Only a Psion, or someone with the Psi Talent trait, can learn powers (M15)."
 
 
-def _companions(sheet: Sheet) -> Iterator[str]:
+def _companion_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message for a companion with no skill behind it, and for each one's own faults."""
     for key in sheet.build.companions.keys() - {companion.key for companion in sheet.companions}:
         yield f"A companion needs a rank in Robotic Companion or Trained Animal, not “{key}”."
     for companion in sheet.companions:
@@ -201,9 +214,12 @@ def _companions(sheet: Sheet) -> Iterator[str]:
 
 
 def retractions(before: Build, after: Build) -> list[Fault]:
-    """Once a character has played, a player may add to its build but take nothing back."""
+    """Return a fault for each part of a build that `after` takes back from `before`.
 
-    def shrunk(old: Mapping[str, int], new: Mapping[str, int]) -> bool:
+    Once a character has played, a player may only add to its build.
+    """
+
+    def has_shrunk(old: Mapping[str, int], new: Mapping[str, int]) -> bool:
         return any(new.get(key, 0) < count for key, count in old.items())
 
     fixed = ("class_", "method", "abilities", "race", "traits", "penalties", "light_body")
@@ -212,10 +228,10 @@ def retractions(before: Build, after: Build) -> list[Fault]:
         "hit_rolls": before.hit_rolls != after.hit_rolls,
         "class_save": before.class_save not in (None, after.class_save),
         "picks": not before.picks.items() <= after.picks.items(),
-        "skills": shrunk(before.skills, after.skills),
+        "skills": has_shrunk(before.skills, after.skills),
         "powers": not {*before.powers} <= {*after.powers},
         "companions": any(
-            shrunk(getattr(old, part), getattr(after.companions.get(key, Companion()), part))
+            has_shrunk(getattr(old, part), getattr(after.companions.get(key, Companion()), part))
             for key, old in before.companions.items()
             for part in ("boosts", "traits", "skills")
         ),

@@ -22,7 +22,10 @@ Question = tuple[str, str, list[tuple[str, str]]]
 
 
 class Origin:
-    """Follows M8's order. Unknown keys are passed over here and reported by `legality`."""
+    """A character's traits, witch-mark and starting scores, worked out in M8's order.
+
+    Unknown keys are passed over here, and reported by `legality`.
+    """
 
     def __init__(self, build: Build, content: Content) -> None:
         self.content = content
@@ -40,37 +43,41 @@ class Origin:
 
     @property
     def features(self) -> list[Feature]:
+        """Its traits and its witch-mark."""
         return [*(trait for trait, _ in self.traits), *([self.mark] if self.mark else [])]
 
     @property
     def slots(self) -> int:
+        """How many trait slots its traits fill."""
         return sum(trait.slots * count for trait, count in self.traits)
 
     @property
     def penalties_owed(self) -> int:
-        """M3, M4: one for each slot past the free ones, less one for each offset."""
+        """One for each slot past the free ones, less one for each offset (M3, M4)."""
         offsets = sum(count for trait, count in self.traits if trait.offset)
         return max(0, self.slots - FREE_SLOTS - offsets)
 
     @cached_property
     def penalties(self) -> Counter[Ability]:
-        """The first falls on Charisma, and so does any that the player has not placed."""
+        """How many fall on each ability. The first is on Charisma, as is any that is not placed."""
         placed = Counter(self.build.penalties)
         placed[Ability.CHARISMA] += max(0, self.penalties_owed - placed.total())
         return +placed
 
-    def penalised(self, ability: Ability) -> Explained:
+    def score_after_traits(self, ability: Ability) -> Explained:
+        """Return an ability's rolled score with its traits and penalties counted."""
         total = self.racial.total(ability, ("Rolled", self.build.abilities.get(ability, 10)))
         return total.plus(("Extra traits", PENALTY * self.penalties[ability]))
 
     @cached_property
     def scores(self) -> dict[Ability, Explained]:
+        """Each ability at creation, after traits, penalties, Light Body and the witch-mark."""
         traded = {
             Ability.CONSTITUTION: -self.build.light_body,
             Ability.DEXTERITY: self.build.light_body,
         }
         return {
-            ability: self.penalised(ability)
+            ability: self.score_after_traits(ability)
             .plus(("Light Body", traded.get(ability, 0)), *self.marked.adjustments(ability))
             .at_least(1)
             for ability in Ability
@@ -78,6 +85,7 @@ class Origin:
 
     @property
     def questions(self) -> list[Question]:
+        """The choices that its traits and its witch-mark call for."""
         asked = (
             _question(feature, effect, self.content)
             for feature in self.features
@@ -87,6 +95,7 @@ class Origin:
 
     @property
     def answers(self) -> list[tuple[str, str]]:
+        """The prompt and the answer of each question that has been answered."""
         return [
             (prompt, dict(options).get(answer, self.build.spelt(answer)))
             for key, prompt, options in self.questions
@@ -107,6 +116,7 @@ class Origin:
 
 
 def _question(feature: Feature, effect: Effect, content: Content) -> Question | None:
+    """Return the question that this effect of a trait or a mark asks, if it asks one."""
     if isinstance(effect, Pick):
         options = [(option.key, option.name) for option in effect.options]
         return effect.key, f"{feature.name}: {effect.prompt}", options

@@ -34,18 +34,19 @@ TRIES = 50
 """How often an illegal roll is made again (M28) before that choice is left as it is."""
 
 
-def arranged(chosen: CharacterClass, scores: Iterable[int]) -> dict[Ability, int]:
+def arrange_scores(chosen: CharacterClass, scores: Iterable[int]) -> dict[Ability, int]:
+    """Return the scores by ability, with the highest where the class needs them."""
     order = dict.fromkeys([*chosen.best_abilities, *Ability])
     return dict(zip(order, sorted(scores, reverse=True), strict=False))
 
 
 def random_skills(sheet: Sheet, roll: Roller) -> Build:
-    """Spend whatever skill points are left."""
-    return _fill(sheet, roll, _next_skill).build
+    """Return the build with whatever skill points are left spent at random."""
+    return _make_choices(sheet, roll, _next_skill).build
 
 
 def random_traits(sheet: Sheet, roll: Roller) -> Build:
-    """Roll a new set of traits, and place their penalties on the highest scores."""
+    """Return the build with newly rolled traits, and their penalties on its highest scores."""
     build = sheet.build.model_copy(
         update={"traits": {}, "penalties": {}, "light_body": 0, "race": ""}
     )
@@ -53,7 +54,7 @@ def random_traits(sheet: Sheet, roll: Roller) -> Build:
     for _ in range(TRIES):
         if sum(build.traits.values()) == wanted:
             break
-        tried = build.model_copy(update={"traits": _plus(build.traits, roll_trait(roll))})
+        tried = build.model_copy(update={"traits": _with_one_more(build.traits, roll_trait(roll))})
         origin = Origin(tried, sheet.content)
         placed: Counter[Ability] = Counter()
         for _ in range(origin.penalties_owed - 1):
@@ -69,6 +70,7 @@ def random_traits(sheet: Sheet, roll: Roller) -> Build:
 def random_build(
     class_key: str, method: str, situation: Situation, content: Content, dice: KeptDice
 ) -> Build:
+    """Return a complete, legal build of this class, with every choice made at random."""
     chosen = content.classes[class_key]
     roll = dice.roll
     scores = METHODS[method].scores(dice)
@@ -78,7 +80,7 @@ def random_build(
             "class": class_key,
             "class_save": choose(chosen.saves, roll),
             "method": method,
-            "abilities": as_rolled if METHODS[method].in_order else arranged(chosen, scores),
+            "abilities": as_rolled if METHODS[method].in_order else arrange_scores(chosen, scores),
             "appearance": roll_appearance(roll),
         }
     )
@@ -91,12 +93,12 @@ def random_build(
     build = build.model_copy(update={"picks": answers | build.picks})
     sheet = Sheet(build, situation, content)
     for step in (_next_skill, _next_power, _next_for_companion):
-        sheet = _fill(sheet, roll, step)
+        sheet = _make_choices(sheet, roll, step)
     return complete(sheet.build, situation, content, dice)
 
 
 def random_kit(sheet: Sheet, roll: Roller) -> list[Json]:
-    """A gun, a blade, some protection and the basics, for less than any starting cash."""
+    """Return a gun, a blade, some protection and the basics, for less than any starting cash."""
     dearest = coins(200 if sheet.build.class_ == "killer" else 100)
     shelves: dict[str, list[Ware]] = {
         "ranged-weapon": [w for w in RANGED_WEAPONS if coins(50) <= w.price <= dearest],
@@ -114,7 +116,7 @@ Step = Callable[[Sheet, Roller], dict[str, Any] | None]
 """Proposes one more choice as an update to the build, or None when there is nothing to spend."""
 
 
-def _fill(sheet: Sheet, roll: Roller, step: Step) -> Sheet:
+def _make_choices(sheet: Sheet, roll: Roller, step: Step) -> Sheet:
     """Return the sheet after making `step`'s choices, leaving out any that breaks a rule."""
     failures = 0
     standing = set(legality.faults(sheet))
@@ -128,11 +130,11 @@ def _fill(sheet: Sheet, roll: Roller, step: Step) -> Sheet:
     return sheet
 
 
-def _plus(counts: dict[str, int], key: str) -> dict[str, int]:
+def _with_one_more(counts: dict[str, int], key: str) -> dict[str, int]:
     return counts | {key: counts.get(key, 0) + 1}
 
 
-def _keys(skills: Iterable[Skill], roll: Roller) -> list[str]:
+def _skill_keys(skills: Iterable[Skill], roll: Roller) -> list[str]:
     """Return each skill's key, with a random subject for one that needs it."""
     keys = []
     for skill in skills:
@@ -145,6 +147,7 @@ def _keys(skills: Iterable[Skill], roll: Roller) -> list[str]:
 
 
 def _next_skill(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
+    """Propose one more skill point, or None if none is left."""
     if sheet.skill_points_left <= 0:
         return None
     allowed = [
@@ -154,12 +157,15 @@ def _next_skill(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
     ]
     signature = [s for s in allowed if s.category not in (Category.EVERYMAN, Category.GENERAL)]
     # Leaning towards what is already known makes specialists instead of dabblers.
-    menu = choose([[*sheet.build.skills], _keys(signature, roll), _keys(allowed, roll)], roll)
-    menu = menu or _keys(signature or allowed, roll)
-    return {"skills": _plus(sheet.build.skills, choose(menu, roll))}
+    menu = choose(
+        [[*sheet.build.skills], _skill_keys(signature, roll), _skill_keys(allowed, roll)], roll
+    )
+    menu = menu or _skill_keys(signature or allowed, roll)
+    return {"skills": _with_one_more(sheet.build.skills, choose(menu, roll))}
 
 
 def _next_power(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
+    """Propose one more power, or None if it can learn none."""
     most = min(sheet.power_points_left, sheet.level)
     menu = [
         power.key
@@ -170,16 +176,18 @@ def _next_power(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
 
 
 def _next_for_companion(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
+    """Propose one more trait, boost or skill point for a companion, or None."""
     for companion in sheet.companions:
         if wanted := _companion_menu(companion):
             part, menu = wanted
-            grown = {part: _plus(getattr(companion.build, part), choose(menu, roll))}
+            grown = {part: _with_one_more(getattr(companion.build, part), choose(menu, roll))}
             build = companion.build.model_copy(update=grown)
             return {"companions": sheet.build.companions | {companion.key: build}}
     return None
 
 
 def _companion_menu(companion: CompanionSheet) -> tuple[str, Iterable[str]] | None:
+    """Return the next part of a companion that has points to spend, with its options."""
     if companion.free_traits_left > 0:
         return "traits", sorted(companion.breed.traits)
     if companion.boosts_left > 0:

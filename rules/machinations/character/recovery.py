@@ -11,7 +11,10 @@ CARE = {"alone": 1, "medic": 2, "hospital": 3}
 
 
 def cost_of(power: Power, *, psi_points: int, hit_points: int) -> dict[str, int]:
-    """M15: what Psi Points cannot cover is paid for in blood."""
+    """Return the change to each pool for using a power, or raise `Invalid` (M15).
+
+    What Psi Points cannot cover is paid in hit points.
+    """
     from_mind = min(power.level, psi_points)
     from_body = (power.level - from_mind) * HIT_POINTS_PER_PSI_POINT
     if hit_points <= 0:
@@ -22,7 +25,10 @@ def cost_of(power: Power, *, psi_points: int, hit_points: int) -> dict[str, int]
 
 
 def rest(sheet: Sheet, *, nights: int, care: str) -> dict[str, int]:
-    """M15, M25. The dead heal only by themselves, whoever is looking after them."""
+    """Return what so many nights' rest gives back to each pool (M15, M25).
+
+    A character with Dead Flesh gains nothing from being looked after.
+    """
     rate = 1 if "dead-flesh" in sheet.build.traits else CARE[care]
     if any(implant.base == "nanomeds" for implant in sheet.kit.implants):
         rate += 1

@@ -16,14 +16,14 @@ from rules.game import Modifier, Pool, Situation
 from rules.goods import Fitting, Quote
 from rules.machinations import house_rules
 from rules.machinations.character.build import Build, Companion, class_of
-from rules.machinations.character.companions import BREEDS, CompanionSheet
+from rules.machinations.character.companions import COMPANION_KINDS, CompanionSheet
 from rules.machinations.character.origin import Origin
 from rules.machinations.character.training import CAP, Training
 from rules.machinations.checks import SaveCheck
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.conditions import CONDITIONS
-from rules.machinations.content.effects import Adjust, Grant, Knack, Move, Resist, titled
+from rules.machinations.content.effects import Adjust, AnyRollBonus, Grant, Move, Resist, titled
 from rules.machinations.content.skills import SAVINGS_TABLE, Category
 from rules.machinations.content.stats import Ability, Save, Stat, Target, bonus
 from rules.machinations.content.tally import Tally
@@ -44,6 +44,8 @@ TARGETS: dict[str, Target] = {target.value: target for target in (*Ability, *Sav
 
 
 class Sheet(game.Sheet):
+    """A Machinations character's totals, each with the parts that it is made of."""
+
     def __init__(self, build: Build, situation: Situation, content: Content) -> None:
         self.build = build
         self.situation = situation
@@ -86,22 +88,25 @@ class Sheet(game.Sheet):
         return Sheet(build, self.situation, self.content)
 
     def rank(self, key: str) -> int:
+        """Return its rank in a skill, or 0."""
         return self.skills[key].total.value if key in self.skills else 0
 
     @property
     def regenerates(self) -> int:
-        """Hit points a turn."""
+        """The hit points that it regains each turn."""
         evergreen = 1 if self.build.witch_mark == "evergreen" else 0
         return self.build.traits.get("regeneration", 0) + evergreen
 
-    def saved(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
+    def roll_save(self, save: Save, roll: Roller, modifier: int = 0) -> bool:
+        """Roll one of its saves, and return whether it passed."""
         return SaveCheck(self.saves[save].value + modifier).roll(roll).passed
 
     def _bonus(self, ability: Ability) -> tuple[str, int]:
+        """Return an ability's name and bonus, as a part of a total."""
         return ability.label, bonus(self.abilities[ability].value)
 
-    def _first_level(self, points: int) -> Explained:
-        """M13, M15, M16: Intelligence and Wisdom count once, as they were at creation."""
+    def _first_level_points(self, points: int) -> Explained:
+        """Return level 1's points, with the starting Intelligence and Wisdom (M13, M15, M16)."""
         return Explained.of(
             ("Level 1", points),
             *(
@@ -124,12 +129,13 @@ class Sheet(game.Sheet):
 
     @cached_property
     def stats(self) -> dict[Stat, Explained]:
+        """Its attacks, Defences, hit points, budgets and speed."""
         nimble = house_rules.DEXTEROUS_MELEE.key in self.house_rules
         attack = ("Attack bonus", self.levels[-1].attack)
         bonus_of = self._bonus
         first = self.levels[0]
         later = self.levels[1:]
-        psychic = self._first_level(first.power_points).parts if first.power_points else ()
+        psychic = self._first_level_points(first.power_points).parts if first.power_points else ()
         bases: dict[Stat, list[tuple[str, int]]] = {
             Stat.CLOSE_ATTACK: [
                 attack,
@@ -144,10 +150,10 @@ class Sheet(game.Sheet):
             Stat.SOCIAL_REACTION: [bonus_of(Ability.CHARISMA), bonus_of(Ability.COMELINESS)],
             Stat.SPEED: [("Base", 10)],
             Stat.HIT_POINTS: [*self._hit_points_by_level().parts],
-            Stat.PSI_POINTS: [*self._first_level(1).parts, ("Later levels", len(later))],
+            Stat.PSI_POINTS: [*self._first_level_points(1).parts, ("Later levels", len(later))],
             Stat.POWER_POINTS: [*psychic, ("Later levels", sum(n.power_points for n in later))],
             Stat.SKILL_POINTS: [
-                *self._first_level(first.skill_points).parts,
+                *self._first_level_points(first.skill_points).parts,
                 ("Later levels", sum(level.skill_points for level in later)),
                 *self.training.refunds,
             ],
@@ -158,7 +164,7 @@ class Sheet(game.Sheet):
         return stats
 
     def _hit_points_by_level(self) -> Explained:
-        """M9: each level's roll or fixed gain with what applies per level, and at least 1."""
+        """Return the sum of each level's roll or fixed gain, at least 1 a level (M9)."""
         scores = [self.abilities[Ability.CONSTITUTION].value] * self.level
         if house_rules.CONSTITUTION_FORWARD.key in self.house_rules:
             recorded = [self.origin.scores[Ability.CONSTITUTION].value]
@@ -178,6 +184,7 @@ class Sheet(game.Sheet):
 
     @cached_property
     def strikes(self) -> list[Strike]:
+        """Its attacks, with weapons and without."""
         ranks = {key: ranks.total.value for key, ranks in self.skills.items()}
         strength = self.abilities[Ability.STRENGTH].value
         return list(self.kit.strikes(self.tally, self.stats, ranks, strength))
@@ -188,6 +195,7 @@ class Sheet(game.Sheet):
 
     @property
     def sometimes_granted(self) -> list[tuple[str, Grant]]:
+        """The skill ranks that it has only in some situations, each with its source."""
         return [(source, grant) for source, grant in self.tally.of(Grant) if grant.when]
 
     @property
@@ -201,7 +209,7 @@ class Sheet(game.Sheet):
             *((source, str(grant)) for source, grant in self.sometimes_granted),
             *(
                 (source, f"{knack}, ×{favours}" if knack.rationed else str(knack))
-                for source, knack in self.tally.of(Knack)
+                for source, knack in self.tally.of(AnyRollBonus)
             ),
             *(
                 (source, str(effect))
@@ -223,13 +231,13 @@ class Sheet(game.Sheet):
             CompanionSheet(
                 key, self.rank(key), self.build.companions.get(key, Companion()), self.content
             )
-            for key in BREEDS
+            for key in COMPANION_KINDS
             if self.rank(key)
         ]
 
     @property
     def skill_categories(self) -> set[Category]:
-        """M13: the kinds of skill that it can buy. Adaptable opens Combat, for its own points."""
+        """The kinds of skill that it can buy. Adaptable opens Combat, for its own points (M13)."""
         opened = [Category.COMBAT] if "adaptable" in self.build.traits else []
         return {*self.character_class.categories, *opened}
 
@@ -296,17 +304,18 @@ class Sheet(game.Sheet):
 
     @property
     def starting_cash(self) -> Explained:
-        """M41."""
+        """The money that it starts with, which Savings raises (M41)."""
         savings = self.training.ranks().get("savings")
         rank = savings.total.value if savings else 0
         return Explained.of(("Starting cash", coins(750)), ("Savings", coins(100) * rank))
 
     @property
     def income(self) -> Explained:
+        """The stipend that it is paid for each session."""
         return self.stipend(self.rank("savings"))
 
     def stipend(self, rank: int) -> Explained:
-        """M40, for someone with this rank of Savings."""
+        """Return the stipend for a session of someone with this rank of Savings (M40)."""
         by_table = house_rules.SAVINGS_TABLE_STIPEND.key in self.house_rules
         savings = SAVINGS_TABLE[min(rank, CAP)] if by_table else coins(100) * rank
         return Explained.of(("Stipend", coins(50)), ("Savings", savings))
@@ -316,12 +325,14 @@ class Sheet(game.Sheet):
         return {MONEY: self.starting_cash.value}
 
     def price(self, quote: Quote) -> Explained:
+        """Return what it pays: nothing for an implant that the Cybernetics trait covers."""
         is_free = quote.fitted and self.take(quote.goods).goods.get("free")
         return (
             quote.price.brought_to(0, "Free with the Cybernetics trait") if is_free else quote.price
         )
 
     def take(self, data: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
+        """Check an implant and, given dice, roll its surgery. Other goods are taken as they are."""
         if data.get("kind") != "cybernetic":
             return Fitting(data)
         free_implants = self.build.traits.get("cybernetics", 0)

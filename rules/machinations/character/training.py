@@ -29,6 +29,7 @@ def skill_for(key: str, content: Content) -> Skill | None:
 
 
 def skill_name(key: str, content: Content, build: Build | None = None) -> str:
+    """Return a skill's name with any speciality, spelt as the build has it: "Lore (Bees)"."""
     base, _, subject = key.partition(":")
     spelt = build.spelt(subject) if build else titled(subject)
     return content.skills[base].name + (f" ({spelt})" if subject else "")
@@ -36,6 +37,8 @@ def skill_name(key: str, content: Content, build: Build | None = None) -> str:
 
 @dataclass(frozen=True)
 class Ranks:
+    """A character's rank in one skill."""
+
     key: str
     skill: Skill
     total: Explained
@@ -43,10 +46,12 @@ class Ranks:
 
     @property
     def meaning(self) -> str:
+        """What this rank gives, in words, if the skill says."""
         return self.skill.at_rank(self.total.value) if self.skill.at_rank else ""
 
     @property
     def effects(self) -> Iterator[Effect]:
+        """What this rank adds to the rest of the sheet."""
         rank = self.total.value
         subject = self.key.partition(":")[2]
         yield from (replace(each, amount=each.amount * rank) for each in self.skill.per_rank)
@@ -60,6 +65,8 @@ class Ranks:
 
 
 class Training:
+    """The free ranks, caps and barred skills that come of a character's traits and witch-mark."""
+
     def __init__(self, origin: Origin) -> None:
         self.build = origin.build
         self.content = origin.content
@@ -83,7 +90,7 @@ class Training:
         ]
 
     def room(self, key: str) -> int | None:
-        """M14: how many points may go into the skill in all, if there is a limit."""
+        """Return how many points may go into the skill in all, or None for no limit (M14)."""
         if key in self.forbidden:
             return 0
         if not self.content.skills[key.partition(":")[0]].capped:
@@ -91,6 +98,7 @@ class Training:
         return max(0, self.caps[key] - self.free.get(key, Explained()).value)
 
     def ranks(self, modifiers: Iterable[Modifier] = ()) -> dict[str, Ranks]:
+        """Return each skill that it has a rank in, from free ranks, points and these modifiers."""
         totals = defaultdict(Explained, self.free)
         for key, points in self.build.skills.items():
             totals[key] = totals[key].plus(("Points spent", points))

@@ -10,8 +10,8 @@ from rules.machinations.character.sheet import EMPTY
 from rules.machinations.checks import SaveCheck
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.equipment.armoury import RangedWeapon
-from rules.machinations.equipment.finished_items import finished
-from rules.machinations.equipment.kit import Strike, ammo_save
+from rules.machinations.equipment.finished_items import finished_ware
+from rules.machinations.equipment.kit import Strike, skilled_ammo_save
 
 FIRED = "fired"
 
@@ -45,11 +45,11 @@ def note_shot(
 
     `owner` is `who`, or else the craft whose gun it is.
     """
-    ware = finished(arm.goods) if arm.goods else None
+    ware = finished_ware(arm.goods) if arm.goods else None
     item = owner.item or arm.item
     if not (isinstance(ware, RangedWeapon) and item):
         return
-    save = ammo_save(ware, scene.profile(who).ranks["short-controlled-bursts"])
+    save = skilled_ammo_save(ware, scene.profile(who).ranks["short-controlled-bursts"])
     gun = Gun(owner.id, item, arm.name, arm.base, arm.scale, arm.mount, save)
     if scene.roster.items[item].wear.get(gun.empty_key):
         if not _take_magazine(scene, owner, gun):

@@ -10,7 +10,7 @@ from rules.machinations.combat import attack_limit, taking_damage
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.content.stats import Save
 from rules.machinations.equipment.kit import Strike
-from rules.machinations.rolls.sheet_rolls import thrown
+from rules.machinations.rolls.sheet_rolls import roll_damage
 
 SAVE_BY_ATTACK = {
     "Fire breath": Save.REFLEXES,
@@ -58,7 +58,7 @@ def _damage_targets(
         else:
             is_saved = scene.roll_save(each, SAVE_BY_ATTACK[burst.name], f"against {burst.name}")
         if not is_saved:
-            damage = thrown(burst.damage, scene.dice(who, burst.name))
+            damage = roll_damage(burst.damage, scene.dice(who, burst.name))
             taking_damage.deal(
                 scene, each, taking_damage.Hit(damage, burst.types, area=True, inward=is_gas)
             )

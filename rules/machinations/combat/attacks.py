@@ -41,7 +41,7 @@ from rules.machinations.combat.taking_damage import Hit
 from rules.machinations.content.stats import Save, Stat
 from rules.machinations.equipment.finished_items import DAMAGE_DICE
 from rules.machinations.equipment.kit import Roll
-from rules.machinations.rolls.sheet_rolls import thrown
+from rules.machinations.rolls.sheet_rolls import roll_damage
 from rules.wording import with_note
 
 
@@ -189,7 +189,9 @@ class Attack(PlannedAttack):
         shield = "missile-shield" if strike.ranged else "melee-shield"
         if strike.base == "healing-gun":
             taking_damage.heal(
-                scene, target, thrown(Roll(strike.damage.dice), scene.dice(self.who, "healing"))
+                scene,
+                target,
+                roll_damage(Roll(strike.damage.dice), scene.dice(self.who, "healing")),
             )
             return
         if target.has(shield) and strike.scale <= scene.profile(target).scale:
@@ -232,7 +234,7 @@ class Attack(PlannedAttack):
         rolled = [self.strike.damage] * (1 + extra_dice)
         if self.manoeuvre == "double-weapon" and self.off_hand:
             rolled.append(self.off_hand.damage)
-        damage = max((thrown(each, roll) for each in rolled), key=lambda each: each.value)
+        damage = max((roll_damage(each, roll) for each in rolled), key=lambda each: each.value)
         ambush = ranks["ambush"] if self.angle else 0
         damage = damage.plus(
             (self.trick.name, self.trick.damage),

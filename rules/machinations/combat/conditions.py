@@ -2,7 +2,7 @@
 
 from rules.catalogue import Catalogue
 from rules.fights.lineup import WAITING
-from rules.machinations.content.effects import Adjust, Effect, Feature, each
+from rules.machinations.content.effects import Adjust, Effect, Feature, adjust_each
 from rules.machinations.content.stats import ATTACKS, DEFENCES, Save, Stat
 
 POSITIONS = ("prone", "half-cover", "full-cover")
@@ -62,8 +62,8 @@ FIGHT_CONDITIONS = Catalogue(
     _condition("Paralysed", "Helpless."),
     _condition("Stable", "At 0 hit points or fewer, but no longer losing any."),
     _condition("Bleeding", "Each cut costs 1 hit point a turn, until someone gives first aid."),
-    _condition("Crippled attack", "First aid puts it right.", *each(ATTACKS, -1)),
-    _condition("Crippled defence", "First aid puts it right.", *each(DEFENCES, -1)),
+    _condition("Crippled attack", "First aid puts it right.", *adjust_each(ATTACKS, -1)),
+    _condition("Crippled defence", "First aid puts it right.", *adjust_each(DEFENCES, -1)),
     _condition("Crippled movement", "Half speed the first time, and none the second."),
     _condition("Armour eaten", "Its best armour die is a size smaller each time."),
     _condition("Ignited", "d4 heat a turn, until it passes a Reflexes save."),
@@ -74,17 +74,21 @@ FIGHT_CONDITIONS = Catalogue(
     _condition("Irradiated", "d4 a turn."),
     _condition("Holding breath", "When its breath is gone, it starts drowning."),
     _condition("Drowning", "Each turn costs d12, unless it saves Toughness."),
-    _condition("Bonus to attack", "For one attack, or for a craft's turn.", *each(ATTACKS, +1)),
-    _condition("Bonus to defence", "For one attack, or a craft's round.", *each(DEFENCES, +1)),
+    _condition(
+        "Bonus to attack", "For one attack, or for a craft's turn.", *adjust_each(ATTACKS, +1)
+    ),
+    _condition(
+        "Bonus to defence", "For one attack, or a craft's round.", *adjust_each(DEFENCES, +1)
+    ),
     _condition("Bonus to damage", "For one hit, or for a craft's turn."),
-    _condition("Bonus to save", "For one save.", *each(Save, +1)),
+    _condition("Bonus to save", "For one save.", *adjust_each(Save, +1)),
     _condition("Bonus to armour", "For a craft's round.", Adjust(Stat.ARMOUR, +1)),
     _condition("Sped up", "One more action each turn, which can be an attack."),
     _condition("Telekinetic shield", "A barrier of thought.", Adjust(Stat.RANGED_DEFENCE, +5)),
     _condition("Missile shield", "Ranged attacks of its own Scale cannot harm it."),
     _condition("Melee shield", "Close attacks of its own Scale cannot harm it."),
     _condition("Luck", "Points to spend on its own rolls."),
-    _condition("Moment of Zen", "For now, it is a few levels better.", *each(Save, +2)),
+    _condition("Moment of Zen", "For now, it is a few levels better.", *adjust_each(Save, +2)),
     _condition("Silence", "Nothing within 5 m of it makes a sound."),
     _condition(
         "Temperature control",

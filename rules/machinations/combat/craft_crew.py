@@ -102,7 +102,7 @@ def _piloting_move(
     """
     sheet = scene.profile(craft).craft
     assert sheet
-    skill = sheet.helm[0]
+    skill = sheet.piloting_skills[0]
 
     def do(dare: int = 0) -> None:
         who.mark("flown")

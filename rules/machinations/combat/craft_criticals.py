@@ -31,7 +31,7 @@ def is_flying(scene: BaseFight, craft: Combatant) -> bool:
     """Return whether the craft is moving under control."""
     sheet = scene.profile(craft).craft
     is_adrift = craft.has("drifting") or scene.spent(craft, "tumbling")
-    return bool(sheet and sheet.pace.value and has_power(scene, craft) and not is_adrift)
+    return bool(sheet and sheet.speed_step.value and has_power(scene, craft) and not is_adrift)
 
 
 def roll_critical(scene: BaseFight, craft: Combatant) -> None:

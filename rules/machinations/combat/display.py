@@ -29,7 +29,7 @@ def labels(scene: BaseFight, who: Combatant, conditions: list[str]) -> list[str]
     ]
     if who.character:
         ailing += [scene.condition_name(key) for key in DISABLING if key in scene.afflictions(who)]
-    criticals = [each.name for each in craft.scars.values()] if craft else []
+    criticals = [each.name for each in craft.criticals.values()] if craft else []
     stable = "Stable" if scene.spent(who, STABLE) and not scene.fate(who) else ""
     return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *criticals]
 
@@ -105,5 +105,5 @@ def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:
     if who.marked(FOE):
         yield dial_for_mark(FOE, "In a melee")
     if profile.craft:
-        for key, critical in profile.craft.scars.items():
+        for key, critical in profile.craft.criticals.items():
             yield scene.manual_count(who, key, critical.name, 9)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from rules.dice import throw
+from rules.dice import roll_total
 from rules.explained import Explained
 from rules.fights.lineup import options_for
 from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, options_from
@@ -126,7 +126,7 @@ def _deal_falling_damage(scene: BaseFight, metres: int, targets: list[Combatant]
         drop = metres // 2 if scene.profile(each).mark == "now-with" else metres
         dice = f"{min(MOST_DICE, drop // METRES_A_DIE)}d6"
         taking_damage.deal_direct(
-            scene, each, f"Fall {dice}", throw(dice, scene.dice(each, "fall")), "impact"
+            scene, each, f"Fall {dice}", roll_total(dice, scene.dice(each, "fall")), "impact"
         )
 
 
@@ -142,7 +142,7 @@ def _spring_trap(scene: BaseFight, trap: TrapDesign, targets: list[Combatant]) -
         elif trap.effect == "death":
             taking_damage.slay(scene, each)
         else:
-            rolled = throw(f"1{trap.effect}", scene.dice(each, f"damage from {trap.name}"))
+            rolled = roll_total(f"1{trap.effect}", scene.dice(each, f"damage from {trap.name}"))
             taking_damage.deal(scene, each, Hit(Explained.of((trap.effect, rolled)), area=True))
 
 
@@ -204,7 +204,7 @@ def _deal_affliction_damage(scene: BaseFight, who: Combatant, danger: Condition)
     """Roll and deal an affliction's damage, if it has any."""
     if danger.damage:
         taking_damage.deal_direct(
-            scene, who, danger.name, throw(danger.damage, scene.dice(who, danger.name))
+            scene, who, danger.name, roll_total(danger.damage, scene.dice(who, danger.name))
         )
 
 

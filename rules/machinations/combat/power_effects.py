@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rules.dice import Roller, throw
+from rules.dice import Roller, roll_total
 from rules.explained import Explained
 from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
@@ -21,7 +21,7 @@ from rules.machinations.combat.conditions import (
     ZEN_ATTACK,
     ZEN_POINTS,
 )
-from rules.machinations.content.power_dice import WORKINGS, Working
+from rules.machinations.content.power_dice import POWER_DICE, PowerDice
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Ability, bonus
 from rules.wording import counted
@@ -47,7 +47,7 @@ class Casting:
     def dice(self) -> Roller:
         return self.scene.dice(self.who, self.power.name)
 
-    def roll_amount(self, dice: Working) -> Explained:
+    def roll_amount(self, dice: PowerDice) -> Explained:
         """Roll the power's damage or healing."""
         return dice.amount(self.sheet.level, self.sheet.rank("ravaging-intellect"), self.dice)
 
@@ -75,12 +75,12 @@ def strongest_power_on(who: Combatant) -> tuple[int, str]:
     )
 
 
-def _give_timed_condition(dice: Working, cast: Casting) -> None:
+def _give_timed_condition(dice: PowerDice, cast: Casting) -> None:
     """Roll how long the power lasts, and give each target its condition."""
     cast.inflict(dice.condition, dice.duration(cast.sheet.level, cast.dice))
 
 
-def _deal_damage(dice: Working, cast: Casting) -> None:
+def _deal_damage(dice: PowerDice, cast: Casting) -> None:
     """Roll the power's damage, and deal it to its target."""
     taking_damage.deal(
         cast.scene,
@@ -91,10 +91,10 @@ def _deal_damage(dice: Working, cast: Casting) -> None:
 
 def _mindbolt(cast: Casting) -> None:
     """Roll a Mindbolt's damage, to deal or divide."""
-    mindbolt.cast(cast.scene, cast.who, cast.roll_amount(WORKINGS["mindbolt"]), cast.targets)
+    mindbolt.cast(cast.scene, cast.who, cast.roll_amount(POWER_DICE["mindbolt"]), cast.targets)
 
 
-def _heal(dice: Working, cast: Casting) -> None:
+def _heal(dice: PowerDice, cast: Casting) -> None:
     """Roll the power's healing once, and heal each target by that."""
     amount = cast.roll_amount(dice)
     for each in cast.targets:
@@ -133,7 +133,7 @@ def _pure_heal(cast: Casting) -> None:
 
 def _telekinetic_bonds(cast: Casting) -> None:
     """Hold the target, with the caster's Penetrating Insight against its escape."""
-    _give_timed_condition(WORKINGS[cast.power.key], cast)
+    _give_timed_condition(POWER_DICE[cast.power.key], cast)
     cast.target.marks.pop(HELD_BY, None)
     cast.target.marks[GRIP] = cast.sheet.rank("penetrating-insight")
 
@@ -159,7 +159,7 @@ def _moment_of_zen(cast: Casting) -> None:
         points = sum(n.hit_points or max(1, cast.dice(n.hit_die) + hardiness) for n in ahead)
         attack = ahead[-1].attack - now.attack
     else:
-        points = throw(f"{gain}d8", cast.dice)
+        points = roll_total(f"{gain}d8", cast.dice)
         attack = 0
     cast.inflict(ZEN, cast.sheet.level)
     who.marks |= {ZEN_ATTACK: attack, ZEN_POINTS: points}
@@ -187,7 +187,7 @@ def _intellect_blaster(cast: Casting) -> None:
 def _telekinetic_wall(cast: Casting) -> None:
     """Roll the wall's hit points, and log its size."""
     level = cast.sheet.level
-    points = throw(f"{level}d12", cast.dice)
+    points = roll_total(f"{level}d12", cast.dice)
     cast.scene.say(
         f"The wall is {5 * level} m long, has {points} hit points and lasts {level} turns."
     )
@@ -208,9 +208,9 @@ def _earthshaker(cast: Casting) -> None:
         taking_damage.deal(
             cast.scene,
             each,
-            taking_damage.Hit(cast.roll_amount(Working("1d4")), ("impact",), psychic=True),
+            taking_damage.Hit(cast.roll_amount(PowerDice("1d4")), ("impact",), psychic=True),
         )
-    ruin = total_with_parts(cast.roll_amount(Working("7d6")))
+    ruin = total_with_parts(cast.roll_amount(PowerDice("7d6")))
     cast.scene.say(f"Each structure in reach, and anyone inside one, is due {ruin} damage.")
 
 
@@ -239,7 +239,7 @@ def _stop_time(cast: Casting) -> None:
     cast.scene.say(f"{cast.who} has {counted(turns, 'turn')} before time moves again.")
 
 
-def _effect_from_dice(key: str, dice: Working) -> PowerEffect:
+def _effect_from_dice(key: str, dice: PowerDice) -> PowerEffect:
     """Return the effect of a power that only deals damage, heals or gives a condition."""
     work = partial(_heal if dice.heals else _deal_damage, dice)
     if dice.condition:
@@ -250,9 +250,9 @@ def _effect_from_dice(key: str, dice: Working) -> PowerEffect:
 
 
 _SIMPLE_POWERS = {
-    **WORKINGS,
+    **POWER_DICE,
     **{
-        key: Working(condition=key, turns=turns, on_self=True)
+        key: PowerDice(condition=key, turns=turns, on_self=True)
         for key, turns in (
             ("silence", "{twice}"),
             ("temperature-control", "{level}"),
@@ -263,7 +263,7 @@ _SIMPLE_POWERS = {
             ("stasis", "0"),
         )
     },
-    "psi-growth": Working("1d6", heals=True),
+    "psi-growth": PowerDice("1d6", heals=True),
 }
 POWER_EFFECTS: Mapping[str, PowerEffect] = {
     key: _effect_from_dice(key, each) for key, each in _SIMPLE_POWERS.items()

@@ -14,7 +14,7 @@ from rules.machinations.content.stats import DEFENCES, Stat, Target
 from rules.machinations.content.tally import Tally
 from rules.machinations.enemies.block import Armament, Block, attacks_for
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
-from rules.machinations.equipment.kit import Roll, Strike, unrolled
+from rules.machinations.equipment.kit import Roll, Strike, unrolled_strike
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def profile_of_block(block: Block, content: Content) -> Profile:
         block.hit_points,
         dict([*stats, (Stat.RANGED_ATTACK, block.attack), *block.saves.items()]),
         block.armour_roll,
-        [*strikes, *(unrolled(each) for each in tally.natural_attacks if not each.rolled)],
+        [*strikes, *(unrolled_strike(each) for each in tally.natural_attacks if not each.rolled)],
         block.hit_dice,
         shield=block.shield,
         attacks=block.attacks,

@@ -12,7 +12,7 @@ from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, Sheet
 from rules.machinations.combat import taking_damage
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.power_effects import POWER_EFFECTS, Casting, strongest_power_on
-from rules.machinations.content.power_dice import WORKINGS, Working
+from rules.machinations.content.power_dice import POWER_DICE, PowerDice
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save
 from rules.machinations.rolls.sheet_rolls import resistance
@@ -40,7 +40,7 @@ def use_power_move(scene: BaseFight, who: Combatant, sheet: Sheet) -> Move:
         profile = scene.profile(target)
         if profile.craft and power.key in FOR_CREATURES:
             return "no creature"
-        if not WORKINGS.get(power.key, Working()).applies(sheet.level, profile.level):
+        if not POWER_DICE.get(power.key, PowerDice()).applies(sheet.level, profile.level):
             return f"too strong for {power.name}"
         if power.key == "psi-growth" and not (plants or profile.is_plant):
             return "no plant"

@@ -10,8 +10,8 @@ from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.content.effects import Attack
 from rules.machinations.content.stats import Save
 from rules.machinations.content.witch_marks import WITCH_MARKS
-from rules.machinations.equipment.kit import Strike, unrolled
-from rules.machinations.rolls.sheet_rolls import thrown
+from rules.machinations.equipment.kit import Strike, unrolled_strike
+from rules.machinations.rolls.sheet_rolls import roll_damage
 
 SAVE_BY_DEFENCE = {"Spines": Save.REFLEXES, "Burning aura": Save.TOUGHNESS, "Bristles": None}
 """The natural defences that hurt whoever lands a close hit, and the save against each."""
@@ -19,7 +19,7 @@ HARMFUL_MARKS = {"walk-with-me": "heat", "willing-to-sacrifice": "cold", "wire":
 """The witch-marks that cost an attacker 1 hit point."""
 FLESH = "Poisonous flesh"
 POISONED_WEAPON = "poisoned-weapon"
-JASPER = unrolled(Attack("Sting venom", 6))
+JASPER = unrolled_strike(Attack("Sting venom", 6))
 
 
 def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
@@ -84,5 +84,5 @@ def _poison(scene: BaseFight, toxin: Strike | None, victim: Combatant) -> None:
 
 
 def _roll_damage(scene: BaseFight, sting: Strike, victim: Combatant) -> Explained:
-    rolled = thrown(sting.damage, scene.dice(victim, f"damage from {sting.name}"))
+    rolled = roll_damage(sting.damage, scene.dice(victim, f"damage from {sting.name}"))
     return Explained.of((sting.name, rolled.value))

@@ -1,0 +1,1 @@
+"""The book's entries for characters, and the effects that they have on a sheet."""

@@ -16,6 +16,7 @@ class Method(Entry):
     in_order: bool
 
     def scores(self, dice: KeptDice) -> list[int]:
+        """Return seven kept scores, each the best three of this method's dice."""
         return [
             sum(sorted(dice.once(f"{self.key} score {number}", 6, self.dice))[-3:])
             for number in range(1, len(Ability) + 1)

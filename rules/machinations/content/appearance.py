@@ -129,7 +129,7 @@ APPEARANCE_TABLES: tuple[RollTable[str], ...] = (
 
 
 def in_words(phrase: str) -> str:
-    """A row as the rules reference prints it, with no dice to fill in the brackets."""
+    """Return a row as the rules reference prints it, with words in place of its brackets."""
     for pattern, words in (
         (r"\[colour]-\[colour]", "a blend of two colours"),
         (r"metallic \[colour]", "a metallic colour"),
@@ -143,17 +143,17 @@ def in_words(phrase: str) -> str:
 
 
 def roll_appearance(roll: Roller) -> str:
-    """Two sentences, under 300 characters in all."""
-    skin = _filled(SKIN.roll(roll), roll)
-    eyes = _filled(f"{EYE_COUNT.roll(roll)} {EYES.roll(roll)}", roll)
+    """Roll a description of an alien: two sentences, under 300 characters in all."""
+    skin = _fill_brackets(SKIN.roll(roll), roll)
+    eyes = _fill_brackets(f"{EYE_COUNT.roll(roll)} {EYES.roll(roll)}", roll)
     ears = EARS.roll(roll)
-    hair = _filled(HAIR.roll(roll), roll)
-    features = " and ".join(_filled(feature, roll) for feature in _features(roll))
+    hair = _fill_brackets(HAIR.roll(roll), roll)
+    features = " and ".join(_fill_brackets(feature, roll) for feature in _roll_features(roll))
     return f"Has {skin}, {eyes}, {ears} and {hair}. Known for {features}."
 
 
-def _features(roll: Roller) -> list[str]:
-    """One or two. The second skips duplicates (M28), which include a second nose or tail."""
+def _roll_features(roll: Roller) -> list[str]:
+    """Roll one or two odd features. The second never repeats a part of the body (M28)."""
     count = roll(2)
     first = FEATURES.roll(roll)
     if count == 1:
@@ -164,8 +164,11 @@ def _features(roll: Roller) -> list[str]:
     return [first, choose((other for _, other in FEATURES.rows if taken not in other), roll)]
 
 
-def _filled(phrase: str, roll: Roller) -> str:
-    """Where M28 would reroll a repeat or a nested blend, draw an unused colour, so it ends."""
+def _fill_brackets(phrase: str, roll: Roller) -> str:
+    """Return the phrase with its colours and numbers rolled.
+
+    Where M28 would reroll a repeat or a nested blend, an unused colour is drawn, so that it ends.
+    """
     unused = list(PLAIN_COLOURS)
 
     def plain(_: object = None) -> str:

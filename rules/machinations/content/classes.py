@@ -59,12 +59,13 @@ class CharacterClass(Entry):
         ]
 
     def level(self, number: int) -> Level:
+        """Return this row of the class's level table."""
         if number < 1:
             raise ValueError("Levels start at 1.")
         rolled = number <= len(self.hit_dice)
         return Level(
             number=number,
-            xp=self._xp(number),
+            xp=self._xp_for_level(number),
             hit_die=self.hit_dice[number - 1] if rolled else 0,
             hit_points=0 if rolled else self.fixed_hit_points,
             attack=number - 1 if self.attack_grows else min(number - 1, 1),
@@ -73,19 +74,23 @@ class CharacterClass(Entry):
         )
 
     def level_for(self, xp: int) -> int:
-        """The highest level that this much XP has reached."""
-        beyond = xp - self._xp(_LAST_DOUBLING)
+        """Return the highest level that this much XP has reached."""
+        beyond = xp - self._xp_for_level(_LAST_DOUBLING)
         if beyond < 0:
             return 1 + (max(xp, 0) // self.second_level_xp).bit_length()
-        return min(_LAST_DOUBLING + beyond // self._step, MAX_LEVEL)
+        return min(_LAST_DOUBLING + beyond // self._xp_per_later_level, MAX_LEVEL)
 
     @property
-    def _step(self) -> int:
-        return self._xp(_LAST_DOUBLING) // 2
+    def _xp_per_later_level(self) -> int:
+        return self._xp_for_level(_LAST_DOUBLING) // 2
 
-    def _xp(self, number: int) -> int:
+    def _xp_for_level(self, number: int) -> int:
+        """Return the XP at which this level starts (M44)."""
         if number > _LAST_DOUBLING:
-            return self._xp(_LAST_DOUBLING) + (number - _LAST_DOUBLING) * self._step
+            return (
+                self._xp_for_level(_LAST_DOUBLING)
+                + (number - _LAST_DOUBLING) * self._xp_per_later_level
+            )
         return self.second_level_xp << (number - 2) if number > 1 else 0
 
 

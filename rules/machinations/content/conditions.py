@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.catalogue import Catalogue, RollTable
-from rules.machinations.content.effects import HALF, Adjust, Effect, Feature, Multiply, each
+from rules.machinations.content.effects import HALF, Adjust, Effect, Feature, Multiply, adjust_each
 from rules.machinations.content.stats import ATTACKS, DEFENCES, Ability, Save, Stat
 
 CHA, COM, CON, DEX, INT, STR, WIS = Ability
@@ -15,7 +15,10 @@ BLINDNESS = [Adjust(attack, -5, "unless another sense guides you") for attack in
 
 @dataclass(frozen=True)
 class Condition(Feature):
-    """One that `repeats` adds up each time it is gained. Those of a `family` replace each other."""
+    """Something lasting that ails a character.
+
+    One that `repeats` adds up each time it is gained. Those of a `family` replace each other.
+    """
 
     _: KW_ONLY
     kind: str
@@ -35,6 +38,7 @@ class Condition(Feature):
 def _ailment(
     kind: str, period: str, key: str, name: str, symptoms: str, *effects: Effect, damage: str = ""
 ) -> Condition:
+    """Return a disease or a poison, which a Toughness save each `period` ends."""
     failure = "; each failure repeats the damage" if damage else ""
     summary = f"{symptoms} Save Toughness each {period} to end it{failure}."
     return Condition(key, name, summary, effects, kind=kind, damage=damage)
@@ -45,6 +49,7 @@ _poison = partial(_ailment, "Poison", "turn")
 
 
 def _injury(key: str, name: str, summary: str, *effects: Effect) -> Condition:
+    """Return a permanent injury, which can be gained more than once."""
     return Condition(key, name, summary, effects, kind="Injury", repeats=True)
 
 
@@ -104,7 +109,7 @@ _INJURIES = (
         "Lost Arm",
         "An arm is gone, until you buy a bionic or cloned one.",
         Adjust(DEX, -4),
-        *each(ATTACKS, -1),
+        *adjust_each(ATTACKS, -1),
     ),
     _injury(
         "lost-foot",
@@ -189,21 +194,21 @@ CONDITIONS = Catalogue(
         "galloping-rot",
         "Galloping Rot",
         "Flesh is dying in places that you would sooner not discuss.",
-        *each(Save, -2),
+        *adjust_each(Save, -2),
         damage="1d6",
     ),
     _disease(
         "space-flu",
         "Space-Flu",
         "You shake, you sniffle, and your helmet needs wiping on the inside.",
-        *each([*Save, *COMBAT], -1),
+        *adjust_each([*Save, *COMBAT], -1),
         damage="1d2",
     ),
     _disease(
         "the-runs",
         "The Runs",
         "You plan every route around the nearest lavatory.",
-        *each([Save.TOUGHNESS, Save.WILL, *COMBAT], -1),
+        *adjust_each([Save.TOUGHNESS, Save.WILL, *COMBAT], -1),
         damage="1d2",
     ),
     _disease("wattling", "Wattling", "Your throat puffs up until you cannot speak.", damage="1"),
@@ -228,7 +233,7 @@ CONDITIONS = Catalogue(
         "trippies",
         "Trippies",
         "You are seeing things, and they are delightful.",
-        each([*Save, *COMBAT], -1),
+        adjust_each([*Save, *COMBAT], -1),
         kind="Drug",
         family="trippies",
     ),
@@ -236,7 +241,7 @@ CONDITIONS = Catalogue(
         "trippies-bad",
         "Trippies (failed save)",
         "You are seeing things, and they have seen you.",
-        each([*Save, *COMBAT], -3),
+        adjust_each([*Save, *COMBAT], -3),
         kind="Drug",
         family="trippies",
     ),
@@ -247,7 +252,7 @@ CONDITIONS = Catalogue(
         "sigh-bad",
         "Sigh (failed save)",
         "You can feel the mood of a group, because every mind in it is yelling at you.",
-        each(Save, -3),
+        adjust_each(Save, -3),
         kind="Drug",
         damage="1d6",
         family="sigh",
@@ -256,7 +261,7 @@ CONDITIONS = Catalogue(
         "frost",
         "Frost",
         "You have never been so sure of yourself.",
-        each([Save.TOUGHNESS, Save.LOGIC, Save.WILL], +1),
+        adjust_each([Save.TOUGHNESS, Save.LOGIC, Save.WILL], +1),
         kind="Drug",
         family="frost",
     ),
@@ -265,9 +270,9 @@ CONDITIONS = Catalogue(
         "Frost (failed save)",
         "You are plainly destined to rule the galaxy, and far too important to duck.",
         [
-            *each([Save.TOUGHNESS, Save.LOGIC, Save.WILL], +2),
-            *each([Save.CHARM, Save.LOOKS, Save.REFLEXES, Save.POWER], +1),
-            *each(DEFENCES, -2),
+            *adjust_each([Save.TOUGHNESS, Save.LOGIC, Save.WILL], +2),
+            *adjust_each([Save.CHARM, Save.LOOKS, Save.REFLEXES, Save.POWER], +1),
+            *adjust_each(DEFENCES, -2),
         ],
         kind="Drug",
         family="frost",
@@ -276,14 +281,14 @@ CONDITIONS = Catalogue(
         "heartstopper",
         "Heartstopper",
         "Your heart lurches and stumbles.",
-        *each([Save.TOUGHNESS, *COMBAT], -1),
+        *adjust_each([Save.TOUGHNESS, *COMBAT], -1),
         damage="1d6",
     ),
     _poison(
         "hilarium",
         "Hilarium",
         "You cannot stop laughing, and it is not funny.",
-        *each(COMBAT, -2),
+        *adjust_each(COMBAT, -2),
         damage="1",
     ),
     _poison("knock-out", "Knock-Out", "You are out cold, though being hurt rouses you briefly."),
@@ -298,7 +303,7 @@ CONDITIONS = Catalogue(
         "middle-aged",
         "Middle Aged",
         "You have started to make a noise when you sit down.",
-        each([DEX, COM], -1),
+        adjust_each([DEX, COM], -1),
         kind="Age",
         family="age",
     ),
@@ -306,7 +311,7 @@ CONDITIONS = Catalogue(
         "old",
         "Old",
         "You remember when all this was nebula. The figures include middle age.",
-        [*each([DEX, COM], -2), *each([STR, CON], -1)],
+        [*adjust_each([DEX, COM], -2), *adjust_each([STR, CON], -1)],
         kind="Age",
         family="age",
     ),
@@ -314,7 +319,7 @@ CONDITIONS = Catalogue(
         "ancient",
         "Ancient",
         "Historians check their facts with you. The figures include every earlier age.",
-        [*each([DEX, COM], -3), *each([STR, CON], -2), *each([INT, WIS], -1)],
+        [*adjust_each([DEX, COM], -3), *adjust_each([STR, CON], -2), *adjust_each([INT, WIS], -1)],
         kind="Age",
         family="age",
     ),
@@ -322,7 +327,7 @@ CONDITIONS = Catalogue(
         "decrepit",
         "Decrepit",
         "You have outlasted several stars. The figures include every earlier age.",
-        [*each([DEX, COM], -5), *each([STR, CON], -4), *each([INT, WIS], -3)],
+        [*adjust_each([DEX, COM], -5), *adjust_each([STR, CON], -4), *adjust_each([INT, WIS], -3)],
         kind="Age",
         family="age",
     ),
@@ -332,7 +337,7 @@ CONDITIONS = Catalogue(
         "Heat or Cold Exposure",
         "Without protective gear, you take the damage for every two hours begun. The penalties "
         "follow a failed Toughness save, and last until you sleep a night somewhere kinder.",
-        each([*Save, *COMBAT], -1),
+        adjust_each([*Save, *COMBAT], -1),
         kind="Hardship",
         damage="1",
     ),
@@ -340,7 +345,7 @@ CONDITIONS = Catalogue(
         "hunger",
         "A Day Without Food",
         "Each day with no proper meal counts again.",
-        each(Save, -1),
+        adjust_each(Save, -1),
         kind="Hardship",
         damage="2",
         repeats=True,
@@ -349,7 +354,7 @@ CONDITIONS = Catalogue(
         "thirst",
         "A Day Without Water",
         "Each day with nothing to drink counts again.",
-        each(Save, -1),
+        adjust_each(Save, -1),
         kind="Hardship",
         damage="1d4",
         repeats=True,
@@ -358,7 +363,7 @@ CONDITIONS = Catalogue(
         "hangover",
         "Hangover",
         "The night before, still going on. Skill checks are at -1 too. It lasts for one session.",
-        each([*Save, *ATTACKS], -1),
+        adjust_each([*Save, *ATTACKS], -1),
         kind="Hardship",
     ),
     Condition(

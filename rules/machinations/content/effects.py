@@ -17,6 +17,7 @@ DOUBLE = Fraction(2)
 
 
 def titled(key: str) -> str:
+    """Return a key as a title: `sleight-of-hand` becomes "Sleight of Hand"."""
     return capwords(key.replace("-", " ")).replace(" Of ", " of ").replace("Exotech", "ExoTech")
 
 
@@ -33,7 +34,7 @@ class Adjust:
 
 
 @dataclass(frozen=True)
-class Knack:
+class AnyRollBonus:
     """+1 on a roll of any kind, `when` it is of the right sort."""
 
     when: str
@@ -97,7 +98,7 @@ class Attack:
 
 
 @dataclass(frozen=True)
-class Hide:
+class NaturalArmour:
     """A die of natural armour. Repeats of one trait step it up; only the best die counts (M22)."""
 
     sides: int
@@ -130,6 +131,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Option:
+    """One answer to a `Pick`, with its effects."""
+
     key: str
     name: str
     effects: Sequence["Effect"] = ()
@@ -148,16 +151,27 @@ class Pick:
         return self.prompt
 
 
-Effect = Adjust | Knack | Multiply | Grant | Forbid | Attack | Hide | Resist | Move | Pick
+Effect = (
+    Adjust
+    | AnyRollBonus
+    | Multiply
+    | Grant
+    | Forbid
+    | Attack
+    | NaturalArmour
+    | Resist
+    | Move
+    | Pick
+)
 
 
-def each(targets: Iterable[Target], amount: int) -> list[Effect]:
-    """The same adjustment to all of the targets."""
+def adjust_each(targets: Iterable[Target], amount: int) -> list[Effect]:
+    """Return the same adjustment for each of the targets."""
     return [Adjust(target, amount) for target in targets]
 
 
 def one_of(targets: Iterable[Target], amount: int) -> list[Option]:
-    """Options for a `Pick` that adjusts one of the targets."""
+    """Return the options for a `Pick` that adjusts one of the targets."""
     return [Option(target.value, target.label, [Adjust(target, amount)]) for target in targets]
 
 

@@ -16,20 +16,24 @@ class Term(Entry):
 
 
 def _key(target: Target) -> str:
+    """Return the glossary's key for an ability, a save or a statistic."""
     return target.value.replace("_", "-")
 
 
 def _ability(ability: Ability, use: str) -> Term:
+    """Return the glossary's term for an ability."""
     working = "The bonus is 0 at a score of 10 or 11 and moves by 1 every two points."
     return Term(_key(ability), ability.label, f"{use} {working}", "Abilities")
 
 
 def _save(save: Save, use: str) -> Term:
+    """Return the glossary's term for a save."""
     working = f"Half your {save.ability.label}, rounded up: roll that or less on a d20."
     return Term(_key(save), save.label, f"{use} {working}", "Saves")
 
 
 def _stat(stat: Stat, summary: str) -> Term:
+    """Return the glossary's term for a statistic."""
     return Term(_key(stat), stat.label, summary, "Statistics")
 
 
@@ -108,4 +112,5 @@ GLOSSARY = Catalogue(
 
 
 def explain(target: Target) -> str:
+    """Return what an ability, a save or a statistic is for, and how it is worked out."""
     return GLOSSARY[_key(target)].summary

@@ -13,6 +13,7 @@ FAMILY = (
 
 
 def roll_name(roll: Roller) -> str:
+    """Roll a given name and a family name for a character."""
     return " ".join(
         "".join(choose(parts.split(), roll) for parts in name) for name in (GIVEN, FAMILY)
     )

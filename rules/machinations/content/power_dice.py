@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from rules.dice import Roller, throw
+from rules.dice import Roller, roll_total
 from rules.explained import Explained
 
 
 @dataclass(frozen=True)
-class Working:
-    """`dice` and `turns` may use `{level}` and `{twice}`, and be a sum: `1d4+{level}`."""
+class PowerDice:
+    """What a power rolls: its damage or healing, or a condition and how long that lasts.
+
+    `dice` and `turns` may use `{level}` and `{twice}`, and be a sum: `1d4+{level}`.
+    """
 
     dice: str = ""
     heals: bool = False
@@ -20,32 +23,35 @@ class Working:
     applies: Callable[[int, int], bool] = lambda level, hit_dice: True
 
     def amount(self, level: int, ravaging: int, roll: Roller) -> Explained:
+        """Roll the damage or healing for a caster's level. Ravaging Intellect adds to damage."""
         dice = self.dice.format(level=level)
         bonus = "Ravaging Intellect", 0 if self.heals else ravaging
-        return Explained.of((dice, _total(dice, roll)), bonus)
+        return Explained.of((dice, _roll_sum(dice, roll)), bonus)
 
     def duration(self, level: int, roll: Roller) -> int:
-        return _total(self.turns.format(level=level, twice=2 * level), roll)
+        """Roll how many turns it lasts for a caster's level."""
+        return _roll_sum(self.turns.format(level=level, twice=2 * level), roll)
 
 
-def _total(dice: str, roll: Roller) -> int:
-    return sum(throw(each, roll) for each in dice.split("+"))
+def _roll_sum(dice: str, roll: Roller) -> int:
+    """Roll dice and numbers that are joined by plus signs, and return the total."""
+    return sum(roll_total(each, roll) for each in dice.split("+"))
 
 
-WORKINGS: Mapping[str, Working] = {
-    "light-heal": Working("1d6+{level}", heals=True),
-    "moderate-heal": Working("1d6+{level}", heals=True),
-    "heavy-heal": Working("4d6+{level}", heals=True),
-    "mindbolt": Working("{level}d4"),
-    "heat": Working("1d6", kind="heat"),
-    "sleep": Working(
+POWER_DICE: Mapping[str, PowerDice] = {
+    "light-heal": PowerDice("1d6+{level}", heals=True),
+    "moderate-heal": PowerDice("1d6+{level}", heals=True),
+    "heavy-heal": PowerDice("4d6+{level}", heals=True),
+    "mindbolt": PowerDice("{level}d4"),
+    "heat": PowerDice("1d6", kind="heat"),
+    "sleep": PowerDice(
         condition="unconscious", turns="1d4+{level}", applies=lambda level, dice: dice <= level
     ),
-    "stun": Working(condition="paralysed", turns="1d4+1"),
-    "confusion": Working(condition="stunned", turns="{level}"),
-    "telekinetic-bonds": Working(condition="held", turns="{twice}"),
-    "speed": Working(condition="sped-up", turns="{level}"),
-    "telekinetic-shield": Working(condition="telekinetic-shield", turns="2", on_self=True),
-    "missile-shield": Working(condition="missile-shield", turns="{level}", on_self=True),
-    "melee-shield": Working(condition="melee-shield", turns="{level}", on_self=True),
+    "stun": PowerDice(condition="paralysed", turns="1d4+1"),
+    "confusion": PowerDice(condition="stunned", turns="{level}"),
+    "telekinetic-bonds": PowerDice(condition="held", turns="{twice}"),
+    "speed": PowerDice(condition="sped-up", turns="{level}"),
+    "telekinetic-shield": PowerDice(condition="telekinetic-shield", turns="2", on_self=True),
+    "missile-shield": PowerDice(condition="missile-shield", turns="{level}", on_self=True),
+    "melee-shield": PowerDice(condition="melee-shield", turns="{level}", on_self=True),
 }

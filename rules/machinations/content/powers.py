@@ -11,10 +11,10 @@ from rules.wording import counted
 
 @dataclass(frozen=True)
 class Power(Entry):
-    """`save` is what the target resists with, and Ravaging Intellect adds to any `damage`.
+    """A psi power. The target resists with `save`, and Ravaging Intellect adds to any `damage`.
 
-    `figures` works out the power's numbers for a caster of the given level, and `reach` the
-    metres of range or radius that Distant Mind adds to.
+    `figures` works out the power's numbers for a caster of the given level, and `reach` the metres
+    of range or radius that Distant Mind adds to.
     """
 
     level: int
@@ -38,7 +38,10 @@ class Power(Entry):
 
 
 def _lasts(turns_per_level: int = 1) -> Callable[[int], str]:
-    """M27: the book's rounds and turns are the same ten seconds."""
+    """Return the `figures` of a power that lasts so many turns a level.
+
+    The book's rounds and turns are the same ten seconds (M27).
+    """
     return lambda level: f"Lasts {counted(turns_per_level * level, 'turn')}"
 
 

@@ -14,7 +14,7 @@ LONGEST_CHAIN = 12  # of double sixes, so that even loaded dice come to an end
 
 @dataclass(frozen=True)
 class Race(Entry):
-    """`traits` holds the number of picks for each trait's key."""
+    """A named set of traits. `traits` holds the number of picks for each trait's key."""
 
     traits: Mapping[str, int]
     catalogue: Catalogue[Trait] = BOOK.traits
@@ -159,7 +159,7 @@ RANDOM_TRAITS: RollTable[tuple[str, str]] = RollTable(
 
 
 def roll_trait_count(roll: Roller) -> int:
-    """M28: each double six adds one and rolls again."""
+    """Roll how many traits a race has. Each double six adds one and rolls again (M28)."""
     for extra in range(LONGEST_CHAIN):
         if count := TRAIT_COUNT.roll(roll):
             return count + extra
@@ -167,6 +167,6 @@ def roll_trait_count(roll: Roller) -> int:
 
 
 def roll_trait(roll: Roller) -> str:
-    """A d6 for the column, then a d100. The caller rerolls a trait that it cannot take (M28)."""
+    """Roll a trait's key. The caller rolls again if the character cannot take it (M28)."""
     column = 0 if roll(6) <= 3 else 1
     return RANDOM_TRAITS.roll(roll)[column]

@@ -53,29 +53,31 @@ SAVINGS_TABLE: Mapping[int, int] = {
 }
 
 
-def _stunt(outcome: str) -> Callable[[int], str]:
-    """Anyone may try a stunt at -5; each rank buys back a point of that."""
+def _manoeuvre(outcome: str) -> Callable[[int], str]:
+    """Return a function that words a rank in a special attack, which starts at -5."""
     return lambda rank: f"Attack at {rank - 5:+} {outcome}"
 
 
-def _patience(rank: int) -> str:
+def _describe_waiting(rank: int) -> str:
+    """Word what a rank in Snipe or Ready Blow gives."""
     return f"Wait up to {counted(rank, 'turn')} for up to +{rank} to hit"
 
 
-def _upgrades(rank: int) -> str:
+def _describe_companion(rank: int) -> str:
+    """Word what a rank in a companion's skill gives."""
     return f"{counted(rank, 'upgrade')} for your companion"
 
 
-def _mental_armour(rank: int) -> str:
+def _describe_mental_armour(rank: int) -> str:
     return f"{('0', '1', 'd4', 'd6', 'd8', 'd10', 'd12')[min(rank, 6)]} against psychic damage"
 
 
-def _juggernaut(rank: int) -> str:
+def _describe_juggernaut(rank: int) -> str:
     return f"+{counted(rank, 'hit point')}{', and +1 per level' if rank >= 6 else ''}"
 
 
-def _savings(rank: int) -> str:
-    """M40: the book gives two figures, and a house rule chooses between them."""
+def _describe_savings(rank: int) -> str:
+    """Word what a rank in Savings pays, by both of the book's figures (M40)."""
     table = show(SAVINGS_TABLE[min(rank, 6)])
     return f"+{100 * rank} gp a session (+{table} gp by the Savings table house rule)"
 
@@ -130,7 +132,7 @@ SKILLS = Catalogue(
           Category.PSI, rolled=True),
     Skill("mental-armour", "Mental Armour",
           "Soaks psychic damage: 1 point at rank 1, then a die that grows from d4 to d12.",
-          Category.PSI, at_rank=_mental_armour),
+          Category.PSI, at_rank=_describe_mental_armour),
     Skill("penetrating-insight", "Penetrating Insight",
           "Whoever resists one of your powers subtracts your rank from their save.",
           Category.PSI, at_rank=lambda rank: f"-{rank} to saves against your powers"),
@@ -154,14 +156,14 @@ SKILLS = Catalogue(
     Skill("armour-eater", "Armour Eater",
           "Go for the armour, worn or grown. A hit shrinks its die one step, and a flat 1 to "
           "nothing.",
-          Category.COMBAT, at_rank=_stunt("to step armour down a die")),
+          Category.COMBAT, at_rank=_manoeuvre("to step armour down a die")),
     Skill("bleeding-cut", "Bleeding Cut",
           "Wound with a blade and the target saves Toughness or loses 1 hit point a turn until "
           "treated. Cuts add up.",
-          Category.COMBAT, at_rank=_stunt("to cause bleeding")),
+          Category.COMBAT, at_rank=_manoeuvre("to cause bleeding")),
     Skill("chink", "Chink",
           "Aim for the gap. A hit skips one layer of armour; any others still count.",
-          Category.COMBAT, at_rank=_stunt("to ignore a layer of armour")),
+          Category.COMBAT, at_rank=_manoeuvre("to ignore a layer of armour")),
     Skill("combat-dodge", "Combat Dodge",
           "Be somewhere else when the fist arrives.",
           Category.COMBAT, per_rank=(Adjust(Stat.CLOSE_DEFENCE, +1),),
@@ -173,62 +175,62 @@ SKILLS = Catalogue(
     Skill("cripple-attack", "Cripple Attack",
           "A wounded target saves Toughness or takes -1 to both attacks until given first aid. "
           "Repeats add up.",
-          Category.COMBAT, at_rank=_stunt("to lower their attacks by 1")),
+          Category.COMBAT, at_rank=_manoeuvre("to lower their attacks by 1")),
     Skill("cripple-defence", "Cripple Defence",
           "A wounded target saves Toughness or takes -1 to both Defences. Repeats add up.",
-          Category.COMBAT, at_rank=_stunt("to lower their Defences by 1")),
+          Category.COMBAT, at_rank=_manoeuvre("to lower their Defences by 1")),
     Skill("cripple-movement", "Cripple Movement",
           "A wounded target saves Toughness or drops to half speed. A second time stops them "
           "altogether.",
-          Category.COMBAT, at_rank=_stunt("to halve their speed")),
+          Category.COMBAT, at_rank=_manoeuvre("to halve their speed")),
     Skill("deadly-shot", "Deadly Shot",
           "Shoot where it matters, trading accuracy for 5 more damage. Stacks with other skills.",
-          Category.COMBAT, at_rank=_stunt("for +5 damage")),
+          Category.COMBAT, at_rank=_manoeuvre("for +5 damage")),
     Skill("defensive-gunfighter", "Defensive Gunfighter",
           "You have never met a crate you couldn't duck behind.",
           Category.COMBAT, per_rank=(Adjust(Stat.RANGED_DEFENCE, +1),),
           at_rank=lambda rank: f"+{rank} Ranged Defence"),
     Skill("double-weapon", "Double-Weapon",
           "Two weapons, one attack roll. On a hit, roll both damage dice and keep the better.",
-          Category.COMBAT, at_rank=_stunt("for the better of two weapons' damage")),
+          Category.COMBAT, at_rank=_manoeuvre("for the better of two weapons' damage")),
     Skill("flurry-of-blows", "Flurry of Blows",
           "Turn one close attack into two wilder ones, at one foe or a pair.",
-          Category.COMBAT, at_rank=_stunt("to strike twice")),
+          Category.COMBAT, at_rank=_manoeuvre("to strike twice")),
     Skill("hail-of-bullets", "Hail of Bullets",
           "Turn one shot into two wilder ones, at one foe or a pair. If you had several shots "
           "already, it adds just one.",
-          Category.COMBAT, at_rank=_stunt("to shoot twice")),
+          Category.COMBAT, at_rank=_manoeuvre("to shoot twice")),
     Skill("hold", "Hold",
           "Anyone wriggling out of your grip subtracts your rank from their Power save, down "
           "to 1.",
           Category.COMBAT, at_rank=lambda rank: f"-{rank} to Power saves to escape you"),
     Skill("juggernaut", "Juggernaut",
           "Too stubborn to fall over: a hit point per rank, and at rank 6 another per level.",
-          Category.COMBAT, per_rank=(Adjust(Stat.HIT_POINTS, +1),), at_rank=_juggernaut),
+          Category.COMBAT, per_rank=(Adjust(Stat.HIT_POINTS, +1),), at_rank=_describe_juggernaut),
     Skill("knock-out-blow", "Knock-Out Blow",
           "A wounded target saves Toughness or naps for 1d6 minutes. More damage wakes them.",
-          Category.COMBAT, at_rank=_stunt("to knock them out")),
+          Category.COMBAT, at_rank=_manoeuvre("to knock them out")),
     Skill("neck-hairs", "Neck Hairs",
           "Roll to keep your whole Defence against an attack that you never saw coming.",
           Category.COMBAT, rolled=True),
     Skill("power-attack", "Power Attack",
           "Put everything into one close attack, trading accuracy for 5 more damage.",
-          Category.COMBAT, at_rank=_stunt("for +5 damage")),
+          Category.COMBAT, at_rank=_manoeuvre("for +5 damage")),
     Skill("ready-blow", "Ready Blow",
           "Delay a close attack for +1 to hit per turn waited, as many turns as you have ranks.",
-          Category.COMBAT, at_rank=_patience),
+          Category.COMBAT, at_rank=_describe_waiting),
     Skill("short-controlled-bursts", "Short Controlled Bursts",
           "Your rank raises every Ammo Save, to 19 at most. If you count shots, it enlarges the "
           "magazine instead.",
           Category.COMBAT, at_rank=lambda rank: f"+{rank} Ammo Save, to 19 at most"),
     Skill("snipe", "Snipe",
           "Delay a shot for +1 to hit per turn waited, as many turns as you have ranks.",
-          Category.COMBAT, at_rank=_patience),
+          Category.COMBAT, at_rank=_describe_waiting),
     Skill("stun-attack", "Stun Attack",
           "A wounded target loses their next turn unless they save Will, lowered by your rank "
           "(down to 1).",
           Category.COMBAT,
-          at_rank=lambda rank: _stunt(f"to stun, with -{rank} to their Will save")(rank)),
+          at_rank=lambda rank: _manoeuvre(f"to stun, with -{rank} to their Will save")(rank)),
     Skill("tactical-command", "Tactical Command",
           "Shout useful things. Each fight, hand out a point per rank to anyone in the crew as "
           "attack, Defence or damage.",
@@ -236,7 +238,7 @@ SKILLS = Catalogue(
     Skill("trip-attack", "Trip Attack",
           "On a hit the target saves Reflexes or falls. They can fight from the floor with only "
           "basic Defences, or spend an action standing.",
-          Category.COMBAT, at_rank=_stunt("to knock them prone")),
+          Category.COMBAT, at_rank=_manoeuvre("to knock them prone")),
     Skill("weapon-expert", "Weapon Expert",
           "Add your rank to attacks with one family: pistols, rifles and carbines, heavy "
           "weapons, or one- or two-handed close weapons. Each is learnt separately.",
@@ -275,7 +277,7 @@ SKILLS = Catalogue(
           "A free robot (1d8 hit points, +1 Close Attack, d4 damage, saves 6, one skill point), "
           "or one you bought. Each rank raises a figure, adds a robot trait or builds up a "
           "ranged attack from +0 and d4.",
-          Category.SCHOLASTIC, at_rank=_upgrades),
+          Category.SCHOLASTIC, at_rank=_describe_companion),
     Skill("supercharge", "Supercharge",
           "Next turn a device doubles its damage, speed, range or the like for one action. It "
           "works even if you fail the roll, but then never works again.",
@@ -284,7 +286,7 @@ SKILLS = Catalogue(
           "A free beast (1d8 hit points, +1 Close Attack, d4 damage, saves 6, one skill point, "
           "four traits), or one you bought. Each rank raises a figure or adds a trait, its only "
           "route to a ranged attack.",
-          Category.SCHOLASTIC, at_rank=_upgrades),
+          Category.SCHOLASTIC, at_rank=_describe_companion),
     Skill("xenoarchaeology", "Xenoarchaeology",
           "Guess, with authority, what a ruin was for and what the writing over the door says.",
           Category.SCHOLASTIC, rolled=True),
@@ -324,7 +326,7 @@ SKILLS = Catalogue(
     Skill("savings", "Savings",
           "Some of your money survives the party. Each rank adds 100 gp to your starting cash "
           "and to every session's stipend.",
-          Category.GENERAL, at_rank=_savings),
+          Category.GENERAL, at_rank=_describe_savings),
     Skill("training-saving-roll", "Training: Saving Roll",
           "Drill one save, raising it by 1 per rank. Each save is trained separately.",
           Category.GENERAL, at_rank=lambda rank: f"+{rank} to the save",

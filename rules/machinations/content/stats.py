@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Named(StrEnum):
+    """An enum of keys, each with a label for people to read."""
+
     @property
     def label(self) -> str:
         return self.name.replace("_", " ").title()
@@ -30,7 +32,7 @@ class Save(Named):
 
     @property
     def ability(self) -> Ability:
-        """M2: saves and abilities are listed in matching order."""
+        """The ability that the save is worked out from (M2)."""
         return list(Ability)[list(Save).index(self)]
 
 
@@ -59,5 +61,5 @@ DEFENCES = (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
 
 
 def bonus(score: int) -> int:
-    """M1: one step for every two points away from 10, all the way down."""
+    """Return an ability score's bonus: 1 for every two points away from 10, up or down (M1)."""
     return (score - 10) // 2

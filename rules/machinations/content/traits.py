@@ -9,17 +9,17 @@ from rules.machinations.content.effects import (
     DOUBLE,
     HALF,
     Adjust,
+    AnyRollBonus,
     Attack,
     Feature,
     Grant,
-    Hide,
-    Knack,
     Move,
     Multiply,
+    NaturalArmour,
     Option,
     Pick,
     Resist,
-    each,
+    adjust_each,
     one_of,
     titled,
 )
@@ -31,7 +31,7 @@ UNLIMITED = 20  # more picks than the ability penalties could pay for
 
 @dataclass(frozen=True)
 class Trait(Feature):
-    """Its effects apply once for each pick, or just once if it is not one that `stacks`.
+    """A race trait. Its effects apply once for each pick or, unless it `stacks`, just once.
 
     It can be picked `most` times (M5), with any one trait that it `needs` and none that it
     `excludes`. An `offset` is a drawback that cancels one ability penalty for each pick (M4).
@@ -51,17 +51,19 @@ class Trait(Feature):
             (self.offset, "No slot, cancels a penalty"),
             (1 < self.most < UNLIMITED, f"Up to {self.most} picks"),
             (self.most == UNLIMITED, "Repeatable"),
-            (self.needs, f"Needs {_either(self.needs)}"),
-            (self.excludes, f"Not with {_either(self.excludes)}"),
+            (self.needs, f"Needs {_names_with_or(self.needs)}"),
+            (self.excludes, f"Not with {_names_with_or(self.excludes)}"),
         ]
         return super().facts + [words for applies, words in limits if applies]
 
 
-def _either(keys: Sequence[str]) -> str:
+def _names_with_or(keys: Sequence[str]) -> str:
+    """Return the names of these traits, joined by "or"."""
     return " or ".join(TRAITS[key].name if key in TRAITS else titled(key) for key in keys)
 
 
 def _skill_pick(key: str, *skills: str) -> Pick:
+    """Return a choice of one free rank in any of these skills."""
     options = [Option(skill, titled(skill), [Grant(skill)]) for skill in skills]
     return Pick(key, "+1 " + " or ".join(option.name for option in options), options)
 
@@ -73,7 +75,7 @@ GRAPPLER = (
 )
 HOT_BODIED = (Resist("heat", HALF), Resist("cold", DOUBLE))
 HARD_TO_INFECT = (Adjust(Save.TOUGHNESS, +5, "against poison and disease"),)
-HELPING_HAND = (Knack("to help someone", rationed=True),)
+HELPING_HAND = (AnyRollBonus("to help someone", rationed=True),)
 HELPS = "Add +1 to a roll made to help someone, 1 + Charisma bonus times (at least once)."
 
 TRAITS = Catalogue(
@@ -118,7 +120,7 @@ TRAITS = Catalogue(
         "avatar",
         "Avatar",
         "Bonded for life to one ship, vehicle or device: work it from afar, with +1 on its rolls.",
-        [Knack("with the bonded machine")],
+        [AnyRollBonus("with the bonded machine")],
     ),
     Trait(
         "beautiful",
@@ -157,7 +159,7 @@ TRAITS = Catalogue(
         "cold-blooded",
         "Cold Blooded",
         "Slow to warm up and slower to rattle.",
-        each([Save.WILL, Save.TOUGHNESS], +1),
+        adjust_each([Save.WILL, Save.TOUGHNESS], +1),
     ),
     Trait(
         "colony",
@@ -179,7 +181,7 @@ TRAITS = Catalogue(
         [
             Adjust(Ability.STRENGTH, +1),
             Adjust(Ability.CONSTITUTION, +2),
-            *each([Ability.INTELLIGENCE, Ability.WISDOM], -1),
+            *adjust_each([Ability.INTELLIGENCE, Ability.WISDOM], -1),
         ],
     ),
     Trait("cunning", "Cunning", "Always has one more trick.", [Adjust(Ability.WISDOM, +1)]),
@@ -275,7 +277,7 @@ TRAITS = Catalogue(
         "fashionable",
         "Fashionable",
         "Already wearing next season.",
-        each([Save.LOOKS, Save.CHARM], +1),
+        adjust_each([Save.LOOKS, Save.CHARM], +1),
     ),
     Trait("fast", "Fast", "Outruns dinner, or the diner.", [Multiply(Stat.SPEED, Fraction(6, 5))]),
     Trait(
@@ -291,9 +293,12 @@ TRAITS = Catalogue(
         "Once per encounter, pass a Charm save and foes within 15 m save Will or run.",
     ),
     Trait(
-        "fearful", "Fearful", "Knows where all the exits are.", each([Save.REFLEXES, Save.WILL], +1)
+        "fearful",
+        "Fearful",
+        "Knows where all the exits are.",
+        adjust_each([Save.REFLEXES, Save.WILL], +1),
     ),
-    Trait("fighter", "Fighter", "Drilled for battle since the nursery.", each(ATTACKS, +1)),
+    Trait("fighter", "Fighter", "Drilled for battle since the nursery.", adjust_each(ATTACKS, +1)),
     Trait(
         "fire",
         "Fire",
@@ -326,7 +331,7 @@ TRAITS = Catalogue(
         "flexible",
         "Flexible",
         "Bends where others snap.",
-        each([Save.REFLEXES, Save.TOUGHNESS], +1),
+        adjust_each([Save.REFLEXES, Save.TOUGHNESS], +1),
     ),
     Trait("flight", "Flight", "Has wings, or something just as good.", [Move("Fly", DOUBLE)]),
     Trait("flowering", "Flowering", "Comes into bloom.", [Adjust(Ability.COMELINESS, +1)]),
@@ -409,7 +414,11 @@ TRAITS = Catalogue(
         "large",
         "Large",
         "Over eight feet tall and hard to miss.",
-        [*each(DEFENCES, -1), Adjust(Stat.HIT_POINTS_PER_LEVEL, +1), Adjust(Stat.CLOSE_DAMAGE, +1)],
+        [
+            *adjust_each(DEFENCES, -1),
+            Adjust(Stat.HIT_POINTS_PER_LEVEL, +1),
+            Adjust(Stat.CLOSE_DAMAGE, +1),
+        ],
     ),
     Trait(
         "light-body",
@@ -440,7 +449,10 @@ TRAITS = Catalogue(
         "itself allows a fresh save.",
     ),
     Trait(
-        "mindful", "Mindful", "Thinks first, then thinks again.", each([Save.LOGIC, Save.WILL], +1)
+        "mindful",
+        "Mindful",
+        "Thinks first, then thinks again.",
+        adjust_each([Save.LOGIC, Save.WILL], +1),
     ),
     Trait("narrow", "Narrow", "Slim enough to thread any opening as wide as a fist."),
     Trait(
@@ -465,7 +477,7 @@ TRAITS = Catalogue(
         "non-combat",
         "Non-Combat",
         "Has outgrown violence, unlike the neighbours.",
-        each(ATTACKS, -1),
+        adjust_each(ATTACKS, -1),
         slots=0,
         most=2,
         needs=["serene"],
@@ -520,7 +532,7 @@ TRAITS = Catalogue(
         "Queen",
         "Mother of the hive, and built on a royal scale.",
         [
-            *each([Ability.STRENGTH, Ability.CONSTITUTION], +2),
+            *adjust_each([Ability.STRENGTH, Ability.CONSTITUTION], +2),
             Adjust(Ability.DEXTERITY, -1),
             Multiply(Stat.SPEED, Fraction(3, 4)),
         ],
@@ -542,7 +554,7 @@ TRAITS = Catalogue(
         "resilient",
         "Resilient",
         "Made for hard knocks and heavy loads.",
-        each([Save.TOUGHNESS, Save.POWER], +1),
+        adjust_each([Save.TOUGHNESS, Save.POWER], +1),
     ),
     Trait("rocky", "Rocky", "Crusted with bone or mineral.", ARMOURED),
     Trait("scales", "Scales", "Mail that never has to come off.", ARMOURED),
@@ -551,7 +563,7 @@ TRAITS = Catalogue(
         "self-protecting",
         "Self-Protecting",
         "Reads all the small print.",
-        each([Save.LOGIC, Save.WILL], +1),
+        adjust_each([Save.LOGIC, Save.WILL], +1),
     ),
     Trait(
         "self-sustaining",
@@ -570,8 +582,13 @@ TRAITS = Catalogue(
         "Separate",
         "Sends a piece of the body on one simple errand, with a share of the HP.",
     ),
-    Trait("serene", "Serene", "Calm in the middle of anything.", each([Save.CHARM, Save.WILL], +1)),
-    Trait("sexy", "Sexy", "Smoulders without trying.", each([Save.LOOKS, Save.CHARM], +1)),
+    Trait(
+        "serene",
+        "Serene",
+        "Calm in the middle of anything.",
+        adjust_each([Save.CHARM, Save.WILL], +1),
+    ),
+    Trait("sexy", "Sexy", "Smoulders without trying.", adjust_each([Save.LOOKS, Save.CHARM], +1)),
     Trait(
         "shapeshifting",
         "Shapeshifting",
@@ -583,7 +600,7 @@ TRAITS = Catalogue(
         "shell",
         "Shell (die)",
         "A portable bunker. Each extra pick means a bigger die.",
-        [Hide(4)],
+        [NaturalArmour(4)],
         most=UP_TO_D12,
     ),
     Trait("shell-bonus", "Shell (+1)", "A hard casing that backs up any other armour.", ARMOURED),
@@ -607,7 +624,7 @@ TRAITS = Catalogue(
         "small",
         "Small",
         "Under two feet tall. Each level still brings at least 1 HP.",
-        [*each(DEFENCES, +1), Adjust(Stat.HIT_POINTS_PER_LEVEL, -1)],
+        [*adjust_each(DEFENCES, +1), Adjust(Stat.HIT_POINTS_PER_LEVEL, -1)],
     ),
     Trait("sneaky", "Sneaky", "Has been standing there for some time.", [Grant("stealth")]),
     Trait(
@@ -616,8 +633,8 @@ TRAITS = Catalogue(
         "Hatched to defend the hive.",
         [
             Attack("Natural weapons", 4),
-            *each([Ability.STRENGTH, Ability.CONSTITUTION], +1),
-            *each([Ability.INTELLIGENCE, Ability.WISDOM], -1),
+            *adjust_each([Ability.STRENGTH, Ability.CONSTITUTION], +1),
+            *adjust_each([Ability.INTELLIGENCE, Ability.WISDOM], -1),
         ],
     ),
     Trait(
@@ -646,7 +663,7 @@ TRAITS = Catalogue(
         "stone-body",
         "Stone Body",
         "Mineral right through.",
-        [Hide(4), Adjust(Save.TOUGHNESS, +1), Adjust(Ability.DEXTERITY, -1)],
+        [NaturalArmour(4), Adjust(Save.TOUGHNESS, +1), Adjust(Ability.DEXTERITY, -1)],
     ),
     Trait("strong", "Strong", "Opens all the ship's jars.", [Adjust(Ability.STRENGTH, +1)]),
     Trait("strong-stomach", "Strong Stomach", "Thrives on what everyone else throws out."),
@@ -743,12 +760,14 @@ TRAITS = Catalogue(
         "Warning Sign",
         "Looks or smells inedible, so wildlife tries everybody else first.",
     ),
-    Trait("wary", "Wary", "Assumes that it is a trap.", each([Save.REFLEXES, Save.LOGIC], +1)),
+    Trait(
+        "wary", "Wary", "Assumes that it is a trap.", adjust_each([Save.REFLEXES, Save.LOGIC], +1)
+    ),
     Trait(
         "water",
         "Water",
         "Forever rippling, and hard on carpets.",
-        each([Ability.CONSTITUTION, Ability.STRENGTH], +1),
+        adjust_each([Ability.CONSTITUTION, Ability.STRENGTH], +1),
         slots=2,
     ),
     Trait(

@@ -10,16 +10,16 @@ from rules.machinations.content.conditions import BLINDNESS
 from rules.machinations.content.effects import (
     HALF,
     Adjust,
+    AnyRollBonus,
     Attack,
     Feature,
     Forbid,
     Grant,
-    Hide,
-    Knack,
     Multiply,
+    NaturalArmour,
     Option,
     Pick,
-    each,
+    adjust_each,
     one_of,
 )
 from rules.machinations.content.stats import DEFENCES, Ability, Save, Stat
@@ -30,6 +30,8 @@ PHYSICAL = (CON, DEX, STR)
 
 @dataclass(frozen=True)
 class WitchMark(Feature):
+    """A Psion's mark, with the faces of the d100 that give it."""
+
     faces: int | tuple[int, int] = field(kw_only=True)
 
     @property
@@ -39,7 +41,7 @@ class WitchMark(Feature):
 
 
 def _cosmetic(names: Iterable[str]) -> list[Option]:
-    """Options that change no number."""
+    """Return options of these names that change no number."""
     return [Option(name.lower().replace(" ", "-"), name) for name in names]
 
 
@@ -152,7 +154,7 @@ WITCH_MARKS = Catalogue(
         "trippy",
         "Trippy",
         "Colours swirl across your skin and hair, and aiming at you gives people a headache.",
-        each(DEFENCES, +1),
+        adjust_each(DEFENCES, +1),
         faces=12,
     ),
     WitchMark(
@@ -291,7 +293,7 @@ WITCH_MARKS = Catalogue(
         "ribbit",
         "Ribbit",
         "Your fingers and toes are webbed.",
-        [Adjust(CHA, -1), Knack("to do with swimming")],
+        [Adjust(CHA, -1), AnyRollBonus("to do with swimming")],
         faces=30,
     ),
     WitchMark(
@@ -347,7 +349,11 @@ WITCH_MARKS = Catalogue(
         "extra-leg",
         "Extra Leg",
         "A spare leg slows you down, but you are hard to tip over.",
-        [Adjust(CHA, -1), Multiply(Stat.SPEED, Fraction(3, 4)), Knack("to keep your balance")],
+        [
+            Adjust(CHA, -1),
+            Multiply(Stat.SPEED, Fraction(3, 4)),
+            AnyRollBonus("to keep your balance"),
+        ],
         faces=36,
     ),
     WitchMark(
@@ -532,7 +538,7 @@ WITCH_MARKS = Catalogue(
         "fuzzy",
         "Fuzzy",
         "Eyes and cameras alike refuse to bring you into focus.",
-        [*each(DEFENCES, +2), Adjust(CHA, -2)],
+        [*adjust_each(DEFENCES, +2), Adjust(CHA, -2)],
         faces=69,
     ),
     WitchMark(
@@ -616,7 +622,7 @@ WITCH_MARKS = Catalogue(
         "small-stature",
         "Small Stature",
         "You are much shorter than most of your kind, and harder to hit.",
-        [Adjust(CON, -1), Adjust(STR, -1), Adjust(CHA, -1), *each(DEFENCES, +1)],
+        [Adjust(CON, -1), Adjust(STR, -1), Adjust(CHA, -1), *adjust_each(DEFENCES, +1)],
         faces=82,
     ),
     WitchMark(
@@ -729,7 +735,7 @@ WITCH_MARKS = Catalogue(
         "throwing-the-horns",
         "Throwing the Horns",
         "Your skin is pliable metal: sturdy, but heavy going.",
-        [Multiply(Stat.SPEED, Fraction(3, 4)), Hide(4)],
+        [Multiply(Stat.SPEED, Fraction(3, 4)), NaturalArmour(4)],
         faces=98,
     ),
     WitchMark(
@@ -744,7 +750,7 @@ WITCH_MARKS = Catalogue(
         "evolutionary",
         "Evolutionary",
         "You are the finished version of your species, and it is a little uncanny.",
-        each(Ability, +1),
+        adjust_each(Ability, +1),
         faces=100,
     ),
 )

@@ -16,6 +16,8 @@ from rules.parsing import Document
 
 
 class Grade(NamedTuple):
+    """What being cannon fodder, a goon or a hard case does to an enemy's figures."""
+
     hit_points_a_die: float
     defence: int
     edge: int
@@ -31,22 +33,26 @@ GRADES = {
 
 
 def xp_for(hit_dice: int, grade: GradeKey) -> int:
+    """Return what one enemy of these Hit Dice and this grade is worth."""
     return int(Kill(kind="kill", hit_dice=hit_dice, grade=grade).xp)
 
 
 def attacks_for(traits: Mapping[str, int]) -> int:
+    """Return the attacks a turn that these traits give: one, and more for Extra Action and Tail."""
     tail = 1 if traits.get("tail", 0) >= 3 else 0
     return 1 + traits.get("extra-action", 0) + tail
 
 
 def hit_points_for(hit_dice: int, grade: str, tally: Tally, juggernaut: int) -> int:
-    """M9's order, with M46's dice and M17's Juggernaut."""
+    """Return an enemy's hit points, in M9's order, with M46's dice and M17's Juggernaut."""
     a_die = tally.total(Stat.HIT_POINTS_PER_LEVEL).value + GRADES[grade].hit_points_a_die
     total = Explained.of(("Hit Dice", floor(hit_dice * (max(1, a_die) + juggernaut))))
     return tally.multiplied(Stat.HIT_POINTS, total, ceil).value
 
 
 class Armament(Document):
+    """One of an enemy's weapons or natural attacks."""
+
     name: str
     sides: int
     bonus: int = 0
@@ -63,7 +69,7 @@ class Armament(Document):
 
 
 class Block(Document):
-    """Every figure is final: traits, skills and the grade are already counted in."""
+    """An enemy's stat block. Every figure is final: traits, skills and the grade are counted in."""
 
     name: str
     hit_dice: int
@@ -91,7 +97,7 @@ class Block(Document):
     """Anything else that the GM should be reminded of in a fight."""
 
     def regraded(self, grade: GradeKey, content: Content, hit_dice: int | None = None) -> "Block":
-        """With its own grade taken off and this one put on. Hit points and XP are worked anew."""
+        """Return the block at another grade or Hit Dice, with hit points and XP worked out anew."""
         hit_dice = hit_dice or self.hit_dice
         if (grade, hit_dice) == (self.grade, self.hit_dice):
             return self
@@ -115,6 +121,7 @@ class Block(Document):
 
     @property
     def rank(self) -> str:
+        """Its Hit Dice and grade, as in "3 HD goon"."""
         return f"{self.hit_dice} HD {GRADE_NAMES[self.grade].lower()}"
 
     @property
@@ -124,7 +131,7 @@ class Block(Document):
 
     @property
     def saves_in_brief(self) -> str:
-        """As the book prints them: the usual figure, then the exceptions."""
+        """Its saves as the book prints them: the usual figure, then the exceptions."""
         [(usual, _)] = Counter(self.saves.values()).most_common(1)
         others = (f"{save.label} {n}" for save, n in self.saves.items() if n != usual)
         return ", ".join([str(usual), *others])
@@ -132,5 +139,7 @@ class Block(Document):
 
 @dataclass(frozen=True)
 class Squad:
+    """So many enemies with one stat block."""
+
     block: Block
     count: int = 1

@@ -42,12 +42,15 @@ Shield = Annotated[Whole, Field(ge=0, le=1000)]
 
 @dataclass(frozen=True)
 class Advance(Entry):
+    """Something that an enemy can buy with one of its Hit Dice after the first."""
+
     adjust: Adjust | None = None
     most: int = MOST_HIT_DICE - 1
     beasts_only: bool = False
 
 
 def _raising(target: Target, summary: str) -> Advance:
+    """Return an advance that adds 1 to this save or statistic."""
     return Advance(target.value.replace("_", "-"), target.label, summary, Adjust(target, +1))
 
 
@@ -75,7 +78,10 @@ class Weapon(Document):
 
 
 class Design(Document):
-    """Traits and skill points past the free ones each take an advance."""
+    """The GM's choices for a beast or a goon.
+
+    Traits and skill points past the free ones take advances.
+    """
 
     kind: Annotated[Literal["beast", "goon"], AnyCase]
     name: Line = ""
@@ -95,10 +101,12 @@ class Design(Document):
     notes: Notes = ()
 
     def stat_block(self, content: Content) -> Block:
-        return Workings(self, content).block
+        """Return the finished stat block."""
+        return DesignSheet(self, content).block
 
     def faults(self, content: Content) -> list[Fault]:
-        return list(Workings(self, content).faults)
+        """Return every rule that the design breaks."""
+        return list(DesignSheet(self, content).faults)
 
 
 def teachable_skills(content: Content) -> dict[str, Skill]:
@@ -106,8 +114,11 @@ def teachable_skills(content: Content) -> dict[str, Skill]:
     return {skill.key: skill for skill in content.skills if not skill.key.startswith("training-")}
 
 
-class Workings:
-    """A design's figures. Unknown keys and surplus picks are passed over, except by `faults`."""
+class DesignSheet:
+    """What a design comes to.
+
+    Unknown keys and surplus picks are passed over, except by `faults`.
+    """
 
     def __init__(self, design: Design, content: Content) -> None:
         self.content = content
@@ -137,6 +148,7 @@ class Workings:
 
     @property
     def traits_left(self) -> int:
+        """The free trait slots that are left, which is negative once extra ones are taken."""
         slots = sum(self.content.traits[key].slots * picks for key, picks in self.traits.items())
         return FREE_TRAITS[self.design.kind] - slots
 
@@ -147,6 +159,7 @@ class Workings:
 
     @property
     def advances_left(self) -> Explained:
+        """The advances still to spend, with what each choice has cost."""
         return Explained.of(
             ("Hit Dice after the first", self.design.hit_dice - 1),
             *((ADVANCES[key].name, -count) for key, count in self.advances.items()),
@@ -156,7 +169,7 @@ class Workings:
 
     @property
     def unspent(self) -> str:
-        """What is still to choose, none of which has to be."""
+        """What can still be chosen, in words: "2 advances left"."""
         left = (
             (self.advances_left.value, "advance"),
             (self.traits_left, "free trait"),
@@ -167,12 +180,13 @@ class Workings:
 
     @property
     def attack(self) -> int:
-        """A block has one bonus for all its attacks, so it is the best that any would get."""
+        """The block's one bonus to hit, which is the best that any of its attacks would get."""
         best = max(self.tally.total(stat).value for stat in ATTACKS)
         return best + self.advances["attack"] + self.skills["weapon-expert"]
 
     @property
     def arms(self) -> Iterator[Armament]:
+        """Its natural weapon, its other weapons, and any ranged attacks from its traits."""
         design = self.design
         bonus = self.tally.total(Stat.CLOSE_DAMAGE).value
         # It already hits for d4, so each natural weapon is a step up from there.
@@ -198,12 +212,13 @@ class Workings:
 
     @property
     def block(self) -> Block:
+        """The finished stat block, at the design's grade."""
         design = self.design
         tally = self.tally
         total = self.tally.total
         # M22: one suit, the best natural die, and every flat point.
         grown = ARMOUR_STEPS[self.advances["armour"]]
-        hide = tally.hide[1] if tally.hide else 0
+        hide = tally.natural_armour[1] if tally.natural_armour else 0
         specials = (each for each in tally.natural_attacks if each.name != CLAWS)
         return Block(
             name=design.name,

@@ -19,6 +19,8 @@ HARD: GradeKey = "hard-bastard"
 
 @dataclass(frozen=True)
 class Enemy(Entry):
+    """One of the book's enemies."""
+
     topic: str
     block: Block
 
@@ -40,18 +42,22 @@ class Enemy(Entry):
 
 
 def _body(name: str, sides: int, damage_type: str = "impact") -> Armament:
+    """Return a natural weapon."""
     return Armament(name=name, sides=sides, damage_type=damage_type, natural=True)
 
 
 def _close(name: str, sides: int, damage_type: str = "slashing") -> Armament:
+    """Return a close weapon."""
     return Armament(name=name, sides=sides, damage_type=damage_type)
 
 
 def _gun(name: str, sides: int, damage_type: str = "energy") -> Armament:
+    """Return a ranged weapon."""
     return Armament(name=name, sides=sides, damage_type=damage_type, ranged=True)
 
 
 def _saves(usual: int, **others: int) -> dict[Save, int]:
+    """Return all seven saves: the usual figure, but for those that are named."""
     return {save: others.get(save, usual) for save in Save}
 
 
@@ -66,6 +72,7 @@ def _enemy(
     defences: tuple[int, int],
     **figures: Any,
 ) -> Enemy:
+    """Return one of the book's enemies, with its stat block."""
     block = Block(
         name=name,
         hit_dice=hit_dice,

@@ -22,6 +22,8 @@ Sentence = Annotated[
 
 
 class TrapDesign(Document):
+    """A trap's figures, as the GM saves them."""
+
     kind: Literal["trap"] = "trap"
     name: Line = ""
     summary: Sentence = ""
@@ -32,6 +34,7 @@ class TrapDesign(Document):
 
     @property
     def award(self) -> Json:
+        """The award to log when the crew gets past it."""
         return {"kind": "trap", "name": self.name, "disarm": self.disarm, "effect": self.effect}
 
     @property
@@ -45,6 +48,8 @@ class TrapDesign(Document):
 
 @dataclass(frozen=True)
 class Trap(Entry):
+    """One of the book's traps."""
+
     disarm: int
     save: Save
     effect: awards.TrapEffect

@@ -12,7 +12,7 @@ from rules.machinations.sessions.awards import GradeKey
 from rules.parsing import Document, Key, Line, Whole, parse
 
 
-def _in_the_gallery(key: str) -> str:
+def _require_book_enemy(key: str) -> str:
     if key not in ENEMIES:
         raise ValueError(f"“{key}” is not one of the book's enemies")
     return key
@@ -27,7 +27,7 @@ class Variant(Document):
 
     kind: Literal["variant"] = "variant"
     name: Line = ""
-    base: Annotated[Key, AfterValidator(_in_the_gallery)]
+    base: Annotated[Key, AfterValidator(_require_book_enemy)]
     grade: GradeKey
     hit_dice: HitDice | None = None
     hit_points: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
@@ -42,9 +42,11 @@ class Variant(Document):
 
     @classmethod
     def of(cls, enemy: Enemy) -> Self:
+        """Return a variant that changes nothing about this enemy, to start editing from."""
         return parse(cls, {"name": enemy.name, "base": enemy.key, "grade": enemy.block.grade})
 
     def stat_block(self, content: Content) -> Block:
+        """Return the book's block at this grade, with the GM's figures in place of its own."""
         block = ENEMIES[self.base].block.regraded(self.grade, content, self.hit_dice)
         figures = self.model_dump(exclude={"kind", "base"}, exclude_none=True)
         return block.model_copy(update=figures | {"notes": (*block.notes, *self.notes)})

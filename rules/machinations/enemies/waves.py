@@ -15,6 +15,7 @@ class Wave(Entry):
     leader: str = ""
 
     def squads(self, crew_size: int) -> list[Squad]:
+        """Return the enemies to set against a crew of this size."""
         leaders = [Squad(ENEMIES[self.leader].block)] if self.leader else []
         clones = max(self.least_clones, self.clones_each * crew_size)
         return [*leaders, Squad(ENEMIES["clone-mercenary"].block, clones)]

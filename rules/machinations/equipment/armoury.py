@@ -64,6 +64,7 @@ class Weapon(Ware):
 
     @property
     def handling(self) -> list[str]:
+        """What to say of how it is used: its grip or, for a gun, its range and Ammo Save."""
         return [self.expertise.capitalize()]
 
 

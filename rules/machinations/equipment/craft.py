@@ -11,8 +11,13 @@ from rules.machinations.content.stats import Save
 from rules.machinations.content.tally import worn_down
 from rules.machinations.equipment.armoury import Weapon
 from rules.machinations.equipment.craft_criticals import CRITICALS, WEAPON_DESTROYED
-from rules.machinations.equipment.experimental_tech import boosts, tuned
-from rules.machinations.equipment.finished_items import damage, extras, name_of, types_of
+from rules.machinations.equipment.experimental_tech import boosted_ware, boosts
+from rules.machinations.equipment.finished_items import (
+    describe_damage_types,
+    describe_options,
+    name_of,
+    types_of,
+)
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.hulls import SPEEDS, Hull
 from rules.machinations.equipment.kit import Roll, Strike
@@ -22,11 +27,14 @@ from rules.wording import with_count
 PLATING = (0, 4, 6, 8, 10, 12)
 QUARTERS = ("None", "Basic", "Regular", "Comfortable", "Luxury")
 DESTROYED = -10
-HELMS = {"ground": "drive", "aquatic": "sail", "aerial": "pilot-starship"}
+PILOTING_SKILLS = {"ground": "drive", "aquatic": "sail", "aerial": "pilot-starship"}
 
 
 class CraftSheet:
-    """`wear` holds its damage, and how often it has each critical that lasts."""
+    """A ship's or a vehicle's totals.
+
+    `wear` holds its damage, its boosts and its lasting criticals.
+    """
 
     def __init__(self, goods: Goods, wear: Mapping[str, int] = {}) -> None:
         hull = goods.ware
@@ -42,14 +50,16 @@ class CraftSheet:
         picks = goods.picks
         # Places on their scales, which an illegal design can run off.
         self.plating = (1 if self.is_ship else 0) + picks("armour-plating") - picks("foil-hull")
-        self.pace = Explained.of(
+        self.speed_step = Explained.of(
             (f"{hull.name}: {hull.speed}", SPEEDS.index(hull.speed)),
             ("Faster", picks("faster")),
             ("Slower", -picks("slower")),
         )
         slowed = len(SPEEDS) if self.wear["engine-destroyed"] else self.wear["engine-damaged"]
-        self.pace = self.pace.plus(("Engine damage", -min(slowed, max(0, self.pace.value))))
-        self.comfort = (1 if hull.scale > 2 else 0) + picks("quarters")
+        self.speed_step = self.speed_step.plus(
+            ("Engine damage", -min(slowed, max(0, self.speed_step.value)))
+        )
+        self.quarters_step = (1 if hull.scale > 2 else 0) + picks("quarters")
         self.crew = Explained.of(
             (hull.name, hull.crew),
             ("Manual Control", picks("manual-control")),
@@ -72,16 +82,20 @@ class CraftSheet:
         return [self.goods.locomotion or "ground", *self.goods.choices.get("travel-mode", [])]
 
     @property
-    def helm(self) -> list[str]:
+    def piloting_skills(self) -> list[str]:
         """The skills that steer it, its usual one first."""
-        return [HELMS[mode] for mode in dict.fromkeys(["aerial"] if self.is_ship else self.modes)]
+        return [
+            PILOTING_SKILLS[mode]
+            for mode in dict.fromkeys(["aerial"] if self.is_ship else self.modes)
+        ]
 
     @property
     def speed(self) -> str:
-        return SPEEDS[self.pace.value]
+        return SPEEDS[self.speed_step.value]
 
     @property
     def armour(self) -> Roll:
+        """Its armour die, after plating, boosts and criticals."""
         plating = min(self.plating + boosts(self.wear, "armour")[1], len(PLATING) - 1)
         sides = worn_down(PLATING[plating], self.wear["plating-compromised"])
         if sides == 1:
@@ -90,6 +104,7 @@ class CraftSheet:
 
     @property
     def armour_note(self) -> str:
+        """How its armour die comes about, in a sentence."""
         start = "A ship starts at d4" if self.is_ship else "A vehicle starts with none"
         changes = [f"{e.name} ×{n}" for e, n in self.goods.picked if e.family == "hull"]
         source, steps = boosts(self.wear, "armour")
@@ -99,7 +114,10 @@ class CraftSheet:
 
     @cached_property
     def saves(self) -> dict[Save, Explained]:
-        """The last save that was named takes any picks that are left."""
+        """Its three saves.
+
+        Picks of Improved Save that name no save go to the last that was named.
+        """
         named = self.goods.choices.get("improved-save") or [Save.TOUGHNESS]
         picks = self.goods.picks("improved-save")
         raised = Counter([*named, *[named[-1]] * picks][:picks])
@@ -115,6 +133,7 @@ class CraftSheet:
 
     @property
     def tons(self) -> int:
+        """The cargo that it can carry."""
         picks = self.goods.picks("cargo-storage")
         if not picks:
             return 0
@@ -122,15 +141,23 @@ class CraftSheet:
 
     @property
     def strikes(self) -> list[Strike]:
+        """The attacks of those of its weapons that have not been destroyed."""
         found = []
         for at, goods in enumerate(self.goods.weapons):
             if self.wear[f"{WEAPON_DESTROYED}:{at}"]:
                 continue
-            weapon = tuned(goods, self.wear, at + 1)
+            weapon = boosted_ware(goods, self.wear, at + 1)
             assert isinstance(weapon, Weapon)
             name = name_of(goods)
             scale = goods.scale or self.hull.scale
-            note = ", ".join([f"Scale {scale}", damage(goods), *weapon.handling, *extras(goods)])
+            note = ", ".join(
+                [
+                    f"Scale {scale}",
+                    describe_damage_types(goods),
+                    *weapon.handling,
+                    *describe_options(goods),
+                ]
+            )
             attack = self.attack.plus(
                 (name, weapon.accuracy), boosts(self.wear, f"accuracy:{at + 1}")
             )
@@ -151,7 +178,7 @@ class CraftSheet:
         return found
 
     @property
-    def scars(self) -> dict[str, Entry]:
+    def criticals(self) -> dict[str, Entry]:
         """The criticals that have yet to be put right, by their key in `wear`."""
         found = {}
         for key, count in (+self.wear).items():
@@ -165,9 +192,12 @@ class CraftSheet:
 
     @property
     def particulars(self) -> list[str]:
+        """Its quarters or ways of travel, passengers, cargo and shields, in short phrases."""
         modes = self.modes
         absorbs = 10 * self.shields["absorption"]
-        said = [f"Quarters: {QUARTERS[self.comfort]}" if self.is_ship else "/".join(modes).title()]
+        said = [
+            f"Quarters: {QUARTERS[self.quarters_step]}" if self.is_ship else "/".join(modes).title()
+        ]
         if self.hull.passengers:
             said.append(f"{self.hull.passengers} passengers")
         if self.tons:
@@ -178,6 +208,7 @@ class CraftSheet:
 
     @property
     def features(self) -> list[str]:
+        """All its figures, in short phrases for the shop."""
         return [
             f"Scale {self.hull.scale}",
             f"{self.hit_points.value} HP",

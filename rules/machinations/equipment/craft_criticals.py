@@ -10,7 +10,7 @@ WEAPON_DESTROYED = "weapon-destroyed"
 
 @dataclass(frozen=True)
 class Critical(Entry):
-    """One that `lasts` stays on the craft until it is put right."""
+    """A critical hit on a craft. One that `lasts` stays until it is put right."""
 
     lasts: bool = True
     weakens: Save | None = None

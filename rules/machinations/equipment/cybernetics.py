@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, RollTable
-from rules.machinations.content.effects import Adjust, Effect, Hide, Knack
+from rules.machinations.content.effects import Adjust, AnyRollBonus, Effect, NaturalArmour
 from rules.machinations.content.stats import Ability, Save, Stat
 from rules.machinations.equipment.gear import Ware
 from rules.money import coins
@@ -39,33 +39,34 @@ class Implant(Ware):
         return super().cost if self.price else "2 × the weapon + 5 gp"
 
 
-def _hp(points: int) -> Adjust:
+def _hit_points(points: int) -> Adjust:
     return Adjust(Stat.HIT_POINTS, points)
 
 
 TOUGH = Adjust(Save.TOUGHNESS, +1)
-SKIN: Sequence[Effect] = (Adjust(Stat.ARMOUR, +1), Hide(4), Hide(8))
+SKIN: Sequence[Effect] = (Adjust(Stat.ARMOUR, +1), NaturalArmour(4), NaturalArmour(8))
 """What one, two and three fittings of Skin Armour come to."""
 
 # fmt: off
 CYBERNETICS = Catalogue(
     "Cybernetics",
     Implant("arm-leg", "Cybernetic Arm/Leg", "A whole limb, bolted on.",
-            coins(75), (2, 4, 8), [Adjust(STR, +1), _hp(3)], MANY, basic=True),
+            coins(75), (2, 4, 8), [Adjust(STR, +1), _hit_points(3)], MANY, basic=True),
     Implant("digestive-system", "Cybernetic Digestive System", "Spaceport food holds no terrors.",
-            coins(50), (2, 4, 6), [_hp(2), TOUGH], basic=True),
+            coins(50), (2, 4, 6), [_hit_points(2), TOUGH], basic=True),
     Implant("ear", "Cybernetic Ear", "Hears as well at ninety as at nine.",
             coins(50), (1, 2, 3), (), MANY, basic=True),
     Implant("eye", "Cybernetic Eye", "Sees what the old one did, and unsettles mirrors.",
             coins(100), (2, 4, 10), (), MANY, basic=True),
     Implant("foot-hand", "Cybernetic Foot/Hand", "For the one that you left in the airlock.",
-            coins(25), (1, 2, 5), [_hp(1)], MANY, basic=True),
+            coins(25), (1, 2, 5), [_hit_points(1)], MANY, basic=True),
     Implant("heart", "Cybernetic Heart", "Never skips a beat, even when it should.",
-            coins(100), (2, 5, 10), [TOUGH, _hp(3)], basic=True),
+            coins(100), (2, 5, 10), [TOUGH, _hit_points(3)], basic=True),
     Implant("lungs", "Cybernetic Lungs", "Bellows with a warranty.",
-            coins(50), (1, 3, 5), [TOUGH, _hp(2)], basic=True),
+            coins(50), (1, 3, 5), [TOUGH, _hit_points(2)], basic=True),
     Implant("netjack", "Netjack", "Plug into a weapon, a computer or a vehicle.",
-            coins(200), (3, 6, 12), [Knack("with a device that you are jacked into")], basic=True),
+            coins(200), (3, 6, 12), [AnyRollBonus("with a device that you are jacked into")],
+            basic=True),
     Implant("addiction-rewiring", "Addiction Rewiring", "You can stop whenever you like.",
             coins(100), (2, 3, 6), [Adjust(Save.WILL, +2)]),
     Implant("aesthetic-sculpt", "Aesthetic Sculpt", "You, as your portrait painter sees you.",
@@ -79,17 +80,17 @@ CYBERNETICS = Catalogue(
     Implant("inbuilt-weapon", "Inbuilt Weapon", "A weapon that is part of you, at +1 to hit.",
             0, (3, 5, 10), (), MANY),
     Implant("muscle-replacement", "Muscle Replacement", "Cables where the meat was.",
-            coins(250), (5, 10, 15), [Adjust(STR, +1), _hp(2)], 3),
+            coins(250), (5, 10, 15), [Adjust(STR, +1), _hit_points(2)], 3),
     Implant("nanomeds", "Nanomeds", "A hospital in your veins: each night heals 1 more.",
-            coins(250), (1, 2, 3), [TOUGH, _hp(3)]),
+            coins(250), (1, 2, 3), [TOUGH, _hit_points(3)]),
     Implant("neural-streamlining", "Neural Streamlining", "You flinch before it happens.",
             coins(400), (3, 6, 9), [Adjust(DEX, +1)], 3),
     Implant("personality-editing", "Personality Editing", "A second draft of who you are.",
             coins(750), (1, 4, 15), [Adjust(CHA, +1)], 3),
     Implant("skeletal-augmentation", "Skeletal Augmentation", "Bones that set off scanners.",
-            coins(250), (2, 5, 10), [_hp(3), Adjust(CON, +1)], 3),
+            coins(250), (2, 5, 10), [_hit_points(3), Adjust(CON, +1)], 3),
     Implant("skin-armour", "Skin Armour", "Natural armour of 1, then d4, then d8.",
-            coins(1_000), (2, 4, 6), [_hp(3)], 3),
+            coins(1_000), (2, 4, 6), [_hit_points(3)], 3),
     Implant("vision-mode", "Vision Mode", "One new trick for a cybernetic eye, such as heat sight.",
             coins(5), (1, 2, 3), (), MANY, needs=["eye"]),
 )
@@ -102,4 +103,5 @@ GLITCH_TABLE: RollTable[Ability | None] = RollTable(
 
 
 def dysmorphia(stage: int) -> str:
+    """Return the name of this stage of dysmorphia, from 1."""
     return DYSMORPHIA[min(stage, len(DYSMORPHIA)) - 1]

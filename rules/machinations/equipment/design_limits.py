@@ -14,15 +14,17 @@ from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
 
 
 def faults(goods: Goods, mounted: bool = False) -> Iterator[Fault]:
-    yield from _details(goods, mounted)
-    if misfits := list(_options(goods)):
+    """Yield every rule that a design breaks. A `mounted` weapon is one on a craft."""
+    yield from _detail_faults(goods, mounted)
+    if misfits := list(_option_faults(goods)):
         yield from (Fault("options", said) for said in misfits)
     else:
-        yield from (Fault("options", said) for said in _limits(goods))
-    yield from (Fault("weapons", said) for said in _fittings(goods))
+        yield from (Fault("options", said) for said in _limit_faults(goods))
+    yield from (Fault("weapons", said) for said in _fitted_weapon_faults(goods))
 
 
-def _details(goods: Goods, mounted: bool) -> Iterator[Fault]:
+def _detail_faults(goods: Goods, mounted: bool) -> Iterator[Fault]:
+    """Yield a fault for each detail that these goods cannot have, such as a quality or a Scale."""
     ware = goods.ware
     if goods.quality not in QUALITIES:
         known = ", ".join(quality.key for quality in QUALITIES)
@@ -44,7 +46,8 @@ def _details(goods: Goods, mounted: bool) -> Iterator[Fault]:
         yield Fault("scale", "Only a weapon on a craft has a Scale.")
 
 
-def _options(goods: Goods) -> Iterator[str]:
+def _option_faults(goods: Goods) -> Iterator[str]:
+    """Yield a message for each option that is unknown, repeated too often, or in a clash."""
     known = {
         extra.key: extra for extra in OPTIONS.get(goods.kind, ()) if goods.ware is goods.works_as
     }
@@ -70,20 +73,21 @@ def _options(goods: Goods) -> Iterator[str]:
             yield f"{asking.name} chooses from {', '.join(asking.answers)}."
 
 
-def _limits(goods: Goods) -> Iterator[str]:
+def _limit_faults(goods: Goods) -> Iterator[str]:
+    """Yield a message for each figure that the options take off the end of its scale."""
     ware = goods.ware
     picks = goods.picks
     if isinstance(ware, Armour) and picks("power-assist") > ware.penalty:
         yield f"Power Assist can only cancel a penalty, and {ware.name} has {ware.penalty} (M30)."
     if isinstance(ware, Weapon):
-        yield from _weapon(goods, ware)
+        yield from _weapon_faults(goods, ware)
     if goods.kind in ("ship", "vehicle"):
         craft = CraftSheet(goods)
         if craft.plating >= len(PLATING):
             yield "Armour Plating stops at d12."
-        if craft.pace.value not in range(len(SPEEDS)):
+        if craft.speed_step.value not in range(len(SPEEDS)):
             yield f"Speed runs from {SPEEDS[0]} to {SPEEDS[-1]}."
-        if craft.comfort >= len(QUARTERS):
+        if craft.quarters_step >= len(QUARTERS):
             yield "Quarters stop at Luxury."
         if craft.crew.value < 0:
             yield "Automatic Systems cannot replace more crew than there are."
@@ -91,7 +95,8 @@ def _limits(goods: Goods) -> Iterator[str]:
         yield "A beast needs at least 3 Hit Dice to be ridden."
 
 
-def _weapon(goods: Goods, weapon: Weapon) -> Iterator[str]:
+def _weapon_faults(goods: Goods, weapon: Weapon) -> Iterator[str]:
+    """Yield a message for each limit on damage, range or ammunition that a weapon breaks."""
     picks = goods.picks
     if DAMAGE_DICE.index(weapon.sides) + picks("vicious") >= len(DAMAGE_DICE):
         yield "Vicious stops at d20."
@@ -110,7 +115,8 @@ def _weapon(goods: Goods, weapon: Weapon) -> Iterator[str]:
             yield "Integral needs a melee attachment."
 
 
-def _fittings(goods: Goods) -> Iterator[str]:
+def _fitted_weapon_faults(goods: Goods) -> Iterator[str]:
+    """Yield a message for each weapon that cannot be fitted to these goods."""
     ware = goods.ware
     count = len(goods.weapons)
     is_gun = isinstance(ware, RangedWeapon)

@@ -12,6 +12,8 @@ RELOAD = coins(500)
 
 @dataclass(frozen=True)
 class Relic(Ware):
+    """A piece of ExoTech, which follows the rules of the ware that it `works_as`."""
+
     works_as: Ware
 
     @property
@@ -28,10 +30,12 @@ class Relic(Ware):
 
 
 def _relic(ware: Ware) -> Relic:
+    """Return a ware as a relic, which has no price."""
     return Relic(ware.key, ware.name, ware.summary, 0, ware)
 
 
-def _living(suit: Armour) -> Armour:
+def _living_armour(suit: Armour) -> Armour:
+    """Return the Living Armour that is made from this suit."""
     return replace(
         suit,
         key=f"living-armour-{suit.key}",
@@ -49,7 +53,7 @@ EXOTECH = Catalogue("ExoTech", *map(_relic, [
     Forcefield("explosion-shield", "Explosion Shield",
                "Once full, it bursts on your turn: d8 within 5 m, and Reflexes avoids it.",
                0, absorbs=25),
-    *(_living(suit) for suit in ARMOUR if suit.sides >= 4),
+    *(_living_armour(suit) for suit in ARMOUR if suit.sides >= 4),
     Weapon("force-blade", "Force Blade",
            "Armour is no help against it. Switched off, it passes for a gadget.",
            0, 4, "one-handed", bonus=3),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.machinations.content.tally import stepped
 from rules.machinations.equipment.armoury import Armour, Forcefield, Weapon
-from rules.machinations.equipment.finished_items import DAMAGE_DICE, finished, name_of
+from rules.machinations.equipment.finished_items import DAMAGE_DICE, finished_ware, name_of
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.hulls import Hull
@@ -16,8 +16,11 @@ SOURCE = "Experimental Tech"
 TUNED = "tuned:"
 
 
-def offered(goods: Goods) -> dict[str, str]:
-    """What a boost can go on, by its key in `wear`. A weapon's ends in its mount."""
+def possible_boosts(goods: Goods) -> dict[str, str]:
+    """Return the label of each boost that these goods can take, by its key in `wear`.
+
+    A weapon's key ends in its mount.
+    """
     found = {}
     ware = goods.works_as
     match ware:
@@ -39,12 +42,16 @@ def offered(goods: Goods) -> dict[str, str]:
 
 
 def boosts(wear: Mapping[str, int], figure: str) -> tuple[str, int]:
+    """Return how many boosts an item has on this figure, as a labelled part of a total."""
     return SOURCE, wear.get(TUNED + figure, 0)
 
 
-def tuned(goods: Goods, wear: Mapping[str, int], mount: int = 0) -> Ware:
-    """Finished goods with their dice and fields boosted. A flat bonus is shown as its own part."""
-    ware = finished(goods)
+def boosted_ware(goods: Goods, wear: Mapping[str, int], mount: int = 0) -> Ware:
+    """Return the finished ware with its boosted dice and fields.
+
+    Flat bonuses are left to `boosts`.
+    """
+    ware = finished_ware(goods)
     match ware:
         case Weapon():
             size = DAMAGE_DICE.index(ware.sides) + boosts(wear, f"damage:{mount}")[1]

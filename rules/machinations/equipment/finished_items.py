@@ -15,12 +15,13 @@ IN_THE_FIGURES = {
 
 
 def ammo_save(goods: Goods, gun: RangedWeapon) -> int:
+    """Return a gun's Ammo Save after its options."""
     thirst = goods.picks("autofire") + goods.picks("reduced-capacity")
     return gun.ammo_save + goods.picks("extra-capacity") - 2 * thirst
 
 
-def finished(goods: Goods) -> Ware:
-    """The goods must be within their limits."""
+def finished_ware(goods: Goods) -> Ware:
+    """Return the base ware with its options counted in its figures. The design must be legal."""
     ware = goods.works_as
     if isinstance(ware, Armour):
         return replace(ware, penalty=ware.penalty - goods.picks("power-assist"))
@@ -39,7 +40,7 @@ def finished(goods: Goods) -> Ware:
 
 
 def free_type(goods: Goods) -> tuple[str, ...]:
-    """The type that comes with a weapon, or nothing if it is no weapon."""
+    """Return the one damage type that comes with a weapon, or none if it is no weapon."""
     return (goods.damage_type,) if goods.damage_type else damage_types(goods.ware)[:1]
 
 
@@ -57,20 +58,23 @@ def modes_of(goods: Goods) -> tuple[str, ...]:
 
 
 def types_of(goods: Goods) -> tuple[str, ...]:
-    """M33: the types of one hit. What is bought replaces what is free, and a Selector picks one."""
+    """Return the damage types of one hit: those bought, else the free one.
+
+    A Selector picks one (M33).
+    """
     return modes_of(goods)[:1] or tuple(goods.bought_damage) or free_type(goods)
 
 
-def damage(goods: Goods) -> str:
-    """Its types, such as `Heat/Volt` or `Heat or Cold`, or nothing if it is no weapon."""
+def describe_damage_types(goods: Goods) -> str:
+    """Return its types, such as `Heat/Volt` or `Heat or Cold`, or "" if it is no weapon."""
     names = [*(modes_of(goods) or types_of(goods))]
     if goods.picks("damage-type") > len(goods.bought_damage):
         names.append("to be named")
     return (" or " if modes_of(goods) else "/").join(each.capitalize() for each in names)
 
 
-def extras(goods: Goods) -> list[str]:
-    """The options that no figure shows."""
+def describe_options(goods: Goods) -> list[str]:
+    """Return the name of each option that no figure shows, with its picks and choices."""
     return [
         with_note(with_count(extra.name, picks), ", ".join(goods.choices.get(extra.key, [])))
         for extra, picks in goods.picked
@@ -79,5 +83,6 @@ def extras(goods: Goods) -> list[str]:
 
 
 def name_of(goods: Goods) -> str:
+    """Return the name given to the goods, or else that of their base, as in "Custom Pistol"."""
     is_custom = (goods.options or goods.weapons) and goods.kind not in ("beast", "cybernetic")
     return goods.name or f"{'Custom ' if is_custom else ''}{goods.ware.name}"

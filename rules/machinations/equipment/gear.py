@@ -15,10 +15,12 @@ class Ware(Entry):
 
     @property
     def features(self) -> list[str]:
+        """Its figures other than the price, as short phrases."""
         return []
 
     @property
     def cost(self) -> str:
+        """Its price in words."""
         return f"{show(self.price)} gp"
 
     @property

@@ -21,7 +21,7 @@ from rules.machinations.equipment.exotech import EXOTECH, Relic
 from rules.machinations.equipment.gear import GEAR, Gear, Ware
 from rules.machinations.equipment.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
 from rules.machinations.equipment.hulls import SHIPS, VEHICLES
-from rules.machinations.equipment.options import OPTIONS, Extra
+from rules.machinations.equipment.options import OPTIONS, DesignOption
 from rules.parsing import Counts, Document, Json, Key, Line, Money, Whole
 
 SHELVES: Mapping[str, Catalogue[Ware]] = {
@@ -51,6 +51,8 @@ MOST_WEAPONS = 12
 
 
 class Goods(Document):
+    """A base ware with the options, choices and weapons that are added to it."""
+
     kind: Key
     base: Key
     name: Line = ""
@@ -76,7 +78,9 @@ class Goods(Document):
 
     @model_validator(mode="after")
     def _fit_a_selector(self) -> Self:
-        """M33: too many types to mix come with a Damage Selector, with a mode for each."""
+        """Add a Damage Selector with a mode for each, if too many types are bought to mix
+        (M33).
+        """
         bought = self.picks("damage-type")
         if bought > MOST_MIXED and self.picks("damage-selector") < bought:
             self.options["damage-selector"] = bought
@@ -87,6 +91,7 @@ class Goods(Document):
 
     @property
     def ware(self) -> Ware:
+        """The base ware. An unknown kind or base raises `Invalid`."""
         if self.kind not in KINDS:
             kinds = ", ".join(KINDS)
             raise Invalid(Fault("kind", f"The shop sells {kinds}, but not “{self.kind}”."))
@@ -96,31 +101,34 @@ class Goods(Document):
 
     @property
     def works_as(self) -> Ware:
+        """The ware whose rules it follows, which for a relic is not the relic itself."""
         ware = self.ware
         return ware.works_as if isinstance(ware, Relic) else ware
 
     @property
-    def picked(self) -> list[tuple[Extra, int]]:
+    def picked(self) -> list[tuple[DesignOption, int]]:
         """The options that exist, in the book's order, each with its number of picks."""
         offered = OPTIONS.get(self.kind, ())
         return [(each, self.options[each.key]) for each in offered if each.key in self.options]
 
     def picks(self, option: str) -> int:
+        """Return how many times it has this option."""
         return self.options.get(option, 0)
 
     @property
     def bought_damage(self) -> list[str]:
-        """The types that were named, and then any more that an option implies."""
+        """The damage types that were named, and then any more that an option implies."""
         implied = [extra.damage for extra, _ in self.picked if extra.damage]
         return list(dict.fromkeys([*self.choices.get("damage-type", []), *implied]))
 
 
 def damage_types(ware: Ware) -> tuple[str, ...]:
-    """The types that come free with a weapon. The first is the default."""
+    """Return the types that a weapon can have for free. The first is the default."""
     if isinstance(ware, RangedWeapon):
         return ("energy", "impact", "penetrating")
     return ("impact", "slashing", "penetrating") if isinstance(ware, Weapon) else ()
 
 
 def courier_rate(ware: Ware) -> Fraction | None:
+    """Return the share of a parcel's value that this ware charges, or None if it is no courier."""
     return ware.rate if isinstance(ware, Gear) else None

@@ -1,4 +1,4 @@
-"""What goes on costing or paying: retainers, lifestyles and businesses. And beasts."""
+"""The price lists of retainers, lifestyles, businesses and beasts."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from rules.money import coins, show
 
 @dataclass(frozen=True)
 class Due(Ware):
-    """Paid for, but never an item, and the same whatever the market does."""
+    """A wage, a rent or a stake. It is never an item, and the market does not change its price."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Retainer(Due):
 
 @dataclass(frozen=True)
 class Investment(Due):
+    """One level of a business, with the penalty to the Logic save for reaching it."""
+
     level: int
     penalty: int
 

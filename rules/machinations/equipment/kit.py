@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.goods import Held
-from rules.machinations.content.effects import Adjust, Attack, Grant, each, titled
+from rules.machinations.content.effects import Adjust, Attack, Grant, adjust_each, titled
 from rules.machinations.content.stats import DEFENCES, Save, Stat, bonus
 from rules.machinations.content.tally import Tally
 from rules.machinations.equipment.armoury import Armour, Forcefield, RangedWeapon, Weapon
@@ -17,10 +17,10 @@ from rules.machinations.equipment.cybernetics import (
     Implant,
     dysmorphia,
 )
-from rules.machinations.equipment.experimental_tech import SOURCE, boosts, tuned
+from rules.machinations.equipment.experimental_tech import SOURCE, boosted_ware, boosts
 from rules.machinations.equipment.finished_items import (
-    damage,
-    extras,
+    describe_damage_types,
+    describe_options,
     free_type,
     modes_of,
     name_of,
@@ -45,6 +45,7 @@ class Roll:
 
     @property
     def sources(self) -> str:
+        """Where each die comes from, in sentences."""
         return " ".join(f"d{sides} from {source}." for source, sides in self.dice)
 
     def __str__(self) -> str:
@@ -56,6 +57,8 @@ class Roll:
 
 @dataclass(frozen=True)
 class Strike:
+    """One attack on a sheet: its bonus to hit, its damage, and the weapon behind it."""
+
     name: str
     attack: Explained | None
     """Absent when the target saves instead."""
@@ -73,14 +76,17 @@ class Strike:
     """Its place among the weapons that are fitted to something, from 1."""
 
     def picks(self, option: str) -> int:
+        """Return how many times its weapon has this option."""
         return self.goods.picks(option) if self.goods else 0
 
     @property
     def base(self) -> str:
+        """The key of its weapon's base ware, or ""."""
         return self.goods.base if self.goods else ""
 
     @property
     def modes(self) -> tuple[str, ...]:
+        """The damage types that its Damage Selector can be set to."""
         return modes_of(self.goods) if self.goods else ()
 
     @property
@@ -97,19 +103,21 @@ class Strike:
         return {"name": self.name, "attack": attack, "damage": str(self.damage), "note": self.note}
 
 
-def unrolled(attack: Attack) -> Strike:
-    """A natural attack that calls for a save instead of a roll to hit."""
+def unrolled_strike(attack: Attack) -> Strike:
+    """Return a natural attack that calls for a save instead of a roll to hit."""
     kind = "heat" if attack.name in ("Fire breath", "Burning aura") else "other"
     damage = Roll(((attack.name, attack.sides),))
     return Strike(attack.name, None, damage, attack.note, attack.ranged, types=(kind,))
 
 
-def ammo_save(gun: RangedWeapon, short_controlled_bursts: int) -> int:
-    """M24: the skill stops at 19."""
+def skilled_ammo_save(gun: RangedWeapon, short_controlled_bursts: int) -> int:
+    """Return a gun's Ammo Save with Short Controlled Bursts, which stops at 19 (M24)."""
     return max(gun.ammo_save, min(19, gun.ammo_save + short_controlled_bursts))
 
 
-class Carried(NamedTuple):
+class CarriedWeapon(NamedTuple):
+    """A weapon that is equipped, or fitted to something that is."""
+
     name: str
     goods: Goods
     held: Held
@@ -119,30 +127,33 @@ class Carried(NamedTuple):
 
 
 class Kit:
+    """What a character has equipped, sorted into armour, weapons, implants and effects."""
+
     def __init__(self, equipped: Iterable[Held]) -> None:
         self.tally = Tally()
         self.suits: list[tuple[str, int]] = []
         self.absorbs: list[tuple[str, int]] = []
-        self.weapons: list[Carried] = []
+        self.weapons: list[CarriedWeapon] = []
         self.implants: list[Goods] = []
         self.notes: list[tuple[str, str]] = []
         for held in equipped:
             self._add(held)
         self.glitch = Explained().plus(*((name_of(each), each.glitch) for each in self.implants))
-        self._add_side_effects()
+        self._add_implant_effects()
 
     def _add(self, held: Held) -> None:
+        """Add one item's protection, effects and weapons."""
         name = held.name
         goods = Goods.model_validate(held.goods)
         mounting = 0
-        ware = tuned(goods, held.wear)
+        ware = boosted_ware(goods, held.wear)
         match ware:
             case Armour():
                 if ware.sides == 1:
                     self.tally.add(name, [Adjust(Stat.ARMOUR, +1)])
                 else:
                     self.suits.append((name, ware.sides))
-                self.tally.add(name, each([*DEFENCES, Save.REFLEXES], -ware.penalty))
+                self.tally.add(name, adjust_each([*DEFENCES, Save.REFLEXES], -ware.penalty))
                 self.tally.add(SOURCE, [Adjust(Stat.ARMOUR, boosts(held.wear, "protection")[1])])
                 for extra, picks in goods.picked:
                     self.tally.add(name, [*extra.effects] * picks)
@@ -158,7 +169,7 @@ class Kit:
             case Forcefield():
                 self.absorbs.append((name, ware.absorbs))
             case Weapon():
-                self.weapons.append(Carried(name, goods, held))
+                self.weapons.append(CarriedWeapon(name, goods, held))
                 mounting = goods.picks("integral") - 1
             case Implant():
                 self.implants.append(goods)
@@ -167,11 +178,12 @@ class Kit:
         if goods.kind == "exotech":
             self.notes.append((name, ware.summary))
         self.weapons += [
-            Carried(name_of(each), each, held, at, mounting)
+            CarriedWeapon(name_of(each), each, held, at, mounting)
             for at, each in enumerate(goods.weapons, 1)
         ]
 
-    def _add_side_effects(self) -> None:
+    def _add_implant_effects(self) -> None:
+        """Add what the implants do together: Skin Armour, and the losses from Glitch."""
         if layers := sum(each.base == "skin-armour" for each in self.implants):
             self.tally.add("Skin Armour", [SKIN[min(layers, len(SKIN)) - 1]])
         losses = [GLITCH_TABLE[face] for each in self.implants for face in each.losses]
@@ -183,13 +195,17 @@ class Kit:
             self.notes.append(("Glitch", "Many worlds now count you as property"))
 
     def armour(self, tally: Tally) -> Roll:
-        dice = [*self.suits, *filter(None, [tally.hide])]
+        """Return the dice and flat points of the suits worn, and of the tally's natural armour."""
+        dice = [*self.suits, *filter(None, [tally.natural_armour])]
         return Roll(tuple(dice), Explained().plus(*tally.adjustments(Stat.ARMOUR)))
 
     def strikes(
         self, tally: Tally, stats: Mapping[Stat, Explained], ranks: Mapping[str, int], strength: int
     ) -> Iterator[Strike]:
-        """Throws come last, because a stored fight knows each strike by its place."""
+        """Yield each attack: weapons, then the body's own, then thrown weapons.
+
+        Keep that order, because a fight remembers an attack by its place.
+        """
 
         def plain_strike(
             name: str, sides: int, ranged: bool, note: str, expertise: str = ""
@@ -200,17 +216,17 @@ class Kit:
             attack = attack.plus((expert, ranks.get(f"weapon-expert:{expertise}", 0)))
             return Strike(name, attack, Roll(((name, sides),), extra), note, ranged, natural=True)
 
-        def weapon_strike(carried: Carried, is_thrown: bool = False) -> Strike:
+        def weapon_strike(carried: CarriedWeapon, is_thrown: bool = False) -> Strike:
             name, goods, held, mount, mounting = carried
-            weapon = tuned(goods, held.wear, mount)
+            weapon = boosted_ware(goods, held.wear, mount)
             assert isinstance(weapon, Weapon)
-            notes = [damage(goods)]
+            notes = [describe_damage_types(goods)]
             if is_gun := isinstance(weapon, RangedWeapon):
-                saves = ammo_save(weapon, ranks.get("short-controlled-bursts", 0))
+                saves = skilled_ammo_save(weapon, ranks.get("short-controlled-bursts", 0))
                 notes += [f"{weapon.range.lower()} range", f"Ammo Save {saves}"]
             elif is_thrown:
                 notes += [f"{max(0, THROWN_METRES[goods.base.split('-')[0]] + bonus(strength))} m"]
-            note = ", ".join(filter(None, [*notes, *extras(goods)]))
+            note = ", ".join(filter(None, [*notes, *describe_options(goods)]))
             plain = plain_strike(name, weapon.sides, is_gun or is_thrown, note, weapon.expertise)
             assert plain.attack
             heals = goods.base == "healing-gun"
@@ -236,7 +252,7 @@ class Kit:
         charge = [(each.name, each.sides) for each in innate if each.name == CHARGE]
         for attack in innate:
             if not attack.rolled:
-                yield unrolled(attack)
+                yield unrolled_strike(attack)
                 continue
             note = attack.note
             if attack.name == "Dart":

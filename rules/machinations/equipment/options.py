@@ -15,8 +15,8 @@ LOCOMOTION = ("ground", "aquatic", "aerial")
 
 
 @dataclass(frozen=True)
-class Extra(Feature):
-    """One of the book's options. Its effects apply once for each pick."""
+class DesignOption(Feature):
+    """An option that can be added to a base ware. Its effects apply once for each pick."""
 
     _: KW_ONLY
     rate: Fraction
@@ -33,6 +33,7 @@ class Extra(Feature):
     """What a pick may be for, if it `asks` and not just anything will do."""
 
     def multiplier(self, picks: int) -> Fraction:
+        """Return what so many picks add to the price multiplier."""
         return self.rate * (picks * (picks + 1) // 2 if self.rising else picks)
 
     @property
@@ -43,12 +44,13 @@ class Extra(Feature):
         return [*super().facts, f"{float(self.rate):+g} × base{more}"]
 
 
-def _extra(name: str, rate: str, summary: str, *effects: Effect, **more: Any) -> Extra:
+def _extra(name: str, rate: str, summary: str, *effects: Effect, **more: Any) -> DesignOption:
+    """Return an option whose key is made from its name."""
     key = "-".join(name.lower().replace(":", "").replace("'", "").split())
-    return Extra(key, name, summary, effects, rate=Fraction(rate), **more)
+    return DesignOption(key, name, summary, effects, rate=Fraction(rate), **more)
 
 
-def _speed(name: str, factor: int) -> Extra:
+def _high_speed_option(name: str, factor: int) -> DesignOption:
     effect = Multiply(Stat.SPEED, Fraction(factor))
     return _extra(
         f"High Speed: {name}", str(factor), "Wheels, skids or worse.", effect, family="speed"
@@ -69,9 +71,9 @@ ARMOUR_OPTIONS = Catalogue(
     _extra("Fashion Statement: Designer", "10", "Turns heads at the embassy.", family="fashion"),
     _extra("Fashion Statement: Haute Couture", "100", "Has its own publicist.", family="fashion"),
     _extra("Flight Systems", "5", "Lifts you off the deck.", Move("Fly", Fraction(2))),
-    _speed("Double", 2),
-    _speed("Triple", 3),
-    _speed("Quadruple", 4),
+    _high_speed_option("Double", 2),
+    _high_speed_option("Triple", 3),
+    _high_speed_option("Quadruple", 4),
     _extra("Invisibility", "10",
            "Attackers are at -5. A wound reveals you for a turn.", Grant("stealth")),
     _extra("Jump Jets", "1.5", "Leap 25 m forward or 12 m up."),
@@ -199,6 +201,6 @@ OPTIONS = {
 }
 
 
-def cumulative(extra: Extra) -> Extra:
-    """M31's house rule."""
+def cumulative(extra: DesignOption) -> DesignOption:
+    """Return the option as M31's house rule prices it: each step of shields is paid for."""
     return replace(extra, rising=True) if extra.family == "shields" else extra

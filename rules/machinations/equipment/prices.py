@@ -12,7 +12,12 @@ from rules.machinations.equipment import design_limits, exotech
 from rules.machinations.equipment.armoury import Armour, Forcefield, Weapon
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.cybernetics import Implant
-from rules.machinations.equipment.finished_items import damage, extras, finished, name_of
+from rules.machinations.equipment.finished_items import (
+    describe_damage_types,
+    describe_options,
+    finished_ware,
+    name_of,
+)
 from rules.machinations.equipment.gear import QUALITIES, Gear, Ware
 from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate
 from rules.machinations.equipment.holdings import Due
@@ -25,9 +30,10 @@ TENTH = Fraction(1, 10)
 
 
 def quote(goods: Goods, switched_on: HouseRules) -> Quote:
+    """Return the price and description of the goods, or raise `Invalid` if they cannot be built."""
     refuse(design_limits.faults(goods))
     if goods.kind in ("reload", "repair"):
-        return _upkeep(goods, switched_on)
+        return _quote_reload_or_repair(goods, switched_on)
     ware = goods.ware
     name = name_of(goods)
     if goods.quality != STANDARD:
@@ -48,13 +54,14 @@ def quote(goods: Goods, switched_on: HouseRules) -> Quote:
         on_credit=isinstance(ware, Hull) or (ware.section == "Housing" and not _is_service(ware)),
         due=isinstance(ware, Due),
         fittings=[
-            (quote(w.model_copy(update={"scale": None}), switched_on), _times(ware, w))
+            (quote(w.model_copy(update={"scale": None}), switched_on), _times_paid(ware, w))
             for w in goods.weapons
         ],
     )
 
 
 def price(goods: Goods, switched_on: HouseRules) -> Explained:
+    """Return what the goods cost: the base, each option, fitted weapons and then the quality."""
     ware = goods.ware
     if goods.hit_dice:
         # M30: training multipliers add up with no 1 to start from.
@@ -68,7 +75,7 @@ def price(goods: Goods, switched_on: HouseRules) -> Explained:
         total = total.plus((f"{label} ({float(multiplier):+g})", int(ware.price * multiplier)))
     total = total.brought_to(max(total.value, ware.price // 4), "At least a quarter of the base")
     for weapon in goods.weapons:
-        total = total.plus(*_fitting(ware, weapon, price(weapon, switched_on).value))
+        total = total.plus(*_fitted_weapon_parts(ware, weapon, price(weapon, switched_on).value))
     quality = QUALITIES[goods.quality]
     return total.brought_to(
         ceil(total.value * quality.factor), f"{quality.name} ×{float(quality.factor):g}"
@@ -76,6 +83,7 @@ def price(goods: Goods, switched_on: HouseRules) -> Explained:
 
 
 def _multipliers(goods: Goods, switched_on: HouseRules) -> list[tuple[str, Fraction]]:
+    """Return the label of each option and mount, and the share of the base price that it adds."""
     found = []
     for extra, picks in goods.picked:
         priced = cumulative(extra) if house_rules.CUMULATIVE_SHIELDS.key in switched_on else extra
@@ -94,16 +102,17 @@ def _multipliers(goods: Goods, switched_on: HouseRules) -> list[tuple[str, Fract
     return found
 
 
-def _times(host: Ware, weapon: Goods) -> int:
-    """How many times over a fitted weapon is paid for."""
+def _times_paid(host: Ware, weapon: Goods) -> int:
+    """Return how many times over a weapon's price is paid when it is fitted to this host."""
     if isinstance(host, Hull):
         return weapon.scale or host.scale
     return 2 if isinstance(host, Implant) else 1
 
 
-def _fitting(host: Ware, weapon: Goods, cost: int) -> list[tuple[str, int]]:
+def _fitted_weapon_parts(host: Ware, weapon: Goods, cost: int) -> list[tuple[str, int]]:
+    """Return what fitting a weapon of this cost adds to its host's price, as labelled parts."""
     name = name_of(weapon)
-    times = _times(host, weapon)
+    times = _times_paid(host, weapon)
     if isinstance(host, Hull):
         return [(f"{name} at Scale {times}", cost * times)]
     if isinstance(host, Implant):
@@ -113,8 +122,11 @@ def _fitting(host: Ware, weapon: Goods, cost: int) -> list[tuple[str, int]]:
     return [(name, cost)]
 
 
-def _upkeep(goods: Goods, switched_on: HouseRules) -> Quote:
-    """M24 for a reload. The book gives no price for repairs, so that one is ours."""
+def _quote_reload_or_repair(goods: Goods, switched_on: HouseRules) -> Quote:
+    """Return the quote for one reload (M24), or for one hit point of repairs.
+
+    The book gives no price for repairs, so that one is the app's.
+    """
     ware = goods.ware
     if goods.kind == "repair":
         cost = Explained.of(("A hundredth of the hull's price", ware.price // 100))
@@ -132,25 +144,27 @@ def _upkeep(goods: Goods, switched_on: HouseRules) -> Quote:
 
 
 def _facts(goods: Goods) -> list[str]:
-    fitted = [f"{name_of(each)} ({finished(each).features[0]})" for each in goods.weapons]
+    """Return the goods' figures, options and fitted weapons, as short phrases."""
+    fitted = [f"{name_of(each)} ({finished_ware(each).features[0]})" for each in goods.weapons]
     if isinstance(goods.ware, Hull):
         return [*CraftSheet(goods).features, *fitted]
     size = [f"{goods.hit_dice} HD"] if goods.hit_dice else []
     return [
-        *finished(goods).features,
+        *finished_ware(goods).features,
         *size,
-        *filter(None, [damage(goods)]),
-        *extras(goods),
+        *filter(None, [describe_damage_types(goods)]),
+        *describe_options(goods),
         *fitted,
     ]
 
 
 def _is_service(ware: Ware) -> bool:
+    """Return whether the ware is a service, which cannot be sold on or returned."""
     return isinstance(ware, Gear) and ware.service
 
 
 def _slot(ware: Ware) -> str:
-    """M22: one suit, one Ultralight layer and one forcefield."""
+    """Return the slot that the ware is worn in, or "". There is one of each (M22)."""
     if isinstance(ware, Armour):
         return "layer" if ware.sides == 1 else "suit"
     return "forcefield" if isinstance(ware, Forcefield) else ""

@@ -13,6 +13,8 @@ from rules.money import show
 
 @dataclass(frozen=True)
 class Sample(Ware):
+    """A ready-made design, with the price that the book prints for it."""
+
     goods: Goods
     printed: str
 
@@ -29,7 +31,10 @@ class Sample(Ware):
 
 
 def _sample(name: str, summary: str, printed: str, parts: str, **more: Any) -> Sample:
-    """`parts` is the kind, the base, and then each option, once for each pick or as `key*3`."""
+    """Return a sample design, priced by the rules.
+
+    `parts` is the kind, the base, and then each option, once for each pick or as `key*3`.
+    """
     kind, base, *picks = parts.split()
     options = {key: int(n or 1) for key, _, n in (pick.partition("*") for pick in picks)}
     goods = Goods(kind=kind, base=base, name=name, options=options, **more)
@@ -38,6 +43,7 @@ def _sample(name: str, summary: str, printed: str, parts: str, **more: Any) -> S
 
 
 def _gun(base: str, scale: int) -> list[Goods]:
+    """Return one gun at this Scale, as a craft's list of weapons."""
     return [Goods(kind="ranged-weapon", base=base, scale=scale)]
 
 

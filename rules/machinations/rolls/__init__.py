@@ -1,0 +1,1 @@
+"""Rolls that are made from a sheet, outside the fight tracker."""

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from rules.dice import Roller
 from rules.fights.moves import Ask, Number, asks_among, total_with_parts
 from rules.machinations.character.sheet import Sheet
-from rules.machinations.content.power_dice import WORKINGS, Working
+from rules.machinations.content.power_dice import POWER_DICE, PowerDice
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save
 from rules.wording import counted
 
-THROWS: Mapping[str, tuple[str, str]] = {
+OTHER_POWER_DICE: Mapping[str, tuple[str, str]] = {
     "hold-fast": ("2d6", "It holds for {} turns."),
     "luck": ("1d6+{level}", "It gives {} points to spend on rolls."),
     "moment-of-zen": ("1d4", "It adds {} to their level."),
@@ -21,11 +21,12 @@ THROWS: Mapping[str, tuple[str, str]] = {
     "tulpa": ("2d4", "It takes {} months."),
     "timestop": ("1d6", "Turns before time restarts: {}."),
 }
-"""The dice of powers that have no `WORKINGS`, and what to say of the total."""
+"""The dice of powers that are not in `POWER_DICE`, and what to say of the total."""
 OWN_SAVES = {"transcendental-meditation": Save.WILL, "tulpa": Save.LOGIC}
 
 
 def figures(sheet: Sheet, power: Power) -> list[str]:
+    """Return the power's numbers for this caster's level and skills, as short phrases."""
     found = [power.figures(sheet.level)] if power.figures else []
     if power.save and (rank := sheet.rank("penetrating-insight")):
         found.append(f"-{rank} to the save")
@@ -37,7 +38,7 @@ def figures(sheet: Sheet, power: Power) -> list[str]:
 
 
 def asks(sheet: Sheet, power: Power) -> list[Ask]:
-    """What the caster has to say first. `psi` replaces the usual cost."""
+    """Return the questions that the caster must answer first. `psi` replaces the usual cost."""
     highest = max(each.level for each in sheet.content.powers)
     most, why = {
         "antipsi": (highest, "The level of the power to cancel."),
@@ -49,18 +50,20 @@ def asks(sheet: Sheet, power: Power) -> list[Ask]:
     )
 
 
-def results(sheet: Sheet, power: Power, roll: Roller, patient: int = 0) -> Iterator[str]:
+def roll_results(sheet: Sheet, power: Power, roll: Roller, patient: int = 0) -> Iterator[str]:
+    """Roll the power's damage, healing or duration, and yield each result as a sentence."""
     ravaging = sheet.rank("ravaging-intellect") if power.damage else 0
-    power_dice = WORKINGS.get(power.key)
+    power_dice = POWER_DICE.get(power.key)
     if power_dice and power_dice.dice:
         amount = power_dice.amount(sheet.level, ravaging, roll).plus(("Their level", patient))
         yield f"It {'heals' if power_dice.heals else 'deals'} {total_with_parts(amount)}."
     elif power_dice:
         yield f"It lasts {counted(power_dice.duration(sheet.level, roll), 'turn')}."
-    elif power.key in THROWS:
-        dice, said = THROWS[power.key]
-        yield said.format(total_with_parts(Working(dice).amount(sheet.level, ravaging, roll)))
+    elif power.key in OTHER_POWER_DICE:
+        dice, said = OTHER_POWER_DICE[power.key]
+        yield said.format(total_with_parts(PowerDice(dice).amount(sheet.level, ravaging, roll)))
     elif power.figures:
         yield f"{power.figures(sheet.level)}."
     if save := OWN_SAVES.get(power.key):
-        yield f"The caster’s {save.label} save {'passes' if sheet.saved(save, roll) else 'fails'}."
+        verdict = "passes" if sheet.roll_save(save, roll) else "fails"
+        yield f"The caster’s {save.label} save {verdict}."

@@ -15,28 +15,32 @@ from rules.machinations.content.stats import Save, Stat
 from rules.machinations.equipment.kit import Roll, Strike
 from rules.machinations.rolls import casting
 from rules.machinations.rolls.situational_bonuses import (
-    Edge,
-    bonuses,
+    SituationalBonus,
+    as_parts,
+    ask_which_apply,
     on_attack,
     on_save,
     on_skill,
-    ticks,
 )
 
 SHARED_SAVES = (Save.LOGIC, Save.POWER)
 
 
 def rolls_of(sheet: Sheet, roll: Roller, wounds: int = 0) -> dict[str, Move]:
-    """`wounds` are the hit points that have been lost, which hamper a Colony."""
+    """Return a move for everything that can be rolled from the sheet, by key.
+
+    `wounds` are the hit points that have been lost, which hamper a Colony.
+    """
     strain = "Colony", -(wounds // 10) if "colony" in sheet.build.traits else 0
-    return {move.key: move for move in _rolls(sheet, roll, strain)}
+    return {move.key: move for move in _moves(sheet, roll, strain)}
 
 
-def _rolls(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move]:
+def _moves(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move]:
+    """Yield a move for each save, skill, attack and power, and for Social Reaction."""
     for save, total in sheet.saves.items():
         name = f"{save.label} save"
         edges = on_save(sheet, save)
-        move = _check(f"save:{save}", name, total.plus(strain), SaveCheck, edges, roll)
+        move = _check_move(f"save:{save}", name, total.plus(strain), SaveCheck, edges, roll)
         if save in SHARED_SAVES:
             about = "+1 each, if yours is the best save among you."
             move.asks = [*move.asks, Number("helpers", "Helpers", 0, 99, help=about)]
@@ -46,36 +50,42 @@ def _rolls(sheet: Sheet, roll: Roller, strain: tuple[str, int]) -> Iterator[Move
             total = ranks.total.plus(
                 ("Hangover", -1 if "hangover" in sheet.conditions else 0), strain
             )
-            move = _check(f"skill:{key}", ranks.name, total, SkillCheck, on_skill(sheet, key), roll)
+            move = _check_move(
+                f"skill:{key}", ranks.name, total, SkillCheck, on_skill(sheet, key), roll
+            )
             move.help = ranks.skill.summary
             yield move
-    yield _reaction(sheet.stats[Stat.SOCIAL_REACTION].plus(strain), roll)
+    yield _reaction_move(sheet.stats[Stat.SOCIAL_REACTION].plus(strain), roll)
     for at, strike in enumerate(sheet.strikes):
         if strike.attack:
             strike = replace(strike, attack=strike.attack.plus(strain))
         defence = Number("defence", "Their Defence", 0, 99, initial=12)
         asks = (
-            asks_among(ask_modifier(), defence, ticks(on_attack(sheet, strike)))
+            asks_among(ask_modifier(), defence, ask_which_apply(on_attack(sheet, strike)))
             if strike.attack
             else []
         )
         outlook = partial(_attack_outlook, strike)
         yield Move(
-            f"attack:{at}", strike.name, partial(_attack, strike, roll), asks, outlook=outlook
+            f"attack:{at}", strike.name, partial(_roll_attack, strike, roll), asks, outlook=outlook
         )
-    yield from (_power(sheet, power, roll) for power in sheet.powers)
+    yield from (_power_move(sheet, power, roll) for power in sheet.powers)
 
 
-def _check(
+def _check_move(
     key: str,
     name: str,
     total: Explained,
     kind: type[SaveCheck | SkillCheck],
-    offered: Sequence[Edge],
+    offered: Sequence[SituationalBonus],
     roll: Roller,
 ) -> Move:
-    def target(modifier: int, helpers: int = 0, edges: Sequence[Edge] = ()) -> Explained:
-        return total.plus(*bonuses(edges), ("Helpers", helpers), ("Modifier", modifier))
+    """Return the move that rolls a save or a skill, with any of the offered bonuses."""
+
+    def target(
+        modifier: int, helpers: int = 0, edges: Sequence[SituationalBonus] = ()
+    ) -> Explained:
+        return total.plus(*as_parts(edges), ("Helpers", helpers), ("Modifier", modifier))
 
     def outlook(**answers: Any) -> Outlook:
         return Outlook(kind(target(**answers).value).odds, [(name, target(**answers))])
@@ -83,16 +93,20 @@ def _check(
     def do(**answers: Any) -> str:
         result = kind(target(**answers).value).roll(rolling_for(name, roll))
         verdict = "Success" if result.passed else "Failure"
-        return f"{name}{_claimed(answers.get('edges', ()))}: {result.story}. {verdict}."
+        return f"{name}{_sources_note(answers.get('edges', ()))}: {result.story}. {verdict}."
 
-    return Move(key, name, do, asks_among(ask_modifier(), ticks(offered)), outlook=outlook)
+    return Move(
+        key, name, do, asks_among(ask_modifier(), ask_which_apply(offered)), outlook=outlook
+    )
 
 
-def _claimed(edges: Sequence[Edge]) -> str:
+def _sources_note(edges: Sequence[SituationalBonus]) -> str:
+    """Return the sources of the ticked bonuses in brackets, or "" if there are none."""
     return f" ({', '.join(edge.source for edge in edges)})" if edges else ""
 
 
-def _reaction(bonus: Explained, roll: Roller) -> Move:
+def _reaction_move(bonus: Explained, roll: Roller) -> Move:
+    """Return the move that rolls Social Reaction."""
     name = Stat.SOCIAL_REACTION.label
 
     def outlook(modifier: int) -> Outlook:
@@ -108,23 +122,26 @@ def _reaction(bonus: Explained, roll: Roller) -> Move:
     )
 
 
-def thrown(damage: Roll, roll: Roller) -> Explained:
+def roll_damage(damage: Roll, roll: Roller) -> Explained:
+    """Roll the damage dice, and return them with the bonus as one total."""
     return Explained.of(*((f"d{sides}", roll(sides)) for _, sides in damage.dice)).plus(
         *damage.bonus.parts
     )
 
 
-def _with(strike: Strike, modifier: int, edges: Sequence[Edge]) -> Strike:
+def _with_bonuses(strike: Strike, modifier: int, edges: Sequence[SituationalBonus]) -> Strike:
+    """Return the attack with the modifier and the ticked bonuses added."""
     dice = [(edge.source, 6) for edge in edges for _ in range(edge.dice)]
     extra = strike.damage.bonus.plus(*((edge.source, edge.damage) for edge in edges))
-    to_hit = strike.attack.plus(*bonuses(edges), ("Modifier", modifier)) if strike.attack else None
+    to_hit = strike.attack.plus(*as_parts(edges), ("Modifier", modifier)) if strike.attack else None
     return replace(strike, attack=to_hit, damage=Roll((*strike.damage.dice, *dice), extra))
 
 
 def _attack_outlook(
-    strike: Strike, modifier: int = 0, defence: int = 0, edges: Sequence[Edge] = ()
+    strike: Strike, modifier: int = 0, defence: int = 0, edges: Sequence[SituationalBonus] = ()
 ) -> Outlook:
-    strike = _with(strike, modifier, edges)
+    """Return an attack's odds and damage, to show before it is rolled."""
+    strike = _with_bonuses(strike, modifier, edges)
     notes = [f"Damage {strike.damage}. {strike.note[:1].upper()}{strike.note[1:]}"]
     if not strike.attack:
         return Outlook(notes=notes)
@@ -133,12 +150,17 @@ def _attack_outlook(
     )
 
 
-def _attack(
-    strike: Strike, roll: Roller, modifier: int = 0, defence: int = 0, edges: Sequence[Edge] = ()
+def _roll_attack(
+    strike: Strike,
+    roll: Roller,
+    modifier: int = 0,
+    defence: int = 0,
+    edges: Sequence[SituationalBonus] = (),
 ) -> str:
+    """Roll to hit and for damage, and return what happened as a sentence."""
     own = strike.damage
-    strike = _with(strike, modifier, edges)
-    said = f"{strike.name}{_claimed(edges)}: "
+    strike = _with_bonuses(strike, modifier, edges)
+    said = f"{strike.name}{_sources_note(edges)}: "
     is_critical = False
     if strike.attack:
         check = AttackCheck(strike.attack.value, defence)
@@ -146,14 +168,14 @@ def _attack(
         if not passed:
             return f"{said}{story}. A miss."
         if strike.base == "healing-gun":
-            healing = thrown(own, rolling_for("healing", roll))
+            healing = roll_damage(own, rolling_for("healing", roll))
             return f"{said}{story}. It heals {total_with_parts(healing)}."
         is_critical = face == 20
         said += f"{story}. A critical hit, for " if is_critical else f"{story}. A hit, for "
     roll = rolling_for("damage", roll)
-    bursts = (thrown(Roll(own.dice), roll) for _ in range(1 + strike.picks("autofire")))
+    bursts = (roll_damage(Roll(own.dice), roll) for _ in range(1 + strike.picks("autofire")))
     best = max(bursts, key=lambda each: each.value)
-    rest = thrown(replace(strike.damage, dice=strike.damage.dice[len(own.dice) :]), roll)
+    rest = roll_damage(replace(strike.damage, dice=strike.damage.dice[len(own.dice) :]), roll)
     damage = best.plus(*rest.parts).at_least(0)
     if is_critical:
         damage = damage.plus(("Critical", damage.value))
@@ -161,7 +183,7 @@ def _attack(
 
 
 def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
-    """A target's save against a power."""
+    """Return a target's save against this caster's power, with its penalties."""
     return Explained.of(
         ("Their save", save),
         ("Penetrating Insight", -sheet.rank("penetrating-insight")),
@@ -169,8 +191,11 @@ def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
     )
 
 
-def _power(sheet: Sheet, power: Power, roll: Roller) -> Move:
-    """Bonds and quakes work whatever the target rolls, so their saves are left to the table."""
+def _power_move(sheet: Sheet, power: Power, roll: Roller) -> Move:
+    """Return the move that uses a power: the target's save, and then the power's dice.
+
+    Bonds and quakes work whatever the target rolls, so their saves are left to the table.
+    """
     theirs = None if power.key in ("telekinetic-bonds", "earthshaker") else power.save
 
     def target(save: int = 0, modifier: int = 0, **_: int) -> Explained:
@@ -192,7 +217,7 @@ def _power(sheet: Sheet, power: Power, roll: Roller) -> Move:
             if resisted:
                 return f"{said} They resist."
             said += " It takes hold."
-        results = casting.results(sheet, power, rolling_for(power.name, roll), patient)
+        results = casting.roll_results(sheet, power, rolling_for(power.name, roll), patient)
         return " ".join([said, *results])
 
     asks = asks_among(

@@ -32,10 +32,13 @@ TrapEffect = Annotated[
 
 
 class Deed(Document):
+    """Something done in a session that is worth XP."""
+
     name: Line = ""
 
     @property
     def detail(self) -> str:
+        """What it was and what it is worth, in words."""
         raise NotImplementedError
 
     @property
@@ -44,6 +47,7 @@ class Deed(Document):
 
     @property
     def label(self) -> str:
+        """Its line in the session's log."""
         return f"{self.name}: {self.detail}" if self.name else self.detail
 
 
@@ -110,6 +114,8 @@ HEADINGS = {Kill: "Kills", Trap: "Traps", Loot: "Loot", Bonus: "Bonus to share"}
 
 
 class Ending(Document):
+    """What the GM says at the end of a session: its hours, and how the adventure came out."""
+
     hours: Annotated[Decimal, Field(ge=0, le=48)]
     outcome: Annotated[Literal["none", "epic-fail", "fail", "draw", "win", "epic-win"], AnyCase] = (
         "none"
@@ -117,11 +123,12 @@ class Ending(Document):
 
 
 def read_deed(data: Json) -> Deed:
+    """Return an award as the kind of deed that it names, or raise `Invalid`."""
     return parse_kind(DEEDS, data, "An award")
 
 
 def xp_shares(deeds: Sequence[Deed], ending: Ending, shares: Sequence[Fraction]) -> list[Explained]:
-    """Divide the pool in proportion to the shares, rounding down once for each character."""
+    """Return each attendee's XP: the pool in proportion to the shares, rounded down once."""
     pool: dict[str, Fraction] = defaultdict(Fraction)
     for_each = Fraction()
     for deed in deeds:

@@ -1,4 +1,7 @@
-"""Where the money went (M28, M53). A story follows its character's name."""
+"""The carousing table, which says where the money went (M28, M53).
+
+Each row has a function that rolls its details. A story follows its character's name.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +17,8 @@ from rules.wording import counted
 
 @dataclass(frozen=True)
 class Outcome:
+    """One result of a night out, with whatever it costs or brings."""
+
     story: str
     hook: str = ""
     """A loose end for the GM to pull on."""
@@ -30,18 +35,23 @@ class Outcome:
 
     @property
     def needs_the_gm(self) -> bool:
+        """Whether it changes the character, so that the GM has to accept it first."""
         return self != Outcome(self.story, self.hook, venture=self.venture)
 
 
-class Night(NamedTuple):
+class Carouser(NamedTuple):
+    """The character who is carousing, and the dice."""
+
     sheet: Sheet
     roll: Roller
 
-    def one(self, *options: str) -> str:
+    def choose(self, *options: str) -> str:
+        """Return one of the options at random."""
         return choose(options, self.roll)
 
-    def saved(self, save: Save) -> bool:
-        return self.sheet.saved(save, self.roll)
+    def roll_save(self, save: Save) -> bool:
+        """Roll one of the character's saves, and return whether it passed."""
+        return self.sheet.roll_save(save, self.roll)
 
 
 LOSSES = {
@@ -53,8 +63,9 @@ LOSSES = {
 BIGWIGS = ("crime lord", "gang boss", "minister", "police chief", "noble", "bruiser")
 
 
-def _treasure(night: Night) -> Outcome:
-    prize = night.one(
+def _treasure(carouser: Carouser) -> Outcome:
+    """Roll a prize that the character comes away with."""
+    prize = carouser.choose(
         "a map to some treasure or other",
         "the deeds to a wreck of a space station",
         "the deeds to an asteroid",
@@ -63,19 +74,21 @@ def _treasure(night: Night) -> Outcome:
     return Outcome(f"somehow came away with {prize}.", gains=prize.capitalize())
 
 
-def _battle(night: Night) -> Outcome:
-    is_brawl = night.roll(10) <= 8
+def _battle(carouser: Carouser) -> Outcome:
+    """Roll a brawl or a gunfight, which costs hit points if a save fails."""
+    is_brawl = carouser.roll(10) <= 8
     what, save, die = (
         ("a brawl", Save.TOUGHNESS, 2) if is_brawl else ("a gunfight", Save.REFLEXES, 6)
     )
-    if night.saved(save):
+    if carouser.roll_save(save):
         return Outcome(f"walked out of {what} without a scratch.")
-    lost = night.roll(die)
+    lost = carouser.roll(die)
     return Outcome(f"came second in {what}, and starts {lost} HP down.", hit_points=lost)
 
 
-def _captured(night: Night) -> Outcome:
-    where = night.one(
+def _captured(carouser: Carouser) -> Outcome:
+    """Roll where the character wakes up as a prisoner."""
+    where = carouser.choose(
         "an admirer's scented palace",
         "a slaver's cage",
         "a pirate ship's brig",
@@ -86,16 +99,18 @@ def _captured(night: Night) -> Outcome:
     return Outcome(f"came to behind a locked door, in {where}.", f"Held in {where}.")
 
 
-def _intoxicated(night: Night) -> Outcome:
-    if night.saved(Save.TOUGHNESS):
+def _intoxicated(carouser: Carouser) -> Outcome:
+    """Roll Toughness against a hangover."""
+    if carouser.roll_save(Save.TOUGHNESS):
         return Outcome("tried everything behind the bar, and feels unfairly well.")
     return Outcome(
         "tried everything behind the bar, and will pay for it all session.", hangover=True
     )
 
 
-def _boast(night: Night) -> Outcome:
-    feat = night.one(
+def _boast(carouser: Carouser) -> Outcome:
+    """Roll a feat that the character swears to do."""
+    feat = carouser.choose(
         "rid these lanes of pirates",
         "sweep a haunted hulk clean",
         "lift the city's most famous exhibit",
@@ -104,27 +119,30 @@ def _boast(night: Night) -> Outcome:
     return Outcome(f"stood on a table and swore to {feat}.", f"Swore in public to {feat}.")
 
 
-def _damage(night: Night) -> Outcome:
+def _vandalism(carouser: Carouser) -> Outcome:
+    """Roll some damage to the town, and the fine for it."""
     crimes = [
         ("improving a monument", 2, 10, 20),
         ("a street's worth of broken glass", 1, 6, 20),
         ("a fire that got away", 1, 10, 100),
         ("signing the town hall", 1, 10, 10),
     ]
-    crime, dice, sides, each = choose(crimes, night.roll)
-    fine = coins(each * sum(night.roll(sides) for _ in range(dice)))
+    crime, dice, sides, each = choose(crimes, carouser.roll)
+    fine = coins(each * sum(carouser.roll(sides) for _ in range(dice)))
     return Outcome(f"was fined {show(fine)} gp for {crime}.", f"A fine for {crime}.", debt=fine)
 
 
-def _duel(night: Night) -> Outcome:
-    side = night.one("lower", "lower", "", "", "higher", "higher")
-    gap = night.roll(4) if side else 0
+def _duel(carouser: Carouser) -> Outcome:
+    """Roll the level of someone whom the character has challenged to a duel."""
+    side = carouser.choose("lower", "lower", "", "", "higher", "higher")
+    gap = carouser.roll(4) if side else 0
     who = f"someone {counted(gap, 'level')} {side}" if side else "someone of equal level"
     return Outcome(f"demanded a duel with {who}, who accepted.", f"Owes a duel to {who}.")
 
 
-def _possession(night: Night) -> Outcome:
-    thing = night.one(
+def _possession(carouser: Carouser) -> Outcome:
+    """Roll a thing that turns up in the character's pocket."""
+    thing = carouser.choose(
         "a baffling piece of ExoTech",
         "a chip full of somebody's secrets",
         "a paste jewel",
@@ -137,44 +155,50 @@ def _possession(night: Night) -> Outcome:
     )
 
 
-def _charity(night: Night) -> Outcome:
-    cause = night.one(
+def _charity(carouser: Carouser) -> Outcome:
+    """Roll the cause that the money was given to."""
+    cause = carouser.choose(
         "a swindler with sad eyes", "a space whale sanctuary", "a stranger in need", "the needy"
     )
     return Outcome(f"had a fit of decency and gave it all to {cause}.")
 
 
-def _embarrassment(night: Night) -> Outcome:
+def _embarrassment(carouser: Carouser) -> Outcome:
+    """Roll a public mishap, and Charm to carry it off."""
     slips = ("made a remarkable noise", "had an accident", "keeled over mid-sentence")
-    slip = (*slips, "burst a vital seam", "saw dinner again")[(night.roll(10) - 1) // 2]
-    if night.saved(Save.CHARM):
+    slip = (*slips, "burst a vital seam", "saw dinner again")[(carouser.roll(10) - 1) // 2]
+    if carouser.roll_save(Save.CHARM):
         return Outcome(f"{slip} in company, and carried it off.")
     return Outcome(f"{slip} in company, and is now a local joke.", "Is the joke of the port.")
 
 
-def _company(night: Night) -> Outcome:
-    face = night.roll(12)
+def _company(carouser: Carouser) -> Outcome:
+    """Roll whom or what the character wakes beside."""
+    face = carouser.roll(12)
     if face <= 4:
         who = ("a dead stranger", "part of an animal", "a whole live animal", "a crewmate")[
             face - 1
         ]
         return Outcome(f"woke beside {who}.", "Woke beside a dead stranger." if face == 1 else "")
-    best = max(Save.CHARM, Save.LOOKS, key=lambda save: night.sheet.saves[save].value)
+    best = max(Save.CHARM, Save.LOOKS, key=lambda save: carouser.sheet.saves[save].value)
     looks = (
-        "dazzling" if night.saved(best) else night.one(*["plain"] * 3, *["alarming"] * 2, "ghastly")
+        "dazzling"
+        if carouser.roll_save(best)
+        else carouser.choose(*["plain"] * 3, *["alarming"] * 2, "ghastly")
     )
     if face == 11:
         said = f"woke beside someone {looks} with a marriage certificate."
         return Outcome(said, "Is apparently married.")
     if face == 12:
-        whose = night.one(*BIGWIGS)
+        whose = carouser.choose(*BIGWIGS)
         said = f"woke beside someone {looks} who is very dear to the local {whose}."
         return Outcome(said, f"Has an enemy in the local {whose}.")
     return Outcome(f"woke beside someone {looks}.")
 
 
-def _befuddlement(night: Night) -> Outcome:
-    how = night.one(
+def _befuddlement(carouser: Carouser) -> Outcome:
+    """Roll the state or place in which the character wakes."""
+    how = carouser.choose(
         "entirely hairless",
         "as an exhibit at the zoo",
         "among the cargo of a strange ship",
@@ -186,61 +210,75 @@ def _befuddlement(night: Night) -> Outcome:
     return Outcome(f"greeted the morning {how}.")
 
 
-def _theft(night: Night) -> Outcome:
-    loss = night.one(*LOSSES)
+def _theft(carouser: Carouser) -> Outcome:
+    """Roll what is stolen from the character."""
+    loss = carouser.choose(*LOSSES)
     return Outcome(f"was robbed of {LOSSES[loss]}.", loses=loss)
 
 
-def _tattoo(night: Night) -> Outcome:
-    art = night.one("that moves and glows", *["to be proud of"] * 2, *["with one small slip"] * 2,
-                    "that is spelt wrong")  # fmt: skip
+def _tattoo(carouser: Carouser) -> Outcome:
+    """Roll how good the character's new tattoo is."""
+    art = carouser.choose(
+        "that moves and glows",
+        *["to be proud of"] * 2,
+        *["with one small slip"] * 2,
+        "that is spelt wrong",
+    )
     return Outcome(f"has a new tattoo {art}.")
 
 
-def _gambling(night: Night) -> Outcome:
-    sport = night.one(
+def _gambling(carouser: Carouser) -> Outcome:
+    """Roll a bet, and any winnings."""
+    sport = carouser.choose(
         *("arm wrestling", "cards", "an eating match", "fighting beasts", "racing beasts"),
         *("the speedway", "hyper-wrestling", "the arena"),
     )
-    if (luck := night.roll(6)) <= 3:
+    if (luck := carouser.roll(6)) <= 3:
         return Outcome(f"put it all on {sport}, and lost.")
-    won = coins(night.roll(6) * 100 if luck == 6 else night.roll(10) * 10)
+    won = coins(carouser.roll(6) * 100 if luck == 6 else carouser.roll(10) * 10)
     return Outcome(
         f"put it all on {sport}, and won it back with {show(won)} gp more.", winnings=won
     )
 
 
-def _follower(night: Night) -> Outcome:
-    who = night.one("a grubby child", "a homeless beast", "a peculiar robot", "a one-person cult")
+def _follower(carouser: Carouser) -> Outcome:
+    """Roll who starts following the character about."""
+    who = carouser.choose(
+        "a grubby child", "a homeless beast", "a peculiar robot", "a one-person cult"
+    )
     return Outcome(f"has been adopted by {who}.", f"Is followed everywhere by {who}.")
 
 
-def _poor_taste(night: Night) -> Outcome:
-    thing = night.one(*["outfit"] * 3, *["jewel"] * 3, "weapon", *["ornament"] * 3)
+def _poor_taste(carouser: Carouser) -> Outcome:
+    """Roll something hideous that the character buys."""
+    thing = carouser.choose(*["outfit"] * 3, *["jewel"] * 3, "weapon", *["ornament"] * 3)
     return Outcome(f"bought a hideous {thing}.", gains=f"A hideous {thing}")
 
 
-def _insult(night: Night) -> Outcome:
-    who = night.one(*BIGWIGS)
+def _insult(carouser: Carouser) -> Outcome:
+    """Roll a local power whom the character makes an enemy of."""
+    who = carouser.choose(*BIGWIGS)
     said = f"shared a frank opinion of the local {who} with the whole street."
     return Outcome(said, f"Has an enemy in the local {who}.")
 
 
-def _venture(night: Night) -> Outcome:
-    """The story is the same whatever was rolled: only the GM learns how it ends."""
-    months = night.roll(6) + night.roll(6)
-    pays = coins(night.roll(10) * 100) if night.roll(6) <= 3 else 0
+def _venture(carouser: Carouser) -> Outcome:
+    """Roll a trading venture. Its story hides whether it pays, which only the GM learns."""
+    months = carouser.roll(6) + carouser.roll(6)
+    pays = coins(carouser.roll(10) * 100) if carouser.roll(6) <= 3 else 0
     said = f"backed a trader who swears to be home in {months} months."
     return Outcome(said, f"Backed a trader, due home in {months} months.", venture=pays)
 
 
-def _debts(night: Night) -> Outcome:
-    owed = coins(night.roll(6) * 100)
+def _debts(carouser: Carouser) -> Outcome:
+    """Roll a debt to a crime lord, which doubles every month."""
+    owed = coins(carouser.roll(6) * 100)
     said = f"kept ordering, and now owes a crime lord {show(owed)} gp."
     return Outcome(said, "A crime lord's loan, which doubles every month.", debt=owed, doubles=True)
 
 
-def _showing_off(night: Night) -> Outcome:
+def _showing_off(carouser: Carouser) -> Outcome:
+    """Roll a stunt, and the save that says how it goes."""
     stunts = [
         ("arm wrestling", Save.POWER),
         ("a drinking match", Save.TOUGHNESS),
@@ -253,14 +291,16 @@ def _showing_off(night: Night) -> Outcome:
         ("the knife-and-fingers game", Save.REFLEXES),
         ("holo chess", Save.LOGIC),
     ]
-    stunt, save = choose(stunts, night.roll)
-    end = "brought the house down" if night.saved(save) else "should not have"
+    stunt, save = choose(stunts, carouser.roll)
+    end = "brought the house down" if carouser.roll_save(save) else "should not have"
     return Outcome(f"had a go at {stunt}, and {end}.")
 
 
 class Row(NamedTuple):
+    """A row of the table. The one with no function means "roll twice"."""
+
     name: str
-    tell: Callable[[Night], Outcome] | None
+    roll_outcome: Callable[[Carouser], Outcome] | None
 
 
 CAROUSING_TABLE = RollTable(
@@ -271,7 +311,7 @@ CAROUSING_TABLE = RollTable(
     ((9, 10), Row("Captured", _captured)),
     ((11, 16), Row("Far too much", _intoxicated)),
     ((17, 20), Row("A boast", _boast)),
-    ((21, 24), Row("A fine", _damage)),
+    ((21, 24), Row("A fine", _vandalism)),
     ((25, 26), Row("A duel", _duel)),
     ((27, 28), Row("Something in a pocket", _possession)),
     ((29, 30), Row("Charity", _charity)),
@@ -292,11 +332,12 @@ CAROUSING_TABLE = RollTable(
 
 
 def carouse(sheet: Sheet, roll: Roller) -> list[Outcome]:
+    """Roll a night out for this character: one outcome, or two different ones."""
     rows = [CAROUSING_TABLE.roll(roll)]
-    if not rows[0].tell:
+    if not rows[0].roll_outcome:
         rows = []
         while len(rows) < 2:
             row = CAROUSING_TABLE.roll(roll)
-            if row.tell and row not in rows:
+            if row.roll_outcome and row not in rows:
                 rows.append(row)
-    return [row.tell(Night(sheet, roll)) for row in rows if row.tell]
+    return [row.roll_outcome(Carouser(sheet, roll)) for row in rows if row.roll_outcome]

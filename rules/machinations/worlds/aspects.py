@@ -10,7 +10,7 @@ from rules.machinations.worlds.features import FEATURES
 from rules.machinations.worlds.hooks import roll_hook
 from rules.machinations.worlds.names import roll_name
 from rules.machinations.worlds.stars import roll_stars
-from rules.machinations.worlds.throws import Recorded
+from rules.machinations.worlds.throws import RecordingRoller
 from rules.parsing import folded
 
 ASPECTS: dict[str, Callable[..., Any]] = {
@@ -34,14 +34,15 @@ ASPECTS: dict[str, Callable[..., Any]] = {
 
 
 @dataclass
-class Survey:
-    """What has been rolled, and the throws behind it, both by aspect."""
+class RolledWorld:
+    """What has been rolled for a world, and the dice behind it, both by aspect."""
 
     found: dict[str, Any] = field(default_factory=dict)
     throws: dict[str, str] = field(default_factory=dict)
 
     def roll(self, aspect: str, roll: Roller) -> None:
-        dice = Recorded(roll)
+        """Roll one aspect, and keep its result and its dice."""
+        dice = RecordingRoller(roll)
         if aspect == "moons":
             size = planets.SIZES[self.found["size"]]
             self.found[aspect] = planets.roll_moons(dice, size.key)
@@ -56,9 +57,12 @@ class Survey:
             self.roll("name", roll)
 
 
-def survey(dice_for: Callable[[str], Roller], aspects: Iterable[str] = ASPECTS) -> Survey:
-    """Each aspect has dice of its own, so a change to one table leaves the rest as they were."""
-    world = Survey()
+def roll_world(dice_for: Callable[[str], Roller], aspects: Iterable[str] = ASPECTS) -> RolledWorld:
+    """Roll these aspects of a world.
+
+    Each has dice of its own, so a change to one table leaves the rest as they were.
+    """
+    world = RolledWorld()
     for aspect in aspects:
         world.roll(aspect, dice_for(aspect))
     return world

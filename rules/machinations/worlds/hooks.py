@@ -2,7 +2,7 @@
 
 from rules.catalogue import RollTable
 from rules.dice import Roller
-from rules.machinations.worlds.throws import TWICE, several
+from rules.machinations.worlds.throws import TWICE, roll_results
 
 SHORTAGE = "The world has run short of {}, and is recruiting with a tractor beam."
 REPUTATION = "Stories of the crew got here first, and they are {}."
@@ -117,7 +117,8 @@ HOOKS = RollTable("Plot hook", 100, *enumerate(_HOOKS, 1))
 
 
 def roll_hook(roll: Roller) -> str:
+    """Roll a world's plot hook, or two of them, with any blanks filled in."""
     return " ".join(
         hook.format(BLANKS[hook].roll(roll)) if hook in BLANKS else hook
-        for hook in several(HOOKS, roll)
+        for hook in roll_results(HOOKS, roll)
     )

@@ -11,5 +11,6 @@ TAGS = "Prime Major Minor II IV IX"
 
 
 def roll_name(roll: Roller) -> str:
+    """Roll a name for a world."""
     name = choose(STARTS.split(), roll) + choose(ENDS.split(), roll)
     return f"{name} {choose(TAGS.split(), roll)}" if roll(4) == 4 else name

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry, RollTable
 from rules.dice import Roller
-from rules.machinations.worlds.throws import TWICE, several
+from rules.machinations.worlds.throws import TWICE, roll_results
 
 DEATHWORLD = "deathworld"
 
@@ -72,10 +72,12 @@ TYPE_TABLE = RollTable(
 
 
 def roll_types(roll: Roller) -> list[str]:
-    return several(TYPE_TABLE, roll, and_again=[DEATHWORLD])
+    """Roll the keys of a world's planet types. A deathworld also rolls another."""
+    return roll_results(TYPE_TABLE, roll, and_again=[DEATHWORLD])
 
 
 def roll_moons(roll: Roller, size: str) -> int:
+    """Roll how many moons a world of this size has. A six adds and rolls again."""
     total = SIZES[size].moons
     while (face := roll(6)) == 6:
         total += face
@@ -83,6 +85,6 @@ def roll_moons(roll: Roller, size: str) -> int:
 
 
 def roll_neighbours(roll: Roller) -> str:
-    """The system's other planets, which have a size and nothing more."""
+    """Roll the system's other planets, and return their sizes in words."""
     sizes = [SIZES[SIZE_TABLE.roll(roll)].name for _ in range(roll(12) - 1)]
     return ", ".join(sizes).capitalize() or "None"

@@ -7,8 +7,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from rules.dice import Roller
-from rules.machinations.worlds.aspects import Survey, survey
-from rules.machinations.worlds.throws import Recorded, seeded
+from rules.machinations.worlds.aspects import RolledWorld, roll_world
+from rules.machinations.worlds.throws import RecordingRoller, seeded
 from rules.parsing import folded
 
 SECTOR = 5
@@ -28,30 +28,33 @@ class Square(NamedTuple):
         return f"{ascii_uppercase[self.column]}{self.row + 1}"
 
     def light_years_to(self, other: "Square") -> int:
-        """In a straight line, rounded up. A square is one light year across."""
+        """Return the distance in a straight line, rounded up. A square is one light year across."""
         return ceil(dist(self, other))
 
 
 class System(NamedTuple):
+    """A square that has a star, with what was rolled for it."""
+
     square: Square
     throws: str
     """For whether there is a star, and then a world."""
-    survey: Survey
+    survey: RolledWorld
     """Of its stars alone, unless it is inhabited."""
     is_inhabited: bool
 
 
 def squares(span: int) -> list[Square]:
+    """Return every square of a grid that is so many across, row by row."""
     return [Square(column, row) for row in range(span) for column in range(span)]
 
 
-def prospect(roll: Roller, star_on: int = ORDINARY) -> tuple[bool, bool]:
-    """Whether a square has a star, and whether that has a world worth visiting."""
+def roll_square(roll: Roller, star_on: int = ORDINARY) -> tuple[bool, bool]:
+    """Roll whether a square has a star, and whether that has a world worth visiting."""
     has_star = roll(6) >= star_on
     return has_star, has_star and roll(6) >= 4
 
 
-def chart(
+def roll_sector(
     seed: str, span: int = SECTOR, star_on: int = ORDINARY, taken: Iterable[str] = ()
 ) -> Iterator[System]:
     """Roll every star of a sector. The case and spacing of the seed make no difference.
@@ -61,12 +64,12 @@ def chart(
     names = set(map(folded, taken))
     for square in squares(span):
         dice_for = partial(seeded, folded(seed), square)
-        dice = Recorded(dice_for("square"))
-        has_star, is_inhabited = prospect(dice, star_on)
+        dice = RecordingRoller(dice_for("square"))
+        has_star, is_inhabited = roll_square(dice, star_on)
         if is_inhabited:
-            world = survey(dice_for)
+            world = roll_world(dice_for)
             world.avoid_names(names, dice_for("another name"))
             names.add(folded(world.found["name"]))
             yield System(square, str(dice), world, True)
         elif has_star:
-            yield System(square, str(dice), survey(dice_for, ["stars"]), False)
+            yield System(square, str(dice), roll_world(dice_for, ["stars"]), False)

@@ -4,7 +4,7 @@ import re
 
 from rules.catalogue import RollTable
 from rules.dice import Roller
-from rules.machinations.worlds.throws import TWICE, several
+from rules.machinations.worlds.throws import TWICE, roll_results
 
 # fmt: off
 GOVERNMENTS = RollTable("Government", 20, *enumerate([
@@ -75,15 +75,17 @@ CULTURES = RollTable(
 
 
 def roll_government(roll: Roller) -> str:
-    return ", ".join(several(GOVERNMENTS, roll, chains=True))
+    """Roll a world's form of government, or a mixture of several."""
+    return ", ".join(roll_results(GOVERNMENTS, roll, chains=True))
 
 
 def roll_leaning(roll: Roller) -> int:
-    """A place on either axis of the style of rule."""
+    """Roll a place from -5 to +5 on either axis of the style of rule."""
     return roll(6) - roll(6)
 
 
 def roll_population(roll: Roller) -> str:
+    """Roll a world's population, and return it in words: "3 billion"."""
     people = POPULATIONS.roll(roll) * roll(10)
     for size, word in ((10**12, "trillion"), (10**9, "billion"), (10**6, "million")):
         if people >= size:
@@ -92,9 +94,10 @@ def roll_population(roll: Roller) -> str:
 
 
 def is_balkanised(government: str) -> bool:
+    """Return whether a government, which may have been typed, is one of many rival states."""
     return bool(re.search("balkani[sz]ed", government, re.IGNORECASE))
 
 
 def law_level(authority: int) -> int:
-    """From 0 to 10, as the encounter tables count it."""
+    """Return a world's authority as the law level of the encounter tables, from 0 to 10."""
     return authority + 5

@@ -32,6 +32,7 @@ COLOURS = {"blue", "yellow", "red", "white", *(colour for _, colour in EXOTIC_CO
 
 
 def roll_stars(roll: Roller) -> str:
+    """Roll a system's stars, and return them in words."""
     count = 1
     while roll(4) == 4:
         count += 1
@@ -39,10 +40,11 @@ def roll_stars(roll: Roller) -> str:
 
 
 def _roll_star(roll: Roller) -> str:
+    """Roll one star's kind, with a colour if it is exotic."""
     star = STARS.roll(roll)
     return f"{EXOTIC_COLOURS.roll(roll)} {star}" if star == EXOTIC else star
 
 
 def colours_of(stars: str) -> list[str]:
-    """One for each star in a description, which may have been written by hand."""
+    """Return the colour of each star in a description, which may have been written by hand."""
     return [word for word in re.findall(r"\w+", stars.lower()) if word in COLOURS] or ["white"]

@@ -8,7 +8,8 @@ from rules.machinations.worlds.planets import SIZE_TABLE, SIZES, TYPE_TABLE, TYP
 from rules.machinations.worlds.stars import EXOTIC_COLOURS, STARS
 
 
-def _hook(text: str) -> str:
+def _describe_hook(text: str) -> str:
+    """Return a plot hook with every choice for its blank written out."""
     blank = BLANKS.get(text)
     return text.format(" or ".join(word for _, word in blank.rows)) if blank else text
 
@@ -26,5 +27,5 @@ WORLD_TABLES = [
     societies.POPULATIONS.printed(lambda people: f"d10 × {people:,}"),
     societies.CULTURES.printed(),
     FEATURES.printed(),
-    HOOKS.printed(_hook),
+    HOOKS.printed(_describe_hook),
 ]

@@ -13,14 +13,17 @@ TWICE = "Roll twice"
 
 
 def seeded(*labels: object) -> Roller:
-    """The same labels give the same dice for good: Python promises that of `random()` alone."""
+    """Return dice that always fall the same way for these labels.
+
+    It uses `random()` alone, because that is all that Python promises never to change.
+    """
     source = Random("/".join(map(str, labels)))
     return lambda sides: int(source.random() * sides) + 1
 
 
 @dataclass
-class Recorded:
-    """A `Roller` that can say what it has thrown."""
+class RecordingRoller:
+    """A `Roller` that remembers its dice, and lists them as its `str`."""
 
     roll: Roller
     thrown: list[tuple[int, int]] = field(default_factory=list)
@@ -37,13 +40,13 @@ class Recorded:
         )
 
 
-def several(
+def roll_results(
     table: RollTable[str], roll: Roller, *, chains: bool = False, and_again: Collection[str] = ()
 ) -> list[str]:
-    """One result, or more after Roll Twice. Duplicates are rerolled.
+    """Roll one result, or more after Roll Twice, with duplicates rolled again.
 
-    So is a second Roll Twice, unless the table `chains`. A result in `and_again` is kept, and
-    calls for another.
+    A second Roll Twice is rolled again too, unless the table `chains`. A result in `and_again` is
+    kept, and calls for another.
     """
     found: list[str] = []
     wanted = 1

@@ -4,7 +4,7 @@ from abc import ABC
 from collections.abc import Iterator
 
 from rules.catalogue import Catalogue, Entry
-from rules.dice import throw
+from rules.dice import roll_total
 from rules.explained import Explained
 from rules.fights.counts import Life, ManualCount
 from rules.fights.lineup import WAITING
@@ -239,7 +239,7 @@ class BaseFight(Scene, ABC):
 
     def roll_dice(self, who: Combatant, dice: str, purpose: str) -> Explained:
         """Roll dice such as "1d6" for it, and return the labelled total."""
-        return Explained.of((f"{dice}:", throw(dice, self.dice(who, purpose))))
+        return Explained.of((f"{dice}:", roll_total(dice, self.dice(who, purpose))))
 
 
 def _enemy_item(who: Combatant, at: int, kind: str, key: str) -> Held | None:

@@ -2,7 +2,7 @@
 
 from campaign.dashboard.services import start_campaign
 from campaign.galaxy.services import charting
-from rules.machinations.worlds.sectors import chart
+from rules.machinations.worlds.sectors import roll_sector
 from tests.campaign.addresses import API
 from tests.table import api_of, browser_of
 
@@ -35,7 +35,7 @@ def test_another_site_rolls_other_worlds_even_for_an_account_with_the_same_id(ta
 
 def test_the_rules_alone_cannot_roll_a_typed_seed(table):
     for seed in ("pulp", "123456789012", "0" * 32):
-        stars = {str(each.square) for each in chart(seed, span=10)}
+        stars = {str(each.square) for each in roll_sector(seed, span=10)}
         assert roll(table.gm, seed)["stars"].keys() != stars
 
 

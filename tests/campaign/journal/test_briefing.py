@@ -8,7 +8,7 @@ from campaign.games.machinations.services import retainers
 from campaign.journal.services.notes import write
 from campaign.market.services import loans, pawn
 from campaign.sessions.services import planning as sessions
-from rules.machinations.sessions.carousing import CAROUSING_TABLE, Night
+from rules.machinations.sessions.carousing import CAROUSING_TABLE, Carouser
 from tests.campaign.journal.pages import read
 from tests.table import FIGHTER, fresh, gp
 
@@ -77,7 +77,7 @@ def test_a_missed_instalment_is_in_arrears(table):
 
 def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
     session = table.plan()
-    night = Night(table.ace.sheet, lambda sides: 1)
+    night = Carouser(table.ace.sheet, lambda sides: 1)
     fine, duel, insult = (CAROUSING_TABLE[face].tell(night) for face in (21, 25, 79))
     for outcome in (fine, duel, insult):
         hook(table, session, outcome.hook, outcome.debt)

@@ -96,7 +96,7 @@ def test_a_critical_stays_on_the_ship(fight, faces, lasting, feature):
     assert wear(fight) == {"hit-points": 1, lasting: 1}
     sheet = CraftSheet(Goods.model_validate(PENNY), wear(fight))
     assert feature in sheet.features
-    assert (len(sheet.strikes), [*sheet.scars]) == (0 if faces == (10,) else 1, [lasting])
+    assert (len(sheet.strikes), [*sheet.criticals]) == (0 if faces == (10,) else 1, [lasting])
 
 
 def test_criticals_that_hurt_the_crew_or_do_not_apply(fight):

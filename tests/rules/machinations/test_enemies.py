@@ -11,7 +11,7 @@ from rules.machinations.content.stats import Save
 from rules.machinations.content.tally import Tally
 from rules.machinations.content.traits import TRAITS
 from rules.machinations.enemies.block import Block, hit_points_for
-from rules.machinations.enemies.designs import ADVANCES, Design, Workings
+from rules.machinations.enemies.designs import ADVANCES, Design, DesignSheet
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
@@ -110,7 +110,7 @@ def test_the_builder_makes_the_books_bokaboo():
         design.stat_block(BOOK).attacks,
         design.stat_block(BOOK).initiative,
     ) == (18, 2, 2)
-    assert (design.faults(BOOK), Workings(design, BOOK).unspent) == ([], "Nothing left")
+    assert (design.faults(BOOK), DesignSheet(design, BOOK).unspent) == ([], "Nothing left")
 
 
 @pytest.mark.parametrize(
@@ -216,8 +216,8 @@ def test_traits_and_skills_count_towards_the_five_that_an_extra_attack_needs():
 def test_extra_traits_and_skill_points_take_advances_and_the_rest_may_go_unspent():
     traits = {"fire": 1, "tough": 2, "slow": 1}  # Two slots, two, and none.
     design = goon(hit_dice=6, traits=traits, skills={"stealth": 3})
-    assert (design.faults(BOOK), Workings(design, BOOK).unspent) == ([], "2 advances left")
-    assert Workings(goon(), BOOK).unspent == "3 free traits, 1 skill point left"
+    assert (design.faults(BOOK), DesignSheet(design, BOOK).unspent) == ([], "2 advances left")
+    assert DesignSheet(goon(), BOOK).unspent == "3 free traits, 1 skill point left"
 
 
 @pytest.mark.parametrize(

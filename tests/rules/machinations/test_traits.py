@@ -8,9 +8,9 @@ from rules.machinations.content.effects import (
     Adjust,
     Attack,
     Grant,
-    Hide,
     Move,
     Multiply,
+    NaturalArmour,
     Pick,
     Resist,
 )
@@ -113,7 +113,10 @@ def test_only_some_traits_repeat():
             "hi-g-adapted",
             {Adjust(Save.POWER, 2), Adjust(Save.TOUGHNESS, 2), Adjust(Save.REFLEXES, -2)},
         ),
-        ("stone-body", {Hide(4), Adjust(Save.TOUGHNESS, 1), Adjust(Ability.DEXTERITY, -1)}),
+        (
+            "stone-body",
+            {NaturalArmour(4), Adjust(Save.TOUGHNESS, 1), Adjust(Ability.DEXTERITY, -1)},
+        ),
         ("gasbag", {Move("Fly", Fraction(1)), Multiply(Stat.HIT_POINTS, Fraction(1, 2))}),
         ("frozen", {Resist("cold", Fraction(1, 2)), Resist("heat", Fraction(2))}),
         ("fast", {Multiply(Stat.SPEED, Fraction(120, 100))}),

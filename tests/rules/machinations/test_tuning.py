@@ -3,14 +3,14 @@ import pytest
 from rules.game import Situation
 from rules.goods import Held
 from rules.machinations.equipment.craft import CraftSheet
-from rules.machinations.equipment.experimental_tech import offered
+from rules.machinations.equipment.experimental_tech import possible_boosts
 from rules.machinations.equipment.goods import Goods
 from tests.rules.machinations.characters import GAME, attacks, build
 from tests.table import FIGHTER, PISTOL, ROPE
 
 
 def each_boost(goods, times=1):
-    return dict.fromkeys(offered(Goods(**goods)), times)
+    return dict.fromkeys(possible_boosts(Goods(**goods)), times)
 
 
 def wearing(goods, times=1):
@@ -44,7 +44,7 @@ def test_every_boost_on_a_fighter_with_ninety_hit_points():
     assert (craft.hit_points.value, craft.defence.value, str(craft.armour)) == (99, 11, "d6")
     assert [total.value for total in craft.saves.values()] == [6, 9, 6]
     assert [*attacks(craft).values()] == [(2, "d10")]
-    assert not craft.scars
+    assert not craft.criticals
 
 
 def test_rope_has_no_figure_to_boost():

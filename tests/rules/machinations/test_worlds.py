@@ -9,9 +9,9 @@ import pytest
 
 from rules.dice import DieWanted, RealDice
 from rules.machinations.worlds import planets, societies
-from rules.machinations.worlds.aspects import ASPECTS, Survey
+from rules.machinations.worlds.aspects import ASPECTS, RolledWorld
 from rules.machinations.worlds.hooks import HOOKS
-from rules.machinations.worlds.sectors import CORE, QUADRANT, RIM, Square, chart, prospect
+from rules.machinations.worlds.sectors import CORE, QUADRANT, RIM, Square, roll_sector, roll_square
 from rules.machinations.worlds.stars import colours_of
 from rules.machinations.worlds.throws import seeded
 
@@ -34,7 +34,7 @@ def ways(rolling, out_of, most_dice=3):
 
 
 def rolled(aspect, *faces, **known):
-    survey = Survey(known)
+    survey = RolledWorld(known)
     dice = RealDice(faces)
     survey.roll(aspect, dice)
     assert dice.used == len(faces)
@@ -42,9 +42,9 @@ def rolled(aspect, *faces, **known):
 
 
 def test_a_third_of_squares_have_a_star_and_half_of_those_a_world():
-    assert ways(prospect, 36) == {(False, False): 24, (True, False): 6, (True, True): 6}
-    assert ways(lambda roll: prospect(roll, CORE)[0], 6) == {True: 3, False: 3}
-    assert ways(lambda roll: prospect(roll, RIM)[0], 6) == {True: 1, False: 5}
+    assert ways(roll_square, 36) == {(False, False): 24, (True, False): 6, (True, True): 6}
+    assert ways(lambda roll: roll_square(roll, CORE)[0], 6) == {True: 3, False: 3}
+    assert ways(lambda roll: roll_square(roll, RIM)[0], 6) == {True: 1, False: 5}
 
 
 def test_single_stars():
@@ -161,7 +161,7 @@ def test_hooks():
 
 
 def test_throws_are_kept():
-    survey = Survey()
+    survey = RolledWorld()
     for aspect, faces in {"size": [1, 3], "moons": [6, 6, 2], "population": [2, 5, 9]}.items():
         survey.roll(aspect, RealDice(faces))
     assert survey.throws == {
@@ -178,7 +178,7 @@ def test_seeded_dice_are_the_documented_mersenne_twister_stream():
 
 
 def test_a_known_sector_never_changes():
-    systems = list(chart("pulp"))
+    systems = list(roll_sector("pulp"))
     assert {str(each.square): each.survey.found.get("name") for each in systems} == {
         "D1": "Dravoon",
         "E3": "Zarulon Major",
@@ -207,13 +207,17 @@ def test_a_known_sector_never_changes():
 
 
 def test_a_seed_is_read_however_it_is_typed():
-    assert list(chart("  Ray   GUN ")) == list(chart("ray gun")) != list(chart("ray gum"))
+    assert (
+        list(roll_sector("  Ray   GUN "))
+        == list(roll_sector("ray gun"))
+        != list(roll_sector("ray gum"))
+    )
 
 
 def test_no_two_worlds_of_a_quadrant_share_a_name():
     renamed = 0
     for seed in map(str, range(40)):
-        worlds = [each for each in chart(seed, QUADRANT, CORE) if each.is_inhabited]
+        worlds = [each for each in roll_sector(seed, QUADRANT, CORE) if each.is_inhabited]
         assert len({each.survey.found["name"] for each in worlds}) == len(worlds)
         renamed += sum(
             each.survey.found["name"] != ASPECTS["name"](seeded(seed, each.square, "name"))

@@ -63,7 +63,7 @@ class Abilities(Step):
             "witch_mark": data.get("witch_mark", ""),
         }
         if data.get("do") == "arrange":
-            draft.build["abilities"] = pregens.arranged(
+            draft.build["abilities"] = pregens.arrange_scores(
                 self.bench.sheet.character_class, self.rolled
             )
 

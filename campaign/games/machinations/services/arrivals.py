@@ -112,7 +112,7 @@ def _live(arrival: Arrival, by: Member) -> None:
     said = f"{character} has been living as {level.name}"
     if not level.price:
         dice = kept_roller(character, f"session {arrival.session_id} hunger")
-        if not sheet_of(character).saved(Save.TOUGHNESS, dice):
+        if not sheet_of(character).roll_save(Save.TOUGHNESS, dice):
             life = character.gauges[HIT_POINTS]
             _wound(arrival, life.current - ceil(life.maximum / 2), by)
             said += ", and starts on half hit points"

@@ -61,7 +61,7 @@ def _invest(business: Business, by: Member, at_most: int | None = None) -> str:
     require_price(by.campaign, stake, at_most)
     spend(owner, stake, Kind.DUES, f"Invested in {business}", by)
     said = f"{owner} put {by.campaign.money(stake)} into {business}"
-    if not sheet_of(owner).saved(Save.LOGIC, app_dice, level.penalty):
+    if not sheet_of(owner).roll_save(Save.LOGIC, app_dice, level.penalty):
         return announce(f"{said}, failed the Logic save, and lost the lot.", by)
     business.level = level.level
     _save(business)

@@ -11,7 +11,7 @@ from campaign.crews.news import announce
 from campaign.games.machinations.services.sheet_actions import sheet_of
 from campaign.market.models import LOCKER, Item
 from rules.errors import Conflict, Invalid
-from rules.machinations.equipment.experimental_tech import SKILL, SOURCE, offered
+from rules.machinations.equipment.experimental_tech import SKILL, SOURCE, possible_boosts
 from rules.machinations.equipment.goods import Goods
 
 
@@ -39,7 +39,7 @@ def spots(campaign: Campaign) -> dict[str, Spot]:
     return {
         f"{item.pk}/{key}": Spot(item, key, label)
         for item in items
-        for key, label in offered(Goods.model_validate(item.goods)).items()
+        for key, label in possible_boosts(Goods.model_validate(item.goods)).items()
     }
 
 

@@ -79,7 +79,7 @@ def put_right(*, item: Item, scar: str, by: Member) -> str:
     """Be rid of a critical. The book puts no price on that, so any cost is the GM's to name."""
     with locked(by.campaign, item):
         require_out_of_the_fight(item, by)
-        if not (fixed := sheet_of(item).scars.get(scar)):
+        if not (fixed := sheet_of(item).criticals.get(scar)):
             raise Conflict(f"{item} does not have that damage.")
         del item.wear[scar]
         item.save()

@@ -13,7 +13,7 @@ from campaign.games.machinations.services import bestiary
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.enemies.designs import Design, Workings
+from rules.machinations.enemies.designs import Design, DesignSheet
 from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
@@ -103,7 +103,7 @@ def _builder(
         if not isinstance(plan, TrapDesign):
             context["stat_block"] = plan.stat_block(content)
         if isinstance(plan, Design):
-            context["workings"] = Workings(plan, content)
+            context["workings"] = DesignSheet(plan, content)
             context["problems"] = [fault.message for fault in plan.faults(content)]
         if is_sent and not request.htmx:
             saved = bestiary.save(plan=plan, menace=menace, by=me)

@@ -99,7 +99,7 @@ def _knack(station: Station, craft: CraftSheet) -> str:
     sheet = sheet_of(station.character)
     if station.role == "gunner":
         return f"{sheet.stats[Stat.RANGED_ATTACK].value + attack:+} to hit"
-    keys = craft.helm if station.role == "pilot" else SKILLS.get(station.role, [])
+    keys = craft.piloting_skills if station.role == "pilot" else SKILLS.get(station.role, [])
     aid = craft.goods.picks("improved-sensors") * (station.role == "sensors")
     known = (sheet.skills[key] for key in keys if key in sheet.skills)
     return ", ".join(f"{ranks.name} {ranks.total.value + aid}" for ranks in known)
