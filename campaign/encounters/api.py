@@ -14,7 +14,7 @@ from rules.catalogue import Catalogue, Entry, words
 from rules.dice import roller
 from rules.encounters.subtypes import DIETS
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.wilds import an_animal
+from rules.encounters.wilds import roll_animal
 
 
 class KeyField(serializers.ChoiceField):
@@ -71,7 +71,7 @@ class Animals(APIView):
         """Generate an animal for a terrain, with the throws behind it."""
         sent = read(request, AnimalWanted)
         roll = roller(Random(str(sent["seed"])))
-        found = an_animal(TERRAINS[sent["terrain"]], DIETS.get(sent["type"]), roll)
+        found = roll_animal(TERRAINS[sent["terrain"]], DIETS.get(sent["type"]), roll)
         return Response(AnimalSerializer(dict(found) | {"seed": sent["seed"]}).data)
 
 

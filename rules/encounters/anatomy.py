@@ -61,6 +61,8 @@ WEAPONS = {
 
 
 class Reach(NamedTuple):
+    """The ranges at which some weapons are an Average or a Difficult shot."""
+
     name: str
     weapons: tuple[str, ...]
     average: str
@@ -77,17 +79,20 @@ PSEUDO_HEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 def pseudo_hex(score: int) -> str:
+    """Return a score as the one digit or letter that a profile prints."""
     return PSEUDO_HEX[min(score, len(PSEUDO_HEX) - 1)]
 
 
 def damage_dice(strength: int) -> int:
+    """Return how many D6 an animal of this Strength deals."""
     return min(10, (strength + 9) // 10)
 
 
 def armour_on(total: int) -> int:
+    """Return the armour that this total on the table gives."""
     return total // 2 - 1
 
 
 def appearing(pack: int) -> tuple[int, int]:
-    """How many dice, and of how many sides. A solitary animal has none."""
+    """Return the count and sides of the dice for how many appear. A solitary animal has no dice."""
     return (1, 3) if pack in (1, 2) else (min(5, pack // 3), 6)

@@ -28,6 +28,7 @@ class Animal(Document):
 
     @property
     def kind(self) -> Subtype:
+        """Its subtype, such as Grazer."""
         return SUBTYPES[self.subtype]
 
     @property
@@ -36,6 +37,7 @@ class Animal(Document):
 
     @property
     def metres(self) -> int:
+        """Its speed in metres."""
         return METRES_A_STEP * self.speed
 
     @property
@@ -51,28 +53,31 @@ class Animal(Document):
 
     @property
     def profile(self) -> str:
+        """Its six scores, as one digit or letter each."""
         return "".join(map(anatomy.pseudo_hex, self.scores.values()))
 
     @property
     def appearing(self) -> str:
+        """The dice for how many appear, as text."""
         count, sides = anatomy.appearing(self.pack)
         return f"{count}d{sides}" if count else "1"
 
     @property
     def damage(self) -> dict[str, int]:
-        """The D6s that each weapon deals."""
+        """How many D6 each of its weapons deals."""
         dice = anatomy.damage_dice(self.strength)
         return {name: dice + extra for name, extra in sorted(self.weapons.items())}
 
     @property
     def covering(self) -> str:
-        """Decoration, for which the book has no throw."""
+        """What its armour looks like. That is decoration, for which the book has no throw."""
         if self.armour >= 5:
             return "Shell"
         return {Movement.WALKER: "Fur", Movement.FLYER: "Hide"}.get(self.movement, "Scales")
 
     @property
     def stat_block(self) -> list[str]:
+        """Its three lines, as the book prints an animal."""
         kind = self.kind
         home = f"{TERRAINS[self.terrain].name} {self.movement.title()}"
         weapons = ", ".join(f"{name} ({dice}d6)" for name, dice in self.damage.items())

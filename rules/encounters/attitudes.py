@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.catalogue import Catalogue, Entry
 from rules.dice import Roller
 from rules.encounters.findings import Finding
-from rules.encounters.throws import DIFFICULT, PASS, Dice
+from rules.encounters.throws import DIFFICULT, PASS, RecordedDice
 
 EXCEPTIONAL = 6
 
@@ -27,7 +27,7 @@ LADDER = {attitude.step: attitude for attitude in ATTITUDES}
 
 
 def outcome_of(total: int) -> tuple[str, int]:
-    """Its name, and the steps that it moves an attitude."""
+    """Return the name of a check's result, and the steps by which it moves an attitude."""
     effect = total - PASS
     if effect >= 0:
         return ("Exceptional success", +2) if effect >= EXCEPTIONAL else ("Success", +1)
@@ -35,8 +35,8 @@ def outcome_of(total: int) -> tuple[str, int]:
 
 
 def influence(step: int, skill: int | None, dm: int, roll: Roller) -> tuple[int, Finding]:
-    """The attitude afterwards, and how it came about."""
-    dice = Dice(roll)
+    """Roll to change an attitude. Return the new step, and the roll as a finding."""
+    dice = RecordedDice(roll)
     outcome, steps = outcome_of(dice.check("Influence", skill, dm, ("Difficult", DIFFICULT)))
     after = max(min(LADDER), min(max(LADDER), step + steps))
     was = LADDER[step].name

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from rules.catalogue import Table, words
 from rules.encounters.findings import Finding
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 
 Shape = Literal["1D6", "2D6", "D66"]
 TOTALS = {
@@ -20,7 +20,7 @@ CHOOSE = "Pick whatever suits the story, or throw again."
 
 @dataclass(frozen=True)
 class Chart:
-    """An entry's meaning goes with its name, so it survives being moved to another row."""
+    """A table of named entries. Leads and notes go by an entry's name, so they survive a move."""
 
     key: str
     title: str
@@ -32,35 +32,39 @@ class Chart:
 
     @property
     def rows(self) -> dict[int, str]:
+        """Each entry, by the total that gives it."""
         return dict(zip(TOTALS[self.shape], self.entries, strict=True))
 
     def rewritten(self, own: Mapping[str, str]) -> Self:
-        """With a campaign's own entries, which are keyed by their total."""
+        """Return the table with a campaign's own entries, which are keyed by their total."""
         entries = (own.get(str(total)) or entry for total, entry in self.rows.items())
         return replace(self, entries=tuple(entries))
 
-    def throw(self, dice: Dice) -> str:
+    def throw(self, dice: RecordedDice) -> str:
+        """Roll on the table, and return the entry."""
         if self.shape == "D66":
             return self.rows[dice.d66(self.title)]
         return self.rows[dice.throw(self.title, int(self.shape[0]))]
 
     def printed(self) -> Table:
+        """Return it as a table for the rules reference."""
         return Table(self.title, (self.shape, "Result"), list(self.rows.items()))
 
 
 Charts = Mapping[str, Chart]
 
 
-def consult(key: str, charts: Charts, dice: Dice) -> Finding:
-    """Throw on a chart, and on each that it leads to."""
+def roll_on_chart(key: str, charts: Charts, dice: RecordedDice) -> Finding:
+    """Roll on a table, and on each that it leads to, and return the last result."""
     chart = charts[key]
     entry = chart.throw(dice)
-    if further := _under(entry, chart.leads):
-        found = consult(further, charts, dice)
-        return found.but(charts=(key, *found.charts), via=(entry, *found.via))
-    note = _under(entry, {REFEREES_CHOICE: CHOOSE, **chart.notes})
+    if further := _look_up(entry, chart.leads):
+        found = roll_on_chart(further, charts, dice)
+        return found.with_changes(charts=(key, *found.charts), via=(entry, *found.via))
+    note = _look_up(entry, {REFEREES_CHOICE: CHOOSE, **chart.notes})
     return Finding(name=entry, text=note, charts=(key,), throws=tuple(dice.thrown))
 
 
-def _under(entry: str, said: Mapping[str, str]) -> str:
+def _look_up(entry: str, said: Mapping[str, str]) -> str:
+    """Return the text under an entry's name, however that is spelt, or ""."""
     return next((text for name, text in said.items() if words(name) == words(entry)), "")

@@ -25,6 +25,7 @@ WAYS = {
 
 
 def as_creature(animal: Animal, name: str) -> Block:
+    """Return an animal as a Machinations stat block, with Hit Dice by its size."""
     hit_dice = HIT_DICE[animal.size]
     damage = animal.damage
     weapon = max(damage, key=damage.__getitem__)

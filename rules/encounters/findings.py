@@ -8,6 +8,8 @@ from rules.parsing import Document
 
 
 class Finding(Document):
+    """The result of an encounter roll, with its dice and anything rolled about it since."""
+
     label: str = ""
     """The occasion: "Day 3"."""
     check: Throw | None = None
@@ -28,10 +30,12 @@ class Finding(Document):
 
     @property
     def title(self) -> str:
+        """Its name, after the entries that led to it."""
         return " › ".join([*self.via, self.name])
 
     @property
     def all_throws(self) -> tuple[Throw, ...]:
+        """Its rolls, after the one that decided whether anything happened."""
         return (self.check, *self.throws) if self.check else self.throws
 
     @property
@@ -39,5 +43,6 @@ class Finding(Document):
         """Whether it may hold the referee's own words: all but an animal as it was generated."""
         return bool(self.text or not self.animal or self.name != self.animal.kind.name)
 
-    def but(self, **changes: object) -> Self:
+    def with_changes(self, **changes: object) -> Self:
+        """Return a copy with these fields changed."""
         return self.model_copy(update=changes)

@@ -15,41 +15,43 @@ from rules.encounters.subtypes import (
     subtype_on,
 )
 from rules.encounters.terrains import Gait, Movement, Terrain
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 
 
-def generate(terrain: Terrain, diet: Diet, dice: Dice) -> Animal:
-    gait = throw_gait(terrain, dice)
-    subtype = throw_subtype(terrain, diet, dice)
-    skills = throw_skills(subtype, dice)
-    size = throw_size(terrain, gait, dice)
+def generate(terrain: Terrain, diet: Diet, dice: RecordedDice) -> Animal:
+    """Roll a whole animal of this type for this terrain."""
+    gait = roll_gait(terrain, dice)
+    subtype = roll_subtype(terrain, diet, dice)
+    skills = roll_skills(subtype, dice)
+    size = roll_size(terrain, gait, dice)
     return Animal(
         terrain=terrain.key,
         subtype=subtype.key,
         movement=gait.movement,
         size=size,
         skills=skills,
-        **throw_body(subtype, size, dice),
-        intelligence=throw_intelligence(dice),
-        instinct=throw_score("Instinct", subtype, dice),
-        pack=throw_score("Pack", subtype, dice),
-        weapons=throw_weapons(diet, dice),
-        armour=throw_armour(diet, size, gait.movement, dice),
-        speed=throw_speed(subtype, dice),
+        **roll_body(subtype, size, dice),
+        intelligence=roll_intelligence(dice),
+        instinct=roll_score("Instinct", subtype, dice),
+        pack=roll_score("Pack", subtype, dice),
+        weapons=roll_weapons(diet, dice),
+        armour=roll_armour(diet, size, gait.movement, dice),
+        speed=roll_speed(subtype, dice),
     )
 
 
-def throw_gait(terrain: Terrain, dice: Dice) -> Gait:
+def roll_gait(terrain: Terrain, dice: RecordedDice) -> Gait:
+    """Roll how an animal of this terrain moves."""
     return terrain.gaits[dice.throw("Movement", 1)]
 
 
-def throw_subtype(terrain: Terrain, diet: Diet, dice: Dice) -> Subtype:
+def roll_subtype(terrain: Terrain, diet: Diet, dice: RecordedDice) -> Subtype:
     total = dice.throw("Subtype", 2, (terrain.name, terrain.subtype_dm), within=SUBTYPE_TOTALS)
     return subtype_on(total, diet)
 
 
-def throw_skills(subtype: Subtype, dice: Dice) -> dict[str, int]:
-    """E3."""
+def roll_skills(subtype: Subtype, dice: RecordedDice) -> dict[str, int]:
+    """Roll an animal's skill ranks. Its subtype's own skills take the first (E3)."""
     count = dice.throw("Skill ranks", 1)
     ranks = Counter(subtype.skills[:count])
     for _ in range(count - ranks.total()):
@@ -57,13 +59,13 @@ def throw_skills(subtype: Subtype, dice: Dice) -> dict[str, int]:
     return {skill: ranks[skill] for skill in SKILLS if ranks[skill] or skill != MELEE}
 
 
-def throw_size(terrain: Terrain, gait: Gait, dice: Dice) -> int:
+def roll_size(terrain: Terrain, gait: Gait, dice: RecordedDice) -> int:
     modifiers = (terrain.name, terrain.size_dm), (gait.movement, gait.size_dm)
     return dice.throw("Size", 2, *modifiers, within=anatomy.SIZE_TOTALS)
 
 
-def throw_body(subtype: Subtype, size: int, dice: Dice) -> dict[str, int]:
-    """E2."""
+def roll_body(subtype: Subtype, size: int, dice: RecordedDice) -> dict[str, int]:
+    """Roll Strength, Dexterity and Endurance for an animal of this size (E2)."""
     row = anatomy.SIZES[size]
     modifiers = Counter(subtype.modifiers)
     if bonus := modifiers[EITHER]:
@@ -78,27 +80,29 @@ def throw_body(subtype: Subtype, size: int, dice: Dice) -> dict[str, int]:
     return scores
 
 
-def throw_intelligence(dice: Dice) -> int:
+def roll_intelligence(dice: RecordedDice) -> int:
     return 1 if dice.throw("Intelligence, 1 on 4+", 1) >= 4 else 0
 
 
-def throw_score(name: str, subtype: Subtype, dice: Dice) -> int:
-    """Instinct or Pack."""
+def roll_score(name: str, subtype: Subtype, dice: RecordedDice) -> int:
+    """Roll Instinct or Pack, with the subtype's modifier."""
     return max(0, dice.throw(name, 2, (subtype.name, subtype.modifiers.get(name, 0))))
 
 
-def throw_weapons(diet: Diet, dice: Dice) -> dict[str, int]:
+def roll_weapons(diet: Diet, dice: RecordedDice) -> dict[str, int]:
+    """Roll an animal's weapons, each with its extra dice. A scavenger always has teeth."""
     total = dice.throw("Weapons", 2, (diet.name, diet.weapons_dm), within=anatomy.WEAPON_TOTALS)
     return ({"Teeth": 0} if diet == SCAVENGER else {}) | anatomy.WEAPONS[total]  # E4
 
 
-def throw_armour(diet: Diet, size: int, movement: Movement, dice: Dice) -> int:
-    """E1."""
+def roll_armour(diet: Diet, size: int, movement: Movement, dice: RecordedDice) -> int:
+    """Roll an animal's armour (E1)."""
     flying = -2 if movement == Movement.FLYER else 0
     modifiers = ("always", -7), ("size", size), (diet.name, diet.armour_dm), (movement, flying)
     return anatomy.armour_on(dice.throw("Armour", 2, *modifiers, within=anatomy.ARMOUR_TOTALS))
 
 
-def throw_speed(subtype: Subtype, dice: Dice) -> int:
+def roll_speed(subtype: Subtype, dice: RecordedDice) -> int:
+    """Roll an animal's speed, as a multiple of a human's."""
     speeds = range(subtype.least_speed, 7)
     return dice.throw("Speed", 1, (subtype.name, subtype.speed_dm), within=speeds)

@@ -32,7 +32,7 @@ TERRAINS_OF = {
 
 @dataclass(frozen=True)
 class Habitat:
-    """The defaults are those of nowhere in particular."""
+    """A world's terrains, and the chance of meeting something. The defaults fit any world."""
 
     terrains: tuple[Terrain, ...] = tuple(TERRAINS)
     is_lifeless: bool = False
@@ -40,9 +40,12 @@ class Habitat:
 
 
 def habitat_of(types: Sequence[str], roll: Roller) -> Habitat:
-    """A deathworld is followed in `types` by the type that it rerolled."""
+    """Return the habitat of a world with these planet types. An exotic one's terrains are rolled.
+
+    A deathworld is followed in `types` by the type that it rerolled.
+    """
     lands = [each for each in types if each in TERRAINS_OF or each == "exotic"] or ["mixed"]
-    keys = [key for each in lands for key in TERRAINS_OF.get(each) or _exotic(roll)]
+    keys = [key for each in lands for key in TERRAINS_OF.get(each) or _roll_exotic_terrains(roll)]
     return Habitat(
         terrains=tuple(TERRAINS[key] for key in dict.fromkeys(keys)),
         is_lifeless=LIFELESS.issuperset(lands),
@@ -50,7 +53,8 @@ def habitat_of(types: Sequence[str], roll: Roller) -> Habitat:
     )
 
 
-def _exotic(roll: Roller) -> Iterator[str]:
+def _roll_exotic_terrains(roll: Roller) -> Iterator[str]:
+    """Yield the keys of three different terrains at random."""
     left = [terrain.key for terrain in TERRAINS]
     for _ in range(EXOTIC_TERRAINS):
         key = choose(left, roll)

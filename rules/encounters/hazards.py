@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.catalogue import Catalogue, Entry, words
 from rules.dice import Roller
 from rules.encounters.findings import Finding
-from rules.encounters.throws import PASS, Dice
+from rules.encounters.throws import PASS, RecordedDice
 from rules.wording import counted
 
 RADS_A_PIP = 100
@@ -50,11 +50,13 @@ HAZARDS = Catalogue(
 
 
 def hazard_named(entry: str) -> Hazard | None:
+    """Return the hazard with this name, however it is spelt, if there is one."""
     return next((each for each in HAZARDS if words(each.name) == words(entry)), None)
 
 
-def impact(thrust: int, skill: int | None, dm: int, roll: Roller) -> Finding:
-    dice = Dice(roll)
+def roll_impact(thrust: int, skill: int | None, dm: int, roll: Roller) -> Finding:
+    """Roll a Pilot check to dodge something, and the damage if that fails."""
+    dice = RecordedDice(roll)
     if dice.check("Pilot, 8+", skill, dm) >= PASS:
         name = "Dodged"
     else:
@@ -62,8 +64,9 @@ def impact(thrust: int, skill: int | None, dm: int, roll: Roller) -> Finding:
     return Finding(label="Impact", name=name, throws=tuple(dice.thrown))
 
 
-def flare(hours: int | None, roll: Roller) -> Finding:
-    dice = Dice(roll)
+def roll_flare(hours: int | None, roll: Roller) -> Finding:
+    """Roll the dose of radiation from so many hours of flares, and the hours if none are given."""
+    dice = RecordedDice(roll)
     hours = hours or dice.throw("Hours", 1)
     rads = RADS_A_PIP * dice.throw("Hundreds of rads", hours)
     exposure = next(name for least, name in EXPOSURES.items() if rads >= least)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.dice import Roller
-from rules.encounters.charts import Charts, consult
+from rules.encounters.charts import Charts, roll_on_chart
 from rules.encounters.findings import Finding
 from rules.encounters.people import PATRONS, RUMOURS, STRANGERS
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 
 DAYS = range(1, 8)
 HAPPENS_ON = {STRANGERS.key: 8, PATRONS.key: 9, RUMOURS.key: 7}
@@ -26,9 +26,12 @@ BANS = {
 STOPPED = Finding(name="Papers, please", text="An officer stops the crew. What are they carrying?")
 
 
-def the_law(law_level: int | None, roll: Roller) -> tuple[int, Finding]:
-    """With none given, that of one state on a balkanised world is thrown (E16)."""
-    dice = Dice(roll)
+def describe_law(law_level: int | None, roll: Roller) -> tuple[int, Finding]:
+    """Return a law level, and what it bans as a finding.
+
+    With none given, that of one state on a balkanised world is rolled (E16).
+    """
+    dice = RecordedDice(roll)
     if law_level is None:
         lenience = dice.throw("Lenience of this state", 1)
         law_level = dice.throw("Law level", 1, ("lenience", -lenience), ("always", +5))
@@ -43,21 +46,24 @@ def the_law(law_level: int | None, roll: Roller) -> tuple[int, Finding]:
 
 
 def legal_check(label: str, law_level: int, roll: Roller) -> Finding:
-    dice = Dice(roll)
+    """Roll whether an officer stops the crew."""
+    dice = RecordedDice(roll)
     is_stopped = dice.throw(f"{label}: legal, {law_level} or less", 2) <= law_level
-    return (STOPPED if is_stopped else Finding()).but(label=label, check=dice.thrown[0])
+    return (STOPPED if is_stopped else Finding()).with_changes(label=label, check=dice.thrown[0])
 
 
 def social_check(label: str, key: str, charts: Charts, roll: Roller) -> Finding:
-    check = Dice(roll)
+    """Roll whether a patron, a rumour or a stranger turns up, and if so which."""
+    check = RecordedDice(roll)
     needed = HAPPENS_ON[key]
     happens = check.throw(f"{label}: {charts[key].title.lower()}, {needed}+", 2) >= needed
-    found = consult(key, charts, Dice(roll)) if happens else Finding()
-    return found.but(label=label, check=check.thrown[0])
+    found = roll_on_chart(key, charts, RecordedDice(roll)) if happens else Finding()
+    return found.with_changes(label=label, check=check.thrown[0])
 
 
-def a_week(law_level: int | None, charts: Charts, roll: Roller) -> Iterator[Finding]:
-    law_level, law = the_law(law_level, roll)
+def roll_week(law_level: int | None, charts: Charts, roll: Roller) -> Iterator[Finding]:
+    """Yield the law, the week's patron and rumour, and each day's two checks."""
+    law_level, law = describe_law(law_level, roll)
     yield law
     yield social_check("This week’s patron", PATRONS.key, charts, roll)
     yield social_check("This week’s rumour", RUMOURS.key, charts, roll)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.dice import Roller
 from rules.encounters.animals import Animal
 from rules.encounters.findings import Finding
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 
 BIGGER_FROM_KG = 100
 
@@ -20,6 +20,8 @@ class Reaction(StrEnum):
 
 @dataclass(frozen=True)
 class Meeting:
+    """The circumstances in which the party comes upon an animal."""
+
     has_surprise: bool = False
     is_surprised: bool = False
     outnumbers: bool = False
@@ -29,7 +31,7 @@ class Meeting:
 
 
 def questions(animal: Animal) -> list[str]:
-    """The fields of a `Meeting` that can sway this animal."""
+    """Return the names of the fields of a `Meeting` that can sway this animal."""
     kind = animal.kind
     matters = {
         "has_surprise": kind.attacks == "with surprise",
@@ -41,9 +43,10 @@ def questions(animal: Animal) -> list[str]:
     return [name for name, does in matters.items() if does]
 
 
-def react(animal: Animal, meeting: Meeting, roll: Roller) -> Finding:
-    dice = Dice(roll)
-    reaction = _urge(animal, meeting, dice)
+def roll_reaction(animal: Animal, meeting: Meeting, roll: Roller) -> Finding:
+    """Roll what the animal does. One that cannot move hides, or waits for someone in reach."""
+    dice = RecordedDice(roll)
+    reaction = _roll_impulse(animal, meeting, dice)
     why = f"{animal.kind.temper}."
     if not animal.speed and reaction == Reaction.FLEES:
         reaction = Reaction.HIDES
@@ -54,7 +57,8 @@ def react(animal: Animal, meeting: Meeting, roll: Roller) -> Finding:
     return Finding(label="Reaction", name=reaction, text=why, throws=tuple(dice.thrown))
 
 
-def _urge(animal: Animal, meeting: Meeting, dice: Dice) -> Reaction:
+def _roll_impulse(animal: Animal, meeting: Meeting, dice: RecordedDice) -> Reaction:
+    """Roll what the animal would do if it could move."""
     kind = animal.kind
     cues = {"with surprise": meeting.has_surprise, "if more numerous": meeting.outnumbers}
     attacks = kind.attacks
@@ -71,6 +75,7 @@ def _urge(animal: Animal, meeting: Meeting, dice: Dice) -> Reaction:
 
 
 def _is_bigger(animal: Animal, meeting: Meeting) -> bool:
+    """Return whether it outweighs the smallest character or, if that is unknown, 100 kg."""
     if meeting.lightest_kg is None:
         return animal.weight_kg >= BIGGER_FROM_KG
     return animal.weight_kg > meeting.lightest_kg

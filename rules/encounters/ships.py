@@ -9,6 +9,7 @@ NOTES = {hazard.name: hazard.summary for hazard in HAZARDS}
 
 
 def _chart(title: str, *entries: str) -> Chart:
+    """Return a 1D6 table whose key is made from its title."""
     return Chart(title.lower().replace(" ", "-"), title, "1D6", entries, notes=NOTES)
 
 

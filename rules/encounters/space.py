@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.dice import Roller
-from rules.encounters.charts import Charts, consult
+from rules.encounters.charts import Charts, roll_on_chart
 from rules.encounters.findings import Finding
 from rules.encounters.ships import ASTROGATION, SPACE
-from rules.encounters.throws import PASS, Dice
+from rules.encounters.throws import PASS, RecordedDice
 
 ENCOUNTER_ON = 6
 TRANSPONDER = +4
@@ -22,24 +22,26 @@ RANGES = {
 }
 
 
-def a_passage(charts: Charts, roll: Roller) -> list[Finding]:
-    """Into a busy region, and out of it again."""
+def roll_passage(charts: Charts, roll: Roller) -> list[Finding]:
+    """Roll for an encounter on the way into a busy region, and on the way out."""
     passage = []
     for label in ("Arriving", "Leaving"):
-        check = Dice(roll)
+        check = RecordedDice(roll)
         happens = check.throw(f"{label}, on a {ENCOUNTER_ON}", 1) == ENCOUNTER_ON
-        found = consult(SPACE.key, charts, Dice(roll)) if happens else Finding()
-        passage.append(found.but(label=label, check=check.thrown[0]))
+        found = roll_on_chart(SPACE.key, charts, RecordedDice(roll)) if happens else Finding()
+        passage.append(found.with_changes(label=label, check=check.thrown[0]))
     return passage
 
 
-def a_contact(charts: Charts, roll: Roller, *, is_remote: bool) -> Finding:
-    """An encounter that the referee has called for."""
-    return consult(ASTROGATION.key if is_remote else SPACE.key, charts, Dice(roll))
+def roll_contact(charts: Charts, roll: Roller, *, is_remote: bool) -> Finding:
+    """Roll an encounter that the referee has called for. A remote one is never a ship."""
+    return roll_on_chart(ASTROGATION.key if is_remote else SPACE.key, charts, RecordedDice(roll))
 
 
 @dataclass(frozen=True)
 class Scan:
+    """The circumstances of a Comms check to detect something."""
+
     skill: int | None = None
     dm: int = 0
     near_planet: bool = True
@@ -48,8 +50,9 @@ class Scan:
     stealth: int = 0
 
 
-def detect(scan: Scan, roll: Roller) -> Finding:
-    dice = Dice(roll)
+def roll_detection(scan: Scan, roll: Roller) -> Finding:
+    """Roll Comms, and return the range at which the contact is noticed."""
+    dice = RecordedDice(roll)
     total = dice.check(
         "Comms, 8+",
         scan.skill,
@@ -59,8 +62,9 @@ def detect(scan: Scan, roll: Roller) -> Finding:
         ("stealth", scan.stealth),
     )
     early, late = ("Medium", "Short") if scan.near_planet else ("Very Long", "Long")
-    return at_range(early if total >= PASS else late).but(throws=tuple(dice.thrown))
+    return at_range(early if total >= PASS else late).with_changes(throws=tuple(dice.thrown))
 
 
 def at_range(band: str) -> Finding:
+    """Return a finding that names a band of range and its distance."""
     return Finding(label="Range", name=f"{band} range", text=f"{RANGES[band]}.")

@@ -37,6 +37,8 @@ DIETS = Catalogue("Animal types", HERBIVORE, OMNIVORE, CARNIVORE, SCAVENGER)
 
 @dataclass(frozen=True)
 class Subtype(Entry):
+    """A way of making a living, such as Grazer, with its modifiers and when it attacks or flees."""
+
     diet: Diet
     totals: tuple[int, ...]
     speed_dm: int
@@ -53,6 +55,7 @@ class Subtype(Entry):
 
     @property
     def temper(self) -> str:
+        """When it attacks and when it flees, in words."""
         attacks = f"on {self.attacks}+" if isinstance(self.attacks, int) else self.attacks
         bigger = f" ({self.attacks_if_bigger}+ if bigger)" if self.attacks_if_bigger else ""
         flees = f"on {self.flees} or less" if isinstance(self.flees, int) else self.flees
@@ -110,4 +113,5 @@ SUBTYPES = Catalogue(
 
 
 def subtype_on(total: int, diet: Diet) -> Subtype:
+    """Return the subtype that this total gives for this type of animal."""
     return next(each for each in SUBTYPES if each.diet == diet and total in each.totals)

@@ -15,12 +15,14 @@ class Movement(StrEnum):
 
 
 class Gait(NamedTuple):
+    """How an animal moves, and what that does to its size."""
+
     movement: Movement
     size_dm: int
 
     @classmethod
     def of(cls, code: str) -> "Gait":
-        """From the book's shorthand: `F-6` is a flyer, six sizes smaller."""
+        """Read the book's shorthand, in which `F-6` is a flyer that is six sizes smaller."""
         [movement] = (each for each in Movement if each.name[0] == code[0])
         return cls(movement, int(code[1:] or 0))
 
@@ -42,6 +44,7 @@ class Terrain(Entry):
 
 
 def _terrain(name: str, summary: str, subtype_dm: int, size_dm: int, codes: str) -> Terrain:
+    """Return a terrain. `codes` holds the gait for each face of a D6."""
     gaits = RollTable(name, 6, *enumerate(map(Gait.of, codes.split()), 1))
     return Terrain(words(name).replace(" ", "-"), name, summary, subtype_dm, size_dm, gaits)
 

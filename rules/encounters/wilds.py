@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from rules.catalogue import RollTable
 from rules.dice import Roller
 from rules.encounters import anatomy
-from rules.encounters.charts import Charts, consult
+from rules.encounters.charts import Charts, roll_on_chart
 from rules.encounters.events import EVENTS, LIFELESS_EVENTS
 from rules.encounters.findings import Finding
 from rules.encounters.generator import generate
 from rules.encounters.subtypes import CARNIVORE, HERBIVORE, OMNIVORE, SCAVENGER, Diet
 from rules.encounters.terrains import Terrain
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 
 EVENT = None
 TEMPLATES: dict[int, RollTable[Diet | None]] = {
@@ -36,9 +36,9 @@ TEMPLATES: dict[int, RollTable[Diet | None]] = {
 """By their number of dice."""
 
 
-def an_animal(terrain: Terrain, diet: Diet | None, roll: Roller) -> Finding:
-    """With no type given, the 1D6 template picks one (E12)."""
-    dice = Dice(roll)
+def roll_animal(terrain: Terrain, diet: Diet | None, roll: Roller) -> Finding:
+    """Roll an animal for this terrain. With no type given, the 1D6 template picks one (E12)."""
+    dice = RecordedDice(roll)
     diet = diet or TEMPLATES[1][dice.throw("Type", 1)]
     assert diet
     animal = generate(terrain, diet, dice)
@@ -47,49 +47,54 @@ def an_animal(terrain: Terrain, diet: Diet | None, roll: Roller) -> Finding:
 
 @dataclass(frozen=True)
 class Wilderness:
+    """One terrain of one world, for which encounter tables are rolled."""
+
     terrain: Terrain
     is_lifeless: bool
     charts: Charts
 
-    def event(self, roll: Roller) -> Finding:
+    def roll_event(self, roll: Roller) -> Finding:
         chart = LIFELESS_EVENTS if self.is_lifeless else EVENTS
-        return consult(chart.key, self.charts, Dice(roll))
+        return roll_on_chart(chart.key, self.charts, RecordedDice(roll))
 
-    def row(self, template: int, total: int, roll: Roller) -> Finding:
+    def roll_row(self, template: int, total: int, roll: Roller) -> Finding:
+        """Roll the animal or the event that a template calls for at this total."""
         diet = EVENT if self.is_lifeless else TEMPLATES[template][total]
-        return an_animal(self.terrain, diet, roll) if diet else self.event(roll)
+        return roll_animal(self.terrain, diet, roll) if diet else self.roll_event(roll)
 
-    def table(self, template: int, roll: Roller) -> dict[int, Finding]:
+    def roll_table(self, template: int, roll: Roller) -> dict[int, Finding]:
+        """Roll a whole encounter table, by total."""
         totals = range(template, 6 * template + 1)
         if self.is_lifeless:
-            return dict(zip(totals, self._dealt_events(roll), strict=False))
-        return {total: self.row(template, total, roll) for total in totals}
+            return dict(zip(totals, self._shuffled_events(roll), strict=False))
+        return {total: self.roll_row(template, total, roll) for total in totals}
 
-    def _dealt_events(self, roll: Roller) -> Iterator[Finding]:
-        """Each comes once. Thrown for in the usual way, a whole table would be mostly repeats."""
+    def _shuffled_events(self, roll: Roller) -> Iterator[Finding]:
+        """Yield each lifeless event once, in a random order, so that a table has no repeats."""
         left = list(self.charts[LIFELESS_EVENTS.key].entries)
         while left:
-            dice = Dice(roll)
+            dice = RecordedDice(roll)
             entry = left.pop(dice.throw("Of the events left", 1, sides=len(left)) - 1)
             yield Finding(name=entry, charts=(LIFELESS_EVENTS.key,), throws=tuple(dice.thrown))
 
 
-def met(row: Finding, dice: Dice) -> Finding:
-    """The row as the party comes upon it, with the number appearing thrown."""
+def roll_number_appearing(row: Finding, dice: RecordedDice) -> Finding:
+    """Return a table's row as the party meets it, with the number of animals rolled."""
     count = 0
     if row.animal:
         many, sides = anatomy.appearing(row.animal.pack)
         count = dice.throw("Number appearing", many, sides=sides) if many else 1
-    return row.but(count=count, throws=(*dice.thrown, *row.throws))
+    return row.with_changes(count=count, throws=(*dice.thrown, *row.throws))
 
 
-def a_day(table: Mapping[int, Finding], encounter_on: int, roll: Roller) -> list[Finding]:
+def roll_day(table: Mapping[int, Finding], encounter_on: int, roll: Roller) -> list[Finding]:
+    """Roll a day's two checks for an encounter, travelling and halted, on this table."""
     day = []
     for label in ("Travelling", "Halted"):
-        check = Dice(roll)
-        dice = Dice(roll)
+        check = RecordedDice(roll)
+        dice = RecordedDice(roll)
         found = Finding()
         if check.throw(f"{label}, {encounter_on}+", 1) >= encounter_on:
-            found = met(table[dice.throw("Encounter table", min(table))], dice)
-        day.append(found.but(label=label, check=check.thrown[0]))
+            found = roll_number_appearing(table[dice.throw("Encounter table", min(table))], dice)
+        day.append(found.with_changes(label=label, check=check.thrown[0]))
     return day

@@ -45,6 +45,7 @@ class Weapon(Entry):
 
     @property
     def slots(self) -> int:
+        """How many weapon slots it fills."""
         return 2 if self.size == LARGE else 1
 
     @property
@@ -123,6 +124,8 @@ WEAPONS = Catalogue(
 
 @dataclass(frozen=True)
 class Equipment(Entry):
+    """A piece of equipment. It may wear out by `uses`, or by damage to its `endurance`."""
+
     price: int
     slots: int = 1
     uses: int = 0
@@ -148,6 +151,8 @@ class Equipment(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Armor(Equipment):
+    """Armor that halves one type of damage, and takes its `penalty` off Physique rolls."""
+
     against: str
     chance: int
     """In 12, of halving."""
@@ -190,6 +195,7 @@ EXO_GUNS = ("flamethrower", "minigun", "plasma-rifle")
 
 
 def _armor(key: str, name: str, against: str, chance: int, penalty: int) -> Armor:
+    """Return an armor that halves this type of damage `chance` times in 12."""
     how_often = "" if chance == 12 else f", {chance} times in 12"
     summary = f"Halves {against} damage while it is worn{how_often}."
     uses = 9 if chance == 12 else 12
@@ -197,11 +203,13 @@ def _armor(key: str, name: str, against: str, chance: int, penalty: int) -> Armo
 
 
 def _turret(key: str, name: str, endurance: int, chance: int, more: str = "") -> Turret:
+    """Return a turret whose rounds each hit `chance` times in 12."""
     summary = f"Two actions to set up or pack. It fires six rounds after each of your turns. {more}"
     return Turret(key, name, summary.strip(), 18, 2, endurance=endurance, chance=chance)
 
 
-def _focus(key: str, name: str, ability: str) -> Equipment:
+def _ability_booster(key: str, name: str, ability: str) -> Equipment:
+    """Return a device that doubles one ability, and halves the other two."""
     others = tuple(each for each in ("accuracy", "intellect", "physique") if each != ability)
     summary = f"While it is on, {ability.title()} counts double and the other two count half."
     return Equipment(key, name, summary, 5, doubles=ability, halves=others)
@@ -233,12 +241,12 @@ EQUIPMENT = Catalogue(
         "lasers, smartguns, shock and sonic grenades, trackers, stimulators, reticles, its own "
         "kind, and whatever else Mother allows. Every try is a use.", 5, uses=5,
         switches=False),
-    _focus("motion-tracker", "Motion Tracker", "intellect"),
-    _focus("muscle-stimulator", "Muscle Stimulator", "physique"),
+    _ability_booster("motion-tracker", "Motion Tracker", "intellect"),
+    _ability_booster("muscle-stimulator", "Muscle Stimulator", "physique"),
     Equipment("pheromone-masker", "Pheromone Masker",
         "Until the next fight ends, eggs ignore you, and so do other xenomorphs that you leave "
         "alone.", 5, repairable=False),
-    _focus("sight-reticle", "Sight Reticle", "accuracy"),
+    _ability_booster("sight-reticle", "Sight Reticle", "accuracy"),
     Equipment("welding-torch", "Welding Torch",
         "An action seals a door, or cuts open a door or a container.", 5, uses=4, switches=False),
 )

@@ -27,7 +27,7 @@ from rules.mother.armory import (
     Weapon,
 )
 from rules.mother.enemy import Enemy
-from rules.mother.kit import Thing
+from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
 from rules.parsing import AnyCase, Document, Json, Whole
 
@@ -36,7 +36,7 @@ TURRET_VOLLEY = 6
 
 
 class Aim(Document):
-    """A bodily attack has no `size` and no `shot`."""
+    """What the number to hit depends on. A bodily attack has no `size` and no `shot`."""
 
     area: Annotated[Whole, Field(ge=1, le=1000)]
     distance: Annotated[float, Field(ge=0, le=10_000)] = 0
@@ -48,6 +48,7 @@ class Aim(Document):
 
     @property
     def to_hit(self) -> Explained:
+        """The number that 2d12 and Accuracy must reach."""
         return Explained.of(
             (f"A target {self.area} ft across", max(0, 12 - self.area // 2)),
             (f"{self.distance:g} ft away", int(self.distance // 2)),
@@ -57,44 +58,48 @@ class Aim(Document):
         )
 
 
-class Arm(NamedTuple):
+class AttackOption(NamedTuple):
     """Something to attack with. With no `weapon`, it is bare hands."""
 
     key: str
     name: str
     mode: Mode
     weapon: Weapon | None = None
-    thing: Thing | None = None
+    thing: CarriedItem | None = None
     bodily: str = PHYSICAL
 
     @property
-    def kind(self) -> str:
-        """Of damage."""
+    def damage_type(self) -> str:
         return self.weapon.damage_type if self.weapon else self.bodily
 
     @property
     def rounds(self) -> int | None:
-        """None if it never runs out."""
+        """The rounds that are loaded, or None if it never runs out."""
         if self.thing and self.weapon and self.weapon.capacity:
             return self.thing.rounds(self.weapon.key)
         return None
 
 
-UNARMED = Arm("unarmed", "Bare hands", Mode("", "1d2", 4))
+UNARMED = AttackOption("unarmed", "Bare hands", Mode("", "1d2", 4))
 
 
-def arms(sheet: Sheet) -> list[Arm]:
+def attack_options(sheet: Sheet) -> list[AttackOption]:
+    """Return every way in which a character can attack with what is at hand, bare hands last."""
     found = []
     for thing in sheet.kit.at_hand:
         own = [thing.ware] if isinstance(thing.ware, Weapon) else []
         for gun in [WEAPONS[key] for key in EXO_GUNS] if thing == sheet.kit.exo_suit else own:
             for at, mode in enumerate([Mode("", gun.damage, gun.range), *gun.modes]):
                 name = ", ".join(filter(None, [thing.held.name if own else gun.name, mode.name]))
-                found.append(Arm(f"{thing.held.id}-{gun.key}-{at}", name, mode, gun, thing))
+                found.append(
+                    AttackOption(f"{thing.held.id}-{gun.key}-{at}", name, mode, gun, thing)
+                )
     return [*found, UNARMED]
 
 
-class Blow(NamedTuple):
+class AttackResult(NamedTuple):
+    """What an attack came to: its story, the rounds spent, and any damage."""
+
     story: str
     rounds: int = 0
     damage: Explained | None = None
@@ -102,8 +107,13 @@ class Blow(NamedTuple):
 
 @dataclass(frozen=True)
 class Attack:
+    """One attack at one target.
+
+    Too long a range, a wrong shot or too few rounds raise `Invalid`.
+    """
+
     sheet: Sheet
-    arm: Arm
+    arm: AttackOption
     area: int
     distance: int
     points: Explained
@@ -130,10 +140,12 @@ class Attack:
 
     @property
     def rounds(self) -> int:
+        """The rounds that its shot fires."""
         return ROUNDS[self.shot] if self.arm.weapon else 1
 
     @property
     def to_hit(self) -> Explained:
+        """The number that the roll must reach."""
         aim: Json = {"area": self.area, "distance": self.distance, "pinpoint": self.pinpoint}
         if weapon := self.arm.weapon:
             is_steady = self.shot == BURST and not weapon.capacity
@@ -142,31 +154,36 @@ class Attack:
 
     @cached_property
     def attempt(self) -> rolls.Attempt:
-        plain = rolls.attempt(self.sheet, "accuracy", self.to_hit.value, self.points.value)
+        """The roll to hit, with the attacker's rerolls and liabilities."""
+        plain = rolls.plan_attempt(self.sheet, "accuracy", self.to_hit.value, self.points.value)
         is_smart = bool(self.arm.weapon and self.arm.weapon.key == "smartgun")
         return replace(plain, is_attack=True, locked_on=self.locked_on and is_smart)
 
     @property
     def can_jam(self) -> bool:
+        """Whether Weapon Jammer applies to it."""
         weapon = self.arm.weapon
         return bool(self.sheet.held["weapon-jammer"] and weapon and weapon.key != "combistick")
 
     @property
     def odds(self) -> Fraction:
+        """The chance of a hit, counting any jam."""
         return self.attempt.odds * (Fraction(9, 10) if self.can_jam else 1)
 
-    def roll(self, roll: Roller) -> Blow:
+    def roll(self, roll: Roller) -> AttackResult:
+        """Roll the whole attack outside the tracker: any jam, the hit, and the damage."""
         if self.can_jam and roll(10) == 1:
-            return Blow("It jams, and no round is spent.")
+            return AttackResult("It jams, and no round is spent.")
         hit, story, _ = self.attempt.roll(roll)
         spent = 0 if self.arm.rounds is None else self.rounds
         if not (hit and self.arm.mode.damage):
-            return Blow(f"{story} A {'hit' if hit else 'miss'}.", spent)
-        damage = self.blunted(self.landed(roll), roll)
+            return AttackResult(f"{story} A {'hit' if hit else 'miss'}.", spent)
+        damage = self.after_worn_armor(self.roll_past_natural_armor(roll), roll)
         parts = ", ".join(f"{label} {n:+}" for label, n in damage.parts).replace("+", "", 1)
-        return Blow(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
+        return AttackResult(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
 
-    def dealt(self, roll: Roller) -> Explained:
+    def roll_damage(self, roll: Roller) -> Explained:
+        """Roll the damage with the attacker's assets and liabilities, before any armor."""
         sheet = self.sheet
         dice = self.arm.mode.damage
         label = f"{self.rounds} × {dice}:" if self.rounds > 1 else f"{dice}:"
@@ -174,8 +191,10 @@ class Attack:
         if self.arm.weapon and self.arm.weapon.key == "shotgun":
             damage = damage.plus(("distance", -(max(0, self.distance - 4) // 2))).at_least(1)
         if self.first_strike and sheet.held["strategist"]:
-            damage = damage.brought_to(damage.value * (sheet.step("strategist") + 1), "Strategist")
-        if sheet.held["critical-strike"] and roll(12) <= sheet.step("critical-strike"):
+            damage = damage.brought_to(
+                damage.value * (sheet.scale_of("strategist") + 1), "Strategist"
+            )
+        if sheet.held["critical-strike"] and roll(12) <= sheet.scale_of("critical-strike"):
             damage = damage.brought_to(damage.value * 2, "Critical Strike")
         if sheet.held["visually-impaired"] and roll(6) == 1:
             damage = damage.halved("Visually Impaired")
@@ -183,50 +202,56 @@ class Attack:
             damage = damage.brought_to(max(1, damage.value - 1), "Weak")
         return damage
 
-    def landed(self, roll: Roller) -> Explained:
-        """What gets past a creature's own Armor, or a Tanakan Scorpionid's shell."""
-        damage = self.dealt(roll)
+    def roll_past_natural_armor(self, roll: Roller) -> Explained:
+        """Roll the damage, and return what passes natural Armor or a Scorpionid's shell."""
+        damage = self.roll_damage(roll)
         weapon = self.arm.weapon
         if weapon:
             pierces = (PIERCING, VARIABLE) if self.piercing else (PIERCING,)
-            return damage if weapon.ammunition in pierces else dulled(damage, self.enemy)
+            return (
+                damage if weapon.ammunition in pierces else after_natural_armor(damage, self.enemy)
+            )
         if self.is_humanoid and self.enemy and self.enemy.key == "tanakan-scorpionid":
             return damage.halved("its shell")
         return damage
 
-    def blunted(self, damage: Explained, roll: Roller) -> Explained:
-        """Outside the tracker, which has the enemy's own kit to go by."""
+    def after_worn_armor(self, damage: Explained, roll: Roller) -> Explained:
+        """Return the damage after the enemy's worn armor or its resistance.
+
+        The tracker does not use this, because it has the enemy's own kit to go by.
+        """
         if not (enemy := self.enemy):
             return damage
-        kind = self.arm.kind
+        kind = self.arm.damage_type
         worn = EQUIPMENT.get(enemy.worn)
-        if enemy.resists == kind or (isinstance(worn, Armor) and halves(worn, kind, roll)):
+        if enemy.resists == kind or (isinstance(worn, Armor) and roll_armor(worn, kind, roll)):
             damage = damage.brought_to(max(1, damage.value // 2), worn.name if worn else "its hide")
         return damage
 
 
-def dulled(damage: Explained, enemy: Enemy | None) -> Explained:
-    """From a weapon that does not pierce."""
+def after_natural_armor(damage: Explained, enemy: Enemy | None) -> Explained:
+    """Return what a weapon that does not pierce deals: half, if the enemy has natural Armor."""
     is_armored = enemy and enemy.armored
     return damage.halved("its Armor") if is_armored else damage
 
 
-def halves(armor: Armor, kind: str, roll: Roller) -> bool:
+def roll_armor(armor: Armor, kind: str, roll: Roller) -> bool:
+    """Return whether worn armor halves this hit, rolling if the damage is of its type."""
     return armor.against == kind and roll(12) <= armor.chance
 
 
-def batter(thing: Thing, amount: int, kind: str, roll: Roller) -> int:
-    """The damage that a turret or an Exo-Suit takes."""
+def damage_to_machine(thing: CarriedItem, amount: int, kind: str, roll: Roller) -> int:
+    """Return the damage that a turret or an Exo-Suit takes. A heavy turret may halve it."""
     shrugs = thing.key == "heavy-auto-turret" and kind != PHYSICAL and roll(12) <= 5
     return max(1, amount // 2) if shrugs else amount
 
 
-def volley(thing: Thing, roll: Roller) -> Blow:
-    """A turret's turn: six rounds, or as many as are left."""
+def roll_volley(thing: CarriedItem, roll: Roller) -> AttackResult:
+    """Roll a turret's turn: six rounds, or as many as are left."""
     if not (isinstance(thing.ware, Turret) and thing.is_active):
         raise Invalid("Only a working turret that has been set up can fire.")
     if not (rounds := min(TURRET_VOLLEY, thing.rounds(thing.key))):
         raise Invalid(f"{thing.held.name} is empty.")
     hits = [roll(4) for _ in range(rounds) if roll(12) <= thing.ware.chance]
     story = f"{len(hits)} of {rounds} rounds hit, for {sum(hits)} physical damage."
-    return Blow(story, rounds, Explained.of((f"{len(hits)}d4", sum(hits))))
+    return AttackResult(story, rounds, Explained.of((f"{len(hits)}d4", sum(hits))))

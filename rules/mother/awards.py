@@ -24,6 +24,8 @@ HOSTILE_EQUIPMENT = {
 
 
 class Defeat(rewards.Reward):
+    """The award for defeating so many of one enemy."""
+
     kind: Literal["defeat"]
     enemy: Key = ""
     xp: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
@@ -31,8 +33,8 @@ class Defeat(rewards.Reward):
     count: Annotated[Whole, Field(ge=1, le=100)] = 1
 
     @property
-    def foe(self) -> tuple[str, int]:
-        """Its name, and what each is worth."""
+    def name_and_xp(self) -> tuple[str, int]:
+        """The enemy's name, and what each is worth. An unknown enemy raises `Invalid`."""
         listed = ENEMIES.get(self.enemy) or TURRETS.get(self.enemy)
         known = (listed.name, listed.xp) if listed else HOSTILE_EQUIPMENT.get(self.enemy)
         if self.enemy and not known:
@@ -46,9 +48,10 @@ class Defeat(rewards.Reward):
 KINDS: Mapping[str, type[Defeat | rewards.Bonus]] = {"defeat": Defeat, "xp": rewards.Bonus}
 
 
-def share_of_one(sheet: Sheet, name: str, xp: int, fighters: int, roll: Roller) -> Explained:
+def roll_share(sheet: Sheet, name: str, xp: int, fighters: int, roll: Roller) -> Explained:
+    """Return one character's XP for one enemy, rolling for Efficient and Inefficient."""
     share = Explained.of((name, -(-xp // fighters)))
-    if sheet.held["efficient"] and roll(12) <= sheet.step("efficient"):
+    if sheet.held["efficient"] and roll(12) <= sheet.scale_of("efficient"):
         share = share.brought_to(share.value * 2, "Efficient")
     if sheet.held["inefficient"] and roll(4) == 1:
         share = share.halved("Inefficient")
@@ -57,8 +60,8 @@ def share_of_one(sheet: Sheet, name: str, xp: int, fighters: int, roll: Roller) 
     return share
 
 
-def resolve(data: Json, party: Sequence[Attendee], content: Content, roll: Roller) -> Award:
-    """Each character's share is worked out now and kept, so later advances never change it."""
+def read_award(data: Json, party: Sequence[Attendee], content: Content, roll: Roller) -> Award:
+    """Read an award, and keep each character's share in it, safe from later advances."""
     reward = parse_kind(KINDS, data, "An award")
     reward.check(party)
     living = [each.id for each in party if each.is_active]
@@ -72,13 +75,13 @@ def resolve(data: Json, party: Sequence[Attendee], content: Content, roll: Rolle
             each.id: [(reward.name or "From Mother", reward.share(party))] for each in present
         }
     else:
-        name, xp = reward.foe
+        name, xp = reward.name_and_xp
         label = reward.labelled(
             f"{reward.count} × {name if reward.enemy else 'enemy'} at {xp} XP", party
         )
         for each in present:
             sheet = Sheet(parse(Build, each.build), Situation(), content)
-            kills = (share_of_one(sheet, name, xp, len(present), roll) for _ in range(reward.count))
+            kills = (roll_share(sheet, name, xp, len(present), roll) for _ in range(reward.count))
             shares[each.id] = [
                 *Explained.merged(part for kill in kills for part in kill.parts).parts
             ]
@@ -87,6 +90,7 @@ def resolve(data: Json, party: Sequence[Attendee], content: Content, roll: Rolle
 
 
 def earnings(awards: Sequence[Json], character: int) -> Explained:
+    """Return all that these awards gave one character."""
     return Explained.merged(
         part for award in awards for part in award["shares"].get(str(character), [])
     )

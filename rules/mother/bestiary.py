@@ -47,6 +47,7 @@ def _enemy(
     summary: str,
     **traits: Any,
 ) -> Enemy:
+    """Return a stat block whose key is made from its name."""
     key = name.lower().replace("'", "").replace(" ", "-")
     figures = (*abilities, endurance, xp, *body)
     return Enemy(key, name, summary, group, *figures, **traits)
@@ -57,6 +58,7 @@ def _human(
     name: str, abilities: Abilities, endurance: str, xp: int, summary: str,
     *weapons: str, worn: str = "",
 ) -> Enemy:
+    """Return a human enemy, with the body that all humans have."""
     return _enemy("Humans", name, abilities, endurance, xp, (4, 8, 4, "1d2"), summary,
                   weapons=weapons, worn=worn)
 
@@ -71,6 +73,7 @@ def _creature(
 def _predator(
     rank: str, abilities: Abilities, endurance: str, xp: int, *weapons: str, worn: str = "",
 ) -> Enemy:
+    """Return a predator, with the body and the rules that all predators have."""
     enemy = _enemy("Predators", rank, abilities, endurance, xp, (4, 10, 4, "1d4"), PREDATOR_RULES,
                    weapons=weapons, worn=worn)
     return replace(enemy, name=f"Predator {rank}")
@@ -80,6 +83,7 @@ def _synthetic(
     model: str, abilities: Abilities, endurance: str, xp: int, speed: int, damage: str,
     *weapons: str, worn: str = "",
 ) -> Enemy:
+    """Return a synthetic, with the rules that all synthetics have."""
     enemy = _enemy("Synthetics", model, abilities, endurance, xp, (4, speed, 4, damage),
                    SYNTHETIC_RULES, weapons=weapons, worn=worn)
     return replace(enemy, name=f"{model} Synthetic")
@@ -89,6 +93,7 @@ def _xenomorph(
     caste: str, abilities: Abilities, endurance: str, xp: int, body: Body,
     acid: str, acid_area: int, special: str = "", **traits: Any,
 ) -> Enemy:
+    """Return a xenomorph, which is immune to acid and sprays it when it is lost."""
     summary = f"{special} {XENOMORPH_RULES}".strip()
     return _enemy("Xenomorphs", caste, abilities, endurance, xp, body, summary,
                   acid=acid, acid_area=acid_area, immune="acid", **traits)

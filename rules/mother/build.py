@@ -25,6 +25,8 @@ TABLE_DIE = 20
 
 
 class Options(Document):
+    """What Mother decides for the whole campaign. A build keeps those that it was made under."""
+
     starting_xp: Annotated[Whole, Field(ge=0, le=100_000)] = 0
     free_assets: Annotated[Whole, Field(ge=0, le=10)] = 0
     rolled: bool = False
@@ -32,6 +34,8 @@ class Options(Document):
 
 
 class Build(Document):
+    """A character's choices, at creation and since."""
+
     version: Literal[1] = 1
     abilities: dict[Ability, Annotated[Whole, Field(ge=1, le=99)]] = {}
     liabilities: Annotated[list[Key], Field(max_length=20)] = []
@@ -48,6 +52,7 @@ class Build(Document):
 
     @property
     def free_assets(self) -> int:
+        """How many assets it starts with: Mother's, and one for a second liability."""
         return self.terms.free_assets + (1 if len(self.liabilities) > 1 else 0)
 
     def limit(self, asset: Asset) -> int | None:
@@ -55,16 +60,17 @@ class Build(Document):
         return len(self.liabilities) if asset.key == SELF_IMPROVEMENT else asset.most
 
     def points(self, ability: str) -> int:
+        """Return the points placed in an ability at creation."""
         return self.abilities.get(cast(Ability, ability), 1)
 
 
 E = TypeVar("E", bound=Entry)
 
 
-def _cast(
+def _roll_picks(
     picks: list[str], table: Catalogue[E], limit: Callable[[E], int | None], dice: KeptDice
 ) -> tuple[list[str], list[str]]:
-    """The picks with each `ROLL` filled in, and those of them that the dice gave.
+    """Return the picks with each `ROLL` filled in, and those of them that the dice gave.
 
     A character's d20s make one sequence for good, so asking again never rolls again.
     """
@@ -97,15 +103,15 @@ def complete(build: Build, terms: Options, content: Content, dice: KeptDice) -> 
     keys = {each.name.lower(): each.key for each in content.liabilities}
     chosen = [keys.get(typed, typed) for typed in build.liabilities]
     overcome = [keys.get(typed, typed) for typed in build.overcome]
-    liabilities, by_dice = _cast(chosen or [ROLL], content.liabilities, lambda entry: 1, dice)
+    liabilities, by_dice = _roll_picks(chosen or [ROLL], content.liabilities, lambda entry: 1, dice)
     withdrawn = build.terms.free_assets - terms.free_assets
     build = build.model_copy(
         update={"liabilities": liabilities, "overcome": overcome, "terms": terms}
     )
-    assets, rolled = _cast(build.assets, content.assets, build.limit, dice)
+    assets, rolled = _roll_picks(build.assets, content.assets, build.limit, dice)
     room = build.free_assets - len(assets)
     if terms.rolled and (owed := min(room, terms.free_assets - len(rolled))) > 0:
-        assets, rolled = _cast([*assets, *[ROLL] * owed], content.assets, build.limit, dice)
+        assets, rolled = _roll_picks([*assets, *[ROLL] * owed], content.assets, build.limit, dice)
     for _ in range(min(withdrawn, -room, len(rolled))):  # What the dice gave, Mother can take back.
         assets.remove(rolled.pop())
     abilities = {ability: build.points(ability) for ability in ABILITIES}
@@ -115,6 +121,7 @@ def complete(build: Build, terms: Options, content: Content, dice: KeptDice) -> 
 
 
 def faults(build: Build, content: Content) -> Iterator[Fault]:
+    """Yield every rule that the build breaks."""
     if (spent := sum(map(build.points, ABILITIES))) > POINTS:
         yield Fault("abilities", f"The abilities share {POINTS} points, not {spent}.")
     for key, times in Counter(key for key in build.liabilities if key != ROLL).items():
@@ -140,8 +147,8 @@ def faults(build: Build, content: Content) -> Iterator[Fault]:
         yield Fault("overcome", "Only a liability that you have can be overcome, and only once.")
 
 
-def unrolled(build: Build, content: Content) -> Iterator[Fault]:
-    """Where Mother wants dice, and the player chose."""
+def unrolled_faults(build: Build, content: Content) -> Iterator[Fault]:
+    """Yield a fault for each starting trait that was chosen where Mother wants it rolled."""
     rolled_assets = sum(key in content.assets for key in build.rolled)
     if not {*build.liabilities} <= {*build.rolled}:
         yield Fault("liabilities", "In this campaign, starting liabilities are rolled.")
@@ -150,6 +157,7 @@ def unrolled(build: Build, content: Content) -> Iterator[Fault]:
 
 
 def retractions(before: Build, after: Build) -> Iterator[Fault]:
+    """Yield a fault for each part of a build that `after` takes back from `before`."""
     kept = {
         "abilities": all(after.points(each) >= before.points(each) for each in ABILITIES),
         "liabilities": after.liabilities == before.liabilities,

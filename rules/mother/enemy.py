@@ -10,7 +10,7 @@ Group = Literal["Humans", "Creatures", "Predators", "Synthetics", "Xenomorphs", 
 
 @dataclass(frozen=True)
 class Enemy(Entry):
-    """Distances are in feet, and an area is the diameter of a circle."""
+    """A stat block. Distances are in feet, and an area is the diameter of a circle."""
 
     group: Group
     accuracy: int
@@ -54,8 +54,8 @@ class Enemy(Entry):
             f"Speed {self.speed} ft",
             attack if self.damage else "No attack",
             "Natural Armor" if self.armored else "",
-            _readable(self.worn),
-            *map(_readable, self.weapons),
+            _name_from_key(self.worn),
+            *map(_name_from_key, self.weapons),
             f"On loss, {self.acid} acid across {self.acid_area} ft" if self.acid else "",
             f"Immune to {self.immune}" if self.immune else "",
             f"Halves {self.resists} damage" if self.resists else "",
@@ -63,5 +63,5 @@ class Enemy(Entry):
         return [phrase for phrase in phrases if phrase]
 
 
-def _readable(key: str) -> str:
+def _name_from_key(key: str) -> str:
     return key.replace("-", " ").title().replace(" Resistant", "-Resistant")

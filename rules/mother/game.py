@@ -61,8 +61,8 @@ class Mother:
         must_roll = by_player and read.terms.rolled
         return [
             *builds.faults(read, self.content),
-            *Sheet(read, situation, self.content).burdens,
-            *(builds.unrolled(read, self.content) if must_roll else ()),
+            *Sheet(read, situation, self.content).carrying_faults,
+            *(builds.unrolled_faults(read, self.content) if must_roll else ()),
         ]
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
@@ -75,7 +75,7 @@ class Mother:
         return goods.quote(parse(goods.Goods, data))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
-        return awards.resolve(data, party, self.content, roll)
+        return awards.read_award(data, party, self.content, roll)
 
     def xp_shares(
         self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]

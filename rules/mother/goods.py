@@ -21,6 +21,7 @@ class Ammunition(Entry):
 
 
 def _magazine(weapon: Weapon) -> Ammunition:
+    """Return the spare magazine, or the spare grenade, for a weapon."""
     if weapon.is_grenade:
         return Ammunition(weapon.key, f"Spare {weapon.name[:-1]}", "One more to throw.", 1)
     return Ammunition(weapon.key, f"{weapon.name} Magazine", f"Holds {weapon.capacity}.", 1)
@@ -45,6 +46,8 @@ SHELVES: dict[str, Catalogue[Ware]] = {
 
 
 class Goods(Document):
+    """A ware from one of the shop's shelves."""
+
     kind: Annotated[Literal["weapon", "equipment", "ammunition"], AnyCase]
     base: Key
     spoiled: bool = False
@@ -52,12 +55,14 @@ class Goods(Document):
 
     @property
     def ware(self) -> Ware:
+        """Its catalogue entry. An unknown one raises `Invalid`."""
         if not (ware := SHELVES[self.kind].get(self.base)):
             raise Invalid(Fault("base", f"There is no {self.kind} called “{self.base}”."))
         return ware
 
 
 def quote(goods: Goods) -> Quote:
+    """Return the goods' list price and description."""
     ware = goods.ware
     return Quote(
         goods=goods.model_dump(exclude_defaults=True),

@@ -23,8 +23,8 @@ LASTS_ONE_FIGHT = (MASKER, "adrenaline-boost")
 
 
 @dataclass(frozen=True)
-class Thing:
-    """Its `wear` counts `uses`, `damage`, and the rounds fired by the key of each gun."""
+class CarriedItem:
+    """One item and its state. Its `wear` counts `uses`, `damage`, and each gun's fired rounds."""
 
     held: Held
     modified: bool = False
@@ -32,6 +32,7 @@ class Thing:
 
     @cached_property
     def ware(self) -> Ware | None:
+        """Its catalogue entry, or None if it is in no catalogue."""
         return parse(Goods, self.held.goods).ware if self.held.goods else None
 
     @property
@@ -44,30 +45,32 @@ class Thing:
 
     @property
     def slots(self) -> tuple[str, int]:
-        """Which kind it fills, and how many. Anything that is not in the book fills one."""
+        """Which kind of slot it fills, and how many. Anything that is not in the book fills one."""
         kind = "weapon" if isinstance(self.ware, Weapon) else "equipment"
         if isinstance(self.ware, Ammunition):
             return kind, 0
         each = self.ware.slots if self.ware else 1
         return kind, each * self.held.quantity
 
-    def worn(self, key: str) -> int:
+    def wear_count(self, key: str) -> int:
+        """Return one count of its wear, or 0."""
         return int(self.held.wear.get(key, 0))
 
-    def more(self, key: str, amount: int) -> Json:
-        """Its wear, with some more of one kind."""
-        return self.held.wear | {key: self.worn(key) + amount}
+    def wear_plus(self, key: str, amount: int) -> Json:
+        """Return its wear with so much added to one count."""
+        return self.held.wear | {key: self.wear_count(key) + amount}
 
     @property
     def uses_left(self) -> int:
-        return max(0, self.equipment.uses - self.worn("uses")) if self.equipment else 0
+        return max(0, self.equipment.uses - self.wear_count("uses")) if self.equipment else 0
 
     @property
     def endurance_left(self) -> int:
-        return max(0, self.equipment.endurance - self.worn("damage")) if self.equipment else 0
+        return max(0, self.equipment.endurance - self.wear_count("damage")) if self.equipment else 0
 
     @property
     def is_broken(self) -> bool:
+        """Whether it has run out of uses or of endurance."""
         ware = self.equipment
         can_break = bool(ware and (ware.uses or ware.endurance))
         return can_break and not (self.uses_left or self.endurance_left)
@@ -78,46 +81,51 @@ class Thing:
 
     @property
     def is_wearing_off(self) -> bool:
-        """Putting it away does not save it for another fight."""
-        return self.key in LASTS_ONE_FIGHT and bool(self.is_active or self.worn("used"))
+        """Whether it will be gone when a fight ends. Putting it away does not save it."""
+        return self.key in LASTS_ONE_FIGHT and bool(self.is_active or self.wear_count("used"))
 
     @property
     def can_be_repaired(self) -> bool:
         if self.held.goods.get("spoiled") or not (self.equipment and self.equipment.repairable):
             return False
-        return bool(self.worn("uses") or self.worn("damage"))
+        return bool(self.wear_count("uses") or self.wear_count("damage"))
 
-    def _is_extended(self, gun: Weapon) -> bool:
+    def _has_double_magazine(self, gun: Weapon) -> bool:
+        """Return whether Modifications doubles this gun's magazine."""
         return self.modified and bool(gun.price) and not gun.is_grenade
 
     @property
     def capacities(self) -> dict[str, int]:
-        """By gun."""
+        """The rounds that each of its guns holds, by the gun's key."""
         if isinstance(self.ware, Turret):
             return {self.key: TURRET_ROUNDS}
         if isinstance(self.ware, Weapon) and self.ware.capacity:
-            return {self.key: self.ware.capacity * (2 if self._is_extended(self.ware) else 1)}
+            return {
+                self.key: self.ware.capacity * (2 if self._has_double_magazine(self.ware) else 1)
+            }
         return {gun: WEAPONS[gun].capacity for gun in EXO_GUNS if self.key == EXO_SUIT}
 
     def rounds(self, gun: str) -> int:
-        return max(0, self.capacities[gun] - self.worn(gun))
+        """Return the rounds that are left in one of its guns."""
+        return max(0, self.capacities[gun] - self.wear_count(gun))
 
     @property
     def is_spent(self) -> bool:
         """Whether any round has been fired since it was loaded."""
-        return any(map(self.worn, self.capacities))
+        return any(map(self.wear_count, self.capacities))
 
     @property
     def spare_limit(self) -> int:
-        """The magazines that can go with a weapon, less any that is in it."""
+        """How many spare magazines can go with this weapon."""
         gun = self.ware
         if not (isinstance(gun, Weapon) and gun.capacity):
             return 0
-        limit = 3 if self._is_extended(gun) else gun.magazines
+        limit = 3 if self._has_double_magazine(gun) else gun.magazines
         return limit - 1 if self.rounds(gun.key) else limit
 
     @property
     def status(self) -> list[str]:
+        """Its uses, endurance and rounds, as short phrases."""
         said = ["Broken"] if self.is_broken else []
         said += [f"{self.uses_left} uses left"] if self.uses_left else []
         said += [f"Endurance {self.endurance_left} left"] if self.endurance_left else []
@@ -132,52 +140,60 @@ class Thing:
 
 
 class Kit:
-    def __init__(self, items: Sequence[Held], modified: bool) -> None:
-        self.things = [Thing(each, modified) for each in items]
+    """Everything that a character carries."""
 
-    def __getitem__(self, pk: int) -> Thing:
+    def __init__(self, items: Sequence[Held], modified: bool) -> None:
+        self.things = [CarriedItem(each, modified) for each in items]
+
+    def __getitem__(self, pk: int) -> CarriedItem:
         return {each.held.id: each for each in self.things}[pk]
 
     def filled(self, kind: str) -> int:
+        """Return how many slots of this kind are filled."""
         return sum(each.slots[1] for each in self.things if each.slots[0] == kind)
 
-    def spares(self, key: str) -> list[Thing]:
+    def spares(self, key: str) -> list[CarriedItem]:
+        """Return the stacks of ammunition with this key."""
         return [
             each for each in self.things if isinstance(each.ware, Ammunition) and each.key == key
         ]
 
-    def reloads(self, thing: Thing) -> list[Thing]:
-        """A weapon's magazines, or the refills that a turret or an Exo-Suit takes."""
+    def reloads(self, thing: CarriedItem) -> list[CarriedItem]:
+        """Return a weapon's magazines, or the refills that a turret or an Exo-Suit takes."""
         return self.spares(thing.key if isinstance(thing.ware, Weapon) else REFILL.key)
 
     def room_for_magazines(self, gun: str) -> int:
+        """Return how many more spare magazines for this gun can be carried."""
         limit = sum(each.spare_limit for each in self.things if each.key == gun)
         return limit - sum(each.held.quantity for each in self.spares(gun))
 
     @property
-    def machines(self) -> list[Thing]:
-        """What has endurance of its own."""
+    def machines(self) -> list[CarriedItem]:
+        """The turrets and Exo-Suits that have endurance left."""
         return [each for each in self.things if each.endurance_left]
 
     @property
-    def exo_suit(self) -> Thing | None:
+    def exo_suit(self) -> CarriedItem | None:
+        """The Exo-Suit that the character is inside, if any."""
         return next((each for each in self.things if each.key == EXO_SUIT and each.is_active), None)
 
     @property
-    def at_hand(self) -> list[Thing]:
-        """Inside an Exo-Suit, nothing else can be reached."""
+    def at_hand(self) -> list[CarriedItem]:
+        """What can be used now. Inside an Exo-Suit, nothing else can be reached."""
         return [self.exo_suit] if self.exo_suit else self.things
 
     @property
-    def hacking_devices(self) -> list[Thing]:
+    def hacking_devices(self) -> list[CarriedItem]:
         return [each for each in self.at_hand if each.key == "hacking-device" and each.uses_left]
 
     @property
     def is_masked(self) -> bool:
+        """Whether a Pheromone Masker is on."""
         return any(each.key == MASKER and each.is_active for each in self.things)
 
     @property
-    def armor(self) -> Thing | None:
+    def armor(self) -> CarriedItem | None:
+        """The armor that is being worn and still works, if any."""
         return next(
             (each for each in self.at_hand if isinstance(each.ware, Armor) and each.is_active), None
         )

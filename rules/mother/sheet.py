@@ -16,7 +16,7 @@ from rules.mother.armory import WEAPONS, Armor
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, Build
 from rules.mother.catalogues import Content
 from rules.mother.goods import Ammunition
-from rules.mother.kit import LASTS_ONE_FIGHT, Kit, Thing
+from rules.mother.kit import LASTS_ONE_FIGHT, CarriedItem, Kit
 from rules.mother.traits import SELF_IMPROVEMENT, Asset
 from rules.parsing import Json
 from rules.wording import counted
@@ -38,10 +38,11 @@ TOTALS = {
 
 
 class Sheet(game.Sheet):
+    """A Mother character's totals. `least` is the floor of an ability: 0 for an egg or a turret."""
+
     def __init__(
         self, build: Build, situation: Situation, content: Content, least: int = 1
     ) -> None:
-        """`least` is the floor of an ability, which is 0 for an egg or a turret."""
         self.build = build
         self.situation = situation
         self.content = content
@@ -58,6 +59,7 @@ class Sheet(game.Sheet):
         self.kit = Kit(situation.items, bool(self.held["modifications"]))
 
     def _gain(self, key: str) -> None:
+        """Count one more of an asset or an advance. A Self-Improvement cancels its liability."""
         if key == SELF_IMPROVEMENT:
             for liability in self.build.overcome[self.held[key] :][:1]:
                 del self.held[liability]
@@ -65,27 +67,30 @@ class Sheet(game.Sheet):
             self.free_left -= 1
         self.held[key] += 1
 
-    def step(self, asset: str) -> int:
-        """Most assets scale as one more than the times that they are held."""
+    def scale_of(self, asset: str) -> int:
+        """Return what an asset's effect scales by: one more than the times it is held, or 0."""
         return self.held[asset] + 1 if self.held[asset] else 0
 
     def _part(self, key: str, amount: int) -> tuple[str, int]:
+        """Return a trait's name, with the amount if it is held and otherwise 0."""
         return self.content.name_of(key), amount if self.held[key] else 0
 
-    def _scaled(self, asset: str, per_step: int = 1) -> tuple[str, int]:
-        return self._part(asset, per_step * self.step(asset))
+    def _scaled_part(self, asset: str, per_step: int = 1) -> tuple[str, int]:
+        """Return an asset's name, with so much for each step of its scale."""
+        return self._part(asset, per_step * self.scale_of(asset))
 
     def price_of(self, key: str) -> Explained:
-        """Of the next advance: an ability, endurance or an asset."""
+        """Return the XP price of the next ability point, endurance point or asset."""
         if key in (*ABILITIES, ENDURANCE):
             listed = ("An endurance point", 24) if key == ENDURANCE else ("An ability point", 21)
-            return Explained.of(listed, self._scaled("expert", -3)).at_least(1)
+            return Explained.of(listed, self._scaled_part("expert", -3)).at_least(1)
         if self.free_left:
             return Explained.of(("A free asset", 0))
-        changes = self._scaled("resourceful", -8), self._part("debt", 16)
+        changes = self._scaled_part("resourceful", -8), self._part("debt", 16)
         return Explained.of(("An asset", 64), *changes).at_least(1)
 
     def price(self, quote: Quote) -> Explained:
+        """Return what it pays for goods, after Costly and Inventory Access."""
         if quote.goods.get("kind") == "ammunition":
             return quote.price
         return quote.price.plus(
@@ -93,7 +98,8 @@ class Sheet(game.Sheet):
         ).at_least(1)
 
     def take(self, goods: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
-        thing = Thing(Held("", goods, quantity=quantity))
+        """Return the goods as this character holds them, or raise `Invalid` if it cannot."""
+        thing = CarriedItem(Held("", goods, quantity=quantity))
         kind, needed = thing.slots
         free = max(0, self.totals[f"{kind}_slots"].value - self.kit.filled(kind))
         if isinstance(thing.ware, Armor) and self.held["overweight"]:
@@ -102,18 +108,19 @@ class Sheet(game.Sheet):
             slots = counted(needed, f"{kind} slot")
             raise Invalid(f"It needs {slots}, with {free} free. Drop something or hand it on.")
         if isinstance(thing.ware, Ammunition) and thing.key in WEAPONS:
-            self._require_room(thing.key, quantity)
+            self._require_room_for_magazines(thing.key, quantity)
         is_spoiled = self.held["destructive"] and thing.equipment
         return Fitting(goods | {"spoiled": True} if is_spoiled else goods)
 
     def switch_on(self, held: Held) -> Json:
-        thing = Thing(held)
+        thing = CarriedItem(held)
         if thing.is_broken:
             way_out = " Repair it first." if thing.can_be_repaired else ""
             raise Conflict(f"{held.name} is broken.{way_out}")
         return held.wear | {"used": 1} if thing.key in LASTS_ONE_FIGHT else held.wear
 
-    def _require_room(self, gun: str, magazines: int) -> None:
+    def _require_room_for_magazines(self, gun: str, magazines: int) -> None:
+        """Refuse magazines that have no weapon, or that are more than it allows."""
         if not any(each.spare_limit for each in self.kit.things if each.key == gun):
             raise Invalid(f"Magazines go with their weapon. Get the {WEAPONS[gun].name} first.")
         if magazines > (room := max(0, self.kit.room_for_magazines(gun))):
@@ -122,14 +129,16 @@ class Sheet(game.Sheet):
             )
 
     def _total(self, key: str, *parts: tuple[str, int]) -> Explained:
+        """Return the parts and the GM's modifiers as one total, no lower than its floor."""
         given = ((label, n) for label, target, n in self.situation.modifiers if target == key)
         return Explained.of(*parts, *given).at_least(
             self.least if key in (*ABILITIES, "max_endurance") else 0
         )
 
     def _slots(self, key: str, severe: str, asset: str) -> Explained:
+        """Return the slots of one kind: 4, less the worst liability, plus the asset."""
         limit = self._part(severe, -2) if self.held[severe] else self._part("poor-packer", -1)
-        return self._total(key, ("Base", 4), limit, self._scaled(asset))
+        return self._total(key, ("Base", 4), limit, self._scaled_part(asset))
 
     @cached_property
     def abilities(self) -> dict[str, Explained]:
@@ -142,6 +151,7 @@ class Sheet(game.Sheet):
 
     @cached_property
     def totals(self) -> dict[str, Explained]:
+        """Its abilities, endurance, speed, actions, initiative and slots, by key."""
         best, points = max(
             ((key, each.value) for key, each in self.abilities.items()), key=lambda p: p[1]
         )
@@ -150,10 +160,10 @@ class Sheet(game.Sheet):
                 "max_endurance", ("Base", 4), ("Bought", self.held[ENDURANCE])
             ),
             "speed": self._total(
-                "speed", ("Base", 8), self._scaled("fast", 2), self._part("slow", -4)
+                "speed", ("Base", 8), self._scaled_part("fast", 2), self._part("slow", -4)
             ),
             "actions": self._total(
-                "actions", ("Base", 4), self._part("indecisive", -2), self._scaled("dexterous")
+                "actions", ("Base", 4), self._part("indecisive", -2), self._scaled_part("dexterous")
             ),
             "initiative": self._total("initiative", (best.title(), points)),
             "equipment_slots": self._slots("equipment_slots", "low-encumbrance", "backpack"),
@@ -161,8 +171,11 @@ class Sheet(game.Sheet):
         }
 
     @property
-    def burdens(self) -> list[Fault]:
-        """What an edit or an inheritance can bring about, though a purchase cannot."""
+    def carrying_faults(self) -> list[Fault]:
+        """What it carries and may not.
+
+        An edit or an inheritance can cause that, and a purchase cannot.
+        """
         totals = self.totals
         said = []
         for kind in ("weapon", "equipment"):
@@ -178,11 +191,12 @@ class Sheet(game.Sheet):
 
     @property
     def is_mechanic(self) -> bool:
+        """Whether it rerolls repairs, which Destructive rules out."""
         return bool(self.held["mechanic"] and not self.held["destructive"])
 
     @property
-    def brink(self) -> tuple[int, int]:
-        """The stability that revives, and the loss that is the end."""
+    def struggle_limits(self) -> tuple[int, int]:
+        """The stability at which it revives, and the loss at which it is gone."""
         return (5, 3) if self.held["infirm"] else (3, 5)
 
     @property
@@ -207,7 +221,7 @@ class Sheet(game.Sheet):
     def incapacity(self, spent: Mapping[str, int]) -> str:
         if spent.get(ENDURANCE, 0) < self.pools[ENDURANCE].maximum:
             return ""
-        return "lost" if spent.get(LOSS, 0) >= self.brink[1] else "destabilized"
+        return "lost" if spent.get(LOSS, 0) >= self.struggle_limits[1] else "destabilized"
 
     def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
         return {key: count for key, count in spent.items() if key != RECOVERED}
@@ -222,10 +236,12 @@ class Sheet(game.Sheet):
 
     @property
     def unspent(self) -> int:
+        """The ability points from creation that are still to be placed."""
         return POINTS - sum(map(self.build.points, ABILITIES))
 
     @property
     def to_overcome(self) -> int:
+        """How many of its Self-Improvements have yet to cancel a liability."""
         return self.held[SELF_IMPROVEMENT] - len(self.build.overcome)
 
     def _open_choices(self) -> Iterator[Fault]:

@@ -1,12 +1,12 @@
-"""From a sheet and the circumstances to the checks that are rolled (N5, N14, N15)."""
+"""Working out the checks to roll, from a sheet and the circumstances (N5, N14, N15)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.errors import Fault, Invalid
-from rules.nameless.checks import Attempt, Check, Knack
-from rules.nameless.figure import Figure, damage_of
+from rules.nameless.checks import Attempt, Check, DiceTraits
+from rules.nameless.figure import Profile, damage_of
 from rules.nameless.goods import Goods
 from rules.nameless.ratings import Rated
 from rules.nameless.sheet import Sheet
@@ -23,28 +23,33 @@ MOST_PARTS = 20
 HULL = "hull:"
 
 
-def impact(speed: int) -> int:
+def impact_modifier(speed: int) -> int:
+    """Return the modifier to survive a fall of so many feet, or a crash at so many mph."""
     if speed < min(IMPACT):
         raise Invalid(Fault("impact", f"Under {min(IMPACT)} feet or mph, there is no check."))
     return IMPACT[min(70, speed // 10 * 10)]
 
 
 class Tool(NamedTuple):
+    """A weapon or other aid, with what it adds to a check."""
+
     name: str
     modifier: int
     is_weapon: bool = False
 
 
-def tools(sheet: Sheet, figure: Figure, ref: str) -> list[Tool]:
-    """What could be brought to a check of this Rating."""
+def tools(sheet: Sheet, figure: Profile, ref: str) -> list[Tool]:
+    """Return the weapons and aids that could be used with a check of this Rating."""
     return list(dict.fromkeys(_tools(sheet, figure, ref)))
 
 
 def guns_of(vehicle: Vehicle) -> Tool:
+    """Return a vehicle's guns as a weapon."""
     return Tool(f"The guns of {vehicle.name}", vehicle.guns, True)
 
 
-def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
+def _tools(sheet: Sheet, figure: Profile, ref: str) -> Iterator[Tool]:
+    """Yield each natural weapon, item, vehicle and other aid that suits this Rating."""
     being = figure.being
     if ref == "brawl":
         yield Tool("An unarmed attack", 0, True)
@@ -52,7 +57,7 @@ def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
         yield Tool("An improvised weapon", 0, True)
     elif ref == "hanky-panky":
         yield Tool("None of the right tools", -5)
-    for each in being.all("natural-weapon"):
+    for each in being.holdings_of("natural-weapon"):
         body = "melee-weapons" if each.object else "brawl"
         if ref == {"body": body, "ranged": "shoot", "mental": figure.will}[each.tier.key]:
             yield Tool(each.subject, damage_of(each), True)
@@ -76,6 +81,8 @@ def _tools(sheet: Sheet, figure: Figure, ref: str) -> Iterator[Tool]:
 
 @dataclass(frozen=True)
 class Circumstances:
+    """Everything that the player or the GM says about one check."""
+
     tool: Tool | None = None
     modifier: int = 0
     resistance: int = 0
@@ -94,9 +101,10 @@ class Circumstances:
     karma: int = 0
 
 
-def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Attempt]:
+def plan_attempts(sheet: Sheet, figure: Profile, ref: str, how: Circumstances) -> list[Attempt]:
+    """Return the attempts to roll for a Rating: one, or one for each part if it is split."""
     if ref.startswith(HULL) and (vehicle := sheet.growth.vehicles.get(ref.removeprefix(HULL))):
-        crash = [] if how.impact is None else [("Impact", impact(how.impact))]
+        crash = [] if how.impact is None else [("Impact", impact_modifier(how.impact))]
         parts = [("Hull", vehicle.totals["Hull"].value), *crash, ("Modifier", how.modifier)]
         hull = Check(name=f"Hull of {vehicle.name}", parts=[*parts, ("Yin or Yang", how.karma)])
         return [Attempt(checks=[hull])]
@@ -104,7 +112,7 @@ def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Att
         raise Invalid(Fault("rating", "That is not a Rating that can be rolled."))
     modifiers = list(_modifiers(figure, rating.entry, how))
     leader, best = max([(rating.name, rating.total.value), *how.partners], key=lambda each: each[1])
-    shares = _shares(figure, ref, best, how)
+    shares = _split_rating(figure, ref, best, how)
     if how.karma and len(shares) > 1:
         raise Invalid(
             Fault("karma", "With several checks, spend Yin or Yang on each after rolling.")
@@ -112,7 +120,7 @@ def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Att
 
     def check(ref: str, label: str, points: int) -> Check:
         rolled = figure.ratings[ref]
-        knack = _knack(figure, rolled.entry, how.own_kind)
+        knack = _dice_traits(figure, rolled.entry, how.own_kind)
         return Check(name=rolled.name, parts=[(label, points), *modifiers], knack=knack)
 
     will = figure.will
@@ -121,15 +129,16 @@ def plan(sheet: Sheet, figure: Figure, ref: str, how: Circumstances) -> list[Att
     return [Attempt(checks=[*gate, check(ref, label, share)]) for share in shares]
 
 
-def backlash(sheet: Sheet, figure: Figure, ref: str) -> list[Attempt]:
-    """The check that follows each use of a Malignant Gift, if this Rating is one."""
+def malignant_gift_attempts(sheet: Sheet, figure: Profile, ref: str) -> list[Attempt]:
+    """Return the check against fainting that follows this Rating, if it is a Malignant Gift."""
     if not figure.being.points("malignant-gift", ref.partition(":")[0]):
         return []
-    [check] = plan(sheet, figure, figure.grit, Circumstances())[0].checks
+    [check] = plan_attempts(sheet, figure, figure.grit, Circumstances())[0].checks
     return [Attempt(checks=[check.model_copy(update={"name": f"{check.name}, not to faint"})])]
 
 
-def _shares(figure: Figure, ref: str, rating: int, how: Circumstances) -> list[int]:
+def _split_rating(figure: Profile, ref: str, rating: int, how: Circumstances) -> list[int]:
+    """Return the points of each check that a Rating is split into, with any for more hands."""
     hands = figure.being.points("ambidexterity") if how.both_hands else 0
     if hands and ref == "brawl":
         rating *= 2
@@ -148,14 +157,15 @@ def _shares(figure: Figure, ref: str, rating: int, how: Circumstances) -> list[i
     return shares
 
 
-def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tuple[str, int]]:
+def _modifiers(figure: Profile, rated: Rated, how: Circumstances) -> Iterator[tuple[str, int]]:
+    """Yield the label and amount of each modifier to a check of this Rating."""
     being = figure.being
     key = rated.key
     if how.tool:
         yield how.tool.name, how.tool.modifier
         yield "Brawn", figure.brawn.value if how.tool.is_weapon and key in CLOSE else 0
     if how.impact is not None and key == "power":
-        yield "Impact", impact(how.impact)
+        yield "Impact", impact_modifier(how.impact)
         yield from figure.padding.parts
     yield "Modifier", how.modifier
     yield (
@@ -170,14 +180,15 @@ def _modifiers(figure: Figure, rated: Rated, how: Circumstances) -> Iterator[tup
     yield "Yin or Yang", how.karma
 
 
-def _knack(figure: Figure, rated: Rated, own_kind: bool) -> Knack:
+def _dice_traits(figure: Profile, rated: Rated, own_kind: bool) -> DiceTraits:
+    """Return what the roller's hoses and endowments do to the dice for this Rating."""
     being = figure.being
     gift = rated.free or rated.key
     gift = figure.will if gift == "focus" else gift
-    repels = [*being.all("bad-odor"), *being.all("grotesque-appearance")]
+    repels = [*being.holdings_of("bad-odor"), *being.holdings_of("grotesque-appearance")]
     is_repellent = any(each.tier.key == "universal" or not own_kind for each in repels)
     inept = being.points("inept")
-    return Knack(
+    return DiceTraits(
         gifted=0 if inept else min(MOST_DICE, being.points("gifted", gift)),
         inept=inept,
         no_criticals=is_repellent and rated.key in ("charm", "guile"),

@@ -16,12 +16,16 @@ CROWNS = money.Currency("Galactic Crowns", "GC", divisible=True)
 
 
 class Loot(Document):
+    """Money that the crew has found, to share."""
+
     kind: Literal["loot"]
     name: Line = ""
     amount: Annotated[Money, Field(gt=0)]
 
 
 class Ending(Document):
+    """What the GM says at the end of a session."""
+
     points: Annotated[Whole, Field(ge=LEAST, le=10_000)] = LEAST
     """For everyone who took part."""
 
@@ -29,7 +33,8 @@ class Ending(Document):
 KINDS: Mapping[str, type[Bonus | Loot]] = {"xp": Bonus, "loot": Loot}
 
 
-def read(data: Json, party: Sequence[Attendee]) -> Award:
+def read_award(data: Json, party: Sequence[Attendee]) -> Award:
+    """Read and check an award of DP or of loot."""
     award = parse_kind(KINDS, data, "An award")
     if isinstance(award, Bonus):
         award.check(party)
@@ -40,6 +45,7 @@ def read(data: Json, party: Sequence[Attendee]) -> Award:
 
 
 def earnings(awards: Sequence[Json], ending: Ending, party: Sequence[Attendee]) -> list[Explained]:
+    """Return each attendee's DP: those for taking part, and any bonuses."""
     bonuses = [parse(Bonus, each) for each in awards if each["kind"] == "xp"]
     return [
         Explained.merged(

@@ -11,6 +11,8 @@ Allotment = Annotated[dict[Key, Annotated[Whole, Field(ge=1, le=999)]], Field(ma
 
 
 class Pick(Document):
+    """One purchase, hose or change, for the character or for something of theirs."""
+
     key: Key
     points: Annotated[Whole, Field(ge=-100, le=100)] = 1
     """Negative to buy a hose off, and 0 to change only the tier."""
@@ -31,6 +33,8 @@ Batch = Annotated[list[Pick], Field(max_length=100)]
 
 
 class Build(Document):
+    """A character's choices, at creation and since."""
+
     version: Literal[1] = 1
     qualities: Allotment = {}
     state: Annotated[Literal["solid", "liquid", "gas"], AnyCase] = "solid"

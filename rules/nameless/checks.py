@@ -35,8 +35,8 @@ class Outcome(StrEnum):
         return self in (Outcome.CRITICAL, Outcome.SUCCESS)
 
 
-class Knack(Document):
-    """What a roller brings to the dice."""
+class DiceTraits(Document):
+    """The hoses and endowments that change how a roller's dice are read."""
 
     gifted: Dice = 0
     inept: Dice = 0
@@ -51,53 +51,60 @@ class Knack(Document):
 
     @property
     def dice(self) -> int:
+        """How many dice are rolled, of which one is kept."""
         return 1 + self.gifted + self.inept
 
-    def stake(self, kept: int) -> Outcome | None:
-        """What a confirming die would make of this one, if it calls for any."""
+    def outcome_if_confirmed(self, kept: int) -> Outcome | None:
+        """Return what a confirming die would make of this kept face, or None if none is rolled."""
         if kept == 1:
             return None if self.no_criticals else Outcome.CRITICAL
         if kept == 6:
             return Outcome.FUMBLE
         return Outcome.ASLEEP if kept >= 6 - self.narcolepsy else None
 
-    def read(self, kept: int, confirming: int, target: int) -> Outcome:
-        stake = self.stake(kept)
+    def outcome_of(self, kept: int, confirming: int, target: int) -> Outcome:
+        """Return the outcome of a kept face and a confirming face, against the target."""
+        stake = self.outcome_if_confirmed(kept)
         luck = self.lucky if stake == Outcome.CRITICAL else self.unlucky
         if stake and confirming in CONFIRMING[: 2 + luck]:
             return stake
         return Outcome.SUCCESS if kept <= target else Outcome.FAILURE
 
     def odds(self, target: int) -> dict[Outcome, Fraction]:
+        """Return the exact chance of each outcome against the target."""
         odds: dict[Outcome, Fraction] = defaultdict(Fraction)
         for kept, confirming in product(FACES, FACES):
             rank = kept if self.inept else 7 - kept  # How many faces it beats or equals.
             throws = rank**self.dice - (rank - 1) ** self.dice
-            odds[self.read(kept, confirming, target)] += Fraction(throws, 6**self.dice * 6)
+            odds[self.outcome_of(kept, confirming, target)] += Fraction(throws, 6**self.dice * 6)
         return {each: odds[each] for each in Outcome}
 
     def success(self, target: int) -> Fraction:
+        """Return the chance of a success against the target, criticals included."""
         return sum((n for each, n in self.odds(target).items() if each.is_success), Fraction())
 
 
 class Check(Document):
-    """One check and, once it is thrown, its dice. The last of them is the confirming die."""
+    """One check and, once it is rolled, its dice. The last of them is the confirming die."""
 
     name: str
     parts: list[tuple[str, int]]
-    knack: Knack = Knack()
+    knack: DiceTraits = DiceTraits()
     faces: list[int] = []
 
     @property
     def target(self) -> Explained:
+        """The number to roll at or under."""
         return Explained.merged(self.parts)
 
     @property
     def success(self) -> Fraction:
+        """The chance of a success, criticals included."""
         return self.knack.success(self.target.value)
 
     @property
     def extremes(self) -> dict[Outcome, Fraction]:
+        """The chances of a critical, a fumble and falling asleep, where they are possible."""
         odds = self.knack.odds(self.target.value)
         return {
             each: odds[each]
@@ -105,38 +112,49 @@ class Check(Document):
             if odds[each]
         }
 
-    def thrown(self, roll: Roller) -> Self:
+    def rolled(self, roll: Roller) -> Self:
+        """Return the check with its dice rolled."""
         faces = [roll(6) for _ in range(self.knack.dice)]
         return self.model_copy(update={"faces": [*faces, UNROLLED]})._confirmed(roll)
 
     def _confirmed(self, roll: Roller) -> Self:
-        if self.faces[-1] == UNROLLED and self.knack.stake(self.kept):
+        """Return the check with its confirming die rolled, if one is called for and is missing."""
+        if self.faces[-1] == UNROLLED and self.knack.outcome_if_confirmed(self.kept):
             confirming = rolling_for("confirming it", roll)(6)
             return self.model_copy(update={"faces": [*self.faces[:-1], confirming]})
         return self
 
     def rerolled(self, die: int, roll: Roller) -> Self:
-        """If the die that counted changes, so does any confirming of it."""
+        """Return the check with one die rolled again.
+
+        If that die counted, it is confirmed afresh.
+        """
         faces = [roll(6) if at == die else face for at, face in enumerate(self.faces)]
-        if die < self.knack.dice and self.faces[die] == self.kept and self.knack.stake(self.kept):
+        if (
+            die < self.knack.dice
+            and self.faces[die] == self.kept
+            and self.knack.outcome_if_confirmed(self.kept)
+        ):
             faces[-1] = UNROLLED
         return self.model_copy(update={"faces": faces})._confirmed(roll)
 
     def shifted(self, label: str, amount: int) -> Self:
+        """Return the check with its target moved by this amount."""
         return self.model_copy(update={"parts": [*self.parts, (label, amount)]})
 
     @property
     def kept(self) -> int:
+        """The face that counts: the lowest or, for the Inept, the highest."""
         return (max if self.knack.inept else min)(self.faces[:-1])
 
     @property
     def shown(self) -> list[int]:
-        """The confirming die stays in the cup unless it is called for."""
-        return self.faces if self.knack.stake(self.kept) else self.faces[:-1]
+        """The faces to show, with the confirming die only if it was called for."""
+        return self.faces if self.knack.outcome_if_confirmed(self.kept) else self.faces[:-1]
 
     @property
     def outcome(self) -> Outcome:
-        return self.knack.read(self.kept, self.faces[-1], self.target.value)
+        return self.knack.outcome_of(self.kept, self.faces[-1], self.target.value)
 
 
 class Attempt(Document):
@@ -146,11 +164,12 @@ class Attempt(Document):
 
     @property
     def success(self) -> Fraction:
+        """The chance that every check succeeds."""
         return prod((check.success for check in self.checks), start=Fraction(1))
 
     @property
     def reached(self) -> list[Check]:
-        """Up to the first that failed."""
+        """Its checks, up to the first that failed."""
         failed = [at for at, check in enumerate(self.checks) if not check.outcome.is_success]
         return self.checks[: failed[0] + 1] if failed else self.checks
 
@@ -160,11 +179,12 @@ class Attempt(Document):
 
     @property
     def story(self) -> str:
+        """The deciding dice, their target and the outcome, in words."""
         last = self.reached[-1]
         return f"{', '.join(map(str, last.shown))} against {last.target.value}, {self.outcome}"
 
     @property
     def is_settled(self) -> bool:
-        """No change of target could alter it."""
+        """Whether no change of target could alter its outcome."""
         is_all_critical = {each.outcome for each in self.reached} == {Outcome.CRITICAL}
         return is_all_critical or self.outcome in (Outcome.FUMBLE, Outcome.ASLEEP)

@@ -12,15 +12,18 @@ TERRAINS = ("land", "air", "water")
 
 
 def _switch(*points: int) -> tuple[Tier, ...]:
+    """Return the tiers Always on, Switchable and Belongings too, at these prices."""
     names = ((ALWAYS, "Always on"), ("switchable", "Switchable"), ("belongings", "Belongings too"))
     return tuple(Tier(*name, each) for name, each in zip(names, points, strict=False))
 
 
 def _gear(body: int, belongings: int) -> tuple[Tier, ...]:
+    """Return the tiers Body only and Belongings too, at these prices."""
     return Tier("body", "Body only", body), Tier("belongings", "Belongings too", belongings)
 
 
 def _kinds(*names: str, points: int = 0) -> tuple[Tier, ...]:
+    """Return a tier or a kind for each name, all at one price."""
     return tuple(Tier(name.lower().replace(" ", "-"), name, points) for name in names)
 
 

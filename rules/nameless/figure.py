@@ -1,4 +1,4 @@
-"""A being's Ratings and other totals, with whichever switchable endowments are on (N8, N9)."""
+"""A creature's Ratings and other totals, with whichever switchable endowments are on (N8, N9)."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.game import Modifier
-from rules.nameless.being import Being, Holding
+from rules.nameless.being import Creature, Holding
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import ALWAYS, EXTRAS, QUICK_CASH, TRAINING
 from rules.nameless.ratings import QUALITIES, Rated
@@ -17,6 +17,8 @@ SWITCHES = ("enlarge", "shrink", "amass")
 
 
 class Rating(NamedTuple):
+    """A creature's total in one Quality, skill or ability."""
+
     ref: str
     """Its key, and after a colon any subject."""
     name: str
@@ -25,8 +27,10 @@ class Rating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figure:
-    being: Being
+class Profile:
+    """A creature's totals, with the GM's modifiers and the endowments that are switched on."""
+
+    being: Creature
     modifiers: Sequence[Modifier] = ()
     switched_on: Collection[str] = ()
 
@@ -34,32 +38,43 @@ class Figure:
     def content(self) -> Content:
         return self.being.content
 
-    def _given(self, key: str) -> list[tuple[str, int]]:
+    def _modifier_parts(self, key: str) -> list[tuple[str, int]]:
+        """Return the GM's and the items' modifiers to this total, as labelled parts."""
         return [(label, amount) for label, target, amount in self.modifiers if target == key]
 
-    def _bought(self, key: str, subject: str | None = None) -> list[tuple[str, int]]:
-        return [part for each in self.being.all(key, subject) for part in each.parts]
+    def _bought_parts(self, key: str, subject: str | None = None) -> list[tuple[str, int]]:
+        """Return the points that were picked in this Rating, as labelled parts."""
+        return [part for each in self.being.holdings_of(key, subject) for part in each.parts]
 
-    def _active(self, key: str) -> int:
+    def _active_points(self, key: str) -> int:
+        """Return the points of Enlarge, Shrink or Amass that are on now."""
         is_on = key in self.switched_on
-        return sum(each.points for each in self.being.all(key) if is_on or each.tier.key == ALWAYS)
+        return sum(
+            each.points for each in self.being.holdings_of(key) if is_on or each.tier.key == ALWAYS
+        )
 
     @property
     def switches(self) -> list[str]:
-        return [key for key in SWITCHES if self.being.points(key) > self._active(key)]
+        """The keys of the endowments that it has and could still switch on."""
+        return [key for key in SWITCHES if self.being.points(key) > self._active_points(key)]
 
     def _quality(self, key: str) -> Explained:
-        start = "At the start", self.being.source(key).allotted.get(key, 1)
-        total = Explained.merged([start, *self._bought(key), *self._given(key)])
+        """Return a Quality's total. Power counts Enlarge and Shrink."""
+        start = "At the start", self.being.source_of(key).allotted.get(key, 1)
+        total = Explained.merged([start, *self._bought_parts(key), *self._modifier_parts(key)])
         if key != "power":
             return total
-        total = total.plus(("Enlarge", self._active("enlarge") * (total.value // 2)))
-        sizes = total.value, total.value // 2, total.value // 5 + self._active("amass"), 0
-        return total.brought_to(sizes[min(3, self._active("shrink"))], "Shrink")
+        total = total.plus(("Enlarge", self._active_points("enlarge") * (total.value // 2)))
+        sizes = total.value, total.value // 2, total.value // 5 + self._active_points("amass"), 0
+        return total.brought_to(sizes[min(3, self._active_points("shrink"))], "Shrink")
 
     def _rating(self, entry: Rated, subject: str = "") -> Rating:
-        free = [self.being.source(entry.key).free_points[entry.key]] if entry.free else []
-        parts = [*free, *self._bought(entry.key, subject), *self._given(entry.key)]
+        """Return a skill's or an ability's total.
+
+        Science stands in for a lower Doctor or Repair.
+        """
+        free = [self.being.source_of(entry.key).free_points[entry.key]] if entry.free else []
+        parts = [*free, *self._bought_parts(entry.key, subject), *self._modifier_parts(entry.key)]
         total = Explained.merged(parts or [("Untrained", 0)])
         if entry.key in ("doctor", "repair"):
             science = self._rating(self.content.skills["science"]).total.value
@@ -70,13 +85,15 @@ class Figure:
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:
-        """All that can be rolled. A skill can be tried untrained, and an ability cannot."""
+        """All that it can roll, by `ref`. A skill can be tried untrained, and an ability cannot."""
         found = [
             Rating(key, QUALITIES[key].name, QUALITIES[key], self._quality(key))
             for key in self.being.qualities
         ]
         for entry in (*self.content.skills, *self.content.abilities):
-            subjects = [each.subject for each in self.being.all(entry.key)] if entry.asks else [""]
+            subjects = (
+                [each.subject for each in self.being.holdings_of(entry.key)] if entry.asks else [""]
+            )
             found += [self._rating(entry, subject) for subject in subjects]
         return {
             each.ref: each
@@ -101,23 +118,26 @@ class Figure:
         return [each for each in self.ratings.values() if each.entry.key in self.content.abilities]
 
     def value(self, ref: str) -> int:
+        """Return its total in a Rating, or 0."""
         return self.ratings[ref].total.value if ref in self.ratings else 0
 
     @property
     def brawn(self) -> Explained:
         fifth = "A fifth of Power", max(0, self.value("power")) // 5
-        return Explained.of(fifth, ("Amass", self._active("amass")), *self._given("brawn"))
+        return Explained.of(
+            fifth, ("Amass", self._active_points("amass")), *self._modifier_parts("brawn")
+        )
 
     @property
     def padding(self) -> Explained:
         rubber = "Malleability", 2 * self.being.points("malleability")
         return Explained.of(
-            ("Padding", self.being.points("padding")), rubber, *self._given("padding")
+            ("Padding", self.being.points("padding")), rubber, *self._modifier_parts("padding")
         )
 
     @property
     def armor(self) -> Explained:
-        return Explained.of(("Armor", self.being.points("armor")), *self._given("armor"))
+        return Explained.of(("Armor", self.being.points("armor")), *self._modifier_parts("armor"))
 
     @property
     def defence(self) -> Explained:
@@ -128,12 +148,12 @@ class Figure:
 
     @property
     def will(self) -> str:
-        """Focus, or an animal's Contempt."""
+        """The key of its Quality for willpower: Focus, or an animal's Contempt."""
         return "focus" if "focus" in self.being.qualities else "contempt"
 
     @property
     def grit(self) -> str:
-        """The better, where the book allows Power or Focus."""
+        """The key of the better of Power and `will`, for where the book allows either."""
         return max("power", self.will, key=self.value)
 
     @property
@@ -142,7 +162,7 @@ class Figure:
 
     @property
     def endowments(self) -> list[tuple[Holding, str]]:
-        """Each with what it comes to for this being."""
+        """Its endowments, each with what it comes to in figures."""
         shown = (
             each
             for each in self.being.holdings
@@ -155,6 +175,7 @@ class Figure:
         ]
 
     def _effect(self, holding: Holding) -> Iterator[str]:
+        """Yield what an endowment comes to for this creature, such as a speed."""
         power = self.value("power")
         more = holding.points - 1
         will = self.value(self.will)
@@ -170,11 +191,12 @@ class Figure:
         if holding.key in effects:
             yield effects[holding.key]
         if holding.key in self.switches and holding.tier.key != ALWAYS:
-            switched = Figure(self.being, self.modifiers, [holding.key])
+            switched = Profile(self.being, self.modifiers, [holding.key])
             yield f"When on: Power {switched.value('power')}, Brawn {switched.brawn.value}"
 
 
 def damage_of(natural_weapon: Holding) -> int:
+    """Return a Natural Weapon's Damage Modifier."""
     if natural_weapon.tier.key == "body":
         return natural_weapon.points
     return natural_weapon.points - 1

@@ -72,7 +72,10 @@ class Nameless:
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
-        """Nothing is rolled. The server stamps the terms, and when each Regimen began."""
+        """Return the build with its terms, and when each Regimen began, filled in.
+
+        Nothing is rolled.
+        """
         read = parse(Build, build)
         before = parse(Build, played) if played else None
         options = parse(self.options, situation.options).model_dump(exclude={"banned"})
@@ -104,6 +107,7 @@ class Nameless:
         return list(self.sheet(build, situation).faults(by_player))
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
+        """Return a fault unless `after` only adds Quality points, trainings and later picks."""
         old = parse(Build, before)
         new = parse(Build, after)
         placed = all(new.qualities.get(key, 1) >= points for key, points in old.qualities.items())
@@ -126,7 +130,7 @@ class Nameless:
         return goods.quote(parse(goods.Goods, data), self.content)
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
-        return awards.read(data, party)
+        return awards.read_award(data, party)
 
     def xp_shares(
         self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]

@@ -1,4 +1,4 @@
-"""The book has no price list, so every ware is the GM's own. These are its workings (N16)."""
+"""The book has no price list, so every ware is the GM's own. This is what one can do (N16)."""
 
 from typing import Annotated, Literal
 
@@ -14,6 +14,8 @@ Signed = Annotated[Whole, Field(ge=-99, le=99)]
 
 
 class Goods(Document):
+    """A ware's rules: the skill that it is used with, its damage, and any blast."""
+
     kind: Literal["workings"] = "workings"
     skill: Key = ""
     damage: Signed = 0
@@ -23,6 +25,7 @@ class Goods(Document):
 
 
 def quote(goods: Goods, content: Content) -> Quote:
+    """Return a description of what the ware does. Its price is the GM's to set."""
     if goods.skill and goods.skill not in content.skills:
         raise Invalid(Fault("skill", f"There is no skill called “{goods.skill}”."))
     facts = []

@@ -12,11 +12,11 @@ from math import ceil
 from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.nameless.being import POINTS_OF, SELF, SHIFTED, Being, Holding
+from rules.nameless.being import POINTS_OF, SELF, SHIFTED, Creature, Holding
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import COMPANION, OBJECT, QUICK_CASH, SHAPE_CHANGE, TRAINING, VEHICLE
-from rules.nameless.figure import Figure
+from rules.nameless.figure import Profile
 from rules.nameless.ratings import QUALITIES, Rated
 from rules.nameless.trait import Hose, Tier, Trait
 from rules.nameless.vehicles import Part, Vehicle
@@ -30,6 +30,8 @@ MOST_NAMED = 30
 
 @dataclass(frozen=True)
 class Step:
+    """One pick as it was replayed: its label, its cost, or why it could not be made."""
+
     batch: int
     pick: Pick
     label: str
@@ -39,15 +41,18 @@ class Step:
 
     @property
     def change(self) -> str:
+        """What it does to the DP in hand, with a sign."""
         return f"{-self.cost:+}".replace("-", "−") if self.cost else "0"
 
 
 def can_be_an_object(entry: Rated | Trait) -> bool:
+    """Return whether the entry can be bought at half price by needing an Object (N11)."""
     is_barred = entry.key in QUALITIES or entry.key in OWNERS_ONLY
     return entry.key == SHAPE_CHANGE or not (is_barred or isinstance(entry, Hose | Part))
 
 
-def _choice(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
+def _find_tier(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
+    """Return the tier or kind with this key or name, or raise `Invalid`."""
     for each in among:
         if words(typed) in (words(each.key), words(each.name)):
             return each
@@ -55,25 +60,27 @@ def _choice(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
 
 
 class Growth:
+    """Everything that a build's picks come to: its creatures, vehicles, costs and problems."""
+
     def __init__(self, build: Build, content: Content) -> None:
         self.content = content
         self.build = build
         self.batch = 0
-        self.me = Being(content, "", SELF, dict(build.qualities), build.terms.quality_points)
-        self.beings: dict[str, Being] = {"": self.me}
+        self.me = Creature(content, "", SELF, dict(build.qualities), build.terms.quality_points)
+        self.beings: dict[str, Creature] = {"": self.me}
         self.vehicles: dict[str, Vehicle] = {}
         self.steps: list[Step] = []
         self.problems: list[str] = []
         self._owed = {*build.terms.required} if build.terms.required_are_free else set()
         if build.hobby:
-            self._hold(
+            self._add_points(
                 self.me,
                 Holding(self.content.picks["hobby"], build.hobby),
                 3,
                 "In place of Intellect",
             )
         if build.state == "gas":
-            self._hold(
+            self._add_points(
                 self.me,
                 Holding(self.content.picks["flight"], tier=Tier("wingless", "Wingless", 5)),
                 1,
@@ -82,21 +89,22 @@ class Growth:
         for self.batch, picks in enumerate([build.picks, *build.advances]):
             # Power goes last, because Enlarge and Shrink change its price.
             order = sorted(enumerate(picks), key=lambda pair: pair[1].key == "power")
-            made = {at: self._step(pick) for at, pick in order}
+            made = {at: self._replay(pick) for at, pick in order}
             self.steps += [made[at] for at in range(len(picks))]
             self._end_batch()
 
-    def _step(self, pick: Pick) -> Step:
+    def _replay(self, pick: Pick) -> Step:
+        """Make one pick, and return its cost or its fault."""
         entry = self.content.picks.get(pick.key)
         whose = f"{pick.on} › " if pick.on else ""
         try:
             if not entry:
                 raise Invalid(f"There is nothing called “{pick.key}”.")
-            holding = self._read(entry, pick)
+            holding = self._holding_for(entry, pick)
             if isinstance(entry, Part):
-                cost = self._fit(entry, pick, holding)
+                cost = self._fit_part(entry, pick, holding)
             else:
-                cost = self._take(pick, holding)
+                cost = self._take_pick(pick, holding)
         except Invalid as why:
             return Step(
                 self.batch, pick, f"{whose}{entry.name if entry else pick.key}", 0, str(why)
@@ -109,7 +117,8 @@ class Growth:
         details = ", ".join(filter(None, [holding.details, "a gift" if pick.free else ""]))
         return Step(self.batch, pick, with_note(f"{whose}{label}", details), cost)
 
-    def _read(self, entry: Rated | Trait, pick: Pick) -> Holding:
+    def _holding_for(self, entry: Rated | Trait, pick: Pick) -> Holding:
+        """Return an empty holding with the pick's subject, tier and Object, or raise `Invalid`."""
         holding = Holding(entry, pick.subject if entry.asks else "", pick.object, batch=self.batch)
         if entry.key == OBJECT:
             raise Invalid("Name the Object on the skill, ability or endowment that needs it.")
@@ -119,17 +128,18 @@ class Growth:
             raise Invalid(f"{entry.name} cannot be an Object.")
         if isinstance(entry, Trait):
             if entry.kinds and pick.subject:
-                holding.subject = _choice(
+                holding.subject = _find_tier(
                     entry.kinds, pick.subject, f"{entry.name}'s {entry.asks.lower()}"
                 ).key
-            holding.tier = _choice(
+            holding.tier = _find_tier(
                 entry.tiers, pick.tier or entry.tiers[0].key, f"{entry.name}'s tier"
             )
             if entry.creation_only and self.batch and pick.points > 0 and not pick.free:
                 raise Invalid(f"{entry.name} can be taken only at creation.")
         return holding
 
-    def _fit(self, part: Part, pick: Pick, holding: Holding) -> int:
+    def _fit_part(self, part: Part, pick: Pick, holding: Holding) -> int:
+        """Fit a part to a vehicle, or take it off, and return the DP that this costs."""
         if not (vehicle := self.vehicles.get(folded(pick.on))):
             raise Invalid(f"{part.name} goes on a vehicle, and there is none called “{pick.on}”.")
         if not pick.points or (part.key == "additional-terrain" and pick.points != 1):
@@ -138,7 +148,8 @@ class Growth:
         vehicle.fit(part, pick.points, holding.subject, self.batch, pick.free)
         return vehicle.cost - before
 
-    def _take(self, pick: Pick, wanted: Holding) -> int:
+    def _take_pick(self, pick: Pick, wanted: Holding) -> int:
+        """Give a creature the pick's points, or take them away, and return the DP cost."""
         if not (being := self.beings.get(folded(pick.on))):
             raise Invalid(f"There is no companion or shape called “{pick.on}”.")
         entry = wanted.entry
@@ -146,7 +157,7 @@ class Growth:
             raise Invalid(f"A companion cannot have {entry.name}.")
         if being.original and (wanted.is_shared(self.content) or entry.key in OWNERS_ONLY):
             being = being.original
-        held = self._find(being, wanted)
+        held = self._find_holding(being, wanted)
         had = held.points if held else 0
         points = pick.points
         if had + points < 0:
@@ -158,16 +169,19 @@ class Growth:
         if not (points or (held and held.tier != wanted.tier)):
             raise Invalid("That would change nothing.")
         if isinstance(entry, Rated):
-            prices = self._raises(being, wanted, points, had)
+            prices = self._rating_prices(being, wanted, points, had)
         else:
             if entry.most == points == 1 and held and held.tier != wanted.tier:
                 points = 0  # It can be taken only once, so this only changes its tier.
-            prices = self._prices(being, entry, wanted, held, points, pick.free)
+            prices = self._trait_prices(being, entry, wanted, held, points, pick.free)
             self._side_effects(being, pick, wanted, points)
-        self._hold(being, wanted, points, "From the GM" if pick.free else "Bought")
-        return 0 if pick.free else self._total(being, wanted, prices)
+        self._add_points(being, wanted, points, "From the GM" if pick.free else "Bought")
+        return 0 if pick.free else self._total_cost(being, wanted, prices)
 
-    def _raises(self, being: Being, wanted: Holding, points: int, had: int) -> list[Fraction]:
+    def _rating_prices(
+        self, being: Creature, wanted: Holding, points: int, had: int
+    ) -> list[Fraction]:
+        """Return the price of each further point of a Rating."""
         rated = wanted.entry
         steps = range(max(0, points))
         assert isinstance(rated, Rated)
@@ -175,25 +189,25 @@ class Growth:
             if rated.key not in being.qualities:
                 raise Invalid(f"{being.name or 'A character'} has no {rated.name}.")
             scale = Fraction(1)
-            if rated.key == "power" and being.is_always("shrink"):
+            if rated.key == "power" and being.is_always_on("shrink"):
                 scale *= 2
-            if rated.key == "power" and being.is_always("enlarge"):
+            if rated.key == "power" and being.is_always_on("enlarge"):
                 scale /= 2
             return [scale * (being.quality(rated.key) + 1 + at) for at in steps]
-        unaided = any(not each.object for each in being.all(rated.key, wanted.subject))
+        unaided = any(not each.object for each in being.holdings_of(rated.key, wanted.subject))
         is_new = rated.base and not (had or unaided)
         return [Fraction(rated.base if is_new and not at else rated.raises) for at in steps]
 
-    def _prices(
+    def _trait_prices(
         self,
-        being: Being,
+        being: Creature,
         trait: Trait,
         wanted: Holding,
         held: Holding | None,
         points: int,
         free: bool,
     ) -> list[Fraction]:
-        """One for each point, after one for any change of tier."""
+        """Return the price of each point of a trait, after the price of any change of tier."""
         if trait.most and being.points(trait.key, wanted.subject) + points > trait.most:
             limit = "once" if trait.most == 1 else f"up to {trait.most} points"
             raise Invalid(f"{wanted.name} can be taken only {limit}.")
@@ -209,7 +223,11 @@ class Growth:
             prices.insert(0, difference * held.points)
         return [Fraction(price) for price in prices]
 
-    def _total(self, being: Being, wanted: Holding, prices: list[Fraction]) -> int:
+    def _total_cost(self, being: Creature, wanted: Holding, prices: list[Fraction]) -> int:
+        """Return what the prices come to after halvings and free requirements.
+
+        A hose's is negative.
+        """
         if isinstance(wanted.entry, Hose):
             return -int(sum(prices) / (2 if being.is_companion else 1))
         if not self.batch and wanted.key in self._owed and not being.is_companion:
@@ -220,19 +238,22 @@ class Growth:
             halving *= 2
         return sum(ceil(price / halving) for price in prices)
 
-    def _side_effects(self, being: Being, pick: Pick, wanted: Holding, points: int) -> None:
+    def _side_effects(self, being: Creature, pick: Pick, wanted: Holding, points: int) -> None:
+        """Make or remove the companion, shape, vehicle or training that goes with a pick."""
         key = wanted.key
         name = wanted.subject
         if key == QUICK_CASH and self.me.points("broke"):
             raise Invalid("A Broke character cannot buy Quick Cash.")
         if key == "malignant-gift" and points > 0 and self.batch and not pick.free:
-            if not any(each.batch == self.batch for each in being.all(name)):
+            if not any(each.batch == self.batch for each in being.holdings_of(name)):
                 raise Invalid(
                     "A Malignant Gift comes only with an ability bought at the same time."
                 )
         elif key in TRAINING:
             skill, ranks = TRAINING[key]
-            self._hold(being, Holding(self.content.picks[skill]), ranks * points, "With a Vehicle")
+            self._add_points(
+                being, Holding(self.content.picks[skill]), ranks * points, "With a Vehicle"
+            )
         elif key in MAKERS and points < 0:
             self.beings.pop(folded(name), None)
             self.vehicles.pop(folded(name), None)
@@ -246,7 +267,7 @@ class Growth:
                 return
             kind = SHIFTED if key == SHAPE_CHANGE else wanted.tier.key
             original = self.me if key == SHAPE_CHANGE else None
-            made = Being(
+            made = Creature(
                 self.content,
                 name,
                 kind,
@@ -257,12 +278,14 @@ class Growth:
             )
             self.beings[folded(name)] = made
 
-    def _find(self, being: Being, like: Holding) -> Holding | None:
+    def _find_holding(self, being: Creature, like: Holding) -> Holding | None:
+        """Return the creature's own holding of the same entry, subject and Object, if any."""
         same = (each for each in being.own if each.is_for(like.key, like.subject))
         return next((each for each in same if folded(each.object) == folded(like.object)), None)
 
-    def _hold(self, being: Being, wanted: Holding, points: int, label: str) -> None:
-        if not (held := self._find(being, wanted)):
+    def _add_points(self, being: Creature, wanted: Holding, points: int, label: str) -> None:
+        """Add points to a creature's holding, which is made if it is new and dropped at 0."""
+        if not (held := self._find_holding(being, wanted)):
             held = wanted
             being.own.append(held)
         held.tier = wanted.tier
@@ -270,6 +293,7 @@ class Growth:
         being.own = [each for each in being.own if each.points]
 
     def _end_batch(self) -> None:
+        """Fix new creatures' free points, and note the rules that this sitting has left broken."""
         for being in self.beings.values():
             if being.born == self.batch:
                 being.fix_free_points()
@@ -284,12 +308,13 @@ class Growth:
             self.problems += self._creation_problems()
             self.was_fated = bool(self.me.points("fate-bound"))
             self.was_broke = bool(self.me.points("broke"))
-            self.best = max(Figure(self.me).ratings.values(), key=lambda each: each.total.value)
+            self.best = max(Profile(self.me).ratings.values(), key=lambda each: each.total.value)
             self.untrained = len(self.vehicles) - sum(map(self.me.points, TRAINING))
             if self.untrained < 0:
                 self.problems.append("Each training needs a Vehicle of its own.")
 
     def _creation_problems(self) -> Iterator[str]:
+        """Yield a message for each rule of creation that is broken."""
         if self.me.points("broke") and self.me.points(QUICK_CASH):
             yield "A Broke character cannot buy Quick Cash."
         for being in self.beings.values():

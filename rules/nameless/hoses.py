@@ -5,6 +5,7 @@ from rules.nameless.trait import MOST_DICE, Hose, Tier, flat
 
 
 def _reach(outsiders: int, everyone: int) -> tuple[Tier, ...]:
+    """Return the tiers "To other species" and "To all", with these bonuses."""
     return Tier("species", "To other species", outsiders), Tier("universal", "To all", everyone)
 
 

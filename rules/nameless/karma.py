@@ -13,13 +13,16 @@ FOR_A_CHANCE = 10
 
 
 def gain(has: Mapping[str, int], kind: str, amount: int, keeps_both: bool) -> dict[str, int]:
-    """The change to each pool. An award first cancels its opposite, point for point."""
+    """Return the change to Yin and Yang from an award, which first cancels its opposite."""
     cancelled = 0 if keeps_both else min(amount, has[OPPOSITE[kind]])
     return {kind: amount - cancelled, OPPOSITE[kind]: -cancelled}
 
 
 def payment(has: Mapping[str, int], price: int, keeps_both: bool) -> dict[str, int]:
-    """The change to each pool. Only Jekyll and Hyde can make up a price from both."""
+    """Return the change to Yin and Yang that pays a price, or raise `Invalid`.
+
+    Only Jekyll and Hyde can make up a price from both.
+    """
     first = max(OPPOSITE, key=has.__getitem__)
     taken = min(price, has[first])
     short = price - taken

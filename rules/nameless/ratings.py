@@ -7,6 +7,11 @@ from rules.catalogue import Catalogue, Entry
 
 @dataclass(frozen=True)
 class Rated(Entry):
+    """A Quality, a skill or an ability.
+
+    Its first point costs `base`, and each later one `raises`.
+    """
+
     resisted_by: str = ""
     base: int = 0
     raises: int = 0

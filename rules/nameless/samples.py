@@ -13,6 +13,7 @@ class Sample(NamedTuple):
 
 
 def _sample(name: str, pitch: str, qualities: tuple[int, ...], *picks: Json) -> Sample:
+    """Return a ready-made character. The Qualities are in the order of `PERSON`."""
     return Sample(
         name, pitch, {"qualities": dict(zip(PERSON, qualities, strict=True)), "picks": [*picks]}
     )

@@ -10,7 +10,7 @@ from rules.money import MONEY, XP, coins
 from rules.nameless.build import Build
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import OBJECT, QUICK_CASH
-from rules.nameless.figure import Figure
+from rules.nameless.figure import Profile
 from rules.nameless.growth import Growth, Step
 from rules.nameless.karma import CHANCES
 from rules.nameless.options import Options
@@ -23,23 +23,27 @@ NEEDS_THE_GM = "That needs the GM's approval."
 
 
 class Sheet(game.Sheet):
+    """A character's totals in each shape, its companions and vehicles, and its DP."""
+
     def __init__(self, build: Build, situation: Situation, content: Content) -> None:
         self.content = content
         self.build = build
         self.situation = situation
         self.growth = Growth(build, content)
         self.figures = {
-            key: Figure(being, () if being.is_companion else situation.modifiers)
+            key: Profile(being, () if being.is_companion else situation.modifiers)
             for key, being in self.growth.beings.items()
         }
         self.me = self.figures[""]
         self.vehicles = list(self.growth.vehicles.values())
 
     @property
-    def others(self) -> list[Figure]:
+    def others(self) -> list[Profile]:
+        """The profiles of its other shapes and its companions."""
         return list(self.figures.values())[1:]
 
     def has(self, key: str) -> bool:
+        """Return whether the character has any points in this entry."""
         return bool(self.me.being.points(key))
 
     def is_dead(self, spent: Mapping[str, int]) -> bool:
@@ -47,6 +51,7 @@ class Sheet(game.Sheet):
 
     @property
     def is_rich(self) -> bool:
+        """Whether the character is Rich in any of its shapes."""
         return any(
             each.being.points("rich")
             for each in self.figures.values()
@@ -55,10 +60,12 @@ class Sheet(game.Sheet):
 
     @property
     def starting_cash(self) -> int:
+        """100 crowns for each point of its best Rating at creation, unless it was Broke."""
         return 0 if self.growth.was_broke else coins(100) * self.growth.best.total.value
 
     @property
     def quick_cash(self) -> int:
+        """The money that it has bought with DP."""
         return coins(100) * self.me.being.points(QUICK_CASH)
 
     @property
@@ -74,12 +81,13 @@ class Sheet(game.Sheet):
 
     @property
     def points_left(self) -> int:
+        """The DP that it has not spent."""
         return self.growth.first_points.value + self.situation.earned - self.outlay[XP]
 
     @property
     def reserve(self) -> tuple[str, int] | None:
-        """What a Regimen is for, and the DP that it is keeping (N10)."""
-        if not (regimen := next(iter(self.me.being.all("regimen")), None)):
+        """The Rating that a Regimen is for and the DP that it is keeping, if it has one (N10)."""
+        if not (regimen := next(iter(self.me.being.holdings_of("regimen")), None)):
             return None
         steps = [each for each in self.growth.steps if not each.fault and self._is_own(each)]
         start = max(
@@ -94,6 +102,7 @@ class Sheet(game.Sheet):
         return self.content.ratings[regimen.subject].name, max(0, due - spent)
 
     def _is_own(self, step: Step) -> bool:
+        """Return whether a step is for the character or its things, and not for a companion."""
         being = self.growth.beings.get(folded(step.pick.on))
         return not (being and being.is_companion)
 
@@ -103,6 +112,7 @@ class Sheet(game.Sheet):
         return step.pick.free or bool(step.batch and is_hose and step.cost < 0)
 
     def faults(self, by_player: bool) -> Iterator[Fault]:
+        """Yield every rule that the build breaks. A player also needs approval for some picks."""
         banned = parse(Options, self.situation.options).banned
         seen: Counter[str] = Counter()
         for step in self.growth.steps:
@@ -127,6 +137,7 @@ class Sheet(game.Sheet):
 
     @property
     def title(self) -> str:
+        """Its three best Ratings, abilities first."""
         ranked = [
             *self.me.abilities,
             *self.me.qualities,
@@ -166,9 +177,9 @@ class Sheet(game.Sheet):
 
     def as_json(self) -> Json:
         return {
-            **_figure_as_json(self.me),
+            **_profile_as_json(self.me),
             "others": [
-                {"name": each.being.name, "kind": each.being.kind, **_figure_as_json(each)}
+                {"name": each.being.name, "kind": each.being.kind, **_profile_as_json(each)}
                 for each in self.others
             ],
             "vehicles": [
@@ -188,7 +199,8 @@ class Sheet(game.Sheet):
         }
 
 
-def _figure_as_json(figure: Figure) -> Json:
+def _profile_as_json(figure: Profile) -> Json:
+    """Return a creature's Ratings, totals and traits as the API gives them."""
     ratings = {
         "qualities": figure.qualities,
         "skills": figure.skills,

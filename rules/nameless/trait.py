@@ -7,17 +7,22 @@ from rules.catalogue import Entry
 
 
 class Tier(NamedTuple):
+    """One grade or kind of a trait, with its price in DP."""
+
     key: str
     name: str
     points: int = 0
 
 
 def flat(points: int) -> tuple[Tier, ...]:
+    """Return the tiers of a trait that has only one, at this price."""
     return (Tier("", "", points),)
 
 
 @dataclass(frozen=True)
 class Trait(Entry):
+    """An endowment, a hose or a part of a vehicle."""
+
     tiers: tuple[Tier, ...]
     most: int | None = 1
     """Points, for each subject if it has any. None for no limit."""
@@ -53,6 +58,8 @@ class Trait(Entry):
 
 @dataclass(frozen=True)
 class Hose(Trait):
+    """A drawback, which pays its points instead of costing them."""
+
     pays = True
 
 

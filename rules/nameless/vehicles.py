@@ -18,6 +18,8 @@ DOWNGRADES = "Downgrades"
 
 @dataclass(frozen=True, kw_only=True)
 class Part(Trait):
+    """A chassis, an engine, an upgrade or a downgrade. One with a `bonus` pays for upgrades."""
+
     group: str
     bonus: bool = False
     new_only: bool = False
@@ -43,14 +45,18 @@ class Part(Trait):
 
 
 def _part(group: str, key: str, name: str, summary: str, cost: int, **rules: Any) -> Part:
+    """Return a part at this cost. A negative cost makes it a bonus."""
     return Part(key, name, summary, flat(abs(cost)), group=group, bonus=cost < 0, **rules)
 
 
 def _engine(key: str, name: str, cost: int, speed: str, **rules: object) -> Part:
+    """Return an engine with this top speed."""
     return _part(ENGINES, key, name, f"Top speed: {speed}.", cost, speed=speed, **rules)
 
 
 class Frame(NamedTuple):
+    """The figures of one size of chassis."""
+
     name: str
     cost: int
     handling: int
@@ -59,6 +65,7 @@ class Frame(NamedTuple):
 
 
 def _chassis(key: str, frame: Frame) -> Part:
+    """Return a size of chassis as a part that can be picked."""
     summary = f"Handling {frame.handling}, Hull {frame.hull}, passengers: {frame.passengers}."
     return _part(
         CHASSIS, key, f"{frame.name} Chassis", summary, frame.cost, new_only=True, permanent=True
@@ -133,7 +140,9 @@ PARTS = Catalogue(
 # fmt: on
 
 
-class Fit(NamedTuple):
+class FittedPart(NamedTuple):
+    """How many points of a part a vehicle has, and in which sitting they were picked."""
+
     points: int
     batch: int
     kind: str = ""
@@ -141,10 +150,12 @@ class Fit(NamedTuple):
 
 @dataclass
 class Vehicle:
+    """A character's vehicle, with its parts and what they have cost."""
+
     name: str
     terrains: list[str]
     born: int
-    parts: dict[str, Fit] = field(default_factory=dict)
+    parts: dict[str, FittedPart] = field(default_factory=dict)
     bill: int = 0
     """Its upgrades, less the bonuses of its downgrades."""
     paid: int = 0
@@ -152,11 +163,15 @@ class Vehicle:
 
     @property
     def cost(self) -> int:
+        """The DP that its parts have cost, which a later downgrade never brings down."""
         return max(self.paid, self.bill)
 
     def fit(self, part: Part, points: int, kind: str, batch: int, free: bool) -> None:
-        """Negative points take it off."""
-        had = self.parts.get(part.key, Fit(0, batch)).points
+        """Fit a part or, with negative points, take it off.
+
+        Raises `Invalid` if that is not allowed.
+        """
+        had = self.parts.get(part.key, FittedPart(0, batch)).points
         price = part.tiers[0].points
         if points < 0:
             if had + points < 0:
@@ -173,14 +188,15 @@ class Vehicle:
                 del self.parts["lightly-armored"]
                 price -= 10
             if part.group == ENGINES:
-                self._strip_engine(batch, free)
+                self._remove_engine(batch, free)
         if part.key != "additional-terrain":
-            self.parts[part.key] = Fit(had + points, batch, kind)
+            self.parts[part.key] = FittedPart(had + points, batch, kind)
         self.parts = {key: fit for key, fit in self.parts.items() if fit.points}
         if not free:
             self.bill += points * (-price if part.bonus else price)
 
     def _require_room(self, part: Part, points: int, batch: int, free: bool) -> None:
+        """Refuse a repeated part, a second engine or chassis, or one for new vehicles only."""
         if part.most and points > part.most:
             raise Invalid(f"{self.name} already has {part.name}.")
         if part.new_only and batch != self.born and not free:
@@ -191,8 +207,8 @@ class Vehicle:
         if part.group == CHASSIS and self.chassis != "mid-size":
             raise Invalid(f"{self.name} already has a {self.frame.name} Chassis.")
 
-    def _strip_engine(self, batch: int, free: bool) -> None:
-        """An upgrade refunds nothing, a downgrade is repaid, and fuel goes with its old engine."""
+    def _remove_engine(self, batch: int, free: bool) -> None:
+        """Remove the engine and its fuel. An upgrade refunds nothing, and a downgrade is repaid."""
         for key, fit in list(self.parts.items()):
             old = PARTS[key]
             if old.group == ENGINES or (key in _WITH_THE_ENGINE and fit.batch < batch):
@@ -201,6 +217,7 @@ class Vehicle:
                     self.bill += old.tiers[0].points
 
     def problems(self) -> Iterator[str]:
+        """Yield a message for each part that clashes with another, or lacks one that it needs."""
         has = {*self.parts, *self.terrains, self.chassis}
         for part in map(PARTS.__getitem__, self.parts):
             for other in sorted(has & {*part.excludes}):
@@ -217,29 +234,31 @@ class Vehicle:
     def frame(self) -> Frame:
         return FRAMES[self.chassis]
 
-    def _if(self, key: str, amount: int, kind: str = "") -> tuple[str, int]:
+    def _part_bonus(self, key: str, amount: int, kind: str = "") -> tuple[str, int]:
+        """Return a part's name, with the amount for each point of it that is fitted."""
         fit = self.parts.get(key)
         return PARTS[key].name, amount * fit.points if fit and fit.kind == kind else 0
 
     @property
     def totals(self) -> dict[str, Explained]:
+        """Its Handling, Hull and Armor."""
         frame = self.frame
         return {
             "Handling": Explained.of(
                 (frame.name, frame.handling),
-                self._if("good-handling", 3),
-                self._if("difficult-to-control", -5 - frame.handling),
+                self._part_bonus("good-handling", 3),
+                self._part_bonus("difficult-to-control", -5 - frame.handling),
             ),
             "Hull": Explained.of(
                 (frame.name, frame.hull),
-                self._if("sturdy", frame.hull),
-                self._if("bargain-bin-materials", -frame.hull // 2, "hull"),
+                self._part_bonus("sturdy", frame.hull),
+                self._part_bonus("bargain-bin-materials", -frame.hull // 2, "hull"),
             ),
             "Armor": Explained.of(
                 ("Standard", 5),
-                self._if("bargain-bin-materials", -5, "armor"),
-                self._if("lightly-armored", 5),
-                self._if("heavily-armored", 10),
+                self._part_bonus("bargain-bin-materials", -5, "armor"),
+                self._part_bonus("lightly-armored", 5),
+                self._part_bonus("heavily-armored", 10),
             ),
         }
 
@@ -250,7 +269,8 @@ class Vehicle:
 
     @property
     def guns(self) -> int:
-        return self._if("armed", 1)[1]
+        """What its guns add to Martial Arts, or 0 if it has none."""
+        return self._part_bonus("armed", 1)[1]
 
     @property
     def speed(self) -> str:
@@ -269,6 +289,7 @@ class Vehicle:
 
     @property
     def fitted(self) -> list[tuple[Part, str]]:
+        """Each of its parts, with the name to show."""
         fitted = []
         for key, fit in self.parts.items():
             part = PARTS[key]

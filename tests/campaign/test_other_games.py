@@ -10,7 +10,7 @@ from campaign.characters.services import revisions as characters
 from campaign.games.nameless.services import growth, karma, rolls
 from campaign.market.services import funds, purses
 from campaign.sessions.services import awards
-from rules.nameless.attempts import Circumstances, plan
+from rules.nameless.attempts import Circumstances, plan_attempts
 from rules.registry import GAMES
 from tests.campaign.addresses import API, MARKUP
 from tests.campaign.junk import spoiled, throw_junk_at
@@ -47,7 +47,7 @@ def nameless(table, ware):
     sheet = growth.sheet_of(ace)
     return {
         "check": rolls.make(
-            character=ace, attempts=plan(sheet, sheet.me, "power", Circumstances()), by=ann
+            character=ace, attempts=plan_attempts(sheet, sheet.me, "power", Circumstances()), by=ann
         ).pk,
         "petition": table.campaign.petitions.get().pk,
         "fund": table.campaign.funds.get().pk,

@@ -78,7 +78,9 @@ class Reaction(Check):
 
     def throw(self, roll: Roller) -> Finding:
         assert self.found.animal
-        return reactions.react(self.found.animal, reactions.Meeting(**self.cleaned_data), roll)
+        return reactions.roll_reaction(
+            self.found.animal, reactions.Meeting(**self.cleaned_data), roll
+        )
 
 
 class Detection(Check, SkillForm):
@@ -110,7 +112,7 @@ class Detection(Check, SkillForm):
     def throw(self, roll: Roller) -> Finding:
         scan = dict(self.cleaned_data)
         band = scan.pop("band")
-        return space.at_range(band) if band else space.detect(space.Scan(**scan), roll)
+        return space.at_range(band) if band else space.roll_detection(space.Scan(**scan), roll)
 
 
 class Impact(Check, SkillForm):
@@ -124,7 +126,7 @@ class Impact(Check, SkillForm):
         return bool(self.hazard and self.hazard.may_hit)
 
     def throw(self, roll: Roller) -> Finding:
-        return hazards.impact(roll=roll, **self.cleaned_data)
+        return hazards.roll_impact(roll=roll, **self.cleaned_data)
 
 
 class Flare(Check):
@@ -138,7 +140,7 @@ class Flare(Check):
         return bool(self.hazard and self.hazard.irradiates)
 
     def throw(self, roll: Roller) -> Finding:
-        return hazards.flare(self.cleaned_data["hours"], roll)
+        return hazards.roll_flare(self.cleaned_data["hours"], roll)
 
 
 CHECKS: dict[str, type[Check]] = {

@@ -15,9 +15,9 @@ from campaign.encounters.services.charts import charts_of
 from campaign.galaxy.models import World
 from rules.dice import Roller
 from rules.encounters import port, space
-from rules.encounters.charts import consult
+from rules.encounters.charts import roll_on_chart
 from rules.encounters.findings import Finding
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 from rules.errors import Conflict, Fault, Invalid
 
 MOST_ENCOUNTERS = 200
@@ -47,14 +47,14 @@ def spend_week(
     if law_level is None and not world:
         raise Invalid(Fault("law_level", "Choose a world, or enter a law level from 0 to 10."))
     level = world.law_level if world and law_level is None else law_level
-    week = port.a_week(level, charts_of(by.campaign), app_dice)
+    week = port.roll_week(level, charts_of(by.campaign), app_dice)
     title = f"A week in port on {world}" if world else "A week in port"
     return record(title, week, by, kind="week", world=world, asked={"law_level": law_level})
 
 
 def seek(*, chart: str, by: Member, world: World | None = None) -> Encounter:
     """Throw and save a stranger, a patron or a rumour, with no check for whether there is one."""
-    found = consult(chart, charts_of(by.campaign), Dice(by.roll))
+    found = roll_on_chart(chart, charts_of(by.campaign), RecordedDice(by.roll))
     title = f"{SOUGHT[chart]} on {world}" if world else SOUGHT[chart]
     return record(title, [found], by, world=world)
 
@@ -63,9 +63,9 @@ def fly(*, occasion: str, by: Member) -> Encounter:
     """Throw and save what a ship meets in space."""
     charts = charts_of(by.campaign)
     if occasion == "passage":
-        found = space.a_passage(charts, by.roll)
+        found = space.roll_passage(charts, by.roll)
     else:
-        found = [space.a_contact(charts, by.roll, is_remote=occasion == "remote")]
+        found = [space.roll_contact(charts, by.roll, is_remote=occasion == "remote")]
     return record(OCCASIONS[occasion], found, by, kind="space", asked={"occasion": occasion})
 
 
@@ -75,8 +75,8 @@ def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
     def another(old: Finding) -> Finding:
         if not old.charts:
             raise Conflict("That did not come from a table that can be thrown on again.")
-        new = consult(old.charts[0], charts_of(by.campaign), Dice(app_dice))
-        return new.but(label=old.label, check=old.check)
+        new = roll_on_chart(old.charts[0], charts_of(by.campaign), RecordedDice(app_dice))
+        return new.with_changes(label=old.label, check=old.check)
 
     with locked(by.campaign):
         _change_finding(encounter, at, another, by)
@@ -89,7 +89,7 @@ def follow_up(
     """Make a throw in play about one finding, such as its reaction, and keep the result with it."""
 
     def with_sequel(old: Finding) -> Finding:
-        return old.but(sequels=(throw(old, by.roll), *old.sequels)[:MOST_SEQUELS])
+        return old.with_changes(sequels=(throw(old, by.roll), *old.sequels)[:MOST_SEQUELS])
 
     _change_finding(encounter, at, with_sequel, by)
 

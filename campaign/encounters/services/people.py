@@ -9,7 +9,7 @@ from campaign.encounters.models import Person, stored
 from campaign.encounters.services.charts import overwritten
 from rules.encounters import attitudes
 from rules.encounters.findings import Finding
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 from rules.errors import Conflict
 
 MOST_PEOPLE = 500
@@ -46,7 +46,7 @@ def influence(
     by.require_gm()
     with locked(by.campaign, person):
         person.attitude, found = attitudes.influence(person.attitude, skill, dm, by.roll)
-        _add_to_history(person, found.but(label=f"Influence by {who}") if who else found)
+        _add_to_history(person, found.with_changes(label=f"Influence by {who}") if who else found)
         return found
 
 
@@ -54,7 +54,7 @@ def throw_truth(*, person: Person, by: Member) -> int:
     """Throw for which of a patron's six truths holds, save that, and return its number."""
     by.require_gm()
     with locked(by.campaign, person):
-        dice = Dice(by.roll)
+        dice = RecordedDice(by.roll)
         person.truth = truth = dice.throw("The truth", 1)
         _add_to_history(person, Finding(name=f"Truth {truth}", throws=tuple(dice.thrown)))
         return truth

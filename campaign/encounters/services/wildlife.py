@@ -19,7 +19,7 @@ from rules.encounters.findings import Finding
 from rules.encounters.habitats import Habitat, habitat_of
 from rules.encounters.subtypes import DIETS
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.throws import Dice, Throw
+from rules.encounters.throws import RecordedDice, Throw
 from rules.errors import Conflict
 from rules.fights.joining import MOST_COMBATANTS
 from rules.machinations.game import Machinations
@@ -56,9 +56,11 @@ def find_animal(
     roll = app_dice
     land = _wilderness(by, world, terrain, lifeless, roll)
     if land.is_lifeless:
-        found = land.event(roll)
+        found = land.roll_event(roll)
     else:
-        found = wilds.met(wilds.an_animal(land.terrain, DIETS.get(diet), roll), Dice(roll))
+        found = wilds.roll_number_appearing(
+            wilds.roll_animal(land.terrain, DIETS.get(diet), roll), RecordedDice(roll)
+        )
     title = land.terrain.name + (f" on {world}" if world else "")
     asked = {"terrain": terrain, "diet": diet, "lifeless": lifeless}
     return record(title, [found], by, kind="animal", world=world, asked=asked)
@@ -84,14 +86,14 @@ def table_for(
         if campaign.animal_tables.count() >= MOST_TABLES:
             raise Conflict(f"A campaign keeps at most {MOST_TABLES} animal tables. Delete one.")
         dice = dice or 2
-        rows = land.table(dice, roll)
+        rows = land.roll_table(dice, roll)
         return campaign.animal_tables.create(dice=dice, findings=stored(rows.values()), **place)
 
 
 def reroll(*, table: AnimalTable, total: int, by: Member) -> None:
     """Throw one row of an animal table again."""
     land = _wilderness(by, None, table.terrain, table.is_lifeless, app_dice)
-    _change_row(table, total, by, **dict(land.row(table.dice, total, app_dice)))
+    _change_row(table, total, by, **dict(land.roll_row(table.dice, total, app_dice)))
 
 
 def describe(*, table: AnimalTable, total: int, by: Member, **words: str) -> None:
@@ -107,7 +109,7 @@ def delete(*, table: AnimalTable, by: Member) -> None:
 
 def spend_day(*, table: AnimalTable, by: Member, encounter_on: int | None = None) -> Encounter:
     """Throw a day's encounter checks on an animal table, and save what turns up."""
-    day = wilds.a_day(table.rows, encounter_on or habitat(table.world).encounter_on, by.roll)
+    day = wilds.roll_day(table.rows, encounter_on or habitat(table.world).encounter_on, by.roll)
     about = {"world": table.world, "table": table, "asked": {"encounter_on": encounter_on}}
     return record(f"A day out: {table.place}", day, by, kind="day", **about)
 
@@ -132,7 +134,7 @@ def explore(
 
 def meet(*, table: AnimalTable, total: int, by: Member) -> Encounter:
     """Save one row of an animal table as an encounter, throwing how many appear."""
-    found = wilds.met(table.rows[total], Dice(by.roll))
+    found = wilds.roll_number_appearing(table.rows[total], RecordedDice(by.roll))
     return record(table.place, [found], by, world=table.world, table=table)
 
 
@@ -159,8 +161,8 @@ def fight(*, found: Finding, by: Member) -> Arrival:
     if not (found.animal and can_fight(by)):
         raise Conflict("Only an animal can be brought into a fight, and only in Machinations.")
     with locked(by.campaign):
-        dice = Dice(by.roll)
-        appeared = found.count or wilds.met(found, dice).count
+        dice = RecordedDice(by.roll)
+        appeared = found.count or wilds.roll_number_appearing(found, dice).count
         room = MOST_COMBATANTS - len(fights.current_or_new(by=by).state["combatants"])
         count = min(appeared, max(1, room))  # A full fight gives its own refusal.
         stats = {"block": as_creature(found.animal, found.name).as_json()}
@@ -182,5 +184,5 @@ def _change_row(table: AnimalTable, total: int, by: Member, **changes: object) -
     by.require_gm()
     with locked(by.campaign, table):
         rows = table.rows
-        table.findings = stored((rows | {total: rows[total].but(**changes)}).values())
+        table.findings = stored((rows | {total: rows[total].with_changes(**changes)}).values())
         table.save()

@@ -53,7 +53,7 @@ class Odds(APIView):
         """The exact odds of a success check in The Game With No Name."""
         sent = read(request, SuccessCheck)
         target = sent.pop("rating") + sent.pop("modifier")
-        knack = parse(checks.Knack, sent)
+        knack = parse(checks.DiceTraits, sent)
         odds = {outcome.name.lower(): each for outcome, each in knack.odds(target).items()}
         return Response(CheckOdds(odds | {"target": target, "success": knack.success(target)}).data)
 

@@ -17,7 +17,7 @@ from campaign.games.nameless.selectors.content import content_of
 from campaign.games.nameless.services import growth
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.explained import Explained
-from rules.nameless.being import Being
+from rules.nameless.being import Creature
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import EXTRAS, OBJECT, TRAINING
@@ -171,12 +171,12 @@ class CharacterBuilder:
         return first.plus(("Spent since", min(0, self.sheet.points_left - first.value)))
 
     @property
-    def subjects(self) -> dict[str, Being | Vehicle]:
+    def subjects(self) -> dict[str, Creature | Vehicle]:
         """Whom or what a pick can be for."""
         return {**self.sheet.growth.beings, **self.sheet.growth.vehicles}
 
     @property
-    def subject(self) -> Being | Vehicle:
+    def subject(self) -> Creature | Vehicle:
         return self.subjects.get(folded(self.draft["on"]), self.sheet.growth.me)
 
     @property
@@ -204,7 +204,7 @@ class CharacterBuilder:
                 return f"Now {figure.value(entry.key)}" * bool(figure.value(entry.key))
             held = (
                 " ".join(filter(None, [each.kind.name if each.kind else each.subject, each.count]))
-                for each in subject.all(entry.key)
+                for each in subject.holdings_of(entry.key)
             )
             return ", ".join(each or "Taken" for each in held)
 
@@ -214,7 +214,7 @@ class CharacterBuilder:
             if self._offers(subject, each)
         ]
 
-    def _offers(self, being: Being, entry: Rated | Trait) -> bool:
+    def _offers(self, being: Creature, entry: Rated | Trait) -> bool:
         if entry.key in QUALITIES:
             return entry.key in being.qualities
         if entry.key in (*MAKERS, *TRAINING, "quick-cash") and being.name:

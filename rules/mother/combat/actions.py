@@ -24,7 +24,7 @@ from rules.mother.armory import EXO_SUIT, Armor, Turret
 from rules.mother.build import ABILITIES
 from rules.mother.combat import attacks, eggs, taking_damage
 from rules.mother.combat.combatants import BaseFight
-from rules.mother.kit import LASTS_ONE_FIGHT, Thing
+from rules.mother.kit import LASTS_ONE_FIGHT, CarriedItem
 from rules.mother.wounds import FIRST_AID
 from rules.wording import listed
 
@@ -114,7 +114,7 @@ def break_free_move(scene: BaseFight, who: Combatant) -> Move:
 
     def attempt() -> rolls.Attempt:
         points = scene.ability_points(who, "physique").value
-        return rolls.attempt(
+        return rolls.plan_attempt(
             scene.sheet(who), "physique", NET_THRESHOLD - who.marked("tries"), points
         )
 
@@ -144,7 +144,7 @@ def _ability_roll_move(scene: BaseFight, who: Combatant) -> Move:
         points = (
             scene.ability_points(who, ability, rolls.HACKING if hacking else 1).value + modifier
         )
-        return rolls.attempt(sheet, ability, threshold, points, mending)
+        return rolls.plan_attempt(sheet, ability, threshold, points, mending)
 
     def do(ability: str, **answers: Any) -> None:
         passed, story, _ = attempt(ability, **answers).roll(scene.dice(who, ability.title()))
@@ -175,7 +175,7 @@ def _ability_roll_move(scene: BaseFight, who: Combatant) -> Move:
     )
 
 
-def _option(thing: Thing) -> Option:
+def _option(thing: CarriedItem) -> Option:
     """Return an object as an option, labelled with its rounds and uses."""
     return Option(str(thing.held.id), f"{thing.held.name} ({', '.join(thing.status)})", thing)
 
@@ -194,30 +194,30 @@ def _move(scene: BaseFight, who: Combatant, passed: Sequence[Combatant] = ()) ->
         eggs.hatch(scene, each)
 
 
-def _reload(scene: BaseFight, who: Combatant, thing: Thing) -> None:
+def _reload(scene: BaseFight, who: Combatant, thing: CarriedItem) -> None:
     """Use up a magazine or a refill, and fill the object's guns."""
     scene.use_up(who, scene.sheet(who).kit.reloads(thing)[0])
     for gun in thing.capacities:
-        scene.add_wear(who, thing, gun, -thing.worn(gun))
-    scene.add_wear(who, thing, "used", 1 - thing.worn("used"))
+        scene.add_wear(who, thing, gun, -thing.wear_count(gun))
+    scene.add_wear(who, thing, "used", 1 - thing.wear_count("used"))
     scene.say(f"{who} reloads {thing.held.name}.")
 
 
-def _actions_to_switch(thing: Thing) -> int:
+def _actions_to_switch(thing: CarriedItem) -> int:
     """Return how many actions it takes to switch the object on or off."""
     if thing.key == EXO_SUIT:
         return 3
     return 2 if isinstance(thing.ware, Turret) else 1
 
 
-def _switch(scene: BaseFight, who: Combatant, thing: Thing) -> None:
+def _switch(scene: BaseFight, who: Combatant, thing: CarriedItem) -> None:
     """Switch a piece of equipment on or off. Putting on armor takes off any other."""
     scene.spend_actions(who, _actions_to_switch(thing) - 1)
     worn = scene.sheet(who).kit.armor
     if worn and isinstance(thing.ware, Armor) and not thing.is_active:
         scene.roster.apply(Change("equipped", worn.held.id, amount=-1))
     if thing.key in LASTS_ONE_FIGHT:
-        scene.add_wear(who, thing, "used", 1 - thing.worn("used"))
+        scene.add_wear(who, thing, "used", 1 - thing.wear_count("used"))
     scene.roster.apply(Change("equipped", thing.held.id, amount=-1 if thing.is_active else 1))
     scene.say(f"{who} switches {'off' if thing.is_active else 'on'} {thing.held.name}.")
 

@@ -23,7 +23,7 @@ from rules.fights.moves import (
 )
 from rules.fights.state import Combatant
 from rules.mother.armory import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
-from rules.mother.attack_rolls import Arm, Attack
+from rules.mother.attack_rolls import Attack, AttackOption
 from rules.mother.combat import creature_attacks, eggs, taking_damage
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.combat.creature_attacks import SPRAY
@@ -117,7 +117,7 @@ def end_throws(who: Combatant) -> None:
     who.marks |= {THROWN + key: most for key, most in THROWS.items() if who.marked(THROWN + key)}
 
 
-def _usable_attacks(scene: BaseFight, who: Combatant) -> list[Arm]:
+def _usable_attacks(scene: BaseFight, who: Combatant) -> list[AttackOption]:
     """Return what it can attack with now, without thrown weapons that it has to fetch."""
     gone = [key for key, most in THROWS.items() if who.marked(THROWN + key) >= most]
     arms = [arm for arm in scene.attack_options(who) if not (arm.weapon and arm.weapon.key in gone)]
@@ -125,12 +125,12 @@ def _usable_attacks(scene: BaseFight, who: Combatant) -> list[Arm]:
     return [SPRAY, *arms] if is_opening else arms
 
 
-def _spreads(arm: Arm) -> bool:
+def _spreads(arm: AttackOption) -> bool:
     """Return whether the attack is a blast or a cone, which can hit several targets."""
     return arm is SPRAY or bool(arm.weapon and arm.weapon.spread)
 
 
-def _option(arm: Arm) -> Option:
+def _option(arm: AttackOption) -> Option:
     """Return an attack as an option, labelled with its damage, range and rounds."""
     loaded = "" if arm.rounds is None else f", {arm.rounds} loaded"
     facts = f"{arm.mode.damage or 'no damage'}, {arm.mode.range} ft{loaded}"
@@ -157,7 +157,7 @@ class PlannedAttack:
 
     scene: BaseFight
     who: Combatant
-    arm: Arm
+    arm: AttackOption
     target: Combatant
     distance: int
     shot: str = ""
@@ -268,10 +268,11 @@ class PlannedAttack:
         if species.endswith("facehugger") and _can_be_hugged(scene, target):
             self._apply_facehug(target)
         elif arm.mode.damage:
-            damage = attack.landed(scene.dice(who, "damage"))
+            damage = attack.roll_past_natural_armor(scene.dice(who, "damage"))
             bypass = species == "harvester"
             who.mark(
-                DREW_BLOOD, taking_damage.deal_from_attack(scene, target, damage, arm.kind, bypass)
+                DREW_BLOOD,
+                taking_damage.deal_from_attack(scene, target, damage, arm.damage_type, bypass),
             )
         creature_attacks.apply_hit_effect(scene, who, target, arm)
         rider = CONDITION_BY_WEAPON.get(arm.weapon.key) if arm.weapon else None

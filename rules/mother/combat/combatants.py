@@ -15,13 +15,13 @@ from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.mother import attack_rolls, rolls
 from rules.mother.armory import ACID, EXO_SUIT, PHYSICAL, Mode
-from rules.mother.attack_rolls import Arm
+from rules.mother.attack_rolls import AttackOption
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import ABILITIES, ENDURANCE, Build
 from rules.mother.enemy import Enemy, Group
 from rules.mother.game import Mother
 from rules.mother.goods import AMMUNITION, Goods
-from rules.mother.kit import Thing
+from rules.mother.kit import CarriedItem
 from rules.mother.sheet import LOSS, STABILITY, Sheet
 from rules.mother.wounds import Struggle
 from rules.parsing import parse
@@ -66,7 +66,7 @@ class BaseFight(Scene, ABC):
         enemy = self.enemy(who)
         return (enemy.group if enemy else "Humans") in groups
 
-    def turret(self, who: Combatant) -> Thing | None:
+    def turret(self, who: Combatant) -> CarriedItem | None:
         """Return the turret that this combatant is, or None if it is no turret."""
         return self.sheet(who).kit.things[0] if who.stats.get("enemy") in TURRETS else None
 
@@ -93,14 +93,14 @@ class BaseFight(Scene, ABC):
         """Return its endurance now and at most."""
         most = who.stats.get(ENDURANCE) or self.sheet(who).pools[ENDURANCE].maximum
         turret = self.turret(who)
-        lost = turret.worn("damage") if turret else self.spent(who, ENDURANCE)
+        lost = turret.wear_count("damage") if turret else self.spent(who, ENDURANCE)
         return Life(max(0, most - lost), most)
 
     def set_life(self, who: Combatant, points: int) -> None:
         """Set its endurance. Anything above 0 clears its stability and loss."""
         if turret := self.turret(who):
             self.add_wear(
-                who, turret, "damage", who.stats[ENDURANCE] - points - turret.worn("damage")
+                who, turret, "damage", who.stats[ENDURANCE] - points - turret.wear_count("damage")
             )
             if who.item and points and not turret.held.equipped:
                 self.roster.apply(Change("equipped", who.item))
@@ -113,7 +113,7 @@ class BaseFight(Scene, ABC):
     def kill(self, who: Combatant) -> None:
         """Bring it to 0 endurance, with enough loss to be gone for good."""
         super().kill(who)
-        self.spend(who, LOSS, self.sheet(who).brink[1] - self.spent(who, LOSS))
+        self.spend(who, LOSS, self.sheet(who).struggle_limits[1] - self.spent(who, LOSS))
 
     def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
         """Yield each count that Mother can set by hand. A character's kit is set on its sheet."""
@@ -145,7 +145,9 @@ class BaseFight(Scene, ABC):
         """Return its stability and loss while it is at 0 endurance, and otherwise None."""
         if self.life(who).current:
             return None
-        return Struggle(self.spent(who, STABILITY), self.spent(who, LOSS), *self.sheet(who).brink)
+        return Struggle(
+            self.spent(who, STABILITY), self.spent(who, LOSS), *self.sheet(who).struggle_limits
+        )
 
     def fate(self, who: Combatant) -> str:
         """Return how it left the fight, or "" while it is still in."""
@@ -179,25 +181,25 @@ class BaseFight(Scene, ABC):
         speed = max(0, self.sheet(who).totals["speed"].value - 2 * bites)
         return min(speed, max(2, speed // 4 * 2)) if who.has("slowed") else speed
 
-    def attack_options(self, who: Combatant) -> Iterator[Arm]:
+    def attack_options(self, who: Combatant) -> Iterator[AttackOption]:
         """Yield what it can attack with: its weapons, and then its body."""
-        *weapons, hands = attack_rolls.arms(self.sheet(who))
+        *weapons, hands = attack_rolls.attack_options(self.sheet(who))
         yield from weapons
         if not (enemy := self.enemy(who)):
             yield hands
         elif enemy.damage:
             for kind in reversed(enemy.damage_type.split(" or ")):
                 name = "its body" if kind == PHYSICAL else f"its {kind} attack"
-                yield Arm(kind, name, Mode("", enemy.damage, enemy.reach), bodily=kind)
+                yield AttackOption(kind, name, Mode("", enemy.damage, enemy.reach), bodily=kind)
             if enemy.key == "spitter":
-                yield Arm(ACID, "its spit", Mode("", "1d4", 30), bodily=ACID)
+                yield AttackOption(ACID, "its spit", Mode("", "1d4", 30), bodily=ACID)
 
     def ability_points(self, who: Combatant, ability: str, times: int = 1) -> Explained:
         """Return what it adds to a roll of this ability, with Leader and Camaraderie counted."""
         sway = [key for _, key in self._leadership_effects(who)]
         times *= 2 ** sum(key in ("leading", "rallying") for key in sway)
         halvings = sum(key in ("distracted", "overbearing") for key in sway)
-        return rolls.applied(self.sheet(who), ability, times=times, halvings=halvings)
+        return rolls.ability_points(self.sheet(who), ability, times=times, halvings=halvings)
 
     def count_roll(self, who: Combatant) -> None:
         """Count one roll against each use of Leader or Camaraderie that affected it."""
@@ -211,7 +213,7 @@ class BaseFight(Scene, ABC):
             found += [(ally, key) for ally in self.allies(who) if ally.has(key)][:1]
         return found
 
-    def add_wear(self, who: Combatant, thing: Thing, key: str, amount: int) -> None:
+    def add_wear(self, who: Combatant, thing: CarriedItem, key: str, amount: int) -> None:
         """Add uses, damage or fired rounds to an object.
 
         One that breaks is switched off, or is gone.
@@ -230,7 +232,7 @@ class BaseFight(Scene, ABC):
             elif is_kept and thing.held.equipped:
                 self.roster.apply(Change("equipped", thing.held.id, amount=-1))
 
-    def use_up(self, who: Combatant, thing: Thing) -> None:
+    def use_up(self, who: Combatant, thing: CarriedItem) -> None:
         """Remove one of this object from what it carries."""
         if who.character:
             self.roster.apply(Change("quantity", thing.held.id, amount=-1))

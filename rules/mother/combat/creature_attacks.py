@@ -6,15 +6,17 @@ from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
 from rules.mother import rolls
 from rules.mother.armory import ACID, PHYSICAL, Mode
-from rules.mother.attack_rolls import Arm
+from rules.mother.attack_rolls import AttackOption
 from rules.mother.combat import taking_damage
 from rules.mother.combat.combatants import MIRED, BaseFight
 
-SPRAY = Arm("spray", "its acid spray, across 24 ft", Mode("spray", "1d2", 8), bodily=ACID)
+SPRAY = AttackOption("spray", "its acid spray, across 24 ft", Mode("spray", "1d2", 8), bodily=ACID)
 """A Lion-Worm's opening attack. Its range is from the edge of the worm to that of the circle."""
 
 
-def apply_hit_effect(scene: BaseFight, who: Combatant, target: Combatant, arm: Arm) -> None:
+def apply_hit_effect(
+    scene: BaseFight, who: Combatant, target: Combatant, arm: AttackOption
+) -> None:
     """Apply the special effect of this creature's hit, if it has one."""
     trick = _stun if arm is SPRAY else HIT_EFFECTS.get(who.stats.get("enemy", ""))
     if trick and scene.can_act(target):
@@ -28,7 +30,7 @@ def _overpowers(scene: BaseFight, who: Combatant, target: Combatant) -> bool:
             *scene.ability_points(who, "physique").parts
         )
         points = scene.ability_points(target, "physique").value
-        attempt = rolls.attempt(scene.sheet(target), "physique", total.value, points)
+        attempt = rolls.plan_attempt(scene.sheet(target), "physique", total.value, points)
         holds, story, beats = attempt.roll(scene.dice(target, "Physique"))
         scene.say(f"{who} rolls {total_with_parts(total)}, and {target} resists: {story}", target)
         if beats != total.value:

@@ -37,7 +37,9 @@ def deal(
         taken = (
             damage.value
             if bypass
-            else attack_rolls.batter(machine, damage.value, kind, scene.dice(who, "plating"))
+            else attack_rolls.damage_to_machine(
+                machine, damage.value, kind, scene.dice(who, "plating")
+            )
         )
         damage = damage.brought_to(taken, "its plating")
         what = who if scene.turret(who) else f"{who}’s {machine.held.name}"
@@ -50,7 +52,9 @@ def deal(
         return taken
     if enemy and enemy.resists == kind and not bypass:
         damage = damage.brought_to(max(1, damage.value // 2), "its hide")
-    through, armor = wounds.wound(sheet, damage.value, kind, scene.dice(who, "armor"), bypass)
+    through, armor = wounds.damage_after_armor(
+        sheet, damage.value, kind, scene.dice(who, "armor"), bypass
+    )
     damage = damage.plus(*through.parts[1:])
     scene.say(
         f"{who} takes {total_with_parts(damage)} {kind}.",

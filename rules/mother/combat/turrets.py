@@ -12,7 +12,7 @@ from rules.mother.bestiary import TURRETS
 from rules.mother.combat import eggs, taking_damage
 from rules.mother.combat.attacks import TARGETED
 from rules.mother.combat.combatants import BaseFight
-from rules.mother.kit import Thing
+from rules.mother.kit import CarriedItem
 
 
 def add_and_remove(scene: BaseFight) -> None:
@@ -40,11 +40,11 @@ def _newly_set_up(scene: BaseFight) -> Iterator[Combatant]:
                 )
 
 
-def fire_move(scene: BaseFight, who: Combatant, turret: Thing) -> Move:
+def fire_move(scene: BaseFight, who: Combatant, turret: CarriedItem) -> Move:
     """Return the move by which a turret fires six rounds at one target."""
 
     def do(target: Combatant) -> None:
-        blow = attack_rolls.volley(turret, scene.dice(who, "volley"))
+        blow = attack_rolls.roll_volley(turret, scene.dice(who, "volley"))
         target.marks[TARGETED] = 1
         scene.add_wear(who, turret, turret.key, blow.rounds)
         scene.say(f"{who} fires at {target}: {blow.story}", target)
@@ -52,7 +52,10 @@ def fire_move(scene: BaseFight, who: Combatant, turret: Thing) -> Move:
             eggs.hatch(scene, target)
         elif (damage := blow.damage) and damage.value:
             taking_damage.deal_from_attack(
-                scene, target, attack_rolls.dulled(damage, scene.enemy(target)), PHYSICAL
+                scene,
+                target,
+                attack_rolls.after_natural_armor(damage, scene.enemy(target)),
+                PHYSICAL,
             )
 
     asks = [scene.ask_for_one("target", "Target", scene.targets(who), sticky=True)]

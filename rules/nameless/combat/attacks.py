@@ -76,7 +76,9 @@ def attack_move(scene: BaseFight, who: Combatant) -> Move:
             scene,
             [FightCheck(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned],
         )
-        faints = attempts.backlash(scene.sheet(who), figure, answers["means"][0]) * len(planned)
+        faints = attempts.malignant_gift_attempts(
+            scene.sheet(who), figure, answers["means"][0]
+        ) * len(planned)
         rolled_checks.roll_checks(
             scene,
             [FightCheck.save(who, "knocked out", each) for each in faints if not scene.fate(who)],
@@ -113,7 +115,9 @@ def blast_move(scene: BaseFight, who: Combatant | None) -> Move:
             ref = {"grit": figure.grit, "will": figure.will}.get(save, save)
             how = Circumstances(armor, modifier, impact=impact or None)
             saves.append(
-                FightCheck.save(each, result, *attempts.plan(scene.sheet(each), figure, ref, how))
+                FightCheck.save(
+                    each, result, *attempts.plan_attempts(scene.sheet(each), figure, ref, how)
+                )
             )
         rolled_checks.roll_checks(scene, saves)
 
@@ -212,7 +216,7 @@ def _plan_checks(
             karma=spent,
         )
         try:
-            return attempts.plan(sheet, figure, ref, how)
+            return attempts.plan_attempts(sheet, figure, ref, how)
         except Invalid as why:
             raise Invalid(Fault("targets", str(why))) from None
 

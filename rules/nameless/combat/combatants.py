@@ -19,7 +19,7 @@ from rules.goods import Held
 from rules.nameless.build import Build
 from rules.nameless.catalogues import Content
 from rules.nameless.conditions import HURT
-from rules.nameless.figure import SWITCHES, Figure
+from rules.nameless.figure import SWITCHES, Profile
 from rules.nameless.game import Nameless
 from rules.nameless.ratings import QUALITIES
 from rules.nameless.rulings import BASICS
@@ -62,7 +62,7 @@ class BaseFight(Scene, ABC):
             return _unequipped(sheet) if who.master and not who.stats.get("equipped") else sheet
         return _enemy_sheet(tuple(who.stats.items()), self.content)
 
-    def profile(self, who: Combatant) -> Figure:
+    def profile(self, who: Combatant) -> Profile:
         """Return its Ratings and totals in its present shape, with its switched-on endowments."""
         sheet = self.sheet(who)
         figure = sheet.figures.get(who.stats.get("figure", ""), sheet.me)
@@ -178,7 +178,7 @@ class BaseFight(Scene, ABC):
         """Yield an option for each copy from Multiply that is not yet in the fight."""
         here = {(each.master, each.stats.get("copy")) for each in self}
         for owner in (each for each in self if each.character):
-            held = self.profile(owner).being.all("multiply")
+            held = self.profile(owner).being.holdings_of("multiply")
             tiers = [each.tier.key for each in held for _ in range(each.points)]
             for number, tier in enumerate(tiers[:MOST_COMBATANTS], 1):
                 if (owner.character, number) not in here:

@@ -58,7 +58,7 @@ def roll_checks(scene: BaseFight, blows: list[FightCheck]) -> None:
         scene.state.notes[ON_THE_TABLE] = []
     for blow in blows:
         roller = scene[blow.roller]
-        checks = [check.thrown(scene.dice(roller, check.name)) for check in blow.attempt.checks]
+        checks = [check.rolled(scene.dice(roller, check.name)) for check in blow.attempt.checks]
         scene.state.notes[ON_THE_TABLE].append(None)
         _store_and_apply(scene, -1, blow, checks)
         if not blow.is_save:

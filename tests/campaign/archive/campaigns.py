@@ -157,7 +157,7 @@ def nameless():
     gm = table.gm
     ace = table.ace
     table.play({"kind": "xp", "amount": 3, "characters": [ace.pk]}, loot(10))
-    planned = attempts.plan(ace.sheet, ace.sheet.me, "power", attempts.Circumstances())
+    planned = attempts.plan_attempts(ace.sheet, ace.sheet.me, "power", attempts.Circumstances())
     rolls.make(character=ace, attempts=planned, by=gm)
     growth.ask_for_picks(character=ace, picks=[{"key": "unlucky"}], by=table.ann)
     hat = ware(table, "Hat", gp(1))

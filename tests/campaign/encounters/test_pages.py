@@ -123,7 +123,7 @@ def test_a_row_is_renamed_or_rerolled_alone(table, gm, hills):
     gm.post(table.url("describe-row", hills, 9), {"name": "Sabre hound", "text": "Drools."})
     gm.post(table.url("reroll-row", hills, 7))
     after = fresh(hills).rows
-    assert after.pop(9) == before.pop(9).but(name="Sabre hound", text="Drools.")
+    assert after.pop(9) == before.pop(9).with_changes(name="Sabre hound", text="Drools.")
     assert after.pop(7).animal.kind.diet.key == "herbivore"
     assert after == {total: row for total, row in before.items() if total != 7}
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.dice import DieWanted, RealDice
 from rules.encounters.animals import Animal
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 
 
 def outcomes(throw, faces=(), chance=Fraction(1)):
@@ -26,7 +26,7 @@ def odds(throw, out_of=36):
 
 def step_odds(step, *args, read=lambda result: result, out_of=36):
     """The same, for one step of the generator."""
-    return odds(lambda roll: read(step(*args, Dice(roll))), out_of)
+    return odds(lambda roll: read(step(*args, RecordedDice(roll))), out_of)
 
 
 def animal(subtype="grazer", **changes):

@@ -7,8 +7,8 @@ from rules.dice import roller
 from rules.encounters import anatomy, generator
 from rules.encounters.subtypes import CARNIVORE, DIETS, HERBIVORE, OMNIVORE, SCAVENGER, SUBTYPES
 from rules.encounters.terrains import TERRAINS, Gait, Movement
-from rules.encounters.throws import Dice
-from rules.encounters.wilds import an_animal
+from rules.encounters.throws import RecordedDice
+from rules.encounters.wilds import roll_animal
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal, step_odds
 
@@ -56,7 +56,7 @@ def keys(test):
 
 def appearing(subtype):
     return step_odds(
-        generator.throw_score, "Pack", subtype, read=lambda pack: animal(pack=pack).appearing
+        generator.roll_score, "Pack", subtype, read=lambda pack: animal(pack=pack).appearing
     )
 
 
@@ -64,12 +64,12 @@ def appearing(subtype):
 def test_a_terrains_movement_subtypes_and_sizes_have_the_books_frequencies(key):
     terrain = TERRAINS[key]
     (subtype_dm, size_dm, codes) = CHART[key]
-    assert step_odds(generator.throw_gait, terrain, read=str, out_of=6) == Counter(codes.split())
+    assert step_odds(generator.roll_gait, terrain, read=str, out_of=6) == Counter(codes.split())
     for diet, column in COLUMNS.items():
-        found = step_odds(generator.throw_subtype, terrain, DIETS[diet], read=lambda it: it.key)
+        found = step_odds(generator.roll_subtype, terrain, DIETS[diet], read=lambda it: it.key)
         assert found == shifted(subtype_dm, 1, 13, dict(enumerate(column.split(), 1)).get)
     for face, code in enumerate(codes.split(), 1):
-        found = step_odds(generator.throw_size, terrain, terrain.gaits[face])
+        found = step_odds(generator.roll_size, terrain, terrain.gaits[face])
         assert found == shifted(size_dm + int(code[1:] or 0), 1, 20)
 
 
@@ -80,7 +80,9 @@ def test_fifteen_terrains_give_a_small_flyer_on_six_and_the_deep_ocean_never_fli
 
 def test_a_raw_ten_is_forty_tonnes_in_the_deep_and_fifty_kilos_in_a_forest():
     for key, kg in (("deep-ocean", 40_000), ("forest", 50)):
-        size = generator.throw_size(TERRAINS[key], TERRAINS[key].gaits[1], Dice(loaded(4, 6)))
+        size = generator.roll_size(
+            TERRAINS[key], TERRAINS[key].gaits[1], RecordedDice(loaded(4, 6))
+        )
         assert animal(size=size).weight_kg == kg
 
 
@@ -89,7 +91,7 @@ def test_only_the_deep_ocean_reaches_size_twenty():
         terrain.key
         for terrain in TERRAINS
         for _, gait in terrain.gaits.rows
-        if 20 in step_odds(generator.throw_size, terrain, gait)
+        if 20 in step_odds(generator.roll_size, terrain, gait)
     } == {"deep-ocean"}
 
 
@@ -109,18 +111,18 @@ def test_the_size_table():
 
 
 def test_the_smallest_animals_have_a_flat_strength_and_endurance():
-    body = generator.throw_body(SUBTYPES["filter"], 2, Dice(loaded(5)))
+    body = generator.roll_body(SUBTYPES["filter"], 2, RecordedDice(loaded(5)))
     assert body == {"strength": 2, "dexterity": 5, "endurance": 6}
 
 
 @pytest.mark.parametrize(("face", "strength", "dexterity"), [(3, 6, 7), (4, 2, 11)])
 def test_a_killers_bonus_goes_to_strength_or_to_dexterity(face, strength, dexterity):
-    body = generator.throw_body(SUBTYPES["killer"], 3, Dice(loaded(face, 2, 3, 4, 5)))
+    body = generator.roll_body(SUBTYPES["killer"], 3, RecordedDice(loaded(face, 2, 3, 4, 5)))
     assert body == {"strength": strength, "dexterity": dexterity, "endurance": 5}
 
 
 def test_half_of_all_animals_have_some_intelligence():
-    assert step_odds(generator.throw_intelligence) == {0: 18, 1: 18}
+    assert step_odds(generator.roll_intelligence) == {0: 18, 1: 18}
 
 
 def test_only_three_subtypes_come_five_dice_deep():
@@ -133,7 +135,7 @@ def test_a_siren_is_alone_one_time_in_six():
 
 
 def test_speeds():
-    speeds = {each.key: step_odds(generator.throw_speed, each, out_of=6) for each in SUBTYPES}
+    speeds = {each.key: step_odds(generator.roll_speed, each, out_of=6) for each in SUBTYPES}
     for names, expected in {
         "chaser grazer": {2: 4, 3: 1, 4: 1},
         "filter trapper": {0: 5, 1: 1},
@@ -147,11 +149,11 @@ def test_speeds():
 
 def test_named_skills_come_first_and_chance_spreads_the_rest():
     pouncer = SUBTYPES["pouncer"]
-    one = generator.throw_skills(pouncer, Dice(loaded(1)))
+    one = generator.roll_skills(pouncer, RecordedDice(loaded(1)))
     assert one == {"Athletics": 1, "Recon": 0, "Survival": 0}
-    four = generator.throw_skills(pouncer, Dice(loaded(4, 2, 3)))
+    four = generator.roll_skills(pouncer, RecordedDice(loaded(4, 2, 3)))
     assert four == {"Athletics": 1, "Melee (Natural Weapons)": 1, "Recon": 2, "Survival": 0}
-    ranks = step_odds(generator.throw_skills, pouncer, read=lambda it: sum(it.values()), out_of=6)
+    ranks = step_odds(generator.roll_skills, pouncer, read=lambda it: sum(it.values()), out_of=6)
     assert ranks == dict.fromkeys(range(1, 7), 1)
 
 
@@ -159,7 +161,7 @@ def arms(diet):
     def said(weapons):
         return " ".join(f"{name}{extra or ''}" for name, extra in sorted(weapons.items()))
 
-    return step_odds(generator.throw_weapons, diet, read=said)
+    return step_odds(generator.roll_weapons, diet, read=said)
 
 
 def test_weapons_by_type():
@@ -195,7 +197,7 @@ def test_weapon_ranges_split_three_three_and_one():
 def test_armour(diet, dm, movement, wings):
     table = dict(zip(range(3, 17), [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7], strict=True))
     for size in range(1, 21):
-        found = step_odds(generator.throw_armour, diet, size, movement)
+        found = step_odds(generator.roll_armour, diet, size, movement)
         assert found == shifted(size - 7 + dm + wings, 3, 16, table.get)
 
 
@@ -210,7 +212,7 @@ def test_the_profile_skips_i_and_o_and_stops_at_z():
 
 def test_the_books_eater_can_be_generated():
     faces = [5, 1, 3, 4, 2, 3, 4, 4, 3, 4, 6, 5, 5, 1, 4, 3, 3, 3, 3, 3, 3, 5, 5, 2]
-    found = an_animal(TERRAINS["hills"], OMNIVORE, roll := loaded(*faces))
+    found = roll_animal(TERRAINS["hills"], OMNIVORE, roll := loaded(*faces))
     assert found.animal.stat_block == [
         "6kg Eater (Omnivore), Hills Flyer, 6A5168, #App: 2d6",
         "Athletics-0, Melee (Natural Weapons)-1, Recon-1, Survival-2",
@@ -252,7 +254,7 @@ def test_every_die_that_is_rolled_is_shown():
             rolled.append(face := roller(source)(sides))
             return face
 
-        workings = [each.working for each in an_animal(terrain, None, roll).throws]
+        workings = [each.working for each in roll_animal(terrain, None, roll).throws]
         faces = ", ".join(each.split("(")[1].split(")")[0] for each in workings)
         assert faces == ", ".join(map(str, rolled))
 

@@ -5,10 +5,10 @@ import pytest
 
 from rules.dice import roller
 from rules.encounters import attitudes, port
-from rules.encounters.charts import consult
+from rules.encounters.charts import roll_on_chart
 from rules.encounters.people import PATRONS, RUMOURS, STRANGERS
 from rules.encounters.reference import CHARTS
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import odds
 
@@ -17,18 +17,18 @@ from tests.rules.encounters.odds import odds
 def test_a_d66_table_is_alphabetical_and_flat(chart):
     *listed, last = chart.entries
     assert (listed, last) == (sorted(listed), "Referee’s Choice")
-    assert list(odds(lambda roll: chart.throw(Dice(roll))).values()) == [1] * 36
+    assert list(odds(lambda roll: chart.throw(RecordedDice(roll))).values()) == [1] * 36
 
 
 def test_the_random_table_has_two_robots_and_a_way_to_a_patron():
     assert [total for total, entry in STRANGERS.rows.items() if "Robots" in entry] == [32, 53]
-    found = consult("random", CHARTS, Dice(loaded(4, 2, 5, 2)))
+    found = roll_on_chart("random", CHARTS, RecordedDice(loaded(4, 2, 5, 2)))
     assert found.title == "Potential Patron › Pirate"
     assert [each.total for each in found.throws] == [42, 52]
 
 
 def test_rumours_are_weighted_by_repetition_and_a_quarter_mislead():
-    found = odds(lambda roll: RUMOURS.throw(Dice(roll)))
+    found = odds(lambda roll: RUMOURS.throw(RecordedDice(roll)))
     assert (len(found), Counter(found.values())) == (22, {3: 3, 2: 8, 1: 11})
     false = [total for total, entry in RUMOURS.rows.items() if entry in RUMOURS.notes]
     assert false == [16, 26, 42, 43, 44, 45, 46, 51, 53]
@@ -45,7 +45,7 @@ def test_the_law_stops_the_crew_on_its_level_or_less():
 
 
 def test_a_week_is_sixteen_checks():
-    law, *week = port.a_week(4, CHARTS, roller(Random(1)))
+    law, *week = port.roll_week(4, CHARTS, roller(Random(1)))
     assert Counter(each.check.label.split(": ")[1] for each in week) == {
         **{"legal, 4 or less": 7, "random encounters, 8+": 7},
         **{"patrons, 9+": 1, "rumours, 7+": 1},
@@ -55,12 +55,14 @@ def test_a_week_is_sixteen_checks():
 
 
 def test_how_strict_each_law_level_is():
-    names = [port.the_law(n, None)[1].name.split("(")[1][:-1] for n in range(12)]
+    names = [port.describe_law(n, None)[1].name.split("(")[1][:-1] for n in range(12)]
     assert names == ["none", *["low"] * 3, *["medium"] * 3, *["high"] * 3, *["extreme"] * 2]
 
 
 def test_a_balkanised_state_has_a_law_level_from_nought_to_ten():
-    assert odds(lambda roll: port.the_law(None, roll)[0]) == {n: 6 - abs(n - 5) for n in range(11)}
+    assert odds(lambda roll: port.describe_law(None, roll)[0]) == {
+        n: 6 - abs(n - 5) for n in range(11)
+    }
 
 
 @pytest.mark.parametrize(
@@ -79,6 +81,6 @@ def test_influence_moves_an_attitude_along_the_ladder(step, skill, dm, expected)
 
 def test_a_rewritten_entry_keeps_the_meaning_of_its_name_however_it_is_typed():
     own = CHARTS | {"random": STRANGERS.rewritten({"11": "potential  PATRON", "66": "Nuns"})}
-    assert consult("random", own, Dice(loaded(1, 1, 1, 1))).name == "Agent"
-    assert consult("random", own, Dice(loaded(6, 6))).text == ""
-    assert "throw again" in consult("random", CHARTS, Dice(loaded(6, 6))).text
+    assert roll_on_chart("random", own, RecordedDice(loaded(1, 1, 1, 1))).name == "Agent"
+    assert roll_on_chart("random", own, RecordedDice(loaded(6, 6))).text == ""
+    assert "throw again" in roll_on_chart("random", CHARTS, RecordedDice(loaded(6, 6))).text

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.encounters.reactions import Meeting, Reaction, questions, react
+from rules.encounters.reactions import Meeting, Reaction, questions, roll_reaction
 from rules.encounters.subtypes import SUBTYPES
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal, odds
@@ -16,7 +16,7 @@ BANDS = {
 
 
 def bands(beast, **meeting):
-    found = odds(lambda roll: react(beast, Meeting(**meeting), roll).name)
+    found = odds(lambda roll: roll_reaction(beast, Meeting(**meeting), roll).name)
     return found[Reaction.ATTACKS], found[Reaction.STANDS], found[Reaction.FLEES]
 
 
@@ -50,13 +50,13 @@ def test_a_hunter_is_bigger_from_a_hundred_kilos_unless_weights_are_known():
     ],
 )
 def test_surprise_and_numbers_decide_without_a_throw(subtype, cue, expected):
-    assert react(animal(subtype), Meeting(**{cue: True}), loaded()).name == expected
+    assert roll_reaction(animal(subtype), Meeting(**{cue: True}), loaded()).name == expected
     assert cue in questions(animal(subtype))
 
 
 def test_what_cannot_move_hides_and_attacks_only_within_reach():
     rooted = animal("filter", speed=0)
-    far = odds(lambda roll: react(rooted, Meeting(), roll).name)
+    far = odds(lambda roll: roll_reaction(rooted, Meeting(), roll).name)
     assert far == {"It hides": 10, "It stands still": 26}
     assert bands(rooted, within_reach=True) == (6, 20, 0)
     assert (questions(rooted), questions(animal("filter"))) == (["within_reach"], [])

@@ -3,7 +3,7 @@ import pytest
 from rules.encounters import hazards, space
 from rules.encounters.reference import CHARTS
 from rules.encounters.ships import CATEGORIES, SPACE
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import odds
 
@@ -15,11 +15,11 @@ MASTER = {
 
 
 def contact(roll):
-    return space.a_contact(CHARTS, roll, is_remote=False)
+    return space.roll_contact(CHARTS, roll, is_remote=False)
 
 
 def test_the_master_table():
-    assert odds(lambda roll: SPACE.throw(Dice(roll))) == MASTER
+    assert odds(lambda roll: SPACE.throw(RecordedDice(roll))) == MASTER
     assert len(CATEGORIES) == 10
 
 
@@ -47,12 +47,12 @@ def test_seven_entries_carry_rules():
 
 
 def test_a_busy_region_is_checked_going_in_and_coming_out():
-    inward, outward = space.a_passage(CHARTS, loaded(5, 6, 3, 4, 4))
+    inward, outward = space.roll_passage(CHARTS, loaded(5, 6, 3, 4, 4))
     assert (inward.name, outward.label, outward.name) == ("", "Leaving", "Merchant liner")
 
 
 def test_far_from_traffic_there_is_only_astrogation():
-    found = odds(lambda roll: space.a_contact(CHARTS, roll, is_remote=True).name, out_of=6)
+    found = odds(lambda roll: space.roll_contact(CHARTS, roll, is_remote=True).name, out_of=6)
     assert found == dict.fromkeys(CHARTS["astrogation"].entries, 1)
 
 
@@ -69,13 +69,13 @@ def test_far_from_traffic_there_is_only_astrogation():
     ],
 )
 def test_a_failed_comms_check_opens_one_band_closer(scan, expected):
-    assert odds(lambda roll: space.detect(space.Scan(**scan), roll).name) == expected
+    assert odds(lambda roll: space.roll_detection(space.Scan(**scan), roll).name) == expected
 
 
 def test_an_impact_deals_a_die_for_each_point_of_thrust():
-    assert hazards.impact(3, 1, 0, loaded(3, 4)).name == "Dodged"
-    assert hazards.impact(3, 1, 0, loaded(3, 3, 6, 5, 4)).name == "Hit for 15 damage"
-    assert hazards.impact(0, 1, 0, loaded(1, 1)).name == "Hit for 0 damage"
+    assert hazards.roll_impact(3, 1, 0, loaded(3, 4)).name == "Dodged"
+    assert hazards.roll_impact(3, 1, 0, loaded(3, 3, 6, 5, 4)).name == "Hit for 15 damage"
+    assert hazards.roll_impact(0, 1, 0, loaded(1, 1)).name == "Hit for 0 damage"
 
 
 @pytest.mark.parametrize(
@@ -88,5 +88,5 @@ def test_an_impact_deals_a_die_for_each_point_of_thrust():
     ],
 )
 def test_flares_add_up_by_the_hour(hours, faces, name, dose):
-    found = hazards.flare(hours, loaded(*faces))
+    found = hazards.roll_flare(hours, loaded(*faces))
     assert (found.name, found.text) == (name, f"That is a {dose} dose.")

@@ -9,7 +9,7 @@ from rules.encounters.findings import Finding
 from rules.encounters.habitats import TERRAINS_OF, habitat_of
 from rules.encounters.reference import CATALOGUES, CHARTS, TABLES
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.throws import Dice
+from rules.encounters.throws import RecordedDice
 from rules.machinations.worlds.planets import TYPES
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal, odds
@@ -50,20 +50,27 @@ def test_a_lifeless_table_is_all_events_and_no_two_alike():
 )
 def test_a_day_has_two_independent_checks(needed, expected):
     table = dict.fromkeys(range(1, 7), Finding(name="Rain"))
-    found = odds(lambda roll: sum(bool(each.name) for each in wilds.a_day(table, needed, roll)))
+    found = odds(lambda roll: sum(bool(each.name) for each in wilds.roll_day(table, needed, roll)))
     assert found == expected
 
 
 def test_a_day_throws_on_the_table_and_then_for_the_number():
     table = {n: Finding(name=f"Row {n}", animal=animal(pack=7)) for n in range(2, 13)}
-    quiet, met = wilds.a_day(table, 5, loaded(4, 5, 6, 3, 2, 2))
+    quiet, met = wilds.roll_day(table, 5, loaded(4, 5, 6, 3, 2, 2))
     assert (quiet.name, met.label, met.name, met.count) == ("", "Halted", "Row 9", 4)
     assert [each.total for each in met.all_throws] == [5, 9, 4]
 
 
 def test_small_packs():
     def counts(pack):
-        return odds(lambda roll: wilds.met(Finding(animal=animal(pack=pack)), Dice(roll)).count, 3)
+        return odds(
+            lambda roll: (
+                wilds.roll_number_appearing(
+                    Finding(animal=animal(pack=pack)), RecordedDice(roll)
+                ).count
+            ),
+            3,
+        )
 
     assert (counts(0), counts(2)) == ({1: 3}, {1: 1, 2: 1, 3: 1})
 

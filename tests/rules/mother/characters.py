@@ -37,7 +37,7 @@ def price(made, kind, base):
 def attack(weapon, enemy, distance, *traits, shot="standard", accuracy=2, wear=None, **more):
     made = sheet(*traits, accuracy=accuracy, items=[held(weapon, **wear or {})] if weapon else [])
     foe = ENEMIES[enemy]
-    points = rolls.applied(made, "accuracy")
+    points = rolls.ability_points(made, "accuracy")
     return attack_rolls.Attack(
-        made, attack_rolls.arms(made)[0], foe.area, distance, points, shot, foe, **more
+        made, attack_rolls.attack_options(made)[0], foe.area, distance, points, shot, foe, **more
     )

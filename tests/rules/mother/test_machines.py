@@ -70,7 +70,7 @@ def test_an_enemys_turret_shoots_and_is_worth_twenty():
     fight.do("Foe", "attack", 11, 3, *[12] * 5)
     assert (fight.life("Ace"), fight.life("Foe")) == (1, 8)
     fight.gm("damage", amount=8, targets=["Foe"])
-    assert [Defeat(**each).foe for each in fight.awards] == [("Light Auto-Turret", 20)]
+    assert [Defeat(**each).name_and_xp for each in fight.awards] == [("Light Auto-Turret", 20)]
 
 
 def test_an_exo_suit_takes_the_hits():
@@ -86,7 +86,7 @@ def test_an_enemys_exo_suit_is_eight_feet_wide_lasts_25_and_is_worth_thirty():
     fight.gm("damage", amount=24, targets=["Civilian"])
     assert fight.awards == []
     fight.gm("damage", amount=1, targets=["Civilian"])
-    assert [Defeat(**each).foe for each in fight.awards] == [("Exo-Suit", 30)]
+    assert [Defeat(**each).name_and_xp for each in fight.awards] == [("Exo-Suit", 30)]
     assert fight.life("Civilian") == 4
     with pytest.raises(Invalid, match="human or a synthetic"):
         fight.gm("add-enemies", enemy="queen", suited=True)

@@ -63,7 +63,7 @@ def test_the_odds_with_rerolls_failings_and_armor_agree_with_icepool(traits, rer
         theirs = spoiled.if_else(
             luck(threshold, 2 - 6, *rerolls), oracle(threshold, 2 - 6, *rerolls)
         )
-        assert rolls.attempt(
+        assert rolls.plan_attempt(
             made, "physique", threshold, 2, repairing=True
         ).odds == theirs.probability(True)
 
@@ -97,15 +97,15 @@ def test_points_are_multiplied_first_and_then_halved():
         held("sight-reticle"),
     ]
     made = sheet(accuracy=3, items=kit)
-    assert [rolls.applied(made, key).value for key in ("accuracy", "intellect")] == [3, 4]
+    assert [rolls.ability_points(made, key).value for key in ("accuracy", "intellect")] == [3, 4]
     crashing = sheet(accuracy=3, items=[held("adrenaline-boost", on=True, uses=6)])
-    assert rolls.applied(crashing, "accuracy").value == 2
+    assert rolls.ability_points(crashing, "accuracy").value == 2
 
 
 def test_an_exo_suit_replaces_everything_else():
     made = sheet(items=[held("exo-suit", on=True), held("pistol"), held("sight-reticle", on=True)])
-    assert [rolls.applied(made, key).value for key in ("accuracy", "physique")] == [2, 4]
-    assert [each.rounds for each in attack_rolls.arms(made)] == [20, 144, 14, None]
+    assert [rolls.ability_points(made, key).value for key in ("accuracy", "physique")] == [2, 4]
+    assert [each.rounds for each in attack_rolls.attack_options(made)] == [20, 144, 14, None]
 
 
 def test_the_parts_of_the_number_to_hit():
@@ -163,17 +163,17 @@ def test_worn_armor_halves_its_own_type_and_only_then_spends_a_use():
     made = sheet(items=[held("ballistic-armor", on=True, uses=11)])
 
     def taken(*args, faces=(), **more):
-        through, armor = wounds.wound(made, *args, loaded(*faces), **more)
+        through, armor = wounds.damage_after_armor(made, *args, loaded(*faces), **more)
         return through.value, bool(armor)
 
     assert taken(5, "physical", faces=[7]) == (2, True)
     assert taken(5, "physical", faces=[8]) == taken(5, "acid") == (5, False)
     assert taken(5, "physical", bypass=True) == (5, False)
     assert not sheet(items=[held("ballistic-armor", on=True, uses=12)]).kit.armor
-    assert wounds.wound(sheet("fragile"), 2, "acid", loaded(1))[0].value == 3
+    assert wounds.damage_after_armor(sheet("fragile"), 2, "acid", loaded(1))[0].value == 3
 
 
 def test_a_turret_fires_six_rounds_at_its_own_chance():
     [turret] = sheet(items=[held("auto-turret", on=True)]).kit.things
-    blow = attack_rolls.volley(turret, loaded(7, 4, 8, 1, 3, 12, 12, 9))
+    blow = attack_rolls.roll_volley(turret, loaded(7, 4, 8, 1, 3, 12, 12, 9))
     assert (blow.story, blow.rounds) == ("2 of 6 rounds hit, for 7 physical damage.", 6)

@@ -76,5 +76,5 @@ def test_a_burst_at_the_queen_is_six_d2_halved_for_three_rounds():
 
 
 def test_unaided_stabilization():
-    assert Struggle(0, 0, *sheet().brink).odds == F(99, 128)
-    assert Struggle(0, 0, *sheet("infirm").brink).odds == F(29, 128)
+    assert Struggle(0, 0, *sheet().struggle_limits).odds == F(99, 128)
+    assert Struggle(0, 0, *sheet("infirm").struggle_limits).odds == F(29, 128)

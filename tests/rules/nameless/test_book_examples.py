@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.nameless.checks import Knack, Outcome
+from rules.nameless.checks import DiceTraits, Outcome
 from tests.rules.dice import loaded
 from tests.rules.nameless.characters import attempts, costs, pick, sheet
 
@@ -75,14 +75,14 @@ def test_max_tia_knocks_out_seven_dwarves():
     checks = [each.checks[0] for each in attempts(made, "brawl", ways=7, resistance=2)]
     assert [(each.target.value, each.success) for each in checks] == [(5, F(1295, 1296))] * 7
     for check, kept in zip(checks, (4, 2, 2, 5, 3, 3, 5), strict=True):
-        thrown = check.thrown(loaded(6, kept, 5, 6, 6))
+        thrown = check.rolled(loaded(6, kept, 5, 6, 6))
         assert (thrown.kept, thrown.outcome) == (kept, Outcome.SUCCESS)
 
 
 def test_ohio_smith_reads_what_he_cannot():
     [check] = attempts(sheet(), "academia")[0].checks
     assert (check.target.value, check.success) == (0, F(1, 18))
-    assert check.thrown(loaded(1, 6)).outcome == Outcome.CRITICAL
+    assert check.rolled(loaded(1, 6)).outcome == Outcome.CRITICAL
 
 
 def test_the_supreme_jerk():
@@ -107,4 +107,4 @@ def test_traits_change_the_odds(target, traits, odds):
 
 
 def test_the_narcoleptic_sleeps_one_time_in_six():
-    assert Knack(narcolepsy=2, unlucky=1).odds(4)[Outcome.ASLEEP] == F(1, 6)
+    assert DiceTraits(narcolepsy=2, unlucky=1).odds(4)[Outcome.ASLEEP] == F(1, 6)

@@ -7,8 +7,8 @@ from icepool import map as icepool_map
 from rules.errors import Invalid
 from rules.goods import Held
 from rules.nameless import karma
-from rules.nameless.attempts import impact, tools
-from rules.nameless.checks import Knack, Outcome
+from rules.nameless.attempts import impact_modifier, tools
+from rules.nameless.checks import DiceTraits, Outcome
 from tests.rules.dice import loaded
 from tests.rules.nameless.characters import attempts, pick, sheet
 
@@ -35,7 +35,7 @@ def oracle(target, extra, lucky, unlucky, narcolepsy, no_criticals) -> Die:
 def test_the_odds_of_every_outcome_agree_with_icepool(extra):
     for target, *luck in product(range(8), range(5), range(5), range(5), (False, True)):
         traits = dict(zip(("lucky", "unlucky", "narcolepsy", "no_criticals"), luck, strict=True))
-        ours = Knack(gifted=max(0, extra), inept=max(0, -extra), **traits).odds(target)
+        ours = DiceTraits(gifted=max(0, extra), inept=max(0, -extra), **traits).odds(target)
         theirs = oracle(target, extra, *luck)
         assert ours == {each: theirs.probability(each.value) for each in Outcome}
 
@@ -46,8 +46,8 @@ def target(made, rating, **how):
 
 def test_yin_and_yang_turn_a_failure_but_never_a_fumble():
     [check] = attempts(sheet(power=3), "power")[0].checks
-    missed = check.thrown(loaded(5, 1))
-    fumbled = check.thrown(loaded(6, 1))
+    missed = check.rolled(loaded(5, 1))
+    fumbled = check.rolled(loaded(6, 1))
     assert (missed.shown, fumbled.shown) == ([5], [6, 1])
     assert missed.shifted("Yang", 2).outcome == Outcome.SUCCESS
     assert fumbled.shifted("Yang", 9).outcome == Outcome.FUMBLE
@@ -110,9 +110,9 @@ def test_an_ability_that_is_not_owned_cannot_be_rolled():
 
 def test_the_impact_table():
     speeds = (10, 19, 20, 30, 40, 50, 60, 69, 70, 5000)
-    assert [impact(each) for each in speeds] == [2, 2, -1, -2, -5, -10, -15, -15, -20, -20]
+    assert [impact_modifier(each) for each in speeds] == [2, 2, -1, -2, -5, -10, -15, -15, -20, -20]
     with pytest.raises(Invalid, match="no check"):
-        impact(9)
+        impact_modifier(9)
     made = sheet(pick("malleability"), pick("padding"), pick("vehicle", subject="Car"), power=6)
     assert target(made, "power", impact=45) == [6 - 5 + 3]
     assert target(made, "hull:car", impact=20) == [2 - 1]

@@ -17,7 +17,7 @@ from rules.errors import Conflict
 from rules.explained import Explained
 from rules.mother import rolls
 from rules.mother.attack_rolls import Attack
-from rules.mother.kit import Thing
+from rules.mother.kit import CarriedItem
 from rules.mother.sheet import RECOVERED, Sheet
 
 
@@ -36,16 +36,16 @@ class Task:
 
     def points(self, sheet: Sheet) -> Explained:
         times = (1 + self.doubled) * (rolls.HACKING if self.hacking else 1)
-        return rolls.applied(sheet, self.ability, times=times, halvings=self.halved)
+        return rolls.ability_points(sheet, self.ability, times=times, halvings=self.halved)
 
     def attempt(self, sheet: Sheet) -> rolls.Attempt:
         points = self.points(sheet).value
         is_repair = bool(self.repairing or self.mending)
         rolls.require_intellect(self.ability, is_repair or bool(self.hacking))
-        return rolls.attempt(sheet, self.ability, self.threshold, points, is_repair)
+        return rolls.plan_attempt(sheet, self.ability, self.threshold, points, is_repair)
 
 
-def repairable(character: Character) -> list[Thing]:
+def repairable(character: Character) -> list[CarriedItem]:
     """Their own things, and the rest of the crew's under their holders' names."""
     if sheet_of(character).held["destructive"]:
         return []
@@ -54,7 +54,7 @@ def repairable(character: Character) -> list[Thing]:
     things = []
     for item in items.select_related("holder"):
         whose = f" ({item.holder or LOCKER})" * (item.holder != character)
-        things.append(Thing(item.held._replace(name=item.name + whose)))
+        things.append(CarriedItem(item.held._replace(name=item.name + whose)))
     return [each for each in things if each.can_be_repaired]
 
 
@@ -68,7 +68,7 @@ def attempt(*, character: Character, task: Task, by: Member, secret: bool = Fals
         succeeded, story, _ = task.attempt(sheet).roll(by.roll)
         verdict = "Success" if succeeded else "Failure"
         said = f"{character} rolled {task.ability.title()}: {story} {verdict}."
-        said += gear.wear_out(character, device, device.more("uses", 1)) if device else ""
+        said += gear.wear_out(character, device, device.wear_plus("uses", 1)) if device else ""
         if broken and succeeded:
             gear.wear_out(character, broken, broken.held.wear | {"uses": 0, "damage": 0, "used": 1})
             said += f" {broken.held.name} is as good as new."
@@ -85,7 +85,7 @@ def attack(
         blow = planned.roll(by.roll)
         arm = planned.arm
         if blow.rounds and arm.thing and arm.weapon:
-            gear.wear_out(character, arm.thing, arm.thing.more(arm.weapon.key, blow.rounds))
+            gear.wear_out(character, arm.thing, arm.thing.wear_plus(arm.weapon.key, blow.rounds))
         if character.spent.pop(RECOVERED, 0):  # An attack starts a new fight.
             character.save(update_fields=["spent"])
         whom = f" {planned.enemy.name}" if planned.enemy else ""
@@ -93,7 +93,7 @@ def attack(
         return record(said + _count_the_action(character), by, secret)
 
 
-def _still_there(things: list[Thing], pk: int | None) -> Thing | None:
+def _still_there(things: list[CarriedItem], pk: int | None) -> CarriedItem | None:
     found = next((each for each in things if each.held.id == pk), None)
     if pk and not found:
         raise Conflict("That object has changed. Choose again.")
@@ -106,4 +106,4 @@ def _count_the_action(character: Character) -> str:
         for each in sheet_of(character).kit.at_hand
         if each.key == rolls.BOOST and each.is_active
     )
-    return "".join(gear.wear_out(character, each, each.more("uses", 1)) for each in boosts)
+    return "".join(gear.wear_out(character, each, each.wear_plus("uses", 1)) for each in boosts)

@@ -15,16 +15,16 @@ from rules.errors import Conflict
 from rules.mother import attack_rolls
 from rules.mother.armory import Weapon
 from rules.mother.goods import REFILL
-from rules.mother.kit import Thing
+from rules.mother.kit import CarriedItem
 from rules.mother.rolls import BOOST
 from rules.parsing import Json
 
 
-def wear_out(character: Character, thing: Thing, wear: Json) -> str:
+def wear_out(character: Character, thing: CarriedItem, wear: Json) -> str:
     """Store a thing's new wear, and say if that was the end of it. Needs the lock."""
     item = character.campaign.items.get(pk=thing.held.id)
     item.wear = {key: count for key, count in wear.items() if count}
-    is_broken = Thing(thing.held._replace(wear=wear)).is_broken
+    is_broken = CarriedItem(thing.held._replace(wear=wear)).is_broken
     item.equipped &= not is_broken
     item.save()
     if is_broken and thing.key == BOOST:
@@ -33,7 +33,7 @@ def wear_out(character: Character, thing: Thing, wear: Json) -> str:
     return f" {item.name} has broken." * is_broken
 
 
-def _reload(character: Character, thing: Thing, roll: Roller) -> str:
+def _reload(character: Character, thing: CarriedItem, roll: Roller) -> str:
     if not thing.is_spent:
         raise Conflict(f"{thing.held.name} has nothing to reload.")
     if not (spares := sheet_of(character).kit.reloads(thing)):
@@ -45,29 +45,29 @@ def _reload(character: Character, thing: Thing, roll: Roller) -> str:
     return f"{character} reloaded {thing.held.name}."
 
 
-def _use(character: Character, thing: Thing, roll: Roller) -> str:
+def _use(character: Character, thing: CarriedItem, roll: Roller) -> str:
     if not thing.uses_left:
         raise Conflict(f"{thing.held.name} has no uses left.")
     said = f"{character} spent a use of {thing.held.name}."
-    return said + wear_out(character, thing, thing.more("uses", 1))
+    return said + wear_out(character, thing, thing.wear_plus("uses", 1))
 
 
-def _volley(character: Character, thing: Thing, roll: Roller) -> str:
-    blow = attack_rolls.volley(thing, roll)
-    wear_out(character, thing, thing.more(thing.key, blow.rounds))
+def _volley(character: Character, thing: CarriedItem, roll: Roller) -> str:
+    blow = attack_rolls.roll_volley(thing, roll)
+    wear_out(character, thing, thing.wear_plus(thing.key, blow.rounds))
     return f"{character}'s {thing.held.name} fired: {blow.story}"
 
 
-def batter(character: Character, thing: Thing, amount: int, kind: str, roll: Roller) -> str:
+def batter(character: Character, thing: CarriedItem, amount: int, kind: str, roll: Roller) -> str:
     """Damage a turret or an Exo-Suit. Needs the lock."""
     if not thing.endurance_left:
         raise Conflict(f"{thing.held.name} has no endurance to lose.")
-    amount = attack_rolls.batter(thing, amount, kind, roll)
+    amount = attack_rolls.damage_to_machine(thing, amount, kind, roll)
     said = f"{character}'s {thing.held.name} took {amount} {kind} damage."
-    return said + wear_out(character, thing, thing.more("damage", amount))
+    return said + wear_out(character, thing, thing.wear_plus("damage", amount))
 
 
-ACTIONS: dict[str, Callable[[Character, Thing, Roller], str]] = {
+ACTIONS: dict[str, Callable[[Character, CarriedItem, Roller], str]] = {
     "reload": _reload,
     "use": _use,
     "volley": _volley,

@@ -24,7 +24,7 @@ def struggle_of(character: Character) -> Struggle | None:
     if character.gauges[ENDURANCE].current:
         return None
     counts = character.spent.get(STABILITY, 0), character.spent.get(LOSS, 0)
-    return Struggle(*counts, *sheet_of(character).brink)
+    return Struggle(*counts, *sheet_of(character).struggle_limits)
 
 
 @contextmanager
@@ -61,10 +61,10 @@ def hurt(
         if struck := struck or sheet.kit.exo_suit:
             return record(gear.batter(character, struck, amount, kind, by.roll), by)
         require_stable(character)
-        damage, armor = wounds.wound(sheet, amount, kind, by.roll, bypass)
+        damage, armor = wounds.damage_after_armor(sheet, amount, kind, by.roll, bypass)
         why = "".join(f", {label} {n:+}" for label, n in damage.parts[1:])
         said = f"{character} took {damage.value} {kind} damage{f' ({amount}{why})' * bool(why)}."
-        said += gear.wear_out(character, armor, armor.more("uses", 1)) if armor else ""
+        said += gear.wear_out(character, armor, armor.wear_plus("uses", 1)) if armor else ""
         health.apply_changes(character, {ENDURANCE: -damage.value}, by)
         return record(said + f" {character} is destabilized." * bool(struggle_of(character)), by)
 

@@ -10,7 +10,7 @@ from campaign.market.models import Item
 from rules.explained import Explained
 from rules.goods import Held
 from rules.mother.build import ENDURANCE
-from rules.mother.kit import Thing
+from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
 
 register = template.Library()
@@ -18,10 +18,10 @@ register.filter(struggle_of)
 
 
 @register.filter
-def thing(item: Item) -> Thing:
+def thing(item: Item) -> CarriedItem:
     if item.holder:
         return sheet_of(item.holder).kit[item.pk]
-    return Thing(Held(item.name, item.goods, wear=item.wear))
+    return CarriedItem(Held(item.name, item.goods, wear=item.wear))
 
 
 @register.filter

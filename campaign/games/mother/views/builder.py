@@ -47,7 +47,9 @@ class BuildForm(forms.Form):
         is_settled = character and character.has_played
         self.terms = before.terms if is_settled else parse(Options, me.campaign.options)
         # One that was chosen before Mother called for dice keeps its choices.
-        was_chosen = any(builds.unrolled(before.model_copy(update={"terms": self.terms}), content))
+        was_chosen = any(
+            builds.unrolled_faults(before.model_copy(update={"terms": self.terms}), content)
+        )
         self.must_roll = self.terms.rolled and not (me.is_gm or (character and was_chosen))
         self.rolled_assets = self.terms.free_assets * self.must_roll
         by_dice = [key for key in before.rolled if key in content.assets][: self.rolled_assets]

@@ -98,7 +98,7 @@ class AttackForm(PointsForm, TargetForm):
     def __init__(self, sheet: Sheet, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         offer_secrecy(self, me)
-        arms = attack_rolls.arms(sheet)
+        arms = attack_rolls.attack_options(sheet)
         choices = [(a.key, a.name + f" ({a.rounds} loaded)" * (a.rounds is not None)) for a in arms]
         self.fields["arm"] = forms.ChoiceField(label="With", choices=choices, initial=arms[0].key)
         guns = [each.weapon for each in arms if each.weapon]
@@ -113,9 +113,13 @@ class AttackForm(PointsForm, TargetForm):
 
     def aim(self, sheet: Sheet) -> Attack:
         sent = {**self.cleaned_data}
-        if not (arm := {each.key: each for each in attack_rolls.arms(sheet)}.get(sent.pop("arm"))):
+        if not (
+            arm := {each.key: each for each in attack_rolls.attack_options(sheet)}.get(
+                sent.pop("arm")
+            )
+        ):
             raise Invalid(Fault("arm", "That is no longer at hand."))
-        points = rolls.applied(
+        points = rolls.ability_points(
             sheet, "accuracy", times=1 + sent.pop("doubled"), halvings=sent.pop("halved")
         )
         sent["shot"] = sent.get("shot") or (arm.weapon.shots[0] if arm.weapon else "")

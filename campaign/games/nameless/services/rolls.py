@@ -41,7 +41,7 @@ def make(
             karma.pay(character, spent, "A check" if secret else label, by)
         thrown = [
             Attempt(
-                checks=[check.thrown(rolling_for(check.name, by.roll)) for check in each.checks]
+                checks=[check.rolled(rolling_for(check.name, by.roll)) for check in each.checks]
             )
             for each in attempts
         ]

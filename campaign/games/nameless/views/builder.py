@@ -15,7 +15,7 @@ from campaign.crews.models import Member
 from campaign.games.nameless.builder import BASICS, CharacterBuilder
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
-from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Being
+from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Creature
 from rules.nameless.endowments import COMPANION, SHAPE_CHANGE
 from rules.nameless.growth import can_be_an_object
 from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
@@ -65,7 +65,7 @@ class PickForm(forms.Form):
         is_gm = bench.me.is_gm
         can_remove = bench.me.is_gm and not bench.creating
         subject = bench.subject
-        self.held = subject.all(entry.key) if isinstance(subject, Being) else []
+        self.held = subject.holdings_of(entry.key) if isinstance(subject, Creature) else []
         trait = entry if isinstance(entry, Trait) else None
         if trait and trait.kinds:
             fields["subject"] = forms.ChoiceField(

@@ -24,7 +24,7 @@ from campaign.players.request import Request
 from rules.nameless import attempts
 from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
-from rules.nameless.figure import Figure
+from rules.nameless.figure import Profile
 from rules.nameless.rulings import EARLY_KARMA
 from rules.nameless.sheet import Sheet
 
@@ -52,7 +52,7 @@ class CheckForm(forms.Form):
     def __init__(
         self,
         sheet: Sheet,
-        figure: Figure,
+        figure: Profile,
         ref: str,
         crew: Iterable[Character],
         me: Member,
@@ -114,8 +114,10 @@ class CheckForm(forms.Form):
         figure = replace(
             self.figure, switched_on=[key for key in self.figure.switches if sent.pop(key, 0)]
         )
-        planned = attempts.plan(self.sheet, figure, self.ref, Circumstances(**sent))
-        return planned + attempts.backlash(self.sheet, figure, self.ref) * len(planned)
+        planned = attempts.plan_attempts(self.sheet, figure, self.ref, Circumstances(**sent))
+        return planned + attempts.malignant_gift_attempts(self.sheet, figure, self.ref) * len(
+            planned
+        )
 
 
 @member_view
