@@ -16,7 +16,7 @@ from campaign.market.services import trade as market
 from campaign.market.services.shop import Shop
 from rules.dice import KeptDice, roller
 from rules.game import Situation
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.content.catalogues import BOOK
 from rules.machinations.game import Machinations
 from tests.table import FIGHTER, PISTOL, ROPE, Table, browser_of, loot, xp_each
@@ -84,7 +84,9 @@ class Usual(Table):
 
     def recruit(self, name, player=None):
         dice = KeptDice(roller(self.source), rolls := {})
-        build = pregens.random_build(self.source.choice(CLASSES), "heroic", Situation(), BOOK, dice)
+        build = random_characters.random_build(
+            self.source.choice(CLASSES), "heroic", Situation(), BOOK, dice
+        )
         return characters.create(
             name=name, build=build.as_json(), rolls=rolls, player=player, by=self.gm
         )

@@ -7,8 +7,8 @@ from django.http import QueryDict
 
 from campaign.core.forms import changes, editing, name_field, tick
 from campaign.crews.models import Member
+from rules.dice_expressions import MOST_CHARACTERS
 from rules.errors import Conflict, Invalid
-from rules.expressions import MOST_CHARACTERS
 from rules.fights import play
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Several, Tick
 from rules.fights.scene import Offer

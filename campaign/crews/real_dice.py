@@ -13,7 +13,7 @@ from django.shortcuts import render
 from campaign.core.pages import came_from
 from campaign.crews.models import Member
 from rules.dice import DieWanted, RealDice
-from rules.expressions import FATE_DIE
+from rules.dice_expressions import FATE_DIE
 
 MOST_FACES = 1000
 OWN_FIELDS = (

@@ -12,9 +12,9 @@ from rest_framework.views import APIView
 from campaign.core.api import Body, read
 from rules.catalogue import Catalogue, Entry, words
 from rules.dice import roller
-from rules.encounters.subtypes import DIETS
+from rules.encounters.animal_types import DIETS
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.wilds import roll_animal
+from rules.encounters.wilderness import roll_animal
 
 
 class KeyField(serializers.ChoiceField):

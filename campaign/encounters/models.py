@@ -10,7 +10,7 @@ from campaign.crews.models import Campaign
 from campaign.galaxy.models import World
 from rules.encounters.attitudes import LADDER
 from rules.encounters.findings import Finding
-from rules.encounters.people import TRUTHS
+from rules.encounters.people_tables import TRUTHS
 from rules.encounters.terrains import TERRAINS
 from rules.parsing import Json
 

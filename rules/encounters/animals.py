@@ -1,7 +1,7 @@
 """A finished animal, and its stat block."""
 
-from rules.encounters import anatomy
-from rules.encounters.subtypes import SUBTYPES, Subtype
+from rules.encounters import animal_tables
+from rules.encounters.animal_types import SUBTYPES, Subtype
 from rules.encounters.terrains import TERRAINS, Movement
 from rules.parsing import Document
 
@@ -33,7 +33,7 @@ class Animal(Document):
 
     @property
     def weight_kg(self) -> int:
-        return anatomy.SIZES[self.size].kg
+        return animal_tables.SIZES[self.size].kg
 
     @property
     def metres(self) -> int:
@@ -54,18 +54,18 @@ class Animal(Document):
     @property
     def profile(self) -> str:
         """Its six scores, as one digit or letter each."""
-        return "".join(map(anatomy.pseudo_hex, self.scores.values()))
+        return "".join(map(animal_tables.pseudo_hex, self.scores.values()))
 
     @property
     def appearing(self) -> str:
         """The dice for how many appear, as text."""
-        count, sides = anatomy.appearing(self.pack)
+        count, sides = animal_tables.appearing(self.pack)
         return f"{count}d{sides}" if count else "1"
 
     @property
     def damage(self) -> dict[str, int]:
         """How many D6 each of its weapons deals."""
-        dice = anatomy.damage_dice(self.strength)
+        dice = animal_tables.damage_dice(self.strength)
         return {name: dice + extra for name, extra in sorted(self.weapons.items())}
 
     @property

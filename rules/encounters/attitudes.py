@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.catalogue import Catalogue, Entry
 from rules.dice import Roller
 from rules.encounters.findings import Finding
-from rules.encounters.throws import DIFFICULT, PASS, RecordedDice
+from rules.encounters.recorded_dice import DIFFICULT, PASS, RecordedDice
 
 EXCEPTIONAL = 6
 

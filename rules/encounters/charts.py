@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from rules.catalogue import Table, words
 from rules.encounters.findings import Finding
-from rules.encounters.throws import RecordedDice
+from rules.encounters.recorded_dice import RecordedDice
 
 Shape = Literal["1D6", "2D6", "D66"]
 TOTALS = {

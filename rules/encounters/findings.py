@@ -3,7 +3,7 @@
 from typing import Self
 
 from rules.encounters.animals import Animal
-from rules.encounters.throws import Throw
+from rules.encounters.recorded_dice import Throw
 from rules.parsing import Document
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.dice import Roller
 from rules.encounters.charts import Charts, roll_on_chart
 from rules.encounters.findings import Finding
-from rules.encounters.people import PATRONS, RUMOURS, STRANGERS
-from rules.encounters.throws import RecordedDice
+from rules.encounters.people_tables import PATRONS, RUMOURS, STRANGERS
+from rules.encounters.recorded_dice import RecordedDice
 
 DAYS = range(1, 8)
 HAPPENS_ON = {STRANGERS.key: 8, PATRONS.key: 9, RUMOURS.key: 7}

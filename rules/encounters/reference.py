@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from rules.catalogue import Catalogue, Entry, Table
-from rules.encounters import anatomy
+from rules.encounters import animal_tables
+from rules.encounters.animal_types import DIETS, SUBTYPES
 from rules.encounters.attitudes import ATTITUDES
 from rules.encounters.charts import Charts
-from rules.encounters.events import EVENTS, LIFELESS_EVENTS
+from rules.encounters.event_tables import EVENTS, LIFELESS_EVENTS
 from rules.encounters.habitats import TERRAINS_OF
-from rules.encounters.hazards import HAZARDS
-from rules.encounters.people import PATRONS, RUMOURS, STRANGERS, TRUTHS
+from rules.encounters.people_tables import PATRONS, RUMOURS, STRANGERS, TRUTHS
 from rules.encounters.port import BANS
 from rules.encounters.rulings import RULINGS
-from rules.encounters.ships import SPACE_CHARTS
 from rules.encounters.space import RANGES
-from rules.encounters.subtypes import DIETS, SUBTYPES
+from rules.encounters.space_hazards import HAZARDS
+from rules.encounters.space_tables import SPACE_CHARTS
 from rules.encounters.terrains import TERRAINS, Movement
-from rules.encounters.wilds import TEMPLATES
+from rules.encounters.wilderness import TEMPLATES
 
 CHARTS: Charts = {
     chart.key: chart
@@ -52,7 +52,7 @@ SIZES = Table(
     ("2D6", "kg", "Strength, Endurance", "Dexterity"),
     [
         (size, f"{kg:,}", f"{brawn}D6" if brawn else size, f"{dexterity}D6")
-        for size, (kg, brawn, dexterity) in anatomy.SIZES.items()
+        for size, (kg, brawn, dexterity) in animal_tables.SIZES.items()
     ],
 )
 WEAPONS = Table(
@@ -60,18 +60,18 @@ WEAPONS = Table(
     ("2D6", "Result"),
     [
         (total, ", ".join(f"{name} +{extra}" if extra else name for name, extra in row.items()))
-        for total, row in anatomy.WEAPONS.items()
+        for total, row in animal_tables.WEAPONS.items()
     ],
 )
 ARMOUR = Table(
     "Armour",
     ("2D6-7 + size", "Armour"),
-    [(total, anatomy.armour_on(total)) for total in anatomy.ARMOUR_TOTALS],
+    [(total, animal_tables.armour_on(total)) for total in animal_tables.ARMOUR_TOTALS],
 )
 REACH = Table(
     "Reach",
     ("Range", "Weapons", "Average", "Difficult"),
-    [(name, ", ".join(weapons), *bands) for name, weapons, *bands in anatomy.REACHES],
+    [(name, ", ".join(weapons), *bands) for name, weapons, *bands in animal_tables.REACHES],
 )
 MOVEMENT = Table(
     "Movement codes, whose number is a DM to size",

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.dice import Roller
 from rules.encounters.charts import Charts, roll_on_chart
 from rules.encounters.findings import Finding
-from rules.encounters.ships import ASTROGATION, SPACE
-from rules.encounters.throws import PASS, RecordedDice
+from rules.encounters.recorded_dice import PASS, RecordedDice
+from rules.encounters.space_tables import ASTROGATION, SPACE
 
 ENCOUNTER_ON = 6
 TRANSPONDER = +4

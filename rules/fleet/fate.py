@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from rules.dice import Roller
-from rules.expressions import FATE_FACES, fate_die
+from rules.dice_expressions import FATE_FACES, fate_die
 
 LADDER = ["Terrible", "Poor", "Mediocre", "Average", "Fair", "Good", "Great", "Superb"]
 LADDER += ["Fantastic", "Epic", "Legendary"]

@@ -17,7 +17,7 @@ from rules.machinations import reference
 from rules.machinations.character import build_rolls, legality
 from rules.machinations.character.build import Build, class_of
 from rules.machinations.character.sheet import TARGETS, Sheet
-from rules.machinations.character.training import skill_name
+from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import BOOK, Content
 from rules.machinations.equipment import goods, prices

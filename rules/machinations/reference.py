@@ -13,10 +13,9 @@ from rules.machinations.content.glossary import GLOSSARY
 from rules.machinations.content.races import RACES, RANDOM_TRAITS, TRAIT_COUNT
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
 from rules.machinations.content.witch_marks import WITCH_MARKS
-from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.traps import TRAPS
 from rules.machinations.equipment import options
-from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
 from rules.machinations.equipment.craft_criticals import CRITICAL_TABLE
 from rules.machinations.equipment.cybernetics import CYBERNETICS, GLITCH_TABLE
 from rules.machinations.equipment.exotech import EXOTECH
@@ -24,10 +23,16 @@ from rules.machinations.equipment.gear import GEAR, QUALITIES
 from rules.machinations.equipment.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
 from rules.machinations.equipment.hulls import SHIPS, VEHICLES
 from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.equipment.weapons_and_armour import (
+    ARMOUR,
+    CLOSE_WEAPONS,
+    FORCEFIELDS,
+    RANGED_WEAPONS,
+)
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.rulings import RULINGS
 from rules.machinations.sessions.carousing import CAROUSING_TABLE
-from rules.machinations.worlds.tables import WORLD_TABLES, WORLDS
+from rules.machinations.worlds.reference_tables import WORLD_TABLES, WORLDS
 
 
 def _level_table(chosen: CharacterClass) -> Table:

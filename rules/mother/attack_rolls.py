@@ -11,7 +11,10 @@ from rules.dice import Roller, roll_total
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.mother import rolls
-from rules.mother.armory import (
+from rules.mother.enemy import Enemy
+from rules.mother.kit import CarriedItem
+from rules.mother.sheet import Sheet
+from rules.mother.weapons_and_equipment import (
     BURST,
     EQUIPMENT,
     EXO_GUNS,
@@ -26,9 +29,6 @@ from rules.mother.armory import (
     Turret,
     Weapon,
 )
-from rules.mother.enemy import Enemy
-from rules.mother.kit import CarriedItem
-from rules.mother.sheet import Sheet
 from rules.parsing import AnyCase, Document, Json, Whole
 
 SIZES = {"small": 2, "large": 5}

@@ -10,11 +10,11 @@ from rules.dice import Roller
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.game import Attendee, Award, Situation
-from rules.mother.armory import EXO_SUIT, EXO_XP, TURRET_XP
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import Build
 from rules.mother.catalogues import Content
 from rules.mother.sheet import Sheet
+from rules.mother.weapons_and_equipment import EXO_SUIT, EXO_XP, TURRET_XP
 from rules.parsing import Json, Key, Whole, parse, parse_kind
 
 HOSTILE_EQUIPMENT = {

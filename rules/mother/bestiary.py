@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules.catalogue import Catalogue
-from rules.mother.armory import EQUIPMENT, TURRET_XP, Turret
 from rules.mother.enemy import Enemy, Group
+from rules.mother.weapons_and_equipment import EQUIPMENT, TURRET_XP, Turret
 
 Abilities = tuple[int, int, int]
 """Accuracy, Intellect and Physique."""

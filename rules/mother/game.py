@@ -11,12 +11,12 @@ from rules.goods import Listing, Quote
 from rules.money import POINTS, XP, Currency
 from rules.mother import awards, goods
 from rules.mother import build as builds
-from rules.mother.armory import EQUIPMENT, WEAPONS
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import Build, Options
 from rules.mother.catalogues import BOOK, Content
 from rules.mother.rulings import BASICS, RULINGS, TABLES
 from rules.mother.sheet import TOTALS, Sheet
+from rules.mother.weapons_and_equipment import EQUIPMENT, WEAPONS
 from rules.parsing import Document, Json, parse
 
 

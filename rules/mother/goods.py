@@ -7,7 +7,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Listing, Quote
-from rules.mother.armory import EQUIPMENT, WEAPONS, Armor, Equipment, Weapon
+from rules.mother.weapons_and_equipment import EQUIPMENT, WEAPONS, Armor, Equipment, Weapon
 from rules.parsing import AnyCase, Document, Key
 
 

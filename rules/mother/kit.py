@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.goods import Held
-from rules.mother.armory import (
+from rules.mother.goods import REFILL, Ammunition, Goods, Ware
+from rules.mother.weapons_and_equipment import (
     EXO_GUNS,
     EXO_SUIT,
     TURRET_ROUNDS,
@@ -15,7 +16,6 @@ from rules.mother.armory import (
     Turret,
     Weapon,
 )
-from rules.mother.goods import REFILL, Ammunition, Goods, Ware
 from rules.parsing import Json, parse
 
 MASKER = "pheromone-masker"

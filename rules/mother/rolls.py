@@ -11,8 +11,8 @@ from typing import NamedTuple
 from rules.dice import Roller
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.mother.armory import Armor
 from rules.mother.sheet import Sheet
+from rules.mother.weapons_and_equipment import Armor
 
 FAILINGS = {"clumsy": ("physique", 4), "feeble-minded": ("intellect", 4), "unlucky": ("", 12)}
 """The ability that each spoils, or "" for all, and the die on which a 1 does it."""

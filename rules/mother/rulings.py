@@ -4,7 +4,7 @@ An entry says "the app" only of what the app does. The rest is left to the table
 """
 
 from rules.catalogue import Catalogue, Entry, Ruling, Table
-from rules.mother.armory import ROUNDS
+from rules.mother.weapons_and_equipment import ROUNDS
 
 BASICS = Catalogue(
     "The basics",

@@ -12,12 +12,12 @@ from rules.explained import Explained
 from rules.game import Pool, Situation
 from rules.goods import Fitting, Held, Quote
 from rules.money import XP
-from rules.mother.armory import WEAPONS, Armor
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, Build
 from rules.mother.catalogues import Content
 from rules.mother.goods import Ammunition
 from rules.mother.kit import LASTS_ONE_FIGHT, CarriedItem, Kit
 from rules.mother.traits import SELF_IMPROVEMENT, Asset
+from rules.mother.weapons_and_equipment import WEAPONS, Armor
 from rules.parsing import Json
 from rules.wording import counted
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rules.dice import Roller
 from rules.explained import Explained
-from rules.mother.armory import Armor
 from rules.mother.attack_rolls import roll_armor
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
+from rules.mother.weapons_and_equipment import Armor
 
 FIRST_AID = (4, 6, 8, 10, 12)
 """The die, by how often the asset is held."""

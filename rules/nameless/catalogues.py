@@ -12,7 +12,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.nameless.endowments import ENDOWMENTS, EXTRAS
 from rules.nameless.hoses import HOSES
 from rules.nameless.ratings import ABILITIES, PERSON, QUALITIES, SKILLS, Rated
-from rules.nameless.trait import Tier, Trait
+from rules.nameless.traits import Tier, Trait
 from rules.nameless.vehicles import PARTS
 
 

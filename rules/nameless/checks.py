@@ -11,7 +11,7 @@ from pydantic import Field
 
 from rules.dice import Roller, rolling_for
 from rules.explained import Explained
-from rules.nameless.trait import MOST_DICE
+from rules.nameless.traits import MOST_DICE
 from rules.parsing import Document, Whole
 
 FACES = range(1, 7)

@@ -1,7 +1,7 @@
 """Endowments: gifts that work without a check."""
 
 from rules.catalogue import Catalogue
-from rules.nameless.trait import MOST_DICE, Tier, Trait, flat
+from rules.nameless.traits import MOST_DICE, Tier, Trait, flat
 
 ALWAYS = "always"
 COMPANION = "companion"

@@ -1,7 +1,7 @@
 """Hoses: troubles taken on in return for Development Points."""
 
 from rules.catalogue import Catalogue
-from rules.nameless.trait import MOST_DICE, Hose, Tier, flat
+from rules.nameless.traits import MOST_DICE, Hose, Tier, flat
 
 
 def _reach(outsiders: int, everyone: int) -> tuple[Tier, ...]:

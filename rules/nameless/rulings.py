@@ -4,7 +4,7 @@ An entry says "the app" only of what the app does. The rest is left to the table
 """
 
 from rules.catalogue import Catalogue, Entry, Ruling, Table
-from rules.nameless.attempts import IMPACT
+from rules.nameless.check_planning import IMPACT
 from rules.nameless.vehicles import FRAMES
 
 EARLY_KARMA = Entry(

@@ -10,10 +10,10 @@ from rules.money import MONEY, XP, coins
 from rules.nameless.build import Build
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import OBJECT, QUICK_CASH
-from rules.nameless.figure import Profile
-from rules.nameless.growth import Growth, Step
 from rules.nameless.karma import CHANCES
 from rules.nameless.options import Options
+from rules.nameless.profile import Profile
+from rules.nameless.replaying_picks import Growth, Step
 from rules.parsing import Json, folded, parse
 from rules.wording import with_note
 
@@ -30,21 +30,21 @@ class Sheet(game.Sheet):
         self.build = build
         self.situation = situation
         self.growth = Growth(build, content)
-        self.figures = {
-            key: Profile(being, () if being.is_companion else situation.modifiers)
-            for key, being in self.growth.beings.items()
+        self.profiles = {
+            key: Profile(creature, () if creature.is_companion else situation.modifiers)
+            for key, creature in self.growth.creatures.items()
         }
-        self.me = self.figures[""]
+        self.me = self.profiles[""]
         self.vehicles = list(self.growth.vehicles.values())
 
     @property
     def others(self) -> list[Profile]:
         """The profiles of its other shapes and its companions."""
-        return list(self.figures.values())[1:]
+        return list(self.profiles.values())[1:]
 
     def has(self, key: str) -> bool:
         """Return whether the character has any points in this entry."""
-        return bool(self.me.being.points(key))
+        return bool(self.me.creature.points(key))
 
     def is_dead(self, spent: Mapping[str, int]) -> bool:
         return bool(spent.get(DEAD))
@@ -53,9 +53,9 @@ class Sheet(game.Sheet):
     def is_rich(self) -> bool:
         """Whether the character is Rich in any of its shapes."""
         return any(
-            each.being.points("rich")
-            for each in self.figures.values()
-            if not each.being.is_companion
+            each.creature.points("rich")
+            for each in self.profiles.values()
+            if not each.creature.is_companion
         )
 
     @property
@@ -66,7 +66,7 @@ class Sheet(game.Sheet):
     @property
     def quick_cash(self) -> int:
         """The money that it has bought with DP."""
-        return coins(100) * self.me.being.points(QUICK_CASH)
+        return coins(100) * self.me.creature.points(QUICK_CASH)
 
     @property
     def allowance(self) -> dict[str, int]:
@@ -87,7 +87,7 @@ class Sheet(game.Sheet):
     @property
     def reserve(self) -> tuple[str, int] | None:
         """The Rating that a Regimen is for and the DP that it is keeping, if it has one (N10)."""
-        if not (regimen := next(iter(self.me.being.holdings_of("regimen")), None)):
+        if not (regimen := next(iter(self.me.creature.holdings_of("regimen")), None)):
             return None
         steps = [each for each in self.growth.steps if not each.fault and self._is_own(each)]
         start = max(
@@ -103,8 +103,8 @@ class Sheet(game.Sheet):
 
     def _is_own(self, step: Step) -> bool:
         """Return whether a step is for the character or its things, and not for a companion."""
-        being = self.growth.beings.get(folded(step.pick.on))
-        return not (being and being.is_companion)
+        creature = self.growth.creatures.get(folded(step.pick.on))
+        return not (creature and creature.is_companion)
 
     def needs_approval(self, step: Step) -> bool:
         """Return whether the step is a gift, or a hose taken or worsened in play (N12)."""
@@ -141,7 +141,7 @@ class Sheet(game.Sheet):
         ranked = [
             *self.me.abilities,
             *self.me.qualities,
-            *(each for each in self.me.skills if self.me.being.points(each.entry.key)),
+            *(each for each in self.me.skills if self.me.creature.points(each.entry.key)),
         ]
         ranked.sort(key=lambda each: (each not in self.me.abilities, -each.total.value))
         return " · ".join(f"{each.name}\xa0{each.total.value}" for each in ranked[:3])
@@ -160,14 +160,14 @@ class Sheet(game.Sheet):
     @property
     def outline(self) -> dict[str, str]:
         rows: dict[str, str] = {"State": self.build.state}
-        for figure in self.figures.values():
-            whose = f"{figure.being.name} › " if figure.being.name else ""
+        for profile in self.profiles.values():
+            whose = f"{profile.creature.name} › " if profile.creature.name else ""
             rows |= {
                 whose + each.name: str(each.total.value)
-                for each in (*figure.qualities, *figure.skills, *figure.abilities)
+                for each in (*profile.qualities, *profile.skills, *profile.abilities)
             }
-            rows[f"{whose}Brawn"] = str(figure.brawn.value)
-            for each in (*figure.hoses, *(holding for holding, _ in figure.endowments)):
+            rows[f"{whose}Brawn"] = str(profile.brawn.value)
+            for each in (*profile.hoses, *(holding for holding, _ in profile.endowments)):
                 name = with_note(whose + each.name, each.object)
                 rows[name] = " ".join(filter(None, [each.count, each.tier.name])) or "yes"
         for vehicle in self.vehicles:
@@ -179,7 +179,7 @@ class Sheet(game.Sheet):
         return {
             **_profile_as_json(self.me),
             "others": [
-                {"name": each.being.name, "kind": each.being.kind, **_profile_as_json(each)}
+                {"name": each.creature.name, "kind": each.creature.kind, **_profile_as_json(each)}
                 for each in self.others
             ],
             "vehicles": [
@@ -199,21 +199,21 @@ class Sheet(game.Sheet):
         }
 
 
-def _profile_as_json(figure: Profile) -> Json:
+def _profile_as_json(profile: Profile) -> Json:
     """Return a creature's Ratings, totals and traits as the API gives them."""
     ratings = {
-        "qualities": figure.qualities,
-        "skills": figure.skills,
-        "paranormal_abilities": figure.abilities,
+        "qualities": profile.qualities,
+        "skills": profile.skills,
+        "paranormal_abilities": profile.abilities,
     }
-    traits = {"hoses": figure.hoses, "endowments": [each for each, _ in figure.endowments]}
+    traits = {"hoses": profile.hoses, "endowments": [each for each, _ in profile.endowments]}
     return {
         **{
             name: {each.ref: each.total.as_json() for each in found}
             for name, found in ratings.items()
         },
         **{
-            name: getattr(figure, name).as_json()
+            name: getattr(profile, name).as_json()
             for name in ("brawn", "armor", "padding", "defence")
         },
         **{

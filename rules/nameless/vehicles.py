@@ -8,7 +8,7 @@ from rules.catalogue import Catalogue
 from rules.errors import Invalid
 from rules.explained import Explained
 from rules.nameless.endowments import TERRAINS
-from rules.nameless.trait import Tier, Trait, flat
+from rules.nameless.traits import Tier, Trait, flat
 
 CHASSIS = "Chassis"
 ENGINES = "Engines"

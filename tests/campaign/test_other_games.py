@@ -10,7 +10,7 @@ from campaign.characters.services import revisions as characters
 from campaign.games.nameless.services import growth, karma, rolls
 from campaign.market.services import funds, purses
 from campaign.sessions.services import awards
-from rules.nameless.attempts import Circumstances, plan_attempts
+from rules.nameless.check_planning import Circumstances, plan_attempts
 from rules.registry import GAMES
 from tests.campaign.addresses import API, MARKUP
 from tests.campaign.junk import spoiled, throw_junk_at

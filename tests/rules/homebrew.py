@@ -15,7 +15,7 @@ from rules.mother import catalogues as mother
 from rules.mother.game import Mother
 from rules.mother.traits import Asset
 from rules.nameless import catalogues as nameless
-from rules.nameless import trait
+from rules.nameless import traits
 from rules.nameless.game import Nameless
 from rules.nameless.ratings import Rated
 from tests.table import BUILDS
@@ -74,10 +74,10 @@ NAMELESS = Nameless(
             Rated("petrify", "Petrify", "Turns them to stone.", "Power", 9, 4, defences=("power",))
         ),
         hoses=nameless.BOOK.hoses.extended(
-            trait.Hose("hiccups", "Hiccups", "At the worst moment.", trait.flat(7))
+            traits.Hose("hiccups", "Hiccups", "At the worst moment.", traits.flat(7))
         ),
         endowments=nameless.BOOK.endowments.extended(
-            trait.Trait("halo", "Halo", "Enough to read by.", trait.flat(2))
+            traits.Trait("halo", "Halo", "Enough to read by.", traits.flat(2))
         ),
     )
 )

@@ -10,7 +10,7 @@ from rules.fights.moves import Choice, Number, Several, Tick
 from rules.goods import Held
 from rules.machinations.combat.followers import HiredRetainer
 from rules.machinations.content.powers import POWERS
-from rules.machinations.enemies.gallery import ENEMIES as GALLERY
+from rules.machinations.enemies.book_enemies import ENEMIES as GALLERY
 from rules.mother.bestiary import ENEMIES as BESTIARY
 from tests.rules.fighting import Fight
 from tests.table import FIGHTER, PISTOL

@@ -10,7 +10,7 @@ import pytest
 from rules.dice import KeptDice, roller
 from rules.errors import Invalid
 from rules.game import Situation
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.content.stats import Save, Stat
 from rules.machinations.enemies.designs import Design
 from rules.parsing import parse
@@ -103,7 +103,9 @@ def test_an_enemy_can_have_them():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_character_of_the_new_class_can_be_rolled(seed):
-    build = pregens.random_build("pirate", "heroic", Situation(3), MACHINATIONS.content, dice(seed))
+    build = random_characters.random_build(
+        "pirate", "heroic", Situation(3), MACHINATIONS.content, dice(seed)
+    )
     assert MACHINATIONS.faults(build.as_json(), Situation(3)) == []
     assert build.abilities["charisma"] == max(build.abilities.values())
 
@@ -183,5 +185,5 @@ def test_only_a_games_default_and_the_books_own_tables_take_the_books_content():
         "rules/machinations/content/races.py",
         "rules/machinations/reference.py",
         "rules/machinations/content/trait_groups.py",
-        "rules/encounters/creatures.py",
+        "rules/encounters/animals_in_fights.py",
     }

@@ -26,7 +26,7 @@ from campaign.sessions.services import planning as sessions
 from rules.dice import KeptDice, roller
 from rules.fleet.stock import STOCK
 from rules.game import Situation
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.game import Machinations
 from rules.parsing import Json
@@ -143,13 +143,15 @@ def _recruit(gm: Member, name: str, class_key: str, biography: str, source: Rand
     """Create a random character of this class, and buy it some kit."""
     rolls: Json = {}
     content = content_of(gm.campaign)
-    build = pregens.random_build(
+    build = random_characters.random_build(
         class_key, "heroic", Situation(), content, KeptDice(roller(source), rolls)
     )
     if name == PILOT:
         trained = build.model_copy(update={"skills": {"pilot-starship": 2}, "companions": {}})
-        build = pregens.random_skills(Sheet(trained, Situation(), content), roller(Random(1)))
+        build = random_characters.random_skills(
+            Sheet(trained, Situation(), content), roller(Random(1))
+        )
     character = recruit(gm, name, biography, build.as_json(), rolls)
-    for goods in pregens.random_kit(Sheet(build, Situation(), content), roller(source)):
+    for goods in random_characters.random_kit(Sheet(build, Situation(), content), roller(source)):
         market.buy(buyer=character, goods=goods, by=gm)
     return character

@@ -15,7 +15,7 @@ from campaign.core.api import Body, created
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.real_dice import MOST_FACES
 from rules.dice import RealDice
-from rules.expressions import MOST_CHARACTERS
+from rules.dice_expressions import MOST_CHARACTERS
 from rules.parsing import Json
 
 

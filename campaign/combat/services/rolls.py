@@ -3,7 +3,7 @@
 from campaign.combat.models import Line
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from rules.notation import read
+from rules.dice_notation import read
 
 
 def roll(*, expression: str, by: Member, label: str = "", secret: bool = False) -> Line:

@@ -11,7 +11,7 @@ from campaign.crews.models import Campaign
 from campaign.encounters.forms.throwing import WorldField
 from campaign.encounters.models import Person, Theme
 from rules.encounters.charts import Chart
-from rules.encounters.people import TRUTHS
+from rules.encounters.people_tables import TRUTHS
 
 
 def textarea(rows: int) -> forms.Textarea:

@@ -6,9 +6,9 @@ from django import forms
 
 from campaign.core.forms import count_field, name_field, tick
 from rules.dice import Roller
-from rules.encounters import hazards, reactions, space
+from rules.encounters import animal_reactions, space, space_hazards
 from rules.encounters.findings import Finding
-from rules.encounters.ships import LAWFUL, SPACE, SPACE_CHARTS
+from rules.encounters.space_tables import LAWFUL, SPACE, SPACE_CHARTS
 
 IN_SPACE = {chart.key for chart in SPACE_CHARTS}
 
@@ -45,8 +45,8 @@ class Check(forms.Form):
         return bool(IN_SPACE.intersection(self.found.charts))
 
     @property
-    def hazard(self) -> hazards.Hazard | None:
-        return hazards.hazard_named(self.found.name) if self.is_in_space else None
+    def hazard(self) -> space_hazards.Hazard | None:
+        return space_hazards.hazard_named(self.found.name) if self.is_in_space else None
 
     def applies(self) -> bool:
         """Say whether this throw can follow the finding."""
@@ -70,7 +70,7 @@ class Reaction(Check):
 
     def __init__(self, found: Finding, **kwargs: Any) -> None:
         super().__init__(found, **kwargs)
-        asked = reactions.questions(found.animal) if found.animal else ()
+        asked = animal_reactions.questions(found.animal) if found.animal else ()
         self.fields = {name: self.fields[name] for name in asked}
 
     def applies(self) -> bool:
@@ -78,8 +78,8 @@ class Reaction(Check):
 
     def throw(self, roll: Roller) -> Finding:
         assert self.found.animal
-        return reactions.roll_reaction(
-            self.found.animal, reactions.Meeting(**self.cleaned_data), roll
+        return animal_reactions.roll_reaction(
+            self.found.animal, animal_reactions.Meeting(**self.cleaned_data), roll
         )
 
 
@@ -126,7 +126,7 @@ class Impact(Check, SkillForm):
         return bool(self.hazard and self.hazard.may_hit)
 
     def throw(self, roll: Roller) -> Finding:
-        return hazards.roll_impact(roll=roll, **self.cleaned_data)
+        return space_hazards.roll_impact(roll=roll, **self.cleaned_data)
 
 
 class Flare(Check):
@@ -140,7 +140,7 @@ class Flare(Check):
         return bool(self.hazard and self.hazard.irradiates)
 
     def throw(self, roll: Roller) -> Finding:
-        return hazards.roll_flare(self.cleaned_data["hours"], roll)
+        return space_hazards.roll_flare(self.cleaned_data["hours"], roll)
 
 
 CHECKS: dict[str, type[Check]] = {

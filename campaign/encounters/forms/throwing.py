@@ -10,8 +10,8 @@ from campaign.crews.models import Campaign
 from campaign.encounters.services.encounters import OCCASIONS, SOUGHT
 from campaign.galaxy.models import World
 from campaign.galaxy.selectors.labels import world_labels
+from rules.encounters.animal_types import DIETS
 from rules.encounters.habitats import Habitat
-from rules.encounters.subtypes import DIETS
 from rules.encounters.terrains import TERRAINS
 
 

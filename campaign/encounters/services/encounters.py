@@ -17,7 +17,7 @@ from rules.dice import Roller
 from rules.encounters import port, space
 from rules.encounters.charts import roll_on_chart
 from rules.encounters.findings import Finding
-from rules.encounters.throws import RecordedDice
+from rules.encounters.recorded_dice import RecordedDice
 from rules.errors import Conflict, Fault, Invalid
 
 MOST_ENCOUNTERS = 200

@@ -9,7 +9,7 @@ from campaign.encounters.models import Person, stored
 from campaign.encounters.services.charts import overwritten
 from rules.encounters import attitudes
 from rules.encounters.findings import Finding
-from rules.encounters.throws import RecordedDice
+from rules.encounters.recorded_dice import RecordedDice
 from rules.errors import Conflict
 
 MOST_PEOPLE = 500

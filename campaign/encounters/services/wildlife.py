@@ -13,13 +13,13 @@ from campaign.encounters.services.charts import charts_of
 from campaign.encounters.services.encounters import record
 from campaign.galaxy.models import World
 from rules.dice import Roller, choose, roller
-from rules.encounters import wilds
-from rules.encounters.creatures import as_creature
+from rules.encounters import wilderness
+from rules.encounters.animal_types import DIETS
+from rules.encounters.animals_in_fights import as_creature
 from rules.encounters.findings import Finding
 from rules.encounters.habitats import Habitat, habitat_of
-from rules.encounters.subtypes import DIETS
+from rules.encounters.recorded_dice import RecordedDice, Throw
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.throws import RecordedDice, Throw
 from rules.errors import Conflict
 from rules.fights.joining import MOST_COMBATANTS
 from rules.machinations.game import Machinations
@@ -58,8 +58,8 @@ def find_animal(
     if land.is_lifeless:
         found = land.roll_event(roll)
     else:
-        found = wilds.roll_number_appearing(
-            wilds.roll_animal(land.terrain, DIETS.get(diet), roll), RecordedDice(roll)
+        found = wilderness.roll_number_appearing(
+            wilderness.roll_animal(land.terrain, DIETS.get(diet), roll), RecordedDice(roll)
         )
     title = land.terrain.name + (f" on {world}" if world else "")
     asked = {"terrain": terrain, "diet": diet, "lifeless": lifeless}
@@ -109,7 +109,9 @@ def delete(*, table: AnimalTable, by: Member) -> None:
 
 def spend_day(*, table: AnimalTable, by: Member, encounter_on: int | None = None) -> Encounter:
     """Throw a day's encounter checks on an animal table, and save what turns up."""
-    day = wilds.roll_day(table.rows, encounter_on or habitat(table.world).encounter_on, by.roll)
+    day = wilderness.roll_day(
+        table.rows, encounter_on or habitat(table.world).encounter_on, by.roll
+    )
     about = {"world": table.world, "table": table, "asked": {"encounter_on": encounter_on}}
     return record(f"A day out: {table.place}", day, by, kind="day", **about)
 
@@ -134,7 +136,7 @@ def explore(
 
 def meet(*, table: AnimalTable, total: int, by: Member) -> Encounter:
     """Save one row of an animal table as an encounter, throwing how many appear."""
-    found = wilds.roll_number_appearing(table.rows[total], RecordedDice(by.roll))
+    found = wilderness.roll_number_appearing(table.rows[total], RecordedDice(by.roll))
     return record(table.place, [found], by, world=table.world, table=table)
 
 
@@ -162,7 +164,7 @@ def fight(*, found: Finding, by: Member) -> Arrival:
         raise Conflict("Only an animal can be brought into a fight, and only in Machinations.")
     with locked(by.campaign):
         dice = RecordedDice(by.roll)
-        appeared = found.count or wilds.roll_number_appearing(found, dice).count
+        appeared = found.count or wilderness.roll_number_appearing(found, dice).count
         room = MOST_COMBATANTS - len(fights.current_or_new(by=by).state["combatants"])
         count = min(appeared, max(1, room))  # A full fight gives its own refusal.
         stats = {"block": as_creature(found.animal, found.name).as_json()}
@@ -172,11 +174,11 @@ def fight(*, found: Finding, by: Member) -> Arrival:
 
 def _wilderness(
     by: Member, world: World | None, terrain: str, lifeless: bool, roll: Roller
-) -> wilds.Wilderness:
+) -> wilderness.Wilderness:
     """Return the terrain to throw in: the one that is named, or else any of the world's."""
     home = habitat(world)
     chosen = TERRAINS[terrain] if terrain else choose(home.terrains, roll)
-    return wilds.Wilderness(chosen, lifeless or home.is_lifeless, charts_of(by.campaign))
+    return wilderness.Wilderness(chosen, lifeless or home.is_lifeless, charts_of(by.campaign))
 
 
 def _change_row(table: AnimalTable, total: int, by: Member, **changes: object) -> None:

@@ -4,7 +4,7 @@ from django import template
 
 from campaign.encounters.services import wildlife
 from rules.encounters.findings import Finding
-from rules.encounters.people import PATRONS, STRANGERS
+from rules.encounters.people_tables import PATRONS, STRANGERS
 
 register = template.Library()
 register.filter("habitat", wildlife.habitat)

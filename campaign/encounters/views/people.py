@@ -14,7 +14,7 @@ from campaign.encounters.models import Person
 from campaign.encounters.services import people
 from campaign.players.request import Request
 from rules.encounters.attitudes import LADDER
-from rules.encounters.people import TRUTHS
+from rules.encounters.people_tables import TRUTHS
 
 
 @gm_view

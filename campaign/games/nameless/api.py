@@ -14,7 +14,7 @@ from campaign.market.serializers import Outcome
 from rules.nameless import checks
 from rules.nameless.game import Nameless
 from rules.nameless.karma import CHANCES, YANG, YIN
-from rules.nameless.trait import MOST_DICE
+from rules.nameless.traits import MOST_DICE
 from rules.parsing import parse
 
 

@@ -17,15 +17,15 @@ from campaign.games.nameless.selectors.content import content_of
 from campaign.games.nameless.services import growth
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.explained import Explained
-from rules.nameless.being import Creature
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import Content
+from rules.nameless.creatures import Creature
 from rules.nameless.endowments import EXTRAS, OBJECT, TRAINING
-from rules.nameless.growth import MAKERS, Step, can_be_an_object
 from rules.nameless.options import Options
 from rules.nameless.ratings import QUALITIES, Rated
+from rules.nameless.replaying_picks import MAKERS, Step, can_be_an_object
 from rules.nameless.sheet import NEEDS_THE_GM, Sheet
-from rules.nameless.trait import Trait
+from rules.nameless.traits import Trait
 from rules.nameless.vehicles import PARTS, Vehicle
 from rules.parsing import Json, folded, parse
 
@@ -173,7 +173,7 @@ class CharacterBuilder:
     @property
     def subjects(self) -> dict[str, Creature | Vehicle]:
         """Whom or what a pick can be for."""
-        return {**self.sheet.growth.beings, **self.sheet.growth.vehicles}
+        return {**self.sheet.growth.creatures, **self.sheet.growth.vehicles}
 
     @property
     def subject(self) -> Creature | Vehicle:
@@ -197,11 +197,11 @@ class CharacterBuilder:
         if isinstance(subject, Vehicle):
             fitted = {part.key: name for part, name in subject.fitted}
             return [Row(part, fitted.get(part.key, "") and "Fitted", False) for part in PARTS]
-        figure = self.sheet.figures[folded(subject.name)]
+        profile = self.sheet.profiles[folded(subject.name)]
 
         def has(entry: Rated | Trait) -> str:
             if isinstance(entry, Rated) and not entry.asks:
-                return f"Now {figure.value(entry.key)}" * bool(figure.value(entry.key))
+                return f"Now {profile.value(entry.key)}" * bool(profile.value(entry.key))
             held = (
                 " ".join(filter(None, [each.kind.name if each.kind else each.subject, each.count]))
                 for each in subject.holdings_of(entry.key)
@@ -214,10 +214,10 @@ class CharacterBuilder:
             if self._offers(subject, each)
         ]
 
-    def _offers(self, being: Creature, entry: Rated | Trait) -> bool:
+    def _offers(self, creature: Creature, entry: Rated | Trait) -> bool:
         if entry.key in QUALITIES:
-            return entry.key in being.qualities
-        if entry.key in (*MAKERS, *TRAINING, "quick-cash") and being.name:
+            return entry.key in creature.qualities
+        if entry.key in (*MAKERS, *TRAINING, "quick-cash") and creature.name:
             return False
         is_closed = isinstance(entry, Trait) and entry.creation_only and not self.creating
         return self.me.is_gm or not is_closed

@@ -9,7 +9,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.machinations.character.build import Companion
-from rules.machinations.character.training import CAP, Ranks
+from rules.machinations.character.skill_ranks import CAP, Ranks
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Attack, Grant
 from rules.machinations.content.skills import Category

@@ -9,7 +9,7 @@ from rules.machinations import house_rules
 from rules.machinations.character.build import Build, Companion
 from rules.machinations.character.origin import MOST_PENALTIES, PENALTY, Origin
 from rules.machinations.character.sheet import Sheet
-from rules.machinations.character.training import skill_for, skill_name
+from rules.machinations.character.skill_ranks import skill_for, skill_name
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Grant, Pick, titled

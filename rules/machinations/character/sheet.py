@@ -18,7 +18,7 @@ from rules.machinations import house_rules
 from rules.machinations.character.build import Build, Companion, class_of
 from rules.machinations.character.companions import COMPANION_KINDS, CompanionSheet
 from rules.machinations.character.origin import Origin
-from rules.machinations.character.training import CAP, Training
+from rules.machinations.character.skill_ranks import CAP, Training
 from rules.machinations.checks import SaveCheck
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import Content
@@ -27,7 +27,7 @@ from rules.machinations.content.effects import Adjust, AnyRollBonus, Grant, Move
 from rules.machinations.content.skills import SAVINGS_TABLE, Category
 from rules.machinations.content.stats import Ability, Save, Stat, Target, bonus
 from rules.machinations.content.tally import Tally
-from rules.machinations.equipment import surgery
+from rules.machinations.equipment import implant_surgery
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.kit import Kit, Roll, Strike
 from rules.money import MONEY, coins, show
@@ -336,10 +336,10 @@ class Sheet(game.Sheet):
         if data.get("kind") != "cybernetic":
             return Fitting(data)
         free_implants = self.build.traits.get("cybernetics", 0)
-        implant = surgery.check_implant(parse(Goods, data), self.kit, free_implants)
+        implant = implant_surgery.check_implant(parse(Goods, data), self.kit, free_implants)
         if not roll:
             return Fitting(implant.as_json())
-        return surgery.roll_surgery(implant, self.kit, self.saves, roll)
+        return implant_surgery.roll_surgery(implant, self.kit, self.saves, roll)
 
     @property
     def outline(self) -> dict[str, str]:

@@ -15,15 +15,15 @@ from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.combat import followers
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.craft_crew import CREW, PILOT, pilot_of
-from rules.machinations.enemies.block import Block
-from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.book_enemies import ENEMIES
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.enemies.waves import WAVES, Wave
-from rules.machinations.equipment.armoury import RANGED_WEAPONS
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
 from rules.machinations.equipment.finished_items import name_of
 from rules.machinations.equipment.goods import MOST_WEAPONS, Goods
 from rules.machinations.equipment.hulls import SHIPS, VEHICLES
 from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.equipment.weapons_and_armour import RANGED_WEAPONS
 from rules.machinations.sessions.awards import GRADE_NAMES, GradeKey
 from rules.parsing import Json
 

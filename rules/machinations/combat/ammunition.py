@@ -9,9 +9,9 @@ from rules.fights.state import Combatant
 from rules.machinations.character.sheet import EMPTY
 from rules.machinations.checks import SaveCheck
 from rules.machinations.combat.combatants import BaseFight
-from rules.machinations.equipment.armoury import RangedWeapon
 from rules.machinations.equipment.finished_items import finished_ware
 from rules.machinations.equipment.kit import Strike, skilled_ammo_save
+from rules.machinations.equipment.weapons_and_armour import RangedWeapon
 
 FIRED = "fired"
 

@@ -12,7 +12,7 @@ from rules.fights.roster import Change
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import HIT_POINTS, STABLE, Sheet
-from rules.machinations.character.training import skill_name
+from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.checks import SaveCheck, SkillCheck
 from rules.machinations.combat.conditions import FIGHT_CONDITIONS, HELPLESS
 from rules.machinations.combat.profile import (
@@ -25,7 +25,7 @@ from rules.machinations.content.catalogues import Content
 from rules.machinations.content.conditions import CONDITIONS, Condition
 from rules.machinations.content.effects import Adjust
 from rules.machinations.content.stats import Save, Stat, Target
-from rules.machinations.enemies.block import Block
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.game import Machinations

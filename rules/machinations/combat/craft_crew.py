@@ -6,7 +6,7 @@ from functools import partial
 from rules.explained import Explained
 from rules.fights.moves import Choice, Move, Option, Outlook, options_from
 from rules.fights.state import Combatant
-from rules.machinations.character.training import skill_name
+from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.combat import craft_criticals, taking_damage
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.content.stats import Save

@@ -11,9 +11,9 @@ from rules.fights.state import Combatant
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.profile import block_of
 from rules.machinations.content.stats import Save
-from rules.machinations.enemies.block import Block
+from rules.machinations.enemies.book_enemies import ENEMIES, FISTS
 from rules.machinations.enemies.designs import Design
-from rules.machinations.enemies.gallery import ENEMIES, FISTS
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.equipment.holdings import RETAINERS
 from rules.parsing import folded
 

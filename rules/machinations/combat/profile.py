@@ -12,7 +12,7 @@ from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Resist
 from rules.machinations.content.stats import DEFENCES, Stat, Target
 from rules.machinations.content.tally import Tally
-from rules.machinations.enemies.block import Armament, Block, attacks_for
+from rules.machinations.enemies.stat_block import Armament, Block, attacks_for
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
 from rules.machinations.equipment.kit import Roll, Strike, unrolled_strike
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rules.fights.moves import Choice, Move, Option, Outlook
 from rules.fights.state import Combatant
 from rules.machinations.combat.combatants import BaseFight
-from rules.machinations.equipment.armoury import RangedWeapon
 from rules.machinations.equipment.kit import Strike
+from rules.machinations.equipment.weapons_and_armour import RangedWeapon
 
 SKILL = "supercharge"
 

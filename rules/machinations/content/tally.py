@@ -61,9 +61,7 @@ class Tally:
     def add_traits(
         self, catalogue: Catalogue[Trait], traits: Mapping[str, int], picks: Mapping[str, str] = {}
     ) -> None:
-        """Add the effects of these traits, once for each pick that
-        stacks.
-        """
+        """Add the effects of these traits, once for each pick that stacks."""
         for trait in catalogue:
             if count := traits.get(trait.key):
                 self.add(trait.name, [*trait.effects] * (count if trait.stacks else 1), picks)

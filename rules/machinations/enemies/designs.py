@@ -12,13 +12,19 @@ from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
 from rules.machinations.character.legality import trait_faults
-from rules.machinations.character.training import CAP, Ranks
+from rules.machinations.character.skill_ranks import CAP, Ranks
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Attack, Grant
 from rules.machinations.content.skills import Skill
 from rules.machinations.content.stats import ATTACKS, Save, Stat, Target
 from rules.machinations.content.tally import Tally, stepped
-from rules.machinations.enemies.block import Armament, Block, attacks_for, hit_points_for, xp_for
+from rules.machinations.enemies.stat_block import (
+    Armament,
+    Block,
+    attacks_for,
+    hit_points_for,
+    xp_for,
+)
 from rules.machinations.enemies.traps import Sentence
 from rules.machinations.sessions.awards import GradeKey
 from rules.parsing import AnyCase, Counts, Document, Line, Whole

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field
 
 from rules.machinations.content.catalogues import Content
-from rules.machinations.enemies.block import Block
+from rules.machinations.enemies.book_enemies import ENEMIES, Enemy
 from rules.machinations.enemies.designs import HitDice, Notes, Shield
-from rules.machinations.enemies.gallery import ENEMIES, Enemy
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.sessions.awards import GradeKey
 from rules.parsing import Document, Key, Line, Whole, parse
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations.enemies.block import Squad
-from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.book_enemies import ENEMIES
+from rules.machinations.enemies.stat_block import Squad
 
 
 @dataclass(frozen=True)

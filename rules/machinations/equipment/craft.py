@@ -9,7 +9,6 @@ from rules.catalogue import Entry
 from rules.explained import Explained
 from rules.machinations.content.stats import Save
 from rules.machinations.content.tally import worn_down
-from rules.machinations.equipment.armoury import Weapon
 from rules.machinations.equipment.craft_criticals import CRITICALS, WEAPON_DESTROYED
 from rules.machinations.equipment.experimental_tech import boosted_ware, boosts
 from rules.machinations.equipment.finished_items import (
@@ -22,6 +21,7 @@ from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.hulls import SPEEDS, Hull
 from rules.machinations.equipment.kit import Roll, Strike
 from rules.machinations.equipment.options import CRAFT_SAVES
+from rules.machinations.equipment.weapons_and_armour import Weapon
 from rules.wording import with_count
 
 PLATING = (0, 4, 6, 8, 10, 12)

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rules.errors import Fault
-from rules.machinations.equipment.armoury import RANGES, Armour, RangedWeapon, Weapon
 from rules.machinations.equipment.craft import PLATING, QUARTERS, CraftSheet
 from rules.machinations.equipment.finished_items import DAMAGE_DICE, ammo_save, free_type
 from rules.machinations.equipment.gear import QUALITIES, Gear
 from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate, damage_types
 from rules.machinations.equipment.hulls import SPEEDS, Hull
 from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
+from rules.machinations.equipment.weapons_and_armour import RANGES, Armour, RangedWeapon, Weapon
 
 
 def faults(goods: Goods, mounted: bool = False) -> Iterator[Fault]:

@@ -3,8 +3,14 @@
 from dataclasses import dataclass, replace
 
 from rules.catalogue import Catalogue
-from rules.machinations.equipment.armoury import ARMOUR, Armour, Forcefield, RangedWeapon, Weapon
 from rules.machinations.equipment.gear import Ware
+from rules.machinations.equipment.weapons_and_armour import (
+    ARMOUR,
+    Armour,
+    Forcefield,
+    RangedWeapon,
+    Weapon,
+)
 from rules.money import coins
 
 RELOAD = coins(500)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.machinations.content.tally import stepped
-from rules.machinations.equipment.armoury import Armour, Forcefield, Weapon
 from rules.machinations.equipment.finished_items import DAMAGE_DICE, finished_ware, name_of
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.hulls import Hull
 from rules.machinations.equipment.options import CRAFT_SAVES
+from rules.machinations.equipment.weapons_and_armour import Armour, Forcefield, Weapon
 
 SKILL = "experimental-tech"
 SOURCE = "Experimental Tech"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.machinations.equipment.armoury import RANGES, Armour, RangedWeapon, Weapon
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import Goods, damage_types
+from rules.machinations.equipment.weapons_and_armour import RANGES, Armour, RangedWeapon, Weapon
 from rules.wording import with_count, with_note
 
 DAMAGE_DICE = (4, 6, 8, 10, 12, 20)

@@ -8,7 +8,13 @@ from pydantic import Field, model_validator
 
 from rules.catalogue import Catalogue
 from rules.errors import Fault, Invalid
-from rules.machinations.equipment.armoury import (
+from rules.machinations.equipment.cybernetics import CYBERNETICS
+from rules.machinations.equipment.exotech import EXOTECH, Relic
+from rules.machinations.equipment.gear import GEAR, Gear, Ware
+from rules.machinations.equipment.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
+from rules.machinations.equipment.hulls import SHIPS, VEHICLES
+from rules.machinations.equipment.options import OPTIONS, DesignOption
+from rules.machinations.equipment.weapons_and_armour import (
     ARMOUR,
     CLOSE_WEAPONS,
     FORCEFIELDS,
@@ -16,12 +22,6 @@ from rules.machinations.equipment.armoury import (
     RangedWeapon,
     Weapon,
 )
-from rules.machinations.equipment.cybernetics import CYBERNETICS
-from rules.machinations.equipment.exotech import EXOTECH, Relic
-from rules.machinations.equipment.gear import GEAR, Gear, Ware
-from rules.machinations.equipment.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
-from rules.machinations.equipment.hulls import SHIPS, VEHICLES
-from rules.machinations.equipment.options import OPTIONS, DesignOption
 from rules.parsing import Counts, Document, Json, Key, Line, Money, Whole
 
 SHELVES: Mapping[str, Catalogue[Ware]] = {
@@ -78,9 +78,7 @@ class Goods(Document):
 
     @model_validator(mode="after")
     def _fit_a_selector(self) -> Self:
-        """Add a Damage Selector with a mode for each, if too many types are bought to mix
-        (M33).
-        """
+        """Add a Damage Selector, with a mode for each type, if there are too many to mix (M33)."""
         bought = self.picks("damage-type")
         if bought > MOST_MIXED and self.picks("damage-selector") < bought:
             self.options["damage-selector"] = bought

@@ -9,7 +9,6 @@ from rules.goods import Held
 from rules.machinations.content.effects import Adjust, Attack, Grant, adjust_each, titled
 from rules.machinations.content.stats import DEFENCES, Save, Stat, bonus
 from rules.machinations.content.tally import Tally
-from rules.machinations.equipment.armoury import Armour, Forcefield, RangedWeapon, Weapon
 from rules.machinations.equipment.cybernetics import (
     GLITCH_TABLE,
     NO_LONGER_A_PERSON,
@@ -27,6 +26,7 @@ from rules.machinations.equipment.finished_items import (
     types_of,
 )
 from rules.machinations.equipment.goods import Goods
+from rules.machinations.equipment.weapons_and_armour import Armour, Forcefield, RangedWeapon, Weapon
 from rules.parsing import Json
 
 UNARMED = 2

@@ -9,7 +9,6 @@ from rules.game import HouseRules
 from rules.goods import Quote
 from rules.machinations import house_rules
 from rules.machinations.equipment import design_limits, exotech
-from rules.machinations.equipment.armoury import Armour, Forcefield, Weapon
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.cybernetics import Implant
 from rules.machinations.equipment.finished_items import (
@@ -23,6 +22,7 @@ from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate
 from rules.machinations.equipment.holdings import Due
 from rules.machinations.equipment.hulls import Hull
 from rules.machinations.equipment.options import cumulative
+from rules.machinations.equipment.weapons_and_armour import Armour, Forcefield, Weapon
 from rules.money import coins
 from rules.wording import with_count
 

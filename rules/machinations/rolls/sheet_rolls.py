@@ -13,7 +13,7 @@ from rules.machinations.checks import AttackCheck, ReactionCheck, SaveCheck, Ski
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save, Stat
 from rules.machinations.equipment.kit import Roll, Strike
-from rules.machinations.rolls import casting
+from rules.machinations.rolls import powers
 from rules.machinations.rolls.situational_bonuses import (
     SituationalBonus,
     as_parts,
@@ -202,7 +202,7 @@ def _power_move(sheet: Sheet, power: Power, roll: Roller) -> Move:
         return resistance(sheet, power, save).plus(("Modifier", modifier))
 
     def outlook(psi: int = power.level, **answers: int) -> Outlook:
-        notes = [replace(power, level=psi).facts[0], *casting.figures(sheet, power)]
+        notes = [replace(power, level=psi).facts[0], *powers.figures(sheet, power)]
         if not theirs:
             return Outlook(notes=notes)
         needed = target(**answers)
@@ -217,12 +217,12 @@ def _power_move(sheet: Sheet, power: Power, roll: Roller) -> Move:
             if resisted:
                 return f"{said} They resist."
             said += " It takes hold."
-        results = casting.roll_results(sheet, power, rolling_for(power.name, roll), patient)
+        results = powers.roll_results(sheet, power, rolling_for(power.name, roll), patient)
         return " ".join([said, *results])
 
     asks = asks_among(
         theirs and Number("save", f"Their {theirs.label} save", 0, 99, initial=5),
         theirs and ask_modifier(help="To their save."),
-        *casting.asks(sheet, power),
+        *powers.asks(sheet, power),
     )
     return Move(f"power:{power.key}", power.name, do, asks, outlook=outlook, help=power.summary)

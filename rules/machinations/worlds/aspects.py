@@ -6,11 +6,11 @@ from typing import Any
 
 from rules.dice import Roller
 from rules.machinations.worlds import planets, societies
+from rules.machinations.worlds.dice import RecordingRoller
 from rules.machinations.worlds.features import FEATURES
-from rules.machinations.worlds.hooks import roll_hook
 from rules.machinations.worlds.names import roll_name
+from rules.machinations.worlds.plot_hooks import roll_hook
 from rules.machinations.worlds.stars import roll_stars
-from rules.machinations.worlds.throws import RecordingRoller
 from rules.parsing import folded
 
 ASPECTS: dict[str, Callable[..., Any]] = {

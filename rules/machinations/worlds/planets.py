@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry, RollTable
 from rules.dice import Roller
-from rules.machinations.worlds.throws import TWICE, roll_results
+from rules.machinations.worlds.dice import TWICE, roll_results
 
 DEATHWORLD = "deathworld"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.dice import Roller
 from rules.machinations.worlds.aspects import RolledWorld, roll_world
-from rules.machinations.worlds.throws import RecordingRoller, seeded
+from rules.machinations.worlds.dice import RecordingRoller, seeded
 from rules.parsing import folded
 
 SECTOR = 5

@@ -4,7 +4,7 @@ import re
 
 from rules.catalogue import RollTable
 from rules.dice import Roller
-from rules.machinations.worlds.throws import TWICE, roll_results
+from rules.machinations.worlds.dice import TWICE, roll_results
 
 # fmt: off
 GOVERNMENTS = RollTable("Government", 20, *enumerate([

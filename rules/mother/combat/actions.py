@@ -20,11 +20,11 @@ from rules.fights.moves import (
 from rules.fights.roster import Change
 from rules.fights.state import Combatant
 from rules.mother import rolls
-from rules.mother.armory import EXO_SUIT, Armor, Turret
 from rules.mother.build import ABILITIES
 from rules.mother.combat import attacks, eggs, taking_damage
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.kit import LASTS_ONE_FIGHT, CarriedItem
+from rules.mother.weapons_and_equipment import EXO_SUIT, Armor, Turret
 from rules.mother.wounds import FIRST_AID
 from rules.wording import listed
 

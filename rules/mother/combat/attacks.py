@@ -22,11 +22,11 @@ from rules.fights.moves import (
     options_from,
 )
 from rules.fights.state import Combatant
-from rules.mother.armory import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
 from rules.mother.attack_rolls import Attack, AttackOption
 from rules.mother.combat import creature_attacks, eggs, taking_damage
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.combat.creature_attacks import SPRAY
+from rules.mother.weapons_and_equipment import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
 
 TARGETED = "targeted"
 DREW_BLOOD = "drew blood"

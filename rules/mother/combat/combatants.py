@@ -14,7 +14,6 @@ from rules.fights.state import Combatant
 from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.mother import attack_rolls, rolls
-from rules.mother.armory import ACID, EXO_SUIT, PHYSICAL, Mode
 from rules.mother.attack_rolls import AttackOption
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import ABILITIES, ENDURANCE, Build
@@ -23,6 +22,7 @@ from rules.mother.game import Mother
 from rules.mother.goods import AMMUNITION, Goods
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import LOSS, STABILITY, Sheet
+from rules.mother.weapons_and_equipment import ACID, EXO_SUIT, PHYSICAL, Mode
 from rules.mother.wounds import Struggle
 from rules.parsing import parse
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from rules.fights.moves import total_with_parts
 from rules.fights.state import Combatant
 from rules.mother import rolls
-from rules.mother.armory import ACID, PHYSICAL, Mode
 from rules.mother.attack_rolls import AttackOption
 from rules.mother.combat import taking_damage
 from rules.mother.combat.combatants import MIRED, BaseFight
+from rules.mother.weapons_and_equipment import ACID, PHYSICAL, Mode
 
 SPRAY = AttackOption("spray", "its acid spray, across 24 ft", Mode("spray", "1d2", 8), bodily=ACID)
 """A Lion-Worm's opening attack. Its range is from the edge of the worm to that of the circle."""

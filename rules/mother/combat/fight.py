@@ -15,13 +15,13 @@ from rules.fights.roster import Change
 from rules.fights.scene import Offer
 from rules.fights.state import Combatant
 from rules.mother import rolls
-from rules.mother.armory import DAMAGE_TYPES, EXO_SUIT, EXO_XP, PHYSICAL
 from rules.mother.build import ENDURANCE
 from rules.mother.combat import actions, attacks, eggs, taking_damage, turrets
 from rules.mother.combat.combatants import AT_ONCE, ENEMIES_AND_TURRETS, SUITED, BaseFight
 from rules.mother.enemy import Enemy
 from rules.mother.kit import MASKER
 from rules.mother.sheet import RECOVERED
+from rules.mother.weapons_and_equipment import DAMAGE_TYPES, EXO_SUIT, EXO_XP, PHYSICAL
 from rules.wording import listed
 
 

@@ -7,10 +7,10 @@ from rules.explained import Explained
 from rules.fights.moves import Move, total_with_parts
 from rules.fights.state import Combatant
 from rules.mother import attack_rolls, wounds
-from rules.mother.armory import ACID, INCENDIARY
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.enemy import Enemy
 from rules.mother.sheet import LOSS, STABILITY
+from rules.mother.weapons_and_equipment import ACID, INCENDIARY
 from rules.mother.wounds import Struggle
 
 SCORCHED = "scorched"

@@ -7,12 +7,12 @@ from rules.fights.joining import MOST_COMBATANTS
 from rules.fights.moves import Move
 from rules.fights.state import Combatant
 from rules.mother import attack_rolls
-from rules.mother.armory import PHYSICAL
 from rules.mother.bestiary import TURRETS
 from rules.mother.combat import eggs, taking_damage
 from rules.mother.combat.attacks import TARGETED
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.kit import CarriedItem
+from rules.mother.weapons_and_equipment import PHYSICAL
 
 
 def add_and_remove(scene: BaseFight) -> None:

@@ -19,8 +19,8 @@ from rules.fights.moves import (
     options_from,
 )
 from rules.fights.state import Combatant
-from rules.nameless import attempts
-from rules.nameless.attempts import ATTACKS, Circumstances, Tool
+from rules.nameless import check_planning
+from rules.nameless.check_planning import ATTACKS, Circumstances, Tool
 from rules.nameless.checks import Attempt
 from rules.nameless.combat import riding, rolled_checks
 from rules.nameless.combat.combatants import BaseFight
@@ -39,7 +39,7 @@ SAVES = {"power": "Power", "grit": "Power or Focus", "will": "Focus"}
 
 def attack_move(scene: BaseFight, who: Combatant) -> Move:
     """Return the Attack move, which rolls one check for each target or part of the Rating."""
-    figure = scene.profile(who)
+    profile = scene.profile(who)
     targets = scene.targets(who)
     asks = asks_among(
         Choice("means", "With", [*_attack_options(scene, who)], sticky=True),
@@ -53,7 +53,7 @@ def attack_move(scene: BaseFight, who: Combatant) -> Move:
         ),
         Choice("result", "Meaning to", options_from(RESULTS), sticky=True),
         ask_modifier(help="−1, −2 or −5 for cover, darkness or distance."),
-        figure.being.points("ambidexterity") and Tick("both_hands", "With both hands"),
+        profile.creature.points("ambidexterity") and Tick("both_hands", "With both hands"),
         scene.seat.is_gm and Tick("resisted", "They can resist", initial=True),
         rolled_checks.karma_of(scene, who)
         and Number("spent", "Yin or Yang to spend", 0, 99, rare=True),
@@ -76,8 +76,8 @@ def attack_move(scene: BaseFight, who: Combatant) -> Move:
             scene,
             [FightCheck(roller=who.id, target=c.id, result=result, attempt=a) for c, a in planned],
         )
-        faints = attempts.malignant_gift_attempts(
-            scene.sheet(who), figure, answers["means"][0]
+        faints = check_planning.malignant_gift_attempts(
+            scene.sheet(who), profile, answers["means"][0]
         ) * len(planned)
         rolled_checks.roll_checks(
             scene,
@@ -109,14 +109,16 @@ def blast_move(scene: BaseFight, who: Combatant | None) -> Move:
         saves = []
         is_blast = armored and save == "power" and not impact
         for each in targets:
-            figure = scene.profile(each)
-            points = figure.armor.value + riding.armor_of(scene, each)
+            profile = scene.profile(each)
+            points = profile.armor.value + riding.armor_of(scene, each)
             armor = Tool("Armor", points if is_blast else 0)
-            ref = {"grit": figure.grit, "will": figure.will}.get(save, save)
+            ref = {"grit": profile.grit, "will": profile.will}.get(save, save)
             how = Circumstances(armor, modifier, impact=impact or None)
             saves.append(
                 FightCheck.save(
-                    each, result, *attempts.plan_attempts(scene.sheet(each), figure, ref, how)
+                    each,
+                    result,
+                    *check_planning.plan_attempts(scene.sheet(each), profile, ref, how),
                 )
             )
         rolled_checks.roll_checks(scene, saves)
@@ -154,12 +156,12 @@ def blast_move(scene: BaseFight, who: Combatant | None) -> Move:
 def _attack_options(scene: BaseFight, who: Combatant) -> Iterator[Option]:
     """Return each Rating and weapon that it can attack with, strongest first."""
     sheet = scene.sheet(who)
-    figure = scene.profile(who)
+    profile = scene.profile(who)
     found = []
-    for ref, rating in figure.ratings.items():
-        weapons = [each for each in attempts.tools(sheet, figure, ref) if each.is_weapon]
+    for ref, rating in profile.ratings.items():
+        weapons = [each for each in check_planning.tools(sheet, profile, ref) if each.is_weapon]
         if ref == "martial-arts" and (ride := riding.ride_of(scene, who)):
-            guns = attempts.guns_of(ride.vehicle)
+            guns = check_planning.guns_of(ride.vehicle)
             weapons = [each for each in weapons if each != guns]
             if ride.can_fire:
                 weapons.append(guns)
@@ -196,8 +198,12 @@ def _plan_checks(
     """
     ref, tool = means
     sheet = scene.sheet(who)
-    figure = scene.profile(who)
-    hands = figure.being.points("ambidexterity") if both_hands and ref in attempts.WEAPONS else 0
+    profile = scene.profile(who)
+    hands = (
+        profile.creature.points("ambidexterity")
+        if both_hands and ref in check_planning.WEAPONS
+        else 0
+    )
     ways = max(1, len(targets) - hands)
     is_harmless = result == AFFECTED and ref.partition(":")[0] in scene.content.abilities
 
@@ -209,14 +215,14 @@ def _plan_checks(
             tool,
             modifier,
             resistance=_resistance(scene, target, ref) if can_resist else 0,
-            skeptic=bool(theirs.being.points("skeptic")),
-            defence=theirs.being.points("sixth-sense") if is_harmless else defence,
+            skeptic=bool(theirs.creature.points("skeptic")),
+            defence=theirs.creature.points("sixth-sense") if is_harmless else defence,
             both_hands=both_hands,
             ways=ways,
             karma=spent,
         )
         try:
-            return attempts.plan_attempts(sheet, figure, ref, how)
+            return check_planning.plan_attempts(sheet, profile, ref, how)
         except Invalid as why:
             raise Invalid(Fault("targets", str(why))) from None
 
@@ -230,12 +236,12 @@ def _resistance(scene: BaseFight, target: Combatant, ref: str) -> int:
 
     Only someone with a weapon can resist Brawl with Melee Weapons. A driver can swerve.
     """
-    figure = scene.profile(target)
+    profile = scene.profile(target)
     keys = scene.content.ratings[ref.partition(":")[0]].defences
-    is_armed = attempts.tools(scene.sheet(target), figure, "melee-weapons")[1:]
+    is_armed = check_planning.tools(scene.sheet(target), profile, "melee-weapons")[1:]
     if ref == "brawl" and not is_armed:
         keys = ("brawl",)
     ride = riding.ride_of(scene, target)
     if ride and ride.is_driving:
         keys += ("manage-vehicles",)
-    return max(figure.value(key) for key in keys)
+    return max(profile.value(key) for key in keys)

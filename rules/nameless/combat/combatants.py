@@ -19,8 +19,8 @@ from rules.goods import Held
 from rules.nameless.build import Build
 from rules.nameless.catalogues import Content
 from rules.nameless.conditions import HURT
-from rules.nameless.figure import SWITCHES, Profile
 from rules.nameless.game import Nameless
+from rules.nameless.profile import SWITCHES, Profile
 from rules.nameless.ratings import QUALITIES
 from rules.nameless.rulings import BASICS
 from rules.nameless.sheet import DEAD, Sheet
@@ -65,9 +65,9 @@ class BaseFight(Scene, ABC):
     def profile(self, who: Combatant) -> Profile:
         """Return its Ratings and totals in its present shape, with its switched-on endowments."""
         sheet = self.sheet(who)
-        figure = sheet.figures.get(who.stats.get("figure", ""), sheet.me)
-        on = [key for key in SWITCHES if who.has(key) and key in figure.switches]
-        return replace(figure, switched_on=on) if on else figure
+        profile = sheet.profiles.get(who.stats.get("figure", ""), sheet.me)
+        on = [key for key in SWITCHES if who.has(key) and key in profile.switches]
+        return replace(profile, switched_on=on) if on else profile
 
     def fate(self, who: Combatant) -> str:
         """Return how it left the fight, or "" while it is still in."""
@@ -117,7 +117,7 @@ class BaseFight(Scene, ABC):
 
     def trait_reminders(self, who: Combatant, keys: Collection[str]) -> list[str]:
         """Return a reminder of each of these traits that it has, and of being a liquid or gas."""
-        held = (each.key for each in self.profile(who).being.holdings if each.key in keys)
+        held = (each.key for each in self.profile(who).creature.holdings if each.key in keys)
         entries: list[Entry] = [self.content.picks[key] for key in dict.fromkeys(held)]
         if (
             (who.character or who.master)
@@ -167,10 +167,10 @@ class BaseFight(Scene, ABC):
         """Yield an option for each character's companion that is not yet in the fight."""
         here = {(each.master, each.stats.get("figure")) for each in self}
         for owner in (each for each in self if each.character):
-            for key, figure in self.sheet(owner).figures.items():
-                if figure.being.is_companion and (owner.character, key) not in here:
+            for key, profile in self.sheet(owner).profiles.items():
+                if profile.creature.is_companion and (owner.character, key) not in here:
                     model = Combatant(
-                        name=figure.being.name, master=owner.character, stats={"figure": key}
+                        name=profile.creature.name, master=owner.character, stats={"figure": key}
                     )
                     yield Option(f"{owner.character}-{key}"[:80], f"{owner}’s {model}", model)
 
@@ -178,7 +178,7 @@ class BaseFight(Scene, ABC):
         """Yield an option for each copy from Multiply that is not yet in the fight."""
         here = {(each.master, each.stats.get("copy")) for each in self}
         for owner in (each for each in self if each.character):
-            held = self.profile(owner).being.holdings_of("multiply")
+            held = self.profile(owner).creature.holdings_of("multiply")
             tiers = [each.tier.key for each in held for _ in range(each.points)]
             for number, tier in enumerate(tiers[:MOST_COMBATANTS], 1):
                 if (owner.character, number) not in here:

@@ -24,11 +24,11 @@ class NamelessFight(BaseFight):
 
     def roll_initiative(self, who: Combatant) -> None:
         """Set its group's place by Quick Draw and then Nimbleness. Nothing is rolled."""
-        figure = self.profile(who)
-        quick_draw = who.stats.get("quick-draw", figure.being.points("quick-draw"))
+        profile = self.profile(who)
+        quick_draw = who.stats.get("quick-draw", profile.creature.points("quick-draw"))
         for each in self.group_of(who):
             each.initiative = quick_draw
-            each.tiebreak = figure.value("nimbleness")
+            each.tiebreak = profile.value("nimbleness")
 
     def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
         return who.initiative, who.tiebreak
@@ -82,11 +82,11 @@ class NamelessFight(BaseFight):
         return said
 
     def figures(self, who: Combatant) -> Iterator[str]:
-        figure = self.profile(who)
+        profile = self.profile(who)
         yield from (
-            f"{r.name} {r.total.value}" for key, r in figure.ratings.items() if key in RATINGS
+            f"{r.name} {r.total.value}" for key, r in profile.ratings.items() if key in RATINGS
         )
-        if defence := figure.defence.value + riding.armor_of(self, who):
+        if defence := profile.defence.value + riding.armor_of(self, who):
             yield f"Attacks on it at {-defence}"
 
     def reminders(self, who: Combatant) -> list[str]:
@@ -94,11 +94,11 @@ class NamelessFight(BaseFight):
 
     def _change_shape_move(self, who: Combatant) -> Move:
         """Return the move by which a character takes another of its shapes."""
-        figures = self.sheet(who).figures if who.character else {}
+        profiles = self.sheet(who).profiles if who.character else {}
         others = [
-            Option(key or "own", figure.being.name or "Their own", key)
-            for key, figure in figures.items()
-            if not figure.being.is_companion and key != who.stats.get("figure", "")
+            Option(key or "own", profile.creature.name or "Their own", key)
+            for key, profile in profiles.items()
+            if not profile.creature.is_companion and key != who.stats.get("figure", "")
         ]
 
         def change(shape: str) -> None:

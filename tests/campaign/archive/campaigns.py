@@ -23,7 +23,7 @@ from campaign.sessions.services import planning as sessions
 from rules.fleet.stock import STOCK
 from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
-from rules.nameless import attempts
+from rules.nameless import check_planning
 from tests.campaign.pictures import picture
 from tests.table import FIGHTER, PISTOL, ROPE, Table, gp, loot, xp_each
 
@@ -157,7 +157,9 @@ def nameless():
     gm = table.gm
     ace = table.ace
     table.play({"kind": "xp", "amount": 3, "characters": [ace.pk]}, loot(10))
-    planned = attempts.plan_attempts(ace.sheet, ace.sheet.me, "power", attempts.Circumstances())
+    planned = check_planning.plan_attempts(
+        ace.sheet, ace.sheet.me, "power", check_planning.Circumstances()
+    )
     rolls.make(character=ace, attempts=planned, by=gm)
     growth.ask_for_picks(character=ace, picks=[{"key": "unlucky"}], by=table.ann)
     hat = ware(table, "Hat", gp(1))

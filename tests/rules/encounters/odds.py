@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.dice import DieWanted, RealDice
 from rules.encounters.animals import Animal
-from rules.encounters.throws import RecordedDice
+from rules.encounters.recorded_dice import RecordedDice
 
 
 def outcomes(throw, faces=(), chance=Fraction(1)):

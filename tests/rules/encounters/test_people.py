@@ -6,9 +6,9 @@ import pytest
 from rules.dice import roller
 from rules.encounters import attitudes, port
 from rules.encounters.charts import roll_on_chart
-from rules.encounters.people import PATRONS, RUMOURS, STRANGERS
+from rules.encounters.people_tables import PATRONS, RUMOURS, STRANGERS
+from rules.encounters.recorded_dice import RecordedDice
 from rules.encounters.reference import CHARTS
-from rules.encounters.throws import RecordedDice
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import odds
 

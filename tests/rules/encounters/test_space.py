@@ -1,9 +1,9 @@
 import pytest
 
-from rules.encounters import hazards, space
+from rules.encounters import space, space_hazards
+from rules.encounters.recorded_dice import RecordedDice
 from rules.encounters.reference import CHARTS
-from rules.encounters.ships import CATEGORIES, SPACE
-from rules.encounters.throws import RecordedDice
+from rules.encounters.space_tables import CATEGORIES, SPACE
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import odds
 
@@ -41,7 +41,7 @@ def test_seven_entries_carry_rules():
     throws = {
         tuple(each.total for each in found.throws)
         for found in odds(contact)
-        if hazards.hazard_named(found.name) and found.text
+        if space_hazards.hazard_named(found.name) and found.text
     }
     assert throws == {(5, 3), (5, 4), (5, 5), (5, 6), (6, 3), (6, 5), (6, 6)}
 
@@ -73,9 +73,9 @@ def test_a_failed_comms_check_opens_one_band_closer(scan, expected):
 
 
 def test_an_impact_deals_a_die_for_each_point_of_thrust():
-    assert hazards.roll_impact(3, 1, 0, loaded(3, 4)).name == "Dodged"
-    assert hazards.roll_impact(3, 1, 0, loaded(3, 3, 6, 5, 4)).name == "Hit for 15 damage"
-    assert hazards.roll_impact(0, 1, 0, loaded(1, 1)).name == "Hit for 0 damage"
+    assert space_hazards.roll_impact(3, 1, 0, loaded(3, 4)).name == "Dodged"
+    assert space_hazards.roll_impact(3, 1, 0, loaded(3, 3, 6, 5, 4)).name == "Hit for 15 damage"
+    assert space_hazards.roll_impact(0, 1, 0, loaded(1, 1)).name == "Hit for 0 damage"
 
 
 @pytest.mark.parametrize(
@@ -88,5 +88,5 @@ def test_an_impact_deals_a_die_for_each_point_of_thrust():
     ],
 )
 def test_flares_add_up_by_the_hour(hours, faces, name, dose):
-    found = hazards.roll_flare(hours, loaded(*faces))
+    found = space_hazards.roll_flare(hours, loaded(*faces))
     assert (found.name, found.text) == (name, f"That is a {dose} dose.")

@@ -3,10 +3,10 @@
 from rules.game import Situation
 from rules.goods import Held
 from rules.mother import attack_rolls, rolls
-from rules.mother.armory import EQUIPMENT, WEAPONS
 from rules.mother.bestiary import ENEMIES
 from rules.mother.game import Mother
 from rules.mother.traits import LIABILITIES
+from rules.mother.weapons_and_equipment import EQUIPMENT, WEAPONS
 
 GAME = Mother()
 

@@ -3,8 +3,8 @@ import pytest
 from rules.dice import KeptDice
 from rules.errors import Invalid
 from rules.game import Situation
-from rules.mother.armory import EQUIPMENT, WEAPONS
 from rules.mother.bestiary import ENEMIES
+from rules.mother.weapons_and_equipment import EQUIPMENT, WEAPONS
 from tests.rules.dice import loaded
 from tests.rules.mother.characters import GAME, build, held, sheet
 

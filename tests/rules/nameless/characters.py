@@ -1,7 +1,7 @@
 """Characters to test with. Every Quality is 1 unless it is given, and the budgets are roomy."""
 
 from rules.game import Situation
-from rules.nameless.attempts import Circumstances, plan_attempts
+from rules.nameless.check_planning import Circumstances, plan_attempts
 from rules.nameless.game import Nameless
 
 GAME = Nameless()
@@ -42,4 +42,4 @@ def costs(*picks, **more):
 
 
 def attempts(made, rating, who="", **how):
-    return plan_attempts(made, made.figures[who], rating, Circumstances(**how))
+    return plan_attempts(made, made.profiles[who], rating, Circumstances(**how))

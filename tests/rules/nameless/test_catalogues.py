@@ -62,4 +62,4 @@ def test_every_exclusion_names_something():
 def test_the_ready_made_characters_are_legal_and_whole(sample):
     made = sheet(*sample.build["picks"], options={}, **sample.build["qualities"])
     assert made.open_choices == []
-    assert all(each.being.unspent == 0 for each in made.figures.values())
+    assert all(each.creature.unspent == 0 for each in made.profiles.values())

@@ -7,7 +7,7 @@ from icepool import map as icepool_map
 from rules.errors import Invalid
 from rules.goods import Held
 from rules.nameless import karma
-from rules.nameless.attempts import impact_modifier, tools
+from rules.nameless.check_planning import impact_modifier, tools
 from rules.nameless.checks import DiceTraits, Outcome
 from tests.rules.dice import loaded
 from tests.rules.nameless.characters import attempts, pick, sheet

@@ -180,7 +180,7 @@ def test_a_shape_shares_the_mind_and_has_its_own_body():
     own += [pick("gifted", subject="focus"), pick("gifted", subject="nimbleness")]
     wolfs = [pick(key, on="Wolf") for key in ("speedy", "heal", "focus", "brawl")]
     made = sheet(*own, WOLF, *wolfs, intellect=6, charm=3, focus=2)
-    wolf = made.figures["wolf"]
+    wolf = made.profiles["wolf"]
     keys = ("power", "intellect", "focus", "charm", "guile", "brawl", "science", "heal")
     assert [wolf.value(key) for key in keys] == [5, 6, 3, 1, 4, 5, 2, 1]
     assert [made.me.value(key) for key in keys] == [1, 6, 3, 3, 4, 1, 2, 1]
@@ -194,7 +194,7 @@ def test_a_shape_shares_the_mind_and_has_its_own_body():
 
 
 def test_an_animal_manages_animals_by_its_contempt():
-    assert sheet(DOG).figures["rex"].value("manage-animals") == 3
+    assert sheet(DOG).profiles["rex"].value("manage-animals") == 3
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from campaign.games.machinations.models import Draft
 from campaign.games.machinations.services.drafts import Bench
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.character.build import Companion
 from rules.machinations.character.companions import BOOSTS
-from rules.machinations.character.training import CAP, skill_for, skill_name
+from rules.machinations.character.skill_ranks import CAP, skill_for, skill_name
 from rules.machinations.content.effects import titled
 from rules.machinations.content.stats import Stat
 from rules.parsing import folded
@@ -77,7 +77,7 @@ class Skills(Step):
             skills[named] = points
             spell(draft, subject)
         if data.get("do") == "suggest":
-            spent = pregens.random_skills(Bench(draft).sheet, app_dice)
+            spent = random_characters.random_skills(Bench(draft).sheet, app_dice)
             draft.build["skills"] = spent.skills
 
 

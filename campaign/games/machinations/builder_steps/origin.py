@@ -12,7 +12,7 @@ from campaign.games.machinations.models import Draft
 from campaign.games.machinations.services import races
 from campaign.games.machinations.services.drafts import Bench
 from rules.catalogue import Entry
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.character.legality import most_picks
 from rules.machinations.character.origin import FREE_SLOTS, PENALTY
 from rules.machinations.content.ability_methods import METHODS
@@ -63,7 +63,7 @@ class Abilities(Step):
             "witch_mark": data.get("witch_mark", ""),
         }
         if data.get("do") == "arrange":
-            draft.build["abilities"] = pregens.arrange_scores(
+            draft.build["abilities"] = random_characters.arrange_scores(
                 self.bench.sheet.character_class, self.rolled
             )
 
@@ -113,7 +113,7 @@ class Traits(Step):
         if "light-body" not in build["traits"]:
             build["light_body"] = 0
         if data.get("do") == "roll-traits":
-            rolled = pregens.random_traits(Bench(draft).sheet, app_dice)
+            rolled = random_characters.random_traits(Bench(draft).sheet, app_dice)
             build |= rolled.model_dump(
                 mode="json", include={"race", "traits", "penalties", "light_body"}
             )

@@ -9,12 +9,12 @@ from campaign.core.forms import count_field, problems
 from campaign.games.machinations.builder_steps.base import Row, counts
 from campaign.games.machinations.models.bestiary import PLANS, Plan
 from rules.errors import Invalid
-from rules.machinations.character.training import CAP
+from rules.machinations.character.skill_ranks import CAP
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.stats import Save
 from rules.machinations.content.trait_groups import groups_of
 from rules.machinations.enemies import designs
-from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.traps import EFFECT_NAMES
 from rules.machinations.sessions.awards import GRADE_NAMES
 from rules.parsing import Json, parse

@@ -12,12 +12,12 @@ from django.http import QueryDict
 from campaign.crews.models import Campaign
 from campaign.games.machinations.builder_steps.base import Row, counts
 from campaign.games.machinations.services import ships
-from rules.machinations.equipment.armoury import CLOSE_WEAPONS, RANGED_WEAPONS
 from rules.machinations.equipment.cybernetics import CYBERNETICS
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import KINDS, MOST_WEAPONS, damage_types
 from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
 from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.equipment.weapons_and_armour import CLOSE_WEAPONS, RANGED_WEAPONS
 from rules.parsing import Json
 
 

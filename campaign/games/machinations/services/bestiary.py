@@ -6,8 +6,8 @@ from campaign.games.machinations.models.bestiary import Menace, Plan
 from campaign.games.machinations.selectors.content import content_of
 from campaign.sessions.services import awards
 from rules.errors import Conflict, Fault, Invalid, refuse
-from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import Design
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.enemies.traps import TrapDesign
 from rules.parsing import folded
 

@@ -23,7 +23,7 @@ from campaign.market.services import trade as market
 from rules.dice import KeptDice, choose
 from rules.errors import Conflict, Fault, Invalid
 from rules.game import Situation
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.names import roll_name
@@ -191,13 +191,13 @@ def roll_character(*, by: Member, class_key: str = "") -> Character:
         situation = Situation(chosen.level_for(campaign.newcomer_xp), campaign.house_rules)
         rolls: Json = {}
         dice = KeptDice(app_dice, rolls)
-        build = pregens.random_build(
+        build = random_characters.random_build(
             chosen.key, campaign.options.get("rolling_method") or "heroic", situation, content, dice
         )
         character = characters.create(
             name=roll_name(app_dice), build=build.as_json(), rolls=rolls, player=by, by=by
         )
-        for goods in pregens.random_kit(Sheet(build, situation, content), app_dice):
+        for goods in random_characters.random_kit(Sheet(build, situation, content), app_dice):
             with suppress(Conflict):  # The GM may have closed the market, or raised its prices.
                 market.buy(buyer=character, goods=goods, by=by)
         return character

@@ -25,9 +25,9 @@ from rules.machinations.content.conditions import CONDITIONS, Condition
 from rules.machinations.content.glossary import explain
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save, Stat, bonus
-from rules.machinations.enemies.block import Block
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.equipment.kit import Roll
-from rules.machinations.rolls import casting
+from rules.machinations.rolls import powers
 from rules.parsing import Json
 
 register = template.Library()
@@ -87,7 +87,7 @@ def abilities_and_saves(sheet: Sheet) -> list[tuple[Save, Explained, Explained]]
 
 @register.filter
 def figures_for(power: Power, sheet: Sheet) -> list[str]:
-    return casting.figures(sheet, power)
+    return powers.figures(sheet, power)
 
 
 @register.filter

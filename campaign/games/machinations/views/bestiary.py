@@ -13,8 +13,8 @@ from campaign.games.machinations.services import bestiary
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
+from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.designs import Design, DesignSheet
-from rules.machinations.enemies.gallery import ENEMIES
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
 from rules.machinations.enemies.waves import WAVES

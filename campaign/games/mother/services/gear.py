@@ -13,10 +13,10 @@ from campaign.market.services import inventory
 from rules.dice import Roller
 from rules.errors import Conflict
 from rules.mother import attack_rolls
-from rules.mother.armory import Weapon
 from rules.mother.goods import REFILL
 from rules.mother.kit import CarriedItem
 from rules.mother.rolls import BOOST
+from rules.mother.weapons_and_equipment import Weapon
 from rules.parsing import Json
 
 

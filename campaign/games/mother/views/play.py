@@ -13,7 +13,7 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.services import gear, wounds
 from campaign.players.request import Request
-from rules.mother.armory import DAMAGE_TYPES
+from rules.mother.weapons_and_equipment import DAMAGE_TYPES
 
 
 class WoundForm(forms.Form):

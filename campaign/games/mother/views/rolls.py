@@ -21,11 +21,11 @@ from campaign.games.mother.services.advances import sheet_of
 from campaign.players.request import Request
 from rules.errors import Fault, Invalid
 from rules.mother import attack_rolls, rolls
-from rules.mother.armory import ROUNDS
 from rules.mother.attack_rolls import SIZES, Aim, Attack
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import ABILITIES
 from rules.mother.sheet import Sheet
+from rules.mother.weapons_and_equipment import ROUNDS
 from rules.parsing import parse
 
 SHOTS = [(key, f"{key.title()} ({rounds})") for key, rounds in ROUNDS.items()]

@@ -15,12 +15,12 @@ from campaign.crews.models import Member
 from campaign.games.nameless.builder import BASICS, CharacterBuilder
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
-from rules.nameless.being import POINTS_OF, QUALITIES_OF, SHIFTED, Creature
+from rules.nameless.creatures import POINTS_OF, QUALITIES_OF, SHIFTED, Creature
 from rules.nameless.endowments import COMPANION, SHAPE_CHANGE
-from rules.nameless.growth import can_be_an_object
 from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
+from rules.nameless.replaying_picks import can_be_an_object
 from rules.nameless.samples import SAMPLES
-from rules.nameless.trait import Hose, Trait
+from rules.nameless.traits import Hose, Trait
 
 CHANGED = "That has changed in another tab, so nothing was done. Here it is as it stands."
 

@@ -21,10 +21,10 @@ from campaign.crews.models import Member
 from campaign.games.nameless.services import rolls
 from campaign.games.nameless.services.growth import sheet_of
 from campaign.players.request import Request
-from rules.nameless import attempts
-from rules.nameless.attempts import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
+from rules.nameless import check_planning
+from rules.nameless.check_planning import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
-from rules.nameless.figure import Profile
+from rules.nameless.profile import Profile
 from rules.nameless.rulings import EARLY_KARMA
 from rules.nameless.sheet import Sheet
 
@@ -52,7 +52,7 @@ class CheckForm(forms.Form):
     def __init__(
         self,
         sheet: Sheet,
-        figure: Profile,
+        profile: Profile,
         ref: str,
         crew: Iterable[Character],
         me: Member,
@@ -60,10 +60,10 @@ class CheckForm(forms.Form):
     ) -> None:
         super().__init__(**kwargs)
         self.sheet = sheet
-        self.figure = figure
+        self.profile = profile
         self.ref = ref
         self.tools = {
-            str(at): each for at, each in enumerate(attempts.tools(self.sheet, figure, ref))
+            str(at): each for at, each in enumerate(check_planning.tools(self.sheet, profile, ref))
         }
         self.fields["tool"] = forms.TypedChoiceField(
             label="With",
@@ -85,14 +85,14 @@ class CheckForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
-        self.fields |= {key: tick(f"{key.title()} is on") for key in figure.switches}
-        has = figure.being.points
+        self.fields |= {key: tick(f"{key.title()} is on") for key in profile.switches}
+        has = profile.creature.points
         applies = {
             "tool": self.tools,
             "partners": self.crew,
             "impact": ref == "power" or ref.startswith(HULL),
             "ambient": ref == "magic" or has("magical"),
-            "skeptic": ref.partition(":")[0] in figure.content.abilities,
+            "skeptic": ref.partition(":")[0] in profile.content.abilities,
             "own_kind": ref in ("charm", "guile")
             and (has("bad-odor") or has("grotesque-appearance")),
             "both_hands": has("ambidexterity") and ref in ("brawl", *WEAPONS),
@@ -111,13 +111,13 @@ class CheckForm(forms.Form):
     @property
     def attempts(self) -> list[Attempt]:
         sent = {key: value for key, value in self.cleaned_data.items() if value}
-        figure = replace(
-            self.figure, switched_on=[key for key in self.figure.switches if sent.pop(key, 0)]
+        profile = replace(
+            self.profile, switched_on=[key for key in self.profile.switches if sent.pop(key, 0)]
         )
-        planned = attempts.plan_attempts(self.sheet, figure, self.ref, Circumstances(**sent))
-        return planned + attempts.malignant_gift_attempts(self.sheet, figure, self.ref) * len(
-            planned
-        )
+        planned = check_planning.plan_attempts(self.sheet, profile, self.ref, Circumstances(**sent))
+        return planned + check_planning.malignant_gift_attempts(
+            self.sheet, profile, self.ref
+        ) * len(planned)
 
 
 @member_view
@@ -126,17 +126,17 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     sheet = sheet_of(character)
     ref = request.GET.get("rating", "power")
-    figure = sheet.figures.get(request.GET.get("who", ""))
+    profile = sheet.profiles.get(request.GET.get("who", ""))
     offered = (
-        {each.ref: f"{each.name} {each.total.value}" for each in figure.ratings.values()}
-        if figure
+        {each.ref: f"{each.name} {each.total.value}" for each in profile.ratings.values()}
+        if profile
         else {}
     )
     offered |= {HULL + key: f"Hull of {each.name}" for key, each in sheet.growth.vehicles.items()}
-    if not figure or ref not in offered:
+    if not profile or ref not in offered:
         raise Http404
     crew = me.campaign.characters.active().with_sheets().exclude(pk=character.pk)
-    form = prefilled(request, CheckForm, sheet=sheet, figure=figure, ref=ref, crew=crew, me=me)
+    form = prefilled(request, CheckForm, sheet=sheet, profile=profile, ref=ref, crew=crew, me=me)
     planned = []
     if form.is_valid():
         with refusals(form):
@@ -148,18 +148,18 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
                     rolls.make(
                         character=character,
                         attempts=planned,
-                        who=figure.being.name,
+                        who=profile.creature.name,
                         spent=spent,
                         secret=secret,
                         by=me,
                     )
                 )
-    context = {"character": character, "figure": figure, "offered": offered, "ref": ref}
+    context = {"character": character, "profile": profile, "offered": offered, "ref": ref}
     context |= {
         "form": form,
         "attempts": planned,
         "problems": problems(form),
-        "rating": figure.ratings.get(ref),
+        "rating": profile.ratings.get(ref),
     }
     return render(
         request,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.encounters.charts import REFEREES_CHOICE, Chart
-from rules.encounters.hazards import HAZARDS
+from rules.encounters.space_hazards import HAZARDS
 
 NOTES = {hazard.name: hazard.summary for hazard in HAZARDS}
 

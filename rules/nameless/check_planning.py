@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rules.errors import Fault, Invalid
 from rules.nameless.checks import Attempt, Check, DiceTraits
-from rules.nameless.figure import Profile, damage_of
 from rules.nameless.goods import Goods
+from rules.nameless.profile import Profile, damage_of
 from rules.nameless.ratings import Rated
 from rules.nameless.sheet import Sheet
-from rules.nameless.trait import MOST_DICE
+from rules.nameless.traits import MOST_DICE
 from rules.nameless.vehicles import Vehicle
 from rules.parsing import parse
 
@@ -38,9 +38,9 @@ class Tool(NamedTuple):
     is_weapon: bool = False
 
 
-def tools(sheet: Sheet, figure: Profile, ref: str) -> list[Tool]:
+def tools(sheet: Sheet, profile: Profile, ref: str) -> list[Tool]:
     """Return the weapons and aids that could be used with a check of this Rating."""
-    return list(dict.fromkeys(_tools(sheet, figure, ref)))
+    return list(dict.fromkeys(_tools(sheet, profile, ref)))
 
 
 def guns_of(vehicle: Vehicle) -> Tool:
@@ -48,18 +48,18 @@ def guns_of(vehicle: Vehicle) -> Tool:
     return Tool(f"The guns of {vehicle.name}", vehicle.guns, True)
 
 
-def _tools(sheet: Sheet, figure: Profile, ref: str) -> Iterator[Tool]:
+def _tools(sheet: Sheet, profile: Profile, ref: str) -> Iterator[Tool]:
     """Yield each natural weapon, item, vehicle and other aid that suits this Rating."""
-    being = figure.being
+    creature = profile.creature
     if ref == "brawl":
         yield Tool("An unarmed attack", 0, True)
     elif ref == "melee-weapons":
         yield Tool("An improvised weapon", 0, True)
     elif ref == "hanky-panky":
         yield Tool("None of the right tools", -5)
-    for each in being.holdings_of("natural-weapon"):
+    for each in creature.holdings_of("natural-weapon"):
         body = "melee-weapons" if each.object else "brawl"
-        if ref == {"body": body, "ranged": "shoot", "mental": figure.will}[each.tier.key]:
+        if ref == {"body": body, "ranged": "shoot", "mental": profile.will}[each.tier.key]:
             yield Tool(each.subject, damage_of(each), True)
     for item in sheet.situation.items:
         if item.goods:
@@ -72,11 +72,11 @@ def _tools(sheet: Sheet, figure: Profile, ref: str) -> Iterator[Tool]:
             yield Tool(vehicle.name, vehicle.totals["Handling"].value)
         elif ref == "martial-arts" and vehicle.guns:
             yield guns_of(vehicle)
-    arms = being.points("extra-arm") + being.points("grasper")
+    arms = creature.points("extra-arm") + creature.points("grasper")
     if arms and ref in ("power", "nimbleness", "brawl"):
         yield Tool("Spare limbs, to climb or grab", arms)
-    if ref == "power" and figure.armor.value:
-        yield Tool("Armor, against a blast", figure.armor.value)
+    if ref == "power" and profile.armor.value:
+        yield Tool("Armor, against a blast", profile.armor.value)
 
 
 @dataclass(frozen=True)
@@ -101,45 +101,45 @@ class Circumstances:
     karma: int = 0
 
 
-def plan_attempts(sheet: Sheet, figure: Profile, ref: str, how: Circumstances) -> list[Attempt]:
+def plan_attempts(sheet: Sheet, profile: Profile, ref: str, how: Circumstances) -> list[Attempt]:
     """Return the attempts to roll for a Rating: one, or one for each part if it is split."""
     if ref.startswith(HULL) and (vehicle := sheet.growth.vehicles.get(ref.removeprefix(HULL))):
         crash = [] if how.impact is None else [("Impact", impact_modifier(how.impact))]
         parts = [("Hull", vehicle.totals["Hull"].value), *crash, ("Modifier", how.modifier)]
         hull = Check(name=f"Hull of {vehicle.name}", parts=[*parts, ("Yin or Yang", how.karma)])
         return [Attempt(checks=[hull])]
-    if not (rating := figure.ratings.get(ref)):
+    if not (rating := profile.ratings.get(ref)):
         raise Invalid(Fault("rating", "That is not a Rating that can be rolled."))
-    modifiers = list(_modifiers(figure, rating.entry, how))
+    modifiers = list(_modifiers(profile, rating.entry, how))
     leader, best = max([(rating.name, rating.total.value), *how.partners], key=lambda each: each[1])
-    shares = _split_rating(figure, ref, best, how)
+    shares = _split_rating(profile, ref, best, how)
     if how.karma and len(shares) > 1:
         raise Invalid(
             Fault("karma", "With several checks, spend Yin or Yang on each after rolling.")
         )
 
     def check(ref: str, label: str, points: int) -> Check:
-        rolled = figure.ratings[ref]
-        knack = _dice_traits(figure, rolled.entry, how.own_kind)
+        rolled = profile.ratings[ref]
+        knack = _dice_traits(profile, rolled.entry, how.own_kind)
         return Check(name=rolled.name, parts=[(label, points), *modifiers], knack=knack)
 
-    will = figure.will
-    gate = [check(will, will.title(), figure.value(will))] if ref == "magic" else []
+    will = profile.will
+    gate = [check(will, will.title(), profile.value(will))] if ref == "magic" else []
     label = leader if len(shares) == 1 else f"Share of {leader}"
     return [Attempt(checks=[*gate, check(ref, label, share)]) for share in shares]
 
 
-def malignant_gift_attempts(sheet: Sheet, figure: Profile, ref: str) -> list[Attempt]:
+def malignant_gift_attempts(sheet: Sheet, profile: Profile, ref: str) -> list[Attempt]:
     """Return the check against fainting that follows this Rating, if it is a Malignant Gift."""
-    if not figure.being.points("malignant-gift", ref.partition(":")[0]):
+    if not profile.creature.points("malignant-gift", ref.partition(":")[0]):
         return []
-    [check] = plan_attempts(sheet, figure, figure.grit, Circumstances())[0].checks
+    [check] = plan_attempts(sheet, profile, profile.grit, Circumstances())[0].checks
     return [Attempt(checks=[check.model_copy(update={"name": f"{check.name}, not to faint"})])]
 
 
-def _split_rating(figure: Profile, ref: str, rating: int, how: Circumstances) -> list[int]:
+def _split_rating(profile: Profile, ref: str, rating: int, how: Circumstances) -> list[int]:
     """Return the points of each check that a Rating is split into, with any for more hands."""
-    hands = figure.being.points("ambidexterity") if how.both_hands else 0
+    hands = profile.creature.points("ambidexterity") if how.both_hands else 0
     if hands and ref == "brawl":
         rating *= 2
     each, over = divmod(rating, how.ways)
@@ -157,40 +157,40 @@ def _split_rating(figure: Profile, ref: str, rating: int, how: Circumstances) ->
     return shares
 
 
-def _modifiers(figure: Profile, rated: Rated, how: Circumstances) -> Iterator[tuple[str, int]]:
+def _modifiers(profile: Profile, rated: Rated, how: Circumstances) -> Iterator[tuple[str, int]]:
     """Yield the label and amount of each modifier to a check of this Rating."""
-    being = figure.being
+    creature = profile.creature
     key = rated.key
     if how.tool:
         yield how.tool.name, how.tool.modifier
-        yield "Brawn", figure.brawn.value if how.tool.is_weapon and key in CLOSE else 0
+        yield "Brawn", profile.brawn.value if how.tool.is_weapon and key in CLOSE else 0
     if how.impact is not None and key == "power":
         yield "Impact", impact_modifier(how.impact)
-        yield from figure.padding.parts
+        yield from profile.padding.parts
     yield "Modifier", how.modifier
     yield (
         "Resistance",
-        -how.resistance * (2 if how.skeptic and key in figure.content.abilities else 1),
+        -how.resistance * (2 if how.skeptic and key in profile.content.abilities else 1),
     )
     yield "Their defence", -how.defence
     yield "Assistants", how.assistants + len(how.partners)
-    yield "Ambient magic", how.ambient if key == "magic" or being.points("magical") else 0
-    yield "Odd", -being.points("odd") if key in ("charm", "guile") else 0
-    yield "Sixth Sense", being.points("sixth-sense")
+    yield "Ambient magic", how.ambient if key == "magic" or creature.points("magical") else 0
+    yield "Odd", -creature.points("odd") if key in ("charm", "guile") else 0
+    yield "Sixth Sense", creature.points("sixth-sense")
     yield "Yin or Yang", how.karma
 
 
-def _dice_traits(figure: Profile, rated: Rated, own_kind: bool) -> DiceTraits:
+def _dice_traits(profile: Profile, rated: Rated, own_kind: bool) -> DiceTraits:
     """Return what the roller's hoses and endowments do to the dice for this Rating."""
-    being = figure.being
+    creature = profile.creature
     gift = rated.free or rated.key
-    gift = figure.will if gift == "focus" else gift
-    repels = [*being.holdings_of("bad-odor"), *being.holdings_of("grotesque-appearance")]
+    gift = profile.will if gift == "focus" else gift
+    repels = [*creature.holdings_of("bad-odor"), *creature.holdings_of("grotesque-appearance")]
     is_repellent = any(each.tier.key == "universal" or not own_kind for each in repels)
-    inept = being.points("inept")
+    inept = creature.points("inept")
     return DiceTraits(
-        gifted=0 if inept else min(MOST_DICE, being.points("gifted", gift)),
+        gifted=0 if inept else min(MOST_DICE, creature.points("gifted", gift)),
         inept=inept,
         no_criticals=is_repellent and rated.key in ("charm", "guile"),
-        **{key: min(4, being.points(key)) for key in ("lucky", "unlucky", "narcolepsy")},
+        **{key: min(4, creature.points(key)) for key in ("lucky", "unlucky", "narcolepsy")},
     )

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from rules.dice import roller
-from rules.encounters import anatomy, generator
-from rules.encounters.subtypes import CARNIVORE, DIETS, HERBIVORE, OMNIVORE, SCAVENGER, SUBTYPES
+from rules.encounters import animal_generator, animal_tables
+from rules.encounters.animal_types import CARNIVORE, DIETS, HERBIVORE, OMNIVORE, SCAVENGER, SUBTYPES
+from rules.encounters.recorded_dice import RecordedDice
 from rules.encounters.terrains import TERRAINS, Gait, Movement
-from rules.encounters.throws import RecordedDice
-from rules.encounters.wilds import roll_animal
+from rules.encounters.wilderness import roll_animal
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal, step_odds
 
@@ -56,7 +56,7 @@ def keys(test):
 
 def appearing(subtype):
     return step_odds(
-        generator.roll_score, "Pack", subtype, read=lambda pack: animal(pack=pack).appearing
+        animal_generator.roll_score, "Pack", subtype, read=lambda pack: animal(pack=pack).appearing
     )
 
 
@@ -64,12 +64,16 @@ def appearing(subtype):
 def test_a_terrains_movement_subtypes_and_sizes_have_the_books_frequencies(key):
     terrain = TERRAINS[key]
     (subtype_dm, size_dm, codes) = CHART[key]
-    assert step_odds(generator.roll_gait, terrain, read=str, out_of=6) == Counter(codes.split())
+    assert step_odds(animal_generator.roll_gait, terrain, read=str, out_of=6) == Counter(
+        codes.split()
+    )
     for diet, column in COLUMNS.items():
-        found = step_odds(generator.roll_subtype, terrain, DIETS[diet], read=lambda it: it.key)
+        found = step_odds(
+            animal_generator.roll_subtype, terrain, DIETS[diet], read=lambda it: it.key
+        )
         assert found == shifted(subtype_dm, 1, 13, dict(enumerate(column.split(), 1)).get)
     for face, code in enumerate(codes.split(), 1):
-        found = step_odds(generator.roll_size, terrain, terrain.gaits[face])
+        found = step_odds(animal_generator.roll_size, terrain, terrain.gaits[face])
         assert found == shifted(size_dm + int(code[1:] or 0), 1, 20)
 
 
@@ -80,7 +84,7 @@ def test_fifteen_terrains_give_a_small_flyer_on_six_and_the_deep_ocean_never_fli
 
 def test_a_raw_ten_is_forty_tonnes_in_the_deep_and_fifty_kilos_in_a_forest():
     for key, kg in (("deep-ocean", 40_000), ("forest", 50)):
-        size = generator.roll_size(
+        size = animal_generator.roll_size(
             TERRAINS[key], TERRAINS[key].gaits[1], RecordedDice(loaded(4, 6))
         )
         assert animal(size=size).weight_kg == kg
@@ -91,7 +95,7 @@ def test_only_the_deep_ocean_reaches_size_twenty():
         terrain.key
         for terrain in TERRAINS
         for _, gait in terrain.gaits.rows
-        if 20 in step_odds(generator.roll_size, terrain, gait)
+        if 20 in step_odds(animal_generator.roll_size, terrain, gait)
     } == {"deep-ocean"}
 
 
@@ -102,27 +106,27 @@ def test_the_fifteen_subtypes_and_the_one_with_nothing():
 
 
 def test_the_size_table():
-    kg, brawn, dexterity = zip(*anatomy.SIZES.values(), strict=True)
+    kg, brawn, dexterity = zip(*animal_tables.SIZES.values(), strict=True)
     assert kg[:12] == (1, 3, 6, 12, 25, 50, 100, 200, 400, 800, 1600, 3200)
     assert kg[12:] == tuple(range(5000, 40_001, 5000))
     assert brawn == tuple(row // 2 for row in range(20))
     assert dexterity == (1, 1, 2, 2, 3, 4, 3, 3, 2, 2, 2, *[1] * 9)
-    assert anatomy.SIZES[7] == (100, 3, 3)
+    assert animal_tables.SIZES[7] == (100, 3, 3)
 
 
 def test_the_smallest_animals_have_a_flat_strength_and_endurance():
-    body = generator.roll_body(SUBTYPES["filter"], 2, RecordedDice(loaded(5)))
+    body = animal_generator.roll_body(SUBTYPES["filter"], 2, RecordedDice(loaded(5)))
     assert body == {"strength": 2, "dexterity": 5, "endurance": 6}
 
 
 @pytest.mark.parametrize(("face", "strength", "dexterity"), [(3, 6, 7), (4, 2, 11)])
 def test_a_killers_bonus_goes_to_strength_or_to_dexterity(face, strength, dexterity):
-    body = generator.roll_body(SUBTYPES["killer"], 3, RecordedDice(loaded(face, 2, 3, 4, 5)))
+    body = animal_generator.roll_body(SUBTYPES["killer"], 3, RecordedDice(loaded(face, 2, 3, 4, 5)))
     assert body == {"strength": strength, "dexterity": dexterity, "endurance": 5}
 
 
 def test_half_of_all_animals_have_some_intelligence():
-    assert step_odds(generator.roll_intelligence) == {0: 18, 1: 18}
+    assert step_odds(animal_generator.roll_intelligence) == {0: 18, 1: 18}
 
 
 def test_only_three_subtypes_come_five_dice_deep():
@@ -135,7 +139,7 @@ def test_a_siren_is_alone_one_time_in_six():
 
 
 def test_speeds():
-    speeds = {each.key: step_odds(generator.roll_speed, each, out_of=6) for each in SUBTYPES}
+    speeds = {each.key: step_odds(animal_generator.roll_speed, each, out_of=6) for each in SUBTYPES}
     for names, expected in {
         "chaser grazer": {2: 4, 3: 1, 4: 1},
         "filter trapper": {0: 5, 1: 1},
@@ -149,11 +153,13 @@ def test_speeds():
 
 def test_named_skills_come_first_and_chance_spreads_the_rest():
     pouncer = SUBTYPES["pouncer"]
-    one = generator.roll_skills(pouncer, RecordedDice(loaded(1)))
+    one = animal_generator.roll_skills(pouncer, RecordedDice(loaded(1)))
     assert one == {"Athletics": 1, "Recon": 0, "Survival": 0}
-    four = generator.roll_skills(pouncer, RecordedDice(loaded(4, 2, 3)))
+    four = animal_generator.roll_skills(pouncer, RecordedDice(loaded(4, 2, 3)))
     assert four == {"Athletics": 1, "Melee (Natural Weapons)": 1, "Recon": 2, "Survival": 0}
-    ranks = step_odds(generator.roll_skills, pouncer, read=lambda it: sum(it.values()), out_of=6)
+    ranks = step_odds(
+        animal_generator.roll_skills, pouncer, read=lambda it: sum(it.values()), out_of=6
+    )
     assert ranks == dict.fromkeys(range(1, 7), 1)
 
 
@@ -161,7 +167,7 @@ def arms(diet):
     def said(weapons):
         return " ".join(f"{name}{extra or ''}" for name, extra in sorted(weapons.items()))
 
-    return step_odds(generator.roll_weapons, diet, read=said)
+    return step_odds(animal_generator.roll_weapons, diet, read=said)
 
 
 def test_weapons_by_type():
@@ -187,9 +193,9 @@ def test_a_scavenger_always_has_one_set_of_teeth():
 
 
 def test_weapon_ranges_split_three_three_and_one():
-    assert [len(each.weapons) for each in anatomy.REACHES] == [3, 3, 1]
-    listed = {name for each in anatomy.REACHES for name in each.weapons}
-    assert listed == {name for row in anatomy.WEAPONS.values() for name in row}
+    assert [len(each.weapons) for each in animal_tables.REACHES] == [3, 3, 1]
+    listed = {name for each in animal_tables.REACHES for name in each.weapons}
+    assert listed == {name for row in animal_tables.WEAPONS.values() for name in row}
 
 
 @pytest.mark.parametrize(("diet", "dm"), {HERBIVORE: 4, OMNIVORE: 0, CARNIVORE: -2}.items())
@@ -197,12 +203,20 @@ def test_weapon_ranges_split_three_three_and_one():
 def test_armour(diet, dm, movement, wings):
     table = dict(zip(range(3, 17), [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7], strict=True))
     for size in range(1, 21):
-        found = step_odds(generator.roll_armour, diet, size, movement)
+        found = step_odds(animal_generator.roll_armour, diet, size, movement)
         assert found == shifted(size - 7 + dm + wings, 3, 16, table.get)
 
 
 def test_a_die_of_damage_for_each_ten_of_strength():
-    assert [anatomy.damage_dice(n) for n in (1, 10, 11, 20, 90, 91, 200)] == [1, 1, 2, 2, 9, 10, 10]
+    assert [animal_tables.damage_dice(n) for n in (1, 10, 11, 20, 90, 91, 200)] == [
+        1,
+        1,
+        2,
+        2,
+        9,
+        10,
+        10,
+    ]
 
 
 def test_the_profile_skips_i_and_o_and_stops_at_z():

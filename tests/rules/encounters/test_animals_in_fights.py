@@ -1,4 +1,4 @@
-from rules.encounters.creatures import as_creature
+from rules.encounters.animals_in_fights import as_creature
 from rules.machinations.content.stats import Save
 from tests.rules.encounters.odds import animal
 

@@ -2,7 +2,7 @@
 
 from rules.catalogue import RollTable
 from rules.dice import Roller
-from rules.machinations.worlds.throws import TWICE, roll_results
+from rules.machinations.worlds.dice import TWICE, roll_results
 
 SHORTAGE = "The world has run short of {}, and is recruiting with a tractor beam."
 REPUTATION = "Stories of the crew got here first, and they are {}."

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.encounters.reactions import Meeting, Reaction, questions, roll_reaction
-from rules.encounters.subtypes import SUBTYPES
+from rules.encounters.animal_reactions import Meeting, Reaction, questions, roll_reaction
+from rules.encounters.animal_types import SUBTYPES
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal, odds
 

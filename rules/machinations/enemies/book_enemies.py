@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.catalogue import Catalogue, Entry
 from rules.machinations.content.stats import Save
-from rules.machinations.enemies.block import Armament, Block, xp_for
+from rules.machinations.enemies.stat_block import Armament, Block, xp_for
 from rules.machinations.sessions.awards import GradeKey
 
 GOONS = "Goons"

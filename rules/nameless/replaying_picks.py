@@ -12,13 +12,13 @@ from math import ceil
 from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.nameless.being import POINTS_OF, SELF, SHIFTED, Creature, Holding
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import Content
+from rules.nameless.creatures import POINTS_OF, SELF, SHIFTED, Creature, Holding
 from rules.nameless.endowments import COMPANION, OBJECT, QUICK_CASH, SHAPE_CHANGE, TRAINING, VEHICLE
-from rules.nameless.figure import Profile
+from rules.nameless.profile import Profile
 from rules.nameless.ratings import QUALITIES, Rated
-from rules.nameless.trait import Hose, Tier, Trait
+from rules.nameless.traits import Hose, Tier, Trait
 from rules.nameless.vehicles import Part, Vehicle
 from rules.parsing import folded
 from rules.wording import with_note
@@ -67,7 +67,7 @@ class Growth:
         self.build = build
         self.batch = 0
         self.me = Creature(content, "", SELF, dict(build.qualities), build.terms.quality_points)
-        self.beings: dict[str, Creature] = {"": self.me}
+        self.creatures: dict[str, Creature] = {"": self.me}
         self.vehicles: dict[str, Vehicle] = {}
         self.steps: list[Step] = []
         self.problems: list[str] = []
@@ -150,14 +150,14 @@ class Growth:
 
     def _take_pick(self, pick: Pick, wanted: Holding) -> int:
         """Give a creature the pick's points, or take them away, and return the DP cost."""
-        if not (being := self.beings.get(folded(pick.on))):
+        if not (creature := self.creatures.get(folded(pick.on))):
             raise Invalid(f"There is no companion or shape called “{pick.on}”.")
         entry = wanted.entry
-        if being.is_companion and entry.key in (*OWNERS_ONLY, "fate-bound", "regimen"):
+        if creature.is_companion and entry.key in (*OWNERS_ONLY, "fate-bound", "regimen"):
             raise Invalid(f"A companion cannot have {entry.name}.")
-        if being.original and (wanted.is_shared(self.content) or entry.key in OWNERS_ONLY):
-            being = being.original
-        held = self._find_holding(being, wanted)
+        if creature.original and (wanted.is_shared(self.content) or entry.key in OWNERS_ONLY):
+            creature = creature.original
+        held = self._find_holding(creature, wanted)
         had = held.points if held else 0
         points = pick.points
         if had + points < 0:
@@ -169,38 +169,38 @@ class Growth:
         if not (points or (held and held.tier != wanted.tier)):
             raise Invalid("That would change nothing.")
         if isinstance(entry, Rated):
-            prices = self._rating_prices(being, wanted, points, had)
+            prices = self._rating_prices(creature, wanted, points, had)
         else:
             if entry.most == points == 1 and held and held.tier != wanted.tier:
                 points = 0  # It can be taken only once, so this only changes its tier.
-            prices = self._trait_prices(being, entry, wanted, held, points, pick.free)
-            self._side_effects(being, pick, wanted, points)
-        self._add_points(being, wanted, points, "From the GM" if pick.free else "Bought")
-        return 0 if pick.free else self._total_cost(being, wanted, prices)
+            prices = self._trait_prices(creature, entry, wanted, held, points, pick.free)
+            self._side_effects(creature, pick, wanted, points)
+        self._add_points(creature, wanted, points, "From the GM" if pick.free else "Bought")
+        return 0 if pick.free else self._total_cost(creature, wanted, prices)
 
     def _rating_prices(
-        self, being: Creature, wanted: Holding, points: int, had: int
+        self, creature: Creature, wanted: Holding, points: int, had: int
     ) -> list[Fraction]:
         """Return the price of each further point of a Rating."""
         rated = wanted.entry
         steps = range(max(0, points))
         assert isinstance(rated, Rated)
         if rated.key in QUALITIES:
-            if rated.key not in being.qualities:
-                raise Invalid(f"{being.name or 'A character'} has no {rated.name}.")
+            if rated.key not in creature.qualities:
+                raise Invalid(f"{creature.name or 'A character'} has no {rated.name}.")
             scale = Fraction(1)
-            if rated.key == "power" and being.is_always_on("shrink"):
+            if rated.key == "power" and creature.is_always_on("shrink"):
                 scale *= 2
-            if rated.key == "power" and being.is_always_on("enlarge"):
+            if rated.key == "power" and creature.is_always_on("enlarge"):
                 scale /= 2
-            return [scale * (being.quality(rated.key) + 1 + at) for at in steps]
-        unaided = any(not each.object for each in being.holdings_of(rated.key, wanted.subject))
+            return [scale * (creature.quality(rated.key) + 1 + at) for at in steps]
+        unaided = any(not each.object for each in creature.holdings_of(rated.key, wanted.subject))
         is_new = rated.base and not (had or unaided)
         return [Fraction(rated.base if is_new and not at else rated.raises) for at in steps]
 
     def _trait_prices(
         self,
-        being: Creature,
+        creature: Creature,
         trait: Trait,
         wanted: Holding,
         held: Holding | None,
@@ -208,7 +208,7 @@ class Growth:
         free: bool,
     ) -> list[Fraction]:
         """Return the price of each point of a trait, after the price of any change of tier."""
-        if trait.most and being.points(trait.key, wanted.subject) + points > trait.most:
+        if trait.most and creature.points(trait.key, wanted.subject) + points > trait.most:
             limit = "once" if trait.most == 1 else f"up to {trait.most} points"
             raise Invalid(f"{wanted.name} can be taken only {limit}.")
         price = wanted.kind.points if wanted.kind and wanted.kind.points else wanted.tier.points
@@ -223,44 +223,44 @@ class Growth:
             prices.insert(0, difference * held.points)
         return [Fraction(price) for price in prices]
 
-    def _total_cost(self, being: Creature, wanted: Holding, prices: list[Fraction]) -> int:
+    def _total_cost(self, creature: Creature, wanted: Holding, prices: list[Fraction]) -> int:
         """Return what the prices come to after halvings and free requirements.
 
         A hose's is negative.
         """
         if isinstance(wanted.entry, Hose):
-            return -int(sum(prices) / (2 if being.is_companion else 1))
-        if not self.batch and wanted.key in self._owed and not being.is_companion:
+            return -int(sum(prices) / (2 if creature.is_companion else 1))
+        if not self.batch and wanted.key in self._owed and not creature.is_companion:
             self._owed.remove(wanted.key)
             prices = prices[1:]
-        halving = 2 if being.is_companion else 1
+        halving = 2 if creature.is_companion else 1
         if wanted.object:
             halving *= 2
         return sum(ceil(price / halving) for price in prices)
 
-    def _side_effects(self, being: Creature, pick: Pick, wanted: Holding, points: int) -> None:
+    def _side_effects(self, creature: Creature, pick: Pick, wanted: Holding, points: int) -> None:
         """Make or remove the companion, shape, vehicle or training that goes with a pick."""
         key = wanted.key
         name = wanted.subject
         if key == QUICK_CASH and self.me.points("broke"):
             raise Invalid("A Broke character cannot buy Quick Cash.")
         if key == "malignant-gift" and points > 0 and self.batch and not pick.free:
-            if not any(each.batch == self.batch for each in being.holdings_of(name)):
+            if not any(each.batch == self.batch for each in creature.holdings_of(name)):
                 raise Invalid(
                     "A Malignant Gift comes only with an ability bought at the same time."
                 )
         elif key in TRAINING:
             skill, ranks = TRAINING[key]
             self._add_points(
-                being, Holding(self.content.picks[skill]), ranks * points, "With a Vehicle"
+                creature, Holding(self.content.picks[skill]), ranks * points, "With a Vehicle"
             )
         elif key in MAKERS and points < 0:
-            self.beings.pop(folded(name), None)
+            self.creatures.pop(folded(name), None)
             self.vehicles.pop(folded(name), None)
         elif key in MAKERS and points:
-            if folded(name) in self.beings | self.vehicles:
+            if folded(name) in self.creatures | self.vehicles:
                 raise Invalid(f"Something is already called “{name}”.")
-            if len(self.beings) + len(self.vehicles) > MOST_NAMED:
+            if len(self.creatures) + len(self.vehicles) > MOST_NAMED:
                 raise Invalid(f"The limit is {MOST_NAMED} companions, shapes and vehicles.")
             if key == VEHICLE:
                 self.vehicles[folded(name)] = Vehicle(name, [wanted.tier.key], self.batch)
@@ -276,30 +276,30 @@ class Growth:
                 self.batch,
                 original,
             )
-            self.beings[folded(name)] = made
+            self.creatures[folded(name)] = made
 
-    def _find_holding(self, being: Creature, like: Holding) -> Holding | None:
+    def _find_holding(self, creature: Creature, like: Holding) -> Holding | None:
         """Return the creature's own holding of the same entry, subject and Object, if any."""
-        same = (each for each in being.own if each.is_for(like.key, like.subject))
+        same = (each for each in creature.own if each.is_for(like.key, like.subject))
         return next((each for each in same if folded(each.object) == folded(like.object)), None)
 
-    def _add_points(self, being: Creature, wanted: Holding, points: int, label: str) -> None:
+    def _add_points(self, creature: Creature, wanted: Holding, points: int, label: str) -> None:
         """Add points to a creature's holding, which is made if it is new and dropped at 0."""
-        if not (held := self._find_holding(being, wanted)):
+        if not (held := self._find_holding(creature, wanted)):
             held = wanted
-            being.own.append(held)
+            creature.own.append(held)
         held.tier = wanted.tier
         held.parts.append((f"With {held.object}" if held.object else label, points))
-        being.own = [each for each in being.own if each.points]
+        creature.own = [each for each in creature.own if each.points]
 
     def _end_batch(self) -> None:
         """Fix new creatures' free points, and note the rules that this sitting has left broken."""
-        for being in self.beings.values():
-            if being.born == self.batch:
-                being.fix_free_points()
-            whose = f"{being.name}: " if being.name else ""
-            self.problems += [whose + each for each in being.problems()]
-            if self.build.state != "solid" and being is self.me and being.points("no-hands"):
+        for creature in self.creatures.values():
+            if creature.born == self.batch:
+                creature.fix_free_points()
+            whose = f"{creature.name}: " if creature.name else ""
+            self.problems += [whose + each for each in creature.problems()]
+            if self.build.state != "solid" and creature is self.me and creature.points("no-hands"):
                 self.problems.append(f"A {self.build.state} has no hands to lose.")
         for vehicle in self.vehicles.values():
             vehicle.paid = vehicle.cost
@@ -317,9 +317,9 @@ class Growth:
         """Yield a message for each rule of creation that is broken."""
         if self.me.points("broke") and self.me.points(QUICK_CASH):
             yield "A Broke character cannot buy Quick Cash."
-        for being in self.beings.values():
-            for gift in being.own:
-                if gift.key == "malignant-gift" and not being.points(gift.subject):
+        for creature in self.creatures.values():
+            for gift in creature.own:
+                if gift.key == "malignant-gift" and not creature.points(gift.subject):
                     yield f"{gift.name} needs the ability itself."
         for key in self.build.terms.required:
             if key not in self.content.picks:

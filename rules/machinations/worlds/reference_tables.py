@@ -3,8 +3,8 @@
 from rules.catalogue import Catalogue, Table
 from rules.machinations.worlds import societies
 from rules.machinations.worlds.features import FEATURES
-from rules.machinations.worlds.hooks import BLANKS, HOOKS
 from rules.machinations.worlds.planets import SIZE_TABLE, SIZES, TYPE_TABLE, TYPES
+from rules.machinations.worlds.plot_hooks import BLANKS, HOOKS
 from rules.machinations.worlds.stars import EXOTIC_COLOURS, STARS
 
 

@@ -19,8 +19,13 @@ from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.races import roll_trait, roll_trait_count
 from rules.machinations.content.skills import Category, Skill
 from rules.machinations.content.stats import Ability
-from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
 from rules.machinations.equipment.gear import GEAR, Ware
+from rules.machinations.equipment.weapons_and_armour import (
+    ARMOUR,
+    CLOSE_WEAPONS,
+    FORCEFIELDS,
+    RANGED_WEAPONS,
+)
 from rules.money import coins
 from rules.parsing import Json
 

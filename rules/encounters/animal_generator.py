@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from rules.encounters import anatomy
-from rules.encounters.animals import Animal
-from rules.encounters.subtypes import (
+from rules.encounters import animal_tables
+from rules.encounters.animal_types import (
     EITHER,
     MELEE,
     SCAVENGER,
@@ -14,8 +13,9 @@ from rules.encounters.subtypes import (
     Subtype,
     subtype_on,
 )
+from rules.encounters.animals import Animal
+from rules.encounters.recorded_dice import RecordedDice
 from rules.encounters.terrains import Gait, Movement, Terrain
-from rules.encounters.throws import RecordedDice
 
 
 def generate(terrain: Terrain, diet: Diet, dice: RecordedDice) -> Animal:
@@ -61,12 +61,12 @@ def roll_skills(subtype: Subtype, dice: RecordedDice) -> dict[str, int]:
 
 def roll_size(terrain: Terrain, gait: Gait, dice: RecordedDice) -> int:
     modifiers = (terrain.name, terrain.size_dm), (gait.movement, gait.size_dm)
-    return dice.throw("Size", 2, *modifiers, within=anatomy.SIZE_TOTALS)
+    return dice.throw("Size", 2, *modifiers, within=animal_tables.SIZE_TOTALS)
 
 
 def roll_body(subtype: Subtype, size: int, dice: RecordedDice) -> dict[str, int]:
     """Roll Strength, Dexterity and Endurance for an animal of this size (E2)."""
-    row = anatomy.SIZES[size]
+    row = animal_tables.SIZES[size]
     modifiers = Counter(subtype.modifiers)
     if bonus := modifiers[EITHER]:
         modifiers["Strength" if dice.throw(EITHER, 1) <= 3 else "Dexterity"] += bonus
@@ -91,15 +91,19 @@ def roll_score(name: str, subtype: Subtype, dice: RecordedDice) -> int:
 
 def roll_weapons(diet: Diet, dice: RecordedDice) -> dict[str, int]:
     """Roll an animal's weapons, each with its extra dice. A scavenger always has teeth."""
-    total = dice.throw("Weapons", 2, (diet.name, diet.weapons_dm), within=anatomy.WEAPON_TOTALS)
-    return ({"Teeth": 0} if diet == SCAVENGER else {}) | anatomy.WEAPONS[total]  # E4
+    total = dice.throw(
+        "Weapons", 2, (diet.name, diet.weapons_dm), within=animal_tables.WEAPON_TOTALS
+    )
+    return ({"Teeth": 0} if diet == SCAVENGER else {}) | animal_tables.WEAPONS[total]  # E4
 
 
 def roll_armour(diet: Diet, size: int, movement: Movement, dice: RecordedDice) -> int:
     """Roll an animal's armour (E1)."""
     flying = -2 if movement == Movement.FLYER else 0
     modifiers = ("always", -7), ("size", size), (diet.name, diet.armour_dm), (movement, flying)
-    return anatomy.armour_on(dice.throw("Armour", 2, *modifiers, within=anatomy.ARMOUR_TOTALS))
+    return animal_tables.armour_on(
+        dice.throw("Armour", 2, *modifiers, within=animal_tables.ARMOUR_TOTALS)
+    )
 
 
 def roll_speed(subtype: Subtype, dice: RecordedDice) -> int:

@@ -10,9 +10,9 @@ from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Save
 from rules.machinations.content.tally import Tally
 from rules.machinations.content.traits import TRAITS
-from rules.machinations.enemies.block import Block, hit_points_for
+from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.designs import ADVANCES, Design, DesignSheet
-from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.stat_block import Block, hit_points_for
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
 from rules.machinations.enemies.waves import WAVES

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.game import Modifier
-from rules.nameless.being import Creature, Holding
 from rules.nameless.catalogues import Content
+from rules.nameless.creatures import Creature, Holding
 from rules.nameless.endowments import ALWAYS, EXTRAS, QUICK_CASH, TRAINING
 from rules.nameless.ratings import QUALITIES, Rated
 from rules.parsing import folded
@@ -30,13 +30,13 @@ class Rating(NamedTuple):
 class Profile:
     """A creature's totals, with the GM's modifiers and the endowments that are switched on."""
 
-    being: Creature
+    creature: Creature
     modifiers: Sequence[Modifier] = ()
     switched_on: Collection[str] = ()
 
     @property
     def content(self) -> Content:
-        return self.being.content
+        return self.creature.content
 
     def _modifier_parts(self, key: str) -> list[tuple[str, int]]:
         """Return the GM's and the items' modifiers to this total, as labelled parts."""
@@ -44,23 +44,25 @@ class Profile:
 
     def _bought_parts(self, key: str, subject: str | None = None) -> list[tuple[str, int]]:
         """Return the points that were picked in this Rating, as labelled parts."""
-        return [part for each in self.being.holdings_of(key, subject) for part in each.parts]
+        return [part for each in self.creature.holdings_of(key, subject) for part in each.parts]
 
     def _active_points(self, key: str) -> int:
         """Return the points of Enlarge, Shrink or Amass that are on now."""
         is_on = key in self.switched_on
         return sum(
-            each.points for each in self.being.holdings_of(key) if is_on or each.tier.key == ALWAYS
+            each.points
+            for each in self.creature.holdings_of(key)
+            if is_on or each.tier.key == ALWAYS
         )
 
     @property
     def switches(self) -> list[str]:
         """The keys of the endowments that it has and could still switch on."""
-        return [key for key in SWITCHES if self.being.points(key) > self._active_points(key)]
+        return [key for key in SWITCHES if self.creature.points(key) > self._active_points(key)]
 
     def _quality(self, key: str) -> Explained:
         """Return a Quality's total. Power counts Enlarge and Shrink."""
-        start = "At the start", self.being.source_of(key).allotted.get(key, 1)
+        start = "At the start", self.creature.source_of(key).allotted.get(key, 1)
         total = Explained.merged([start, *self._bought_parts(key), *self._modifier_parts(key)])
         if key != "power":
             return total
@@ -73,7 +75,7 @@ class Profile:
 
         Science stands in for a lower Doctor or Repair.
         """
-        free = [self.being.source_of(entry.key).free_points[entry.key]] if entry.free else []
+        free = [self.creature.source_of(entry.key).free_points[entry.key]] if entry.free else []
         parts = [*free, *self._bought_parts(entry.key, subject), *self._modifier_parts(entry.key)]
         total = Explained.merged(parts or [("Untrained", 0)])
         if entry.key in ("doctor", "repair"):
@@ -88,11 +90,13 @@ class Profile:
         """All that it can roll, by `ref`. A skill can be tried untrained, and an ability cannot."""
         found = [
             Rating(key, QUALITIES[key].name, QUALITIES[key], self._quality(key))
-            for key in self.being.qualities
+            for key in self.creature.qualities
         ]
         for entry in (*self.content.skills, *self.content.abilities):
             subjects = (
-                [each.subject for each in self.being.holdings_of(entry.key)] if entry.asks else [""]
+                [each.subject for each in self.creature.holdings_of(entry.key)]
+                if entry.asks
+                else [""]
             )
             found += [self._rating(entry, subject) for subject in subjects]
         return {
@@ -130,26 +134,28 @@ class Profile:
 
     @property
     def padding(self) -> Explained:
-        rubber = "Malleability", 2 * self.being.points("malleability")
+        rubber = "Malleability", 2 * self.creature.points("malleability")
         return Explained.of(
-            ("Padding", self.being.points("padding")), rubber, *self._modifier_parts("padding")
+            ("Padding", self.creature.points("padding")), rubber, *self._modifier_parts("padding")
         )
 
     @property
     def armor(self) -> Explained:
-        return Explained.of(("Armor", self.being.points("armor")), *self._modifier_parts("armor"))
+        return Explained.of(
+            ("Armor", self.creature.points("armor")), *self._modifier_parts("armor")
+        )
 
     @property
     def defence(self) -> Explained:
         """What comes off every attack on it (N14)."""
-        speedy = "Speedy", self.being.points("speedy")
-        sense = "Sixth Sense", self.being.points("sixth-sense")
+        speedy = "Speedy", self.creature.points("speedy")
+        sense = "Sixth Sense", self.creature.points("sixth-sense")
         return Explained.of(("Brawn", self.brawn.value), *self.armor.parts, speedy, sense)
 
     @property
     def will(self) -> str:
         """The key of its Quality for willpower: Focus, or an animal's Contempt."""
-        return "focus" if "focus" in self.being.qualities else "contempt"
+        return "focus" if "focus" in self.creature.qualities else "contempt"
 
     @property
     def grit(self) -> str:
@@ -158,14 +164,14 @@ class Profile:
 
     @property
     def hoses(self) -> list[Holding]:
-        return [each for each in self.being.holdings if each.key in self.content.hoses]
+        return [each for each in self.creature.holdings if each.key in self.content.hoses]
 
     @property
     def endowments(self) -> list[tuple[Holding, str]]:
         """Its endowments, each with what it comes to in figures."""
         shown = (
             each
-            for each in self.being.holdings
+            for each in self.creature.holdings
             if each.key in self.content.endowments or each.key in EXTRAS
         )
         return [
@@ -191,7 +197,7 @@ class Profile:
         if holding.key in effects:
             yield effects[holding.key]
         if holding.key in self.switches and holding.tier.key != ALWAYS:
-            switched = Profile(self.being, self.modifiers, [holding.key])
+            switched = Profile(self.creature, self.modifiers, [holding.key])
             yield f"When on: Power {switched.value('power')}, Brawn {switched.brawn.value}"
 
 

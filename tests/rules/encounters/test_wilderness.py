@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from rules.dice import roller
-from rules.encounters import wilds
+from rules.encounters import wilderness
 from rules.encounters.findings import Finding
 from rules.encounters.habitats import TERRAINS_OF, habitat_of
+from rules.encounters.recorded_dice import RecordedDice
 from rules.encounters.reference import CATALOGUES, CHARTS, TABLES
 from rules.encounters.terrains import TERRAINS
-from rules.encounters.throws import RecordedDice
 from rules.machinations.worlds.planets import TYPES
 from tests.rules.dice import loaded
 from tests.rules.encounters.odds import animal, odds
@@ -25,22 +25,24 @@ def terrains(*types, roll=None):
 
 def test_the_templates_frequencies():
     def of(dice, out_of):
-        return odds(lambda roll: getattr(wilds.TEMPLATES[dice].roll(roll), "key", "event"), out_of)
+        return odds(
+            lambda roll: getattr(wilderness.TEMPLATES[dice].roll(roll), "key", "event"), out_of
+        )
 
     assert of(1, 6) == {"scavenger": 1, "herbivore": 3, "omnivore": 1, "carnivore": 1}
     assert of(2, 36) == {"scavenger": 4, "omnivore": 6, "herbivore": 16, "carnivore": 7, "event": 3}
 
 
 def test_a_table_follows_its_template():
-    land = wilds.Wilderness(TERRAINS["hills"], False, CHARTS)
+    land = wilderness.Wilderness(TERRAINS["hills"], False, CHARTS)
     roll = roller(Random(1))
-    assert diets(land.table(1, roll)) == list("shhhoc")
-    assert diets(table := land.table(2, roll)) == list("sosohhhc-cc")
+    assert diets(land.roll_table(1, roll)) == list("shhhoc")
+    assert diets(table := land.roll_table(2, roll)) == list("sosohhhc-cc")
     assert table[10].name in CHARTS["events"].entries
 
 
 def test_a_lifeless_table_is_all_events_and_no_two_alike():
-    table = wilds.Wilderness(TERRAINS["rough"], True, CHARTS).table(2, roller(Random(1)))
+    table = wilderness.Wilderness(TERRAINS["rough"], True, CHARTS).roll_table(2, roller(Random(1)))
     assert diets(table) == ["-"] * 11
     assert {row.name for row in table.values()} == set(CHARTS["lifeless-events"].entries)
 
@@ -50,13 +52,15 @@ def test_a_lifeless_table_is_all_events_and_no_two_alike():
 )
 def test_a_day_has_two_independent_checks(needed, expected):
     table = dict.fromkeys(range(1, 7), Finding(name="Rain"))
-    found = odds(lambda roll: sum(bool(each.name) for each in wilds.roll_day(table, needed, roll)))
+    found = odds(
+        lambda roll: sum(bool(each.name) for each in wilderness.roll_day(table, needed, roll))
+    )
     assert found == expected
 
 
 def test_a_day_throws_on_the_table_and_then_for_the_number():
     table = {n: Finding(name=f"Row {n}", animal=animal(pack=7)) for n in range(2, 13)}
-    quiet, met = wilds.roll_day(table, 5, loaded(4, 5, 6, 3, 2, 2))
+    quiet, met = wilderness.roll_day(table, 5, loaded(4, 5, 6, 3, 2, 2))
     assert (quiet.name, met.label, met.name, met.count) == ("", "Halted", "Row 9", 4)
     assert [each.total for each in met.all_throws] == [5, 9, 4]
 
@@ -65,7 +69,7 @@ def test_small_packs():
     def counts(pack):
         return odds(
             lambda roll: (
-                wilds.roll_number_appearing(
+                wilderness.roll_number_appearing(
                     Finding(animal=animal(pack=pack)), RecordedDice(roll)
                 ).count
             ),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import ALWAYS, SPECIAL_EFFECT
 from rules.nameless.ratings import ANIMAL, PERSON, SHAPE, Rated
-from rules.nameless.trait import Tier, Trait
+from rules.nameless.traits import Tier, Trait
 from rules.parsing import folded
 
 SELF = "self"

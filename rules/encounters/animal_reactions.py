@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.dice import Roller
 from rules.encounters.animals import Animal
 from rules.encounters.findings import Finding
-from rules.encounters.throws import RecordedDice
+from rules.encounters.recorded_dice import RecordedDice
 
 BIGGER_FROM_KG = 100
 

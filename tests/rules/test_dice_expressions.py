@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from rules.dice import DieWanted, RealDice, roller
+from rules.dice_notation import read
 from rules.errors import Invalid
-from rules.notation import read
 from tests.rules.dice import loaded
 
 

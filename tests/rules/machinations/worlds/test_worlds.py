@@ -10,10 +10,10 @@ import pytest
 from rules.dice import DieWanted, RealDice
 from rules.machinations.worlds import planets, societies
 from rules.machinations.worlds.aspects import ASPECTS, RolledWorld
-from rules.machinations.worlds.hooks import HOOKS
+from rules.machinations.worlds.dice import seeded
+from rules.machinations.worlds.plot_hooks import HOOKS
 from rules.machinations.worlds.sectors import CORE, QUADRANT, RIM, Square, roll_sector, roll_square
 from rules.machinations.worlds.stars import colours_of
-from rules.machinations.worlds.throws import seeded
 
 
 def ways(rolling, out_of, most_dice=3):

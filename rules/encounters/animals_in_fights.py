@@ -6,8 +6,8 @@ from itertools import chain, cycle, islice
 from rules.encounters.animals import Animal
 from rules.encounters.terrains import Movement
 from rules.machinations.content.catalogues import BOOK
-from rules.machinations.enemies.block import Block
 from rules.machinations.enemies.designs import ADVANCES, DamageType, Design
+from rules.machinations.enemies.stat_block import Block
 
 HIT_DICE = dict(enumerate((1,) * 6 + (2, 4, 6, 8, 10, 12, 14, 18, 22, 26, 30, 36, 40, 44), 1))
 """By size."""

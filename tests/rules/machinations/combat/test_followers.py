@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.fights import play
 from rules.goods import Held
 from rules.machinations.combat.followers import HiredRetainer
-from rules.machinations.enemies.gallery import ENEMIES
+from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.equipment.holdings import RETAINERS
 from tests.rules.fighting import Fight
 from tests.table import FIGHTER, PISTOL

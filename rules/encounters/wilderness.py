@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from rules.catalogue import RollTable
 from rules.dice import Roller
-from rules.encounters import anatomy
+from rules.encounters import animal_tables
+from rules.encounters.animal_generator import generate
+from rules.encounters.animal_types import CARNIVORE, HERBIVORE, OMNIVORE, SCAVENGER, Diet
 from rules.encounters.charts import Charts, roll_on_chart
-from rules.encounters.events import EVENTS, LIFELESS_EVENTS
+from rules.encounters.event_tables import EVENTS, LIFELESS_EVENTS
 from rules.encounters.findings import Finding
-from rules.encounters.generator import generate
-from rules.encounters.subtypes import CARNIVORE, HERBIVORE, OMNIVORE, SCAVENGER, Diet
+from rules.encounters.recorded_dice import RecordedDice
 from rules.encounters.terrains import Terrain
-from rules.encounters.throws import RecordedDice
 
 EVENT = None
 TEMPLATES: dict[int, RollTable[Diet | None]] = {
@@ -82,7 +82,7 @@ def roll_number_appearing(row: Finding, dice: RecordedDice) -> Finding:
     """Return a table's row as the party meets it, with the number of animals rolled."""
     count = 0
     if row.animal:
-        many, sides = anatomy.appearing(row.animal.pack)
+        many, sides = animal_tables.appearing(row.animal.pack)
         count = dice.throw("Number appearing", many, sides=sides) if many else 1
     return row.with_changes(count=count, throws=(*dice.thrown, *row.throws))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.catalogue import Catalogue, Entry, words
 from rules.dice import Roller
 from rules.encounters.findings import Finding
-from rules.encounters.throws import PASS, RecordedDice
+from rules.encounters.recorded_dice import PASS, RecordedDice
 from rules.wording import counted
 
 RADS_A_PIP = 100

@@ -9,7 +9,7 @@ import pytest
 
 from rules.dice import KeptDice, roller
 from rules.game import Situation
-from rules.machinations.character import pregens
+from rules.machinations.character import random_characters
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.catalogues import BOOK
@@ -34,7 +34,7 @@ def crowd(class_):
         situation = Situation(1 + seed // 3)
         method = METHODS[seed % 4]
         dice = KeptDice(roller(Random(f"{class_} {seed}")), {})
-        rolled = pregens.random_build(class_, method, situation, BOOK, dice).as_json()
+        rolled = random_characters.random_build(class_, method, situation, BOOK, dice).as_json()
         found.append((rolled, method, GAME.sheet(rolled, situation)))
     return found
 
@@ -79,7 +79,7 @@ def test_they_have_nothing_left_to_choose(class_):
 def test_they_can_afford_their_kit(class_):
     roll = roller(Random(class_))
     for _, _, sheet in crowd(class_):
-        quotes = [GAME.quote(goods, ()) for goods in pregens.random_kit(sheet, roll)]
+        quotes = [GAME.quote(goods, ()) for goods in random_characters.random_kit(sheet, roll)]
         assert 0 < sum(quote.price.value for quote in quotes) <= sheet.starting_cash.value
         assert sorted(quote.slot for quote in quotes if quote.slot) == ["forcefield", "suit"]
 
@@ -129,6 +129,8 @@ def test_their_hit_points_add_up(class_):
 
 def test_suggested_skills_add_to_those_already_chosen(class_):
     chosen = Build.model_validate(build(class_, 3, skills={"savings": 1}))
-    spent = pregens.random_skills(Sheet(chosen, Situation(3), BOOK), roller(Random(1))).skills
+    spent = random_characters.random_skills(
+        Sheet(chosen, Situation(3), BOOK), roller(Random(1))
+    ).skills
     assert spent["savings"] >= 1
     assert sum(spent.values()) == {"expert": 9, "killer": 4, "psion": 4, "scholar": 6}[class_]

@@ -4,8 +4,13 @@ from fractions import Fraction
 import pytest
 
 from rules.machinations.content.skills import SKILLS
-from rules.machinations.equipment.armoury import ARMOUR, CLOSE_WEAPONS, FORCEFIELDS, RANGED_WEAPONS
 from rules.machinations.equipment.gear import GEAR, QUALITIES
+from rules.machinations.equipment.weapons_and_armour import (
+    ARMOUR,
+    CLOSE_WEAPONS,
+    FORCEFIELDS,
+    RANGED_WEAPONS,
+)
 
 # In hundredths of a gp.
 GEAR_PRICES = {

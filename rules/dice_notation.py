@@ -5,7 +5,7 @@ from functools import cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
-from rules.expressions import (
+from rules.dice_expressions import (
     LARGEST_NUMBER,
     MOST_CHARACTERS,
     MOST_DICE,
