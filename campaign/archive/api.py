@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaign.archive.character_file import export_character
 from campaign.archive.models import Import, ImportState
 from campaign.archive.services import imports
-from campaign.archive.services.character_file import export_character
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.models import Character
 from campaign.core.api import created

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.archive.services.character_file import export_character
+from campaign.archive.character_file import export_character
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.services.revisions import remove_member
 from campaign.core.pages import ErrorRedirect, done
