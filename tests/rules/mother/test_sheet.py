@@ -32,7 +32,7 @@ def test_the_catalogues_have_the_books_counts_and_costs():
 
 def test_every_enemy_carries_things_that_exist():
     assert {key for each in ENEMIES for key in each.weapons} <= {each.key for each in WEAPONS}
-    assert {each.wear_count for each in ENEMIES} - {""} <= {each.key for each in EQUIPMENT}
+    assert {each.worn for each in ENEMIES} - {""} <= {each.key for each in EQUIPMENT}
 
 
 @pytest.mark.parametrize(
