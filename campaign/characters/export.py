@@ -8,6 +8,7 @@ from campaign.characters import hooks
 from campaign.characters.models import (
     Character,
     Condition,
+    Draft,
     EarlierNotes,
     Portrait,
     Revision,
@@ -79,6 +80,21 @@ def register() -> None:
             is_new=True,
         ),
         Section(
+            "drafts",
+            Draft,
+            "id member character based_on name build rolls paper submitted step",
+            optional="is_advance subject",
+            left_out="page",
+            via="member__campaign",
+            may_be_deleted=True,
+            field_checks={
+                "build": checks.unless_empty(_check_draft_build),
+                "rolls": checks.kept_dice,
+                "paper": checks.unless_empty(_check_paper_character),
+            },
+            row_checker=checks.each_row(_check_draft),
+        ),
+        Section(
             "portraits",
             Portrait,
             "character webp",
@@ -90,6 +106,25 @@ def register() -> None:
 
 def _check_build(build: Json, campaign: Campaign) -> Any:
     return hooks.GAMES[campaign.game].check_imported_build(build, campaign)
+
+
+def _check_draft_build(build: Json, campaign: Campaign) -> None:
+    """Refuse a draft's build that cannot be read. It is stored as it came, gaps and all."""
+    _check_build(build, campaign)
+
+
+def _check_paper_character(paper: Json, campaign: Campaign) -> None:
+    brought = (paper["xp"], paper["money"], paper["gear"])
+    checks.validate(tuple[checks.Count, checks.Count, str], brought)
+
+
+def _check_draft(draft: Draft) -> None:
+    """Refuse a draft that the game's builder could not show, or any if it keeps none."""
+    check = hooks.GAMES[draft.member.campaign.game].check_imported_draft
+    if not check:
+        raise Invalid("This game has none.")
+    require(draft.build or not (draft.character_id or draft.submitted), "It needs a build.")
+    check(draft)
 
 
 def _check_portrait(webp: bytes, campaign: Campaign) -> None:

@@ -1,10 +1,12 @@
 """What games and higher apps plug into characters."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from django.dispatch import Signal
 from rest_framework.fields import Field
 
+from campaign.characters.models import Draft
 from campaign.core.export.checks import FieldCheck
 from campaign.crews.models import Campaign, Member
 
@@ -14,6 +16,8 @@ class GameCharacters(NamedTuple):
 
     check_imported_build: FieldCheck
     highest_level: int = 1
+    check_imported_draft: Callable[[Draft], None] | None = None
+    """None for a game whose builder keeps no draft."""
 
 
 GAMES: dict[str, GameCharacters] = {}

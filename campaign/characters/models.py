@@ -1,5 +1,7 @@
+import json
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -271,3 +273,66 @@ class Portrait(models.Model):
 
     def __str__(self) -> str:
         return f"Portrait of {self.character}"
+
+
+class DraftQuerySet(models.QuerySet["Draft"]):
+    def saved_or_new(
+        self, member: Member, character: Character | None, *, is_advance: bool = False
+    ) -> "Draft":
+        """Return the member's draft, or an unsaved one with the character's name and revision."""
+        draft = self.filter(member=member, character=character, is_advance=is_advance).first()
+        if not draft:
+            draft = Draft(is_advance=is_advance)
+            if character:
+                draft.name = character.name
+                draft.based_on = character.current.number
+        draft.member = member
+        draft.character = character
+        return draft
+
+
+class Draft(models.Model):
+    """A member's unfinished work in a game's builder: on a character or, with none, a new one.
+
+    Its build may break the rules, but it is always one that can be read.
+    """
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="drafts")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    is_advance = models.BooleanField(
+        default=False, help_text="Its build holds only what is to be bought for the character."
+    )
+    based_on = models.PositiveIntegerField(null=True, help_text="The revision it started from.")
+    name = models.CharField(max_length=80, blank=True)
+    build = models.JSONField(default=dict)
+    rolls = models.JSONField(default=dict, help_text="A new character's dice.")
+    paper = models.JSONField(default=dict, help_text="XP, money and gear from a paper campaign.")
+    submitted = models.BooleanField(default=False, help_text="Waiting for the GM to accept it.")
+    step = models.CharField(max_length=20, blank=True, help_text="The step last worked on.")
+    subject = models.CharField(
+        max_length=80, blank=True, help_text="The companion or vehicle last worked on, if any."
+    )
+    page = models.CharField(
+        max_length=64, blank=True, help_text="The open page that last saved it."
+    )
+
+    objects = DraftQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["member", "character", "is_advance"], name="one_draft_of_a_character"
+            ),
+            models.UniqueConstraint(
+                fields=["member"], condition=models.Q(character=None), name="one_draft_of_a_new_one"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or "A new character"
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of its choices, by which the GM accepts exactly what was shown."""
+        choices = json.dumps([self.name, self.build, self.paper], sort_keys=True)
+        return sha256(choices.encode()).hexdigest()

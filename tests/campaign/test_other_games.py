@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from campaign.characters.services import health
 from campaign.characters.services import revisions as characters
+from campaign.games.nameless.selectors.sheets import sheet_of
 from campaign.games.nameless.services import growth, karma, rolls
 from campaign.market.services import funds, purses
 from campaign.sessions.services import awards
@@ -44,12 +45,12 @@ def nameless(table, ware):
     karma.award(character=ace, kind="yin", amount=20, reason=MARKUP, by=table.gm)
     growth.ask_for_picks(character=ace, picks=[{"key": "weakness", "subject": MARKUP}], by=ann)
     funds.start(buyer=ace, goods=ware, by=ann)
-    sheet = growth.sheet_of(ace)
+    sheet = sheet_of(ace)
     return {
-        "check": rolls.make(
+        "check": rolls.roll_checks(
             character=ace, attempts=plan_attempts(sheet, sheet.me, "power", Circumstances()), by=ann
         ).pk,
-        "petition": table.campaign.petitions.get().pk,
+        "petition": table.campaign.player_requests.get().pk,
         "fund": table.campaign.funds.get().pk,
         "gift": purses.give(giver=ace, to=None, amount=5, note=MARKUP, by=ann).pk,
     }

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from campaign.games.machinations.builder_steps import STEPS
+from campaign.games.machinations.views.builder_steps import STEPS
 from tests.campaign.addresses import API, CHARACTER, FIGHT, MARKUP, SECRET, C
 from tests.campaign.fleet import routes as fleet
 from tests.campaign.junk import spoiled, throw_junk_at

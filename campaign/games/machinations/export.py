@@ -4,18 +4,19 @@ from contextlib import suppress
 from dataclasses import fields
 from functools import partial
 
+from campaign.characters.models import Draft
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign
 from campaign.games.machinations import models
+from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.services import drafts, ships
+from campaign.games.machinations.services import ships
 from campaign.market.export import check_game_goods
 from campaign.market.models import Item
 from rules.errors import Invalid
-from rules.machinations.character.build import Build
 from rules.machinations.content.skills import SAVINGS_TABLE
 from rules.machinations.equipment import holdings
 from rules.machinations.sessions.carousing import Outcome
@@ -27,20 +28,6 @@ def register() -> None:
     section = partial(Section, game="machinations")
     lifestyle = checks.one_of(holdings.LIFESTYLES)
     add_sections(
-        section(
-            "drafts",
-            models.Draft,
-            "id member character based_on name build rolls paper submitted step",
-            left_out="page",
-            via="member__campaign",
-            may_be_deleted=True,
-            field_checks={
-                "build": checks.unless_empty(checks.parses_as(Build)),
-                "rolls": checks.kept_dice,
-                "paper": checks.unless_empty(_check_paper_character),
-            },
-            row_checker=checks.each_row(_check_draft),
-        ),
         section("races", models.Race, "id name traits by", field_checks={"traits": _check_traits}),
         section(
             "designs", models.Design, "id name goods by", field_checks={"goods": check_game_goods}
@@ -101,11 +88,6 @@ def check_craft(item: Item) -> None:
         checks.read_all(ships.sheet_of(item))
 
 
-def _check_paper_character(paper: Json, campaign: Campaign) -> None:
-    brought = (paper["xp"], paper["money"], paper["gear"])
-    checks.validate(tuple[checks.Count, checks.Count, str], brought)
-
-
 def _check_traits(traits: Json, campaign: Campaign) -> None:
     for key in checks.validate(dict[str, checks.Count], traits):
         checks.require_key(key, content_of(campaign).traits)
@@ -123,8 +105,10 @@ def _check_station(station: models.Station) -> None:
     require(bool(station.character_id) != bool(station.retainer_id), "One person mans it.")
 
 
-def _check_draft(draft: models.Draft) -> None:
+def check_draft(draft: Draft) -> None:
+    """Refuse a draft whose sheet the builder could not work out."""
+    require(not draft.is_advance, "This game's builder keeps no advances.")
     if draft.build:
         with suppress(Invalid):  # The builder says what is wrong with it.
-            checks.read_all(drafts.Bench(draft).sheet)
-    require(draft.build or not (draft.character_id or draft.submitted), "It needs a build.")
+            sheet = CharacterBuilder(draft).sheet
+            _ = sheet.as_json(), sheet.title, sheet.open_choices, sheet.companions, sheet.strikes

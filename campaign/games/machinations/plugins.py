@@ -21,7 +21,9 @@ KEY = "machinations"
 
 def register() -> None:
     crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
-    characters.GAMES[KEY] = characters.GameCharacters(checks.stored_as(Build), MAX_LEVEL)
+    characters.GAMES[KEY] = characters.GameCharacters(
+        checks.stored_as(Build), MAX_LEVEL, check_imported_draft=export.check_draft
+    )
     market.GAMES[KEY] = market.GameMarket(
         ware_form=forms.WareForm,
         goods_form=forms.GoodsForm,

@@ -7,9 +7,9 @@ from campaign.games.machinations.views.holdings import button
 app_name = "machinations"
 
 of_builder = [
-    path("", builder.builder, name="builder"),
+    path("", builder.build_character, name="builder"),
     path("start-over/", builder.start_over, name="start-over"),
-    path("<slug:step>/", builder.builder, name="builder"),
+    path("<slug:step>/", builder.build_character, name="builder"),
 ]
 of_craft = [
     path("", craft.craft, {"template": "games/machinations/craft.html"}, name="craft"),

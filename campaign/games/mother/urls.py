@@ -6,7 +6,7 @@ from campaign.games.mother.views import builder, play, rolls
 app_name = "mother"
 
 of_character = [
-    path("build/", builder.builder, name="builder"),
+    path("build/", builder.build_character, name="builder"),
     path("advance/", builder.advance, name="advance"),
     path("roll/", rolls.task, name="task"),
     path("attack/", rolls.attack, name="attack"),
@@ -16,7 +16,7 @@ of_character = [
     path("tend/<int:patient>/", play.tend, name="tend"),
 ]
 in_campaign: list[URLPattern | URLResolver] = [
-    path("characters/new/", builder.builder, name="builder"),
+    path("characters/new/", builder.build_character, name="builder"),
     path("characters/roll/", builder.roll_character, name="roll"),
     path("characters/<int:pk>/", include(of_character)),
     path("to-hit/", rolls.calculator, name="calculator"),

@@ -1,1 +1,1 @@
-"""The pages of The Game With No Name: its builder, its checks, Yin and Yang."""
+"""What only The Game With No Name has: its builder, its checks, and Yin and Yang."""

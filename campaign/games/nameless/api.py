@@ -18,25 +18,28 @@ from rules.nameless.traits import MOST_DICE
 from rules.parsing import parse
 
 
-def points(most: int) -> serializers.IntegerField:
+def _points_field(most: int) -> serializers.IntegerField:
+    """Return the field for a trait's points, which default to none."""
     return serializers.IntegerField(min_value=0, max_value=most, default=0)
 
 
 class SuccessCheck(Body):
     rating = serializers.IntegerField(min_value=-9999, max_value=9999)
     modifier = serializers.IntegerField(min_value=-9999, max_value=9999, default=0)
-    gifted = points(MOST_DICE)
-    inept = points(MOST_DICE)
-    lucky = points(4)
-    unlucky = points(4)
-    narcolepsy = points(4)
+    gifted = _points_field(MOST_DICE)
+    inept = _points_field(MOST_DICE)
+    lucky = _points_field(4)
+    unlucky = _points_field(4)
+    narcolepsy = _points_field(4)
     no_criticals = serializers.BooleanField(default=False, help_text="As with Bad Odor.")
 
 
 class CheckOdds(Body):
     target = serializers.IntegerField()
     success = serializers.CharField(help_text="A fraction, criticals included.")
-    critical, fumble, asleep = (serializers.CharField() for _ in range(3))
+    critical = serializers.CharField()
+    fumble = serializers.CharField()
+    asleep = serializers.CharField()
 
 
 class KarmaAward(Body):
@@ -67,9 +70,8 @@ class Karma(MemberEndpoint[Character]):
         """In The Game With No Name, award Yin, Yang or Second Chances."""
         if self.me.campaign.game != Nameless.key:
             raise Http404
-        return created(
-            {"detail": karma.award(character=self.subject, by=self.me, **self.read(KarmaAward))}
-        )
+        entry = karma.award(character=self.subject, by=self.me, **self.read(KarmaAward))
+        return created({"detail": entry.text})
 
 
 urlpatterns = [

@@ -29,6 +29,7 @@ class Roll(models.Model):
 
     @property
     def story(self) -> str:
+        """Every check with its dice and its target, for the log."""
         return f"{self.label}: {'; '.join(each.story for each in self.attempts)}"
 
     @property
@@ -36,10 +37,10 @@ class Roll(models.Model):
         return [Attempt.model_validate(each) for each in self.stored]
 
 
-class Petition(models.Model):
+class PlayerRequest(models.Model):
     """Something that a player can have only if the GM agrees: `picks`, or else `goods`."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="petitions")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="player_requests")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     label = models.TextField()

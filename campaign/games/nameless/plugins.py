@@ -3,7 +3,8 @@
 from campaign.characters import hooks as characters
 from campaign.core.export import checks
 from campaign.crews import hooks as crews
-from campaign.games.nameless import forms
+from campaign.games.nameless import export
+from campaign.games.nameless.forms import campaign as forms
 from campaign.market import hooks as market
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import LootForm
@@ -15,7 +16,9 @@ KEY = "nameless"
 
 def register() -> None:
     crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
-    characters.GAMES[KEY] = characters.GameCharacters(checks.parses_as(Build))
+    characters.GAMES[KEY] = characters.GameCharacters(
+        checks.parses_as(Build), check_imported_draft=export.check_draft
+    )
     market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm)
     sessions.GAMES[KEY] = sessions.GameSessions(
         award_forms=[forms.BonusForm, LootForm],

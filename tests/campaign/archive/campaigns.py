@@ -160,10 +160,14 @@ def nameless():
     planned = check_planning.plan_attempts(
         ace.sheet, ace.sheet.me, "power", check_planning.Circumstances()
     )
-    rolls.make(character=ace, attempts=planned, by=gm)
+    rolls.roll_checks(character=ace, attempts=planned, by=gm)
     growth.ask_for_picks(character=ace, picks=[{"key": "unlucky"}], by=table.ann)
+    advance = {"character": ace, "is_advance": True, "based_on": ace.current.number}
+    table.ann.drafts.create(name="Ace", build={"picks": [{"key": "shoot"}]}, **advance)
     hat = ware(table, "Hat", gp(1))
-    table.campaign.petitions.create(character=ace, by=table.ann, label="A hat", goods=hat.goods)
+    table.campaign.player_requests.create(
+        character=ace, by=table.ann, label="A hat", goods=hat.goods
+    )
     start_a_fight(table)
     return table
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from django import forms
 
 from campaign.core.forms import count_field, problems
-from campaign.games.machinations.builder_steps.base import Row, counts
+from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.games.machinations.models.bestiary import PLANS, Plan
 from rules.errors import Invalid
 from rules.machinations.character.skill_ranks import CAP
@@ -130,19 +130,19 @@ class BeastForm(EnemyForm):
         return super().typed(design) | picks
 
     def read(self) -> Json:
-        return super().read() | {of: counts(self.data, of) for of in self.PICKS}
+        return super().read() | {of: typed_picks(self.data, of) for of in self.PICKS}
 
-    def _row(self, of: str, entry: Any, most: int, tags: str = "") -> Row:
+    def _row(self, of: str, entry: Any, most: int, tags: str = "") -> PickRow:
         field = f"{of}.{entry.key}"
-        return Row(field, entry.name, entry, self.data.get(field) or 0, most=most, tags=tags)
+        return PickRow(field, entry.name, entry, self.data.get(field) or 0, most=most, tags=tags)
 
     @property
-    def advances(self) -> list[Row]:
+    def advances(self) -> list[PickRow]:
         offered = (a for a in designs.ADVANCES if self.kind == "beast" or not a.beasts_only)
         return [self._row("advances", each, each.most) for each in offered]
 
     @property
-    def traits(self) -> list[Row]:
+    def traits(self) -> list[PickRow]:
         rows = (
             self._row("traits", t, designs.MOST_PICKS, " ".join(groups_of(t.key)))
             for t in self.content.traits
@@ -150,13 +150,13 @@ class BeastForm(EnemyForm):
         return sorted(rows, key=_is_unpicked)
 
     @property
-    def skills(self) -> list[Row]:
+    def skills(self) -> list[PickRow]:
         offered = designs.teachable_skills(self.content).values()
         rows = (self._row("skills", each, CAP if each.capped else 99) for each in offered)
         return sorted(rows, key=_is_unpicked)
 
 
-def _is_unpicked(row: Row) -> bool:
+def _is_unpicked(row: PickRow) -> bool:
     return row.value in (0, "0")
 
 

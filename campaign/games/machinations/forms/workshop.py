@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from campaign.crews.models import Campaign
-from campaign.games.machinations.builder_steps.base import Row, counts
+from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.games.machinations.services import ships
 from rules.machinations.equipment.cybernetics import CYBERNETICS
 from rules.machinations.equipment.gear import Ware
@@ -56,10 +56,10 @@ def blank(kind: str) -> Json:
 def read(kind: str, data: QueryDict) -> Json:
     """The goods as they were typed. The rules judge them."""
     goods: Json = {name: data.get(name, "") for name in ("name", "damage_type", "locomotion")}
-    options = counts(data, "option")
+    options = typed_picks(data, "option")
     choices = {
         key: [each.strip() for each in re.split(r"[,;/]| and ", typed) if each.strip()]
-        for key, typed in counts(data, "choice").items()
+        for key, typed in typed_picks(data, "choice").items()
         if key in options
     }
     weapons = []
@@ -105,10 +105,10 @@ class WorkshopDesign:
         return LOCOMOTION if self.kind == "vehicle" else ()
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PickRow]:
         picks = self.goods.get("options", {})
         return [
-            Row(f"option.{each.key}", each.name, each, picks.get(each.key, 0), most=each.most)
+            PickRow(f"option.{each.key}", each.name, each, picks.get(each.key, 0), most=each.most)
             for each in OPTIONS.get(self.kind, ())
         ]
 

@@ -1,5 +1,5 @@
 from campaign.games.machinations.models.bestiary import Menace
-from campaign.games.machinations.models.building import Design, Draft, Race
+from campaign.games.machinations.models.building import Design, Race
 from campaign.games.machinations.models.carousing import Arrival, Hook, Night, Verdict
 from campaign.games.machinations.models.holdings import Business, Living, Retainer, Station
 
@@ -7,7 +7,6 @@ __all__ = [
     "Arrival",
     "Business",
     "Design",
-    "Draft",
     "Hook",
     "Living",
     "Menace",

@@ -9,10 +9,10 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaign.characters.models import Character
+from campaign.characters.models import Character, Draft
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.workshop import BENCHES, bases_of
-from campaign.games.machinations.models import Draft, Verdict
+from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import businesses, retainers, ships

@@ -9,37 +9,40 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.characters.forms import ReasonForm
-from campaign.characters.models import Character
+from campaign.characters.models import Character, Draft
 from campaign.characters.selectors import differences
+from campaign.characters.services.drafts import discard_draft
 from campaign.characters.views import get_controlled_character
-from campaign.core.forms import refusals
+from campaign.core.forms import max_length_of, refusals
 from campaign.core.pages import bound, done
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.idempotency import keeping_writes
 from campaign.crews.models import Member
-from campaign.games.machinations.builder_steps import STEPS
-from campaign.games.machinations.builder_steps.base import Step
-from campaign.games.machinations.builder_steps.identity import PaperForm, Who
-from campaign.games.machinations.models import Draft
+from campaign.games.machinations.forms.builder import PaperForm
+from campaign.games.machinations.selectors.builder import CharacterBuilder, builder_url, draft_for
 from campaign.games.machinations.services import drafts
-from campaign.games.machinations.services.drafts import Bench, draft_for
+from campaign.games.machinations.views.builder_steps import STEPS
+from campaign.games.machinations.views.builder_steps.base import Step
+from campaign.games.machinations.views.builder_steps.identity import Who
 from campaign.players.request import Request
 from rules.errors import Conflict, Fault, Invalid
 
 
 @never_cache  # The back button must show the draft as it is now.
 @member_view
-def builder(request: Request, me: Member, pk: int | None = None, step: str = "") -> HttpResponse:
-    """One step. A POST keeps it in the draft; through htmx, that is all it does."""
+def build_character(
+    request: Request, me: Member, pk: int | None = None, step: str = ""
+) -> HttpResponse:
+    """Show one step of the builder. A POST keeps it in the draft, and may also finish."""
     character = get_controlled_character(me, pk) if pk is not None else None
     if character:
         character.require_active()
     if step and step not in STEPS:
         raise Http404
-    bench = Bench(draft_for(me, character))
-    steps = _steps(bench)
+    builder = CharacterBuilder(draft_for(me, character))
+    steps = _steps_that_apply(builder)
     if step not in steps:
-        start = bench.draft.url(_starting_point(bench, steps))
+        start = builder_url(builder.draft, _starting_point(builder, steps))
         return HttpResponseClientRedirect(start) if request.htmx else redirect(start)
 
     refused: list[Fault] = []
@@ -47,57 +50,58 @@ def builder(request: Request, me: Member, pk: int | None = None, step: str = "")
 
     def edit(draft: Draft) -> None:
         unsaved.append(draft)
-        _apply(request.POST, step, draft)
+        _read_step(request.POST, step, draft)
 
     if request.method == "POST":
         try:
-            bench = drafts.change(character=character, by=me, edit=edit)
-            steps = _steps(bench)
+            builder = drafts.change(character=character, by=me, edit=edit)
+            steps = _steps_that_apply(builder)
             unsaved = []
             # Only the button that finishes carries a one-use key.
             if "once" in request.POST:
-                return _finish(request, bench.draft, me)
+                return _finish(request, builder.draft, me)
             if request.POST.get("do") == "save-race":
                 messages.success(request, "The race is saved for the whole campaign to use.")
             if not request.htmx:
-                return redirect(
-                    bench.draft.url(_destination(request.POST.get("go", ""), step, steps))
-                )
+                destination = _destination(request.POST.get("go", ""), step, steps)
+                return redirect(builder_url(builder.draft, destination))
         except Invalid as error:
             refused = error.faults
         except Conflict as error:
             refused = [Fault("", str(error))]
 
-    started = bool(bench.draft.build)
-    faults = [fault for fault in bench.proposal.faults if fault not in refused] if started else []
-    waiting = _open_choices(bench, steps) if started else []
+    started = bool(builder.draft.build)
+    faults = [fault for fault in builder.proposal.faults if fault not in refused] if started else []
+    waiting = _open_choices(builder, steps) if started else []
     context = {
-        "bench": bench,
-        "draft": bench.draft,
+        "builder": builder,
+        "draft": builder.draft,
         "character": character,
-        "sheet": started and bench.sheet,
+        "sheet": builder.sheet if started else None,
         "steps": list(steps.values()),
-        "step": STEPS[step](bench, unsaved[0].build if unsaved else None),
+        "step": STEPS[step](builder, unsaved[0].build if unsaved else None),
         "typed": request.POST,
         "refused": [fault.message for fault in refused],
         "faults": [(fault.message, _step_for(fault, steps)) for fault in faults],
         "open_choices": waiting,
         "is_last": _is_last(step, character, {where for _, where in waiting}),
-        "changes": character and differences(character.sheet, bench.sheet),
-        "gains": character and _gains(character),
-        "paper": bound(request, PaperForm, initial=bench.draft.paper),
+        "changes": differences(character.sheet, builder.sheet) if character else None,
+        "gains": _gains(character) if character else None,
+        "paper": bound(request, PaperForm, initial=builder.draft.paper),
     }
     page = "games/machinations/builder.html"
     return keeping_writes(render(request, f"{page}#live" if request.htmx else page, context))
 
 
-def _apply(sent: QueryDict, step: str, draft: Draft) -> None:
+def _read_step(sent: QueryDict, step: str, draft: Draft) -> None:
+    """Read a step's page into the draft, unless another tab has saved since it opened."""
     character = draft.character
-    if character and (based_on := sent.get("based_on", "")[:9]).isdecimal():
+    based_on = sent.get("based_on", "")[:9]
+    if character and based_on.isdecimal():
         draft.based_on = int(based_on)
-    STEPS[step](Bench(draft)).read(sent, draft)
+    STEPS[step](CharacterBuilder(draft)).read(sent, draft)
     # A page has a key of its own, and knows the key of the page that had saved last when it opened.
-    page = slugify(sent.get("page", ""))[:64]
+    page = slugify(sent.get("page", ""))[: max_length_of(Draft, "page")]
     if page and draft.page not in (page, sent.get("after")):
         raise Conflict("This was changed in another tab, so nothing here is saved. Reload to see.")
     draft.step = step
@@ -106,52 +110,59 @@ def _apply(sent: QueryDict, step: str, draft: Draft) -> None:
         drafts.rebase(draft, character)
 
 
-def _steps(bench: Bench) -> dict[str, Step]:
-    if not bench.draft.build:
-        return {Who.key: Who(bench)}
-    return {key: step for key, kind in STEPS.items() if (step := kind(bench)).applies}
+def _steps_that_apply(builder: CharacterBuilder) -> dict[str, Step]:
+    """Return the steps that this draft has, by key. Without a class, only the first."""
+    if not builder.draft.build:
+        return {Who.key: Who(builder)}
+    steps = {key: kind(builder) for key, kind in STEPS.items()}
+    return {key: step for key, step in steps.items() if step.applies}
 
 
 def _step_for(fault: Fault, steps: dict[str, Step]) -> str:
+    """Return the key of the step on which a fault can be put right, or ""."""
     return next((key for key, step in steps.items() if fault.field in step.fields), "")
 
 
-def _open_choices(bench: Bench, steps: dict[str, Step]) -> list[tuple[str, str]]:
-    """What each says, and its step."""
-    return [(choice.message, _step_for(choice, steps)) for choice in bench.sheet.open_choices]
+def _open_choices(builder: CharacterBuilder, steps: dict[str, Step]) -> list[tuple[str, str]]:
+    """Return each choice that is still to be made: its message, and its step."""
+    return [(choice.message, _step_for(choice, steps)) for choice in builder.sheet.open_choices]
 
 
-def _starting_point(bench: Bench, steps: dict[str, Step]) -> str:
-    """A draft opens where it was left, and an existing character at its first open choice."""
-    if bench.draft.step in steps and not bench.draft.character:
-        return bench.draft.step
-    choices = _open_choices(bench, steps) if bench.draft.character else []
+def _starting_point(builder: CharacterBuilder, steps: dict[str, Step]) -> str:
+    """Return the step to open: where a new one was left, or the first open choice."""
+    if builder.draft.step in steps and not builder.draft.character:
+        return builder.draft.step
+    choices = _open_choices(builder, steps) if builder.draft.character else []
     waiting = {where for _, where in choices}
     return next((key for key in steps if key in waiting), next(iter(steps)))
 
 
 def _is_last(step: str, character: Character | None, waiting: set[str]) -> bool:
-    """A level-up can be saved from the last step that has anything to choose."""
+    """Return whether Save goes on this step. For a level-up, it is the last with a choice."""
     later = list(STEPS)[list(STEPS).index(step) + 1 :]
     return not later or bool(character and character.has_played and waiting.isdisjoint(later))
 
 
 def _destination(go: str, here: str, steps: dict[str, Step]) -> str:
-    """Which steps apply can change with what was just saved, so "next" is worked out last."""
+    """Return the step that a button leads to, among those that apply after this save."""
     order = list(STEPS)
     later = [key for key in order[order.index(here) + 1 :] if key in steps]
     earlier = [key for key in order[: order.index(here)] if key in steps]
-    ways = {key: key for key in steps} | {"next": [*later, here][0], "back": [here, *earlier][-1]}
-    return ways.get(go, here)
+    if go == "next" and later:
+        return later[0]
+    if go == "back" and earlier:
+        return earlier[-1]
+    return go if go in steps else here
 
 
 def _gains(character: Character) -> list[tuple[str, str, str]]:
-    """What came by itself with the levels gained since the build was last worked on."""
+    """Return what came by itself with the levels gained since the build was last worked on."""
     chosen = character.revisions.exclude(by=None).first()
     return differences(chosen.sheet, character.current.sheet) if chosen else []
 
 
 def _finish(request: Request, draft: Draft, me: Member) -> HttpResponse:
+    """Finish a draft, and redirect to the character, or home if it waits for the GM."""
     is_new = not draft.character
     if not (character := drafts.finish(draft=draft, by=me)):
         return done(request, f"{draft} is waiting for the GM to accept.", me.campaign)
@@ -161,9 +172,10 @@ def _finish(request: Request, draft: Draft, me: Member) -> HttpResponse:
 @require_POST
 @member_view
 def start_over(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+    """Throw the member's draft away."""
     character = get_controlled_character(me, pk) if pk is not None else None
-    drafts.discard(character=character, by=me)
-    return redirect(character or Draft(member=me).url())
+    discard_draft(character=character, by=me)
+    return redirect(character or builder_url(Draft(member=me)))
 
 
 @require_POST
@@ -176,7 +188,7 @@ def roll_character(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def review(request: Request, me: Member, pk: int) -> HttpResponse:
-    """A character from paper, for the GM to accept or send back."""
+    """Show a character from paper, for the GM to accept or send back."""
     waiting = Draft.objects.filter(member__in=me.campaign.members.present(), submitted=True)
     draft = get_object_or_404(waiting, pk=pk)
     if "accept" in request.POST:
@@ -188,5 +200,6 @@ def review(request: Request, me: Member, pk: int) -> HttpResponse:
         with refusals(form):
             drafts.send_back(draft=draft, by=me, **form.cleaned_data)
             return done(request, f"{draft} has gone back to {draft.member}.", me.campaign)
-    context = {"draft": draft, "bench": (bench := Bench(draft)), "sheet": bench.sheet, "form": form}
+    builder = CharacterBuilder(draft)
+    context = {"draft": draft, "builder": builder, "sheet": builder.sheet, "form": form}
     return render(request, "games/machinations/review.html", context)

@@ -101,7 +101,7 @@ class BuildForm(forms.Form):
 
 
 @member_view
-def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
+def build_character(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     """Through htmx, it only shows the sheet so far."""
     character = None if pk is None else get_controlled_character(me, pk)
     if character and character.has_played and "creation" not in request.GET:

@@ -1,0 +1,1 @@
+"""This game's writes: drafts, advances, checks, and Yin and Yang."""

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from campaign.characters.models import Character
 from campaign.characters.services import health
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce, notify
-from campaign.games.nameless.services.growth import sheet_of
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log, notify
+from campaign.games.nameless.selectors.sheets import sheet_of
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from rules.errors import Conflict, Fault, Invalid
@@ -19,8 +19,13 @@ from rules.nameless.sheet import DEAD
 PRICES = {XP: karma.FOR_A_POINT, CHANCES: karma.FOR_A_CHANCE}
 
 
-def award(*, character: Character, kind: str, amount: int, by: Member, reason: str = "") -> str:
-    """A negative amount takes points away, and cancels nothing."""
+def award(
+    *, character: Character, kind: str, amount: int, by: Member, reason: str = ""
+) -> Activity:
+    """Give Yin, Yang or Second Chances. Yin and Yang cancel each other first.
+
+    A negative amount takes points away, and cancels nothing.
+    """
     by.require_gm()
     if not amount:
         raise Invalid(Fault("amount", "An award of 0 would change nothing."))
@@ -33,7 +38,9 @@ def award(*, character: Character, kind: str, amount: int, by: Member, reason: s
                 raise Conflict(f"{character} is Fate-Bound, and gains no Yin or Yang.")
             changes = karma.gain(_balances(character), kind, amount, sheet.has("jekyll-and-hyde"))
         currencies = campaign.rules.currencies
-        what = currencies[kind].show(abs(amount)) + f" ({reason})" * bool(reason)
+        what = currencies[kind].show(abs(amount))
+        if reason:
+            what += f" ({reason})"
         said = f"{character} {'earned' if amount > 0 else 'lost'} {what}"
         said += "".join(
             f", which cancelled {currencies[key].show(-n)}"
@@ -43,19 +50,20 @@ def award(*, character: Character, kind: str, amount: int, by: Member, reason: s
         _post(character, changes, Kind.GRANT, said, by)
         if character.player_id != by.pk:
             notify(character.player_id, f"{said}.", character.get_absolute_url())
-        return announce(f"{said}.", by)
+        return log(by.campaign, f"{said}.", by)
 
 
-def exchange(*, character: Character, wanted: str, by: Member) -> str:
-    """Buy a Development Point or a Second Chance."""
+def exchange(*, character: Character, wanted: str, by: Member) -> Activity:
+    """Buy a Development Point or a Second Chance with Yin or Yang."""
     with locked(by.campaign, character) as campaign:
         what = campaign.rules.currencies[wanted].show(1)
-        paid = pay(character, PRICES[wanted], f"Traded for {what}", by)
+        paid = payment_in_words(pay(character, PRICES[wanted], f"Traded for {what}", by))
         _post(character, {wanted: 1}, Kind.EXCHANGE, f"Bought for {paid}", by)
-        return announce(f"{character} traded {paid} for {what}.", by)
+        return log(by.campaign, f"{character} traded {paid} for {what}.", by)
 
 
-def undo_a_deed(*, character: Character, deed: str, by: Member) -> str:
+def undo_a_deed(*, character: Character, deed: str, by: Member) -> Activity:
+    """Spend a Second Chance to take a deed back, even the one that killed the character."""
     with locked(by.campaign, character):
         use_chance(character, f"Undid: {deed}", by)
         said = f"{character} spent a Second Chance, and this never happened: {deed}"
@@ -63,11 +71,11 @@ def undo_a_deed(*, character: Character, deed: str, by: Member) -> str:
             character.save(update_fields=["spent"])
             said = f"{character} is alive after all. {said}"
         health.tell_the_table(character, said, by)
-        return announce(said, by)
+        return log(by.campaign, said, by)
 
 
-def pay(character: Character, price: int, reason: str, by: Member) -> str:
-    """Take Yin or Yang, and say which. The caller holds the lock."""
+def pay(character: Character, price: int, reason: str, by: Member) -> Mapping[str, int]:
+    """Take a price in Yin or Yang, and return the change to each. Call inside locked()."""
     character.require_control(by)
     character.require_active()
     try:
@@ -77,11 +85,16 @@ def pay(character: Character, price: int, reason: str, by: Member) -> str:
     except Invalid as why:
         raise Conflict(f"{character} is short. {why}") from None
     _post(character, changes, Kind.EXCHANGE, reason, by)
+    return changes
+
+
+def payment_in_words(changes: Mapping[str, int]) -> str:
+    """Return what `pay` took, such as `2 Yin and 3 Yang`."""
     return " and ".join(f"{-n} {key.title()}" for key, n in changes.items() if n)
 
 
 def use_chance(character: Character, reason: str, by: Member) -> None:
-    """The caller holds the lock."""
+    """Take one Second Chance. Call inside locked()."""
     character.require_control(by)
     character.require_active()
     _post(character, {CHANCES: -1}, Kind.EXCHANGE, reason, by)
@@ -94,6 +107,7 @@ def _balances(character: Character) -> dict[str, int]:
 def _post(
     character: Character, changes: Mapping[str, int], kind: Kind, reason: str, by: Member
 ) -> None:
+    """Post each change to the character's account in that currency."""
     accounts = character.accounts
     for key, change in changes.items():
         if change:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db.models import QuerySet
-
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat.services.rolls import record
+from campaign.combat.models import Line
+from campaign.combat.services.rolls import log_roll
+from campaign.core.forms import max_length_of
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.games.nameless.models import Roll
@@ -18,11 +18,7 @@ from rules.nameless.checks import Attempt, Check
 from rules.nameless.rulings import EARLY_KARMA
 
 
-def seen_by(me: Member) -> QuerySet[Roll]:
-    return me.campaign.checks.all() if me.is_gm else me.campaign.checks.filter(is_secret=False)
-
-
-def make(
+def roll_checks(
     *,
     character: Character,
     attempts: Sequence[Attempt],
@@ -31,12 +27,16 @@ def make(
     spent: int = 0,
     secret: bool = False,
 ) -> Roll:
-    """`who` is a companion or a shape. The Yin or Yang `spent` is already in the targets."""
+    """Roll the planned checks, and keep them so that they can still be changed.
+
+    `who` is a companion or a shape. The Yin or Yang `spent` is already in the targets.
+    """
     with locked(by.campaign, character) as campaign:
         character.require_control(by)
         character.require_active()
         health.require_able(character, by)
-        label = f"{character}{f' ({who})' * bool(who)} tried {attempts[0].checks[-1].name}"[:250]
+        roller = f"{character} ({who})" if who else character.name
+        label = f"{roller} tried {attempts[0].checks[-1].name}"[: max_length_of(Roll, "label")]
         if spent:
             karma.pay(character, spent, "A check" if secret else label, by)
         thrown = [
@@ -52,26 +52,31 @@ def make(
             is_secret=secret,
             stored=[each.as_json() for each in thrown],
         )
-        record(f"{made.story}.", by, secret)
+        log_roll(f"{made.story}.", by, secret)
         return made
 
 
-def shift(*, roll: Roll, attempt: int, amount: int, payer: Character | None, by: Member) -> str:
-    """Move a target with Yin or Yang. With no payer, it is one of the GM's own people."""
+def shift_target(
+    *, roll: Roll, attempt: int, amount: int, payer: Character | None, by: Member
+) -> Line:
+    """Move a rolled check's target with Yin or Yang. With no payer, the GM's people pay."""
     with _changing(roll, attempt, payer, by) as checks:
         if EARLY_KARMA.key in by.campaign.house_rules:
             raise Conflict("In this campaign, Yin and Yang are spent before the roll.")
-        if (before := Attempt(checks=checks)).is_settled:
+        before = Attempt(checks=checks)
+        if before.is_settled:
             raise Conflict(f"Yin and Yang cannot undo that ({before.outcome}).")
-        paid = karma.pay(payer, abs(amount), roll.label, by) if payer else "Yin or Yang"
+        paid = "Yin or Yang"
+        if payer:
+            paid = karma.payment_in_words(karma.pay(payer, abs(amount), roll.label, by))
         checks[:] = [each.shifted(f"Yin or Yang of {payer or 'the GM'}", amount) for each in checks]
-    return record(f"{payer or 'The GM'} spent {paid} for {amount:+}. {roll}.", by, roll.is_secret)
+    return log_roll(f"{payer or 'The GM'} spent {paid} for {amount:+}. {roll}.", by, roll.is_secret)
 
 
 def reroll(
     *, roll: Roll, attempt: int, check: int, die: int, payer: Character | None, by: Member
-) -> str:
-    """Spend a Second Chance on one die."""
+) -> Line:
+    """Spend a Second Chance to reroll one die."""
     with _changing(roll, attempt, payer, by) as checks:
         reached = Attempt(checks=checks).reached
         if not (check < len(reached) and die < len(reached[check].shown)):
@@ -81,7 +86,7 @@ def reroll(
         was = checks[check].faces[die]
         checks[check] = checks[check].rerolled(die, by.roll)
     turned = f"turned a {was} into a {checks[check].faces[die]}"
-    return record(
+    return log_roll(
         f"{payer or 'The GM'} spent a Second Chance, and {turned}. {roll}.", by, roll.is_secret
     )
 
@@ -90,6 +95,7 @@ def reroll(
 def _changing(
     roll: Roll, attempt: int, payer: Character | None, by: Member
 ) -> Iterator[list[Check]]:
+    """Hold the lock on one attempt's list of checks, and save the list afterwards."""
     if not payer:
         by.require_gm()
     with locked(by.campaign, roll, payer) as campaign:
@@ -97,6 +103,7 @@ def _changing(
             raise Conflict("A session has opened or ended since that was rolled, so it stands.")
         if attempt >= len(roll.stored):
             raise Invalid(Fault("attempt", "There is no such check."))
-        yield (checks := [*roll.attempts[attempt].checks])
+        checks = list(roll.attempts[attempt].checks)
+        yield checks
         roll.stored[attempt] = Attempt(checks=checks).as_json()
         roll.save()

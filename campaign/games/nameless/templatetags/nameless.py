@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from campaign.characters.models import Character, Status
 from campaign.characters.selectors import earned
 from campaign.crews.models import Member
-from campaign.games.nameless.models import Petition, Roll
-from campaign.games.nameless.services.growth import sheet_of
-from campaign.games.nameless.services.rolls import seen_by
+from campaign.games.nameless.models import PlayerRequest, Roll
+from campaign.games.nameless.selectors.rolls import rolls_seen_by
+from campaign.games.nameless.selectors.sheets import sheet_of
 from rules.nameless.sheet import Sheet
 from rules.parsing import folded
 
@@ -20,7 +20,9 @@ register.filter(folded)
 
 @register.filter
 def reserve(character: Character) -> tuple[str, int] | None:
-    if not (sheet := sheet_of(character)).has("regimen"):
+    """Return what a character's Regimen keeps DP back for, and how many, if it has one."""
+    sheet = sheet_of(character)
+    if not sheet.has("regimen"):
         return None
     return Sheet(
         sheet.build, replace(sheet.situation, earned=earned(character)), sheet.content
@@ -28,18 +30,20 @@ def reserve(character: Character) -> tuple[str, int] | None:
 
 
 @register.filter
-def petitions(me: Member) -> QuerySet[Petition]:
-    waiting = me.campaign.petitions.filter(character__status=Status.ACTIVE)
+def waiting_requests(me: Member) -> QuerySet[PlayerRequest]:
+    """Return the requests that the GM has yet to answer: for a player, their own."""
+    waiting = me.campaign.player_requests.filter(character__status=Status.ACTIVE)
     return waiting if me.is_gm else waiting.filter(character__player=me)
 
 
 @register.filter
 def latest_checks(me: Member) -> QuerySet[Roll]:
-    """Those that can still be changed."""
-    return seen_by(me).filter(era=me.campaign.era)[:5]
+    """Return the last few checks that can still be changed."""
+    return rolls_seen_by(me).filter(era=me.campaign.era)[:5]
 
 
 @register.filter
 def rich_characters(me: Member) -> list[Character]:
+    """Return those of the member's characters who are Rich."""
     characters = me.campaign.characters.active().controlled_by(me).with_sheets()
     return [each for each in characters if sheet_of(each).is_rich]

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.games.machinations.forms.paper_gear import read_gear
-from campaign.games.machinations.models import Draft
+from campaign.characters.models import Draft
+from campaign.games.machinations.selectors.paper_gear import items_to_grant
 from campaign.games.machinations.services import drafts
 from rules.errors import Conflict, Invalid
 from tests.table import KILLER, browser_of, gp, purse
@@ -42,11 +42,11 @@ def test_a_remark_stays_in_the_name_and_costs_no_statistics(table):
     ["3 days rations", "2 weeks' food", "5 gallons of fuel", "500 gp gem", "Rations (3 days)"],
 )
 def test_a_length_of_time_or_a_worth_is_not_a_count(typed):
-    assert read_gear(typed) == [{"name": typed, "quantity": 1, "value": None}]
+    assert items_to_grant(typed) == [{"name": typed, "quantity": 1, "value": None}]
 
 
 def test_a_price_in_brackets_is_a_value():
-    assert read_gear("Idol (1,300 gp)") == [{"name": "Idol", "quantity": 1, "value": gp(1300)}]
+    assert items_to_grant("Idol (1,300 gp)") == [{"name": "Idol", "quantity": 1, "value": gp(1300)}]
 
 
 @pytest.mark.parametrize("typed", ["1,500 gp", "1500GP", "Cash: 1500", "2. 1 500 gold pieces"])

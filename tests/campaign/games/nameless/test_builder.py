@@ -2,6 +2,7 @@ import pytest
 
 from campaign.characters.services import revisions as characters
 from campaign.dashboard.services import configure
+from campaign.games.nameless.selectors.sheets import build_with_advance
 from campaign.games.nameless.services import growth
 from tests.table import BUILDS, api_of, browser_of, fresh, purse, said, xp
 
@@ -89,7 +90,7 @@ def test_bans_bind_and_required_picks_come_ready(table):
 
 def test_new_budgets_reach_newcomers_only(table):
     table.play(attending=[table.ace])
-    assert configure(options={"development_points": 30}, by=table.gm) == []
+    assert configure(options={"development_points": 30}, by=table.gm) == {}
     assert (xp(table.ace), xp(table.bolt)) == (23 + 5, 33)
     [warning] = configure(options={"quality_points": 10}, by=table.gm)
     assert "Bolt keeps the old terms" in warning
@@ -110,7 +111,7 @@ def test_a_hose_in_play_waits_for_the_gm_and_is_bought_off_later(table, develop)
     develop.press(add="magic")
     assert "with the GM" in develop.save()
     assert xp(table.ace) == 28
-    grant = table.url("nameless:grant", table.campaign.petitions.get())
+    grant = table.url("nameless:grant", table.campaign.player_requests.get())
     assert "Granted" in said(browser_of(table.gm).post(grant))
     assert xp(table.ace) == 28 + 16 - 25
     develop.press(tab="hoses")
@@ -123,7 +124,7 @@ def test_a_player_cannot_give_themselves_a_gift_or_repeat_an_approved_hose(table
     table.play()
     growth.develop(character=table.ace, picks=[{"key": "unlucky"}], by=table.gm)
     for pick in ({"key": "unlucky"}, {"key": "magic", "free": True}):
-        sent = {"build": growth.advanced(fresh(table.ace), [pick])}
+        sent = {"build": build_with_advance(fresh(table.ace), [pick])}
         refused = api_of(table.ann).patch(f"/api/v1/characters/{table.ace.pk}/", sent)
         assert "approval" in refused.json()["build"][0]
 
@@ -175,3 +176,24 @@ def test_the_gm_takes_something_away_with_negative_points(table):
     builder.add("flight", tier="winged", points=-1)
     builder.save()
     assert (fresh(table.ace).sheet.has("flight"), xp(table.ace)) == (False, 23)
+
+
+def test_a_draft_follows_its_member_to_another_browser_and_nobody_else(table, new):
+    new.press(add="odd")
+    assert "Remove Odd" in browser_of(table.ann).get(new.url).text
+    assert "Remove Odd" not in browser_of(table.bob).get(new.url).text
+    new.press(**{"start-over": ""})
+    assert not table.ann.drafts.exists()
+
+
+def test_a_refused_save_keeps_what_was_typed_with_it(table, new):
+    assert "needs a name" in new.press(**BASICS | {"name": "", "hobby": "Darts"}, once="first")
+    assert table.ann.drafts.get().build["hobby"] == "Darts"
+
+
+def test_a_creation_and_an_advance_are_two_drafts_of_one_character(table):
+    table.play()
+    Builder(table, table.gm, "nameless:develop", table.ace).press(add="shoot")
+    Builder(table, table.gm, "nameless:creation", table.ace).press(add="guile")
+    last_picks = {each.is_advance: each.build["picks"][-1] for each in table.gm.drafts.all()}
+    assert last_picks == {True: {"key": "shoot"}, False: {"key": "guile"}}

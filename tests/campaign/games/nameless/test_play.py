@@ -138,7 +138,7 @@ def test_the_rich_pay_nothing_if_the_gm_agrees_and_cannot_sell_it_on(table):
     ann = browser_of(table.ann)
     assert "not Rich" in said(ann.post(table.url("nameless:ask-for-ware", table.ace, yacht)))
     ann.post(table.url("nameless:ask-for-ware", heiress, yacht))
-    browser_of(table.gm).post(table.url("nameless:grant", table.campaign.petitions.get()))
+    browser_of(table.gm).post(table.url("nameless:grant", table.campaign.player_requests.get()))
     assert (purse(heiress), heiress.items.get().sale_price) == (300, 0)
 
 

@@ -1,4 +1,4 @@
-"""The forms that `plugins` hands to the shared pages."""
+"""This game's forms on the shared pages: awards, ending a session, options and homebrew wares."""
 
 import re
 from typing import Any
@@ -31,7 +31,8 @@ class EndingForm(forms.Form):
     )
 
 
-def _entries(label: str) -> forms.MultipleChoiceField:
+def _checkboxes(label: str) -> forms.MultipleChoiceField:
+    """Return a folded list of checkboxes, whose choices the form fills in."""
     return forms.MultipleChoiceField(label=label, required=False, widget=FoldedCheckboxes)
 
 
@@ -42,8 +43,8 @@ class OptionsForm(GameOptionsForm):
         max_value=10_000,
         help_text="The book gives 20. Budgets reach everyone who has not yet played.",
     )
-    banned = _entries("Banned")
-    required = _entries("Required at creation")
+    banned = _checkboxes("Banned")
+    required = _checkboxes("Required at creation")
     required_are_free = tick("What is required costs nothing")
 
     def __init__(self, game: Nameless, **kwargs: Any) -> None:
@@ -54,9 +55,12 @@ class OptionsForm(GameOptionsForm):
 
 
 _SIGNED = r"([+-]?) ?(\d{1,2})"
+_AREA = rf"([1-9]\d{{0,5}}) ?(?:ft\.?|feet|['’])?(?:(?: ?[/,;] ?| ){_SIGNED})?"
 
 
 class WareForm(market.WareForm):
+    """What a homebrew ware does in an attack."""
+
     headings = {
         "skill": ("skill",),
         "damage": ("damage", "damage modifier", "dm"),
@@ -77,13 +81,14 @@ class WareForm(market.WareForm):
         return self.game.catalogues["skills"]
 
     def _text(self, name: str) -> str:
-        """A spreadsheet shows an empty cell as a dash."""
+        """Return what was typed in a field. A dash is a spreadsheet's empty cell."""
         text: str = self.cleaned_data[name].replace("−", "-").replace("–", "-")
         return "" if text in ("-", "—") else text
 
     def clean_skill(self) -> Json:
         named = {words(each.name): each.key for each in self._skills} | {"": ""}
-        if (wanted := words(self._text("skill").replace("&", "and"))) not in named:
+        wanted = words(self._text("skill").replace("&", "and"))
+        if wanted not in named:
             raise forms.ValidationError(
                 f"The skills are {', '.join(each.name for each in self._skills)}."
             )
@@ -97,11 +102,7 @@ class WareForm(market.WareForm):
     def clean_area(self) -> Json:
         if not (text := self._text("area").strip("()").lower()):
             return {}
-        if not (
-            read := re.fullmatch(
-                rf"([1-9]\d{{0,5}}) ?(?:ft\.?|feet|['’])?(?:(?: ?[/,;] ?| ){_SIGNED})?", text
-            )
-        ):
+        if not (read := re.fullmatch(_AREA, text)):
             raise forms.ValidationError("Enter the feet and then the modifier, such as 20/-5.")
         return {"feet": int(read[1]), "blast": int(f"{read[2] or ''}{read[3] or 0}")}
 
@@ -113,9 +114,10 @@ class WareForm(market.WareForm):
         return parse(Goods, sent).as_json() if any(sent.values()) else {}
 
     def typed(self, goods: Json) -> Json:
+        """Return stored goods as they would be typed into this form."""
         read = parse(Goods, goods)
         return {
-            "skill": read.skill and self._skills[read.skill].name,
-            "damage": f"{read.damage:+}" * bool(read.damage),
-            "area": f"{read.feet}/{read.blast:+}" * bool(read.feet),
+            "skill": self._skills[read.skill].name if read.skill else "",
+            "damage": f"{read.damage:+}" if read.damage else "",
+            "area": f"{read.feet}/{read.blast:+}" if read.feet else "",
         }

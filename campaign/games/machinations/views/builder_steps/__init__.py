@@ -5,10 +5,10 @@ Values go into the build as typed. The build's own type reads them, exactly as i
 
 from collections.abc import Mapping
 
-from campaign.games.machinations.builder_steps.base import Step
-from campaign.games.machinations.builder_steps.growth import Companions, Powers, Skills
-from campaign.games.machinations.builder_steps.identity import Finish, Who
-from campaign.games.machinations.builder_steps.origin import Abilities, Quirks, Traits
+from campaign.games.machinations.views.builder_steps.base import Step
+from campaign.games.machinations.views.builder_steps.growth import Companions, Powers, Skills
+from campaign.games.machinations.views.builder_steps.identity import Finish, Who
+from campaign.games.machinations.views.builder_steps.origin import Abilities, Quirks, Traits
 
 STEPS: Mapping[str, type[Step]] = {
     step.key: step for step in (Who, Abilities, Traits, Quirks, Skills, Powers, Companions, Finish)

@@ -1,14 +1,14 @@
-"""The first step and the last."""
+"""The first step, for the name and the class, and the last, for looks and saving."""
 
-from django import forms
 from django.http import QueryDict
 
+from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
-from campaign.core.forms import MoneyField, WholeNumberField, valid
-from campaign.games.machinations.builder_steps.base import Step
-from campaign.games.machinations.forms.paper_gear import read_gear
-from campaign.games.machinations.models import Draft
+from campaign.core.forms import valid
+from campaign.games.machinations.forms.builder import NameForm, PaperForm
 from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.selectors.paper_gear import items_to_grant
+from campaign.games.machinations.views.builder_steps.base import Step
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
 from rules.machinations.content.ability_methods import METHODS, TYPED
@@ -17,24 +17,8 @@ from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.names import roll_name
 
 
-class PaperForm(forms.Form):
-    xp = WholeNumberField(label="XP so far", required=False, max_value=20_000_000)
-    money = MoneyField(label="Money in hand", required=False)
-    gear = forms.CharField(
-        required=False,
-        max_length=12_000,
-        widget=forms.Textarea(
-            {"rows": 4, "placeholder": "Medium Armour\n2 x Climbing Rope\nIdol @ 300"}
-        ),
-        help_text="One item a line. Shop names bring their statistics; “@ 300” sets a value.",
-    )
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(max_length=80, required=False)
-
-
 def name_from(data: QueryDict) -> str:
+    """Return the name that was typed, or a rolled one if that button was pressed."""
     return roll_name(app_dice) if data.get("do") == "roll-name" else valid(NameForm(data))["name"]
 
 
@@ -45,11 +29,12 @@ class Who(Step):
 
     @property
     def classes(self) -> list[CharacterClass]:
-        return list(content_of(self.bench.draft.member.campaign).classes)
+        return list(content_of(self.builder.draft.member.campaign).classes)
 
     @property
     def methods(self) -> list[Entry]:
-        me = self.bench.draft.member
+        """The ways of rolling abilities that this member may use."""
+        me = self.builder.draft.member
         current = self.build.get("method")
         typed = Entry(TYPED, "Real dice", "Roll at the table and type the scores in.")
         fixed = "" if me.is_gm else me.campaign.options.get("rolling_method")
@@ -60,7 +45,7 @@ class Who(Step):
         build = draft.build
         if not draft.character:
             paper = valid(PaperForm(data))
-            read_gear(paper["gear"])
+            items_to_grant(paper["gear"])
             paper |= {key: paper[key] or 0 for key in ("xp", "money")}
             draft.paper = paper if any(paper.values()) else {}
         if not data.get("class"):
@@ -69,7 +54,8 @@ class Who(Step):
             return
         if data.get("class") != build.get("class"):
             build |= {"class": data.get("class", ""), "class_save": None, "witch_mark": ""}
-        if (method := TYPED if draft.paper else data.get("method", "")) != build.get("method"):
+        method = TYPED if draft.paper else data.get("method", "")
+        if method != build.get("method"):
             build |= {"method": method, "abilities": {}}
 
 

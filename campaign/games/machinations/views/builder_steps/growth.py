@@ -1,13 +1,18 @@
-"""What a character spends points on, at every level."""
+"""The steps on which a character spends points, at every level."""
 
 from collections.abc import Mapping
 
 from django.http import QueryDict
 
+from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
-from campaign.games.machinations.builder_steps.base import Row, Step, counts, left, spell
-from campaign.games.machinations.models import Draft
-from campaign.games.machinations.services.drafts import Bench
+from campaign.games.machinations.forms.picks import PickRow, typed_picks
+from campaign.games.machinations.selectors.builder import CharacterBuilder
+from campaign.games.machinations.views.builder_steps.base import (
+    Step,
+    points_left_text,
+    remember_spellings,
+)
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
 from rules.machinations.character import random_characters
@@ -27,16 +32,17 @@ class Skills(Step):
 
     @property
     def status(self) -> str:
-        return left(self.bench.sheet.skill_points_left, "skill point")
+        return points_left_text(self.builder.sheet.skill_points_left, "skill point")
 
     @property
-    def sections(self) -> dict[str, list[Row]]:
-        sheet = self.bench.sheet
+    def sections(self) -> dict[str, list[PickRow]]:
+        """The skills that the class can learn or the build has, by section."""
+        sheet = self.builder.sheet
         spent = self.build["skills"]
-        settled = self.bench.settled.skills if self.bench.settled else {}
+        settled = self.builder.settled.skills if self.builder.settled else {}
         open_to_class = [s for s in sheet.content.skills if s.category in sheet.skill_categories]
         keys = [skill.key for skill in open_to_class if skill.specialities is None]
-        sections: dict[str, list[Row]] = {}
+        sections: dict[str, list[PickRow]] = {}
         granted = [
             key for key in sheet.training.free if skill_for(key, sheet.content) in open_to_class
         ]
@@ -44,7 +50,7 @@ class Skills(Step):
             if skill := skill_for(key, sheet.content):
                 free = sheet.training.free.get(key)
                 room = sheet.training.room(key)
-                row = Row(
+                row = PickRow(
                     f"skill.{key}",
                     skill_name(key, sheet.content, sheet.build),
                     skill,
@@ -58,26 +64,27 @@ class Skills(Step):
 
     @property
     def specialised(self) -> list[tuple[Entry, list[tuple[str, str]]]]:
+        """The skills that need a subject, each with any subjects that the book lists."""
         return [
             (skill, [(subject, titled(subject)) for subject in skill.specialities])
-            for skill in self.bench.sheet.content.skills
+            for skill in self.builder.sheet.content.skills
             if skill.specialities is not None
-            and skill.category in self.bench.sheet.skill_categories
+            and skill.category in self.builder.sheet.skill_categories
         ]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
-        skills = counts(data, "skill")
+        skills = typed_picks(data, "skill")
         draft.build["skills"] = skills
-        for key, points in counts(data, "new").items():
+        for key, points in typed_picks(data, "new").items():
             subject = data.get(f"subject.{key}", "").strip()
             if not subject:
                 raise Invalid(Fault("skills", f"Say which {titled(key)} those points are for."))
             if (named := f"{key}:{folded(subject)}") in skills:
                 raise Invalid(Fault("skills", f"“{subject}” is listed above. Add points there."))
             skills[named] = points
-            spell(draft, subject)
+            remember_spellings(draft, subject)
         if data.get("do") == "suggest":
-            spent = random_characters.random_skills(Bench(draft).sheet, app_dice)
+            spent = random_characters.random_skills(CharacterBuilder(draft).sheet, app_dice)
             draft.build["skills"] = spent.skills
 
 
@@ -88,21 +95,22 @@ class Powers(Step):
 
     @property
     def applies(self) -> bool:
-        return bool(self.bench.sheet.stats[Stat.POWER_POINTS].value or self.build["powers"])
+        return bool(self.builder.sheet.stats[Stat.POWER_POINTS].value or self.build["powers"])
 
     @property
     def status(self) -> str:
-        return left(self.bench.sheet.power_points_left, "Power Point")
+        return points_left_text(self.builder.sheet.power_points_left, "Power Point")
 
     @property
-    def sections(self) -> dict[str, list[Row]]:
-        level = self.bench.sheet.level
+    def sections(self) -> dict[str, list[PickRow]]:
+        """The powers of the character's level or below, highest first, by section."""
+        level = self.builder.sheet.level
         known = self.build["powers"]
-        settled = self.bench.settled.powers if self.bench.settled else []
-        sections: dict[str, list[Row]] = {}
-        for power in sorted(self.bench.sheet.content.powers, key=lambda power: -power.level):
+        settled = self.builder.settled.powers if self.builder.settled else []
+        sections: dict[str, list[PickRow]] = {}
+        for power in sorted(self.builder.sheet.content.powers, key=lambda power: -power.level):
             if power.level <= level or power.key in known:
-                row = Row(
+                row = PickRow(
                     f"power.{power.key}",
                     power.name,
                     power,
@@ -113,7 +121,7 @@ class Powers(Step):
         return sections
 
     def read(self, data: QueryDict, draft: Draft) -> None:
-        draft.build["powers"] = sorted(counts(data, "power"))
+        draft.build["powers"] = sorted(typed_picks(data, "power"))
 
 
 class Companions(Step):
@@ -124,33 +132,34 @@ class Companions(Step):
 
     @property
     def applies(self) -> bool:
-        return bool(self.bench.sheet.companions)
+        return bool(self.builder.sheet.companions)
 
     @property
     def status(self) -> str:
-        companions = self.bench.sheet.companions
+        companions = self.builder.sheet.companions
         return next((choice.message for each in companions for choice in each.open_choices), "")
 
     @property
-    def menus(self) -> list[tuple[object, Mapping[str, list[Row]]]]:
-        found: list[tuple[object, Mapping[str, list[Row]]]] = []
-        for companion in self.bench.sheet.companions:
+    def menus(self) -> list[tuple[object, Mapping[str, list[PickRow]]]]:
+        """Each companion, with the boosts, traits and skills that it can be given."""
+        found: list[tuple[object, Mapping[str, list[PickRow]]]] = []
+        for companion in self.builder.sheet.companions:
             breed = companion.breed
             chosen = self.build["companions"].get(companion.key, {})
-            settled = self.bench.settled.companions if self.bench.settled else {}
+            settled = self.builder.settled.companions if self.builder.settled else {}
             least = settled.get(companion.key, Companion()).as_json()
             offers: tuple[list[tuple[Entry, int]], ...] = (
                 [(BOOSTS[key], CAP) for key in breed.boosts],
                 [
                     (trait, trait.most)
-                    for trait in self.bench.sheet.content.traits
+                    for trait in self.builder.sheet.content.traits
                     if trait.key in breed.traits
                 ],
                 [(skill, CAP) for skill in companion.teachable_skills],
             )
             rows = {
                 part.title(): [
-                    Row(
+                    PickRow(
                         f"{companion.key}.{part}.{entry.key}",
                         entry.name,
                         entry,
@@ -168,6 +177,6 @@ class Companions(Step):
     def read(self, data: QueryDict, draft: Draft) -> None:
         draft.build["companions"] = {
             each.key: {"name": data.get(f"{each.key}.name", "")}
-            | {part: counts(data, f"{each.key}.{part}") for part in self.PARTS}
-            for each in self.bench.sheet.companions
+            | {part: typed_picks(data, f"{each.key}.{part}") for part in self.PARTS}
+            for each in self.builder.sheet.companions
         }

@@ -1,4 +1,4 @@
-"""What a character is born with."""
+"""The steps for what a character is born with: abilities, race and quirks."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,11 +6,12 @@ from typing import Any
 
 from django.http import QueryDict
 
+from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
-from campaign.games.machinations.builder_steps.base import Row, Step, counts, spell
-from campaign.games.machinations.models import Draft
+from campaign.games.machinations.forms.picks import PickRow, typed_picks
+from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.services import races
-from campaign.games.machinations.services.drafts import Bench
+from campaign.games.machinations.views.builder_steps.base import Step, remember_spellings
 from rules.catalogue import Entry
 from rules.machinations.character import random_characters
 from rules.machinations.character.legality import most_picks
@@ -30,41 +31,45 @@ class Abilities(Step):
 
     @property
     def method(self) -> object:
-        return METHODS.get(self.bench.sheet.build.method)
+        """The rolling method, or None if the scores are typed in."""
+        return METHODS.get(self.builder.sheet.build.method)
 
     @property
     def scores(self) -> list[tuple[Ability, Any]]:
-        scores = self.build.get("abilities") or self.bench.proposal.build["abilities"]
+        scores = self.build.get("abilities") or self.builder.proposal.build["abilities"]
         return [(ability, scores.get(ability, "")) for ability in Ability]
 
     @property
     def prized(self) -> Sequence[Ability]:
-        return self.bench.sheet.character_class.best_abilities
+        """The two abilities that matter most to the class."""
+        return self.builder.sheet.character_class.best_abilities
 
     @property
     def takes_real_dice(self) -> bool:
-        me = self.bench.draft.member
-        draft = self.bench.draft
+        """Whether hit points and the witch-mark can be typed in."""
+        me = self.builder.draft.member
+        draft = self.builder.draft
         return (
             me.is_gm
-            or bool(draft.paper or self.bench.sheet.build.typed)
+            or bool(draft.paper or self.builder.sheet.build.typed)
             or not me.campaign.options.get("rolling_method")
         )
 
     @property
     def rolled(self) -> list[int]:
-        return sorted(self.bench.sheet.build.abilities.values(), reverse=True)
+        """The scores that the dice gave, highest first."""
+        return sorted(self.builder.sheet.build.abilities.values(), reverse=True)
 
     def read(self, data: QueryDict, draft: Draft) -> None:
         draft.build |= {
-            "abilities": counts(data, "ability"),
+            "abilities": typed_picks(data, "ability"),
             "class_save": data.get("class_save") or None,
             "hit_rolls": re.findall(r"[^\s,;+/]+", data.get("hit_rolls", "")),
             "witch_mark": data.get("witch_mark", ""),
         }
         if data.get("do") == "arrange":
             draft.build["abilities"] = random_characters.arrange_scores(
-                self.bench.sheet.character_class, self.rolled
+                self.builder.sheet.character_class, self.rolled
             )
 
 
@@ -76,21 +81,23 @@ class Traits(Step):
 
     @property
     def status(self) -> str:
-        origin = self.bench.sheet.origin
+        origin = self.builder.sheet.origin
         if costs := [f"{PENALTY * n} {each.label}" for each, n in origin.penalties.items() if n]:
             return f"{origin.slots} slots: {', '.join(costs)}"
         return f"{origin.slots} of {max(origin.slots, FREE_SLOTS)} free slots used"
 
     @property
     def presets(self) -> Iterable[Entry]:
-        return races.on_offer(self.bench.draft.member.campaign).values()
+        """The races that can be picked whole."""
+        return races.on_offer(self.builder.draft.member.campaign).values()
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PickRow]:
+        """Every trait, with those already picked first."""
         picked = self.build.get("traits", {})
-        switched_on = self.bench.sheet.house_rules
+        switched_on = self.builder.sheet.house_rules
         rows = [
-            Row(
+            PickRow(
                 f"trait.{trait.key}",
                 trait.name,
                 trait,
@@ -98,14 +105,14 @@ class Traits(Step):
                 most=most_picks(trait, switched_on),
                 tags=" ".join(groups_of(trait.key)),
             )
-            for trait in self.bench.sheet.content.traits
+            for trait in self.builder.sheet.content.traits
         ]
         return sorted(rows, key=lambda row: not row.value)
 
     def read(self, data: QueryDict, draft: Draft) -> None:
         build = draft.build
         before = {key: str(n) for key, n in draft.build["traits"].items()}
-        build |= {"race": data.get("race", ""), "traits": counts(data, "trait")}
+        build |= {"race": data.get("race", ""), "traits": typed_picks(data, "trait")}
         if race := races.on_offer(draft.member.campaign).get(data.get("do", "")):
             build |= {"race": race.name, "traits": dict(race.traits)}
         if build["traits"] != before:
@@ -113,12 +120,12 @@ class Traits(Step):
         if "light-body" not in build["traits"]:
             build["light_body"] = 0
         if data.get("do") == "roll-traits":
-            rolled = random_characters.random_traits(Bench(draft).sheet, app_dice)
+            rolled = random_characters.random_traits(CharacterBuilder(draft).sheet, app_dice)
             build |= rolled.model_dump(
                 mode="json", include={"race", "traits", "penalties", "light_body"}
             )
         elif data.get("do") == "save-race":
-            read = Bench(draft).sheet.build
+            read = CharacterBuilder(draft).sheet.build
             races.save(name=read.race, traits=read.traits, by=draft.member)
 
 
@@ -136,16 +143,19 @@ class Quirks(Step):
 
     @property
     def asks_save(self) -> bool:
-        return bool(self.bench.settled and not self.bench.settled.class_save)
+        """Whether a character that has played has yet to choose its class's save."""
+        return bool(self.builder.settled and not self.builder.settled.class_save)
 
     @property
     def trades(self) -> bool:
-        return not self.bench.settled and "light-body" in self.build["traits"]
+        """Whether to ask how much a Light Body trades away."""
+        return not self.builder.settled and "light-body" in self.build["traits"]
 
     @property
     def questions(self) -> list[tuple[str, str, list[tuple[str, str]], str]]:
-        origin = self.bench.sheet.origin
-        settled = self.bench.settled
+        """Each open question's key, prompt, options and answer so far."""
+        origin = self.builder.sheet.origin
+        settled = self.builder.settled
         closed = {pick.key for _, pick in origin.marked.of(Pick) if pick.rolled}
         closed |= set(settled.picks if settled else ())
         picks = self.build["picks"]
@@ -159,17 +169,17 @@ class Quirks(Step):
     @property
     def penalties(self) -> list[Ability]:
         """Where each penalty after the first falls."""
-        placed = sorted(self.bench.sheet.origin.penalties.elements())
-        return [] if self.bench.settled else placed[1:]
+        placed = sorted(self.builder.sheet.origin.penalties.elements())
+        return [] if self.builder.settled else placed[1:]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
         questions = self.questions
         asked = {key: data.get(f"pick.{key}", "") for key, *_ in questions}
         draft.build["picks"] = {k: v for k, v in (draft.build["picks"] | asked).items() if v}
-        spell(draft, *(asked[key] for key, _, options, _ in questions if not options))
+        remember_spellings(draft, *(asked[key] for key, _, options, _ in questions if not options))
         if self.asks_save:
             draft.build["class_save"] = data.get("class_save") or None
-        if not self.bench.settled:
+        if not self.builder.settled:
             placed = data.getlist("penalty")
             draft.build["penalties"] = {ability: placed.count(ability) for ability in placed}
             draft.build["light_body"] = data.get("light_body") or 0

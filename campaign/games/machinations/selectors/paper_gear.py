@@ -37,6 +37,7 @@ CASH = re.compile(
 
 
 def _words(name: str) -> frozenset[str]:
+    """Return a name's words without order or plurals, so that `Rope, Climbing` finds its ware."""
     return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", respelt(name)))
 
 
@@ -49,19 +50,21 @@ WARES = {
 
 
 @dataclass
-class Baggage:
+class PaperGear:
+    """What a gear list holds, and the lines of it that could not be read."""
+
     items: list[Json] = field(default_factory=list)
     """Ready for `grant_item`, in an order in which they can be granted."""
     money: int = 0
     faults: list[Fault] = field(default_factory=list)
 
 
-def read_baggage(text: str) -> Baggage:
+def read_paper_gear(text: str) -> PaperGear:
     """Read one item or sum of money a line, as `2 x Climbing Rope`, `Idol @ 300` or `50 gp`.
 
     A name from the shop brings its statistics and its price. Anything else is just a name.
     """
-    baggage = Baggage()
+    paper_gear = PaperGear()
     # Of two suits or weapons, the one that is granted first is equipped.
     for line in sorted(_lines(text), key=lambda line: not IN_USE.search(line)):
         try:
@@ -69,30 +72,32 @@ def read_baggage(text: str) -> Baggage:
                 raise ValueError("A line can have at most 120 characters.")
             unnumbered = NUMBERED.sub("", line)
             if cash := CASH.fullmatch(unnumbered):
-                baggage.money += COIN.parse(cash["amount"])
+                paper_gear.money += COIN.parse(cash["amount"])
             else:
-                baggage.items.append(_item(IN_USE.sub("", unnumbered)))
+                paper_gear.items.append(_read_item(IN_USE.sub("", unnumbered)))
         except ValueError as error:
-            baggage.faults.append(Fault("gear", f"“{line[:60]}”: {error}"))
-    baggage.items.sort(key=_needs_another_implant)
-    return baggage
+            paper_gear.faults.append(Fault("gear", f"“{line[:60]}”: {error}"))
+    paper_gear.items.sort(key=_needs_another_implant)
+    return paper_gear
 
 
-def read_gear(text: str) -> list[Json]:
+def items_to_grant(text: str) -> list[Json]:
     """Return the list's items, or refuse it, naming each line that cannot be read."""
     if len(_lines(text)) > MOST_LINES:
         raise Invalid(Fault("gear", f"The gear list can have at most {MOST_LINES} lines."))
-    baggage = read_baggage(text)
-    refuse(baggage.faults)
-    return baggage.items
+    paper_gear = read_paper_gear(text)
+    refuse(paper_gear.faults)
+    return paper_gear.items
 
 
 def _lines(text: str) -> list[str]:
+    """Return the lines that hold something, without their bullets."""
     stripped = (line.strip(BULLET) for line in text.splitlines())
     return [line for line in stripped if line]
 
 
-def _item(line: str) -> Json:
+def _read_item(line: str) -> Json:
+    """Return one line as the arguments of `grant_item`, or raise `ValueError`."""
     name, _, worth = (part.strip() for part in line.partition("@"))
     value = COIN.parse(worth) if worth else None
     remark = ""
@@ -103,7 +108,7 @@ def _item(line: str) -> Json:
             with suppress(ValueError):
                 value = COIN.parse(found["remark"])
                 remark = ""
-    name, quantity = _counted(name)
+    name, quantity = _name_and_quantity(name)
     if not name:
         raise ValueError("It needs a name.")
     item: Json = {"quantity": quantity, "value": value}
@@ -116,8 +121,8 @@ def _item(line: str) -> Json:
     return item | {"name": name + remark}
 
 
-def _counted(text: str) -> tuple[str, int]:
-    """Return the name, and how many there are."""
+def _name_and_quantity(text: str) -> tuple[str, int]:
+    """Split a count such as `2 x` or `(2)` from a name."""
     counted = BEFORE.fullmatch(text) or AFTER.fullmatch(text)
     if not counted:
         return text, 1
@@ -128,5 +133,6 @@ def _counted(text: str) -> tuple[str, int]:
 
 
 def _needs_another_implant(item: Json) -> bool:
+    """Return whether it is an implant that can be fitted only after another."""
     goods = item.get("goods", {})
     return goods.get("kind") == "cybernetic" and bool(CYBERNETICS[goods["base"]].needs)
