@@ -58,14 +58,14 @@ class RealDice:
 def rolling_for(purpose: str, roll: Roller) -> Roller:
     """Return the same dice, which name this purpose if they have to ask for a real die."""
 
-    def named(sides: int) -> int:
+    def roll_for_purpose(sides: int) -> int:
         try:
             return roll(sides)
         except DieWanted as wanted:
             wanted.purpose = wanted.purpose or purpose
             raise
 
-    return named
+    return roll_for_purpose
 
 
 def roll_total(dice: str, roll: Roller) -> int:

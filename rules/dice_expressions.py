@@ -47,6 +47,7 @@ class Die(NamedTuple):
         return [*FATE_FACES] if self.kind == "f" else range(1, int(self.kind) + 1)
 
     def roll(self, roll: Roller) -> int:
+        """Roll it once, and return what it shows."""
         if self.kind == "f":
             return fate_die(roll)
         if self.kind == "66":
@@ -82,7 +83,8 @@ class Part(Protocol):
     def dice(self) -> int:
         """How many dice it rolls before any reroll or explosion."""
 
-    def evaluate(self, cup: ExpressionRoller) -> Result: ...
+    def evaluate(self, cup: ExpressionRoller) -> Result:
+        """Roll its dice, and return its total with the faces."""
 
 
 @dataclass
@@ -177,6 +179,7 @@ class Operation:
         return self.left.dice + self.right.dice
 
     def evaluate(self, cup: ExpressionRoller) -> Result:
+        """Roll both sides, left first, and combine them. Division rounds down."""
         left = self.left.evaluate(cup)
         right = self.right.evaluate(cup)
         rounding = ", rounded down" if self.sign == "÷" and left.total % right.total else ""
@@ -196,6 +199,7 @@ class Wrapped:
         return self.inner.dice
 
     def evaluate(self, cup: ExpressionRoller) -> Result:
+        """Roll the inner part, and negate it or put it in brackets."""
         total, story = self.inner.evaluate(cup)
         return Result(-total, f"− {story}") if self.is_negated else Result(total, f"({story})")
 

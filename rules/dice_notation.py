@@ -114,26 +114,33 @@ class _Parts(Transformer[Token, Part]):
     """Makes the part that each rule of the grammar stands for."""
 
     def start(self, *found: Token | Part | None) -> tuple[Token | Part | None, ...]:
+        """Return the command, the parsed dice and the label."""
         return found
 
     def operation(self, left: Part, sign: Token, right: Part) -> Part:
+        """Return a sum, a difference or a product."""
         return Operation(left, SIGNS[sign.type], right)
 
     def division(self, left: Part, _: Token, right: Constant) -> Part:
+        """Return a division by a number, which may not be 0."""
         if not right.value:
             refuse_expression("Nobody can divide by 0.")
         return Operation(left, "÷", right)
 
     def negation(self, _: Token, inner: Part) -> Part:
+        """Return a part that follows a minus sign."""
         return Wrapped(inner, is_negated=True)
 
     def affirmation(self, _: Token, inner: Part) -> Part:
+        """Return a part that follows a plus sign, unchanged."""
         return inner
 
     def brackets(self, inner: Part) -> Part:
+        """Return a part that is in round brackets."""
         return Wrapped(inner)
 
     def number(self, digits: Token) -> Part:
+        """Return a plain number, or refuse one that is too large."""
         value = int(digits.replace(",", ""))
         if value > LARGEST_NUMBER:
             refuse_expression(f"A number is at most {LARGEST_NUMBER:,}.")

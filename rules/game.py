@@ -55,7 +55,8 @@ class Sheet(Protocol):
     """
 
     @property
-    def title(self) -> str: ...
+    def title(self) -> str:
+        """A line that sums the character up, such as "Level 3 Human Killer"."""
 
     @property
     def open_choices(self) -> Sequence[Fault]:
@@ -115,7 +116,8 @@ class Sheet(Protocol):
 class Levels(Protocol):
     """How a game with levels turns XP into them."""
 
-    def earned(self, build: Json, xp: int) -> int: ...
+    def earned(self, build: Json, xp: int) -> int:
+        """Return the level that a character of this build has with so much XP."""
 
     def span(self, build: Json, level: int) -> tuple[int, int]:
         """Return the XP at which this level starts, and at which the next one does."""
@@ -180,9 +182,11 @@ class Game(Protocol):
     def retractions(self, before: Json, after: Json) -> list[Fault]:
         """Return a fault for each earlier choice that `after` takes back from `before`."""
 
-    def sheet(self, build: Json, situation: Situation) -> Sheet: ...
+    def sheet(self, build: Json, situation: Situation) -> Sheet:
+        """Return the totals that a build comes to in this situation."""
 
-    def quote(self, goods: Json, /, house_rules: HouseRules) -> Quote: ...
+    def quote(self, goods: Json, /, house_rules: HouseRules) -> Quote:
+        """Return the price and description of some goods, or raise `Invalid`."""
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         """Read and check an award. Whatever is rolled for it goes into its `data`."""

@@ -94,6 +94,7 @@ K = TypeVar("K")
 
 
 def without_zeros(counts: dict[K, int]) -> dict[K, int]:
+    """Return the counts with those of 0 left out."""
     return {key: count for key, count in counts.items() if count}
 
 

@@ -47,6 +47,7 @@ class Bonus(Reward):
         return self.amount if self.each else -(-self.amount // max(1, len(self.recipients(party))))
 
     def label(self, unit: str, party: Sequence[Attendee]) -> str:
+        """Return its line in the log, with the amount in this unit."""
         how = ""
         if len(self.recipients(party)) != 1:
             how = " each" if self.each else " to share"

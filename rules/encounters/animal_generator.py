@@ -46,6 +46,7 @@ def roll_gait(terrain: Terrain, dice: RecordedDice) -> Gait:
 
 
 def roll_subtype(terrain: Terrain, diet: Diet, dice: RecordedDice) -> Subtype:
+    """Roll how an animal of this type makes its living in this terrain."""
     total = dice.throw("Subtype", 2, (terrain.name, terrain.subtype_dm), within=SUBTYPE_TOTALS)
     return subtype_on(total, diet)
 
@@ -60,6 +61,7 @@ def roll_skills(subtype: Subtype, dice: RecordedDice) -> dict[str, int]:
 
 
 def roll_size(terrain: Terrain, gait: Gait, dice: RecordedDice) -> int:
+    """Roll an animal's row on the table of sizes."""
     modifiers = (terrain.name, terrain.size_dm), (gait.movement, gait.size_dm)
     return dice.throw("Size", 2, *modifiers, within=animal_tables.SIZE_TOTALS)
 
@@ -81,6 +83,7 @@ def roll_body(subtype: Subtype, size: int, dice: RecordedDice) -> dict[str, int]
 
 
 def roll_intelligence(dice: RecordedDice) -> int:
+    """Roll an animal's Intelligence, which is 0 or 1."""
     return 1 if dice.throw("Intelligence, 1 on 4+", 1) >= 4 else 0
 
 

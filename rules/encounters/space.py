@@ -34,7 +34,7 @@ def roll_passage(charts: Charts, roll: Roller) -> list[Finding]:
 
 
 def roll_contact(charts: Charts, roll: Roller, *, is_remote: bool) -> Finding:
-    """Roll an encounter that the referee has called for. A remote one is never a ship."""
+    """Roll an encounter that the referee has called for. A remote one is on Astrogation."""
     return roll_on_chart(ASTROGATION.key if is_remote else SPACE.key, charts, RecordedDice(roll))
 
 

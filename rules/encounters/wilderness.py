@@ -54,6 +54,7 @@ class Wilderness:
     charts: Charts
 
     def roll_event(self, roll: Roller) -> Finding:
+        """Roll an event, from the table for lifeless worlds if this is one."""
         chart = LIFELESS_EVENTS if self.is_lifeless else EVENTS
         return roll_on_chart(chart.key, self.charts, RecordedDice(roll))
 

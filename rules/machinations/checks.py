@@ -23,6 +23,7 @@ class SkillCheck:
 
     @property
     def odds(self) -> Fraction:
+        """The chance of passing."""
         if self.rank < 6:
             return Fraction(max(0, self.rank), 6)
         return 1 - Fraction(1, 6 ** (self.rank - 4))
@@ -41,6 +42,7 @@ class SaveCheck:
 
     @property
     def odds(self) -> Fraction:
+        """The chance of passing."""
         return Fraction(min(19, max(1, self.save)), 20)
 
     def roll(self, roll: Roller) -> Result:
@@ -61,6 +63,7 @@ class AttackCheck:
 
     @property
     def odds(self) -> Fraction:
+        """The chance of a hit."""
         return Fraction(sum(map(self.hits, range(1, 21))), 20)
 
     def roll(self, roll: Roller) -> Result:
@@ -78,6 +81,7 @@ class ReactionCheck:
 
     @property
     def odds(self) -> Fraction:
+        """The chance of a warmer reaction."""
         return AttackCheck(self.bonus, 20).odds
 
     def roll(self, roll: Roller) -> str:

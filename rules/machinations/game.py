@@ -37,6 +37,7 @@ class Options(Document):
     @field_validator("rolling_method")
     @classmethod
     def _require_known_method(cls, key: str) -> str:
+        """Refuse a rolling method that the book does not have."""
         if key and key not in METHODS:
             raise ValueError(f"Use one of {', '.join(each.key for each in METHODS)}")
         return key
@@ -49,9 +50,11 @@ class ClassLevels:
     content: Content
 
     def earned(self, build: Json, xp: int) -> int:
+        """Return the level that the build's class has with so much XP."""
         return class_of(parse(Build, build), self.content).level_for(xp)
 
     def span(self, build: Json, level: int) -> tuple[int, int]:
+        """Return the XP at which this level starts, and at which the next one does."""
         chosen = class_of(parse(Build, build), self.content)
         return chosen.level(level).xp, chosen.level(level + 1).xp
 
@@ -112,25 +115,30 @@ class Machinations:
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
+        """Return the build with whatever it leaves out rolled."""
         before = parse(Build, played) if played else None
         return build_rolls.complete(
             parse(Build, build), situation, self.content, dice, before
         ).as_json()
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        """Return the rules that a build breaks. A player must use the GM's rolling method."""
         method = parse(Options, situation.options).rolling_method if by_player else ""
         return legality.faults(self.sheet(build, situation), method)
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
+        """Return a fault for each earlier choice that `after` takes back from `before`."""
         return legality.retractions(parse(Build, before), parse(Build, after))
 
     def sheet(self, build: Json, situation: Situation) -> Sheet:
         return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
+        """Return the price and description of some goods, or raise `Invalid`."""
         return _cached_quote(json.dumps(data), frozenset(house_rules))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+        """Read a kill, a trap, loot or bonus XP, and return it with its label."""
         deed = awards.read_deed(data)
         return Award(
             deed.as_json(), deed.label, deed.amount if isinstance(deed, awards.Loot) else 0
@@ -139,5 +147,6 @@ class Machinations:
     def xp_shares(
         self, deeds: Sequence[Json], ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
+        """Return the XP that each attendee earns from a session's deeds."""
         read = [awards.read_deed(deed) for deed in deeds]
         return awards.xp_shares(read, parse(awards.Ending, ending), [each.share for each in party])

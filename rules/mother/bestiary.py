@@ -67,6 +67,7 @@ def _creature(
     name: str, abilities: Abilities, endurance: str, xp: int, body: Body, summary: str,
     **traits: Any,
 ) -> Enemy:
+    """Return a stat block in the Creatures group."""
     return _enemy("Creatures", name, abilities, endurance, xp, body, summary, **traits)
 
 

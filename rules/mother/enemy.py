@@ -64,4 +64,5 @@ class Enemy(Entry):
 
 
 def _name_from_key(key: str) -> str:
+    """Return a weapon's or an armor's key as its name."""
     return key.replace("-", " ").title().replace(" Resistant", "-Resistant")

@@ -53,10 +53,12 @@ class Mother:
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
+        """Return the build with its traits rolled. One that has played keeps its old terms."""
         terms = parse(Options, played["terms"] if played else situation.options)
         return builds.complete(parse(Build, build), terms, self.content, dice).as_json()
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        """Return the rules that a build breaks. A player may have to roll the starting traits."""
         read = parse(Build, build)
         must_roll = by_player and read.terms.rolled
         return [
@@ -66,18 +68,22 @@ class Mother:
         ]
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
+        """Return a fault for each earlier choice that `after` takes back from `before`."""
         return list(builds.retractions(parse(Build, before), parse(Build, after)))
 
     def sheet(self, build: Json, situation: Situation) -> Sheet:
         return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
+        """Return the list price and description of a ware, or raise `Invalid`."""
         return goods.quote(parse(goods.Goods, data))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+        """Read an award, and roll each character's share of it."""
         return awards.read_award(data, party, self.content, roll)
 
     def xp_shares(
         self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
+        """Return the XP that each attendee has had from a session's awards."""
         return [awards.earnings(logged, each.id) for each in party]

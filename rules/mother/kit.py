@@ -37,6 +37,7 @@ class CarriedItem:
 
     @property
     def equipment(self) -> Equipment | None:
+        """Its catalogue entry if it is equipment, and otherwise None."""
         return self.ware if isinstance(self.ware, Equipment) else None
 
     @property
@@ -77,6 +78,7 @@ class CarriedItem:
 
     @property
     def is_active(self) -> bool:
+        """Whether it is switched on and not broken."""
         return self.held.equipped and not self.is_broken
 
     @property

@@ -61,6 +61,7 @@ class Attempt:
 
     @property
     def _sides(self) -> tuple[int, ...]:
+        """The sides of each die that is rolled."""
         return (12, 12, 8) if self.locked_on else (12, 12)
 
     def _free_reroll(self, short_by: int) -> "tuple[str, Attempt] | None":

@@ -113,6 +113,7 @@ class Sheet(game.Sheet):
         return Fitting(goods | {"spoiled": True} if is_spoiled else goods)
 
     def switch_on(self, held: Held) -> Json:
+        """Return an item's wear once it is switched on, or raise `Conflict` if it is broken."""
         thing = CarriedItem(held)
         if thing.is_broken:
             way_out = " Repair it first." if thing.can_be_repaired else ""
@@ -187,6 +188,7 @@ class Sheet(game.Sheet):
 
     @property
     def initiative_die(self) -> int:
+        """The sides of the die that it rolls for initiative."""
         return 2 if self.held["uncoordinated"] else 20
 
     @property
@@ -201,6 +203,7 @@ class Sheet(game.Sheet):
 
     @property
     def assets(self) -> list[tuple[Asset, int]]:
+        """Each asset that it has, with how many times."""
         return [(each, self.held[each.key]) for each in self.content.assets if self.held[each.key]]
 
     @property
@@ -219,19 +222,23 @@ class Sheet(game.Sheet):
         return self.incapacity(spent) == "lost"
 
     def incapacity(self, spent: Mapping[str, int]) -> str:
+        """Return "destabilized" or "lost" at 0 endurance, and otherwise ""."""
         if spent.get(ENDURANCE, 0) < self.pools[ENDURANCE].maximum:
             return ""
         return "lost" if spent.get(LOSS, 0) >= self.struggle_limits[1] else "destabilized"
 
     def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
+        """Return `spent` without the note that it has recovered from its last fight."""
         return {key: count for key, count in spent.items() if key != RECOVERED}
 
     @property
     def allowance(self) -> dict[str, int]:
+        """The XP that it starts with."""
         return {XP: self.build.terms.starting_xp}
 
     @property
     def outlay(self) -> dict[str, int]:
+        """The XP that its advances have cost."""
         return {XP: sum(price.value for _, price in self.bought)}
 
     @property
@@ -245,6 +252,7 @@ class Sheet(game.Sheet):
         return self.held[SELF_IMPROVEMENT] - len(self.build.overcome)
 
     def _open_choices(self) -> Iterator[Fault]:
+        """Yield each choice that the player has still to make."""
         if self.unspent > 0:
             yield Fault("abilities", f"Ability points to place: {self.unspent}")
         if self.free_left:
@@ -258,6 +266,7 @@ class Sheet(game.Sheet):
 
     @property
     def outline(self) -> dict[str, str]:
+        """Every total and trait by name, for showing how two sheets differ."""
         return {
             **{TOTALS[key]: str(total.value) for key, total in self.totals.items()},
             **{asset.name: f"×{times}" for asset, times in self.assets},

@@ -119,6 +119,7 @@ def plan_attempts(sheet: Sheet, profile: Profile, ref: str, how: Circumstances) 
         )
 
     def check(ref: str, label: str, points: int) -> Check:
+        """Return a check of so many points of a Rating, with the shared modifiers."""
         rolled = profile.ratings[ref]
         knack = _dice_traits(profile, rolled.entry, how.own_kind)
         return Check(name=rolled.name, parts=[(label, points), *modifiers], knack=knack)

@@ -46,6 +46,7 @@ class DiceTraits(Document):
     no_criticals: bool = False
 
     def model_post_init(self, context: object) -> None:
+        """Refuse a roller who is both Gifted and Inept."""
         if self.gifted and self.inept:
             raise ValueError("Nobody is both Gifted and Inept")
 

@@ -104,6 +104,7 @@ class Nameless:
         return stored | {"version": 1}
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
+        """Return the rules that a build breaks. A player needs approval for some picks."""
         return list(self.sheet(build, situation).faults(by_player))
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
@@ -125,14 +126,17 @@ class Nameless:
         return Sheet(parse(Build, build), situation, self.content)
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
+        """Return what a homebrew ware does. This game has no other goods."""
         if data.get("kind") != "workings":
             raise Invalid(Fault("kind", "This game's shop has only the GM's own “homebrew” wares."))
         return goods.quote(parse(goods.Goods, data), self.content)
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+        """Read an award of DP or of loot."""
         return awards.read_award(data, party)
 
     def xp_shares(
         self, logged: Sequence[Json], ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
+        """Return the DP that each attendee earns from a session."""
         return awards.earnings(logged, parse(awards.Ending, ending), party)

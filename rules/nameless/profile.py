@@ -111,6 +111,7 @@ class Profile:
 
     @property
     def skills(self) -> list[Rating]:
+        """The skills in which it has any points."""
         return [
             each
             for each in self.ratings.values()
@@ -127,6 +128,7 @@ class Profile:
 
     @property
     def brawn(self) -> Explained:
+        """A fifth of Power, plus Amass (N8)."""
         fifth = "A fifth of Power", max(0, self.value("power")) // 5
         return Explained.of(
             fifth, ("Amass", self._active_points("amass")), *self._modifier_parts("brawn")
@@ -134,6 +136,7 @@ class Profile:
 
     @property
     def padding(self) -> Explained:
+        """What it adds to Power against a fall or a crash."""
         rubber = "Malleability", 2 * self.creature.points("malleability")
         return Explained.of(
             ("Padding", self.creature.points("padding")), rubber, *self._modifier_parts("padding")

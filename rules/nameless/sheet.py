@@ -70,12 +70,14 @@ class Sheet(game.Sheet):
 
     @property
     def allowance(self) -> dict[str, int]:
+        """The Cash, unspent DP and Second Chance that it starts with."""
         points = max(0, self.growth.first_points.value)
         chances = 0 if self.growth.was_fated else 1
         return {MONEY: self.starting_cash, XP: points, CHANCES: chances}
 
     @property
     def outlay(self) -> dict[str, int]:
+        """The DP spent since creation, and the Quick Cash that they brought in."""
         spent = sum(step.cost for step in self.growth.steps if step.batch)
         return {XP: spent, MONEY: -self.quick_cash}
 
@@ -159,6 +161,7 @@ class Sheet(game.Sheet):
 
     @property
     def outline(self) -> dict[str, str]:
+        """Every Rating, trait and part by name, for showing how two sheets differ."""
         rows: dict[str, str] = {"State": self.build.state}
         for profile in self.profiles.values():
             whose = f"{profile.creature.name} › " if profile.creature.name else ""

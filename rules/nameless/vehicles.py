@@ -228,10 +228,12 @@ class Vehicle:
 
     @property
     def chassis(self) -> str:
+        """The key of its size of chassis."""
         return next((key for key in self.parts if key in FRAMES), "mid-size")
 
     @property
     def frame(self) -> Frame:
+        """The figures of its size of chassis."""
         return FRAMES[self.chassis]
 
     def _part_bonus(self, key: str, amount: int, kind: str = "") -> tuple[str, int]:
@@ -274,6 +276,7 @@ class Vehicle:
 
     @property
     def speed(self) -> str:
+        """Its top speed, in words."""
         engine = next((PARTS[key].speed for key in self.parts if PARTS[key].speed), "100 mph")
         return "200 mph" if "tweaked-engine" in self.parts else engine
 

@@ -1,4 +1,4 @@
-"""What a campaign has of its own to bring into a fight. See `combat.muster`."""
+"""What a campaign has of its own to bring into a fight. See `combat.adding_combatants`."""
 
 from collections import defaultdict
 from typing import Any

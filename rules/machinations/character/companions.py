@@ -105,6 +105,7 @@ class CompanionSheet:
 
     @property
     def hit_points(self) -> Explained:
+        """Its rolled Hit Dice with its traits, at least 1 a die."""
         rolls = self.build.hit_rolls
         per_die = self.tally.adjustments(Stat.HIT_POINTS_PER_LEVEL)
         extra = sum(amount for _, amount in per_die)
@@ -127,8 +128,8 @@ class CompanionSheet:
             attack = self.tally.total(stat, ("Base", base), ("Boosts", boosts))
             dice = ((name, stepped(4, steps)),)
             ranged = stat is Stat.RANGED_ATTACK
-            harm = Roll(dice, self.tally.total(damage))
-            return Strike(name, attack, harm, ranged=ranged, natural=not ranged)
+            damage_roll = Roll(dice, self.tally.total(damage))
+            return Strike(name, attack, damage_roll, ranged=ranged, natural=not ranged)
 
         # It already bites for d4, so each natural weapon is a step up from there.
         claws = sum(attack.name == "Natural weapons" for _, attack in self.tally.of(Attack))

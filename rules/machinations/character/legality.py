@@ -80,6 +80,7 @@ def race_faults(
 
 
 def _class_save_faults(sheet: Sheet) -> Iterator[str]:
+    """Yield a message if the raised save is not one that the class may raise."""
     allowed = sheet.character_class.saves
     if sheet.build.class_save and sheet.build.class_save not in allowed:
         yield f"{sheet.class_name}s raise one of {', '.join(save.label for save in allowed)}."
@@ -220,6 +221,7 @@ def retractions(before: Build, after: Build) -> list[Fault]:
     """
 
     def has_shrunk(old: Mapping[str, int], new: Mapping[str, int]) -> bool:
+        """Return whether any count is lower in `new` than in `old`."""
         return any(new.get(key, 0) < count for key, count in old.items())
 
     fixed = ("class_", "method", "abilities", "race", "traits", "penalties", "light_body")

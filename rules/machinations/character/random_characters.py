@@ -136,6 +136,7 @@ def _make_choices(sheet: Sheet, roll: Roller, step: Step) -> Sheet:
 
 
 def _with_one_more(counts: dict[str, int], key: str) -> dict[str, int]:
+    """Return the counts with 1 added to this key."""
     return counts | {key: counts.get(key, 0) + 1}
 
 

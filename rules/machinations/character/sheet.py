@@ -117,6 +117,7 @@ class Sheet(game.Sheet):
 
     @cached_property
     def saves(self) -> dict[Save, Explained]:
+        """Each save: half its ability rounded up, with the class's bonus and any effects."""
         chosen = self.character_class
         return {
             save: self.tally.total(
@@ -130,7 +131,7 @@ class Sheet(game.Sheet):
     @cached_property
     def stats(self) -> dict[Stat, Explained]:
         """Its attacks, Defences, hit points, budgets and speed."""
-        nimble = house_rules.DEXTEROUS_MELEE.key in self.house_rules
+        uses_dexterity = house_rules.DEXTEROUS_MELEE.key in self.house_rules
         attack = ("Attack bonus", self.levels[-1].attack)
         bonus_of = self._bonus
         first = self.levels[0]
@@ -139,7 +140,7 @@ class Sheet(game.Sheet):
         bases: dict[Stat, list[tuple[str, int]]] = {
             Stat.CLOSE_ATTACK: [
                 attack,
-                bonus_of(Ability.DEXTERITY if nimble else Ability.STRENGTH),
+                bonus_of(Ability.DEXTERITY if uses_dexterity else Ability.STRENGTH),
             ],
             Stat.RANGED_ATTACK: [attack, bonus_of(Ability.DEXTERITY)],
             Stat.CLOSE_DEFENCE: [("Base", 12), bonus_of(Ability.CONSTITUTION)],
@@ -172,13 +173,13 @@ class Sheet(game.Sheet):
         per_level = self.tally.adjustments(Stat.HIT_POINTS_PER_LEVEL)
         extra = sum(amount for _, amount in per_level)
         rolls = self.build.hit_rolls[: sum(1 for level in self.levels if level.hit_die)]
-        hardiness = [bonus(score) for score in scores[: len(rolls)]]
+        constitution_bonuses = [bonus(score) for score in scores[: len(rolls)]]
         fixed = [level.hit_points for level in self.levels if not level.hit_die]
-        gains = [*map(sum, zip(rolls, hardiness, strict=True)), *fixed]
+        gains = [*map(sum, zip(rolls, constitution_bonuses, strict=True)), *fixed]
         return Explained.of(
             (f"Rolled {', '.join(map(str, rolls))}", sum(rolls)),
             ("Fixed gains", sum(fixed)),
-            ("Constitution", sum(hardiness)),
+            ("Constitution", sum(constitution_bonuses)),
             *((source, amount * self.level) for source, amount in per_level),
         ).brought_to(sum(max(1, gain + extra) for gain in gains), "Minimum of 1 a level")
 
@@ -202,13 +203,13 @@ class Sheet(game.Sheet):
     def reminders(self) -> list[tuple[str, str]]:
         """Effects that apply only sometimes, each with its source."""
         speed = self.stats[Stat.SPEED].value
-        favours = max(1, 1 + bonus(self.abilities[Ability.CHARISMA].value))
+        uses = max(1, 1 + bonus(self.abilities[Ability.CHARISMA].value))
         immune = {effect.damage for _, effect in self.tally.of(Resist) if not effect.factor}
         return [
             *((source, str(effect)) for source, effect in self.tally.of(Adjust) if effect.when),
             *((source, str(grant)) for source, grant in self.sometimes_granted),
             *(
-                (source, f"{knack}, ×{favours}" if knack.rationed else str(knack))
+                (source, f"{knack}, ×{uses}" if knack.rationed else str(knack))
                 for source, knack in self.tally.of(AnyRollBonus)
             ),
             *(
@@ -227,6 +228,7 @@ class Sheet(game.Sheet):
 
     @cached_property
     def companions(self) -> list[CompanionSheet]:
+        """The sheets of the robot and the animal that its skills give it."""
         return [
             CompanionSheet(
                 key, self.rank(key), self.build.companions.get(key, Companion()), self.content
@@ -254,6 +256,7 @@ class Sheet(game.Sheet):
         return list(self._open_choices())
 
     def _open_choices(self) -> Iterator[Fault]:
+        """Yield each choice that the player has still to make."""
         if not self.build.class_save:
             yield Fault("class_save", "A save to raise for the class.")
         for key, prompt, _ in self.origin.questions:
@@ -289,6 +292,7 @@ class Sheet(game.Sheet):
 
     @property
     def pools(self) -> dict[str, Pool]:
+        """Its hit points and Psi Points, with the hit points at which it dies."""
         death = -4 if house_rules.EARLY_DEATH.key in self.house_rules else -10
         return {
             HIT_POINTS: Pool("Hit Points", self.stats[Stat.HIT_POINTS].value, death),
@@ -300,6 +304,7 @@ class Sheet(game.Sheet):
         return pool.maximum - spent.get(HIT_POINTS, 0) <= pool.minimum
 
     def after_loss(self, pool: str, spent: Mapping[str, int]) -> dict[str, int]:
+        """Return `spent` without its stability, if the loss was of hit points."""
         return {key: n for key, n in spent.items() if (pool, key) != (HIT_POINTS, STABLE)}
 
     @property
@@ -322,6 +327,7 @@ class Sheet(game.Sheet):
 
     @property
     def allowance(self) -> dict[str, int]:
+        """The money that it starts with."""
         return {MONEY: self.starting_cash.value}
 
     def price(self, quote: Quote) -> Explained:
@@ -343,6 +349,7 @@ class Sheet(game.Sheet):
 
     @property
     def outline(self) -> dict[str, str]:
+        """Every choice and total by name, for showing how two sheets differ."""
         totals = (*self.abilities.items(), *self.saves.items(), *self.stats.items())
         return {
             "Level": str(self.level),

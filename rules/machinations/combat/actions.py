@@ -54,6 +54,7 @@ def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
     profile = scene.profile(who)
 
     def simple_move(key: str, label: str, said: str, state: str = "", cost: int = 1) -> Move:
+        """Return a move that only logs what is done, and may give a condition."""
         return Move(key, label, partial(_take_action, scene, who, said, state), cost=cost)
 
     if who.has("aiming") < 2:
@@ -160,6 +161,7 @@ def _take_action(scene: BaseFight, who: Combatant, said: str, state: str) -> Non
 
 
 def _get_up(scene: BaseFight, who: Combatant) -> None:
+    """End its being tripped, and log that."""
     scene.remove_conditions(who, "tripped")
     scene.say(f"{who} gets up.")
 

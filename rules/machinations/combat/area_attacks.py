@@ -26,6 +26,8 @@ def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
     def move_if_unused(
         name: str, about: str, work: Callable[[list[Combatant]], None]
     ) -> Iterator[Move]:
+        """Yield the move for one area attack, unless it is used up or no attack is left."""
+
         def do(targets: list[Combatant]) -> None:
             who.mark(f"used:{name}")
             attack_limit.count_attack(scene, who)

@@ -275,10 +275,10 @@ class BaseFight(Scene, ABC):
                 self.roster.apply(Change("condition", who.character, key, -1))
             self.remove_conditions(who, key)
 
-    def inflict(self, who: Combatant, state: str, turns: int = 0, count: int = 1) -> None:
+    def inflict(self, who: Combatant, condition: str, turns: int = 0, count: int = 1) -> None:
         """Give it a condition for this fight, and tell everyone."""
-        self.add_condition(who, state, count, turns)
-        said = f"{who}: {with_count(self.condition_name(state), count)}"
+        self.add_condition(who, condition, count, turns)
+        said = f"{who}: {with_count(self.condition_name(condition), count)}"
         if turns:
             said += f", for {counted(turns, 'turn')}"
         self.say_openly(who, f"{said}.")

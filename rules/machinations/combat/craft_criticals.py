@@ -104,7 +104,7 @@ def mend(scene: BaseFight, craft: Combatant, critical: str) -> None:
 
 
 def count_down_reactor(scene: BaseFight, craft: Combatant) -> None:
-    """At the end of the craft's turn, blow up a failing reactor whose time is up."""
+    """Blow up a failing reactor whose time is up. Call it as the craft's turn ends."""
     if not scene.spent(craft, REACTOR):
         scene.remove_conditions(craft, COUNTDOWN)
     elif craft.timers.get(COUNTDOWN) == 1:
@@ -113,7 +113,7 @@ def count_down_reactor(scene: BaseFight, craft: Combatant) -> None:
 
 
 def warn_of_reactor(scene: BaseFight, craft: Combatant) -> None:
-    """At the end of the fight, say how long a failing reactor has left."""
+    """Say how long a failing reactor has left. Call it as the fight ends."""
     if (
         scene.spent(craft, REACTOR)
         and COUNTDOWN in craft.timers

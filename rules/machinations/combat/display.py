@@ -73,7 +73,8 @@ def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:
     profile = scene.profile(who)
     sheet = scene.sheet(who)
 
-    def dial_for_mark(key: str, label: str, most: int = 1) -> ManualCount:
+    def count_for_mark(key: str, label: str, most: int = 1) -> ManualCount:
+        """Return a count by which the GM sets one of its marks."""
         now = min(most, who.marked(key))
         return ManualCount(label, now, most, lambda n: who.mark(key, n - who.marked(key)))
 
@@ -88,7 +89,7 @@ def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:
         yield scene.manual_count(
             who, PSI_POINTS, "Psi Points spent", sheet.pools[PSI_POINTS].maximum
         )
-        yield dial_for_mark(taking_damage.FELL, "Injuries to come")
+        yield count_for_mark(taking_damage.FELL, "Injuries to come")
         if scene.is_down(who):
             yield scene.manual_count(who, STABLE, "Stable", 1)
     if attack_limit.is_limited(scene, who):
@@ -97,13 +98,13 @@ def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:
             "Attacks left", left, max(99, left), partial(attack_limit.set_attacks_left, scene, who)
         )
     if profile.shield:
-        yield dial_for_mark("Forcefield", "Forcefield used", profile.shield)
+        yield count_for_mark("Forcefield", "Forcefield used", profile.shield)
     if points := profile.ranks["tactical-command"]:
-        yield dial_for_mark(actions.COMMANDED, "Tactical Command used", points)
+        yield count_for_mark(actions.COMMANDED, "Tactical Command used", points)
     for key in (key for key in who.marks if key.startswith("used:")):
-        yield dial_for_mark(key, f"{key.removeprefix('used:')} used")
+        yield count_for_mark(key, f"{key.removeprefix('used:')} used")
     if who.marked(FOE):
-        yield dial_for_mark(FOE, "In a melee")
+        yield count_for_mark(FOE, "In a melee")
     if profile.craft:
         for key, critical in profile.craft.criticals.items():
             yield scene.manual_count(who, key, critical.name, 9)

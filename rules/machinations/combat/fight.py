@@ -52,6 +52,7 @@ class MachinationsFight(BaseFight):
     """The turn order, the moves and the end of a fight in Machinations."""
 
     def opening_asks(self) -> Sequence[Ask]:
+        """Return the questions for the start: who is surprised, and the visibility."""
         return [
             Choice("surprised", "Who is surprised", options_from(SURPRISE)),
             visibility.ask_visibility(self),
@@ -117,6 +118,7 @@ class MachinationsFight(BaseFight):
         return ordered
 
     def takes_turns(self, who: Combatant) -> bool:
+        """Return whether it is in the fight and not surprised."""
         return not (self.fate(who) or who.has("surprised"))
 
     def on_round_start(self) -> None:
@@ -159,6 +161,7 @@ class MachinationsFight(BaseFight):
         return not who.actions or is_stopped or bool(who.has(WAITING.key))
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
+        """Yield the moves that it has in its present state, such as dying, held or aboard."""
         is_craft = self.profile(who).craft
         craft = self.get(who.aboard)
         if mindbolt.is_waiting(who):
@@ -192,6 +195,7 @@ class MachinationsFight(BaseFight):
                 yield actions.spend_luck_move(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
+        """Yield the GM's moves: adding combatants and, once it has started, morale and hazards."""
         yield from adding_combatants.gm_moves(self)
         if self.state.started:
             yield from morale.morale_moves(self)
@@ -206,6 +210,7 @@ class MachinationsFight(BaseFight):
             )
 
     def refusal_reason(self, who: Combatant, move: str) -> str:
+        """Return why it cannot attack, if that is because it has no attack left."""
         if move == "attack" and self.can_act(who) and not attack_limit.can_attack(self, who):
             return f"{who} has no attack left this turn (M27)."
         return ""
@@ -249,6 +254,7 @@ class MachinationsFight(BaseFight):
         super().remove_conditions(who, *conditions)
 
     def remove(self, who: Combatant) -> None:
+        """Take it out of the fight, after dealing any Mindbolt that it has not divided."""
         mindbolt.share_evenly(self, who)
         super().remove(who)
 
@@ -291,6 +297,7 @@ class MachinationsFight(BaseFight):
         ammunition.roll_saves(self, [*self])
 
     def pending_rolls(self, who: Combatant) -> list[str]:
+        """Return what the end of the fight would still roll for it, in short phrases."""
         is_alive = bool(who.character) and not self.fate(who)
         due = {
             "saves to stay alive": is_alive and self.is_dying(who),
@@ -303,6 +310,7 @@ class MachinationsFight(BaseFight):
         return [what for what, is_due in due.items() if is_due]
 
     def make_pending_rolls(self, who: Combatant) -> None:
+        """Roll its poisons, its dying, its injury and its Ammo Saves now."""
         if who.character:
             self._finish_for(who, dying.AfterFightCare(self))
         ammunition.roll_saves(self, [who])

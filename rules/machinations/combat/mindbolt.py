@@ -73,4 +73,5 @@ def _deal_shares(scene: BaseFight, who: Combatant, shares: Sequence[int]) -> Non
 
 
 def _deal_psychic_damage(scene: BaseFight, target: Combatant, damage: Explained) -> None:
+    """Deal psychic damage, which meets Mental Armour in place of worn armour."""
     taking_damage.deal(scene, target, taking_damage.Hit(damage, ("psychic",), psychic=True))

@@ -75,31 +75,33 @@ def strongest_power_on(who: Combatant) -> tuple[int, str]:
     )
 
 
-def _give_timed_condition(dice: PowerDice, cast: Casting) -> None:
+def _give_timed_condition(dice: PowerDice, casting: Casting) -> None:
     """Roll how long the power lasts, and give each target its condition."""
-    cast.inflict(dice.condition, dice.duration(cast.sheet.level, cast.dice))
+    casting.inflict(dice.condition, dice.duration(casting.sheet.level, casting.dice))
 
 
-def _deal_damage(dice: PowerDice, cast: Casting) -> None:
+def _deal_damage(dice: PowerDice, casting: Casting) -> None:
     """Roll the power's damage, and deal it to its target."""
     taking_damage.deal(
-        cast.scene,
-        cast.target,
-        taking_damage.Hit(cast.roll_amount(dice), (dice.kind,), psychic=True),
+        casting.scene,
+        casting.target,
+        taking_damage.Hit(casting.roll_amount(dice), (dice.kind,), psychic=True),
     )
 
 
-def _mindbolt(cast: Casting) -> None:
+def _mindbolt(casting: Casting) -> None:
     """Roll a Mindbolt's damage, to deal or divide."""
-    mindbolt.cast(cast.scene, cast.who, cast.roll_amount(POWER_DICE["mindbolt"]), cast.targets)
+    mindbolt.cast(
+        casting.scene, casting.who, casting.roll_amount(POWER_DICE["mindbolt"]), casting.targets
+    )
 
 
-def _heal(dice: PowerDice, cast: Casting) -> None:
+def _heal(dice: PowerDice, casting: Casting) -> None:
     """Roll the power's healing once, and heal each target by that."""
-    amount = cast.roll_amount(dice)
-    for each in cast.targets:
-        extra = cast.scene.profile(each).level if cast.power.key == "moderate-heal" else 0
-        _heal_if_alive(cast.scene, each, amount.plus(("Patient's level", extra)))
+    amount = casting.roll_amount(dice)
+    for each in casting.targets:
+        extra = casting.scene.profile(each).level if casting.power.key == "moderate-heal" else 0
+        _heal_if_alive(casting.scene, each, amount.plus(("Patient's level", extra)))
 
 
 def _heal_if_alive(scene: BaseFight, who: Combatant, amount: Explained) -> None:
@@ -111,132 +113,136 @@ def _heal_if_alive(scene: BaseFight, who: Combatant, amount: Explained) -> None:
         taking_damage.heal(scene, who, amount)
 
 
-def _purge(kinds: tuple[str, ...], cast: Casting) -> None:
+def _purge(kinds: tuple[str, ...], casting: Casting) -> None:
     """Cure the target of every affliction of these kinds."""
-    scene = cast.scene
-    who = cast.target
+    scene = casting.scene
+    who = casting.target
     for each in scene.afflictions_of_kind(who, *kinds):
         scene.cure(who, [each.key])
         scene.say_openly(who, f"{who} is rid of {each.name}.")
 
 
-def _pure_heal(cast: Casting) -> None:
+def _pure_heal(casting: Casting) -> None:
     """Cure the target of everything, and give back all its hit points."""
-    scene = cast.scene
-    who = cast.target
-    _purge(("Poison", "Disease", "Drug"), cast)
+    scene = casting.scene
+    who = casting.target
+    _purge(("Poison", "Disease", "Drug"), casting)
     scene.remove_conditions(who, *AILMENTS)
     scene.cure(who, {"lost-hit-point"} & {*scene.afflictions(who)})
     life = scene.life(who)
-    _heal_if_alive(scene, who, Explained.of((cast.power.name, life.maximum - life.current)))
+    _heal_if_alive(scene, who, Explained.of((casting.power.name, life.maximum - life.current)))
 
 
-def _telekinetic_bonds(cast: Casting) -> None:
+def _telekinetic_bonds(casting: Casting) -> None:
     """Hold the target, with the caster's Penetrating Insight against its escape."""
-    _give_timed_condition(POWER_DICE[cast.power.key], cast)
-    cast.target.marks.pop(HELD_BY, None)
-    cast.target.marks[GRIP] = cast.sheet.rank("penetrating-insight")
+    _give_timed_condition(POWER_DICE[casting.power.key], casting)
+    casting.target.marks.pop(HELD_BY, None)
+    casting.target.marks[GRIP] = casting.sheet.rank("penetrating-insight")
 
 
-def _courage(cast: Casting) -> None:
+def _courage(casting: Casting) -> None:
     """Add the caster's level to the target's next save."""
-    cast.inflict("bonus-to-save", count=cast.sheet.level)
+    casting.inflict("bonus-to-save", count=casting.sheet.level)
 
 
-def _luck(cast: Casting) -> None:
+def _luck(casting: Casting) -> None:
     """Give the target a d6 and the caster's level in points of luck."""
-    cast.inflict("luck", count=cast.dice(6) + cast.sheet.level)
+    casting.inflict("luck", count=casting.dice(6) + casting.sheet.level)
 
 
-def _moment_of_zen(cast: Casting) -> None:
+def _moment_of_zen(casting: Casting) -> None:
     """Lend the target d4 levels' hit points and attack, or Hit Dice if it has no class."""
-    who = cast.target
-    sheet = cast.scene.sheet(cast.target)
-    gain = cast.dice(4)
+    who = casting.target
+    sheet = casting.scene.sheet(casting.target)
+    gain = casting.dice(4)
     if sheet:
         now, *ahead = map(sheet.character_class.level, range(sheet.level, sheet.level + gain + 1))
-        hardiness = bonus(sheet.abilities[Ability.CONSTITUTION].value)
-        points = sum(n.hit_points or max(1, cast.dice(n.hit_die) + hardiness) for n in ahead)
+        constitution_bonus = bonus(sheet.abilities[Ability.CONSTITUTION].value)
+        points = sum(
+            n.hit_points or max(1, casting.dice(n.hit_die) + constitution_bonus) for n in ahead
+        )
         attack = ahead[-1].attack - now.attack
     else:
-        points = roll_total(f"{gain}d8", cast.dice)
+        points = roll_total(f"{gain}d8", casting.dice)
         attack = 0
-    cast.inflict(ZEN, cast.sheet.level)
+    casting.inflict(ZEN, casting.sheet.level)
     who.marks |= {ZEN_ATTACK: attack, ZEN_POINTS: points}
     said = f"{who} gains {gain} in level for now: +{points} hit points, and +{attack} to hit."
-    cast.scene.say(said, who)
+    casting.scene.say(said, who)
 
 
-def _antipsi(cast: Casting) -> None:
+def _antipsi(casting: Casting) -> None:
     """End the strongest power on the target."""
-    who = cast.target
+    who = casting.target
     level, state = strongest_power_on(who)
     if level:
-        cast.scene.remove_conditions(who, state)
-        cast.scene.say_openly(who, f"{who} is no longer {cast.scene.condition_name(state)}.")
+        casting.scene.remove_conditions(who, state)
+        casting.scene.say_openly(who, f"{who} is no longer {casting.scene.condition_name(state)}.")
     else:
-        cast.scene.remind(cast.who, [cast.power.summary])
+        casting.scene.remind(casting.who, [casting.power.summary])
 
 
-def _intellect_blaster(cast: Casting) -> None:
+def _intellect_blaster(casting: Casting) -> None:
     """Bring the target's Logic and Will saves down to 1."""
-    cast.inflict("mind-blasted")
-    cast.scene.remind(cast.target, ["Intelligence and Wisdom stay at 1 until AntiPsi undoes it."])
+    casting.inflict("mind-blasted")
+    casting.scene.remind(
+        casting.target, ["Intelligence and Wisdom stay at 1 until AntiPsi undoes it."]
+    )
 
 
-def _telekinetic_wall(cast: Casting) -> None:
+def _telekinetic_wall(casting: Casting) -> None:
     """Roll the wall's hit points, and log its size."""
-    level = cast.sheet.level
-    points = roll_total(f"{level}d12", cast.dice)
-    cast.scene.say(
+    level = casting.sheet.level
+    points = roll_total(f"{level}d12", casting.dice)
+    casting.scene.say(
         f"The wall is {5 * level} m long, has {points} hit points and lasts {level} turns."
     )
 
 
-def _disintegrate(cast: Casting) -> None:
+def _disintegrate(casting: Casting) -> None:
     """Kill the target. A craft only loses a piece, which is left to the GM."""
-    if cast.scene.profile(cast.target).craft:
-        cast.scene.remind(cast.target, ["a sphere of it, 5 m in radius, is gone."])
+    if casting.scene.profile(casting.target).craft:
+        casting.scene.remind(casting.target, ["a sphere of it, 5 m in radius, is gone."])
     else:
-        taking_damage.slay(cast.scene, cast.target)
+        taking_damage.slay(casting.scene, casting.target)
 
 
-def _earthshaker(cast: Casting) -> None:
+def _earthshaker(casting: Casting) -> None:
     """Trip and hurt each target, and log the damage to structures."""
-    for each in cast.targets:
-        cast.scene.inflict(each, "tripped")
+    for each in casting.targets:
+        casting.scene.inflict(each, "tripped")
         taking_damage.deal(
-            cast.scene,
+            casting.scene,
             each,
-            taking_damage.Hit(cast.roll_amount(PowerDice("1d4")), ("impact",), psychic=True),
+            taking_damage.Hit(casting.roll_amount(PowerDice("1d4")), ("impact",), psychic=True),
         )
-    ruin = total_with_parts(cast.roll_amount(PowerDice("7d6")))
-    cast.scene.say(f"Each structure in reach, and anyone inside one, is due {ruin} damage.")
+    ruin = total_with_parts(casting.roll_amount(PowerDice("7d6")))
+    casting.scene.say(f"Each structure in reach, and anyone inside one, is due {ruin} damage.")
 
 
-def _kill(cast: Casting) -> None:
+def _kill(casting: Casting) -> None:
     """Kill targets worth up to 100 hit points in all, the weakest first."""
-    scene = cast.scene
+    scene = casting.scene
     left = KILLING_POWER
 
-    def needed(who: Combatant) -> int:
+    def hit_points_to_kill(who: Combatant) -> int:
         return scene.life(who).current - scene.life(who).minimum
 
-    for each in sorted(cast.targets, key=needed):
-        if needed(each) > left or scene.profile(each).craft:
+    for each in sorted(casting.targets, key=hit_points_to_kill):
+        if hit_points_to_kill(each) > left or scene.profile(each).craft:
             scene.say_openly(each, f"{each} is unharmed.")
         else:
-            left -= needed(each)
+            left -= hit_points_to_kill(each)
             taking_damage.slay(scene, each)
 
 
-def _stop_time(cast: Casting) -> None:
+def _stop_time(casting: Casting) -> None:
     """Give the caster d6 further turns of actions and attacks."""
-    turns = cast.dice(6)
-    attacks = cast.scene.profile(cast.who).attacks
-    cast.who.actions += turns * (1 + attacks)
-    attack_limit.set_attacks_left(cast.scene, cast.who, turns * attacks)
-    cast.scene.say(f"{cast.who} has {counted(turns, 'turn')} before time moves again.")
+    turns = casting.dice(6)
+    attacks = casting.scene.profile(casting.who).attacks
+    casting.who.actions += turns * (1 + attacks)
+    attack_limit.set_attacks_left(casting.scene, casting.who, turns * attacks)
+    casting.scene.say(f"{casting.who} has {counted(turns, 'turn')} before time moves again.")
 
 
 def _effect_from_dice(key: str, dice: PowerDice) -> PowerEffect:

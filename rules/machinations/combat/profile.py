@@ -52,6 +52,7 @@ class Profile:
 
     @property
     def resists(self) -> list[Resist]:
+        """Its resistances and weaknesses to types of damage."""
         return [effect for _, effect in self.tally.of(Resist)]
 
     def unrolled_attack(self, name: str) -> Strike | None:

@@ -33,6 +33,7 @@ def use_power_move(scene: BaseFight, who: Combatant, sheet: Sheet) -> Move:
         return recovery.cost_of(power, psi_points=psi, hit_points=scene.life(who).current)
 
     def save_modifier(power: Power, target: Combatant, save: Save) -> int:
+        """Return the modifier to the target's save, from the caster's skill and its own traits."""
         return resistance(sheet, power, 0).value + scene.situational_bonus(target, save, "psi")
 
     def immunity(target: Combatant, power: Power, plants: bool) -> str:

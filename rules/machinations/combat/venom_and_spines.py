@@ -25,12 +25,12 @@ JASPER = unrolled_strike(Attack("Sting venom", 6))
 def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
     """Yield the move by which a Poisonous creature poisons its weapon."""
 
-    def smear() -> None:
+    def poison_weapon() -> None:
         scene.inflict(who, POISONED_WEAPON)
         taking_damage.deal_direct(scene, who, "A cut", 1)
 
     if scene.profile(who).traits["poisonous"] and not who.has(POISONED_WEAPON):
-        yield Move("smear", "Poison a weapon (1 HP)", smear, cost=1)
+        yield Move("smear", "Poison a weapon (1 HP)", poison_weapon, cost=1)
 
 
 def hurt_the_attacker(scene: BaseFight, who: Combatant, target: Combatant, arm: Strike) -> None:
@@ -84,5 +84,6 @@ def _poison(scene: BaseFight, toxin: Strike | None, victim: Combatant) -> None:
 
 
 def _roll_damage(scene: BaseFight, sting: Strike, victim: Combatant) -> Explained:
+    """Roll the damage of a venom or a natural defence, labelled with its name."""
     rolled = roll_damage(sting.damage, scene.dice(victim, f"damage from {sting.name}"))
     return Explained.of((sting.name, rolled.value))

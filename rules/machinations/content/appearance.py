@@ -171,16 +171,20 @@ def _fill_brackets(phrase: str, roll: Roller) -> str:
     """
     unused = list(PLAIN_COLOURS)
 
-    def plain(_: object = None) -> str:
+    def unused_colour(_: object = None) -> str:
         return unused.pop(roll(len(unused)) - 1)
 
-    def colour(_: object) -> str:
+    def rolled_colour(_: object) -> str:
         rolled = COLOUR.roll(roll)
         if rolled in unused:
             unused.remove(rolled)
             return rolled
-        return plain() if rolled in PLAIN_COLOURS else re.sub(r"\[colour]", plain, rolled)
+        return (
+            unused_colour()
+            if rolled in PLAIN_COLOURS
+            else re.sub(r"\[colour]", unused_colour, rolled)
+        )
 
-    phrase = re.sub(r"\[colour]", colour, phrase)
+    phrase = re.sub(r"\[colour]", rolled_colour, phrase)
     phrase = re.sub(r"\[1d(\d)]", lambda die: NUMBERS[roll(int(die[1])) - 1], phrase)
     return re.sub(r"^(one .*?(?:eye|tendril|horn))s", r"\1", phrase)

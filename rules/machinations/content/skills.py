@@ -69,10 +69,12 @@ def _describe_companion(rank: int) -> str:
 
 
 def _describe_mental_armour(rank: int) -> str:
+    """Word what a rank in Mental Armour gives."""
     return f"{('0', '1', 'd4', 'd6', 'd8', 'd10', 'd12')[min(rank, 6)]} against psychic damage"
 
 
 def _describe_juggernaut(rank: int) -> str:
+    """Word what a rank in Juggernaut gives."""
     return f"+{counted(rank, 'hit point')}{', and +1 per level' if rank >= 6 else ''}"
 
 

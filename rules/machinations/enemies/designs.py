@@ -255,6 +255,7 @@ class DesignSheet:
 
     @property
     def faults(self) -> Iterator[Fault]:
+        """Every rule that the design breaks."""
         for field, messages in (
             ("advances", self._advance_faults()),
             ("traits", self._trait_faults()),
@@ -266,6 +267,7 @@ class DesignSheet:
             yield Fault("weapons", "Only a goon is given weapons, armour or a shield.")
 
     def _advance_faults(self) -> Iterator[str]:
+        """Yield a message for each unknown, barred or surplus advance."""
         for key, count in self.design.advances.items():
             if not (advance := ADVANCES.get(key)):
                 yield f"“{key}” is not an advance."
@@ -285,6 +287,7 @@ class DesignSheet:
             )
 
     def _trait_faults(self) -> Iterator[str]:
+        """Yield a message for each unknown or clashing trait, and each with too many picks."""
         # M5: an enemy may repeat any trait, so each is judged as a single pick.
         yield from trait_faults(dict.fromkeys(self.design.traits, 1), (), self.content)
         for key, picks in self.traits.items():
@@ -292,6 +295,7 @@ class DesignSheet:
                 yield f"{self.content.traits[key].name} stops at {MOST_PICKS} picks."
 
     def _skill_faults(self) -> Iterator[str]:
+        """Yield a message for each skill that an enemy cannot have, or that is over its cap."""
         for key in self.design.skills:
             if key not in self.teachable:
                 yield f"“{key}” is not a skill that an enemy can have."

@@ -65,6 +65,7 @@ class Armament(Document):
 
     @property
     def damage(self) -> str:
+        """Its damage as text, such as `d6+1`."""
         return f"d{self.sides}{self.bonus:+}" if self.bonus else f"d{self.sides}"
 
 
@@ -126,6 +127,7 @@ class Block(Document):
 
     @property
     def armour_roll(self) -> Roll:
+        """Its armour dice and flat points."""
         dice = tuple(("Armour", sides) for sides in self.armour)
         return Roll(dice, Explained().plus(("Armour", self.armour_bonus)))
 

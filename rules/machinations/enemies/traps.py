@@ -56,6 +56,7 @@ class Trap(Entry):
 
     @property
     def design(self) -> TrapDesign:
+        """The trap as a design that the GM can copy and edit."""
         return TrapDesign(**{name: each for name, each in vars(self).items() if name != "key"})
 
     @property

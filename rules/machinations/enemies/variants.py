@@ -13,6 +13,7 @@ from rules.parsing import Document, Key, Line, Whole, parse
 
 
 def _require_book_enemy(key: str) -> str:
+    """Return the key, or refuse it if the book has no such enemy."""
     if key not in ENEMIES:
         raise ValueError(f"“{key}” is not one of the book's enemies")
     return key

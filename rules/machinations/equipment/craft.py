@@ -161,12 +161,12 @@ class CraftSheet:
             attack = self.attack.plus(
                 (name, weapon.accuracy), boosts(self.wear, f"accuracy:{at + 1}")
             )
-            harm = Roll(((name, weapon.sides),))
+            damage_roll = Roll(((name, weapon.sides),))
             found.append(
                 Strike(
                     name,
                     attack,
-                    harm,
+                    damage_roll,
                     note,
                     ranged=True,
                     goods=goods,

@@ -40,6 +40,7 @@ class Implant(Ware):
 
 
 def _hit_points(points: int) -> Adjust:
+    """Return an effect that adds so many hit points."""
     return Adjust(Stat.HIT_POINTS, points)
 
 

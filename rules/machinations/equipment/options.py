@@ -51,6 +51,7 @@ def _extra(name: str, rate: str, summary: str, *effects: Effect, **more: Any) ->
 
 
 def _high_speed_option(name: str, factor: int) -> DesignOption:
+    """Return an armour option that multiplies its wearer's speed."""
     effect = Multiply(Stat.SPEED, Fraction(factor))
     return _extra(
         f"High Speed: {name}", str(factor), "Wheels, skids or worse.", effect, family="speed"

@@ -29,6 +29,7 @@ class MotherFight(BaseFight):
     """The turn order, the moves and the end of a fight in Mother."""
 
     def opening_asks(self) -> Sequence[Ask]:
+        """Return the question for the start: whether an enemy at 0 is lost at once."""
         return [Tick(AT_ONCE, "An enemy at 0 endurance is lost at once", initial=True)]
 
     def on_join(self, who: Combatant) -> None:
@@ -112,6 +113,7 @@ class MotherFight(BaseFight):
         return max(0, self.sheet(who).totals["actions"].value - lost)
 
     def is_turn_used_up(self, who: Combatant) -> bool:
+        """Return whether it has no actions left, or is holding them back."""
         return bool(who.has(WAITING.key)) or not who.actions
 
     def spend_actions(self, who: Combatant, actions: int) -> None:
@@ -137,6 +139,7 @@ class MotherFight(BaseFight):
             turrets.add_and_remove(self)
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
+        """Yield the moves that it has in its present state, such as destabilized or netted."""
         if self.fate(who):
             return
         if struggle := self.struggle(who):
@@ -166,6 +169,7 @@ class MotherFight(BaseFight):
             yield from actions.moves(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
+        """Yield Mother's moves: adding enemies and, once it has started, blasts and damage."""
         enemies = [
             Option(each.key, f"{each.name} ({each.xp} XP)", each, each.group)
             for each in ENEMIES_AND_TURRETS.values()
@@ -226,6 +230,7 @@ class MotherFight(BaseFight):
         return not self.can_act(who) or bool(has_lost_its_suit)
 
     def labels(self, who: Combatant) -> list[str]:
+        """Return its conditions, after its stability and loss if it is destabilized."""
         struggle = None if self.fate(who) else self.struggle(who)
         said = super().labels(who)
         if not struggle:
@@ -238,6 +243,7 @@ class MotherFight(BaseFight):
         ]
 
     def figures(self, who: Combatant) -> Iterator[str]:
+        """Yield its abilities, speed, armor and loaded rounds, in short phrases."""
         sheet = self.sheet(who)
         enemy = self.enemy(who)
         if not self.turret(who):
@@ -249,6 +255,7 @@ class MotherFight(BaseFight):
                 yield f"{thing.held.name}: {', '.join(thing.status)}"
 
     def reminders(self, who: Combatant) -> list[str]:
+        """Return an enemy's special rules, or a reminder of a character's Pheromone Masker."""
         if enemy := self.enemy(who):
             return [enemy.summary]
         worn = (thing for thing in self.sheet(who).kit.things if thing.is_active)
@@ -280,6 +287,7 @@ class MotherFight(BaseFight):
         ]
 
     def _add_enemies(self, enemy: Enemy, suited: bool, **how: Any) -> None:
+        """Add enemies of one kind, in Exo-Suits if they fit in one."""
         if suited and enemy.group not in ("Humans", "Synthetics"):
             raise Invalid(Fault(SUITED, "Only a human or a synthetic fits in an Exo-Suit."))
         joining.add_enemies(
@@ -287,6 +295,7 @@ class MotherFight(BaseFight):
         )
 
     def _deal_damage(self, amount: int, kind: str, bypass: bool, targets: list[Combatant]) -> None:
+        """Deal Mother's chosen damage to each target."""
         for each in targets:
             taking_damage.deal(self, each, Explained.of(("from Mother:", amount)), kind, bypass)
 
@@ -300,5 +309,6 @@ class MotherFight(BaseFight):
             )
 
     def _declare_lost(self, who: Combatant) -> None:
+        """Take a destabilized enemy out of the fight for good."""
         who.out = "lost"
         self.say(f"{who} is lost.", who)

@@ -208,6 +208,7 @@ def _plan_checks(
     is_harmless = result == AFFECTED and ref.partition(":")[0] in scene.content.abilities
 
     def against(target: Combatant) -> list[Attempt]:
+        """Return the attack's checks as they would be if all were against this target."""
         theirs = scene.profile(target)
         can_resist = resisted and not (target.has("unaware") or target.has("asleep"))
         defence = theirs.defence.value + riding.armor_of(scene, target)

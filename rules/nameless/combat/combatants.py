@@ -74,6 +74,7 @@ class BaseFight(Scene, ABC):
         return DEAD if who.character and self.spent(who, DEAD) else who.out
 
     def way_out(self, who: Combatant) -> str:
+        """Return how it left the fight, counting a death that is on its sheet."""
         return self.fate(who)
 
     def put_out(self, who: Combatant, how: str) -> None:
@@ -109,6 +110,7 @@ class BaseFight(Scene, ABC):
             self.roster.apply(Change("condition", who.character, condition, change))
 
     def manual_counts(self, who: Combatant) -> Iterator[ManualCount]:
+        """Yield the count by which the GM sets a character's injuries."""
         if who.character:
             had = self.injuries(who)
             yield ManualCount(
@@ -161,6 +163,7 @@ class BaseFight(Scene, ABC):
     def _add_enemies(
         self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int
     ) -> None:
+        """Add enemies with the Ratings that the GM has typed."""
         joining.add_enemies(self, ratings, "Enemy", count, name, hidden, friendly)
 
     def _companions(self) -> Iterator[Option]:

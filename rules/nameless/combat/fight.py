@@ -31,12 +31,15 @@ class NamelessFight(BaseFight):
             each.tiebreak = profile.value("nimbleness")
 
     def turn_order_key(self, who: Combatant) -> tuple[int, ...]:
+        """Return its Quick Draw and Nimbleness. All who tie act together."""
         return who.initiative, who.tiebreak
 
     def initiative_of(self, who: Combatant) -> str:
+        """Return its place as the turn order shows it: any Quick Draw, and its Nimbleness."""
         return f"{who.initiative}·{who.tiebreak}" if who.initiative else str(who.tiebreak)
 
     def actions_for(self, who: Combatant) -> int:
+        """Return 1, or 0 if it is asleep."""
         return 0 if who.has("asleep") else 1
 
     def keeps_turn(self, who: Combatant) -> bool:
@@ -44,6 +47,7 @@ class NamelessFight(BaseFight):
         return not self.fate(who) or who.marked(rolled_checks.FELLED) == self.state.round
 
     def moves_of(self, who: Combatant) -> Iterator[Move]:
+        """Yield its actions and, for a character, its ways to spend karma or a Second Chance."""
         if who.id in self.state.turn or not (self.fate(who) or who.has("asleep")):
             yield attacks.attack_move(self, who)
             yield attacks.blast_move(self, who)
@@ -56,6 +60,7 @@ class NamelessFight(BaseFight):
             yield from rolled_checks.karma_moves(self, who)
 
     def gm_moves(self) -> Iterator[Move]:
+        """Yield the GM's moves: adding combatants and, once it has started, hazards and karma."""
         yield from self.joining_moves()
         if self.state.started:
             yield attacks.blast_move(self, None)
@@ -72,6 +77,7 @@ class NamelessFight(BaseFight):
                 self.say(f"{each} comes out of it hurt.", each)
 
     def labels(self, who: Combatant) -> list[str]:
+        """Return its injuries, its conditions and any vehicle that it is in."""
         injuries = self.injuries(who)
         ride = riding.ride_of(self, who)
         said = super().labels(who)
@@ -82,6 +88,7 @@ class NamelessFight(BaseFight):
         return said
 
     def figures(self, who: Combatant) -> Iterator[str]:
+        """Yield its fighting Ratings and its defence, in short phrases."""
         profile = self.profile(who)
         yield from (
             f"{r.name} {r.total.value}" for key, r in profile.ratings.items() if key in RATINGS
@@ -90,6 +97,7 @@ class NamelessFight(BaseFight):
             yield f"Attacks on it at {-defence}"
 
     def reminders(self, who: Combatant) -> list[str]:
+        """Return its hoses and endowments that may matter on its turn."""
         return self.trait_reminders(who, ON_ITS_TURN)
 
     def _change_shape_move(self, who: Combatant) -> Move:
