@@ -11,11 +11,11 @@ from campaign.combat.models import Fight
 from campaign.combat.services import rolls, tracker
 from campaign.games.machinations.services import (
     bestiary,
+    craft,
     designs,
     races,
     retainers,
     sheet_actions,
-    ships,
 )
 from campaign.market.services import funds, loans, purses, standing_orders
 from campaign.sessions.services import awards
@@ -36,7 +36,7 @@ def ids(table):
     characters.revise(character=ace, name=MARKUP, build=ace.build | {"race": MARKUP}, by=ann)
     story.write(character=ace, biography=MARKUP, notes=SECRET, version=0, by=ann)
     story.set_portrait(character=ace, picture=BytesIO(picture()), by=ann)
-    sheet_actions.afflict(character=ace, key=None, by=ann)
+    sheet_actions.add_book_condition(character=ace, key=None, by=ann)
     races.save(name=MARKUP, traits={"tough": 1}, by=ann)
     table.close(table.play(loot(10)))
     session = table.open()
@@ -92,15 +92,16 @@ def holdings(table):
     campaign = table.campaign
     named = {"name": MARKUP}
     ship = loans.finance(buyer=ace, goods=FIGHTER | named, by=ann)
-    ships.assign(item=ship, who=ace, role="gunner", by=ann)
-    ships.load(cargo=(cargo := table.buy(ace, ROPE)), aboard=ship, by=ann)
+    craft.assign_station(item=ship, who=ace, role="gunner", by=ann)
+    craft.move_cargo(cargo=(cargo := table.buy(ace, ROPE)), aboard=ship, by=ann)
     funds.start(buyer=ace, goods=PISTOL | named, by=ann)
     designs.save(goods=PISTOL | named, by=ann)
     retainers.hire(employer=ace, key="pilot", name=MARKUP, by=ann)
     first = {"session": campaign.sessions.last(), "character": ace, "lost": 1}
     result = {"story": "drank.", "hook": "Owes.", "debt": 1, "doubles": True}
     nights = [
-        campaign.nights.create(result=result, verdict=v, **first) for v in ("waiting", "accepted")
+        campaign.carousing_results.create(stored_outcome=result, verdict=v, **first)
+        for v in ("waiting", "accepted")
     ]
     return {
         **{"craft": ship.pk, "loan": ship.loan_id, "cargo": cargo.pk, "gun": 0},
@@ -112,7 +113,7 @@ def holdings(table):
         "venture": campaign.businesses.create(founder=ace, level=1, **named).pk,
         "ware": campaign.homebrew.create(price=1, shelf=MARKUP, summary=MARKUP, **named).pk,
         "night": nights[0].pk,
-        "hook": campaign.hooks.create(night=nights[1], owed=1).pk,
+        "hook": campaign.story_hooks.create(result=nights[1], owed=1).pk,
     }
 
 

@@ -16,7 +16,7 @@ from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
 from campaign.galaxy.services import travelling
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.services import retainers, ships
+from campaign.games.machinations.services import craft, retainers
 from campaign.journal.services import notes as journal
 from campaign.market.services import loans, purses, standing_orders
 from campaign.market.services import trade as market
@@ -70,8 +70,8 @@ def load(user: Player) -> Member:
     for each in crew:
         purses.give(giver=each, to=None, amount=11_000, note="for the deposit", by=gm)
     ship = loans.finance(buyer=None, goods=BAD_PENNY, by=gm)
-    ships.assign(item=ship, who=juno, role="pilot", by=gm)
-    ships.assign(item=ship, who=brick, role="gunner", by=gm)
+    craft.assign_station(item=ship, who=juno, role="pilot", by=gm)
+    craft.assign_station(item=ship, who=brick, role="gunner", by=gm)
     evaporation.close(first)
 
     second = play(

@@ -26,10 +26,6 @@ def log_roll(text: str, by: Member, secret: bool = False, total: int | None = No
         )
 
 
-def record(text: str, by: Member, secret: bool = False) -> str:
-    return log_roll(text, by, secret).text
-
-
 def set_real_dice(*, on: bool, by: Member) -> None:
     """Save whether a member types in real dice, or lets the app roll."""
     with locked(by.campaign):

@@ -1,1 +1,1 @@
-"""What only Machinations has: its builder, its saved races and its rules of play."""
+"""What only Machinations has: its builder, workshop, bestiary, craft, holdings and carousing."""

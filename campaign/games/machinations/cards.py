@@ -8,7 +8,8 @@ from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
 
-HOSTILE = Q(night__result__hook__regex="^(Has an enemy|Owes a duel)")
+HOSTILE = Q(result__stored_outcome__hook__regex="^(Has an enemy|Owes a duel)")
+"""The story hooks that are enemies, and that the briefing lists with the others."""
 
 
 def register() -> None:
@@ -19,13 +20,15 @@ def register() -> None:
 
 
 def _hooks_and_wages(page: Context) -> dict[str, Any]:
+    """Return the briefing's open story hooks, and the retainers who are owed wages."""
     campaign = page["campaign"]
     return {
-        "hooks": campaign.hooks.exclude(HOSTILE).select_related("night__character"),
+        "hooks": campaign.story_hooks.exclude(HOSTILE).select_related("result__character"),
         "unpaid": campaign.retainers.filter(owed__gt=0).select_related("hired_by"),
     }
 
 
 def _grudges(page: Context) -> dict[str, Any]:
-    hooks = page["campaign"].hooks.filter(HOSTILE).select_related("night__character")
-    return {"grudges": [(hook.night.character, str(hook)) for hook in hooks]}
+    """Return the enemies that characters made while carousing, each with whose it is."""
+    hooks = page["campaign"].story_hooks.filter(HOSTILE).select_related("result__character")
+    return {"grudges": [(hook.result.character, str(hook)) for hook in hooks]}

@@ -13,12 +13,14 @@ from campaign.crews.models import Campaign
 from campaign.games.machinations import models
 from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.services import ships
+from campaign.games.machinations.selectors.craft import craft_sheet_of, is_craft
 from campaign.market.export import check_game_goods
 from campaign.market.models import Item
 from rules.errors import Invalid
 from rules.machinations.content.skills import SAVINGS_TABLE
+from rules.machinations.enemies.traps import TrapDesign
 from rules.machinations.equipment import holdings
+from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.sessions.carousing import Outcome
 from rules.parsing import Json
 
@@ -34,9 +36,9 @@ def register() -> None:
         ),
         section(
             "menaces",
-            models.Menace,
+            models.CustomEnemy,
             "id name design",
-            row_checker=checks.each_row(lambda enemy: checks.read_all(enemy.plan)),
+            row_checker=checks.each_row(_work_out_enemy),
             is_checked_first=True,
         ),
         section(
@@ -53,7 +55,7 @@ def register() -> None:
         ),
         section(
             "lifestyles",
-            models.Living,
+            models.Lifestyle,
             "character chosen prepaid",
             via="character__campaign",
             field_checks={"chosen": lifestyle, "prepaid": checks.unless_empty(lifestyle)},
@@ -67,11 +69,12 @@ def register() -> None:
         ),
         section(
             "nights",
-            models.Night,
+            models.CarousingResult,
             "id session character lost result verdict felt_in",
+            renamed={"result": "stored_outcome"},
             field_checks={"result": _check_carousing_outcome},
         ),
-        section("hooks", models.Hook, "id night owed"),
+        section("hooks", models.StoryHook, "id night owed", renamed={"night": "result"}),
         section(
             "arrivals",
             models.Arrival,
@@ -84,16 +87,32 @@ def register() -> None:
 
 def check_craft(item: Item) -> None:
     """Refuse a ship or a vehicle whose sheet cannot be worked out. Other items pass."""
-    if ships.is_craft(item):
-        checks.read_all(ships.sheet_of(item))
+    if is_craft(item):
+        _work_out_craft(craft_sheet_of(item))
+
+
+def _work_out_craft(sheet: CraftSheet) -> object:
+    """Return all that a craft's page shows of its sheet, so that a broken one raises now."""
+    totals = sheet.hit_points, sheet.defence, sheet.attack, sheet.armour, sheet.saves, sheet.crew
+    return totals, sheet.speed, sheet.particulars, sheet.strikes, sheet.criticals
+
+
+def _work_out_enemy(custom: models.CustomEnemy) -> object:
+    """Return what the bestiary shows of an enemy or a trap, so that a broken one raises now."""
+    plan = custom.plan
+    if isinstance(plan, TrapDesign):
+        return plan.facts, plan.award
+    return plan.stat_block(content_of(custom.campaign))
 
 
 def _check_traits(traits: Json, campaign: Campaign) -> None:
+    """Refuse a saved race with a trait that the campaign lacks."""
     for key in checks.validate(dict[str, checks.Count], traits):
         checks.require_key(key, content_of(campaign).traits)
 
 
 def _check_carousing_outcome(result: Json, campaign: Campaign) -> None:
+    """Refuse a stored outcome with a field of the wrong type."""
     outcome = Outcome(**result)
     for each in fields(outcome):
         kind = checks.Count if each.type is int else each.type
@@ -101,7 +120,7 @@ def _check_carousing_outcome(result: Json, campaign: Campaign) -> None:
 
 
 def _check_station(station: models.Station) -> None:
-    require(ships.is_craft(station.item), "Its item is not a ship or a vehicle.")
+    require(is_craft(station.item), "Its item is not a ship or a vehicle.")
     require(bool(station.character_id) != bool(station.retainer_id), "One person mans it.")
 
 

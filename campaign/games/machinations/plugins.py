@@ -6,8 +6,13 @@ from campaign.characters import hooks as characters
 from campaign.combat import hooks as combat
 from campaign.core.export import checks
 from campaign.crews import hooks as crews
-from campaign.games.machinations import export, forms, library, upkeep
-from campaign.games.machinations.services import ships
+from campaign.games.machinations import export
+from campaign.games.machinations.forms.market import GoodsForm, WareForm
+from campaign.games.machinations.forms.options import OptionsForm
+from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
+from campaign.games.machinations.selectors import fight_library
+from campaign.games.machinations.selectors.craft import is_craft
+from campaign.games.machinations.services import session_upkeep, standing_orders
 from campaign.market import hooks as market
 from campaign.market.models import Item
 from campaign.sessions import hooks as sessions
@@ -20,28 +25,29 @@ KEY = "machinations"
 
 
 def register() -> None:
-    crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
+    crews.OPTIONS_FORMS[KEY] = OptionsForm
     characters.GAMES[KEY] = characters.GameCharacters(
         checks.stored_as(Build), MAX_LEVEL, check_imported_draft=export.check_draft
     )
     market.GAMES[KEY] = market.GameMarket(
-        ware_form=forms.WareForm,
-        goods_form=forms.GoodsForm,
+        ware_form=WareForm,
+        goods_form=GoodsForm,
         item_address=_item_address,
         check_imported_item=export.check_craft,
-        order_kinds=upkeep.ORDERS,
-        offered_orders=upkeep.offered_orders,
-        fill_order=upkeep.fill_order,
+        order_kinds=standing_orders.ORDERS,
+        offered_orders=standing_orders.offered_orders,
+        fill_order=standing_orders.fill_order,
     )
     sessions.GAMES[KEY] = sessions.GameSessions(
-        award_forms=[LootForm, forms.KillForm, forms.TrapForm, BonusForm],
+        award_forms=[LootForm, KillForm, TrapForm, BonusForm],
         award_documents=DEEDS,
-        ending_form=forms.EndingForm,
-        upkeep=upkeep.Upkeep(),
+        ending_form=EndingForm,
+        upkeep=session_upkeep.Upkeep(),
     )
-    combat.LIBRARIES[KEY] = library.of
+    combat.LIBRARIES[KEY] = fight_library.read_library
 
 
 def _item_address(item: Item) -> str:
-    route = "machinations:craft" if ships.is_craft(item) else "item"
+    """Return an item's page, which for a ship or a vehicle is this game's own."""
+    route = "machinations:craft" if is_craft(item) else "item"
     return reverse(route, args=[item.campaign_id, item.pk])

@@ -16,6 +16,6 @@ def register() -> None:
 def _bestiary(me: Member) -> Iterator[Findable]:
     if me.is_gm and me.campaign.game == "machinations":
         page = reverse("machinations:bestiary", args=[me.campaign_id])
-        for enemy in me.campaign.menaces.all():
+        for enemy in me.campaign.custom_enemies.all():
             about = " ".join([enemy.design.get("summary", ""), *enemy.design.get("notes", [])])
             yield Findable(searchable(enemy.name, about), "", partial(str, f"{page}#{enemy.key}"))

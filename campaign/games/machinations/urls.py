@@ -1,8 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.games.machinations.services import businesses, carousing, retainers
-from campaign.games.machinations.views import bestiary, builder, craft, holdings, sheet, workshop
-from campaign.games.machinations.views.holdings import button
+from campaign.games.machinations.views import (
+    bestiary,
+    builder,
+    craft,
+    holdings,
+    races,
+    sheet,
+    workshop,
+)
+from campaign.games.machinations.views.carousing import carousing_results
+from campaign.games.machinations.views.row_actions import row_action
 
 app_name = "machinations"
 
@@ -12,15 +21,15 @@ of_builder = [
     path("<slug:step>/", builder.build_character, name="builder"),
 ]
 of_craft = [
-    path("", craft.craft, {"template": "games/machinations/craft.html"}, name="craft"),
+    path("", craft.show, {"template": "games/machinations/craft.html"}, name="craft"),
     path(
         "print/",
-        craft.craft,
+        craft.show,
         {"template": "games/machinations/craft_print.html"},
         name="print-craft",
     ),
     path("damage/", craft.damage, name="damage-craft"),
-    path("put-right/<str:scar>/", craft.put_right, name="put-right"),
+    path("put-right/<str:scar>/", craft.fix_critical, name="put-right"),
     path("repair/", craft.repair, name="repair-craft"),
     path("stations/", craft.assign, name="assign"),
     path("stations/<int:station>/relieve/", craft.relieve, name="relieve"),
@@ -34,45 +43,55 @@ of_holdings = [
     path("retainers/<int:pk>/wage/", holdings.wage, name="wage"),
     path(
         "retainers/<int:pk>/pay/",
-        button(retainers.pay, "retainer", "retainers", pays=True),
+        row_action(retainers.pay, "retainer", "retainers", pays=True),
         name="pay-wages",
     ),
     path(
         "retainers/<int:pk>/dismiss/",
-        button(retainers.dismiss, "retainer", "retainers"),
+        row_action(retainers.dismiss, "retainer", "retainers"),
         name="dismiss",
     ),
-    path("ventures/new/", holdings.found, name="found"),
-    path("ventures/enter/", holdings.decree, name="decree"),
-    path("ventures/<int:pk>/", holdings.decree, name="decree"),
+    path("ventures/new/", holdings.start_business, name="start-business"),
+    path("ventures/enter/", holdings.set_business, name="set-business"),
+    path("ventures/<int:pk>/", holdings.set_business, name="set-business"),
     path(
         "ventures/<int:pk>/expand/",
-        button(businesses.expand, "business", "businesses", pays=True),
+        row_action(businesses.expand, "business", "businesses", pays=True),
         name="expand",
     ),
     path("characters/<int:pk>/lifestyle/", holdings.lifestyle, name="lifestyle"),
-    path("nights/", holdings.morning, name="morning"),
+    path("nights/", carousing_results, name="carousing"),
     path(
-        "nights/<int:pk>/accept/", button(carousing.accept, "night", "nights"), name="accept-night"
+        "nights/<int:pk>/accept/",
+        row_action(carousing.accept, "result", "carousing_results"),
+        name="accept-night",
     ),
     path(
-        "nights/<int:pk>/strike/", button(carousing.strike, "night", "nights"), name="strike-night"
+        "nights/<int:pk>/strike/",
+        row_action(carousing.strike, "result", "carousing_results"),
+        name="strike-night",
     ),
     path(
         "hooks/<int:pk>/pay/",
-        button(carousing.pay_off, "hook", "hooks", pays=True),
+        row_action(carousing.pay_debt, "hook", "story_hooks", pays=True),
         name="pay-hook",
     ),
-    path("hooks/<int:pk>/double/", button(carousing.double, "hook", "hooks"), name="double-hook"),
     path(
-        "hooks/<int:pk>/resolve/", button(carousing.resolve, "hook", "hooks"), name="resolve-hook"
+        "hooks/<int:pk>/double/",
+        row_action(carousing.double_debt, "hook", "story_hooks"),
+        name="double-hook",
+    ),
+    path(
+        "hooks/<int:pk>/resolve/",
+        row_action(carousing.resolve_hook, "hook", "story_hooks"),
+        name="resolve-hook",
     ),
 ]
 of_bestiary = [
     path("", bestiary.index, name="bestiary"),
-    path("new/<slug:sort>/", bestiary.new, name="new-menace"),
-    path("menaces/<int:pk>/", bestiary.edit, name="edit-menace"),
-    path("menaces/<int:pk>/delete/", bestiary.delete, name="delete-menace"),
+    path("new/<slug:sort>/", bestiary.new, name="new-custom-enemy"),
+    path("menaces/<int:pk>/", bestiary.edit, name="edit-custom-enemy"),
+    path("menaces/<int:pk>/delete/", bestiary.delete, name="delete-custom-enemy"),
     path("traps/<slug:trap>/award/", bestiary.award_trap, name="award-trap"),
 ]
 in_campaign: list[URLPattern | URLResolver] = [
@@ -82,12 +101,12 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:pk>/rolls/<path:roll>/", sheet.sheet_roll, name="sheet-roll"),
     path("characters/<int:pk>/rest/", sheet.rest, name="rest"),
     path("characters/<int:pk>/tuning/", sheet.retune, name="retune"),
-    path("characters/<int:pk>/conditions/", sheet.afflict, name="afflict"),
+    path("characters/<int:pk>/conditions/", sheet.add_condition, name="afflict"),
     path("drafts/<int:pk>/", builder.review, name="review"),
-    path("races/", sheet.saved_races, name="races"),
-    path("races/<int:pk>/forget/", sheet.forget_race, name="forget-race"),
+    path("races/", races.saved_races, name="races"),
+    path("races/<int:pk>/forget/", races.forget_race, name="forget-race"),
     path("workshop/", workshop.workshop, name="workshop"),
-    path("workshop/<slug:kind>/", workshop.bench, name="bench"),
+    path("workshop/<slug:kind>/", workshop.design_goods, name="design"),
     path("designs/<int:pk>/forget/", workshop.forget_design, name="forget-design"),
     path("items/<int:pk>/upgrade/", workshop.upgrade, name="upgrade"),
     path("items/<int:pk>/reloads/<int:gun>/", workshop.reloads, name="reloads"),

@@ -1,1 +1,1 @@
-"""The pages of Mother: its builder, advances, rolls, wounds and wear."""
+"""What only Mother has: its builder, advances, rolls, wounds and wear."""

@@ -11,7 +11,8 @@ from rules.mother.rolls import Attempt
 from rules.parsing import parse
 
 
-def word(help_text: str) -> serializers.CharField:
+def _word_field(help_text: str) -> serializers.CharField:
+    """Return the field for a keyword that can be left out."""
     return serializers.CharField(
         max_length=80, default=None, allow_null=True, allow_blank=True, help_text=help_text
     )
@@ -20,8 +21,8 @@ def word(help_text: str) -> serializers.CharField:
 class Shot(Body):
     area = serializers.IntegerField(help_text="The target's width in feet.")
     distance = serializers.FloatField(default=0, help_text="In feet, from edge to edge.")
-    size = word("`small` or `large`. Leave it out for a bodily attack.")
-    shot = word("`standard`, `burst`, `automatic` or `barrage`. Likewise.")
+    size = _word_field("`small` or `large`. Leave it out for a bodily attack.")
+    shot = _word_field("`standard`, `burst`, `automatic` or `barrage`. Likewise.")
     pinpoint = serializers.BooleanField(default=False)
     accuracy = serializers.IntegerField(min_value=0, max_value=999)
 

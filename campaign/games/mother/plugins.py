@@ -3,7 +3,7 @@
 from campaign.characters import hooks as characters
 from campaign.core.export import checks
 from campaign.crews import hooks as crews
-from campaign.games.mother import forms
+from campaign.games.mother.forms import campaign as forms
 from campaign.market import hooks as market
 from campaign.sessions import hooks as sessions
 from rules.mother.awards import KINDS

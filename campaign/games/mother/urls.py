@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.games.mother.services.gear import ACTIONS
-from campaign.games.mother.views import builder, play, rolls
+from campaign.games.mother.views import builder, rolls, sheet
 
 app_name = "mother"
 
@@ -10,16 +10,16 @@ of_character = [
     path("advance/", builder.advance, name="advance"),
     path("roll/", rolls.task, name="task"),
     path("attack/", rolls.attack, name="attack"),
-    path("hurt/", play.hurt, name="hurt"),
-    path("recover/", play.recover, name="recover"),
-    path("stabilize/", play.stabilize, name="stabilize"),
-    path("tend/<int:patient>/", play.tend, name="tend"),
+    path("hurt/", sheet.hurt, name="hurt"),
+    path("recover/", sheet.recover, name="recover"),
+    path("stabilize/", sheet.stabilize, name="stabilize"),
+    path("tend/<int:patient>/", sheet.tend, name="tend"),
 ]
 in_campaign: list[URLPattern | URLResolver] = [
     path("characters/new/", builder.build_character, name="builder"),
     path("characters/roll/", builder.roll_character, name="roll"),
     path("characters/<int:pk>/", include(of_character)),
     path("to-hit/", rolls.calculator, name="calculator"),
-    *(path(f"items/<int:pk>/{key}/", play.work, {"action": key}, name=key) for key in ACTIONS),
+    *(path(f"items/<int:pk>/{key}/", sheet.use_item, {"action": key}, name=key) for key in ACTIONS),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/mother/", include(in_campaign))]

@@ -11,8 +11,9 @@ from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
 from campaign.galaxy.services import travelling
-from campaign.games.machinations.models import Living
-from campaign.games.machinations.services import bestiary, designs, races, sheet_actions, ships
+from campaign.games.machinations.models import Lifestyle
+from campaign.games.machinations.services import bestiary, designs, races, sheet_actions
+from campaign.games.machinations.services import craft as ships
 from campaign.games.nameless.services import growth, rolls
 from campaign.journal.services import notes as journal
 from campaign.market.models import Homebrew
@@ -56,7 +57,7 @@ def machinations():
     story.write(character=ace, biography="Łucja 🚀", notes="Owes Bolt.", version=0, by=gm)
     ace.earlier_notes.create(author=table.bob, text="Was mine once.")
     story.set_portrait(character=ace, picture=BytesIO(picture()), by=gm)
-    sheet_actions.afflict(character=bolt, key=None, by=gm)
+    sheet_actions.add_book_condition(character=bolt, key=None, by=gm)
     gun = ware(table, "Zap Gun", gp(50), like=PISTOL, modifiers=[("ranged_attack", 1)])
     table.buy(ace, gun.goods)
     table.buy(bolt, (dropped := ware(table, "Fad", gp(1))).goods)
@@ -76,8 +77,8 @@ def machinations():
     sessions.cancel(session=false_start, by=gm)
     table.grant(None, coins=240)
     craft = loans.finance(buyer=None, goods=FIGHTER | {"weapons": [PISTOL]}, by=gm)
-    ships.assign(item=craft, who=ace, role="gunner", by=gm)
-    ships.load(cargo=rope, aboard=craft, by=gm)
+    ships.assign_station(item=craft, who=ace, role="gunner", by=gm)
+    ships.move_cargo(cargo=rope, aboard=craft, by=gm)
     second = table.open()
     idol = grants.grant_item(to=None, goods=gun.goods, treasure=True, reason="Found", by=gm)
     fence.fence(item=idol, amount=gp(200), by=gm)
@@ -106,12 +107,12 @@ def _holdings(table, session):
     bestiary.save(plan=Design(kind="goon", name="Bailiff"), by=gm)
     campaign.retainers.create(hired_by=ace, key="pilot", name="Sprocket", wage=gp(10))
     campaign.businesses.create(founder=ace, level=1, name="Ace Hardware")
-    Living.objects.create(character=ace)
+    Lifestyle.objects.create(character=ace)
     result = {"story": "drank.", "hook": "Owes.", "debt": 1}
-    night = session.nights.create(
-        campaign=campaign, character=ace, lost=1, result=result, verdict="accepted"
+    night = session.carousing_results.create(
+        campaign=campaign, character=ace, lost=1, stored_outcome=result, verdict="accepted"
     )
-    campaign.hooks.create(night=night, owed=1)
+    campaign.story_hooks.create(result=night, owed=1)
     paper = {"xp": 0, "money": 5, "gear": "Idol @ 300"}
     table.ann.drafts.create(name="Dot", build=table.bolt.build, paper=paper, submitted=True)
 

@@ -5,7 +5,7 @@ import pytest
 from campaign.characters.services import health
 from campaign.combat.selectors import scenes
 from campaign.combat.services import tracker
-from campaign.games.machinations.services import sheet_actions, ships
+from campaign.games.machinations.services import craft, sheet_actions
 from campaign.games.mother.services import actions, gear, wounds
 from campaign.games.nameless.services import karma
 from campaign.market.services import inventory
@@ -71,13 +71,13 @@ def test_whoever_has_rested_a_night_is_no_longer_dying(table):
 
 
 def test_in_a_fight_only_the_gm_heals_from_the_sheet(table, dying):
-    sheet_actions.afflict(character=table.ace, key="hilarium", by=table.gm)
+    sheet_actions.add_book_condition(character=table.ace, key="hilarium", by=table.gm)
     poison = table.ace.conditions.get()
     for cheat in (
         lambda by: sheet_actions.rest(character=table.ace, nights=7, care="alone", by=by),
         lambda by: health.change_pools(character=table.ace, changes={"hit-points": 1}, by=by),
         lambda by: health.remove_condition(condition=poison, by=by),
-        lambda by: sheet_actions.afflict(character=table.ace, key="frost", by=by),
+        lambda by: sheet_actions.add_book_condition(character=table.ace, key="frost", by=by),
     ):
         with pytest.raises(Conflict, match="in a fight"):
             cheat(table.ann)
@@ -105,9 +105,9 @@ def test_in_a_fight_only_the_gm_mends_a_ship_from_its_page(table):
     do(None, "launch")
     do(None, "start", 1, 2, 3)
     for cheat in (
-        lambda by: ships.put_right(item=ship, scar="buckled-structure", by=by),
-        lambda by: ships.change_hit_points(item=ship, change=1, by=by),
-        lambda by: ships.repair(item=ship, points=1, payer=table.ace, by=by),
+        lambda by: craft.fix_critical(item=ship, critical="buckled-structure", by=by),
+        lambda by: craft.change_hit_points(item=ship, change=1, by=by),
+        lambda by: craft.repair(item=ship, points=1, payer=table.ace, by=by),
     ):
         with pytest.raises(Conflict, match="in a fight"):
             cheat(table.ann)
@@ -133,8 +133,8 @@ def test_in_mother_only_the_gm_reloads_for_the_fighting_or_the_fallen(db, state)
     else:
         wounds.hurt(character=table.ace, amount=4, kind="physical", by=table.ann)
     with pytest.raises(Conflict, match=state):
-        gear.work(item=gun, action="reload", by=table.ann)
-    assert "reloaded" in gear.work(item=gun, action="reload", by=table.gm)
+        gear.use_item(item=gun, action="reload", by=table.ann)
+    assert "reloaded" in gear.use_item(item=gun, action="reload", by=table.gm).text
 
 
 def test_in_mother_the_d6_comes_once_for_each_fight(db):
@@ -273,30 +273,30 @@ def test_in_mother_only_the_gm_tends_the_fighting_from_outside_the_fight(db):
     with pytest.raises(Conflict, match="Ace is in a fight"):
         wounds.tend(character=table.ace, helper=doc, by=table.bob)
     table.gm.roll = loaded(1, 1)
-    assert "Triage" in wounds.tend(character=table.ace, helper=doc, by=table.gm)
+    assert "Triage" in wounds.tend(character=table.ace, helper=doc, by=table.gm).text
 
 
 def test_in_mother_only_the_gm_repairs_gear_from_the_sheet_in_a_fight(db):
     table, _ = armed_in_mother()
     torch = table.buy(table.ace, {"kind": "equipment", "base": "welding-torch"})
-    gear.work(item=torch, action="use", by=table.ann)
+    gear.use_item(item=torch, action="use", by=table.ann)
     runner(table)(None, "start", 20, 1)
     task = actions.Task(ability="intellect", threshold=1, repairing=torch.pk)
     with pytest.raises(Conflict, match="Ace is in a fight"):
         actions.attempt(character=table.ace, task=task, by=table.ann)
     table.gm.roll = lambda sides: 5
-    assert "as good as new" in actions.attempt(character=table.ace, task=task, by=table.gm)
+    assert "as good as new" in actions.attempt(character=table.ace, task=task, by=table.gm).text
 
 
 def test_in_a_fight_only_the_gm_fetches_a_gun_from_the_hold(table):
     table.grant(table.ace, coins=3000)
     ship = table.buy(table.ace, FIGHTER)
     gun = table.buy(table.ace)
-    ships.load(cargo=gun, aboard=ship, by=table.ann)
+    craft.move_cargo(cargo=gun, aboard=ship, by=table.ann)
     runner(table)(None, "start", 20, 1)
     with pytest.raises(Conflict, match="Ace is in a fight"):
-        ships.load(cargo=gun, aboard=None, by=table.ann)
-    ships.load(cargo=gun, aboard=None, by=table.gm)
+        craft.move_cargo(cargo=gun, aboard=None, by=table.ann)
+    craft.move_cargo(cargo=gun, aboard=None, by=table.gm)
     assert fresh(gun).aboard is None
 
 

@@ -5,7 +5,8 @@ import pytest
 from campaign.characters.services import health
 from campaign.combat.services import awards as fight_awards
 from campaign.combat.services import tracker
-from campaign.games.machinations.services import bestiary, retainers, ships
+from campaign.games.machinations.selectors.craft import hull_of
+from campaign.games.machinations.services import bestiary, craft, retainers
 from campaign.games.mother.services import advances
 from campaign.games.nameless.services import karma
 from campaign.market.services import trade as market
@@ -210,7 +211,7 @@ def test_the_campaigns_own_enemies_can_be_staged_from_the_bestiary(table):
 def test_damage_stays_on_the_ship_until_it_is_put_right(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
-    ships.assign(item=ship, who=table.ace, role="pilot", by=table.ann)
+    craft.assign_station(item=ship, who=table.ace, role="pilot", by=table.ann)
     do = runner(table)
     do(None, "launch")
     do(None, "add-craft", goods="fighter-hopper", gun="pistol-small-calibre", name="Raider")
@@ -218,7 +219,7 @@ def test_damage_stays_on_the_ship_until_it_is_put_right(table):
     do("Raider", "attack", 20, 3, 1, 3, target=3)
     ann = browser_of(table.ann)
     url = table.url("machinations:craft", ship)
-    assert ships.hull_of(fresh(ship)).current == 9
+    assert hull_of(fresh(ship)).current == 9
     assert "Buckled structure" in ann.get(url).text
     browser_of(table.gm).post(table.url("machinations:put-right", ship, "buckled-structure"))
     assert fresh(ship).wear == {"hit-points": 5}
@@ -230,7 +231,7 @@ def test_a_hired_pilot_flies_the_ship_for_the_player_who_pays_them(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
     retainers.hire(employer=table.ace, key="pilot", name="Wings", by=table.ann)
-    ships.assign(item=ship, who=table.campaign.retainers.get(), role="pilot", by=table.ann)
+    craft.assign_station(item=ship, who=table.campaign.retainers.get(), role="pilot", by=table.ann)
     do = runner(table)
     do(None, "launch")
     do(None, "start", 1, 2, 20)

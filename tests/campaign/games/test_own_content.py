@@ -100,11 +100,11 @@ def test_a_saved_race_and_an_enemy_can_have_a_new_trait(tables):
         races.save(name="Hullfolk", traits={"barnacled": 1}, by=plain.gm)
     goon = {"name": "Deckhand", "grade": "goon", "hit_dice": 1, "damage_type": "impact"}
     goon |= {"armour": 0, "traits.barnacled": 1}
-    browser_of(own.gm).post(own.url("machinations:new-menace", "goon"), goon)
+    browser_of(own.gm).post(own.url("machinations:new-custom-enemy", "goon"), goon)
     bestiary = page(own, "machinations:bestiary")
     assert "Barnacled" in bestiary
     assert "Swashbuckling" in bestiary
-    assert "Barnacled" not in page(plain, "machinations:new-menace", "goon")
+    assert "Barnacled" not in page(plain, "machinations:new-custom-enemy", "goon")
 
 
 def test_the_importer_checks_against_the_campaigns_game(tables):

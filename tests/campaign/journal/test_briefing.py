@@ -19,14 +19,14 @@ def sections(table):
 
 
 def hook(table, session, text, owed=0):
-    night = table.campaign.nights.create(
+    night = table.campaign.carousing_results.create(
         session=session,
         character=table.ace,
         lost=1,
-        result={"story": "", "hook": text},
+        stored_outcome={"story": "", "hook": text},
         verdict="accepted",
     )
-    table.campaign.hooks.create(night=night, owed=owed)
+    table.campaign.story_hooks.create(result=night, owed=owed)
 
 
 def test_empty_sections_are_left_out(table):

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign.characters import selectors
 from campaign.crews.models import Campaign
-from campaign.games.machinations.services import businesses, carousing, lifestyles, retainers, ships
+from campaign.games.machinations.services import businesses, carousing, craft, lifestyles, retainers
 from campaign.ledger.models import Kind, Owner
 from campaign.market.services import (
     funds,
@@ -150,19 +150,19 @@ class Group:
 
     def repair(self):
         ship = self._any(self.t.campaign.items.exclude(loan=None))
-        ships.change_hit_points(item=ship, change=-2, by=self.gm)
-        ships.repair(item=ship, points=2, payer=self._who(None), by=self.gm)
+        craft.change_hit_points(item=ship, change=-2, by=self.gm)
+        craft.repair(item=ship, points=2, payer=self._who(None), by=self.gm)
 
     def employ(self):
         retainers.hire(
             employer=self._who(None), key=self.random.choice(["accountant", "medic"]), by=self.gm
         )
-        retainers.declare_days(days=1, by=self.gm)
+        retainers.charge_wages(days=1, by=self.gm)
 
     def invest(self):
         with transaction.atomic():
             self.t.grant(who := self._who(), coins=5000)
-            businesses.found(owner=who, name="Bar", by=self.gm)
+            businesses.start(owner=who, name="Bar", by=self.gm)
 
     def pay_rent(self):
         lifestyles.pay_ahead(character=self._who(), by=self.gm)
@@ -172,11 +172,12 @@ class Group:
         fence.fence(item=gem, amount=self._amount(), by=self.gm)
 
     def face_the_morning(self):
-        if hook := self.t.campaign.hooks.first():
-            (carousing.pay_off if hook.owed else carousing.resolve)(hook=hook, by=self.gm)
+        if hook := self.t.campaign.story_hooks.first():
+            (carousing.pay_debt if hook.owed else carousing.resolve_hook)(hook=hook, by=self.gm)
         else:
             carousing.accept(
-                night=self._any(self.t.campaign.nights.filter(verdict="waiting")), by=self.gm
+                result=self._any(self.t.campaign.carousing_results.filter(verdict="waiting")),
+                by=self.gm,
             )
 
     def die_or_return(self):

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.dashboard.services import configure
 from campaign.games.machinations.models import Business
-from campaign.games.machinations.services import businesses, retainers, ships
+from campaign.games.machinations.services import businesses, craft, retainers
 from campaign.market.models import Homebrew
 from campaign.market.services import funds, terms, upgrades
 from tests.tab import Tab
@@ -64,9 +64,9 @@ def test_two_pages_on_one_homebrew_ware_each_save_their_own_change(table):
 
 def test_renaming_a_business_from_an_old_page_keeps_its_new_level(table):
     bar = {"business": Business(), "owner": table.ace, "name": "Bar", "by": table.gm}
-    businesses.decree(level=1, **bar)
-    page = Tab(table.gm, table.url("machinations:decree", bar["business"]))
-    businesses.decree(level=2, **bar)
+    businesses.set_by_hand(level=1, **bar)
+    page = Tab(table.gm, table.url("machinations:set-business", bar["business"]))
+    businesses.set_by_hand(level=2, **bar)
     page.press("Save", {"name": "Grill"})
     assert [*table.campaign.businesses.values_list("name", "level")] == [("Grill", 2)]
 
@@ -130,9 +130,9 @@ def test_an_implant_shown_as_free_is_not_charged_for(table):
 def test_an_old_page_does_not_stake_a_higher_level_of_a_business(table):
     table.grant(table.ace, coins=65_000)
     bar = {"business": Business(), "owner": table.ace, "name": "Bar", "by": table.gm}
-    businesses.decree(level=1, **bar)
+    businesses.set_by_hand(level=1, **bar)
     page = Tab(table.ann, table.url("machinations:holdings"))
-    businesses.decree(level=2, **bar)
+    businesses.set_by_hand(level=2, **bar)
     assert "gone up" in page.press("Invest: Bar")
     assert purse(table.ace) == 65_750
 
@@ -140,9 +140,9 @@ def test_an_old_page_does_not_stake_a_higher_level_of_a_business(table):
 def test_an_old_page_does_not_pay_wages_that_fell_due_since(table):
     table.grant(table.ace, coins=-750)
     retainers.hire(employer=table.ace, key="spy", by=table.ann)  # 150 gp a day
-    retainers.declare_days(days=1, by=table.gm)
+    retainers.charge_wages(days=1, by=table.gm)
     page = Tab(table.ann, table.url("machinations:holdings"))
-    retainers.declare_days(days=1, by=table.gm)
+    retainers.charge_wages(days=1, by=table.gm)
     table.grant(table.ace, coins=1000)
     assert "gone up to 300 gp" in page.press("Pay: Spy")
     page.press("Pay: Spy")
@@ -152,7 +152,7 @@ def test_an_old_page_does_not_pay_wages_that_fell_due_since(table):
 def test_a_repair_is_paid_only_at_the_price_that_was_shown(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
-    ships.change_hit_points(item=ship, change=-2, by=table.gm)
+    craft.change_hit_points(item=ship, change=-2, by=table.gm)
     page = Tab(table.ann, table.url("machinations:repair-craft", ship))
     set_prices(table, 200)
     assert "gone up to 40 gp" in page.press("Pay the yard")

@@ -51,7 +51,7 @@ def test_at_double_prices_every_way_of_buying_charges_the_quote(table):
     )
     for buy in (
         lambda: page.post(table.url("ware", *PISTOL.values()), form),
-        lambda: page.post(table.url("machinations:bench", "ranged-weapon"), form),
+        lambda: page.post(table.url("machinations:design", "ranged-weapon"), form),
         lambda: api.post(f"/api/v1/characters/{ace.pk}/purchases/", PISTOL),
         together,
     ):

@@ -61,7 +61,7 @@ def test_the_unrecorded_dead_get_no_loot_level_order_night_out_healing_or_stipen
     assert (purse(table.ace), purse(table.bolt)) == (800, 1800)
     table.close(session)
     ace = fresh(table.ace)
-    assert (health.is_dead(ace), ace.level, ace.items.count(), ace.nights.count()) == (
+    assert (health.is_dead(ace), ace.level, ace.items.count(), ace.carousing_results.count()) == (
         True,
         1,
         0,

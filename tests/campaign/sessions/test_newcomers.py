@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from campaign.characters.services import revisions as characters
-from campaign.games.machinations.services import ships
+from campaign.games.machinations.services import craft
 from campaign.market.services import funds, grants, inventory, loans, pawn, purses, upgrades
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures
@@ -115,12 +115,12 @@ def test_a_free_implant_that_another_needs_is_not_pulled_out_from_under_it(table
 def test_a_second_character_pays_to_repair_only_its_own_craft(table, spare, owner):
     for holder in (owner and table.ace, spare):
         ship = grants.grant_item(to=holder, goods=FIGHTER, reason="Found", by=table.gm)
-        ships.change_hit_points(item=ship, change=-1, by=table.gm)
+        craft.change_hit_points(item=ship, change=-1, by=table.gm)
     theirs = table.campaign.items.exclude(holder=spare).get()
     with pytest.raises(Conflict, match="has not played yet"):
-        ships.repair(item=theirs, points=1, payer=spare, by=table.ann)
+        craft.repair(item=theirs, points=1, payer=spare, by=table.ann)
     assert purse(spare) == 750
-    ships.repair(item=spare.items.get(), points=1, payer=spare, by=table.ann)
+    craft.repair(item=spare.items.get(), points=1, payer=spare, by=table.ann)
     assert purse(spare) < 750
 
 

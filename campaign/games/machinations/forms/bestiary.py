@@ -1,4 +1,4 @@
-"""The bestiary's builders. Each is bound to what was typed, or else to the plan it starts from."""
+"""The bestiary's editors. Each is bound to what was typed, or else to the plan it starts from."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
@@ -23,16 +23,19 @@ DAMAGE_TYPES = [(key, key.title()) for key in get_args(designs.DamageType)]
 
 
 def _number_choice(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
+    """Return a select whose answer is a whole number."""
     return forms.TypedChoiceField(label=label, choices=list(choices), coerce=int, **more)
 
 
-def _text(label: str, length: int = 80, **attrs: str) -> forms.Field:
+def _text_field(label: str, length: int = 80, **attrs: str) -> forms.Field:
     widget = forms.TextInput({"autocomplete": "off", **attrs})
     return forms.CharField(label=label, max_length=length, required=False, widget=widget)
 
 
 class PlanForm(forms.Form):
-    name = _text("Name")
+    """What every editor of an enemy or a trap has. `kind` is a key of `FORMS`."""
+
+    name = _text_field("Name")
 
     def __init__(self, kind: str, content: Content, data: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -41,20 +44,22 @@ class PlanForm(forms.Form):
 
     @classmethod
     def typed(cls, design: Json) -> Json:
-        """What the page would send for this design."""
+        """Return what the page would send for this stored design."""
         return design | {"notes": "\n".join(design.get("notes", ()))}
 
     def read(self) -> Json:
+        """Return the valid form's values as the fields of a plan."""
         return {name: each for name, each in self.cleaned_data.items() if each is not None}
 
     def plan(self) -> Plan:
+        """Return the enemy or the trap as typed, or raise `Invalid`."""
         if not self.is_valid():
             raise Invalid(*problems(self))
         return parse(PLANS[self.kind], self.read() | {"kind": self.kind})
 
 
 class TrapForm(PlanForm):
-    summary = _text("What it is", 300, placeholder="Optional")
+    summary = _text_field("What it is", 300, placeholder="Optional")
     disarm = _number_choice(
         "To disarm",
         zip(range(2, -3, -1), ("+2, child's play", "+1", "+0", "-1", "-2, fiendish"), strict=True),
@@ -79,6 +84,8 @@ class EnemyForm(PlanForm):
 
 
 class VariantForm(EnemyForm):
+    """One of the book's enemies, with some figures changed."""
+
     base = forms.ChoiceField(label="Based on", choices=ENEMIES.choices)
     hit_dice = count_field("Hit Dice", 1, designs.MOST_HIT_DICE)
     hit_points = count_field("Hit Points", 1, 10_000)
@@ -92,11 +99,14 @@ class VariantForm(EnemyForm):
 
     @property
     def figures(self) -> list[forms.BoundField]:
+        """The fields that override a number."""
         return [each for each in self if isinstance(each.field, forms.IntegerField)]
 
 
 class WeaponForm(forms.Form):
-    name = _text("Weapon", placeholder="None")
+    """One of a goon's weapons. It can be left empty."""
+
+    name = _text_field("Weapon", placeholder="None")
     sides = _number_choice(
         "Damage",
         [("", "—"), *((n, f"d{n}") for n in get_args(designs.Sides))],
@@ -113,13 +123,15 @@ class WeaponForm(forms.Form):
 
 
 class BeastForm(EnemyForm):
+    """A beast that is built from Hit Dice, advances, traits and skills."""
+
     hit_dice = forms.IntegerField(
         label="Hit Dice",
         min_value=1,
         max_value=designs.MOST_HIT_DICE,
         help_text="By weight: 1 at 50 kg, 4 at 200 kg, 8 at 900 kg.",
     )
-    natural_weapon = _text("Natural weapon", placeholder="Bite")
+    natural_weapon = _text_field("Natural weapon", placeholder="Bite")
     damage_type = forms.ChoiceField(label="Its damage", choices=DAMAGE_TYPES)
 
     PICKS = ("advances", "traits", "skills")
@@ -133,6 +145,7 @@ class BeastForm(EnemyForm):
         return super().read() | {of: typed_picks(self.data, of) for of in self.PICKS}
 
     def _row(self, of: str, entry: Any, most: int, tags: str = "") -> PickRow:
+        """Return the row for one advance, trait or skill, with what was typed for it."""
         field = f"{of}.{entry.key}"
         return PickRow(field, entry.name, entry, self.data.get(field) or 0, most=most, tags=tags)
 
@@ -161,6 +174,8 @@ def _is_unpicked(row: PickRow) -> bool:
 
 
 class GoonForm(BeastForm):
+    """A person who is built like a beast, and also has armour and weapons."""
+
     armour = _number_choice(
         "Worn armour",
         ((n, {0: "None", 1: "1 point"}.get(n, f"d{n}")) for n in designs.ARMOUR_STEPS),

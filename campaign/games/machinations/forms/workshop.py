@@ -11,7 +11,7 @@ from django.http import QueryDict
 
 from campaign.crews.models import Campaign
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
-from campaign.games.machinations.services import ships
+from campaign.games.machinations.selectors.craft import CRAFT_KINDS
 from rules.machinations.equipment.cybernetics import CYBERNETICS
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import KINDS, MOST_WEAPONS, damage_types
@@ -21,40 +21,45 @@ from rules.machinations.equipment.weapons_and_armour import CLOSE_WEAPONS, RANGE
 from rules.parsing import Json
 
 
-class Bench(NamedTuple):
+class WorkshopKind(NamedTuple):
+    """A kind of thing that the workshop designs."""
+
     title: str
     pitch: str
 
 
-BENCHES = {
-    "ranged-weapon": Bench("Ranged weapon", "From pocket laser to railgun."),
-    "close-weapon": Bench("Close weapon", "Anything with a sharp or heavy end."),
-    "armour": Bench("Armour", "Add jets, muscle or a label."),
-    "forcefield": Bench("Forcefield", "Turn shots aside, or soak them up."),
-    "cybernetic": Bench("Inbuilt weapon", "Never be disarmed again."),
-    "beast": Bench("Beast", "Choose a size, then train it."),
-    "ship": Bench("Ship", "Four hulls, on easy terms."),
-    "vehicle": Bench("Vehicle", "For getting about once you land."),
+WORKSHOP_KINDS = {
+    "ranged-weapon": WorkshopKind("Ranged weapon", "From pocket laser to railgun."),
+    "close-weapon": WorkshopKind("Close weapon", "Anything with a sharp or heavy end."),
+    "armour": WorkshopKind("Armour", "Add jets, muscle or a label."),
+    "forcefield": WorkshopKind("Forcefield", "Turn shots aside, or soak them up."),
+    "cybernetic": WorkshopKind("Inbuilt weapon", "Never be disarmed again."),
+    "beast": WorkshopKind("Beast", "Choose a size, then train it."),
+    "ship": WorkshopKind("Ship", "Four hulls, on easy terms."),
+    "vehicle": WorkshopKind("Vehicle", "For getting about once you land."),
 }
 MOUNTS = {
-    **dict.fromkeys(ships.KINDS, ("Weapons", MOST_WEAPONS)),
+    **dict.fromkeys(CRAFT_KINDS, ("Weapons", MOST_WEAPONS)),
     "armour": ("Built-in weapons", MOST_WEAPONS),
     "ranged-weapon": ("Melee attachment", 1),
     "cybernetic": ("The weapon", 1),
 }
+"""By kind of goods: the title over its fitted weapons, and how many it can have."""
 
 
 def bases_of(kind: str) -> list[Ware]:
+    """Return the wares that a design of this kind can start from."""
     return [CYBERNETICS["inbuilt-weapon"]] if kind == "cybernetic" else list(KINDS[kind])
 
 
-def blank(kind: str) -> Json:
+def blank_goods(kind: str) -> Json:
+    """Return the plainest design of a kind."""
     goods: Json = {"kind": kind, "base": bases_of(kind)[0].key}
     return goods | {"hit_dice": 1} if kind == "beast" else goods
 
 
-def read(kind: str, data: QueryDict) -> Json:
-    """The goods as they were typed. The rules judge them."""
+def read_goods(kind: str, data: QueryDict) -> Json:
+    """Return the goods as they were typed. The rules judge them."""
     goods: Json = {name: data.get(name, "") for name in ("name", "damage_type", "locomotion")}
     options = typed_picks(data, "option")
     choices = {
@@ -73,11 +78,14 @@ def read(kind: str, data: QueryDict) -> Json:
 
 
 class Mount(NamedTuple):
+    """A place for a weapon: the encoded weapon that is in it, if any, and its Scale."""
+
     weapon: str
     scale: str
 
 
 def _encoded(weapon: Json) -> str:
+    """Return a weapon's goods, less its Scale, as the value of a select's option."""
     return json.dumps(
         {key: value for key, value in weapon.items() if key != "scale"}, sort_keys=True
     )
@@ -85,6 +93,8 @@ def _encoded(weapon: Json) -> str:
 
 @dataclass
 class WorkshopDesign:
+    """What the workshop's page shows for the goods being designed."""
+
     campaign: Campaign
     goods: Json
 
@@ -106,6 +116,7 @@ class WorkshopDesign:
 
     @property
     def rows(self) -> list[PickRow]:
+        """The options that this kind of goods can have."""
         picks = self.goods.get("options", {})
         return [
             PickRow(f"option.{each.key}", each.name, each, picks.get(each.key, 0), most=each.most)
@@ -114,6 +125,7 @@ class WorkshopDesign:
 
     @property
     def questions(self) -> list[tuple[Any, str]]:
+        """The options that ask for more, each with what was typed for it."""
         chosen = self.goods.get("choices", {})
         asking = (each for each in OPTIONS.get(self.kind, ()) if each.asks)
         return [(each, ", ".join(chosen.get(each.key, []))) for each in asking]
@@ -128,12 +140,12 @@ class WorkshopDesign:
 
     @property
     def mounts(self) -> list[Mount]:
-        """Those in use, and two more."""
+        """The places for weapons: those in use, and up to two empty ones."""
         used = [Mount(_encoded(w), str(w.get("scale", ""))) for w in self.goods.get("weapons", [])]
         return [*used, Mount("", ""), Mount("", "")][: MOUNTS.get(self.kind, ("", 0))[1]]
 
     @cached_property
-    def armoury(self) -> dict[str, dict[str, str]]:
+    def fittable_weapons(self) -> dict[str, dict[str, str]]:
         """The weapons that can be fitted, as names by their encoded goods, in groups."""
         plain = (("ranged-weapon", RANGED_WEAPONS), ("close-weapon", CLOSE_WEAPONS))
         groups = {
@@ -145,7 +157,9 @@ class WorkshopDesign:
             ],
             "Ready-made": [(each.name, each.goods.as_json()) for each in SAMPLES],
         }
-        kinds = ["close-weapon", *["ranged-weapon"] * (self.kind != "ranged-weapon")]
+        kinds = ["close-weapon"]
+        if self.kind != "ranged-weapon":
+            kinds.append("ranged-weapon")
         found = {
             title: {_encoded(goods): name for name, goods in wares if goods["kind"] in kinds}
             for title, wares in groups.items()

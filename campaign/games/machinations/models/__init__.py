@@ -1,18 +1,25 @@
-from campaign.games.machinations.models.bestiary import Menace
+"""The tables that only Machinations has."""
+
+from campaign.games.machinations.models.bestiary import CustomEnemy
 from campaign.games.machinations.models.building import Design, Race
-from campaign.games.machinations.models.carousing import Arrival, Hook, Night, Verdict
-from campaign.games.machinations.models.holdings import Business, Living, Retainer, Station
+from campaign.games.machinations.models.carousing import (
+    Arrival,
+    CarousingResult,
+    StoryHook,
+    Verdict,
+)
+from campaign.games.machinations.models.holdings import Business, Lifestyle, Retainer, Station
 
 __all__ = [
     "Arrival",
     "Business",
+    "CarousingResult",
+    "CustomEnemy",
     "Design",
-    "Hook",
-    "Living",
-    "Menace",
-    "Night",
+    "Lifestyle",
     "Race",
     "Retainer",
     "Station",
+    "StoryHook",
     "Verdict",
 ]

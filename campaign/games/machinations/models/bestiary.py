@@ -1,3 +1,5 @@
+"""The enemies and traps that a GM makes."""
+
 from django.db import models
 
 from campaign.crews.models import Campaign
@@ -14,10 +16,10 @@ PLANS: dict[str, type[Plan]] = {
 }
 
 
-class Menace(models.Model):
+class CustomEnemy(models.Model):
     """An enemy or a trap in a campaign's bestiary. Only a GM may see it."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="menaces")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="custom_enemies")
     name = models.CharField(max_length=80)
     design = models.JSONField()
 
@@ -30,9 +32,10 @@ class Menace(models.Model):
 
     @property
     def key(self) -> str:
-        """Sets it apart from the book's enemies and traps."""
+        """Its key in lists and moves, which no enemy or trap of the book's has."""
         return f"own-{self.pk}"
 
     @property
     def plan(self) -> Plan:
+        """Its design, as the rules' own type."""
         return PLANS[self.design["kind"]].model_validate(self.design)

@@ -1,4 +1,4 @@
-"""What lies between one session's closing and the next one's opening."""
+"""Carousing results, the story hooks that they leave, and what a session's opening did."""
 
 from django.db import models
 
@@ -9,19 +9,21 @@ from rules.machinations.sessions.carousing import Outcome
 
 
 class Verdict(models.TextChoices):
+    """What the GM has said of a carousing result."""
+
     WAITING = "waiting"
     ACCEPTED = "accepted"
     STRUCK = "struck"
 
 
-class Night(models.Model):
-    """One result from the carousing table."""
+class CarousingResult(models.Model):
+    """One roll on the carousing table. `felt_in` is the session that it was applied in."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="nights")
-    session = models.ForeignKey(Session, models.CASCADE, related_name="nights")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="nights")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="carousing_results")
+    session = models.ForeignKey(Session, models.CASCADE, related_name="carousing_results")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="carousing_results")
     lost = models.PositiveBigIntegerField(help_text="What evaporated, which is a gambler's stake.")
-    result = models.JSONField()
+    stored_outcome = models.JSONField()
     verdict = models.CharField(max_length=10, choices=Verdict)
     felt_in = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
 
@@ -33,30 +35,32 @@ class Night(models.Model):
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(**self.result)
+        return Outcome(**self.stored_outcome)
 
     @property
     def payout(self) -> int:
-        return self.outcome.winnings and self.outcome.winnings + self.lost
+        """What a winning gambler gets: the winnings, and the stake back."""
+        winnings = self.outcome.winnings
+        return winnings + self.lost if winnings else 0
 
 
-class Hook(models.Model):
-    """A debt, an enemy, a follower or a venture, kept until it is settled."""
+class StoryHook(models.Model):
+    """A debt, an enemy, a follower or a venture from carousing, kept until it is settled."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hooks")
-    night = models.OneToOneField(Night, models.CASCADE)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="story_hooks")
+    result = models.OneToOneField(CarousingResult, models.CASCADE)
     owed = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.night.outcome.hook
+        return self.result.outcome.hook
 
     @property
     def whose(self) -> Character | None:
-        """A debt is inherited."""
-        return self.night.character.successor
+        """Who has it now: the character or its heir. None is the crew."""
+        return self.result.character.successor
 
 
 class Arrival(models.Model):

@@ -10,6 +10,8 @@ from rules.machinations.equipment import holdings
 
 
 class Retainer(models.Model):
+    """Someone hired by a character or, with none, by the crew."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="retainers")
     hired_by = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     key = models.CharField(max_length=40)
@@ -29,7 +31,8 @@ class Retainer(models.Model):
 
     @property
     def employer(self) -> Character | None:
-        return self.hired_by and self.hired_by.successor
+        """Who pays its wages now. None is the crew."""
+        return self.hired_by.successor if self.hired_by else None
 
 
 class Business(models.Model):
@@ -46,7 +49,7 @@ class Business(models.Model):
 
     @property
     def owner(self) -> Character | None:
-        """One that nobody inherited pays nothing, until the GM hands it on."""
+        """Who owns it now. One that nobody inherited pays nothing until the GM hands it on."""
         return self.founder.successor
 
     @property
@@ -58,7 +61,7 @@ class Business(models.Model):
         return holdings.INVESTMENTS.get(f"level-{self.level + 1}")
 
 
-class Living(models.Model):
+class Lifestyle(models.Model):
     """The lifestyle that a character wants, and the one that is paid for ahead, if any."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
@@ -70,11 +73,14 @@ class Living(models.Model):
 
     @property
     def still_to_pay(self) -> int:
+        """What the chosen lifestyle costs beyond the one that is paid for."""
         paid = holdings.LIFESTYLES[self.prepaid or "destitute"].price
         return max(0, holdings.LIFESTYLES[self.chosen].price - paid)
 
 
 class Station(models.Model):
+    """A character's or a retainer's job aboard a ship or a vehicle."""
+
     class Role(models.TextChoices):
         CAPTAIN = "captain"
         PILOT = "pilot"

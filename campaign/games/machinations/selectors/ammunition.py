@@ -1,3 +1,5 @@
+"""The ammunition that an item's guns take."""
+
 from campaign.market.models import Item
 from rules.machinations.equipment.goods import KINDS
 from rules.machinations.equipment.hulls import Hull
@@ -5,7 +7,7 @@ from rules.parsing import Json
 
 
 def reloads_for(item: Item) -> list[Json]:
-    """A magazine for the item, if it is a gun, and for each gun that is fitted to it."""
+    """Return the goods of a magazine for the item, if it is a gun, and for each fitted gun."""
     hull = KINDS["repair"].get(item.goods.get("base", ""))
     scale = {"scale": hull.scale} if isinstance(hull, Hull) else {}
     return [

@@ -1,0 +1,1 @@
+"""This game's writes, a module for each subject."""

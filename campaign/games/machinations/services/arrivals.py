@@ -8,9 +8,12 @@ from campaign.characters.models import Character
 from campaign.characters.services import health
 from campaign.crews.models import Member
 from campaign.crews.news import log
-from campaign.games.machinations.models import Arrival, Living, Night, Verdict
-from campaign.games.machinations.services import businesses, lifestyles, retainers
-from campaign.games.machinations.services.sheet_actions import kept_roller, sheet_of
+from campaign.games.machinations.models import Arrival, CarousingResult, Lifestyle, Verdict
+from campaign.games.machinations.selectors import holdings
+from campaign.games.machinations.selectors.holdings import retainers_of
+from campaign.games.machinations.selectors.sheets import sheet_of
+from campaign.games.machinations.services import lifestyles
+from campaign.games.machinations.services.sheet_actions import kept_roller
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.services.purses import purse_of
@@ -29,86 +32,98 @@ DUES = {
     "winnings": (Kind.INCOME, "Last night's winnings"),
     "lifestyle": (Kind.DUES, "Lifestyle"),
 }
+"""The payments of an arrival, each with its kind and its words in the ledger."""
 
 
 def arrive(session: Session, character: Character, by: Member) -> None:
+    """Apply a character's income, lifestyle and carousing, once. Call inside locked()."""
     campaign = by.campaign
     sheet = sheet_of(character)
     arrival, is_new = session.arrivals.get_or_create(character=character)
     if not is_new:
         return
-    saved = 0
-    if any(
-        each.key == "accountant" and not each.owed for each in retainers.of(campaign, character)
-    ):
-        is_sharp = kept_roller(character, f"session {session.pk} accountant")(6) <= ACCOUNTANTS_RANK
-        saved = is_sharp * max(0, sheet.stipend(ACCOUNTANTS_RANK).value - sheet.income.value)
-    takings = sum(each.income for each in businesses.of(character))
-    _settle(arrival, by, income=sheet.income.value, business=takings, accountant=saved)
+    saved = _accountants_savings(session, character)
+    takings = sum(each.income for each in holdings.businesses_of(character))
+    _post_dues(arrival, by, income=sheet.income.value, business=takings, accountant=saved)
     _collect_winnings(arrival, by)
-    if lifestyles.are_on(campaign):
-        _live(arrival, by)
-    _suffer(arrival, by)
+    if holdings.has_lifestyles(campaign):
+        _pay_for_lifestyle(arrival, by)
+    _apply_carousing_wounds(arrival, by)
+
+
+def _accountants_savings(session: Session, character: Character) -> int:
+    """Return what a paid-up accountant adds to the stipend, if it makes its roll."""
+    hired = retainers_of(character.campaign, character)
+    if not any(each.key == "accountant" and not each.owed for each in hired):
+        return 0
+    if kept_roller(character, f"session {session.pk} accountant")(6) > ACCOUNTANTS_RANK:
+        return 0
+    sheet = sheet_of(character)
+    return max(0, sheet.stipend(ACCOUNTANTS_RANK).value - sheet.income.value)
 
 
 def depart(session: Session, character: Character, by: Member) -> None:
+    """Take back all that `arrive` did for a session. Call inside locked()."""
     if not (arrival := session.arrivals.filter(character=character).first()):
         return
-    _settle(arrival, by, **dict.fromkeys(DUES, 0))
+    _post_dues(arrival, by, **dict.fromkeys(DUES, 0))
     if arrival.prepaid:
-        Living.objects.filter(character=character).update(prepaid=arrival.prepaid)
+        Lifestyle.objects.filter(character=character).update(prepaid=arrival.prepaid)
     if character.is_active and arrival.hit_points and not health.is_dead(character):
         health.apply_changes(character, {HIT_POINTS: arrival.hit_points}, by)
-    nights = character.nights.filter(felt_in=session)
-    if any(night.outcome.hangover for night in nights):
+    results = character.carousing_results.filter(felt_in=session)
+    if any(result.outcome.hangover for result in results):
         character.conditions.filter(key=HANGOVER.key).delete()
-    nights.update(felt_in=None)
+    results.update(felt_in=None)
     arrival.delete()
 
 
-def feel_the_night(arrival: Arrival, by: Member) -> None:
+def apply_carousing(arrival: Arrival, by: Member) -> None:
     """Apply the accepted carousing results that no session has seen yet."""
     _collect_winnings(arrival, by)
-    _suffer(arrival, by)
+    _apply_carousing_wounds(arrival, by)
 
 
-def _nights_before(arrival: Arrival) -> QuerySet[Night]:
-    """Return the accepted nights out that came before the session. A correction arrives late."""
-    accepted = arrival.character.nights.filter(verdict=Verdict.ACCEPTED)
+def _accepted_results_before(arrival: Arrival) -> QuerySet[CarousingResult]:
+    """Return the character's accepted results from earlier sessions."""
+    accepted = arrival.character.carousing_results.filter(verdict=Verdict.ACCEPTED)
     return accepted.filter(session__number__lt=arrival.session.number)
 
 
-def _suffer(arrival: Arrival, by: Member) -> None:
+def _apply_carousing_wounds(arrival: Arrival, by: Member) -> None:
+    """Deal the wounds and hangovers that no session has seen yet."""
     character = arrival.character
-    nights = _nights_before(arrival).filter(felt_in=None)
-    for outcome in (night.outcome for night in nights if character.is_active):
+    results = _accepted_results_before(arrival).filter(felt_in=None)
+    for outcome in (result.outcome for result in results if character.is_active):
         _wound(arrival, outcome.hit_points, by)
         if outcome.hangover:
             key = HANGOVER.key
             label = HANGOVER.name
             health.add_condition(character=character, key=key, label=label, replacing=[key], by=by)
-    nights.update(felt_in=arrival.session)
+    results.update(felt_in=arrival.session)
 
 
 def _collect_winnings(arrival: Arrival, by: Member) -> None:
-    accepted = _nights_before(arrival)
-    nights = accepted.filter(felt_in=None) | accepted.filter(felt_in=arrival.session)
-    _settle(arrival, by, winnings=sum(night.payout for night in nights))
+    """Pay the gambling winnings that belong to this session."""
+    accepted = _accepted_results_before(arrival)
+    results = accepted.filter(felt_in=None) | accepted.filter(felt_in=arrival.session)
+    _post_dues(arrival, by, winnings=sum(result.payout for result in results))
 
 
-def _live(arrival: Arrival, by: Member) -> None:
+def _pay_for_lifestyle(arrival: Arrival, by: Member) -> None:
+    """Use the prepaid lifestyle, or buy the best affordable. The destitute may starve."""
     character = arrival.character
-    living = lifestyles.living_of(arrival.character)
-    if living.prepaid:
-        level = LIFESTYLES[living.prepaid]
-        arrival.prepaid = living.prepaid
-        living.prepaid = ""
-        living.save()
+    lifestyle = holdings.lifestyle_of(arrival.character)
+    if lifestyle.prepaid:
+        level = LIFESTYLES[lifestyle.prepaid]
+        arrival.prepaid = lifestyle.prepaid
+        lifestyle.prepaid = ""
+        lifestyle.save()
         arrival.save()
     else:
         character.purse.refresh_from_db()
-        level = lifestyles.best_affordable(living, character.purse.balance)
-        _settle(arrival, by, lifestyle=-level.price)
+        level = lifestyles.best_affordable(lifestyle, character.purse.balance)
+        _post_dues(arrival, by, lifestyle=-level.price)
     said = f"{character} has been living as {level.name}"
     if not level.price:
         dice = kept_roller(character, f"session {arrival.session_id} hunger")
@@ -120,14 +135,16 @@ def _live(arrival: Arrival, by: Member) -> None:
 
 
 def _wound(arrival: Arrival, points: int, by: Member) -> None:
-    """It always leaves one."""
-    if (lost := min(points, arrival.character.gauges[HIT_POINTS].current - 1)) > 0:
+    """Take hit points, but never the last one, and note them on the arrival."""
+    lost = min(points, arrival.character.gauges[HIT_POINTS].current - 1)
+    if lost > 0:
         health.apply_changes(arrival.character, {HIT_POINTS: -lost}, by)
         arrival.hit_points += lost
         arrival.save()
 
 
-def _settle(arrival: Arrival, by: Member, **amounts: int) -> None:
+def _post_dues(arrival: Arrival, by: Member, **amounts: int) -> None:
+    """Bring each named payment of `DUES` to this amount."""
     session = arrival.session
     character = arrival.character
     dues = [

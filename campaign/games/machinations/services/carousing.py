@@ -1,18 +1,19 @@
-"""The morning after (M53)."""
+"""Rolling on the carousing table, the GM's verdicts, and settling story hooks (M53)."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce, notify
-from campaign.games.machinations.models import Arrival, Hook, Night, Verdict
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log, notify
+from campaign.games.machinations.models import Arrival, CarousingResult, StoryHook, Verdict
+from campaign.games.machinations.selectors.carousing import stolen_item
+from campaign.games.machinations.selectors.sheets import sheet_of
 from campaign.games.machinations.services import arrivals
-from campaign.games.machinations.services.sheet_actions import kept_roller, sheet_of
+from campaign.games.machinations.services.sheet_actions import kept_roller
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
-from campaign.market.models import Item
 from campaign.market.services import grants, inventory
 from campaign.market.services.purses import pay_towards, require_payer
 from campaign.market.services.shop import require_price
@@ -24,48 +25,51 @@ from rules.machinations.sessions.carousing import carouse
 
 
 def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
-    """After a reopening, nobody rolls again. What the GM accepted stands, and cannot grow."""
-    for night in session.nights.select_related("character"):
-        lost = losses.get(night.character, 0)
-        is_settled = night.verdict == Verdict.ACCEPTED and night.outcome.needs_the_gm
-        night.lost = min(lost, night.lost) if is_settled else lost
+    """Roll carousing for each character who lost money. Call inside locked().
+
+    After a reopening, nobody rolls again. What the GM accepted stands, and cannot grow.
+    """
+    for result in session.carousing_results.select_related("character"):
+        lost = losses.get(result.character, 0)
+        is_settled = result.verdict == Verdict.ACCEPTED and result.outcome.needs_the_gm
+        result.lost = min(lost, result.lost) if is_settled else lost
         if lost or is_settled:
-            night.save()
+            result.save()
         else:
-            night.delete()
+            result.delete()
     for character, lost in losses.items():
-        if session.nights.filter(character=character).exists():
+        if session.carousing_results.filter(character=character).exists():
             continue
         dice = kept_roller(character, f"session {session.pk} carousing")
         for outcome in carouse(sheet_of(character), dice):
             verdict = Verdict.WAITING if outcome.needs_the_gm else Verdict.ACCEPTED
-            night = session.nights.create(
+            result = session.carousing_results.create(
                 campaign=session.campaign,
                 character=character,
                 lost=lost,
-                result=asdict(outcome),
+                stored_outcome=asdict(outcome),
                 verdict=verdict,
             )
             if outcome.hook and not outcome.needs_the_gm:
-                session.campaign.hooks.create(night=night)
-            notify(character.player_id, str(night), session.get_absolute_url())
+                session.campaign.story_hooks.create(result=result)
+            notify(character.player_id, str(result), session.get_absolute_url())
 
 
-def accept(*, night: Night, by: Member) -> str:
-    """Things and debts arrive now. Winnings and wounds wait for the character's next session."""
+def accept(*, result: CarousingResult, by: Member) -> Activity:
+    """Accept a result. Things and debts arrive now, and winnings and wounds next session."""
     by.require_gm()
-    with locked(by.campaign, night) as campaign:
-        _decide(night, Verdict.ACCEPTED)
-        character = night.character
-        outcome = night.outcome
-        said = f"Accepted: {night}"
+    with locked(by.campaign, result) as campaign:
+        _set_verdict(result, Verdict.ACCEPTED)
+        character = result.character
+        outcome = result.outcome
+        said = f"Accepted: {result}"
         if outcome.hook:
-            campaign.hooks.create(night=night, owed=outcome.debt)
+            campaign.story_hooks.create(result=result, owed=outcome.debt)
         if outcome.gains:
             grants.grant_item(
                 to=character.successor, name=outcome.gains, reason="a night out", by=by
             )
-        if outcome.loses and (item := stolen(night)):
+        if outcome.loses and (item := stolen_item(result)):
             stolen_entry = inventory.use_up(
                 item=item, quantity=1, reason="stolen on a night out", by=by
             )
@@ -73,38 +77,21 @@ def accept(*, night: Night, by: Member) -> str:
         if arrival := Arrival.objects.filter(
             character=character, session__state=State.OPEN
         ).first():
-            arrivals.feel_the_night(arrival, by)
-        return announce(said, by)
+            arrivals.apply_carousing(arrival, by)
+        return log(by.campaign, said, by)
 
 
-def strike(*, night: Night, by: Member) -> str:
+def strike(*, result: CarousingResult, by: Member) -> Activity:
+    """Strike a result from the record, so that it never happened."""
     by.require_gm()
-    with locked(by.campaign, night):
-        _decide(night, Verdict.STRUCK)
-        recap.rewrite(night.session)
-        return announce(f"Struck from the record: {night}", by)
+    with locked(by.campaign, result):
+        _set_verdict(result, Verdict.STRUCK)
+        recap.rewrite(result.session)
+        return log(by.campaign, f"Struck from the record: {result}", by)
 
 
-def stolen(night: Night) -> Item | None:
-    """What a thief would take now. A treasured possession is the one that was owned longest."""
-    items = [
-        item
-        for item in sorted(night.character.items.all(), key=lambda item: item.pk)
-        if not (item.fitted or item.pawned_for or item.aboard_id or item.loan_id)
-        and not (item.is_final or (item.quote and item.quote.on_credit))
-    ]
-    match night.outcome.loses:
-        case "clothes":
-            items = [item for item in items if item.listing == "gear/clothing"]
-        case "weapon":
-            items = [item for item in items if item.goods.get("kind", "").endswith("-weapon")]
-        case "keepsake":
-            items = items[:1]
-    return max(items, key=lambda item: item.value, default=None)
-
-
-def pay_off(*, hook: Hook, by: Member, at_most: int | None = None) -> str:
-    """Pay a debt, as far as the purse goes."""
+def pay_debt(*, hook: StoryHook, by: Member, at_most: int | None = None) -> Activity:
+    """Pay a story hook's debt, as far as the purse goes."""
     with locked(by.campaign, hook) as campaign:
         require_payer(hook.whose, by)
         if not hook.owed:
@@ -118,39 +105,43 @@ def pay_off(*, hook: Hook, by: Member, at_most: int | None = None) -> str:
             said += f" {campaign.money(hook.owed)} is still owed."
         else:
             hook.delete()
-        return announce(said, by)
+        return log(by.campaign, said, by)
 
 
-def double(*, hook: Hook, by: Member) -> str:
+def double_debt(*, hook: StoryHook, by: Member) -> Activity:
+    """Double a debt that grows, because a month has passed."""
     by.require_gm()
     with locked(by.campaign, hook) as campaign:
-        if not hook.night.outcome.doubles:
+        if not hook.result.outcome.doubles:
             raise Conflict("That debt does not grow.")
         hook.owed = min(2 * hook.owed, money.MOST)
         hook.save()
         owed = campaign.money(hook.owed)
-        return announce(f"A month has passed, and {hook.whose or 'the crew'} owes {owed}.", by)
+        return log(
+            by.campaign, f"A month has passed, and {hook.whose or 'the crew'} owes {owed}.", by
+        )
 
 
-def resolve(*, hook: Hook, by: Member) -> str:
-    """It is over. A venture that succeeded pays its backer, if they are still about."""
+def resolve_hook(*, hook: StoryHook, by: Member) -> Activity:
+    """Close a story hook. A venture that succeeded pays its backer, if still active."""
     by.require_gm()
     with locked(by.campaign, hook) as campaign:
-        character = hook.night.character
-        pays = hook.night.outcome.venture
+        character = hook.result.character
+        pays = hook.result.outcome.venture
         said = f"Settled, for {character}: {hook}"
         if pays and character.is_active:
             ledger.post(character.purse, pays, kind=Kind.INCOME, reason="A trader came home", by=by)
             said += f" It paid {campaign.money(pays)}."
         hook.delete()
         notify(character.player_id, said, character.get_absolute_url())
-        return announce(said, by)
+        return log(by.campaign, said, by)
 
 
-def _decide(night: Night, verdict: Verdict) -> None:
-    if night.verdict != Verdict.WAITING:
-        raise Conflict(f"That has already been {night.verdict}.")
-    if not night.session.closed_at:
+def _set_verdict(result: CarousingResult, verdict: Verdict) -> None:
+    """Save the GM's verdict on a result that is waiting, and whose shore leave has closed."""
+    if result.verdict != Verdict.WAITING:
+        raise Conflict(f"That has already been {result.verdict}.")
+    if not result.session.closed_at:
         raise Conflict("Its shore leave is open again, so that has not happened yet.")
-    night.verdict = verdict
-    night.save()
+    result.verdict = verdict
+    result.save()

@@ -1,8 +1,8 @@
 """The designs that a campaign saves for itself."""
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
-from campaign.crews.news import announce
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log
 from campaign.games.machinations.models import Design
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
@@ -10,8 +10,8 @@ from rules.parsing import Json
 MOST_DESIGNS = 200
 
 
-def save(*, goods: Json, by: Member) -> str:
-    """It replaces one of the same name, if that is the member's to replace."""
+def save(*, goods: Json, by: Member) -> Activity:
+    """Save a named design. It replaces one of the same name, if that is the member's to replace."""
     with locked(by.campaign) as campaign:
         goods = campaign.rules.quote(goods, campaign.house_rules).goods
         if not (name := goods.get("name")):
@@ -25,12 +25,12 @@ def save(*, goods: Json, by: Member) -> str:
         if campaign.designs.count() >= MOST_DESIGNS:
             raise Conflict(f"A campaign can save at most {MOST_DESIGNS} designs.")
         campaign.designs.create(name=name, goods=goods, by=by)
-        return announce(f"A design was {'replaced' if twin else 'saved'}: {name}.", by)
+        return log(by.campaign, f"A design was {'replaced' if twin else 'saved'}: {name}.", by)
 
 
-def forget(*, design: Design, by: Member) -> str:
+def forget(*, design: Design, by: Member) -> None:
+    """Delete a saved design. Only a GM can delete someone else's."""
     if design.by_id != by.pk:
         by.require_gm()
     with locked(by.campaign, design):
         design.delete()
-        return f"{design} is off the drawing board."

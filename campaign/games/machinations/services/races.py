@@ -3,28 +3,19 @@
 from collections.abc import Mapping
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.crews.news import log
 from campaign.games.machinations.models import Race
 from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.selectors.races import races_on_offer
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.character.legality import race_faults
-from rules.machinations.content import races
 
 MOST_RACES = 100
 
 
-def on_offer(campaign: Campaign) -> dict[str, races.Race]:
-    """The book's samples and then the campaign's own, by key."""
-    traits = content_of(campaign).traits
-    saved = (
-        races.Race(f"saved-{race.pk}", race.name, f"Saved by {race.by}.", race.traits, traits)
-        for race in campaign.races.select_related("by")
-    )
-    return {race.key: race for race in (*races.RACES, *saved)}
-
-
 def save(*, name: str, traits: Mapping[str, int], by: Member) -> None:
+    """Save a named set of traits for the whole campaign to use."""
     with locked(by.campaign) as campaign:
         if not (name and traits):
             raise Invalid(Fault("race", "To save a race, name it and pick its traits."))
@@ -32,7 +23,7 @@ def save(*, name: str, traits: Mapping[str, int], by: Member) -> None:
             Fault("traits", said)
             for said in race_faults(traits, campaign.house_rules, content_of(campaign))
         )
-        taken = [race.name.casefold() for race in on_offer(campaign).values()]
+        taken = [race.name.casefold() for race in races_on_offer(campaign).values()]
         if name.casefold() in taken:
             raise Conflict(f"There is already a race called {name}. Give yours another name.")
         if campaign.races.count() >= MOST_RACES:
@@ -42,7 +33,7 @@ def save(*, name: str, traits: Mapping[str, int], by: Member) -> None:
 
 
 def forget(*, race: Race, by: Member) -> None:
-    """Characters of the race keep their traits."""
+    """Delete a saved race. Characters of the race keep their traits."""
     if race.by_id != by.pk:
         by.require_gm()
     with locked(by.campaign, race):

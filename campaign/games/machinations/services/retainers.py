@@ -7,8 +7,8 @@ from django.urls import reverse
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
-from campaign.crews.news import announce, notify
+from campaign.crews.models import Activity, Member
+from campaign.crews.news import log, notify
 from campaign.games.machinations.models import Retainer
 from campaign.ledger.models import Kind
 from campaign.ledger.services import Shortfall
@@ -20,12 +20,8 @@ from rules.wording import counted
 MOST_RETAINERS = 200
 
 
-def of(campaign: Campaign, employer: Character | None) -> list[Retainer]:
-    hired = campaign.retainers.select_related("hired_by")
-    return [each for each in hired if each.employer == employer]
-
-
-def hire(*, employer: Character | None, key: str, by: Member, name: str = "") -> str:
+def hire(*, employer: Character | None, key: str, by: Member, name: str = "") -> Activity:
+    """Take on a retainer for a character or for the crew. One that is bought has no wage."""
     with locked(by.campaign, employer) as campaign:
         require_payer(employer, by)
         require_free(employer, by)
@@ -39,19 +35,19 @@ def hire(*, employer: Character | None, key: str, by: Member, name: str = "") ->
         if hired.entry.bought:
             spend(employer, quote.price.value, Kind.DUES, f"Took on {hired}", by)
         hired.save()
-        return announce(f"{employer or 'The crew'} took on {hired}.", by)
+        return log(by.campaign, f"{employer or 'The crew'} took on {hired}.", by)
 
 
-def set_wage(*, retainer: Retainer, wage: int, by: Member) -> str:
+def set_wage(*, retainer: Retainer, wage: int, by: Member) -> Activity:
     by.require_gm()
     with locked(by.campaign, retainer) as campaign:
         retainer.wage = wage
         retainer.save()
-        return announce(f"{retainer} now asks {campaign.money(wage)} a day.", by)
+        return log(by.campaign, f"{retainer} now asks {campaign.money(wage)} a day.", by)
 
 
-def declare_days(*, days: int, by: Member) -> str:
-    """Every wage falls due. What a purse cannot cover stays owed."""
+def charge_wages(*, days: int, by: Member) -> Activity:
+    """Pay every retainer for so many days. What a purse cannot cover stays owed."""
     by.require_gm()
     with locked(by.campaign) as campaign:
         unpaid = 0
@@ -69,13 +65,16 @@ def declare_days(*, days: int, by: Member) -> str:
                     reverse("machinations:holdings", args=[campaign.pk]),
                 )
         said = f"Wages fell due for {counted(days, 'day')}."
-        return announce(f"{said} {campaign.money(unpaid)} is unpaid." if unpaid else said, by)
+        return log(
+            by.campaign, f"{said} {campaign.money(unpaid)} is unpaid." if unpaid else said, by
+        )
 
 
-def pay(*, retainer: Retainer, by: Member, at_most: int | None = None) -> str:
+def pay(*, retainer: Retainer, by: Member, at_most: int | None = None) -> Activity:
     """Pay what is owed, as far as the employer's purse goes."""
     with locked(by.campaign, retainer) as campaign:
-        require_payer(employer := retainer.employer, by)
+        employer = retainer.employer
+        require_payer(employer, by)
         if not (owed := retainer.owed):
             raise Conflict(f"{retainer} is owed nothing.")
         require_price(campaign, owed, at_most)
@@ -85,12 +84,13 @@ def pay(*, retainer: Retainer, by: Member, at_most: int | None = None) -> str:
         said = f"{employer or 'The crew'} paid {retainer} {campaign.money(paid)}"
         if retainer.owed:
             said += f", and still owes {campaign.money(retainer.owed)}"
-        return announce(f"{said}.", by)
+        return log(by.campaign, f"{said}.", by)
 
 
-def dismiss(*, retainer: Retainer, by: Member) -> str:
+def dismiss(*, retainer: Retainer, by: Member) -> Activity:
+    """Delete a retainer. Any wages that it is owed are never paid."""
     with locked(by.campaign, retainer) as campaign:
         require_payer(retainer.employer, by)
         retainer.delete()
         grudge = f", still owed {campaign.money(retainer.owed)}" if retainer.owed else ""
-        return announce(f"{retainer} has left{grudge}.", by)
+        return log(by.campaign, f"{retainer} has left{grudge}.", by)

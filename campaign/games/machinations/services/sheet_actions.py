@@ -1,60 +1,58 @@
 """What a player does from the sheet that has rules of its own."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat.services.rolls import record
+from campaign.combat.models import Line
+from campaign.combat.services.rolls import log_roll
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.games.machinations.selectors.sheets import sheet_of, sheet_rolls_of
 from rules.dice import KeptDice, Roller, roller, rolling_for
 from rules.errors import Conflict
-from rules.fights.moves import Move
 from rules.machinations.character import recovery
-from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, STABLE, Sheet
+from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, STABLE
 from rules.machinations.content.conditions import CONDITIONS, INJURY_TABLE, Condition
 from rules.machinations.content.powers import Power
-from rules.machinations.rolls.sheet_rolls import rolls_of
 from rules.parsing import Json
 
 
-def sheet_of(character: Character) -> Sheet:
-    assert isinstance(character.sheet, Sheet)
-    return character.sheet
-
-
 def kept_roller(character: Character, label: str) -> Roller:
-    """Dice that fall the same way whenever they are asked for under this label. Needs the lock."""
+    """Return dice that fall the same way each time under this label. Call inside locked()."""
     [seed] = KeptDice(app_dice, character.rolls).once(label, 2**31)
     character.save(update_fields=["rolls"])
     return roller(Random(seed))
 
 
-def rolls(character: Character, by: Member) -> dict[str, Move]:
-    return rolls_of(sheet_of(character), by.roll, character.spent.get(HIT_POINTS, 0))
-
-
-def roll(*, character: Character, key: str, answers: Json, by: Member, secret: bool = False) -> str:
-    """A skill, a save, an attack or a power, by its key in `rolls_of`."""
+def roll(
+    *, character: Character, key: str, answers: Json, by: Member, secret: bool = False
+) -> Line:
+    """Roll a skill, a save, an attack or a power into the log, by its key in `sheet_rolls_of`."""
     with locked(by.campaign, character):
         character.require_control(by)
         character.require_active()
         health.require_able(character, by)
-        if not (move := rolls(character, by).get(key)):
+        if not (move := sheet_rolls_of(character, by).get(key)):
             raise Conflict(f"That is no longer on {character}’s sheet.")
         kind, _, power = key.partition(":")
         answers = move.read(answers)
         paid = ""
         if kind == "power":
-            paid = _pay(
-                character, sheet_of(character).content.powers[power], answers.get("psi"), by
-            )
-        return record(f"{character}, {move.do(**answers)} {paid}".strip(), by, secret)
+            used = sheet_of(character).content.powers[power]
+            cost = _pay_for_power(character, used, answers.get("psi"), by)
+            pools = (f"{character.gauges[key].name} {n:+}" for key, n in cost.items() if n)
+            paid = f"({' and '.join(pools)}.)"
+        return log_roll(f"{character}, {move.do(**answers)} {paid}".strip(), by, secret)
 
 
-def _pay(character: Character, power: Power, psi: int | None, by: Member) -> str:
+def _pay_for_power(
+    character: Character, power: Power, psi: int | None, by: Member
+) -> Mapping[str, int]:
+    """Take a power's cost in Psi Points, and then hit points, and return the changes."""
     gauges = character.gauges
     cost = recovery.cost_of(
         replace(power, level=psi or power.level),
@@ -62,13 +60,14 @@ def _pay(character: Character, power: Power, psi: int | None, by: Member) -> str
         hit_points=gauges[HIT_POINTS].current,
     )
     health.apply_changes(character, cost, by)
-    paid = " and ".join(f"{gauges[key].name} {n:+}" for key, n in cost.items() if n)
-    return f"({paid}.)"
+    return cost
 
 
 def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
+    """Restore a character's pools for some nights of rest, with this much care."""
     with locked(by.campaign, character):
-        if (life := character.gauges[HIT_POINTS]).current == life.minimum:
+        life = character.gauges[HIT_POINTS]
+        if life.current == life.minimum:
             raise Conflict(f"{character} is dead at {life.minimum} hit points. Rest will not help.")
         changes = recovery.rest(sheet_of(character), nights=nights, care=care)
         health.change_pools(character=character, changes=changes, by=by)
@@ -77,7 +76,7 @@ def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
             character.save(update_fields=["spent"])
 
 
-def afflict(*, character: Character, key: str | None, by: Member) -> Condition:
+def add_book_condition(*, character: Character, key: str | None, by: Member) -> Condition:
     """Add one of the book's conditions or, with no key, a rolled permanent injury."""
     condition = CONDITIONS[key] if key else INJURY_TABLE.roll(rolling_for("the injury", by.roll))
     with locked(by.campaign, character):

@@ -7,15 +7,15 @@ from django import template
 from django.db.models import Q, QuerySet
 from django.template import Context
 from django.urls import reverse
-from django.utils.html import format_html
 
 from campaign.characters.models import Character, Draft
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations.forms.workshop import BENCHES, bases_of
+from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, bases_of
 from campaign.games.machinations.models import Verdict
+from campaign.games.machinations.selectors import holdings
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.services import businesses, retainers, ships
+from campaign.games.machinations.selectors.craft import CRAFT_KINDS, is_craft
 from campaign.market.models import Item
 from rules.catalogue import Catalogue, Entry
 from rules.explained import Explained
@@ -33,7 +33,7 @@ from rules.parsing import Json
 register = template.Library()
 register.filter(bonus)
 register.filter(explain)
-register.filter(ships.is_craft)
+register.filter(is_craft)
 register.filter(reloads_for)
 
 FORMATS: dict[Any, str] = {
@@ -44,6 +44,8 @@ FORMATS: dict[Any, str] = {
 
 
 class Figure(NamedTuple):
+    """One tile on a sheet: its label, its total, that total as printed, and what it means."""
+
     label: str
     total: Explained
     shown: str
@@ -51,6 +53,7 @@ class Figure(NamedTuple):
 
 
 def _figures(totals: Mapping[Stat, Explained] | Mapping[Save, Explained]) -> list[Figure]:
+    """Return a tile for each statistic or save."""
     return [
         Figure(target.label, total, FORMATS.get(target, "{}").format(total.value), explain(target))
         for target, total in totals.items()
@@ -58,23 +61,27 @@ def _figures(totals: Mapping[Stat, Explained] | Mapping[Save, Explained]) -> lis
 
 
 def _armour(roll: Roll) -> Figure:
+    """Return the tile for armour, which is a roll."""
     return Figure("Armour", roll.bonus, str(roll), f"{roll.sources} {explain(Stat.ARMOUR)}")
 
 
 @register.filter
 def combat_figures(sheet: Sheet) -> list[Figure]:
+    """Return the tiles for defences, attacks, speed, hit points and armour."""
     stats = {stat: sheet.stats[stat] for stat in (*FORMATS, Stat.HIT_POINTS)}
     return [*_figures(stats), _armour(sheet.armour)]
 
 
 @register.filter
 def builder_figures(sheet: Sheet) -> list[Figure]:
+    """Return the combat tiles, and those for the points that the builder spends."""
     points = (Stat.PSI_POINTS, Stat.POWER_POINTS, Stat.SKILL_POINTS)
     return [*combat_figures(sheet), *_figures({stat: sheet.stats[stat] for stat in points})]
 
 
 @register.filter
 def companion_figures(companion: CompanionSheet) -> list[Figure]:
+    """Return the tiles of a companion."""
     stats = {Stat.HIT_POINTS: companion.hit_points, Stat.SPEED: companion.speed}
     figures = _figures(stats | {**companion.defences})
     return [*figures, _armour(companion.armour), *_figures(companion.saves)]
@@ -82,11 +89,13 @@ def companion_figures(companion: CompanionSheet) -> list[Figure]:
 
 @register.filter
 def abilities_and_saves(sheet: Sheet) -> list[tuple[Save, Explained, Explained]]:
+    """Return each save with its ability's score and its own total."""
     return [(save, sheet.abilities[save.ability], total) for save, total in sheet.saves.items()]
 
 
 @register.filter
 def figures_for(power: Power, sheet: Sheet) -> list[str]:
+    """Return a power's numbers at this character's level, in short phrases."""
     return powers.figures(sheet, power)
 
 
@@ -102,7 +111,7 @@ def book_conditions() -> Catalogue[Condition]:
 
 @register.simple_tag
 def open_drafts(me: Member) -> list[Draft]:
-    """One's own unfinished new character and, for a GM, those waiting to be accepted."""
+    """Return one's own unfinished new character and, for a GM, any to be accepted."""
     wanted = Q(member=me)
     if me.is_gm:
         wanted |= Q(submitted=True, member__in=me.campaign.members.present())
@@ -111,38 +120,46 @@ def open_drafts(me: Member) -> list[Draft]:
 
 
 @register.filter
-def has_a_bench(goods: Json) -> bool:
+def is_designable(goods: Json) -> bool:
+    """Return whether the workshop can design goods like these."""
     kind = goods.get("kind", "")
-    return kind in BENCHES and goods["base"] in {ware.key for ware in bases_of(kind)}
+    return kind in WORKSHOP_KINDS and goods["base"] in {ware.key for ware in bases_of(kind)}
 
 
 @register.simple_tag
 def crafts_of(campaign: Campaign) -> QuerySet[Item]:
-    return campaign.items.filter(goods__kind__in=ships.KINDS).select_related("holder")
+    """Return the campaign's ships and vehicles."""
+    return campaign.items.filter(goods__kind__in=CRAFT_KINDS).select_related("holder")
 
 
 @register.simple_tag
 def holdings_of(character: Character) -> dict[str, Any]:
+    """Return a character's businesses and retainers, or nothing if it has neither."""
     found = {
-        "businesses": businesses.of(character),
-        "retainers": retainers.of(character.campaign, character),
+        "businesses": holdings.businesses_of(character),
+        "retainers": holdings.retainers_of(character.campaign, character),
     }
     return found if any(found.values()) else {}
 
 
 @register.simple_tag
-def waiting_nights(campaign: Campaign) -> int:
-    return campaign.nights.filter(verdict=Verdict.WAITING).exclude(session__closed_at=None).count()
+def waiting_results(campaign: Campaign) -> int:
+    """Return how many carousing results wait for the GM's verdict."""
+    return (
+        campaign.carousing_results.filter(verdict=Verdict.WAITING)
+        .exclude(session__closed_at=None)
+        .count()
+    )
 
 
-@register.simple_tag(takes_context=True)
-def roll_link(context: Context, kind: str, key: object, label: str) -> str:
-    """Something on a sheet that its player can tap to roll."""
-    if not (context.get("can_act") and (character := context.get("character"))):
-        return label
+@register.inclusion_tag("games/machinations/roll_link.html", takes_context=True)
+def roll_link(context: Context, kind: str, key: object, label: str) -> dict[str, str]:
+    """Show the name of something on a sheet, as a link to its roll for whoever can act."""
+    character = context.get("character")
+    if not (character and context.get("can_act")):
+        return {"label": label}
     args = [character.campaign_id, character.pk, f"{kind}:{key}"]
-    url = reverse("machinations:sheet-roll", args=args)
-    return format_html('<a class="rolls" href="{}">{}</a>', url, label)
+    return {"label": label, "url": reverse("machinations:sheet-roll", args=args)}
 
 
 @register.filter
@@ -161,4 +178,5 @@ def skill_ranks(block: Block, campaign: Campaign) -> list[tuple[Entry, int]]:
 
 @register.filter
 def as_block(stored: Json) -> Block:
+    """Return a combatant's stored statistics as a stat block."""
     return Block.model_validate(stored)

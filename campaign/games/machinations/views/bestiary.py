@@ -1,3 +1,5 @@
+"""The GM's bestiary: the book's enemies and traps, and the editor for the campaign's own."""
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -7,7 +9,7 @@ from campaign.core.pages import done
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.bestiary import FORMS
-from campaign.games.machinations.models.bestiary import Menace, Plan
+from campaign.games.machinations.models.bestiary import CustomEnemy, Plan
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import bestiary
 from campaign.players.request import Request
@@ -29,13 +31,14 @@ BLANKS: dict[str, Plan] = {
 }
 
 
-def home(me: Member, key: str) -> str:
+def _bestiary_url(me: Member, key: str) -> str:
+    """Return the address of one entry on the bestiary's page."""
     return f"{reverse('machinations:bestiary', args=[me.campaign_id])}#{key}"
 
 
 @gm_view
 def index(request: Request, me: Member) -> HttpResponse:
-    own = [(each, each.plan) for each in me.campaign.menaces.all()]
+    own = [(each, each.plan) for each in me.campaign.custom_enemies.all()]
     content = content_of(me.campaign)
     crew_size = me.campaign.characters.active().count()
     context = {
@@ -53,64 +56,72 @@ def index(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def new(request: Request, me: Member, sort: str) -> HttpResponse:
-    """Starts from the enemy or trap whose key is `?from=`, if there is one."""
+    """Make an enemy or a trap, starting from the one whose key is `?from=`, if there is one."""
     if sort not in BLANKS:
         raise Http404
-    start = _plan(me.campaign, request.GET.get("from", ""))
-    return _builder(request, me, start if start and start.kind == sort else BLANKS[sort])
+    start = _find_plan(me.campaign, request.GET.get("from", ""))
+    return _editor(request, me, start if start and start.kind == sort else BLANKS[sort])
 
 
 @gm_view
 def edit(request: Request, me: Member, pk: int) -> HttpResponse:
-    menace = get_object_or_404(me.campaign.menaces, pk=pk)
-    return _builder(request, me, menace.plan, menace)
+    custom = get_object_or_404(me.campaign.custom_enemies, pk=pk)
+    return _editor(request, me, custom.plan, custom)
 
 
 @require_POST
 @gm_view
 def delete(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = bestiary.delete(menace=get_object_or_404(me.campaign.menaces, pk=pk), by=me)
-    return done(request, said, "machinations:bestiary", me.campaign_id)
+    custom = get_object_or_404(me.campaign.custom_enemies, pk=pk)
+    bestiary.delete(custom=custom, by=me)
+    return done(
+        request, f"{custom} is out of the bestiary.", "machinations:bestiary", me.campaign_id
+    )
 
 
 @require_POST
 @gm_view
 def award_trap(request: Request, me: Member, trap: str) -> HttpResponse:
-    if not isinstance(plan := _plan(me.campaign, trap), TrapDesign):
+    plan = _find_plan(me.campaign, trap)
+    if not isinstance(plan, TrapDesign):
         raise Http404
-    return done(request, bestiary.award_trap(trap=plan, by=me), home(me, trap))
+    session = bestiary.award_trap(trap=plan, by=me)
+    said = f"{plan.name}: {plan.xp} XP is logged in {session}."
+    return done(request, said, _bestiary_url(me, trap))
 
 
-def _plan(campaign: Campaign, key: str) -> Plan | None:
+def _find_plan(campaign: Campaign, key: str) -> Plan | None:
+    """Return the book's or the campaign's enemy or trap with this key, to start from."""
     if key in TRAPS:
         return TRAPS[key].design
-    own = (each.plan for each in campaign.menaces.all() if each.key == key)
+    own = (each.plan for each in campaign.custom_enemies.all() if each.key == key)
     return VARIANTS.get(key) or next(own, None)
 
 
-def _builder(
-    request: Request, me: Member, start: Plan, menace: Menace | None = None
+def _editor(
+    request: Request, me: Member, start: Plan, custom: CustomEnemy | None = None
 ) -> HttpResponse:
-    """Through htmx it only previews."""
+    """Show the editor with its preview, and save a sound plan. htmx gets only the preview."""
     kind = start.kind
     is_sent = request.method == "POST"
     content = content_of(me.campaign)
     typed = request.POST if is_sent else FORMS[kind].typed(start.as_json())
     form = FORMS[kind](kind, content, typed)
-    context: Json = {"form": form, "kind": kind, "menace": menace, "groups": TRAIT_GROUPS}
+    context: Json = {"form": form, "kind": kind, "custom": custom, "groups": TRAIT_GROUPS}
     try:
-        context["plan"] = plan = form.plan()
+        plan = form.plan()
+        context["plan"] = plan
         if not isinstance(plan, TrapDesign):
             context["stat_block"] = plan.stat_block(content)
         if isinstance(plan, Design):
             context["workings"] = DesignSheet(plan, content)
             context["problems"] = [fault.message for fault in plan.faults(content)]
         if is_sent and not request.htmx:
-            saved = bestiary.save(plan=plan, menace=menace, by=me)
-            return done(request, f"{saved} is in the bestiary.", home(me, saved.key))
+            saved = bestiary.save(plan=plan, custom=custom, by=me)
+            return done(request, f"{saved} is in the bestiary.", _bestiary_url(me, saved.key))
     except Invalid as refusal:
         context["problems"] = [fault.message for fault in refusal.faults]
     except Conflict as refusal:
         context["problems"] = [str(refusal)]
-    page = "games/machinations/menace.html" + ("#preview" if request.htmx else "")
+    page = "games/machinations/custom_enemy.html" + ("#preview" if request.htmx else "")
     return render(request, page, context)

@@ -1,86 +1,58 @@
-from functools import partial
-from typing import Any
+"""The page of a ship or a vehicle, with its damage, stations and hold."""
 
-from django import forms
+from functools import partial
+
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.characters.forms import PoolForm, character_field
-from campaign.characters.models import Character, Status
+from campaign.characters.forms import PoolForm
+from campaign.characters.models import Status
 from campaign.core.forms import valid
 from campaign.core.pages import bound, done, form_view
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.games.machinations.models import Retainer, Station
-from campaign.games.machinations.services import ships
-from campaign.games.machinations.services.sheet_actions import sheet_of
-from campaign.market.forms.fields import PriceShownField
-from campaign.market.forms.spending import SpendingForm
+from campaign.games.machinations.forms.craft import CargoForm, RepairForm, StationForm
+from campaign.games.machinations.models import Station
+from campaign.games.machinations.selectors.craft import (
+    CRAFT_KINDS,
+    craft_sheet_of,
+    hull_of,
+    repair_price,
+)
+from campaign.games.machinations.selectors.sheets import sheet_of
+from campaign.games.machinations.services import craft
 from campaign.market.models import Item
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from rules.machinations.content.stats import Stat
 from rules.machinations.equipment.craft import CraftSheet
 
-SKILLS = {"engineer": ["tinker"], "sensors": ["search"], "medic": ["medicine", "first-aid"]}
+STATION_SKILLS = {"engineer": ["tinker"], "sensors": ["search"], "medic": ["medicine", "first-aid"]}
 
 
-class StationForm(forms.Form):
-    role = forms.ChoiceField(label="Station", choices=Station.Role, initial=Station.Role.PILOT)
-
-    def __init__(self, me: Member, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        everyone: list[Character | Retainer] = [*me.campaign.characters.active()]
-        everyone += me.campaign.retainers.all()
-        hands = {f"{type(each).__name__}-{each.pk}": each for each in everyone}
-        choices = [(key, each.name) for key, each in hands.items()]
-        self.fields["who"] = forms.TypedChoiceField(choices=choices, coerce=hands.get)
-
-
-class CargoForm(forms.Form):
-    def __init__(self, me: Member, craft: Item, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        items = me.campaign.items.filter(aboard=None, fitted=False, pawned_for=0).exclude(
-            pk=craft.pk
-        )
-        mine = items if me.is_gm else items.filter(Q(holder=None) | Q(holder__player=me))
-        self.fields["cargo"] = cargo = forms.ModelChoiceField(
-            mine.select_related("holder"), label="Stow", empty_label="Choose something"
-        )
-        cargo.label_from_instance = lambda obj: f"{obj} ({obj.holder or 'the locker'})"  # type: ignore[method-assign]
-
-
-class RepairForm(SpendingForm):
-    at_most = PriceShownField()
-    points = forms.IntegerField(label="Hit points", min_value=1, max_value=9999)
-
-    def __init__(self, me: Member, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.fields["payer"] = character_field(me, "Who pays", "The crew purse", mine=True)
-
-
-def find(me: Member, pk: int) -> Item:
+def _get_craft(me: Member, pk: int) -> Item:
     items = me.campaign.items.select_related("holder", "loan__campaign")
-    return get_object_or_404(items, pk=pk, goods__kind__in=ships.KINDS)
+    return get_object_or_404(items, pk=pk, goods__kind__in=CRAFT_KINDS)
 
 
-def url_of(item: Item) -> str:
+def craft_url(item: Item) -> str:
     return reverse("machinations:craft", args=[item.campaign_id, item.pk])
 
 
 @member_view
-def craft(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
-    item = find(me, pk)
-    sheet = ships.sheet_of(item)
+def show(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
+    """Show a craft, on its own page or for printing."""
+    item = _get_craft(me, pk)
+    sheet = craft_sheet_of(item)
     stations = item.stations.filter(Q(character=None) | Q(character__status=Status.ACTIVE))
     context = {
         "item": item,
         "sheet": sheet,
-        "hull": ships.hull_of(item),
-        "stations": [(each, _knack(each, sheet)) for each in stations],
+        "hull": hull_of(item),
+        "stations": [(each, _contribution(each, sheet)) for each in stations],
         "hold": item.hold.select_related("holder"),
         "is_mine": item.is_controlled_by(me),
         "station_form": StationForm(me),
@@ -89,8 +61,8 @@ def craft(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-def _knack(station: Station, craft: CraftSheet) -> str:
-    """What its holder brings to a station."""
+def _contribution(station: Station, craft: CraftSheet) -> str:
+    """Return what a station's holder brings to it, such as `+4 to hit`."""
     attack = craft.attack.value
     if station.retainer:
         entry = station.retainer.entry
@@ -99,8 +71,10 @@ def _knack(station: Station, craft: CraftSheet) -> str:
     sheet = sheet_of(station.character)
     if station.role == "gunner":
         return f"{sheet.stats[Stat.RANGED_ATTACK].value + attack:+} to hit"
-    keys = craft.piloting_skills if station.role == "pilot" else SKILLS.get(station.role, [])
-    aid = craft.goods.picks("improved-sensors") * (station.role == "sensors")
+    keys = (
+        craft.piloting_skills if station.role == "pilot" else STATION_SKILLS.get(station.role, [])
+    )
+    aid = craft.goods.picks("improved-sensors") if station.role == "sensors" else 0
     known = (sheet.skills[key] for key in keys if key in sheet.skills)
     return ", ".join(f"{ranks.name} {ranks.total.value + aid}" for ranks in known)
 
@@ -108,54 +82,60 @@ def _knack(station: Station, craft: CraftSheet) -> str:
 @require_POST
 @member_view
 def damage(request: Request, me: Member, pk: int) -> HttpResponse:
-    item = find(me, pk)
+    """Add to a craft's hit points, or take from them."""
+    item = _get_craft(me, pk)
     sent = valid(PoolForm(request.POST))
-    ships.change_hit_points(item=item, change=sent["sign"] * sent["amount"], by=me)
-    return redirect(url_of(item))
+    craft.change_hit_points(item=item, change=sent["sign"] * sent["amount"], by=me)
+    return redirect(craft_url(item))
 
 
 @member_view
 def repair(request: Request, me: Member, pk: int) -> HttpResponse:
-    item = find(me, pk)
-    hull = ships.hull_of(item)
-    price = ships.repair_price(Shop(me.campaign), item)
+    item = _get_craft(me, pk)
+    hull = hull_of(item)
+    price = repair_price(Shop(me.campaign), item)
     initial = {"points": hull.maximum - hull.current, "payer": item.holder, "at_most": price}
     form = bound(request, RepairForm, me=me, initial=initial)
     lead = f"The yard charges {me.campaign.money(price)} for each hit point."
-    act = partial(ships.repair, item=item, by=me)
-    return form_view(request, form, act, f"Repair {item}", "Pay the yard", url_of(item), lead)
+    act = partial(craft.repair, item=item, by=me)
+    return form_view(request, form, act, f"Repair {item}", "Pay the yard", craft_url(item), lead)
 
 
 @require_POST
 @member_view
 def assign(request: Request, me: Member, pk: int) -> HttpResponse:
-    item = find(me, pk)
-    said = ships.assign(item=item, by=me, **valid(StationForm(me, data=request.POST)))
-    return done(request, said, url_of(item))
+    """Give someone a station."""
+    item = _get_craft(me, pk)
+    sent = valid(StationForm(me, data=request.POST))
+    craft.assign_station(item=item, by=me, **sent)
+    return done(request, f"{sent['who']} takes the {sent['role']} station.", craft_url(item))
 
 
 @require_POST
 @member_view
 def relieve(request: Request, me: Member, pk: int, station: int) -> HttpResponse:
-    item = find(me, pk)
-    ships.relieve(station=get_object_or_404(item.stations, pk=station), by=me)
-    return redirect(url_of(item))
+    """Empty a station."""
+    item = _get_craft(me, pk)
+    craft.clear_station(station=get_object_or_404(item.stations, pk=station), by=me)
+    return redirect(craft_url(item))
 
 
 @require_POST
 @member_view
 def load(request: Request, me: Member, pk: int, cargo: int | None = None) -> HttpResponse:
-    """With `cargo`, that is unloaded."""
-    item = find(me, pk)
+    """Stow an item in the hold or, given the id of some `cargo`, unload that."""
+    item = _get_craft(me, pk)
     if cargo is None:
-        said = ships.load(aboard=item, by=me, **valid(CargoForm(me, item, data=request.POST)))
-    else:
-        said = ships.load(cargo=get_object_or_404(item.hold, pk=cargo), aboard=None, by=me)
-    return done(request, said, url_of(item))
+        moved = valid(CargoForm(me, item, data=request.POST))["cargo"]
+        craft.move_cargo(cargo=moved, aboard=item, by=me)
+        return done(request, f"{moved} is in the hold.", craft_url(item))
+    moved = get_object_or_404(item.hold, pk=cargo)
+    craft.move_cargo(cargo=moved, aboard=None, by=me)
+    return done(request, f"{moved} is out of the hold.", craft_url(item))
 
 
 @require_POST
 @member_view
-def put_right(request: Request, me: Member, pk: int, scar: str) -> HttpResponse:
-    item = find(me, pk)
-    return done(request, ships.put_right(item=item, scar=scar, by=me), url_of(item))
+def fix_critical(request: Request, me: Member, pk: int, scar: str) -> HttpResponse:
+    item = _get_craft(me, pk)
+    return done(request, craft.fix_critical(item=item, critical=scar, by=me), craft_url(item))

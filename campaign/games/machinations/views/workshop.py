@@ -1,3 +1,5 @@
+"""The workshop: designing and upgrading goods, and buying their ammunition."""
+
 from contextlib import suppress
 
 from django.http import Http404, HttpResponse
@@ -8,12 +10,13 @@ from campaign.core.forms import problems, refusals
 from campaign.core.pages import bound, done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.games.machinations.forms import GoodsForm
-from campaign.games.machinations.forms import workshop as drawing_board
-from campaign.games.machinations.forms.workshop import BENCHES, WorkshopDesign
+from campaign.games.machinations.forms import workshop as workshop_form
+from campaign.games.machinations.forms.market import GoodsForm
+from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, WorkshopDesign
 from campaign.games.machinations.selectors.ammunition import reloads_for
-from campaign.games.machinations.services import designs, ships
-from campaign.games.machinations.views.craft import url_of
+from campaign.games.machinations.selectors.craft import CRAFT_KINDS, is_craft
+from campaign.games.machinations.services import designs
+from campaign.games.machinations.views.craft import craft_url
 from campaign.market.services import upgrades
 from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import Checkout
@@ -21,11 +24,12 @@ from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.parsing import Json
 
-PAGE = "games/machinations/bench.html"
+DESIGN_PAGE = "games/machinations/workshop_design.html"
 
 
 @member_view
 def workshop(request: Request, me: Member) -> HttpResponse:
+    """Show the kinds of thing that can be designed, and the campaign's saved designs."""
     shop = Shop(me.campaign)
     saved = []
     for design in me.campaign.designs.select_related("by"):
@@ -33,85 +37,96 @@ def workshop(request: Request, me: Member) -> HttpResponse:
         with suppress(Conflict):
             price = shop.quote(design.goods).price.value
         saved.append((design, shop.describe(design.goods).facts, price))
-    return render(request, "games/machinations/workshop.html", {"benches": BENCHES, "saved": saved})
+    return render(
+        request, "games/machinations/workshop.html", {"kinds": WORKSHOP_KINDS, "saved": saved}
+    )
 
 
 @member_view
-def bench(request: Request, me: Member, kind: str) -> HttpResponse:
-    """Design something, starting from `?listing=` or `?design=`. Through htmx it only quotes."""
-    if kind not in BENCHES:
+def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
+    """Design something, and then buy it or save it. htmx gets only the quote."""
+    if kind not in WORKSHOP_KINDS:
         raise Http404
-    till = Checkout(request, me)
-    goods = drawing_board.read(kind, request.POST) if request.POST else _start(request, till, kind)
+    checkout = Checkout(request, me)
+    goods = (
+        workshop_form.read_goods(kind, request.POST)
+        if request.POST
+        else _starting_goods(request, checkout, kind)
+    )
     if request.POST.get("do") == "save" and not request.htmx:
-        with refusals(till.form):
+        with refusals(checkout.form):
             return done(
                 request, designs.save(goods=goods, by=me), "machinations:workshop", me.campaign_id
             )
     variant = None
     if kind == "cybernetic":  # A GM can give it a history.
-        listing = till.shop.catalogue["cybernetic/inbuilt-weapon"]
+        listing = checkout.shop.catalogue["cybernetic/inbuilt-weapon"]
         variant = bound(request, GoodsForm, me=me, listing=listing)
     if variant and variant.errors:
-        till.context["problems"] += problems(variant)
-    elif response := till.ring_up(
+        checkout.context["problems"] += problems(variant)
+    elif response := checkout.ring_up(
         goods | (variant.details if variant and variant.is_bound else {})
     ):
         return response
-    context = till.context | {
-        "board": WorkshopDesign(me.campaign, goods),
-        "title": BENCHES[kind].title,
+    context = checkout.context | {
+        "design": WorkshopDesign(me.campaign, goods),
+        "title": WORKSHOP_KINDS[kind].title,
+        "variant": variant,
+        "on_credit": kind in CRAFT_KINDS,
     }
-    context["variant"] = variant
-    context["on_credit"] = kind in ships.KINDS
-    return render(request, "market/quote.html" if request.htmx else PAGE, context)
+    return render(request, "market/quote.html" if request.htmx else DESIGN_PAGE, context)
 
 
-def _start(request: Request, till: Checkout, kind: str) -> Json:
-    saved = {str(each.pk): each.goods for each in till.me.campaign.designs.all()}
-    listing = till.shop.catalogue.get(request.GET.get("listing", ""))
+def _starting_goods(request: Request, checkout: Checkout, kind: str) -> Json:
+    """Return the goods of the `?design=` or the `?listing=`, or else a blank design."""
+    saved = {str(each.pk): each.goods for each in checkout.me.campaign.designs.all()}
+    listing = checkout.shop.catalogue.get(request.GET.get("listing", ""))
     goods = saved.get(request.GET.get("design", "")) or (listing.goods if listing else {})
-    return drawing_board.blank(kind) | (goods if goods.get("kind") == kind else {})
+    return workshop_form.blank_goods(kind) | (goods if goods.get("kind") == kind else {})
 
 
 @member_view
 def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Rebuild an item to a new design, for the difference in price."""
     item = get_object_or_404(me.campaign.items, pk=pk)
     item.require_control(me)
-    if (kind := item.goods.get("kind")) not in BENCHES or not item.can_be_rebuilt:
+    kind = item.goods.get("kind")
+    if kind not in WORKSHOP_KINDS or not item.can_be_rebuilt:
         raise Conflict(f"{item.name} cannot be rebuilt.")
-    till = Checkout(request, me, rebuilding=item)
-    goods = drawing_board.read(kind, request.POST) if request.POST else item.goods
-    if till.quote(goods) and till.is_asked_to("upgrade"):
-        with refusals(till.form):
-            crew_pays = till.form.cleaned_data["crew_pays"]
+    checkout = Checkout(request, me, rebuilding=item)
+    goods = workshop_form.read_goods(kind, request.POST) if request.POST else item.goods
+    if checkout.quote(goods) and checkout.is_asked_to("upgrade"):
+        with refusals(checkout.form):
+            crew_pays = checkout.form.cleaned_data["crew_pays"]
             item = upgrades.upgrade(
-                item=item, goods=goods, crew_pays=crew_pays, by=me, **till.as_shown(goods)
+                item=item, goods=goods, crew_pays=crew_pays, by=me, **checkout.as_shown(goods)
             )
-            return done(
-                request, f"{item} is ready.", url_of(item) if ships.is_craft(item) else item
-            )
-    context = till.context | {
-        "board": WorkshopDesign(me.campaign, goods),
+            return done(request, f"{item} is ready.", craft_url(item) if is_craft(item) else item)
+    context = checkout.context | {
+        "design": WorkshopDesign(me.campaign, goods),
         "title": f"Upgrade {item.name}",
     }
-    return render(request, "market/quote.html" if request.htmx else PAGE, context)
+    return render(request, "market/quote.html" if request.htmx else DESIGN_PAGE, context)
 
 
 @member_view
 def reloads(request: Request, me: Member, pk: int, gun: int) -> HttpResponse:
+    """Buy magazines for one of an item's guns."""
     item = get_object_or_404(me.campaign.items, pk=pk)
-    till = Checkout(request, me)
-    if gun >= len(magazines := reloads_for(item)):
+    checkout = Checkout(request, me)
+    magazines = reloads_for(item)
+    if gun >= len(magazines):
         raise Http404
-    if response := till.ring_up(magazines[gun]):
+    if response := checkout.ring_up(magazines[gun]):
         return response
     page = "market/quote.html" if request.htmx else "games/machinations/reloads.html"
-    return render(request, page, till.context | {"item": item})
+    return render(request, page, checkout.context | {"item": item})
 
 
 @require_POST
 @member_view
 def forget_design(request: Request, me: Member, pk: int) -> HttpResponse:
-    said = designs.forget(design=get_object_or_404(me.campaign.designs, pk=pk), by=me)
+    design = get_object_or_404(me.campaign.designs, pk=pk)
+    designs.forget(design=design, by=me)
+    said = f"{design} is off the drawing board."
     return done(request, said, "machinations:workshop", me.campaign_id)

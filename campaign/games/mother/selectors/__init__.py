@@ -1,0 +1,1 @@
+"""Reading this game's sheets and catalogues."""

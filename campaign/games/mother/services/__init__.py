@@ -1,0 +1,1 @@
+"""This game's writes: rolls, advances, wear and wounds."""

@@ -1,23 +1,18 @@
 """Spending XP on the character itself (H3)."""
 
-from campaign.characters.models import Character
+from campaign.characters.models import Character, Revision
 from campaign.characters.services import revisions as characters
 from campaign.characters.services.health import require_peace
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.games.mother.selectors.content import content_of
+from campaign.games.mother.selectors.sheets import sheet_of
 from rules.errors import Conflict
 from rules.mother.build import ABILITIES, ENDURANCE
-from rules.mother.sheet import Sheet
 
 
-def sheet_of(character: Character) -> Sheet:
-    assert isinstance(character.sheet, Sheet)
-    return character.sheet
-
-
-def advance(*, character: Character, key: str, by: Member, based_on: int | None = None) -> str:
-    """An ability point that is left over from creation is placed before any is bought."""
+def advance(*, character: Character, key: str, by: Member, based_on: int | None = None) -> Revision:
+    """Raise an ability or take an asset. What is left from creation is used before any XP."""
     with locked(by.campaign, character):
         sheet = sheet_of(character)
         build = character.build
@@ -44,11 +39,13 @@ def advance(*, character: Character, key: str, by: Member, based_on: int | None 
             advancing="assets" not in change,
             by=by,
         )
-        return f"{reason}."
+        return character.current
 
 
-def overcome(*, character: Character, key: str, by: Member, based_on: int | None = None) -> str:
-    """Say which liability a Self-Improvement cancels."""
+def overcome(
+    *, character: Character, key: str, by: Member, based_on: int | None = None
+) -> Revision:
+    """Record which liability a Self-Improvement cancels."""
     with locked(by.campaign, character):
         build = character.build | {"overcome": [*character.build["overcome"], key]}
         reason = f"Overcame {content_of(by.campaign).name_of(key)}"
@@ -60,4 +57,4 @@ def overcome(*, character: Character, key: str, by: Member, based_on: int | None
             advancing=True,
             by=by,
         )
-        return f"{reason}."
+        return character.current

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from campaign.characters.models import Character
 from campaign.characters.services import health
 from campaign.characters.services.health import require_peace
-from campaign.combat.services.rolls import record
+from campaign.combat.models import Line
+from campaign.combat.services.rolls import log_roll
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.games.mother.selectors.sheets import sheet_of, struggle_of
 from campaign.games.mother.services import gear
-from campaign.games.mother.services.advances import sheet_of
 from campaign.market.services import inventory
 from rules.errors import Conflict, Fault, Invalid
 from rules.mother import wounds
@@ -19,17 +20,9 @@ from rules.mother.sheet import LOSS, RECOVERED, STABILITY
 from rules.mother.wounds import Struggle
 
 
-def struggle_of(character: Character) -> Struggle | None:
-    """None while the character is stable."""
-    if character.gauges[ENDURANCE].current:
-        return None
-    counts = character.spent.get(STABILITY, 0), character.spent.get(LOSS, 0)
-    return Struggle(*counts, *sheet_of(character).struggle_limits)
-
-
 @contextmanager
 def acting(character: Character, by: Member) -> Iterator[None]:
-    """The lock, for something that only a character on its feet can do."""
+    """Hold the lock for something that only a stable character can do, or refuse."""
     with locked(by.campaign, character):
         character.require_control(by)
         require_stable(character)
@@ -37,6 +30,7 @@ def acting(character: Character, by: Member) -> Iterator[None]:
 
 
 def require_stable(character: Character) -> None:
+    """Refuse a character that is destabilized, lost or no longer active."""
     character.require_active()
     if struggle := struggle_of(character):
         raise Conflict(f"{character} is {'lost' if struggle.is_lost else 'destabilized'}.")
@@ -50,8 +44,8 @@ def hurt(
     by: Member,
     bypass: bool = False,
     item: int | None = None,
-) -> str:
-    """An Exo-Suit takes the hit for whoever is in it. With an `item`, the hit is on that."""
+) -> Line:
+    """Deal damage to a character, or to its `item`. An Exo-Suit takes the hit for its wearer."""
     with locked(by.campaign, character):
         character.require_control(by)
         sheet = sheet_of(character)
@@ -59,18 +53,22 @@ def hurt(
         if item and not struck:
             raise Invalid(Fault("item", f"{character} does not have that any more."))
         if struck := struck or sheet.kit.exo_suit:
-            return record(gear.batter(character, struck, amount, kind, by.roll), by)
+            return log_roll(gear.damage_machine(character, struck, amount, kind, by.roll), by)
         require_stable(character)
         damage, armor = wounds.damage_after_armor(sheet, amount, kind, by.roll, bypass)
         why = "".join(f", {label} {n:+}" for label, n in damage.parts[1:])
-        said = f"{character} took {damage.value} {kind} damage{f' ({amount}{why})' * bool(why)}."
-        said += gear.wear_out(character, armor, armor.wear_plus("uses", 1)) if armor else ""
+        workings = f" ({amount}{why})" if why else ""
+        said = f"{character} took {damage.value} {kind} damage{workings}."
+        if armor:
+            said += gear.save_wear(character, armor, armor.wear_plus("uses", 1))
         health.apply_changes(character, {ENDURANCE: -damage.value}, by)
-        return record(said + f" {character} is destabilized." * bool(struggle_of(character)), by)
+        if struggle_of(character):
+            said += f" {character} is destabilized."
+        return log_roll(said, by)
 
 
-def recover(*, character: Character, sides: int, by: Member) -> str:
-    """A d6 is the end of a fight, and a bigger die a place of rest that Mother allows."""
+def recover(*, character: Character, sides: int, by: Member) -> Line:
+    """Roll to regain endurance: a d6 once after a fight, or a bigger die at a place of rest."""
     with acting(character, by):
         require_peace(character)
         after_a_fight = sides == 6
@@ -82,36 +80,41 @@ def recover(*, character: Character, sides: int, by: Member) -> str:
         for thing in sheet_of(character).kit.things:
             if after_a_fight and thing.is_wearing_off:
                 said += f" {inventory.take(character.items.get(pk=thing.held.id), 1)} has worn off."
-        return record(said, by)
+        return log_roll(said, by)
 
 
-def stabilize(*, character: Character, by: Member) -> str:
+def stabilize(*, character: Character, by: Member) -> Line:
+    """Make a destabilized character's next roll to hold on."""
     with locked(by.campaign, character):
         character.require_control(by)
         require_peace(character)
-        after = _struggle(character).attempt(by.roll)
-        return record(f"{character} fights to hold on. {_settle(character, after)}", by)
+        after = _ongoing_struggle(character).attempt(by.roll)
+        _save_struggle(character, after)
+        return log_roll(f"{character} fights to hold on. {after}", by)
 
 
-def tend(*, character: Character, helper: Character, by: Member) -> str:
-    """First-Aid for the stable, and Triage for the rest."""
+def tend(*, character: Character, helper: Character, by: Member) -> Line:
+    """Give First-Aid to a stable character, or Triage to one that is not."""
     with acting(helper, by), locked(by.campaign, character):
         character.require_active()
         require_peace(helper)
         if not by.is_gm:
             require_peace(character)
         asset = "triage" if struggle_of(character) else "first-aid"
-        if helper == character or not (times := sheet_of(helper).held[asset]):
+        times = sheet_of(helper).held[asset]
+        if helper == character or not times:
             raise Conflict(f"That takes an ally with {asset.title()}.")
         if asset == "first-aid":
-            return record(
+            return log_roll(
                 _heal(character, f"from {helper}'s First-Aid", wounds.FIRST_AID[times - 1], by), by
             )
-        after = _struggle(character).triage(times, by.roll)
-        return record(f"{helper} gives {character} Triage. {_settle(character, after)}", by)
+        after = _ongoing_struggle(character).triage(times, by.roll)
+        _save_struggle(character, after)
+        return log_roll(f"{helper} gives {character} Triage. {after}", by)
 
 
 def _heal(character: Character, why: str, sides: int, by: Member) -> str:
+    """Roll a die, give back that much endurance, and return the words to log."""
     gauge = character.gauges[ENDURANCE]
     rolled = by.roll(sides)
     now = min(gauge.maximum, gauge.current + rolled)
@@ -121,17 +124,19 @@ def _heal(character: Character, why: str, sides: int, by: Member) -> str:
     return f"{character} recovered {why}: {result}."
 
 
-def _struggle(character: Character) -> Struggle:
+def _ongoing_struggle(character: Character) -> Struggle:
+    """Return a character's struggle, or refuse one that is stable or already lost."""
     character.require_active()
-    if not (struggle := struggle_of(character)) or struggle.is_lost:
+    struggle = struggle_of(character)
+    if not struggle or struggle.is_lost:
         raise Conflict(f"{character} is {'lost' if struggle else 'stable'}.")
     return struggle
 
 
-def _settle(character: Character, struggle: Struggle) -> str:
+def _save_struggle(character: Character, struggle: Struggle) -> None:
+    """Save a character's stability and loss or, if it is stable now, revive it."""
     if struggle.is_stable:
         character.spent = {ENDURANCE: character.gauges[ENDURANCE].maximum - 1}
     else:
         character.spent |= {STABILITY: struggle.stability, LOSS: struggle.loss}
     character.save()
-    return str(struggle)

@@ -4,8 +4,7 @@ from django import template
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
-from campaign.games.mother.services.advances import sheet_of
-from campaign.games.mother.services.wounds import struggle_of
+from campaign.games.mother.selectors.sheets import sheet_of, struggle_of
 from campaign.market.models import Item
 from rules.explained import Explained
 from rules.goods import Held
@@ -18,7 +17,8 @@ register.filter(struggle_of)
 
 
 @register.filter
-def thing(item: Item) -> CarriedItem:
+def as_carried(item: Item) -> CarriedItem:
+    """Return an item as the rules see it, with its rounds, uses and damage."""
     if item.holder:
         return sheet_of(item.holder).kit[item.pk]
     return CarriedItem(Held(item.name, item.goods, wear=item.wear))
@@ -26,8 +26,9 @@ def thing(item: Item) -> CarriedItem:
 
 @register.filter
 def figures(sheet: Sheet) -> list[tuple[str, Explained, str]]:
+    """Return the sheet's tiles: each one's label, its total, and that total as printed."""
     totals = sheet.totals
-    return [
+    rows = [
         ("Endurance", totals["max_endurance"], str(totals["max_endurance"].value)),
         ("Speed", totals["speed"], f"{totals['speed'].value} ft"),
         ("Actions", totals["actions"], str(totals["actions"].value)),
@@ -36,17 +37,16 @@ def figures(sheet: Sheet) -> list[tuple[str, Explained, str]]:
             totals["initiative"],
             f"d{sheet.initiative_die}+{totals['initiative'].value}",
         ),
-        *(
-            (f"{kind.title()} slots", total, f"{sheet.kit.filled(kind)} of {total.value}")
-            for kind in ("weapon", "equipment")
-            for total in [totals[f"{kind}_slots"]]
-        ),
     ]
+    for kind in ("weapon", "equipment"):
+        slots = totals[f"{kind}_slots"]
+        rows.append((f"{kind.title()} slots", slots, f"{sheet.kit.filled(kind)} of {slots.value}"))
+    return rows
 
 
 @register.simple_tag
-def carers(me: Member, patient: Character) -> list[tuple[Character, str]]:
-    """The visitor's characters who could help this one just now, and with what."""
+def possible_helpers(me: Member, patient: Character) -> list[tuple[Character, str]]:
+    """Return the visitor's characters who could tend this one now, each with a label."""
     gauge = patient.gauges[ENDURANCE]
     struggle = struggle_of(patient)
     if not patient.is_active or gauge.current == gauge.maximum or (struggle and struggle.is_lost):

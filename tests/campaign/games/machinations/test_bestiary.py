@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.dashboard.services import start_campaign
+from campaign.games.machinations.selectors.bestiary import custom_stat_blocks, custom_traps
 from campaign.games.machinations.services import bestiary
 from rules.errors import Conflict
 from rules.machinations.enemies.designs import Design
@@ -35,17 +36,17 @@ def gm(table):
 
 
 def new(table, sort):
-    return table.url("machinations:new-menace", sort)
+    return table.url("machinations:new-custom-enemy", sort)
 
 
 def only_block(table):
-    [block] = bestiary.blocks(table.campaign).values()
+    [block] = custom_stat_blocks(table.campaign).values()
     return block
 
 
 def test_a_goon_is_built_saved_and_listed(table, gm):
     assert "Dock Thug is in the bestiary" in said(gm.post(new(table, "goon"), THUG))
-    block = bestiary.blocks(table.campaign)[f"own-{table.campaign.menaces.get().pk}"]
+    block = custom_stat_blocks(table.campaign)[f"own-{table.campaign.custom_enemies.get().pk}"]
     assert (block.xp, block.hit_points, block.attack, block.armour) == (150, 32 + 4, 3, (6,))
     assert [(arm.name, arm.ranged) for arm in block.arms] == [("Fists", False), ("Rivet gun", True)]
     assert block.notes == ("Owes money.", "Hates robots.")
@@ -59,7 +60,7 @@ def test_the_preview_shows_xp_and_what_is_left_and_saves_nothing(table, gm):
     assert "150 XP" in preview
     assert "1 advance, 2 free traits left" in preview
     assert "<form" not in preview
-    assert not table.campaign.menaces.exists()
+    assert not table.campaign.custom_enemies.exists()
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_a_refused_design_says_why_and_keeps_what_was_typed(table, gm, change, c
     assert complaint in page
     assert 'value="Rivet gun"' in page
     assert 'name="traits.tough" value="1"' in page
-    assert not table.campaign.menaces.exists()
+    assert not table.campaign.custom_enemies.exists()
 
 
 @pytest.mark.parametrize("sort", ["beast", "goon", "variant", "trap"])
@@ -90,9 +91,9 @@ def test_no_builder_breaks_on_junk(table, sort):
 
 def test_an_enemy_is_edited_copied_and_deleted(table, gm):
     gm.post(new(table, "goon"), THUG)
-    thug = table.campaign.menaces.get()
+    thug = table.campaign.custom_enemies.get()
     before = only_block(table)
-    edit = table.url("machinations:edit-menace", thug)
+    edit = table.url("machinations:edit-custom-enemy", thug)
     shown = gm.get(edit).context["form"].data
     as_opened = {name: each for name, each in shown.items() if isinstance(each, str | int)}
     assert gm.post(edit, as_opened).status_code == 302
@@ -104,7 +105,7 @@ def test_an_enemy_is_edited_copied_and_deleted(table, gm):
     assert 'value="Rivet gun"' in said(gm.get(copy))
     assert "already has" in said(gm.post(copy, as_opened | {"name": "dock  THUG"}))
     gm.post(copy, as_opened | {"name": "Foreman"})
-    gm.post(table.url("machinations:delete-menace", thug))
+    gm.post(table.url("machinations:delete-custom-enemy", thug))
     assert only_block(table).name == "Foreman"
 
 
@@ -119,8 +120,8 @@ def test_one_of_the_books_enemies_is_regraded_and_changed(table, gm):
 
 def test_traps_are_awarded_in_the_session_in_play(table, gm):
     gm.post(new(table, "trap"), GAS)
-    [key] = bestiary.traps(table.campaign)
-    assert bestiary.blocks(table.campaign) == {}
+    [key] = custom_traps(table.campaign)
+    assert custom_stat_blocks(table.campaign) == {}
     award = table.url("machinations:award-trap", key)
     assert "No session is in play" in said(gm.post(award))
     session = table.open()
@@ -136,7 +137,7 @@ def test_the_bestiary_has_a_limit_but_can_still_be_edited(table, monkeypatch):
     pit = bestiary.save(plan=TrapDesign(name="Pit"), by=table.gm)
     with pytest.raises(Conflict, match="at most 1"):
         bestiary.save(plan=Design(kind="beast", name="Rat"), by=table.gm)
-    assert bestiary.save(plan=TrapDesign(name="Chasm"), menace=pit, by=table.gm).pk == pit.pk
+    assert bestiary.save(plan=TrapDesign(name="Chasm"), custom=pit, by=table.gm).pk == pit.pk
 
 
 def test_players_learn_nothing_of_it(table):
@@ -147,12 +148,12 @@ def test_players_learn_nothing_of_it(table):
     assert "Trapdoor" not in said(reference)
     for attempt in (
         lambda: bestiary.save(plan=plan, by=table.ann),
-        lambda: bestiary.delete(menace=secret, by=table.ann),
+        lambda: bestiary.delete(custom=secret, by=table.ann),
         lambda: bestiary.award_trap(trap=plan, by=table.ann),
     ):
         with pytest.raises(PermissionDenied):
             attempt()
-    bestiary.delete(menace=secret, by=table.gm)
+    bestiary.delete(custom=secret, by=table.gm)
     assert (table.campaign.activity.count(), table.ann.notices.count()) == lines
 
 

@@ -6,14 +6,15 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.crews.models import Campaign
 from campaign.games.machinations.models import Business
+from campaign.games.machinations.selectors.craft import hull_of
 from campaign.games.machinations.services import (
     arrivals,
     businesses,
     carousing,
+    craft,
     designs,
     lifestyles,
     retainers,
-    ships,
 )
 from campaign.market.services import grants, inventory, standing_orders, terms
 from campaign.market.services import trade as market
@@ -39,15 +40,15 @@ def dice(monkeypatch, face):
 def night_out(table, monkeypatch, **effects):
     """Ace alone attends, and loses 800 gp."""
     monkeypatch.setattr(carousing, "carouse", lambda *_: [Outcome("had a night.", **effects)])
-    return table.close(table.play(attending=[table.ace])).nights.get()
+    return table.close(table.play(attending=[table.ace])).carousing_results.get()
 
 
 def test_a_business_is_bought_level_by_level_and_pays_when_its_owner_attends(table, monkeypatch):
     table.grant(table.ace, coins=65_000)
     faces = [6, 5, 5, 4]  # Logic is 5, and the third level is at -2.
     monkeypatch.setattr(businesses, "app_dice", lambda sides: faces.pop(0))
-    assert "lost the lot" in businesses.found(owner=table.ace, name="Bar", by=table.ann)
-    businesses.found(owner=table.ace, name="Bar", by=table.ann)
+    assert "lost the lot" in businesses.start(owner=table.ace, name="Bar", by=table.ann).text
+    businesses.start(owner=table.ace, name="Bar", by=table.ann)
     for _ in range(2):
         businesses.expand(business=Business.objects.get(), by=table.ann)
     assert (Business.objects.get().level, purse(table.ace)) == (2, 750 + 65_000 - 45_000)
@@ -59,7 +60,7 @@ def test_a_business_is_bought_level_by_level_and_pays_when_its_owner_attends(tab
 
 
 def test_a_business_from_paper_costs_nothing_and_is_inherited(table):
-    businesses.decree(business=Business(), owner=table.ace, name="Bar", level=4, by=table.gm)
+    businesses.set_by_hand(business=Business(), owner=table.ace, name="Bar", level=4, by=table.gm)
     departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     table.open([table.bolt])
     assert purse(table.bolt) == 750 + 50 + 500
@@ -68,7 +69,9 @@ def test_a_business_from_paper_costs_nothing_and_is_inherited(table):
 def test_wages_are_paid_by_the_day_and_owed_when_the_purse_is_short(table):
     retainers.hire(employer=table.ace, key="pilot", by=table.ann)
     retainers.hire(employer=table.ace, key="spy", by=table.ann)
-    assert "1,000 gp is unpaid" in retainers.declare_days(days=10, by=table.gm)  # Of 250 + 1,500.
+    assert (
+        "1,000 gp is unpaid" in retainers.charge_wages(days=10, by=table.gm).text
+    )  # Of 250 + 1,500.
     assert purse(table.ace) == 0
     with pytest.raises(PermissionDenied):
         retainers.dismiss(retainer=table.campaign.retainers.last(), by=table.bob)
@@ -95,12 +98,16 @@ def test_a_lifestyle_renews_at_the_best_affordable_or_is_paid_ahead(table):
     assert "paid 3,000 gp ahead" in table.close(session).recap
     sessions.take_back(session=(session := table.open()), by=table.gm)
     sessions.open_session(session=session, by=table.gm)
-    assert (purse(table.ace), purse(table.bolt), session.campaign.nights.count()) == (50, 25, 0)
+    assert (purse(table.ace), purse(table.bolt), session.campaign.carousing_results.count()) == (
+        50,
+        25,
+        0,
+    )
 
 
 def test_the_destitute_are_halved_before_last_nights_wounds(table, monkeypatch):
     night = night_out(table, monkeypatch, hit_points=2)
-    carousing.accept(night=night, by=table.gm)
+    carousing.accept(result=night, by=table.gm)
     house_rules(table, "lifestyles")
     lifestyles.choose(character=table.ace, lifestyle="destitute", by=table.ann)
     dice(monkeypatch, 20)
@@ -113,10 +120,10 @@ def test_the_destitute_are_halved_before_last_nights_wounds(table, monkeypatch):
 @pytest.mark.parametrize("is_late", [False, True])
 def test_accepted_winnings_arrive_once_with_the_stake(table, monkeypatch, is_late):
     night = night_out(table, monkeypatch, winnings=gp(90), hangover=True)
-    is_late or carousing.accept(night=night, by=table.gm)
+    is_late or carousing.accept(result=night, by=table.gm)
     assert purse(table.ace) == 0
     session = table.open([table.ace])
-    is_late and carousing.accept(night=night, by=table.gm)
+    is_late and carousing.accept(result=night, by=table.gm)
     assert (purse(table.ace), table.ace.conditions.get().key) == (50 + 800 + 90, "hangover")
     table.close(table.end(session))
     table.open([table.ace])
@@ -126,7 +133,7 @@ def test_accepted_winnings_arrive_once_with_the_stake(table, monkeypatch, is_lat
 def test_a_struck_result_does_nothing_and_leaves_the_recap(table, monkeypatch):
     night = night_out(table, monkeypatch, hit_points=6)
     assert "Ace had a night." in fresh(night.session).recap
-    carousing.strike(night=night, by=table.gm)
+    carousing.strike(result=night, by=table.gm)
     table.open()
     assert (hit_points(table.ace), "had a night" in fresh(night.session).recap) == (8, False)
 
@@ -135,41 +142,47 @@ def test_a_thief_takes_the_dearest_thing(table, monkeypatch):
     knife = {"kind": "close-weapon", "base": "small-simple"}
     for goods in (knife, PISTOL):
         grants.grant_item(to=table.ace, goods=goods, reason="x", by=table.gm)
-    carousing.accept(night=night_out(table, monkeypatch, loses="weapon"), by=table.gm)
+    carousing.accept(result=night_out(table, monkeypatch, loses="weapon"), by=table.gm)
     assert table.ace.items.get().goods == knife
 
 
 def test_a_debt_doubles_is_inherited_and_is_paid(table, monkeypatch):
     night = night_out(table, monkeypatch, hook="A loan.", debt=gp(300), doubles=True)
-    carousing.accept(night=night, by=table.gm)
-    carousing.double(hook=(hook := table.campaign.hooks.get()), by=table.gm)
+    carousing.accept(result=night, by=table.gm)
+    carousing.double_debt(hook=(hook := table.campaign.story_hooks.get()), by=table.gm)
     departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
-    carousing.pay_off(hook=hook, by=table.bob)
-    assert (purse(table.bolt), table.campaign.hooks.count()) == (150, 0)
+    carousing.pay_debt(hook=hook, by=table.bob)
+    assert (purse(table.bolt), table.campaign.story_hooks.count()) == (150, 0)
 
 
 def test_only_the_gm_knows_how_a_venture_will_end(table, monkeypatch):
     night_out(table, monkeypatch, hook="A trader.", venture=gp(700))
     pages = [
-        browser_of(who).get(table.url("machinations:morning")).text for who in (table.ann, table.gm)
+        browser_of(who).get(table.url("machinations:carousing")).text
+        for who in (table.ann, table.gm)
     ]
     assert ["700 gp" in page for page in pages] == [False, True]
-    carousing.resolve(hook=table.campaign.hooks.get(), by=table.gm)
+    carousing.resolve_hook(hook=table.campaign.story_hooks.get(), by=table.gm)
     assert purse(table.ace) == 700
 
 
 def test_closing_again_never_rerolls(table):
     session = table.close(table.play())
-    first = list(session.nights.values_list("character", "result"))
+    first = list(session.carousing_results.values_list("character", "stored_outcome"))
     evaporation.reopen(session=session, by=table.gm)
     spent = table.buy(table.ace, quantity=8)
     table.close(session)
-    assert not table.ace.nights.exists()
+    assert not table.ace.carousing_results.exists()
     evaporation.reopen(session=session, by=table.gm)
     market.give_back(item=spent, by=table.gm)
     table.close(session)
     assert (
-        list(session.nights.order_by("character", "id").values_list("character", "result")) == first
+        list(
+            session.carousing_results.order_by("character", "id").values_list(
+                "character", "stored_outcome"
+            )
+        )
+        == first
     )
 
 
@@ -201,7 +214,7 @@ def test_an_implant_from_paper_keeps_its_glitch_with_no_roll(table):
 def test_a_ship_has_one_price_in_the_yard_on_its_sheet_in_print_and_in_the_ledger(table):
     table.grant(None, coins=5000)
     ann = browser_of(table.ann)
-    yard = table.url("machinations:bench", "ship")
+    yard = table.url("machinations:design", "ship")
     form = {"base": "fighter-hopper", "name": "Penny", "option.warp-drive": 1, "quantity": 1}
     form |= {"weapon.0": json.dumps(PISTOL), "scale.0": "2"}
     pages = [ann.post(yard, form, headers={"HX-Request": "true"})]
@@ -214,18 +227,18 @@ def test_a_ship_has_one_price_in_the_yard_on_its_sheet_in_print_and_in_the_ledge
 
 def test_an_illegal_design_is_refused_and_kept(table):
     form = {"base": "medium", "option.power-assist": 1, "name": "Mine", "quantity": 1, "do": "save"}
-    page = said(browser_of(table.ann).post(table.url("machinations:bench", "armour"), form))
+    page = said(browser_of(table.ann).post(table.url("machinations:design", "armour"), form))
     assert all(text in page for text in ("can only cancel", 'value="Mine"', 'assist" value="1"'))
     assert not table.campaign.designs.exists()
 
 
 def test_damage_is_repaired_at_a_hundredth_of_the_hull_a_point(table):
     ship = grants.grant_item(to=None, goods=FIGHTER, reason="x", by=table.gm)
-    ships.change_hit_points(item=ship, change=-9, by=table.bob)
-    ships.repair(item=ship, points=5, payer=table.ace, by=table.ann)
-    assert (ships.hull_of(ship).current, purse(table.ace)) == (14 - 4, 650)
+    craft.change_hit_points(item=ship, change=-9, by=table.bob)
+    craft.repair(item=ship, points=5, payer=table.ace, by=table.ann)
+    assert (hull_of(ship).current, purse(table.ace)) == (14 - 4, 650)
     with pytest.raises(Conflict, match="only 4 damage"):
-        ships.repair(item=ship, points=5, payer=table.ace, by=table.ann)
+        craft.repair(item=ship, points=5, payer=table.ace, by=table.ann)
 
 
 def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
@@ -233,9 +246,9 @@ def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
     one, two = (
         grants.grant_item(to=None, goods=g, reason="x", by=table.gm) for g in (FIGHTER, bike)
     )
-    ships.load(cargo=two, aboard=one, by=table.ann)
+    craft.move_cargo(cargo=two, aboard=one, by=table.ann)
     with pytest.raises(Conflict, match="larger Scale"):
-        ships.load(cargo=one, aboard=two, by=table.ann)
+        craft.move_cargo(cargo=one, aboard=two, by=table.ann)
     market.sell(item=one, by=table.ann)
     assert (fresh(two).aboard, table.crew_purse) == (None, 1000)
 
@@ -243,11 +256,11 @@ def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
 def test_a_wreck_is_worth_nothing_until_the_gm_brings_it_back(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
-    ships.change_hit_points(item=ship, change=-99, by=table.bob)
-    for act in (market.sell, market.give_back, partial(ships.change_hit_points, change=1)):
+    craft.change_hit_points(item=ship, change=-99, by=table.bob)
+    for act in (market.sell, market.give_back, partial(craft.change_hit_points, change=1)):
         with pytest.raises(Conflict, match="wreck"):
             act(item=ship, by=table.ann)
-    ships.change_hit_points(item=ship, change=1, by=table.gm)
+    craft.change_hit_points(item=ship, change=1, by=table.gm)
     market.sell(item=ship, by=table.ann)
     assert purse(table.ace) == 750 + 1000
 
@@ -258,7 +271,7 @@ def test_an_order_pays_the_wages_that_it_can_and_an_unpaid_accountant_does_nothi
     table.buy(table.ace, quantity=7)
     for key in ("pilot", "accountant"):
         retainers.hire(employer=table.ace, key=key, by=table.ann)
-    retainers.declare_days(days=10, by=table.gm)
+    retainers.charge_wages(days=10, by=table.gm)
     standing_orders.place(owner=table.ace, kind="wages", label="Wages", by=table.ann)
     dice(monkeypatch, 1)
     session = table.play(loot(400))
@@ -270,18 +283,18 @@ def test_an_order_pays_the_wages_that_it_can_and_an_unpaid_accountant_does_nothi
 @pytest.mark.parametrize(("change", "stake"), [(100, 800), (-800, 0)])
 def test_an_accepted_result_outlasts_a_reopening_and_never_grows(table, monkeypatch, change, stake):
     night = night_out(table, monkeypatch, winnings=gp(10), hook="A loan.", debt=gp(300))
-    carousing.accept(night=night, by=table.gm)
+    carousing.accept(result=night, by=table.gm)
     evaporation.reopen(session=night.session, by=table.gm)
     table.grant(table.ace, coins=change)
     table.close(night.session)
-    assert (fresh(night).payout, table.campaign.hooks.get().owed) == (gp(10 + stake), gp(300))
+    assert (fresh(night).payout, table.campaign.story_hooks.get().owed) == (gp(10 + stake), gp(300))
 
 
 def test_an_inbuilt_weapon_from_paper_brings_its_losses(table):
     form = {"do": "enter", "quantity": 1, "buyer": table.ace.pk, "base": "inbuilt-weapon"}
     form |= {"weapon.0": json.dumps(PISTOL), "glitch": 31, "losses": "strength, Stamina"}
     gm = browser_of(table.gm)
-    url = table.url("machinations:bench", "cybernetic")
+    url = table.url("machinations:design", "cybernetic")
     assert "“stamina” is not an ability" in gm.post(url, form).text
     gm.post(url, form | {"losses": "strength, Strength and dysmorphia"})
     sheet = fresh(table.ace).sheet
@@ -293,11 +306,11 @@ def test_a_design_replaces_only_its_own_kind(table):
     designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann)
     with pytest.raises(Invalid, match="Another kind"):
         designs.save(goods=PISTOL | {"name": "Viper"}, by=table.ann)
-    assert "replaced" in designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann)
+    assert "replaced" in designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann).text
 
 
 def test_a_sheet_lists_its_own_holdings(table):
-    businesses.decree(business=Business(), owner=table.ace, name="Tipsy", level=1, by=table.gm)
+    businesses.set_by_hand(business=Business(), owner=table.ace, name="Tipsy", level=1, by=table.gm)
     pages = [browser_of(table.ann).get(c.get_absolute_url()).text for c in (table.ace, table.bolt)]
     assert ["Tipsy" in page for page in pages] == [True, False]
 
@@ -305,7 +318,7 @@ def test_a_sheet_lists_its_own_holdings(table):
 def test_pay_day_pays_what_the_purse_holds_and_only_the_rest_stays_owed(table):
     table.grant(table.ace, coins=5455 - 750)
     retainers.hire(employer=table.ace, key="valet", by=table.ann)  # 10 gp a day
-    retainers.declare_days(days=1000, by=table.gm)
+    retainers.charge_wages(days=1000, by=table.gm)
     valet = table.campaign.retainers.get()
     assert (purse(table.ace), valet.owed) == (0, gp(4545))
     table.grant(table.ace, coins=45)
@@ -316,19 +329,21 @@ def test_pay_day_pays_what_the_purse_holds_and_only_the_rest_stays_owed(table):
 
 
 def test_a_debt_from_a_night_out_can_be_paid_in_parts(table, monkeypatch):
-    carousing.accept(night=night_out(table, monkeypatch, hook="Owes", debt=gp(500)), by=table.gm)
+    carousing.accept(result=night_out(table, monkeypatch, hook="Owes", debt=gp(500)), by=table.gm)
     table.grant(table.ace, coins=200)
-    carousing.pay_off(hook=table.campaign.hooks.get(), by=table.ann)
-    assert (purse(table.ace), table.campaign.hooks.get().owed) == (0, gp(300))
+    carousing.pay_debt(hook=table.campaign.story_hooks.get(), by=table.ann)
+    assert (purse(table.ace), table.campaign.story_hooks.get().owed) == (0, gp(300))
 
 
 def test_a_closed_market_hires_nobody_and_takes_no_stake(table):
     table.grant(table.ace, coins=65_000)
-    businesses.decree(business=(bar := Business()), owner=table.ace, name="B", level=1, by=table.gm)
+    businesses.set_by_hand(
+        business=(bar := Business()), owner=table.ace, name="B", level=1, by=table.gm
+    )
     terms.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
     for act in (
         partial(retainers.hire, employer=table.ace, key="spy"),
-        partial(businesses.found, owner=table.ace, name="Grill"),
+        partial(businesses.start, owner=table.ace, name="Grill"),
         partial(businesses.expand, business=bar),
     ):
         with pytest.raises(Conflict, match="market is closed"):
@@ -337,11 +352,11 @@ def test_a_closed_market_hires_nobody_and_takes_no_stake(table):
 
 def test_a_night_out_is_not_felt_in_the_session_before_it(table, monkeypatch):
     table.close(table.play())
-    table.campaign.nights.all().delete()
+    table.campaign.carousing_results.all().delete()
     table.grant(table.ace, coins=100)
     monkeypatch.setattr(carousing, "carouse", lambda *_: [Outcome("won.", winnings=gp(90))])
     session = table.close(table.play(attending=[table.bolt]))
-    carousing.accept(night=table.ace.nights.get(), by=table.gm)
+    carousing.accept(result=table.ace.carousing_results.get(), by=table.gm)
     table.correct(session, shares={table.ace.pk: {"attended": True}})
     evaporation.reopen(session=session, by=table.gm)
     assert purse(table.ace) == 100 + 50

@@ -5,6 +5,7 @@ from campaign.characters.services import revisions as characters
 from campaign.combat import models
 from campaign.combat.services import tracker
 from campaign.crews.models import Member
+from campaign.games.mother.selectors import sheets
 from campaign.games.mother.services import actions, advances, gear, wounds
 from campaign.market.services import inventory
 from campaign.market.services import trade as market
@@ -37,7 +38,7 @@ def endurance(character):
 
 
 def hurt(table, amount, who=None, kind="physical"):
-    return wounds.hurt(character=who or table.ace, amount=amount, kind=kind, by=table.gm)
+    return wounds.hurt(character=who or table.ace, amount=amount, kind=kind, by=table.gm).text
 
 
 def test_firing_spends_rounds_and_reloading_a_magazine(table, dice):
@@ -71,7 +72,7 @@ def test_armor_wears_out_and_an_intellect_roll_mends_it(table, dice):
     assert endurance(table.ace) == 1
     dice(7, 7)
     task = actions.Task("intellect", 15, repairing=vest.pk)
-    assert "as good as new" in actions.attempt(character=table.ace, task=task, by=table.ann)
+    assert "as good as new" in actions.attempt(character=table.ace, task=task, by=table.ann).text
     assert fresh(table.ace).sheet.kit[vest.pk].uses_left == 9
 
 
@@ -79,8 +80,8 @@ def test_what_a_destructive_character_has_carried_is_past_repair(table):
     vandal = table.recruit("Vandal", liabilities=["destructive"])
     torch = outfit(table, vandal, "equipment", "welding-torch")
     inventory.give(item=torch, to=table.ace, by=table.gm)
-    gear.work(item=torch, action="use", by=table.ann)
-    assert actions.repairable(fresh(table.ace)) == []
+    gear.use_item(item=torch, action="use", by=table.ann)
+    assert sheets.repairable(fresh(table.ace)) == []
 
 
 def test_three_stability_revives_and_clears_both_counts(table, dice):
@@ -88,17 +89,19 @@ def test_three_stability_revives_and_clears_both_counts(table, dice):
     with pytest.raises(Conflict, match="destabilized"):
         hurt(table, 1)
     dice(2, 1, 2, 1, 2)
-    told = [wounds.stabilize(character=table.ace, by=table.ann) for _ in range(5)]
+    told = [wounds.stabilize(character=table.ace, by=table.ann).text for _ in range(5)]
     assert ("Stability 2, loss 2" in told[3], endurance(table.ace)) == (True, 1)
     hurt(table, 1)
-    assert wounds.struggle_of(fresh(table.ace))[:2] == (0, 0)
+    assert sheets.struggle_of(fresh(table.ace))[:2] == (0, 0)
 
 
 def test_the_infirm_are_lost_at_three(table, dice):
     frail = table.recruit("Frail", liabilities=["infirm"])
     hurt(table, 4, frail)
     dice(1, 1, 1)
-    assert [wounds.stabilize(character=frail, by=table.gm) for _ in range(3)][-1].endswith("lost.")
+    assert [wounds.stabilize(character=frail, by=table.gm).text for _ in range(3)][-1].endswith(
+        "lost."
+    )
     for refused in (
         lambda: wounds.stabilize(character=frail, by=table.gm),
         lambda: wounds.recover(character=frail, sides=6, by=table.gm),
@@ -115,8 +118,8 @@ def test_triage_is_for_the_destabilized_and_first_aid_for_the_rest(table, dice):
     hurt(table, 4)
     dice(1, 2, 2, 1, 1)
     wounds.stabilize(character=table.ace, by=table.ann)
-    assert "Stability 2, loss 0" in wounds.tend(character=table.ace, helper=doc, by=table.bob)
-    assert "revived" in wounds.tend(character=table.ace, helper=doc, by=table.bob)
+    assert "Stability 2, loss 0" in wounds.tend(character=table.ace, helper=doc, by=table.bob).text
+    assert "revived" in wounds.tend(character=table.ace, helper=doc, by=table.bob).text
     with pytest.raises(Conflict, match="ally with First-Aid"):
         wounds.tend(character=table.ace, helper=doc, by=table.bob)
 
@@ -127,7 +130,7 @@ def test_the_end_of_a_fight_heals_a_d6_and_the_end_of_a_session_nothing(table, d
     table.play()
     assert endurance(table.ace) == 1
     dice(6)
-    assert "Masker has worn off" in wounds.recover(character=table.ace, sides=6, by=table.ann)
+    assert "Masker has worn off" in wounds.recover(character=table.ace, sides=6, by=table.ann).text
     assert (endurance(table.ace), table.ace.items.count()) == (4, 0)
 
 
@@ -135,7 +138,7 @@ def test_an_adrenaline_boost_is_gone_after_its_eighth_action(table, dice):
     outfit(table, table.ace, "equipment", "adrenaline-boost", on=True)
     dice(*[1] * 16)
     told = [
-        actions.attempt(character=table.ace, task=actions.Task("physique", 9), by=table.ann)
+        actions.attempt(character=table.ace, task=actions.Task("physique", 9), by=table.ann).text
         for _ in range(8)
     ]
     assert ["+ 4 makes" in each for each in told] == [True] * 6 + [False] * 2
@@ -147,10 +150,10 @@ def test_an_exo_suit_takes_the_hits_and_a_refill_loads_a_turret(table, dice):
     assert ("broken" in hurt(table, 30), endurance(table.ace)) == (True, 4)
     turret = outfit(table, table.bolt, "equipment", "auto-turret", on=True)
     dice(*[12] * 6)
-    gear.work(item=turret, action="volley", by=table.bob)
+    gear.use_item(item=turret, action="volley", by=table.bob)
     assert fresh(table.bolt).sheet.kit[turret.pk].rounds("auto-turret") == 93
     outfit(table, table.bolt, "ammunition", "refill")
-    gear.work(item=turret, action="reload", by=table.bob)
+    gear.use_item(item=turret, action="reload", by=table.bob)
     assert (
         fresh(table.bolt).sheet.kit[turret.pk].rounds("auto-turret"),
         table.bolt.items.count(),
@@ -178,7 +181,7 @@ def test_a_roll_back_knocks_nobody_out(table):
 def test_a_failed_repair_is_set_up_for_another_try(table, dice):
     torch = outfit(table, table.ace, "equipment", "welding-torch")
     ann = browser_of(table.ann)
-    gear.work(item=torch, action="use", by=table.ann)
+    gear.use_item(item=torch, action="use", by=table.ann)
     dice(1, 1)
     sent = {"ability": "intellect", "threshold": 15, "repairing": torch.pk}
     page = ann.post(table.url("mother:task", table.ace), sent, follow=True)
@@ -205,7 +208,7 @@ def test_a_masker_that_was_switched_on_is_neither_returned_nor_saved(table, dice
     inventory.equip(item=masker, on=False, by=table.ann)
     assert fresh(masker).why_not_returnable(table.ann) == "Pheromone Masker has been used."
     dice(1)
-    assert "has worn off" in wounds.recover(character=table.ace, sides=6, by=table.ann)
+    assert "has worn off" in wounds.recover(character=table.ace, sides=6, by=table.ann).text
 
 
 def test_a_broken_exo_suit_is_boarded_only_after_a_crewmate_repairs_it(table, dice):

@@ -10,6 +10,7 @@ from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.games.machinations.selectors.builder import CharacterBuilder
+from campaign.games.machinations.selectors.races import races_on_offer
 from campaign.games.machinations.services import races
 from campaign.games.machinations.views.builder_steps.base import Step, remember_spellings
 from rules.catalogue import Entry
@@ -89,7 +90,7 @@ class Traits(Step):
     @property
     def presets(self) -> Iterable[Entry]:
         """The races that can be picked whole."""
-        return races.on_offer(self.builder.draft.member.campaign).values()
+        return races_on_offer(self.builder.draft.member.campaign).values()
 
     @property
     def rows(self) -> list[PickRow]:
@@ -113,7 +114,7 @@ class Traits(Step):
         build = draft.build
         before = {key: str(n) for key, n in draft.build["traits"].items()}
         build |= {"race": data.get("race", ""), "traits": typed_picks(data, "trait")}
-        if race := races.on_offer(draft.member.campaign).get(data.get("do", "")):
+        if race := races_on_offer(draft.member.campaign).get(data.get("do", "")):
             build |= {"race": race.name, "traits": dict(race.traits)}
         if build["traits"] != before:
             build["penalties"] = {}

@@ -1,4 +1,4 @@
-"""What a campaign has of its own to bring into a fight. See `combat.adding_combatants`."""
+"""What a campaign has of its own to bring into a fight."""
 
 from collections import defaultdict
 from typing import Any
@@ -8,11 +8,12 @@ from django.db.models import Q
 from campaign.characters.models import Status
 from campaign.crews.models import Campaign
 from campaign.games.machinations.models import Station
-from campaign.games.machinations.services import bestiary
+from campaign.games.machinations.selectors.bestiary import custom_stat_blocks, custom_traps
 from rules.machinations.combat.followers import HiredRetainer
 
 
-def of(campaign: Campaign) -> dict[str, Any]:
+def read_library(campaign: Campaign) -> dict[str, Any]:
+    """Return the campaign's enemies, traps, designs, stations and retainers, for a `Roster`."""
     stations: dict[int, dict[int | None, str]] = defaultdict(dict)
     posts: dict[int, dict[int, str]] = defaultdict(dict)
     is_manned = Q(character__status=Status.ACTIVE) | Q(retainer__isnull=False)
@@ -22,8 +23,8 @@ def of(campaign: Campaign) -> dict[str, Any]:
         else:
             stations[each.item_id][each.character_id] = each.role
     return {
-        "blocks": bestiary.blocks(campaign),
-        "traps": bestiary.traps(campaign),
+        "blocks": custom_stat_blocks(campaign),
+        "traps": custom_traps(campaign),
         "designs": {f"own-{each.pk}": each.goods for each in campaign.designs.all()},
         "stations": stations,
         "retainers": {

@@ -1,4 +1,4 @@
-"""The forms that `plugins` hands to the shared pages."""
+"""This game's forms on the shared pages: awards, options and homebrew wares."""
 
 from itertools import groupby
 
@@ -13,7 +13,7 @@ from rules.mother.bestiary import ENEMIES
 
 
 def enemy_choices(detail: str) -> list[tuple[str, list[tuple[str, str]]]]:
-    """By group. `detail` is a format for what to show after each name."""
+    """Return the enemies as choices, by group. `detail` formats what follows each name."""
     return [
         (group, [(each.key, f"{each.name} ({detail.format(each)})") for each in enemies])
         for group, enemies in groupby(ENEMIES, lambda each: each.section)

@@ -1,6 +1,5 @@
 """The buttons on a sheet."""
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -11,20 +10,9 @@ from campaign.core.forms import valid
 from campaign.core.pages import came_from, done
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.games.mother.forms.sheet import RecoveryForm, WoundForm
 from campaign.games.mother.services import gear, wounds
 from campaign.players.request import Request
-from rules.mother.weapons_and_equipment import DAMAGE_TYPES
-
-
-class WoundForm(forms.Form):
-    amount = forms.IntegerField(label="Damage", min_value=1, max_value=9999)
-    kind = forms.ChoiceField(choices=[(key, key) for key in DAMAGE_TYPES])
-    bypass = forms.BooleanField(required=False)
-    item = forms.IntegerField(required=False)
-
-
-class RecoveryForm(forms.Form):
-    sides = forms.TypedChoiceField(choices=[(n, n) for n in (6, 8, 10, 12, 20)], coerce=int)
 
 
 @require_POST
@@ -59,6 +47,7 @@ def stabilize(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def tend(request: Request, me: Member, pk: int, patient: int) -> HttpResponse:
+    """Have one character give First-Aid or Triage to the `patient`."""
     character = get_character(me, patient)
     return rolled(
         request,
@@ -69,6 +58,7 @@ def tend(request: Request, me: Member, pk: int, patient: int) -> HttpResponse:
 
 @require_POST
 @member_view
-def work(request: Request, me: Member, pk: int, action: str) -> HttpResponse:
+def use_item(request: Request, me: Member, pk: int, action: str) -> HttpResponse:
+    """Reload an item, spend a use of it, or fire it."""
     item = get_object_or_404(me.campaign.items, pk=pk)
-    return rolled(request, gear.work(item=item, action=action, by=me), came_from(request))
+    return rolled(request, gear.use_item(item=item, action=action, by=me), came_from(request))

@@ -1,0 +1,33 @@
+"""The forms behind the buttons on a sheet."""
+
+from itertools import groupby
+from typing import Any
+
+from django import forms
+
+from campaign.games.machinations.selectors.experimental_tech import BoostSlot
+from rules.machinations.character.recovery import CARE
+from rules.machinations.content.conditions import CONDITIONS
+
+
+class TuningForm(forms.Form):
+    """Which Experimental Tech boost to put on, and which to take off."""
+
+    def __init__(self, slots: dict[str, BoostSlot], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        in_use = [key for key in slots if slots[key].boosts]
+        for name, label, keys in (("add", "Put on", [*slots]), ("remove", "Take off", in_use)):
+            choices: list[tuple[str, Any]] = [("", "Nothing")]
+            for (_, thing), its in groupby(keys, lambda key: (slots[key].item, slots[key].thing)):
+                choices.append((thing, [(key, slots[key].label) for key in its]))
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+        self.fields["add"].help_text = "Each thing in a stack takes a boost of its own."
+
+
+class RestForm(forms.Form):
+    nights = forms.IntegerField(min_value=1, max_value=365)
+    care = forms.ChoiceField(choices=[(key, key) for key in CARE])
+
+
+class ConditionForm(forms.Form):
+    condition = forms.ChoiceField(choices=[("roll", "roll"), *CONDITIONS.choices])

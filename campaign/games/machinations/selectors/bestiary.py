@@ -1,0 +1,25 @@
+"""The enemies and traps that a GM has made."""
+
+from campaign.crews.models import Campaign
+from campaign.games.machinations.models.bestiary import Plan
+from campaign.games.machinations.selectors.content import content_of
+from rules.machinations.enemies.stat_block import Block
+from rules.machinations.enemies.traps import TrapDesign
+
+
+def custom_stat_blocks(campaign: Campaign) -> dict[str, Block]:
+    """Return the stat blocks of the campaign's own enemies, by key."""
+    plans = _plans(campaign).items()
+    content = content_of(campaign)
+    return {
+        key: plan.stat_block(content) for key, plan in plans if not isinstance(plan, TrapDesign)
+    }
+
+
+def custom_traps(campaign: Campaign) -> dict[str, TrapDesign]:
+    """Return the campaign's own traps, by key."""
+    return {key: plan for key, plan in _plans(campaign).items() if isinstance(plan, TrapDesign)}
+
+
+def _plans(campaign: Campaign) -> dict[str, Plan]:
+    return {each.key: each.plan for each in campaign.custom_enemies.all()}

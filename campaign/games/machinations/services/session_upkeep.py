@@ -1,0 +1,43 @@
+"""What Machinations does as a session opens and as its shore leave closes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from campaign.characters.models import Character, Condition
+from campaign.characters.services.health import is_dead, is_fighting
+from campaign.crews.models import Member
+from campaign.games.machinations.models import Verdict
+from campaign.games.machinations.services import arrivals, carousing
+from campaign.games.machinations.services.arrivals import HANGOVER
+from campaign.sessions import hooks
+from campaign.sessions.models import Session
+from rules.machinations.house_rules import COUNTED_NIGHTS, NO_CAROUSING
+
+
+class Upkeep(hooks.Upkeep):
+    def arrive(self, session: Session, character: Character, by: Member) -> None:
+        arrivals.arrive(session, character, by)
+
+    def depart(self, session: Session, character: Character, by: Member) -> None:
+        arrivals.depart(session, character, by)
+
+    def close(self, session: Session, losses: Mapping[Character, int]) -> None:
+        """Heal the crew, and roll for those who lost money, except the dead and the fighting."""
+        crew = session.campaign.characters.active()
+        ashore = [each for each in crew.with_sheets() if not (is_dead(each) or is_fighting(each))]
+        if COUNTED_NIGHTS.key not in session.campaign.house_rules:
+            crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
+        Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
+        if NO_CAROUSING.key not in session.campaign.house_rules:
+            carousing.roll_for(
+                session, {who: lost for who, lost in losses.items() if who in ashore}
+            )
+
+    def stories(self, session: Session) -> Mapping[Character, list[str]]:
+        """Return what each character got up to while carousing, for the recap."""
+        stories = defaultdict(list)
+        for result in session.carousing_results.exclude(verdict=Verdict.STRUCK).select_related(
+            "character"
+        ):
+            stories[result.character].append(result.outcome.story)
+        return stories
