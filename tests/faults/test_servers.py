@@ -32,13 +32,13 @@ def test_with_redis_dead_the_site_works_and_the_payout_waits(site, crew, redis, 
 
 
 def test_a_wrong_password_counts_though_its_request_is_rolled_back(site, crew, signed_in):
-    player = signed_in(crew.player)
-    player.page.goto("/account/address/")
-    player.page.locator("main form [name=once]").wait_for(state="attached")
+    page = signed_in(crew.player).page
+    page.goto("/account/address/")
+    token = page.locator("main [name=csrfmiddlewaretoken]").input_value()
+    # A one-use key puts the whole request in a transaction, which a refusal undoes.
+    form = {"csrfmiddlewaretoken": token, "once": "key", "password": "a guess"}
     for _ in range(5):
-        player.fill("Your password", "a guess")
-        player.press("Save")
-        player.sees("That is not your password.")
+        assert "That is not your password." in page.request.post(page.url, form=form).text()
     assert sign_in(site, crew.player)[0] == 429
 
 
