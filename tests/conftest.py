@@ -6,7 +6,8 @@ from django.core.cache import cache
 from django.db import connection
 
 from tests import databases
-from tests.table import Table
+
+pytest_plugins = ["tests.shared_table"]
 
 
 @pytest.fixture(scope="session")
@@ -22,11 +23,6 @@ def django_db_setup(django_test_environment, django_db_blocker):
         yield
         connection.close()
         connection.close_pool()
-
-
-@pytest.fixture
-def table(db):
-    return Table()
 
 
 @pytest.fixture(autouse=True)

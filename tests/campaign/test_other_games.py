@@ -246,6 +246,7 @@ SOUND = {
 
 
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_no_api_route_breaks_on_junk(game):
     gm = Visitor(game.gm)
     options = {key: value or 1 for key, value in game.campaign.options.items() if value != []}

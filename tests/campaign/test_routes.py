@@ -124,6 +124,7 @@ def test_no_form_breaks_on_junk(table, ids, part):
 
 
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_no_api_route_breaks_on_junk(table, ids):
     ace = table.ace.pk
     gm = Visitor(table.gm)

@@ -1,12 +1,15 @@
 """Sending requests that leave the database as it was."""
 
 import json
+from urllib.parse import urlencode
 
 from django.db import transaction
 from django.test import Client
 
 from tests.campaign.addresses import API
 from tests.table import api_of, browser_of
+
+FORM = "application/x-www-form-urlencoded"
 
 
 class Visitor:
@@ -26,6 +29,9 @@ class Visitor:
             if url.startswith(API):
                 sent = json.dumps(body or {})
                 response = self.api.generic(method, url, sent, "application/json")
+            elif method == "POST":
+                form = urlencode(body or {}, doseq=True)
+                response = self.pages.post(url, form, FORM, headers=headers)
             else:
                 response = getattr(self.pages, method.lower())(url, body or {}, headers=headers)
             transaction.set_rollback(True)

@@ -207,6 +207,7 @@ def mutate(file, seed, count):
 
 @pytest.mark.parametrize("make", campaigns.EVERY_GAME)
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_a_mutant_is_refused_or_else_its_pages_open(make, seeded):
     seeded(0)
     results = [*mutate(export(make().gm), seed=1, count=25)]

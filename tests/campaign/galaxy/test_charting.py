@@ -127,6 +127,7 @@ def test_a_patch_is_all_or_nothing(table, world):
 
 
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_the_api_does_not_break_on_junk(table, world):
     gm = Visitor(table.gm)
     home = f"{API}campaigns/{table.campaign.pk}/"

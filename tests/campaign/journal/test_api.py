@@ -62,6 +62,7 @@ def test_a_note_cannot_name_another_campaigns_session(table):
 
 
 @pytest.mark.slow
+@pytest.mark.stricter_on_postgres
 def test_junk_is_refused(table):
     gm = Visitor(table.gm)
     note = write(title="A", by=table.ann)
