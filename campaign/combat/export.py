@@ -37,8 +37,6 @@ IDS_IN_A_FIGHT = InDocument(
             {
                 "memory.in hand": InText(r"(?P<items>\d+)"),
                 "memory.attack/arm": InText(r"(?P<items>\d+)-.+"),
-                "memory.@": InText(r"volley-(?P<items>\d+)/.+"),
-                "marks.@": InText(r"volley:(?P<items>\d+)"),
             }
         ),
         "combatants.*.character": IdOf("characters"),

@@ -133,7 +133,7 @@ def test_traps_are_awarded_in_the_session_in_play(table, gm):
 
 
 def test_the_bestiary_has_a_limit_but_can_still_be_edited(table, monkeypatch):
-    monkeypatch.setattr(bestiary, "MOST_MENACES", 1)
+    monkeypatch.setattr(bestiary, "MOST_ENTRIES", 1)
     pit = bestiary.save(plan=TrapDesign(name="Pit"), by=table.gm)
     with pytest.raises(Conflict, match="at most 1"):
         bestiary.save(plan=Design(kind="beast", name="Rat"), by=table.gm)

@@ -19,8 +19,8 @@ def test_mother_sets_the_starting_xp_for_everyone_who_has_not_played(table):
     configure(options={"starting_xp": 30}, by=table.gm)
     assert [xp(each) for each in (table.ace, table.bolt, table.recruit("New"))] == [0, 30, 30]
     table.buy(table.bolt, RIFLE)
-    [warning] = configure(options={"starting_xp": 10}, by=table.gm)
-    assert (xp(table.bolt), "2 XP short" in warning) == (18, True)
+    [warning] = configure(options={"starting_xp": 10}, by=table.gm).values()
+    assert (xp(table.bolt), "2 XP short" in str(warning)) == (18, True)
 
 
 def test_the_api_pays_in_whole_xp_at_the_buyers_own_price(table):
@@ -191,11 +191,11 @@ def test_mother_can_take_back_rolled_assets_and_chosen_ones_stay(table):
     keen = table.recruit(
         "Keen", table.ann, liabilities=["slow", "Distractible"], assets=["holster"]
     )
-    assert configure(options={"rolled": True, "free_assets": 2}, by=table.gm) == []
+    assert configure(options={"rolled": True, "free_assets": 2}, by=table.gm) == {}
     assert len(fresh(table.ace).build["assets"]) == 2
     page = browser_of(table.ann).get(table.url("mother:builder", keen)).text
     assert 'value="feeble-minded" checked' in page
-    assert configure(options={"free_assets": 0}, by=table.gm) == []
+    assert configure(options={"free_assets": 0}, by=table.gm) == {}
     assert fresh(table.ace).build["assets"] == []
 
 

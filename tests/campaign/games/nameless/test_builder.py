@@ -92,8 +92,7 @@ def test_new_budgets_reach_newcomers_only(table):
     table.play(attending=[table.ace])
     assert configure(options={"development_points": 30}, by=table.gm) == {}
     assert (xp(table.ace), xp(table.bolt)) == (23 + 5, 33)
-    [warning] = configure(options={"quality_points": 10}, by=table.gm)
-    assert "Bolt keeps the old terms" in warning
+    assert list(configure(options={"quality_points": 10}, by=table.gm)) == [table.bolt]
 
 
 def test_spending_between_sessions_shows_on_the_statement(table, develop):
