@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from rules.fights.moves import Choice, Move, Option, asks_among
+from rules.fights.moves import Choice, Move, Option
 from rules.fleet import fate
 from rules.fleet.battle import rolled_moves
 from rules.fleet.battle.scene import Scene
@@ -50,7 +50,8 @@ def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
             scene, ship, "speed", "Full speed", "speed", {"engines": "speed"}, speed
         )
     if scene.can_use(ship, "engines") and "evade" not in ship.turn.used:
-        asks = asks_among(rolled_moves.brain_ask(scene, ship))
+        brain = rolled_moves.brain_ask(scene, ship)
+        asks = [brain] if brain else []
         yield Move("evade", "Evasive manoeuvres", partial(_evade, scene, ship), asks, cost=1)
     for key in scene.squadrons(ship):
         if scene.can_use(ship, key) and f"{key} moved" not in ship.turn.used:

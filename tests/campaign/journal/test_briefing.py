@@ -78,7 +78,7 @@ def test_a_missed_instalment_is_in_arrears(table):
 def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
     session = table.plan()
     night = Carouser(table.ace.sheet, lambda sides: 1)
-    fine, duel, insult = (CAROUSING_TABLE[face].tell(night) for face in (21, 25, 79))
+    fine, duel, insult = (CAROUSING_TABLE[face].roll_outcome(night) for face in (21, 25, 79))
     for outcome in (fine, duel, insult):
         hook(table, session, outcome.hook, outcome.debt)
     found = sections(table)
