@@ -83,6 +83,7 @@ def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
 
 
 @pytest.mark.slow
+@pytest.mark.same_on_postgres
 def test_site_wide_routes_answer_everyone(table):
     ids = {"code": table.invitation.code, "system": "machinations", "table": "gear"}
     ids |= of_apps(table) | {"people": table.bob.user_id, "token": 0}
