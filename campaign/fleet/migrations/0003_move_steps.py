@@ -19,4 +19,4 @@ class Migration(migrations.Migration):
 
     dependencies = [("fleet", "0002_link_shared_steps")]
 
-    operations = [migrations.RunPython(move_steps)]
+    operations = [migrations.RunPython(move_steps, migrations.RunPython.noop)]

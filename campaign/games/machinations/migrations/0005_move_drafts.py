@@ -18,4 +18,4 @@ class Migration(migrations.Migration):
 
     dependencies = [("characters", "0004_drafts"), ("machinations", "0004_craft_damage_is_wear")]
 
-    operations = [migrations.RunPython(move_drafts)]
+    operations = [migrations.RunPython(move_drafts, migrations.RunPython.noop)]

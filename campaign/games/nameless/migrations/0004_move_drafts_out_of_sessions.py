@@ -55,4 +55,4 @@ class Migration(migrations.Migration):
         ("sessions", "0001_initial"),
     ]
 
-    operations = [migrations.RunPython(move_drafts)]
+    operations = [migrations.RunPython(move_drafts, migrations.RunPython.noop)]
