@@ -40,6 +40,7 @@ class FightsForSessions(session_hooks.Fights):
         ]
 
     def mark_awarded(self, fight_id: int, session: Session | None, by: Member) -> None:
+        """Close a fight whose offers the session has logged itself, or none."""
         waiting = by.campaign.fights.filter(phase=Phase.OVER, is_awarded=False)
         if fight := waiting.filter(pk=fight_id).first():
             awards.award(fight=fight, chosen=[], by=by)

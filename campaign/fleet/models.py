@@ -46,7 +46,7 @@ class Ship(models.Model):
 
 
 class CrewStation(models.Model):
-    """A character's station. Nobody holds two."""
+    """A character at one of a ship's skills. Nobody holds two stations."""
 
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="stations")
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
@@ -65,6 +65,8 @@ class CrewStation(models.Model):
 
 
 class Battle(Combat):
+    """A fleet battle. Its lines and steps are rows of `combat`, which it links to."""
+
     lines = models.ManyToManyField(Line, related_name="+")
     steps = models.ManyToManyField(Step, related_name="+")
 

@@ -132,6 +132,7 @@ class FightAwards(FightEndpoint):
 
 
 def _combatant_as_json(row: Row, with_moves: bool) -> Json:
+    """Return a combatant as the API shows it to the caller."""
     copied = "id name character hostile hidden is_up actions fate health labels"
     buttons = [*row.moves, *row.overrides] if with_moves else []
     return {name: getattr(row, name) for name in copied.split()} | {

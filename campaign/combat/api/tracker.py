@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from campaign.combat.api.rolls import WithDice, read_with_dice
 from campaign.combat.models import Combat
+from campaign.combat.selectors.buttons import Button
 from campaign.combat.services import tracker
 from campaign.combat.views.tracker import missing_actor_as_404
 from campaign.core.api import Body, created
@@ -45,6 +46,9 @@ class OfferedMove(Body):
     label = serializers.CharField()  # type: ignore[assignment]
     cost = serializers.IntegerField(help_text="In actions.")
     asks = MoveQuestion(many=True)
+
+    def to_representation(self, button: Button) -> Json:
+        return move_as_json(button.move)
 
 
 class CombatList(CampaignList):

@@ -59,18 +59,22 @@ class Row:
 
     @property
     def figures(self) -> list[str]:
+        """Its statistics in short phrases, for a viewer who may know them."""
         return [*self.scene.figures(self._who)] if self.shows_numbers else []
 
     @property
     def reminders(self) -> list[str]:
+        """What might matter on its turn, for whoever controls it."""
         return [*self.scene.reminders(self._who)] if self.is_mine else []
 
     @cached_property
     def moves(self) -> list[Button]:
+        """What the viewer can do with it now."""
         return buttons_for(play.own_moves(self.scene, self._who), self.url)
 
     @property
     def overrides(self) -> list[Button]:
+        """The GM's ways of setting it by hand. A player has none."""
         return buttons_for(play.overrides_of(self.scene, self._who), self.url)
 
 
@@ -99,7 +103,7 @@ class FightBoard(GmButtons):
 
     @property
     def fallen(self) -> list[Row]:
-        """Characters whose death has yet to be recorded."""
+        """The characters who died in it, and whose death has yet to be recorded."""
         active = self.fight.campaign.characters.active().values_list("pk", flat=True)
         return [r for r in self.rows if r.fate == self.scene.WAYS_OUT[0] and r.character in active]
 

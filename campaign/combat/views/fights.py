@@ -56,6 +56,7 @@ def fight(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 @missing_actor_as_404()
 def combatant(request: Request, me: Member, pk: int, who: int) -> HttpResponse:
+    """Show one combatant, with all that the member can do with it."""
     found = get_combat(Fight, me, pk)
     scene = scene_of(found, me)
     shown = VARIANTS[Fight].visible_actor(scene, who)
@@ -77,6 +78,7 @@ def add_enemy(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def award(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Log the ticked offers of a finished fight in the open session."""
     found = get_combat(Fight, me, pk)
     form = OffersForm(scene_of(found, me).offers(), data=request.POST)
     session = awards.award(fight=found, by=me, **valid(form))

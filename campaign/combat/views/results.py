@@ -1,4 +1,4 @@
-"""Showing what a roll came to."""
+"""Showing the result of a roll."""
 
 from typing import Any
 
@@ -10,6 +10,6 @@ from campaign.core.pages import LogEntry
 
 
 def rolled(request: HttpRequest, result: str | LogEntry, to: Any) -> HttpResponse:
-    """Redirect with a message that is not coloured as a success, since the roll may have failed."""
+    """Redirect, and show a roll's result in a neutral colour, since it may have failed."""
     messages.info(request, result if isinstance(result, str) else result.text)
     return redirect(to)

@@ -31,12 +31,14 @@ def get_combat(kind: type[C], me: Member, pk: int) -> C:
 
 
 def _require_enabled(kind: type[Combat], me: Member) -> None:
+    """Raise a 404 if the campaign has not switched this kind on, as it must the fleet."""
     if not VARIANTS[kind].is_enabled(me.campaign):
         raise Http404
 
 
 @contextmanager
 def missing_actor_as_404() -> Iterator[None]:
+    """Turn `NoSuchActor` into a 404, in a block or as a view's decorator."""
     try:
         yield
     except NoSuchActor:
@@ -117,6 +119,7 @@ def log(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpRespon
 @require_POST
 @gm_view
 def prepare(request: Request, me: Member, kind: type[Combat]) -> HttpResponse:
+    """Create a fight or a battle, and go to its page."""
     _require_enabled(kind, me)
     return redirect(tracker.prepare(kind=kind, by=me, **valid(NameForm(request.POST))))
 
@@ -137,6 +140,7 @@ def rename(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpRes
 @require_POST
 @gm_view
 def undo(request: Request, me: Member, kind: type[Combat], pk: int, undone: int) -> HttpResponse:
+    """Take back the step that the page showed as the last."""
     combat = get_combat(kind, me, pk)
     line = tracker.undo(combat=combat, step_id=undone, by=me)
     return done(request, line.text, combat.tracker_url)

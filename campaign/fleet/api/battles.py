@@ -14,14 +14,13 @@ from campaign.combat.api.tracker import (
     OfferedMove,
     ShowBoard,
     UndoMove,
-    move_as_json,
 )
+from campaign.combat.models import Phase
 from campaign.core.api import Body
 from campaign.fleet.api.ships import FleetEndpoint
 from campaign.fleet.models import Battle
-from campaign.fleet.selectors.board import BattleBoard, ShipCard
+from campaign.fleet.selectors.board import BattleBoard
 from campaign.fleet.selectors.scenes import scene_of
-from rules.parsing import Json
 
 
 class BattleMove(ChosenMove):
@@ -41,7 +40,7 @@ class BattleRoll(Body):
     """One side of the roll that is being settled, or its difficulty."""
 
     name = serializers.CharField()
-    total = serializers.IntegerField()
+    total = serializers.IntegerField(source="value")
 
 
 class BattleZone(Body):
@@ -84,31 +83,28 @@ class BattleShip(Body):
     labels = serializers.ListField(child=serializers.CharField())
     troubles = serializers.ListField(child=serializers.CharField())
     intel = serializers.ListField(child=serializers.CharField())
-    hull = serializers.IntegerField()
+    hull = serializers.IntegerField(source="size")
     ticked = serializers.DictField(child=serializers.ListField(child=serializers.IntegerField()))
-    moves = OfferedMove(many=True)
+    moves = OfferedMove(source="moves_and_overrides", many=True)
 
 
-class BattleBoardSerializer(BattleSerializer):
+class BattleBoardSerializer(Body):
     """A battle as the caller may see it."""
 
+    id = serializers.IntegerField(source="battle.pk")
+    url = serializers.CharField(source="battle.get_absolute_url")
+    name = serializers.CharField(source="battle.name")
+    phase = serializers.ChoiceField(Phase.choices, source="battle.phase")
     after = serializers.IntegerField(help_text="How many moves have been made.")
     exchange = serializers.IntegerField(help_text="0 until it starts.")
-    exchange_phase = serializers.CharField()
-    waiting_for = serializers.IntegerField(allow_null=True, help_text="A ship's id.")
+    exchange_phase = serializers.CharField(source="phase")
+    waiting_for = serializers.IntegerField(source="waiting.id", allow_null=True)
     prompt = serializers.CharField(allow_blank=True)
-    roll = BattleRoll(many=True)
-    map = BattleZones()
+    roll = BattleRoll(source="throws", many=True)
+    map = BattleZones(source="chart")
     aspects = BattleAspect(many=True)
-    ships = BattleShip(many=True)
+    ships = BattleShip(source="cards", many=True)
     moves = OfferedMove(many=True)
-
-    class Meta(BattleSerializer.Meta):
-        fields = [
-            *BattleSerializer.Meta.fields,
-            *("after", "exchange", "exchange_phase", "waiting_for", "prompt"),
-            *("roll", "map", "aspects", "ships", "moves"),
-        ]
 
 
 @extend_schema_view(
@@ -131,21 +127,7 @@ class BattleEndpoint(FleetEndpoint, CombatEndpoint):
 
     def board(self) -> Response:
         board = BattleBoard(self.subject, scene_of(self.subject, self.me))
-        return Response(
-            self.show(BattleSerializer, self.subject)
-            | {
-                "after": board.after,
-                "exchange": board.exchange,
-                "exchange_phase": board.phase,
-                "waiting_for": board.waiting.id if board.waiting else None,
-                "prompt": board.prompt,
-                "roll": [{"name": each.name, "total": each.value} for each in board.throws],
-                "map": board.chart.model_dump(),
-                "aspects": [each.model_dump() for each in board.aspects],
-                "ships": [_ship_as_json(card) for card in board.cards],
-                "moves": [move_as_json(each.move) for each in board.moves],
-            }
-        )
+        return Response(self.show(BattleBoardSerializer, board))
 
 
 class BattleDetail(BattleEndpoint, ShowBoard):
@@ -162,15 +144,6 @@ class BattleMoves(BattleEndpoint, MakeMove):
 @extend_schema(request=None)
 class BattleUndo(BattleEndpoint, UndoMove):
     """Take back the battle's last move."""
-
-
-def _ship_as_json(card: ShipCard) -> Json:
-    copied = "id name side zone fate is_up actions pools labels troubles intel"
-    return {name: getattr(card, name) for name in copied.split()} | {
-        "hull": card.size,
-        "ticked": {track.name: track.ticked for track in card.tracks},
-        "moves": [move_as_json(each.move) for each in (*card.moves, *card.overrides)],
-    }
 
 
 urlpatterns = [

@@ -60,6 +60,11 @@ class ShipCard:
         ]
 
     @property
+    def ticked(self) -> dict[str, list[int]]:
+        """The numbers of the ticked boxes, by the name of their track."""
+        return {track.name: track.ticked for track in self.tracks}
+
+    @property
     def troubles(self) -> list[str]:
         """Its consequences, and the aspects that unpaid maintenance has given it."""
         ship = self._ship
@@ -139,6 +144,10 @@ class ShipCard:
     @property
     def overrides(self) -> list[Button]:
         return buttons_for(play.gm_moves(self.scene, self._ship), self.url)
+
+    @property
+    def moves_and_overrides(self) -> list[Button]:
+        return [*self.moves, *self.overrides]
 
 
 class Throw(NamedTuple):

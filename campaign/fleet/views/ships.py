@@ -31,6 +31,7 @@ def _get_ship(me: Member, pk: int) -> Ship:
 
 @fleet_view
 def ship(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Show a ship's sheet, its stations, and what can be done for it in port."""
     row = _get_ship(me, pk)
     vessel = scenes.vessel_of(row)
     context = {
