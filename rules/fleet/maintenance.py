@@ -25,6 +25,7 @@ class Maintenance:
         self.upkeep = self.ship.condition.upkeep
 
     def moves(self, is_gm: bool) -> Iterator[Move]:
+        """Yield the ways to pay what is owed, and the GM's moves to bill or close a month."""
         if owed := self.upkeep.owed:
             names = {pk: name for pk, name in self.payers.items() if pk not in self.upkeep.payers}
             who = Choice("payer", "Who pays", [Option(str(pk), names[pk], pk) for pk in names])

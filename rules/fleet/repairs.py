@@ -82,6 +82,7 @@ class Repairs:
     """Friendly ships, whose repair bays it may use."""
 
     def moves(self) -> Iterator[Move]:
+        """Yield a move for each kind of job and, from a destroyed ship, the run for the pods."""
         found = [*jobs(self.ship)]
         things = [job for job in found if not self._is_people(job.track)]
         people = [job for job in found if self._is_people(job.track)]

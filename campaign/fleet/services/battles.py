@@ -36,6 +36,7 @@ class BattleVariant(Variant[Battle]):
         return None if is_override else scene.state.moves
 
     def take_back(self, combat: Battle, step: Step, by: Member) -> State:
+        """Return the earlier state. Its count of moves goes up, so open pages go stale."""
         before = State.model_validate(step.before)
         now = State.model_validate(combat.state)
         if before.started:
@@ -44,6 +45,7 @@ class BattleVariant(Variant[Battle]):
         return before
 
     def before_saving(self, combat: Battle, state: State, by: Member) -> None:
+        """Save the ships' rows, and send or withdraw the call to stations."""
         if state.started:
             _save_ships(combat, state)
         url = combat.get_absolute_url()

@@ -40,7 +40,7 @@ def throw(scene: Scene, contest: Contest) -> None:
 def _log_totals(scene: Scene, contest: Contest, lead: str) -> None:
     """Log both totals. Players get no parts of a faction's, which would give away its sheet."""
 
-    def line(is_whole: bool) -> str:
+    def worded(is_whole: bool) -> str:
         def shown(roll: Roll) -> str:
             if is_whole or not scene[roll.unit.ship].faction:
                 return total_with_parts(roll.total)
@@ -49,7 +49,7 @@ def _log_totals(scene: Scene, contest: Contest, lead: str) -> None:
         against = shown(contest.against) if contest.against else contest.difficulty
         return f"{lead}: {shown(contest.roll)} against {against}."
 
-    scene.say(line(is_whole=True), line(is_whole=False))
+    scene.say(worded(is_whole=True), worded(is_whole=False))
 
 
 def decision(scene: Scene, contest: Contest) -> Decision | None:

@@ -62,7 +62,7 @@ def rolled_move(
     def takes_action(system: str) -> bool:
         return doing == "replenish" or not is_automatic(ship, system)
 
-    def prepare(system: str = "", brain: bool = False, **answers: Any) -> Contest:
+    def plan_contest(system: str = "", brain: bool = False, **answers: Any) -> Contest:
         system = system or next(iter(uses))
         if not takes_action(system):
             parts = scene.roll_parts(ship, system, doing)
@@ -73,16 +73,16 @@ def rolled_move(
         unit = Unit(ship.id, system if system in ship.sheet.squads else "")
         return plan(Roll(unit=unit, parts=parts), system, **answers)
 
-    def do(system: str = "", brain: bool = False, **answers: Any) -> None:
+    def queue_contest(system: str = "", brain: bool = False, **answers: Any) -> None:
         system = system or next(iter(uses))
-        contest = prepare(system, brain, **answers)
+        contest = plan_contest(system, brain, **answers)
         ship.turn.used.append(uses[system])
         if takes_action(system):
             take_action(ship, brain)
         scene.queue_next(*first(contest), contest)
 
     def outlook(**answers: Any) -> Outlook:
-        contest = prepare(**answers)
+        contest = plan_contest(**answers)
         totals = [("Before the dice", contest.roll.total)]
         if contest.against:
             return Outlook(totals=totals, notes=["Boosts and invokes are spent after the dice."])
@@ -102,7 +102,7 @@ def rolled_move(
     if any(map(takes_action, uses)) and (brain := brain_ask(scene, ship)):
         asked.append(brain)
     cost = 1 if all(map(takes_action, uses)) else 0
-    return Move(key, label, do, asked, cost=cost, outlook=outlook)
+    return Move(key, label, queue_contest, asked, cost=cost, outlook=outlook)
 
 
 def defence_roll(scene: Scene, target: Unit, counters: Sequence[str] = ()) -> Roll:

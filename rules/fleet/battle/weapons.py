@@ -54,6 +54,7 @@ def shot_contest(scene: Scene, roll: Roll, system: str, target: Unit) -> Contest
 
 
 def _attack_contest(scene: Scene, roll: Roll, name: str, weapon: Weapon, target: Unit) -> Contest:
+    """Return a weapon's roll against the target's defence."""
     return Contest(
         action="attack",
         title=f"{scene[roll.unit.ship]}’s {name} against {scene.name(target)}",

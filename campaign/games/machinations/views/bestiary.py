@@ -38,6 +38,7 @@ def _bestiary_url(me: Member, key: str) -> str:
 
 @gm_view
 def index(request: Request, me: Member) -> HttpResponse:
+    """Show the campaign's own enemies and traps, and then the book's."""
     own = [(each, each.plan) for each in me.campaign.custom_enemies.all()]
     content = content_of(me.campaign)
     crew_size = me.campaign.characters.active().count()
@@ -82,6 +83,7 @@ def delete(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def award_trap(request: Request, me: Member, trap: str) -> HttpResponse:
+    """Log a trap's XP in the session that is being played."""
     plan = _find_plan(me.campaign, trap)
     if not isinstance(plan, TrapDesign):
         raise Http404

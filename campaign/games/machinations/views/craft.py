@@ -91,6 +91,7 @@ def damage(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def repair(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Ask how many hit points to mend and who pays, and pay the yard."""
     item = _get_craft(me, pk)
     hull = hull_of(item)
     price = repair_price(Shop(me.campaign), item)

@@ -37,6 +37,7 @@ def _holdings_url(me: Member) -> str:
 
 @member_view
 def holdings(request: Request, me: Member) -> HttpResponse:
+    """Show the crew's businesses, retainers and lifestyles."""
     campaign = me.campaign
     crew = campaign.characters.active() if has_lifestyles(campaign) else []
     context = {

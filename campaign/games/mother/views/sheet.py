@@ -18,6 +18,7 @@ from campaign.players.request import Request
 @require_POST
 @member_view
 def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Deal the typed damage to a character, or to one of its machines."""
     character = get_controlled_character(me, pk)
     return rolled(
         request,
@@ -29,6 +30,7 @@ def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def recover(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Roll for the endurance that a character regains."""
     character = get_controlled_character(me, pk)
     return done(
         request,
