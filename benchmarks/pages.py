@@ -67,7 +67,7 @@ def _time_requests(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[flo
                 seconds = player.expect(visit).seconds
                 if turn >= 0:
                     times[name, table].append(seconds)
-            market.give_back(item=table.ace.items.latest("pk"), by=table.gm)
+            market.return_purchase(item=table.ace.items.latest("pk"), by=table.gm)
     return times
 
 

@@ -1,3 +1,5 @@
+"""The Celery app, which finds each app's `tasks`."""
+
 import os
 
 from celery import Celery

@@ -1,3 +1,5 @@
+"""The `shoreleave` command: `manage.py` for an installed site."""
+
 import os
 import sys
 

@@ -269,7 +269,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "campaign.core.api.explain_error",
+    "EXCEPTION_HANDLER": "campaign.core.api.handle_exception",
     "PAGE_SIZE": 50,
     "UNICODE_JSON": False,
 }

@@ -1,3 +1,5 @@
+"""The application that a web server runs. Loading it starts the site's heartbeat."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application

@@ -156,7 +156,7 @@ class Table:
         reports.correct(session=session, report=reports.Report(**report), by=self.gm)
 
     def close(self, session):
-        sessions.call_time(session=session, by=self.gm)
+        sessions.request_closing(session=session, by=self.gm)
         return self.work(session)
 
     def work(self, session):

@@ -78,7 +78,7 @@ class Usual(Table):
             with transaction.atomic():  # One for all of them would slow PostgreSQL to a crawl.
                 self.close(self.game_night())
         self.grant(None, 200)
-        loans.finance(buyer=None, goods=FIGHTER, by=self.gm)
+        loans.buy_on_loan(buyer=None, goods=FIGHTER, by=self.gm)
         self.session = self.game_night()
         self.plan(self.crew)
 

@@ -15,7 +15,7 @@ from campaign.archive.models import Import, ImportState
 from campaign.archive.services import imports
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.models import Character
-from campaign.core.api import created
+from campaign.core.api import created_response
 from campaign.core.limits import MB
 from campaign.crews import services as crews
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint, membership
@@ -65,7 +65,7 @@ class Imports(APIView):
             imports.raise_if_failed(job)
             if job.state == ImportState.DONE:
                 seat = membership(request.user, job.campaign_id or 0)
-                return created(CampaignSerializer(seat.campaign).data)
+                return created_response(CampaignSerializer(seat.campaign).data)
         headers = {"Location": f"/api/v1/imports/{job.pk}/"}
         return Response(ImportSerializer(job).data, status.HTTP_202_ACCEPTED, headers=headers)
 
@@ -105,7 +105,7 @@ class SeatInvitation(MemberEndpoint[Member]):
     def post(self, request: Request, id: int) -> Response:
         """Make a link by which one person claims this seat and its characters."""
         invitation = crews.invite(by=self.me, seat=self.subject, **self.read(NewInvitation))
-        return created(InvitationSerializer(invitation).data)
+        return created_response(InvitationSerializer(invitation).data)
 
 
 urlpatterns = [

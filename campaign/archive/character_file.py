@@ -1,6 +1,6 @@
 """One character as a file for its player to keep."""
 
-from campaign.archive.services.exporting import plain
+from campaign.archive.services.exporting import as_json_value
 from campaign.characters.models import Character, Portrait
 from campaign.characters.serializers import CharacterSerializer, RevisionSerializer
 from campaign.core.export.sections import FORMAT
@@ -28,7 +28,7 @@ def export_character(*, character: Character, by: Member) -> Json:
                 {"author": each.author.name if each.author else None, "text": each.text}
                 for each in character.earlier_notes_for(by)
             ],
-            "portrait": plain(portrait.webp) if portrait else None,
+            "portrait": as_json_value(portrait.webp) if portrait else None,
             "revisions": RevisionSerializer(revisions, many=True).data,
             "statements": {key: _statement(each) for key, each in character.accounts.items()},
         }
@@ -39,7 +39,7 @@ def _statement(account: Account) -> list[Json]:
     show = account.counted_in.as_json
     return [
         {
-            "at": plain(each.at),
+            "at": as_json_value(each.at),
             "reason": each.reason,
             "amount": show(-each.amount if each.source_id == account.pk else each.amount),
         }

@@ -17,7 +17,7 @@ from campaign.characters.serializers import (
     RevisionSerializer,
 )
 from campaign.characters.services import health, revisions
-from campaign.core.api import about, created
+from campaign.core.api import created_response, faults_under
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
 from rules.errors import Fault, Invalid
@@ -35,9 +35,9 @@ class Characters(CampaignList):
     def post(self, request: Request, id: int) -> Response:
         """Make a character, played by the caller. The server rolls what the build leaves out."""
         sent = self.read(NewCharacter)
-        with about("build"):
+        with faults_under("build"):
             character = revisions.create(by=self.me, player=self.me, **sent)
-        return created(self.get_serializer(character).data)
+        return created_response(self.get_serializer(character).data)
 
 
 class CharacterEndpoint(MemberEndpoint[Character]):
@@ -61,7 +61,7 @@ class CharacterDetail(CharacterEndpoint):
         self.subject.require_control(self.me)
         sent = {"build": self.subject.build, "based_on": self.subject.current.number}
         sent |= self.read(Edit)
-        with about("build"):
+        with faults_under("build"):
             revisions.revise(character=self.subject, by=self.me, **sent)  # type: ignore[arg-type]
         return self.character_response()
 

@@ -17,7 +17,7 @@ from campaign.characters.models import (
 from campaign.characters.services.story import PORTRAIT_SIZE
 from campaign.core.export import checks
 from campaign.core.export.checks import require
-from campaign.core.export.error_locations import place
+from campaign.core.export.error_locations import locating_faults
 from campaign.core.export.ids import InDocument, InText
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
@@ -141,7 +141,7 @@ def _check_portrait(webp: bytes, campaign: Campaign) -> None:
 def _require_own_accounts(campaign: Campaign) -> None:
     held = [account.pk for each in campaign.characters.all() for account in each.accounts.values()]
     own = campaign.accounts.filter(owner=Owner.CHARACTER).values_list("pk", flat=True)
-    with place("accounts"):
+    with locating_faults("accounts"):
         require(sorted(held) == sorted(own), "Each character needs accounts of its own.")
 
 

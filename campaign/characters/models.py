@@ -16,7 +16,7 @@ from rules.game import Modifier, Sheet, Situation
 from rules.money import MONEY, XP
 from rules.parsing import Json
 
-KIT = ["items", "conditions"]
+SHEET_RELATIONS = ["items", "conditions"]
 """The rows that a sheet reads, besides the build."""
 
 
@@ -53,7 +53,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def with_sheets(self) -> "CharacterQuerySet":
         """Prefetch the rows that a sheet reads."""
-        return self.prefetch_related(*KIT)
+        return self.prefetch_related(*SHEET_RELATIONS)
 
 
 class Character(models.Model):

@@ -51,7 +51,7 @@ def propose_change(
     One that is `advancing` only adds to its build, as if it had played.
     """
     game = by.campaign.rules
-    before = replace(character.situation, earned=earned(character))
+    before = replace(character.situation, earned=xp_earned(character))
     played = character.build if advancing or character.has_played else None
     level = before.level if played else by.campaign.level_for(build, character.xp.balance)
     after = replace(before, level=level)
@@ -113,7 +113,7 @@ def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:
     return [row for row in rows if row[1] != row[2]]
 
 
-def earned(character: Character) -> int:
+def xp_earned(character: Character) -> int:
     """Return the XP that a character has gained in play, whether or not it has been spent."""
     gains = character.xp.transfers.filter(kind__in=[Kind.AWARD, Kind.GRANT, Kind.EXCHANGE])
     sums = gains.aggregate(

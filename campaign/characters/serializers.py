@@ -9,7 +9,7 @@ from rest_framework import serializers
 from campaign.characters import hooks
 from campaign.characters.forms import LARGEST_POOL_CHANGE, LONGEST_POOL_KEY
 from campaign.characters.models import Character, Revision
-from campaign.core.api import Body, examples
+from campaign.core.api import Body, request_examples
 from campaign.core.forms import max_length_of
 from rules import money
 
@@ -52,7 +52,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
 
 
 @extend_schema_serializer(
-    examples=examples(
+    examples=request_examples(
         killer={"name": "Brick", "build": {"class": "killer", "traits": {"tough": 1}}}
     )
 )

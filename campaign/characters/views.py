@@ -9,8 +9,8 @@ from campaign.characters import forms
 from campaign.characters.models import Character, Portrait, Status
 from campaign.characters.selectors import differences
 from campaign.characters.services import health, revisions, story
-from campaign.core.forms import refusals, valid
-from campaign.core.pages import bound, done, form_page, form_view, page_of
+from campaign.core.forms import cleaned_or_refuse, showing_refusals
+from campaign.core.pages import bind_form, form_page, form_view, paginate, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -70,7 +70,7 @@ def memorial(request: Request, me: Member) -> HttpResponse:
 def history(request: Request, me: Member, pk: int) -> HttpResponse:
     """List a character's revisions, with what each changed."""
     character = get_character(me, pk)
-    page = page_of(request, character.revisions.select_related("by"))
+    page = paginate(request, character.revisions.select_related("by"))
     previous = character.revisions.filter(number__in=[each.number - 1 for each in page])
     earlier = {each.number + 1: each for each in previous}
     rows = [
@@ -86,13 +86,15 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
     """Show the sheet of an earlier revision, and let a GM roll back to it."""
     character = get_character(me, pk)
     shown = get_object_or_404(character.revisions, number=number)
-    form = bound(request, forms.ReasonForm)
+    form = bind_form(request, forms.ReasonForm)
     if form.is_bound:
         me.require_gm()
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             revisions.roll_back(revision=shown, by=me, **form.cleaned_data)
-            return done(request, f"{character} is back to revision {number}.", character)
+            return success_redirect(
+                request, f"{character} is back to revision {number}.", character
+            )
     context = {
         "character": character,
         "revision": shown,
@@ -107,7 +109,7 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
 def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     saved = {"biography": character.biography, "notes": character.notes}
-    form = bound(request, forms.StoryForm, initial=saved | _story_version(character))
+    form = bind_form(request, forms.StoryForm, initial=saved | _story_version(character))
     conflict = None
     withheld = ""
     if form.is_valid():
@@ -115,7 +117,7 @@ def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
         written_for = sent.pop("player")
         try:
             story.write(character=character, by=me, **sent)
-            return done(request, "Saved.", character)
+            return success_redirect(request, "Saved.", character)
         except story.StaleStory as stale:
             conflict = stale
             if written_for != character.player_id:
@@ -139,7 +141,7 @@ def rename(request: Request, me: Member, pk: int) -> HttpResponse:
         revisions.rename(character=character, name=name, by=me)
         return "Saved."
 
-    form = bound(request, forms.NameForm, initial={"name": character.name})
+    form = bind_form(request, forms.NameForm, initial={"name": character.name})
     return form_view(request, form, act, f"Rename {character}", "Rename", character)
 
 
@@ -156,12 +158,12 @@ def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     if "remove" in request.POST:
         story.set_portrait(character=character, picture=None, by=me)
-        return done(request, "The portrait is gone.", character)
-    form = bound(request, forms.PortraitForm)
+        return success_redirect(request, "The portrait is gone.", character)
+    form = bind_form(request, forms.PortraitForm)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             story.set_portrait(character=character, by=me, **form.cleaned_data)
-            return done(request, "Looking good.", character)
+            return success_redirect(request, "Looking good.", character)
     return render(request, "characters/portrait.html", {"character": character, "form": form})
 
 
@@ -170,7 +172,7 @@ def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 def change_pool(request: Request, me: Member, pk: int) -> HttpResponse:
     """Take points from one of a character's pools, such as hit points, or give them back."""
     character = get_controlled_character(me, pk)
-    sent = valid(forms.PoolForm(request.POST))
+    sent = cleaned_or_refuse(forms.PoolForm(request.POST))
     changes = {sent["pool"]: sent["sign"] * sent["amount"]}
     health.change_pools(character=character, changes=changes, by=me)
     return redirect(character)
@@ -179,11 +181,11 @@ def change_pool(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def add_modifier(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_character(me, pk)
-    form = bound(request, forms.ModifierForm, campaign=me.campaign)
+    form = bind_form(request, forms.ModifierForm, campaign=me.campaign)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             health.add_modifier(character=character, by=me, **form.cleaned_data)
-            return done(request, "The modifier is on the sheet.", character)
+            return success_redirect(request, "The modifier is on the sheet.", character)
     lead = "It counts until you remove it, and costs the character nothing."
     return form_page(request, form, f"A modifier for {character}", "Add modifier", character, lead)
 
@@ -199,13 +201,13 @@ def remove_condition(request: Request, me: Member, pk: int, condition: int) -> H
 @gm_view
 def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_character(me, pk)
-    form = bound(
+    form = bind_form(
         request, forms.HandOverForm, campaign=me.campaign, initial={"to": character.player}
     )
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             revisions.hand_over(character=character, by=me, **form.cleaned_data)
-            return done(request, f"{character} has changed hands.", character)
+            return success_redirect(request, f"{character} has changed hands.", character)
     lead = "All that it has goes with it. Its private notes stay with whoever had it, and with you."
     return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
 
@@ -216,5 +218,7 @@ def remove_member(request: Request, me: Member, pk: int) -> HttpResponse:
     member = get_object_or_404(me.campaign.members.present(), pk=pk)
     revisions.remove_member(member=member, by=me)
     if member == me:
-        return done(request, f"You have left {me.campaign}.", "home")
-    return done(request, f"{member} is out. Their characters stay.", "members", me.campaign_id)
+        return success_redirect(request, f"You have left {me.campaign}.", "home")
+    return success_redirect(
+        request, f"{member} is out. Their characters stay.", "members", me.campaign_id
+    )

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.core.forms import changes, editing, name_field, tick
+from campaign.core.forms import changed_values, checkbox_field, name_field, track_changes
 from campaign.crews.models import Member
 from rules.dice_expressions import MOST_CHARACTERS
 from rules.errors import Conflict, Invalid
@@ -20,7 +20,7 @@ NOT_ON_OFFER = {"invalid_choice": "That is not on offer now. Choose again."}
 def offer_secrecy(form: forms.Form, me: Member) -> None:
     """Add a "Roll in secret" box to the form, if the member is a GM."""
     if me.is_gm:
-        form.fields["secret"] = tick("Roll in secret")
+        form.fields["secret"] = checkbox_field("Roll in secret")
 
 
 class DiceForm(forms.Form):
@@ -92,12 +92,12 @@ class MoveForm(forms.Form):
                 self.fields[ask.name].widget.attrs["data-follows"] = ask.follows
         self.rare = [ask.name for ask in move.asks if ask.rare]
         if move.edits:
-            editing(self)
+            track_changes(self)
 
     @property
     def answers(self) -> Json:
         """What was filled in or, for a move that edits, only what was altered."""
-        sent = changes(self) if self.move.edits else self.cleaned_data
+        sent = changed_values(self) if self.move.edits else self.cleaned_data
         asked = {ask.name for ask in self.move.asks}
         return {name: each for name, each in sent.items() if name in asked and each is not None}
 

@@ -26,7 +26,7 @@ NAMES = {"name", "title", "label", "faction", "seed", "reason"}
 AMOUNTS = {"amount", "price"}
 
 
-def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """Return the API's response to an exception, such as a 409 for a `Conflict`."""
     match error:
         case Conflict():
@@ -48,7 +48,7 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
     return exception_handler(error, context)
 
 
-def body(request: Request) -> Json:
+def json_body(request: Request) -> Json:
     """Return the request's JSON object, refusing unreadable names and amounts in the wrong coin."""
     if not isinstance(request.data, dict):
         raise Invalid("Send a JSON object.")
@@ -80,15 +80,17 @@ def _typing_faults(key: str, value: Any, coin: money.Currency) -> Iterator[str]:
             yield fault
 
 
-def read(request: Request, shape: type[serializers.Serializer[Any]], **kwargs: Any) -> Json:
+def validated_body(
+    request: Request, shape: type[serializers.Serializer[Any]], **kwargs: Any
+) -> Json:
     """Return the request's body as validated by a serializer. A bad one is answered with a 400."""
-    serializer = shape(data=body(request), **kwargs)
+    serializer = shape(data=json_body(request), **kwargs)
     serializer.is_valid(raise_exception=True)
     return {**serializer.validated_data}
 
 
 @contextmanager
-def about(field: str) -> Iterator[None]:
+def faults_under(field: str) -> Iterator[None]:
     """Report the faults in a nested document under the field that holds it."""
     try:
         yield
@@ -96,12 +98,12 @@ def about(field: str) -> Iterator[None]:
         raise Invalid(*(Fault(field, fault.message) for fault in error.faults)) from None
 
 
-def created(data: Any) -> Response:
+def created_response(data: Any) -> Response:
     """Return a 201 response with this data."""
     return Response(data, status.HTTP_201_CREATED)
 
 
-def examples(**bodies: Json) -> list[OpenApiExample]:
+def request_examples(**bodies: Json) -> list[OpenApiExample]:
     """Return example request bodies for the schema, where the fields belong to the game."""
     return [OpenApiExample(name, sent, request_only=True) for name, sent in bodies.items()]
 

@@ -61,7 +61,7 @@ class Renderer(TemplatesSetting):
 
 
 @contextmanager
-def refusals(form: forms.BaseForm) -> Iterator[None]:
+def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
     """Catch a service's refusal and add it to the form's errors, keeping what was typed."""
     try:
         yield
@@ -72,7 +72,7 @@ def refusals(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(None, str(error))
 
 
-def problems(*checked: forms.BaseForm) -> list[str]:
+def error_list(*checked: forms.BaseForm) -> list[str]:
     """Return every error in the forms, each with its field's label, to show as one list."""
     return [
         f"{form[name].label}: {error}" if name in form.fields else str(error)
@@ -82,22 +82,22 @@ def problems(*checked: forms.BaseForm) -> list[str]:
     ]
 
 
-def editing(form: F) -> F:
-    """Have the form carry its opening values, so that `changes` can tell what was edited."""
+def track_changes(form: F) -> F:
+    """Have the form carry its opening values, so `changed_values` can tell what was edited."""
     for field in form.fields.values():
         field.show_hidden_initial = True
     return form
 
 
-def changes(form: forms.BaseForm) -> dict[str, Any]:
+def changed_values(form: forms.BaseForm) -> dict[str, Any]:
     """Return only the values edited on the page, so that an old tab undoes nobody's work."""
     return {name: value for name, value in form.cleaned_data.items() if name in form.changed_data}
 
 
-def valid(form: forms.BaseForm) -> dict[str, Any]:
+def cleaned_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
     """Return a form's cleaned data, or raise `Invalid`. For a control with no page of its own."""
     if not form.is_valid():
-        raise Invalid(*problems(form))
+        raise Invalid(*error_list(form))
     return form.cleaned_data
 
 
@@ -167,7 +167,7 @@ def count_field(label: str, least: int, most: int, help_text: str = "") -> forms
     )
 
 
-def tick(label: str) -> forms.BooleanField:
+def checkbox_field(label: str) -> forms.BooleanField:
     """Return a checkbox that may be left empty."""
     return forms.BooleanField(label=label, required=False)
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from campaign.core.forms import F, refusals
+from campaign.core.forms import F, showing_refusals
 from rules.catalogue import Catalogue, Entry
 
 M = TypeVar("M", bound=Model)
@@ -44,23 +44,23 @@ class ErrorRedirect(HttpResponseRedirect):
 
     def __init__(self, request: HttpRequest, why: str, to: str = "") -> None:
         messages.error(request, why)
-        super().__init__(to or came_from(request))
+        super().__init__(to or previous_page(request))
 
 
-def came_from(request: HttpRequest) -> str:
+def previous_page(request: HttpRequest) -> str:
     """Return the address on this site that the request was sent from, or else "/"."""
     referer = request.POST.get("came-from") or request.headers.get("Referer", "")
     return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
 
 
-def bound(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
+def bind_form(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     """Return an instance of the form: filled in from a POST, and otherwise empty."""
     if request.method == "POST":
         return form(data=request.POST, files=request.FILES, **kwargs)
     return form(**kwargs)
 
 
-def prefilled(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
+def bind_with_defaults(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     """Return the form filled in from a POST or from its defaults, to show a result at once.
 
     The query string can override the defaults, with any of its values that are still valid.
@@ -74,7 +74,9 @@ def prefilled(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     return form(data=defaults | asked, **kwargs)
 
 
-def done(request: HttpRequest, message: str | LogEntry, to: Any, *args: Any) -> HttpResponse:
+def success_redirect(
+    request: HttpRequest, message: str | LogEntry, to: Any, *args: Any
+) -> HttpResponse:
     """Redirect, and show a success message there: a sentence, or the text of a log entry."""
     messages.success(request, message if isinstance(message, str) else message.text)
     return redirect(to, *args)
@@ -99,12 +101,12 @@ def form_view(
 ) -> HttpResponse:
     """Serve a one-form page: pass a valid form's data to `act`, and show what that returns."""
     if form.is_valid():
-        with refusals(form):
-            return done(request, act(**form.cleaned_data), back)
+        with showing_refusals(form):
+            return success_redirect(request, act(**form.cleaned_data), back)
     return form_page(request, form, title, button, back, lead)
 
 
-def looked_up(
+def reference_context(
     request: HttpRequest, catalogues: Mapping[str, Catalogue[Entry]], key: str
 ) -> dict[str, Any]:
     """Return the context for a page of rules: one catalogue or, with no key, a search of all."""
@@ -129,6 +131,6 @@ def looked_up(
     }
 
 
-def page_of(request: HttpRequest, rows: QuerySet[M], size: int = 40) -> Page[M]:
+def paginate(request: HttpRequest, rows: QuerySet[M], size: int = 40) -> Page[M]:
     """Return the page of these rows that the query string asks for."""
     return Paginator(rows, size).get_page(request.GET.get("page"))

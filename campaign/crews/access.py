@@ -11,7 +11,7 @@ from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request as ApiRequest
 from rest_framework.serializers import BaseSerializer
 
-from campaign.core.api import Body, read
+from campaign.core.api import Body, validated_body
 from campaign.core.forms import current_coin
 from campaign.core.pages import ErrorRedirect
 from campaign.crews import real_dice
@@ -45,12 +45,12 @@ def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResp
             raise Http404
         if gm:
             me.require_gm()
-        real_dice.take_up(request, me)
+        real_dice.use_typed_faces(request, me)
         coin = current_coin.set(me.campaign.coin)
         try:
             return view(request, me, **kwargs)
         except DieWanted as wanted:
-            return real_dice.ask(request, wanted)
+            return real_dice.ask_for_die(request, wanted)
         except (Conflict, Invalid) as refusal:
             return ErrorRedirect(request, str(refusal))
         finally:
@@ -111,7 +111,7 @@ class MemberEndpoint(GenericAPIView[Any], Generic[M]):
 
     def read(self, shape: type[Body], **options: Any) -> Json:
         """Return the request's body as validated by this serializer."""
-        return read(self.request, shape, context=self.get_serializer_context(), **options)
+        return validated_body(self.request, shape, context=self.get_serializer_context(), **options)
 
     def show(self, shape: type[BaseSerializer[Any]], what: object) -> Any:
         """Return an object as this serializer writes it."""

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api import Body, created, read
+from campaign.core.api import Body, created_response, validated_body
 from campaign.core.rate_limits import secret_link
 from campaign.crews import services
 from campaign.crews.access import CampaignList, MemberEndpoint
@@ -67,7 +67,7 @@ class Invitations(CampaignList):
     def post(self, request: Request, id: int) -> Response:
         """Make a link that any number of players can join by. It lasts a week by default."""
         invitation = services.invite(by=self.me, **self.read(NewInvitation))
-        return created(InvitationSerializer(invitation).data)
+        return created_response(InvitationSerializer(invitation).data)
 
 
 class Revocation(MemberEndpoint[Invitation]):
@@ -91,9 +91,9 @@ class Accept(APIView):
         if request.user.is_authenticated:
             services.join(invitation=invitation, user=request.user)
         else:
-            player = services.sign_up(invitation=invitation, **read(request, Credentials))
+            player = services.sign_up(invitation=invitation, **validated_body(request, Credentials))
             answer["token"] = tokens.issue(player=player, name="Made through the API")
-        return created(answer)
+        return created_response(answer)
 
 
 class Members(CampaignList):

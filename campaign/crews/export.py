@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.core.export import checks
 from campaign.core.export.checks import require
-from campaign.core.export.error_locations import place
+from campaign.core.export.error_locations import locating_faults
 from campaign.core.export.ids import InText, NewId
 from campaign.core.export.sections import Section, add_sections, leave_out
 from campaign.crews.models import (
@@ -81,5 +81,5 @@ def _check_address(url: str, campaign: Campaign) -> None:
 
 def _require_one_gm(campaign: Campaign) -> None:
     gms = list(campaign.members.filter(role=Role.GM))
-    with place("members"):
+    with locating_faults("members"):
         require(len(gms) == 1 and not gms[0].removed_at, "A campaign has exactly one GM.")

@@ -15,12 +15,6 @@ def log(campaign: Campaign, text: str, by: Member | None = None) -> Activity:
     return Activity.objects.create(campaign=campaign, by=by, text=text)
 
 
-def announce(text: str, by: Member) -> str:
-    """Log what a member did, and hand the sentence back to show to them."""
-    log(by.campaign, text, by)
-    return text
-
-
 def notify(member_id: int | None, text: str, url: str, when: datetime | None = None) -> None:
     """Leave a notice for a member, which is also mailed if they want. With no member, do nothing.
 

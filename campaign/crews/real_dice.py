@@ -10,7 +10,7 @@ from secrets import token_urlsafe
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.core.pages import came_from
+from campaign.core.pages import previous_page
 from campaign.crews.models import Member
 from rules.dice import DieWanted, RealDice
 from rules.dice_expressions import FATE_DIE
@@ -24,14 +24,14 @@ FACES = re.compile(r"[\s,;+]*([0-9]{1,4}([\s,;+]+|$))*")
 SIGNS = {"-": 1, "−": 1, "–": 1, "0": 2, "+": 3}
 
 
-def take_up(request: HttpRequest, me: Member) -> None:
+def use_typed_faces(request: HttpRequest, me: Member) -> None:
     """Make `me.roll` give the faces typed into this request, if the member rolls real dice."""
     if request.method == "POST" and me.real_dice:
         faces = [*_faces(request, "faces"), *_faces(request, "face"), *_signs(request)]
         me.roll = RealDice(faces, me.roll if "roll-the-rest" in request.POST else None)
 
 
-def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
+def ask_for_die(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
     """Render the page that asks for one more die, and then sends the whole request again."""
     sent = [(name, each) for name, values in request.POST.lists() for each in values]
     typed = request.POST.get("face", "") + request.POST.get("signs", "")
@@ -41,7 +41,7 @@ def ask(request: HttpRequest, wanted: DieWanted) -> HttpResponse:
         "once": key,
         "wanted": wanted,
         "sent": [(name, each) for name, each in sent if name not in OWN_FIELDS],
-        "back": came_from(request),
+        "back": previous_page(request),
         "is_fate": wanted.purpose == FATE_DIE,
         "is_unreadable": bool(typed.strip() and not (_faces(request, "face") or _signs(request))),
     }

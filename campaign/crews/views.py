@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals, valid
-from campaign.core.pages import ErrorRedirect, bound, done, page_of
+from campaign.core.forms import cleaned_or_refuse, showing_refusals
+from campaign.core.pages import ErrorRedirect, bind_form, paginate, success_redirect
 from campaign.crews import services
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.forms import InvitationForm, RoleForm
@@ -26,22 +26,22 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     """Show an invitation and accept it, making an account first for a visitor who has none."""
     invitation = Invitation.objects.filter(code=code).first()
     if invitation and invitation.seat and _has_just_claimed(request, invitation.seat):
-        return done(request, "Welcome aboard.", invitation.campaign)
+        return success_redirect(request, "Welcome aboard.", invitation.campaign)
     if not (invitation and invitation.is_live):
         return render(request, "crews/invitation_over.html", status=404)
     form = None
     if not request.user.is_authenticated:
-        form = bound(request, SignUpForm)
+        form = bind_form(request, SignUpForm)
         if form.is_valid():
-            with refusals(form):
+            with showing_refusals(form):
                 login(request, _sign_up(request, invitation, form.cleaned_data))
-                return done(request, "Welcome aboard.", invitation.campaign)
+                return success_redirect(request, "Welcome aboard.", invitation.campaign)
     elif request.method == "POST":
         try:
             services.join(invitation=invitation, user=request.user)
         except Conflict as refusal:
             return ErrorRedirect(request, str(refusal))
-        return done(request, "Welcome aboard.", invitation.campaign)
+        return success_redirect(request, "Welcome aboard.", invitation.campaign)
     return render(request, "crews/join.html", {"invitation": invitation, "form": form})
 
 
@@ -49,7 +49,7 @@ def _has_just_claimed(request: HttpRequest, seat: Member) -> bool:
     """Say whether the visitor holds this seat. A sign-up that is sent twice signs them in."""
     if not seat.user or seat.removed_at:
         return False
-    form = bound(request, SignUpForm)
+    form = bind_form(request, SignUpForm)
     if form.is_valid() and _existing_account(request, form.cleaned_data) == seat.user:
         login(request, seat.user)
     return request.user == seat.user
@@ -76,10 +76,12 @@ def _existing_account(request: HttpRequest, account: Json) -> Player | None:
 @member_view
 def members(request: Request, me: Member) -> HttpResponse:
     """List the members and the live invitation links, and make a new link."""
-    form = bound(request, InvitationForm)
+    form = bind_form(request, InvitationForm)
     if form.is_valid():
         services.invite(by=me, **form.cleaned_data)
-        return done(request, "Send the new link to your players.", "members", me.campaign_id)
+        return success_redirect(
+            request, "Send the new link to your players.", "members", me.campaign_id
+        )
     live = me.campaign.invitations.filter(revoked=False, expires_at__gt=timezone.now(), seat=None)
     links = [(each, request.build_absolute_uri(each.get_absolute_url())) for each in live]
     playing = Prefetch("characters", me.campaign.characters.active(), to_attr="playing")
@@ -99,21 +101,23 @@ def revoke(request: Request, me: Member, pk: int) -> HttpResponse:
     invitation = get_object_or_404(me.campaign.invitations, pk=pk)
     services.revoke(invitation=invitation, by=me)
     back = "seats" if invitation.seat_id else "members"
-    return done(request, "That link no longer works.", back, me.campaign_id)
+    return success_redirect(request, "That link no longer works.", back, me.campaign_id)
 
 
 @require_POST
 @gm_view
 def set_role(request: Request, me: Member, pk: int) -> HttpResponse:
     member = get_object_or_404(me.campaign.members.present(), pk=pk)
-    services.set_role(member=member, by=me, **valid(RoleForm(request.POST)))
-    return done(request, f"{member} is now {member.get_role_display()}.", "members", me.campaign_id)
+    services.set_role(member=member, by=me, **cleaned_or_refuse(RoleForm(request.POST)))
+    return success_redirect(
+        request, f"{member} is now {member.get_role_display()}.", "members", me.campaign_id
+    )
 
 
 @member_view
 def activity(request: Request, me: Member) -> HttpResponse:
     """Show the campaign's log."""
-    page = page_of(request, me.campaign.activity.select_related("by"))
+    page = paginate(request, me.campaign.activity.select_related("by"))
     return render(request, "crews/activity.html", {"page": page})
 
 

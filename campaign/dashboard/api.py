@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api import Body, created, read
+from campaign.core.api import Body, created_response, validated_body
 from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignEndpoint
 from campaign.crews.models import Campaign, Member
@@ -102,8 +102,10 @@ class Campaigns(ListAPIView[Campaign]):
     @extend_schema(request=NewCampaign, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Start a campaign, with the caller as its GM."""
-        gm = services.start_campaign(user=cast(Player, request.user), **read(request, NewCampaign))
-        return created(CampaignSerializer(gm.campaign).data)
+        gm = services.start_campaign(
+            user=cast(Player, request.user), **validated_body(request, NewCampaign)
+        )
+        return created_response(CampaignSerializer(gm.campaign).data)
 
 
 class CampaignDetail(CampaignEndpoint):

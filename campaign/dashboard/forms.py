@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import WholeNumberField, changes, field_of
+from campaign.core.forms import WholeNumberField, changed_values, field_of
 from campaign.crews.models import Campaign
 from rules.registry import DEFAULT, GAMES
 
@@ -41,5 +41,5 @@ class SettingsForm(forms.Form):
         before = set(self.cleaned_data["ticked"].split())
         after = set(self.cleaned_data["house_rules"])
         house_rules = (set(self.initial["house_rules"]) - (before - after)) | (after - before)
-        changed = {name: value for name, value in changes(self).items() if name != "ticked"}
+        changed = {name: value for name, value in changed_values(self).items() if name != "ticked"}
         return changed | {"house_rules": house_rules}

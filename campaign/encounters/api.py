@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api import Body, read
+from campaign.core.api import Body, validated_body
 from rules.catalogue import Catalogue, Entry, words
 from rules.dice import roller
 from rules.encounters.animal_types import DIETS
@@ -69,7 +69,7 @@ class Animals(APIView):
     @extend_schema(request=AnimalWanted, responses=AnimalSerializer)
     def post(self, request: Request) -> Response:
         """Generate an animal for a terrain, with the throws behind it."""
-        sent = read(request, AnimalWanted)
+        sent = validated_body(request, AnimalWanted)
         roll = roller(Random(str(sent["seed"])))
         found = roll_animal(TERRAINS[sent["terrain"]], DIETS.get(sent["type"]), roll)
         return Response(AnimalSerializer(dict(found) | {"seed": sent["seed"]}).data)

@@ -15,7 +15,7 @@ from rules.encounters.terrains import TERRAINS
 from rules.parsing import Json
 
 
-def stored(findings: Iterable[Finding]) -> list[Json]:
+def findings_as_json(findings: Iterable[Finding]) -> list[Json]:
     """Return findings as the JSON that is saved."""
     return [each.model_dump(mode="json", exclude_defaults=True) for each in findings]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import changes, editing
+from campaign.core.forms import changed_values, track_changes
 from campaign.crews.models import Member
 from campaign.fleet.models import LONGEST_NAME
 from rules.errors import Invalid
@@ -72,7 +72,7 @@ class ShipForm(forms.Form):
             )
             keys = [each.key for each in design.skills if each.rank == rank]
             self.initial[f"skill-{rank}-{at}"] = "".join(keys[at : at + 1])
-        editing(self)
+        track_changes(self)
 
     def clean_aspects(self) -> str:
         lines = _lines(self.cleaned_data["aspects"])
@@ -86,7 +86,7 @@ class ShipForm(forms.Form):
     def values(self) -> Json:
         """How the ship stands now, with whatever was altered on this page."""
         self.is_valid()
-        return {**self.initial, **(changes(self) if self.is_bound else {})}
+        return {**self.initial, **(changed_values(self) if self.is_bound else {})}
 
     @property
     def top_rank(self) -> int:
@@ -126,7 +126,7 @@ class ShipForm(forms.Form):
 
     @property
     def stunts_as_opened(self) -> str:
-        """The hidden inputs that `editing` needs beside the checkboxes, which the page draws."""
+        """The hidden inputs that `track_changes` needs beside the checkboxes, which the page draws."""
         return self["stunts"].as_hidden(only_initial=True)
 
     @property
@@ -191,7 +191,7 @@ class TablesForm(forms.Form):
                     step_size=row.allowed.step,
                     widget=forms.NumberInput({"placeholder": usual}),
                 )
-        editing(self)
+        track_changes(self)
 
     @property
     def groups(self) -> Iterator[tuple[Row, bool, list[forms.BoundField]]]:
@@ -202,7 +202,7 @@ class TablesForm(forms.Form):
 
     def rows(self) -> dict[str, list[int]]:
         """Return every row's figures, with this page's changes and defaults for the emptied."""
-        typed = changes(self)
+        typed = changed_values(self)
         rows = {}
         for row in ROWS:
             now = [typed.get(f"{row.key}-{at}", n) for at, n in self.tables.row(row.key).items()]

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api import Body, created, read
+from campaign.core.api import Body, created_response, validated_body
 from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.galaxy.models import GM_ONLY, Density, Leg, Sector, World
@@ -100,8 +100,8 @@ class Sectors(EndpointWithSecrets, CampaignList):
     @extend_schema(request=NewSector, responses={201: SectorSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Roll a sector of hidden worlds. A seed gives the same ones to the same account."""
-        sector = charting.found_sector(by=self.me, **self.read(NewSector))
-        return created(self.show(SectorSerializer, self.get_queryset().get(pk=sector.pk)))
+        sector = charting.create_sector(by=self.me, **self.read(NewSector))
+        return created_response(self.show(SectorSerializer, self.get_queryset().get(pk=sector.pk)))
 
 
 class Route(CampaignList):
@@ -132,7 +132,7 @@ class WorldDetail(WorldEndpoint):
     def patch(self, request: Request, id: int) -> Response:
         """Change the fields that are sent, or reveal or hide the world."""
         self.me.require_gm()
-        changes = read(request, WorldSerializer, partial=True)
+        changes = validated_body(request, WorldSerializer, partial=True)
         is_revealed = changes.pop("is_revealed", None)
         with transaction.atomic():
             charting.edit(world=self.subject, changes=changes, by=self.me)

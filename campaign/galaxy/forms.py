@@ -5,11 +5,11 @@ from django import forms
 from campaign.core.forms import (
     ProseField,
     WholeNumberField,
-    changes,
-    editing,
+    changed_values,
+    checkbox_field,
     field_of,
     name_field,
-    tick,
+    track_changes,
 )
 from campaign.galaxy.models import Density, Sector, World
 from rules.machinations.worlds.aspects import ASPECTS
@@ -32,7 +32,7 @@ class SectorForm(SectorNameForm):
     density = forms.TypedChoiceField(
         label="Stars", choices=Density.choices, coerce=int, initial=Density.ORDINARY
     )
-    quadrant = tick("A whole quadrant: 10 × 10 squares instead of 5 × 5")
+    quadrant = checkbox_field("A whole quadrant: 10 × 10 squares instead of 5 × 5")
 
 
 class NewWorldForm(forms.Form):
@@ -80,11 +80,11 @@ class WorldForm(forms.ModelForm[World]):
 
     def __init__(self, *, world: World, **kwargs: Any) -> None:
         super().__init__(initial=forms.model_to_dict(world, self.Meta.fields), **kwargs)
-        editing(self)
+        track_changes(self)
 
     def edits(self) -> Json:
         """Return what was edited on the page, and what the page had shown in those fields."""
-        altered = changes(self)
+        altered = changed_values(self)
         return {"changes": altered, "seen": {name: self._opening_value(name) for name in altered}}
 
     def catch_up(self, world: World) -> None:

@@ -3,8 +3,8 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done, form_page, form_view
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, form_page, form_view, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
@@ -57,11 +57,11 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 
 @gm_view
 def new_sector(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, SectorForm)
+    form = bind_form(request, SectorForm)
     if form.is_valid():
-        with refusals(form):
-            sector = charting.found_sector(by=me, **form.cleaned_data)
-            return done(request, f"{sector} is on the star map.", sector)
+        with showing_refusals(form):
+            sector = charting.create_sector(by=me, **form.cleaned_data)
+            return success_redirect(request, f"{sector} is on the star map.", sector)
     lead = "Players see its name and its stars at once. Each world is hidden until you reveal it."
     back = reverse("galaxy", args=[me.campaign_id])
     return form_page(request, form, "Roll a sector", "Roll it", back, lead)
@@ -70,7 +70,7 @@ def new_sector(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def rename_sector(request: Request, me: Member, pk: int) -> HttpResponse:
     sector = get_object_or_404(me.campaign.sectors, pk=pk)
-    form = bound(request, SectorNameForm, initial={"name": sector.name})
+    form = bind_form(request, SectorNameForm, initial={"name": sector.name})
 
     def rename(name: str) -> str:
         charting.rename_sector(sector=sector, name=name, by=me)
@@ -84,17 +84,19 @@ def rename_sector(request: Request, me: Member, pk: int) -> HttpResponse:
 def delete_sector(request: Request, me: Member, pk: int) -> HttpResponse:
     sector = get_object_or_404(me.campaign.sectors, pk=pk)
     charting.delete(place=sector, by=me)
-    return done(request, f"{sector} is off the map.", "galaxy", me.campaign_id)
+    return success_redirect(request, f"{sector} is off the map.", "galaxy", me.campaign_id)
 
 
 @gm_view
 def new_world(request: Request, me: Member, pk: int) -> HttpResponse:
     sector = get_object_or_404(me.campaign.sectors, pk=pk)
-    form = bound(request, NewWorldForm, sector=sector, initial=request.GET.dict())
+    form = bind_form(request, NewWorldForm, sector=sector, initial=request.GET.dict())
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             added = charting.add_world(sector=sector, by=me, **form.cleaned_data)
-            return done(request, f"{added} is on your map, and hidden from the crew.", added)
+            return success_redirect(
+                request, f"{added} is on your map, and hidden from the crew.", added
+            )
     lead = "The dice fill it in. You can then reroll or rewrite any of it."
     return form_page(request, form, f"Add a world to {sector}", "Add it", sector, lead)
 
@@ -127,11 +129,11 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def edit_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _get_visible_world(me, pk)
-    form = bound(request, WorldForm, world=world)
+    form = bind_form(request, WorldForm, world=world)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             charting.edit(world=world, by=me, **form.edits())
-            return done(request, f"Saved: {world}.", world)
+            return success_redirect(request, f"Saved: {world}.", world)
         form.catch_up(world)
     chapters = {title: [form[aspect] for aspect in aspects] for title, aspects in CHAPTERS.items()}
     return render(request, "galaxy/edit.html", {"world": world, "form": form, "chapters": chapters})
@@ -145,7 +147,7 @@ def reroll(request: Request, me: Member, pk: int) -> HttpResponse:
     aspect = request.POST.get("aspect", "")
     charting.reroll(world=world, aspect=aspect, by=me)
     fact = world.facts_for(me).get(aspect)
-    return done(request, f"{fact.label}: {fact.text}" if fact else "Rolled.", world)
+    return success_redirect(request, f"{fact.label}: {fact.text}" if fact else "Rolled.", world)
 
 
 @require_POST
@@ -153,7 +155,7 @@ def reroll(request: Request, me: Member, pk: int) -> HttpResponse:
 def reveal_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _get_visible_world(me, pk)
     logged = charting.reveal(world=world, by=me)
-    return done(request, logged or f"{world} is already on the crew’s map.", world)
+    return success_redirect(request, logged or f"{world} is already on the crew’s map.", world)
 
 
 @require_POST
@@ -161,14 +163,14 @@ def reveal_world(request: Request, me: Member, pk: int) -> HttpResponse:
 def hide_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _get_visible_world(me, pk)
     charting.hide(world=world, by=me)
-    return done(request, f"{world} is hidden.", world)
+    return success_redirect(request, f"{world} is hidden.", world)
 
 
 @require_POST
 @gm_view
 def travel_to_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _get_visible_world(me, pk)
-    return done(request, travelling.travel(world=world, by=me), world)
+    return success_redirect(request, travelling.travel(world=world, by=me), world)
 
 
 @require_POST
@@ -176,7 +178,7 @@ def travel_to_world(request: Request, me: Member, pk: int) -> HttpResponse:
 def delete_world(request: Request, me: Member, pk: int) -> HttpResponse:
     world = _get_visible_world(me, pk)
     charting.delete(place=world, by=me)
-    return done(request, f"{world} is off the map.", world.sector)
+    return success_redirect(request, f"{world} is off the map.", world.sector)
 
 
 @require_POST
@@ -184,7 +186,7 @@ def delete_world(request: Request, me: Member, pk: int) -> HttpResponse:
 def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
     """Undo the crew's last journey."""
     logged = travelling.take_back(leg=get_object_or_404(me.campaign.legs, pk=pk), by=me)
-    return done(request, logged, "galaxy", me.campaign_id)
+    return success_redirect(request, logged, "galaxy", me.campaign_id)
 
 
 def _get_visible_world(me: Member, pk: int) -> World:

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.core.pages import done
+from campaign.core.pages import success_redirect
 from campaign.hosting.services import backups, disk_space
 from campaign.players.request import Request
 
@@ -62,7 +62,7 @@ def back_up_now(request: Request) -> HttpResponse:
     backups.take_routine()
     if backups.status().failure:
         return redirect("account")  # That page says why.
-    return done(request, "The site is backed up.", "account")
+    return success_redirect(request, "The site is backed up.", "account")
 
 
 def _require_owner(request: Request) -> None:

@@ -5,7 +5,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api import Body, created
+from campaign.core.api import Body, created_response
 from campaign.core.limits import LONGEST_NAME
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Note, Subject
@@ -80,7 +80,9 @@ class Notes(CampaignList):
     @extend_schema(request=NewNote, responses={201: NoteSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Write a note in Markdown. Only a GM can make it `secret` or give it a `gm_part`."""
-        return created(self.show(NoteSerializer, notes.write(by=self.me, **self.read(NewNote))))
+        return created_response(
+            self.show(NoteSerializer, notes.write(by=self.me, **self.read(NewNote)))
+        )
 
 
 class NoteDetail(MemberEndpoint[Note]):

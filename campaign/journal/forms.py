@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import ProseField, tick
+from campaign.core.forms import ProseField, checkbox_field
 from campaign.crews.models import Member
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Subject
 from campaign.sessions.models import Session
@@ -26,10 +26,10 @@ class NoteForm(forms.Form):
     title = forms.CharField(max_length=LONGEST_TITLE)
     kind = forms.ChoiceField(label="About a", choices=Subject.choices, widget=forms.RadioSelect)
     session = SessionField(None, label="Which session", required=False, empty_label="None")
-    done = tick("This job is done")
+    done = checkbox_field("This job is done")
     body = markdown_field("Text", rows=12)
     gm_part = markdown_field("Secret part", rows=4)
-    secret = tick("Keep the whole note secret")
+    secret = checkbox_field("Keep the whole note secret")
     version = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *, me: Member, **kwargs: Any) -> None:

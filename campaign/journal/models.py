@@ -95,7 +95,7 @@ class Link(models.Model):
     """A `[[name]]` in a note, tied to at most one thing so that it outlasts a rename."""
 
     source = models.ForeignKey(Note, models.CASCADE, related_name="links")
-    name = models.TextField(help_text="As `prose.key` leaves it.")
+    name = models.TextField(help_text="As `markdown.key` spells it.")
     in_gm_part = models.BooleanField()
     note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="+")
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")

@@ -7,8 +7,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done, page_of
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, paginate, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.journal import markdown
@@ -28,7 +28,7 @@ def journal(request: Request, me: Member) -> HttpResponse:
     loose = visible.filter(session__number=None)
     for note in sorted(loose, key=lambda each: (each.done, markdown.key(each.title))):
         by_kind[note.kind].append(note)
-    context = {"page": page_of(request, played, 12), "notes": dict(by_kind)}
+    context = {"page": paginate(request, played, 12), "notes": dict(by_kind)}
     return render(request, "journal/journal.html", context)
 
 
@@ -48,11 +48,11 @@ def new(request: Request, me: Member) -> HttpResponse:
         session = me.campaign.sessions.played().filter(pk=request.GET["session"][:18]).first()
         if session:
             asked["title"] = notes.title_for_write_up(asked["title"], session, me)
-    form = bound(request, NoteForm, me=me, initial=asked | {"kind": kind})
+    form = bind_form(request, NoteForm, me=me, initial=asked | {"kind": kind})
     if form.is_valid() and not request.htmx:
         del form.cleaned_data["version"]
-        with refusals(form):
-            return done(request, "Written.", notes.write(by=me, **form.cleaned_data))
+        with showing_refusals(form):
+            return success_redirect(request, "Written.", notes.write(by=me, **form.cleaned_data))
     return _editor(request, me, form)
 
 
@@ -63,13 +63,13 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     if not found:
         return _editor_for_deleted_note(request, me)
     opened = model_to_dict(found) | {"version": found.version_for(me)}
-    form = bound(request, NoteForm, me=me, initial=opened)
+    form = bind_form(request, NoteForm, me=me, initial=opened)
     context = {}
     if form.is_valid() and not request.htmx:
-        with refusals(form):
+        with showing_refusals(form):
             try:
                 saved = notes.edit(note=found, by=me, **form.cleaned_data)
-                return done(request, "Saved.", saved)
+                return success_redirect(request, "Saved.", saved)
             except notes.Stale as conflict:
                 # Saving again must not publish what has been made secret since.
                 kept = {"secret": "on"} if found.secret else {}
@@ -83,14 +83,14 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
 def delete(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
     notes.delete(note=found, by=me)
-    return done(request, f"Deleted “{found}”.", "journal", me.campaign_id)
+    return success_redirect(request, f"Deleted “{found}”.", "journal", me.campaign_id)
 
 
 def _editor_for_deleted_note(request: Request, me: Member) -> HttpResponse:
     """Offer to save what was typed as a new note, since the one being edited has gone."""
     if "body" not in request.POST:
         raise Http404
-    response = _editor(request, me, bound(request, NoteForm, me=me), is_gone=True)
+    response = _editor(request, me, bind_form(request, NoteForm, me=me), is_gone=True)
     response.status_code = 200 if request.htmx else 404
     return response
 

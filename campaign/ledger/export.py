@@ -4,7 +4,7 @@ import re
 
 from campaign.core.export import checks
 from campaign.core.export.checks import require
-from campaign.core.export.error_locations import fault_at, place
+from campaign.core.export.error_locations import fault_at, locating_faults
 from campaign.core.export.ids import InText
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
@@ -46,7 +46,7 @@ def _require_shared_accounts(campaign: Campaign) -> None:
     shared = campaign.accounts.exclude(owner=Owner.CHARACTER).values_list("owner", "currency")
     wanted = {(Owner.OUTSIDE, key) for key in campaign.rules.currencies}
     wanted.add((Owner.CREW, campaign.coin_key))
-    with place("accounts"):
+    with locating_faults("accounts"):
         require({*shared} == wanted, "Expected a crew purse, and an outside for each currency.")
 
 

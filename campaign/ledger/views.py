@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.timezone import localtime
 
-from campaign.core.pages import page_of
+from campaign.core.pages import paginate
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.ledger.models import Account, Owner, Transfer
@@ -19,7 +19,7 @@ def statement(request: Request, me: Member, pk: int) -> HttpResponse:
     transfers = account.transfers.select_related("by").annotate(
         refunded=Exists(Transfer.objects.filter(refund_of=OuterRef("pk")))
     )
-    context = {"account": account, "page": page_of(request, transfers)}
+    context = {"account": account, "page": paginate(request, transfers)}
     return render(request, "ledger/statement.html", context)
 
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.characters.models import Character
-from campaign.core.api import Body, body, created, examples
+from campaign.core.api import Body, created_response, json_body, request_examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.ledger.api import TransferSerializer
 from campaign.market.models import Item, Loan
@@ -49,7 +49,7 @@ def read_order(view: MemberEndpoint[Any], shape: type[Order] = Order) -> Json:
     """Return the request's validated fields and, under `goods`, all the others that it sent."""
     sent = view.read(shape)
     del sent["kind"], sent["base"]
-    goods = {key: value for key, value in body(view.request).items() if key not in sent}
+    goods = {key: value for key, value in json_body(view.request).items() if key not in sent}
     return sent | {"goods": goods}
 
 
@@ -60,8 +60,8 @@ def purchase(view: MemberEndpoint[Any], buyer: Character | None) -> Response:
     if (deposit := sent.pop("deposit")) is None:
         item = trade.buy(buyer=buyer, by=by, **sent)
     else:
-        item = loans.finance(buyer=buyer, deposit=deposit, by=by, **sent)
-    return created(view.show(ItemSerializer, item))
+        item = loans.buy_on_loan(buyer=buyer, deposit=deposit, by=by, **sent)
+    return created_response(view.show(ItemSerializer, item))
 
 
 class Quotes(CampaignEndpoint):
@@ -89,13 +89,15 @@ class Wares(CampaignList):
     @extend_schema(
         request=OpenApiTypes.OBJECT,
         responses={201: Ware},
-        examples=examples(ware={"name": "Lucky Socks", "price": "40", "shelf": "Clothes"}),
+        examples=request_examples(ware={"name": "Lucky Socks", "price": "40", "shelf": "Clothes"}),
     )
     def post(self, request: Request, id: int) -> Response:
         """Put a homebrew ware in the shop, or change the fields sent in the one of that name."""
-        ware = homebrew.read_json(self.subject.rules, body(request), self.subject.homebrew.all())
+        ware = homebrew.read_json(
+            self.subject.rules, json_body(request), self.subject.homebrew.all()
+        )
         terms.save_homebrew(wares=[ware], by=self.me)
-        return created(self.show(Ware, Shop(self.subject).catalogue[ware.listing]))
+        return created_response(self.show(Ware, Shop(self.subject).catalogue[ware.listing]))
 
 
 class MarketTerms(CampaignEndpoint):
@@ -142,7 +144,7 @@ class Items(CampaignList):
     def post(self, request: Request, id: int) -> Response:
         """Grant an item."""
         item = grants.grant_item(by=self.me, **self.read(ItemGrant))
-        return created(self.show(ItemSerializer, item))
+        return created_response(self.show(ItemSerializer, item))
 
 
 class ItemEndpoint(MemberEndpoint[Item]):
@@ -179,7 +181,7 @@ class Return(ItemEndpoint):
     @extend_schema(request=Some, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Refund a purchase, if no session has opened, ended or closed since."""
-        logged = trade.give_back(item=self.subject, by=self.me, **self.read(Some))
+        logged = trade.return_purchase(item=self.subject, by=self.me, **self.read(Some))
         return Response({"detail": logged.text})
 
 
@@ -214,7 +216,7 @@ class ReturnUpgrade(ItemEndpoint):
     @extend_schema(request=None, responses=Outcome)
     def post(self, request: Request, id: int) -> Response:
         """Undo its latest upgrade and refund it, if no session has opened, ended or closed."""
-        logged = upgrades.give_back(item=self.subject, by=self.me)
+        logged = upgrades.return_upgrade(item=self.subject, by=self.me)
         return Response({"detail": logged.text})
 
 
@@ -238,14 +240,14 @@ class LoanPayments(MemberEndpoint[Loan]):
         """Pay towards a loan."""
         loans.pay(loan=self.subject, by=self.me, **self.read(Payment))
         self.subject.refresh_from_db()
-        return created(LoanSerializer(self.subject).data)
+        return created_response(LoanSerializer(self.subject).data)
 
 
 class Gifts(CampaignEndpoint):
     @extend_schema(request=Gift, responses={201: TransferSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Move money between purses."""
-        return created(TransferSerializer(purses.give(by=self.me, **self.read(Gift))).data)
+        return created_response(TransferSerializer(purses.give(by=self.me, **self.read(Gift))).data)
 
 
 class Grants(CampaignEndpoint):
@@ -258,7 +260,7 @@ class Grants(CampaignEndpoint):
         if sent.pop("take"):
             sent |= {"money": -sent["money"], "xp": -sent["xp"]}
         grants.grant(by=self.me, **sent)
-        return created({"detail": "Done, and in the log."})
+        return created_response({"detail": "Done, and in the log."})
 
 
 urlpatterns = [

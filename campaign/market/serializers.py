@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from campaign.core.api import Body, MoneyField, examples
+from campaign.core.api import Body, MoneyField, request_examples
 from campaign.core.forms import max_length_of
 from campaign.core.limits import LONGEST_REASON, MOST_XP_AT_ONCE
 from campaign.market.models import Homebrew, Item, Loan, Market
@@ -65,7 +65,7 @@ class FoundItem(Body):
 
 
 @extend_schema_serializer(
-    examples=examples(
+    examples=request_examples(
         gear={"kind": "gear", "base": "space-suit", "quality": "good", "quantity": 2},
         weapon={"kind": "ranged-weapon", "base": "pistol-high-calibre", "damage_type": "impact"},
     )

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api import Body, created, read
+from campaign.core.api import Body, created_response, validated_body
 from campaign.players.models import LONGEST_PASSWORD, LONGEST_USERNAME
 from campaign.players.services import tokens
 from rules.errors import Invalid
@@ -29,12 +29,14 @@ class Tokens(APIView):
     def post(self, request: Request) -> Response:
         """Trade a username and password for a new token. Failures count towards the lockout."""
         try:
-            player = get_adapter().authenticate(request._request, **read(request, Credentials))
+            player = get_adapter().authenticate(
+                request._request, **validated_body(request, Credentials)
+            )
         except ValidationError as locked_out:
             raise exceptions.Throttled(detail=locked_out.messages[0]) from None
         if not player:
             raise Invalid("That username and password do not match.")
-        return created({"token": tokens.issue(player=player, name="Made through the API")})
+        return created_response({"token": tokens.issue(player=player, name="Made through the API")})
 
 
 urlpatterns = [path("tokens/", Tokens.as_view())]

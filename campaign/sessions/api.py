@@ -8,7 +8,7 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api import body, created, examples
+from campaign.core.api import created_response, json_body, request_examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.serializers import FoundItem
 from campaign.sessions import hooks, tasks
@@ -42,7 +42,9 @@ class Sessions(CampaignList):
     @extend_schema(request=Plan, responses={201: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Plan a session."""
-        return created(self.show(SessionSerializer, planning.plan(by=self.me, **self.read(Plan))))
+        return created_response(
+            self.show(SessionSerializer, planning.plan(by=self.me, **self.read(Plan)))
+        )
 
 
 class Stakes(CampaignEndpoint):
@@ -67,7 +69,9 @@ class SessionEndpoint(MemberEndpoint[Session]):
         """Return the report in the request, and the rest of the serializer's fields."""
         sent = self.read(shape)
         report = reports.Report(
-            ending={key: value for key, value in body(self.request).items() if key not in sent},
+            ending={
+                key: value for key, value in json_body(self.request).items() if key not in sent
+            },
             shares={share.pop("character"): share for share in sent.pop("shares")},
             **{key: sent.pop(key) for key in ("division", "loans_first", "add", "strike")},
             take_back_levels=sent.pop("take_back_levels"),
@@ -99,13 +103,13 @@ class Replies(MemberEndpoint[Session], ListAPIView[Reply]):
     serializer_class = ReplySerializer
 
     def get_queryset(self) -> QuerySet[Reply]:
-        return replies.given(self.subject)
+        return replies.current_replies(self.subject)
 
     @extend_schema(request=Answering, responses={201: ReplySerializer})
     def post(self, request: Request, id: int) -> Response:
         """Answer for yourself. A yes adds your characters to those attending; a no removes them."""
         reply = replies.reply(session=self.subject, by=self.me, **self.read(Answering))
-        return created(ReplySerializer(reply).data)
+        return created_response(ReplySerializer(reply).data)
 
 
 class Open(SessionEndpoint):
@@ -120,7 +124,7 @@ class TakeBack(SessionEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
         """Undo an opening, stipends included."""
-        planning.take_back(session=self.subject, by=self.me)
+        planning.undo_opening(session=self.subject, by=self.me)
         return self.session_response()
 
 
@@ -137,7 +141,7 @@ class Awards(MemberEndpoint[Session], ListAPIView[Award]):
     @extend_schema(
         request=OpenApiTypes.OBJECT,
         responses={201: AwardSerializer},
-        examples=examples(
+        examples=request_examples(
             kill={"kind": "kill", "hit_dice": 2, "count": 4, "grade": "goon"},
             trap={"kind": "trap", "disarm": -1, "effect": "d8"},
             loot={"kind": "loot", "amount": "3000", "name": "The till"},
@@ -146,8 +150,8 @@ class Awards(MemberEndpoint[Session], ListAPIView[Award]):
     )
     def post(self, request: Request, id: int) -> Response:
         """Log one of the game's kinds of award in an open session."""
-        award = awards.log_award(session=self.subject, award=body(request), by=self.me)
-        return created(AwardSerializer(award).data)
+        award = awards.log_award(session=self.subject, award=json_body(request), by=self.me)
+        return created_response(AwardSerializer(award).data)
 
 
 class Finds(SessionEndpoint):
@@ -155,7 +159,7 @@ class Finds(SessionEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Log a found item, which is handed over at once."""
         award = awards.log_find(session=self.subject, by=self.me, **self.read(FoundItem))
-        return created(AwardSerializer(award).data)
+        return created_response(AwardSerializer(award).data)
 
 
 class Strike(SessionEndpoint):
@@ -181,7 +185,7 @@ class PreviewPayout(SessionEndpoint):
             "running_fight": running.id if running else None,
         }
         if session.is_paid:
-            shown["refusal"] = reports.refusal(session=session, report=report, by=me)
+            shown["refusal"] = reports.why_refused(session=session, report=report, by=me)
         return Response(self.show(Preview, shown))
 
 
@@ -219,7 +223,7 @@ class Close(SessionEndpoint):
     @extend_schema(request=None, responses={202: SessionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """The worker closes shore leave. Poll the session's `state`."""
-        planning.call_time(session=self.subject, by=self.me)
+        planning.request_closing(session=self.subject, by=self.me)
         return self.session_response(status.HTTP_202_ACCEPTED)
 
 

@@ -112,6 +112,6 @@ def _check_session(played: int, session: Session) -> None:
     if has_ended:
         _check_ending(session.ending, session.campaign)
     if session.state == State.PAYING_OUT:
-        payout.as_it_stands(session)
+        payout.current_payout(session)
     is_ashore = session.closed_at or session.state in (State.SHORE_LEAVE, State.CLOSING)
     require(session.campaign.rules.evaporates or not is_ashore, "This game has no shore leave.")

@@ -5,5 +5,5 @@ from campaign.sessions.services import attendance, level_corrections
 
 
 def register() -> None:
-    character_hooks.got_player.connect(attendance.seat)
+    character_hooks.got_player.connect(attendance.add_to_sessions)
     character_hooks.rolled_back.connect(level_corrections.correct_recaps)

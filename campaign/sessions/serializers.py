@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from campaign.characters.services.revisions import MOST_CHARACTERS
-from campaign.core.api import Body, MomentField, MoneyField, examples
+from campaign.core.api import Body, MomentField, MoneyField, request_examples
 from campaign.core.forms import max_length_of
 from campaign.market.serializers import CharacterField
 from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
@@ -104,7 +104,7 @@ class Deadline(Body):
     shore_leave_ends = MomentField()
 
 
-@extend_schema_serializer(examples=examples(win={"hours": 2.5, "outcome": "win"}))
+@extend_schema_serializer(examples=request_examples(win={"hours": 2.5, "outcome": "win"}))
 class Ending(Correction):
     """Also takes the game's own fields: for Machinations, `hours` and `outcome`."""
 

@@ -91,7 +91,7 @@ def holdings(table):
     ann = table.ann
     campaign = table.campaign
     named = {"name": MARKUP}
-    ship = loans.finance(buyer=ace, goods=FIGHTER | named, by=ann)
+    ship = loans.buy_on_loan(buyer=ace, goods=FIGHTER | named, by=ann)
     craft.assign_station(item=ship, who=ace, role="gunner", by=ann)
     craft.move_cargo(cargo=(cargo := table.buy(ace, ROPE)), aboard=ship, by=ann)
     funds.start(buyer=ace, goods=PISTOL | named, by=ann)

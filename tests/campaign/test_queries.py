@@ -77,7 +77,7 @@ def test_more_loans_and_chip_ins_cost_no_more_queries(table):
     def borrow():
         table.grant(None, coins=400)
         for buyer in (None, table.ace):
-            loans.finance(buyer=buyer, goods=FIGHTER, crew_pays=True, by=table.gm)
+            loans.buy_on_loan(buyer=buyer, goods=FIGHTER, crew_pays=True, by=table.gm)
             funds.start(buyer=buyer, goods=FIGHTER, by=table.gm)
 
     borrow()

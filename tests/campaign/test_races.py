@@ -57,7 +57,7 @@ def test_of_two_who_buy_the_last_in_stock_one_pays_nothing_and_is_told_why(table
 def test_of_two_who_pay_off_a_loan_only_one_pays(table):
     table.grant(table.ace, coins=4000)
     table.grant(table.bolt, coins=4000)
-    ship = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    ship = loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)
     url = f"/api/v1/loans/{ship.loan.pk}/payments/"
     payments = [
         partial(api_of(who.player).post, url, {"payer": who.pk, "amount": "3800"})
@@ -108,7 +108,7 @@ def test_a_payout_delivered_four_times_at_once_lands_once(table):
 
 def test_a_purchase_racing_the_closing_is_either_kept_or_refused(table):
     session = table.play()
-    sessions.call_time(session=session, by=table.gm)
+    sessions.request_closing(session=session, by=table.gm)
     bought, _ = race(purchase(table.ann, table.ace), partial(tasks.advance, session.pk))
     assert (bought.status_code, table.ace.items.count()) in [(201, 1), (409, 0)]
     assert purse(table.ace) == 0

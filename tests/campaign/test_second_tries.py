@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.test import Client
 
-from campaign.core.forms import changes, editing
+from campaign.core.forms import changed_values, track_changes
 from campaign.crews.models import UsedKey
 from campaign.market.services import trade as market
 from campaign.players.models import Player
@@ -20,11 +20,11 @@ class Toppings(forms.Form):
 
 
 def test_a_refused_form_keeps_the_values_that_it_was_opened_with():
-    refused = editing(Toppings(QueryDict("toppings=ham&size=")))
+    refused = track_changes(Toppings(QueryDict("toppings=ham&size=")))
     assert 'name="initial-toppings"' not in str(refused)
-    again = editing(Toppings(QueryDict("toppings=ham&size=2")))
+    again = track_changes(Toppings(QueryDict("toppings=ham&size=2")))
     assert again.is_valid()
-    assert changes(again) == {"toppings": ["ham"], "size": 2}
+    assert changed_values(again) == {"toppings": ["ham"], "size": 2}
 
 
 def sign_up(table, password=PASSWORD):
@@ -72,7 +72,7 @@ def test_a_correction_that_waits_for_a_return_strikes_what_is_ticked(table):
     tab = Tab(table.gm, table.url("correct-session", session))
     typed = {"strike": session.awards.get().pk, "loot-0-amount": "1500"}
     assert "Corrected" not in tab.press("Post the correction", typed)
-    market.give_back(item=pistols, by=table.ann)
+    market.return_purchase(item=pistols, by=table.ann)
     assert "Corrected" in tab.press("Post the correction")
     assert [purse(each) for each in crew] == [750 + 50 + 500] * 3
 

@@ -69,7 +69,7 @@ def load(user: Player) -> Member:
     market.buy(buyer=vesper, goods={"kind": "gear", "base": "antigravity-harness"}, by=gm)
     for each in crew:
         purses.give(giver=each, to=None, amount=11_000, note="for the deposit", by=gm)
-    ship = loans.finance(buyer=None, goods=BAD_PENNY, by=gm)
+    ship = loans.buy_on_loan(buyer=None, goods=BAD_PENNY, by=gm)
     craft.assign_station(item=ship, who=juno, role="pilot", by=gm)
     craft.assign_station(item=ship, who=brick, role="gunner", by=gm)
     evaporation.close(first)
@@ -102,7 +102,7 @@ def load(user: Player) -> Member:
 
 def _tell_the_story(gm: Member) -> None:
     """Add a sector, a journey, an enemy and two notes to the demo."""
-    sector = galaxy.found_sector(
+    sector = galaxy.create_sector(
         name="The Tarnished Reach", seed="bad penny", is_sample=True, by=gm
     )
     home, here, rumoured, *_ = sector.worlds.all()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.archive.services.batches import in_batches
-from campaign.core.export.error_locations import place
+from campaign.core.export.error_locations import locating_faults
 from campaign.core.export.sections import Section, all_sections
 from campaign.crews.models import Campaign, Member
 
@@ -23,7 +23,7 @@ def check_rows(gm: Member) -> Iterator[float]:
         if section.row_checker:
             check = section.row_checker(gm)
             for number, row in enumerate(_rows(section, gm.campaign), 1):
-                with place(section.name, number):
+                with locating_faults(section.name, number):
                     check(row)
             yield done / len(sections)
 

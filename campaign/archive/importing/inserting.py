@@ -16,7 +16,7 @@ from campaign.archive.importing.splitting import Spool, split
 from campaign.archive.models import Import, ImportState
 from campaign.archive.services.batches import BATCH, one_batch
 from campaign.core.export.checks import require
-from campaign.core.export.error_locations import fault_at, place
+from campaign.core.export.error_locations import fault_at, locating_faults
 from campaign.core.export.ids import GONE
 from campaign.core.export.rows import read_row
 from campaign.core.export.sections import Section, all_sections
@@ -80,7 +80,7 @@ class Loader:
         self.waiting: dict[tuple[str, str], list[Reference]] = defaultdict(list)
         [[sent]] = spools["campaign"]
         row = read_row(all_sections()["campaign"], 1, sent)
-        with place("campaign", field="game"):
+        with locating_faults("campaign", field="game"):
             game = GAMES[row["game"]]
         self.campaign = Campaign(game=game.key, house_rules=row["house_rules"])
         """Unsaved. It tells the field checks which rules apply."""
@@ -117,7 +117,7 @@ class Loader:
                 number += 1
                 row = batch[number] = read_row(section, number, each)
                 if "id" in row:
-                    with place(section.name, number):
+                    with locating_faults(section.name, number):
                         require(row["id"] > last_id, "Its id must be above that of the row before.")
                     last_id = row["id"]
                 self._check_fields(section, number, row)
@@ -129,7 +129,7 @@ class Loader:
         if section.game not in ("", self.campaign.game):
             raise fault_at(section.name, None, "", "This game has none.")
         for name, check in section.field_checks.items():
-            with place(section.name, number, name):
+            with locating_faults(section.name, number, name):
                 row[name] = check(row[name], self.campaign) or row[name]
 
     def _renumbered(self, section: Section, number: int, name: str, value: Any) -> Any:
@@ -138,7 +138,7 @@ class Loader:
         try:
             return section.renumber(name, value, new)
         except Exception:
-            with place(section.name, number, name):
+            with locating_faults(section.name, number, name):
                 raise
 
     def _insert(self, section: Section, batch: dict[int, Json]) -> None:
@@ -186,7 +186,7 @@ class Loader:
                 with one_batch():
                     through.objects.bulk_create(batch)
             return
-        with place(section.name, field=name):
+        with locating_faults(section.name, field=name):
             is_unique = len({*values.values()}) == len(values)
             require(is_unique or not field.unique, "Two rows have the same one.")
         rows = (section.model(pk=pk, **{field.attname: value}) for pk, value in values.items())

@@ -6,7 +6,7 @@ from typing import Self
 from django.db import transaction
 from django.utils.text import get_text_list
 
-from campaign.archive.services.campaign_removal import condemn
+from campaign.archive.services.campaign_removal import mark_for_erasure
 from campaign.archive.services.erasing import erase
 from campaign.characters.services.revisions import remove_member
 from campaign.crews.lock import locked
@@ -78,7 +78,7 @@ def _depart(player: Player) -> Departure:
         with locked(seat.campaign, even_if_read_only=True):
             remove_member(member=seat, by=seat)
     for seat in plan.deletes:
-        condemn(seat.campaign)
+        mark_for_erasure(seat.campaign)
     player.delete()
     return plan
 

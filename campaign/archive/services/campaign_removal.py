@@ -33,7 +33,7 @@ def archive(*, by: Member) -> Activity:
         return log(campaign, said, by)
 
 
-def bring_back(*, by: Member) -> Activity:
+def unarchive(*, by: Member) -> Activity:
     """Make an archived campaign writable again."""
     by.require_gm()
     with locked(by.campaign, even_if_read_only=True) as campaign:
@@ -72,7 +72,7 @@ def undelete(*, by: Member) -> Activity:
         campaign.save()
         missed = campaign.sessions.filter(state=State.SHORE_LEAVE, deadline__lte=timezone.now())
         for session in missed:
-            deadline_extensions.give_a_day(session, "The campaign was deleted for a while")
+            deadline_extensions.extend_by_a_day(session, "The campaign was deleted for a while")
         return log(campaign, "The campaign is back, as it was when it was deleted.", by)
 
 
@@ -80,11 +80,11 @@ def erase_now(*, by: Member) -> None:
     """Erase a deleted campaign for good, without waiting for its time to be up."""
     with locked(by.campaign, even_if_read_only=True) as campaign:
         _require_deleted(campaign)
-        condemn(campaign)
+        mark_for_erasure(campaign)
     erase(campaign)
 
 
-def condemn(campaign: Campaign) -> None:
+def mark_for_erasure(campaign: Campaign) -> None:
     """Mark a campaign as past undoing. If the caller does not erase it, `erase_expired` will."""
     campaign.deleted_at = timezone.now()
     campaign.is_partial = True

@@ -29,7 +29,7 @@ def export_campaign(*, by: Member) -> Json:
     def written(section: Section, field: str, value: Any) -> Any:
         if field == "id":
             return new(section.name, value)
-        return plain(section.renumber(field, value, new))
+        return as_json_value(section.renumber(field, value, new))
 
     document: Json = {
         name: [
@@ -41,7 +41,7 @@ def export_campaign(*, by: Member) -> Json:
     return {"format": FORMAT, **document, "campaign": document["campaign"][0]}
 
 
-def plain(value: Any) -> Any:
+def as_json_value(value: Any) -> Any:
     """Return a column's value as JSON holds it: bytes in Base64, and a time in ISO 8601."""
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.archive.character_file import export_character
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.services.revisions import remove_member
-from campaign.core.pages import ErrorRedirect, done
+from campaign.core.pages import ErrorRedirect, success_redirect
 from campaign.crews import services as crews
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
@@ -36,7 +36,7 @@ def load_demo(request: Request) -> HttpResponse:
             gm.notices.update(tries_left=0)  # Nobody wants mail about a demo.
     except Conflict as refusal:
         return ErrorRedirect(request, str(refusal))
-    return done(request, demo.WELCOME, gm.campaign)
+    return success_redirect(request, demo.WELCOME, gm.campaign)
 
 
 @require_safe
@@ -82,7 +82,9 @@ def invite(request: Request, me: Member, pk: int) -> HttpResponse:
     """Make the link by which one person claims a vacant seat."""
     seat = get_object_or_404(me.campaign.members, pk=pk)
     crews.invite(seat=seat, by=me)
-    return done(request, f"Send the link to {seat}, and to nobody else.", "seats", me.campaign_id)
+    return success_redirect(
+        request, f"Send the link to {seat}, and to nobody else.", "seats", me.campaign_id
+    )
 
 
 @require_POST
@@ -91,4 +93,6 @@ def remove(request: Request, me: Member, pk: int) -> HttpResponse:
     """Remove a vacant seat. Its characters stay."""
     seat = get_object_or_404(me.campaign.members.vacant(), pk=pk)
     remove_member(member=seat, by=me)
-    return done(request, f"{seat} is out. Their characters stay.", "seats", me.campaign_id)
+    return success_redirect(
+        request, f"{seat} is out. Their characters stay.", "seats", me.campaign_id
+    )

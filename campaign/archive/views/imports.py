@@ -9,8 +9,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaign.archive.forms import ImportForm
 from campaign.archive.models import Import, ImportState
 from campaign.archive.services import imports
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import membership
 from campaign.players.request import Request
 
@@ -18,9 +18,9 @@ from campaign.players.request import Request
 @never_cache  # Coming back to it gives a new key.
 def upload(request: Request) -> HttpResponse:
     """Take an export file. A small one is imported at once, and a large one shows its progress."""
-    form = bound(request, ImportForm)
+    form = bind_form(request, ImportForm)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             job = imports.accept(user=request.user, **form.cleaned_data)
             if job.size <= imports.SMALL:
                 imports.finish(job)
@@ -55,4 +55,4 @@ def _open(request: Request, job: Import) -> HttpResponse:
     campaign = membership(request.user, job.campaign_id or 0).campaign
     said = f"{campaign} is imported, and you are {campaign.rules.gm}."
     is_waiting = campaign.members.vacant().exists()
-    return done(request, said, "seats" if is_waiting else "campaign", campaign.pk)
+    return success_redirect(request, said, "seats" if is_waiting else "campaign", campaign.pk)

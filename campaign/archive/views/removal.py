@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.archive.forms import NameForm
 from campaign.archive.services import account_removal, campaign_removal
-from campaign.core.forms import refusals
-from campaign.core.pages import ErrorRedirect, bound, done
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import ErrorRedirect, bind_form, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.players.forms import PasswordForm
@@ -21,24 +21,24 @@ from rules.errors import Conflict
 @require_POST
 @gm_view
 def archive(request: Request, me: Member) -> HttpResponse:
-    return done(request, campaign_removal.archive(by=me), me.campaign)
+    return success_redirect(request, campaign_removal.archive(by=me), me.campaign)
 
 
 @require_POST
 @gm_view
 def bring_back(request: Request, me: Member) -> HttpResponse:
-    return done(request, campaign_removal.bring_back(by=me), me.campaign)
+    return success_redirect(request, campaign_removal.unarchive(by=me), me.campaign)
 
 
 @gm_view
 def delete_campaign(request: Request, me: Member) -> HttpResponse:
     me.require_head_gm(to="delete the campaign")
-    form = bound(request, NameForm)
+    form = bind_form(request, NameForm)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             campaign_removal.delete(by=me, **form.cleaned_data)
             undo = f"You can undo that here for {me.campaign.UNDO_DAYS} days."
-            return done(request, f"{me.campaign} is deleted. {undo}", "home")
+            return success_redirect(request, f"{me.campaign} is deleted. {undo}", "home")
     return render(request, "archive/removal/campaign.html", {"form": form})
 
 
@@ -61,17 +61,19 @@ def _act_on_deleted(request: Request, pk: int, act: Callable[[Member], str]) -> 
     if not (gm := campaign_removal.deleted_by(request.user).filter(campaign=pk).first()):
         return ErrorRedirect(request, "That campaign is no longer among your deleted ones.")
     try:
-        return done(request, act(gm), "home")
+        return success_redirect(request, act(gm), "home")
     except Conflict as refusal:
         return ErrorRedirect(request, str(refusal))
 
 
 def delete_account(request: Request) -> HttpResponse:
-    form = bound(request, PasswordForm, player=request.user)
+    form = bind_form(request, PasswordForm, player=request.user)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             account_removal.delete(player=request.user)
             logout(request)
-            return done(request, "Your account is deleted. Safe travels.", "account_login")
+            return success_redirect(
+                request, "Your account is deleted. Safe travels.", "account_login"
+            )
     context = {"form": form, "departure": account_removal.Departure.of(request.user)}
     return render(request, "archive/removal/account.html", context)

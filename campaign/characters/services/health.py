@@ -25,7 +25,7 @@ def is_fighting(character: Character) -> bool:
     return hooks.fights.is_in_running_fight(character.campaign, "character", character.pk)
 
 
-def require_peace(character: Character) -> None:
+def require_not_fighting(character: Character) -> None:
     """Refuse, if the character is in the fight that is running."""
     if is_fighting(character):
         raise Conflict(f"{character} is in a fight. Act at the table, or wait for its end.")
@@ -37,11 +37,11 @@ def require_able(character: Character, by: Member) -> None:
         raise Conflict(f"{character} is {state}. Only {by.campaign.rules.gm} can do that now.")
 
 
-def require_free(character: Character | None, by: Member) -> None:
+def require_free_to_act(character: Character | None, by: Member) -> None:
     """Refuse a player whose character is in a fight, or is in no state to shop or handle gear."""
     if character and not by.is_gm:
         require_able(character, by)
-        require_peace(character)
+        require_not_fighting(character)
 
 
 def require_out_of_the_fight(item: Model, by: Member) -> None:
@@ -50,7 +50,7 @@ def require_out_of_the_fight(item: Model, by: Member) -> None:
         raise Conflict(f"{item} is in a fight. Act at the table, or wait for its end.")
 
 
-def tell_the_table(character: Character, text: str, by: Member) -> None:
+def log_if_fighting(character: Character, text: str, by: Member) -> None:
     """Put a change to a fighting character's sheet in the table's log. Call inside locked()."""
     if is_fighting(character):
         hooks.fights.add_to_log(text, by)
@@ -61,14 +61,16 @@ def change_pools(*, character: Character, changes: Mapping[str, int], by: Member
     with locked(by.campaign, character):
         character.require_control(by)
         if not by.is_gm and any(change > 0 for change in changes.values()):
-            require_peace(character)
+            require_not_fighting(character)
             if is_dead(character):
                 require_able(character, by)
         if moved := apply_changes(character, changes, by):
-            tell_the_table(character, f"{character} was set by hand: {describe(moved)}.", by)
+            log_if_fighting(
+                character, f"{character} was set by hand: {describe_changes(moved)}.", by
+            )
 
 
-def describe(moved: Mapping[str, int]) -> str:
+def describe_changes(moved: Mapping[str, int]) -> str:
     """Return how far some pools moved in words, such as "Hit points -3"."""
     return ", ".join(f"{name} {change:+}" for name, change in moved.items())
 
@@ -128,10 +130,10 @@ def remove_condition(*, condition: Condition, by: Member) -> None:
         if condition.target:
             by.require_gm()
         elif not by.is_gm:
-            require_peace(condition.character)
+            require_not_fighting(condition.character)
         said = f"{condition.character} no longer has {condition}."
         log(campaign, said, by)
-        tell_the_table(condition.character, said, by)
+        log_if_fighting(condition.character, said, by)
         condition.delete()
 
 
@@ -159,4 +161,4 @@ def _save_condition(condition: Condition, by: Member) -> None:
     condition.save()
     log(by.campaign, f"{character} now has {condition}.", by)
     if condition.key:
-        tell_the_table(character, f"{character} now has {condition}.", by)
+        log_if_fighting(character, f"{character} now has {condition}.", by)

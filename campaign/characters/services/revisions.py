@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.text import Truncator
 
 from campaign.characters import hooks
-from campaign.characters.models import KIT, Character, Revision
+from campaign.characters.models import SHEET_RELATIONS, Character, Revision
 from campaign.characters.selectors import gifts_lost, propose, propose_change
 from campaign.characters.services.health import is_dead, no_knockout
 from campaign.characters.services.story import change_player
@@ -182,7 +182,7 @@ def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
     for item in gifts_lost(character, build):
         said = f"{character} no longer has {item}, which came free with the build as it was."
         item.delete()
-        character.refresh_from_db(fields=KIT)
+        character.refresh_from_db(fields=SHEET_RELATIONS)
         log(by.campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
 

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from campaign.combat.models import Line
 from campaign.combat.services import rolls
-from campaign.core.api import Body, created
+from campaign.core.api import Body, created_response
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.real_dice import MOST_FACES
 from rules.dice import RealDice
@@ -63,7 +63,7 @@ class Rolls(CampaignList):
     def post(self, request: Request, id: int) -> Response:
         """Roll a dice expression, such as `2d6+1d4+2`, `d6 x 100`, `4d6kh3`, `2d6!` or `4dF`."""
         line = rolls.roll(by=self.me, **read_with_dice(self, NewRoll))
-        return created(self.show(LineSerializer, self.get_queryset().get(pk=line.pk)))
+        return created_response(self.show(LineSerializer, self.get_queryset().get(pk=line.pk)))
 
 
 urlpatterns = [path("campaigns/<int:id>/rolls/", Rolls.as_view())]

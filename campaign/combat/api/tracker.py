@@ -12,7 +12,7 @@ from campaign.combat.models import Combat
 from campaign.combat.selectors.buttons import Button
 from campaign.combat.services import tracker
 from campaign.combat.views.tracker import missing_actor_as_404
-from campaign.core.api import Body, created
+from campaign.core.api import Body, created_response
 from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignList, MemberEndpoint
 from rules.fights.moves import Choice, Move
@@ -61,7 +61,7 @@ class CombatList(CampaignList):
 
     def post(self, request: Request, id: int) -> Response:
         combat = tracker.prepare(kind=self.kind, by=self.me, **self.read(NewFight))
-        return created(self.show(self.serializer_class, combat))
+        return created_response(self.show(self.serializer_class, combat))
 
 
 class CombatEndpoint(MemberEndpoint[Any]):

@@ -19,8 +19,8 @@ from campaign.combat.views.tracker import (
     missing_actor_as_404,
     polling_context,
 )
-from campaign.core.forms import valid
-from campaign.core.pages import done
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -69,7 +69,7 @@ def combatant(request: Request, me: Member, pk: int, who: int) -> HttpResponse:
 @gm_view
 def add_enemy(request: Request, me: Member) -> HttpResponse:
     """Go from a list of enemies to the move that adds one, in the current fight or a new one."""
-    sent = valid(AddEnemyForm(request.POST))
+    sent = cleaned_or_refuse(AddEnemyForm(request.POST))
     found = fights.current_or_new(name=sent["name"], by=me)
     hint = urlencode({sent["ask"]: sent["option"]})
     return redirect(f"{found.get_absolute_url()}moves/{sent['move']}/?{hint}")
@@ -81,5 +81,7 @@ def award(request: Request, me: Member, pk: int) -> HttpResponse:
     """Log the ticked offers of a finished fight in the open session."""
     found = get_combat(Fight, me, pk)
     form = OffersForm(scene_of(found, me).offers(), data=request.POST)
-    session = awards.award(fight=found, by=me, **valid(form))
-    return done(request, f"Logged in {session}." if session else "Nothing was awarded.", found)
+    session = awards.award(fight=found, by=me, **cleaned_or_refuse(form))
+    return success_redirect(
+        request, f"Logged in {session}." if session else "Nothing was awarded.", found
+    )

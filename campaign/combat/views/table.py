@@ -10,8 +10,8 @@ from campaign.combat.services import rolls
 from campaign.combat.views.fights import tracker_context
 from campaign.combat.views.results import rolled
 from campaign.combat.views.tracker import is_up_to_date
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, came_from, done, page_of
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, paginate, previous_page, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -25,11 +25,11 @@ def table(request: Request, me: Member) -> HttpResponse:
     """Show the table, answer its poll, or roll the dice that were posted to it."""
     if is_up_to_date(request, me):
         return HttpResponse(status=204)
-    form = bound(request, DiceForm, me=me, initial={"secret": "secret" in request.GET})
+    form = bind_form(request, DiceForm, me=me, initial={"secret": "secret" in request.GET})
     if request.method == "POST" and (quick := request.POST.get("quick")):
         form = DiceForm(me, data=request.POST.dict() | {"expression": quick})
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             line = rolls.roll(by=me, **form.cleaned_data)
             back = request.path if line.player_text else f"{request.path}?secret"
             return rolled(request, line.text, back)
@@ -50,7 +50,7 @@ def table(request: Request, me: Member) -> HttpResponse:
 @member_view
 def log(request: Request, me: Member) -> HttpResponse:
     """Show the campaign's whole log."""
-    page = page_of(request, me.campaign.lines.read_by(me))
+    page = paginate(request, me.campaign.lines.read_by(me))
     return render(request, "combat/log.html", {"page": page})
 
 
@@ -60,4 +60,4 @@ def real_dice(request: Request, me: Member, on: bool) -> HttpResponse:
     """Switch between typing in real dice and letting the app roll."""
     rolls.set_real_dice(on=on, by=me)
     message = "You will be asked for each die." if on else "The app rolls for you."
-    return done(request, message, came_from(request))
+    return success_redirect(request, message, previous_page(request))

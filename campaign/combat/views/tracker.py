@@ -12,8 +12,8 @@ from campaign.combat.forms import MoveCountForm, MoveForm, NameForm
 from campaign.combat.models import Combat, LineQuerySet
 from campaign.combat.services import tracker
 from campaign.combat.variants import VARIANTS, C, NoSuchActor
-from campaign.core.forms import problems, refusals, valid
-from campaign.core.pages import ErrorRedirect, bound, done, form_view, page_of
+from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
+from campaign.core.pages import ErrorRedirect, bind_form, form_view, paginate, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -68,13 +68,13 @@ def move_page(
 ) -> HttpResponse:
     """Show a move's questions and odds, or `act` on a valid form. htmx gets only the odds."""
     if form.is_valid() and not request.htmx:
-        with refusals(form):
+        with showing_refusals(form):
             return act()
     context |= {
         "form": form,
         "move": form.move,
         "outlook": form.outlook(),
-        "problems": problems(form),
+        "problems": error_list(form),
     }
     return render(request, "combat/move.html#odds" if request.htmx else "combat/move.html", context)
 
@@ -95,13 +95,13 @@ def move(
         return ErrorRedirect(request, str(why), combat.tracker_url)
 
     def act() -> HttpResponse:
-        seen = valid(MoveCountForm(request.POST))
+        seen = cleaned_or_refuse(MoveCountForm(request.POST))
         tracker.make_move(
             combat=combat, actor_id=who, move=key, answers=form.answers, by=me, **seen
         )
         return redirect(combat.tracker_url)
 
-    form = bound(request, MoveForm, move=found, hints=request.GET)
+    form = bind_form(request, MoveForm, move=found, hints=request.GET)
     after = variant.move_count_for(scene, actor, key)
     return move_page(
         request, form, act, actor=actor, back=combat.tracker_url, back_to=combat, after=after
@@ -112,7 +112,7 @@ def move(
 def log(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpResponse:
     """Show the whole log of one fight or battle."""
     combat = get_combat(kind, me, pk)
-    context = {"page": page_of(request, combat.lines.read_by(me)), "combat": combat}
+    context = {"page": paginate(request, combat.lines.read_by(me)), "combat": combat}
     return render(request, "combat/log.html", context)
 
 
@@ -121,7 +121,7 @@ def log(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpRespon
 def prepare(request: Request, me: Member, kind: type[Combat]) -> HttpResponse:
     """Create a fight or a battle, and go to its page."""
     _require_enabled(kind, me)
-    return redirect(tracker.prepare(kind=kind, by=me, **valid(NameForm(request.POST))))
+    return redirect(tracker.prepare(kind=kind, by=me, **cleaned_or_refuse(NameForm(request.POST))))
 
 
 @gm_view
@@ -132,7 +132,7 @@ def rename(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpRes
         tracker.rename(combat=combat, name=name, by=me)
         return f"The {kind.NOUN} is now called {combat}."
 
-    form = bound(request, NameForm, initial={"name": combat.name})
+    form = bind_form(request, NameForm, initial={"name": combat.name})
     lead = f"Players read the name once the {kind.NOUN} starts."
     return form_view(request, form, act, f"Rename {combat}", "Save", combat.tracker_url, lead)
 
@@ -143,7 +143,7 @@ def undo(request: Request, me: Member, kind: type[Combat], pk: int, undone: int)
     """Take back the step that the page showed as the last."""
     combat = get_combat(kind, me, pk)
     line = tracker.undo(combat=combat, step_id=undone, by=me)
-    return done(request, line.text, combat.tracker_url)
+    return success_redirect(request, line.text, combat.tracker_url)
 
 
 @require_POST
@@ -151,4 +151,4 @@ def undo(request: Request, me: Member, kind: type[Combat], pk: int, undone: int)
 def delete(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpResponse:
     combat = get_combat(kind, me, pk)
     tracker.delete(combat=combat, by=me)
-    return done(request, f"{combat} is deleted.", kind.LIST_PAGE, me.campaign_id)
+    return success_redirect(request, f"{combat} is deleted.", kind.LIST_PAGE, me.campaign_id)

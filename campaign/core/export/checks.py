@@ -1,7 +1,7 @@
 """The parts from which an app builds its checks on an imported file. A check raises to refuse."""
 
-from collections.abc import Callable, Container, Iterator
-from functools import cache, cached_property
+from collections.abc import Callable, Container
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -95,24 +95,3 @@ def kept_dice(rolls: dict[str, list[int]], campaign: Any) -> None:
         count, sides = map(int, name.rpartition(" ")[2].split("d"))
         are_faces = all(type(face) is int and 0 < face <= sides for face in faces)
         require(len(faces) == count and are_faces, f"{faces} is not a throw of “{name}”.")
-
-
-def read_all(thing: object, but: tuple[str, ...] = ()) -> None:
-    """Work out each of its public properties, so that a bad one raises now."""
-    kind: type = type(thing)
-    for name in _properties(kind):
-        if name not in but:
-            value = getattr(thing, name)
-            if isinstance(value, Iterator):
-                list(value)
-
-
-@cache
-def _properties(kind: type) -> list[str]:
-    own = (vars(each) for each in kind.__mro__ if not each.__module__.startswith("pydantic"))
-    return [
-        name
-        for members in own
-        for name, member in members.items()
-        if isinstance(member, property | cached_property) and not name.startswith("_")
-    ]

@@ -18,7 +18,7 @@ def fault_at(section: str, row: int | None, field: str, why: str) -> Invalid:
 
 
 @contextmanager
-def place(section: str, row: int | None = None, field: str = "") -> Iterator[None]:
+def locating_faults(section: str, row: int | None = None, field: str = "") -> Iterator[None]:
     """Turn a failure to read a value inside the block into a refusal that names this place.
 
     An error that bad data cannot cause, such as an `AttributeError`, is left to be logged.

@@ -16,7 +16,7 @@ from pydantic import (
     create_model,
 )
 
-from campaign.core.export.error_locations import place
+from campaign.core.export.error_locations import locating_faults
 from campaign.core.export.sections import Section
 from rules.parsing import Json
 
@@ -29,7 +29,7 @@ LATEST = datetime(2202, 1, 1, tzinfo=UTC)
 
 def read_row(section: Section, number: int, sent: Any) -> Json:
     """Return a row's values, converted for their columns, or refuse it, naming the place."""
-    with place(section.name, number):
+    with locating_faults(section.name, number):
         return vars(shape_of(section).model_validate(sent))
 
 
@@ -56,20 +56,20 @@ def _type_of(field: "models.Field[Any, Any]") -> Any:
         case models.BooleanField():
             return bool
         case models.IntegerField():
-            return _whole(field)
+            return _integer_type(field)
         case models.DateTimeField():
             return Annotated[AwareDatetime, Field(strict=False, ge=EARLIEST, le=LATEST)]
         case models.BinaryField():
             return Annotated[Base64Bytes, Field(strict=False)]
         case models.JSONField() if field.default is dict:
-            return Annotated[Json, AfterValidator(_storable)]
+            return Annotated[Json, AfterValidator(_require_storable)]
         case models.JSONField():
-            return Annotated[Json | list[Any], AfterValidator(_storable)]
+            return Annotated[Json | list[Any], AfterValidator(_require_storable)]
     longest = field.max_length if isinstance(field, models.CharField) else LONGEST_TEXT
     return Annotated[str, Field(max_length=longest, pattern=r"^[^\x00]*$")]
 
 
-def _whole(field: "models.IntegerField[Any, Any]") -> Any:
+def _integer_type(field: "models.IntegerField[Any, Any]") -> Any:
     """Return an integer type that fits the column on either database, with room to count on."""
     kind = field.get_internal_type()
     most = LARGEST if "Big" in kind else 30_000 if "Small" in kind else 2 * 10**9
@@ -82,13 +82,13 @@ def _whole(field: "models.IntegerField[Any, Any]") -> Any:
     return Annotated[int, Field(ge=least, le=most)]
 
 
-def _storable(value: Any, depth: int = 0) -> Any:
+def _require_storable(value: Any, depth: int = 0) -> Any:
     """Return a JSON value unchanged, unless it is too deep or large or has a null character."""
     if depth > DEEPEST:
         raise ValueError("It is nested too deeply")
     if isinstance(value, dict | list):
         for each in (*value, *value.values()) if isinstance(value, dict) else value:
-            _storable(each, depth + 1)
+            _require_storable(each, depth + 1)
     elif isinstance(value, str):
         if "\x00" in value or len(value) > LONGEST_TEXT:
             raise ValueError("A text in it is too long, or has a null character")

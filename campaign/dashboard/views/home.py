@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
 
-from campaign.characters.models import KIT
-from campaign.core.forms import refusals
-from campaign.core.pages import bound
+from campaign.characters.models import SHEET_RELATIONS
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.dashboard import services
@@ -32,9 +32,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def home(request: Request) -> HttpResponse:
     """List the visitor's campaigns, and start a new one."""
-    form = bound(request, CampaignForm)
+    form = bind_form(request, CampaignForm)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             return redirect(
                 services.start_campaign(user=request.user, **form.cleaned_data).campaign
             )
@@ -55,7 +55,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     characters = [stake.character for stake in stakes if stake.character]
     characters = characters or list(me.campaign.characters.active())
     mine = [each for each in characters if each.player_id == me.pk]
-    prefetch_related_objects(mine if stakes else characters, *KIT)
+    prefetch_related_objects(mine if stakes else characters, *SHEET_RELATIONS)
     orders: Counter[int | None] = Counter()
     if stakes and mine:
         orders.update(me.campaign.orders.values_list("owner", flat=True))

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.core.pages import looked_up
+from campaign.core.pages import reference_context
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -13,6 +13,6 @@ from campaign.players.request import Request
 def reference(request: Request, me: Member, table: str = "") -> HttpResponse:
     """Show one catalogue of the game's rules, or search them all."""
     game = me.campaign.rules
-    context = looked_up(request, game.catalogues, table)
+    context = reference_context(request, game.catalogues, table)
     context["tables"] = [] if context["query"] else game.tables.get(table, [])
     return render(request, "dashboard/reference.html", context)

@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.core.forms import changes, editing, refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import changed_values, showing_refusals, track_changes
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.hooks import OPTIONS_FORMS
 from campaign.crews.models import Member
@@ -17,17 +17,17 @@ from campaign.players.request import Request
 @gm_view
 def settings(request: Request, me: Member) -> HttpResponse:
     """Change a campaign's name, options and house rules. Through htmx it only previews."""
-    form = editing(bound(request, SettingsForm, campaign=me.campaign))
+    form = track_changes(bind_form(request, SettingsForm, campaign=me.campaign))
     options_form = OPTIONS_FORMS[me.campaign.game]
-    options = editing(
-        bound(request, options_form, game=me.campaign.rules, initial=me.campaign.options)
+    options = track_changes(
+        bind_form(request, options_form, game=me.campaign.rules, initial=me.campaign.options)
     )
     if form.is_valid() and options.is_valid() and not request.htmx:
-        with refusals(options):
-            refused = services.configure(by=me, options=changes(options), **form.settings)
+        with showing_refusals(options):
+            refused = services.configure(by=me, options=changed_values(options), **form.settings)
             for character, why in refused.items():
                 messages.error(request, f"{character} keeps the old terms. {why}")
-            return done(request, "Saved.", me.campaign)
+            return success_redirect(request, "Saved.", me.campaign)
     wanted = form["house_rules"].value() or []
     context = {
         "form": form,

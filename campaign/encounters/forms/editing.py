@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import changes, field_of
+from campaign.core.forms import changed_values, field_of
 from campaign.core.limits import LONGEST_NAME
 from campaign.crews.models import Campaign
 from campaign.encounters.forms.throwing import WorldField
@@ -69,7 +69,7 @@ class PersonForm(forms.ModelForm[Person]):
     @property
     def entered(self) -> dict[str, Any]:
         """Every field for someone new, and for anyone else only what was edited."""
-        return changes(self) if self.instance.pk else self.cleaned_data
+        return changed_values(self) if self.instance.pk else self.cleaned_data
 
 
 class MetForm(forms.Form):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import count_field, name_field, tick
+from campaign.core.forms import checkbox_field, count_field, name_field
 from rules.dice import Roller
 from rules.encounters import animal_reactions, space, space_hazards
 from rules.encounters.findings import Finding
@@ -62,10 +62,10 @@ class Reaction(Check):
 
     title = "Reaction"
     button = "Throw its reaction"
-    has_surprise = tick("It has surprise")
-    is_surprised = tick("It is surprised")
-    outnumbers = tick("They outnumber the party")
-    within_reach = tick("Someone is within its reach")
+    has_surprise = checkbox_field("It has surprise")
+    is_surprised = checkbox_field("It is surprised")
+    outnumbers = checkbox_field("They outnumber the party")
+    within_reach = checkbox_field("Someone is within its reach")
     lightest_kg = count_field("Lightest character, in kg", 1, 100_000, "Optional.")
 
     def __init__(self, found: Finding, **kwargs: Any) -> None:
@@ -94,9 +94,9 @@ class Detection(Check, SkillForm):
         choices=[("", "Throw for it"), *((band, band) for band in space.RANGES)],
         required=False,
     )
-    near_planet = tick("Near a planet")
-    transponder = tick("Its transponder is on (+4)")
-    in_dust = tick("In a comet’s tail or a dust cloud (-2)")
+    near_planet = checkbox_field("Near a planet")
+    transponder = checkbox_field("Its transponder is on (+4)")
+    in_dust = checkbox_field("In a comet’s tail or a dust cloud (-2)")
 
     def __init__(self, found: Finding, **kwargs: Any) -> None:
         super().__init__(found, **kwargs)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import count_field, tick
+from campaign.core.forms import checkbox_field, count_field
 from campaign.crews.models import Campaign
 from campaign.encounters.services.encounters import OCCASIONS, SOUGHT
 from campaign.galaxy.models import World
@@ -39,7 +39,7 @@ class OnAWorld(forms.Form):
 
 class PlaceForm(OnAWorld):
     terrain = forms.ChoiceField(choices=[("", "At random"), *TERRAINS.choices], required=False)
-    lifeless = tick("Nothing lives here: events only")
+    lifeless = checkbox_field("Nothing lives here: events only")
 
     def list_first(self, habitat: Habitat) -> None:
         """List a world's own terrains before the others."""

@@ -10,7 +10,7 @@ from typing import Any
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.encounters.models import Encounter, stored
+from campaign.encounters.models import Encounter, findings_as_json
 from campaign.encounters.services.charts import charts_of
 from campaign.galaxy.models import World
 from rules.dice import Roller
@@ -34,7 +34,9 @@ def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) ->
     """Save what was thrown as an encounter. Past the limit, the oldest ones are deleted."""
     by.require_gm()
     with locked(by.campaign, about.get("world"), about.get("table")) as campaign:
-        encounter = campaign.encounters.create(title=title, findings=stored(findings), **about)
+        encounter = campaign.encounters.create(
+            title=title, findings=findings_as_json(findings), **about
+        )
         old = campaign.encounters.values_list("pk", flat=True)[MOST_ENCOUNTERS:]
         campaign.encounters.filter(pk__in=list(old)).delete()
         return encounter
@@ -108,5 +110,5 @@ def _change_finding(
     by.require_gm()
     with locked(by.campaign, encounter):
         found = encounter.found
-        encounter.findings = stored((found | {at: change(found[at])}).values())
+        encounter.findings = findings_as_json((found | {at: change(found[at])}).values())
         encounter.save()

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.encounters.models import Person, stored
+from campaign.encounters.models import Person, findings_as_json
 from campaign.encounters.services.charts import overwritten
 from rules.encounters import attitudes
 from rules.encounters.findings import Finding
@@ -69,5 +69,5 @@ def forget(*, person: Person, by: Member) -> None:
 
 def _add_to_history(person: Person, found: Finding) -> None:
     """Put a result first in a person's history, and save the person."""
-    person.history = [*stored([found]), *person.history][:MOST_HISTORY]
+    person.history = [*findings_as_json([found]), *person.history][:MOST_HISTORY]
     person.save()

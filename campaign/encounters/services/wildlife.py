@@ -8,7 +8,7 @@ from campaign.combat.services import fights
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.encounters.models import AnimalTable, Encounter, Theme, stored
+from campaign.encounters.models import AnimalTable, Encounter, Theme, findings_as_json
 from campaign.encounters.services.charts import charts_of
 from campaign.encounters.services.encounters import record
 from campaign.galaxy.models import World
@@ -87,7 +87,9 @@ def table_for(
             raise Conflict(f"A campaign keeps at most {MOST_TABLES} animal tables. Delete one.")
         dice = dice or 2
         rows = land.roll_table(dice, roll)
-        return campaign.animal_tables.create(dice=dice, findings=stored(rows.values()), **place)
+        return campaign.animal_tables.create(
+            dice=dice, findings=findings_as_json(rows.values()), **place
+        )
 
 
 def reroll(*, table: AnimalTable, total: int, by: Member) -> None:
@@ -186,5 +188,7 @@ def _change_row(table: AnimalTable, total: int, by: Member, **changes: object) -
     by.require_gm()
     with locked(by.campaign, table):
         rows = table.rows
-        table.findings = stored((rows | {total: rows[total].with_changes(**changes)}).values())
+        table.findings = findings_as_json(
+            (rows | {total: rows[total].with_changes(**changes)}).values()
+        )
         table.save()

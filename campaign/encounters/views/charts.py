@@ -3,8 +3,8 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from campaign.core.forms import changes
-from campaign.core.pages import bound, done, looked_up
+from campaign.core.forms import changed_values
+from campaign.core.pages import bind_form, reference_context, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.encounters.forms.editing import ChartForm
@@ -27,16 +27,18 @@ def edit(request: Request, me: Member, chart: str) -> HttpResponse:
     if chart not in CHARTS:
         raise Http404
     own = charts.own_entries(me.campaign).get(chart, {})
-    form = bound(request, ChartForm, chart=CHARTS[chart], own=own)
+    form = bind_form(request, ChartForm, chart=CHARTS[chart], own=own)
     if form.is_valid():
-        charts.rewrite(key=chart, entries=changes(form), by=me)
-        return done(request, f"{CHARTS[chart].title}: saved.", "encounter-charts", me.campaign_id)
+        charts.rewrite(key=chart, entries=changed_values(form), by=me)
+        return success_redirect(
+            request, f"{CHARTS[chart].title}: saved.", "encounter-charts", me.campaign_id
+        )
     return render(request, "encounters/chart.html", {"chart": CHARTS[chart], "form": form})
 
 
 @gm_view
 def reference(request: Request, me: Member, catalogue: str) -> HttpResponse:
     """Show one catalogue of the encounter rules."""
-    context = looked_up(request, CATALOGUES, catalogue)
+    context = reference_context(request, CATALOGUES, catalogue)
     context["tables"] = [] if context["query"] else TABLES.get(catalogue, [])
     return render(request, "encounters/reference.html", context)

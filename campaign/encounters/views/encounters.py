@@ -6,8 +6,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import valid
-from campaign.core.pages import done, page_of
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import paginate, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.encounters.forms import throwing
@@ -45,7 +45,7 @@ def index(request: Request, me: Member) -> HttpResponse:
         "animals": animals,
         "tables": campaign.animal_tables.select_related("world").defer("findings"),
         "people": campaign.people.select_related("world"),
-        "page": page_of(request, campaign.encounters.all()),
+        "page": paginate(request, campaign.encounters.all()),
         "sought": encounters.SOUGHT,
         "most": encounters.MOST_ENCOUNTERS,
     }
@@ -57,7 +57,9 @@ def index(request: Request, me: Member) -> HttpResponse:
 def week(request: Request, me: Member) -> HttpResponse:
     """Throw a week in port."""
     return redirect(
-        encounters.spend_week(by=me, **valid(throwing.WeekForm(me.campaign, request.POST)))
+        encounters.spend_week(
+            by=me, **cleaned_or_refuse(throwing.WeekForm(me.campaign, request.POST))
+        )
     )
 
 
@@ -65,14 +67,16 @@ def week(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def seek(request: Request, me: Member) -> HttpResponse:
     """Throw a patron, a rumour or a stranger."""
-    return redirect(encounters.seek(by=me, **valid(throwing.SeekForm(me.campaign, request.POST))))
+    return redirect(
+        encounters.seek(by=me, **cleaned_or_refuse(throwing.SeekForm(me.campaign, request.POST)))
+    )
 
 
 @require_POST
 @gm_view
 def space(request: Request, me: Member) -> HttpResponse:
     """Throw what a ship meets in space."""
-    return redirect(encounters.fly(by=me, **valid(throwing.SpaceForm(request.POST))))
+    return redirect(encounters.fly(by=me, **cleaned_or_refuse(throwing.SpaceForm(request.POST))))
 
 
 @gm_view
@@ -97,7 +101,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 def discard(request: Request, me: Member, pk: int) -> HttpResponse:
     encounter = get_object_or_404(me.campaign.encounters, pk=pk)
     encounters.discard(encounter=encounter, by=me)
-    return done(request, f"Discarded: {encounter}.", "encounters", me.campaign_id)
+    return success_redirect(request, f"Discarded: {encounter}.", "encounters", me.campaign_id)
 
 
 @require_POST
@@ -120,7 +124,7 @@ def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) 
         form = CHECKS[sequel](found, data=request.POST)
         if not form.applies():
             raise Conflict("That throw does not go with this encounter.")
-        valid(form)
+        cleaned_or_refuse(form)
         return form.throw(roll)
 
     encounter = _get_encounter_with(me, pk, finding)
@@ -142,7 +146,7 @@ def bring_into_fight(request: Request, me: Member, found: Finding) -> HttpRespon
     said = f"{arrival.name} × {arrival.appeared}{throws}."
     if arrival.joined < arrival.appeared:
         said += f" The fight has room for only {arrival.joined}."
-    return done(request, said, arrival.fight.tracker_url)
+    return success_redirect(request, said, arrival.fight.tracker_url)
 
 
 def _get_encounter_with(me: Member, pk: int, finding: int) -> Encounter:

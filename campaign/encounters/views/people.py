@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import changes, editing, refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import changed_values, showing_refusals, track_changes
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.encounters.forms.editing import ChartForm, MetForm, PersonForm
@@ -23,15 +23,17 @@ def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     person = None if pk is None else get_object_or_404(me.campaign.people, pk=pk)
     own = (person or Person()).own_truths
     initial = None if person else request.GET.dict()
-    form = editing(
-        bound(request, PersonForm, campaign=me.campaign, instance=person, initial=initial)
+    form = track_changes(
+        bind_form(request, PersonForm, campaign=me.campaign, instance=person, initial=initial)
     )
-    truths = bound(request, ChartForm, chart=TRUTHS, own=own, caption="Truth ", prefix="truths")
+    truths = bind_form(request, ChartForm, chart=TRUTHS, own=own, caption="Truth ", prefix="truths")
     if form.is_valid() and truths.is_valid():
         met = {} if person else MetForm(me.campaign, request.GET).place
-        with refusals(form):
-            kept = people.keep(person=person, truths=changes(truths), by=me, **form.entered, **met)
-            return done(request, f"{kept} is saved.", kept)
+        with showing_refusals(form):
+            kept = people.keep(
+                person=person, truths=changed_values(truths), by=me, **form.entered, **met
+            )
+            return success_redirect(request, f"{kept} is saved.", kept)
     context = {"form": form, "truths": truths, "person": person}
     return render(request, "encounters/person_form.html", context)
 
@@ -40,10 +42,10 @@ def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
 def show(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show a kept person. A POST is a try at influencing them."""
     person = get_object_or_404(me.campaign.people, pk=pk)
-    form = bound(request, InfluenceForm)
+    form = bind_form(request, InfluenceForm)
     if form.is_valid():
         result = people.influence(person=person, by=me, **form.cleaned_data)
-        return done(request, f"{result.name}. {result.text}", person)
+        return success_redirect(request, f"{result.name}. {result.text}", person)
     context = {"person": person, "form": form, "ladder": LADDER}
     return render(request, "encounters/person.html", context)
 
@@ -53,7 +55,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 def throw_truth(request: Request, me: Member, pk: int) -> HttpResponse:
     person = get_object_or_404(me.campaign.people, pk=pk)
     truth = people.throw_truth(person=person, by=me)
-    return done(request, person.truths[truth], person)
+    return success_redirect(request, person.truths[truth], person)
 
 
 @require_POST
@@ -61,4 +63,4 @@ def throw_truth(request: Request, me: Member, pk: int) -> HttpResponse:
 def forget(request: Request, me: Member, pk: int) -> HttpResponse:
     person = get_object_or_404(me.campaign.people, pk=pk)
     people.forget(person=person, by=me)
-    return done(request, f"{person} is forgotten.", "encounters", me.campaign_id)
+    return success_redirect(request, f"{person} is forgotten.", "encounters", me.campaign_id)

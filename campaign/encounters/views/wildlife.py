@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import changes, editing, valid
-from campaign.core.pages import bound, done, form_view
+from campaign.core.forms import changed_values, cleaned_or_refuse, track_changes
+from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.encounters.forms import throwing
@@ -20,7 +20,7 @@ from campaign.players.request import Request
 @gm_view
 def animal(request: Request, me: Member) -> HttpResponse:
     """Throw one animal."""
-    asked = valid(throwing.AnimalForm(me.campaign, request.POST))
+    asked = cleaned_or_refuse(throwing.AnimalForm(me.campaign, request.POST))
     return redirect(wildlife.find_animal(by=me, **asked))
 
 
@@ -28,7 +28,7 @@ def animal(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def explore(request: Request, me: Member) -> HttpResponse:
     """Throw a day in a terrain."""
-    place = valid(throwing.PlaceForm(me.campaign, request.POST))
+    place = cleaned_or_refuse(throwing.PlaceForm(me.campaign, request.POST))
     return redirect(wildlife.explore(seed=request.POST.get("once"), by=me, **place))
 
 
@@ -36,7 +36,9 @@ def explore(request: Request, me: Member) -> HttpResponse:
 def theme(request: Request, me: Member, pk: int) -> HttpResponse:
     """Edit what all the life on a world has in common."""
     world = get_object_or_404(me.campaign.worlds, pk=pk)
-    form = bound(request, ThemeForm, initial={"text": Theme.objects.filter(world=world).first()})
+    form = bind_form(
+        request, ThemeForm, initial={"text": Theme.objects.filter(world=world).first()}
+    )
     lead = "What all of its creatures have in common. It changes none of their figures."
 
     def save(text: str) -> str:
@@ -50,7 +52,9 @@ def theme(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def new_table(request: Request, me: Member) -> HttpResponse:
     return redirect(
-        wildlife.table_for(by=me, **valid(throwing.TableForm(me.campaign, request.POST)))
+        wildlife.table_for(
+            by=me, **cleaned_or_refuse(throwing.TableForm(me.campaign, request.POST))
+        )
     )
 
 
@@ -73,7 +77,9 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 def day(request: Request, me: Member, pk: int) -> HttpResponse:
     """Throw a day's encounter checks on an animal table."""
     table = _table(me, pk)
-    return redirect(wildlife.spend_day(table=table, by=me, **valid(throwing.DayForm(request.POST))))
+    return redirect(
+        wildlife.spend_day(table=table, by=me, **cleaned_or_refuse(throwing.DayForm(request.POST)))
+    )
 
 
 @require_POST
@@ -81,7 +87,7 @@ def day(request: Request, me: Member, pk: int) -> HttpResponse:
 def delete(request: Request, me: Member, pk: int) -> HttpResponse:
     table = _table(me, pk)
     wildlife.delete(table=table, by=me)
-    return done(request, f"Deleted: {table}.", "encounters", me.campaign_id)
+    return success_redirect(request, f"Deleted: {table}.", "encounters", me.campaign_id)
 
 
 @gm_view
@@ -89,10 +95,10 @@ def describe(request: Request, me: Member, pk: int, total: int) -> HttpResponse:
     """Give a row of an animal table another name or description."""
     table = _table(me, pk)
     row = finding_in(table.rows, total)
-    form = editing(bound(request, RowForm, initial=dict(row)))
+    form = track_changes(bind_form(request, RowForm, initial=dict(row)))
 
     def save(**_: str) -> str:
-        wildlife.describe(table=table, total=total, by=me, **changes(form))
+        wildlife.describe(table=table, total=total, by=me, **changed_values(form))
         return f"Row {total} is saved."
 
     lead = row.animal.stat_block[0] if row.animal else "An event."

@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from campaign.combat.api.rolls import read_with_dice
 from campaign.combat.api.tracker import ChosenMove, OfferedMove, move_as_json
-from campaign.core.api import Body, about, body, created, examples
+from campaign.core.api import Body, created_response, faults_under, json_body, request_examples
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.fleet.models import LONGEST_NAME, Ship
 from campaign.fleet.selectors import scenes
@@ -107,11 +107,11 @@ class Calculator(APIView):
     @extend_schema(
         request=OpenApiTypes.OBJECT,
         responses=Totals,
-        examples=examples(wren=STOCK["wren"].design.as_json()),
+        examples=request_examples(wren=STOCK["wren"].design.as_json()),
     )
     def post(self, request: Request) -> Response:
         """A starship's totals under the default tables. An illegal design is a 400."""
-        sheet = Sheet(parse(Design, body(request)), Tables({}))
+        sheet = Sheet(parse(Design, json_body(request)), Tables({}))
         refuse(sheet.faults())
         return Response(Totals(sheet).data)
 
@@ -137,9 +137,9 @@ class Starships(FleetEndpoint, CampaignList):
     def post(self, request: Request, id: int) -> Response:
         """Build a ship. Only a GM can give it a faction."""
         sent = self.read(NewStarship)
-        with about("design"):
+        with faults_under("design"):
             sent["design"] = parse(Design, sent["design"])
-        return created(self.show(StarshipSerializer, ships.save(by=self.me, **sent)))
+        return created_response(self.show(StarshipSerializer, ships.save(by=self.me, **sent)))
 
 
 class StarshipEndpoint(FleetEndpoint):

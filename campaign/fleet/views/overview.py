@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaign.combat.forms import NameForm
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done, looked_up, page_of
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, paginate, reference_context, success_redirect
 from campaign.crews.models import Member
 from campaign.fleet.forms import TablesForm
 from campaign.fleet.selectors import scenes
@@ -26,7 +26,7 @@ def fleet(request: Request, me: Member) -> HttpResponse:
     context = {
         "ships": scenes.vessels(campaign, campaign.starships.seen_by(me)),
         "engaged": scenes.battles_by_ship(campaign),
-        "page": page_of(request, campaign.battles.seen_by(me).defer("state")),
+        "page": paginate(request, campaign.battles.seen_by(me).defer("state")),
         "form": NameForm(),
     }
     return render(request, "fleet/fleet.html", context)
@@ -35,7 +35,7 @@ def fleet(request: Request, me: Member) -> HttpResponse:
 @fleet_view
 def reference(request: Request, me: Member, chapter: str) -> HttpResponse:
     """Show one chapter of the fleet rules."""
-    return render(request, "fleet/reference.html", looked_up(request, CATALOGUES, chapter))
+    return render(request, "fleet/reference.html", reference_context(request, CATALOGUES, chapter))
 
 
 @fleet_view
@@ -43,9 +43,9 @@ def tables(request: Request, me: Member) -> HttpResponse:
     """Show the fleet's tables, and let a GM change them."""
     if request.method == "POST":
         me.require_gm()
-    form = bound(request, TablesForm, tables=scenes.tables_of(me.campaign))
+    form = bind_form(request, TablesForm, tables=scenes.tables_of(me.campaign))
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             return _set_tables(request, me, form.rows())
     return render(request, "fleet/tables.html", {"form": form})
 
@@ -61,4 +61,4 @@ def _set_tables(request: Request, me: Member, rows: Mapping[str, Sequence[int]])
     """Save the rows, and go back to the tables with word of whether anything changed."""
     entry = ships.set_tables(rows=rows, by=me)
     message = entry.text if entry else "Nothing was changed."
-    return done(request, message, "fleet-tables", me.campaign_id)
+    return success_redirect(request, message, "fleet-tables", me.campaign_id)

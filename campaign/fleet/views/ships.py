@@ -9,8 +9,8 @@ from campaign.combat.forms import MoveForm
 from campaign.combat.selectors.buttons import buttons_for
 from campaign.combat.views.results import rolled
 from campaign.combat.views.tracker import move_page
-from campaign.core.forms import refusals
-from campaign.core.pages import ErrorRedirect, bound, done, form_view
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import ErrorRedirect, bind_form, form_view, success_redirect
 from campaign.crews.models import Member
 from campaign.fleet.forms import ShipForm, StationForm
 from campaign.fleet.models import CrewStation, Ship
@@ -70,9 +70,9 @@ def builder(request: Request, me: Member, pk: int | None = None) -> HttpResponse
     """Build a new ship or refit one. htmx gets the skill column or the sheet so far."""
     row = None if pk is None else _get_ship(me, pk)
     like = scenes.vessel_of(row) if row else _starting_point(request, me)
-    form = bound(request, ShipForm, me=me, like=like)
+    form = bind_form(request, ShipForm, me=me, like=like)
     draft = None
-    with refusals(form):
+    with showing_refusals(form):
         named = {key: form.values[key] for key in ("name", "faction")}
         draft = Vessel(**named, design=form.design(), tables=like.tables)
         if form.is_valid() and not request.htmx:
@@ -106,7 +106,7 @@ def move(request: Request, me: Member, pk: int, key: str) -> HttpResponse:
         line = ships.make_move(ship=row, move=key, answers=form.answers, by=me)
         return rolled(request, line.text, url)
 
-    form = bound(request, MoveForm, move=found, hints=request.GET)
+    form = bind_form(request, MoveForm, move=found, hints=request.GET)
     return move_page(request, form, act, back=url, back_to=row)
 
 
@@ -119,7 +119,7 @@ def take_station(request: Request, me: Member, pk: int) -> HttpResponse:
         ships.take_station(ship=row, character=character, skill=skill, rank=rank, by=me)
         return f"{character} takes {row}’s {sheet.stations[skill]} station."
 
-    form = bound(request, StationForm, me=me, sheet=sheet)
+    form = bind_form(request, StationForm, me=me, sheet=sheet)
     lead = "Whoever has a station on a ship can give its orders in battle."
     return form_view(request, form, act, f"A station on {row}", "Take the station", row, lead)
 
@@ -130,7 +130,7 @@ def leave_station(request: Request, me: Member, pk: int, station: int) -> HttpRe
     row = _get_ship(me, pk)
     found = get_object_or_404(CrewStation, ship=row, pk=station)
     ships.leave_station(station=found, by=me)
-    return done(request, f"{found.character} stands down.", row)
+    return success_redirect(request, f"{found.character} stands down.", row)
 
 
 @require_POST
@@ -138,4 +138,4 @@ def leave_station(request: Request, me: Member, pk: int, station: int) -> HttpRe
 def delete(request: Request, me: Member, pk: int) -> HttpResponse:
     row = _get_ship(me, pk)
     ships.delete(ship=row, by=me)
-    return done(request, f"{row} is deleted.", "fleet", me.campaign_id)
+    return success_redirect(request, f"{row} is deleted.", "fleet", me.campaign_id)

@@ -23,7 +23,7 @@ MOST_SECTORS = 40
 CHANGED = "Since you opened this page, it has become “{}”. Save again to replace that."
 
 
-def found_sector(
+def create_sector(
     *,
     name: str,
     seed: str,

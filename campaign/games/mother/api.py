@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api import Body, read
+from campaign.core.api import Body, validated_body
 from rules.mother.attack_rolls import Aim
 from rules.mother.rolls import Attempt
 from rules.parsing import parse
@@ -38,7 +38,7 @@ class Odds(APIView):
     @extend_schema(request=Shot, responses=ShotOdds)
     def post(self, request: Request) -> Response:
         """The number to hit in Mother, and the exact odds of reaching it."""
-        sent = read(request, Shot)
+        sent = validated_body(request, Shot)
         accuracy = sent.pop("accuracy")
         target = parse(Aim, sent).to_hit.value
         odds = Attempt(target, accuracy, is_attack=True).odds

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.characters.models import Character
-from campaign.core.api import Body, created, read
+from campaign.core.api import Body, created_response, validated_body
 from campaign.crews.access import MemberEndpoint
 from campaign.games.nameless.services import karma
 from campaign.market.serializers import Outcome
@@ -54,7 +54,7 @@ class Odds(APIView):
     @extend_schema(request=SuccessCheck, responses=CheckOdds)
     def post(self, request: Request) -> Response:
         """The exact odds of a success check in The Game With No Name."""
-        sent = read(request, SuccessCheck)
+        sent = validated_body(request, SuccessCheck)
         target = sent.pop("rating") + sent.pop("modifier")
         knack = parse(checks.DiceTraits, sent)
         odds = {outcome.name.lower(): each for outcome, each in knack.odds(target).items()}
@@ -71,7 +71,7 @@ class Karma(MemberEndpoint[Character]):
         if self.me.campaign.game != Nameless.key:
             raise Http404
         entry = karma.award(character=self.subject, by=self.me, **self.read(KarmaAward))
-        return created({"detail": entry.text})
+        return created_response({"detail": entry.text})
 
 
 urlpatterns = [

@@ -71,4 +71,4 @@ def _extend_deadlines(missed: SessionQuerySet) -> None:
     for session in in_play.select_related("campaign"):
         with locked(session.campaign, session, even_if_read_only=True):
             if missed.filter(pk=session.pk).exists():  # Another web process may have been first.
-                deadline_extensions.give_a_day(session, "The site was out of action")
+                deadline_extensions.extend_by_a_day(session, "The site was out of action")

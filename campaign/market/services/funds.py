@@ -5,14 +5,19 @@ from contextlib import suppress
 from django.core.exceptions import PermissionDenied
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free
+from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
 from campaign.market.services import loans, trade
-from campaign.market.services.purses import CREW_PURSE, purse_of, require_no_spare, require_payer
+from campaign.market.services.purses import (
+    CREW_PURSE,
+    purse_of,
+    require_not_a_spare_character,
+    require_payer,
+)
 from campaign.market.services.shop import Shop, require_price
 from rules import money
 from rules.errors import Conflict, Fault, Invalid
@@ -59,7 +64,7 @@ def price_today(shop: Shop, fund: Fund) -> int | None:
     return None
 
 
-def target(fund: Fund, price: int) -> int:
+def amount_needed(fund: Fund, price: int) -> int:
     """Return what the pledges must come to, at this price."""
     return tenth_of(price) if fund.on_loan else price
 
@@ -67,7 +72,7 @@ def target(fund: Fund, price: int) -> int:
 def still_needed(fund: Fund, price: int, besides: Character | None) -> int:
     """Return what one payer would have to pledge for the purchase to go ahead."""
     others = sum(each.amount for each in fund.pledges.exclude(payer=besides))
-    return max(0, target(fund, price) - others)
+    return max(0, amount_needed(fund, price) - others)
 
 
 def pledge(
@@ -83,7 +88,7 @@ def pledge(
         if not amount:
             return log(campaign, f"{purse} is no longer chipping in for {fund}.", by)
         if fund.buyer != payer:
-            require_no_spare(payer, by)
+            require_not_a_spare_character(payer, by)
         price = Shop(campaign).quote(fund.goods, fund.buyer).price.value * fund.quantity
         require_price(campaign, price, at_most)
         fund.pledges.create(payer=payer, amount=amount, price=price)
@@ -99,18 +104,18 @@ def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bo
     """
     with locked(by.campaign, fund) as campaign:
         if not on_order:
-            require_free(fund.buyer, by)
+            require_free_to_act(fund.buyer, by)
         payments = [(each.payer, each.amount) for each in fund.pledges.select_related("payer")]
         shop = Shop(campaign)
         pledged = sum(amount for _, amount in payments)
         quote = shop.quote(fund.goods, fund.buyer)
         price = quote.price.value * fund.quantity
         require_price(campaign, price, fund.agreed_price if at_most is None else at_most)
-        if (short := target(fund, price) - pledged) > 0:
+        if (short := amount_needed(fund, price) - pledged) > 0:
             raise Conflict(f"{fund} needs {campaign.money(short)} more.")
         item = shop.take_from_stock(quote, fund.buyer, fund.quantity)
         if pledged < price:
-            loans.put_down(item, payments, by)
+            loans.open_with_deposit(item, payments, by)
         else:
             parts = money.apportion(price, [amount for _, amount in payments])
             payments = [(payer, part) for (payer, _), part in zip(payments, parts, strict=True)]

@@ -3,12 +3,12 @@
 from copy import copy
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.characters.services.health import require_free_to_act, require_out_of_the_fight
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
 from campaign.market.models import LOCKER, Item
-from campaign.market.services.purses import require_no_spare
+from campaign.market.services.purses import require_not_a_spare_character
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
@@ -70,7 +70,7 @@ def equip(*, item: Item, on: bool, by: Member) -> None:
     """Equip an item or put it away. Equipping it puts away whatever was in its slot."""
     with locked(by.campaign, item):
         item.require_control(by)
-        require_free(item.holder, by)
+        require_free_to_act(item.holder, by)
         item.require_at_hand()
         if on and not item.holder:
             raise Conflict("Take it out of the locker first.")
@@ -110,9 +110,9 @@ def give(*, item: Item, to: Character | None, by: Member, quantity: int | None =
         giver = item.holder
         if to == giver:
             raise Invalid(Fault("to", "That is where it already is. Choose someone else."))
-        require_free(giver or to, by)
+        require_free_to_act(giver or to, by)
         if giver and item.was_paid_for_by(giver):
-            require_no_spare(giver, by)
+            require_not_a_spare_character(giver, by)
         require_out_of_the_fight(item, by)
         item.require_unencumbered()
         gift = split(item, quantity)

@@ -1,7 +1,7 @@
 """Buying on credit (M51)."""
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free
+from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
@@ -9,14 +9,14 @@ from campaign.ledger.models import Kind
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import tenth_of
 from campaign.market.services import inventory
-from campaign.market.services.purses import require_no_spare, require_payer, spend
+from campaign.market.services.purses import require_not_a_spare_character, require_payer, spend
 from campaign.market.services.shop import Shop
 from campaign.market.services.trade import Payments
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 
-def finance(
+def buy_on_loan(
     *,
     buyer: Character | None,
     goods: Json,
@@ -28,17 +28,17 @@ def finance(
     """Buy goods on a loan, for a deposit that is by default the smallest allowed."""
     with locked(by.campaign, buyer) as campaign:
         require_payer(buyer, by)
-        require_free(buyer, by)
+        require_free_to_act(buyer, by)
         shop = Shop(campaign)
         item = shop.take_from_stock(shop.quote(goods), buyer, quantity)
         deposit = tenth_of(item.value * quantity) if deposit is None else deposit
-        put_down(item, [(None if crew_pays else buyer, deposit)], by)
+        open_with_deposit(item, [(None if crew_pays else buyer, deposit)], by)
         said = f"{buyer or 'The crew'} bought {item} on a loan, {campaign.money(deposit)} down."
         log(campaign, said, by)
         return item
 
 
-def put_down(item: Item, payments: Payments, by: Member) -> None:
+def open_with_deposit(item: Item, payments: Payments, by: Member) -> None:
     """Open a loan with these payments as its deposit, and stow the item. Call inside locked()."""
     loan = _create_loan(item)
     deposit = sum(amount for _, amount in payments)
@@ -51,7 +51,7 @@ def put_down(item: Item, payments: Payments, by: Member) -> None:
     inventory.stow(item)
 
 
-def carry_over(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
+def enter_paper_loan(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
     """Put a granted item under the loan that it had in a paper campaign. No money moves."""
     by.require_gm()
     with locked(by.campaign, item) as campaign:
@@ -71,7 +71,7 @@ def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> Acti
     with locked(by.campaign, loan, payer) as campaign:
         require_payer(payer, by)
         if loan.debtor != payer:
-            require_no_spare(payer, by)
+            require_not_a_spare_character(payer, by)
         if not (left := loan.remaining):
             raise Conflict(f"There is nothing left to pay on {loan}.")
         if amount > left:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.characters.services.health import require_free
+from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
@@ -36,7 +36,7 @@ def redeem(*, item: Item, by: Member) -> Activity:
     """Buy an item back from the pawnshop, for what was lent on it."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
-        require_free(item.holder, by)
+        require_free_to_act(item.holder, by)
         if not (owed := item.pawned_for):
             raise Conflict(f"{item} is not in pawn.")
         spend(item.holder, owed, Kind.DUES, f"Redeemed {item}", by)

@@ -39,7 +39,7 @@ def require_payer(payer: Character | None, by: Member) -> None:
         payer.require_active()
 
 
-def require_no_spare(character: Character | None, by: Member) -> None:
+def require_not_a_spare_character(character: Character | None, by: Member) -> None:
     """Refuse a player who would hand on the starting cash or kit of a second character.
 
     Until that one has played, this would be money from nowhere, as often as they cared to roll.
@@ -61,7 +61,7 @@ def give(
     with locked(by.campaign, giver, to) as campaign:
         campaign.require_money()
         require_payer(giver, by)
-        require_no_spare(giver, by)
+        require_not_a_spare_character(giver, by)
         if to:
             to.require_active()
         source = purse_of(campaign, giver)

@@ -149,7 +149,7 @@ class Shop:
         except Invalid:
             return False
 
-    def is_off_the_rack(self, listing: Listing) -> bool:
+    def is_one_tap_purchase(self, listing: Listing) -> bool:
         """Say whether one tap may buy it: it is in stock, needs no choices and can be returned."""
         if not self.market.is_open or not listing.price or self.stock(listing.key) == 0:
             return False
@@ -176,10 +176,10 @@ class Shop:
         """Take the goods out of stock, and return them as an unsaved, unpaid item."""
         self.require_open()
         item = self.item(quote, buyer, quantity, app_dice)
-        self.draw(item.parts)
+        self.remove_stock(item.parts)
         return item
 
-    def draw(self, parts: Counter[str]) -> None:
+    def remove_stock(self, parts: Counter[str]) -> None:
         """Take these quantities out of stock, by listing, or refuse if any has too few left."""
         for listing, wanted in parts.items():
             if (stock := self.stock(listing)) is not None and stock < wanted:

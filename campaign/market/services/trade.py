@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.db.models import Q, prefetch_related_objects
 
-from campaign.characters.models import KIT, Character
-from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.characters.services.health import require_free_to_act, require_out_of_the_fight
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
@@ -40,9 +40,9 @@ def buy(
     with locked(by.campaign, buyer) as campaign:
         if buyer:
             buyer.require_control(by)
-            prefetch_related_objects([buyer], *KIT)
+            prefetch_related_objects([buyer], *SHEET_RELATIONS)
         if not on_order:
-            require_free(buyer, by)
+            require_free_to_act(buyer, by)
         if crew_pays or not buyer:
             campaign.require_money()
         shop = Shop(campaign)
@@ -52,7 +52,9 @@ def buy(
         price = item.value * quantity
         pay_for(item, [(None if crew_pays else buyer, price)], by)
         if buyer:
-            buyer.refresh_from_db(fields=KIT)  # Forgets what was prefetched, and asks nothing.
+            buyer.refresh_from_db(
+                fields=SHEET_RELATIONS
+            )  # Forgets what was prefetched, and asks nothing.
         whose = " from the crew purse" if crew_pays or not buyer else ""
         said = f"{buyer or 'The crew'} bought {item} for {campaign.money(price)}{whose}."
         log(campaign, f"{said} {item.summary}" if item.fitted else said, by)
@@ -89,7 +91,7 @@ def sell(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
 def require_saleable(item: Item, by: Member) -> None:
     """Refuse, unless this member can sell or pawn the item now."""
     item.require_control(by)
-    require_free(item.holder, by)
+    require_free_to_act(item.holder, by)
     require_out_of_the_fight(item, by)
     by.campaign.require_money()
     item.require_unencumbered()
@@ -102,11 +104,11 @@ def require_saleable(item: Item, by: Member) -> None:
         raise Conflict("A service cannot be sold on.")
 
 
-def give_back(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
+def return_purchase(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
     """Return a mistaken purchase to the shop, and refund the purses that paid for it in full."""
     with locked(by.campaign, item) as campaign:
         item.require_control(by)
-        require_free(item.holder, by)
+        require_free_to_act(item.holder, by)
         require_out_of_the_fight(item, by)
         if why_not := item.why_not_returnable(by):
             raise Conflict(why_not)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.forms import model_to_dict
 
-from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.characters.services.health import require_free_to_act, require_out_of_the_fight
 from campaign.core.forms import max_length_of
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
@@ -57,7 +57,7 @@ def upgrade(
         require_price(campaign, price, at_most)
         if quote.goods == item.goods:
             raise Invalid("Nothing has been changed.")
-        shop.draw(_added_parts(shop, item.goods, goods))
+        shop.remove_stock(_added_parts(shop, item.goods, goods))
         item = inventory.split(item, 1)
         before = model_to_dict(item, KEPT) | {"era": campaign.era}
         item.earlier_designs = [*item.earlier_designs, before][-MOST_KEPT:]
@@ -73,7 +73,7 @@ def upgrade(
         return item
 
 
-def give_back(*, item: Item, by: Member, upgrades_seen: int | None = None) -> Activity:
+def return_upgrade(*, item: Item, by: Member, upgrades_seen: int | None = None) -> Activity:
     """Undo an item's latest upgrade, and refund the purse that paid for it.
 
     `upgrades_seen` is how many the item had when the caller's page was opened.
@@ -104,7 +104,7 @@ def give_back(*, item: Item, by: Member, upgrades_seen: int | None = None) -> Ac
 def _require_workable(item: Item, by: Member) -> None:
     """Refuse, unless this member can have the item rebuilt now."""
     item.require_control(by)
-    require_free(item.holder, by)
+    require_free_to_act(item.holder, by)
     require_out_of_the_fight(item, by)
     item.require_at_hand()
 

@@ -11,8 +11,8 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.http import urlencode
 
 from campaign.characters.models import Character
-from campaign.core.forms import problems, refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import error_list, showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.market.forms.spending import PurchaseForm
@@ -30,7 +30,7 @@ WAYS = ("buy", "loan", "fund", "fund-loan", "order", "enter")
 FILTERS = ("q", "shelf", "affordable")
 
 
-def shopper(request: Request, me: Member) -> tuple[list[Character], Character | None]:
+def who_is_shopping(request: Request, me: Member) -> tuple[list[Character], Character | None]:
     """Return the characters that the visitor can shop for, and the one who is shopping now.
 
     That is the one in the query string, or else their own. None is the crew.
@@ -48,7 +48,7 @@ def shop_query(request: Request, buyer: Character | None) -> str:
     return "?" + urlencode({"for": buyer.pk if buyer else ""} | searched)
 
 
-def bought(request: Request, item: Item, buyer: Character | None) -> HttpResponse:
+def redirect_after_purchase(request: Request, item: Item, buyer: Character | None) -> HttpResponse:
     """Redirect to the shelf that an item came from, saying what it cost and what is left."""
     money = item.campaign.money
     said = f"Bought {item} for {money(item.paid)}. "
@@ -59,7 +59,7 @@ def bought(request: Request, item: Item, buyer: Character | None) -> HttpRespons
     elif item.equipped:
         said += "It is equipped."
     shop = reverse("shop", args=[item.campaign_id]) + shop_query(request, buyer)
-    return done(request, said.strip(), f"{shop}#{item.listing}")
+    return success_redirect(request, said.strip(), f"{shop}#{item.listing}")
 
 
 class Checkout:
@@ -74,16 +74,16 @@ class Checkout:
         quantity = request.GET.get("quantity", "")
         if re.fullmatch("[1-9][0-9]{0,2}", quantity):
             initial["quantity"] = int(quantity)
-        self.form = bound(request, PurchaseForm, me=me, initial=initial)
+        self.form = bind_form(request, PurchaseForm, me=me, initial=initial)
         if not self.form.is_valid():
-            self.form.initial["buyer"] = shopper(request, me)[1]
+            self.form.initial["buyer"] = who_is_shopping(request, me)[1]
         self.wanted = self.form.cleaned_data if self.form.is_valid() else self.form.initial
         self.buyer = rebuilding.holder if rebuilding else self.wanted["buyer"]
         self.context: dict[str, Any] = {
             "form": self.form,
             "market": SimpleLazyObject(lambda: self.shop.market),
             "rebuilding": rebuilding,
-            "problems": problems(self.form) if request.htmx else [],
+            "problems": error_list(self.form) if request.htmx else [],
         }
 
     def quote(self, goods: Json) -> Quote | None:
@@ -131,13 +131,13 @@ class Checkout:
         asked = [quote.goods, self.buyer and self.buyer.pk]
         return str(crc32(json.dumps(asked, sort_keys=True).encode()))
 
-    def ring_up(self, goods: Json) -> HttpResponse | None:
+    def pay_or_quote(self, goods: Json) -> HttpResponse | None:
         """Pay for the goods as the pressed button says, and return the redirect.
 
         With no button, or on a refusal, it quotes the goods for the page and returns None.
         """
         if self.is_asked_to(*WAYS):
-            with refusals(self.form):
+            with showing_refusals(self.form):
                 way = self.request.POST.get("do", "buy")
                 if way == "buy":
                     return self._buy(goods)
@@ -149,7 +149,7 @@ class Checkout:
     def _buy(self, goods: Json) -> HttpResponse:
         sent = {key: self.wanted[key] for key in ("quantity", "crew_pays")} | self.as_shown(goods)
         item = trade.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
-        return bought(self.request, item, self.buyer)
+        return redirect_after_purchase(self.request, item, self.buyer)
 
     def _pay_another_way(self, way: str, goods: Json) -> HttpResponse:
         """Place a standing order, start a collection, take a loan, or enter goods at no charge."""
@@ -167,10 +167,10 @@ class Checkout:
                 owner=self.buyer, crew_pays=sent["crew_pays"], **what
             )
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
-            return done(request, f"On the list: {order}.", back)
+            return success_redirect(request, f"On the list: {order}.", back)
         if way.startswith("fund"):
             logged = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
-            return done(request, logged, "loans", campaign.pk)
+            return success_redirect(request, logged, "loans", campaign.pk)
         if way == "enter":
             quote = self.quote(goods)
             what["value"] = sent["agreed"] or (quote.price.value if quote else None)
@@ -178,8 +178,10 @@ class Checkout:
             if sent["paid"] is not None or sent["arrears"]:
                 paid = sent["paid"] or 0
                 arrears = sent["arrears"] or 0
-                loans.carry_over(item=item, paid=paid, arrears=arrears, by=self.me)
-            return done(request, f"{item} is entered, at no charge.", item)
+                loans.enter_paper_loan(item=item, paid=paid, arrears=arrears, by=self.me)
+            return success_redirect(request, f"{item} is entered, at no charge.", item)
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
-        item = loans.finance(deposit=sent["deposit"], **what)
-        return done(request, f"{item} is yours, while you keep up the payments.", item.loan)
+        item = loans.buy_on_loan(deposit=sent["deposit"], **what)
+        return success_redirect(
+            request, f"{item} is yours, while you keep up the payments.", item.loan
+        )

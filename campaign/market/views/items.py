@@ -6,15 +6,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.models import Character
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, came_from, done, form_page
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, form_page, previous_page, success_redirect
 from campaign.crews.access import gm_view, member_view, needs_money
 from campaign.crews.models import Activity, Member
 from campaign.market.forms import spending
 from campaign.market.forms.grants import GrantForm, GrantItemForm
 from campaign.market.models import Item
 from campaign.market.services import grants, inventory, pawn, purses, trade, upgrades
-from campaign.market.views.checkout import shopper
+from campaign.market.views.checkout import who_is_shopping
 from campaign.players.request import Request
 
 
@@ -25,12 +25,12 @@ def item(request: Request, me: Member, pk: int) -> HttpResponse:
         me.campaign.items.select_related("holder", "receipt", "loan__campaign"), pk=pk
     )
     home = found.holder or reverse("crew", args=[me.campaign_id])
-    form = bound(request, spending.ItemActionForm, me=me, holder=found.holder)
+    form = bind_form(request, spending.ItemActionForm, me=me, holder=found.holder)
     if form.is_bound:
         found.require_control(me)
     if form.is_valid():
-        with refusals(form):
-            return done(request, _act_on(found, me, **form.cleaned_data), home)
+        with showing_refusals(form):
+            return success_redirect(request, _act_on(found, me, **form.cleaned_data), home)
         found = get_object_or_404(me.campaign.items, pk=pk)
     context = {
         "item": found,
@@ -57,9 +57,9 @@ def _act_on(
         case "sell":
             return trade.sell(item=item, quantity=quantity, by=by)
         case "return":
-            return trade.give_back(item=item, quantity=quantity, by=by)
+            return trade.return_purchase(item=item, quantity=quantity, by=by)
         case "return-upgrade":
-            return upgrades.give_back(item=item, upgrades_seen=upgrades_seen, by=by)
+            return upgrades.return_upgrade(item=item, upgrades_seen=upgrades_seen, by=by)
         case "pawn":
             return pawn.pawn(item=item, quantity=quantity, by=by)
         case "redeem":
@@ -75,17 +75,19 @@ def _act_on(
 def equip(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(me.campaign.items, pk=pk)
     inventory.equip(item=found, on="on" in request.POST, by=me)
-    return redirect(came_from(request))
+    return redirect(previous_page(request))
 
 
 @member_view
 @needs_money
 def give_money(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, spending.GiftForm, me=me, initial={"giver": shopper(request, me)[1]})
+    form = bind_form(
+        request, spending.GiftForm, me=me, initial={"giver": who_is_shopping(request, me)[1]}
+    )
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             gift = purses.give(by=me, **form.cleaned_data)
-            return done(request, gift.reason, gift.source)
+            return success_redirect(request, gift.reason, gift.source)
     lead = "To a crewmate, into the crew purse, or out of it. Everyone sees it in the log."
     return form_page(request, form, "Give money", "Give", me.campaign, lead)
 
@@ -94,19 +96,19 @@ def give_money(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def undo_gift(request: Request, me: Member, pk: int) -> HttpResponse:
     purses.undo_gift(gift=get_object_or_404(me.campaign.transfers, pk=pk), by=me)
-    return done(request, "The gift has gone back.", came_from(request))
+    return success_redirect(request, "The gift has gone back.", previous_page(request))
 
 
 @gm_view
 def grant(request: Request, me: Member) -> HttpResponse:
     """Let a GM give or take money and XP."""
-    form = bound(request, GrantForm, me=me, initial={"to": request.GET.get("for")})
+    form = bind_form(request, GrantForm, me=me, initial={"to": request.GET.get("for")})
     if form.is_valid():
         sent = form.cleaned_data
         amounts = {key: sent["sign"] * (sent.get(key) or 0) for key in ("money", "xp")}
-        with refusals(form):
+        with showing_refusals(form):
             grants.grant(to=sent["to"], reason=sent["reason"], by=me, **amounts)
-            return done(request, "Done, and in the log.", sent["to"] or me.campaign)
+            return success_redirect(request, "Done, and in the log.", sent["to"] or me.campaign)
     lead = "It takes effect at once, and belongs to no session."
     if me.campaign.rules.evaporates:
         lead = "Money granted here earns no XP. To have it count as loot, log it in a session."
@@ -115,10 +117,10 @@ def grant(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def grant_item(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, GrantItemForm, me=me, initial={"to": request.GET.get("for")})
+    form = bind_form(request, GrantItemForm, me=me, initial={"to": request.GET.get("for")})
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             granted = grants.grant_item(by=me, **form.cleaned_data)
-            return done(request, f"Granted {granted}.", granted.holder or granted)
+            return success_redirect(request, f"Granted {granted}.", granted.holder or granted)
     lead = "To take an item away, open it from its holder's sheet."
     return form_page(request, form, "Grant an item", "Grant", me.campaign, lead)

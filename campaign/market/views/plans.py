@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals, valid
-from campaign.core.pages import bound, came_from, done, form_view
+from campaign.core.forms import cleaned_or_refuse, showing_refusals
+from campaign.core.pages import bind_form, form_view, previous_page, success_redirect
 from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
 from campaign.crews.models import Member
 from campaign.market.forms import spending
@@ -16,7 +16,7 @@ from campaign.market.models.loans import with_progress
 from campaign.market.services import funds, loans, standing_orders
 from campaign.market.services.purses import purse_of
 from campaign.market.services.shop import Shop
-from campaign.market.views.checkout import shopper
+from campaign.market.views.checkout import who_is_shopping
 from campaign.players.request import Request
 
 
@@ -29,7 +29,7 @@ def overview(request: Request, me: Member) -> HttpResponse:
     buyers = Prefetch("buyer", me.campaign.characters.kept().with_sheets())
     for fund in me.campaign.funds.prefetch_related("pledges__payer", buyers):
         price = funds.price_today(shop, fund)
-        collections.append((fund, price, funds.target(fund, price or 0)))
+        collections.append((fund, price, funds.amount_needed(fund, price or 0)))
     rows = me.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     owing = sorted(with_progress(rows), key=lambda loan: not loan.remaining)
     return render(request, "market/loans.html", {"loans": owing, "funds": collections})
@@ -40,11 +40,11 @@ def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
     loan = get_object_or_404(me.campaign.loans, pk=pk)
     money = me.campaign.money
     amount = loan.owed or min(loan.instalment, loan.remaining)
-    form = bound(
+    form = bind_form(
         request,
         spending.PaymentForm,
         me=me,
-        initial={"payer": shopper(request, me)[1], "amount": amount},
+        initial={"payer": who_is_shopping(request, me)[1], "amount": amount},
     )
     lead = f"{money(loan.owed)} is due now. Anything more goes towards later instalments."
     act = partial(loans.pay, loan=loan, by=me)
@@ -55,19 +55,19 @@ def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
     loan = get_object_or_404(me.campaign.loans, pk=pk)
-    return done(request, loans.repossess(loan=loan, by=me), "loans", me.campaign_id)
+    return success_redirect(request, loans.repossess(loan=loan, by=me), "loans", me.campaign_id)
 
 
 @member_view
 def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
     """Ask how much the visitor will chip in to a collection."""
     fund = get_object_or_404(me.campaign.funds, pk=pk)
-    payer = shopper(request, me)[1]
+    payer = who_is_shopping(request, me)[1]
     price = funds.price_today(Shop(me.campaign), fund)
     short = funds.still_needed(fund, price or 0, besides=payer)
     most = min(short, purse_of(me.campaign, payer).balance)
     initial = {"payer": payer, "amount": most or None, "at_most": price}
-    form = bound(request, spending.PledgeForm, me=me, initial=initial)
+    form = bind_form(request, spending.PledgeForm, me=me, initial=initial)
     closing = ""
     if me.campaign.rules.evaporates:
         closing = ", or until shore leave closes with enough pledged"
@@ -86,27 +86,29 @@ def pledge(request: Request, me: Member, pk: int) -> HttpResponse:
 def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
     """Buy what a collection is for, with its pledges."""
     fund = get_object_or_404(me.campaign.funds, pk=pk)
-    item = funds.complete(fund=fund, by=me, **valid(spending.PriceShownForm(request.GET)))
-    return done(request, f"{item} is yours.", item.loan or item)
+    item = funds.complete(
+        fund=fund, by=me, **cleaned_or_refuse(spending.PriceShownForm(request.GET))
+    )
+    return success_redirect(request, f"{item} is yours.", item.loan or item)
 
 
 @require_POST
 @member_view
 def cancel_fund(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
-    return done(request, funds.cancel(fund=fund, by=me), "loans", me.campaign_id)
+    return success_redirect(request, funds.cancel(fund=fund, by=me), "loans", me.campaign_id)
 
 
 @member_view
 @needs_shore_leave
 def orders(request: Request, me: Member) -> HttpResponse:
     """List one purse's standing orders, and add one."""
-    characters, owner = shopper(request, me)
-    form = bound(request, spending.OrderForm, me=me)
+    characters, owner = who_is_shopping(request, me)
+    form = bind_form(request, spending.OrderForm, me=me)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             order = standing_orders.place(owner=owner, by=me, **form.cleaned_data["order"])
-            return done(
+            return success_redirect(
                 request, f"On the list: {order}.", f"{request.path}?for={order.owner_id or ''}"
             )
     context = {
@@ -123,11 +125,11 @@ def orders(request: Request, me: Member) -> HttpResponse:
 @member_view
 def promote_order(request: Request, me: Member, pk: int) -> HttpResponse:
     standing_orders.promote(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
-    return redirect(came_from(request))
+    return redirect(previous_page(request))
 
 
 @require_POST
 @member_view
 def cancel_order(request: Request, me: Member, pk: int) -> HttpResponse:
     standing_orders.cancel(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
-    return redirect(came_from(request))
+    return redirect(previous_page(request))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from campaign.core.forms import problems, valid
-from campaign.core.pages import bound
+from campaign.core.forms import cleaned_or_refuse, error_list
+from campaign.core.pages import bind_form
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.ledger.services import crew_purse
@@ -14,7 +14,12 @@ from campaign.market import hooks
 from campaign.market.forms.spending import PurchaseForm
 from campaign.market.services import trade
 from campaign.market.services.shop import Shop
-from campaign.market.views.checkout import Checkout, bought, shop_query, shopper
+from campaign.market.views.checkout import (
+    Checkout,
+    redirect_after_purchase,
+    shop_query,
+    who_is_shopping,
+)
 from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.goods import Listing
@@ -33,7 +38,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
     """Show what is on the shelves, filtered by the query string, or buy one thing with a tap."""
     if request.method == "POST":
         return _buy_one(request, me)
-    characters, buyer = shopper(request, me)
+    characters, buyer = who_is_shopping(request, me)
     query = request.GET.get("q", "")[:100]
     shelf = request.GET.get("shelf", "")
     shop = Shop(me.campaign)
@@ -53,7 +58,7 @@ def shop(request: Request, me: Member) -> HttpResponse:
 
     def card(listing: Listing) -> Card:
         is_affordable = listing.price <= purse.balance
-        has_button = can_pay and is_affordable and shop.is_off_the_rack(listing)
+        has_button = can_pay and is_affordable and shop.is_one_tap_purchase(listing)
         return Card(listing, is_affordable, has_button)
 
     context = {
@@ -72,12 +77,12 @@ def shop(request: Request, me: Member) -> HttpResponse:
 def _buy_one(request: Request, me: Member) -> HttpResponse:
     """Buy one of the listing whose Buy button was tapped, at no more than the price shown."""
     key, _, price = request.POST.get("buy", "").partition("@")
-    sent = valid(PurchaseForm(me, data=request.POST.dict() | {"at_most": price}))
+    sent = cleaned_or_refuse(PurchaseForm(me, data=request.POST.dict() | {"at_most": price}))
     if not (listing := Shop(me.campaign).listing(key)):
         raise Conflict("That is not on the shelves any more.")
     shown = {"terms": sent["terms"], "at_most": sent["at_most"]}
     item = trade.buy(buyer=sent["buyer"], goods=listing.goods, by=me, **shown)
-    return bought(request, item, sent["buyer"])
+    return redirect_after_purchase(request, item, sent["buyer"])
 
 
 @member_view
@@ -86,12 +91,12 @@ def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
     checkout = Checkout(request, me)
     if not (listing := checkout.shop.listing(f"{kind}/{base}")):
         raise Http404
-    variant = bound(request, hooks.GAMES[me.campaign.game].goods_form, me=me, listing=listing)
+    variant = bind_form(request, hooks.GAMES[me.campaign.game].goods_form, me=me, listing=listing)
     if variant.is_valid():
-        if response := checkout.ring_up(listing.goods | variant.details):
+        if response := checkout.pay_or_quote(listing.goods | variant.details):
             return response
     elif variant.is_bound:
-        checkout.context["problems"] += problems(variant)
+        checkout.context["problems"] += error_list(variant)
     elif listing.price:
         checkout.quote(listing.goods)
     if not (listing := checkout.shop.on_sale(listing)):

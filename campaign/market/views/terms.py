@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import changes, editing, refusals
-from campaign.core.pages import bound, done, form_view
+from campaign.core.forms import changed_values, showing_refusals, track_changes
+from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.market.forms.terms import HomebrewForm, ImportForm, OfferForm, TermsForm
@@ -28,9 +28,11 @@ def _market_page(me: Member) -> str:
 def market(request: Request, me: Member) -> HttpResponse:
     """Show the market's terms, offers and homebrew wares, and change the terms."""
     shop = Shop(me.campaign)
-    form = editing(bound(request, TermsForm, shop=shop))
+    form = track_changes(bind_form(request, TermsForm, shop=shop))
     if form.is_valid():
-        return done(request, terms.set_terms(by=me, **changes(form)), _market_page(me))
+        return success_redirect(
+            request, terms.set_terms(by=me, **changed_values(form)), _market_page(me)
+        )
     context = {
         "form": form,
         "offers": [(each, shop.catalogue[key]) for key, each in shop.offers.items()],
@@ -45,7 +47,7 @@ def offer(request: Request, me: Member) -> HttpResponse:
     shop = Shop(me.campaign)
     opened = request.GET.get("listing", "")
     initial = forms.model_to_dict(shop.offers.get(opened) or Offer(listing=opened))
-    form = editing(bound(request, OfferForm, shop=shop, initial=initial))
+    form = track_changes(bind_form(request, OfferForm, shop=shop, initial=initial))
 
     def save(listing: str, **shown: Any) -> str:
         if opened in ("", listing):
@@ -71,14 +73,14 @@ def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpRe
         initial = homebrew.cells_of(get_object_or_404(campaign.homebrew, pk=pk))
 
     def save(**typed: str) -> str:
-        read = homebrew.read_ware(campaign.rules, typed | initial | changes(form))
+        read = homebrew.read_ware(campaign.rules, typed | initial | changed_values(form))
         if pk is None and homebrew.named(read.name, campaign.homebrew.all()):
             raise Invalid(Fault("name", f"There is already a ware called {read}."))
         read.pk = pk
         terms.save_homebrew(wares=[read], by=me)
         return f"{read} is in the shop."
 
-    form = editing(bound(request, HomebrewForm, campaign=campaign, initial=initial))
+    form = track_changes(bind_form(request, HomebrewForm, campaign=campaign, initial=initial))
     return form_view(request, form, save, "A homebrew ware", "Save", _market_page(me))
 
 
@@ -88,25 +90,25 @@ def drop_homebrew(request: Request, me: Member, pk: int) -> HttpResponse:
     ware = get_object_or_404(me.campaign.homebrew, pk=pk)
     terms.drop_homebrew(ware=ware, by=me)
     said = f"{ware} is no longer sold. Those that were bought stay as they are."
-    return done(request, said, _market_page(me))
+    return success_redirect(request, said, _market_page(me))
 
 
 @gm_view
 def import_homebrew(request: Request, me: Member) -> HttpResponse:
     """Preview an uploaded list of wares, and import it when the preview is sent back."""
-    form = bound(request, ImportForm)
+    form = bind_form(request, ImportForm)
     shop = Shop(me.campaign)
     text = ""
     wares: list[Homebrew] = []
     ignored: list[str] = []
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             text = form.contents
             wares, ignored = ware_import.read_csv(me.campaign.rules, text, shop.homebrew.values())
             if not form.cleaned_data["file"]:
                 terms.save_homebrew(wares=wares, by=me)
                 saved = f"{wares[0]} is" if len(wares) == 1 else f"{len(wares)} wares are"
-                return done(request, f"{saved} in the shop.", _market_page(me))
+                return success_redirect(request, f"{saved} in the shop.", _market_page(me))
     known = {ware.name.casefold() for ware in shop.homebrew.values()}
     rows = [(ware, shop.homebrew_quote(ware), ware.name.casefold() in known) for ware in wares]
     context = {"form": form, "rows": rows, "text": text, "ignored": ignored}

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.core.error_pages import error_response
-from campaign.core.pages import ErrorRedirect, bound, done
+from campaign.core.pages import ErrorRedirect, bind_form, success_redirect
 from campaign.notifications.services import account_mail
 from campaign.players.forms import ResetForm
 from campaign.players.request import Request
@@ -20,7 +20,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     """Ask for an address and mail it a reset link. A site without mail says whom to ask."""
     if not settings.MAIL_IS_SET_UP:
         return render(request, "players/ask_the_owner.html")
-    form = bound(request, ResetForm)
+    form = bind_form(request, ResetForm)
     if not form.is_valid():
         return render(request, "account/password_reset.html", {"form": form})
     address = form.cleaned_data["email"]
@@ -38,4 +38,6 @@ def resend_confirmation(request: Request) -> HttpResponse:
             request, "You have no address waiting to be confirmed.", reverse("account")
         )
     account_mail.queue_confirmation(request.user)
-    return done(request, f"A new link is on its way to {request.user.email}.", "account")
+    return success_redirect(
+        request, f"A new link is on its way to {request.user.email}.", "account"
+    )

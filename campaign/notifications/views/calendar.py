@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.core.pages import done
+from campaign.core.pages import success_redirect
 from campaign.notifications.models import Feed
 from campaign.notifications.services import calendar
 from campaign.players.request import Request
@@ -26,11 +26,13 @@ def feed(request: HttpRequest, feed: str) -> HttpResponse:
 @require_POST
 def replace_feed(request: Request) -> HttpResponse:
     calendar.replace_feed(request.user)
-    return done(request, "The old address no longer works. Subscribe to the new one.", "account")
+    return success_redirect(
+        request, "The old address no longer works. Subscribe to the new one.", "account"
+    )
 
 
 @require_POST
 def keep_feed(request: Request) -> HttpResponse:
     """Decline the offer of a new calendar address."""
     calendar.keep_feed(request.user)
-    return done(request, "Your calendar address stays as it is.", "account")
+    return success_redirect(request, "Your calendar address stays as it is.", "account")

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.notifications.forms import WebhookForm
@@ -18,11 +18,11 @@ from campaign.players.request import Request
 @gm_view
 def discord_settings(request: Request, me: Member) -> HttpResponse:
     """Show the channel's status and the form that connects one. htmx polls for the status."""
-    form = bound(request, WebhookForm)
+    form = bind_form(request, WebhookForm)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             entry = webhooks.connect(by=me, **form.cleaned_data)
-            return done(request, entry.text, "discord", me.campaign_id)
+            return success_redirect(request, entry.text, "discord", me.campaign_id)
     webhook = Webhook.objects.filter(campaign=me.campaign).defer("token").first()
     if request.htmx and (not webhook or webhook.is_dead):
         return HttpResponseClientRefresh()  # More has changed than the status that was polling.
@@ -45,4 +45,4 @@ def send_test(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def disconnect(request: Request, me: Member) -> HttpResponse:
-    return done(request, webhooks.disconnect(by=me).text, "discord", me.campaign_id)
+    return success_redirect(request, webhooks.disconnect(by=me).text, "discord", me.campaign_id)

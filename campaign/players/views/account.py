@@ -9,8 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaign.core.forms import refusals
-from campaign.core.pages import ErrorRedirect, bound, done
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import ErrorRedirect, bind_form, success_redirect
 from campaign.players.forms import AddressForm, ProfileForm
 from campaign.players.models import Player
 from campaign.players.request import Request
@@ -21,10 +21,10 @@ from rules.errors import Conflict
 
 def account(request: Request) -> HttpResponse:
     """Show the signed-in person's account, and save their time zone and choice of mail."""
-    form = bound(request, ProfileForm, instance=Player.objects.get(pk=request.user.pk))
+    form = bind_form(request, ProfileForm, instance=Player.objects.get(pk=request.user.pk))
     if form.is_valid():
         Player.objects.filter(pk=request.user.pk).update(**form.cleaned_data)
-        return done(request, "Saved.", "account")
+        return success_redirect(request, "Saved.", "account")
     context = {"form": form, "sends_mail": settings.MAIL_IS_SET_UP}
     return render(request, "players/account.html", context)
 
@@ -35,14 +35,14 @@ def change_address(request: Request) -> HttpResponse:
     if not (request.user.is_authenticated or sign_in_if_resent(request, "password")):
         return redirect_to_login(request.path)
     player = request.user
-    form = bound(request, AddressForm, player=player, initial={"email": player.email})
+    form = bind_form(request, AddressForm, player=player, initial={"email": player.email})
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             if not ratelimit.consume(request, action="change_password"):
                 raise Conflict("That is too many changes at once. Try again in a minute.")
             addresses.change(player=player, **form.cleaned_data)
             update_session_auth_hash(request, player)
-            return done(request, "Saved.", "account")
+            return success_redirect(request, "Saved.", "account")
     return render(request, "players/address.html", {"form": form})
 
 
@@ -57,4 +57,4 @@ def confirm_address(request: Request, code: str) -> HttpResponse:
             f"You are signed in as {request.user}."
         )
         return ErrorRedirect(request, why, reverse("account"))
-    return done(request, f"{request.user.email} is confirmed.", "account")
+    return success_redirect(request, f"{request.user.email} is confirmed.", "account")

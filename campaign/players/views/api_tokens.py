@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.players.forms import TokenForm
 from campaign.players.request import Request
 from campaign.players.services import tokens
@@ -13,10 +13,10 @@ from campaign.players.services import tokens
 
 def api_tokens(request: Request) -> HttpResponse:
     """List the person's tokens, and make a new one, whose key is shown only this once."""
-    form = bound(request, TokenForm)
+    form = bind_form(request, TokenForm)
     key = None
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             key = tokens.issue(player=request.user, **form.cleaned_data)
             form = TokenForm()
     return render(request, "players/tokens.html", {"form": form, "key": key})
@@ -25,4 +25,4 @@ def api_tokens(request: Request) -> HttpResponse:
 @require_POST
 def revoke_token(request: Request, pk: int) -> HttpResponse:
     get_object_or_404(request.user.tokens, pk=pk).delete()
-    return done(request, "That token no longer works.", "tokens")
+    return success_redirect(request, "That token no longer works.", "tokens")

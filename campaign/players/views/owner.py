@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 
-from campaign.core.forms import refusals
-from campaign.core.pages import bound
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form
 from campaign.players.forms import SignUpForm
 from campaign.players.models import Player
 from campaign.players.request import Request
@@ -21,9 +21,9 @@ def create_owner(request: HttpRequest, code: str) -> HttpResponse:
     """Create the site owner's account, for whoever has the one-time setup link."""
     expected = accounts.setup_code()
     is_right = expected is not None and constant_time_compare(code, expected)
-    form = bound(request, SignUpForm)
+    form = bind_form(request, SignUpForm)
     if is_right and form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             login(request, accounts.register(**form.cleaned_data, owner=True))
             return redirect("home")
     if not accounts.setup_code() and sign_in_if_resent(request, "password"):

@@ -11,7 +11,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 
-from campaign.core.pages import done
+from campaign.core.pages import success_redirect
 from campaign.players.models import Player
 
 PASSWORD_CHANGED = "Your password is changed."
@@ -64,13 +64,13 @@ class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
 
     def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated and sign_in_if_resent(request, "password1"):
-            return done(request, PASSWORD_CHANGED, "account")
+            return success_redirect(request, PASSWORD_CHANGED, "account")
         response: HttpResponse = super().dispatch(request, **kwargs)
         return response
 
     def form_invalid(self, form: Form) -> HttpResponse:
         if form.has_error("oldpassword") and sign_in_if_resent(self.request, "password1"):
-            return done(self.request, PASSWORD_CHANGED, "account")
+            return success_redirect(self.request, PASSWORD_CHANGED, "account")
         response: HttpResponse = super().form_invalid(form)
         return response
 
@@ -82,6 +82,6 @@ class ResetFromKey(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
         response: HttpResponse = super().dispatch(request, **kwargs)
         if getattr(self, "reset_user", True) is None:
             if sign_in_if_resent(request, "password1"):
-                return done(request, PASSWORD_CHANGED, "account")
+                return success_redirect(request, PASSWORD_CHANGED, "account")
             response.status_code = 404
         return response

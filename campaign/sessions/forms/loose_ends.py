@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.characters.models import Character
-from campaign.core.forms import data_if_sent, problems
+from campaign.core.forms import data_if_sent, error_list
 from campaign.crews.models import Member
 from campaign.sessions import hooks
 from campaign.sessions.forms.departures import heir_field
@@ -81,7 +81,7 @@ class LooseEndForms:
     def problems(self) -> list[str]:
         unseen = [form.fight for form in self.fights if self.is_sent and not form.is_bound]
         return [
-            *problems(*filter(None, [*self.deaths, self.running, *self.fights])),
+            *error_list(*filter(None, [*self.deaths, self.running, *self.fights])),
             *(
                 f"{fight.name} has finished since this page opened. Check its awards."
                 for fight in unseen

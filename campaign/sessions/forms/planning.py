@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaign.characters.models import Status
-from campaign.core.forms import MomentField, changes, editing, field_of
+from campaign.core.forms import MomentField, changed_values, field_of, track_changes
 from campaign.crews.models import Member
 from campaign.sessions.models import Answer, Session, State
 
@@ -58,7 +58,7 @@ class ReplanForm(PlanForm):
         present = [each.character_id for each in session.attendances.all()]
         initial = {"attending": present, "ticked": " ".join(map(str, present))}
         super().__init__(me, present, initial=forms.model_to_dict(session) | initial, **kwargs)
-        editing(self)
+        track_changes(self)
 
     @property
     def details(self) -> dict[str, Any]:
@@ -66,7 +66,7 @@ class ReplanForm(PlanForm):
         present = {self.characters[str(pk)] for pk in self.initial["attending"]}
         before = {self.characters.get(pk) for pk in self.cleaned_data["ticked"].split()}
         after = set(self.cleaned_data["attending"])
-        return changes(self) | {"attending": (present - (before - after)) | (after - before)}
+        return changed_values(self) | {"attending": (present - (before - after)) | (after - before)}
 
 
 class ReplyForm(forms.Form):

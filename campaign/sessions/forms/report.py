@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.characters.models import Character
-from campaign.core.forms import MoneyField, changes, data_if_sent, editing, problems
+from campaign.core.forms import MoneyField, changed_values, data_if_sent, error_list, track_changes
 from campaign.crews.models import Member
 from campaign.market.forms.grants import FoundItemForm
 from campaign.sessions import hooks
@@ -91,7 +91,7 @@ class ShareForm(forms.Form):
     def share(self) -> dict[str, Any]:
         """What was edited, as `Report.shares` holds it."""
         blank = {"xp_share": Share.FULL, "loot_share": Share.FULL, "loot_by_hand": 0}
-        changed = changes(self) if self.is_bound else {}
+        changed = changed_values(self) if self.is_bound else {}
         if changed and not self.cleaned_data["attended"]:  # Its shares are out of sight.
             return {"attended": False} if "attended" in changed else {}
         return {name: value or blank[name] for name, value in changed.items()}
@@ -103,8 +103,8 @@ class ReportForms:
     def __init__(self, me: Member, session: Session, data: QueryDict | None) -> None:
         game = hooks.GAMES[me.campaign.game]
         has_leave = me.campaign.rules.evaporates
-        self.ending = editing(game.ending_form(data=data, initial=session.ending))
-        self.log = editing(LogForm(session, data=data))
+        self.ending = track_changes(game.ending_form(data=data, initial=session.ending))
+        self.log = track_changes(LogForm(session, data=data))
         self.next = NextForm(data=data) if has_leave and not session.is_paid else None
         self.loose_ends = None if session.is_paid else LooseEndForms(me, data)
         dead = [form.character for form in self.loose_ends.deaths] if self.loose_ends else []
@@ -113,7 +113,7 @@ class ReportForms:
         for each in (*attendances_of(session), *(Attendance(character=c) for c in absent)):
             if each.character in dead:
                 each.loot_share = Share.NONE
-            self.shares.append(editing(ShareForm(each, data)))
+            self.shares.append(track_changes(ShareForm(each, data)))
         self.awards = {
             form.kind: _formset_of(form, form.kind, data, session=session)
             for form in game.award_forms
@@ -124,9 +124,9 @@ class ReportForms:
     @property
     def problems(self) -> list[str]:
         return [
-            *problems(*filter(None, [self.ending, self.log, self.next])),
-            *(f"{rows.title} › {said}" for rows in self.rows for said in problems(*rows)),
-            *(f"{form.character} › {said}" for form in self.shares for said in problems(form)),
+            *error_list(*filter(None, [self.ending, self.log, self.next])),
+            *(f"{rows.title} › {said}" for rows in self.rows for said in error_list(*rows)),
+            *(f"{form.character} › {said}" for form in self.shares for said in error_list(form)),
             *(error for rows in self.rows for error in rows.non_form_errors()),
         ]
 
@@ -142,11 +142,11 @@ class ReportForms:
     def report(self) -> Report:
         takes_back = self.log.cleaned_data.get("take_back_levels", False)
         return Report(
-            ending=changes(self.ending),
+            ending=changed_values(self.ending),
             shares={form.character.pk: form.share for form in self.shares if form.share},
             add=[row.award for rows in self.awards.values() for row in rows if row.has_changed()],
             finds=[row.cleaned_data for row in self.finds if row.has_changed()],
-            **changes(self.log) | {"take_back_levels": takes_back},
+            **changed_values(self.log) | {"take_back_levels": takes_back},
         )
 
 

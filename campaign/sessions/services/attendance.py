@@ -29,7 +29,7 @@ def set_attendance(session: Session, attending: Collection[Character], by: Membe
         Fault("attending", f"{each} is {each.status}.") for each in joining if not each.is_active
     )
     if leaving and by.campaign.rules.pays_at_once:
-        for line in payout.as_it_stands(session).lines:
+        for line in payout.current_payout(session).lines:
             if line.character in leaving and line.xp.value:
                 raise Conflict(
                     f"{line.character} has a share in what is logged. Strike that first."
@@ -38,10 +38,10 @@ def set_attendance(session: Session, attending: Collection[Character], by: Membe
     for character in joining:
         session.attendances.create(character=character)
     if (joining or leaving) and session.state != State.PLANNED and not session.money_is_final:
-        come_and_go(session, by, joining=joining, leaving=leaving)
+        settle_arrivals(session, by, joining=joining, leaving=leaving)
 
 
-def come_and_go(
+def settle_arrivals(
     session: Session,
     by: Member,
     joining: Collection[Character] = (),
@@ -64,10 +64,12 @@ def settle_income(session: Session, by: Member) -> None:
     """Bring the session's income into line with an attendance that was corrected while closed."""
     present = attendees(session)
     absent = set(by.campaign.characters.kept()) - present
-    come_and_go(session, by, joining=[each for each in present if each.is_active], leaving=absent)
+    settle_arrivals(
+        session, by, joining=[each for each in present if each.is_active], leaving=absent
+    )
 
 
-def seat(*, character: Character, by: Member, **signal: object) -> None:
+def add_to_sessions(*, character: Character, by: Member, **signal: object) -> None:
     """Add a player's new character to the sessions that its player is coming to."""
     if not (character.player_id and character.is_active):
         return
@@ -76,10 +78,10 @@ def seat(*, character: Character, by: Member, **signal: object) -> None:
     )
     for session in coming.planned():
         session.attendances.get_or_create(character=character)
-    seat_replacement(character, by)
+    add_replacement(character, by)
 
 
-def seat_replacement(character: Character, by: Member) -> None:
+def add_replacement(character: Character, by: Member) -> None:
     """Add a character to the session in play, if its player is there with nobody left to play."""
     if not (character.player_id and (session := by.campaign.sessions.in_play().first())):
         return

@@ -26,7 +26,7 @@ def log_award(*, session: Session, award: Json, by: Member) -> Award:
     by.require_gm()
     with locked(by.campaign, session):
         _require_can_log(session)
-        [logged] = unsaved(session, [award], payout.attendances_of(session))
+        [logged] = build_awards(session, [award], payout.attendances_of(session))
         logged.save()
         payout.pay_immediate_xp(session, by)
         return logged
@@ -53,7 +53,9 @@ def strike(*, award: Award, by: Member) -> Activity | None:
         return not_taken_back
 
 
-def unsaved(session: Session, sent: Sequence[Json], attending: Sequence[Attendance]) -> list[Award]:
+def build_awards(
+    session: Session, sent: Sequence[Json], attending: Sequence[Attendance]
+) -> list[Award]:
     """Return unsaved awards for these descriptions, with any dice in them rolled.
 
     The dice are seeded from the state of the log, so a preview rolls what its payout will.

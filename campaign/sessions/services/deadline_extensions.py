@@ -8,7 +8,7 @@ from campaign.crews.news import broadcast, log, notify
 from campaign.sessions.models import Session, State
 
 
-def give_a_day(session: Session, why: str) -> None:
+def extend_by_a_day(session: Session, why: str) -> None:
     """Move the end of shore leave to a day from now, and tell everyone. Call inside locked()."""
     campaign = session.campaign
     session.deadline = timezone.now() + timedelta(days=1)

@@ -20,7 +20,7 @@ from rules.errors import Conflict, Fault, Invalid
 LEFT_BY = "Left by"
 
 
-def bid_farewell(
+def record_departure(
     *,
     character: Character,
     status: str,
@@ -70,7 +70,7 @@ def bid_farewell(
             said += f"passed on. Anything else goes to {heir or 'the crew'}."
         log(campaign, said, by)
         if heir and heir.player_id == character.player_id:
-            attendance.seat_replacement(heir, by)
+            attendance.add_replacement(heir, by)
         for member_id in {character.player_id, heir.player_id if heir else None} - {by.pk}:
             notify(member_id, said, character.get_absolute_url())
 
@@ -100,7 +100,7 @@ def bring_back(*, character: Character, by: Member) -> Activity:
         logged = log(campaign, said, by)
         notify(character.player_id, said, character.get_absolute_url())
         level_up(character)
-        attendance.seat(character=character, by=by)
+        attendance.add_to_sessions(character=character, by=by)
         return logged
 
 

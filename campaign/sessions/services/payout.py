@@ -70,7 +70,7 @@ def attendances_of(session: Session) -> list[Attendance]:
     return list(session.attendances.select_related(*related))
 
 
-def work_out(
+def calculate(
     session: Session,
     awards: Sequence[Award],
     attending: Sequence[Attendance],
@@ -133,12 +133,12 @@ def loans_due(session: Session) -> dict[str, int]:
     }
 
 
-def as_it_stands(session: Session, *, as_paid: bool = False) -> Payout:
+def current_payout(session: Session, *, as_paid: bool = False) -> Payout:
     """Return the payout for the session's saved awards and attendance.
 
     With `as_paid`, the loot is what the ledger shows, whatever has been corrected since.
     """
-    return work_out(session, list(session.awards.all()), attendances_of(session), as_paid)
+    return calculate(session, list(session.awards.all()), attendances_of(session), as_paid)
 
 
 def _divide_loot(session: Session, total: int, attending: Sequence[Attendance]) -> list[int]:
@@ -159,7 +159,7 @@ def _divide_loot(session: Session, total: int, attending: Sequence[Attendance]) 
 def pay(session: Session, by: Member | None = None) -> None:
     """Bring every account to what the session owes it, and raise levels. Call inside locked()."""
     campaign = session.campaign
-    payout = as_it_stands(session)
+    payout = current_payout(session)
 
     def loot(character: Character | None, amount: int) -> ledger.Due:
         effect = session.effect("loot", character)
@@ -204,7 +204,7 @@ def _announce_payment(session: Session, line: Line, *, is_correction: bool) -> N
 def pay_immediate_xp(session: Session, by: Member, leaving: Collection[Character] = ()) -> None:
     """In a game that pays at once, pay the XP that has been logged so far. Call inside locked()."""
     if session.campaign.rules.pays_at_once:
-        owed = {line.character: line.xp.value for line in as_it_stands(session).lines}
+        owed = {line.character: line.xp.value for line in current_payout(session).lines}
         owed |= dict.fromkeys(leaving, 0)
         ledger.settle(session.campaign, [_xp_due(session, *each) for each in owed.items()], by)
 

@@ -15,7 +15,7 @@ from campaign.crews.news import log, tell_everyone
 from campaign.sessions import tasks
 from campaign.sessions.models import Session, State
 from campaign.sessions.services import awards, evaporation
-from campaign.sessions.services.attendance import attendees, come_and_go, set_attendance
+from campaign.sessions.services.attendance import attendees, set_attendance, settle_arrivals
 from rules.errors import Conflict
 
 MOST_PLANNED = 100
@@ -38,7 +38,7 @@ def plan(
         return session
 
 
-def improvise(*, by: Member, closing: int | None = None) -> Session:
+def start_unplanned(*, by: Member, closing: int | None = None) -> Session:
     """Create and open a session for the whole crew. Nobody is told, since they are at the table."""
     by.require_gm()
     with locked(by.campaign) as campaign:
@@ -107,17 +107,17 @@ def open_session(*, session: Session, by: Member, closing: int | None = None) ->
         session.move_to(State.OPEN)
         living = [each for each in campaign.characters.active().with_sheets() if not is_dead(each)]
         session.attendances.exclude(character__in=living).delete()
-        come_and_go(session, by, joining=attendees(session))
+        settle_arrivals(session, by, joining=attendees(session))
         campaign.next_era()
         log(campaign, f"{session} has begun.", by)
 
 
-def take_back(*, session: Session, by: Member) -> None:
+def undo_opening(*, session: Session, by: Member) -> None:
     """Undo an opening. What was logged stays for when the session opens again."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
         session.require(State.OPEN, to="take back the opening")
-        come_and_go(session, by, leaving=attendees(session))
+        settle_arrivals(session, by, leaving=attendees(session))
         session.number = None
         session.move_to(State.PLANNED)
         log(campaign, f"The opening of {session} was taken back.", by)
@@ -125,7 +125,7 @@ def take_back(*, session: Session, by: Member) -> None:
             level_up(character)  # XP granted during play was waiting for the session to end.
 
 
-def call_time(*, session: Session, by: Member) -> None:
+def request_closing(*, session: Session, by: Member) -> None:
     """Have the worker close shore leave now."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:

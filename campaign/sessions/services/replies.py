@@ -26,7 +26,7 @@ def reply(*, session: Session, answer: str, by: Member) -> Reply:
         return session.replies.update_or_create(member=by, defaults=said)[0]
 
 
-def given(session: Session) -> QuerySet[Reply]:
+def current_replies(session: Session) -> QuerySet[Reply]:
     """Return a session's replies from those who are still in the campaign."""
     return session.replies.filter(member__in=Member.objects.present()).select_related("member")
 
@@ -44,7 +44,7 @@ class RollCall:
 
 def roll_call(session: Session, me: Member) -> RollCall:
     """Return who has given each answer to a session, and the member's own reply."""
-    replies = {each.member: each for each in given(session)}
+    replies = {each.member: each for each in current_replies(session)}
     groups = [
         (answer.label, alike)
         for answer in Answer

@@ -43,10 +43,10 @@ class Report:
 
 def preview(session: Session, report: Report) -> payout.Payout:
     """Return the payout that this report would give. Nothing is saved."""
-    return payout.work_out(session, *_apply_unsaved(session, report))
+    return payout.calculate(session, *_apply_unsaved(session, report))
 
 
-def refusal(*, session: Session, report: Report, by: Member) -> str:
+def why_refused(*, session: Session, report: Report, by: Member) -> str:
     """Return why this correction would be refused, if it would. Nothing is kept."""
     try:
         with transaction.atomic():
@@ -90,7 +90,7 @@ def end(
         for character, heir in (deaths or {}).items():
             if character not in unrecorded_deaths(campaign):
                 raise Invalid(Fault("deaths", f"The rules do not hold {character} dead."))
-            departures.bid_farewell(character=character, status=Status.DEAD, heir=heir, by=by)
+            departures.record_departure(character=character, status=Status.DEAD, heir=heir, by=by)
         campaign.next_era()
         how = ", to be continued" if continued else ""
         log(campaign, f"{session} has ended{how}.", by)
@@ -160,13 +160,13 @@ def _apply_unsaved(session: Session, report: Report) -> tuple[list[Award], list[
     if len(kept) + len(report.add) + len(report.finds) > awards.MOST_AWARDS:
         raise Conflict(f"A session can have at most {awards.MOST_AWARDS} awards.")
     party = list(attending.values())
-    return [*kept, *awards.unsaved(session, report.add, party)], party
+    return [*kept, *awards.build_awards(session, report.add, party)], party
 
 
 def _save_report(session: Session, report: Report, by: Member) -> None:
     """Save the report's awards, finds, strikes and attendance. Call inside locked()."""
     logged, attending = _apply_unsaved(session, report)
-    payout.work_out(session, logged, attending)  # Refuse now what the worker could not pay.
+    payout.calculate(session, logged, attending)  # Refuse now what the worker could not pay.
     for award in session.awards.filter(pk__in=report.strike):
         awards.delete(award, by)
     Award.objects.bulk_create(award for award in logged if not award.pk)

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.views import get_character, get_controlled_character
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done, form_page
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, form_page, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -17,12 +17,12 @@ from campaign.sessions.services import departures
 def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
     """Record that a character has died or retired."""
     character = get_controlled_character(me, pk)
-    form = bound(request, FarewellForm, me=me, character=character)
+    form = bind_form(request, FarewellForm, me=me, character=character)
     if form.is_valid():
-        with refusals(form):
-            departures.bid_farewell(character=character, by=me, **form.cleaned_data)
+        with showing_refusals(form):
+            departures.record_departure(character=character, by=me, **form.cleaned_data)
             said = f"{character} will be remembered."
-            return done(request, said, "memorial", me.campaign_id)
+            return success_redirect(request, said, "memorial", me.campaign_id)
     lead = f"The sheet is kept on the memorial page, and {me.campaign.rules.gm} can reverse this."
     if character.pledges.exists():
         lead += " Their pledges to collections are dropped."
@@ -34,7 +34,7 @@ def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
 def bring_back(request: Request, me: Member, pk: int) -> HttpResponse:
     """Reverse a character's death or retirement."""
     character = get_character(me, pk)
-    return done(request, departures.bring_back(character=character, by=me), character)
+    return success_redirect(request, departures.bring_back(character=character, by=me), character)
 
 
 @require_POST
@@ -43,4 +43,4 @@ def discard(request: Request, me: Member, pk: int) -> HttpResponse:
     """Remove a character who never played."""
     character = get_controlled_character(me, pk)
     departures.discard(character=character, by=me)
-    return done(request, f"{character} was never here.", me.campaign)
+    return success_redirect(request, f"{character} was never here.", me.campaign)

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.core.forms import refusals
-from campaign.core.pages import done
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -33,13 +33,15 @@ def end_or_correct(request: Request, me: Member, pk: int, correcting: bool) -> H
     context: dict[str, Any] = {"session": shown, "page": page, "correcting": correcting}
     unanswered = page.loose_ends.problems if page.loose_ends else []
     if page.is_valid() and request.htmx:
-        with refusals(page.log):
+        with showing_refusals(page.log):
             context |= _preview(me, shown, page)
     elif page.is_valid() and not unanswered:
-        with refusals(page.next or page.log):
+        with showing_refusals(page.next or page.log):
             if correcting:
                 reports.correct(session=shown, report=page.report, by=me)
-                return done(request, "Corrected. Only the differences were posted.", shown)
+                return success_redirect(
+                    request, "Corrected. Only the differences were posted.", shown
+                )
             _end(me, shown, page)
             return redirect(shown)
     context["problems"] = [*page.problems, *unanswered]
@@ -51,7 +53,7 @@ def _finish_fight(request: Request, me: Member) -> HttpResponse:
     running = hooks.fights.running(me.campaign)
     if running and str(running.id) == request.POST["finish"]:
         hooks.fights.finish(running.id, me)
-    return done(request, "The fight is over.", request.path)
+    return success_redirect(request, "The fight is over.", request.path)
 
 
 def _preview(me: Member, shown: Session, page: report_forms.ReportForms) -> dict[str, Any]:
@@ -61,7 +63,7 @@ def _preview(me: Member, shown: Session, page: report_forms.ReportForms) -> dict
     return {
         "payout": reports.preview(shown, sent),
         "takes_back_levels": sent.take_back_levels,
-        "refusal": shown.is_paid and reports.refusal(session=shown, report=sent, by=me),
+        "refusal": shown.is_paid and reports.why_refused(session=shown, report=sent, by=me),
     }
 
 

@@ -5,8 +5,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals, valid
-from campaign.core.pages import bound, came_from, done, form_page
+from campaign.core.forms import cleaned_or_refuse, showing_refusals
+from campaign.core.pages import bind_form, form_page, previous_page, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -21,9 +21,9 @@ OPENED = "The session is open. Good hunting."
 
 @gm_view
 def plan(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, PlanForm, me=me, initial={"title": planning.next_title(me.campaign)})
+    form = bind_form(request, PlanForm, me=me, initial={"title": planning.next_title(me.campaign)})
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             return redirect(planning.plan(by=me, **form.cleaned_data))
     return form_page(request, form, "Plan a session", "Plan it", me.campaign)
 
@@ -31,26 +31,26 @@ def plan(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     shown = get_session(me, pk)
-    form = bound(request, ReplanForm, me=me, session=shown)
+    form = bind_form(request, ReplanForm, me=me, session=shown)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             planning.edit(session=shown, by=me, **form.details)
-            return done(request, "Saved.", shown)
+            return success_redirect(request, "Saved.", shown)
     return form_page(request, form, "Title, time and attendance", "Save", shown)
 
 
 @require_POST
 @member_view
 def reply(request: Request, me: Member, pk: int) -> HttpResponse:
-    replies.reply(session=get_session(me, pk), by=me, **valid(ReplyForm(request.POST)))
-    return redirect(came_from(request))
+    replies.reply(session=get_session(me, pk), by=me, **cleaned_or_refuse(ReplyForm(request.POST)))
+    return redirect(previous_page(request))
 
 
 @require_POST
 @gm_view
 def cancel(request: Request, me: Member, pk: int) -> HttpResponse:
     planning.cancel(session=get_session(me, pk), by=me)
-    return done(request, "The session is cancelled.", "sessions", me.campaign_id)
+    return success_redirect(request, "The session is cancelled.", "sessions", me.campaign_id)
 
 
 @require_POST
@@ -68,7 +68,7 @@ def start(request: Request, me: Member) -> HttpResponse:
             return _open(request, me, planned)
         if last := campaign.sessions.filter(state=State.SHORE_LEAVE).first():
             return redirect(reverse("close-leave", args=[campaign.pk, last.pk], query={"start": 1}))
-        return done(request, OPENED, planning.improvise(by=me))
+        return success_redirect(request, OPENED, planning.start_unplanned(by=me))
 
 
 def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
@@ -77,7 +77,7 @@ def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
         shown.require(State.PLANNED, to="open it")
         return redirect("close-leave", me.campaign_id, last.pk, shown.pk)
     planning.open_session(session=shown, by=me)
-    return done(request, OPENED, shown)
+    return success_redirect(request, OPENED, shown)
 
 
 @require_POST
@@ -85,5 +85,5 @@ def _open(request: Request, me: Member, shown: Session) -> HttpResponse:
 def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
     """Undo a session's opening."""
     shown = get_session(me, pk)
-    planning.take_back(session=shown, by=me)
-    return done(request, "The session is only planned again.", shown)
+    planning.undo_opening(session=shown, by=me)
+    return success_redirect(request, "The session is only planned again.", shown)

@@ -8,9 +8,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.characters.models import KIT
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done, form_view, page_of
+from campaign.characters.models import SHEET_RELATIONS
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, form_view, paginate, success_redirect
 from campaign.crews.access import gm_view, member_view, needs_shore_leave
 from campaign.crews.models import Member
 from campaign.market.forms.grants import FoundItemForm
@@ -43,7 +43,7 @@ def get_session(me: Member, pk: int) -> Session:
 def session_list(request: Request, me: Member) -> HttpResponse:
     """List the sessions, with a chart of their loot."""
     rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
-    context = {"page": page_of(request, rows), "chart": loot_chart.chart(me.campaign)}
+    context = {"page": paginate(request, rows), "chart": loot_chart.chart(me.campaign)}
     return render(request, "sessions/list.html", context)
 
 
@@ -57,14 +57,16 @@ def detail(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespons
         loggers = _award_forms(request, me, shown, kind)
     form = loggers.get(kind)
     if form and form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             if kind == "find":
                 award = awards.log_find(session=shown, by=me, **form.cleaned_data)
             else:
                 award = awards.log_award(session=shown, award=form.award, by=me)
-            return done(request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}")
+            return success_redirect(
+                request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}"
+            )
     attending = [] if shown.is_paid else payout.attendances_of(shown)
-    prefetch_related_objects([each.character for each in attending], *KIT, "counters")
+    prefetch_related_objects([each.character for each in attending], *SHEET_RELATIONS, "counters")
     context: dict[str, Any] = {
         "session": shown,
         "loggers": loggers,
@@ -74,9 +76,9 @@ def detail(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespons
     if shown.state == State.PLANNED:
         context["roll_call"] = replies.roll_call(shown, me)
     if shown.state == State.OPEN and me.campaign.rules.pays_at_once:
-        context["so_far"] = payout.as_it_stands(shown)
+        context["so_far"] = payout.current_payout(shown)
     if shown.is_paid:
-        context["payout"] = payout.as_it_stands(shown, as_paid=True)
+        context["payout"] = payout.current_payout(shown, as_paid=True)
     if shown.state == State.SHORE_LEAVE:
         context["stakes"] = evaporation.stakes(me.campaign)
     return render(request, "sessions/session.html", context)
@@ -101,7 +103,7 @@ def strike(request: Request, me: Member, pk: int, award: int) -> HttpResponse:
     """Delete an award that was logged by mistake."""
     shown = get_session(me, pk)
     not_taken_back = awards.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
-    return done(request, f"Struck out. {not_taken_back or ''}", shown)
+    return success_redirect(request, f"Struck out. {not_taken_back or ''}", shown)
 
 
 @require_POST
@@ -117,7 +119,7 @@ def retry(request: Request, me: Member, pk: int) -> HttpResponse:
 @needs_shore_leave
 def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
     item = get_object_or_404(me.campaign.items, pk=pk)
-    form = bound(request, FenceForm, initial={"amount": item.value * item.quantity})
+    form = bind_form(request, FenceForm, initial={"amount": item.value * item.quantity})
     lead = "It counts as loot of the current session, earns its XP, and is divided like the rest."
     act = partial(fence.fence, item=item, by=me)
     return form_view(request, form, act, f"Fence {item}", "Fence it", me.campaign, lead)

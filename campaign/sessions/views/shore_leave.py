@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import refusals
-from campaign.core.pages import bound, done, form_page
+from campaign.core.forms import showing_refusals
+from campaign.core.pages import bind_form, form_page, success_redirect
 from campaign.crews.access import gm_view, needs_shore_leave
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -22,13 +22,13 @@ CLOSED_AND_OPENED = "Shore leave is over and the session is open."
 def deadline(request: Request, me: Member, pk: int) -> HttpResponse:
     """Change when shore leave ends."""
     shown = get_session(me, pk)
-    form = bound(request, DeadlineForm, initial={"shore_leave_ends": shown.deadline})
+    form = bind_form(request, DeadlineForm, initial={"shore_leave_ends": shown.deadline})
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             evaporation.set_deadline(
                 session=shown, deadline=form.cleaned_data["shore_leave_ends"], by=me
             )
-            return done(request, "Saved, and the crew has been told.", shown)
+            return success_redirect(request, "Saved, and the crew has been told.", shown)
     return form_page(request, form, "When does shore leave end?", "Save", shown)
 
 
@@ -45,12 +45,14 @@ def close(request: Request, me: Member, pk: int, opening: int | None = None) -> 
     following = get_session(me, opening) if opening else None
     is_starting = "start" in request.GET
     if request.method == "POST" and is_starting:
-        return done(request, CLOSED_AND_OPENED, planning.improvise(by=me, closing=shown.pk))
+        return success_redirect(
+            request, CLOSED_AND_OPENED, planning.start_unplanned(by=me, closing=shown.pk)
+        )
     if request.method == "POST" and following:
         planning.open_session(session=following, by=me, closing=shown.pk)
-        return done(request, CLOSED_AND_OPENED, following)
+        return success_redirect(request, CLOSED_AND_OPENED, following)
     if request.method == "POST":
-        planning.call_time(session=shown, by=me)
+        planning.request_closing(session=shown, by=me)
         return redirect(shown)
     shown.require(State.SHORE_LEAVE, to="close shore leave")
     notes, stakes = evaporation.preview_close(shown)
@@ -66,4 +68,4 @@ def reopen(request: Request, me: Member, pk: int) -> HttpResponse:
     """Reopen the last shore leave."""
     shown = get_session(me, pk)
     evaporation.reopen(session=shown, by=me)
-    return done(request, "Shore leave is open again, and the money is back.", shown)
+    return success_redirect(request, "Shore leave is open again, and the money is back.", shown)

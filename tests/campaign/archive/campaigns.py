@@ -63,20 +63,20 @@ def machinations():
     table.buy(bolt, (dropped := ware(table, "Fad", gp(1))).goods)
     terms.drop_homebrew(ware=dropped, by=gm)
     terms.set_offer(listing=gun.listing, stock=3, by=gm)
-    market.give_back(item=table.buy(ace), by=gm)
+    market.return_purchase(item=table.buy(ace), by=gm)
     upgrades.upgrade(item=table.buy(bolt), goods=PISTOL | {"options": {"vicious": 1}}, by=gm)
     funds.start(buyer=None, goods=ROPE, by=gm)
     funds.pledge(fund=(fund := campaign.funds.get()), payer=ace, amount=1, by=gm)
     funds.pledge(fund=fund, payer=bolt, amount=gp(100), by=gm)
     rope = funds.complete(fund=fund, by=gm)
     cara = table.recruit("Cara", table.ann)
-    departures.bid_farewell(character=cara, status="dead", heir=bolt, epitaph="Oops", by=gm)
+    departures.record_departure(character=cara, status="dead", heir=bolt, epitaph="Oops", by=gm)
     table.close(first := table.play(xp_each(200)))
 
-    sessions.take_back(session=(false_start := table.open()), by=gm)
+    sessions.undo_opening(session=(false_start := table.open()), by=gm)
     sessions.cancel(session=false_start, by=gm)
     table.grant(None, coins=240)
-    craft = loans.finance(buyer=None, goods=FIGHTER | {"weapons": [PISTOL]}, by=gm)
+    craft = loans.buy_on_loan(buyer=None, goods=FIGHTER | {"weapons": [PISTOL]}, by=gm)
     ships.assign_station(item=craft, who=ace, role="gunner", by=gm)
     ships.move_cargo(cargo=rope, aboard=craft, by=gm)
     second = table.open()
@@ -119,7 +119,7 @@ def _holdings(table, session):
 
 def _story(table):
     gm = table.gm
-    sector = galaxy.found_sector(
+    sector = galaxy.create_sector(
         name="The Reach", seed="wilds", is_sample=True, quadrant=True, by=gm
     )
     world = sector.worlds.first()

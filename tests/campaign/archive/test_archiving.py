@@ -107,12 +107,12 @@ def test_no_loot_evaporates_in_the_archive_or_on_coming_back(table, time_machine
         tasks.sweep()
         table.work(session)
     call_command("audit")
-    campaign_removal.bring_back(by=table.gm)
+    campaign_removal.unarchive(by=table.gm)
     assert (table.work(session).state, purse(table.ace)) == ("shore-leave", held)
 
 
 def test_a_step_that_is_waiting_for_the_worker_goes_first(table):
-    sessions.call_time(session=(session := table.play(loot(100))), by=table.gm)
+    sessions.request_closing(session=(session := table.play(loot(100))), by=table.gm)
     with pytest.raises(Conflict, match="Try again in a moment"):
         campaign_removal.archive(by=table.gm)
     table.work(session)

@@ -1,4 +1,4 @@
-"""Random play, at the level of the rules, leaves no id in a state that `ids.py` does not know."""
+"""Random play, at the level of the rules, leaves no id in a state that its export does not know."""
 
 import json
 

@@ -42,7 +42,7 @@ def test_correcting_paying_closing_and_reopening_post_only_the_difference():
     assert fresh(loan).paid == gp(560)
 
     campaign.funds.all().delete()
-    sessions.call_time(session=session, by=gm)
+    sessions.request_closing(session=session, by=gm)
     tasks.advance(session.pk)
     assert (purse(ace), purse(bolt)) == (0, 0)
     assert bolt.items.filter(name="Zap Gun").count() == 1

@@ -102,6 +102,6 @@ def test_a_recorded_death_is_left_as_it_is(upgrade):
     table = Table("nameless")
     do = runner(table)
     do(None, "start")
-    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", by=table.gm)
     do(BOLT, "other")
     assert ace_of(upgrade(table.gm)).spent == {}

@@ -222,7 +222,7 @@ def test_whoever_is_brought_back_is_back_in_the_fight(db, game, status):
     table = Table(game)
     do = runner(table)
     do(None, "start", *([] if game == "nameless" else [1, 20]))
-    departures.bid_farewell(character=table.ace, status=status, by=table.gm)
+    departures.record_departure(character=table.ace, status=status, by=table.gm)
     do(BOLT, "other")
     assert fate(table, do, ACE) == status
     departures.bring_back(character=table.ace, by=table.gm)

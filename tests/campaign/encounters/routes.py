@@ -1,7 +1,7 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
 from campaign.encounters.services import charts, people, wildlife
-from campaign.galaxy.services.charting import found_sector
+from campaign.galaxy.services.charting import create_sector
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 E = f"{C}encounters/"
@@ -25,7 +25,7 @@ ROWS = ["encounter", "wild", "contact"]
 def ids(table):
     gm = table.gm
     text = f"{MARKUP} {SECRET}"
-    world = found_sector(
+    world = create_sector(
         name="Wilds", seed="wilds", is_sample=True, quadrant=True, by=gm
     ).worlds.first()
     world.name = MARKUP

@@ -5,7 +5,7 @@ import pytest
 
 from campaign.combat.services import tracker
 from campaign.crews.models import Activity
-from campaign.encounters.models import Encounter, stored
+from campaign.encounters.models import Encounter, findings_as_json
 from campaign.encounters.services import encounters, people, wildlife
 from campaign.galaxy.services import charting as galaxy
 from campaign.galaxy.services import travelling
@@ -24,7 +24,7 @@ def gm(table):
 
 @pytest.fixture
 def world(table):
-    world = galaxy.found_sector(name="Rim", seed="rim", is_sample=True, by=table.gm).worlds.first()
+    world = galaxy.create_sector(name="Rim", seed="rim", is_sample=True, by=table.gm).worlds.first()
     world.name = "Ys"
     world.types = ["city"]
     world.government = "Monarchy"
@@ -37,7 +37,9 @@ def world(table):
 def hills(table):
     """Every row is a Chaser, of which 2D6 appear."""
     saved = wildlife.table_for(terrain="hills", by=table.gm)
-    saved.findings = stored([Finding(name="Chaser", animal=animal("chaser", size=9))] * 11)
+    saved.findings = findings_as_json(
+        [Finding(name="Chaser", animal=animal("chaser", size=9))] * 11
+    )
     saved.save()
     return saved
 

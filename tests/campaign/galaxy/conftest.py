@@ -6,7 +6,7 @@ from campaign.galaxy.services import charting
 @pytest.fixture
 def sector(table):
     """Hidden worlds at D1 and E3, and lone stars at B4 and C5."""
-    return charting.found_sector(name="The Reach", seed="pulp", is_sample=True, by=table.gm)
+    return charting.create_sector(name="The Reach", seed="pulp", is_sample=True, by=table.gm)
 
 
 @pytest.fixture

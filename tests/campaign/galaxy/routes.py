@@ -23,7 +23,7 @@ ROWS = ["sector", "world", "leg"]
 
 def ids(table):
     gm = table.gm
-    sector = charting.found_sector(name=MARKUP, seed=SECRET, is_sample=True, by=gm, quadrant=True)
+    sector = charting.create_sector(name=MARKUP, seed=SECRET, is_sample=True, by=gm, quadrant=True)
     known, port, hidden, *_ = sector.worlds.all()
     changes = {"name": MARKUP, "description": MARKUP, "hook": SECRET, "notes": SECRET}
     charting.edit(world=known, changes=changes, by=gm)

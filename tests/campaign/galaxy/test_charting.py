@@ -40,10 +40,10 @@ def test_one_seed_gives_one_sector_by_page_and_by_api(table):
 
 def test_a_blank_seed_is_random_and_sectors_are_limited(table, monkeypatch):
     monkeypatch.setattr(charting, "MOST_SECTORS", 2)
-    one, two = (charting.found_sector(name="X", seed=" ", by=table.gm) for _ in range(2))
+    one, two = (charting.create_sector(name="X", seed=" ", by=table.gm) for _ in range(2))
     assert one.seed != two.seed
     with pytest.raises(Conflict, match="at most 2"):
-        charting.found_sector(name="X", seed="", by=table.gm)
+        charting.create_sector(name="X", seed="", by=table.gm)
 
 
 def test_the_empty_galaxy_says_what_to_do(table):

@@ -12,7 +12,7 @@ from tests.table import fresh
 
 def test_no_two_rolled_worlds_in_a_campaign_share_a_name(table):
     for number in range(6):
-        charting.found_sector(name="X", seed=str(number), quadrant=True, density=4, by=table.gm)
+        charting.create_sector(name="X", seed=str(number), quadrant=True, density=4, by=table.gm)
     names = [*table.campaign.worlds.values_list("name", flat=True)]
     assert len(set(names)) == len(names) > 100
 
@@ -32,7 +32,7 @@ def test_an_added_or_rerolled_world_takes_no_name_that_is_in_use(table, sector, 
 
 def test_two_sectors_or_worlds_of_one_name_are_told_apart(table, sector, world):
     gm = table.gm
-    other = charting.found_sector(name="the reach", seed="", by=gm)
+    other = charting.create_sector(name="the reach", seed="", by=gm)
     other.worlds.all().delete()
     twin = charting.add_world(sector=other, square="A1", name="Haven", by=gm)
     charting.edit(world=world, changes={"name": "Haven"}, by=gm)

@@ -53,7 +53,7 @@ def test_a_full_seed_or_one_that_the_app_chose_gives_anyone_a_copy(table, settin
 
 
 def test_a_player_never_reads_the_full_seed(table):
-    sector = charting.found_sector(name="The Reach", seed="pulp", by=table.gm)
+    sector = charting.create_sector(name="The Reach", seed="pulp", by=table.gm)
     listed = api_of(table.ann).get(f"{API}campaigns/{table.campaign.pk}/sectors/")
     page = browser_of(table.ann).get(sector.get_absolute_url())
     assert sector.full_seed not in listed.text + page.text

@@ -111,7 +111,7 @@ def test_the_fare_shown_is_the_fare_charged(table, ports):
 
 
 def test_there_is_no_distance_between_sectors(table, world):
-    far = charting.found_sector(
+    far = charting.create_sector(
         name="Beyond", seed="pulp", is_sample=True, by=table.gm
     ).worlds.last()
     go(table, world, far)
@@ -123,7 +123,7 @@ def test_there_is_no_distance_between_sectors(table, world):
 @pytest.mark.parametrize("game", ["nameless", "mother"])
 def test_other_games_have_distances_and_no_fares(db, game):
     table = Table(game)
-    near, far = charting.found_sector(
+    near, far = charting.create_sector(
         name="X", seed="pulp", is_sample=True, by=table.gm
     ).worlds.all()[:2]
     go(table, far, near)

@@ -6,7 +6,7 @@ from campaign.galaxy.services import charting as galaxy
 @pytest.fixture
 def world(table):
     """Hidden, and called Kess."""
-    sector = galaxy.found_sector(
+    sector = galaxy.create_sector(
         name="The Reach", seed="1", is_sample=True, quadrant=True, by=table.gm
     )
     world = sector.worlds.first()

@@ -67,7 +67,7 @@ def test_kept_people_are_listed_as_patrons_or_enemies(table):
 
 
 def test_a_missed_instalment_is_in_arrears(table):
-    loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)
     session = table.close(table.play())
     found = sections(table)
     # Twice 2,000 gp, less a deposit of a tenth. One more tenth has fallen due.

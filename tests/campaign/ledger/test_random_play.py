@@ -67,7 +67,7 @@ class Group:
         market.sell(quantity=1, **self._item())
 
     def give_back(self):
-        market.give_back(quantity=1, **self._item())
+        market.return_purchase(quantity=1, **self._item())
 
     def hand_on(self):
         inventory.give(to=self._who(None), quantity=1, **self._item())
@@ -86,7 +86,7 @@ class Group:
         self.t.open([who for who in map(fresh, self.crew) if who.is_active])
 
     def take_back(self):
-        sessions.take_back(session=self._session(), by=self.gm)
+        sessions.undo_opening(session=self._session(), by=self.gm)
 
     def end(self):
         awards = loot(self._amount() / 100), xp_each(900)
@@ -105,7 +105,7 @@ class Group:
         evaporation.reopen(session=self._session(), by=self.gm)
 
     def finance(self):
-        loans.finance(buyer=self._who(None), goods=FIGHTER, by=self.gm)
+        loans.buy_on_loan(buyer=self._who(None), goods=FIGHTER, by=self.gm)
 
     def pay_loan(self):
         loan = self._any(self.t.campaign.loans.all())
@@ -182,7 +182,9 @@ class Group:
 
     def die_or_return(self):
         if (who := self._who()).is_active:
-            departures.bid_farewell(character=who, status="dead", heir=self._who(None), by=self.gm)
+            departures.record_departure(
+                character=who, status="dead", heir=self._who(None), by=self.gm
+            )
         else:
             departures.bring_back(character=who, by=self.gm)
 

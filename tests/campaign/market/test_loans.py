@@ -9,7 +9,7 @@ from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, pu
 
 
 def finance(table, buyer, **more):
-    return loans.finance(buyer=buyer, goods=FIGHTER, by=table.gm, **more).loan
+    return loans.buy_on_loan(buyer=buyer, goods=FIGHTER, by=table.gm, **more).loan
 
 
 def figures(loan):
@@ -41,7 +41,7 @@ def test_a_bigger_deposit_pays_ahead_and_a_smaller_one_is_refused(table):
     table.play()
     assert figures(loan) == [500, 100, 0]
     with pytest.raises(Invalid, match="craft and property"):
-        loans.finance(buyer=table.bolt, goods=PISTOL, by=table.gm)
+        loans.buy_on_loan(buyer=table.bolt, goods=PISTOL, by=table.gm)
 
 
 def test_the_last_payment_absorbs_the_rounding(table):
@@ -72,7 +72,7 @@ def test_repossession_takes_the_ship_and_ends_the_debt(table):
 
 def test_the_debt_passes_to_the_heir(table):
     loan = finance(table, table.ace)
-    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     assert loan.debtor == table.bolt
 
 
@@ -97,7 +97,7 @@ def pool(table, amounts, **more):
 def test_pledges_past_the_price_are_scaled_and_a_return_refunds_each(table):
     item = funds.complete(fund=pool(table, (100, 200), goods=PISTOL), by=table.bob)
     assert (purse(table.ace), purse(table.bolt)) == (716.67, 683.33)
-    market.give_back(item=item, by=table.ann)
+    market.return_purchase(item=item, by=table.ann)
     assert (purse(table.ace), purse(table.bolt)) == (750, 750)
 
 
@@ -108,7 +108,7 @@ def test_a_pooled_deposit_shows_who_paid_and_can_be_returned(table):
     funds.pledge(fund=fund, payer=table.bolt, amount=gp(100), by=table.bob)
     ship = funds.complete(fund=fund, by=table.bob)
     assert {name: n for (_, name), n in ship.loan.payers.items()} == {"Ace": 150_00, "Bolt": 100_00}
-    market.give_back(item=ship, by=table.ann)
+    market.return_purchase(item=ship, by=table.ann)
     assert (purse(table.ace), purse(table.bolt), fresh(ship.loan).remaining) == (750, 750, 0)
 
 
@@ -200,7 +200,7 @@ def test_closing_finishes_a_chip_in_or_says_why_not(table, pledge, note):
 
 def test_part_of_a_joint_purchase_is_refunded_in_proportion(table):
     item = funds.complete(fund=pool(table, (100, 300), goods=PISTOL, quantity=4), by=table.bob)
-    market.give_back(item=item, quantity=2, by=table.ann)
+    market.return_purchase(item=item, quantity=2, by=table.ann)
     assert (purse(table.ace), purse(table.bolt)) == (700, 600)
 
 

@@ -41,7 +41,7 @@ def test_upgrades_come_off_newest_first_and_each_refunds_its_own_payer(table):
     assert (table.crew_purse, purse(table.ace)) == (500, after_first)
     ann.post(url)
     assert (purse(table.ace), ann.post(url).status_code) == (650, 409)
-    market.give_back(item=gun, by=table.ann)
+    market.return_purchase(item=gun, by=table.ann)
     assert (purse(table.ace), table.crew_purse, table.is_balanced) == (750, 500, True)
 
 
@@ -57,12 +57,12 @@ def test_reopening_lets_that_shore_leaves_purchases_be_returned_and_no_older_one
     paper = paper_gun(table)
     session = table.play()
     gun = table.buy(table.ace)
-    ship = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    ship = loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)
     upgrades.upgrade(item=paper, goods=VICIOUS, by=table.ann)
     for _ in range(2):
         evaporation.reopen(session=table.close(session), by=table.gm)
     for item in (gun, ship):
-        market.give_back(item=item, by=table.ann)
+        market.return_purchase(item=item, by=table.ann)
     Tab(table.ann, paper.get_absolute_url()).press("Return the upgrade")
     assert purse(table.ace) == 650 + 50
     assert "A session has opened" in fresh(old).why_not_returnable(table.ann)
@@ -88,7 +88,7 @@ def test_reopening_is_not_refused_for_a_correction_that_must_wait_for_a_return(t
     page.press("Reopen shore leave")
     assert fresh(session).state == "shore-leave"
     assert "A correction is waiting" in page.text
-    market.give_back(item=guns, by=table.bob)
+    market.return_purchase(item=guns, by=table.bob)
     if then == "close":
         assert table.close(fresh(session)).recap.count("blew 800 gp") == 2
     else:
@@ -99,25 +99,25 @@ def test_reopening_is_not_refused_for_a_correction_that_must_wait_for_a_return(t
 
 def test_what_is_left_of_a_loans_goods_is_not_returned_for_the_whole_loan(table):
     table.grant(table.ace, coins=50)
-    homes = loans.finance(buyer=table.ace, goods=HOME, quantity=2, by=table.ann)
+    homes = loans.buy_on_loan(buyer=table.ace, goods=HOME, quantity=2, by=table.ann)
     loans.pay(loan=homes.loan, payer=table.ace, amount=fresh(homes.loan).remaining, by=table.ann)
     market.sell(item=homes, quantity=1, by=table.ann)
     with pytest.raises(Conflict, match="only part"):
-        market.give_back(item=homes, by=table.ann)
+        market.return_purchase(item=homes, by=table.ann)
 
 
 def test_an_upgrade_on_a_loan_is_returned_and_then_the_craft(table):
     table.grant(table.ace, coins=5000)
-    ship = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann)
+    ship = loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)
     upgrades.upgrade(item=ship, goods=FIGHTER | {"options": {"warp-drive": 1}}, by=table.ann)
-    upgrades.give_back(item=ship, by=table.ann)
+    upgrades.return_upgrade(item=ship, by=table.ann)
     assert purse(table.ace) == 5750 - 200
-    market.give_back(item=ship, by=table.ann)
+    market.return_purchase(item=ship, by=table.ann)
     assert purse(table.ace) == 5750
 
 
 def test_an_upgrade_to_a_gift_refunds_the_giver(table):
     gun = upgrades.upgrade(item=table.buy(table.ace), goods=VICIOUS, by=table.ann)
     inventory.give(item=gun, to=table.bolt, by=table.ann)
-    upgrades.give_back(item=gun, by=table.bob)
+    upgrades.return_upgrade(item=gun, by=table.bob)
     assert (purse(table.ace), purse(table.bolt)) == (650, 750)

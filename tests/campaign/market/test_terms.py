@@ -98,7 +98,7 @@ def test_a_one_off_price_and_a_stock_cover_what_is_built_on_the_listing(table):
     assert purse(table.ace) == 750 - 2 * 200
     with pytest.raises(Conflict, match="sold out"):
         table.buy(table.bolt)
-    market.give_back(item=item, quantity=1, by=table.ann)
+    market.return_purchase(item=item, quantity=1, by=table.ann)
     assert table.buy(table.bolt).paid == gp(50)
 
 
@@ -113,7 +113,7 @@ def test_a_fitted_weapon_keeps_its_own_price_stock_and_shelf(table):
         table.buy(table.bolt, armed)
     with pytest.raises(Conflict, match="Pistol: sold out"):
         upgrades.upgrade(item=ship, goods=FIGHTER | {"weapons": [PISTOL] * 2}, by=table.ann)
-    market.give_back(item=ship, by=table.ann)
+    market.return_purchase(item=ship, by=table.ann)
     assert table.campaign.offers.get(listing=GUN).stock == 1
     set_terms(table, hidden=["Ranged weapons"])
     with pytest.raises(Conflict, match="Nobody here deals"):
@@ -141,7 +141,7 @@ def test_an_upgrade_costs_the_difference_and_a_return_refunds_both_payers(table)
     assert (table.crew_purse, better.value, fresh(stack).quantity) == (0, gp(400), 1)
     with pytest.raises(Invalid, match="keeps its base"):
         upgrades.upgrade(item=stack, goods=PISTOL | {"base": "pistol-small-calibre"}, by=table.ann)
-    market.give_back(item=better, by=table.ann)
+    market.return_purchase(item=better, by=table.ann)
     assert (table.crew_purse, purse(table.ace)) == (300, 650)
 
 
@@ -196,7 +196,7 @@ def test_striking_a_fences_loot_brings_the_treasure_back_until_the_money_is_fina
 
 def test_the_chart_sets_loot_against_spending_and_evaporation(table):
     first = table.play(loot(1000))
-    market.give_back(item=table.buy(table.ace, quantity=3), quantity=1, by=table.ann)
+    market.return_purchase(item=table.buy(table.ace, quantity=3), quantity=1, by=table.ann)
     table.close(first)
     table.play(loot(400))
     table.buy(table.bolt)

@@ -51,14 +51,14 @@ def test_a_gift_keeps_its_value_and_a_return_refunds_whoever_paid(table):
     item = table.buy(table.ace, quantity=2)
     inventory.give(item=item, to=table.bolt, by=table.ann)
     trade.sell(item=item, quantity=1, by=table.bob)
-    trade.give_back(item=item, by=table.bob)
+    trade.return_purchase(item=item, by=table.bob)
     assert (purse(table.ace), purse(table.bolt)) == (650, 800)
     assert not table.campaign.items.exists()
 
 
 def test_what_the_crew_paid_for_is_refunded_to_the_crew(table):
     table.grant(None, coins=100)
-    trade.give_back(item=table.buy(table.ace, crew_pays=True), by=table.ann)
+    trade.return_purchase(item=table.buy(table.ace, crew_pays=True), by=table.ann)
     assert (table.crew_purse, purse(table.ace)) == (100, 750)
 
 
@@ -66,15 +66,15 @@ def test_once_a_session_opens_only_the_gm_can_undo_a_purchase(table):
     item = table.buy(table.ace)
     table.open()
     with pytest.raises(Conflict, match="Sell it instead"):
-        trade.give_back(item=item, by=table.ann)
-    trade.give_back(item=item, by=table.gm)
+        trade.return_purchase(item=item, by=table.ann)
+    trade.return_purchase(item=item, by=table.gm)
     assert purse(table.ace) == 800
 
 
 def test_a_service_is_final(table):
     service = next(e for e in table.campaign.rules.catalogues["gear"] if e.service and e.price)
     item = table.buy(table.ace, {"kind": "gear", "base": service.key})
-    for undo in (trade.sell, trade.give_back):
+    for undo in (trade.sell, trade.return_purchase):
         with pytest.raises(Conflict, match="service"):
             undo(item=item, by=table.ann)
 
@@ -129,7 +129,7 @@ def test_a_grant_needs_a_reason_which_the_log_shows(table):
 def test_a_granted_item_sells_for_half_its_valuation_and_cannot_be_returned(table):
     item = grants.grant_item(to=table.ace, goods=PISTOL, value=gp(31), reason="Gift", by=table.gm)
     with pytest.raises(Conflict, match="not bought"):
-        trade.give_back(item=item, by=table.gm)
+        trade.return_purchase(item=item, by=table.gm)
     trade.sell(item=item, by=table.ann)
     assert purse(table.ace) == 765.5
 

@@ -29,14 +29,14 @@ def test_a_character_handed_over_or_brought_back_after_a_yes_attends(table):
     spare = table.recruit("Cog")
     replies.reply(session=session, answer="yes", by=table.ann)
     characters.hand_over(character=spare, to=table.ann, by=table.gm)
-    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", by=table.gm)
     departures.bring_back(character=table.ace, by=table.gm)
     assert attending(session) == ["Ace", "Cog"]
 
 
 def test_a_replacement_rolled_in_play_attends_and_a_spare_does_not(table):
     session = table.open()
-    departures.bid_farewell(character=table.ace, status="dead", by=table.ann)
+    departures.record_departure(character=table.ace, status="dead", by=table.ann)
     cog = roll("Cog", table.ann)
     roll("Dot", table.ann)
     roll("Eel", table.bob)
@@ -46,7 +46,7 @@ def test_a_replacement_rolled_in_play_attends_and_a_spare_does_not(table):
 def test_a_replacement_rolled_first_attends_once_it_is_named_as_heir(table):
     session = table.open()
     cog = roll("Cog", table.ann)
-    departures.bid_farewell(character=table.ace, status="dead", heir=cog, by=table.ann)
+    departures.record_departure(character=table.ace, status="dead", heir=cog, by=table.ann)
     assert attending(session) == ["Ace", "Bolt", "Cog"]
 
 
@@ -86,7 +86,7 @@ def test_attendance_corrected_after_closing_moves_xp_now_and_money_on_reopening(
 def test_an_old_ending_page_keeps_a_replacement_who_joined_since(table):
     session = table.open()
     page = Tab(table.gm, table.url("end-session", session))
-    departures.bid_farewell(character=table.ace, status="dead", by=table.ann)
+    departures.record_departure(character=table.ace, status="dead", by=table.ann)
     roll("Cog", table.ann)
     assert "Hours played: " in page.press("End and pay out")
     page.press("End and pay out", {"hours": "1"})
@@ -113,7 +113,7 @@ def test_reopening_posts_the_corrections_of_the_session_that_was_to_be_continued
 
 def test_the_share_of_one_who_has_died_is_corrected_in_the_heirs_purse(table):
     session = table.play(loot(1000))
-    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     table.correct(session, add=[loot(1000)])
     assert (purse(table.ace), purse(table.bolt)) == (0, 2 * 800 + 2000)
     table.correct(session, shares={table.ace.pk: {"attended": False}})

@@ -37,7 +37,7 @@ def test_the_stipend_follows_attendance(table):
 
 
 def test_an_opening_taken_back_and_made_again_pays_once(table):
-    planning.take_back(session=(session := table.open()), by=table.gm)
+    planning.undo_opening(session=(session := table.open()), by=table.gm)
     assert (purse(table.ace), fresh(table.ace).has_played) == (750, False)
     planning.open_session(session=session, by=table.gm)
     assert (purse(table.ace), session.number) == (800, 1)
@@ -204,7 +204,7 @@ def test_a_level_earned_in_play_arrives_when_the_opening_is_taken_back(table):
     session = table.open()
     table.grant(table.ace, xp=2000)
     assert fresh(table.ace).level == 1
-    planning.take_back(session=session, by=table.gm)
+    planning.undo_opening(session=session, by=table.gm)
     assert fresh(table.ace).level == 2
 
 
@@ -217,6 +217,6 @@ def test_striking_a_find_says_what_could_not_be_taken_back(table):
 
 def test_cancelling_a_session_takes_back_its_finds(table):
     awards.log_find(session=(session := table.open()), by=table.gm, to=table.ace, name="Gem")
-    planning.take_back(session=session, by=table.gm)
+    planning.undo_opening(session=session, by=table.gm)
     planning.cancel(session=session, by=table.gm)
     assert not table.campaign.items.exists()

@@ -214,6 +214,6 @@ def test_the_recap_does_not_send_the_dead_on_a_spree(table, session):
     hurt(table, table.ace, 100)
     told = "Ace earned 0 XP, then left 800 gp unspent."
     assert told in table.close(table.end(session)).recap
-    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", by=table.gm)
     table.correct(session)
     assert (told in session.recap, session.recap.count("blew")) == (True, 1)

@@ -22,7 +22,7 @@ def spare(table):
 
 
 def retire(table, spare, by):
-    departures.bid_farewell(character=spare, status="retired", heir=table.ace, by=by)
+    departures.record_departure(character=spare, status="retired", heir=table.ace, by=by)
 
 
 def test_unplayed_starting_cash_and_what_it_bought_are_not_inherited(table, spare):
@@ -48,7 +48,7 @@ def test_only_a_gm_retires_an_unplayed_character_that_handed_its_cash_on(table, 
         retire(table, spare, table.ann)
 
 
-@pytest.mark.parametrize("act", [market.sell, market.give_back, pawn.pawn])
+@pytest.mark.parametrize("act", [market.sell, market.return_purchase, pawn.pawn])
 def test_the_kit_that_a_retired_character_kept_cannot_be_cashed_in(table, spare, act):
     item = table.buy(spare)
     retire(table, spare, table.ann)
@@ -63,7 +63,7 @@ def test_pawning_the_starting_kit_leaves_nothing_to_inherit(table, spare):
 
 
 def test_a_second_character_hands_nothing_on_until_it_has_played(table, spare):
-    loan = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
+    loan = loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
     funds.start(buyer=table.ace, goods=PISTOL, by=table.ann)
     ways = [
         partial(purses.give, giver=spare, to=None, amount=gp(10)),

@@ -65,7 +65,7 @@ def test_the_recap_says_that_a_filled_order_was_returned(table):
     session = table.play()
     standing_orders.place_purchase(owner=table.ace, goods=PISTOL, by=table.ann)
     evaporation.reopen(session=table.close(session), by=table.gm)
-    market.give_back(item=table.ace.items.get(), by=table.gm)
+    market.return_purchase(item=table.ace.items.get(), by=table.gm)
     recap = table.close(session).recap
     assert "Ace got 100 gp back: Returned High Calibre Pistol." in recap
     assert "and bought" not in recap
@@ -102,7 +102,7 @@ def step_clock(time_machine):
 def test_instalments_follow_the_order_of_sessions_and_not_the_clock(table, step_clock):
     session = table.play()
     step_clock(-1)
-    loan = loans.finance(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
+    loan = loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
     assert fresh(loan).owed == 0
     step_clock(-1)
     table.close(session)
@@ -124,11 +124,11 @@ def test_the_recap_and_the_chart_follow_the_order_of_events_and_not_the_clock(ta
 def test_an_estate_comes_back_once_whatever_the_clock_says(table, step_clock):
     table.play()
     dies = {"character": table.ace, "status": "dead", "heir": table.bolt, "by": table.gm}
-    departures.bid_farewell(**dies)
+    departures.record_departure(**dies)
     departures.bring_back(character=table.ace, by=table.gm)
     table.buy(table.ace, quantity=8)
     step_clock(-1)
-    departures.bid_farewell(**dies)
+    departures.record_departure(**dies)
     departures.bring_back(character=table.ace, by=table.gm)
     assert (purse(table.ace), purse(table.bolt)) == (0, 800)
 
@@ -141,9 +141,9 @@ def migrate(campaign):
 def test_older_data_is_put_in_order_by_its_times(table, fill_in):
     for _ in range(2):
         table.grant(table.ace, coins=200)
-        loans.finance(buyer=table.ace, goods=FIGHTER, by=table.gm)
+        loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.gm)
         session = table.play(loot(1000))
-        loans.finance(buyer=table.bolt, goods=FIGHTER, by=table.gm)
+        loans.buy_on_loan(buyer=table.bolt, goods=FIGHTER, by=table.gm)
         table.close(session)
     campaign = table.campaign
     marks = [*campaign.sessions.values_list("ended_after", "closed_after")]
@@ -156,7 +156,7 @@ def test_older_data_is_put_in_order_by_its_times(table, fill_in):
 
 def test_a_mistaken_level_is_taken_back_from_one_who_has_left(table):
     session = table.play(xp_each(2000))
-    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", by=table.gm)
     page = Tab(table.gm, table.url("correct-session", table.close(session)))
     typed = {"strike": session.awards.get().pk}
     assert page.preview(POST, typed).count("Goes back to level&nbsp;1") == 2

@@ -21,7 +21,7 @@ def news(member):
 def test_a_yes_adds_a_members_active_characters_and_a_no_removes_them(table):
     table.recruit("Cog", table.ann)
     gone = table.recruit("Gone", table.ann)
-    departures.bid_farewell(character=gone, status="dead", by=table.gm)
+    departures.record_departure(character=gone, status="dead", by=table.gm)
     session = table.plan([table.bolt])
     seen = []
     for answer in ("maybe", "yes", "maybe", "no"):

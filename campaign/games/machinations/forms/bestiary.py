@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from django import forms
 
-from campaign.core.forms import count_field, problems
+from campaign.core.forms import count_field, error_list
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.games.machinations.models.bestiary import PLANS, Plan
 from rules.errors import Invalid
@@ -54,7 +54,7 @@ class PlanForm(forms.Form):
     def plan(self) -> Plan:
         """Return the enemy or the trap as typed, or raise `Invalid`."""
         if not self.is_valid():
-            raise Invalid(*problems(self))
+            raise Invalid(*error_list(self))
         return parse(PLANS[self.kind], self.read() | {"kind": self.kind})
 
 
@@ -197,7 +197,7 @@ class GoonForm(BeastForm):
         }
 
     def read(self) -> Json:
-        if found := problems(*self.weapons):
+        if found := error_list(*self.weapons):
             raise Invalid(*found)
         weapons = [each.cleaned_data for each in self.weapons if "name" in each.cleaned_data]
         return super().read() | {"weapons": weapons}

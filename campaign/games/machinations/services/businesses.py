@@ -1,7 +1,7 @@
 """Named businesses (M42)."""
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free
+from campaign.characters.services.health import require_free_to_act
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
@@ -51,7 +51,7 @@ def _invest(business: Business, by: Member, at_most: int | None = None) -> Activ
     if not (owner := business.owner):
         raise Conflict(f"Nobody inherited {business}. The GM can hand it on.")
     require_payer(owner, by)
-    require_free(owner, by)
+    require_free_to_act(owner, by)
     shop = Shop(by.campaign)
     shop.require_open()
     if not (level := business.next_level):

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free, require_out_of_the_fight
+from campaign.characters.services.health import require_free_to_act, require_out_of_the_fight
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log
@@ -17,7 +17,7 @@ from campaign.games.machinations.selectors.craft import (
 )
 from campaign.ledger.models import Kind
 from campaign.market.models import Item
-from campaign.market.services.purses import require_no_spare, require_payer, spend
+from campaign.market.services.purses import require_not_a_spare_character, require_payer, spend
 from campaign.market.services.shop import Shop, require_price
 from rules.errors import Conflict
 from rules.machinations.character.sheet import HIT_POINTS
@@ -46,7 +46,7 @@ def repair(
     with locked(by.campaign, item, payer) as campaign:
         require_payer(payer, by)
         if item.holder != payer:
-            require_no_spare(payer, by)
+            require_not_a_spare_character(payer, by)
         require_out_of_the_fight(item, by)
         shop = Shop(campaign)
         shop.require_open()
@@ -93,7 +93,7 @@ def move_cargo(*, cargo: Item, aboard: Item | None, by: Member) -> None:
     with locked(by.campaign, cargo, aboard):
         cargo.require_control(by)
         cargo.require_at_hand()
-        require_free(cargo.holder, by)
+        require_free_to_act(cargo.holder, by)
         require_out_of_the_fight(cargo, by)
         if (
             aboard

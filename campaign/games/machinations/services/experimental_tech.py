@@ -24,7 +24,7 @@ def retune(*, tuner: Character, add: str, remove: str, by: Member) -> Activity:
         tuner.require_control(by)
         if not (by.is_gm or (tuner.is_active and sheet_of(tuner).rank(SKILL))):
             raise Conflict(f"That takes a rank in {SOURCE}.")
-        health.require_free(tuner, by)
+        health.require_free_to_act(tuner, by)
         if add == remove:
             raise Invalid("Choose a boost to put on, or another to take off.")
         found = boost_slots(campaign)

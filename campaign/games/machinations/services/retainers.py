@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.urls import reverse
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free
+from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
@@ -24,7 +24,7 @@ def hire(*, employer: Character | None, key: str, by: Member, name: str = "") ->
     """Take on a retainer for a character or for the crew. One that is bought has no wage."""
     with locked(by.campaign, employer) as campaign:
         require_payer(employer, by)
-        require_free(employer, by)
+        require_free_to_act(employer, by)
         shop = Shop(campaign)
         shop.require_open()
         if campaign.retainers.count() >= MOST_RETAINERS:

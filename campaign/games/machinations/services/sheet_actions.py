@@ -82,7 +82,7 @@ def add_book_condition(*, character: Character, key: str | None, by: Member) -> 
     with locked(by.campaign, character):
         character.require_control(by)
         if not by.is_gm:
-            health.require_peace(character)
+            health.require_not_fighting(character)
         if not condition.repeats and character.conditions.filter(key=condition.key).exists():
             raise Conflict(f"{character} already has {condition.name}.")
         kin = [each.key for each in CONDITIONS if each.family and each.family == condition.family]

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.core.pages import done
+from campaign.core.pages import success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.bestiary import FORMS
@@ -75,7 +75,7 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
 def delete(request: Request, me: Member, pk: int) -> HttpResponse:
     custom = get_object_or_404(me.campaign.custom_enemies, pk=pk)
     bestiary.delete(custom=custom, by=me)
-    return done(
+    return success_redirect(
         request, f"{custom} is out of the bestiary.", "machinations:bestiary", me.campaign_id
     )
 
@@ -89,7 +89,7 @@ def award_trap(request: Request, me: Member, trap: str) -> HttpResponse:
         raise Http404
     session = bestiary.award_trap(trap=plan, by=me)
     said = f"{plan.name}: {plan.xp} XP is logged in {session}."
-    return done(request, said, _bestiary_url(me, trap))
+    return success_redirect(request, said, _bestiary_url(me, trap))
 
 
 def _find_plan(campaign: Campaign, key: str) -> Plan | None:
@@ -120,7 +120,9 @@ def _editor(
             context["problems"] = [fault.message for fault in plan.faults(content)]
         if is_sent and not request.htmx:
             saved = bestiary.save(plan=plan, custom=custom, by=me)
-            return done(request, f"{saved} is in the bestiary.", _bestiary_url(me, saved.key))
+            return success_redirect(
+                request, f"{saved} is in the bestiary.", _bestiary_url(me, saved.key)
+            )
     except Invalid as refusal:
         context["problems"] = [fault.message for fault in refusal.faults]
     except Conflict as refusal:

@@ -13,8 +13,8 @@ from campaign.characters.models import Character, Draft
 from campaign.characters.selectors import differences
 from campaign.characters.services.drafts import discard_draft
 from campaign.characters.views import get_controlled_character
-from campaign.core.forms import max_length_of, refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import max_length_of, showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.idempotency import keeping_writes
 from campaign.crews.models import Member
@@ -87,7 +87,7 @@ def build_character(
         "is_last": _is_last(step, character, {where for _, where in waiting}),
         "changes": differences(character.sheet, builder.sheet) if character else None,
         "gains": _gains(character) if character else None,
-        "paper": bound(request, PaperForm, initial=builder.draft.paper),
+        "paper": bind_form(request, PaperForm, initial=builder.draft.paper),
     }
     page = "games/machinations/builder.html"
     return keeping_writes(render(request, f"{page}#live" if request.htmx else page, context))
@@ -165,8 +165,10 @@ def _finish(request: Request, draft: Draft, me: Member) -> HttpResponse:
     """Finish a draft, and redirect to the character, or home if it waits for the GM."""
     is_new = not draft.character
     if not (character := drafts.finish(draft=draft, by=me)):
-        return done(request, f"{draft} is waiting for the GM to accept.", me.campaign)
-    return done(request, f"{character} has joined the crew." if is_new else "Saved.", character)
+        return success_redirect(request, f"{draft} is waiting for the GM to accept.", me.campaign)
+    return success_redirect(
+        request, f"{character} has joined the crew." if is_new else "Saved.", character
+    )
 
 
 @require_POST
@@ -183,7 +185,7 @@ def start_over(request: Request, me: Member, pk: int | None = None) -> HttpRespo
 def roll_character(request: Request, me: Member) -> HttpResponse:
     character = drafts.roll_character(by=me)
     said = f"Meet {character}. Change anything you like until their first session."
-    return done(request, said, character)
+    return success_redirect(request, said, character)
 
 
 @gm_view
@@ -195,11 +197,13 @@ def review(request: Request, me: Member, pk: int) -> HttpResponse:
         if request.POST.get("seen") != draft.fingerprint:
             raise Conflict(f"{draft.member} changed {draft} after you opened this. Look again.")
         return _finish(request, draft, me)
-    form = bound(request, ReasonForm)
+    form = bind_form(request, ReasonForm)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             drafts.send_back(draft=draft, by=me, **form.cleaned_data)
-            return done(request, f"{draft} has gone back to {draft.member}.", me.campaign)
+            return success_redirect(
+                request, f"{draft} has gone back to {draft.member}.", me.campaign
+            )
     builder = CharacterBuilder(draft)
     context = {"draft": draft, "builder": builder, "sheet": builder.sheet, "form": form}
     return render(request, "games/machinations/review.html", context)

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.core.pages import page_of
+from campaign.core.pages import paginate
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.models import Verdict
@@ -27,6 +27,6 @@ def carousing_results(request: Request, me: Member) -> HttpResponse:
         "lately": closed.filter(verdict=Verdict.ACCEPTED)
         .select_related("character")
         .reverse()[:12],
-        "page": page_of(request, hooks, 20),
+        "page": paginate(request, hooks, 20),
     }
     return render(request, "games/machinations/carousing.html", context)

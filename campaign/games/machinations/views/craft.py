@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.characters.forms import PoolForm
 from campaign.characters.models import Status
-from campaign.core.forms import valid
-from campaign.core.pages import bound, done, form_view
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.forms.craft import CargoForm, RepairForm, StationForm
@@ -84,7 +84,7 @@ def _contribution(station: Station, craft: CraftSheet) -> str:
 def damage(request: Request, me: Member, pk: int) -> HttpResponse:
     """Add to a craft's hit points, or take from them."""
     item = _get_craft(me, pk)
-    sent = valid(PoolForm(request.POST))
+    sent = cleaned_or_refuse(PoolForm(request.POST))
     craft.change_hit_points(item=item, change=sent["sign"] * sent["amount"], by=me)
     return redirect(craft_url(item))
 
@@ -96,7 +96,7 @@ def repair(request: Request, me: Member, pk: int) -> HttpResponse:
     hull = hull_of(item)
     price = repair_price(Shop(me.campaign), item)
     initial = {"points": hull.maximum - hull.current, "payer": item.holder, "at_most": price}
-    form = bound(request, RepairForm, me=me, initial=initial)
+    form = bind_form(request, RepairForm, me=me, initial=initial)
     lead = f"The yard charges {me.campaign.money(price)} for each hit point."
     act = partial(craft.repair, item=item, by=me)
     return form_view(request, form, act, f"Repair {item}", "Pay the yard", craft_url(item), lead)
@@ -107,9 +107,11 @@ def repair(request: Request, me: Member, pk: int) -> HttpResponse:
 def assign(request: Request, me: Member, pk: int) -> HttpResponse:
     """Give someone a station."""
     item = _get_craft(me, pk)
-    sent = valid(StationForm(me, data=request.POST))
+    sent = cleaned_or_refuse(StationForm(me, data=request.POST))
     craft.assign_station(item=item, by=me, **sent)
-    return done(request, f"{sent['who']} takes the {sent['role']} station.", craft_url(item))
+    return success_redirect(
+        request, f"{sent['who']} takes the {sent['role']} station.", craft_url(item)
+    )
 
 
 @require_POST
@@ -127,16 +129,18 @@ def load(request: Request, me: Member, pk: int, cargo: int | None = None) -> Htt
     """Stow an item in the hold or, given the id of some `cargo`, unload that."""
     item = _get_craft(me, pk)
     if cargo is None:
-        moved = valid(CargoForm(me, item, data=request.POST))["cargo"]
+        moved = cleaned_or_refuse(CargoForm(me, item, data=request.POST))["cargo"]
         craft.move_cargo(cargo=moved, aboard=item, by=me)
-        return done(request, f"{moved} is in the hold.", craft_url(item))
+        return success_redirect(request, f"{moved} is in the hold.", craft_url(item))
     moved = get_object_or_404(item.hold, pk=cargo)
     craft.move_cargo(cargo=moved, aboard=None, by=me)
-    return done(request, f"{moved} is out of the hold.", craft_url(item))
+    return success_redirect(request, f"{moved} is out of the hold.", craft_url(item))
 
 
 @require_POST
 @member_view
 def fix_critical(request: Request, me: Member, pk: int, scar: str) -> HttpResponse:
     item = _get_craft(me, pk)
-    return done(request, craft.fix_critical(item=item, critical=scar, by=me), craft_url(item))
+    return success_redirect(
+        request, craft.fix_critical(item=item, critical=scar, by=me), craft_url(item)
+    )

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.characters.views import get_controlled_character
-from campaign.core.forms import changes, editing, valid
-from campaign.core.pages import bound, done, form_view
+from campaign.core.forms import changed_values, cleaned_or_refuse, track_changes
+from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Activity, Member
 from campaign.games.machinations.forms.holdings import (
@@ -53,7 +53,7 @@ def holdings(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def hire(request: Request, me: Member) -> HttpResponse:
-    form = bound(request, HireForm, me=me, initial={"employer": me.characters.active().first()})
+    form = bind_form(request, HireForm, me=me, initial={"employer": me.characters.active().first()})
     lead = "Wages fall due when the GM says how many days have passed."
     return form_view(
         request, form, partial(retainers.hire, by=me), "Hire", "Hire", _holdings_url(me), lead
@@ -63,7 +63,7 @@ def hire(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def wage(request: Request, me: Member, pk: int) -> HttpResponse:
     retainer = get_object_or_404(me.campaign.retainers, pk=pk)
-    form = bound(request, WageForm, initial={"wage": retainer.wage})
+    form = bind_form(request, WageForm, initial={"wage": retainer.wage})
     act = partial(retainers.set_wage, retainer=retainer, by=me)
     return form_view(request, form, act, f"Wage of {retainer}", "Save", _holdings_url(me))
 
@@ -72,7 +72,7 @@ def wage(request: Request, me: Member, pk: int) -> HttpResponse:
 def payday(request: Request, me: Member) -> HttpResponse:
     """Ask the GM how many days have passed, and pay the wages for them."""
     lead = "Each retainer is paid from their employer's purse. What it cannot cover stays owed."
-    form = bound(request, DaysForm)
+    form = bind_form(request, DaysForm)
     act = partial(retainers.charge_wages, by=me)
     return form_view(request, form, act, "Pay day", "Pay the wages", _holdings_url(me), lead)
 
@@ -81,7 +81,7 @@ def payday(request: Request, me: Member) -> HttpResponse:
 def start_business(request: Request, me: Member) -> HttpResponse:
     first = INVESTMENTS["level-1"]
     lead = f"The stake is {first.cost}, and a failed Logic save loses it. {first.features[1]}."
-    form = bound(request, BusinessForm, me=me)
+    form = bind_form(request, BusinessForm, me=me)
     act = partial(businesses.start, by=me)
     return form_view(
         request, form, act, "Start a business", "Stake it and roll", _holdings_url(me), lead
@@ -97,11 +97,13 @@ def set_business(request: Request, me: Member, pk: int | None = None) -> HttpRes
         "level": business.level,
         "owner": business.owner if pk else None,
     }
-    form = editing(bound(request, SetBusinessForm, me=me, initial=initial))
+    form = track_changes(bind_form(request, SetBusinessForm, me=me, initial=initial))
 
     def save(**shown: Any) -> Activity:
         untouched: dict[str, Any] = {name: value for name, value in initial.items() if value}
-        return businesses.set_by_hand(business=business, by=me, **shown | untouched | changes(form))
+        return businesses.set_by_hand(
+            business=business, by=me, **shown | untouched | changed_values(form)
+        )
 
     lead = "No stake, and no roll."
     return form_view(
@@ -114,7 +116,9 @@ def set_business(request: Request, me: Member, pk: int | None = None) -> HttpRes
 def lifestyle(request: Request, me: Member, pk: int) -> HttpResponse:
     """Choose a character's lifestyle, and pay for it ahead if that button was pressed."""
     character = get_controlled_character(me, pk)
-    said = lifestyles.choose(character=character, by=me, **valid(LifestyleForm(request.POST)))
+    said = lifestyles.choose(
+        character=character, by=me, **cleaned_or_refuse(LifestyleForm(request.POST))
+    )
     if "ahead" in request.POST:
         said = lifestyles.pay_ahead(character=character, by=me)
-    return done(request, said, _holdings_url(me))
+    return success_redirect(request, said, _holdings_url(me))

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.pages import done
+from campaign.core.pages import success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.selectors.races import races_on_offer
@@ -24,4 +24,6 @@ def saved_races(request: Request, me: Member) -> HttpResponse:
 def forget_race(request: Request, me: Member, pk: int) -> HttpResponse:
     race = get_object_or_404(me.campaign.races, pk=pk)
     races.forget(race=race, by=me)
-    return done(request, f"{race} is no longer offered.", "machinations:races", me.campaign_id)
+    return success_redirect(
+        request, f"{race} is no longer offered.", "machinations:races", me.campaign_id
+    )

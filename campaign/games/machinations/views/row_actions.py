@@ -6,8 +6,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import valid
-from campaign.core.pages import LogEntry, came_from, done
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import LogEntry, previous_page, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.market.forms.spending import PriceShownForm
@@ -25,9 +25,9 @@ def row_action(
     @require_POST
     @member_view
     def view(request: Request, me: Member, pk: int) -> HttpResponse:
-        shown = valid(PriceShownForm(request.GET)) if pays else {}
+        shown = cleaned_or_refuse(PriceShownForm(request.GET)) if pays else {}
         row = get_object_or_404(getattr(me.campaign, rows), pk=pk)
         said = service(by=me, **{name: row}, **shown)
-        return done(request, said, came_from(request))
+        return success_redirect(request, said, previous_page(request))
 
     return view

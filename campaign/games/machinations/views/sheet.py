@@ -9,8 +9,8 @@ from campaign.characters.views import get_controlled_character
 from campaign.combat.forms import MoveForm, offer_secrecy
 from campaign.combat.views.results import rolled
 from campaign.combat.views.tracker import move_page
-from campaign.core.forms import valid
-from campaign.core.pages import bound, done, form_view
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.forms.sheet import ConditionForm, RestForm, TuningForm
@@ -26,7 +26,7 @@ def sheet_roll(request: Request, me: Member, pk: int, roll: str) -> HttpResponse
     character = get_controlled_character(me, pk)
     if not (move := sheets.sheet_rolls_of(character, me).get(roll)):
         raise Http404
-    form = bound(request, MoveForm, move=move, hints=request.GET)
+    form = bind_form(request, MoveForm, move=move, hints=request.GET)
     offer_secrecy(form, me)
 
     def act() -> HttpResponse:
@@ -45,8 +45,8 @@ def sheet_roll(request: Request, me: Member, pk: int, roll: str) -> HttpResponse
 @member_view
 def rest(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
-    sheet_actions.rest(character=character, by=me, **valid(RestForm(request.POST)))
-    return done(request, f"{character} has rested.", character)
+    sheet_actions.rest(character=character, by=me, **cleaned_or_refuse(RestForm(request.POST)))
+    return success_redirect(request, f"{character} has rested.", character)
 
 
 @require_POST
@@ -54,7 +54,7 @@ def rest(request: Request, me: Member, pk: int) -> HttpResponse:
 def add_condition(request: Request, me: Member, pk: int) -> HttpResponse:
     """Give a character one of the book's conditions, or a rolled injury."""
     character = get_controlled_character(me, pk)
-    key = valid(ConditionForm(request.POST))["condition"]
+    key = cleaned_or_refuse(ConditionForm(request.POST))["condition"]
     condition = sheet_actions.add_book_condition(
         character=character, key=None if key == "roll" else key, by=me
     )
@@ -66,7 +66,7 @@ def retune(request: Request, me: Member, pk: int) -> HttpResponse:
     """Move the crew's Experimental Tech boosts."""
     tuner = get_controlled_character(me, pk)
     slots = boost_slots(me.campaign)
-    form = bound(request, TuningForm, slots=slots)
+    form = bind_form(request, TuningForm, slots=slots)
     used = sum(each.boosts for each in slots.values())
     most = most_boosts(me.campaign)
     boosted = (each for each in slots.values() if each.boosts)

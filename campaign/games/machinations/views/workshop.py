@@ -6,8 +6,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import problems, refusals
-from campaign.core.pages import bound, done
+from campaign.core.forms import error_list, showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.forms import workshop as workshop_form
@@ -54,17 +54,17 @@ def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
         else _starting_goods(request, checkout, kind)
     )
     if request.POST.get("do") == "save" and not request.htmx:
-        with refusals(checkout.form):
-            return done(
+        with showing_refusals(checkout.form):
+            return success_redirect(
                 request, designs.save(goods=goods, by=me), "machinations:workshop", me.campaign_id
             )
     variant = None
     if kind == "cybernetic":  # A GM can give it a history.
         listing = checkout.shop.catalogue["cybernetic/inbuilt-weapon"]
-        variant = bound(request, GoodsForm, me=me, listing=listing)
+        variant = bind_form(request, GoodsForm, me=me, listing=listing)
     if variant and variant.errors:
-        checkout.context["problems"] += problems(variant)
-    elif response := checkout.ring_up(
+        checkout.context["problems"] += error_list(variant)
+    elif response := checkout.pay_or_quote(
         goods | (variant.details if variant and variant.is_bound else {})
     ):
         return response
@@ -96,12 +96,14 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
     checkout = Checkout(request, me, rebuilding=item)
     goods = workshop_form.read_goods(kind, request.POST) if request.POST else item.goods
     if checkout.quote(goods) and checkout.is_asked_to("upgrade"):
-        with refusals(checkout.form):
+        with showing_refusals(checkout.form):
             crew_pays = checkout.form.cleaned_data["crew_pays"]
             item = upgrades.upgrade(
                 item=item, goods=goods, crew_pays=crew_pays, by=me, **checkout.as_shown(goods)
             )
-            return done(request, f"{item} is ready.", craft_url(item) if is_craft(item) else item)
+            return success_redirect(
+                request, f"{item} is ready.", craft_url(item) if is_craft(item) else item
+            )
     context = checkout.context | {
         "design": WorkshopDesign(me.campaign, goods),
         "title": f"Upgrade {item.name}",
@@ -117,7 +119,7 @@ def reloads(request: Request, me: Member, pk: int, gun: int) -> HttpResponse:
     magazines = reloads_for(item)
     if gun >= len(magazines):
         raise Http404
-    if response := checkout.ring_up(magazines[gun]):
+    if response := checkout.pay_or_quote(magazines[gun]):
         return response
     page = "market/quote.html" if request.htmx else "games/machinations/reloads.html"
     return render(request, page, checkout.context | {"item": item})
@@ -129,4 +131,4 @@ def forget_design(request: Request, me: Member, pk: int) -> HttpResponse:
     design = get_object_or_404(me.campaign.designs, pk=pk)
     designs.forget(design=design, by=me)
     said = f"{design} is off the drawing board."
-    return done(request, said, "machinations:workshop", me.campaign_id)
+    return success_redirect(request, said, "machinations:workshop", me.campaign_id)

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.characters.models import Character
-from campaign.core.forms import count_field, field_of, tick
+from campaign.core.forms import checkbox_field, count_field, field_of
 from campaign.crews.models import Member
 from campaign.games.mother.selectors.content import content_of
 from rules.mother import build as builds
@@ -25,7 +25,7 @@ class BuildForm(forms.Form):
     to_roll = forms.TypedChoiceField(
         label="Liabilities to roll for", choices=[(0, "None"), (1, "One"), (2, "Two")], coerce=int
     )
-    roll_assets = tick("Roll for any free assets that are left")
+    roll_assets = checkbox_field("Roll for any free assets that are left")
     based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, me: Member, character: Character | None, **kwargs: Any) -> None:

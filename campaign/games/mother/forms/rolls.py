@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.characters.models import Character
 from campaign.combat.forms import offer_secrecy
-from campaign.core.forms import count_field, tick
+from campaign.core.forms import checkbox_field, count_field
 from campaign.crews.models import Member
 from campaign.games.mother.forms.campaign import enemy_choices
 from campaign.games.mother.selectors import sheets
@@ -25,8 +25,8 @@ SHOTS = [(key, f"{key.title()} ({rounds})") for key, rounds in ROUNDS.items()]
 class PointsForm(forms.Form):
     """Whether an ability's points count double or half."""
 
-    doubled = tick("Points count double, as with Leader")
-    halved = tick("Points count half")
+    doubled = checkbox_field("Points count double, as with Leader")
+    halved = checkbox_field("Points count half")
 
 
 class TaskForm(PointsForm):
@@ -54,7 +54,7 @@ class TaskForm(PointsForm):
                     label=label, choices=choices, coerce=int, empty_value=None, required=False
                 )
         if sheet.is_mechanic:
-            self.fields["mending"] = tick("It repairs something else, such as a door")
+            self.fields["mending"] = checkbox_field("It repairs something else, such as a door")
 
 
 class TargetForm(forms.Form):
@@ -73,7 +73,7 @@ class TargetForm(forms.Form):
         initial=4,
         help_text="From edge to edge.",
     )
-    pinpoint = tick("Pinpoint")
+    pinpoint = checkbox_field("Pinpoint")
 
     def clean(self) -> None:
         sent = self.cleaned_data
@@ -90,9 +90,9 @@ class AttackForm(PointsForm, TargetForm):
         required=False,
         widget=forms.Select({"data-follows": "arm"}),
     )
-    piercing = tick("An extra action makes it pierce")
-    locked_on = tick("The Smartgun is locked on")
-    first_strike = tick("Nobody has attacked it yet")
+    piercing = checkbox_field("An extra action makes it pierce")
+    locked_on = checkbox_field("The Smartgun is locked on")
+    first_strike = checkbox_field("Nobody has attacked it yet")
     field_order = ["arm", "shot", "enemy", "area", "distance"]
 
     def __init__(self, sheet: Sheet, me: Member, **kwargs: Any) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import require_free, require_peace
+from campaign.characters.services.health import require_free_to_act, require_not_fighting
 from campaign.combat.models import Line
 from campaign.combat.services.rolls import log_roll
 from campaign.crews.models import Member
@@ -54,7 +54,7 @@ def attempt(*, character: Character, task: Task, by: Member, secret: bool = Fals
         device = _find_carried(sheet.kit.hacking_devices, task.hacking)
         broken = _find_carried(repairable(character), task.repairing) if task.repairing else None
         if broken:
-            require_free(character, by)
+            require_free_to_act(character, by)
         succeeded, story, _ = task.attempt(sheet).roll(by.roll)
         verdict = "Success" if succeeded else "Failure"
         said = f"{character} rolled {task.ability.title()}: {story} {verdict}."
@@ -76,7 +76,7 @@ def attack(
     `aim` is called under the lock, so that it sees the rounds that are really left.
     """
     with acting(character, by):
-        require_peace(character)
+        require_not_fighting(character)
         planned = aim(sheet_of(character))
         blow = planned.roll(by.roll)
         arm = planned.arm

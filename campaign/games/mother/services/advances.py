@@ -2,7 +2,7 @@
 
 from campaign.characters.models import Character, Revision
 from campaign.characters.services import revisions as characters
-from campaign.characters.services.health import require_peace
+from campaign.characters.services.health import require_not_fighting
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.games.mother.selectors.content import content_of
@@ -18,7 +18,7 @@ def advance(*, character: Character, key: str, by: Member, based_on: int | None 
         build = character.build
         if not character.gauges[ENDURANCE].current:
             raise Conflict(f"{character} is destabilized. Advances wait until the fight is over.")
-        require_peace(character)
+        require_not_fighting(character)
         asset = sheet.content.assets.get(key)
         name = asset.name if asset else f"a point of {key.title()}"
         if key in ABILITIES and sheet.unspent > 0:

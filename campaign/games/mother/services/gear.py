@@ -87,5 +87,5 @@ def use_item(*, item: Item, action: str, by: Member) -> Line:
         item.require_control(by)
         if not (holder := item.holder):
             raise Conflict("Take it out of the locker first.")
-        health.require_free(holder, by)
+        health.require_free_to_act(holder, by)
         return log_roll(ACTIONS[action](holder, sheet_of(holder).kit[item.pk], by.roll), by)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.characters.services.health import require_peace
+from campaign.characters.services.health import require_not_fighting
 from campaign.combat.models import Line
 from campaign.combat.services.rolls import log_roll
 from campaign.crews.lock import locked
@@ -70,7 +70,7 @@ def hurt(
 def recover(*, character: Character, sides: int, by: Member) -> Line:
     """Roll to regain endurance: a d6 once after a fight, or a bigger die at a place of rest."""
     with acting(character, by):
-        require_peace(character)
+        require_not_fighting(character)
         after_a_fight = sides == 6
         if after_a_fight:
             if character.spent.get(RECOVERED):
@@ -87,7 +87,7 @@ def stabilize(*, character: Character, by: Member) -> Line:
     """Make a destabilized character's next roll to hold on."""
     with locked(by.campaign, character):
         character.require_control(by)
-        require_peace(character)
+        require_not_fighting(character)
         after = _ongoing_struggle(character).attempt(by.roll)
         _save_struggle(character, after)
         return log_roll(f"{character} fights to hold on. {after}", by)
@@ -97,9 +97,9 @@ def tend(*, character: Character, helper: Character, by: Member) -> Line:
     """Give First-Aid to a stable character, or Triage to one that is not."""
     with acting(helper, by), locked(by.campaign, character):
         character.require_active()
-        require_peace(helper)
+        require_not_fighting(helper)
         if not by.is_gm:
-            require_peace(character)
+            require_not_fighting(character)
         asset = "triage" if struggle_of(character) else "first-aid"
         times = sheet_of(helper).held[asset]
         if helper == character or not times:

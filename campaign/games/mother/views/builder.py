@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign.characters.services import revisions as characters
 from campaign.characters.views import get_controlled_character
 from campaign.core.dice import app_dice
-from campaign.core.forms import problems, refusals, valid
-from campaign.core.pages import bound, done
+from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
+from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.forms.builder import AdvanceForm, BuildForm
@@ -35,15 +35,15 @@ def build_character(request: Request, me: Member, pk: int | None = None) -> Http
     character = None if pk is None else get_controlled_character(me, pk)
     if character and character.has_played and "creation" not in request.GET:
         return redirect("mother:advance", me.campaign_id, pk)
-    form = bound(request, BuildForm, me=me, character=character)
+    form = bind_form(request, BuildForm, me=me, character=character)
     if form.is_valid() and not request.htmx:
         sent = {"name": form.cleaned_data["name"], "build": form.build.as_json(), "by": me}
-        with refusals(form):
+        with showing_refusals(form):
             if not character:
                 made = characters.create(player=me, **sent)
-                return done(request, f"{made} has joined the crew.", made)
+                return success_redirect(request, f"{made} has joined the crew.", made)
             characters.revise(character=character, based_on=form.cleaned_data["based_on"], **sent)
-            return done(request, "Saved.", character)
+            return success_redirect(request, "Saved.", character)
     build = form.build
     faults = [each.message for each in builds.faults(build, form.content)]
     context: Json = {
@@ -51,7 +51,7 @@ def build_character(request: Request, me: Member, pk: int | None = None) -> Http
         "character": character,
         "sheet": Sheet(build, me.campaign.situation(), form.content),
         "faults": faults,
-        "refused": [] if request.htmx else problems(form),
+        "refused": [] if request.htmx else error_list(form),
         "liabilities": form.content.liabilities,
         "basics": {each.key: each.summary for each in BASICS},
     }
@@ -69,7 +69,7 @@ def roll_character(request: Request, me: Member) -> HttpResponse:
     build = {"abilities": points, "liabilities": [ROLL] * 2, "assets": [ROLL] * free}
     name = f"{choose(JOBS, app_dice)} {choose(SURNAMES, app_dice)}"
     made = characters.create(name=name, build=build, player=me, by=me)
-    return done(request, f"{made} is out of cryosleep.", made)
+    return success_redirect(request, f"{made} is out of cryosleep.", made)
 
 
 @member_view
@@ -78,10 +78,10 @@ def advance(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     content = content_of(me.campaign)
     if request.method == "POST":
-        sent = valid(AdvanceForm(content, request.POST))
+        sent = cleaned_or_refuse(AdvanceForm(content, request.POST))
         act = advances.overcome if sent["key"] in content.liabilities else advances.advance
         revision = act(character=character, by=me, **sent)
-        return done(request, f"{revision.reason}.", request.path)
+        return success_redirect(request, f"{revision.reason}.", request.path)
     sheet = sheets.sheet_of(character)
     totals = sheet.abilities | {ENDURANCE: sheet.totals["max_endurance"]}
     context = {

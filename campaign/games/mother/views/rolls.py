@@ -10,8 +10,8 @@ from django.utils.http import urlencode
 from campaign.characters.views import get_controlled_character
 from campaign.combat.models import Line
 from campaign.combat.views.results import rolled
-from campaign.core.forms import problems, refusals
-from campaign.core.pages import prefilled
+from campaign.core.forms import error_list, showing_refusals
+from campaign.core.pages import bind_with_defaults
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.forms.rolls import AttackForm, CalculatorForm, TaskForm
@@ -25,7 +25,7 @@ from rules.parsing import parse
 
 def _roll_page(request: Request, form: forms.Form, title: str, **context: Any) -> HttpResponse:
     """Render the page of a roll or, for htmx, only its odds."""
-    context |= {"form": form, "title": title, "problems": problems(form)}
+    context |= {"form": form, "title": title, "problems": error_list(form)}
     return render(request, "games/mother/roll.html" + ("#odds" if request.htmx else ""), context)
 
 
@@ -44,10 +44,10 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show the odds of an ability roll, and make it."""
     character = get_controlled_character(me, pk)
     shown = {}
-    form = prefilled(request, TaskForm, me=me, character=character)
+    form = bind_with_defaults(request, TaskForm, me=me, character=character)
     sheet = sheet_of(character)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             secret = form.cleaned_data.pop("secret", False)
             wanted = actions.Task(**form.cleaned_data)
             attempt = wanted.attempt(sheet)
@@ -68,9 +68,9 @@ def attack(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     shown = {}
     sheet = sheet_of(character)
-    form = prefilled(request, AttackForm, me=me, sheet=sheet)
+    form = bind_with_defaults(request, AttackForm, me=me, sheet=sheet)
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             secret = form.cleaned_data.pop("secret", False)
             aimed = form.aim(sheet)
             shown = {
@@ -88,7 +88,7 @@ def attack(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def calculator(request: Request, me: Member) -> HttpResponse:
     """Show the number to hit, and the odds, for any shot."""
-    form = prefilled(request, CalculatorForm)
+    form = bind_with_defaults(request, CalculatorForm)
     shown = {}
     if form.is_valid():
         sent = form.cleaned_data

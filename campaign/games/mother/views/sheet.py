@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.characters.views import get_character, get_controlled_character
 from campaign.combat.views.results import rolled
-from campaign.core.forms import valid
-from campaign.core.pages import came_from, done
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import previous_page, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.forms.sheet import RecoveryForm, WoundForm
@@ -22,7 +22,7 @@ def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     return rolled(
         request,
-        wounds.hurt(character=character, by=me, **valid(WoundForm(request.POST))),
+        wounds.hurt(character=character, by=me, **cleaned_or_refuse(WoundForm(request.POST))),
         character,
     )
 
@@ -32,9 +32,9 @@ def hurt(request: Request, me: Member, pk: int) -> HttpResponse:
 def recover(request: Request, me: Member, pk: int) -> HttpResponse:
     """Roll for the endurance that a character regains."""
     character = get_controlled_character(me, pk)
-    return done(
+    return success_redirect(
         request,
-        wounds.recover(character=character, by=me, **valid(RecoveryForm(request.POST))),
+        wounds.recover(character=character, by=me, **cleaned_or_refuse(RecoveryForm(request.POST))),
         character,
     )
 
@@ -63,4 +63,4 @@ def tend(request: Request, me: Member, pk: int, patient: int) -> HttpResponse:
 def use_item(request: Request, me: Member, pk: int, action: str) -> HttpResponse:
     """Reload an item, spend a use of it, or fire it."""
     item = get_object_or_404(me.campaign.items, pk=pk)
-    return rolled(request, gear.use_item(item=item, action=action, by=me), came_from(request))
+    return rolled(request, gear.use_item(item=item, action=action, by=me), previous_page(request))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import FoldedCheckboxes, WholeNumberField, tick
+from campaign.core.forms import FoldedCheckboxes, WholeNumberField, checkbox_field
 from campaign.crews.hooks import GameOptionsForm
 from campaign.market.forms import goods as market
 from campaign.sessions.forms import awards as base
@@ -45,7 +45,7 @@ class OptionsForm(GameOptionsForm):
     )
     banned = _checkboxes("Banned")
     required = _checkboxes("Required at creation")
-    required_are_free = tick("What is required costs nothing")
+    required_are_free = checkbox_field("What is required costs nothing")
 
     def __init__(self, game: Nameless, **kwargs: Any) -> None:
         super().__init__(game, **kwargs)

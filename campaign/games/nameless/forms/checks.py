@@ -10,7 +10,7 @@ from django import forms
 from campaign.characters.forms import character_field
 from campaign.characters.models import Character
 from campaign.combat.forms import offer_secrecy
-from campaign.core.forms import count_field, tick
+from campaign.core.forms import checkbox_field, count_field
 from campaign.crews.models import Member
 from campaign.games.nameless.selectors.sheets import sheet_of
 from rules.nameless import check_planning
@@ -29,9 +29,9 @@ class CheckForm(forms.Form):
     impact = count_field("A fall or a crash", 0, 10**9, "In feet or mph.")
     karma = count_field("Yin or Yang", 0, 99, "Each is +1.")
     ambient = count_field("Ambient magic", -99, 99)
-    skeptic = tick("They are a Skeptic")
-    own_kind = tick("Among my own species")
-    both_hands = tick("With both hands")
+    skeptic = checkbox_field("They are a Skeptic")
+    own_kind = checkbox_field("Among my own species")
+    both_hands = checkbox_field("With both hands")
     ways = count_field("Split evenly into", 1, MOST_PARTS, "So many checks.")
     parts = forms.CharField(
         label="Or into these parts", max_length=80, required=False, help_text="Such as 5, 3."
@@ -76,7 +76,7 @@ class CheckForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
-        self.fields |= {key: tick(f"{key.title()} is on") for key in profile.switches}
+        self.fields |= {key: checkbox_field(f"{key.title()} is on") for key in profile.switches}
         has = profile.creature.points
         applies = {
             "tool": self.tools,

@@ -70,7 +70,7 @@ def undo_a_deed(*, character: Character, deed: str, by: Member) -> Activity:
         if character.spent.pop(DEAD, 0):
             character.save(update_fields=["spent"])
             said = f"{character} is alive after all. {said}"
-        health.tell_the_table(character, said, by)
+        health.log_if_fighting(character, said, by)
         return log(by.campaign, said, by)
 
 

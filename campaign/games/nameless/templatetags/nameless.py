@@ -6,7 +6,7 @@ from django import template
 from django.db.models import QuerySet
 
 from campaign.characters.models import Character, Status
-from campaign.characters.selectors import earned
+from campaign.characters.selectors import xp_earned
 from campaign.crews.models import Member
 from campaign.games.nameless.models import PlayerRequest, Roll
 from campaign.games.nameless.selectors.rolls import rolls_seen_by
@@ -25,7 +25,7 @@ def reserve(character: Character) -> tuple[str, int] | None:
     if not sheet.has("regimen"):
         return None
     return Sheet(
-        sheet.build, replace(sheet.situation, earned=earned(character)), sheet.content
+        sheet.build, replace(sheet.situation, earned=xp_earned(character)), sheet.content
     ).reserve
 
 

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from campaign.characters.models import Character, Draft
-from campaign.characters.selectors import earned
+from campaign.characters.selectors import xp_earned
 from campaign.characters.services.drafts import discard_draft, edit_draft
 from campaign.characters.views import get_controlled_character
-from campaign.core.forms import max_length_of, refusals, valid
-from campaign.core.pages import done
+from campaign.core.forms import cleaned_or_refuse, max_length_of, showing_refusals
+from campaign.core.pages import success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.idempotency import keeping_writes
 from campaign.crews.models import Member
@@ -59,7 +59,7 @@ def build_character(
                 refused = [str(why)]
     if saved:
         discard_draft(character=character, is_advance=is_advance, by=me)
-        return done(request, _saved_message(builder, saved), saved.character)
+        return success_redirect(request, _saved_message(builder, saved), saved.character)
 
     if "sample" in sent or not basics:
         choices = builder.draft.build
@@ -81,7 +81,7 @@ def build_character(
 
 def _edits_creation(character: Character | None, asked: bool | None) -> bool:
     """Return whether the page edits the creation or an advance. The route may have `asked`."""
-    if not (character and (character.has_played or earned(character))):
+    if not (character and (character.has_played or xp_earned(character))):
         return True  # Until then, DP go further as part of its creation.
     if asked is not None:
         return asked
@@ -90,7 +90,7 @@ def _edits_creation(character: Character | None, asked: bool | None) -> bool:
 
 def _keep_basics(builder: CharacterBuilder, basics: BasicsForm) -> None:
     """Put the name, Qualities, state and Hobby that were typed into the draft."""
-    typed = valid(basics)
+    typed = cleaned_or_refuse(basics)
     qualities = {key: typed[key] for key in PERSON}
     drafts.change_choices(builder, qualities=qualities, state=typed["state"], hobby=typed["hobby"])
     builder.draft.name = typed["name"]
@@ -138,7 +138,7 @@ def _press(builder: CharacterBuilder, sent: QueryDict) -> PickForm | None:
     elif entry := builder.content.picks.get(sent.get("confirm", "")):
         form = PickForm(entry, builder, data=sent)
         if form.is_valid():
-            with refusals(form):
+            with showing_refusals(form):
                 drafts.add_pick(builder, {"key": entry.key, **form.cleaned_data})
                 return None
         return form

@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.characters.views import get_controlled_character
 from campaign.combat.views.results import rolled
-from campaign.core.forms import problems, refusals, valid
-from campaign.core.pages import bound, prefilled
+from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
+from campaign.core.pages import bind_form, bind_with_defaults
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.nameless.forms.checks import ChangeRollForm, CheckForm
@@ -32,10 +32,12 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     if ref not in offered:
         raise Http404
     crew = me.campaign.characters.active().with_sheets().exclude(pk=character.pk)
-    form = prefilled(request, CheckForm, sheet=sheet, profile=profile, ref=ref, crew=crew, me=me)
+    form = bind_with_defaults(
+        request, CheckForm, sheet=sheet, profile=profile, ref=ref, crew=crew, me=me
+    )
     planned = []
     if form.is_valid():
-        with refusals(form):
+        with showing_refusals(form):
             secret = form.cleaned_data.pop("secret", False)
             planned = form.attempts
             if request.method == "POST" and not request.htmx:
@@ -55,7 +57,7 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
         "ref": ref,
         "form": form,
         "attempts": planned,
-        "problems": problems(form),
+        "problems": error_list(form),
         "rating": profile.ratings.get(ref),
     }
     template = "games/nameless/check.html"
@@ -69,14 +71,14 @@ def roll(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show a rolled check, and let Yin, Yang or a Second Chance change it."""
     made = get_object_or_404(rolls_seen_by(me), pk=pk)
     own = me.characters.active()
-    form = bound(
+    form = bind_form(
         request,
         ChangeRollForm,
         me=me,
         initial={"payer": own.filter(pk=made.character_id).first() or own.first()},
     )
     if form.is_bound:
-        sent = valid(form)
+        sent = cleaned_or_refuse(form)
         verb, *places = sent["do"].split("-")
         attempt, check, die = map(int, places)
         common = {"roll": made, "attempt": attempt, "payer": sent["payer"], "by": me}

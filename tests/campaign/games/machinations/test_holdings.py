@@ -55,13 +55,13 @@ def test_a_business_is_bought_level_by_level_and_pays_when_its_owner_attends(tab
     session = table.open([table.bolt])
     sessions.edit(session=session, attending=[table.ace], by=table.gm)
     assert purse(table.ace) == 20_750 + 50 + 100
-    sessions.take_back(session=session, by=table.gm)
+    sessions.undo_opening(session=session, by=table.gm)
     assert purse(table.ace) == 20_750
 
 
 def test_a_business_from_paper_costs_nothing_and_is_inherited(table):
     businesses.set_by_hand(business=Business(), owner=table.ace, name="Bar", level=4, by=table.gm)
-    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     table.open([table.bolt])
     assert purse(table.bolt) == 750 + 50 + 500
 
@@ -96,7 +96,7 @@ def test_a_lifestyle_renews_at_the_best_affordable_or_is_paid_ahead(table):
     assert (purse(table.ace), purse(table.bolt)) == (800 - 500 + 3000, 800 - 25 + 3000)
     standing_orders.place(owner=table.ace, kind="lifestyle", label="Rent", by=table.ann)
     assert "paid 3,000 gp ahead" in table.close(session).recap
-    sessions.take_back(session=(session := table.open()), by=table.gm)
+    sessions.undo_opening(session=(session := table.open()), by=table.gm)
     sessions.open_session(session=session, by=table.gm)
     assert (purse(table.ace), purse(table.bolt), session.campaign.carousing_results.count()) == (
         50,
@@ -113,7 +113,7 @@ def test_the_destitute_are_halved_before_last_nights_wounds(table, monkeypatch):
     dice(monkeypatch, 20)
     session = table.open()
     assert hit_points(table.ace) == 8 // 2 - 2
-    sessions.take_back(session=session, by=table.gm)
+    sessions.undo_opening(session=session, by=table.gm)
     assert hit_points(table.ace) == 8
 
 
@@ -150,7 +150,7 @@ def test_a_debt_doubles_is_inherited_and_is_paid(table, monkeypatch):
     night = night_out(table, monkeypatch, hook="A loan.", debt=gp(300), doubles=True)
     carousing.accept(result=night, by=table.gm)
     carousing.double_debt(hook=(hook := table.campaign.story_hooks.get()), by=table.gm)
-    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     carousing.pay_debt(hook=hook, by=table.bob)
     assert (purse(table.bolt), table.campaign.story_hooks.count()) == (150, 0)
 
@@ -174,7 +174,7 @@ def test_closing_again_never_rerolls(table):
     table.close(session)
     assert not table.ace.carousing_results.exists()
     evaporation.reopen(session=session, by=table.gm)
-    market.give_back(item=spent, by=table.gm)
+    market.return_purchase(item=spent, by=table.gm)
     table.close(session)
     assert (
         list(
@@ -195,13 +195,13 @@ def test_an_implant_is_final_and_stays_with_the_body(table):
     )
     for act in (
         market.sell,
-        market.give_back,
+        market.return_purchase,
         inventory.use_up,
         lambda **k: inventory.equip(on=False, **k),
     ):
         with pytest.raises(Conflict):
             act(item=arm, by=table.ann)
-    departures.bid_farewell(character=table.ace, status="dead", by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", by=table.gm)
     assert fresh(arm).holder == table.ace
 
 
@@ -257,7 +257,7 @@ def test_a_wreck_is_worth_nothing_until_the_gm_brings_it_back(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
     craft.change_hit_points(item=ship, change=-99, by=table.bob)
-    for act in (market.sell, market.give_back, partial(craft.change_hit_points, change=1)):
+    for act in (market.sell, market.return_purchase, partial(craft.change_hit_points, change=1)):
         with pytest.raises(Conflict, match="wreck"):
             act(item=ship, by=table.ann)
     craft.change_hit_points(item=ship, change=1, by=table.gm)

@@ -57,7 +57,7 @@ def test_firing_spends_rounds_and_reloading_a_magazine(table, dice):
     assert "2/2 loaded" in ann.get(table.ace.get_absolute_url()).text
     assert table.ace.items.get(name="Shotgun Magazine").quantity == 1
     with pytest.raises(Conflict, match="has been used"):
-        market.give_back(item=gun, by=table.ann)
+        market.return_purchase(item=gun, by=table.ann)
 
 
 def test_armor_wears_out_and_an_intellect_roll_mends_it(table, dice):

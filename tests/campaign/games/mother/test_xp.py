@@ -60,8 +60,8 @@ def test_xp_cannot_be_given_pooled_inherited_or_got_by_selling(table):
     ):
         with pytest.raises(Conflict, match="no money"):
             refused()
-    departures.bid_farewell(character=table.ace, status="dead", heir=table.bolt, by=table.ann)
-    market.give_back(item=fresh(item), by=table.bob)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.ann)
+    market.return_purchase(item=fresh(item), by=table.bob)
     assert (xp(table.ace), xp(table.bolt), table.is_balanced) == (30, 0, True)
 
 
@@ -96,7 +96,7 @@ def test_an_enemy_pays_at_once_and_the_log_can_be_taken_back(table):
         sessions.edit(session=session, attending=[table.ace], by=table.gm)
     awards.strike(award=both, by=table.gm)
     assert (xp(table.ace), xp(table.bolt)) == (29, 0)
-    sessions.take_back(session=session, by=table.gm)
+    sessions.undo_opening(session=session, by=table.gm)
     assert xp(table.ace) == 0
     sessions.open_session(session=session, by=table.gm)
     table.buy(table.ace, RIFLE)
@@ -182,7 +182,7 @@ def test_the_odds_route(client, sent, answer):
 
 def test_the_dead_share_only_in_a_fight_that_they_are_named_in(table):
     session = table.open()
-    departures.bid_farewell(character=table.bolt, status="dead", by=table.bob)
+    departures.record_departure(character=table.bolt, status="dead", by=table.bob)
     table.end(session, WARRIOR, WARRIOR | {"characters": [table.ace.pk, table.bolt.pk]})
     assert (xp(table.ace), xp(table.bolt)) == (29 + 15, 15)
 

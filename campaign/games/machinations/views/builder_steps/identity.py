@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
-from campaign.core.forms import valid
+from campaign.core.forms import cleaned_or_refuse
 from campaign.games.machinations.forms.builder import NameForm, PaperForm
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.selectors.paper_gear import items_to_grant
@@ -19,7 +19,11 @@ from rules.machinations.content.names import roll_name
 
 def name_from(data: QueryDict) -> str:
     """Return the name that was typed, or a rolled one if that button was pressed."""
-    return roll_name(app_dice) if data.get("do") == "roll-name" else valid(NameForm(data))["name"]
+    return (
+        roll_name(app_dice)
+        if data.get("do") == "roll-name"
+        else cleaned_or_refuse(NameForm(data))["name"]
+    )
 
 
 class Who(Step):
@@ -44,7 +48,7 @@ class Who(Step):
         draft.name = name_from(data)
         build = draft.build
         if not draft.character:
-            paper = valid(PaperForm(data))
+            paper = cleaned_or_refuse(PaperForm(data))
             items_to_grant(paper["gear"])
             paper |= {key: paper[key] or 0 for key in ("xp", "money")}
             draft.paper = paper if any(paper.values()) else {}

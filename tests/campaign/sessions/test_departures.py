@@ -7,7 +7,7 @@ from tests.table import browser_of, fresh, loot, purse, xp
 
 
 def kill(table, heir=None):
-    departures.bid_farewell(
+    departures.record_departure(
         character=table.ace, status="dead", heir=heir, epitaph="Ducked late", by=table.ann
     )
 
