@@ -126,7 +126,7 @@ class ShipForm(forms.Form):
 
     @property
     def stunts_as_opened(self) -> str:
-        """The hidden inputs that `track_changes` needs beside the checkboxes, which the page draws."""
+        """The hidden inputs that `track_changes` needs beside the page’s own checkboxes."""
         return self["stunts"].as_hidden(only_initial=True)
 
     @property

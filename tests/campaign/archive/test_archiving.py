@@ -101,7 +101,7 @@ def test_it_sends_nothing(table, settings, mailoutbox):
 def test_no_loot_evaporates_in_the_archive_or_on_coming_back(table, time_machine):
     session = table.play(loot(100), deadline=timezone.now() + timedelta(days=2))
     held = purse(table.ace)
-    assert "no longer has a deadline" in campaign_removal.archive(by=table.gm)
+    assert "no longer has a deadline" in campaign_removal.archive(by=table.gm).text
     for _ in range(3):
         time_machine.move_to(timezone.now() + timedelta(hours=30))
         tasks.sweep()
