@@ -14,6 +14,7 @@ USE_A_SITE = {"audit", "backup", "changepassword", "createsuperuser", "setup_lin
 
 
 def main() -> None:
+    """Run a management command, first making the data folder if it is one that creates a site."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
     command = "" if {"-h", "--help"} & {*sys.argv} else "".join(sys.argv[1:2])
     try:
@@ -27,6 +28,7 @@ def main() -> None:
 
 
 def _name_the_database() -> None:
+    """Print which database the command is about to use."""
     django.setup()
     from campaign.hosting.databases.current import current_database  # It needs Django set up.
 

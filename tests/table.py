@@ -5,8 +5,8 @@ from django.urls import reverse
 from rest_framework.test import APIClient
 
 from campaign.characters.services import revisions as characters
-from campaign.crews import services as crews
-from campaign.dashboard.services import start_campaign
+from campaign.crews.services import membership as crews
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.ledger.audit import discrepancies
 from campaign.ledger.services import crew_purse
 from campaign.market.services import grants

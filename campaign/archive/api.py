@@ -17,10 +17,10 @@ from campaign.archive.services.exporting import export_campaign
 from campaign.characters.models import Character
 from campaign.core.api import created_response
 from campaign.core.limits import MB
-from campaign.crews import services as crews
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint, membership
 from campaign.crews.api import InvitationSerializer, MemberSerializer, NewInvitation
 from campaign.crews.models import Member
+from campaign.crews.services import membership as crews
 from campaign.dashboard.api import CampaignSerializer
 
 LARGEST_AWAITED = 30 * MB

@@ -16,7 +16,7 @@ from campaign.characters.serializers import (
     PoolChange,
     RevisionSerializer,
 )
-from campaign.characters.services import health, revisions
+from campaign.characters.services import changing_player, health, revisions
 from campaign.core.api import created_response, faults_under
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
@@ -76,7 +76,7 @@ class PlayedBy(CharacterEndpoint):
         member = self.me.campaign.members.present().filter(pk=wanted).first()
         if wanted is not None and not member:
             raise Invalid(Fault("player", f"This campaign has no member {wanted}."))
-        revisions.hand_over(character=self.subject, to=member, by=self.me)
+        changing_player.hand_over(character=self.subject, to=member, by=self.me)
         return self.character_response()
 
 
@@ -107,7 +107,7 @@ class Removal(MemberEndpoint[Member]):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Remove a member, or leave. Their characters stay with the crew."""
-        revisions.remove_member(member=self.subject, by=self.me)
+        changing_player.remove_member(member=self.subject, by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

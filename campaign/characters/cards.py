@@ -14,6 +14,7 @@ def register() -> None:
 
 
 def _hurt_or_undecided(page: Context) -> dict[str, Any]:
+    """Find the characters with a low pool, a condition or a choice still to make."""
     crew = []
     for character in page["campaign"].characters.active().with_sheets():
         low = [gauge for gauge in character.gauges.values() if gauge.current < gauge.maximum]

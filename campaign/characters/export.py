@@ -14,7 +14,7 @@ from campaign.characters.models import (
     Revision,
     Status,
 )
-from campaign.characters.services.story import PORTRAIT_SIZE
+from campaign.characters.services.portraits import PORTRAIT_SIZE
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.error_locations import locating_faults
@@ -105,6 +105,7 @@ def register() -> None:
 
 
 def _check_build(build: Json, campaign: Campaign) -> Any:
+    """Refuse a build that the campaign's game cannot read."""
     return hooks.GAMES[campaign.game].check_imported_build(build, campaign)
 
 
@@ -114,6 +115,7 @@ def _check_draft_build(build: Json, campaign: Campaign) -> None:
 
 
 def _check_paper_character(paper: Json, campaign: Campaign) -> None:
+    """Refuse a draft's paper record unless it has XP, money and a gear list."""
     brought = (paper["xp"], paper["money"], paper["gear"])
     checks.validate(tuple[checks.Count, checks.Count, str], brought)
 
@@ -128,6 +130,7 @@ def _check_draft(draft: Draft) -> None:
 
 
 def _check_portrait(webp: bytes, campaign: Campaign) -> None:
+    """Refuse anything but a whole WebP of a portrait's size."""
     from PIL import Image  # Here, to keep an idle server small.
 
     try:
@@ -139,6 +142,7 @@ def _check_portrait(webp: bytes, campaign: Campaign) -> None:
 
 
 def _require_own_accounts(campaign: Campaign) -> None:
+    """Refuse an account that two characters share, or that none holds."""
     held = [account.pk for each in campaign.characters.all() for account in each.accounts.values()]
     own = campaign.accounts.filter(owner=Owner.CHARACTER).values_list("pk", flat=True)
     with locating_faults("accounts"):

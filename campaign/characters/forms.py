@@ -4,7 +4,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from campaign.characters.models import Character, Condition
-from campaign.characters.services.story import MOST_BYTES
+from campaign.characters.services.portraits import MOST_BYTES
 from campaign.core.forms import ProseField, field_of, reason_field
 from campaign.crews.models import Campaign, Member
 

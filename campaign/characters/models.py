@@ -92,6 +92,7 @@ class Character(models.Model):
         return reverse("character", args=[self.campaign_id, self.pk])
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        """Read the row again with its revision and purse, and forget the cached sheet."""
         if not (args or kwargs):
             kwargs["from_queryset"] = Character.objects.select_related("revision", "purse")
         super().refresh_from_db(*args, **kwargs)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 
 
@@ -11,6 +11,7 @@ def register() -> None:
 
 
 def _characters(me: Member) -> Iterator[Findable]:
+    """Yield each character, with as much of its biography and notes as the member may read."""
     for who in me.campaign.characters.kept().select_related(None).prefetch_related("earlier_notes"):
         earlier = [each.text for each in who.earlier_notes_for(me)]
         private = who.notes if who.is_controlled_by(me) else ""

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.characters import forms
 from campaign.characters.models import Character, Portrait, Status
 from campaign.characters.selectors import differences
-from campaign.characters.services import health, revisions, story
+from campaign.characters.services import biography, changing_player, health, portraits, revisions
 from campaign.core.forms import cleaned_or_refuse, showing_refusals
 from campaign.core.pages import bind_form, form_page, form_view, paginate, success_redirect
 from campaign.crews.access import gm_view, member_view
@@ -107,6 +107,7 @@ def revision(request: Request, me: Member, pk: int, number: int) -> HttpResponse
 
 @member_view
 def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Edit a character's biography and notes. If they changed meanwhile, show both first."""
     character = get_controlled_character(me, pk)
     saved = {"biography": character.biography, "notes": character.notes}
     form = bind_form(request, forms.StoryForm, initial=saved | _story_version(character))
@@ -116,9 +117,9 @@ def edit_story(request: Request, me: Member, pk: int) -> HttpResponse:
         sent = form.cleaned_data
         written_for = sent.pop("player")
         try:
-            story.write(character=character, by=me, **sent)
+            biography.write(character=character, by=me, **sent)
             return success_redirect(request, "Saved.", character)
-        except story.StaleStory as stale:
+        except biography.StaleStory as stale:
             conflict = stale
             if written_for != character.player_id:
                 withheld = sent["notes"]
@@ -157,12 +158,12 @@ def portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     if "remove" in request.POST:
-        story.set_portrait(character=character, picture=None, by=me)
+        portraits.set_portrait(character=character, picture=None, by=me)
         return success_redirect(request, "The portrait is gone.", character)
     form = bind_form(request, forms.PortraitForm)
     if form.is_valid():
         with showing_refusals(form):
-            story.set_portrait(character=character, by=me, **form.cleaned_data)
+            portraits.set_portrait(character=character, by=me, **form.cleaned_data)
             return success_redirect(request, "Looking good.", character)
     return render(request, "characters/portrait.html", {"character": character, "form": form})
 
@@ -200,13 +201,14 @@ def remove_condition(request: Request, me: Member, pk: int, condition: int) -> H
 
 @gm_view
 def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Let a GM give a character to another player."""
     character = get_character(me, pk)
     form = bind_form(
         request, forms.HandOverForm, campaign=me.campaign, initial={"to": character.player}
     )
     if form.is_valid():
         with showing_refusals(form):
-            revisions.hand_over(character=character, by=me, **form.cleaned_data)
+            changing_player.hand_over(character=character, by=me, **form.cleaned_data)
             return success_redirect(request, f"{character} has changed hands.", character)
     lead = "All that it has goes with it. Its private notes stay with whoever had it, and with you."
     return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
@@ -216,7 +218,7 @@ def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
 @member_view
 def remove_member(request: Request, me: Member, pk: int) -> HttpResponse:
     member = get_object_or_404(me.campaign.members.present(), pk=pk)
-    revisions.remove_member(member=member, by=me)
+    changing_player.remove_member(member=member, by=me)
     if member == me:
         return success_redirect(request, f"You have left {me.campaign}.", "home")
     return success_redirect(

@@ -13,8 +13,10 @@ def register() -> None:
 
 
 def _running_fight(page: Context) -> dict[str, Any]:
+    """Find the fight that is running, for the home page's alert."""
     return {"fight": page["campaign"].fights.running().defer("state").first()}
 
 
 def _prepared_fights(page: Context) -> dict[str, Any]:
+    """Find the fights that have not started, for the briefing."""
     return {"fights": page["campaign"].fights.prepared().defer("state")}

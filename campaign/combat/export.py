@@ -80,6 +80,7 @@ class FightCheck:
 
     @cached_property
     def roster(self) -> Roster:
+        """The campaign's characters and locker, as a fight reads them."""
         campaign = self.campaign
         people = {each.pk: person(each, True) for each in campaign.characters.with_sheets()}
         locker = [each.held for each in campaign.items.filter(holder=None, pawned_for=0)]
@@ -111,6 +112,7 @@ def require_phase(phase: str, state: RulesState) -> None:
 
 
 def _require_distinct_ids(state: State) -> None:
+    """Refuse a fight in which two combatants share an id, or one has an impossible id."""
     ids = [each.id for each in (*state.combatants, *state.beaten)]
     are_in_range = all(0 < each <= state.last_id or each in DRAWN_IDS for each in ids)
     require(

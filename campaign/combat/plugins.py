@@ -1,9 +1,9 @@
 """What fights plug into the tracker, sheets and sessions."""
 
 from campaign.characters import hooks as character_hooks
+from campaign.combat.fight_or_battle import VARIANTS
 from campaign.combat.models import Fight, Phase
 from campaign.combat.services import awards, fights
-from campaign.combat.variants import VARIANTS
 from campaign.crews.models import Campaign, Member
 from campaign.sessions import hooks as session_hooks
 from campaign.sessions.hooks import RunningFight, UnawardedFight

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 
 
@@ -11,5 +11,6 @@ def register() -> None:
 
 
 def _fights(me: Member) -> Iterator[Findable]:
+    """Yield each fight that the member may see."""
     for fight in me.campaign.fights.seen_by(me).defer("state"):
         yield Findable(searchable(fight.name), fight.get_phase_display(), fight.get_absolute_url)

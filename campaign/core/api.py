@@ -15,7 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from campaign.core import names, rate_limits
+from campaign.core import names
 from campaign.core.forms import WRONG_YEAR, YEARS
 from rules import money
 from rules.dice import DieWanted
@@ -40,9 +40,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             error = exceptions.ValidationError({"dice": [str(error)]})
         case Http404():
             error = exceptions.NotFound()  # What is hidden reads the same as what is not there.
-        case exceptions.AuthenticationFailed():
-            if not rate_limits.count_failure(context["request"]._request, "wrong_token"):
-                error = exceptions.Throttled(rate_limits.WAIT_SECONDS, "Too many wrong tokens.")
         case RecursionError():
             error = exceptions.ParseError("The JSON is nested too deeply.")
     return exception_handler(error, context)

@@ -9,9 +9,9 @@ from rest_framework.views import APIView
 
 from campaign.core.api import Body, created_response, validated_body
 from campaign.core.rate_limits import secret_link
-from campaign.crews import services
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Activity, Invitation, Member, Notice
+from campaign.crews.services import membership
 from campaign.players.api import Credentials
 from campaign.players.services import tokens
 
@@ -66,7 +66,7 @@ class Invitations(CampaignList):
     @extend_schema(request=NewInvitation, responses={201: InvitationSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Make a link that any number of players can join by. It lasts a week by default."""
-        invitation = services.invite(by=self.me, **self.read(NewInvitation))
+        invitation = membership.invite(by=self.me, **self.read(NewInvitation))
         return created_response(InvitationSerializer(invitation).data)
 
 
@@ -76,7 +76,7 @@ class Revocation(MemberEndpoint[Invitation]):
 
     def delete(self, request: Request, id: int) -> Response:
         """Revoke an invitation. Those who joined by it stay."""
-        services.revoke(invitation=self.subject, by=self.me)
+        membership.revoke(invitation=self.subject, by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -89,9 +89,11 @@ class Accept(APIView):
         invitation = get_object_or_404(Invitation, code=code)
         answer: dict[str, object] = {"campaign": invitation.campaign_id}
         if request.user.is_authenticated:
-            services.join(invitation=invitation, user=request.user)
+            membership.join(invitation=invitation, user=request.user)
         else:
-            player = services.sign_up(invitation=invitation, **validated_body(request, Credentials))
+            player = membership.sign_up(
+                invitation=invitation, **validated_body(request, Credentials)
+            )
             answer["token"] = tokens.issue(player=player, name="Made through the API")
         return created_response(answer)
 

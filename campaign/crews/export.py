@@ -72,10 +72,12 @@ def register() -> None:
 
 
 def _check_options(options: Json, campaign: Campaign) -> None:
+    """Refuse options that the campaign's game cannot read."""
     campaign.rules.options.model_validate(options)
 
 
 def _check_address(url: str, campaign: Campaign) -> None:
+    """Refuse a notice's address unless it is a page of the campaign."""
     require(url == "/" or NOTICE_ADDRESS.match(url), f"“{url}” is not a page of the campaign.")
 
 

@@ -60,6 +60,7 @@ class Campaign(models.Model):
 
     @property
     def rules(self) -> Game:
+        """The rules of its game, with their catalogues."""
         return GAMES[self.game]
 
     @property
@@ -95,6 +96,7 @@ class Campaign(models.Model):
 
     @property
     def xp(self) -> Currency:
+        """The game's currency for experience."""
         return self.rules.currencies[XP]
 
     def money(self, amount: int) -> str:
@@ -168,10 +170,12 @@ class Member(models.Model):
 
     @property
     def is_vacant(self) -> bool:
+        """Whether it is an imported seat that nobody has claimed."""
         return not (self.user_id or self.removed_at)
 
     @property
     def title(self) -> str:
+        """The name of its role in this game."""
         return self.campaign.title_of(self.role)
 
     @cached_property

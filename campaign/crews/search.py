@@ -5,7 +5,7 @@ from functools import partial
 
 from django.urls import reverse
 
-from campaign.core.search import Findable, Group, add_source
+from campaign.core.search_registry import Findable, Group, add_source
 from campaign.crews.models import Member
 from rules.catalogue import Catalogue, Entry
 

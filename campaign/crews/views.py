@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.core.forms import cleaned_or_refuse, showing_refusals
 from campaign.core.pages import ErrorRedirect, bind_form, paginate, success_redirect
-from campaign.crews import services
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.forms import InvitationForm, RoleForm
 from campaign.crews.models import Invitation, Member, Role
+from campaign.crews.services import membership
 from campaign.players.forms import SignUpForm
 from campaign.players.models import Player
 from campaign.players.request import Request
@@ -38,7 +38,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 return success_redirect(request, "Welcome aboard.", invitation.campaign)
     elif request.method == "POST":
         try:
-            services.join(invitation=invitation, user=request.user)
+            membership.join(invitation=invitation, user=request.user)
         except Conflict as refusal:
             return ErrorRedirect(request, str(refusal))
         return success_redirect(request, "Welcome aboard.", invitation.campaign)
@@ -58,11 +58,11 @@ def _has_just_claimed(request: HttpRequest, seat: Member) -> bool:
 def _sign_up(request: HttpRequest, invitation: Invitation, account: Json) -> Player:
     """Make the account and join. If the form is sent twice, the second finds the same account."""
     try:
-        return services.sign_up(invitation=invitation, **account)
+        return membership.sign_up(invitation=invitation, **account)
     except Invalid:
         if not (player := _existing_account(request, account)):
             raise
-    services.join(invitation=invitation, user=player)
+    membership.join(invitation=invitation, user=player)
     return player
 
 
@@ -78,7 +78,7 @@ def members(request: Request, me: Member) -> HttpResponse:
     """List the members and the live invitation links, and make a new link."""
     form = bind_form(request, InvitationForm)
     if form.is_valid():
-        services.invite(by=me, **form.cleaned_data)
+        membership.invite(by=me, **form.cleaned_data)
         return success_redirect(
             request, "Send the new link to your players.", "members", me.campaign_id
         )
@@ -99,7 +99,7 @@ def members(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def revoke(request: Request, me: Member, pk: int) -> HttpResponse:
     invitation = get_object_or_404(me.campaign.invitations, pk=pk)
-    services.revoke(invitation=invitation, by=me)
+    membership.revoke(invitation=invitation, by=me)
     back = "seats" if invitation.seat_id else "members"
     return success_redirect(request, "That link no longer works.", back, me.campaign_id)
 
@@ -108,7 +108,7 @@ def revoke(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def set_role(request: Request, me: Member, pk: int) -> HttpResponse:
     member = get_object_or_404(me.campaign.members.present(), pk=pk)
-    services.set_role(member=member, by=me, **cleaned_or_refuse(RoleForm(request.POST)))
+    membership.set_role(member=member, by=me, **cleaned_or_refuse(RoleForm(request.POST)))
     return success_redirect(
         request, f"{member} is now {member.get_role_display()}.", "members", me.campaign_id
     )

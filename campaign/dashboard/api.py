@@ -15,10 +15,10 @@ from campaign.core.api import Body, created_response, validated_body
 from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignEndpoint
 from campaign.crews.models import Campaign, Member
-from campaign.dashboard import services
 from campaign.dashboard.forms import MOST_XP
 from campaign.dashboard.selectors import search
 from campaign.dashboard.selectors.search import find
+from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
 from campaign.players.models import Player
 from rules import money
@@ -102,7 +102,7 @@ class Campaigns(ListAPIView[Campaign]):
     @extend_schema(request=NewCampaign, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Start a campaign, with the caller as its GM."""
-        gm = services.start_campaign(
+        gm = campaign_setup.start_campaign(
             user=cast(Player, request.user), **validated_body(request, NewCampaign)
         )
         return created_response(CampaignSerializer(gm.campaign).data)
@@ -115,7 +115,7 @@ class CampaignDetail(CampaignEndpoint):
     @extend_schema(request=Settings)
     def patch(self, request: Request, id: int) -> Response:
         """Change its name, its house rules or its game's options."""
-        services.configure(by=self.me, **self.read(Settings))
+        campaign_setup.configure(by=self.me, **self.read(Settings))
         return Response(CampaignSerializer(self.me.campaign).data)
 
     def get(self, request: Request, id: int) -> Response:

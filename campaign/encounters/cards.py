@@ -13,8 +13,10 @@ def register() -> None:
 
 
 def _patrons(page: Context) -> dict[str, Any]:
+    """Find the kept people who have a job to offer."""
     return {"patrons": page["campaign"].people.filter(is_patron=True)}
 
 
 def _enemies(page: Context) -> dict[str, Any]:
+    """Find the kept people who dislike the crew, the most hostile first."""
     return {"enemies": page["campaign"].people.filter(attitude__lt=0).order_by("attitude", "name")}

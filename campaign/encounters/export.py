@@ -53,6 +53,7 @@ def register() -> None:
 
 
 def _check_animal_table(table: AnimalTable) -> None:
+    """Refuse a table that lacks a row for some total, or has a broken one."""
     require(len(table.findings) == 5 * table.dice + 1, "It needs a finding for each total.")
     _check_findings(table.rows.values())
 

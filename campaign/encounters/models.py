@@ -71,6 +71,7 @@ class AnimalTable(models.Model):
 
     @property
     def rows(self) -> dict[int, Finding]:
+        """Its findings, by the total that is thrown."""
         return dict(enumerate(map(Finding.model_validate, self.findings), self.dice))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 from campaign.crews.search import RULES, rule_entries
 from rules.encounters.reference import CATALOGUES
@@ -15,6 +15,7 @@ def register() -> None:
 
 
 def _people(me: Member) -> Iterator[Findable]:
+    """Yield each kept person, for a GM alone."""
     if me.is_gm:
         for person in me.campaign.people.all():
             entry = searchable(person.name, person.text)
@@ -22,6 +23,7 @@ def _people(me: Member) -> Iterator[Findable]:
 
 
 def _animals(me: Member) -> Iterator[Findable]:
+    """Yield each row of each animal table, for a GM alone."""
     if me.is_gm:
         for table in me.campaign.animal_tables.select_related("world"):
             for row in table.rows.values():
@@ -29,5 +31,6 @@ def _animals(me: Member) -> Iterator[Findable]:
 
 
 def _rules(me: Member) -> Iterator[Findable]:
+    """Yield the encounter rules, for a GM alone."""
     if me.is_gm:
         yield from rule_entries(me, "encounter-reference", CATALOGUES)

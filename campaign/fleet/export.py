@@ -20,10 +20,10 @@ from rules.fleet.battle.hex_map import MOST_COLUMNS, MOST_ROWS
 from rules.fleet.battle.overrides import MOST_SHIPS
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
-from rules.fleet.ships import Design
+from rules.fleet.ship_design import Design
+from rules.fleet.ship_state import Condition, Vessel
 from rules.fleet.skills import SKILLS
 from rules.fleet.tables import ROWS, TERRAINS, Tables
-from rules.fleet.vessel import Condition, Vessel
 from rules.parsing import Json
 
 IDS_IN_A_CONDITION = InDocument({"upkeep.payers.*": IdOf("characters")})
@@ -85,6 +85,7 @@ class BattleCheck:
 
     @cached_property
     def tables(self) -> Tables:
+        """The campaign's figures for the fleet's tables."""
         return scenes.tables_of(self.gm.campaign)
 
     def __call__(self, battle: Battle) -> None:

@@ -11,11 +11,11 @@ from campaign.crews.models import Member
 from campaign.fleet.models import LONGEST_NAME
 from rules.errors import Invalid
 from rules.fleet import fate
-from rules.fleet.ships import COLUMN_WIDTH, MOST_ASPECTS, Design, Sheet
+from rules.fleet.ship_design import COLUMN_WIDTH, MOST_ASPECTS, Design, Sheet
+from rules.fleet.ship_state import Vessel
 from rules.fleet.skills import SKILLS
 from rules.fleet.stunts import STUNTS
 from rules.fleet.tables import HULLS, ROWS, Row, Tables
-from rules.fleet.vessel import Vessel
 from rules.parsing import Json, parse
 from rules.wording import listed
 
@@ -90,6 +90,7 @@ class ShipForm(forms.Form):
 
     @property
     def top_rank(self) -> int:
+        """The highest rank that a skill may have on the chosen hull."""
         return Tables(self.like.tables).at("top-rank", self.values["hull"])
 
     @property
@@ -126,7 +127,7 @@ class ShipForm(forms.Form):
 
     @property
     def stunts_as_opened(self) -> str:
-        """The hidden inputs that `track_changes` needs beside the page’s own checkboxes."""
+        """The hidden inputs that `track_changes` needs beside the checkboxes."""
         return self["stunts"].as_hidden(only_initial=True)
 
     @property

@@ -21,6 +21,7 @@ class HouseTables(models.Model):
 
 class ShipQuerySet(models.QuerySet["Ship"]):
     def seen_by(self, member: Member) -> "ShipQuerySet":
+        """Keep the ships that this member may see: the crew's own, or all for a GM."""
         return self if member.is_gm else self.filter(faction="")
 
 
@@ -30,8 +31,8 @@ class Ship(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="starships")
     name = models.CharField(max_length=LONGEST_NAME)
     faction = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Or else the crew's.")
-    design = models.JSONField(help_text="A `rules.fleet.ships.Design`.")
-    condition = models.JSONField(default=dict, help_text="A `rules.fleet.vessel.Condition`.")
+    design = models.JSONField(help_text="A `rules.fleet.ship_design.Design`.")
+    condition = models.JSONField(default=dict, help_text="A `rules.fleet.ship_state.Condition`.")
 
     objects = ShipQuerySet.as_manager()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 from campaign.crews.search import RULES, rule_entries
 from rules.fleet.reference import CATALOGUES
@@ -25,5 +25,6 @@ def _ships_and_battles(me: Member) -> Iterator[Findable]:
 
 
 def _rules(me: Member) -> Iterator[Findable]:
+    """Yield the fleet's rules, if the fleet is switched on."""
     if me.campaign.has_fleet:
         yield from rule_entries(me, "fleet-reference", CATALOGUES)

@@ -13,4 +13,5 @@ def register() -> None:
 
 
 def _location(page: Context) -> dict[str, Any]:
+    """Find the world where the crew is."""
     return {"world": location(page["campaign"])}

@@ -33,9 +33,11 @@ def register() -> None:
 
 
 def _check_sector(sector: Sector) -> None:
+    """Refuse a sector whose stars and throws are not for the same squares of its map."""
     is_charted = sector.stars.keys() == sector.throws.keys() <= sector.squares.keys()
     require(is_charted, "Its stars and throws must be for the same squares of its map.")
 
 
 def _check_world(world: World) -> None:
+    """Refuse a world that is off its sector's map."""
     require(world.square in world.sector.squares.values(), "It is off its sector's map.")

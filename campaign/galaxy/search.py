@@ -5,7 +5,7 @@ from functools import partial
 
 from django.urls import reverse
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 from campaign.galaxy.selectors.labels import sector_labels, world_labels
 
@@ -16,11 +16,13 @@ def register() -> None:
 
 
 def _sectors(me: Member) -> Iterator[Findable]:
+    """Yield each sector, by its name."""
     for pk, label in sector_labels(me.campaign).items():
         yield Findable(searchable(label), "", partial(reverse, "sector", args=[me.campaign_id, pk]))
 
 
 def _worlds(me: Member) -> Iterator[Findable]:
+    """Yield each world that the member may see, with what they may read of it."""
     worlds = me.campaign.worlds.seen_by(me)
     labels = world_labels(me.campaign, worlds)
     for world in worlds:

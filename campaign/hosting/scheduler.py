@@ -14,6 +14,7 @@ class Scheduler(PersistentScheduler):
     """
 
     def apply_async(self, entry: ScheduleEntry, *args: Any, **kwargs: Any) -> Any:
+        """Queue a regular task, unless too many messages already wait in its queue."""
         queue = self.app.amqp.router.route({}, str(entry.task))["queue"]
         with self.app.connection_for_write() as connection:
             channel: Any = connection.default_channel

@@ -41,6 +41,7 @@ class ExplainingErrorTask(ErrorTask):
     """Names the limit when waitress refuses a request that Django never sees."""
 
     def execute(self) -> None:
+        """Send waitress's error, with the site's own limits if the request was too large."""
         request: Any = self.request
         if not isinstance(request.error, RequestEntityTooLarge):
             return super().execute()

@@ -18,10 +18,12 @@ def register() -> None:
 
 
 def _session_notes(page: Context) -> dict[str, Any]:
+    """Render the notes on the page's session that the member may read."""
     return {"notes": _as_html(page["session"].notes.seen_by(page["me"]), page["me"])}
 
 
 def _open_jobs(page: Context) -> dict[str, Any]:
+    """Render the notes on jobs that are not done."""
     return {"notes": _as_html(page["campaign"].notes.open_jobs(), page["me"])}
 
 

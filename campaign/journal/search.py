@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 from campaign.journal import markdown
 
@@ -12,6 +12,7 @@ def register() -> None:
 
 
 def _notes(me: Member) -> Iterator[Findable]:
+    """Yield each note that the member may read, the last edited first."""
     for note in me.campaign.notes.seen_by(me).order_by("-edited_at"):
         entry = searchable(note.title, note.text_for(me))
         detail = "Secret" if note.secret else note.get_kind_display()

@@ -58,6 +58,7 @@ class Directory:
 
     @cached_property
     def items(self) -> dict[int, Item]:
+        """The campaign's items by id, with just enough of each to find its page."""
         return self.campaign.items.only("campaign", "name", "goods").in_bulk()
 
     def follow(self, link: Link) -> Tie | None:

@@ -39,10 +39,12 @@ def register() -> None:
 
 
 def _check_effect(effect: str, campaign: Campaign) -> None:
+    """Refuse a transfer's `effect` unless some app posts that form of it."""
     require(EFFECT.match(effect), f"“{effect}” is not an automatic effect.")
 
 
 def _require_shared_accounts(campaign: Campaign) -> None:
+    """Refuse a campaign without one crew purse, and an outside account for each currency."""
     shared = campaign.accounts.exclude(owner=Owner.CHARACTER).values_list("owner", "currency")
     wanted = {(Owner.OUTSIDE, key) for key in campaign.rules.currencies}
     wanted.add((Owner.CREW, campaign.coin_key))

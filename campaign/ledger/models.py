@@ -56,6 +56,7 @@ class Account(models.Model):
 
     @property
     def transfers(self) -> "models.QuerySet[Transfer]":
+        """The transfers into and out of it, newest first."""
         return Transfer.objects.filter(Q(source=self) | Q(destination=self))
 
 
@@ -104,6 +105,7 @@ class Transfer(models.Model):
         return f"Transfer {self.pk} ({self.reason})"
 
     def save(self, **kwargs: Any) -> None:
+        """Insert it. Saving one that already exists is an error."""
         if not self._state.adding:
             raise TypeError("A transfer is never edited.")
         super().save(**kwargs)

@@ -37,7 +37,7 @@ from campaign.market.services import (
     inventory,
     loans,
     purses,
-    terms,
+    running_the_shop,
     trade,
     upgrades,
 )
@@ -96,7 +96,7 @@ class Wares(CampaignList):
         ware = homebrew.read_json(
             self.subject.rules, json_body(request), self.subject.homebrew.all()
         )
-        terms.save_homebrew(wares=[ware], by=self.me)
+        running_the_shop.save_homebrew(wares=[ware], by=self.me)
         return created_response(self.show(Ware, Shop(self.subject).catalogue[ware.listing]))
 
 
@@ -110,7 +110,7 @@ class MarketTerms(CampaignEndpoint):
 
     def put(self, request: Request, id: int) -> Response:
         """Open or close the shop, and set its terms."""
-        terms.set_terms(by=self.me, **self.read(Terms))
+        running_the_shop.set_terms(by=self.me, **self.read(Terms))
         return self.get(request, id)
 
 
@@ -151,6 +151,7 @@ class ItemEndpoint(MemberEndpoint[Item]):
     model = Item
 
     def read(self, shape: type[Body], **options: Any) -> Json:
+        """Refuse a caller who may not use the item, and then return the validated body."""
         self.subject.require_control(self.me)
         return super().read(shape, **options)
 
@@ -229,6 +230,7 @@ class Loans(CampaignList):
         return self.subject.loans.all()
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
+        """Return one page of loans, with their progress read in two queries."""
         return with_progress(super().paginate_queryset(queryset) or ())
 
 

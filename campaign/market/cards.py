@@ -14,12 +14,14 @@ def register() -> None:
 
 
 def _payments_due(page: Context) -> dict[str, Any]:
+    """Find the loans on which something is due, and the collections that are going."""
     campaign = page["campaign"]
     loans = with_progress(campaign.loans.filter(called_in=False))
     return {"owing": [loan for loan in loans if loan.owed], "funds": campaign.funds.all()}
 
 
 def _loans_and_pawns(page: Context) -> dict[str, Any]:
+    """Find the loans that are not paid off, and the items in pawn."""
     campaign = page["campaign"]
     loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     return {

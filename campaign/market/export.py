@@ -64,10 +64,12 @@ def check_item_copy(copy: Json, columns: Iterable[str]) -> None:
 
 @cache
 def _shape_of_item(columns: str) -> type[BaseModel]:
+    """Return a pydantic model for just these columns of an item."""
     return shape_of(Section("items", Item, columns))
 
 
 def _check_modifier(modifier: Any, campaign: Campaign) -> None:
+    """Refuse anything but a pair of one of the sheet's totals and a whole number."""
     target, amount = modifier
     checks.require_key(target, campaign.rules.targets)
     checks.validate(int, amount)
@@ -153,15 +155,18 @@ def register() -> None:
 
 
 def _check_earlier_design(design: Json, campaign: Campaign) -> None:
+    """Refuse a record of what an item was before an upgrade, if no item could be that."""
     check_item_copy(design, [*upgrades.KEPT, "era"])
     check_game_goods(design["goods"], campaign)
 
 
 def _check_order_kind(kind: str, campaign: Campaign) -> None:
+    """Refuse a kind of standing order that neither the market nor the game has."""
     checks.require_key(kind, [*OrderKind.values, *hooks.GAMES[campaign.game].order_kinds])
 
 
 def _check_item(item: Item) -> None:
+    """Refuse an item that is aboard itself, or that its game finds broken."""
     require(item.aboard_id != item.pk, "It cannot be aboard itself.")
     hooks.GAMES[item.campaign.game].check_imported_item(item)
 
@@ -173,6 +178,7 @@ def _offer_checker(gm: Member) -> checks.RowCheck:
 
 
 def _check_order(order: Order) -> None:
+    """Refuse a standing order that lacks the goods or the loan that its kind needs."""
     order.campaign.require_shore_leave()
     require(order.goods or order.kind != OrderKind.BUY, "It needs goods.")
     is_for_loan = order.kind in (OrderKind.INSTALMENT, OrderKind.REST)

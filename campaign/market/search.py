@@ -5,7 +5,7 @@ from functools import partial
 
 from django.urls import reverse
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 from campaign.market import hooks
 from campaign.market.models import LOCKER
@@ -18,6 +18,7 @@ def register() -> None:
 
 
 def _items(me: Member) -> Iterator[Findable]:
+    """Yield each item that a character or the crew has."""
     holders = dict(me.campaign.characters.values_list("pk", "name"))
     address_of = hooks.GAMES[me.campaign.game].item_address
     for item in me.campaign.items.all():
@@ -26,6 +27,7 @@ def _items(me: Member) -> Iterator[Findable]:
 
 
 def _homebrew_wares(me: Member) -> Iterator[Findable]:
+    """Yield each homebrew ware that is on sale and, for a GM, the others too."""
     shop = Shop(me.campaign)
     for key, ware in shop.homebrew.items():
         if shop.on_sale(shop.catalogue[key]):

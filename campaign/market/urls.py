@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.market.views import items, plans, shop, terms
+from campaign.market.views import items, loans_and_funds, shop, standing_orders, terms
 
 in_campaign = [
     path("shop/", shop.shop, name="shop"),
@@ -11,15 +11,15 @@ in_campaign = [
     path("gifts/<int:pk>/undo/", items.undo_gift, name="undo-gift"),
     path("grant/", items.grant, name="grant"),
     path("grant/item/", items.grant_item, name="grant-item"),
-    path("loans/", plans.overview, name="loans"),
-    path("loans/<int:pk>/pay/", plans.pay_loan, name="pay-loan"),
-    path("loans/<int:pk>/repossess/", plans.repossess, name="repossess"),
-    path("funds/<int:pk>/pledge/", plans.pledge, name="pledge"),
-    path("funds/<int:pk>/buy/", plans.complete_fund, name="complete-fund"),
-    path("funds/<int:pk>/cancel/", plans.cancel_fund, name="cancel-fund"),
-    path("orders/", plans.orders, name="orders"),
-    path("orders/<int:pk>/promote/", plans.promote_order, name="promote-order"),
-    path("orders/<int:pk>/cancel/", plans.cancel_order, name="cancel-order"),
+    path("loans/", loans_and_funds.overview, name="loans"),
+    path("loans/<int:pk>/pay/", loans_and_funds.pay_loan, name="pay-loan"),
+    path("loans/<int:pk>/repossess/", loans_and_funds.repossess, name="repossess"),
+    path("funds/<int:pk>/pledge/", loans_and_funds.pledge, name="pledge"),
+    path("funds/<int:pk>/buy/", loans_and_funds.complete_fund, name="complete-fund"),
+    path("funds/<int:pk>/cancel/", loans_and_funds.cancel_fund, name="cancel-fund"),
+    path("orders/", standing_orders.orders, name="orders"),
+    path("orders/<int:pk>/promote/", standing_orders.promote_order, name="promote-order"),
+    path("orders/<int:pk>/cancel/", standing_orders.cancel_order, name="cancel-order"),
     path("market/", terms.market, name="market"),
     path("market/offer/", terms.offer, name="offer"),
     path("market/import/", terms.import_homebrew, name="import-homebrew"),

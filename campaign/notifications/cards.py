@@ -24,9 +24,11 @@ def _mail_outage(page: Context) -> dict[str, Any]:
 
 
 def _mail_status(page: Context) -> dict[str, Any]:
+    """Find why mail to this person last failed, if it did."""
     return {"mail_failure": last_mail_failure(page["user"])}
 
 
 def _calendar(page: Context) -> dict[str, Any]:
+    """Find the address of this person's calendar feed, making one if need be."""
     path = get_or_create_feed(page["user"]).get_absolute_url()
     return {"feed": page["request"].build_absolute_uri(path)}

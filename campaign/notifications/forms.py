@@ -9,7 +9,7 @@ class WriteOnlyInput(forms.TextInput):
     """A text box that never sends its value back to the browser, even one that was refused."""
 
     def format_value(self, value: Any) -> None:
-        return None
+        """Show nothing, so that what was typed is never sent back."""
 
 
 class WebhookForm(forms.Form):

@@ -24,6 +24,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("account")
 
     def get_login_redirect_url(self, request: Request) -> str:
+        """Go home or, if a new calendar address is to be offered, to the account."""
         return reverse("account" if request.user.offer_new_calendar else "home")
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:

@@ -12,6 +12,7 @@ def register() -> None:
 
 
 def _sessions(page: Context) -> dict[str, Any]:
+    """Find the session in play, the next one, and the last that has a recap."""
     sessions = page["campaign"].sessions
     coming = {"In play": sessions.in_play().first(), "Next session": sessions.upcoming().first()}
     return {

@@ -16,8 +16,8 @@ from campaign.ledger.export import EFFECT
 from campaign.market import export as market
 from campaign.sessions import hooks
 from campaign.sessions.models import Attendance, Award, Reply, Session, State
-from campaign.sessions.services import fence, payout
-from campaign.sessions.services.order_of_play import fill_in_order
+from campaign.sessions.services import payout, selling_treasure
+from campaign.sessions.services.old_exports import fill_in_order
 from rules.parsing import Json
 
 IdAsText = Annotated[str, Field(pattern=r"^[0-9]+$")]
@@ -80,10 +80,12 @@ def register() -> None:
 
 
 def _check_ending(ending: Json, campaign: Campaign) -> None:
+    """Refuse a session's ending that the campaign's game cannot read."""
     campaign.rules.ending.model_validate(ending)
 
 
 def _check_award(data: Json, campaign: Campaign) -> None:
+    """Refuse an award that is not one of the game's kinds, or has broken shares."""
     award = dict(data)
     if campaign.rules.pays_at_once:
         for parts in checks.validate(Json, award.pop("shares")).values():
@@ -92,8 +94,12 @@ def _check_award(data: Json, campaign: Campaign) -> None:
 
 
 def _check_fenced_treasure(item: Json, campaign: Campaign) -> None:
-    require(item.keys() == {*fence.KEPT}, f"Expected exactly {', '.join(fence.KEPT)}.")
-    market.check_item_copy(item, fence.KEPT)
+    """Refuse the stored copy of fenced treasure, if it could not be made an item again."""
+    require(
+        item.keys() == {*selling_treasure.KEPT},
+        f"Expected exactly {', '.join(selling_treasure.KEPT)}.",
+    )
+    market.check_item_copy(item, selling_treasure.KEPT)
     market.check_quantity(item["quantity"], campaign)
     market.check_modifiers(item["modifiers"], campaign)
     if item["goods"] != {}:

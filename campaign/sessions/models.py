@@ -152,6 +152,7 @@ class Session(models.Model):
 
     @property
     def numbered_title(self) -> str:
+        """Its title after its number, unless it has none or the title already says it."""
         is_plain = not self.number or self.is_named_by_number
         return self.title if is_plain else f"{self.number}. {self.title}"
 
@@ -176,10 +177,12 @@ class Session(models.Model):
 
     @property
     def is_paid(self) -> bool:
+        """Whether its payout has been made."""
         return self.state in (State.SHORE_LEAVE, State.CLOSING, State.SETTLED)
 
     @property
     def seconds_left(self) -> int | None:
+        """The seconds to the end of its shore leave, if that has a deadline."""
         return int((self.deadline - timezone.now()).total_seconds()) if self.deadline else None
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 
 
@@ -11,6 +11,7 @@ def register() -> None:
 
 
 def _sessions(me: Member) -> Iterator[Findable]:
+    """Yield each session, with its recap."""
     for session in me.campaign.sessions.all():
         detail = f"Session {session.number}" if session.number else "Planned"
         yield Findable(searchable(session.title, session.recap), detail, session.get_absolute_url)

@@ -55,6 +55,7 @@ class Lineup:
         return self.seat.is_gm or (who.character or who.master) in self.seat.own
 
     def sees(self, who: Combatant) -> bool:
+        """Say whether the viewer may see a combatant: it is theirs, or is not hidden."""
         return self.controls(who) or not self.is_hidden(who)
 
     @property
@@ -111,4 +112,5 @@ class Lineup:
 
 
 def options_for(combatants: Iterable[Combatant]) -> list[Option]:
+    """Return these combatants as the options of a question."""
     return [Option(str(each.id), each.name, each) for each in combatants]

@@ -69,6 +69,7 @@ class Tick(Ask):
 
     @property
     def shape(self) -> Any:
+        """The type of its answer."""
         return bool
 
 
@@ -83,9 +84,11 @@ class Number(Ask):
 
     @property
     def shape(self) -> Any:
+        """The type of its answer, with its limits."""
         return Annotated[Whole, Field(ge=self.least, le=self.most)]
 
     def start_at(self, answer: str) -> None:
+        """Make this answer the one that the form opens with."""
         self.initial = int(answer)
 
 
@@ -101,18 +104,22 @@ class Choice(Ask):
 
     @property
     def shape(self) -> Any:
+        """The type of its answer: an option's key."""
         return Line | Whole
 
     def read(self, answer: Any) -> Any:
+        """Return the value of the option with this key, or refuse one that is not on offer."""
         for option in self.options:
             if folded(option.key) == folded(str(answer)):
                 return option.value
         raise Invalid(Fault(self.name, f"{self.label}: that is not on offer now. Choose again."))
 
     def as_text(self, value: Any) -> str:
+        """Return the key of the option that has this value."""
         return next(option.key for option in self.options if option.value is value)
 
     def start_at(self, answer: str) -> None:
+        """Make this answer the one that the form opens with, if it is still on offer."""
         if any(option.key == answer for option in self.options):
             self.initial = answer
 
@@ -127,9 +134,11 @@ class Several(Choice):
 
     @property
     def shape(self) -> Any:
+        """The type of its answer: a list of options' keys."""
         return Annotated[list[Line | Whole], Field(max_length=200)]
 
     def read(self, answer: Any) -> Any:
+        """Return the values of the options with these keys."""
         if self.required and not answer:
             raise Invalid(Fault(self.name, f"{self.label}: choose at least one."))
         return [Choice.read(self, each) for each in dict.fromkeys(map(str, answer))]

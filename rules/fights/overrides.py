@@ -7,7 +7,7 @@ from typing import Any
 from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.fights import joining, turns
-from rules.fights.counts import ManualCount
+from rules.fights.life_and_conditions import ManualCount
 from rules.fights.moves import Ask, Choice, Move, Number, Option, Several, Tick, options_from
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
 from rules.dice import Roller, rolling_for
-from rules.fights.counts import Counts, ManualCount
+from rules.fights.life_and_conditions import Counts, ManualCount
 from rules.fights.moves import Ask, Move
 from rules.fights.state import Combatant
 from rules.parsing import Json
@@ -94,6 +94,7 @@ class Scene(Counts, ABC):
         return []
 
     def make_pending_rolls(self, who: Combatant) -> None:
+        """Make the rolls that `pending_rolls` names, as the fight ends."""
         return
 
     # What pages show
@@ -129,6 +130,7 @@ class Scene(Counts, ABC):
     # Turns
 
     def takes_turns(self, who: Combatant) -> bool:
+        """Say whether a combatant still gets turns."""
         return not self.fate(who)
 
     def keeps_turn(self, who: Combatant) -> bool:
@@ -150,9 +152,11 @@ class Scene(Counts, ABC):
         return
 
     def on_round_start(self) -> None:
+        """Do whatever the game does as a round starts. By default, nothing."""
         return
 
     def on_turn_end(self, who: Combatant) -> None:
+        """Do whatever the game does as a turn ends. By default, nothing."""
         return
 
     def after_event(self) -> None:

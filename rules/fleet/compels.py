@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.fights.moves import Choice, Move, Option, options_from
-from rules.fleet.vessel import ARREARS, Vessel
+from rules.fleet.ship_state import ARREARS, Vessel
 
 
 def compel_move(ship: Vessel, say: Callable[[str], None], enemies: Sequence[Vessel] = ()) -> Move:

@@ -7,7 +7,7 @@ from rules.dice import Roller
 from rules.fights.moves import Choice, Move, Number, Option, Outlook, Tick
 from rules.fleet import fate
 from rules.fleet.repairs import ask_rank
-from rules.fleet.vessel import ARREARS, Vessel
+from rules.fleet.ship_state import ARREARS, Vessel
 from rules.wording import counted
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from rules.catalogue import Catalogue, Entry
+from rules.fleet.ready_made_ships import STOCK
 from rules.fleet.rulings import RULINGS
 from rules.fleet.skills import SKILLS
-from rules.fleet.stock import STOCK
 from rules.fleet.stunts import STUNTS
 
 # fmt: off

@@ -19,7 +19,7 @@ from rules.fights.moves import (
     total_with_parts,
 )
 from rules.fleet import fate
-from rules.fleet.vessel import Consequence, Vessel
+from rules.fleet.ship_state import Consequence, Vessel
 
 POD_DIFFICULTY = 4
 

@@ -29,6 +29,7 @@ class SkillCheck:
         return 1 - Fraction(1, 6 ** (self.rank - 4))
 
     def roll(self, roll: Roller) -> Result:
+        """Roll a d6, or more from rank 6. It passes if the lowest is within both the rank and 5."""
         faces = [roll(6) for _ in range(max(1, self.rank - 4))]
         story = f"{', '.join(map(str, faces))} against {self.rank}"
         return Result(min(faces) <= min(5, self.rank), story, min(faces))
@@ -46,6 +47,7 @@ class SaveCheck:
         return Fraction(min(19, max(1, self.save)), 20)
 
     def roll(self, roll: Roller) -> Result:
+        """Roll a d20, which passes at or under the save."""
         face = roll(20)
         return Result(face <= self.odds * 20, f"{face} against {self.save}")
 
@@ -67,6 +69,7 @@ class AttackCheck:
         return Fraction(sum(map(self.hits, range(1, 21))), 20)
 
     def roll(self, roll: Roller) -> Result:
+        """Roll a d20, add the bonus, and compare that with the Defence."""
         face = roll(20)
         total = f"{face} {'−' if self.bonus < 0 else '+'} {abs(self.bonus)}"
         story = f"a natural {face}" if face in (1, 20) else f"{total} against {self.defence}"

@@ -42,6 +42,7 @@ class CarriedItem:
 
     @property
     def key(self) -> str:
+        """The catalogue's key for it, or "" if it is in none."""
         return self.ware.key if self.ware else ""
 
     @property
@@ -186,6 +187,7 @@ class Kit:
 
     @property
     def hacking_devices(self) -> list[CarriedItem]:
+        """The hacking devices at hand that have uses left."""
         return [each for each in self.at_hand if each.key == "hacking-device" and each.uses_left]
 
     @property

@@ -52,10 +52,12 @@ class Struggle(NamedTuple):
 
     @property
     def is_lost(self) -> bool:
+        """Whether the character has lost its struggle to stay alive."""
         return self.loss >= self.lost_at
 
     @property
     def is_stable(self) -> bool:
+        """Whether the character has gained enough stability to revive."""
         return self.stability >= self.revives_at
 
     @property

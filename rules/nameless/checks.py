@@ -176,6 +176,7 @@ class Attempt(Document):
 
     @property
     def outcome(self) -> Outcome:
+        """The outcome of the last check that was reached."""
         return self.reached[-1].outcome
 
     @property

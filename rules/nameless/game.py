@@ -72,10 +72,7 @@ class Nameless:
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
     ) -> Json:
-        """Return the build with its terms, and when each Regimen began, filled in.
-
-        Nothing is rolled.
-        """
+        """Return the build with the campaign's options, and the points earned at each Regimen."""
         read = parse(Build, build)
         before = parse(Build, played) if played else None
         options = parse(self.options, situation.options).model_dump(exclude={"banned"})

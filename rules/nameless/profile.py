@@ -167,6 +167,7 @@ class Profile:
 
     @property
     def hoses(self) -> list[Holding]:
+        """The drawbacks that it has taken in return for Development Points."""
         return [each for each in self.creature.holdings if each.key in self.content.hoses]
 
     @property

@@ -77,7 +77,7 @@ class Sheet(game.Sheet):
 
     @property
     def outlay(self) -> dict[str, int]:
-        """The DP spent since creation, and the Quick Cash that they brought in."""
+        """The Development Points spent since the character was made, and the Quick Cash gained."""
         spent = sum(step.cost for step in self.growth.steps if step.batch)
         return {XP: spent, MONEY: -self.quick_cash}
 
@@ -87,8 +87,8 @@ class Sheet(game.Sheet):
         return self.growth.first_points.value + self.situation.earned - self.outlay[XP]
 
     @property
-    def reserve(self) -> tuple[str, int] | None:
-        """The Rating that a Regimen is for and the DP that it is keeping, if it has one (N10)."""
+    def regimen_savings(self) -> tuple[str, int] | None:
+        """The Rating that a Regimen trains, and the Development Points kept back for it (N10)."""
         if not (regimen := next(iter(self.me.creature.holdings_of("regimen")), None)):
             return None
         steps = [each for each in self.growth.steps if not each.fault and self._is_own(each)]
@@ -133,7 +133,7 @@ class Sheet(game.Sheet):
         yield from (Fault("", problem) for problem in dict.fromkeys(self.growth.problems))
         if (left := self.growth.first_points.value) < 0:
             yield Fault("picks", f"That is {-left} DP too many. Drop something, or take a hose.")
-        if (reserve := self.reserve) and 0 <= self.points_left < reserve[1]:
+        if (reserve := self.regimen_savings) and 0 <= self.points_left < reserve[1]:
             taken = reserve[1] - self.points_left
             yield Fault("advances", f"That takes {taken} DP that Regimen keeps for {reserve[0]}.")
 
@@ -150,6 +150,7 @@ class Sheet(game.Sheet):
 
     @property
     def open_choices(self) -> list[Fault]:
+        """What is still to be chosen, such as Quality points that are not placed."""
         unspent = self.growth.me.unspent
         untrained = self.growth.untrained
         choices = []

@@ -5,8 +5,8 @@ from io import BytesIO
 
 import pytest
 
+from campaign.characters.services import biography, portraits
 from campaign.characters.services import revisions as characters
-from campaign.characters.services import story
 from campaign.combat.models import Fight
 from campaign.combat.services import rolls, tracker
 from campaign.games.machinations.services import (
@@ -34,8 +34,8 @@ def ids(table):
     ann = table.ann
     gm = table.gm
     characters.revise(character=ace, name=MARKUP, build=ace.build | {"race": MARKUP}, by=ann)
-    story.write(character=ace, biography=MARKUP, notes=SECRET, version=0, by=ann)
-    story.set_portrait(character=ace, picture=BytesIO(picture()), by=ann)
+    biography.write(character=ace, biography=MARKUP, notes=SECRET, version=0, by=ann)
+    portraits.set_portrait(character=ace, picture=BytesIO(picture()), by=ann)
     sheet_actions.add_book_condition(character=ace, key=None, by=ann)
     races.save(name=MARKUP, traits={"tough": 1}, by=ann)
     table.close(table.play(loot(10)))

@@ -1,7 +1,7 @@
 import pytest
 from drf_spectacular.generators import SchemaGenerator
 
-from campaign.crews import services as crews
+from campaign.crews.services import membership as crews
 from campaign.players.services import tokens
 from rules.errors import Conflict
 from tests.table import PASSWORD, browser_of, said

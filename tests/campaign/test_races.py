@@ -8,7 +8,7 @@ import pytest
 
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
-from campaign.market.services import loans, terms
+from campaign.market.services import loans, running_the_shop
 from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions
 from campaign.sessions.services import reports
@@ -47,7 +47,7 @@ def test_of_two_who_spend_the_crew_purse_one_pays_nothing_and_is_told_why(table)
 
 
 def test_of_two_who_buy_the_last_in_stock_one_pays_nothing_and_is_told_why(table):
-    terms.set_offer(listing="ranged-weapon/pistol-high-calibre", stock=1, by=table.gm)
+    running_the_shop.set_offer(listing="ranged-weapon/pistol-high-calibre", stock=1, by=table.gm)
     answers = race(purchase(table.ann, table.ace), purchase(table.bob, table.bolt))
     refusals = [answer.json() for answer in answers if answer.status_code != 201]
     assert refusals == [{"detail": "High Calibre Pistol: sold out."}]

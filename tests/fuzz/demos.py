@@ -5,7 +5,7 @@ from random import Random
 
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
-from campaign.crews import services as crews
+from campaign.crews.services import membership as crews
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
 from tests.campaign.fleet.routes import WREN

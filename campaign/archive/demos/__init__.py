@@ -6,8 +6,8 @@ Each module is named by its game's key, and has a `load(user)` and a `WELCOME`.
 from collections.abc import Sequence
 
 from campaign.characters.models import Character
+from campaign.characters.services import biography as story
 from campaign.characters.services import revisions as characters
-from campaign.characters.services import story
 from campaign.crews.models import Member
 from campaign.sessions.models import Session
 from campaign.sessions.services import payout, reports

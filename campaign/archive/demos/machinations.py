@@ -9,7 +9,7 @@ from campaign.archive.demos import play, recruit
 from campaign.characters.models import Character
 from campaign.combat.services import tracker
 from campaign.crews.models import Member
-from campaign.dashboard.services import configure, start_campaign
+from campaign.dashboard.services.campaign_setup import configure, start_campaign
 from campaign.encounters.services import people
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
@@ -24,7 +24,7 @@ from campaign.players.models import Player
 from campaign.sessions.services import evaporation
 from campaign.sessions.services import planning as sessions
 from rules.dice import KeptDice, roller
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from rules.game import Situation
 from rules.machinations.character import random_characters
 from rules.machinations.character.sheet import Sheet

@@ -2,7 +2,7 @@
 
 from campaign.archive.demos import play, recruit
 from campaign.crews.models import Member
-from campaign.dashboard.services import configure, start_campaign
+from campaign.dashboard.services.campaign_setup import configure, start_campaign
 from campaign.games.mother.services import wounds
 from campaign.market.services import trade as market
 from campaign.players.models import Player

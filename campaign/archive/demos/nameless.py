@@ -2,9 +2,9 @@
 
 from campaign.archive.demos import play, recruit
 from campaign.crews.models import Member
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.games.nameless.services import growth, karma
-from campaign.market.services import terms, ware_import
+from campaign.market.services import running_the_shop, ware_import
 from campaign.market.services import trade as market
 from campaign.players.models import Player
 from campaign.sessions.services import planning as sessions
@@ -26,7 +26,7 @@ def load(user: Player) -> Member:
     gm = start_campaign(name="The Tenants of Number Nine", game=Nameless.key, user=user)
     fortescue, gravel, dash, null = crew = [recruit(gm, *sample) for sample in SAMPLES]
     wares, _ = ware_import.read_csv(gm.campaign.rules, WARES)
-    terms.save_homebrew(wares=wares, by=gm)
+    running_the_shop.save_homebrew(wares=wares, by=gm)
     for buyer, ware in ((gravel, wares[0]), (dash, wares[1]), (fortescue, wares[4])):
         market.buy(buyer=buyer, goods=ware.goods, by=gm)
     reward = {"kind": "loot", "name": "The lost-property office", "amount": "1200"}

@@ -29,5 +29,6 @@ def check_rows(gm: Member) -> Iterator[float]:
 
 
 def _rows(section: Section, campaign: Campaign) -> Iterator[Any]:
+    """Yield a section's rows in this campaign, reading a batch at a time."""
     for batch in in_batches(section.rows_of(campaign)):
         yield from batch.prefetch_related(*section.prefetch)

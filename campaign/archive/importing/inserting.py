@@ -21,7 +21,7 @@ from campaign.core.export.ids import GONE
 from campaign.core.export.rows import read_row
 from campaign.core.export.sections import Section, all_sections
 from campaign.crews.models import Campaign, Member, Role
-from campaign.dashboard.services import require_room_for
+from campaign.dashboard.services.campaign_setup import require_room_for
 from campaign.sessions.models import State
 from rules.errors import Invalid
 from rules.parsing import Json

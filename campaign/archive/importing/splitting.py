@@ -34,6 +34,7 @@ class Spool:
         file.write_bytes(b"")
 
     def add(self, batch: list[Any]) -> None:
+        """Append a batch of rows to the file."""
         self.count += len(batch)
         with self.file.open("ab") as file:
             pickle.dump(batch, file)

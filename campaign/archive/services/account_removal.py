@@ -8,7 +8,7 @@ from django.utils.text import get_text_list
 
 from campaign.archive.services.campaign_removal import mark_for_erasure
 from campaign.archive.services.erasing import erase
-from campaign.characters.services.revisions import remove_member
+from campaign.characters.services.changing_player import remove_member
 from campaign.crews.lock import locked
 from campaign.crews.models import Member, Role
 from campaign.players.models import Player

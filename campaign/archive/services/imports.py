@@ -19,7 +19,7 @@ from campaign.core.background import run_command
 from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES
 from campaign.core.time_limit import time_limit
 from campaign.crews.models import UsedKey, new_code
-from campaign.dashboard.services import require_room_for
+from campaign.dashboard.services.campaign_setup import require_room_for
 from campaign.players.models import Player
 from rules.errors import Conflict, Fault, Invalid
 

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.archive.character_file import export_character
 from campaign.archive.services.exporting import export_campaign
-from campaign.characters.services.revisions import remove_member
+from campaign.characters.services.changing_player import remove_member
 from campaign.core.pages import ErrorRedirect, success_redirect
-from campaign.crews import services as crews
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
+from campaign.crews.services import membership as crews
 from campaign.players.request import Request
 from rules.errors import Conflict
 from rules.parsing import Json

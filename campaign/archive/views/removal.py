@@ -27,6 +27,7 @@ def archive(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def bring_back(request: Request, me: Member) -> HttpResponse:
+    """Take a campaign out of the archive."""
     return success_redirect(request, campaign_removal.unarchive(by=me), me.campaign)
 
 
@@ -49,6 +50,8 @@ def undelete(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def erase(request: Request, pk: int) -> HttpResponse:
+    """Erase a deleted campaign for good, now."""
+
     def erase_now(gm: Member) -> str:
         campaign_removal.erase_now(by=gm)
         return f"{gm.campaign} is erased for good."

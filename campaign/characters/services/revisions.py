@@ -1,23 +1,18 @@
-"""A character's build over time, and who plays it."""
+"""Creating a character, and changing its build over time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.text import Truncator
 
 from campaign.characters import hooks
 from campaign.characters.models import SHEET_RELATIONS, Character, Revision
 from campaign.characters.selectors import gifts_lost, propose, propose_change
-from campaign.characters.services.health import is_dead, no_knockout
-from campaign.characters.services.story import change_player
-from campaign.core.dice import app_dice
-from campaign.crews import services as crews
+from campaign.characters.services.health import no_knockout
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.crews.news import broadcast, log, notify
+from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
-from rules.dice import KeptDice
 from rules.errors import Conflict
 from rules.money import MONEY, XP
 from rules.parsing import Json
@@ -59,7 +54,7 @@ def create(
         for account, amount in ((character.xp, xp), (character.purse, cash)):
             if amount:
                 ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
-        _save_revision(character, build, proposal.situation.level, "Created", by)
+        save_revision(character, build, proposal.situation.level, "Created", by)
         log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
         hooks.got_player.send(Character, character=character, by=by)
         return character
@@ -88,7 +83,7 @@ def revise(
             only_adds = not campaign.rules.retractions(character.build, proposal.build)
             reason = reason or ("Choices made" if only_adds else "Build edited")
             _remove_lost_gifts(character, proposal.build, by)
-            _save_revision(character, proposal.build, proposal.situation.level, reason, by)
+            save_revision(character, proposal.build, proposal.situation.level, reason, by)
             log(campaign, f"{character}: {_lower_first(reason)}.", by)
 
 
@@ -107,29 +102,6 @@ def _rename(character: Character, name: str, by: Member) -> None:
         character.save()
         accounts = [each.pk for each in character.accounts.values()]
         Account.objects.filter(pk__in=accounts).update(name=name)
-
-
-def level_up(character: Character) -> bool:
-    """Raise a character to the level that its XP has earned, and say whether it rose.
-
-    Nobody rises while a session is in play. Call inside locked().
-    """
-    campaign = character.campaign
-    levels = range(character.level + 1, character.earned_level + 1)
-    if not (levels and character.is_active) or campaign.sessions.in_play().exists():
-        return False
-    if is_dead(character):  # The new hit points would bring it back to life.
-        return False
-    for level in levels:
-        situation = replace(character.situation, level=level)
-        dice = KeptDice(app_dice, character.rolls)
-        build = campaign.rules.complete(character.build, situation, dice, character.build)
-        _save_revision(character, build, level, f"Reached level {level}", None)
-    news = f"{character} reached level {character.level}."
-    log(campaign, news)
-    broadcast(campaign, news)
-    notify(character.player_id, news, character.get_absolute_url())
-    return True
 
 
 def roll_back(*, revision: Revision, reason: str, by: Member) -> None:
@@ -151,30 +123,10 @@ def restore(character: Character, revision: Revision, reason: str, by: Member) -
     with no_knockout(character):
         said = f"Rolled back to revision {revision.number}: {reason}"
         _remove_lost_gifts(character, revision.build, by)
-        _save_revision(character, revision.build, revision.level, said, by)
+        save_revision(character, revision.build, revision.level, said, by)
         hooks.rolled_back.send(Character, character=character)
         log(by.campaign, f"{character}: {said}", by)
         notify(character.player_id, f"{character}: {said}", character.get_absolute_url())
-
-
-def hand_over(*, character: Character, to: Member | None, by: Member) -> None:
-    """Give a character to another player, or to nobody."""
-    by.require_gm()
-    with locked(by.campaign, character, to) as campaign:
-        if to and to.removed_at:
-            raise Conflict(f"{to} has left the campaign.")
-        change_player(character, to)
-        log(campaign, f"{character} is now played by {to or 'nobody'}.", by)
-        notify(character.player_id, f"{character} is yours to play.", character.get_absolute_url())
-        hooks.got_player.send(Character, character=character, by=by)
-
-
-def remove_member(*, member: Member, by: Member) -> None:
-    """Take a member out of the campaign. Their characters stay, for the GM to play or hand on."""
-    with locked(by.campaign):
-        crews.remove(member=member, by=by)
-        for character in member.characters.all():
-            change_player(character, None)
 
 
 def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
@@ -187,7 +139,7 @@ def _remove_lost_gifts(character: Character, build: Json, by: Member) -> None:
         notify(character.player_id, said, character.get_absolute_url())
 
 
-def _save_revision(
+def save_revision(
     character: Character, build: Json, level: int, reason: str, by: Member | None
 ) -> None:
     """Save a build as the character's current revision, and post what it gives and costs."""

@@ -81,6 +81,7 @@ def _orientation(image: Image.Image) -> int:
 
 
 def main() -> int:
+    """Shrink the picture on standard input under the memory cap, and return the exit status."""
     if sys.platform == "linux":
         import resource
 

@@ -17,11 +17,11 @@ from campaign.combat.api.tracker import (
     UndoMove,
     move_as_json,
 )
+from campaign.combat.fight_or_battle import VARIANTS
 from campaign.combat.models import Fight
 from campaign.combat.selectors.board import FightBoard, Row
 from campaign.combat.selectors.scenes import scene_of
 from campaign.combat.services import awards
-from campaign.combat.variants import VARIANTS
 from campaign.combat.views.tracker import missing_actor_as_404
 from campaign.core.api import Body
 from rules.parsing import Json
@@ -80,6 +80,7 @@ class FightEndpoint(CombatEndpoint):
     serializer_class = BoardSerializer
 
     def board(self) -> Response:
+        """Answer with the fight as the caller may see it."""
         fight = self.subject
         scene = scene_of(fight, self.me)
         board = FightBoard(fight, scene)

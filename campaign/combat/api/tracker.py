@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from campaign.combat.api.rolls import WithDice, read_with_dice
 from campaign.combat.models import Combat
 from campaign.combat.selectors.buttons import Button
-from campaign.combat.services import tracker
+from campaign.combat.services import tracker, undoing
 from campaign.combat.views.tracker import missing_actor_as_404
 from campaign.core.api import Body, created_response
 from campaign.core.forms import max_length_of
@@ -91,7 +91,7 @@ class UndoMove(CombatEndpoint):
     gm_writes = True
 
     def post(self, request: Request, id: int) -> Response:
-        tracker.undo(combat=self.subject, by=self.me)
+        undoing.undo(combat=self.subject, by=self.me)
         return self.board()
 
 

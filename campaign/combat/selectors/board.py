@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign.combat.models import Fight
 from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from rules.fights import play
-from rules.fights.counts import Life
+from rules.fights.life_and_conditions import Life
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 
@@ -47,6 +47,7 @@ class Row:
 
     @property
     def life(self) -> Life | None:
+        """How hurt the combatant is, if the member may see its numbers."""
         return self.scene.life(self._who) if self.shows_numbers else None
 
     @property
@@ -90,6 +91,7 @@ class FightBoard(GmButtons):
 
     @cached_property
     def rows(self) -> list[Row]:
+        """A row for each combatant that the member may see, in the order of turns."""
         return [Row(self.fight, self.scene, each) for each in self.scene.order]
 
     @property

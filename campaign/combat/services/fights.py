@@ -1,9 +1,9 @@
 """What a fight does in its own way, and the shortcuts by which other apps reach one."""
 
+from campaign.combat.fight_or_battle import Variant
 from campaign.combat.models import Fight, Phase, Step
 from campaign.combat.selectors import scenes
 from campaign.combat.services import roster_changes, tracker
-from campaign.combat.variants import Variant
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from rules.errors import Conflict
@@ -35,17 +35,20 @@ class FightVariant(Variant[Fight]):
         return scene.state
 
     def apply_changes(self, combat: Fight, scene: Scene, by: Member) -> Json:
+        """Save the roster's changes to characters and items, and return them for undoing."""
         changes = scene.roster.changes
         deleted_items: list[Json] = []
         roster_changes.apply_changes(changes, deleted_items, combat, by)
         return {"changes": changes, "deleted_items": deleted_items}
 
     def take_back(self, combat: Fight, step: Step, by: Member) -> State:
+        """Apply the opposites of a step's changes, and return the state before it."""
         opposites = [Change(*each).opposite for each in reversed(step.changes)]
         roster_changes.apply_changes(opposites, step.deleted_items, combat, by)
         return State.model_validate(step.before)
 
     def before_saving(self, combat: Fight, state: State, by: Member) -> None:
+        """Refuse to start a fight while another is running."""
         others = by.campaign.fights.running().exclude(pk=combat.pk)
         if Phase.of(state) == Phase.RUNNING and (other := others.first()):
             raise Conflict(f"{other} is still running. Finish it first.")

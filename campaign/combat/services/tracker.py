@@ -1,11 +1,11 @@
-"""Running a fight or a fleet battle. Each move is one step, which is stored for undoing."""
+"""Preparing a fight or a fleet battle, and making its moves. Each is stored for undoing."""
 
 from typing import Any
 
 from django.utils import timezone
 
+from campaign.combat.fight_or_battle import VARIANTS, C
 from campaign.combat.models import Combat, Line, Phase, RulesState
-from campaign.combat.variants import VARIANTS, C
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from rules.errors import Conflict
@@ -28,7 +28,7 @@ def prepare(*, kind: type[C], name: str, by: Member) -> C:
         combat = kind(campaign=campaign, name=name)
         combat.save()
         if state := VARIANTS[kind].opening_state(combat, by):
-            _save_state(combat, state, by)
+            save_state(combat, state, by)
         return combat
 
 
@@ -88,34 +88,11 @@ def save_step(combat: Combat, scene: Any, label: str, by: Member) -> None:
     if lines:
         lines[0].is_typed = by.has_typed
     combat.add_lines(lines)
-    _save_state(combat, scene.state, by)
+    save_state(combat, scene.state, by)
 
 
-def undo(*, combat: Combat, by: Member, step_id: int | None = None) -> Line:
-    """Take back the last step, and return the log line that replaces its lines.
-
-    `step_id` is the step that the GM was looking at, which must still be the last. Players hear
-    of the undoing only if they had read of the step.
-    """
-    by.require_gm()
-    with locked(by.campaign, combat) as campaign:
-        step = combat.undoable_steps().first()
-        if not step:
-            raise Conflict("There is nothing to undo.")
-        if step_id not in (None, step.pk):
-            raise Conflict(f"Nothing was undone, because the last step is now “{step}”.")
-        _save_state(combat, VARIANTS[type(combat)].take_back(combat, step, by), by)
-
-        line = Line(campaign=campaign, by=by, text=f"Undone: {step}.")
-        if combat.phase != Phase.PREPARED and step.lines.exclude(player_text="").exists():
-            line.player_text = "The last step was taken back."
-        step.lines.all().delete()
-        step.delete()
-        combat.add_lines([line])
-        return line
-
-
-def _save_state(combat: Combat, state: RulesState, by: Member) -> None:
+def save_state(combat: Combat, state: RulesState, by: Member) -> None:
+    """Save the rules' state on a fight or a battle, with the phase that follows from it."""
     VARIANTS[type(combat)].before_saving(combat, state, by)
     combat.phase = Phase.of(state)
     combat.state = state.model_dump(mode="json")

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
+from campaign.combat.fight_or_battle import VARIANTS
 from campaign.combat.forms import AddEnemyForm, OffersForm
 from campaign.combat.models import Fight, Phase
 from campaign.combat.selectors.board import FightBoard, Row
 from campaign.combat.selectors.scenes import scene_of
 from campaign.combat.services import awards, fights
-from campaign.combat.variants import VARIANTS
 from campaign.combat.views.tracker import (
     get_combat,
     is_up_to_date,

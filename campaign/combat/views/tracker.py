@@ -8,10 +8,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.combat.fight_or_battle import VARIANTS, C, NoSuchActor
 from campaign.combat.forms import MoveCountForm, MoveForm, NameForm
 from campaign.combat.models import Combat, LineQuerySet
-from campaign.combat.services import tracker
-from campaign.combat.variants import VARIANTS, C, NoSuchActor
+from campaign.combat.services import tracker, undoing
 from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
 from campaign.core.pages import ErrorRedirect, bind_form, form_view, paginate, success_redirect
 from campaign.crews.access import gm_view, member_view
@@ -142,7 +142,7 @@ def rename(request: Request, me: Member, kind: type[Combat], pk: int) -> HttpRes
 def undo(request: Request, me: Member, kind: type[Combat], pk: int, undone: int) -> HttpResponse:
     """Take back the step that the page showed as the last."""
     combat = get_combat(kind, me, pk)
-    line = tracker.undo(combat=combat, step_id=undone, by=me)
+    line = undoing.undo(combat=combat, step_id=undone, by=me)
     return success_redirect(request, line.text, combat.tracker_url)
 
 

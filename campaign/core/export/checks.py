@@ -62,6 +62,7 @@ def list_of(check: FieldCheck) -> FieldCheck:
 
 
 def require_key(key: Any, known: Container[Any]) -> None:
+    """Refuse a key that is not among these."""
     require(key in known, f"This game has no “{key}”.")
 
 

@@ -124,5 +124,5 @@ def percent_of(value: int, span: tuple[int, int]) -> int:
 
 @register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
-    """Return the mapping's value for a key, or "" if it has none."""
+    """Return the mapping's value for a key, or "" if that is missing, empty or zero."""
     return mapping.get(key) or ""

@@ -6,7 +6,7 @@ Matching is done in Python, because SQLite folds the case of ASCII alone.
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaign.core.search import Findable, searchable, sources_by_group
+from campaign.core.search_registry import Findable, searchable, sources_by_group
 from campaign.crews.models import Member
 from campaign.dashboard.selectors.snippets import Snippet, excerpt
 from rules.catalogue import respelt

@@ -12,8 +12,8 @@ from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.dashboard import services
 from campaign.dashboard.forms import CampaignForm
+from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
 from campaign.players.request import Request
 from campaign.sessions.models import State
@@ -36,7 +36,7 @@ def home(request: Request) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             return redirect(
-                services.start_campaign(user=request.user, **form.cleaned_data).campaign
+                campaign_setup.start_campaign(user=request.user, **form.cleaned_data).campaign
             )
     seats = Member.objects.present().filter(user=request.user).select_related("campaign")
     seats = seats.annotate(is_archived=~Q(campaign__archived_at=None)).order_by("is_archived", "id")

@@ -9,8 +9,8 @@ from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.hooks import OPTIONS_FORMS
 from campaign.crews.models import Member
-from campaign.dashboard import services
 from campaign.dashboard.forms import SettingsForm
+from campaign.dashboard.services import campaign_setup
 from campaign.players.request import Request
 
 
@@ -24,7 +24,9 @@ def settings(request: Request, me: Member) -> HttpResponse:
     )
     if form.is_valid() and options.is_valid() and not request.htmx:
         with showing_refusals(options):
-            refused = services.configure(by=me, options=changed_values(options), **form.settings)
+            refused = campaign_setup.configure(
+                by=me, options=changed_values(options), **form.settings
+            )
             for character, why in refused.items():
                 messages.error(request, f"{character} keeps the old terms. {why}")
             return success_redirect(request, "Saved.", me.campaign)
@@ -34,6 +36,6 @@ def settings(request: Request, me: Member) -> HttpResponse:
         "options": options,
         "switched_on": wanted,
         "is_changed": set(wanted) != set(me.campaign.house_rules),
-        "impact": services.impact_of(me.campaign, wanted) if form.is_bound else [],
+        "impact": campaign_setup.impact_of(me.campaign, wanted) if form.is_bound else [],
     }
     return render(request, "dashboard/settings.html" + ("#impact" if request.htmx else ""), context)

@@ -46,6 +46,7 @@ class Check(forms.Form):
 
     @property
     def hazard(self) -> space_hazards.Hazard | None:
+        """The hazard in space that the finding is, if it is one."""
         return space_hazards.hazard_named(self.found.name) if self.is_in_space else None
 
     def applies(self) -> bool:

@@ -53,6 +53,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def throw_truth(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Throw for what is really behind a patron's job."""
     person = get_object_or_404(me.campaign.people, pk=pk)
     truth = people.throw_truth(person=person, by=me)
     return success_redirect(request, person.truths[truth], person)
@@ -61,6 +62,7 @@ def throw_truth(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def forget(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Delete a kept person."""
     person = get_object_or_404(me.campaign.people, pk=pk)
     people.forget(person=person, by=me)
     return success_redirect(request, f"{person} is forgotten.", "encounters", me.campaign_id)

@@ -51,6 +51,7 @@ def theme(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def new_table(request: Request, me: Member) -> HttpResponse:
+    """Go to the animal table for a place, making it if there is none."""
     return redirect(
         wildlife.table_for(
             by=me, **cleaned_or_refuse(throwing.TableForm(me.campaign, request.POST))
@@ -109,6 +110,7 @@ def describe(request: Request, me: Member, pk: int, total: int) -> HttpResponse:
 @require_POST
 @gm_view
 def reroll(request: Request, me: Member, pk: int, total: int) -> HttpResponse:
+    """Throw one row of an animal table again."""
     table = _table(me, pk, total)
     wildlife.reroll(table=table, total=total, by=me)
     return redirect(_row_url(table, total))

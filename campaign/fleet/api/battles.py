@@ -126,6 +126,7 @@ class BattleEndpoint(FleetEndpoint, CombatEndpoint):
     serializer_class = BattleBoardSerializer
 
     def board(self) -> Response:
+        """Answer with the battle as the caller may see it."""
         board = BattleBoard(self.subject, scene_of(self.subject, self.me))
         return Response(self.show(BattleBoardSerializer, board))
 

@@ -20,9 +20,9 @@ from campaign.fleet.models import LONGEST_NAME, Ship
 from campaign.fleet.selectors import scenes
 from campaign.fleet.services import ships
 from rules.errors import refuse
-from rules.fleet.ships import Design, Sheet
+from rules.fleet.ready_made_ships import STOCK
+from rules.fleet.ship_design import Design, Sheet
 from rules.fleet.skills import TRACKS
-from rules.fleet.stock import STOCK
 from rules.fleet.tables import Tables
 from rules.parsing import Json, parse
 
@@ -120,6 +120,7 @@ class FleetEndpoint(MemberEndpoint[Any]):
     # A route that is there only in a campaign that has switched the fleet on.
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Answer 404 unless the campaign has switched the fleet on."""
         super().initial(request, *args, **kwargs)
         if not self.me.campaign.has_fleet:
             raise Http404

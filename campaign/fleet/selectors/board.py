@@ -139,10 +139,12 @@ class ShipCard:
 
     @cached_property
     def moves(self) -> list[Button]:
+        """Buttons for what the ship can do now."""
         return buttons_for(play.own_moves(self.scene, self._ship), self.url)
 
     @property
     def overrides(self) -> list[Button]:
+        """Buttons for what a GM can set by hand on the ship."""
         return buttons_for(play.gm_moves(self.scene, self._ship), self.url)
 
     @property

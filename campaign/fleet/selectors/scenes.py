@@ -11,8 +11,8 @@ from campaign.fleet.models import Battle, CrewStation, HouseTables, Ship
 from rules.fights.seat import Seat
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
+from rules.fleet.ship_state import Station, Vessel
 from rules.fleet.tables import Tables
-from rules.fleet.vessel import Station, Vessel
 
 
 def tables_of(campaign: Campaign) -> Tables:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rules.explained import Explained
 from rules.fleet import fate
 from rules.fleet.repairs import crew_with, repair_skill
-from rules.fleet.ships import ConsequenceSlot, Slot
+from rules.fleet.ship_design import ConsequenceSlot, Slot
+from rules.fleet.ship_state import Consequence, Vessel
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import STUNTS, Stunt
-from rules.fleet.vessel import Consequence, Vessel
 from rules.wording import counted
 
 
@@ -24,6 +24,7 @@ class StressTrack(NamedTuple):
 
     @property
     def ticked(self) -> list[int]:
+        """The numbers of the boxes that are filled."""
         return [number for number, is_ticked in self.boxes if is_ticked]
 
 
@@ -91,6 +92,7 @@ class SheetLayout:
 
     @property
     def tracks(self) -> Iterator[StressTrack]:
+        """Each of the ship's stress tracks, with which boxes are filled."""
         ship = self.ship
         for key, track in self.sheet.tracks.items():
             boxes = [(n, n in ship.ticked(key)) for n in range(1, track.boxes.value + 1)]
@@ -117,6 +119,7 @@ class SheetLayout:
 
     @property
     def stations(self) -> list[str]:
+        """A line for each character who mans a system: who, which, and how well."""
         return [
             f"{each.name}: {SKILLS[each.skill].name}, {fate.rung(each.rank)}"
             for each in self.ship.stations

@@ -1,7 +1,7 @@
 """What a fleet battle does in its own way. `combat.services.tracker` runs it."""
 
+from campaign.combat.fight_or_battle import Variant
 from campaign.combat.models import Phase, Step
-from campaign.combat.variants import Variant
 from campaign.crews import news
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.fleet.models import Battle, CrewStation
@@ -55,6 +55,7 @@ class BattleVariant(Variant[Battle]):
             news.tell_everyone(f"To your stations: {combat}.", url, by)
 
     def before_deleting(self, combat: Battle) -> None:
+        """Refuse a running battle. Otherwise, delete its log and its steps."""
         if combat.phase == Phase.RUNNING:
             raise Conflict(f"{combat} is still running. End it first.")
         combat.lines.all().delete()

@@ -15,9 +15,9 @@ from rules.fights.moves import Move
 from rules.fleet import compels
 from rules.fleet.maintenance import Maintenance
 from rules.fleet.repairs import Repairs, set_damage_move
-from rules.fleet.ships import Design, Sheet
+from rules.fleet.ship_design import Design, Sheet
+from rules.fleet.ship_state import THE_CREW, Vessel
 from rules.fleet.tables import ROWS
-from rules.fleet.vessel import THE_CREW, Vessel
 from rules.parsing import Json, folded
 from rules.wording import listed
 
@@ -77,6 +77,7 @@ def take_station(
 
 
 def leave_station(*, station: CrewStation, by: Member) -> None:
+    """Take a character off the ship's system that it mans."""
     with locked(by.campaign, station):
         station.character.require_control(by)
         station.delete()

@@ -20,9 +20,9 @@ from campaign.fleet.services import ships
 from campaign.fleet.views.access import fleet_gm_view, fleet_view
 from campaign.players.request import Request
 from rules.errors import Conflict
-from rules.fleet.ships import Design
-from rules.fleet.stock import STOCK
-from rules.fleet.vessel import Vessel
+from rules.fleet.ready_made_ships import STOCK
+from rules.fleet.ship_design import Design
+from rules.fleet.ship_state import Vessel
 
 
 def _get_ship(me: Member, pk: int) -> Ship:
@@ -112,6 +112,7 @@ def move(request: Request, me: Member, pk: int, key: str) -> HttpResponse:
 
 @fleet_view
 def take_station(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Put a character in charge of one of a ship's systems."""
     row = _get_ship(me, pk)
     sheet = scenes.vessel_of(row).sheet
 

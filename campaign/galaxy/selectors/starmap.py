@@ -43,6 +43,7 @@ class Mark:
 
     @property
     def at(self) -> Point:
+        """The middle of its square, in the drawing's units."""
         return centre(self.square)
 
     @property

@@ -8,7 +8,7 @@ from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
 from campaign.galaxy.models import Leg, Sector, World
 from campaign.galaxy.selectors.journeys import last_leg, location
-from campaign.market.services import terms
+from campaign.market.services import running_the_shop
 from campaign.market.services.shop import Shop
 from rules.errors import Conflict
 
@@ -52,4 +52,6 @@ def keeping_prices_local(by: Member, row: Sector | World | Leg) -> Iterator[Camp
             after.save()
         level = own or usual
         if level != market.level:
-            terms.set_terms(is_open=market.is_open, level=level, hidden=market.hidden, by=by)
+            running_the_shop.set_terms(
+                is_open=market.is_open, level=level, hidden=market.hidden, by=by
+            )

@@ -120,6 +120,7 @@ def _check_carousing_outcome(result: Json, campaign: Campaign) -> None:
 
 
 def _check_station(station: models.Station) -> None:
+    """Refuse a station that is on no craft, or is not manned by exactly one person."""
     require(is_craft(station.item), "Its item is not a ship or a vehicle.")
     require(bool(station.character_id) != bool(station.retainer_id), "One person mans it.")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.urls import reverse
 
-from campaign.core.search import Findable, Group, add_source, searchable
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 
 
@@ -14,6 +14,7 @@ def register() -> None:
 
 
 def _bestiary(me: Member) -> Iterator[Findable]:
+    """Yield each of the GM's own enemies and traps, for a GM alone."""
     if me.is_gm and me.campaign.game == "machinations":
         page = reverse("machinations:bestiary", args=[me.campaign_id])
         for enemy in me.campaign.custom_enemies.all():

@@ -67,4 +67,5 @@ def check_draft(draft: Draft) -> None:
 
 
 def _check_request(player_request: PlayerRequest) -> None:
+    """Refuse a player's request that asks for nothing."""
     require(player_request.picks or player_request.goods, "It asks for nothing.")

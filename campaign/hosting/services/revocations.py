@@ -8,7 +8,7 @@ from typing import Any, Self
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Max, OuterRef, Subquery
 
-from campaign.characters.services.revisions import remove_member
+from campaign.characters.services.changing_player import remove_member
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Invitation, Member
 from campaign.notifications.models import Feed

@@ -20,6 +20,7 @@ class NoDatabase(CommandError, OperationalError):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """Open the database, or raise `NoDatabase` if its file is missing."""
         file = Path(conn_params["database"])
         if not (self.is_in_memory_db() or file.exists()):
             raise NoDatabase(file)

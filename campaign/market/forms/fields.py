@@ -33,4 +33,5 @@ class PriceShownField(forms.IntegerField):
         super().__init__(required=False, min_value=0)
 
     def bound_data(self, data: Any, initial: Any) -> Any:
+        """Show today's price again, whatever was posted."""
         return initial

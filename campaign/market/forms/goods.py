@@ -53,6 +53,7 @@ class WorksAsForm(WareForm):
     like = forms.CharField(label="Works as", required=False)
 
     def clean_like(self) -> Json:
+        """Return the goods of the shop's listing that was named, or none for a blank."""
         if not (wanted := words(self.cleaned_data["like"])):
             return {}
         for listing in self.game.listings:

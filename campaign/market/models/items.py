@@ -123,6 +123,7 @@ class Item(models.Model):
 
     @property
     def sale_price(self) -> int:
+        """What the shop pays for one: half its value."""
         return self.value // 2
 
     @property
@@ -138,9 +139,12 @@ class Item(models.Model):
     def why_not_returnable(self, member: Member) -> str:
         """Return why this member cannot have it refunded, or "" if they can.
 
-        A GM can undo any purchase but an old loan, because a correction may need that.
+        A correction may need a refund, so a GM can also return what is used, final or old. An old
+        loan is the exception.
         """
-        if not (self.receipt_id or (self.loan and self.loan.payers and not self.loan.paid_before)):
+        if not (
+            self.receipt_id or (self.loan and self.loan.paid_by_purse and not self.loan.paid_before)
+        ):
             return f"{self.name} was not bought, so there is nothing to refund."
         if self.pawned_for:
             return f"{self.name} is in pawn. Redeem it first."

@@ -25,7 +25,7 @@ def tenth_of(price: int) -> int:
 class Progress(NamedTuple):
     """What the ledger and the sessions say about a loan."""
 
-    payers: dict[tuple[int, str], int]
+    paid_by_purse: dict[tuple[int, str], int]
     """What each purse, by id and name, has paid."""
     leaves: int
     """How many shore leaves have begun since it was taken."""
@@ -79,6 +79,7 @@ class Loan(models.Model):
 
     @property
     def total(self) -> int:
+        """What it costs in all: twice the price."""
         return 2 * self.price
 
     @property
@@ -87,26 +88,32 @@ class Loan(models.Model):
 
     @property
     def transfers(self) -> QuerySet[Transfer]:
+        """The payments towards it, and their refunds."""
         return _loan_transfers(self.campaign).filter(effect__startswith=self.effect(""))
 
     @cached_property
     def progress(self) -> Progress:
+        """Who has paid what, and how many shore leaves have passed."""
         return _progress_of([self], self.transfers)[0]
 
     @property
-    def payers(self) -> dict[tuple[int, str], int]:
-        return self.progress.payers
+    def paid_by_purse(self) -> dict[tuple[int, str], int]:
+        """What each purse, by id and name, has paid towards it."""
+        return self.progress.paid_by_purse
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        """Read the row again, and forget the cached progress."""
         super().refresh_from_db(*args, **kwargs)
         vars(self).pop("progress", None)
 
     @property
     def paid(self) -> int:
-        return self.paid_before + sum(self.payers.values())
+        """All that has been paid, including any in a paper campaign."""
+        return self.paid_before + sum(self.paid_by_purse.values())
 
     @property
     def remaining(self) -> int:
+        """What is still to be paid in all, whether or not it is due yet."""
         return 0 if self.called_in else max(0, self.total - self.paid)
 
     def owed_after(self, instalments: int) -> int:
@@ -158,6 +165,6 @@ def _progress_of(loans: list[Loan], transfers: QuerySet[Transfer]) -> list[Progr
     found = []
     for loan in loans:
         closings = [at for number, at in leaves if (number or 0) > (loan.sessions_before or 0)]
-        payers = {purse: amount for purse, amount in paid[loan.pk].items() if amount}
-        found.append(Progress(payers, len(closings), sum(map(bool, closings))))
+        paid_by_purse = {purse: amount for purse, amount in paid[loan.pk].items() if amount}
+        found.append(Progress(paid_by_purse, len(closings), sum(map(bool, closings))))
     return found

@@ -1,7 +1,7 @@
 """The GM giving money, XP and items out of nowhere, always with a reason."""
 
 from campaign.characters.models import Character
-from campaign.characters.services.revisions import level_up
+from campaign.characters.services.levels import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log, notify

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from campaign.market.models import Homebrew
 from campaign.market.services.homebrew import columns_of, read_ware
-from campaign.market.services.terms import MOST_HOMEBREW
+from campaign.market.services.running_the_shop import MOST_HOMEBREW
 from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.game import Game, coin_of

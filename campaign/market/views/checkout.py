@@ -147,6 +147,7 @@ class Checkout:
         return None
 
     def _buy(self, goods: Json) -> HttpResponse:
+        """Buy the goods outright, at no more than the price shown, and return the redirect."""
         sent = {key: self.wanted[key] for key in ("quantity", "crew_pays")} | self.as_shown(goods)
         item = trade.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
         return redirect_after_purchase(self.request, item, self.buyer)

@@ -14,7 +14,7 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.market.forms.terms import HomebrewForm, ImportForm, OfferForm, TermsForm
 from campaign.market.models import Homebrew, Offer
-from campaign.market.services import homebrew, terms, ware_import
+from campaign.market.services import homebrew, running_the_shop, ware_import
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from rules.errors import Fault, Invalid
@@ -31,7 +31,7 @@ def market(request: Request, me: Member) -> HttpResponse:
     form = track_changes(bind_form(request, TermsForm, shop=shop))
     if form.is_valid():
         return success_redirect(
-            request, terms.set_terms(by=me, **changed_values(form)), _market_page(me)
+            request, running_the_shop.set_terms(by=me, **changed_values(form)), _market_page(me)
         )
     context = {
         "form": form,
@@ -52,9 +52,9 @@ def offer(request: Request, me: Member) -> HttpResponse:
     def save(listing: str, **shown: Any) -> str:
         if opened in ("", listing):
             changed = {name: shown[name] for name in shown if name in form.changed_data}
-            saved = terms.set_offer(listing=listing, by=me, **changed)
+            saved = running_the_shop.set_offer(listing=listing, by=me, **changed)
         else:
-            saved = terms.set_offer(listing=listing, replacing=opened, by=me, **shown)
+            saved = running_the_shop.set_offer(listing=listing, replacing=opened, by=me, **shown)
         return f"Saved: {saved.entry.name}."
 
     lead = (
@@ -77,7 +77,7 @@ def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpRe
         if pk is None and homebrew.named(read.name, campaign.homebrew.all()):
             raise Invalid(Fault("name", f"There is already a ware called {read}."))
         read.pk = pk
-        terms.save_homebrew(wares=[read], by=me)
+        running_the_shop.save_homebrew(wares=[read], by=me)
         return f"{read} is in the shop."
 
     form = track_changes(bind_form(request, HomebrewForm, campaign=campaign, initial=initial))
@@ -88,7 +88,7 @@ def edit_homebrew(request: Request, me: Member, pk: int | None = None) -> HttpRe
 @gm_view
 def drop_homebrew(request: Request, me: Member, pk: int) -> HttpResponse:
     ware = get_object_or_404(me.campaign.homebrew, pk=pk)
-    terms.drop_homebrew(ware=ware, by=me)
+    running_the_shop.drop_homebrew(ware=ware, by=me)
     said = f"{ware} is no longer sold. Those that were bought stay as they are."
     return success_redirect(request, said, _market_page(me))
 
@@ -106,7 +106,7 @@ def import_homebrew(request: Request, me: Member) -> HttpResponse:
             text = form.contents
             wares, ignored = ware_import.read_csv(me.campaign.rules, text, shop.homebrew.values())
             if not form.cleaned_data["file"]:
-                terms.save_homebrew(wares=wares, by=me)
+                running_the_shop.save_homebrew(wares=wares, by=me)
                 saved = f"{wares[0]} is" if len(wares) == 1 else f"{len(wares)} wares are"
                 return success_redirect(request, f"{saved} in the shop.", _market_page(me))
     known = {ware.name.casefold() for ware in shop.homebrew.values()}

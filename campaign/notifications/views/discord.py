@@ -45,4 +45,5 @@ def send_test(request: Request, me: Member) -> HttpResponse:
 @require_POST
 @gm_view
 def disconnect(request: Request, me: Member) -> HttpResponse:
+    """Remove the campaign's Discord webhook."""
     return success_redirect(request, webhooks.disconnect(by=me).text, "discord", me.campaign_id)

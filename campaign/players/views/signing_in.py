@@ -52,6 +52,7 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
     """The sign-in page, which answers 429 to someone who is locked out."""
 
     def form_invalid(self, form: Form) -> HttpResponse:
+        """Show the form again, with a 429 if the visitor is locked out."""
         response: HttpResponse = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
             response.status_code = 429
@@ -63,12 +64,14 @@ class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
     """The page that changes a password. Sending it twice succeeds twice."""
 
     def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        """Treat a form that is sent again, after it has worked, as a success."""
         if not request.user.is_authenticated and sign_in_if_resent(request, "password1"):
             return success_redirect(request, PASSWORD_CHANGED, "account")
         response: HttpResponse = super().dispatch(request, **kwargs)
         return response
 
     def form_invalid(self, form: Form) -> HttpResponse:
+        """Treat a form that is sent again, after it has worked, as a success."""
         if form.has_error("oldpassword") and sign_in_if_resent(self.request, "password1"):
             return success_redirect(self.request, PASSWORD_CHANGED, "account")
         response: HttpResponse = super().form_invalid(form)
@@ -79,6 +82,7 @@ class ResetFromKey(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     """The page behind a reset link, which answers 404 to a wrong or used one."""
 
     def dispatch(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        """Handle a reset link that is wrong or used, unless this very form has just used it."""
         response: HttpResponse = super().dispatch(request, **kwargs)
         if getattr(self, "reset_user", True) is None:
             if sign_in_if_resent(request, "password1"):

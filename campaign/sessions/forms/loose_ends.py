@@ -79,6 +79,7 @@ class LooseEndForms:
 
     @property
     def problems(self) -> list[str]:
+        """Every error in these forms, and any fight that has finished since the page opened."""
         unseen = [form.fight for form in self.fights if self.is_sent and not form.is_bound]
         return [
             *error_list(*filter(None, [*self.deaths, self.running, *self.fights])),

@@ -84,6 +84,7 @@ class ShareForm(forms.Form):
             del self.fields["loot_share"], self.fields["loot_by_hand"]
 
     def clean(self) -> None:
+        """Ignore a bad amount of loot, unless loot is being divided by hand."""
         if self.data.get("division") != Division.HAND:
             self.errors.pop("loot_by_hand", None)  # The field is out of sight.
 
@@ -123,6 +124,7 @@ class ReportForms:
 
     @property
     def problems(self) -> list[str]:
+        """Every error on the page, each saying where it is."""
         return [
             *error_list(*filter(None, [self.ending, self.log, self.next])),
             *(f"{rows.title} › {said}" for rows in self.rows for said in error_list(*rows)),
@@ -140,6 +142,7 @@ class ReportForms:
 
     @property
     def report(self) -> Report:
+        """What was edited on the page, as a `Report`."""
         takes_back = self.log.cleaned_data.get("take_back_levels", False)
         return Report(
             ending=changed_values(self.ending),

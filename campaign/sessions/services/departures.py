@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from campaign.characters.models import Character, Status
-from campaign.characters.services.revisions import level_up
+from campaign.characters.services.levels import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify

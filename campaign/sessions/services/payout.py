@@ -8,7 +8,7 @@ from math import floor
 from django.utils import timezone
 
 from campaign.characters.models import Character
-from campaign.characters.services.revisions import level_up
+from campaign.characters.services.levels import level_up
 from campaign.crews.models import Member
 from campaign.crews.news import broadcast, log, notify
 from campaign.ledger import services as ledger

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
-from campaign.characters.services.revisions import level_up
+from campaign.characters.services.levels import level_up
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.crews.news import log, tell_everyone

@@ -21,6 +21,7 @@ OPENED = "The session is open. Good hunting."
 
 @gm_view
 def plan(request: Request, me: Member) -> HttpResponse:
+    """Plan a session."""
     form = bind_form(request, PlanForm, me=me, initial={"title": planning.next_title(me.campaign)})
     if form.is_valid():
         with showing_refusals(form):
@@ -30,6 +31,7 @@ def plan(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def edit(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Change a session's title, time and attendance."""
     shown = get_session(me, pk)
     form = bind_form(request, ReplanForm, me=me, session=shown)
     if form.is_valid():
@@ -42,6 +44,7 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @member_view
 def reply(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Say whether the visitor can come."""
     replies.reply(session=get_session(me, pk), by=me, **cleaned_or_refuse(ReplyForm(request.POST)))
     return redirect(previous_page(request))
 

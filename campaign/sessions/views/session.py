@@ -19,13 +19,7 @@ from campaign.sessions import hooks, tasks
 from campaign.sessions.forms.awards import FenceForm
 from campaign.sessions.models import Session, State
 from campaign.sessions.selectors import loot_chart
-from campaign.sessions.services import (
-    awards,
-    evaporation,
-    fence,
-    payout,
-    replies,
-)
+from campaign.sessions.services import awards, evaporation, payout, replies, selling_treasure
 
 
 class NoSuchSession(Http404):
@@ -118,8 +112,9 @@ def retry(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 @needs_shore_leave
 def fence_treasure(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Let a GM sell a stack of treasure, as loot of the current session."""
     item = get_object_or_404(me.campaign.items, pk=pk)
     form = bind_form(request, FenceForm, initial={"amount": item.value * item.quantity})
     lead = "It counts as loot of the current session, earns its XP, and is divided like the rest."
-    act = partial(fence.fence, item=item, by=me)
+    act = partial(selling_treasure.fence, item=item, by=me)
     return form_view(request, form, act, f"Fence {item}", "Fence it", me.campaign, lead)

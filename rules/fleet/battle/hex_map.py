@@ -41,6 +41,7 @@ class Chart(BaseModel):
 
     @property
     def zones(self) -> list[str]:
+        """The name of every zone on the map, such as "C2"."""
         places = product(ascii_uppercase[: self.columns], range(1, self.rows + 1))
         return [f"{letter}{number}" for letter, number in places]
 

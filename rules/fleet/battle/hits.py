@@ -10,10 +10,10 @@ from rules.fleet import fate
 from rules.fleet.battle import contests, losses
 from rules.fleet.battle.scene import Decision, Scene
 from rules.fleet.battle.state import Aspect, Hit, Naming, Ship, Unit
-from rules.fleet.ships import ConsequenceSlot
+from rules.fleet.ship_design import ConsequenceSlot
+from rules.fleet.ship_state import Consequence
 from rules.fleet.skills import SKILLS, TRACKS
 from rules.fleet.stunts import BRAIN
-from rules.fleet.vessel import Consequence
 from rules.wording import counted, listed
 
 MOST_WAYS = 40

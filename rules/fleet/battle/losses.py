@@ -2,8 +2,8 @@
 
 from rules.fleet.battle.scene import CAPTURED_ARMS, Scene
 from rules.fleet.battle.state import Ship, Unit
+from rules.fleet.ship_state import LOSSES
 from rules.fleet.stunts import STUNTS
-from rules.fleet.vessel import LOSSES
 from rules.wording import counted
 
 

@@ -20,9 +20,9 @@ from rules.fleet.battle.hex_map import MOST_COLUMNS, MOST_ROWS, Chart, Zone
 from rules.fleet.battle.movement import zone_options
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Aspect, Hit, Ship
+from rules.fleet.ship_state import Vessel
 from rules.fleet.skills import Phase
 from rules.fleet.tables import TERRAINS
-from rules.fleet.vessel import Vessel
 from rules.parsing import folded
 
 MOST_SHIPS = 12

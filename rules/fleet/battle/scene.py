@@ -10,10 +10,10 @@ from rules.fights.moves import Move, Option
 from rules.fights.seat import LogLine, Seat
 from rules.fleet.battle.hex_map import distance
 from rules.fleet.battle.state import Aspect, Pending, Ship, Sortie, State, Unit
+from rules.fleet.ship_state import Vessel
 from rules.fleet.skills import GUNS, Phase
 from rules.fleet.stunts import BRAIN, BRAIN_ACTIONS
 from rules.fleet.tables import Tables
-from rules.fleet.vessel import Vessel
 
 MOST_ASPECTS = 60
 CAPTURED_ARMS = "Captured Arms"
@@ -154,6 +154,7 @@ class Scene:
         return not self.fate_of(ship) or any(raiders) or bool(self.squadrons(ship))
 
     def zone_of(self, unit: Unit) -> str:
+        """Return the zone that a ship is in, or one of its launched squadrons or marines."""
         ship = self[unit.ship]
         if not (sortie := ship.sorties.get(unit.part)):
             return ship.zone
@@ -167,6 +168,7 @@ class Scene:
         return host or home
 
     def name(self, unit: Unit) -> str:
+        """Return the name of a ship, or of one of its squadrons or its marines."""
         ship = self[unit.ship]
         return f"{ship}’s {ship.system_name(unit.part)}" if unit.part else ship.name
 

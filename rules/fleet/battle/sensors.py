@@ -47,7 +47,7 @@ def moves(scene: Scene, ship: Ship) -> Iterator[Move]:
 
 
 def resolve_scan(scene: Scene, contest: Contest) -> None:
-    """Queue a question for each shift by which a scan won."""
+    """Let a scanning ship ask one question for each point by which it won, up to a limit."""
     assert contest.against
     if contest.shifts <= 0:
         scene.say("The scan shows nothing new.")

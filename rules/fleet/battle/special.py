@@ -9,7 +9,7 @@ from rules.fleet.battle import sensors
 from rules.fleet.battle.rolled_moves import opposing_roll, rolled_move
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Aspect, Contest, Roll, Ship, Sortie, Unit
-from rules.fleet.vessel import Consequence
+from rules.fleet.ship_state import Consequence
 from rules.wording import listed
 
 MENDERS = {
@@ -92,12 +92,14 @@ def _hangar_moves(scene: Scene, ship: Ship) -> Iterator[Move]:
 
 
 def _launch(scene: Scene, ship: Ship, keys: list[str]) -> None:
+    """Launch these squadrons from a ship."""
     for key in keys:
         ship.sorties[key] = Sortie(since=scene.state.exchange, zone=ship.zone, host=ship.id)
     scene.say(f"{ship} launches its {listed(map(ship.system_name, keys))}.")
 
 
 def _land(scene: Scene, ship: Ship, keys: list[str]) -> None:
+    """Take these squadrons back aboard a ship."""
     for key in keys:
         del ship.sorties[key]
         ship.turn.used.append(f"{key} landed")

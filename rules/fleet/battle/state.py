@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 from rules.explained import Explained, Part
 from rules.fleet import fate
 from rules.fleet.battle.hex_map import Chart
+from rules.fleet.ship_state import Vessel
 from rules.fleet.skills import Phase
-from rules.fleet.vessel import Vessel
 from rules.wording import listed
 
 
@@ -72,6 +72,7 @@ class Ship(Vessel):
 
     @property
     def unit(self) -> Unit:
+        """The ship itself, as opposed to one of its squadrons or its marines."""
         return Unit(self.id)
 
 
@@ -113,6 +114,7 @@ class Roll(BaseModel):
 
     @property
     def total(self) -> Explained:
+        """The roll's bonuses and, once they are thrown, its dice."""
         thrown = [Part(fate.faces(self.dice), sum(self.dice))] if self.dice else []
         return Explained((*self.parts, *thrown))
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 
 from rules.explained import Explained
-from rules.fights.counts import Life
+from rules.fights.life_and_conditions import Life
 from rules.fights.roster import Change
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant

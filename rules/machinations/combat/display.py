@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fights.counts import ManualCount
+from rules.fights.life_and_conditions import ManualCount
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import PSI_POINTS, STABLE
 from rules.machinations.combat import actions, attack_limit, reminders, taking_damage

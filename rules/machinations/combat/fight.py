@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.fights.counts import ManualCount
+from rules.fights.life_and_conditions import ManualCount
 from rules.fights.lineup import WAITING
 from rules.fights.moves import Ask, Choice, Move, Outlook, options_from
 from rules.fights.roster import Change

@@ -83,7 +83,7 @@ def add_companions_move(scene: BaseFight) -> Move:
 
 
 def all_followers(scene: BaseFight) -> Iterator[Follower]:
-    """Yield every companion, beast and retainer, each with its tag.
+    """Yield the companions, beasts and retainers of the whole crew, each with its tag.
 
     A beast or a retainer uses the GM's own stat block of the same name, if there is one.
     """

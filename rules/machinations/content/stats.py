@@ -8,6 +8,7 @@ class Named(StrEnum):
 
     @property
     def label(self) -> str:
+        """Its name as people read it, such as "Hit Points"."""
         return self.name.replace("_", " ").title()
 
 

@@ -61,10 +61,12 @@ class Trap(Entry):
 
     @property
     def award(self) -> Json:
+        """The award that beating it earns, as a session logs one."""
         return self.design.award
 
     @property
     def facts(self) -> list[str]:
+        """Short phrases for its card: how hard it is to disarm, its save, its effect and its XP."""
         return [*self.design.facts, f"{self.design.xp} XP"]
 
 

@@ -43,6 +43,7 @@ class Deed(Document):
 
     @property
     def xp(self) -> Fraction:
+        """The XP that it is worth, exactly."""
         raise NotImplementedError
 
     @property
@@ -64,6 +65,7 @@ class Kill(Deed):
 
     @property
     def detail(self) -> str:
+        """How many were beaten, how tough they were, and their XP, in words."""
         grade = GRADE_NAMES[self.grade].lower()
         return f"{self.count} × {self.hit_dice or 'under 1'} HD {grade}, {int(self.xp):,} XP"
 

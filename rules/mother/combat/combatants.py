@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.catalogue import Catalogue, Entry
 from rules.dice import roll_total
 from rules.explained import Explained
-from rules.fights.counts import Life, ManualCount
+from rules.fights.life_and_conditions import Life, ManualCount
 from rules.fights.lineup import WAITING
 from rules.fights.roster import Change
 from rules.fights.scene import Scene

@@ -8,8 +8,8 @@ from typing import Any
 
 from rules.catalogue import Catalogue, Entry
 from rules.fights import joining
-from rules.fights.counts import ManualCount
 from rules.fights.joining import MOST_COMBATANTS, new_enemy_asks
+from rules.fights.life_and_conditions import ManualCount
 from rules.fights.moves import Move, Number, Option, Several
 from rules.fights.roster import Change
 from rules.fights.scene import Scene

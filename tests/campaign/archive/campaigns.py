@@ -2,10 +2,10 @@
 
 from io import BytesIO
 
-from campaign.characters.services import story
+from campaign.characters.services import biography, portraits
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.encounters.services import charts, people, wildlife
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
@@ -17,11 +17,18 @@ from campaign.games.machinations.services import craft as ships
 from campaign.games.nameless.services import growth, rolls
 from campaign.journal.services import notes as journal
 from campaign.market.models import Homebrew
-from campaign.market.services import funds, grants, loans, standing_orders, terms, upgrades
+from campaign.market.services import (
+    funds,
+    grants,
+    loans,
+    running_the_shop,
+    standing_orders,
+    upgrades,
+)
 from campaign.market.services import trade as market
-from campaign.sessions.services import awards, departures, fence, replies
+from campaign.sessions.services import awards, departures, replies, selling_treasure
 from campaign.sessions.services import planning as sessions
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
 from rules.nameless import check_planning
@@ -31,7 +38,7 @@ from tests.table import FIGHTER, PISTOL, ROPE, Table, gp, loot, xp_each
 
 def ware(table, name, price, **more):
     made = Homebrew(name=name, shelf="Oddments", price=price, **more)
-    terms.save_homebrew(wares=[made], by=table.gm)
+    running_the_shop.save_homebrew(wares=[made], by=table.gm)
     return made
 
 
@@ -54,15 +61,15 @@ def machinations():
     bolt = table.bolt
     campaign = table.campaign
     configure(house_rules=[NO_CAROUSING.key], has_fleet=True, by=gm)
-    story.write(character=ace, biography="Łucja 🚀", notes="Owes Bolt.", version=0, by=gm)
+    biography.write(character=ace, biography="Łucja 🚀", notes="Owes Bolt.", version=0, by=gm)
     ace.earlier_notes.create(author=table.bob, text="Was mine once.")
-    story.set_portrait(character=ace, picture=BytesIO(picture()), by=gm)
+    portraits.set_portrait(character=ace, picture=BytesIO(picture()), by=gm)
     sheet_actions.add_book_condition(character=bolt, key=None, by=gm)
     gun = ware(table, "Zap Gun", gp(50), like=PISTOL, modifiers=[("ranged_attack", 1)])
     table.buy(ace, gun.goods)
     table.buy(bolt, (dropped := ware(table, "Fad", gp(1))).goods)
-    terms.drop_homebrew(ware=dropped, by=gm)
-    terms.set_offer(listing=gun.listing, stock=3, by=gm)
+    running_the_shop.drop_homebrew(ware=dropped, by=gm)
+    running_the_shop.set_offer(listing=gun.listing, stock=3, by=gm)
     market.return_purchase(item=table.buy(ace), by=gm)
     upgrades.upgrade(item=table.buy(bolt), goods=PISTOL | {"options": {"vicious": 1}}, by=gm)
     funds.start(buyer=None, goods=ROPE, by=gm)
@@ -81,7 +88,7 @@ def machinations():
     ships.move_cargo(cargo=rope, aboard=craft, by=gm)
     second = table.open()
     idol = grants.grant_item(to=None, goods=gun.goods, treasure=True, reason="Found", by=gm)
-    fence.fence(item=idol, amount=gp(200), by=gm)
+    selling_treasure.fence(item=idol, amount=gp(200), by=gm)
     awards.log_find(session=second, to=ace, name="Key", by=gm)
     table.end(second, loot(1000), xp_each(40), loans_first=True)
     table.grant(ace, coins=100)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.archive.services import campaign_removal
 from campaign.crews.models import Bulletin, Notice
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.notifications.services import calendar, news_mail, webhooks
 from campaign.players.models import Player
 from campaign.sessions import tasks

@@ -14,7 +14,7 @@ from django.db import transaction
 
 from campaign.archive.importing import splitting
 from campaign.archive.services import imports
-from campaign.dashboard import services as bridge
+from campaign.dashboard.services import campaign_setup as bridge
 from rules.errors import Invalid
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import FIXTURE, census, export, imported, newcomer, send

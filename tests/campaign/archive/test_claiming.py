@@ -7,8 +7,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 
-from campaign.crews import services as crews
 from campaign.crews.models import Invitation
+from campaign.crews.services import membership as crews
 from campaign.journal.services import notes as journal
 from campaign.sessions.services import planning as sessions
 from campaign.sessions.services import replies

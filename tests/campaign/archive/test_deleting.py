@@ -10,8 +10,8 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.archive.services import campaign_removal
-from campaign.crews import services as crews
 from campaign.crews.models import Campaign, UsedKey
+from campaign.crews.services import membership as crews
 from campaign.players.models import Player
 from rules.registry import GAMES
 from tests.campaign.archive.rows import every_row

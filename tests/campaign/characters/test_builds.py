@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.characters.services import revisions
-from campaign.dashboard.services import configure
+from campaign.characters.services import changing_player, revisions
+from campaign.dashboard.services.campaign_setup import configure
 from rules.errors import Conflict, Invalid
 from tests.table import KILLER, browser_of, fresh, purse, said, xp, xp_each
 
@@ -92,6 +92,6 @@ def test_a_build_made_under_a_house_rule_still_grows_once_it_is_off(table):
 
 
 def test_a_handed_over_character_answers_to_its_new_player(table):
-    revisions.hand_over(character=table.ace, to=table.bob, by=table.gm)
+    changing_player.hand_over(character=table.ace, to=table.bob, by=table.gm)
     url = table.url("story", table.ace)
     assert [browser_of(who).get(url).status_code for who in (table.ann, table.bob)] == [403, 200]

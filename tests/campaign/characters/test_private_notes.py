@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from campaign.characters.services import revisions as characters
-from campaign.characters.services import story
+from campaign.characters.services import biography, changing_player
 from campaign.crews.models import Campaign
 from tests.campaign.addresses import API
 from tests.table import api_of, browser_of, fresh
@@ -16,11 +15,11 @@ BOBS = "Bought new boots"
 
 def write(character, notes, by):
     version = fresh(character).story_version
-    story.write(character=character, biography="", notes=notes, version=version, by=by)
+    biography.write(character=character, biography="", notes=notes, version=version, by=by)
 
 
 def hand_over(table, to):
-    characters.hand_over(character=table.ace, to=to, by=table.gm)
+    changing_player.hand_over(character=table.ace, to=to, by=table.gm)
 
 
 def places_with(text, table, reader):
@@ -61,7 +60,7 @@ def test_notes_come_back_with_the_character(table):
 
 
 def test_neither_a_removed_players_notes_nor_the_gms_go_to_the_next_player(table):
-    characters.remove_member(member=table.ann, by=table.gm)
+    changing_player.remove_member(member=table.ann, by=table.gm)
     write(table.ace, "Secretly an android", table.gm)
     api_of(table.gm).put(f"{API}characters/{table.ace.pk}/player/", {"player": table.bob.pk})
     for text in (ANNS, "Secretly an android"):

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from campaign.characters.services import health
 from campaign.combat.selectors import scenes
-from campaign.combat.services import tracker
+from campaign.combat.services import undoing
 from campaign.sessions.services import departures
 from rules.fights import play
 from tests.campaign.archive.moving import export, imported
@@ -83,7 +83,7 @@ def test_whoever_is_stable_in_the_fight_becomes_so_on_the_sheet(upgrade):
 def test_undoing_the_step_that_made_them_stable_reaches_the_sheet(table):
     do = stable_in_the_fight_alone(table)
     gm = by_migration(table.gm)
-    tracker.undo(combat=do.fight, by=gm)
+    undoing.undo(combat=do.fight, by=gm)
     assert ace_of(gm).spent == {"hit-points": 11}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.characters.services import health
 from campaign.combat.selectors import scenes
-from campaign.combat.services import tracker
+from campaign.combat.services import undoing
 from campaign.games.machinations.services import craft, sheet_actions
 from campaign.games.mother.services import actions, gear, wounds
 from campaign.games.nameless.services import karma
@@ -60,7 +60,7 @@ def test_a_wound_entered_on_the_sheet_ends_stability_in_the_tracker_too(table, d
 
 def test_undoing_the_save_makes_the_sheet_say_dying_again(table, dying):
     dying(ACE, "hold-on", 1)
-    tracker.undo(combat=dying.fight, by=table.gm)
+    undoing.undo(combat=dying.fight, by=table.gm)
     assert "Dying:" in sheet_page(table)
 
 
@@ -210,7 +210,7 @@ def test_a_death_that_the_tracker_takes_back_leaves_the_sheet_too(slain, way):
     if way == "reroll":
         slain.do(ACE, "second-chance", 2)
     elif way == "undo":
-        tracker.undo(combat=slain.do.fight, by=slain.gm)
+        undoing.undo(combat=slain.do.fight, by=slain.gm)
     else:
         slain.do(ACE, "set", out="")
     assert not health.is_dead(fresh(slain.ace))

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.characters.services import health
 from campaign.combat.services import awards as fight_awards
-from campaign.combat.services import tracker
+from campaign.combat.services import tracker, undoing
 from campaign.games.machinations.selectors.craft import hull_of
 from campaign.games.machinations.services import bestiary, craft, retainers
 from campaign.games.mother.services import advances
@@ -144,7 +144,7 @@ def test_wounds_reach_the_sheet_and_undo_takes_back_only_its_own(table, do):
     do(GUARD, "attack", 19, 4, target=ACE)
     assert fresh(table.ace).gauges["hit-points"].current == 4
     health.change_pools(character=table.ace, changes={"hit-points": -1}, by=table.ann)
-    assert tracker.undo(combat=do.fight, by=table.gm).text == "Undone: Guard: Attack."
+    assert undoing.undo(combat=do.fight, by=table.gm).text == "Undone: Guard: Attack."
     assert (fresh(table.ace).gauges["hit-points"].current, fresh(do.fight).state) == (7, before)
     assert "Guard attacks" not in everything(table, do.fight, table.gm)
 
@@ -174,7 +174,7 @@ def test_undoing_the_finish_brings_back_the_magazine_and_lifts_the_injury(table,
         [table.gun],
         "Lost Hand",
     )
-    tracker.undo(combat=do.fight, by=table.gm)
+    undoing.undo(combat=do.fight, by=table.gm)
     assert (fresh(reload).receipt, table.bolt.conditions.count()) == (reload.receipt, 0)
     assert fresh(do.fight).phase == "running"
 
@@ -190,7 +190,7 @@ def test_the_defeated_are_offered_to_the_open_session_once(table, do):
     with pytest.raises(Conflict):
         fight_awards.award(fight=do.fight, by=table.gm)
     with pytest.raises(Conflict):
-        tracker.undo(combat=do.fight, by=table.gm)
+        undoing.undo(combat=do.fight, by=table.gm)
     assert [each.label for each in session.awards.all()] == ["Guard: 1 × 2 HD goon, 25 XP"]
     table.end(session)
     assert xp(table.ace) == 12
@@ -268,7 +268,7 @@ def test_yin_spent_in_a_fight_goes_through_the_ledger_and_comes_back_with_undo(d
     do(None, "start")
     do(ACE, "attack", 2, spent=2)
     assert fresh(table.ace).accounts["yin"].balance == 1
-    tracker.undo(combat=do.fight, by=table.gm)
+    undoing.undo(combat=do.fight, by=table.gm)
     assert fresh(table.ace).accounts["yin"].balance == 3
     assert table.is_balanced
 

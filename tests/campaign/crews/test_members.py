@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.characters.services import revisions as characters
-from campaign.crews import services
+from campaign.characters.services import changing_player
+from campaign.crews.services import membership
 from campaign.players.models import Player
 from rules.errors import Conflict
 from tests.table import PASSWORD, browser_of, fresh, said
@@ -42,7 +42,7 @@ def test_a_dead_invitation_makes_no_account(table, client, time_machine, how):
     if how == "expired":
         time_machine.move_to(table.invitation.created_at + timedelta(days=7, minutes=1))
     else:
-        services.revoke(invitation=table.invitation, by=table.gm)
+        membership.revoke(invitation=table.invitation, by=table.gm)
     assert client.post(table.invitation.get_absolute_url(), NEWCOMER).status_code == 404
     route = f"/api/v1/invitations/{table.invitation.code}/accept/"
     assert client.post(route, NEWCOMER, "application/json").status_code == 409
@@ -55,25 +55,27 @@ def test_players_do_not_see_invitation_links(table):
 
 
 def test_a_removed_member_leaves_their_character_and_needs_a_new_link(table):
-    characters.remove_member(member=table.ann, by=table.gm)
+    changing_player.remove_member(member=table.ann, by=table.gm)
     assert fresh(table.ace).player is None
     assert browser_of(table.ann).get(table.url("campaign")).status_code == 404
     with pytest.raises(Conflict, match="new one"):
-        services.join(invitation=table.invitation, user=table.ann.user)
-    assert services.join(invitation=services.invite(by=table.gm), user=table.ann.user) == table.ann
+        membership.join(invitation=table.invitation, user=table.ann.user)
+    assert (
+        membership.join(invitation=membership.invite(by=table.gm), user=table.ann.user) == table.ann
+    )
 
 
 def test_a_co_gm_runs_the_game_but_not_the_gm(table):
-    services.set_role(member=table.ann, role="co-gm", by=table.gm)
+    membership.set_role(member=table.ann, role="co-gm", by=table.gm)
     assert browser_of(table.ann).get(table.url("plan-session")).status_code == 200
     with pytest.raises(Conflict):
-        services.remove(member=table.gm, by=table.ann)
+        membership.remove(member=table.gm, by=table.ann)
     with pytest.raises(PermissionDenied):
-        services.set_role(member=table.bob, role="co-gm", by=table.ann)
+        membership.set_role(member=table.bob, role="co-gm", by=table.ann)
 
 
 def test_there_is_always_one_gm(table):
-    services.set_role(member=table.ann, role="gm", by=table.gm)
+    membership.set_role(member=table.ann, role="gm", by=table.gm)
     assert [each.role for each in table.campaign.members.all()] == ["co-gm", "gm", "player"]
 
 

@@ -1,10 +1,10 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
 from campaign.combat.services import tracker
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 
 FLEET = f"{C}table/fleet/"

@@ -1,13 +1,13 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.combat.services import tracker
+from campaign.combat.services import tracker, undoing
 from campaign.fleet.models import Battle
 from campaign.fleet.selectors import scenes
 from campaign.fleet.selectors.sheets import SheetLayout
 from campaign.fleet.services import ships
 from rules.errors import Conflict
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from tests.campaign.addresses import API
 from tests.campaign.fleet.moves import do
 from tests.rules.fleet.battling import fate_dice
@@ -42,7 +42,7 @@ def test_a_ship_answers_to_its_commander_and_to_whoever_has_a_station(
 def test_damage_stays_and_undo_takes_it_back(table, battle, halberd):
     hit(table, battle, halberd)
     assert boxes(halberd) == {"structure": [2]}
-    assert tracker.undo(combat=battle, by=table.gm).text == "Undone: Halberd: Take box 2."
+    assert undoing.undo(combat=battle, by=table.gm).text == "Undone: Halberd: Take box 2."
     assert boxes(halberd) == {}
     assert not battle.lines.filter(text__contains="absorbed").exists()
     do(battle, table.gm, "take", halberd)
@@ -54,13 +54,13 @@ def test_damage_stays_and_undo_takes_it_back(table, battle, halberd):
 def test_the_end_can_be_undone_until_a_ship_has_changed(table, battle, halberd):
     hit(table, battle, halberd)
     do(battle, table.gm, "finish")
-    tracker.undo(combat=battle, by=table.gm)
+    undoing.undo(combat=battle, by=table.gm)
     assert battle.phase == "running"
     do(battle, table.gm, "finish")
     table.ann.roll = fate_dice(0)
     ships.make_move(ship=halberd, move="repair", by=table.ann)
     with pytest.raises(Conflict, match="Halberd has changed since"):
-        tracker.undo(combat=battle, by=table.gm)
+        undoing.undo(combat=battle, by=table.gm)
 
 
 def test_a_ship_in_battle_is_nowhere_else(table, battle, halberd, pirate):
@@ -186,9 +186,9 @@ def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, v
     bob = browser_of(table.bob)
     assert bob.get(prize.get_absolute_url()).status_code == (404 if captors else 200)
     assert "Prize is the prize of" in bob.get(battle.get_absolute_url()).text
-    tracker.undo(combat=battle, by=gm)
+    undoing.undo(combat=battle, by=gm)
     assert fresh(prize).faction == victims
     do(battle, gm, "hit", prize, track="crew", shifts=99)
     ships.save(ship=prize, name="Prize", faction="Navy", design=STOCK["wren"].design, by=gm)
     with pytest.raises(Conflict, match="Prize has changed since"):
-        tracker.undo(combat=battle, by=gm)
+        undoing.undo(combat=battle, by=gm)

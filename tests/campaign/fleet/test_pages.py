@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from campaign.combat.services import tracker
+from campaign.combat.services import tracker, undoing
 from campaign.fleet.models import Battle
 from campaign.fleet.selectors import scenes
 from campaign.fleet.services import ships
 from rules.errors import Conflict
 from rules.fleet.battle import play
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from tests.campaign.fleet.moves import do
 from tests.table import browser_of, fresh, said
 
@@ -66,5 +66,5 @@ def test_the_call_to_stations_ends_with_its_battle(table, battle, ending):
     if ending == "finished":
         do(battle, table.gm, "finish")
     else:
-        tracker.undo(combat=battle, by=table.gm)
+        undoing.undo(combat=battle, by=table.gm)
     assert not table.bob.notices.filter(text__startswith="To your stations").exists()

@@ -5,12 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 
 from campaign.dashboard.selectors.search import find
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.fleet.selectors import scenes
 from campaign.fleet.selectors.sheets import SheetLayout
 from campaign.fleet.services import ships
 from rules.errors import Invalid
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from tests.campaign.addresses import API
 from tests.rules.fleet.battling import design, fate_dice, vessel
 from tests.table import api_of, browser_of, fresh

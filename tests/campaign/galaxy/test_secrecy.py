@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.galaxy.services import charting
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.galaxy import routes

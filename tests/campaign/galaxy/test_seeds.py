@@ -1,6 +1,6 @@
 """A seed gives its GM the same worlds again, and gives a player who guesses it nothing."""
 
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.galaxy.services import charting
 from rules.machinations.worlds.sectors import roll_sector
 from tests.campaign.addresses import API

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.galaxy.selectors import journeys
 from campaign.galaxy.services import charting, travelling
-from campaign.market.services import terms
+from campaign.market.services import running_the_shop
 from campaign.market.services.shop import Shop
 from rules.errors import Conflict
 from tests.campaign.addresses import API
@@ -50,7 +50,7 @@ def test_travel_reveals_a_world_and_adds_to_the_route(table, ports):
 
 def test_prices_follow_the_crew_and_go_back_to_what_they_were(table, ports):
     dear, cheap, plain = ports
-    terms.set_terms(is_open=False, level=110, hidden=["Housing"], by=table.gm)
+    running_the_shop.set_terms(is_open=False, level=110, hidden=["Housing"], by=table.gm)
     seen = []
     for port in (dear, cheap, plain):
         go(table, port)
@@ -78,7 +78,7 @@ def test_the_market_follows_an_edit_or_the_end_of_the_crews_world(table, sector,
 def test_prices_set_by_hand_survive_other_edits(table, ports):
     dear, cheap, _ = ports
     go(table, dear)
-    terms.set_terms(is_open=True, level=175, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=True, level=175, hidden=[], by=table.gm)
     charting.edit(world=dear, changes={"notes": "A sale."}, by=table.gm)
     charting.delete(place=cheap, by=table.gm)
     assert level(table) == 175
@@ -106,7 +106,7 @@ def test_the_fare_shown_is_the_fare_charged(table, ports):
     assert [fare.price for fare in fares] == [gp(10), gp(20), gp(50)]
     table.buy(table.ace, {"kind": "gear", "base": "stateroom"}, quantity=5)
     assert purse(table.ace) == 700
-    terms.set_terms(is_open=True, level=200, hidden=["Passage"], by=table.gm)
+    running_the_shop.set_terms(is_open=True, level=200, hidden=["Passage"], by=table.gm)
     assert journeys.TicketOffice(table.campaign).fares(5) == []
 
 

@@ -1,6 +1,6 @@
 from campaign.encounters.services import people, wildlife
 from campaign.galaxy.services import charting, travelling
-from campaign.market.services import terms
+from campaign.market.services import running_the_shop
 from tests.campaign.journal.pages import read
 
 
@@ -8,7 +8,7 @@ def test_the_price_badge_follows_the_market_while_the_crew_is_there(table, world
     charting.edit(world=world, changes={"price_level": 150}, by=table.gm)
     travelling.travel(world=world, by=table.gm)
     assert "Prices at 150%<" in read(table.ann, world.get_absolute_url())
-    terms.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
     assert "Prices at 200% today, usually 150%<" in read(table.ann, world.get_absolute_url())
 
 

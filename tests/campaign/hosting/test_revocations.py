@@ -4,8 +4,8 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 
-from campaign.characters.services.revisions import remove_member
-from campaign.crews import services as crews
+from campaign.characters.services.changing_player import remove_member
+from campaign.crews.services import membership as crews
 from campaign.hosting.services.revocations import AccessSnapshot
 from campaign.notifications.services import calendar
 from tests.table import PASSWORD, api_of, browser_of, fresh

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.journal.services.notes import write
 from campaign.sessions.services import planning as sessions
 from tests.campaign.addresses import API, SECRET

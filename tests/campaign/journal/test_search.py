@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.characters.services import story
+from campaign.characters.services import biography
 from campaign.dashboard.selectors.snippets import Snippet
 from campaign.journal.services.notes import write
 from tests.campaign.addresses import API, MARKUP
@@ -10,7 +10,7 @@ from tests.table import PISTOL, api_of, browser_of, loot
 
 def test_one_box_finds_the_campaign_and_the_rules_and_every_hit_opens(table):
     write(title="Debts", body="We owe Sal a pistol.", by=table.ann)
-    story.write(
+    biography.write(
         character=table.ace, biography="Sleeps with a pistol.", notes="", version=0, by=table.ann
     )
     table.campaign.homebrew.create(name="Water pistol", price=1, shelf="Toys")

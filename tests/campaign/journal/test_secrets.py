@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from campaign.characters.services import story
+from campaign.characters.services import biography
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.galaxy.services import charting as galaxy
@@ -24,7 +24,7 @@ def hide_the_marker_everywhere(table, note, world):
     write(title="Zed", body=body, secret=True, session=note.session, by=gm)
     write(title=SECRET, kind="job", secret=True, by=gm)
     galaxy.edit(world=world, changes={"description": SECRET}, by=gm)
-    story.write(character=table.ace, biography="", notes=SECRET, version=0, by=table.ann)
+    biography.write(character=table.ace, biography="", notes=SECRET, version=0, by=table.ann)
     table.campaign.people.create(name="Mole", notes=SECRET)
     tracker.prepare(kind=Fight, name=SECRET, by=gm)
     bestiary.save(plan=Design(kind="goon", name="Lurker", notes=[SECRET]), by=gm)

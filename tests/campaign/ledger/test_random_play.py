@@ -17,13 +17,13 @@ from campaign.market.services import (
     loans,
     pawn,
     purses,
+    running_the_shop,
     shop,
     standing_orders,
-    terms,
     upgrades,
 )
 from campaign.market.services import trade as market
-from campaign.sessions.services import departures, evaporation, fence
+from campaign.sessions.services import departures, evaporation, selling_treasure
 from campaign.sessions.services import planning as sessions
 from rules.dice import roller
 from rules.errors import Conflict, Invalid
@@ -141,7 +141,7 @@ class Group:
         standing_orders.place(owner=owner, kind=kind, label=kind, by=self.gm, **details)
 
     def reprice(self):
-        terms.set_terms(
+        running_the_shop.set_terms(
             is_open=True, level=self.random.choice([33, 100, 150]), hidden=[], by=self.gm
         )
 
@@ -169,7 +169,7 @@ class Group:
 
     def fence(self):
         gem = grants.grant_item(to=None, name="Gem", treasure=True, reason="x", by=self.gm)
-        fence.fence(item=gem, amount=self._amount(), by=self.gm)
+        selling_treasure.fence(item=gem, amount=self._amount(), by=self.gm)
 
     def face_the_morning(self):
         if hook := self.t.campaign.story_hooks.first():

@@ -1,5 +1,5 @@
 from campaign.market.models import Homebrew
-from campaign.market.services import terms
+from campaign.market.services import running_the_shop
 from tests.table import fresh
 
 
@@ -8,7 +8,7 @@ def test_copies_of_one_homebrew_ware_count_once_and_different_wares_add_up(table
         Homebrew(name=name, shelf="Odds", price=1, modifiers=[["will", 1]])
         for name in ("Coin", "Socks")
     )
-    terms.save_homebrew(wares=[coin, socks], by=table.gm)
+    running_the_shop.save_homebrew(wares=[coin, socks], by=table.gm)
 
     def will():
         return int(fresh(table.ace).sheet.outline["Will"])

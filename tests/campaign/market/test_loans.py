@@ -107,7 +107,10 @@ def test_a_pooled_deposit_shows_who_paid_and_can_be_returned(table):
         funds.complete(fund=fund, by=table.bob)
     funds.pledge(fund=fund, payer=table.bolt, amount=gp(100), by=table.bob)
     ship = funds.complete(fund=fund, by=table.bob)
-    assert {name: n for (_, name), n in ship.loan.payers.items()} == {"Ace": 150_00, "Bolt": 100_00}
+    assert {name: n for (_, name), n in ship.loan.paid_by_purse.items()} == {
+        "Ace": 150_00,
+        "Bolt": 100_00,
+    }
     market.return_purchase(item=ship, by=table.ann)
     assert (purse(table.ace), purse(table.bolt), fresh(ship.loan).remaining) == (750, 750, 0)
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.machinations.models import Business
 from campaign.games.machinations.services import businesses, craft, retainers
 from campaign.market.models import Homebrew
-from campaign.market.services import funds, terms, upgrades
+from campaign.market.services import funds, running_the_shop, upgrades
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, fresh, gp, purse
 
@@ -15,7 +15,7 @@ ROPE = "gear/climbing-rope"
 
 
 def set_prices(table, percent):
-    terms.set_terms(is_open=True, level=percent, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=True, level=percent, hidden=[], by=table.gm)
 
 
 def offers(table):
@@ -24,7 +24,7 @@ def offers(table):
 
 @pytest.fixture
 def offer_page(table):
-    terms.set_offer(listing=GUN, stock=2, by=table.gm)
+    running_the_shop.set_offer(listing=GUN, stock=2, by=table.gm)
     return Tab(table.gm, f"{table.url('offer')}?listing={GUN}")
 
 
@@ -55,7 +55,9 @@ def test_closing_the_market_from_an_old_page_keeps_todays_prices(table):
 
 
 def test_two_pages_on_one_homebrew_ware_each_save_their_own_change(table):
-    terms.save_homebrew(wares=[ware := Homebrew(name="Coin", shelf="Odds", price=1)], by=table.gm)
+    running_the_shop.save_homebrew(
+        wares=[ware := Homebrew(name="Coin", shelf="Odds", price=1)], by=table.gm
+    )
     first, second = (Tab(table.gm, table.url("homebrew", ware)) for _ in range(2))
     first.press("Save", {"price": "7"})
     second.press("Save", {"summary": "Lucky"})

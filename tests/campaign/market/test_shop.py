@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.market.services import terms
+from campaign.market.services import running_the_shop
 from tests.table import PISTOL, browser_of, purse, said
 
 GUN = "ranged-weapon/pistol-high-calibre"  # 100 gp
@@ -43,13 +43,13 @@ def test_only_what_is_affordable_and_can_be_returned_has_a_button(table):
     table.grant(table.ace, coins=10**6)
     assert "ranged-weapon/heavy-weapon-high-calibre" in offered(table)
     assert not {"cybernetic", "ship"} & {key.split("/")[0] for key in offered(table)}
-    terms.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
     assert offered(table) == set()
 
 
 def test_a_tap_on_an_old_price_or_for_a_crewmate_buys_nothing(table):
     seen = browser_of(table.ann).get(table.url("shop")).context["market"].version
-    terms.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
     assert "market has just changed" in said(one_tap(table, terms=seen))
     assert "not on the shelves" in said(one_tap(table, buy="gear/unobtainium"))
     one_tap(table, buyer=table.bolt.pk)

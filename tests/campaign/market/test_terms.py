@@ -10,14 +10,14 @@ from campaign.market.services import (
     inventory,
     pawn,
     purses,
+    running_the_shop,
     standing_orders,
-    terms,
     upgrades,
 )
 from campaign.market.services import trade as market
 from campaign.market.services.ware_import import read_csv
 from campaign.sessions.selectors import loot_chart
-from campaign.sessions.services import fence
+from campaign.sessions.services import selling_treasure
 from rules.errors import Conflict, Invalid
 from rules.registry import GAMES
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, loot, purse, said, xp
@@ -27,7 +27,9 @@ VICIOUS = PISTOL | {"options": {"vicious": 1}}  # 400 gp
 
 
 def set_terms(table, **changes):
-    terms.set_terms(**{"is_open": True, "level": 100, "hidden": []} | changes, by=table.gm)
+    running_the_shop.set_terms(
+        **{"is_open": True, "level": 100, "hidden": []} | changes, by=table.gm
+    )
 
 
 def test_at_double_prices_every_way_of_buying_charges_the_quote(table):
@@ -93,7 +95,7 @@ def test_a_closed_market_and_a_hidden_shelf_refuse(table):
 
 
 def test_a_one_off_price_and_a_stock_cover_what_is_built_on_the_listing(table):
-    terms.set_offer(listing=GUN, price=gp(50), stock=2, by=table.gm)
+    running_the_shop.set_offer(listing=GUN, price=gp(50), stock=2, by=table.gm)
     item = table.buy(table.ace, VICIOUS, quantity=2)
     assert purse(table.ace) == 750 - 2 * 200
     with pytest.raises(Conflict, match="sold out"):
@@ -105,8 +107,8 @@ def test_a_one_off_price_and_a_stock_cover_what_is_built_on_the_listing(table):
 def test_a_fitted_weapon_keeps_its_own_price_stock_and_shelf(table):
     """The hull is 2,000 x 1.1 for the controls, and the gun is paid for twice, at Scale 2."""
     armed = FIGHTER | {"weapons": [PISTOL]}
-    terms.set_offer(listing="ship/fighter-hopper", price=gp(100), by=table.gm)
-    terms.set_offer(listing=GUN, price=gp(150), stock=1, by=table.gm)
+    running_the_shop.set_offer(listing="ship/fighter-hopper", price=gp(100), by=table.gm)
+    running_the_shop.set_offer(listing=GUN, price=gp(150), stock=1, by=table.gm)
     ship = table.buy(table.ace, armed)
     assert ship.value == gp(110 + 2 * 150)
     with pytest.raises(Conflict, match="Pistol: sold out"):
@@ -122,14 +124,14 @@ def test_a_fitted_weapon_keeps_its_own_price_stock_and_shelf(table):
 
 def test_what_is_priced_to_order_takes_no_one_off_price(table):
     with pytest.raises(Invalid, match="depends on what is asked for"):
-        terms.set_offer(listing="beast/beast", price=gp(10), by=table.gm)
+        running_the_shop.set_offer(listing="beast/beast", price=gp(10), by=table.gm)
 
 
 def test_exotech_is_on_sale_only_at_the_gms_price(table):
     blade = {"kind": "exotech", "base": "force-blade"}
     with pytest.raises(Conflict, match="not for sale"):
         table.buy(table.ace, blade)
-    terms.set_offer(listing="exotech/force-blade", price=gp(600), by=table.gm)
+    running_the_shop.set_offer(listing="exotech/force-blade", price=gp(600), by=table.gm)
     table.buy(table.ace, blade)
     assert (purse(table.ace), str(fresh(table.ace).sheet.strikes[0].damage)) == (150, "d4+3")
 
@@ -169,9 +171,9 @@ def test_treasure_keeps_and_then_counts_once_as_loot(table, on_leave):
     table.close(table.play())
     session = table.play() if on_leave else table.open()
     twin = fresh(case)
-    fence.fence(item=case, amount=gp(60_000), by=table.gm)
+    selling_treasure.fence(item=case, amount=gp(60_000), by=table.gm)
     with pytest.raises(Conflict, match="gone"):
-        fence.fence(item=twin, amount=gp(60_000), by=table.gm)
+        selling_treasure.fence(item=twin, amount=gp(60_000), by=table.gm)
     on_leave or table.end(session)
     assert (purse(table.bolt), xp(table.bolt)) == (50 + 30_000, 3000)
 
@@ -183,7 +185,7 @@ def test_striking_a_fences_loot_brings_the_treasure_back_until_the_money_is_fina
     session = table.play()
 
     def fence_it():
-        fence.fence(item=table.campaign.items.get(), amount=gp(60), by=table.gm)
+        selling_treasure.fence(item=table.campaign.items.get(), amount=gp(60), by=table.gm)
         return [session.awards.get().pk]
 
     table.correct(session, strike=fence_it())
@@ -238,7 +240,7 @@ def test_a_homebrew_list_is_previewed_imported_bought_and_worn(table, saved):
     ware = table.campaign.homebrew.get()
     table.grant(table.ace, coins=1000)
     item = table.buy(table.ace, {"kind": "homebrew", "base": str(ware.pk)})
-    terms.drop_homebrew(ware=ware, by=table.gm)
+    running_the_shop.drop_homebrew(ware=ware, by=table.gm)
     sheet = fresh(table.ace).sheet.as_json()
     assert (item.name, purse(table.ace), sheet["armour"]) == ("Café Cloak", 499.5, "d4")
     assert (sheet["skills"]["stealth"]["value"], sheet["saves"]["charm"]["value"]) == (2, 3)
@@ -264,6 +266,6 @@ def test_a_bad_list_names_the_line_and_the_cause(text, cause):
 def test_a_list_joins_existing_shelves_and_says_what_it_leaves_out(table):
     text = "Name,Price,Category,Stock\nVest,$5.00,ARMOUR,3\nHat,£2,hats,\nCap,1,Hats,\nTotal,8,,\n"
     wares, ignored = read_csv(GAMES["machinations"], text)
-    terms.save_homebrew(wares=wares, by=table.gm)
+    running_the_shop.save_homebrew(wares=wares, by=table.gm)
     assert [(w.price, w.shelf) for w in wares] == [(500, "Armour"), (200, "hats"), (100, "hats")]
     assert ignored == ["The column “Stock”", "Line 5, “Total, 8”: a total"]

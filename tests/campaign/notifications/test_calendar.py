@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 from icalendar import Calendar
 
-from campaign.characters.services import revisions as characters
-from campaign.dashboard.services import start_campaign
+from campaign.characters.services import changing_player
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.players.models import Player
 from campaign.sessions.services import evaporation, replies
 from campaign.sessions.services import planning as sessions
@@ -76,7 +76,7 @@ def test_it_has_every_campaign_that_a_person_is_still_in(table):
     plan(table.gm, "Some day", when=None)
     plan(start_campaign(name="Ann's", game="mother", user=table.ann.user), "Vents")
     assert [len(events(member)) for member in (table.ann, table.bob)] == [2, 1]
-    characters.remove_member(member=table.ann, by=table.gm)
+    changing_player.remove_member(member=table.ann, by=table.gm)
     assert [event["summary"] for event in events(table.ann)] == ["Ann's: Vents"]
 
 

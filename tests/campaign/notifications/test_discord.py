@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from campaign.characters.services import revisions as characters
 from campaign.crews.models import Bulletin
 from campaign.crews.news import broadcast, notify
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.notifications.models import Webhook
 from campaign.notifications.services import discord as transport
 from campaign.notifications.services import outbox, webhooks

@@ -3,11 +3,11 @@
 import pytest
 
 from campaign.combat.services import tracker
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships
 from campaign.notifications.tasks import post_to_discord
-from rules.fleet.stock import STOCK
+from rules.fleet.ready_made_ships import STOCK
 from tests.browser.site import free_port
 from tests.campaign.notifications.pages import lines, status
 from tests.campaign.notifications.servers import ADDRESS, Discord, serving

@@ -4,9 +4,10 @@ from unittest.mock import patch
 
 import pytest
 
+from campaign.characters.services import changing_player
 from campaign.characters.services import revisions as characters
 from campaign.crews.news import notify
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.notifications.tasks import send_mail
 from campaign.players.models import Player
 from campaign.sessions.services import evaporation
@@ -77,7 +78,7 @@ def test_a_deadline_set_in_london_is_mailed_in_new_york_time(table, mailoutbox):
 def test_a_name_stays_that_text_and_breaks_no_header(table, mailoutbox, name):
     configure(name=name, by=table.gm)
     characters.rename(character=table.ace, name=name, by=table.gm)
-    characters.hand_over(character=table.ace, to=table.ann, by=table.gm)
+    changing_player.hand_over(character=table.ace, to=table.ann, by=table.gm)
     send_mail()
     received = as_received(mailoutbox[0])
     flat = name.replace("\r\n", " ")
@@ -120,7 +121,7 @@ def test_without_mail_the_account_page_leaves_the_switch_alone(table, settings):
 
 def test_nothing_is_mailed_from_a_campaign_that_was_left_or_from_a_preview(table, mailoutbox):
     session = table.play()
-    characters.remove_member(member=table.ann, by=table.ann)
+    changing_player.remove_member(member=table.ann, by=table.ann)
     notify(table.ann.pk, "Too late.", "/")
     evaporation.preview_close(session)
     send_mail()

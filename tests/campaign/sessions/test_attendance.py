@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.characters.services import changing_player
 from campaign.characters.services import revisions as characters
 from campaign.sessions.services import departures, evaporation, replies
 from rules.errors import Conflict
@@ -28,7 +29,7 @@ def test_a_character_handed_over_or_brought_back_after_a_yes_attends(table):
     session = table.plan([])
     spare = table.recruit("Cog")
     replies.reply(session=session, answer="yes", by=table.ann)
-    characters.hand_over(character=spare, to=table.ann, by=table.gm)
+    changing_player.hand_over(character=spare, to=table.ann, by=table.gm)
     departures.record_departure(character=table.ace, status="dead", by=table.gm)
     departures.bring_back(character=table.ace, by=table.gm)
     assert attending(session) == ["Ace", "Cog"]

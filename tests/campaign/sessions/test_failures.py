@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.sessions import tasks
 from campaign.sessions.models import Session
 from campaign.sessions.services import evaporation, payout, reminders

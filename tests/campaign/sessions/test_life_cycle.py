@@ -5,7 +5,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from campaign.characters.services import health
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.market.services import inventory
 from campaign.sessions import tasks
 from campaign.sessions.services import awards, evaporation, planning, reports

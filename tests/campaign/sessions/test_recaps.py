@@ -7,11 +7,12 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from campaign.characters.services import changing_player
 from campaign.characters.services import revisions as characters
 from campaign.market.services import loans, standing_orders
 from campaign.market.services import trade as market
 from campaign.sessions.selectors import loot_chart
-from campaign.sessions.services import departures, evaporation, order_of_play
+from campaign.sessions.services import departures, evaporation, old_exports
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, xp_each
 
@@ -88,8 +89,8 @@ def test_an_order_fills_after_its_author_is_removed_and_the_character_handed_on(
             owner=table.ace, goods=PISTOL, crew_pays=crew_pays, by=table.ann
         )
     standing_orders.place_purchase(owner=table.bolt, goods=PISTOL, by=table.bob)
-    characters.remove_member(member=table.ann, by=table.gm)
-    characters.hand_over(character=table.bolt, to=table.join("cy"), by=table.gm)
+    changing_player.remove_member(member=table.ann, by=table.gm)
+    changing_player.hand_over(character=table.bolt, to=table.join("cy"), by=table.gm)
     table.close(session)
     assert (table.ace.items.count(), table.bolt.items.count()) == (2, 1)
 
@@ -137,7 +138,7 @@ def migrate(campaign):
     import_module("campaign.sessions.migrations.0006_fill_in_order_of_play").fill_in(apps, None)
 
 
-@pytest.mark.parametrize("fill_in", [migrate, order_of_play.fill_in_order])
+@pytest.mark.parametrize("fill_in", [migrate, old_exports.fill_in_order])
 def test_older_data_is_put_in_order_by_its_times(table, fill_in):
     for _ in range(2):
         table.grant(table.ace, coins=200)

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from campaign.characters.services import revisions as characters
+from campaign.characters.services import changing_player
 from campaign.players.models import Player
 from campaign.sessions.services import departures, planning, replies
 from tests.table import api_of, browser_of, said
@@ -61,7 +61,7 @@ def test_the_api_takes_and_lists_the_replies_of_those_still_aboard(table):
     assert "answer" in api_of(table.ann).post(url, {"answer": "perhaps"}).json()
     for member in (table.ann, table.bob):
         assert api_of(member).post(url, {"answer": "yes"}).status_code == 201
-    characters.remove_member(member=table.bob, by=table.gm)
+    changing_player.remove_member(member=table.bob, by=table.gm)
     assert api_of(table.gm).get(url).json()["results"] == [
         {"member": table.ann.pk, "name": "ann", "answer": "yes", "outdated": False}
     ]

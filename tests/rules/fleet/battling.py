@@ -4,10 +4,10 @@ from rules.fights.seat import Seat
 from rules.fleet.battle import overrides, play, turns
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
-from rules.fleet.ships import Design
+from rules.fleet.ready_made_ships import STOCK
+from rules.fleet.ship_design import Design
+from rules.fleet.ship_state import Vessel
 from rules.fleet.skills import Phase
-from rules.fleet.stock import STOCK
-from rules.fleet.vessel import Vessel
 from tests.rules.dice import loaded
 
 

@@ -12,10 +12,10 @@ from rules.fleet.battle import overrides, play
 from rules.fleet.battle.hex_map import Chart, Zone
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Contest, State
-from rules.fleet.ships import Design
+from rules.fleet.ship_design import Design
+from rules.fleet.ship_state import Consequence, Vessel
 from rules.fleet.skills import SKILLS
 from rules.fleet.stunts import STUNTS
-from rules.fleet.vessel import Consequence, Vessel
 
 MOST_STEPS = 80
 

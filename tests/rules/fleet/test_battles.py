@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Conflict, Invalid
 from rules.fleet.battle import overrides, play
 from rules.fleet.battle.hex_map import Zone, distance
-from rules.fleet.vessel import Station
+from rules.fleet.ship_state import Station
 from tests.rules.fleet.battling import Battle, design, vessel
 
 BARE = design()

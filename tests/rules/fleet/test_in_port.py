@@ -3,7 +3,7 @@ import pytest
 from rules.fleet import compels
 from rules.fleet.maintenance import Maintenance
 from rules.fleet.repairs import Repairs, jobs
-from rules.fleet.vessel import Consequence
+from rules.fleet.ship_state import Consequence
 from tests.rules.fleet.battling import design, fate_dice, vessel
 
 

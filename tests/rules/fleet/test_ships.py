@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from rules.fleet import fate
+from rules.fleet.ready_made_ships import STOCK
 from rules.fleet.reference import CATALOGUES
 from rules.fleet.repairs import repair_skill
-from rules.fleet.ships import Design, Sheet
-from rules.fleet.stock import STOCK
+from rules.fleet.ship_design import Design, Sheet
 from rules.fleet.tables import ROWS, Tables
 from tests.rules.fleet.battling import design, vessel
 

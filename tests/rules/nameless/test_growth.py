@@ -162,10 +162,13 @@ def test_a_regimen_keeps_half_of_what_is_earned_after_it_began():
     assert "takes 1 DP that Regimen keeps for Shoot" in faults(
         drilled, later=[[pick("hold-breath", 14)]], earned=11, options=options
     )
-    assert sheet(drilled, later=[[pick("shoot", 2)]], earned=11).reserve == ("Shoot", 1)
+    assert sheet(drilled, later=[[pick("shoot", 2)]], earned=11).regimen_savings == ("Shoot", 1)
     adopted, _ = built(later=[[drilled | {"since": 999}]], earned=10)
     later = Situation(earned=17)
-    assert GAME.sheet(GAME.complete(adopted, later, None, adopted), later).reserve == ("Shoot", 3)
+    assert GAME.sheet(GAME.complete(adopted, later, None, adopted), later).regimen_savings == (
+        "Shoot",
+        3,
+    )
 
 
 def test_a_shape_shares_the_mind_and_has_its_own_body():

@@ -32,7 +32,7 @@ def _text_field(label: str, length: int = 80, **attrs: str) -> forms.Field:
     return forms.CharField(label=label, max_length=length, required=False, widget=widget)
 
 
-class PlanForm(forms.Form):
+class EnemyOrTrapForm(forms.Form):
     """What every editor of an enemy or a trap has. `kind` is a key of `FORMS`."""
 
     name = _text_field("Name")
@@ -48,7 +48,7 @@ class PlanForm(forms.Form):
         return design | {"notes": "\n".join(design.get("notes", ()))}
 
     def read(self) -> Json:
-        """Return the valid form's values as the fields of a plan."""
+        """Return the design that was entered: the form's values, without any that are None."""
         return {name: each for name, each in self.cleaned_data.items() if each is not None}
 
     def plan(self) -> Plan:
@@ -58,7 +58,7 @@ class PlanForm(forms.Form):
         return parse(PLANS[self.kind], self.read() | {"kind": self.kind})
 
 
-class TrapForm(PlanForm):
+class TrapForm(EnemyOrTrapForm):
     summary = _text_field("What it is", 300, placeholder="Optional")
     disarm = _number_choice(
         "To disarm",
@@ -68,7 +68,7 @@ class TrapForm(PlanForm):
     effect = forms.ChoiceField(label="Its worst effect", choices=EFFECT_NAMES.items())
 
 
-class EnemyForm(PlanForm):
+class EnemyForm(EnemyOrTrapForm):
     grade = forms.ChoiceField(choices=GRADE_NAMES.items())
     notes = forms.CharField(
         required=False,
@@ -142,6 +142,7 @@ class BeastForm(EnemyForm):
         return super().typed(design) | picks
 
     def read(self) -> Json:
+        """Return the design that was entered, with its advances, traits and skills."""
         return super().read() | {of: typed_picks(self.data, of) for of in self.PICKS}
 
     def _row(self, of: str, entry: Any, most: int, tags: str = "") -> PickRow:
@@ -151,11 +152,13 @@ class BeastForm(EnemyForm):
 
     @property
     def advances(self) -> list[PickRow]:
+        """A row of the form for each upgrade that this kind of enemy may take."""
         offered = (a for a in designs.ADVANCES if self.kind == "beast" or not a.beasts_only)
         return [self._row("advances", each, each.most) for each in offered]
 
     @property
     def traits(self) -> list[PickRow]:
+        """A row of the form for each trait, with those that are picked first."""
         rows = (
             self._row("traits", t, designs.MOST_PICKS, " ".join(groups_of(t.key)))
             for t in self.content.traits
@@ -164,6 +167,7 @@ class BeastForm(EnemyForm):
 
     @property
     def skills(self) -> list[PickRow]:
+        """A row of the form for each skill that it can learn, with those that are picked first."""
         offered = designs.teachable_skills(self.content).values()
         rows = (self._row("skills", each, CAP if each.capped else 99) for each in offered)
         return sorted(rows, key=_is_unpicked)
@@ -197,13 +201,14 @@ class GoonForm(BeastForm):
         }
 
     def read(self) -> Json:
+        """Return the design that was entered, with its weapons."""
         if found := error_list(*self.weapons):
             raise Invalid(*found)
         weapons = [each.cleaned_data for each in self.weapons if "name" in each.cleaned_data]
         return super().read() | {"weapons": weapons}
 
 
-FORMS: dict[str, type[PlanForm]] = {
+FORMS: dict[str, type[EnemyOrTrapForm]] = {
     "beast": BeastForm,
     "goon": GoonForm,
     "variant": VariantForm,

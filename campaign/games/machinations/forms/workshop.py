@@ -104,6 +104,7 @@ class WorkshopDesign:
 
     @property
     def bases(self) -> list[Ware]:
+        """What a design of this kind can start from, such as each hull."""
         return bases_of(self.kind)
 
     @property
@@ -112,6 +113,7 @@ class WorkshopDesign:
 
     @property
     def locomotion(self) -> tuple[str, ...]:
+        """The ways of moving to choose from, for a vehicle."""
         return LOCOMOTION if self.kind == "vehicle" else ()
 
     @property
@@ -132,6 +134,7 @@ class WorkshopDesign:
 
     @property
     def mount_title(self) -> str:
+        """The heading over the weapons that it can carry."""
         return MOUNTS.get(self.kind, ("", 0))[0]
 
     @property

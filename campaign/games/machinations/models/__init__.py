@@ -1,7 +1,6 @@
 """The tables that only Machinations has."""
 
 from campaign.games.machinations.models.bestiary import CustomEnemy
-from campaign.games.machinations.models.building import Design, Race
 from campaign.games.machinations.models.carousing import (
     Arrival,
     CarousingResult,
@@ -9,6 +8,7 @@ from campaign.games.machinations.models.carousing import (
     Verdict,
 )
 from campaign.games.machinations.models.holdings import Business, Lifestyle, Retainer, Station
+from campaign.games.machinations.models.races_and_designs import Design, Race
 
 __all__ = [
     "Arrival",

@@ -27,6 +27,7 @@ class Retainer(models.Model):
 
     @property
     def entry(self) -> holdings.Retainer:
+        """The catalogue's entry for this kind of retainer."""
         return holdings.RETAINERS[self.key]
 
     @property
@@ -54,10 +55,12 @@ class Business(models.Model):
 
     @property
     def income(self) -> int:
+        """What it pays each session."""
         return SAVINGS_TABLE[self.level]
 
     @property
     def next_level(self) -> holdings.Investment | None:
+        """The investment that would raise it a level, if there is one."""
         return holdings.INVESTMENTS.get(f"level-{self.level + 1}")
 
 

@@ -22,4 +22,5 @@ def custom_traps(campaign: Campaign) -> dict[str, TrapDesign]:
 
 
 def _plans(campaign: Campaign) -> dict[str, Plan]:
+    """Return the design of each of the campaign's own enemies and traps, by key."""
     return {each.key: each.plan for each in campaign.custom_enemies.all()}

@@ -9,7 +9,7 @@ from campaign.characters.models import Character, Draft
 from campaign.characters.selectors import Proposal, propose, propose_change
 from campaign.crews.models import Member
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.selectors.paper_gear import PaperGear, read_paper_gear
+from campaign.games.machinations.selectors.gear_list_import import PaperGear, read_paper_gear
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
 from rules.parsing import Json, parse
@@ -46,6 +46,7 @@ class CharacterBuilder:
 
     @cached_property
     def proposal(self) -> Proposal:
+        """The draft's build with its dice rolled, and the rules that it breaks."""
         draft = self.draft
         by = self.draft.member
         if draft.character:

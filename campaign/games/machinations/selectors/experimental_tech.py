@@ -21,6 +21,7 @@ class BoostSlot(NamedTuple):
 
     @property
     def thing(self) -> str:
+        """The item's name, followed by who holds it."""
         return f"{self.item} ({self.item.holder or LOCKER})"
 
     @property

@@ -10,7 +10,7 @@ from campaign.crews.news import log, notify
 from campaign.games.machinations.models import Arrival, CarousingResult, StoryHook, Verdict
 from campaign.games.machinations.selectors.carousing import stolen_item
 from campaign.games.machinations.selectors.sheets import sheet_of
-from campaign.games.machinations.services import arrivals
+from campaign.games.machinations.services import session_start
 from campaign.games.machinations.services.sheet_actions import kept_roller
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
@@ -77,7 +77,7 @@ def accept(*, result: CarousingResult, by: Member) -> Activity:
         if arrival := Arrival.objects.filter(
             character=character, session__state=State.OPEN
         ).first():
-            arrivals.apply_carousing(arrival, by)
+            session_start.apply_carousing(arrival, by)
         return log(by.campaign, said, by)
 
 

@@ -84,6 +84,7 @@ def assign_station(*, item: Item, who: Character | Retainer, role: str, by: Memb
 
 
 def clear_station(*, station: Station, by: Member) -> None:
+    """Take whoever mans a station on a craft off it."""
     with locked(by.campaign, station):
         station.delete()
 

@@ -19,7 +19,7 @@ from campaign.games.machinations.selectors.builder import (
     choices_of,
 )
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.selectors.paper_gear import items_to_grant
+from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from campaign.market.services import grants
 from campaign.market.services import trade as market
 from rules.dice import KeptDice, choose

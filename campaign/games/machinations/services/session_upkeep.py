@@ -7,8 +7,8 @@ from campaign.characters.models import Character, Condition
 from campaign.characters.services.health import is_dead, is_fighting
 from campaign.crews.models import Member
 from campaign.games.machinations.models import Verdict
-from campaign.games.machinations.services import arrivals, carousing
-from campaign.games.machinations.services.arrivals import HANGOVER
+from campaign.games.machinations.services import carousing, session_start
+from campaign.games.machinations.services.session_start import HANGOVER
 from campaign.sessions import hooks
 from campaign.sessions.models import Session
 from rules.machinations.house_rules import COUNTED_NIGHTS, NO_CAROUSING
@@ -16,10 +16,10 @@ from rules.machinations.house_rules import COUNTED_NIGHTS, NO_CAROUSING
 
 class Upkeep(hooks.Upkeep):
     def arrive(self, session: Session, character: Character, by: Member) -> None:
-        arrivals.arrive(session, character, by)
+        session_start.arrive(session, character, by)
 
     def depart(self, session: Session, character: Character, by: Member) -> None:
-        arrivals.depart(session, character, by)
+        session_start.depart(session, character, by)
 
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
         """Heal the crew, and roll for those who lost money, except the dead and the fighting."""

@@ -140,6 +140,7 @@ def load(request: Request, me: Member, pk: int, cargo: int | None = None) -> Htt
 @require_POST
 @member_view
 def fix_critical(request: Request, me: Member, pk: int, scar: str) -> HttpResponse:
+    """Repair one critical hit on a craft."""
     item = _get_craft(me, pk)
     return success_redirect(
         request, craft.fix_critical(item=item, critical=scar, by=me), craft_url(item)

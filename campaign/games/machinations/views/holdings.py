@@ -53,6 +53,7 @@ def holdings(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def hire(request: Request, me: Member) -> HttpResponse:
+    """Hire a retainer."""
     form = bind_form(request, HireForm, me=me, initial={"employer": me.characters.active().first()})
     lead = "Wages fall due when the GM says how many days have passed."
     return form_view(
@@ -62,6 +63,7 @@ def hire(request: Request, me: Member) -> HttpResponse:
 
 @gm_view
 def wage(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Let a GM change a retainer's daily wage."""
     retainer = get_object_or_404(me.campaign.retainers, pk=pk)
     form = bind_form(request, WageForm, initial={"wage": retainer.wage})
     act = partial(retainers.set_wage, retainer=retainer, by=me)

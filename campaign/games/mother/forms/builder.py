@@ -63,6 +63,7 @@ class BuildForm(forms.Form):
 
     @property
     def assets(self) -> list[tuple[Any, forms.BoundField]]:
+        """Each asset on offer, with its field."""
         return [(each, self[each.key]) for each in self.content.assets]
 
     @property

@@ -110,6 +110,7 @@ class CharacterBuilder:
 
     @cached_property
     def proposal(self) -> Proposal:
+        """The draft's build as the rules complete it, and the rules that it breaks."""
         if self.character:
             return propose_change(
                 self.character, self.build, by=self.me, advancing=not self.creating

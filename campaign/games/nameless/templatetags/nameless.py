@@ -19,14 +19,14 @@ register.filter(folded)
 
 
 @register.filter
-def reserve(character: Character) -> tuple[str, int] | None:
+def regimen_savings(character: Character) -> tuple[str, int] | None:
     """Return what a character's Regimen keeps DP back for, and how many, if it has one."""
     sheet = sheet_of(character)
     if not sheet.has("regimen"):
         return None
     return Sheet(
         sheet.build, replace(sheet.situation, earned=xp_earned(character)), sheet.content
-    ).reserve
+    ).regimen_savings
 
 
 @register.filter

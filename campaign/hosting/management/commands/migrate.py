@@ -27,6 +27,7 @@ class Command(migrate.Command):
         )
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        """Create the SQLite file first, if the site has none, since opening it does not."""
         database = current_database()
         if isinstance(database, SqliteFile):
             database.create()  # Before the system checks, which open it.

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.dashboard.services import start_campaign
+from campaign.dashboard.services.campaign_setup import start_campaign
 from campaign.games.machinations.selectors.bestiary import custom_stat_blocks, custom_traps
 from campaign.games.machinations.services import bestiary
 from rules.errors import Conflict

@@ -4,8 +4,8 @@ import pytest
 
 from campaign.characters.models import Draft
 from campaign.characters.services.revisions import roll_back
-from campaign.dashboard.services import configure
-from campaign.games.machinations.selectors.paper_gear import items_to_grant
+from campaign.dashboard.services.campaign_setup import configure
+from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from rules.errors import Invalid
 from tests.table import ABILITIES, ROPE, browser_of, fresh, gp, purse, said, xp, xp_each
 

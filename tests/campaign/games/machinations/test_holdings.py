@@ -8,15 +8,15 @@ from campaign.crews.models import Campaign
 from campaign.games.machinations.models import Business
 from campaign.games.machinations.selectors.craft import hull_of
 from campaign.games.machinations.services import (
-    arrivals,
     businesses,
     carousing,
     craft,
     designs,
     lifestyles,
     retainers,
+    session_start,
 )
-from campaign.market.services import grants, inventory, standing_orders, terms
+from campaign.market.services import grants, inventory, running_the_shop, standing_orders
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures, evaporation
 from campaign.sessions.services import planning as sessions
@@ -34,7 +34,7 @@ def hit_points(character):
 
 
 def dice(monkeypatch, face):
-    monkeypatch.setattr(arrivals, "kept_roller", lambda *_: lambda sides: face)
+    monkeypatch.setattr(session_start, "kept_roller", lambda *_: lambda sides: face)
 
 
 def night_out(table, monkeypatch, **effects):
@@ -340,7 +340,7 @@ def test_a_closed_market_hires_nobody_and_takes_no_stake(table):
     businesses.set_by_hand(
         business=(bar := Business()), owner=table.ace, name="B", level=1, by=table.gm
     )
-    terms.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
     for act in (
         partial(retainers.hire, employer=table.ace, key="spy"),
         partial(businesses.start, owner=table.ace, name="Grill"),

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.characters.models import Draft
-from campaign.games.machinations.selectors.paper_gear import items_to_grant
+from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from campaign.games.machinations.services import drafts
 from rules.errors import Conflict, Invalid
 from tests.table import KILLER, browser_of, gp, purse

@@ -3,7 +3,7 @@ import pytest
 from campaign.characters.services import health
 from campaign.characters.services import revisions as characters
 from campaign.combat import models
-from campaign.combat.services import tracker
+from campaign.combat.services import tracker, undoing
 from campaign.crews.models import Member
 from campaign.games.mother.selectors import sheets
 from campaign.games.mother.services import actions, advances, gear, wounds
@@ -199,7 +199,7 @@ def test_a_turret_broken_in_a_fight_is_broken_on_the_sheet_until_that_is_undone(
         "Light Auto-Turret has broken"
         in browser_of(table.ann).get(fight.get_absolute_url(), follow=True).text
     )
-    tracker.undo(combat=fight, by=table.gm)
+    undoing.undo(combat=fight, by=table.gm)
     assert (fresh(turret).wear, fresh(turret).equipped) == ({}, True)
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from campaign.characters.services import revisions as characters
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.mother.services import advances
-from campaign.market.services import inventory, purses, terms
+from campaign.market.services import inventory, purses, running_the_shop
 from campaign.market.services import trade as market
 from campaign.sessions.services import awards, departures, reports
 from campaign.sessions.services import planning as sessions
@@ -67,7 +67,7 @@ def test_xp_cannot_be_given_pooled_inherited_or_got_by_selling(table):
 
 def test_objects_need_an_open_shop_and_advances_do_not(table):
     table.grant(table.ace, xp=40)
-    terms.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
+    running_the_shop.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
     with pytest.raises(Conflict, match="closed"):
         table.buy(table.ace, RIFLE)
     advances.advance(character=table.ace, key="endurance", by=table.ann)

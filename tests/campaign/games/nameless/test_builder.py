@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.characters.services import revisions as characters
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.nameless.selectors.sheets import build_with_advance
 from campaign.games.nameless.services import growth
 from tests.table import BUILDS, api_of, browser_of, fresh, purse, said, xp

@@ -3,7 +3,7 @@ import pytest
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.crews.models import Member
-from campaign.dashboard.services import configure
+from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.nameless.services import growth, karma
 from campaign.market.services import ware_import
 from rules.errors import Conflict, Invalid

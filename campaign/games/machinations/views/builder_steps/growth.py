@@ -73,6 +73,7 @@ class Skills(Step):
         ]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted skill points in the draft."""
         skills = typed_picks(data, "skill")
         draft.build["skills"] = skills
         for key, points in typed_picks(data, "new").items():
@@ -95,6 +96,7 @@ class Powers(Step):
 
     @property
     def applies(self) -> bool:
+        """Whether the character has any psi powers, or points to buy them with."""
         return bool(self.builder.sheet.stats[Stat.POWER_POINTS].value or self.build["powers"])
 
     @property
@@ -121,6 +123,7 @@ class Powers(Step):
         return sections
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted psi powers in the draft."""
         draft.build["powers"] = sorted(typed_picks(data, "power"))
 
 
@@ -175,6 +178,7 @@ class Companions(Step):
         return found
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put each companion's posted name and picks in the draft."""
         draft.build["companions"] = {
             each.key: {"name": data.get(f"{each.key}.name", "")}
             | {part: typed_picks(data, f"{each.key}.{part}") for part in self.PARTS}

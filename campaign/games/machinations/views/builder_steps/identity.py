@@ -7,7 +7,7 @@ from campaign.core.dice import app_dice
 from campaign.core.forms import cleaned_or_refuse
 from campaign.games.machinations.forms.builder import NameForm, PaperForm
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.selectors.paper_gear import items_to_grant
+from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from campaign.games.machinations.views.builder_steps.base import Step
 from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
@@ -45,6 +45,7 @@ class Who(Step):
         return [each for each in (*METHODS, typed) if not fixed or each.key in (fixed, current)]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted name and class in the draft and, for one from paper, what it brings."""
         draft.name = name_from(data)
         build = draft.build
         if not draft.character:
@@ -70,6 +71,7 @@ class Finish(Step):
     applies = True
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted name and appearance in the draft, or roll an appearance."""
         draft.name = name_from(data)
         looks = (
             roll_appearance(app_dice)

@@ -62,6 +62,7 @@ class Abilities(Step):
         return sorted(self.builder.sheet.build.abilities.values(), reverse=True)
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted scores, class save and typed rolls in the draft."""
         draft.build |= {
             "abilities": typed_picks(data, "ability"),
             "class_save": data.get("class_save") or None,
@@ -82,6 +83,7 @@ class Traits(Step):
 
     @property
     def status(self) -> str:
+        """How many trait slots are used, and what going over costs."""
         origin = self.builder.sheet.origin
         if costs := [f"{PENALTY * n} {each.label}" for each, n in origin.penalties.items() if n]:
             return f"{origin.slots} slots: {', '.join(costs)}"
@@ -111,6 +113,7 @@ class Traits(Step):
         return sorted(rows, key=lambda row: not row.value)
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted race and traits in the draft."""
         build = draft.build
         before = {key: str(n) for key, n in draft.build["traits"].items()}
         build |= {"race": data.get("race", ""), "traits": typed_picks(data, "trait")}
@@ -140,6 +143,7 @@ class Quirks(Step):
 
     @property
     def applies(self) -> bool:
+        """Whether the traits leave anything to choose."""
         return bool(self.questions or self.penalties or self.trades or self.asks_save)
 
     @property
@@ -174,6 +178,7 @@ class Quirks(Step):
         return [] if self.builder.settled else placed[1:]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
+        """Put the posted answers to the traits' questions in the draft."""
         questions = self.questions
         asked = {key: data.get(f"pick.{key}", "") for key, *_ in questions}
         draft.build["picks"] = {k: v for k, v in (draft.build["picks"] | asked).items() if v}

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from rules.explained import Part
 from rules.fleet.fate import SEVERITIES
-from rules.fleet.ships import ConsequenceSlot, Design, Sheet
+from rules.fleet.ship_design import ConsequenceSlot, Design, Sheet
 from rules.fleet.skills import TRACKS
 from rules.fleet.stunts import BRAIN
 from rules.fleet.tables import Tables
@@ -151,10 +151,12 @@ class Vessel(BaseModel):
         return self.condition.boxes.get(track, [])
 
     def free_boxes(self, track: str) -> list[int]:
+        """Return the numbers of the boxes on a stress track that are not filled."""
         boxes = range(1, self.sheet.tracks[track].boxes.value + 1)
         return [box for box in boxes if box not in self.ticked(track)]
 
     def set_boxes(self, track: str, boxes: Iterable[int]) -> None:
+        """Fill exactly these boxes on a stress track."""
         self.condition.boxes[track] = sorted({*boxes})
         if not self.ticked(track):
             del self.condition.boxes[track]

@@ -1,4 +1,4 @@
-"""A character's biography, private notes and portrait."""
+"""Saving a character's portrait."""
 
 import subprocess
 import sys
@@ -15,57 +15,24 @@ from campaign.crews.models import Member
 from rules.errors import Conflict, Fault, Invalid
 
 MOST_BYTES = 24 * 1024 * 1024
+
 PORTRAIT_SIZE = (512, 512)
+
 SHRINK = [
     sys.executable,
     "-P",
     str(Path(__file__).with_name("shrink_portrait.py")),
     str(PORTRAIT_SIZE[0]),
 ]
+
 SHRINK_SECONDS = 20
+
 ONE_AT_A_TIME = Lock()
+
 UNREADABLE = (
     "That is not a whole JPEG, HEIC, PNG, WebP or GIF, or it is too large to open. "
     "Send a smaller copy, or a screenshot of it."
 )
-
-
-class StaleStory(Conflict):
-    """The story was saved from somewhere else after this page was opened."""
-
-    pass
-
-
-def write(*, character: Character, biography: str, notes: str, version: int, by: Member) -> None:
-    """Save a character's biography and private notes, unless they have changed since `version`."""
-    with locked(by.campaign, character):
-        character.require_control(by)
-        if version != character.story_version:
-            raise StaleStory(
-                "These were saved from somewhere else after you opened this page. Your text is "
-                "still here and the saved text is shown below. Save again to replace it."
-            )
-        character.biography = biography
-        character.notes = notes
-        character.story_version += 1
-        character.save()
-
-
-def change_player(character: Character, to: Member | None) -> None:
-    """Give the character another player, or none. Call inside locked().
-
-    Its private notes are put aside for whoever had it, and come back if the character does.
-    """
-    if character.player_id == (to.pk if to else None):
-        return
-    if character.notes:
-        character.earlier_notes.create(author_id=character.player_id, text=character.notes)
-    theirs = character.earlier_notes.filter(author=to)
-    character.notes = "\n\n".join(each.text for each in theirs)
-    theirs.delete()
-    character.player = to
-    character.story_version += 1  # Or an open page would save the old notes for the new player.
-    character.save()
 
 
 def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member) -> None:

@@ -39,6 +39,7 @@ def add_source(group: Group, source: Source) -> None:
 
 
 def sources_by_group() -> dict[Group, list[Source]]:
+    """Return every registered source, with the groups in the order of the results."""
     return dict(sorted(_sources.items()))
 
 

@@ -1,19 +1,19 @@
-"""Loans, chip-ins and standing orders."""
+"""The pages for loans, and for chipping in towards a shared purchase."""
 
 from functools import partial
 
 from django.db.models import Prefetch
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import cleaned_or_refuse, showing_refusals
-from campaign.core.pages import bind_form, form_view, previous_page, success_redirect
-from campaign.crews.access import gm_view, member_view, needs_money, needs_shore_leave
+from campaign.core.forms import cleaned_or_refuse
+from campaign.core.pages import bind_form, form_view, success_redirect
+from campaign.crews.access import gm_view, member_view, needs_money
 from campaign.crews.models import Member
 from campaign.market.forms import spending
 from campaign.market.models.loans import with_progress
-from campaign.market.services import funds, loans, standing_orders
+from campaign.market.services import funds, loans
 from campaign.market.services.purses import purse_of
 from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import who_is_shopping
@@ -54,6 +54,7 @@ def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def repossess(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Let a GM take back what a loan bought, and end the loan."""
     loan = get_object_or_404(me.campaign.loans, pk=pk)
     return success_redirect(request, loans.repossess(loan=loan, by=me), "loans", me.campaign_id)
 
@@ -97,39 +98,3 @@ def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
 def cancel_fund(request: Request, me: Member, pk: int) -> HttpResponse:
     fund = get_object_or_404(me.campaign.funds, pk=pk)
     return success_redirect(request, funds.cancel(fund=fund, by=me), "loans", me.campaign_id)
-
-
-@member_view
-@needs_shore_leave
-def orders(request: Request, me: Member) -> HttpResponse:
-    """List one purse's standing orders, and add one."""
-    characters, owner = who_is_shopping(request, me)
-    form = bind_form(request, spending.OrderForm, me=me)
-    if form.is_valid():
-        with showing_refusals(form):
-            order = standing_orders.place(owner=owner, by=me, **form.cleaned_data["order"])
-            return success_redirect(
-                request, f"On the list: {order}.", f"{request.path}?for={order.owner_id or ''}"
-            )
-    context = {
-        "characters": characters,
-        "owner": owner,
-        "purse": purse_of(me.campaign, owner),
-        "orders": me.campaign.orders.filter(owner=owner),
-        "form": form,
-    }
-    return render(request, "market/orders.html", context)
-
-
-@require_POST
-@member_view
-def promote_order(request: Request, me: Member, pk: int) -> HttpResponse:
-    standing_orders.promote(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
-    return redirect(previous_page(request))
-
-
-@require_POST
-@member_view
-def cancel_order(request: Request, me: Member, pk: int) -> HttpResponse:
-    standing_orders.cancel(order=get_object_or_404(me.campaign.orders, pk=pk), by=me)
-    return redirect(previous_page(request))

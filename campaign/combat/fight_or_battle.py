@@ -51,6 +51,7 @@ class Variant(ABC, Generic[C]):
         """Refuse a new state, or bring other rows into line with it. `combat` has the old one."""
 
     def is_enabled(self, campaign: Campaign) -> bool:
+        """Say whether the campaign has this kind of combat switched on."""
         return True
 
     def opening_state(self, combat: C, by: Member) -> RulesState | None:

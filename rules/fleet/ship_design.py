@@ -72,6 +72,7 @@ class Sheet:
 
     @property
     def hull(self) -> str:
+        """The name and size of its hull."""
         return f"{HULLS[self.design.hull][0]} ({self.design.hull})"
 
     @cached_property
@@ -102,6 +103,7 @@ class Sheet:
         return self.tables.at(skill.table, rank) if skill.table else rank
 
     def has(self, stunt: str) -> bool:
+        """Say whether the ship has this stunt."""
         return stunt in self.design.stunts
 
     def is_fitted(self, system: str) -> bool:
@@ -129,6 +131,7 @@ class Sheet:
 
     @cached_property
     def tracks(self) -> dict[str, Track]:
+        """Its stress tracks, with those of its squadrons and marines, by key."""
         totals = {key: [self.by_rank("boxes", key), *self.bonuses(key)] for key in TRACKS}
         for key in self.squads:
             kind = "squadron" if self.slot(key).skill.is_squadron else "marines"
@@ -173,6 +176,7 @@ class Sheet:
 
     @property
     def refresh(self) -> Explained:
+        """The fate points that it starts with."""
         return Explained.of(("Every ship", 3), *self.bonuses("refresh"))
 
     @property
@@ -185,6 +189,7 @@ class Sheet:
 
     @property
     def top_rank(self) -> int:
+        """The highest rank that a skill may have on this hull."""
         return self.by_hull("top-rank").value
 
     @property
@@ -222,6 +227,7 @@ class Sheet:
             yield Fault("aspects", f"This ship has room for {allowed} beside its High Concept.")
 
     def _column_faults(self) -> Iterator[str]:
+        """Yield each way in which its skills break the rules."""
         for key, count in Counter(each.key for each in self.design.skills).items():
             if not (skill := SKILLS.get(key)):
                 yield f"There is no skill “{key}”."
@@ -237,6 +243,7 @@ class Sheet:
                 yield f"The column needs two skills at {rank:+}, and has {ranks[rank]}."
 
     def _stunt_faults(self) -> Iterator[str]:
+        """Yield each way in which its stunts break the rules."""
         for key, count in Counter(self.design.stunts).items():
             if not (stunt := STUNTS.get(key)):
                 yield f"There is no stunt “{key}”."

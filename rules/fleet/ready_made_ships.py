@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry
-from rules.fleet.ships import Design, Ranked
+from rules.fleet.ship_design import Design, Ranked
 
 
 @dataclass(frozen=True)

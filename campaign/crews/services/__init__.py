@@ -1,0 +1,1 @@
+"""What changes who is in a campaign."""
