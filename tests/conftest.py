@@ -2,6 +2,7 @@ import gc
 import os
 
 import pytest
+from _pytest import runner
 from django.core.cache import cache
 from django.db import connection
 
@@ -37,6 +38,18 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker("database")
+
+
+def pytest_runtest_protocol(item, nextitem):
+    """Run each test under one huge frame, which saves a tenth of the suite's time.
+
+    CPython keeps frames in small blocks, and maps and unmaps one each time that a call crosses an
+    edge. A frame of half a megabyte gets a block with as much again to spare.
+    """
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=70_000)
 
 
 def pytest_collection_finish():

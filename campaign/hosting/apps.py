@@ -1,3 +1,5 @@
+import gc
+
 from django.apps import AppConfig
 
 
@@ -8,3 +10,6 @@ class HostingConfig(AppConfig):
         from campaign.hosting import cards
 
         cards.register()
+        # This is the last of our apps. What they have loaded lasts as long as the process, so no
+        # collection need walk it: that would be a third of a short command's time.
+        gc.freeze()

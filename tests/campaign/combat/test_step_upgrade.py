@@ -9,7 +9,7 @@ from tests.campaign.hosting.sites import DUMPS, site_in, unpacked
 UNDO_EVERYTHING = """
 import json
 from campaign.combat.models import Fight, Step
-from campaign.combat.services import tracker
+from campaign.combat.services import undoing
 from campaign.fleet.models import Battle
 found = {"campaigns": sorted(Step.objects.values_list("campaign", flat=True))}
 for combat in (Battle.objects.get(), Fight.objects.get()):
@@ -17,7 +17,7 @@ for combat in (Battle.objects.get(), Fight.objects.get()):
     undone = []
     for step in combat.steps.all():
         lines = list(step.lines.order_by("pk").values_list("pk", flat=True))
-        undone.append([tracker.undo(combat=combat, step_id=step.pk, by=gm).text, lines])
+        undone.append([undoing.undo(combat=combat, step_id=step.pk, by=gm).text, lines])
     found[combat.NOUN] = [undone, combat.lines.count(), combat.phase]
 found["ships"] = Battle.objects.get().state["ships"]
 print(json.dumps(found))

@@ -14,8 +14,8 @@ from tests.table import PASSWORD
 pytestmark = [pytest.mark.slow, pytest.mark.database]
 
 PLAN_A_SESSION = f"""
-from campaign.dashboard.services import start_campaign
-from campaign.crews import services as crews
+from campaign.dashboard.services.campaign_setup import start_campaign
+from campaign.crews.services import membership as crews
 from campaign.notifications.services import webhooks
 from campaign.players.models import Player
 from campaign.players.services.accounts import register

@@ -1,6 +1,5 @@
 """The `serve` command, which runs a whole site in one process."""
 
-import gc
 import signal
 import socket
 from contextlib import ExitStack
@@ -57,7 +56,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Shore Leave is at {settings.SITE_URL or address}/ (Ctrl-C stops it)")
         call_command("setup_link", address=address, stdout=self.stdout)
         self.stdout.flush()
-        gc.freeze()  # The catalogues last as long as the process: no collection need walk them.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run()  # Returns on an interrupt, once the active requests have been answered.
         # A step that is cut short rolls back, and the next start's sweep runs it again.
