@@ -64,6 +64,7 @@ def test_what_counts(source, count):
 
 
 @pytest.mark.parametrize("package", ["campaign", "rules", "benchmarks"])
+@pytest.mark.slow
 def test_the_source_has_none(package):
     assert [
         f"{path.relative_to(ROOT)}:{line}: {what}"

@@ -174,6 +174,7 @@ def test_a_player_can_rename_a_character_who_has_played(table):
     assert {each.name for each in fresh(table.ace).accounts.values()} == {"Deuce"}
 
 
+@pytest.mark.slow
 def test_it_has_a_demo(table):
     page = browser_of(table.ann).post("/demo/", {"game": table.campaign.game}, follow=True)
     demo = Campaign.objects.last()

@@ -37,6 +37,7 @@ def test_many_newcomers_cost_the_home_page_no_more_queries_than_one(table):
     assert counted(client, home)[1] == one
 
 
+@pytest.mark.slow
 def test_the_journal_turns_pages_and_reads_forwards(table):
     for _ in range(13):
         table.close(table.play())

@@ -65,6 +65,7 @@ def test_the_page_of_a_large_file_that_fails_says_why(large):
     assert "An import failed" not in browser.post(f"{progress}dismiss/", follow=True).text
 
 
+@pytest.mark.slow
 def test_half_a_campaign_is_unseen_and_untouched_and_is_redone_after_a_kill(large, monkeypatch):
     whole = export(imported_by_worker())
     once = census()
@@ -95,6 +96,7 @@ def imported_by_worker():
     return newcomer().memberships.last()
 
 
+@pytest.mark.slow
 def test_a_file_that_keeps_killing_its_process_is_given_up(large, monkeypatch):
     send(RAW)
     monkeypatch.setattr(inserting, "check_rows", die)

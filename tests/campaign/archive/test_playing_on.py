@@ -28,6 +28,7 @@ from tests.rules.fleet.random_battles import random_answer, random_ship
 from tests.table import Table, fresh, gp, loot, purse, xp
 
 
+@pytest.mark.slow
 def test_correcting_paying_closing_and_reopening_post_only_the_difference():
     table = campaigns.machinations()
     before = export(table.gm)

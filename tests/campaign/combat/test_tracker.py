@@ -51,6 +51,7 @@ def marked(table, member):
     return re.findall(r'(?s)aria-current="true".*?<div><[^>]*>([^<]*)', page)
 
 
+@pytest.mark.slow
 def test_hide_the_second_of_four_play_a_round_and_remove_everyone(table, do):
     markers = []
     for who in (ACE, XYZZY, BOLT, GUARD):

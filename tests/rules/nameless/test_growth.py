@@ -243,6 +243,7 @@ def test_after_play_a_player_can_only_add():
         assert GAME.retractions(before, after[0])
 
 
+@pytest.mark.slow
 def test_any_picks_at_all_give_a_sheet_and_a_list_of_faults():
     source = Random(5)
     legal = 0
