@@ -8,7 +8,7 @@ from django.template import Context
 from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Member
 from campaign.journal.models import Note
-from campaign.journal.selectors import Directory
+from campaign.journal.selectors.link_targets import Directory
 
 
 def register() -> None:

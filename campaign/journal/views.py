@@ -14,7 +14,7 @@ from campaign.crews.models import Member
 from campaign.journal import markdown
 from campaign.journal.forms import NoteForm
 from campaign.journal.models import Note, Subject
-from campaign.journal.selectors import Directory
+from campaign.journal.selectors.link_targets import Directory
 from campaign.journal.services import notes
 from campaign.players.request import Request
 

@@ -79,7 +79,7 @@ class Mother:
         return goods.quote(parse(goods.Goods, data))
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
-        """Read an award, and roll each character's share of it."""
+        """Return an award with each character's share of its XP. A defeat's shares are rolled."""
         return awards.read_award(data, party, self.content, roll)
 
     def xp_shares(

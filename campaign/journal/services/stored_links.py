@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from campaign.crews.models import Campaign, Member, Role
 from campaign.journal import markdown
 from campaign.journal.models import TARGETS, Link, Note, Target
-from campaign.journal.selectors import Directory
+from campaign.journal.selectors.link_targets import Directory
 from rules.errors import Fault, Invalid
 
 MOST_LINKS = 200

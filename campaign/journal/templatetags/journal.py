@@ -2,7 +2,7 @@
 
 from django import template
 
-from campaign.journal import selectors
+from campaign.journal.selectors import link_targets
 
 register = template.Library()
-register.filter(selectors.mentions)
+register.filter(link_targets.mentions)

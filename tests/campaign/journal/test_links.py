@@ -4,7 +4,7 @@ from campaign.characters.services import revisions as characters
 from campaign.encounters.services import people
 from campaign.galaxy.services import charting as galaxy
 from campaign.journal import markdown
-from campaign.journal.selectors import mentions
+from campaign.journal.selectors.link_targets import mentions
 from campaign.journal.services.notes import delete, edit, write
 from campaign.market.services import trade as market
 from tests.campaign.addresses import MARKUP

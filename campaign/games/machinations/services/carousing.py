@@ -27,7 +27,8 @@ from rules.machinations.sessions.carousing import carouse
 def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
     """Roll carousing for each character who lost money. Call inside locked().
 
-    After a reopening, nobody rolls again. What the GM accepted stands, and cannot grow.
+    After a reopening, an earlier roll is kept and takes the new loss. If the GM had to accept it,
+    its loss cannot grow.
     """
     for result in session.carousing_results.select_related("character"):
         lost = losses.get(result.character, 0)

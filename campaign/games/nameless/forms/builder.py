@@ -98,7 +98,10 @@ class PickForm(forms.Form):
         }.get(self.entry.key, "")
 
     def clean(self) -> None:
-        """Gather a new companion's or shape's Qualities, which must add up to its points."""
+        """Gather a new companion's or shape's Qualities, which must add up to its points.
+
+        It also marks as free the removal of anything that cannot be bought off.
+        """
         sent = self.cleaned_data
         given = {key: sent.pop(key) for key in list(sent) if key in QUALITIES}
         can_be_bought_off = isinstance(self.entry, Hose) or getattr(self.entry, "bonus", False)
