@@ -143,7 +143,7 @@ def undo(request: Request, me: Member, kind: type[Combat], pk: int, undone: int)
     """Take back the step that the page showed as the last."""
     combat = get_combat(kind, me, pk)
     line = undoing.undo(combat=combat, step_id=undone, by=me)
-    return success_redirect(request, line.text, combat.tracker_url)
+    return success_redirect(request, line, combat.tracker_url)
 
 
 @require_POST

@@ -22,7 +22,7 @@ def discord_settings(request: Request, me: Member) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             entry = webhooks.connect(by=me, **form.cleaned_data)
-            return success_redirect(request, entry.text, "discord", me.campaign_id)
+            return success_redirect(request, entry, "discord", me.campaign_id)
     webhook = Webhook.objects.filter(campaign=me.campaign).defer("token").first()
     if request.htmx and (not webhook or webhook.is_dead):
         return HttpResponseClientRefresh()  # More has changed than the status that was polling.
@@ -46,4 +46,4 @@ def send_test(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def disconnect(request: Request, me: Member) -> HttpResponse:
     """Remove the campaign's Discord webhook."""
-    return success_redirect(request, webhooks.disconnect(by=me).text, "discord", me.campaign_id)
+    return success_redirect(request, webhooks.disconnect(by=me), "discord", me.campaign_id)
