@@ -110,6 +110,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "campaign.core.templatetags.common",
+                "campaign.core.templatetags.components",
                 "campaign.crews.templatetags.campaigns",
                 "django.contrib.humanize.templatetags.humanize",
             ],
