@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from campaign.market.views import items, loans_and_funds, shop, standing_orders, terms
+from campaign.market.views import basket, items, loans_and_funds, shop, standing_orders, terms
 
 in_campaign = [
     path("shop/", shop.shop, name="shop"),
+    path("shop/spend-the-rest/", basket.spend_the_rest, name="spend-the-rest"),
     path("shop/<slug:kind>/<slug:base>/", shop.ware, name="ware"),
     path("items/<int:pk>/", items.item, name="item"),
     path("items/<int:pk>/equip/", items.equip, name="equip"),

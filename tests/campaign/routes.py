@@ -22,6 +22,7 @@ FOR_MEMBERS = {
         C, ". sheet/ crew/ memorial/ activity/ give/ sessions/ rules/ rules/<table>/ races/ shop/"
     ),
     *under(C, "shop/<kind>/<base>/ statements/<statement>/ notices/<latest>/dismiss/"),
+    f"{C}shop/spend-the-rest/",
     *under(f"{C}characters/", "roll/ new/ new/start-over/ new/<step>/"),
     *under(CHARACTER, ". print/ history/ portrait.webp"),
     SESSION,
