@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4
 # The tests start hundreds of processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow fuzz faults bench lint requirements
+.PHONY: run test test-slow fuzz faults bench lint requirements emblems
 
 run: .venv/requirements.txt
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -45,6 +45,11 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --no-header --no-an
 requirements:
 	$(COMPILE) --output-file requirements.txt $(ARGS)
 	$(COMPILE) --output-file requirements-dev.txt --extra dev --constraint requirements.txt $(ARGS)
+
+# Copies the emblems that the tables and templates name into static/emblems. Needs npm.
+emblems: .venv/requirements-dev.txt
+	npm install --prefix .venv/icons --no-save --ignore-scripts @iconify-json/game-icons@1.2.4
+	$(BIN)/python -m tools.emblems .venv/icons/node_modules/@iconify-json/game-icons/icons.json
 
 # The copy inside .venv records which list was last installed.
 .venv/%.txt: %.txt

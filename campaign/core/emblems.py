@@ -1,9 +1,12 @@
 """Which emblem stands for each skill, ware, enemy and so on.
 
-An emblem is a file in `static/emblems/`, named as it is at game-icons.net.
+An emblem is a file in `static/emblems/`, named as it is at game-icons.net. After naming a new
+one in a table or a template, run `make emblems`.
 """
 
 from collections.abc import Mapping
+
+from rules.catalogue import words
 
 Emblems = Mapping[str, Mapping[str, str]]
 """Emblem names by kind of thing, and then by catalogue key."""
@@ -24,7 +27,47 @@ DEFAULTS = {
 }
 """The emblem of a thing that has none of its own, by kind."""
 
+HOMEBREW_SHELVES = {
+    "ammo": "ammo-box",
+    "ammunition": "ammo-box",
+    "armour": "chest-armor",
+    "book": "open-book",
+    "clothe": "clothes",
+    "clothing": "clothes",
+    "drink": "martini",
+    "drug": "pill",
+    "equipment": "toolbox",
+    "food": "hot-meal",
+    "gadget": "jetpack",
+    "gear": "backpack",
+    "gun": "ray-gun",
+    "homebrew": "bubbling-flask",
+    "magic": "fairy-wand",
+    "medical": "first-aid-kit",
+    "medicine": "first-aid-kit",
+    "pet": "paw-heart",
+    "potion": "bubbling-flask",
+    "ship": "spaceship",
+    "tool": "toolbox",
+    "treasure": "open-treasure-chest",
+    "vehicle": "city-car",
+    "weapon": "crossed-swords",
+}
+"""The emblem of a shelf that a GM has named, by a word in its name, without a final s."""
 
-def emblem_name(game: str, kind: str, key: str) -> str:
-    """Return the name of the emblem for one of a game's things."""
-    return GAMES.get(game, {}).get(kind, {}).get(key, DEFAULTS[kind])
+
+def emblem_name(game: str, kind: str, key: str, shelf: str = "") -> str:
+    """Return the name of the emblem for one of a game's things.
+
+    A skill with a subject, such as `lore:history`, has the skill's emblem. A ware that has none
+    of its own has its shelf's.
+    """
+    if name := GAMES.get(game, {}).get(kind, {}).get(key.partition(":")[0]):
+        return name
+    if kind == "ware" and shelf:
+        return emblem_name(game, "shelf", shelf)
+    if kind == "shelf":
+        for word in words(key).split():
+            if name := HOMEBREW_SHELVES.get(word.removesuffix("s")):
+                return name
+    return DEFAULTS[kind]

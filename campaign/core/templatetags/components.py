@@ -16,9 +16,14 @@ def emblem(name: str, style: str = "") -> dict[str, object]:
 
 
 @register.inclusion_tag("components/emblem.html", takes_context=True)
-def emblem_of(context: Context, kind: str, key: object, style: str = "") -> dict[str, object]:
-    """Draw the emblem of a thing in the campaign's game, in the colour of its kind."""
-    name = emblem_name(context["campaign"].game, kind, str(key))
+def emblem_of(
+    context: Context, kind: str, key: object, style: str = "", shelf: str = ""
+) -> dict[str, object]:
+    """Draw the emblem of a thing in the campaign's game, in the colour of its kind.
+
+    Give a ware its `shelf` too, whose emblem it shows if it has none of its own.
+    """
+    name = emblem_name(context["campaign"].game, kind, str(key), shelf)
     return emblem(name, f"of-{kind} {style}".strip())
 
 

@@ -5,6 +5,9 @@ class MotherConfig(AppConfig):
     name = "campaign.games.mother"
 
     def ready(self) -> None:
+        from campaign.core import emblems
         from campaign.games.mother import plugins
+        from campaign.games.mother.emblems import EMBLEMS
 
+        emblems.GAMES["mother"] = EMBLEMS
         plugins.register()

@@ -5,8 +5,11 @@ class NamelessConfig(AppConfig):
     name = "campaign.games.nameless"
 
     def ready(self) -> None:
+        from campaign.core import emblems
         from campaign.games.nameless import cards, export, plugins
+        from campaign.games.nameless.emblems import EMBLEMS
 
+        emblems.GAMES["nameless"] = EMBLEMS
         cards.register()
         export.register()
         plugins.register()
