@@ -79,7 +79,7 @@ class Sheet(Protocol):
 
     @property
     def pools(self) -> Mapping[str, Pool]:
-        """The points that it spends and regains in play, by key."""
+        """The points that it spends and regains in play, by key. Its health comes first."""
         return {}
 
     def is_dead(self, spent: Mapping[str, int]) -> bool:

@@ -21,6 +21,19 @@ on("click", "[data-theme-switch]", () => {
 
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 
+// Good news floats over the page only until the next tap.
+on("click", "main", () => all(".toast:not(.error)").forEach((toast) => toast.remove()));
+
+// A roll takes so little time that a double tap would otherwise be two.
+on("click", "[form=roll]", (_, event) => {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+});
+
+on("htmx:afterSwap", "dialog > div", (content) => content.parentElement.showModal());
+addEventListener("pageshow", () => document.querySelector("dialog")?.close());
+
 on("click", "[data-print]", () => window.print());
 
 on("click", "[data-copy]", (button) => {
@@ -138,7 +151,7 @@ on("htmx:afterRequest", "[data-poll]", (poll, event) => poll.classList.toggle("i
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, (event) => {
     if (event.target.matches("[data-poll]")) return;
-    const toast = Object.assign(document.createElement("p"), { className: "toast error" });
+    const toast = Object.assign(document.createElement("p"), { className: "toast error", onclick: () => toast.remove() });
     toast.textContent = "That did not go through. Check your connection and reload the page.";
     document.getElementById("messages").replaceChildren(toast);
   });

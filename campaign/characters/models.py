@@ -36,6 +36,11 @@ class Gauge(NamedTuple):
     maximum: int
     minimum: int
 
+    @property
+    def is_low(self) -> bool:
+        """Whether a third of it, or less, is left."""
+        return 3 * self.current <= self.maximum
+
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def kept(self) -> "CharacterQuerySet":
@@ -184,6 +189,11 @@ class Character(models.Model):
             key: Gauge(key, name, max(least, most - self.spent.get(key, 0)), most, least)
             for key, (name, most, least) in self.sheet.pools.items()
         }
+
+    @property
+    def health(self) -> Gauge | None:
+        """Its hit points or the like, in a game that has them. They are a sheet's first pool."""
+        return next(iter(self.gauges.values()), None)
 
     def is_controlled_by(self, member: Member) -> bool:
         return member.is_gm or self.player_id == member.pk

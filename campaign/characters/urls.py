@@ -3,8 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.characters import views
 
 of_character = [
-    path("", views.sheet, {"template": "characters/sheet.html"}, name="character"),
-    path("print/", views.sheet, {"template": "characters/print.html"}, name="print-character"),
+    path("", views.sheet, name="character"),
+    path("print/", views.print_sheet, name="print-character"),
     path("history/", views.history, name="history"),
     path("history/<int:number>/", views.revision, name="revision"),
     path("name/", views.rename, name="rename"),

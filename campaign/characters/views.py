@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -29,7 +27,7 @@ def get_controlled_character(me: Member, pk: int) -> Character:
 
 
 @member_view
-def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
+def sheet(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_character(me, pk)
     is_mine = character.is_controlled_by(me)
     context = {
@@ -38,9 +36,17 @@ def sheet(request: Request, me: Member, pk: int, template: str) -> HttpResponse:
         "is_mine": is_mine,
         "earlier_notes": character.earlier_notes_for(me),
         "can_act": is_mine and character.is_active,
-        "is_fighting": partial(health.is_fighting, character),
+        "fighting": health.is_fighting(character),
+        "tabs": {},  # The `tab_page` tag fills it.
     }
-    return render(request, template, context)
+    return render(request, "characters/sheet.html", context)
+
+
+@member_view
+def print_sheet(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = get_character(me, pk)
+    context = {"character": character, "sheet": character.sheet}
+    return render(request, "characters/print.html", context)
 
 
 @member_view

@@ -65,6 +65,7 @@ def register() -> None:
             "lines",
             Line,
             "id by text told total is_typed fight at",
+            optional="passed",
             left_out="step",
             renamed={"told": "player_text"},
         ),

@@ -53,6 +53,17 @@ def previous_page(request: HttpRequest) -> str:
     return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
 
 
+def is_preview(request: HttpRequest) -> bool:
+    """Say whether htmx is asking what a form would do. It then leaves out the one-use key."""
+    is_htmx = "HX-Request" in request.headers
+    return is_htmx and request.method == "POST" and "once" not in request.POST
+
+
+def is_one_tap(request: HttpRequest) -> bool:
+    """Say whether this is a roll straight from a sheet, with none of its form's fields."""
+    return "one-tap" in request.POST
+
+
 def bind_form(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     """Return an instance of the form: filled in from a POST, and otherwise empty."""
     if request.method == "POST":
@@ -64,8 +75,9 @@ def bind_with_defaults(request: HttpRequest, form: type[F], **kwargs: Any) -> F:
     """Return the form filled in from a POST or from its defaults, to show a result at once.
 
     The query string can override the defaults, with any of its values that are still valid.
+    A roll in one tap gets the defaults too.
     """
-    if request.method == "POST":
+    if request.method == "POST" and not is_one_tap(request):
         return form(data=request.POST, **kwargs)
     fields = form(**kwargs).fields
     defaults = {name: field.initial for name, field in fields.items() if field.initial}

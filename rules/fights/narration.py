@@ -16,16 +16,18 @@ class Narration(Lineup):
         self.lines: list[LogLine] = []
         self.actor: Combatant | None = None
 
-    def say(self, text: str, *about: Combatant, seen: str = "") -> None:
+    def say(self, text: str, *about: Combatant, seen: str = "", passed: bool | None = None) -> None:
         """Log a line, for the GM alone if it is `about` anyone hidden or the fight has not started.
 
-        While the actor is hidden, players read only `seen`.
+        While the actor is hidden, players read only `seen`. A roll's line says if it `passed`.
         """
         if not self.state.started or any(map(self.is_hidden, about)):
-            self.tell_gm(text)
+            player_text = ""
+        elif self.actor and self.is_hidden(self.actor):
+            player_text = seen
         else:
-            is_unseen = self.actor and self.is_hidden(self.actor)
-            self.lines.append(LogLine(text, seen if is_unseen else text))
+            player_text = text
+        self.lines.append(LogLine(text, player_text, passed))
 
     def say_openly(self, who: Combatant, text: str) -> None:
         """Log something that anyone can see happen to it, even if the cause is hidden."""

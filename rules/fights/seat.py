@@ -31,3 +31,5 @@ class LogLine(NamedTuple):
     text: str
     player_text: str
     """What the players read instead, if anything."""
+    passed: bool | None = None
+    """Whether the roll that it reports succeeded, if it reports one."""

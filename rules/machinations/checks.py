@@ -82,23 +82,23 @@ class ReactionCheck:
 
     bonus: int
 
+    WARMER = "Warmer"
+    UNMOVED = "No change"
+
     @property
     def odds(self) -> Fraction:
         """The chance of a warmer reaction."""
         return AttackCheck(self.bonus, 20).odds
 
-    def roll(self, roll: Roller) -> str:
-        """Roll it, and return the result in words."""
+    def roll(self, roll: Roller) -> tuple[str, str]:
+        """Roll it, and return the reaction and the dice, both in words."""
         face = roll(20)
         if face == 1:
-            return "a natural 1. A disaster"
-        total = face + self.bonus
+            return "A disaster", "a natural 1"
         if face == 20:
-            return "a natural 20. Warmer"
+            return self.WARMER, "a natural 20"
+        total = face + self.bonus
+        story = f"{total} (d20 {face}, bonus {self.bonus:+})"
         if total > 20:
-            mood = "Warmer"
-        elif total < 10:
-            mood = "Cooler"
-        else:
-            mood = "No change"
-        return f"{total} (d20 {face}, bonus {self.bonus:+}). {mood}"
+            return self.WARMER, story
+        return ("Cooler" if total < 10 else self.UNMOVED), story

@@ -103,6 +103,7 @@ class AttackResult(NamedTuple):
     story: str
     rounds: int = 0
     damage: Explained | None = None
+    is_hit: bool = False
 
 
 @dataclass(frozen=True)
@@ -177,10 +178,11 @@ class Attack:
         hit, story, _ = self.attempt.roll(roll)
         spent = 0 if self.arm.rounds is None else self.rounds
         if not (hit and self.arm.mode.damage):
-            return AttackResult(f"{story} A {'hit' if hit else 'miss'}.", spent)
+            return AttackResult(f"{story} A {'hit' if hit else 'miss'}.", spent, is_hit=hit)
         damage = self.after_worn_armor(self.roll_past_natural_armor(roll), roll)
         parts = ", ".join(f"{label} {n:+}" for label, n in damage.parts).replace("+", "", 1)
-        return AttackResult(f"{story} A hit, for {damage.value} damage ({parts}).", spent, damage)
+        story += f" A hit, for {damage.value} damage ({parts})."
+        return AttackResult(story, spent, damage, is_hit=True)
 
     def roll_damage(self, roll: Roller) -> Explained:
         """Roll the damage with the attacker's assets and liabilities, before any armor."""
@@ -254,4 +256,4 @@ def roll_volley(thing: CarriedItem, roll: Roller) -> AttackResult:
         raise Invalid(f"{thing.held.name} is empty.")
     hits = [roll(4) for _ in range(rounds) if roll(12) <= thing.ware.chance]
     story = f"{len(hits)} of {rounds} rounds hit, for {sum(hits)} physical damage."
-    return AttackResult(story, rounds, Explained.of((f"{len(hits)}d4", sum(hits))))
+    return AttackResult(story, rounds, Explained.of((f"{len(hits)}d4", sum(hits))), bool(hits))

@@ -40,7 +40,7 @@ class LineSerializer(serializers.ModelSerializer[Line]):
 
     class Meta:
         model = Line
-        fields = ["id", "at", "by", "text", "total", "is_typed", "fight"]
+        fields = ["id", "at", "by", "text", "total", "passed", "is_typed", "fight"]
 
 
 def read_with_dice(view: MemberEndpoint[Any], shape: type[WithDice]) -> Json:
@@ -62,7 +62,7 @@ class Rolls(CampaignList):
     @extend_schema(request=NewRoll, responses={201: LineSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Roll a dice expression, such as `2d6+1d4+2`, `d6 x 100`, `4d6kh3`, `2d6!` or `4dF`."""
-        line = rolls.roll(by=self.me, **read_with_dice(self, NewRoll))
+        line, _ = rolls.roll(by=self.me, **read_with_dice(self, NewRoll))
         return created_response(self.show(LineSerializer, self.get_queryset().get(pk=line.pk)))
 
 

@@ -82,9 +82,7 @@ def save_step(combat: Combat, scene: Any, label: str, by: Member) -> None:
     combat.steps.filter(pk__in=too_old).delete()
 
     shared = {"campaign": campaign, "by": by, "step": step, "at": timezone.now()}
-    lines = [
-        Line(text=text, player_text=player_text, **shared) for text, player_text in scene.lines
-    ]
+    lines = [Line(**line._asdict(), **shared) for line in scene.lines]
     if lines:
         lines[0].is_typed = by.has_typed
     combat.add_lines(lines)

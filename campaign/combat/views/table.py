@@ -8,7 +8,7 @@ from campaign.combat.forms import DiceForm, NameForm
 from campaign.combat.models import Phase
 from campaign.combat.services import rolls
 from campaign.combat.views.fights import tracker_context
-from campaign.combat.views.results import rolled
+from campaign.combat.views.results import show_card
 from campaign.combat.views.tracker import is_up_to_date
 from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form, paginate, previous_page, success_redirect
@@ -30,9 +30,9 @@ def table(request: Request, me: Member) -> HttpResponse:
         form = DiceForm(me, data=request.POST.dict() | {"expression": quick})
     if form.is_valid():
         with showing_refusals(form):
-            line = rolls.roll(by=me, **form.cleaned_data)
+            line, card = rolls.roll(by=me, **form.cleaned_data)
             back = request.path if line.player_text else f"{request.path}?secret"
-            return rolled(request, line.text, back)
+            return show_card(request, card, back)
     context = tracker_context(request, me, me.campaign.fights.running().first())
     if request.htmx:
         return render(request, "combat/tracker.html", context)

@@ -13,7 +13,14 @@ from campaign.combat.forms import MoveCountForm, MoveForm, NameForm
 from campaign.combat.models import Combat, LineQuerySet
 from campaign.combat.services import tracker, undoing
 from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
-from campaign.core.pages import ErrorRedirect, bind_form, form_view, paginate, success_redirect
+from campaign.core.pages import (
+    ErrorRedirect,
+    bind_form,
+    form_view,
+    is_preview,
+    paginate,
+    success_redirect,
+)
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
@@ -66,8 +73,8 @@ def polling_context(
 def move_page(
     request: Request, form: MoveForm, act: Callable[[], HttpResponse], **context: Any
 ) -> HttpResponse:
-    """Show a move's questions and odds, or `act` on a valid form. htmx gets only the odds."""
-    if form.is_valid() and not request.htmx:
+    """Show a move's questions and odds, or `act` on a valid form. A preview gets only the odds."""
+    if form.is_valid() and not is_preview(request):
         with showing_refusals(form):
             return act()
     context |= {
@@ -76,7 +83,8 @@ def move_page(
         "outlook": form.outlook(),
         "problems": error_list(form),
     }
-    return render(request, "combat/move.html#odds" if request.htmx else "combat/move.html", context)
+    template = "combat/move.html#odds" if is_preview(request) else "combat/move.html"
+    return render(request, template, context)
 
 
 @member_view

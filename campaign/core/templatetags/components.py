@@ -3,6 +3,7 @@
 from django import template
 from django.template import Context
 from django.templatetags.static import static
+from django.utils.safestring import SafeString
 
 from campaign.core.emblems import emblem_name
 
@@ -33,3 +34,13 @@ def panel(context: Context, content: str, label: str, tone: str = "", caption: s
     assert context.template
     with context.push(content=content, label=label, tone=tone, caption=caption):
         return context.template.engine.get_template("components/panel.html").render(context)
+
+
+@register.simple_block_tag(takes_context=True)
+def tab_page(context: Context, content: SafeString, label: str) -> str:
+    """Add the content to the tab with this label. A page with no `tabs` shows it in place."""
+    if "tabs" not in context:
+        return content
+    if content.strip():
+        context["tabs"][label] = context["tabs"].get(label, SafeString()) + content
+    return ""

@@ -13,6 +13,7 @@ from campaign.core.pages import bind_form
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.dashboard.forms import CampaignForm
+from campaign.dashboard.selectors.next_step import next_step
 from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
 from campaign.players.request import Request
@@ -60,11 +61,19 @@ def campaign(request: Request, me: Member) -> HttpResponse:
     if stakes and mine:
         orders.update(me.campaign.orders.values_list("owner", flat=True))
     losses = {stake.character: stake.loss for stake in stakes}
+    roll_call = replies.roll_call(planned, me) if planned else None
+    step = None
+    if not me.is_gm:
+        at_stake = any(losses.get(each) for each in mine)
+        step = next_step(
+            own=mine, session=current, has_money_at_stake=at_stake, roll_call=roll_call
+        )
     context = {
+        "next_step": step,
         "session": current,
         "planned": planned,
         "missed": [each for each in plans if each.is_missed],
-        "roll_call": replies.roll_call(planned, me) if planned else None,
+        "roll_call": roll_call,
         "mine": [(each, losses.get(each), orders[each.pk]) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,

@@ -130,7 +130,7 @@ def _describe(scene: Scene, hit: Hit) -> str:
 def resolve_unabsorbed(scene: Scene, hit: Hit) -> None:
     """Take out whatever a hit struck, unless the hit is void."""
     if not _is_void(scene, hit):
-        scene.say(f"{_describe(scene, hit)}, which is not absorbed.")
+        scene.say(f"{_describe(scene, hit)}, which is not absorbed.", passed=True)
         losses.take_out(scene, scene[hit.ship], hit.track)
     elif "decoyed" in scene[hit.ship].turn.used:
         scene.say("The decoy draws it off.")
@@ -155,7 +155,7 @@ def _absorb(scene: Scene, hit: Hit, way: Absorption) -> None:
     """Tick the boxes and take the consequences of the chosen way."""
     scene.drop_first_pending()
     ship = scene[hit.ship]
-    scene.say(f"{_describe(scene, hit)}, absorbed by {way.describe(ship)}.")
+    scene.say(f"{_describe(scene, hit)}, absorbed by {way.describe(ship)}.", passed=True)
     is_holed = hit.track == "structure" and (way.box or way.slots)
     if is_holed and ship.sheet.has(PODS) and PODS not in ship.spent:
         ship.spent.append(PODS)

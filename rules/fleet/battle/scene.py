@@ -52,10 +52,12 @@ class Scene:
     def get(self, pk: int | None) -> Ship | None:
         return next((ship for ship in self if ship.id == pk), None)
 
-    def say(self, text: str, player_text: str = "", secret: bool = False) -> None:
+    def say(
+        self, text: str, player_text: str = "", secret: bool = False, passed: bool | None = None
+    ) -> None:
         """Log a line. Players read any `player_text` in its place, and nothing before the start."""
         is_secret = secret or not self.state.started
-        self.lines.append(LogLine(text, "" if is_secret else player_text or text))
+        self.lines.append(LogLine(text, "" if is_secret else player_text or text, passed))
 
     def queue_next(self, *steps: Pending) -> None:
         """Put these steps ahead of whatever else is pending."""

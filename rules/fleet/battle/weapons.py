@@ -128,7 +128,7 @@ def resolve_attack(scene: Scene, contest: Contest) -> None:
     shifts = contest.shifts
     is_stylish = contest.shifts >= fate.STYLE
     if shifts <= 0:
-        scene.say(f"No harm comes to {scene.name(contest.against.unit)}.")
+        scene.say(f"No harm comes to {scene.name(contest.against.unit)}.", passed=False)
         if shifts == 0 or shifts <= -fate.STYLE:
             scene.give_opening(victim if shifts else attacker)
         return

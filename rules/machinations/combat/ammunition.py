@@ -79,7 +79,9 @@ def roll_saves(scene: BaseFight, owners: Sequence[Combatant]) -> None:
             dice = scene.dice(owner, f"Ammo Save with {gun.name}")
             passed, story, _ = SaveCheck(gun.save).roll(dice)
             verdict = "passes" if passed else "fails"
-            scene.say(f"{owner}’s {gun.name} {verdict} its Ammo Save: {story}.", owner)
+            scene.say(
+                f"{owner}’s {gun.name} {verdict} its Ammo Save: {story}.", owner, passed=passed
+            )
             if not passed:
                 _empty_magazine(scene, owner, gun)
 

@@ -154,7 +154,9 @@ class Attack(PlannedAttack):
         who = self.who
         profile = self.scene.profile(target)
         if self.cannot_miss(target):
-            scene.say(f"{who} hits the engulfed {target} with {self.strike.name}.", target)
+            scene.say(
+                f"{who} hits the engulfed {target} with {self.strike.name}.", target, passed=True
+            )
             self._apply_hit(target, scene.is_helpless(target), extra_dice)
             return
         is_unaware = self.is_unaware
@@ -175,7 +177,7 @@ class Attack(PlannedAttack):
         if is_helpless:
             story = f"{face} against the helpless"
         weapon = with_note(self.strike.name, self.trick.name)
-        scene.say(f"{who} attacks {target} with {weapon}: {story}. {verdict}.", target)
+        scene.say(f"{who} attacks {target} with {weapon}: {story}. {verdict}.", target, passed=hit)
         if not profile.craft:
             scene.remove_conditions(target, "bonus-to-defence")
         if hit:

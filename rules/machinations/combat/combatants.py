@@ -224,7 +224,7 @@ class BaseFight(Scene, ABC):
         passed, story, _ = self.save_check(who, save, modifier).roll(dice)
         self.remove_conditions(who, "bonus-to-save")
         verdict = "passes" if passed else "fails"
-        self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who)
+        self.say(f"{who} {verdict} a {save.label} save {against}: {story}.", who, passed=passed)
         return passed
 
     def roll_toughness(self, who: Combatant, sort: str, danger: str) -> bool:
@@ -236,7 +236,7 @@ class BaseFight(Scene, ABC):
         """Roll and log a skill, and return whether it passed."""
         name = skill_name(skill, self.content)
         passed, story, _ = self.skill_check(who, skill, modifier).roll(self.dice(who, name))
-        self.say(f"{who} {'passes' if passed else 'fails'} at {name}: {story}.", who)
+        self.say(f"{who} {'passes' if passed else 'fails'} at {name}: {story}.", who, passed=passed)
         return passed
 
     def afflictions(self, who: Combatant) -> list[str]:

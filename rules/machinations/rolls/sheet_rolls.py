@@ -1,4 +1,4 @@
-"""Rolling a skill, a save, an attack or a power straight from a sheet. Each gives a sentence."""
+"""Rolling a skill, a save, an attack or a power straight from a sheet. Each gives a card."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,6 +22,7 @@ from rules.machinations.rolls.situational_bonuses import (
     on_save,
     on_skill,
 )
+from rules.roll_card import RollCard
 
 SHARED_SAVES = (Save.LOGIC, Save.POWER)
 
@@ -90,10 +91,18 @@ def _check_move(
     def outlook(**answers: Any) -> Outlook:
         return Outlook(kind(target(**answers).value).odds, [(name, target(**answers))])
 
-    def do(**answers: Any) -> str:
-        result = kind(target(**answers).value).roll(rolling_for(name, roll))
-        verdict = "Success" if result.passed else "Failure"
-        return f"{name}{_sources_note(answers.get('edges', ()))}: {result.story}. {verdict}."
+    def do(**answers: Any) -> RollCard:
+        needed = target(**answers)
+        passed, story, _ = kind(needed.value).roll(rolling_for(name, roll))
+        verdict = "Success" if passed else "Failure"
+        return RollCard(
+            title=name,
+            verdict=verdict,
+            text=f"{name}{_sources_note(answers.get('edges', ()))}: {story}. {verdict}.",
+            passed=passed,
+            summary=story,
+            totals=[("At or under", needed)],
+        )
 
     return Move(
         key, name, do, asks_among(ask_modifier(), ask_which_apply(offered)), outlook=outlook
@@ -113,8 +122,17 @@ def _reaction_move(bonus: Explained, roll: Roller) -> Move:
         total = bonus.plus(("Modifier", modifier))
         return Outlook(ReactionCheck(total.value).odds, [(name, total)])
 
-    def do(modifier: int) -> str:
-        return f"{name}: {ReactionCheck(bonus.value + modifier).roll(rolling_for(name, roll))}."
+    def do(modifier: int) -> RollCard:
+        total = bonus.plus(("Modifier", modifier))
+        mood, story = ReactionCheck(total.value).roll(rolling_for(name, roll))
+        return RollCard(
+            title=name,
+            verdict=mood,
+            text=f"{name}: {story}. {mood}.",
+            passed=None if mood == ReactionCheck.UNMOVED else mood == ReactionCheck.WARMER,
+            summary=story,
+            totals=[("Bonus", total)],
+        )
 
     about = "On a d20, a total over 20 warms them to you, and one under 10 cools them."
     return Move(
@@ -156,20 +174,28 @@ def _roll_attack(
     modifier: int = 0,
     defence: int = 0,
     edges: Sequence[SituationalBonus] = (),
-) -> str:
-    """Roll to hit and for damage, and return what happened as a sentence."""
+) -> RollCard:
+    """Roll to hit and for damage."""
     own = strike.damage
     strike = _with_bonuses(strike, modifier, edges)
     said = f"{strike.name}{_sources_note(edges)}: "
+    card = partial(RollCard, title=strike.name)
+    totals = []
     is_critical = False
     if strike.attack:
+        totals.append(("To hit", strike.attack))
         check = AttackCheck(strike.attack.value, defence)
         passed, story, face = check.roll(rolling_for("the attack", roll))
+        card = partial(card, passed=passed, summary=story)
         if not passed:
-            return f"{said}{story}. A miss."
+            return card(verdict="Miss", text=f"{said}{story}. A miss.", totals=totals)
         if strike.base == "healing-gun":
             healing = roll_damage(own, rolling_for("healing", roll))
-            return f"{said}{story}. It heals {total_with_parts(healing)}."
+            return card(
+                verdict=f"Heals {healing.value}",
+                text=f"{said}{story}. It heals {total_with_parts(healing)}.",
+                totals=[*totals, ("Healing", healing)],
+            )
         is_critical = face == 20
         said += f"{story}. A critical hit, for " if is_critical else f"{story}. A hit, for "
     roll = rolling_for("damage", roll)
@@ -179,7 +205,11 @@ def _roll_attack(
     damage = best.plus(*rest.parts).at_least(0)
     if is_critical:
         damage = damage.plus(("Critical", damage.value))
-    return f"{said}{total_with_parts(damage)} damage."
+    return card(
+        verdict=f"{'Critical' if is_critical else 'Hit'}: {damage.value} damage",
+        text=f"{said}{total_with_parts(damage)} damage.",
+        totals=[*totals, ("Damage", damage)],
+    )
 
 
 def resistance(sheet: Sheet, power: Power, save: int) -> Explained:
@@ -208,17 +238,21 @@ def _power_move(sheet: Sheet, power: Power, roll: Roller) -> Move:
         needed = target(**answers)
         return Outlook(1 - SaveCheck(needed.value).odds, [("They resist on", needed)], notes)
 
-    def do(patient: int = 0, **answers: int) -> str:
+    def do(patient: int = 0, **answers: int) -> RollCard:
         said = f"{power.name}."
+        card = partial(RollCard, title=power.name, verdict="It works")
         if theirs:
             check = SaveCheck(target(**answers).value)
             resisted, story, _ = check.roll(rolling_for("their save", roll))
             said += f" Their {theirs.label} save: {story}."
+            card = partial(
+                card, passed=not resisted, totals=[("They resist on", target(**answers))]
+            )
             if resisted:
-                return f"{said} They resist."
+                return card(verdict="They resist", text=f"{said} They resist.", summary=story)
             said += " It takes hold."
         results = powers.roll_results(sheet, power, rolling_for(power.name, roll), patient)
-        return " ".join([said, *results])
+        return card(text=" ".join([said, *results]), summary=" ".join(results))
 
     asks = asks_among(
         theirs and Number("save", f"Their {theirs.label} save", 0, 99, initial=5),

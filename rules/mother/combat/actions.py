@@ -149,7 +149,8 @@ def _ability_roll_move(scene: BaseFight, who: Combatant) -> Move:
     def do(ability: str, **answers: Any) -> None:
         passed, story, _ = attempt(ability, **answers).roll(scene.dice(who, ability.title()))
         scene.count_roll(who)
-        scene.say(f"{who} rolls {ability.title()}: {story} {'Success' if passed else 'Failure'}.")
+        verdict = "Success" if passed else "Failure"
+        scene.say(f"{who} rolls {ability.title()}: {story} {verdict}.", passed=passed)
         if answers.get("hacking"):
             scene.add_wear(who, sheet.kit.hacking_devices[0], "uses", 1)
 

@@ -229,10 +229,10 @@ class PlannedAttack:
         said = f"{who} attacks {self.target} with {arm.name}{how}:"
         hatching = eggs.attacked_by(scene, who, (each for each, _ in aimed))
         if first.can_jam and dice(10) == 1:
-            scene.say(f"{said} it jams, and no round is spent.", self.target)
+            scene.say(f"{said} it jams, and no round is spent.", self.target, passed=False)
         else:
             hit, story, beats = first.attempt.roll(dice)
-            scene.say(f"{said} {story} A {'hit' if hit else 'miss'}.", self.target)
+            scene.say(f"{said} {story} A {'hit' if hit else 'miss'}.", self.target, passed=hit)
             self._use_up_shot(first.rounds)
             for each, attack in aimed:
                 each.marks |= {TARGETED: 1, f"distance:{who.id}": self.distance}

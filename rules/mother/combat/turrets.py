@@ -47,7 +47,7 @@ def fire_move(scene: BaseFight, who: Combatant, turret: CarriedItem) -> Move:
         blow = attack_rolls.roll_volley(turret, scene.dice(who, "volley"))
         target.marks[TARGETED] = 1
         scene.add_wear(who, turret, turret.key, blow.rounds)
-        scene.say(f"{who} fires at {target}: {blow.story}", target)
+        scene.say(f"{who} fires at {target}: {blow.story}", target, passed=blow.is_hit)
         if eggs.among(scene, [target]):
             eggs.hatch(scene, target)
         elif (damage := blow.damage) and damage.value:

@@ -128,7 +128,7 @@ def _store_and_apply(scene: BaseFight, at: int, before: FightCheck, checks: list
     was_thrown = bool(before.attempt.checks[0].faces)
     blow = before.model_copy(update={"attempt": Attempt(checks=checks)})
     scene.state.notes[ON_THE_TABLE][at] = blow.as_json()
-    scene.say(f"{_describe(scene, blow)}.", roller, target)
+    scene.say(f"{_describe(scene, blow)}.", roller, target, passed=blow.attempt.outcome.is_success)
     if blow.lands != (was_thrown and before.lands):
         alike = (b for b in _open_checks(scene) if (b.target, b.result) == (target.id, blow.result))
         if blow.result == "hurt":

@@ -83,8 +83,8 @@ class Battle:
         ship = self.waiting.ship if isinstance(by, str) else by and scene[by]
         play.make_move(scene, ship, key, {name.replace("_", "-"): n for name, n in answers.items()})
         assert not scene.seat.roll.left
-        self.log += [text for text, _ in scene.lines]
-        self.told += [told for _, told in scene.lines]
+        self.log += [line.text for line in scene.lines]
+        self.told += [line.player_text for line in scene.lines]
         self.state = State.model_validate(self.state.model_dump(mode="json"))
 
     @property

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
+from typing import cast
 
 from campaign.characters.models import Character
 from campaign.characters.services import health
-from campaign.combat.models import Line
-from campaign.combat.services.rolls import log_roll
+from campaign.combat.services.rolls import log_card
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -19,6 +19,7 @@ from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, STABLE
 from rules.machinations.content.conditions import CONDITIONS, INJURY_TABLE, Condition
 from rules.machinations.content.powers import Power
 from rules.parsing import Json
+from rules.roll_card import RollCard, WatchedDice
 
 
 def kept_roller(character: Character, label: str) -> Roller:
@@ -30,13 +31,14 @@ def kept_roller(character: Character, label: str) -> Roller:
 
 def roll(
     *, character: Character, key: str, answers: Json, by: Member, secret: bool = False
-) -> Line:
+) -> RollCard:
     """Roll a skill, a save, an attack or a power into the log, by its key in `sheet_rolls_of`."""
     with locked(by.campaign, character):
         character.require_control(by)
         character.require_active()
         health.require_able(character, by)
-        if not (move := sheet_rolls_of(character, by).get(key)):
+        dice = WatchedDice(by.roll)
+        if not (move := sheet_rolls_of(character, dice).get(key)):
             raise Conflict(f"That is no longer on {character}’s sheet.")
         kind, _, power = key.partition(":")
         answers = move.read(answers)
@@ -46,7 +48,10 @@ def roll(
             cost = _pay_for_power(character, used, answers.get("psi"), by)
             pools = (f"{character.gauges[key].name} {n:+}" for key, n in cost.items() if n)
             paid = f"({' and '.join(pools)}.)"
-        return log_roll(f"{character}, {move.do(**answers)} {paid}".strip(), by, secret)
+        card = cast(RollCard, move.do(**answers))
+        text = f"{character}, {card.text} {paid}".strip()
+        summary = f"{card.summary} {paid}".strip()
+        return log_card(replace(card, text=text, summary=summary, dice=dice.fallen), by, secret)
 
 
 def _pay_for_power(

@@ -152,14 +152,14 @@ def waiting_results(campaign: Campaign) -> int:
     )
 
 
-@register.inclusion_tag("games/machinations/roll_link.html", takes_context=True)
-def roll_link(context: Context, kind: str, key: object, label: str) -> dict[str, str]:
-    """Show the name of something on a sheet, as a link to its roll for whoever can act."""
+@register.simple_tag(takes_context=True)
+def roll_url(context: Context, kind: str, key: object, is_rolled: bool = True) -> str:
+    """Return the address that rolls something on a sheet, or "" if the visitor cannot roll it."""
     character = context.get("character")
-    if not (character and context.get("can_act")):
-        return {"label": label}
+    if not (is_rolled and character and context.get("can_act")):
+        return ""
     args = [character.campaign_id, character.pk, f"{kind}:{key}"]
-    return {"label": label, "url": reverse("machinations:sheet-roll", args=args)}
+    return reverse("machinations:sheet-roll", args=args)
 
 
 @register.filter

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.characters.views import get_controlled_character
 from campaign.combat.forms import MoveForm, offer_secrecy
-from campaign.combat.views.results import rolled
+from campaign.combat.views.results import rolled, show_card
 from campaign.combat.views.tracker import move_page
 from campaign.core.forms import cleaned_or_refuse
-from campaign.core.pages import bind_form, form_view, success_redirect
+from campaign.core.pages import bind_form, form_view, is_one_tap, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.machinations.forms.sheet import ConditionForm, RestForm, TuningForm
@@ -24,17 +24,20 @@ from campaign.players.request import Request
 def sheet_roll(request: Request, me: Member, pk: int, roll: str) -> HttpResponse:
     """Show the odds of a skill, a save, an attack or a power, and roll it."""
     character = get_controlled_character(me, pk)
-    if not (move := sheets.sheet_rolls_of(character, me).get(roll)):
+    if is_one_tap(request):
+        card = sheet_actions.roll(character=character, key=roll, answers={}, by=me)
+        return show_card(request, card, character)
+    if not (move := sheets.sheet_rolls_of(character, me.roll).get(roll)):
         raise Http404
     form = bind_form(request, MoveForm, move=move, hints=request.GET)
     offer_secrecy(form, me)
 
     def act() -> HttpResponse:
         secret = form.cleaned_data.get("secret", False)
-        said = sheet_actions.roll(
+        card = sheet_actions.roll(
             character=character, key=roll, answers=form.answers, secret=secret, by=me
         )
-        return rolled(request, said, character)
+        return show_card(request, card, character)
 
     back = character.get_absolute_url()
     verb = "Use it" if roll.startswith("power:") else "Roll it"

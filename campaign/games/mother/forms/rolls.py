@@ -19,6 +19,8 @@ from rules.mother.build import ABILITIES
 from rules.mother.sheet import Sheet
 from rules.mother.weapons_and_equipment import ROUNDS
 
+USUAL_THRESHOLD = 15
+"""What a roll is against until someone says otherwise. The book leaves it to Mother."""
 SHOTS = [(key, f"{key.title()} ({rounds})") for key, rounds in ROUNDS.items()]
 
 
@@ -36,7 +38,7 @@ class TaskForm(PointsForm):
         choices=[(key, key.title()) for key in ABILITIES], initial="intellect"
     )
     threshold = forms.IntegerField(
-        min_value=1, max_value=999, initial=15, help_text="Mother sets it."
+        min_value=1, max_value=999, initial=USUAL_THRESHOLD, help_text="Mother sets it."
     )
     field_order = ["ability", "threshold"]
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free_to_act, require_not_fighting
-from campaign.combat.models import Line
-from campaign.combat.services.rolls import log_roll
+from campaign.combat.services.rolls import log_card
 from campaign.crews.models import Member
 from campaign.games.mother.selectors.sheets import repairable, sheet_of
 from campaign.games.mother.services import gear
@@ -17,6 +16,7 @@ from rules.mother import rolls
 from rules.mother.attack_rolls import Attack
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import RECOVERED, Sheet
+from rules.roll_card import RollCard, WatchedDice
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Task:
         return rolls.plan_attempt(sheet, self.ability, self.threshold, points, is_repair)
 
 
-def attempt(*, character: Character, task: Task, by: Member, secret: bool = False) -> Line:
+def attempt(*, character: Character, task: Task, by: Member, secret: bool = False) -> RollCard:
     """Make an ability roll and log it, wearing any device and mending any item."""
     with acting(character, by):
         sheet = sheet_of(character)
@@ -55,22 +55,34 @@ def attempt(*, character: Character, task: Task, by: Member, secret: bool = Fals
         broken = _find_carried(repairable(character), task.repairing) if task.repairing else None
         if broken:
             require_free_to_act(character, by)
-        succeeded, story, _ = task.attempt(sheet).roll(by.roll)
+        dice = WatchedDice(by.roll)
+        planned = task.attempt(sheet)
+        succeeded, story, _ = planned.roll(dice)
         verdict = "Success" if succeeded else "Failure"
-        said = f"{character} rolled {task.ability.title()}: {story} {verdict}."
+        after = ""
         if device:
-            said += gear.save_wear(character, device, device.wear_plus("uses", 1))
+            after += gear.save_wear(character, device, device.wear_plus("uses", 1))
         if broken and succeeded:
             gear.save_wear(
                 character, broken, broken.held.wear | {"uses": 0, "damage": 0, "used": 1}
             )
-            said += f" {broken.held.name} is as good as new."
-        return log_roll(said + _use_up_boosts(character), by, secret)
+            after += f" {broken.held.name} is as good as new."
+        after += _use_up_boosts(character)
+        card = RollCard(
+            title=task.ability.title(),
+            verdict=verdict,
+            text=f"{character} rolled {task.ability.title()}: {story} {verdict}.{after}",
+            passed=succeeded,
+            summary=story + after,
+            totals=[("Points", task.points(sheet).plus(("Armor", -planned.penalty)))],
+            dice=dice.fallen,
+        )
+        return log_card(card, by, secret)
 
 
 def attack(
     *, character: Character, aim: Callable[[Sheet], Attack], by: Member, secret: bool = False
-) -> Line:
+) -> RollCard:
     """Make an attack outside a fight and log it, spending its rounds.
 
     `aim` is called under the lock, so that it sees the rounds that are really left.
@@ -78,15 +90,26 @@ def attack(
     with acting(character, by):
         require_not_fighting(character)
         planned = aim(sheet_of(character))
-        blow = planned.roll(by.roll)
+        dice = WatchedDice(by.roll)
+        blow = planned.roll(dice)
         arm = planned.arm
         if blow.rounds and arm.thing and arm.weapon:
             gear.save_wear(character, arm.thing, arm.thing.wear_plus(arm.weapon.key, blow.rounds))
         if character.spent.pop(RECOVERED, 0):  # An attack starts a new fight.
             character.save(update_fields=["spent"])
         whom = f" {planned.enemy.name}" if planned.enemy else ""
-        said = f"{character} attacked{whom} with {arm.name}: {blow.story}"
-        return log_roll(said + _use_up_boosts(character), by, secret)
+        story = blow.story + _use_up_boosts(character)
+        verdict = "Hit" if blow.is_hit else "Miss"
+        card = RollCard(
+            title=arm.name,
+            verdict=f"Hit: {blow.damage.value} damage" if blow.damage else verdict,
+            text=f"{character} attacked{whom} with {arm.name}: {story}",
+            passed=blow.is_hit,
+            summary=story,
+            totals=[("To hit", planned.to_hit), ("Points", planned.points)],
+            dice=dice.fallen,
+        )
+        return log_card(card, by, secret)
 
 
 def _find_carried(things: list[CarriedItem], pk: int | None) -> CarriedItem | None:

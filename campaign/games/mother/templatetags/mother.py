@@ -1,9 +1,12 @@
 """What Mother's templates look up for themselves."""
 
 from django import template
+from django.template import Context
+from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.crews.models import Member
+from campaign.games.mother.forms.rolls import USUAL_THRESHOLD
 from campaign.games.mother.selectors.sheets import sheet_of, struggle_of
 from campaign.market.models import Item
 from rules.explained import Explained
@@ -54,3 +57,18 @@ def possible_helpers(me: Member, patient: Character) -> list[tuple[Character, st
     asset = "triage" if struggle else "first-aid"
     others = me.campaign.characters.active().controlled_by(me).exclude(pk=patient.pk).with_sheets()
     return [(each, f"{asset.title()} from {each}") for each in others if sheet_of(each).held[asset]]
+
+
+@register.simple_tag
+def usual_threshold() -> int:
+    return USUAL_THRESHOLD
+
+
+@register.simple_tag(takes_context=True)
+def task_url(context: Context, ability: str) -> str:
+    """Return the address that rolls an ability, or "" if the visitor cannot roll it now."""
+    character = context.get("character")
+    if not (character and context.get("can_act")) or struggle_of(character):
+        return ""
+    args = [character.campaign_id, character.pk]
+    return reverse("mother:task", args=args, query={"ability": ability})

@@ -8,10 +8,9 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 
 from campaign.characters.views import get_controlled_character
-from campaign.combat.models import Line
-from campaign.combat.views.results import rolled
-from campaign.core.forms import error_list, showing_refusals
-from campaign.core.pages import bind_with_defaults
+from campaign.combat.views.results import show_card
+from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
+from campaign.core.pages import bind_with_defaults, is_one_tap, is_preview
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.forms.rolls import AttackForm, CalculatorForm, TaskForm
@@ -21,6 +20,7 @@ from campaign.players.request import Request
 from rules.mother import rolls
 from rules.mother.attack_rolls import Aim
 from rules.parsing import parse
+from rules.roll_card import RollCard
 
 
 def _roll_page(request: Request, form: forms.Form, title: str, **context: Any) -> HttpResponse:
@@ -29,14 +29,14 @@ def _roll_page(request: Request, form: forms.Form, title: str, **context: Any) -
     return render(request, "games/mother/roll.html" + ("#odds" if request.htmx else ""), context)
 
 
-def _back_for_another(request: Request, form: forms.Form, line: Line) -> HttpResponse:
+def _back_for_another(request: Request, form: forms.Form, card: RollCard) -> HttpResponse:
     """Show a result on the same page, which stays set up for another go."""
     kept = {
         name: form.data[name]
         for name in form.fields
         if name != "first_strike" and form.data.get(name)
     }
-    return rolled(request, line, f"{request.path}?{urlencode(kept)}")
+    return show_card(request, card, f"{request.path}?{urlencode(kept)}")
 
 
 @member_view
@@ -45,6 +45,12 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
     character = get_controlled_character(me, pk)
     shown = {}
     form = bind_with_defaults(request, TaskForm, me=me, character=character)
+    if is_one_tap(request):
+        sent = cleaned_or_refuse(form)
+        wanted = actions.Task(sent["ability"], sent["threshold"])
+        return show_card(
+            request, actions.attempt(character=character, task=wanted, by=me), character
+        )
     sheet = sheet_of(character)
     if form.is_valid():
         with showing_refusals(form):
@@ -53,12 +59,9 @@ def task(request: Request, me: Member, pk: int) -> HttpResponse:
             attempt = wanted.attempt(sheet)
             points = wanted.points(sheet).plus(("Armor", -attempt.penalty))
             shown = {"odds": attempt.odds, "points": points, "threshold": attempt.threshold}
-            if request.method == "POST" and not request.htmx:
-                return _back_for_another(
-                    request,
-                    form,
-                    actions.attempt(character=character, task=wanted, secret=secret, by=me),
-                )
+            if request.method == "POST" and not is_preview(request):
+                card = actions.attempt(character=character, task=wanted, secret=secret, by=me)
+                return _back_for_another(request, form, card)
     return _roll_page(request, form, "Make a roll", character=character, **shown)
 
 
@@ -79,9 +82,9 @@ def attack(request: Request, me: Member, pk: int) -> HttpResponse:
                 "to_hit": aimed.to_hit,
                 "attack": aimed,
             }
-            if request.method == "POST" and not request.htmx:
-                line = actions.attack(character=character, aim=form.aim, secret=secret, by=me)
-                return _back_for_another(request, form, line)
+            if request.method == "POST" and not is_preview(request):
+                card = actions.attack(character=character, aim=form.aim, secret=secret, by=me)
+                return _back_for_another(request, form, card)
     return _roll_page(request, form, "Attack", character=character, **shown)
 
 

@@ -52,7 +52,7 @@ def roll_checks(
             is_secret=secret,
             stored=[each.as_json() for each in thrown],
         )
-        log_roll(f"{made.story}.", by, secret)
+        log_roll(f"{made.story}.", by, secret, passed=thrown[0].outcome.is_success)
         return made
 
 

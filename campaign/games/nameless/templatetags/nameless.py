@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from django import template
 from django.db.models import QuerySet
+from django.template import Context
+from django.urls import reverse
 
 from campaign.characters.models import Character, Status
 from campaign.characters.selectors import xp_earned
@@ -11,6 +13,7 @@ from campaign.crews.models import Member
 from campaign.games.nameless.models import PlayerRequest, Roll
 from campaign.games.nameless.selectors.rolls import rolls_seen_by
 from campaign.games.nameless.selectors.sheets import sheet_of
+from rules.nameless.profile import Profile, Rating
 from rules.nameless.sheet import Sheet
 from rules.parsing import folded
 
@@ -47,3 +50,18 @@ def rich_characters(me: Member) -> list[Character]:
     """Return those of the member's characters who are Rich."""
     characters = me.campaign.characters.active().controlled_by(me).with_sheets()
     return [each for each in characters if sheet_of(each).is_rich]
+
+
+@register.simple_tag(takes_context=True)
+def check_url(context: Context, profile: Profile, rating: Rating) -> str:
+    """Return the address that checks a Rating, or "" if the visitor cannot check it."""
+    character = context.get("character")
+    if not (character and context.get("can_act")):
+        return ""
+    query = {"rating": rating.ref, "who": folded(profile.creature.name)}
+    return reverse("nameless:check", args=[character.campaign_id, character.pk], query=query)
+
+
+@register.filter
+def emblem_kind(rating: Rating, profile: Profile) -> str:
+    return "power" if rating.entry.key in profile.content.abilities else "skill"

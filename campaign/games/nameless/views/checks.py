@@ -4,13 +4,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.characters.views import get_controlled_character
-from campaign.combat.views.results import rolled
+from campaign.combat.views.results import rolled, show_card
 from campaign.core.forms import cleaned_or_refuse, error_list, showing_refusals
-from campaign.core.pages import bind_form, bind_with_defaults
+from campaign.core.pages import bind_form, bind_with_defaults, is_one_tap, is_preview
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.nameless.forms.checks import ChangeRollForm, CheckForm
-from campaign.games.nameless.selectors.rolls import rolls_seen_by
+from campaign.games.nameless.selectors.rolls import card_of, rolls_seen_by
 from campaign.games.nameless.selectors.sheets import sheet_of
 from campaign.games.nameless.services import rolls
 from campaign.players.request import Request
@@ -35,16 +35,21 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
     form = bind_with_defaults(
         request, CheckForm, sheet=sheet, profile=profile, ref=ref, crew=crew, me=me
     )
+    who = profile.creature.name
+    if is_one_tap(request):
+        cleaned_or_refuse(form)
+        made = rolls.roll_checks(character=character, attempts=form.attempts, who=who, by=me)
+        return show_card(request, card_of(made), character, made.get_absolute_url())
     planned = []
     if form.is_valid():
         with showing_refusals(form):
             secret = form.cleaned_data.pop("secret", False)
             planned = form.attempts
-            if request.method == "POST" and not request.htmx:
+            if request.method == "POST" and not is_preview(request):
                 made = rolls.roll_checks(
                     character=character,
                     attempts=planned,
-                    who=profile.creature.name,
+                    who=who,
                     spent=form.cleaned_data["karma"] or 0,
                     secret=secret,
                     by=me,
@@ -61,7 +66,7 @@ def check(request: Request, me: Member, pk: int) -> HttpResponse:
         "rating": profile.ratings.get(ref),
     }
     template = "games/nameless/check.html"
-    if request.htmx and request.method == "POST":
+    if is_preview(request):
         template += "#odds"
     return render(request, template, context)
 

@@ -28,7 +28,7 @@ def move_and_answers(character, key, dice, ticked, wounds, sent):
 
 def rolled(character, key, *faces, ticked=(), wounds=0, **sent):
     move, answers = move_and_answers(character, key, dice := loaded(*faces), ticked, wounds, sent)
-    said = move.do(**answers)
+    said = move.do(**answers).text
     assert not dice.left
     return said
 

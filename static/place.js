@@ -1,0 +1,78 @@
+// Keeps a visitor's place: the scroll position, the open tab, and whatever they have typed.
+"use strict";
+
+// Tabs. The open one is remembered for each page, because most actions draw the page again.
+function openTab(id) {
+  const links = all("[data-tabs] a");
+  if (!links.some((link) => link.hash === `#${id}`)) return;
+  for (const link of links) {
+    const isOpen = link.hash === `#${id}`;
+    link.ariaCurrent = isOpen ? "true" : null;
+    document.getElementById(link.hash.slice(1)).classList.toggle("open", isOpen);
+  }
+  sessionStorage.setItem(`tab ${location.pathname}`, id);
+}
+const reopenTab = () => openTab(sessionStorage.getItem(`tab ${location.pathname}`));
+
+on("click", "[data-tabs] a", (link, event) => {
+  event.preventDefault();
+  history.replaceState(history.state, "", location.pathname + location.search);
+  openTab(link.hash.slice(1));
+  scrollTo(0, Math.min(scrollY, document.querySelector(".top").offsetHeight));
+});
+document.addEventListener("htmx:afterSwap", reopenTab);
+
+// A form that leads back to its own page comes back to the same spot, or to its first error.
+function notePlace() {
+  const open = all("main details").flatMap((each, at) => (each.open ? [at] : []));
+  sessionStorage.setItem("place", JSON.stringify({ path: location.pathname, top: scrollY, open }));
+}
+const isAskingForDice = () => document.querySelector("form[data-unchangeable]");
+on("submit", "form[method=post]", () => isAskingForDice() || notePlace());
+on("click", "a[href]:not([hx-get])", () => isAskingForDice() || sessionStorage.removeItem("place"));
+
+function returnToPlace() {
+  if (isAskingForDice()) return;
+  const place = JSON.parse(sessionStorage.getItem("place"));
+  sessionStorage.removeItem("place");
+  if (!place) return;
+  const error = document.querySelector("main form :is([aria-invalid=true], [role=alert])");
+  if (error) return error.scrollIntoView({ block: "center" });
+  if (place.path !== location.pathname || location.hash) return;
+  const details = all("main details");
+  for (const at of place.open) details[at]?.toggleAttribute("open", true);
+  scrollTo(0, place.top);
+}
+
+addEventListener("DOMContentLoaded", () => {
+  reopenTab();
+  openTab(location.hash.slice(1));
+  returnToPlace();
+});
+
+// Typed text is not lost without a question. A `data-unguarded` form has nothing to lose.
+const GUARDED = "form[method=post]:not([data-unguarded], :has([type=password]))";
+
+/** Return the fields that hold text which the server has not saved. */
+function unsaved() {
+  const fields = all(`${GUARDED} :is(textarea, input):not([readonly])`);
+  return fields.filter((field) => {
+    const wasRefused = field.form.querySelector("[aria-invalid=true], [role=alert]");
+    const isText = ["text", "textarea", "email", "url"].includes(field.type);
+    return isText && field.value.trim() && (wasRefused || field.value !== field.defaultValue);
+  });
+}
+
+let leavingBy = null;
+on("submit", "form", (form, event) => (leavingBy = event.defaultPrevented ? null : form));
+on("input", "form", () => (leavingBy = null));
+addEventListener("pageshow", () => (leavingBy = null));
+addEventListener("beforeunload", (event) => {
+  if (unsaved().some((field) => field.form !== leavingBy)) event.preventDefault();
+});
+
+on("htmx:beforeRequest", "*", (source, event) => {
+  const own = source.form ?? source.closest("form");
+  const isAtRisk = unsaved().some((field) => field.form !== own && event.detail.target.contains(field));
+  if (isAtRisk && (source.matches("[data-poll]") || !confirm("Lose what you have typed?"))) event.preventDefault();
+});
