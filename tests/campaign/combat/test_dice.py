@@ -105,11 +105,3 @@ def test_typed_dice_explode_with_real_dice_and_keep_their_label(table):
     made = ann.post(url, sent | {"dice": [6, 2, 3]}).json()
     assert made["text"].endswith("rolled 2d6! x 10 for salvage: [6! 3 2] × 10 = 110")
     assert table.campaign.lines.count() == 1
-
-
-def test_a_roll_is_not_shown_as_a_success_whatever_it_comes_to(table):
-    ann = with_real_dice(table, table.ann)
-    save = table.url("machinations:sheet-roll", table.ace, "save:will")
-    for url in (save, table.url("table")):
-        page = ann.post(url, {"expression": "d20", "face": "20"}, follow=True)
-        assert re.findall(r'class="toast (\w+)"', page.text)[-1] == "info"

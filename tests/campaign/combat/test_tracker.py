@@ -290,5 +290,5 @@ def test_the_phones_summary_says_when_a_step_has_more_than_six_lines(table, guar
         do(None, "add-enemies", block="security-guard")
     do(None, "start", 20, 19, *range(1, guards + 1))
     page = browser_of(table.ann).get(table.url("table")).text
-    [summary] = re.findall(r'(?s)<div class="callout small narrow-only".*?</div>', page)
+    [summary] = re.findall(r'(?s)<div class="callout small latest narrow-only".*?</div>', page)
     assert (summary.count("<p>"), "…and more" in summary) == (6, has_more)

@@ -1,0 +1,53 @@
+"""What Home leads with, and what the crew's page shows to whom."""
+
+import re
+
+from campaign.characters.services import health
+from campaign.games.machinations.services import sheet_actions
+from campaign.sessions.services import replies
+from tests.table import browser_of
+
+
+def lead(table, member):
+    """Return the words on the first button or link that Home stresses, or None."""
+    page = browser_of(member).get(table.url("campaign")).text
+    panel = re.search(r'(?s)<section class="(panel|card stack first-step).*?</section>', page)
+    button = panel and re.search(
+        r'(?s)(primary"[^>]*>|<legend>)(.*?)</(a|button|legend)>', panel[0]
+    )
+    return button and re.sub("<.*?>", "", button[2]).strip()
+
+
+def test_home_leads_with_the_one_thing_to_do_now(table):
+    assert lead(table, table.join("cat")) == "Build a character"
+    assert (lead(table, table.ann), lead(table, table.gm)) == (None, "Start a session now")
+
+    planned = table.plan()
+    assert (lead(table, table.ann), lead(table, table.gm)) == ("Can you come?", "Open the session")
+    replies.reply(session=planned, answer="yes", by=table.ann)
+    assert lead(table, table.ann) is None
+
+    session = table.open()
+    assert (lead(table, table.ann), lead(table, table.gm)) == ("Open your sheet", "End the session")
+
+    table.end(session, {"kind": "xp", "name": "Flair", "amount": 2000, "each": True})
+    assert lead(table, table.ann) == "Go shopping"
+    table.close(session)
+    assert lead(table, table.ann) == "Choose now"
+
+
+def test_the_gms_tools_come_before_their_own_character(table):
+    table.recruit("Cipher", table.gm)
+    page = browser_of(table.gm).get(table.url("campaign")).text
+    assert page.index("GM’s tools") < page.index('aria-label="Cipher"')
+
+
+def test_everyone_reads_the_crews_health_and_only_the_gm_their_saves(table):
+    full = table.ace.health.maximum
+    health.change_pools(character=table.ace, changes={"hit-points": 1 - full}, by=table.gm)
+    sheet_actions.add_book_condition(character=table.ace, key="hangover", by=table.gm)
+    for member, sees_saves in ((table.bob, False), (table.gm, True)):
+        page = browser_of(member).get(table.url("crew")).text
+        assert re.search(rf'hit-points low">.*?<b>1</b>/{full}', page)
+        assert "Hangover" in page
+        assert ("<dt>Will</dt><dd>5</dd>" in page) == sees_saves
