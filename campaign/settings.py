@@ -45,6 +45,7 @@ if BEHIND_PROXY:
 
 INSTALLED_APPS = [
     "campaign.core",
+    "campaign.pictures",
     "campaign.players",
     "campaign.crews",
     "campaign.ledger",
@@ -112,6 +113,7 @@ TEMPLATES = [
                 "campaign.core.templatetags.common",
                 "campaign.core.templatetags.components",
                 "campaign.crews.templatetags.campaigns",
+                "campaign.pictures.templatetags.pictures",
                 "django.contrib.humanize.templatetags.humanize",
             ],
             "context_processors": [

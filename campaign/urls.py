@@ -20,7 +20,7 @@ APPS = [
     "dashboard",
     "archive",
 ]
-PAGES_ONLY = ["hosting", "notifications", "games.machinations"]
+PAGES_ONLY = ["pictures", "hosting", "notifications", "games.machinations"]
 
 # Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
 for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})

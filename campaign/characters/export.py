@@ -43,6 +43,7 @@ def register() -> None:
             Character,
             "id player name status purse xp counters revision veteran rolls spent biography notes "
             "story_version portrait_version epitaph heir left_at",
+            optional="face_seed",
             circular="revision",
             embedded_ids={"rolls": InDocument({"@": KEPT_ROLL})},
             field_checks={

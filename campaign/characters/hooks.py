@@ -9,6 +9,8 @@ from rest_framework.fields import Field
 from campaign.characters.models import Draft
 from campaign.core.export.checks import FieldCheck
 from campaign.crews.models import Campaign, Member
+from campaign.pictures.faces import Face
+from rules.parsing import Json
 
 
 class GameCharacters(NamedTuple):
@@ -21,6 +23,9 @@ class GameCharacters(NamedTuple):
 
 
 GAMES: dict[str, GameCharacters] = {}
+
+FACES: dict[str, Callable[[Json, int], Face]] = {}
+"""By game, what turns a build and a seed into a face."""
 
 API_FIELDS: dict[str, Field] = {}  # type: ignore[type-arg]
 """The fields that other apps add to a character in the API, by name."""

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account
+from campaign.pictures.faces import seed_field
 from rules.errors import Conflict
 from rules.game import Modifier, Sheet, Situation
 from rules.money import MONEY, XP
@@ -81,6 +82,7 @@ class Character(models.Model):
     portrait_version = models.PositiveIntegerField(
         default=0, help_text="A checksum, or 0 for none."
     )
+    face_seed = seed_field()
     epitaph = models.CharField(max_length=200, blank=True)
     heir = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     left_at = models.DateTimeField(null=True)

@@ -45,7 +45,7 @@ def register() -> None:
             "people",
             Person,
             "id world name role attitude notes history is_patron job needs reward own_truths truth",
-            optional="encounter finding",
+            optional="encounter finding face_seed",
             field_checks={"history": findings, "own_truths": texts},
             row_checker=checks.each_row(lambda person: _check_findings(person.thrown)),
         ),

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign.crews.models import Campaign
 from campaign.galaxy.models import World
+from campaign.pictures.faces import seed_field
 from rules.encounters.attitudes import LADDER
 from rules.encounters.findings import Finding
 from rules.encounters.people_tables import TRUTHS
@@ -129,6 +130,7 @@ class Person(models.Model):
     world = models.ForeignKey(World, models.SET_NULL, null=True, blank=True, related_name="people")
     name = models.CharField(max_length=80)
     role = models.CharField(max_length=80, blank=True)
+    face_seed = seed_field()
     attitude = models.SmallIntegerField(
         choices=[(step, attitude.name) for step, attitude in LADDER.items()], default=0
     )

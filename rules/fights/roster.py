@@ -38,6 +38,8 @@ class Person:
     balances: dict[str, int] = field(default_factory=dict)
     expected: bool = True
     """Whether to offer them a place in a new fight."""
+    portrait: str = ""
+    """The address of their picture, which the tracker shows."""
 
 
 @dataclass

@@ -13,6 +13,7 @@ APPS = (archive, encounters, fleet, galaxy, journal, notifications)
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")
 SITE_WIDE |= under("/", "people/<people>/reset/ reset/ reset/sent/ reset/done/")
+SITE_WIDE |= under("/", "faces/<code>.svg")
 SITE_WIDE |= under("/account/", ". delete/ password/ tokens/ tokens/<token>/revoke/")
 SITE_WIDE |= under(API, "schema/ docs/ tokens/ campaigns/ invitations/<code>/accept/")
 SITE_WIDE |= under(f"{API}rules/", "<system>/<table>/ nameless/odds/ mother/odds/")

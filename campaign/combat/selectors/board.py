@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from campaign.combat.models import Fight
 from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
+from campaign.combat.selectors.faces import combatant_face
+from campaign.pictures.faces import Face, Picture
 from rules.fights import play
 from rules.fights.life_and_conditions import Life
 from rules.fights.scene import Scene
@@ -40,6 +42,10 @@ class Row:
     @property
     def url(self) -> str:
         return reverse("combatant", args=[self.fight.campaign_id, self.fight.pk, self.id])
+
+    @property
+    def face(self) -> Face | Picture:
+        return combatant_face(self.fight.campaign.game, self.scene, self._who)
 
     @property
     def initiative(self) -> str:

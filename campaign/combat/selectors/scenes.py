@@ -11,6 +11,7 @@ from campaign.combat import hooks
 from campaign.combat.models import Combat, Fight
 from campaign.core.dice import app_dice
 from campaign.crews.models import Member
+from campaign.pictures.faces import face_of
 from rules.dice import RealDice, Roller, roller
 from rules.fights.roster import Person, Roster
 from rules.fights.scene import Scene
@@ -52,8 +53,15 @@ def scene_of(fight: Fight, me: Member) -> Scene:
 def person(character: Character, expected: bool) -> Person:
     """Return a character as the roster holds it. The `expected` are put into new fights."""
     balances = {key: account.balance for key, account in character.accounts.items()}
-    situation = character.situation
-    return Person(character.name, character.build, situation, character.spent, balances, expected)
+    return Person(
+        character.name,
+        character.build,
+        character.situation,
+        character.spent,
+        balances,
+        expected,
+        face_of(character).url,
+    )
 
 
 def enemy_dice(combat: Combat, me: Member) -> Roller | None:

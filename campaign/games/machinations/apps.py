@@ -6,11 +6,12 @@ class MachinationsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.core import emblems
-        from campaign.games.machinations import cards, export, plugins, search
+        from campaign.games.machinations import cards, export, faces, plugins, search
         from campaign.games.machinations.emblems import EMBLEMS
 
         emblems.GAMES["machinations"] = EMBLEMS
         cards.register()
         export.register()
+        faces.register()
         plugins.register()
         search.register()

@@ -45,6 +45,7 @@ def register() -> None:
             "retainers",
             models.Retainer,
             "id hired_by key name wage owed",
+            optional="face_seed",
             field_checks={"key": checks.one_of(holdings.RETAINERS)},
         ),
         section(

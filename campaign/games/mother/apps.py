@@ -6,8 +6,9 @@ class MotherConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.core import emblems
-        from campaign.games.mother import plugins
+        from campaign.games.mother import faces, plugins
         from campaign.games.mother.emblems import EMBLEMS
 
         emblems.GAMES["mother"] = EMBLEMS
+        faces.register()
         plugins.register()

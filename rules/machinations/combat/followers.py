@@ -40,6 +40,7 @@ class HiredRetainer(NamedTuple):
     employer: int | None = None
     stations: Mapping[int, str] = {}
     """By the craft's id."""
+    face_seed: int = 0
 
 
 class Follower(NamedTuple):
@@ -52,11 +53,13 @@ class Follower(NamedTuple):
     stations: Mapping[int, str] = {}
     tag: str = ""
     """Its name, with a number if its master has others of that name."""
+    origin: tuple[str | int, ...] = ()
+    """What it is, for drawing its face: a companion and its skill, or a retainer, key and seed."""
 
     @property
     def combatant(self) -> Combatant:
         """A new combatant for it, not yet in the fight."""
-        stats = {"block": self.block.as_json(), "tag": self.tag}
+        stats = {"block": self.block.as_json(), "tag": self.tag, "follower": [*self.origin]}
         return Combatant(name=self.block.name, master=self.master, stats=stats)
 
     def found_in(self, scene: BaseFight) -> Combatant | None:
@@ -102,7 +105,8 @@ def _companions(scene: BaseFight) -> Iterator[Follower]:
     for owner in scene:
         if sheet := scene.sheet(owner):
             for pet in sheet.companions:
-                yield Follower(f"{owner.character}-{pet.key}", owner.character, block_of(pet))
+                key = f"{owner.character}-{pet.key}"
+                yield Follower(key, owner.character, block_of(pet), origin=("companion", pet.key))
 
 
 def _beasts(scene: BaseFight) -> Iterator[Follower]:
@@ -138,4 +142,7 @@ def _retainers(scene: BaseFight) -> Iterator[Follower]:
             saves=dict.fromkeys(Save, entry.saves),
             skills=RETAINER_SKILLS.get(hired.key, {}),
         )
-        yield Follower(f"retainer-{pk}", hired.employer, block, is_armed, hired.stations)
+        origin = ("retainer", hired.key, hired.face_seed)
+        yield Follower(
+            f"retainer-{pk}", hired.employer, block, is_armed, hired.stations, origin=origin
+        )

@@ -5,6 +5,7 @@ from django.db import models
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.market.models import Item
+from campaign.pictures.faces import seed_field
 from rules.machinations.content.skills import SAVINGS_TABLE
 from rules.machinations.equipment import holdings
 
@@ -18,6 +19,7 @@ class Retainer(models.Model):
     name = models.CharField(max_length=80)
     wage = models.PositiveBigIntegerField()
     owed = models.PositiveBigIntegerField(default=0)
+    face_seed = seed_field()
 
     class Meta:
         ordering = ["id"]

@@ -29,7 +29,11 @@ def read_library(campaign: Campaign) -> dict[str, Any]:
         "stations": stations,
         "retainers": {
             each.pk: HiredRetainer(
-                each.key, each.name, getattr(each.employer, "pk", None), posts[each.pk]
+                each.key,
+                each.name,
+                getattr(each.employer, "pk", None),
+                posts[each.pk],
+                each.face_seed,
             )
             for each in campaign.retainers.select_related("hired_by")
         },
