@@ -84,7 +84,7 @@ def test_a_preview_rolls_nothing(table):
     assert not table.campaign.lines.exists()
 
 
-@pytest.mark.parametrize(("dice", "mark"), [((20, 1), "passed"), ((1,), "failed")])
+@pytest.mark.parametrize(("dice", "mark"), [((20, 1, 1), "passed"), ((1,), "failed")])
 def test_the_log_tells_a_hit_from_a_miss(table, dice, mark):
     do = runner(table)
     do(None, "add-enemies", block="security-guard", name="Guard")
