@@ -54,6 +54,11 @@ def xp_each(amount):
     return {"kind": "xp", "amount": amount, "each": True}
 
 
+def unticked(award):
+    """What the page that ends or corrects a session sends to remove a logged award."""
+    return {f"logged-{award.pk}-awarded": None}
+
+
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
 

@@ -33,6 +33,9 @@ API_FIELDS: dict[str, Field] = {}  # type: ignore[type-arg]
 got_player = Signal()
 """Sent inside locked() when a `character` is made for a player or handed to one, `by` a member."""
 
+levelled_up = Signal()
+"""Sent inside locked() when a `character` has gained a level, with any `notice` to its player."""
+
 rolled_back = Signal()
 """Sent inside locked() when a `character` has gone back to an earlier build."""
 

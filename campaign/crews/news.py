@@ -15,19 +15,22 @@ def log(campaign: Campaign, text: str, by: Member | None = None) -> Activity:
     return Activity.objects.create(campaign=campaign, by=by, text=text)
 
 
-def notify(member_id: int | None, text: str, url: str, when: datetime | None = None) -> None:
+def notify(
+    member_id: int | None, text: str, url: str, when: datetime | None = None
+) -> Notice | None:
     """Leave a notice for a member, which is also mailed if they want. With no member, do nothing.
 
     `when` finishes the sentence, in their own time zone.
     """
     seated = Player.objects.filter(memberships=member_id, memberships__removed_at=None)
     if member_id and (reader := seated.first()):
-        Notice.objects.create(
+        return Notice.objects.create(
             member_id=member_id,
             text=f"{text} {reader.local(when)}." if when else text,
             url=url,
             tries_left=Notice.TRIES if reader.gets_mail else 0,
         )
+    return None
 
 
 def broadcast(campaign: Campaign, text: str, when: datetime | None = None) -> None:

@@ -12,13 +12,14 @@ from campaign.core.api import created_response, json_body, request_examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.serializers import FoundItem
 from campaign.sessions import hooks, tasks
-from campaign.sessions.models import Award, Reply, Session
+from campaign.sessions.models import Award, Moment, Reply, Session
 from campaign.sessions.serializers import (
     Answering,
     AwardSerializer,
     Correction,
     Deadline,
     Ending,
+    MomentSerializer,
     Plan,
     Preview,
     Replan,
@@ -164,7 +165,7 @@ class Finds(SessionEndpoint):
 
 class Strike(SessionEndpoint):
     def delete(self, request: Request, id: int, award: int) -> Response:
-        """Strike an award from an open session."""
+        """Remove an award from an open session."""
         awards.strike(award=get_object_or_404(self.subject.awards, pk=award), by=self.me)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -243,7 +244,17 @@ class Retry(SessionEndpoint):
         return self.session_response(status.HTTP_202_ACCEPTED)
 
 
+class Moments(CampaignList):
+    """The figures of the caller's notices of a payout, a level, evaporation or a night out."""
+
+    serializer_class = MomentSerializer
+
+    def get_queryset(self) -> QuerySet[Moment]:
+        return Moment.objects.filter(notice__member=self.me).reverse()
+
+
 urlpatterns = [
+    path("campaigns/<int:id>/moments/", Moments.as_view()),
     path("campaigns/<int:id>/sessions/", Sessions.as_view()),
     path("campaigns/<int:id>/stakes/", Stakes.as_view()),
     path("sessions/<int:id>/", SessionDetail.as_view()),

@@ -15,7 +15,7 @@ from campaign.crews.models import Campaign
 from campaign.ledger.export import EFFECT
 from campaign.market import export as market
 from campaign.sessions import hooks
-from campaign.sessions.models import Attendance, Award, Reply, Session, State
+from campaign.sessions.models import Attendance, Award, Moment, Reply, Session, State
 from campaign.sessions.services import payout, selling_treasure
 from campaign.sessions.services.old_exports import fill_in_order
 from rules.parsing import Json
@@ -57,6 +57,13 @@ def register() -> None:
             via="session__campaign",
         ),
         Section("replies", Reply, "id session member answer outdated", via="session__campaign"),
+        Section(
+            "moments",
+            Moment,
+            "id notice kind character session xp money level story is_correction",
+            via="character__campaign",
+            is_new=True,
+        ),
         Section(
             "awards",
             Award,

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Campaign, Member, Notice
 from campaign.ledger.models import Transfer
 from campaign.market.models import Item
 from rules.errors import Conflict
@@ -43,6 +43,15 @@ class Answer(models.TextChoices):
     YES = "yes"
     MAYBE = "maybe"
     NO = "no"
+
+
+class MomentKind(models.TextChoices):
+    """The things that are shown as a comic panel, in the order that they happen."""
+
+    PAYOUT = "payout", "The payout"
+    LEVEL = "level", "A new level"
+    EVAPORATION = "evaporation", "What evaporated"
+    MORNING_AFTER = "morning-after", "The morning after"
 
 
 UNDER_WAY = ~Q(state__in=[State.PLANNED, State.SETTLED])
@@ -270,3 +279,29 @@ class Award(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class Moment(models.Model):
+    """The figures that let Home show a notice as a comic panel.
+
+    A session's page draws the same panels from unsaved moments, which may have no character:
+    those are the crew purse's.
+    """
+
+    notice = models.OneToOneField(Notice, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=13, choices=MomentKind)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    session = models.ForeignKey(
+        Session, models.CASCADE, null=True, related_name="+", help_text="The one that it followed."
+    )
+    xp = models.BigIntegerField(default=0, help_text="Paid out.")
+    money = models.PositiveBigIntegerField(default=0, help_text="Paid out, or evaporated.")
+    level = models.PositiveSmallIntegerField(default=0, help_text="Reached.")
+    story = models.TextField(blank=True, help_text="Of a night out. It follows the name.")
+    is_correction = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -7,7 +7,7 @@ from campaign.characters.services.revisions import MOST_CHARACTERS
 from campaign.core.api import Body, MomentField, MoneyField, request_examples
 from campaign.core.forms import max_length_of
 from campaign.market.serializers import CharacterField
-from campaign.sessions.models import Answer, Award, Division, Reply, Session, Share
+from campaign.sessions.models import Answer, Award, Division, Moment, Reply, Session, Share
 from campaign.sessions.services.awards import MOST_AWARDS
 from campaign.sessions.services.payout import Line
 from rules.parsing import Json
@@ -152,3 +152,21 @@ class StakeSerializer(Body):
     name = serializers.CharField(source="purse.name")
     loss = MoneyField()
     spared = MoneyField()
+
+
+class MomentSerializer(serializers.ModelSerializer[Moment]):
+    money = MoneyField(help_text="Paid out, or evaporated.")
+
+    class Meta:
+        model = Moment
+        fields = [
+            "notice",
+            "kind",
+            "character",
+            "session",
+            "xp",
+            "money",
+            "level",
+            "story",
+            "is_correction",
+        ]

@@ -25,7 +25,7 @@ def loot_of(person, name):
     return person.page.locator(".payout tr", has_text=name).inner_text().split()[-2]
 
 
-def test_a_tick_that_strikes_an_award_outlasts_a_refusal(gm):
+def test_unticking_an_award_outlasts_a_refusal(gm):
     recruit(gm, "Ace", "Bolt")
     gm.open_session("A Heist")
     gm.follow("End the session")
@@ -35,12 +35,12 @@ def test_a_tick_that_strikes_an_award_outlasts_a_refusal(gm):
     gm.sees("1,500 gp")
 
     gm.follow("Correct the payout")
-    gm.page.locator("[name=strike]").check()
+    gm.page.locator("[name$=-awarded]:visible").uncheck()
     gm.fill("Loot in gp", 1000)
     gm.fill("Hours played", "")
     gm.press("Post the correction")
     gm.sees("This field is required")
-    expect(gm.page.locator("[name=strike]")).to_be_checked()
+    expect(gm.page.locator("[name$=-awarded]:visible")).not_to_be_checked()
     gm.fill("Hours played", 0)
     gm.press("Post the correction")
     gm.sees("Corrected")

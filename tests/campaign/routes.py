@@ -27,7 +27,7 @@ FOR_MEMBERS = {
     *under(f"{C}characters/", "roll/ new/ new/start-over/ new/<step>/"),
     *under(CHARACTER, ". print/ history/ portrait.webp"),
     SESSION,
-    *under(API + C[1:], "members/ activity/ notices/ transfers/ characters/ stakes/"),
+    *under(API + C[1:], "members/ activity/ notices/ moments/ transfers/ characters/ stakes/"),
     *under(API + C[1:], "quotes/ purchases/ gifts/"),
     f"{API}characters/<character>/revisions/",
     *under(C, "statements/<statement>/csv/ loans/ loans/<loan>/pay/ orders/ holdings/ nights/"),

@@ -11,7 +11,7 @@ from campaign.market.services import trade as market
 from campaign.players.models import Player
 from campaign.sessions.services import awards
 from tests.tab import Tab
-from tests.table import PASSWORD, api_of, browser_of, loot, purse, said, xp
+from tests.table import PASSWORD, api_of, browser_of, loot, purse, said, unticked, xp
 
 
 class Toppings(forms.Form):
@@ -65,23 +65,38 @@ def test_a_new_token_is_never_stored_with_an_idempotency_key(table):
     assert not UsedKey.objects.filter(content__contains=made.json()["token"])
 
 
-def test_a_correction_that_waits_for_a_return_strikes_what_is_ticked(table):
+def test_a_correction_that_waits_for_a_return_removes_what_is_unticked(table):
     crew = [table.ace, table.bolt, table.recruit("Cog")]
     session = table.play(loot(3000), attending=crew)
     pistols = table.buy(table.ace, quantity=18)  # All of its 750, its stipend and its 1,000.
     tab = Tab(table.gm, table.url("correct-session", session))
-    typed = {"strike": session.awards.get().pk, "loot-0-amount": "1500"}
+    typed = unticked(session.awards.get()) | {"loot-0-amount": "1500"}
     assert "Corrected" not in tab.press("Post the correction", typed)
     market.return_purchase(item=pistols, by=table.ann)
     assert "Corrected" in tab.press("Post the correction")
     assert [purse(each) for each in crew] == [750 + 50 + 500] * 3
 
 
-def test_a_typo_that_is_ticked_is_struck_though_the_ending_is_first_refused(table):
+def test_an_old_tab_removes_only_what_it_showed_and_had_unticked(table):
+    session = table.open()
+    kept, typo, gone = (
+        awards.log_award(session=session, award=loot(amount), by=table.gm)
+        for amount in (2, 20, 200)
+    )
+    tab = Tab(table.gm, table.url("end-session", session))
+    later = awards.log_award(session=session, award=loot(2000), by=table.gm)
+    awards.strike(award=gone, by=table.gm)
+    assert "required" in tab.press("End and pay out", unticked(typo) | {"hours": ""})
+    tab.press("End and pay out", {"hours": 0})
+    assert [*table.work(session).awards.all()] == [kept, later]
+    assert purse(table.ace) == 750 + 50 + 1001
+
+
+def test_a_typo_that_is_unticked_is_removed_though_the_ending_is_first_refused(table):
     session = table.open()
     typo = awards.log_award(session=session, award=loot(50_000), by=table.gm)
     tab = Tab(table.gm, table.url("end-session", session))
-    assert "required" in tab.press("End and pay out", {"strike": typo.pk, "hours": ""})
+    assert "required" in tab.press("End and pay out", unticked(typo) | {"hours": ""})
     tab.press("End and pay out", {"hours": 0})
     assert table.work(session).state == "shore-leave"
     assert (purse(table.ace), xp(table.ace)) == (750 + 50, 0)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.characters import hooks
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
 from campaign.characters.services.revisions import save_revision
@@ -29,5 +30,6 @@ def level_up(character: Character) -> bool:
     news = f"{character} reached level {character.level}."
     log(campaign, news)
     broadcast(campaign, news)
-    notify(character.player_id, news, character.get_absolute_url())
+    notice = notify(character.player_id, news, character.get_absolute_url())
+    hooks.levelled_up.send(Character, character=character, notice=notice)
     return True

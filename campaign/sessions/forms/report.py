@@ -12,7 +12,7 @@ from campaign.market.forms.grants import FoundItemForm
 from campaign.sessions import hooks
 from campaign.sessions.forms.loose_ends import LooseEndForms
 from campaign.sessions.forms.planning import DeadlineForm
-from campaign.sessions.models import Attendance, Division, Session, Share
+from campaign.sessions.models import Attendance, Award, Division, Session, Share
 from campaign.sessions.services.payout import attendances_of, loans_due
 from campaign.sessions.services.reports import Report
 
@@ -31,7 +31,7 @@ class NextForm(DeadlineForm):
 
 
 class LogForm(forms.Form):
-    """Asks how to divide the loot, and which logged awards to strike out."""
+    """Asks how to divide the loot and, in a correction, whether to take back levels."""
 
     division = forms.ChoiceField(
         label="Divide the loot", choices=Division, widget=forms.RadioSelect
@@ -55,13 +55,18 @@ class LogForm(forms.Form):
                 initial=True,
                 help_text="The character goes back to its last build before that level.",
             )
-        self.fields["strike"] = forms.TypedMultipleChoiceField(
-            label="Logged so far: tick only what should be struck out",
-            choices=[(award.pk, award.label) for award in session.awards.all()],
-            coerce=int,
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-        )
+
+
+class LoggedAwardForm(forms.Form):
+    """Asks whether to keep an award that is already logged. One that the page lacked is kept."""
+
+    awarded = forms.BooleanField(required=False, initial=True)
+
+    def __init__(self, award: Award, data: QueryDict | None) -> None:
+        prefix = f"logged-{award.pk}"
+        super().__init__(data_if_sent(data, prefix), prefix=prefix)
+        self.award = award
+        self.fields["awarded"].label = award.label
 
 
 class ShareForm(forms.Form):
@@ -106,6 +111,7 @@ class ReportForms:
         has_leave = me.campaign.rules.evaporates
         self.ending = track_changes(game.ending_form(data=data, initial=session.ending))
         self.log = track_changes(LogForm(session, data=data))
+        self.logged = [track_changes(LoggedAwardForm(each, data)) for each in session.awards.all()]
         self.next = NextForm(data=data) if has_leave and not session.is_paid else None
         self.loose_ends = None if session.is_paid else LooseEndForms(me, data)
         dead = [form.character for form in self.loose_ends.deaths] if self.loose_ends else []
@@ -149,6 +155,7 @@ class ReportForms:
             shares={form.character.pk: form.share for form in self.shares if form.share},
             add=[row.award for rows in self.awards.values() for row in rows if row.has_changed()],
             finds=[row.cleaned_data for row in self.finds if row.has_changed()],
+            strike=[form.award.pk for form in self.logged if not form["awarded"].value()],
             **changed_values(self.log) | {"take_back_levels": takes_back},
         )
 

@@ -1,4 +1,4 @@
-"""The story of a settled session, own_stories from its ledger entries."""
+"""The story of a settled session, written from its ledger entries."""
 
 from collections.abc import Iterator
 
@@ -77,7 +77,7 @@ def _paragraphs(session: Session) -> Iterator[str]:
             lines = [f"{', then '.join(map(str, clauses))}.", *own_stories]
             yield " ".join(f"{who or 'The crew'} {line}" for line in lines)
     if notes := [*session.closing_notes, *session.closing_warnings]:
-        yield "\n".join(["At last orders:", *notes])
+        yield "\n".join(["Final spending:", *notes])
     if session.continued:
         yield "To be continued…"
 

@@ -32,7 +32,7 @@ def set_attendance(session: Session, attending: Collection[Character], by: Membe
         for line in payout.current_payout(session).lines:
             if line.character in leaving and line.xp.value:
                 raise Conflict(
-                    f"{line.character} has a share in what is logged. Strike that first."
+                    f"{line.character} has a share in what is logged. Remove that first."
                 )
     session.attendances.filter(character__in=leaving).delete()
     for character in joining:

@@ -47,7 +47,7 @@ def strike(*, award: Award, by: Member) -> Activity | None:
     """
     by.require_gm()
     with locked(by.campaign, award):
-        award.session.require(State.OPEN, to="strike that without a correction")
+        award.session.require(State.OPEN, to="remove that without a correction")
         not_taken_back = delete(award, by)
         payout.pay_immediate_xp(award.session, by)
         return not_taken_back
@@ -85,13 +85,13 @@ def delete(award: Award, by: Member) -> Activity | None:
     """
     if award.fenced:
         if award.session.money_is_final:
-            raise Conflict(f"{award} cannot be struck: its money is spent or gone.")
+            raise Conflict(f"{award} cannot be removed: its money is spent or gone.")
         treasure = inventory.stow(Item(campaign=by.campaign, **award.fenced))
         log(by.campaign, f"{treasure} is back in {LOCKER}.", by)
     missing = award.found
     if item := award.item:
         missing -= item.quantity
-        inventory.use_up(item=item, reason=f"struck from {award.session}", by=by)
+        inventory.use_up(item=item, reason=f"removed from {award.session}", by=by)
     Award.objects.filter(pk=award.pk).delete()
     if not missing:
         return None

@@ -12,15 +12,15 @@ from django.utils import timezone
 from campaign.characters.models import Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Role
-from campaign.crews.news import broadcast, log, notify, tell_everyone
+from campaign.crews.news import broadcast, log, tell_everyone
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
 from campaign.market.services import trade as market
 from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
-from campaign.sessions.models import Attendance, Session, State
+from campaign.sessions.models import Attendance, MomentKind, Session, State
 from campaign.sessions.selectors import recap
-from campaign.sessions.services import attendance, final_spending, payout
+from campaign.sessions.services import attendance, final_spending, moments, payout
 from rules.errors import Conflict, Fault, Invalid
 
 
@@ -71,7 +71,7 @@ def close(session: Session) -> None:
             if stake.character:
                 losses[stake.character] = loss
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
-                notify(stake.character.player_id, said, session.get_absolute_url())
+                moments.announce(MomentKind.EVAPORATION, session, stake.character, said, money=loss)
     hooks.GAMES[campaign.game].upkeep.close(session, losses)
     campaign.next_era()
     over = f"Shore leave after {session} is over."
@@ -132,6 +132,8 @@ def reopen(*, session: Session, by: Member) -> None:
             for character in (*campaign.characters.kept(), None)
         ]
         ledger.settle(campaign, dues, by)
+        moments.withdraw(MomentKind.EVAPORATION, session=session)
+        moments.withdraw(MomentKind.MORNING_AFTER, session=session)
         session.deadline = session.closed_at = None
         session.recap = ""
         session.correction_waits = True

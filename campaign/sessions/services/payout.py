@@ -10,14 +10,15 @@ from django.utils import timezone
 from campaign.characters.models import Character
 from campaign.characters.services.levels import level_up
 from campaign.crews.models import Member
-from campaign.crews.news import broadcast, log, notify
+from campaign.crews.news import broadcast, log
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.models import Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.services.purses import purse_of
-from campaign.sessions.models import Attendance, Award, Division, Session, Share, State
+from campaign.sessions.models import Attendance, Award, Division, MomentKind, Session, Share, State
 from campaign.sessions.selectors import recap
+from campaign.sessions.services import moments
 from rules.errors import Invalid
 from rules.explained import Explained
 
@@ -179,6 +180,8 @@ def pay(session: Session, by: Member | None = None) -> None:
         dues += [_xp_due(session, character, 0) for character in absent]
         if not session.money_is_final:
             dues += [loot(character, 0) for character in absent]
+        changed = [line.character for line in payout.lines if line.is_news]
+        moments.withdraw(MomentKind.PAYOUT, session=session, character__in=[*absent, *changed])
     ledger.settle(campaign, dues, by)
 
     for line in payout.lines:
@@ -197,7 +200,8 @@ def _announce_payment(session: Session, line: Line, *, is_correction: bool) -> N
         got += f" and {campaign.money(line.loot)}"
     said = f"{line.character} got {got} from {session}"
     said += ", after a correction." if is_correction else "."
-    notify(line.character.player_id, said, session.get_absolute_url())
+    figures = {"xp": line.xp.value, "money": line.loot, "is_correction": is_correction}
+    moments.announce(MomentKind.PAYOUT, session, line.character, said, **figures)
     broadcast(campaign, said)
 
 

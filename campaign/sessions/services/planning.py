@@ -116,11 +116,11 @@ def undo_opening(*, session: Session, by: Member) -> None:
     """Undo an opening. What was logged stays for when the session opens again."""
     by.require_gm()
     with locked(by.campaign, session) as campaign:
-        session.require(State.OPEN, to="take back the opening")
+        session.require(State.OPEN, to="undo opening it")
         settle_arrivals(session, by, leaving=attendees(session))
         session.number = None
         session.move_to(State.PLANNED)
-        log(campaign, f"The opening of {session} was taken back.", by)
+        log(campaign, f"The opening of {session} was undone.", by)
         for character in campaign.characters.active():
             level_up(character)  # XP granted during play was waiting for the session to end.
 

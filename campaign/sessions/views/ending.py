@@ -40,7 +40,7 @@ def end_or_correct(request: Request, me: Member, pk: int, correcting: bool) -> H
             if correcting:
                 reports.correct(session=shown, report=page.report, by=me)
                 return success_redirect(
-                    request, "Corrected. Only the differences were posted.", shown
+                    request, "Corrected. Only the differences were paid or taken back.", shown
                 )
             _end(me, shown, page)
             return redirect(shown)

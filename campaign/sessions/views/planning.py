@@ -89,4 +89,4 @@ def take_back(request: Request, me: Member, pk: int) -> HttpResponse:
     """Undo a session's opening."""
     shown = get_session(me, pk)
     planning.undo_opening(session=shown, by=me)
-    return success_redirect(request, "The session is only planned again.", shown)
+    return success_redirect(request, "Undone. The session is back to planned.", shown)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import F, prefetch_related_objects
+from django.db.models import F, Prefetch, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -17,8 +17,8 @@ from campaign.market.forms.grants import FoundItemForm
 from campaign.players.request import Request
 from campaign.sessions import hooks, tasks
 from campaign.sessions.forms.awards import FenceForm
-from campaign.sessions.models import Session, State
-from campaign.sessions.selectors import loot_chart
+from campaign.sessions.models import Attendance, Moment, MomentKind, Session, State
+from campaign.sessions.selectors import loot_chart, panels
 from campaign.sessions.services import awards, evaporation, payout, replies, selling_treasure
 
 
@@ -37,6 +37,8 @@ def get_session(me: Member, pk: int) -> Session:
 def session_list(request: Request, me: Member) -> HttpResponse:
     """List the sessions, with a chart of their loot."""
     rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
+    attending = Attendance.objects.select_related("character__revision")
+    rows = rows.prefetch_related(Prefetch("attendances", attending))
     context = {"page": paginate(request, rows), "chart": loot_chart.chart(me.campaign)}
     return render(request, "sessions/list.html", context)
 
@@ -72,10 +74,19 @@ def detail(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespons
     if shown.state == State.OPEN and me.campaign.rules.pays_at_once:
         context["so_far"] = payout.current_payout(shown)
     if shown.is_paid:
-        context["payout"] = payout.current_payout(shown, as_paid=True)
+        context["payout"] = paid = payout.current_payout(shown, as_paid=True)
+        context["payout_panel"] = _payout_panel(shown, paid)
+        context["panels"] = panels.in_panels(panels.moments_after_payout(shown))
     if shown.state == State.SHORE_LEAVE:
         context["stakes"] = evaporation.stakes(me.campaign)
     return render(request, "sessions/session.html", context)
+
+
+def _payout_panel(shown: Session, paid: payout.Payout) -> panels.Panel:
+    """Return the panel for all that a session paid: to characters, the crew purse and loans."""
+    xp = sum(line.xp.value for line in paid.lines)
+    loot = sum(line.loot for line in paid.lines) + sum(amount for _, amount in paid.to_loans)
+    return panels.Panel(MomentKind.PAYOUT, shown, [Moment(xp=xp, money=loot + paid.to_crew)])
 
 
 def _award_forms(request: Request, me: Member, shown: Session, sent: str) -> dict[str, Any]:
@@ -97,7 +108,7 @@ def strike(request: Request, me: Member, pk: int, award: int) -> HttpResponse:
     """Delete an award that was logged by mistake."""
     shown = get_session(me, pk)
     not_taken_back = awards.strike(award=get_object_or_404(shown.awards, pk=award), by=me)
-    return success_redirect(request, f"Struck out. {not_taken_back or ''}", shown)
+    return success_redirect(request, f"Removed. {not_taken_back or ''}", shown)
 
 
 @require_POST

@@ -7,7 +7,7 @@ from campaign.market.services import trade as market
 from campaign.sessions.services import evaporation
 from rules.errors import Conflict
 from tests.tab import Tab
-from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, loot, purse
+from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, loot, purse, unticked
 
 VICIOUS = PISTOL | {"options": {"vicious": 1}}
 HOME = {"kind": "gear", "base": "prefab-colonial-box"}
@@ -73,7 +73,9 @@ def test_the_preview_of_a_correction_shows_a_shortfall(table):
     table.buy(table.bolt, quantity=20)
     page = Tab(table.gm, table.url("correct-session", session))
     struck = session.awards.get().pk
-    assert "Bolt is 1,200 gp short" in page.preview("Post the correction", {"strike": struck})
+    assert "Bolt is 1,200 gp short" in page.preview(
+        "Post the correction", unticked(session.awards.get())
+    )
     answer = api_of(table.gm).post(f"/api/v1/sessions/{session.pk}/preview/", {"strike": [struck]})
     assert "Bolt is 1,200 gp short" in answer.json()["refusal"]
     assert (session.awards.count(), purse(table.ace)) == (1, 2300)

@@ -99,7 +99,7 @@ def test_in_a_game_that_pays_at_once_a_latecomer_shares_only_what_is_added(db):
     session = table.play(xp_each(5), attending=[table.ace])
     table.correct(session, shares={table.bolt.pk: {"attended": True}}, add=[xp_each(2)])
     assert (xp(table.ace), xp(table.bolt)) == (7, 2)
-    with pytest.raises(Conflict, match="Strike that first"):
+    with pytest.raises(Conflict, match="Remove that first"):
         table.correct(session, shares={table.bolt.pk: {"attended": False}})
 
 

@@ -14,7 +14,7 @@ from campaign.market.services import trade as market
 from campaign.sessions.selectors import loot_chart
 from campaign.sessions.services import departures, evaporation, old_exports
 from tests.tab import Tab
-from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, xp_each
+from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, unticked, xp_each
 
 POST = "Post the correction"
 
@@ -24,7 +24,7 @@ def test_a_correction_takes_back_the_levels_of_a_mistake(table, xp, level):
     session = table.close(table.play(xp_each(5000), *[xp_each(xp)] * bool(xp)))
     assert "reached level 3" in session.recap
     page = Tab(table.gm, table.url("correct-session", session))
-    typed = {"strike": session.awards.first().pk}
+    typed = unticked(session.awards.first())
     assert f"Goes back to level&nbsp;{level}" in page.preview(POST, typed)
     page.press(POST, typed)
     recap = fresh(session).recap
@@ -34,7 +34,7 @@ def test_a_correction_takes_back_the_levels_of_a_mistake(table, xp, level):
 
 def test_the_gm_can_let_the_level_stand_and_roll_it_back_later(table):
     session = table.close(table.play(xp_each(2000)))
-    typed = {"strike": session.awards.get().pk, "take_back_levels": None}
+    typed = unticked(session.awards.get()) | {"take_back_levels": None}
     Tab(table.gm, table.url("correct-session", session)).press(POST, typed)
     assert (fresh(table.ace).level, fresh(session).recap.count("reached level 2")) == (2, 2)
     characters.roll_back(revision=table.ace.revisions.last(), reason="A typo", by=table.gm)
@@ -159,7 +159,7 @@ def test_a_mistaken_level_is_taken_back_from_one_who_has_left(table):
     session = table.play(xp_each(2000))
     departures.record_departure(character=table.ace, status="dead", by=table.gm)
     page = Tab(table.gm, table.url("correct-session", table.close(session)))
-    typed = {"strike": session.awards.get().pk}
+    typed = unticked(session.awards.get())
     assert page.preview(POST, typed).count("Goes back to level&nbsp;1") == 2
     page.press(POST, typed)
     assert "reached level" not in fresh(session).recap

@@ -17,8 +17,9 @@ from campaign.ledger.models import Kind
 from campaign.market.services import grants, inventory
 from campaign.market.services.purses import pay_towards, require_payer
 from campaign.market.services.shop import require_price
-from campaign.sessions.models import Session, State
+from campaign.sessions.models import MomentKind, Session, State
 from campaign.sessions.selectors import recap
+from campaign.sessions.services import moments
 from rules import money
 from rules.errors import Conflict
 from rules.machinations.sessions.carousing import carouse
@@ -53,7 +54,11 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
             )
             if outcome.hook and not outcome.needs_the_gm:
                 session.campaign.story_hooks.create(result=result)
-            notify(character.player_id, str(result), session.get_absolute_url())
+    for result in session.carousing_results.exclude(verdict=Verdict.STRUCK):
+        story = result.outcome.story
+        moments.announce(
+            MomentKind.MORNING_AFTER, session, result.character, str(result), story=story
+        )
 
 
 def accept(*, result: CarousingResult, by: Member) -> Activity:
@@ -83,12 +88,18 @@ def accept(*, result: CarousingResult, by: Member) -> Activity:
 
 
 def strike(*, result: CarousingResult, by: Member) -> Activity:
-    """Strike a result from the record, so that it never happened."""
+    """Reject a result, so that it never happened."""
     by.require_gm()
     with locked(by.campaign, result):
         _set_verdict(result, Verdict.STRUCK)
         recap.rewrite(result.session)
-        return log(by.campaign, f"Struck from the record: {result}", by)
+        moments.withdraw(
+            MomentKind.MORNING_AFTER,
+            session=result.session,
+            character=result.character,
+            story=result.outcome.story,
+        )
+        return log(by.campaign, f"Rejected, so it never happened: {result}", by)
 
 
 def pay_debt(*, hook: StoryHook, by: Member, at_most: int | None = None) -> Activity:
@@ -141,7 +152,8 @@ def resolve_hook(*, hook: StoryHook, by: Member) -> Activity:
 def _set_verdict(result: CarousingResult, verdict: Verdict) -> None:
     """Save the GM's verdict on a result that is waiting, and whose shore leave has closed."""
     if result.verdict != Verdict.WAITING:
-        raise Conflict(f"That has already been {result.verdict}.")
+        decided = "accepted" if result.verdict == Verdict.ACCEPTED else "rejected"
+        raise Conflict(f"That has already been {decided}.")
     if not result.session.closed_at:
         raise Conflict("Its shore leave is open again, so that has not happened yet.")
     result.verdict = verdict
