@@ -83,7 +83,7 @@ def in_panels(moments: Iterable[Moment]) -> list[Panel]:
 def moments_after_payout(session: Session) -> Iterator[Moment]:
     """Yield unsaved moments for a paid session's new levels, evaporation and nights out."""
     campaign = session.campaign
-    for each in session.attendances.select_related("character__revision"):
+    for each in session.attendances.select_related("character__revision", "character__campaign"):
         if each.level_reached:
             yield Moment(
                 kind=MomentKind.LEVEL,

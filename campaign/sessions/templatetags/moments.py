@@ -15,7 +15,7 @@ register = template.Library()
 def sort_news(notices: Sequence[Notice]) -> dict[str, object]:
     """Return the `panels` of the notices that are moments, and the other notices as `lines`."""
     moments = Moment.objects.filter(notice__in=notices).select_related(
-        "session", "character__revision"
+        "session", "character__revision", "character__campaign"
     )
     drawn = {each.notice_id for each in moments}
     return {

@@ -37,7 +37,7 @@ def get_session(me: Member, pk: int) -> Session:
 def session_list(request: Request, me: Member) -> HttpResponse:
     """List the sessions, with a chart of their loot."""
     rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
-    attending = Attendance.objects.select_related("character__revision")
+    attending = Attendance.objects.select_related("character__revision", "character__campaign")
     rows = rows.prefetch_related(Prefetch("attendances", attending))
     context = {"page": paginate(request, rows), "chart": loot_chart.chart(me.campaign)}
     return render(request, "sessions/list.html", context)

@@ -37,7 +37,7 @@ class Upkeep(hooks.Upkeep):
         """Return what each character got up to while carousing, for the recap."""
         stories = defaultdict(list)
         for result in session.carousing_results.exclude(verdict=Verdict.STRUCK).select_related(
-            "character__revision"
+            "character__revision", "character__campaign"
         ):
             stories[result.character].append(result.outcome.story)
         return stories

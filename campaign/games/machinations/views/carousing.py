@@ -24,8 +24,12 @@ def carousing_results(request: Request, me: Member) -> HttpResponse:
     latest = waiting.select_related("character__campaign", "character__revision")
     latest = latest.prefetch_related("character__items")
     shown = [*latest.reverse()[:MOST_WAITING_SHOWN]][::-1]
-    told = closed.exclude(verdict=Verdict.STRUCK).select_related("session", "character__revision")
-    hooks = me.campaign.story_hooks.select_related("result__character__revision").reverse()
+    told = closed.exclude(verdict=Verdict.STRUCK).select_related(
+        "session", "character__revision", "character__campaign"
+    )
+    hooks = me.campaign.story_hooks.select_related(
+        "result__character__revision", "result__character__campaign"
+    ).reverse()
     context = {
         "waiting": [(each, stolen_item(each) if each.outcome.loses else None) for each in shown],
         "earlier": waiting.count() - len(shown),
