@@ -19,6 +19,9 @@ on("click", "[data-theme-switch]", () => {
   localStorage.setItem("theme", root.dataset.theme);
 });
 
+root.classList.toggle("shows-dice", localStorage.getItem("dice") === "true");
+on("click", "[data-dice-switch]", () => localStorage.setItem("dice", root.classList.toggle("shows-dice")));
+
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 
 // Good news floats over the page only until the next tap.

@@ -217,7 +217,7 @@ def hand_over(request: Request, me: Member, pk: int) -> HttpResponse:
             changing_player.hand_over(character=character, by=me, **form.cleaned_data)
             return success_redirect(request, f"{character} has changed hands.", character)
     lead = "All that it has goes with it. Its private notes stay with whoever had it, and with you."
-    return form_page(request, form, f"Hand over {character}", "Hand over", character, lead)
+    return form_page(request, form, f"Who plays {character}?", "Change player", character, lead)
 
 
 @require_POST

@@ -30,7 +30,4 @@ def _open_jobs(page: Context) -> dict[str, Any]:
 def _as_html(notes: QuerySet[Note], reader: Member) -> list[tuple[Note, str, str]]:
     """Return each note with its text and, for a GM, its secret part, both as HTML."""
     directory = Directory(reader)
-    return [
-        (note, directory.show(note), directory.show(note, gm_part=True) if reader.is_gm else "")
-        for note in notes.prefetch_related("links")
-    ]
+    return [(note, *directory.show_both_parts(note)) for note in notes.prefetch_related("links")]

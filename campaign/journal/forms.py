@@ -24,7 +24,9 @@ class SessionField(forms.ModelChoiceField[Session]):
 
 class NoteForm(forms.Form):
     title = forms.CharField(max_length=LONGEST_TITLE)
-    kind = forms.ChoiceField(label="About a", choices=Subject.choices, widget=forms.RadioSelect)
+    kind = forms.ChoiceField(
+        label="Kind of note", choices=Subject.choices, widget=forms.RadioSelect
+    )
     session = SessionField(None, label="Which session", required=False, empty_label="None")
     done = checkbox_field("This job is done")
     body = markdown_field("Text", rows=12)

@@ -109,8 +109,5 @@ def _editor(
 
 def _rendered_parts(note: Note, me: Member) -> dict[str, Any]:
     """Return a note's text and, for a GM, its secret part, as HTML for a template."""
-    directory = Directory(me)
-    return {
-        "body": directory.show(note),
-        "gm_part": directory.show(note, gm_part=True) if me.is_gm else "",
-    }
+    body, gm_part = Directory(me).show_both_parts(note)
+    return {"body": body, "gm_part": gm_part}

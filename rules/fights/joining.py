@@ -59,7 +59,7 @@ def new_enemy_asks() -> list[Ask]:
     """Return the questions that every move which adds enemies asks."""
     return [
         Number("count", "How many", 1, 30, initial=1),
-        Ask("name", "Call it", help="Optional."),
+        Ask("name", "Name", help="Optional."),
         Tick("hidden", "Hidden from the players"),
         Tick("friendly", "On the players’ side"),
     ]

@@ -58,7 +58,7 @@ def _set_by_hand_move(scene: Scene, who: Combatant) -> Move:
     ]
     for key, count in counts.items():
         asks.append(Number(key, count.label, 0, count.most, initial=count.value, rare=True))
-    return Move("set", "Set by hand", partial(_set_by_hand, scene, who, counts), asks, edits=True)
+    return Move("set", "Edit", partial(_set_by_hand, scene, who, counts), asks, edits=True)
 
 
 def _condition_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
@@ -74,14 +74,14 @@ def _condition_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
     yield Move("give", "Add a condition", partial(_add_condition, scene, who), asks)
 
     held = [Option(key, scene.condition_name(key), key) for key in who.conditions]
-    which = Several("conditions", "Lift", held, required=True)
-    yield Move("lift", "Lift a condition", partial(_remove_conditions, scene, who), [which])
+    which = Several("conditions", "Conditions to remove", held, required=True)
+    yield Move("lift", "Remove a condition", partial(_remove_conditions, scene, who), [which])
 
 
 def _set_by_hand(
     scene: Scene, who: Combatant, counts: dict[str, ManualCount], **values: Any
 ) -> None:
-    """Apply the Set by hand form. A new initiative goes to the combatant's whole group."""
+    """Apply the Edit form. A new initiative goes to the combatant's whole group."""
     if not values["name"]:
         raise Invalid(Fault("name", "It needs a name."))
     if (life := scene.life(who)) and (points := values.pop("life")) != life.current:
@@ -94,7 +94,7 @@ def _set_by_hand(
     for each in scene.group_of(who):
         vars(each).update(order)
     vars(who).update(values)
-    scene.say(f"{who} was set by hand.", who)
+    scene.say(f"{who} was edited.", who)
 
 
 def _add_condition(

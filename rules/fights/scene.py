@@ -82,7 +82,7 @@ class Scene(Counts, ABC):
             who.out = ""
 
     def way_out(self, who: Combatant) -> str:
-        """Return which of `WAYS_OUT` the Set by hand form starts at, or "" if it is still in."""
+        """Return which of `WAYS_OUT` the Edit form starts at, or "" if it is still in."""
         return who.out
 
     def is_beaten(self, who: Combatant) -> bool:

@@ -36,7 +36,7 @@ class Maintenance:
             by_hand = "Each point pays one shift. Note it on the payer’s sheet."
             yield Move("stress", "Take Wealth stress", self._take_stress, [stress], help=by_hand)
         if is_gm and owed:
-            yield Move("waive", "Call it paid", lambda: self._pay_off(owed))
+            yield Move("waive", "Mark it as paid", lambda: self._pay_off(owed))
             yield Move("default", "Leave it unpaid", self._leave_unpaid)
         elif is_gm:
             trading = Tick("trading", "It carried cargo this month")

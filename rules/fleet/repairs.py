@@ -215,7 +215,11 @@ def set_damage_move(ship: Vessel, say: Callable[[str], None]) -> Move:
     if harms:
         asks.append(Several("cleared", "Consequences to clear", harms))
     return Move(
-        "set-damage", "Set damage and fate", partial(_set_damage, ship, say), asks, edits=True
+        "set-damage",
+        "Edit damage and fate points",
+        partial(_set_damage, ship, say),
+        asks,
+        edits=True,
     )
 
 
@@ -227,7 +231,7 @@ def _set_damage(
     cleared: Sequence[Consequence] = (),
     **boxes: list[int],
 ) -> None:
-    """Apply the Set damage and fate form."""
+    """Apply the Edit damage and fate points form."""
     condition = ship.condition
     condition.fate = fate
     condition.lost = lost

@@ -71,7 +71,7 @@ RULINGS = Catalogue(
             "are open to every player, and a faction’s rolls show only their totals. An enemy who "
             "disables one of its systems names a kind, and loses the say if it has none."),
     _ruling(4, HARM, "Defence",
-            "A ship’s Tactics dice are thrown once an exchange and kept. What is spent on them "
+            "A ship’s Tactics dice are rolled once an exchange and kept. What is spent on them "
             "helps against one attack. Electronic warfare gets a new Sensors roll each time. "
             "Defence is free, but opposing a scan takes an action."),
     _ruling(5, HARM, "Reserves",

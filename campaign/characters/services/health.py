@@ -65,9 +65,7 @@ def change_pools(*, character: Character, changes: Mapping[str, int], by: Member
             if is_dead(character):
                 require_able(character, by)
         if moved := apply_changes(character, changes, by):
-            log_if_fighting(
-                character, f"{character} was set by hand: {describe_changes(moved)}.", by
-            )
+            log_if_fighting(character, f"{character} was edited: {describe_changes(moved)}.", by)
 
 
 def describe_changes(moved: Mapping[str, int]) -> str:

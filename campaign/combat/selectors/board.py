@@ -34,6 +34,7 @@ class Row:
         self.hidden = scene.is_hidden(who)
         self.fate = scene.fate(who)
         self.labels = scene.labels(who)
+        self.condition_keys = list(who.conditions)
         self.is_up = who.id in scene.state.turn
         self.is_mine = scene.controls(who)
         self.shows_numbers = self.is_mine or not who.hostile

@@ -1,5 +1,6 @@
 """Template filters for the table's log."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -9,9 +10,18 @@ from campaign.combat.models import Line
 
 register = template.Library()
 
+RAW_DICE = re.compile(r"( \([^()]*(?:\b\d*d\d+:? \d|\[[-−+0]{4}\])[^()]*\))")
+"""The brackets in which the rules show a total's dice: `(d8 5, Strength +4)`."""
+
 
 @register.filter
 def in_reading_order(lines: Iterable[Line]) -> list[Line]:
     """Return the lines with the newest step first, and each step's lines as they happened."""
     steps = groupby(lines, lambda line: line.at)
     return [line for _, step in steps for line in reversed([*step])]
+
+
+@register.filter
+def split_at_dice(text: str) -> list[str]:
+    """Return a line in pieces, of which every second one is raw dice."""
+    return RAW_DICE.split(text)

@@ -1,6 +1,6 @@
 """A battle as one person may see it. The pages and the API show nothing that is not in here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from campaign.fleet.models import Battle
 from campaign.fleet.selectors.sheets import SheetLayout, StressTrack
+from rules.dice_expressions import FATE_FACES
 from rules.explained import Explained
 from rules.fleet import fate
 from rules.fleet.battle import play
@@ -158,6 +159,8 @@ class Throw(NamedTuple):
     name: str
     value: int
     total: Explained | None = None
+    signs: Sequence[str] = ()
+    """What its Fate dice show."""
 
 
 @dataclass
@@ -206,10 +209,12 @@ class BattleBoard(GmButtons):
         if not (contest := self.contest):
             return
         for roll in contest.rolls:
-            is_known = self.scene.knows(self.scene[roll.unit.ship])
-            yield Throw(
-                self.scene.name(roll.unit), roll.total.value, roll.total if is_known else None
-            )
+            name = self.scene.name(roll.unit)
+            if self.scene.knows(self.scene[roll.unit.ship]):
+                signs = [FATE_FACES[each] for each in roll.dice]
+                yield Throw(name, roll.total.value, roll.total, signs)
+            else:
+                yield Throw(name, roll.total.value)
         if not contest.against:
             yield Throw("Difficulty", contest.difficulty)
 

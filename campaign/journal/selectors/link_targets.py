@@ -79,6 +79,10 @@ class Directory:
             return market.GAMES[self.campaign.game].item_address(self.items[pk])
         return reverse(field, args=[self.campaign.pk, pk])
 
+    def show_both_parts(self, note: Note) -> tuple[str, str]:
+        """Return a note's text and, only for a GM, its secret part, both as HTML."""
+        return self.show(note), self.show(note, gm_part=True) if self.reader.is_gm else ""
+
     def show(self, note: Note, *, gm_part: bool = False) -> SafeString:
         """Return a note's text, or its secret part, as HTML. The note need not be saved."""
         stored = note.links.all() if note.pk else []

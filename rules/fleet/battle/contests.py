@@ -57,7 +57,9 @@ def decision(scene: Scene, contest: Contest) -> Decision | None:
     for roll in reversed(contest.rolls) if contest.defending else contest.rolls:
         is_at_stake = not roll.stands and _could_gain(contest, roll)
         if is_at_stake and (moves := [*_spending_moves(scene, contest, roll)]):
-            stand = Move("stand", "Let it stand", partial(_let_stand, contest, roll), urgent=True)
+            stand = Move(
+                "stand", "Accept the roll", partial(_let_stand, contest, roll), urgent=True
+            )
             return Decision(scene[roll.unit.ship], contest.title, [stand, *moves])
     return None
 

@@ -37,7 +37,7 @@ def moves_for_battle(scene: Scene) -> Iterator[Move]:
     if contest := state.contest:
         rolls = contest.rolls
         whose = [Option(str(at), scene.name(roll.unit), roll) for at, roll in enumerate(rolls)]
-        asks = [Choice("roll", "Whose", whose), ask_modifier(initial=2), Ask("reason", "Why")]
+        asks = [Choice("roll", "Whose roll", whose), ask_modifier(initial=2), Ask("reason", "Why")]
         yield Move("adjust", "Adjust the roll", partial(contests.adjust, scene, contest), asks)
     if state.pending:
         yield Move("skip", "Skip this step", partial(_skip_step, scene))
@@ -71,7 +71,7 @@ def moves_for_battle(scene: Scene) -> Iterator[Move]:
         able = [Option(str(ship.id), ship.name, ship) for ship in scene if scene.has_turn(ship)]
         asks = [
             Choice("phase", "Phase", phases, initial=state.phase.value),
-            Choice("ship", "Up", able),
+            Choice("ship", "Whose turn", able),
         ]
         yield Move("set-turn", "Set the turn", partial(_set_turn, scene), asks)
     if state.exchange:
@@ -89,7 +89,7 @@ def moves_for_ship(scene: Scene, ship: Ship) -> Iterator[Move]:
         asks.append(Number("actions", "Crew actions taken", 0, 99, initial=ship.turn.actions))
     for key, left in ship.boosts.items():
         asks.append(Number(f"boosts-{key}", f"{ship.system_name(key)} Boosts", 0, 20, initial=left))
-    yield Move("set", "Set by hand", partial(_set_by_hand, scene, ship), asks, edits=True)
+    yield Move("set", "Edit", partial(_set_by_hand, scene, ship), asks, edits=True)
     if scene.state.pending:
         return
     if scene.state.exchange:
@@ -168,7 +168,7 @@ def _set_by_hand(
     actions: int = 0,
     **boosts: int,
 ) -> None:
-    """Apply the Set by hand form. A ship that changes side is no longer anyone's prize."""
+    """Apply the Edit form. A ship that changes side is no longer anyone's prize."""
     side = _find_or_add_side(scene, side or ship.side)
     if side != ship.side:
         ship.captured = False

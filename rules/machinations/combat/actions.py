@@ -68,7 +68,7 @@ def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
     elif not who.aboard:
         yield _movement_move(scene, who)
     if attack_odds.engaged_with(scene, who):
-        yield Move("break", "Break and run", partial(_break_and_run, scene, who), cost=1)
+        yield Move("break", "Run away", partial(_break_and_run, scene, who), cost=1)
     if who.has("on-fire") or who.has("acid"):
         yield Move("douse", "Put it out", partial(_put_out_flames, scene, who), cost=2, urgent=True)
     yield from area_attacks.moves(scene, who)
@@ -176,7 +176,7 @@ def _movement_move(scene: BaseFight, who: Combatant) -> Move:
         f"{speed * share // 100} m {where}" for where, share in SPEED_PERCENT_BY_GROUND.items()
     )
     asks = [
-        Choice("position", "End up", places),
+        Choice("position", "Where you end up", places),
         Tick("run", "Run: three times as far, for the whole turn"),
     ]
     move = Move(

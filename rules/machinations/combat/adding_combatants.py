@@ -62,8 +62,8 @@ def gm_moves(scene: BaseFight) -> Iterator[Move]:
         Choice("gun", "Weapons", guns),
         Number("guns", "Weapons each", 1, MOST_WEAPONS, initial=1),
     ]
-    asks = [Choice("goods", "Craft", [*_craft_options(scene)]), *arming, *how]
-    yield Move("add-craft", "Add other craft", partial(_add_craft, scene), asks)
+    asks = [Choice("goods", "Ship or vehicle", [*_craft_options(scene)]), *arming, *how]
+    yield Move("add-craft", "Add an NPC ship or vehicle", partial(_add_craft, scene), asks)
     ours = [
         Option(str(pk), held.name, pk)
         for pk, held in scene.roster.items.items()
@@ -71,9 +71,9 @@ def gm_moves(scene: BaseFight) -> Iterator[Move]:
     ]
     yield Move(
         "launch",
-        "Add the crew’s craft",
+        "Add the crew’s ship or vehicle",
         partial(_add_crews_craft, scene),
-        [Choice("item", "Craft", ours)],
+        [Choice("item", "Ship or vehicle", ours)],
         help="Characters with a station on it come aboard, and so do its hired pilot and gunners.",
     )
     yield followers.add_companions_move(scene)
@@ -82,10 +82,12 @@ def gm_moves(scene: BaseFight) -> Iterator[Move]:
     people = [each for each in scene.standing if each not in craft]
     asks = [
         Several("people", "Who", options_for(people), required=True),
-        Choice("craft", "Go", [*options_for(craft), Option("", "Outside", None)] if craft else []),
-        Choice("station", "As", options_from({CREW: "Gunner or crew", PILOT: "Pilot"})),
+        Choice(
+            "craft", "Where to", [*options_for(craft), Option("", "Outside", None)] if craft else []
+        ),
+        Choice("station", "Station", options_from({CREW: "Gunner or crew", PILOT: "Pilot"})),
     ]
-    yield Move("board", "Board or leave a craft", partial(board, scene), asks)
+    yield Move("board", "Get on or off a ship or vehicle", partial(board, scene), asks)
 
 
 def board(scene: BaseFight, people: list[Combatant], craft: Combatant | None, station: str) -> None:

@@ -51,7 +51,7 @@ def attack_move(scene: BaseFight, who: Combatant) -> Move:
             required=True,
             help="With more than one, the Rating is split evenly.",
         ),
-        Choice("result", "Meaning to", options_from(RESULTS), sticky=True),
+        Choice("result", "What it should do", options_from(RESULTS), sticky=True),
         ask_modifier(help="−1, −2 or −5 for cover, darkness or distance."),
         profile.creature.points("ambidexterity") and Tick("both_hands", "With both hands"),
         scene.seat.is_gm and Tick("resisted", "They can resist", initial=True),

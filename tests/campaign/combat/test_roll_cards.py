@@ -5,6 +5,7 @@ import re
 import pytest
 
 from campaign.characters.services import health
+from campaign.combat.templatetags.combat import split_at_dice
 from tests.campaign.combat.moves import ACE, runner
 from tests.table import Table, api_of, browser_of
 
@@ -92,3 +93,16 @@ def test_the_log_tells_a_hit_from_a_miss(table, dice, mark):
     do(ACE, "attack", *dice, target="Guard")
     page = browser_of(table.bob).get(table.url("table")).text
     assert set(re.findall(r'class="mark (\w+)"[^>]*></b>Ace attacks', page)) == {mark}
+
+
+@pytest.mark.parametrize(
+    ("line", "folded"),
+    [
+        ("Guard takes 8 (d8 6, Wisdom +2).", [" (d8 6, Wisdom +2)"]),
+        ("A hit, for 4 damage (2 × 1d6: 4).", [" (2 × 1d6: 4)"]),
+        ("Wren fires: 1 (Beams 2, [0−−+] -1) against 2.", [" (Beams 2, [0−−+] -1)"]),
+        ("Ace attacks Unit (R2d2) with Pistol (d6 damage).", []),
+    ],
+)
+def test_the_log_folds_away_raw_dice_and_nothing_else(line, folded):
+    assert split_at_dice(line)[1::2] == folded

@@ -55,7 +55,7 @@ def test_a_wound_entered_on_the_sheet_ends_stability_in_the_tracker_too(table, d
     health.change_pools(character=table.ace, changes={"hit-points": -1}, by=table.gm)
     scene = scenes.scene_of(fresh(dying.fight), table.gm)
     assert scene.labels(scene[ACE]) == ["Dying"]
-    assert table.campaign.lines.first().player_text == "Ace was set by hand: Hit Points -1."
+    assert table.campaign.lines.first().player_text == "Ace was edited: Hit Points -1."
 
 
 def test_undoing_the_save_makes_the_sheet_say_dying_again(table, dying):

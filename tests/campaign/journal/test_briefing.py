@@ -30,7 +30,10 @@ def hook(table, session, text, owed=0):
 
 
 def test_empty_sections_are_left_out(table):
-    assert [*sections(table)] == ["Next session", "Hurt or undecided"]  # Skill points are unspent.
+    assert [*sections(table)] == [
+        "Next session",
+        "Hurt, or with choices waiting",
+    ]  # Skill points are unspent.
 
 
 def test_the_briefing_gathers_what_is_open(table, world):
@@ -53,7 +56,7 @@ def test_the_briefing_gathers_what_is_open(table, world):
     assert "Ace pawned it for" in found["Loans and pawns"]
     assert found["Unpaid retainers"] == "Wash Works for Ace. 30 gp"
     most = fresh(ace).gauges["hit-points"].maximum
-    assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt or undecided"]
+    assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt, or with choices waiting"]
 
 
 def test_kept_people_are_listed_as_patrons_or_enemies(table):

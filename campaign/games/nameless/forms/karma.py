@@ -36,4 +36,4 @@ class ExchangeForm(forms.Form):
 
 
 class DeedForm(forms.Form):
-    deed = forms.CharField(label="What never happened?", max_length=200)
+    deed = forms.CharField(label="What it undoes", max_length=200)
