@@ -9,6 +9,7 @@ from campaign.pictures.faces import Face, pick
 from campaign.pictures.parts import (
     HAIR_COLOURS,
     HUMAN_HEADS,
+    HUMAN_MOUTHS,
     KINDS,
     MACHINES,
     PEOPLE,
@@ -37,8 +38,8 @@ CLOTHS = ["#e23d4b", "#2f6fe0", "#f5b324", "#1fa37a", "#8a4fd8", "#f07a2a", "#46
 PATTERNS = ["rays", "disc", "split", "burst", "rings"]
 
 HEAD_SIZES = {
-    "bulb": (-36, 22),
-    "cone": (-38, 20),
+    "bulb": (-31, 22),
+    "cone": (-30, 20),
     "hammer": (-22, 33),
     "pear": (-24, 24),
     "wedge": (-26, 25),
@@ -51,6 +52,7 @@ HEAD_SIZES = {
 """Where a head's top and side are, for what grows on it, if not where a human's are."""
 HUMAN_HEAD_SIZE = (-29, 22)
 
+TALL_HAIR = {"mohawk", "afro", "bun", "spiky", "quiff", "ponytail"}
 OVER_THE_NOSE = {"tentacles", "mandibles", "beak", "muzzle", "trunk", "breather", "maw"}
 """The mouths that leave no room for a nose."""
 
@@ -93,10 +95,11 @@ def parts_of(face: Face) -> dict[str, str]:
     chances = dict(KINDS[face.kind])
     if own.get("hair", "none") != "none" or own.get("hat", "none") not in ("none", "bubble"):
         chances["head"] = HUMAN_HEADS
-    if own.get("extra") in ("glasses", "eyepatch", "implant"):
+    if own.get("extra") in ("glasses", "eyepatch", "implant") or "hat" in own:
         chances["eyes"] = KINDS["human"]["eyes"]
-    if own.keys() & {"hat", "hair"} or own.get("eyes") == "stalks":
-        chances["crown"] = "none"
+    if face.kind == "alien" and own.keys() - {"skin", "dye", "outfit", "size"}:
+        # Oddities that came by chance would hide the ones that mean something.
+        chances |= {"crown": "none", "ears": "none pointed", "mouth": HUMAN_MOUTHS}
     seed = _seed_of(face)
     parts = {slot: pick(chances.get(slot, "none").split(), seed, slot) for slot in SLOTS} | own
     return parts | dict.fromkeys(_crowded_out(parts) - own.keys(), "none")
@@ -107,8 +110,14 @@ def _crowded_out(parts: dict[str, str]) -> set[str]:
     slots = set()
     if parts["head"] not in HUMAN_HEADS.split() or parts["hide"] in ("fur", "scales", "chitin"):
         slots.add("hair")
-    if parts["hair"] in ("mohawk", "afro", "bun", "spiky") and parts["crown"] != "none":
+    if parts["hair"] in TALL_HAIR and (parts["crown"], parts["hat"]) != ("none", "none"):
         slots.add("hair")
+    if parts["eyes"] in ("three", "four", "five") and parts["hair"] != "tendrils":
+        slots.add("hair")
+    if parts["hat"] != "none":
+        slots |= {"crown", "extra"}
+    if parts["hat"] == "mask":
+        slots.add("ears")
     if parts["mouth"] in OVER_THE_NOSE or parts["eyes"] == "one":
         slots |= {"nose", "extra"}
     if parts["eyes"] not in KINDS["human"]["eyes"].split():

@@ -36,6 +36,8 @@ def character_face(build: Json, seed: int) -> Face:
         looks.WITCH_MARKS.get(build.get("witch_mark", ""), ""),
         *features_in(build.get("appearance", "")),
         *of_race,
+        *features_in(race),
+        looks.BIRD if {"flight", "keen-sight"} <= traits.keys() else "",
         *features_for(traits, looks.BODY_TRAITS),
         *features_for(traits, looks.OTHER_TRAITS),
         looks.CLASSES.get(build["class"], ""),

@@ -22,6 +22,9 @@ RACES = {
 
 ROBOT_TRAITS = frozenset(["avatar", "brother-machine", "code-body", "interface"])
 
+BIRD = "mouth-beak crown-crest ears-none"
+"""For a race that both flies and has keen sight."""
+
 BODY_TRAITS = {
     "fire": "head-flame skin-orange ears-none crown-none",
     "air": "head-vapour ears-none",
@@ -32,10 +35,10 @@ BODY_TRAITS = {
     "goo-body": "head-goo ears-none",
     "immaterial": "head-vapour eyes-glowing",
     "energistic": "head-flame eyes-glowing back-aura",
-    "dead-flesh": "head-skull hide-stitches",
+    "dead-flesh": "head-skull skin-white hide-stitches",
     "gasbag": "head-bulb",
     "tentacles": "mouth-tentacles back-tentacles",
-    "chitin": "hide-chitin mouth-mandibles crown-antennae head-wedge",
+    "chitin": "hide-chitin mouth-mandibles crown-antennae head-wedge ears-none",
     "fur": "hide-fur ears-furry mouth-muzzle",
     "scales": "hide-scales",
     "flight": "back-wings",
@@ -117,7 +120,7 @@ WITCH_MARKS = {
     "horned": "crown-horns",
     "jasper": "back-tail",
     "killing-b": "hide-spots",
-    "living-skeleton": "head-skull",
+    "living-skeleton": "head-skull skin-white",
     "minds-eye": "eyes-three",
     "monkey-see": "back-tail",
     "mushtool": "crown-leaves hide-lights",
@@ -141,7 +144,7 @@ WITCH_MARKS = {
     "trippy": "hide-stripes",
     "unibrow": "eyes-one",
     "wag": "back-tail",
-    "walk-with-me": "head-flame",
+    "walk-with-me": "head-flame skin-orange",
     "wiggins": "dye-green",
     "wire": "back-spines",
     "wooden": "crown-leaves hide-cracks",
@@ -169,20 +172,20 @@ RETAINERS = {
 
 ENEMIES = {
     "civilian-rabble": "human mouth-shout eyes-angry",
-    "security-guard": "human hat-cap outfit-uniform",
+    "security-guard": "human mouth-frown hat-cap outfit-uniform",
     "planetary-guard": "human hat-cap outfit-armour",
     "urlanth-space-marine": "human hat-helmet outfit-armour dye-blue",
     "kikuratt-assassin": "alien hat-hood outfit-poncho eyes-slit mouth-muzzle back-tail",
     "northstar-stormtrooper": "human hat-helmet outfit-armour dye-black",
-    "weefles-the-thief": "alien head-goo eyes-stalks mouth-tentacles hide-lights outfit-jacket",
-    "eight-armed-kid": "alien head-bulb mouth-tentacles back-tentacles hat-bubble outfit-poncho",
+    "weefles-the-thief": "alien head-goo ears-none eyes-stalks mouth-tentacles hide-lights outfit-jacket",
+    "eight-armed-kid": "alien skin-pink eyes-angry head-bulb mouth-tentacles back-tentacles hat-bubble outfit-poncho",
     "captain-klepp": "alien hat-tricorn extra-eyepatch eyes-angry mouth-grin outfit-uniform",
     "princess-glorion-urlanth": "human skin-blue ears-pointed eyes-lashes mouth-lips hair-long "
     "head-heart crown-tiara extra-none outfit-collar",
     "hullskitter": "beetle",
     "hullskitter-swarm": "beetle eyes-three back-wings",
     "grun-hound": "hound",
-    "lurking-death": "boulder back-tail hide-cracks",
+    "lurking-death": "boulder skin-grey back-tail hide-cracks",
     "arcturan-mega-shrew": "rodent hide-fur back-tail",
     "arboreal-jaspering-shrimp": "crab",
     "clone-mercenary": "human head-square hair-buzz skin-tan dye-black hide-tattoo outfit-armour",

@@ -20,7 +20,7 @@ OUTFITS = {
 GROUPS = {
     "Humans": "human",
     "Synthetics": "human skin-white eyes-glowing hair-buzz hide-plates outfit-uniform",
-    "Predators": "alien head-square hair-tendrils dye-black hat-mask outfit-armour",
+    "Predators": "alien head-square hair-tendrils hat-mask outfit-armour",
     "Xenomorphs": "stalker skin-black hide-none",
 }
 """The kind and the features of each group but the creatures."""
@@ -38,8 +38,8 @@ ENEMY_LOOKS = {
     "infiltrator": "human",
     "combat": "robot outfit-armour",
     "military": "robot outfit-uniform",
-    "ancient": "alien head-square hair-tendrils dye-white mouth-mandibles eyes-angry outfit-armour",
-    "elder": "alien head-square hair-tendrils dye-white hat-mask outfit-armour",
+    "ancient": "alien head-square hair-tendrils skin-white mouth-mandibles eyes-angry outfit-armour",
+    "elder": "alien head-square hair-tendrils skin-grey hat-mask outfit-armour",
     "burster": "stalker skin-lime hide-spots",
     "chestburster": "worm skin-peach hide-none",
     "crusher": "stalker skin-grey crown-horns hide-none",
