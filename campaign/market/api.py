@@ -10,10 +10,12 @@ from rest_framework.response import Response
 from campaign.characters.models import Character
 from campaign.core.api import Body, created_response, json_body, request_examples
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
+from campaign.crews.models import Campaign
 from campaign.ledger.api import TransferSerializer
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.serializers import (
+    AcceptedBasket,
     Enquiry,
     Equipping,
     Gift,
@@ -26,12 +28,15 @@ from campaign.market.serializers import (
     Outcome,
     Payment,
     Price,
+    ProposedBasket,
     Some,
+    Spent,
     Terms,
     Using,
     Ware,
 )
 from campaign.market.services import (
+    baskets,
     grants,
     homebrew,
     inventory,
@@ -41,7 +46,9 @@ from campaign.market.services import (
     trade,
     upgrades,
 )
+from campaign.market.services.proposals import Proposal
 from campaign.market.services.shop import Shop
+from campaign.market.services.shopper import Shopper
 from rules.parsing import Json
 
 
@@ -129,6 +136,41 @@ class CrewPurchases(CampaignEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """Buy for the crew locker, from the crew purse."""
         return purchase(self, None)
+
+
+class Basket(MemberEndpoint[Any]):
+    model: type[Any] = Character
+
+    def buyer(self) -> Character | None:
+        """Return the character whose purse it is, or None for the crew's."""
+        buyer = self.subject if isinstance(self.subject, Character) else None
+        if buyer:
+            buyer.campaign = self.me.campaign
+        else:
+            self.me.campaign.require_money()
+        purses.require_payer(buyer, self.me)
+        return buyer
+
+    @extend_schema(responses=ProposedBasket)
+    def get(self, request: Request, id: int) -> Response:
+        """Propose how to spend the purse: what is due, reloads, upgrades, and then the rest."""
+        proposal = Proposal(Shopper(Shop(self.me.campaign), self.buyer()), self.me)
+        totals = proposal.totals({each.key: each.price * each.quantity for each in proposal.lines})
+        found = {"balance": proposal.balance, "lines": proposal.lines, **totals._asdict()}
+        return Response(self.show(ProposedBasket, found))
+
+    @extend_schema(request=AcceptedBasket, responses={201: Spent})
+    def post(self, request: Request, id: int) -> Response:
+        """Pay for every line of a basket in order, at no more than its price, or else for none."""
+        buyer = self.buyer()
+        sent = self.read(AcceptedBasket)
+        lines = [baskets.Wanted(**each) for each in sent["lines"]]
+        total = baskets.accept(buyer=buyer, lines=lines, balance=sent["balance"], by=self.me)
+        return created_response(self.show(Spent, {"total": total}))
+
+
+class CrewBasket(Basket):
+    model = Campaign
 
 
 class Items(CampaignList):
@@ -274,6 +316,8 @@ urlpatterns = [
     path("campaigns/<int:id>/gifts/", Gifts.as_view()),
     path("campaigns/<int:id>/grants/", Grants.as_view()),
     path("characters/<int:id>/purchases/", Purchases.as_view()),
+    path("characters/<int:id>/basket/", Basket.as_view()),
+    path("campaigns/<int:id>/basket/", CrewBasket.as_view()),
     path("items/<int:id>/", ItemDetail.as_view()),
     path("items/<int:id>/sell/", Sell.as_view()),
     path("items/<int:id>/return/", Return.as_view()),

@@ -104,7 +104,7 @@ def register() -> None:
             Item,
             "id holder name goods quantity value equipped receipt era left_by shares upgrades loan "
             "listing summary modifiers fitted treasure wrecked wear pawned_for aboard",
-            optional="earlier_designs",
+            optional="earlier_designs replaced",
             embedded_ids={"listing": LISTING},
             may_be_deleted=True,
             field_checks={

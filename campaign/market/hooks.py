@@ -1,17 +1,43 @@
-"""What a game plugs into the market."""
+"""What a game, and the sessions, plug into the market."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
+from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
 from campaign.market.forms.goods import GoodsForm, WareForm
 from campaign.market.models import Item, Order
+from rules.game import Sheet
+from rules.shopping.advice import Adviser
+
+
+class Due(NamedTuple):
+    """Something that a purse owes and can pay now, such as a retainer's wages."""
+
+    key: str
+    name: str
+    reason: str
+    amount: int
+    pay: Callable[[int, Member], object]
+    """Pays so much of it."""
+    can_be_part_paid: bool = True
+
+
+class ShoreLeave(NamedTuple):
+    """The shore leave that is going on, as it bears on one purse."""
+
+    deadline: datetime | None
+    seconds_left: int | None
+    spared: int
+    """How much of the purse would not evaporate. That part is always spent first."""
 
 
 class GameMarket(NamedTuple):
     """One game's part in the shop and in standing orders."""
 
     ware_form: type[WareForm]
+    adviser: type[Adviser[Sheet]]
     goods_form: type[GoodsForm] = GoodsForm
     item_address: Callable[[Item], str] = Item.get_absolute_url
     """Returns the page that a search or a link to an item leads to."""
@@ -22,6 +48,11 @@ class GameMarket(NamedTuple):
     """Returns those that a campaign can place now, with their labels."""
     fill_order: Callable[[Order, Member], list[str]] = lambda order, by: []
     """Carries one out inside locked(), and returns sentences for the session's closing notes."""
+    dues: Callable[[Campaign, Character | None], Iterable[Due]] = lambda campaign, payer: ()
+    """Returns what a character's purse, or the crew's, owes apart from loans."""
 
 
 GAMES: dict[str, GameMarket] = {}
+
+shore_leave: Callable[[Campaign, Character | None], ShoreLeave | None]
+"""Returns the shore leave for a character's purse or the crew's, if any. Set by `sessions`."""

@@ -9,7 +9,10 @@ from campaign.core.api import Body, MoneyField, request_examples
 from campaign.core.forms import max_length_of
 from campaign.core.limits import LONGEST_REASON, MOST_XP_AT_ONCE
 from campaign.market.models import Homebrew, Item, Loan, Market
+from campaign.market.services.baskets import MOST_LINES
 from campaign.market.services.inventory import MOST_IN_A_STACK
+from campaign.market.services.proposals import GROUPS
+from rules.money import MOST
 
 
 class ItemSerializer(serializers.ModelSerializer[Item]):
@@ -20,7 +23,7 @@ class ItemSerializer(serializers.ModelSerializer[Item]):
     class Meta:
         model = Item
         fields = ["id", "name", "quantity", "paid", "value", "equipped", "holder", "goods"]
-        fields += ["loan", "treasure", "pawned_for", "aboard", "wear"]
+        fields += ["loan", "treasure", "pawned_for", "aboard", "wear", "replaced"]
 
 
 class LoanSerializer(serializers.ModelSerializer[Loan]):
@@ -114,6 +117,39 @@ class Price(Body):
     name = serializers.CharField()
     price = MoneyField()
     parts = PricePart(many=True)
+
+
+class BasketLine(Body):
+    key = serializers.CharField(max_length=200)
+    quantity = serializers.IntegerField(min_value=1, max_value=MOST, default=1)
+    price = MoneyField(help_text="The most to pay for one.")
+
+
+class ProposedLine(BasketLine):
+    group = serializers.ChoiceField(GROUPS)
+    name = serializers.CharField()
+    reason = serializers.CharField()
+
+
+class ProposedBasket(Body):
+    balance = MoneyField()
+    lines = ProposedLine(many=True)
+    total = MoneyField()
+    left = MoneyField()
+    promised = MoneyField(help_text="Of what is left, to standing orders and pledges.")
+    evaporates = MoneyField(help_text="Of what is left, when this shore leave closes.")
+
+
+@extend_schema_serializer(
+    examples=request_examples(rope={"lines": [{"key": "gear/climbing-rope", "price": "8"}]})
+)
+class AcceptedBasket(Body):
+    lines = serializers.ListField(child=BasketLine(), min_length=1, max_length=MOST_LINES)
+    balance = MoneyField(default=None, help_text="Refuses it if the purse holds any other sum.")
+
+
+class Spent(Body):
+    total = MoneyField()
 
 
 class Some(Body):

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from campaign.market.views import basket, items, loans_and_funds, shop, standing_orders, terms
+from campaign.market.views import basket, items, loans_and_funds, shop, standing_orders, terms, ware
 
 in_campaign = [
     path("shop/", shop.shop, name="shop"),
     path("shop/spend-the-rest/", basket.spend_the_rest, name="spend-the-rest"),
-    path("shop/<slug:kind>/<slug:base>/", shop.ware, name="ware"),
+    path("shop/<slug:kind>/<slug:base>/", ware.ware, name="ware"),
     path("items/<int:pk>/", items.item, name="item"),
     path("items/<int:pk>/equip/", items.equip, name="equip"),
     path("give/", items.give_money, name="give-money"),

@@ -171,6 +171,12 @@ class Attack:
         """The chance of a hit, counting any jam."""
         return self.attempt.odds * (Fraction(9, 10) if self.can_jam else 1)
 
+    @property
+    def lost_to_distance(self) -> int:
+        """The damage that a shotgun loses on the way. Other weapons lose none."""
+        is_shotgun = self.arm.weapon and self.arm.weapon.key == "shotgun"
+        return max(0, self.distance - 4) // 2 if is_shotgun else 0
+
     def roll(self, roll: Roller) -> AttackResult:
         """Roll the whole attack outside the tracker: any jam, the hit, and the damage."""
         if self.can_jam and roll(10) == 1:
@@ -190,8 +196,8 @@ class Attack:
         dice = self.arm.mode.damage
         label = f"{self.rounds} × {dice}:" if self.rounds > 1 else f"{dice}:"
         damage = Explained.of((label, sum(roll_total(dice, roll) for _ in range(self.rounds))))
-        if self.arm.weapon and self.arm.weapon.key == "shotgun":
-            damage = damage.plus(("distance", -(max(0, self.distance - 4) // 2))).at_least(1)
+        if self.lost_to_distance:
+            damage = damage.plus(("distance", -self.lost_to_distance)).at_least(1)
         if self.first_strike and sheet.held["strategist"]:
             damage = damage.brought_to(
                 damage.value * (sheet.scale_of("strategist") + 1), "Strategist"

@@ -12,12 +12,13 @@ from campaign.games.machinations.forms.options import OptionsForm
 from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
 from campaign.games.machinations.selectors import fight_library
 from campaign.games.machinations.selectors.craft import is_craft
-from campaign.games.machinations.services import session_upkeep, standing_orders
+from campaign.games.machinations.services import dues, session_upkeep, standing_orders
 from campaign.market import hooks as market
 from campaign.market.models import Item
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import BonusForm, LootForm
 from rules.machinations.character.build import Build
+from rules.machinations.character.shopping_advice import Adviser
 from rules.machinations.content.classes import MAX_LEVEL
 from rules.machinations.sessions.awards import DEEDS
 
@@ -31,12 +32,14 @@ def register() -> None:
     )
     market.GAMES[KEY] = market.GameMarket(
         ware_form=WareForm,
+        adviser=Adviser,
         goods_form=GoodsForm,
         item_address=_item_address,
         check_imported_item=export.check_craft,
         order_kinds=standing_orders.ORDERS,
         offered_orders=standing_orders.offered_orders,
         fill_order=standing_orders.fill_order,
+        dues=dues.dues_of,
     )
     sessions.GAMES[KEY] = sessions.GameSessions(
         award_forms=[LootForm, KillForm, TrapForm, BonusForm],

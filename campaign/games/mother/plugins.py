@@ -8,6 +8,7 @@ from campaign.market import hooks as market
 from campaign.sessions import hooks as sessions
 from rules.mother.awards import KINDS
 from rules.mother.build import Build
+from rules.mother.shopping_advice import Adviser
 
 KEY = "mother"
 
@@ -15,7 +16,7 @@ KEY = "mother"
 def register() -> None:
     crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
     characters.GAMES[KEY] = characters.GameCharacters(checks.stored_as(Build))
-    market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm)
+    market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm, adviser=Adviser)
     sessions.GAMES[KEY] = sessions.GameSessions(
         award_forms=[forms.DefeatForm, forms.BonusForm], award_documents=KINDS
     )

@@ -10,6 +10,7 @@ from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import LootForm
 from rules.nameless.awards import KINDS
 from rules.nameless.build import Build
+from rules.nameless.shopping_advice import Adviser
 
 KEY = "nameless"
 
@@ -19,7 +20,7 @@ def register() -> None:
     characters.GAMES[KEY] = characters.GameCharacters(
         checks.parses_as(Build), check_imported_draft=export.check_draft
     )
-    market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm)
+    market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm, adviser=Adviser)
     sessions.GAMES[KEY] = sessions.GameSessions(
         award_forms=[forms.BonusForm, LootForm],
         award_documents=KINDS,

@@ -54,6 +54,22 @@ class PurchaseForm(forms.Form):
         )
 
 
+class CardForm(forms.Form):
+    """The buttons on a ware's card. `undo` and `equip` give the id of an item that was bought."""
+
+    terms = forms.IntegerField(required=False)
+    at_most = PriceShownField()
+    undo = forms.IntegerField(required=False, min_value=1)
+    equip = forms.IntegerField(required=False, min_value=1)
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["buyer"] = character_field(me, "For", "The crew", mine=True)
+        self.fields["buyer"].error_messages["invalid_choice"] = (
+            "You can no longer shop for that character."
+        )
+
+
 class ItemActionForm(forms.Form):
     action = forms.ChoiceField(choices=[(key, key) for key in ITEM_ACTIONS])
     quantity = quantity_field()

@@ -15,12 +15,12 @@ from rules.errors import Fault, Invalid
 
 class TermsForm(forms.Form):
     is_open = forms.BooleanField(
-        label="The market is open",
+        label="The shop is open",
         required=False,
-        help_text="While it is closed, the shop does no business.",
+        help_text="While it is closed, nobody can buy, sell or pawn.",
     )
     level = forms.IntegerField(
-        label="Prices, in percent of the list", min_value=1, max_value=Market.HIGHEST_LEVEL
+        label="Prices, in percent of the usual", min_value=1, max_value=Market.HIGHEST_LEVEL
     )
 
     def __init__(self, shop: Shop, **kwargs: Any) -> None:

@@ -52,6 +52,9 @@ class Item(models.Model):
     wrecked = models.BooleanField(default=False, help_text="It was destroyed in play.")
     wear = models.JSONField(default=dict, help_text="Shots fired, uses spent: the game's own.")
     pawned_for = models.PositiveBigIntegerField(default=0)
+    replaced = models.CharField(
+        max_length=120, blank=True, help_text="The name of what was put away to equip it."
+    )
     aboard = models.ForeignKey("self", models.SET_NULL, null=True, related_name="hold")
 
     class Meta:
@@ -161,6 +164,17 @@ class Item(models.Model):
             way_out = " Sell it instead." if member.campaign.has_money else ""
             return f"A session has opened, ended or closed since this was bought.{way_out}"
         return ""
+
+    @property
+    def is_fresh_purchase(self) -> bool:
+        """Whether it is just as it was bought for cash, so that one tap can undo buying it."""
+        is_changed = self.wear or self.earlier_designs or self.pawned_for or self.wrecked
+        campaign = self.holder.campaign if self.holder else self.campaign
+        is_recent = self.receipt_id and self.era == campaign.era
+        if is_changed or not is_recent:
+            return False
+        is_craft = self.quote and self.quote.on_credit and self.quote.single  # It may have a crew.
+        return not (self.is_final or is_craft)
 
     def why_upgrade_not_returnable(self, member: Member) -> str:
         """Return why this member cannot have its last upgrade refunded, or "" if they can."""

@@ -31,6 +31,7 @@ def stow(item: Item) -> Item:
     starts_off = item.quote and item.quote.starts_off and not item.modifiers
     goes_on = can_wear and not starts_off and not _equipped_in_same_slot(item)
     item.equipped = item.fitted or bool(goes_on)
+    item.replaced = ""
     item.save()
     return item
 
@@ -79,10 +80,28 @@ def equip(*, item: Item, on: bool, by: Member) -> None:
         if on and (holder := item.holder):
             sheet = by.campaign.rules.sheet(holder.build, holder.situation)
             item.wear = sheet.switch_on(item.held)
-            Item.objects.filter(pk__in=_equipped_in_same_slot(item)).update(equipped=False)
+            for other in _equipped_in_same_slot(item):
+                Item.objects.filter(pk=other.pk).update(equipped=False, replaced="")
+                item.replaced = other.name
+        else:
+            item.replaced = ""
         item.equipped = on
         item.aboard = None
         item.save()
+
+
+def equip_what_it_replaced(item: Item) -> Item | None:
+    """Equip again what was put away for an item that is gone, and return it.
+
+    Call inside locked().
+    """
+    if not (item.holder and item.equipped and item.replaced) or _equipped_in_same_slot(item):
+        return None
+    old = item.holder.items.filter(name=item.replaced, pawned_for=0, aboard=None).first()
+    if old:
+        old.equipped = True
+        old.save()
+    return old
 
 
 def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str = "") -> Activity:
@@ -135,9 +154,9 @@ def _goods_as_held(holder: Character, item: Item) -> Json:
         raise Conflict(f"{holder} cannot take {item}. {why}") from None
 
 
-def _equipped_in_same_slot(item: Item) -> list[int]:
-    """Return the ids of the holder's other equipped items that need this one's slot."""
+def _equipped_in_same_slot(item: Item) -> list[Item]:
+    """Return the holder's other equipped items that need this one's slot."""
     if not (item.holder and item.quote and item.quote.slot):
         return []
     others = [each for each in item.holder.items.all() if each.equipped and each.pk != item.pk]
-    return [other.pk for other in others if other.quote and other.quote.slot == item.quote.slot]
+    return [other for other in others if other.quote and other.quote.slot == item.quote.slot]

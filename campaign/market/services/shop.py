@@ -135,7 +135,7 @@ class Shop:
         if quote.due:
             return quote
         is_special = any(map(self._one_off_price, (quote.listing, *quote.fitted_listings)))
-        why = "A one-off price" if is_special else f"Prices at {self.market.level}%"
+        why = "A special price" if is_special else f"Prices at {self.market.level}%"
         if not (today := ceil(self._price_today(quote))):
             raise Conflict(f"{quote.name} is not for sale. It has to be found.")
         if today != quote.price.value:
@@ -149,15 +149,21 @@ class Shop:
         except Invalid:
             return False
 
-    def is_one_tap_purchase(self, listing: Listing) -> bool:
-        """Say whether one tap may buy it: it is in stock, needs no choices and can be returned."""
-        if not self.market.is_open or not listing.price or self.stock(listing.key) == 0:
-            return False
+    def returnable_quote(self, listing: Listing) -> Quote | None:
+        """Return a listing's quote if it can be bought now, with no choices, and be returned."""
+        if not self.market.is_open or not listing.price:
+            return None
         try:
             quote = self.describe(listing.goods)
         except Invalid:
-            return False
-        return not (quote.final or quote.fitted or quote.on_credit or quote.due)
+            return None
+        is_binding = quote.final or quote.fitted or quote.due
+        return None if is_binding or self.stock(quote.listing) == 0 else quote
+
+    def is_one_tap_purchase(self, listing: Listing) -> bool:
+        """Say whether one tap may buy it: it can be returned, and has no loan to offer."""
+        quote = self.returnable_quote(listing)
+        return bool(quote and not quote.on_credit)
 
     def stock(self, listing: str) -> int | None:
         """Return how many of a listing are left, or None if there is no limit."""
@@ -165,12 +171,12 @@ class Shop:
 
     def require_open(self) -> None:
         if not self.market.is_open:
-            raise Conflict("The market is closed.")
+            raise Conflict("The shop is closed.")
 
     def require_terms(self, seen: int | None) -> None:
         """Refuse, if the market's version is no longer the one that the page was priced by."""
         if seen is not None and seen != self.market.version:
-            raise Conflict("The market has just changed. Check the price and try again.")
+            raise Conflict("The shop has just changed. Check the price and try again.")
 
     def take_from_stock(self, quote: Quote, buyer: Character | None, quantity: int) -> Item:
         """Take the goods out of stock, and return them as an unsaved, unpaid item."""

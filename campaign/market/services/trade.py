@@ -125,6 +125,8 @@ def return_purchase(*, item: Item, by: Member, quantity: int | None = None) -> A
         said = f"{returned} went back to the shop."
         for each in _refund_in_turn([upgrades, receipts, payments], total, returned, by):
             said += f" {each.destination} got {campaign.money(each.amount)}."
+        if old := inventory.equip_what_it_replaced(returned):
+            said += f" {old.name} is equipped again."
         if loan:
             loan.call_in()
         Shop(campaign).restock(returned.parts)

@@ -48,8 +48,8 @@ def shop_query(request: Request, buyer: Character | None) -> str:
     return "?" + urlencode({"for": buyer.pk if buyer else ""} | searched)
 
 
-def redirect_after_purchase(request: Request, item: Item, buyer: Character | None) -> HttpResponse:
-    """Redirect to the shelf that an item came from, saying what it cost and what is left."""
+def describe_purchase(item: Item) -> str:
+    """Return what an item cost, what is left in the purse, and whether it is equipped."""
     money = item.campaign.money
     said = f"Bought {item} for {money(item.paid)}. "
     if item.receipt:
@@ -58,8 +58,7 @@ def redirect_after_purchase(request: Request, item: Item, buyer: Character | Non
         said += item.summary
     elif item.equipped:
         said += "It is equipped."
-    shop = reverse("shop", args=[item.campaign_id]) + shop_query(request, buyer)
-    return success_redirect(request, said.strip(), f"{shop}#{item.listing}")
+    return said.strip()
 
 
 class Checkout:
@@ -150,7 +149,8 @@ class Checkout:
         """Buy the goods outright, at no more than the price shown, and return the redirect."""
         sent = {key: self.wanted[key] for key in ("quantity", "crew_pays")} | self.as_shown(goods)
         item = trade.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
-        return redirect_after_purchase(self.request, item, self.buyer)
+        shop = reverse("shop", args=[item.campaign_id]) + shop_query(self.request, self.buyer)
+        return success_redirect(self.request, describe_purchase(item), f"{shop}#{item.listing}")
 
     def _pay_another_way(self, way: str, goods: Json) -> HttpResponse:
         """Place a standing order, start a collection, take a loan, or enter goods at no charge."""
@@ -175,12 +175,12 @@ class Checkout:
         if way == "enter":
             quote = self.quote(goods)
             what["value"] = sent["agreed"] or (quote.price.value if quote else None)
-            item = grants.grant_item(to=self.buyer, reason="entered as it stands", **what)
+            item = grants.grant_item(to=self.buyer, reason="added at no charge", **what)
             if sent["paid"] is not None or sent["arrears"]:
                 paid = sent["paid"] or 0
                 arrears = sent["arrears"] or 0
                 loans.enter_paper_loan(item=item, paid=paid, arrears=arrears, by=self.me)
-            return success_redirect(request, f"{item} is entered, at no charge.", item)
+            return success_redirect(request, f"{item} is added, at no charge.", item)
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
         item = loans.buy_on_loan(deposit=sent["deposit"], **what)
         return success_redirect(

@@ -1,107 +1,129 @@
-"""The shop's shelves, and the page of one ware."""
+"""The shop's front, its shelves and searches, and buying or undoing from a card."""
 
 from typing import NamedTuple
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
 
-from campaign.core.forms import cleaned_or_refuse, error_list
-from campaign.core.pages import bind_form
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.ledger.services import crew_purse
-from campaign.market import hooks
-from campaign.market.forms.spending import PurchaseForm
-from campaign.market.services import trade
+from campaign.market.models import Item
 from campaign.market.services.shop import Shop
-from campaign.market.views.checkout import (
-    Checkout,
-    redirect_after_purchase,
-    shop_query,
-    who_is_shopping,
-)
+from campaign.market.services.shopper import RELOAD, Shopper
+from campaign.market.views import card_buttons
+from campaign.market.views.checkout import FILTERS, shop_query, who_is_shopping
 from campaign.players.request import Request
-from rules.errors import Conflict
 from rules.goods import Listing
+from rules.shopping.advice import Comparison
+
+MOST_PURCHASES_SHOWN = 20
 
 
 class Card(NamedTuple):
-    """One listing on the shelves. With `has_button`, one tap buys it."""
+    """One ware as a buyer sees it."""
 
     listing: Listing
-    is_affordable: bool
+    owned: int
+    short: int
+    """How much more the purse would need."""
     has_button: bool
+    """One tap buys it."""
+    stock: int | None
+    purchase: Item | None
+    """The latest purchase of it that can be undone."""
+    comparison: Comparison | None = None
+    reason: str = ""
+
+    @property
+    def has_page(self) -> bool:
+        return self.listing.kind != RELOAD
 
 
+@never_cache  # After Back, each card must show what has been bought since.
 @member_view
 def shop(request: Request, me: Member) -> HttpResponse:
-    """Show what is on the shelves, filtered by the query string, or buy one thing with a tap."""
+    """Show the shop's front, or the wares that the query string asks for, or act on one card."""
     if request.method == "POST":
-        return _buy_one(request, me)
+        return card_buttons.press(request, me)
     characters, buyer = who_is_shopping(request, me)
-    query = request.GET.get("q", "")[:100]
-    shelf = request.GET.get("shelf", "")
-    shop = Shop(me.campaign)
-    crew = crew_purse(me.campaign)
-    listings = list(filter(None, (shop.on_sale(each, buyer) for each in shop.catalogue.values())))
-    shelves = list(dict.fromkeys(listing.entry.section for listing in listings))
-    purse = buyer.purse if buyer else crew
-    most = purse.balance if request.GET.get("affordable") else None
-    found = (
-        listing
-        for listing in sorted(listings, key=lambda each: shelves.index(each.entry.section))
-        if listing.entry.matches(query)
-        and shelf in ("", listing.entry.section)
-        and (most is None or listing.price <= most)
-    )
-    can_pay = bool(buyer or me.campaign.has_money)
-
-    def card(listing: Listing) -> Card:
-        is_affordable = listing.price <= purse.balance
-        has_button = can_pay and is_affordable and shop.is_one_tap_purchase(listing)
-        return Card(listing, is_affordable, has_button)
-
+    shopper = Shopper(Shop(me.campaign), buyer)
     context = {
-        "characters": characters,
-        "shopper": buyer,
-        "purse": purse,
-        "crew_purse": crew,
-        "market": shop.market,
-        "shelves": shelves,
+        "shopper": shopper,
+        "market": shopper.shop.market,
         "query": shop_query(request, buyer),
-        "cards": [card(each) for each in found],
     }
+    if request.htmx and "card" in request.GET:
+        return _card_buttons(request, shopper, context)
+    shelves = list(dict.fromkeys(each.entry.section for each in shopper.listings.values()))
+    context |= {"characters": characters, "shelves": shelves}
+    if buyer and me.campaign.has_money:
+        context["crew_purse"] = crew_purse(me.campaign)
+    if any(request.GET.get(name, "").strip() for name in FILTERS):
+        found = sorted(_found(request, shopper), key=lambda each: shelves.index(each.entry.section))
+        context["cards"] = [_card(shopper, each, is_compared=True) for each in found]
+    else:
+        context |= _front(shopper)
     return render(request, "market/shop.html", context)
 
 
-def _buy_one(request: Request, me: Member) -> HttpResponse:
-    """Buy one of the listing whose Buy button was tapped, at no more than the price shown."""
-    key, _, price = request.POST.get("buy", "").partition("@")
-    sent = cleaned_or_refuse(PurchaseForm(me, data=request.POST.dict() | {"at_most": price}))
-    if not (listing := Shop(me.campaign).listing(key)):
-        raise Conflict("That is not on the shelves any more.")
-    shown = {"terms": sent["terms"], "at_most": sent["at_most"]}
-    item = trade.buy(buyer=sent["buyer"], goods=listing.goods, by=me, **shown)
-    return redirect_after_purchase(request, item, sent["buyer"])
+def _found(request: Request, shopper: Shopper) -> list[Listing]:
+    """Return the listings that match the search, the shelf and the purse, as each is asked for."""
+    query = request.GET.get("q", "")[:100]
+    shelf = request.GET.get("shelf", "")
+    return [
+        each
+        for each in shopper.listings.values()
+        if shelf in ("", each.entry.section)
+        and each.entry.matches(query)
+        and not (request.GET.get("affordable") and each.price > shopper.purse.balance)
+    ]
 
 
-@member_view
-def ware(request: Request, me: Member, kind: str, base: str) -> HttpResponse:
-    """Show one listing with its options and a live price, and buy it."""
-    checkout = Checkout(request, me)
-    if not (listing := checkout.shop.listing(f"{kind}/{base}")):
-        raise Http404
-    variant = bind_form(request, hooks.GAMES[me.campaign.game].goods_form, me=me, listing=listing)
-    if variant.is_valid():
-        if response := checkout.pay_or_quote(listing.goods | variant.details):
-            return response
-    elif variant.is_bound:
-        checkout.context["problems"] += error_list(variant)
-    elif listing.price:
-        checkout.quote(listing.goods)
-    if not (listing := checkout.shop.on_sale(listing)):
-        raise Http404
-    context = checkout.context | {"listing": listing, "variant": variant}
-    if listing.price:
-        context["on_credit"] = checkout.shop.describe(listing.goods).on_credit
-    return render(request, "market/quote.html" if request.htmx else "market/ware.html", context)
+def _front(shopper: Shopper) -> dict[str, object]:
+    """Return the cards of the wares worth buying, and of the purchases that can be undone."""
+    listings = shopper.listings | shopper.reloads
+    suggested = {
+        ware.name: _card(shopper, listings[ware.key], True)._replace(reason=advice.reason)
+        for ware, advice, _ in shopper.suggestions()
+    }
+    by_name = {each.entry.name: each for each in listings.values()}
+    latest_first = sorted(shopper.items, key=lambda item: -item.pk)
+    names = dict.fromkeys(item.name for item in latest_first if item.is_fresh_purchase)
+    bought = [by_name[name] for name in names if name in by_name and name not in suggested]
+    return {
+        "is_front": True,
+        "suggested": list(suggested.values()),
+        "bought": [_card(shopper, each) for each in bought[:MOST_PURCHASES_SHOWN]],
+    }
+
+
+def _card(shopper: Shopper, listing: Listing, is_compared: bool = False) -> Card:
+    owned = shopper.owned(listing)
+    can_pay = bool(shopper.character or shopper.campaign.has_money)
+    short = max(0, listing.price - shopper.purse.balance) if can_pay else 0
+    ware = shopper.for_sale(listing)
+    listed = shopper.shop.listing(listing.key) or listing
+    return Card(
+        listing._replace(features=listed.features),  # Without the stock, which has its own place.
+        owned=sum(each.quantity for each in owned),
+        short=short,
+        has_button=can_pay and not short and shopper.shop.is_one_tap_purchase(listing),
+        stock=ware.stock if ware else None,
+        purchase=next((each for each in reversed(owned) if each.is_fresh_purchase), None),
+        comparison=shopper.compare(listing) if is_compared else None,
+    )
+
+
+def _card_buttons(request: Request, shopper: Shopper, context: dict[str, object]) -> HttpResponse:
+    """Draw one card's price and buttons again, with what the last tap did and the new purse.
+
+    If the ware or the buyer has gone, the whole page is loaded again instead, and shows why.
+    """
+    listing = shopper.listing(request.GET["card"])
+    buyer = shopper.character
+    if not listing or request.GET.get("for") != (str(buyer.pk) if buyer else ""):
+        return HttpResponseClientRefresh()
+    return render(request, "market/card_answer.html", context | {"card": _card(shopper, listing)})

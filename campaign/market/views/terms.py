@@ -60,7 +60,7 @@ def offer(request: Request, me: Member) -> HttpResponse:
     lead = (
         "This also covers whatever is built on it. A price puts even what has to be found on sale."
     )
-    title = "A one-off price or limited stock"
+    title = "Special price or limited stock"
     return form_view(request, form, save, title, "Save", _market_page(me), lead)
 
 

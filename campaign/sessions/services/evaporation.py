@@ -15,6 +15,7 @@ from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import broadcast, log, tell_everyone
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
+from campaign.market.hooks import ShoreLeave
 from campaign.market.services import trade as market
 from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
@@ -47,6 +48,17 @@ def stakes(campaign: Campaign) -> list[Stake]:
         *(Stake(each, each.purse, spared.get(each.purse, 0)) for each in characters),
         Stake(None, ledger.crew_purse(campaign), 0),
     ]
+
+
+def shore_leave_for(campaign: Campaign, character: Character | None) -> ShoreLeave | None:
+    """Return the shore leave that is going on, if any, with what it would spare of one purse."""
+    on_leave = campaign.sessions.filter(state=State.SHORE_LEAVE)
+    if not (campaign.rules.evaporates and (session := on_leave.first())):
+        return None
+    spared = 0
+    if character and not character.has_attended:
+        spared = ledger.unspent_starts([character.purse])[character.purse]
+    return ShoreLeave(session.deadline, session.seconds_left, spared)
 
 
 def close(session: Session) -> None:

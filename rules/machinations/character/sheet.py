@@ -186,9 +186,13 @@ class Sheet(game.Sheet):
     @cached_property
     def strikes(self) -> list[Strike]:
         """Its attacks, with weapons and without."""
+        return list(self.strikes_with(self.kit))
+
+    def strikes_with(self, kit: Kit) -> Iterator[Strike]:
+        """Yield the attacks that it would have with this kit's weapons, those first."""
         ranks = {key: ranks.total.value for key, ranks in self.skills.items()}
         strength = self.abilities[Ability.STRENGTH].value
-        return list(self.kit.strikes(self.tally, self.stats, ranks, strength))
+        return kit.strikes(self.tally, self.stats, ranks, strength)
 
     @property
     def armour(self) -> Roll:

@@ -86,7 +86,7 @@ def test_a_closed_market_and_a_hidden_shelf_refuse(table):
     set_terms(table, hidden=["Ranged weapons"])
     with pytest.raises(Conflict, match="Nobody here deals"):
         table.buy(table.ace, VICIOUS)
-    shop = browser_of(table.ann).get(table.url("shop")).text
+    shop = browser_of(table.ann).get(table.url("shop"), {"q": "e"}).text
     assert ("Calibre Pistol<" in shop, "Gigantor" in shop, "Medium Armour" in shop) == (
         False,
         False,

@@ -44,7 +44,7 @@ class GoodsForm(market.GoodsForm):
                 min_value=0,
                 max_value=999,
                 required=False,
-                help_text="Only when entering one as it stands.",
+                help_text="Only when adding one for free.",
             )
             self.fields["losses"] = forms.CharField(
                 label="What its Glitch cost",

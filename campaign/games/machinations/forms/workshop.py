@@ -26,17 +26,23 @@ class WorkshopKind(NamedTuple):
 
     title: str
     pitch: str
+    shelf: str
+    """The shop's shelf whose emblem it shows."""
 
 
 WORKSHOP_KINDS = {
-    "ranged-weapon": WorkshopKind("Ranged weapon", "From pocket laser to railgun."),
-    "close-weapon": WorkshopKind("Close weapon", "Anything with a sharp or heavy end."),
-    "armour": WorkshopKind("Armour", "Add jets, muscle or a label."),
-    "forcefield": WorkshopKind("Forcefield", "Turn shots aside, or soak them up."),
-    "cybernetic": WorkshopKind("Inbuilt weapon", "Never be disarmed again."),
-    "beast": WorkshopKind("Beast", "Choose a size, then train it."),
-    "ship": WorkshopKind("Ship", "Four hulls, on easy terms."),
-    "vehicle": WorkshopKind("Vehicle", "For getting about once you land."),
+    "ranged-weapon": WorkshopKind(
+        "Ranged weapon", "From pocket laser to railgun.", "Ranged weapons"
+    ),
+    "close-weapon": WorkshopKind(
+        "Close weapon", "Anything with a sharp or heavy end.", "Close weapons"
+    ),
+    "armour": WorkshopKind("Armour", "Add jets, muscle or a label.", "Armour"),
+    "forcefield": WorkshopKind("Forcefield", "Turn shots aside, or soak them up.", "Forcefields"),
+    "cybernetic": WorkshopKind("Inbuilt weapon", "Never be disarmed again.", "Cybernetics"),
+    "beast": WorkshopKind("Beast", "Choose a size, then train it.", "Beasts"),
+    "ship": WorkshopKind("Ship", "Four hulls, on easy terms.", "Ships"),
+    "vehicle": WorkshopKind("Vehicle", "For getting about once you land.", "Vehicles"),
 }
 MOUNTS = {
     **dict.fromkeys(CRAFT_KINDS, ("Weapons", MOST_WEAPONS)),

@@ -102,14 +102,15 @@ def strike(*, result: CarousingResult, by: Member) -> Activity:
         return log(by.campaign, f"Rejected, so it never happened: {result}", by)
 
 
-def pay_debt(*, hook: StoryHook, by: Member, at_most: int | None = None) -> Activity:
-    """Pay a story hook's debt, as far as the purse goes."""
+def pay_debt(*, hook: StoryHook, by: Member, at_most: int | None = None, part: int = 0) -> Activity:
+    """Pay a story hook's debt, or only a `part` of it, as far as the purse goes."""
     with locked(by.campaign, hook) as campaign:
         require_payer(hook.whose, by)
         if not hook.owed:
             raise Conflict("Money will not settle that.")
         require_price(campaign, hook.owed, at_most)
-        paid = pay_towards(hook.whose, hook.owed, f"Paid towards a debt: {hook}", by)
+        amount = min(hook.owed, part or hook.owed)
+        paid = pay_towards(hook.whose, amount, f"Paid towards a debt: {hook}", by)
         said = f"{hook.whose or 'The crew'} paid {campaign.money(paid)}: {hook}"
         hook.owed -= paid
         if hook.owed:

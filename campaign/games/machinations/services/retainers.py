@@ -70,15 +70,15 @@ def charge_wages(*, days: int, by: Member) -> Activity:
         )
 
 
-def pay(*, retainer: Retainer, by: Member, at_most: int | None = None) -> Activity:
-    """Pay what is owed, as far as the employer's purse goes."""
+def pay(*, retainer: Retainer, by: Member, at_most: int | None = None, part: int = 0) -> Activity:
+    """Pay what is owed, or only a `part` of that, as far as the employer's purse goes."""
     with locked(by.campaign, retainer) as campaign:
         employer = retainer.employer
         require_payer(employer, by)
         if not (owed := retainer.owed):
             raise Conflict(f"{retainer} is owed nothing.")
         require_price(campaign, owed, at_most)
-        paid = pay_towards(employer, owed, f"Wages for {retainer}", by)
+        paid = pay_towards(employer, min(owed, part or owed), f"Wages for {retainer}", by)
         retainer.owed -= paid
         retainer.save()
         said = f"{employer or 'The crew'} paid {retainer} {campaign.money(paid)}"

@@ -130,5 +130,5 @@ def reloads(request: Request, me: Member, pk: int, gun: int) -> HttpResponse:
 def forget_design(request: Request, me: Member, pk: int) -> HttpResponse:
     design = get_object_or_404(me.campaign.designs, pk=pk)
     designs.forget(design=design, by=me)
-    said = f"{design} is off the drawing board."
+    said = f"{design} is deleted."
     return success_redirect(request, said, "machinations:workshop", me.campaign_id)

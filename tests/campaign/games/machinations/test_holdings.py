@@ -346,7 +346,7 @@ def test_a_closed_market_hires_nobody_and_takes_no_stake(table):
         partial(businesses.start, owner=table.ace, name="Grill"),
         partial(businesses.expand, business=bar),
     ):
-        with pytest.raises(Conflict, match="market is closed"):
+        with pytest.raises(Conflict, match="shop is closed"):
             act(by=table.ann)
 
 

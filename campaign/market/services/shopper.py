@@ -1,0 +1,140 @@
+"""The shop as one buyer sees it: their prices, their purse, and the game's advice to them."""
+
+from functools import cached_property
+
+from django.db.models import prefetch_related_objects
+
+from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.ledger.models import Account
+from campaign.market import hooks
+from campaign.market.models import Item
+from campaign.market.services.purses import purse_of
+from campaign.market.services.shop import Shop
+from rules.catalogue import Entry
+from rules.errors import Conflict, Invalid
+from rules.game import Sheet
+from rules.goods import Listing, Quote
+from rules.parsing import Json
+from rules.shopping import basket
+from rules.shopping.advice import Adviser, Comparison, ForSale
+
+RELOAD = "reload"
+"""The kind of listing for ammunition that is on no shelf, because its price depends on the gun."""
+
+
+class Shopper:
+    """A character in the shop or, with none, the crew. Each thing is read once."""
+
+    def __init__(self, shop: Shop, character: Character | None) -> None:
+        self.shop = shop
+        self.campaign = shop.campaign
+        self.character = character
+        if character:
+            prefetch_related_objects([character], *SHEET_RELATIONS)
+
+    @cached_property
+    def purse(self) -> Account:
+        return purse_of(self.campaign, self.character)
+
+    @cached_property
+    def shore_leave(self) -> hooks.ShoreLeave | None:
+        return hooks.shore_leave(self.campaign, self.character)
+
+    @property
+    def at_risk(self) -> int:
+        """How much of the purse would evaporate if shore leave closed now."""
+        return self.purse.balance - self.shore_leave.spared if self.shore_leave else 0
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """What the character has, or what is in the crew locker."""
+        if self.character:
+            return list(self.character.items.all())
+        return list(self.campaign.items.filter(holder=None))
+
+    @cached_property
+    def adviser(self) -> Adviser[Sheet] | None:
+        """The game's judge of wares for the character. The crew has none."""
+        if not (character := self.character):
+            return None
+        adviser = hooks.GAMES[self.campaign.game].adviser
+        return adviser(self.campaign.rules, character.build, character.situation)
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        """Everything on the shelves at this buyer's prices, by key."""
+        found = (self.shop.on_sale(each, self.character) for each in self.shop.catalogue.values())
+        return {each.key: each for each in found if each}
+
+    @cached_property
+    def reloads(self) -> dict[str, Listing]:
+        """The reloads on sale for the character's own guns, by key."""
+        found = map(self._reload, self.adviser.reloads() if self.adviser else ())
+        return {each.key: each for each in found if each}
+
+    def listing(self, key: str) -> Listing | None:
+        """Return a ware or a reload at this buyer's price, or None if it is not on sale."""
+        if key.startswith(f"{RELOAD}/"):
+            return self.reloads.get(key)
+        listing = self.shop.listing(key)
+        return self.shop.on_sale(listing, self.character) if listing else None
+
+    def for_sale(self, listing: Listing) -> ForSale | None:
+        """Describe a listing to the rules, or return None if it needs choices to have a price."""
+        try:
+            quote = self.shop.describe(listing.goods)
+        except Invalid:
+            return None
+        return self._described(listing, quote)
+
+    def _described(self, listing: Listing, quote: Quote) -> ForSale:
+        stock = self.shop.stock(quote.listing)
+        ware = ForSale(listing.key, quote.name, quote.goods, listing.price, quote.slot, (), stock)
+        if own := self.shop.homebrew.get(listing.key):
+            slot = self.shop.describe(own.like).slot if own.like else ""
+            return ware._replace(goods=own.like, slot=slot, modifiers=own.modifiers)
+        return ware
+
+    def reload_for_sale(self, goods: Json) -> ForSale | None:
+        """Describe a reload to the rules, or return None if it cannot be bought now."""
+        listing = self._reload(goods)
+        return self.for_sale(listing) if listing and self.shop.market.is_open else None
+
+    @cached_property
+    def returnable_wares(self) -> list[ForSale]:
+        """The wares that may be advised: in stock, with no choices to make, and returnable."""
+        return [
+            self._described(listing, quote)
+            for listing in self.listings.values()
+            if (quote := self.shop.returnable_quote(listing))
+        ]
+
+    def compare(self, listing: Listing) -> Comparison | None:
+        """Return what a ware would change on the sheet, unless one is equipped already."""
+        if any(each.equipped for each in self.owned(listing)):
+            return None
+        ware = self.for_sale(listing)
+        return self.adviser.compare(ware) if ware and self.adviser else None
+
+    def suggestions(self) -> list[basket.Choice]:
+        """Return a few wares that are worth buying with what is in the purse."""
+        if not (self.adviser and self.character):
+            return []
+        if self.adviser.sheet.incapacity(self.character.spent):
+            return []
+        wares = self.returnable_wares
+        return basket.suggest(self.adviser, wares, self.reload_for_sale, self.purse.balance)
+
+    def owned(self, listing: Listing) -> list[Item]:
+        """Return the stacks of a ware that the buyer has, oldest first."""
+        return [each for each in self.items if each.name == listing.entry.name]
+
+    def _reload(self, goods: Json) -> Listing | None:
+        """Return a listing for a reload at today's price, or None if guns are not on sale."""
+        try:
+            quote = self.shop.quote(goods, self.character)
+        except Conflict:
+            return None
+        price = quote.price.value
+        entry = Entry(goods["base"], quote.name, quote.summary)
+        return Listing(RELOAD, entry, price, self.campaign.money(price), (), goods)

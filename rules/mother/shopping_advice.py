@@ -1,0 +1,173 @@
+"""What a weapon or armor would change for a character, and which wares are worth their XP."""
+
+from functools import cached_property
+
+from rules.dice import roll_total
+from rules.mother.attack_rolls import UNARMED, Attack, AttackOption
+from rules.mother.goods import REFILL, Ammunition, Goods
+from rules.mother.kit import CarriedItem
+from rules.mother.sheet import Sheet
+from rules.mother.weapons_and_equipment import (
+    BASIC,
+    PHYSICAL,
+    PIERCING,
+    VARIABLE,
+    WEAPONS,
+    Armor,
+    Equipment,
+    Mode,
+    Weapon,
+)
+from rules.parsing import parse
+from rules.shopping import advice
+from rules.shopping.advice import (
+    SPARE_RELOADS,
+    Advice,
+    Change,
+    Comparison,
+    ForSale,
+    Need,
+    differing,
+    number_change,
+)
+
+# Weapons are compared by a shot at a target of this size, at this distance in feet.
+AREA = 6
+DISTANCE = 10
+LEAST_GAIN = 1.25
+"""How many times the damage of the best weapon carried another must do, to be an upgrade."""
+PIERCES = {BASIC: "no", VARIABLE: "optional", PIERCING: "yes"}
+
+
+class Adviser(advice.Adviser[Sheet]):
+    """Judges weapons by average damage, and equipment by the abilities that it would help."""
+
+    def compare_goods(self, ware: ForSale) -> Comparison | None:
+        match parse(Goods, ware.goods).ware:
+            case Weapon(damage=damage) as weapon if damage:
+                changes = _weapon_changes(self._best_attack, self._attack_with(weapon))
+                return Comparison(self._best_attack.arm.name, changes)
+            case Armor() as armor:
+                worn = self.sheet.kit.armor
+                return Comparison(worn.held.name if worn else "", _armor_changes(worn, armor))
+        return None
+
+    def advise_goods(self, ware: ForSale) -> Advice | None:
+        match parse(Goods, ware.goods).ware:
+            case Ammunition(key=key):
+                return self._advise_ammunition(key)
+            case Weapon(damage=damage) as weapon if damage:
+                return self._advise_weapon(weapon)
+            case Armor() as armor if not self._working(Armor):
+                # Most enemies claw and bite. Between equals, the lighter armor wins.
+                worth = armor.chance * (2 if armor.against == PHYSICAL else 1) - armor.penalty
+                return Advice(Need.UPGRADE, "You have no armor.", "armor", worth / 12)
+            case Equipment() as equipment:
+                return self._advise_equipment(equipment)
+        return None
+
+    def _attack_with(self, weapon: Weapon, name: str = "") -> Attack:
+        """Return the weapon's most damaging kind of shot, in this character's hands."""
+        mode = Mode("", weapon.damage, weapon.range)
+        arm = AttackOption(weapon.key, name or weapon.name, mode, weapon)
+        distance = min(DISTANCE, weapon.range)
+        accuracy = self.sheet.abilities["accuracy"]
+        shots = [Attack(self.sheet, arm, AREA, distance, accuracy, shot) for shot in weapon.shots]
+        return max(shots, key=_damage_dealt)
+
+    @cached_property
+    def _best_attack(self) -> Attack:
+        """The most damaging attack with a weapon that is carried, or else with bare hands."""
+        armed = [
+            self._attack_with(each.ware, each.held.name)
+            for each in self.sheet.kit.things
+            if isinstance(each.ware, Weapon) and each.ware.damage
+        ]
+        bare = Attack(self.sheet, UNARMED, AREA, 0, self.sheet.abilities["physique"])
+        return max(armed, key=_damage_dealt, default=bare)
+
+    def _working(self, kind: type[Equipment]) -> list[CarriedItem]:
+        """Return the things of this kind that are carried and are not broken."""
+        things = self.sheet.kit.things
+        return [each for each in things if isinstance(each.ware, kind) and not each.is_broken]
+
+    def _advise_weapon(self, weapon: Weapon) -> Advice | None:
+        old = self._best_attack
+        dealt = _damage_dealt(self._attack_with(weapon))
+        if not old.arm.weapon:
+            return Advice(Need.UPGRADE, "You have no weapon.", "weapon", 2 + dealt)
+        if dealt <= LEAST_GAIN * _damage_dealt(old):
+            return None
+        reason = f"Does more damage than your {old.arm.name}."
+        return Advice(Need.UPGRADE, reason, "weapon", dealt - _damage_dealt(old))
+
+    def _advise_ammunition(self, key: str) -> Advice | None:
+        """Advise spare magazines for a weapon, or a refill for a machine that has fired."""
+        kit = self.sheet.kit
+        spare = sum(each.held.quantity for each in kit.spares(key))
+        if key == REFILL.key:
+            wanted = sum(1 for each in kit.machines if each.is_spent) - spare
+            reason = "A turret or an Exo-Suit of yours has been fired."
+        else:
+            wanted = min(SPARE_RELOADS - spare, kit.room_for_magazines(key))
+            reason = f"You have {'only one' if spare else 'no'} spare for your {WEAPONS[key].name}."
+        return Advice(Need.RELOAD, reason, f"reload/{key}", 1, wanted) if wanted > 0 else None
+
+    def _advise_equipment(self, equipment: Equipment) -> Advice | None:
+        """Advise the device that doubles the best ability, and a hacking device for the clever."""
+        if any(each.key == equipment.key for each in self._working(Equipment)):
+            return None
+        points = {key: total.value for key, total in self.sheet.abilities.items()}
+        best = max(points, key=lambda key: points[key])
+        if equipment.doubles == best and not equipment.endurance:
+            return Advice(Need.USEFUL, f"Doubles {best.title()}, your best ability.", "booster", 2)
+        if equipment.key == "hacking-device" and points["intellect"] == points[best]:
+            return Advice(Need.USEFUL, "Makes the most of your Intellect.", equipment.key)
+        return None
+
+
+def _average_damage(attack: Attack) -> float:
+    """Return the average damage of a hit, with every round of its shot."""
+    dice = attack.arm.mode.damage
+    one_round = (roll_total(dice, lambda sides: 1) + roll_total(dice, lambda sides: sides)) / 2
+    return attack.rounds * one_round
+
+
+def _damage_dealt(attack: Attack) -> float:
+    """Return an attack's average damage, counting its misses."""
+    return float(attack.odds) * (_average_damage(attack) - attack.lost_to_distance)
+
+
+def _weapon_changes(old: Attack, new: Attack) -> list[Change]:
+    """Return how one attack differs from another."""
+
+    def damage(attack: Attack) -> str:
+        dice = attack.arm.mode.damage
+        return f"{attack.rounds}×{dice}" if attack.rounds > 1 else dice
+
+    def piercing(attack: Attack) -> str:
+        return attack.arm.weapon.ammunition if attack.arm.weapon else BASIC
+
+    order = list(PIERCES)
+    pierces_more = order.index(piercing(new)) - order.index(piercing(old))
+    before = round(100 * old.odds) if old.arm.weapon else None
+    return differing(
+        number_change(f"To hit ({new.distance} ft)", before, round(100 * new.odds), "{}%"),
+        Change("Damage", damage(old), damage(new), _average_damage(new) - _average_damage(old)),
+        number_change("Range", old.arm.mode.range, new.arm.mode.range, "{} ft"),
+        Change("Piercing", PIERCES[piercing(old)], PIERCES[piercing(new)], pierces_more),
+    )
+
+
+def _armor_changes(worn: CarriedItem | None, new: Armor) -> list[Change]:
+    """Return how often each type of damage would be halved, and the penalty to Physique rolls."""
+    old = worn.ware if worn and isinstance(worn.ware, Armor) else None
+    before = {old.against: old.chance} if old else {}
+    after = {new.against: new.chance}
+    return differing(
+        *(
+            number_change(f"Halves {kind}", before.get(kind, 0), after.get(kind, 0), "{}/12")
+            for kind in after | before
+        ),
+        number_change("Physique rolls", -old.penalty if old else 0, -new.penalty),
+    )
