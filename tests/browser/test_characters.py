@@ -97,7 +97,7 @@ def test_the_sheet_is_played_from_without_a_reload(gm):
     gm.fill("Hit-point rolls, level by level", "8")
     gm.press("Finish")
     gm.press("Join the crew")
-    gm.follow("Go shopping", "High Calibre Pistol")
+    gm.follow("Go shopping", "Ranged weapons", "High Calibre Pistol")
     gm.fill("Quantity", 2)
     gm.sees("200 gp", "will have 550 gp left", within="#quote")
     gm.press("Buy")

@@ -54,8 +54,10 @@ def test_a_session_a_purchase_and_a_level_up_by_keyboard_alone(gm, someone):
     enter(ann, "link", "Go shopping")
     type_in(ann, "searchbox", "Search the shop", "pistol high")
     expect(ann.page.locator(".wares > li")).to_have_count(1)
-    enter(ann, "button", "Buy High Calibre Pistol")
+    reach(ann, "button", "Buy High Calibre Pistol")
+    ann.page.keyboard.press("Enter")
     ann.sees("That leaves 20,700 gp")  # 750 + 50 + 20,000 - 100
+    expect(ann.page.locator(".card-buttons > p")).to_be_focused()
 
     enter(ann, "link", "Home")
     enter(ann, "link", "Choose now")

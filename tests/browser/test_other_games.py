@@ -1,6 +1,5 @@
 """Each of the other games, from an empty campaign through an award to a purchase."""
 
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -72,7 +71,7 @@ def test_the_game_with_no_name(owner, someone):
     ann.sees("4 DP left")
     ann.press("Save")
     ann.tab("Shop")
-    ann.follow("Zap Gun")
+    ann.follow("Homebrew", "Zap Gun")
     ann.press("Buy")
     ann.sees("Bought Zap Gun for 1,200 GC", "300 GC")
     ann.tab("Home")
@@ -105,9 +104,10 @@ def test_mother(owner, someone):
     end_the_session(mother, "29")
 
     ann.tab("Shop")
-    ann.page.get_by_role("link", name=re.compile(r"^Pulse Rifle \d")).click()
+    ann.follow("Weapons", "Pulse Rifle")
     ann.press("Buy")
     ann.sees("Bought Pulse Rifle for 15 XP", "24 XP")
+    ann.press("More")
     ann.follow("Advances")
     ann.press("Buy Endurance")
     ann.follow("‹ Vasquez", "Attack")

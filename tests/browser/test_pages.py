@@ -31,6 +31,7 @@ def tour(gm):
         *("rules", "rules/classes", "rules/rulings"),
         *("workshop", "workshop/ship", "loans", "orders", "holdings", "nights", "market"),
         *("market/offer", "market/import", "market/wares/new", "shop/design/jasper-mundano"),
+        "shop/spend-the-rest",
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("galaxy", "encounters", "settings/discord"),
     ):

@@ -21,6 +21,7 @@ def test_three_players_pool_a_deposit_and_a_standing_order_pays_while_they_are_a
 
     # 2,000 x (1 + 0.2 for the drive + 0.1 for the controls) + 100 x Scale 2.
     ace.tab("Shop")
+    ace.press("More")
     ace.follow("Shipyard")
     ace.fill("Name", "Bad Penny")
     ace.choose("Weapon 1", "High Calibre Pistol")
@@ -38,9 +39,10 @@ def test_three_players_pool_a_deposit_and_a_standing_order_pays_while_they_are_a
     cog.sees("280 gp paid of 5,600 gp", "Ace\n150 gp", "Cog\n30 gp")
 
     bolt.tab("Shop")
+    bolt.press("More")
     bolt.follow("Standing orders")
     bolt.choose("Every shore leave", "Pay what is due on Bad Penny")
-    bolt.press("Add it")
+    bolt.press("Add the order")
     bolt.tab("Crew")
     bolt.follow("Bad Penny")
     bolt.choose("Station", "Gunner")

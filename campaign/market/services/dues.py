@@ -89,8 +89,8 @@ class Commitments:
     @property
     def rest_for_loans(self) -> int:
         """The most that standing orders to put the rest towards a loan would take at closing."""
-        wanted = {each.loan_id for each in self.orders if each.kind == OrderKind.REST}
-        rows = self.campaign.loans.filter(pk__in=wanted)
+        orders = [each for each in self.orders if each.kind == OrderKind.REST]
+        rows = self.campaign.loans.filter(orders__in=orders)
         return sum(each.remaining for each in with_progress(rows))
 
     def _pay_loan(self, loan: Loan, amount: int, by: Member) -> None:

@@ -6,7 +6,19 @@ import pytest
 
 from campaign.games.machinations.services import lifestyles, retainers
 from campaign.market.services import loans, running_the_shop, standing_orders
-from tests.table import FIGHTER, PISTOL, ROPE, Table, api_of, browser_of, fresh, gp, loot, purse, said
+from tests.table import (
+    FIGHTER,
+    PISTOL,
+    ROPE,
+    Table,
+    api_of,
+    browser_of,
+    fresh,
+    gp,
+    loot,
+    purse,
+    said,
+)
 
 
 def address(table):
@@ -48,7 +60,7 @@ def test_what_is_due_comes_first_then_reloads_and_the_rest_goes_on_the_loan(tabl
     table.campaign.house_rules = ["lifestyles"]
     table.campaign.save()
     table.buy(table.ace)
-    loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, PISTOL, by=table.ann)  # 200 gp a shore leave.
+    loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)  # 200 gp a shore leave.
     table.play(loot(6000))
     lifestyles.choose(character=table.ace, lifestyle="poverty", by=table.ann)
     retainers.hire(employer=table.ace, key="accountant", by=table.ann)
