@@ -53,9 +53,6 @@ on("click", "[data-add-row]", (button) => {
   button.hidden = Number(total.value) >= Number(most.value);
 });
 
-// The stylesheet can only see a counter's value in its attribute.
-on("input", ".picks .stepper input", (input) => input.setAttribute("value", input.value || 0));
-
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
   input.stepUp(Number(button.dataset.step));
@@ -69,32 +66,11 @@ on("input", "form select[name]", (select) => {
   }
 });
 
-// Rolled scores are each used once, so choosing one swaps it with whoever had it.
-on("input", "[data-swap]", (select) => {
-  const other = all("[data-swap]").find((each) => each !== select && each.value === select.value);
-  if (other) other.dataset.swap = other.value = select.dataset.swap;
-  select.dataset.swap = select.value;
-});
-
-on("input", "[data-filter]", (control, event) => {
-  event.stopPropagation();
-  const section = control.closest("[data-filtered]");
-  const words = section.querySelector("input[data-filter]").value.toLowerCase().split(/\s+/);
-  const tag = section.querySelector("select[data-filter]")?.value;
-  for (const row of all(".picks > li", section)) {
-    const text = `${row.textContent} ${row.dataset.tags ?? ""}`.toLowerCase();
-    const tagged = !tag || (row.dataset.tags ?? "").split(" ").includes(tag);
-    row.hidden = !(tagged && words.every((word) => text.includes(word)));
-  }
-});
-
 // A server stops reading an upload that is too large, and the browser then shows no reason.
 on("change", "[data-most-bytes]", (input) => {
   const most = Number(input.dataset.mostBytes);
   input.setCustomValidity(input.files[0]?.size > most ? `This can be at most ${most / 2 ** 20} MB.` : "");
 });
-
-on("keydown", "input[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
 
 // A live preview that was still waiting must not land on top of the form's real submission.
 let submitted = null;

@@ -7,6 +7,7 @@ EMBLEMS: Emblems = {
         "accuracy": "bullseye",
         "intellect": "brain",
         "physique": "biceps",
+        "endurance": "heart-beats",
     },
     "trait": {
         "agile": "acrobatic",

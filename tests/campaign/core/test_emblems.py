@@ -34,7 +34,7 @@ UNLISTED = {
             for ware in KINDS[kind]
         ),
     },
-    "mother": {("skill", ability) for ability in ABILITIES},
+    "mother": {("skill", ability) for ability in (*ABILITIES, "endurance")},
     "nameless": set(),
 }
 

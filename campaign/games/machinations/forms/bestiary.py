@@ -12,7 +12,6 @@ from rules.errors import Invalid
 from rules.machinations.character.skill_ranks import CAP
 from rules.machinations.content.catalogues import Content
 from rules.machinations.content.stats import Save
-from rules.machinations.content.trait_groups import groups_of
 from rules.machinations.enemies import designs
 from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.traps import EFFECT_NAMES
@@ -145,10 +144,10 @@ class BeastForm(EnemyForm):
         """Return the design that was entered, with its advances, traits and skills."""
         return super().read() | {of: typed_picks(self.data, of) for of in self.PICKS}
 
-    def _row(self, of: str, entry: Any, most: int, tags: str = "") -> PickRow:
+    def _row(self, of: str, entry: Any, most: int) -> PickRow:
         """Return the row for one advance, trait or skill, with what was typed for it."""
         field = f"{of}.{entry.key}"
-        return PickRow(field, entry.name, entry, self.data.get(field) or 0, most=most, tags=tags)
+        return PickRow(field, entry.name, entry, self.data.get(field) or 0, most=most)
 
     @property
     def advances(self) -> list[PickRow]:
@@ -158,23 +157,13 @@ class BeastForm(EnemyForm):
 
     @property
     def traits(self) -> list[PickRow]:
-        """A row of the form for each trait, with those that are picked first."""
-        rows = (
-            self._row("traits", t, designs.MOST_PICKS, " ".join(groups_of(t.key)))
-            for t in self.content.traits
-        )
-        return sorted(rows, key=_is_unpicked)
+        return [self._row("traits", each, designs.MOST_PICKS) for each in self.content.traits]
 
     @property
     def skills(self) -> list[PickRow]:
-        """A row of the form for each skill that it can learn, with those that are picked first."""
+        """A row of the form for each skill that it can learn."""
         offered = designs.teachable_skills(self.content).values()
-        rows = (self._row("skills", each, CAP if each.capped else 99) for each in offered)
-        return sorted(rows, key=_is_unpicked)
-
-
-def _is_unpicked(row: PickRow) -> bool:
-    return row.value in (0, "0")
+        return [self._row("skills", each, CAP if each.capped else 99) for each in offered]
 
 
 class GoonForm(BeastForm):

@@ -8,8 +8,10 @@ from django.urls import reverse
 from campaign.characters.models import Character, Draft
 from campaign.characters.selectors import Proposal, propose, propose_change
 from campaign.crews.models import Member
+from campaign.games.machinations.faces import character_face
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.selectors.gear_list_import import PaperGear, read_paper_gear
+from campaign.pictures.faces import Face, seed_from
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
 from rules.parsing import Json, parse
@@ -61,6 +63,32 @@ class CharacterBuilder:
             self.proposal.situation,
             content_of(self.draft.member.campaign),
         )
+
+    @property
+    def totals(self) -> dict[str, str]:
+        """The figures that a pick may change, by name."""
+        sheet = self.sheet
+        return sheet.outline | {
+            "Trait slots": str(sheet.origin.slots),
+            "Skill points left": str(sheet.skill_points_left),
+            "Power Points left": str(sheet.power_points_left),
+        }
+
+    @property
+    def face_seed(self) -> int:
+        """The seed of the character's face. A new character keeps its draft's."""
+        draft = self.draft
+        return (
+            draft.character.face_seed if draft.character else seed_from(draft.member_id, draft.pk)
+        )
+
+    def face_with(self, changes: Json) -> Face:
+        """Return the face that the draft would have with these changes to its build."""
+        return character_face(self.proposal.build | changes, self.face_seed)
+
+    @property
+    def face(self) -> Face:
+        return self.face_with({})
 
     @cached_property
     def settled(self) -> Build | None:

@@ -147,6 +147,8 @@ def _create(draft: Draft, by: Member) -> Character:
         player=draft.member,
         by=by,
     )
+    character.face_seed = CharacterBuilder(draft).face_seed
+    character.save(update_fields=["face_seed"])
     for item in items_to_grant(draft.paper.get("gear", "")):
         grants.grant_item(to=character, reason="brought from paper", quietly=True, by=by, **item)
     if draft.member != by:

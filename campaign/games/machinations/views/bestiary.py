@@ -17,6 +17,7 @@ from rules.errors import Conflict, Invalid
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
 from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.designs import Design, DesignSheet
+from rules.machinations.enemies.stat_block import Block
 from rules.machinations.enemies.traps import TRAPS, TrapDesign
 from rules.machinations.enemies.variants import Variant
 from rules.machinations.enemies.waves import WAVES
@@ -100,6 +101,24 @@ def _find_plan(campaign: Campaign, key: str) -> Plan | None:
     return VARIANTS.get(key) or next(own, None)
 
 
+def _totals(enemy: Block, workings: DesignSheet) -> dict[str, str]:
+    """Return the figures that a pick may change, by name."""
+    figures = {
+        "Hit Points": enemy.hit_points,
+        "Close Defence": enemy.close_defence,
+        "Ranged Defence": enemy.ranged_defence,
+        "Armour": enemy.armour_roll,
+        "Attacks": enemy.attacks,
+        "To hit": enemy.attack,
+        "Initiative": enemy.initiative,
+        "Speed": enemy.speed,
+        **{arm.name: arm.damage for arm in enemy.arms},
+        **{save.label: figure for save, figure in enemy.saves.items()},
+        "Advances left": workings.advances_left.value,
+    }
+    return {name: str(figure) for name, figure in figures.items()}
+
+
 def _editor(
     request: Request, me: Member, start: Plan, custom: CustomEnemy | None = None
 ) -> HttpResponse:
@@ -117,6 +136,7 @@ def _editor(
             context["stat_block"] = plan.stat_block(content)
         if isinstance(plan, Design):
             context["workings"] = DesignSheet(plan, content)
+            context["totals"] = _totals(context["stat_block"], context["workings"])
             context["problems"] = [fault.message for fault in plan.faults(content)]
         if is_sent and not request.htmx:
             saved = bestiary.save(plan=plan, custom=custom, by=me)

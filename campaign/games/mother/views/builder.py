@@ -22,7 +22,7 @@ from rules.dice import choose
 from rules.mother import build as builds
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, ROLL, Options
 from rules.mother.rulings import BASICS
-from rules.mother.sheet import Sheet
+from rules.mother.sheet import TOTALS, Sheet
 from rules.parsing import Json, parse
 
 SURNAMES = ("Abara", "Brandt", "Castellan", "Drummond", "Ekwueme", "Farrow", "Ishikawa", "Voss")
@@ -46,14 +46,17 @@ def build_character(request: Request, me: Member, pk: int | None = None) -> Http
             return success_redirect(request, "Saved.", character)
     build = form.build
     faults = [each.message for each in builds.faults(build, form.content)]
+    sheet = Sheet(build, me.campaign.situation(), form.content)
+    left = {"Points to place": str(sheet.unspent), "Free assets left": str(sheet.free_left)}
     context: Json = {
         "form": form,
         "character": character,
-        "sheet": Sheet(build, me.campaign.situation(), form.content),
+        "sheet": sheet,
+        "totals": sheet.outline | left,
         "faults": faults,
         "refused": [] if request.htmx else error_list(form),
         "liabilities": form.content.liabilities,
-        "basics": {each.key: each.summary for each in BASICS},
+        "basics": {each.key: each for each in BASICS},
     }
     return render(request, "games/mother/builder.html", context)
 
@@ -83,15 +86,32 @@ def advance(request: Request, me: Member, pk: int) -> HttpResponse:
         revision = act(character=character, by=me, **sent)
         return success_redirect(request, f"{revision.reason}.", request.path)
     sheet = sheets.sheet_of(character)
-    totals = sheet.abilities | {ENDURANCE: sheet.totals["max_endurance"]}
     context = {
         "character": character,
         "sheet": sheet,
-        "raises": [(key, total.value, sheet.price_of(key)) for key, total in totals.items()],
+        "raises": [
+            (key, sheet.price_of(key), _changes(sheet, key)) for key in (*ABILITIES, ENDURANCE)
+        ],
         "asset_price": sheet.price_of("asset"),
         "assets": [
-            (each, sheet.held[each.key], sheet.held[each.key] == sheet.build.limit(each))
+            (
+                each,
+                f"×{sheet.held[each.key]}" if sheet.held[each.key] else "",
+                sheet.held[each.key] == sheet.build.limit(each),
+                _changes(sheet, each.key),
+            )
             for each in content.assets
         ],
     }
     return render(request, "games/mother/advance.html", context)
+
+
+def _changes(sheet: Sheet, key: str) -> list[tuple[str, int, int]]:
+    """Return each total that one more advance would change: its name, before and after."""
+    build = sheet.build.model_copy(update={"advances": [*sheet.build.advances, key]})
+    after = Sheet(build, sheet.situation, sheet.content).totals
+    return [
+        (TOTALS[name], total.value, after[name].value)
+        for name, total in sheet.totals.items()
+        if total.value != after[name].value
+    ]

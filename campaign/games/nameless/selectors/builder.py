@@ -50,6 +50,20 @@ class PickRow(NamedTuple):
     has: str
     """How much of it the subject has already, in words."""
     is_banned: bool
+    kind: str = "trait"
+    """The kind of its emblem."""
+
+    @property
+    def held(self) -> str:
+        """What `has` says, unless everyone has some of this from the start."""
+        return "" if self.entry.key in QUALITIES or getattr(self.entry, "free", "") else self.has
+
+    @property
+    def note(self) -> str:
+        """What else to say beside its name."""
+        return " · ".join(
+            filter(None, ["" if self.held else self.has, "Banned" if self.is_banned else ""])
+        )
 
     @property
     def is_simple(self) -> bool:
@@ -154,6 +168,13 @@ class CharacterBuilder:
         return first.plus(("Spent since", min(0, self.sheet.points_left - first.value)))
 
     @property
+    def totals(self) -> dict[str, str]:
+        """The figures that a pick may change, by name."""
+        totals = self.sheet.outline | {"DP left": str(self.points.value)}
+        del totals["DP spent since creation"]
+        return totals
+
+    @property
     def subjects(self) -> dict[str, Creature | Vehicle]:
         """Whom or what a pick can be for: the character, its companions, shapes and vehicles."""
         return {**self.sheet.growth.creatures, **self.sheet.growth.vehicles}
@@ -186,10 +207,21 @@ class CharacterBuilder:
             return [PickRow(part, "Fitted" if part.key in fitted else "", False) for part in PARTS]
         _, entries = _catalogue_tabs(self.content)[self.tab]
         return [
-            PickRow(each, self._held_in_words(subject, each), each.key in self.options.banned)
+            PickRow(
+                each,
+                self._held_in_words(subject, each),
+                each.key in self.options.banned,
+                self._kind(each),
+            )
             for each in entries
             if self._is_offered(subject, each)
         ]
+
+    def _kind(self, entry: Rated | Trait) -> str:
+        """Return the kind of an entry's emblem."""
+        if isinstance(entry, Trait):
+            return "trait"
+        return "power" if entry.key in self.content.abilities else "skill"
 
     def _held_in_words(self, creature: Creature, entry: Rated | Trait) -> str:
         """Return what a creature has of an entry, such as "Now 3" or "Taken", or "" if nothing."""

@@ -35,14 +35,14 @@ class Skills(Step):
         return points_left_text(self.builder.sheet.skill_points_left, "skill point")
 
     @property
-    def sections(self) -> dict[str, list[PickRow]]:
-        """The skills that the class can learn or the build has, by section."""
+    def rows(self) -> list[PickRow]:
+        """The skills that the class can learn or the build has."""
         sheet = self.builder.sheet
         spent = self.build["skills"]
         settled = self.builder.settled.skills if self.builder.settled else {}
         open_to_class = [s for s in sheet.content.skills if s.category in sheet.skill_categories]
         keys = [skill.key for skill in open_to_class if skill.specialities is None]
-        sections: dict[str, list[PickRow]] = {}
+        rows = []
         granted = [
             key for key in sheet.training.free if skill_for(key, sheet.content) in open_to_class
         ]
@@ -59,8 +59,8 @@ class Skills(Step):
                     most=max(2, 99 if room is None else room),
                     note=f"{free.value} free" if free and free.value else "",
                 )
-                sections.setdefault(skill.section, []).append(row)
-        return sections
+                rows.append(row)
+        return rows
 
     @property
     def specialised(self) -> list[tuple[Entry, list[tuple[str, str]]]]:
@@ -104,12 +104,12 @@ class Powers(Step):
         return points_left_text(self.builder.sheet.power_points_left, "Power Point")
 
     @property
-    def sections(self) -> dict[str, list[PickRow]]:
-        """The powers of the character's level or below, highest first, by section."""
+    def rows(self) -> list[PickRow]:
+        """The powers of the character's level or below, highest first."""
         level = self.builder.sheet.level
         known = self.build["powers"]
         settled = self.builder.settled.powers if self.builder.settled else []
-        sections: dict[str, list[PickRow]] = {}
+        rows = []
         for power in sorted(self.builder.sheet.content.powers, key=lambda power: -power.level):
             if power.level <= level or power.key in known:
                 row = PickRow(
@@ -119,8 +119,8 @@ class Powers(Step):
                     int(power.key in known),
                     least=int(power.key in settled),
                 )
-                sections.setdefault(power.section, []).append(row)
-        return sections
+                rows.append(row)
+        return rows
 
     def read(self, data: QueryDict, draft: Draft) -> None:
         """Put the posted psi powers in the draft."""

@@ -1,7 +1,7 @@
 """The steps for what a character is born with: abilities, race and quirks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import QueryDict
@@ -13,6 +13,7 @@ from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.selectors.races import races_on_offer
 from campaign.games.machinations.services import races
 from campaign.games.machinations.views.builder_steps.base import Step, remember_spellings
+from campaign.pictures.faces import Face
 from rules.catalogue import Entry
 from rules.machinations.character import random_characters
 from rules.machinations.character.legality import most_picks
@@ -20,7 +21,7 @@ from rules.machinations.character.origin import FREE_SLOTS, PENALTY
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.effects import Pick
 from rules.machinations.content.stats import Ability
-from rules.machinations.content.trait_groups import TRAIT_GROUPS, groups_of
+from rules.machinations.content.trait_groups import TRAIT_GROUPS
 from rules.machinations.content.witch_marks import WITCH_MARKS
 
 
@@ -90,27 +91,27 @@ class Traits(Step):
         return f"{origin.slots} of {max(origin.slots, FREE_SLOTS)} free slots used"
 
     @property
-    def presets(self) -> Iterable[Entry]:
-        """The races that can be picked whole."""
-        return races_on_offer(self.builder.draft.member.campaign).values()
+    def presets(self) -> list[tuple[Entry, Face]]:
+        """The races that can be picked whole, each with the face that it would give."""
+        return [
+            (race, self.builder.face_with({"race": race.name, "traits": race.traits}))
+            for race in races_on_offer(self.builder.draft.member.campaign).values()
+        ]
 
     @property
     def rows(self) -> list[PickRow]:
-        """Every trait, with those already picked first."""
         picked = self.build.get("traits", {})
         switched_on = self.builder.sheet.house_rules
-        rows = [
+        return [
             PickRow(
                 f"trait.{trait.key}",
                 trait.name,
                 trait,
                 picked.get(trait.key, 0),
                 most=most_picks(trait, switched_on),
-                tags=" ".join(groups_of(trait.key)),
             )
             for trait in self.builder.sheet.content.traits
         ]
-        return sorted(rows, key=lambda row: not row.value)
 
     def read(self, data: QueryDict, draft: Draft) -> None:
         """Put the posted race and traits in the draft."""
