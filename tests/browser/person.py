@@ -47,6 +47,10 @@ class Person:
 
     def tick(self, name):
         label = self.page.locator("label", has=self.page.get_by_text(name, exact=True))
+        row = self.page.locator(".pick[hidden]", has=label)
+        if row.count():
+            group = row.get_attribute("data-group")
+            self.page.locator("[data-picker]", has=row).locator(f'[value="{group}"]').click()
         label.locator("input:not([type=hidden])").check()
 
     def sees(self, *texts, within="body"):

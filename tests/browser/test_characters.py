@@ -27,11 +27,14 @@ def choose_for_a_level(person, level, skill, power):
     person.sees(f"Level {level}: choices waiting")
     person.follow("Choose now")
     person.sees(f"Gained with level {level}", "1 skill point left")
+    person.fill("Search skills", skill)
     person.press(f"More {skill}")
     person.sees("0 skill points left")
     person.press("Next")
     person.sees(f"{level} Power Points left")
+    person.press("Go to Mindbolt")
     expect(person.page.get_by_role("checkbox", name="Mindbolt")).to_be_disabled()
+    person.press("All")
     person.tick(power)
     person.press("Save")
     person.sees("Saved.", power)
@@ -45,8 +48,17 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     me.fill("Hit-point rolls, level by level", "6")
     me.page.get_by_role("combobox", name="Witch-mark").select_option("fanged")
     me.press("Next")
-    for trait in ("Beautiful", "Cold Blooded", "Combat Reflexes", "Confident"):
+    assert me.page.locator(".pick:visible").count() == 10  # The first group, of 149 traits.
+    me.choose("Show the traits that suit a kind of alien", "Amphibian")
+    expect(me.page.locator(".pick:visible b")).to_have_text(["Swimming", "Water Breathing"])
+    me.fill("Search traits", "ARMOR chitins")
+    expect(me.page.locator(".pick:visible b")).to_have_text(["Chitin"])
+    for trait in ("Beautiful", "Cold Blooded", "Combat Reflexes"):
         me.tick(trait)
+    me.sees("3 of 3 free slots used")
+    me.tick("Confident")
+    me.sees("Charisma 14 → 10", "Will 11 → 13", within=".pick:has([name='trait.confident'])")
+    me.sees("Beautiful", "Cold Blooded", "Combat Reflexes", "Confident", within=".tray")
     # A fourth trait costs 4 Charisma. Will is half of 16, +2 Psion, +2 Confident, +1 Cold Blooded.
     shows(me, Charisma=10, Comeliness=11, Will=13)
 
@@ -59,6 +71,7 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     # Wisdom's +3 makes 2 + 3 skill points, and 1 + 3 each of Power Points and Psi Points.
     me.press("Skills")
     me.sees("5 skill points left")
+    me.press("Psi")
     me.fill("Intuition", 6)
     me.sees("1 skill point over", "Against the rules")
     me.press("Less Intuition")
@@ -167,10 +180,12 @@ def test_a_level_ten_psion_prints_on_two_pages(gm):
     gm.grant("Oracle", XP=336_000)
     gm.page.goto(f"{sheet}build/skills/")
     gm.press("Spend the rest for me")
+    gm.press("Psi")
     gm.fill("Psychic Training", 0)  # The dice may have chosen it, and it adds Power Points.
     gm.press("Powers")
     # 9 + 2 + 3 + ... + 9 + 9 = 62 points buy all 17 first-level powers, all 10 second and 8 third.
     cheapest = [name for _, name in sorted((power.level, power.name) for power in POWERS)]
+    gm.press("All")
     for name in cheapest[:35]:
         gm.tick(name)
     gm.sees("1 Power Point left")

@@ -39,6 +39,7 @@ def test_the_game_with_no_name(owner, someone):
     for left in (21, 11, 1):
         ann.press("Add Magic")
         expect(ann.page.locator("#budget")).to_have_text(f"{left} DP left")
+    ann.sees("Magic 2 → 3", "DP left 11 → 1", within=".differences")
     ann.press("Join the crew")
     ann.sees("Magic 3", "1,000 GC")
 
@@ -94,7 +95,9 @@ def test_mother(owner, someone):
     for liability in ("Costly", "Slow"):
         ann.tick(liability)
     ann.sees("0 to place · 1 free asset")
+    ann.fill("Search assets", "fast")
     ann.press("More Fast")
+    ann.sees("Speed 4 → 8")
     ann.press("Join the crew")
     ann.sees("Vasquez has joined", "10 XP", "8 ft")
 

@@ -90,6 +90,7 @@ def nameless_tour(gm):
     gm.tab("Home")
     gm.follow("Dash Kowalski", "Spend DP")
     gm.press("Endowments")
+    gm.press("People and things")
     gm.press("Add Companion")
     gm.sees("Share 11 points")
     yield "endowments"

@@ -2,6 +2,7 @@ from secrets import token_hex
 
 import pytest
 
+from campaign.characters.faces import drawn_face
 from campaign.characters.models import Draft
 from campaign.characters.services.revisions import roll_back
 from campaign.dashboard.services.campaign_setup import configure
@@ -53,6 +54,14 @@ def test_a_draft_survives_until_it_becomes_a_character(table, builder):
     assert zed.sheet.title == "Level 1 Human Scholar"
     assert (purse(zed), zed.sheet.rank("lore:space bees")) == (950, 1)
     assert not Draft.objects.exists()
+
+
+def test_a_new_character_keeps_the_face_that_the_builder_showed(table, builder):
+    plain = builder.get("race").context["builder"].face
+    builder.post("race", {"trait.tentacles": 1})
+    shown = builder.get("finish").context["builder"].face
+    builder.finish()
+    assert drawn_face(table.ann.characters.get(name="Zed")) == shown != plain
 
 
 def test_an_illegal_draft_is_kept_and_shows_every_fault(table, builder):

@@ -23,6 +23,14 @@ def test_mother_sets_the_starting_xp_for_everyone_who_has_not_played(table):
     assert (xp(table.bolt), "2 XP short" in str(warning)) == (18, True)
 
 
+def test_an_advance_says_what_it_would_change(table):
+    build = {"abilities": {"accuracy": 2, "intellect": 1, "physique": 2}, "liabilities": ["slow"]}
+    hicks = table.recruit("Hicks", table.ann, **build)
+    page = browser_of(table.ann).get(table.url("mother:advance", hicks)).text
+    assert "Intellect <b>1 → 2</b>" in page
+    assert "Speed <b>4 → 8</b>" in page  # Slow takes 4 ft off 8, and Fast adds 4.
+
+
 def test_the_api_pays_in_whole_xp_at_the_buyers_own_price(table):
     home = f"/api/v1/campaigns/{table.campaign.pk}/"
     api = api_of(table.ann)
