@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import MoneyField
+from campaign.core.forms import MoneyField, changed_values
 from campaign.crews.models import Campaign
 from campaign.market.forms.fields import by_shelf
 from campaign.market.models import Market
@@ -25,12 +25,25 @@ class TermsForm(forms.Form):
 
     def __init__(self, shop: Shop, **kwargs: Any) -> None:
         super().__init__(initial=forms.model_to_dict(shop.market), **kwargs)
-        self.fields["hidden"] = forms.MultipleChoiceField(
-            label="Shelves to hide",
-            choices=[(shelf, shelf) for shelf, _ in by_shelf(shop)],
+        self.hidden = set(shop.market.hidden)
+        shelves = [shelf for shelf, _ in by_shelf(shop)]
+        self.fields["on_sale"] = forms.MultipleChoiceField(
+            label="Shelves on sale",
+            choices=[(shelf, shelf) for shelf in shelves],
+            initial=[shelf for shelf in shelves if shelf not in self.hidden],
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The terms that were edited. A shelf whose tick was left alone stays as it is now."""
+        changes = changed_values(self)
+        if changes.pop("on_sale", None) is not None:
+            before = set(self.data.getlist("initial-on_sale"))  # type: ignore[attr-defined]
+            after = set(self.cleaned_data["on_sale"])
+            changes["hidden"] = (self.hidden | (before - after)) - (after - before)
+        return changes
 
 
 class OfferForm(forms.Form):

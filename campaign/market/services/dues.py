@@ -56,7 +56,7 @@ class Commitments:
             Due(
                 f"loan/{loan.pk}",
                 f"Pay ahead on {loan}",
-                "It comes off later instalments.",
+                "Less to pay later.",
                 loan.remaining - loan.owed,
                 partial(self._pay_loan, loan),
             )

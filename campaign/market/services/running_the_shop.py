@@ -34,7 +34,7 @@ def set_terms(*, by: Member, **changed: Any) -> Activity:
         market.level = changed.get("level", market.level)
         market.hidden = sorted(changed.get("hidden", market.hidden))
         state = f"open, with prices at {market.level}%" if market.is_open else "closed"
-        return log(by.campaign, f"The market is {state}.", by)
+        return log(by.campaign, f"The shop is {state}.", by)
 
 
 def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) -> Listing:

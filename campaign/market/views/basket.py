@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from campaign.core.pages import success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.market.forms.basket import BasketForm
+from campaign.market.forms.basket import BasketForm, Row
 from campaign.market.services import baskets
 from campaign.market.services.proposals import Proposal
 from campaign.market.services.shop import Shop
@@ -54,9 +54,15 @@ def spend_the_rest(request: Request, me: Member) -> HttpResponse:
             context["problem"] = str(why)
         return render(request, "market/basket_total.html", context)
     rows = [form.row(line) for line in proposal.lines]
-    groups: dict[str, list[object]] = {}
-    for row in rows:
-        groups.setdefault(HEADINGS[row.line.group], []).append(row)
     costs = {row.line.key: row.line.price * row.quantity for row in rows if row.is_ticked}
-    context |= {"groups": list(groups.items()), "totals": proposal.totals(costs)}
+    context |= {"groups": _under_headings(rows), "totals": proposal.totals(costs)}
     return render(request, "market/basket.html", context)
+
+
+def _under_headings(rows: list[Row]) -> list[tuple[str, list[Row]]]:
+    """Group the rows. A new gun's reloads stay after it, since lines are bought in page order."""
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        is_for_new_gun = row.line.group == "reload" and "upgrade" in groups
+        groups.setdefault("upgrade" if is_for_new_gun else row.line.group, []).append(row)
+    return [(HEADINGS[group], found) for group, found in groups.items()]

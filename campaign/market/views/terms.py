@@ -31,7 +31,7 @@ def market(request: Request, me: Member) -> HttpResponse:
     form = track_changes(bind_form(request, TermsForm, shop=shop))
     if form.is_valid():
         return success_redirect(
-            request, running_the_shop.set_terms(by=me, **changed_values(form)), _market_page(me)
+            request, running_the_shop.set_terms(by=me, **form.changes), _market_page(me)
         )
     context = {
         "form": form,

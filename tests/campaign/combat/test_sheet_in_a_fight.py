@@ -8,7 +8,7 @@ from campaign.combat.services import undoing
 from campaign.games.machinations.services import craft, sheet_actions
 from campaign.games.mother.services import actions, gear, wounds
 from campaign.games.nameless.services import karma
-from campaign.market.services import inventory
+from campaign.market.services import baskets, inventory
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures
 from rules.errors import Conflict, Invalid
@@ -233,8 +233,10 @@ def errands(table, gun):
     """What a player can do with gear from a sheet or the shop."""
     vest = table.buy(table.ace, {"kind": "equipment", "base": "ballistic-armor"})
     pistol = {"kind": "weapon", "base": "pistol"}
+    torch = baskets.Wanted("equipment/welding-torch", 1, 5)
     return [
         lambda by: market.buy(buyer=table.ace, goods=pistol, by=by),
+        lambda by: baskets.accept(buyer=table.ace, lines=[torch], by=by),
         lambda by: inventory.equip(item=vest, on=True, by=by),
         lambda by: inventory.give(item=gun, to=table.bolt, by=by),
     ]

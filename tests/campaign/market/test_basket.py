@@ -102,6 +102,14 @@ def test_an_edited_basket_is_totalled_and_bought_once(table):
     assert purse(table.ace) == 776
 
 
+def test_the_page_is_accepted_as_it_stands_with_reloads_for_an_old_gun_and_a_new(table):
+    table.buy(table.ace, {"kind": "ranged-weapon", "base": "pistol-small-calibre"})
+    table.grant(table.ace, coins=5000)
+    form = fields(page(table))
+    assert len([key for key in form["take"] if key.startswith("reload/")]) == 2
+    assert send(table, form).status_code == 302
+
+
 def test_a_stale_basket_buys_nothing_and_comes_back_with_its_edits(table):
     table.grant(table.ace, coins=9000)
     form = fields(page(table))

@@ -269,3 +269,13 @@ def test_a_list_joins_existing_shelves_and_says_what_it_leaves_out(table):
     running_the_shop.save_homebrew(wares=wares, by=table.gm)
     assert [(w.price, w.shelf) for w in wares] == [(500, "Armour"), (200, "hats"), (100, "hats")]
     assert ignored == ["The column “Stock”", "Line 5, “Total, 8”: a total"]
+
+
+def test_unticking_a_shelf_hides_it_and_an_old_tab_leaves_the_others_alone(table):
+    client = browser_of(table.gm)
+    shown = client.get(table.url("market")).context["form"]["on_sale"].initial
+    set_terms(table, hidden=["Ships"])
+    ticked = [shelf for shelf in shown if shelf != "Armour"]
+    form = {"is_open": "on", "level": 100, "initial-on_sale": shown, "on_sale": ticked}
+    client.post(table.url("market"), form)
+    assert fresh(table.campaign.market).hidden == ["Armour", "Ships"]
