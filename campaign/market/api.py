@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -169,6 +169,10 @@ class Basket(MemberEndpoint[Any]):
         return created_response(self.show(Spent, {"total": total}))
 
 
+@extend_schema_view(
+    get=extend_schema(description="Propose how to spend the crew purse on what the crew owes."),
+    post=extend_schema(description="Pay for all of a basket from the crew purse, or for none."),
+)
 class CrewBasket(Basket):
     model = Campaign
 

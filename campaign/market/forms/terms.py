@@ -17,7 +17,7 @@ class TermsForm(forms.Form):
     is_open = forms.BooleanField(
         label="The shop is open",
         required=False,
-        help_text="While it is closed, nobody can buy, sell or pawn.",
+        help_text="While it is closed, the shop does no business.",
     )
     level = forms.IntegerField(
         label="Prices, in percent of the usual", min_value=1, max_value=Market.HIGHEST_LEVEL
