@@ -13,10 +13,11 @@ from campaign.characters.serializers import (
     Edit,
     HandOver,
     NewCharacter,
+    NewFace,
     PoolChange,
     RevisionSerializer,
 )
-from campaign.characters.services import changing_player, health, revisions
+from campaign.characters.services import changing_player, health, portraits, revisions
 from campaign.core.api import created_response, faults_under
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.crews.models import Member
@@ -80,6 +81,15 @@ class PlayedBy(CharacterEndpoint):
         return self.character_response()
 
 
+class DrawnFace(CharacterEndpoint):
+    @extend_schema(request=NewFace)
+    def put(self, request: Request, id: int) -> Response:
+        """Choose another drawn face, by its seed. An uploaded picture is still shown instead."""
+        self.subject.require_control(self.me)
+        portraits.set_face(character=self.subject, seed=self.read(NewFace)["seed"], by=self.me)
+        return self.character_response()
+
+
 class Pools(CharacterEndpoint):
     @extend_schema(request=PoolChange)
     def post(self, request: Request, id: int) -> Response:
@@ -115,6 +125,7 @@ urlpatterns = [
     path("campaigns/<int:id>/characters/", Characters.as_view()),
     path("characters/<int:id>/", CharacterDetail.as_view()),
     path("characters/<int:id>/player/", PlayedBy.as_view()),
+    path("characters/<int:id>/face/", DrawnFace.as_view()),
     path("characters/<int:id>/pools/", Pools.as_view()),
     path("characters/<int:id>/revisions/", Revisions.as_view()),
     path("members/<int:id>/", Removal.as_view()),

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaign.characters import hooks
 from campaign.characters.models import Character
-from campaign.pictures.faces import Face, Picture, face_of
+from campaign.pictures.faces import SEEDS, Face, Picture, face_of
 
 
 def register() -> None:
@@ -15,9 +15,10 @@ def portrait_of(character: Character) -> Face | Picture:
     if character.portrait_version:
         url = reverse("portrait", args=[character.campaign_id, character.pk])
         return Picture(f"{url}?v={character.portrait_version}")
-    return drawn_face(character)
+    return faces_from(character, character.face_seed, 1)[0]
 
 
-def drawn_face(character: Character) -> Face:
-    """Return the face that its game draws from its build and its seed."""
-    return hooks.FACES[character.campaign.game](character.build, character.face_seed)
+def faces_from(character: Character, seed: int, count: int) -> list[Face]:
+    """Return the faces that its game draws from its build, with this seed and those after it."""
+    draw = hooks.FACES[character.campaign.game]
+    return [draw(character.build, (seed + step) % SEEDS) for step in range(count)]

@@ -7,6 +7,7 @@ from campaign.characters.models import Character, Condition
 from campaign.characters.services.portraits import MOST_BYTES
 from campaign.core.forms import ProseField, field_of, reason_field
 from campaign.crews.models import Campaign, Member
+from campaign.pictures.faces import SEEDS
 
 LONGEST_POOL_KEY = 40
 LARGEST_POOL_CHANGE = 9999
@@ -31,6 +32,10 @@ class StoryForm(forms.Form):
 
 class NameForm(forms.Form):
     name = field_of(Character, "name")
+
+
+class FaceForm(forms.Form):
+    seed = forms.IntegerField(min_value=0, max_value=SEEDS - 1)
 
 
 class PortraitForm(forms.Form):

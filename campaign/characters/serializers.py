@@ -11,6 +11,7 @@ from campaign.characters.forms import LARGEST_POOL_CHANGE, LONGEST_POOL_KEY
 from campaign.characters.models import Character, Revision
 from campaign.core.api import Body, request_examples
 from campaign.core.forms import max_length_of
+from campaign.pictures.faces import SEEDS, face_of
 from rules import money
 
 
@@ -19,6 +20,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     purse = serializers.SerializerMethodField(help_text="Null in a game without money.")
     level = serializers.SerializerMethodField(help_text="Null in a game without levels.")
     counters = serializers.SerializerMethodField(help_text="The game's other currencies.")
+    portrait = serializers.SerializerMethodField(help_text="The uploaded or the drawn picture.")
     xp = serializers.IntegerField(source="xp.balance")
     revision = serializers.IntegerField(source="current.number")
     build = serializers.DictField()
@@ -31,7 +33,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         fields = [
             *("id", "url", "campaign", "name", "player", "status", "purse", "xp", "level"),
             *("pools", "conditions", "biography", "revision", "build", "sheet"),
-            "counters",
+            *("counters", "face_seed", "portrait"),
         ]
 
     def get_fields(self) -> dict[str, Any]:
@@ -46,6 +48,9 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     def get_counters(self, character: Character) -> dict[str, int]:
         accounts = character.accounts.items()
         return {key: each.balance for key, each in accounts if key not in (money.MONEY, money.XP)}
+
+    def get_portrait(self, character: Character) -> str:
+        return face_of(character).url
 
     def get_pools(self, character: Character) -> dict[str, int]:
         return {key: gauge.current for key, gauge in character.gauges.items()}
@@ -67,6 +72,10 @@ class Edit(Body):
     revision = serializers.IntegerField(
         source="based_on", required=False, help_text="409 unless this is still the current one."
     )
+
+
+class NewFace(Body):
+    seed = serializers.IntegerField(min_value=0, max_value=SEEDS - 1)
 
 
 class HandOver(Body):

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.characters import forms
+from campaign.characters.faces import faces_from
 from campaign.characters.models import Character, Portrait, Status
 from campaign.characters.selectors import differences
 from campaign.characters.services import biography, changing_player, health, portraits, revisions
@@ -12,6 +13,8 @@ from campaign.core.pages import bind_form, form_page, form_view, paginate, succe
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
+
+FACES_A_PAGE = 12
 
 
 def get_character(me: Member, pk: int) -> Character:
@@ -162,16 +165,25 @@ def portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @member_view
 def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Pick one of a page of drawn faces, upload a picture, or remove the one that was uploaded."""
     character = get_controlled_character(me, pk)
     if "remove" in request.POST:
         portraits.set_portrait(character=character, picture=None, by=me)
-        return success_redirect(request, "The portrait is gone.", character)
+        return success_redirect(request, f"{character} has the drawn face again.", request.path)
+    if "seed" in request.POST:
+        seed = cleaned_or_refuse(forms.FaceForm(request.POST))["seed"]
+        portraits.set_face(character=character, seed=seed, by=me)
+        return redirect(request.get_full_path())
     form = bind_form(request, forms.PortraitForm)
     if form.is_valid():
         with showing_refusals(form):
             portraits.set_portrait(character=character, by=me, **form.cleaned_data)
             return success_redirect(request, "Looking good.", character)
-    return render(request, "characters/portrait.html", {"character": character, "form": form})
+    asked = forms.FaceForm(request.GET)
+    first = asked.cleaned_data["seed"] if asked.is_valid() else character.face_seed
+    *offered, following = faces_from(character, first, FACES_A_PAGE + 1)
+    context = {"character": character, "form": form, "offered": offered, "following": following}
+    return render(request, "characters/portrait.html", context)
 
 
 @require_POST

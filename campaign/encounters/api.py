@@ -32,7 +32,7 @@ class KeyField(serializers.ChoiceField):
 
 class AnimalWanted(Body):
     terrain = KeyField(TERRAINS)
-    type = KeyField(DIETS, default="", help_text="Thrown on the 1D6 template if it is left out.")
+    type = KeyField(DIETS, default="", help_text="Rolled on the 1D6 template if it is left out.")
     seed = serializers.IntegerField(
         min_value=-(2**64),
         max_value=2**64,

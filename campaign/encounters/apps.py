@@ -5,8 +5,9 @@ class EncountersConfig(AppConfig):
     name = "campaign.encounters"
 
     def ready(self) -> None:
-        from campaign.encounters import cards, export, search
+        from campaign.encounters import cards, export, faces, search
 
         cards.register()
         export.register()
+        faces.register()
         search.register()

@@ -147,7 +147,7 @@ class Person(models.Model):
     reward = models.CharField(max_length=200, blank=True)
     own_truths = models.JSONField(default=dict, help_text="In place of the usual six, by number.")
     truth = models.PositiveSmallIntegerField(
-        "which is true", null=True, blank=True, choices=[(n, f"Truth {n}") for n in TRUTHS.rows]
+        "the real twist", null=True, blank=True, choices=[(n, f"Twist {n}") for n in TRUTHS.rows]
     )
 
     class Meta:

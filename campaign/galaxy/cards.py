@@ -1,4 +1,4 @@
-"""What the briefing says about where the crew is."""
+"""What Home and the briefing say about where the crew is."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from campaign.galaxy.selectors.journeys import location
 
 def register() -> None:
     add_to_slot("briefing", Piece(20, "galaxy/cards/location.html", _location))
+    add_to_slot("home-place", Piece(10, "galaxy/cards/home.html", _location))
 
 
 def _location(page: Context) -> dict[str, Any]:

@@ -168,7 +168,7 @@ class World(models.Model):
                 aspect,
                 capfirst(str(self._meta.get_field(aspect).verbose_name)),  # type: ignore[union-attr]
                 worded.get(aspect, str(getattr(self, aspect))),
-                self.throws.get(aspect, "Set by hand") if member.is_gm else "",
+                self.throws.get(aspect, "Edited, not rolled") if member.is_gm else "",
             )
             for aspect in ASPECTS
             if aspect not in hidden

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.galaxy import views
+from campaign.pictures.views import FOLDER
 
 of_sector = [
     path("", views.galaxy, name="sector"),
@@ -24,4 +25,7 @@ in_the_galaxy: list[URLPattern | URLResolver] = [
     path("worlds/<int:pk>/", include(of_world)),
     path("legs/<int:pk>/take-back/", views.take_back, name="take-back-leg"),
 ]
-urlpatterns = [path("campaigns/<int:campaign_id>/galaxy/", include(in_the_galaxy))]
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/galaxy/", include(in_the_galaxy)),
+    path(f"{FOLDER}worlds/<code>.svg", views.picture, name="world-picture"),
+]

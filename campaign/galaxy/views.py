@@ -1,7 +1,8 @@
-from django.http import HttpResponse
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form, form_page, form_view, success_redirect
@@ -9,11 +10,13 @@ from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
 from campaign.galaxy.models import Sector, World
+from campaign.galaxy.picture import WorldPicture
 from campaign.galaxy.selectors import deletion, journeys
 from campaign.galaxy.selectors.labels import sector_labels, world_labels
-from campaign.galaxy.selectors.starmap import Mark, StarMap
+from campaign.galaxy.selectors.starmap import StarMap
 from campaign.galaxy.services import charting, travelling
 from campaign.market.services.shop import Shop
+from campaign.pictures.views import svg_response
 from campaign.players.request import Request
 from rules.machinations.worlds.planets import SIZES, TYPES
 
@@ -110,7 +113,7 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
     away = here.light_years_to(world) if here else None
     context = {
         "world": world,
-        "mark": Mark(world.square, world.stars, world),
+        "rolls": [each for each in facts.values() if each.throws],
         "chapters": {
             title: [facts[aspect] for aspect in aspects if aspect in facts]
             for title, aspects in CHAPTERS.items()
@@ -124,6 +127,14 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
         "fares": journeys.TicketOffice(me.campaign).fares(away),
     }
     return render(request, "galaxy/world.html", context)
+
+
+@require_safe
+@login_not_required
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    """Draw the world that the address describes."""
+    found = WorldPicture.from_code(code)
+    return svg_response(found.draw() if found else None)
 
 
 @gm_view

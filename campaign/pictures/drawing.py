@@ -1,6 +1,7 @@
 """Drawing a face as SVG."""
 
 import re
+from collections.abc import Mapping
 from colorsys import rgb_to_hls
 
 from django.template.loader import render_to_string
@@ -65,8 +66,6 @@ def draw(face: Face) -> str:
     ground, pattern = _ground_of(face)
     top, side = HEAD_SIZES.get(parts["head"], HUMAN_HEAD_SIZE)
     context = parts | {
-        "ink": INK,
-        "cream": CREAM,
         "skin": skin,
         "shade": shade,
         "dye": HAIR_COLOURS[parts["dye"]],
@@ -83,7 +82,13 @@ def draw(face: Face) -> str:
         "is_machine": face.kind in ["robot", *MACHINES.split()],
     }
     name = "person" if face.kind in PEOPLE else f"creatures/{face.kind}"
-    return re.sub(r"\s*\n\s*", "", render_to_string(f"pictures/{name}.svg", context))
+    return render_svg(f"pictures/{name}.svg", context)
+
+
+def render_svg(template: str, context: Mapping[str, object]) -> str:
+    """Fill in a drawing's template, on one line. Each has the colours `ink` and `cream`."""
+    svg = render_to_string(template, {"ink": INK, "cream": CREAM, **context})
+    return re.sub(r"\s*\n\s*", "", svg)
 
 
 def parts_of(face: Face) -> dict[str, str]:

@@ -15,7 +15,7 @@ TOTALS = {
     "D66": [10 * tens + units for tens in range(1, 7) for units in range(1, 7)],
 }
 REFEREES_CHOICE = "Referee’s Choice"
-CHOOSE = "Pick whatever suits the story, or throw again."
+CHOOSE = "Pick whatever suits the story, or reroll."
 
 
 @dataclass(frozen=True)

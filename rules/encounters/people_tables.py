@@ -62,7 +62,7 @@ RUMOURS = Chart(
 
 TRUTHS = Chart(
     "truths",
-    "The truth behind a job",
+    "The twist behind a job",
     "1D6",
     (
         "It is all just as the patron says.",

@@ -31,7 +31,7 @@ CHECKS = Catalogue(
     Entry("random", "Random", "Daily, on 8+."),
     Entry("patron", "Patron", "Weekly, on 9+."),
     Entry("rumour", "Rumour", "Weekly, on 7+. A quarter of them mislead."),
-    Entry("routine", "Routine and scenario", "Never thrown for: use them as the story needs."),
+    Entry("routine", "Routine and scenario", "Never rolled for: use them as the story needs."),
     Entry("space", "Space", "6 on 1D6, on the way into a busy region and on the way out."),
     Entry("skill", "Skill checks", "8+ on 2D6, with skill and characteristic DM. Unskilled is -3."),
     Entry("dm", "Characteristic DM", "A third of the score, rounded down, less 2. At most +9."),

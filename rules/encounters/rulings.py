@@ -15,9 +15,9 @@ WORLDS = "Worlds and fights"
 RULINGS = Catalogue(
     "Encounter rulings",
     _ruling(1, ANIMALS, "Armour",
-            "The throw is 2D6-7. The size that it adds is the final one, from 1 to 20."),
+            "The roll is 2D6-7. The size that it adds is the final one, from 1 to 20."),
     _ruling(2, ANIMALS, "Characteristics",
-            "Strength and Endurance each get their own throw. Half of all animals have "
+            "Strength and Endurance each get their own roll. Half of all animals have "
             "Intelligence 1, and half of all Killers put their +4 in Strength. Pack is never "
             "negative. Damage counts the subtype’s bonus to Strength."),
     _ruling(3, ANIMALS, "Skills",
@@ -44,8 +44,8 @@ RULINGS = Catalogue(
             "An exceptional failure loses two steps, as many as an exceptional success gains. "
             "People start Indifferent, and never pass Hostile or Helpful."),
     _ruling(9, PEOPLE, "Social checks",
-            "No check affects another. A Potential Patron is thrown on the patron table. "
-            "Referee’s Choice is left to you, with a button to throw again."),
+            "No check affects another. A Potential Patron is rolled on the patron table. "
+            "Referee’s Choice is left to you, with a button to reroll."),
     _ruling(10, SPACE, "Range",
             "Set any range that you like, and there is no Comms check. Otherwise a failed check "
             "starts the encounter one band closer."),

@@ -1,6 +1,5 @@
 """Each of the other games, from an empty campaign through an award to a purchase."""
 
-
 import pytest
 from playwright.sync_api import expect
 

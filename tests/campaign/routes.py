@@ -13,7 +13,7 @@ APPS = (archive, encounters, fleet, galaxy, journal, notifications)
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")
 SITE_WIDE |= under("/", "people/<people>/reset/ reset/ reset/sent/ reset/done/")
-SITE_WIDE |= under("/", "faces/<code>.svg")
+SITE_WIDE |= under("/pictures/", "faces/<code>.svg worlds/<code>.svg")
 SITE_WIDE |= under("/account/", ". delete/ password/ tokens/ tokens/<token>/revoke/")
 SITE_WIDE |= under(API, "schema/ docs/ tokens/ campaigns/ invitations/<code>/accept/")
 SITE_WIDE |= under(f"{API}rules/", "<system>/<table>/ nameless/odds/ mother/odds/")
@@ -54,6 +54,7 @@ FOR_ITS_PLAYER = {
     *under(f"{API}characters/<character>/", "pools/ purchases/ basket/"),
     *under(f"{API}items/<item>/", "sell/ return/ return-upgrade/ use/ give/"),
     f"{API}members/<member>/",
+    f"{API}characters/<character>/face/",
     *under(C, "funds/<fund>/cancel/ orders/<order>/promote/ orders/<order>/cancel/"),
     *under(C, "designs/<design>/forget/ items/<item>/upgrade/ hooks/<hook>/pay/"),
     *under(C, "retainers/<retainer>/pay/ retainers/<retainer>/dismiss/ ventures/<venture>/expand/"),

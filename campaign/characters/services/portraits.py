@@ -48,6 +48,14 @@ def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member)
         character.save()
 
 
+def set_face(*, character: Character, seed: int, by: Member) -> None:
+    """Give the character another drawn face. An uploaded picture stays, and is still shown."""
+    character.require_control(by)
+    with locked(by.campaign, character):
+        character.face_seed = seed
+        character.save(update_fields=["face_seed"])
+
+
 def _shrunk(picture: IO[bytes]) -> bytes:
     """Return the picture as a small square WebP, made in a process of its own."""
     if not ONE_AT_A_TIME.acquire(timeout=SHRINK_SECONDS):

@@ -23,7 +23,7 @@ class SkillForm(forms.Form):
         required=False,
         initial=0,
     )
-    dm = forms.IntegerField(label="Characteristic DM", min_value=-2, max_value=9, initial=0)
+    dm = forms.IntegerField(label="Ability modifier", min_value=-2, max_value=9, initial=0)
 
 
 class InfluenceForm(SkillForm):
@@ -62,7 +62,7 @@ class Reaction(Check):
     """What an animal does when it is disturbed. It asks only what that depends on."""
 
     title = "Reaction"
-    button = "Throw its reaction"
+    button = "Roll its reaction"
     has_surprise = checkbox_field("It has surprise")
     is_surprised = checkbox_field("It is surprised")
     outnumbers = checkbox_field("They outnumber the party")
@@ -89,10 +89,12 @@ class Detection(Check, SkillForm):
 
     title = "Comms check"
     button = "Find the range"
-    stealth = forms.IntegerField(label="DM for its stealth", min_value=-12, max_value=0, initial=0)
+    stealth = forms.IntegerField(
+        label="Modifier for its stealth", min_value=-12, max_value=0, initial=0
+    )
     band = forms.ChoiceField(
         label="Range",
-        choices=[("", "Throw for it"), *((band, band) for band in space.RANGES)],
+        choices=[("", "Roll for it"), *((band, band) for band in space.RANGES)],
         required=False,
     )
     near_planet = checkbox_field("Near a planet")
@@ -134,7 +136,7 @@ class Flare(Check):
     """The radiation that a solar flare gives."""
 
     title = "Radiation"
-    button = "Throw the dose"
+    button = "Roll the dose"
     hours = count_field("Hours", 1, 48, "Leave it blank for 1D6.")
 
     def applies(self) -> bool:

@@ -76,7 +76,7 @@ def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
 
     def another(old: Finding) -> Finding:
         if not old.charts:
-            raise Conflict("That did not come from a table that can be thrown on again.")
+            raise Conflict("That did not come from a table that can be rolled on again.")
         new = roll_on_chart(old.charts[0], charts_of(by.campaign), RecordedDice(app_dice))
         return new.with_changes(label=old.label, check=old.check)
 

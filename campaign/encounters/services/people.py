@@ -27,13 +27,13 @@ def keep(
     by.require_gm()
     with locked(by.campaign, person, fields.get("world"), fields.get("encounter")) as campaign:
         if not person and campaign.people.count() >= MOST_PEOPLE:
-            raise Conflict(f"A campaign keeps at most {MOST_PEOPLE} people. Forget someone.")
+            raise Conflict(f"A campaign keeps at most {MOST_PEOPLE} NPCs. Delete one.")
         person = person or Person(campaign=campaign)
         for name, value in fields.items():
             setattr(person, name, value)
         kept = campaign.people.filter(encounter=person.encounter_id, finding=person.finding)
         if "encounter" in fields and (twin := kept.first()):
-            raise Conflict(f"They are already kept, as {twin}.")
+            raise Conflict(f"They are already saved, as {twin}.")
         person.own_truths = overwritten(person.own_truths, truths or {})
         person.save()
         return person
@@ -55,8 +55,8 @@ def throw_truth(*, person: Person, by: Member) -> int:
     by.require_gm()
     with locked(by.campaign, person):
         dice = RecordedDice(by.roll)
-        person.truth = truth = dice.throw("The truth", 1)
-        _add_to_history(person, Finding(name=f"Truth {truth}", throws=tuple(dice.thrown)))
+        person.truth = truth = dice.throw("The twist", 1)
+        _add_to_history(person, Finding(name=f"Twist {truth}", throws=tuple(dice.thrown)))
         return truth
 
 

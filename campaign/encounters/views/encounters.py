@@ -101,7 +101,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
 def discard(request: Request, me: Member, pk: int) -> HttpResponse:
     encounter = get_object_or_404(me.campaign.encounters, pk=pk)
     encounters.discard(encounter=encounter, by=me)
-    return success_redirect(request, f"Discarded: {encounter}.", "encounters", me.campaign_id)
+    return success_redirect(request, f"Deleted: {encounter}.", "encounters", me.campaign_id)
 
 
 @require_POST
@@ -123,7 +123,7 @@ def follow_up(request: Request, me: Member, pk: int, finding: int, sequel: str) 
     def throw(found: Finding, roll: Roller) -> Finding:
         form = CHECKS[sequel](found, data=request.POST)
         if not form.applies():
-            raise Conflict("That throw does not go with this encounter.")
+            raise Conflict("That roll does not go with this encounter.")
         cleaned_or_refuse(form)
         return form.throw(roll)
 

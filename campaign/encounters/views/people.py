@@ -26,7 +26,7 @@ def edit(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     form = track_changes(
         bind_form(request, PersonForm, campaign=me.campaign, instance=person, initial=initial)
     )
-    truths = bind_form(request, ChartForm, chart=TRUTHS, own=own, caption="Truth ", prefix="truths")
+    truths = bind_form(request, ChartForm, chart=TRUTHS, own=own, caption="Twist ", prefix="truths")
     if form.is_valid() and truths.is_valid():
         met = {} if person else MetForm(me.campaign, request.GET).place
         with showing_refusals(form):
@@ -65,4 +65,4 @@ def forget(request: Request, me: Member, pk: int) -> HttpResponse:
     """Delete a kept person."""
     person = get_object_or_404(me.campaign.people, pk=pk)
     people.forget(person=person, by=me)
-    return success_redirect(request, f"{person} is forgotten.", "encounters", me.campaign_id)
+    return success_redirect(request, f"Deleted: {person}.", "encounters", me.campaign_id)

@@ -154,7 +154,7 @@ def hide(*, world: World, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, world):
         if world.legs.exists():
-            raise Conflict(f"The crew has been to {world}. Take back that journey first.")
+            raise Conflict(f"The crew has been to {world}. Undo that journey first.")
         world.is_revealed = False
         world.save()
 

@@ -28,9 +28,9 @@ def take_back(*, leg: Leg, by: Member) -> Activity:
     """Undo the last journey. Its world stays revealed."""
     with keeping_prices_local(by, leg) as campaign:
         if leg != last_leg(campaign):
-            raise Conflict("The crew has moved on since. Only the last journey can be taken back.")
+            raise Conflict("The crew has moved on since. Only the last journey can be undone.")
         leg.delete()
-        return log(campaign, f"The journey to {leg.world} is taken back.", by)
+        return log(campaign, f"The journey to {leg.world} is undone.", by)
 
 
 @contextmanager

@@ -12,8 +12,9 @@ from campaign.pictures.words import face_from_name, features_in, kind_in
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.machinations.character.companions import CompanionSheet
-from rules.machinations.enemies.book_enemies import ENEMIES
+from rules.machinations.enemies.book_enemies import ENEMIES, Enemy
 from rules.machinations.enemies.stat_block import Block
+from rules.machinations.enemies.traps import TrapDesign
 from rules.parsing import Json, folded
 
 
@@ -21,6 +22,8 @@ def register() -> None:
     character_hooks.FACES["machinations"] = character_face
     combat_hooks.FACES["machinations"] = combatant_face
     face_of.register(Block, block_face)
+    face_of.register(Enemy, lambda it: block_face(it.block))
+    face_of.register(TrapDesign, lambda it: Face("trap", seed_from(it.name)))
     face_of.register(CompanionSheet, lambda it: companion_face(it.key, it.name, it.build.traits))
     face_of.register(Retainer, lambda it: retainer_face(it.key, it.face_seed))
 
@@ -50,7 +53,8 @@ def block_face(block: Block) -> Face:
         kind, *features = look.split()
         return Face.of(kind, seed_from(block.name), *features)
     if all(arm.natural and arm.name != "Fists" for arm in block.arms):
-        return _beast_face(block.name, block.traits, *block.notes, *(a.name for a in block.arms))
+        weapon = block.arms[0].name if block.arms else ""
+        return _beast_face(block.name, block.traits, weapon, " ".join(block.notes))
     kind = _kind_of_person(block.traits, "")
     features = features_for(block.traits, looks.BODY_TRAITS | looks.OTHER_TRAITS)
     return face_from_name(block.name, kind, *features)
@@ -93,16 +97,16 @@ def _kind_of_person(traits: Iterable[str], race: str) -> str:
     return "alien" if race or features_for(traits, looks.BODY_TRAITS) else "human"
 
 
-def _beast_face(name: str, traits: Iterable[str], *about: str) -> Face:
-    """Return a beast whose shape suits its name, its traits, or what is said `about` it."""
-    text = " ".join(about).lower()
-    ways = [way for way in looks.BEAST_SHAPES if f"it {way}" in text]
+def _beast_face(name: str, traits: Iterable[str], weapon: str = "", notes: str = "") -> Face:
+    """Return a beast whose shape suits its name, its traits, or how its notes say that it moves."""
+    seed = seed_from(name, weapon)
+    ways = [way for way in looks.BEAST_SHAPES if f"it {way}" in notes.lower()]
     shapes = features_for([*traits, *ways], looks.BEAST_SHAPES)
     named = kind_in(name)
-    kind = named if named in CREATURES else pick([*shapes, looks.ANY_BEAST][0].split(), name)
-    features = [*features_for(traits, looks.BODY_TRAITS), *features_in(f"{name} {text}")]
+    kind = named if named in CREATURES else pick([*shapes, looks.ANY_BEAST][0].split(), seed)
+    features = [*features_for(traits, looks.BODY_TRAITS), *features_in(f"{name} {weapon}")]
     shown = [each for each in " ".join(features).split() if each.startswith(looks.BEAST_SLOTS)]
-    return Face.of(kind, seed_from(name), *shown)
+    return Face.of(kind, seed, *shown)
 
 
 def _book_enemy_like(block: Block) -> str:

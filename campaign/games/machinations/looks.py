@@ -177,8 +177,10 @@ ENEMIES = {
     "urlanth-space-marine": "human hat-helmet outfit-armour dye-blue",
     "kikuratt-assassin": "alien hat-hood outfit-poncho eyes-slit mouth-muzzle back-tail",
     "northstar-stormtrooper": "human hat-helmet outfit-armour dye-black",
-    "weefles-the-thief": "alien head-goo ears-none eyes-stalks mouth-tentacles hide-lights outfit-jacket",
-    "eight-armed-kid": "alien skin-pink eyes-angry head-bulb mouth-tentacles back-tentacles hat-bubble outfit-poncho",
+    "weefles-the-thief": "alien head-goo ears-none eyes-stalks mouth-tentacles "
+    "hide-lights outfit-jacket",
+    "eight-armed-kid": "alien skin-pink eyes-angry head-bulb mouth-tentacles "
+    "back-tentacles hat-bubble outfit-poncho",
     "captain-klepp": "alien hat-tricorn extra-eyepatch eyes-angry mouth-grin outfit-uniform",
     "princess-glorion-urlanth": "human skin-blue ears-pointed eyes-lashes mouth-lips hair-long "
     "head-heart crown-tiara extra-none outfit-collar",

@@ -38,7 +38,7 @@ ENEMY_LOOKS = {
     "infiltrator": "human",
     "combat": "robot outfit-armour",
     "military": "robot outfit-uniform",
-    "ancient": "alien head-square hair-tendrils skin-white mouth-mandibles eyes-angry outfit-armour",
+    "ancient": "alien hair-tendrils skin-white mouth-mandibles eyes-angry outfit-armour",
     "elder": "alien head-square hair-tendrils skin-grey hat-mask outfit-armour",
     "burster": "stalker skin-lime hide-spots",
     "chestburster": "worm skin-peach hide-none",

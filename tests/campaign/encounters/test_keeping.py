@@ -17,7 +17,7 @@ def patron(table):
 
 def keep_link(table, encounter):
     page = read(table.gm, encounter.get_absolute_url())
-    found = re.search(r'href="([^"]*)" aria-label="Keep', page)
+    found = re.search(r'href="([^"]*)" aria-label="Save as NPC', page)
     return found and unescape(found[1])
 
 
@@ -26,7 +26,7 @@ def test_someone_is_kept_once_and_the_encounter_then_links_to_them(table, patron
     first.press("Save", {"name": ""})
     first.press("Save", {"name": "Ada"})
     assert not keep_link(table, patron)
-    assert "Kept as Ada" in read(table.gm, patron.get_absolute_url())
+    assert "Saved as Ada" in read(table.gm, patron.get_absolute_url())
     assert "already kept, as Ada" in second.press("Save", {"name": "Bo"})
 
     people.forget(person=table.campaign.people.get(), by=table.gm)

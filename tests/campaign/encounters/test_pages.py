@@ -213,7 +213,9 @@ def test_other_games_have_no_fight_button(db):
 @pytest.mark.parametrize(("chart", "is_patron"), [("patrons", True), ("random", False)])
 def test_someone_met_in_port_is_kept(table, gm, chart, is_patron):
     week = encounters.record("A week", [Finding(name="Belter", charts=[chart])], table.gm)
-    [link] = re.findall(r'href="([^"]*)" aria-label="Keep', gm.get(week.get_absolute_url()).text)
+    [link] = re.findall(
+        r'href="([^"]*)" aria-label="Save as NPC', gm.get(week.get_absolute_url()).text
+    )
     form = gm.get(html.unescape(link)).context["form"]
     assert (form["role"].value(), "checked" in str(form["is_patron"])) == ("Belter", is_patron)
 
@@ -265,7 +267,7 @@ def test_a_patron_can_be_sought_without_waiting_a_week(table, gm, world):
     url = table.url("seek-encounter")
     with_real_dice(table, gm, url, "5 2", chart="patrons", world=world.pk)
     assert (latest().title, latest().gist) == ("A patron on Ys", "Pirate")
-    assert "Keep: Pirate" in gm.get(latest().get_absolute_url()).text
+    assert "Save as NPC: Pirate" in gm.get(latest().get_absolute_url()).text
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_new_size_brings_new_moons_unless_they_were_set_by_hand(table, world, 
     opened(table, world)(moons=2)
     browser.post(url, {"aspect": "size"})
     assert (fresh(world).size, fresh(world).moons) == ("asteroid", 2)
-    assert fresh(world).facts_for(table.gm)["moons"].throws == "Set by hand"
+    assert fresh(world).facts_for(table.gm)["moons"].throws == "Edited, not rolled"
     assert "no such thing" in said(browser.post(url, {"aspect": "campaign_id"}))
 
 
