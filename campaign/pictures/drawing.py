@@ -105,6 +105,8 @@ def parts_of(face: Face) -> dict[str, str]:
     if face.kind == "alien" and own.keys() - {"skin", "dye", "outfit", "size"}:
         # Oddities that came by chance would hide the ones that mean something.
         chances |= {"crown": "none", "ears": "none pointed", "mouth": HUMAN_MOUTHS}
+    for slot in [slot for slot, part in own.items() if part == "human"]:
+        chances[slot] = KINDS[own.pop(slot)][slot]
     seed = _seed_of(face)
     parts = {slot: pick(chances.get(slot, "none").split(), seed, slot) for slot in SLOTS} | own
     return parts | dict.fromkeys(_crowded_out(parts) - own.keys(), "none")

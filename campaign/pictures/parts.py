@@ -72,7 +72,8 @@ FEATURES = {
     for slot, parts in SLOTS.items()
     for part in parts
     if part != "none" or slot not in ("skin", "dye", "head", "eyes", "outfit")
-}
+} | {"skin-human", "eyes-human", "hair-human"}
+"""Each of the last three is any part that a human might have there."""
 
 # A part that is listed twice is twice as likely, and a slot that is left out stays empty.
 PEOPLE = {

@@ -33,8 +33,8 @@ CHECKS = Catalogue(
     Entry("rumour", "Rumour", "Weekly, on 7+. A quarter of them mislead."),
     Entry("routine", "Routine and scenario", "Never rolled for: use them as the story needs."),
     Entry("space", "Space", "6 on 1D6, on the way into a busy region and on the way out."),
-    Entry("skill", "Skill checks", "8+ on 2D6, with skill and characteristic DM. Unskilled is -3."),
-    Entry("dm", "Characteristic DM", "A third of the score, rounded down, less 2. At most +9."),
+    Entry("skill", "Skill checks", "8+ on 2D6, with skill and ability modifier. Unskilled is -3."),
+    Entry("dm", "Ability modifier (DM)", "A third of the score, rounded down, less 2. At most +9."),
     Entry("influence", "Influence", "A skill check at -2. Each character has one try in a scene."),
 )
 CATALOGUES: Mapping[str, Catalogue[Entry]] = {
@@ -74,7 +74,7 @@ REACH = Table(
     [(name, ", ".join(weapons), *bands) for name, weapons, *bands in animal_tables.REACHES],
 )
 MOVEMENT = Table(
-    "Movement codes, whose number is a DM to size",
+    "Movement codes, whose number is a modifier to size",
     ("Code", "Animal"),
     [(each.name[0], each.title()) for each in Movement],
 )

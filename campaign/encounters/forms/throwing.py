@@ -60,7 +60,7 @@ class TableForm(PlaceForm):
 
 
 class DayForm(forms.Form):
-    encounter_on = count_field("1D6 needed", 1, 6)
+    encounter_on = count_field("Lowest D6 roll for an encounter", 1, 6)
 
 
 class WeekForm(OnAWorld):

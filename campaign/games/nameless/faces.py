@@ -9,6 +9,7 @@ from campaign.pictures.faces import Face, face_of, features_for
 from campaign.pictures.words import face_from_name
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
+from rules.nameless.creatures import PERSON_KIND
 from rules.nameless.profile import Profile
 from rules.parsing import Json
 
@@ -43,7 +44,7 @@ TOUCHES = {
 }
 """The endowments that show on anyone."""
 
-ANY_COMPANION = "hound cat rodent lizard toad"
+ANY_ANIMAL = "hound cat rodent lizard toad"
 
 
 def register() -> None:
@@ -54,14 +55,17 @@ def register() -> None:
 
 def character_face(build: Json, seed: int) -> Face:
     """Return a human or, for a body that no human has, an alien."""
-    keys = [build.get("state", ""), *_bought_for(build, "")]
+    keys = [build.get("state", ""), *_own_picks(build)]
     body = features_for(keys, BODIES)
     return Face.of("alien" if body else "human", seed, *body, *features_for(keys, TOUCHES))
 
 
 def profile_face(profile: Profile) -> Face:
-    """Return the face of a companion or a shape, which goes by its name."""
-    return face_from_name(profile.creature.name, ANY_COMPANION)
+    """Return the face of a companion or a shape, from its name and its endowments."""
+    creature = profile.creature
+    keys = [word for each in creature.holdings for word in (each.entry.key, each.tier.key)]
+    kinds = "human alien" if creature.kind == PERSON_KIND else ANY_ANIMAL
+    return face_from_name(creature.name, kinds, *features_for(keys, BODIES | TOUCHES))
 
 
 def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | None, str]:
@@ -76,11 +80,12 @@ def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | None, str]:
     return None, ""
 
 
-def _bought_for(build: Json, figure: str) -> list[str]:
-    """Return the keys and tiers of what has been bought for a figure, and not sold off again."""
+def _own_picks(build: Json) -> list[str]:
+    """Return the keys and the latest tiers of what the character, and not a companion, has."""
     points: Counter[str] = Counter()
+    tiers: dict[str, str] = {}
     for pick in chain(build.get("picks", []), *build.get("advances", [])):
-        if pick.get("on", "") == figure:
+        if not pick.get("on"):
             points[pick["key"]] += pick.get("points", 1)
-            points[pick.get("tier", "")] += 1
-    return [*+points]
+            tiers[pick["key"]] = pick.get("tier") or tiers.get(pick["key"], "")
+    return [word for key in +points for word in (key, tiers[key])]

@@ -109,7 +109,13 @@ def set_business(request: Request, me: Member, pk: int | None = None) -> HttpRes
 
     lead = "No stake, and no roll."
     return form_view(
-        request, form, save, "A business as it stands", "Save", _holdings_url(me), lead
+        request,
+        form,
+        save,
+        "Edit a business" if pk else "Add a business for free",
+        "Save",
+        _holdings_url(me),
+        lead,
     )
 
 
