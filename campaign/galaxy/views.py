@@ -1,4 +1,3 @@
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -130,7 +129,6 @@ def world(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @require_safe
-@login_not_required
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     """Draw the world that the address describes."""
     found = WorldPicture.from_code(code)

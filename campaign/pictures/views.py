@@ -1,4 +1,3 @@
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.views.decorators.http import require_safe
 
@@ -20,7 +19,6 @@ def svg_response(svg: str | None) -> HttpResponse:
 
 
 @require_safe
-@login_not_required
 def face(request: HttpRequest, code: str) -> HttpResponse:
     """Draw the face that the address describes."""
     found = Face.from_code(code)

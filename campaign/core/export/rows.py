@@ -39,7 +39,8 @@ def shape_of(section: Section) -> type[BaseModel]:
     columns: Json = {}
     for name, field in section.fields.items():
         kind = _type_of(field) | None if field.null else _type_of(field)
-        columns[name] = (kind, field.get_default() if name in section.optional.split() else ...)
+        is_optional = name in section.optional.split()
+        columns[name] = (kind, Field(default_factory=field.get_default) if is_optional else ...)
     return create_model(section.name, __config__=ConfigDict(extra="forbid", strict=True), **columns)
 
 

@@ -98,8 +98,10 @@ def enemy_face(enemy: Enemy) -> Face:
     return face_from_name(enemy.name, ANY_CREATURE)
 
 
-def combatant_face(scene: Scene, who: Combatant) -> tuple[Face, str]:
+def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | None, str]:
     """Return the face of an enemy or a turret, and its name in the bestiary."""
+    if who.character:
+        return None, ""
     if enemy := ENEMIES.get(who.stats["enemy"]):
         return enemy_face(enemy), enemy.name
     return Face("turret", seed_from(who.stats["enemy"])), ""

@@ -103,7 +103,7 @@ def test_a_picture_is_cached_and_needs_no_query(client, django_assert_num_querie
         response = client.get(picture.url)
     assert response["Content-Type"] == "image/svg+xml"
     assert response["Cache-Control"] == "public, max-age=2592000, immutable"
-    assert "Cookie" not in response["Vary"]
+    assert "Cookie" not in response.get("Vary", "")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,7 @@ def test_a_picture_is_cached_and_needs_no_query(client, django_assert_num_querie
         "faces/alien.007.0",
         "faces/alien.1000000000.0",
         "faces/alien.7.0.<script>",
+        "moons/medium",
         "worlds/medium.1.7.mixed.yellow-star",
         "worlds/medium.1.1.cheese.yellow-star",
         "worlds/medium.1.1.mixed",

@@ -17,6 +17,7 @@ from campaign.galaxy.services import charting, travelling
 from campaign.games.machinations.services import retainers
 from campaign.pictures.faces import Face, face_of, seed_from
 from rules.machinations.enemies.book_enemies import ENEMIES
+from rules.registry import GAMES
 from tests.campaign.archive.moving import export, imported, send
 from tests.campaign.combat.moves import runner
 from tests.campaign.pictures import picture
@@ -108,6 +109,13 @@ def test_an_enemy_under_another_name_is_not_given_away_by_its_face(game, enemy):
         by=table.gm,
     )
     assert faces_in(do.fight, table.gm)["Ash"] == Face("human", seed_from("Ash"))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("game", GAMES)
+def test_a_character_has_the_same_face_in_a_fight(game):
+    table = Table(game)
+    assert faces_in(runner(table).fight, table.gm)["Ace"].url == face_of(table.ace).url
 
 
 def test_a_worlds_picture_reads_its_stars_and_what_it_is_known_for():

@@ -27,7 +27,7 @@ def test_someone_is_kept_once_and_the_encounter_then_links_to_them(table, patron
     first.press("Save", {"name": "Ada"})
     assert not keep_link(table, patron)
     assert "Saved as Ada" in read(table.gm, patron.get_absolute_url())
-    assert "already kept, as Ada" in second.press("Save", {"name": "Bo"})
+    assert "already saved, as Ada" in second.press("Save", {"name": "Bo"})
 
     people.forget(person=table.campaign.people.get(), by=table.gm)
     assert keep_link(table, patron)

@@ -249,7 +249,7 @@ def test_limits(table, monkeypatch):
     for title in "ABC":
         encounters.record(title, [], table.gm)
     assert [each.title for each in Encounter.objects.all()] == ["C", "B"]
-    with pytest.raises(Conflict, match="at most 0 people"):
+    with pytest.raises(Conflict, match="at most 0 NPCs"):
         people.keep(name="Vex", by=table.gm)
     with pytest.raises(Conflict, match="at most 0 animal tables"):
         wildlife.table_for(by=table.gm)

@@ -83,4 +83,4 @@ def test_a_rewritten_entry_keeps_the_meaning_of_its_name_however_it_is_typed():
     own = CHARTS | {"random": STRANGERS.rewritten({"11": "potential  PATRON", "66": "Nuns"})}
     assert roll_on_chart("random", own, RecordedDice(loaded(1, 1, 1, 1))).name == "Agent"
     assert roll_on_chart("random", own, RecordedDice(loaded(6, 6))).text == ""
-    assert "throw again" in roll_on_chart("random", CHARTS, RecordedDice(loaded(6, 6))).text
+    assert "or reroll" in roll_on_chart("random", CHARTS, RecordedDice(loaded(6, 6))).text
