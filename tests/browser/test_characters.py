@@ -123,7 +123,7 @@ def test_the_sheet_is_played_from_without_a_reload(gm):
     expect(pool(gm, "hit-points")).to_have_text("7")
     gm.press("Rest")
     gm.page.get_by_role("combobox", name="Care").select_option("hospital")
-    gm.press("Sleep it off")
+    gm.press("Rest now")
     expect(pool(gm, "hit-points")).to_have_text("10")
     expect(pool(gm, "hit-points")).to_be_in_viewport()
 
@@ -163,7 +163,7 @@ def test_a_portrait_is_uploaded_and_shown(demo):
     upload = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": picture.getvalue()}
     demo.page.locator("[type=file]").set_input_files(upload)
     demo.page.locator("main button.primary").click()
-    expect(demo.page.locator(".hero img")).to_have_js_property("naturalWidth", 512)
+    expect(demo.page.locator(".sheet-head img")).to_have_js_property("naturalWidth", 512)
 
 
 def test_a_level_ten_psion_prints_on_two_pages(gm):
@@ -191,6 +191,7 @@ def test_a_level_ten_psion_prints_on_two_pages(gm):
     gm.sees("1 Power Point left")
     gm.press("Finish")
     gm.press("Save")
+    gm.press("More")
     gm.follow("Print")
     gm.sees("Level 10", *cheapest[:35])
     for paper in ("A4", "Letter"):

@@ -58,7 +58,7 @@ def test_the_game_with_no_name(owner, someone):
     gm.fill("Loot in GC", "500 Crowns")
     gm.press("Log loot")
 
-    ann.follow("Check Magic")
+    ann.follow("Skills", "Odds and modifier for Magic")
     ann.fill("Yin or Yang", 1)
     ann.sees("Chance: 1/3 (33.3%)")  # Focus 3 is 1 in 2, and Magic 4 is 2 in 3.
     ann.press("Roll")
@@ -75,7 +75,7 @@ def test_the_game_with_no_name(owner, someone):
     ann.press("Buy")
     ann.sees("Bought Zap Gun for 1,200 GC", "300 GC")
     ann.tab("Home")
-    ann.follow("Sheet", "Check Shoot")
+    ann.follow("Sheet", "Skills", "Odds and modifier for Shoot")
     ann.sees("4 or less")
 
 
@@ -86,7 +86,7 @@ def test_mother(owner, someone):
     mother.follow("Settings")
     mother.fill("Starting XP", 10)
     mother.press("Save")
-    mother.sees("Mother’s desk")
+    mother.sees("Mother’s tools")
 
     ann.follow("Build a character")
     for label, typed in {"Name": "Vasquez", "Accuracy": 3}.items():
@@ -121,7 +121,7 @@ def test_mother(owner, someone):
     ann.sees("96/99 loaded")
     ann.press("Damage")
     ann.fill("Damage", 5)
-    ann.press("Take it")
+    ann.press("Take the damage")
     ann.sees("Destabilized.", "99/128")
     ann.press("Try to stabilize")
     ann.sees("fights to hold on")

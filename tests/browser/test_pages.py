@@ -15,6 +15,11 @@ def tour(gm):
     gm.follow("Sheet")
     yield "sheet"
     sheet = gm.page.url
+    gm.press("Roll Will")
+    gm.sees("Will save", within=".roll-card")
+    for tab in ("Skills", "Combat", "Powers", "Bio", "Gear"):
+        gm.follow(tab)
+        yield tab
     gm.page.locator(".items a").first.click()
     yield "item"
     gm.page.goto(f"{sheet}rolls/attack:0/")
@@ -83,7 +88,7 @@ def nameless_tour(gm):
     yield "campaign"
     gm.follow("Gravel")
     yield "sheet"
-    gm.follow("Check Brawl")
+    gm.follow("Skills", "Odds and modifier for Brawl")
     yield "check"
     gm.press("Roll")
     yield "roll"
@@ -108,10 +113,13 @@ def mother_tour(gm):
     yield "campaign"
     gm.follow("Sheet")
     yield "sheet"
-    for link in ("Attack", "Advances", "Print"):
+    for link in ("Attack", "Advances"):
         gm.follow(link)
         yield link
         gm.page.go_back()
+    gm.press("More")
+    gm.follow("Print")
+    yield "print"
     for path in ("mother/characters/new", "mother/to-hit", "shop", "rules/enemies", "settings"):
         gm.page.goto(f"{home}{path}/")
         yield path
@@ -189,11 +197,11 @@ def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
         page.evaluate(f"document.documentElement.dataset.theme = '{('dark', 'light')[at % 2]}'")
         # A bar that happens to lie over a control would make axe count it as a small target.
         place = "(bars, how) => bars.map(bar => bar.style.position = how)"
-        page.locator(".dock, .tabs").evaluate_all(place, "static")
+        page.locator(".dock, .tabs, .sheet-head, #messages").evaluate_all(place, "static")
         faults += [
             f"{name}: {found['id']} at {found['nodes'][0]['html']}" for found in violations(page)
         ]
-        page.locator(".dock, .tabs").evaluate_all(place, "")
+        page.locator(".dock, .tabs, .sheet-head, #messages").evaluate_all(place, "")
     assert not faults, "\n".join(faults)
 
 
