@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "campaign.galaxy",
     "campaign.combat",
     "campaign.encounters",
+    "campaign.starships",
     "campaign.fleet",
     "campaign.journal",
     "campaign.games.machinations",

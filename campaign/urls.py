@@ -11,6 +11,7 @@ APPS = [
     "market",
     "sessions",
     "combat",
+    "starships",
     "fleet",
     "galaxy",
     "encounters",

@@ -9,11 +9,12 @@ from campaign.core.export.ids import IdOf, InDocument
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign, Member
-from campaign.fleet.models import Battle, CrewStation, HouseTables, Ship
+from campaign.fleet.models import Battle, HouseTables
 from campaign.fleet.selectors import scenes
 from campaign.fleet.selectors.battle_map import BattleMap
 from campaign.fleet.selectors.board import BattleBoard
 from campaign.fleet.selectors.sheets import SheetLayout
+from campaign.starships.models import FateShip, Station
 from rules.errors import Invalid
 from rules.fights.seat import Seat
 from rules.fleet.battle.hex_map import MOST_COLUMNS, MOST_ROWS
@@ -47,7 +48,7 @@ def register() -> None:
         Section("fleet_tables", HouseTables, "id changed", field_checks={"changed": _check_tables}),
         Section(
             "starships",
-            Ship,
+            FateShip,
             "id name faction design condition",
             embedded_ids={"condition": IDS_IN_A_CONDITION},
             may_be_deleted=True,
@@ -59,9 +60,11 @@ def register() -> None:
         ),
         Section(
             "posts",
-            CrewStation,
+            Station,
             "id ship character skill rank",
-            via="ship__campaign",
+            left_out="ship retainer",
+            renamed={"ship": "fate_ship", "skill": "role"},
+            via="fate_ship__campaign",
             field_checks={"skill": checks.one_of(SKILLS)},
         ),
         Section(

@@ -8,7 +8,7 @@ from django import forms
 
 from campaign.core.forms import changed_values, track_changes
 from campaign.crews.models import Member
-from campaign.fleet.models import LONGEST_NAME
+from campaign.starships.models.ships import LONGEST_FATE_NAME
 from rules.errors import Invalid
 from rules.fleet import fate
 from rules.fleet.ship_design import COLUMN_WIDTH, MOST_ASPECTS, Design, Sheet
@@ -30,9 +30,9 @@ AGAIN = "+"
 class ShipForm(forms.Form):
     """The ship builder, opened on the ship to refit or to start from, which is `like`."""
 
-    name = forms.CharField(max_length=LONGEST_NAME)
+    name = forms.CharField(max_length=LONGEST_FATE_NAME)
     faction = forms.CharField(
-        max_length=LONGEST_NAME,
+        max_length=LONGEST_FATE_NAME,
         required=False,
         help_text="Leave it empty for a ship of the crew’s. A faction’s ship is secret.",
         widget=forms.TextInput({"list": "factions"}),

@@ -166,9 +166,8 @@ def _check_order_kind(kind: str, campaign: Campaign) -> None:
 
 
 def _check_item(item: Item) -> None:
-    """Refuse an item that is aboard itself, or that its game finds broken."""
+    """Refuse an item that is aboard itself."""
     require(item.aboard_id != item.pk, "It cannot be aboard itself.")
-    hooks.GAMES[item.campaign.game].check_imported_item(item)
 
 
 def _offer_checker(gm: Member) -> checks.RowCheck:

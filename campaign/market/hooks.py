@@ -1,5 +1,6 @@
-"""What a game, and the sessions, plug into the market."""
+"""What a game, the sessions and the ships plug into the market."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
@@ -39,9 +40,6 @@ class GameMarket(NamedTuple):
     ware_form: type[WareForm]
     adviser: type[Adviser[Sheet]]
     goods_form: type[GoodsForm] = GoodsForm
-    item_address: Callable[[Item], str] = Item.get_absolute_url
-    """Returns the page that a search or a link to an item leads to."""
-    check_imported_item: Callable[[Item], None] = lambda item: None
     order_kinds: Collection[str] = ()
     """Its own kinds of standing order."""
     offered_orders: Callable[[Campaign], Mapping[str, str]] = lambda campaign: {}
@@ -51,6 +49,28 @@ class GameMarket(NamedTuple):
     dues: Callable[[Campaign, Character | None], Iterable[Due]] = lambda campaign, payer: ()
     """Returns what a character's purse, or the crew's, owes apart from loans."""
 
+
+class Deeds(ABC):
+    """Is told what happens to items, in case one is the title deed of a ship.
+
+    Its methods take any item, and are called inside locked() if they write or refuse.
+    """
+
+    @abstractmethod
+    def covers(self, item: Item) -> bool:
+        """Say whether the item is a title deed."""
+
+    @abstractmethod
+    def address_of(self, item: Item) -> str:
+        """Return the page that a search or a link to the item leads to."""
+
+    @abstractmethod
+    def after_stowing(self, item: Item) -> None:
+        """Act on an item that is new, or has changed hands."""
+
+
+deeds: Deeds
+"""Set by `starships`."""
 
 GAMES: dict[str, GameMarket] = {}
 

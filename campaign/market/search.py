@@ -20,10 +20,10 @@ def register() -> None:
 def _items(me: Member) -> Iterator[Findable]:
     """Yield each item that a character or the crew has."""
     holders = dict(me.campaign.characters.values_list("pk", "name"))
-    address_of = hooks.GAMES[me.campaign.game].item_address
     for item in me.campaign.items.all():
         detail = holders[item.holder_id] if item.holder_id else LOCKER.capitalize()
-        yield Findable(searchable(item.name, item.summary), detail, partial(address_of, item))
+        address = partial(hooks.deeds.address_of, item)
+        yield Findable(searchable(item.name, item.summary), detail, address)
 
 
 def _homebrew_wares(me: Member) -> Iterator[Findable]:

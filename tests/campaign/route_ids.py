@@ -11,7 +11,6 @@ from campaign.combat.models import Fight
 from campaign.combat.services import rolls, tracker
 from campaign.games.machinations.services import (
     bestiary,
-    craft,
     designs,
     races,
     retainers,
@@ -24,7 +23,7 @@ from rules.machinations.enemies.designs import Design
 from tests.campaign.addresses import MARKUP, SECRET
 from tests.campaign.pictures import picture
 from tests.campaign.routes import APPS
-from tests.table import FIGHTER, PISTOL, ROPE, loot
+from tests.table import FIGHTER, PISTOL, loot
 
 
 @pytest.fixture
@@ -66,7 +65,7 @@ def ids(table):
         **holdings(table),
         **a_fight(table),
         **of_apps(table),
-        **{"roll": "save:will", "scar": "fire"},
+        "roll": "save:will",
     }
 
 
@@ -92,8 +91,6 @@ def holdings(table):
     campaign = table.campaign
     named = {"name": MARKUP}
     ship = loans.buy_on_loan(buyer=ace, goods=FIGHTER | named, by=ann)
-    craft.assign_station(item=ship, who=ace, role="gunner", by=ann)
-    craft.move_cargo(cargo=(cargo := table.buy(ace, ROPE)), aboard=ship, by=ann)
     funds.start(buyer=ace, goods=PISTOL | named, by=ann)
     designs.save(goods=PISTOL | named, by=ann)
     retainers.hire(employer=ace, key="pilot", name=MARKUP, by=ann)
@@ -104,8 +101,7 @@ def holdings(table):
         for v in ("waiting", "accepted")
     ]
     return {
-        **{"craft": ship.pk, "loan": ship.loan_id, "cargo": cargo.pk, "gun": 0},
-        "station": ship.stations.get().pk,
+        **{"loan": ship.loan_id, "gun": 0},
         "fund": campaign.funds.get().pk,
         "design": campaign.designs.get().pk,
         "retainer": campaign.retainers.get().pk,

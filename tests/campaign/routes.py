@@ -7,8 +7,9 @@ from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.campaign.notifications import routes as notifications
+from tests.campaign.starships import routes as starships
 
-APPS = (archive, encounters, fleet, galaxy, journal, notifications)
+APPS = (archive, encounters, fleet, galaxy, journal, notifications, starships)
 """These list their own routes."""
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")
@@ -33,15 +34,11 @@ FOR_MEMBERS = {
     *under(C, "statements/<statement>/csv/ loans/ loans/<loan>/pay/ orders/ holdings/ nights/"),
     *under(C, "funds/<fund>/pledge/ funds/<fund>/buy/ workshop/ workshop/<kind>/"),
     *under(C, "retainers/new/ ventures/new/ items/<item>/reloads/<gun>/"),
-    *under(
-        f"{C}craft/<craft>/", ". print/ damage/ repair/ stations/ stations/<station>/relieve/ hold/"
-    ),
     *under(API, "campaigns/<campaign>/loans/ loans/<loan>/payments/"),
     *under(f"{C}table/", ". log/ real-dice/on/ real-dice/off/"),
     *under(FIGHT, ". log/ combatants/<who>/"),
     *under(API, "campaigns/<campaign>/rolls/ fights/<fight>/ fights/<fight>/moves/"),
     f"{API}fights/<fight>/combatants/<who>/",
-    f"{C}craft/<craft>/put-right/<scar>/",
 }
 FOR_ITS_PLAYER = {
     *under(
@@ -58,7 +55,7 @@ FOR_ITS_PLAYER = {
     *under(C, "funds/<fund>/cancel/ orders/<order>/promote/ orders/<order>/cancel/"),
     *under(C, "designs/<design>/forget/ items/<item>/upgrade/ hooks/<hook>/pay/"),
     *under(C, "retainers/<retainer>/pay/ retainers/<retainer>/dismiss/ ventures/<venture>/expand/"),
-    *under(C, "craft/<craft>/hold/<cargo>/unload/ characters/<character>/lifestyle/"),
+    f"{CHARACTER}lifestyle/",
     f"{API}items/<item>/upgrade/",
     f"{FIGHT}combatants/<who>/moves/<key>/",
 }

@@ -73,7 +73,7 @@ def test_a_gm_elsewhere_reaches_nothing_through_their_own_campaign(table, ids):
     rival = table.person("rival")
     own = api_of(rival).post(f"{API}campaigns/", {"name": "Mine"}).json()["id"]
     rows = r"<(character|session|item|member|gift|statement|race|draft|invitation|"
-    rows += r"loan|fund|order|design|craft|retainer|venture|ware|night|hook|fight|menace"
+    rows += r"loan|fund|order|design|retainer|venture|ware|night|hook|fight|menace"
     rows += "".join(f"|{row}" for app in APPS for row in app.ROWS) + ")>"
     visitor = Visitor(rival)
     for route in IN_A_CAMPAIGN:

@@ -16,13 +16,14 @@ from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
 from campaign.galaxy.services import travelling
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.services import craft, retainers
+from campaign.games.machinations.services import retainers
 from campaign.journal.services import notes as journal
 from campaign.market.services import loans, purses, standing_orders
 from campaign.market.services import trade as market
 from campaign.players.models import Player
 from campaign.sessions.services import evaporation
 from campaign.sessions.services import planning as sessions
+from campaign.starships.services import stations
 from rules.dice import KeptDice, roller
 from rules.fleet.ready_made_ships import STOCK
 from rules.game import Situation
@@ -70,8 +71,8 @@ def load(user: Player) -> Member:
     for each in crew:
         purses.give(giver=each, to=None, amount=11_000, note="for the deposit", by=gm)
     ship = loans.buy_on_loan(buyer=None, goods=BAD_PENNY, by=gm)
-    craft.assign_station(item=ship, who=juno, role="pilot", by=gm)
-    craft.assign_station(item=ship, who=brick, role="gunner", by=gm)
+    stations.assign(ship=ship.ship, who=juno, role="pilot", by=gm)
+    stations.assign(ship=ship.ship, who=brick, role="gunner", by=gm)
     evaporation.close(first)
 
     second = play(

@@ -104,14 +104,14 @@ class Loader:
             for batch in self._read(section):
                 self._insert(section, batch)
                 done += len(batch)
-                self.job.show_progress(READ + (LOADED - READ) * done / total)
+                self.job.show_progress(READ + (LOADED - READ) * min(1, done / total))
         for (name, field), references in self.waiting.items():
             self._connect(all_sections()[name], field, references)
 
     def _read(self, section: Section) -> Iterator[dict[int, Json]]:
         """Yield each batch of a section's rows, checked, by their numbers in the section."""
         number = last_id = 0
-        for sent in self.spools[section.name]:
+        for sent in self._batches_of(section):
             batch = {}
             for each in sent:
                 number += 1
@@ -123,6 +123,15 @@ class Loader:
                 self._check_fields(section, number, row)
             if batch:
                 yield batch
+
+    def _batches_of(self, section: Section) -> Iterator[list[Any]]:
+        """Yield a section's rows as the file has them or, in an older file, as it implies them."""
+        if section.name in self.spools:
+            yield from self.spools[section.name]
+        elif section.implied_by:
+            source, make_row = section.implied_by
+            for batch in self.spools[source]:
+                yield [row for each in batch if (row := make_row(each))]
 
     def _check_fields(self, section: Section, number: int, row: Json) -> None:
         """Run the section's field checks on a row, and keep any value that one returns."""
@@ -161,8 +170,8 @@ class Loader:
                 self.job.campaign_id = made[0].pk
                 self.job.save()
         for (number, row), each in zip(batch.items(), made, strict=True):
-            if "id" in row:
-                self.keys[section.name][row["id"]] = each.pk
+            if section.key:
+                self.keys[section.name][row[section.key]] = each.pk
             for name in section.connected_later:
                 if row[name] not in (None, []):
                     self.waiting[section.name, name].append(Reference(number, each.pk, row[name]))

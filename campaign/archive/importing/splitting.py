@@ -106,7 +106,6 @@ class Splitter:
         for name in sorted(all_sections().keys() - self.spools.keys()):
             if not all_sections()[name].is_new:
                 raise fault_at(name, None, "", "This section is missing.")
-            self.spools[name] = Spool(self.folder / name)
         return self.spools
 
     def _spool_section(self, name: str) -> None:

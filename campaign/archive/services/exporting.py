@@ -23,6 +23,10 @@ def export_campaign(*, by: Member) -> Json:
     }
 
     def new(section: str, pk: int) -> int:
+        """Return a row's number. One that shares its id with another section's shares that."""
+        found = all_sections()[section]
+        if found.key in found.targets:
+            return new(found.targets[found.key], pk)
         known = numbers[section]
         return known.setdefault(pk, GONE + 1 + len(known) - len(rows[section]))
 

@@ -10,6 +10,7 @@ from django.db.models import Field, Model, QuerySet
 
 from campaign.core.export.checks import FieldCheck, RowChecker
 from campaign.core.export.ids import EmbeddedIds, NewId
+from rules.parsing import Json
 
 FORMAT = 1
 
@@ -32,6 +33,8 @@ class Section:
     """The key of the only game whose campaigns have these rows, if there is one."""
     is_new: bool = False
     """It was added since the format's first release, so older files lack it."""
+    implied_by: tuple[str, Callable[[Json], Json | None]] | None = None
+    """For a file that lacks it: another section, and what makes a row of this from one of that."""
 
     circular: str = ""
     """Foreign keys to sections that in turn need this one. An import fills them in last."""
@@ -57,6 +60,11 @@ class Section:
         meta: Any = self.model._meta
         names = [*self.exported.split(), *self.optional.split()]
         return {name: meta.get_field(self.renamed.get(name, name)) for name in names}
+
+    @cached_property
+    def key(self) -> str:
+        """The field by which other rows refer to one of these: `id`, or a one-to-one key."""
+        return next((name for name, each in self.fields.items() if each.primary_key), "")
 
     @cached_property
     def targets(self) -> dict[str, str]:

@@ -16,9 +16,10 @@ from campaign.combat.api.rolls import read_with_dice
 from campaign.combat.api.tracker import ChosenMove, OfferedMove, move_as_json
 from campaign.core.api import Body, created_response, faults_under, json_body, request_examples
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.fleet.models import LONGEST_NAME, Ship
 from campaign.fleet.selectors import scenes
 from campaign.fleet.services import ships
+from campaign.starships.models import FateShip
+from campaign.starships.models.ships import LONGEST_FATE_NAME
 from rules.errors import refuse
 from rules.fleet.ready_made_ships import STOCK
 from rules.fleet.ship_design import Design, Sheet
@@ -45,8 +46,8 @@ class Totals(Body):
 
 
 class NewStarship(Body):
-    name = serializers.CharField(max_length=LONGEST_NAME)
-    faction = serializers.CharField(max_length=LONGEST_NAME, required=False, allow_blank=True)
+    name = serializers.CharField(max_length=LONGEST_FATE_NAME)
+    faction = serializers.CharField(max_length=LONGEST_FATE_NAME, required=False, allow_blank=True)
     design = serializers.DictField(help_text="As for `rules/fleet/ships/`.")
 
 
@@ -54,11 +55,11 @@ class YardMove(ChosenMove):
     """A repair, a payment or another move between battles."""
 
 
-class StarshipSerializer(serializers.ModelSerializer[Ship]):
+class StarshipSerializer(serializers.ModelSerializer[FateShip]):
     url = serializers.CharField(source="get_absolute_url")
 
     class Meta:
-        model = Ship
+        model = FateShip
         fields = ["id", "url", "name", "faction", "design"]
 
 
@@ -131,7 +132,7 @@ class Starships(FleetEndpoint, CampaignList):
 
     serializer_class = StarshipSerializer
 
-    def get_queryset(self) -> QuerySet[Ship]:
+    def get_queryset(self) -> QuerySet[FateShip]:
         return self.me.campaign.starships.seen_by(self.me)
 
     @extend_schema(request=NewStarship, responses={201: StarshipSerializer})
@@ -144,7 +145,7 @@ class Starships(FleetEndpoint, CampaignList):
 
 
 class StarshipEndpoint(FleetEndpoint):
-    model = Ship
+    model = FateShip
     has_secrets = True
 
     def sheet(self) -> Response:

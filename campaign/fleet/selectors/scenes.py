@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
-from campaign.characters.models import Status
 from campaign.combat.selectors.scenes import enemy_dice
 from campaign.crews.models import Campaign, Member
-from campaign.fleet.models import Battle, CrewStation, HouseTables, Ship
+from campaign.fleet.models import Battle, HouseTables
+from campaign.starships.models import FateShip, Station
 from rules.fights.seat import Seat
+from rules.fleet import ship_state
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import State
-from rules.fleet.ship_state import Station, Vessel
+from rules.fleet.ship_state import Vessel
 from rules.fleet.tables import Tables
 
 
@@ -21,15 +22,13 @@ def tables_of(campaign: Campaign) -> Tables:
     return Tables(house.changed if house else {})
 
 
-def manned_stations() -> QuerySet[CrewStation]:
-    """Return the stations whose characters are still active."""
-    return CrewStation.objects.filter(character__status=Status.ACTIVE).select_related("character")
-
-
-def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = None) -> list[Vessel]:
+def vessels(
+    campaign: Campaign, rows: Iterable[FateShip], tables: Tables | None = None
+) -> list[Vessel]:
     """Return the ships as the rules see them today, with this session's fate points."""
     rows = list(rows)
-    prefetch_related_objects(rows, Prefetch("stations", manned_stations()))
+    manned = Station.objects.manned().select_related("character")
+    prefetch_related_objects(rows, Prefetch("stations", manned))
     changed = (tables or tables_of(campaign)).changed
     session = _session_number(campaign)
     found = []
@@ -38,7 +37,7 @@ def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = No
             key: getattr(row, key) for key in ("id", "name", "faction", "design", "condition")
         }
         stations = [
-            Station(skill=station.skill, name=station.character.name, rank=station.rank)
+            ship_state.Station(skill=station.role, name=str(station), rank=station.rank)
             for station in row.stations.all()
         ]
         vessel = Vessel(**stored, tables=changed, stations=stations)
@@ -48,9 +47,9 @@ def vessels(campaign: Campaign, rows: Iterable[Ship], tables: Tables | None = No
     return found
 
 
-def vessel_of(ship: Ship) -> Vessel:
+def vessel_of(ship: FateShip) -> Vessel:
     """Read one ship afresh, and return it as the rules see it today."""
-    return vessels(ship.campaign, Ship.objects.filter(pk=ship.pk))[0]
+    return vessels(ship.campaign, FateShip.objects.filter(pk=ship.pk))[0]
 
 
 def battles_by_ship(campaign: Campaign) -> dict[int, Battle]:
@@ -85,7 +84,10 @@ def scene_of(battle: Battle, me: Member) -> Scene:
             ship.refresh_fate_points(fleet[ship.id].condition.session)
     members = dict(campaign.members.present().values_list("pk", "name"))
     aboard = {
-        p.ship_id for row in rows for p in row.stations.all() if p.character.player_id == me.pk
+        row.pk
+        for row in rows
+        for each in row.stations.all()
+        if each.character and each.character.player_id == me.pk
     }
     commanded = {
         ship.id

@@ -4,8 +4,9 @@ from campaign.combat.fight_or_battle import Variant
 from campaign.combat.models import Phase, Step
 from campaign.crews import news
 from campaign.crews.models import Campaign, Member, Notice
-from campaign.fleet.models import Battle, CrewStation
+from campaign.fleet.models import Battle
 from campaign.fleet.selectors import scenes
+from campaign.starships.models import Station
 from rules.errors import Conflict
 from rules.fleet.battle import play
 from rules.fleet.battle.scene import Scene
@@ -82,6 +83,7 @@ def _save_ships(battle: Battle, state: State) -> None:
         if other != battle:
             raise Conflict(f"{ship} is still fighting in {other}.")
         if state.over and ship.prize_crew:
-            CrewStation.objects.filter(ship=ship.id).exclude(ship__faction=ship.faction).delete()
+            stations = Station.objects.filter(fate_ship=ship.id)
+            stations.exclude(fate_ship__faction=ship.faction).delete()
         row = battle.campaign.starships.filter(pk=ship.id)
         row.update(faction=ship.faction, condition=ship.condition.model_dump())

@@ -8,8 +8,9 @@ from campaign.combat.services.rolls import log_roll
 from campaign.crews import news
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
-from campaign.fleet.models import CrewStation, HouseTables, Ship
+from campaign.fleet.models import HouseTables
 from campaign.fleet.selectors import scenes
+from campaign.starships.models import FateShip, Station
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.fights.moves import Move
 from rules.fleet import compels
@@ -25,8 +26,8 @@ MOST_SHIPS = 200
 
 
 def save(
-    *, name: str, design: Design, by: Member, faction: str = "", ship: Ship | None = None
-) -> Ship:
+    *, name: str, design: Design, by: Member, faction: str = "", ship: FateShip | None = None
+) -> FateShip:
     """Build a ship, or refit `ship`, which mends nothing. Only a GM can do so for a faction."""
     if folded(faction) in (folded(THE_CREW), "crew"):
         faction = ""
@@ -46,7 +47,7 @@ def save(
             raise Invalid(Fault("name", f"{faction or 'The crew'} already has a {name}."))
         if not faction:
             news.log(campaign, f"{by} {'refitted' if ship else 'built'} the starship {name}.", by)
-        ship = ship or Ship(campaign=campaign)
+        ship = ship or FateShip(campaign=campaign)
         ship.name = name
         ship.faction = faction
         ship.design = design.as_json()
@@ -54,7 +55,7 @@ def save(
         return ship
 
 
-def delete(*, ship: Ship, by: Member) -> None:
+def delete(*, ship: FateShip, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, ship):
         _require_in_port(ship, by)
@@ -62,25 +63,20 @@ def delete(*, ship: Ship, by: Member) -> None:
 
 
 def take_station(
-    *, ship: Ship, character: Character, skill: str, rank: int, by: Member
-) -> CrewStation:
+    *, ship: FateShip, character: Character, skill: str, rank: int, by: Member
+) -> Station:
     """Put a character at a station, leaving any other. It can be done during a battle."""
     with locked(by.campaign, ship, character):
         character.require_control(by)
         character.require_active()
         if skill not in scenes.vessel_of(ship).sheet.stations:
             raise Invalid(Fault("skill", f"{ship} has no such station."))
-        station, _ = CrewStation.objects.update_or_create(
-            character=character, defaults={"ship": ship, "skill": skill, "rank": rank}
+        station, _ = Station.objects.update_or_create(
+            character=character,
+            ship=None,
+            defaults={"fate_ship": ship, "role": skill, "rank": rank},
         )
         return station
-
-
-def leave_station(*, station: CrewStation, by: Member) -> None:
-    """Take a character off the ship's system that it mans."""
-    with locked(by.campaign, station):
-        station.character.require_control(by)
-        station.delete()
 
 
 def moves_in_port(
@@ -111,7 +107,7 @@ def find_move(among: Sequence[Move], key: str) -> Move:
     raise Conflict("That cannot be done now.")
 
 
-def make_move(*, ship: Ship, move: str, by: Member, answers: Json | None = None) -> Line:
+def make_move(*, ship: FateShip, move: str, by: Member, answers: Json | None = None) -> Line:
     """Make one of a ship's `moves_in_port`, and log it. A faction's ship is logged in secret."""
     with locked(by.campaign, ship):
         _require_in_port(ship, by)
@@ -143,7 +139,7 @@ def set_tables(*, rows: Mapping[str, Sequence[int]], by: Member) -> Activity | N
         return news.log(campaign, "The fleet’s tables were changed.", by)
 
 
-def _require_in_port(ship: Ship, by: Member) -> None:
+def _require_in_port(ship: FateShip, by: Member) -> None:
     """Refuse a ship that is in a running battle, and a faction's ship to anyone but a GM."""
     if ship.faction:
         by.require_gm()

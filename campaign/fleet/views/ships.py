@@ -13,19 +13,20 @@ from campaign.core.forms import showing_refusals
 from campaign.core.pages import ErrorRedirect, bind_form, form_view, success_redirect
 from campaign.crews.models import Member
 from campaign.fleet.forms import ShipForm, StationForm
-from campaign.fleet.models import CrewStation, Ship
 from campaign.fleet.selectors import scenes
 from campaign.fleet.selectors.sheets import SheetLayout
 from campaign.fleet.services import ships
 from campaign.fleet.views.access import fleet_gm_view, fleet_view
 from campaign.players.request import Request
+from campaign.starships.models import FateShip
+from campaign.starships.services import stations
 from rules.errors import Conflict
 from rules.fleet.ready_made_ships import STOCK
 from rules.fleet.ship_design import Design
 from rules.fleet.ship_state import Vessel
 
 
-def _get_ship(me: Member, pk: int) -> Ship:
+def _get_ship(me: Member, pk: int) -> FateShip:
     return get_object_or_404(me.campaign.starships.seen_by(me), pk=pk)
 
 
@@ -39,7 +40,7 @@ def ship(request: Request, me: Member, pk: int) -> HttpResponse:
         "layout": SheetLayout(vessel),
         "battle": scenes.battles_by_ship(me.campaign).get(pk),
         "buttons": buttons_for(ships.moves_in_port(vessel, me), row.get_absolute_url()),
-        "stations": scenes.manned_stations().filter(ship=row),
+        "stations": row.stations.manned().select_related("character"),
         "can_man": me.campaign.characters.active().controlled_by(me).exists(),
     }
     return render(request, "fleet/ship.html", context)
@@ -129,8 +130,8 @@ def take_station(request: Request, me: Member, pk: int) -> HttpResponse:
 @fleet_view
 def leave_station(request: Request, me: Member, pk: int, station: int) -> HttpResponse:
     row = _get_ship(me, pk)
-    found = get_object_or_404(CrewStation, ship=row, pk=station)
-    ships.leave_station(station=found, by=me)
+    found = get_object_or_404(row.stations, pk=station)
+    stations.leave(station=found, by=me)
     return success_redirect(request, f"{found.character} stands down.", row)
 
 

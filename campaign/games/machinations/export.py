@@ -13,14 +13,11 @@ from campaign.crews.models import Campaign
 from campaign.games.machinations import models
 from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.selectors.craft import craft_sheet_of, is_craft
 from campaign.market.export import check_game_goods
-from campaign.market.models import Item
 from rules.errors import Invalid
 from rules.machinations.content.skills import SAVINGS_TABLE
 from rules.machinations.enemies.traps import TrapDesign
 from rules.machinations.equipment import holdings
-from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.sessions.carousing import Outcome
 from rules.parsing import Json
 
@@ -62,13 +59,6 @@ def register() -> None:
             field_checks={"chosen": lifestyle, "prepaid": checks.unless_empty(lifestyle)},
         ),
         section(
-            "stations",
-            models.Station,
-            "id item role character retainer",
-            via="item__campaign",
-            row_checker=checks.each_row(_check_station),
-        ),
-        section(
             "nights",
             models.CarousingResult,
             "id session character lost result verdict felt_in",
@@ -84,18 +74,6 @@ def register() -> None:
             field_checks={"prepaid": checks.unless_empty(lifestyle)},
         ),
     )
-
-
-def check_craft(item: Item) -> None:
-    """Refuse a ship or a vehicle whose sheet cannot be worked out. Other items pass."""
-    if is_craft(item):
-        _work_out_craft(craft_sheet_of(item))
-
-
-def _work_out_craft(sheet: CraftSheet) -> object:
-    """Return all that a craft's page shows of its sheet, so that a broken one raises now."""
-    totals = sheet.hit_points, sheet.defence, sheet.attack, sheet.armour, sheet.saves, sheet.crew
-    return totals, sheet.speed, sheet.particulars, sheet.strikes, sheet.criticals
 
 
 def _work_out_enemy(custom: models.CustomEnemy) -> object:
@@ -118,12 +96,6 @@ def _check_carousing_outcome(result: Json, campaign: Campaign) -> None:
     for each in fields(outcome):
         kind = checks.Count if each.type is int else each.type
         checks.validate(kind, getattr(outcome, each.name))
-
-
-def _check_station(station: models.Station) -> None:
-    """Refuse a station that is on no craft, or is not manned by exactly one person."""
-    require(is_craft(station.item), "Its item is not a ship or a vehicle.")
-    require(bool(station.character_id) != bool(station.retainer_id), "One person mans it.")
 
 
 def check_draft(draft: Draft) -> None:

@@ -1,7 +1,5 @@
 """What Machinations plugs into the shared apps."""
 
-from django.urls import reverse
-
 from campaign.characters import hooks as characters
 from campaign.combat import hooks as combat
 from campaign.core.export import checks
@@ -11,10 +9,8 @@ from campaign.games.machinations.forms.market import GoodsForm, WareForm
 from campaign.games.machinations.forms.options import OptionsForm
 from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
 from campaign.games.machinations.selectors import fight_library
-from campaign.games.machinations.selectors.craft import is_craft
 from campaign.games.machinations.services import dues, session_upkeep, standing_orders
 from campaign.market import hooks as market
-from campaign.market.models import Item
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import BonusForm, LootForm
 from rules.machinations.character.build import Build
@@ -34,8 +30,6 @@ def register() -> None:
         ware_form=WareForm,
         adviser=Adviser,
         goods_form=GoodsForm,
-        item_address=_item_address,
-        check_imported_item=export.check_craft,
         order_kinds=standing_orders.ORDERS,
         offered_orders=standing_orders.offered_orders,
         fill_order=standing_orders.fill_order,
@@ -48,9 +42,3 @@ def register() -> None:
         upkeep=session_upkeep.Upkeep(),
     )
     combat.LIBRARIES[KEY] = fight_library.read_library
-
-
-def _item_address(item: Item) -> str:
-    """Return an item's page, which for a ship or a vehicle is this game's own."""
-    route = "machinations:craft" if is_craft(item) else "item"
-    return reverse(route, args=[item.campaign_id, item.pk])

@@ -4,7 +4,6 @@ from campaign.games.machinations.services import businesses, carousing, retainer
 from campaign.games.machinations.views import (
     bestiary,
     builder,
-    craft,
     holdings,
     races,
     sheet,
@@ -19,22 +18,6 @@ of_builder = [
     path("", builder.build_character, name="builder"),
     path("start-over/", builder.start_over, name="start-over"),
     path("<slug:step>/", builder.build_character, name="builder"),
-]
-of_craft = [
-    path("", craft.show, {"template": "games/machinations/craft.html"}, name="craft"),
-    path(
-        "print/",
-        craft.show,
-        {"template": "games/machinations/craft_print.html"},
-        name="print-craft",
-    ),
-    path("damage/", craft.damage, name="damage-craft"),
-    path("put-right/<str:scar>/", craft.fix_critical, name="put-right"),
-    path("repair/", craft.repair, name="repair-craft"),
-    path("stations/", craft.assign, name="assign"),
-    path("stations/<int:station>/relieve/", craft.relieve, name="relieve"),
-    path("hold/", craft.load, name="load"),
-    path("hold/<int:cargo>/unload/", craft.load, name="load"),
 ]
 of_holdings = [
     path("holdings/", holdings.holdings, name="holdings"),
@@ -110,7 +93,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("designs/<int:pk>/forget/", workshop.forget_design, name="forget-design"),
     path("items/<int:pk>/upgrade/", workshop.upgrade, name="upgrade"),
     path("items/<int:pk>/reloads/<int:gun>/", workshop.reloads, name="reloads"),
-    path("craft/<int:pk>/", include(of_craft)),
     path("bestiary/", include(of_bestiary)),
     *of_holdings,
 ]

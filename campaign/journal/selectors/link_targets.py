@@ -76,7 +76,7 @@ class Directory:
         """Return the address of a target's page."""
         field, pk = target
         if field == "item" and pk in self.items:
-            return market.GAMES[self.campaign.game].item_address(self.items[pk])
+            return market.deeds.address_of(self.items[pk])
         return reverse(field, args=[self.campaign.pk, pk])
 
     def show_both_parts(self, note: Note) -> tuple[str, str]:

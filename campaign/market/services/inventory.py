@@ -7,6 +7,7 @@ from campaign.characters.services.health import require_free_to_act, require_out
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
+from campaign.market import hooks
 from campaign.market.models import LOCKER, Item
 from campaign.market.services.purses import require_not_a_spare_character
 from rules.errors import Conflict, Fault, Invalid
@@ -33,6 +34,7 @@ def stow(item: Item) -> Item:
     item.equipped = item.fitted or bool(goes_on)
     item.replaced = ""
     item.save()
+    hooks.deeds.after_stowing(item)
     return item
 
 

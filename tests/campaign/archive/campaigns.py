@@ -13,7 +13,6 @@ from campaign.galaxy.services import charting as galaxy
 from campaign.galaxy.services import travelling
 from campaign.games.machinations.models import Lifestyle
 from campaign.games.machinations.services import bestiary, designs, races, sheet_actions
-from campaign.games.machinations.services import craft as ships
 from campaign.games.nameless.services import growth, rolls
 from campaign.journal.services import notes as journal
 from campaign.market.models import Homebrew
@@ -28,6 +27,7 @@ from campaign.market.services import (
 from campaign.market.services import trade as market
 from campaign.sessions.services import awards, departures, replies, selling_treasure
 from campaign.sessions.services import planning as sessions
+from campaign.starships.services import hold, stations
 from rules.fleet.ready_made_ships import STOCK
 from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
@@ -84,8 +84,8 @@ def machinations():
     sessions.cancel(session=false_start, by=gm)
     table.grant(None, coins=240)
     craft = loans.buy_on_loan(buyer=None, goods=FIGHTER | {"weapons": [PISTOL]}, by=gm)
-    ships.assign_station(item=craft, who=ace, role="gunner", by=gm)
-    ships.move_cargo(cargo=rope, aboard=craft, by=gm)
+    stations.assign(ship=craft.ship, who=ace, role="gunner", by=gm)
+    hold.stow(item=rope, ship=craft.ship, by=gm)
     second = table.open()
     idol = grants.grant_item(to=None, goods=gun.goods, treasure=True, reason="Found", by=gm)
     selling_treasure.fence(item=idol, amount=gp(200), by=gm)

@@ -4,7 +4,7 @@ from campaign.core.export.sections import all_sections
 from tests.table import browser_of
 
 ALWAYS = ". crew/ memorial/ sessions/ shop/ market/ loans/ orders/ table/ table/fleet/ galaxy/ "
-ALWAYS += "encounters/ journal/ briefing/ search/?q=a settings/ members/ activity/ seats/"
+ALWAYS += "encounters/ journal/ briefing/ search/?q=a settings/ members/ activity/ seats/ ships/"
 OF_GAME = {"machinations": "holdings/ nights/ bestiary/ races/ workshop/"}
 MORE = {
     "characters": ["history/", "print/", "build/"],
@@ -12,8 +12,9 @@ MORE = {
     "fights": ["combatants/1/", "combatants/1/moves/attack/"],
     "worlds": ["edit/"],
     "people": ["edit/"],
+    "ships": ["print/"],
 }
-ELSEWHERE = {"drafts": "drafts/{}/", "menaces": "bestiary/menaces/{}/", "items": "craft/{}/"}
+ELSEWHERE = {"drafts": "drafts/{}/", "menaces": "bestiary/menaces/{}/"}
 ELSEWHERE["homebrew"] = "market/wares/{}/"
 LISTED = {
     "fights": ". table/",

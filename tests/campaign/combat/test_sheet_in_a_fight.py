@@ -5,12 +5,13 @@ import pytest
 from campaign.characters.services import health
 from campaign.combat.selectors import scenes
 from campaign.combat.services import undoing
-from campaign.games.machinations.services import craft, sheet_actions
+from campaign.games.machinations.services import sheet_actions
 from campaign.games.mother.services import actions, gear, wounds
 from campaign.games.nameless.services import karma
 from campaign.market.services import baskets, inventory
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures
+from campaign.starships.services import damage, hold
 from rules.errors import Conflict, Invalid
 from tests.campaign.archive.moving import moved, offset_ids
 from tests.campaign.combat.moves import ACE, BOLT, runner
@@ -105,9 +106,9 @@ def test_in_a_fight_only_the_gm_mends_a_ship_from_its_page(table):
     do(None, "launch")
     do(None, "start", 1, 2, 3)
     for cheat in (
-        lambda by: craft.fix_critical(item=ship, critical="buckled-structure", by=by),
-        lambda by: craft.change_hit_points(item=ship, change=1, by=by),
-        lambda by: craft.repair(item=ship, points=1, payer=table.ace, by=by),
+        lambda by: damage.fix_critical(ship=ship.ship, critical="buckled-structure", by=by),
+        lambda by: damage.change_hit_points(ship=ship.ship, change=1, by=by),
+        lambda by: damage.repair(ship=ship.ship, points=1, payer=table.ace, by=by),
     ):
         with pytest.raises(Conflict, match="in a fight"):
             cheat(table.ann)
@@ -294,11 +295,11 @@ def test_in_a_fight_only_the_gm_fetches_a_gun_from_the_hold(table):
     table.grant(table.ace, coins=3000)
     ship = table.buy(table.ace, FIGHTER)
     gun = table.buy(table.ace)
-    craft.move_cargo(cargo=gun, aboard=ship, by=table.ann)
+    hold.stow(item=gun, ship=ship.ship, by=table.ann)
     runner(table)(None, "start", 20, 1)
     with pytest.raises(Conflict, match="Ace is in a fight"):
-        craft.move_cargo(cargo=gun, aboard=None, by=table.ann)
-    craft.move_cargo(cargo=gun, aboard=None, by=table.gm)
+        hold.stow(item=gun, ship=None, by=table.ann)
+    hold.stow(item=gun, ship=None, by=table.gm)
     assert fresh(gun).aboard is None
 
 

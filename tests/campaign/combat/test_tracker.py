@@ -5,11 +5,11 @@ import pytest
 from campaign.characters.services import health
 from campaign.combat.services import awards as fight_awards
 from campaign.combat.services import tracker, undoing
-from campaign.games.machinations.selectors.craft import hull_of
-from campaign.games.machinations.services import bestiary, craft, retainers
+from campaign.games.machinations.services import bestiary, retainers
 from campaign.games.mother.services import advances
 from campaign.games.nameless.services import karma
 from campaign.market.services import trade as market
+from campaign.starships.services import stations
 from rules.errors import Conflict
 from rules.machinations.enemies.designs import Design
 from tests.campaign.combat.moves import ACE, BOLT, id_of, runner
@@ -212,17 +212,17 @@ def test_the_campaigns_own_enemies_can_be_staged_from_the_bestiary(table):
 def test_damage_stays_on_the_ship_until_it_is_put_right(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
-    craft.assign_station(item=ship, who=table.ace, role="pilot", by=table.ann)
+    stations.assign(ship=ship.ship, who=table.ace, role="pilot", by=table.ann)
     do = runner(table)
     do(None, "launch")
     do(None, "add-craft", goods="fighter-hopper", gun="pistol-small-calibre", name="Raider")
     do(None, "start", 1, 2, 3)
     do("Raider", "attack", 20, 3, 1, 3, target=3)
     ann = browser_of(table.ann)
-    url = table.url("machinations:craft", ship)
-    assert hull_of(fresh(ship)).current == 9
+    url = table.url("ship", ship)
+    assert fresh(ship).ship.hull.current == 9
     assert "Buckled structure" in ann.get(url).text
-    browser_of(table.gm).post(table.url("machinations:put-right", ship, "buckled-structure"))
+    browser_of(table.gm).post(table.url("fix-critical", ship, "buckled-structure"))
     assert fresh(ship).wear == {"hit-points": 5}
     market.sell(item=ship, by=table.gm)
     assert len(api_of(table.gm).get(f"/api/v1/fights/{do.fight.pk}/").json()["combatants"]) == 3
@@ -232,7 +232,7 @@ def test_a_hired_pilot_flies_the_ship_for_the_player_who_pays_them(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
     retainers.hire(employer=table.ace, key="pilot", name="Wings", by=table.ann)
-    craft.assign_station(item=ship, who=table.campaign.retainers.get(), role="pilot", by=table.ann)
+    stations.assign(ship=ship.ship, who=table.campaign.retainers.get(), role="pilot", by=table.ann)
     do = runner(table)
     do(None, "launch")
     do(None, "start", 1, 2, 20)

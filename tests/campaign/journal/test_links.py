@@ -26,7 +26,7 @@ def test_links_forgive_case_and_spacing_and_outlast_a_rename(table, ship, world)
     expected = {
         "the bar": sal.get_absolute_url(),
         "ACE": table.ace.get_absolute_url(),
-        "lastchance": table.url("machinations:craft", ship),
+        "lastchance": table.url("ship", ship),
         "kess": world.get_absolute_url(),
     }
     assert links(table.bob, note) == expected

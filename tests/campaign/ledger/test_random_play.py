@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign.characters import selectors
 from campaign.crews.models import Campaign
-from campaign.games.machinations.services import businesses, carousing, craft, lifestyles, retainers
+from campaign.games.machinations.services import businesses, carousing, lifestyles, retainers
 from campaign.ledger.models import Kind, Owner
 from campaign.market.services import (
     funds,
@@ -25,6 +25,7 @@ from campaign.market.services import (
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures, evaporation, selling_treasure
 from campaign.sessions.services import planning as sessions
+from campaign.starships.services import damage
 from rules.dice import roller
 from rules.errors import Conflict, Invalid
 from tests.table import FIGHTER, PISTOL, ROPE, fresh, loot, xp_each
@@ -150,8 +151,8 @@ class Group:
 
     def repair(self):
         ship = self._any(self.t.campaign.items.exclude(loan=None))
-        craft.change_hit_points(item=ship, change=-2, by=self.gm)
-        craft.repair(item=ship, points=2, payer=self._who(None), by=self.gm)
+        damage.change_hit_points(ship=ship.ship, change=-2, by=self.gm)
+        damage.repair(ship=ship.ship, points=2, payer=self._who(None), by=self.gm)
 
     def employ(self):
         retainers.hire(

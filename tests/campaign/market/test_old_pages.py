@@ -4,9 +4,10 @@ import pytest
 
 from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.machinations.models import Business
-from campaign.games.machinations.services import businesses, craft, retainers
+from campaign.games.machinations.services import businesses, retainers
 from campaign.market.models import Homebrew
 from campaign.market.services import funds, running_the_shop, upgrades
+from campaign.starships.services import damage
 from tests.tab import Tab
 from tests.table import FIGHTER, PISTOL, fresh, gp, purse
 
@@ -154,8 +155,8 @@ def test_an_old_page_does_not_pay_wages_that_fell_due_since(table):
 def test_a_repair_is_paid_only_at_the_price_that_was_shown(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
-    craft.change_hit_points(item=ship, change=-2, by=table.gm)
-    page = Tab(table.ann, table.url("machinations:repair-craft", ship))
+    damage.change_hit_points(ship=ship.ship, change=-2, by=table.gm)
+    page = Tab(table.ann, table.url("repair-ship", ship))
     set_prices(table, 200)
     assert "gone up to 40 gp" in page.press("Pay the yard")
     page.press("Pay the yard")

@@ -1,4 +1,4 @@
-from campaign.games.machinations.services import craft as ships
+from campaign.starships.services import stations
 from tests.table import FIGHTER, browser_of
 
 
@@ -8,7 +8,7 @@ def test_each_way_to_lose_a_craft_names_its_stations(table):
     browser = browser_of(table.gm)
     url = craft.get_absolute_url()
     assert 'data-confirm="Take this away for good?"' in browser.get(url).text
-    ships.assign_station(item=craft, who=table.ace, role="pilot", by=table.gm)
+    stations.assign(ship=craft.ship, who=table.ace, role="pilot", by=table.gm)
     page = browser.get(url).text
     for question in ("half its value?", "Remove this for good?", "Take this away for good?"):
         assert f'{question} Its 1 crew station goes too."' in page

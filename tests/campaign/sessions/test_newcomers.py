@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 
 from campaign.characters.services import revisions as characters
-from campaign.games.machinations.services import craft
 from campaign.market.services import funds, grants, inventory, loans, pawn, purses, upgrades
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures
+from campaign.starships.services import damage
 from rules.errors import Conflict
 from tests.table import FIGHTER, PISTOL, fresh, gp, purse
 
@@ -115,12 +115,12 @@ def test_a_free_implant_that_another_needs_is_not_pulled_out_from_under_it(table
 def test_a_second_character_pays_to_repair_only_its_own_craft(table, spare, owner):
     for holder in (owner and table.ace, spare):
         ship = grants.grant_item(to=holder, goods=FIGHTER, reason="Found", by=table.gm)
-        craft.change_hit_points(item=ship, change=-1, by=table.gm)
+        damage.change_hit_points(ship=ship.ship, change=-1, by=table.gm)
     theirs = table.campaign.items.exclude(holder=spare).get()
     with pytest.raises(Conflict, match="has not played yet"):
-        craft.repair(item=theirs, points=1, payer=spare, by=table.ann)
+        damage.repair(ship=theirs.ship, points=1, payer=spare, by=table.ann)
     assert purse(spare) == 750
-    craft.repair(item=spare.items.get(), points=1, payer=spare, by=table.ann)
+    damage.repair(ship=spare.items.get().ship, points=1, payer=spare, by=table.ann)
     assert purse(spare) < 750
 
 

@@ -11,7 +11,7 @@ from django.http import QueryDict
 
 from campaign.crews.models import Campaign
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
-from campaign.games.machinations.selectors.craft import CRAFT_KINDS
+from campaign.starships.models import CRAFT_KINDS
 from rules.machinations.equipment.cybernetics import CYBERNETICS
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import KINDS, MOST_WEAPONS, damage_types

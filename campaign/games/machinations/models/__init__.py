@@ -7,7 +7,7 @@ from campaign.games.machinations.models.carousing import (
     StoryHook,
     Verdict,
 )
-from campaign.games.machinations.models.holdings import Business, Lifestyle, Retainer, Station
+from campaign.games.machinations.models.holdings import Business, Lifestyle, Retainer
 from campaign.games.machinations.models.races_and_designs import Design, Race
 
 __all__ = [
@@ -19,7 +19,6 @@ __all__ = [
     "Lifestyle",
     "Race",
     "Retainer",
-    "Station",
     "StoryHook",
     "Verdict",
 ]

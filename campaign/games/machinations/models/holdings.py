@@ -4,7 +4,6 @@ from django.db import models
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
-from campaign.market.models import Item
 from campaign.pictures.faces import seed_field
 from rules.machinations.content.skills import SAVINGS_TABLE
 from rules.machinations.equipment import holdings
@@ -81,27 +80,3 @@ class Lifestyle(models.Model):
         """What the chosen lifestyle costs beyond the one that is paid for."""
         paid = holdings.LIFESTYLES[self.prepaid or "destitute"].price
         return max(0, holdings.LIFESTYLES[self.chosen].price - paid)
-
-
-class Station(models.Model):
-    """A character's or a retainer's job aboard a ship or a vehicle."""
-
-    class Role(models.TextChoices):
-        CAPTAIN = "captain"
-        PILOT = "pilot"
-        GUNNER = "gunner"
-        ENGINEER = "engineer"
-        SENSORS = "sensors"
-        MEDIC = "medic"
-        DECKHAND = "deckhand"
-
-    item = models.ForeignKey(Item, models.CASCADE, related_name="stations")
-    role = models.CharField(max_length=10, choices=Role)
-    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
-    retainer = models.ForeignKey(Retainer, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return str(self.character or self.retainer)

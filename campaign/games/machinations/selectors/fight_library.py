@@ -3,12 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Q
-
-from campaign.characters.models import Status
 from campaign.crews.models import Campaign
-from campaign.games.machinations.models import Station
 from campaign.games.machinations.selectors.bestiary import custom_stat_blocks, custom_traps
+from campaign.starships.models import Station
 from rules.machinations.combat.followers import HiredRetainer
 
 
@@ -16,12 +13,12 @@ def read_library(campaign: Campaign) -> dict[str, Any]:
     """Return the campaign's enemies, traps, designs, stations and retainers, for a `Roster`."""
     stations: dict[int, dict[int | None, str]] = defaultdict(dict)
     posts: dict[int, dict[int, str]] = defaultdict(dict)
-    is_manned = Q(character__status=Status.ACTIVE) | Q(retainer__isnull=False)
-    for each in Station.objects.filter(is_manned, item__campaign=campaign):
+    for each in Station.objects.manned().filter(ship__campaign=campaign):
+        assert each.ship_id
         if each.retainer_id:
-            posts[each.retainer_id][each.item_id] = each.role
+            posts[each.retainer_id][each.ship_id] = each.role
         else:
-            stations[each.item_id][each.character_id] = each.role
+            stations[each.ship_id][each.character_id] = each.role
     return {
         "blocks": custom_stat_blocks(campaign),
         "traps": custom_traps(campaign),

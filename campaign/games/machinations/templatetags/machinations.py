@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.template import Context
 from django.urls import reverse
 
@@ -15,8 +15,6 @@ from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.selectors import holdings
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.selectors.craft import CRAFT_KINDS, is_craft
-from campaign.market.models import Item
 from rules.catalogue import Catalogue, Entry
 from rules.explained import Explained
 from rules.machinations.character.companions import CompanionSheet
@@ -33,7 +31,6 @@ from rules.parsing import Json
 register = template.Library()
 register.filter(bonus)
 register.filter(explain)
-register.filter(is_craft)
 register.filter(reloads_for)
 
 FORMATS: dict[Any, str] = {
@@ -124,12 +121,6 @@ def is_designable(goods: Json) -> bool:
     """Return whether the workshop can design goods like these."""
     kind = goods.get("kind", "")
     return kind in WORKSHOP_KINDS and goods["base"] in {ware.key for ware in bases_of(kind)}
-
-
-@register.simple_tag
-def crafts_of(campaign: Campaign) -> QuerySet[Item]:
-    """Return the campaign's ships and vehicles."""
-    return campaign.items.filter(goods__kind__in=CRAFT_KINDS).select_related("holder")
 
 
 @register.simple_tag

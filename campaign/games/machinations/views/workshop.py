@@ -14,13 +14,13 @@ from campaign.games.machinations.forms import workshop as workshop_form
 from campaign.games.machinations.forms.market import GoodsForm
 from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, WorkshopDesign
 from campaign.games.machinations.selectors.ammunition import reloads_for
-from campaign.games.machinations.selectors.craft import CRAFT_KINDS, is_craft
 from campaign.games.machinations.services import designs
-from campaign.games.machinations.views.craft import craft_url
+from campaign.market import hooks as market
 from campaign.market.services import upgrades
 from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import Checkout
 from campaign.players.request import Request
+from campaign.starships.models import CRAFT_KINDS
 from rules.errors import Conflict
 from rules.parsing import Json
 
@@ -101,9 +101,7 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
             item = upgrades.upgrade(
                 item=item, goods=goods, crew_pays=crew_pays, by=me, **checkout.as_shown(goods)
             )
-            return success_redirect(
-                request, f"{item} is ready.", craft_url(item) if is_craft(item) else item
-            )
+            return success_redirect(request, f"{item} is ready.", market.deeds.address_of(item))
     context = checkout.context | {
         "design": WorkshopDesign(me.campaign, goods),
         "title": f"Upgrade {item.name}",

@@ -6,11 +6,9 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.crews.models import Campaign
 from campaign.games.machinations.models import Business
-from campaign.games.machinations.selectors.craft import hull_of
 from campaign.games.machinations.services import (
     businesses,
     carousing,
-    craft,
     designs,
     lifestyles,
     retainers,
@@ -20,6 +18,7 @@ from campaign.market.services import grants, inventory, running_the_shop, standi
 from campaign.market.services import trade as market
 from campaign.sessions.services import departures, evaporation
 from campaign.sessions.services import planning as sessions
+from campaign.starships.services import damage, hold
 from rules.errors import Conflict, Invalid
 from rules.machinations.sessions.carousing import Outcome
 from tests.table import FIGHTER, PISTOL, browser_of, fresh, gp, loot, purse, said
@@ -234,11 +233,11 @@ def test_an_illegal_design_is_refused_and_kept(table):
 
 def test_damage_is_repaired_at_a_hundredth_of_the_hull_a_point(table):
     ship = grants.grant_item(to=None, goods=FIGHTER, reason="x", by=table.gm)
-    craft.change_hit_points(item=ship, change=-9, by=table.bob)
-    craft.repair(item=ship, points=5, payer=table.ace, by=table.ann)
-    assert (hull_of(ship).current, purse(table.ace)) == (14 - 4, 650)
+    damage.change_hit_points(ship=ship.ship, change=-9, by=table.bob)
+    damage.repair(ship=ship.ship, points=5, payer=table.ace, by=table.ann)
+    assert (fresh(ship).ship.hull.current, purse(table.ace)) == (14 - 4, 650)
     with pytest.raises(Conflict, match="only 4 damage"):
-        craft.repair(item=ship, points=5, payer=table.ace, by=table.ann)
+        damage.repair(ship=ship.ship, points=5, payer=table.ace, by=table.ann)
 
 
 def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
@@ -246,9 +245,9 @@ def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
     one, two = (
         grants.grant_item(to=None, goods=g, reason="x", by=table.gm) for g in (FIGHTER, bike)
     )
-    craft.move_cargo(cargo=two, aboard=one, by=table.ann)
+    hold.stow(item=two, ship=one.ship, by=table.ann)
     with pytest.raises(Conflict, match="larger Scale"):
-        craft.move_cargo(cargo=one, aboard=two, by=table.ann)
+        hold.stow(item=one, ship=two.ship, by=table.ann)
     market.sell(item=one, by=table.ann)
     assert (fresh(two).aboard, table.crew_purse) == (None, 1000)
 
@@ -256,11 +255,15 @@ def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
 def test_a_wreck_is_worth_nothing_until_the_gm_brings_it_back(table):
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER)
-    craft.change_hit_points(item=ship, change=-99, by=table.bob)
-    for act in (market.sell, market.return_purchase, partial(craft.change_hit_points, change=1)):
+    damage.change_hit_points(ship=ship.ship, change=-99, by=table.bob)
+    for act in (
+        market.sell,
+        market.return_purchase,
+        lambda item, by: damage.change_hit_points(ship=item.ship, change=1, by=by),
+    ):
         with pytest.raises(Conflict, match="wreck"):
             act(item=ship, by=table.ann)
-    craft.change_hit_points(item=ship, change=1, by=table.gm)
+    damage.change_hit_points(ship=ship.ship, change=1, by=table.gm)
     market.sell(item=ship, by=table.ann)
     assert purse(table.ace) == 750 + 1000
 

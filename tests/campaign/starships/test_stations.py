@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.games.machinations.services import craft
+from campaign.starships.services import stations
 from tests.table import browser_of
 
 VAN = {"kind": "vehicle", "base": "group-transport"}
@@ -19,8 +19,8 @@ def test_a_station_shows_the_skill_that_this_craft_calls_for(table, fittings, ro
     skills = {"drive": 2, "pilot-starship": 1, "first-aid": 1}
     hand = table.recruit("Hand", table.ann, skills=skills, hit_rolls=[6], **{"class": "expert"})
     table.grant(hand, coins=2_000)
-    craft.assign_station(
-        item=(van := table.buy(hand, VAN | fittings)), who=hand, role=role, by=table.ann
+    stations.assign(
+        ship=(van := table.buy(hand, VAN | fittings)).ship, who=hand, role=role, by=table.ann
     )
-    page = browser_of(table.ann).get(table.url("machinations:craft", van))
-    assert [shown for _, shown in page.context["stations"]] == [knack]
+    page = browser_of(table.ann).get(table.url("ship", van))
+    assert [shown for _, shown in page.context["crew"]] == [knack]

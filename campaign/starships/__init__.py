@@ -1,0 +1,1 @@
+"""Every ship and vehicle: its crew, its cargo, where it is and its history."""

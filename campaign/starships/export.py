@@ -1,0 +1,81 @@
+"""Ships, with their stations, holds and logs, in an export. `fleet` adds its Fate starships."""
+
+from campaign.core.export import checks
+from campaign.core.export.checks import require
+from campaign.core.export.error_locations import fault_at
+from campaign.core.export.sections import Section, add_sections
+from campaign.crews.models import Campaign
+from campaign.starships.models import (
+    CRAFT_KINDS,
+    Cargo,
+    LogLine,
+    Passengers,
+    Role,
+    Ship,
+    Station,
+    is_craft,
+)
+from rules.parsing import Json
+
+
+def register() -> None:
+    add_sections(
+        Section(
+            "ships",
+            Ship,
+            "item",
+            optional="registry motto quirks paint trim world berths is_overruled",
+            is_new=True,
+            implied_by=("items", _ship_of),
+            after_import=_check_every_deed_has_a_ship,
+            row_checker=checks.each_row(_check_ship),
+            is_checked_first=True,
+            prefetch=("item",),
+        ),
+        Section(
+            "stations",
+            Station,
+            "id item role character retainer",
+            left_out="fate_ship rank",
+            renamed={"item": "ship"},
+            via="ship__campaign",
+            field_checks={"role": checks.one_of(Role.values)},
+        ),
+        Section(
+            "cargo",
+            Cargo,
+            "id ship name kilograms owner consignee destination is_contraband is_overruled",
+            is_new=True,
+        ),
+        Section(
+            "passengers",
+            Passengers,
+            "id ship name count destination is_overruled",
+            via="ship__campaign",
+            is_new=True,
+        ),
+        Section(
+            "ship_log", LogLine, "id ship kind text by at fight", via="ship__campaign", is_new=True
+        ),
+    )
+
+
+def _ship_of(item: Json) -> Json | None:
+    """Return the ship that an older file's item stands for. Room aboard was not counted then."""
+    if is_craft(item["goods"]):
+        return {"item": item["id"], "is_overruled": item["aboard"] is not None}
+    return None
+
+
+def _check_every_deed_has_a_ship(campaign: Campaign) -> None:
+    deeds = campaign.items.filter(goods__kind__in=CRAFT_KINDS, ship=None)
+    if deed := deeds.first():
+        raise fault_at("ships", None, "", f"It has no row for the item “{deed.name}”.")
+
+
+def _check_ship(ship: Ship) -> object:
+    """Return all that a ship's page shows of its sheet, so that a broken one raises now."""
+    require(is_craft(ship.item.goods), "Its item is not a ship or a vehicle.")
+    sheet = ship.sheet
+    totals = sheet.hit_points, sheet.defence, sheet.attack, sheet.armour, sheet.saves, sheet.crew
+    return totals, sheet.speed, sheet.particulars, sheet.strikes, sheet.criticals

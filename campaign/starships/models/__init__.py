@@ -1,0 +1,16 @@
+from campaign.starships.models.hold import Cargo, Passengers
+from campaign.starships.models.log import LogLine
+from campaign.starships.models.ships import CRAFT_KINDS, FateShip, Ship, is_craft
+from campaign.starships.models.stations import Role, Station
+
+__all__ = [
+    "CRAFT_KINDS",
+    "Cargo",
+    "FateShip",
+    "LogLine",
+    "Passengers",
+    "Role",
+    "Ship",
+    "Station",
+    "is_craft",
+]

@@ -1,0 +1,1 @@
+"""Reading a ship: its crew, its hold and its log."""

@@ -1,0 +1,23 @@
+"""Writing in a ship's log."""
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member
+from campaign.starships.models import LogLine, Ship
+from rules.errors import Conflict
+
+MOST_NOTES = 1_000
+
+
+def record(ship: Ship, kind: LogLine.Kind, text: str, by: Member | None) -> LogLine:
+    """Add a line that the log writes by itself. Call inside locked()."""
+    return ship.log.create(kind=kind, text=text, by=by)
+
+
+def add_note(*, ship: Ship, text: str, by: Member) -> LogLine:
+    """Add a member's own line."""
+    with locked(by.campaign, ship):
+        if ship.log.filter(kind=LogLine.Kind.NOTE).count() >= MOST_NOTES:
+            raise Conflict(
+                f"A ship’s log holds {MOST_NOTES:,} lines by its crew. Delete one first."
+            )
+        return record(ship, LogLine.Kind.NOTE, text, by)

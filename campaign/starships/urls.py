@@ -1,0 +1,18 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaign.starships.views import damage, ships, stations
+
+of_ship = [
+    path("", ships.ship, name="ship"),
+    path("print/", ships.printed, name="print-ship"),
+    path("hit-points/", damage.change_hit_points, name="ship-hit-points"),
+    path("repair/", damage.repair, name="repair-ship"),
+    path("criticals/<str:critical>/repair/", damage.fix_critical, name="fix-critical"),
+    path("stations/", stations.assign, name="assign-station"),
+    path("stations/<int:seat>/leave/", stations.leave, name="leave-ship-station"),
+]
+of_ships: list[URLPattern | URLResolver] = [
+    path("", ships.ships, name="ships"),
+    path("<int:pk>/", include(of_ship)),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/ships/", include(of_ships))]
