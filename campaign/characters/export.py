@@ -24,6 +24,7 @@ from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign
 from campaign.ledger.export import EFFECT
 from campaign.ledger.models import Owner
+from campaign.pictures.faces import SEED_FROM_NAME
 from rules.errors import Invalid
 from rules.game import Sheet
 from rules.money import XP
@@ -44,6 +45,7 @@ def register() -> None:
             "id player name status purse xp counters revision veteran rolls spent biography notes "
             "story_version portrait_version epitaph heir left_at",
             optional="face_seed",
+            older_defaults=SEED_FROM_NAME,
             circular="revision",
             embedded_ids={"rolls": InDocument({"@": KEPT_ROLL})},
             field_checks={

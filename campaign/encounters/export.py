@@ -7,6 +7,7 @@ from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.sections import Section, add_sections
 from campaign.encounters.models import AnimalTable, Encounter, OwnChart, Person, Theme
+from campaign.pictures.faces import SEED_FROM_NAME
 from rules.encounters.findings import Finding
 from rules.encounters.reference import CHARTS
 
@@ -46,6 +47,7 @@ def register() -> None:
             Person,
             "id world name role attitude notes history is_patron job needs reward own_truths truth",
             optional="encounter finding face_seed",
+            older_defaults=SEED_FROM_NAME,
             field_checks={"history": findings, "own_truths": texts},
             row_checker=checks.each_row(lambda person: _check_findings(person.thrown)),
         ),

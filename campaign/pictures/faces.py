@@ -100,3 +100,7 @@ def seed_field() -> "models.PositiveIntegerField[int, int]":
         validators=[MaxValueValidator(SEEDS - 1)],
         help_text="Decides whatever else leaves open about the drawn face.",
     )
+
+
+SEED_FROM_NAME = {"face_seed": lambda row: seed_from(row["name"]) % SEEDS}
+"""For an export from before there were faces, which then gets the same ones at every import."""

@@ -172,7 +172,7 @@ def _moves_of_fight(scene: Scene) -> Iterator[Move]:
         yield Move("set-round", "Set the round", partial(_set_round, scene), asks)
         is_won = not any(each.hostile for each in scene.standing)
         finish = partial(turns.finish, scene)
-        yield Move("finish", "Finish the fight", finish, urgent=is_won, drastic=not is_won)
+        yield Move("finish", "End the fight", finish, urgent=is_won, drastic=not is_won)
 
 
 def add_crew(scene: Scene, characters: list[int]) -> None:

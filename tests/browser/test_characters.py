@@ -81,7 +81,10 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
         me.tick(power)
     me.press("Next")
     me.press("Join the crew")
-    me.sees("Mirage has joined the crew.", "Witch-mark: Fanged")
+    me.sees("Mirage has joined the crew.")
+    me.follow("Bio")
+    me.sees("Witch-mark: Fanged")
+    me.follow("Stats")
     shows(me, Hit_Points=6, Psi_Points=4)
 
     gm.open_session("First Contact")
@@ -99,7 +102,7 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     me.page.get_by_role("button", name="Will: 13").click()
     me.sees("Confident", "Cold Blooded", within=":popover-open")
     me.page.keyboard.press("Escape")
-    me.follow("Use Flight")
+    me.follow("Powers", "Use Flight")
     me.press("Use it")
     expect(pool(me, "psi-points")).to_have_text("3")
 
@@ -162,7 +165,7 @@ def test_a_portrait_is_uploaded_and_shown(demo):
     demo.page.goto(f"{demo.page.url}portrait/")
     upload = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": picture.getvalue()}
     demo.page.locator("[type=file]").set_input_files(upload)
-    demo.page.locator("main button.primary").click()
+    demo.press("Upload")
     expect(demo.page.locator(".sheet-head img")).to_have_js_property("naturalWidth", 512)
 
 

@@ -69,7 +69,7 @@ def test_a_gm_and_a_player_fight_to_the_end_and_find_the_kills_in_the_payout(gm,
     gm.fill("Damage", 13)
     gm.tick("Grun Hound")
     gm.press("Deal damage")
-    gm.press("Finish the fight")
+    gm.press("End the fight")
     ann.sees("The fight is over")
 
     gm.tick("Grun Hound: 1 × 3 HD goon, 50 XP (hidden)")

@@ -53,7 +53,7 @@ def test_a_quadrant_shows_its_names_on_a_phone(gm):
     gm.fill("Name", "The Deep")
     gm.page.get_by_label("A whole quadrant").check()
     gm.press("Roll it")
-    name = gm.page.locator(".starmap .caption").first
+    name = gm.page.locator(".starmap .world-name").first
     assert name.is_visible()
     assert name.bounding_box()["height"] >= 11
     assert gm.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -100,6 +100,7 @@ def nameless_tour(gm):
     gm.sees("Share 11 points")
     yield "endowments"
     gm.press("The Overdraft")
+    gm.press("All")
     gm.sees("Shazam")
     yield "vehicle"
     for path in ("nameless/characters/new", "nameless/karma", "crew/print", "settings"):

@@ -51,11 +51,11 @@ class FightVariant(Variant[Fight]):
         """Refuse to start a fight while another is running."""
         others = by.campaign.fights.running().exclude(pk=combat.pk)
         if Phase.of(state) == Phase.RUNNING and (other := others.first()):
-            raise Conflict(f"{other} is still running. Finish it first.")
+            raise Conflict(f"{other} is still running. End it first.")
 
 
 def finish(*, fight: Fight, by: Member) -> None:
-    """End a running fight, as its Finish button does. The dying make their last saves."""
+    """End a running fight, as the GM's button does. The dying make their last saves."""
     tracker.make_move(combat=fight, move="finish", by=by)
 
 

@@ -30,7 +30,9 @@ LATEST = datetime(2202, 1, 1, tzinfo=UTC)
 def read_row(section: Section, number: int, sent: Any) -> Json:
     """Return a row's values, converted for their columns, or refuse it, naming the place."""
     with locating_faults(section.name, number):
-        return vars(shape_of(section).model_validate(sent))
+        row = vars(shape_of(section).model_validate(sent))
+    lacking = section.older_defaults.keys() - sent.keys()
+    return row | {name: section.older_defaults[name](row) for name in lacking}
 
 
 @cache

@@ -10,6 +10,7 @@ from django.db.models import Field, Model, QuerySet
 
 from campaign.core.export.checks import FieldCheck, RowChecker
 from campaign.core.export.ids import EmbeddedIds, NewId
+from rules.parsing import Json
 
 FORMAT = 1
 
@@ -23,6 +24,8 @@ class Section:
     exported: str
     optional: str = ""
     """Fields exported since the format's first release, which older files therefore lack."""
+    older_defaults: Mapping[str, Callable[[Json], Any]] = field(default_factory=dict)
+    """What works out an optional field from the rest of an older row, in place of its default."""
     left_out: str = ""
     renamed: Mapping[str, str] = field(default_factory=dict)
     """The model's name for each field that the file still calls by an earlier one."""

@@ -16,6 +16,7 @@ from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.selectors.craft import craft_sheet_of, is_craft
 from campaign.market.export import check_game_goods
 from campaign.market.models import Item
+from campaign.pictures.faces import SEED_FROM_NAME
 from rules.errors import Invalid
 from rules.machinations.content.skills import SAVINGS_TABLE
 from rules.machinations.enemies.traps import TrapDesign
@@ -46,6 +47,7 @@ def register() -> None:
             models.Retainer,
             "id hired_by key name wage owed",
             optional="face_seed",
+            older_defaults=SEED_FROM_NAME,
             field_checks={"key": checks.one_of(holdings.RETAINERS)},
         ),
         section(

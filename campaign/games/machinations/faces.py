@@ -43,7 +43,7 @@ def character_face(build: Json, seed: int) -> Face:
         looks.BIRD if {"flight", "keen-sight"} <= traits.keys() else "",
         *features_for(traits, looks.BODY_TRAITS),
         *features_for(traits, looks.OTHER_TRAITS),
-        looks.CLASSES.get(build["class"], ""),
+        looks.OUTFITS.get(build["class"], ""),
     )
 
 

@@ -3,7 +3,7 @@
 Where two entries of a table want the same slot, the earlier one gets it.
 """
 
-CLASSES = {
+OUTFITS = {
     "expert": "outfit-jacket",
     "killer": "outfit-armour",
     "psion": "outfit-collar",

@@ -111,8 +111,6 @@ def test_the_first_format_still_opens():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_has_saved_again_opens(encoding):
     file = json.loads(FIXTURE.read_bytes())
-    for row in (*file["characters"], *file["retainers"], *file["people"]):
-        row["face_seed"] = 1  # Or each import would pick its own.
     text = json.dumps(file, indent=2, ensure_ascii=False, sort_keys=True).replace("\n", "\r\n")
     assert export(imported(text.encode(encoding))) == export(imported(file))
 

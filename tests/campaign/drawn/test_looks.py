@@ -25,7 +25,7 @@ def keys(catalogue):
 def test_the_tables_name_only_real_things_and_known_features():
     assert {*looks.BODY_TRAITS, *looks.OTHER_TRAITS, *looks.ROBOT_TRAITS} <= keys(BOOK.traits)
     assert looks.WITCH_MARKS.keys() <= keys(WITCH_MARKS)
-    assert looks.CLASSES.keys() == keys(BOOK.classes)
+    assert looks.OUTFITS.keys() == keys(BOOK.classes)
     assert looks.ENEMIES.keys() == keys(ENEMIES)
     assert looks.RACES.keys() == {each.name.lower() for each in RACES}
     assert mother.ENEMY_LOOKS.keys() <= keys(bestiary.ENEMIES)

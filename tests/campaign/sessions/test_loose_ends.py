@@ -172,7 +172,7 @@ def test_ending_offers_to_finish_a_running_fight_and_then_its_xp(table, session)
     page = ending_page(table, session)
     page.press(END, {"hours": "0"})
     assert fresh(session).state == "open"
-    page.press("Finish the fight")
+    page.press("End the fight")
     each = xp_offered(table, fight)
     page.press(END, {"hours": "0"})
     table.work(session)

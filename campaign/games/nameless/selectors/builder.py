@@ -56,7 +56,8 @@ class PickRow(NamedTuple):
     @property
     def held(self) -> str:
         """What `has` says, unless everyone has some of this from the start."""
-        return "" if self.entry.key in QUALITIES or getattr(self.entry, "free", "") else self.has
+        is_free = bool(getattr(self.entry, "free", False))
+        return "" if is_free or self.entry.key in QUALITIES else self.has
 
     @property
     def note(self) -> str:

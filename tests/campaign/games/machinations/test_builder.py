@@ -2,7 +2,7 @@ from secrets import token_hex
 
 import pytest
 
-from campaign.characters.faces import drawn_face
+from campaign.characters.faces import portrait_of
 from campaign.characters.models import Draft
 from campaign.characters.services.revisions import roll_back
 from campaign.dashboard.services.campaign_setup import configure
@@ -61,7 +61,7 @@ def test_a_new_character_keeps_the_face_that_the_builder_showed(table, builder):
     builder.post("race", {"trait.tentacles": 1})
     shown = builder.get("finish").context["builder"].face
     builder.finish()
-    assert drawn_face(table.ann.characters.get(name="Zed")) == shown != plain
+    assert portrait_of(table.ann.characters.get(name="Zed")) == shown != plain
 
 
 def test_an_illegal_draft_is_kept_and_shows_every_fault(table, builder):
