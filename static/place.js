@@ -18,6 +18,7 @@ on("click", "[data-tabs] a", (link, event) => {
   event.preventDefault();
   history.replaceState(history.state, "", location.pathname + location.search);
   openTab(link.hash.slice(1));
+  for (const card of all(".roll-card")) card.remove();
   scrollTo(0, Math.min(scrollY, document.querySelector(".top").offsetHeight));
 });
 document.addEventListener("htmx:afterSwap", reopenTab);

@@ -100,6 +100,7 @@ def nameless_tour(gm):
     gm.sees("Share 11 points")
     yield "endowments"
     gm.press("The Overdraft")
+    gm.sees("Small Chassis")
     gm.press("All")
     gm.sees("Shazam")
     yield "vehicle"
