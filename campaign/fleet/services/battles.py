@@ -11,6 +11,7 @@ from rules.errors import Conflict
 from rules.fleet.battle import play
 from rules.fleet.battle.scene import Scene
 from rules.fleet.battle.state import Ship, State
+from rules.parsing import Json
 
 
 class BattleVariant(Variant[Battle]):
@@ -36,12 +37,24 @@ class BattleVariant(Variant[Battle]):
         is_override = any(move.key == key for move in play.gm_moves(scene, actor))
         return None if is_override else scene.state.moves
 
+    def apply_changes(self, combat: Battle, scene: Scene, by: Member) -> Json:
+        """Empty the stations of ships that change hands as it ends, and keep them for undoing."""
+        emptied: list[Json] = []
+        for ship in scene.state.ships:
+            if scene.state.over and ship.prize_crew:
+                stations = Station.objects.filter(fate_ship=ship.id)
+                stations = stations.exclude(fate_ship__faction=ship.faction)
+                emptied += stations.values("fate_ship_id", "character_id", "role", "rank")
+                stations.delete()
+        return {"deleted_items": emptied}
+
     def take_back(self, combat: Battle, step: Step, by: Member) -> State:
         """Return the earlier state. Its count of moves goes up, so open pages go stale."""
         before = State.model_validate(step.before)
         now = State.model_validate(combat.state)
         if before.started:
             _require_ships_unchanged(by.campaign, before, now)
+        _restore_stations(by.campaign, step.deleted_items)
         before.moves = now.moves + 1
         return before
 
@@ -75,15 +88,19 @@ def _require_ships_unchanged(campaign: Campaign, before: State, now: State) -> N
             raise Conflict(f"That cannot be undone, because {ship} has changed since.")
 
 
+def _restore_stations(campaign: Campaign, emptied: list[Json]) -> None:
+    """Put characters back at these stations, except any who have since taken another."""
+    for station in emptied:
+        if character := campaign.characters.filter(pk=station["character_id"]).first():
+            Station.objects.get_or_create(character=character, ship=None, defaults=station)
+
+
 def _save_ships(battle: Battle, state: State) -> None:
-    """Write each ship's damage and owner to its row. A captured ship's stations are emptied."""
+    """Write each ship's damage and owner to its row."""
     running = scenes.battles_by_ship(battle.campaign)
     for ship in state.ships:
         other = running.get(ship.id, battle)
         if other != battle:
             raise Conflict(f"{ship} is still fighting in {other}.")
-        if state.over and ship.prize_crew:
-            stations = Station.objects.filter(fate_ship=ship.id)
-            stations.exclude(fate_ship__faction=ship.faction).delete()
         row = battle.campaign.starships.filter(pk=ship.id)
         row.update(faction=ship.faction, condition=ship.condition.model_dump())

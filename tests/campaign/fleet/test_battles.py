@@ -188,6 +188,13 @@ def test_a_prize_changes_owner_and_undo_gives_it_back(table, halberd, captors, v
     assert "Prize is the prize of" in bob.get(battle.get_absolute_url()).text
     undoing.undo(combat=battle, by=gm)
     assert fresh(prize).faction == victims
+    assert [*prize.stations.values_list("character", "role", "rank")] == [
+        (table.bolt.pk, "tactics", 1)
+    ]
+    do(battle, gm, "hit", prize, track="crew", shifts=99)
+    ships.take_station(ship=halberd, character=table.bolt, skill="tactics", rank=2, by=gm)
+    undoing.undo(combat=battle, by=gm)
+    assert (prize.stations.count(), halberd.stations.get().rank) == (0, 2)
     do(battle, gm, "hit", prize, track="crew", shifts=99)
     ships.save(ship=prize, name="Prize", faction="Navy", design=STOCK["wren"].design, by=gm)
     with pytest.raises(Conflict, match="Prize has changed since"):
