@@ -524,6 +524,54 @@ RULINGS = Catalogue(
         topic="Sessions",
     ),
     Ruling(
+        "m55",
+        "M55. Chases and stunts",
+        "The book compares Speeds and has pursuers copy stunts, but gives no order of play. In "
+        "the app, a craft that runs for it gives the others a turn to take up the chase. As each "
+        "of its later turns ends, it leaves slower pursuers behind, and escapes if none is left. "
+        "A stunt is a piloting roll at 0, -1 or -2. If it works, each pursuer rolls at the same "
+        "penalty or is shaken off. Any pilot who fails has the craft save Reflexes or tumble. A "
+        "craft that has lost another cannot attack or chase it for a turn, or for as long as that "
+        "one keeps fleeing. A craft with nobody aboard chases the first craft that it fires on. A "
+        "hidden pursuer stops no escape, and the GM is told that it follows.",
+        topic="Fights",
+    ),
+    Ruling(
+        "m56",
+        "M56. Sensors, stealth and cloaks",
+        "The app uses the rules for sneaking. To run silent a craft rolls its Stealth, and if "
+        "that fails it is still unnoticed unless a lookout on the other side passes a Logic save. "
+        "It cannot try while it is chased. A sweep of the sensors takes an action and a Search "
+        "roll, and finds each silent craft that then fails its Stealth. Improved Sensors and hits "
+        "to the sensors count on both the save and the sweep. A cloak needs no roll and defeats "
+        "every sweep, but fails with the power. An undetected craft cannot be attacked or chased. "
+        "A shot or a beam gives it away, and it cannot vanish again in that turn, or while it is "
+        "on Overthrust or in a tractor beam.",
+        topic="Fights",
+    ),
+    Ruling(
+        "m57",
+        "M57. Beams, Overthrust and Self Repair",
+        "In the app, each beam can be used once a turn, for an action. It works if its craft "
+        "passes a Power save and the target then fails one. A tractor beam holds the target "
+        "alongside until that spends its move on a Power save and passes, or the beam is let go "
+        "or loses power. A repulsor beam shakes the target off as a stunt would, and breaks its "
+        "tractor beam's hold. Overthrust lasts until it is cut, at -1 to piloting and to the "
+        "craft's Reflexes, and its fuel is left to the GM. Self Repair works as the craft's turn "
+        "ends. After a fight it mends the remaining hit points, unless the craft is on fire, but "
+        "never a critical.",
+        topic="Fights",
+    ),
+    Ruling(
+        "m58",
+        "M58. Save points of craft",
+        "A craft's three saves start at 5, and its builder shares out as many points as the bare "
+        "hull has Hit Dice, at no cost. The book's figures for each hull are one such sharing, "
+        "which the app uses unless the design has its own. Solid adds no points. A refit can "
+        "share them out again.",
+        topic="Prices",
+    ),
+    Ruling(
         "fight-order",
         "Order and surprise",
         "Initiative is rolled once, before any round of surprise, and a tie goes to the higher "
@@ -593,12 +641,15 @@ RULINGS = Catalogue(
     Ruling(
         "fight-craft",
         "Flying and helping",
-        "A pilot spends one action on moving, which can be a stunt: success gives +1 Defence, and "
-        "+1 more for each point of penalty taken. After a failure the craft saves Reflexes or "
-        "tumbles. Each gun serves one gunner a turn. Lending a hand takes a whole turn, and gives "
-        "+1 or mends one thing: a hit point, a fire, a breach, the reactor or the power. A craft "
-        "with nobody aboard fires each gun once, with its Hit Dice as its bonus to hit and to "
-        "initiative, and is worth the XP of a goon with those Hit Dice.",
+        "A pilot spends one action on moving, which can be a stunt, giving chase, running for it "
+        "or running silent. Each gun serves one gunner a turn. Lending a hand takes a whole turn, "
+        "and gives +1 or mends one thing: a hit point, a fire, a breach, the reactor or the "
+        "power. A craft with nobody aboard fires each gun once, with its Hit Dice as its bonus to "
+        "hit and to initiative, and is worth the XP of a goon with those Hit Dice. It pilots and "
+        "searches at 3, as a hireling would, and has a Logic save of 5. The book's hulls have no "
+        "guns, so the GM's get one for each 2 of Scale: a d6 up to Scale 2, and a die larger for "
+        "each 2 beyond. A holed cargo deck takes the same share of every lot, rounded down to the "
+        "kilogram.",
         topic="Fights",
     ),
 )

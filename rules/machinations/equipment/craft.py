@@ -18,7 +18,7 @@ from rules.machinations.equipment.finished_items import (
     types_of,
 )
 from rules.machinations.equipment.goods import Goods
-from rules.machinations.equipment.hulls import SPEEDS, Hull
+from rules.machinations.equipment.hulls import BASE_SAVE, SPEEDS, Hull
 from rules.machinations.equipment.kit import Roll, Strike
 from rules.machinations.equipment.options import CRAFT_SAVES
 from rules.machinations.equipment.weapons_and_armour import Weapon
@@ -112,6 +112,14 @@ class CraftSheet:
             changes.append(f"{source} ×{steps}")
         return f"{', then '.join([start, *changes])}."
 
+    @property
+    def save_points(self) -> dict[Save, int]:
+        """What its builder added to each save, or else what the hull usually has (M58)."""
+        if chosen := self.goods.save_points:
+            return {save: chosen.get(save, 0) for save in CRAFT_SAVES}
+        usual = zip(CRAFT_SAVES, self.hull.saves, strict=True)
+        return {save: total - BASE_SAVE for save, total in usual}
+
     @cached_property
     def saves(self) -> dict[Save, Explained]:
         """Its three saves.
@@ -123,12 +131,13 @@ class CraftSheet:
         raised = Counter([*named, *[named[-1]] * picks][:picks])
         return {
             save: Explained.of(
-                (self.hull.name, base),
+                ("Base", BASE_SAVE),
+                ("Save points", points),
                 ("Improved Save", raised[save]),
                 boosts(self.wear, save),
                 *((each.name, -self.wear[each.key]) for each in CRITICALS if each.weakens is save),
             )
-            for save, base in zip(CRAFT_SAVES, self.hull.saves, strict=True)
+            for save, points in self.save_points.items()
         }
 
     @property

@@ -9,13 +9,14 @@ from rules.machinations.equipment.finished_items import DAMAGE_DICE, ammo_save, 
 from rules.machinations.equipment.gear import QUALITIES, Gear
 from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate, damage_types
 from rules.machinations.equipment.hulls import SPEEDS, Hull
-from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
+from rules.machinations.equipment.options import CRAFT_SAVES, LOCOMOTION, OPTIONS
 from rules.machinations.equipment.weapons_and_armour import RANGES, Armour, RangedWeapon, Weapon
 
 
 def faults(goods: Goods, mounted: bool = False) -> Iterator[Fault]:
     """Yield every rule that a design breaks. A `mounted` weapon is one on a craft."""
     yield from _detail_faults(goods, mounted)
+    yield from (Fault("save_points", said) for said in _save_point_faults(goods))
     if misfits := list(_option_faults(goods)):
         yield from (Fault("options", said) for said in misfits)
     else:
@@ -44,6 +45,20 @@ def _detail_faults(goods: Goods, mounted: bool) -> Iterator[Fault]:
         yield Fault("locomotion", f"Only a vehicle chooses from {', '.join(LOCOMOTION)}.")
     if goods.scale and not (mounted or goods.kind == "reload"):
         yield Fault("scale", "Only a weapon on a craft has a Scale.")
+
+
+def _save_point_faults(goods: Goods) -> Iterator[str]:
+    """Yield a message if the goods cannot have their save points, or have too many."""
+    hull = goods.ware
+    points = goods.save_points
+    if not points:
+        return
+    if goods.kind == "repair" or not isinstance(hull, Hull):
+        yield "Only a ship or a vehicle has save points."
+    elif not {*points} <= {*CRAFT_SAVES}:
+        yield f"Save points go to {', '.join(CRAFT_SAVES)}."
+    elif (total := sum(points.values())) > hull.hit_dice:
+        yield f"{hull.name} has {hull.hit_dice} save points, and this shares out {total} (M58)."
 
 
 def _option_faults(goods: Goods) -> Iterator[str]:

@@ -22,7 +22,7 @@ from rules.machinations.equipment.weapons_and_armour import (
     RangedWeapon,
     Weapon,
 )
-from rules.parsing import Counts, Document, Json, Key, Line, Money, Whole
+from rules.parsing import Count, Counts, Document, Json, Key, Line, Money, Whole
 
 SHELVES: Mapping[str, Catalogue[Ware]] = {
     "ranged-weapon": RANGED_WEAPONS,
@@ -69,6 +69,8 @@ class Goods(Document):
     scale: Annotated[Whole, Field(ge=1, le=8)] | None = None
     """Of a weapon on a craft. By default, the craft's own."""
     locomotion: Key = ""
+    save_points: Annotated[dict[Key, Count], Field(max_length=9)] = {}
+    """What a craft's builder adds to each of its saves. With none, the hull's usual ones (M58)."""
     hit_dice: Annotated[Whole, Field(ge=1, le=100)] | None = None
 
     # What fitting an implant came to. A purchase ignores what it is sent.

@@ -7,6 +7,7 @@ from rules.machinations.equipment.gear import Ware
 from rules.money import coins
 
 SPEEDS = ("Stationary", "Crawling", "Slow", "Moderate", "Fast", "Racing")
+BASE_SAVE = 5
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Hull(Ware):
     attack: int
     speed: str
     saves: tuple[int, int, int]
-    """Toughness, Reflexes and Power."""
+    """Toughness, Reflexes and Power, with its save points shared out in the usual way."""
     passengers: int = 0
 
     @property

@@ -12,10 +12,11 @@ from django.http import QueryDict
 from campaign.crews.models import Campaign
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.starships.models import CRAFT_KINDS
+from rules.machinations.content.stats import Save
 from rules.machinations.equipment.cybernetics import CYBERNETICS
 from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.goods import KINDS, MOST_WEAPONS, damage_types
-from rules.machinations.equipment.options import LOCOMOTION, OPTIONS
+from rules.machinations.equipment.options import CRAFT_SAVES, LOCOMOTION, OPTIONS
 from rules.machinations.equipment.sample_designs import SAMPLES
 from rules.machinations.equipment.weapons_and_armour import CLOSE_WEAPONS, RANGED_WEAPONS
 from rules.parsing import Json
@@ -79,6 +80,8 @@ def read_goods(kind: str, data: QueryDict) -> Json:
             scale = {"scale": data[f"scale.{at}"]} if data.get(f"scale.{at}") else {}
             weapons.append(json.loads(data.get(f"weapon.{at}", "")[:4000]) | scale)
     goods |= {"options": options, "choices": choices, "weapons": weapons}
+    points = {save.value: data.get(f"save.{save}", "").strip() for save in CRAFT_SAVES}
+    goods["save_points"] = {save: typed for save, typed in points.items() if typed}
     goods |= {"hit_dice": data.get("hit_dice"), "kind": kind, "base": data.get("base", "")}
     return {name: value for name, value in goods.items() if value}
 
@@ -121,6 +124,13 @@ class WorkshopDesign:
     def locomotion(self) -> tuple[str, ...]:
         """The ways of moving to choose from, for a vehicle."""
         return LOCOMOTION if self.kind == "vehicle" else ()
+
+    @property
+    def save_points(self) -> list[tuple[Save, object]]:
+        """Each of a craft's saves, with the points that were typed for it."""
+        typed = self.goods.get("save_points", {})
+        saves = CRAFT_SAVES if self.kind in CRAFT_KINDS else ()
+        return [(save, typed.get(save, "")) for save in saves]
 
     @property
     def rows(self) -> list[PickRow]:

@@ -92,3 +92,35 @@ def test_what_the_shop_cannot_sell_is_refused_by_field(kind, base, more, fields)
     with pytest.raises(Invalid) as refusal:
         quote(kind, base, **more)
     assert [fault.field for fault in refusal.value.faults] == fields
+
+
+@pytest.mark.parametrize(
+    ("design", "saves"),
+    [
+        ({}, (7, 5, 7)),
+        ({"save_points": {"Reflexes": 3, "power": 1}}, (5, 8, 6)),
+        ({"save_points": {"power": 0}}, (5, 5, 5)),
+        ({"save_points": {"toughness": 4}, "options": {"improved-save": 1}}, (10, 5, 5)),
+    ],
+)
+def test_a_builder_shares_out_a_frigates_four_save_points_for_nothing(design, saves):
+    frigate = quote("ship", "frigate-transport", **design)
+    assert "Toughness {}, Reflexes {}, Power {}".format(*saves) in ", ".join(frigate.facts)
+    usual = quote("ship", "frigate-transport", options=design.get("options", {}))
+    assert frigate.price == usual.price
+    assert ("save_points" in frigate.goods) == bool(design)
+
+
+@pytest.mark.parametrize(
+    ("kind", "base", "points", "why"),
+    [
+        ("ship", "fighter-hopper", {"power": 2, "reflexes": 2}, "has 3 save points.*shares out 4"),
+        ("vehicle", "oversize", {"power": 7}, "has 6 save points"),
+        ("ship", "fighter-hopper", {"logic": 1}, "go to toughness, reflexes, power"),
+        ("ship", "fighter-hopper", {"power": -1}, "at least 0"),
+        ("armour", "heavy", {"power": 1}, "Only a ship or a vehicle"),
+    ],
+)
+def test_save_points_have_limits(kind, base, points, why):
+    with pytest.raises(Invalid, match=why):
+        quote(kind, base, save_points=points)
