@@ -69,7 +69,7 @@ def draw(face: Face) -> str:
         "skin": skin,
         "shade": shade,
         "dye": HAIR_COLOURS[parts["dye"]],
-        "cloth": pick([each for each in CLOTHS if _stand_apart(each, ground)], seed, "cloth"),
+        "cloth": pick([each for each in CLOTHS if stand_apart(each, ground)], seed, "cloth"),
         "glow": pick(["#fff45c", "#7dfcff", "#ff5b6e"], seed, "glow"),
         "ground": ground,
         "pattern_colour": pattern,
@@ -146,14 +146,14 @@ def _seed_of(face: Face) -> str:
 def _ground_of(face: Face) -> tuple[str, str]:
     """Return a background that the skin stands out from. Each copy of a face takes the next."""
     skin, _ = SKINS[parts_of(Face(face.kind, face.seed, face.features))["skin"]]
-    grounds = dict(each for each in GROUNDS if _stand_apart(each[0], skin))
+    grounds = dict(each for each in GROUNDS if stand_apart(each[0], skin))
     colours = [*grounds]
     first = colours.index(pick(colours, face.seed, "ground"))
     ground = colours[(first + face.copy) % len(colours)]
     return ground, grounds[ground]
 
 
-def _stand_apart(one: str, other: str) -> bool:
+def stand_apart(one: str, other: str) -> bool:
     """Say whether two colours differ plainly: in hue, or greatly in lightness."""
     (hue, light, _), (other_hue, other_light, _) = (
         rgb_to_hls(*(each / 255 for each in bytes.fromhex(colour[1:]))) for colour in (one, other)

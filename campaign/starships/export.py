@@ -5,6 +5,7 @@ from campaign.core.export.checks import require
 from campaign.core.export.error_locations import fault_at
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.models import Campaign
+from campaign.starships.colours import COLOURS
 from campaign.starships.models import (
     CRAFT_KINDS,
     Cargo,
@@ -29,6 +30,7 @@ def register() -> None:
             implied_by=("items", _ship_of),
             after_import=_check_every_deed_has_a_ship,
             row_checker=checks.each_row(_check_ship),
+            field_checks=dict.fromkeys(["paint", "trim"], checks.one_of(["", *COLOURS])),
             is_checked_first=True,
             prefetch=("item",),
         ),

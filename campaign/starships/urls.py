@@ -1,10 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.starships.views import damage, ships, stations
+from campaign.pictures.views import FOLDER
+from campaign.starships.views import damage, pictures, ships, stations
 
 of_ship = [
     path("", ships.ship, name="ship"),
     path("print/", ships.printed, name="print-ship"),
+    path("paint/", pictures.paint, name="paint-ship"),
     path("hit-points/", damage.change_hit_points, name="ship-hit-points"),
     path("repair/", damage.repair, name="repair-ship"),
     path("criticals/<str:critical>/repair/", damage.fix_critical, name="fix-critical"),
@@ -15,4 +17,7 @@ of_ships: list[URLPattern | URLResolver] = [
     path("", ships.ships, name="ships"),
     path("<int:pk>/", include(of_ship)),
 ]
-urlpatterns = [path("campaigns/<int:campaign_id>/ships/", include(of_ships))]
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/ships/", include(of_ships)),
+    path(f"{FOLDER}ships/<code>.svg", pictures.picture, name="ship-picture"),
+]

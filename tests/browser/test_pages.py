@@ -53,7 +53,7 @@ def tour(gm):
         yield button
         gm.page.go_back()
     gm.tab("Crew")
-    gm.page.locator("a:has(.silhouette)").click()
+    gm.page.locator("a:has(.ship-picture)").click()
     yield "craft"
     gm.follow("Print")
     yield "craft print"

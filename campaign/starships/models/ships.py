@@ -7,6 +7,7 @@ from campaign.characters.models import Gauge
 from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import World
 from campaign.market.models import Item
+from campaign.starships.picture import ShipPicture
 from rules.errors import Conflict
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
@@ -70,6 +71,13 @@ class Ship(models.Model):
         least = DESTROYED if self.item.wrecked else DESTROYED + 1
         current = max(least, most - self.item.wear.get(HIT_POINTS, 0))
         return Gauge(HIT_POINTS, "Hit Points", current, most, DESTROYED)
+
+    @property
+    def picture(self) -> ShipPicture:
+        """What it looks like now, in its colours and with its damage."""
+        item = self.item
+        goods = Goods.model_validate(item.goods)
+        return ShipPicture.of(goods, item.wear, self.paint, self.trim, bool(item.wrecked))
 
     def require_in_service(self) -> None:
         """Refuse, if it is in pawn or is a wreck. Such a ship takes no crew, cargo or voyage."""

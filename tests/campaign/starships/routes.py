@@ -4,11 +4,11 @@ from campaign.starships.services import stations
 from tests.campaign.addresses import C, under
 
 SHIP = f"{C}ships/<ship>/"
-SITE_WIDE = set()
+SITE_WIDE = {"/pictures/ships/<code>.svg"}
 FOR_MEMBERS = {
     f"{C}ships/",
     *under(SHIP, ". print/ hit-points/ repair/ criticals/<critical>/repair/"),
-    *under(SHIP, "stations/ stations/<seat>/leave/"),
+    *under(SHIP, "paint/ stations/ stations/<seat>/leave/"),
 }
 FOR_ITS_PLAYER = set()
 WRITTEN_BY_ITS_PLAYER = set()

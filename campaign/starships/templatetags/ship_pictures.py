@@ -1,0 +1,33 @@
+"""Showing a craft's picture. Load it with `{% load ship_pictures %}`."""
+
+from django import template
+
+from campaign.starships.colours import COLOURS
+from campaign.starships.fate_picture import fate_picture
+from campaign.starships.models import FateShip, Ship, is_craft
+from campaign.starships.picture import ShipPicture
+from rules.machinations.equipment.goods import Goods
+from rules.parsing import Json
+
+register = template.Library()
+register.filter(is_craft)
+register.filter("paint_colour", lambda name: COLOURS[name])
+
+
+@register.inclusion_tag("starships/picture.html")
+def ship_picture(
+    subject: Ship | FateShip | ShipPicture | Json, style: str = "", lazy: bool = False
+) -> dict[str, object]:
+    """Show a ship, or the goods that describe one. The style is a class for the image.
+
+    In a long list, make it `lazy`, so that it loads only as it is scrolled to.
+    """
+    if isinstance(subject, Ship):
+        picture = subject.picture
+    elif isinstance(subject, FateShip):
+        picture = fate_picture(subject)
+    elif isinstance(subject, ShipPicture):
+        picture = subject
+    else:
+        picture = ShipPicture.of(Goods.model_validate(subject))
+    return {"picture": picture, "style": style, "lazy": lazy}
