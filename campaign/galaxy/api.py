@@ -11,8 +11,9 @@ from rest_framework.response import Response
 from campaign.core.api import Body, created_response, validated_body
 from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.galaxy.models import GM_ONLY, Density, Leg, Sector, World
-from campaign.galaxy.services import charting, travelling
+from campaign.crews.models import Member
+from campaign.galaxy.models import FARTHEST, GM_ONLY, Density, Leg, Sector, World
+from campaign.galaxy.services import charting, positions, travelling
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES
 from rules.parsing import Json
@@ -28,6 +29,11 @@ class NewSector(Body):
     )
     quadrant = serializers.BooleanField(default=False, help_text="10 × 10 instead of 5 × 5.")
     density = serializers.ChoiceField(Density.choices, default=Density.ORDINARY)
+
+
+class SectorPosition(Body):
+    x = serializers.IntegerField(min_value=-FARTHEST, max_value=FARTHEST, required=False)
+    y = serializers.IntegerField(min_value=-FARTHEST, max_value=FARTHEST, required=False)
 
 
 class SerializerWithSecrets(serializers.ModelSerializer[Any]):
@@ -69,7 +75,7 @@ class SectorSerializer(SerializerWithSecrets):
     class Meta:
         model = Sector
         fields = ["id", "url", "name", "seed", "full_seed"]
-        fields += ["quadrant", "density", "stars", "worlds"]
+        fields += ["quadrant", "x", "y", "density", "stars", "worlds"]
 
 
 class LegSerializer(serializers.ModelSerializer[Leg]):
@@ -87,6 +93,12 @@ class EndpointWithSecrets(MemberEndpoint[Any]):
         return super().get_serializer_context() | {"me": getattr(self, "me", None)}
 
 
+def _sectors_seen_by(member: Member) -> QuerySet[Sector]:
+    """Return the sectors, each with the worlds that this member may see as `seen_worlds`."""
+    seen = Prefetch("worlds", World.objects.seen_by(member), to_attr="seen_worlds")
+    return member.campaign.sectors.prefetch_related(seen)
+
+
 class Sectors(EndpointWithSecrets, CampaignList):
     """Every sector, with its stars. A player gets only the revealed worlds, and no seed."""
 
@@ -94,14 +106,29 @@ class Sectors(EndpointWithSecrets, CampaignList):
     gm_writes = True
 
     def get_queryset(self) -> QuerySet[Sector]:
-        seen = Prefetch("worlds", World.objects.seen_by(self.me), to_attr="seen_worlds")
-        return self.me.campaign.sectors.prefetch_related(seen)
+        return _sectors_seen_by(self.me)
 
     @extend_schema(request=NewSector, responses={201: SectorSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Roll a sector of hidden worlds. A seed gives the same ones to the same account."""
         sector = charting.create_sector(by=self.me, **self.read(NewSector))
         return created_response(self.show(SectorSerializer, self.get_queryset().get(pk=sector.pk)))
+
+
+class SectorDetail(EndpointWithSecrets):
+    model = Sector
+    serializer_class = SectorSerializer
+    gm_writes = True
+
+    def get(self, request: Request, id: int) -> Response:
+        """A sector. Its `x` and `y` count east and south, in steps of 5 light years."""
+        return Response(self.show(SectorSerializer, _sectors_seen_by(self.me).get(pk=id)))
+
+    @extend_schema(request=SectorPosition)
+    def patch(self, request: Request, id: int) -> Response:
+        """Move a sector, but not onto another. A quadrant covers two steps each way."""
+        positions.move(sector=self.subject, by=self.me, **self.read(SectorPosition))
+        return self.get(request, id)
 
 
 class Route(CampaignList):
@@ -146,7 +173,7 @@ class WorldDetail(WorldEndpoint):
 class Travel(WorldEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, id: int) -> Response:
-        """Move the crew to a world. That reveals it, and applies its price level."""
+        """Move the crew and its craft to a world for free. That reveals it and sets its prices."""
         travelling.travel(world=self.subject, by=self.me)
         return self.world_response()
 
@@ -154,6 +181,7 @@ class Travel(WorldEndpoint):
 urlpatterns = [
     path("campaigns/<int:id>/sectors/", Sectors.as_view()),
     path("campaigns/<int:id>/route/", Route.as_view()),
+    path("sectors/<int:id>/", SectorDetail.as_view()),
     path("worlds/<int:id>/", WorldDetail.as_view()),
     path("worlds/<int:id>/travel/", Travel.as_view()),
 ]

@@ -3,7 +3,8 @@
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.sections import Section, add_sections
-from campaign.galaxy.models import Leg, Sector, World
+from campaign.galaxy.models import FARTHEST, Leg, Sector, World
+from campaign.galaxy.services import positions
 from rules.machinations.worlds.planets import TYPES
 
 
@@ -14,7 +15,8 @@ def register() -> None:
             "sectors",
             Sector,
             "id name seed is_quadrant density stars throws",
-            optional="full_seed",
+            optional="full_seed x y",
+            after_import=positions.spread_out,
             field_checks={"stars": texts, "throws": texts},
             row_checker=checks.each_row(_check_sector),
         ),
@@ -33,9 +35,11 @@ def register() -> None:
 
 
 def _check_sector(sector: Sector) -> None:
-    """Refuse a sector whose stars and throws are not for the same squares of its map."""
+    """Refuse a sector whose stars and throws do not match its map, or that is too far out."""
     is_charted = sector.stars.keys() == sector.throws.keys() <= sector.squares.keys()
     require(is_charted, "Its stars and throws must be for the same squares of its map.")
+    # New sectors may have been added beyond the farthest that a GM can move one to.
+    require(max(abs(sector.x), abs(sector.y)) <= 2 * FARTHEST, "Its position is too far out.")
 
 
 def _check_world(world: World) -> None:

@@ -11,7 +11,7 @@ from campaign.core.forms import (
     name_field,
     track_changes,
 )
-from campaign.galaxy.models import Density, Sector, World
+from campaign.galaxy.models import FARTHEST, Density, Sector, World
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import TYPES
 from rules.parsing import Json
@@ -33,6 +33,15 @@ class SectorForm(SectorNameForm):
         label="Stars", choices=Density.choices, coerce=int, initial=Density.ORDINARY
     )
     quadrant = checkbox_field("A whole quadrant: 10 × 10 squares instead of 5 × 5")
+
+
+class PositionForm(forms.Form):
+    x = forms.IntegerField(
+        label="East", min_value=-FARTHEST, max_value=FARTHEST, help_text="Below 0 is west."
+    )
+    y = forms.IntegerField(
+        label="South", min_value=-FARTHEST, max_value=FARTHEST, help_text="Below 0 is north."
+    )
 
 
 class NewWorldForm(forms.Form):

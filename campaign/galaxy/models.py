@@ -14,6 +14,8 @@ from rules.machinations.worlds.sectors import Square
 
 GM_ONLY = ("hook", "notes", "throws")
 """What stays hidden of a world that has been revealed."""
+FARTHEST = 1_000
+"""How far from 0 a GM can put a sector, in either direction."""
 
 
 class Density(models.IntegerChoices):
@@ -37,6 +39,8 @@ class Sector(models.Model):
     density = models.PositiveSmallIntegerField(choices=Density, default=Density.ORDINARY)
     stars = models.JSONField(default=dict, help_text="Descriptions, by square.")
     throws = models.JSONField(default=dict, help_text="Behind each star, by square.")
+    x = models.IntegerField(default=0, help_text="How far east it begins, in steps of 5 squares.")
+    y = models.IntegerField(default=0, help_text="How far south it begins, likewise.")
 
     class Meta:
         ordering = ["id"]
@@ -56,6 +60,23 @@ class Sector(models.Model):
     def span(self) -> int:
         """How many squares wide it is."""
         return sectors.QUADRANT if self.is_quadrant else sectors.SECTOR
+
+    @property
+    def size(self) -> int:
+        """How many steps of `x` and `y` it covers: 1, or 2 for a quadrant."""
+        return self.span // sectors.SECTOR
+
+    def overlaps(self, other: "Sector") -> bool:
+        return -other.size < other.x - self.x < self.size and (
+            -other.size < other.y - self.y < self.size
+        )
+
+    def square_of(self, world: "World") -> Square:
+        """Return where a world is, counting from this sector's corner. It may be off this map."""
+        return Square(
+            world.column + (world.sector.x - self.x) * sectors.SECTOR,
+            world.row + (world.sector.y - self.y) * sectors.SECTOR,
+        )
 
     @property
     def squares(self) -> dict[str, Square]:
@@ -145,10 +166,9 @@ class World(models.Model):
         """Its law level. A balkanised world has none, since each of its states has its own."""
         return None if self.is_balkanised else societies.law_level(self.authority)
 
-    def light_years_to(self, other: "World") -> int | None:
-        """Return the distance to another world, or None if that is in another sector."""
-        is_near = self.sector_id == other.sector_id
-        return self.square.light_years_to(other.square) if is_near else None
+    def light_years_to(self, other: "World") -> int:
+        """Return the distance to another world, in this sector or any other."""
+        return self.square.light_years_to(self.sector.square_of(other))
 
     def facts_for(self, member: Member) -> dict[str, Fact]:
         """Return the aspects that this member may read, in words."""

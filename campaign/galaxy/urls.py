@@ -6,6 +6,7 @@ from campaign.pictures.views import FOLDER
 of_sector = [
     path("", views.galaxy, name="sector"),
     path("rename/", views.rename_sector, name="rename-sector"),
+    path("move/", views.move_sector, name="move-sector"),
     path("delete/", views.delete_sector, name="delete-sector"),
     path("worlds/new/", views.new_world, name="new-world"),
 ]

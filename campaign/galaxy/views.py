@@ -7,13 +7,14 @@ from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form, form_page, form_view, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.galaxy.forms import NewWorldForm, SectorForm, SectorNameForm, WorldForm
+from campaign.galaxy.forms import NewWorldForm, PositionForm, SectorForm, SectorNameForm, WorldForm
 from campaign.galaxy.models import Sector, World
 from campaign.galaxy.picture import WorldPicture
 from campaign.galaxy.selectors import deletion, journeys
 from campaign.galaxy.selectors.labels import sector_labels, world_labels
+from campaign.galaxy.selectors.neighbours import view_box_of
 from campaign.galaxy.selectors.starmap import StarMap
-from campaign.galaxy.services import charting, travelling
+from campaign.galaxy.services import charting, positions, travelling
 from campaign.market.services.shop import Shop
 from campaign.pictures.views import svg_response
 from campaign.players.request import Request
@@ -42,7 +43,11 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
         return render(request, "galaxy/uncharted.html")
     starmap = StarMap(sector, me, route)
     office = journeys.TicketOffice(me.campaign)
-    distances = [(each, here.light_years_to(each) if here else None) for each in starmap.worlds]
+    destinations = []
+    for mark in starmap.marks:
+        if mark.world:
+            away = here.light_years_to(mark.world) if here else None
+            destinations.append((mark.world, away, office.fares(away), mark.ships))
     context = {
         "sectors": sector_labels(me.campaign),
         "labels": world_labels(me.campaign, me.campaign.worlds.seen_by(me)),
@@ -50,7 +55,7 @@ def galaxy(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
         "sector": sector,
         "map": starmap,
         "here": here,
-        "destinations": [(each, away, office.fares(away)) for each, away in distances],
+        "destinations": destinations,
         "route": route[::-1],
         "flown": sum(each.light_years or 0 for each in route),
     }
@@ -79,6 +84,26 @@ def rename_sector(request: Request, me: Member, pk: int) -> HttpResponse:
         return f"The sector is now called {sector}."
 
     return form_view(request, form, rename, f"Rename {sector}", "Save", sector)
+
+
+@gm_view
+def move_sector(request: Request, me: Member, pk: int) -> HttpResponse:
+    sector = get_object_or_404(me.campaign.sectors, pk=pk)
+    form = bind_form(request, PositionForm, initial={"x": sector.x, "y": sector.y})
+    if form.is_valid():
+        with showing_refusals(form):
+            positions.move(sector=sector, by=me, **form.cleaned_data)
+            moved = f"{sector} is at {sector.x} east, {sector.y} south."
+            return success_redirect(request, moved, sector)
+    sectors = list(me.campaign.sectors.all())
+    context = {
+        "form": form,
+        "sector": sector,
+        "sectors": sectors,
+        "labels": sector_labels(me.campaign),
+        "view_box": view_box_of(sectors),
+    }
+    return render(request, "galaxy/move.html", context)
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""Ships, with their stations, holds and logs, in an export. `fleet` adds its Fate starships."""
+"""Ships with their stations, holds, logs and voyages, in an export. `fleet` adds Fate ships."""
 
 from campaign.core.export import checks
 from campaign.core.export.checks import require
@@ -9,11 +9,14 @@ from campaign.starships.colours import COLOURS
 from campaign.starships.models import (
     CRAFT_KINDS,
     Cargo,
+    Charge,
     LogLine,
     Passengers,
     Role,
     Ship,
     Station,
+    Voyage,
+    VoyageRates,
     is_craft,
 )
 from rules.parsing import Json
@@ -32,7 +35,7 @@ def register() -> None:
             row_checker=checks.each_row(_check_ship),
             field_checks=dict.fromkeys(["paint", "trim"], checks.one_of(["", *COLOURS])),
             is_checked_first=True,
-            prefetch=("item",),
+            prefetch=("item", "world"),
         ),
         Section(
             "stations",
@@ -59,6 +62,20 @@ def register() -> None:
         Section(
             "ship_log", LogLine, "id ship kind text by at fight", via="ship__campaign", is_new=True
         ),
+        Section(
+            "voyages",
+            Voyage,
+            "id way state ship origin to takes_crew light_years days is_overruled by at leg lines",
+            is_new=True,
+        ),
+        Section(
+            "voyage_charges",
+            Charge,
+            "id voyage berth traveller payer amount receipt",
+            via="voyage__campaign",
+            is_new=True,
+        ),
+        Section("voyage_rates", VoyageRates, "id fuel upkeep days", is_new=True),
     )
 
 
@@ -78,6 +95,7 @@ def _check_every_deed_has_a_ship(campaign: Campaign) -> None:
 def _check_ship(ship: Ship) -> object:
     """Return all that a ship's page shows of its sheet, so that a broken one raises now."""
     require(is_craft(ship.item.goods), "Its item is not a ship or a vehicle.")
+    require(not ship.world or ship.world.is_revealed, "It is at a hidden world.")
     sheet = ship.sheet
     totals = sheet.hit_points, sheet.defence, sheet.attack, sheet.armour, sheet.saves, sheet.crew
     return totals, sheet.speed, sheet.particulars, sheet.strikes, sheet.criticals

@@ -1,8 +1,11 @@
-"""What the ships plug into the market."""
+"""What the ships plug into the market and the galaxy."""
 
+from campaign.galaxy import hooks as galaxy
 from campaign.market import hooks as market
 from campaign.starships.services.deeds import ShipDeeds
+from campaign.starships.services.traffic import ShipTraffic
 
 
 def register() -> None:
     market.deeds = ShipDeeds()
+    galaxy.traffic = ShipTraffic()

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.pictures.views import FOLDER
-from campaign.starships.views import damage, pictures, ships, stations
+from campaign.starships.views import damage, pictures, ships, stations, voyages
 
 of_ship = [
     path("", ships.ship, name="ship"),
@@ -12,12 +12,22 @@ of_ship = [
     path("criticals/<str:critical>/repair/", damage.fix_critical, name="fix-critical"),
     path("stations/", stations.assign, name="assign-station"),
     path("stations/<int:seat>/leave/", stations.leave, name="leave-ship-station"),
+    path("place/", voyages.place, name="place-ship"),
 ]
 of_ships: list[URLPattern | URLResolver] = [
     path("", ships.ships, name="ships"),
     path("<int:pk>/", include(of_ship)),
 ]
+of_voyages = [
+    path("new/", voyages.plan, name="plan-voyage"),
+    path("rates/", voyages.rates, name="voyage-rates"),
+    path("<int:pk>/confirm/", voyages.confirm, name="confirm-voyage"),
+    path("<int:pk>/overrule/", voyages.confirm, {"overrule": True}, name="overrule-voyage"),
+    path("<int:pk>/decline/", voyages.decline, name="decline-voyage"),
+    path("<int:pk>/undo/", voyages.undo, name="undo-voyage"),
+]
 urlpatterns = [
     path("campaigns/<int:campaign_id>/ships/", include(of_ships)),
+    path("campaigns/<int:campaign_id>/galaxy/voyages/", include(of_voyages)),
     path(f"{FOLDER}ships/<code>.svg", pictures.picture, name="ship-picture"),
 ]

@@ -53,6 +53,12 @@ LIFESTYLES = Entry(
 NO_CAROUSING = Entry(
     "no-carousing", "No carousing", "Money evaporates with no roll for where it went (M53)."
 )
+RUNNING_COSTS = Entry(
+    "running-costs",
+    "Fuel, upkeep and travel time",
+    "A voyage takes days, and a ship pays for fuel and upkeep. The book has none of these, so "
+    "set your own figures on a ship's Voyage tab.",
+)
 
 HOUSE_RULES = Catalogue(
     "House rules",
@@ -67,4 +73,5 @@ HOUSE_RULES = Catalogue(
     AUTO_GUNS,
     LIFESTYLES,
     NO_CAROUSING,
+    RUNNING_COSTS,
 )

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections import defaultdict
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from campaign.core.export.ids import GONE
@@ -47,6 +48,8 @@ def export_campaign(*, by: Member) -> Json:
 
 def as_json_value(value: Any) -> Any:
     """Return a column's value as JSON holds it: bytes in Base64, and a time in ISO 8601."""
+    if isinstance(value, Decimal):
+        return str(value)
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
     return value.isoformat() if isinstance(value, datetime) else value

@@ -2,6 +2,7 @@
 
 from django.db.models import Count, Q
 
+from campaign.galaxy import hooks
 from campaign.galaxy.models import Sector, World
 from rules.wording import counted
 
@@ -33,4 +34,4 @@ def question(place: Sector | World) -> str:
         asked += (
             f" It leaves {people} kept {'person' if people == 1 else 'people'} without a world."
         )
-    return asked
+    return " ".join([asked, *hooks.traffic.deletion_warnings(place.campaign, worlds)])

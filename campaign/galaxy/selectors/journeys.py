@@ -27,7 +27,7 @@ class Fare(NamedTuple):
 
 def route(campaign: Campaign) -> list[Journey]:
     """Return the crew's journeys, oldest first, each with where it began and its distance."""
-    legs = list(campaign.legs.select_related("world"))
+    legs = list(campaign.legs.select_related("world__sector"))
     return [Journey(leg, None, None) for leg in legs[:1]] + [
         Journey(leg, last.world, last.world.light_years_to(leg.world))
         for last, leg in pairwise(legs)
@@ -41,7 +41,7 @@ class TicketOffice:
         shop = Shop(campaign)
         self.berths: list[tuple[Listing, Quote]] = []
         for listing in campaign.rules.listings:
-            if listing.entry.section == PASSAGE:
+            if listing.entry.section == PASSAGE and shop.stock(listing.key) != 0:
                 with suppress(Conflict):  # The GM has taken it off the shelves.
                     self.berths.append((listing, shop.quote(listing.goods)))
 
@@ -53,6 +53,11 @@ class TicketOffice:
         return sorted(fares, key=lambda fare: fare.price)
 
 
+def sells_passage(campaign: Campaign) -> bool:
+    """Say whether the campaign's game has fares at all."""
+    return any(listing.entry.section == PASSAGE for listing in campaign.rules.listings)
+
+
 def location(campaign: Campaign) -> World | None:
     """Return the world where the crew is, if it has travelled. That is always revealed."""
     leg = last_leg(campaign)
@@ -61,4 +66,4 @@ def location(campaign: Campaign) -> World | None:
 
 def last_leg(campaign: Campaign) -> Leg | None:
     """Return the crew's latest arrival, if it has made any."""
-    return campaign.legs.select_related("world").last()
+    return campaign.legs.select_related("world__sector").last()

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 
 from campaign.crews.models import Member
+from campaign.galaxy import hooks
 from campaign.galaxy.models import Sector, World
 from campaign.galaxy.selectors.journeys import Journey
+from campaign.galaxy.selectors.neighbours import Neighbour, neighbours_of
 from rules.machinations.worlds.sectors import Square
 from rules.machinations.worlds.stars import colours_of
 
@@ -40,6 +42,8 @@ class Mark:
     square: Square
     stars: str
     world: World | None = None
+    ships: Sequence[str] = ()
+    """The names of the crew's craft at that world."""
 
     @property
     def at(self) -> Point:
@@ -86,13 +90,18 @@ class StarMap:
     def marks(self) -> list[Mark]:
         """What is drawn in each square. A hidden world leaves its square as it was rolled."""
         worlds = {each.square: each for each in self.sector.worlds.seen_by(self.member)}
+        ships = hooks.traffic.names_by_world(self.member.campaign)
         marks = []
         for name, square in self.sector.squares.items():
             if world := worlds.get(square):
-                marks.append(Mark(square, world.stars, world))
+                marks.append(Mark(square, world.stars, world, ships.get(world.pk, ())))
             elif stars := self.sector.stars.get(name):
                 marks.append(Mark(square, stars))
         return marks
+
+    @cached_property
+    def neighbours(self) -> list[Neighbour]:
+        return neighbours_of(self.sector, self.member.campaign)
 
     @property
     def worlds(self) -> list[World]:
@@ -106,10 +115,10 @@ class StarMap:
 
     @property
     def tracks(self) -> list[tuple[Point, Point]]:
-        """A line for each pair of worlds that the crew has flown between."""
+        """A line for each pair of worlds that the crew has flown between, in or out of here."""
         flown = (
-            (centre(origin.square), centre(leg.world.square))
+            (centre(self.sector.square_of(origin)), centre(self.sector.square_of(leg.world)))
             for leg, origin, light_years in self.route
-            if origin and light_years and origin.sector_id == self.sector.pk
+            if origin and light_years and self.sector.pk in (origin.sector_id, leg.world.sector_id)
         )
         return sorted({(min(ends), max(ends)) for ends in flown})

@@ -10,8 +10,9 @@ from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
+from campaign.galaxy import hooks
 from campaign.galaxy.models import Density, Sector, World
-from campaign.galaxy.services import seeds
+from campaign.galaxy.services import positions, seeds
 from campaign.galaxy.services.travelling import keeping_prices_local
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.worlds.aspects import ASPECTS, RolledWorld, roll_world
@@ -32,7 +33,7 @@ def create_sector(
     density: int = Density.ORDINARY,
     is_sample: bool = False,
 ) -> Sector:
-    """Roll a sector, with every world hidden.
+    """Roll a sector next to the others, with every world hidden.
 
     A sample, such as the demo's, is no secret: its seed gives everyone the same worlds.
     """
@@ -50,6 +51,7 @@ def create_sector(
             is_quadrant=quadrant,
             density=density,
         )
+        positions.put_beside(sector, list(campaign.sectors.all()))
         # Rolling a seed again asks for a copy of its worlds, names and all.
         others = campaign.worlds.exclude(sector__full_seed=full_seed, sector__full_seed__gt="")
         taken = others.values_list("name", flat=True)
@@ -150,11 +152,12 @@ def reveal(*, world: World, by: Member) -> Activity | None:
 
 
 def hide(*, world: World, by: Member) -> None:
-    """Hide a world from players again, unless the crew has been there."""
+    """Hide a world from players again, unless the crew has been there or has a ship there."""
     by.require_gm()
     with locked(by.campaign, world):
         if world.legs.exists():
             raise Conflict(f"The crew has been to {world}. Undo that journey first.")
+        hooks.traffic.before_hiding(world, by)
         world.is_revealed = False
         world.save()
 

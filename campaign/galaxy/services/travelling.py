@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
+from campaign.galaxy import hooks
 from campaign.galaxy.models import Leg, Sector, World
 from campaign.galaxy.selectors.journeys import last_leg, location
 from campaign.market.services import running_the_shop
@@ -14,23 +15,31 @@ from rules.errors import Conflict
 
 
 def travel(*, world: World, by: Member) -> Activity:
-    """Move the crew to a world, which reveals it and applies its price level."""
+    """Move the crew to a world for free, with every craft that is where it is."""
+    with locked(by.campaign) as campaign:
+        origin = location(campaign)
+        hooks.traffic.follow_crew(arrive(world=world, by=by), origin, by)
+        return log(campaign, f"The crew has arrived at {world}.", by)
+
+
+def arrive(*, world: World, by: Member) -> Leg:
+    """Add a world to the crew's route, which reveals it and applies its price level."""
     with keeping_prices_local(by, world) as campaign:
         if location(campaign) == world:
             raise Conflict(f"The crew is already at {world}.")
         world.is_revealed = True
         world.save()
-        campaign.legs.create(world=world)
-        return log(campaign, f"The crew has arrived at {world}.", by)
+        return campaign.legs.create(world=world)
 
 
 def take_back(*, leg: Leg, by: Member) -> Activity:
-    """Undo the last journey. Its world stays revealed."""
+    """Undo the last journey, and give back what was paid for it. Its world stays revealed."""
     with keeping_prices_local(by, leg) as campaign:
         if leg != last_leg(campaign):
             raise Conflict("The crew has moved on since. Only the last journey can be undone.")
+        refunds = hooks.traffic.before_undoing(leg, by)
         leg.delete()
-        return log(campaign, f"The journey to {leg.world} is undone.", by)
+        return log(campaign, " ".join([f"The journey to {leg.world} is undone.", *refunds]), by)
 
 
 @contextmanager

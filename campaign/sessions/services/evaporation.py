@@ -14,7 +14,7 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Role
 from campaign.crews.news import broadcast, log, tell_everyone
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Account, Kind
+from campaign.ledger.models import Account, Kind, Transfer
 from campaign.market.hooks import ShoreLeave
 from campaign.market.services import trade as market
 from campaign.market.services.purses import purse_of
@@ -93,6 +93,29 @@ def close(session: Session) -> None:
     session.closed_after = campaign.transfers.first()
     session.recap = recap.write(session)
     session.move_to(State.SETTLED)
+
+
+def evaporate_late_refund(refund: Transfer, by: Member) -> int:
+    """Evaporate a refund of money that was spent before a closing, and return how much went.
+
+    It counts as part of that closing, so reopening gives it back. Call inside locked().
+    """
+    campaign = by.campaign
+    closed_since = campaign.sessions.filter(
+        state=State.SETTLED, closed_at__isnull=False, closed_after__gte=refund.refund_of_id
+    )
+    if not (campaign.rules.evaporates and (session := closed_since.order_by("number").first())):
+        return 0
+    purse = refund.destination
+    character: Character | None = getattr(purse, "purse_of", None)
+    loss = refund.amount
+    if character and not character.attendances.filter(session__number__lte=session.number).exists():
+        loss = min(loss, purse.balance - ledger.unspent_starts([purse])[purse])
+    if loss:
+        effect = session.effect("evaporation", character)
+        reason = f"Evaporated after {session}, and refunded too late"
+        ledger.post(purse, -loss, kind=Kind.EVAPORATION, reason=reason, by=by, effect=effect)
+    return loss
 
 
 def preview_close(session: Session) -> tuple[list[str], list[Stake]]:

@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from campaign.starships.api import voyages
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*voyages.urlpatterns]

@@ -27,7 +27,7 @@ from campaign.market.services import (
 from campaign.market.services import trade as market
 from campaign.sessions.services import awards, departures, replies, selling_treasure
 from campaign.sessions.services import planning as sessions
-from campaign.starships.services import hold, stations
+from campaign.starships.services import hold, stations, voyages
 from rules.fleet.ready_made_ships import STOCK
 from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
@@ -135,6 +135,9 @@ def _story(table):
     world.types = ["plains"]
     world.save()
     travelling.travel(world=world, by=gm)
+    galaxy.reveal(world=(port := galaxy.add_world(sector=sector, square="J10", by=gm)), by=gm)
+    voyages.set_out(to=port, tickets=[voyages.Ticket(table.ace, "bunk", table.ace)], by=table.ann)
+    voyages.set_rates(fuel=gp(2), by=gm)
     wildlife.set_theme(world=world, text="Six legs", by=gm)
     wildlife.meet(
         table=wildlife.table_for(world=world, terrain="hills", dice=1, by=gm), total=1, by=gm

@@ -11,10 +11,10 @@ FOR_MEMBERS = {
     *under(GALAXY, ". sectors/<sector>/ worlds/<world>/"),
     f"{API}campaigns/<campaign>/route/",
 }
-WRITTEN_BY_THE_GM = under(API, "campaigns/<campaign>/sectors/ worlds/<world>/")
+WRITTEN_BY_THE_GM = under(API, "campaigns/<campaign>/sectors/ sectors/<sector>/ worlds/<world>/")
 FOR_THE_GM = {
     *under(GALAXY, "sectors/new/ legs/<leg>/take-back/"),
-    *under(f"{GALAXY}sectors/<sector>/", "rename/ delete/ worlds/new/"),
+    *under(f"{GALAXY}sectors/<sector>/", "rename/ move/ delete/ worlds/new/"),
     *under(f"{GALAXY}worlds/<world>/", "edit/ reroll/ reveal/ hide/ travel/ delete/"),
     f"{API}worlds/<world>/travel/",
 }

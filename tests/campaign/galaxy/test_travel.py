@@ -110,14 +110,18 @@ def test_the_fare_shown_is_the_fare_charged(table, ports):
     assert journeys.TicketOffice(table.campaign).fares(5) == []
 
 
-def test_there_is_no_distance_between_sectors(table, world):
+def test_the_route_crosses_sectors(table, world):
     far = charting.create_sector(
         name="Beyond", seed="pulp", is_sample=True, by=table.gm
     ).worlds.last()
     go(table, world, far)
     page = browser_of(table.ann).get(table.url("galaxy"))
     assert page.context["sector"] == far.sector
-    assert [each.light_years for each in page.context["route"]] == [None, None]
+    assert [each.light_years for each in page.context["route"]] == [
+        7,
+        None,
+    ]  # D1 to E3, 5 further east.
+    assert page.text.count('class="track"') == 1
 
 
 @pytest.mark.parametrize("game", ["nameless", "mother"])

@@ -1,0 +1,74 @@
+"""What the pages about voyages show: the map to pick from, and the proposals that are waiting."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from campaign.crews.models import Member
+from campaign.galaxy.models import Sector
+from campaign.galaxy.selectors import journeys
+from campaign.galaxy.selectors.labels import sector_labels
+from campaign.galaxy.selectors.starmap import StarMap
+from campaign.starships.models import Charge, Ship, Voyage
+from campaign.starships.selectors.places import world_of
+from campaign.starships.selectors.trips import deliveries, trip_of, why_stale
+from rules.parsing import Json
+
+NO_SHIP = "none"
+"""In the planner's address, in place of a ship's id."""
+
+
+def planner_url(me: Member, ship: Ship | None, **query: object) -> str:
+    """Return the address of the page that plans a voyage in this ship, or without one."""
+    asked = {"ship": ship.pk if ship else NO_SHIP, **query}
+    return reverse("plan-voyage", args=[me.campaign_id], query=asked)
+
+
+def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) -> Json:
+    """Return the context of `voyages/picker.html`. By default it shows where the voyage begins."""
+    campaign = me.campaign
+    route = journeys.route(campaign)
+    here = route[-1].leg.world if route else None
+    origin = world_of(ship) if ship else here
+    sector = sector or (origin.sector if origin else campaign.sectors.first())
+    if not sector:
+        return {"origin": None, "map": None}
+    starmap = StarMap(sector, me, route)
+    bound = deliveries(ship, me) if ship else {}
+    destinations = [
+        (world, origin.light_years_to(world) if origin else None, bound.get(world, []))
+        for world in dict.fromkeys([*bound, *starmap.worlds])
+        if world != origin
+    ]
+    return {
+        "origin": origin,
+        "here": here,
+        "sector": sector,
+        "sectors": sector_labels(campaign),
+        "map": starmap,
+        "pick": planner_url(me, ship, to=""),
+        "browse": planner_url(me, ship, sector=""),
+        "destinations": sorted(destinations, key=lambda each: (not each[2], each[1] or 0)),
+        "due_here": bound.get(origin, []) if origin else [],
+    }
+
+
+class Proposal(NamedTuple):
+    voyage: Voyage
+    charges: list[Charge]
+    why_stale: str
+    drive_fault: str
+    staying: list[Ship]
+
+
+def proposals(me: Member, ship: Ship | None = None) -> list[Proposal]:
+    """Return the voyages that wait for a GM's answer: all of them, or one ship's."""
+    waiting = me.campaign.voyages.seen_by(me).proposed()
+    found = []
+    for voyage in waiting.filter(ship=ship) if ship else waiting:
+        trip = trip_of(voyage)
+        charges = list(voyage.charges.select_related("payer", "traveller"))
+        why = why_stale(voyage, trip, charges)
+        staying = [] if why else trip.left_behind
+        found.append(Proposal(voyage, charges, why, trip.drive_fault, staying))
+    return found
