@@ -1,12 +1,15 @@
-"""What a game plugs into its fights."""
+"""What a game and the crew's ships plug into fights."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaign.crews.models import Campaign
+from campaign.combat.models import Fight
+from campaign.crews.models import Campaign, Member
 from campaign.pictures.faces import Face
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
+from rules.parsing import Json
 
 LIBRARIES: dict[str, Callable[[Campaign], Mapping[str, Any]]] = {}
 """By game, the function that reads what a campaign has stored for fights, such as its enemies."""
@@ -16,6 +19,26 @@ FACES: dict[str, Callable[[Scene, Combatant], tuple[Face | None, str]]] = {}
 
 With no face, the combatant looks like its character or its master.
 """
+
+
+class Ships(ABC):
+    """Saves what a fight does to the holds and logs of the crew's ships. Call inside locked()."""
+
+    @abstractmethod
+    def change_cargo(self, lot_id: int, kilograms: int, kept: list[Json], by: Member) -> None:
+        """Take weight from a lot, or give it back. `kept` is stored with the step, for undoing."""
+
+    @abstractmethod
+    def log_fight(self, fight: Fight, scene: Scene, by: Member) -> None:
+        """Write how a fight has just ended, in the log of each ship that was in it."""
+
+    @abstractmethod
+    def unlog_fight(self, fight: Fight) -> None:
+        """Remove those lines, because the fight's end is being undone."""
+
+
+ships: Ships
+"""Set by `starships`."""
 
 
 def library_of(campaign: Campaign) -> Mapping[str, Any]:

@@ -11,6 +11,7 @@ from rules.parsing import Json
 
 MOST_COMBATANTS = 60
 MOST_BEATEN = 500
+ITEM_NAME = "item name"
 
 
 def join(scene: Scene, model: Combatant, count: int = 1) -> list[Combatant]:
@@ -48,11 +49,12 @@ def add_enemies(
     name: str = "",
     hidden: bool = False,
     friendly: bool = False,
-) -> None:
-    """Add a group of the GM's own, with the game's `stats` and the answers to `new_enemy_asks`."""
+) -> list[Combatant]:
+    """Add and return a group of the GM's own, given its `stats` and answers to `new_enemy_asks`."""
     name = name or title
     stats = stats | {"called": name}
-    join(scene, Combatant(name=name, stats=stats, hidden=hidden, hostile=not friendly), count)
+    model = Combatant(name=name, stats=stats, hidden=hidden, hostile=not friendly)
+    return join(scene, model, count)
 
 
 def new_enemy_asks() -> list[Ask]:
@@ -63,6 +65,18 @@ def new_enemy_asks() -> list[Ask]:
         Tick("hidden", "Hidden from the players"),
         Tick("friendly", "On the players’ side"),
     ]
+
+
+def follow_renaming(scene: Scene, who: Combatant) -> None:
+    """Give one of the crew's items its new name, if it has been renamed since it was last seen.
+
+    Until then it keeps any name that the GM gave it for this fight.
+    """
+    assert who.item
+    name = scene.roster.items[who.item].name
+    if who.memory.get(ITEM_NAME, who.name) != name:
+        [who.name] = free_names(name, 1, {each.name for each in scene if each is not who})
+    who.memory[ITEM_NAME] = name
 
 
 def mark_unseen(scene: Scene, newcomers: Iterable[Combatant]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rules.errors import Conflict
+from rules.errors import Conflict, Invalid
 from rules.fights import joining, overrides, turns
 from rules.fights.moves import Choice, Move, Number, Option, Outlook, Several, Tick
 from rules.fights.scene import Scene
@@ -83,11 +83,21 @@ def make_move(scene: Scene, who: Combatant | None, key: str, sent: Json) -> str:
         if not same:
             continue
         targets = answers.get("targets") or [answers["target"]]
-        if not any(_has_fallen(scene, target) for target in targets):
-            asked = {ask.name for ask in same[0].asks}
-            _pay_and_do(scene, mate, same[0], {name: sent[name] for name in sent.keys() & asked})
+        asked = {ask.name for ask in same[0].asks}
+        repeated = {name: sent[name] for name in sent.keys() & asked}
+        if _accepts(same[0], repeated) and not any(_has_fallen(scene, c) for c in targets):
+            _pay_and_do(scene, mate, same[0], repeated)
     turns.advance(scene)
     return label
+
+
+def _accepts(move: Move, sent: Json) -> bool:
+    """Return whether these answers are on offer, as a target is not to one who has lost it."""
+    try:
+        move.read(sent)
+    except Invalid:
+        return False
+    return True
 
 
 def _with_last_answers(move: Move, sent: Json) -> Json:
@@ -170,9 +180,10 @@ def _moves_of_fight(scene: Scene) -> Iterator[Move]:
     if state.started:
         asks = [Number("number", "Round", 1, 9999, initial=max(1, state.round))]
         yield Move("set-round", "Set the round", partial(_set_round, scene), asks)
-        is_won = not any(each.hostile for each in scene.standing)
+        is_crew_out = bool(scene.fighters) and all(each.hostile for each in scene.standing)
+        is_decided = is_crew_out or not any(each.hostile for each in scene.standing)
         finish = partial(turns.finish, scene)
-        yield Move("finish", "End the fight", finish, urgent=is_won, drastic=not is_won)
+        yield Move("finish", "End the fight", finish, urgent=is_decided, drastic=not is_decided)
 
 
 def add_crew(scene: Scene, characters: list[int]) -> None:

@@ -11,13 +11,15 @@ from rules.parsing import Json
 
 
 class Change(NamedTuple):
-    """One change to a character or an item.
+    """One change to a character, an item or a lot of cargo.
 
     It is a difference, so its opposite undoes it whatever has happened in between. The `row` is a
-    character for the first three kinds, and an item for the others.
+    character for the first three kinds, a lot of cargo for "cargo", and an item for the others.
     """
 
-    kind: Literal["spent", "condition", "balance", "wear", "quantity", "equipped", "wrecked"]
+    kind: Literal[
+        "spent", "condition", "balance", "wear", "quantity", "equipped", "wrecked", "cargo"
+    ]
     row: int
     key: str = ""
     amount: int = 1
@@ -90,7 +92,7 @@ class Roster:
             for _ in range(-amount):
                 conditions.remove(key)
             self._update_situation(row, conditions=conditions)
-        else:
+        elif kind != "cargo":
             self.locker = _items_after(self.locker, change)
             for pk, person in self.people.items():
                 if any(held.id == row for held in person.situation.items):

@@ -8,6 +8,8 @@ from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.fights.moves import Choice, Number, Several, Tick
 from rules.goods import Held
+from rules.machinations.combat.adding_craft import FITTINGS
+from rules.machinations.combat.cargo_spills import Lot
 from rules.machinations.combat.followers import HiredRetainer
 from rules.machinations.content.powers import POWERS
 from rules.machinations.enemies.book_enemies import ENEMIES as GALLERY
@@ -35,6 +37,23 @@ def machinations(source):
     enemy = {"block": source.choice([*GALLERY]).key}
     fight.gm("add-enemies", count=3, block=source.choice([*GALLERY]).key)
     return fight, enemy
+
+
+def ships(source):
+    """The crew's ship has every fitting, and so have its enemies. One is hidden by the GM."""
+    fight = Fight(cargo={99: [Lot(1, "Ore", 5_000)]})
+    fight.person("Ace", skills={"pilot-starship": 4})
+    fight.person("Bolt", skills={"search": 3})
+    options = FITTINGS | {"solid": 20, "cargo-storage": 1, "improved-save": 12}
+    options["cloaking-device"] = source.randint(0, 1)
+    penny = FIGHTER | {"weapons": [PISTOL], "options": options}
+    penny["choices"] = {"improved-save": ["power"]}
+    fight.roster.locker = [Held("Penny", penny, id=99)]
+    fight.gm("launch")
+    fight.gm("add-craft", goods="fighter-hopper", count=2, fittings=[*FITTINGS], gun="none")
+    beams = ["tractor-beam", "repulsor-beam"]
+    fight.gm("add-craft", name=f"{SECRET} II", hidden=True, fittings=beams)
+    return fight, {}
 
 
 def mother(source):
@@ -120,7 +139,8 @@ def play_at_random(setting, seed, steps=80):
                 [o.label for m in moves for a in m.asks for o in getattr(a, "options", ())]
             )
         if moves:
-            move = source.choices(moves, [1 + 5 * each.urgent for each in moves])[0]
+            weights = [1 + 5 * (each.urgent or each.key not in used) for each in moves]
+            move = source.choices(moves, weights)[0]
             step(fight, source, who and who.id, move.key, player)
             used.add(move.key)
         scene = fight.scene()

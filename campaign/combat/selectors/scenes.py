@@ -13,6 +13,7 @@ from campaign.core.dice import app_dice
 from campaign.crews.models import Member
 from campaign.pictures.faces import face_of
 from rules.dice import RealDice, Roller, roller
+from rules.fights.joining import follow_renaming
 from rules.fights.roster import Person, Roster
 from rules.fights.scene import Scene
 from rules.fights.seat import Seat
@@ -43,6 +44,8 @@ def scene_of(fight: Fight, me: Member) -> Scene:
     for each in [*scene]:
         if each.item and each.item not in roster.items:
             scene.remove(each)
+        elif each.item:
+            follow_renaming(scene, each)
         elif each.character and not characters[each.character].is_active:
             each.out = characters[each.character].status
         elif each.character and each.out in Status.values:  # Its death or retirement is undone.

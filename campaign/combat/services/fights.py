@@ -1,5 +1,6 @@
 """What a fight does in its own way, and the shortcuts by which other apps reach one."""
 
+from campaign.combat import hooks
 from campaign.combat.fight_or_battle import Variant
 from campaign.combat.models import Fight, Phase, Step
 from campaign.combat.selectors import scenes
@@ -39,12 +40,16 @@ class FightVariant(Variant[Fight]):
         changes = scene.roster.changes
         deleted_items: list[Json] = []
         roster_changes.apply_changes(changes, deleted_items, combat, by)
+        if scene.state.over:
+            hooks.ships.log_fight(combat, scene, by)
         return {"changes": changes, "deleted_items": deleted_items}
 
     def take_back(self, combat: Fight, step: Step, by: Member) -> State:
         """Apply the opposites of a step's changes, and return the state before it."""
         opposites = [Change(*each).opposite for each in reversed(step.changes)]
         roster_changes.apply_changes(opposites, step.deleted_items, combat, by)
+        if combat.phase == Phase.OVER:
+            hooks.ships.unlog_fight(combat)
         return State.model_validate(step.before)
 
     def before_saving(self, combat: Fight, state: State, by: Member) -> None:

@@ -1,10 +1,11 @@
-"""Saving what a fight's move did to the campaign's characters and items."""
+"""Saving what a fight's move did to the campaign's characters, items and cargo."""
 
 from collections.abc import Iterable
 
 from django.core import serializers
 
 from campaign.characters.models import Character
+from campaign.combat import hooks
 from campaign.combat.models import Fight
 from campaign.crews.models import Member
 from campaign.ledger import services as ledger
@@ -25,6 +26,8 @@ def apply_changes(
     for change in changes:
         if change.kind in ("spent", "condition", "balance"):
             _change_character(by.campaign.characters.get(pk=change.row), change, fight, by)
+        elif change.kind == "cargo":
+            hooks.ships.change_cargo(change.row, change.amount, deleted_items, by)
         elif item := by.campaign.items.filter(pk=change.row).first():
             _change_item(item, change, deleted_items)
         elif change.kind == "quantity":
@@ -67,5 +70,6 @@ def _change_item(item: Item, change: Change, deleted_items: list[Json]) -> None:
 
 def _restore_item(pk: int, deleted_items: list[Json]) -> None:
     """Save again the deleted item with this id, if it is among them."""
-    for row in serializers.deserialize("python", [i for i in deleted_items if i["pk"] == pk]):
+    found = [each for each in deleted_items if (each["model"], each["pk"]) == ("market.item", pk)]
+    for row in serializers.deserialize("python", found):
         row.save()

@@ -44,7 +44,9 @@ class BattleVariant(Variant[Battle]):
             if scene.state.over and ship.prize_crew:
                 stations = Station.objects.filter(fate_ship=ship.id)
                 stations = stations.exclude(fate_ship__faction=ship.faction)
-                emptied += stations.values("fate_ship_id", "character_id", "role", "rank")
+                emptied += map(
+                    dict, stations.values("fate_ship_id", "character_id", "role", "rank")
+                )
                 stations.delete()
         return {"deleted_items": emptied}
 

@@ -413,6 +413,11 @@ EMBLEMS: Emblems = {
         "mind-blasted": "brain-freeze",
         "stasis": "cryo-chamber",
         "drifting": "orbit",
+        "fleeing": "exit-door",
+        "overthrust": "afterburn",
+        "in-a-tractor-beam": "magnet",
+        "running-silent": "radar-cross-section",
+        "cloaked": "invisible",
         "counting-down": "time-bomb",
     },
     "enemy": {

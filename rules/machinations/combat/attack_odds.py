@@ -19,7 +19,7 @@ from rules.machinations.combat import (
     visibility,
 )
 from rules.machinations.combat.combatants import BaseFight
-from rules.machinations.combat.conditions import HELD_BY, POSITIONS, ZEN, ZEN_ATTACK
+from rules.machinations.combat.conditions import HELD_BY, POSITIONS, USED_PREFIX, ZEN, ZEN_ATTACK
 from rules.machinations.combat.manoeuvres import MANOEUVRES, PLAIN
 from rules.machinations.content.stats import Stat
 from rules.machinations.equipment.kit import Strike
@@ -60,13 +60,15 @@ def attack_options(scene: BaseFight, who: Combatant) -> Iterator[AttackOption]:
     if (craft := scene.get(who.aboard)) and (sheet := scene.profile(craft).craft):
         own = scene.profile(who).totals[Stat.RANGED_ATTACK]
         for at, gun in enumerate(sheet.strikes if craft_criticals.has_power(scene, craft) else ()):
-            if gun.attack and craft.marked(f"manned:gun-{at}") in (0, who.id):
+            if gun.attack and craft.marked(f"{USED_PREFIX}gun-{at}") in (0, who.id):
                 yield AttackOption(
                     f"gun-{at}", replace(gun, attack=gun.attack.plus(("Gunner", own))), craft
                 )
     strikes = [(str(at), each) for at, each in enumerate(scene.profile(who).strikes)]
     for key, strike in sorted(strikes, key=lambda each: each[1].natural):
-        if strike.attack and not (who.marked(f"used:{strike.name}") or who.marked(f"manned:{key}")):
+        if strike.attack and not (
+            who.marked(f"used:{strike.name}") or who.marked(USED_PREFIX + key)
+        ):
             yield AttackOption(key, strike, who)
 
 

@@ -19,9 +19,11 @@ from rules.fights.state import Combatant
 from rules.machinations.combat import (
     ammunition,
     attack_limit,
+    chases,
     craft_criticals,
     manoeuvres,
     reminders,
+    sensors,
     supercharge,
     taking_damage,
     visibility,
@@ -36,6 +38,7 @@ from rules.machinations.combat.attack_odds import (
     is_in_cover,
 )
 from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import USED_PREFIX
 from rules.machinations.combat.manoeuvres import HARMLESS, MANOEUVRES, SHOCKED
 from rules.machinations.combat.taking_damage import Hit
 from rules.machinations.content.stats import Save, Stat
@@ -122,6 +125,9 @@ class Attack(PlannedAttack):
         who = self.who
         strike = self.strike
         scene.spend_actions(who, 1 if self.needs_drawing else 0)
+        craft = who if self.profile.craft else scene.get(who.aboard)
+        if craft and self.target.aboard != craft.id:
+            sensors.give_away(scene, craft, "opens fire, and gives itself away")
         if self.item_in_hand:
             who.memory[IN_HAND] = self.item_in_hand
         ammunition.note_shot(scene, who, self.arm.owner, strike, self.overload, self.is_doomed)
@@ -130,7 +136,7 @@ class Attack(PlannedAttack):
         if self.manoeuvre == "double-weapon" and self.off_hand:
             ammunition.note_shot(scene, who, self.arm.owner, self.off_hand, False)
         if strike.scale and scene.is_up(who):
-            self.arm.owner.marks[f"manned:{self.arm.key}"] = who.id
+            self.arm.owner.marks[USED_PREFIX + self.arm.key] = who.id
         if "once per encounter" in strike.note or strike.name == "Dart":
             who.mark(f"used:{strike.name}")
         if self.manoeuvre == "electroshock":
@@ -145,7 +151,9 @@ class Attack(PlannedAttack):
                 self._roll_to_hit(target, extra_dice if target is self.target else 0)
         who.mark(FOE, (0 if strike.ranged else self.target.id) - who.marked(FOE))
         scene.remove_conditions(who, "aiming", "biding-time")
-        if not self.profile.craft:
+        if self.profile.craft:
+            chases.chase_after_firing(scene, who, self.target)
+        else:
             scene.remove_conditions(who, "bonus-to-attack")
 
     def _roll_to_hit(self, target: Combatant, extra_dice: int) -> None:

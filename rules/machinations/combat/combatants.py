@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property
 
+from rules.dice import Roller, rolling_for
 from rules.explained import Explained
 from rules.fights.life_and_conditions import Life
 from rules.fights.roster import Change
@@ -14,7 +15,13 @@ from rules.fights.state import Combatant
 from rules.machinations.character.sheet import HIT_POINTS, STABLE, Sheet
 from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.checks import SaveCheck, SkillCheck
-from rules.machinations.combat.conditions import FIGHT_CONDITIONS, HELPLESS
+from rules.machinations.combat.conditions import (
+    CONCEALED,
+    FIGHT_CONDITIONS,
+    FLED,
+    HELPLESS,
+    LOST_PREFIX,
+)
 from rules.machinations.combat.profile import (
     Profile,
     profile_of_block,
@@ -51,8 +58,11 @@ class BaseFight(Scene, ABC):
     """
 
     CONDITIONS = FIGHT_CONDITIONS
-    WAYS_OUT = ("dead", "knocked out", "surrendered", "fled")
+    WAYS_OUT = ("dead", "knocked out", "surrendered", FLED)
     LIFE_POOL = HIT_POINTS, "Hit Points"
+
+    is_ending = False
+    """Whether the last rolls are being made, which those aboard an escaped craft also make."""
 
     @property
     def content(self) -> Content:
@@ -69,6 +79,18 @@ class BaseFight(Scene, ABC):
         """Return its character sheet, or None if it is no character."""
         sheet = self.roster.sheet(who.character) if who.character else None
         return sheet if isinstance(sheet, Sheet) else None
+
+    def craft_sheet(self, craft: Combatant) -> CraftSheet:
+        """Return the sheet of a combatant that is known to be a craft."""
+        sheet = self.profile(craft).craft
+        assert sheet
+        return sheet
+
+    def dice(self, who: Combatant, purpose: str) -> Roller:
+        """Return the dice for one of its rolls. A craft's are those of whoever is working it."""
+        if self.actor and self.actor.aboard == who.id and self.controls(self.actor):
+            return rolling_for(f"{who}’s {purpose}", self.seat.roll)
+        return super().dice(who, purpose)
 
     def profile(self, who: Combatant) -> Profile:
         """Return its statistics, worked out again whenever the roster or its marks change."""
@@ -101,17 +123,21 @@ class BaseFight(Scene, ABC):
     def fate(self, who: Combatant) -> str:
         """Return how it left the fight, or "" while it is still in.
 
-        Only characters and the crew's craft linger below 1 hit point.
+        Only characters and the crew's craft linger below 1 hit point. A craft that has fled takes
+        everyone aboard with it.
         """
         life = self.life(who)
         is_craft = self.profile(who).craft
-        if who.out or life.current > 0:
+        if who.out:
             return who.out
-        if life.current > life.minimum:
-            return "disabled" if is_craft and not who.item else ""
-        if is_craft:
-            return "destroyed"
-        return "dead" if who.character else "down"
+        if life.current <= life.minimum:
+            if is_craft:
+                return "destroyed"
+            return "dead" if who.character else "down"
+        if is_craft and life.current <= 0 and not who.item:
+            return "disabled"
+        craft = self.get(who.aboard) if who.aboard else None
+        return FLED if craft and craft.out == FLED and not self.is_ending else ""
 
     def is_down(self, who: Combatant) -> bool:
         """Return whether it has 0 hit points or fewer."""
@@ -143,6 +169,16 @@ class BaseFight(Scene, ABC):
         """Return those aboard the craft who are still in the fight."""
         return [each for each in self if each.aboard == craft.id and not self.fate(each)]
 
+    def detects(self, who: Combatant, other: Combatant) -> bool:
+        """Return whether it can find the other, who may be undetected or have shaken it off.
+
+        For anyone aboard a craft, it is the craft that finds or is found.
+        """
+        seeker, sought = ((each.aboard and self.get(each.aboard)) or each for each in (who, other))
+        is_concealed = sought.hostile != who.hostile and any(map(sought.has, CONCEALED))
+        is_concealed = is_concealed and bool(self.profile(sought).craft)
+        return seeker is sought or not (is_concealed or seeker.marked(f"{LOST_PREFIX}{sought.id}"))
+
     def targets(self, who: Combatant) -> list[Combatant]:
         """Return whom it can attack, standing enemies first.
 
@@ -151,6 +187,7 @@ class BaseFight(Scene, ABC):
         shut = [c.id for c in self if self.profile(c).scale > 1 and not self.is_down(c)]
         others = (c for c in super().targets(who) if c.id != who.aboard and not c.has("stasis"))
         found = [c for c in others if c.aboard == who.aboard or c.aboard not in shut]
+        found = [each for each in found if self.detects(who, each)]
         return sorted(found, key=lambda each: (each.hostile == who.hostile, self.is_down(each)))
 
     def adjustments(self, who: Combatant, target: Target) -> list[tuple[str, int]]:

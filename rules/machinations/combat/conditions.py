@@ -31,6 +31,17 @@ ZEN = "moment-of-zen"
 ZEN_ATTACK = "zen attack"
 ZEN_POINTS = "zen points"
 """The state, and the marks of what it adds while it lasts."""
+FLED = "fled"
+FLEEING = "fleeing"
+OVERTHRUST = "overthrust"
+TRACTORED = "in-a-tractor-beam"
+SILENT = "running-silent"
+CLOAKED = "cloaked"
+CONCEALED = (SILENT, CLOAKED)
+LOST_PREFIX = "lost:"
+"""Before a craft's id, it marks another craft that it has shaken off."""
+USED_PREFIX = "manned:"
+"""Before a gun or a beam, it marks a craft that has used it in this turn."""
 TURNS_A_MINUTE = 6
 ACTIONS_A_TURN = 2
 
@@ -102,5 +113,10 @@ FIGHT_CONDITIONS = Catalogue(
     _condition("Mind-blasted", "Its Logic and Will saves are 1."),
     _condition("Stasis", "It cannot act, and nothing harms it."),
     _condition("Drifting", "Its engine has cut out."),
+    _condition("Fleeing", "A craft that escapes as its turn ends, unless a pursuer keeps up."),
+    _condition("Overthrust", "One step faster, at -1 to piloting.", Adjust(Save.REFLEXES, -1)),
+    _condition("In a tractor beam", "A craft that goes nowhere until it passes a Power save."),
+    _condition("Running silent", "A craft that is undetected, until it fires or a sweep finds it."),
+    _condition("Cloaked", "A craft that no sensor can find, until it fires or loses power."),
     _condition("Counting down", "When the turns run out, its failing reactor explodes."),
 )

@@ -1,4 +1,4 @@
-"""Crewing a craft in a fight: flying it, lending a hand, and what it suffers between turns."""
+"""Crewing a craft in a fight: the moves aboard it, lending a hand, and its turn's two ends."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,14 +7,20 @@ from rules.explained import Explained
 from rules.fights.moves import Choice, Move, Option, Outlook, options_from
 from rules.fights.state import Combatant
 from rules.machinations.character.skill_ranks import skill_name
-from rules.machinations.combat import craft_criticals, taking_damage
+from rules.machinations.combat import (
+    beams,
+    chases,
+    craft_criticals,
+    piloting,
+    sensors,
+    taking_damage,
+)
 from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import TRACTORED, USED_PREFIX
+from rules.machinations.combat.piloting import FLOWN, PILOT, controls_penalty
 from rules.machinations.content.stats import Save
 
-PILOT = "pilot"
-CREW = "crew"
 BOOSTS = ("attack", "damage", "defence", "armour")
-STUNTS = {"A stunt: +1 Defence": 0, "A hard one, at -1: +2": 1, "A wild one, at -2: +3": 2}
 EMERGENCIES = {
     "fire": ("Put out the fire", "fire is out"),
     craft_criticals.BREACH: ("Seal the breach", "hull is sealed"),
@@ -24,21 +30,28 @@ EMERGENCIES = {
 """The criticals that a crew can deal with in a fight."""
 
 
-def pilot_of(scene: BaseFight, craft: Combatant) -> Combatant | None:
-    """Return whoever is at the craft's controls, if anyone is."""
-    return next((each for each in scene.crew(craft) if each.station == PILOT), None)
-
-
 def moves(scene: BaseFight, who: Combatant, craft: Combatant) -> Iterator[Move]:
-    """Yield the moves of someone aboard a craft: the pilot's stunts, and lending a hand."""
-    if who.station == PILOT and not who.marked("flown"):
-        if scene.spent(craft, "tumbling"):
-            yield _piloting_move(scene, who, craft, "Right the craft", [])
-        elif craft_criticals.is_flying(scene, craft):
-            dares = [Option(str(n), label, n) for label, n in STUNTS.items()]
-            yield _piloting_move(
-                scene, who, craft, "Pull a stunt", [Choice("dare", "Stunt", dares)]
-            )
+    """Yield the moves of someone aboard a craft or, if `who` is the craft, of one with no crew."""
+    has_power = craft_criticals.has_power(scene, craft)
+    if piloting.flown_by(scene, craft) is who:
+        if not who.marked(FLOWN):
+            if scene.spent(craft, "tumbling"):
+                yield piloting.righting_move(scene, who, craft)
+            elif craft.has(TRACTORED) and has_power:
+                yield beams.tear_free_move(scene, who, craft)
+        yield from chases.moves(scene, who, craft)
+        yield from piloting.overthrust_moves(scene, craft)
+        yield from sensors.hiding_moves(scene, who, craft)
+    if has_power:
+        yield from beams.moves(scene, who, craft)
+        if not who.marked(sensors.SWEPT):
+            yield sensors.sweep_move(scene, who, craft)
+    if who is not craft:
+        yield _helping_move(scene, who, craft)
+
+
+def _helping_move(scene: BaseFight, who: Combatant, craft: Combatant) -> Move:
+    """Return the move that uses a skill or a save to mend the craft, or to give it a bonus."""
     profile = scene.profile(who)
     trained = [key for key, rank in profile.ranks.most_common() if rank]
     skills = [key for key in trained if scene.content.skills[key.partition(":")[0]].rolled]
@@ -56,7 +69,7 @@ def moves(scene: BaseFight, who: Combatant, craft: Combatant) -> Iterator[Move]:
     if life.current < life.maximum:
         jobs["repair"] = "Repair 1 hit point"
     jobs |= {boost: f"+1 {boost} until its next turn" for boost in BOOSTS}
-    yield Move(
+    return Move(
         "help",
         "Lend a hand",
         partial(_lend_a_hand, scene, who, craft),
@@ -65,7 +78,7 @@ def moves(scene: BaseFight, who: Combatant, craft: Combatant) -> Iterator[Move]:
         outlook=lambda job, means: Outlook(
             scene.save_check(who, means).odds
             if isinstance(means, Save)
-            else scene.skill_check(who, means, _controls_penalty(scene, craft)).odds
+            else scene.skill_check(who, means, controls_penalty(scene, craft)).odds
         ),
         help="Say how it helps. The GM decides whether that skill or save will do.",
         urgent=who.station != PILOT,
@@ -73,9 +86,10 @@ def moves(scene: BaseFight, who: Combatant, craft: Combatant) -> Iterator[Move]:
 
 
 def begin_turn(scene: BaseFight, craft: Combatant) -> None:
-    """End the bonuses that the crew gave the craft last turn, and free its guns."""
+    """End the bonuses that the crew gave the craft last turn, and free its guns and beams."""
     scene.remove_conditions(craft, *(f"bonus-to-{boost}" for boost in BOOSTS))
-    craft.marks = {key: n for key, n in craft.marks.items() if not key.startswith("manned:")}
+    craft.marks = {key: n for key, n in craft.marks.items() if not key.startswith(USED_PREFIX)}
+    craft.marks.pop(sensors.SWEPT, None)
 
 
 def end_turn(scene: BaseFight, craft: Combatant) -> None:
@@ -88,42 +102,21 @@ def end_turn(scene: BaseFight, craft: Combatant) -> None:
         craft_criticals.count_down_reactor(scene, craft)
 
 
-def _controls_penalty(scene: BaseFight, craft: Combatant) -> int:
-    """Return the modifier that damaged controls put on skills used aboard."""
-    return -scene.spent(craft, "controls-damaged")
+def after_event(scene: BaseFight, craft: Combatant) -> None:
+    """End whatever it can no longer keep up: its Overthrust, its cloak, a hold on it, a chase."""
+    piloting.cut_stalled_overthrust(scene, craft)
+    sensors.end_impossible_concealment(scene, craft)
+    beams.end_impossible_hold(scene, craft)
+    chases.end_impossible_chase(scene, craft)
 
 
-def _piloting_move(
-    scene: BaseFight, who: Combatant, craft: Combatant, label: str, asks: list[Choice]
-) -> Move:
-    """Return the move that pulls a stunt or, with no `asks`, rights a tumbling craft.
-
-    It is the way that the pilot moves this turn, so it costs no action.
-    """
-    sheet = scene.profile(craft).craft
-    assert sheet
-    skill = sheet.piloting_skills[0]
-
-    def do(dare: int = 0) -> None:
-        who.mark("flown")
-        if not scene.roll_skill(who, skill, _controls_penalty(scene, craft) - dare):
-            if asks and not scene.roll_save(craft, Save.REFLEXES, "to recover"):
-                scene.spend(craft, "tumbling", 1)
-                scene.say_openly(craft, f"{craft} tumbles out of control.")
-        elif asks:
-            scene.add_condition(craft, "bonus-to-defence", 1 + dare)
-            scene.say_openly(craft, f"{craft} has +{1 + dare} Defence until its next turn.")
-        else:
-            craft_criticals.mend(scene, craft, "tumbling")
-            scene.say_openly(craft, f"{craft} is under control again.")
-
-    def outlook(dare: int = 0) -> Outlook:
-        risk = ["If it fails, the craft saves Reflexes or tumbles."] if asks else []
-        return Outlook(
-            scene.skill_check(who, skill, _controls_penalty(scene, craft) - dare).odds, (), risk
-        )
-
-    return Move("stunt", label, do, asks, outlook=outlook, urgent=not asks, on_turn=True)
+def end_fight(scene: BaseFight, craft: Combatant) -> None:
+    """Warn of a failing reactor, and let Self Repair finish its work on one of the crew's craft."""
+    craft_criticals.warn_of_reactor(scene, craft)
+    life = scene.life(craft)
+    is_mending = craft.item and scene.profile(craft).regenerates and not scene.spent(craft, "fire")
+    if is_mending and life.minimum < life.current < life.maximum:
+        taking_damage.heal(scene, craft, Explained.of(("Self Repair", life.maximum - life.current)))
 
 
 def _lend_a_hand(scene: BaseFight, who: Combatant, craft: Combatant, job: str, means: str) -> None:
@@ -131,7 +124,7 @@ def _lend_a_hand(scene: BaseFight, who: Combatant, craft: Combatant, job: str, m
     if isinstance(means, Save):
         helped = scene.roll_save(who, means, "to lend a hand")
     else:
-        helped = scene.roll_skill(who, means, _controls_penalty(scene, craft))
+        helped = scene.roll_skill(who, means, controls_penalty(scene, craft))
     if not helped:
         return
     if job == "repair":

@@ -9,7 +9,7 @@ from rules.explained import Explained
 from rules.fights.lineup import options_for
 from rules.fights.moves import Move, Several
 from rules.fights.state import Combatant
-from rules.machinations.combat import hazards, taking_damage
+from rules.machinations.combat import cargo_spills, hazards, taking_damage
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.conditions import TURNS_A_MINUTE
 from rules.machinations.content.stats import Save
@@ -36,10 +36,9 @@ def is_flying(scene: BaseFight, craft: Combatant) -> bool:
 
 def roll_critical(scene: BaseFight, craft: Combatant) -> None:
     """Roll on the table of critical hits for this craft, and apply the result."""
-    sheet = scene.profile(craft).craft
+    sheet = scene.craft_sheet(craft)
     dice = scene.dice(craft, "critical")
     crew = scene.crew(craft)
-    assert sheet
     critical = CRITICAL_TABLE.roll(dice)
     mounts = (f"{WEAPON_DESTROYED}:{at}" for at in range(len(sheet.goods.weapons)))
     guns = [each for each in mounts if not sheet.wear[each]]
@@ -49,17 +48,14 @@ def roll_critical(scene: BaseFight, craft: Combatant) -> None:
         "plating-compromised": str(sheet.armour) != "0",
         WEAPON_DESTROYED: guns,
         "shields-down": any(sheet.shields.values()),
-        "cargo-deck-holed": sheet.tons,
+        "cargo-deck-holed": cargo_spills.has_cargo(scene, craft),
     }
     if not needs.get(key, True):
         scene.say_openly(craft, f"Critical on {craft}: {critical.name}, which does not apply.")
         return
     detail = critical.summary
     if key == "cargo-deck-holed":
-        share = dice(100)
-        detail = (
-            f"{share}% of the cargo is lost: {sheet.tons * share / 100:,.10g} tons of a full hold."
-        )
+        detail = cargo_spills.spill(scene, craft, dice(100))
     elif key == REACTOR:
         turns = min(TURNS_A_MINUTE * dice(100), craft.timers.pop(COUNTDOWN, 999))
         scene.add_condition(craft, COUNTDOWN, turns=turns)

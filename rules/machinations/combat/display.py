@@ -6,7 +6,16 @@ from functools import partial
 from rules.fights.life_and_conditions import ManualCount
 from rules.fights.state import Combatant
 from rules.machinations.character.sheet import PSI_POINTS, STABLE
-from rules.machinations.combat import actions, attack_limit, reminders, taking_damage
+from rules.machinations.combat import (
+    actions,
+    attack_limit,
+    beams,
+    chases,
+    piloting,
+    reminders,
+    sensors,
+    taking_damage,
+)
 from rules.machinations.combat.attack_odds import FOE
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.content.stats import Stat
@@ -29,9 +38,22 @@ def labels(scene: BaseFight, who: Combatant, conditions: list[str]) -> list[str]
     ]
     if who.character:
         ailing += [scene.condition_name(key) for key in DISABLING if key in scene.afflictions(who)]
-    criticals = [each.name for each in craft.criticals.values()] if craft else []
+    flying = _craft_labels(scene, who) if craft else ()
     stable = "Stable" if scene.spent(who, STABLE) and not scene.fate(who) else ""
-    return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *criticals]
+    return [*filter(None, [state, who.station.title(), stable]), *conditions, *ailing, *flying]
+
+
+def _craft_labels(scene: BaseFight, craft: Combatant) -> Iterator[str]:
+    """Yield whom a craft chases, holds or has lost, unless they are hidden, and its criticals."""
+    ties = [
+        ("Chasing", chases.quarry_of(scene, craft)),
+        ("Holding", beams.held_by(scene, craft)),
+        *(("Shaken off by", each) for each in chases.lost_by(scene, craft)),
+    ]
+    for how, other in ties:
+        if other and not (scene.is_hidden(other) or scene.fate(other)):
+            yield f"{how} {other}"
+    yield from (each.name for each in scene.craft_sheet(craft).criticals.values())
 
 
 def figures(scene: BaseFight, who: Combatant) -> Iterator[str]:
@@ -42,7 +64,13 @@ def figures(scene: BaseFight, who: Combatant) -> Iterator[str]:
         scene.total(who, stat).value for stat in (Stat.CLOSE_DEFENCE, Stat.RANGED_DEFENCE)
     )
     if profile.craft:
-        yield from (f"Scale {profile.scale}", profile.craft.speed, f"Defence {ranged}")
+        yield from (f"Scale {profile.scale}", piloting.speed_name(scene, who), f"Defence {ranged}")
+        if bonus := sum(amount for _, amount in sensors.modifiers(scene, who)):
+            yield f"Sensors {bonus:+}"
+        if profile.ranks["stealth"]:
+            yield f"Stealth {profile.ranks['stealth']}"
+        if profile.regenerates:
+            yield "Self Repair"
     else:
         yield from (f"Defence {close} close, {ranged} ranged", f"{scene.speed(who)} m")
     if attack_limit.is_limited(scene, who) and scene.can_act(who) and who.actions:
@@ -58,14 +86,7 @@ def figures(scene: BaseFight, who: Combatant) -> Iterator[str]:
 
 def turn_reminders(scene: BaseFight, who: Combatant) -> list[str]:
     """Return what it can do on its turn that the tracker does not apply."""
-    profile = scene.profile(who)
-    tricks = ("overthrust", "cloaking-device", "stealth", "tractor-beam", "repulsor-beam")
-    fitted = [extra for extra, _ in profile.craft.goods.picked] if profile.craft else []
-    return [
-        *profile.notes,
-        *reminders.about(scene, who, reminders.ON_ITS_TURN),
-        *(f"{extra.name}. {extra.summary}" for extra in fitted if extra.key in tricks),
-    ]
+    return [*scene.profile(who).notes, *reminders.about(scene, who, reminders.ON_ITS_TURN)]
 
 
 def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:

@@ -13,18 +13,23 @@ from rules.machinations.character.sheet import STABLE
 from rules.machinations.combat import (
     actions,
     adding_combatants,
+    adding_craft,
     ammunition,
     attack_limit,
     attacks,
+    chases,
     craft_crew,
     craft_criticals,
+    craft_outcomes,
     display,
     dying,
     foraging,
     hazards,
     mindbolt,
     morale,
+    piloting,
     reminders,
+    sensors,
     taking_damage,
     using_powers,
     visibility,
@@ -32,6 +37,7 @@ from rules.machinations.combat import (
 )
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.conditions import (
+    CONCEALED,
     FIGHT_CONDITIONS,
     HELD_BY,
     POSITIONS,
@@ -84,7 +90,7 @@ class MachinationsFight(BaseFight):
 
         A craft has its pilot's bonus, and the higher bonus wins a tie.
         """
-        bonus = self.total(craft_crew.pilot_of(self, who) or who, Stat.INITIATIVE).value
+        bonus = self.total(piloting.pilot_of(self, who) or who, Stat.INITIATIVE).value
         rolls = not all(each.aboard for each in self.group_of(who))
         face = self.dice(who, "initiative")(20) if rolls else 10
         for each in self.group_of(who):
@@ -113,7 +119,7 @@ class MachinationsFight(BaseFight):
         for first in listed:
             if not any(craft.id == first.aboard for craft in listed):
                 crew = [each for each in listed if each.aboard == first.id]
-                crew.sort(key=lambda each: each.station != craft_crew.PILOT)
+                crew.sort(key=lambda each: each.station != piloting.PILOT)
                 ordered += [first, *crew]
         return ordered
 
@@ -135,7 +141,7 @@ class MachinationsFight(BaseFight):
         profile = self.profile(who)
         craft = self.get(who.aboard)
         self.remove_conditions(who, "defending")
-        who.marks.pop("flown", None)
+        who.marks.pop(piloting.FLOWN, None)
         attack_limit.begin_turn(who)
         if profile.craft:
             craft_crew.begin_turn(self, who)
@@ -146,7 +152,7 @@ class MachinationsFight(BaseFight):
         count = 1 + profile.attacks
         if who.has("sped-up"):
             count += 1
-        if craft and who.station == craft_crew.PILOT and craft_criticals.is_flying(self, craft):
+        if craft and who.station == piloting.PILOT and craft_criticals.is_flying(self, craft):
             count -= 1
         return count
 
@@ -181,6 +187,8 @@ class MachinationsFight(BaseFight):
         elif is_craft:
             if craft_criticals.has_power(self, who) and not self.crew(who):
                 yield attacks.attack_move(self, who)
+            if self.can_act(who) and not self.crew(who):
+                yield from craft_crew.moves(self, who, who)
         elif self.can_act(who):
             if attack_limit.can_attack(self, who):
                 yield attacks.attack_move(self, who)
@@ -197,6 +205,7 @@ class MachinationsFight(BaseFight):
     def gm_moves(self) -> Iterator[Move]:
         """Yield the GM's moves: adding combatants and, once it has started, morale and hazards."""
         yield from adding_combatants.gm_moves(self)
+        yield from adding_craft.gm_moves(self)
         if self.state.started:
             yield from morale.morale_moves(self)
             yield from craft_criticals.breach_moves(self)
@@ -210,19 +219,23 @@ class MachinationsFight(BaseFight):
             )
 
     def refusal_reason(self, who: Combatant, move: str) -> str:
-        """Return why it cannot attack, if that is because it has no attack left."""
+        """Return why it cannot attack, if it has no attack left or no target that it can find."""
+        if move == "attack" and self.can_act(who) and not self.targets(who):
+            return f"{who} has no target within reach."
         if move == "attack" and self.can_act(who) and not attack_limit.can_attack(self, who):
             return f"{who} has no attack left this turn (M27)."
         return ""
 
     def on_turn_end(self, who: Combatant) -> None:
-        """Deal any undivided Mindbolt, roll for the dying, and apply lasting hazards."""
+        """Deal any undivided Mindbolt, roll for the dying, apply hazards, and let a craft flee."""
         mindbolt.share_evenly(self, who)
         if self.profile(who).craft:
             craft_crew.end_turn(self, who)
         elif self.is_dying(who) and who.marked(dying.LAST_SAVE_ROUND) != self.state.round + 1:
             dying.roll_to_stay_alive(self, who)
         hazards.end_turn(self, who)
+        if self.profile(who).craft:
+            chases.end_turn(self, who)
 
     def add_condition(self, who: Combatant, condition: str, count: int = 1, turns: int = 0) -> None:
         """Give it a condition. Positions replace each other, and only some conditions add up."""
@@ -237,6 +250,8 @@ class MachinationsFight(BaseFight):
             and who.has(condition)
         ):
             count = 0
+        if condition in CONCEALED and sensors.hides_from_players(self, who):
+            who.hidden = True
         if condition in QUICKENING:
             who.initiative += 2 * count
         super().add_condition(who, condition, count, turns)
@@ -256,6 +271,7 @@ class MachinationsFight(BaseFight):
     def remove(self, who: Combatant) -> None:
         """Take it out of the fight, after dealing any Mindbolt that it has not divided."""
         mindbolt.share_evenly(self, who)
+        craft_outcomes.note_removal(self, who)
         super().remove(who)
 
     def after_event(self) -> None:
@@ -284,17 +300,23 @@ class MachinationsFight(BaseFight):
                     hand.aboard = None
                     hand.station = ""
                     hand.initiative = each.initiative
+        for each in self:
+            if self.profile(each).craft:
+                craft_crew.after_event(self, each)
 
     def on_finish(self) -> None:
         """Roll what is left for each character, and then the Ammo Saves."""
         for each in self:
             mindbolt.share_evenly(self, each)
+        self.is_ending = True
         ward = dying.AfterFightCare(self)
         for each in self:
-            craft_criticals.warn_of_reactor(self, each)
+            if self.profile(each).craft:
+                craft_crew.end_fight(self, each)
             if each.character:
                 self._finish_for(each, ward)
         ammunition.roll_saves(self, [*self])
+        self.is_ending = False
 
     def pending_rolls(self, who: Combatant) -> list[str]:
         """Return what the end of the fight would still roll for it, in short phrases."""

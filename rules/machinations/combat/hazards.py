@@ -274,7 +274,7 @@ def _regenerate(scene: BaseFight, who: Combatant) -> None:
     """Give back a turn's hit points from Regeneration or Self Repair."""
     profile = scene.profile(who)
     life = scene.life(who)
-    rate = profile.craft.goods.picks("self-repair") if profile.craft else profile.regenerates
+    rate = profile.regenerates
     if rate and life.current < life.maximum:
         taking_damage.heal(
             scene, who, Explained.of(("Self Repair" if profile.craft else "Regeneration", rate))

@@ -16,6 +16,8 @@ from rules.machinations.enemies.stat_block import Armament, Block, attacks_for
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
 from rules.machinations.equipment.kit import Roll, Strike, unrolled_strike
 
+HIRELINGS_RANK = 3
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -153,10 +155,12 @@ def profile_of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
     """Return a craft's profile.
 
     With nobody at its controls, a craft attacks, and rolls initiative, with its Hit Dice.
+    It pilots and searches as a hireling would.
     """
     totals: dict[Target, int] = {save: total.value for save, total in sheet.saves.items()}
     totals |= dict.fromkeys(DEFENCES, sheet.defence.value)
     totals[Stat.INITIATIVE] = sheet.hit_dice
+    skills = dict.fromkeys([*sheet.piloting_skills, "search"], HIRELINGS_RANK)
     own = "Hit Dice", sheet.hit_dice - sheet.attack.value
     return Profile(
         sheet.hit_points.value if is_the_crews else floor(4.5 * sheet.hit_dice),
@@ -169,5 +173,7 @@ def profile_of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
         sheet.hit_dice,
         dead_at=DESTROYED,
         shield=10 * sheet.shields["absorption"],
+        ranks=Counter(skills | {"stealth": sheet.goods.picks("stealth")}),
         craft=sheet,
+        regenerates=sheet.goods.picks("self-repair"),
     )

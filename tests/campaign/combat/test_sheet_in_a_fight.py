@@ -104,7 +104,7 @@ def test_in_a_fight_only_the_gm_mends_a_ship_from_its_page(table):
     ship.save()
     do = runner(table)
     do(None, "launch")
-    do(None, "start", 1, 2, 3)
+    do(None, "start", 3)
     for cheat in (
         lambda by: damage.fix_critical(ship=ship.ship, critical="buckled-structure", by=by),
         lambda by: damage.change_hit_points(ship=ship.ship, change=1, by=by),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.random_fights import machinations, mother, nameless, play_at_random
+from tests.rules.random_fights import machinations, mother, nameless, play_at_random, ships
 
 
 @pytest.mark.parametrize("setting", [machinations, mother, nameless])
@@ -10,3 +10,14 @@ from tests.rules.random_fights import machinations, mother, nameless, play_at_ra
 def test_someone_always_has_the_turn_and_the_hidden_stay_hidden(setting):
     used = set().union(*(play_at_random(setting, seed) for seed in range(4)))
     assert {"attack", "end-turn", "add-enemies"} <= used
+
+
+@pytest.mark.slow
+def test_random_fights_between_craft_reach_every_move_of_a_chase_sensors_and_beams():
+    chase = "stunt flee stop-fleeing pursue break-off overthrust cut-overthrust"
+    rest = "cloak run-silent show sweep tractor release tear-free repulsor"
+    unused = {*chase.split(), *rest.split()}
+    for seed in range(20):
+        if unused:
+            unused -= play_at_random(ships, seed)
+    assert unused == set()

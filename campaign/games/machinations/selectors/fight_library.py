@@ -5,12 +5,13 @@ from typing import Any
 
 from campaign.crews.models import Campaign
 from campaign.games.machinations.selectors.bestiary import custom_stat_blocks, custom_traps
-from campaign.starships.models import Station
+from campaign.starships.models import Cargo, Station
+from rules.machinations.combat.cargo_spills import Lot
 from rules.machinations.combat.followers import HiredRetainer
 
 
 def read_library(campaign: Campaign) -> dict[str, Any]:
-    """Return the campaign's enemies, traps, designs, stations and retainers, for a `Roster`."""
+    """Return the campaign's enemies, traps, designs, stations, cargo and retainers."""
     stations: dict[int, dict[int | None, str]] = defaultdict(dict)
     posts: dict[int, dict[int, str]] = defaultdict(dict)
     for each in Station.objects.manned().filter(ship__campaign=campaign):
@@ -19,7 +20,11 @@ def read_library(campaign: Campaign) -> dict[str, Any]:
             posts[each.retainer_id][each.ship_id] = each.role
         else:
             stations[each.ship_id][each.character_id] = each.role
+    cargo: dict[int | None, list[Lot]] = defaultdict(list)
+    for lot in Cargo.objects.filter(ship__campaign=campaign):
+        cargo[lot.ship_id].append(Lot(lot.pk, lot.name, lot.kilograms))
     return {
+        "cargo": cargo,
         "blocks": custom_stat_blocks(campaign),
         "traps": custom_traps(campaign),
         "designs": {f"own-{each.pk}": each.goods for each in campaign.designs.all()},

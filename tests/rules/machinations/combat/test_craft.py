@@ -36,7 +36,7 @@ def test_a_whole_fight_between_craft_of_different_scale(fight):
     assert [each.name for each in fight.scene().order] == ["Penny", "Ace", "Bolt", "Cog", "Hulk"]
     assert [fight[name].actions for name in ("Ace", "Bolt", "Cog")] == [1, 2, 2]
     fight.allow_two_attacks()
-    fight.do("Ace", "stunt", 3, dare=1)  # Skill 4 less 1, for +2 Defence.
+    fight.do("Ace", "stunt", 3, dare=1)  # Skill 4 less 1.
     fight.do("Cog", "help", 3, job="attack", means="tinker")
     assert fight.outlook("Bolt", "attack").odds == Fraction(16, 20)  # +2 +1 +1: 5 beats 8.
     fight.do("Bolt", "attack", 5, 7, 1)
@@ -176,11 +176,15 @@ def test_the_end_of_a_fight_says_how_long_a_reactor_has_left(fight):
     assert "explodes in 2 minutes" in fight.gm("finish")
 
 
-def test_lost_cargo_is_given_in_tons(fight):
-    hauler = PENNY | {"options": {"cargo-storage": 1}}  # 50,000 tons for each point of Scale.
-    fight.roster.locker = [Held("Penny", hauler, id=99)]
-    said = fight.do("Hulk", "attack", 20, 1, 1, 12, 42)
-    assert "42% of the cargo is lost: 42,000 tons" in said
+def test_the_gms_craft_loses_a_share_of_a_full_hold(fight):
+    fight.gm("add-craft", 1, goods="cympulse-light-trader", name="Trader")  # 200,000 tons.
+    said = fight.do("Bolt", "attack", 20, 8, 1, 12, 42, target="Trader")
+    assert "42% of the cargo is lost: 84,000 tons of a full hold" in said
+
+
+def test_the_crews_empty_hold_loses_nothing(fight):
+    fight.roster.locker = [Held("Penny", PENNY | {"options": {"cargo-storage": 1}}, id=99)]
+    assert "does not apply" in fight.do("Hulk", "attack", 20, 1, 1, 12)
 
 
 @pytest.mark.parametrize(

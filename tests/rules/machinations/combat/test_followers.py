@@ -79,6 +79,6 @@ def test_a_craft_brings_its_hired_pilot_and_a_gunner_for_each_gun():
     fight.roster.locker = [Held("Penny", FIGHTER | {"weapons": [PISTOL]}, id=99)]
     fight.gm("add-companions", companions=["retainer-1"])
     fight.gm("launch")
-    assert [each.name for each in fight.scene().crew(fight["Penny"])] == ["Wings", "Port"]
-    fight.gm("start", 1, 20)
+    assert [each.name for each in fight.scene().crew(fight["Penny"])] == ["Ace", "Wings", "Port"]
+    fight.gm("start", 20)
     assert fight.outlook("Wings", "stunt").odds == Fraction(3, 6)

@@ -1,0 +1,88 @@
+"""What a fight does to the crew's ships beyond their deeds: spilt cargo, and a line in the log."""
+
+from django.core import serializers
+from django.db.models import ForeignKey, Sum
+from django.utils.text import Truncator
+
+from campaign.combat.hooks import Ships
+from campaign.combat.models import Fight
+from campaign.core.forms import max_length_of
+from campaign.crews.models import Member
+from campaign.starships.models import Cargo, LogLine, Ship
+from campaign.starships.selectors.places import world_of
+from rules.fights.scene import Scene
+from rules.machinations.combat.combatants import BaseFight
+from rules.machinations.combat.conditions import FLED
+from rules.machinations.combat.craft_outcomes import Outcome, outcomes
+from rules.machinations.equipment.capacity import KILOGRAMS_IN_A_TON, in_tons
+from rules.parsing import Json
+from rules.wording import listed
+
+ENDINGS = {FLED: "Escaped", "surrendered": "Surrendered"}
+
+
+class ShipsInFights(Ships):
+    def change_cargo(self, lot_id: int, kilograms: int, kept: list[Json], by: Member) -> None:
+        """Spill weight from a lot or, in undoing, give it back wherever the lot now is."""
+        lot = by.campaign.cargo.filter(pk=lot_id).first() or _emptied_copy(lot_id, kept)
+        if kilograms < 0:
+            kept += serializers.serialize("python", [lot])
+        lot.kilograms += kilograms
+        if kilograms > 0 and not _fits(lot):
+            lot.is_overruled = True
+        lot.save()
+
+    def log_fight(self, fight: Fight, scene: Scene, by: Member) -> None:
+        results = outcomes(scene) if isinstance(scene, BaseFight) else {}
+        for ship in by.campaign.ships.filter(pk__in=results):
+            text = Truncator(_account_of(fight, ship, results[ship.pk]))
+            ship.log.create(
+                kind=LogLine.Kind.FIGHT,
+                text=text.chars(max_length_of(LogLine, "text")),
+                by=by,
+                fight=fight,
+            )
+
+    def unlog_fight(self, fight: Fight) -> None:
+        LogLine.objects.filter(kind=LogLine.Kind.FIGHT, fight=fight).delete()
+
+
+def _emptied_copy(lot_id: int, kept: list[Json]) -> Cargo:
+    """Return a deleted lot as a step kept it, with no weight, so that its spilt part can return.
+
+    It goes without any ship, owner or destination that has been deleted too.
+    """
+    copies = (each.object for each in serializers.deserialize("python", kept))
+    lot = next(each for each in copies if isinstance(each, Cargo) and each.pk == lot_id)
+    lot.kilograms = 0
+    for field in Cargo._meta.fields:
+        if isinstance(field, ForeignKey):
+            rows = field.related_model._default_manager
+            setattr(lot, field.name, rows.filter(pk=field.value_from_object(lot)).first())
+    return lot
+
+
+def _fits(lot: Cargo) -> bool:
+    """Say whether a lot fits in its hold, beside the others that needed no overruling."""
+    if not lot.ship:
+        return True
+    others = lot.ship.cargo.filter(is_overruled=False).exclude(pk=lot.pk)
+    used: int = others.aggregate(total=Sum("kilograms", default=0))["total"]
+    return used + lot.kilograms <= lot.ship.sheet.tons * KILOGRAMS_IN_A_TON
+
+
+def _account_of(fight: Fight, ship: Ship, outcome: Outcome) -> str:
+    """Return where a ship fought and how it came out. No enemy is named: some may be secret."""
+    world = world_of(ship)
+    said = [f"Fought in “{fight}” at {world}." if world else f"Fought in “{fight}”."]
+    hull = ship.hull
+    if ship.item.wrecked:
+        said.append("Destroyed.")
+    else:
+        ending = ENDINGS.get(outcome.fate, "Came through" if hull.current > 0 else "Left disabled")
+        said.append(f"{ending} with {hull.current} of {hull.maximum} hit points.")
+    if outcome.kilograms_spilt:
+        said.append(f"Lost {in_tons(outcome.kilograms_spilt)} of cargo.")
+    if (criticals := ship.sheet.criticals) and not ship.item.wrecked:
+        said.append(f"Still to repair: {listed(each.name for each in criticals.values())}.")
+    return " ".join(said)
