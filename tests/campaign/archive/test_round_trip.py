@@ -11,6 +11,7 @@ from campaign.ledger.audit import discrepancies
 from campaign.notifications.models import Webhook
 from campaign.players.models import Player
 from rules.registry import GAMES
+from tests.campaign.addresses import under
 from tests.campaign.archive import campaigns
 from tests.campaign.archive.moving import FIXTURE, export, imported, moved, send
 from tests.campaign.archive.pages import broken_pages
@@ -68,7 +69,9 @@ def test_notices_lead_to_the_new_campaign_and_are_not_mailed_again():
     places = [*campaign.sessions.all(), *campaign.characters.all(), *campaign.accounts.all()]
     places += [campaign, campaign.battles.get(), campaign.loans.get()]
     known = {each.get_absolute_url() for each in places} | {"/"}
-    assert {each.url for each in notices} - known == {f"{campaign.get_absolute_url()}loans/"}
+    assert {each.url for each in notices} - known == under(
+        campaign.get_absolute_url(), "loans/ galaxy/"
+    )
     assert {(each.tries_left) for each in notices} == {0}
 
 
@@ -77,7 +80,7 @@ def test_links_in_the_journal_lead_to_the_new_campaigns_rows():
     assert {link.tie for link in campaign.notes.get(title="Log").links.all()} == {
         ("character", campaign.characters.get(name="Ace").pk),
         ("item", campaign.items.get(name="Key").pk),
-        ("world", campaign.worlds.get().pk),
+        ("world", campaign.worlds.get(name="Kelax").pk),
         ("note", campaign.notes.get(title="Plot").pk),
     }
 
