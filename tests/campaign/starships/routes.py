@@ -29,6 +29,6 @@ def ids(table):
     ship = table.campaign.ships.get()
     station = stations.assign(ship=ship, who=table.ace, role="gunner", by=table.ann)
     known = table.campaign.legs.first().world
-    ticket = voyages.Ticket(table.ace, "bunk", table.ace)
+    ticket = voyages.Ticket(None, "bunk", table.ace)
     proposal = voyages.set_out(to=known, tickets=[ticket], by=table.ann).voyage
     return {"voyage": proposal.pk, "ship": ship.pk, "seat": station.pk, "critical": "fire"}
