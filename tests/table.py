@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 from campaign.characters.services import revisions as characters
 from campaign.crews.services import membership as crews
 from campaign.dashboard.services.campaign_setup import start_campaign
-from campaign.ledger.audit import discrepancies
+from campaign.ledger.audit import audit
 from campaign.ledger.services import crew_purse
 from campaign.market.services import grants
 from campaign.market.services import trade as market
@@ -131,7 +131,7 @@ class Table:
 
     @property
     def is_balanced(self):
-        return not list(discrepancies(self.campaign))
+        return not list(audit(self.campaign))
 
     def plan(self, attending=None):
         attending = [self.ace, self.bolt] if attending is None else attending

@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render, resolve_url
@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from campaign.core.forms import F, showing_refusals
 from rules.catalogue import Catalogue, Entry
 
-M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 
 
 GetResponse = Callable[[HttpRequest], HttpResponse]
@@ -143,6 +143,8 @@ def reference_context(
     }
 
 
-def paginate(request: HttpRequest, rows: QuerySet[M], size: int = 40) -> Page[M]:
+def paginate(
+    request: HttpRequest, rows: QuerySet[Any, Row] | list[Row], size: int = 40
+) -> Page[Row]:
     """Return the page of these rows that the query string asks for."""
     return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -1,7 +1,7 @@
 """Checking that a campaign's balances follow from its transfers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from campaign.crews.lock import snapshot
 from campaign.crews.models import Campaign
@@ -41,3 +41,13 @@ def _replay(campaign: Campaign) -> Iterator[str]:
                 f"Account {account.pk} ({account}) holds {account.show(account.balance)}, "
                 f"but its transfers come to {account.show(replayed[account.pk])}."
             )
+
+
+OTHER_CHECKS: list[Callable[[Campaign], Iterable[str]]] = []
+"""What higher apps add to the `audit` command. Each yields a sentence for whatever is wrong."""
+
+
+def audit(campaign: Campaign) -> list[str]:
+    """Return the ledger's discrepancies, and whatever the other checks find."""
+    with snapshot(campaign):
+        return [fault for check in (_replay, *OTHER_CHECKS) for fault in check(campaign)]

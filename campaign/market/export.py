@@ -135,6 +135,7 @@ def register() -> None:
             "funds",
             Fund,
             "id buyer name goods quantity on_loan by",
+            optional="deposit item",
             embedded_ids={"goods": GOODS},
             field_checks={"goods": check_any_goods, "quantity": check_quantity},
         ),

@@ -10,6 +10,7 @@ from campaign.crews.models import Campaign, Member
 from campaign.market.forms.goods import GoodsForm, WareForm
 from campaign.market.models import Item, Order
 from rules.game import Sheet
+from rules.parsing import Json
 from rules.shopping.advice import Adviser
 
 
@@ -40,6 +41,8 @@ class GameMarket(NamedTuple):
     ware_form: type[WareForm]
     adviser: type[Adviser[Sheet]]
     goods_form: type[GoodsForm] = GoodsForm
+    wear_after_refit: Callable[[Json, Json, Json], Json] = lambda wear, old, new: wear
+    """Returns an item's wear once it has been rebuilt from the old goods to the new."""
     order_kinds: Collection[str] = ()
     """Its own kinds of standing order."""
     offered_orders: Callable[[Campaign], Mapping[str, str]] = lambda campaign: {}
@@ -67,6 +70,18 @@ class Deeds(ABC):
     @abstractmethod
     def after_stowing(self, item: Item) -> None:
         """Act on an item that is new, or has changed hands."""
+
+    @abstractmethod
+    def require_empty(self, item: Item) -> None:
+        """Refuse to part with a ship that has anything aboard."""
+
+    @abstractmethod
+    def check_rebuilding(self, item: Item, goods: Json) -> None:
+        """Refuse a new design that the ship could not survive, or that its load would not fit."""
+
+    @abstractmethod
+    def after_rebuilding(self, item: Item, old_goods: Json, price: int, by: Member) -> None:
+        """Act on an item's new design. The price of a returned upgrade is negative."""
 
 
 deeds: Deeds

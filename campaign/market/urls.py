@@ -14,6 +14,7 @@ in_campaign = [
     path("grant/item/", items.grant_item, name="grant-item"),
     path("loans/", loans_and_funds.overview, name="loans"),
     path("loans/<int:pk>/pay/", loans_and_funds.pay_loan, name="pay-loan"),
+    path("loans/<int:pk>/correct/", loans_and_funds.correct_loan, name="correct-loan"),
     path("loans/<int:pk>/repossess/", loans_and_funds.repossess, name="repossess"),
     path("funds/<int:pk>/pledge/", loans_and_funds.pledge, name="pledge"),
     path("funds/<int:pk>/buy/", loans_and_funds.complete_fund, name="complete-fund"),

@@ -3,6 +3,8 @@
 from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
+from campaign.starships.models import is_craft
+from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.places import ships_at
 from campaign.starships.selectors.voyage_pages import proposals
 from rules.parsing import Json
@@ -10,6 +12,8 @@ from rules.parsing import Json
 
 def register() -> None:
     add_to_slot("tabs", Piece(10, "starships/cards/tab.html"))
+    add_to_slot("chip-in", Piece(10, "starships/cards/chip_in.html"))
+    add_to_slot("item", Piece(10, "starships/cards/deed.html", _aboard))
     for slot in ("home-to-do", "galaxy-alerts"):
         add_to_slot(slot, Piece(5, "starships/voyages/proposals.html", _proposals))
     add_to_slot("getting-there", Piece(10, "starships/voyages/plan_button.html"))
@@ -22,3 +26,9 @@ def _proposals(page: Context) -> Json:
 
 def _in_port(page: Context) -> Json:
     return {"in_port": ships_at(page["campaign"], page["world"])}
+
+
+def _aboard(page: Context) -> Json:
+    """Find what is aboard the ship whose deed the page shows."""
+    item = page["item"]
+    return {"contents": Hold(item.ship).contents if is_craft(item.goods) else []}

@@ -19,6 +19,8 @@ from campaign.starships.models import (
     VoyageRates,
     is_craft,
 )
+from campaign.starships.selectors.hold import Hold
+from rules.errors import Invalid
 from rules.parsing import Json
 
 
@@ -96,6 +98,8 @@ def _check_ship(ship: Ship) -> object:
     """Return all that a ship's page shows of its sheet, so that a broken one raises now."""
     require(is_craft(ship.item.goods), "Its item is not a ship or a vehicle.")
     require(not ship.world or ship.world.is_revealed, "It is at a hidden world.")
+    for overload in Hold(ship).overloads():
+        raise Invalid(overload)
     sheet = ship.sheet
     totals = sheet.hit_points, sheet.defence, sheet.attack, sheet.armour, sheet.saves, sheet.crew
     return totals, sheet.speed, sheet.particulars, sheet.strikes, sheet.criticals

@@ -1,8 +1,10 @@
-"""What the ships plug into the market, the galaxy and fights."""
+"""What the ships plug into lower apps."""
 
 from campaign.combat import hooks as combat
 from campaign.galaxy import hooks as galaxy
+from campaign.ledger import audit
 from campaign.market import hooks as market
+from campaign.starships.selectors.hold import overloads
 from campaign.starships.services.deeds import ShipDeeds
 from campaign.starships.services.fights import ShipsInFights
 from campaign.starships.services.traffic import ShipTraffic
@@ -12,3 +14,4 @@ def register() -> None:
     market.deeds = ShipDeeds()
     galaxy.traffic = ShipTraffic()
     combat.ships = ShipsInFights()
+    audit.OTHER_CHECKS.append(overloads)

@@ -70,6 +70,7 @@ FOR_THE_GM = {
     *under(C, "settings/ grant/ grant/item/ crew/print/ sessions/new/ drafts/<draft>/"),
     *under(C, "members/<member>/role/ invitations/<invitation>/revoke/ gifts/<gift>/undo/"),
     *under(f"{C}market/", ". offer/ import/ wares/new/ wares/<ware>/ wares/<ware>/drop/"),
+    *under(C, "loans/<loan>/correct/"),
     *under(C, "loans/<loan>/repossess/ items/<item>/fence/ ventures/enter/ ventures/<venture>/"),
     *under(C, "retainers/payday/ retainers/<retainer>/wage/ hooks/<hook>/double/"),
     *under(C, "hooks/<hook>/resolve/ nights/<night>/accept/ nights/<night>/strike/"),

@@ -18,18 +18,20 @@ from campaign.galaxy.services import travelling
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import retainers
 from campaign.journal.services import notes as journal
-from campaign.market.services import loans, purses, standing_orders
+from campaign.market.services import grants, loans, purses, standing_orders
 from campaign.market.services import trade as market
 from campaign.players.models import Player
 from campaign.sessions.services import evaporation
 from campaign.sessions.services import planning as sessions
-from campaign.starships.services import stations
+from campaign.starships.models import Ship
+from campaign.starships.services import hold, identity, stations
 from rules.dice import KeptDice, roller
 from rules.fleet.ready_made_ships import STOCK
 from rules.game import Situation
 from rules.machinations.character import random_characters
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.game import Machinations
+from rules.money import coins
 from rules.parsing import Json
 
 WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping."
@@ -43,9 +45,16 @@ CREW = [
 ]
 BAD_PENNY = {
     "kind": "ship",
-    "base": "fighter-hopper",
+    "base": "frigate-transport",
     "name": "The Bad Penny",
-    "options": {"warp-drive": 1, "quarters": 1, "cargo-storage": 1, "shields-deflector": 1},
+    "options": {
+        "warp-drive": 1,
+        "cargo-storage": 1,
+        "automatic-systems": 6,
+        "medical-bay": 1,
+        "shuttle-bay": 1,
+        "shields-deflector": 1,
+    },
     "weapons": [{"kind": "ranged-weapon", "base": "carbine-medium-calibre"}],
 }
 
@@ -68,11 +77,7 @@ def load(user: Player) -> Member:
     market.buy(buyer=brick, goods={"kind": "armour", "base": "very-heavy"}, by=gm)
     market.buy(buyer=juno, goods={"kind": "gear", "base": "jet-pack", "quality": "flash"}, by=gm)
     market.buy(buyer=vesper, goods={"kind": "gear", "base": "antigravity-harness"}, by=gm)
-    for each in crew:
-        purses.give(giver=each, to=None, amount=11_000, note="for the deposit", by=gm)
-    ship = loans.buy_on_loan(buyer=None, goods=BAD_PENNY, by=gm)
-    stations.assign(ship=ship.ship, who=juno, role="pilot", by=gm)
-    stations.assign(ship=ship.ship, who=brick, role="gunner", by=gm)
+    ship = _take_on_a_ship(gm, crew)
     evaporation.close(first)
 
     second = play(
@@ -91,18 +96,32 @@ def load(user: Player) -> Member:
         buyer=brick, goods={"kind": "ranged-weapon", "base": "heavy-weapon-high-calibre"}, by=gm
     )
     retainers.hire(employer=None, key="engineer", name="Sprocket", by=gm)
-    assert ship.loan
-    label = standing_orders.loan_label("instalment", ship.loan)
-    standing_orders.place(owner=juno, kind="instalment", label=label, loan=ship.loan, by=gm)
+    loan = gm.campaign.loans.get()
+    label = standing_orders.loan_label("instalment", loan)
+    standing_orders.place(owner=juno, kind="instalment", label=label, loan=loan, by=gm)
     evaporation.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
-    _tell_the_story(gm)
+    _tell_the_story(gm, ship)
     _raise_a_fleet(gm, juno)
     return gm
 
 
-def _tell_the_story(gm: Member) -> None:
-    """Add a sector, a journey, an enemy and two notes to the demo."""
+def _take_on_a_ship(gm: Member, crew: list[Character]) -> Ship:
+    """Give the crew a second-hand ship with the last of its loan, and have each pay a share."""
+    deed = grants.grant_item(to=None, goods=BAD_PENNY, reason="won at cards, debts and all", by=gm)
+    terms = {"remaining": coins(8_800), "instalment": coins(440), "owed": coins(440)}
+    loans.enter_paper_loan(item=deed, by=gm, **terms)
+    ship = deed.ship
+    for each, role in zip(crew, ("sensors", "gunner", "pilot", "medic"), strict=True):
+        loans.pay(loan=gm.campaign.loans.get(), payer=each, amount=coins(110), by=gm)
+        stations.assign(ship=ship, who=each, role=role, by=gm)
+    quirks = "The airlock whistles in B flat.\nPulls to the left at warp."
+    identity.edit(ship=ship, registry="TR-0451", motto="Always turns up", quirks=quirks, by=gm)
+    return ship
+
+
+def _tell_the_story(gm: Member, ship: Ship) -> None:
+    """Add a sector, a journey, some cargo, an enemy and two notes to the demo."""
     sector = galaxy.create_sector(
         name="The Tarnished Reach", seed="bad penny", is_sample=True, by=gm
     )
@@ -110,6 +129,9 @@ def _tell_the_story(gm: Member) -> None:
     for world in (home, here):
         travelling.travel(world=world, by=gm)
     galaxy.reveal(world=rumoured, by=gm)
+    crate = {"consignee": "the Duchess", "destination": rumoured, "is_contraband": True}
+    hold.load_cargo(ship=ship, name="A humming crate", kilograms=2_000, by=gm, **crate)
+    hold.load_cargo(ship=ship, name="Moon dust", kilograms=60_000_000, by=gm)
     people.keep(name="The landlady’s brother", role="Debt collector", attitude=-2, by=gm)
     journal.write(
         kind="person",

@@ -14,6 +14,7 @@ from campaign.market import hooks as market
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import BonusForm, LootForm
 from rules.machinations.character.build import Build
+from rules.machinations.character.refits import wear_after_refit
 from rules.machinations.character.shopping_advice import Adviser
 from rules.machinations.content.classes import MAX_LEVEL
 from rules.machinations.sessions.awards import DEEDS
@@ -30,6 +31,7 @@ def register() -> None:
         ware_form=WareForm,
         adviser=Adviser,
         goods_form=GoodsForm,
+        wear_after_refit=wear_after_refit,
         order_kinds=standing_orders.ORDERS,
         offered_orders=standing_orders.offered_orders,
         fill_order=standing_orders.fill_order,

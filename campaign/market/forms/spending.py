@@ -30,14 +30,37 @@ class PriceShownForm(forms.Form):
     at_most = PriceShownField()
 
 
-class PurchaseForm(forms.Form):
+class LoanTermsForm(forms.Form):
+    """What a GM says of a loan, in the words of `Loan.set_terms`."""
+
+    remaining = MoneyField(
+        label="Still owed, in all", required=False, help_text="Blank if it is paid off."
+    )
+    instalment = MoneyField(
+        label="Each payment", required=False, help_text="Blank for a tenth of the price."
+    )
+    owed = MoneyField(label="Already due", required=False, help_text="Of what is still owed.")
+
+    @property
+    def loan_terms(self) -> dict[str, Any]:
+        sent = self.cleaned_data
+        amounts = {name: sent[name] or 0 for name in ("remaining", "owed")}
+        return amounts | {"instalment": sent["instalment"]}
+
+
+class LoanCorrectionForm(LoanTermsForm):
+    paid_seen = PriceShownField()
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["remaining"].required = True
+        self.fields["remaining"].help_text = "0 if it is paid off."
+        self.fields["instalment"].help_text = ""
+
+
+class PurchaseForm(LoanTermsForm):
     quantity = quantity_field()
     deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
-    agreed = MoneyField(
-        label="The price that was agreed", required=False, help_text="Blank for today's."
-    )
-    paid = MoneyField(label="Paid so far", required=False, help_text="Blank if it has no loan.")
-    arrears = MoneyField(label="In arrears", required=False)
     terms = forms.IntegerField(
         required=False, help_text="The market's version, as the page saw it."
     )

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
+from campaign.market.models.items import Item
 from campaign.market.models.loans import Loan
 
 
@@ -17,13 +18,17 @@ class Fund(models.Model):
     goods = models.JSONField()
     quantity = models.PositiveIntegerField()
     on_loan = models.BooleanField(help_text="The pledges are its deposit.")
+    deposit = models.PositiveBigIntegerField(null=True, help_text="Or else the least allowed.")
+    item = models.ForeignKey(
+        Item, models.CASCADE, null=True, related_name="funds", help_text="If it is for an upgrade."
+    )
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return f"an upgrade to {self.name}" if self.item_id else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("loans", args=[self.campaign_id])

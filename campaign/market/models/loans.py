@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.db import models
@@ -13,6 +14,7 @@ from django.utils import timezone
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.ledger.models import Owner, Transfer
+from rules.errors import Fault, Invalid
 
 PAYMENTS = 20
 
@@ -42,7 +44,7 @@ class Loan(models.Model):
     name = models.CharField(max_length=130)
     price = models.PositiveBigIntegerField()
     paid_before = models.PositiveBigIntegerField(default=0, help_text="In a paper campaign.")
-    due_at_start = models.PositiveBigIntegerField()
+    due_at_start = models.BigIntegerField(help_text="Below zero if the GM has put payments off.")
     taken_at = models.DateTimeField(default=timezone.now)
     sessions_before = models.PositiveIntegerField(
         null=True, help_text="How many had ended when it was taken. Older exports lack it."
@@ -93,8 +95,8 @@ class Loan(models.Model):
 
     @cached_property
     def progress(self) -> Progress:
-        """Who has paid what, and how many shore leaves have passed."""
-        return _progress_of([self], self.transfers)[0]
+        """Who has paid what, and how many shore leaves have passed. A preview has none."""
+        return _progress_of([self], self.transfers)[0] if self.pk else Progress({}, 0, 0)
 
     @property
     def paid_by_purse(self) -> dict[tuple[int, str], int]:
@@ -132,6 +134,40 @@ class Loan(models.Model):
     def arrears(self) -> int:
         """The part of that which was already due when the last shore leave closed."""
         return self.owed_after(self.progress.closed_leaves)
+
+    @property
+    def next_payment(self) -> int:
+        """What the next shore leave adds to what is owed. It is 0 for a loan that is paid ahead."""
+        return self.owed_after(self.progress.leaves + 1) - self.owed
+
+    @property
+    def leaves_left(self) -> int:
+        """How many more shore leaves begin before all of it has fallen due."""
+        if self.owed == self.remaining:
+            return 0
+        in_all = ceil((PAYMENTS * self.instalment - self.due_at_start) / self.instalment)
+        return in_all - self.progress.leaves
+
+    def set_terms(self, *, remaining: int, instalment: int | None, owed: int) -> None:
+        """Set what is still to be paid, and how much of that is due now. This does not save.
+
+        With no `instalment` the present one stays, or rises until twenty of them cover the debt.
+        """
+        money = self.campaign.money
+        paid_here = sum(self.paid_by_purse.values())
+        least_price = max(10, ceil((remaining + paid_here) / 2))
+        if owed > remaining:
+            raise Invalid(Fault("owed", f"That is more than the {money(remaining)} still owed."))
+        if instalment is None or instalment == self.instalment:
+            self.price = max(self.price, least_price)
+        elif 10 * instalment < least_price:
+            least = money(ceil(least_price / 10))
+            said = f"A loan has {PAYMENTS} payments, so each is at least {least}."
+            raise Invalid(Fault("instalment", said))
+        else:
+            self.price = 10 * instalment
+        self.paid_before = self.total - remaining - paid_here
+        self.due_at_start = self.paid + owed - self.progress.leaves * self.instalment
 
 
 def with_progress(rows: Iterable[Loan]) -> list[Loan]:

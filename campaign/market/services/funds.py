@@ -9,9 +9,10 @@ from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
+from campaign.market import hooks
 from campaign.market.models import Fund, Item
 from campaign.market.models.loans import tenth_of
-from campaign.market.services import loans, trade
+from campaign.market.services import loans, trade, upgrades
 from campaign.market.services.purses import (
     CREW_PURSE,
     purse_of,
@@ -27,46 +28,78 @@ MOST_FUNDS = 20
 
 
 def start(
-    *, buyer: Character | None, goods: Json, by: Member, quantity: int = 1, on_loan: bool = False
+    *,
+    buyer: Character | None,
+    goods: Json,
+    by: Member,
+    quantity: int = 1,
+    on_loan: bool = False,
+    deposit: int | None = None,
 ) -> Activity:
     """Start a collection towards some goods or their deposit, and tell the other members."""
     with locked(by.campaign, buyer) as campaign:
-        campaign.require_money()
         require_payer(buyer, by)
         shop = Shop(campaign)
         quote = shop.quote(goods)
         item = shop.item(quote, buyer, quantity)
-        if on_loan:
-            campaign.require_shore_leave()
-        if on_loan and not quote.on_credit:
-            raise Invalid("Loans are for craft and property (M51).")
-        if campaign.funds.count() >= MOST_FUNDS:
-            raise Conflict(f"A campaign can have at most {MOST_FUNDS} collections going.")
-        fund = campaign.funds.create(
-            buyer=buyer,
-            name=str(item),
-            goods=quote.goods,
-            quantity=quantity,
-            on_loan=on_loan,
-            by=by,
+        fund = Fund(
+            buyer=buyer, name=str(item), goods=quote.goods, quantity=quantity, on_loan=False
         )
-        purpose = f"the deposit on {fund}" if on_loan else str(fund)
-        said = f"{by} is passing the hat for {purpose}."
-        for member in campaign.members.present().exclude(pk=by.pk):
-            notify(member.pk, said, fund.get_absolute_url())
-        return log(campaign, said, by)
+        if not on_loan:
+            return _announce(fund, str(fund), by)
+        loans.require_credit(item)
+        if deposit is not None:
+            loans.require_deposit(deposit, item.value * quantity, campaign)
+        fund.on_loan = True
+        fund.deposit = deposit
+        return _announce(fund, f"the deposit on {fund}", by)
+
+
+def start_for_upgrade(*, item: Item, goods: Json, by: Member) -> Activity:
+    """Start a collection towards rebuilding an item as these goods."""
+    with locked(by.campaign, item) as campaign:
+        upgrades.require_workable(item, by)
+        shop = Shop(campaign)
+        goods = shop.describe(goods).goods
+        upgrades.require_a_change(item, goods)
+        if not upgrades.upgrade_price(shop, item, goods).value:
+            raise Conflict("That costs nothing, so there is nothing to chip in for.")
+        fund = Fund(item=item, name=item.name, goods=goods, quantity=1, on_loan=False)
+        return _announce(fund, str(fund), by)
+
+
+def _announce(fund: Fund, purpose: str, by: Member) -> Activity:
+    """Save a new collection, and tell the other members what it is for."""
+    campaign = by.campaign
+    campaign.require_money()
+    if campaign.funds.count() >= MOST_FUNDS:
+        raise Conflict(f"A campaign can have at most {MOST_FUNDS} chip-ins going.")
+    fund.campaign = campaign
+    fund.by = by
+    fund.save()
+    said = f"{by} has started a chip-in for {purpose}."
+    for member in campaign.members.present().exclude(pk=by.pk):
+        notify(member.pk, said, fund.get_absolute_url())
+    return log(campaign, said, by)
+
+
+def _price(shop: Shop, fund: Fund) -> int:
+    """Return today's price of the whole purchase, or refuse if it is off the shelves."""
+    if fund.item:
+        return upgrades.upgrade_price(shop, fund.item, fund.goods).value
+    return shop.quote(fund.goods, fund.buyer).price.value * fund.quantity
 
 
 def price_today(shop: Shop, fund: Fund) -> int | None:
     """Return the price of the whole purchase, or None while it is off the shelves."""
     with suppress(Conflict, Invalid):
-        return shop.quote(fund.goods, fund.buyer).price.value * fund.quantity
+        return _price(shop, fund)
     return None
 
 
 def amount_needed(fund: Fund, price: int) -> int:
     """Return what the pledges must come to, at this price."""
-    return tenth_of(price) if fund.on_loan else price
+    return min(price, max(fund.deposit or 0, tenth_of(price))) if fund.on_loan else price
 
 
 def still_needed(fund: Fund, price: int, besides: Character | None) -> int:
@@ -87,9 +120,9 @@ def pledge(
         fund.pledges.filter(payer=payer).delete()
         if not amount:
             return log(campaign, f"{purse} is no longer chipping in for {fund}.", by)
-        if fund.buyer != payer:
+        if (fund.item.holder if fund.item else fund.buyer) != payer:
             require_not_a_spare_character(payer, by)
-        price = Shop(campaign).quote(fund.goods, fund.buyer).price.value * fund.quantity
+        price = _price(Shop(campaign), fund)
         require_price(campaign, price, at_most)
         fund.pledges.create(payer=payer, amount=amount, price=price)
         return log(campaign, f"{purse} chips in {campaign.money(amount)} for {fund}.", by)
@@ -108,31 +141,47 @@ def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bo
         payments = [(each.payer, each.amount) for each in fund.pledges.select_related("payer")]
         shop = Shop(campaign)
         pledged = sum(amount for _, amount in payments)
-        quote = shop.quote(fund.goods, fund.buyer)
-        price = quote.price.value * fund.quantity
+        price = _price(shop, fund)
         require_price(campaign, price, fund.agreed_price if at_most is None else at_most)
         if (short := amount_needed(fund, price) - pledged) > 0:
             raise Conflict(f"{fund} needs {campaign.money(short)} more.")
-        item = shop.take_from_stock(quote, fund.buyer, fund.quantity)
-        if pledged < price:
-            loans.open_with_deposit(item, payments, by)
-        else:
+        if pledged >= price:
             parts = money.apportion(price, [amount for _, amount in payments])
             payments = [(payer, part) for (payer, _), part in zip(payments, parts, strict=True)]
-            trade.pay_for(item, payments, by)
+        if fund.item:
+            item = _upgrade(fund, fund.item, payments, by)
+        else:
+            quote = shop.quote(fund.goods, fund.buyer)
+            item = shop.take_from_stock(quote, fund.buyer, fund.quantity)
+            pay = loans.open_with_deposit if pledged < price else trade.pay_for
+            pay(item, payments, by)
         fund.delete()
         how = "bought on a loan" if pledged < price else "bought"
         who = ", ".join(f"{payer or CREW_PURSE} {campaign.money(part)}" for payer, part in payments)
-        log(campaign, f"{item} was {how}, with {who}.", by)
+        what = f"An upgrade to {item}" if fund.item else item
+        log(campaign, f"{what} was {how}, with {who}.", by)
         return item
+
+
+def _upgrade(fund: Fund, item: Item, payments: trade.Payments, by: Member) -> Item:
+    """Rebuild a collection's item, if whoever started that still has a say over it."""
+    if not item.is_controlled_by(fund.by):
+        raise Conflict(f"{item.name} has changed hands since this chip-in began.")
+    if item.holder:
+        item.holder.require_active()
+    upgrades.require_at_the_workshop(item, by)
+    goods = fund.goods
+    if hooks.deeds.covers(item):  # A ship may have been renamed meanwhile.
+        goods = goods | {"name": item.goods.get("name", "")}
+    return upgrades.rebuild(item, goods, payments, by)
 
 
 def cancel(*, fund: Fund, by: Member) -> Activity:
     """Call off a collection. Only whoever started it, or a GM, can."""
     if fund.by_id != by.pk and not by.is_gm:
         raise PermissionDenied(
-            f"Only whoever started it, or {by.campaign.rules.gm}, can call it off."
+            f"Only whoever started it, or {by.campaign.rules.gm}, can cancel it."
         )
     with locked(by.campaign, fund):
         fund.delete()
-        return log(by.campaign, f"The collection for {fund} is off.", by)
+        return log(by.campaign, f"The chip-in for {fund} is cancelled.", by)

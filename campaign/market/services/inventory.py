@@ -47,6 +47,7 @@ def take(item: Item, quantity: int | None) -> Item:
         raise Conflict(
             f"There {'is' if item.quantity == 1 else 'are'} only {item.quantity} of that."
         )
+    hooks.deeds.require_empty(item)
     taken = copy(item)
     taken.pk = None
     taken.quantity = quantity

@@ -1,11 +1,14 @@
 """Buying on credit (M51)."""
 
+from typing import Any
+
 from campaign.characters.models import Character
 from campaign.characters.services.health import require_free_to_act
 from campaign.crews.lock import locked
-from campaign.crews.models import Activity, Member
+from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log, notify
 from campaign.ledger.models import Kind
+from campaign.market import hooks
 from campaign.market.models import Item, Loan
 from campaign.market.models.loans import tenth_of
 from campaign.market.services import inventory
@@ -41,29 +44,42 @@ def buy_on_loan(
 def open_with_deposit(item: Item, payments: Payments, by: Member) -> None:
     """Open a loan with these payments as its deposit, and stow the item. Call inside locked()."""
     loan = _create_loan(item)
-    deposit = sum(amount for _, amount in payments)
-    if not loan.instalment <= deposit < loan.price:
-        least, price = map(by.campaign.money, (loan.instalment, loan.price))
-        said = f"A deposit is at least {least}, and under the price of {price} (M51)."
-        raise Invalid(Fault("deposit", said))
+    require_deposit(sum(amount for _, amount in payments), loan.price, by.campaign)
     for payer, amount in payments:
         spend(payer, amount, Kind.PURCHASE, f"Bought {item} on a loan", by, loan.effect("paid"))
     inventory.stow(item)
 
 
-def enter_paper_loan(*, item: Item, paid: int, by: Member, arrears: int = 0) -> None:
+def require_deposit(deposit: int, price: int, campaign: Campaign) -> None:
+    """Refuse a deposit that is under a tenth of the price, or is not under the price."""
+    if not tenth_of(price) <= deposit < price:
+        least, most = map(campaign.money, (tenth_of(price), price))
+        said = f"A deposit is at least {least}, and under the price of {most} (M51)."
+        raise Invalid(Fault("deposit", said))
+
+
+def enter_paper_loan(*, item: Item, by: Member, **terms: Any) -> None:
     """Put a granted item under the loan that it had in a paper campaign. No money moves."""
-    by.require_gm()
-    with locked(by.campaign, item) as campaign:
-        loan = _create_loan(item)
-        if paid + arrears > loan.total:
-            said = f"The whole loan comes to {campaign.money(loan.total)}."
-            raise Invalid(Fault("paid", said))
-        loan.paid_before = paid
-        loan.due_at_start = paid + arrears
-        loan.save()
+    with locked(by.campaign, item):
+        correct(loan=_create_loan(item), by=by, **terms)
         item.save()
-        log(campaign, f"{loan} has {campaign.money(loan.remaining)} still to pay.", by)
+
+
+def correct(*, loan: Loan, by: Member, paid_seen: int | None = None, **terms: Any) -> Activity:
+    """Change a loan's terms, as `Loan.set_terms` takes them. No money moves.
+
+    `paid_seen` is what had been paid when the GM's page was opened.
+    """
+    by.require_gm()
+    with locked(by.campaign, loan) as campaign:
+        if loan.called_in:
+            raise Conflict(f"The loan on {loan} is closed.")
+        if paid_seen not in (None, loan.paid):
+            left = campaign.money(loan.remaining)
+            raise Conflict(f"The loan has changed since this page opened: {left} is still owed.")
+        loan.set_terms(**terms)
+        loan.save()
+        return log(campaign, f"{loan} has {campaign.money(loan.remaining)} still to pay.", by)
 
 
 def pay(*, loan: Loan, payer: Character | None, amount: int, by: Member) -> Activity:
@@ -89,6 +105,8 @@ def repossess(*, loan: Loan, by: Member) -> Activity:
     with locked(by.campaign, loan):
         if not loan.remaining:
             raise Conflict(f"There is nothing left to pay on {loan}.")
+        for item in loan.items.all():
+            hooks.deeds.require_empty(item)
         said = f"{loan} was repossessed, and the loan is closed."
         if debtor := loan.debtor:
             notify(debtor.player_id, said, loan.get_absolute_url())
@@ -97,12 +115,17 @@ def repossess(*, loan: Loan, by: Member) -> Activity:
         return log(by.campaign, said, by)
 
 
+def require_credit(item: Item) -> None:
+    """Refuse an item that cannot be bought on a loan."""
+    item.campaign.require_shore_leave()
+    if not (item.quote and item.quote.on_credit and tenth_of(item.value * item.quantity)):
+        raise Invalid("Loans are for craft and property (M51).")
+
+
 def _create_loan(item: Item) -> Loan:
     """Create a loan for the item's price, or refuse if it cannot be bought on credit."""
-    item.campaign.require_shore_leave()
+    require_credit(item)
     price = item.value * item.quantity
-    if not (item.quote and item.quote.on_credit and tenth_of(price)):
-        raise Invalid("Loans are for craft and property (M51).")
     item.loan = loan = item.campaign.loans.create(
         name=str(item),
         price=price,

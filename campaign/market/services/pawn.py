@@ -8,6 +8,7 @@ from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
+from campaign.market import hooks
 from campaign.market.models import Item
 from campaign.market.services import inventory
 from campaign.market.services.purses import purse_of, spend
@@ -20,6 +21,7 @@ def pawn(*, item: Item, by: Member, quantity: int | None = None) -> Activity:
     with locked(by.campaign, item) as campaign:
         campaign.require_shore_leave()
         require_saleable(item, by)
+        hooks.deeds.require_empty(item)
         item = inventory.split(item, quantity)
         item.pawned_for = item.value * item.quantity // 2
         item.equipped = False

@@ -10,10 +10,12 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log
 from campaign.ledger.models import Kind
+from campaign.market import hooks
 from campaign.market.models import Item
-from campaign.market.services import inventory
+from campaign.market.services import inventory, naming
 from campaign.market.services.purses import refund, spend
 from campaign.market.services.shop import Shop, require_price
+from campaign.market.services.trade import Payments
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.parsing import Json
@@ -47,63 +49,93 @@ def upgrade(
 ) -> Item:
     """Rebuild one of a stack to a new design."""
     with locked(by.campaign, item) as campaign:
-        _require_workable(item, by)
-        campaign.require_money()
+        require_workable(item, by)
         shop = Shop(campaign)
-        shop.require_open()
         shop.require_terms(terms)
         price = upgrade_price(shop, item, goods).value
-        quote = shop.describe(goods)
         require_price(campaign, price, at_most)
-        if quote.goods == item.goods:
-            raise Invalid("Nothing has been changed.")
-        shop.remove_stock(_added_parts(shop, item.goods, goods))
-        item = inventory.split(item, 1)
-        before = model_to_dict(item, KEPT) | {"era": campaign.era}
-        item.earlier_designs = [*item.earlier_designs, before][-MOST_KEPT:]
-        item.goods = quote.goods
-        item.name = quote.name[: max_length_of(Item, "name")]
-        item.value += price
-        item.save()
-        if price:
-            payer = None if crew_pays else item.holder
-            reason = f"Bought an upgrade to {before['name']}"
-            item.upgrades.add(spend(payer, price, Kind.PURCHASE, reason, by))
-        log(campaign, f"{before['name']} was rebuilt for {campaign.money(price)}.", by)
-        return item
+        return rebuild(item, goods, [(None if crew_pays else item.holder, price)], by)
+
+
+def rebuild(item: Item, goods: Json, payments: Payments, by: Member) -> Item:
+    """Take the payments, and rebuild one of a stack as these goods. Call inside locked()."""
+    campaign = by.campaign
+    campaign.require_money()
+    shop = Shop(campaign)
+    shop.require_open()
+    quote = shop.describe(goods)
+    require_a_change(item, quote.goods)
+    shop.remove_stock(_added_parts(shop, item.goods, goods))
+    item = inventory.split(item, 1)
+    price = sum(amount for _, amount in payments)
+    before = model_to_dict(item, KEPT) | {"era": campaign.era}
+    _change_design(item, quote.name, quote.goods, price, by)
+    before["wear"] = item.wear  # Any change from this means that it has been used since.
+    item.earlier_designs = [*item.earlier_designs, before][-MOST_KEPT:]
+    item.save()
+    reason = f"Bought an upgrade to {before['name']}"
+    item.upgrades.add(
+        *(spend(payer, amount, Kind.PURCHASE, reason, by) for payer, amount in payments if amount)
+    )
+    log(campaign, f"{before['name']} was rebuilt for {campaign.money(price)}.", by)
+    return item
+
+
+def require_a_change(item: Item, goods: Json) -> None:
+    """Refuse a new design that is the same as the old, or that the item could not take."""
+    if goods == item.goods:
+        raise Invalid("Nothing has been changed.")
+    hooks.deeds.check_rebuilding(item, goods)
+
+
+def _change_design(item: Item, name: str, goods: Json, price: int, by: Member) -> None:
+    """Save an item with a new design, whose price is added to its value."""
+    old_goods = item.goods
+    item.wear = hooks.GAMES[by.campaign.game].wear_after_refit(item.wear, old_goods, goods)
+    item.goods = goods
+    item.name = name[: max_length_of(Item, "name")]
+    item.value += price
+    item.save()
+    naming.rename_what_pays_for(item)
+    hooks.deeds.after_rebuilding(item, old_goods, price, by)
 
 
 def return_upgrade(*, item: Item, by: Member, upgrades_seen: int | None = None) -> Activity:
-    """Undo an item's latest upgrade, and refund the purse that paid for it.
+    """Undo an item's latest upgrade, and refund the purses that paid for it.
 
     `upgrades_seen` is how many the item had when the caller's page was opened.
     """
     with locked(by.campaign, item) as campaign:
-        _require_workable(item, by)
+        require_workable(item, by)
         if why_not := item.why_upgrade_not_returnable(by):
             raise Conflict(why_not)
         if upgrades_seen not in (None, len(item.earlier_designs)):
             raise Conflict(f"{item.name} has been rebuilt since this page opened. Look again.")
         before = item.earlier_designs.pop()
         said = f"The upgrade to {before['name']} went back to the shop."
-        payment = item.upgrades.first()
-        if payment and item.value > before["value"]:
-            reason = f"Returned an upgrade to {before['name']}"
-            purse = refund(payment, payment.amount, reason, by).destination
-            item.upgrades.remove(payment)
-            said += f" {purse} got {campaign.money(payment.amount)}."
+        hooks.deeds.check_rebuilding(item, before["goods"])
+        price = unrefunded = item.value - before["value"]
+        for payment in item.upgrades.all():  # The latest come first. A chip-in made several.
+            if unrefunded > 0:
+                reason = f"Returned an upgrade to {before['name']}"
+                purse = refund(payment, payment.amount, reason, by).destination
+                item.upgrades.remove(payment)
+                unrefunded -= payment.amount
+                said += f" {purse} got {campaign.money(payment.amount)}."
         shop = Shop(campaign)
         shop.restock(_added_parts(shop, before["goods"], item.goods))
-        item.name = before["name"]
-        item.goods = before["goods"]
-        item.value = before["value"]
-        item.save()
+        _change_design(item, before["name"], before["goods"], -price, by)
         return log(campaign, said, by)
 
 
-def _require_workable(item: Item, by: Member) -> None:
+def require_workable(item: Item, by: Member) -> None:
     """Refuse, unless this member can have the item rebuilt now."""
     item.require_control(by)
+    require_at_the_workshop(item, by)
+
+
+def require_at_the_workshop(item: Item, by: Member) -> None:
+    """Refuse, if the item or its holder is in a fight, or the item is in pawn."""
     require_free_to_act(item.holder, by)
     require_out_of_the_fight(item, by)
     item.require_at_hand()

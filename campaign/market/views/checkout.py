@@ -15,8 +15,9 @@ from campaign.core.forms import error_list, showing_refusals
 from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.market import hooks
 from campaign.market.forms.spending import PurchaseForm
-from campaign.market.models import Item
+from campaign.market.models import Item, Loan
 from campaign.market.models.loans import tenth_of
 from campaign.market.services import funds, grants, loans, standing_orders, trade, upgrades
 from campaign.market.services.purses import purse_of
@@ -82,6 +83,7 @@ class Checkout:
             "form": self.form,
             "market": SimpleLazyObject(lambda: self.shop.market),
             "rebuilding": rebuilding,
+            "is_owned": me.is_gm and "owned" in request.GET,
             "problems": error_list(self.form) if request.htmx else [],
         }
 
@@ -108,8 +110,27 @@ class Checkout:
                 self.buyer.sheet.take(self.shop.item(quote, self.buyer, 1).goods, quantity)
             except Invalid as why:
                 self.context["problems"].append(str(why))
-        self.context |= {"left": purse.balance - price.value, "deposit": tenth_of(price.value)}
+        self.context["left"] = purse.balance - price.value
+        if quote.on_credit and not self.rebuilding and tenth_of(price.value):
+            self._preview_loans(price.value)
         return quote
+
+    def _preview_loans(self, price: int) -> None:
+        """Put in the context the loan that the typed deposit opens, or that the GM is entering."""
+        campaign = self.me.campaign
+        deposit = self.wanted.get("deposit") or tenth_of(price)
+        try:
+            loans.require_deposit(deposit, price, campaign)
+            self.context["new_loan"] = Loan(
+                campaign=campaign, price=price, paid_before=deposit, due_at_start=tenth_of(price)
+            )
+            if self.wanted.get("remaining") or self.wanted.get("owed"):
+                paper_loan = Loan(campaign=campaign, price=price)
+                paper_loan.set_terms(**self.form.loan_terms)
+                self.context["paper_loan"] = paper_loan
+        except Invalid as why:
+            if self.request.htmx:  # A page that is refused says it beside the field.
+                self.context["problems"].append(str(why))
 
     def is_asked_to(self, *ways: str) -> bool:
         """Say whether the form was sent by the button for one of these ways of paying."""
@@ -149,6 +170,10 @@ class Checkout:
         """Buy the goods outright, at no more than the price shown, and return the redirect."""
         sent = {key: self.wanted[key] for key in ("quantity", "crew_pays")} | self.as_shown(goods)
         item = trade.buy(buyer=self.buyer, goods=goods, by=self.me, **sent)
+        if hooks.deeds.covers(item):
+            return success_redirect(
+                self.request, describe_purchase(item), hooks.deeds.address_of(item)
+            )
         shop = reverse("shop", args=[item.campaign_id]) + shop_query(self.request, self.buyer)
         return success_redirect(self.request, describe_purchase(item), f"{shop}#{item.listing}")
 
@@ -170,19 +195,18 @@ class Checkout:
             back = f"{reverse('orders', args=[campaign.pk])}?for={order.owner_id or ''}"
             return success_redirect(request, f"On the list: {order}.", back)
         if way.startswith("fund"):
-            logged = funds.start(buyer=self.buyer, on_loan=way == "fund-loan", **what)
+            what |= {"on_loan": way == "fund-loan", "deposit": sent["deposit"]}
+            logged = funds.start(buyer=self.buyer, **what)
             return success_redirect(request, logged, "loans", campaign.pk)
         if way == "enter":
             quote = self.quote(goods)
-            what["value"] = sent["agreed"] or (quote.price.value if quote else None)
+            what["value"] = quote.price.value if quote else None
             item = grants.grant_item(to=self.buyer, reason="added at no charge", **what)
-            if sent["paid"] is not None or sent["arrears"]:
-                paid = sent["paid"] or 0
-                arrears = sent["arrears"] or 0
-                loans.enter_paper_loan(item=item, paid=paid, arrears=arrears, by=self.me)
-            return success_redirect(request, f"{item} is added, at no charge.", item)
+            if sent["remaining"] or sent["owed"]:
+                loans.enter_paper_loan(item=item, by=self.me, **self.form.loan_terms)
+            said = f"{item} is added, at no charge."
+            return success_redirect(request, said, hooks.deeds.address_of(item))
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
         item = loans.buy_on_loan(deposit=sent["deposit"], **what)
-        return success_redirect(
-            request, f"{item} is yours, while you keep up the payments.", item.loan
-        )
+        said = f"{item} is yours, while you keep up the payments."
+        return success_redirect(request, said, hooks.deeds.address_of(item))

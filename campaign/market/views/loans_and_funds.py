@@ -3,15 +3,18 @@
 from functools import partial
 
 from django.db.models import Prefetch
+from django.forms import HiddenInput
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import cleaned_or_refuse
+from campaign.core.forms import cleaned_or_refuse, showing_refusals
 from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import gm_view, member_view, needs_money
-from campaign.crews.models import Member
+from campaign.crews.models import Activity, Member
+from campaign.market import hooks
 from campaign.market.forms import spending
+from campaign.market.models import Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.services import funds, loans
 from campaign.market.services.purses import purse_of
@@ -27,9 +30,10 @@ def overview(request: Request, me: Member) -> HttpResponse:
     shop = Shop(me.campaign)
     collections = []
     buyers = Prefetch("buyer", me.campaign.characters.kept().with_sheets())
-    for fund in me.campaign.funds.prefetch_related("pledges__payer", buyers):
+    for fund in me.campaign.funds.prefetch_related("pledges__payer", "item", buyers):
         price = funds.price_today(shop, fund)
-        collections.append((fund, price, funds.amount_needed(fund, price or 0)))
+        quote = None if price is None else shop.describe(fund.goods)
+        collections.append((fund, quote, price, funds.amount_needed(fund, price or 0)))
     rows = me.campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     owing = sorted(with_progress(rows), key=lambda loan: not loan.remaining)
     return render(request, "market/loans.html", {"loans": owing, "funds": collections})
@@ -37,18 +41,49 @@ def overview(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def pay_loan(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Ask who pays towards a loan, and offer as much of the next payment as that purse holds."""
     loan = get_object_or_404(me.campaign.loans, pk=pk)
-    money = me.campaign.money
-    amount = loan.owed or min(loan.instalment, loan.remaining)
+    characters, payer = who_is_shopping(request, me)
+    wanted = loan.owed or min(loan.instalment, loan.remaining)
+    purses = {each: purse_of(me.campaign, each) for each in [*characters, None]}
+    if not purses[payer].balance and "for" not in request.GET:
+        payer = None
+    balance = purses[payer].balance
+    initial = {"payer": payer, "amount": min(wanted, balance) or None}
+    form = bind_form(request, spending.PaymentForm, me=me, initial=initial)
+    form.fields["payer"].widget = HiddenInput()
+    back = _page_of(loan)
+    if form.is_valid():
+        with showing_refusals(form):
+            return success_redirect(request, loans.pay(loan=loan, by=me, **form.cleaned_data), back)
+    context = {"loan": loan, "form": form, "purses": purses, "payer": payer, "back": back}
+    return render(request, "market/pay_loan.html", context | {"short": max(0, loan.owed - balance)})
+
+
+def _page_of(loan: Loan) -> str:
+    """Return where to go after changing a loan: its ship's page if it has one, or else its own."""
+    item = loan.items.first()
+    if item and hooks.deeds.covers(item):
+        return f"{hooks.deeds.address_of(item)}#loan"
+    return loan.get_absolute_url()
+
+
+@gm_view
+def correct_loan(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Let a GM change what is still owed on a loan, and how it is paid."""
+    loan = get_object_or_404(me.campaign.loans, pk=pk)
+    initial = {name: getattr(loan, name) for name in ("remaining", "instalment", "owed")}
     form = bind_form(
-        request,
-        spending.PaymentForm,
-        me=me,
-        initial={"payer": who_is_shopping(request, me)[1], "amount": amount},
+        request, spending.LoanCorrectionForm, initial=initial | {"paid_seen": loan.paid}
     )
-    lead = f"{money(loan.owed)} is due now. Anything more goes towards later instalments."
-    act = partial(loans.pay, loan=loan, by=me)
-    return form_view(request, form, act, f"Pay towards {loan}", "Pay", loan, lead)
+
+    def act(paid_seen: int | None, **sent: object) -> Activity:
+        return loans.correct(loan=loan, paid_seen=paid_seen, by=me, **form.loan_terms)
+
+    lead = "No money moves, and the payments already made stay in the ledger."
+    return form_view(
+        request, form, act, f"Correct the loan on {loan}", "Save", _page_of(loan), lead
+    )
 
 
 @require_POST
@@ -90,7 +125,8 @@ def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
     item = funds.complete(
         fund=fund, by=me, **cleaned_or_refuse(spending.PriceShownForm(request.GET))
     )
-    return success_redirect(request, f"{item} is yours.", item.loan or item)
+    said = f"{item} is {'ready' if fund.item_id else 'yours'}."
+    return success_redirect(request, said, hooks.deeds.address_of(item))
 
 
 @require_POST

@@ -50,11 +50,11 @@ def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
         try:
             with transaction.atomic():
                 _require_alive(fund.buyer)
-                item = funds.complete(fund=fund, by=fund.by, on_order=True)
+                funds.complete(fund=fund, by=fund.by, on_order=True)
         except (Conflict, Invalid) as why:
             yield Event(fund.by_id, f"The pledges for {fund} have lapsed: {why}", is_warning=True)
         else:
-            yield Event(fund.by_id, f"The pledges were enough, so {item} was bought.")
+            yield Event(fund.by_id, f"The pledges were enough, so {fund} was bought.")
 
 
 def _fill_orders(campaign: Campaign) -> Iterator[Event]:

@@ -1,3 +1,5 @@
-from campaign.starships.api import voyages
+"""The API of ships and vehicles."""
 
-urlpatterns = [*voyages.urlpatterns]
+from campaign.starships.api import hold, ships, voyages
+
+urlpatterns = [*ships.urlpatterns, *hold.urlpatterns, *voyages.urlpatterns]

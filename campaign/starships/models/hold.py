@@ -47,7 +47,16 @@ class Cargo(Load):
     is_contraband = models.BooleanField("contraband", default=False)
 
     def __str__(self) -> str:
-        return f"{self.name} ({in_tons(self.kilograms)})"
+        return f"{self.name} ({self.tons})"
+
+    @property
+    def tons(self) -> str:
+        return in_tons(self.kilograms)
+
+    @property
+    def keeper(self) -> Character | None:
+        """Who owns it now: its owner, or the heir of one who has left. None is the crew."""
+        return self.owner.successor if self.owner else None
 
 
 class Passengers(Load):

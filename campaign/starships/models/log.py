@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -33,3 +35,7 @@ class LogLine(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def is_recent(self) -> bool:
+        return timezone.now() - self.at < timedelta(minutes=5)

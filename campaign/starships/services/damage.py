@@ -23,7 +23,20 @@ def change_hit_points(*, ship: Ship, change: int, by: Member) -> None:
         require_out_of_the_fight(ship, by)
         if ship.item.wrecked and not by.is_gm:
             raise Conflict(f"{ship} is a wreck. Only the GM can bring it back.")
+        before = ship.hull.current
         _change_hit_points(ship, change)
+        if ship.hull.current != before:
+            _log_hit_points(ship, LogLine.Kind.DAMAGE if change < 0 else LogLine.Kind.REPAIR, by)
+
+
+def _log_hit_points(ship: Ship, kind: LogLine.Kind, by: Member) -> None:
+    """Log hit points that were changed by hand. A run of taps makes one line."""
+    opening = "Damaged" if kind == LogLine.Kind.DAMAGE else "Patched up"
+    last = ship.log.first()
+    if last and last.text.startswith(f"{opening}:") and last.kind == kind and last.is_recent:
+        last.delete()
+    now = "it is a wreck" if ship.item.wrecked else f"{ship.hull.current} of {ship.hull.maximum} HP"
+    record(ship, kind, f"{opening}: {now}.", by)
 
 
 def _change_hit_points(ship: Ship, change: int) -> None:

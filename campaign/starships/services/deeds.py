@@ -2,10 +2,19 @@
 
 from django.urls import reverse
 
-from campaign.galaxy.selectors.journeys import location
+from campaign.crews.models import Member
 from campaign.market.hooks import Deeds
 from campaign.market.models import Item
-from campaign.starships.models import Ship, is_craft
+from campaign.starships.models import LogLine, Ship, is_craft
+from campaign.starships.selectors.hold import Hold
+from campaign.starships.services.log import record
+from rules.errors import Conflict
+from rules.machinations.character.refits import changes_in_refit
+from rules.machinations.character.sheet import HIT_POINTS
+from rules.machinations.equipment.craft import CraftSheet
+from rules.machinations.equipment.goods import Goods
+from rules.parsing import Json
+from rules.wording import listed
 
 
 class ShipDeeds(Deeds):
@@ -18,7 +27,34 @@ class ShipDeeds(Deeds):
         return reverse("ship", args=[item.campaign_id, item.pk])
 
     def after_stowing(self, item: Item) -> None:
-        """Give a new deed its ship, at the world where the crew is."""
+        """Give a new deed its ship, which is wherever the crew is."""
         if self.covers(item):
-            place = {"campaign": item.campaign, "world": location(item.campaign)}
-            Ship.objects.get_or_create(item=item, defaults=place)
+            Ship.objects.get_or_create(item=item, campaign_id=item.campaign_id)
+
+    def require_empty(self, item: Item) -> None:
+        if self.covers(item) and (contents := Hold(item.ship).contents):
+            raise Conflict(
+                f"{item.name} has {listed(contents)} aboard. First say where that goes, with "
+                "“Empty the ship” in its hold."
+            )
+
+    def check_rebuilding(self, item: Item, goods: Json) -> None:
+        if not self.covers(item):
+            return
+        ship = item.ship
+        sheet = CraftSheet(Goods.model_validate(goods), item.wear)
+        left = sheet.hit_points.value - item.wear.get(HIT_POINTS, 0)
+        if left <= 0 and left < ship.hull.current:
+            raise Conflict(
+                f"With its damage, that would leave {ship} at {left} HP. Repair it first."
+            )
+        for now, then in zip(Hold(ship).spaces, Hold(ship, sheet).spaces, strict=True):
+            if then.is_over and then.capacity < now.capacity:
+                raise Conflict(f"That would leave {ship} with {then} in use. Unload it first.")
+
+    def after_rebuilding(self, item: Item, old_goods: Json, price: int, by: Member) -> None:
+        if self.covers(item):
+            changes = changes_in_refit(*map(Goods.model_validate, (old_goods, item.goods)))
+            money = by.campaign.money(abs(price))
+            what = f"A refit was returned for {money}" if price < 0 else f"Refitted for {money}"
+            record(item.ship, LogLine.Kind.REFIT, f"{what}. {changes}".strip(), by)

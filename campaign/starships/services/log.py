@@ -21,3 +21,13 @@ def add_note(*, ship: Ship, text: str, by: Member) -> LogLine:
                 f"A ship’s log holds {MOST_NOTES:,} lines by its crew. Delete one first."
             )
         return record(ship, LogLine.Kind.NOTE, text, by)
+
+
+def delete_note(*, line: LogLine, by: Member) -> None:
+    """Delete a member's own line. Only its writer or a GM can."""
+    with locked(by.campaign, line):
+        if line.kind != LogLine.Kind.NOTE:
+            raise Conflict("The log wrote that line itself, so it stays.")
+        if line.by_id != by.pk:
+            by.require_gm()
+        line.delete()

@@ -86,6 +86,8 @@ def machinations():
     craft = loans.buy_on_loan(buyer=None, goods=FIGHTER | {"weapons": [PISTOL]}, by=gm)
     stations.assign(ship=craft.ship, who=ace, role="gunner", by=gm)
     hold.stow(item=rope, ship=craft.ship, by=gm)
+    hold.load_cargo(ship=craft.ship, name="Ore", kilograms=1_500, owner=ace, overrule=True, by=gm)
+    hold.book_passengers(ship=craft.ship, name="Nuns", count=3, overrule=True, by=gm)
     second = table.open()
     idol = grants.grant_item(to=None, goods=gun.goods, treasure=True, reason="Found", by=gm)
     selling_treasure.fence(item=idol, amount=gp(200), by=gm)

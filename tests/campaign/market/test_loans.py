@@ -162,8 +162,8 @@ def test_the_api_buys_on_a_loan_and_pays_it(table):
     assert (loan["paid"], loan["remaining"], purse(table.ace)) == ("250.00", "3750.00", 500)
 
 
-def test_a_ship_from_paper_keeps_its_agreed_price_and_its_arrears(table):
-    form = {"do": "enter", "quantity": 1, "agreed": "3000", "arrears": "600"}
+def test_a_ship_from_paper_keeps_its_debt_and_its_arrears(table):
+    form = {"do": "enter", "quantity": 1, "remaining": "6000", "owed": "600"}
     browser_of(table.gm).post(table.url("ware", "ship", "fighter-hopper"), form)
     loan = table.campaign.loans.get()
     assert (loan.instalment, figures(loan)) == (gp(300), [0, 600, 600])

@@ -16,7 +16,7 @@ from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, WorkshopD
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.services import designs
 from campaign.market import hooks as market
-from campaign.market.services import upgrades
+from campaign.market.services import funds, upgrades
 from campaign.market.services.shop import Shop
 from campaign.market.views.checkout import Checkout
 from campaign.players.request import Request
@@ -68,9 +68,10 @@ def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
         goods | (variant.details if variant and variant.is_bound else {})
     ):
         return response
+    is_owned = checkout.context["is_owned"]
     context = checkout.context | {
         "design": WorkshopDesign(me.campaign, goods),
-        "title": WORKSHOP_KINDS[kind].title,
+        "title": f"We already have a {kind}" if is_owned else WORKSHOP_KINDS[kind].title,
         "variant": variant,
         "on_credit": kind in CRAFT_KINDS,
     }
@@ -95,8 +96,13 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
         raise Conflict(f"{item.name} cannot be rebuilt.")
     checkout = Checkout(request, me, rebuilding=item)
     goods = workshop_form.read_goods(kind, request.POST) if request.POST else item.goods
-    if checkout.quote(goods) and checkout.is_asked_to("upgrade"):
+    if kind in CRAFT_KINDS:  # Its name is edited on its own page, which an old tab must not undo.
+        goods = goods | {"name": item.goods.get("name", "")}
+    if checkout.quote(goods) and checkout.is_asked_to("upgrade", "fund"):
         with showing_refusals(checkout.form):
+            if checkout.is_asked_to("fund"):
+                logged = funds.start_for_upgrade(item=item, goods=goods, by=me)
+                return success_redirect(request, logged, "loans", me.campaign_id)
             crew_pays = checkout.form.cleaned_data["crew_pays"]
             item = upgrades.upgrade(
                 item=item, goods=goods, crew_pays=crew_pays, by=me, **checkout.as_shown(goods)
@@ -104,7 +110,7 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
             return success_redirect(request, f"{item} is ready.", market.deeds.address_of(item))
     context = checkout.context | {
         "design": WorkshopDesign(me.campaign, goods),
-        "title": f"Upgrade {item.name}",
+        "title": f"{'Refit' if kind in CRAFT_KINDS else 'Upgrade'} {item.name}",
     }
     return render(request, "market/quote.html" if request.htmx else DESIGN_PAGE, context)
 
