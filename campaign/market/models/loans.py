@@ -158,14 +158,14 @@ class Loan(models.Model):
         least_price = max(10, ceil((remaining + paid_here) / 2))
         if owed > remaining:
             raise Invalid(Fault("owed", f"That is more than the {money(remaining)} still owed."))
-        if instalment is None or instalment == self.instalment:
+        if instalment is None:
             self.price = max(self.price, least_price)
-        elif 10 * instalment < least_price:
+        elif instalment != self.instalment:
+            self.price = 10 * instalment
+        if self.price < least_price:
             least = money(ceil(least_price / 10))
             said = f"A loan has {PAYMENTS} payments, so each is at least {least}."
             raise Invalid(Fault("instalment", said))
-        else:
-            self.price = 10 * instalment
         self.paid_before = self.total - remaining - paid_here
         self.due_at_start = self.paid + owed - self.progress.leaves * self.instalment
 

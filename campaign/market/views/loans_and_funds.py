@@ -126,7 +126,9 @@ def complete_fund(request: Request, me: Member, pk: int) -> HttpResponse:
         fund=fund, by=me, **cleaned_or_refuse(spending.PriceShownForm(request.GET))
     )
     said = f"{item} is {'ready' if fund.item_id else 'yours'}."
-    return success_redirect(request, said, hooks.deeds.address_of(item))
+    return success_redirect(
+        request, said, _page_of(item.loan) if item.loan else hooks.deeds.address_of(item)
+    )
 
 
 @require_POST

@@ -147,7 +147,7 @@ def test_standing_orders_run_in_order_and_skip_what_they_cannot_meet(table):
 
 
 def test_the_gm_enters_a_half_paid_ship_at_no_charge(table):
-    form = {"do": "enter", "quantity": 1, "paid": "2,000", "arrears": "200"}
+    form = {"do": "enter", "quantity": 1, "remaining": "2,000", "owed": "200"}
     url = table.url("ware", "ship", "fighter-hopper")
     assert browser_of(table.ann).post(url, form).status_code == 403
     browser_of(table.gm).post(url, form)

@@ -110,7 +110,7 @@ def test_a_fighter_takes_a_bay_space_and_a_truck_takes_two(table, trader):
     with pytest.raises(Conflict, match="1 of 1 bay space in use"):
         hold.stow(item=second, ship=trader, by=table.ann)
     hold.stow(item=second, ship=trader, overrule=True, by=table.gm)
-    assert (Hold(trader).bay.used, table.is_balanced()) == (2, True)
+    assert (Hold(trader).bay.used, table.is_balanced) == (2, True)
 
 
 def test_passengers_share_the_berths_with_the_crew_and_the_gm_sets_the_number(table, trader):
@@ -120,7 +120,7 @@ def test_passengers_share_the_berths_with_the_crew_and_the_gm_sets_the_number(ta
     hold.set_berths(ship=trader, berths=11, by=table.gm)
     hold.book_passengers(ship=trader, name="Nuns", count=10, by=table.ann)
     hold.set_berths(ship=trader, berths=2, by=table.gm)
-    assert (str(Hold(trader).berths), table.is_balanced()) == ("11 of 2 berths", True)
+    assert (str(Hold(trader).berths), table.is_balanced) == ("11 of 2 berths", True)
 
 
 def test_a_refit_cannot_take_away_room_that_is_in_use(table, trader):

@@ -219,7 +219,7 @@ def test_a_ship_has_one_price_in_the_yard_on_its_sheet_in_print_and_in_the_ledge
     pages = [ann.post(yard, form, headers={"HX-Request": "true"})]
     ann.post(yard, form)
     ship = table.campaign.items.get()
-    pages += [ann.get(table.url(f"machinations:{name}", ship)) for name in ("craft", "print-craft")]
+    pages += [ann.get(table.url(name, ship)) for name in ("ship", "print-ship")]
     pages += [ann.get(ship.receipt.source.get_absolute_url())]
     assert all("2,800 gp" in page.text for page in pages)  # 2,000 x (1 + 0.2 + 0.1) + 2 x 100
 
@@ -245,9 +245,10 @@ def test_cargo_outlasts_its_ship_and_no_ship_is_inside_itself(table):
     one, two = (
         grants.grant_item(to=None, goods=g, reason="x", by=table.gm) for g in (FIGHTER, bike)
     )
-    hold.stow(item=two, ship=one.ship, by=table.ann)
+    hold.stow(item=two, ship=one.ship, overrule=True, by=table.gm)
     with pytest.raises(Conflict, match="larger Scale"):
         hold.stow(item=one, ship=two.ship, by=table.ann)
+    hold.empty(ship=one.ship, to=None, by=table.ann)
     market.sell(item=one, by=table.ann)
     assert (fresh(two).aboard, table.crew_purse) == (None, 1000)
 
