@@ -22,6 +22,9 @@ on("click", "[data-theme-switch]", () => {
 root.classList.toggle("shows-dice", localStorage.getItem("dice") === "true");
 on("click", "[data-dice-switch]", () => localStorage.setItem("dice", root.classList.toggle("shows-dice")));
 
+root.classList.toggle("lists-rooms", localStorage.getItem("rooms") === "true");
+on("click", "[data-rooms-switch]", () => localStorage.setItem("rooms", root.classList.toggle("lists-rooms")));
+
 on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 
 // Good news floats over the page only until the next tap.

@@ -21,6 +21,7 @@ on("click", "[data-tabs] a", (link, event) => {
   for (const card of all(".roll-card")) card.remove();
   scrollTo(0, Math.min(scrollY, document.querySelector(".top").offsetHeight));
 });
+on("click", "a[href^='#']:not([data-tabs] a)", (link) => openTab(link.hash.slice(1)));
 document.addEventListener("htmx:afterSwap", reopenTab);
 
 // A form that leads back to its own page comes back to the same spot, or to its first error.

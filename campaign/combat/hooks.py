@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.combat.models import Fight
 from campaign.crews.models import Campaign, Member
-from campaign.pictures.faces import Face
+from campaign.pictures.faces import Face, Picture
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.parsing import Json
@@ -14,7 +14,7 @@ from rules.parsing import Json
 LIBRARIES: dict[str, Callable[[Campaign], Mapping[str, Any]]] = {}
 """By game, the function that reads what a campaign has stored for fights, such as its enemies."""
 
-FACES: dict[str, Callable[[Scene, Combatant], tuple[Face | None, str]]] = {}
+FACES: dict[str, Callable[[Scene, Combatant], tuple[Face | Picture | None, str]]] = {}
 """By game, what gives a combatant's face and, if it is from a bestiary, its name there.
 
 With no face, the combatant looks like its character or its master.

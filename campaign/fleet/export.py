@@ -62,7 +62,7 @@ def register() -> None:
             "posts",
             Station,
             "id ship character skill rank",
-            left_out="ship retainer",
+            left_out="ship retainer turret",
             renamed={"ship": "fate_ship", "skill": "role"},
             via="fate_ship__campaign",
             field_checks={"skill": checks.one_of(SKILLS)},

@@ -31,6 +31,8 @@ class Frame(NamedTuple):
     mounts: str
     """For the guns, in order. `^` is on top, `v` below and `o` on the side."""
     wheels: str = ""
+    ring: int = -80
+    """How far along a ship its warp drive's ring is."""
 
 
 # fmt: off
@@ -40,24 +42,27 @@ FRAMES = {
         "-34 -22 .8, -12 -23 .7, -56 -20 .8, 2 -22 .8",
         "v 62 18, o -62 45, ^ -14 -23, v 92 13, ^ 90 -10, o -88 -58, ^ -38 -22, v 36 20, "
         "o -50 29, o -72 -38, o 70 6, o -62 -2",
+        ring=-58,
     ),
     "frigate-transport": Frame(
-        ".93", 36, "126 0", "-2 0 1", "-12 35 1", "-96 0 1.15",
+        ".93", 36, "126 0", "4 0 1", "-12 35 1", "-96 0 1.15",
         "-26 -36 1, 2 -37 1, -52 -33 1, 56 -34 1",
-        "^ 32 -36, v 66 30, ^ -14 -37, v 92 21, ^ 62 -32, o -74 -2, ^ -40 -35, v 40 34, "
+        "^ 32 -36, v 66 30, ^ -14 -37, v 92 21, ^ 62 -32, o 84 -22, ^ -40 -35, v 40 34, "
         "o 84 11, o -92 52, o -92 -52, ^ 9 -37",
     ),
     "cruiser-heavy-transport": Frame(
         ".98", 30, "148 -2", "-38 0 .92", "-48 29 1", "-112 -15 .8, -112 15 .8",
         "-44 -62 .9, 40 -22 .9, -92 -29 1, 96 -34 1",
         "^ -2 -29, v 88 31, ^ 82 -35, v 38 21, ^ 30 -22, v 4 29, ^ -86 -29, ^ 108 -31, "
-        "o 42 2, o 88 12, v 112 29, ^ 54 -22",
+        "o 58 2, o 88 12, v 112 29, ^ 54 -22",
+        ring=24,
     ),
     "battleship-bulk-transport": Frame(
-        "1", 40, "150 -8", "-22 2 1.1", "-42 39 1", "-122 -24 .7, -126 0 .8, -122 24 .7",
-        "-50 -71 .7, 2 -47 .9, -102 -35 1, 124 -30 1",
-        "^ 52 -35, ^ 90 -33, ^ 14 -47, v 72 38, v 36 39, ^ -96 -35, o 64 14, o 68 -14, "
-        "v 104 34, o 98 8, ^ 122 -30, o -102 2",
+        ".97", 40, "150 -8", "-14 2 1.05", "-42 39 1", "-122 -24 .7, -126 0 .8, -122 24 .7",
+        "-74 -47 1, -2 -47 .9, -102 -35 1, 124 -30 1",
+        "^ 52 -35, ^ 90 -33, ^ 20 -47, v 72 38, v 36 39, ^ -96 -35, o 64 14, o 68 -14, "
+        "v 104 34, o 98 8, ^ 122 -30, o -108 2",
+        ring=-98,
     ),
     "personal-transport": Frame(
         ".88", 22, "112 6", "8 5 .66", "-58 -15 .75", "-82 5 .8",
@@ -100,6 +105,8 @@ SKIES = [("#231454", "#38208a"), ("#101c4f", "#1a3a85"), ("#2e1042", "#5c1a63")]
 FLAG_COLOURS = ["crimson", "gold", "emerald", "cobalt", "cream", "pink", "midnight", "sky"]
 FLAGS = 10
 """Enough for any serial number, at one of eight colours for each flag."""
+BRIGHT_GROUNDS = 9
+"""So many of the faces' backgrounds are bright enough for the sun behind a craft."""
 MOST_PODS = 8
 BURNT_OUT = {"paint": "#6f6888", "trim": "#4d4668"}
 
@@ -114,9 +121,14 @@ def draw(picture: ShipPicture) -> str:
     speed = SPEEDS.index(hull.speed) + has["faster"] - has["slower"]
     thrust = 0 if is_dark or has["engine_destroyed"] else max(speed - has["engine_damaged"], 0)
     paint = COLOURS[picture.paint]
-    suns = dict(each for each in GROUNDS if stand_apart(each[0], paint))
+    suns = dict(each for each in GROUNDS[:BRIGHT_GROUNDS] if stand_apart(each[0], paint))
     sun = pick([*suns], picture.hull, picture.paint, picture.trim)
     pods = min(has["cargo_storage"] + 1, MOST_PODS) if has["cargo_storage"] else 0
+    # From the nose back, so that no barrel is hidden by the turret in front of it.
+    armed = sorted(
+        zip(picture.guns, frame.mounts.split(", "), strict=False),
+        key=lambda each: -int(each[1].split()[1]),
+    )
     context = {
         "has": has,
         "times": {key: range(count) for key, count in has.items()},
@@ -143,10 +155,7 @@ def draw(picture: ShipPicture) -> str:
         "flame": f"{0.3 + 0.17 * min(thrust, 6):.2f}",
         "pods": [((-12, 12, -36, 36)[at % 4], 16 * (at // 4)) for at in range(pods)],
         "flags": [COLOURS[FLAG_COLOURS[picture.serial >> 3 * at & 7]] for at in range(FLAGS)],
-        "guns": [
-            _mounted(gun, mount, hull)
-            for gun, mount in zip(picture.guns, frame.mounts.split(", "), strict=False)
-        ],
+        "guns": [_mounted(gun, mount, hull) for gun, mount in armed],
         "scorches": [_place(each) for each in SCORCHES[: has["scorch"]]],
         "sparks": [_place(place) for key, place in SPARKS.items() if key in picture.marks],
     }

@@ -43,6 +43,7 @@ def register() -> None:
             "stations",
             Station,
             "id item role character retainer",
+            optional="turret",
             left_out="fate_ship rank",
             renamed={"item": "ship"},
             via="ship__campaign",

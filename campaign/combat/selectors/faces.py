@@ -18,6 +18,8 @@ def combatant_face(game: str, scene: Scene, who: Combatant) -> Face | Picture:
     face, real_name = hooks.FACES[game](scene, who)
     if not face:
         return Picture(scene.roster.people[who.character or who.master or 0].portrait)
+    if isinstance(face, Picture):
+        return face
     called = who.stats.get("called", "")
     if called and real_name and called != real_name:
         face = Face(face.kind, seed_from(called))

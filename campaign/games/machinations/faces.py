@@ -1,4 +1,4 @@
-"""The faces of Machinations' characters, companions, retainers and enemies."""
+"""The faces of Machinations' characters, companions, retainers, enemies and craft."""
 
 from collections.abc import Iterable
 
@@ -6,15 +6,18 @@ from campaign.characters import hooks as character_hooks
 from campaign.combat import hooks as combat_hooks
 from campaign.games.machinations import looks
 from campaign.games.machinations.models import Retainer
-from campaign.pictures.faces import SEEDS, Face, face_of, features_for, pick, seed_from
+from campaign.pictures.faces import SEEDS, Face, Picture, face_of, features_for, pick, seed_from
 from campaign.pictures.parts import CREATURES
 from campaign.pictures.words import face_from_name, features_in, kind_in
+from campaign.starships.colours import COLOURS
+from campaign.starships.picture import ShipPicture
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.machinations.character.companions import CompanionSheet
 from rules.machinations.enemies.book_enemies import ENEMIES, Enemy
 from rules.machinations.enemies.stat_block import Block
 from rules.machinations.enemies.traps import TrapDesign
+from rules.machinations.equipment.goods import Goods
 from rules.parsing import Json, folded
 
 
@@ -73,14 +76,12 @@ def retainer_face(key: str, seed: int) -> Face:
     return Face.of(pick(["human", "alien"], seed), seed, job)
 
 
-def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | None, str]:
+def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | Picture | None, str]:
     """Return the face of anyone in a fight but a character, and its name in the bestiary."""
     if who.character:
         return None, ""
     if "block" not in who.stats:
-        goods = scene.roster.items[who.item].goods if who.item else who.stats["goods"]
-        kind = "vehicle" if goods["kind"] == "vehicle" else "ship"
-        return Face(kind, seed_from(who.stats.get("called", who.name))), ""
+        return Picture(_craft_picture(scene, who).square.url), ""
     block = Block.model_validate(who.stats["block"])
     match who.stats.get("follower"):
         case ["retainer", str(key), int(seed)] if 0 <= seed < SEEDS:
@@ -88,6 +89,23 @@ def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | None, str]:
         case ["companion", str(skill)]:
             return companion_face(skill, block.name, block.traits), ""
     return block_face(block), block.name
+
+
+def _craft_picture(scene: Scene, who: Combatant) -> ShipPicture:
+    """Return the picture of one of the crew's craft, as it is now.
+
+    Any other shows only its hull, its way of travel and its guns, in colours that its name picks.
+    Its address would otherwise tell the players of every option that it has.
+    """
+    if who.item:
+        held = scene.roster.items[who.item]
+        paint, trim = scene.roster.library["colours"].get(who.item, ("", ""))
+        return ShipPicture.of(Goods.model_validate(held.goods), held.wear, paint, trim)
+    goods = Goods.model_validate(who.stats["goods"])
+    guns = [Goods(kind=gun.kind, base=gun.base, scale=gun.scale) for gun in goods.weapons]
+    outline = Goods(kind=goods.kind, base=goods.base, locomotion=goods.locomotion, weapons=guns)
+    paint, trim = (pick([*COLOURS], who.name, part) for part in ("paint", "trim"))
+    return ShipPicture.of(outline, paint=paint, trim=trim)
 
 
 def _kind_of_person(traits: Iterable[str], race: str) -> str:

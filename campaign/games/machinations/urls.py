@@ -11,6 +11,7 @@ from campaign.games.machinations.views import (
 )
 from campaign.games.machinations.views.carousing import carousing_results
 from campaign.games.machinations.views.row_actions import row_action
+from campaign.games.machinations.views.sickbay import sickbay
 
 app_name = "machinations"
 
@@ -85,6 +86,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:pk>/rest/", sheet.rest, name="rest"),
     path("characters/<int:pk>/tuning/", sheet.retune, name="retune"),
     path("characters/<int:pk>/conditions/", sheet.add_condition, name="afflict"),
+    path("ships/<int:pk>/sickbay/", sickbay, name="sickbay"),
     path("drafts/<int:pk>/", builder.review, name="review"),
     path("races/", races.saved_races, name="races"),
     path("races/<int:pk>/forget/", races.forget_race, name="forget-race"),

@@ -4,22 +4,29 @@ from django import forms
 
 from campaign.crews.models import Member
 from campaign.starships.models import Role
+from campaign.starships.selectors.stations import everyone_in, hand_key
+from rules.machinations.equipment.goods import MOST_WEAPONS
 
 
-class StationForm(forms.Form):
-    """Which character or retainer takes which station. The member's own character comes first."""
+class PostForm(forms.Form):
+    """Which station: its role and, for a gunner, which turret."""
 
     role = forms.ChoiceField(label="Station", choices=Role, initial=Role.PILOT)
+    turret = forms.IntegerField(min_value=0, max_value=MOST_WEAPONS, required=False)
+
+    def clean_turret(self) -> int:
+        is_gunner = self.cleaned_data.get("role") == Role.GUNNER
+        return int(self.cleaned_data["turret"] or 0) if is_gunner else 0
+
+
+class StationForm(PostForm):
+    """Which character or retainer takes which station."""
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        characters = me.campaign.characters.active()
-        everyone = [
-            *sorted(characters, key=lambda each: each.player_id != me.pk),
-            *me.campaign.retainers.all(),
-        ]
-        hands = {f"{type(each).__name__}-{each.pk}": each for each in everyone}
-        choices = [(key, str(each)) for key, each in hands.items()]
-        if not any(each.player_id == me.pk for each in characters):
-            choices.insert(0, ("", "Choose someone"))
-        self.fields["who"] = forms.TypedChoiceField(choices=choices, coerce=hands.get)
+        hands = {hand_key(each): each for each in everyone_in(me.campaign)}
+        self.fields["who"] = forms.TypedChoiceField(
+            choices=[(key, key) for key in hands],
+            coerce=hands.get,
+            error_messages={"invalid_choice": "They are no longer in the crew."},
+        )

@@ -33,6 +33,9 @@ class Station(models.Model):
     fate_ship = models.ForeignKey(FateShip, models.CASCADE, null=True, related_name="stations")
     role = models.CharField(max_length=20, help_text="A `Role`, or a Fate starship's skill.")
     rank = models.SmallIntegerField(default=0, help_text="The character's, on the Fate ladder.")
+    turret = models.PositiveSmallIntegerField(
+        default=0, help_text="A gunner's gun on the deck plan, from 1. With 0, any that is free."
+    )
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     retainer = models.ForeignKey(
         "machinations.Retainer", models.CASCADE, null=True, related_name="+"

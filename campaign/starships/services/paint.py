@@ -9,5 +9,6 @@ def repaint(*, ship: Ship, paint: str, trim: str, by: Member) -> None:
     """Change a craft's colours, for free. A blank one is chosen from its design."""
     with locked(by.campaign, ship):
         ship.item.require_control(by)
+        ship.require_in_service()
         ship.paint, ship.trim = paint, trim
         ship.save(update_fields=["paint", "trim"])

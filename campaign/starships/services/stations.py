@@ -13,7 +13,7 @@ from rules.errors import Conflict
 MOST_STATIONS = 100
 
 
-def assign(*, ship: Ship, who: Model, role: str, by: Member) -> Station:
+def assign(*, ship: Ship, who: Model, role: str, by: Member, turret: int = 0) -> Station:
     """Give a character or a retainer a station, in place of any other on that craft."""
     with locked(by.campaign, ship, who):
         ship.require_in_service()
@@ -23,7 +23,9 @@ def assign(*, ship: Ship, who: Model, role: str, by: Member) -> Station:
             seat = {"character": who}
         if ship.stations.exclude(**seat).count() >= MOST_STATIONS:
             raise Conflict(f"A craft has at most {MOST_STATIONS} stations.")
-        station, _ = ship.stations.update_or_create(defaults={"role": role}, **seat)
+        station, _ = ship.stations.update_or_create(
+            defaults={"role": role, "turret": turret}, **seat
+        )
         return station
 
 

@@ -1,13 +1,17 @@
 """Showing a craft's picture. Load it with `{% load ship_pictures %}`."""
 
+from contextlib import suppress
+
 from django import template
 
+from campaign.market.models import Item
 from campaign.starships.colours import COLOURS
 from campaign.starships.fate_picture import fate_picture
 from campaign.starships.models import FateShip, Ship, is_craft
 from campaign.starships.picture import ShipPicture
+from rules.errors import Invalid
 from rules.machinations.equipment.goods import Goods
-from rules.parsing import Json
+from rules.parsing import Json, parse
 
 register = template.Library()
 register.filter(is_craft)
@@ -31,3 +35,16 @@ def ship_picture(
     else:
         picture = ShipPicture.of(Goods.model_validate(subject))
     return {"picture": picture, "style": style, "lazy": lazy}
+
+
+@register.simple_tag
+def design_picture(goods: Json, rebuilding: Item | None) -> ShipPicture | None:
+    """Return the picture of a craft as it was typed in the shipyard, or else of its bare hull.
+
+    One that is being refitted keeps its colours.
+    """
+    paint, trim = (rebuilding.ship.paint, rebuilding.ship.trim) if rebuilding else ("", "")
+    for design in (goods, {"kind": goods["kind"], "base": goods.get("base")}):
+        with suppress(Invalid):
+            return ShipPicture.of(parse(Goods, design), paint=paint, trim=trim)
+    return None

@@ -28,6 +28,7 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
 def paint(request: Request, me: Member, pk: int) -> HttpResponse:
     """Pick a craft's two colours. A preview gets only the picture."""
     ship = get_ship(me, pk)
+    ship.item.require_control(me)
     form = bind_form(request, PaintForm, initial={"paint": ship.paint, "trim": ship.trim})
     if form.is_valid() and is_preview(request):
         ship.paint, ship.trim = form.cleaned_data["paint"], form.cleaned_data["trim"]

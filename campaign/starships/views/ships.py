@@ -11,13 +11,11 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
 from campaign.starships.forms.identity import IdentityForm, NoteForm
-from campaign.starships.forms.stations import StationForm
 from campaign.starships.models import Ship
 from campaign.starships.selectors import for_sale
 from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.log import log_of
 from campaign.starships.selectors.places import world_of
-from campaign.starships.selectors.stations import crew_of
 from campaign.starships.services import identity, log
 from campaign.starships.views.access import get_ship
 from rules.parsing import Json
@@ -56,7 +54,6 @@ def _show(request: Request, me: Member, ship: Ship, **refused: BaseForm) -> Http
     context = _context_of(ship, me) | {
         "tabs": {},
         "can_act": True,
-        "station_form": StationForm(me),
         "identity_form": _identity_form(ship),
         "note_form": NoteForm(),
         "entries": entries[:LATEST_LINES],
@@ -78,7 +75,6 @@ def _context_of(ship: Ship, me: Member) -> Json:
         "item": ship.item,
         "sheet": ship.sheet,
         "hull": ship.hull,
-        "crew": crew_of(ship),
         "hold": Hold(ship),
         "world": world_of(ship),
         "is_mine": ship.item.is_controlled_by(me),

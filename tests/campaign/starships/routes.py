@@ -10,7 +10,7 @@ SITE_WIDE = {"/pictures/ships/<code>.svg"}
 FOR_MEMBERS = {
     f"{C}ships/",
     *under(SHIP, ". print/ hit-points/ repair/ criticals/<critical>/repair/"),
-    *under(SHIP, "paint/ stations/ stations/<seat>/leave/"),
+    *under(SHIP, "sickbay/ stations/ stations/<seat>/leave/"),
     *under(SHIP, "log/ cargo/new/ passengers/new/ passengers/<party>/land/ stow/"),
     *under(f"{C}ships/lots/<lot>/", ". hand-over/"),
     *under(f"{API}campaigns/<campaign>/", "ships/ cargo/"),
@@ -23,7 +23,7 @@ FOR_MEMBERS = {
 FOR_ITS_PLAYER = {
     f"{VOYAGES}<voyage>/decline/",
     f"{API}voyages/<voyage>/decline/",
-    *under(SHIP, "identity/ log/<line>/delete/ stowed/<stowed>/unload/ empty/"),
+    *under(SHIP, "identity/ paint/ log/<line>/delete/ stowed/<stowed>/unload/ empty/"),
     f"{API}ships/<ship>/empty/",
 }
 WRITTEN_BY_ITS_PLAYER = {f"{API}ships/<ship>/"}

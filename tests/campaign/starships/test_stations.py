@@ -23,4 +23,4 @@ def test_a_station_shows_the_skill_that_this_craft_calls_for(table, fittings, ro
         ship=(van := table.buy(hand, VAN | fittings)).ship, who=hand, role=role, by=table.ann
     )
     page = browser_of(table.ann).get(table.url("ship", van))
-    assert [shown for _, shown in page.context["crew"]] == [knack]
+    assert f'Hand<span class="in-the-list">{knack}</span>' in page.text

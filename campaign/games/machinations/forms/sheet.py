@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.crews.models import Member
 from campaign.games.machinations.selectors.experimental_tech import BoostSlot
 from rules.machinations.character.recovery import CARE
 from rules.machinations.content.conditions import CONDITIONS
@@ -27,6 +28,19 @@ class TuningForm(forms.Form):
 class RestForm(forms.Form):
     nights = forms.IntegerField(min_value=1, max_value=365)
     care = forms.ChoiceField(choices=[(key, key) for key in CARE])
+
+
+class TreatmentForm(forms.Form):
+    """Who rests in a medical bay, and for how long."""
+
+    nights = forms.IntegerField(min_value=1, max_value=365, initial=1)
+
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["patient"] = forms.ModelChoiceField(
+            me.campaign.characters.active(),
+            error_messages={"invalid_choice": "They are no longer in the crew."},
+        )
 
 
 class ConditionForm(forms.Form):

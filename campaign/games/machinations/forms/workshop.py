@@ -112,6 +112,10 @@ class WorkshopDesign:
         return str(self.goods["kind"])
 
     @property
+    def is_craft(self) -> bool:
+        return self.kind in CRAFT_KINDS
+
+    @property
     def bases(self) -> list[Ware]:
         """What a design of this kind can start from, such as each hull."""
         return bases_of(self.kind)

@@ -29,6 +29,7 @@ def read_library(campaign: Campaign) -> dict[str, Any]:
         "traps": custom_traps(campaign),
         "designs": {f"own-{each.pk}": each.goods for each in campaign.designs.all()},
         "stations": stations,
+        "colours": {each.pk: (each.paint, each.trim) for each in campaign.ships.all()},
         "retainers": {
             each.pk: HiredRetainer(
                 each.key,

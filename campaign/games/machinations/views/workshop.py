@@ -25,6 +25,7 @@ from rules.errors import Conflict
 from rules.parsing import Json
 
 DESIGN_PAGE = "games/machinations/workshop_design.html"
+DESIGN_QUOTE = "games/machinations/design_quote.html"
 
 
 @member_view
@@ -44,7 +45,7 @@ def workshop(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
-    """Design something, and then buy it or save it. htmx gets only the quote."""
+    """Design something, and then buy it or save it. htmx gets only the quote and the picture."""
     if kind not in WORKSHOP_KINDS:
         raise Http404
     checkout = Checkout(request, me)
@@ -75,7 +76,7 @@ def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
         "variant": variant,
         "on_credit": kind in CRAFT_KINDS,
     }
-    return render(request, "market/quote.html" if request.htmx else DESIGN_PAGE, context)
+    return render(request, DESIGN_QUOTE if request.htmx else DESIGN_PAGE, context)
 
 
 def _starting_goods(request: Request, checkout: Checkout, kind: str) -> Json:
@@ -112,7 +113,7 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
         "design": WorkshopDesign(me.campaign, goods),
         "title": f"{'Refit' if kind in CRAFT_KINDS else 'Upgrade'} {item.name}",
     }
-    return render(request, "market/quote.html" if request.htmx else DESIGN_PAGE, context)
+    return render(request, DESIGN_QUOTE if request.htmx else DESIGN_PAGE, context)
 
 
 @member_view
