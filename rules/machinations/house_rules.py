@@ -57,7 +57,7 @@ RUNNING_COSTS = Entry(
     "running-costs",
     "Fuel, upkeep and travel time",
     "A voyage takes days, and a ship pays for fuel and upkeep. The book has none of these, so "
-    "set your own figures on a ship's Voyage tab.",
+    "set your own figures from the page that plans a voyage.",
 )
 
 HOUSE_RULES = Catalogue(

@@ -276,6 +276,16 @@ RULINGS = Catalogue(
         topic="Play",
     ),
     Ruling(
+        "voyages",
+        "Voyages",
+        "The book gives a Warp Drive no range, so it reaches any world. A ship needs a working "
+        "one to leave its star, and must not be disabled, stationary, tumbling or out of power. "
+        "Distance is a straight line, rounded up. A fare is paid at the prices of the world that "
+        "is being left. A fare or fuel that is refunded after shore leave has closed evaporates, "
+        "as it would have if it had stayed in the purse.",
+        topic="Play",
+    ),
+    Ruling(
         "boosts-and-throws",
         "Boosted and thrown kit",
         "The crew's ranks in Experimental Tech make one pool of boosts. Each stays on its item "

@@ -16,10 +16,9 @@ from campaign.crews.models import Member
 from campaign.galaxy.models import World
 from campaign.starships.models import Charge, Ship, Voyage
 from campaign.starships.models.voyages import HIGHEST_RATE
-from campaign.starships.selectors.trips import Trip, deliveries, rates_of
+from campaign.starships.selectors.trips import Trip, deliveries, offers_house_rule, rates_of
 from campaign.starships.services import voyages
 from rules.errors import Conflict
-from rules.machinations.house_rules import RUNNING_COSTS
 
 
 class IdField(serializers.IntegerField):
@@ -116,7 +115,7 @@ class TripSerializer(Body):
 class RatesSerializer(Body):
     fuel = MoneyField(required=False, help_text="For each light year, times the Scale.")
     upkeep = MoneyField(required=False, help_text="For each voyage, times the Scale.")
-    days = serializers.DecimalField(5, 2, min_value=0, required=False, help_text="To a light year.")
+    days = serializers.DecimalField(5, 2, min_value=0, required=False, help_text="Per light year.")
 
     def validate_fuel(self, amount: int) -> int:
         if not 0 <= amount <= HIGHEST_RATE:
@@ -243,7 +242,7 @@ class Rates(CampaignEndpoint):
         return self.get(request, id)
 
     def _require_house_rule(self) -> None:
-        if RUNNING_COSTS.key not in self.subject.rules.house_rules:
+        if not offers_house_rule(self.subject):
             raise Conflict("This game has no fuel, upkeep or travel time.")
 
 

@@ -1,5 +1,6 @@
 """Choosing who travels and who pays, a ship's place, and the house rule's figures."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -8,7 +9,8 @@ from campaign.characters.models import Character
 from campaign.core.forms import MoneyField, checkbox_field, count_field, field_of
 from campaign.crews.models import Member
 from campaign.galaxy.selectors.labels import world_labels
-from campaign.ledger.services import crew_purse
+from campaign.ledger.models import Account
+from campaign.market.services.purses import purse_of
 from campaign.starships.models import Charge, VoyageRates
 from campaign.starships.models.voyages import HIGHEST_RATE
 from campaign.starships.selectors.trips import Trip
@@ -33,10 +35,7 @@ class VoyageForm(forms.Form):
         self.crew = list(campaign.characters.active().select_related("purse"))
         self.purses: dict[str, Character | None] = {CREW: None}
         self.purses |= {str(each.pk): each for each in self.crew}
-        purses = [(CREW, f"The crew purse ({campaign.money(crew_purse(campaign).balance)})")]
-        purses += [
-            (str(each.pk), f"{each} ({campaign.money(each.purse.balance)})") for each in self.crew
-        ]
+        purses = [(key, str(each or "The crew purse")) for key, each in self.purses.items()]
         self.shown = {"origin": trip.origin.pk if trip.origin else 0}
         self.shown |= {"with-crew": int(trip.takes_crew), "cost": trip.running_cost.value}
         self.shown |= {f"fare-{key}": fare.price for key, fare in trip.fares.items()}
@@ -121,15 +120,15 @@ class VoyageForm(forms.Form):
             "overrule": bool(self._choice("overrule")),
         }
 
-    @property
-    def bill(self) -> dict[Character | None, int]:
+    @cached_property
+    def bill(self) -> dict[Account, int]:
         """What each purse would pay today, for the choices on the page."""
         charges = [Charge(payer=each) for each in self._payers()]
         charges += [Charge(payer=each.payer, berth=each.berth) for each in self._tickets()]
         owed: dict[Character | None, int] = {}
         for charge, price in zip(charges, self.trip.prices(charges), strict=True):
             owed[charge.payer] = owed.get(charge.payer, 0) + price
-        return owed
+        return {purse_of(self.trip.campaign, payer): amount for payer, amount in owed.items()}
 
 
 class PlaceForm(forms.Form):

@@ -21,6 +21,11 @@ from rules.machinations.equipment import travel
 from rules.machinations.house_rules import RUNNING_COSTS
 
 
+def offers_house_rule(campaign: Campaign) -> bool:
+    """Say whether the campaign's game has the house rule for fuel, upkeep and travel time."""
+    return RUNNING_COSTS.key in campaign.rules.house_rules
+
+
 def rates_of(campaign: Campaign) -> VoyageRates:
     """Return the GM's figures for the house rule, or the defaults, whether or not it is on."""
     return VoyageRates.objects.filter(campaign=campaign).first() or VoyageRates(campaign=campaign)

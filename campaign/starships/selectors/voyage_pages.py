@@ -69,6 +69,9 @@ def proposals(me: Member, ship: Ship | None = None) -> list[Proposal]:
         trip = trip_of(voyage)
         charges = list(voyage.charges.select_related("payer", "traveller"))
         why = why_stale(voyage, trip, charges)
+        if not why:  # A sector may have been moved, or the house rule changed.
+            voyage.light_years = trip.light_years
+            voyage.days = trip.days
         staying = [] if why else trip.left_behind
         found.append(Proposal(voyage, charges, why, trip.drive_fault, staying))
     return found

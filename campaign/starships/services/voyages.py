@@ -173,7 +173,7 @@ def set_rates(*, by: Member, **figures: int | Decimal) -> Activity:
             campaign,
             f"{RUNNING_COSTS.name}: {campaign.money(rates.fuel)} a light year and "
             f"{campaign.money(rates.upkeep)} a voyage, times the ship’s Scale. "
-            f"Days to a light year: {rates.days.normalize():f}.",
+            f"Days per light year: {rates.days.normalize():f}.",
             by,
         )
 

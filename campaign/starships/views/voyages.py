@@ -21,8 +21,6 @@ from campaign.starships.services import voyages
 from campaign.starships.views.access import get_ship
 from rules.machinations.house_rules import RUNNING_COSTS
 
-has_house_rule = only_if(lambda campaign: RUNNING_COSTS.key in campaign.rules.house_rules)
-
 
 @member_view
 def plan(request: Request, me: Member) -> HttpResponse:
@@ -57,6 +55,7 @@ def plan(request: Request, me: Member) -> HttpResponse:
         "back": planner_url(me, ship, sector=to.sector_id),
         "ways": [(each, planner_url(me, each, to=to.pk)) for each in ways],
         "loads": trips.deliveries(ship, me).get(to, []) if ship else [],
+        "has_house_rule": trips.offers_house_rule(campaign),
         "total": sum(form.bill.values()),
     }
     return render(request, "starships/voyages/plan.html", context)
@@ -97,7 +96,7 @@ def place(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @gm_view
-@has_house_rule
+@only_if(trips.offers_house_rule)
 def rates(request: Request, me: Member) -> HttpResponse:
     """Set the figures of the house rule for fuel, upkeep and travel time."""
     now = trips.rates_of(me.campaign)
@@ -112,7 +111,7 @@ def rates(request: Request, me: Member) -> HttpResponse:
         lambda **sent: voyages.set_rates(by=me, **changed_values(form)),
         RUNNING_COSTS.name,
         "Save",
-        reverse("ships", args=[me.campaign_id]),
+        reverse("galaxy", args=[me.campaign_id]),
         lead,
     )
 

@@ -29,7 +29,7 @@ def test_the_page_charges_no_more_than_it_showed_and_can_be_sent_again(table, wo
     chosen |= {"companions": 2, "berth-companions": "bunk", "payer-companions": ace}
     preview = {name: value for name, value in hidden_fields(page).items() if name != "once"}
     shown = browser.post(url, preview | chosen, headers={"HX-Request": "true"})
-    assert shown.context["form"].bill == {table.bolt: 2_500, table.ace: 2_000}
+    assert shown.context["form"].bill == {table.bolt.purse: 2_500, table.ace.purse: 2_000}
     running_the_shop.set_terms(is_open=True, level=200, hidden=[], by=table.gm)
     refused = browser.post(url, hidden_fields(page) | chosen)
     assert "gone up to 50 gp, from 25 gp" in said(refused)
