@@ -43,7 +43,7 @@ IDS_IN_A_FIGHT = InDocument(
         "combatants.*.master": IdOf("characters"),
         "combatants.*.item": IdOf("items"),
         "carried_off.*": IdOf("characters"),
-        "notes.removed_craft.*.item": IdOf("items"),
+        "notes.craft_outcomes.*.item": IdOf("items"),
         "notes.fired.@": InText(r"(?P<items>\d+)/.+"),
         "notes.fired.*.item": IdOf("items"),
     }

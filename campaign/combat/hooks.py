@@ -8,7 +8,7 @@ from campaign.combat.models import Fight
 from campaign.crews.models import Campaign, Member
 from campaign.pictures.faces import Face, Picture
 from rules.fights.scene import Scene
-from rules.fights.state import Combatant
+from rules.fights.state import Combatant, State
 from rules.parsing import Json
 
 LIBRARIES: dict[str, Callable[[Campaign], Mapping[str, Any]]] = {}
@@ -29,7 +29,7 @@ class Ships(ABC):
         """Take weight from a lot, or give it back. `kept` is stored with the step, for undoing."""
 
     @abstractmethod
-    def log_fight(self, fight: Fight, scene: Scene, by: Member) -> None:
+    def log_fight(self, fight: Fight, state: State, by: Member) -> None:
         """Write how a fight has just ended, in the log of each ship that was in it."""
 
     @abstractmethod

@@ -262,8 +262,8 @@ RULINGS = Catalogue(
         "adds one shot to a turn. A house rule lets both actions be attacks. Unarmed damage is d2 "
         "for characters and d4 for enemies. "
         "The sheet rounds speed down to whole metres. Iron Mind lasts a turn per level, and Mass "
-        "Charm is Beguile for a crowd. Ships have no Logic save, so a hit to the sensors penalises "
-        "sensor rolls.",
+        "Charm is Beguile for a crowd. A ship lists no Logic save, so a hit to the sensors "
+        "penalises sensor rolls.",
         topic="Play",
     ),
     Ruling(

@@ -41,7 +41,7 @@ class FightVariant(Variant[Fight]):
         deleted_items: list[Json] = []
         roster_changes.apply_changes(changes, deleted_items, combat, by)
         if scene.state.over:
-            hooks.ships.log_fight(combat, scene, by)
+            hooks.ships.log_fight(combat, scene.state, by)
         return {"changes": changes, "deleted_items": deleted_items}
 
     def take_back(self, combat: Fight, step: Step, by: Member) -> State:

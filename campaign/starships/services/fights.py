@@ -1,7 +1,7 @@
 """What a fight does to the crew's ships beyond their deeds: spilt cargo, and a line in the log."""
 
 from django.core import serializers
-from django.db.models import ForeignKey, Sum
+from django.db.models import ForeignKey
 from django.utils.text import Truncator
 
 from campaign.combat.hooks import Ships
@@ -9,12 +9,12 @@ from campaign.combat.models import Fight
 from campaign.core.forms import max_length_of
 from campaign.crews.models import Member
 from campaign.starships.models import Cargo, LogLine, Ship
+from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.places import world_of
-from rules.fights.scene import Scene
-from rules.machinations.combat.combatants import BaseFight
+from rules.fights.state import State
 from rules.machinations.combat.conditions import FLED
 from rules.machinations.combat.craft_outcomes import Outcome, outcomes
-from rules.machinations.equipment.capacity import KILOGRAMS_IN_A_TON, in_tons
+from rules.machinations.equipment.capacity import in_tons
 from rules.parsing import Json
 from rules.wording import listed
 
@@ -28,12 +28,14 @@ class ShipsInFights(Ships):
         if kilograms < 0:
             kept += serializers.serialize("python", [lot])
         lot.kilograms += kilograms
-        if kilograms > 0 and not _fits(lot):
-            lot.is_overruled = True
         lot.save()
+        if kilograms > 0 and lot.ship:
+            hold = Hold(lot.ship).tons
+            lot.is_overruled |= hold.not_overruled > hold.capacity
+            lot.save()
 
-    def log_fight(self, fight: Fight, scene: Scene, by: Member) -> None:
-        results = outcomes(scene) if isinstance(scene, BaseFight) else {}
+    def log_fight(self, fight: Fight, state: State, by: Member) -> None:
+        results = outcomes(state)
         for ship in by.campaign.ships.filter(pk__in=results):
             text = Truncator(_account_of(fight, ship, results[ship.pk]))
             ship.log.create(
@@ -60,15 +62,6 @@ def _emptied_copy(lot_id: int, kept: list[Json]) -> Cargo:
             rows = field.related_model._default_manager
             setattr(lot, field.name, rows.filter(pk=field.value_from_object(lot)).first())
     return lot
-
-
-def _fits(lot: Cargo) -> bool:
-    """Say whether a lot fits in its hold, beside the others that needed no overruling."""
-    if not lot.ship:
-        return True
-    others = lot.ship.cargo.filter(is_overruled=False).exclude(pk=lot.pk)
-    used: int = others.aggregate(total=Sum("kilograms", default=0))["total"]
-    return used + lot.kilograms <= lot.ship.sheet.tons * KILOGRAMS_IN_A_TON
 
 
 def _account_of(fight: Fight, ship: Ship, outcome: Outcome) -> str:

@@ -97,7 +97,7 @@ def _try_to_escape(scene: BaseFight, craft: Combatant) -> None:
 
 
 def _flee_move(scene: BaseFight, who: Combatant, craft: Combatant) -> Move:
-    """Return the move that starts an escape. Its odds are those of getting away on Speed alone."""
+    """Return the move that starts an escape. Its odds are those of getting away next turn."""
 
     def do() -> None:
         who.mark(FLOWN)
@@ -123,13 +123,29 @@ def _flee_move(scene: BaseFight, who: Combatant, craft: Combatant) -> Move:
             for each in able
         ]
         total = f"Speed: {piloting.speed_name(scene, craft)}", own
-        return Outlook(Fraction(0 if fast else 1), [total], notes)
+        return Outlook(_odds_of_shaking_off(scene, who, craft, fast), [total], notes)
 
     said = (
         "It escapes as its next turn ends, unless a pursuer keeps up. "
-        "The chance shown is that of getting away on Speed alone."
+        "The chance supposes that every enemy in sight gives chase, and that it then tries the "
+        "best stunt if it has to."
     )
     return Move("flee", "Run for it", do, outlook=outlook, help=said, on_turn=True)
+
+
+def _odds_of_shaking_off(
+    scene: BaseFight, who: Combatant, craft: Combatant, pursuers: list[Combatant]
+) -> Fraction:
+    """Return the chance that its best stunt would shake off all of these. With none, it is 1."""
+
+    def odds(dare: int) -> Fraction:
+        chance = piloting_roll(scene, who, craft, dare).check.odds
+        for each in pursuers:
+            pilot = piloting.flown_by(scene, each) or each
+            chance *= 1 - piloting_roll(scene, pilot, each, dare).check.odds
+        return chance
+
+    return max(map(odds, range(len(STUNTS)))) if pursuers else Fraction(1)
 
 
 def _pursue_move(scene: BaseFight, who: Combatant, craft: Combatant) -> Move:
@@ -158,7 +174,8 @@ def _pursue_move(scene: BaseFight, who: Combatant, craft: Combatant) -> Move:
         do,
         [scene.ask_for_one("target", "After", others)],
         outlook=outlook,
-        help="A craft cannot escape from a pursuer that keeps up, and matches its stunts.",
+        help="A craft cannot escape from a pursuer that keeps up and matches its stunts. "
+        "The chance is that of keeping up.",
         urgent=bool(running and not quarry),
         on_turn=True,
     )

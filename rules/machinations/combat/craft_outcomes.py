@@ -1,41 +1,36 @@
 """How a fight came out for each of the crew's craft, even one that was removed from it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from rules.fights.state import Combatant
+from rules.fights.state import Combatant, State
 from rules.machinations.combat.cargo_spills import SPILT
 from rules.machinations.combat.combatants import BaseFight
+from rules.parsing import Document
 
-REMOVED = "removed_craft"
-"""The key in the fight's notes of the outcomes of those that were removed."""
+OUTCOMES = "craft_outcomes"
+"""Their key in the fight's notes."""
 
 
-class Outcome(NamedTuple):
+class Outcome(Document):
     """What a craft's title deed does not say of a fight."""
 
     item: int
-    fate: str
-    kilograms_spilt: int
+    fate: str = ""
+    kilograms_spilt: int = 0
 
 
-def note_removal(scene: BaseFight, who: Combatant) -> None:
-    """Keep the outcome of one of the crew's craft that is about to be removed from the fight."""
-    if scene.state.started and who.item in scene.roster.items:
-        scene.state.notes.setdefault(REMOVED, []).append(_outcome_of(scene, who)._asdict())
+def outcomes(state: State) -> dict[int, Outcome]:
+    """Return the outcomes that have been noted, by their craft's id."""
+    noted = map(Outcome.model_validate, state.notes.get(OUTCOMES, ()))
+    return {each.item: each for each in noted}
 
 
-def outcomes(scene: BaseFight) -> dict[int, Outcome]:
-    """Return each craft's outcome by its id. One that left and came back has its losses added."""
-    removed = [Outcome(**each) for each in scene.state.notes.get(REMOVED, ())]
-    stints = [*removed, *(_outcome_of(scene, each) for each in scene if each.item)]
-    return {
-        last.item: last._replace(
-            kilograms_spilt=sum(each.kilograms_spilt for each in stints if each.item == last.item)
-        )
-        for last in stints
-    }
-
-
-def _outcome_of(scene: BaseFight, craft: Combatant) -> Outcome:
-    assert craft.item
-    return Outcome(craft.item, scene.fate(craft), craft.marked(SPILT))
+def note(scene: BaseFight, leaving: Iterable[Combatant]) -> None:
+    """Keep the outcome of any of the crew's craft among these, as they leave a fight or it ends."""
+    noted = outcomes(scene.state)
+    for each in leaving:
+        if scene.state.started and each.item and each.item in scene.roster.items:
+            earlier = noted.get(each.item, Outcome(item=each.item))
+            spilt = earlier.kilograms_spilt + each.marked(SPILT)
+            noted[each.item] = Outcome(item=each.item, fate=scene.fate(each), kilograms_spilt=spilt)
+            scene.state.notes[OUTCOMES] = [outcome.as_json() for outcome in noted.values()]

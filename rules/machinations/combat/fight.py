@@ -39,6 +39,7 @@ from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.conditions import (
     CONCEALED,
     FIGHT_CONDITIONS,
+    FLED,
     HELD_BY,
     POSITIONS,
     POWER_LEVEL_PREFIX,
@@ -269,9 +270,15 @@ class MachinationsFight(BaseFight):
         super().remove_conditions(who, *conditions)
 
     def remove(self, who: Combatant) -> None:
-        """Take it out of the fight, after dealing any Mindbolt that it has not divided."""
+        """Take it out of the fight, after dealing any Mindbolt that it has not divided.
+
+        The crew of a craft that has fled stay fled, except any whose wounds have yet to be rolled.
+        """
         mindbolt.share_evenly(self, who)
-        craft_outcomes.note_removal(self, who)
+        craft_outcomes.note(self, [who])
+        for each in [each for each in self if each.aboard == who.id and who.out == FLED]:
+            if not (self.is_down(each) or each.marked(taking_damage.FELL)):
+                each.out = self.fate(each)
         super().remove(who)
 
     def after_event(self) -> None:
@@ -317,6 +324,7 @@ class MachinationsFight(BaseFight):
                 self._finish_for(each, ward)
         ammunition.roll_saves(self, [*self])
         self.is_ending = False
+        craft_outcomes.note(self, self)
 
     def pending_rolls(self, who: Combatant) -> list[str]:
         """Return what the end of the fight would still roll for it, in short phrases."""

@@ -2,8 +2,11 @@
 
 import pytest
 
-from campaign.combat.services import undoing
+from campaign.combat.services import fights, undoing
+from campaign.galaxy.services import charting, travelling
 from campaign.starships.models import LogLine
+from campaign.starships.selectors.hold import overloads
+from tests.campaign.archive.moving import moved
 from tests.campaign.combat.moves import id_of, runner
 from tests.table import api_of, browser_of, fresh
 
@@ -82,13 +85,14 @@ def test_undo_overrules_a_lot_whose_room_has_been_taken(table, truck, do):
     load(truck, "Ice", 1_500)
     undo(table, do)
     assert weights(truck) == [("Ore", 3_000, True), ("Ice", 1_500, False)]
+    assert [*overloads(table.campaign)] == []
 
 
 def test_undo_follows_a_lot_that_was_moved(table, truck, do):
-    moved, ashore = load(truck, "Ore", 1_000), load(truck, "Ice", 1_000)
+    ore, ashore = load(truck, "Ore", 1_000), load(truck, "Ice", 1_000)
     hole(do, 50)
-    moved.ship = other = buy_truck(table)
-    moved.save(update_fields=["ship"])
+    ore.ship = other = buy_truck(table)
+    ore.save(update_fields=["ship"])
     truck.cargo.update(ship=None)
     undo(table, do)
     assert (weights(other), fresh(ashore).kilograms) == ([("Ore", 1_000, False)], 1_000)
@@ -136,6 +140,31 @@ def test_the_log_says_how_the_ship_came_out(truck, do, edit, ending, is_removed)
         do("Mule", "remove")
     do(None, "finish")
     assert fight_lines(truck) == [f"Fought in “Brawl”. {ending}"]
+
+
+def test_the_log_names_the_world_where_the_ship_was(table):
+    sector = charting.create_sector(
+        name="The Reach", seed="wilds", is_sample=True, quadrant=True, by=table.gm
+    )
+    travelling.travel(world=(world := sector.worlds.first()), by=table.gm)
+    truck = buy_truck(table)
+    do = runner(table)
+    do(None, "launch")
+    do(None, "start", 1)
+    do(None, "finish")
+    assert fight_lines(truck) == [
+        f"Fought in “Brawl” at {world.name}. Came through with 23 of 23 hit points."
+    ]
+
+
+def test_an_imported_fight_remembers_the_ship_that_was_removed_from_it(table, truck, do):
+    load(truck, "Ore", 2_000)
+    hole(do, 25)
+    do("Mule", "remove")
+    gm = moved(table.gm)
+    fights.finish(fight=gm.campaign.fights.get(), by=gm)
+    assert "Lost 0.5 tons of cargo." in fight_lines(gm.campaign.ships.get())[0]
+    assert fight_lines(truck) == []
 
 
 def test_a_prepared_fight_follows_a_renaming_but_keeps_the_gms_own_name(table, truck):

@@ -59,6 +59,13 @@ def test_the_faster_craft_escapes_as_its_next_turn_ends_and_takes_its_crew():
     assert fight.fate("Ace") == ""
 
 
+def test_removing_an_escaped_craft_does_not_put_its_crew_back_in():
+    fight = chased(goods=FRIGATE)
+    end_crews_turn(fight)
+    fight.do("Penny", "remove")
+    assert [fight.fate(name) for name in ("Ace", "Bolt")] == ["fled"] * 2
+
+
 def test_the_dying_aboard_an_escaped_craft_still_make_their_saves():
     fight = chased(goods=FRIGATE)
     end_crews_turn(fight)
@@ -67,7 +74,8 @@ def test_the_dying_aboard_an_escaped_craft_still_make_their_saves():
 
 
 def test_a_pursuer_of_the_same_speed_keeps_up():
-    assert dogfight().outlook("Ace", "flee").odds == 0
+    # A stunt at -0 gives 4/6 of 3/6, at -1 it gives 3/6 of 4/6, and at -2 only 2/6 of 5/6.
+    assert dogfight().outlook("Ace", "flee").odds == Fraction(1, 3)
     fight = chased()
     assert end_crews_turn(fight) == "Raider keeps up with Penny."
     fight.do("Ace", "stop-fleeing")
