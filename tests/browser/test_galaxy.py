@@ -57,3 +57,30 @@ def test_a_quadrant_shows_its_names_on_a_phone(gm):
     assert name.is_visible()
     assert name.bounding_box()["height"] >= 11
     assert gm.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_a_player_proposes_a_voyage_and_the_gm_confirms_it(gm, someone):
+    ann = someone(PHONE).sign_up(gm.invite(), "ann")
+    ann.start_building("Tank", "Killer")
+    ann.press("Finish")
+    ann.press("Join the crew")
+    gm.tab("Story")
+    gm.follow("Galaxy", "Roll a sector")
+    gm.fill("Name", "The Reach")
+    gm.fill("Seed", "000000000000000000000227aa761666")
+    gm.press("Roll it")
+    star_map = gm.page.url
+    for at, button in enumerate(("Travel here", "Reveal")):
+        gm.page.goto(star_map)
+        gm.page.locator(".destinations a").nth(at).click()
+        gm.press(button)
+
+    ann.page.goto(gm.page.url)
+    ann.follow("Plan a voyage")
+    fare = ann.page.locator("option[value=stateroom]").first.inner_text().split(": ")[1]
+    ann.page.get_by_label("Class").first.select_option("stateroom")
+    expect(ann.page.locator("#bill li").last).to_have_text(f"In all{fare}")
+    ann.press("Propose this voyage")
+    gm.tab("Home")
+    gm.page.get_by_role("button", name="Confirm").click()
+    gm.sees(f"Paid: {fare} from Tank")

@@ -109,7 +109,10 @@ def evaporate_late_refund(refund: Transfer, by: Member) -> int:
     purse = refund.destination
     character: Character | None = getattr(purse, "purse_of", None)
     loss = refund.amount
-    if character and not character.attendances.filter(session__number__lte=session.number).exists():
+    # One who had not played would have kept their own starting cash, but not an inheritance.
+    is_payer = refund.refund_of and refund.refund_of.source == purse
+    had_played = Attendance.objects.filter(character=character, session__number__lte=session.number)
+    if character and is_payer and not had_played.exists():
         loss = min(loss, purse.balance - ledger.unspent_starts([purse])[purse])
     if loss:
         effect = session.effect("evaporation", character)

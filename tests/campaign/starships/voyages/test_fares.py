@@ -142,6 +142,15 @@ def test_a_refund_in_a_later_shore_leave_evaporates_too(table, worlds):
     assert purse(table.ace) == before
 
 
+def test_a_late_refund_evaporates_even_from_an_heir_who_has_not_played(table, worlds):
+    session = table.play(loot(100), attending=[table.ace])
+    voyage = go(table, worlds.far, bunks(table.ace))
+    table.close(session)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    voyages.undo(voyage=voyage, by=table.gm)
+    assert purse(table.bolt) == 750
+
+
 def test_a_refund_is_kept_if_no_closing_would_have_taken_it(table, worlds):
     session = table.play(loot(100), attending=[table.ace])
     before = purse(table.ace)
