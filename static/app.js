@@ -30,8 +30,8 @@ on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 // Good news floats over the page only until the next tap.
 on("click", "main", () => all(".toast:not(.error)").forEach((toast) => toast.remove()));
 
-// A roll takes so little time that a double tap would otherwise be two.
-on("click", "[form=roll]", (_, event) => {
+// A roll, or a move on a deck plan, takes so little time that a double tap would otherwise be two.
+on("click", "[form=roll], .room form > .job", (_, event) => {
   if (event.detail < 2) return;
   event.preventDefault();
   event.stopPropagation();

@@ -41,6 +41,7 @@ class HitPoints(Body):
 
 class StationSerializer(Body):
     role = serializers.CharField()
+    turret = serializers.IntegerField(help_text="A gunner's gun, from 1, or 0 for any.")
     name = serializers.CharField(source="__str__")
     character = serializers.IntegerField(source="character_id", allow_null=True)
 

@@ -176,6 +176,6 @@ def test_the_medical_bay_cannot_heal_in_a_fight_or_raise_the_dead(table, ship):
     hurt(table, table.ace, 18)  # To -10.
     assert "Rest will not help" in said(treat(table, table.gm, ship, table.ace))
     hurt(table, table.bolt, 7)
-    runner(table)(None, "start", 1, 2)
+    runner(table)(None, "start", 1)
     assert "Bolt is in a fight" in said(treat(table, table.bob, ship, table.bolt))
     assert (fresh(table.ace).health.current, fresh(table.bolt).health.current) == (-10, 1)

@@ -64,10 +64,7 @@ def test_two_different_designs_never_look_the_same(hull):
 
 @each_hull
 def test_every_option_has_a_part_of_its_own(hull):
-    designs = [hull]
-    for option in OPTIONS[hull["kind"]]:
-        modes = {"choices": {option.key: ["aerial"]}} if option.key == "travel-mode" else {}
-        designs.append(hull | {"options": {option.key: 1}} | modes)
+    designs = [hull, *(hull | {"options": {each.key: 1}} for each in OPTIONS[hull["kind"]])]
     assert len({shapes(each) for each in designs}) == len(designs)
 
 
