@@ -118,7 +118,7 @@ PEOPLE = {
 
 ANIMALS = "hound cat grazer rodent lizard bird bat fish toad serpent worm beetle spider crab squid"
 MONSTERS = "blob boulder stalker clinger egg"
-MACHINES = "drone turret ship vehicle trap"
+MACHINES = "drone turret trap"
 
 _ANIMAL = {
     "skin": f"{BRIGHT_SKINS} brown grey white",

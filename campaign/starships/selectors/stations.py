@@ -110,7 +110,8 @@ def _contribution(who: Character | Retainer, role: str, craft: CraftSheet) -> st
     """Return what someone is good for at a station: their bonus to hit, or their skills."""
     attack = craft.attack.value
     if not isinstance(who, Character):
-        return f"{who.entry.attack + attack:+} to hit" if role == Role.GUNNER else who.entry.name
+        entry = who.entry
+        return f"{entry.attack + attack:+} to hit" if role == Role.GUNNER else entry.summary
     sheet = cast(Sheet, who.sheet)
     if role == Role.GUNNER:
         return f"{sheet.stats[Stat.RANGED_ATTACK].value + attack:+} to hit"
