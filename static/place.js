@@ -19,7 +19,8 @@ on("click", "[data-tabs] a", (link, event) => {
   history.replaceState(history.state, "", location.pathname + location.search);
   openTab(link.hash.slice(1));
   for (const card of all(".roll-card")) card.remove();
-  scrollTo(0, Math.min(scrollY, document.querySelector(".top").offsetHeight));
+  const above = link.closest(".sheet-head").previousElementSibling ?? document.querySelector(".top");
+  scrollBy(0, Math.min(0, above.getBoundingClientRect().bottom));
 });
 on("click", "a[href^='#']:not([data-tabs] a)", (link) => openTab(link.hash.slice(1)));
 document.addEventListener("htmx:afterSwap", reopenTab);

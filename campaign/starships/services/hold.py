@@ -177,9 +177,10 @@ def _make_room(ship: Ship, space: Space, wanted: int, by: Member, overrule: bool
     if overrule:
         by.require_gm()
     if wanted > space.free and not overrule:
+        who = "You" if by.is_gm else f"Only {by.campaign.rules.gm}"
         raise Conflict(
             f"That needs {space.in_words(wanted)}, but {ship} has {space.in_words(space.free)} "
-            f"free, with {space} in use. Only {by.campaign.rules.gm} can overrule that."
+            f"free, with {space} in use. {who} can overrule that."
         )
     return wanted > space.free
 

@@ -7,7 +7,7 @@ from django.apps import apps
 from campaign.core.export.rows import shape_of
 from campaign.core.export.sections import LEFT_OUT, Section, all_sections
 from campaign.crews.models import Member, Notice
-from campaign.ledger.audit import discrepancies
+from campaign.ledger.audit import audit, discrepancies
 from campaign.notifications.models import Webhook
 from campaign.players.models import Player
 from rules.registry import GAMES
@@ -109,6 +109,24 @@ def test_the_first_format_still_opens():
     assert [each.name for each in campaign.members.vacant()] == ["ann", "bob"]
     assert not list(discrepancies(campaign))
     assert broken_pages(gm) == []
+
+
+def test_the_first_formats_ships_arrive_whole():
+    """Its ships are only items, and it counted no bay spaces: here the rope is a stowed bike."""
+    file = json.loads(FIXTURE.read_bytes())
+    file["items"][3] |= {"name": "Bike", "quantity": 1}
+    file["items"][3]["goods"] = {"kind": "vehicle", "base": "personal-transport"}
+    campaign = imported(file).campaign
+    bike, fighter = campaign.ships.all()
+    assert (bike.item.aboard, bike.is_overruled, fighter.item.loan.paid) == (
+        fighter.item,
+        True,
+        48_000,
+    )
+    assert [(str(each), each.role) for each in fighter.stations.all()] == [("Ace", "gunner")]
+    station = campaign.starships.get(name="Wren").stations.get()
+    assert (str(station), station.role, station.rank) == ("Ace", "beams", 2)
+    assert audit(campaign) == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -25,6 +25,7 @@ from django.test import Client
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.players.models import Player
+from campaign.starships.models import Station
 
 (client := Client()).force_login(Player.objects.get())
 urls = [f"/campaigns/1/characters/1/{tail}" for tail in ("portrait.webp", "print/", "history/")]
@@ -32,10 +33,12 @@ for campaign in Campaign.objects.all():
     tails = ("", "crew/", "shop/", "table/", "briefing/", "activity/", "settings/")
     urls += [campaign.get_absolute_url() + tail for tail in tails]
     urls += [each.get_absolute_url() for each in campaign.accounts.filter(owner="character")]
-    for kind in "characters items sessions fights battles notes sectors".split():
+    for kind in "characters items sessions fights battles notes sectors ships starships".split():
         urls += [row.get_absolute_url() for row in getattr(campaign, kind).all()]
+stations = Station.objects.all()
 print(json.dumps({
     "broken": [url for url in urls if client.get(url, follow=True).status_code != 200],
+    "stations": [f"{s.ship or s.fate_ship}: {s}, {s.role} {s.rank}" for s in stations],
     "held": {each.name: [each.purse.balance, each.xp.balance] for each in Character.objects.all()},
 }))
 """
@@ -63,6 +66,11 @@ def test_every_released_database_opens(dump, tmp_path):
     assert found["held"]["Gravel"] == [96_000, 7]
     assert found["held"]["Tiny Marchetti"] == [35, 35]
     assert len(found["held"]) == 4 + 4 + 3
+    assert found["stations"] == [
+        "The Bad Penny: Juno Sixpence, pilot 0",
+        "The Bad Penny: Brick Halloran, gunner 0",
+        "Borrowed Time: Juno Sixpence, beams 4",
+    ]
 
 
 @pytest.mark.slow
