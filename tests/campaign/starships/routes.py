@@ -37,14 +37,15 @@ ROWS = ["ship", "voyage", "lot"]
 
 
 def ids(table):
-    ship = table.campaign.ships.get()
-    station = stations.assign(ship=ship, who=table.ace, role="gunner", by=table.ann)
     known = table.campaign.legs.first().world
     ticket = voyages.Ticket(None, "bunk", table.ace)
     proposal = voyages.set_out(to=known, tickets=[ticket], by=table.ann).voyage
+    if not (ship := table.campaign.ships.first()):
+        return {"voyage": proposal.pk}
     ann = table.ann
+    station = stations.assign(ship=ship, who=table.ace, role="gunner", by=ann)
     identity.edit(ship=ship, registry=MARKUP[:30], motto=MARKUP, quirks=MARKUP, by=ann)
-    hold.stow(item=(rope := table.buy(table.ace, ROPE)), ship=ship, by=ann)
+    hold.stow(item=(rope := table.buy(table.ace, ROPE)), ship=ship, by=table.gm)
     hidden = table.campaign.worlds.get(name=SECRET)
     load = {"ship": ship, "name": MARKUP, "destination": hidden, "overrule": True, "by": table.gm}
     return {
