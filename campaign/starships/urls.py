@@ -21,7 +21,7 @@ of_ship = [
     path("repair/", damage.repair, name="repair-ship"),
     path("criticals/<str:critical>/repair/", damage.fix_critical, name="fix-critical"),
     path("stations/", stations.assign, name="assign-station"),
-    path("stations/<int:seat>/leave/", stations.leave, name="leave-ship-station"),
+    path("stations/<int:post>/leave/", stations.leave, name="leave-ship-station"),
     path("place/", voyages.place, name="place-ship"),
 ]
 of_ships: list[URLPattern | URLResolver] = [

@@ -1,6 +1,10 @@
 """The two kinds of ship: those of Machinations, which have a title deed, and Fate starships."""
 
+from typing import Any
+
+from django.core.exceptions import EmptyResultSet
 from django.db import models
+from django.db.models.fields.related_lookups import RelatedExact
 from django.urls import reverse
 
 from campaign.characters.models import Gauge
@@ -84,6 +88,16 @@ class Ship(models.Model):
         self.item.require_at_hand()
         if self.item.wrecked:
             raise Conflict(f"{self} is a wreck.")
+
+
+@Ship._meta.pk.register_lookup
+class ExactShipId(RelatedExact):
+    """Finds no ship for an id too large for the database, as Django does for an ordinary id."""
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        if isinstance(self.rhs, int) and abs(self.rhs) > models.BigIntegerField.MAX_BIGINT:
+            raise EmptyResultSet
+        return super().as_sql(compiler, connection)
 
 
 class FateShipQuerySet(models.QuerySet["FateShip"]):

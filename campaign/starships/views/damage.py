@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -16,6 +16,7 @@ from campaign.players.request import Request
 from campaign.starships.forms.damage import RepairForm
 from campaign.starships.services import damage
 from campaign.starships.views.access import get_ship
+from rules.machinations.equipment.craft_criticals import CRITICALS
 
 
 @require_POST
@@ -46,4 +47,6 @@ def repair(request: Request, me: Member, pk: int) -> HttpResponse:
 def fix_critical(request: Request, me: Member, pk: int, critical: str) -> HttpResponse:
     """Repair one critical hit on a craft."""
     ship = get_ship(me, pk)
+    if critical.partition(":")[0] not in CRITICALS:
+        raise Http404
     return success_redirect(request, damage.fix_critical(ship=ship, critical=critical, by=me), ship)

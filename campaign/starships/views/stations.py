@@ -34,10 +34,10 @@ def assign(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @require_POST
 @member_view
-def leave(request: Request, me: Member, pk: int, seat: int) -> HttpResponse:
+def leave(request: Request, me: Member, pk: int, post: int) -> HttpResponse:
     """Empty a station."""
     ship = get_ship(me, pk)
-    if not (station := ship.stations.filter(pk=seat).first()):
+    if not (station := ship.stations.filter(pk=post).first()):
         raise Conflict("They have already left that station.")
     said = f"{station} leaves the {station.role} station."
     stations.leave(station=station, by=me)

@@ -10,7 +10,7 @@ SITE_WIDE = {"/pictures/ships/<code>.svg"}
 FOR_MEMBERS = {
     f"{C}ships/",
     *under(SHIP, ". print/ hit-points/ repair/ criticals/<critical>/repair/"),
-    *under(SHIP, "sickbay/ stations/ stations/<seat>/leave/"),
+    *under(SHIP, "sickbay/ stations/ stations/<post>/leave/"),
     *under(SHIP, "log/ cargo/new/ passengers/new/ passengers/<party>/land/ stow/"),
     *under(f"{C}ships/lots/<lot>/", ". hand-over/"),
     *under(f"{API}campaigns/<campaign>/", "ships/ cargo/"),
@@ -49,7 +49,7 @@ def ids(table):
     hidden = table.campaign.worlds.get(name=SECRET)
     load = {"ship": ship, "name": MARKUP, "destination": hidden, "overrule": True, "by": table.gm}
     return {
-        **{"ship": ship.pk, "seat": station.pk, "critical": "fire", "stowed": rope.pk},
+        **{"ship": ship.pk, "post": station.pk, "critical": "fire", "stowed": rope.pk},
         "voyage": proposal.pk,
         "lot": hold.load_cargo(kilograms=10, consignee=MARKUP, **load).pk,
         "party": hold.book_passengers(**load).pk,
