@@ -187,6 +187,7 @@ def test_a_huge_id_is_not_found(table, ids):
             "key",
             "scar",
             "undone",
+            "post",  # A station that is gone gets a message, for the sake of an old tab.
         }:
             url = address(route, ids | {name: 10**30})
             assert set(gm.statuses(url).values()) <= {404, 405}, url
