@@ -149,17 +149,6 @@ class ShipPicture:
         return replace(self, marks={**self.marks, "square": 1})
 
 
-def picture_url(
-    goods: Json,
-    wear: Mapping[str, int] = {},
-    paint: str = "",
-    trim: str = "",
-    is_wreck: bool = False,
-) -> str:
-    """Return the address of a ship's or a vehicle's picture. Blank colours follow its design."""
-    return ShipPicture.of(Goods.model_validate(goods), wear, paint, trim, is_wreck).url
-
-
 def _unnamed(goods: Json) -> Json:
     """Return a design without its name or its weapons' names, which do not change its looks."""
     weapons = [_unnamed(each) for each in goods.get("weapons", [])]

@@ -52,11 +52,7 @@ def tour(gm):
         gm.press(button)
         yield button
         gm.page.go_back()
-    gm.tab("Crew")
-    gm.page.locator("a:has(.ship-picture)").click()
-    yield "craft"
-    gm.follow("Print")
-    yield "craft print"
+    yield from aboard_ship(gm)
     gm.page.goto(home)
     gm.tab("Crew")
     gm.follow("Statement")
@@ -126,6 +122,20 @@ def mother_tour(gm):
         gm.page.goto(f"{home}{path}/")
         yield path
     yield from in_session(gm)
+
+
+def aboard_ship(gm):
+    gm.tab("Ship")
+    yield "ships"
+    gm.page.locator("a:has(.ship-picture)").first.click()
+    yield "deck plan"
+    ship = gm.page.url
+    for tab in ("Stats", "Hold", "Voyage", "Loan", "Log"):
+        gm.page.get_by_role("link", name=tab, exact=True).click()
+        yield f"ship’s {tab}"
+    for path in ("print", "paint", "cargo/new"):
+        gm.page.goto(f"{ship}{path}/")
+        yield f"ship’s {path}"
 
 
 def with_the_fleet(gm):

@@ -129,7 +129,7 @@ def _tell_the_story(gm: Member, ship: Ship) -> None:
     for world in (home, here):
         travelling.travel(world=world, by=gm)
     galaxy.reveal(world=rumoured, by=gm)
-    crate = {"consignee": "the Duchess", "destination": rumoured, "is_contraband": True}
+    crate: Json = {"consignee": "the Duchess", "destination": rumoured, "is_contraband": True}
     hold.load_cargo(ship=ship, name="A humming crate", kilograms=2_000, by=gm, **crate)
     hold.load_cargo(ship=ship, name="Moon dust", kilograms=60_000_000, by=gm)
     people.keep(name="The landlady’s brother", role="Debt collector", attitude=-2, by=gm)

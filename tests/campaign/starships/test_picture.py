@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from campaign.starships.drawing import draw
-from campaign.starships.picture import ShipPicture, picture_url
+from campaign.starships.picture import ShipPicture
 from rules.machinations.equipment.craft_criticals import CRITICALS
 from rules.machinations.equipment.design_limits import faults
 from rules.machinations.equipment.goods import Goods
@@ -23,6 +23,10 @@ CANNON = {"kind": "ranged-weapon", "base": "heavy-weapon-high-calibre"}
 WEAPONS = [{"kind": "ranged-weapon", "base": each.key} for each in RANGED_WEAPONS]
 WEAPONS += [{"kind": "close-weapon", "base": each.key} for each in CLOSE_WEAPONS]
 each_hull = pytest.mark.parametrize("hull", HULLS, ids=lambda hull: hull["base"])
+
+
+def picture_url(goods, **looks):
+    return ShipPicture.of(Goods.model_validate(goods), **looks).url
 
 
 def pictured(goods, *args, **more):
