@@ -14,6 +14,8 @@ from campaign.core.api import Body, MoneyField, created_response
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.crews.models import Member
 from campaign.galaxy.models import World
+from campaign.market.serializers import CharacterField
+from campaign.starships.api.fields import ShipField, WorldField
 from campaign.starships.models import Charge, Ship, Voyage
 from campaign.starships.models.voyages import HIGHEST_RATE
 from campaign.starships.selectors.trips import Trip, deliveries, offers_house_rule, rates_of
@@ -21,31 +23,10 @@ from campaign.starships.services import voyages
 from rules.errors import Conflict
 
 
-class IdField(serializers.IntegerField):
-    """The id of a world, a ship or a character. A hidden world reads as one that is not there."""
-
-    def __init__(self, kind: str, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.kind = kind
-
-    def run_validation(self, data: Any = serializers.empty) -> Any:
-        if (pk := super().run_validation(data)) is None:
-            return None
-        me = self.context["me"]
-        rows = {
-            "world": me.campaign.worlds.seen_by(me),
-            "ship": me.campaign.ships,
-            "character": me.campaign.characters.kept(),
-        }
-        if found := rows[self.kind].filter(pk=pk).first():
-            return found
-        raise serializers.ValidationError(f"There is no such {self.kind}.")
-
-
 class NewVoyage(Body):
-    to = IdField("world")
+    to = WorldField()
     payers = serializers.ListField(
-        child=IdField("character", allow_null=True),
+        child=CharacterField(),
         required=False,
         max_length=voyages.MOST_TICKETS,
         help_text="Who shares any fuel and upkeep. Null is the crew purse, which pays by default.",
@@ -55,11 +36,9 @@ class NewVoyage(Body):
 
 
 class NewTicket(Body):
-    traveller = IdField("character", allow_null=True, help_text="Null for a companion.")
+    traveller = CharacterField(help_text="Null for a companion.")
     berth = serializers.CharField(max_length=40, help_text="`cryo-berth`, `bunk` or `stateroom`.")
-    payer = IdField(
-        "character",
-        allow_null=True,
+    payer = CharacterField(
         required=False,
         help_text="Null is the crew purse. By default, the traveller.",
     )
@@ -67,7 +46,7 @@ class NewTicket(Body):
 
 
 class NewPassage(Body):
-    to = IdField("world")
+    to = WorldField()
     tickets = serializers.ListField(
         child=NewTicket(), default=list, max_length=voyages.MOST_TICKETS
     )
@@ -97,7 +76,7 @@ class VoyageSerializer(serializers.ModelSerializer[Voyage]):
 
 
 class TripQuery(Body):
-    ship = IdField("ship", required=False)
+    ship = ShipField(required=False)
 
 
 class TripSerializer(Body):

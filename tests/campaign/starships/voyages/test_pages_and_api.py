@@ -1,11 +1,15 @@
 import re
 
+import pytest
+
 from campaign.galaxy.services import charting, travelling
 from campaign.market.services import running_the_shop
 from campaign.starships.services import voyages
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.archive.moving import moved
+from tests.campaign.junk import spoiled, throw_junk_at
 from tests.campaign.starships.voyages.going import a_ship, bunks, charge_for_fuel, where
+from tests.campaign.visitor import Visitor
 from tests.table import FIGHTER, api_of, browser_of, purse, said
 
 
@@ -93,10 +97,11 @@ def test_a_hidden_destination_answers_as_one_that_does_not_exist(table, worlds, 
             api.get(f"{API}worlds/{pk}/trip/"),
         ]
         page = browser_of(table.ann).get(f"{table.url('plan-voyage')}?to={pk}")
-        return [page.status_code, *((each.status_code, each.json()) for each in calls)]
+        told = [(each.status_code, each.text.replace(str(pk), "N")) for each in calls]
+        return [page.status_code, *told]
 
     assert answers(worlds.hidden.pk) == answers(10**6) == answers(10**30)
-    assert answers(worlds.hidden.pk)[:2] == [404, (400, {"to": ["There is no such world."]})]
+    assert answers(worlds.hidden.pk)[:2] == [404, (400, '{"to":["The map has no world N."]}')]
 
 
 def test_ships_are_on_the_map_and_on_their_worlds_page(table, worlds, ship):
@@ -167,3 +172,22 @@ def test_an_imported_campaign_can_confirm_and_undo_its_voyages(table, worlds, sh
         travelling.take_back(leg=campaign.legs.last(), by=gm)
     assert (purse(ace), campaign.ships.get().world.name) == (750, "Home")
     assert purse(table.ace) == 650
+
+
+@pytest.mark.slow
+def test_junk_in_a_voyages_form_or_body_breaks_nothing(table, worlds, ship):
+    charge_for_fuel(table)
+    gm = Visitor(table.gm)
+    for each in (ship, None):
+        throw_junk_at(planner(table, worlds.far, each), gm)
+    ace = table.ace.pk
+    ticket = {"traveller": ace, "berth": "bunk", "payer": ace, "at_most": "10"}
+    home = f"{API}campaigns/{table.campaign.pk}/"
+    bodies = {
+        f"{API}ships/{ship.pk}/voyages/": {"payers": [ace], "at_most": "100", "overrule": True},
+        f"{home}voyages/": {"tickets": [ticket]},
+    }
+    for url, body in bodies.items():
+        body["to"] = worlds.far.pk
+        assert gm.send("POST", url, body).status_code == 201
+        assert max(gm.send("POST", url, sent).status_code for sent in spoiled(body)) < 500
