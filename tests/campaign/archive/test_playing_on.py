@@ -19,6 +19,7 @@ from campaign.market.services import loans
 from campaign.sessions import tasks
 from campaign.sessions.services import awards, evaporation, reports
 from campaign.sessions.services import planning as sessions
+from campaign.starships.services import hold
 from rules.errors import Conflict, Invalid
 from rules.fights import play
 from rules.fleet.battle import play as battle_play
@@ -163,6 +164,7 @@ def test_old_fights_and_battles_may_mention_what_has_been_deleted():
     campaign = table.campaign
     tracker.make_move(combat=campaign.fights.get(), move="finish", by=gm)
     tracker.make_move(combat=campaign.battles.get(), move="finish", by=gm)
+    hold.empty(ship=campaign.ships.get(), to=None, by=gm)
     loans.repossess(loan=campaign.loans.get(), by=gm)
     campaign.starships.all().delete()
     state = moved(gm).campaign.battles.get().state
