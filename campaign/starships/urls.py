@@ -29,6 +29,7 @@ of_ships: list[URLPattern | URLResolver] = [
     path("<int:pk>/", include(of_ship)),
     path("lots/<int:pk>/", hold.edit_cargo, name="edit-cargo"),
     path("lots/<int:pk>/hand-over/", hold.hand_over_cargo, name="hand-over-cargo"),
+    path("lots/<int:pk>/deliver/", hold.hand_over_cargo, {"is_delivery": True}, "deliver-cargo"),
 ]
 of_voyages = [
     path("new/", voyages.plan, name="plan-voyage"),

@@ -1,5 +1,6 @@
 """Reading the campaign's rows into the scene that a fight's rules work on."""
 
+from dataclasses import replace
 from random import Random
 
 from django.db.models import Q
@@ -56,10 +57,11 @@ def scene_of(fight: Fight, me: Member) -> Scene:
 def person(character: Character, expected: bool) -> Person:
     """Return a character as the roster holds it. The `expected` are put into new fights."""
     balances = {key: account.balance for key, account in character.accounts.items()}
+    at_hand = [each.held for each in character.items.all() if not each.pawned_for]
     return Person(
         character.name,
         character.build,
-        character.situation,
+        replace(character.situation, items=at_hand),
         character.spent,
         balances,
         expected,

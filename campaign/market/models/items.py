@@ -176,19 +176,6 @@ class Item(models.Model):
         is_craft = self.quote and self.quote.on_credit and self.quote.single  # It may have a crew.
         return not (self.is_final or is_craft)
 
-    def why_upgrade_not_returnable(self, member: Member) -> str:
-        """Return why this member cannot have its last upgrade refunded, or "" if they can."""
-        if not self.earlier_designs:
-            return f"{self.name} has no upgrade to return."
-        if self.wrecked:
-            return f"{self.name} is a wreck."
-        before = self.earlier_designs[-1]
-        if self.wear != before["wear"] and not member.is_gm:
-            return f"{self.name} has been used since."
-        if before["era"] != member.campaign.era and not member.is_gm:
-            return "A session has opened, ended or closed since this was upgraded."
-        return ""
-
     def require_at_hand(self) -> None:
         """Refuse, if it is fitted to its holder or is in pawn."""
         if self.fitted:

@@ -152,7 +152,10 @@ class Loan(models.Model):
         """Set what is still to be paid, and how much of that is due now. This does not save.
 
         With no `instalment` the present one stays, or rises until twenty of them cover the debt.
+        If nothing is due now, what had been paid ahead still counts towards the next payments.
         """
+        due = self.due_at_start + self.progress.leaves * self.instalment
+        ahead = max(0, self.paid - due) if self.remaining else 0
         money = self.campaign.money
         paid_here = sum(self.paid_by_purse.values())
         least_price = max(10, ceil((remaining + paid_here) / 2))
@@ -167,7 +170,7 @@ class Loan(models.Model):
             said = f"A loan has {PAYMENTS} payments, so each is at least {least}."
             raise Invalid(Fault("instalment", said))
         self.paid_before = self.total - remaining - paid_here
-        self.due_at_start = self.paid + owed - self.progress.leaves * self.instalment
+        self.due_at_start = self.paid + (owed or -ahead) - self.progress.leaves * self.instalment
 
 
 def with_progress(rows: Iterable[Loan]) -> list[Loan]:

@@ -60,7 +60,7 @@ def start_for_upgrade(*, item: Item, goods: Json, by: Member) -> Activity:
     with locked(by.campaign, item) as campaign:
         upgrades.require_workable(item, by)
         shop = Shop(campaign)
-        goods = shop.describe(goods).goods
+        goods = shop.describe(upgrades.with_its_name(item, goods)).goods
         upgrades.require_a_change(item, goods)
         if not upgrades.upgrade_price(shop, item, goods).value:
             raise Conflict("That costs nothing, so there is nothing to chip in for.")
@@ -148,6 +148,7 @@ def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bo
         if pledged >= price:
             parts = money.apportion(price, [amount for _, amount in payments])
             payments = [(payer, part) for (payer, _), part in zip(payments, parts, strict=True)]
+        campaign.funds.filter(pk=fund.pk).delete()
         if fund.item:
             item = _upgrade(fund, fund.item, payments, by)
         else:
@@ -155,7 +156,6 @@ def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bo
             item = shop.take_from_stock(quote, fund.buyer, fund.quantity)
             pay = loans.open_with_deposit if pledged < price else trade.pay_for
             pay(item, payments, by)
-        fund.delete()
         how = "bought on a loan" if pledged < price else "bought"
         who = ", ".join(f"{payer or CREW_PURSE} {campaign.money(part)}" for payer, part in payments)
         what = f"An upgrade to {item}" if fund.item else item

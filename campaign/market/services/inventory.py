@@ -114,6 +114,7 @@ def use_up(*, item: Item, by: Member, quantity: int | None = None, reason: str =
     with locked(by.campaign, item):
         item.require_control(by)
         if not reason:
+            require_out_of_the_fight(item, by)
             item.require_unencumbered()
         holder = item.holder
         gone = take(item, quantity)

@@ -8,7 +8,7 @@ from campaign.characters.services.health import require_free_to_act, require_out
 from campaign.core.forms import max_length_of
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
-from campaign.crews.news import log
+from campaign.crews.news import log, notify
 from campaign.ledger.models import Kind
 from campaign.market import hooks
 from campaign.market.models import Item
@@ -63,14 +63,15 @@ def rebuild(item: Item, goods: Json, payments: Payments, by: Member) -> Item:
     campaign.require_money()
     shop = Shop(campaign)
     shop.require_open()
-    quote = shop.describe(goods)
+    quote = shop.describe(with_its_name(item, goods))
     require_a_change(item, quote.goods)
+    keeps_name = hooks.deeds.covers(item) and quote.goods.get("name") == item.goods.get("name")
     shop.remove_stock(_added_parts(shop, item.goods, goods))
     item = inventory.split(item, 1)
     price = sum(amount for _, amount in payments)
     before = model_to_dict(item, KEPT) | {"era": campaign.era}
-    _change_design(item, quote.name, quote.goods, price, by)
-    before["wear"] = item.wear  # Any change from this means that it has been used since.
+    item.wear = _wear_after(item.wear, item.goods, quote.goods, by)
+    _change_design(item, item.name if keeps_name else quote.name, quote.goods, price, by)
     item.earlier_designs = [*item.earlier_designs, before][-MOST_KEPT:]
     item.save()
     reason = f"Bought an upgrade to {before['name']}"
@@ -81,6 +82,13 @@ def rebuild(item: Item, goods: Json, payments: Payments, by: Member) -> Item:
     return item
 
 
+def with_its_name(item: Item, goods: Json) -> Json:
+    """Return a new design for an item. A ship keeps its name, unless the design has another."""
+    if hooks.deeds.covers(item) and not goods.get("name"):
+        return goods | {"name": item.goods.get("name", "")}
+    return goods
+
+
 def require_a_change(item: Item, goods: Json) -> None:
     """Refuse a new design that is the same as the old, or that the item could not take."""
     if goods == item.goods:
@@ -89,15 +97,44 @@ def require_a_change(item: Item, goods: Json) -> None:
 
 
 def _change_design(item: Item, name: str, goods: Json, price: int, by: Member) -> None:
-    """Save an item with a new design, whose price is added to its value."""
+    """Save an item with a new design, whose price is added to its value.
+
+    That cancels its chip-ins: each holds a whole design, so buying one would undo this work.
+    """
+    for fund in item.funds.all():
+        said = f"The chip-in for {fund} is cancelled, because its design has changed since."
+        fund.delete()
+        notify(fund.by_id, log(by.campaign, said, by).text, fund.get_absolute_url())
     old_goods = item.goods
-    item.wear = hooks.GAMES[by.campaign.game].wear_after_refit(item.wear, old_goods, goods)
     item.goods = goods
     item.name = name[: max_length_of(Item, "name")]
     item.value += price
     item.save()
     naming.rename_what_pays_for(item)
     hooks.deeds.after_rebuilding(item, old_goods, price, by)
+
+
+def _wear_after(wear: Json, old: Json, new: Json, by: Member) -> Json:
+    """Return what becomes of an item's wear when it is rebuilt from the old goods to the new."""
+    return hooks.GAMES[by.campaign.game].wear_after_refit(wear, old, new)
+
+
+def _is_used_since_upgrade(item: Item, by: Member) -> bool:
+    before = item.earlier_designs[-1]
+    return bool(item.wear != _wear_after(before["wear"], before["goods"], item.goods, by))
+
+
+def why_not_returnable(item: Item, member: Member) -> str:
+    """Return why this member cannot have an item's last upgrade refunded, or "" if they can."""
+    if not item.earlier_designs:
+        return f"{item.name} has no upgrade to return."
+    if item.wrecked:
+        return f"{item.name} is a wreck."
+    if _is_used_since_upgrade(item, member) and not member.is_gm:
+        return f"{item.name} has been used since."
+    if item.earlier_designs[-1]["era"] != member.campaign.era and not member.is_gm:
+        return "A session has opened, ended or closed since this was upgraded."
+    return ""
 
 
 def return_upgrade(*, item: Item, by: Member, upgrades_seen: int | None = None) -> Activity:
@@ -107,10 +144,11 @@ def return_upgrade(*, item: Item, by: Member, upgrades_seen: int | None = None) 
     """
     with locked(by.campaign, item) as campaign:
         require_workable(item, by)
-        if why_not := item.why_upgrade_not_returnable(by):
+        if why_not := why_not_returnable(item, by):
             raise Conflict(why_not)
         if upgrades_seen not in (None, len(item.earlier_designs)):
             raise Conflict(f"{item.name} has been rebuilt since this page opened. Look again.")
+        is_used = _is_used_since_upgrade(item, by)
         before = item.earlier_designs.pop()
         said = f"The upgrade to {before['name']} went back to the shop."
         hooks.deeds.check_rebuilding(item, before["goods"])
@@ -124,6 +162,8 @@ def return_upgrade(*, item: Item, by: Member, upgrades_seen: int | None = None) 
                 said += f" {purse} got {campaign.money(payment.amount)}."
         shop = Shop(campaign)
         shop.restock(_added_parts(shop, before["goods"], item.goods))
+        worn = _wear_after(item.wear, item.goods, before["goods"], by)
+        item.wear = worn if is_used else before["wear"]  # A gun comes back as it was taken off.
         _change_design(item, before["name"], before["goods"], -price, by)
         return log(campaign, said, by)
 

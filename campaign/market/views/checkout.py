@@ -125,7 +125,7 @@ class Checkout:
                 campaign=campaign, price=price, paid_before=deposit, due_at_start=tenth_of(price)
             )
             if self.wanted.get("remaining") or self.wanted.get("owed"):
-                paper_loan = Loan(campaign=campaign, price=price)
+                paper_loan = Loan(campaign=campaign, price=price, due_at_start=0)
                 paper_loan.set_terms(**self.form.loan_terms)
                 self.context["paper_loan"] = paper_loan
         except Invalid as why:

@@ -37,7 +37,7 @@ def item(request: Request, me: Member, pk: int) -> HttpResponse:
         "form": form,
         "can_act": found.is_controlled_by(me),
         "why_not_returnable": found.why_not_returnable(me),
-        "why_upgrade_not_returnable": found.why_upgrade_not_returnable(me),
+        "why_upgrade_not_returnable": upgrades.why_not_returnable(found, me),
     }
     return render(request, "market/item.html", context)
 

@@ -11,6 +11,7 @@ from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind, Transfer
+from campaign.market import hooks as market
 from campaign.market.models import Item
 from campaign.market.services.purses import purse_of
 from campaign.sessions.models import Share, State
@@ -129,6 +130,8 @@ def discard(*, character: Character, by: Member) -> None:
                 f"{character} has played, or has shared money or gear with the crew. "
                 "Retire them instead."
             )
+        for item in character.items.all():
+            market.deeds.require_empty(item)
         purse = character.purse
         if purse.balance:
             ledger.post(purse, -purse.balance, kind=Kind.START, reason="Discarded", by=by)

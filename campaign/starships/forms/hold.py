@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaign.characters.forms import character_field
 from campaign.core.forms import checkbox_field, count_field, field_of
 from campaign.crews.models import Member
-from campaign.galaxy.models import World
+from campaign.starships.forms.fields import world_field
 from campaign.starships.models import Cargo, Passengers, Ship
 from rules.machinations.equipment.capacity import as_tons, parse_tons
 
@@ -45,10 +45,6 @@ class LoadingForm(forms.Form):
         """Add the fields whose choices depend on who is asking."""
 
 
-def destination_field(me: Member) -> forms.Field:
-    return forms.ModelChoiceField(World.objects.seen_by(me), required=False, empty_label="None")
-
-
 def ship_field(me: Member, label: str, besides: Ship | None = None) -> forms.Field:
     """Return a choice of the campaign's craft that can take a load. Choosing none means ashore."""
     ships = me.campaign.ships.select_related("item").exclude(pk=besides.pk if besides else 0)
@@ -62,7 +58,7 @@ class CargoForm(LoadingForm):
     def add_fields(self, me: Member, ship: Ship | None) -> None:
         self.fields["owner"] = character_field(me, "Owner", "The crew, or a consignee")
         self.fields["consignee"] = field_of(Cargo, "consignee")
-        self.fields["destination"] = destination_field(me)
+        self.fields["destination"] = world_field(me, empty_label="None")
         self.fields["is_contraband"] = field_of(Cargo, "is_contraband")
 
 
@@ -77,7 +73,7 @@ class PassengersForm(LoadingForm):
     count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_PASSENGERS, initial=1)
 
     def add_fields(self, me: Member, ship: Ship | None) -> None:
-        self.fields["destination"] = destination_field(me)
+        self.fields["destination"] = world_field(me, empty_label="None")
 
 
 class StowForm(LoadingForm):

@@ -8,9 +8,9 @@ from django import forms
 from campaign.characters.models import Character
 from campaign.core.forms import MoneyField, checkbox_field, count_field, field_of
 from campaign.crews.models import Member
-from campaign.galaxy.selectors.labels import world_labels
 from campaign.ledger.models import Account
 from campaign.market.services.purses import purse_of
+from campaign.starships.forms.fields import world_field
 from campaign.starships.models import Charge, VoyageRates
 from campaign.starships.models.voyages import HIGHEST_RATE
 from campaign.starships.selectors.trips import Trip
@@ -132,22 +132,12 @@ class VoyageForm(forms.Form):
 
 
 class PlaceForm(forms.Form):
-    world: forms.Field = forms.ModelChoiceField(
-        None,
-        label="World",
-        required=False,
-        empty_label="Wherever the crew is",
-        help_text="This costs nothing and does not move the crew. It reveals a hidden world.",
-    )
-
     def __init__(self, *, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        worlds = me.campaign.worlds.seen_by(me)
-        labels = world_labels(me.campaign, worlds)
-        field: Any = self.fields["world"]
-        field.queryset = worlds.order_by("name")
-        field.label_from_instance = lambda world: (
-            labels[world.pk] if world.is_revealed else f"{labels[world.pk]} (hidden)"
+        self.fields["world"] = world_field(
+            me,
+            empty_label="Wherever the crew is",
+            help_text="This costs nothing and does not move the crew. It reveals a hidden world.",
         )
 
 

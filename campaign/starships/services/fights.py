@@ -2,15 +2,14 @@
 
 from django.core import serializers
 from django.db.models import ForeignKey
-from django.utils.text import Truncator
 
 from campaign.combat.hooks import Ships
 from campaign.combat.models import Fight
-from campaign.core.forms import max_length_of
 from campaign.crews.models import Member
 from campaign.starships.models import Cargo, LogLine, Ship
 from campaign.starships.selectors.hold import Hold
 from campaign.starships.selectors.places import world_of
+from campaign.starships.services.log import record
 from rules.fights.state import State
 from rules.machinations.combat.conditions import FLED
 from rules.machinations.combat.craft_outcomes import Outcome, outcomes
@@ -37,13 +36,8 @@ class ShipsInFights(Ships):
     def log_fight(self, fight: Fight, state: State, by: Member) -> None:
         results = outcomes(state)
         for ship in by.campaign.ships.filter(pk__in=results):
-            text = Truncator(_account_of(fight, ship, results[ship.pk]))
-            ship.log.create(
-                kind=LogLine.Kind.FIGHT,
-                text=text.chars(max_length_of(LogLine, "text")),
-                by=by,
-                fight=fight,
-            )
+            text = _account_of(fight, ship, results[ship.pk])
+            record(ship, LogLine.Kind.FIGHT, text, by, fight=fight)
 
     def unlog_fight(self, fight: Fight) -> None:
         LogLine.objects.filter(kind=LogLine.Kind.FIGHT, fight=fight).delete()

@@ -80,19 +80,25 @@ def _board(party: Passengers, ship: Ship, by: Member, overrule: bool) -> None:
     record(ship, LogLine.Kind.CARGO, f"{party} came aboard.", by)
 
 
-def hand_over(*, load: Cargo | Passengers, by: Member) -> str:
-    """Deliver or be rid of a lot or a party for good, and return what the log says of it."""
+def hand_over(*, load: Cargo | Passengers, by: Member, is_delivery: bool = False) -> str:
+    """Deliver or be rid of a lot or a party for good, and return what the log says of it.
+
+    A delivery is refused anywhere but at its destination.
+    """
     with locked(by.campaign, load):
         _require_control(load, by)
         ship = load.ship
         world = world_of(ship) if ship else None
+        has_arrived = world and world == load.destination
+        if is_delivery and not has_arrived:
+            raise Conflict(f"{load.name} is no longer at its destination.")
         place = f" at {world}" if world else ""
         if isinstance(load, Passengers):
             said = f"{load} left the ship{place}."
         elif not load.kilograms:
             said = f"Wrote off {load.name}."
         else:
-            verb = "Delivered" if world and world == load.destination else "Unloaded"
+            verb = "Delivered" if has_arrived else "Unloaded"
             said = f"{verb} {load}{place}."
         if ship:
             record(ship, LogLine.Kind.CARGO, said, by)

@@ -1,5 +1,10 @@
 """Writing in a ship's log."""
 
+from typing import Any
+
+from django.utils.text import Truncator
+
+from campaign.core.forms import max_length_of
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.starships.models import LogLine, Ship
@@ -8,9 +13,10 @@ from rules.errors import Conflict
 MOST_NOTES = 1_000
 
 
-def record(ship: Ship, kind: LogLine.Kind, text: str, by: Member | None) -> LogLine:
-    """Add a line that the log writes by itself. Call inside locked()."""
-    return ship.log.create(kind=kind, text=text, by=by)
+def record(ship: Ship, kind: LogLine.Kind, text: str, by: Member | None, **more: Any) -> LogLine:
+    """Add a line that the log writes by itself, cut short if need be. Call inside locked()."""
+    text = Truncator(text).chars(max_length_of(LogLine, "text"))
+    return ship.log.create(kind=kind, text=text, by=by, **more)
 
 
 def add_note(*, ship: Ship, text: str, by: Member) -> LogLine:

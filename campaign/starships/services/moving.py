@@ -1,16 +1,11 @@
 """Moving craft between worlds, with the lines in their logs. Call all of it inside locked()."""
 
-from django.utils.text import Truncator
-
-from campaign.core.forms import max_length_of
 from campaign.crews.models import Member
 from campaign.galaxy.models import World
 from campaign.galaxy.services import charting
 from campaign.starships.models import LogLine, Ship
 from campaign.starships.selectors.places import with_all_aboard
 from campaign.starships.services.log import record
-
-LONGEST_LINE = max_length_of(LogLine, "text")
 
 
 def put(ship: Ship, world: World | None, by: Member) -> list[Ship]:
@@ -27,6 +22,6 @@ def move(ship: Ship, world: World | None, text: str, by: Member) -> list[LogLine
     """Put a ship at a world, and return the lines written in its log and those of its craft."""
     lines = []
     for each in put(ship, world, by):
-        said = Truncator(text if each == ship else f"Aboard {ship}: {text}")
-        lines.append(record(each, LogLine.Kind.VOYAGE, said.chars(LONGEST_LINE), by))
+        said = text if each == ship else f"Aboard {ship}: {text}"
+        lines.append(record(each, LogLine.Kind.VOYAGE, said, by))
     return lines

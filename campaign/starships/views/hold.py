@@ -62,9 +62,12 @@ def edit_cargo(request: Request, me: Member, pk: int) -> HttpResponse:
 
 @require_POST
 @member_view
-def hand_over_cargo(request: Request, me: Member, pk: int) -> HttpResponse:
+def hand_over_cargo(
+    request: Request, me: Member, pk: int, is_delivery: bool = False
+) -> HttpResponse:
     lot = get_object_or_404(me.campaign.cargo, pk=pk)
-    return success_redirect(request, hold.hand_over(load=lot, by=me), _page_of(lot))
+    said = hold.hand_over(load=lot, is_delivery=is_delivery, by=me)
+    return success_redirect(request, said, _page_of(lot))
 
 
 @member_view

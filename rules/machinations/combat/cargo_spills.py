@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.fights.roster import Change
 from rules.fights.state import Combatant
 from rules.machinations.combat.combatants import BaseFight
-from rules.machinations.equipment.capacity import in_tons
+from rules.machinations.equipment.capacity import LEAST_KILOGRAMS, in_tons
 from rules.wording import listed
 
 SPILT = "kilograms spilt"
@@ -33,6 +33,7 @@ def spill(scene: BaseFight, craft: Combatant, percent: int) -> str:
     losses = []
     for lot in _lots_aboard(scene, craft):
         lost = lot.kilograms * percent // 100
+        lost -= lost % LEAST_KILOGRAMS  # What is left can still be typed into the lot's form.
         scene.roster.apply(Change("cargo", lot.id, amount=-lost))
         craft.mark(SPILT, lost)
         losses.append(f"{in_tons(lost)} of {lot.name}")

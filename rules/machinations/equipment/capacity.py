@@ -8,6 +8,8 @@ from rules import money
 from rules.machinations.equipment.craft import CraftSheet
 
 KILOGRAMS_IN_A_TON = 1_000
+LEAST_KILOGRAMS = 10
+"""Tons have two decimals."""
 SCALE_OF_A_BAY_SPACE = 2
 """The book's Shuttle Bay has room for a craft of a fighter's size."""
 
@@ -27,7 +29,7 @@ def parse_tons(text: str) -> int:
     hundredths = money.parse(re.sub(r"(?i)(t|tons?|tonnes?)\s*$", "", text))
     if not hundredths:
         raise ValueError("The least is 0.01 tons.")
-    return hundredths * KILOGRAMS_IN_A_TON // money.COIN
+    return hundredths * LEAST_KILOGRAMS
 
 
 def hold_kilograms(craft: CraftSheet) -> int:

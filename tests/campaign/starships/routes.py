@@ -12,7 +12,7 @@ FOR_MEMBERS = {
     *under(SHIP, ". print/ hit-points/ repair/ criticals/<critical>/repair/"),
     *under(SHIP, "sickbay/ stations/ stations/<post>/leave/"),
     *under(SHIP, "log/ cargo/new/ passengers/new/ passengers/<party>/land/ stow/"),
-    *under(f"{C}ships/lots/<lot>/", ". hand-over/"),
+    *under(f"{C}ships/lots/<lot>/", ". hand-over/ deliver/"),
     *under(f"{API}campaigns/<campaign>/", "ships/ cargo/"),
     *under(f"{API}ships/<ship>/", "log/ cargo/ passengers/ passengers/<party>/"),
     f"{API}lots/<lot>/",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.market.services import funds, loans, standing_orders, upgrades
+from campaign.market.services import funds, grants, loans, standing_orders, upgrades
 from campaign.starships.selectors.log import log_of
 from campaign.starships.services import damage, identity
 from rules.errors import Conflict
@@ -63,7 +63,44 @@ def test_each_gun_keeps_its_own_wear_through_a_refit(table, before, after, wear)
     deed.save()
     deed = upgrades.upgrade(item=deed, goods=TRADER | {"weapons": after}, by=table.ann)
     assert deed.wear == wear
-    assert deed.why_upgrade_not_returnable(table.ann) == ""
+    upgrades.return_upgrade(item=deed, by=table.ann)
+    assert fresh(deed).wear == {"weapon-destroyed:0": 1, "empty:2": 1}
+
+
+def test_a_refit_keeps_a_name_that_is_not_in_its_design(table):
+    table.grant(None, coins=800)
+    found = grants.grant_item(to=None, goods=FIGHTER, name="Gnat", reason="Found", by=table.gm)
+    built = given(table, FIGHTER | {"name": "Wasp"}).item
+    for deed in (found, built):
+        assert api_of(table.ann).post(f"/api/v1/items/{deed.pk}/upgrade/", WARP).status_code == 200
+    assert [fresh(found).name, fresh(built).name] == ["Gnat", "Wasp"]
+
+
+def test_a_refit_from_an_old_tab_asks_before_it_replaces_a_later_one(table):
+    deed = given(table, FIGHTER, to=table.ace).item
+    ann = browser_of(table.ann)
+    url = table.url("machinations:upgrade", deed)
+    form = {"base": "fighter-hopper", "option.solid": 1, "quantity": 1, "do": "upgrade"}
+    opened = {"began_as": ann.get(url).context["began_as"]}
+    upgrades.upgrade(item=deed, goods=WARP, by=table.ann)
+    refused = ann.post(url, form | opened)
+    assert "rebuilt since this page opened" in refused.text
+    assert fresh(deed).goods["options"] == {"warp-drive": 1}
+    identity.edit(ship=deed.ship, name="Wasp", by=table.ann)
+    ann.post(url, form | {"began_as": refused.context["began_as"]})
+    assert fresh(deed).goods["options"] == {"solid": 1}
+
+
+def test_a_chip_in_does_not_undo_a_refit_that_was_made_meanwhile(table):
+    deed = given(table, FIGHTER, to=table.bolt).item
+    session = table.play()
+    funds.start_for_upgrade(item=deed, goods=WARP, by=table.bob)
+    funds.pledge(fund=table.campaign.funds.get(), payer=table.ace, amount=gp(400), by=table.ann)
+    upgrades.upgrade(item=deed, goods=FIGHTER | {"options": {"solid": 1}}, by=table.gm)
+    assert not table.campaign.funds.exists()
+    assert "is cancelled" in browser_of(table.bob).get(table.campaign.get_absolute_url()).text
+    table.close(session)
+    assert fresh(deed).goods["options"] == {"solid": 1}
 
 
 def test_a_refit_that_its_damage_would_sink_is_refused(table):
@@ -156,6 +193,13 @@ def test_a_gm_corrects_a_loan_and_an_old_tab_does_not_forget_a_payment(table):
     assert "has changed since" in browser_of(table.gm).post(url, form | {"remaining": "5"}).text
     too_small = {"remaining": "9,800", "instalment": "100", "paid_seen": loan.paid}
     assert "each is at least 500 gp" in browser_of(table.gm).post(url, too_small).text
+
+
+def test_correcting_a_loan_keeps_what_was_paid_ahead(table):
+    loan = on_loan(table).loan
+    loans.pay(loan=loan, payer=table.bolt, amount=gp(400), by=table.bob)  # Two payments early.
+    loans.correct(loan=loan, remaining=gp(3_000), instalment=None, owed=0, by=table.gm)
+    assert [fresh(loan).owed_after(leaves) for leaves in (1, 2, 3)] == [0, 0, gp(200)]
 
 
 def test_a_typed_deposit_is_what_the_bill_shows_and_the_chip_in_asks_for(table):

@@ -4,8 +4,10 @@ import pytest
 
 from campaign.combat.services import fights, undoing
 from campaign.galaxy.services import charting, travelling
+from campaign.market.services import inventory, pawn
 from campaign.starships.models import LogLine
 from campaign.starships.selectors.hold import overloads
+from rules.errors import Conflict
 from tests.campaign.archive.moving import moved
 from tests.campaign.combat.moves import id_of, runner
 from tests.table import api_of, browser_of, fresh
@@ -64,12 +66,12 @@ def fight_lines(ship):
 
 def test_each_lot_loses_its_share_and_undo_puts_it_back(table, truck, do):
     load(truck, "Ore", 2_000)
-    load(truck, "Silk", 999)
+    load(truck, "Silk", 990)
     load(truck, "Scrap", 5_000, is_overruled=True)
     before = weights(truck)
     hole(do, 42)
     assert [each[1] for each in weights(truck)] == [1_160, 580, 2_900]
-    assert "0.84 tons of Ore, 0.419 tons of Silk and 2.1 tons of Scrap." in told(table, do)
+    assert "0.84 tons of Ore, 0.41 tons of Silk and 2.1 tons of Scrap." in told(table, do)
     hole(do, 100)
     assert [each[1] for each in weights(truck)] == [0, 0, 0]
     do("Raider", "attack", 20, 1, 12)
@@ -192,3 +194,27 @@ def test_the_workshop_takes_save_points_and_keeps_too_many_for_correcting(table)
     assert 'name="save.power" min="0" max="6" value="4"' in page
     browser_of(table.ann).post(url, form | {"save.power": "3", "save.reflexes": ""})
     assert table.campaign.designs.get().goods["save_points"] == {"power": 3}
+
+
+def test_what_a_spill_leaves_can_be_edited_as_it_is_shown(table, truck, do):
+    lot = load(truck, "Silk", 1_500)
+    hole(do, 37)  # 0.555 tons, rounded down.
+    ann = api_of(table.ann)
+    [shown] = ann.get(f"/api/v1/ships/{truck.pk}/cargo/").json()["results"]
+    assert shown["tons"] == 0.95
+    sent = {"name": "Satin", "tons": shown["tons"]}
+    assert api_of(table.gm).patch(f"/api/v1/lots/{lot.pk}/", sent).status_code == 200
+
+
+def test_a_player_cannot_use_up_a_craft_in_mid_fight(table, truck, do):
+    with pytest.raises(Conflict, match="Mule is in a fight"):
+        inventory.use_up(item=truck.item, by=table.ann)
+
+
+def test_a_characters_pawned_craft_leaves_a_prepared_fight(table, truck):
+    do = runner(table)
+    do(None, "launch")
+    pawn.pawn(item=truck.item, by=table.ann)
+    do(None, "add-craft", goods="cargo-transport", name="Raider")
+    names = [each["name"] for each in fresh(do.fight).state["combatants"]]
+    assert names == ["Ace", "Bolt", "Raider"]

@@ -192,3 +192,10 @@ def test_a_pawned_ship_takes_no_crew_and_no_cargo(table, trader, aboard):
         LOADS[aboard](table, trader)
     with pytest.raises(Conflict, match="in pawn"):
         stations.assign(ship=trader, who=table.ace, role="pilot", by=table.ann)
+
+
+def test_a_character_is_not_discarded_from_under_a_loaded_ship(table):
+    ship = given(table, TRADER, to=table.ace)
+    hold.book_passengers(ship=ship, name="Nuns", count=3, by=table.bob)
+    with pytest.raises(Conflict, match="Mule has 3 passengers aboard"):
+        departures.discard(character=table.ace, by=table.ann)

@@ -1,6 +1,8 @@
 """The workshop: designing and upgrading goods, and buying their ammunition."""
 
+import json
 from contextlib import suppress
+from zlib import crc32
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -99,8 +101,14 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
     goods = workshop_form.read_goods(kind, request.POST) if request.POST else item.goods
     if kind in CRAFT_KINDS:  # Its name is edited on its own page, which an old tab must not undo.
         goods = goods | {"name": item.goods.get("name", "")}
+    began_as = str(crc32(json.dumps(item.goods | {"name": ""}, sort_keys=True).encode()))
     if checkout.quote(goods) and checkout.is_asked_to("upgrade", "fund"):
         with showing_refusals(checkout.form):
+            if request.POST.get("began_as", began_as) != began_as:
+                raise Conflict(
+                    f"{item.name} has been rebuilt since this page opened, and this design would "
+                    "replace that work. Look at it first, or send this again to go ahead."
+                )
             if checkout.is_asked_to("fund"):
                 logged = funds.start_for_upgrade(item=item, goods=goods, by=me)
                 return success_redirect(request, logged, "loans", me.campaign_id)
@@ -112,6 +120,7 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
     context = checkout.context | {
         "design": WorkshopDesign(me.campaign, goods),
         "title": f"{'Refit' if kind in CRAFT_KINDS else 'Upgrade'} {item.name}",
+        "began_as": began_as,
     }
     return render(request, DESIGN_QUOTE if request.htmx else DESIGN_PAGE, context)
 

@@ -5,6 +5,7 @@ import pytest
 from campaign.galaxy.services import charting, travelling
 from campaign.market.services import running_the_shop
 from campaign.starships.services import voyages
+from campaign.starships.services.hold import load_cargo
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.archive.moving import moved
 from tests.campaign.junk import spoiled, throw_junk_at
@@ -191,3 +192,17 @@ def test_junk_in_a_voyages_form_or_body_breaks_nothing(table, worlds, ship):
         body["to"] = worlds.far.pk
         assert gm.send("POST", url, body).status_code == 201
         assert max(gm.send("POST", url, sent).status_code for sent in spoiled(body)) < 500
+
+
+def test_deliver_from_an_old_tab_keeps_a_lot_that_is_not_at_its_destination(table, worlds, ship):
+    lot = load_cargo(
+        ship=ship, name="Tea", kilograms=10, destination=worlds.far, overrule=True, by=table.gm
+    )
+    ann = browser_of(table.ann)
+    deliver = table.url("deliver-cargo", lot)
+    voyage = voyages.set_out(to=worlds.far, ship=ship, by=table.gm).voyage
+    assert deliver in ann.get(ship.get_absolute_url()).text
+    voyages.undo(voyage=voyage, by=table.gm)
+    assert "no longer at its destination" in ann.post(deliver, follow=True).text
+    voyages.set_out(to=worlds.far, ship=ship, by=table.gm)
+    assert "Delivered Tea (0.01 tons) at Far." in ann.post(deliver, follow=True).text
