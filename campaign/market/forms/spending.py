@@ -1,5 +1,6 @@
 """Forms for buying, paying, giving and placing orders."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -41,8 +42,9 @@ class LoanTermsForm(forms.Form):
     )
     owed = MoneyField(label="Already due", required=False, help_text="Of what is still owed.")
 
-    @property
+    @cached_property
     def loan_terms(self) -> dict[str, Any]:
+        """Kept once read, since a refusal takes its field out of the cleaned data."""
         sent = self.cleaned_data
         amounts = {name: sent[name] or 0 for name in ("remaining", "owed")}
         return amounts | {"instalment": sent["instalment"]}

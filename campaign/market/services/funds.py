@@ -59,6 +59,8 @@ def start_for_upgrade(*, item: Item, goods: Json, by: Member) -> Activity:
     """Start a collection towards rebuilding an item as these goods."""
     with locked(by.campaign, item) as campaign:
         upgrades.require_workable(item, by)
+        if item.funds.count() >= item.quantity:  # Buying one would cancel the other.
+            raise Conflict(f"{item.name} already has a chip-in. Finish or cancel that first.")
         shop = Shop(campaign)
         goods = shop.describe(upgrades.with_its_name(item, goods)).goods
         upgrades.require_a_change(item, goods)

@@ -168,7 +168,7 @@ def test_an_upgrade_is_paid_only_at_the_difference_that_was_shown(table):
     page = Tab(table.ann, table.url("machinations:upgrade", gun))
     before = purse(table.ace)
     upgrades.upgrade(item=gun, goods=PISTOL, by=table.ann)
-    assert "gone up" in page.press("Upgrade")
+    assert "gone up" in page.press("Upgrade", {"began_as": None})
     assert purse(table.ace) == before
 
 

@@ -95,6 +95,8 @@ def test_a_chip_in_does_not_undo_a_refit_that_was_made_meanwhile(table):
     deed = given(table, FIGHTER, to=table.bolt).item
     session = table.play()
     funds.start_for_upgrade(item=deed, goods=WARP, by=table.bob)
+    with pytest.raises(Conflict, match="already has a chip-in"):
+        funds.start_for_upgrade(item=deed, goods=WARP, by=table.bob)
     funds.pledge(fund=table.campaign.funds.get(), payer=table.ace, amount=gp(400), by=table.ann)
     upgrades.upgrade(item=deed, goods=FIGHTER | {"options": {"solid": 1}}, by=table.gm)
     assert not table.campaign.funds.exists()
@@ -174,6 +176,22 @@ def test_a_ship_that_the_crew_already_has_owes_what_was_typed(table, typed, inst
     for loan in (preview, table.campaign.loans.get()):
         assert loan.remaining == gp(int(typed["remaining"].replace(",", "")))
         assert (loan.instalment, loan.leaves_left) == (gp(instalment), leaves)
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal"),
+    [
+        ({"remaining": "82,800", "instalment": "5"}, "each is at least 4,140 gp"),
+        ({"remaining": "100", "owed": "200"}, "more than the 100 gp still owed"),
+    ],
+)
+def test_a_loan_that_cannot_be_is_refused_and_adds_no_ship(table, typed, refusal):
+    form = {"base": "fighter-hopper", "quantity": 1, "do": "enter"} | typed
+    url = table.url("machinations:design", "ship") + "?for=&owned"
+    page = browser_of(table.gm).post(url, form).text
+    assert refusal in page
+    assert "Nothing is owed" not in page
+    assert not table.campaign.ships.exists()
 
 
 def test_a_gm_corrects_a_loan_and_an_old_tab_does_not_forget_a_payment(table):
