@@ -145,9 +145,9 @@ class Item(models.Model):
         A correction may need a refund, so a GM can also return what is used, final or old. An old
         loan is the exception.
         """
-        if not (
-            self.receipt_id or (self.loan and self.loan.paid_by_purse and not self.loan.paid_before)
-        ):
+        if self.loan and self.loan.paid_before:
+            return "Part of its loan was paid outside the app, so it cannot be refunded."
+        if not (self.receipt_id or (self.loan and self.loan.paid_by_purse)):
             return f"{self.name} was not bought, so there is nothing to refund."
         if self.pawned_for:
             return f"{self.name} is in pawn. Redeem it first."
