@@ -92,13 +92,13 @@ class ShipPicture:
         most = MARKS[goods.base]
         guns = (
             Gun(
-                weapon.key.partition("-")[0] if isinstance(weapon, RangedWeapon) else "blade",
-                weapon.sides,
+                each.ware.key.partition("-")[0] if isinstance(each.ware, RangedWeapon) else "blade",
+                each.ware.sides,
                 each.scale or sheet.hull.scale,
                 bool(sheet.wear[f"{WEAPON_DESTROYED}:{at}"]),
             )
             for at, each in enumerate(goods.weapons)
-            if isinstance(weapon := each.ware, Weapon) and each.kind.endswith("-weapon")
+            if isinstance(each.ware, Weapon) and each.kind.endswith("-weapon")
         )
         usual_paint, usual_trim = factory_colours(goods)
         return cls(

@@ -8,6 +8,7 @@ from campaign.combat.services import tracker
 from campaign.crews.services import membership as crews
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
+from campaign.starships.services import hold, voyages
 from tests.campaign.fleet.routes import WREN
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
 
@@ -45,7 +46,13 @@ class Demo:
             "imports": user.imports.create(key=invitation.code, state="done", campaign=campaign),
             "starships": campaign.starships.first(),
             "worlds": sector and sector.worlds.last(),
+            **{"sectors": sector, "lots": campaign.cargo.first()},
         }
+        if ship := campaign.ships.first():
+            party = hold.book_passengers(ship=ship, name="Nuns", by=gm)
+            home = campaign.legs.first().world
+            proposal = voyages.set_out(to=home, ship=ship, by=rows["members"]).voyage
+            rows |= {"ships": ship, "party": party, "voyages": proposal}
         self.ids = {noun: row.pk for noun, row in rows.items() if row}
         self.ids |= {"code": invitation.code, "system": game, "who": 1}
         self.ids |= {"table": "rulings", "chapter": "stunts"}
@@ -70,6 +77,10 @@ class Demo:
                 mended |= {"hours": 1}
             case "awards" if "sessions" in path:
                 mended |= xp_each(1)
+            case "cargo":
+                mended |= {"tons": 1, "destination": None, "owner": None}
+            case "voyages" if "worlds" in self.ids:
+                mended |= {"to": self.ids["worlds"]}
             case "tokens":
                 mended |= {"username": "gm"}
             case "moves":

@@ -95,7 +95,7 @@ class VoyageForm(forms.Form):
 
     def _tickets(self) -> list[Ticket]:
         travellers = [(str(each.pk), each) for each in self.crew]
-        companions = [(COMPANIONS, None)] * (self._choice(COMPANIONS) or 0)
+        companions = [(COMPANIONS, None) for _ in range(self._choice(COMPANIONS) or 0)]
         return [
             Ticket(
                 traveller,

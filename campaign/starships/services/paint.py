@@ -10,5 +10,6 @@ def repaint(*, ship: Ship, paint: str, trim: str, by: Member) -> None:
     with locked(by.campaign, ship):
         ship.item.require_control(by)
         ship.require_in_service()
-        ship.paint, ship.trim = paint, trim
+        ship.paint = paint
+        ship.trim = trim
         ship.save(update_fields=["paint", "trim"])

@@ -31,7 +31,8 @@ def paint(request: Request, me: Member, pk: int) -> HttpResponse:
     ship.item.require_control(me)
     form = bind_form(request, PaintForm, initial={"paint": ship.paint, "trim": ship.trim})
     if form.is_valid() and is_preview(request):
-        ship.paint, ship.trim = form.cleaned_data["paint"], form.cleaned_data["trim"]
+        ship.paint = form.cleaned_data["paint"]
+        ship.trim = form.cleaned_data["trim"]
     elif form.is_valid():
         with showing_refusals(form):
             repaint(ship=ship, by=me, **form.cleaned_data)
