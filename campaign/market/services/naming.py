@@ -6,8 +6,9 @@ from campaign.market.services.standing_orders import loan_label
 
 def rename(item: Item, name: str) -> None:
     """Rename an item, with its design, its earlier ones and its loan. Call inside locked()."""
+    campaign = item.campaign
+    item.goods = campaign.rules.quote(item.goods | {"name": name}, campaign.house_rules).goods
     item.name = name
-    item.goods = item.goods | {"name": name}
     for design in item.earlier_designs:
         design["name"] = name
         design["goods"]["name"] = name

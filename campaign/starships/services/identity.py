@@ -19,6 +19,7 @@ def edit(*, ship: Ship, by: Member, name: str = "", **texts: str) -> None:
         for field, text in texts.items():
             setattr(ship, field, text)
         ship.save()
+        name = " ".join(name.split())
         if name and name != ship.item.name:
             require_out_of_the_fight(ship, by)
             said = f"{ship} is now called {name}."

@@ -265,3 +265,8 @@ def test_with_no_ship_the_tab_shows_each_deposit_and_what_the_crew_is_short(tabl
 
 def test_the_tab_opens_a_crews_only_ship(table, trader):
     assert browser_of(table.ann).get(table.url("ships")).url == trader.get_absolute_url()
+
+
+def test_a_name_is_kept_on_one_line(table, trader):
+    answer = api_of(table.ann).patch(f"/api/v1/ships/{trader.pk}/", {"name": "Old\x1f\n Mule"})
+    assert (answer.json()["name"], fresh(trader).sheet.goods.name) == ("Old Mule", "Old Mule")
