@@ -9,7 +9,7 @@ from rules.encounters.reference import CATALOGUES
 
 
 def register() -> None:
-    add_source(Group(50, "people", "Kept people"), _people)
+    add_source(Group(50, "people", "Saved NPCs"), _people)
     add_source(Group(60, "animals", "Animal tables"), _animals)
     add_source(RULES, _rules)
 

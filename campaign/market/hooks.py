@@ -18,6 +18,7 @@ class Due(NamedTuple):
     """Something that a purse owes and can pay now, such as a retainer's wages."""
 
     key: str
+    """Such as "wages/7". A game's standing order that pays it has the first word as its kind."""
     name: str
     reason: str
     amount: int

@@ -39,17 +39,17 @@ def _renumber(
     The players have already seen the `known`, which keep their names.
     """
     taken = {each.name for each in known}
-    for (_, name), alike in groupby(newcomers, lambda each: (each.group, _unnumbered_name(each))):
+    for (_, name), alike in groupby(newcomers, lambda each: (each.group, unnumbered_name(each))):
         group = [*alike]
         for each, new in zip(group, free_names(name, len(group), taken), strict=True):
             each.name = new
             taken.add(new)
     for each in [each for each in hidden if each.name in taken]:
         in_use = taken | {other.name for other in hidden}
-        [each.name] = free_names(_unnumbered_name(each), 1, in_use | {_unnumbered_name(each)})
+        [each.name] = free_names(unnumbered_name(each), 1, in_use | {unnumbered_name(each)})
 
 
-def _unnumbered_name(who: Combatant) -> str:
+def unnumbered_name(who: Combatant) -> str:
     """Return its name without the number that the tracker gave it."""
     called: str = who.stats.get("called", who.name)
     return called if re.fullmatch(rf"{re.escape(called)} \d+", who.name) else who.name

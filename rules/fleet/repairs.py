@@ -241,4 +241,4 @@ def _set_damage(
             ship.lose(key)
     for each in cleared:
         condition.consequences.remove(each)
-    say(f"{ship}’s damage and fate points are set by hand.")
+    say(f"{ship}’s damage and fate points were edited.")

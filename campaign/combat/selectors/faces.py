@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaign.combat import hooks
 from campaign.pictures.faces import Face, Picture, seed_from
+from rules.fights.names import unnumbered_name
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 
@@ -20,7 +21,7 @@ def combatant_face(game: str, scene: Scene, who: Combatant) -> Face | Picture:
         return Picture(scene.roster.people[who.character or who.master or 0].portrait)
     if isinstance(face, Picture):
         return face
-    called = who.stats.get("called", "")
+    called = unnumbered_name(who) if "called" in who.stats else ""
     if called and real_name and called != real_name:
         face = Face(face.kind, seed_from(called))
     number = re.fullmatch(rf"{re.escape(called)} ([1-9][0-9]?)", who.name)

@@ -25,7 +25,7 @@ def undo(*, combat: Combat, by: Member, step_id: int | None = None) -> Line:
 
         line = Line(campaign=campaign, by=by, text=f"Undone: {step}.")
         if combat.phase != Phase.PREPARED and step.lines.exclude(player_text="").exists():
-            line.player_text = "The last step was taken back."
+            line.player_text = "The last step was undone."
         step.lines.all().delete()
         step.delete()
         combat.add_lines([line])

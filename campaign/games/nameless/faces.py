@@ -7,6 +7,7 @@ from campaign.characters import hooks as character_hooks
 from campaign.combat import hooks as combat_hooks
 from campaign.pictures.faces import Face, face_of, features_for
 from campaign.pictures.words import face_from_name
+from rules.fights.names import unnumbered_name
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.nameless.creatures import PERSON_KIND
@@ -72,7 +73,7 @@ def combatant_face(scene: Scene, who: Combatant) -> tuple[Face | None, str]:
     """Return the face of an enemy, a companion or a shape. A character or a copy has none here."""
     owner = who.character or who.master
     if not owner:
-        return face_from_name(who.stats.get("called", who.name), "human"), ""
+        return face_from_name(unnumbered_name(who), "human"), ""
     if figure := who.stats.get("figure"):
         profiles = getattr(scene.roster.sheet(owner), "profiles", {})
         if figure in profiles:

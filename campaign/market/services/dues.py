@@ -1,5 +1,6 @@
 """What a purse owes, and what it has been promised to."""
 
+from collections.abc import Mapping
 from functools import cached_property, partial
 
 from campaign.characters.models import Character
@@ -33,13 +34,17 @@ class Commitments:
 
     @cached_property
     def dues(self) -> list[Due]:
-        """What is owed now. Of the crew's loans, a character owes what the crew purse lacks."""
+        """What is owed now.
+
+        Of a crew loan's instalment, a character owes what the crew purse lacks, or all of it if
+        they have a standing order to pay it.
+        """
         found = []
         in_crew_purse = crew_purse(self.campaign).balance
         for loan in self.loans:
             owed = loan.owed
             reason = "The instalment that is due."
-            if loan.debtor != self.payer:
+            if loan.debtor != self.payer and not self._has_order(OrderKind.INSTALMENT, loan):
                 covered = min(owed, in_crew_purse)
                 in_crew_purse -= covered
                 owed -= covered
@@ -86,12 +91,32 @@ class Commitments:
                 left -= amount
         return balance - left
 
+    def taken_for_debts(self, balance: int, paid: Mapping[str, int]) -> int:
+        """Return how much of a balance the standing orders for debts would take at closing.
+
+        `paid` is what a basket would already have paid, by the key of each `Due`.
+        """
+        left = balance
+        for due in self.dues:
+            kind = due.key.partition("/")[0]
+            unpaid = due.amount - paid.get(due.key, 0)
+            if self._has_order(kind) and (due.can_be_part_paid or unpaid <= left):
+                left -= min(unpaid, left)
+        for loan in self.loans:
+            so_far = sum(paid.get(f"{kind}/{loan.pk}", 0) for kind in ("instalment", "loan"))
+            if self._has_order(OrderKind.REST, loan):
+                left -= min(loan.remaining - so_far, left)
+            elif self._has_order(OrderKind.INSTALMENT, loan):
+                left -= min(max(0, loan.owed - so_far), left)
+        return balance - left
+
     @property
-    def rest_for_loans(self) -> int:
-        """The most that standing orders to put the rest towards a loan would take at closing."""
-        orders = [each for each in self.orders if each.kind == OrderKind.REST]
-        rows = self.campaign.loans.filter(orders__in=orders)
-        return sum(each.remaining for each in with_progress(rows))
+    def puts_rest_on_a_loan(self) -> bool:
+        """Whether a standing order will put whatever is left towards a loan."""
+        return any(self._has_order(OrderKind.REST, loan) for loan in self.loans)
+
+    def _has_order(self, kind: str, loan: Loan | None = None) -> bool:
+        return any((each.kind, each.loan_id) == (kind, loan and loan.pk) for each in self.orders)
 
     def _pay_loan(self, loan: Loan, amount: int, by: Member) -> None:
         loans.pay(loan=loan, payer=self.payer, amount=amount, by=by)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from campaign.characters.services.health import require_free_to_act
 from campaign.crews.models import Member
-from campaign.market.models import OrderKind
 from campaign.market.services.dues import Commitments
 from campaign.market.services.inventory import MOST_IN_A_STACK
 from campaign.market.services.shopper import Shopper
@@ -91,17 +90,13 @@ class Proposal:
 
     def totals(self, costs: Mapping[str, int]) -> Totals:
         """Return what paying these amounts, by the key of their line, would leave."""
+        commitments = self.commitments
+        owed = {each.key: each.amount for each in (*commitments.dues, *commitments.early_payments)}
+        costs = {key: min(cost, owed.get(key, cost)) for key, cost in costs.items()}
         total = sum(costs.values())
         left = self.balance - total
-        promised = self.commitments.promised(left)
-        # A loan takes less of the rest by whatever this basket pays on it.
-        paid = sum(
-            costs.get(f"{kind}/{order.loan_id}", 0)
-            for order in self.commitments.orders
-            for kind in ("instalment", "loan")
-            if order.kind == OrderKind.REST
-        )
-        promised += max(0, min(left - promised, self.commitments.rest_for_loans - paid))
+        promised = commitments.promised(left)
+        promised += commitments.taken_for_debts(max(0, left - promised), costs)
         return Totals(total, left, promised, max(0, min(left - promised, self.shopper.at_risk)))
 
     def _should_use_up(self, left: int) -> bool:
@@ -109,7 +104,7 @@ class Proposal:
 
         Spared money is spent first, so the rest can be saved only by spending that too.
         """
-        return 2 * self.shopper.at_risk > left and not self.commitments.rest_for_loans
+        return 2 * self.shopper.at_risk > left and not self.commitments.puts_rest_on_a_loan
 
     def _due_lines(self) -> list[Line]:
         """Return a line for each thing that is owed, as far as the purse goes."""

@@ -25,7 +25,7 @@ def farewell(request: Request, me: Member, pk: int) -> HttpResponse:
             return success_redirect(request, said, "memorial", me.campaign_id)
     lead = f"The sheet is kept on the memorial page, and {me.campaign.rules.gm} can reverse this."
     if character.pledges.exists():
-        lead += " Their pledges to collections are dropped."
+        lead += " Their pledges to chip-ins are dropped."
     return form_page(request, form, f"Farewell, {character}", "Say farewell", character, lead)
 
 

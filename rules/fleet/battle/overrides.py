@@ -178,7 +178,7 @@ def _set_by_hand(
     ship.commander = commander
     ship.turn.actions = actions
     ship.boosts = {key: boosts[f"boosts-{key}"] for key in ship.boosts}
-    scene.say(f"{ship} is set by hand: in {zone}, for {ship.side}.")
+    scene.say(f"{ship} was edited: in {zone}, for {ship.side}.")
 
 
 def _deal_hit(scene: Scene, ship: Ship, track: str, shifts: int) -> None:

@@ -112,6 +112,24 @@ def test_an_enemy_under_another_name_is_not_given_away_by_its_face(game, enemy):
 
 
 @pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("game", "enemy"),
+    [
+        ("machinations", {"block": "princess-glorion-urlanth"}),
+        ("mother", {"enemy": "standard"}),
+        ("nameless", {"name": "Vampire"}),
+    ],
+)
+def test_an_enemy_that_is_renamed_later_is_not_given_away_either(game, enemy):
+    table = Table(game)
+    do = runner(table)
+    table.gm.roll = lambda sides: 1
+    tracker.make_move(combat=do.fight, move="add-enemies", answers=enemy, by=table.gm)
+    do(fresh(do.fight).state["combatants"][-1]["id"], "set", name="Ash")
+    assert faces_in(do.fight, table.gm)["Ash"] == Face("human", seed_from("Ash"))
+
+
+@pytest.mark.django_db
 @pytest.mark.parametrize("game", GAMES)
 def test_a_character_has_the_same_face_in_a_fight(game):
     table = Table(game)

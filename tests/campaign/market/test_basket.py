@@ -226,3 +226,38 @@ def test_in_mother_a_weapon_comes_with_its_magazines(db):
     assert weapon.replace("weapon", "ammunition") in keys(basket)
     assert api_of(table.ann).post(address(table), basket).status_code == 201
     assert fresh(table.ace.purse).balance == 30 - basket["total"]
+
+
+def test_paying_ahead_counts_for_no_more_than_is_left_on_the_loan(table):
+    loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)  # 19 × 200 gp are left.
+    table.play(loot(20_000))  # 750 - 200 + a stipend of 50 + 10,000.
+    ahead = f"loan/{table.campaign.loans.get().pk}"
+    form = fields(page(table)) | {"take": [ahead], f"quantity:{ahead}": 9000}
+    shown = send(table, form | {"once": ""}, HX_Request="true").context["totals"]
+    assert (shown.total, shown.evaporates) == (gp(3600), gp(7000))
+    assert said(send(table, form)) == "Spent 3,600 gp."
+
+
+def test_an_unticked_debt_that_a_standing_order_pays_does_not_evaporate(table):
+    loan = loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann).loan
+    retainers.hire(employer=table.ace, key="medic", by=table.ann)
+    session = table.play()
+    table.campaign.retainers.update(owed=gp(30))
+    for kind, details in ("instalment", {"loan": loan}), ("wages", {}):
+        standing_orders.place(owner=table.ace, kind=kind, label=kind, by=table.ann, **details)
+    before = purse(table.ace)
+    form = fields(page(table)) | {"take": [], "once": ""}
+    shown = send(table, form, HX_Request="true").context["totals"]
+    table.close(session)
+    lost = table.campaign.transfers.get(kind="evaporation", source=table.ace.purse)
+    assert shown.evaporates == lost.amount == gp(before - 200 - 30)
+
+
+def test_a_standing_order_for_the_crews_instalment_is_not_spent_on_gear(table):
+    table.grant(None, coins=1000)
+    loan = loans.buy_on_loan(buyer=None, goods=FIGHTER, by=table.ann).loan
+    session = table.play()
+    standing_orders.place(owner=table.ace, kind="instalment", label="", loan=loan, by=table.ann)
+    assert send(table, fields(page(table))).status_code == 302
+    table.close(session)
+    assert table.campaign.loans.get().owed == 0
