@@ -31,8 +31,12 @@ on("click", "[data-dismiss]", (button) => button.parentElement.remove());
 on("click", "main", () => all(".toast:not(.error)").forEach((toast) => toast.remove()));
 
 // A roll, or a move on a deck plan, takes so little time that a double tap would otherwise be two.
-on("click", "[form=roll], .room form > .job", (_, event) => {
-  if (event.detail < 2) return;
+// Not every phone counts taps, so a roll's are timed too.
+let lastRoll = {};
+on("click", "[form=roll], .room form > .job", (button, event) => {
+  const isTooSoon = button.id === lastRoll.id && event.timeStamp - lastRoll.at < 500;
+  if (button.matches("[form=roll]")) lastRoll = { id: button.id, at: event.timeStamp };
+  if (event.detail < 2 && !isTooSoon) return;
   event.preventDefault();
   event.stopPropagation();
 });

@@ -132,7 +132,8 @@ function showChanges() {
 // Once a draft is saved, what was typed in it can no longer be lost.
 function markSaved() {
   if (document.querySelector("#budget :is(.bad-text, [role=alert])")) return;
-  for (const field of all("form[data-draft] :is(input, textarea)[name]:not([name^='subject.'])")) {
+  document.querySelector("main:has(form[data-draft])")?.removeAttribute("data-posted");
+  for (const field of all("form[data-draft] :is(input, textarea)[name]")) {
     if (["text", "textarea"].includes(field.type)) field.defaultValue = field.value;
   }
 }

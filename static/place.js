@@ -32,6 +32,7 @@ function notePlace() {
 }
 const isAskingForDice = () => document.querySelector("form[data-unchangeable]");
 on("submit", "form[method=post]", () => isAskingForDice() || notePlace());
+on("htmx:beforeSwap", "*", (_, { detail }) => detail.xhr.getResponseHeader("HX-Retarget") === "main" && notePlace()); // To ask for real dice.
 on("click", "a[href]:not([hx-get])", () => isAskingForDice() || sessionStorage.removeItem("place"));
 
 function returnToPlace() {
@@ -56,22 +57,35 @@ addEventListener("DOMContentLoaded", () => {
 // Typed text is not lost without a question. A `data-unguarded` form has nothing to lose.
 const GUARDED = "form[method=post]:not([data-unguarded], :has([type=password]))";
 
+const typedIn = (field) => `${field.name} ${field.value}`;
+const recall = (name) => JSON.parse(sessionStorage.getItem(name)) ?? [];
+
 /** Return the fields that hold text which the server has not saved. */
 function unsaved() {
-  const fields = all(`${GUARDED} :is(textarea, input):not([readonly])`);
-  return fields.filter((field) => {
-    const wasRefused = field.form.querySelector("[aria-invalid=true], [role=alert]");
+  // A form that is saved redirects, so a page that answers a post still holds what was sent.
+  const refused = document.querySelector("main[data-posted]") ? recall("sent") : [];
+  const isDraftRefused = document.querySelector("#budget [role=alert]");
+  return all(`${GUARDED} :is(textarea, input):not([readonly])`).filter((field) => {
     const isText = ["text", "textarea", "email", "url"].includes(field.type);
-    return isText && field.value.trim() && (wasRefused || field.value !== field.defaultValue);
+    const isNew = field.value !== field.defaultValue && !recall("saved").includes(typedIn(field));
+    return isText && field.value.trim() && (isNew || isDraftRefused || refused.includes(typedIn(field)));
   });
 }
 
 let leavingBy = null;
-on("submit", "form", (form, event) => (leavingBy = event.defaultPrevented ? null : form));
-on("input", "form", () => (leavingBy = null));
+on("submit", "form", (form, event) => {
+  leavingBy = event.defaultPrevented ? null : form;
+  if (leavingBy?.matches(GUARDED)) sessionStorage.setItem("sent", JSON.stringify(unsaved().filter((field) => field.form === form).map(typedIn)));
+});
+for (const type of ["input", "htmx:sendError", "htmx:responseError"]) on(type, "form", () => (leavingBy = null));
 addEventListener("pageshow", () => (leavingBy = null));
 addEventListener("beforeunload", (event) => {
   if (unsaved().some((field) => field.form !== leavingBy)) event.preventDefault();
+});
+
+// Back puts a form's text in again, which is safe to leave if the next page said that it was saved.
+addEventListener("DOMContentLoaded", () => {
+  if (document.querySelector(".toast.success")) sessionStorage.setItem("saved", sessionStorage.getItem("sent"));
 });
 
 on("htmx:beforeRequest", "*", (source, event) => {
