@@ -63,9 +63,7 @@ class LoanCorrectionForm(LoanTermsForm):
 class PurchaseForm(LoanTermsForm):
     quantity = quantity_field()
     deposit = MoneyField(required=False, help_text="Blank for the least: a tenth of the price.")
-    terms = forms.IntegerField(
-        required=False, help_text="The shop's version, as the page saw it."
-    )
+    terms = forms.IntegerField(required=False, help_text="The shop's version, as the page saw it.")
     quoted = forms.CharField(required=False, help_text="Stands for the goods that it priced.")
     at_most = PriceShownField()
 

@@ -174,8 +174,9 @@ class Shop:
             raise Conflict("The shop is closed.")
 
     def require_terms(self, seen: int | None) -> None:
-        """Refuse, if the market's version is no longer the one that the page was priced by."""
+        """Refuse, if the shop's terms are no longer the ones that the page was priced by."""
         if seen is not None and seen != self.market.version:
+            self.require_open()  # If it has closed, trying again will not help.
             raise Conflict("The shop has just changed. Check the price and try again.")
 
     def take_from_stock(self, quote: Quote, buyer: Character | None, quantity: int) -> Item:

@@ -26,6 +26,8 @@ def press(request: Request, me: Member) -> HttpResponse:
     key = (key or request.POST.get("card", ""))[:200]
     page = reverse("shop", args=[me.campaign_id])
     asked = {"for": request.POST.get("buyer", "")[:20], "card": key}
+    if "buy" in request.POST:
+        asked["buying"] = ""
     to_card = f"{page}?{urlencode(asked)}" if request.htmx else ""
     try:
         sent = cleaned_or_refuse(CardForm(me, data=request.POST.dict() | {"at_most": price}))

@@ -229,7 +229,7 @@ def test_in_mother_a_weapon_comes_with_its_magazines(db):
 
 
 def test_paying_ahead_counts_for_no_more_than_is_left_on_the_loan(table):
-    loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)  # 19 × 200 gp are left.
+    loans.buy_on_loan(buyer=table.ace, goods=FIGHTER, by=table.ann)  # 19 payments of 200 gp remain.
     table.play(loot(20_000))  # 750 - 200 + a stipend of 50 + 10,000.
     ahead = f"loan/{table.campaign.loans.get().pk}"
     form = fields(page(table)) | {"take": [ahead], f"quantity:{ahead}": 9000}

@@ -155,6 +155,14 @@ def test_a_refusal_is_shown_at_the_card_with_the_way_out(table):
     card = tap(table, "armour/ultra-heavy", buy="armour/ultra-heavy@100000").text
     assert 'role="alert">Ace is 250 gp short. The crew purse has 0 gp.' in card
     assert "Other ways to pay" in card
+    card = tap(table, "armour/ultra-heavy", undo=10**6).text
+    assert ("already been returned" in card, "Other ways to pay" in card) == (True, False)
+
+
+def test_a_tap_from_before_the_shop_closed_is_told_so(table):
+    seen = browser_of(table.ann).get(table.url("shop")).context["market"].version
+    running_the_shop.set_terms(is_open=False, level=100, hidden=[], by=table.gm)
+    assert said(one_tap(table, terms=seen)) == "The shop is closed."
 
 
 @pytest.mark.parametrize("key", ["gear/hotel-room", "cybernetic/skin-armour"])
