@@ -37,7 +37,10 @@ def choose_for_a_level(person, level, skill, power):
     person.press("All")
     person.tick(power)
     person.press("Save")
-    person.sees("Saved.", power)
+    person.sees("Saved.")
+    person.follow("Powers")
+    person.sees(power)
+    person.follow("Stats")
 
 
 def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):

@@ -96,37 +96,18 @@ def test_enemies_and_retainers_look_in_a_fight_as_they_do_elsewhere(table):
     [
         ("machinations", {"block": "princess-glorion-urlanth"}),
         ("mother", {"enemy": "standard"}),
+        ("nameless", {"name": "Vampire"}),
     ],
 )
 def test_an_enemy_under_another_name_is_not_given_away_by_its_face(game, enemy):
     table = Table(game)
     do = runner(table)
     table.gm.roll = lambda sides: 1
-    tracker.make_move(
-        combat=do.fight,
-        move="add-enemies",
-        answers=enemy | {"name": "Ash", "count": 1},
-        by=table.gm,
-    )
-    assert faces_in(do.fight, table.gm)["Ash"] == Face("human", seed_from("Ash"))
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize(
-    ("game", "enemy"),
-    [
-        ("machinations", {"block": "princess-glorion-urlanth"}),
-        ("mother", {"enemy": "standard"}),
-        ("nameless", {"name": "Vampire"}),
-    ],
-)
-def test_an_enemy_that_is_renamed_later_is_not_given_away_either(game, enemy):
-    table = Table(game)
-    do = runner(table)
-    table.gm.roll = lambda sides: 1
-    tracker.make_move(combat=do.fight, move="add-enemies", answers=enemy, by=table.gm)
-    do(fresh(do.fight).state["combatants"][-1]["id"], "set", name="Ash")
-    assert faces_in(do.fight, table.gm)["Ash"] == Face("human", seed_from("Ash"))
+    for answers in (enemy | {"name": "Ash"}, enemy):
+        tracker.make_move(combat=do.fight, move="add-enemies", answers=answers, by=table.gm)
+    do(fresh(do.fight).state["combatants"][-1]["id"], "set", name="Kane")  # Renamed with Edit.
+    for name in ("Ash", "Kane"):
+        assert faces_in(do.fight, table.gm)[name] == Face("human", seed_from(name))
 
 
 @pytest.mark.django_db
