@@ -23,6 +23,7 @@ on("click", "[data-tabs] a", (link, event) => {
   scrollBy(0, Math.min(0, above.getBoundingClientRect().bottom));
 });
 on("click", "a[href^='#']:not([data-tabs] a)", (link) => openTab(link.hash.slice(1)));
+addEventListener("hashchange", () => openTab(location.hash.slice(1)));
 document.addEventListener("htmx:afterSwap", reopenTab);
 
 // A form that leads back to its own page comes back to the same spot, or to its first error.
@@ -56,6 +57,7 @@ addEventListener("DOMContentLoaded", () => {
 
 // Typed text is not lost without a question. A `data-unguarded` form has nothing to lose.
 const GUARDED = "form[method=post]:not([data-unguarded], :has([type=password]))";
+const QUESTION = "Lose what you have typed?";
 
 const typedIn = (field) => `${field.name} ${field.value}`;
 const recall = (name) => JSON.parse(sessionStorage.getItem(name)) ?? [];
@@ -79,8 +81,14 @@ on("submit", "form", (form, event) => {
 });
 for (const type of ["input", "htmx:sendError", "htmx:responseError"]) on(type, "form", () => (leavingBy = null));
 addEventListener("pageshow", () => (leavingBy = null));
+// Safari on a phone ignores `beforeunload`, so a link asks for itself.
+on("click", "a[href]:not([href^='#'], [hx-get], [target], [download])", (link, event) => {
+  if (event.ctrlKey || event.metaKey || !unsaved().length) return;
+  if (confirm(QUESTION)) leavingBy = link;
+  else event.preventDefault();
+});
 addEventListener("beforeunload", (event) => {
-  if (unsaved().some((field) => field.form !== leavingBy)) event.preventDefault();
+  if (!leavingBy?.href && unsaved().some((field) => field.form !== leavingBy)) event.preventDefault();
 });
 
 // Back puts a form's text in again, which is safe to leave if the next page said that it was saved.
@@ -91,5 +99,5 @@ addEventListener("DOMContentLoaded", () => {
 on("htmx:beforeRequest", "*", (source, event) => {
   const own = source.form ?? source.closest("form");
   const isAtRisk = unsaved().some((field) => field.form !== own && event.detail.target.contains(field));
-  if (isAtRisk && (source.matches("[data-poll]") || !confirm("Lose what you have typed?"))) event.preventDefault();
+  if (isAtRisk && (source.matches("[data-poll]") || !confirm(QUESTION))) event.preventDefault();
 });

@@ -84,7 +84,7 @@ class WorldForm(forms.ModelForm[World]):
             "government": "A balkanised world has no one authority, individualism or law level.",
             "description": "Players read this once the world is revealed.",
             "price_level": "Percent of the list price while the crew is here. "
-            "Blank leaves the market alone.",
+            "Blank leaves the shop’s prices alone.",
         }
 
     def __init__(self, *, world: World, **kwargs: Any) -> None:

@@ -68,7 +68,7 @@ def test_a_phone_keeps_its_place_and_its_typing(demo):
     demo.fill("Biography", "Half a thought")
     with page.expect_event("dialog") as asked:
         demo.follow("Cancel")
-    assert asked.value.type == "beforeunload"
+    assert asked.value.message == "Lose what you have typed?"
 
 
 def test_a_page_asks_only_before_it_loses_text(demo):

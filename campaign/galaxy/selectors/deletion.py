@@ -31,7 +31,5 @@ def question(place: Sector | World) -> str:
     if lost := [words for count, words in losses if count]:
         asked += f" This also deletes: {', '.join(lost)}."
     if people:
-        asked += (
-            f" It leaves {people} kept {'person' if people == 1 else 'people'} without a world."
-        )
+        asked += f" It leaves {counted(people, 'saved NPC')} without a world."
     return " ".join([asked, *hooks.traffic.deletion_warnings(place.campaign, worlds)])

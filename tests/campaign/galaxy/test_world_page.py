@@ -22,6 +22,6 @@ def test_deleting_a_world_or_its_sector_names_all_that_goes(table, sector, world
     charting.edit(world=world, changes={"notes": "A trap."}, by=gm)
     travelling.travel(world=world, by=gm)
     goes = "2 animal tables, 1 theme, 1 journey of the crew’s, the description and notes of 1 world"
-    stays = "It leaves 1 kept person without a world."
+    stays = "It leaves 1 saved NPC without a world."
     assert f"This also deletes: {goes}. {stays}" in read(gm, world.get_absolute_url())
     assert f"This also deletes: 2 worlds, {goes}. {stays}" in read(gm, sector.get_absolute_url())
