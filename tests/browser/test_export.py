@@ -36,7 +36,7 @@ def test_from_an_export_to_an_import_to_a_claimed_character(gm, someone, tmp_pat
     link = gm.page.get_by_label("Link for ann").input_value()
 
     annie = someone(PHONE).sign_up(link, "annie")
-    annie.follow("Tank")
+    annie.tab("Sheet")
     annie.press("More")
     kept = download(annie, "Export", tmp_path / "tank.json")["character"]
     assert (kept["name"], kept["xp"], kept["purse"]) == ("Tank", 123, "750.00")

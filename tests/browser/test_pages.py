@@ -219,5 +219,5 @@ def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
 
 def test_the_api_docs_load_under_the_content_security_policy(owner):
     owner.page.goto("/api/v1/docs/")
-    owner.page.get_by_text("/api/v1/tokens/").first.click()
+    owner.page.get_by_text("/api/v1/battles/{id}/moves/").first.click()
     owner.sees("Request body")

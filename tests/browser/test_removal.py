@@ -66,7 +66,7 @@ def test_the_owner_downloads_the_last_good_backup(owner):
 
 def test_the_api_docs_work_under_their_policy_and_a_page_runs_no_inline_script(owner):
     owner.page.goto("/api/v1/docs/")
-    owner.sees("/api/v1/tokens/")
+    owner.sees("/api/v1/campaigns/")
     assert owner.errors == []
     owner.page.goto("/")
     owner.page.evaluate("""document.body.append(
