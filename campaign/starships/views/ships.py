@@ -1,6 +1,5 @@
 """The list of ships, and one ship's page."""
 
-from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -45,21 +44,22 @@ def ships(request: Request, me: Member) -> HttpResponse:
 @member_view
 def ship(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show a ship, one tab at a time on a phone."""
-    return _show(request, me, get_ship(me, pk))
+    found = get_ship(me, pk)
+    return _show(request, me, found, _identity_form(found))
 
 
-def _show(request: Request, me: Member, ship: Ship, **refused: BaseForm) -> HttpResponse:
-    """Render a ship's page, with any of its forms that was sent and refused."""
+def _show(request: Request, me: Member, ship: Ship, identity_form: IdentityForm) -> HttpResponse:
+    """Render a ship's page, with the form for its name as it opens or as it was refused."""
     entries = log_of(ship)
     context = _context_of(ship, me) | {
         "tabs": {},
         "can_act": True,
-        "identity_form": _identity_form(ship),
+        "identity_form": identity_form,
         "note_form": NoteForm(),
         "entries": entries[:LATEST_LINES],
         "has_older_entries": len(entries) > LATEST_LINES,
     }
-    return render(request, "starships/ship.html", context | refused)
+    return render(request, "starships/ship.html", context)
 
 
 @member_view
@@ -98,7 +98,7 @@ def edit_identity(request: Request, me: Member, pk: int) -> HttpResponse:
         with showing_refusals(form):
             identity.edit(ship=ship, by=me, **changed_values(form))
             return success_redirect(request, "Saved.", ship)
-    return _show(request, me, get_ship(me, pk), identity_form=form)
+    return _show(request, me, get_ship(me, pk), form)
 
 
 @member_view
