@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "campaign.starships",
     "campaign.fleet",
     "campaign.journal",
+    "campaign.story",
     "campaign.games.machinations",
     "campaign.games.nameless",
     "campaign.games.mother",

@@ -16,6 +16,7 @@ APPS = [
     "galaxy",
     "encounters",
     "journal",
+    "story",
     "games.nameless",
     "games.mother",
     "dashboard",

@@ -5,9 +5,8 @@ class EncountersConfig(AppConfig):
     name = "campaign.encounters"
 
     def ready(self) -> None:
-        from campaign.encounters import cards, export, faces, search
+        from campaign.encounters import export, faces, search
 
-        cards.register()
         export.register()
         faces.register()
         search.register()

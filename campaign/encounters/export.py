@@ -1,4 +1,4 @@
-"""Encounters, animal tables and kept people in an export."""
+"""Encounters and animal tables in an export."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -6,8 +6,7 @@ from typing import Literal
 from campaign.core.export import checks
 from campaign.core.export.checks import require
 from campaign.core.export.sections import Section, add_sections
-from campaign.encounters.models import AnimalTable, Encounter, OwnChart, Person, Theme
-from campaign.pictures.faces import SEED_FROM_NAME
+from campaign.encounters.models import AnimalTable, Encounter, OwnChart, Theme
 from rules.encounters.findings import Finding
 from rules.encounters.reference import CHARTS
 
@@ -40,16 +39,7 @@ def register() -> None:
                 "asked": checks.of_type(dict[Question, str | int | bool | None]),
                 "findings": findings,
             },
-            row_checker=checks.each_row(lambda row: _check_findings(row.found.values())),
-        ),
-        Section(
-            "people",
-            Person,
-            "id world name role attitude notes history is_patron job needs reward own_truths truth",
-            optional="encounter finding face_seed",
-            older_defaults=SEED_FROM_NAME,
-            field_checks={"history": findings, "own_truths": texts},
-            row_checker=checks.each_row(lambda person: _check_findings(person.thrown)),
+            row_checker=checks.each_row(lambda row: check_findings(row.found.values())),
         ),
     )
 
@@ -57,14 +47,14 @@ def register() -> None:
 def _check_animal_table(table: AnimalTable) -> None:
     """Refuse a table that lacks a row for some total, or has a broken one."""
     require(len(table.findings) == 5 * table.dice + 1, "It needs a finding for each total.")
-    _check_findings(table.rows.values())
+    check_findings(table.rows.values())
 
 
-def _check_findings(findings: Iterable[Finding]) -> None:
+def check_findings(findings: Iterable[Finding]) -> None:
     """Refuse a finding, or one that followed from it, with an unknown table or a broken animal."""
     for finding in findings:
         for key in finding.charts:
             require(key in CHARTS, f"There is no table “{key}”.")
         if finding.animal:
             require(finding.animal.stat_block, "Its animal has no figures.")
-        _check_findings(finding.sequels)
+        check_findings(finding.sequels)

@@ -8,10 +8,7 @@ from django.utils import timezone
 
 from campaign.crews.models import Campaign
 from campaign.galaxy.models import World
-from campaign.pictures.faces import seed_field
-from rules.encounters.attitudes import LADDER
 from rules.encounters.findings import Finding
-from rules.encounters.people_tables import TRUTHS
 from rules.encounters.terrains import TERRAINS
 from rules.parsing import Json
 
@@ -121,66 +118,3 @@ class Encounter(models.Model):
         """The names of what turned up, on one line."""
         names = dict.fromkeys(each["name"] for each in self.findings if "name" in each)
         return " · ".join(names) or "All quiet"
-
-
-class Person(models.Model):
-    """Someone whom the GM keeps for later, with their attitude and any job that they offer."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="people")
-    world = models.ForeignKey(World, models.SET_NULL, null=True, blank=True, related_name="people")
-    name = models.CharField(max_length=80)
-    role = models.CharField(max_length=80, blank=True)
-    face_seed = seed_field()
-    attitude = models.SmallIntegerField(
-        choices=[(step, attitude.name) for step, attitude in LADDER.items()], default=0
-    )
-    notes = models.TextField(max_length=5_000, blank=True)
-    history = models.JSONField(default=list, help_text="A list of `Finding`s, newest first.")
-    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="people")
-    finding = models.PositiveSmallIntegerField(
-        null=True, help_text="Which of that encounter's findings they were kept from."
-    )
-
-    is_patron = models.BooleanField("a patron, with a job to offer", default=False)
-    job = models.TextField("the job, as they tell it", max_length=2_000, blank=True)
-    needs = models.CharField("skills and gear needed", max_length=200, blank=True)
-    reward = models.CharField(max_length=200, blank=True)
-    own_truths = models.JSONField(default=dict, help_text="In place of the usual six, by number.")
-    truth = models.PositiveSmallIntegerField(
-        "the real twist", null=True, blank=True, choices=[(n, f"Twist {n}") for n in TRUTHS.rows]
-    )
-
-    class Meta:
-        ordering = ["name", "id"]
-        verbose_name_plural = "people"
-        constraints = [
-            models.CheckConstraint(
-                condition=models.Q(attitude__range=(-2, 2)), name="attitude_on_the_ladder"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("person", args=[self.campaign_id, self.pk])
-
-    @property
-    def attitude_name(self) -> str:
-        return LADDER[self.attitude].name
-
-    @property
-    def truths(self) -> dict[int, str]:
-        """The six things that may be true of their job, by number."""
-        return TRUTHS.rewritten(self.own_truths).rows
-
-    @property
-    def thrown(self) -> list[Finding]:
-        """The results of the throws made about them, newest first."""
-        return [Finding.model_validate(each) for each in self.history]
-
-    @property
-    def text(self) -> str:
-        """All that the GM has written about them, for searching."""
-        written = [self.role, self.job, self.needs, self.reward, *self.own_truths.values()]
-        return "\n".join(filter(None, [*written, self.notes]))

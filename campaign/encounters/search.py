@@ -1,4 +1,4 @@
-"""Searching kept people, animal tables and the encounter rules. Only a GM finds any."""
+"""Searching animal tables and the encounter rules. Only a GM finds any."""
 
 from collections.abc import Iterator
 
@@ -9,17 +9,8 @@ from rules.encounters.reference import CATALOGUES
 
 
 def register() -> None:
-    add_source(Group(50, "people", "Saved NPCs"), _people)
     add_source(Group(60, "animals", "Animal tables"), _animals)
     add_source(RULES, _rules)
-
-
-def _people(me: Member) -> Iterator[Findable]:
-    """Yield each kept person, for a GM alone."""
-    if me.is_gm:
-        for person in me.campaign.people.all():
-            entry = searchable(person.name, person.text)
-            yield Findable(entry, person.attitude_name, person.get_absolute_url)
 
 
 def _animals(me: Member) -> Iterator[Findable]:

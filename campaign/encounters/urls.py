@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.encounters.views import charts, encounters, people, wildlife
+from campaign.encounters.views import charts, encounters, wildlife
 
 FINDING = "<int:pk>/findings/<int:finding>"
 ROW = "wilds/<int:pk>/rows/<int:total>"
@@ -26,11 +26,6 @@ pages = [
     path(f"{ROW}/reroll/", wildlife.reroll, name="reroll-row"),
     path(f"{ROW}/meet/", wildlife.meet, name="meet-row"),
     path(f"{ROW}/fight/", wildlife.fight, name="fight-row"),
-    path("contacts/new/", people.edit, name="new-person"),
-    path("contacts/<int:pk>/", people.show, name="person"),
-    path("contacts/<int:pk>/edit/", people.edit, name="edit-person"),
-    path("contacts/<int:pk>/truth/", people.throw_truth, name="throw-truth"),
-    path("contacts/<int:pk>/forget/", people.forget, name="forget-person"),
     path("tables/", charts.index, name="encounter-charts"),
     path("tables/<slug:chart>/", charts.edit, name="encounter-chart"),
     path("rules/<slug:catalogue>/", charts.reference, name="encounter-reference"),

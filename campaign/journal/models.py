@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
-from campaign.encounters.models import Person
 from campaign.galaxy.models import World
 from campaign.market.models import Item
 from campaign.sessions.models import Session
@@ -21,14 +20,19 @@ SHARED = ("title", "kind", "body", "session_id", "done", "secret")
 class Subject(models.TextChoices):
     SESSION = "session"
     PERSON = "person"
+    FACTION = "faction"
     PLACE = "place"
     JOB = "job"
 
 
 class NoteQuerySet(models.QuerySet["Note"]):
+    def kept(self) -> "NoteQuerySet":
+        """Leave out the notes that were deleted, which wait for a GM to restore or erase them."""
+        return self.filter(deleted_at=None)
+
     def seen_by(self, member: Member) -> "NoteQuerySet":
         """Keep the notes that this member may see: the public ones, or all for a GM."""
-        return self if member.is_gm else self.filter(secret=False)
+        return self.kept() if member.is_gm else self.kept().filter(secret=False)
 
     def open_jobs(self) -> "NoteQuerySet":
         return self.filter(kind=Subject.JOB, done=False)
@@ -46,6 +50,9 @@ class Note(models.Model):
     author = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     editor = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     edited_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+    is_locked = models.BooleanField(default=False, help_text="Only a GM can change it.")
+    portrait = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")
 
     objects = NoteQuerySet.as_manager()
 
@@ -68,6 +75,10 @@ class Note(models.Model):
         """The values that every reader of the note gets."""
         return [getattr(self, field) for field in SHARED]
 
+    def is_seen_by(self, member: Member) -> bool:
+        """Say whether `seen_by` would keep this note."""
+        return not self.deleted_at and (member.is_gm or not self.secret)
+
     def text_for(self, member: Member) -> str:
         """Return the text that this member may read: for a GM, with the secret part."""
         return f"{self.body}\n\n{self.gm_part}" if member.is_gm else self.body
@@ -80,8 +91,24 @@ class Note(models.Model):
         return member.is_gm or self.author_id == member.pk
 
 
-Target = Note | Character | World | Item | Person
-TARGETS = ("note", "character", "world", "item", "person")
+class Picture(models.Model):
+    """An upload. It is kept in the database, so that one backup covers it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    name = models.CharField(max_length=100, help_text="What `![[name]]` calls it. Hard to guess.")
+    webp = models.BinaryField()
+    uploader = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="named_pictures")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Target = Note | Character | World | Item
+TARGETS = ("note", "character", "world", "item")
 """Their fields on a `Link`, which are also the names of their models and their pages' routes."""
 
 
@@ -101,7 +128,6 @@ class Link(models.Model):
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     world = models.ForeignKey(World, models.SET_NULL, null=True, related_name="+")
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
-    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
 
     objects = LinkQuerySet.as_manager()
 

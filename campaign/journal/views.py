@@ -1,8 +1,9 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Prefetch
-from django.forms import model_to_dict
+from django.forms import BaseForm, model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -11,7 +12,7 @@ from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form, paginate, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.journal import markdown
+from campaign.journal import hooks, markdown
 from campaign.journal.forms import NoteForm
 from campaign.journal.models import Note, Subject
 from campaign.journal.selectors.link_targets import Directory
@@ -35,8 +36,11 @@ def journal(request: Request, me: Member) -> HttpResponse:
 @member_view
 def note(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
-    context = {"note": found, "can_delete": found.is_deletable_by(me)}
-    return render(request, "journal/note.html", context | _rendered_parts(found, me))
+    context: dict[str, Any] = {"note": found, "can_delete": found.is_deletable_by(me)}
+    context |= _rendered_parts(found, me)
+    if pages := hooks.PAGES.get(found.kind):
+        return pages.show(request, me, found, context)
+    return render(request, "journal/note.html", context)
 
 
 @member_view
@@ -49,11 +53,14 @@ def new(request: Request, me: Member) -> HttpResponse:
         if session:
             asked["title"] = notes.title_for_write_up(asked["title"], session, me)
     form = bind_form(request, NoteForm, me=me, initial=asked | {"kind": kind})
-    if form.is_valid() and not request.htmx:
+    details = _details_form(request, me, kind, None)
+    if _is_ready_to_save(request, form, details):
         del form.cleaned_data["version"]
-        with showing_refusals(form):
-            return success_redirect(request, "Written.", notes.write(by=me, **form.cleaned_data))
-    return _editor(request, me, form)
+        with showing_refusals(form), transaction.atomic():
+            written = notes.write(by=me, **form.cleaned_data)
+            _save_details(details, kind, written, me)
+            return success_redirect(request, "Written.", written)
+    return _editor(request, me, form, details=details)
 
 
 @member_view
@@ -64,18 +71,21 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
         return _editor_for_deleted_note(request, me)
     opened = model_to_dict(found) | {"version": found.version_for(me)}
     form = bind_form(request, NoteForm, me=me, initial=opened)
+    kind = found.kind
+    details = _details_form(request, me, kind, found)
     context = {}
-    if form.is_valid() and not request.htmx:
-        with showing_refusals(form):
+    if _is_ready_to_save(request, form, details):
+        with showing_refusals(form), transaction.atomic():
             try:
                 saved = notes.edit(note=found, by=me, **form.cleaned_data)
+                _save_details(details, kind, saved, me)
                 return success_redirect(request, "Saved.", saved)
             except notes.Stale as conflict:
                 # Saving again must not publish what has been made secret since.
                 kept = {"secret": "on"} if found.secret else {}
                 form.data = request.POST.dict() | kept | {"version": found.version_for(me)}
                 context = {"conflict": conflict}
-    return _editor(request, me, form, found, **context)
+    return _editor(request, me, form, found, details=details, **context)
 
 
 @member_view
@@ -84,6 +94,23 @@ def delete(request: Request, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
     notes.delete(note=found, by=me)
     return success_redirect(request, f"Deleted “{found}”.", "journal", me.campaign_id)
+
+
+def _details_form(request: Request, me: Member, kind: str, note: Note | None) -> BaseForm | None:
+    """Return the fields that another app adds to the editor for this kind of note, if any."""
+    pages = hooks.PAGES.get(kind)
+    return pages.form(request, me, note) if pages else None
+
+
+def _is_ready_to_save(request: Request, form: NoteForm, details: BaseForm | None) -> bool:
+    """Say whether the editor was sent with no fault in it, and not just for a preview."""
+    return form.is_valid() and (details is None or details.is_valid()) and not request.htmx
+
+
+def _save_details(details: BaseForm | None, kind: str, note: Note, me: Member) -> None:
+    """Save the editor's further fields, unless the note is now of another kind."""
+    if details is not None and note.kind == kind:
+        hooks.PAGES[kind].save(details, note, me)
 
 
 def _editor_for_deleted_note(request: Request, me: Member) -> HttpResponse:

@@ -8,8 +8,13 @@ from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.campaign.notifications import routes as notifications
 from tests.campaign.starships import routes as starships
+from tests.campaign.story import contact_routes, job_routes
 
-APPS = (archive, encounters, fleet, galaxy, journal, notifications, starships)
+APPS = (
+    *(archive, encounters, fleet, galaxy, journal, notifications, starships),
+    contact_routes,
+    job_routes,
+)
 """These list their own routes."""
 
 SITE_WIDE = under("/", ". healthz demo/ join/<code>/ setup/<code>/ sign-in/ sign-out/ people/")

@@ -10,7 +10,6 @@ from campaign.characters.models import Character
 from campaign.combat.services import tracker
 from campaign.crews.models import Member
 from campaign.dashboard.services.campaign_setup import configure, start_campaign
-from campaign.encounters.services import people
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
@@ -25,6 +24,7 @@ from campaign.sessions.services import evaporation
 from campaign.sessions.services import planning as sessions
 from campaign.starships.models import Ship
 from campaign.starships.services import hold, identity, stations
+from campaign.story.services import contacts, standing
 from rules.dice import KeptDice, roller
 from rules.fleet.ready_made_ships import STOCK
 from rules.game import Situation
@@ -132,7 +132,8 @@ def _tell_the_story(gm: Member, ship: Ship) -> None:
     crate: Json = {"consignee": "the Duchess", "destination": rumoured, "is_contraband": True}
     hold.load_cargo(ship=ship, name="A humming crate", kilograms=2_000, by=gm, **crate)
     hold.load_cargo(ship=ship, name="Moon dust", kilograms=60_000_000, by=gm)
-    people.keep(name="The landlady’s brother", role="Debt collector", attitude=-2, by=gm)
+    collector = contacts.add(name="The landlady’s brother", secret=True, by=gm)
+    standing.move(contact=collector, steps=-2, reason="The rent is late", by=gm)
     journal.write(
         kind="person",
         title="The Duchess",

@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from campaign.archive.importing import saved_npcs
 from campaign.archive.importing.consistency import check_rows, check_whole_sections
 from campaign.archive.importing.splitting import Spool, split
 from campaign.archive.models import Import, ImportState
@@ -37,6 +38,7 @@ def import_campaign(job: Import) -> None:
     with job.file.open("rb") as file, TemporaryDirectory(dir=job.folder()) as folder:
         size = job.size or 1
         spools = split(file, Path(folder), lambda read: job.show_progress(READ * read / size))
+        saved_npcs.convert(spools, Path(folder))
         Loader(job, spools).load()
     assert job.campaign
     check_whole_sections(job.campaign)

@@ -22,6 +22,8 @@ MOST_IN_A_ROW = 4 * MB
 MOST_VALUES_IN_A_ROW = 200_000
 DEEPEST = 32
 NO_FORMAT = "That is not a Shore Leave export: it has no format number."
+RETIRED = "people"
+"""A section that only older files have. `saved_npcs` rewrites it."""
 NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
@@ -112,7 +114,7 @@ class Splitter:
         """Read the section that the parser has reached, and spool its rows."""
         first = next(self.events)
         is_list = first[0] == "start_array" and name != "campaign"
-        if name not in all_sections():
+        if name not in (*all_sections(), RETIRED):
             self.first_fault = self.first_fault or fault_at(
                 name[:40], None, "", "There is no such section."
             )

@@ -82,7 +82,7 @@ def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
 
     with locked(by.campaign):
         _change_finding(encounter, at, another, by)
-        encounter.people.filter(finding=at).update(encounter=None, finding=None)
+        encounter.contacts.filter(finding=at).update(encounter=None, finding=None)
 
 
 def follow_up(

@@ -44,7 +44,6 @@ def index(request: Request, me: Member) -> HttpResponse:
         "where": throwing.OnAWorld(campaign, initial={"world": world}),
         "animals": animals,
         "tables": campaign.animal_tables.select_related("world").defer("findings"),
-        "people": campaign.people.select_related("world"),
         "page": paginate(request, campaign.encounters.all()),
         "sought": encounters.SOUGHT,
         "most": encounters.MOST_ENCOUNTERS,
@@ -89,7 +88,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
         "happenings": [
             (at, each, _follow_up_forms(at, each)) for at, each in found.items() if each.name
         ],
-        "kept": {person.finding: person for person in encounter.people.all()},
+        "kept": {person.finding: person for person in encounter.contacts.all()},
         "misses": [each.check for each in found.values() if not each.name],
         "can_fight": wildlife.can_fight(me),
     }

@@ -38,8 +38,6 @@ class Directory:
             "world": campaign.worlds.seen_by(reader).values_list("pk", "name"),
             "item": campaign.items.values_list("pk", "name"),
         }
-        if reader.is_gm:
-            rows["person"] = campaign.people.values_list("pk", "name")
         return {(field, pk): name for field, each in rows.items() for pk, name in each}
 
     @cached_property

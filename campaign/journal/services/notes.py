@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
-from campaign.journal import markdown
+from campaign.journal import hooks, markdown
 from campaign.journal.models import LONGEST_TITLE, Note, Subject
 from campaign.journal.services import stored_links
 from campaign.sessions.models import Session
@@ -43,6 +43,7 @@ def delete(*, note: Note, by: Member) -> None:
         _require_visible(note, by)
         if not note.is_deletable_by(by):
             raise PermissionDenied(f"Only its author or {by.campaign.rules.gm} can delete a note.")
+        hooks.details_of(note).before_deleting(note, by)
         if note.gm_part and not by.is_gm:
             note.secret = True
             note.save()
@@ -94,6 +95,7 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
             stored_links.record(note, field)
     if (note.title, note.secret) != filed:
         stored_links.tie_links_to(note.title, note.campaign)
+    hooks.details_of(note).after_saving(note, by)
     return note
 
 

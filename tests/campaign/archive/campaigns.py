@@ -6,7 +6,7 @@ from campaign.characters.services import biography, portraits
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.dashboard.services.campaign_setup import configure
-from campaign.encounters.services import charts, people, wildlife
+from campaign.encounters.services import charts, wildlife
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
 from campaign.galaxy.services import charting as galaxy
@@ -33,6 +33,7 @@ from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
 from rules.nameless import check_planning
 from tests.campaign.pictures import picture
+from tests.campaign.story import filling as story
 from tests.table import FIGHTER, PISTOL, ROPE, Table, gp, loot, xp_each
 
 
@@ -145,8 +146,7 @@ def _story(table):
         table=wildlife.table_for(world=world, terrain="hills", dice=1, by=gm), total=1, by=gm
     )
     charts.rewrite(key="random", entries={"11": "Geese"}, by=gm)
-    person = people.keep(name="The Duchess", world=world, by=gm)
-    people.influence(person=person, skill=None, who="Ace", by=gm)
+    story.fill(table, world)
     journal.write(title="Plot", body="[[The Duchess]] has a moon.", secret=True, by=gm)
     journal.write(
         title="Log", body="[[Ace]] took the [[Key]] to [[Kelax]].", gm_part="[[Plot]]", by=gm

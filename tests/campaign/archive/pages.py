@@ -11,7 +11,6 @@ MORE = {
     "sessions": ["correct/", "end/", "close/"],
     "fights": ["combatants/1/", "combatants/1/moves/attack/"],
     "worlds": ["edit/"],
-    "people": ["edit/"],
     "ships": ["print/"],
 }
 ELSEWHERE = {"drafts": "drafts/{}/", "menaces": "bestiary/menaces/{}/"}
@@ -21,7 +20,7 @@ LISTED = {
     "battles": ". table/fleet/",
     "starships": "table/fleet/",
     **dict.fromkeys(["worlds", "sectors"], "galaxy/ briefing/ encounters/ search/?q=a"),
-    **dict.fromkeys(["animal_tables", "encounters", "people"], "encounters/ search/?q=a"),
+    **dict.fromkeys(["animal_tables", "encounters"], "encounters/ search/?q=a"),
 }
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from campaign.characters.services import revisions as characters
-from campaign.encounters.services import people
 from campaign.galaxy.services import charting as galaxy
 from campaign.journal import markdown
 from campaign.journal.selectors.link_targets import mentions
 from campaign.journal.services.notes import delete, edit, write
 from campaign.market.services import trade as market
+from campaign.story.services import contacts
 from tests.campaign.addresses import MARKUP
 from tests.campaign.journal.pages import links, read
 from tests.table import FIGHTER, Table
@@ -102,7 +102,7 @@ def test_a_link_written_before_its_target_outlasts_the_first_rename(table, world
     body = "[[Cog]] [[Haven]] [[Ada]] [[Last Chance]]"
     note = write(title="Log", body=body, secret=True, by=table.gm)
     cog = table.recruit("Cog")
-    ada = people.keep(name="Ada", by=table.gm)
+    ada = contacts.add(name="Ada", by=table.gm)
     table.grant(table.ace, coins=2000)
     ship = table.buy(table.ace, FIGHTER | {"name": "Last Chance"})
     galaxy.edit(world=world, changes={"name": "Haven"}, by=table.gm)
@@ -111,7 +111,7 @@ def test_a_link_written_before_its_target_outlasts_the_first_rename(table, world
 
     characters.rename(character=cog, name="Sprocket", by=table.gm)
     galaxy.edit(world=world, changes={"name": "Hell"}, by=table.gm)
-    people.keep(person=ada, name="Eve", by=table.gm)
+    edit(note=ada.note, title="Eve", by=table.gm)
     ship.name = "Second Chance"
     ship.save()
     assert links(table.gm, note) == before

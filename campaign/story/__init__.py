@@ -1,0 +1,1 @@
+"""People, factions and jobs: the notes that have numbers and ties as well as text."""

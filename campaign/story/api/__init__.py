@@ -1,0 +1,5 @@
+"""The API of people, factions and jobs."""
+
+from campaign.story.api import contacts, jobs
+
+urlpatterns = [*contacts.urlpatterns, *jobs.urlpatterns]

@@ -1,0 +1,125 @@
+"""People and factions, and what stands between them and the crew."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.combat.models import Fight
+from campaign.crews.models import Campaign
+from campaign.encounters.models import Encounter
+from campaign.galaxy.models import World
+from campaign.journal.models import Subject
+from campaign.pictures.faces import seed_field
+from campaign.sessions.models import Session
+from campaign.story.models.noted import Noted
+from rules.encounters.attitudes import LADDER
+from rules.encounters.findings import Finding
+
+STANDINGS = {
+    -3: "Sworn enemy",
+    **{step: attitude.name for step, attitude in LADDER.items()},
+    3: "Devoted",
+}
+"""The five attitudes of the encounter rules, and one more of our own at each end."""
+WORST = min(STANDINGS)
+BEST = max(STANDINGS)
+
+
+class Contact(Noted):
+    """A person or a faction."""
+
+    role = models.CharField(max_length=80, blank=True)
+    face_seed = seed_field()
+    world = models.ForeignKey(
+        World, models.SET_NULL, null=True, blank=True, related_name="contacts"
+    )
+    faction = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="members"
+    )
+    standing = models.SmallIntegerField(
+        default=0, validators=[MinValueValidator(WORST), MaxValueValidator(BEST)]
+    )
+    throws = models.JSONField(default=list, help_text="A GM's `Finding`s, newest first.")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="contacts")
+    finding = models.PositiveSmallIntegerField(
+        null=True, help_text="Which of that encounter's findings they were saved from."
+    )
+
+    KINDS = (Subject.PERSON, Subject.FACTION)
+
+    class Meta(Noted.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(standing__range=(WORST, BEST)), name="standing_on_the_ladder"
+            )
+        ]
+
+    @property
+    def is_faction(self) -> bool:
+        return self.note.kind == Subject.FACTION
+
+    @property
+    def standing_name(self) -> str:
+        return STANDINGS[self.standing]
+
+    @property
+    def thrown(self) -> list[Finding]:
+        """The results of the throws made about them, newest first."""
+        return [Finding.model_validate(each) for each in self.throws]
+
+
+class StandingChange(models.Model):
+    """One move of a contact's standing with the crew, and why."""
+
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="standing_changes")
+    steps = models.SmallIntegerField(help_text="How far it really moved, within the ladder.")
+    reason = models.CharField(max_length=250, blank=True)
+    is_secret = models.BooleanField(default=False, help_text="Only a GM reads it.")
+    session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.steps:+}: {self.reason}"
+
+
+class Favour(models.Model):
+    """A favour or, with an `amount`, a debt, between a contact and the crew."""
+
+    class State(models.TextChoices):
+        OWED = "owed"
+        CALLED = "called", "Called in"
+        SETTLED = "settled"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="favours")
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="favours")
+    character = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Or all."
+    )
+    crew_owes = models.BooleanField(default=False, help_text="Or else the contact does.")
+    text = models.CharField(max_length=250)
+    amount = models.PositiveBigIntegerField(default=0)
+    state = models.CharField(max_length=7, choices=State, default=State.OWED)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Appearance(models.Model):
+    """The crew met a contact in a session, in a fight, or both."""
+
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="appearances")
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="appearances")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="appearances")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.contact} in {self.fight or self.session}"

@@ -1,0 +1,1 @@
+"""What people, factions and jobs plug into the apps below."""

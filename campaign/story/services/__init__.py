@@ -1,0 +1,1 @@
+"""What changes people, factions and jobs."""

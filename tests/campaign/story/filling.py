@@ -1,0 +1,22 @@
+"""A row for every section of the story in an export."""
+
+from campaign.journal.services import notes
+from campaign.story.services import contacts, standing
+
+
+def fill(table, world):
+    duchess = _contacts(table, world)
+    _jobs(table, world, duchess)
+
+
+def _contacts(table, world):
+    duchess = contacts.add(name="The Duchess", secret=True, by=table.gm)
+    standing.move(contact=duchess, steps=1, reason="Flattery", by=table.gm)
+    duchess.favours.create(campaign=table.campaign, text="A lift")
+    duchess.appearances.create(session=table.campaign.sessions.first())
+    return duchess
+
+
+def _jobs(table, world, patron):
+    job = notes.write(title="Fetch the moon", kind="job", by=table.gm).job
+    job.layers.create(position=1, text="It is not hers.")
