@@ -24,6 +24,12 @@ ATTITUDES = Catalogue(
     Attitude("helpful", "Helpful", "Will take a risk on the crew’s behalf.", +2),
 )
 LADDER = {attitude.step: attitude for attitude in ATTITUDES}
+STANDINGS = {
+    -3: Attitude("sworn-enemy", "Sworn enemy", "Lives to see the crew ruined.", -3),
+    **LADDER,
+    +3: Attitude("devoted", "Devoted", "Would give up anything for them.", +3),
+}
+"""The ladder, with a house rule's step at each end. No throw reaches those two."""
 
 
 def outcome_of(total: int) -> tuple[str, int]:
@@ -38,8 +44,8 @@ def influence(step: int, skill: int | None, dm: int, roll: Roller) -> tuple[int,
     """Roll to change an attitude. Return the new step, and the roll as a finding."""
     dice = RecordedDice(roll)
     outcome, steps = outcome_of(dice.check("Influence", skill, dm, ("Difficult", DIFFICULT)))
-    after = max(min(LADDER), min(max(LADDER), step + steps))
-    was = LADDER[step].name
-    now = LADDER[after].name
+    after = max(min(step, *LADDER), min(max(step, *LADDER), step + steps))
+    was = STANDINGS[step].name
+    now = STANDINGS[after].name
     text = f"Still {now}." if after == step else f"From {was} to {now}."
     return after, Finding(label="Influence", name=outcome, text=text, throws=tuple(dice.thrown))

@@ -19,7 +19,8 @@ def question(place: Sector | World) -> str:
     # Counted apart, since one query would multiply the three lists together.
     tables = worlds.aggregate(count=Count("animal_tables"))["count"]
     legs = worlds.aggregate(count=Count("legs"))["count"]
-    people = worlds.aggregate(count=Count("people"))["count"]
+    kept = Q(contacts__note__deleted_at=None)
+    people = worlds.aggregate(count=Count("contacts", filter=kept))["count"]
     losses = [
         (found["all"] if is_sector else 0, counted(found["all"], "world")),
         (tables, counted(tables, "animal table")),
@@ -31,5 +32,5 @@ def question(place: Sector | World) -> str:
     if lost := [words for count, words in losses if count]:
         asked += f" This also deletes: {', '.join(lost)}."
     if people:
-        asked += f" It leaves {counted(people, 'saved NPC')} without a world."
+        asked += f" It leaves {counted(people, 'contact')} without a home world."
     return " ".join([asked, *hooks.traffic.deletion_warnings(place.campaign, worlds)])

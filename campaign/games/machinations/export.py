@@ -15,6 +15,7 @@ from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.selectors.content import content_of
 from campaign.market.export import check_game_goods
 from campaign.pictures.faces import SEED_FROM_NAME
+from campaign.story.export.contacts import OWN_ENEMY
 from rules.errors import Invalid
 from rules.machinations.content.skills import SAVINGS_TABLE
 from rules.machinations.enemies.traps import TrapDesign
@@ -25,6 +26,7 @@ from rules.parsing import Json
 
 def register() -> None:
     NOTICE_ADDRESS.add_page(r"drafts/(?P<drafts>\d+)/")
+    OWN_ENEMY.add(r"own-(?P<menaces>\d+)")
     section = partial(Section, game="machinations")
     lifestyle = checks.one_of(holdings.LIFESTYLES)
     add_sections(
@@ -38,6 +40,7 @@ def register() -> None:
             "id name design",
             row_checker=checks.each_row(_work_out_enemy),
             is_checked_first=True,
+            may_be_deleted=True,
         ),
         section(
             "retainers",

@@ -1,14 +1,27 @@
 """People and factions in an export."""
 
+from typing import Any
+
 from campaign.core.export import checks
+from campaign.core.export.ids import InDocument, InText, NewId
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.models import Campaign
 from campaign.encounters.export import check_findings
 from campaign.pictures.faces import seed_from
-from campaign.story.models import Appearance, Contact, Favour, StandingChange
+from campaign.story.models import Appearance, Contact, Favour, Pin, StandingChange, Tie
 from rules.encounters.findings import Finding
 
 OF_CONTACT = "contact__campaign"
+
+
+class OwnEnemy(InText):
+    """How an answer in a stat block names an enemy of the GM's own. Each game adds its pattern."""
+
+    def renumber(self, value: Any, new_id: NewId) -> Any:
+        return super().renumber(value, new_id) if isinstance(value, str) else value
+
+
+OWN_ENEMY = OwnEnemy()
 
 
 def register() -> None:
@@ -17,8 +30,14 @@ def register() -> None:
             "contacts",
             Contact,
             "id note role face_seed world faction standing throws encounter finding",
+            optional="stat_block fleet_names",
             is_new=True,
-            field_checks={"throws": checks.list_of(checks.parses_as(Finding))},
+            embedded_ids={"stat_block": InDocument({"*": OWN_ENEMY})},
+            field_checks={
+                "throws": checks.list_of(checks.parses_as(Finding)),
+                "stat_block": checks.of_type(dict[str, str | int | bool]),
+                "fleet_names": checks.of_type(list[str]),
+            },
             after_import=_give_notes_their_contacts,
             row_checker=checks.each_row(lambda contact: check_findings(contact.thrown)),
         ),
@@ -29,8 +48,26 @@ def register() -> None:
             via=OF_CONTACT,
             is_new=True,
         ),
-        Section("favours", Favour, "id contact character crew_owes text amount state", is_new=True),
-        Section("appearances", Appearance, "id contact session fight", via=OF_CONTACT, is_new=True),
+        Section(
+            "favours",
+            Favour,
+            "id contact character crew_owes text amount state request",
+            is_new=True,
+        ),
+        Section(
+            "appearances",
+            Appearance,
+            "id contact session fight combatant",
+            via=OF_CONTACT,
+            is_new=True,
+        ),
+        Section(
+            "pins",
+            Pin,
+            "id contact character world job x y is_placed_by_secrets",
+            is_new=True,
+        ),
+        Section("ties", Tie, "id source target label is_secret", is_new=True),
     )
 
 

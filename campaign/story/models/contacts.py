@@ -6,22 +6,16 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.combat.models import Fight
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 from campaign.encounters.models import Encounter
 from campaign.galaxy.models import World
 from campaign.journal.models import Subject
 from campaign.pictures.faces import seed_field
 from campaign.sessions.models import Session
 from campaign.story.models.noted import Noted
-from rules.encounters.attitudes import LADDER
+from rules.encounters.attitudes import STANDINGS
 from rules.encounters.findings import Finding
 
-STANDINGS = {
-    -3: "Sworn enemy",
-    **{step: attitude.name for step, attitude in LADDER.items()},
-    3: "Devoted",
-}
-"""The five attitudes of the encounter rules, and one more of our own at each end."""
 WORST = min(STANDINGS)
 BEST = max(STANDINGS)
 
@@ -40,6 +34,10 @@ class Contact(Noted):
     standing = models.SmallIntegerField(
         default=0, validators=[MinValueValidator(WORST), MaxValueValidator(BEST)]
     )
+    stat_block = models.JSONField(
+        default=dict, help_text="The answers to the game's move that adds enemies to a fight."
+    )
+    fleet_names = models.JSONField(default=list, help_text="The `faction` of their Fate starships.")
     throws = models.JSONField(default=list, help_text="A GM's `Finding`s, newest first.")
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="contacts")
     finding = models.PositiveSmallIntegerField(
@@ -61,7 +59,7 @@ class Contact(Noted):
 
     @property
     def standing_name(self) -> str:
-        return STANDINGS[self.standing]
+        return STANDINGS[self.standing].name
 
     @property
     def thrown(self) -> list[Finding]:
@@ -86,6 +84,16 @@ class StandingChange(models.Model):
         return f"{self.steps:+}: {self.reason}"
 
 
+class FavourQuerySet(models.QuerySet["Favour"]):
+    def seen_by(self, member: Member) -> "FavourQuerySet":
+        """Keep those of the contacts whom this member may see."""
+        seen = self.filter(contact__in=Contact.objects.seen_by(member))
+        return seen.select_related("contact__note", "character")
+
+    def unsettled(self) -> "FavourQuerySet":
+        return self.exclude(state=Favour.State.SETTLED)
+
+
 class Favour(models.Model):
     """A favour or, with an `amount`, a debt, between a contact and the crew."""
 
@@ -103,6 +111,9 @@ class Favour(models.Model):
     text = models.CharField(max_length=250)
     amount = models.PositiveBigIntegerField(default=0)
     state = models.CharField(max_length=7, choices=State, default=State.OWED)
+    request = models.CharField(max_length=250, blank=True, help_text="Made as it was called in.")
+
+    objects = FavourQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -110,13 +121,31 @@ class Favour(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def whose(self) -> Character | None:
+        """Who owes it, or is owed it, now: the character or its heir. None is the crew."""
+        return self.character.successor if self.character else None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.state == self.State.SETTLED
+
+    @property
+    def headline(self) -> str:
+        """Who owes whom what, such as "The Duchess owes the crew a favour"."""
+        what = self.campaign.money(self.amount) if self.amount else "a favour"
+        if self.crew_owes:
+            return f"{self.whose or 'The crew'} owes {self.contact} {what}"
+        return f"{self.contact} owes {self.whose or 'the crew'} {what}"
+
 
 class Appearance(models.Model):
-    """The crew met a contact in a session, in a fight, or both."""
+    """The crew met a contact in a session, or a GM put them into a fight."""
 
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="appearances")
     session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="appearances")
     fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="appearances")
+    combatant = models.PositiveIntegerField(null=True, help_text="Their id in that fight.")
 
     class Meta:
         ordering = ["id"]

@@ -1,7 +1,7 @@
 """A row for every section of the story in an export."""
 
 from campaign.journal.services import notes
-from campaign.story.services import contacts, standing
+from campaign.story.services import contacts, favours, standing, ties
 
 
 def fill(table, world):
@@ -12,7 +12,8 @@ def fill(table, world):
 def _contacts(table, world):
     duchess = contacts.add(name="The Duchess", secret=True, by=table.gm)
     standing.move(contact=duchess, steps=1, reason="Flattery", by=table.gm)
-    duchess.favours.create(campaign=table.campaign, text="A lift")
+    favours.add(contact=duchess, text="A lift", by=table.gm)
+    ties.add(source=duchess, target=world, label="rules", by=table.gm)
     duchess.appearances.create(session=table.campaign.sessions.first())
     return duchess
 
