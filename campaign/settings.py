@@ -116,6 +116,7 @@ TEMPLATES = [
                 "campaign.core.templatetags.common",
                 "campaign.core.templatetags.components",
                 "campaign.crews.templatetags.campaigns",
+                "campaign.journal.templatetags.journal",
                 "campaign.pictures.templatetags.pictures",
                 "django.contrib.humanize.templatetags.humanize",
             ],

@@ -135,10 +135,17 @@ def _parse_amount(currency: money.Currency, value: Any) -> int | None:
         raise forms.ValidationError(str(error)) from None
 
 
+class LinkingTextarea(forms.Textarea):
+    """A box for long text, in which `[[` completes a name. Show the text with `{% linked %}`."""
+
+    def __init__(self, rows: int = 7) -> None:
+        super().__init__({"rows": rows, "data-links": True})
+
+
 class ProseField(forms.CharField):
     """Several lines of text. A browser's CR LF counts as one character, and as no change."""
 
-    widget = forms.Textarea({"rows": 7})
+    widget = LinkingTextarea()
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -8,12 +8,12 @@ from rest_framework.response import Response
 from campaign.core.api import Body, created_response
 from campaign.core.limits import LONGEST_NAME
 from campaign.crews.access import CampaignList, MemberEndpoint
-from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE, Note, Subject
+from campaign.journal.models import JOURNAL_KINDS, LONGEST_TEXT, LONGEST_TITLE, Note
 from campaign.journal.services import notes
 from campaign.sessions.models import Session
 from rules.parsing import Json
 
-KINDS = f"One of these: {', '.join(Subject.values)}."
+KINDS = f"One of these: {', '.join(JOURNAL_KINDS)}."
 
 
 class NoteSerializer(serializers.ModelSerializer[Note]):
@@ -50,7 +50,7 @@ class NewNote(Body):
     done = serializers.BooleanField(required=False)
 
     def validate_kind(self, kind: str) -> str:
-        if kind.lower() not in Subject.values:
+        if kind.lower() not in JOURNAL_KINDS:
             raise serializers.ValidationError(KINDS)
         return kind.lower()
 
@@ -75,7 +75,8 @@ class Notes(CampaignList):
     serializer_class = NoteSerializer
 
     def get_queryset(self) -> QuerySet[Note]:
-        return self.me.campaign.notes.seen_by(self.me).select_related("author", "editor")
+        visible = self.me.campaign.notes.seen_by(self.me).without_scenes()
+        return visible.select_related("author", "editor")
 
     @extend_schema(request=NewNote, responses={201: NoteSerializer})
     def post(self, request: Request, id: int) -> Response:

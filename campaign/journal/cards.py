@@ -19,7 +19,8 @@ def register() -> None:
 
 def _session_notes(page: Context) -> dict[str, Any]:
     """Render the notes on the page's session that the member may read."""
-    return {"notes": _as_html(page["session"].notes.seen_by(page["me"]), page["me"])}
+    notes = page["session"].notes.seen_by(page["me"]).without_scenes()
+    return {"notes": _as_html(notes, page["me"])}
 
 
 def _open_jobs(page: Context) -> dict[str, Any]:
@@ -29,5 +30,5 @@ def _open_jobs(page: Context) -> dict[str, Any]:
 
 def _as_html(notes: QuerySet[Note], reader: Member) -> list[tuple[Note, str, str]]:
     """Return each note with its text and, for a GM, its secret part, both as HTML."""
-    directory = Directory(reader)
+    directory = Directory.of(reader)
     return [(note, *directory.show_both_parts(note)) for note in notes.prefetch_related("links")]

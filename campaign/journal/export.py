@@ -16,6 +16,7 @@ def register() -> None:
             "links",
             Link,
             "id source name in_gm_part note character world item",
+            optional="fateship fight battle",
             via="source__campaign",
         ),
         Section("pictures", Picture, "id name webp uploader", is_new=True),

@@ -1,4 +1,4 @@
-"""What a higher app adds to the notes of one kind, such as a person's standing.
+"""What higher apps plug into the journal: enemies to link to, and more for a kind of note.
 
 The note keeps the name, the text, the secrecy, the history and the pictures.
 """
@@ -37,6 +37,25 @@ class Pages(NamedTuple):
     save: Callable[[Any, Note, Member], None]
     """Saves that form, in the transaction that has just saved the note."""
 
+
+class Enemy(NamedTuple):
+    """An entry in a bestiary. A link to one follows its name."""
+
+    name: str
+    url: str
+    key: str
+    ask: str
+    """The question of the `add-enemies` move that `key` answers."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url
+
+
+ENEMIES: dict[str, Callable[[Member], list[Enemy]]] = {}
+"""By game, what lists the enemies that a member may read about."""
 
 DETAILS: dict[str, Details] = {}
 PAGES: dict[str, Pages] = {}

@@ -37,9 +37,9 @@ def key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def names(text: str) -> set[str]:
-    """Return the key of every link, or raise `TooLarge`."""
-    return {key(token.info) for token in _leaves(text) if token.type == "name"}
+def names(text: str) -> list[str]:
+    """Return the key of every link, in order of first mention, or raise `TooLarge`."""
+    return list(dict.fromkeys(key(each.info) for each in _leaves(text) if each.type == "name"))
 
 
 def plain(text: str) -> str:

@@ -6,10 +6,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
+from campaign.combat.models import Fight
 from campaign.crews.models import Campaign, Member
+from campaign.fleet.models import Battle
 from campaign.galaxy.models import World
 from campaign.market.models import Item
 from campaign.sessions.models import Session
+from campaign.starships.models import FateShip
 
 LONGEST_TITLE = 120
 LONGEST_TEXT = 20_000
@@ -23,6 +26,13 @@ class Subject(models.TextChoices):
     FACTION = "faction"
     PLACE = "place"
     JOB = "job"
+    HANDOUT = "handout"
+    SCENE = "scene"
+    """A step of a GM's plan for a session. It is always secret, and no link leads to it."""
+
+
+JOURNAL_KINDS = [kind for kind in Subject if kind != Subject.SCENE]
+"""The kinds that a person can choose for a note."""
 
 
 class NoteQuerySet(models.QuerySet["Note"]):
@@ -34,8 +44,11 @@ class NoteQuerySet(models.QuerySet["Note"]):
         """Keep the notes that this member may see: the public ones, or all for a GM."""
         return self.kept() if member.is_gm else self.kept().filter(secret=False)
 
+    def without_scenes(self) -> "NoteQuerySet":
+        return self.exclude(kind=Subject.SCENE)
+
     def open_jobs(self) -> "NoteQuerySet":
-        return self.filter(kind=Subject.JOB, done=False)
+        return self.kept().filter(kind=Subject.JOB, done=False)
 
 
 class Note(models.Model):
@@ -71,6 +84,17 @@ class Note(models.Model):
         return self.title
 
     @property
+    def is_scene(self) -> bool:
+        return self.kind == Subject.SCENE
+
+    @property
+    def portrait_url(self) -> str:
+        """The address of its uploaded portrait, or "" if it has none. It takes no query."""
+        if not self.portrait_id:
+            return ""
+        return f"{self.get_absolute_url()}portrait/{self.portrait_id}/"
+
+    @property
     def shared(self) -> list[object]:
         """The values that every reader of the note gets."""
         return [getattr(self, field) for field in SHARED]
@@ -87,8 +111,11 @@ class Note(models.Model):
         """Return a digest of what this member reads. A counter would betray the GM's edits."""
         return sha256(json.dumps([self.shared, self.text_for(member)]).encode()).hexdigest()[:16]
 
+    def is_editable_by(self, member: Member) -> bool:
+        return member.is_gm or not self.is_locked
+
     def is_deletable_by(self, member: Member) -> bool:
-        return member.is_gm or self.author_id == member.pk
+        return member.is_gm or (self.author_id == member.pk and not self.is_locked)
 
 
 class Picture(models.Model):
@@ -107,9 +134,9 @@ class Picture(models.Model):
         return self.name
 
 
-Target = Note | Character | World | Item
-TARGETS = ("note", "character", "world", "item")
-"""Their fields on a `Link`, which are also the names of their models and their pages' routes."""
+Target = Note | Character | World | Item | FateShip | Fight | Battle
+TARGETS = ("note", "character", "world", "item", "fateship", "fight", "battle")
+"""Their fields on a `Link`, which are also the names of their models."""
 
 
 class LinkQuerySet(models.QuerySet["Link"]):
@@ -128,6 +155,9 @@ class Link(models.Model):
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     world = models.ForeignKey(World, models.SET_NULL, null=True, related_name="+")
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+    fateship = models.ForeignKey(FateShip, models.SET_NULL, null=True, related_name="+")
+    fight = models.ForeignKey(Fight, models.SET_NULL, null=True, related_name="+")
+    battle = models.ForeignKey(Battle, models.SET_NULL, null=True, related_name="+")
 
     objects = LinkQuerySet.as_manager()
 

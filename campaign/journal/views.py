@@ -23,7 +23,7 @@ from campaign.players.request import Request
 @member_view
 def journal(request: Request, me: Member) -> HttpResponse:
     """List the played sessions with their notes, and the other notes by kind."""
-    visible = me.campaign.notes.seen_by(me).defer("body", "gm_part")
+    visible = me.campaign.notes.seen_by(me).without_scenes().defer("body", "gm_part")
     played = me.campaign.sessions.played().prefetch_related(Prefetch("notes", visible))
     by_kind = defaultdict(list)
     loose = visible.filter(session__number=None)
@@ -136,5 +136,5 @@ def _editor(
 
 def _rendered_parts(note: Note, me: Member) -> dict[str, Any]:
     """Return a note's text and, for a GM, its secret part, as HTML for a template."""
-    body, gm_part = Directory(me).show_both_parts(note)
+    body, gm_part = Directory.of(me).show_both_parts(note)
     return {"body": body, "gm_part": gm_part}

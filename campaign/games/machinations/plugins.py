@@ -8,8 +8,9 @@ from campaign.games.machinations import export
 from campaign.games.machinations.forms.market import GoodsForm, WareForm
 from campaign.games.machinations.forms.options import OptionsForm
 from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
-from campaign.games.machinations.selectors import fight_library
+from campaign.games.machinations.selectors import bestiary, fight_library
 from campaign.games.machinations.services import dues, session_upkeep, standing_orders
+from campaign.journal import hooks as journal
 from campaign.market import hooks as market
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import BonusForm, LootForm
@@ -44,3 +45,4 @@ def register() -> None:
         upkeep=session_upkeep.Upkeep(),
     )
     combat.LIBRARIES[KEY] = fight_library.read_library
+    journal.ENEMIES[KEY] = bestiary.enemies_to_link

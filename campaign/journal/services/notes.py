@@ -14,6 +14,7 @@ from campaign.sessions.models import Session
 from rules.errors import Conflict, Fault, Invalid
 
 MOST_NOTES = 1_000
+MOST_SCENES = 5_000
 
 
 class Stale(Conflict):
@@ -35,6 +36,14 @@ def edit(*, note: Note, by: Member, version: str | None = None, **contents: Any)
         if version not in (None, note.version_for(by)):
             raise Stale("This note was changed after you opened it, so nothing was saved.")
         return _save(note, contents, by)
+
+
+def reveal(*, note: Note, by: Member) -> Note:
+    """Make a secret note public. Its secret part stays secret."""
+    by.require_gm()
+    if note.is_scene:
+        raise Conflict("A scene is always secret.")
+    return edit(note=note, secret=False, by=by)
 
 
 def delete(*, note: Note, by: Member) -> None:
@@ -66,14 +75,21 @@ def title_for_write_up(wanted: str, session: Session, by: Member) -> str:
 
 def _require_visible(note: Note, by: Member) -> None:
     """Refuse a player a note that has been made secret, as if it had been deleted."""
-    if note.secret and not by.is_gm:
+    if not note.is_seen_by(by):
         raise Conflict("That is gone: someone got there first.")
 
 
 def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
     """Set a note's fields, check its title, save it, and bring its links up to date."""
+    kind = contents.get("kind", note.kind)
+    if kind == Subject.SCENE:
+        contents = contents | {"secret": True}
     if contents.get("secret") or "gm_part" in contents:
         by.require_gm()
+    if note.pk and kind != note.kind:
+        if Subject.SCENE in (kind, note.kind):
+            raise Invalid(Fault("kind", "A scene cannot become a note, or a note a scene."))
+        hooks.details_of(note).before_deleting(note, by)
     shared = note.shared
     filed = (note.title, note.secret)
     texts = {"body": note.body, "gm_part": note.gm_part}
@@ -82,7 +98,7 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
     note.title = " ".join(note.title.split())
     if note.kind != Subject.JOB:
         note.done = False
-    if note.kind != Subject.SESSION:
+    if note.kind not in (Subject.SESSION, Subject.SCENE):
         note.session = None
     if (note.title, note.secret) != filed:
         _require_room(note)
@@ -104,7 +120,12 @@ def _require_room(note: Note) -> None:
 
     Public and secret notes are compared and counted apart, so a refusal gives nothing away.
     """
-    others = note.campaign.notes.filter(secret=note.secret).exclude(pk=note.pk)
+    others = note.campaign.notes.kept().filter(secret=note.secret).exclude(pk=note.pk)
+    if note.is_scene:
+        if others.filter(kind=Subject.SCENE).count() >= MOST_SCENES:
+            raise Conflict(f"A campaign holds at most {MOST_SCENES:,} scenes.")
+        return
+    others = others.without_scenes()
     titles = {markdown.key(title): title for title in others.values_list("title", flat=True)}
     if twin := titles.get(markdown.key(note.title)):
         raise Invalid(Fault("title", f"There is already a note called “{twin}”."))

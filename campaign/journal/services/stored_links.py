@@ -21,7 +21,7 @@ MOST_LINKS = 200
 def record(note: Note, field: str) -> None:
     """Store the links that are in a note's `body` or `gm_part`. Call inside locked()."""
     try:
-        names = markdown.names(getattr(note, field))
+        names = set(markdown.names(getattr(note, field)))
     except markdown.TooLarge as why:
         raise Invalid(Fault(field, str(why))) from None
     if len(names) > MOST_LINKS:
@@ -41,13 +41,13 @@ def tie(campaign: Campaign, links: QuerySet[Link]) -> None:
     """
     gm = Directory(Member(campaign=campaign, role=Role.GM))
     player = Directory(Member(campaign=campaign, role=Role.PLAYER))
-    settled = Q(note__secret=False) | Q(world__is_revealed=True)
+    settled = Q(note__secret=False, note__deleted_at=None) | Q(world__is_revealed=True)
     loose = links.filter(character=None, item=None).exclude(settled)
     moves = defaultdict(list)
     for link in loose.annotate(is_public=Q(source__secret=False, in_gm_part=False)):
         seen_by_players = player.follow(link) if link.is_public else None
         target = seen_by_players or gm.follow(link)
-        if target and target not in (link.tie, ("note", link.source_id)):
+        if target and target[0] in TARGETS and target not in (link.tie, ("note", link.source_id)):
             moves[target].append(link.pk)
     for (field, pk), moved in moves.items():
         Link.objects.filter(pk__in=moved).update(**dict.fromkeys(TARGETS) | {field: pk})

@@ -84,10 +84,9 @@ def test_a_name_full_of_markup_stays_text(table):
 
 
 def test_code_and_escaped_brackets_are_not_links():
-    assert markdown.names("`[[a]]` \\[[b]] [[ ]] [[c]]\n\n    [[d]]\n\n> - **[[E|e]]**") == {
-        "c",
-        "e",
-    }
+    assert markdown.names("`[[a]]` \\[[b]] [[ ]] [[c]]\n\n    [[d]]\n\n> - **[[E|e]]**") == list(
+        "ce"
+    )
 
 
 def test_in_a_game_without_craft_an_item_links_to_its_own_page(db):

@@ -1,8 +1,12 @@
 """The enemies and traps that a GM has made."""
 
-from campaign.crews.models import Campaign
+from django.urls import reverse
+
+from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.models.bestiary import Plan
 from campaign.games.machinations.selectors.content import content_of
+from campaign.journal.hooks import Enemy
+from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.stat_block import Block
 from rules.machinations.enemies.traps import TrapDesign
 
@@ -19,6 +23,16 @@ def custom_stat_blocks(campaign: Campaign) -> dict[str, Block]:
 def custom_traps(campaign: Campaign) -> dict[str, TrapDesign]:
     """Return the campaign's own traps, by key."""
     return {key: plan for key, plan in _plans(campaign).items() if isinstance(plan, TrapDesign)}
+
+
+def enemies_to_link(reader: Member) -> list[Enemy]:
+    """Return the campaign's own enemies and then the book's, for a GM alone."""
+    if not reader.is_gm:
+        return []
+    page = reverse("machinations:bestiary", args=[reader.campaign_id])
+    own = [each for each in reader.campaign.custom_enemies.all() if each.design["kind"] != "trap"]
+    names = {each.key: each.name for each in own} | dict(ENEMIES.choices)
+    return [Enemy(name, f"{page}#{key}", key, "block") for key, name in names.items()]
 
 
 def _plans(campaign: Campaign) -> dict[str, Plan]:
