@@ -57,6 +57,7 @@ def register() -> None:
             "fights",
             Fight,
             "id name phase state is_awarded session",
+            optional="fought_in",
             embedded_ids={"state": IDS_IN_A_FIGHT},
             field_checks={"state": checks.stored_as(State)},
             after_import=upgrade_fights,

@@ -54,6 +54,9 @@ class Combat(models.Model):
     name = models.CharField(max_length=80)
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
     state = models.JSONField(default=dict, help_text="The `State` of its rules engine.")
+    fought_in = models.ForeignKey(
+        Session, models.SET_NULL, null=True, related_name="%(class)ss", help_text="Its last move."
+    )
 
     objects = CombatQuerySet.as_manager()
 

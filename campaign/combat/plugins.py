@@ -3,6 +3,7 @@
 from campaign.characters import hooks as character_hooks
 from campaign.combat.fight_or_battle import VARIANTS
 from campaign.combat.models import Fight, Phase
+from campaign.combat.selectors import recap
 from campaign.combat.services import awards, fights
 from campaign.crews.models import Campaign, Member
 from campaign.sessions import hooks as session_hooks
@@ -14,6 +15,7 @@ def register() -> None:
     VARIANTS[Fight] = fights.FightVariant()
     character_hooks.fights = FightsForSheets()
     session_hooks.fights = FightsForSessions()
+    session_hooks.STORY[session_hooks.Part.FIGHTS] = recap.fights
 
 
 class FightsForSheets(character_hooks.Fights):

@@ -71,6 +71,7 @@ def register() -> None:
             "battles",
             Battle,
             "id name phase state lines",
+            optional="fought_in",
             left_out="steps",
             embedded_ids={"state": IDS_IN_A_BATTLE},
             may_be_deleted=True,

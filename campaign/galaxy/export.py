@@ -30,7 +30,7 @@ def register() -> None:
             row_checker=checks.each_row(_check_world),
             prefetch=("sector",),
         ),
-        Section("legs", Leg, "id world at usual_level"),
+        Section("legs", Leg, "id world at usual_level", optional="session"),
     )
 
 

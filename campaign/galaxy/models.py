@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 
 from campaign.crews.models import Campaign, Member
+from campaign.sessions.models import Session
 from rules.machinations.worlds import sectors, societies
 from rules.machinations.worlds.aspects import ASPECTS
 from rules.machinations.worlds.planets import SIZES, TYPES
@@ -208,6 +209,9 @@ class Leg(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="legs")
     world = models.ForeignKey(World, models.CASCADE, related_name="legs")
     at = models.DateTimeField(default=timezone.now)
+    session = models.ForeignKey(
+        Session, models.SET_NULL, null=True, related_name="legs", help_text="That was in play."
+    )
     usual_level = models.PositiveIntegerField(
         null=True, help_text="The market's price level to go back to, if the world set its own."
     )

@@ -36,7 +36,8 @@ def register() -> None:
             Session,
             "id title state number planned_for ended_at ending division continued deadline "
             "reminded closed_at loans_first closing_notes recap",
-            optional="ended_after closed_after correction_waits closing_warnings",
+            optional="ended_after closed_after correction_waits closing_warnings "
+            "story story_is_edited",
             left_out="queued_at failures failure retry_at",
             circular="ended_after closed_after",
             embedded_ids={"loans_first": InDocument({"@": InText(r"(?P<loans>\d+)")})},
@@ -68,6 +69,7 @@ def register() -> None:
             "awards",
             Award,
             "id session label data loot item found fenced",
+            optional="reward",
             via="session__campaign",
             embedded_ids={
                 "data": InDocument(

@@ -1,6 +1,7 @@
-"""What games and the combat tracker plug into a session."""
+"""What games, the combat tracker and the story plug into a session."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple, Protocol
 
 from django.forms import Form
@@ -9,8 +10,9 @@ from pydantic import BaseModel
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
 from campaign.sessions.forms.awards import AwardForm
-from campaign.sessions.models import Session
+from campaign.sessions.models import Award, Session
 from rules.fights.scene import Offer
+from rules.parsing import Json
 
 
 class Upkeep:
@@ -80,3 +82,43 @@ class Fights(Protocol):
 
 fights: Fights
 """Set by `combat`."""
+
+
+class Rewards(Protocol):
+    """The awards that change the story, such as a favour or a job's pay. Every game has them."""
+
+    kinds: Collection[str]
+    form: type[AwardForm]
+
+    def worth(self, kind: str, sent: Json, campaign: Campaign) -> Json | None:
+        """Check one, and return the game's own award that it pays, if it pays any."""
+
+    def give(self, award: Award, sent: Json, by: Member) -> None:
+        """Label one that has just been saved, and make it take effect. Call inside locked()."""
+
+    def take_back(self, award: Award, by: Member) -> None:
+        """Undo what `give` did, or refuse. Call inside locked()."""
+
+
+rewards: Rewards
+"""Set by `story`."""
+
+
+class Part(IntEnum):
+    """The parts of a session's story, in the order that a recap tells them."""
+
+    JOURNEYS = auto()
+    MEETINGS = auto()
+    SHOWN = auto()
+    FIGHTS = auto()
+    BATTLES = auto()
+    JOBS = auto()
+    REWARDS = auto()
+
+
+STORY: dict[Part, Callable[[Session], Iterable[str]]] = {}
+"""What tells each part, as paragraphs of Markdown that hold nothing secret.
+
+`selectors/story.py` has the helpers to write them with. Call `stories.retell` when a part of a
+session that has paid out changes.
+"""

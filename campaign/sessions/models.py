@@ -134,6 +134,8 @@ class Session(models.Model):
     closing_warnings = models.JSONField(
         default=list, help_text="What its latest closing could not do, and what was left owing."
     )
+    story = models.TextField(blank=True, help_text="How its recap begins, in Markdown.")
+    story_is_edited = models.BooleanField(default=False, help_text="The words are the GM's own.")
     recap = models.TextField(blank=True)
     queued_at = models.DateTimeField(null=True, help_text="When its waiting step was last queued.")
     failures = models.PositiveIntegerField(default=0, help_text="Of its waiting step, in a row.")
@@ -188,6 +190,16 @@ class Session(models.Model):
     def is_paid(self) -> bool:
         """Whether its payout has been made."""
         return self.state in (State.SHORE_LEAVE, State.CLOSING, State.SETTLED)
+
+    @property
+    def told_story(self) -> str:
+        """Its story, once that has gone out with the payout. Until then it is the GM's draft."""
+        return self.story if self.is_paid else ""
+
+    @property
+    def whole_recap(self) -> str:
+        """All of its recap that has gone out: the story, and then where the money went."""
+        return "\n\n".join(filter(None, [self.told_story, self.recap]))
 
     @property
     def seconds_left(self) -> int | None:
@@ -264,7 +276,7 @@ class Reply(models.Model):
 
 
 class Award(models.Model):
-    """Something logged in a session: one of the game's awards or, with no `data`, a found item."""
+    """Something logged in a session: one of the game's awards, a found item or a story reward."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="awards")
     label = models.CharField(max_length=250)
@@ -273,6 +285,7 @@ class Award(models.Model):
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
     found = models.PositiveIntegerField(default=0, help_text="How many of the item were found.")
     fenced = models.JSONField(default=dict, help_text="The treasure that this loot came from.")
+    reward = models.CharField(max_length=10, blank=True, help_text="Its kind, if a story reward.")
 
     class Meta:
         ordering = ["id"]

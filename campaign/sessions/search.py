@@ -14,4 +14,5 @@ def _sessions(me: Member) -> Iterator[Findable]:
     """Yield each session, with its recap."""
     for session in me.campaign.sessions.all():
         detail = f"Session {session.number}" if session.number else "Planned"
-        yield Findable(searchable(session.title, session.recap), detail, session.get_absolute_url)
+        text = searchable(session.title, session.whole_recap)
+        yield Findable(text, detail, session.get_absolute_url)

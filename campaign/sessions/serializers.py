@@ -45,7 +45,7 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
 class AwardSerializer(serializers.ModelSerializer[Award]):
     class Meta:
         model = Award
-        fields = ["id", "label", "data", "item"]
+        fields = ["id", "label", "data", "item", "reward"]
 
 
 class ReplySerializer(serializers.ModelSerializer[Reply]):

@@ -6,8 +6,10 @@ class StoryConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.story import export
-        from campaign.story.plugins import contacts, jobs
+        from campaign.story.plugins import contacts, jobs, recaps, rewards
 
         export.register()
         contacts.register()
         jobs.register()
+        recaps.register()
+        rewards.register()

@@ -93,5 +93,7 @@ def save_state(combat: Combat, state: RulesState, by: Member) -> None:
     """Save the rules' state on a fight or a battle, with the phase that follows from it."""
     VARIANTS[type(combat)].before_saving(combat, state, by)
     combat.phase = Phase.of(state)
+    if combat.phase != Phase.PREPARED:
+        combat.fought_in = by.campaign.sessions.in_play().first() or combat.fought_in
     combat.state = state.model_dump(mode="json")
     combat.save()

@@ -11,6 +11,7 @@ from campaign.galaxy.models import Leg, Sector, World
 from campaign.galaxy.selectors.journeys import last_leg, location
 from campaign.market.services import running_the_shop
 from campaign.market.services.shop import Shop
+from campaign.sessions.services import stories
 from rules.errors import Conflict
 
 
@@ -29,7 +30,7 @@ def arrive(*, world: World, by: Member) -> Leg:
             raise Conflict(f"The crew is already at {world}.")
         world.is_revealed = True
         world.save()
-        return campaign.legs.create(world=world)
+        return campaign.legs.create(world=world, session=campaign.sessions.in_play().first())
 
 
 def take_back(*, leg: Leg, by: Member) -> Activity:
@@ -39,6 +40,7 @@ def take_back(*, leg: Leg, by: Member) -> Activity:
             raise Conflict("The crew has moved on since. Only the last journey can be undone.")
         refunds = hooks.traffic.before_undoing(leg, by)
         leg.delete()
+        stories.retell([leg.session])
         return log(campaign, " ".join([f"The journey to {leg.world} is undone.", *refunds]), by)
 
 

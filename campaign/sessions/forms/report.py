@@ -123,7 +123,7 @@ class ReportForms:
             self.shares.append(track_changes(ShareForm(each, data)))
         self.awards = {
             form.kind: _formset_of(form, form.kind, data, session=session)
-            for form in game.award_forms
+            for form in (*game.award_forms, hooks.rewards.form)
         }
         self.finds = _formset_of(FoundItemForm, "find", data, extra=0, me=me)
         self.rows = [*self.awards.values(), self.finds]
@@ -177,4 +177,4 @@ def _formset_of(
         row, extra=extra, max_num=MOST_ROWS, absolute_max=MOST_ROWS + 1, validate_max=True
     )
     rows.title = form.title
-    return rows(data, prefix=prefix, form_kwargs=kwargs)
+    return rows(data_if_sent(data, prefix), prefix=prefix, form_kwargs=kwargs)

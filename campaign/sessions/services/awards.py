@@ -12,11 +12,13 @@ from campaign.crews.models import Activity, Member
 from campaign.crews.news import log
 from campaign.market.models import LOCKER, Item
 from campaign.market.services import grants, inventory
+from campaign.sessions import hooks
 from campaign.sessions.models import Attendance, Award, Session, State
 from campaign.sessions.services import payout
-from rules.dice import roller
+from rules.dice import Roller, roller
 from rules.errors import Conflict
-from rules.parsing import Json
+from rules.game import Attendee
+from rules.parsing import Json, folded
 
 MOST_AWARDS = 500
 
@@ -27,7 +29,7 @@ def log_award(*, session: Session, award: Json, by: Member) -> Award:
     with locked(by.campaign, session):
         _require_can_log(session)
         [logged] = build_awards(session, [award], payout.attendances_of(session))
-        logged.save()
+        save_new([logged], [award], by)
         payout.pay_immediate_xp(session, by)
         return logged
 
@@ -63,13 +65,30 @@ def build_awards(
     party = [each.attendee for each in attending]
     last = session.awards.values_list("pk", flat=True).last()
     roll = roller(Random(salted_hmac("awards", f"{session.pk}/{last}").digest()))
-    read = (session.campaign.rules.award(data, party, roll) for data in sent)
-    return [
-        Award(
-            session=session, label=Truncator(each.label).chars(250), data=each.data, loot=each.loot
-        )
-        for each in read
-    ]
+    return [_build(session, data, party, roll) for data in sent]
+
+
+def _build(session: Session, sent: Json, party: Sequence[Attendee], roll: Roller) -> Award:
+    """Return one unsaved award. A story reward holds the game's award that it pays, if any."""
+    award = Award(session=session)
+    kind = folded(str(sent.get("kind", "")))
+    paid: Json | None = sent
+    if kind in hooks.rewards.kinds:
+        award.reward = kind
+        paid = hooks.rewards.worth(kind, sent, session.campaign)
+    if paid is not None:
+        read = session.campaign.rules.award(paid, party, roll)
+        award.label = Truncator(read.label).chars(250)
+        award.data = read.data
+        award.loot = read.loot
+    return award
+
+
+def save_new(built: Sequence[Award], sent: Sequence[Json], by: Member) -> None:
+    """Save what `build_awards` made of these descriptions. Call inside locked()."""
+    for award, data in zip(Award.objects.bulk_create(built), sent, strict=True):
+        if award.reward:
+            hooks.rewards.give(award, data, by)
 
 
 def record_find(session: Session, by: Member, item: Json) -> Award:
@@ -79,7 +98,7 @@ def record_find(session: Session, by: Member, item: Json) -> Award:
 
 
 def delete(award: Award, by: Member) -> Activity | None:
-    """Delete an award, taking back a found item or returning fenced treasure to the locker.
+    """Delete an award, taking back a found item or a story reward, or returning fenced treasure.
 
     If some of the item is gone, that is logged, and the entry is returned. Call inside locked().
     """
@@ -88,6 +107,8 @@ def delete(award: Award, by: Member) -> Activity | None:
             raise Conflict(f"{award} cannot be removed: its money is spent or gone.")
         treasure = inventory.stow(Item(campaign=by.campaign, **award.fenced))
         log(by.campaign, f"{treasure} is back in {LOCKER}.", by)
+    if award.reward:
+        hooks.rewards.take_back(award, by)
     missing = award.found
     if item := award.item:
         missing -= item.quantity

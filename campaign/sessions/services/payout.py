@@ -18,7 +18,7 @@ from campaign.market.models.loans import with_progress
 from campaign.market.services.purses import purse_of
 from campaign.sessions.models import Attendance, Award, Division, MomentKind, Session, Share, State
 from campaign.sessions.selectors import recap
-from campaign.sessions.services import moments
+from campaign.sessions.services import moments, stories
 from rules.errors import Invalid
 from rules.explained import Explained
 
@@ -231,7 +231,12 @@ def pay_out(session: Session) -> None:
         log(session.campaign, f"{session} has paid out.")
         session.recap = recap.write(session)
         session.move_to(State.SETTLED)
-        return
+    else:
+        _begin_shore_leave(session)
+    stories.retell([session])
+
+
+def _begin_shore_leave(session: Session) -> None:
     if session.deadline and session.deadline <= timezone.now():
         session.deadline = timezone.now() + timedelta(days=1)
     log(session.campaign, f"{session} has paid out. Shore leave has begun.")

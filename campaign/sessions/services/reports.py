@@ -16,7 +16,14 @@ from campaign.crews.news import log
 from campaign.sessions import tasks
 from campaign.sessions.models import Attendance, Award, Session, Share, State
 from campaign.sessions.selectors import recap
-from campaign.sessions.services import awards, departures, evaporation, level_corrections, payout
+from campaign.sessions.services import (
+    awards,
+    departures,
+    evaporation,
+    level_corrections,
+    payout,
+    stories,
+)
 from campaign.sessions.services.attendance import set_attendance
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.parsing import Json, parse
@@ -116,6 +123,16 @@ def correct(*, session: Session, report: Report, by: Member) -> None:
             ]
             level_corrections.take_back(session, overpaid, by)
         recap.rewrite(session)
+        stories.retell([session])
+
+
+def add_award(*, session: Session, award: Json, by: Member) -> Award:
+    """Log an award in a session in play or, as a correction, in one that has paid out."""
+    with locked(by.campaign, session):
+        if not session.is_paid:
+            return awards.log_award(session=session, award=award, by=by)
+        correct(session=session, report=Report(add=[award]), by=by)
+        return session.awards.latest("id")
 
 
 def attendances_after(session: Session, report: Report) -> dict[int, Attendance]:
@@ -169,7 +186,7 @@ def _save_report(session: Session, report: Report, by: Member) -> None:
     payout.calculate(session, logged, attending)  # Refuse now what the worker could not pay.
     for award in session.awards.filter(pk__in=report.strike):
         awards.delete(award, by)
-    Award.objects.bulk_create(award for award in logged if not award.pk)
+    awards.save_new([award for award in logged if not award.pk], report.add, by)
     for item in report.finds:
         awards.record_find(session, by, item)
     set_attendance(session, [each.character for each in attending], by)

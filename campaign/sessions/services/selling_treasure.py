@@ -8,7 +8,7 @@ from campaign.crews.news import log
 from campaign.market.models import Item
 from campaign.market.services import inventory
 from campaign.sessions.models import State
-from campaign.sessions.services import awards, reports
+from campaign.sessions.services import reports
 from rules import money
 from rules.errors import Conflict
 
@@ -26,11 +26,7 @@ def fence(*, item: Item, amount: int, by: Member) -> Activity:
         if not session:
             raise Conflict("Treasure is fenced during a session or its shore leave. It will keep.")
         loot = {"kind": "loot", "amount": money.decimal(amount), "name": str(item)[:80]}
-        if session.state == State.OPEN:
-            awards.log_award(session=session, award=loot, by=by)
-        else:
-            reports.correct(session=session, report=reports.Report(add=[loot]), by=by)
-        award = session.awards.latest("id")
+        award = reports.add_award(session=session, award=loot, by=by)
         award.fenced = model_to_dict(item, KEPT)
         award.save()
         fenced = inventory.take(item, None)

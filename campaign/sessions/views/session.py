@@ -91,7 +91,7 @@ def _payout_panel(shown: Session, paid: payout.Payout) -> panels.Panel:
 
 def _award_forms(request: Request, me: Member, shown: Session, sent: str) -> dict[str, Any]:
     """Return a form for each kind of award and for a find. The one that was `sent` is filled in."""
-    offered = hooks.GAMES[me.campaign.game].award_forms
+    offered = (*hooks.GAMES[me.campaign.game].award_forms, hooks.rewards.form)
     makers: dict[str, Any] = {form.kind: partial(form, shown) for form in offered}
     makers["find"] = partial(FoundItemForm, me)
     if sent and sent not in makers:

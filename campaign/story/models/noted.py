@@ -43,6 +43,11 @@ class Noted(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("note", args=[self.campaign_id, self.note_id])
 
+    @property
+    def is_public(self) -> bool:
+        """Whether players can see it."""
+        return self.note.kind in self.KINDS and not (self.note.secret or self.note.deleted_at)
+
     def is_seen_by(self, member: Member) -> bool:
         """Say whether `seen_by` would keep it."""
         return self.note.kind in self.KINDS and self.note.is_seen_by(member)

@@ -1,6 +1,7 @@
 """A row for every section of the story in an export."""
 
 from campaign.journal.services import notes
+from campaign.sessions.services import reports
 from campaign.story.services import contacts, favours, standing, ties
 
 
@@ -21,3 +22,5 @@ def _contacts(table, world):
 def _jobs(table, world, patron):
     job = notes.write(title="Fetch the moon", kind="job", by=table.gm).job
     job.layers.create(position=1, text="It is not hers.")
+    favour = {"kind": "favour", "contact": patron.pk, "text": "A moon"}
+    reports.add_award(session=table.campaign.sessions.played().last(), award=favour, by=table.gm)

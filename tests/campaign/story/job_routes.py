@@ -1,13 +1,25 @@
 """Who may use the routes of jobs, for `test_routes.py`."""
 
+from campaign.story.services import contacts, jobs, layers
+from tests.campaign.addresses import MARKUP, SECRET, C, under
+
+JOB = f"{C}jobs/<job>/"
 SITE_WIDE = set()
-FOR_THE_GM = set()
-FOR_MEMBERS = set()
+FOR_THE_GM = {
+    *under(JOB, "put-back/ pay/ fail/ reopen/ twist/ layers/new/"),
+    *under(f"{C}jobs/layers/<layer>/", ". reveal/ hide/ up/ delete/"),
+}
+FOR_MEMBERS = under(JOB, "take/ load/ unload/")
 FOR_ITS_PLAYER = set()
 WRITTEN_BY_THE_GM = set()
 WRITTEN_BY_ITS_PLAYER = set()
-ROWS = []
+ROWS = ["job", "layer"]
 
 
 def ids(table):
-    return {}
+    gm = table.gm
+    patron = contacts.add(name=f"Patron {SECRET}", secret=True, by=gm)
+    for_the_gm = {"gm_part": SECRET, "needs": SECRET, "other_reward": SECRET, "patron": patron}
+    job = jobs.add(title=f"Job {MARKUP}", cargo=MARKUP, twists={"1": SECRET}, by=gm, **for_the_gm)
+    layers.reveal(layer=layers.add(job=job, text=MARKUP, by=gm), by=gm)
+    return {"job": job.pk, "layer": layers.add(job=job, text=SECRET, by=gm).pk}

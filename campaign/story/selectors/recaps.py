@@ -1,0 +1,68 @@
+"""The parts of a session's story that tell of people, jobs and rewards."""
+
+from collections.abc import Iterator
+
+from campaign.sessions.models import Session
+from campaign.sessions.selectors.story import escaped, link
+from campaign.story.models import Contact, Job, JobState, Reward
+from campaign.story.selectors.rewards import in_words
+from rules.wording import listed
+
+
+def meetings(session: Session) -> Iterator[str]:
+    """Yield a paragraph on whom the crew met, in order, and who they had met before."""
+    contacts = session.campaign.contacts.kept().filter(note__secret=False)
+    met = dict.fromkeys(contacts.filter(appearances__session=session).order_by("appearances__id"))
+    earlier = contacts.filter(appearances__session__number__lt=session.number or 0)
+    known = set(earlier.values_list("pk", flat=True))
+    said = []
+    if new := [_introduced(each) for each in met if each.pk not in known]:
+        said.append(f"The crew met {listed(new)}.")
+    if old := [link(each) for each in met if each.pk in known]:
+        said.append(f"{'They' if said else 'The crew'} ran into {listed(old)} again.")
+    if said:
+        yield " ".join(said)
+
+
+def _introduced(contact: Contact) -> str:
+    return f"{link(contact)} ({escaped(contact.role)})" if contact.role else link(contact)
+
+
+def jobs(session: Session) -> Iterator[str]:
+    """Yield the jobs that were taken, then the truths that came out, then the jobs that closed."""
+    public = session.campaign.jobs.kept().filter(note__secret=False).select_related("patron__note")
+    taken = public.filter(taken_in=session).exclude(closed_in=session)
+    if named := [_named(job) for job in taken]:
+        yield f"The crew took on {listed(named)}."
+    told = None
+    layers = session.revealed_layers.filter(job__in=public).select_related("job__note")
+    for layer in layers.order_by("job", "position"):
+        if layer.job != told:
+            yield f"There was more to {link(layer.job)} than they had been told:"
+            told = layer.job
+        yield "\n".join(f"> {line}" for line in layer.text.splitlines())
+    if closed := [_outcome(job) for job in public.filter(closed_in=session)]:
+        yield " ".join(closed)
+
+
+def _named(job: Job) -> str:
+    """Return a link to a job, with its patron if players know them."""
+    is_known = job.patron and job.patron.is_public
+    return f"{link(job)} for {link(job.patron)}" if is_known else link(job)
+
+
+def _outcome(job: Job) -> str:
+    if job.state == JobState.FAILED:
+        return f"The crew failed {_named(job)}."
+    is_paid = job.payment_id and job.reward
+    pay = f", and earned {job.campaign.money(job.reward)}" if is_paid else ""
+    return f"The crew finished {_named(job)}{pay}."
+
+
+def rewards(session: Session) -> Iterator[str]:
+    """Yield a paragraph on the friends, enemies, favours and secrets that were gained."""
+    gained = Reward.objects.filter(award__session=session).exclude(contact__note__secret=True)
+    gained = gained.select_related("award__session__campaign", "contact__note", "note")
+    said = [in_words(each, link, escaped) for each in gained]
+    if said:
+        yield " ".join(each if each.endswith((".", "!", "?")) else f"{each}." for each in said)
