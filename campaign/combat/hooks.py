@@ -20,6 +20,9 @@ FACES: dict[str, Callable[[Scene, Combatant], tuple[Face | Picture | None, str]]
 With no face, the combatant looks like its character or its master.
 """
 
+known_faces: Callable[[Fight], Mapping[int, Face | Picture]]
+"""Returns the faces of the story's people in a fight, by combatant. Set by `story`."""
+
 
 class Ships(ABC):
     """Saves what a fight does to the holds and logs of the crew's ships. Call inside locked()."""

@@ -54,6 +54,13 @@ HOMEBREW_SHELVES = {
     "weapon": "crossed-swords",
 }
 """The emblem of a shelf that a GM has named, by a word in its name, without a final s."""
+CRESTS = (
+    *("all-seeing-eye", "anchor", "crossed-swords", "crowned-skull", "cursed-star", "direwolf"),
+    *("eagle-head", "feathered-wing", "flying-flag", "gear-hammer", "hawk-emblem", "iron-mask"),
+    *("imperial-crown", "mailed-fist", "masked-spider", "snake-spiral", "spiked-dragon-head"),
+    *("star-medal", "sunrise", "weight-scale"),
+)
+"""The emblems from which a faction's seed picks."""
 
 
 def emblem_name(game: str, kind: str, key: str, shelf: str = "") -> str:

@@ -42,7 +42,8 @@ RULINGS = Catalogue(
             "The book’s remarks on what is likely are sometimes loose. The tables decide."),
     _ruling(8, PEOPLE, "Influence",
             "An exceptional failure loses two steps, as many as an exceptional success gains. "
-            "People start Indifferent, and never pass Hostile or Helpful."),
+            "People start Indifferent, and no throw takes them past Hostile or Helpful. As a house "
+            "rule, the story can: to Sworn enemy or Devoted."),
     _ruling(9, PEOPLE, "Social checks",
             "No check affects another. A Potential Patron is rolled on the patron table. "
             "Referee’s Choice is left to you, with a button to reroll."),

@@ -49,6 +49,11 @@ def _renumber(
         [each.name] = free_names(unnumbered_name(each), 1, in_use | {unnumbered_name(each)})
 
 
+def is_renamed(who: Combatant) -> bool:
+    """Say whether the GM has given an enemy another name since it joined, as for a disguise."""
+    return bool(unnumbered_name(who) != who.stats.get("called", who.name))
+
+
 def unnumbered_name(who: Combatant) -> str:
     """Return its name without the number that the tracker gave it."""
     called: str = who.stats.get("called", who.name)

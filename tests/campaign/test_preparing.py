@@ -8,9 +8,10 @@ import pytest
 from django.utils import timezone
 
 from campaign.dashboard.selectors.search import find
-from campaign.encounters.services import people, wildlife
+from campaign.encounters.services import wildlife
 from campaign.journal.services import notes as journal
 from campaign.sessions.services import planning as sessions
+from campaign.story.services import contacts
 from tests.table import browser_of
 
 
@@ -33,8 +34,7 @@ def test_a_link_from_a_secret_starts_a_secret_note(table):
 
 
 def test_only_the_gm_is_led_to_a_kept_person(table):
-    people.keep(name="Mr Vane", by=table.gm)
-    url = table.campaign.people.get().get_absolute_url()
+    url = contacts.add(name="Mr Vane", secret=True, by=table.gm).get_absolute_url()
     note = journal.write(title="Gossip", body="[[mr vane]]", by=table.ann)
     pages = [browser_of(each).get(note.get_absolute_url()).text for each in (table.gm, table.ann)]
     assert [url in page for page in pages] == [True, False]

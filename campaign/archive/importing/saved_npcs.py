@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.utils import timezone
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.archive.importing.splitting import RETIRED, Spool
@@ -100,13 +99,14 @@ class NoteWriter:
         self.last_id = max((row["id"] for row in _checked("notes", spools)), default=0)
         members = _checked("members", spools)
         self.gm = next((row["id"] for row in members if row["role"] == Role.GM), 0)
+        self.at = next(_checked("campaign", spools))["created_at"].isoformat()
 
     def add(self, kind: str, title: str, body: str = "", gm_part: str = "") -> int:
         """Add one, and return its id."""
         self.last_id += 1
         row = {"id": self.last_id, "kind": kind, "title": title, "body": body, "gm_part": gm_part}
         row |= {"secret": True, "session": None, "done": False}
-        row |= {"author": self.gm, "editor": self.gm, "edited_at": timezone.now().isoformat()}
+        row |= {"author": self.gm, "editor": self.gm, "edited_at": self.at}
         self.notes.add([row])
         return self.last_id
 

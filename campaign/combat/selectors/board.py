@@ -5,12 +5,14 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from campaign.combat import hooks
 from campaign.combat.models import Fight
 from campaign.combat.selectors.buttons import Button, GmButtons, buttons_for
 from campaign.combat.selectors.faces import combatant_face
 from campaign.pictures.faces import Face, Picture
 from rules.fights import play
 from rules.fights.life_and_conditions import Life
+from rules.fights.names import is_renamed
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 
@@ -46,6 +48,9 @@ class Row:
 
     @property
     def face(self) -> Face | Picture:
+        known = hooks.known_faces(self.fight).get(self.id)
+        if known and not is_renamed(self._who):
+            return known
         return combatant_face(self.fight.campaign.game, self.scene, self._who)
 
     @property

@@ -11,11 +11,6 @@ register.filter("habitat", wildlife.habitat)
 
 
 @register.filter
-def is_patron(found: Finding) -> bool:
-    return PATRONS.key in found.charts
-
-
-@register.filter
 def is_someone(found: Finding) -> bool:
     """Say whether a finding is a person, whom the GM could keep."""
-    return is_patron(found) or STRANGERS.key in found.charts
+    return PATRONS.key in found.charts or STRANGERS.key in found.charts

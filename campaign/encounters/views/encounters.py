@@ -88,7 +88,7 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
         "happenings": [
             (at, each, _follow_up_forms(at, each)) for at, each in found.items() if each.name
         ],
-        "kept": {person.finding: person for person in encounter.contacts.all()},
+        "kept": {person.finding: person for person in encounter.contacts.kept()},
         "misses": [each.check for each in found.values() if not each.name],
         "can_fight": wildlife.can_fight(me),
     }

@@ -8,6 +8,7 @@ from campaign.combat.services.rolls import log_roll
 from campaign.crews import news
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
+from campaign.fleet import hooks
 from campaign.fleet.models import HouseTables
 from campaign.fleet.selectors import scenes
 from campaign.starships.models import FateShip, Station
@@ -48,6 +49,8 @@ def save(
         if not faction:
             news.log(campaign, f"{by} {'refitted' if ship else 'built'} the starship {name}.", by)
         ship = ship or FateShip(campaign=campaign)
+        if faction not in ("", ship.faction):
+            hooks.on_new_faction(campaign, faction)
         ship.name = name
         ship.faction = faction
         ship.design = design.as_json()

@@ -1,5 +1,6 @@
 """What only a Machinations campaign has, in an export."""
 
+import re
 from contextlib import suppress
 from dataclasses import fields
 from functools import partial
@@ -13,6 +14,7 @@ from campaign.crews.models import Campaign
 from campaign.games.machinations import models
 from campaign.games.machinations.selectors.builder import CharacterBuilder
 from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.services import enemies
 from campaign.market.export import check_game_goods
 from campaign.pictures.faces import SEED_FROM_NAME
 from campaign.story.export.contacts import OWN_ENEMY
@@ -22,6 +24,9 @@ from rules.machinations.enemies.traps import TrapDesign
 from rules.machinations.equipment import holdings
 from rules.machinations.sessions.carousing import Outcome
 from rules.parsing import Json
+
+OLDER_ENEMY = re.compile(r"Has an enemy in the local (?P<who>[a-z ]{1,40})\.|Owes a duel to .*")
+"""The two wordings that exports had for an enemy, before an outcome named one."""
 
 
 def register() -> None:
@@ -70,7 +75,14 @@ def register() -> None:
             renamed={"result": "stored_outcome"},
             field_checks={"result": _check_carousing_outcome},
         ),
-        section("hooks", models.StoryHook, "id night owed", renamed={"night": "result"}),
+        section(
+            "hooks",
+            models.StoryHook,
+            "id night owed",
+            optional="enemy",
+            renamed={"night": "result"},
+            after_import=_name_older_enemies,
+        ),
         section(
             "arrivals",
             models.Arrival,
@@ -79,6 +91,16 @@ def register() -> None:
             field_checks={"prepaid": checks.unless_empty(lifestyle)},
         ),
     )
+
+
+def _name_older_enemies(campaign: Campaign) -> None:
+    """Give a contact to each enemy in an older file, whose outcomes have only the hook's words."""
+    older = campaign.story_hooks.exclude(result__stored_outcome__has_key="enemy")
+    for hook in older.select_related("result__character", "result__session"):
+        if found := OLDER_ENEMY.fullmatch(hook.result.outcome.hook):
+            hook.result.stored_outcome["enemy"] = found["who"] or "duellist"
+            hook.result.save()
+            enemies.make_for(hook, campaign.created_at)
 
 
 def _work_out_enemy(custom: models.CustomEnemy) -> object:

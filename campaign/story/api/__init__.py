@@ -1,5 +1,5 @@
 """The API of people, factions and jobs."""
 
-from campaign.story.api import contacts, jobs
+from campaign.story.api import contacts, favours, jobs, ties
 
-urlpatterns = [*contacts.urlpatterns, *jobs.urlpatterns]
+urlpatterns = [*contacts.urlpatterns, *favours.urlpatterns, *ties.urlpatterns, *jobs.urlpatterns]

@@ -9,6 +9,7 @@ from campaign.crews.models import Campaign
 from campaign.encounters.export import check_findings
 from campaign.pictures.faces import seed_from
 from campaign.story.models import Appearance, Contact, Favour, Pin, StandingChange, Tie
+from campaign.story.services.introducing import introduce_faction
 from rules.encounters.findings import Finding
 
 OF_CONTACT = "contact__campaign"
@@ -38,7 +39,7 @@ def register() -> None:
                 "stat_block": checks.of_type(dict[str, str | int | bool]),
                 "fleet_names": checks.of_type(list[str]),
             },
-            after_import=_give_notes_their_contacts,
+            after_import=_add_missing_contacts,
             row_checker=checks.each_row(lambda contact: check_findings(contact.thrown)),
         ),
         Section(
@@ -71,9 +72,14 @@ def register() -> None:
     )
 
 
-def _give_notes_their_contacts(campaign: Campaign) -> None:
-    """Make a contact for each note on a person that has none, as in an older file."""
+def _add_missing_contacts(campaign: Campaign) -> None:
+    """Make the contacts that an older file lacks: for notes on people, and the fleet's factions."""
     notes = campaign.notes.filter(kind__in=Contact.KINDS, contact=None).only("title")
     Contact.objects.bulk_create(
         Contact(campaign=campaign, note=note, face_seed=seed_from(note.title)) for note in notes
     )
+    known = {
+        name for each in campaign.contacts.values_list("fleet_names", flat=True) for name in each
+    }
+    for name in sorted({*campaign.starships.values_list("faction", flat=True)} - known - {""}):
+        introduce_faction(campaign, name, campaign.created_at)

@@ -2,6 +2,7 @@
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from campaign.characters.models import Character
@@ -12,12 +13,20 @@ from campaign.galaxy.models import World
 from campaign.journal.models import Subject
 from campaign.pictures.faces import seed_field
 from campaign.sessions.models import Session
-from campaign.story.models.noted import Noted
+from campaign.story.models.noted import Noted, NotedQuerySet
 from rules.encounters.attitudes import STANDINGS
 from rules.encounters.findings import Finding
 
 WORST = min(STANDINGS)
 BEST = max(STANDINGS)
+
+
+class ContactQuerySet(NotedQuerySet["Contact"]):
+    def factions(self) -> "ContactQuerySet":
+        return self.filter(note__kind=Subject.FACTION)
+
+    def by_name(self) -> "ContactQuerySet":
+        return self.order_by(Lower("note__title"), "id")
 
 
 class Contact(Noted):
@@ -46,6 +55,8 @@ class Contact(Noted):
 
     KINDS = (Subject.PERSON, Subject.FACTION)
 
+    objects = ContactQuerySet.as_manager()  # type: ignore[misc]
+
     class Meta(Noted.Meta):
         constraints = [
             models.CheckConstraint(
@@ -67,6 +78,11 @@ class Contact(Noted):
         return [Finding.model_validate(each) for each in self.throws]
 
 
+class StandingChangeQuerySet(models.QuerySet["StandingChange"]):
+    def seen_by(self, member: Member) -> "StandingChangeQuerySet":
+        return self if member.is_gm else self.filter(is_secret=False)
+
+
 class StandingChange(models.Model):
     """One move of a contact's standing with the crew, and why."""
 
@@ -76,6 +92,8 @@ class StandingChange(models.Model):
     is_secret = models.BooleanField(default=False, help_text="Only a GM reads it.")
     session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+
+    objects = StandingChangeQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

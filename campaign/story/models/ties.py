@@ -70,6 +70,12 @@ class Pin(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @classmethod
+    def for_key(cls, key: str, campaign: Campaign) -> "Pin":
+        """Return an unsaved pin for what has this key."""
+        field, _, pk = key.partition("/")
+        return cls(campaign=campaign, **{f"{field}_id": int(pk)})
+
     @property
     def key(self) -> str:
         """The `key_of` what it stands for."""

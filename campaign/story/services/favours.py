@@ -49,11 +49,12 @@ def edit(*, favour: Favour, by: Member, **changes: Any) -> Favour:
         return favour
 
 
-def delete(*, favour: Favour, by: Member) -> None:
+def delete(*, favour: Favour, by: Member) -> str:
     """Forget a favour. Any money that settled it stays where it went, unless `reopen` is first."""
     by.require_gm()
     with locked(by.campaign, favour):
         favour.delete()
+        return f"Deleted: {favour.headline}."
 
 
 def call_in(*, favour: Favour, by: Member, request: str = "") -> str:

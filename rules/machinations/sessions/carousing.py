@@ -32,11 +32,13 @@ class Outcome:
     loses: str = ""
     """One of `LOSSES`."""
     gains: str = ""
+    enemy: str = ""
+    """Who now has it in for the character, such as "crime lord"."""
 
     @property
     def needs_the_gm(self) -> bool:
         """Whether it changes the character, so that the GM has to accept it first."""
-        return self != Outcome(self.story, self.hook, venture=self.venture)
+        return self != Outcome(self.story, self.hook, venture=self.venture, enemy=self.enemy)
 
 
 class Carouser(NamedTuple):
@@ -137,7 +139,9 @@ def _duel(carouser: Carouser) -> Outcome:
     side = carouser.choose("lower", "lower", "", "", "higher", "higher")
     gap = carouser.roll(4) if side else 0
     who = f"someone {counted(gap, 'level')} {side}" if side else "someone of equal level"
-    return Outcome(f"demanded a duel with {who}, who accepted.", f"Owes a duel to {who}.")
+    return Outcome(
+        f"demanded a duel with {who}, who accepted.", f"Owes a duel to {who}.", enemy="duellist"
+    )
 
 
 def _possession(carouser: Carouser) -> Outcome:
@@ -192,7 +196,7 @@ def _company(carouser: Carouser) -> Outcome:
     if face == 12:
         whose = carouser.choose(*BIGWIGS)
         said = f"woke beside someone {looks} who is very dear to the local {whose}."
-        return Outcome(said, f"Has an enemy in the local {whose}.")
+        return Outcome(said, f"Has an enemy in the local {whose}.", enemy=whose)
     return Outcome(f"woke beside someone {looks}.")
 
 
@@ -259,7 +263,7 @@ def _insult(carouser: Carouser) -> Outcome:
     """Roll a local power whom the character makes an enemy of."""
     who = carouser.choose(*BIGWIGS)
     said = f"shared a frank opinion of the local {who} with the whole street."
-    return Outcome(said, f"Has an enemy in the local {who}.")
+    return Outcome(said, f"Has an enemy in the local {who}.", enemy=who)
 
 
 def _venture(carouser: Carouser) -> Outcome:

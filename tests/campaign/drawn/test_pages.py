@@ -10,12 +10,12 @@ from campaign.characters.services import portraits
 from campaign.combat.selectors.board import FightBoard
 from campaign.combat.selectors.scenes import scene_of
 from campaign.combat.services import tracker
-from campaign.encounters.services import people
 from campaign.galaxy.models import World
 from campaign.galaxy.picture import WorldPicture
 from campaign.galaxy.services import charting, travelling
 from campaign.games.machinations.services import retainers
 from campaign.pictures.faces import Face, face_of, seed_from
+from campaign.story.services import contacts
 from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.registry import GAMES
 from tests.campaign.archive.moving import export, imported, send
@@ -64,16 +64,16 @@ def test_the_api_sets_a_face_and_the_characters_export_has_it(table):
 
 def test_faces_survive_an_export_and_an_older_file_gets_new_ones(table):
     def faces(campaign):
-        rows = (campaign.characters, campaign.retainers, campaign.people)
+        rows = (campaign.characters, campaign.retainers, campaign.contacts)
         return [face_of(each) for manager in rows for each in manager.all()]
 
     retainers.hire(employer=None, key="medic", by=table.gm)
-    people.keep(name="Ada", by=table.gm)
+    contacts.add(name="Ada", by=table.gm)
     file = export(table.gm)
     assert faces(imported(file).campaign) == faces(table.campaign)
     file["retainers"][0]["face_seed"] = 10**9
     assert send(file).status_code == 400
-    for row in (*file["characters"], *file["retainers"], *file["people"]):
+    for row in (*file["characters"], *file["retainers"]):
         del row["face_seed"]
     assert len({each.seed for each in faces(imported(file).campaign)}) == 4
 

@@ -5,7 +5,8 @@ from html import unescape
 
 import pytest
 
-from campaign.encounters.services import encounters, people
+from campaign.encounters.services import encounters
+from campaign.journal.services import notes
 from tests.campaign.journal.pages import read
 from tests.tab import Tab
 
@@ -23,19 +24,23 @@ def keep_link(table, encounter):
 
 def test_someone_is_kept_once_and_the_encounter_then_links_to_them(table, patron):
     first, second = (Tab(table.gm, keep_link(table, patron)) for _ in range(2))
-    first.press("Save", {"name": ""})
-    first.press("Save", {"name": "Ada"})
+    first.press("Save", {"title": ""})
+    first.press("Save", {"title": "Ada"})
     assert not keep_link(table, patron)
     assert "Saved as Ada" in read(table.gm, patron.get_absolute_url())
-    assert "already saved, as Ada" in second.press("Save", {"name": "Bo"})
+    assert "already saved, as Ada" in second.press("Save", {"title": "Bo"})
 
-    people.forget(person=table.campaign.people.get(), by=table.gm)
-    assert keep_link(table, patron)
+    notes.delete(note=table.campaign.contacts.get().note, by=table.gm)
+    Tab(table.gm, keep_link(table, patron)).press("Save", {"title": "Cy"})
+    assert "Saved as Cy" in read(table.gm, patron.get_absolute_url())
 
 
 def test_someone_thrown_in_their_place_can_be_kept_too(table, patron):
-    Tab(table.gm, keep_link(table, patron)).press("Save", {"name": "Ada"})
+    Tab(table.gm, keep_link(table, patron)).press("Save", {"title": "Ada"})
     encounters.rethrow(encounter=patron, at=0, by=table.gm)
-    Tab(table.gm, keep_link(table, patron)).press("Save", {"name": "Bo"})
+    Tab(table.gm, keep_link(table, patron)).press("Save", {"title": "Bo"})
     encounters.discard(encounter=patron, by=table.gm)
-    assert [each.name for each in table.campaign.people.all()] == ["Ada", "Bo"]
+    assert [(str(each), each.note.secret) for each in table.campaign.contacts.all()] == [
+        ("Ada", True),
+        ("Bo", True),
+    ]

@@ -6,7 +6,7 @@ import pytest
 from campaign.combat.services import tracker
 from campaign.crews.models import Activity
 from campaign.encounters.models import Encounter, findings_as_json
-from campaign.encounters.services import encounters, people, wildlife
+from campaign.encounters.services import encounters, wildlife
 from campaign.galaxy.services import charting as galaxy
 from campaign.galaxy.services import travelling
 from rules.encounters.findings import Finding
@@ -210,47 +210,21 @@ def test_other_games_have_no_fight_button(db):
     assert "only in Machinations" in said(gm.post(table.url("fight-row", saved, 7)))
 
 
-@pytest.mark.parametrize(("chart", "is_patron"), [("patrons", True), ("random", False)])
-def test_someone_met_in_port_is_kept(table, gm, chart, is_patron):
+@pytest.mark.parametrize("chart", ["patrons", "random"])
+def test_someone_met_in_port_is_kept(table, gm, chart):
     week = encounters.record("A week", [Finding(name="Belter", charts=[chart])], table.gm)
     [link] = re.findall(
         r'href="([^"]*)" aria-label="Save as NPC', gm.get(week.get_absolute_url()).text
     )
-    form = gm.get(html.unescape(link)).context["form"]
-    assert (form["role"].value(), "checked" in str(form["is_patron"])) == ("Belter", is_patron)
-
-
-def test_a_patron_has_six_truths_and_an_old_tab_undoes_no_influence(table, gm):
-    sent = {"name": "Vex", "attitude": 0, "is_patron": "on", "truths-3": "She has the idol."}
-    gm.post(table.url("new-person"), sent)
-    vex = table.campaign.people.get()
-    told = with_real_dice(table, gm, table.url("throw-truth", vex), "3")
-    assert "She has the idol." in said(told)
-    with_real_dice(table, gm, vex.get_absolute_url(), "6 6", skill=3, dm=1, who="Ace")
-    old = {"name": "Vex", "initial-name": "Vex", "attitude": 0, "initial-attitude": 0}
-    gm.post(table.url("edit-person", vex), old | {"job": "Find the idol."})
-    vex = fresh(vex)
-    assert (vex.attitude_name, vex.truth, len(vex.truths)) == ("Helpful", 3, 6)
-    assert vex.text == "Find the idol.\nShe has the idol."
-    assert (
-        vex.thrown[0].throws[0].working == "2D6 (6, 6), skill +3, characteristic +1, Difficult -2"
-    )
-
-
-def test_a_refused_person_keeps_what_was_typed(table, gm):
-    page = gm.post(table.url("new-person"), {"attitude": 0, "truths-1": "A long story."})
-    assert ("A long story." in page.text, table.campaign.people.count()) == (True, 0)
+    assert gm.get(html.unescape(link)).context["details"]["role"].value() == "Belter"
 
 
 def test_limits(table, monkeypatch):
     monkeypatch.setattr(encounters, "MOST_ENCOUNTERS", 2)
-    monkeypatch.setattr(people, "MOST_PEOPLE", 0)
     monkeypatch.setattr(wildlife, "MOST_TABLES", 0)
     for title in "ABC":
         encounters.record(title, [], table.gm)
     assert [each.title for each in Encounter.objects.all()] == ["C", "B"]
-    with pytest.raises(Conflict, match="at most 0 NPCs"):
-        people.keep(name="Vex", by=table.gm)
     with pytest.raises(Conflict, match="at most 0 animal tables"):
         wildlife.table_for(by=table.gm)
 

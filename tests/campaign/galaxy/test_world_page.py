@@ -1,6 +1,7 @@
-from campaign.encounters.services import people, wildlife
+from campaign.encounters.services import wildlife
 from campaign.galaxy.services import charting, travelling
 from campaign.market.services import running_the_shop
+from campaign.story.services import contacts
 from tests.campaign.journal.pages import read
 
 
@@ -18,10 +19,10 @@ def test_deleting_a_world_or_its_sector_names_all_that_goes(table, sector, world
     for terrain in ("hills", "forest"):
         wildlife.table_for(world=world, terrain=terrain, by=gm)
     wildlife.set_theme(world=world, text="Three legs", by=gm)
-    people.keep(name="Ada", world=world, by=gm)
+    contacts.describe(contact=contacts.add(name="Ada", by=gm), world=world, by=gm)
     charting.edit(world=world, changes={"notes": "A trap."}, by=gm)
     travelling.travel(world=world, by=gm)
     goes = "2 animal tables, 1 theme, 1 journey of the crew’s, the description and notes of 1 world"
-    stays = "It leaves 1 saved NPC without a world."
+    stays = "It leaves 1 contact without a home world."
     assert f"This also deletes: {goes}. {stays}" in read(gm, world.get_absolute_url())
     assert f"This also deletes: 2 worlds, {goes}. {stays}" in read(gm, sector.get_absolute_url())

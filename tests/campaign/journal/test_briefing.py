@@ -1,13 +1,15 @@
 import re
+from dataclasses import asdict
 
 from campaign.characters.services import health
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.galaxy.services import travelling
-from campaign.games.machinations.services import retainers
+from campaign.games.machinations.services import enemies, retainers
 from campaign.journal.services.notes import write
 from campaign.market.services import loans, pawn
 from campaign.sessions.services import planning as sessions
+from campaign.story.services import contacts, standing
 from rules.machinations.sessions.carousing import CAROUSING_TABLE, Carouser
 from tests.campaign.journal.pages import read
 from tests.table import FIGHTER, fresh, gp
@@ -18,15 +20,15 @@ def sections(table):
     return {title: " ".join(re.sub(r"<[^>]*>", " ", text).split()) for title, text in found}
 
 
-def hook(table, session, text, owed=0):
+def hook(table, session, outcome):
     night = table.campaign.carousing_results.create(
         session=session,
         character=table.ace,
         lost=1,
-        stored_outcome={"story": "", "hook": text},
+        stored_outcome=asdict(outcome),
         verdict="accepted",
     )
-    table.campaign.story_hooks.create(result=night, owed=owed)
+    enemies.make_for(table.campaign.story_hooks.create(result=night, owed=outcome.debt))
 
 
 def test_empty_sections_are_left_out(table):
@@ -59,14 +61,14 @@ def test_the_briefing_gathers_what_is_open(table, world):
     assert f"Ace · Hit Points {most - 3}/{most}" in found["Hurt, or with choices waiting"]
 
 
-def test_kept_people_are_listed_as_patrons_or_enemies(table):
-    keep = table.campaign.people.create
-    keep(name="Ada", is_patron=True, job="Move a crate.")
-    cross = keep(name="Bo", attitude=-1)
-    livid = keep(name="Cy", attitude=-2)
+def test_contacts_are_listed_as_patrons_or_enemies(table):
+    ada, bo, cy = (contacts.add(name=name, by=table.gm) for name in ("Ada", "Bo", "Cy"))
+    ada.jobs.add(write(title="Move a crate", kind="job", by=table.gm).job)
+    standing.move(contact=bo, steps=-1, by=table.gm)
+    standing.move(contact=cy, steps=-2, by=table.gm)
     found = sections(table)
-    assert found["Patrons"] == "Ada Move a crate."
-    assert found["Enemies made"] == f"Cy · {livid.attitude_name} Bo · {cross.attitude_name}"
+    assert found["Patrons"] == "Ada Move a crate"
+    assert found["Enemies made"] == "Cy Hostile Bo Unfriendly"
 
 
 def test_a_missed_instalment_is_in_arrears(table):
@@ -83,9 +85,12 @@ def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
     night = Carouser(table.ace.sheet, lambda sides: 1)
     fine, duel, insult = (CAROUSING_TABLE[face].roll_outcome(night) for face in (21, 25, 79))
     for outcome in (fine, duel, insult):
-        hook(table, session, outcome.hook, outcome.debt)
+        hook(table, session, outcome)
     found = sections(table)
-    assert found["Enemies made"] == f"Ace: {duel.hook} Ace: {insult.hook}"
+    assert found["Enemies made"] == (
+        "The crime lord whom Ace crossed Crime lord Hostile "
+        "The duellist whom Ace crossed Duellist Hostile"
+    )
     assert found["Hooks, fines and debts"] == f"Ace: {fine.hook} 40 gp The morning after"
 
 
@@ -94,12 +99,10 @@ def test_a_plan_is_whole_and_formatted_before_the_session_and_on_the_night(table
     session = table.plan()
     write(title="Plan", body=plan, gm_part=f"{plan} [[Ace]]", session=session, by=table.gm)
     write(title="Job", kind="job", body=plan, by=table.gm)
-    table.campaign.people.create(name="Ada", is_patron=True, job=plan)
 
     def check():
         page = read(table.gm, table.url("briefing"))
         assert page.count("<li>The crew reaches checkpoint number 8.</li>") == 3
-        assert "<br>9. The crew reaches checkpoint number 9." in page
         assert f'number 9. <a href="{table.ace.get_absolute_url()}"' in page
 
     check()

@@ -11,6 +11,7 @@ from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.services import bestiary
 from campaign.journal.services.notes import delete, edit, write
 from campaign.market.models import Market
+from campaign.story.services import contacts
 from rules.machinations.enemies.designs import Design
 from tests.campaign.addresses import API, SECRET
 from tests.campaign.journal.pages import links, read, search, tab, titles
@@ -25,7 +26,7 @@ def hide_the_marker_everywhere(table, note, world):
     write(title=SECRET, kind="job", secret=True, by=gm)
     galaxy.edit(world=world, changes={"description": SECRET}, by=gm)
     biography.write(character=table.ace, biography="", notes=SECRET, version=0, by=table.ann)
-    table.campaign.people.create(name="Mole", notes=SECRET)
+    contacts.describe(contact=contacts.add(name="Mole", secret=True, by=gm), role=SECRET, by=gm)
     tracker.prepare(kind=Fight, name=SECRET, by=gm)
     bestiary.save(plan=Design(kind="goon", name="Lurker", notes=[SECRET]), by=gm)
     table.campaign.homebrew.create(name=SECRET, price=1, shelf="Back room")

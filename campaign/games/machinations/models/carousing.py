@@ -5,6 +5,7 @@ from django.db import models
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign
 from campaign.sessions.models import Session
+from campaign.story.models import Contact
 from rules.machinations.sessions.carousing import Outcome
 
 
@@ -50,6 +51,7 @@ class StoryHook(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="story_hooks")
     result = models.OneToOneField(CarousingResult, models.CASCADE)
     owed = models.PositiveBigIntegerField(default=0)
+    enemy = models.ForeignKey(Contact, models.SET_NULL, null=True, related_name="story_hooks")
 
     class Meta:
         ordering = ["id"]

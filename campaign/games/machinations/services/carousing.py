@@ -10,7 +10,7 @@ from campaign.crews.news import log, notify
 from campaign.games.machinations.models import Arrival, CarousingResult, StoryHook, Verdict
 from campaign.games.machinations.selectors.carousing import stolen_item
 from campaign.games.machinations.selectors.sheets import sheet_of
-from campaign.games.machinations.services import session_start
+from campaign.games.machinations.services import enemies, session_start
 from campaign.games.machinations.services.sheet_actions import kept_roller
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
@@ -38,6 +38,7 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
         if lost or is_settled:
             result.save()
         else:
+            enemies.unmake(result)
             result.delete()
     for character, lost in losses.items():
         if session.carousing_results.filter(character=character).exists():
@@ -53,7 +54,7 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
                 verdict=verdict,
             )
             if outcome.hook and not outcome.needs_the_gm:
-                session.campaign.story_hooks.create(result=result)
+                enemies.make_for(session.campaign.story_hooks.create(result=result))
     for result in session.carousing_results.exclude(verdict=Verdict.STRUCK):
         story = result.outcome.story
         moments.announce(
@@ -145,6 +146,7 @@ def resolve_hook(*, hook: StoryHook, by: Member) -> Activity:
         if pays and character.is_active:
             ledger.post(character.purse, pays, kind=Kind.INCOME, reason="A trader came home", by=by)
             said += f" It paid {campaign.money(pays)}."
+        enemies.make_peace(hook, by)
         hook.delete()
         notify(character.player_id, said, character.get_absolute_url())
         return log(by.campaign, said, by)

@@ -28,9 +28,10 @@ def carousing_results(request: Request, me: Member) -> HttpResponse:
         "session", "character__revision", "character__campaign"
     )
     hooks = me.campaign.story_hooks.select_related(
-        "result__character__revision", "result__character__campaign"
+        "result__character__revision", "result__character__campaign", "enemy__note"
     ).reverse()
     context = {
+        "enemies": me.campaign.contacts.seen_by(me).values_list("pk", flat=True),
         "waiting": [(each, stolen_item(each) if each.outcome.loses else None) for each in shown],
         "earlier": waiting.count() - len(shown),
         "panels": in_panels(

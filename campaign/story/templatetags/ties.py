@@ -1,0 +1,25 @@
+"""The card of ties on anything's page, and the parts of the relationship map."""
+
+import textwrap
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from campaign.story.models.ties import Tieable, key_of
+from campaign.story.selectors.ties import lines_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("story/ties/card.html", takes_context=True)
+def ties_of(context: Context, subject: Tieable) -> dict[str, Any]:
+    """Draw the ties that the member sees at a contact, a character, a world or a job."""
+    me = context["me"]
+    return {"lines": lines_of(subject, me), "on": key_of(subject), "me": me, "can_edit": me.is_gm}
+
+
+@register.filter
+def rows(text: str, width: int) -> list[str]:
+    """Break a text into at most three rows of this many characters, since SVG wraps nothing."""
+    return textwrap.wrap(text, width, max_lines=3, placeholder="…")
