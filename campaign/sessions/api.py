@@ -13,6 +13,7 @@ from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.market.serializers import FoundItem
 from campaign.sessions import hooks, tasks
 from campaign.sessions.models import Award, Moment, Reply, Session
+from campaign.sessions.selectors import story
 from campaign.sessions.serializers import (
     Answering,
     AwardSerializer,
@@ -26,8 +27,17 @@ from campaign.sessions.serializers import (
     ReplySerializer,
     SessionSerializer,
     StakeSerializer,
+    Story,
 )
-from campaign.sessions.services import awards, evaporation, fight_awards, planning, replies, reports
+from campaign.sessions.services import (
+    awards,
+    evaporation,
+    fight_awards,
+    planning,
+    replies,
+    reports,
+    stories,
+)
 from rules.parsing import Json
 
 
@@ -147,10 +157,11 @@ class Awards(MemberEndpoint[Session], ListAPIView[Award]):
             trap={"kind": "trap", "disarm": -1, "effect": "d8"},
             loot={"kind": "loot", "amount": "3000", "name": "The till"},
             xp={"kind": "xp", "amount": 100, "each": True},
+            favour={"kind": "favour", "name": "The Duchess", "text": "A berth, unasked"},
         ),
     )
     def post(self, request: Request, id: int) -> Response:
-        """Log one of the game's kinds of award in an open session."""
+        """Log one of the game's kinds of award, or a story reward, in an open session."""
         award = awards.log_award(session=self.subject, award=json_body(request), by=self.me)
         return created_response(AwardSerializer(award).data)
 
@@ -211,6 +222,21 @@ class Correct(SessionEndpoint):
         return self.session_response()
 
 
+class SessionStory(SessionEndpoint):
+    serializer_class = Story
+
+    def get(self, request: Request, id: int) -> Response:
+        """For a GM: the story that begins the recap or, before the payout, its draft."""
+        self.me.require_gm()
+        session = self.subject
+        return Response({"story": story.current(session), "edited": session.story_is_edited})
+
+    def put(self, request: Request, id: int) -> Response:
+        """Tell it in your own words, which no correction or closing then changes."""
+        stories.edit(session=self.subject, text=self.read(Story)["story"], by=self.me)
+        return self.get(request, id)
+
+
 class SetDeadline(SessionEndpoint):
     @extend_schema(request=Deadline)
     def put(self, request: Request, id: int) -> Response:
@@ -267,6 +293,7 @@ urlpatterns = [
     path("sessions/<int:id>/preview/", PreviewPayout.as_view()),
     path("sessions/<int:id>/end/", End.as_view()),
     path("sessions/<int:id>/correct/", Correct.as_view()),
+    path("sessions/<int:id>/story/", SessionStory.as_view()),
     path("sessions/<int:id>/deadline/", SetDeadline.as_view()),
     path("sessions/<int:id>/close/", Close.as_view()),
     path("sessions/<int:id>/reopen/", Reopen.as_view()),

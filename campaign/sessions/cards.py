@@ -17,5 +17,5 @@ def _sessions(page: Context) -> dict[str, Any]:
     coming = {"In play": sessions.in_play().first(), "Next session": sessions.upcoming().first()}
     return {
         "sessions": [(heading, session) for heading, session in coming.items() if session],
-        "last": sessions.played().exclude(recap="").first(),
+        "last": sessions.played().paid().exclude(story="", recap="").first(),
     }

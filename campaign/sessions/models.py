@@ -55,6 +55,7 @@ class MomentKind(models.TextChoices):
 
 
 UNDER_WAY = ~Q(state__in=[State.PLANNED, State.SETTLED])
+PAID = (State.SHORE_LEAVE, State.CLOSING, State.SETTLED)
 GAME_NIGHT = timedelta(hours=12)
 """How long after its time a planned session is still the next one."""
 QUIET_FAILURES = 2
@@ -87,6 +88,10 @@ class SessionQuerySet(models.QuerySet["Session"]):
     def played(self) -> "SessionQuerySet":
         """Keep the sessions that have opened, newest first."""
         return self.exclude(number=None).order_by("-number")
+
+    def paid(self) -> "SessionQuerySet":
+        """Keep the sessions whose payout has been made."""
+        return self.filter(state__in=PAID)
 
     def due(self) -> "SessionQuerySet":
         """Keep the sessions that wait for the worker to pay them out or close them."""
@@ -189,7 +194,7 @@ class Session(models.Model):
     @property
     def is_paid(self) -> bool:
         """Whether its payout has been made."""
-        return self.state in (State.SHORE_LEAVE, State.CLOSING, State.SETTLED)
+        return self.state in PAID
 
     @property
     def told_story(self) -> str:

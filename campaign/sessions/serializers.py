@@ -10,6 +10,7 @@ from campaign.market.serializers import CharacterField
 from campaign.sessions.models import Answer, Award, Division, Moment, Reply, Session, Share
 from campaign.sessions.services.awards import MOST_AWARDS
 from campaign.sessions.services.payout import Line
+from campaign.sessions.services.stories import LONGEST_STORY
 from rules.parsing import Json
 
 
@@ -23,6 +24,7 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
     url = serializers.CharField(source="get_absolute_url")
     attending = serializers.SerializerMethodField()
     shore_leave_ends = serializers.DateTimeField(source="deadline", allow_null=True)
+    recap = serializers.CharField(source="whole_recap", help_text="The story, then the figures.")
     stuck = serializers.BooleanField(source="is_stuck", help_text="Its step keeps failing.")
     failure = serializers.SerializerMethodField(help_text="For a GM, while it is stuck.")
 
@@ -40,6 +42,16 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
     @extend_schema_field(Failure(allow_null=True))
     def get_failure(self, session: Session) -> Json | None:
         return Failure(session).data if session.is_stuck and self.context["me"].is_gm else None
+
+
+class Story(Body):
+    story = serializers.CharField(
+        max_length=LONGEST_STORY,
+        allow_blank=True,
+        allow_null=True,
+        help_text="Markdown. Send null to have the app write it again.",
+    )
+    edited = serializers.BooleanField(read_only=True)
 
 
 class AwardSerializer(serializers.ModelSerializer[Award]):

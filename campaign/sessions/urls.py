@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.http import require_POST
 
-from campaign.sessions.views import departures, ending, planning, session, shore_leave
+from campaign.sessions.views import departures, ending, planning, session, shore_leave, story
 
 of_session = [
     path("", session.detail, name="session"),
@@ -14,6 +14,8 @@ of_session = [
     path("awards/<int:award>/strike/", session.strike, name="strike"),
     path("end/", ending.end_or_correct, {"correcting": False}, name="end-session"),
     path("correct/", ending.end_or_correct, {"correcting": True}, name="correct-session"),
+    path("recap/", story.edit, name="edit-recap"),
+    path("recap/reset/", story.reset, name="reset-recap"),
     path("deadline/", shore_leave.deadline, name="deadline"),
     path("close/", shore_leave.close, name="close-leave"),
     path("close/then/<int:opening>/", shore_leave.close, name="close-leave"),

@@ -7,6 +7,8 @@ from campaign.crews.models import Member
 from campaign.sessions.models import Session
 from campaign.sessions.selectors import story
 
+LONGEST_STORY = 20_000
+
 
 def edit(*, session: Session, text: str | None, by: Member) -> None:
     """Keep the GM's words from now on or, with None, go back to what the app writes."""

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms import (
+    LinkingTextarea,
     MoneyField,
     ProseField,
     changed_values,
@@ -88,7 +89,7 @@ class LayerForm(forms.Form):
     text = ProseField(
         label="What the crew finds out",
         max_length=max_length_of(Layer, "text"),
-        widget=forms.Textarea({"rows": 3}),
+        widget=LinkingTextarea(3),
     )
 
 

@@ -66,14 +66,23 @@ class Job(Noted):
         return self.state in (JobState.DONE, JobState.FAILED)
 
     @property
+    def has_failed(self) -> bool:
+        return self.state == JobState.FAILED
+
+    @property
     def can_be_paid(self) -> bool:
         """Whether it is open, or was only ticked as done."""
-        return not self.payment_id and self.state != JobState.FAILED
+        return not (self.payment_id or self.has_failed)
 
     @property
     def balance(self) -> int:
         """Its reward, less an advance that has been paid."""
         return self.reward - self.advance if self.was_taken else self.reward
+
+    @property
+    def tons(self) -> str:
+        """The weight of its cargo, in words."""
+        return Cargo(kilograms=self.kilograms).tons
 
     @property
     def has_more_to_load(self) -> bool:
@@ -91,9 +100,9 @@ class Job(Noted):
         """The layer that is to be revealed next. Only a GM may be told that there is one."""
         return next((layer for layer in self.layers.all() if not layer.is_revealed), None)
 
-    @property
-    def revealed_layers(self) -> "list[Layer]":
-        return [layer for layer in self.layers.all() if layer.is_revealed]
+    def layers_for(self, member: Member) -> "list[Layer]":
+        """Return the layers that this member may read: the revealed ones, or all for a GM."""
+        return [layer for layer in self.layers.all() if layer.is_revealed or member.is_gm]
 
     def patron_for(self, member: Member) -> Contact | None:
         """Return its patron, unless they are secret from this member."""

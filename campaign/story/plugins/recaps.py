@@ -1,10 +1,32 @@
-"""What people, jobs and rewards tell in a recap."""
+"""What people, jobs and rewards tell in a recap, and how it hears that one has changed."""
 
+from typing import Any
+
+from django.db.models.signals import post_save, pre_save
+
+from campaign.journal.models import Note
 from campaign.sessions.hooks import STORY, Part
 from campaign.story.selectors import recaps
+from campaign.story.services import retelling
+
+TOLD_BY = ("title", "kind", "secret", "deleted_at")
+"""The fields of a note that decide what a recap says of it."""
 
 
 def register() -> None:
     STORY[Part.MEETINGS] = recaps.meetings
     STORY[Part.JOBS] = recaps.jobs
     STORY[Part.REWARDS] = recaps.rewards
+    pre_save.connect(_remember, Note)
+    post_save.connect(_retell, Note)
+
+
+def _remember(instance: Note, **_: Any) -> None:
+    stored = Note.objects.filter(pk=instance.pk).values(*TOLD_BY).first() if instance.pk else None
+    vars(instance)["as_told"] = stored
+
+
+def _retell(instance: Note, raw: bool, **_: Any) -> None:
+    before = vars(instance).pop("as_told", None)
+    if before and not raw and any(getattr(instance, name) != before[name] for name in TOLD_BY):
+        retelling.follow_note(instance, before["title"])

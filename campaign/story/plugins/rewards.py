@@ -1,10 +1,16 @@
 """How a session gives and takes back the awards that change the story."""
 
+from typing import Any
+
+from django.template import Context
+
+from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Campaign, Member
 from campaign.sessions import hooks as sessions
-from campaign.sessions.models import Award
+from campaign.sessions.models import Award, State
 from campaign.story.forms.rewards import RewardForm
-from campaign.story.models import RewardKind
+from campaign.story.models import Favour, RewardKind
+from campaign.story.selectors.rewards import deferred_payments
 from campaign.story.selectors.sent_rewards import read_debt, read_job, read_terms
 from campaign.story.services import jobs, payments, rewards
 from rules.parsing import Json
@@ -12,6 +18,17 @@ from rules.parsing import Json
 
 def register() -> None:
     sessions.rewards = StoryRewards()
+    add_to_slot("session-notes", Piece(20, "story/debts_card.html", _debts))
+
+
+def _debts(page: Context) -> dict[str, Any]:
+    """Find the deferred payments that a GM could collect in the page's session."""
+    session = page["session"]
+    if not (page["me"].is_gm and session.state == State.OPEN):
+        return {"debts": []}
+    owed = deferred_payments(page["campaign"]).exclude(state=Favour.State.SETTLED)
+    earlier = owed.exclude(rewards__award__session=session).filter(contact__note__deleted_at=None)
+    return {"debts": earlier.select_related("contact__note")}
 
 
 class StoryRewards(sessions.Rewards):

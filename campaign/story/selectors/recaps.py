@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.sessions.models import Session
 from campaign.sessions.selectors.story import escaped, link
-from campaign.story.models import Contact, Job, JobState, Reward
+from campaign.story.models import Contact, Job, Reward
 from campaign.story.selectors.rewards import in_words
 from rules.wording import listed
 
@@ -52,7 +52,7 @@ def _named(job: Job) -> str:
 
 
 def _outcome(job: Job) -> str:
-    if job.state == JobState.FAILED:
+    if job.has_failed:
         return f"The crew failed {_named(job)}."
     is_paid = job.payment_id and job.reward
     pay = f", and earned {job.campaign.money(job.reward)}" if is_paid else ""

@@ -1,10 +1,12 @@
-"""A story reward in words that every player may read."""
+"""Story rewards: in words that every player may read, and those still to be paid."""
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
 from django.utils.text import Truncator
 
-from campaign.story.models import Reward, RewardKind
+from campaign.crews.models import Campaign
+from campaign.story.models import Favour, Reward, RewardKind
 
 SENTENCES = {
     RewardKind.CONTACT: "{who} is now a contact",
@@ -41,3 +43,9 @@ def in_words(
 def label_of(reward: Reward) -> str:
     """Return its line in the session's list of awards."""
     return Truncator(in_words(reward)).chars(250)
+
+
+def deferred_payments(campaign: Campaign) -> QuerySet[Favour]:
+    """Return the debts to the whole crew that awards promised. Each is collected as loot."""
+    promised = campaign.favours.filter(rewards__award__reward=RewardKind.DEFERRED)
+    return promised.filter(amount__gt=0, crew_owes=False, character=None)

@@ -11,6 +11,7 @@ from campaign.crews.models import Campaign
 from campaign.journal.models import LONGEST_TITLE, Note
 from campaign.story.models import Contact, Favour, Job, Reward, RewardKind
 from campaign.story.models.jobs import MOST_STEPS
+from campaign.story.selectors.rewards import deferred_payments
 from rules.errors import Fault, Invalid
 from rules.parsing import PRINTABLE, Document, Json, Key, Money, Whole, parse
 
@@ -86,8 +87,7 @@ def read_job(data: Json, campaign: Campaign) -> Job:
 
 def read_debt(data: Json, campaign: Campaign) -> Favour:
     """Return the deferred payment that an award collects."""
-    debts = campaign.favours.filter(rewards__award__reward=RewardKind.DEFERRED, crew_owes=False)
-    debt: Favour = _find(debts, parse(SentDebt, data).favour, "favour")
+    debt: Favour = _find(deferred_payments(campaign), parse(SentDebt, data).favour, "favour")
     return debt
 
 

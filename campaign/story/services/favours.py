@@ -9,7 +9,10 @@ from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
 from campaign.market.services import purses
-from campaign.story.models import Contact, Favour
+from campaign.sessions.services import reports
+from campaign.story.models import Contact, Favour, RewardKind
+from campaign.story.selectors.rewards import deferred_payments
+from campaign.story.services import payments
 from rules.errors import Conflict
 
 MOST_FAVOURS = 2_000
@@ -98,6 +101,8 @@ def settle(*, favour: Favour, by: Member) -> str:
         else:
             by.require_gm()
         _require_unsettled(favour)
+        if deferred_payments(by.campaign).contains(favour):
+            return _collect_as_loot(favour, by)
         _move_money(favour, +1, "A debt paid", by)
         favour.state = Favour.State.SETTLED
         favour.save()
@@ -110,11 +115,22 @@ def reopen(*, favour: Favour, by: Member) -> str:
     with locked(by.campaign, favour):
         if not favour.is_settled:
             raise Conflict("That is still owed.")
+        if paid := favour.rewards.filter(award__reward=RewardKind.COLLECTED).first():
+            raise Conflict(f"That was paid as loot. Remove its award from {paid.award.session}.")
         _move_money(favour, -1, "Undone: a debt paid", by)
         favour.state = Favour.State.OWED
         favour.request = ""
         favour.save()
         return _announce(favour, "Owed again", by)
+
+
+def _collect_as_loot(favour: Favour, by: Member) -> str:
+    """Pay a deferred reward as an award of the session that is under way, which settles it."""
+    session = payments.paying_session(by.campaign)
+    collected = {"kind": RewardKind.COLLECTED, "favour": favour.pk}
+    reports.add_award(session=session, award=collected, by=by)
+    favour.refresh_from_db()
+    return _announce(favour, f"Paid, as loot of {session}", by)
 
 
 def _require_visible(favour: Favour, by: Member) -> None:

@@ -100,7 +100,7 @@ def take(*, job: Job, by: Member) -> str:
         _require_state(job, JobState.OFFERED)
         job.was_taken = True
         job.taken_in = campaign.sessions.in_play().first()
-        _move_to(job, JobState.TAKEN)
+        move_to(job, JobState.TAKEN)
         said = f"The crew took {job.public_title}."
         if job.advance:
             _move_advance(job, job.advance, f"Advance on {job.public_title}", by)
@@ -116,7 +116,7 @@ def put_back(*, job: Job, by: Member) -> str:
         session = job.taken_in
         job.was_taken = False
         job.taken_in = None
-        _move_to(job, JobState.OFFERED)
+        move_to(job, JobState.OFFERED)
         stories.retell([session])
         if job.advance:
             _move_advance(job, -job.advance, f"Returned the advance on {job.public_title}", by)
@@ -148,7 +148,7 @@ def close_as_paid(job: Job, award: Award, by: Member) -> None:
     ticked_in = job.closed_in
     job.payment = award
     job.standing_change = _move_standing(job, job.standing_steps, by)
-    _move_to(job, JobState.DONE, award.session)
+    move_to(job, JobState.DONE, award.session)
     retell(job)
     stories.retell([ticked_in])
     announce(job, f"{award}.", by)
@@ -168,14 +168,14 @@ def fail(*, job: Job, by: Member) -> str:
     with locked(by.campaign, job) as campaign:
         _require_state(job, JobState.OFFERED, JobState.TAKEN)
         job.standing_change = _move_standing(job, -job.standing_steps, by)
-        _move_to(job, JobState.FAILED, campaign.sessions.in_play().first())
+        move_to(job, JobState.FAILED, campaign.sessions.in_play().first())
         retell(job)
         return announce(job, f"The crew failed {job.public_title}.", by)
 
 
 def tick_as_done(job: Job) -> None:
     """Close a job with no pay and no change of standing. Call inside locked()."""
-    _move_to(job, JobState.DONE, job.campaign.sessions.in_play().first())
+    move_to(job, JobState.DONE, job.campaign.sessions.in_play().first())
 
 
 def reopen(*, job: Job, by: Member) -> str:
@@ -185,7 +185,7 @@ def reopen(*, job: Job, by: Member) -> str:
         if job.payment:
             session = job.payment.session
             raise Conflict(f"This job was paid. It reopens if its award is removed from {session}.")
-        if job.state == JobState.FAILED:
+        if job.has_failed:
             by.require_gm()
         return _open_again(job, by)
 
@@ -195,7 +195,7 @@ def _open_again(job: Job, by: Member) -> str:
     if job.standing_change:
         standing.take_back(change=job.standing_change, by=by)
         job.standing_change = None
-    _move_to(job, JobState.TAKEN if job.was_taken else JobState.OFFERED)
+    move_to(job, JobState.TAKEN if job.was_taken else JobState.OFFERED)
     stories.retell([session])
     return announce(job, f"{capfirst(job.public_title)} is open again.", by)
 
@@ -220,7 +220,7 @@ def retell(job: Job) -> None:
         award.label = f"Paid for {title}{pay}"
         award.save(update_fields=["label"])
     if change := job.standing_change:
-        verb = "Failed" if job.state == JobState.FAILED else "Did"
+        verb = "Failed" if job.has_failed else "Did"
         change.reason = Truncator(f"{verb} {title}").chars(250)
         change.save(update_fields=["reason"])
     revealed_in = job.campaign.sessions.filter(revealed_layers__job=job)
@@ -249,7 +249,7 @@ def _require_state(job: Job, *states: JobState) -> None:
 def _require_can_be_paid(job: Job) -> None:
     if job.payment:
         raise Conflict(f"“{job}” has already been paid, in {job.payment.session}.")
-    if job.state == JobState.FAILED:
+    if job.has_failed:
         raise Conflict(f"“{job}” was failed. Reopen it first.")
 
 
@@ -257,7 +257,7 @@ def _move_standing(job: Job, steps: int, by: Member) -> StandingChange | None:
     return standing.move(contact=job.patron, steps=steps, by=by) if job.patron and steps else None
 
 
-def _move_to(job: Job, state: JobState, closed_in: Session | None = None) -> None:
+def move_to(job: Job, state: JobState, closed_in: Session | None = None) -> None:
     """Save a job in a new state, and keep its note's `done` in step."""
     job.state = state
     job.closed_in = closed_in

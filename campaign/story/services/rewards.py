@@ -35,7 +35,7 @@ def give(award: Award, terms: Terms, by: Member) -> None:
 
 def collect(award: Award, debt: Favour) -> None:
     """Settle a deferred payment that has become this award. Call inside locked()."""
-    if debt.state == Favour.State.SETTLED:
+    if debt.is_settled:
         raise Conflict("That has already been paid.")
     if debt.rewards.filter(award__session=award.session).exists():
         raise Conflict(f"That was promised in {award.session}, so it is paid in a later one.")
@@ -60,9 +60,8 @@ def take_back(reward: Reward, by: Member) -> None:
             favour.state = Favour.State.OWED
             favour.save()
     elif favour:
-        if collected := favour.rewards.exclude(pk=reward.pk).first():
-            session = collected.award.session
-            raise Conflict(f"That was collected in {session}. Remove that award first.")
+        if favour.is_settled and favour.amount:
+            raise Conflict(f"“{reward}” has since been paid. Undo that payment first.")
         favour.delete()
 
 

@@ -1,7 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.story.services import job_loads, jobs, layers
-from campaign.story.views import job_steps
+from campaign.story.views import job_steps, timeline
+from campaign.story.views.jobs import board
 
 of_job = [
     path("take/", job_steps.step, {"act": jobs.take}, name="take-job"),
@@ -22,6 +23,8 @@ of_layer = [
     path("delete/", job_steps.layer_step, {"act": layers.delete}, name="delete-layer"),
 ]
 in_campaign: list[URLPattern | URLResolver] = [
+    path("timeline/", timeline.timeline, name="timeline"),
+    path("jobs/", board, name="jobs"),
     path("jobs/<int:pk>/", include(of_job)),
     path("jobs/layers/<int:pk>/", include(of_layer)),
 ]

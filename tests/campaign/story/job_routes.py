@@ -1,17 +1,24 @@
-"""Who may use the routes of jobs, for `test_routes.py`."""
+"""Who may use the routes of jobs and recaps, for `test_routes.py`."""
 
 from campaign.story.services import contacts, jobs, layers
-from tests.campaign.addresses import MARKUP, SECRET, C, under
+from tests.campaign.addresses import API, MARKUP, SECRET, SESSION, C, under
 
 JOB = f"{C}jobs/<job>/"
 SITE_WIDE = set()
 FOR_THE_GM = {
     *under(JOB, "put-back/ pay/ fail/ reopen/ twist/ layers/new/"),
     *under(f"{C}jobs/layers/<layer>/", ". reveal/ hide/ up/ delete/"),
+    *under(f"{API}jobs/<job>/", "pay/ layers/ layers/<layer>/"),
+    *under(SESSION, "recap/ recap/reset/"),
+    f"{API}sessions/<session>/story/",
 }
-FOR_MEMBERS = under(JOB, "take/ load/ unload/")
+FOR_MEMBERS = {
+    *under(C, "jobs/ timeline/"),
+    *under(JOB, "take/ load/ unload/"),
+    *under(f"{API}jobs/<job>/", "take/ load/ unload/"),
+}
 FOR_ITS_PLAYER = set()
-WRITTEN_BY_THE_GM = set()
+WRITTEN_BY_THE_GM = under(API, "campaigns/<campaign>/jobs/ jobs/<job>/")
 WRITTEN_BY_ITS_PLAYER = set()
 ROWS = ["job", "layer"]
 
