@@ -39,6 +39,7 @@ def tour(gm):
         "shop/spend-the-rest",
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("galaxy", "encounters", "settings/discord"),
+        *("jobs", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path

@@ -12,6 +12,7 @@ from campaign.market.services import loans, running_the_shop
 from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions
 from campaign.sessions.services import reports
+from campaign.story.services import jobs
 from rules.errors import Conflict
 from tests.campaign.racing import race
 from tests.table import FIGHTER, PISTOL, api_of, fresh, loot, purse, xp, xp_each
@@ -136,3 +137,14 @@ def test_one_action_is_spent_once_and_a_fight_is_awarded_once(table):
     tracker.make_move(combat=fight, move="finish", by=table.gm)
     calls = [partial(api_of(table.gm).post, f"{url}awards/", {}) for _ in range(4)]
     assert (statuses(race(*calls)), session.awards.count()) == ({200: 1, 409: 3}, 1)
+
+
+def test_a_job_is_paid_once_and_its_advance_is_paid_once(table):
+    job = jobs.add(title="Fetch the moon", reward=gp(1000), advance=gp(100), by=table.gm)
+    session = table.open()
+    url = f"/api/v1/jobs/{job.pk}/"
+    takes = [partial(api_of(who).post, f"{url}take/") for who in (table.ann, table.bob)]
+    assert statuses(race(*takes)) == {200: 1, 409: 1}
+    pays = [partial(api_of(table.gm).post, f"{url}pay/", {"session": session.pk}) for _ in "abcd"]
+    assert statuses(race(*pays)) == {200: 1, 409: 3}
+    assert (table.crew_purse, session.awards.get().loot) == (100, gp(900))

@@ -9,6 +9,7 @@ from campaign.crews.services import membership as crews
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
 from campaign.starships.services import hold, voyages
+from campaign.story.services import jobs, layers
 from tests.campaign.fleet.routes import WREN
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
 
@@ -48,6 +49,8 @@ class Demo:
             "worlds": sector and sector.worlds.last(),
             **{"sectors": sector, "lots": campaign.cargo.first()},
         }
+        job = jobs.add(title="An Errand", reward=100, by=gm)
+        rows |= {"jobs": job, "layer": layers.add(job=job, text="It is a trap.", by=gm)}
         if ship := campaign.ships.first():
             party = hold.book_passengers(ship=ship, name="Nuns", by=gm)
             home = campaign.legs.first().world

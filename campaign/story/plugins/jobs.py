@@ -1,13 +1,16 @@
 """What jobs plug into the journal, search, Home and a world's page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.template import Context
 
+from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Member
 from campaign.journal import hooks as journal
+from campaign.journal import markdown
 from campaign.journal.models import Note, Subject
 from campaign.story.models import Job
 from campaign.story.selectors import jobs as selectors
@@ -20,6 +23,7 @@ MOST_ON_HOME = 5
 def register() -> None:
     journal.DETAILS[Subject.JOB] = JobDetails()
     journal.PAGES[Subject.JOB] = journal.Pages(views.show, views.terms_form, views.save_terms)
+    add_source(Group(13, "jobs", "Jobs’ terms and truths"), _terms_and_truths)
     add_to_slot("home-place", Piece(20, "story/jobs/card.html", _open_jobs))
     add_to_slot("world", Piece(20, "story/jobs/card.html", _jobs_on_world))
 
@@ -42,7 +46,19 @@ class JobDetails(journal.Details):
             raise PermissionDenied(f"Only {gm} can delete this job, or make it another kind.")
 
     def merge(self, secret: Note, public: Note, by: Member) -> None:
-        merging_jobs.merge(secret.job, public.job, by)
+        merging_jobs.merge(secret.job, Job.objects.get(note=public))
+
+
+def _terms_and_truths(me: Member) -> Iterator[Findable]:
+    """Yield each job by what its note lacks. The journal finds its title and its text."""
+    seen = me.campaign.jobs.seen_by(me).defer("note__body", "note__gm_part")
+    for job in seen.prefetch_related("layers"):
+        texts = [job.cargo, job.passengers, *(layer.text for layer in job.layers_for(me))]
+        if me.is_gm:
+            texts += [job.needs, job.other_reward, *job.own_twists.values()]
+        if any(texts):
+            entry = searchable(str(job), *filter(None, texts))
+            yield Findable(entry, job.get_state_display(), job.get_absolute_url, markdown.plain)
 
 
 def _open_jobs(page: Context) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Merging a secret job into a public one of the same title."""
 
-from campaign.crews.models import Member
 from campaign.story.models import Job, JobState, Layer
 from campaign.story.services import jobs
 from rules.errors import Conflict
@@ -8,7 +7,7 @@ from rules.errors import Conflict
 ITS_OWN = ("id", "campaign", "note")
 
 
-def merge(secret: Job, public: Job, by: Member) -> None:
+def merge(secret: Job, public: Job) -> None:
     """Give the public job the secret one's layers, and all that is set on it. Call in locked()."""
     if public.payment_id or public.has_failed or (public.was_taken and public.advance):
         raise Conflict(f"The public “{public}” has paid out or failed, so rename one of the two.")
