@@ -15,7 +15,7 @@ from campaign.sessions.services import reports
 from campaign.story.services import jobs
 from rules.errors import Conflict
 from tests.campaign.racing import race
-from tests.table import FIGHTER, PISTOL, api_of, fresh, loot, purse, xp, xp_each
+from tests.table import FIGHTER, PISTOL, api_of, fresh, gp, loot, purse, xp, xp_each
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

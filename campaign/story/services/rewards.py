@@ -7,7 +7,7 @@ from campaign.story.models import Favour, Reward, RewardKind
 from campaign.story.selectors.rewards import label_of
 from campaign.story.selectors.sent_rewards import Terms
 from campaign.story.services import contacts, favours, payments, standing
-from rules.errors import Conflict
+from rules.errors import Conflict, Fault, Invalid
 
 DIRECTIONS = {RewardKind.FRIEND: +1, RewardKind.ENEMY: -1}
 
@@ -15,7 +15,7 @@ DIRECTIONS = {RewardKind.FRIEND: +1, RewardKind.ENEMY: -1}
 def give(award: Award, terms: Terms, by: Member) -> None:
     """Make a saved award of one of the book's six kinds take effect. Call inside locked()."""
     kind = RewardKind(award.reward)
-    contact = contacts.add(name=terms.name, by=by) if terms.name else terms.contact
+    contact = _introduce(terms.name, by) if terms.name else terms.contact
     reward = Reward(award=award, contact=contact, text=terms.text, amount=terms.amount)
     if contact and kind in DIRECTIONS:
         direction = DIRECTIONS[kind]
@@ -31,6 +31,13 @@ def give(award: Award, terms: Terms, by: Member) -> None:
         reward.note = notes.edit(note=terms.note, secret=False, by=by)
     reward.save()
     relabel(reward)
+
+
+def _introduce(name: str, by: Member) -> Contact:
+    try:
+        return contacts.add(name=name, by=by)
+    except Invalid as taken:
+        raise Invalid(Fault("name", f"{taken} Choose them, or use another name.")) from None
 
 
 def collect(award: Award, debt: Favour) -> None:

@@ -8,7 +8,7 @@ from campaign.sessions.services import awards, planning
 from campaign.story.services import contacts, job_loads, jobs, layers
 from rules.errors import Conflict, Invalid
 from tests.campaign.archive.moving import moved
-from tests.campaign.starships.designs import TRADER
+from tests.campaign.starships.designs import TRADER, given
 from tests.rules.dice import loaded
 from tests.tab import Tab
 from tests.table import Table, api_of, browser_of, fresh, gp, purse, xp
@@ -192,7 +192,7 @@ def test_nothing_secret_shows_through_a_job(table):
     public = jobs.add(title="Errand", patron=patron, world=world, needs="xyzzy", by=gm, **terms)
     known = contacts.add(name="The Duchess", by=gm)
     secret = jobs.add(title="Kill Xyzzy", secret=True, patron=known, by=gm, **terms)
-    ship = table.buy(table.ace, TRADER, free=True).ship
+    ship = given(table, TRADER)
     session = table.open()
     for job in (public, secret):
         jobs.take(job=job, by=gm)
@@ -215,7 +215,7 @@ def test_nothing_secret_shows_through_a_job(table):
 
 
 def test_cargo_and_passengers_go_aboard_together_or_not_at_all(table, job):
-    ship = table.buy(table.ace, TRADER, free=True).ship
+    ship = given(table, TRADER)
     terms = {"cargo": "Ore", "kilograms": 5000, "passengers": "Nuns", "berths": 9999}
     jobs.edit(job=job, state="taken", by=table.gm, **terms)
     page = Tab(table.ann, job.get_absolute_url())
