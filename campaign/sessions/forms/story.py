@@ -13,3 +13,4 @@ class StoryForm(forms.Form):
         widget=LinkingTextarea(16),
         help_text="Markdown, with [[Name]] for a link.",
     )
+    opened_with = ProseField(required=False, widget=forms.HiddenInput)

@@ -6,14 +6,23 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.sessions.models import Session
 from campaign.sessions.selectors import story
+from rules.errors import Conflict
 
 LONGEST_STORY = 20_000
 
 
-def edit(*, session: Session, text: str | None, by: Member) -> None:
-    """Keep the GM's words from now on or, with None, go back to what the app writes."""
+def edit(*, session: Session, text: str | None, by: Member, opened_with: str | None = None) -> None:
+    """Keep the GM's words from now on or, with None, go back to what the app writes.
+
+    Given the text that their page `opened_with`, it refuses to replace words saved since.
+    """
     by.require_gm()
     with locked(by.campaign, session):
+        if session.story_is_edited and opened_with not in (None, session.story):
+            raise Conflict(
+                "Someone saved the story after you opened it. Yours is still here: "
+                "save again to replace theirs."
+            )
         session.story_is_edited = text is not None
         session.story = text or ""
         session.save(update_fields=["story", "story_is_edited"])

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from campaign.core.forms import showing_refusals, track_changes
+from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
@@ -23,12 +23,14 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     if request.htmx:
         context = {"session": shown, "story": told}
         return render(request, "sessions/recap_draft.html#story", context)
-    form = track_changes(bind_form(request, StoryForm, initial={"story": told}))
+    form = bind_form(request, StoryForm, initial={"story": told, "opened_with": told})
     if form.is_valid():
+        text, opened_with = (form.cleaned_data[name] for name in ("story", "opened_with"))
         with showing_refusals(form):
-            if form.has_changed():
-                stories.edit(session=shown, text=form.cleaned_data["story"], by=me)
+            if text != opened_with:
+                stories.edit(session=shown, text=text, opened_with=opened_with, by=me)
             return success_redirect(request, "Saved.", shown)
+        form.data = request.POST.dict() | {"opened_with": shown.story}
     from_play = story.from_play(shown) if shown.story_is_edited else told
     context = {"session": shown, "form": form, "from_play": from_play}
     return render(request, "sessions/edit_recap.html", context)

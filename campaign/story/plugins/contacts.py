@@ -18,7 +18,7 @@ from campaign.pictures.faces import face_of
 from campaign.story import faces
 from campaign.story.models import Contact, Favour, JobState, StandingChange
 from campaign.story.selectors import appearances
-from campaign.story.services import contacts, introducing
+from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
 
 
@@ -51,6 +51,7 @@ class ContactDetails(journal.Details):
     def merge(self, secret: Note, public: Note, by: Member) -> None:
         heir, _ = Contact.objects.get_or_create(campaign=public.campaign, note=public)
         contacts.merge(secret.contact, heir)
+        retelling.follow_note(public, secret.title)
 
 
 def _dealings(me: Member) -> Iterator[Findable]:

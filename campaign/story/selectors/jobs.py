@@ -28,9 +28,8 @@ class Listing(NamedTuple):
 def board(reader: Member) -> QuerySet[Job]:
     """Return the jobs that a member sees: taken, then on offer, then closed, each newest first."""
     order = Case(*(When(state=state, then=at) for at, state in enumerate(HEADINGS)), default=2)
-    jobs = reader.campaign.jobs.seen_by(reader).select_related("patron__note__portrait", "world")
-    unread = ("note__body", "note__gm_part", "patron__note__portrait__webp")
-    return jobs.defer(*unread).order_by(order, "-id")
+    jobs = reader.campaign.jobs.seen_by(reader).select_related("patron__note", "world")
+    return jobs.defer("note__body", "note__gm_part").order_by(order, "-id")
 
 
 def listings(jobs: Iterable[Job], reader: Member) -> list[Listing]:

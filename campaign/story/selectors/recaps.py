@@ -2,19 +2,33 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q
+
+from campaign.crews.models import Member, Role
 from campaign.sessions.models import Session
 from campaign.sessions.selectors.story import escaped, link
-from campaign.story.models import Contact, Job, Reward
+from campaign.story.models import Appearance, Contact, Job, Reward
+from campaign.story.selectors import appearances
 from campaign.story.selectors.rewards import in_words
 from rules.wording import listed
 
 
 def meetings(session: Session) -> Iterator[str]:
     """Yield a paragraph on whom the crew met, in order, and who they had met before."""
-    contacts = session.campaign.contacts.kept().filter(note__secret=False)
-    met = dict.fromkeys(contacts.filter(appearances__session=session).order_by("appearances__id"))
-    earlier = contacts.filter(appearances__session__number__lt=session.number or 0)
-    known = set(earlier.values_list("pk", flat=True))
+    player = Member(campaign=session.campaign, role=Role.PLAYER)
+    seen = Appearance.objects.filter(contact__in=session.campaign.contacts.seen_by(player))
+    tonight = seen.filter(Q(session=session, fight=None) | Q(fight__fought_in=session))
+    met = dict.fromkeys(
+        each.contact
+        for each in tonight.select_related("contact__note", "fight")
+        if appearances.is_known(each, player)
+    )
+    number = session.number or 0
+    earlier = seen.filter(
+        Q(session__number__lt=number, fight=None) | Q(fight__fought_in__number__lt=number),
+        contact__in=met,
+    ).select_related("fight")
+    known = {each.contact_id for each in earlier if appearances.is_known(each, player)}
     said = []
     if new := [_introduced(each) for each in met if each.pk not in known]:
         said.append(f"The crew met {listed(new)}.")

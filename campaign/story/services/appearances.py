@@ -2,6 +2,7 @@
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.sessions.services import stories
 from campaign.story.models import Appearance, Contact
 from rules.errors import Conflict
 
@@ -25,3 +26,4 @@ def forget(*, appearance: Appearance, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, appearance):
         appearance.delete()
+        stories.retell([appearance.session])

@@ -61,7 +61,7 @@ def merge(secret: Contact, public: Contact) -> None:
 
     The two standings add up. For the rest, what the public one already has is kept.
     """
-    for rows in (secret.standing_changes, secret.favours, secret.appearances):
+    for rows in (secret.standing_changes, secret.favours, secret.appearances, secret.rewards):
         rows.update(contact=public)
     secret.jobs.update(patron=public)
     secret.members.exclude(pk=public.pk).update(faction=public)

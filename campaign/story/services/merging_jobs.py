@@ -1,7 +1,7 @@
 """Merging a secret job into a public one of the same title."""
 
 from campaign.story.models import Job, JobState, Layer
-from campaign.story.services import jobs
+from campaign.story.services import jobs, ties
 from rules.errors import Conflict
 
 ITS_OWN = ("id", "campaign", "note")
@@ -31,4 +31,5 @@ def merge(secret: Job, public: Job) -> None:
         layer.job = public
         layer.position = position
     Layer.objects.bulk_update(layers, ["job", "position"])
+    ties.hand_over(secret, public)
     jobs.retell(public)

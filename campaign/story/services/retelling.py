@@ -11,7 +11,7 @@ from campaign.story.services import jobs, rewards
 
 def follow_note(note: Note, old_title: str) -> None:
     """Word afresh all that names a note which was renamed, revealed, hidden or deleted."""
-    if job := Job.objects.filter(note=note).first():
+    for job in Job.objects.filter(Q(note=note) | Q(patron__note=note)):
         jobs.retell(job)
     named_in = Reward.objects.filter(Q(contact__note=note) | Q(note=note))
     for reward in named_in:

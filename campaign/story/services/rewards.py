@@ -3,7 +3,7 @@
 from campaign.crews.models import Member
 from campaign.journal.services import notes
 from campaign.sessions.models import Award
-from campaign.story.models import Favour, Reward, RewardKind
+from campaign.story.models import Contact, Favour, Reward, RewardKind
 from campaign.story.selectors.rewards import label_of
 from campaign.story.selectors.sent_rewards import Terms
 from campaign.story.services import contacts, favours, payments, standing

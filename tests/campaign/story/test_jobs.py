@@ -219,7 +219,7 @@ def test_cargo_and_passengers_go_aboard_together_or_not_at_all(table, job):
     terms = {"cargo": "Ore", "kilograms": 5000, "passengers": "Nuns", "berths": 9999}
     jobs.edit(job=job, state="taken", by=table.gm, **terms)
     page = Tab(table.ann, job.get_absolute_url())
-    assert "That needs 9,999 berths" in page.press("Put aboard")
+    assert "has 10 berths free" in page.press("Put aboard")
     assert not ship.cargo.exists()
     jobs.edit(job=job, berths=2, by=table.gm)
     page.press("Put aboard")

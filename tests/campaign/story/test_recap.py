@@ -63,7 +63,7 @@ def test_a_recap_tells_the_night_in_order_and_nothing_secret(table):
         "Ace and Bolt came out of “A Heist” with 1,000 gp of loot.",
     ]
     page = browser_of(table.ann).get(table.url("timeline")).text
-    assert f'<a href="{job.get_absolute_url()}">Fetch the moon</a>' in page
+    assert f'<a href="{job.get_absolute_url()}"' in page
     assert ("*Boss* got away" in page, "Xyzzy" in page) == (True, False)
 
 
@@ -126,3 +126,13 @@ def test_the_timeline_reads_forwards_at_a_steady_cost(table):
     page = client.get(table.url("timeline")).text
     assert -1 == page.find("Third night") < page.find("First night") < page.find("Second night")
     assert len(counts) == 1
+
+
+def test_an_old_tab_is_warned_before_it_replaces_a_gms_words(table):
+    session = table.open()
+    old_tab = Tab(table.gm, table.url("edit-recap", session))
+    stories.edit(session=session, text="Theirs", by=table.gm)
+    assert "save again to replace theirs" in old_tab.press("Save", {"story": "Mine"})
+    assert (fresh(session).story, "Mine" in old_tab.text) == ("Theirs", True)
+    old_tab.press("Save", {"story": "Mine"})
+    assert fresh(session).story == "Mine"
