@@ -11,8 +11,9 @@ const nodes = new Map(all(".node").map((element) => {
   const { key, x, y } = element.dataset;
   return [key, { key, element, x: Number(x), y: Number(y), below: RADIUS, half: RADIUS }];
 }));
-const ties = all(".tie").map((element) => {
-  return { element, source: nodes.get(element.dataset.source), target: nodes.get(element.dataset.target) };
+const labels = all(".tie.label"); // They are drawn last, so that nothing covers one.
+const ties = all(".tie.string").map((element, at) => {
+  return { element, label: labels[at], source: nodes.get(element.dataset.source), target: nodes.get(element.dataset.target) };
 });
 const tiesAt = (node) => ties.filter((tie) => tie.source === node || tie.target === node);
 const nodeAt = (event) => nodes.get(event.target.closest(".node")?.dataset.key);
@@ -36,13 +37,13 @@ function rim(node, towards) {
   return { x: node.x + across * reach, y: node.y + down * reach, degrees: (angle * 180) / Math.PI };
 }
 
-function drawTie({ element, source, target, bend, box }) {
+function drawTie({ element, label, source, target, bend, box }) {
   const [dx, dy] = [target.x - source.x, target.y - source.y];
   const push = bend / (Math.hypot(dx, dy) || 1);
   const pull = { x: source.x + dx / 2 - dy * push, y: source.y + dy / 2 + dx * push };
   const [from, to] = [rim(source, pull), rim(target, pull)];
   const middle = { x: (from.x + 2 * pull.x + to.x) / 4, y: (from.y + 2 * pull.y + to.y) / 4 };
-  const [string, arrow, label] = element.children;
+  const [string, arrow] = element.children;
   string.setAttribute("d", `M${from.x} ${from.y}Q${pull.x} ${pull.y} ${to.x} ${to.y}`);
   arrow.setAttribute("transform", `translate(${to.x} ${to.y}) rotate(${to.degrees + 180})`);
   label.setAttribute("transform", `translate(${middle.x} ${middle.y - box.y - box.height / 2})`);
@@ -63,8 +64,8 @@ function drawAll() {
     // Several ties between the same two fan out, whichever way each points.
     const twins = tiesAt(tie.source).filter((each) => [each.source, each.target].includes(tie.target));
     const side = twins[0].source === tie.source ? 1 : -1;
-    tie.bend = twins.length > 1 ? side * 190 * (twins.indexOf(tie) - (twins.length - 1) / 2) : 22;
-    tie.box = frame(tie.element.querySelector(".label"));
+    tie.bend = twins.length > 1 ? side * 150 * (twins.indexOf(tie) - (twins.length - 1) / 2) : 22;
+    tie.box = frame(tie.label);
   }
   for (const node of nodes.values()) moveNode(node, node.x, node.y);
 }
@@ -72,7 +73,9 @@ function drawAll() {
 function light(node) {
   const near = node ? tiesAt(node) : [];
   const lit = new Set(near.flatMap((tie) => [tie, tie.source, tie.target]));
-  for (const each of [...ties, ...nodes.values()]) each.element.classList.toggle("lit", lit.has(each));
+  for (const each of [...ties, ...nodes.values()]) {
+    for (const part of [each.element, each.label]) part?.classList.toggle("lit", lit.has(each));
+  }
 }
 
 // The view: which point is in the middle, and how many pixels a unit takes

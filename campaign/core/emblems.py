@@ -58,7 +58,7 @@ CRESTS = (
     *("all-seeing-eye", "anchor", "crossed-swords", "crowned-skull", "cursed-star", "direwolf"),
     *("eagle-head", "feathered-wing", "flying-flag", "gear-hammer", "hawk-emblem", "iron-mask"),
     *("imperial-crown", "mailed-fist", "masked-spider", "snake-spiral", "spiked-dragon-head"),
-    *("star-medal", "sunrise", "weight-scale"),
+    *("star-medal", "sunrise", "angel-wings"),
 )
 """The emblems from which a faction's seed picks."""
 

@@ -8,26 +8,34 @@ import cmath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, count, islice
 from random import Random
 from typing import NamedTuple
 
 Edge = tuple[str, str]
 Places = dict[str, complex]
 
-EDGE = 235
+EDGE = 220
 """How long an edge should be, to leave room for its label."""
-NEAREST = 170
+NEAREST = 160
 """How near two nodes may come, to leave room for their names."""
-SHAPE = 1.4
-"""The width that a whole map should have, for a height of 1."""
+STRETCH = 1.35
+"""The finished map is pulled this much wider, since names and screens are wider than tall."""
+SHAPE = 1.2
+"""The width that a whole map should have before that, for a height of 1."""
 ROUNDS = 30
-MOST_TRIES = 12
+TRIES = 6
+MOST_UNTANGLED = 50
+"""The edges of the largest island that is worth the time."""
+STEPS = 100
+"""How many nearby spots a tangled node tries."""
 
 
 def lay_out(edges: Iterable[Edge], fixed: Mapping[str, complex]) -> Places:
     """Return a place for every node, always the same for one graph. The `fixed` ones stay."""
-    return dict(_lay_out(tuple(edges), tuple(fixed.items())))
+    squeezed = tuple((node, complex(at.real / STRETCH, at.imag)) for node, at in fixed.items())
+    places = _lay_out(tuple(edges), squeezed)
+    return {node: complex(round(at.real * STRETCH), round(at.imag)) for node, at in places.items()}
 
 
 @lru_cache(maxsize=64)
@@ -41,7 +49,7 @@ def _lay_out(edges: tuple[Edge, ...], fixed: tuple[tuple[str, complex], ...]) ->
             placed |= _beside(_level(_best_try(island, hops, {})), placed)
         elif any(node not in placed for node in island):
             placed |= _best_try(island, hops, placed)
-    return {node: complex(round(at.real), round(at.imag)) for node, at in placed.items()}
+    return placed
 
 
 def _hops(edges: Iterable[Edge]) -> dict[str, dict[str, int]]:
@@ -63,12 +71,19 @@ def _hops(edges: Iterable[Edge]) -> dict[str, dict[str, int]]:
 
 
 def _best_try(island: list[str], hops: Mapping[str, Mapping[str, int]], fixed: Places) -> Places:
-    """Arrange an island from several starts, fewer if it is large, and keep the least tangled."""
+    """Arrange an island. A small one is tried from several starts, and then untangled."""
     pairs = [(a, b, hops[a][b]) for a, b in combinations(island, 2) if not {a, b} <= fixed.keys()]
     edges = [(a, b) for a, b in combinations(island, 2) if hops[a][b] == 1]
-    count = min(MOST_TRIES, 2_500 // (len(pairs) + len(edges) ** 2 // ROUNDS))
-    tries = [_settle(island, pairs, fixed, Random(seed)) for seed in range(max(1, count))]
-    return min(tries, key=lambda places: _tangles(places, edges)) if count > 1 else tries[0]
+    if len(edges) > MOST_UNTANGLED:
+        return _settle(island, pairs, fixed, Random(0))
+    free = [node for node in island if node not in fixed]
+    tries = (_settle(island, pairs, fixed, Random(seed)) for seed in range(TRIES))
+    places = min(tries, key=lambda each: sum(_tangles(node, each, edges) for node in free))
+    for node in 2 * free:
+        if _tangles(node, places, edges) >= 1:
+            spots = [places[node] + step for step in islice(_spiral(), STEPS)]
+            places[node] = min(spots, key=lambda at: _tangles(node, places | {node: at}, edges))
+    return places
 
 
 def _settle(
@@ -78,42 +93,46 @@ def _settle(
     free = [node for node in island if node not in fixed]
     places = fixed | {node: EDGE * complex(random.random(), random.random()) for node in free}
 
-    def nudge(a: str, b: str, distance: float, share: float) -> None:
-        apart = places[a] - places[b] or 1
-        step = share * apart * (distance / abs(apart) - 1) / (1 if a in fixed or b in fixed else 2)
-        if a not in fixed:
-            places[a] += step
-        if b not in fixed:
-            places[b] -= step
-
     widest = max(hops for _, _, hops in pairs) ** 2
     for turn in range(ROUNDS):
         pace = widest * (0.05 / widest) ** (turn / (ROUNDS - 1))
         for a, b, hops in random.sample(pairs, len(pairs)):
-            nudge(a, b, EDGE * hops, min(1, pace / hops**2))
-    neighbours = [(a, b) for a, b in combinations(places, 2) if a not in fixed or b not in fixed]
-    for _ in range(3 * ROUNDS):
-        crowded = [(a, b) for a, b in neighbours if abs(places[a] - places[b]) < NEAREST]
-        if not crowded:
-            break
-        for a, b in crowded:
-            nudge(a, b, 1.15 * NEAREST, 1)
+            apart = places[a] - places[b] or 1
+            step = min(1, pace / hops**2) * apart * (EDGE * hops / abs(apart) - 1) / 2
+            places[a] += 0 if a in fixed else step
+            places[b] -= 0 if b in fixed else step
+    for node in free:
+        others = [at for each, at in places.items() if each != node]
+        spots = (places[node] + step for step in _spiral())
+        places[node] = next(at for at in spots if all(abs(at - b) >= NEAREST for b in others))
     return places
 
 
-def _tangles(places: Places, edges: Sequence[Edge]) -> float:
-    """Count the crossings and the nodes that lie on an edge. Long edges break a draw."""
-    lines = [(places[a], places[b]) for a, b in edges]
-    crossings = sum(
-        _straddles(one, other) and _straddles(other, one) for one, other in combinations(lines, 2)
-    )
-    in_the_way = sum(
-        0 < (along := (point - a) / (b - a)).real < 1 and abs(along.imag * (b - a)) < NEAREST / 3
-        for a, b in lines
-        for point in places.values()
-        if point not in (a, b) and a != b
-    )
-    return crossings + 2 * in_the_way + sum(abs(a - b) for a, b in lines) / (10 * EDGE)
+def _spiral() -> Iterator[complex]:
+    """Yield ever longer steps in all directions, evenly spread as a sunflower's seeds are."""
+    for n in count():
+        yield cmath.rect(45 * n**0.5, 2.4 * n)
+
+
+def _tangles(node: str, places: Places, edges: Sequence[Edge]) -> float:
+    """Score how badly a node is placed: for crowding, covering, crossing and, a little, length."""
+    here = places[node]
+    own = [(places[a], places[b]) for a, b in edges if node in (a, b)]
+    rest = [(places[a], places[b]) for a, b in edges if node not in (a, b)]
+    others = [at for each, at in places.items() if each != node]
+    crowding = sum(abs(here - at) < NEAREST for at in others)
+    covering = sum(_covers(here, line) for line in rest)
+    covering += sum(_covers(at, line) for line in own for at in others if at not in line)
+    crossing = sum(_straddles(a, b) and _straddles(b, a) for a in own for b in rest)
+    stretching = sum(abs(abs(a - b) / EDGE - 1) for a, b in own)
+    return 1_000 * crowding + 6 * covering + crossing + stretching / 2
+
+
+def _covers(point: complex, line: tuple[complex, complex]) -> bool:
+    """Say whether a node at this point would lie over an edge or its label."""
+    start, end = line
+    along = (point - start) / (end - start or 1)
+    return 0 < along.real < 1 and abs(along.imag * (end - start)) < 0.6 * NEAREST
 
 
 def _straddles(line: tuple[complex, complex], ends: tuple[complex, complex]) -> bool:

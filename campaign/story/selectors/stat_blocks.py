@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaign.combat import hooks
 from campaign.crews.models import Campaign
+from rules.catalogue import Entry
 from rules.dice import roller
 from rules.errors import Invalid
 from rules.fights import play
@@ -25,7 +26,7 @@ class Summary(NamedTuple):
     """What a stat block gives in a fight."""
 
     title: str
-    """The enemy that it was chosen from, in a game that has a list of them."""
+    """The name of its entry, if it was chosen from a catalogue."""
     figures: list[str]
     stats: Json
     """As a combatant holds them, for the game's own template."""
@@ -38,13 +39,23 @@ def move_for(campaign: Campaign) -> Move:
     return replace(move, asks=[ask for ask in move.asks if ask.name not in about_joining])
 
 
+def in_full(campaign: Campaign, sent: Json) -> Json:
+    """Return the answer to every question, spelt as the move spells it, or raise `Invalid`."""
+    move = move_for(campaign)
+    answers = move.read(sent)
+    choices = (ask for ask in move.asks if isinstance(ask, Choice))
+    return answers | {ask.name: ask.as_text(answers[ask.name]) for ask in choices}
+
+
 def work_out(campaign: Campaign, stat_block: Json) -> Summary:
     """Try a stat block in an empty fight, which raises `Invalid` if it cannot join one."""
     scene = _empty_fight(campaign)
+    answers = play.find_move(scene, None, MOVE).read(stat_block)
     play.make_move(scene, None, MOVE, stat_block)
     who = scene.state.combatants[0]
-    is_listed = any(isinstance(ask, Choice) for ask in play.find_move(scene, None, MOVE).asks)
-    return Summary(who.name if is_listed else "", [*scene.figures(who)], who.stats)
+    if listed := next((each for each in answers.values() if isinstance(each, Entry)), None):
+        return Summary(listed.name, listed.facts, who.stats)
+    return Summary("", [*scene.figures(who)], who.stats)
 
 
 def summary_of(campaign: Campaign, stat_block: Json) -> Summary | None:

@@ -16,7 +16,7 @@ def save(*, contact: Contact, stat_block: Json, by: Member) -> None:
     by.require_gm()
     with locked(by.campaign, contact) as campaign:
         if stat_block:
-            stat_blocks.move_for(campaign).read(stat_block)
+            stat_block = stat_blocks.in_full(campaign, stat_block)
             stat_blocks.work_out(campaign, stat_block)
         contact.stat_block = stat_block
         contact.save()
