@@ -84,14 +84,23 @@ fights: Fights
 """Set by `combat`."""
 
 
+class Worth(NamedTuple):
+    """What a story reward pays."""
+
+    award: Json | None = None
+    """One of the game's own."""
+    paid_ahead: int = 0
+    """How much of that award's loot the crew already has. It still counts for XP."""
+
+
 class Rewards(Protocol):
     """The awards that change the story, such as a favour or a job's pay. Every game has them."""
 
     kinds: Collection[str]
     form: type[AwardForm]
 
-    def worth(self, kind: str, sent: Json, campaign: Campaign) -> Json | None:
-        """Check one, and return the game's own award that it pays, if it pays any."""
+    def worth(self, kind: str, sent: Json, campaign: Campaign) -> Worth:
+        """Check one, and return what it pays."""
 
     def give(self, award: Award, sent: Json, by: Member) -> None:
         """Label one that has just been saved, and make it take effect. Call inside locked()."""

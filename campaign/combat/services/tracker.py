@@ -8,6 +8,7 @@ from campaign.combat.fight_or_battle import VARIANTS, C
 from campaign.combat.models import Combat, Line, Phase, RulesState
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.sessions.services import stories
 from rules.errors import Conflict
 from rules.parsing import Json
 
@@ -38,6 +39,7 @@ def rename(*, combat: Combat, name: str, by: Member) -> None:
     with locked(by.campaign, combat):
         combat.name = name or combat.name
         combat.save()
+        stories.retell([combat.fought_in])
 
 
 def delete(*, combat: Combat, by: Member) -> None:
@@ -46,6 +48,7 @@ def delete(*, combat: Combat, by: Member) -> None:
     with locked(by.campaign, combat):
         VARIANTS[type(combat)].before_deleting(combat)
         combat.delete()
+        stories.retell([combat.fought_in])
 
 
 def make_move(

@@ -14,6 +14,7 @@ from campaign.galaxy import hooks
 from campaign.galaxy.models import Density, Sector, World
 from campaign.galaxy.services import positions, seeds
 from campaign.galaxy.services.travelling import keeping_prices_local
+from campaign.sessions.services import stories
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.worlds.aspects import ASPECTS, RolledWorld, roll_world
 from rules.machinations.worlds.planets import DEATHWORLD
@@ -108,6 +109,7 @@ def reroll(*, world: World, aspect: str, by: Member) -> None:
     if aspect not in ASPECTS:
         raise Invalid(Fault("aspect", "A world has no such thing to roll."))
     with locked(by.campaign, world):
+        old_name = world.name
         rolled = RolledWorld({"size": world.size}, world.throws)
         rolled.roll(aspect, app_dice)
         if aspect == "name":
@@ -116,7 +118,7 @@ def reroll(*, world: World, aspect: str, by: Member) -> None:
             rolled.roll("moons", app_dice)
         for each, value in rolled.found.items():
             setattr(world, each, value)
-        world.save()
+        _save_changed(world, old_name)
 
 
 def edit(
@@ -132,12 +134,19 @@ def edit(
             for field, was in (seen or {}).items()
             if getattr(world, field) not in (was, changes[field])
         )
+        old_name = world.name
         if "types" in changes:
             changes = {**changes, "types": _ordered_types(changes["types"])}
         for field, value in changes.items():
             if value != getattr(world, field):
                 _set_by_hand(world, field, value)
-        world.save()
+        _save_changed(world, old_name)
+
+
+def _save_changed(world: World, old_name: str) -> None:
+    world.save()
+    if world.name != old_name:
+        stories.follow_renaming(world.campaign, old_name)
 
 
 def reveal(*, world: World, by: Member) -> Activity | None:

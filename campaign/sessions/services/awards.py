@@ -72,15 +72,15 @@ def _build(session: Session, sent: Json, party: Sequence[Attendee], roll: Roller
     """Return one unsaved award. A story reward holds the game's award that it pays, if any."""
     award = Award(session=session)
     kind = folded(str(sent.get("kind", "")))
-    paid: Json | None = sent
+    worth = hooks.Worth(sent)
     if kind in hooks.rewards.kinds:
         award.reward = kind
-        paid = hooks.rewards.worth(kind, sent, session.campaign)
-    if paid is not None:
-        read = session.campaign.rules.award(paid, party, roll)
+        worth = hooks.rewards.worth(kind, sent, session.campaign)
+    if worth.award is not None:
+        read = session.campaign.rules.award(worth.award, party, roll)
         award.label = Truncator(read.label).chars(250)
         award.data = read.data
-        award.loot = read.loot
+        award.loot = read.loot - worth.paid_ahead
     return award
 
 

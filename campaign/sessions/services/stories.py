@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.sessions.models import Session
 from campaign.sessions.selectors import story
 from rules.errors import Conflict
@@ -27,6 +27,11 @@ def edit(*, session: Session, text: str | None, by: Member, opened_with: str | N
         session.story = text or ""
         session.save(update_fields=["story", "story_is_edited"])
         retell([session])
+
+
+def follow_renaming(campaign: Campaign, old_name: str) -> None:
+    """Retell the stories that link to something by the name it had. Call inside locked()."""
+    retell(campaign.sessions.filter(story__contains=story.link(old_name)))
 
 
 def retell(sessions: Iterable[Session | None]) -> None:

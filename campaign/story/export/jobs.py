@@ -3,7 +3,8 @@
 from campaign.core.export import checks
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.models import Campaign
-from campaign.story.models import Job, JobState, Layer, Reward
+from campaign.story.models import Job, JobState, Layer, Reward, RewardKind
+from campaign.story.selectors.rewards import SENTENCES
 
 
 def register() -> None:
@@ -18,6 +19,7 @@ def register() -> None:
             field_checks={"own_twists": checks.of_type(dict[str, str])},
             after_import=_give_notes_their_jobs,
             row_checker=checks.each_row(_check_job),
+            prefetch=("payment",),
         ),
         Section(
             "layers",
@@ -32,12 +34,20 @@ def register() -> None:
             "id award contact text amount standing_change favour note",
             via="award__session__campaign",
             is_new=True,
+            row_checker=checks.each_row(_check_reward),
+            prefetch=("award",),
         ),
     )
 
 
 def _check_job(job: Job) -> None:
     checks.require(job.advance <= job.reward, "Its advance is more than its reward.")
+    is_pay = not job.payment or job.payment.reward == RewardKind.JOB
+    checks.require(is_pay, "Its payment must be an award for a job.")
+
+
+def _check_reward(reward: Reward) -> None:
+    checks.require(reward.award.reward in SENTENCES, "Its award must be a story reward.")
 
 
 def _give_notes_their_jobs(campaign: Campaign) -> None:

@@ -99,6 +99,6 @@ class LoadForm(forms.Form):
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         ships = me.campaign.ships.select_related("item")
-        self.fields["ship"] = forms.ModelChoiceField(ships, empty_label=None)
+        self.fields["ship"] = forms.ModelChoiceField(ships, label="Carry it in", empty_label=None)
         if me.is_gm:
             self.fields["overrule"] = checkbox_field("Allow it even if there is no room")

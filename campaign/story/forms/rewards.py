@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 
 from campaign.core.forms import MoneyField, count_field, field_of
 from campaign.journal.models import LONGEST_TITLE, Note
@@ -50,11 +51,17 @@ class RewardForm(AwardForm):
         self.campaign = campaign = session.campaign
         fields: Any = self.fields
         fields["contact"].queryset = campaign.contacts.kept().order_by("note__title")
-        fields["note"].queryset = campaign.notes.kept().filter(secret=True).order_by("title")
+        secrets = campaign.notes.kept().without_scenes().filter(secret=True)
+        fields["note"].queryset = secrets.defer("body", "gm_part").order_by("title")
         for name, field in fields.items():
             field.widget.attrs["data-reward"] = name
         if not campaign.has_money:
             del fields["amount"]
+
+    @cached_property
+    def changed_data(self) -> list[str]:
+        """Until a kind is chosen the other fields are out of sight, so they do not count."""
+        return super().changed_data if self["reward"].data else []
 
     def clean(self) -> None:
         if not self.errors:

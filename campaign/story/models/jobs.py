@@ -75,9 +75,13 @@ class Job(Noted):
         return not (self.payment_id or self.has_failed)
 
     @property
+    def advance_paid(self) -> int:
+        return self.advance if self.was_taken else 0
+
+    @property
     def balance(self) -> int:
         """Its reward, less an advance that has been paid."""
-        return self.reward - self.advance if self.was_taken else self.reward
+        return self.reward - self.advance_paid
 
     @property
     def tons(self) -> str:
@@ -100,9 +104,13 @@ class Job(Noted):
         """The layer that is to be revealed next. Only a GM may be told that there is one."""
         return next((layer for layer in self.layers.all() if not layer.is_revealed), None)
 
+    @property
+    def revealed_layers(self) -> "list[Layer]":
+        return [layer for layer in self.layers.all() if layer.is_revealed]
+
     def layers_for(self, member: Member) -> "list[Layer]":
         """Return the layers that this member may read: the revealed ones, or all for a GM."""
-        return [layer for layer in self.layers.all() if layer.is_revealed or member.is_gm]
+        return list(self.layers.all()) if member.is_gm else self.revealed_layers
 
     def patron_for(self, member: Member) -> Contact | None:
         """Return its patron, unless they are secret from this member."""

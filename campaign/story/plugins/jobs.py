@@ -41,7 +41,7 @@ class JobDetails(journal.Details):
     def before_deleting(self, note: Note, by: Member) -> None:
         """Refuse a player who would do away with a job whose terms they can see were set."""
         job = note.job
-        if not by.is_gm and (job.reward or job.payment_id or job.layers_for(by) or job.has_failed):
+        if not by.is_gm and (job.reward or job.payment_id or job.revealed_layers or job.has_failed):
             gm = by.campaign.rules.gm
             raise PermissionDenied(f"Only {gm} can delete this job, or make it another kind.")
 

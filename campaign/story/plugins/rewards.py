@@ -35,13 +35,14 @@ class StoryRewards(sessions.Rewards):
     kinds = RewardKind.values
     form = RewardForm
 
-    def worth(self, kind: str, sent: Json, campaign: Campaign) -> Json | None:
+    def worth(self, kind: str, sent: Json, campaign: Campaign) -> sessions.Worth:
         if kind == RewardKind.JOB:
-            return payments.game_award(campaign, read_job(sent, campaign).balance)
+            job = read_job(sent, campaign)
+            return sessions.Worth(payments.game_award(campaign, job.reward), job.advance_paid)
         if kind == RewardKind.COLLECTED:
-            return payments.game_award(campaign, read_debt(sent, campaign).amount)
+            return sessions.Worth(payments.game_award(campaign, read_debt(sent, campaign).amount))
         read_terms(sent, campaign)
-        return None
+        return sessions.Worth()
 
     def give(self, award: Award, sent: Json, by: Member) -> None:
         if award.reward == RewardKind.JOB:

@@ -60,7 +60,7 @@ def read_terms(data: Json, campaign: Campaign) -> Terms:
     """Return a reward's terms, or refuse those that do not go with its kind."""
     sent = parse(SentReward, data)
     contact = _find(campaign.contacts.kept(), sent.contact, "contact")
-    note = _find(campaign.notes.kept(), sent.note, "note")
+    note = _find(campaign.notes.kept().without_scenes(), sent.note, "note")
     is_secret = sent.kind == RewardKind.SECRET
     if contact and sent.name:
         raise Invalid(Fault("name", "Choose someone, or name someone new, but not both."))

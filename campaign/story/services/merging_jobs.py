@@ -9,7 +9,7 @@ ITS_OWN = ("id", "campaign", "note")
 
 def merge(secret: Job, public: Job) -> None:
     """Give the public job the secret one's layers, and all that is set on it. Call in locked()."""
-    if public.payment_id or public.has_failed or (public.was_taken and public.advance):
+    if public.payment_id or public.has_failed or public.advance_paid:
         raise Conflict(f"The public “{public}” has paid out or failed, so rename one of the two.")
     if secret.advance and not secret.was_taken:  # So that taking it pays the advance.
         public.was_taken = False

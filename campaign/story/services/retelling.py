@@ -16,10 +16,10 @@ def follow_note(note: Note, old_title: str) -> None:
     named_in = Reward.objects.filter(Q(contact__note=note) | Q(note=note))
     for reward in named_in:
         rewards.relabel(reward)
-    sessions = note.campaign.sessions
+    stories.follow_renaming(note.campaign, old_title)
+    sessions = note.campaign.sessions.exclude(story__contains=link(note))
     stories.retell(
         {
-            *sessions.filter(story__contains=link(old_title)),
             *sessions.filter(appearances__contact__note=note),
             *sessions.filter(awards__effects__in=named_in),
         }

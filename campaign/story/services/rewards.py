@@ -28,7 +28,7 @@ def give(award: Award, terms: Terms, by: Member) -> None:
         text = terms.text or str(kind.label)
         reward.favour = favours.add(contact=contact, text=text, amount=terms.amount, by=by)
     if terms.note and terms.note.secret:
-        reward.note = notes.edit(note=terms.note, secret=False, by=by)
+        reward.note = notes.reveal(note=terms.note, by=by)
     reward.save()
     relabel(reward)
 

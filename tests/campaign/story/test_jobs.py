@@ -50,8 +50,8 @@ def test_the_advance_is_paid_on_taking_and_the_rest_is_loot(table, job):
     assert (fresh(job).state, fresh(job.note).done, standing(job)) == ("done", True, 1)
     assert job.patron.standing_changes.get().reason == "Did “Fetch the moon”"
     table.end(session)
-    # 750 gp to start, a 50 gp stipend, and half of 800 gp. Each 10 gp is 1 XP, shared by two.
-    assert (purse(table.ace), xp(table.ace), table.is_balanced) == (1200, 40, True)
+    # 750 gp to start, a 50 gp stipend, and half of 800 gp. XP is half of a tenth of 1,000 gp.
+    assert (purse(table.ace), xp(table.ace), table.is_balanced) == (1200, 50, True)
 
 
 def test_a_second_payment_is_refused_in_any_session(table, job):

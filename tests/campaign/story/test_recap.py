@@ -1,14 +1,19 @@
 """The story that begins a recap, and the timeline."""
 
-from campaign.combat.services import fights
-from campaign.galaxy.services import travelling
+from functools import partial
+
+import pytest
+
+from campaign.combat.models import Fight
+from campaign.combat.services import fights, tracker
+from campaign.galaxy.services import charting, travelling
 from campaign.galaxy.services.charting import create_sector
 from campaign.journal.services import notes
 from campaign.sessions.services import evaporation, stories
 from campaign.story.services import appearances, contacts, jobs, layers
-from tests.campaign.combat.moves import runner
+from tests.campaign.combat.moves import id_of, runner
 from tests.tab import Tab
-from tests.table import api_of, browser_of, fresh, gp, loot
+from tests.table import Table, api_of, browser_of, fresh, gp, loot
 from tests.usual import Visit, counted
 
 
@@ -136,3 +141,29 @@ def test_an_old_tab_is_warned_before_it_replaces_a_gms_words(table):
     assert (fresh(session).story, "Mine" in old_tab.text) == ("Theirs", True)
     old_tab.press("Save", {"story": "Mine"})
     assert fresh(session).story == "Mine"
+
+
+def test_a_story_follows_a_worlds_new_name_and_an_undone_journey(table):
+    [world] = worlds(table, "Kelax")
+    session = table.open()
+    travelling.travel(world=world, by=table.gm)
+    table.end(session)
+    charting.edit(world=world, changes={"name": "Myrix"}, by=table.gm)
+    assert fresh(session).story == "The crew arrived at [[Myrix]]."
+    travelling.take_back(leg=world.legs.get(), by=table.gm)
+    assert fresh(session).story == ""
+
+
+@pytest.mark.parametrize("game", ["nameless", "mother"])
+def test_a_fight_that_outlasts_its_session_is_told_in_both(db, game):
+    table = Table(game)
+    first = table.open()
+    fight = tracker.prepare(kind=Fight, name="Brawl", by=table.gm)
+    move = partial(tracker.make_move, combat=fight, by=table.gm)
+    move(move="add-enemies", answers={"name": "Foe"})
+    move(move="start")
+    assert table.end(first).story == "In [[Brawl]], the crew was still fighting Foe."
+    second = table.open()
+    move(move="set", actor_id=id_of(fight, "Foe"), answers={"out": "fled"})
+    move(move="finish")
+    assert table.end(second).story == "In [[Brawl]], the crew fought Foe. Foe got away."
