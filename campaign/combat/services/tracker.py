@@ -48,7 +48,6 @@ def delete(*, combat: Combat, by: Member) -> None:
     with locked(by.campaign, combat):
         VARIANTS[type(combat)].before_deleting(combat)
         combat.delete()
-        stories.retell([combat.fought_in])
 
 
 def make_move(
