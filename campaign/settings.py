@@ -286,7 +286,10 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Shore Leave",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"ShareEnum": "campaign.sessions.models.Share.choices"},
+    "ENUM_NAME_OVERRIDES": {
+        "ShareEnum": "campaign.sessions.models.Share.choices",
+        "JobStateEnum": "campaign.story.models.JobState.choices",
+    },
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
