@@ -1,5 +1,7 @@
 """How large a request may be, whichever server it came through."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign.core.error_pages import error_response
@@ -12,7 +14,7 @@ MOST_WITH_AN_EXPORT = (MOST_EXPORT_MEGABYTES + 1) * MB
 API_IMPORT = "/api/v1/campaigns/import/"
 TOO_LARGE = (
     "That is too large. "
-    f"A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, and a portrait 24 MB."
+    f"A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, a vault 30 MB and a picture 24 MB."
 )
 
 
@@ -35,7 +37,12 @@ def refuse_oversized(get_response: GetResponse) -> GetResponse:
     return middleware
 
 
+def is_api_upload(request: HttpRequest) -> bool:
+    """Say whether the request's body is a vault or a picture for a journal."""
+    return bool(re.fullmatch(r"/api/v1/campaigns/\d+/(notes/import|pictures)/", request.path))
+
+
 def _may_carry_a_file(request: HttpRequest) -> bool:
-    """Say whether this is an upload by someone who is signed in, or an import through the API."""
+    """Say whether this is an upload by someone who is signed in, or one through the API."""
     is_upload = request.content_type == "multipart/form-data" and request.user.is_authenticated
-    return is_upload or request.path == API_IMPORT
+    return is_upload or request.path == API_IMPORT or is_api_upload(request)

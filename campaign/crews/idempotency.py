@@ -15,6 +15,7 @@ from django.utils.crypto import salted_hmac
 from rest_framework.exceptions import AuthenticationFailed
 
 from campaign.core.pages import ErrorRedirect, GetResponse
+from campaign.core.request_limits import is_api_upload
 from campaign.crews.models import UsedKey
 from campaign.players.authentication import TokenAuthentication
 from campaign.players.models import Player
@@ -32,6 +33,8 @@ def only_once(get_response: GetResponse) -> GetResponse:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or request.path in EXEMPT:
+            return get_response(request)
+        if is_api_upload(request):  # It is too slow for one transaction, and harmless to repeat.
             return get_response(request)
         is_api = _is_api(request)
         key = request.headers.get("Idempotency-Key") if is_api else request.POST.get("once")

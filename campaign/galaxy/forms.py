@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.core.forms import (
+    LinkingTextarea,
     ProseField,
     WholeNumberField,
     changed_values,
@@ -78,7 +79,7 @@ class WorldForm(forms.ModelForm[World]):
         field_classes = dict.fromkeys(["hook", "description", "notes"], ProseField) | {
             "price_level": PercentField
         }
-        widgets = dict.fromkeys(["hook", "description", "notes"], forms.Textarea({"rows": 4}))
+        widgets = dict.fromkeys(["hook", "description", "notes"], LinkingTextarea(4))
         help_texts = {
             "stars": "Name a colour for each, and the map will draw it.",
             "government": "A balkanised world has no one authority, individualism or law level.",

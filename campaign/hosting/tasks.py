@@ -6,6 +6,7 @@ from campaign.archive.services import campaign_removal, imports
 from campaign.celery import app
 from campaign.crews.idempotency import forget_old_keys
 from campaign.hosting.services import backups
+from campaign.journal.services import pictures
 
 
 @app.task
@@ -16,8 +17,9 @@ def back_up() -> None:
 
 @app.task
 def clear_up() -> None:
-    """Delete expired one-use keys, sign-ins, import records and deleted campaigns."""
+    """Delete expired one-use keys, sign-ins, import records, campaigns and unused pictures."""
     forget_old_keys()
     SessionStore.clear_expired()
     imports.forget_old()
     campaign_removal.erase_expired()
+    pictures.forget_unused()

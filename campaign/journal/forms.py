@@ -5,13 +5,32 @@ from django import forms
 from campaign.core.forms import LinkingTextarea, ProseField, checkbox_field
 from campaign.crews.models import Member
 from campaign.journal.models import JOURNAL_KINDS, LONGEST_TEXT, LONGEST_TITLE, Subject
+from campaign.journal.vault.zips import MOST_BYTES
 from campaign.sessions.models import Session
+
+
+class NoteTextarea(LinkingTextarea):
+    """A box for a note's text, which also takes pictures."""
+
+    template_name = "journal/textarea.html"
+
+
+class LinesField(forms.CharField):
+    """A list of names, typed one to a line."""
+
+    widget = forms.Textarea({"rows": 1})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(value).splitlines()
 
 
 def markdown_field(label: str, rows: int) -> ProseField:
     """Return an optional field for a note's text."""
     field = ProseField(
-        label=label, required=False, max_length=LONGEST_TEXT, widget=LinkingTextarea(rows)
+        label=label, required=False, max_length=LONGEST_TEXT, widget=NoteTextarea(rows)
     )
     del field.widget.attrs["maxlength"]  # A browser would cut a long paste short, and not say so.
     return field
@@ -34,6 +53,11 @@ class NoteForm(forms.Form):
     body = markdown_field("Text", rows=12)
     gm_part = markdown_field("Secret part", rows=4)
     secret = checkbox_field("Keep the whole note secret")
+    aliases = LinesField(
+        label="Other names",
+        required=False,
+        help_text="One to a line. They link here too, and whoever reads the note sees them.",
+    )
     version = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *, me: Member, **kwargs: Any) -> None:
@@ -43,5 +67,13 @@ class NoteForm(forms.Form):
         if not me.is_gm:
             del self.fields["gm_part"], self.fields["secret"]
         elif self.initial.get("id") and self.initial["kind"] == Subject.SCENE:
-            for name in ("kind", "session", "done", "secret"):
+            for name in ("kind", "session", "done", "secret", "aliases"):
                 del self.fields[name]
+
+
+class VaultForm(forms.Form):
+    vault = forms.FileField(
+        label="The vault, zipped",
+        help_text="Up to 30 MB, 1,000 notes and 200 pictures.",
+        widget=forms.FileInput({"accept": ".zip,application/zip", "data-most-bytes": MOST_BYTES}),
+    )

@@ -1,12 +1,14 @@
-"""Markdown with `[[links]]`, and no raw HTML. An image is shown as a link to it."""
+"""Markdown with `[[links]]`, and no raw HTML. Only an uploaded picture is shown as one."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import partial
+from itertools import chain, count
 from typing import Any
 
 import nh3
+from django.template.defaultfilters import linebreaksbr
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -15,6 +17,7 @@ from markdown_it.rules_inline import StateInline, link
 from markdown_it.token import Token
 
 LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\]")
+PICTURE = re.compile(r"\[\[([0-9a-f]{32}\.webp)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
 BAR_IN_A_LINK = re.compile(r"(\[\[[^\[\]|\\]+)\|(?=[^\[\]|]*\]\])")
 MOST_COLUMNS = 12
@@ -22,10 +25,10 @@ MOST_CELLS = 5_000
 MOST_ADDRESS_CHARACTERS = 100_000
 MOST_NESTING = 20
 """A quote takes one level and a list takes two."""
-ATTRIBUTES = {"a": {"href", "class", "title"}, "ol": {"start"}}
+ATTRIBUTES = {"a": {"href", "class", "title"}, "ol": {"start"}, "img": {"src", "alt", "loading"}}
 
 Anchor = Callable[[str, str], str]
-"""Makes the HTML for a link from its name and its words."""
+"""Makes the HTML for a link or a picture from its name and its words."""
 
 
 class TooLarge(Exception):
@@ -37,9 +40,21 @@ def key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
+def free_name(wanted: str, taken: Container[str], longest: int) -> str:
+    """Return a name, with a number after it if its key is among those that are taken."""
+    endings = chain([""], (f" ({number})" for number in count(2)))
+    numbered = (wanted[: longest - len(ending)].rstrip() + ending for ending in endings)
+    return next(name for name in numbered if key(name) not in taken)
+
+
 def names(text: str) -> list[str]:
     """Return the key of every link, in order of first mention, or raise `TooLarge`."""
     return list(dict.fromkeys(key(each.info) for each in _leaves(text) if each.type == "name"))
+
+
+def pictures(text: str) -> set[str]:
+    """Return the name of every uploaded picture that a text holds."""
+    return {found[1] for found in PICTURE.finditer(text)}
 
 
 def plain(text: str) -> str:
@@ -68,6 +83,15 @@ def html(text: str, anchor: Anchor) -> SafeString:
             token.tag = "h2" if token.tag in ("h1", "h2") else "h3"
     markup = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {"anchor": anchor})
     return mark_safe(nh3.clean(markup, attributes=ATTRIBUTES))
+
+
+def links_only(text: str, anchor: Anchor) -> SafeString:
+    """Return plain text as safe HTML, in which only links and line breaks become markup."""
+    pieces = LINK.split(text)
+    markup: str = linebreaksbr(pieces[0])
+    for name, words, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        markup += anchor(name.strip(), (words or "").strip() or name) + linebreaksbr(after)
+    return mark_safe(markup)
 
 
 def _parse(text: str) -> list[Token]:
@@ -99,6 +123,19 @@ def _read_link(state: StateInline, silent: bool) -> bool:
         token = state.push("name", "", 0)
         token.info = name
         token.content = (found[2] or "").strip() or name
+    state.pos = found.end()
+    return True
+
+
+def _read_picture(state: StateInline, silent: bool) -> bool:
+    """Parse a `![[name]]` or a `![[name|words]]` that has the name of an upload."""
+    start = state.pos + state.src.startswith("!", state.pos)
+    if not (found := PICTURE.match(state.src, start, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("picture", "", 0)
+        token.info = found[1]
+        token.content = (found[2] or "").strip()
     state.pos = found.end()
     return True
 
@@ -155,6 +192,7 @@ def _show_link(_: Any, tokens: list[Token], at: int, __: Any, env: dict[str, Anc
 MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": MOST_NESTING + 3}).disable(
     "image"
 )
+MARKDOWN.inline.ruler.before("link", "picture", _read_picture)
 MARKDOWN.inline.ruler.before("link", "name", _read_link)
 MARKDOWN.inline.ruler.before("link", "image as link", _read_image)
 MARKDOWN.block.ruler.at(
@@ -167,3 +205,4 @@ MARKDOWN.block.ruler.at(
 )
 MARKDOWN.block.ruler.at("table", _read_table, {"alt": ["paragraph", "reference"]})
 MARKDOWN.add_render_rule("name", _show_link)
+MARKDOWN.add_render_rule("picture", _show_link)

@@ -14,6 +14,6 @@ def register() -> None:
 def _notes(me: Member) -> Iterator[Findable]:
     """Yield each note that the member may read, the last edited first."""
     for note in me.campaign.notes.seen_by(me).order_by("-edited_at"):
-        entry = searchable(note.title, note.text_for(me))
+        entry = searchable(note.title, " ".join([*note.aliases, note.text_for(me)]))
         detail = "Secret" if note.secret else note.get_kind_display()
         yield Findable(entry, detail, note.get_absolute_url, markdown.plain)

@@ -38,6 +38,7 @@ def tour(gm):
         *("market/offer", "market/import", "market/wares/new", "shop/design/jasper-mundano"),
         "shop/spend-the-rest",
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
+        *("journal/bin", "journal/import"),
         *("galaxy", "encounters", "settings/discord"),
         *("jobs", "timeline"),
     ):
@@ -47,6 +48,9 @@ def tour(gm):
     yield "search"
     gm.follow("The palladium run")
     yield "note"
+    gm.follow("History")
+    yield "a note’s history"
+    gm.page.go_back()
     gm.follow("Myrix Prime")
     yield "world"
     for button in ("A week in port", "Make a table"):

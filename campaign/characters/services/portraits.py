@@ -18,12 +18,7 @@ MOST_BYTES = 24 * 1024 * 1024
 
 PORTRAIT_SIZE = (512, 512)
 
-SHRINK = [
-    sys.executable,
-    "-P",
-    str(Path(__file__).with_name("shrink_portrait.py")),
-    str(PORTRAIT_SIZE[0]),
-]
+SHRINK = [sys.executable, "-P", str(Path(__file__).with_name("shrink_portrait.py"))]
 
 SHRINK_SECONDS = 20
 
@@ -38,7 +33,7 @@ UNREADABLE = (
 def set_portrait(*, character: Character, picture: IO[bytes] | None, by: Member) -> None:
     """Replace the portrait with the picture, or with nothing."""
     character.require_control(by)
-    webp = _shrunk(picture) if picture else None
+    webp = shrunk(picture) if picture else None
     with locked(by.campaign, character):
         Portrait.objects.filter(character=character).delete()
         character.portrait_version = 0
@@ -56,8 +51,9 @@ def set_face(*, character: Character, seed: int, by: Member) -> None:
         character.save(update_fields=["face_seed"])
 
 
-def _shrunk(picture: IO[bytes]) -> bytes:
-    """Return the picture as a small square WebP, made in a process of its own."""
+def shrunk(picture: IO[bytes], side: int = PORTRAIT_SIZE[0], shape: str = "square") -> bytes:
+    """Return the picture as a WebP, "square" or "whole", made in a process of its own."""
+    command = [*SHRINK, str(side), shape]
     if not ONE_AT_A_TIME.acquire(timeout=SHRINK_SECONDS):
         raise Conflict("The site is busy with other pictures. Try again in a moment.")
     try:
@@ -65,7 +61,7 @@ def _shrunk(picture: IO[bytes]) -> bytes:
             copyfileobj(picture, file)
             file.seek(0)
             return subprocess.check_output(
-                SHRINK, stdin=file, stderr=subprocess.DEVNULL, timeout=SHRINK_SECONDS
+                command, stdin=file, stderr=subprocess.DEVNULL, timeout=SHRINK_SECONDS
             )
     except subprocess.CalledProcessError as error:
         raise Invalid(Fault("picture", error.output.decode() or UNREADABLE)) from None

@@ -1,6 +1,6 @@
-"""A program that reads a picture file as its standard input, and writes a small square WebP.
+"""A program that reads a picture file as its standard input, and writes a small WebP.
 
-Its one argument is the side of the square, in pixels.
+Its arguments are the longest side in pixels, and the shape: "square" or "whole".
 A small file can unpack to gigabytes, so this runs apart from the server, under a cap on memory.
 If the picture cannot be used, it exits with an error, and writes the reason if it knows one.
 """
@@ -19,35 +19,53 @@ MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 25, "GIF": 25, "HEIC": 25, "WEBP": 7}
 """What fits in that memory. Only a JPEG can be unpacked at a smaller size."""
 ROUGH_SIDE = 1024
 """A larger picture is first thinned to this, which needs no full-size copy of it."""
+MOST_BYTES = 2**20
 
 
 class TooLarge(Exception):
     pass
 
 
-def shrink(file: IO[bytes], side: int) -> bytes:
-    """Return the middle of the picture, upright. Only pixels survive, and so no location data."""
-    image = _open_heic(file) if pillow_heif.is_supported(file) else _open(file, side)
-    rough_side = min(*image.size, ROUGH_SIDE)
-    rough = ImageOps.fit(image, (rough_side, rough_side), Image.Resampling.NEAREST)
+def shrink(file: IO[bytes], side: int, is_whole: bool = False) -> bytes:
+    """Return the picture or its middle, upright. Only pixels survive, and so no location data."""
+    image = _open_heic(file) if pillow_heif.is_supported(file) else _open(file, side, is_whole)
+    if is_whole:
+        size = _within(image.size, side)
+        rough = image.resize(_within(image.size, side * 3 // 2), Image.Resampling.NEAREST)
+    else:
+        size = (side, side)
+        rough_side = min(*image.size, ROUGH_SIDE)
+        rough = ImageOps.fit(image, (rough_side, rough_side), Image.Resampling.NEAREST)
     orientation = _orientation(image)
     image.close()
     if rough.mode == "I;16":  # Converting alone would turn every grey above 255 white.
         rough = rough.point(lambda grey: grey / 256)
-    square = rough.convert("RGBA").resize((side, side), Image.Resampling.LANCZOS)
-    bare = Image.frombytes("RGBA", square.size, square.tobytes())
+    rough = rough.convert("RGBA")
+    bare = Image.frombytes("RGBA", size, rough.resize(size, Image.Resampling.LANCZOS).tobytes())
+    rough.close()
     bare.getexif()[ExifTags.Base.Orientation] = orientation
+    return _webp(ImageOps.exif_transpose(bare))
+
+
+def _within(size: tuple[int, int], side: int) -> tuple[int, int]:
+    """Return a size scaled down, if it must be, so that neither side is longer than this."""
+    scale = min(1, side / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _webp(image: Image.Image) -> bytes:
+    """Return the picture as a WebP, at half the size if it would be over `MOST_BYTES`."""
     webp = BytesIO()
-    ImageOps.exif_transpose(bare).save(webp, "WEBP")
-    return webp.getvalue()
+    image.save(webp, "WEBP")
+    return webp.getvalue() if webp.tell() <= MOST_BYTES else _webp(image.reduce(2))
 
 
-def _open(file: IO[bytes], side: int) -> Image.Image:
+def _open(file: IO[bytes], side: int, is_whole: bool) -> Image.Image:
     """Open a JPEG, PNG, GIF or WebP, unpacked at a smaller size where the format allows."""
     image = Image.open(file, formats=["JPEG", "PNG", "GIF", "WEBP"])
     kind = "JPEG" if image.format == "MPO" else str(image.format)  # A JPEG with a depth map
     _require_room(image.size, kind)
-    image.draft("RGB", (side, side))
+    image.draft("RGB", _within(image.size, side) if is_whole else (side, side))
     return image
 
 
@@ -88,7 +106,7 @@ def main() -> int:
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     Image.MAX_IMAGE_PIXELS = None  # MOST_MEGAPIXELS is stricter.
     try:
-        sys.stdout.buffer.write(shrink(sys.stdin.buffer, int(sys.argv[1])))
+        sys.stdout.buffer.write(shrink(sys.stdin.buffer, int(sys.argv[1]), sys.argv[2] == "whole"))
     except TooLarge as error:
         sys.stdout.write(str(error))
         return 1

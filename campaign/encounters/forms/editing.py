@@ -5,15 +5,11 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import field_of
+from campaign.core.forms import LinkingTextarea, field_of
 from campaign.core.limits import LONGEST_NAME
 from campaign.encounters.models import Theme
 from rules.encounters.charts import Chart
 from rules.encounters.people_tables import TRUTHS
-
-
-def textarea(rows: int) -> forms.Textarea:
-    return forms.Textarea({"rows": rows})
 
 
 class ThemeForm(forms.Form):
@@ -22,7 +18,7 @@ class ThemeForm(forms.Form):
         "text",
         label="Theme",
         required=False,
-        widget=textarea(3),
+        widget=LinkingTextarea(3),
         help_text="Such as: three legs, no eyes, and everything hums.",
     )
 
@@ -30,7 +26,7 @@ class ThemeForm(forms.Form):
 class RowForm(forms.Form):
     name = forms.CharField(max_length=LONGEST_NAME)
     text = forms.CharField(
-        label="Description", max_length=2_000, required=False, widget=textarea(5)
+        label="Description", max_length=2_000, required=False, widget=LinkingTextarea(5)
     )
 
 

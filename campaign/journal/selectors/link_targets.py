@@ -1,10 +1,11 @@
 """Where a `[[name]]` leads. What a reader may not see is, for them, not there."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
+from urllib.parse import quote
 
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
@@ -14,12 +15,14 @@ from django.utils.safestring import SafeString
 from campaign.crews.models import Member
 from campaign.galaxy.selectors.labels import world_labels
 from campaign.journal import hooks, markdown
-from campaign.journal.models import Link, Note, Target
+from campaign.journal.models import Link, Note, Revision, Target
 from campaign.market import hooks as market
 from campaign.market.models import Item
 
 Tie = tuple[str, int]
 """A target: its field on a `Link` and its id, or "enemy" and its place in the bestiary."""
+Follower = Callable[[str], Tie | None]
+"""Takes a link's name, as `markdown.key` spells it, and returns where it leads."""
 
 
 class Directory:
@@ -53,6 +56,12 @@ class Directory:
         return rows
 
     @cached_property
+    def notes(self) -> dict[int, Any]:
+        """What is needed to name each note that the reader can see, by id."""
+        rows = self.rows["note"].values_list("pk", "title", "aliases", "kind", "secret", named=True)
+        return {each.pk: each for each in rows}
+
+    @cached_property
     def enemies(self) -> list[hooks.Enemy]:
         listed = hooks.ENEMIES.get(self.campaign.game)
         return listed(self.reader) if listed else []
@@ -60,18 +69,23 @@ class Directory:
     @cached_property
     def names(self) -> dict[Tie, str]:
         """Each target's name, in order of precedence where several have one name."""
-        stored = {
-            (field, pk): name
-            for field, rows in self.rows.items()
-            for pk, name in rows.values_list("pk", "title" if field == "note" else "name")
-        }
-        return stored | {("enemy", at): each.name for at, each in enumerate(self.enemies)}
+        names = {("note", pk): each.title for pk, each in self.notes.items()}
+        for field, rows in self.rows.items():
+            if field != "note":
+                names |= {(field, pk): name for pk, name in rows.values_list("pk", "name")}
+        return names | {("enemy", at): each.name for at, each in enumerate(self.enemies)}
+
+    @cached_property
+    def names_and_aliases(self) -> list[tuple[Tie, str]]:
+        """Every name that leads somewhere. An alias gives way to any name but an enemy's."""
+        aliases = [(("note", pk), name) for pk, each in self.notes.items() for name in each.aliases]
+        return sorted([*self.names.items(), *aliases], key=lambda each: each[0][0] == "enemy")
 
     @cached_property
     def by_name(self) -> dict[str, list[Tie]]:
         """The targets that have each name, as `markdown.key` spells it."""
         found = defaultdict(list)
-        for target, name in self.names.items():
+        for target, name in self.names_and_aliases:
             found[markdown.key(name)].append(target)
         return found
 
@@ -82,6 +96,15 @@ class Directory:
         return {markdown.key(label): ("world", pk) for pk, label in labels.items()}
 
     @cached_property
+    def by_former_title(self) -> dict[str, Tie]:
+        """Notes by each title that the reader can find in their history."""
+        revisions = Revision.objects.filter(note__in=self.rows["note"])
+        if not self.reader.is_gm:
+            revisions = revisions.filter(is_public=True)
+        titles = revisions.order_by("-note_id").values_list("title", "note_id").distinct()
+        return {markdown.key(title): ("note", pk) for title, pk in titles}
+
+    @cached_property
     def items(self) -> dict[int, Item]:
         """The campaign's items by id, with just enough of each to find its page."""
         return self.campaign.items.only("campaign", "name", "goods").in_bulk()
@@ -90,11 +113,14 @@ class Directory:
         """Return what a link is tied to or, failing that, what has its name now."""
         if link.tie in self.names:
             return link.tie
-        if link.name not in self.by_name and link.name.endswith(")"):
-            return self.by_label.get(link.name)
+        name = link.name
+        if name not in self.by_name:
+            if name.endswith(")") and name in self.by_label:
+                return self.by_label[name]
+            name = name.rpartition("#")[0]  # What follows is a heading.
         # A note called after a world or a character links to that, and not to itself.
         itself = ("note", link.source_id)
-        named = self.by_name.get(link.name, [])
+        named = self.by_name.get(name, [])
         return next((each for each in named if each != itself), named[0] if named else None)
 
     def address(self, target: Tie) -> str:
@@ -124,41 +150,64 @@ class Directory:
 
     def show_text(self, text: str, *, is_secret: bool = False) -> SafeString:
         """Return as HTML a text that is not a note's. Its links follow their names."""
-        return self.show(Note(body=text, secret=is_secret))
+        return markdown.html(text, self._anchor(self._follow_name, is_secret))
+
+    def show_links(self, text: str, *, is_secret: bool = False) -> SafeString:
+        """Return as HTML a text that may have links, but is not Markdown."""
+        return markdown.links_only(text, self._anchor(self._follow_name, is_secret))
 
     def show(self, note: Note, *, gm_part: bool = False) -> SafeString:
         """Return a note's text, or its secret part, as HTML. The note need not be saved."""
-        links = _stored_links(note, gm_part)
+        text = note.gm_part if gm_part else note.body
+        anchor = self._anchor(self.follower(note, gm_part), gm_part or note.secret)
+        return markdown.html(text, anchor)
 
-        @cache
-        def anchor(name: str, words: str) -> str:
-            key = markdown.key(name)
-            if target := self.follow(links.get(key) or Link(source_id=note.pk, name=key)):
-                context = {"address": self.address(target), "words": words}
-                return render_to_string("journal/markup.html#link", context)
-            query = {"title": name}
-            if gm_part or note.secret:
-                query["secret"] = "on"
-            address = reverse("new-note", args=[self.campaign.pk], query=query)
-            context = {"address": address, "words": words}
-            return render_to_string("journal/markup.html#unwritten-link", context)
+    def follower(self, note: Note, gm_part: bool) -> Follower:
+        """Return what follows the links in a note's text, or in its secret part."""
+        stored = note.links.all() if note.pk else []
+        links = {link.name: link for link in stored if link.in_gm_part == gm_part}
+        return lambda key: self.follow(links.get(key) or Link(source_id=note.pk, name=key))
 
-        return markdown.html(note.gm_part if gm_part else note.body, anchor)
+    def _follow_name(self, key: str) -> Tie | None:
+        """Return what has a name now or, failing that, the note that once had it."""
+        return self.follow(Link(name=key)) or self.by_former_title.get(key)
 
     def _ties_in(self, note: Note) -> Iterator[Tie]:
         """Yield where each link leads, in as much of a note as the reader may read."""
         for gm_part in (False, True) if self.reader.is_gm else (False,):
-            links = _stored_links(note, gm_part)
             with suppress(markdown.TooLarge):
-                for key in markdown.names(note.gm_part if gm_part else note.body):
-                    if target := self.follow(links.get(key) or Link(source_id=note.pk, name=key)):
-                        yield target
+                keys = markdown.names(note.gm_part if gm_part else note.body)
+                yield from filter(None, map(self.follower(note, gm_part), keys))
+
+    def _anchor(self, follow: Follower, is_secret: bool) -> markdown.Anchor:
+        """Return what draws a text's links. A note begun from a secret text starts secret."""
+
+        @cache
+        def anchor(name: str, words: str) -> str:
+            if markdown.pictures(f"[[{name}]]"):
+                address = reverse("picture", args=[self.campaign.pk, name.removesuffix(".webp")])
+                return _markup("picture", address, words)
+            if target := follow(markdown.key(name)):
+                return self._link(target, name, words)
+            query = {"title": name, "secret": "on"} if is_secret else {"title": name}
+            address = reverse("new-note", args=[self.campaign.pk], query=query)
+            return _markup("unwritten-link", address, words)
+
+        return anchor
+
+    def _link(self, target: Tie, name: str, words: str) -> str:
+        """Return the HTML of a link. One to `Note#Heading` scrolls to those words."""
+        address = self.address(target)
+        title, _, heading = name.rpartition("#")
+        if target[0] == "note" and title and markdown.key(name) not in self.by_name:
+            address += "#:~:text=" + quote(heading.strip(), safe="").replace("-", "%2D")
+            if words == name:
+                words = f"{title.strip()} › {heading.strip()}"
+        return _markup("link", address, words)
 
 
-def _stored_links(note: Note, gm_part: bool) -> dict[str, Link]:
-    """Return the links in a note's text, or in its secret part, by name."""
-    stored = note.links.all() if note.pk else []
-    return {link.name: link for link in stored if link.in_gm_part == gm_part}
+def _markup(partial: str, address: str, words: str) -> str:
+    return render_to_string(f"journal/markup.html#{partial}", {"address": address, "words": words})
 
 
 def mentions(subject: Target, reader: Member) -> QuerySet[Note]:

@@ -11,11 +11,9 @@ from django.db.models import Q, QuerySet
 
 from campaign.crews.models import Campaign, Member, Role
 from campaign.journal import markdown
-from campaign.journal.models import TARGETS, Link, Note, Target
+from campaign.journal.models import MOST_LINKS, TARGETS, Link, Note, Target
 from campaign.journal.selectors.link_targets import Directory
 from rules.errors import Fault, Invalid
-
-MOST_LINKS = 200
 
 
 def record(note: Note, field: str) -> None:
@@ -55,7 +53,25 @@ def tie(campaign: Campaign, links: QuerySet[Link]) -> None:
 
 def tie_links_to(name: str, campaign: Campaign) -> None:
     """Tie the campaign's links that are written with this name. Call inside locked()."""
-    tie(campaign, Link.objects.filter(source__campaign=campaign, name=markdown.key(name)))
+    key = markdown.key(name)
+    links = Link.objects.named(key).filter(source__campaign=campaign)
+    if before_heading := key.rpartition("#")[0]:  # Until now, "Dock #4" was a heading in "Dock".
+        tied = links.exclude(note=None).values_list("pk", "note__title")
+        misread = [pk for pk, title in tied if markdown.key(title) == before_heading]
+        links.filter(pk__in=misread).update(note=None)
+    tie(campaign, links)
+
+
+def follow_aliases(note: Note, former: list[str]) -> None:
+    """Tie the links that use a note's new aliases, and free those of the ones that it has lost.
+
+    A GM may drop an alias just to hide who it stood for. Call inside locked().
+    """
+    kept = set(map(markdown.key, [note.title, *note.aliases]))
+    for lost in set(map(markdown.key, former)) - kept:
+        Link.objects.named(lost).filter(note=note).update(note=None)
+    for alias in set(note.aliases).difference(former):
+        tie_links_to(alias, note.campaign)
 
 
 def remember_name(instance: Target, **_: Any) -> None:

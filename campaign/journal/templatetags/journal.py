@@ -2,6 +2,7 @@
 
 from django import template
 from django.template import Context
+from django.template.defaultfilters import linebreaksbr
 from django.utils.html import format_html
 
 from campaign.journal.selectors import link_targets
@@ -19,3 +20,12 @@ def linked(context: Context, text: str, secret: bool = False) -> str:
     """
     html = Directory.of(context["me"]).show_text(text, is_secret=secret)
     return format_html('<div class="markdown">{}</div>', html)
+
+
+@register.simple_tag(takes_context=True)
+def linked_line(context: Context, text: str, secret: bool = False) -> str:
+    """Draw a short text with its `[[links]]`, and otherwise as it was typed."""
+    if "[[" not in text:
+        return linebreaksbr(text)
+    html = Directory.of(context["me"]).show_links(text, is_secret=secret)
+    return format_html('<span class="markdown">{}</span>', html)

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.core.forms import ProseField, field_of
+from campaign.core.forms import LinkingTextarea, ProseField, field_of
 from campaign.starships.models import LogLine, Ship
 from campaign.starships.services.identity import LONGEST_NAME
 
@@ -13,7 +13,7 @@ class IdentityForm(forms.Form):
         Ship,
         "quirks",
         form_class=ProseField,
-        widget=forms.Textarea({"rows": 3}),
+        widget=LinkingTextarea(3),
         help_text="One to a line.",
     )
 
@@ -23,6 +23,6 @@ class NoteForm(forms.Form):
         LogLine,
         "text",
         form_class=ProseField,
-        widget=forms.Textarea({"rows": 2}),
+        widget=LinkingTextarea(2),
         label="Add a line",
     )

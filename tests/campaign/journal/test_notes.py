@@ -20,7 +20,7 @@ def test_anyone_edits_a_public_note_and_only_its_author_or_the_gm_deletes_it(tab
         notes.delete(note=first, by=table.bob)
     notes.delete(note=first, by=table.ann)
     notes.delete(note=second, by=table.gm)
-    assert not Note.objects.exists()
+    assert not Note.objects.kept().exists()
 
 
 def test_the_second_of_two_old_tabs_shows_the_conflict_and_keeps_its_text(table):

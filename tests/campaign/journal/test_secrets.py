@@ -9,7 +9,7 @@ from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.galaxy.services import charting as galaxy
 from campaign.games.machinations.services import bestiary
-from campaign.journal.services.notes import delete, edit, write
+from campaign.journal.services.notes import delete, edit, undelete, write
 from campaign.market.models import Market
 from campaign.story.services import contacts
 from rules.machinations.enemies.designs import Design
@@ -105,6 +105,7 @@ def test_a_players_deletion_leaves_the_gms_part_with_the_gm(table):
     edit(note=note, gm_part=SECRET, by=table.gm)
     delete(note=note, by=table.ann)
     assert browser_of(table.ann).get(note.get_absolute_url()).status_code == 404
+    undelete(note=note, by=table.gm)
     assert SECRET in read(table.gm, note.get_absolute_url())
 
 

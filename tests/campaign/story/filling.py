@@ -1,11 +1,16 @@
 """A row for every section of the story in an export."""
 
-from campaign.journal.services import notes
+from io import BytesIO
+
+from campaign.journal.services import notes, pictures
 from campaign.sessions.services import reports
 from campaign.story.services import contacts, favours, standing, ties
+from tests.campaign.pictures import picture
 
 
 def fill(table, world):
+    chart = pictures.upload(file=BytesIO(picture()), by=table.gm)
+    notes.write(title="Chart", aliases=["Map"], body=f"![[{chart}]]", portrait=chart, by=table.gm)
     duchess = _contacts(table, world)
     _jobs(table, world, duchess)
 

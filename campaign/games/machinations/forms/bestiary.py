@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from django import forms
 
-from campaign.core.forms import count_field, error_list
+from campaign.core.forms import LinkingTextarea, count_field, error_list
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.games.machinations.models.bestiary import PLANS, Plan
 from rules.errors import Invalid
@@ -71,7 +71,7 @@ class EnemyForm(EnemyOrTrapForm):
     grade = forms.ChoiceField(choices=GRADE_NAMES.items())
     notes = forms.CharField(
         required=False,
-        widget=forms.Textarea({"rows": 3}),
+        widget=LinkingTextarea(3),
         help_text="Reminders for the fight, one to a line.",
     )
 

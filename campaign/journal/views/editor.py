@@ -1,46 +1,25 @@
-from collections import defaultdict
+"""Writing a note, with its preview, its pictures and the names that it can link to."""
+
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Prefetch
 from django.forms import BaseForm, model_to_dict
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
 
 from campaign.core.forms import showing_refusals
-from campaign.core.pages import bind_form, paginate, success_redirect
+from campaign.core.pages import ErrorRedirect, bind_form, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.journal import hooks, markdown
+from campaign.journal import hooks
 from campaign.journal.forms import NoteForm
 from campaign.journal.models import Note, Subject
-from campaign.journal.selectors.link_targets import Directory
+from campaign.journal.selectors import completion
 from campaign.journal.services import notes
+from campaign.journal.views.notes import rendered_parts
 from campaign.players.request import Request
-
-
-@member_view
-def journal(request: Request, me: Member) -> HttpResponse:
-    """List the played sessions with their notes, and the other notes by kind."""
-    visible = me.campaign.notes.seen_by(me).without_scenes().defer("body", "gm_part")
-    played = me.campaign.sessions.played().prefetch_related(Prefetch("notes", visible))
-    by_kind = defaultdict(list)
-    loose = visible.filter(session__number=None)
-    for note in sorted(loose, key=lambda each: (each.done, markdown.key(each.title))):
-        by_kind[note.kind].append(note)
-    context = {"page": paginate(request, played, 12), "notes": dict(by_kind)}
-    return render(request, "journal/journal.html", context)
-
-
-@member_view
-def note(request: Request, me: Member, pk: int) -> HttpResponse:
-    found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
-    context: dict[str, Any] = {"note": found, "can_delete": found.is_deletable_by(me)}
-    context |= _rendered_parts(found, me)
-    if pages := hooks.PAGES.get(found.kind):
-        return pages.show(request, me, found, context)
-    return render(request, "journal/note.html", context)
+from rules.errors import Conflict
 
 
 @member_view
@@ -73,6 +52,8 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     form = bind_form(request, NoteForm, me=me, initial=opened)
     kind = found.kind
     details = _details_form(request, me, kind, found)
+    if not found.is_editable_by(me):
+        return _editor_for_locked_note(request, me, form, found)
     context = {}
     if _is_ready_to_save(request, form, details):
         with showing_refusals(form), transaction.atomic():
@@ -80,6 +61,8 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
                 saved = notes.edit(note=found, by=me, **form.cleaned_data)
                 _save_details(details, kind, saved, me)
                 return success_redirect(request, "Saved.", saved)
+            except PermissionDenied as why:
+                raise Conflict(str(why)) from None  # The form shows it, and keeps the text.
             except notes.Stale as conflict:
                 # Saving again must not publish what has been made secret since.
                 kept = {"secret": "on"} if found.secret else {}
@@ -89,11 +72,10 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 @member_view
-@require_POST
-def delete(request: Request, me: Member, pk: int) -> HttpResponse:
-    found = get_object_or_404(me.campaign.notes.seen_by(me), pk=pk)
-    notes.delete(note=found, by=me)
-    return success_redirect(request, f"Deleted “{found}”.", "journal", me.campaign_id)
+def link_names(request: Request, me: Member) -> HttpResponse:
+    """Answer with the names that could complete a `[[link]]`."""
+    offers = completion.offers(request.GET.get("q", "")[:100], me)
+    return JsonResponse({"offers": [each._asdict() for each in offers]})
 
 
 def _details_form(request: Request, me: Member, kind: str, note: Note | None) -> BaseForm | None:
@@ -122,6 +104,19 @@ def _editor_for_deleted_note(request: Request, me: Member) -> HttpResponse:
     return response
 
 
+def _editor_for_locked_note(
+    request: Request, me: Member, form: NoteForm, note: Note
+) -> HttpResponse:
+    """Say that a note is locked, and keep whatever was typed before it was."""
+    why = notes.LOCKED.format(gm=me.campaign.rules.gm)
+    if not form.is_bound:
+        return ErrorRedirect(request, why, note.get_absolute_url())
+    form.add_error(None, f"{why} Your text is still here.")
+    response = _editor(request, me, form, note)
+    response.status_code = 200 if request.htmx else 403
+    return response
+
+
 def _editor(
     request: Request, me: Member, form: NoteForm, note: Note | None = None, **more: Any
 ) -> HttpResponse:
@@ -130,11 +125,5 @@ def _editor(
     too_long = any(name in form.errors for name in texts)
     typed = {} if too_long else {name: form[name].value() or "" for name in texts}
     draft = Note(pk=note.pk if note else None, **typed)
-    context = {"form": form, "note": note, "unfit": too_long, **_rendered_parts(draft, me), **more}
+    context = {"form": form, "note": note, "unfit": too_long, **rendered_parts(draft, me), **more}
     return render(request, "journal/editor.html" + ("#preview" if request.htmx else ""), context)
-
-
-def _rendered_parts(note: Note, me: Member) -> dict[str, Any]:
-    """Return a note's text and, for a GM, its secret part, as HTML for a template."""
-    body, gm_part = Directory.of(me).show_both_parts(note)
-    return {"body": body, "gm_part": gm_part}
