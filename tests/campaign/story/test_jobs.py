@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.galaxy.services.charting import create_sector
-from campaign.journal.services import notes
+from campaign.journal.services import merging, notes
 from campaign.sessions.services import awards, planning
 from campaign.story.services import contacts, job_loads, jobs, layers
 from rules.errors import Conflict, Invalid
@@ -274,3 +274,41 @@ def test_more_jobs_cost_no_more_queries(table, job):
         layers.add(job=job, text=f"[[{name}]]", by=table.gm)
         counts.append([counted(client, Visit(path))[1] for path in paths])
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("kind", ["job", "place"])
+def test_a_paid_secret_job_merges_into_a_players_note_whole(table, duchess, kind):
+    gm = table.gm
+    secret = jobs.add(title="Errand", secret=True, patron=duchess, reward=gp(10), by=gm)
+    layers.add(job=secret, text="A trap", by=gm)
+    table.open()
+    award = jobs.pay(job=secret, by=gm)
+    assert award.label == "Paid for a job: 10 gp"
+    notes.write(title="Errand", kind=kind, by=table.ann)
+    merging.merge(secret=secret.note, by=gm)
+    job = table.campaign.jobs.get()
+    assert (job.patron, job.next_layer.text, job.note.done) == (duchess, "A trap", True)
+    assert job.payment.label == "Paid for “Errand”: 10 gp"
+    awards.strike(award=award, by=gm)
+    assert (fresh(job).state, standing(job)) == ("offered", 0)
+
+
+def test_a_merge_does_not_skip_the_advance_of_a_job_that_players_had_taken(table):
+    secret = jobs.add(title="Errand", secret=True, reward=gp(10), advance=gp(4), by=table.gm)
+    job = notes.write(title="Errand", kind="job", by=table.ann).job
+    jobs.take(job=job, by=table.ann)
+    merging.merge(secret=secret.note, by=table.gm)
+    jobs.take(job=job, by=table.ann)
+    assert (table.crew_purse, job.balance) == (4, gp(6))
+
+
+def test_a_job_outlasts_its_patron_and_the_bin(table, job, duchess):
+    notes.delete(note=duchess.note, by=table.gm)
+    table.open()
+    award = jobs.pay(job=job, by=table.gm)
+    assert "Duchess" not in browser_of(table.ann).get(job.get_absolute_url()).text
+    notes.erase(ids=[duchess.note_id], by=table.gm)
+    notes.delete(note=job.note, by=table.gm)
+    assert fresh(award).label == "Paid for a job: 1,000 gp"
+    awards.strike(award=award, by=table.gm)
+    assert not notes.undelete(note=job.note, by=table.gm).done
