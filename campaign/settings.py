@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "campaign.fleet",
     "campaign.journal",
     "campaign.story",
+    "campaign.screen",
     "campaign.games.machinations",
     "campaign.games.nameless",
     "campaign.games.mother",
@@ -101,6 +102,7 @@ MIDDLEWARE = [
     "campaign.players.middleware.local_time",
     "campaign.core.request_limits.refuse_oversized",
     "campaign.crews.idempotency.only_once",
+    "campaign.screen.middleware.back_to_the_screen",
 ]
 
 ROOT_URLCONF = "campaign.urls"
@@ -148,7 +150,9 @@ CONTENT_SECURITY_POLICY = {
         "connect-src": [SELF],
         "base-uri": [NONE],
         "form-action": [SELF],
-        "frame-ancestors": [NONE],
+        # The GM screen opens the site's other pages in a side panel.
+        "frame-src": [SELF],
+        "frame-ancestors": [SELF],
     }
 }
 

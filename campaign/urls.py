@@ -17,6 +17,7 @@ APPS = [
     "encounters",
     "journal",
     "story",
+    "screen",
     "games.nameless",
     "games.mother",
     "dashboard",

@@ -3,6 +3,7 @@
 
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "dark";
+root.classList.toggle("is-framed", self !== top); // In the GM screen's side panel.
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 

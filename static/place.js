@@ -82,7 +82,7 @@ on("submit", "form", (form, event) => {
 for (const type of ["input", "htmx:sendError", "htmx:responseError"]) on(type, "form", () => (leavingBy = null));
 addEventListener("pageshow", () => (leavingBy = null));
 // Safari on a phone ignores `beforeunload`, so a link asks for itself.
-on("click", "a[href]:not([href^='#'], [hx-get], [target], [download])", (link, event) => {
+on("click", "a[href]:not([href^='#'], [hx-get], [target], [download], .screen a)", (link, event) => {
   if (event.ctrlKey || event.metaKey || !unsaved().length) return;
   if (confirm(QUESTION)) leavingBy = link;
   else event.preventDefault();

@@ -24,6 +24,8 @@ def offer_secrecy(form: forms.Form, me: Member) -> None:
 
 
 class DiceForm(forms.Form):
+    QUICK_DICE = (4, 6, 8, 10, 12, 20, 100)
+
     expression = forms.CharField(
         label="What to roll",
         max_length=MOST_CHARACTERS,

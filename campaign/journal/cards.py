@@ -13,7 +13,7 @@ from campaign.journal.selectors.link_targets import Directory
 
 def register() -> None:
     add_to_slot("session-notes", Piece(10, "journal/cards/session_notes.html", _session_notes))
-    add_to_slot("briefing-session", Piece(10, "journal/cards/notes.html", _session_notes))
+    add_to_slot("briefing-session", Piece(10, "journal/cards/notes.html", _public_notes))
     add_to_slot("briefing", Piece(30, "journal/cards/open_jobs.html", _open_jobs))
 
 
@@ -21,6 +21,11 @@ def _session_notes(page: Context) -> dict[str, Any]:
     """Render the notes on the page's session that the member may read."""
     notes = page["session"].notes.seen_by(page["me"]).without_scenes()
     return {"notes": _as_html(notes, page["me"])}
+
+
+def _public_notes(page: Context) -> dict[str, Any]:
+    """Render the public notes on the page's session. The secret ones are the GM's plan."""
+    return {"notes": _as_html(page["session"].notes.kept().filter(secret=False), page["me"])}
 
 
 def _open_jobs(page: Context) -> dict[str, Any]:

@@ -80,7 +80,8 @@ def policy(response):
 def test_a_page_may_load_only_the_sites_own_files(table):
     own = ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")
     strict = {name: {"'self'"} for name in own}
-    strict |= {name: {"'none'"} for name in ("default-src", "base-uri", "frame-ancestors")}
+    strict |= {name: {"'none'"} for name in ("default-src", "base-uri")}
+    strict |= {name: {"'self'"} for name in ("frame-src", "frame-ancestors")}
     ann = browser_of(table.ann)
     for url in (table.url("campaign"), "/nowhere/", "/api/v1/campaigns/"):
         assert policy(ann.get(url)) == strict

@@ -16,7 +16,6 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
 
-QUICK_DICE = (4, 6, 8, 10, 12, 20, 100)
 PAST_FIGHTS_SHOWN = 10
 
 
@@ -25,26 +24,37 @@ def table(request: Request, me: Member) -> HttpResponse:
     """Show the table, answer its poll, or roll the dice that were posted to it."""
     if is_up_to_date(request, me):
         return HttpResponse(status=204)
-    form = bind_form(request, DiceForm, me=me, initial={"secret": "secret" in request.GET})
-    if request.method == "POST" and (quick := request.POST.get("quick")):
-        form = DiceForm(me, data=request.POST.dict() | {"expression": quick})
-    if form.is_valid():
-        with showing_refusals(form):
-            line, card = rolls.roll(by=me, **form.cleaned_data)
-            back = request.path if line.player_text else f"{request.path}?secret"
-            return show_card(request, card, back)
+    form = dice_form(request, me)
+    if rolled := roll_dice(request, me, form):
+        return rolled
     context = tracker_context(request, me, me.campaign.fights.running().first())
     if request.htmx:
         return render(request, "combat/tracker.html", context)
     fights = me.campaign.fights.seen_by(me).defer("state")
     context |= {
         "dice_form": form,
-        "dice": QUICK_DICE,
         "fight_form": NameForm(),
         "prepared": fights.prepared(),
         "past": fights.filter(phase=Phase.OVER)[:PAST_FIGHTS_SHOWN],
     }
     return render(request, "combat/table.html", context)
+
+
+def dice_form(request: Request, me: Member) -> DiceForm:
+    """Return the form of `combat/dice.html`, with the die that was tapped as what to roll."""
+    if request.method == "POST" and (quick := request.POST.get("quick")):
+        return DiceForm(me, data=request.POST.dict() | {"expression": quick})
+    return bind_form(request, DiceForm, me=me, initial={"secret": "secret" in request.GET})
+
+
+def roll_dice(request: Request, me: Member, form: DiceForm) -> HttpResponse | None:
+    """Roll a valid form, and show the result on the same page."""
+    if form.is_valid():
+        with showing_refusals(form):
+            line, card = rolls.roll(by=me, **form.cleaned_data)
+            back = request.path if line.player_text else f"{request.path}?secret"
+            return show_card(request, card, back)
+    return None
 
 
 @member_view

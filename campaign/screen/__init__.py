@@ -1,0 +1,1 @@
+"""Game night: a session's scenes, what is shown to players, and the GM screen."""

@@ -1,0 +1,18 @@
+"""What scenes and showings plug into the journal and the recap."""
+
+from campaign.crews.models import Member
+from campaign.journal import hooks as journal
+from campaign.journal.models import Note, Subject
+from campaign.screen.selectors import recap
+from campaign.screen.services import scenes
+from campaign.sessions import hooks as sessions
+
+
+def register() -> None:
+    journal.DETAILS[Subject.SCENE] = SceneDetails()
+    sessions.STORY[sessions.Part.SHOWN] = recap.shown
+
+
+class SceneDetails(journal.Details):
+    def after_saving(self, note: Note, by: Member) -> None:
+        scenes.give_a_place(note)

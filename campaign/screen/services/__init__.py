@@ -1,0 +1,1 @@
+"""What changes scenes, and what shows things to players."""

@@ -1,0 +1,56 @@
+"""Showing a note or a world to the players, which reveals it and puts it on their phones."""
+
+from collections.abc import Collection
+
+from campaign.crews.lock import locked
+from campaign.crews.models import Member, Role
+from campaign.galaxy.models import World
+from campaign.galaxy.services import charting
+from campaign.journal.models import Note, Subject
+from campaign.journal.services import notes
+from campaign.screen.models import Showing
+from campaign.sessions.services import stories
+from campaign.story.services import appearances
+
+
+def show(*, thing: Note | World, by: Member) -> Showing:
+    """Show it. Showing it again in the same session replaces the first showing."""
+    by.require_gm()
+    with locked(by.campaign, thing) as campaign:
+        session = campaign.sessions.in_play().first()
+        earlier = thing.showings.filter(session=session)
+        was_secret = _reveal(thing, by) or earlier.filter(was_secret=True).exists()
+        earlier.delete()
+        showing = thing.showings.create(campaign=campaign, session=session, was_secret=was_secret)
+        showing.unseen_by.set(campaign.members.present().filter(role=Role.PLAYER))
+        if isinstance(thing, Note) and thing.kind == Subject.PERSON:
+            appearances.record_meeting(thing.contact)
+        return showing
+
+
+def take_back(*, showing: Showing, by: Member) -> None:
+    """Take it off the players' phones and out of the recap. A secret becomes one again."""
+    by.require_gm()
+    with locked(by.campaign, showing):
+        if showing.was_secret and showing.world:
+            charting.hide(world=showing.world, by=by)
+        elif showing.was_secret and showing.note:
+            notes.edit(note=showing.note, secret=True, by=by)
+        if showing.session and showing.note:
+            showing.session.appearances.filter(contact__note=showing.note, fight=None).delete()
+        showing.delete()
+        stories.retell([showing.session])
+
+
+def mark_seen(*, ids: Collection[int], by: Member) -> None:
+    """Stop putting these showings in front of a member."""
+    by.unseen_showings.remove(*ids)
+
+
+def _reveal(thing: Note | World, by: Member) -> bool:
+    """Let players see it, and say whether they could not before."""
+    if isinstance(thing, World):
+        return bool(charting.reveal(world=thing, by=by))
+    was_secret = thing.secret
+    notes.reveal(note=thing, by=by)
+    return was_secret

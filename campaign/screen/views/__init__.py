@@ -1,0 +1,1 @@
+"""The GM screen, its buttons, and what they put on players' phones."""
