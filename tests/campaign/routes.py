@@ -7,11 +7,12 @@ from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.campaign.notifications import routes as notifications
+from tests.campaign.screen import routes as screen
 from tests.campaign.starships import routes as starships
 from tests.campaign.story import contact_routes, job_routes
 
 APPS = (
-    *(archive, encounters, fleet, galaxy, journal, notifications, starships),
+    *(archive, encounters, fleet, galaxy, journal, notifications, screen, starships),
     contact_routes,
     job_routes,
 )

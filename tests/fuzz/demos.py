@@ -6,6 +6,8 @@ from random import Random
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.crews.services import membership as crews
+from campaign.journal.services import notes
+from campaign.screen.services import scenes, showings
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
 from campaign.starships.services import hold, voyages
@@ -51,6 +53,8 @@ class Demo:
         }
         job = jobs.add(title="An Errand", reward=100, by=gm)
         rows |= {"jobs": job, "layer": layers.add(job=job, text="It is a trap.", by=gm)}
+        rows["scenes"] = scenes.add(session=session, title="A Door", by=gm)
+        rows["showings"] = showings.show(thing=notes.write(title="A Map", by=gm), by=gm)
         if ship := campaign.ships.first():
             party = hold.book_passengers(ship=ship, name="Nuns", by=gm)
             home = campaign.legs.first().world

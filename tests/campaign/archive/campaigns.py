@@ -25,6 +25,7 @@ from campaign.market.services import (
     upgrades,
 )
 from campaign.market.services import trade as market
+from campaign.screen.services import scenes, showings
 from campaign.sessions.services import awards, departures, replies, selling_treasure
 from campaign.sessions.services import planning as sessions
 from campaign.starships.services import hold, stations, voyages
@@ -147,6 +148,8 @@ def _story(table):
     )
     charts.rewrite(key="random", entries={"11": "Geese"}, by=gm)
     story.fill(table, world)
+    scenes.add(session=table.campaign.sessions.first(), title="Landing", body="[[Kelax]]", by=gm)
+    showings.show(thing=world, by=gm)
     journal.write(title="Plot", body="[[The Duchess]] has a moon.", secret=True, by=gm)
     journal.write(
         title="Log", body="[[Ace]] took the [[Key]] to [[Kelax]].", gm_part="[[Plot]]", by=gm
