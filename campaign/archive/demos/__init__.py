@@ -1,9 +1,9 @@
 """A demo campaign for each game, played through the real services.
 
-Each module is named by its game's key, and has a `load(user)` and a `WELCOME`.
+Each module or package is named by its game's key, and has a `load(user)` and a `WELCOME`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from campaign.characters.models import Character
 from campaign.characters.services import biography as story
@@ -26,11 +26,17 @@ def recruit(
 
 
 def play(
-    gm: Member, crew: Sequence[Character], title: str, *awards: Json, **ending: object
+    gm: Member,
+    crew: Sequence[Character],
+    title: str,
+    *awards: Json,
+    events: Callable[[], None] = lambda: None,
+    **ending: object,
 ) -> Session:
-    """Plan, open, end and pay out a session with these awards."""
+    """Plan and open a session, let its `events` happen, and pay it out with these awards."""
     session = sessions.plan(title=title, attending=crew, by=gm)
     sessions.open_session(session=session, by=gm)
+    events()
     reports.end(session=session, report=reports.Report(ending=ending, add=awards), by=gm)
     payout.pay_out(session)  # Done here so that the demo is whole when it opens.
     return session

@@ -48,6 +48,7 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
         "tonight": session,
         "under_way": campaign.sessions.under_way().first(),
         "crew": attending or crew,
+        "prepared": campaign.fights.prepared().defer("state"),
         "here": location(campaign),
         "already_here": already_here,
     }

@@ -51,7 +51,8 @@ def test_a_deleted_scene_leaves_the_plan(table):
 def test_only_a_gm_finds_or_reads_a_scene(table):
     session = table.open()
     [scene] = plan(table, session, "Zugzwang")
-    assert (titles(table.gm, "zugzwang"), titles(table.ann, "zugzwang")) == ({"notes": ["Zugzwang"]}, {})
+    assert titles(table.gm, "zugzwang") == {"notes": ["Zugzwang"]}
+    assert titles(table.ann, "zugzwang") == {}
     assert "Zugzwang" not in read(table.ann, session.get_absolute_url())
     assert browser_of(table.ann).get(scene.get_absolute_url()).status_code == 404
 

@@ -1,4 +1,4 @@
-"""A campaign in the middle of its second shore leave."""
+"""A campaign in the middle of its second shore leave, with its third session ready to run."""
 
 from datetime import timedelta
 from random import Random
@@ -6,17 +6,15 @@ from random import Random
 from django.utils import timezone
 
 from campaign.archive.demos import play, recruit
+from campaign.archive.demos.machinations.story import Story
 from campaign.characters.models import Character
 from campaign.combat.services import tracker
 from campaign.crews.models import Member
 from campaign.dashboard.services.campaign_setup import configure, start_campaign
 from campaign.fleet.models import Battle
 from campaign.fleet.services import ships as fleet
-from campaign.galaxy.services import charting as galaxy
-from campaign.galaxy.services import travelling
 from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.services import retainers
-from campaign.journal.services import notes as journal
 from campaign.market.services import grants, loans, purses, standing_orders
 from campaign.market.services import trade as market
 from campaign.players.models import Player
@@ -24,7 +22,6 @@ from campaign.sessions.services import evaporation
 from campaign.sessions.services import planning as sessions
 from campaign.starships.models import Ship
 from campaign.starships.services import hold, identity, stations
-from campaign.story.services import contacts, standing
 from rules.dice import KeptDice, roller
 from rules.fleet.ready_made_ships import STOCK
 from rules.game import Situation
@@ -64,6 +61,7 @@ def load(user: Player) -> Member:
     gm = start_campaign(name="The Crew of the Bad Penny", game=Machinations.key, user=user)
     source = Random(7)
     vesper, brick, juno, _ = crew = [_recruit(gm, *details, source) for details in CREW]
+    story = Story(gm)
 
     first = play(
         gm,
@@ -71,7 +69,7 @@ def load(user: Player) -> Member:
         "The Duchess's Missing Moon",
         {"kind": "kill", "name": "Moon rustlers", "hit_dice": 2, "count": 12},
         {"kind": "trap", "name": "Plasma mine", "disarm": -2, "effect": "d12"},
-        {"kind": "loot", "name": "The reward", "amount": "5200"},
+        events=story.find_the_moon,
         **ENDING,
     )
     market.buy(buyer=brick, goods={"kind": "armour", "base": "very-heavy"}, by=gm)
@@ -88,6 +86,7 @@ def load(user: Player) -> Member:
         {"kind": "kill", "name": "The landlady", "hit_dice": 8, "grade": "hard-bastard"},
         {"kind": "loot", "name": "The till", "amount": "9600"},
         {"kind": "xp", "name": "The karaoke distraction", "amount": 500, "each": True},
+        events=story.wreck_the_bar,
         **ENDING,
     )
     purses.give(giver=juno, to=None, amount=60_000, note="for the next bail", by=gm)
@@ -100,8 +99,8 @@ def load(user: Player) -> Member:
     label = standing_orders.loan_label("instalment", loan)
     standing_orders.place(owner=juno, kind="instalment", label=label, loan=loan, by=gm)
     evaporation.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
-    sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm)
-    _tell_the_story(gm, ship)
+    hold.load_cargo(ship=ship, name="Moon dust", kilograms=60_000_000, by=gm)
+    story.prepare(sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm), ship, crew)
     _raise_a_fleet(gm, juno)
     return gm
 
@@ -118,36 +117,6 @@ def _take_on_a_ship(gm: Member, crew: list[Character]) -> Ship:
     quirks = "The airlock whistles in B flat.\nPulls to the left at warp."
     identity.edit(ship=ship, registry="TR-0451", motto="Always turns up", quirks=quirks, by=gm)
     return ship
-
-
-def _tell_the_story(gm: Member, ship: Ship) -> None:
-    """Add a sector, a journey, some cargo, an enemy and two notes to the demo."""
-    sector = galaxy.create_sector(
-        name="The Tarnished Reach", seed="bad penny", is_sample=True, by=gm
-    )
-    home, here, rumoured, *_ = sector.worlds.all()
-    for world in (home, here):
-        travelling.travel(world=world, by=gm)
-    galaxy.reveal(world=rumoured, by=gm)
-    crate: Json = {"consignee": "the Duchess", "destination": rumoured, "is_contraband": True}
-    hold.load_cargo(ship=ship, name="A humming crate", kilograms=2_000, by=gm, **crate)
-    hold.load_cargo(ship=ship, name="Moon dust", kilograms=60_000_000, by=gm)
-    collector = contacts.add(name="The landlady’s brother", secret=True, by=gm)
-    standing.move(contact=collector, steps=-2, reason="The rent is late", by=gm)
-    journal.write(
-        kind="person",
-        title="The Duchess",
-        body=f"Lives on [[{home}]], and has her moon back. Still thinks that we work for her.",
-        gm_part="She mislaid the moon on purpose, for the insurance.",
-        by=gm,
-    )
-    journal.write(
-        kind="job",
-        title="The palladium run",
-        body=f"[[The Duchess]] wants a crate taken to [[{rumoured}]] in [[The Bad Penny]].\n\n"
-        "- It hums.\n- [[Brick Halloran]] is **not** to open it.",
-        by=gm,
-    )
 
 
 def _raise_a_fleet(gm: Member, gunner: Character) -> None:
