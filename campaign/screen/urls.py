@@ -12,6 +12,7 @@ in_campaign = [
     path("scenes/<int:scene>/to-play/", scenes.mark, {"is_played": False}, name="scene-to-play"),
     path("show/notes/<int:pk>/", showings.show, {"rows": "notes"}, name="show-note"),
     path("show/worlds/<int:pk>/", showings.show, {"rows": "worlds"}, name="show-world"),
+    path("show/pictures/<slug:stem>/", showings.show_picture, name="show-picture"),
     path("shown/", showings.unseen, name="unseen"),
     path("shown/<int:showing>/take-back/", showings.take_back, name="take-back-showing"),
 ]

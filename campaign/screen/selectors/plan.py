@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet, prefetch_related_objects
 
 from campaign.crews.models import Member
+from campaign.journal import markdown
 from campaign.journal.models import Note
 from campaign.journal.selectors.link_targets import Directory
 from campaign.screen.models import Scene
 from campaign.sessions.models import Session, State
 
 WITH_BUTTONS = ("note", "world", "fight", "battle", "enemy")
-"""The kinds of thing that have a template in `screen/cues/`."""
+"""The kinds of link target that have a template in `screen/cues/`."""
 
 
 class Cue(NamedTuple):
@@ -48,7 +49,7 @@ def plan_of(session: Session, gm: Member) -> list[Part]:
             scenes.get(note),
             numbers.get(note, 0),
             *directory.show_both_parts(note),
-            _cues(linked[note]),
+            _cues(note, linked[note]),
         )
         for note in notes
     ]
@@ -66,6 +67,9 @@ def left_over(session: Session) -> QuerySet[Scene]:
     return unplayed.exclude(pk__in=still_wanted).exclude(note__session=session)
 
 
-def _cues(things: list[Any]) -> list[Cue]:
-    cues = [Cue(type(thing).__name__.lower(), thing) for thing in things]
-    return [cue for cue in cues if cue.kind in WITH_BUTTONS]
+def _cues(note: Note, linked: list[Any]) -> list[Cue]:
+    """Return a cue for each of a note's pictures, and for what it links to that has buttons."""
+    names = sorted(markdown.pictures(note.body) | markdown.pictures(note.gm_part))
+    pictures = [Cue("picture", name.removesuffix(".webp")) for name in names]
+    cues = [Cue(type(thing).__name__.lower(), thing) for thing in linked]
+    return pictures + [cue for cue in cues if cue.kind in WITH_BUTTONS]

@@ -1,12 +1,14 @@
 """Showing a note or a world to the players, which reveals it and puts it on their phones."""
 
 from collections.abc import Collection
+from itertools import count
 
 from campaign.crews.lock import locked
 from campaign.crews.models import Member, Role
 from campaign.galaxy.models import World
 from campaign.galaxy.services import charting
-from campaign.journal.models import Note, Subject
+from campaign.journal import markdown
+from campaign.journal.models import Note, Picture, Subject
 from campaign.journal.services import notes
 from campaign.screen.models import Showing
 from campaign.sessions.services import stories
@@ -26,6 +28,20 @@ def show(*, thing: Note | World, by: Member) -> Showing:
         if isinstance(thing, Note) and thing.kind == Subject.PERSON:
             appearances.record_meeting(thing.contact)
         return showing
+
+
+def show_picture(*, picture: Picture, by: Member) -> Showing:
+    """Show a picture as a handout of its own, under a title that gives nothing away."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        alone = {"kind": Subject.HANDOUT, "body": f"![[{picture.name}]]"}
+        handout = campaign.notes.kept().filter(**alone).first()
+        if not handout:
+            taken = set(map(markdown.key, campaign.notes.values_list("title", flat=True)))
+            titles = (f"Picture {number}" for number in count(1))
+            title = next(each for each in titles if markdown.key(each) not in taken)
+            handout = notes.write(title=title, secret=True, by=by, **alone)
+        return show(thing=handout, by=by)
 
 
 def take_back(*, showing: Showing, by: Member) -> None:

@@ -1,14 +1,16 @@
 """Showing something to the players, and their phones' side of it."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.core.pages import previous_page, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
+from campaign.journal.models import Note
 from campaign.journal.selectors.link_targets import Directory
+from campaign.journal.services import merging
 from campaign.players.request import Request
 from campaign.screen.services import showings
 
@@ -20,10 +22,21 @@ MOST_AT_ONCE = 10
 def show(request: Request, me: Member, rows: str, pk: int) -> HttpResponse:
     """Show one of the campaign's `rows`, its notes or its worlds."""
     thing = get_object_or_404(getattr(me.campaign, rows).seen_by(me), pk=pk)
+    if isinstance(thing, Note) and merging.public_twin(thing):
+        return redirect("merge-note", me.campaign_id, pk)
     showings.show(thing=thing, by=me)
     return success_redirect(
         request, f"“{thing}” is on the players’ screens.", previous_page(request)
     )
+
+
+@require_POST
+@gm_view
+def show_picture(request: Request, me: Member, stem: str) -> HttpResponse:
+    picture = get_object_or_404(me.campaign.pictures.only("name"), name=f"{stem}.webp")
+    shown = showings.show_picture(picture=picture, by=me)
+    said = f"It is on the players’ screens, and in the journal as “{shown}”."
+    return success_redirect(request, said, previous_page(request))
 
 
 @require_POST

@@ -12,7 +12,7 @@ FOR_THE_GM = {
     *under(f"{C}screen/", ". <session>/ <session>/scenes/ <session>/scenes/<scene>/"),
     f"{C}screen/<session>/scenes/<scene>/at/<number>/",
     *under(C, "scenes/<scene>/played/ scenes/<scene>/to-play/ shown/<showing>/take-back/"),
-    *under(C, "show/notes/<note>/ show/worlds/<world>/"),
+    *under(C, "show/notes/<note>/ show/worlds/<world>/ show/pictures/<stem>/"),
     *under(API, "sessions/<session>/scenes/ showings/<showing>/"),
 }
 WRITTEN_BY_THE_GM = {f"{API}campaigns/<campaign>/showings/"}

@@ -1,5 +1,6 @@
+from campaign.journal.models import Picture
 from campaign.journal.services import notes
-from campaign.screen.services import showings
+from campaign.screen.services import scenes, showings
 from campaign.sessions.selectors import story
 from campaign.story.services import contacts, jobs, layers
 from tests.campaign.journal.pages import read
@@ -80,3 +81,27 @@ def test_a_scene_cannot_be_shown(table):
     scene = notes.write(title="Ambush", kind="scene", session=table.plan(), by=table.gm)
     answer = browser_of(table.gm).post(table.url("show-note", scene), follow=True)
     assert ("A scene is always secret." in said(answer), fresh(scene).secret) == (True, True)
+
+
+def test_a_picture_in_a_scene_is_shown_without_the_scene(table):
+    name = table.campaign.pictures.create(
+        name=Picture.new_name(), webp=b"x", uploader=table.gm
+    ).name
+    scenes.add(session=table.open(), title="The traitor", body=f"![[{name}]]", by=table.gm)
+    stem = name.removesuffix(".webp")
+    assert table.url("show-picture", stem) in read(table.gm, table.url("screen"))
+    ann = browser_of(table.ann)
+    assert ann.get(table.url("picture", stem)).status_code == 404
+    for _ in range(2):
+        browser_of(table.gm).post(table.url("show-picture", stem))
+    page = poll(table, table.ann).text
+    assert (page.count(name), "Picture 1" in page, "traitor" in page) == (1, True, False)
+    assert ann.get(table.url("picture", stem)).status_code == 200
+    showings.take_back(showing=table.campaign.showings.get(), by=table.gm)
+    assert ann.get(table.url("picture", stem)).status_code == 404
+
+
+def test_showing_a_secret_note_that_has_a_public_twin_offers_to_merge_them(table, letter):
+    notes.write(title="the letter", by=table.ann)
+    answer = browser_of(table.gm).post(table.url("show-note", letter))
+    assert (answer.url, fresh(letter).secret) == (table.url("merge-note", letter), True)

@@ -8,6 +8,7 @@ from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.crews.models import Member
 from campaign.galaxy.services import charting, travelling
+from campaign.journal.models import Picture
 from campaign.journal.services import notes
 from campaign.screen.services import scenes, showings
 from campaign.sessions.models import Session
@@ -36,8 +37,10 @@ class Story:
             name="The Tarnished Reach", seed="bad penny", is_sample=True, by=gm
         )
         self.worlds = dict(zip(("home", "port", "mine"), sector.worlds.all(), strict=False))
+        webp = files(__package__).joinpath("lullaby-deep.webp").read_bytes()
+        picture = gm.campaign.pictures.create(name=Picture.new_name(), webp=webp, uploader=gm)
         source = files(__package__).joinpath("story.toml").read_text(encoding="utf-8")
-        self.script = tomllib.loads(source.format_map(self.worlds))
+        self.script = tomllib.loads(source.format(picture=picture, **self.worlds))
         self.cast: dict[str, Contact] = {}
         for key, details in self.script["contacts"].items():
             self.cast[key] = self._introduce(**details)
