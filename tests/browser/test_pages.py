@@ -39,7 +39,7 @@ def tour(gm):
         "shop/spend-the-rest",
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("journal/bin", "journal/import"),
-        *("galaxy", "encounters", "settings/discord"),
+        *("screen", "galaxy", "encounters", "settings/discord"),
         *("jobs", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")

@@ -44,8 +44,12 @@ def test_a_night_is_run_from_opening_to_payout_on_one_page(demo, someone):
 
     gm.follow("End and pay out")
     panel.get_by_label("Hours").fill("3")
-    panel.get_by_role("button", name="End the session").click()
-    for told in ("left Ormola for Myrix Prime", "a look at Dunk’s map", "Bailiffs at the Airlock"):
+    panel.get_by_role("button", name="End and pay out").click()
+    for told in (
+        "left Ormola for Myrix Prime",
+        "Dunk’s map came to light",
+        "Bailiffs at the Airlock",
+    ):
         expect(panel.locator("main")).to_contain_text(told)
     assert gm.page.url == f"{home}screen/"
     expect(shown).to_be_hidden()

@@ -14,4 +14,4 @@ def shown(session: Session) -> Iterator[str]:
     showings = session.showings.public().exclude(note__kind=Subject.PERSON)
     showings = showings.exclude(world__in=session.legs.values("world"))
     if names := [link(each) for each in showings]:
-        yield f"The crew got a look at {get_text_list([*names], 'and')}."
+        yield f"{get_text_list([*names], 'and')} came to light."

@@ -71,7 +71,7 @@ def test_the_recap_tells_of_a_person_as_met_and_of_a_handout_as_seen(table, lett
     met, seen = (showings.show(thing=note, by=table.gm) for note in (vane.note, letter))
     table.end(session)
     meeting, look = fresh(session).story.split("\n\n")
-    assert ("[[Mr Vane]]" in meeting, look) == (True, "The crew got a look at [[The letter]].")
+    assert ("[[Mr Vane]]" in meeting, look) == (True, "[[The letter]] came to light.")
     for showing in (met, seen):
         showings.take_back(showing=showing, by=table.gm)
     assert fresh(session).story == ""
@@ -95,7 +95,7 @@ def test_a_picture_in_a_scene_is_shown_without_the_scene(table):
     for _ in range(2):
         browser_of(table.gm).post(table.url("show-picture", stem))
     page = poll(table, table.ann).text
-    assert (page.count(name), "Picture 1" in page, "traitor" in page) == (1, True, False)
+    assert (page.count("<img"), "Picture 1" in page, "traitor" in page) == (1, True, False)
     assert ann.get(table.url("picture", stem)).status_code == 200
     showings.take_back(showing=table.campaign.showings.get(), by=table.gm)
     assert ann.get(table.url("picture", stem)).status_code == 404
