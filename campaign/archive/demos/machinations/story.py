@@ -26,6 +26,7 @@ from campaign.story.services import (
     ties,
 )
 from rules.money import coins
+from rules.parsing import Json
 
 
 class Story:
@@ -78,7 +79,7 @@ class Story:
             layers.add(job=job, text=text, by=gm)
         jobs.take(job=job, by=gm)
         job_loads.load(job=job, ship=ship, by=gm)
-        bill = {"text": "One jukebox, deceased", "amount": coins(300)}
+        bill: Json = {"text": "One jukebox, deceased", "amount": coins(300)}
         favours.add(contact=self.cast["collector"], crew_owes=True, **bill, by=gm)
 
         fight = tracker.prepare(kind=Fight, name="Bailiffs at the Airlock", by=gm)
@@ -87,7 +88,7 @@ class Story:
         for key in ("policy", "map"):
             notes.write(kind="handout", secret=True, **self.script["handouts"][key], by=gm)
 
-        ends = {**self.cast, **self.worlds, "job": job, "brick": crew[1], "oolong": crew[3]}
+        ends: Json = {**self.cast, **self.worlds, "job": job, "brick": crew[1], "oolong": crew[3]}
         for kind, is_secret in (("public", False), ("secret", True)):
             for source, label, target in self.script["ties"][kind]:
                 between = {"source": ends[source], "target": ends[target]}
