@@ -3,6 +3,7 @@
 
 const RADIUS = 50;
 const READABLE = 0.55; // The smallest scale at which the map opens.
+const DETOURS = [0, 90, -90, 180, -180, 270, -270];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const map = document.querySelector(".mind-map");
@@ -37,12 +38,23 @@ function rim(node, towards) {
   return { x: node.x + across * reach, y: node.y + down * reach, degrees: (angle * 180) / Math.PI };
 }
 
-function drawTie({ element, label, source, target, bend, box }) {
+/** Return the curve between two nodes that is pulled this far to one side. `at` takes 0 to 1. */
+function curve(source, target, bend) {
   const [dx, dy] = [target.x - source.x, target.y - source.y];
   const push = bend / (Math.hypot(dx, dy) || 1);
   const pull = { x: source.x + dx / 2 - dy * push, y: source.y + dy / 2 + dx * push };
   const [from, to] = [rim(source, pull), rim(target, pull)];
-  const middle = { x: (from.x + 2 * pull.x + to.x) / 4, y: (from.y + 2 * pull.y + to.y) / 4 };
+  const along = (t, axis) => (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * pull[axis] + t ** 2 * to[axis];
+  return { from, pull, to, at: (t) => ({ x: along(t, "x"), y: along(t, "y") }) };
+}
+
+/** Draw a tie, bending it around any face that is in its way. */
+function drawTie({ element, label, source, target, bend, box }) {
+  const others = [...nodes.values()].filter((node) => node !== source && node !== target);
+  const isCovered = ({ x, y }) => others.some((node) => Math.abs(x - node.x) < node.half + 20 && y > node.y - 70 && y < node.y + node.below + 15);
+  const curves = DETOURS.map((more) => curve(source, target, bend + more));
+  const { from, pull, to, at } = curves.find(({ at }) => ![0.2, 0.35, 0.5, 0.65, 0.8].map(at).some(isCovered)) ?? curves[0];
+  const middle = at(0.5);
   const [string, arrow] = element.children;
   string.setAttribute("d", `M${from.x} ${from.y}Q${pull.x} ${pull.y} ${to.x} ${to.y}`);
   arrow.setAttribute("transform", `translate(${to.x} ${to.y}) rotate(${to.degrees + 180})`);
@@ -58,7 +70,7 @@ function moveNode(node, x, y) {
 function drawAll() {
   for (const node of nodes.values()) {
     const box = frame(node.element.querySelector(".label"));
-    Object.assign(node, { below: box.y + box.height + 4, half: box.width / 2 + 4 });
+    Object.assign(node, { below: box.y + box.height + 4, half: Math.max(44, box.width / 2 + 4) });
   }
   for (const tie of ties) {
     // Several ties between the same two fan out, whichever way each points.
@@ -125,7 +137,8 @@ function keepInSight({ x, y }) {
 
 let saving = Promise.resolve();
 
-function save({ key, x, y }) {
+function drop({ key, x, y }) {
+  ties.forEach(drawTie);
   if (!map.dataset.save) return;
   const body = new URLSearchParams({ key, x, y, csrfmiddlewaretoken: map.dataset.csrf });
   saving = saving.then(async () => {
@@ -166,7 +179,7 @@ function drag(event) {
 
 function release(event) {
   if (!pointers.delete(event.pointerId)) return;
-  if (held.node && held.hasDragged) save(held.node);
+  if (held.node && held.hasDragged) drop(held.node);
   held.node = null;
 }
 
@@ -186,7 +199,7 @@ if (map) {
   board.addEventListener("dragstart", (event) => event.preventDefault());
   board.addEventListener("click", (event) => event.detail && held?.hasMoved && event.preventDefault());
   board.addEventListener("keydown", nudge);
-  board.addEventListener("keyup", (event) => ARROWS[event.key] && nodeAt(event) && save(nodeAt(event)));
+  board.addEventListener("keyup", (event) => ARROWS[event.key] && nodeAt(event) && drop(nodeAt(event)));
   board.addEventListener("pointerover", (event) => event.pointerType === "mouse" && !pointers.size && light(nodeAt(event)));
   board.addEventListener("pointerleave", () => light(null));
   board.addEventListener("focusout", () => light(null));

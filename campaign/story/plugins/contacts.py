@@ -28,7 +28,7 @@ def register() -> None:
         journal.PAGES[kind] = journal.Pages(pages.show, pages.details_form, pages.save_details)
     face_of.register(Contact, faces.contact_face)
     combat.known_faces = appearances.faces_in
-    fleet.on_new_faction = introducing.introduce_faction
+    fleet.on_new_faction = introducing.follow_fleet
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)
     add_to_slot("briefing", Piece(40, "story/contacts/cards/briefing.html", _for_the_briefing))
     add_to_slot("home-to-do", Piece(40, "story/contacts/cards/called_in.html", _called_in))

@@ -45,8 +45,10 @@ def faces_in(fight: Fight) -> dict[int, Face | Picture]:
     """
     rows = Appearance.objects.select_related("contact__note")
     prefetch_related_objects([fight], Prefetch("appearances", rows))
-    return {
-        each.combatant: (faces.drawn_face if who.note.secret else faces.contact_face)(who)
-        for each in fight.appearances.all()
-        if each.combatant and not (who := each.contact).is_faction
-    }
+    known = {}
+    for each in fight.appearances.all():
+        who = each.contact
+        if each.combatant and not who.is_faction:
+            draw = faces.contact_face if who.is_public else faces.drawn_face
+            known[each.combatant] = draw(who)
+    return known

@@ -61,6 +61,8 @@ def merge(secret: Contact, public: Contact) -> None:
 
     The two standings add up. For the rest, what the public one already has is kept.
     """
+    for twice in public.appearances.values("session", "fight"):
+        secret.appearances.filter(**twice).delete()
     for rows in (secret.standing_changes, secret.favours, secret.appearances, secret.rewards):
         rows.update(contact=public)
     secret.jobs.update(patron=public)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.crews.models import Campaign, Role
 from campaign.journal import markdown
 from campaign.journal.models import LONGEST_TITLE, Note, Subject
-from campaign.journal.services import stored_links
+from campaign.journal.services import notes, stored_links
 from campaign.pictures.faces import seed_from
 from campaign.story.models import Contact
 
@@ -42,6 +42,12 @@ def introduce_faction(campaign: Campaign, name: str, at: datetime | None = None)
     else:
         note = Note(kind=Subject.FACTION, title=name, secret=True)
         introduce(campaign, note, at, fleet_names=[name])
+
+
+def follow_fleet(campaign: Campaign, name: str) -> None:
+    """Introduce a faction that a GM has just given a ship to, if the journal has room."""
+    if campaign.notes.kept().without_scenes().filter(secret=True).count() < notes.MOST_NOTES:
+        introduce_faction(campaign, name)
 
 
 def _free_title(note: Note) -> str:
