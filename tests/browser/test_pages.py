@@ -40,10 +40,15 @@ def tour(gm):
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("journal/bin", "journal/import"),
         *("screen", "galaxy", "encounters", "settings/discord"),
+        *("galaxy", "encounters", "settings/discord"),
+        *("contacts", "contacts/map", "contacts/ties/new"),
         *("jobs", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path
+    gm.page.goto(f"{home}contacts/")
+    gm.follow("The Duchess")
+    yield "person"
     gm.page.goto(f"{home}search/?q=duchess")
     yield "search"
     gm.follow("The palladium run")

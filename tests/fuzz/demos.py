@@ -11,7 +11,7 @@ from campaign.screen.services import scenes, showings
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
 from campaign.starships.services import hold, voyages
-from campaign.story.services import jobs, layers
+from campaign.story.services import contacts, favours, jobs, layers, ties
 from tests.campaign.fleet.routes import WREN
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
 
@@ -60,6 +60,9 @@ class Demo:
             home = campaign.legs.first().world
             proposal = voyages.set_out(to=home, ship=ship, by=rows["members"]).voyage
             rows |= {"ships": ship, "party": party, "voyages": proposal}
+        contact = contacts.add(name="A Stranger", by=gm)
+        rows |= {"contacts": contact, "favours": favours.add(contact=contact, text="A lift", by=gm)}
+        rows["ties"] = ties.add(source=contact, target=self.character, label="knows", by=gm)
         self.ids = {noun: row.pk for noun, row in rows.items() if row}
         self.ids |= {"code": invitation.code, "system": game, "who": 1}
         self.ids |= {"table": "rulings", "chapter": "stunts"}
@@ -88,6 +91,12 @@ class Demo:
                 mended |= {"tons": 1, "destination": None, "owner": None}
             case "voyages" if "worlds" in self.ids:
                 mended |= {"to": self.ids["worlds"]}
+            case "contacts":
+                mended |= {"kind": "person", "world": None, "faction": None, "stat_block": {}}
+            case "favours":
+                mended |= {"contact": self.ids["contacts"]}
+            case "ties":
+                mended |= {"source": f"character/{ace.pk}", "target": f"job/{self.ids['jobs']}"}
             case "tokens":
                 mended |= {"username": "gm"}
             case "moves":

@@ -62,4 +62,7 @@ def from_notes(apps: Any, schema_editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     dependencies = [("story", "0001_initial")]
 
-    operations = [migrations.RunPython(from_saved_npcs), migrations.RunPython(from_notes)]
+    operations = [
+        migrations.RunPython(from_saved_npcs, migrations.RunPython.noop),
+        migrations.RunPython(from_notes, migrations.RunPython.noop),
+    ]

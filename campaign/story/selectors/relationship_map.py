@@ -40,7 +40,9 @@ def map_for(reader: Member) -> Map:
         {key: at for key, (at, by_secrets) in saved.items() if not by_secrets},
         {},
     )
-    places = _place(lines, {key: at for key, (at, _) in saved.items()}, public)
+    places = public
+    if reader.is_gm:
+        places = _place(lines, {key: at for key, (at, _) in saved.items()}, public)
     things = {thing.key: thing for line in lines for thing in (line.source, line.target)}
     nodes = [
         Node(things[key], int(at.real), int(at.imag), key in public) for key, at in places.items()

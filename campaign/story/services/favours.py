@@ -115,6 +115,8 @@ def reopen(*, favour: Favour, by: Member) -> str:
     with locked(by.campaign, favour):
         if not favour.is_settled:
             raise Conflict("That is still owed.")
+        if loot := favour.rewards.filter(award__reward=RewardKind.COLLECTED).first():
+            raise Conflict(f"That became loot in {loot.award.session}. Remove the award instead.")
         if paid := favour.rewards.filter(award__reward=RewardKind.COLLECTED).first():
             raise Conflict(f"That was paid as loot. Remove its award from {paid.award.session}.")
         _move_money(favour, -1, "Undone: a debt paid", by)
@@ -147,7 +149,7 @@ def _move_money(favour: Favour, direction: int, reason: str, by: Member) -> None
     """Pay a debt or, in the direction -1, send it back. Everyone reads the ledger's reasons."""
     if not favour.amount:
         return
-    if not favour.contact.note.secret:
+    if favour.contact.is_public:
         reason += f" {'to' if favour.crew_owes else 'by'} {favour.contact}: {favour}"
     change = direction * (-favour.amount if favour.crew_owes else favour.amount)
     kind = Kind.DUES if favour.crew_owes else Kind.INCOME
@@ -158,7 +160,7 @@ def _announce(favour: Favour, what: str, by: Member, more: str = "") -> str:
     """Return a line on what happened. Unless it is secret, log it and tell those it concerns."""
     campaign = by.campaign
     said = f"{what}: {favour.headline} ({favour}).{more}"
-    if not favour.contact.note.secret:
+    if favour.contact.is_public:
         log(campaign, said, by)
         whose = favour.whose
         for member in campaign.members.present().exclude(pk=by.pk):

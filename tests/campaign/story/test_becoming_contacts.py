@@ -57,7 +57,9 @@ def check(campaign, link):
     enemies.append("The duellist whom Ace crossed")
     hooks = [*campaign.story_hooks.all()][-4:]
     assert [each.enemy and str(each.enemy) for each in hooks] == [*enemies, None]
-    assert {(hook.enemy.standing, hook.enemy.note.body) for hook in hooks[:3]} == {(-2, "Ace sang.")}
+    assert {(hook.enemy.standing, hook.enemy.note.body) for hook in hooks[:3]} == {
+        (-2, "Ace sang.")
+    }
     assert {tie.target.character.name for tie in campaign.ties.all()} == {"Ace"}
 
     player = Member(campaign=campaign, role=Role.PLAYER)
@@ -110,7 +112,9 @@ def test_a_released_database_loses_nothing():
 def add_rows(file, section, rows):
     """Each is the section's first row with some changes. Return their ids."""
     ids = range(len(file[section]) + 1, len(file[section]) + len(rows) + 1)
-    file[section] += [file[section][0] | row | {"id": pk} for pk, row in zip(ids, rows, strict=True)]
+    file[section] += [
+        file[section][0] | row | {"id": pk} for pk, row in zip(ids, rows, strict=True)
+    ]
     return ids
 
 
@@ -164,10 +168,10 @@ def test_a_night_out_makes_an_enemy_who_is_appeased_when_the_hook_is_resolved(ta
 def test_closing_again_makes_no_second_enemy_and_spending_it_all_unmakes_them(table, grudge):
     session = grudge.result.session
     aces = table.campaign.contacts.kept().filter(note__title__contains="Ace")
-    evaporation.reopen(session=session, deadline=None, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     table.close(session)
     assert aces.count() == 1
-    evaporation.reopen(session=session, deadline=None, by=table.gm)
+    evaporation.reopen(session=session, by=table.gm)
     table.grant(table.ace, coins=-fresh(table.ace.purse).balance / 100)
     table.close(session)
     assert aces.count() == 0

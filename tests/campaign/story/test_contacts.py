@@ -62,6 +62,7 @@ def test_secrets_change_nothing_that_a_player_receives(table, vex, hidden_world)
     ties.add(source=vex, target=table.ace, label="trusts", by=gm)
     ties.add(source=guild, target=table.ace, label="hunts", by=gm)
     table.campaign.notes.update(edited_at="2020-01-01T00:00Z")
+    table.campaign.activity.update(at="2020-01-01T00:00Z")
     pages = [each.get_absolute_url() for each in (vex, guild, table.ace, table.campaign)]
     pages += [table.url(name) for name in ("contacts", "relationship-map", "activity")]
     pages.append(table.url("edit-note", vex.note))

@@ -77,11 +77,20 @@ def test_a_secret_persons_payment_names_nobody(table):
 
 def test_an_heir_is_owed_what_the_dead_were(table, vex):
     debt = favours.add(contact=vex, text="Cards", character=table.ace, amount=gp(1), by=table.gm)
-    departures.depart(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
+    departures.record_departure(character=table.ace, status="dead", heir=table.bolt, by=table.gm)
     before = purse(table.bolt)
     assert "Vex owes Bolt 1 gp" in favours.call_in(favour=debt, by=table.bob)
     favours.settle(favour=debt, by=table.gm)
     assert purse(table.bolt) == before + 1
+
+
+def test_a_debt_that_became_a_sessions_loot_is_not_reopened_from_the_purse(table, vex):
+    promise = {"kind": "deferred", "contact": vex.pk, "amount": "100", "text": "Later"}
+    table.close(table.play(promise))
+    debt = vex.favours.get()
+    table.play({"kind": "collected", "favour": debt.pk})
+    with pytest.raises(Conflict, match="Remove the award instead"):
+        favours.reopen(favour=debt, by=table.gm)
 
 
 def test_a_game_without_money_has_favours_and_no_debts(db):

@@ -74,17 +74,18 @@ def test_players_learn_of_no_appearance_that_is_hidden_disguised_or_undone(table
     stat_blocks.add_to_fight(contact=vex, hidden=True, by=table.gm)
     [who] = enemies(fight)
 
-    def is_known_after(**changes):
-        tracker.make_move(combat=fight, move="set", actor_id=who["id"], answers=changes, by=table.gm)
+    def is_known_after(move, **changes):
+        tracker.make_move(combat=fight, move=move, actor_id=who["id"], answers=changes, by=table.gm)
         board = FightBoard(fresh(fight), scene_of(fresh(fight), table.ann))
         has_face = face_of(vex) in [row.face for row in board.rows]
         assert has_face == bool(appearances.of(vex, table.ann))
         return has_face
 
     assert (len(appearances.of(vex, table.gm)), appearances.of(vex, table.ann)) == (1, [])
-    assert not is_known_after(hidden=False, name="A masked figure")
-    assert is_known_after(name="Vex")
-    for _ in range(3):
+    assert not is_known_after("set", name="A masked figure")
+    assert not is_known_after("reveal")
+    assert is_known_after("set", name="Vex")
+    for _ in range(4):
         undoing.undo(combat=fight, by=table.gm)
     assert appearances.of(vex, table.gm) == []
     stat_blocks.add_to_fight(contact=vex, by=table.gm)
