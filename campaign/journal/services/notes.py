@@ -127,7 +127,9 @@ def _save(note: Note, contents: dict[str, Any], by: Member) -> Note:
     _set_fields(note, contents, by)
     is_refiled = (note.title, note.secret) != (before.title, before.secret)
     if is_refiled:
-        _require_room(note, is_revealing=before.secret and not note.secret)
+        _require_free_title(note, is_revealing=before.secret and not note.secret)
+    if not note.pk or note.secret != before.secret:
+        _require_room(note)
     pictures.require_seen(note, before, by)
     if note.shared != before.shared:
         note.editor = by
@@ -185,19 +187,19 @@ def _titles_beside(note: Note) -> dict[str, str]:
     return {markdown.key(title): title for title in titles}
 
 
-def _require_room(note: Note, is_revealing: bool = False) -> None:
-    """Refuse a title that is taken, or one note too many.
-
-    Public and secret notes are compared and counted apart, so a refusal gives nothing away.
-    """
-    if note.is_scene:
-        scenes = note.campaign.notes.kept().filter(kind=Subject.SCENE)
-        if scenes.exclude(pk=note.pk).count() >= MOST_SCENES:
-            raise Conflict(f"A campaign holds at most {MOST_SCENES:,} scenes.")
-    titles = _titles_beside(note)
-    if twin := titles.get(markdown.key(note.title)):
+def _require_free_title(note: Note, is_revealing: bool) -> None:
+    """Refuse a title that is taken. Public and secret ones are compared apart, to tell nothing."""
+    if twin := _titles_beside(note).get(markdown.key(note.title)):
         way_out = HOW_TO_MERGE if is_revealing else ""
         raise Invalid(Fault("title", f"There is already a note called “{twin}”.{way_out}"))
-    if len(titles) >= MOST_NOTES:
+
+
+def _require_room(note: Note) -> None:
+    """Refuse one note too many. Public and secret ones are counted apart, to tell nothing."""
+    others = note.campaign.notes.kept().exclude(pk=note.pk)
+    if note.is_scene:
+        if others.filter(kind=Subject.SCENE).count() >= MOST_SCENES:
+            raise Conflict(f"A campaign holds at most {MOST_SCENES:,} scenes.")
+    elif others.without_scenes().filter(secret=note.secret).count() >= MOST_NOTES:
         sort = "secret" if note.secret else "public"
         raise Conflict(f"A journal holds at most {MOST_NOTES:,} {sort} notes.")

@@ -90,8 +90,8 @@ def _is_ready_to_save(request: Request, form: NoteForm, details: BaseForm | None
 
 
 def _save_details(details: BaseForm | None, kind: str, note: Note, me: Member) -> None:
-    """Save the editor's further fields, unless the note is now of another kind."""
-    if details is not None and note.kind == kind:
+    """Save the editor's further fields, unless the note is now of a kind that has others."""
+    if details is not None and hooks.PAGES.get(note.kind) == hooks.PAGES[kind]:
         hooks.PAGES[kind].save(details, note, me)
 
 

@@ -22,7 +22,7 @@ def add_factions(apps: Any, schema_editor: Any) -> None:
         if not contact:
             secrets = Note.objects.filter(campaign=pk, secret=True)
             taken = set(map(key, secrets.values_list("title", flat=True)))
-            titles = (f"{name} {number}" if number > 1 else name for number in count(1))
+            titles = (f"{name} ({number})" if number > 1 else name for number in count(1))
             members = apps.get_model("crews", "Member").objects.filter(campaign=pk).order_by("pk")
             gm = members.filter(role="gm").first() or members.first()
             note = Note.objects.create(

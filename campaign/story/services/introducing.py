@@ -1,15 +1,14 @@
 """Contacts that come out of play and are written by nobody, such as a faction of the fleet."""
 
 from datetime import datetime
-from itertools import count
 from typing import Any
 
 from django.utils import timezone
 
 from campaign.crews.models import Campaign, Role
 from campaign.journal import markdown
-from campaign.journal.models import LONGEST_TITLE, Note, Subject
-from campaign.journal.services import notes, stored_links
+from campaign.journal.models import LONGEST_TITLE, MOST_NOTES, Note, Subject
+from campaign.journal.services import stored_links
 from campaign.pictures.faces import seed_from
 from campaign.story.models import Contact
 
@@ -22,7 +21,8 @@ def introduce(campaign: Campaign, note: Note, at: datetime | None = None, **fiel
     note.campaign = campaign
     note.author = note.editor = campaign.members.get(role=Role.GM)
     note.edited_at = at or timezone.now()
-    note.title = _free_title(note)
+    others = campaign.notes.kept().filter(secret=note.secret).values_list("title", flat=True)
+    note.title = markdown.free_name(note.title, {*map(markdown.key, others)}, LONGEST_TITLE)
     note.save()
     stored_links.tie_links_to(note.title, campaign)
     return campaign.contacts.create(note=note, face_seed=seed_from(note.title), **fields)
@@ -46,14 +46,5 @@ def introduce_faction(campaign: Campaign, name: str, at: datetime | None = None)
 
 def follow_fleet(campaign: Campaign, name: str) -> None:
     """Introduce a faction that a GM has just given a ship to, if the journal has room."""
-    if campaign.notes.kept().without_scenes().filter(secret=True).count() < notes.MOST_NOTES:
+    if campaign.notes.kept().without_scenes().filter(secret=True).count() < MOST_NOTES:
         introduce_faction(campaign, name)
-
-
-def _free_title(note: Note) -> str:
-    """Return the note's title, with a number if another that is as secret or as public has it."""
-    others = note.campaign.notes.kept().filter(secret=note.secret)
-    taken = set(map(markdown.key, others.values_list("title", flat=True)))
-    wanted = " ".join(note.title.split())[: LONGEST_TITLE - len(" 9999")]
-    titles = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
-    return next(title for title in titles if markdown.key(title) not in taken)

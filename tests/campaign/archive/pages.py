@@ -4,7 +4,8 @@ from campaign.core.export.sections import all_sections
 from tests.table import browser_of
 
 ALWAYS = ". crew/ memorial/ sessions/ shop/ market/ loans/ orders/ table/ table/fleet/ galaxy/ "
-ALWAYS += "encounters/ contacts/ contacts/map/ journal/ briefing/ search/?q=a settings/ members/ activity/ seats/ ships/"
+ALWAYS += "encounters/ journal/ briefing/ search/?q=a settings/ members/ activity/ seats/ ships/"
+ALWAYS += " contacts/ contacts/map/"
 OF_GAME = {"machinations": "holdings/ nights/ bestiary/ races/ workshop/"}
 MORE = {
     "characters": ["history/", "print/", "build/"],

@@ -14,7 +14,7 @@ from campaign.fleet.services import ships
 from campaign.games.machinations.services import carousing
 from campaign.journal.services import notes
 from campaign.sessions.services import evaporation
-from campaign.story.services import contacts
+from campaign.story.services import contacts, introducing
 from rules.fleet.ready_made_ships import STOCK
 from rules.machinations.sessions.carousing import Outcome
 from tests.campaign.archive.moving import FIXTURE, imported, moved
@@ -52,8 +52,8 @@ def check(campaign, link):
     assert unticked.note.body == "Kept, though unticked."
 
     sides = {str(each): each.fleet_names for each in everyone if each.fleet_names}
-    assert sides == {"Bailiffs": ["Bailiffs"], "Red Sal": ["red sal"], "Navy 2": ["Navy"]}
-    enemies = ["The noble whom Ace crossed", "The noble whom Ace crossed 2"]
+    assert sides == {"Bailiffs": ["Bailiffs"], "Red Sal": ["red sal"], "Navy (2)": ["Navy"]}
+    enemies = ["The noble whom Ace crossed", "The noble whom Ace crossed (2)"]
     enemies.append("The duellist whom Ace crossed")
     hooks = [*campaign.story_hooks.all()][-4:]
     assert [each.enemy and str(each.enemy) for each in hooks] == [*enemies, None]
@@ -178,6 +178,6 @@ def test_closing_again_makes_no_second_enemy_and_spending_it_all_unmakes_them(ta
 
 
 def test_a_full_journal_does_not_stop_a_ship_from_being_built(table, monkeypatch):
-    monkeypatch.setattr(notes, "MOST_NOTES", 0)
+    monkeypatch.setattr(introducing, "MOST_NOTES", 0)
     ship = ships.save(name="Wasp", faction="Pirates", design=STOCK["wren"].design, by=table.gm)
     assert (ship.faction, table.campaign.contacts.count()) == ("Pirates", 0)

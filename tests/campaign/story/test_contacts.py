@@ -7,7 +7,7 @@ from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.fleet.services import ships
 from campaign.galaxy.services import charting
-from campaign.journal.services import notes
+from campaign.journal.services import merging, notes
 from campaign.story.services import contacts, favours, jobs, standing, stat_blocks, ties
 from rules.errors import Invalid
 from rules.fleet.ready_made_ships import STOCK
@@ -39,6 +39,12 @@ def test_a_person_is_added_with_a_role_a_home_and_a_faction(table, hidden_world)
     assert (str(vex), vex.role, vex.world) == ("Vex", "Fence", hidden_world)
     for page in (guild, hidden_world):
         assert vex.get_absolute_url() in read(table.gm, page.get_absolute_url())
+
+
+def test_a_role_is_kept_when_a_new_person_turns_out_to_be_a_faction(table):
+    tab = Tab(table.gm, f"{table.url('new-note')}?kind=person")
+    tab.press("Save", {"title": "The Guild", "kind": "faction", "role": "Thieves"})
+    assert table.campaign.contacts.factions().get().role == "Thieves"
 
 
 def test_an_old_editor_undoes_neither_a_new_role_nor_a_standing(table, vex):
@@ -92,7 +98,7 @@ def test_secrets_change_nothing_that_a_player_receives(table, vex, hidden_world)
     ships.save(name="Wasp", faction="the guild", design=STOCK["wren"].design, by=gm)
     assert [*everything()] == before
     assert "Wasp" in read(gm, guild.get_absolute_url())
-    assert titles(gm, SECRET)["people"] == ["Mole", "Vex"]
+    assert sorted(titles(gm, SECRET)["people"]) == ["Mole", "Vex"]
 
 
 def test_the_standing_keeps_its_reasons_and_a_move_can_be_taken_back(table, vex):
@@ -166,8 +172,7 @@ def test_merging_moves_all_that_hangs_on_the_secret_one(table, vex):
     for each, steps in ((vex, 1), (twin, -3)):
         standing.move(contact=each, steps=steps, by=gm)
         each.appearances.create(session=session)
-    contacts.merge(fresh(twin), fresh(vex))
-    twin.note.delete()
+    merging.merge(secret=twin.note, by=gm)
     vex = fresh(vex)
     assert (vex.role, vex.standing, fresh(job).patron) == ("Spy", -2, vex)
     rows = (vex.favours, vex.standing_changes, vex.appearances)

@@ -21,8 +21,8 @@ def name_enemies(apps: Any, schema_editor: Any) -> None:
         name = result.character.name
         members = campaign.members.order_by("pk")
         gm = members.filter(role="gm").first() or members.first()
-        wanted = f"The {role} whom {name} crossed"[:115]
-        titles = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
+        wanted = f"The {role} whom {name} crossed"[:110]
+        titles = (f"{wanted} ({number})" if number > 1 else wanted for number in count(1))
         public = campaign.notes.filter(secret=False)
         note = campaign.notes.create(
             kind="person",

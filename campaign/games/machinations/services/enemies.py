@@ -1,5 +1,6 @@
 """The enemies that characters make while carousing, each of whom gets a page as a contact."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from django.utils import timezone
@@ -10,6 +11,7 @@ from campaign.journal.models import Note, Subject
 from campaign.journal.services import notes
 from campaign.story.services import standing, ties
 from campaign.story.services.introducing import introduce
+from rules.errors import Conflict
 
 HOSTILE = -2
 
@@ -39,7 +41,8 @@ def unmake(result: CarousingResult) -> None:
     """Delete the enemy of a night that never happened. A GM can restore the note."""
     campaign = result.campaign
     if enemy := campaign.contacts.kept().filter(story_hooks__result=result).first():
-        notes.delete(note=enemy.note, by=campaign.members.get(role=Role.GM))
+        with suppress(Conflict):  # A full bin must not hold up the closing.
+            notes.delete(note=enemy.note, by=campaign.members.get(role=Role.GM))
 
 
 def make_peace(hook: StoryHook, by: Member) -> None:
