@@ -40,7 +40,6 @@ def tour(gm):
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("journal/bin", "journal/import"),
         *("screen", "galaxy", "encounters", "settings/discord"),
-        *("galaxy", "encounters", "settings/discord"),
         *("contacts", "contacts/map", "contacts/ties/new"),
         *("jobs", "timeline"),
     ):

@@ -84,7 +84,8 @@ class _Ends(NamedTuple):
 
 
 def _stored(reader: Member, which: Q) -> Iterator[_Ends]:
-    for tie in reader.campaign.ties.seen_by(reader).filter(which):
+    ties = reader.campaign.ties.filter(which).select_related("source", "target")
+    for tie in ties if reader.is_gm else ties.filter(is_secret=False):
         yield _Ends(tie.source.key, tie.label, tie.target.key, tie)
 
 
@@ -101,6 +102,9 @@ def _implied(reader: Member) -> Iterator[_Ends]:
 
 
 def _as_lines(found: list[_Ends], reader: Member) -> list[Line]:
+    """Look up the ends, and leave out each line that has one which the reader may not see."""
+    if not found:
+        return []
     things = _things({key for each in found for key in (each.source, each.target)}, reader)
     return [
         Line(things[source], label, things[target], tie)

@@ -39,9 +39,9 @@ def ids(table):
     marked, secret = (WREN.model_copy(update={"concept": text}) for text in (MARKUP, SECRET))
     docked = ships.save(name=MARKUP, design=marked, by=ann)
     ships.take_station(ship=docked, character=table.ace, skill="beams", rank=2, by=ann)
-    ships.save(name=SECRET, faction=SECRET, design=WREN, by=gm)
+    ships.save(name=SECRET, faction=f"{SECRET} navy", design=WREN, by=gm)
     own = ships.save(name=f"{MARKUP} II", design=marked, by=ann)
-    enemy = ships.save(name=MARKUP, faction=MARKUP, design=secret, by=gm)
+    enemy = ships.save(name=MARKUP, faction=f"{MARKUP} navy", design=secret, by=gm)
     tracker.prepare(kind=Battle, name=SECRET, by=gm)
     battle = tracker.prepare(kind=Battle, name=MARKUP, by=gm)
     for answers in ({"vessel": own.pk, "commander": ann.pk}, {"vessel": enemy.pk}):
