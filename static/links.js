@@ -23,7 +23,7 @@
   function choose(option) {
     for (const each of list.children) each.ariaSelected = each === option;
     box.setAttribute("aria-activedescendant", option.id);
-    list.scrollTop = Math.min(option.offsetTop, Math.max(list.scrollTop, option.offsetTop + option.offsetHeight - list.clientHeight));
+    option.scrollIntoView({ block: "nearest" });
   }
 
   function take(option) {
@@ -46,8 +46,7 @@
     box.after(mirror);
     const down = Math.min(mirror.offsetHeight - box.scrollTop, box.offsetHeight);
     mirror.remove();
-    Object.assign(list.style, { top: `${box.offsetTop + down}px`, left: `${box.offsetLeft}px` });
-    list.scrollIntoView({ block: "nearest" });
+    Object.assign(list.style, { top: `${box.offsetTop + down}px`, left: `${box.offsetLeft}px`, width: `${box.offsetWidth}px` });
   }
 
   function show(field, offers) {
@@ -63,8 +62,8 @@
     (field.closest("label") ?? field).after(list);
     field.setAttribute("aria-controls", list.id);
     announcer.textContent = `Names to link to: ${offers.length}. Choose with the arrow keys, and press Enter.`;
-    choose(list.firstChild);
     place();
+    choose(list.firstChild);
   }
 
   on("input", "textarea[data-links]", async (field) => {

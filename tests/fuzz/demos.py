@@ -65,6 +65,8 @@ class Demo:
         rows["ties"] = ties.add(source=contact, target=self.character, label="knows", by=gm)
         self.ids = {noun: row.pk for noun, row in rows.items() if row}
         self.ids |= {"code": invitation.code, "system": game, "who": 1}
+        chart = campaign.pictures.create(name=f"{'a' * 32}.webp", webp=b"", uploader=gm)
+        self.ids |= {"stem": chart.name.removesuffix(".webp")}
         self.ids |= {"table": "rulings", "chapter": "stunts"}
         self.goods = PISTOL if game == "machinations" else items.first().goods
 

@@ -1,6 +1,7 @@
 """Pictures and vaults, which travel as a request's or an answer's whole body."""
 
 from io import BytesIO
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -39,6 +40,13 @@ def _body(request: Request) -> bytes:
     return request.stream.read() if request.stream else b""
 
 
+class FileEndpoint(CampaignEndpoint):
+    """Answers with a file, and so does not refuse a caller who accepts only that."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)
+
+
 class Pictures(CampaignEndpoint):
     @extend_schema(
         request={"application/octet-stream": OpenApiTypes.BINARY}, responses={201: UploadSerializer}
@@ -49,7 +57,7 @@ class Pictures(CampaignEndpoint):
         return created_response(self.show(UploadSerializer, stored))
 
 
-class PictureDetail(CampaignEndpoint):
+class PictureDetail(FileEndpoint):
     @extend_schema(responses={(200, "image/webp"): OpenApiTypes.BINARY})
     def get(self, request: Request, id: int, stem: str) -> HttpResponse:
         """A picture, for someone who may read a note that holds it."""
@@ -73,7 +81,7 @@ class VaultImport(CampaignEndpoint):
         return created_response(self.show(VaultPlanSerializer, done))
 
 
-class VaultExport(CampaignEndpoint):
+class VaultExport(FileEndpoint):
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, id: int) -> HttpResponse:
         """All of the journal that the caller may read, as a zipped Obsidian vault."""

@@ -7,7 +7,7 @@ from campaign.journal import markdown
 from campaign.journal.selectors.link_targets import Directory, Tie
 from rules.catalogue import respelt
 
-MOST_OFFERED = 8
+MOST_OFFERED = 6
 LABELS = {"fateship": "Starship", "item": "Gear or ship", "session": "Note"}
 
 

@@ -27,10 +27,12 @@ def import_vault(*, data: bytes, by: Member) -> Plan:
     """Add a zipped vault's notes to the journal as secret ones, and return what was done."""
     plan = Plan(data, by)
     _store_pictures(plan, by)
-    for start in range(0, len(plan.new), BATCH):
+    # A long file counts as imported once its first part is, so its further parts go in before.
+    new = sorted(plan.new, key=lambda page: bool(page.digest))
+    for start in range(0, len(new), BATCH):
         if start:
             time.sleep(REST_SECONDS)
-        _add(plan.new[start : start + BATCH], by)
+        _add(new[start : start + BATCH], by)
     for note, page in plan.updated:
         _update(note, page, by)
     with locked(by.campaign) as campaign:
@@ -96,7 +98,7 @@ def _contents(page: Page, by: Member) -> dict[str, Any]:
         "body": page.body,
         "gm_part": page.gm_part,
         "portrait_id": stored.values_list("pk", flat=True).first() if page.portrait else None,
-        "vault_path": str(page.path) if page.digest else "",
+        "vault_path": str(page.path),
         "vault_digest": page.digest,
     }
 

@@ -15,7 +15,6 @@ from campaign.journal.models import (
     MOST_NOTES,
     Note,
     Picture,
-    Subject,
 )
 from campaign.journal.vault import syntax
 from campaign.journal.vault.reading import Page, digest_of, read_page
@@ -46,6 +45,7 @@ class Plan:
         self._journal = Journal(by)
         self._secret = {markdown.key(each.title) for each in self._notes(secret=True)}
         self._public = {markdown.key(each.title) for each in self._notes(secret=False)}
+        self._imported = {each.vault_path: each for each in self._notes(secret=True)}
         self._stored_pictures = set(by.campaign.pictures.seen_by(by).values_list("name", flat=True))
         self._titles: dict[PurePosixPath, str] = {}
         self._by_name: dict[str, list[PurePosixPath]] = defaultdict(list)
@@ -80,14 +80,13 @@ class Plan:
         journal = self._journal
         known = {digest_of(journal.stems[it.pk], journal.text_of(it)): it for it in journal.notes}
         known |= {each.vault_digest: each for each in reversed(journal.notes)}
-        imported = {each.vault_path: each for each in self._notes(secret=True)}
         for path in self.vault.notes:
             if not (page := read_page(self.vault, path)):
                 self.skipped[path] = "It is not UTF-8 text. Save it as UTF-8, and import again."
             elif note := known.get(page.digest):
                 self._titles[path] = note.title
                 self.skipped[path] = f"It is already in the journal, as “{note}”."
-            elif note := imported.get(str(path)):
+            elif note := self._imported.get(str(path)):
                 self._titles[path] = page.title = note.title
                 page.remarks.append("Updates an earlier import, whose text stays in its history.")
                 self.updated.append((note, page))
@@ -175,15 +174,26 @@ class Plan:
             page.gm_part = gm_parts[0]
             last = page
             for at in range(1, count):
-                title = self._claim(f"{page.title[:100]} (part {at + 1})")
-                body, gm_part = ("".join(each[at : at + 1]) for each in (bodies, gm_parts))
-                onward = f"\n\nContinued in [[{title}]]."
-                if body:
+                part = self._further_part(page, at + 1)
+                part.body = "".join(bodies[at : at + 1])
+                part.gm_part = "".join(gm_parts[at : at + 1])
+                onward = f"\n\nContinued in [[{part.title}]]."
+                if part.body:
                     last.body += onward
                 else:
                     last.gm_part += onward
-                last = Page(page.path, "", title, Subject.SESSION, [], "", False, body, gm_part)
-                self.new.append(last)
+                last = part
+
+    def _further_part(self, page: Page, number: int) -> Page:
+        """Add to the plan an empty part of a long page, in place of any from an earlier import."""
+        part = Page(PurePosixPath(f"{page.path}#{number}"))
+        if note := self._imported.get(str(part.path)):
+            part.title = note.title
+            self.updated.append((note, part))
+        else:
+            part.title = self._claim(f"{page.title[:100]} (part {number})")
+            self.new.append(part)
+        return part
 
     def _list_other_files(self) -> None:
         """Say why each file that is neither a note nor a picture in one is left out."""

@@ -29,14 +29,15 @@ class Page:
     """A note's file. Its links are still as Obsidian has them."""
 
     path: PurePosixPath
-    digest: str
-    title: str
-    kind: str
-    aliases: list[str]
-    portrait: str
-    done: bool
-    body: str
-    gm_part: str
+    digest: str = ""
+    """Empty for the further parts of a long file."""
+    title: str = ""
+    kind: str = Subject.SESSION
+    aliases: list[str] = field(default_factory=list)
+    portrait: str = ""
+    done: bool = False
+    body: str = ""
+    gm_part: str = ""
     remarks: list[str] = field(default_factory=list)
     """What the GM should know of how it will arrive."""
 

@@ -92,7 +92,8 @@ def delete(request: Request, me: Member, pk: int) -> HttpResponse:
 @gm_view
 def note_bin(request: Request, me: Member) -> HttpResponse:
     page = paginate(request, me.campaign.notes.in_bin().order_by("-deleted_at", "-pk"), 20)
-    return render(request, "journal/bin.html", {"page": page})
+    listed = [(each, markdown.plain(each.body[:600])) for each in page]
+    return render(request, "journal/bin.html", {"page": page, "listed": listed})
 
 
 @require_POST

@@ -59,7 +59,8 @@ def journal():
 
 
 def exported(table, member):
-    return browser_of(member).get(table.url("export-vault")).content
+    url = f"{API}campaigns/{table.campaign.pk}/notes/export/"
+    return api_of(member).get(url, headers={"Accept": "application/zip"}).content
 
 
 SAVED = {
@@ -144,8 +145,9 @@ def test_pictures_come_in_secret_and_a_missing_or_broken_one_is_named(table):
     "pieces", [[f"Paragraph {n}." * 40 for n in range(90)], [f"[[N{n}]]" for n in range(450)]]
 )
 def test_a_note_that_is_too_long_arrives_whole_in_parts(table, pieces):
+    send(table, {"Saga.md": "\n\n".join(["An earlier draft.", *pieces])})
     send(table, {"Saga.md": "\n\n".join(pieces)})
-    parts = list(Note.objects.all())
+    parts = list(Note.objects.order_by("vault_path"))
     told = [each for note in parts for each in note.body.split("\n\n")]
     assert [each for each in told if not each.startswith("Continued in")] == pieces
     assert "Continued in [[Saga (part 2)]]." in told
