@@ -1,4 +1,4 @@
-// Keeps what is typed in a `data-draft` form on this device, until it is saved or discarded.
+// Keeps what is typed in a `data-keeps-draft` form on this device, until it is saved or discarded.
 "use strict";
 
 (() => {
@@ -24,7 +24,7 @@
     }
   });
 
-  const form = document.querySelector("form[data-draft]");
+  const form = document.querySelector("form[data-keeps-draft]");
   if (!form) return;
   const key = MINE + location.pathname + location.search;
   const status = form.querySelector("[data-draft-status]");
@@ -34,7 +34,7 @@
 
   function keep(...names) {
     const fields = { ...read(key)?.fields, ...Object.fromEntries(names.map((name) => [name, valuesOf(name)])) };
-    const title = form.elements.title.value.trim() || form.dataset.draft;
+    const title = form.elements.title.value.trim() || form.dataset.keepsDraft;
     try {
       localStorage.setItem(key, JSON.stringify({ fields, title, version: version.value, at: Date.now() }));
       status.textContent = "Draft kept on this device.";
@@ -73,14 +73,19 @@
 
   form.addEventListener("input", ({ target }) => target !== form && target.name && keep(target.name));
 
-  on("submit", "form[data-draft]", (_, event) => {
-    if (navigator.onLine) return sessionStorage.setItem("saving", key);
+  // On the window, so that `place.js` then sees a guarded form, and notes what it sent.
+  addEventListener("submit", (event) => {
+    if (event.target !== form || event.defaultPrevented) return;
+    if (navigator.onLine) {
+      form.removeAttribute("data-unguarded");
+      return sessionStorage.setItem("saving", key);
+    }
     event.preventDefault();
     event.stopPropagation();
     status.textContent = "Not saved, because you are offline. Your text is still here: save when you are back online.";
-  });
+  }, { capture: true });
 
-  on("htmx:sendError", "form[data-draft]", (_, event) => {
+  on("htmx:sendError", "form[data-keeps-draft]", (_, event) => {
     event.stopPropagation(); // A preview that fails is no reason to reload the page.
     if (read(key) && !status.textContent.startsWith("Not saved")) status.textContent = "No connection. Draft kept on this device.";
   });

@@ -28,6 +28,7 @@ CONFIG = {
     "generation": {"max-examples": int(os.environ.get("FUZZ_EXAMPLES", 10)), "database": "none"},
     "phases": {"coverage": {"enabled": "FUZZ_EXAMPLES" in os.environ, "unexpected-methods": []}},
 }
+schemathesis.serializer.alias("application/zip", "application/octet-stream")
 schema = schemathesis.openapi.from_dict(
     json.loads(json.dumps(SchemaGenerator().get_schema(public=True))),
     config=schemathesis.Config.from_dict(CONFIG),

@@ -46,5 +46,8 @@ def version(request: Request, me: Member, pk: int, saved: str) -> HttpResponse:
 @require_POST
 @gm_view
 def erase(request: Request, me: Member, pk: int, saved: str) -> HttpResponse:
-    revisions.erase(note=get_note(me, pk), key=saved, by=me)
+    note = get_note(me, pk)
+    if not history.find(note, saved, me):
+        raise Http404
+    revisions.erase(note=note, key=saved, by=me)
     return success_redirect(request, "That version is erased.", "note-history", me.campaign_id, pk)

@@ -34,7 +34,7 @@ def ids(table):
     links = f"[[{MARKUP}]] [[Ace]] [[Nobody|{MARKUP}]]"
     note = notes.write(title=MARKUP, kind="job", body=f"{MARKUP} {links}", by=table.ann)
     notes.edit(note=note, gm_part=f"{SECRET} [[{SECRET}]] {MARKUP}", by=table.gm)
-    notes.write(title=SECRET, kind="job", body=f"{SECRET} {links}", secret=True, by=table.gm)
+    notes.write(title=f"{SECRET}!", kind="job", body=f"{SECRET} {links}", secret=True, by=table.gm)
     notes.delete(note=notes.write(title=f"{MARKUP}!", body=SECRET, by=table.gm), by=table.gm)
     face = table.campaign.pictures.create(name=f"{'a' * 32}.webp", webp=WEBP, uploader=table.ann)
     notes.edit(note=note, portrait=face, aliases=[f"{MARKUP}?"], by=table.ann)
