@@ -48,22 +48,27 @@ function curve(source, target, bend) {
   return { from, pull, to, at: (t) => ({ x: along(t, "x"), y: along(t, "y") }) };
 }
 
-/** Draw a tie, bending it around any face that is in its way. */
-function drawTie({ element, label, source, target, bend, box }) {
+/** Draw a tie, bending it around any face in its way, and sliding its label clear of the others. */
+function drawTie(tie) {
+  const { element, label, source, target, bend, box } = tie;
   const others = [...nodes.values()].filter((node) => node !== source && node !== target);
   const isCovered = ({ x, y }) => others.some((node) => Math.abs(x - node.x) < node.half + 20 && y > node.y - 70 && y < node.y + node.below + 15);
   const curves = DETOURS.map((more) => curve(source, target, bend + more));
   const { from, pull, to, at } = curves.find(({ at }) => ![0.2, 0.35, 0.5, 0.65, 0.8].map(at).some(isCovered)) ?? curves[0];
-  const middle = at(0.5);
+  const isTaken = ({ x, y }) => ties.some((other) => other !== tie && other.middle
+    && 2 * Math.abs(x - other.middle.x) < box.width + other.box.width && 2 * Math.abs(y - other.middle.y) < box.height + other.box.height);
+  const middle = (tie.middle = [0.5, 0.4, 0.6, 0.3, 0.7].map(at).find((spot) => !isCovered(spot) && !isTaken(spot)) ?? at(0.5));
   const [string, arrow] = element.children;
   string.setAttribute("d", `M${from.x} ${from.y}Q${pull.x} ${pull.y} ${to.x} ${to.y}`);
   arrow.setAttribute("transform", `translate(${to.x} ${to.y}) rotate(${to.degrees + 180})`);
   label.setAttribute("transform", `translate(${middle.x} ${middle.y - box.y - box.height / 2})`);
 }
 
+const drawNode = ({ element, x, y }) => element.setAttribute("transform", `translate(${x} ${y})`);
+
 function moveNode(node, x, y) {
   Object.assign(node, { x: Math.round(x), y: Math.round(y) });
-  node.element.setAttribute("transform", `translate(${node.x} ${node.y})`);
+  drawNode(node);
   tiesAt(node).forEach(drawTie);
 }
 
@@ -79,7 +84,8 @@ function drawAll() {
     tie.bend = twins.length > 1 ? side * 150 * (twins.indexOf(tie) - (twins.length - 1) / 2) : 22;
     tie.box = frame(tie.label);
   }
-  for (const node of nodes.values()) moveNode(node, node.x, node.y);
+  nodes.forEach(drawNode);
+  ties.forEach(drawTie);
 }
 
 function light(node) {
@@ -107,8 +113,9 @@ function wholeMap() {
 
 function fit() {
   const { x, y, width, height } = wholeMap();
-  const scale = Math.min(1.15, board.clientWidth / width, board.clientHeight / height);
-  look({ x: x + width / 2, y: y + height / 2, scale });
+  const buttons = map.querySelector(".zoom").offsetWidth;
+  const scale = Math.min(1.15, (board.clientWidth - buttons) / width, board.clientHeight / height);
+  look({ x: x + (width + buttons / scale) / 2, y: y + height / 2, scale });
 }
 
 const onMap = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
