@@ -45,6 +45,7 @@ def test_a_role_is_kept_when_a_new_person_turns_out_to_be_a_faction(table):
     tab = Tab(table.gm, f"{table.url('new-note')}?kind=person")
     tab.press("Save", {"title": "The Guild", "kind": "faction", "role": "Thieves"})
     assert table.campaign.contacts.factions().get().role == "Thieves"
+    assert "The Guild" in read(table.ann, table.url("journal"))
 
 
 def test_an_old_editor_undoes_neither_a_new_role_nor_a_standing(table, vex):
