@@ -24,8 +24,10 @@ def _session_notes(page: Context) -> dict[str, Any]:
 
 
 def _public_notes(page: Context) -> dict[str, Any]:
-    """Render the public notes on the page's session. The secret ones are the GM's plan."""
-    return {"notes": _as_html(page["session"].notes.kept().filter(secret=False), page["me"])}
+    """Render the page's session's notes that hold no secret. The others are the GM's plan."""
+    return {
+        "notes": _as_html(page["session"].notes.kept().filter(secret=False, gm_part=""), page["me"])
+    }
 
 
 def _open_jobs(page: Context) -> dict[str, Any]:

@@ -4,10 +4,12 @@ from campaign.screen.views import scenes, screen, showings
 
 in_campaign = [
     path("screen/", screen.screen, name="screen"),
-    path("screen/<int:pk>/", screen.screen, name="screen"),
-    path("screen/<int:pk>/scenes/", scenes.add, name="add-scene"),
-    path("screen/<int:pk>/scenes/<int:scene>/", scenes.place, name="place-scene"),
-    path("screen/<int:pk>/scenes/<int:scene>/at/<int:number>/", scenes.place, name="place-scene"),
+    path("sessions/<int:pk>/screen/", screen.screen, name="screen"),
+    path("sessions/<int:pk>/scenes/", scenes.add, name="add-scene"),
+    path("sessions/<int:pk>/scenes/<int:scene>/", scenes.place, name="place-scene"),
+    path(
+        "sessions/<int:pk>/scenes/<int:scene>/at/<int:position>/", scenes.place, name="place-scene"
+    ),
     path("scenes/<int:scene>/played/", scenes.mark, {"is_played": True}, name="scene-played"),
     path("scenes/<int:scene>/to-play/", scenes.mark, {"is_played": False}, name="scene-to-play"),
     path("show/notes/<int:pk>/", showings.show, {"rows": "notes"}, name="show-note"),

@@ -28,7 +28,7 @@ def test_home_leads_with_the_one_thing_to_do_now(table):
     assert lead(table, table.ann) is None
 
     session = table.open()
-    assert (lead(table, table.ann), lead(table, table.gm)) == ("Open your sheet", "End the session")
+    assert (lead(table, table.ann), lead(table, table.gm)) == ("Open your sheet", "Open the screen")
 
     table.end(session, {"kind": "xp", "name": "Flair", "amount": 2000, "each": True})
     assert lead(table, table.ann) == "Go shopping"

@@ -187,6 +187,7 @@ def test_a_huge_id_is_not_found(table, ids):
             "key",
             "scar",
             "undone",
+            "position",  # Past the end of a plan is at its end.
             "post",  # A station that is gone gets a message, for the sake of an old tab.
         }:
             url = address(route, ids | {name: 10**30})

@@ -1,4 +1,4 @@
-"""A session's plan: the GM's secret notes on it and then its scenes, with what each links to."""
+"""A session's plan: its notes that hold secrets and then its scenes, with what each links to."""
 
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 def plan_of(session: Session, gm: Member) -> list[Part]:
     """Return the parts of a session's plan, in the order to read them."""
-    notes = list(session.notes.kept().without_scenes().filter(secret=True))
+    notes = list(session.notes.kept().without_scenes().exclude(secret=False, gm_part=""))
     scenes = {each.note: each for each in scenes_of(session)}
     numbers = {note: number for number, note in enumerate(scenes, 1)}
     notes += scenes

@@ -19,8 +19,8 @@ from campaign.sessions.views.session import get_session
 @gm_view
 def add(request: Request, me: Member, pk: int) -> HttpResponse:
     """Add a scene that has only a title to a session, and go on to writing it."""
-    named = cleaned_or_refuse(SceneForm(request.POST))
-    scene = scenes.add(session=get_session(me, pk), by=me, **named)
+    session = get_session(me, pk)
+    scene = scenes.add(session=session, by=me, **cleaned_or_refuse(SceneForm(request.POST)))
     return redirect("edit-note", me.campaign_id, scene.note_id)
 
 
@@ -34,10 +34,10 @@ def mark(request: Request, me: Member, scene: int, is_played: bool) -> HttpRespo
 @require_POST
 @gm_view
 def place(
-    request: Request, me: Member, pk: int, scene: int, number: int | None = None
+    request: Request, me: Member, pk: int, scene: int, position: int | None = None
 ) -> HttpResponse:
     """Move a scene to this place in a session, or to its end."""
-    scenes.place(scene=_get_scene(me, scene), session=get_session(me, pk), number=number, by=me)
+    scenes.place(scene=_get_scene(me, scene), session=get_session(me, pk), number=position, by=me)
     return redirect(previous_page(request))
 
 

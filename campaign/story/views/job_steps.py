@@ -1,10 +1,9 @@
-"""The buttons that move a job on. Each goes back to `next`, or to the page that it was on."""
+"""The buttons that move a job on. Each goes back to the page that it was on."""
 
 from collections.abc import Callable
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from campaign.core.forms import cleaned_or_refuse
@@ -26,10 +25,7 @@ def _layer(me: Member, pk: int) -> Layer:
 
 
 def _back(request: Request, said: str) -> HttpResponse:
-    """Show a message on the page that `next` names, or else on the one that the button was on."""
-    wanted = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, request.get_host())
-    return success_redirect(request, said, wanted if is_ours else previous_page(request))
+    return success_redirect(request, said, previous_page(request))
 
 
 @require_POST

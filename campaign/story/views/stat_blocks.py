@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from campaign.combat.forms import MoveForm
@@ -42,11 +41,8 @@ def remove(request: Request, me: Member, pk: int) -> HttpResponse:
 @require_POST
 @gm_view
 def add_to_fight(request: Request, me: Member, pk: int) -> HttpResponse:
-    """Add a contact to a fight, then go to that or to `next`, from the form or the query string."""
+    """Add a contact to a fight, and go to that."""
     contact = get_contact(me, pk)
     how = cleaned_or_refuse(JoinFightForm(contact, data=request.POST))
     fight = stat_blocks.add_to_fight(contact=contact, by=me, **how)
-    onward = request.POST.get("next") or request.GET.get("next", "")
-    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
-        onward = fight.tracker_url
-    return success_redirect(request, f"{contact} has joined {fight}.", onward)
+    return success_redirect(request, f"{contact} has joined {fight}.", fight.tracker_url)

@@ -51,7 +51,7 @@ def test_the_briefing_gathers_what_is_open(table, world):
     table.campaign.retainers.update(owed=gp(30))
     health.change_pools(character=ace, changes={"hit-points": -3}, by=gm)
     found = sections(table)
-    assert found["Next session"] == "A Heist Notes for tonight Secret"
+    assert found["Next session"].startswith("Run it on the screen A Heist Notes for tonight")
     assert found["Where the crew is"].endswith("The moon is an egg.")
     assert found["Open jobs"] == "Find the cat Only you know: It is a bomb."
     assert found["Prepared fights"] == "Ambush"
@@ -108,4 +108,4 @@ def test_a_plan_is_whole_and_formatted_before_the_session_and_on_the_night(table
     check()
     sessions.open_session(session=session, by=table.gm)
     check()
-    assert sections(table)["In play"].startswith("A Heist Plan")
+    assert sections(table)["In play"].startswith("Run it on the screen A Heist Plan")

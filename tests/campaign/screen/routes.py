@@ -2,15 +2,15 @@
 
 from campaign.journal.services import notes
 from campaign.screen.services import scenes, showings
-from tests.campaign.addresses import API, MARKUP, SECRET, C, under
+from tests.campaign.addresses import API, MARKUP, SECRET, SESSION, C, under
 
 # A scene is a 404 to a player, where the walk expects a 403. `test_api.py` checks that.
 SITE_WIDE = {f"{API}scenes/<scene>/"}
 FOR_MEMBERS = {f"{C}shown/"}
 FOR_ITS_PLAYER = set()
 FOR_THE_GM = {
-    *under(f"{C}screen/", ". <session>/ <session>/scenes/ <session>/scenes/<scene>/"),
-    f"{C}screen/<session>/scenes/<scene>/at/<number>/",
+    f"{C}screen/",
+    *under(SESSION, "screen/ scenes/ scenes/<scene>/ scenes/<scene>/at/<position>/"),
     *under(C, "scenes/<scene>/played/ scenes/<scene>/to-play/ shown/<showing>/take-back/"),
     *under(C, "show/notes/<note>/ show/worlds/<world>/ show/pictures/<stem>/"),
     *under(API, "sessions/<session>/scenes/ showings/<showing>/"),
@@ -26,4 +26,4 @@ def ids(table):
     handout = notes.write(title=title, kind="handout", body=MARKUP, gm_part=SECRET, by=gm)
     session = table.campaign.sessions.first() or table.plan()
     scene = scenes.add(session=session, title=f"{MARKUP} {SECRET}", body=f"[[{title}]]", by=gm)
-    return {"scene": scene.pk, "showing": showings.show(thing=handout, by=gm).pk}
+    return {"scene": scene.pk, "position": 1, "showing": showings.show(thing=handout, by=gm).pk}

@@ -42,7 +42,8 @@ def ids(table):
     cabal = contacts.add(name=f"{SECRET} cabal", kind="faction", secret=True, by=gm)
     person = contacts.add(name=f"Mr {MARKUP}", body=MARKUP, gm_part=SECRET, by=gm)
     contacts.describe(contact=person, role=MARKUP, faction=cabal, by=gm)
-    stat_blocks.save(contact=person, stat_block={"block": "grun-hound"}, by=gm)
+    if table.campaign.game == "machinations":
+        stat_blocks.save(contact=person, stat_block={"block": "grun-hound"}, by=gm)
     standing.move(contact=person, steps=-2, reason=SECRET, is_secret=True, by=gm)
     favours.add(contact=cabal, text=SECRET, by=gm)
     ties.add(source=person, target=table.bolt, label=SECRET, is_secret=True, by=gm)

@@ -151,13 +151,6 @@ def test_putting_a_job_back_returns_its_advance(table, job):
     assert table.crew_purse == 100
 
 
-def test_a_button_goes_back_to_next_but_never_off_the_site(table, job):
-    gm = browser_of(table.gm)
-    board = table.url("jobs")
-    assert gm.post(table.url("take-job", job), {"next": board}).url == board
-    assert gm.post(table.url("fail-job", job), {"next": "//example.org/"}).url == "/"
-
-
 def test_layers_come_out_in_order_and_players_cannot_count_the_rest(table, job):
     def seen():
         page = browser_of(table.ann).get(job.get_absolute_url()).text

@@ -92,12 +92,6 @@ def test_players_learn_of_no_appearance_that_is_hidden_disguised_or_undone(table
     assert len(appearances.of(vex, table.ann)) == 1
 
 
-@pytest.mark.parametrize(("asked", "is_followed"), [("/here/", True), ("//example.com/", False)])
-def test_the_button_goes_on_to_a_page_of_this_site(table, vex, asked, is_followed):
-    answer = browser_of(table.gm).post(table.url("contact-to-fight", vex), {"next": asked})
-    assert answer.url == (asked if is_followed else table.campaign.fights.get().tracker_url)
-
-
 def test_a_fight_that_has_ended_takes_nobody(table, vex):
     fight = running(table)
     tab = Tab(table.gm, vex.get_absolute_url())
