@@ -38,7 +38,7 @@ class TieForm(forms.Form):
         Tie,
         "label",
         label="Tie",
-        help_text="It goes between the two names: “owes money to”, “is the sister of”, “rules”.",
+        help_text="It goes between the two names: “owes a favour to”, “is the sister of”, “rules”.",
     )
     target = EndField(label="To")
     is_secret = checkbox_field("Keep this tie secret")
