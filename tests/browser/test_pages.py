@@ -40,7 +40,7 @@ def tour(gm):
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("journal/bin", "journal/import"),
         *("screen", "galaxy", "encounters", "settings/discord"),
-        *("contacts", "contacts/map", "contacts/ties/new"),
+        *("contacts", "contacts/ties/new"),
         *("jobs", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")
