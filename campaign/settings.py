@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "campaign.journal",
     "campaign.story",
     "campaign.screen",
+    "campaign.plot",
     "campaign.games.machinations",
     "campaign.games.nameless",
     "campaign.games.mother",

@@ -18,6 +18,7 @@ APPS = [
     "journal",
     "story",
     "screen",
+    "plot",
     "games.nameless",
     "games.mother",
     "dashboard",

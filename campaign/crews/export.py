@@ -44,6 +44,8 @@ def register() -> None:
             "campaign",
             Campaign,
             "id name game house_rules options newcomer_xp has_fleet era created_at",
+            optional="has_downtime",
+            older_defaults={"has_downtime": lambda row: None},
             left_out="version archived_at deleted_at is_partial",
             via="pk",
             field_checks={

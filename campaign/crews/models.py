@@ -33,6 +33,11 @@ class Campaign(models.Model):
     options = models.JSONField(default=dict, help_text="What its game lets the GM decide.")
     newcomer_xp = models.PositiveIntegerField(default=0)
     has_fleet = models.BooleanField(default=False, help_text="Fate starships are switched on.")
+    has_downtime = models.BooleanField(
+        null=True,
+        default=True,
+        help_text="The house rule for play between sessions. With None, it is yet to be offered.",
+    )
     era = models.PositiveIntegerField(
         default=0, help_text="Goes up whenever a session opens, ends or closes."
     )

@@ -27,6 +27,9 @@ class Upkeep:
     def depart(self, session: Session, character: Character, by: Member) -> None:
         """Undo what `arrive` did."""
 
+    def before_evaporating(self, session: Session, at_stake: Mapping[Character, int]) -> None:
+        """Act as a shore leave closes, when these characters are about to lose these amounts."""
+
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
         """Finish a shore leave in which these characters have just lost these amounts."""
 
@@ -130,4 +133,10 @@ STORY: dict[Part, Callable[[Session], Iterable[str]]] = {}
 
 `selectors/story.py` has the helpers to write them with. Call `stories.retell` when a part of a
 session that has paid out changes.
+"""
+
+AFTER_SETTLING: list[Callable[[Session], None]] = []
+"""Called inside locked() when the time after a session is over, and again after a reopening.
+
+That is when its shore leave closes or, in a game that has none, when it has paid out.
 """

@@ -73,18 +73,20 @@ def close(session: Session) -> None:
     session.closing_notes += [event.said for event in events if not event.is_warning]
     session.closing_warnings = [event.said for event in events if event.is_warning]
     session.correction_waits = False
-    losses = {}
-    for stake in stakes(campaign):
+    upkeep = hooks.GAMES[campaign.game].upkeep
+    at_stake = stakes(campaign)
+    losses = {each.character: each.loss for each in at_stake if each.character and each.loss}
+    upkeep.before_evaporating(session, losses)
+    for stake in at_stake:
         if loss := stake.loss:
             effect = session.effect("evaporation", stake.character)
             ledger.post(
                 stake.purse, -loss, kind=Kind.EVAPORATION, reason=reason, by=None, effect=effect
             )
             if stake.character:
-                losses[stake.character] = loss
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
                 moments.announce(MomentKind.EVAPORATION, session, stake.character, said, money=loss)
-    hooks.GAMES[campaign.game].upkeep.close(session, losses)
+    upkeep.close(session, losses)
     campaign.next_era()
     over = f"Shore leave after {session} is over."
     log(campaign, over)
@@ -93,6 +95,8 @@ def close(session: Session) -> None:
     session.closed_after = campaign.transfers.first()
     session.recap = recap.write(session)
     session.move_to(State.SETTLED)
+    for follow_up in hooks.AFTER_SETTLING:
+        follow_up(session)
 
 
 def evaporate_late_refund(refund: Transfer, by: Member) -> int:

@@ -16,6 +16,7 @@ from campaign.ledger.models import Kind
 from campaign.market.models import Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.services.purses import purse_of
+from campaign.sessions import hooks
 from campaign.sessions.models import Attendance, Award, Division, MomentKind, Session, Share, State
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import moments, stories
@@ -234,6 +235,9 @@ def pay_out(session: Session) -> None:
     else:
         _begin_shore_leave(session)
     stories.retell([session])
+    if not session.campaign.rules.evaporates:
+        for follow_up in hooks.AFTER_SETTLING:
+            follow_up(session)
 
 
 def _begin_shore_leave(session: Session) -> None:

@@ -34,6 +34,7 @@ from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
 from rules.nameless import check_planning
 from tests.campaign.pictures import picture
+from tests.campaign.plot import filling as plot
 from tests.campaign.story import filling as story
 from tests.table import FIGHTER, PISTOL, ROPE, Table, gp, loot, xp_each
 
@@ -150,6 +151,7 @@ def _story(table):
     story.fill(table, world)
     scenes.add(session=table.campaign.sessions.first(), title="Landing", body="[[Kelax]]", by=gm)
     showings.show(thing=world, by=gm)
+    plot.fill(table, world)
     journal.write(title="Plot", body="[[The Duchess]] has a moon.", secret=True, by=gm)
     journal.write(
         title="Log", body="[[Ace]] took the [[Key]] to [[Kelax]].", gm_part="[[Plot]]", by=gm

@@ -1,0 +1,1 @@
+"""The story between sessions: rumours, votes, clocks, and the consequences of play."""

@@ -1,0 +1,8 @@
+"""The API of rumours, votes, clocks and consequences."""
+
+from campaign.plot.api import clocks, rumours
+
+urlpatterns = [
+    *clocks.urlpatterns,
+    *rumours.urlpatterns,
+]

@@ -1,0 +1,1 @@
+"""What is read about rumours, votes, clocks and consequences."""

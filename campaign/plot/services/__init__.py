@@ -1,0 +1,1 @@
+"""What changes rumours, votes, clocks and consequences."""
