@@ -156,6 +156,10 @@ class Game(Protocol):
     """Whether sessions end in shore leave, which loans, pawns and standing orders depend on."""
     pays_at_once: bool
     """Whether an award is paid as it is logged, instead of when its session ends."""
+    is_grim: bool
+    """Whether its generated jobs and rumours are horror, instead of comedy."""
+    usual_fee: int
+    """What a generated job pays, in `coin_of` the game, for each level that the crew has."""
 
     catalogues: Mapping[str, Catalogue[Entry]]
     tables: Mapping[str, Sequence[Table]]

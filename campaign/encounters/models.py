@@ -116,5 +116,5 @@ class Encounter(models.Model):
     @property
     def gist(self) -> str:
         """The names of what turned up, on one line."""
-        names = dict.fromkeys(each["name"] for each in self.findings if "name" in each)
+        names = dict.fromkeys(each.headline for each in self.found.values() if each.name)
         return " · ".join(names) or "All quiet"

@@ -6,5 +6,8 @@ class PlotConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.plot import export
+        from campaign.plot.plugins import generators, votes
 
         export.register()
+        generators.register()
+        votes.register()

@@ -1,12 +1,25 @@
 """Rumours and clocks in an export."""
 
+from campaign.core.export import checks
 from campaign.core.export.sections import Section, add_sections
-from campaign.plot.models import Clock, Rumour
+from campaign.plot.models import Clock, Comment, Deck, Rumour, Vote
+from rules.plot.grammar import faults_in
+from rules.plot.tables import TABLES
 
 
 def register() -> None:
     add_sections(
         Section("rumours", Rumour, "id text is_true world is_heard", is_new=True),
+        Section(
+            "decks",
+            Deck,
+            "id key lines last_seed",
+            is_new=True,
+            field_checks={"key": checks.one_of(TABLES), "lines": checks.of_type(list[str])},
+            row_checker=checks.each_row(_check_deck),
+        ),
+        Section("job_votes", Vote, "id member job", is_new=True),
+        Section("job_comments", Comment, "id job author text at", is_new=True),
         Section(
             "clocks",
             Clock,
@@ -14,3 +27,9 @@ def register() -> None:
             is_new=True,
         ),
     )
+
+
+def _check_deck(deck: Deck) -> None:
+    checks.require(all(line.strip() for line in deck.lines), "It has an empty line.")
+    fault = next(faults_in(TABLES[deck.key], deck.lines), "")
+    checks.require(not fault, fault)

@@ -7,6 +7,7 @@ from campaign.pictures.faces import Face, Picture, pick
 from campaign.pictures.parts import PEOPLE
 from campaign.pictures.words import features_in, kind_in
 from campaign.story.models import Contact
+from rules.encounters.people import Person
 
 
 def contact_face(contact: Contact) -> Face | Picture:
@@ -16,10 +17,15 @@ def contact_face(contact: Contact) -> Face | Picture:
 
 
 def drawn_face(contact: Contact) -> Face | Picture:
-    """Return a crest, or a face that suits their role. Unless that says, the seed picks a kind."""
+    """Return a faction's crest, or a person's face."""
     if contact.is_faction:
         return Picture(static(f"emblems/{pick(CRESTS, contact.face_seed)}.svg"))
-    kind = kind_in(contact.role) or ""
+    return person_face(contact)
+
+
+def person_face(person: Contact | Person) -> Face:
+    """Return a face that suits their role. Unless that says, the seed picks a kind."""
+    kind = kind_in(person.role) or ""
     if kind not in PEOPLE:
-        kind = pick(["human", "human", "alien"], contact.face_seed)
-    return Face.of(kind, contact.face_seed, *features_in(contact.role))
+        kind = pick(["human", "human", "alien"], person.face_seed)
+    return Face.of(kind, person.face_seed, *features_in(person.role))

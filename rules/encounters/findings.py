@@ -3,6 +3,7 @@
 from typing import Self
 
 from rules.encounters.animals import Animal
+from rules.encounters.people import Hearsay, Patron
 from rules.encounters.recorded_dice import Throw
 from rules.parsing import Document
 
@@ -23,6 +24,8 @@ class Finding(Document):
     via: tuple[str, ...] = ()
     """The entries that led from each of those to the next."""
     animal: Animal | None = None
+    patron: Patron | None = None
+    rumour: Hearsay | None = None
     count: int = 0
     """How many animals, once that is thrown."""
     sequels: tuple["Finding", ...] = ()
@@ -32,6 +35,13 @@ class Finding(Document):
     def title(self) -> str:
         """Its name, after the entries that led to it."""
         return " › ".join([*self.via, self.name])
+
+    @property
+    def headline(self) -> str:
+        """What turned up: a patron and their job, a rumour's words, or else its name."""
+        if self.patron:
+            return f"{self.patron.name}: {self.patron.title}"
+        return self.rumour.text if self.rumour else self.name
 
     @property
     def all_throws(self) -> tuple[Throw, ...]:

@@ -24,7 +24,7 @@ from rules.machinations.equipment import goods, prices
 from rules.machinations.equipment.sample_designs import SAMPLES
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.sessions import awards
-from rules.money import MONEY, POINTS, XP, Currency
+from rules.money import COIN, MONEY, POINTS, XP, Currency
 from rules.parsing import Document, Json, Key, parse
 
 
@@ -88,6 +88,8 @@ class Machinations:
     }
     evaporates = True
     pays_at_once = False
+    is_grim = False
+    usual_fee = 2_000 * COIN
     house_rules: Catalogue[Entry] = HOUSE_RULES
     listings: Sequence[Listing] = [
         *(

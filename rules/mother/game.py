@@ -30,6 +30,8 @@ class Mother:
     levels: Levels | None = None
     evaporates = False
     pays_at_once = True
+    is_grim = True
+    usual_fee = 200
     tables: Mapping[str, Sequence[Table]] = TABLES
     house_rules: Catalogue[Entry] = Catalogue("House rules")
     targets: Mapping[str, str] = TOTALS

@@ -8,7 +8,7 @@ from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Situation
 from rules.goods import Listing, Quote
-from rules.money import MONEY, XP, Currency
+from rules.money import COIN, MONEY, XP, Currency
 from rules.nameless import awards, goods
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import BOOK, Content
@@ -46,6 +46,8 @@ class Nameless:
     levels: Levels | None = None
     evaporates = False
     pays_at_once = False
+    is_grim = False
+    usual_fee = 1_000 * COIN
     tables: Mapping[str, Sequence[Table]] = TABLES
     house_rules: Catalogue[Entry] = HOUSE_RULES
     listings: Sequence[Listing] = ()

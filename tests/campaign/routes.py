@@ -7,6 +7,7 @@ from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.campaign.notifications import routes as notifications
+from tests.campaign.plot import rumour_routes
 from tests.campaign.screen import routes as screen
 from tests.campaign.starships import routes as starships
 from tests.campaign.story import contact_routes, job_routes
@@ -15,6 +16,7 @@ APPS = (
     *(archive, encounters, fleet, galaxy, journal, notifications, screen, starships),
     contact_routes,
     job_routes,
+    rumour_routes,
 )
 """These list their own routes."""
 

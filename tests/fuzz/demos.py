@@ -7,6 +7,7 @@ from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.crews.services import membership as crews
 from campaign.journal.services import notes
+from campaign.plot.services import rumours, votes
 from campaign.screen.services import scenes, showings
 from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
@@ -53,6 +54,8 @@ class Demo:
         }
         job = jobs.add(title="An Errand", reward=100, by=gm)
         rows |= {"jobs": job, "layer": layers.add(job=job, text="It is a trap.", by=gm)}
+        rows["comments"] = votes.comment(job=job, text="Why not?", by=gm)
+        rows["rumours"] = rumours.add(text="It is hollow.", is_true=False, by=gm)
         rows["scenes"] = scenes.add(session=session, title="A Door", by=gm)
         rows["showings"] = showings.show(thing=notes.write(title="A Map", by=gm), by=gm)
         if ship := campaign.ships.first():

@@ -10,6 +10,7 @@ from typing import Any
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.encounters import hooks
 from campaign.encounters.models import Encounter, findings_as_json
 from campaign.encounters.services.charts import charts_of
 from campaign.galaxy.models import World
@@ -34,8 +35,9 @@ def record(title: str, findings: Iterable[Finding], by: Member, **about: Any) ->
     """Save what was thrown as an encounter. Past the limit, the oldest ones are deleted."""
     by.require_gm()
     with locked(by.campaign, about.get("world"), about.get("table")) as campaign:
+        in_full = (hooks.add_details(campaign, each) for each in findings)
         encounter = campaign.encounters.create(
-            title=title, findings=findings_as_json(findings), **about
+            title=title, findings=findings_as_json(in_full), **about
         )
         old = campaign.encounters.values_list("pk", flat=True)[MOST_ENCOUNTERS:]
         campaign.encounters.filter(pk__in=list(old)).delete()
@@ -78,7 +80,7 @@ def rethrow(*, encounter: Encounter, at: int, by: Member) -> None:
         if not old.charts:
             raise Conflict("That did not come from a table that can be rolled on again.")
         new = roll_on_chart(old.charts[0], charts_of(by.campaign), RecordedDice(app_dice))
-        return new.with_changes(label=old.label, check=old.check)
+        return hooks.add_details(by.campaign, new.with_changes(label=old.label, check=old.check))
 
     with locked(by.campaign):
         _change_finding(encounter, at, another, by)

@@ -1,8 +1,9 @@
 """The API of rumours, votes, clocks and consequences."""
 
-from campaign.plot.api import clocks, rumours
+from campaign.plot.api import clocks, rumours, votes
 
 urlpatterns = [
     *clocks.urlpatterns,
     *rumours.urlpatterns,
+    *votes.urlpatterns,
 ]

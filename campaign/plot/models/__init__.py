@@ -1,4 +1,6 @@
 from campaign.plot.models.clocks import Clock
+from campaign.plot.models.generators import Deck
 from campaign.plot.models.rumours import Rumour
+from campaign.plot.models.votes import Comment, Vote
 
-__all__ = ["Clock", "Rumour"]
+__all__ = ["Clock", "Comment", "Deck", "Rumour", "Vote"]

@@ -1,7 +1,13 @@
 from django.db import models
 
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import World
+
+
+class RumourQuerySet(models.QuerySet["Rumour"]):
+    def seen_by(self, member: Member) -> "RumourQuerySet":
+        """Keep those that the crew has heard, or all for a GM."""
+        return (self if member.is_gm else self.filter(is_heard=True)).select_related("world")
 
 
 class Rumour(models.Model):
@@ -15,8 +21,14 @@ class Rumour(models.Model):
     )
     is_heard = models.BooleanField(default=False, help_text="So the players can read it.")
 
+    objects = RumourQuerySet.as_manager()
+
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.text
+
+    def world_for(self, member: Member) -> World | None:
+        """Return where it is told, unless that is hidden from this member."""
+        return self.world if self.world and (self.world.is_revealed or member.is_gm) else None

@@ -1,5 +1,7 @@
 """The shapes of the API's requests and answers about jobs."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -11,6 +13,7 @@ from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE
 from campaign.sessions.models import Session
 from campaign.starships.api.fields import ShipField, TonsField, WorldField
 from campaign.starships.forms.hold import MOST_PASSENGERS
+from campaign.story import hooks
 from campaign.story.forms.jobs import LONGEST_TWIST
 from campaign.story.models import Contact, Job, JobState, Layer
 from campaign.story.models.jobs import MOST_STEPS
@@ -56,6 +59,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
     twists = serializers.DictField(child=serializers.CharField(), required=False)
     award = serializers.IntegerField(source="payment_id", allow_null=True)
     session = serializers.IntegerField(source="closed_in_id", allow_null=True)
+    votes = serializers.SerializerMethodField(help_text="How many members want it next.")
 
     GM_ONLY = ("gm_part", "needs", "other_reward", "twists", "twist")
 
@@ -65,7 +69,15 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             *("id", "url", "note", "title", "body", "gm_part", "secret", "state", "patron"),
             *("world", "reward", "advance", "standing_steps", "cargo", "tons", "passengers"),
             *("berths", "layers", "needs", "other_reward", "twists", "twist", "award", "session"),
+            "votes",
         ]
+
+    @cached_property
+    def vote_counts(self) -> Mapping[int, int]:
+        return hooks.count_votes(self.context["campaign"])
+
+    def get_votes(self, job: Job) -> int:
+        return self.vote_counts.get(job.pk, 0)
 
     def get_patron(self, job: Job) -> int | None:
         return job.patron_id if job.patron_for(self.context["me"]) else None

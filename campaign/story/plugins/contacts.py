@@ -20,6 +20,7 @@ from campaign.story.models import Contact, Favour, JobState, StandingChange
 from campaign.story.selectors import appearances
 from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
+from rules.encounters.people import Person
 
 
 def register() -> None:
@@ -27,6 +28,7 @@ def register() -> None:
         journal.DETAILS[kind] = ContactDetails()
         journal.PAGES[kind] = journal.Pages(pages.show, pages.details_form, pages.save_details)
     face_of.register(Contact, faces.contact_face)
+    face_of.register(Person, faces.person_face)
     combat.known_faces = appearances.faces_in
     fleet.on_new_faction = introducing.follow_fleet
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)

@@ -12,6 +12,7 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.journal.models import Note
 from campaign.players.request import Request
+from campaign.story import hooks
 from campaign.story.forms.jobs import JobForm, LayerForm, LoadForm
 from campaign.story.models import Job, JobState
 from campaign.story.selectors import jobs as selectors
@@ -25,6 +26,7 @@ def board(request: Request, me: Member) -> HttpResponse:
         "page": page,
         "listings": selectors.listings(page, me),
         "new_job": selectors.new_job_url(me),
+        **hooks.board_context(me),
     }
     return render(request, "story/jobs/board.html", context)
 

@@ -8,6 +8,10 @@ def fill(table, world):
 
 def _rumours(table, world):
     table.campaign.rumours.create(text="The moon is hollow.", is_true=False, world=world)
+    table.campaign.decks.create(key="rumours", lines=["{world} is hollow."], last_seed=7)
+    job = table.campaign.jobs.first()
+    table.campaign.job_votes.create(member=table.gm, job=job)
+    table.campaign.job_comments.create(author=table.gm, job=job, text="It pays well.")
 
 
 def _clocks(table):

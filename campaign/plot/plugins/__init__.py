@@ -1,0 +1,1 @@
+"""What the plot plugs into lower apps and their pages."""

@@ -1,0 +1,1 @@
+"""The story between sessions, as seeded rules."""

@@ -1,0 +1,121 @@
+"""Dealing a line from a table, and filling in its blanks, such as `{world}`."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from rules.plot.tables import Table, Tables, standard_tables
+from rules.wording import listed
+
+BLANK = re.compile(r"\{([^{}]*)\}")
+BAR = "|"
+OWN_NAMES = 0.8
+"""How often a blank takes one of the campaign's own names, once it has a few."""
+A_FEW = 3
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The names of a campaign's own people, factions and worlds."""
+
+    people: Sequence[str] = ()
+    factions: Sequence[str] = ()
+    worlds: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that the generators know of a campaign."""
+
+    cast: Cast = Cast()
+    tables: Tables = field(default_factory=standard_tables)
+    usual_fee: int = 100_000
+
+    def deal(self, key: str, seed: int) -> str:
+        """Return a line as from a shuffled deck: seeds in a row use all before any twice."""
+        deck = list(self.tables[key])
+        Random(key).shuffle(deck)
+        return deck[seed % len(deck)]
+
+
+class Blanks:
+    """What goes in the blanks of one job or rumour. A blank that comes twice reads the same."""
+
+    def __init__(self, setting: Setting, dice: Random, **given: str) -> None:
+        self.setting = setting
+        self.dice = dice
+        self.chosen = given
+
+    def __getitem__(self, blank: str) -> str:
+        if blank not in self.chosen:
+            self.chosen[blank] = FILLERS[blank](self)
+        return self.chosen[blank]
+
+    def fill(self, line: str) -> str:
+        """Fill in a line's blanks. In mid-sentence, "The Duchess" is "the Duchess"."""
+
+        def words_for(blank: re.Match[str]) -> str:
+            words = self[blank[1].strip().lower()]
+            if re.search(r"(^|[.!?] |“)$", line[: blank.start()]):
+                return words[:1].upper() + words[1:]
+            return re.sub(r"^The ", "the ", words)
+
+        return BLANK.sub(words_for, line)
+
+    def any_of(self, *keys: str) -> str:
+        """Return a random line of each of these tables, with spaces between."""
+        return " ".join(self.dice.choice(self.setting.tables[key]) for key in keys)
+
+    def own(self, names: Sequence[str]) -> str:
+        """Usually return one of the campaign's own names that is not yet used, and else ""."""
+        unused = [name for name in names if name not in self.chosen.values()]
+        is_wanted = self.dice.random() < OWN_NAMES * min(len(unused) + 1, A_FEW) / A_FEW
+        return self.dice.choice(unused) if unused and is_wanted else ""
+
+
+def _person(blanks: Blanks) -> str:
+    return blanks.own(blanks.setting.cast.people) or blanks.any_of("given-names", "family-names")
+
+
+def _faction(blanks: Blanks) -> str:
+    own = blanks.own(blanks.setting.cast.factions)
+    return own or f"The {blanks.any_of('faction-starts', 'faction-ends')}"
+
+
+FILLERS: Mapping[str, Callable[[Blanks], str]] = {
+    "person": _person,
+    "rival": _person,
+    "faction": _faction,
+    "world": lambda blanks: blanks.own(blanks.setting.cast.worlds) or blanks.any_of("worlds"),
+    "ship": lambda blanks: f"the {blanks.any_of('ships')}",
+    "goods": lambda blanks: blanks.any_of("goods"),
+}
+BLANKS_IN_WORDS = f"The blanks are {listed(f'{{{key}}}' for key in FILLERS)}."
+
+
+def parts_of(line: str) -> list[str]:
+    """Return what is between a line's bars."""
+    return [part.strip() for part in line.split(BAR)]
+
+
+def faults_in(table: Table, lines: Sequence[str]) -> Iterator[str]:
+    """Yield what is wrong with each line for this table. An empty one is skipped."""
+    for number, line in enumerate(lines, 1):
+        if line.strip() and (fault := _fault_in(table, line.strip())):
+            yield f"Line {number} (“{line[:30].strip()}…”) {fault}"
+
+
+def _fault_in(table: Table, line: str) -> str:
+    if len(line) > table.longest:
+        return f"is over {table.longest} characters long."
+    if table.parts > 1 and (len(parts_of(line)) != table.parts or not all(parts_of(line))):
+        return f"needs {table.parts} parts, with a {BAR} between them."
+    if re.search("[{}]", BLANK.sub("", line)):
+        return "has a curly bracket without its partner."
+    for blank in BLANK.findall(line):
+        if not table.has_blanks:
+            return f"has {{{blank}}}, but this table takes no blanks."
+        if blank.strip().lower() not in FILLERS:
+            return f"has {{{blank}}}. {BLANKS_IN_WORDS}"
+    return ""
