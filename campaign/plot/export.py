@@ -23,7 +23,7 @@ def register() -> None:
         Section(
             "clocks",
             Clock,
-            "id name segments filled per_shore_leave is_secret note character",
+            "id name segments filled per_shore_leave ticked_after is_secret note character",
             is_new=True,
         ),
     )

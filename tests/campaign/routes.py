@@ -7,13 +7,14 @@ from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.journal import routes as journal
 from tests.campaign.notifications import routes as notifications
-from tests.campaign.plot import rumour_routes
+from tests.campaign.plot import consequence_routes, rumour_routes
 from tests.campaign.screen import routes as screen
 from tests.campaign.starships import routes as starships
 from tests.campaign.story import contact_routes, job_routes
 
 APPS = (
     *(archive, encounters, fleet, galaxy, journal, notifications, screen, starships),
+    consequence_routes,
     contact_routes,
     job_routes,
     rumour_routes,

@@ -1,0 +1,15 @@
+"""What waits for the GM."""
+
+from campaign.crews.models import Campaign
+from campaign.plot import hooks
+
+
+def trays_of(campaign: Campaign) -> list[hooks.Tray]:
+    """Return the inbox's trays, in the order that they are shown and accepted."""
+    return hooks.TRAYS[campaign.game]
+
+
+def count_waiting(campaign: Campaign) -> int:
+    """Return how many things wait in all the trays, in one query."""
+    ids = [tray.waiting(campaign).order_by().values("pk") for tray in trays_of(campaign)]
+    return ids[0].union(*ids[1:], all=True).count() if ids else 0
