@@ -10,9 +10,8 @@ from rules.wording import listed
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 BAR = "|"
-OWN_NAMES = 0.8
-"""How often a blank takes one of the campaign's own names, once it has a few."""
-A_FEW = 3
+OWN_NAMES = (0, 0.5, 0.7, 0.9)
+"""How often a blank takes one of the campaign's own names, by how many there are to take."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +69,8 @@ class Blanks:
     def own(self, names: Sequence[str]) -> str:
         """Usually return one of the campaign's own names that is not yet used, and else ""."""
         unused = [name for name in names if name not in self.chosen.values()]
-        is_wanted = self.dice.random() < OWN_NAMES * min(len(unused) + 1, A_FEW) / A_FEW
-        return self.dice.choice(unused) if unused and is_wanted else ""
+        is_wanted = self.dice.random() < OWN_NAMES[min(len(unused), len(OWN_NAMES) - 1)]
+        return self.dice.choice(unused) if is_wanted else ""
 
 
 def _person(blanks: Blanks) -> str:
@@ -83,11 +82,16 @@ def _faction(blanks: Blanks) -> str:
     return own or f"The {blanks.any_of('faction-starts', 'faction-ends')}"
 
 
+def _world(blanks: Blanks) -> str:
+    """Return a world of the campaign's if it has any, since the crew can reach no other."""
+    return blanks.dice.choice(blanks.setting.cast.worlds or blanks.setting.tables["worlds"])
+
+
 FILLERS: Mapping[str, Callable[[Blanks], str]] = {
     "person": _person,
     "rival": _person,
     "faction": _faction,
-    "world": lambda blanks: blanks.own(blanks.setting.cast.worlds) or blanks.any_of("worlds"),
+    "world": _world,
     "ship": lambda blanks: f"the {blanks.any_of('ships')}",
     "goods": lambda blanks: blanks.any_of("goods"),
 }

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from campaign.core.forms import max_length_of
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.journal import markdown
 from campaign.journal.models import LONGEST_TITLE
 from campaign.plot.selectors.setting import setting_of
 from campaign.plot.services import decks
-from campaign.story.models import Contact, Job
+from campaign.story.models import Contact, Job, Layer
 from campaign.story.services import contacts, jobs, layers
 from rules.encounters.people import Patron, Person
 from rules.plot import generators
@@ -33,7 +34,11 @@ def keep_person(*, person: Person, by: Member, secret: bool = True, **details: A
         name = _free_title(campaign, person.name, secret)
         contact = contacts.add(name=name, body=person.manner, secret=secret, by=by)
         return contacts.describe(
-            contact=contact, role=person.role[:80], face_seed=person.face_seed, by=by, **details
+            contact=contact,
+            role=person.role[: max_length_of(Contact, "role")],
+            face_seed=person.face_seed,
+            by=by,
+            **details,
         )
 
 
@@ -50,7 +55,7 @@ def keep_job(*, patron: Patron, contact: Contact | None, by: Member, secret: boo
             reward=patron.fee,
             by=by,
         )
-        layers.add(job=job, text=patron.twist, by=by)
+        layers.add(job=job, text=patron.twist[: max_length_of(Layer, "text")], by=by)
         return job
 
 

@@ -211,8 +211,9 @@ def test_other_games_have_no_fight_button(db):
 
 
 @pytest.mark.parametrize("chart", ["patrons", "random"])
-def test_someone_met_in_port_is_kept(table, gm, chart):
-    week = encounters.record("A week", [Finding(name="Belter", charts=[chart])], table.gm)
+def test_someone_stored_as_only_a_word_is_kept(table, gm, chart):
+    findings = [{"name": "Belter", "charts": [chart]}]
+    week = table.campaign.encounters.create(title="A week", findings=findings)
     [link] = re.findall(
         r'href="([^"]*)" aria-label="Save as NPC', gm.get(week.get_absolute_url()).text
     )
@@ -240,8 +241,8 @@ def test_another_campaigns_world_cannot_be_used(table, world):
 def test_a_patron_can_be_sought_without_waiting_a_week(table, gm, world):
     url = table.url("seek-encounter")
     with_real_dice(table, gm, url, "5 2", chart="patrons", world=world.pk)
-    assert (latest().title, latest().gist) == ("A patron on Ys", "Pirate")
-    assert "Save as NPC: Pirate" in gm.get(latest().get_absolute_url()).text
+    assert (latest().title, latest().found[0].patron.role) == ("A patron on Ys", "Pirate")
+    assert "Put on the board" in gm.get(latest().get_absolute_url()).text
 
 
 @pytest.mark.parametrize(
