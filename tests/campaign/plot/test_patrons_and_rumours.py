@@ -147,7 +147,7 @@ def test_a_table_is_rewritten_exported_and_restored(table):
     assert "at most 500 lines" in save("A.\n" * 501)
     assert rumours.roll(table.campaign, 1).text == standard
     save("\r\n  The moon is hollow. \r\n")
-    for campaign in (table.campaign, moved(table).campaign):
+    for campaign in (table.campaign, moved(table.gm).campaign):
         assert rumours.roll(campaign, 1).text == "The moon is hollow."
     save("")
     assert rumours.roll(table.campaign, 1).text == standard
