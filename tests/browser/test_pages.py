@@ -40,8 +40,8 @@ def tour(gm):
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("journal/bin", "journal/import"),
         *("screen", "galaxy", "encounters", "settings/discord"),
-        *("contacts", "contacts/ties/new"),
-        *("jobs", "timeline"),
+        *("contacts", "contacts/map", "contacts/ties/new"),
+        *("jobs", "rumours", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path

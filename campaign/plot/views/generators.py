@@ -35,7 +35,8 @@ def edit_table(request: Request, me: Member, deck: str) -> HttpResponse:
         decks.rewrite(key=deck, lines=lines.splitlines(), by=me)
         return f"{table.title}: saved."
 
-    form = bind_form(request, TableForm, initial={"lines": "\n".join(tables_of(me.campaign)[deck])})
+    gap = "\n\n" if table.has_blanks else "\n"  # Long lines wrap, and would run together.
+    form = bind_form(request, TableForm, initial={"lines": gap.join(tables_of(me.campaign)[deck])})
     blanks = f" {BLANKS_IN_WORDS}" if table.has_blanks else ""
     form.fields["lines"].help_text = table.hint + blanks
     lead = "Add, change or remove any line. Empty the box to have the original table back."
