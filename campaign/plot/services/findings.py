@@ -30,8 +30,8 @@ def keep(*, encounter: Encounter, at: int, shown: str, is_public: bool, by: Memb
     """Keep a finding's patron and job, or its rumour, if it still has the headline `shown`."""
     by.require_gm()
     with locked(by.campaign, encounter) as campaign:
-        found = encounter.found.get(at)
-        if not found or found.headline.split() != shown.split():
+        found = encounter.found[at]
+        if found.headline.split() != shown.split():
             raise Conflict("That has been rerolled since you opened the page.")
         if found.patron:
             job = patrons.keep(

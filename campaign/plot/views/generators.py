@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.core.pages import bind_form, form_view, success_redirect
 from campaign.crews.access import gm_view
 from campaign.crews.models import Member
+from campaign.encounters.views.encounters import finding_in
 from campaign.players.request import Request
 from campaign.plot.forms.rumours import TableForm
 from campaign.plot.selectors.setting import tables_of
@@ -20,6 +21,7 @@ from rules.plot.tables import TABLES
 @gm_view
 def keep(request: Request, me: Member, pk: int, finding: int) -> HttpResponse:
     encounter = get_object_or_404(me.campaign.encounters, pk=pk)
+    finding_in(encounter.found, finding)
     shown = request.POST.get("shown", "")
     is_public = "public" in request.POST
     said = findings.keep(encounter=encounter, at=finding, shown=shown, is_public=is_public, by=me)

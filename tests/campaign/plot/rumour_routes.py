@@ -11,11 +11,11 @@ FOR_THE_GM = {
     *under(f"{API}campaigns/<campaign>/", "patrons/roll/ rumours/roll/"),
 }
 FOR_MEMBERS = {
-    *under(C, "rumours/ jobs/comments/<comment>/delete/"),
+    f"{C}rumours/",
     *under(f"{C}jobs/<job>/", "vote/ withdraw/ talk/"),
-    *under(API, "jobs/<job>/votes/ jobs/<job>/comments/ comments/<comment>/"),
+    *under(API, "jobs/<job>/votes/ jobs/<job>/comments/"),
 }
-FOR_ITS_PLAYER = set()
+FOR_ITS_PLAYER = {f"{C}jobs/comments/<comment>/delete/", f"{API}comments/<comment>/"}
 WRITTEN_BY_THE_GM = under(API, "campaigns/<campaign>/rumours/ rumours/<rumour>/")
 WRITTEN_BY_ITS_PLAYER = set()
 ROWS = ["rumour", "comment"]
