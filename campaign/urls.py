@@ -19,12 +19,13 @@ APPS = [
     "story",
     "screen",
     "plot",
+    "games.machinations",
     "games.nameless",
     "games.mother",
     "dashboard",
     "archive",
 ]
-PAGES_ONLY = ["pictures", "hosting", "notifications", "games.machinations"]
+PAGES_ONLY = ["pictures", "hosting", "notifications"]
 
 # Swagger UI's logo carries a style element, and its stylesheet has pictures inside it.
 for_swagger = csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["data:"]})

@@ -17,6 +17,7 @@ GAMES: dict[str, Emblems] = {}
 DEFAULTS = {
     "class": "astronaut-helmet",
     "condition": "biohazard",
+    "downtime": "anchor",
     "enemy": "alien-skull",
     "power": "psychic-waves",
     "save": "checked-shield",

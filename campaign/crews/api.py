@@ -50,7 +50,7 @@ class ActivitySerializer(serializers.ModelSerializer[Activity]):
 class NoticeSerializer(serializers.ModelSerializer[Notice]):
     class Meta:
         model = Notice
-        fields = ["id", "at", "text", "url"]
+        fields = ["digest", "id", "at", "text", "url"]
 
 
 class Invitations(CampaignList):

@@ -65,6 +65,7 @@ def register() -> None:
             "notices",
             Notice,
             "id member text url at",
+            optional="digest",
             left_out="tries_left",
             via="member__campaign",
             embedded_ids={"url": NOTICE_ADDRESS},

@@ -271,6 +271,9 @@ class Notice(Outgoing):
     member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
     text = models.TextField()
     url = models.CharField(max_length=200)
+    digest = models.CharField(
+        max_length=200, blank=True, help_text="The title of the one message that it is a line of."
+    )
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

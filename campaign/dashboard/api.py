@@ -34,7 +34,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     class Meta:
         model = Campaign
         fields = ["id", "url", "name", "game", "purse", "house_rules", "options", "newcomer_xp"]
-        fields += ["has_fleet", "archived_at"]
+        fields += ["has_fleet", "has_downtime", "archived_at"]
 
     def get_purse(self, campaign: Campaign) -> str | None:
         return money.decimal(crew_purse(campaign).balance) if campaign.has_money else None
@@ -53,6 +53,7 @@ class Settings(Body):
     newcomer_xp = serializers.IntegerField(min_value=0, max_value=MOST_XP, required=False)
     options = serializers.DictField(required=False, help_text="The game's own. The rest are kept.")
     has_fleet = serializers.BooleanField(required=False)
+    has_downtime = serializers.BooleanField(required=False, help_text="A house rule.")
 
 
 class EntrySerializer(Body):

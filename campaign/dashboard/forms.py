@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
 
 from campaign.core.forms import WholeNumberField, changed_values, field_of
 from campaign.crews.models import Campaign
@@ -24,11 +25,15 @@ class SettingsForm(forms.Form):
         required=False,
         help_text="Fate starships, fought on a map. Switching it off deletes nothing.",
     )
+    has_downtime = forms.BooleanField(label="Play between sessions (a house rule)", required=False)
     ticked = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         initial = forms.model_to_dict(campaign) | {"ticked": " ".join(campaign.house_rules)}
+        initial["has_downtime"] = bool(campaign.has_downtime)
         super().__init__(initial=initial, **kwargs)
+        rule = render_to_string("dashboard/downtime_rule.html", {"game": campaign.rules})
+        self.fields["has_downtime"].help_text = f"{rule} Switching it off deletes nothing."
         if not campaign.rules.levels:
             del self.fields["newcomer_xp"]
         self.fields["house_rules"] = forms.MultipleChoiceField(

@@ -8,6 +8,8 @@ in_campaign = [
     path("briefing/", briefing.briefing, name="briefing"),
     path("search/", search.search, name="search"),
     path("settings/", settings.settings, name="settings"),
+    path("settings/downtime/on/", settings.switch_downtime_on, name="switch-downtime-on"),
+    path("settings/downtime/decline/", settings.decline_downtime, name="decline-downtime"),
     path("rules/", reference.reference, name="reference"),
     path("rules/<slug:table>/", reference.reference, name="reference"),
 ]

@@ -16,6 +16,7 @@ from campaign.crews.models import Campaign, Member
 from campaign.ledger.export import EFFECT
 from campaign.market import hooks
 from campaign.market.models import (
+    Discount,
     Fund,
     Homebrew,
     Item,
@@ -139,6 +140,7 @@ def register() -> None:
             embedded_ids={"goods": GOODS},
             field_checks={"goods": check_any_goods, "quantity": check_quantity},
         ),
+        Section("discounts", Discount, "id character amount least_price receipt", is_new=True),
         Section("pledges", Pledge, "id fund payer amount", optional="price", via="fund__campaign"),
         Section(
             "orders",

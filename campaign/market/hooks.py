@@ -52,6 +52,8 @@ class GameMarket(NamedTuple):
     """Carries one out inside locked(), and returns sentences for the session's closing notes."""
     dues: Callable[[Campaign, Character | None], Iterable[Due]] = lambda campaign, payer: ()
     """Returns what a character's purse, or the crew's, owes apart from loans."""
+    set_aside: Callable[[Character], int] = lambda character: 0
+    """Returns what a character means to leave unspent. Only what is owed may be paid from it."""
 
 
 class Deeds(ABC):

@@ -37,6 +37,10 @@ class Upkeep:
         """Return sentences for the recap, each to follow its character's name."""
         return {}
 
+    def paragraphs(self, session: Session) -> Sequence[str]:
+        """Return whatever else the recap should say of a shore leave that has closed."""
+        return []
+
 
 class GameSessions(NamedTuple):
     """One game's part in a session."""
@@ -140,3 +144,14 @@ AFTER_SETTLING: list[Callable[[Session], None]] = []
 
 That is when its shore leave closes or, in a game that has none, when it has paid out.
 """
+
+
+class DigestLine(NamedTuple):
+    text: str
+    url: str
+    member_id: int | None = None
+    """The only member who is told. With none, every player is."""
+
+
+DIGEST: list[Callable[[Session], Iterable[DigestLine]]] = []
+"""What adds lines to the players' digests as a shore leave first closes. None may be secret."""

@@ -13,6 +13,7 @@ from rules.machinations.content.glossary import GLOSSARY
 from rules.machinations.content.races import RACES, RANDOM_TRAITS, TRAIT_COUNT
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
 from rules.machinations.content.witch_marks import WITCH_MARKS
+from rules.machinations.downtime.actions import ACTIONS
 from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.traps import TRAPS
 from rules.machinations.equipment import options
@@ -105,6 +106,7 @@ def catalogues(content: Content) -> Mapping[str, Catalogue[Entry]]:
         "beast-training": options.TRAINING,
         "retainers": RETAINERS,
         "lifestyles": LIFESTYLES,
+        "downtime": ACTIONS,
         "business-levels": INVESTMENTS,
         "enemies": ENEMIES,
         "traps": TRAPS,

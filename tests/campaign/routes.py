@@ -5,6 +5,7 @@ from tests.campaign.archive import routes as archive
 from tests.campaign.encounters import routes as encounters
 from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
+from tests.campaign.games.machinations import downtime_routes
 from tests.campaign.journal import routes as journal
 from tests.campaign.notifications import routes as notifications
 from tests.campaign.plot import consequence_routes, rumour_routes
@@ -16,6 +17,7 @@ APPS = (
     *(archive, encounters, fleet, galaxy, journal, notifications, screen, starships),
     consequence_routes,
     contact_routes,
+    downtime_routes,
     job_routes,
     rumour_routes,
 )

@@ -48,6 +48,7 @@ def configure(
     newcomer_xp: int | None = None,
     options: Json | None = None,
     has_fleet: bool | None = None,
+    has_downtime: bool | None = None,
 ) -> dict[Character, Conflict | Invalid]:
     """Change the settings that are given.
 
@@ -69,6 +70,11 @@ def configure(
             on = rule.key in wanted
             if on != (rule.key in campaign.house_rules):
                 log(campaign, f"House rule switched {'on' if on else 'off'}: {rule.name}.", by)
+        if has_downtime is not None:
+            if has_downtime != bool(campaign.has_downtime):
+                switched = "on" if has_downtime else "off"
+                log(campaign, f"House rule switched {switched}: Play between sessions.", by)
+            campaign.has_downtime = has_downtime
         campaign.name = name or campaign.name
         campaign.house_rules = sorted({*wanted})
         campaign.newcomer_xp = campaign.newcomer_xp if newcomer_xp is None else newcomer_xp
@@ -76,6 +82,14 @@ def configure(
         campaign.options = parse(game.options, before | (options or {})).as_json()
         campaign.save()
         return _refit_newcomers(by) if campaign.options != before else {}
+
+
+def decline_downtime(*, by: Member) -> None:
+    """Turn down the offer of play between sessions, unless it has been answered since."""
+    by.require_gm()
+    with locked(by.campaign) as campaign:
+        if campaign.has_downtime is None:
+            configure(by=by, has_downtime=False)
 
 
 def _refit_newcomers(by: Member) -> dict[Character, Conflict | Invalid]:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from campaign.core.forms import changed_values, showing_refusals, track_changes
 from campaign.core.pages import bind_form, success_redirect
@@ -39,3 +40,17 @@ def settings(request: Request, me: Member) -> HttpResponse:
         "impact": campaign_setup.impact_of(me.campaign, wanted) if form.is_bound else [],
     }
     return render(request, "dashboard/settings.html" + ("#impact" if request.htmx else ""), context)
+
+
+@require_POST
+@gm_view
+def switch_downtime_on(request: Request, me: Member) -> HttpResponse:
+    campaign_setup.configure(by=me, has_downtime=True)
+    return success_redirect(request, "Play between sessions is on.", me.campaign)
+
+
+@require_POST
+@gm_view
+def decline_downtime(request: Request, me: Member) -> HttpResponse:
+    campaign_setup.decline_downtime(by=me)
+    return success_redirect(request, "You will not be asked again. It is in Settings.", me.campaign)

@@ -6,13 +6,23 @@ from typing import Any
 from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
+from campaign.games.machinations.selectors import downtime
+from campaign.sessions.models import State
 
 
 def register() -> None:
     piece = partial(Piece, game="machinations")
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html"))
+    add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _undecided))
+    add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("briefing", piece(50, "games/machinations/briefing.html", _hooks_and_wages))
     add_to_slot("stat-block-help", piece(10, "games/machinations/stat_block_help.html"))
+
+
+def _undecided(page: Context) -> dict[str, Any]:
+    session = page["session"]
+    can_choose = page["campaign"].has_downtime and session and session.state == State.SHORE_LEAVE
+    return {"undecided": downtime.undecided(page["me"]) if can_choose else None}
 
 
 def _hooks_and_wages(page: Context) -> dict[str, Any]:

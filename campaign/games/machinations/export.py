@@ -18,8 +18,10 @@ from campaign.games.machinations.services import enemies
 from campaign.market.export import check_game_goods
 from campaign.pictures.faces import SEED_FROM_NAME
 from campaign.story.export.contacts import OWN_ENEMY
+from rules.encounters.people import Hearsay, Person
 from rules.errors import Invalid
 from rules.machinations.content.skills import SAVINGS_TABLE
+from rules.machinations.downtime.actions import ACTIONS, Gain, Grade
 from rules.machinations.enemies.traps import TrapDesign
 from rules.machinations.equipment import holdings
 from rules.machinations.sessions.carousing import Outcome
@@ -84,6 +86,21 @@ def register() -> None:
             after_import=_name_older_enemies,
         ),
         section(
+            "downtimes",
+            models.Downtime,
+            "id session character action_key contact crewmate job ship clock is_for_new words skill "
+            "grade level dice paid story stranger rumour layer notice verdict effects paid_in bonus",
+            is_new=True,
+            field_checks={
+                "action_key": checks.one_of(ACTIONS),
+                "grade": checks.unless_empty(checks.one_of([*Grade])),
+                "stranger": checks.unless_empty(checks.stored_as(Person)),
+                "rumour": checks.unless_empty(checks.stored_as(Hearsay)),
+                "effects": checks.of_type(list[str]),
+            },
+            row_checker=checks.each_row(_check_downtime),
+        ),
+        section(
             "arrivals",
             models.Arrival,
             "id session character prepaid hit_points",
@@ -91,6 +108,15 @@ def register() -> None:
             field_checks={"prepaid": checks.unless_empty(lifestyle)},
         ),
     )
+
+
+def _check_downtime(downtime: models.Downtime) -> None:
+    """Refuse a result that could not be accepted."""
+    require(bool(downtime.grade) == bool(downtime.verdict), "Only a result has a verdict.")
+    gains = downtime.gains.keys()
+    meets = Gain.CONTACT in gains or (Gain.ROMANCE in gains and downtime.is_for_new)
+    require(downtime.stranger or not meets, "It lacks its stranger.")
+    require(downtime.rumour or not gains & {Gain.RUMOUR, Gain.SECRET}, "It lacks its rumour.")
 
 
 def _name_older_enemies(campaign: Campaign) -> None:

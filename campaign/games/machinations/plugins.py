@@ -9,9 +9,11 @@ from campaign.games.machinations.forms.market import GoodsForm, WareForm
 from campaign.games.machinations.forms.options import OptionsForm
 from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
 from campaign.games.machinations.selectors import bestiary, fight_library
-from campaign.games.machinations.services import dues, session_upkeep, standing_orders
+from campaign.games.machinations.selectors import downtime as downtime_selectors
+from campaign.games.machinations.services import downtime, dues, session_upkeep, standing_orders
 from campaign.journal import hooks as journal
 from campaign.market import hooks as market
+from campaign.plot import hooks as plot
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import BonusForm, LootForm
 from rules.machinations.character.build import Build
@@ -37,6 +39,7 @@ def register() -> None:
         offered_orders=standing_orders.offered_orders,
         fill_order=standing_orders.fill_order,
         dues=dues.dues_of,
+        set_aside=downtime_selectors.set_aside,
     )
     sessions.GAMES[KEY] = sessions.GameSessions(
         award_forms=[LootForm, KillForm, TrapForm, BonusForm],
@@ -44,5 +47,14 @@ def register() -> None:
         ending_form=EndingForm,
         upkeep=session_upkeep.Upkeep(),
     )
+    plot.TRAYS[KEY].append(
+        plot.Tray(
+            "downtime",
+            "games/machinations/port/tray.html",
+            downtime_selectors.waiting,
+            lambda row, by: downtime.accept(downtime=row, by=by),
+        )
+    )
+    plot.CAUSES[KEY].append(downtime_selectors.troubles)
     combat.LIBRARIES[KEY] = fight_library.read_library
     journal.ENEMIES[KEY] = bestiary.enemies_to_link

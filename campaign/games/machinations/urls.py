@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.games.machinations.services import businesses, carousing, retainers
+from campaign.games.machinations.services import businesses, carousing, downtime, retainers
 from campaign.games.machinations.views import (
     bestiary,
     builder,
     holdings,
+    port,
     races,
     sheet,
     workshop,
@@ -71,6 +72,17 @@ of_holdings = [
         name="resolve-hook",
     ),
 ]
+of_port = [
+    path("port/", port.port, name="port"),
+    path("characters/<int:pk>/downtime/", port.choose, name="choose-downtime"),
+    path("characters/<int:pk>/downtime/withdraw/", port.withdraw, name="withdraw-downtime"),
+    path("downtimes/<int:pk>/accept/", port.accept, name="accept-downtime"),
+    path(
+        "downtimes/<int:pk>/strike/",
+        row_action(downtime.strike, "downtime", "downtimes"),
+        name="strike-downtime",
+    ),
+]
 of_bestiary = [
     path("", bestiary.index, name="bestiary"),
     path("new/<slug:sort>/", bestiary.new, name="new-custom-enemy"),
@@ -97,5 +109,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("items/<int:pk>/reloads/<int:gun>/", workshop.reloads, name="reloads"),
     path("bestiary/", include(of_bestiary)),
     *of_holdings,
+    *of_port,
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

@@ -3,10 +3,11 @@
 from campaign.market.models.funds_and_orders import Fund, Order, OrderKind, Pledge
 from campaign.market.models.items import LOCKER, Item
 from campaign.market.models.loans import Loan
-from campaign.market.models.terms import Homebrew, Market, Offer
+from campaign.market.models.terms import Discount, Homebrew, Market, Offer
 
 __all__ = [
     "LOCKER",
+    "Discount",
     "Fund",
     "Homebrew",
     "Item",

@@ -2,7 +2,9 @@
 
 from django.db import models
 
+from campaign.characters.models import Character
 from campaign.crews.models import Campaign
+from campaign.ledger.models import Transfer
 from rules.parsing import Json
 
 HOMEBREW = "homebrew"
@@ -37,6 +39,38 @@ class Offer(models.Model):
 
     def __str__(self) -> str:
         return self.listing
+
+
+class DiscountQuerySet(models.QuerySet["Discount"]):
+    def unused(self) -> "DiscountQuerySet":
+        """Keep those that were never used, or whose purchase was returned."""
+        return self.filter(models.Q(receipt=None) | models.Q(receipt__refunds__isnull=False))
+
+
+class Discount(models.Model):
+    """Money off the next single thing that a character buys at a high enough price."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="discounts")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="discounts")
+    amount = models.PositiveBigIntegerField()
+    least_price = models.PositiveBigIntegerField()
+    receipt = models.ForeignKey(
+        Transfer, models.RESTRICT, null=True, related_name="+", help_text="Of what it was used on."
+    )
+
+    objects = DiscountQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-amount", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(amount__lt=models.F("least_price")), name="never_free"
+            )
+        ]
+
+    def __str__(self) -> str:
+        money = self.campaign.money
+        return f"{money(self.amount)} off one thing that costs {money(self.least_price)} or more"
 
 
 class Homebrew(models.Model):

@@ -79,14 +79,19 @@ class Commitments:
         pledges = Pledge.objects.filter(fund__campaign=self.campaign, payer=self.payer)
         return list(pledges.values_list("amount", flat=True))
 
-    def promised(self, balance: int) -> int:
-        """Return how much of a balance its pledges and ordered purchases would take at closing.
+    @cached_property
+    def set_aside(self) -> int:
+        """What the payer means to leave unspent."""
+        return hooks.GAMES[self.campaign.game].set_aside(self.payer) if self.payer else 0
 
-        One that the balance cannot cover is skipped then, so it counts for nothing.
+    def promised(self, balance: int) -> int:
+        """Return how much of a balance is set aside, or would go on pledges and ordered purchases.
+
+        One that the balance cannot cover is skipped at closing, so it counts for nothing.
         """
         left = balance
         ordered = [each.limit * each.quantity for each in self.orders if each.kind == OrderKind.BUY]
-        for amount in (*self._pledges, *ordered):
+        for amount in (*self._pledges, self.set_aside, *ordered):
             if amount <= left:
                 left -= amount
         return balance - left

@@ -13,7 +13,7 @@ from campaign.characters.models import Character
 from campaign.core.dice import app_dice
 from campaign.core.forms import max_length_of
 from campaign.crews.models import Campaign
-from campaign.market.models import Homebrew, Item, Market, Offer
+from campaign.market.models import Discount, Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
 from campaign.market.models.terms import HOMEBREW
 from rules.catalogue import Entry, words
@@ -129,8 +129,11 @@ class Shop:
             raise Invalid(Fault("base", "This campaign has no such homebrew ware."))
         return self.homebrew_quote(ware)
 
-    def quote(self, goods: Json, buyer: Character | None = None) -> Quote:
-        """Return a quote for the goods at today's price, with any discount that the buyer has."""
+    def quote(self, goods: Json, buyer: Character | None = None, is_single: bool = False) -> Quote:
+        """Return a quote for the goods at today's price for this buyer.
+
+        Only one thing that is bought outright `is_single`, and has the buyer's `Discount` off.
+        """
         quote = self.describe(goods)
         if quote.due:
             return quote
@@ -140,7 +143,17 @@ class Shop:
             raise Conflict(f"{quote.name} is not for sale. It has to be found.")
         if today != quote.price.value:
             quote = replace(quote, price=quote.price.brought_to(today, why))
-        return replace(quote, price=buyer.sheet.price(quote)) if buyer else quote
+        if buyer:
+            quote = replace(quote, price=buyer.sheet.price(quote))
+        if is_single and (discount := self.discount_on(quote, buyer)):
+            quote = replace(quote, price=quote.price.plus(("A discount", -discount.amount)))
+        return quote
+
+    def discount_on(self, quote: Quote, buyer: Character | None) -> Discount | None:
+        """Return the buyer's largest discount that applies. None does to what is sold on credit."""
+        if not (buyer and self.rules.evaporates) or quote.on_credit:
+            return None
+        return buyer.discounts.unused().filter(least_price__lte=quote.price.value).first()
 
     def has_one_price(self, listing: str) -> bool:
         """Say whether a listing has a price that depends on no choices."""

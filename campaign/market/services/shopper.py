@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.ledger.models import Account
 from campaign.market import hooks
-from campaign.market.models import Item
+from campaign.market.models import Discount, Item
 from campaign.market.services.purses import purse_of
 from campaign.market.services.shop import Shop
 from rules.catalogue import Entry
@@ -51,6 +51,12 @@ class Shopper:
         if self.character:
             return list(self.character.items.all())
         return list(self.campaign.items.filter(holder=None))
+
+    @cached_property
+    def discounts(self) -> list[Discount]:
+        if not (self.character and self.campaign.rules.evaporates):
+            return []
+        return list(self.character.discounts.unused())
 
     @cached_property
     def adviser(self) -> Adviser[Sheet] | None:

@@ -73,11 +73,18 @@ def cancel(*, order: Order, by: Member) -> None:
 
 
 def fill(order: Order, by: Member) -> list[str]:
-    """Carry out an order, and return sentences for the closing notes. Call inside locked()."""
+    """Carry out an order, and return sentences for the closing notes.
+
+    Call inside locked(), in a transaction of its own.
+    """
     if order.kind not in OrderKind.values:
         return hooks.GAMES[by.campaign.game].fill_order(order, by)
     owner = order.owner
     campaign = by.campaign
+    balance = _balance_of(owner, by)
+    set_aside = hooks.GAMES[campaign.game].set_aside(owner) if owner else 0
+    if set_aside > balance:  # It is too late to keep that.
+        set_aside = 0
     if not (loan := order.loan):
         item = trade.buy(
             buyer=order.recipient,
@@ -88,11 +95,20 @@ def fill(order: Order, by: Member) -> list[str]:
             on_order=True,
             by=by,
         )
+        if _balance_of(owner, by) < set_aside:
+            raise Conflict(f"{campaign.money(set_aside)} is set aside for downtime.")
         order.delete()
         said = f"{order.recipient or 'The crew'} bought {item} for {campaign.money(item.paid)}."
         return [said, item.summary] if item.fitted else [said]
-    wanted = loan.remaining if order.kind == OrderKind.REST else loan.owed
-    amount = min(wanted, purse_of(campaign, owner).balance)
+    amount = min(loan.owed, balance)
+    if order.kind == OrderKind.REST:
+        amount = max(amount, min(loan.remaining, balance - set_aside))
     if not loan.remaining:
         order.delete()
     return [loans.pay(loan=loan, payer=owner, amount=amount, by=by).text] if amount else []
+
+
+def _balance_of(owner: Character | None, by: Member) -> int:
+    purse = purse_of(by.campaign, owner)
+    purse.refresh_from_db(fields=["balance"])
+    return purse.balance

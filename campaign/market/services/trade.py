@@ -47,10 +47,15 @@ def buy(
             campaign.require_money()
         shop = Shop(campaign)
         shop.require_terms(terms)
-        item = shop.take_from_stock(shop.quote(goods, buyer), buyer, quantity)
+        quote = shop.quote(goods, buyer, is_single=quantity == 1)
+        full_price = shop.quote(goods, buyer)
+        item = shop.take_from_stock(quote, buyer, quantity)
         require_price(campaign, item.value, at_most)
         price = item.value * quantity
         pay_for(item, [(None if crew_pays else buyer, price)], by)
+        if quote.price != full_price.price and (discount := shop.discount_on(full_price, buyer)):
+            discount.receipt = item.receipt
+            discount.save()
         if buyer:
             buyer.refresh_from_db(
                 fields=SHEET_RELATIONS

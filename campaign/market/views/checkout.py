@@ -91,7 +91,8 @@ class Checkout:
         """Put the goods' price in the page's context and return their quote, or note why not."""
         quantity = self.wanted.get("quantity", 1)
         try:
-            quote = self.shop.quote(goods, self.buyer)
+            is_single = quantity == 1 and not (self.rebuilding or self.is_asked_to("enter"))
+            quote = self.shop.quote(goods, self.buyer, is_single)
             price = quote.price_of(quantity)
             if self.rebuilding:
                 price = upgrades.upgrade_price(self.shop, self.rebuilding, goods)
@@ -187,7 +188,8 @@ class Checkout:
         shown = self.as_shown(goods)
         shop.require_terms(shown["terms"])
         if way != "enter":
-            require_price(campaign, shop.quote(goods, self.buyer).price.value, shown["at_most"])
+            today = shop.quote(goods, self.buyer, is_single=sent["quantity"] == 1)
+            require_price(campaign, today.price.value, shown["at_most"])
         if way == "order":
             order = standing_orders.place_purchase(
                 owner=self.buyer, crew_pays=sent["crew_pays"], **what

@@ -37,9 +37,10 @@ def send_waiting() -> None:
 
 
 def compose(reader: Player, notices: Sequence[Notice]) -> EmailMessage:
-    """Return one mail that lists the notices, with the first as its subject."""
-    first, *others = notices
-    subject = Truncator(one_line(f"{first.member.campaign} · {first}")).chars(150)
+    """Return one mail that lists the notices, with the first, or its digest, as its subject."""
+    headlines = {(each.member.campaign, each.digest or each): None for each in notices}
+    (campaign, first), *others = headlines
+    subject = Truncator(one_line(f"{campaign} · {first}")).chars(150)
     if others:
         subject += f" (and {len(others)} more)"
     account = settings.SITE_URL + reverse("account")

@@ -76,6 +76,8 @@ def _paragraphs(session: Session) -> Iterator[str]:
         if clauses:
             lines = [f"{', then '.join(map(str, clauses))}.", *own_stories]
             yield " ".join(f"{who or 'The crew'} {line}" for line in lines)
+    if session.closed_at:
+        yield from hooks.GAMES[campaign.game].upkeep.paragraphs(session)
     if notes := [*session.closing_notes, *session.closing_warnings]:
         yield "\n".join(["Final spending:", *notes])
     if session.continued:

@@ -21,7 +21,7 @@ from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
 from campaign.sessions.models import Attendance, MomentKind, Session, State
 from campaign.sessions.selectors import recap
-from campaign.sessions.services import attendance, final_spending, moments, payout
+from campaign.sessions.services import attendance, digests, final_spending, moments, payout
 from rules.errors import Conflict, Fault, Invalid
 
 
@@ -66,6 +66,11 @@ def close(session: Session) -> None:
 
     The worker does this at the deadline, or when the GM calls time. Call inside locked().
     """
+    with digests.gathering(session):
+        _close(session)
+
+
+def _close(session: Session) -> None:
     campaign = session.campaign
     reason = f"Evaporated after {session}"
     session.closing_notes += _returned_since_closing(session)

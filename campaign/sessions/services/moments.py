@@ -13,12 +13,13 @@ from campaign.sessions.models import Moment, MomentKind, Session
 
 def announce(
     kind: MomentKind, session: Session, character: Character, text: str, **figures: Any
-) -> None:
+) -> Notice | None:
     """Leave the character's player a notice, which Home shows as a panel with these figures."""
     if notice := notify(character.player_id, text, session.get_absolute_url()):
         Moment.objects.create(
             notice=notice, kind=kind, session=session, character=character, **figures
         )
+    return notice
 
 
 def withdraw(kind: MomentKind, **which: Any) -> None:

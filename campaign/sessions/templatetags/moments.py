@@ -1,24 +1,36 @@
-"""The tag that sorts a member's news into comic panels and plain lines."""
+"""The tag that sorts a member's news into digests, comic panels and plain lines."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django import template
 
 from campaign.crews.models import Notice
 from campaign.sessions.models import Moment
-from campaign.sessions.selectors.panels import in_panels
+from campaign.sessions.selectors.panels import Panel, in_panels
 
 register = template.Library()
 
 
+class News(NamedTuple):
+    """The notices of one digest, or those of none."""
+
+    digest: str
+    panels: list[Panel]
+    lines: list[Notice]
+
+
 @register.simple_tag
-def sort_news(notices: Sequence[Notice]) -> dict[str, object]:
-    """Return the `panels` of the notices that are moments, and the other notices as `lines`."""
+def sort_news(notices: Sequence[Notice]) -> list[News]:
+    """Return the notices by digest, newest first, with those that are moments as panels."""
     moments = Moment.objects.filter(notice__in=notices).select_related(
         "session", "character__revision", "character__campaign"
     )
     drawn = {each.notice_id for each in moments}
-    return {
-        "panels": in_panels(moments),
-        "lines": [each for each in notices if each.pk not in drawn],
-    }
+    found = []
+    for digest in dict.fromkeys(each.digest for each in notices):
+        own = {each.pk: each for each in notices if each.digest == digest}
+        lines = [each for each in own.values() if each.pk not in drawn]
+        panels = in_panels(each for each in moments if each.notice_id in own)
+        found.append(News(digest, panels, lines[::-1] if digest else lines))
+    return found

@@ -15,6 +15,8 @@ from campaign.fleet import hooks as fleet
 from campaign.journal import hooks as journal
 from campaign.journal.models import Note
 from campaign.pictures.faces import face_of
+from campaign.sessions import hooks as sessions
+from campaign.sessions.models import Session
 from campaign.story import faces
 from campaign.story.models import Contact, Favour, JobState, StandingChange
 from campaign.story.selectors import appearances
@@ -31,6 +33,7 @@ def register() -> None:
     face_of.register(Person, faces.person_face)
     combat.known_faces = appearances.faces_in
     fleet.on_new_faction = introducing.follow_fleet
+    sessions.DIGEST.append(_called_favours)
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)
     add_to_slot("briefing", Piece(40, "story/contacts/cards/briefing.html", _for_the_briefing))
     add_to_slot("home-to-do", Piece(40, "story/contacts/cards/called_in.html", _called_in))
@@ -93,3 +96,14 @@ def _locals(page: Context) -> dict[str, Any]:
 
 def _factions(page: Context) -> dict[str, Any]:
     return {"known": page["campaign"].contacts.kept().factions().filter(fleet_names=[])}
+
+
+def _called_favours(session: Session) -> Iterator[sessions.DigestLine]:
+    """Remind whoever it concerns of each public favour that is called in and not yet settled."""
+    called = session.campaign.favours.filter(state=Favour.State.CALLED)
+    for favour in called.select_related("contact__note", "character"):
+        whose = favour.whose
+        if favour.contact.is_public and (not whose or whose.player_id):
+            said = f"Called in, and not yet settled: {favour.headline} ({favour})."
+            url = f"{session.campaign.get_absolute_url()}contacts/"
+            yield sessions.DigestLine(said, url, whose.player_id if whose else None)

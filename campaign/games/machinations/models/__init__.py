@@ -7,6 +7,7 @@ from campaign.games.machinations.models.carousing import (
     StoryHook,
     Verdict,
 )
+from campaign.games.machinations.models.downtime import Downtime
 from campaign.games.machinations.models.holdings import Business, Lifestyle, Retainer
 from campaign.games.machinations.models.races_and_designs import Design, Race
 
@@ -16,6 +17,7 @@ __all__ = [
     "CarousingResult",
     "CustomEnemy",
     "Design",
+    "Downtime",
     "Lifestyle",
     "Race",
     "Retainer",

@@ -10,7 +10,7 @@ from rules.machinations.sessions.carousing import Outcome
 
 
 class Verdict(models.TextChoices):
-    """What the GM has said of a carousing result."""
+    """What the GM has said of a result of carousing or of downtime."""
 
     WAITING = "waiting"
     ACCEPTED = "accepted"

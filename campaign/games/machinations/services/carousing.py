@@ -19,7 +19,7 @@ from campaign.market.services.purses import pay_towards, require_payer
 from campaign.market.services.shop import require_price
 from campaign.sessions.models import MomentKind, Session, State
 from campaign.sessions.selectors import recap
-from campaign.sessions.services import moments
+from campaign.sessions.services import digests, moments
 from rules import money
 from rules.errors import Conflict
 from rules.machinations.sessions.carousing import carouse
@@ -31,7 +31,8 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
     After a reopening, an earlier roll is kept and takes the new loss. If the GM had to accept it,
     its loss cannot grow.
     """
-    for result in session.carousing_results.select_related("character"):
+    earlier = list(session.carousing_results.select_related("character"))
+    for result in earlier:
         lost = losses.get(result.character, 0)
         is_settled = result.verdict == Verdict.ACCEPTED and result.outcome.needs_the_gm
         result.lost = min(lost, result.lost) if is_settled else lost
@@ -57,9 +58,11 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
                 enemies.make_for(session.campaign.story_hooks.create(result=result))
     for result in session.carousing_results.exclude(verdict=Verdict.STRUCK):
         story = result.outcome.story
-        moments.announce(
+        notice = moments.announce(
             MomentKind.MORNING_AFTER, session, result.character, str(result), story=story
         )
+        if result in earlier:
+            digests.add_quietly(notice, session)
 
 
 def accept(*, result: CarousingResult, by: Member) -> Activity:

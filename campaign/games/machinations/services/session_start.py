@@ -21,6 +21,7 @@ from campaign.sessions.models import Session
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.content.conditions import CONDITIONS
 from rules.machinations.content.stats import Save
+from rules.machinations.downtime.actions import Gain
 from rules.machinations.equipment.holdings import LIFESTYLES
 
 ACCOUNTANTS_RANK = 3
@@ -30,6 +31,7 @@ DUES = {
     "business": (Kind.INCOME, "Business income"),
     "accountant": (Kind.INCOME, "An accountant's savings"),
     "winnings": (Kind.INCOME, "Last night's winnings"),
+    "downtime": (Kind.INCOME, "Winnings from downtime"),
     "lifestyle": (Kind.DUES, "Lifestyle"),
 }
 """The payments of an arrival, each with its kind and its words in the ledger."""
@@ -46,6 +48,7 @@ def arrive(session: Session, character: Character, by: Member) -> None:
     takings = sum(each.income for each in holdings.businesses_of(character))
     _post_dues(arrival, by, income=sheet.income.value, business=takings, accountant=saved)
     _collect_winnings(arrival, by)
+    collect_downtime_winnings(arrival, by)
     if holdings.has_lifestyles(campaign):
         _pay_for_lifestyle(arrival, by)
     _apply_carousing_wounds(arrival, by)
@@ -75,6 +78,7 @@ def depart(session: Session, character: Character, by: Member) -> None:
     if any(result.outcome.hangover for result in results):
         character.conditions.filter(key=HANGOVER.key).delete()
     results.update(felt_in=None)
+    character.downtimes.filter(paid_in=session).update(paid_in=None)
     arrival.delete()
 
 
@@ -82,6 +86,15 @@ def apply_carousing(arrival: Arrival, by: Member) -> None:
     """Apply the accepted carousing results that no session has seen yet."""
     _collect_winnings(arrival, by)
     _apply_carousing_wounds(arrival, by)
+
+
+def collect_downtime_winnings(arrival: Arrival, by: Member) -> None:
+    """Pay the accepted winnings of earlier shore leaves that no other session has paid."""
+    session = arrival.session
+    accepted = arrival.character.downtimes.filter(verdict=Verdict.ACCEPTED)
+    accepted.filter(paid_in=None, session__number__lt=session.number).update(paid_in=session)
+    won = sum(each.gains.get(Gain.WINNINGS, 0) for each in accepted.filter(paid_in=session))
+    _post_dues(arrival, by, downtime=won)
 
 
 def _accepted_results_before(arrival: Arrival) -> QuerySet[CarousingResult]:

@@ -7,7 +7,12 @@ from campaign.characters.models import Character, Condition
 from campaign.characters.services.health import is_dead, is_fighting
 from campaign.crews.models import Member
 from campaign.games.machinations.models import Verdict
-from campaign.games.machinations.services import carousing, session_start
+from campaign.games.machinations.services import (
+    carousing,
+    downtime_gains,
+    downtime_rolls,
+    session_start,
+)
 from campaign.games.machinations.services.session_start import HANGOVER
 from campaign.sessions import hooks
 from campaign.sessions.models import Session
@@ -21,16 +26,25 @@ class Upkeep(hooks.Upkeep):
     def depart(self, session: Session, character: Character, by: Member) -> None:
         session_start.depart(session, character, by)
 
+    def before_evaporating(self, session: Session, at_stake: Mapping[Character, int]) -> None:
+        downtime_rolls.roll_for(session, at_stake)
+
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
-        """Heal the crew, and roll for those who lost money, except the dead and the fighting."""
+        """Heal the crew, and roll for those who lost money, except the dead and the fighting.
+
+        What paid for downtime was not spent on carousing.
+        """
+        downtime_gains.end_bonuses(session)
         crew = session.campaign.characters.active()
         ashore = [each for each in crew.with_sheets() if not (is_dead(each) or is_fighting(each))]
         if COUNTED_NIGHTS.key not in session.campaign.house_rules:
             crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
         Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
         if NO_CAROUSING.key not in session.campaign.house_rules:
+            paid = dict(session.downtimes.values_list("character", "paid"))
+            blown = {who: lost - paid.get(who.pk, 0) for who, lost in losses.items()}
             carousing.roll_for(
-                session, {who: lost for who, lost in losses.items() if who in ashore}
+                session, {who: n for who, n in blown.items() if who in ashore and n > 0}
             )
 
     def stories(self, session: Session) -> Mapping[Character, list[str]]:
@@ -41,3 +55,8 @@ class Upkeep(hooks.Upkeep):
         ):
             stories[result.character].append(result.outcome.story)
         return stories
+
+    def paragraphs(self, session: Session) -> list[str]:
+        """Return the stories of the downtime that the GM has accepted."""
+        accepted = session.downtimes.in_full().filter(verdict=Verdict.ACCEPTED)
+        return ["\n".join(["In port:", *map(str, accepted)])] if accepted else []

@@ -1,0 +1,62 @@
+"""Choosing a downtime action, and retelling its result."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.characters.models import Character
+from campaign.core.forms import field_of
+from campaign.games.machinations.models import Downtime
+from campaign.games.machinations.selectors.downtime import Option
+from campaign.games.machinations.selectors.sheets import sheet_of
+from campaign.games.machinations.services.downtime import LONGEST_STORY
+from rules.machinations.downtime import rolling
+from rules.machinations.downtime.actions import OWN_WORDS, PROJECT, Aim
+
+QUESTIONS = {
+    Aim.CONTACT: "Who?",
+    Aim.CREWMATE: "Who?",
+    Aim.JOB: "Which job?",
+    Aim.SHIP: "Which ship?",
+    Aim.CLOCK: "Which project?",
+}
+GONE = {"invalid_choice": "That is no longer on the list. Choose again."}
+
+
+class ChoiceForm(forms.Form):
+    """The questions that one action asks, if any."""
+
+    def __init__(self, option: Option, character: Character, **kwargs: Any) -> None:
+        super().__init__(auto_id=f"{option.action.key}-%s", **kwargs)
+        self.option = option
+        action = option.action
+        if action.aim:
+            choices = [(str(each.pk), str(each)) for each in option.targets]
+            if option.new_target:
+                choices.append(("", option.new_target))
+            self.fields["target"] = forms.TypedChoiceField(
+                label=QUESTIONS[action.aim],
+                choices=choices,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                error_messages=GONE,
+            )
+            self.initial.setdefault("target", choices[0][0] if choices else "")
+        if action == PROJECT:
+            self.fields["words"] = field_of(Downtime, "words", label="A new project’s name")
+        if action == OWN_WORDS:
+            self.fields["words"] = field_of(Downtime, "words", label="The plan", required=True)
+            rolls = rolling.approaches(sheet_of(character))
+            self.fields["skill"] = forms.ChoiceField(
+                label="What it rolls",
+                choices=[(each.key, f"{each.name}: {float(each.odds):.0%}") for each in rolls],
+                initial=option.team[0].key,
+                error_messages=GONE,
+            )
+        for field in self.fields.values():
+            field.help_text = ""
+
+
+class StoryForm(forms.Form):
+    story = forms.CharField(max_length=LONGEST_STORY, required=False)

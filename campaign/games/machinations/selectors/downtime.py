@@ -1,0 +1,208 @@
+"""What each character can do in port, and what the crew has chosen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from campaign.characters.models import Character
+from campaign.characters.services.health import is_dead
+from campaign.crews.models import Campaign, Member
+from campaign.galaxy.selectors.journeys import location
+from campaign.games.machinations.models import Downtime, Verdict
+from campaign.games.machinations.models.downtime import Target
+from campaign.games.machinations.selectors.sheets import sheet_of
+from campaign.plot.hooks import Cause
+from campaign.sessions.models import Session, State
+from campaign.story.models import JobState
+from rules.machinations.downtime import rolling
+from rules.machinations.downtime.actions import (
+    ACTIONS,
+    COURT,
+    HELP,
+    OWN_WORDS,
+    PROJECT,
+    Action,
+    Aim,
+    Grade,
+)
+
+ASHORE = (State.SHORE_LEAVE, State.CLOSING)
+NEW_TARGETS = {COURT.key: "Someone new", PROJECT.key: "A new project"}
+"""The actions that can be aimed at something that does not exist yet, and what that is called."""
+NO_TARGETS = {
+    Aim.CONTACT: "The crew knows nobody yet.",
+    Aim.CREWMATE: "No crewmate is free for that.",
+    Aim.JOB: "No job is on the board.",
+    Aim.SHIP: "No ship here needs it.",
+}
+
+
+def latest_leave(campaign: Campaign) -> Session | None:
+    """Return the session whose shore leave is going on, or else the last that had one."""
+    return campaign.sessions.played().filter(Q(state__in=ASHORE) | ~Q(closed_at=None)).first()
+
+
+def waiting(campaign: Campaign) -> QuerySet[Downtime]:
+    """Return the results that wait for the GM."""
+    return campaign.downtimes.in_full().with_proposals().filter(verdict=Verdict.WAITING)
+
+
+def undecided(me: Member) -> Character | None:
+    """Return the first of a member's living characters who has no plans for this shore leave."""
+    chosen = me.campaign.downtimes.filter(session__state=State.SHORE_LEAVE)
+    own = me.campaign.characters.active().filter(player=me)
+    return next((c for c in own.exclude(pk__in=chosen.values("character")) if not is_dead(c)), None)
+
+
+def troubles(session: Session) -> Iterator[Cause]:
+    """Yield the accepted trouble of this shore leave and the last, which was accepted too late."""
+    accepted = session.campaign.downtimes.in_full().filter(verdict=Verdict.ACCEPTED)
+    last = session.campaign.sessions.played().exclude(pk=session.pk).exclude(closed_at=None).first()
+    for each in accepted.filter(grade=Grade.TROUBLE, session__in=[session, last or session]):
+        yield Cause("trouble", str(each), character=each.character, mark=str(each.session.number))
+
+
+def set_aside(character: Character) -> int:
+    """Return the cost of what the character has chosen, which has to be left unspent."""
+    chosen = character.downtimes.filter(session__state__in=ASHORE).first()
+    if not (chosen and character.campaign.has_downtime):
+        return 0
+    return chosen.paid if chosen.grade else chosen.action.cost_at(character.level)
+
+
+@dataclass(frozen=True)
+class Option:
+    """One action, as it stands for one character."""
+
+    action: Action
+    level: int
+    targets: Sequence[Target]
+    team: Sequence[rolling.Approach]
+    """The character's roll, and then each helper's. It is empty for helping."""
+    cheap_team: Sequence[rolling.Approach]
+    """The same, if the cost is not there."""
+
+    @property
+    def cost(self) -> int:
+        return self.action.cost_at(self.level)
+
+    @property
+    def odds(self) -> dict[Grade, Fraction]:
+        return rolling.odds_of(self.action, self.team) if self.team else {}
+
+    @property
+    def chance(self) -> Fraction | None:
+        """The odds of a success or a triumph."""
+        return rolling.chance_of(self.team) if self.team else None
+
+    @property
+    def cheap_chance(self) -> Fraction:
+        return rolling.chance_of(self.cheap_team)
+
+    @property
+    def percent(self) -> int:
+        """Its chance as a whole percentage, which never rounds up to certain."""
+        return min(99, round(100 * (self.chance or 0)))
+
+    @property
+    def hope(self) -> str:
+        """What a success brings, in a few words."""
+        gains = self.action.gains(Grade.SUCCESS, self.level)
+        return self.action.describe(gains) or ("your own plan" if self.team else "better odds")
+
+    @property
+    def prospects(self) -> list[tuple[Grade, Fraction, str]]:
+        """Each grade that can come up, with its odds and what it brings."""
+        brings = {Grade.FAILURE: "nothing", Grade.TROUBLE: "someone takes it badly"}
+        brings |= dict(self.action.prospects(self.level))
+        odds = self.odds.items()
+        return [(grade, p, brings.get(grade, "as the GM says")) for grade, p in odds if p]
+
+    @property
+    def new_target(self) -> str:
+        return NEW_TARGETS.get(self.action.key, "")
+
+    @property
+    def why_not(self) -> str:
+        """Why it cannot be chosen, or "" if it can."""
+        aim = self.action.aim
+        return NO_TARGETS[aim] if aim and not (self.targets or self.new_target) else ""
+
+
+class Port:
+    """One shore leave's choices, and the public things that they can be aimed at.
+
+    Each is read once.
+    """
+
+    def __init__(self, campaign: Campaign, session: Session) -> None:
+        self.campaign = campaign
+        self.session = session
+
+    @cached_property
+    def crew(self) -> list[Character]:
+        """The characters who are alive and in the crew."""
+        return [c for c in self.campaign.characters.active().with_sheets() if not is_dead(c)]
+
+    @cached_property
+    def choices(self) -> dict[Character, Downtime]:
+        return {each.character: each for each in self.session.downtimes.in_full()}
+
+    @cached_property
+    def _targets(self) -> dict[Aim, Sequence[Target]]:
+        campaign = self.campaign
+        jobs = campaign.jobs.kept().filter(state__in=[JobState.OFFERED, JobState.TAKEN])
+        ships = campaign.ships.filter(item__wrecked=False, item__pawned_for=0)
+        here = ships.filter(Q(world=None) | Q(world=location(campaign)))
+        projects = campaign.clocks.kept().running().filter(is_secret=False).exclude(character=None)
+        return {
+            Aim.CONTACT: list(campaign.contacts.kept().filter(note__secret=False).by_name()),
+            Aim.JOB: list(jobs.filter(note__secret=False)),
+            Aim.SHIP: [s for s in here.select_related("item") if s.hull.current < s.hull.maximum],
+            Aim.CLOCK: list(projects),
+        }
+
+    def targets(self, character: Character, action: Action) -> Sequence[Target]:
+        """Return what the character can aim an action at."""
+        if action.aim == Aim.CREWMATE:
+            others = [each for each in self.crew if each != character]
+            return [each for each in others if action != HELP or self._can_be_helped(each)]
+        found = self._targets[action.aim] if action.aim else []
+        return [each for each in found if not (action == COURT and getattr(each, "is_faction", 0))]
+
+    def has_target(self, chosen: Downtime) -> bool:
+        """Say whether what a choice is aimed at, if anything, is still there to aim at."""
+        if chosen.is_for_new or not chosen.action.aim:
+            return True
+        return chosen.target in self.targets(chosen.character, chosen.action)
+
+    def _can_be_helped(self, character: Character) -> bool:
+        """Say whether the character is still to roll for themselves. They may not have chosen."""
+        chosen = self.choices.get(character)
+        return not (chosen and (chosen.grade or chosen.action == HELP))
+
+    def helpers_of(self, character: Character) -> list[Character]:
+        """Return who has chosen to help the character, and has not been rolled for."""
+        helping = (each for each in self.choices.values() if each.action == HELP and not each.grade)
+        helpers = {each.character for each in helping if each.crewmate == character}
+        return [each for each in self.crew if each in helpers]
+
+    def team(
+        self, character: Character, action: Action, skill: str = "", is_cheap: bool = False
+    ) -> list[rolling.Approach]:
+        """Return what the character would roll for an action, and then what each helper would."""
+        rollers = [character, *self.helpers_of(character)]
+        return [rolling.best_approach(sheet_of(c), action, skill, is_cheap) for c in rollers]
+
+    def option(self, character: Character, action: Action) -> Option:
+        chosen = self.choices.get(character)
+        skill = chosen.skill if chosen and action == OWN_WORDS else ""
+        team = [] if action == HELP else self.team(character, action, skill)
+        cheap_team = self.team(character, action, skill, is_cheap=True) if action.price else team
+        return Option(action, character.level, self.targets(character, action), team, cheap_team)
+
+    def options(self, character: Character) -> list[Option]:
+        return [self.option(character, action) for action in ACTIONS]

@@ -1,0 +1,134 @@
+"""The port: where the crew spends its shore leave, and what each of them does there."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.characters.models import Character
+from campaign.core.forms import cleaned_or_refuse, showing_refusals
+from campaign.core.pages import success_redirect
+from campaign.crews.access import gm_view, member_view
+from campaign.crews.models import Member
+from campaign.galaxy.selectors.journeys import location
+from campaign.games.machinations.forms.downtime import ChoiceForm, StoryForm
+from campaign.games.machinations.selectors.downtime import Port, latest_leave
+from campaign.games.machinations.services import downtime
+from campaign.market.services.shop import Shop
+from campaign.players.request import Request
+from campaign.sessions.models import State
+from campaign.sessions.services import evaporation
+from rules.machinations.downtime.actions import ACTIONS
+
+MOST_LOCALS = 12
+
+
+@member_view
+def port(request: Request, me: Member) -> HttpResponse:
+    """Show the port. `?for=` names the character to choose for."""
+    return _page(request, me, request.GET.get("for", ""))
+
+
+@member_view
+def choose(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Save a character's choice, or show the port again with what is wrong."""
+    character = get_object_or_404(me.campaign.characters.kept(), pk=pk)
+    character.require_control(me)
+    if request.method != "POST":
+        return redirect(_address_for(character))
+    session = downtime.require_free_to_choose(character, me)
+    if not (action := ACTIONS.get(request.POST.get("action", ""))):
+        raise Http404
+    option = Port(me.campaign, session).option(character, action)
+    form = ChoiceForm(option, character, data=request.POST)
+    if form.is_valid():
+        with showing_refusals(form):
+            sent = form.cleaned_data
+            chosen = downtime.choose(character=character, action=action.key, by=me, **sent)
+            said = f"Chosen for {character}. {chosen.plan}."
+            return success_redirect(request, said, _address_for(character))
+    return _page(request, me, str(pk), form)
+
+
+@require_POST
+@member_view
+def withdraw(request: Request, me: Member, pk: int) -> HttpResponse:
+    character = get_object_or_404(me.campaign.characters.kept(), pk=pk)
+    downtime.withdraw(character=character, by=me)
+    return success_redirect(request, f"{character} has no plans.", _address_for(character))
+
+
+@require_POST
+@gm_view
+def accept(request: Request, me: Member, pk: int) -> HttpResponse:
+    """Accept a result, with its story as the GM has left it."""
+    result = get_object_or_404(me.campaign.downtimes, pk=pk)
+    said = downtime.accept(downtime=result, by=me, **cleaned_or_refuse(StoryForm(request.POST)))
+    return success_redirect(request, said, "inbox", me.campaign_id)
+
+
+def _address_for(character: Character) -> str:
+    return reverse("machinations:port", args=[character.campaign_id], query={"for": character.pk})
+
+
+def _page(
+    request: Request, me: Member, wanted: str, refused: ChoiceForm | None = None
+) -> HttpResponse:
+    campaign = me.campaign
+    world = location(campaign)
+    session = latest_leave(campaign)
+    context: dict[str, Any] = {
+        "world": world,
+        "session": session,
+        "market": Shop(campaign).market,
+        "locals": campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS],
+        "discounts": campaign.discounts.unused()
+        .filter(character__player=me)
+        .select_related("character"),
+    }
+    if session:
+        here = Port(campaign, session)
+        is_open = session.state == State.SHORE_LEAVE and campaign.has_downtime
+        told = [each for each, chosen in here.choices.items() if chosen.grade]
+        shown = dict.fromkeys([*here.crew, *told] if is_open else told)
+        context |= {"is_open": is_open, "doings": [(c, here.choices.get(c)) for c in shown]}
+        if is_open and (character := _chooser(here, me, wanted)):
+            context |= _choosing(here, character, refused)
+    return render(request, "games/machinations/port/port.html", context)
+
+
+def _chooser(here: Port, me: Member, wanted: str) -> Character | None:
+    """Return the character who was asked for, or else the visitor's first with no plans."""
+    free = [c for c in here.crew if not (c in here.choices and here.choices[c].grade)]
+    asked = [each for each in free if str(each.pk) == wanted and each.is_controlled_by(me)]
+    own = sorted((each for each in free if each.player_id == me.pk), key=here.choices.__contains__)
+    return next(iter(asked + own), None)
+
+
+def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> dict[str, Any]:
+    """Return a form for each action, with those that cannot be chosen last."""
+    chosen = here.choices.get(character)
+    leave = evaporation.shore_leave_for(here.campaign, character)
+    forms = []
+    current = None
+    for option in sorted(here.options(character), key=lambda each: bool(each.why_not)):
+        initial = {}
+        if chosen and chosen.action == option.action:
+            current = option
+            initial = {"target": chosen.target.pk if chosen.target else "", "words": chosen.words}
+        if refused and refused.option.action == option.action:
+            forms.append(refused)
+        else:
+            forms.append(ChoiceForm(option, character, initial=initial))
+    return {
+        "chooser": character,
+        "chosen": chosen,
+        "current": current,
+        "is_stranded": chosen and not here.has_target(chosen),
+        "helpers": here.helpers_of(character),
+        "forms": forms,
+        "refused": refused,
+        "at_stake": character.purse.balance - (leave.spared if leave else 0),
+    }

@@ -1,0 +1,70 @@
+"""One message for each player about a shore leave: the notices of its closing, under one title.
+
+Home shows them together, and they are mailed together. Call everything inside locked().
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Max
+
+from campaign.crews.models import Notice, Role
+from campaign.crews.news import notify
+from campaign.sessions import hooks
+from campaign.sessions.models import Moment, MomentKind, Session
+
+
+def title_of(session: Session) -> str:
+    return f"Your shore leave after {session}"
+
+
+@contextmanager
+def gathering(session: Session) -> Iterator[None]:
+    """Make a digest of the notices that the closing inside the block leaves.
+
+    After a reopening it holds only what is new.
+    """
+    notices = Notice.objects.filter(member__campaign=session.campaign)
+    latest = notices.aggregate(latest=Max("pk", default=0))["latest"]
+    is_first_closing = not session.closed_after_id
+    yield
+    if is_first_closing:
+        _add_levels(session)
+        _add_news(session)
+    title = title_of(session)
+    told = set(notices.filter(digest=title, pk__lte=latest).values_list("member", "text"))
+    for notice in notices.filter(pk__gt=latest):
+        if (notice.member_id, notice.text) in told:
+            notice.delete()
+    readers = session.campaign.members.filter(role=Role.PLAYER)
+    notices.filter(pk__gt=latest, member__in=readers).update(digest=title)
+
+
+def add_quietly(notice: Notice | None, session: Session) -> None:
+    """Put a notice in a digest that has already gone out, so that it is shown but not mailed."""
+    if notice:
+        notice.digest = title_of(session)
+        notice.tries_left = 0
+        notice.save()
+
+
+def _add_levels(session: Session) -> None:
+    """Tell of each level that the session brought, in place of a notice that is still unread."""
+    for each in session.attendances.exclude(level_reached=None).select_related("character"):
+        character = each.character
+        which = {"session": session, "character": character, "level": each.level_reached}
+        unread = Moment.objects.filter(kind=MomentKind.LEVEL, **which).first()
+        text = unread.notice.text if unread else f"{character} reached level {each.level_reached}."
+        notice = notify(character.player_id, text, character.get_absolute_url())
+        if unread and notice:
+            Moment.objects.filter(pk=unread.pk).update(notice=notice)
+            unread.notice.delete()
+
+
+def _add_news(session: Session) -> None:
+    players = list(session.campaign.members.present().filter(role=Role.PLAYER))
+    for lines_of in hooks.DIGEST:
+        for line in lines_of(session):
+            for player in players:
+                if line.member_id in (None, player.pk):
+                    notify(player.pk, line.text, line.url)
