@@ -6,6 +6,7 @@ from random import Random
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.crews.services import membership as crews
+from campaign.games.machinations.services import downtime
 from campaign.journal.services import notes
 from campaign.plot.services import rumours, votes
 from campaign.screen.services import scenes, showings
@@ -13,6 +14,7 @@ from campaign.sessions.services import awards, evaporation
 from campaign.sessions.services import planning as sessions
 from campaign.starships.services import hold, voyages
 from campaign.story.services import contacts, favours, jobs, layers, ties
+from rules.machinations.downtime.actions import ACTIONS
 from tests.campaign.fleet.routes import WREN
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
 
@@ -29,6 +31,8 @@ class Demo:
         campaign = gm.campaign
         session = campaign.sessions.under_way().first()
         award = None
+        if game == "machinations":
+            downtime.choose(character=campaign.characters.active()[0], action="lie-low", by=gm)
         if session and stage != "shore-leave":
             evaporation.close(session)
         if stage in ("planned", "open"):
@@ -66,6 +70,7 @@ class Demo:
         contact = contacts.add(name="A Stranger", by=gm)
         rows |= {"contacts": contact, "favours": favours.add(contact=contact, text="A lift", by=gm)}
         rows["ties"] = ties.add(source=contact, target=self.character, label="knows", by=gm)
+        rows["downtimes"] = campaign.downtimes.first()
         self.ids = {noun: row.pk for noun, row in rows.items() if row}
         self.ids |= {"code": invitation.code, "system": game, "who": 1}
         chart = campaign.pictures.create(name=f"{'a' * 32}.webp", webp=b"", uploader=gm)
@@ -102,6 +107,8 @@ class Demo:
                 mended |= {"contact": self.ids["contacts"]}
             case "ties":
                 mended |= {"source": f"character/{ace.pk}", "target": f"job/{self.ids['jobs']}"}
+            case "downtime":
+                mended |= {"action": random.choice(ACTIONS.choices)[0]}
             case "tokens":
                 mended |= {"username": "gm"}
             case "moves":

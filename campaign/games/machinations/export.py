@@ -88,8 +88,9 @@ def register() -> None:
         section(
             "downtimes",
             models.Downtime,
-            "id session character action_key contact crewmate job ship clock is_for_new words skill "
-            "grade level dice paid story stranger rumour layer notice verdict effects paid_in bonus",
+            "id session character action_key contact crewmate job ship clock is_for_new words "
+            "skill grade level dice paid story stranger rumour layer notice verdict effects "
+            "paid_in bonus",
             is_new=True,
             field_checks={
                 "action_key": checks.one_of(ACTIONS),

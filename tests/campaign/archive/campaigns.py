@@ -121,6 +121,16 @@ def _holdings(table, session):
     campaign.businesses.create(founder=ace, level=1, name="Ace Hardware")
     Lifestyle.objects.create(character=ace)
     result = {"story": "drank.", "hook": "Owes.", "debt": 1}
+    table.campaign.discounts.create(character=table.ace, amount=30, least_price=120)
+    table.campaign.downtimes.create(
+        session=session,
+        character=table.ace,
+        action_key="nurse",
+        crewmate=table.bolt,
+        grade="success",
+        story="fed {target} soup.",
+        verdict="waiting",
+    )
     night = session.carousing_results.create(
         campaign=campaign, character=ace, lost=1, stored_outcome=result, verdict="accepted"
     )

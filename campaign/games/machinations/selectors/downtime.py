@@ -16,7 +16,7 @@ from campaign.games.machinations.models.downtime import Target
 from campaign.games.machinations.selectors.sheets import sheet_of
 from campaign.plot.hooks import Cause
 from campaign.sessions.models import Session, State
-from campaign.story.models import JobState
+from campaign.story.models import Contact, JobState
 from rules.machinations.downtime import rolling
 from rules.machinations.downtime.actions import (
     ACTIONS,
@@ -171,7 +171,9 @@ class Port:
             others = [each for each in self.crew if each != character]
             return [each for each in others if action != HELP or self._can_be_helped(each)]
         found = self._targets[action.aim] if action.aim else []
-        return [each for each in found if not (action == COURT and getattr(each, "is_faction", 0))]
+        if action == COURT:
+            return [each for each in found if isinstance(each, Contact) and not each.is_faction]
+        return found
 
     def has_target(self, chosen: Downtime) -> bool:
         """Say whether what a choice is aimed at, if anything, is still there to aim at."""
