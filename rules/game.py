@@ -142,6 +142,13 @@ class Award:
     loot: int = 0
 
 
+class Opponents(NamedTuple):
+    """Two stat blocks, each as the answers to the game's move that adds enemies."""
+
+    leader: Json
+    follower: Json
+
+
 class Game(Protocol):
     """One game's rules and catalogues. Get a campaign's from `Campaign.rules`."""
 
@@ -199,6 +206,9 @@ class Game(Protocol):
         self, awards: Sequence[Json], /, ending: Json, party: Sequence[Attendee]
     ) -> list[Explained]:
         """Return the XP that each attendee earns from a session, in the party's order."""
+
+    def opponents(self, level: int, xp: int) -> Opponents:
+        """Return enemies for a crew of this average level, who have each earned this much XP."""
 
 
 def coin_of(game: Game) -> Currency:

@@ -57,6 +57,9 @@ class Enemy(NamedTuple):
 ENEMIES: dict[str, Callable[[Member], list[Enemy]]] = {}
 """By game, what lists the enemies that a member may read about."""
 
+WHEN_MERGING: list[Callable[[Note, Note], None]] = []
+"""Each moves what else hangs on a secret note to the public one. Called inside locked()."""
+
 DETAILS: dict[str, Details] = {}
 PAGES: dict[str, Pages] = {}
 """Both are by kind of note."""

@@ -94,3 +94,6 @@ GAMES: dict[str, GameMarket] = {}
 
 shore_leave: Callable[[Campaign, Character | None], ShoreLeave | None]
 """Returns the shore leave for a character's purse or the crew's, if any. Set by `sessions`."""
+
+BEFORE_LAPSING: list[Callable[[Item], None]] = []
+"""Called inside locked() with each item that is about to be lost to the pawnbroker."""

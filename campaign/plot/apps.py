@@ -6,8 +6,10 @@ class PlotConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.plot import export
-        from campaign.plot.plugins import generators, votes
+        from campaign.plot.plugins import clocks, consequences, generators, votes
 
         export.register()
+        clocks.register()
+        consequences.register()
         generators.register()
         votes.register()

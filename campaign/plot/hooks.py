@@ -28,7 +28,9 @@ class Tray(NamedTuple):
 
 
 TRAYS: dict[str, list[Tray]] = defaultdict(list)
-"""By game, its own trays. They come before the consequences."""
+"""By game, its own trays."""
+SHARED_TRAYS: list[Tray] = []
+"""Those of every game, which come last."""
 
 
 class Cause(NamedTuple):
@@ -52,6 +54,8 @@ class Cause(NamedTuple):
     """The name of what it is about, such as a pawned item."""
     world: World | None = None
     """Where it happened, unless that is wherever the crew is."""
+    is_stale: bool = False
+    """It keeps a thread going, but is too old to start one."""
 
 
 CAUSES: dict[str, list[Callable[[Session], Iterable[Cause]]]] = defaultdict(list)

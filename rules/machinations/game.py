@@ -11,7 +11,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.game import Attendee, Award, HouseRules, Levels, Situation
+from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
 from rules.machinations import reference
 from rules.machinations.character import build_rolls, legality
@@ -20,6 +20,7 @@ from rules.machinations.character.sheet import TARGETS, Sheet
 from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.catalogues import BOOK, Content
+from rules.machinations.enemies import opponents
 from rules.machinations.equipment import goods, prices
 from rules.machinations.equipment.sample_designs import SAMPLES
 from rules.machinations.house_rules import HOUSE_RULES
@@ -152,3 +153,7 @@ class Machinations:
         """Return the XP that each attendee earns from a session's deeds."""
         read = [awards.read_deed(deed) for deed in deeds]
         return awards.xp_shares(read, parse(awards.Ending, ending), [each.share for each in party])
+
+    def opponents(self, level: int, xp: int) -> Opponents:
+        """Return enemies fit for the crew."""
+        return opponents.for_level(level)

@@ -6,10 +6,10 @@ from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
 from rules.errors import Fault
 from rules.explained import Explained
-from rules.game import Attendee, Award, HouseRules, Levels, Situation
+from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
 from rules.money import POINTS, XP, Currency
-from rules.mother import awards, goods
+from rules.mother import awards, goods, opponents
 from rules.mother import build as builds
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import Build, Options
@@ -89,3 +89,7 @@ class Mother:
     ) -> list[Explained]:
         """Return the XP that each attendee has had from a session's awards."""
         return [awards.earnings(logged, each.id) for each in party]
+
+    def opponents(self, level: int, xp: int) -> Opponents:
+        """Return enemies fit for the crew."""
+        return opponents.for_xp(xp)

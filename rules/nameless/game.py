@@ -6,10 +6,10 @@ from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
-from rules.game import Attendee, Award, HouseRules, Levels, Situation
+from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
 from rules.money import COIN, MONEY, XP, Currency
-from rules.nameless import awards, goods
+from rules.nameless import awards, goods, opponents
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import BOOK, Content
 from rules.nameless.conditions import LASTING
@@ -139,3 +139,7 @@ class Nameless:
     ) -> list[Explained]:
         """Return the DP that each attendee earns from a session."""
         return awards.earnings(logged, parse(awards.Ending, ending), party)
+
+    def opponents(self, level: int, xp: int) -> Opponents:
+        """Return enemies fit for the crew."""
+        return opponents.for_points(xp)

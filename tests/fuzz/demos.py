@@ -16,6 +16,7 @@ from campaign.starships.services import hold, voyages
 from campaign.story.services import contacts, favours, jobs, layers, ties
 from rules.machinations.downtime.actions import ACTIONS
 from tests.campaign.fleet.routes import WREN
+from tests.campaign.plot.filling import a_consequence
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
 
 STAGES = [
@@ -60,6 +61,9 @@ class Demo:
         rows |= {"jobs": job, "layer": layers.add(job=job, text="It is a trap.", by=gm)}
         rows["comments"] = votes.comment(job=job, text="Why not?", by=gm)
         rows["rumours"] = rumours.add(text="It is hollow.", is_true=False, by=gm)
+        rows["consequences"] = a_consequence(gm, "The tide")
+        rows["clocks"] = campaign.clocks.first()
+        rows["headlines"] = campaign.headlines.create(text="It is late.", after_session=1)
         rows["scenes"] = scenes.add(session=session, title="A Door", by=gm)
         rows["showings"] = showings.show(thing=notes.write(title="A Map", by=gm), by=gm)
         if ship := campaign.ships.first():

@@ -8,7 +8,7 @@ from campaign.games.machinations import export
 from campaign.games.machinations.forms.market import GoodsForm, WareForm
 from campaign.games.machinations.forms.options import OptionsForm
 from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
-from campaign.games.machinations.selectors import bestiary, fight_library
+from campaign.games.machinations.selectors import bestiary, causes, fight_library
 from campaign.games.machinations.selectors import downtime as downtime_selectors
 from campaign.games.machinations.services import downtime, dues, session_upkeep, standing_orders
 from campaign.journal import hooks as journal
@@ -57,4 +57,5 @@ def register() -> None:
     )
     plot.CAUSES[KEY].append(downtime_selectors.troubles)
     combat.LIBRARIES[KEY] = fight_library.read_library
+    plot.CAUSES[KEY] += [causes.unpaid_wages, causes.nights_out]
     journal.ENEMIES[KEY] = bestiary.enemies_to_link

@@ -66,6 +66,8 @@ def merge(*, secret: Note, by: Member, version: str | None = None) -> Note:
         _move_history(secret, public)
         notes.edit(note=public, by=by, **contents)
         hooks.details_of(secret).merge(secret, public, by)
+        for move in hooks.WHEN_MERGING:
+            move(secret, public)
         secret.delete()
         return public
 

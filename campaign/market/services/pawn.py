@@ -50,5 +50,7 @@ def redeem(*, item: Item, by: Member) -> Activity:
 def lapse(campaign: Campaign) -> Iterator[Item]:
     """Yield each item that is still in pawn, and then delete it. Call inside locked()."""
     for item in campaign.items.exclude(pawned_for=0):
+        for listener in hooks.BEFORE_LAPSING:
+            listener(item)
         yield item
         item.delete()

@@ -1,9 +1,10 @@
 """The API of rumours, votes, clocks and consequences."""
 
-from campaign.plot.api import clocks, rumours, votes
+from campaign.plot.api import clocks, consequences, rumours, votes
 
 urlpatterns = [
     *clocks.urlpatterns,
+    *consequences.urlpatterns,
     *rumours.urlpatterns,
     *votes.urlpatterns,
 ]

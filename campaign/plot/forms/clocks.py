@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from campaign.core.forms import checkbox_field, field_of
 from campaign.crews.models import Member
@@ -31,12 +32,16 @@ class ClockForm(forms.Form):
     def __init__(self, *, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         campaign = me.campaign
-        notes = campaign.notes.kept().filter(kind__in=OWNER_KINDS).order_by("title")
+        can_own = Q(kind__in=OWNER_KINDS) | Q(pk__in=campaign.clocks.values("note"))
+        notes = campaign.notes.kept().filter(can_own).order_by("title")
         self.notes = {f"note-{note.pk}": note for note in notes.only("title", "kind", "campaign")}
         self.characters = {f"character-{each.pk}": each for each in campaign.characters.kept()}
         groups = {
             heading: {key: note.title for key, note in self.notes.items() if note.kind == kind}
             for heading, kind in zip(("Factions", "People", "Jobs"), OWNER_KINDS, strict=True)
+        }
+        groups["Other notes"] = {
+            key: note.title for key, note in self.notes.items() if note.kind not in OWNER_KINDS
         }
         groups["A project of"] = {key: each.name for key, each in self.characters.items()}
         owner: Any = self.fields["owner"]

@@ -1,5 +1,8 @@
 """A row for every section of the plot in an export."""
 
+from campaign.plot.hooks import Cause
+from campaign.plot.services import proposing, threads
+
 
 def fill(table, world):
     _rumours(table, world)
@@ -16,3 +19,15 @@ def _rumours(table, world):
 
 def _clocks(table):
     table.campaign.clocks.create(name="The fleet arrives", segments=6)
+    a_consequence(table.gm, "The fleet has arrived")
+    table.campaign.headlines.create(text="The fleet is late.", after_session=1)
+
+
+def a_consequence(gm, name):
+    """One that waits, about a full clock of this name."""
+    campaign = gm.campaign
+    clock = campaign.clocks.create(name=name, segments=4, filled=4, is_secret=True)
+    thread = threads.thread_of(Cause("clock", f"{name} is full.", clock=clock), campaign)
+    proposing.cast(thread)
+    thread.save()
+    return campaign.consequences.create(thread=thread, stage=0, version=0, proposed_after=1)

@@ -1,0 +1,36 @@
+"""What happens only in Machinations, and can start a thread."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from campaign.plot.hooks import Cause
+from campaign.sessions.models import Session
+from rules.wording import listed
+
+
+def unpaid_wages(session: Session) -> Iterator[Cause]:
+    """Yield a cause for each employer whose retainers are owed wages."""
+    campaign = session.campaign
+    staff = defaultdict(list)
+    for retainer in campaign.retainers.filter(owed__gt=0).select_related("hired_by"):
+        staff[retainer.employer].append(retainer)
+    for employer, unpaid in staff.items():
+        owed = campaign.money(sum(each.owed for each in unpaid))
+        names = listed(dict.fromkeys(map(str, unpaid)))
+        said = f"{employer or 'The crew'} owes {owed} in wages to {names}."
+        yield Cause("wages", said, character=employer)
+
+
+def nights_out(session: Session) -> Iterator[Cause]:
+    """Yield the debts and the enemies that carousing has left, until they are settled."""
+    campaign = session.campaign
+    for hook in campaign.story_hooks.select_related(
+        "result__character", "result__session", "enemy__note"
+    ):
+        night = hook.result
+        said = f"After session {night.session.number}, {night}"
+        if hook.owed:
+            said += f" Still owed: {campaign.money(hook.owed)}."
+            yield Cause("debt", said, character=hook.whose, mark=str(night.session.number))
+        elif hook.enemy and hook.enemy.standing < 0 and night.character.is_active:
+            yield Cause("grudge", said, character=night.character, contact=hook.enemy)

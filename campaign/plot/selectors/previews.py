@@ -1,0 +1,32 @@
+"""What accepting a consequence would make, to tell the GM beforehand."""
+
+from collections.abc import Iterator
+
+from campaign.plot.models import Consequence
+from campaign.story.models import JobState
+
+
+def makes(consequence: Consequence) -> Iterator[str]:
+    """Yield a sentence for each thing besides the news, saying who will see it."""
+    thread = consequence.thread
+    seen = "It is secret." if thread.is_hushed else "Players see it."
+    person = thread.current_names.get("person")
+    if consequence.needs_a_person:
+        role = thread.rolled_person.role.lower()
+        yield f"A page for {person}, {role}, with a stat block fit for the crew. {seen}"
+    elif thread.living_person and not (thread.living_person.stat_block or consequence.is_last_word):
+        yield f"A stat block for {person}, fit for the crew."
+    match consequence.plan.makes:
+        case "job":
+            fee = "half as much again as usual" if thread.arc.is_good else "the usual fee"
+            yield f"The job “{consequence}”, paying {fee}, with the words to read aloud. {seen}"
+        case "fight":
+            yield f"A prepared fight with {person} and hired guns. Players see it when it starts."
+        case "favour":
+            yield f"A favour, owed to the crew by {thread.current_names.get('contact')}. {seen}"
+    if consequence.is_last_word:
+        if thread.job and thread.job.state == JobState.OFFERED:
+            yield f"“{thread.job}” leaves the job board, and goes to the bin."
+        is_cleared = any(stage.makes in ("job", "fight") for stage in thread.arc.stages)
+        cleared = " Any job or fight of its own that nobody used is cleared away."
+        yield f"The end of this thread.{cleared if is_cleared else ''}"
