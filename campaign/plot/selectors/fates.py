@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaign.combat.models import Fight, Phase
 from campaign.crews.models import Campaign
+from campaign.plot.selectors.opponents import FOLLOWER
 from campaign.sessions.models import Session
 from campaign.story.models import Appearance, Contact
 from campaign.story.selectors import stat_blocks
@@ -18,6 +19,7 @@ from rules.fights.state import Combatant, State
 from rules.registry import SCENES
 
 FLED = "fled"
+NO_NAMES = ("Enemy", FOLLOWER)
 
 
 def fallen(campaign: Campaign, ids: set[int]) -> set[int]:
@@ -74,7 +76,7 @@ def _has_own_name(who: Combatant, scene: Scene, campaign: Campaign) -> bool:
         for ask in stat_blocks.move_for(campaign).asks
         for option in getattr(ask, "options", ())
     ]
-    is_generic = who.name == "Enemy" or any(label.startswith(f"{who.name} (") for label in listed)
+    is_generic = who.name in NO_NAMES or any(each.startswith(f"{who.name} (") for each in listed)
     return bool(called) and is_alone and not (is_generic or who.name[-1:].isdigit())
 
 

@@ -8,6 +8,9 @@ from campaign.crews.models import Campaign
 from campaign.ledger.models import Kind
 from rules.game import Opponents
 
+FOLLOWER = "Hired gun"
+"""What those who come with a leader are called."""
+
 
 def opponents_for(campaign: Campaign) -> Opponents:
     """Return the game's stat blocks for the crew's average level, and the XP that it has earned."""

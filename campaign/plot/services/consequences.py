@@ -11,7 +11,7 @@ from campaign.journal import markdown
 from campaign.journal.models import LONGEST_TITLE
 from campaign.journal.services import notes
 from campaign.plot.models import Consequence, Headline, Thread
-from campaign.plot.selectors.opponents import opponents_for
+from campaign.plot.selectors.opponents import FOLLOWER, opponents_for
 from campaign.plot.selectors.setting import usual_fee
 from campaign.plot.services import patrons, proposing, threads
 from campaign.sessions.selectors.story import escaped
@@ -22,7 +22,6 @@ from rules.errors import Conflict
 
 LONGEST_WORDS = 1_000
 MOST_FOLLOWERS = 6
-FOLLOWER = "Hired gun"
 
 
 def accept(*, consequence: Consequence, by: Member) -> Consequence:

@@ -14,16 +14,19 @@ from campaign.crews.news import notify
 from campaign.galaxy.selectors.journeys import location
 from campaign.market.models import Item
 from campaign.plot.models import Consequence, Thread
-from campaign.plot.selectors import causes
+from campaign.plot.selectors import causes, fates
 from campaign.plot.services import clocks, patrons, threads
 from campaign.sessions.models import Session
-from campaign.story.models import JobState
+from campaign.story.models import Contact, JobState
 from rules.wording import counted
 
 INBOX_SIZE = 5
-MOST_OPEN_THREADS = 6
+MOST_OPEN_THREADS = 5
 URGENCY_OF_A_STAGE = 15
 """A thread that is under way is this much more pressing for each stage that it has had."""
+WEARINESS = 15
+"""A new thread is this much less pressing for each of its kind in the last `RECENT` sessions."""
+RECENT = 10
 SHELF_LIFE = 3
 """A proposal about something that was over at once is withdrawn after this many sessions."""
 
@@ -79,6 +82,8 @@ def _chosen(campaign: Campaign, reading: threads.Reading, number: int) -> Iterat
     room = INBOX_SIZE - taken.count()
     begun = list(campaign.threads.filter(is_over=False).exclude(consequences=None).in_full())
     candidates = [*_due(begun, campaign, number), *_new(campaign, reading, number)]
+    lately = campaign.consequences.filter(stage=0, proposed_after__gt=number - RECENT)
+    told = Counter(lately.values_list("thread__kind", flat=True))
     proposed: Counter[str] = Counter()
     while room > 0 and candidates:
         lacks_good_news = not any(each.arc.is_good for each in begun)
@@ -88,7 +93,7 @@ def _chosen(campaign: Campaign, reading: threads.Reading, number: int) -> Iterat
             key=lambda each: (
                 each.arc.is_good and lacks_good_news and is_last_place,
                 -proposed[each.kind],
-                each.arc.urgency + URGENCY_OF_A_STAGE * each.stage,
+                _urgency(each, told[each.kind]),
             ),
         )
         candidates = [each for each in candidates if each is not thread]
@@ -99,6 +104,13 @@ def _chosen(campaign: Campaign, reading: threads.Reading, number: int) -> Iterat
         proposed[thread.kind] += 1
         room -= 1
         yield thread
+
+
+def _urgency(thread: Thread, told_lately: int) -> int:
+    """Return how pressing a thread is, given how many of its kind have lately begun."""
+    if thread.stage:
+        return thread.arc.urgency + URGENCY_OF_A_STAGE * thread.stage
+    return thread.arc.urgency - WEARINESS * told_lately
 
 
 def _due(begun: list[Thread], campaign: Campaign, number: int) -> Iterator[Thread]:
@@ -139,7 +151,7 @@ def _propose(thread: Thread, number: int) -> Consequence:
     """Put a thread's next stage in the inbox, in the version after the last that was used."""
     campaign = thread.campaign
     if not thread.stage:
-        cast(thread)
+        cast(thread, _old_acquaintance(thread))
     thread.moved_after = number
     thread.save()
     alike = campaign.consequences.filter(thread__kind=thread.kind, stage=thread.stage)
@@ -154,13 +166,32 @@ def _propose(thread: Thread, number: int) -> Consequence:
     )
 
 
-def cast(thread: Thread) -> None:
-    """Roll the person who would carry a thread, without saving it. Call inside locked()."""
+def _old_acquaintance(thread: Thread) -> Contact | None:
+    """Return who carried the last thread like this one, if they were only called off.
+
+    So the same collector comes back when a loan falls behind again.
+    """
+    alike = thread.campaign.threads.filter(kind=thread.kind, contact=thread.contact).in_full()
+    last = alike.exclude(person=None).last()
+    if not (last and last.is_over and not last.rests_until and thread.arc.recurs):
+        return None
+    person = last.living_person
+    if not person or person.standing > 0 or person.is_public == thread.is_hushed:
+        return None
+    return None if fates.fallen(thread.campaign, {person.pk}) else person
+
+
+def cast(thread: Thread, known: Contact | None = None) -> None:
+    """Choose who would carry a thread: its cause's own contact, someone `known`, or a newcomer.
+
+    This does not save the thread. Call inside locked().
+    """
     arc = thread.arc
+    thread.person = thread.contact if arc.is_personal else known
     person = patrons.roll_person(thread.campaign)
     changes = {"role": Random(person.face_seed).choice(arc.roles)} if arc.roles else {}
-    if arc.is_personal:
-        changes["name"] = str(thread.contact or thread.names.get("thing", person.name))
+    if thread.person or arc.is_personal:
+        changes["name"] = str(thread.person or thread.names.get("thing", person.name))
     person = person.model_copy(update=changes)
     thread.newcomer = person.as_json()
     thread.names["person"] = person.name

@@ -69,14 +69,16 @@ def read(session: Session) -> Reading:
         if each.contact_id not in fallen and not (each.contact and each.contact.note.deleted_at)
     ]
     holding = {each.identity: each for each, _ in found}
-    jobs_done = {*campaign.consequences.filter(job__state=JobState.DONE).values_list("thread")}
+    job_states = dict(campaign.consequences.exclude(job=None).values_list("thread", "job__state"))
     fresh = [each for each, cause in found if not (cause.is_stale or _has_lost_its_people(each))]
     reading = Reading([*holding.values()], fresh, [], [])
     for thread in open_threads:
         now = holding.get(thread.identity)
         is_gone = thread.arc.lasts and not now
-        is_worked_off = (thread.pk,) in jobs_done and not thread.arc.is_good
-        if is_gone or is_worked_off or thread.person_id in fallen or _has_lost_its_people(thread):
+        # Doing its job ends bad news, and failing it ends good news.
+        ending = JobState.FAILED if thread.arc.is_good else JobState.DONE
+        is_decided = job_states.get(thread.pk) == ending
+        if is_gone or is_decided or thread.person_id in fallen or _has_lost_its_people(thread):
             reading.dealt_with.append(thread)
         elif now and _follow(thread, now):
             reading.changed.append(thread)

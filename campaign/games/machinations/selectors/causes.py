@@ -7,6 +7,9 @@ from campaign.plot.hooks import Cause
 from campaign.sessions.models import Session
 from rules.wording import listed
 
+SESSIONS_TO_CHASE = 4
+"""Nobody begins to chase a night's debt that is older than this."""
+
 
 def unpaid_wages(session: Session) -> Iterator[Cause]:
     """Yield a cause for each employer whose retainers are owed wages."""
@@ -29,8 +32,10 @@ def nights_out(session: Session) -> Iterator[Cause]:
     ):
         night = hook.result
         said = f"After session {night.session.number}, {night}"
+        number = night.session.number or 0
         if hook.owed:
             said += f" Still owed: {campaign.money(hook.owed)}."
-            yield Cause("debt", said, character=hook.whose, mark=str(night.session.number))
+            is_old = number < (session.number or 0) - SESSIONS_TO_CHASE
+            yield Cause("debt", said, character=hook.whose, mark=str(number), is_stale=is_old)
         elif hook.enemy and hook.enemy.standing < 0 and night.character.is_active:
             yield Cause("grudge", said, character=night.character, contact=hook.enemy)
