@@ -41,7 +41,7 @@ def tour(gm):
         *("journal/bin", "journal/import"),
         *("screen", "galaxy", "encounters", "settings/discord"),
         *("contacts", "contacts/map", "contacts/ties/new"),
-        *("jobs", "rumours", "timeline"),
+        *("clocks", "clocks/new", "inbox", "jobs", "rumours", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path

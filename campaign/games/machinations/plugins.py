@@ -55,7 +55,6 @@ def register() -> None:
             lambda row, by: downtime.accept(downtime=row, by=by),
         )
     )
-    plot.CAUSES[KEY].append(downtime_selectors.troubles)
+    plot.CAUSES[KEY] += [causes.unpaid_wages, causes.nights_out, downtime_selectors.troubles]
     combat.LIBRARIES[KEY] = fight_library.read_library
-    plot.CAUSES[KEY] += [causes.unpaid_wages, causes.nights_out]
     journal.ENEMIES[KEY] = bestiary.enemies_to_link

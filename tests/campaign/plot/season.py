@@ -7,7 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from campaign.galaxy.services import charting, travelling
-from campaign.games.machinations.services import carousing, retainers
+from campaign.games.machinations.selectors.downtime import Port
+from campaign.games.machinations.services import carousing, downtime, retainers
 from campaign.market.services import loans, pawn
 from campaign.plot.selectors.votes import candidates, winning_job
 from campaign.plot.services import clocks, patrons, planning, threads, votes
@@ -18,6 +19,7 @@ from campaign.sessions.services import planning as sessions
 from campaign.starships.services import hold
 from campaign.story.services import contacts, jobs, standing
 from rules.errors import Conflict, Invalid
+from rules.machinations.downtime.actions import ACTIONS
 from tests.campaign.addresses import SECRET
 from tests.campaign.plot.happenings import (
     a_contact,
@@ -29,6 +31,7 @@ from tests.campaign.plot.happenings import (
 from tests.table import FIGHTER, PISTOL, ROPE, fresh, loot, xp_each
 
 SCHEMES = ["The blockade closes", "The Regent’s coup", "Plague in the low decks", "The strike"]
+SHIPS = ["Wren", "The Bad Penny", "Second Wind", "Marigold"]
 PROJECTS = ["Build a still", "Decode the black box", "Learn the zither"]
 
 
@@ -74,7 +77,7 @@ class Season:
         awards += [loot(self.dice.randint(1, 900))] * self.campaign.has_money
         self.table.end(session, *awards)
         if session.state == State.SHORE_LEAVE:
-            self.on_shore_leave()
+            self.on_shore_leave(session)
             self.table.close(session)
             self.maybe(0.2, lambda: self.close_again(session))
         self.between_sessions()
@@ -115,22 +118,31 @@ class Season:
             owner = {"name": self.any_of(PROJECTS), "character": self.any_of(self.crew)}
         clocks.add(segments=4, per_shore_leave=1, by=self.gm, **owner)
 
-    def on_shore_leave(self):
+    def on_shore_leave(self, session):
         gm = self.gm
         campaign = self.campaign
         who = self.any_of(self.crew)
-        ship = FIGHTER | {"name": self.any_of(["Wren", "The Bad Penny", "Second Wind"])}
+        ship = FIGHTER | {"name": SHIPS[campaign.loans.count() % len(SHIPS)]}
         self.maybe(0.15, lambda: loans.buy_on_loan(buyer=who, goods=ship, by=gm))
         self.maybe(0.5, lambda: self.pay_a_loan(who))
         goods = self.any_of([PISTOL, ROPE])
         self.maybe(0.2, lambda: pawn.pawn(item=self.table.buy(who, goods), by=gm))
         self.maybe(0.1, lambda: retainers.hire(employer=who, key="pilot", name="Jeeves", by=gm))
-        self.maybe(0.4, lambda: retainers.charge_wages(days=300, by=gm))
-        self.maybe(
-            0.4, lambda: retainers.pay(retainer=self.any_of(campaign.retainers.all()), by=gm)
-        )
+        self.maybe(0.4, lambda: retainers.charge_wages(days=30, by=gm))
+        staff = campaign.retainers.all()
+        self.maybe(0.4, lambda: retainers.pay(retainer=self.any_of(staff), by=gm))
         self.maybe(0.15, self.smuggle)
         self.maybe(0.2, lambda: hold.hand_over(load=self.any_of(campaign.cargo.all()), by=gm))
+        port = Port(campaign, session)
+        for each in self.crew:
+            self.maybe(0.9, lambda who=each: self.choose_downtime(fresh(who), port))
+
+    def choose_downtime(self, who, port):
+        option = port.option(who, self.any_of(ACTIONS))
+        target = self.dice.choice([each.pk for each in option.targets] or [None])
+        words = self.any_of(PROJECTS)
+        action = option.action.key
+        downtime.choose(character=who, action=action, target=target, words=words, by=who.player)
 
     def pay_a_loan(self, who):
         loan = self.any_of(self.campaign.loans.all())
@@ -156,6 +168,7 @@ class Season:
         campaign = self.campaign
         threads.review(campaign)
         self.proposed = waiting(self.table)
+        self.story += map(str, campaign.downtimes.filter(verdict="waiting"))
         accept_all(self.table)
         for each in map(fresh, self.proposed):
             words = each.words

@@ -74,7 +74,7 @@ def test_an_edit_is_what_gets_made_and_typed_text_stays_text(table):
     tab = Tab(table.gm, table.url("edit-consequence", week(table)[0]))
     tab.press("Save", {"title": "Mine", "text": "So.", "read_aloud": f"*{MARKUP}*", "news": ""})
     assert "No news." in tab.text
-    tab.press("Accept")
+    tab.press("Accept: Mine")
     job = table.campaign.jobs.get()
     assert str(job) == "Mine"
     assert "*&lt;script&gt;" in browser_of(table.ann).get(job.get_absolute_url()).text

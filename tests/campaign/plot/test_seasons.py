@@ -49,6 +49,7 @@ def test_a_season_keeps_the_ledger_and_the_secrets_and_never_buries_the_gm(db, g
         assert campaign.jobs.kept().filter(state="offered").count() <= 10
     print("\n".join(season.story))
     assert table.is_balanced
+    assert game != "machinations" or campaign.downtimes.filter(verdict="accepted").count() > weeks
     accepted = campaign.consequences.accepted()
     assert len({each.thread.kind for each in accepted}) >= weeks // 3
     assert any(SECRET in each.words.text for each in accepted)

@@ -67,6 +67,18 @@ def test_paying_up_withdraws_the_proposal_at_once_and_new_arrears_start_afresh(t
     assert len(week(table)) == 1
 
 
+def test_the_same_collector_comes_back_when_a_loan_falls_behind_again(table):
+    loan = a_loan(table)
+    week(table)
+    accept_all(table)
+    table.grant(table.ace, coins=200)
+    loans.pay(loan=loan, payer=table.ace, amount=gp(200), by=table.gm)
+    threads.review(table.campaign)
+    [again] = week(table)
+    assert (again.stage, again.thread.person) == (0, table.campaign.contacts.get())
+    assert consequences.reroll(consequence=again, by=table.gm).needs_a_person
+
+
 def test_a_dropped_thread_does_not_come_back_at_once(table):
     a_loan(table)
     consequences.drop(consequence=week(table)[0], by=table.gm)
@@ -172,6 +184,12 @@ def test_one_who_got_away_comes_back_armed_until_beaten(db, game):
     assert names == ["Vex", "Hired gun"]
     fight_out(table, fight, "surrendered")
     assert week(table) == week(table) == []
+
+
+def test_a_hired_gun_who_runs_is_nobodys_old_enemy(table):
+    session = table.open()
+    fight_out(table, a_fight_with(table, name="Hired gun"), "fled")
+    assert week(table, session) == []
 
 
 def test_an_enemy_who_was_killed_hires_nobody(table):
