@@ -67,7 +67,7 @@ def test_keep_makes_secrets_and_finds_the_place(table, worlds):
     Tab(table.gm, encounter.get_absolute_url()).press("Keep")
     job = table.campaign.jobs.get()
     assert (job.world, job.patron.world) == worlds
-    assert not (job.is_public or job.patron.is_public)
+    assert (job.is_public, job.patron.is_public) == (False, False)
 
 
 def test_a_title_that_is_taken_gets_a_number(table):
