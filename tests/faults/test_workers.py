@@ -35,9 +35,15 @@ def test_killing_the_worker_in_mid_payout_and_in_mid_closing(site, crew):
     crew.reaches("shore-leave")
     crew.assert_on_leave()
 
+    for name, segments in (("Slow", 6), ("Due", 2)):
+        clock = {"name": name, "segments": segments, "filled": 1, "per_shore_leave": 1}
+        crew.api(f"{crew.home}clocks/", clock)
     kill_in_mid_step(site, lambda: crew.step("close"))
     crew.reaches("settled")
     crew.assert_closed_once()
+    assert [each["filled"] for each in crew.api(f"{crew.home}clocks/")["results"]] == [2, 2]
+    causes = [each["cause"] for each in crew.api(f"{crew.home}consequences/")["results"]]
+    assert causes.count("The clock “Due” is full.") == 1
 
 
 def test_the_sweep_makes_up_for_a_child_of_the_worker_that_is_killed(site, crew, redis):

@@ -1,5 +1,7 @@
 """The API of the GM's inbox, and of the news."""
 
+from functools import cached_property
+
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -12,6 +14,7 @@ from campaign.core.limits import LONGEST_NAME
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.plot.models import Consequence, Headline
 from campaign.plot.selectors import previews
+from campaign.plot.selectors.setting import usual_fee
 from campaign.plot.services import consequences, inbox, planning, threads
 from campaign.plot.services.consequences import LONGEST_WORDS
 
@@ -35,7 +38,11 @@ class ConsequenceSerializer(serializers.ModelSerializer[Consequence]):
 
     def get_makes(self, consequence: Consequence) -> list[str]:
         is_waiting = consequence.state == Consequence.State.WAITING
-        return list(previews.makes(consequence)) if is_waiting else []
+        return list(previews.makes(consequence, self._usual_fee)) if is_waiting else []
+
+    @cached_property
+    def _usual_fee(self) -> int:
+        return usual_fee(self.context["campaign"])
 
 
 class NewWords(Body):

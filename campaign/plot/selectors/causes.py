@@ -49,7 +49,7 @@ def _arrears(session: Session) -> Iterator[Cause]:
 def _escapes(session: Session) -> Iterator[Cause]:
     for fight, name, contact in fates.got_away(session):
         said = f"{name} got away from the fight “{fight}”."
-        yield Cause("escaped", said, contact=contact, mark=f"{session.number} {name}", thing=name)
+        yield Cause("escaped", said, contact=contact, mark=f"{name} in {fight}", thing=name)
 
 
 def _failures(session: Session) -> Iterator[Cause]:
@@ -84,7 +84,8 @@ def _standings(session: Session) -> Iterator[Cause]:
     done = {job.patron_id: job for job in _own_jobs(campaign).filter(state=JobState.DONE)}
     carries_a_thread = Exists(campaign.threads.filter(person=OuterRef("pk")))
     for contact in campaign.contacts.kept().filter(~carries_a_thread).exclude(standing=0):
-        said = f"The crew’s standing with {contact} is {contact.standing_name}."
+        step = f"{contact.standing:+} ({contact.standing_name})"
+        said = f"The crew’s standing with {contact} is {step}."
         if contact.standing <= HOSTILE:
             yield Cause("enmity", said, contact=contact)
         elif contact.standing >= HELPFUL:

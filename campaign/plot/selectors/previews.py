@@ -6,20 +6,25 @@ from campaign.plot.models import Consequence
 from campaign.story.models import JobState
 
 
-def makes(consequence: Consequence) -> Iterator[str]:
+def fee_for(consequence: Consequence, usual_fee: int) -> int:
+    """Return what its job pays: the usual fee or, from a friend, half as much again."""
+    return usual_fee * 3 // 2 if consequence.thread.arc.is_good else usual_fee
+
+
+def makes(consequence: Consequence, usual_fee: int) -> Iterator[str]:
     """Yield a sentence for each thing besides the news, saying who will see it."""
     thread = consequence.thread
     seen = "It is secret." if thread.is_hushed else "Players see it."
     person = thread.current_names.get("person")
     if consequence.needs_a_person:
         role = thread.rolled_person.role.lower()
-        yield f"A page for {person}, {role}, with a stat block fit for the crew. {seen}"
+        yield f"A page for {person}, {role}. {seen} Only you see its stat block."
     elif thread.living_person and not (thread.living_person.stat_block or consequence.is_last_word):
-        yield f"A stat block for {person}, fit for the crew."
+        yield f"A stat block for {person}, which only you see."
     match consequence.plan.makes:
         case "job":
-            fee = "half as much again as usual" if thread.arc.is_good else "the usual fee"
-            yield f"The job “{consequence}”, paying {fee}, with the words to read aloud. {seen}"
+            fee = consequence.campaign.money(fee_for(consequence, usual_fee))
+            yield f"The job “{consequence}”, for {fee}. Its text is what you read aloud. {seen}"
         case "fight":
             yield f"A prepared fight with {person} and hired guns. Players see it when it starts."
         case "favour":

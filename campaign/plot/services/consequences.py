@@ -12,6 +12,7 @@ from campaign.journal.models import LONGEST_TITLE
 from campaign.journal.services import notes
 from campaign.plot.models import Consequence, Headline, Thread
 from campaign.plot.selectors.opponents import FOLLOWER, opponents_for
+from campaign.plot.selectors.previews import fee_for
 from campaign.plot.selectors.setting import usual_fee
 from campaign.plot.services import patrons, proposing, threads
 from campaign.sessions.selectors.story import escaped
@@ -83,12 +84,6 @@ def delete_headline(*, headline: Headline, by: Member) -> None:
         headline.delete()
 
 
-def fee_for(consequence: Consequence) -> int:
-    """Return what its job pays: the usual fee or, from a friend, half as much again."""
-    usual = usual_fee(consequence.campaign)
-    return usual * 3 // 2 if consequence.thread.arc.is_good else usual
-
-
 def _require_waiting(consequence: Consequence) -> Thread:
     """Refuse one that has been answered, and otherwise return its thread as it is now."""
     if consequence.state != Consequence.State.WAITING:
@@ -143,7 +138,7 @@ def _make_job(consequence: Consequence, patron: Contact | None, by: Member) -> J
         secret=is_secret,
         patron=patron,
         world=consequence.place,
-        reward=fee_for(consequence),
+        reward=fee_for(consequence, usual_fee(by.campaign)),
         by=by,
     )
 

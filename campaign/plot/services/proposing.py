@@ -139,11 +139,13 @@ def _new(campaign: Campaign, reading: threads.Reading, number: int) -> list[Thre
 def _can_start(thread: Thread, begun: list[Thread]) -> bool:
     """Say whether there is room for one more thread, and its contact is not busy in another.
 
-    A full clock is the GM's own plan, so it never waits for another thread to end.
+    A full clock is the GM's own plan, so it never waits for another thread to end. A cause that is
+    over at once cannot wait, so it may make one thread too many.
     """
     busy = {pk for each in begun for pk in (each.contact_id, each.person_id) if pk}
     alike = sum(each.kind == thread.kind for each in begun)
-    has_room = len(begun) < MOST_OPEN_THREADS or bool(thread.clock_id)
+    most = MOST_OPEN_THREADS if thread.arc.lasts else MOST_OPEN_THREADS + 1
+    has_room = len(begun) < most or bool(thread.clock_id)
     return has_room and alike < thread.arc.most and thread.contact_id not in busy
 
 

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.db.models import Max
+
 from campaign.combat.models import Phase
 from campaign.combat.services import tracker
 from campaign.core.forms import max_length_of
@@ -123,12 +125,11 @@ def review(campaign: Campaign) -> None:
     It takes the lock only if there is something to change. While a shore leave is reopened its
     arrears are not yet due, so a thread then waits for the next closing.
     """
-    settled = campaign.sessions.played().filter(state=State.SETTLED, continued=False).first()
-    if not settled or campaign.archived_at:
+    latest = campaign.threads.filter(is_over=False).aggregate(at=Max("moved_after"))["at"]
+    if latest is None or campaign.archived_at:
         return
-    if not campaign.threads.filter(is_over=False).exists():
-        return
-    if campaign.threads.filter(moved_after__gt=settled.number or 0).exists():
+    settled = campaign.sessions.played().filter(state=State.SETTLED, number__gte=latest).first()
+    if not settled:
         return
     reading = read(settled)
     if reading.dealt_with or reading.changed:

@@ -10,6 +10,7 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Member
 from campaign.players.request import Request
 from campaign.plot.selectors.inbox import trays_of, under_way
+from campaign.plot.selectors.setting import usual_fee
 from campaign.plot.services import inbox, planning, threads
 from rules.wording import counted
 
@@ -21,6 +22,7 @@ def show(request: Request, me: Member) -> HttpResponse:
     context = {
         "trays": trays,
         "waiting": sum(len(rows) for _, rows in trays),
+        "usual_fee": usual_fee(me.campaign),
         "under_way": under_way(me.campaign),
         "next_job": planning.next_job(me.campaign),
     }

@@ -21,6 +21,7 @@ from tests.campaign.plot.happenings import (
 )
 from tests.tab import Tab
 from tests.table import api_of, browser_of, fresh
+from tests.usual import Visit, counted
 
 
 @pytest.fixture
@@ -164,3 +165,22 @@ def test_an_imported_campaign_keeps_its_threads(table):
     copy = moved(table.gm).campaign
     [twin] = copy.consequences.waiting()
     assert (twin.words, twin.thread.loan) == (proposal.words, copy.loans.get())
+
+
+def test_more_threads_clocks_and_news_cost_no_more_queries(table, kelax):
+    def grow(name):
+        table.grant(table.ace, coins=200)
+        a_loan(table, name)
+        a_contact(table, name, -2)
+        clocks.add(name=name, segments=4, character=table.ace, by=table.gm)
+        week(table)
+        accept_all(table)
+        week(table)
+        return {path: counted(client, Visit(path))[1] for path in paths}
+
+    client = browser_of(table.gm)
+    paths = [table.url(name) for name in ("inbox", "clocks", "galaxy")]
+    few = grow("Wren")
+    many = grow("Lark")
+    assert len(waiting(table)) > 2
+    assert [path for path in paths if many[path] > few[path]] == []
