@@ -5,24 +5,29 @@ from typing import Any
 
 from django.template import Context
 
+from campaign.characters.services.health import is_dead
 from campaign.core.slots import Piece, add_to_slot
-from campaign.games.machinations.selectors import downtime
 from campaign.sessions.models import State
 
 
 def register() -> None:
     piece = partial(Piece, game="machinations")
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html"))
-    add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _undecided))
+    add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("briefing", piece(50, "games/machinations/briefing.html", _hooks_and_wages))
     add_to_slot("stat-block-help", piece(10, "games/machinations/stat_block_help.html"))
 
 
-def _undecided(page: Context) -> dict[str, Any]:
+def _plans(page: Context) -> dict[str, Any]:
+    """Find the visitor's first character with no plans in port, and what the others' cost."""
     session = page["session"]
-    can_choose = page["campaign"].has_downtime and session and session.state == State.SHORE_LEAVE
-    return {"undecided": downtime.undecided(page["me"]) if can_choose else None}
+    own = [character for character, *_ in page["mine"] if not is_dead(character)]
+    if not (page["campaign"].has_downtime and session and session.state == State.SHORE_LEAVE):
+        return {}
+    chosen = {each.character_id: each for each in session.downtimes.all()}
+    costs = {each: chosen[each.pk].cost_at(each.level) for each in own if each.pk in chosen}
+    return {"undecided": next((each for each in own if each not in costs), None), "costs": costs}
 
 
 def _hooks_and_wages(page: Context) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.ledger.models import Account
 from campaign.market import hooks
 from campaign.market.models import Discount, Item
+from campaign.market.services.dues import Commitments
 from campaign.market.services.purses import purse_of
 from campaign.market.services.shop import Shop
 from rules.catalogue import Entry
@@ -51,6 +52,12 @@ class Shopper:
         if self.character:
             return list(self.character.items.all())
         return list(self.campaign.items.filter(holder=None))
+
+    @cached_property
+    def set_aside(self) -> int:
+        """What the character means to leave unspent."""
+        is_ashore = self.character and self.shore_leave
+        return Commitments(self.campaign, self.character).set_aside if is_ashore else 0
 
     @cached_property
     def discounts(self) -> list[Discount]:

@@ -93,8 +93,8 @@ def attempt(action: Action, team: Sequence[Approach], roll: Roller) -> tuple[Gra
         grade = Grade.TRIUMPH if passes > 1 or luck > 6 - TRIUMPHS else Grade.SUCCESS
     else:
         grade = Grade.TROUBLE if luck <= _risk(action, team) else Grade.FAILURE
-    rolled = zip(team, results, strict=True)
-    return grade, [f"{approach.name}: rolled {result.story}" for approach, result in rolled]
+    names = [f"{each.name} + {each.bonus}" if each.bonus else each.name for each in team]
+    return grade, [f"{n}: rolled {each.story}" for n, each in zip(names, results, strict=True)]
 
 
 def _risk(action: Action, team: Sequence[Approach]) -> int:

@@ -121,6 +121,10 @@ class Downtime(models.Model):
     def outcome(self) -> Grade | None:
         return Grade(self.grade) if self.grade else None
 
+    def cost_at(self, level: int) -> int:
+        """Return what has to be left unspent: its action's cost or, once rolled, what it paid."""
+        return self.paid if self.grade else self.action.cost_at(level)
+
     @property
     def gains(self) -> dict[Gain, int]:
         return self.action.gains(self.outcome, self.level) if self.outcome else {}

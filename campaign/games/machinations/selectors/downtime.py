@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Campaign
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Downtime, Verdict
 from campaign.games.machinations.models.downtime import Target
@@ -50,13 +50,6 @@ def waiting(campaign: Campaign) -> QuerySet[Downtime]:
     return campaign.downtimes.in_full().with_proposals().filter(verdict=Verdict.WAITING)
 
 
-def undecided(me: Member) -> Character | None:
-    """Return the first of a member's living characters who has no plans for this shore leave."""
-    chosen = me.campaign.downtimes.filter(session__state=State.SHORE_LEAVE)
-    own = me.campaign.characters.active().filter(player=me)
-    return next((c for c in own.exclude(pk__in=chosen.values("character")) if not is_dead(c)), None)
-
-
 def troubles(session: Session) -> Iterator[Cause]:
     """Yield the accepted trouble of this shore leave and the last, which was accepted too late."""
     accepted = session.campaign.downtimes.in_full().filter(verdict=Verdict.ACCEPTED)
@@ -67,10 +60,8 @@ def troubles(session: Session) -> Iterator[Cause]:
 
 def set_aside(character: Character) -> int:
     """Return the cost of what the character has chosen, which has to be left unspent."""
-    chosen = character.downtimes.filter(session__state__in=ASHORE).first()
-    if not (chosen and character.campaign.has_downtime):
-        return 0
-    return chosen.paid if chosen.grade else chosen.action.cost_at(character.level)
+    chosen = character.downtimes.filter(session__state__in=ASHORE, campaign__has_downtime=True)
+    return sum(each.cost_at(character.level) for each in chosen)
 
 
 @dataclass(frozen=True)
@@ -119,7 +110,7 @@ class Option:
         brings = {Grade.FAILURE: "nothing", Grade.TROUBLE: "someone takes it badly"}
         brings |= dict(self.action.prospects(self.level))
         odds = self.odds.items()
-        return [(grade, p, brings.get(grade, "as the GM says")) for grade, p in odds if p]
+        return [(grade, p, brings[grade]) for grade, p in odds if p and grade in brings]
 
     @property
     def new_target(self) -> str:

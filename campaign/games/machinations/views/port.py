@@ -47,7 +47,7 @@ def choose(request: Request, me: Member, pk: int) -> HttpResponse:
         with showing_refusals(form):
             sent = form.cleaned_data
             chosen = downtime.choose(character=character, action=action.key, by=me, **sent)
-            said = f"Chosen for {character}. {chosen.plan}."
+            said = f"{character} has a plan. {chosen.plan}."
             return success_redirect(request, said, _address_for(character))
     return _page(request, me, str(pk), form)
 

@@ -348,7 +348,10 @@ def test_home_leads_to_the_port_whose_refused_form_keeps_its_words(table, leave)
     assert 'value="Rob a bank"' in refused
     sent = {"action": "own-words", "words": "Rob a bank", "skill": "stealth"}
     assert "Something else: “Rob a bank”" in said(ann.post(url, sent))
-    assert "Stealth 1: <b>1/3 (33.3%)" in said(ann.get(table.url("machinations:port")))
+    assert "Stealth 1 + 1: <b>1/3 (33.3%)" in said(ann.get(table.url("machinations:port")))
+    ann.post(url, {"action": "gamble"})
     assert "Go ashore" not in said(ann.get(table.url("campaign")))
+    for page in ("campaign", "shop"):
+        assert "Leave 20 gp unspent" in said(ann.get(table.url(page)))
     ann.post(table.url("machinations:withdraw-downtime", table.ace))
     assert not leave.downtimes.all()
