@@ -40,8 +40,8 @@ def tour(gm):
         *("bestiary", "bestiary/new/beast", "journal", "journal/notes/new", "briefing"),
         *("journal/bin", "journal/import"),
         *("screen", "galaxy", "encounters", "settings/discord"),
-        *("contacts", "contacts/map", "contacts/ties/new"),
-        *("clocks", "clocks/new", "inbox", "jobs", "rumours", "timeline"),
+        *("contacts", "contacts/ties/new"),
+        *("clocks", "clocks/new", "inbox", "jobs", "port", "rumours", "timeline"),
     ):
         gm.page.goto(f"{home}{path}/")
         yield path

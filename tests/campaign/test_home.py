@@ -3,7 +3,7 @@
 import re
 
 from campaign.characters.services import health
-from campaign.games.machinations.services import sheet_actions
+from campaign.games.machinations.services import downtime, sheet_actions
 from campaign.sessions.services import replies
 from tests.table import browser_of
 
@@ -31,6 +31,8 @@ def test_home_leads_with_the_one_thing_to_do_now(table):
     assert (lead(table, table.ann), lead(table, table.gm)) == ("Open your sheet", "Open the screen")
 
     table.end(session, {"kind": "xp", "name": "Flair", "amount": 2000, "each": True})
+    assert lead(table, table.ann) == "To the port"
+    downtime.choose(character=table.ace, action="lie-low", by=table.ann)
     assert lead(table, table.ann) == "Go shopping"
     table.close(session)
     assert lead(table, table.ann) == "Choose now"

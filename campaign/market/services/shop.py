@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
+from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F
 
 from campaign.characters.models import Character
 from campaign.core.dice import app_dice
@@ -49,11 +50,20 @@ class Shop:
         self.rules = campaign.rules
 
     @cached_property
+    def _terms(self) -> Any:
+        """The campaign with its market, and whether it `has_discounts`, in one query."""
+        has_discounts = Exists(self.campaign.discounts.unused())
+        rows = Campaign.including_partial.annotate(has_discounts=has_discounts)
+        return rows.select_related("market").get(pk=self.campaign.pk)
+
+    @cached_property
     def market(self) -> Market:
         """The GM's terms, or the default ones if none were ever saved."""
-        return Market.objects.filter(campaign=self.campaign).first() or Market(
-            campaign=self.campaign
-        )
+        return getattr(self._terms, "market", None) or Market(campaign=self.campaign)
+
+    def discounts_of(self, buyer: Character | None) -> list[Discount]:
+        """Return the buyer's unused discounts, largest first."""
+        return list(buyer.discounts.unused()) if buyer and self._terms.has_discounts else []
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
@@ -151,9 +161,8 @@ class Shop:
 
     def discount_on(self, quote: Quote, buyer: Character | None) -> Discount | None:
         """Return the buyer's largest discount that applies. None does to what is sold on credit."""
-        if not (buyer and self.rules.evaporates) or quote.on_credit:
-            return None
-        return buyer.discounts.unused().filter(least_price__lte=quote.price.value).first()
+        held = [] if quote.on_credit else self.discounts_of(buyer)
+        return next((each for each in held if each.least_price <= quote.price.value), None)
 
     def has_one_price(self, listing: str) -> bool:
         """Say whether a listing has a price that depends on no choices."""

@@ -61,9 +61,7 @@ class Shopper:
 
     @cached_property
     def discounts(self) -> list[Discount]:
-        if not (self.character and self.campaign.rules.evaporates):
-            return []
-        return list(self.character.discounts.unused())
+        return self.shop.discounts_of(self.character)
 
     @cached_property
     def adviser(self) -> Adviser[Sheet] | None:

@@ -17,6 +17,7 @@ from campaign.plot import hooks
 from campaign.plot.selectors.inbox import count_waiting
 from campaign.plot.services import consequences, proposing
 from campaign.sessions import hooks as sessions
+from campaign.sessions.models import Session
 
 NEWS = "plot/news/card.html"
 LATEST = 6
@@ -27,6 +28,7 @@ ON_A_WORLD = 20
 
 def register() -> None:
     sessions.AFTER_SETTLING.append(proposing.after_settling)
+    sessions.DIGEST.append(_news_of_the_leave)
     market.BEFORE_LAPSING.append(proposing.note_lapsed_pawn)
     journal.WHEN_MERGING.append(_hand_over)
     hooks.SHARED_TRAYS.append(
@@ -92,3 +94,12 @@ def _hand_over(secret: Note, public: Note) -> None:
     if job := campaign.jobs.filter(note=public).first():
         campaign.threads.filter(job__note=secret).update(job=job)
         campaign.consequences.filter(job__note=secret).update(job=job)
+
+
+def _news_of_the_leave(session: Session) -> Iterator[sessions.DigestLine]:
+    """Yield the public news of the last closing, which the GM has accepted since."""
+    closed = session.campaign.sessions.played().exclude(closed_at=None)
+    if last := closed.exclude(pk=session.pk).first():
+        news = session.campaign.headlines.filter(after_session=last.number or 0)
+        for each in news.exclude(world__is_revealed=False).select_related("world").reverse():
+            yield sessions.DigestLine(f"In the news: {each}", each.get_absolute_url())

@@ -6,7 +6,7 @@ Home shows them together, and they are mailed together. Call everything inside l
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from campaign.crews.models import Notice, Role
 from campaign.crews.news import notify
@@ -36,8 +36,9 @@ def gathering(session: Session) -> Iterator[None]:
     for notice in notices.filter(pk__gt=latest):
         if (notice.member_id, notice.text) in told:
             notice.delete()
-    readers = session.campaign.members.filter(role=Role.PLAYER)
-    notices.filter(pk__gt=latest, member__in=readers).update(digest=title)
+    unread = Moment.objects.filter(session=session).values("notice")  # Such as the payout.
+    players = notices.filter(member__role=Role.PLAYER)
+    players.filter(Q(pk__gt=latest) | Q(pk__in=unread)).update(digest=title)
 
 
 def add_quietly(notice: Notice | None, session: Session) -> None:

@@ -52,11 +52,13 @@ def stakes(campaign: Campaign) -> list[Stake]:
 
 def shore_leave_for(campaign: Campaign, character: Character | None) -> ShoreLeave | None:
     """Return the shore leave that is going on, if any, with what it would spare of one purse."""
-    on_leave = campaign.sessions.filter(state=State.SHORE_LEAVE)
+    played = Attendance.objects.filter(character=character).exclude(session__number=None)
+    on_leave: QuerySet[Any] = campaign.sessions.filter(state=State.SHORE_LEAVE)
+    on_leave = on_leave.annotate(is_new=~Exists(played))
     if not (campaign.rules.evaporates and (session := on_leave.first())):
         return None
     spared = 0
-    if character and not character.has_attended:
+    if character and session.is_new:
         spared = ledger.unspent_starts([character.purse])[character.purse]
     return ShoreLeave(session.deadline, session.seconds_left, spared)
 

@@ -53,7 +53,7 @@ class Gain(StrEnum):
 Gains = Mapping[Gain, int]
 IN_COINS = (Gain.WINNINGS, Gain.DISCOUNT, Gain.REPAIR)
 """The gains that are amounts of money. Like costs, they are multiplied by the level."""
-DISCOUNTED_FROM = 4
+DISCOUNTED_FROM = 5
 """A discount applies to a price of at least this many times as much."""
 
 
@@ -144,7 +144,7 @@ GAMBLE = Action(
 TINKER = Action(
     "tinker", "Tinker", "Mend things for shopkeepers, who pay in discounts.",
     ("tinker", "repurpose", "make"), Save.REFLEXES, coins(10),
-    success={Gain.DISCOUNT: coins(30)}, triumph={Gain.DISCOUNT: coins(60)})
+    success={Gain.DISCOUNT: coins(25)}, triumph={Gain.DISCOUNT: coins(50)})
 DIG = Action(
     "dig", "Dig into a secret", "Find out what they are not telling you about a job.",
     ("search", "hacker", "security"), Save.LOGIC, coins(20), aim=Aim.JOB, risk=2,

@@ -80,7 +80,8 @@ def _contact(downtime: Downtime, amount: int, by: Member) -> str:
 
 def _standing(downtime: Downtime, amount: int, by: Member) -> str:
     """Raise the target's standing. One who cannot be won over any further owes a favour instead."""
-    if not isinstance(contact := downtime.target, Contact):
+    contact = downtime.target
+    if not isinstance(contact, Contact):
         return ""
     if contact.standing >= max(LADDER):
         return "" if Gain.FAVOUR in downtime.gains else _favour(downtime, amount, by)
@@ -89,7 +90,8 @@ def _standing(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _favour(downtime: Downtime, amount: int, by: Member) -> str:
-    if not isinstance(contact := downtime.target, Contact):
+    contact = downtime.target
+    if not isinstance(contact, Contact):
         return ""
     text = f"For a good turn after {downtime.session}"
     favours.add(contact=contact, text=text, character=downtime.character, by=by)
@@ -101,7 +103,8 @@ def _romance(downtime: Downtime, amount: int, by: Member) -> str:
     if downtime.is_for_new:
         downtime.contact = _meet(downtime, by)
         downtime.is_for_new = False
-    if not isinstance(contact := downtime.target, Contact):
+    contact = downtime.target
+    if not isinstance(contact, Contact):
         return ""
     ends = {"source": ties.pin_of(contact), "target": ties.pin_of(downtime.character)}
     if by.campaign.ties.filter(label__iexact=SWEETHEART, **ends).exists():
@@ -121,7 +124,8 @@ def _truce(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _winnings(downtime: Downtime, amount: int, by: Member) -> str:
-    if not _is_alive(character := downtime.character):
+    character = downtime.character
+    if not _is_alive(character):
         return ""
     if arrival := Arrival.objects.filter(character=character, session__state=State.OPEN).first():
         session_start.collect_downtime_winnings(arrival, by)

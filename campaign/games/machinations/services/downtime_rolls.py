@@ -44,7 +44,7 @@ def _roll(port: Port, chosen: Downtime, character: Character, at_stake: int) -> 
     if is_cheap and action.needs_its_price:
         return _record(chosen, Grade.FELL_THROUGH, stories.BROKE)
     team = port.team(character, action, chosen.skill, is_cheap)
-    roll = kept_roller(character, f"session {port.session.number} downtime")
+    roll = kept_roller(character, f"downtime {port.session.number}")
     grade, [own_dice, *helpers_dice] = rolling.attempt(action, team, roll)
     chosen.dice = f"{own_dice}, on the cheap" if is_cheap else own_dice
     chosen.paid = 0 if is_cheap else cost

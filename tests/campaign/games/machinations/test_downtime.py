@@ -181,17 +181,17 @@ def test_the_basket_and_standing_orders_leave_the_cost_alone(table, close):
 
 def test_a_discount_lowers_one_price_once_and_makes_no_profit(table, close):
     choose(table, "tinker")
-    accept(table, close(*SUCCESS))  # 30 gp off 120 gp or more.
+    accept(table, close(*SUCCESS))  # 25 gp off 125 gp or more.
     ware = table.campaign.homebrew.create(name="Hat", shelf="Hats", price=gp(200))
     table.grant(table.ace, coins=2_000)
     assert table.buy(table.ace, PISTOL).paid == gp(100)
     assert table.buy(table.ace, ware.goods, quantity=2).paid == gp(400)
     hat = table.buy(table.ace, ware.goods)
-    assert (hat.paid, hat.sale_price) == (gp(170), gp(85))
+    assert (hat.paid, hat.sale_price) == (gp(175), gp(87.5))
     assert table.buy(table.ace, ware.goods).paid == gp(200)
     trade.return_purchase(item=hat, by=table.ann)
     assert purse(table.ace) == 2_000 - 700
-    assert [table.buy(table.ace, ware.goods).paid for _ in "12"] == [gp(170), gp(200)]
+    assert [table.buy(table.ace, ware.goods).paid for _ in "12"] == [gp(175), gp(200)]
     assert table.is_balanced
 
 
