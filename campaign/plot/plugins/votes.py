@@ -24,7 +24,7 @@ def register() -> None:
     add_to_slot("job-on-board", Piece(10, "plot/votes/vote.html"))
     add_to_slot("job", Piece(10, "plot/votes/talk.html", _talk))
     add_to_slot("job-ballot", Piece(10, "plot/votes/ballot.html", _ballot))
-    add_to_slot("briefing", Piece(5, "plot/votes/result.html", _result))
+    add_to_slot("briefing-plan", Piece(9, "plot/votes/result.html", _result))
     add_to_slot("session-notes", Piece(3, "plot/votes/result.html", _result_if_planned))
     add_to_slot("home-to-do", Piece(50, "plot/votes/reminder.html", _reminder))
 
