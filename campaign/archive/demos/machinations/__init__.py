@@ -6,6 +6,7 @@ from random import Random
 from django.utils import timezone
 
 from campaign.archive.demos import play, recruit
+from campaign.archive.demos.machinations import week
 from campaign.archive.demos.machinations.story import Story
 from campaign.characters.models import Character
 from campaign.combat.services import tracker
@@ -31,7 +32,7 @@ from rules.machinations.game import Machinations
 from rules.money import coins
 from rules.parsing import Json
 
-WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping."
+WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping, and pick something to do in port."
 ENDING = {"hours": 4, "outcome": "win"}
 PILOT = "Juno Sixpence"
 CREW = [
@@ -101,6 +102,7 @@ def load(user: Player) -> Member:
     evaporation.set_deadline(session=second, deadline=timezone.now() + timedelta(days=3), by=gm)
     hold.load_cargo(ship=ship, name="Moon dust", kilograms=60_000_000, by=gm)
     story.prepare(sessions.plan(title="A Fistful of Palladium", attending=crew, by=gm), ship, crew)
+    week.begin(story, crew)
     _raise_a_fleet(gm, juno)
     return gm
 
