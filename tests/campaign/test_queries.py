@@ -24,6 +24,8 @@ def test_history_adds_no_query_to_any_page(db):
     assert {name: table.queries(name) for name in MOST} == before
     after = table.tour(table.gm)
     assert len(after) > 60
+    # The inbox reads causes once carousing has started a thread. `test_inbox.py` counts for that.
+    pages = {route: page for route, page in pages.items() if "inbox" not in route}
     assert [route for route in pages if after[route][0] > max(12, pages[route][0])] == []
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 
 from campaign.combat.models import Phase
@@ -116,7 +116,7 @@ def _urgency(thread: Thread, told_lately: int) -> int:
 def _due(begun: list[Thread], campaign: Campaign, number: int) -> Iterator[Thread]:
     """Yield the threads whose next stage is due. One waits while the crew is dealing with it."""
     is_busy = (
-        Q(state=Consequence.State.WAITING)
+        Q(stage__gte=F("thread__stage"))  # That stage has been proposed already.
         | Q(job__state=JobState.TAKEN, job__note__deleted_at=None)
         | Q(fight__phase=Phase.RUNNING)
     )

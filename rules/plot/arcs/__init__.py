@@ -55,7 +55,8 @@ class Stage:
 
     def words(self, version: int, names: Mapping[str, str]) -> Words:
         """Return a version with its blanks filled in. The numbers go round and round."""
-        blanks = Blanks(Setting(tables={}), Random(version), **{**UNNAMED, **names})
+        given = {blank: names.get(blank) or unnamed for blank, unnamed in UNNAMED.items()}
+        blanks = Blanks(Setting(tables={}), Random(version), **given)
         return Words(*map(blanks.fill, parts_of(self.lines[version % len(self.lines)])))
 
 
