@@ -180,6 +180,7 @@ def test_more_threads_clocks_and_news_cost_no_more_queries(table, kelax):
 
     client = browser_of(table.gm)
     paths = [table.url(name) for name in ("inbox", "clocks", "galaxy")]
+    table.close(table.play())  # Ignored jobs are looked for from the third session on.
     few = grow("Wren")
     many = grow("Lark")
     assert len(waiting(table)) > 2
