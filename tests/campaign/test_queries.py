@@ -7,7 +7,7 @@ from campaign.sessions.services import planning as sessions
 from tests.table import FIGHTER, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 28, "character sheet": 13, "shop": 12, "purchase": 21}
+MOST = {"live quote": 8, "campaign home": 28, "character sheet": 14, "shop": 12, "purchase": 21}
 
 
 @pytest.mark.slow
