@@ -96,6 +96,15 @@ class Commitments:
                 left -= amount
         return balance - left
 
+    @property
+    def first_claims(self) -> int:
+        """What pledges and orders to pay debts would take, even from what is set aside."""
+        kinds = {each.kind for each in self.orders}
+        if OrderKind.REST in kinds:
+            kinds.add(OrderKind.INSTALMENT)
+        ordered = [due.amount for due in self.dues if due.key.partition("/")[0] in kinds]
+        return sum(self._pledges) + sum(ordered)
+
     def taken_for_debts(self, balance: int, paid: Mapping[str, int]) -> int:
         """Return how much of a balance the standing orders for debts would take at closing.
 

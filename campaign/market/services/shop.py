@@ -63,7 +63,9 @@ class Shop:
 
     def discounts_of(self, buyer: Character | None) -> list[Discount]:
         """Return the buyer's unused discounts, largest first."""
-        return list(buyer.discounts.unused()) if buyer and self._terms.has_discounts else []
+        if not (buyer and self._terms.has_discounts):
+            return []
+        return list(buyer.discounts.unused().select_related("campaign"))
 
     @cached_property
     def offers(self) -> dict[str, Offer]:

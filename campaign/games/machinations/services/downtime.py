@@ -8,7 +8,7 @@ from campaign.crews.news import log, notify
 from campaign.games.machinations.models import Downtime, Verdict
 from campaign.games.machinations.selectors.downtime import Port
 from campaign.games.machinations.selectors.sheets import sheet_of
-from campaign.games.machinations.services import downtime_gains
+from campaign.games.machinations.services import downtime_gains, downtime_rolls
 from campaign.sessions.models import Session, State
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import digests
@@ -62,6 +62,7 @@ def choose(
             chosen.skill = skill
         session.downtimes.filter(character=character).delete()
         chosen.save()
+        downtime_rolls.dice_for(character, session)  # So a closing that is retried rolls the same.
         return chosen
 
 

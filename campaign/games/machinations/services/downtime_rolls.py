@@ -10,6 +10,7 @@ from campaign.games.machinations.services.sheet_actions import kept_roller
 from campaign.plot.services import patrons, rumours
 from campaign.sessions.models import Session
 from campaign.story.models import Layer
+from rules.dice import Roller
 from rules.encounters.people import Hearsay
 from rules.machinations.downtime import rolling, stories
 from rules.machinations.downtime.actions import HELP, Gain, Grade
@@ -34,6 +35,11 @@ def roll_for(session: Session, at_stake: Mapping[Character, int]) -> None:
             _record(chosen, Grade.FELL_THROUGH, HELP.key)
 
 
+def dice_for(character: Character, session: Session) -> Roller:
+    """Return the character's dice for one shore leave. The first call fixes how they will fall."""
+    return kept_roller(character, f"downtime {session.number}")
+
+
 def _roll(port: Port, chosen: Downtime, character: Character, at_stake: int) -> None:
     """Roll one action, for its character and any helpers."""
     action = chosen.action
@@ -44,8 +50,9 @@ def _roll(port: Port, chosen: Downtime, character: Character, at_stake: int) -> 
     if is_cheap and action.needs_its_price:
         return _record(chosen, Grade.FELL_THROUGH, stories.BROKE)
     team = port.team(character, action, chosen.skill, is_cheap)
-    roll = kept_roller(character, f"downtime {port.session.number}")
-    grade, [own_dice, *helpers_dice] = rolling.attempt(action, team, roll)
+    grade, [own_dice, *helpers_dice] = rolling.attempt(
+        action, team, dice_for(character, port.session)
+    )
     chosen.dice = f"{own_dice}, on the cheap" if is_cheap else own_dice
     chosen.paid = 0 if is_cheap else cost
     _record(chosen, grade, action.key)

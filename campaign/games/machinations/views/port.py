@@ -16,6 +16,7 @@ from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.forms.downtime import ChoiceForm, StoryForm
 from campaign.games.machinations.selectors.downtime import Port, latest_leave
 from campaign.games.machinations.services import downtime
+from campaign.market.services.dues import Commitments
 from campaign.market.services.shop import Shop
 from campaign.players.request import Request
 from campaign.sessions.models import State
@@ -85,7 +86,7 @@ def _page(
         "market": Shop(campaign).market,
         "locals": campaign.contacts.seen_by(me).filter(world=world).by_name()[:MOST_LOCALS],
         "discounts": campaign.discounts.unused()
-        .filter(character__player=me)
+        .filter(character__in=me.characters.active())
         .select_related("character"),
     }
     if session:
@@ -111,6 +112,8 @@ def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> d
     """Return a form for each action, with those that cannot be chosen last."""
     chosen = here.choices.get(character)
     leave = evaporation.shore_leave_for(here.campaign, character)
+    claimed = Commitments(here.campaign, character).first_claims
+    spoken_for = max(claimed, leave.spared if leave else 0)  # Spared money is spent first.
     forms = []
     current = None
     for option in sorted(here.options(character), key=lambda each: bool(each.why_not)):
@@ -130,5 +133,5 @@ def _choosing(here: Port, character: Character, refused: ChoiceForm | None) -> d
         "helpers": here.helpers_of(character),
         "forms": forms,
         "refused": refused,
-        "at_stake": character.purse.balance - (leave.spared if leave else 0),
+        "at_stake": max(0, character.purse.balance - spoken_for),
     }

@@ -17,7 +17,7 @@ ROWS = ["downtime"]
 
 def ids(table):
     result = table.campaign.downtimes.create(
-        session=table.campaign.sessions.exclude(closed_at=None).first(),
+        session=table.campaign.sessions.last() or table.plan(),
         character=table.ace,
         action_key="ask-around",
         grade="success",

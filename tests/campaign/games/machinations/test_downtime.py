@@ -3,6 +3,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.html import strip_tags
 
 from campaign.characters.services import health
 from campaign.crews.lock import locked
@@ -10,7 +11,7 @@ from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.machinations.selectors.downtime import troubles
 from campaign.games.machinations.services import downtime, downtime_rolls
 from campaign.market.models import OrderKind
-from campaign.market.services import loans, purses, standing_orders, trade
+from campaign.market.services import funds, loans, purses, standing_orders, trade
 from campaign.market.services.proposals import Proposal
 from campaign.market.services.shop import Shop
 from campaign.market.services.shopper import Shopper
@@ -21,6 +22,7 @@ from campaign.story.services import contacts, jobs, layers, standing
 from rules.errors import Conflict, Invalid
 from rules.machinations.downtime.actions import ACTIONS
 from tests.table import FIGHTER, PISTOL, api_of, browser_of, fresh, gp, purse, said, xp
+from tests.usual import Visit, counted
 
 TRIUMPH, SUCCESS, FAILURE, TROUBLE = (1, 6), (9, 4), (19, 3), (20, 1)
 """A d20 for the save, and a d6 for luck."""
@@ -92,13 +94,14 @@ def test_a_reopening_rerolls_nothing_and_tells_nobody_twice(table, leave):
     assert table.ann.notices.filter(text__startswith=str(leave.downtimes.get())).count() == 1
 
 
-def test_a_closing_that_is_cut_short_leaves_no_result(table, leave):
+def test_a_closing_that_is_cut_short_rolls_the_same_again(table, leave):
     choose(table, "lie-low")
     with locked(table.campaign):
         evaporation.close(fresh(leave))
+        lost = leave.downtimes.values("grade", "dice", "story").get()
         transaction.set_rollback(True)
     assert leave.downtimes.get().grade == ""
-    assert table.close(leave).downtimes.get().verdict == "waiting"
+    assert table.close(leave).downtimes.values("grade", "dice", "story").get() == lost
 
 
 @pytest.mark.parametrize("action", ["ask-around", "perform", "tinker", "lie-low", "court", "nurse"])
@@ -355,3 +358,37 @@ def test_home_leads_to_the_port_whose_refused_form_keeps_its_words(table, leave)
         assert "Leave 20 gp unspent" in said(ann.get(table.url(page)))
     ann.post(table.url("machinations:withdraw-downtime", table.ace))
     assert not leave.downtimes.all()
+
+
+def test_the_port_warns_of_a_pledge_that_would_take_the_cost(table, leave):
+    choose(table, "gamble")
+    funds.start(buyer=None, goods=FIGHTER, by=table.ann)
+    funds.pledge(fund=table.campaign.funds.get(), payer=table.ace, amount=gp(790), by=table.ann)
+    page = strip_tags(said(browser_of(table.ann).get(table.url("machinations:port"))))
+    assert "It costs 20 gp, and only 10 gp is due to evaporate." in page.replace("\xa0", " ")
+
+
+def test_a_larger_crew_costs_the_port_and_the_inbox_no_more_queries(table):
+    def counts(*recruits):
+        crew = [table.ace, table.bolt, *(table.recruit(name, table.bob) for name in recruits)]
+        session = table.play(attending=crew)
+        for each in crew:
+            contact = contacts.add(name=f"{each}’s friend {len(crew)}", by=table.gm)
+            choose(table, "work-a-contact", contact, who=each)
+        found = [counted(browser_of(table.ann), Visit(table.url("machinations:port")))[1]]
+        table.close(session)
+        table.campaign.threads.all().delete()
+        pages = (table.url("machinations:port"), table.url("inbox"))
+        return found + [counted(browser_of(table.gm), Visit(page))[1] for page in pages]
+
+    assert counts() == counts("Cog", "Dot", "Elm")
+
+
+@pytest.mark.parametrize("junk", [10**30, -1, "\0", "x" * 121, [], {"a": 1}, True])
+@pytest.mark.parametrize(("action", "field"), [("nurse", "target"), ("own-words", "skill")])
+def test_junk_in_a_choice_is_refused_and_keeps_the_last(table, leave, action, field, junk):
+    choose(table, "lie-low")
+    sent = {"action": action, "words": "Juggle", field: junk}
+    answer = api_of(table.ann).put(f"/api/v1/characters/{table.ace.pk}/downtime/", sent)
+    assert answer.status_code == 400
+    assert leave.downtimes.get().action_key == "lie-low"
