@@ -10,6 +10,7 @@ from campaign.games.machinations.models import Downtime
 from campaign.games.machinations.selectors.downtime import Option
 from campaign.games.machinations.selectors.sheets import sheet_of
 from campaign.games.machinations.services.downtime import LONGEST_STORY
+from campaign.plot.models import Clock
 from rules.machinations.downtime import rolling
 from rules.machinations.downtime.actions import OWN_WORDS, PROJECT, Aim
 
@@ -42,7 +43,8 @@ class ChoiceForm(forms.Form):
                 required=False,
                 error_messages=GONE,
             )
-            self.initial.setdefault("target", choices[0][0] if choices else "")
+            own = (each.pk for each in option.targets if _is_project_of(each, character))
+            self.initial.setdefault("target", next(own, ""))
         if action == PROJECT:
             self.fields["words"] = field_of(Downtime, "words", label="A new project’s name")
         if action == OWN_WORDS:
@@ -56,6 +58,10 @@ class ChoiceForm(forms.Form):
             )
         for field in self.fields.values():
             field.help_text = ""
+
+
+def _is_project_of(target: object, character: Character) -> bool:
+    return isinstance(target, Clock) and target.character_id == character.pk
 
 
 class StoryForm(forms.Form):

@@ -54,6 +54,8 @@ def choose(
             chosen.words = " ".join(words.split())
             if not chosen.words:
                 raise Invalid(Fault("words", "Say in a few words what it is."))
+        elif option.action == PROJECT and words.strip():
+            raise Invalid(Fault("words", "Choose a new project, or leave its name empty."))
         if option.action == OWN_WORDS:
             if skill and skill not in [
                 each.key for each in rolling.approaches(sheet_of(character))

@@ -276,6 +276,8 @@ def test_a_project_gets_its_clock_when_it_is_accepted(table, close):
     assert "“A {target} still”" in accept(table, result).told_story
     clock = table.ace.clocks.get()
     second = table.play()
+    with pytest.raises(Invalid, match="leave its name empty"):
+        choose(table, "project", clock, words="Another")
     choose(table, "project", clock, who=table.bolt)
     close(*TRIUMPH, session=second)
     accept(table, second.downtimes.get())
