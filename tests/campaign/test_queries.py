@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.crews.news import notify
 from campaign.market.services import funds, loans
 from campaign.sessions.services import planning as sessions
 from tests.table import FIGHTER, Table, browser_of, loot, xp_each
@@ -14,6 +15,7 @@ MOST = {"live quote": 8, "campaign home": 28, "character sheet": 14, "shop": 12,
 @pytest.mark.same_on_postgres
 def test_history_adds_no_query_to_any_page(db):
     table = Usual(settled=1)
+    notify(table.gm.pk, "Home reads its panels once there is any notice.", "/")
     before = {name: table.queries(name) for name in MOST}
     pages = table.tour(table.gm)
     assert {name: n for name, n in before.items() if n > MOST[name]} == {}

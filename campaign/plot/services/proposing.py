@@ -53,7 +53,7 @@ def after_settling(session: Session) -> None:
     proposed = [_propose(thread, number) for thread in _chosen(campaign, reading, number)]
     campaign.threads.filter(consequences=None).delete()
     if proposed:
-        said = f"The galaxy remembers: {counted(len(proposed), 'new consequence')} to look over."
+        said = f"The galaxy remembers {session}: {counted(len(proposed), 'new consequence')}."
         for gm in campaign.members.present().exclude(role=Role.PLAYER):
             notify(gm.pk, said, reverse("inbox", args=[campaign.pk]))
 
