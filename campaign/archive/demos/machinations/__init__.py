@@ -32,7 +32,7 @@ from rules.machinations.game import Machinations
 from rules.money import coins
 from rules.parsing import Json
 
-WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping, and pick something to do in port."
+WELCOME = "You are the GM of this demo, and you play Vesper. Go shopping, and visit the port."
 ENDING = {"hours": 4, "outcome": "win"}
 PILOT = "Juno Sixpence"
 CREW = [
