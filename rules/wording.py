@@ -1,5 +1,6 @@
 """English that every game's messages need."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -12,6 +13,11 @@ def listed(names: Iterable[object]) -> str:
     """Return the names as `A, B and C`."""
     *most, last = map(str, names)
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def mid_sentence(name: object) -> str:
+    """Return a name as it reads inside a sentence: "The Duchess" is "the Duchess"."""
+    return re.sub(r"^(The|An?) ", lambda article: article[0].lower(), str(name))
 
 
 def with_count(name: str, count: int) -> str:

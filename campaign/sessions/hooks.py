@@ -28,7 +28,7 @@ class Upkeep:
         """Undo what `arrive` did."""
 
     def before_evaporating(self, session: Session, at_stake: Mapping[Character, int]) -> None:
-        """Act as a shore leave closes, when these characters are about to lose these amounts."""
+        """Act as a shore leave closes. It may spend what these characters are about to lose."""
 
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
         """Finish a shore leave in which these characters have just lost these amounts."""

@@ -30,7 +30,7 @@ def register() -> None:
             "ships",
             Ship,
             "item",
-            optional="registry motto quirks paint trim world berths is_overruled",
+            optional="registry motto quirks paint trim world berths is_overruled repair_credit",
             is_new=True,
             implied_by=("items", _ship_of),
             after_import=_check_every_deed_has_a_ship,

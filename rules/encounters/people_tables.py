@@ -11,6 +11,8 @@ PATRONS = Chart("patrons", "Patrons", "D66", (
     "Physician", "Pirate", "Politician", "Rogue", "Scientist", "Scout",
     "Smuggler", "System Defense Officer", "Technician", "Terrorist", "Tourist", REFEREES_CHOICE,
 ))
+UNDERCOVER = ("Con Artist", "Fugitive", "Hijacker", "Pirate", "Rogue", "Terrorist")
+"""The patrons who would not say what they are."""
 STRANGERS = Chart("random", "Random encounters", "D66", (
     "Adventurers", "Alien Starship Crew", "Ambushing Brigands",
     "Bandits", "Beggars", "Belters",

@@ -3,6 +3,7 @@
 from random import Random
 
 from rules.encounters.people import FACES, Hearsay, Patron, Person
+from rules.encounters.people_tables import UNDERCOVER
 from rules.plot.grammar import Blanks, Setting, parts_of
 
 FEE_TENTHS = range(6, 16)
@@ -27,10 +28,16 @@ def roll_faction(setting: Setting, seed: int) -> str:
 
 
 def roll_patron(setting: Setting, seed: int, role: str = "") -> Patron:
-    """Roll someone new with a job to offer, and the twist that belongs to that job."""
+    """Roll someone new with a job to offer, and the twist that belongs to that job.
+
+    A role that nobody would admit to is added to the twist, and they claim another.
+    """
     dice = Random(f"patron {seed}")
     blanks = Blanks(setting, dice)
     title, job, twist = map(blanks.fill, parts_of(setting.deal("jobs", seed)))
+    if role in UNDERCOVER:
+        twist = f"{twist} The patron is really a {role.lower()}."
+        role = ""
     return Patron(
         **dict(roll_person(setting, seed, role)),
         title=title,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from rules.plot.tables import Table, Tables, standard_tables
-from rules.wording import listed
+from rules.wording import listed, mid_sentence
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 BAR = "|"
@@ -58,7 +58,7 @@ class Blanks:
             words = self[blank[1].strip().lower()]
             if re.search(r"(^|[.!?] |“)$", line[: blank.start()]):
                 return words[:1].upper() + words[1:]
-            return re.sub(r"^The ", "the ", words)
+            return mid_sentence(words)
 
         return BLANK.sub(words_for, line)
 

@@ -81,9 +81,8 @@ def _close(session: Session) -> None:
     session.closing_warnings = [event.said for event in events if event.is_warning]
     session.correction_waits = False
     upkeep = hooks.GAMES[campaign.game].upkeep
+    upkeep.before_evaporating(session, _losses_of(stakes(campaign)))
     at_stake = stakes(campaign)
-    losses = {each.character: each.loss for each in at_stake if each.character and each.loss}
-    upkeep.before_evaporating(session, losses)
     for stake in at_stake:
         if loss := stake.loss:
             effect = session.effect("evaporation", stake.character)
@@ -93,7 +92,7 @@ def _close(session: Session) -> None:
             if stake.character:
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
                 moments.announce(MomentKind.EVAPORATION, session, stake.character, said, money=loss)
-    upkeep.close(session, losses)
+    upkeep.close(session, _losses_of(at_stake))
     campaign.next_era()
     over = f"Shore leave after {session} is over."
     log(campaign, over)
@@ -104,6 +103,10 @@ def _close(session: Session) -> None:
     session.move_to(State.SETTLED)
     for follow_up in hooks.AFTER_SETTLING:
         follow_up(session)
+
+
+def _losses_of(at_stake: list[Stake]) -> dict[Character, int]:
+    return {each.character: each.loss for each in at_stake if each.character and each.loss}
 
 
 def evaporate_late_refund(refund: Transfer, by: Member) -> int:

@@ -11,7 +11,7 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api import Body, created_response
+from campaign.core.api import Body, MoneyField, created_response
 from campaign.core.forms import max_length_of
 from campaign.crews.access import CampaignList, MemberEndpoint
 from campaign.starships.api.fields import TonsField, WorldField
@@ -60,6 +60,7 @@ class ShipSerializer(Body):
     world = serializers.SerializerMethodField()
     picture = serializers.CharField(source="ship.picture.url", help_text="The address of an SVG.")
     hit_points = HitPoints(source="ship.hull")
+    repair_credit = MoneyField(source="ship.repair_credit", help_text="Off the yard’s next bill.")
     hold = Tonnage(source="tons", help_text="In tons.")
     bay = Room()
     berths = Room()

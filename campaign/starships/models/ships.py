@@ -54,6 +54,9 @@ class Ship(models.Model):
     is_overruled = models.BooleanField(
         default=False, help_text="A GM let it aboard another craft that has no room for it."
     )
+    repair_credit = models.PositiveBigIntegerField(
+        default=0, help_text="The worth of the crew's own work on its next hit point."
+    )
 
     class Meta:
         ordering = ["pk"]

@@ -15,6 +15,7 @@ from campaign.starships.services.log import record
 from rules.errors import Conflict
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.equipment.craft import DESTROYED
+from rules.parsing import Json
 
 
 def change_hit_points(*, ship: Ship, change: int, by: Member) -> None:
@@ -48,9 +49,28 @@ def _change_hit_points(ship: Ship, change: int) -> None:
     item.save()
 
 
+def patch(*, ship: Ship, worth: int, by: Member) -> int:
+    """Mend the hit points that this much would buy at list price, and return how many.
+
+    What falls short of another is kept as the ship's `repair_credit`, if there is another to mend.
+    """
+    with locked(by.campaign, ship) as campaign:
+        one_point = Shop(campaign).describe(_one_repair(ship)).price.value
+        damage = ship.hull.maximum - ship.hull.current
+        points, left = divmod(min(ship.repair_credit + worth, damage * one_point), one_point)
+        ship.repair_credit = left
+        ship.save()
+        change_hit_points(ship=ship, change=points, by=by)
+        return points
+
+
+def _one_repair(ship: Ship) -> Json:
+    return {"kind": "repair", "base": ship.item.goods["base"]}
+
+
 def repair_price(shop: Shop, ship: Ship) -> int:
     """Return the price of repairing one of a craft's hit points."""
-    return shop.quote({"kind": "repair", "base": ship.item.goods["base"]}).price.value
+    return shop.quote(_one_repair(ship)).price.value
 
 
 def repair(
@@ -71,7 +91,11 @@ def repair(
             raise Conflict(f"{ship} has only {damage} damage.")
         require_price(campaign, repair_price(shop, ship), at_most)
         price = points * repair_price(shop, ship)
-        spend(payer, price, Kind.PURCHASE, f"Bought repairs to {ship}", by)
+        credit = min(ship.repair_credit, price)
+        ship.repair_credit -= credit
+        ship.save()
+        if price := price - credit:
+            spend(payer, price, Kind.PURCHASE, f"Bought repairs to {ship}", by)
         _change_hit_points(ship, points)
         done = f"{points} HP repaired for {campaign.money(price)}"
         record(ship, LogLine.Kind.REPAIR, f"In the yard: {done}.", by)

@@ -38,6 +38,8 @@ def repair(request: Request, me: Member, pk: int) -> HttpResponse:
     initial = {"points": hull.maximum - hull.current, "payer": ship.item.holder, "at_most": price}
     form = bind_form(request, RepairForm, me=me, initial=initial)
     lead = f"The yard charges {me.campaign.money(price)} for each hit point."
+    if ship.repair_credit:
+        lead += f" The crew’s own work takes {me.campaign.money(ship.repair_credit)} off the bill."
     act = partial(damage.repair, ship=ship, by=me)
     return form_view(request, form, act, f"Repair {ship}", "Pay the yard", ship, lead)
 

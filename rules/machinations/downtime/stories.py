@@ -8,6 +8,7 @@ import tomllib
 from importlib.resources import files
 
 from rules.machinations.downtime.actions import Grade
+from rules.wording import mid_sentence
 
 STORIES: dict[str, dict[str, list[str]]] = tomllib.loads(
     (files(__package__) / "stories.toml").read_text("utf-8")
@@ -26,4 +27,4 @@ def story_of(key: str, grade: Grade, turn: int) -> str:
 def filled(story: str, **names: str) -> str:
     """Put names in a story's blanks. None starts a sentence, so "The Duchess" is "the Duchess"."""
     blank = r"\{(" + "|".join(names) + r")\}"
-    return re.sub(blank, lambda found: re.sub("^The ", "the ", names[found[1]]), story)
+    return re.sub(blank, lambda found: mid_sentence(names[found[1]]), story)

@@ -100,3 +100,10 @@ def test_a_bad_line_is_named(key, line, fault):
     [found] = faults_in(TABLES[key], ["", line])
     assert found.startswith("Line 2 ")
     assert fault in found
+
+
+def test_a_con_artist_claims_another_trade_and_the_twist_tells_the_gm():
+    crook, tourist = (roll_patron(Setting(), 1, role) for role in ("Con Artist", "Tourist"))
+    assert crook.role in Setting().tables["roles"]
+    assert crook.twist == f"{tourist.twist} The patron is really a con artist."
+    assert tourist.role == "Tourist"

@@ -101,6 +101,10 @@ class Downtime(models.Model):
         return target if getattr(target, "is_public", True) else None
 
     @property
+    def has_lost_its_target(self) -> bool:
+        return bool(self.action.aim) and not (self.target or self.is_for_new)
+
+    @property
     def target_name(self) -> str:
         """What every member may call its target, or "" if it has none."""
         aim = self.action.aim
@@ -122,8 +126,8 @@ class Downtime(models.Model):
         return Grade(self.grade) if self.grade else None
 
     def cost_at(self, level: int) -> int:
-        """Return what has to be left unspent: its action's cost or, once rolled, what it paid."""
-        return self.paid if self.grade else self.action.cost_at(level)
+        """Return what has to be left unspent: its action's cost, until that is rolled."""
+        return 0 if self.grade else self.action.cost_at(level)
 
     @property
     def gains(self) -> dict[Gain, int]:

@@ -11,7 +11,6 @@ from campaign.crews.models import Member, Role
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Arrival, Downtime
 from campaign.games.machinations.services import session_start
-from campaign.market.services.shop import Shop
 from campaign.plot.services import clocks, patrons, rumours
 from campaign.sessions.models import Session, State
 from campaign.starships.services import damage
@@ -21,7 +20,7 @@ from rules.encounters.attitudes import LADDER
 from rules.encounters.people import Person
 from rules.errors import Conflict
 from rules.machinations.character.sheet import HIT_POINTS
-from rules.machinations.downtime.actions import DISCOUNTED_FROM, Gain
+from rules.machinations.downtime.actions import DISCOUNTED_FROM, Aim, Gain
 
 NEW_PROJECT_SEGMENTS = 6
 SWEETHEART = "is sweet on"
@@ -43,8 +42,8 @@ def end_bonuses(session: Session) -> None:
         health.remove_condition(condition=bonus, by=session.campaign.members.get(role=Role.GM))
 
 
-def _is_alive(character: Character | None) -> bool:
-    return bool(character and character.is_active and not health.is_dead(character))
+def _is_alive(character: Character) -> bool:
+    return character.is_active and not health.is_dead(character)
 
 
 def _rumour(downtime: Downtime, amount: int, by: Member) -> str:
@@ -130,6 +129,8 @@ def _winnings(downtime: Downtime, amount: int, by: Member) -> str:
     if arrival := Arrival.objects.filter(character=character, session__state=State.OPEN).first():
         session_start.collect_downtime_winnings(arrival, by)
         downtime.refresh_from_db(fields=["paid_in"])
+    if downtime.paid_in_id:
+        return f"{character} has collected {by.campaign.money(amount)}."
     return f"{by.campaign.money(amount)} comes with {character}’s next session."
 
 
@@ -143,14 +144,15 @@ def _discount(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _repair(downtime: Downtime, amount: int, by: Member) -> str:
-    """Mend as many hit points as the yard would for this amount at list price, and at least one."""
     ship = downtime.ship
     if not ship or ship.item.wrecked:
         return ""
-    one_point = Shop(by.campaign).describe({"kind": "repair", "base": ship.item.goods["base"]})
-    points = min(max(1, amount // one_point.price.value), ship.hull.maximum - ship.hull.current)
-    damage.change_hit_points(ship=ship, change=points, by=by)
-    return f"{points} HP repaired on {{target}}." if points else ""
+    points = damage.patch(ship=ship, worth=amount, by=by)
+    said = [f"{points} HP repaired on {{target}}."] if points else []
+    if ship.repair_credit:
+        credit = by.campaign.money(ship.repair_credit)
+        said.append(f"The yard will take {credit} off its next bill for {{target}}.")
+    return " ".join(said)
 
 
 def _healing(downtime: Downtime, amount: int, by: Member) -> str:
@@ -164,8 +166,8 @@ def _healing(downtime: Downtime, amount: int, by: Member) -> str:
 
 def _bonus(downtime: Downtime, amount: int, by: Member) -> str:
     """Add a modifier that lasts for one session, in place of an unused one of the same kind."""
-    who = downtime.crewmate or downtime.character
-    if not (downtime.action.bonus and _is_alive(who)):
+    who = downtime.crewmate if downtime.action.aim == Aim.CREWMATE else downtime.character
+    if not (downtime.action.bonus and who and _is_alive(who)):
         return ""
     label, total = downtime.action.bonus
     same_kind = who.conditions.filter(label=label, target=total)

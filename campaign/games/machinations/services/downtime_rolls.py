@@ -7,6 +7,8 @@ from campaign.crews.news import notify
 from campaign.games.machinations.models import Downtime, Verdict
 from campaign.games.machinations.selectors.downtime import Port
 from campaign.games.machinations.services.sheet_actions import kept_roller
+from campaign.ledger import services as ledger
+from campaign.ledger.models import Kind
 from campaign.plot.services import patrons, rumours
 from campaign.sessions.models import Session
 from campaign.story.models import Layer
@@ -55,6 +57,11 @@ def _roll(port: Port, chosen: Downtime, character: Character, at_stake: int) -> 
     )
     chosen.dice = f"{own_dice}, on the cheap" if is_cheap else own_dice
     chosen.paid = 0 if is_cheap else cost
+    if chosen.paid:  # An entry of its own, so a reopening does not give it back.
+        reason = f"Downtime after {port.session}: {action.name}"
+        effect = port.session.effect("downtime", character)
+        purse = character.purse
+        ledger.post(purse, -cost, kind=Kind.EVAPORATION, reason=reason, by=None, effect=effect)
     _record(chosen, grade, action.key)
     for helper, dice in zip(port.helpers_of(character), helpers_dice, strict=True):
         port.choices[helper].dice = dice

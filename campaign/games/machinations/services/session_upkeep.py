@@ -30,10 +30,7 @@ class Upkeep(hooks.Upkeep):
         downtime_rolls.roll_for(session, at_stake)
 
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
-        """Heal the crew, and roll for those who lost money, except the dead and the fighting.
-
-        What paid for downtime was not spent on carousing.
-        """
+        """Heal the crew, and roll for those who lost money, except the dead and the fighting."""
         downtime_gains.end_bonuses(session)
         crew = session.campaign.characters.active()
         ashore = [each for each in crew.with_sheets() if not (is_dead(each) or is_fighting(each))]
@@ -41,10 +38,8 @@ class Upkeep(hooks.Upkeep):
             crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
         Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
         if NO_CAROUSING.key not in session.campaign.house_rules:
-            paid = dict(session.downtimes.values_list("character", "paid"))
-            blown = {who: lost - paid.get(who.pk, 0) for who, lost in losses.items()}
             carousing.roll_for(
-                session, {who: n for who, n in blown.items() if who in ashore and n > 0}
+                session, {who: lost for who, lost in losses.items() if who in ashore}
             )
 
     def stories(self, session: Session) -> Mapping[Character, list[str]]:

@@ -145,7 +145,7 @@ def test_winnings_that_are_accepted_in_play_come_at_once(table, close):
     choose(table, "gamble")
     result = close(*SUCCESS)
     session = table.open()
-    accept(table, result)
+    assert accept(table, result).effects == ["Ace has collected 35 gp."]
     assert purse(table.ace) == 50 + 35
     table.close(table.end(session))
     table.open()
@@ -157,6 +157,18 @@ def test_the_cost_is_what_evaporates_and_is_no_night_out(table, leave, close):
     keep_only(table, 20)
     assert close(*SUCCESS).paid == gp(20)
     assert not leave.carousing_results.filter(character=table.ace)
+
+
+def test_a_reopening_gives_back_all_but_the_cost(table, leave, close):
+    choose(table, "gamble")
+    close(*TRIUMPH)
+    for _ in "12":
+        evaporation.reopen(session=leave, by=table.gm)
+        assert purse(table.ace) == 800 - 20
+        assert "unspent for" not in said(browser_of(table.ann).get(table.url("campaign")))
+        close()
+        assert "780 gp" in leave.recap
+    assert (purse(table.ace), table.is_balanced) == (0, True)
 
 
 @pytest.mark.parametrize(("action", "grade"), [("tinker", "failure"), ("gamble", "fell-through")])
@@ -225,6 +237,7 @@ def test_a_target_who_becomes_secret_is_never_named(table, leave, close):
         choose(table, "work-a-contact", early)
     assert close(*TRIUMPH).grade == "fell-through"
     table.campaign.notes.filter(pk=late.note_id).update(secret=True)
+    assert said(browser_of(table.gm).get(table.url("inbox"))).count("now secret or gone") == 1
     inbox.accept_all(by=table.gm)
     assert "Mole" not in said(browser_of(table.bob).get(table.url("machinations:port")))
     assert "Mole" not in fresh(leave).recap + said(browser_of(table.bob).get(table.url("campaign")))
@@ -253,6 +266,29 @@ def test_a_ship_is_patched_unless_it_was_sold(table, close, is_sold, grade):
     assert accept(table, close(*SUCCESS)).grade == grade
     damage_left = [each.item.wear["hit-points"] for each in table.campaign.ships.all()]
     assert damage_left == ([] if is_sold else [5 - 40 // 20])
+
+
+def test_a_patch_that_is_worth_less_than_a_hit_point_counts_towards_one(table, close):
+    table.grant(table.ace, coins=10_000)
+    ship = table.buy(table.ace, {"kind": "ship", "base": "frigate-transport"}).ship  # 100 gp a hit point.
+    damage.change_hit_points(ship=ship, change=-5, by=table.gm)
+    choose(table, "patch-the-ship")
+    assert "take 80 gp off" in accept(table, close(*TRIUMPH)).told_effects[0]
+    assert fresh(ship).item.wear == {"hit-points": 5}
+    assert damage.patch(ship=ship, worth=gp(40), by=table.gm) == 1
+    table.grant(table.ace, coins=500)
+    for left in (500 - 80, 500 - 80 - 100):
+        damage.repair(ship=ship, points=1, payer=table.ace, by=table.ann)
+        assert purse(table.ace) == left
+    assert damage.patch(ship=ship, worth=gp(950), by=table.gm) == 2
+    assert fresh(ship).repair_credit == 0
+
+
+def test_a_nurse_does_not_get_the_bonus_of_a_patient_who_is_gone(table, leave, close):
+    choose(table, "nurse")
+    result = close(*SUCCESS)
+    leave.downtimes.update(crewmate=None)
+    assert accept(table, result).effects == []
 
 
 def test_nursing_heals_and_its_bonus_lasts_one_session(table, leave, close):
