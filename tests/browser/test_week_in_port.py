@@ -12,7 +12,11 @@ def test_a_week_goes_from_a_choice_and_a_vote_to_the_next_sessions_plan(demo, so
     gm = demo
     home = gm.page.url
     ann = someone(PHONE).sign_up(gm.invite(), "ann")
-    ann.press("Play Vesper Quill")
+    gm.tab("Crew")
+    gm.follow("Vesper Quill")
+    gm.page.goto(f"{gm.page.url}hand-over/")
+    gm.page.get_by_label("Played by").select_option(index=2)
+    gm.page.locator("main button.primary").click()
 
     ann.page.goto(home)
     ann.follow("To the port")

@@ -7,6 +7,7 @@ from django.template import Context
 
 from campaign.characters.services.health import is_dead
 from campaign.core.slots import Piece, add_to_slot
+from campaign.games.machinations.selectors.downtime import Port
 from campaign.sessions.models import State
 
 
@@ -15,6 +16,7 @@ def register() -> None:
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html"))
     add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
+    add_to_slot("before-closing", piece(10, "games/machinations/port/closing.html", _to_roll))
     add_to_slot("briefing", piece(50, "games/machinations/briefing.html", _hooks_and_wages))
     add_to_slot("stat-block-help", piece(10, "games/machinations/stat_block_help.html"))
 
@@ -28,6 +30,18 @@ def _plans(page: Context) -> dict[str, Any]:
     chosen = {each.character_id: each for each in session.downtimes.all()}
     costs = {each: chosen[each.pk].cost_at(each.level) for each in own if each.pk in chosen}
     return {"undecided": next((each for each in own if each not in costs), None), "costs": costs}
+
+
+def _to_roll(page: Context) -> dict[str, Any]:
+    """Find the plans that closing shore leave would roll, and the crew who have none."""
+    if not page["campaign"].has_downtime:
+        return {}
+    port = Port(page["campaign"], page["session"])
+    chosen = [port.choices[each] for each in port.crew if each in port.choices]
+    return {
+        "plans": [each for each in chosen if not each.grade],
+        "idle": [each for each in port.crew if each not in port.choices],
+    }
 
 
 def _hooks_and_wages(page: Context) -> dict[str, Any]:

@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('starships', '0005_station_turret'),
+        ("starships", "0005_station_turret"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='ship',
-            name='repair_credit',
-            field=models.PositiveBigIntegerField(default=0, help_text="The worth of the crew's own work on its next hit point."),
+            model_name="ship",
+            name="repair_credit",
+            field=models.PositiveBigIntegerField(
+                default=0, help_text="The worth of the crew's own work on its next hit point."
+            ),
         ),
     ]

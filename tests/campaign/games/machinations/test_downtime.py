@@ -270,7 +270,9 @@ def test_a_ship_is_patched_unless_it_was_sold(table, close, is_sold, grade):
 
 def test_a_patch_that_is_worth_less_than_a_hit_point_counts_towards_one(table, close):
     table.grant(table.ace, coins=10_000)
-    ship = table.buy(table.ace, {"kind": "ship", "base": "frigate-transport"}).ship  # 100 gp a hit point.
+    ship = table.buy(
+        table.ace, {"kind": "ship", "base": "frigate-transport"}
+    ).ship  # 100 gp a hit point.
     damage.change_hit_points(ship=ship, change=-5, by=table.gm)
     choose(table, "patch-the-ship")
     assert "take 80 gp off" in accept(table, close(*TRIUMPH)).told_effects[0]
@@ -396,6 +398,13 @@ def test_home_leads_to_the_port_whose_refused_form_keeps_its_words(table, leave)
         assert "Leave 20 gp unspent" in said(ann.get(table.url(page)))
     ann.post(table.url("machinations:withdraw-downtime", table.ace))
     assert not leave.downtimes.all()
+
+
+def test_the_gm_is_told_who_has_no_plans_before_closing(table, leave):
+    choose(table, "gamble")
+    page = strip_tags(said(browser_of(table.gm).get(table.url("close-leave", leave))))
+    assert "Ace · Gamble" in page
+    assert "No plans yet: Bolt." in page
 
 
 def test_the_port_warns_of_a_pledge_that_would_take_the_cost(table, leave):
