@@ -61,7 +61,7 @@ def _secret(downtime: Downtime, amount: int, by: Member) -> str:
             "first, or move it up."
         )
     layers.reveal(layer=layer, by=by)
-    return "More of the truth about {target} is out."
+    return "More of the truth about {target} is out, on the job’s page."
 
 
 def _meet(downtime: Downtime, by: Member) -> Contact:
