@@ -24,7 +24,7 @@ def test_a_week_goes_from_a_choice_and_a_vote_to_the_next_sessions_plan(demo, so
     ann.choose("Who?", "The Duchess")
     assert violations(ann.page) == []
     ann.press("Do this: Work a contact")
-    ann.sees("Leave 20 gp unspent")
+    ann.sees("Leave 40 gp unspent")
     ann.press("Vote for this: Work it off")
     ann.follow("Talk (1): Work it off")
     ann.page.locator("#talk textarea").fill("I like my kneecaps.")
