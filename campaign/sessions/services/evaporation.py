@@ -83,6 +83,7 @@ def _close(session: Session) -> None:
     upkeep = hooks.GAMES[campaign.game].upkeep
     upkeep.before_evaporating(session, _losses_of(stakes(campaign)))
     at_stake = stakes(campaign)
+    losses = _losses_of(at_stake)
     for stake in at_stake:
         if loss := stake.loss:
             effect = session.effect("evaporation", stake.character)
@@ -92,7 +93,7 @@ def _close(session: Session) -> None:
             if stake.character:
                 said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
                 moments.announce(MomentKind.EVAPORATION, session, stake.character, said, money=loss)
-    upkeep.close(session, _losses_of(at_stake))
+    upkeep.close(session, losses)
     campaign.next_era()
     over = f"Shore leave after {session} is over."
     log(campaign, over)

@@ -167,7 +167,7 @@ def test_a_reopening_gives_back_all_but_the_cost(table, leave, close):
         assert purse(table.ace) == 800 - 20
         assert "unspent for" not in said(browser_of(table.ann).get(table.url("campaign")))
         close()
-        assert "780 gp" in leave.recap
+        assert {each.lost for each in table.ace.carousing_results.all()} == {gp(780)}
     assert (purse(table.ace), table.is_balanced) == (0, True)
 
 
