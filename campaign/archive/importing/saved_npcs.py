@@ -1,6 +1,7 @@
 """Rewriting the `people` section of an older export, as the notes, contacts and jobs of today."""
 
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -80,13 +81,14 @@ def convert(spools: dict[str, Spool], folder: Path) -> None:
     spools["contacts"] = Spool(folder / "contacts")
     spools["jobs"] = Spool(folder / "jobs")
     note_of = {}
+    job_numbers = count(1)
     for number, sent in _numbered(people):
         with locating_faults(RETIRED, number):
             npc = SavedNpc.model_validate(sent)
         note_of[npc.id] = add_note("person", npc.name, gm_part=npc.notes)
         spools["contacts"].add([npc.contact_row(note_of[npc.id])])
         if npc.has_job:
-            note = add_note("job", f"A job from {npc.name}", body=npc.job)
+            note = add_note("job", f"Untitled job {next(job_numbers)}", body=npc.job)
             spools["jobs"].add([npc.job_row(note)])
     spools["links"] = _with_links_to_notes(spools["links"], note_of, folder)
 

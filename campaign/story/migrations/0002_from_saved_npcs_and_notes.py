@@ -32,7 +32,8 @@ def from_saved_npcs(apps: Any, schema_editor: BaseDatabaseSchemaEditor) -> None:
             finding=npc.finding,
         )
         if any([npc.is_patron, npc.job, npc.needs, npc.reward, npc.own_truths, npc.truth]):
-            title = f"A job from {npc.name}"
+            # Not by its patron's name, which may still be secret when the job is revealed.
+            title = f"Untitled job {Job.objects.filter(campaign=npc.campaign).count() + 1}"
             Job.objects.create(
                 campaign=npc.campaign,
                 note=Note.objects.create(kind="job", title=title, body=npc.job, **secret),

@@ -50,6 +50,7 @@ def check(campaign, link):
     assert job.twists[job.twist] == "She has it."
     unticked = everyone.get(note__title="Once a patron").jobs.get()
     assert unticked.note.body == "Kept, though unticked."
+    assert [str(job), str(unticked)] == ["Untitled job 1", "Untitled job 2"]
 
     sides = {str(each): each.fleet_names for each in everyone if each.fleet_names}
     assert sides == {"Bailiffs": ["Bailiffs"], "Red Sal": ["red sal"], "Navy (2)": ["Navy"]}
