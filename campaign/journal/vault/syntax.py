@@ -14,7 +14,10 @@ GM_PART = "\n\n%% Secret part\n"
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 CODE = r"(?P<code>^```(?s:.*?)(?:^```|\Z)|^~~~(?s:.*?)(?:^~~~|\Z)|`[^`\n]{1,500}`)"
 COMMENT = re.compile(
-    CODE + r"|%%(?P<note>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)", re.MULTILINE
+    CODE
+    + r"|%%(?P<note>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)"
+    + r"|(?P<callout>^> ?\[!(?i:secret|spoiler|gm|dm)(?i:s|-[\w-]{1,30})?\].*(?:\n>.*)*)",
+    re.MULTILINE,
 )
 LINK = re.compile(
     CODE
@@ -92,11 +95,11 @@ def join_parts(body: str, gm_part: str) -> str:
 
 
 def split_parts(text: str) -> tuple[str, list[str]]:
-    """Return a text without its comments, and the comments, which a reader was not to see."""
+    """Return a text without its comments and secret callouts, and then those."""
     comments = []
 
     def take_out(found: re.Match[str]) -> str:
-        comments.append(found["note"] or found["html"] or "")
+        comments.append(found["note"] or found["html"] or found["callout"] or "")
         return found["code"] or ""
 
     text, _, ending = text.partition(GM_PART)

@@ -74,6 +74,14 @@ SAVED = {
 }
 
 
+@pytest.mark.parametrize("mark", ["[!secret]", "[!GM]-", "[!dm-note]+", "[!spoilers]"])
+def test_a_callout_that_is_marked_secret_goes_to_the_secret_part(table, mark):
+    send(table, {"Vex.md": f"A fence.\n\n> {mark} Truth\n> A spy.\n\n> [!gmail] Hers"})
+    vex = journal()["Vex"]
+    assert vex.body.split() == ["A", "fence.", ">", "**Hers**"]
+    assert vex.gm_part == "> **Truth**\n> A spy."
+
+
 @pytest.mark.parametrize("how", SAVED)
 def test_a_vault_arrives_secret_and_linked_however_it_was_saved(table, how):
     answer = send(table, SAVED[how])
