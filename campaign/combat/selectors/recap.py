@@ -13,7 +13,7 @@ from rules.fights.state import Combatant
 from rules.wording import listed, with_count
 
 NUMBERED = re.compile(r" \d+$")
-ENDINGS = {"fled": "got away", "surrendered": "surrendered", "": "had not been beaten"}
+ENDINGS = {"fled": "got away", "surrendered": "surrendered", "": "remained standing"}
 """How a recap tells of an enemy who did not fall, by their fate."""
 
 
@@ -27,12 +27,15 @@ def fights(session: Session) -> Iterator[str]:
 def _sentences(fight: Fight, player: Member) -> Iterator[str]:
     scene = scene_of(fight, player)
     foes = [each for each in scene.foes if not scene.is_hidden(each)]
+    fates = {scene.fate(each) for each in foes}
     if not foes:
         yield f"There was a fight: {link(fight)}."
     elif fight.phase == Phase.RUNNING:
         yield f"In {link(fight)}, the crew was still fighting {_counted(foes)}."
-    elif all(scene.fate(each) not in ENDINGS for each in foes):
+    elif fates.isdisjoint(ENDINGS):
         yield f"In {link(fight)}, the crew beat {_counted(foes)}."
+    elif len(fates) == 1:
+        yield f"In {link(fight)}, the crew fought {_counted(foes)}, who {ENDINGS[fates.pop()]}."
     else:
         yield f"In {link(fight)}, the crew fought {_counted(foes)}."
         for fate, ending in ENDINGS.items():

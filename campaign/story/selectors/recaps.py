@@ -31,9 +31,9 @@ def meetings(session: Session) -> Iterator[str]:
     known = {each.contact_id for each in earlier if appearances.is_known(each, player)}
     said = []
     if new := [_introduced(each) for each in met if each.pk not in known]:
-        said.append(f"The crew met {listed(new)}.")
+        said.append(f"{listed(new)} entered the story.")
     if old := [link(each) for each in met if each.pk in known]:
-        said.append(f"{'They' if said else 'The crew'} ran into {listed(old)} again.")
+        said.append(f"{listed(old)} turned up again.")
     if said:
         yield " ".join(said)
 
@@ -47,12 +47,12 @@ def jobs(session: Session) -> Iterator[str]:
     public = session.campaign.jobs.kept().filter(note__secret=False).select_related("patron__note")
     taken = public.filter(taken_in=session).exclude(closed_in=session)
     if named := [_named(job) for job in taken]:
-        yield f"The crew took on {listed(named)}."
+        yield f"There was new work to do: {listed(named)}."
     told = None
     layers = session.revealed_layers.filter(job__in=public).select_related("job__note")
     for layer in layers.order_by("job", "position"):
         if layer.job != told:
-            yield f"There was more to {link(layer.job)} than they had been told:"
+            yield f"There was more to {link(layer.job)} than met the eye:"
             told = layer.job
         yield "\n".join(f"> {line}" for line in layer.text.splitlines())
     if closed := [_outcome(job) for job in public.filter(closed_in=session)]:
@@ -67,10 +67,10 @@ def _named(job: Job) -> str:
 
 def _outcome(job: Job) -> str:
     if job.has_failed:
-        return f"The crew failed {_named(job)}."
+        return f"A job ended in failure: {_named(job)}."
     is_paid = job.payment_id and job.reward
-    pay = f", and earned {job.campaign.money(job.reward)}" if is_paid else ""
-    return f"The crew finished {_named(job)}{pay}."
+    pay = f" It paid {job.campaign.money(job.reward)}." if is_paid else ""
+    return f"A job was done: {_named(job)}.{pay}"
 
 
 def rewards(session: Session) -> Iterator[str]:

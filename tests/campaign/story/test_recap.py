@@ -60,11 +60,11 @@ def test_a_recap_tells_the_night_in_order_and_nothing_secret(table):
     table.close(table.end(session))
     assert recap_for(table.ann, session).split("\n\n")[:7] == [
         "The crew left [[Home]] for [[Kelax]], and went on to [[Myrix]].",
-        "The crew met [[Vex]].",
+        "[[Vex]] entered the story.",
         r"In [[Brawl]], the crew fought Thug ×2 and \*Boss\*. \*Boss\* got away.",
-        "There was more to [[Fetch the moon]] than they had been told:",
+        "There was more to [[Fetch the moon]] than met the eye:",
         "> It is not hers.",
-        "The crew finished [[Fetch the moon]] for [[Vex]], and earned 1,000 gp.",
+        "A job was done: [[Fetch the moon]] for [[Vex]]. It paid 1,000 gp.",
         "Ace and Bolt came out of “A Heist” with 1,000 gp of loot.",
     ]
     page = browser_of(table.ann).get(table.url("timeline")).text
@@ -85,23 +85,23 @@ def test_the_gms_words_outlast_everything_and_the_figures_stay_right(table):
     assert told.startswith("My own words.\n\nAce and Bolt came out of “A Heist” with 150 gp")
     story = f"/api/v1/sessions/{session.pk}/story/"
     answer = api_of(table.gm).put(story, {"story": None}).json()
-    assert answer == {"story": "The crew met [[Vex]].", "edited": False}
+    assert answer == {"story": "[[Vex]] entered the story.", "edited": False}
 
 
 def test_saving_the_draft_unchanged_leaves_the_app_to_go_on_writing(table):
     session = table.open()
     vex = meet(table, "Vex")
     page = Tab(table.gm, table.url("edit-recap", session))
-    page.press("Save", {"story": "The crew met [[Vex]]."})
+    page.press("Save", {"story": "[[Vex]] entered the story."})
     meet(table, "Zed")
     draft = browser_of(table.gm).get(
         table.url("edit-recap", session), headers={"HX-Request": "true"}
     )
     assert "Zed" in draft.text
-    assert table.close(table.end(session)).story == "The crew met [[Vex]] and [[Zed]]."
+    assert table.close(table.end(session)).story == "[[Vex]] and [[Zed]] entered the story."
     second = table.open()
     appearances.record_meeting(vex)
-    assert table.end(second).story == "The crew ran into [[Vex]] again."
+    assert table.end(second).story == "[[Vex]] turned up again."
 
 
 def test_a_story_that_has_gone_out_follows_a_rename_and_loses_a_slip(table):
@@ -114,7 +114,7 @@ def test_a_story_that_has_gone_out_follows_a_rename_and_loses_a_slip(table):
     assert "Xyzzy" in table.end(session).story
     layers.hide(layer=slip, by=gm)
     notes.edit(note=vex.note, title="Lord Vex", by=table.ann)
-    assert fresh(session).story == "The crew met [[Lord Vex]]."
+    assert fresh(session).story == "[[Lord Vex]] entered the story."
     notes.edit(note=vex.note, secret=True, by=gm)
     assert fresh(session).story == ""
 
@@ -166,4 +166,4 @@ def test_a_fight_that_outlasts_its_session_is_told_in_both(db, game):
     second = table.open()
     move(move="set", actor_id=id_of(fight, "Foe"), answers={"out": "fled"})
     move(move="finish")
-    assert table.end(second).story == "In [[Brawl]], the crew fought Foe. Foe got away."
+    assert table.end(second).story == "In [[Brawl]], the crew fought Foe, who got away."
