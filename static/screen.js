@@ -20,7 +20,12 @@
   });
   on("submit", "form[target=side-panel]", () => (isFirstPage = true));
   on("click", "#side-panel button", close);
-  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+
+  // A page in the panel may have its own use for Escape, such as closing a list of names.
+  function closeOnEscape({ key, defaultPrevented, target }) {
+    if (key === "Escape" && !defaultPrevented && !target.closest("dialog")) close();
+  }
+  addEventListener("keydown", closeOnEscape);
 
   frame.addEventListener("load", () => {
     const page = frame.contentDocument;
@@ -30,10 +35,12 @@
     isFirstPage = false;
     panel.hidden = isDone || page?.URL === "about:blank";
     if (isDone) {
-      document.getElementById("messages").replaceChildren(...page.getElementById("messages").children);
+      const messages = page.getElementById("messages").cloneNode(true); // `drafts.js` has yet to read the page's own.
+      document.getElementById("messages").replaceChildren(...messages.children);
       close();
     } else if (page && !panel.hidden) {
       panel.querySelector("a").href = page.URL;
+      frame.contentWindow.addEventListener("keydown", closeOnEscape);
       frame.focus();
     }
   });

@@ -69,6 +69,8 @@ class NoteForm(forms.Form):
         elif self.initial.get("id") and self.initial["kind"] == Subject.SCENE:
             for name in ("kind", "session", "done", "secret", "aliases"):
                 del self.fields[name]
+            if not (self.initial["gm_part"] or self.data.get("gm_part")):  # All of it is secret.
+                del self.fields["gm_part"]
 
 
 class VaultForm(forms.Form):

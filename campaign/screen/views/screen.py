@@ -8,7 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaign.characters.models import Character
 from campaign.combat.models import Fight, Phase
+from campaign.combat.selectors.board import Row
 from campaign.combat.views.fights import tracker_context
 from campaign.combat.views.table import dice_form, roll_dice
 from campaign.combat.views.tracker import is_up_to_date
@@ -18,9 +20,12 @@ from campaign.galaxy.selectors.journeys import location
 from campaign.journal.models import Note
 from campaign.players.request import Request
 from campaign.screen.forms import SceneForm
+from campaign.screen.models import Showing
 from campaign.screen.selectors import plan
 from campaign.sessions.models import Session, State
 from campaign.sessions.views.session import get_session
+
+LATEST_SHOWINGS = 5
 
 
 @gm_view
@@ -41,14 +46,20 @@ def screen(request: Request, me: Member, pk: int | None = None) -> HttpResponse:
     context |= _session_context(session, me) if session else {}
     crew = campaign.characters.active().with_sheets()
     attending = list(crew.filter(attendances__session=session)) if session else []
+    if fight and fight.phase == Phase.RUNNING and attending:
+        context |= _line_up_context(context["board"].rows, attending)
     already_here = [request.path, reverse("table", args=[campaign.pk])]
     already_here += [fight.get_absolute_url()] if fight else []
     already_here += [each.note.get_absolute_url() for each in context.get("plan", [])]
+    showings = _showings(campaign, session)
     context |= {
         "tonight": session,
+        "showings": showings,
+        "shown": {each.thing for each in showings},
         "under_way": campaign.sessions.under_way().first(),
         "crew": attending or crew,
         "prepared": campaign.fights.prepared().defer("state"),
+        "battles": campaign.battles.exclude(phase=Phase.OVER).defer("state"),
         "here": location(campaign),
         "already_here": already_here,
     }
@@ -72,20 +83,34 @@ def _fight_to_show(campaign: Campaign) -> Fight | None:
     return campaign.fights.running().first() or unawarded.order_by("-steps__id").first()
 
 
+def _line_up_context(rows: list[Row], attending: list[Character]) -> dict[str, Any]:
+    """Compare a fight's characters, who may have been put in long ago, with those at the table."""
+    fighting = {row.character: row for row in rows if row.character}
+    here = {each.pk for each in attending}
+    return {
+        "left_out": [each for each in attending if each.pk not in fighting],
+        "absent": [row for pk, row in fighting.items() if pk not in here and not row.fate],
+    }
+
+
+def _showings(campaign: Campaign, session: Session | None) -> list[Showing]:
+    """Return what was shown in a session or, before it opens, lately and outside any."""
+    if session and session.number:
+        return list(session.showings.public())
+    return list(campaign.showings.public().filter(session=None).reverse()[:LATEST_SHOWINGS])
+
+
 def _session_context(session: Session, me: Member) -> dict[str, Any]:
-    """Return a session's plan, what has been shown in it, and its haul."""
+    """Return a session's plan and its haul."""
     parts = plan.plan_of(session, me)
     linked = [cue.thing for part in parts for cue in part.cues if isinstance(cue.thing, Note)]
     prefetch_related_objects(linked, "contact", "job__layers")
-    showings = list(session.showings.public())
     awards = list(session.awards.all())
     return {
         "plan": parts,
         "left_over": plan.left_over(session)
         if session.state in (State.PLANNED, State.OPEN)
         else [],
-        "showings": showings,
-        "shown": {each.thing for each in showings},
         "awards": awards,
         "loot": sum(award.loot for award in awards),
     }

@@ -66,3 +66,12 @@ def test_the_briefing_leads_with_the_whole_plan_formatted_and_linked(table, lett
     assert (page.count("Slowly."), page.count("Rain.")) == (500, 1)
     link = f'<strong>Read</strong> <a href="{letter.get_absolute_url()}"'
     assert page.index("Rain.") < page.index(link) < page.index('class="masonry')
+
+
+def test_a_scenes_editor_has_a_secret_part_only_if_there_is_text_in_it(table):
+    [scene] = plan(table, table.plan(), "A")
+    editor = table.url("edit-note", scene.note)
+    page = read(table.gm, editor)
+    assert ("Edit a scene" in page, "Secret part" in page) == (True, False)
+    notes.edit(note=scene.note, gm_part="Xyzzy", by=table.gm)
+    assert "Xyzzy</textarea>" in read(table.gm, editor)

@@ -3,11 +3,13 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
+from campaign.fleet.models import Battle
 from campaign.journal.services import notes
-from campaign.screen.services import scenes
+from campaign.screen.services import scenes, showings
 from campaign.sessions.services import awards
 from campaign.story.services import contacts, jobs, layers
 from tests.campaign.journal.pages import read
@@ -114,3 +116,25 @@ def test_its_queries_do_not_grow_with_the_plan(table):
         return len(made)
 
     assert queries_with_a_scene_about("Ada") == queries_with_a_scene_about("Bo")
+
+
+def test_it_says_when_a_fight_was_prepared_for_other_characters(table):
+    fight = tracker.prepare(kind=Fight, name="Brawl", by=table.gm)
+    table.open(attending=[table.ace, table.recruit("Cog")])
+    tracker.make_move(combat=fight, move="start", by=table.gm)
+    page = strip_tags(read(table.gm, table.url("screen")))
+    assert "Not in the fight: Cog." in page
+    assert "In the fight, but not attending: Bolt." in page
+
+
+def test_it_leads_to_a_fleet_battle_that_no_scene_links_to(table):
+    battle = tracker.prepare(kind=Battle, name="Pursuit", by=table.gm)
+    assert battle.get_absolute_url() in read(table.gm, table.url("screen"))
+
+
+@pytest.mark.parametrize("is_planned", [True, False])
+def test_what_is_shown_between_sessions_can_be_taken_back(table, letter, is_planned):
+    if is_planned:
+        table.plan()
+    shown = showings.show(thing=letter, by=table.gm)
+    assert table.url("take-back-showing", shown) in read(table.gm, table.url("screen"))
