@@ -13,6 +13,7 @@ from campaign.journal.services import notes
 from campaign.screen.models import Showing
 from campaign.sessions.services import stories
 from campaign.story.services import appearances
+from rules.errors import Conflict, Invalid
 
 
 def show(*, thing: Note | World, by: Member) -> Showing:
@@ -51,7 +52,7 @@ def take_back(*, showing: Showing, by: Member) -> None:
         if showing.was_secret and showing.world:
             charting.hide(world=showing.world, by=by)
         elif showing.was_secret and showing.note:
-            notes.edit(note=showing.note, secret=True, by=by)
+            _make_secret(showing.note, by)
         if showing.session and showing.note:
             showing.session.appearances.filter(contact__note=showing.note, fight=None).delete()
         showing.delete()
@@ -61,6 +62,15 @@ def take_back(*, showing: Showing, by: Member) -> None:
 def mark_seen(*, ids: Collection[int], by: Member) -> None:
     """Stop putting these showings in front of a member."""
     by.unseen_showings.remove(*ids)
+
+
+def _make_secret(note: Note, by: Member) -> None:
+    try:
+        notes.edit(note=note, secret=True, by=by)
+    except Invalid:
+        raise Conflict(
+            f"A secret note is also called “{note}”. Rename one of them first."
+        ) from None
 
 
 def _reveal(thing: Note | World, by: Member) -> bool:

@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from campaign.journal.models import Picture
 from campaign.journal.services import notes
 from campaign.screen.services import scenes, showings
@@ -34,6 +36,19 @@ def test_taking_back_makes_a_secret_one_again_even_after_a_second_showing(table,
         assert browser_of(table.ann).get(thing.get_absolute_url()).status_code == 404
         assert poll(table, table.ann, 1).text.strip() == ""
     assert not table.campaign.showings.exists()
+
+
+def test_taking_back_says_when_a_secret_note_has_taken_the_title(table, letter):
+    shown = showings.show(thing=letter, by=table.gm)
+    notes.write(title="The letter", secret=True, by=table.gm)
+    answer = browser_of(table.gm).post(table.url("take-back-showing", shown))
+    assert "Rename one of them first." in said(answer)
+
+
+def test_a_removed_member_is_shown_nothing(table, letter):
+    showings.show(thing=letter, by=table.gm)
+    table.campaign.members.filter(pk=table.bob.pk).update(removed_at=timezone.now())
+    assert poll(table, table.bob).status_code == 404
 
 
 def test_taking_back_leaves_public_what_was_public(table):
