@@ -27,7 +27,7 @@ def test_a_week_goes_from_a_choice_and_a_vote_to_the_next_sessions_plan(demo, so
     ann.sees("Leave 40 gp unspent")
     ann.press("Vote for this: Work it off")
     ann.follow("Talk (1): Work it off")
-    ann.page.locator("#talk textarea").fill("I like my kneecaps.")
+    ann.page.get_by_label("Say something").fill("I like my kneecaps.")
     ann.press("Post")
     ann.sees("I like my kneecaps.", within="#talk")
 
