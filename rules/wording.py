@@ -17,7 +17,7 @@ def listed(names: Iterable[object]) -> str:
 
 def mid_sentence(name: object) -> str:
     """Return a name as it reads inside a sentence: "The Duchess" is "the Duchess"."""
-    return re.sub(r"^(The|An?) ", lambda article: article[0].lower(), str(name))
+    return re.sub("^The ", "the ", str(name))
 
 
 def with_count(name: str, count: int) -> str:

@@ -44,4 +44,4 @@ def test_a_week_goes_from_a_choice_and_a_vote_to_the_next_sessions_plan(demo, so
     gm.press("Plan next session")
     gm.sees("Work it off", within="main")
     ann.page.goto(home)
-    ann.sees("Your shore leave after", "the Duchess", within=".news")
+    ann.sees("YOUR SHORE LEAVE AFTER", "the Duchess", within=".news")

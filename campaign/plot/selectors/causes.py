@@ -12,6 +12,7 @@ from campaign.plot.hooks import Cause
 from campaign.plot.selectors import fates, votes
 from campaign.sessions.models import Session
 from campaign.story.models import Job, JobState
+from rules.wording import mid_sentence
 
 HOSTILE = -2
 HELPFUL = 2
@@ -33,7 +34,7 @@ def causes_after(session: Session) -> list[Cause]:
 
 def lapsed_pawn(item: Item) -> Cause:
     """Return the cause that an item becomes as it is lost, since it leaves no row behind."""
-    said = f"{item.holder or 'The crew'} lost {item.name} to the pawnbroker."
+    said = f"{item.holder or 'The crew'} lost {mid_sentence(item.name)} to the pawnbroker."
     return Cause("pawn", said, character=item.holder, mark=item.name, thing=_the(item.name))
 
 
@@ -42,7 +43,7 @@ def _arrears(session: Session) -> Iterator[Cause]:
     loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     for loan in with_progress(loans):
         if owed := loan.arrears:
-            said = f"The loan on {loan} is {campaign.money(owed)} in arrears."
+            said = f"The loan on {mid_sentence(loan)} is {campaign.money(owed)} in arrears."
             yield Cause("arrears", said, character=loan.debtor, loan=loan, thing=_the(loan.name))
 
 
@@ -85,19 +86,19 @@ def _standings(session: Session) -> Iterator[Cause]:
     carries_a_thread = Exists(campaign.threads.filter(person=OuterRef("pk")))
     for contact in campaign.contacts.kept().filter(~carries_a_thread).exclude(standing=0):
         step = f"{contact.standing:+} ({contact.standing_name})"
-        said = f"The crew’s standing with {contact} is {step}."
+        said = f"The crew’s standing with {mid_sentence(contact)} is {step}."
         if contact.standing <= HOSTILE:
             yield Cause("enmity", said, contact=contact)
         elif contact.standing >= HELPFUL:
             yield Cause("goodwill", said, contact=contact)
         elif contact.standing > 0 and (job := done.get(contact.pk)):
-            said = f"The crew finished “{job}” for {contact}."
+            said = f"The crew finished “{job}” for {mid_sentence(contact)}."
             yield Cause("goodwill", said, contact=contact, is_stale=_is_old(job, session))
 
 
 def _full_clocks(session: Session) -> Iterator[Cause]:
     for clock in session.campaign.clocks.kept().full():
-        whose = f" It belongs to {clock.owner}." if clock.owner else ""
+        whose = f" It belongs to {mid_sentence(clock.owner)}." if clock.owner else ""
         said = f"The clock “{clock}” is full.{whose}"
         if not clock.character:
             yield Cause("clock", said, clock=clock)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.plot.models import Consequence
 from campaign.story.models import JobState
+from rules.wording import mid_sentence
 
 
 def fee_for(consequence: Consequence, usual_fee: int) -> int:
@@ -15,7 +16,8 @@ def makes(consequence: Consequence, usual_fee: int) -> Iterator[str]:
     """Yield a sentence for each thing besides the news, saying who will see it."""
     thread = consequence.thread
     seen = "It is secret." if thread.is_hushed else "Players see it."
-    person = thread.current_names.get("person")
+    names = thread.current_names
+    person, contact = (mid_sentence(names.get(blank, "")) for blank in ("person", "contact"))
     if consequence.needs_a_person:
         role = thread.rolled_person.role.lower()
         yield f"A page for {person}, {role}. {seen} Only you see its stat block."
@@ -28,7 +30,7 @@ def makes(consequence: Consequence, usual_fee: int) -> Iterator[str]:
         case "fight":
             yield f"A prepared fight with {person} and hired guns. Players see it when it starts."
         case "favour":
-            yield f"A favour, owed to the crew by {thread.current_names.get('contact')}. {seen}"
+            yield f"A favour, owed to the crew by {contact}. {seen}"
     if consequence.is_last_word:
         if thread.job and thread.job.state == JobState.OFFERED:
             yield f"“{thread.job}” leaves the job board, and goes to the bin."

@@ -185,3 +185,14 @@ def test_more_threads_clocks_and_news_cost_no_more_queries(table, kelax):
     many = grow("Lark")
     assert len(waiting(table)) > 2
     assert [path for path in paths if many[path] > few[path]] == []
+
+
+def test_a_name_that_begins_with_the_has_no_capital_in_mid_sentence(table):
+    a_contact(table, "The Duchess", 2)
+    shown = ""
+    for _ in range(5):
+        week(table)
+        shown += browser_of(table.gm).get(table.url("inbox")).text
+        accept_all(table)
+    assert "standing with the Duchess" in shown
+    assert "owed to the crew by the Duchess" in shown

@@ -21,6 +21,7 @@ from rules.encounters.people import Person
 from rules.errors import Conflict
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.downtime.actions import DISCOUNTED_FROM, Aim, Gain
+from rules.wording import mid_sentence
 
 NEW_PROJECT_SEGMENTS = 6
 SWEETHEART = "is sweet on"
@@ -68,7 +69,9 @@ def _meet(downtime: Downtime, by: Member) -> Contact:
     """Give the result's stranger a page, as a friend of the crew."""
     person = Person.model_validate(downtime.stranger)
     met = patrons.keep_person(person=person, secret=False, world=location(by.campaign), by=by)
-    standing.move(contact=met, steps=1, reason=f"Met {downtime.character} in port", by=by)
+    standing.move(
+        contact=met, steps=1, reason=f"Met {mid_sentence(downtime.character)} in port", by=by
+    )
     return met
 
 
@@ -84,7 +87,12 @@ def _standing(downtime: Downtime, amount: int, by: Member) -> str:
         return ""
     if contact.standing >= max(LADDER):
         return "" if Gain.FAVOUR in downtime.gains else _favour(downtime, amount, by)
-    standing.move(contact=contact, steps=1, reason=f"Time in port with {downtime.character}", by=by)
+    standing.move(
+        contact=contact,
+        steps=1,
+        reason=f"Time in port with {mid_sentence(downtime.character)}",
+        by=by,
+    )
     return f"Standing with {{target}} is now {contact.standing_name}."
 
 
@@ -131,7 +139,7 @@ def _winnings(downtime: Downtime, amount: int, by: Member) -> str:
         downtime.refresh_from_db(fields=["paid_in"])
     if downtime.paid_in_id:
         return f"{character} has collected {by.campaign.money(amount)}."
-    return f"{by.campaign.money(amount)} comes with {character}’s next session."
+    return f"{by.campaign.money(amount)} comes with {mid_sentence(character)}’s next session."
 
 
 def _discount(downtime: Downtime, amount: int, by: Member) -> str:
