@@ -16,6 +16,8 @@ ROWS = ["downtime"]
 
 
 def ids(table):
+    if table.campaign.game != "machinations":
+        return {"downtime": 0}
     result = table.campaign.downtimes.create(
         session=table.campaign.sessions.last() or table.plan(),
         character=table.ace,
