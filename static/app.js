@@ -42,6 +42,9 @@ on("click", "[form=roll], .room form > .job", (button, event) => {
   event.stopPropagation();
 });
 
+// htmx focuses a new `autofocus` again as it settles, which would pull back someone who has tabbed on.
+on("focusout", ".htmx-added [autofocus]", (element) => element.removeAttribute("autofocus"));
+
 on("htmx:afterSwap", "dialog > div", (content) => content.parentElement.showModal());
 addEventListener("pageshow", () => document.querySelector("dialog")?.close());
 

@@ -58,6 +58,9 @@ def test_a_session_a_purchase_and_a_level_up_by_keyboard_alone(gm, someone):
     ann.page.keyboard.press("Enter")
     ann.sees("That leaves 20,700 gp")  # 750 + 50 + 20,000 - 100
     expect(ann.page.locator(".card-buttons > p")).to_be_focused()
+    ann.page.keyboard.press("Tab")
+    expect(ann.page.locator(".htmx-added")).to_have_count(0)
+    expect(ann.page.locator(".card-buttons > p")).not_to_be_focused(timeout=1_000)
 
     enter(ann, "link", "Home")
     enter(ann, "link", "Choose now")
