@@ -1,9 +1,12 @@
 """The relationship map: drawn, dragged, saved and opened."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.person import PHONE
+
+pytestmark = pytest.mark.slow
 
 
 def place(node):
