@@ -113,9 +113,8 @@ function wholeMap() {
 
 function fit() {
   const { x, y, width, height } = wholeMap();
-  const buttons = map.querySelector(".zoom").offsetWidth;
-  const scale = Math.min(1.15, (board.clientWidth - buttons) / width, board.clientHeight / height);
-  look({ x: x + (width + buttons / scale) / 2, y: y + height / 2, scale });
+  const scale = Math.min(1.15, board.clientWidth / width, board.clientHeight / height);
+  look({ x: x + width / 2, y: y + height / 2, scale });
 }
 
 const onMap = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());

@@ -65,7 +65,8 @@ def test_a_gm_arranges_the_map_and_a_player_gets_it_without_the_secrets(gm, some
     swipe([(x, y)], [(x, y + 50)])
     expect(vex).not_to_have_attribute("transform", seen[-1])
     width = vex.bounding_box()["width"]
-    swipe([(60, 200), (260, 200)], [(110, 200), (210, 200)])
+    top = ann.page.locator("svg.board").bounding_box()["y"] + 20
+    swipe([(60, top), (260, top)], [(110, top), (210, top)])
     assert vex.bounding_box()["width"] < 0.7 * width
     ann.press("Show the whole map")
     ann.page.touchscreen.tap(*middle(vex))

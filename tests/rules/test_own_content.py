@@ -184,6 +184,7 @@ def test_only_a_games_default_and_the_books_own_tables_take_the_books_content():
         "rules/nameless/game.py",
         "rules/machinations/content/races.py",
         "rules/machinations/reference.py",
+        "rules/machinations/downtime/actions.py",
         "rules/machinations/content/trait_groups.py",
         "rules/encounters/animals_in_fights.py",
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations.content.skills import SKILLS
+from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.stats import Named, Save, Stat, Target
 from rules.money import coins, show
 from rules.wording import counted, listed
@@ -77,7 +77,7 @@ class Action(Entry):
 
     @property
     def facts(self) -> list[str]:
-        rolls = [SKILLS[key].name for key in self.skills]
+        rolls = [BOOK.skills[key].name for key in self.skills]
         rolls += [f"{self.save.label} save"] if self.save else []
         facts = [f"Best of {listed(rolls)}"] if rolls else []
         facts.append(f"{show(self.price)} gp a level" if self.price else "Free")

@@ -16,6 +16,7 @@ CATALOGUES = {
         "trait": ["traits"],
         "condition": ["conditions"],
         "enemy": ["enemies", "traps"],
+        "downtime": ["downtime"],
     },
     "mother": {"trait": ["assets", "liabilities"], "enemy": ["enemies"]},
     "nameless": {

@@ -241,7 +241,8 @@ def test_another_campaigns_world_cannot_be_used(table, world):
 def test_a_patron_can_be_sought_without_waiting_a_week(table, gm, world):
     url = table.url("seek-encounter")
     with_real_dice(table, gm, url, "5 2", chart="patrons", world=world.pk)
-    assert (latest().title, latest().found[0].patron.role) == ("A patron on Ys", "Pirate")
+    assert latest().title == "A patron on Ys"
+    assert latest().found[0].patron.twist.endswith("The patron is really a pirate.")
     assert "Put on the board" in gm.get(latest().get_absolute_url()).text
 
 
