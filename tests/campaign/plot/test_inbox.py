@@ -33,7 +33,7 @@ def table(table):
 
 @pytest.fixture
 def kelax(table):
-    sector = charting.create_sector(name="Rim", seed="rim", by=table.gm)
+    sector = charting.create_sector(name="Rim", seed="rim", is_sample=True, by=table.gm)
     world = sector.worlds.first()
     charting.edit(world=world, changes={"name": "Kelax"}, by=table.gm)
     travelling.travel(world=world, by=table.gm)

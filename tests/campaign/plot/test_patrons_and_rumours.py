@@ -22,7 +22,7 @@ def api_url(table, tail):
 
 @pytest.fixture
 def worlds(table):
-    sector = create_sector(name="Rim", seed="rim", quadrant=True, by=table.gm)
+    sector = create_sector(name="Rim", seed="rim", quadrant=True, is_sample=True, by=table.gm)
     known, hidden, *_ = sector.worlds.all()
     sector.worlds.filter(pk=known.pk).update(name="Kelara", is_revealed=True)
     sector.worlds.filter(pk=hidden.pk).update(name="Nowhere")

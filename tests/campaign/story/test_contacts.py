@@ -25,7 +25,9 @@ def vex(table):
 
 @pytest.fixture
 def hidden_world(table):
-    sector = charting.create_sector(name="Reach", seed="1", quadrant=True, by=table.gm)
+    sector = charting.create_sector(
+        name="Reach", seed="1", quadrant=True, is_sample=True, by=table.gm
+    )
     return sector.worlds.first()
 
 

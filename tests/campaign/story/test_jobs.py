@@ -34,7 +34,9 @@ def standing(job):
 
 
 def hidden_world(table, name):
-    world = create_sector(name="Rim", seed="rim", quadrant=True, by=table.gm).worlds.first()
+    world = create_sector(
+        name="Rim", seed="rim", quadrant=True, is_sample=True, by=table.gm
+    ).worlds.first()
     world.name = name
     world.save()
     return world

@@ -30,7 +30,9 @@ def places(member):
 
 
 def test_a_tie_is_added_from_any_kind_of_page_and_shows_at_both_ends(table, vex):
-    world = charting.create_sector(name="R", seed="1", quadrant=True, by=table.gm).worlds.first()
+    world = charting.create_sector(
+        name="R", seed="1", quadrant=True, is_sample=True, by=table.gm
+    ).worlds.first()
     job = jobs.add(title="Steal it", by=table.gm)
     for thing in (world, job, table.ace):
         url = f"{table.url('new-tie')}?on={key_of(thing)}"
