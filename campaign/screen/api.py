@@ -14,6 +14,7 @@ from campaign.screen.models import Scene, Showing
 from campaign.screen.selectors.plan import scenes_of
 from campaign.screen.services import scenes, showings
 from campaign.sessions.models import Session
+from campaign.sessions.serializers import BodyWithSession
 from rules.errors import Invalid
 from rules.parsing import Json
 
@@ -35,18 +36,12 @@ class NewScene(Body):
     body = serializers.CharField(max_length=LONGEST_TEXT, required=False, allow_blank=True)
 
 
-class SceneChanges(Body):
+class SceneChanges(BodyWithSession):
     played = serializers.BooleanField(required=False)
     session = serializers.IntegerField(required=False, help_text="The one to move it to.")
     number = serializers.IntegerField(
         required=False, min_value=1, max_value=10_000, help_text="Its place in its session."
     )
-
-    def validate_session(self, pk: int) -> Session:
-        found: Session | None = self.context["campaign"].sessions.filter(pk=pk).first()
-        if not found:
-            raise serializers.ValidationError("This campaign has no such session.")
-        return found
 
 
 class ShowingSerializer(serializers.ModelSerializer[Showing]):

@@ -182,3 +182,13 @@ class MomentSerializer(serializers.ModelSerializer[Moment]):
             "story",
             "is_correction",
         ]
+
+
+class BodyWithSession(Body):
+    """Its `session` is the id of one of the campaign's sessions."""
+
+    def validate_session(self, pk: int | None) -> Session | None:
+        found: Session | None = self.context["campaign"].sessions.filter(pk=pk).first()
+        if pk is not None and not found:
+            raise serializers.ValidationError("This campaign has no such session.")
+        return found

@@ -26,7 +26,7 @@ from campaign.journal.models import (
 )
 from campaign.journal.selectors import history
 from campaign.journal.services import merging, notes
-from campaign.sessions.models import Session
+from campaign.sessions.serializers import BodyWithSession
 from rules.parsing import Json
 
 KINDS = f"One of these: {', '.join(JOURNAL_KINDS)}."
@@ -76,7 +76,7 @@ def _for_reader(shown: Json, me: Member) -> Json:
     return {name: value for name, value in shown.items() if me.is_gm or name != "gm_part"}
 
 
-class NewNote(Body):
+class NewNote(BodyWithSession):
     title = serializers.CharField(max_length=LONGEST_TITLE)
     kind = serializers.CharField(max_length=LONGEST_NAME, required=False, help_text=KINDS)
     body = serializers.CharField(max_length=LONGEST_TEXT, required=False, allow_blank=True)
@@ -105,12 +105,6 @@ class NewNote(Body):
         if kind.lower() not in JOURNAL_KINDS:
             raise serializers.ValidationError(KINDS)
         return kind.lower()
-
-    def validate_session(self, pk: int | None) -> Session | None:
-        found: Session | None = self.context["campaign"].sessions.filter(pk=pk).first()
-        if pk is not None and not found:
-            raise serializers.ValidationError("This campaign has no such session.")
-        return found
 
 
 class NoteChanges(NewNote):

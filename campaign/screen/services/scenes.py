@@ -7,6 +7,7 @@ from campaign.crews.models import Member
 from campaign.journal.models import Note, Subject
 from campaign.journal.services import notes
 from campaign.screen.models import Scene
+from campaign.screen.selectors.plan import scenes_of
 from campaign.sessions.models import Session
 
 
@@ -35,10 +36,10 @@ def mark(*, scene: Scene, is_played: bool, by: Member) -> None:
 def place(*, scene: Scene, session: Session, number: int | None = None, by: Member) -> None:
     """Make a scene the one with this number in a session, counting from 1, or else the last."""
     by.require_gm()
-    with locked(by.campaign, scene, session) as campaign:
+    with locked(by.campaign, scene, session):
         if scene.note.session_id != session.pk:
             notes.edit(note=scene.note, session=session, by=by)
-        order = list(campaign.scenes.kept().filter(note__session=session).exclude(pk=scene.pk))
+        order = list(scenes_of(session).exclude(pk=scene.pk))
         order.insert(len(order) if number is None else max(number - 1, 0), scene)
         for position, each in enumerate(order, 1):
             each.position = position

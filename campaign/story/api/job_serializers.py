@@ -10,7 +10,7 @@ from rest_framework import serializers
 from campaign.core.api import Body, MoneyField
 from campaign.core.forms import max_length_of
 from campaign.journal.models import LONGEST_TEXT, LONGEST_TITLE
-from campaign.sessions.models import Session
+from campaign.sessions.serializers import BodyWithSession
 from campaign.starships.api.fields import ShipField, TonsField, WorldField
 from campaign.starships.forms.hold import MOST_PASSENGERS
 from campaign.story import hooks
@@ -133,14 +133,8 @@ class NewJob(Body):
         return twists
 
 
-class Paying(Body):
+class Paying(BodyWithSession):
     session = serializers.IntegerField(help_text="One in play or, as a correction, paid out.")
-
-    def validate_session(self, pk: int) -> Session:
-        found: Session | None = self.context["campaign"].sessions.filter(pk=pk).first()
-        if not found:
-            raise serializers.ValidationError("This campaign has no such session.")
-        return found
 
 
 class Loading(Body):
