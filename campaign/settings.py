@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "campaign.screen",
     "campaign.plot",
     "campaign.offline",
+    "campaign.homebrew",
     "campaign.games.machinations",
     "campaign.games.nameless",
     "campaign.games.mother",

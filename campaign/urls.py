@@ -20,6 +20,7 @@ APPS = [
     "story",
     "screen",
     "plot",
+    "homebrew",
     "games.machinations",
     "games.nameless",
     "games.mother",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -13,6 +13,8 @@ from anyascii import anyascii
 from rules.dice import Roller
 
 KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+HOMEBREW_KEY = re.compile(r"homebrew-[0-9a-f]{10}")
+"""A campaign's own entry has a random key, which gives nothing away and goes wherever it goes."""
 ACCENTS_AND_LATIN_LETTERS = re.compile(r"[À-ÖØ-öø-\u036f\u1e00-\u1eff]+")
 """Other scripts are left alone, because different words in them can have one Latin spelling."""
 SPELLINGS = {"armor": "armour", "caliber": "calibre", "defense": "defence", "-": " ", "’": "'"}
@@ -25,6 +27,11 @@ class Entry:
     key: str
     name: str
     summary: str
+
+    @property
+    def is_homebrew(self) -> bool:
+        """Whether a campaign made it, instead of a book."""
+        return bool(HOMEBREW_KEY.fullmatch(self.key))
 
     @property
     def section(self) -> str:
@@ -44,8 +51,9 @@ class Entry:
         if not query:
             return True
         squashed = re.sub(r"\W", "", self.name)
+        key = "homebrew" if self.is_homebrew else self.key
         text = respelt(
-            " ".join([self.name, self.key, squashed, self.summary, self.section, *self.facts])
+            " ".join([self.name, key, squashed, self.summary, self.section, *self.facts])
         )
         return all(
             re.sub(r"(?<=\w{3})(ies|e?s)$", "", word) in text for word in respelt(query).split()
@@ -89,12 +97,19 @@ Listed = TypeVar("Listed", bound=Entry)
 
 
 class Catalogue(Generic[E]):
-    """Entries in the book's order, found by key."""
+    """Entries in the book's order, found by key.
 
-    def __init__(self, title: str, *entries: E) -> None:
+    One that is `unlisted`, because it is secret, retired or hidden, is still found by its key, so
+    whoever has it keeps it. A loop over the catalogue passes it by, so no list or menu shows it.
+    """
+
+    def __init__(self, title: str, *entries: E, unlisted: Collection[str] = ()) -> None:
         self.title = title
-        self._entries = entries
+        self.every_entry = entries
         self._by_key = {entry.key: entry for entry in entries}
+        self._places = {entry.key: at for at, entry in enumerate(entries)}
+        self.unlisted = frozenset(self._by_key.keys() & unlisted)
+        self._entries = [entry for entry in entries if entry.key not in self.unlisted]
 
     def __getitem__(self, key: str) -> E:
         return self._by_key[key]
@@ -111,9 +126,27 @@ class Catalogue(Generic[E]):
     def __len__(self) -> int:
         return len(self._entries)
 
-    def extended(self: "Catalogue[Listed]", *entries: Listed) -> "Catalogue[Listed]":
+    def among(self, keys: Iterable[str]) -> list[E]:
+        """Return the entries that have these keys, listed or not, in the catalogue's order."""
+        places = {self._places[key] for key in keys if key in self._places}
+        return [self.every_entry[at] for at in sorted(places)]
+
+    def offered_with(self, held: Iterable[str]) -> list[E]:
+        """Return what a form offers someone: the listed entries, and any that they already hold."""
+        return self.among([*(entry.key for entry in self), *held])
+
+    def extended(
+        self: "Catalogue[Listed]", *entries: Listed, unlisted: Collection[str] = ()
+    ) -> "Catalogue[Listed]":
         """Return a new catalogue with these entries after this one's."""
-        return Catalogue(self.title, *self, *entries)
+        left_off = self.unlisted.union(unlisted)
+        return Catalogue(self.title, *self.every_entry, *entries, unlisted=left_off)
+
+    @property
+    def by_section(self) -> list[E]:
+        """The listed entries, with a campaign's own moved up to the end of their sections."""
+        order = {name: at for at, name in enumerate(dict.fromkeys(e.section for e in self))}
+        return sorted(self, key=lambda entry: order[entry.section])
 
     @property
     def choices(self) -> list[tuple[str, str]]:

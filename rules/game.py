@@ -73,6 +73,11 @@ class Sheet(Protocol):
     def as_json(self) -> Json: ...
 
     @property
+    def particulars(self) -> Mapping[str, str]:
+        """What else it shows by name, such as attacks, for showing what homebrew does to it."""
+        return {}
+
+    @property
     def outlay(self) -> Mapping[str, int]:
         """What the build has cost since, by currency."""
         return {}

@@ -6,7 +6,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.encounters.reference import CATALOGUES as ENCOUNTERS
 from rules.fights.scene import Scene
 from rules.fleet.reference import CATALOGUES as FLEET
-from rules.game import Game
+from rules.homebrew.games import ChangeableGame
 from rules.machinations.combat.fight import MachinationsFight
 from rules.machinations.game import Machinations
 from rules.mother.combat.fight import MotherFight
@@ -14,8 +14,8 @@ from rules.mother.game import Mother
 from rules.nameless.combat.fight import NamelessFight
 from rules.nameless.game import Nameless
 
-_ALL: list[Game] = [Machinations(), Nameless(), Mother()]
-GAMES: Mapping[str, Game] = {game.key: game for game in _ALL}
+_ALL: list[ChangeableGame] = [Machinations(), Nameless(), Mother()]
+GAMES: Mapping[str, ChangeableGame] = {game.key: game for game in _ALL}
 SCENES: Mapping[str, type[Scene]] = {
     Machinations.key: MachinationsFight,
     Nameless.key: NamelessFight,

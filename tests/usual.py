@@ -16,8 +16,8 @@ from campaign.market.services import trade as market
 from campaign.market.services.shop import Shop
 from rules.dice import KeptDice, roller
 from rules.game import Situation
+from rules.machinations.catalogues import BOOK
 from rules.machinations.character import random_characters
-from rules.machinations.content.catalogues import BOOK
 from rules.machinations.game import Machinations
 from tests.table import FIGHTER, PISTOL, ROPE, Table, browser_of, loot, xp_each
 

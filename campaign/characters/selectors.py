@@ -1,6 +1,6 @@
 """Judging a proposed build. Nothing here writes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -107,8 +107,11 @@ def gifts_lost(character: Character, build: Json) -> list[Any]:
 
 def differences(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:
     """Return each line that differs between two sheets: its name, its old value and its new one."""
-    old = before.outline
-    new = after.outline
+    return changed_lines(before.outline, after.outline)
+
+
+def changed_lines(old: Mapping[str, str], new: Mapping[str, str]) -> list[tuple[str, str, str]]:
+    """Return the name, the old value and the new value of each line that differs."""
     rows = ((name, old.get(name, ""), new.get(name, "")) for name in {**old, **new})
     return [row for row in rows if row[1] != row[2]]
 

@@ -143,7 +143,7 @@ def reference_context(
         "results": [
             (catalogue, entries)
             for catalogue in searched
-            if (entries := [entry for entry in catalogue if entry.matches(query)])
+            if (entries := [entry for entry in catalogue.by_section if entry.matches(query)])
         ],
     }
 

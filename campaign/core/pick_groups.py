@@ -17,4 +17,6 @@ def group_of(game: str, kind: str, entry: Entry) -> tuple[int, str]:
     for place, (name, keys) in enumerate(groups.items(), 1):
         if entry.key in keys.split():
             return place, name
-    return (0, entry.section) if entry.section else (len(groups) + 1, "Other")
+    if entry.section:
+        return 0, entry.section
+    return len(groups) + 1, "Homebrew" if entry.is_homebrew else "Other"

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from secrets import token_urlsafe
 
 from django.core.exceptions import PermissionDenied
@@ -11,7 +11,9 @@ from campaign.core.dice import app_dice
 from campaign.players.models import Player
 from rules.dice import RealDice, Roller
 from rules.errors import Conflict
-from rules.game import Game, Situation, coin_of
+from rules.game import Situation, coin_of
+from rules.homebrew.changes import Changes
+from rules.homebrew.games import ChangeableGame
 from rules.money import MONEY, XP, Currency
 from rules.parsing import Json
 from rules.registry import GAMES
@@ -31,6 +33,12 @@ class Campaign(models.Model):
     game = models.CharField(max_length=20)
     house_rules = models.JSONField(default=list)
     options = models.JSONField(default=dict, help_text="What its game lets the GM decide.")
+    hidden_entries = models.JSONField(default=list, help_text="The book's, as `traits/flight`.")
+    edition = models.CharField(
+        max_length=32,
+        blank=True,
+        help_text="Random, and new with each change to its catalogues. Blank, they are the book's.",
+    )
     newcomer_xp = models.PositiveIntegerField(default=0)
     has_fleet = models.BooleanField(default=False, help_text="Fate starships are switched on.")
     has_downtime = models.BooleanField(
@@ -64,9 +72,20 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
     @property
-    def rules(self) -> Game:
-        """The rules of its game, with their catalogues."""
-        return GAMES[self.game]
+    def rules(self) -> ChangeableGame:
+        """The rules of its game, with its own catalogues. They list nothing that is secret."""
+        return self.rules_listing(secrets=False)
+
+    def rules_listing(self, *, secrets: bool) -> ChangeableGame:
+        """Return its rules, with or without its secret homebrew in their lists."""
+        if not self.edition:
+            return GAMES[self.game]
+        return _edition_of_rules(self.pk, self.edition, self.game, (*self.hidden_entries,), secrets)
+
+    def next_edition(self) -> None:
+        """Save `hidden_entries`, and have `rules` read the homebrew again. Call inside locked()."""
+        self.edition = new_code()
+        self.save(update_fields=["edition", "hidden_entries"])
 
     @property
     def erased_at(self) -> datetime | None:
@@ -126,6 +145,18 @@ class Campaign(models.Model):
         return Role(role).label.replace("GM", self.rules.gm.removeprefix("the "))
 
 
+@lru_cache(maxsize=64)
+def _edition_of_rules(
+    campaign_id: int, edition: str, game: str, hidden: tuple[str, ...], secrets: bool
+) -> ChangeableGame:
+    """Build a campaign's rules, once for each edition.
+
+    An edition is random, so one from a transaction that was rolled back is never asked for again.
+    """
+    entries = Campaign(pk=campaign_id, game=game).own_entries.accepted()
+    return GAMES[game].with_changes(Changes([each.addition(secrets) for each in entries], hidden))
+
+
 class Role(models.TextChoices):
     GM = "gm", "GM"
     CO_GM = "co-gm", "Co-GM"
@@ -172,6 +203,11 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role != Role.PLAYER
+
+    @property
+    def rules(self) -> ChangeableGame:
+        """The campaign's rules, to offer this member choices from. A GM's list the secrets too."""
+        return self.campaign.rules_listing(secrets=self.is_gm)
 
     @property
     def is_vacant(self) -> bool:

@@ -63,6 +63,7 @@ class EntrySerializer(Body):
     name = serializers.CharField()
     summary = serializers.CharField()
     section = serializers.CharField()
+    homebrew = serializers.BooleanField(source="is_homebrew")
     facts = serializers.ListField(child=serializers.CharField())
 
     def to_representation(self, entry: Entry) -> dict[str, Any]:
@@ -140,6 +141,17 @@ class Search(CampaignEndpoint):
         return Response(self.show(Findings, {"results": groups}))
 
 
+class CampaignRules(CampaignEndpoint):
+    @extend_schema(responses=EntrySerializer(many=True))
+    def get(self, request: Request, id: int, table: str) -> Response:
+        """A catalogue as this campaign has it: with its homebrew, and without what it hides."""
+        catalogue = self.me.rules.catalogues.get(table)
+        if catalogue is None:
+            raise Http404
+        context = {"coin": self.me.campaign.coin}
+        return Response(EntrySerializer(list(catalogue), many=True, context=context).data)
+
+
 class Rules(APIView):
     permission_classes = ()
 
@@ -157,5 +169,6 @@ urlpatterns = [
     path("campaigns/", Campaigns.as_view()),
     path("campaigns/<int:id>/", CampaignDetail.as_view()),
     path("campaigns/<int:id>/search/", Search.as_view()),
+    path("campaigns/<int:id>/rules/<slug:table>/", CampaignRules.as_view()),
     path("rules/<slug:system>/<slug:table>/", Rules.as_view()),
 ]

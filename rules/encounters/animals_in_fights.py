@@ -5,7 +5,7 @@ from itertools import chain, cycle, islice
 
 from rules.encounters.animals import Animal
 from rules.encounters.terrains import Movement
-from rules.machinations.content.catalogues import BOOK
+from rules.machinations.catalogues import BOOK
 from rules.machinations.enemies.designs import ADVANCES, DamageType, Design
 from rules.machinations.enemies.stat_block import Block
 

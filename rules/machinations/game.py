@@ -1,7 +1,7 @@
 """Machinations as the shared apps see it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,16 +13,20 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
+from rules.homebrew.changes import Changes
+from rules.homebrew.definitions import Kinds
 from rules.machinations import reference
+from rules.machinations.catalogues import BOOK, Content
 from rules.machinations.character import build_rolls, legality
 from rules.machinations.character.build import Build, class_of
 from rules.machinations.character.sheet import TARGETS, Sheet
 from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.content.ability_methods import METHODS
-from rules.machinations.content.catalogues import BOOK, Content
+from rules.machinations.content.stats import Ability
 from rules.machinations.enemies import opponents
 from rules.machinations.equipment import goods, prices
 from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.homebrew import kinds
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.sessions import awards
 from rules.money import COIN, MONEY, POINTS, XP, Currency
@@ -69,7 +73,7 @@ def _cached_quote(data: str, house_rules: frozenset[str]) -> Quote:
 def _modifier_targets(content: Content) -> Mapping[str, str]:
     """Return the label of each total and skill that the GM can modify, by its key."""
     targets = {key: target.label for key, target in TARGETS.items()}
-    for skill in content.skills:
+    for skill in content.skills.every_entry:
         keys = [skill.key]
         if skill.specialities is not None:
             keys = [f"{skill.key}:{subject}" for subject in skill.specialities]
@@ -78,7 +82,7 @@ def _modifier_targets(content: Content) -> Mapping[str, str]:
 
 
 class Machinations:
-    """The rules of the game, played with one campaign's classes, traits, skills and powers."""
+    """The rules of the game, played with one campaign's `Content`."""
 
     key = "machinations"
     name = "Machinations of the Space Princess"
@@ -108,12 +112,24 @@ class Machinations:
     options: type[Document] = Options
     ending: type[Document] = awards.Ending
 
+    homebrew_kinds: Kinds = kinds.KINDS
+    hideable: Collection[str] = kinds.HIDEABLE
+    sample_build: Json = {
+        "class": "expert",
+        "abilities": dict.fromkeys(Ability, 10),
+        "hit_rolls": [4],
+    }
+
     def __init__(self, content: Content = BOOK) -> None:
         self.content = content
         self.levels: Levels | None = ClassLevels(content)
         self.catalogues = reference.catalogues(content)
         self.tables = reference.tables(content)
         self.targets = _modifier_targets(content)
+
+    def with_changes(self, changes: Changes) -> "Machinations":
+        """Return the book's game with a campaign's own entries."""
+        return Machinations(kinds.content_with(changes))
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
@@ -125,9 +141,11 @@ class Machinations:
         ).as_json()
 
     def faults(self, build: Json, situation: Situation, by_player: bool = False) -> list[Fault]:
-        """Return the rules that a build breaks. A player must use the GM's rolling method."""
+        """Return the rules that a build breaks. A player is bound by the GM's choices too."""
         method = parse(Options, situation.options).rolling_method if by_player else ""
-        return legality.faults(self.sheet(build, situation), method)
+        sheet = self.sheet(build, situation)
+        unlisted = legality.unlisted_faults(sheet) if by_player else ()
+        return [*legality.faults(sheet, method), *unlisted]
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
         """Return a fault for each earlier choice that `after` takes back from `before`."""

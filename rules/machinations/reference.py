@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from rules.catalogue import Catalogue, Entry, Table
+from rules.machinations.catalogues import BOOK, Content
 from rules.machinations.character.companions import BOOSTS
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.appearance import APPEARANCE_TABLES, in_words
-from rules.machinations.content.catalogues import BOOK, Content
 from rules.machinations.content.classes import CharacterClass
-from rules.machinations.content.conditions import CONDITIONS, INJURY_TABLE
+from rules.machinations.content.conditions import INJURY_TABLE
 from rules.machinations.content.glossary import GLOSSARY
 from rules.machinations.content.races import RACES, RANDOM_TRAITS, TRAIT_COUNT
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.content.witch_marks import WITCH_MARKS
 from rules.machinations.downtime.actions import ACTIONS
 from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.traps import TRAPS
@@ -43,7 +42,7 @@ def _level_table(chosen: CharacterClass) -> Table:
         [
             level.number,
             f"{level.xp:,}",
-            f"d{level.hit_die}" if level.hit_die else f"+{level.hit_points}",
+            level.health,
             f"+{level.attack}",
             f"+{level.skill_points}",
             f"+{level.power_points}",
@@ -83,9 +82,9 @@ def catalogues(content: Content) -> Mapping[str, Catalogue[Entry]]:
         "trait-groups": TRAIT_GROUPS,
         "skills": content.skills,
         "powers": content.powers,
-        "witch-marks": WITCH_MARKS,
+        "witch-marks": content.witch_marks,
         "companion-boosts": BOOSTS,
-        "conditions": CONDITIONS,
+        "conditions": content.conditions,
         "gear": GEAR,
         "qualities": QUALITIES,
         "armour": ARMOUR,

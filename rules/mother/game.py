@@ -1,6 +1,6 @@
 """Mother as the shared apps see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
@@ -8,6 +8,8 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
+from rules.homebrew.changes import Changes
+from rules.homebrew.definitions import Kinds
 from rules.money import POINTS, XP, Currency
 from rules.mother import awards, goods, opponents
 from rules.mother import build as builds
@@ -39,6 +41,10 @@ class Mother:
     options: type[Document] = Options
     ending: type[Document] = Document
 
+    homebrew_kinds: Kinds = {}
+    hideable: Collection[str] = ()
+    sample_build: Json = {}
+
     def __init__(self, content: Content = BOOK) -> None:
         self.content = content
         self.catalogues: Mapping[str, Catalogue[Entry]] = {
@@ -51,6 +57,10 @@ class Mother:
             "enemies": ENEMIES,
             "rulings": RULINGS,
         }
+
+    def with_changes(self, changes: Changes) -> "Mother":
+        """Return the book's game with a campaign's own entries."""
+        return Mother(BOOK)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None

@@ -1,6 +1,6 @@
 """The Game With No Name as the shared apps see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
@@ -8,6 +8,8 @@ from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
+from rules.homebrew.changes import Changes
+from rules.homebrew.definitions import Kinds
 from rules.money import COIN, MONEY, XP, Currency
 from rules.nameless import awards, goods, opponents
 from rules.nameless.build import Build, Pick
@@ -53,6 +55,10 @@ class Nameless:
     listings: Sequence[Listing] = ()
     ending: type[Document] = awards.Ending
 
+    homebrew_kinds: Kinds = {}
+    hideable: Collection[str] = ()
+    sample_build: Json = {}
+
     def __init__(self, content: Content = BOOK) -> None:
         self.content = content
         self.catalogues: Mapping[str, Catalogue[Entry]] = {
@@ -70,6 +76,10 @@ class Nameless:
         }
         self.targets = _modifier_targets(content)
         self.options: type[Document] = checked_options(content)
+
+    def with_changes(self, changes: Changes) -> "Nameless":
+        """Return the book's game with a campaign's own entries."""
+        return Nameless(BOOK)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None

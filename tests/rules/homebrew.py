@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.catalogue import Entry
-from rules.machinations.content import catalogues as machinations
-from rules.machinations.content.classes import CharacterClass
+from rules.machinations import catalogues as machinations
+from rules.machinations.content.classes import CharacterClass, book_levels
 from rules.machinations.content.effects import Adjust, Attack, Grant
 from rules.machinations.content.powers import Power
 from rules.machinations.content.skills import Category, Skill
@@ -27,12 +27,14 @@ PIRATE = CharacterClass(
     categories=(Category.EVERYMAN, Category.GENERAL),
     saves=(Save.WILL,),
     save_bonus=3,
-    second_level_xp=1_000,
-    hit_dice=(10,) * 9,
-    fixed_hit_points=4,
-    skill_points=(5, 1),
+    levels=book_levels(
+        second_level_xp=1_000,
+        hit_dice=(10,) * 9,
+        fixed_hit_points=4,
+        skill_points=(5, 1),
+        psychic=True,
+    ),
     best_abilities=(Ability.CHARISMA, Ability.DEXTERITY),
-    psychic=True,
 )
 BARNACLED = Trait(
     "barnacled",

@@ -8,10 +8,10 @@ from rules.errors import Conflict, Invalid
 from rules.fights import play, walking
 from rules.fights.moves import Choice, Metres, Number, Several, Tick
 from rules.goods import Held
+from rules.machinations.catalogues import BOOK
 from rules.machinations.combat.adding_craft import FITTINGS
 from rules.machinations.combat.cargo_spills import Lot
 from rules.machinations.combat.followers import HiredRetainer
-from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.powers import POWERS
 from rules.machinations.enemies.book_enemies import ENEMIES as GALLERY
 from rules.machinations.enemies.designs import Design

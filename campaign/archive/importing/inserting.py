@@ -87,7 +87,7 @@ class Loader:
         with locating_faults("campaign", field="game"):
             game = GAMES[row["game"]]
         self.campaign = Campaign(game=game.key, house_rules=row["house_rules"])
-        """Unsaved. It tells the field checks which rules apply."""
+        """It tells the field checks which rules apply. It is unsaved until the homebrew is in."""
 
     def new_id(self, section: str, old: Any) -> int:
         """Return the key of the row that had this id in the file, or refuse if there is none."""
@@ -109,6 +109,9 @@ class Loader:
                 self._insert(section, batch)
                 done += len(batch)
                 self.job.show_progress(READ + (LOADED - READ) * min(1, done / total))
+            if section.changes_rules:
+                self.campaign = Campaign.including_partial.get(pk=self.job.campaign_id or 0)
+                section.changes_rules(self.campaign)
         for (name, field), references in self.waiting.items():
             self._connect(all_sections()[name], field, references)
 

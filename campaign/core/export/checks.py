@@ -10,7 +10,7 @@ from rules.errors import Invalid
 from rules.game import Game
 
 FieldCheck = Callable[[Any, Any], Any]
-"""Takes a value and its unsaved `Campaign`. It may return a value to store in its place."""
+"""Takes a value and its `Campaign`, for the rules. It may return a value to store in its place."""
 
 RowCheck = Callable[[Any], object]
 RowChecker = Callable[[Any], RowCheck]

@@ -47,6 +47,8 @@ class Section:
 
     field_checks: Mapping[str, FieldCheck] = field(default_factory=dict)
     """Run on each imported value before its row is inserted."""
+    changes_rules: Callable[[Any], None] | None = None
+    """For rows that go in first, since the rules depend on them: what puts them in force."""
     after_import: Callable[[Any], None] | None = None
     """Given the campaign once all its rows are in, to check them together or complete them."""
     row_checker: RowChecker | None = None
@@ -95,7 +97,11 @@ class Section:
         needed = [to for name, to in self.targets.items() if name not in self.connected_later]
         for ids in self.embedded_ids.values():
             needed += ids.sections
-        return needed if self.name == "campaign" else ["campaign", *needed]
+        if self.name == "campaign":
+            return needed
+        if not self.changes_rules:
+            needed += [each.name for each in _sections.values() if each.changes_rules]
+        return ["campaign", *needed]
 
     def rows_of(self, campaign: Model) -> QuerySet[Any]:
         return self.model._base_manager.filter(**{self.via: campaign.pk}).order_by("pk")

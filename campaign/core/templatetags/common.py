@@ -18,6 +18,7 @@ from lucide.templatetags.lucide import lucide
 
 from campaign.core.formats import MOMENT
 from campaign.core.slots import render_slot
+from rules.catalogue import Entry
 from rules.explained import Explained
 from rules.money import POINTS, Currency
 
@@ -52,6 +53,13 @@ def action(label: str, route: str, *args: object, **options: object) -> dict[str
     """
     query = {"at_most": str(options["at_most"])} if "at_most" in options else None
     return {"label": label, "action": reverse(route, args=args, query=query), **options}
+
+
+@register.simple_tag
+def homebrew_mark(entry: Entry | None) -> str:
+    """Draw the badge that follows the name of a campaign's own entry, or nothing for a book's."""
+    is_own = entry and entry.is_homebrew
+    return mark_safe(' <span class="badge">Homebrew</span>') if is_own else ""
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from rules.errors import Fault, Invalid
-from rules.machinations.content.catalogues import Content
+from rules.machinations.catalogues import Content
 from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.effects import titled
 from rules.machinations.content.stats import Ability, Save

@@ -3,15 +3,15 @@
 from rules.dice import KeptDice
 from rules.errors import Fault, Invalid
 from rules.game import Situation
+from rules.machinations.catalogues import Content
 from rules.machinations.character.build import Build, Companion, class_of
 from rules.machinations.character.companions import HIT_DIE
 from rules.machinations.character.origin import Origin
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.ability_methods import METHODS, TYPED
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Pick
 from rules.machinations.content.stats import Ability
-from rules.machinations.content.witch_marks import WITCH_MARK_TABLE
+from rules.machinations.content.witch_marks import mark_rolled
 
 
 def complete(
@@ -23,14 +23,21 @@ def complete(
 ) -> Build:
     """Return the build with its abilities, hit dice, witch-mark and companions' dice rolled.
 
-    `played` is its last form that saw play, whose recorded Constitution is kept.
+    `played` is its last form that saw play, whose rolls and recorded Constitution are kept.
     """
     chosen = class_of(build, content)
     method, abilities = _abilities(build, dice)
     levels = [chosen.level(number) for number in range(1, situation.level + 1)]
     rolled = [dice.once(f"level {n.number}", n.hit_die)[0] for n in levels if n.hit_die]
+    mark = ""
+    if chosen.psychic:
+        mark = mark_rolled(dice.once("witch-mark", 100)[0], content.witch_marks).key
+    if played and played.class_ == build.class_:  # What it rolled stands, if the tables change.
+        if "hit points" not in played.typed:
+            rolled = [*played.hit_rolls, *rolled[len(played.hit_rolls) :]][: len(rolled)]
+        if mark and played.witch_mark and "witch-mark" not in played.typed:
+            mark = played.witch_mark
     hit_rolls = [*build.hit_rolls, *rolled[len(build.hit_rolls) :]]
-    mark = WITCH_MARK_TABLE[dice.once("witch-mark", 100)[0]].key if chosen.psychic else ""
     marked = build.model_copy(update={"witch_mark": build.witch_mark or mark})
     picks, rolled_picks = _picks(Origin(marked, content), dice)
     typed = {

@@ -8,9 +8,9 @@ from math import ceil, floor
 from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
+from rules.machinations.catalogues import Content
 from rules.machinations.character.build import Companion
-from rules.machinations.character.skill_ranks import CAP, Ranks
-from rules.machinations.content.catalogues import Content
+from rules.machinations.character.skill_ranks import CAP, Ranks, skill_name
 from rules.machinations.content.effects import Attack, Grant
 from rules.machinations.content.skills import Category
 from rules.machinations.content.stats import DEFENCES, Save, Stat
@@ -76,7 +76,7 @@ class CompanionSheet:
         ]
         self.teachable_skills = [
             skill
-            for skill in content.skills
+            for skill in content.skills.offered_with(build.skills)
             if skill.category in TEACHABLE_CATEGORIES and skill.specialities is None
         ]
         self.tally = tally = Tally()
@@ -88,8 +88,9 @@ class CompanionSheet:
             known[grant.skill] += 0 if grant.when else grant.ranks
         self.skills: dict[str, int] = {}
         for skill, total in sorted((+known).items()):
-            entry = content.skills[skill]
-            ranks = Ranks(skill, entry, Explained.of(("Ranks", total)), entry.name)
+            entry = content.skills[skill.partition(":")[0]]
+            name = skill_name(skill, content)
+            ranks = Ranks(skill, entry, Explained.of(("Ranks", total)), name)
             self.skills[ranks.name] = total
             tally.add(ranks.name, ranks.effects)
         self.saves = {

@@ -1,17 +1,18 @@
 """The rules that a build must keep. Each check yields every fault that it finds."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.game import HouseRules
 from rules.machinations import house_rules
+from rules.machinations.catalogues import Content
 from rules.machinations.character.build import Build, Companion
 from rules.machinations.character.origin import MOST_PENALTIES, PENALTY, Origin
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.character.skill_ranks import skill_for, skill_name
 from rules.machinations.content.ability_methods import METHODS
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Grant, Pick, titled
 from rules.machinations.content.stats import Ability, Stat
 from rules.machinations.content.traits import Trait
@@ -34,6 +35,25 @@ def faults(sheet: Sheet, method: str = "") -> list[Fault]:
         "companions": _companion_faults(sheet),
     }
     return [Fault(field, message) for field, messages in checks.items() for message in messages]
+
+
+def unlisted_faults(sheet: Sheet) -> Iterator[Fault]:
+    """Yield a fault for each choice that the campaign does not offer. They bind only a player."""
+    build = sheet.build
+    content = sheet.content
+    companions = build.companions.values()
+    chosen: list[tuple[str, Catalogue[Entry], Iterable[str]]] = [
+        ("class", content.classes, [build.class_]),
+        ("traits", content.traits, build.traits),
+        ("picks", content.witch_marks, [build.witch_mark]),
+        ("skills", content.skills, (key.partition(":")[0] for key in build.skills)),
+        ("powers", content.powers, build.powers),
+        ("companions", content.traits, (key for each in companions for key in each.traits)),
+        ("companions", content.skills, (key for each in companions for key in each.skills)),
+    ]
+    for field, catalogue, keys in chosen:
+        for entry in catalogue.among(catalogue.unlisted.intersection(keys)):
+            yield Fault(field, f"{entry.name} is not on offer in this campaign.")
 
 
 def most_picks(trait: Trait, switched_on: HouseRules) -> int:

@@ -4,13 +4,13 @@ from collections import Counter
 from functools import cached_property
 
 from rules.explained import Explained
+from rules.machinations.catalogues import Content
 from rules.machinations.character.build import Build
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Effect, Feature, Grant, Pick, titled
+from rules.machinations.content.skills import Skill
 from rules.machinations.content.stats import Ability
 from rules.machinations.content.tally import Tally
 from rules.machinations.content.traits import Trait
-from rules.machinations.content.witch_marks import WITCH_MARKS
 
 FREE_SLOTS = 3
 PENALTY = -4
@@ -31,11 +31,9 @@ class Origin:
         self.content = content
         self.build = build
         self.traits: list[tuple[Trait, int]] = [
-            (content.traits[key], count)
-            for key, count in sorted(build.traits.items())
-            if key in content.traits
+            (trait, build.traits[trait.key]) for trait in content.traits.among(build.traits)
         ]
-        self.mark = WITCH_MARKS.get(build.witch_mark)
+        self.mark = content.witch_marks.get(build.witch_mark)
         self.racial = Tally()
         self.marked = Tally()
         self.racial.add_traits(content.traits, build.traits, build.picks)
@@ -108,7 +106,7 @@ class Origin:
         keys = {feature.name: feature.key for feature in self.features}
         found = []
         for source, grant in (self.racial + self.marked).of(Grant):
-            if self.content.skills[grant.skill].specialities is None:
+            if not _skill_lacking_a_subject(grant, self.content):
                 found.append((source, grant.skill, grant))
             elif subject := self.build.picks.get(keys[source]):
                 found.append((source, f"{grant.skill}:{subject}", grant))
@@ -120,9 +118,13 @@ def _question(feature: Feature, effect: Effect, content: Content) -> Question | 
     if isinstance(effect, Pick):
         options = [(option.key, option.name) for option in effect.options]
         return effect.key, f"{feature.name}: {effect.prompt}", options
-    if isinstance(effect, Grant):
-        skill = content.skills[effect.skill]
-        if skill.specialities is not None:
-            options = [(subject, titled(subject)) for subject in skill.specialities]
-            return feature.key, f"{feature.name}: which {skill.name}?", options
+    if isinstance(effect, Grant) and (skill := _skill_lacking_a_subject(effect, content)):
+        options = [(subject, titled(subject)) for subject in skill.specialities or ()]
+        return feature.key, f"{feature.name}: which {skill.name}?", options
     return None
+
+
+def _skill_lacking_a_subject(grant: Grant, content: Content) -> Skill | None:
+    """Return the skill that is granted, if the player has to name its subject."""
+    skill = content.skills.get(grant.skill)
+    return skill if skill and skill.specialities is not None else None

@@ -1,11 +1,12 @@
 """Complete, legal, random characters."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rules.dice import KeptDice, Roller, choose
 from rules.game import Situation
+from rules.machinations.catalogues import Content
 from rules.machinations.character import legality
 from rules.machinations.character.build import Build
 from rules.machinations.character.build_rolls import complete
@@ -14,7 +15,6 @@ from rules.machinations.character.origin import Origin
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.appearance import roll_appearance
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.races import roll_trait, roll_trait_count
 from rules.machinations.content.skills import Category, Skill
@@ -59,7 +59,9 @@ def random_traits(sheet: Sheet, roll: Roller) -> Build:
     for _ in range(TRIES):
         if sum(build.traits.values()) == wanted:
             break
-        tried = build.model_copy(update={"traits": _with_one_more(build.traits, roll_trait(roll))})
+        if (key := roll_trait(roll)) in sheet.content.traits.unlisted:
+            continue
+        tried = build.model_copy(update={"traits": _with_one_more(build.traits, key)})
         origin = Origin(tried, sheet.content)
         placed: Counter[Ability] = Counter()
         for _ in range(origin.penalties_owed - 1):
@@ -167,7 +169,7 @@ def _next_skill(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
         [[*sheet.build.skills], _skill_keys(signature, roll), _skill_keys(allowed, roll)], roll
     )
     menu = menu or _skill_keys(signature or allowed, roll)
-    return {"skills": _with_one_more(sheet.build.skills, choose(menu, roll))}
+    return {"skills": _with_one_more(sheet.build.skills, choose(menu, roll))} if menu else None
 
 
 def _next_power(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
@@ -184,20 +186,20 @@ def _next_power(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
 def _next_for_companion(sheet: Sheet, roll: Roller) -> dict[str, Any] | None:
     """Propose one more trait, boost or skill point for a companion, or None."""
     for companion in sheet.companions:
-        if wanted := _companion_menu(companion):
-            part, menu = wanted
+        part, menu = _companion_menu(companion, sheet.content)
+        if menu:
             grown = {part: _with_one_more(getattr(companion.build, part), choose(menu, roll))}
             build = companion.build.model_copy(update=grown)
             return {"companions": sheet.build.companions | {companion.key: build}}
     return None
 
 
-def _companion_menu(companion: CompanionSheet) -> tuple[str, Iterable[str]] | None:
+def _companion_menu(companion: CompanionSheet, content: Content) -> tuple[str, Sequence[str]]:
     """Return the next part of a companion that has points to spend, with its options."""
     if companion.free_traits_left > 0:
-        return "traits", sorted(companion.breed.traits)
+        return "traits", sorted(set(companion.breed.traits) - content.traits.unlisted)
     if companion.boosts_left > 0:
         return "boosts", companion.breed.boosts
     if companion.skill_points_left > 0:
         return "skills", [skill.key for skill in companion.teachable_skills]
-    return None
+    return "", []

@@ -15,15 +15,23 @@ from rules.explained import Explained
 from rules.game import Modifier, Pool, Situation
 from rules.goods import Fitting, Quote
 from rules.machinations import house_rules
+from rules.machinations.catalogues import Content
 from rules.machinations.character.build import Build, Companion, class_of
 from rules.machinations.character.companions import COMPANION_KINDS, CompanionSheet
 from rules.machinations.character.origin import Origin
 from rules.machinations.character.skill_ranks import CAP, Training
 from rules.machinations.checks import SaveCheck
 from rules.machinations.content.ability_methods import METHODS
-from rules.machinations.content.catalogues import Content
-from rules.machinations.content.conditions import CONDITIONS
-from rules.machinations.content.effects import Adjust, AnyRollBonus, Grant, Move, Resist, titled
+from rules.machinations.content.effects import (
+    Adjust,
+    AnyRollBonus,
+    Grant,
+    Light,
+    Move,
+    Reminder,
+    Resist,
+    Sense,
+)
 from rules.machinations.content.skills import SAVINGS_TABLE, Category
 from rules.machinations.content.stats import Ability, Save, Stat, Target, bonus
 from rules.machinations.content.tally import Tally
@@ -59,20 +67,22 @@ class Sheet(game.Sheet):
         self.training = Training(self.origin)
         self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
         self.kit = Kit(each for each in situation.items if each.equipped and each.goods)
+        suffered = Counter(situation.conditions)
+        suffered["blinded"] = min(1, suffered["blinded"])  # Nobody can be more blind than blind.
+        ailing = Tally()
+        ailing.add_features(content.conditions[key] for key in suffered.elements())
         worn = [
             Modifier(name, f"skill:{grant.skill}", grant.ranks)
-            for name, grant in self.kit.tally.of(Grant)
+            for name, grant in (ailing + self.kit.tally).of(Grant)
             if not grant.when
         ]
         self.skills = self.training.ranks([*situation.modifiers, *worn])
-        self.powers = [power for power in content.powers if power.key in build.powers]
+        self.powers = content.powers.among(build.powers)
 
         acquired = Tally()
         for ranks in self.skills.values():
             acquired.add(ranks.name, ranks.effects)
-        suffered = Counter(situation.conditions)
-        suffered["blinded"] = min(1, suffered["blinded"])  # Nobody can be more blind than blind.
-        acquired.add_features(CONDITIONS[key] for key in suffered.elements())
+        acquired += ailing
         for label, target, amount in situation.modifiers:
             if target in TARGETS:
                 acquired.add(label, [Adjust(TARGETS[target], amount)])
@@ -226,6 +236,7 @@ class Sheet(game.Sheet):
                 for source, m in self.tally.of(Move)
             ),
             *((source, f"Absorbs {points} damage a fight") for source, points in self.kit.absorbs),
+            *((source, each.text) for source, each in dict.fromkeys(self.tally.of(Reminder))),
             *self.kit.notes,
             *((name, "Out of ammunition: buy a reload") for name in self._empty),
         ]
@@ -367,9 +378,27 @@ class Sheet(game.Sheet):
             else "yes",
             "Stipend": f"{show(self.income.value)} gp",
             **{f"Trait: {trait.name}": f"×{count}" for trait, count in self.origin.traits},
-            **{f"Choice: {titled(key)}": titled(pick) for key, pick in self.build.picks.items()},
+            **{f"Choice: {prompt}": answer for prompt, answer in self.origin.answers},
             **{f"Skill: {ranks.name}": str(ranks.total.value) for ranks in self.skills.values()},
             **{f"Power: {power.name}": "known" for power in self.powers},
+        }
+
+    @property
+    def particulars(self) -> dict[str, str]:
+        """Its attacks, armour, senses and reminders by name."""
+        notes: dict[str, list[str]] = {}
+        sensed = (
+            (source, str(each))
+            for source, each in self.tally.effects
+            if isinstance(each, Sense | Light)
+        )
+        for source, text in (*self.reminders, *sensed):
+            notes.setdefault(source, []).append(text)
+        return {
+            "Armour roll": str(self.armour),
+            **{f"Attack: {strike.name}": strike.figures for strike in self.strikes},
+            **{f"{source} reminds": "; ".join(texts) for source, texts in notes.items()},
+            **{f"Power: {each.name}, figures": " · ".join(each.facts) for each in self.powers},
         }
 
     def as_json(self) -> Json:

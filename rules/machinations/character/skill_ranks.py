@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from rules.explained import Explained
 from rules.game import Modifier
+from rules.machinations.catalogues import Content
 from rules.machinations.character.build import Build
 from rules.machinations.character.origin import Origin
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Effect, Forbid, titled
 from rules.machinations.content.skills import Category, Skill
 from rules.machinations.content.stats import Ability, Save, Stat
@@ -70,10 +70,12 @@ class Training:
     def __init__(self, origin: Origin) -> None:
         self.build = origin.build
         self.content = origin.content
-        self.forbidden = {effect.skill: source for source, effect in origin.marked.of(Forbid)}
+        born_with = origin.racial + origin.marked
+        self.forbidden = {effect.skill: source for source, effect in born_with.of(Forbid)}
         self.free: dict[str, Explained] = defaultdict(Explained)
         self.caps: dict[str, int] = defaultdict(lambda: CAP)
-        for skill in self.content.skills:
+        skills = self.content.skills
+        for skill in (*skills, *skills.among(self.build.skills)):
             if skill.category is Category.EVERYMAN:
                 self.free[skill.key] = Explained.of(("Everyman", 1))
         for source, key, grant in origin.grants:
@@ -85,7 +87,7 @@ class Training:
             if free.value > self.caps[key] and self.content.skills[key.partition(":")[0]].capped:
                 self.free[key] = free.brought_to(self.caps[key], f"Maximum of {self.caps[key]}")
         self.refunds = [
-            (f"{source} (no {titled(key)})", self.free.pop(key, Explained()).value)
+            (f"{source} (no {skills[key].name})", self.free.pop(key, Explained()).value)
             for key, source in self.forbidden.items()
         ]
 
@@ -106,8 +108,9 @@ class Training:
             if target.startswith("skill:"):
                 key = target.removeprefix("skill:")
                 totals[key] = totals[key].plus((label, amount))
-        return {
-            key: Ranks(key, skill, total, skill_name(key, self.content, self.build))
-            for key, total in sorted(totals.items())
+        found = [
+            Ranks(key, skill, total, skill_name(key, self.content, self.build))
+            for key, total in totals.items()
             if (skill := skill_for(key, self.content)) and total.value > 0
-        }
+        ]
+        return {each.key: each for each in sorted(found, key=lambda each: each.name.casefold())}

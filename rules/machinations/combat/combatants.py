@@ -12,6 +12,7 @@ from rules.fights.life_and_conditions import Life
 from rules.fights.roster import Change
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
+from rules.machinations.catalogues import Content
 from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, STABLE, Sheet
 from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.checks import SaveCheck, SkillCheck
@@ -32,8 +33,7 @@ from rules.machinations.combat.profile import (
     profile_of_character,
     profile_of_craft,
 )
-from rules.machinations.content.catalogues import Content
-from rules.machinations.content.conditions import CONDITIONS, Condition
+from rules.machinations.content.conditions import Condition
 from rules.machinations.content.effects import Adjust
 from rules.machinations.content.stats import Save, Stat, Target
 from rules.machinations.enemies.stat_block import Block
@@ -47,10 +47,10 @@ MENTAL = (Save.LOGIC, Save.WILL)
 PSI_FLIGHT_METRES = 25
 
 
-def _condition_adjustments(who: Combatant) -> Iterator[tuple[str, Adjust]]:
+def _condition_adjustments(who: Combatant, content: Content) -> Iterator[tuple[str, Adjust]]:
     """Yield each adjustment that its conditions in this fight make, with its source."""
     for key, count in who.conditions.items():
-        if entry := FIGHT_CONDITIONS.get(key) or CONDITIONS.get(key):
+        if entry := FIGHT_CONDITIONS.get(key) or content.conditions.get(key):
             for each in entry.effects:
                 if isinstance(each, Adjust):
                     yield entry.name, replace(each, amount=each.amount * count)
@@ -198,14 +198,14 @@ class BaseFight(Scene, ABC):
 
     def adjustments(self, who: Combatant, target: Target) -> list[tuple[str, int]]:
         """Return what each of its conditions always adds to this total."""
-        found = _condition_adjustments(who)
+        found = _condition_adjustments(who, self.content)
         return [(name, a.amount) for name, a in found if a.target is target and not a.when]
 
     def _situational_adjustments(
         self, who: Combatant, *targets: Target
     ) -> list[tuple[str, Adjust]]:
         """Return its adjustments to these totals that apply only sometimes."""
-        found = [*self.profile(who).tally.of(Adjust), *_condition_adjustments(who)]
+        found = [*self.profile(who).tally.of(Adjust), *_condition_adjustments(who, self.content)]
         return [(source, each) for source, each in found if each.when and each.target in targets]
 
     def situational_reminders(self, who: Combatant, *targets: Target) -> list[str]:
@@ -308,11 +308,12 @@ class BaseFight(Scene, ABC):
         """Return the keys of its poisons, diseases and injuries. A character's are on its sheet."""
         if who.character:
             return [*self.roster.people[who.character].situation.conditions]
-        return [key for key in who.conditions if key in CONDITIONS]
+        return [key for key in who.conditions if key in self.content.conditions]
 
     def afflictions_of_kind(self, who: Combatant, *kinds: str) -> list[Condition]:
         """Return its afflictions of these kinds, such as "Poison"."""
-        return [CONDITIONS[key] for key in self.afflictions(who) if CONDITIONS[key].kind in kinds]
+        suffered = (self.content.conditions[key] for key in self.afflictions(who))
+        return [each for each in suffered if each.kind in kinds]
 
     def afflict(self, who: Combatant, condition: Condition, count: int = 1) -> None:
         """Give it a poison, disease or injury, in place of any of the same family.
@@ -322,9 +323,9 @@ class BaseFight(Scene, ABC):
         has = self.afflictions(who)
         if condition.key in has and not condition.repeats:
             return
-        self.cure(
-            who, [k for k in has if condition.family and CONDITIONS[k].family == condition.family]
-        )
+        if condition.family:
+            known = self.content.conditions
+            self.cure(who, [key for key in has if known[key].family == condition.family])
         if who.character:
             points = self.life(who).current
             self.roster.apply(Change("condition", who.character, condition.key, count))
@@ -349,8 +350,5 @@ class BaseFight(Scene, ABC):
         self.say_openly(who, f"{said}.")
 
     def condition_name(self, condition: str) -> str:
-        return (
-            CONDITIONS[condition].name
-            if condition in CONDITIONS
-            else super().condition_name(condition)
-        )
+        lasting = self.content.conditions.get(condition)
+        return lasting.name if lasting else super().condition_name(condition)

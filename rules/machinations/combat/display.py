@@ -20,6 +20,7 @@ from rules.machinations.combat import (
 )
 from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.combat.melee import FOE
+from rules.machinations.content.effects import Reminder
 from rules.machinations.content.stats import Stat
 from rules.wording import counted
 
@@ -94,7 +95,12 @@ def turn_reminders(scene: BaseFight, who: Combatant) -> list[str]:
     """
     is_secret = who.marked(allegiance.BORROWED) and not scene.seat.is_gm
     notes = () if is_secret else scene.profile(who).notes
-    return [*notes, *reminders.about(scene, who, reminders.ON_ITS_TURN)]
+    own = dict.fromkeys(() if is_secret else scene.profile(who).tally.of(Reminder))
+    return [
+        *notes,
+        *reminders.about(scene, who, reminders.ON_ITS_TURN),
+        *(f"{source}: {reminder}" for source, reminder in own),
+    ]
 
 
 def manual_counts(scene: BaseFight, who: Combatant) -> Iterator[ManualCount]:

@@ -41,8 +41,11 @@ def gm_moves(scene: BaseFight) -> Iterator[Move]:
     """Yield the GM's moves for hazards, illness, falls, traps and plain damage."""
     catchable = [
         c
-        for c in CONDITIONS
-        if c.kind in ("Poison", "Disease") or c.damage or f"{c.key}-bad" in CONDITIONS
+        for c in scene.content.conditions
+        if c.is_homebrew
+        or c.kind in ("Poison", "Disease")
+        or c.damage
+        or f"{c.key}-bad" in CONDITIONS
     ]
     dangers = [
         *(Option(key, name, key, "Surroundings") for key, name in SURROUNDINGS.items()),

@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import floor
 
 from rules.explained import Explained
+from rules.machinations.catalogues import Content
 from rules.machinations.character.companions import CompanionSheet
 from rules.machinations.character.sheet import HIT_POINTS, PSI_POINTS, Sheet
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Move, Resist
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import DEFENCES, Stat, Target
@@ -164,7 +164,7 @@ def profile_of_block(block: Block, content: Content) -> Profile:
         tally=tally,
         notes=block.notes,
         regenerates=block.traits.get("regeneration", 0),
-        powers=[each for each in content.powers if each.key in block.powers],
+        powers=content.powers.among(block.powers),
         psi_points=block.psi_points,
     )
 

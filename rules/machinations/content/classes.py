@@ -1,5 +1,6 @@
 """The four classes and their level tables."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,6 +28,11 @@ class Level(NamedTuple):
     skill_points: int
     power_points: int
 
+    @property
+    def health(self) -> str:
+        """Its gain in hit points as the table prints it, such as "d6" or "+2"."""
+        return f"d{self.hit_die}" if self.hit_die else f"+{self.hit_points}"
+
 
 @dataclass(frozen=True)
 class CharacterClass(Entry):
@@ -34,64 +40,79 @@ class CharacterClass(Entry):
     saves: Sequence[Save]
     """A new character adds `save_bonus` to one of these."""
     save_bonus: int
-    second_level_xp: int
-    hit_dice: Sequence[int]
-    """One die for each level that rolls; later levels gain `fixed_hit_points`."""
-    fixed_hit_points: int
-    skill_points: Sequence[int]
-    """The gains from level 1 on. The last of them repeats."""
+    levels: Sequence[Level]
+    """Its table, from level 1. Each later level gains what the last of these did."""
     best_abilities: Sequence[Ability]
     """Where it puts its highest scores, best first, when the rolling method lets it choose."""
-    attack_grows: bool = False
-    psychic: bool = False
+
+    @property
+    def psychic(self) -> bool:
+        """Whether it has Power Points from the start, and so a witch-mark."""
+        return bool(self.levels[0].power_points)
 
     @property
     def facts(self) -> list[str]:
-        first, later = self.hit_dice[:2]
+        first, second = self.levels[:2]
+        later = f", then {second.health}" if second.health != first.health else ""
         saves = "any" if len(self.saves) == len(Save) else "/".join(s.label for s in self.saves)
+        attack = f"+{second.attack} attack at level 2"
+        if all(level.attack == level.number - 1 for level in self.levels):
+            attack = "+1 attack per level after the first"
         return [
-            f"d{first} hit points" + (f", then d{later}" if later != first else ""),
-            "+1 attack per level after the first" if self.attack_grows else "+1 attack at level 2",
-            f"{self.skill_points[0]} starting skill points",
+            f"{first.health} hit points{later}",
+            attack,
+            f"{first.skill_points} starting skill points",
             f"{', '.join(category.label for category in self.categories)} skills",
             f"+{self.save_bonus} to one save: {saves}",
-            f"Level 2 at {self.second_level_xp:,} XP",
+            f"Level 2 at {second.xp:,} XP",
         ]
 
     def level(self, number: int) -> Level:
         """Return this row of the class's level table."""
         if number < 1:
             raise ValueError("Levels start at 1.")
-        rolled = number <= len(self.hit_dice)
-        return Level(
+        if number <= len(self.levels):
+            return self.levels[number - 1]
+        before, last = self.levels[-2:]
+        further = number - last.number
+        return last._replace(
             number=number,
-            xp=self._xp_for_level(number),
-            hit_die=self.hit_dice[number - 1] if rolled else 0,
-            hit_points=0 if rolled else self.fixed_hit_points,
-            attack=number - 1 if self.attack_grows else min(number - 1, 1),
-            skill_points=self.skill_points[min(number, len(self.skill_points)) - 1],
-            power_points=min(number, _HIGHEST_POWER) if self.psychic else 0,  # M16
+            xp=last.xp + further * (last.xp - before.xp),
+            attack=last.attack + further * max(0, last.attack - before.attack),
         )
 
     def level_for(self, xp: int) -> int:
         """Return the highest level that this much XP has reached."""
-        beyond = xp - self._xp_for_level(_LAST_DOUBLING)
-        if beyond < 0:
-            return 1 + (max(xp, 0) // self.second_level_xp).bit_length()
-        return min(_LAST_DOUBLING + beyond // self._xp_per_later_level, MAX_LEVEL)
+        return 1 + bisect_right(range(2, MAX_LEVEL + 1), xp, key=lambda n: self.level(n).xp)
 
-    @property
-    def _xp_per_later_level(self) -> int:
-        return self._xp_for_level(_LAST_DOUBLING) // 2
 
-    def _xp_for_level(self, number: int) -> int:
-        """Return the XP at which this level starts (M44)."""
-        if number > _LAST_DOUBLING:
-            return (
-                self._xp_for_level(_LAST_DOUBLING)
-                + (number - _LAST_DOUBLING) * self._xp_per_later_level
-            )
-        return self.second_level_xp << (number - 2) if number > 1 else 0
+def book_levels(
+    *,
+    second_level_xp: int,
+    hit_dice: Sequence[int],
+    fixed_hit_points: int,
+    skill_points: Sequence[int],
+    attack_grows: bool = False,
+    psychic: bool = False,
+) -> list[Level]:
+    """Return a level table of the book's pattern, as far as the first level that rolls no die.
+
+    `hit_dice` has a die for each level that rolls. The last of `skill_points` repeats.
+    """
+    levels = []
+    for number, die in enumerate([*hit_dice, 0], 1):
+        xp = second_level_xp * 2 ** (min(number, _LAST_DOUBLING) - 1) // 2 if number > 1 else 0
+        level = Level(
+            number=number,
+            xp=xp + max(0, number - _LAST_DOUBLING) * xp // 2,
+            hit_die=die,
+            hit_points=0 if die else fixed_hit_points,
+            attack=number - 1 if attack_grows else min(number - 1, 1),
+            skill_points=skill_points[min(number, len(skill_points)) - 1],
+            power_points=min(number, _HIGHEST_POWER) if psychic else 0,  # M16
+        )
+        levels.append(level)
+    return levels
 
 
 CLASSES = Catalogue(
@@ -103,10 +124,12 @@ CLASSES = Catalogue(
         categories=(Category.EVERYMAN, Category.COMBAT, Category.GENERAL),
         saves=tuple(Save),
         save_bonus=1,
-        second_level_xp=1_500,
-        hit_dice=(6,) * 10,
-        fixed_hit_points=2,
-        skill_points=(4, 3, 2),
+        levels=book_levels(
+            second_level_xp=1_500,
+            hit_dice=(6,) * 10,
+            fixed_hit_points=2,
+            skill_points=(4, 3, 2),
+        ),
         best_abilities=(Ability.DEXTERITY, Ability.INTELLIGENCE, Ability.WISDOM, Ability.CHARISMA),
     ),
     CharacterClass(
@@ -116,12 +139,14 @@ CLASSES = Catalogue(
         categories=(Category.EVERYMAN, Category.COMBAT, Category.GENERAL),
         saves=(Save.TOUGHNESS, Save.REFLEXES, Save.POWER),
         save_bonus=2,
-        second_level_xp=2_000,
-        hit_dice=(8,) * 9,
-        fixed_hit_points=3,
-        skill_points=(2, 1),
+        levels=book_levels(
+            second_level_xp=2_000,
+            hit_dice=(8,) * 9,
+            fixed_hit_points=3,
+            skill_points=(2, 1),
+            attack_grows=True,
+        ),
         best_abilities=(Ability.CONSTITUTION, Ability.STRENGTH, Ability.DEXTERITY, Ability.WISDOM),
-        attack_grows=True,
     ),
     CharacterClass(
         "psion",
@@ -131,17 +156,19 @@ CLASSES = Catalogue(
         categories=(Category.EVERYMAN, Category.PSI, Category.GENERAL),
         saves=(Save.CHARM, Save.LOGIC, Save.WILL),
         save_bonus=2,
-        second_level_xp=1_750,
-        hit_dice=(6,) * 9,
-        fixed_hit_points=2,
-        skill_points=(2, 1),
+        levels=book_levels(
+            second_level_xp=1_750,
+            hit_dice=(6,) * 9,
+            fixed_hit_points=2,
+            skill_points=(2, 1),
+            psychic=True,
+        ),
         best_abilities=(
             Ability.WISDOM,
             Ability.INTELLIGENCE,
             Ability.CONSTITUTION,
             Ability.CHARISMA,
         ),
-        psychic=True,
     ),
     CharacterClass(
         "scholar",
@@ -151,10 +178,12 @@ CLASSES = Catalogue(
         categories=(Category.EVERYMAN, Category.SCHOLASTIC, Category.GENERAL),
         saves=(Save.LOGIC, Save.WILL),
         save_bonus=1,
-        second_level_xp=2_250,
-        hit_dice=(6,) + (4,) * 9,  # M11
-        fixed_hit_points=1,
-        skill_points=(3, 2, 1),
+        levels=book_levels(
+            second_level_xp=2_250,
+            hit_dice=(6,) + (4,) * 9,  # M11
+            fixed_hit_points=1,
+            skill_points=(3, 2, 1),
+        ),
         best_abilities=(
             Ability.INTELLIGENCE,
             Ability.WISDOM,

@@ -1,11 +1,11 @@
 """What a trait, mark, condition or piece of kit does to a sheet.
 
-Each effect describes itself with `str`. What only a GM can judge has no effect type: it stays in
-the entry's summary, which the sheet shows.
+Each effect describes itself with `str`. What only a GM can judge stays in the entry's summary,
+which the sheet shows, or is a `Reminder`.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from string import capwords
 from typing import Literal
@@ -59,15 +59,17 @@ class Multiply:
 
 @dataclass(frozen=True)
 class Grant:
-    """Free ranks in a skill. If the skill has specialities, the player names one."""
+    """Free ranks in a skill. The player names any speciality that `skill` lacks after a colon."""
 
     skill: str
     ranks: int = 1
     when: str = ""
     past_cap: bool = False
+    name: str = field(default="", compare=False)
+    """The skill's name, where its key does not spell that."""
 
     def __str__(self) -> str:
-        return f"{self.ranks:+} {titled(self.skill)} {self.when}".strip()
+        return f"{self.ranks:+} {self.name or titled(self.skill)} {self.when}".strip()
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,10 @@ class Forbid:
     """The skill drops to nothing, and its free first rank comes back as a skill point (M8)."""
 
     skill: str
+    name: str = field(default="", compare=False)
 
     def __str__(self) -> str:
-        return f"No {titled(self.skill)}"
+        return f"No {self.name or titled(self.skill)}"
 
 
 @dataclass(frozen=True)
@@ -156,6 +159,16 @@ class Light:
 
 
 @dataclass(frozen=True)
+class Reminder:
+    """Words for the table to act on, which the sheet and the tracker show."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Option:
     """One answer to a `Pick`, with its effects."""
 
@@ -189,6 +202,7 @@ Effect = (
     | Move
     | Sense
     | Light
+    | Reminder
     | Pick
 )
 

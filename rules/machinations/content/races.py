@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry, RollTable
 from rules.dice import Roller
-from rules.machinations.content.catalogues import BOOK
-from rules.machinations.content.traits import Trait
+from rules.machinations.content.traits import TRAITS, Trait
 from rules.wording import with_count
 
 LONGEST_CHAIN = 12  # of double sixes, so that even loaded dice come to an end
@@ -17,7 +16,7 @@ class Race(Entry):
     """A named set of traits. `traits` holds the number of picks for each trait's key."""
 
     traits: Mapping[str, int]
-    catalogue: Catalogue[Trait] = BOOK.traits
+    catalogue: Catalogue[Trait] = TRAITS
     """Where those keys are looked up."""
 
     @property

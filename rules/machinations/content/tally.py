@@ -62,7 +62,7 @@ class Tally:
         self, catalogue: Catalogue[Trait], traits: Mapping[str, int], picks: Mapping[str, str] = {}
     ) -> None:
         """Add the effects of these traits, once for each pick that stacks."""
-        for trait in catalogue:
+        for trait in catalogue.among(traits):
             if count := traits.get(trait.key):
                 self.add(trait.name, [*trait.effects] * (count if trait.stacks else 1), picks)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations.content.catalogues import BOOK
+from rules.machinations.content.traits import TRAITS
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class TraitGroup(Entry):
 
     @property
     def facts(self) -> list[str]:
-        return [BOOK.traits[key].name for key in self.traits]
+        return [TRAITS[key].name for key in self.traits]
 
 
 TRAIT_GROUPS = Catalogue(
@@ -512,7 +512,7 @@ ANIMAL_TRAITS = frozenset(
     # The book lets an animal attack at range by a trait, and those are all exotic.
     if group.kind == "Species" or group.key == "exotic-attack"
     for key in group.traits
-    if not BOOK.traits[key].offset
+    if not TRAITS[key].offset
 )
 """The keys of the traits that a Trained Animal can have."""
 

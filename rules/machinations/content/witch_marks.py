@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import permutations
+from itertools import chain, permutations
 
 from rules.catalogue import Catalogue, RollTable
 from rules.machinations.content.conditions import BLINDNESS
@@ -39,7 +39,8 @@ class WitchMark(Feature):
     @property
     def facts(self) -> list[str]:
         faces = self.faces if isinstance(self.faces, tuple) else (self.faces,)
-        return [f"Roll {'–'.join(map(str, faces))}", *super().facts]
+        roll = f"Roll {'–'.join(map(str, faces))}" if self.faces else "Never rolled"
+        return [roll, *super().facts]
 
 
 def _cosmetic(names: Iterable[str]) -> list[Option]:
@@ -762,3 +763,19 @@ WITCH_MARKS = Catalogue(
 WITCH_MARK_TABLE: RollTable[WitchMark] = RollTable(
     "Witch-marks", 100, *((mark.faces, mark) for mark in WITCH_MARKS)
 )
+
+
+def mark_rolled(face: int, marks: Catalogue[WitchMark]) -> WitchMark:
+    """Return the mark that a d100 gives in a campaign that has these.
+
+    Its own mark for that roll comes before the book's. A hidden one gives way to the next.
+    """
+    own = [each for each in marks if each.is_homebrew]
+    onwards = (WITCH_MARK_TABLE[(face + step - 1) % 100 + 1] for step in range(100))
+    return next(
+        chain(
+            (each for each in own if each.faces == face),
+            (each for each in onwards if each.key not in marks.unlisted),
+            own,
+        )
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.catalogue import Catalogue, Entry
-from rules.machinations.content.catalogues import BOOK
+from rules.machinations.catalogues import BOOK
 from rules.machinations.content.stats import Named, Save, Stat, Target
 from rules.money import coins, show
 from rules.wording import counted, listed

@@ -1,7 +1,7 @@
 """Beasts and goons, built by the book's steps."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import floor
 from typing import Annotated, Literal
@@ -11,9 +11,9 @@ from pydantic import Field
 from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault
 from rules.explained import Explained
+from rules.machinations.catalogues import Content
 from rules.machinations.character.legality import trait_faults
 from rules.machinations.character.skill_ranks import CAP, Ranks
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.effects import Adjust, Attack, Grant
 from rules.machinations.content.skills import Skill
 from rules.machinations.content.stats import ATTACKS, Save, Stat, Target
@@ -93,7 +93,7 @@ class Psionic(Document):
 
     def with_powers(self, block: Block, content: Content, extra_points: int = 0) -> Block:
         """Return the block with those of these powers that exist, and its Psi Points."""
-        known = tuple(each.key for each in content.powers if each.key in self.powers)
+        known = tuple(each.key for each in content.powers.among(self.powers))
         points = block.hit_dice + extra_points if self.psi_points is None else self.psi_points
         return block.model_copy(update={"powers": known, "psi_points": points}) if known else block
 
@@ -135,9 +135,10 @@ class Design(Psionic):
         return [*DesignSheet(self, content).faults, *super().faults(content)]
 
 
-def teachable_skills(content: Content) -> dict[str, Skill]:
-    """Return the skills that an enemy can have, by key."""
-    return {skill.key: skill for skill in content.skills if not skill.key.startswith("training-")}
+def teachable_skills(content: Content, held: Iterable[str]) -> dict[str, Skill]:
+    """Return the skills that an enemy can have, by key, with those that it already has."""
+    offered = content.skills.offered_with(held)
+    return {skill.key: skill for skill in offered if not skill.key.startswith("training-")}
 
 
 class DesignSheet:
@@ -148,7 +149,7 @@ class DesignSheet:
 
     def __init__(self, design: Design, content: Content) -> None:
         self.content = content
-        self.teachable = teachable_skills(content)
+        self.teachable = teachable_skills(content, design.skills)
         self.design = design
         self.is_beast = design.kind == "beast"
         self.advances = Counter(
@@ -164,9 +165,11 @@ class DesignSheet:
                 tally.add("Advances", [each.adjust] * self.advances[each.key])
         self.skills = Counter({key: n for key, n in design.skills.items() if key in self.teachable})
         for _, grant in tally.of(Grant):
-            # The only condition on a trait's ranks is Camouflage's: no clothes.
-            if self.is_beast or not grant.when:
-                self.skills[grant.skill] += grant.ranks
+            applies = not grant.when or (self.is_beast and grant.when == "when unclothed")
+            skill = grant.skill.partition(":")[0]  # An enemy's skills have no subjects.
+            if applies and not skill.startswith("training-"):
+                self.skills[skill] += grant.ranks
+        self.skills = +self.skills
         for key, rank in self.skills.items():
             if key != "juggernaut":  # M17
                 ranks = Ranks(key, content.skills[key], Explained.of(("Ranks", rank)), key)

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from rules.explained import Explained
-from rules.machinations.content.catalogues import Content
+from rules.machinations.catalogues import Content
 from rules.machinations.content.stats import Save, Stat
 from rules.machinations.content.tally import Tally
 from rules.machinations.equipment.kit import Roll

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
-from rules.machinations.content.catalogues import Content
+from rules.machinations.catalogues import Content
 from rules.machinations.enemies.book_enemies import ENEMIES, Enemy
 from rules.machinations.enemies.designs import HitDice, Notes, Psionic, Shield
 from rules.machinations.enemies.stat_block import Block

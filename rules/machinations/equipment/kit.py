@@ -107,6 +107,11 @@ class Strike:
         shape = free_type(self.goods) if self.goods else ()
         return self.base in EXOTIC_BLADES or bool({*EDGED} & {*self.types, *shape})
 
+    @property
+    def figures(self) -> str:
+        """Its bonus to hit and its damage, such as "+2 to hit, d6+1"."""
+        return f"{self.attack.value:+} to hit, {self.damage}" if self.attack else str(self.damage)
+
     def as_json(self) -> Json:
         attack = self.attack.as_json() if self.attack else None
         return {"name": self.name, "attack": attack, "damage": str(self.damage), "note": self.note}

@@ -37,7 +37,7 @@ def asks(sheet: Sheet, power: Power) -> list[Ask]:
     if power.effect(do.Teleport):
         most = power.level + sheet.level
     elif power.effect(do.CancelPower):
-        most = max(each.level for each in sheet.content.powers)
+        most = max(each.level for each in sheet.content.powers.every_entry)
         why = "The level of the power to cancel."
     heal = power.effect(do.Heal)
     return asks_among(

@@ -8,7 +8,7 @@ from campaign.games.mother import faces as mother
 from campaign.games.nameless import faces as nameless
 from campaign.pictures.faces import Face, face_of
 from campaign.pictures.parts import CREATURES, FEATURES, KINDS
-from rules.machinations.content.catalogues import BOOK
+from rules.machinations.catalogues import BOOK
 from rules.machinations.content.races import RACES
 from rules.machinations.content.witch_marks import WITCH_MARKS
 from rules.machinations.enemies.book_enemies import ENEMIES

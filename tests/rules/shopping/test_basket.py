@@ -7,8 +7,8 @@ import pytest
 
 from rules.dice import KeptDice, roller
 from rules.game import Situation
+from rules.machinations.catalogues import BOOK
 from rules.machinations.character.random_characters import random_build
-from rules.machinations.content.catalogues import BOOK
 from rules.registry import GAMES
 from rules.shopping.advice import Advice, ForSale, Need
 from rules.shopping.basket import Basket, Choice, best_together, suggest

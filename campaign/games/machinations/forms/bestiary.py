@@ -9,8 +9,8 @@ from campaign.core.forms import LinkingTextarea, count_field, error_list
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
 from campaign.games.machinations.models.bestiary import PLANS, Plan
 from rules.errors import Invalid
+from rules.machinations.catalogues import Content
 from rules.machinations.character.skill_ranks import CAP
-from rules.machinations.content.catalogues import Content
 from rules.machinations.content.stats import Save
 from rules.machinations.enemies import designs
 from rules.machinations.enemies.book_enemies import ENEMIES
@@ -94,7 +94,8 @@ class EnemyForm(EnemyOrTrapForm):
 
     @property
     def powers(self) -> list[PickRow]:
-        return [self._row("powers", each, 1) for each in self.content.powers]
+        offered = self.content.powers.offered_with(typed_picks(self.data, "powers"))
+        return [self._row("powers", each, 1) for each in offered]
 
     def clean_notes(self) -> list[str]:
         lines = [line for line in self.cleaned_data["notes"].splitlines() if line.strip()]
@@ -174,12 +175,13 @@ class BeastForm(EnemyForm):
 
     @property
     def traits(self) -> list[PickRow]:
-        return [self._row("traits", each, designs.MOST_PICKS) for each in self.content.traits]
+        offered = self.content.traits.offered_with(typed_picks(self.data, "traits"))
+        return [self._row("traits", each, designs.MOST_PICKS) for each in offered]
 
     @property
     def skills(self) -> list[PickRow]:
         """A row of the form for each skill that it can learn."""
-        offered = designs.teachable_skills(self.content).values()
+        offered = designs.teachable_skills(self.content, typed_picks(self.data, "skills")).values()
         return [self._row("skills", each, CAP if each.capped else 99) for each in offered]
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from campaign.crews.models import Member
+from campaign.games.machinations.selectors.content import content_seen_by
 from campaign.games.machinations.selectors.experimental_tech import BoostSlot
 from rules.machinations.character.recovery import CARE
-from rules.machinations.content.conditions import CONDITIONS
 
 
 class TuningForm(forms.Form):
@@ -44,4 +44,7 @@ class TreatmentForm(forms.Form):
 
 
 class ConditionForm(forms.Form):
-    condition = forms.ChoiceField(choices=[("roll", "roll"), *CONDITIONS.choices])
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        offered = content_seen_by(me).conditions.choices
+        self.fields["condition"] = forms.ChoiceField(choices=[("roll", "roll"), *offered])

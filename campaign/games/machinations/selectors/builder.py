@@ -9,7 +9,7 @@ from campaign.characters.models import Character, Draft
 from campaign.characters.selectors import Proposal, propose, propose_change
 from campaign.crews.models import Member
 from campaign.games.machinations.faces import character_face
-from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.selectors.content import content_seen_by
 from campaign.games.machinations.selectors.gear_list_import import PaperGear, read_paper_gear
 from campaign.pictures.faces import Face, seed_from
 from rules.machinations.character.build import Build
@@ -61,7 +61,7 @@ class CharacterBuilder:
         return Sheet(
             parse(Build, self.proposal.build),
             self.proposal.situation,
-            content_of(self.draft.member.campaign),
+            content_seen_by(self.draft.member),
         )
 
     @property

@@ -1,12 +1,19 @@
 """The catalogues that a campaign plays with."""
 
-from campaign.crews.models import Campaign
-from rules.machinations.content.catalogues import Content
+from campaign.crews.models import Campaign, Member
+from rules.machinations.catalogues import Content
 from rules.machinations.game import Machinations
 
 
 def content_of(campaign: Campaign) -> Content:
     """Return the campaign's own catalogues, from its game object."""
     game = campaign.rules
+    assert isinstance(game, Machinations)
+    return game.content
+
+
+def content_seen_by(member: Member) -> Content:
+    """Return the catalogues that a member chooses from. A GM's list the secret entries too."""
+    game = member.rules
     assert isinstance(game, Machinations)
     return game.content

@@ -118,7 +118,8 @@ def roll_character(*, by: Member, class_key: str = "") -> Character:
     """Create a complete, named and equipped character, straight from the dice."""
     with locked(by.campaign) as campaign:
         content = content_of(campaign)
-        chosen = content.classes.get(class_key) or choose(content.classes, app_dice)
+        offered = {each.key: each for each in content.classes}
+        chosen = offered.get(class_key) or choose(content.classes, app_dice)
         situation = Situation(chosen.level_for(campaign.newcomer_xp), campaign.house_rules)
         rolls: Json = {}
         dice = KeptDice(app_dice, rolls)

@@ -11,6 +11,7 @@ from campaign.combat.services.rolls import log_card
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.games.machinations.selectors.content import content_of
 from campaign.games.machinations.selectors.sheets import sheet_of, sheet_rolls_of
 from rules.dice import KeptDice, Roller, roller, rolling_for
 from rules.errors import Conflict
@@ -85,8 +86,9 @@ def rest(*, character: Character, nights: int, care: str, by: Member) -> None:
 
 
 def add_book_condition(*, character: Character, key: str | None, by: Member) -> Condition:
-    """Add one of the book's conditions or, with no key, a rolled permanent injury."""
-    condition = CONDITIONS[key] if key else INJURY_TABLE.roll(rolling_for("the injury", by.roll))
+    """Add one of the campaign's conditions or, with no key, a rolled permanent injury."""
+    known = content_of(by.campaign).conditions
+    condition = known[key] if key else INJURY_TABLE.roll(rolling_for("the injury", by.roll))
     with locked(by.campaign, character):
         character.require_control(by)
         if not by.is_gm:

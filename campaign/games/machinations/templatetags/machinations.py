@@ -14,14 +14,14 @@ from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, bases_of
 from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.selectors import holdings
 from campaign.games.machinations.selectors.ammunition import reloads_for
-from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.selectors.content import content_of, content_seen_by
 from campaign.market.models import Item
 from rules.catalogue import Catalogue, Entry
 from rules.explained import Explained
 from rules.machinations.character.companions import CompanionSheet
 from rules.machinations.character.recovery import companion_prefix
 from rules.machinations.character.sheet import HIT_POINTS, Sheet
-from rules.machinations.content.conditions import CONDITIONS, Condition
+from rules.machinations.content.conditions import Condition
 from rules.machinations.content.glossary import explain
 from rules.machinations.content.powers import Power
 from rules.machinations.content.stats import Save, Stat, bonus
@@ -116,8 +116,8 @@ def first_sentence(text: str) -> str:
 
 
 @register.simple_tag
-def book_conditions() -> Catalogue[Condition]:
-    return CONDITIONS
+def conditions_for(member: Member) -> Catalogue[Condition]:
+    return content_seen_by(member).conditions
 
 
 @register.simple_tag
@@ -192,7 +192,7 @@ def skill_ranks(block: Block, campaign: Campaign) -> list[tuple[Entry, int]]:
 @register.filter
 def known_powers(block: Block, campaign: Campaign) -> list[Power]:
     """Return an enemy's psi powers."""
-    return [each for each in content_of(campaign).powers if each.key in block.powers]
+    return content_of(campaign).powers.among(block.powers)
 
 
 @register.filter

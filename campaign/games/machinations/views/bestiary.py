@@ -10,7 +10,7 @@ from campaign.crews.access import gm_view
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.bestiary import FORMS
 from campaign.games.machinations.models.bestiary import CustomEnemy, Plan
-from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.selectors.content import content_of, content_seen_by
 from campaign.games.machinations.services import bestiary
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
@@ -125,7 +125,7 @@ def _editor(
     """Show the editor with its preview, and save a sound plan. htmx gets only the preview."""
     kind = start.kind
     is_sent = request.method == "POST"
-    content = content_of(me.campaign)
+    content = content_seen_by(me)
     typed = request.POST if is_sent else FORMS[kind].typed(start.as_json())
     form = FORMS[kind](kind, content, typed)
     context: Json = {"form": form, "kind": kind, "custom": custom, "groups": TRAIT_GROUPS}

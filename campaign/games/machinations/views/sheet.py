@@ -57,7 +57,7 @@ def rest(request: Request, me: Member, pk: int) -> HttpResponse:
 def add_condition(request: Request, me: Member, pk: int) -> HttpResponse:
     """Give a character one of the book's conditions, or a rolled injury."""
     character = get_controlled_character(me, pk)
-    key = cleaned_or_refuse(ConditionForm(request.POST))["condition"]
+    key = cleaned_or_refuse(ConditionForm(me, data=request.POST))["condition"]
     condition = sheet_actions.add_book_condition(
         character=character, key=None if key == "roll" else key, by=me
     )

@@ -9,10 +9,10 @@ import pytest
 
 from rules.dice import KeptDice, roller
 from rules.game import Situation
+from rules.machinations.catalogues import BOOK
 from rules.machinations.character import random_characters
 from rules.machinations.character.build import Build
 from rules.machinations.character.sheet import Sheet
-from rules.machinations.content.catalogues import BOOK
 from rules.machinations.content.effects import Adjust
 from rules.machinations.content.traits import TRAITS
 from rules.machinations.content.witch_marks import WITCH_MARKS

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Invalid
 from rules.fights import play
-from rules.machinations.content.catalogues import BOOK
+from rules.machinations.catalogues import BOOK
 from rules.machinations.content.power_effects import Affects
 from rules.machinations.content.powers import POWERS
 from rules.machinations.enemies.designs import Design

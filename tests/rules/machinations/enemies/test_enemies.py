@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.errors import Invalid
-from rules.machinations.content.catalogues import BOOK
+from rules.machinations.catalogues import BOOK
 from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import Save
 from rules.machinations.content.tally import Tally

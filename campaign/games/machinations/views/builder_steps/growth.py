@@ -79,7 +79,9 @@ class Skills(Step):
         for key, points in typed_picks(data, "new").items():
             subject = data.get(f"subject.{key}", "").strip()
             if not subject:
-                raise Invalid(Fault("skills", f"Say which {titled(key)} those points are for."))
+                skill = self.builder.sheet.content.skills.get(key)
+                name = skill.name if skill else "subject"
+                raise Invalid(Fault("skills", f"Say which {name} those points are for."))
             if (named := f"{key}:{folded(subject)}") in skills:
                 raise Invalid(Fault("skills", f"“{subject}” is listed above. Add points there."))
             skills[named] = points
@@ -110,7 +112,8 @@ class Powers(Step):
         known = self.build["powers"]
         settled = self.builder.settled.powers if self.builder.settled else []
         rows = []
-        for power in sorted(self.builder.sheet.content.powers, key=lambda power: -power.level):
+        offered = self.builder.sheet.content.powers.offered_with(known)
+        for power in sorted(offered, key=lambda power: -power.level):
             if power.level <= level or power.key in known:
                 row = PickRow(
                     f"power.{power.key}",
@@ -155,7 +158,9 @@ class Companions(Step):
                 [(BOOSTS[key], CAP) for key in breed.boosts],
                 [
                     (trait, trait.most)
-                    for trait in self.builder.sheet.content.traits
+                    for trait in self.builder.sheet.content.traits.offered_with(
+                        companion.build.traits
+                    )
                     if trait.key in breed.traits
                 ],
                 [(skill, CAP) for skill in companion.teachable_skills],

@@ -6,7 +6,7 @@ from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
 from campaign.core.forms import cleaned_or_refuse
 from campaign.games.machinations.forms.builder import NameForm, PaperForm
-from campaign.games.machinations.selectors.content import content_of
+from campaign.games.machinations.selectors.content import content_seen_by
 from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from campaign.games.machinations.views.builder_steps.base import Step
 from rules.catalogue import Entry
@@ -33,7 +33,8 @@ class Who(Step):
 
     @property
     def classes(self) -> list[CharacterClass]:
-        return list(content_of(self.builder.draft.member.campaign).classes)
+        classes = content_seen_by(self.builder.draft.member).classes
+        return classes.offered_with([self.build.get("class", "")])
 
     @property
     def methods(self) -> list[Entry]:

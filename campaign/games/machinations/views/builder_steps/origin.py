@@ -22,14 +22,19 @@ from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.effects import Pick
 from rules.machinations.content.stats import Ability
 from rules.machinations.content.trait_groups import TRAIT_GROUPS
-from rules.machinations.content.witch_marks import WITCH_MARKS
+from rules.machinations.content.witch_marks import WitchMark
 
 
 class Abilities(Step):
     key = "abilities"
     title = "Abilities"
     fields = ("abilities", "class_save", "hit_rolls")
-    marks = WITCH_MARKS
+
+    @property
+    def marks(self) -> list[WitchMark]:
+        """The witch-marks that can be typed in."""
+        sheet = self.builder.sheet
+        return sheet.content.witch_marks.offered_with([sheet.build.witch_mark])
 
     @property
     def method(self) -> object:
@@ -110,7 +115,7 @@ class Traits(Step):
                 picked.get(trait.key, 0),
                 most=most_picks(trait, switched_on),
             )
-            for trait in self.builder.sheet.content.traits
+            for trait in self.builder.sheet.content.traits.offered_with(picked)
         ]
 
     def read(self, data: QueryDict, draft: Draft) -> None:

@@ -1,0 +1,5 @@
+"""The API of homebrew."""
+
+from campaign.homebrew.api import entries, hiding
+
+urlpatterns = [*entries.urlpatterns, *hiding.urlpatterns]

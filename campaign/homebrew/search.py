@@ -1,0 +1,19 @@
+"""Finding the homebrew that the rules do not list: proposals, secrets and what is retired."""
+
+from collections.abc import Iterator
+
+from campaign.core.search_registry import Findable, add_source, searchable
+from campaign.crews.models import Member
+from campaign.crews.search import RULES
+from campaign.homebrew.models import State
+
+
+def register() -> None:
+    add_source(RULES, _unlisted)
+
+
+def _unlisted(me: Member) -> Iterator[Findable]:
+    for own in me.campaign.own_entries.seen_by(me).exclude(state=State.ACTIVE, is_secret=False):
+        standing = "secret" if own.state == State.ACTIVE else own.get_state_display().lower()
+        found = searchable(own.name, own.details.get("summary", ""))
+        yield Findable(found, f"{own.shape.label}, {standing}", own.get_absolute_url)
