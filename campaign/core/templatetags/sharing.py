@@ -1,6 +1,5 @@
 """Tags for a link that is handed to someone else, or to another device."""
 
-import segno
 from django import template
 from django.template import Context
 from django.utils.safestring import mark_safe
@@ -14,6 +13,8 @@ register.filter(site_address.opens_only_here)
 @register.inclusion_tag("components/qr_code.html")
 def qr_code(link: str, label: str) -> dict[str, object]:
     """Draw a link as a QR code. It is black on white in either theme, which cameras read best."""
+    import segno  # Here, to keep an idle server small.
+
     code = segno.make_qr(link, error="m")
     svg = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
     return {"svg": mark_safe(svg), "label": label}

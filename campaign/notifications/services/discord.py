@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache
+from typing import TYPE_CHECKING
 
-import httpx
 from django.conf import settings
 
 from campaign.core import site_address
@@ -17,6 +17,9 @@ from campaign.notifications.models import Webhook
 from campaign.notifications.services import outbox
 from campaign.notifications.services.escaping import escape_markdown
 from campaign.notifications.services.outbox import Undelivered
+
+if TYPE_CHECKING:
+    import httpx
 
 MOST_CHARACTERS = 2000
 LONGEST_BULLETIN = 600
@@ -60,6 +63,8 @@ def compose(campaign: Campaign, waiting: Sequence[Bulletin]) -> tuple[str, Seque
 
 def _post(webhook: Webhook, content: str) -> None:
     """Send one message to the channel, or raise `Undelivered`."""
+    import httpx  # Here, to keep an idle server small.
+
     # Without `wait`, Discord does not report a message that it failed to save.
     url = f"{settings.DISCORD_API}/webhooks/{webhook.discord_id}/{webhook.token}?wait=true"
     if webhook.thread_id:
@@ -84,7 +89,7 @@ def _post(webhook: Webhook, content: str) -> None:
         raise Undelivered("Discord could not be reached.") from None
 
 
-def _handle_response(webhook: Webhook, response: httpx.Response) -> None:
+def _handle_response(webhook: Webhook, response: "httpx.Response") -> None:
     """Obey Discord's rate limits, and raise `Undelivered` unless it took the message."""
     status = response.status_code
     headers = response.headers
@@ -107,7 +112,7 @@ def _handle_response(webhook: Webhook, response: httpx.Response) -> None:
         raise Undelivered(f"Discord refused the message ({status}).", final=True)
 
 
-def _retry_after(response: httpx.Response) -> timedelta | None:
+def _retry_after(response: "httpx.Response") -> timedelta | None:
     """Return how long a 429 asks us to wait, from its body or else its header."""
     with suppress(ValueError, LookupError, TypeError):
         body = next(response.iter_raw(MOST_REPLY_BYTES), b"")

@@ -20,7 +20,10 @@ def feed(request: HttpRequest, feed: str) -> HttpResponse:
     """Serve the iCalendar file whose secret key is in the address."""
     player = get_object_or_404(Feed, key=feed, player__is_active=True).player
     site = site_address.link(request)
-    return HttpResponse(calendar.render_feed(player, site), "text/calendar; charset=utf-8")
+    # Here, to keep an idle server small.
+    from campaign.notifications.services.calendar_file import render_feed
+
+    return HttpResponse(render_feed(player, site), "text/calendar; charset=utf-8")
 
 
 @require_POST

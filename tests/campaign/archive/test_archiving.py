@@ -8,7 +8,8 @@ from django.utils import timezone
 from campaign.archive.services import campaign_removal
 from campaign.crews.models import Bulletin, Notice
 from campaign.dashboard.services.campaign_setup import start_campaign
-from campaign.notifications.services import calendar, news_mail, webhooks
+from campaign.notifications.services import news_mail, webhooks
+from campaign.notifications.services.calendar_file import render_feed
 from campaign.players.models import Player
 from campaign.sessions import tasks
 from campaign.sessions.services import planning as sessions
@@ -91,11 +92,11 @@ def test_it_sends_nothing(table, settings, mailoutbox):
     sessions.plan(title="A Heist", attending=[], planned_for=tomorrow, by=table.gm)
     assert Bulletin.objects.exists()
     assert Notice.objects.filter(tries_left__gt=0).exists()
-    assert b"A Heist" in calendar.render_feed(table.ann.user, "")
+    assert b"A Heist" in render_feed(table.ann.user, "")
     campaign_removal.archive(by=table.gm)
     news_mail.send_waiting()
     assert (mailoutbox, Bulletin.objects.count()) == ([], 0)
-    assert b"A Heist" not in calendar.render_feed(table.ann.user, "")
+    assert b"A Heist" not in render_feed(table.ann.user, "")
 
 
 def test_no_loot_evaporates_in_the_archive_or_on_coming_back(table, time_machine):
