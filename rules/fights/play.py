@@ -27,7 +27,7 @@ def overrides_of(scene: Scene, who: Combatant) -> list[Move]:
 
 def own_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
     """Yield what a combatant can do now. The GM can use any of its moves out of turn."""
-    if not (scene.state.started and scene.controls(who)) or scene.state.over:
+    if not _can_be_played(scene, who):
         return
     is_up = scene.is_up(who)
     mates = _acting_with(scene, who)
@@ -41,14 +41,29 @@ def own_moves(scene: Scene, who: Combatant) -> Iterator[Move]:
                 together = Tick(TOGETHER, f"The other {len(mates)} do the same, while they can")
                 move.asks = [*move.asks, together]
             yield move
+    yield from _ways_to_end_turn(scene, who)
+
+
+def _ways_to_end_turn(scene: Scene, who: Combatant) -> Iterator[Move]:
+    """Yield the moves that end a combatant's turn, or its group's."""
+    if not _can_be_played(scene, who):
+        return
     if who.id in scene.state.turn:
         yield Move("end-turn", "End turn", partial(turns.end, scene, who))
-    if mates:
+    if mates := _acting_with(scene, who):
         yield Move("end-turns", "End the group’s turn", partial(_end_turns, scene, [who, *mates]))
+
+
+def _can_be_played(scene: Scene, who: Combatant) -> bool:
+    return scene.state.started and not scene.state.over and scene.controls(who)
 
 
 def find_move(scene: Scene, who: Combatant | None, key: str) -> Move:
     """Return the open move with this key, or raise `Conflict` to say why there is none."""
+    # Ending a turn is looked for first. To list the other moves takes everyone's sheet.
+    for move in _ways_to_end_turn(scene, who) if who else ():
+        if move.key == key:
+            return move
     for move in moves(scene, who):
         if move.key == key:
             return move

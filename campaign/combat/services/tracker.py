@@ -61,14 +61,19 @@ def make_move(
     actor_id: int | None = None,
     answers: Json | None = None,
     after: int | None = None,
+    scene: Any = None,
 ) -> None:
     """Make the move with this key for a combatant or a ship or, with no `actor_id`, for the GM.
 
     `after` is the number of moves that the member had seen, which must still be all of them.
+    A caller that has read the `scene`, later than `by.campaign`, can pass it. It is used only if
+    nobody has written to the campaign since.
     """
     variant = VARIANTS[type(combat)]
-    with locked(by.campaign, combat):
-        scene = variant.scene_of(combat, by)
+    version_read = by.campaign.version
+    with locked(by.campaign, combat) as campaign:
+        if scene is None or campaign.version != version_read + 1:  # The lock itself adds one.
+            scene = variant.scene_of(combat, by)
         actor = variant.controlled_actor(scene, actor_id, by)
         if after not in (None, variant.move_count(scene)):
             raise Conflict(f"The {combat.NOUN} has moved on, so nothing was done. Look again.")
@@ -83,8 +88,8 @@ def save_step(combat: Combat, scene: Any, label: str, by: Member) -> None:
     step = combat.steps.create(
         campaign=campaign, label=label, before=combat.state, era=campaign.era, **undo_fields
     )
-    too_old = list(combat.steps.values_list("pk", flat=True)[MOST_STEPS:])
-    combat.steps.filter(pk__in=too_old).delete()
+    if too_old := list(combat.steps.values_list("pk", flat=True)[MOST_STEPS:]):
+        combat.steps.filter(pk__in=too_old).delete()
 
     combat.add_lines(lines_of(step, scene.lines, by))
     save_state(combat, scene.state, by)

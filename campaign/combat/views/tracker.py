@@ -106,7 +106,9 @@ def move(
 
     def act(answers: Json) -> HttpResponse:
         seen = cleaned_or_refuse(MoveCountForm(request.POST))
-        tracker.make_move(combat=combat, actor_id=who, move=key, answers=answers, by=me, **seen)
+        tracker.make_move(
+            combat=combat, actor_id=who, move=key, answers=answers, by=me, scene=scene, **seen
+        )
         return redirect(combat.tracker_url)
 
     if is_one_tap(request):

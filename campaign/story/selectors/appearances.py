@@ -10,6 +10,8 @@ from campaign.story.models import Appearance, Contact
 from rules.fights.names import is_renamed
 from rules.fights.state import Combatant, State
 
+WITH_CONTACTS = Prefetch("appearances", Appearance.objects.select_related("contact__note"))
+
 
 def of(contact: Contact, reader: Member) -> list[Appearance]:
     """Return the appearances that the reader knows of, the latest first."""
@@ -43,8 +45,7 @@ def faces_in(fight: Fight) -> dict[int, Face | Picture]:
 
     A secret person's portrait is as secret as they are, so their face is the drawn one.
     """
-    rows = Appearance.objects.select_related("contact__note")
-    prefetch_related_objects([fight], Prefetch("appearances", rows))
+    prefetch_related_objects([fight], WITH_CONTACTS)
     known = {}
     for each in fight.appearances.all():
         who = each.contact
