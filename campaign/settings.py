@@ -156,6 +156,10 @@ FORM_RENDERER = "campaign.core.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaign.core.paths.StaticFiles"},
+}
 WHITENOISE_USE_FINDERS = True
 
 # `campaign.core.request_limits` has the limits on a request. This one is for what is not a file.

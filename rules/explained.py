@@ -22,7 +22,7 @@ class Explained:
     @classmethod
     def of(cls, *parts: tuple[str, int]) -> Self:
         """Return the total of these parts. Parts of zero are left out, except the first."""
-        return cls(tuple(Part(*part) for at, part in enumerate(parts) if part[1] or not at))
+        return cls(tuple([Part(*part) for at, part in enumerate(parts) if part[1] or not at]))
 
     @classmethod
     def merged(cls, parts: Iterable[tuple[str, int]]) -> Self:
@@ -44,11 +44,12 @@ class Explained:
 
     @property
     def value(self) -> int:
-        return sum(part.value for part in self.parts)
+        return sum([part.value for part in self.parts])
 
     def plus(self, *parts: tuple[str, int]) -> Self:
         """Return the total with these further parts, leaving out any of zero."""
-        return type(self)((*self.parts, *(Part(*part) for part in parts if part[1])))
+        more = [Part(*part) for part in parts if part[1]]
+        return type(self)((*self.parts, *more)) if more else self
 
     def brought_to(self, value: int, label: str) -> Self:
         """Return the total with one more part that makes it `value`, as for a cap."""

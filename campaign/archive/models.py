@@ -2,9 +2,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign
 from campaign.players.models import Player
 
@@ -38,7 +38,7 @@ class Import(models.Model):
         return f"Import {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("import-progress", args=[self.pk])
+        return path_to("import-progress", self.pk)
 
     @staticmethod
     def folder() -> Path:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account
 from campaign.pictures.faces import seed_field
@@ -96,7 +96,7 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("character", args=[self.campaign_id, self.pk])
+        return path_to("character", self.campaign_id, self.pk)
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         """Read the row again with its revision and purse, and forget the cached sheet."""

@@ -4,12 +4,14 @@ from typing import Any
 
 from django.template import Context
 
+from campaign.combat.models import Fight
 from campaign.core.slots import Piece, add_to_slot
 
 
 def register() -> None:
     add_to_slot("home-alerts", Piece(10, "combat/cards/running.html", _running_fight))
-    add_to_slot("briefing", Piece(80, "combat/cards/prepared.html", _prepared_fights))
+    fights = [Fight.objects.prepared()]
+    add_to_slot("briefing", Piece(80, "combat/cards/prepared.html", _prepared_fights, needs=fights))
 
 
 def _running_fight(page: Context) -> dict[str, Any]:

@@ -2,9 +2,9 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.sessions.models import Session
 
@@ -108,13 +108,13 @@ class Fight(Combat):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("fight", args=[self.campaign_id, self.pk])
+        return path_to("fight", self.campaign_id, self.pk)
 
     @property
     def tracker_url(self) -> str:
         """The address of the table while the fight is running, or else of its own page."""
         if self.phase == Phase.RUNNING:
-            return reverse("table", args=[self.campaign_id])
+            return path_to("table", self.campaign_id)
         return self.get_absolute_url()
 
     @property

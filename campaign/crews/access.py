@@ -24,11 +24,12 @@ from rules.parsing import Json
 MemberView = Callable[Concatenate[Request, Member, ...], HttpResponse]
 M = TypeVar("M", bound=Model)
 
+SEATS = Member.objects.present().select_related("campaign")
+
 
 def membership(user: Any, campaign_id: int) -> Member:
     """Return the user's seat in a campaign, or answer 404 if they have none."""
-    seats = Member.objects.present().select_related("campaign")
-    return get_object_or_404(seats, user=user, campaign__pk=campaign_id)
+    return get_object_or_404(SEATS, user=user, campaign__pk=campaign_id)
 
 
 def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResponse]:

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign
 from campaign.galaxy.models import World
 from rules.encounters.findings import Finding
@@ -60,7 +61,7 @@ class AnimalTable(models.Model):
         return f"{self.place} ({self.get_dice_display()}{lifeless})"
 
     def get_absolute_url(self) -> str:
-        return reverse("animal-table", args=[self.campaign_id, self.pk])
+        return path_to("animal-table", self.campaign_id, self.pk)
 
     @property
     def place(self) -> str:
@@ -98,7 +99,7 @@ class Encounter(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("encounter", args=[self.campaign_id, self.pk])
+        return path_to("encounter", self.campaign_id, self.pk)
 
     @property
     def found(self) -> dict[int, Finding]:
@@ -110,7 +111,7 @@ class Encounter(models.Model):
         """The address to which `asked` is posted for another like it, if there is one."""
         routes = {"animal": "find-animal", "week": "week-in-port", "space": "space-encounter"}
         if self.kind == self.Kind.DAY and self.table_id:
-            return reverse("spend-day", args=[self.campaign_id, self.table_id])
+            return path_to("spend-day", self.campaign_id, self.table_id)
         return reverse(routes[self.kind], args=[self.campaign_id]) if self.kind in routes else ""
 
     @property

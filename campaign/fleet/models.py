@@ -1,7 +1,7 @@
 from django.db import models
-from django.urls import reverse
 
 from campaign.combat.models import Combat, Line, Step
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign
 
 
@@ -25,4 +25,4 @@ class Battle(Combat):
     LIST_PAGE = "fleet"
 
     def get_absolute_url(self) -> str:
-        return reverse("battle", args=[self.campaign_id, self.pk])
+        return path_to("battle", self.campaign_id, self.pk)

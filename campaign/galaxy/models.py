@@ -2,10 +2,10 @@ from typing import NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import capfirst
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.sessions.models import Session
 from rules.machinations.worlds import sectors, societies
@@ -50,7 +50,7 @@ class Sector(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sector", args=[self.campaign_id, self.pk])
+        return path_to("sector", self.campaign_id, self.pk)
 
     @property
     def dice_seed(self) -> str:
@@ -147,7 +147,7 @@ class World(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("world", args=[self.campaign_id, self.pk])
+        return path_to("world", self.campaign_id, self.pk)
 
     @property
     def square(self) -> Square:

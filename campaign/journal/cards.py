@@ -14,7 +14,8 @@ from campaign.journal.selectors.link_targets import Directory
 def register() -> None:
     add_to_slot("session-notes", Piece(10, "journal/cards/session_notes.html", _session_notes))
     add_to_slot("briefing-session", Piece(10, "journal/cards/notes.html", _public_notes))
-    add_to_slot("briefing", Piece(30, "journal/cards/open_jobs.html", _open_jobs))
+    notes = [Note.objects.open_jobs()]
+    add_to_slot("briefing", Piece(30, "journal/cards/open_jobs.html", _open_jobs, needs=notes))
 
 
 def _session_notes(page: Context) -> dict[str, Any]:

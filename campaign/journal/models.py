@@ -4,11 +4,11 @@ from functools import partial
 from hashlib import sha256
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.combat.models import Fight
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.fleet.models import Battle
 from campaign.galaxy.models import World
@@ -87,7 +87,7 @@ class Note(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("note", args=[self.campaign_id, self.pk])
+        return path_to("note", self.campaign_id, self.pk)
 
     @property
     def name(self) -> str:

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from rules.money import Currency
 
@@ -43,7 +43,7 @@ class Account(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("statement", args=[self.campaign_id, self.pk])
+        return path_to("statement", self.campaign_id, self.pk)
 
     @property
     def counted_in(self) -> Currency:

@@ -10,6 +10,8 @@ from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account, Kind, Owner, Transfer
 from rules.errors import Conflict, Fault, Invalid
 
+OUTSIDE = Account.objects.filter(owner=Owner.OUTSIDE)
+
 
 class Shortfall(Conflict):
     """An account holds less than is asked of it."""
@@ -34,9 +36,7 @@ def crew_purse(campaign: Campaign) -> Account:
 
 def outside(account: Account) -> Account:
     """Return the outside world's account in the same campaign and currency as this one."""
-    return Account.objects.get(
-        campaign_id=account.campaign_id, owner=Owner.OUTSIDE, currency=account.currency
-    )
+    return OUTSIDE.get(campaign_id=account.campaign_id, currency=account.currency)
 
 
 def transfer(

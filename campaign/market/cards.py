@@ -5,19 +5,25 @@ from typing import Any
 from django.template import Context
 
 from campaign.core.slots import Piece, add_to_slot
+from campaign.market.models import Fund, Item, Loan
 from campaign.market.models.loans import with_progress
 
 
 def register() -> None:
-    add_to_slot("home-to-do", Piece(10, "market/cards/payments_due.html", _payments_due))
-    add_to_slot("briefing", Piece(60, "market/cards/loans_and_pawns.html", _loans_and_pawns))
+    loans = Loan.objects.filter(called_in=False)
+    pawned = Item.objects.filter(pawned_for__gt=0)
+    due = Piece(10, "market/cards/payments_due.html", _payments_due, needs=[loans])
+    add_to_slot("home-to-do", due)
+    add_to_slot("home-to-do", Piece(11, "market/cards/chip_ins.html", needs=[Fund.objects.all()]))
+    debts = Piece(60, "market/cards/loans_and_pawns.html", _loans_and_pawns, needs=[loans, pawned])
+    add_to_slot("briefing", debts)
 
 
 def _payments_due(page: Context) -> dict[str, Any]:
-    """Find the loans on which something is due, and the collections that are going."""
+    """Find the loans on which something is due."""
     campaign = page["campaign"]
     loans = with_progress(campaign.loans.filter(called_in=False))
-    return {"owing": [loan for loan in loans if loan.owed], "funds": campaign.funds.all()}
+    return {"owing": [loan for loan in loans if loan.owed]}
 
 
 def _loans_and_pawns(page: Context) -> dict[str, Any]:

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.sessions.models import Session as SignIn
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member, NewsKind, Notice, Outgoing
 from campaign.players.models import Player
 
@@ -26,7 +26,7 @@ class Feed(models.Model):
         return f"Calendar of {self.player}"
 
     def get_absolute_url(self) -> str:
-        return reverse("calendar", args=[self.key])
+        return path_to("calendar", self.key)
 
 
 class Destination(models.Model):

@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.urls import reverse
 
+from campaign.core.paths import path_to
 from campaign.pictures.parts import FEATURES, KINDS
 
 SEEDS = 1_000_000_000
@@ -56,7 +56,7 @@ class Face:
 
     @property
     def url(self) -> str:
-        return reverse("face", args=[self.code])
+        return path_to("face", self.code)
 
 
 class Picture(NamedTuple):

@@ -1,6 +1,7 @@
 """Guessing a face from a name or a description, such as "Cave spider" or "blue skin, horns"."""
 
 import re
+from functools import lru_cache
 
 from campaign.pictures.faces import Face, pick, seed_from
 from campaign.pictures.parts import HAIR_COLOURS, SKINS
@@ -98,7 +99,8 @@ PHRASES = {
 _PATTERNS = {re.compile(rf"(?<!no )\b(?:{each})\b"): it for each, it in PHRASES.items()}
 
 
-def features_in(text: str) -> list[str]:
+@lru_cache(maxsize=256)
+def features_in(text: str) -> tuple[str, ...]:
     """Return the features that a name or a description mentions."""
     text = text.lower()
     features = [each for pattern, each in _PATTERNS.items() if pattern.search(text)]
@@ -109,7 +111,7 @@ def features_in(text: str) -> list[str]:
         if found := re.search(rf"\b({_COLOUR})[ -](?:{nouns})\b", text):
             colour = _OTHER_COLOURS.get(found[1], found[1])
             features += [f"{slot}-{colour}"] if colour in colours else []
-    return features
+    return tuple(features)
 
 
 def kind_in(name: str) -> str | None:

@@ -3,10 +3,10 @@ from fractions import Fraction
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.ledger.models import Transfer
 from campaign.market.models import Item
@@ -161,7 +161,7 @@ class Session(models.Model):
         return f"“{self.title}”"
 
     def get_absolute_url(self) -> str:
-        return reverse("session", args=[self.campaign_id, self.pk])
+        return path_to("session", self.campaign_id, self.pk)
 
     @property
     def is_named_by_number(self) -> bool:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.urls import reverse
-
 from campaign.combat import hooks
 from campaign.combat.models import Fight
 from campaign.combat.selectors.buttons import Button, buttons_for
 from campaign.combat.selectors.faces import combatant_face
+from campaign.core.paths import path_to
 from campaign.pictures.faces import Face, Picture
 from rules.fights import play
 from rules.fights.life_and_conditions import Life
@@ -46,7 +45,7 @@ class Row:
 
     @property
     def url(self) -> str:
-        return reverse("combatant", args=[self.fight.campaign_id, self.fight.pk, self.id])
+        return path_to("combatant", self.fight.campaign_id, self.fight.pk, self.id)
 
     @property
     def face(self) -> Face | Picture:

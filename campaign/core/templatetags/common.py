@@ -1,28 +1,33 @@
 """Template tags that every page has without loading them."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from secrets import token_urlsafe
 from typing import Any
 
 from django import template
 from django.template import Context
 from django.template.defaultfilters import date
-from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
 from lucide.templatetags.lucide import lucide
 
 from campaign.core.formats import MOMENT
+from campaign.core.paths import path_to
 from campaign.core.slots import render_slot
 from rules.catalogue import Entry
 from rules.explained import Explained
 from rules.money import POINTS, Currency
 
 register = template.Library()
+
+STROKE_STYLE = re.compile(r' fill="none" stroke="currentColor"[^>]* stroke-linejoin="round"')
+"""What every Lucide icon repeats. `theme.css` says it once for them all."""
 
 
 @register.simple_tag(takes_context=True)
@@ -37,10 +42,21 @@ def key() -> str:
     return token_urlsafe(12)
 
 
-@register.inclusion_tag("core/tags.html#form-keys")
-def form_keys() -> dict[str, object]:
+@register.simple_tag
+def url(route: str, *args: object) -> str:
+    """Return a route's path. It stands in for Django's tag, which works each out afresh."""
+    return path_to(route, *args)
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: Context) -> SafeString:
     """Draw what every POST form carries: the CSRF token and a one-use key."""
-    return {}
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="once" value="{}">',
+        context.get("csrf_token", ""),
+        key(),
+    )
 
 
 @register.inclusion_tag("forms/action.html")
@@ -51,8 +67,8 @@ def action(label: str, route: str, *args: object, **options: object) -> dict[str
     takes `repeats`, so that it throws again after Back. One that may wait for the site, while a
     device is offline, takes its name in the list of those as `waits`.
     """
-    query = {"at_most": str(options["at_most"])} if "at_most" in options else None
-    return {"label": label, "action": reverse(route, args=args, query=query), **options}
+    query = f"?at_most={options['at_most']}" if "at_most" in options else ""
+    return {"label": label, "action": path_to(route, *args) + query, **options}
 
 
 @register.simple_tag
@@ -67,34 +83,41 @@ def homebrew_mark(entry: Entry | None) -> str:
 def icon(name: str) -> SafeString:
     """Draw the Lucide icon of this name, hidden from screen readers."""
     svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
-    return mark_safe(" ".join(svg.split()))
+    svg = STROKE_STYLE.sub("", " ".join(svg.split()))
+    return mark_safe(svg.replace("> <", "><").replace(" />", "/>"))
 
 
-@register.inclusion_tag("core/tags.html#explained", takes_context=True)
+@register.simple_tag(takes_context=True)
 def explained(
     context: Context, total: Explained, title: str, shown: object = None, about: str = ""
-) -> dict[str, object]:
+) -> SafeString:
     """Draw a number that opens to show its parts, except on paper."""
+    shown = str(total.value if shown is None else shown)
+    if context.get("on_paper"):
+        return format_html('<b class="figure">{}</b>', shown)
     whole_page: Any = context.render_context.dicts[0]
     whole_page["explained"] = whole_page.get("explained", 0) + 1
-    return {
-        "id": f"parts-{whole_page['explained']}",
-        "title": title,
-        "shown": str(total.value if shown is None else shown),
-        "about": about,
-        "on_paper": context.get("on_paper"),
-        **parts(total),
-    }
+    return format_html(
+        '<button type="button" class="figure" popovertarget="{id}">'
+        '<span class="sr">{title}: </span>{shown}</button>'
+        '<div popover id="{id}" class="parts"><b>{title} {shown}</b>{parts}<p>{about}</p></div>',
+        id=f"parts-{whole_page['explained']}",
+        title=title,
+        shown=shown,
+        parts=parts(total),
+        about=about,
+    )
 
 
-@register.inclusion_tag("core/tags.html#parts")
-def parts(total: Explained, currency: Currency = POINTS) -> dict[str, object]:
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def parts(total: Explained, currency: Currency = POINTS) -> SafeString:
     """Draw the labelled parts of a total. Each after the first has its sign."""
     rows: list[tuple[str, str]] = []
     for label, value in total.parts:
         sign = "+" if rows and value > 0 else ""
         rows.append((label, sign + currency.figure(value)))
-    return {"rows": rows}
+    return format_html("<dl>{}</dl>", format_html_join("", "<dt>{}</dt><dd>{}</dd>", rows))
 
 
 @register.filter

@@ -1,8 +1,11 @@
-"""The tags that draw the pieces in `templates/components/`. Every page has them."""
+"""The tags that draw emblems, comic panels and a sheet's tabs. Every page has them."""
+
+from functools import lru_cache
 
 from django import template
 from django.template import Context
 from django.templatetags.static import static
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.core.emblems import emblem_name
@@ -10,16 +13,21 @@ from campaign.core.emblems import emblem_name
 register = template.Library()
 
 
-@register.inclusion_tag("components/emblem.html")
-def emblem(name: str, style: str = "") -> dict[str, object]:
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def emblem(name: str, style: str = "") -> SafeString:
     """Draw the emblem of this name. The style is a size or a colour, such as "large money"."""
-    return {"source": static(f"emblems/{name}.svg"), "style": style}
+    return format_html(
+        '<img class="emblem {}" src="{}" width="40" height="40" alt="" loading="lazy">',
+        style,
+        static(f"emblems/{name}.svg"),
+    )
 
 
-@register.inclusion_tag("components/emblem.html", takes_context=True)
+@register.simple_tag(takes_context=True)
 def emblem_of(
     context: Context, kind: str, key: object, style: str = "", shelf: str = ""
-) -> dict[str, object]:
+) -> SafeString:
     """Draw the emblem of a thing in the campaign's game, in the colour of its kind.
 
     Give a ware its `shelf` too, whose emblem it shows if it has none of its own.

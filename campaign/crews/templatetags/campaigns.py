@@ -2,24 +2,26 @@
 
 from django import template
 from django.template import Context
-from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from campaign.core.paths import path_to
+from campaign.core.templatetags.common import icon
 from campaign.crews.models import Campaign
 
 register = template.Library()
 
 
-@register.inclusion_tag("crews/tags.html#tab", takes_context=True)
-def tab(
-    context: Context, route: str, label: str, picture: str, also: str = ""
-) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def tab(context: Context, route: str, label: str, picture: str, also: str = "") -> SafeString:
     """Draw a navigation link, marked as current under its route and in the folders in `also`."""
-    url = reverse(route, args=[context["campaign"].pk])
+    url = path_to(route, context["campaign"].pk)
     is_current = _folder_in_campaign(context["request"].path) in (
         _folder_in_campaign(url),
         *also.split(),
     )
-    return {"url": url, "label": label, "picture": picture, "is_current": is_current}
+    current = SafeString(' aria-current="page"' if is_current else "")
+    return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(picture), label)
 
 
 def _folder_in_campaign(path: str) -> str:
@@ -27,10 +29,10 @@ def _folder_in_campaign(path: str) -> str:
     return "".join(path.split("/")[3:4])
 
 
-@register.inclusion_tag("crews/tags.html#money", takes_context=True)
-def money(context: Context, amount: int) -> dict[str, object]:
+@register.simple_tag(takes_context=True)
+def money(context: Context, amount: int) -> SafeString:
     """Draw an amount of the campaign's money, in gold."""
-    return {"shown": context["campaign"].money(amount)}
+    return format_html('<span class="money">{}</span>', context["campaign"].money(amount))
 
 
 @register.filter

@@ -3,21 +3,34 @@
 from functools import partial
 from typing import Any
 
+from django.db.models import F
 from django.template import Context
 
+from campaign.characters.models import Draft
 from campaign.characters.services.health import is_dead
 from campaign.core.slots import Piece, add_to_slot
+from campaign.games.machinations.models import CarousingResult, Retainer, StoryHook, Verdict
 from campaign.games.machinations.selectors.downtime import Port
 from campaign.sessions.models import State
+
+NEW_CHARACTERS = Draft.objects.filter(character=None).alias(campaign=F("member__campaign"))
+WAITING_RESULTS = CarousingResult.objects.filter(verdict=Verdict.WAITING)
 
 
 def register() -> None:
     piece = partial(Piece, game="machinations")
-    add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html"))
+    add_to_slot(
+        "home-to-do",
+        piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS, WAITING_RESULTS]),
+    )
     add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("before-closing", piece(10, "games/machinations/port/closing.html", _to_roll))
-    add_to_slot("briefing", piece(50, "games/machinations/briefing.html", _hooks_and_wages))
+    hooks_or_wages = [StoryHook.objects.all(), Retainer.objects.filter(owed__gt=0), WAITING_RESULTS]
+    add_to_slot(
+        "briefing",
+        piece(50, "games/machinations/briefing.html", _hooks_and_wages, needs=hooks_or_wages),
+    )
     for slot in ("table", "screen-plan"):
         add_to_slot(slot, piece(50, "games/machinations/between_fights_card.html"))
     add_to_slot("stat-block-help", piece(10, "games/machinations/stat_block_help.html"))

@@ -1,8 +1,8 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from rules.nameless.checks import Attempt
 
@@ -25,7 +25,7 @@ class Roll(models.Model):
         return f"{self.label}: {', '.join(each.outcome for each in self.attempts)}"
 
     def get_absolute_url(self) -> str:
-        return reverse("nameless:roll", args=[self.campaign_id, self.pk])
+        return path_to("nameless:roll", self.campaign_id, self.pk)
 
     @property
     def story(self) -> str:

@@ -1,9 +1,9 @@
 """Money that is meant for something, and not yet spent."""
 
 from django.db import models
-from django.urls import reverse
 
 from campaign.characters.models import Character
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.market.models.items import Item
 from campaign.market.models.loans import Loan
@@ -31,7 +31,7 @@ class Fund(models.Model):
         return f"an upgrade to {self.name}" if self.item_id else self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("loans", args=[self.campaign_id])
+        return path_to("loans", self.campaign_id)
 
     @property
     def pledged(self) -> int:

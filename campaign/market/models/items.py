@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 
 from campaign.characters.models import Character
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Transfer
 from campaign.market.models.loans import Loan
@@ -67,7 +67,7 @@ class Item(models.Model):
         return self.counted(self.quantity)
 
     def get_absolute_url(self) -> str:
-        return reverse("item", args=[self.campaign_id, self.pk])
+        return path_to("item", self.campaign_id, self.pk)
 
     @property
     def held(self) -> Held:

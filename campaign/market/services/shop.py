@@ -8,7 +8,7 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from django.db.models import Exists, F
+from django.db.models import Exists, F, OuterRef
 
 from campaign.characters.models import Character
 from campaign.core.dice import app_dice
@@ -23,6 +23,12 @@ from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Listing, Quote
 from rules.parsing import Json
+
+TERMS = (
+    Campaign.including_partial.select_related("market")
+    .only("market")
+    .annotate(has_discounts=Exists(Discount.objects.unused().filter(campaign=OuterRef("pk"))))
+)
 
 
 @dataclass(frozen=True)
@@ -52,14 +58,14 @@ class Shop:
     @cached_property
     def _terms(self) -> Any:
         """The campaign with its market, and whether it `has_discounts`, in one query."""
-        has_discounts = Exists(self.campaign.discounts.unused())
-        rows = Campaign.including_partial.annotate(has_discounts=has_discounts)
-        return rows.select_related("market").get(pk=self.campaign.pk)
+        return TERMS.get(pk=self.campaign.pk)
 
     @cached_property
     def market(self) -> Market:
         """The GM's terms, or the default ones if none were ever saved."""
-        return getattr(self._terms, "market", None) or Market(campaign=self.campaign)
+        market = getattr(self._terms, "market", None) or Market()
+        market.campaign = self.campaign
+        return market
 
     def discounts_of(self, buyer: Character | None) -> list[Discount]:
         """Return the buyer's unused discounts, largest first."""

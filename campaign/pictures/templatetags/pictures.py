@@ -1,19 +1,26 @@
 """Showing a face. Every page has these."""
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaign.pictures.faces import face_of
 
 register = template.Library()
 
 
-@register.inclusion_tag("components/face.html")
-def face(thing: object, style: str = "", lazy: bool = False) -> dict[str, object]:
+@register.simple_tag
+def face(thing: object, style: str = "", lazy: bool = False) -> SafeString:
     """Show the portrait of anything that `face_of` knows. The style is a class for the image.
 
     In a long list, make it `lazy`, so that it loads only as it is scrolled to.
     """
-    return {"source": face_of(thing).url, "style": style, "lazy": lazy}
+    return format_html(
+        '<img class="{}" src="{}" alt=""{}>',
+        f"avatar {style}" if style else "avatar",
+        face_of(thing).url,
+        SafeString(' loading="lazy"' if lazy else ""),
+    )
 
 
 @register.filter

@@ -1,6 +1,6 @@
 from django.db import models
-from django.urls import reverse
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import World
 
@@ -31,4 +31,4 @@ class Headline(models.Model):
     def get_absolute_url(self) -> str:
         if self.world:
             return self.world.get_absolute_url()
-        return reverse("galaxy", args=[self.campaign_id])
+        return path_to("galaxy", self.campaign_id)

@@ -10,6 +10,7 @@ from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Member
 from campaign.journal import hooks as journal
 from campaign.journal.models import Note
+from campaign.plot.models import Clock
 from campaign.plot.services.clocks import OWNER_KINDS
 
 CARD = "plot/clocks/card.html"
@@ -17,8 +18,11 @@ CARD = "plot/clocks/card.html"
 
 def register() -> None:
     add_to_slot("note-side", Piece(10, CARD, _of_note))
-    add_to_slot("character-story", Piece(20, CARD, _of_character))
-    add_to_slot("briefing", Piece(25, CARD, _running))
+    projects = [Clock.objects.filter(character__isnull=False)]
+    add_to_slot(
+        "character-story", Piece(20, CARD, _of_character, needs=projects, has_gm_buttons=True)
+    )
+    add_to_slot("briefing", Piece(25, CARD, _running, needs=[Clock.objects.running()]))
     add_to_slot("screen-side", Piece(10, CARD, _running))
     add_source(Group(15, "clocks", "Clocks"), _findable)
     journal.WHEN_MERGING.append(_hand_over)

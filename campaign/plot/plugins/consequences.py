@@ -14,6 +14,7 @@ from campaign.journal import hooks as journal
 from campaign.journal.models import Note
 from campaign.market import hooks as market
 from campaign.plot import hooks
+from campaign.plot.models import Headline
 from campaign.plot.selectors.inbox import count_waiting
 from campaign.plot.services import consequences, proposing
 from campaign.sessions import hooks as sessions
@@ -42,7 +43,7 @@ def register() -> None:
     add_to_slot("home-to-do", Piece(5, "plot/inbox/waiting.html", _waiting))
     add_to_slot("briefing-plan", Piece(5, "plot/inbox/waiting.html", _waiting))
     add_to_slot("screen-plan", Piece(10, "plot/inbox/plan_button.html"))
-    add_to_slot("home-place", Piece(15, NEWS, _news_for_players))
+    add_to_slot("home-place", Piece(15, NEWS, _news_for_players, needs=[Headline.objects.all()]))
     add_to_slot("galaxy-news", Piece(10, NEWS, _latest_news))
     add_to_slot("star-map", Piece(10, "plot/news/marks.html", _worlds_in_the_news))
     add_to_slot("world", Piece(5, NEWS, _news_of_world))

@@ -13,6 +13,7 @@ from campaign.plot.forms.votes import CommentForm
 from campaign.plot.selectors import votes
 from campaign.sessions.models import State
 from campaign.story import hooks as story
+from campaign.story.models import Job, JobState
 from campaign.story.selectors import jobs
 
 
@@ -26,7 +27,8 @@ def register() -> None:
     add_to_slot("job-ballot", Piece(10, "plot/votes/ballot.html", _ballot))
     add_to_slot("briefing-plan", Piece(9, "plot/votes/result.html", _result))
     add_to_slot("session-notes", Piece(3, "plot/votes/result.html", _result_if_planned))
-    add_to_slot("home-to-do", Piece(50, "plot/votes/reminder.html", _reminder))
+    offers = [Job.objects.filter(state=JobState.OFFERED)]
+    add_to_slot("home-to-do", Piece(50, "plot/votes/reminder.html", _reminder, needs=offers))
 
 
 def _count_votes(campaign: Campaign) -> dict[int, int]:
@@ -55,7 +57,8 @@ def _talk(page: Context) -> dict[str, Any]:
 def _ballot(page: Context) -> dict[str, Any]:
     """List the jobs that can be voted for, newest first."""
     offers = votes.candidates(page["campaign"]).select_related("patron__note", "world")
-    return _result(page) | {"listings": jobs.listings(offers.order_by("-id"), page["me"])}
+    listings = jobs.listings(offers.order_by("-id"), page["me"])
+    return {"listings": listings, **(_result(page) if listings else {})}
 
 
 def _reminder(page: Context) -> dict[str, Any]:

@@ -44,11 +44,16 @@ class RollCall:
 
 def roll_call(session: Session, me: Member) -> RollCall:
     """Return who has given each answer to a session, and the member's own reply."""
-    replies = {each.member: each for each in current_replies(session)}
+    members = me.campaign.members.taken().in_bulk()
+    replies = {}
+    for reply in session.replies.all():
+        if member := members.get(reply.member_id):
+            reply.member = member
+            replies[member] = reply
     groups = [
         (answer.label, alike)
         for answer in Answer
         if (alike := [each for each in replies.values() if each.answer == answer])
     ]
-    silent = [member for member in me.campaign.members.present() if member not in replies]
+    silent = [member for member in members.values() if member not in replies]
     return RollCall(replies.get(me), groups, silent)

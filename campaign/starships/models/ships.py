@@ -5,9 +5,9 @@ from typing import Any
 from django.core.exceptions import EmptyResultSet
 from django.db import models
 from django.db.models.fields.related_lookups import RelatedExact
-from django.urls import reverse
 
 from campaign.characters.models import Gauge
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import World
 from campaign.market.models import Item
@@ -65,7 +65,7 @@ class Ship(models.Model):
         return self.item.name
 
     def get_absolute_url(self) -> str:
-        return reverse("ship", args=[self.campaign_id, self.pk])
+        return path_to("ship", self.campaign_id, self.pk)
 
     @property
     def sheet(self) -> CraftSheet:
@@ -129,4 +129,4 @@ class FateShip(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("starship", args=[self.campaign_id, self.pk])
+        return path_to("starship", self.campaign_id, self.pk)

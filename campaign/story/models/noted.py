@@ -3,8 +3,8 @@
 from typing import ClassVar, Self, TypeVar
 
 from django.db import models
-from django.urls import reverse
 
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.journal.models import Note
 
@@ -41,7 +41,7 @@ class Noted(models.Model):
         return self.note.title
 
     def get_absolute_url(self) -> str:
-        return reverse("note", args=[self.campaign_id, self.note_id])
+        return path_to("note", self.campaign_id, self.note_id)
 
     @property
     def is_public(self) -> bool:

@@ -18,7 +18,7 @@ from campaign.pictures.faces import face_of
 from campaign.sessions import hooks as sessions
 from campaign.sessions.models import Session
 from campaign.story import faces
-from campaign.story.models import Contact, Favour, JobState, StandingChange
+from campaign.story.models import Contact, Favour, JobState, StandingChange, Tie
 from campaign.story.selectors import appearances
 from campaign.story.services import contacts, introducing, retelling
 from campaign.story.views import contacts as pages
@@ -35,10 +35,21 @@ def register() -> None:
     fleet.on_new_faction = introducing.follow_fleet
     sessions.DIGEST.append(_called_favours)
     add_source(Group(12, "people", "Roles, standing and favours"), _dealings)
-    add_to_slot("briefing", Piece(40, "story/contacts/cards/briefing.html", _for_the_briefing))
-    add_to_slot("home-to-do", Piece(40, "story/contacts/cards/called_in.html", _called_in))
+    dealings = [Contact.objects.all(), Favour.objects.all()]
+    add_to_slot(
+        "briefing",
+        Piece(40, "story/contacts/cards/briefing.html", _for_the_briefing, needs=dealings),
+    )
+    called = [Favour.objects.filter(state=Favour.State.CALLED)]
+    add_to_slot(
+        "home-to-do", Piece(40, "story/contacts/cards/called_in.html", _called_in, needs=called)
+    )
     add_to_slot("world", Piece(20, "story/contacts/cards/of_world.html", _locals))
-    add_to_slot("character-story", Piece(10, "story/contacts/cards/of_character.html"))
+    ties = [Tie.objects.all()]
+    add_to_slot(
+        "character-story",
+        Piece(10, "story/contacts/cards/of_character.html", needs=ties, has_gm_buttons=True),
+    )
     add_to_slot("faction-names", Piece(10, "story/contacts/cards/faction_names.html", _factions))
 
 

@@ -24,7 +24,8 @@ def register() -> None:
     journal.DETAILS[Subject.JOB] = JobDetails()
     journal.PAGES[Subject.JOB] = journal.Pages(views.show, views.terms_form, views.save_terms)
     add_source(Group(13, "jobs", "Jobs’ terms and truths"), _terms_and_truths)
-    add_to_slot("home-place", Piece(20, "story/jobs/card.html", _open_jobs))
+    jobs = [Job.objects.filter(note__done=False)]
+    add_to_slot("home-place", Piece(20, "story/jobs/card.html", _open_jobs, needs=jobs))
     add_to_slot("world", Piece(20, "story/jobs/card.html", _jobs_on_world))
 
 

@@ -1,9 +1,9 @@
 """What a character does with one shore leave, and what comes of it."""
 
 from django.db import models
-from django.urls import reverse
 
 from campaign.characters.models import Character, Condition
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Notice
 from campaign.games.machinations.models.carousing import Verdict
 from campaign.plot.models import Clock
@@ -88,7 +88,7 @@ class Downtime(models.Model):
         return f"{self.character}: {self.plan}"
 
     def get_absolute_url(self) -> str:
-        return reverse("machinations:port", args=[self.campaign_id])
+        return path_to("machinations:port", self.campaign_id)
 
     @property
     def action(self) -> Action:

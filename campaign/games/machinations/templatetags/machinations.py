@@ -9,9 +9,11 @@ from django.template import Context
 from django.urls import reverse
 
 from campaign.characters.models import Character, Draft
+from campaign.core.any_rows import has_any
+from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, bases_of
-from campaign.games.machinations.models import Verdict
+from campaign.games.machinations.models import Business, Retainer, Verdict
 from campaign.games.machinations.selectors import holdings
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.selectors.content import content_of, content_seen_by
@@ -31,6 +33,8 @@ from rules.machinations.rolls import powers
 from rules.parsing import Json
 
 register = template.Library()
+
+HOLDINGS = Business.objects.all(), Retainer.objects.all()
 register.filter(bonus)
 register.filter(explain)
 register.filter(reloads_for)
@@ -140,9 +144,10 @@ def is_designable(goods: Json) -> bool:
 @register.simple_tag
 def holdings_of(character: Character) -> dict[str, Any]:
     """Return a character's businesses and retainers, or nothing if it has neither."""
+    has_businesses, has_retainers = has_any(character.campaign, *HOLDINGS)
     found = {
-        "businesses": holdings.businesses_of(character),
-        "retainers": holdings.retainers_of(character.campaign, character),
+        "businesses": holdings.businesses_of(character) if has_businesses else [],
+        "retainers": holdings.retainers_of(character.campaign, character) if has_retainers else [],
     }
     return found if any(found.values()) else {}
 
@@ -163,8 +168,7 @@ def roll_url(context: Context, kind: str, key: object, is_rolled: bool = True) -
     character = context.get("character")
     if not (is_rolled and character and context.get("can_act")):
         return ""
-    args = [character.campaign_id, character.pk, f"{kind}:{key}"]
-    return reverse("machinations:sheet-roll", args=args)
+    return path_to("machinations:sheet-roll", character.campaign_id, character.pk, f"{kind}:{key}")
 
 
 @register.simple_tag(takes_context=True)
