@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.homebrew.views import editor, entries, hiding
+from campaign.homebrew.views import editor, entries, hiding, rolling
 
 OFFERS: dict[str, dict[str, object]] = {
     "reveal": {"is_secret": False, "said": "is no longer secret."},
@@ -20,6 +20,8 @@ pages: list[URLPattern | URLResolver] = [
     path("", entries.index, name="homebrew"),
     path("new/<slug:kind>/", editor.new, name="new-own-entry"),
     path("hide/<slug:table>/", hiding.hide, name="hide-entries"),
+    path("roll/", rolling.roll, name="roll-own-table"),
+    path("entries/<slug:key>/", entries.by_key, name="own-entry-by-key"),
     path("<int:pk>/", include(of_entry)),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/homebrew/", include(pages))]

@@ -48,6 +48,9 @@ class Changes:
         return catalogue.extended(*entries, unlisted=unlisted)
 
 
+NO_CHANGES = Changes()
+
+
 def _entry_of(addition: Addition, content: Any) -> Entry:
     try:
         return addition.definition.entry(addition.key, content)

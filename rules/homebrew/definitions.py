@@ -31,6 +31,7 @@ def lines_of_text(most: int) -> Any:
 
 
 PlainLineEnds = BeforeValidator(_with_plain_line_ends)
+Summary = Annotated[str, lines_of_text(600), PlainLineEnds, Field(title="Description")]
 Effects = Annotated[str, lines_of_text(LONGEST_EFFECTS), PlainLineEnds, Field(title="Effects")]
 """The type of a field named `effects`, which is read by the definition's `vocabulary`."""
 
@@ -54,7 +55,7 @@ class Definition(Document):
     """The fields that cannot change once something uses the entry."""
 
     name: Annotated[Line, Field(min_length=1, title="Name")]
-    summary: Annotated[str, lines_of_text(600), PlainLineEnds, Field(title="Description")] = ""
+    summary: Summary = ""
 
     def entry(self, key: str, content: Any) -> Entry:
         """Return the entry that it describes, or raise `Invalid`."""

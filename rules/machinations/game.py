@@ -13,7 +13,8 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
-from rules.homebrew.changes import Changes
+from rules.homebrew import roll_tables
+from rules.homebrew.changes import NO_CHANGES, Changes
 from rules.homebrew.definitions import Kinds
 from rules.machinations import reference
 from rules.machinations.catalogues import BOOK, Content
@@ -23,12 +24,13 @@ from rules.machinations.character.sheet import TARGETS, Sheet
 from rules.machinations.character.skill_ranks import skill_name
 from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.stats import Ability
+from rules.machinations.downtime.stories import OwnStory
 from rules.machinations.enemies import opponents
 from rules.machinations.equipment import goods, prices
 from rules.machinations.equipment.sample_designs import SAMPLES
 from rules.machinations.homebrew import kinds
 from rules.machinations.house_rules import HOUSE_RULES
-from rules.machinations.sessions import awards
+from rules.machinations.sessions import awards, carousing
 from rules.money import COIN, MONEY, POINTS, XP, Currency
 from rules.parsing import Document, Json, Key, parse
 
@@ -120,16 +122,24 @@ class Machinations:
         "hit_rolls": [4],
     }
 
-    def __init__(self, content: Content = BOOK) -> None:
+    def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:
         self.content = content
         self.levels: Levels | None = ClassLevels(content)
-        self.catalogues = reference.catalogues(content)
-        self.tables = reference.tables(content)
+        self.carousing = changes.applied_to("carousing", carousing.ROWS, content)
+        no_stories = Catalogue[OwnStory]("Downtime stories")
+        self.downtime_stories = changes.applied_to("downtime-stories", no_stories, content)
+        self.catalogues: Mapping[str, Catalogue[Entry]] = {
+            **reference.catalogues(content),
+            "carousing": self.carousing,
+            "downtime-stories": self.downtime_stories,
+            **roll_tables.catalogue_in(changes),
+        }
+        self.tables = reference.tables(content, self.carousing)
         self.targets = _modifier_targets(content)
 
     def with_changes(self, changes: Changes) -> "Machinations":
         """Return the book's game with a campaign's own entries."""
-        return Machinations(kinds.content_with(changes))
+        return Machinations(kinds.content_with(changes), changes)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None

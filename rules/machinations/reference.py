@@ -31,7 +31,7 @@ from rules.machinations.equipment.weapons_and_armour import (
 )
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.rulings import RULINGS
-from rules.machinations.sessions.carousing import CAROUSING_TABLE
+from rules.machinations.sessions import carousing
 from rules.machinations.worlds.reference_tables import WORLD_TABLES, WORLDS
 
 
@@ -65,7 +65,6 @@ _FIXED_TABLES = {
     "cybernetics": [
         GLITCH_TABLE.printed(lambda lost: f"-1 {lost.label}" if lost else "A stage of dysmorphia")
     ],
-    "lifestyles": [CAROUSING_TABLE.printed(lambda row: row.name)],
     "ships": [CRITICAL_TABLE.printed(lambda hit: f"{hit.name}. {hit.summary}")],
     "conditions": [INJURY_TABLE.printed(lambda injury: injury.name)],
 }
@@ -115,6 +114,8 @@ def catalogues(content: Content) -> Mapping[str, Catalogue[Entry]]:
     }
 
 
-def tables(content: Content) -> Mapping[str, Sequence[Table]]:
+def tables(content: Content, nights_out: Catalogue[carousing.Row]) -> Mapping[str, Sequence[Table]]:
     """Return the tables to print under each catalogue, by the catalogue's key."""
-    return {"classes": [_level_table(each) for each in content.classes], **_FIXED_TABLES}
+    rolled = [carousing.table_of(nights_out).printed(lambda row: row.name)] if nights_out else []
+    levels = [_level_table(each) for each in content.classes]
+    return {"classes": levels, "carousing": rolled, **_FIXED_TABLES}

@@ -8,8 +8,9 @@ from rules.errors import Fault
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
-from rules.homebrew.changes import Changes
-from rules.homebrew.definitions import Kinds
+from rules.homebrew import roll_tables
+from rules.homebrew.changes import NO_CHANGES, Changes
+from rules.homebrew.definitions import Kinds, by_kind
 from rules.money import POINTS, XP, Currency
 from rules.mother import awards, goods, opponents
 from rules.mother import build as builds
@@ -41,11 +42,11 @@ class Mother:
     options: type[Document] = Options
     ending: type[Document] = Document
 
-    homebrew_kinds: Kinds = {}
+    homebrew_kinds: Kinds = by_kind(roll_tables.OwnRollTable)
     hideable: Collection[str] = ()
     sample_build: Json = {}
 
-    def __init__(self, content: Content = BOOK) -> None:
+    def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:
         self.content = content
         self.catalogues: Mapping[str, Catalogue[Entry]] = {
             "basics": BASICS,
@@ -56,11 +57,12 @@ class Mother:
             "ammunition": goods.AMMUNITION,
             "enemies": ENEMIES,
             "rulings": RULINGS,
+            **roll_tables.catalogue_in(changes),
         }
 
     def with_changes(self, changes: Changes) -> "Mother":
         """Return the book's game with a campaign's own entries."""
-        return Mother(BOOK)
+        return Mother(BOOK, changes)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None

@@ -8,8 +8,9 @@ from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
-from rules.homebrew.changes import Changes
-from rules.homebrew.definitions import Kinds
+from rules.homebrew import roll_tables
+from rules.homebrew.changes import NO_CHANGES, Changes
+from rules.homebrew.definitions import Kinds, by_kind
 from rules.money import COIN, MONEY, XP, Currency
 from rules.nameless import awards, goods, opponents
 from rules.nameless.build import Build, Pick
@@ -55,11 +56,11 @@ class Nameless:
     listings: Sequence[Listing] = ()
     ending: type[Document] = awards.Ending
 
-    homebrew_kinds: Kinds = {}
+    homebrew_kinds: Kinds = by_kind(roll_tables.OwnRollTable)
     hideable: Collection[str] = ()
     sample_build: Json = {}
 
-    def __init__(self, content: Content = BOOK) -> None:
+    def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:
         self.content = content
         self.catalogues: Mapping[str, Catalogue[Entry]] = {
             "basics": BASICS,
@@ -72,6 +73,7 @@ class Nameless:
             "vehicle-parts": PARTS,
             "conditions": LASTING,
             "rulings": RULINGS,
+            **roll_tables.catalogue_in(changes),
             "house-rules": HOUSE_RULES,
         }
         self.targets = _modifier_targets(content)
@@ -79,7 +81,7 @@ class Nameless:
 
     def with_changes(self, changes: Changes) -> "Nameless":
         """Return the book's game with a campaign's own entries."""
-        return Nameless(BOOK)
+        return Nameless(BOOK, changes)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None

@@ -1,5 +1,5 @@
 """The API of homebrew."""
 
-from campaign.homebrew.api import entries, hiding
+from campaign.homebrew.api import entries, hiding, rolling
 
-urlpatterns = [*entries.urlpatterns, *hiding.urlpatterns]
+urlpatterns = [*entries.urlpatterns, *hiding.urlpatterns, *rolling.urlpatterns]

@@ -1,7 +1,7 @@
 """The list of a campaign's homebrew, one entry's page, and the buttons on it."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.core.forms import cleaned_or_refuse
@@ -51,6 +51,12 @@ def show(request: Request, me: Member, pk: int) -> HttpResponse:
     except Invalid as why:  # What a proposal names may have changed since it was made.
         context["fault"] = why
     return render(request, "homebrew/entry.html", context)
+
+
+@member_view
+def by_key(request: Request, me: Member, key: str) -> HttpResponse:
+    """Lead to an entry's page, from a link that knows only its key."""
+    return redirect(get_object_or_404(me.campaign.own_entries.seen_by(me), key=key))
 
 
 @require_POST

@@ -19,9 +19,11 @@ from campaign.journal import hooks, markdown
 from campaign.journal.models import Link, Note, Revision, Target
 from campaign.market import hooks as market
 from campaign.market.models import Item
+from rules.catalogue import Entry
+from rules.homebrew.roll_tables import ROLL_TABLES
 
 Tie = tuple[str, int]
-"""A target: its field on a `Link` and its id, or "enemy" and its place in the bestiary."""
+"""A target: its field on a `Link` and its id, or "enemy" or "table" and its place in a list."""
 Follower = Callable[[str], Tie | None]
 """Takes a link's name, as `markdown.key` spells it, and returns where it leads."""
 
@@ -68,12 +70,18 @@ class Directory:
         return listed(self.reader) if listed else []
 
     @cached_property
+    def tables(self) -> list[Entry]:
+        """The campaign's own tables that the reader can roll on."""
+        return list(self.reader.rules.catalogues[ROLL_TABLES])
+
+    @cached_property
     def names(self) -> dict[Tie, str]:
         """Each target's name, in order of precedence where several have one name."""
         names = {("note", pk): each.title for pk, each in self.notes.items()}
         for field, rows in self.rows.items():
             if field != "note":
                 names |= {(field, pk): name for pk, name in rows.values_list("pk", "name")}
+        names |= {("table", at): each.name for at, each in enumerate(self.tables)}
         return names | {("enemy", at): each.name for at, each in enumerate(self.enemies)}
 
     @cached_property
@@ -129,21 +137,28 @@ class Directory:
         field, pk = target
         if field == "enemy":
             return self.enemies[pk].url
+        if field == "table":
+            return reverse("own-entry-by-key", args=[self.campaign.pk, self.tables[pk].key])
         if field == "item" and pk in self.items:
             return market.deeds.address_of(self.items[pk])
         return reverse("starship" if field == "fateship" else field, args=[self.campaign.pk, pk])
 
-    def targets_in(self, notes: Iterable[Note]) -> dict[Note, list[Target | hooks.Enemy]]:
+    def targets_in(self, notes: Iterable[Note]) -> dict[Note, list[Any]]:
         """Return what each note links to for this reader, in order of first mention.
 
         Prefetch the notes' `links`, and it takes one query for each kind of target.
         """
         ties = {note: list(dict.fromkeys(self._ties_in(note))) for note in notes}
-        found: dict[str, Any] = {"enemy": self.enemies}
+        found: dict[str, Any] = {"enemy": self.enemies, "table": self.tables}
         for field, rows in self.rows.items():
             wanted = {pk for each in ties.values() for kind, pk in each if kind == field}
             found[field] = rows.in_bulk(wanted)
         return {note: [found[field][pk] for field, pk in each] for note, each in ties.items()}
+
+    def tables_in(self, note: Note) -> list[Entry]:
+        """Return the roll tables that a note links to for this reader, in order of mention."""
+        ties = dict.fromkeys(self._ties_in(note)) if self.tables else {}
+        return [self.tables[at] for field, at in ties if field == "table"]
 
     def show_both_parts(self, note: Note) -> tuple[str, str]:
         """Return a note's text and, only for a GM, its secret part, both as HTML."""

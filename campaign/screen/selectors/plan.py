@@ -11,7 +11,7 @@ from campaign.journal.selectors.link_targets import Directory
 from campaign.screen.models import Scene
 from campaign.sessions.models import Session, State
 
-WITH_BUTTONS = ("note", "world", "fight", "battle", "enemy")
+WITH_BUTTONS = ("note", "world", "fight", "battle", "enemy", "owntable")
 """The kinds of link target that have a template in `screen/cues/`."""
 
 

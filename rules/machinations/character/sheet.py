@@ -398,7 +398,7 @@ class Sheet(game.Sheet):
             "Armour roll": str(self.armour),
             **{f"Attack: {strike.name}": strike.figures for strike in self.strikes},
             **{f"{source} reminds": "; ".join(texts) for source, texts in notes.items()},
-            **{f"Power: {each.name}, figures": " · ".join(each.facts) for each in self.powers},
+            **{f"Power: {each.name}": " · ".join(each.facts) for each in self.powers},
         }
 
     def as_json(self) -> Json:

@@ -50,6 +50,8 @@ PSI_FLIGHT_METRES = 25
 def _condition_adjustments(who: Combatant, content: Content) -> Iterator[tuple[str, Adjust]]:
     """Yield each adjustment that its conditions in this fight make, with its source."""
     for key, count in who.conditions.items():
+        if power := content.powers.get(key):
+            yield from ((power.name, each) for each in power.adjusts)
         if entry := FIGHT_CONDITIONS.get(key) or content.conditions.get(key):
             for each in entry.effects:
                 if isinstance(each, Adjust):
@@ -350,5 +352,6 @@ class BaseFight(Scene, ABC):
         self.say_openly(who, f"{said}.")
 
     def condition_name(self, condition: str) -> str:
-        lasting = self.content.conditions.get(condition)
-        return lasting.name if lasting else super().condition_name(condition)
+        given_by = self.content.powers.get(condition) if condition not in self.CONDITIONS else None
+        entry = self.content.conditions.get(condition) or given_by
+        return entry.name if entry else super().condition_name(condition)

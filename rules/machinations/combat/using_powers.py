@@ -58,6 +58,7 @@ def _is_for_enemies(power: Power) -> bool:
     given = power.effect(do.Give)
     is_resisted = power.save and not power.friends_are_willing
     hinders = power.effect(do.Jam) or (given and given.condition in AILMENTS)
+    hinders = hinders or any(each.amount < 0 for each in power.adjusts)
     return bool(is_resisted or power.damage or hinders)
 
 
@@ -102,7 +103,7 @@ def _outlook(casting: Casting) -> Outlook:
     """Give the odds that the power takes hold. With several targets in sight, list each one's."""
     scene = casting.scene
     power = casting.power
-    notes = [power.summary]
+    notes = [*filter(None, [power.summary]), *power.phrases]
     if power.figures:
         notes.append(power.figures(casting.level))
     warnings = []

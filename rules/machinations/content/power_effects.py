@@ -139,6 +139,13 @@ class Give(PowerEffect):
 
 
 @dataclass(frozen=True)
+class Afflict(PowerEffect):
+    """Gives one of the conditions that outlast a fight."""
+
+    condition: str
+
+
+@dataclass(frozen=True)
 class Bind(PowerEffect):
     """Holds the target at once. The power's save is then for getting free."""
 

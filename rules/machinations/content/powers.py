@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from rules.catalogue import Catalogue, Entry
 from rules.machinations.content import power_effects as do
+from rules.machinations.content.effects import Adjust
 from rules.machinations.content.power_effects import THE_LEVEL, Affects, Aim, Amount, Range
 from rules.machinations.content.stats import Save
 from rules.maps.shapes import METRES_A_FOOT
@@ -43,6 +44,10 @@ class Power(Entry):
     """Whether it has to be heard."""
     on_scenery: str = ""
     """The GM's prompt when it is used on nobody, if it can be."""
+    adjusts: Sequence[Adjust] = ()
+    """What it does to the totals of whoever it gives the condition that has its own key."""
+    phrases: Sequence[str] = ()
+    """A homebrew power's effects in words, which its summary may not repeat."""
 
     def effect(self, kind: type[E]) -> E | None:
         """Return its effect of this kind, if it has one."""
@@ -72,9 +77,9 @@ class Power(Entry):
         facts = [counted(self.level, "Psi Point")]
         if self.save:
             facts.append(f"{self.save.label} resists")
-        if self.damage:
+        if self.damage and not self.phrases:
             facts.append("Deals damage")
-        return facts
+        return [*facts, *self.phrases]
 
 
 def _lasts(turns_per_level: int = 1) -> Callable[[int], str]:

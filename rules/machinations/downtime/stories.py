@@ -5,9 +5,12 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
 from importlib.resources import files
 
-from rules.machinations.downtime.actions import Grade
+from rules.catalogue import Entry
+from rules.machinations.downtime.actions import Action, Grade
 from rules.wording import mid_sentence
 
 STORIES: dict[str, dict[str, list[str]]] = tomllib.loads(
@@ -18,9 +21,26 @@ GONE = "gone"
 BROKE = "broke"
 
 
-def story_of(key: str, grade: Grade, turn: int) -> str:
+@dataclass(frozen=True)
+class OwnStory(Entry):
+    """A campaign's own line for one result of an action. Its `summary` is the story."""
+
+    action: Action
+    grade: Grade
+
+    @property
+    def section(self) -> str:
+        return self.action.name
+
+    @property
+    def facts(self) -> list[str]:
+        return [f"{self.action.name}: {self.grade.label.lower()}"]
+
+
+def story_of(key: str, grade: Grade, turn: int, own: Iterable[OwnStory] = ()) -> str:
     """Return a story with its blanks. Turns in a row use every one before any comes twice."""
-    lines = STORIES[key][grade]
+    added = (each.summary for each in own if (each.action.key, each.grade) == (key, grade))
+    lines = [*added, *STORIES[key][grade]]
     return lines[turn % len(lines)]
 
 

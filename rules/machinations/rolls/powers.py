@@ -13,7 +13,9 @@ from rules.wording import counted
 
 def figures(sheet: Sheet, power: Power) -> list[str]:
     """Return the power's numbers for this caster's level and skills, as short phrases."""
-    found = [power.figures(sheet.level)] if power.figures else []
+    found = [*power.phrases]
+    if power.figures:
+        found.append(power.figures(sheet.level))
     if power.save and (rank := sheet.rank("penetrating-insight")):
         found.append(f"-{rank} to the save")
     if power.damage and (rank := sheet.rank("ravaging-intellect")):

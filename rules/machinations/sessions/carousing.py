@@ -5,9 +5,10 @@ Each row has a function that rolls its details. A story follows its character's 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
-from rules.catalogue import RollTable
+from rules.catalogue import Catalogue, Entry, RollTable
 from rules.dice import Roller, choose
 from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.stats import Save
@@ -300,48 +301,84 @@ def _showing_off(carouser: Carouser) -> Outcome:
     return Outcome(f"had a go at {stunt}, and {end}.")
 
 
-class Row(NamedTuple):
-    """A row of the table. The one with no function means "roll twice"."""
+@dataclass(frozen=True)
+class Row(Entry):
+    """A row of the table, with so many `faces` of its die. With no function, it is "roll twice"."""
 
-    name: str
+    faces: int
     roll_outcome: Callable[[Carouser], Outcome] | None
 
+    @property
+    def facts(self) -> list[str]:
+        return [counted(self.faces, "face")]
 
-CAROUSING_TABLE = RollTable(
+
+ROWS = Catalogue(
     "Carousing",
-    100,
-    ((1, 2), Row("A windfall", _treasure)),
-    ((3, 8), Row("A fight", _battle)),
-    ((9, 10), Row("Captured", _captured)),
-    ((11, 16), Row("Far too much", _intoxicated)),
-    ((17, 20), Row("A boast", _boast)),
-    ((21, 24), Row("A fine", _vandalism)),
-    ((25, 26), Row("A duel", _duel)),
-    ((27, 28), Row("Something in a pocket", _possession)),
-    ((29, 30), Row("Charity", _charity)),
-    ((31, 36), Row("Embarrassment", _embarrassment)),
-    ((37, 44), Row("Company", _company)),
-    ((45, 48), Row("A strange awakening", _befuddlement)),
-    ((49, 56), Row("Robbed", _theft)),
-    ((57, 62), Row("A tattoo", _tattoo)),
-    ((63, 70), Row("A bet", _gambling)),
-    ((71, 72), Row("A follower", _follower)),
-    ((73, 78), Row("Bad taste", _poor_taste)),
-    ((79, 82), Row("An insult", _insult)),
-    ((83, 84), Row("A venture", _venture)),
-    ((85, 88), Row("Debts", _debts)),
-    ((89, 96), Row("Showing off", _showing_off)),
-    ((97, 100), Row("Roll twice", None)),
+    Row("a-windfall", "A windfall", "A deed or a map, from who knows where.", 2, _treasure),
+    Row("a-fight", "A fight", "A brawl or a shoot-out, which may leave a mark.", 6, _battle),
+    Row("captured", "Captured", "The morning finds them under lock and key.", 2, _captured),
+    Row(
+        "far-too-much",
+        "Far too much",
+        "Toughness decides whether there is a hangover.",
+        6,
+        _intoxicated,
+    ),
+    Row("a-boast", "A boast", "A rash promise, in front of witnesses.", 4, _boast),
+    Row("a-fine", "A fine", "Something got broken, and the port wants paying.", 4, _vandalism),
+    Row("a-duel", "A duel", "Somebody expects them at dawn.", 2, _duel),
+    Row(
+        "something-in-a-pocket",
+        "Something in a pocket",
+        "An odd keepsake that was not there before.",
+        2,
+        _possession,
+    ),
+    Row("charity", "Charity", "It all went to a good cause.", 2, _charity),
+    Row(
+        "embarrassment",
+        "Embarrassment",
+        "A public mishap, which Charm may carry off.",
+        6,
+        _embarrassment,
+    ),
+    Row("company", "Company", "They did not wake up alone.", 8, _company),
+    Row(
+        "a-strange-awakening",
+        "A strange awakening",
+        "An odd place, or an odd state, to come round in.",
+        4,
+        _befuddlement,
+    ),
+    Row("robbed", "Robbed", "Something of theirs is missing.", 8, _theft),
+    Row("a-tattoo", "A tattoo", "Permanent, and of uncertain quality.", 6, _tattoo),
+    Row("a-bet", "A bet", "The tables may pay some of it back.", 8, _gambling),
+    Row("a-follower", "A follower", "Someone has attached themselves.", 2, _follower),
+    Row("bad-taste", "Bad taste", "An awful purchase, with no refund.", 6, _poor_taste),
+    Row("an-insult", "An insult", "A local power is now an enemy.", 4, _insult),
+    Row("a-venture", "A venture", "A stake in a trader, who may even return.", 2, _venture),
+    Row("debts", "Debts", "A loan from the wrong person.", 4, _debts),
+    Row("showing-off", "Showing off", "A stunt, and a save to see how it went.", 8, _showing_off),
+    Row("roll-twice", "Roll twice", "Two of the others, in one night.", 4, None),
 )
 
 
-def carouse(sheet: Sheet, roll: Roller) -> list[Outcome]:
+def table_of(rows: Catalogue[Row]) -> RollTable[Row]:
+    """Return the table of these rows. Its die has as many faces as they do: 100 in the book."""
+    ends = list(accumulate(row.faces for row in rows))
+    spans = (((end - row.faces + 1, end), row) for end, row in zip(ends, rows, strict=True))
+    return RollTable(rows.title, ends[-1], *spans)
+
+
+def carouse(sheet: Sheet, roll: Roller, offered: Catalogue[Row] = ROWS) -> list[Outcome]:
     """Roll a night out for this character: one outcome, or two different ones."""
-    rows = [CAROUSING_TABLE.roll(roll)]
+    table = table_of(offered)
+    rows = [table.roll(roll)]
     if not rows[0].roll_outcome:
         rows = []
-        while len(rows) < 2:
-            row = CAROUSING_TABLE.roll(roll)
+        while len(rows) < min(2, len(offered) - 1):
+            row = table.roll(roll)
             if row.roll_outcome and row not in rows:
                 rows.append(row)
     return [row.roll_outcome(Carouser(sheet, roll)) for row in rows if row.roll_outcome]

@@ -10,7 +10,7 @@ from campaign.journal.services.notes import write
 from campaign.market.services import loans, pawn
 from campaign.sessions.services import planning as sessions
 from campaign.story.services import contacts, standing
-from rules.machinations.sessions.carousing import CAROUSING_TABLE, Carouser
+from rules.machinations.sessions.carousing import ROWS, Carouser, table_of
 from tests.campaign.journal.pages import read
 from tests.table import FIGHTER, fresh, gp
 
@@ -83,7 +83,7 @@ def test_a_missed_instalment_is_in_arrears(table):
 def test_an_insult_or_a_duel_makes_an_enemy_and_a_fine_does_not(table):
     session = table.plan()
     night = Carouser(table.ace.sheet, lambda sides: 1)
-    fine, duel, insult = (CAROUSING_TABLE[face].roll_outcome(night) for face in (21, 25, 79))
+    fine, duel, insult = (table_of(ROWS)[face].roll_outcome(night) for face in (21, 25, 79))
     for outcome in (fine, duel, insult):
         hook(table, session, outcome)
     found = sections(table)

@@ -12,6 +12,13 @@ def content_of(campaign: Campaign) -> Content:
     return game.content
 
 
+def tables_of(campaign: Campaign) -> Machinations:
+    """Return the game whose tables are rolled on. A secret row comes up like any other."""
+    game = campaign.rules_listing(secrets=True)
+    assert isinstance(game, Machinations)
+    return game
+
+
 def content_seen_by(member: Member) -> Content:
     """Return the catalogues that a member chooses from. A GM's list the secret entries too."""
     game = member.rules

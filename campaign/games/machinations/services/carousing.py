@@ -9,6 +9,7 @@ from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
 from campaign.games.machinations.models import Arrival, CarousingResult, StoryHook, Verdict
 from campaign.games.machinations.selectors.carousing import stolen_item
+from campaign.games.machinations.selectors.content import tables_of
 from campaign.games.machinations.selectors.sheets import sheet_of
 from campaign.games.machinations.services import enemies, session_start
 from campaign.games.machinations.services.sheet_actions import kept_roller
@@ -45,7 +46,7 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
         if session.carousing_results.filter(character=character).exists():
             continue
         dice = kept_roller(character, f"session {session.pk} carousing")
-        for outcome in carouse(sheet_of(character), dice):
+        for outcome in carouse(sheet_of(character), dice, tables_of(session.campaign).carousing):
             verdict = Verdict.WAITING if outcome.needs_the_gm else Verdict.ACCEPTED
             result = session.carousing_results.create(
                 campaign=session.campaign,

@@ -6,6 +6,7 @@ from campaign.characters.models import Character
 from campaign.crews.models import NewsKind
 from campaign.crews.news import notify
 from campaign.games.machinations.models import Downtime, Verdict
+from campaign.games.machinations.selectors.content import tables_of
 from campaign.games.machinations.selectors.downtime import Port
 from campaign.games.machinations.services.sheet_actions import kept_roller
 from campaign.ledger import services as ledger
@@ -76,7 +77,8 @@ def _record(chosen: Downtime, grade: Grade, story_key: str) -> None:
     earlier = campaign.downtimes.filter(grade=grade)
     if grade != Grade.FELL_THROUGH:
         earlier = earlier.filter(action_key=chosen.action_key)
-    chosen.story = stories.story_of(story_key, grade, campaign.pk + earlier.count())
+    own = tables_of(campaign).downtime_stories
+    chosen.story = stories.story_of(story_key, grade, campaign.pk + earlier.count(), own)
     chosen.grade = grade
     chosen.level = chosen.character.level
     chosen.verdict = Verdict.WAITING

@@ -36,6 +36,7 @@ HANDLERS: Mapping[type[do.PowerEffect], Handler] = {
     do.EndFear: Handler(healing.end_fear),
     do.RaiseDead: Handler(healing.raise_dead, healing.check_corpses),
     do.Give: Handler(lasting.give),
+    do.Afflict: Handler(lasting.afflict),
     do.Bind: Handler(lasting.bind),
     do.LendLevels: Handler(lasting.lend_levels),
     do.ExtraTurns: Handler(lasting.extra_turns),
@@ -62,6 +63,7 @@ def further_asks(scene: BaseFight, who: Combatant) -> Sequence[Ask]:
     effects = [effect for power in powers for effect in power.effects]
     kinds = {type(each) for each in effects}
     takes_a_place = any(HANDLERS[kind].takes_a_place for kind in kinds)
+    takes_a_place |= any(power.aim is do.Aim.AREA for power in powers)
     draws_a_wall = do.Wall in kinds and scene.ruling_map
     weathers = options_from(lasting.WEATHERS)
     return asks_among(

@@ -29,6 +29,12 @@ def give(effect: do.Give, casting: Casting) -> None:
             each.marks[METRES_PREFIX + effect.condition] = metres
 
 
+def afflict(effect: do.Afflict, casting: Casting) -> None:
+    """Give each target a condition that outlasts the fight."""
+    for each in casting.targets:
+        casting.scene.afflict(each, casting.scene.content.conditions[effect.condition])
+
+
 def bind(effect: do.Bind, casting: Casting) -> None:
     """Hold each target, with the caster's Penetrating Insight against its escape."""
     casting.inflict("held", casting.value_of(effect.turns))

@@ -7,7 +7,7 @@ from rules.errors import Invalid
 from rules.game import Situation
 from rules.goods import Held
 from rules.machinations.equipment.sample_designs import SAMPLES
-from rules.machinations.sessions.carousing import CAROUSING_TABLE, carouse
+from rules.machinations.sessions.carousing import ROWS, carouse, table_of
 from tests.rules.machinations.characters import GAME
 from tests.table import KILLER, PISTOL
 
@@ -127,7 +127,7 @@ def test_roll_twice_rerolls_itself_and_duplicates():
 def test_every_row_tells_a_story_whatever_the_dice():
     roll = roller(Random(1))
     body = sheet()
-    assert len(CAROUSING_TABLE.rows) == 22
+    assert len(table_of(ROWS).rows) == 22
     assert all(each.story.endswith(".") for _ in range(3000) for each in carouse(body, roll))
 
 
