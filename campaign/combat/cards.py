@@ -9,7 +9,8 @@ from campaign.core.slots import Piece, add_to_slot
 
 
 def register() -> None:
-    add_to_slot("home-alerts", Piece(10, "combat/cards/running.html", _running_fight))
+    fights = [Fight.objects.running()]
+    add_to_slot("home-alerts", Piece(10, "combat/cards/running.html", _running_fight, needs=fights))
     fights = [Fight.objects.prepared()]
     add_to_slot("briefing", Piece(80, "combat/cards/prepared.html", _prepared_fights, needs=fights))
 

@@ -5,7 +5,6 @@ A page marks the place with `{% slot "name" %}`.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import compress
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -27,7 +26,8 @@ class Piece(NamedTuple):
     needs: Sequence[QuerySet[Any]] = ()
     """The rows that it shows. In a campaign that has none of them, it is left out.
 
-    One query asks that for the whole slot. It saves time, and never decides who sees what.
+    One query asks that for all the slots whose names begin with one word. It saves time, and
+    never decides who sees what.
     """
     has_gm_buttons: bool = False
     """A GM gets it even without the rows that it `needs`."""
@@ -54,14 +54,29 @@ def render_slot(slot: str, page: Context) -> str:
 
 def _worth_drawing(slot: str, page: Context) -> list[Piece]:
     """Return the slot's pieces that are for the campaign's game, and may have something to show."""
-    pieces = [each for each in _pieces[slot] if not each.game or each.game == page["campaign"].game]
-    needs = [() if each.has_gm_buttons and page["me"].is_gm else each.needs for each in pieces]
-    kinds = [rows for each in needs for rows in each]
-    if len(kinds) < 2:  # Asking would save nothing.
+    pieces = _of_game(slot, page)
+    if not any(each.needs for each in pieces):
         return pieces
-    present = set(compress(kinds, has_any(page["campaign"], *kinds)))
-    return [
-        piece
-        for piece, wanted in zip(pieces, needs, strict=True)
-        if not wanted or present.intersection(wanted)
-    ]
+    family = slot.partition("-")[0]
+    whole_page: Any = page.render_context.dicts[0]
+    if ("missing", family) not in whole_page:
+        whole_page["missing", family] = _missing_rows(family, page)
+    missing = whole_page["missing", family]
+    return [each for each in pieces if not (each.needs and missing.issuperset(each.needs))]
+
+
+def _of_game(slot: str, page: Context) -> list[Piece]:
+    return [each for each in _pieces[slot] if not each.game or each.game == page["campaign"].game]
+
+
+def _missing_rows(family: str, page: Context) -> set[QuerySet[Any]]:
+    """Return which of their pieces' needs the campaign lacks, for slots such as all `home-…`."""
+    slots = [each for each in [*_pieces] if each.partition("-")[0] == family]
+    pieces = [piece for slot in slots for piece in _of_game(slot, page)]
+    if page["me"].is_gm:
+        pieces = [each for each in pieces if not each.has_gm_buttons]
+    kinds = [rows for piece in pieces for rows in piece.needs]
+    if len(kinds) < 2:  # Asking would save nothing.
+        return set()
+    answers = zip(kinds, has_any(page["campaign"], *kinds), strict=True)
+    return {rows for rows, is_there in answers if not is_there}

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, Sum
 
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account, Kind, Owner, Transfer
 from rules.errors import Conflict, Fault, Invalid
-
-OUTSIDE = Account.objects.filter(owner=Owner.OUTSIDE)
 
 
 class Shortfall(Conflict):
@@ -34,11 +32,6 @@ def crew_purse(campaign: Campaign) -> Account:
     return campaign.accounts.get(owner=Owner.CREW)
 
 
-def outside(account: Account) -> Account:
-    """Return the outside world's account in the same campaign and currency as this one."""
-    return OUTSIDE.get(campaign_id=account.campaign_id, currency=account.currency)
-
-
 def transfer(
     source: Account,
     destination: Account,
@@ -51,13 +44,27 @@ def transfer(
     refund_of: Transfer | None = None,
 ) -> Transfer:
     """Move an amount between two accounts, or raise `Shortfall` if the source holds too little."""
+    _refresh_balances(source, destination)
+    return _move(
+        source,
+        destination,
+        amount,
+        kind=kind,
+        reason=reason,
+        by=by,
+        effect=effect,
+        refund_of=refund_of,
+    )
+
+
+def _move(source: Account, destination: Account, amount: int, **details: Any) -> Transfer:
+    """Make a transfer between two accounts whose balances have just been read."""
     if amount <= 0:
         raise Invalid(Fault("amount", "The amount must be above zero."))
     if source == destination:
         raise Invalid("That would go straight back where it came from. Choose someone else.")
     if (source.campaign_id, source.currency) != (destination.campaign_id, destination.currency):
         raise ValueError("A transfer stays within one campaign and one currency.")
-    _refresh_balances(source, destination)
     if source.owner != Owner.OUTSIDE and source.balance < amount:
         raise Shortfall(_describe_shortfall(source, amount))
     for account, change in ((source, -amount), (destination, amount)):
@@ -70,11 +77,7 @@ def transfer(
         amount=amount,
         source_balance=source.balance,
         destination_balance=destination.balance,
-        kind=kind,
-        reason=reason,
-        by=by,
-        effect=effect,
-        refund_of=refund_of,
+        **details,
     )
 
 
@@ -82,8 +85,12 @@ def post(
     account: Account, change: int, *, kind: Kind, reason: str, by: Member | None, effect: str = ""
 ) -> Transfer:
     """Pay into the account from the outside world or, if the change is negative, out to it."""
-    ends = (outside(account), account) if change > 0 else (account, outside(account))
-    return transfer(*ends, abs(change), kind=kind, reason=reason, by=by, effect=effect)
+    # One query finds the outside world's account, and reads this one's balance again.
+    is_outside = Q(campaign_id=account.campaign_id, owner=Owner.OUTSIDE, currency=account.currency)
+    found = {each.owner: each for each in Account.objects.filter(is_outside | Q(pk=account.pk))}
+    account.balance = found[account.owner].balance
+    ends = (found[Owner.OUTSIDE], account) if change > 0 else (account, found[Owner.OUTSIDE])
+    return _move(*ends, abs(change), kind=kind, reason=reason, by=by, effect=effect)
 
 
 class Due(NamedTuple):

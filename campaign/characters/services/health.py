@@ -1,12 +1,12 @@
 """The state that a character is in: its pools, its conditions and the GM's modifiers."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from django.db.models import Model
+from django.db.models import Model, prefetch_related_objects
 
 from campaign.characters import hooks
-from campaign.characters.models import Character, Condition
+from campaign.characters.models import SHEET_RELATIONS, Character, Condition
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
@@ -17,7 +17,15 @@ MOST_CONDITIONS = 100
 
 def is_dead(character: Character) -> bool:
     """Say whether the rules hold an active character dead, although no death is recorded."""
-    return character.is_active and character.sheet.is_dead(character.spent)
+    is_unharmed = not character.spent  # That needs no sheet, which is slow to work out.
+    return character.is_active and not is_unharmed and character.sheet.is_dead(character.spent)
+
+
+def living(characters: Iterable[Character]) -> list[Character]:
+    """Return these characters without any whom the rules hold dead."""
+    characters = list(characters)
+    prefetch_related_objects([each for each in characters if each.spent], *SHEET_RELATIONS)
+    return [each for each in characters if not is_dead(each)]
 
 
 def is_fighting(character: Character) -> bool:

@@ -19,10 +19,8 @@ WAITING_RESULTS = CarousingResult.objects.filter(verdict=Verdict.WAITING)
 
 def register() -> None:
     piece = partial(Piece, game="machinations")
-    add_to_slot(
-        "home-to-do",
-        piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS, WAITING_RESULTS]),
-    )
+    add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS]))
+    add_to_slot("home-to-do", piece(21, "games/machinations/carousing_waits.html"))
     add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("before-closing", piece(10, "games/machinations/port/closing.html", _to_roll))

@@ -95,7 +95,7 @@ def fill(order: Order, by: Member) -> list[str]:
             on_order=True,
             by=by,
         )
-        if _balance_of(owner, by) < set_aside:
+        if set_aside and _balance_of(owner, by) < set_aside:
             raise Conflict(f"{campaign.money(set_aside)} is set aside for downtime.")
         order.delete()
         said = f"{order.recipient or 'The crew'} bought {item} for {campaign.money(item.paid)}."

@@ -10,6 +10,7 @@ from campaign.core.search_registry import Findable, Group, add_source, searchabl
 from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Campaign, Member
 from campaign.plot.forms.votes import CommentForm
+from campaign.plot.models import Vote
 from campaign.plot.selectors import votes
 from campaign.sessions.models import State
 from campaign.story import hooks as story
@@ -25,7 +26,8 @@ def register() -> None:
     add_to_slot("job-on-board", Piece(10, "plot/votes/vote.html"))
     add_to_slot("job", Piece(10, "plot/votes/talk.html", _talk))
     add_to_slot("job-ballot", Piece(10, "plot/votes/ballot.html", _ballot))
-    add_to_slot("briefing-plan", Piece(9, "plot/votes/result.html", _result))
+    cast = [Vote.objects.all()]
+    add_to_slot("briefing-plan", Piece(9, "plot/votes/result.html", _result, needs=cast))
     add_to_slot("session-notes", Piece(3, "plot/votes/result.html", _result_if_planned))
     offers = [Job.objects.filter(state=JobState.OFFERED)]
     add_to_slot("home-to-do", Piece(50, "plot/votes/reminder.html", _reminder, needs=offers))

@@ -167,6 +167,8 @@ def clear_away(gm: Member) -> None:
     """
     campaign = gm.campaign
     made = campaign.consequences.filter(thread__is_over=True)
+    if not made.exists():
+        return
     to_come = {"scene__note__session__state__in": (State.PLANNED, State.OPEN)}
     in_a_plan = made.filter(scene__is_played=False, scene__note__deleted_at=None, **to_come)
     unused = made.exclude(thread__in=in_a_plan.values("thread"))

@@ -62,7 +62,7 @@ def _fill_orders(campaign: Campaign) -> Iterator[Event]:
     # The crew purse goes last, to pay whatever its members have left owing.
     placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
     for pk in list(placed.values_list("pk", flat=True)):
-        order = placed.get(pk=pk)  # Read now, so that it sees what earlier orders spent.
+        order = _read_order(campaign, pk)  # Read now, so that it sees what earlier orders spent.
         if order.owner and not order.owner.is_active:
             continue
         try:
@@ -74,6 +74,16 @@ def _fill_orders(campaign: Campaign) -> Iterator[Event]:
         else:
             if said:
                 yield Event(_player_of(order.owner), said)
+
+
+def _read_order(campaign: Campaign, pk: int) -> Order:
+    """Return a standing order with the rows that filling it reads, all in this campaign object."""
+    related = "owner__revision", "owner__purse", "recipient", "by"
+    order = campaign.orders.select_related(*related).get(pk=pk)
+    for row in (order.owner, order.recipient, order.by):
+        if row:
+            row.campaign = campaign
+    return order
 
 
 def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:

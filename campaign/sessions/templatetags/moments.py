@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django import template
 
-from campaign.crews.models import Notice
+from campaign.crews.models import Campaign, Notice
 from campaign.sessions.models import Moment
 from campaign.sessions.selectors.panels import Panel, in_panels
 
@@ -21,11 +21,12 @@ class News(NamedTuple):
 
 
 @register.simple_tag
-def sort_news(notices: Sequence[Notice]) -> list[News]:
+def sort_news(notices: Sequence[Notice], campaign: Campaign) -> list[News]:
     """Return the notices by digest, newest first, with those that are moments as panels."""
-    moments = Moment.objects.filter(notice__in=notices).select_related(
-        "session", "character__revision", "character__campaign"
-    )
+    moments = Moment.objects.filter(notice__in=[each.pk for each in notices])
+    moments = moments.select_related("session", "character__revision")
+    for character in filter(None, (each.character for each in moments)):
+        character.campaign = campaign  # Or each would fetch its own to draw its face.
     drawn = {each.notice_id for each in moments}
     found = []
     for digest in dict.fromkeys(each.digest for each in notices):

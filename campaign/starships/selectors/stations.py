@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, Protocol, cast
 
-from campaign.characters.models import Character
+from django.db.models import prefetch_related_objects
+
+from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.crews.models import Campaign, Member
 from campaign.starships.deck_plan import Room, rooms_of, seated
 from campaign.starships.models import Role, Ship, Station
@@ -64,6 +66,8 @@ def deck_of(ship: Ship, me: Member) -> Deck:
     posted = _stations_by_holder(ship)
     everyone = everyone_in(me.campaign)
     on_duty = [(who, posted[hand_key(who)]) for who in everyone if hand_key(who) in posted]
+    manning = [who for who, _ in on_duty if isinstance(who, Character)]
+    prefetch_related_objects(manning, *SHEET_RELATIONS)
     places = seated(rooms, ((station.role, station.turret) for _, station in on_duty))
     hands: dict[Room, list[Hand]] = {room: [] for room in rooms}
     for (who, station), room in zip(on_duty, places, strict=True):
@@ -86,15 +90,16 @@ def candidates_for(ship: Ship, role: str, me: Member) -> list[Hand]:
     craft = ship.sheet
     posted = _stations_by_holder(ship)
     everyone = sorted(everyone_in(me.campaign), key=lambda who: not _is_played_by(who, me))
+    characters = [who for who in everyone if isinstance(who, Character)]
+    prefetch_related_objects(characters, *SHEET_RELATIONS)
     return [
         Hand(who, posted.get(hand_key(who)), _contribution(who, role, craft)) for who in everyone
     ]
 
 
 def everyone_in(campaign: Campaign) -> list[Character | Retainer]:
-    """Return the active characters, with the rows that their sheets read, and the retainers."""
-    characters = campaign.characters.active().select_related("revision").with_sheets()
-    return [*characters, *campaign.retainers.all()]
+    """Return the active characters, and the retainers."""
+    return [*campaign.characters.active(), *campaign.retainers.all()]
 
 
 def _stations_by_holder(ship: Ship) -> dict[str, Station]:

@@ -10,7 +10,7 @@ from campaign.galaxy.selectors import journeys
 from campaign.galaxy.selectors.labels import sector_labels
 from campaign.galaxy.selectors.starmap import StarMap
 from campaign.starships.models import Charge, Ship, Voyage
-from campaign.starships.selectors.places import world_of
+from campaign.starships.selectors.places import carrier_of
 from campaign.starships.selectors.trips import deliveries, trip_of, why_stale
 from rules.parsing import Json
 
@@ -29,7 +29,7 @@ def picker_context(me: Member, ship: Ship | None, sector: Sector | None = None) 
     campaign = me.campaign
     route = journeys.route(campaign)
     here = route[-1].leg.world if route else None
-    origin = world_of(ship) if ship else here
+    origin = (carrier_of(ship).world if ship else None) or here
     sector = sector or (origin.sector if origin else campaign.sectors.first())
     if not sector:
         return {"origin": None, "map": None}

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from campaign.characters.models import Character
-from campaign.characters.services.health import is_dead
+from campaign.characters.services.health import living
 from campaign.crews.models import Campaign
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Downtime, Verdict
@@ -52,9 +52,11 @@ def waiting(campaign: Campaign) -> QuerySet[Downtime]:
 
 def troubles(session: Session) -> Iterator[Cause]:
     """Yield the accepted trouble of this shore leave and the last, which was accepted too late."""
-    accepted = session.campaign.downtimes.in_full().filter(verdict=Verdict.ACCEPTED)
+    accepted = session.campaign.downtimes.filter(verdict=Verdict.ACCEPTED, grade=Grade.TROUBLE)
+    if not accepted.exists():  # That is far quicker to ask than `in_full`.
+        return
     last = session.campaign.sessions.played().exclude(pk=session.pk).exclude(closed_at=None).first()
-    for each in accepted.filter(grade=Grade.TROUBLE, session__in=[session, last or session]):
+    for each in accepted.in_full().filter(session__in=[session, last or session]):
         yield Cause("trouble", str(each), character=each.character, mark=str(each.session.number))
 
 
@@ -131,7 +133,7 @@ class Port:
     @cached_property
     def crew(self) -> list[Character]:
         """The characters who are alive and in the crew."""
-        return [c for c in self.campaign.characters.active().with_sheets() if not is_dead(c)]
+        return living(self.campaign.characters.active())
 
     @cached_property
     def choices(self) -> dict[Character, Downtime]:

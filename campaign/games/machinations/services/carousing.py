@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from campaign.characters.models import Character
+from django.db.models import prefetch_related_objects
+
+from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log, notify
@@ -42,8 +44,10 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
         else:
             enemies.unmake(result)
             result.delete()
+    has_rolled = {result.character for result in earlier}
+    prefetch_related_objects([*losses], *SHEET_RELATIONS)
     for character, lost in losses.items():
-        if session.carousing_results.filter(character=character).exists():
+        if character in has_rolled:
             continue
         dice = kept_roller(character, f"session {session.pk} carousing")
         for outcome in carouse(sheet_of(character), dice, tables_of(session.campaign).carousing):
@@ -57,7 +61,8 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
             )
             if outcome.hook and not outcome.needs_the_gm:
                 enemies.make_for(session.campaign.story_hooks.create(result=result))
-    for result in session.carousing_results.exclude(verdict=Verdict.STRUCK):
+    standing = session.carousing_results.exclude(verdict=Verdict.STRUCK)
+    for result in standing.select_related("character"):
         story = result.outcome.story
         notice = moments.announce(
             MomentKind.MORNING_AFTER, session, result.character, str(result), story=story

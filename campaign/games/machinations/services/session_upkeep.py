@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from campaign.characters.models import Character, Condition
-from campaign.characters.services.health import is_dead, is_fighting
+from campaign.characters.services.health import is_fighting, living
 from campaign.crews.models import Member
 from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.services import (
@@ -34,7 +34,9 @@ class Upkeep(hooks.Upkeep):
         """Heal the crew, and roll for those who lost money, except the dead and the fighting."""
         downtime_gains.end_bonuses(session)
         crew = session.campaign.characters.active()
-        ashore = [each for each in crew.with_sheets() if not (is_dead(each) or is_fighting(each))]
+        ashore = living(crew)
+        if hooks.fights.running(session.campaign):
+            ashore = [each for each in ashore if not is_fighting(each)]
         if COUNTED_NIGHTS.key not in session.campaign.house_rules:
             crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
             follower_wounds.heal_retainers_and_beasts(session.campaign)
@@ -55,5 +57,7 @@ class Upkeep(hooks.Upkeep):
 
     def paragraphs(self, session: Session) -> list[str]:
         """Return the stories of the downtime that the GM has accepted."""
-        accepted = session.downtimes.in_full().filter(verdict=Verdict.ACCEPTED)
-        return ["\n".join(["In port:", *map(str, accepted)])] if accepted else []
+        accepted = session.downtimes.filter(verdict=Verdict.ACCEPTED)
+        if not accepted.exists():  # That is far quicker to ask than `in_full`.
+            return []
+        return ["\n".join(["In port:", *map(str, accepted.in_full())])]
