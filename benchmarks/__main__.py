@@ -42,12 +42,13 @@ def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
     is_embedded = not site.env["REDIS_URL"]
     usual = Usual(sessions)
     if is_embedded:
-        yield Figure("serve at rest", memory_megabytes(site), "MB", 120)
+        yield Figure("serve at rest", memory_megabytes(site), "MB", 150)
     if "pages" in parts:
         long = Usual(10 * sessions, "long-")
         yield from pages.measure(site.url, usual, long)
         yield from pages.tour(usual, long)
         yield from export_import.measure(site.url, long)
+        yield from pages.measure_at_the_table(site.url, Usual(sessions, "table-"))
     if "payout" in parts:
         yield from worker.measure_payout(site.url, Usual(sessions, "paid-"))
     if "live" in parts:

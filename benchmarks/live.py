@@ -21,10 +21,7 @@ IDLE_SECONDS = 20
 
 def measure(url: str, table: Usual) -> Iterator[Figure]:
     """Yield the figures for a fight of eight against six, with one page open and with 200."""
-    fight = tracker.prepare(kind=Fight, name="Brawl", by=table.gm)
-    enemies = {"block": "security-guard", "count": 6}
-    tracker.make_move(combat=fight, move="add-enemies", answers=enemies, by=table.gm)
-    tracker.make_move(combat=fight, move="start", by=table.gm)
+    fight = table.brawl()
     gm = Visitor(url, table.gm)
     players = [Visitor(url, each.player) for each in table.crew]
 
@@ -77,11 +74,10 @@ def _time_steps(
     to_tracker = []
     for _ in range(ROUNDS):
         time.sleep(0.2)
-        fight.refresh_from_db()
         table.campaign.refresh_from_db()
-        step = table.url("move", fight, fight.state["turn"][0], "end-turn")
+        step = table.end_of_turn(fight)
         start = time.perf_counter()
-        gm.expect(Visit(step, {"confirm": "on"}))
+        gm.expect(step)
         next(event for event in stream if event["version"] > table.campaign.version)
         to_event.append(time.perf_counter() - start)
         player.expect(Visit(table.url("table"), is_live=True))

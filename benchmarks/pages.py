@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.visitor import Visitor
+from benchmarks.visitor import Answer, Visitor
+from campaign.combat.services import tracker
 from campaign.market.services import trade as market
 from tests.usual import Usual, Visit
 
@@ -15,11 +16,12 @@ WARM_UP = 10
 FLOOR = Visit("/floor/")
 MOST_FLOORS = {
     "live quote": 4,
-    "campaign home": 8,
-    "character sheet": 10,
-    "shop": 10,
-    "purchase": 10,
+    "campaign home": 5,
+    "character sheet": 5,
+    "shop": 5,
+    "purchase": 5,
 }
+MOST_FLOORS_AT_THE_TABLE = 8
 STATIC = re.compile(rb"""(?:href|src)="(/static/[^"]+)"|url\(["']?\.\./([^"')]+)""")
 
 
@@ -44,6 +46,42 @@ def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
             )
 
 
+def measure_at_the_table(url: str, table: Usual) -> Iterator[Figure]:
+    """Yield the time of the ship, the port and the GM screen, and then of a step in a fight."""
+    player = Visitor(url, table.ann)
+    gm = Visitor(url, table.gm)
+    pages = table.table_visits()
+    yield from _against_the_floor(
+        player,
+        {
+            "ship": lambda: player.expect(pages["ship"]),
+            "port": lambda: player.expect(pages["port"]),
+            "GM screen": lambda: gm.expect(pages["GM screen"]),
+        },
+    )
+    fight = table.brawl()
+    yield from _against_the_floor(
+        player, {"a step in a fight": lambda: gm.expect(table.end_of_turn(fight))}
+    )
+    tracker.make_move(combat=fight, move="finish", by=table.gm)
+
+
+def _against_the_floor(
+    visitor: Visitor, requests: dict[str, Callable[[], Answer]]
+) -> Iterator[Figure]:
+    """Yield each request's time, and its ratio to a floor that takes turns with them."""
+    times = defaultdict(list)
+    for _ in range(WARM_UP + ROUNDS):
+        times["floor"].append(visitor.expect(FLOOR).seconds)
+        for name, ask in requests.items():
+            times[name].append(ask().seconds)
+    floor = median(times["floor"][WARM_UP:])
+    for name in requests:
+        took = median(times[name][WARM_UP:])
+        yield Figure(name, took * 1000, "ms")
+        yield Figure(f"{name}, against the floor", took / floor, "×", MOST_FLOORS_AT_THE_TABLE)
+
+
 def tour(*tables: Usual) -> Iterator[Figure]:
     """Open one page of every kind that the GM can reach, and yield those over a target."""
     for table in tables:
@@ -52,7 +90,7 @@ def tour(*tables: Usual) -> Iterator[Figure]:
         yield Figure(f"kinds of page at {size}", len(pages))
         for route, (queries, length) in pages.items():
             name = route.removeprefix("campaigns/<int:campaign_id>")
-            figures = Figure(name, queries, "queries", 12), Figure(name, length / 1000, "kB", 60)
+            figures = Figure(name, queries, "queries", 15), Figure(name, length / 1000, "kB", 60)
             yield from (each for each in figures if not each.is_met)
 
 

@@ -59,7 +59,7 @@ def measure_deadline() -> Iterator[Figure]:
     sessions.update(deadline=timezone.now())
     start = time.perf_counter()
     _wait_until_empty(sessions.exclude(state=State.SETTLED), 0.5)
-    yield Figure(f"{CAMPAIGNS:,} campaigns settled", time.perf_counter() - start, "s", 120)
+    yield Figure(f"{CAMPAIGNS:,} campaigns settled", time.perf_counter() - start, "s", 60)
     unfilled = Order.objects.filter(campaign__in=sessions.values("campaign")).count()
     yield Figure("their orders left unfilled", unfilled, "", 0)
     faults = sum(len([*discrepancies(each.campaign)]) for each in sessions)

@@ -11,6 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from campaign.characters.services import revisions as characters
+from campaign.combat.models import Fight
+from campaign.combat.services import tracker
 from campaign.market.services import loans
 from campaign.market.services import trade as market
 from campaign.market.services.shop import Shop
@@ -109,6 +111,27 @@ class Usual(Table):
             "shop": Visit(self.url("shop")),
             "purchase": Visit(ware, order),
         }
+
+    def table_visits(self):
+        """The larger pages of a game night. The last is the GM's."""
+        return {
+            "ship": Visit(self.campaign.ships.get().get_absolute_url()),
+            "port": Visit(self.url("machinations:port")),
+            "GM screen": Visit(self.url("screen")),
+        }
+
+    def brawl(self):
+        """Start a fight of the whole crew against six."""
+        fight = tracker.prepare(kind=Fight, name="Brawl", by=self.gm)
+        enemies = {"block": "security-guard", "count": 6}
+        tracker.make_move(combat=fight, move="add-enemies", answers=enemies, by=self.gm)
+        tracker.make_move(combat=fight, move="start", by=self.gm)
+        return fight
+
+    def end_of_turn(self, fight):
+        """The request that ends the turn of whoever is up now."""
+        fight.refresh_from_db()
+        return Visit(self.url("move", fight, fight.state["turn"][0], "end-turn"), {"confirm": "on"})
 
     def queries(self, name):
         self.grant(self.ace, 100)

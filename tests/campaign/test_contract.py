@@ -64,6 +64,11 @@ def test_it_declares_what_the_shared_pages_need(key):
     assert (character_hooks.GAMES[key].highest_level > 1) == bool(game.levels)
 
 
+def test_nobody_is_dead_who_has_lost_nothing(table):
+    """`health.is_dead` counts on this, and does not ask the sheet."""
+    assert not table.ace.sheet.is_dead({})
+
+
 @every_game
 def test_a_listing_costs_what_its_quote_does_and_its_goods_read_back(key):
     game = GAMES[key]

@@ -8,7 +8,8 @@ from campaign.sessions.services import planning as sessions
 from tests.table import FIGHTER, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 28, "character sheet": 14, "shop": 12, "purchase": 21}
+MOST = {"live quote": 8, "campaign home": 20, "character sheet": 12, "shop": 12, "purchase": 20}
+MOST_AT_THE_TABLE = {"ship": 23, "port": 15, "GM screen": 21, "step": 20}
 
 
 @pytest.mark.slow
@@ -29,6 +30,17 @@ def test_history_adds_no_query_to_any_page(db):
     # The inbox reads causes once carousing has started a thread. `test_inbox.py` counts for that.
     pages = {route: page for route, page in pages.items() if "inbox" not in route}
     assert [route for route in pages if after[route][0] > max(12, pages[route][0])] == []
+
+
+@pytest.mark.slow
+@pytest.mark.same_on_postgres
+def test_the_pages_of_a_game_night_keep_to_their_budgets(db):
+    table = Usual(settled=0)
+    client = browser_of(table.gm)
+    answers = {name: counted(client, visit) for name, visit in table.table_visits().items()}
+    answers["step"] = counted(client, table.end_of_turn(table.brawl()))
+    assert [answer.status_code for answer, _ in answers.values()] == [200, 200, 200, 302]
+    assert {name: n for name, (_, n) in answers.items() if n > MOST_AT_THE_TABLE[name]} == {}
 
 
 def test_many_newcomers_cost_the_home_page_no_more_queries_than_one(table):

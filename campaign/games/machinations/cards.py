@@ -1,4 +1,4 @@
-"""What Machinations adds to the home page, the briefing and the table."""
+"""What Machinations adds to the home page, a sheet, the briefing and the table."""
 
 from functools import partial
 from typing import Any
@@ -9,7 +9,14 @@ from django.template import Context
 from campaign.characters.models import Draft
 from campaign.characters.services.health import is_dead
 from campaign.core.slots import Piece, add_to_slot
-from campaign.games.machinations.models import CarousingResult, Retainer, StoryHook, Verdict
+from campaign.games.machinations.models import (
+    Business,
+    CarousingResult,
+    Retainer,
+    StoryHook,
+    Verdict,
+)
+from campaign.games.machinations.selectors import holdings
 from campaign.games.machinations.selectors.downtime import Port
 from campaign.sessions.models import State
 
@@ -22,6 +29,9 @@ def register() -> None:
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS]))
     add_to_slot("home-to-do", piece(21, "games/machinations/carousing_waits.html"))
     add_to_slot("home-now", piece(10, "games/machinations/port/invitation.html", _plans))
+    kept = [Business.objects.all(), Retainer.objects.all()]
+    property_card = piece(10, "games/machinations/property.html", _holdings, needs=kept)
+    add_to_slot("character-gear", property_card)
     add_to_slot("shore-leave", piece(10, "games/machinations/port/link.html"))
     add_to_slot("before-closing", piece(10, "games/machinations/port/closing.html", _to_roll))
     hooks_or_wages = [StoryHook.objects.all(), Retainer.objects.filter(owed__gt=0), WAITING_RESULTS]
@@ -43,6 +53,15 @@ def _plans(page: Context) -> dict[str, Any]:
     chosen = {each.character_id: each for each in session.downtimes.all()}
     costs = {each: chosen[each.pk].cost_at(each.level) for each in own if each.pk in chosen}
     return {"undecided": next((each for each in own if each not in costs), None), "costs": costs}
+
+
+def _holdings(page: Context) -> dict[str, Any]:
+    """Find the businesses and the retainers of the character whose sheet this is."""
+    character = page["character"]
+    return {
+        "businesses": holdings.businesses_of(character),
+        "retainers": holdings.retainers_of(character.campaign, character),
+    }
 
 
 def _to_roll(page: Context) -> dict[str, Any]:

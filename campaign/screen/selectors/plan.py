@@ -40,6 +40,8 @@ def plan_of(session: Session, gm: Member) -> list[Part]:
     scenes = {each.note: each for each in scenes_of(session)}
     numbers = {note: number for number, note in enumerate(scenes, 1)}
     notes += scenes
+    if not notes:
+        return []
     prefetch_related_objects(notes, "links")
     directory = Directory.of(gm)
     linked = directory.targets_in(notes)

@@ -9,12 +9,10 @@ from django.template import Context
 from django.urls import reverse
 
 from campaign.characters.models import Character, Draft
-from campaign.core.any_rows import has_any
 from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, bases_of
-from campaign.games.machinations.models import Business, Retainer, Verdict
-from campaign.games.machinations.selectors import holdings
+from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.selectors.content import content_of, content_seen_by
 from campaign.market.models import Item
@@ -34,7 +32,6 @@ from rules.parsing import Json
 
 register = template.Library()
 
-HOLDINGS = Business.objects.all(), Retainer.objects.all()
 register.filter(bonus)
 register.filter(explain)
 register.filter(reloads_for)
@@ -139,17 +136,6 @@ def is_designable(goods: Json) -> bool:
     """Return whether the workshop can design goods like these."""
     kind = goods.get("kind", "")
     return kind in WORKSHOP_KINDS and goods["base"] in {ware.key for ware in bases_of(kind)}
-
-
-@register.simple_tag
-def holdings_of(character: Character) -> dict[str, Any]:
-    """Return a character's businesses and retainers, or nothing if it has neither."""
-    has_businesses, has_retainers = has_any(character.campaign, *HOLDINGS)
-    found = {
-        "businesses": holdings.businesses_of(character) if has_businesses else [],
-        "retainers": holdings.retainers_of(character.campaign, character) if has_retainers else [],
-    }
-    return found if any(found.values()) else {}
 
 
 @register.simple_tag
