@@ -14,7 +14,7 @@ class Forms(HTMLParser):
         self.buttons = {}
         self.values = {}
         self.action = ""
-        self.button = self.select = self.in_template = None
+        self.button = self.select = self.box = self.in_template = None
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -28,6 +28,8 @@ class Forms(HTMLParser):
             self.action = attrs.get("action", "")
         elif tag == "button":
             self.button = attrs
+        elif tag == "textarea":
+            self.box = name
         elif tag == "select":
             self.select = name
         elif tag == "option" and ("selected" in attrs or self.select not in self.values):
@@ -38,6 +40,8 @@ class Forms(HTMLParser):
             self.values.setdefault(name, []).append(value or "on")
 
     def handle_data(self, text):
+        if self.box:
+            self.values[self.box] = [text.removeprefix("\n")]
         if self.button is not None and text.strip():
             name = self.button.get("name")
             own = {name: self.button.get("value", "")} if name else {}
@@ -47,6 +51,8 @@ class Forms(HTMLParser):
     def handle_endtag(self, tag):
         if tag == "button":
             self.button = None
+        elif tag == "textarea":
+            self.box = None
         elif tag == "template":
             self.in_template = False
 

@@ -23,7 +23,7 @@ class DefinitionForm(forms.Form):
         schema = schema_of(shape)
         for name, about in schema["properties"].items():
             field = self.fields[name] = _field(about, schema.get("$defs", {}))
-            field.label = about["title"]
+            field.label = shape.model_fields[name].title
             field.help_text = about.get("description", "")
             field.required = name == "name"
 

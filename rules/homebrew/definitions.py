@@ -53,6 +53,8 @@ class Definition(Document):
 
     fixed: ClassVar[tuple[str, ...]] = ()
     """The fields that cannot change once something uses the entry."""
+    do_not_call_in_templates: ClassVar[bool] = True
+    """Pages read the class's own attributes, such as its `label`."""
 
     name: Annotated[Line, Field(min_length=1, title="Name")]
     summary: Summary = ""

@@ -6,6 +6,7 @@ from tests.campaign.encounters import routes as encounters
 from tests.campaign.fleet import routes as fleet
 from tests.campaign.galaxy import routes as galaxy
 from tests.campaign.games.machinations import between_fights_routes, downtime_routes
+from tests.campaign.homebrew import routes as homebrew
 from tests.campaign.journal import routes as journal
 from tests.campaign.maps import routes as maps
 from tests.campaign.notifications import routes as notifications
@@ -20,6 +21,7 @@ APPS = (
     contact_routes,
     between_fights_routes,
     downtime_routes,
+    homebrew,
     job_routes,
     rumour_routes,
 )

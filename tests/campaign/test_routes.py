@@ -33,6 +33,8 @@ def routes(patterns, prefix="/"):
         elif "^" not in route:
             route = re.sub(r"(\w+?)(s?)/<int:(?:pk|id|campaign_id)>", r"\1\2/<\1>", route)
             route = route.replace("ships/<int:who>", "ships/<hull>")
+            route = route.replace("homebrew/new/<slug:kind>", "homebrew/new/<invented>")
+            route = route.replace("entries/<slug:key>", "entries/<entry_key>")
             yield re.sub(r"<\w+:", "<", route)
 
 

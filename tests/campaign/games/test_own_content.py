@@ -35,10 +35,10 @@ def tables(db, monkeypatch):
         own = Table(game)
         plain = Table(game, prefix="plain-")
 
-        def rules(campaign):
+        def rules(campaign, secrets):
             return (GAMES if campaign.pk == plain.campaign.pk else HOMEBREW_GAMES)[campaign.game]
 
-        monkeypatch.setattr(Campaign, "rules", property(rules))
+        monkeypatch.setattr(Campaign, "rules_listing", rules)
         return own, plain
 
     return make

@@ -1,0 +1,34 @@
+"""Who may use this app's routes, for `test_routes.py`."""
+
+from tests.campaign.addresses import API, MARKUP, SECRET, C, under
+from tests.campaign.homebrew.inventing import invent
+
+HOME = f"{C}homebrew/"
+ENTRY = f"{HOME}<homebrew>/"
+IN_THE_API = f"{API}homebrew/<homebrew>/"
+
+SITE_WIDE = set()
+FOR_MEMBERS = {
+    *under(HOME, ". new/<invented>/ roll/ entries/<entry_key>/ <homebrew>/"),
+    *under(API + C[1:], "homebrew/ homebrew/kinds/ rules/<table>/"),
+    f"{IN_THE_API}rolls/",
+}
+FOR_ITS_PLAYER = set()
+FOR_THE_GM = {
+    f"{HOME}hide/<table>/",
+    *under(ENTRY, "edit/ accept/ decline/ delete/ reveal/ conceal/ retire/ restore/"),
+    *under(IN_THE_API, "impacts/ accept/ decline/"),
+}
+WRITTEN_BY_THE_GM = {IN_THE_API, f"{API}{C[1:]}rules/<table>/hidden/"}
+WRITTEN_BY_ITS_PLAYER = set()
+ROWS = ["homebrew", "entry_key"]
+
+
+def ids(table):
+    for kind in ("trait", "skill", "power", "condition"):
+        invent(table, kind, SECRET + kind, summary=SECRET, is_secret=True)
+    invent(table, "table", SECRET, rows=f"{SECRET}\n{SECRET} too", is_secret=True)
+    invent(table, "table", MARKUP, rows=f"a {MARKUP}\nb {MARKUP}")
+    invent(table, "trait", SECRET, by=table.ann)
+    own = invent(table, "trait", MARKUP, summary=MARKUP, effects=f"Reminder: {MARKUP}")
+    return {"homebrew": own.pk, "entry_key": own.key, "invented": "trait"}
