@@ -5,6 +5,7 @@ class ArchiveConfig(AppConfig):
     name = "campaign.archive"
 
     def ready(self) -> None:
-        from campaign.archive import export
+        from campaign.archive import export, search
 
         export.register()
+        search.register()

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django import forms
 
 from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES
-from campaign.crews.models import new_code
+from campaign.crews.models import Member, new_code
 
 
 class ImportForm(forms.Form):
@@ -20,3 +22,14 @@ class NameForm(forms.Form):
     name = forms.CharField(
         label="Type its name", max_length=200, widget=forms.TextInput({"autocomplete": "off"})
     )
+
+
+class WelcomeForm(forms.Form):
+    def __init__(self, me: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["player"] = forms.ModelChoiceField(
+            me.campaign.members.present(),
+            label="Played by",
+            empty_label="Nobody yet",
+            required=False,
+        )

@@ -2,10 +2,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.core.paths import path_to
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 from campaign.players.models import Player
 
 
@@ -54,3 +55,29 @@ class Import(models.Model):
         if int(percent) > self.percent:
             self.percent = int(percent)
             Import.objects.filter(pk=self.pk).update(percent=self.percent)
+
+
+class NewcomerQuerySet(models.QuerySet["Newcomer"]):
+    def seen_by(self, member: Member) -> "NewcomerQuerySet":
+        """Keep the member's own or, for a GM, all of them."""
+        return self if member.is_gm else self.filter(sender=member)
+
+
+class Newcomer(models.Model):
+    """A character from another campaign, whose file waits for a GM to accept it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="newcomers")
+    sender = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=80)
+    file = models.JSONField(help_text="A `CharacterFile`.")
+
+    objects = NewcomerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("newcomer", args=[self.campaign_id, self.pk])

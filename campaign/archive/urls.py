@@ -1,10 +1,14 @@
 from django.urls import include, path
 
-from campaign.archive.views import campaigns, imports, removal
+from campaign.archive.views import campaigns, imports, newcomers, removal
 
 in_campaign = [
     path("export/", campaigns.export, name="export"),
     path("characters/<int:pk>/export/", campaigns.character, name="export-character"),
+    path("characters/import/", newcomers.upload, name="import-character"),
+    path("newcomers/<int:pk>/", newcomers.review, name="newcomer"),
+    path("newcomers/<int:pk>/accept/", newcomers.accept, name="accept-newcomer"),
+    path("newcomers/<int:pk>/decline/", newcomers.decline, name="decline-newcomer"),
     path("seats/", campaigns.seats, name="seats"),
     path("seats/<int:pk>/invite/", campaigns.invite, name="invite-to-seat"),
     path("seats/<int:pk>/remove/", campaigns.remove, name="remove-seat"),

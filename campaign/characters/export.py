@@ -102,7 +102,7 @@ def register() -> None:
             Portrait,
             "character webp",
             via="character__campaign",
-            field_checks={"webp": _check_portrait},
+            field_checks={"webp": check_portrait},
         ),
     )
 
@@ -132,7 +132,7 @@ def _check_draft(draft: Draft) -> None:
     check(draft)
 
 
-def _check_portrait(webp: bytes, campaign: Campaign) -> None:
+def check_portrait(webp: bytes, campaign: Campaign) -> None:
     """Refuse anything but a whole WebP of a portrait's size."""
     from PIL import Image  # Here, to keep an idle server small.
 
@@ -153,13 +153,21 @@ def _require_own_accounts(campaign: Campaign) -> None:
 
 
 def _check_revision(revision: Revision) -> None:
-    """Refuse a level or a key that the game lacks. A broken rule may have been let stand."""
-    campaign = revision.character.campaign
+    check_build_at(revision.level, revision.build, revision.character.campaign)
+
+
+def check_build_at(level: int, build: Json, campaign: Campaign) -> Sheet:
+    """Return a build's sheet, or refuse a level or a key that the game lacks.
+
+    A broken rule may have been let stand.
+    """
     most = hooks.GAMES[campaign.game].highest_level
-    require(1 <= revision.level <= most, f"Its level must be from 1 to {most}.")
-    for fault in campaign.rules.faults(revision.build, campaign.situation(revision.level)):
+    require(1 <= level <= most, f"Its level must be from 1 to {most}.")
+    for fault in campaign.rules.faults(build, campaign.situation(level)):
         require(not re.match("There is no(thing)? ", fault.message), fault.message)
-    _work_out(revision.sheet)
+    sheet = campaign.rules.sheet(build, campaign.situation(level))
+    work_out(sheet)
+    return sheet
 
 
 def _check_character(character: Character) -> None:
@@ -181,9 +189,9 @@ def _check_character(character: Character) -> None:
     while heir := heirs[-1].heir:
         require(heir not in heirs, "Its heirs go round in a circle.")
         heirs.append(heir)
-    _work_out(character.sheet)
+    work_out(character.sheet)
 
 
-def _work_out(sheet: Sheet) -> object:
+def work_out(sheet: Sheet) -> object:
     """Return all that the shared pages and the API show of a sheet. A broken one raises."""
     return sheet.as_json(), sheet.title, sheet.outline, sheet.pools, sheet.open_choices

@@ -9,6 +9,8 @@ from campaign.core.forms import ProseField, field_of, reason_field
 from campaign.crews.models import Campaign, Member
 from campaign.pictures.faces import SEEDS
 
+LONGEST_BIOGRAPHY = 10_000
+LONGEST_NOTES = 20_000
 LONGEST_POOL_KEY = 40
 LARGEST_POOL_CHANGE = 9999
 
@@ -16,13 +18,13 @@ LARGEST_POOL_CHANGE = 9999
 class StoryForm(forms.Form):
     biography = ProseField(
         required=False,
-        max_length=10_000,
+        max_length=LONGEST_BIOGRAPHY,
         help_text="The whole crew can read this.",
     )
     notes = ProseField(
         label="Private notes",
         required=False,
-        max_length=20_000,
+        max_length=LONGEST_NOTES,
         help_text="Only this character's player and whoever runs the game can read these. "
         "They do not go with it if it changes hands.",
     )

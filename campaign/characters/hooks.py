@@ -20,6 +20,8 @@ class GameCharacters(NamedTuple):
     highest_level: int = 1
     check_imported_draft: Callable[[Draft], None] | None = None
     """None for a game whose builder keeps no draft."""
+    without_its_dice: Callable[[Json], Json] = lambda build: build
+    """Returns a build as it can stand in a campaign that never saw its dice rolled."""
 
 
 GAMES: dict[str, GameCharacters] = {}

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.crews.models import Member
 
+CHARACTERS = Group(20, "characters", "Characters")
+
 
 def register() -> None:
-    add_source(Group(20, "characters", "Characters"), _characters)
+    add_source(CHARACTERS, _characters)
 
 
 def _characters(me: Member) -> Iterator[Findable]:

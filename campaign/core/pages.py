@@ -7,13 +7,16 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render, resolve_url
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import slugify
 
 from campaign.core.forms import F, showing_refusals
 from rules.catalogue import Catalogue, Entry
+from rules.parsing import Json
 
 Row = TypeVar("Row")
 
@@ -97,6 +100,14 @@ def success_redirect(
     """Redirect, and show a success message there: a sentence, or the text of a log entry."""
     messages.success(request, message if isinstance(message, str) else message.text)
     return redirect(to, *args)
+
+
+def json_download(document: Json, name: str) -> HttpResponse:
+    """Return JSON as an attachment, named after this name and today's date."""
+    response = JsonResponse(document, json_dumps_params={"separators": (",", ":")})
+    name = f"{slugify(name) or 'export'}-{timezone.localdate()}.json"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
 
 
 def form_page(

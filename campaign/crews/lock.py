@@ -54,6 +54,18 @@ def locked(
 
 
 @contextmanager
+def trying_out(campaign: Campaign) -> Iterator[Campaign]:
+    """Hold the campaign's lock for some writes that are then undone, to see what they would do."""
+    try:
+        with transaction.atomic():
+            with locked(campaign):
+                yield campaign
+            transaction.set_rollback(True)
+    finally:
+        campaign.refresh_from_db()
+
+
+@contextmanager
 def snapshot(campaign: Campaign) -> Iterator[Campaign]:
     """Read a whole campaign as of one moment, holding up no other campaign's writes."""
     if connection.vendor != "sqlite":

@@ -5,8 +5,9 @@ class HomebrewConfig(AppConfig):
     name = "campaign.homebrew"
 
     def ready(self) -> None:
-        from campaign.homebrew import cards, export, search
+        from campaign.homebrew import cards, export, plugins, search
 
         cards.register()
         export.register()
+        plugins.register()
         search.register()

@@ -5,7 +5,8 @@ from campaign.core.export.error_locations import locating_faults
 from campaign.core.export.sections import Section, add_sections
 from campaign.crews.export import NOTICE_ADDRESS
 from campaign.crews.models import Campaign
-from campaign.homebrew.models import OwnEntry
+from campaign.homebrew.models import OwnEntry, Pack
+from campaign.homebrew.pack_file import Contents
 from campaign.homebrew.selectors.trials import rules_with
 from campaign.homebrew.services.editions import require_something_to_choose, require_sound
 from rules.catalogue import HOMEBREW_KEY
@@ -27,7 +28,14 @@ def register() -> None:
             may_be_deleted=True,
             field_checks={"key": _check_key, "kind": _check_kind},
             changes_rules=_put_in_force,
-        )
+        ),
+        Section(
+            "packs",
+            Pack,
+            "id uid name version is_own contents",
+            is_new=True,
+            field_checks={"contents": checks.stored_as(Contents)},
+        ),
     )
 
 

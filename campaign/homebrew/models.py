@@ -107,6 +107,32 @@ class OwnEntry(models.Model):
             raise PermissionDenied(f"Only {self.campaign.rules.gm} can change {self}.")
 
 
+class Pack(models.Model):
+    """A pack that the campaign has published or imported, as its file last was."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="packs")
+    uid = models.CharField(max_length=32, help_text="The same for its every version, on any site.")
+    name = models.CharField(max_length=80)
+    version = models.PositiveIntegerField(default=0)
+    is_own = models.BooleanField(default=False, help_text="It is published from here.")
+    contents = models.JSONField(default=dict, help_text="Its `entries` and its `things`.")
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uid"], name="one_of_a_pack")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("packs", args=[self.campaign_id], fragment=f"pack-{self.pk}")
+
+    @property
+    def size(self) -> int:
+        """How many entries and other things it holds."""
+        return len(self.contents["entries"]) + sum(map(len, self.contents["things"].values()))
+
+
 def keys_in(data: object) -> set[str]:
     """Return the key of every homebrew entry that some JSON, such as a build, refers to."""
     return set(HOMEBREW_KEY.findall(json.dumps(data)))

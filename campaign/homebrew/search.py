@@ -1,4 +1,4 @@
-"""Finding the homebrew that the rules do not list: proposals, secrets and what is retired."""
+"""Finding what the rules do not list: proposals, secrets, what is retired, and packs."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,14 @@ from campaign.homebrew.models import State
 
 def register() -> None:
     add_source(RULES, _unlisted)
+    add_source(RULES, _packs)
+
+
+def _packs(me: Member) -> Iterator[Findable]:
+    for pack in me.campaign.packs.defer("contents") if me.is_gm else ():
+        yield Findable(
+            searchable(pack.name), f"Pack, version {pack.version}", pack.get_absolute_url
+        )
 
 
 def _unlisted(me: Member) -> Iterator[Findable]:

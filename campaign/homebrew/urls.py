@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.homebrew.views import editor, entries, hiding, rolling
+from campaign.homebrew.views import editor, entries, hiding, packs, rolling
 
 OFFERS: dict[str, dict[str, object]] = {
     "reveal": {"is_secret": False, "said": "is no longer secret."},
@@ -16,12 +16,21 @@ of_entry = [
     path("delete/", entries.delete, name="delete-own-entry"),
     *(path(f"{do}/", entries.set_offer, how, f"{do}-own-entry") for do, how in OFFERS.items()),
 ]
+of_packs = [
+    path("", packs.index, name="packs"),
+    path("new/", packs.publish, name="new-pack"),
+    path("import/", packs.confirm, name="import-pack"),
+    path("<int:pk>/", packs.publish, name="edit-pack"),
+    path("<int:pk>/download/", packs.download, name="download-pack"),
+    path("<int:pk>/forget/", packs.forget, name="forget-pack"),
+]
 pages: list[URLPattern | URLResolver] = [
     path("", entries.index, name="homebrew"),
     path("new/<slug:kind>/", editor.new, name="new-own-entry"),
     path("hide/<slug:table>/", hiding.hide, name="hide-entries"),
     path("roll/", rolling.roll, name="roll-own-table"),
     path("entries/<slug:key>/", entries.by_key, name="own-entry-by-key"),
+    path("packs/", include(of_packs)),
     path("<int:pk>/", include(of_entry)),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/homebrew/", include(pages))]

@@ -8,7 +8,7 @@ A choice may have `labels` in its `json_schema_extra`, and an amount of money th
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from rules.catalogue import Entry
 from rules.game import Situation
@@ -23,6 +23,10 @@ LONGEST_EFFECTS = 2_000
 
 def _with_plain_line_ends(value: object) -> object:
     return "\n".join(value.splitlines()).strip() if isinstance(value, str) else value
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def lines_of_text(most: int) -> Any:
@@ -56,7 +60,7 @@ class Definition(Document):
     do_not_call_in_templates: ClassVar[bool] = True
     """Pages read the class's own attributes, such as its `label`."""
 
-    name: Annotated[Line, Field(min_length=1, title="Name")]
+    name: Annotated[Line, Field(min_length=1, title="Name"), AfterValidator(_on_one_line)]
     summary: Summary = ""
 
     def entry(self, key: str, content: Any) -> Entry:

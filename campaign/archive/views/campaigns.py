@@ -4,23 +4,20 @@ from importlib import import_module
 
 from django.db import transaction
 from django.db.models import Prefetch
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.archive.character_file import export_character
 from campaign.archive.services.exporting import export_campaign
 from campaign.characters.services.changing_player import remove_member
 from campaign.core import site_address
-from campaign.core.pages import ErrorRedirect, success_redirect
+from campaign.core.pages import ErrorRedirect, json_download, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
 from campaign.crews.services import membership as crews
 from campaign.players.request import Request
 from rules.errors import Conflict
-from rules.parsing import Json
 from rules.registry import DEFAULT, GAMES
 
 
@@ -44,7 +41,7 @@ def load_demo(request: Request) -> HttpResponse:
 @gm_view
 def export(request: Request, me: Member) -> HttpResponse:
     """Download the whole campaign."""
-    return _download(export_campaign(by=me), me.campaign.name)
+    return json_download(export_campaign(by=me), me.campaign.name)
 
 
 @require_safe
@@ -52,15 +49,7 @@ def export(request: Request, me: Member) -> HttpResponse:
 def character(request: Request, me: Member, pk: int) -> HttpResponse:
     """Download one character."""
     found = get_object_or_404(me.campaign.characters.kept(), pk=pk)
-    return _download(export_character(character=found, by=me), found.name)
-
-
-def _download(document: Json, name: str) -> HttpResponse:
-    """Return JSON as an attachment, named after this name and today's date."""
-    response = JsonResponse(document, json_dumps_params={"separators": (",", ":")})
-    name = f"{slugify(name) or 'export'}-{timezone.localdate()}.json"
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+    return json_download(export_character(character=found, by=me), found.name)
 
 
 @require_safe

@@ -9,7 +9,7 @@ from campaign.characters.models import SHEET_RELATIONS, Character, Revision
 from campaign.characters.selectors import gifts_lost, propose, propose_change
 from campaign.characters.services.health import no_knockout
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log, notify
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Account, Kind
@@ -33,24 +33,11 @@ def create(
     if player != by or from_paper:
         by.require_gm()
     with locked(by.campaign) as campaign:
-        if campaign.characters.active().count() >= MOST_CHARACTERS:
-            raise Conflict(f"A campaign can have at most {MOST_CHARACTERS} active characters.")
         xp, cash = from_paper or (campaign.newcomer_xp, None)
         rolls = dict(rolls or {})
         proposal = propose(build, xp=xp, rolls=rolls, by=by)
         build = proposal.accepted()
-        opened = {
-            key: ledger.open_account(campaign, name, key) for key in campaign.rules.currencies
-        }
-        character = campaign.characters.create(
-            name=name,
-            player=player,
-            rolls=rolls,
-            veteran=bool(from_paper),
-            purse=opened.pop(MONEY, opened[XP]),
-            xp=opened.pop(XP),
-        )
-        character.counters.set(opened.values())
+        character = open_character(campaign, name, player, rolls, is_veteran=bool(from_paper))
         for account, amount in ((character.xp, xp), (character.purse, cash)):
             if amount:
                 ledger.post(account, amount, kind=Kind.START, reason="Brought along", by=by)
@@ -58,6 +45,25 @@ def create(
         log(campaign, f"{character}, {character.sheet.title}, joined the crew.", by)
         hooks.got_player.send(Character, character=character, by=by)
         return character
+
+
+def open_character(
+    campaign: Campaign, name: str, player: Member | None, rolls: Json, is_veteran: bool
+) -> Character:
+    """Save a character with empty accounts. Call inside locked(), and then `save_revision`."""
+    if campaign.characters.active().count() >= MOST_CHARACTERS:
+        raise Conflict(f"A campaign can have at most {MOST_CHARACTERS} active characters.")
+    opened = {key: ledger.open_account(campaign, name, key) for key in campaign.rules.currencies}
+    character = campaign.characters.create(
+        name=name,
+        player=player,
+        rolls=rolls,
+        veteran=is_veteran,
+        purse=opened.pop(MONEY, opened[XP]),
+        xp=opened.pop(XP),
+    )
+    character.counters.set(opened.values())
+    return character
 
 
 def revise(

@@ -6,7 +6,15 @@ class MachinationsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.core import emblems, pick_groups
-        from campaign.games.machinations import cards, export, faces, offline, plugins, search
+        from campaign.games.machinations import (
+            cards,
+            export,
+            faces,
+            offline,
+            packs,
+            plugins,
+            search,
+        )
         from campaign.games.machinations.emblems import EMBLEMS
         from campaign.games.machinations.pick_groups import GROUPS
 
@@ -16,5 +24,6 @@ class MachinationsConfig(AppConfig):
         export.register()
         faces.register()
         offline.register()
+        packs.register()
         plugins.register()
         search.register()

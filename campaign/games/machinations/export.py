@@ -45,7 +45,7 @@ def register() -> None:
             "menaces",
             models.CustomEnemy,
             "id name design",
-            row_checker=checks.each_row(_work_out_enemy),
+            row_checker=checks.each_row(work_out_enemy),
             is_checked_first=True,
             may_be_deleted=True,
         ),
@@ -133,7 +133,7 @@ def _name_older_enemies(campaign: Campaign) -> None:
             enemies.make_for(hook, campaign.created_at)
 
 
-def _work_out_enemy(custom: models.CustomEnemy) -> object:
+def work_out_enemy(custom: models.CustomEnemy) -> object:
     """Return what the bestiary shows of an enemy or a trap, so that a broken one raises now."""
     plan = custom.plan
     if isinstance(plan, TrapDesign):

@@ -23,6 +23,7 @@ from campaign.plot import hooks as plot
 from campaign.sessions import hooks as sessions
 from campaign.sessions.forms.awards import BonusForm, LootForm
 from rules.machinations.character.build import Build
+from rules.machinations.character.build_rolls import as_typed_in
 from rules.machinations.character.refits import wear_after_refit
 from rules.machinations.character.shopping_advice import Adviser
 from rules.machinations.content.classes import MAX_LEVEL
@@ -34,7 +35,10 @@ KEY = "machinations"
 def register() -> None:
     crews.OPTIONS_FORMS[KEY] = OptionsForm
     characters.GAMES[KEY] = characters.GameCharacters(
-        checks.stored_as(Build), MAX_LEVEL, check_imported_draft=export.check_draft
+        checks.stored_as(Build),
+        MAX_LEVEL,
+        check_imported_draft=export.check_draft,
+        without_its_dice=as_typed_in,
     )
     market.GAMES[KEY] = market.GameMarket(
         ware_form=WareForm,

@@ -1,5 +1,5 @@
 """The API of homebrew."""
 
-from campaign.homebrew.api import entries, hiding, rolling
+from campaign.homebrew.api import entries, hiding, packs, rolling
 
-urlpatterns = [*entries.urlpatterns, *hiding.urlpatterns, *rolling.urlpatterns]
+urlpatterns = [*entries.urlpatterns, *hiding.urlpatterns, *packs.urlpatterns, *rolling.urlpatterns]

@@ -13,7 +13,7 @@ from campaign.core.api import Body, created_response, json_body
 from campaign.core.limits import LONGEST_NAME, LONGEST_REASON
 from campaign.crews.access import CampaignEndpoint, CampaignList, MemberEndpoint
 from campaign.crews.lock import locked
-from campaign.homebrew.forms import schema_of
+from campaign.homebrew.forms.entries import schema_of
 from campaign.homebrew.models import OwnEntry
 from campaign.homebrew.selectors import editing
 from campaign.homebrew.selectors.impacts import impacts_of

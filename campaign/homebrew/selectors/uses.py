@@ -3,7 +3,9 @@
 from django.db import models
 
 from campaign.core.export.sections import all_sections
-from campaign.homebrew.models import OwnEntry
+from campaign.homebrew.models import OwnEntry, Pack
+from rules.errors import Fault, refuse
+from rules.parsing import Json
 
 HOLDS_TEXT = (models.CharField, models.JSONField)
 
@@ -15,7 +17,7 @@ def is_in_use(own: OwnEntry) -> bool:
     """
     for section in all_sections().values():
         names = [each.name for each in section.fields.values() if isinstance(each, HOLDS_TEXT)]
-        if not names:
+        if not names or section.model is Pack:
             continue
         naming_it = models.Q()
         for name in names:
@@ -26,3 +28,12 @@ def is_in_use(own: OwnEntry) -> bool:
         if rows.exists():
             return True
     return False
+
+
+def require_free_to_change(own: OwnEntry, details: Json) -> None:
+    """Refuse new details that differ in a field which is fixed, if the entry is in use."""
+    before = own.definition.as_json()
+    fixed = [name for name in own.shape.fixed if before[name] != details[name]]
+    if fixed and is_in_use(own):
+        said = f"{own} is in use, so this cannot change. Make a copy of it instead."
+        refuse(Fault(name, said) for name in fixed)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 
+from campaign.characters.models import Condition
 from campaign.characters.services.health import no_knockout
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
@@ -43,6 +44,9 @@ def put_in_force(
             keeping_alive.enter_context(no_knockout(character))
         for entry in entries:
             entry.save()
+            if "conditions" in entry.shape.catalogues:
+                suffered = Condition.objects.filter(character__campaign=campaign, key=entry.key)
+                suffered.update(label=entry.name)
         campaign.next_edition()
     for character in characters:
         if character.is_active and character.player_id != by.pk:

@@ -5,9 +5,9 @@ from campaign.crews.models import Member
 from campaign.crews.news import log, notify
 from campaign.homebrew.models import OwnEntry, State, new_key
 from campaign.homebrew.selectors.trials import rules_with
-from campaign.homebrew.selectors.uses import is_in_use
+from campaign.homebrew.selectors.uses import is_in_use, require_free_to_change
 from campaign.homebrew.services.editions import put_in_force, require_sound
-from rules.errors import Conflict, Fault, Invalid, refuse
+from rules.errors import Conflict, Invalid
 from rules.homebrew.definitions import Definition
 from rules.parsing import Json, parse
 
@@ -29,12 +29,8 @@ def drafted(shape: type[Definition], details: Json, by: Member) -> OwnEntry:
 
 def redraft(entry: OwnEntry, changes: Json, by: Member) -> None:
     """Change some of an entry's details without saving it, or raise `Invalid`."""
-    before = entry.definition.as_json()
-    after = _tidied(entry.shape, before | changes, by)
-    locked_in = [name for name in entry.shape.fixed if before[name] != after[name]]
-    if locked_in and is_in_use(entry):
-        said = f"{entry} is in use, so this cannot change. Make a copy of it instead."
-        refuse(Fault(name, said) for name in locked_in)
+    after = _tidied(entry.shape, entry.details | changes, by)
+    require_free_to_change(entry, after)
     entry.details = after
 
 

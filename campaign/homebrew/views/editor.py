@@ -7,7 +7,7 @@ from campaign.core.forms import cleaned_or_refuse
 from campaign.core.pages import bind_form, is_preview, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
-from campaign.homebrew.forms import DefinitionForm, VersionForm
+from campaign.homebrew.forms.entries import DefinitionForm, VersionForm
 from campaign.homebrew.models import OwnEntry
 from campaign.homebrew.selectors import editing
 from campaign.homebrew.selectors.impacts import fingerprint_of, impacts_of

@@ -8,7 +8,7 @@ from campaign.core.forms import cleaned_or_refuse
 from campaign.core.pages import paginate, success_redirect
 from campaign.crews.access import gm_view, member_view
 from campaign.crews.models import Member
-from campaign.homebrew.forms import DeclineForm, VersionForm
+from campaign.homebrew.forms.entries import DeclineForm, VersionForm
 from campaign.homebrew.models import OwnEntry, State
 from campaign.homebrew.selectors.previews import preview_of
 from campaign.homebrew.services import entries

@@ -12,6 +12,7 @@ from rules.machinations.content.ability_methods import METHODS, TYPED
 from rules.machinations.content.effects import Pick
 from rules.machinations.content.stats import Ability
 from rules.machinations.content.witch_marks import mark_rolled
+from rules.parsing import Json
 
 
 def complete(
@@ -71,6 +72,12 @@ def complete(
             },
         }
     )
+
+
+def as_typed_in(build: Json) -> Json:
+    """Return a build whose rolls all count as typed in, so that no new dice replace them."""
+    rolled = ["abilities", "hit points", *(["witch-mark"] if build["witch_mark"] else [])]
+    return build | {"method": TYPED, "typed": rolled}
 
 
 def _abilities(build: Build, dice: KeptDice) -> tuple[str, dict[Ability, int]]:

@@ -1,8 +1,11 @@
 """Small campaigns that, between them, have a row in every section."""
 
+import json
 from io import BytesIO
 
-from campaign.characters.services import biography, portraits
+from campaign.archive.character_file import export_character
+from campaign.archive.services import newcomers
+from campaign.characters.services import biography, health, portraits
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.combat.services.rolls import log_card
@@ -15,6 +18,7 @@ from campaign.galaxy.services import travelling
 from campaign.games.machinations.models import Lifestyle
 from campaign.games.machinations.services import bestiary, designs, races, sheet_actions
 from campaign.games.nameless.services import growth, rolls
+from campaign.homebrew.services import editions, publishing
 from campaign.journal.services import notes as journal
 from campaign.maps import services as maps
 from campaign.market.models import Homebrew
@@ -36,6 +40,7 @@ from rules.machinations.enemies.designs import Design
 from rules.machinations.house_rules import NO_CAROUSING
 from rules.nameless import check_planning
 from rules.roll_card import RollCard
+from tests.campaign.homebrew.inventing import invent
 from tests.campaign.pictures import picture
 from tests.campaign.plot import filling as plot
 from tests.campaign.story import filling as story
@@ -107,6 +112,7 @@ def machinations():
     standing_orders.place_purchase(owner=bolt, goods=gun.goods, by=table.bob)
     _holdings(table, first)
     _story(table)
+    _homebrew(table)
     _fleet(table)
     fight = start_a_fight(table)
     tracker.make_move(combat=fight, move="launch", answers={"item": craft.pk}, by=gm)
@@ -143,6 +149,20 @@ def _holdings(table, session):
     campaign.story_hooks.create(result=night, owed=1)
     paper = {"xp": 0, "money": 5, "gear": "Idol @ 300"}
     table.ann.drafts.create(name="Dot", build=table.bolt.build, paper=paper, submitted=True)
+
+
+def _homebrew(table):
+    gm = table.gm
+    skill = invent(table, "skill", "Glaring")
+    trait = invent(table, "trait", "Odd", effects="+2 Glaring")
+    cursed = invent(table, "condition", "Cursed", effects="-2 Will", is_secret=True)
+    invent(table, "power", "Hex", effects="2d6 damage", by=table.ann)
+    editions.hide(catalogue="classes", hidden=["scholar"], shown=[], by=gm)
+    odd = table.recruit("Oddity", traits={trait.key: 1})
+    health.add_condition(character=odd, key=cursed.key, label="Cursed", by=gm)
+    health.add_modifier(character=odd, target=f"skill:{skill.key}", amount=1, label="Shades", by=gm)
+    publishing.publish(name="Oddities", entries=[trait.key], by=gm)
+    newcomers.send(file=json.dumps(export_character(character=odd, by=gm)).encode(), by=table.ann)
 
 
 def _story(table):

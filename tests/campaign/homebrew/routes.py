@@ -1,5 +1,6 @@
 """Who may use this app's routes, for `test_routes.py`."""
 
+from campaign.homebrew.services import publishing
 from tests.campaign.addresses import API, MARKUP, SECRET, C, under
 from tests.campaign.homebrew.inventing import invent
 
@@ -16,12 +17,15 @@ FOR_MEMBERS = {
 FOR_ITS_PLAYER = set()
 FOR_THE_GM = {
     f"{HOME}hide/<table>/",
+    *under(f"{HOME}packs/", ". new/ import/ <pack>/ <pack>/download/ <pack>/forget/"),
+    *under(f"{API}{C[1:]}packs/", ". import/ preview/"),
+    f"{API}packs/<pack>/",
     *under(ENTRY, "edit/ accept/ decline/ delete/ reveal/ conceal/ retire/ restore/"),
     *under(IN_THE_API, "impacts/ accept/ decline/"),
 }
 WRITTEN_BY_THE_GM = {IN_THE_API, f"{API}{C[1:]}rules/<table>/hidden/"}
 WRITTEN_BY_ITS_PLAYER = set()
-ROWS = ["homebrew", "entry_key"]
+ROWS = ["homebrew", "entry_key", "pack"]
 
 
 def ids(table):
@@ -31,4 +35,5 @@ def ids(table):
     invent(table, "table", MARKUP, rows=f"a {MARKUP}\nb {MARKUP}")
     invent(table, "trait", SECRET, by=table.ann)
     own = invent(table, "trait", MARKUP, summary=MARKUP, effects=f"Reminder: {MARKUP}")
-    return {"homebrew": own.pk, "entry_key": own.key, "invented": "trait"}
+    pack = publishing.publish(name=SECRET + MARKUP, entries=[own.key], by=table.gm)
+    return {"pack": pack.pk, "homebrew": own.pk, "entry_key": own.key, "invented": "trait"}

@@ -7,9 +7,9 @@ from campaign.crews.models import Member
 from campaign.crews.news import log
 from campaign.games.machinations.models import Race
 from campaign.games.machinations.selectors.content import content_of
-from campaign.games.machinations.selectors.races import races_on_offer
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.machinations.character.legality import race_faults
+from rules.machinations.content.races import RACES
 
 MOST_RACES = 100
 
@@ -23,7 +23,9 @@ def save(*, name: str, traits: Mapping[str, int], by: Member) -> None:
             Fault("traits", said)
             for said in race_faults(traits, campaign.house_rules, content_of(campaign))
         )
-        taken = [race.name.casefold() for race in races_on_offer(campaign).values()]
+        if not by.is_gm and content_of(campaign).traits.unlisted.intersection(traits):
+            raise Invalid(Fault("traits", "One of those traits is not on offer in this campaign."))
+        taken = [race.name.casefold() for race in (*RACES, *campaign.races.all())]
         if name.casefold() in taken:
             raise Conflict(f"There is already a race called {name}. Give yours another name.")
         if campaign.races.count() >= MOST_RACES:

@@ -1,3 +1,5 @@
+"""The API of exports, of importing a campaign, and of its unclaimed seats."""
+
 from io import BytesIO
 
 from django.db.models import QuerySet

@@ -1,0 +1,46 @@
+"""The shop's plain homebrew wares, as something that a pack can hold."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from campaign.core.forms import max_length_of
+from campaign.crews.models import Campaign, Member
+from campaign.homebrew import hooks
+from campaign.market.export import check_game_goods, check_modifiers
+from campaign.market.models import Homebrew
+from campaign.market.services.running_the_shop import save_homebrew
+from rules import money
+from rules.parsing import PRINTABLE, Document, Json, Key, Whole, parse
+
+SUMMARY = StringConstraints(max_length=max_length_of(Homebrew, "summary"), pattern=PRINTABLE)
+SHELF = StringConstraints(
+    min_length=1, max_length=max_length_of(Homebrew, "shelf"), pattern=PRINTABLE
+)
+
+
+class _Ware(Document):
+    summary: Annotated[str, SUMMARY]
+    shelf: Annotated[str, SHELF]
+    price: Annotated[Whole, Field(ge=1, le=money.MOST)]
+    like: Json
+    modifiers: Annotated[
+        list[tuple[Key, Annotated[Whole, Field(ge=-99, le=99)]]], Field(max_length=99)
+    ]
+
+
+def register() -> None:
+    hooks.PACKABLES["wares"] = hooks.Packable("Ware", _wares, _save_ware)
+
+
+def _wares(campaign: Campaign) -> dict[str, Json]:
+    rows = campaign.homebrew.values("name", *_Ware.model_fields)
+    return {row.pop("name"): {**row} for row in rows}
+
+
+def _save_ware(name: str, data: Json, by: Member) -> None:
+    fields = parse(_Ware, data).as_json()
+    if fields["like"]:
+        check_game_goods(fields["like"], by.campaign)
+    check_modifiers(fields["modifiers"], by.campaign)
+    save_homebrew(wares=[Homebrew(name=name, **fields)], by=by)
