@@ -54,6 +54,13 @@ class Quote:
     """A wage, a rent or a stake: never an item, and the market does not touch it."""
     fittings: Sequence[tuple["Quote", int]] = ()
     """Other wares that are built into it, each with how many times its price is in this one's."""
+    unlisted: Sequence[str] = ()
+    """The key of each part that is secret, retired or hidden, once for each time that it is used.
+
+    The shop sells none of them, but whoever has one keeps it through an upgrade.
+    """
+    is_homebrew: bool = False
+    """Its base is one of the campaign's own entries."""
 
     @property
     def fitted_listings(self) -> list[str]:

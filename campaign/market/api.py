@@ -76,7 +76,8 @@ class Quotes(CampaignEndpoint):
     def post(self, request: Request, id: int) -> Response:
         """What the goods would cost. Nothing is stored."""
         sent = read_order(self, Enquiry)
-        quote = Shop(self.subject).quote(sent["goods"], sent["character"], sent["quantity"] == 1)
+        shop = Shop(self.subject, self.me)
+        quote = shop.quote(sent["goods"], sent["character"], sent["quantity"] == 1)
         price = quote.price_of(sent["quantity"])
         return Response(
             self.show(Price, {"name": quote.name, "price": price.value, "parts": price.parts})

@@ -176,7 +176,7 @@ def _check_item(item: Item) -> None:
 def _offer_checker(gm: Member) -> checks.RowCheck:
     """Return a check that an offer is for something in the campaign's shop."""
     shop = Shop(gm.campaign)
-    return lambda offer: shop.catalogue[offer.listing]
+    return lambda offer: shop.any_listing(offer.listing)
 
 
 def _check_order(order: Order) -> None:

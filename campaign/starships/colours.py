@@ -1,6 +1,6 @@
 """The colours that a crew can paint a craft in, and those that it has until they choose."""
 
-from rules.machinations.equipment.goods import Goods
+from collections.abc import Iterable
 
 # fmt: off
 COLOURS = {
@@ -23,8 +23,6 @@ FACTORY_COLOURS = {
 # fmt: on
 
 
-def factory_colours(goods: Goods) -> tuple[str, str]:
+def factory_colours(hull: str, options: Iterable[str]) -> tuple[str, str]:
     """Return the paint and the trim of a craft whose crew has picked none."""
-    return next(
-        colours for key, colours in FACTORY_COLOURS.items() if key in (*goods.options, goods.base)
-    )
+    return next(colours for key, colours in FACTORY_COLOURS.items() if key in (*options, hull))

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.catalogue import Entry
+from rules.machinations.equipment.capacity import bay_spaces
 from rules.machinations.equipment.craft import QUARTERS, CraftSheet
 from rules.machinations.equipment.craft_criticals import WEAPON_DESTROYED
 from rules.machinations.equipment.finished_items import name_of
@@ -87,11 +88,15 @@ def _inside(craft: CraftSheet) -> list[Room]:
         rooms.append(Room("first-aid", "First aid", role="medic"))
     if not craft.goods.weapons:
         rooms.append(Room("turret", "Gun mount", "No gun", role="gunner"))
+    spaces = bay_spaces(craft)
+    bay = [Room("shuttle-bay", "Shuttle bay", counted(spaces, "space"))] if spaces else []
+    if "shuttle-bay" not in bought:  # Homebrew can give it one too.
+        rooms += bay
     for key, option in bought.items():
         if key in ("science-suite", "fabber", "stasis-tanks"):
             rooms.append(Room(key, option.name.capitalize(), about=option.summary))
         elif key == "shuttle-bay":
-            rooms.append(Room(key, "Shuttle bay", counted(craft.goods.picks(key), "space")))
+            rooms += bay
         elif option.family == "pods":
             name, _, grade = option.name.partition(": ")
             rooms.append(Room("escape-pods", name.capitalize(), grade, option.summary))

@@ -65,6 +65,7 @@ class ShipPicture:
     """A ship or a vehicle, seen from the side. It holds no text that anyone has typed."""
 
     hull: str
+    """One of the book's. A campaign's own is drawn as the one that it `looks_like`."""
     paint: str
     trim: str
     serial: int
@@ -84,25 +85,26 @@ class ShipPicture:
     ) -> Self:
         """Picture a design, even one that breaks the rules while it is being worked on."""
         sheet = CraftSheet(goods, wear)
-        lost = sheet.wear[HIT_POINTS] / sheet.hit_points.value
+        lost = sheet.wear[HIT_POINTS] / max(1, sheet.hit_points.value)
         marks = Counter(goods.options) + Counter({key: sheet.wear[key] for key in DAMAGE})
         marks.update(scorch=ceil(MOST_SCORCHES * lost), wreck=int(is_wreck))
         if not sheet.is_ship:
             marks.update([*sheet.modes, SETTINGS.get(sheet.modes[0], "")])
-        most = MARKS[goods.base]
+        hull = sheet.hull.looks_like
+        most = MARKS[hull]
         guns = (
             Gun(
-                each.ware.key.partition("-")[0] if isinstance(each.ware, RangedWeapon) else "blade",
-                each.ware.sides,
+                _shape_of(each.ware),
+                min(each.ware.sides, 12),
                 each.scale or sheet.hull.scale,
                 bool(sheet.wear[f"{WEAPON_DESTROYED}:{at}"]),
             )
             for at, each in enumerate(goods.weapons)
             if isinstance(each.ware, Weapon) and each.kind.endswith("-weapon")
         )
-        usual_paint, usual_trim = factory_colours(goods)
+        usual_paint, usual_trim = factory_colours(hull, goods.options)
         return cls(
-            goods.base,
+            hull,
             paint or usual_paint,
             trim or usual_trim,
             seed_from(json.dumps(_unnamed(goods.as_json()), sort_keys=True)),
@@ -147,6 +149,13 @@ class ShipPicture:
     def square(self) -> Self:
         """The same craft, turned to fill a square such as a face has."""
         return replace(self, marks={**self.marks, "square": 1})
+
+
+def _shape_of(weapon: Weapon) -> str:
+    """Return which drawing a weapon has. Only the book's guns can be carbines."""
+    if not isinstance(weapon, RangedWeapon):
+        return "blade"
+    return weapon.expertise if weapon.is_homebrew else weapon.key.partition("-")[0]
 
 
 def _unnamed(goods: Json) -> Json:

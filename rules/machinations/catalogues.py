@@ -13,6 +13,8 @@ from rules.machinations.content.powers import POWERS, Power
 from rules.machinations.content.skills import SKILLS, Skill
 from rules.machinations.content.traits import TRAITS, Trait
 from rules.machinations.content.witch_marks import WITCH_MARKS, WitchMark
+from rules.machinations.equipment.sample_designs import SAMPLES, Sample
+from rules.machinations.equipment.wares import BOOK_WARES, Wares
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Content:
     powers: Catalogue[Power] = POWERS
     witch_marks: Catalogue[WitchMark] = WITCH_MARKS
     conditions: Catalogue[Condition] = CONDITIONS
+    wares: Wares = BOOK_WARES
+    designs: Catalogue[Sample] = SAMPLES
 
 
 BOOK = Content()

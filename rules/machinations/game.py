@@ -26,8 +26,8 @@ from rules.machinations.content.ability_methods import METHODS
 from rules.machinations.content.stats import Ability
 from rules.machinations.downtime.stories import OwnStory
 from rules.machinations.enemies import opponents
-from rules.machinations.equipment import goods, prices
-from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.equipment import prices
+from rules.machinations.equipment.goods import Goods
 from rules.machinations.homebrew import kinds
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.sessions import awards, carousing
@@ -66,10 +66,18 @@ class ClassLevels:
         return chosen.level(level).xp, chosen.level(level + 1).xp
 
 
-@lru_cache(maxsize=1024)  # The shop quotes every ware, and a sheet every item, on each visit.
-def _cached_quote(data: str, house_rules: frozenset[str]) -> Quote:
-    """Return the quote for goods that are given as JSON text, so that it can be cached."""
-    return prices.quote(parse(goods.Goods, json.loads(data)), house_rules)
+def _listings(content: Content) -> Sequence[Listing]:
+    """Return the wares and the ready-made designs that are on offer."""
+    wares = (
+        Listing(kind, ware, ware.price, ware.cost, ware.features, {"kind": kind, "base": ware.key})
+        for kind, shelf in content.wares.shelves.items()
+        for ware in shelf
+    )
+    designs = (
+        Listing("design", each, each.price, each.cost, each.features, each.goods.as_json())
+        for each in content.designs
+    )
+    return [*wares, *designs]
 
 
 def _modifier_targets(content: Content) -> Mapping[str, str]:
@@ -98,19 +106,6 @@ class Machinations:
     is_grim = False
     usual_fee = 2_000 * COIN
     house_rules: Catalogue[Entry] = HOUSE_RULES
-    listings: Sequence[Listing] = [
-        *(
-            Listing(
-                kind, ware, ware.price, ware.cost, ware.features, {"kind": kind, "base": ware.key}
-            )
-            for kind, wares in goods.SHELVES.items()
-            for ware in wares
-        ),
-        *(
-            Listing("design", each, each.price, each.cost, each.features, each.goods.as_json())
-            for each in SAMPLES
-        ),
-    ]
     options: type[Document] = Options
     ending: type[Document] = awards.Ending
 
@@ -136,6 +131,9 @@ class Machinations:
         }
         self.tables = reference.tables(content, self.carousing)
         self.targets = _modifier_targets(content)
+        self.listings = _listings(content)
+        # The shop quotes every ware, and a sheet every item, on each visit.
+        self._cached_quote = lru_cache(maxsize=2048)(self._quote_text)
 
     def with_changes(self, changes: Changes) -> "Machinations":
         """Return the book's game with a campaign's own entries."""
@@ -166,7 +164,11 @@ class Machinations:
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         """Return the price and description of some goods, or raise `Invalid`."""
-        return _cached_quote(json.dumps(data), frozenset(house_rules))
+        return self._cached_quote(json.dumps(data), frozenset(house_rules))
+
+    def _quote_text(self, data: str, house_rules: frozenset[str]) -> Quote:
+        """Return the quote for goods that are given as JSON text, so that it can be cached."""
+        return prices.quote(Goods.read(json.loads(data), self.content.wares), house_rules)
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         """Read a kill, a trap, loot or bonus XP, and return it with its label."""

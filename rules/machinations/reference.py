@@ -15,20 +15,10 @@ from rules.machinations.content.trait_groups import TRAIT_GROUPS
 from rules.machinations.downtime.actions import ACTIONS
 from rules.machinations.enemies.book_enemies import ENEMIES
 from rules.machinations.enemies.traps import TRAPS
-from rules.machinations.equipment import options
 from rules.machinations.equipment.craft_criticals import CRITICAL_TABLE
-from rules.machinations.equipment.cybernetics import CYBERNETICS, GLITCH_TABLE
-from rules.machinations.equipment.exotech import EXOTECH
-from rules.machinations.equipment.gear import GEAR, QUALITIES
+from rules.machinations.equipment.cybernetics import GLITCH_TABLE
+from rules.machinations.equipment.gear import QUALITIES
 from rules.machinations.equipment.holdings import INVESTMENTS, LIFESTYLES, RETAINERS
-from rules.machinations.equipment.hulls import SHIPS, VEHICLES
-from rules.machinations.equipment.sample_designs import SAMPLES
-from rules.machinations.equipment.weapons_and_armour import (
-    ARMOUR,
-    CLOSE_WEAPONS,
-    FORCEFIELDS,
-    RANGED_WEAPONS,
-)
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.rulings import RULINGS
 from rules.machinations.sessions import carousing
@@ -53,6 +43,11 @@ def _level_table(chosen: CharacterClass) -> Table:
     return Table(f"{chosen.name} levels", headings[:shown], [row[:shown] for row in rows])
 
 
+_EQUIPMENT = (
+    *("armour", "forcefields", "close-weapons", "ranged-weapons"),
+    *("armour-options", "forcefield-options", "close-weapon-options", "ranged-weapon-options"),
+    *("exotech", "ships", "ship-options", "vehicles", "vehicle-options"),
+)
 _FIXED_TABLES = {
     "races": [
         TRAIT_COUNT.printed(lambda count: str(count or "One more than the next roll")),
@@ -72,6 +67,7 @@ _FIXED_TABLES = {
 
 def catalogues(content: Content) -> Mapping[str, Catalogue[Entry]]:
     """Return every catalogue that the rules reference lists, by its key."""
+    wares = content.wares.catalogues
     return {
         "glossary": GLOSSARY,
         "rolling-methods": METHODS,
@@ -84,24 +80,12 @@ def catalogues(content: Content) -> Mapping[str, Catalogue[Entry]]:
         "witch-marks": content.witch_marks,
         "companion-boosts": BOOSTS,
         "conditions": content.conditions,
-        "gear": GEAR,
+        "gear": wares["gear"],
         "qualities": QUALITIES,
-        "armour": ARMOUR,
-        "forcefields": FORCEFIELDS,
-        "close-weapons": CLOSE_WEAPONS,
-        "ranged-weapons": RANGED_WEAPONS,
-        "armour-options": options.ARMOUR_OPTIONS,
-        "forcefield-options": options.FORCEFIELD_OPTIONS,
-        "close-weapon-options": options.CLOSE_OPTIONS,
-        "ranged-weapon-options": options.RANGED_OPTIONS,
-        "exotech": EXOTECH,
-        "ships": SHIPS,
-        "ship-options": options.SHIP_OPTIONS,
-        "vehicles": VEHICLES,
-        "vehicle-options": options.VEHICLE_OPTIONS,
-        "designs": SAMPLES,
-        "cybernetics": CYBERNETICS,
-        "beast-training": options.TRAINING,
+        **{key: wares[key] for key in _EQUIPMENT},
+        "designs": content.designs,
+        "cybernetics": wares["cybernetics"],
+        "beast-training": wares["beast-training"],
         "retainers": RETAINERS,
         "lifestyles": LIFESTYLES,
         "downtime": ACTIONS,

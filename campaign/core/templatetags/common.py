@@ -22,6 +22,7 @@ from campaign.core.paths import path_to
 from campaign.core.slots import render_slot
 from rules.catalogue import Entry
 from rules.explained import Explained
+from rules.goods import Quote
 from rules.money import POINTS, Currency
 
 register = template.Library()
@@ -72,7 +73,7 @@ def action(label: str, route: str, *args: object, **options: object) -> dict[str
 
 
 @register.simple_tag
-def homebrew_mark(entry: Entry | None) -> str:
+def homebrew_mark(entry: Entry | Quote | None) -> str:
     """Draw the badge that follows the name of a campaign's own entry, or nothing for a book's."""
     is_own = entry and entry.is_homebrew
     return mark_safe(' <span class="badge">Homebrew</span>') if is_own else ""

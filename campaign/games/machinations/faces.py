@@ -14,10 +14,10 @@ from campaign.starships.picture import ShipPicture
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
 from rules.machinations.character.companions import CompanionSheet
+from rules.machinations.combat.combatants import BaseFight
 from rules.machinations.enemies.book_enemies import ENEMIES, Enemy
 from rules.machinations.enemies.stat_block import Block
 from rules.machinations.enemies.traps import TrapDesign
-from rules.machinations.equipment.goods import Goods
 from rules.parsing import Json, folded
 
 
@@ -97,13 +97,15 @@ def _craft_picture(scene: Scene, who: Combatant) -> ShipPicture:
     Any other shows only its hull, its way of travel and its guns, in colours that its name picks.
     Its address would otherwise tell the players of every option that it has.
     """
+    assert isinstance(scene, BaseFight)
     if who.item:
         held = scene.roster.items[who.item]
         paint, trim = scene.roster.library["colours"].get(who.item, ("", ""))
-        return ShipPicture.of(Goods.model_validate(held.goods), held.wear, paint, trim)
-    goods = Goods.model_validate(who.stats["goods"])
-    guns = [Goods(kind=gun.kind, base=gun.base, scale=gun.scale) for gun in goods.weapons]
-    outline = Goods(kind=goods.kind, base=goods.base, locomotion=goods.locomotion, weapons=guns)
+        return ShipPicture.of(scene.read_goods(held.goods), held.wear, paint, trim)
+    shown = {"kind", "base", "scale", "locomotion"}
+    goods = scene.read_goods(who.stats["goods"])
+    guns = [gun.model_dump(include=shown) for gun in goods.weapons]
+    outline = scene.read_goods(goods.model_dump(include=shown) | {"weapons": guns})
     paint, trim = (pick([*COLOURS], who.name, part) for part in ("paint", "trim"))
     return ShipPicture.of(outline, paint=paint, trim=trim)
 

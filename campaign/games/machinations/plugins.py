@@ -8,7 +8,7 @@ from campaign.games.machinations import export
 from campaign.games.machinations.forms.market import GoodsForm, WareForm
 from campaign.games.machinations.forms.options import OptionsForm
 from campaign.games.machinations.forms.sessions import EndingForm, KillForm, TrapForm
-from campaign.games.machinations.selectors import bestiary, causes, fight_library
+from campaign.games.machinations.selectors import bestiary, causes, fight_library, homebrew_impacts
 from campaign.games.machinations.selectors import downtime as downtime_selectors
 from campaign.games.machinations.services import (
     downtime,
@@ -17,6 +17,7 @@ from campaign.games.machinations.services import (
     session_upkeep,
     standing_orders,
 )
+from campaign.homebrew import hooks as homebrew
 from campaign.journal import hooks as journal
 from campaign.market import hooks as market
 from campaign.plot import hooks as plot
@@ -68,4 +69,5 @@ def register() -> None:
     plot.CAUSES[KEY] += [causes.unpaid_wages, causes.nights_out, downtime_selectors.troubles]
     combat.LIBRARIES[KEY] = fight_library.read_library
     combat.change_retainer = follower_wounds.change_retainer
+    homebrew.IMPACTS.append(homebrew_impacts.impacts)
     journal.ENEMIES[KEY] = bestiary.enemies_to_link

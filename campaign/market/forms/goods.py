@@ -1,12 +1,12 @@
 """The bases of a game's forms for choosing goods and for describing a homebrew ware."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 
 from campaign.crews.models import Member
-from rules.catalogue import words
+from rules.catalogue import Entry, words
 from rules.game import Game
 from rules.goods import Listing
 from rules.parsing import Json
@@ -52,14 +52,17 @@ class WorksAsForm(WareForm):
     kinds: tuple[str, ...]
     like = forms.CharField(label="Works as", required=False)
 
+    def originals(self) -> Iterable[tuple[Entry, Json]]:
+        """Return the entry and the goods of each thing that can be named."""
+        return [(each.entry, each.goods) for each in self.game.listings if each.price]
+
     def clean_like(self) -> Json:
         """Return the goods of the shop's listing that was named, or none for a blank."""
         if not (wanted := words(self.cleaned_data["like"])):
             return {}
-        for listing in self.game.listings:
-            is_named = wanted in (words(listing.entry.name), words(listing.entry.key))
-            if is_named and listing.price and listing.goods["kind"] in self.kinds:
-                return listing.goods
+        for entry, goods in self.originals():
+            if goods["kind"] in self.kinds and wanted in (words(entry.name), words(entry.key)):
+                return goods
         raise forms.ValidationError(str(self.fields["like"].help_text))
 
     @property

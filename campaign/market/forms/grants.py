@@ -51,7 +51,7 @@ class FoundItemForm(forms.Form):
 
     def __init__(self, me: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        shop = Shop(me.campaign)
+        shop = Shop(me.campaign, me)
         self.fields["goods"] = forms.TypedChoiceField(
             label="From the catalogue",
             choices=[("", "Something else"), *by_shelf(shop)],

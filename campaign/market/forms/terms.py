@@ -56,6 +56,9 @@ class OfferForm(forms.Form):
         super().__init__(**kwargs)
         self.fields["price"].currency = shop.campaign.coin  # type: ignore[attr-defined]
         choices = by_shelf(shop, bases_only=True)
+        unlisted = [shop.any_listing(key) for key in shop.offers if key not in shop.catalogue]
+        if unlisted:
+            choices.append(("Not on offer", [(each.key, each.entry.name) for each in unlisted]))
         self.fields["listing"] = forms.ChoiceField(label="What", choices=choices)
         self.order_fields(["listing"])
 

@@ -62,7 +62,7 @@ def start_for_upgrade(*, item: Item, goods: Json, by: Member) -> Activity:
         if item.funds.count() >= item.quantity:  # Buying one would cancel the other.
             raise Conflict(f"{item.name} already has a chip-in. Finish or cancel that first.")
         shop = Shop(campaign)
-        goods = shop.describe(upgrades.with_its_name(item, goods)).goods
+        goods = shop.describe_on_offer(upgrades.with_its_name(item, goods), item.goods).goods
         upgrades.require_a_change(item, goods)
         if not upgrades.upgrade_price(shop, item, goods).value:
             raise Conflict("That costs nothing, so there is nothing to chip in for.")

@@ -32,7 +32,7 @@ def buy_on_loan(
     with locked(by.campaign, buyer) as campaign:
         require_payer(buyer, by)
         require_free_to_act(buyer, by)
-        shop = Shop(campaign)
+        shop = Shop(campaign, by)
         item = shop.take_from_stock(shop.quote(goods), buyer, quantity)
         deposit = tenth_of(item.value * quantity) if deposit is None else deposit
         open_with_deposit(item, [(None if crew_pays else buyer, deposit)], by)

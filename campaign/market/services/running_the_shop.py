@@ -20,7 +20,7 @@ def _changing_terms(by: Member) -> Iterator[Shop]:
     """Lock the campaign for a GM and yield its shop. Pages priced before this are then refused."""
     by.require_gm()
     with locked(by.campaign) as campaign:
-        shop = Shop(campaign)
+        shop = Shop(campaign, by)
         yield shop
         shop.market.version += 1
         shop.market.save()
@@ -43,7 +43,7 @@ def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) 
     The listing that this offer is `replacing` goes back to normal too.
     """
     with _changing_terms(by) as shop:
-        if listing not in shop.catalogue:
+        if listing not in shop.catalogue and listing not in shop.offers:
             raise Invalid(Fault("listing", "The shop has no such thing."))
         before = shop.offers.get(listing) or Offer()
         price = changed.get("price", before.price)
@@ -56,7 +56,7 @@ def set_offer(*, listing: str, by: Member, replacing: str = "", **changed: Any) 
         by.campaign.offers.filter(listing__in=[listing, replacing]).delete()
         if price is not None or stock is not None:
             by.campaign.offers.create(listing=listing, price=price, stock=stock)
-        return shop.catalogue[listing]
+        return shop.any_listing(listing)
 
 
 def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> None:

@@ -1,5 +1,6 @@
 """What is on sale today, and for how much. Every price that anyone pays comes from here."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -13,17 +14,19 @@ from django.db.models import Exists, F, OuterRef
 from campaign.characters.models import Character
 from campaign.core.dice import app_dice
 from campaign.core.forms import max_length_of
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 from campaign.market.models import Discount, Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
 from campaign.market.models.terms import HOMEBREW
-from rules.catalogue import Entry, words
+from rules.catalogue import HOMEBREW_KEY, Entry, words
 from rules.dice import Roller
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Listing, Quote
 from rules.parsing import Json
+from rules.registry import GAMES
 
+NOT_ON_OFFER = "That, or a part of it, is not on offer."
 TERMS = (
     Campaign.including_partial.select_related("market")
     .only("market")
@@ -49,11 +52,14 @@ def require_price(campaign: Campaign, price: int, at_most: int | None) -> None:
 
 
 class Shop:
-    """One campaign's prices and stock, each read once. To sell, make it inside locked()."""
+    """One campaign's prices and stock, each read once. To sell, make it inside locked().
 
-    def __init__(self, campaign: Campaign) -> None:
+    It has no secret homebrew, unless it is `seen_by` a GM.
+    """
+
+    def __init__(self, campaign: Campaign, seen_by: Member | None = None) -> None:
         self.campaign = campaign
-        self.rules = campaign.rules
+        self.rules = campaign.rules_listing(secrets=bool(seen_by and seen_by.is_gm))
 
     @cached_property
     def _terms(self) -> Any:
@@ -95,7 +101,7 @@ class Shop:
 
     @cached_property
     def catalogue(self) -> dict[str, Listing]:
-        """Everything that exists, on sale or not, at its list price."""
+        """Everything that is listed, on sale today or not, at its list price."""
         own = (
             Listing(
                 HOMEBREW,
@@ -113,6 +119,20 @@ class Shop:
         """Return the listing with this key at its list price, if there is one."""
         listings = self.catalogue if key.startswith(HOMEBREW) else self._game_listings
         return listings.get(key)
+
+    def any_listing(self, key: str) -> Listing:
+        """Return a listing even if it is secret, retired or hidden, or raise `Invalid`.
+
+        Its special price and its stock outlast its place on the shelves.
+        """
+        book = (each for each in GAMES[self.campaign.game].listings if each.key == key)
+        if listing := self.listing(key) or next(book, None):
+            return listing
+        kind, _, base = key.partition("/")
+        quote = self.describe({"kind": kind, "base": base})
+        entry = HomebrewEntry(base, quote.name, quote.summary, quote.shelf)
+        price = quote.price.value
+        return Listing(kind, entry, price, self.campaign.money(price), quote.facts, quote.goods)
 
     def on_sale(self, listing: Listing, buyer: Character | None = None) -> Listing | None:
         """Return the listing at today's price for this buyer, or None if it is off the shelves."""
@@ -147,12 +167,36 @@ class Shop:
             raise Invalid(Fault("base", "This campaign has no such homebrew ware."))
         return self.homebrew_quote(ware)
 
-    def quote(self, goods: Json, buyer: Character | None = None, is_single: bool = False) -> Quote:
+    def describe_on_offer(self, goods: Json, owned: Json | None = None) -> Quote:
+        """Return `describe`'s quote, or refuse a part that is secret, retired or hidden.
+
+        Goods that rebuild what is `owned` can keep such parts, and gain none.
+        """
+        kept = Counter(self.describe(owned).unlisted if owned else ())
+        try:
+            quote = self.describe(goods)
+        except Invalid:
+            asked = {*HOMEBREW_KEY.findall(json.dumps(goods))} - kept.keys()
+            if any(asked & each.unlisted for each in self.rules.catalogues.values()):
+                raise Conflict(NOT_ON_OFFER) from None  # Its faults would name a secret.
+            raise
+        if quote.unlisted and Counter(quote.unlisted) - kept:
+            raise Conflict(NOT_ON_OFFER)
+        return quote
+
+    def quote(
+        self,
+        goods: Json,
+        buyer: Character | None = None,
+        is_single: bool = False,
+        owned: Json | None = None,
+    ) -> Quote:
         """Return a quote for the goods at today's price for this buyer.
 
         Only one thing that is bought outright `is_single`, and has the buyer's `Discount` off.
+        `owned` is the design that the goods would replace, if they are an upgrade.
         """
-        quote = self.describe(goods)
+        quote = self.describe_on_offer(goods, owned)
         if quote.due:
             return quote
         is_special = any(map(self._one_off_price, (quote.listing, *quote.fitted_listings)))
@@ -175,7 +219,7 @@ class Shop:
     def has_one_price(self, listing: str) -> bool:
         """Say whether a listing has a price that depends on no choices."""
         try:
-            return bool(self.describe(self.catalogue[listing].goods))
+            return bool(self.describe(self.any_listing(listing).goods))
         except Invalid:
             return False
 
@@ -221,7 +265,7 @@ class Shop:
         for listing, wanted in parts.items():
             if (stock := self.stock(listing)) is not None and stock < wanted:
                 left = f"only {stock:,} left" if stock else "sold out"
-                raise Conflict(f"{self.catalogue[listing].entry.name}: {left}.")
+                raise Conflict(f"{self.any_listing(listing).entry.name}: {left}.")
         self.restock({listing: -wanted for listing, wanted in parts.items()})
 
     def restock(self, changes: Mapping[str, int]) -> None:
@@ -269,7 +313,7 @@ class Shop:
         own = quote.price.value - sum(each.price.value * times for each, times in quote.fittings)
         asked = Fraction(own * self.market.level, 100)
         if price := self._one_off_price(quote.listing):
-            listed = self.catalogue[quote.listing].price
+            listed = self.any_listing(quote.listing).price
             asked = Fraction(own * price, listed) if listed else Fraction(price)
         return asked + sum(self._price_today(each) * times for each, times in quote.fittings)
 

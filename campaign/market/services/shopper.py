@@ -8,6 +8,7 @@ from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.ledger.models import Account
 from campaign.market import hooks
 from campaign.market.models import Discount, Item
+from campaign.market.models.terms import HOMEBREW
 from campaign.market.services.dues import Commitments
 from campaign.market.services.purses import purse_of
 from campaign.market.services.shop import Shop
@@ -138,7 +139,11 @@ class Shopper:
 
     def owned(self, listing: Listing) -> list[Item]:
         """Return the stacks of a ware that the buyer has, oldest first."""
-        return [each for each in self.items if each.name == listing.entry.name]
+        named = (each for each in self.items if each.name == listing.entry.name)
+        if listing.kind == HOMEBREW:
+            return list(named)
+        base = listing.goods["base"]  # A campaign's own entry can have the name of the book's.
+        return [each for each in named if each.goods.get("base", base) == base]
 
     def _reload(self, goods: Json) -> Listing | None:
         """Return a listing for a reload at today's price, or None if guns are not on sale."""

@@ -45,7 +45,7 @@ def buy(
             require_free_to_act(buyer, by)
         if crew_pays or not buyer:
             campaign.require_money()
-        shop = Shop(campaign)
+        shop = Shop(campaign, None if on_order else by)
         shop.require_terms(terms)
         quote = shop.quote(goods, buyer, is_single=quantity == 1)
         full_price = shop.quote(goods, buyer)

@@ -29,8 +29,8 @@ def upgrade_price(shop: Shop, item: Item, goods: Json) -> Explained:
     """Return the price of rebuilding an item as these goods: today's difference, or nothing."""
     if not item.can_be_rebuilt:
         raise Conflict(f"{item.name} cannot be rebuilt.")
-    old = shop.quote(item.goods)
-    new = shop.quote(goods)
+    old = shop.quote(item.goods, owned=item.goods)
+    new = shop.quote(goods, owned=item.goods)
     if new.listing != old.listing:
         raise Invalid(
             Fault("base", "An upgrade keeps its base. Sell this and buy another instead.")
@@ -50,7 +50,7 @@ def upgrade(
     """Rebuild one of a stack to a new design."""
     with locked(by.campaign, item) as campaign:
         require_workable(item, by)
-        shop = Shop(campaign)
+        shop = Shop(campaign, by)
         shop.require_terms(terms)
         price = upgrade_price(shop, item, goods).value
         require_price(campaign, price, at_most)

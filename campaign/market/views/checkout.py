@@ -69,7 +69,8 @@ class Checkout:
         self.request = request
         self.me = me
         self.rebuilding = rebuilding
-        self.shop = Shop(me.campaign)
+        self.shop = Shop(me.campaign, me)
+        self.owned = rebuilding.goods if rebuilding else None
         initial: Json = {}
         quantity = request.GET.get("quantity", "")
         if re.fullmatch("[1-9][0-9]{0,2}", quantity):
@@ -92,7 +93,7 @@ class Checkout:
         quantity = self.wanted.get("quantity", 1)
         try:
             is_single = quantity == 1 and not (self.rebuilding or self.is_asked_to("enter"))
-            quote = self.shop.quote(goods, self.buyer, is_single)
+            quote = self.shop.quote(goods, self.buyer, is_single, self.owned)
             price = quote.price_of(quantity)
             if self.rebuilding:
                 price = upgrades.upgrade_price(self.shop, self.rebuilding, goods)
@@ -143,7 +144,8 @@ class Checkout:
 
         There is no such price if the goods were changed too late for the page to show theirs.
         """
-        was_quoted = self.wanted["quoted"] == self._checksum(self.shop.describe(goods))
+        quote = self.shop.describe_on_offer(goods, self.owned)
+        was_quoted = self.wanted["quoted"] == self._checksum(quote)
         at_most = self.wanted["at_most"] if was_quoted else None
         return {"terms": self.wanted["terms"], "at_most": at_most}
 
@@ -184,7 +186,7 @@ class Checkout:
         campaign = self.me.campaign
         sent = self.wanted
         what: Json = {"goods": goods, "quantity": sent["quantity"], "by": self.me}
-        shop = Shop(campaign)
+        shop = Shop(campaign, self.me)
         shown = self.as_shown(goods)
         shop.require_terms(shown["terms"])
         if way != "enter":

@@ -86,13 +86,14 @@ def _front(shopper: Shopper) -> dict[str, object]:
     """Return the cards of the wares worth buying, and of the purchases that can be undone."""
     listings = shopper.listings | shopper.reloads
     suggested = {
-        ware.name: _card(shopper, listings[ware.key], True)._replace(reason=advice.reason)
+        ware.key: _card(shopper, listings[ware.key], True)._replace(reason=advice.reason)
         for ware, advice, _ in shopper.suggestions()
     }
-    by_name = {each.entry.name: each for each in listings.values()}
     latest_first = sorted(shopper.items, key=lambda item: -item.pk)
-    names = dict.fromkeys(item.name for item in latest_first if item.is_fresh_purchase)
-    bought = [by_name[name] for name in names if name in by_name and name not in suggested]
+    names = list(dict.fromkeys(item.name for item in latest_first if item.is_fresh_purchase))
+    named = (each for each in listings.values() if each.entry.name in names)
+    bought = [each for each in named if each.key not in suggested and shopper.owned(each)]
+    bought.sort(key=lambda each: names.index(each.entry.name))
     return {
         "is_front": True,
         "suggested": list(suggested.values()),

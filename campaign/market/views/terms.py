@@ -35,7 +35,7 @@ def market(request: Request, me: Member) -> HttpResponse:
         )
     context = {
         "form": form,
-        "offers": [(each, shop.catalogue[key]) for key, each in shop.offers.items()],
+        "offers": [(each, shop.any_listing(key)) for key, each in shop.offers.items()],
         "homebrew": [shop.catalogue[key] for key in shop.homebrew],
     }
     return render(request, "market/terms.html", context)
@@ -44,7 +44,7 @@ def market(request: Request, me: Member) -> HttpResponse:
 @gm_view
 def offer(request: Request, me: Member) -> HttpResponse:
     """Set a one-off price or a limited stock for one listing."""
-    shop = Shop(me.campaign)
+    shop = Shop(me.campaign, me)
     opened = request.GET.get("listing", "")
     initial = forms.model_to_dict(shop.offers.get(opened) or Offer(listing=opened))
     form = track_changes(bind_form(request, OfferForm, shop=shop, initial=initial))

@@ -11,11 +11,11 @@ from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import World
 from campaign.market.models import Item
+from campaign.starships.goods import read_goods
 from campaign.starships.picture import ShipPicture
 from rules.errors import Conflict
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
-from rules.machinations.equipment.goods import Goods
 from rules.parsing import Json
 
 CRAFT_KINDS = ("ship", "vehicle")
@@ -69,7 +69,7 @@ class Ship(models.Model):
 
     @property
     def sheet(self) -> CraftSheet:
-        return CraftSheet(Goods.model_validate(self.item.goods), self.item.wear)
+        return CraftSheet(read_goods(self.campaign, self.item.goods), self.item.wear)
 
     @property
     def hull(self) -> Gauge:
@@ -83,7 +83,7 @@ class Ship(models.Model):
     def picture(self) -> ShipPicture:
         """What it looks like now, in its colours and with its damage."""
         item = self.item
-        goods = Goods.model_validate(item.goods)
+        goods = read_goods(self.campaign, item.goods)
         return ShipPicture.of(goods, item.wear, self.paint, self.trim, bool(item.wrecked))
 
     def require_in_service(self) -> None:

@@ -98,7 +98,7 @@ class CompanionSheet:
         }
         self.defences = {stat: tally.total(stat, ("Base", 12)) for stat in DEFENCES}
         self.speed = tally.multiplied(Stat.SPEED, tally.total(Stat.SPEED, ("Base", 10)), floor)
-        self.armour = Kit(()).armour(tally)
+        self.armour = Kit((), content.wares).armour(tally)
 
     def boost(self, key: str) -> int:
         """Return how many times it has this boost."""

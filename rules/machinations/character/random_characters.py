@@ -19,13 +19,6 @@ from rules.machinations.content.classes import CharacterClass
 from rules.machinations.content.races import roll_trait, roll_trait_count
 from rules.machinations.content.skills import Category, Skill
 from rules.machinations.content.stats import Ability
-from rules.machinations.equipment.gear import GEAR, Ware
-from rules.machinations.equipment.weapons_and_armour import (
-    ARMOUR,
-    CLOSE_WEAPONS,
-    FORCEFIELDS,
-    RANGED_WEAPONS,
-)
 from rules.money import coins
 from rules.parsing import Json
 
@@ -107,16 +100,20 @@ def random_build(
 def random_kit(sheet: Sheet, roll: Roller) -> list[Json]:
     """Return a gun, a blade, some protection and the basics, for less than any starting cash."""
     dearest = coins(200 if sheet.build.class_ == "killer" else 100)
-    shelves: dict[str, list[Ware]] = {
-        "ranged-weapon": [w for w in RANGED_WEAPONS if coins(50) <= w.price <= dearest],
-        "close-weapon": [w for w in CLOSE_WEAPONS if w.price <= coins(20)],
-        "armour": [w for w in ARMOUR if coins(50) <= w.price <= dearest],
-        "forcefield": [w for w in FORCEFIELDS if w.price <= coins(50)],
+    budgets = {
+        "ranged-weapon": (coins(50), dearest),
+        "close-weapon": (0, coins(20)),
+        "armour": (coins(50), dearest),
+        "forcefield": (0, coins(50)),
     }
-    return [
-        *({"kind": kind, "base": choose(wares, roll).key} for kind, wares in shelves.items()),
-        *({"kind": "gear", "base": GEAR[key].key} for key in ESSENTIALS),
+    shelves = sheet.content.wares.shelves
+    kit = [
+        {"kind": kind, "base": choose(wares, roll).key}
+        for kind, (least, most) in budgets.items()
+        if (wares := [each for each in shelves[kind] if least <= each.price <= most])
     ]
+    basics = (key for key in ESSENTIALS if key not in shelves["gear"].unlisted)
+    return [*kit, *({"kind": "gear", "base": key} for key in basics)]
 
 
 Step = Callable[[Sheet, Roller], dict[str, Any] | None]

@@ -39,7 +39,7 @@ from rules.machinations.equipment import implant_surgery
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.kit import Kit, Roll, Strike
 from rules.money import MONEY, coins, show
-from rules.parsing import Json, parse
+from rules.parsing import Json
 from rules.wording import counted
 
 HIT_POINTS = "hit-points"
@@ -66,7 +66,8 @@ class Sheet(game.Sheet):
         self.origin = Origin(build, content)
         self.training = Training(self.origin)
         self._empty = [e.name for e in situation.items if any(k.startswith(EMPTY) for k in e.wear)]
-        self.kit = Kit(each for each in situation.items if each.equipped and each.goods)
+        equipped = (each for each in situation.items if each.equipped and each.goods)
+        self.kit = Kit(equipped, content.wares)
         suffered = Counter(situation.conditions)
         suffered["blinded"] = min(1, suffered["blinded"])  # Nobody can be more blind than blind.
         ailing = Tally()
@@ -357,7 +358,8 @@ class Sheet(game.Sheet):
         if data.get("kind") != "cybernetic":
             return Fitting(data)
         free_implants = self.build.traits.get("cybernetics", 0)
-        implant = implant_surgery.check_implant(parse(Goods, data), self.kit, free_implants)
+        goods = Goods.read(data, self.content.wares)
+        implant = implant_surgery.check_implant(goods, self.kit, free_implants)
         if not roll:
             return Fitting(implant.as_json())
         return implant_surgery.roll_surgery(implant, self.kit, self.saves, roll)

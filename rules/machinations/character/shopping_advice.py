@@ -8,7 +8,7 @@ from rules.machinations.character import ware_comparisons as compared
 from rules.machinations.character.sheet import EMPTY, Sheet
 from rules.machinations.character.ware_comparisons import Protection
 from rules.machinations.equipment.gear import Gear
-from rules.machinations.equipment.goods import KINDS, Goods
+from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.kit import Strike
 from rules.machinations.equipment.weapons_and_armour import Armour, Forcefield, Weapon
 from rules.parsing import Json
@@ -60,7 +60,7 @@ class Adviser(advice.Adviser[Sheet]):
     """Judges weapons and armour by average damage, and gear by skills and what is missing."""
 
     def compare_goods(self, ware: ForSale) -> Comparison | None:
-        match _read(ware.goods).works_as:
+        match self._read(ware.goods).works_as:
             case Weapon() if ware.goods["kind"] != "reload":
                 new = self._strike(ware)
                 old = self._best_strikes[new.ranged]
@@ -81,7 +81,7 @@ class Adviser(advice.Adviser[Sheet]):
     def advise_goods(self, ware: ForSale) -> Advice | None:
         if ware.goods["kind"] == "reload":
             return self._advise_reload(ware.goods["base"])
-        match _read(ware.goods).works_as:
+        match self._read(ware.goods).works_as:
             case Weapon():
                 return self._advise_weapon(ware)
             case Armour() | Forcefield():
@@ -95,7 +95,7 @@ class Adviser(advice.Adviser[Sheet]):
         guns = {
             each.goods.base: each.goods.as_json() | {"kind": "reload"}
             for each in sorted(self.sheet.kit.weapons, key=lambda each: each.name)
-            if each.goods.base in KINDS["reload"]
+            if each.goods.base in self.sheet.content.wares.kinds["reload"]
         }
         return list(guns.values())
 
@@ -120,7 +120,9 @@ class Adviser(advice.Adviser[Sheet]):
     @cached_property
     def _damage_to_beat(self) -> dict[bool, float]:
         """The damage of the best attack with anything that is owned, by whether it is ranged."""
-        spare = [each for each in self._put_away if isinstance(_read(each.goods).works_as, Weapon)]
+        spare = [
+            each for each in self._put_away if isinstance(self._read(each.goods).works_as, Weapon)
+        ]
         best = {True: 0.0, False: 0.0}
         for strike in (*self.sheet.strikes, *map(self._strike, spare)):
             best[strike.ranged] = max(best[strike.ranged], compared.damage_dealt(strike))
@@ -136,11 +138,12 @@ class Adviser(advice.Adviser[Sheet]):
 
     def _damage_saved(self, ware: ForSale) -> float:
         """Return how much less damage an attack would do, with the ware in place of its rival."""
+        wares = self.sheet.content.wares
         old = Protection()
         if worn := self.worn.get(ware.slot):
             given = [(target, n) for by, target, n in self.situation.modifiers if by == worn.name]
-            old = Protection.of_item(worn, given)
-        new = Protection.of_item(Held(ware.name, ware.goods), ware.modifiers)
+            old = Protection.of_item(worn, given, wares)
+        new = Protection.of_item(Held(ware.name, ware.goods), ware.modifiers, wares)
         return self._protection.damage_taken - self._protection.swapping(old, new).damage_taken
 
     @cached_property
@@ -156,7 +159,7 @@ class Adviser(advice.Adviser[Sheet]):
             return None
         kind = "gun" if new.ranged else "close weapon"
         old = self._best_strikes[new.ranged]
-        weapon = _read(ware.goods).works_as
+        weapon = self._read(ware.goods).works_as
         assert isinstance(weapon, Weapon)
         if self.sheet.rank(f"weapon-expert:{weapon.expertise}"):
             reason = "Suits your Weapon Expert skill."
@@ -230,6 +233,5 @@ class Adviser(advice.Adviser[Sheet]):
             owned.add("space-suit")
         return owned
 
-
-def _read(goods: Json) -> Goods:
-    return Goods.model_validate(goods)
+    def _read(self, goods: Json) -> Goods:
+        return Goods.read(goods, self.sheet.content.wares)

@@ -9,6 +9,7 @@ from rules.machinations.character.sheet import Sheet
 from rules.machinations.content.stats import DEFENCES, Stat
 from rules.machinations.equipment.finished_items import finished_ware
 from rules.machinations.equipment.kit import Kit, Roll, Strike, skilled_ammo_save
+from rules.machinations.equipment.wares import Wares
 from rules.machinations.equipment.weapons_and_armour import RANGES, RangedWeapon
 from rules.shopping.advice import Change, differing, number_change
 
@@ -34,9 +35,11 @@ class Protection(NamedTuple):
         return cls(average(sheet.armour), defence, _absorbs(sheet.kit))
 
     @classmethod
-    def of_item(cls, held: Held, modifiers: Iterable[tuple[str, int]]) -> "Protection":
+    def of_item(
+        cls, held: Held, modifiers: Iterable[tuple[str, int]], wares: Wares
+    ) -> "Protection":
         """Return what an item gives with these homebrew effects, without making a sheet."""
-        kit = Kit([held])
+        kit = Kit([held], wares)
         added: Counter[str] = Counter(dict(modifiers))
         for stat in DEFENCES:
             added[stat] += kit.tally.total(stat).value
@@ -64,7 +67,7 @@ def average(roll: Roll) -> float:
 
 def strike_with(sheet: Sheet, weapon: Held) -> Strike:
     """Return the attack that a character would have with a weapon, without a new sheet."""
-    return next(sheet.strikes_with(Kit([weapon])))
+    return next(sheet.strikes_with(Kit([weapon], sheet.content.wares)))
 
 
 def damage_dealt(strike: Strike) -> float:

@@ -12,6 +12,7 @@ from rules.fights.lineup import options_for
 from rules.fights.moves import Choice, Move, Number, Option, Several, Tick, options_from
 from rules.fights.play import add_crew
 from rules.fights.state import Combatant
+from rules.machinations.catalogues import Content
 from rules.machinations.character.sheet import HIT_POINTS
 from rules.machinations.combat import followers
 from rules.machinations.combat.combatants import BaseFight
@@ -21,10 +22,7 @@ from rules.machinations.content.stats import Stat
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
 from rules.machinations.equipment.finished_items import name_of
 from rules.machinations.equipment.goods import MOST_WEAPONS, Goods
-from rules.machinations.equipment.hulls import SHIPS, VEHICLES
-from rules.machinations.equipment.options import SHIP_OPTIONS
-from rules.machinations.equipment.sample_designs import SAMPLES
-from rules.machinations.equipment.weapons_and_armour import RANGED_WEAPONS
+from rules.machinations.equipment.hulls import Hull
 from rules.parsing import Json
 from rules.wording import with_count
 
@@ -52,13 +50,20 @@ FITTINGS = {
 def gm_moves(scene: BaseFight) -> Iterator[Move]:
     """Yield the GM's moves that add craft, or put people aboard them.
 
-    The roster's library can hold craft `designs`, and the `stations` on the crew's own.
+    The roster's library can hold craft `designs`, the `stations` on the crew's own, and the
+    `gms_content`, which lists the secret hulls and guns too.
     """
+    content: Content = scene.roster.library.get("gms_content", scene.content)
     guns = {"": "Its own, or guns to suit its Scale", UNARMED: "Unarmed"}
-    guns |= {gun.key: gun.name for gun in RANGED_WEAPONS}
-    fittings = {key: with_count(SHIP_OPTIONS[key].name, n) for key, n in FITTINGS.items()}
+    guns |= {gun.key: gun.name for gun in content.wares.shelves["ranged-weapon"]}
+    options = content.wares.options["ship"]
+    fittings = {
+        key: with_count(options[key].name, picks)
+        for key, picks in FITTINGS.items()
+        if key not in options.unlisted
+    }
     asks = [
-        Choice("goods", "Ship or vehicle", [*_craft_options(scene)]),
+        Choice("goods", "Ship or vehicle", [*_craft_options(scene, content)]),
         Choice("gun", "Weapons", options_from(guns)),
         Number("guns", "Weapons each", 1, MOST_WEAPONS, initial=1, help="If you chose a weapon."),
         *new_enemy_asks(),
@@ -75,7 +80,7 @@ def gm_moves(scene: BaseFight) -> Iterator[Move]:
     ours = [
         Option(str(pk), held.name, pk)
         for pk, held in scene.roster.items.items()
-        if _is_usable_craft(held.goods, held.wear) and all(each.item != pk for each in scene)
+        if _is_usable_craft(scene, held.goods, held.wear) and all(each.item != pk for each in scene)
     ]
     yield Move(
         "launch",
@@ -124,33 +129,34 @@ def board(scene: BaseFight, people: list[Combatant], craft: Combatant | None, st
             scene.say(f"{each} is aboard {craft}.", each)
 
 
-def _craft_options(scene: BaseFight) -> Iterator[Option]:
+def _craft_options(scene: BaseFight, content: Content) -> Iterator[Option]:
     """Yield each craft that the GM can add: the campaign's designs, hulls and samples."""
     own: Mapping[str, Json] = scene.roster.library.get("designs", {})
-    for key, data in own.items():
-        if data["kind"] in CRAFT:
-            goods = Goods.model_validate(data)
-            yield Option(key, name_of(goods), goods, "Your designs")
-    for kind, hulls in zip(CRAFT, (SHIPS, VEHICLES), strict=True):
-        for hull in hulls:
-            goods = Goods(kind=kind, base=hull.key, name=hull.name)
-            yield Option(hull.key, f"{hull.name} (Scale {hull.scale})", goods, hull.section)
-    for each in SAMPLES:
+    for key, design in own.items():
+        if design["kind"] in CRAFT:
+            yield Option(key, name_of(scene.read_goods(design)), design, "Your designs")
+    for kind in CRAFT:
+        for hull in content.wares.shelves[kind]:
+            assert isinstance(hull, Hull)
+            design = {"kind": kind, "base": hull.key, "name": hull.name}
+            yield Option(hull.key, f"{hull.name} (Scale {hull.scale})", design, hull.section)
+    for each in content.designs:
         if each.goods.kind in CRAFT:
-            yield Option(each.key, each.name, each.goods, each.section)
+            yield Option(each.key, each.name, each.goods.as_json(), each.section)
 
 
 def _add_craft(
-    scene: BaseFight, goods: Goods, gun: str, guns: int, fittings: list[str], **how: Any
+    scene: BaseFight, goods: Json, gun: str, guns: int, fittings: list[str], **how: Any
 ) -> None:
     """Add craft that are not the crew's, with any further guns and fittings."""
-    options = {key: FITTINGS[key] for key in fittings} | goods.options
-    goods = goods.model_copy(update={"weapons": _weapons_for(goods, gun, guns), "options": options})
-    added = joining.add_enemies(scene, {"goods": goods.as_json()}, name_of(goods), **how)
+    craft = scene.read_goods(goods)
+    options = {key: FITTINGS[key] for key in fittings} | craft.options
+    craft = craft.model_copy(update={"weapons": _weapons_for(craft, gun, guns), "options": options})
+    added = joining.add_enemies(scene, {"goods": craft.as_json()}, name_of(craft), **how)
     for each in added:
-        if each.hidden and each.hostile and goods.picks("cloaking-device"):
+        if each.hidden and each.hostile and craft.picks("cloaking-device"):
             scene.add_condition(each, CLOAKED)
-        elif each.hidden and each.hostile and goods.picks("stealth"):
+        elif each.hidden and each.hostile and craft.picks("stealth"):
             scene.add_condition(each, SILENT)
 
 
@@ -165,11 +171,11 @@ def _weapons_for(goods: Goods, gun: str, count: int) -> list[Goods]:
     return [*goods.weapons, *more][:MOST_WEAPONS]
 
 
-def _is_usable_craft(goods: Json, wear: Json) -> bool:
+def _is_usable_craft(scene: BaseFight, goods: Json, wear: Json) -> bool:
     """Return whether an item is a ship or a vehicle that has not been destroyed."""
     if goods.get("kind") not in CRAFT:
         return False
-    most = CraftSheet(Goods.model_validate(goods)).hit_points.value
+    most = CraftSheet(scene.read_goods(goods)).hit_points.value
     return bool(most - wear.get(HIT_POINTS, 0) > DESTROYED)
 
 

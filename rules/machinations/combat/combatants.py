@@ -40,6 +40,7 @@ from rules.machinations.enemies.stat_block import Block
 from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.game import Machinations
+from rules.parsing import Json
 from rules.wording import counted, with_count
 
 OUT_COLD = ("knock-out", "comatose")
@@ -77,6 +78,10 @@ class BaseFight(Scene, ABC):
         """The classes, traits, skills and powers of the campaign that the fight is in."""
         assert isinstance(self.roster.game, Machinations)
         return self.roster.game.content
+
+    def read_goods(self, data: Json) -> Goods:
+        """Return goods that are made of the campaign's wares."""
+        return Goods.read(data, self.content.wares)
 
     @cached_property
     def _profile(self) -> Callable[..., Profile]:
@@ -116,9 +121,9 @@ class BaseFight(Scene, ABC):
             return profile_of_block(shapes.block_in_shape(who, block), self.content)
         item = self.roster.items[who.item] if who.item else None
         if item:
-            craft = CraftSheet(Goods.model_validate(item.goods), item.wear)
+            craft = CraftSheet(self.read_goods(item.goods), item.wear)
         else:
-            craft = CraftSheet(Goods.model_validate(who.stats["goods"]), who.marks)
+            craft = CraftSheet(self.read_goods(who.stats["goods"]), who.marks)
         return profile_of_craft(craft, bool(item))
 
     def life(self, who: Combatant) -> Life:

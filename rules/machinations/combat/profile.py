@@ -16,6 +16,7 @@ from rules.machinations.content.stats import DEFENCES, Stat, Target
 from rules.machinations.content.tally import Tally
 from rules.machinations.enemies.stat_block import Armament, Block, attacks_for
 from rules.machinations.equipment.craft import DESTROYED, CraftSheet
+from rules.machinations.equipment.figures import Figure
 from rules.machinations.equipment.kit import Roll, Strike, unrolled_strike
 
 HIRELINGS_RANK = 3
@@ -180,8 +181,9 @@ def profile_of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
     totals[Stat.INITIATIVE] = sheet.hit_dice
     skills = dict.fromkeys([*sheet.piloting_skills, "search"], HIRELINGS_RANK)
     own = "Hit Dice", sheet.hit_dice - sheet.attack.value
+    as_an_enemy = max(1, floor(4.5 * sheet.hit_dice) + sheet.goods.altered_by(Figure.HIT_POINTS))
     return Profile(
-        sheet.hit_points.value if is_the_crews else floor(4.5 * sheet.hit_dice),
+        sheet.hit_points.value if is_the_crews else as_an_enemy,
         totals,
         sheet.armour,
         [
@@ -190,7 +192,8 @@ def profile_of_craft(sheet: CraftSheet, is_the_crews: bool) -> Profile:
         ],
         sheet.hit_dice,
         dead_at=DESTROYED,
-        shield=10 * sheet.shields["absorption"],
+        shield=sheet.absorbs,
+        notes=sheet.reminders,
         ranks=Counter(skills | {"stealth": sheet.goods.picks("stealth")}),
         craft=sheet,
         regenerates=sheet.goods.picks("self-repair"),

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules import money
 from rules.machinations.equipment.craft import CraftSheet
+from rules.machinations.equipment.figures import Figure
 
 KILOGRAMS_IN_A_TON = 1_000
 LEAST_KILOGRAMS = 10
@@ -37,7 +38,7 @@ def hold_kilograms(craft: CraftSheet) -> int:
 
 
 def bay_spaces(craft: CraftSheet) -> int:
-    return craft.goods.picks("shuttle-bay")
+    return max(0, craft.goods.picks("shuttle-bay") + craft.goods.altered_by(Figure.BAY_SPACES))
 
 
 def bay_spaces_taken_by(craft: CraftSheet) -> int:
@@ -47,4 +48,4 @@ def bay_spaces_taken_by(craft: CraftSheet) -> int:
 
 def berths(craft: CraftSheet) -> int:
     """Return the house rule's berths: one for each of its hull's usual crew and passengers."""
-    return craft.hull.crew + craft.hull.passengers
+    return max(0, craft.hull.crew + craft.hull.passengers + craft.goods.altered_by(Figure.BERTHS))

@@ -11,10 +11,13 @@ from rules.machinations.content.stats import Save
 from rules.machinations.content.tally import worn_down
 from rules.machinations.equipment.craft_criticals import CRITICALS, WEAPON_DESTROYED
 from rules.machinations.equipment.experimental_tech import boosted_ware, boosts
+from rules.machinations.equipment.figures import SAVE_FIGURES, Figure
 from rules.machinations.equipment.finished_items import (
     describe_damage_types,
+    describe_homebrew_effects,
     describe_options,
     name_of,
+    reminders_of,
     types_of,
 )
 from rules.machinations.equipment.goods import Goods
@@ -48,12 +51,15 @@ class CraftSheet:
             for kind in ("deflector", "absorption")
         }
         picks = goods.picks
+        altered = goods.alterations
         # Places on their scales, which an illegal design can run off.
         self.plating = (1 if self.is_ship else 0) + picks("armour-plating") - picks("foil-hull")
+        self.plating += goods.altered_by(Figure.ARMOUR_DIE)
         self.speed_step = Explained.of(
             (f"{hull.name}: {hull.speed}", SPEEDS.index(hull.speed)),
             ("Faster", picks("faster")),
             ("Slower", -picks("slower")),
+            *altered(Figure.SPEED),
         )
         slowed = len(SPEEDS) if self.wear["engine-destroyed"] else self.wear["engine-damaged"]
         self.speed_step = self.speed_step.plus(
@@ -64,15 +70,20 @@ class CraftSheet:
             (hull.name, hull.crew),
             ("Manual Control", picks("manual-control")),
             ("Automatic Systems", -picks("automatic-systems")),
+            *altered(Figure.CREW),
         )
-        self.attack = Explained.of(("Targeting computer", hull.attack))
+        self.attack = Explained.of(("Targeting computer", hull.attack), *altered(Figure.TO_HIT))
         self.defence = Explained.of(
             ("Base", 12), ("Scale", -hull.scale), ("Deflector shields", self.shields["deflector"])
-        ).plus(boosts(wear, "defence"))
-        self.hit_dice = hull.hit_dice + picks("solid")
+        ).plus(*altered(Figure.DEFENCE), boosts(wear, "defence"))
+        self.hit_dice = hull.hit_dice
         self.hit_points = Explained.of(
             (f"{hull.hit_dice} Hit Dice at 4.5, rounded up", ceil(4.5 * hull.hit_dice))
-        ).brought_to(ceil(4.5 * self.hit_dice), "Solid")
+        )
+        for source, dice in (("Solid", picks("solid")), *altered(Figure.HIT_DICE)):
+            self.hit_dice += dice
+            self.hit_points = self.hit_points.brought_to(ceil(4.5 * self.hit_dice), source)
+        self.hit_points = self.hit_points.plus(*altered(Figure.HIT_POINTS))
         source, tenths = boosts(wear, "hit-points")
         self.hit_points = self.hit_points.plus((source, self.hit_points.value * tenths // 10))
 
@@ -98,15 +109,17 @@ class CraftSheet:
         """Its armour die, after plating, boosts and criticals."""
         plating = min(self.plating + boosts(self.wear, "armour")[1], len(PLATING) - 1)
         sides = worn_down(PLATING[plating], self.wear["plating-compromised"])
+        flat = Explained().plus(*self.goods.alterations(Figure.ARMOUR))
         if sides == 1:
-            return Roll((), Explained.of(("What is left of the hull", 1)))
-        return Roll((("the hull", sides),) if sides else ())
+            return Roll((), flat.plus(("What is left of the hull", 1)))
+        return Roll((("the hull", sides),) if sides else (), flat)
 
     @property
     def armour_note(self) -> str:
         """How its armour die comes about, in a sentence."""
         start = "A ship starts at d4" if self.is_ship else "A vehicle starts with none"
         changes = [f"{e.name} ×{n}" for e, n in self.goods.picked if e.family == "hull"]
+        changes += [f"{name} {n:+}" for name, n in self.goods.alterations(Figure.ARMOUR_DIE)]
         source, steps = boosts(self.wear, "armour")
         if steps:
             changes.append(f"{source} ×{steps}")
@@ -134,6 +147,7 @@ class CraftSheet:
                 ("Base", BASE_SAVE),
                 ("Save points", points),
                 ("Improved Save", raised[save]),
+                *self.goods.alterations(SAVE_FIGURES[save]),
                 boosts(self.wear, save),
                 *((each.name, -self.wear[each.key]) for each in CRITICALS if each.weakens is save),
             )
@@ -144,9 +158,19 @@ class CraftSheet:
     def tons(self) -> int:
         """The cargo that it can carry."""
         picks = self.goods.picks("cargo-storage")
-        if not picks:
-            return 0
-        return (self.hull.scale + picks - 1) * (50_000 if self.is_ship else 1)
+        hold = (self.hull.scale + picks - 1) * (50_000 if self.is_ship else 1) if picks else 0
+        return max(0, hold + self.goods.altered_by(Figure.TONS))
+
+    @property
+    def absorbs(self) -> int:
+        """The damage that its shields soak up in a fight."""
+        own = 0 if self.wear["shields-down"] else self.goods.altered_by(Figure.ABSORBS)
+        return max(0, 10 * self.shields["absorption"] + own)
+
+    @property
+    def reminders(self) -> list[str]:
+        """What its hull and its homebrew customisations leave to the table."""
+        return [*map(str, self.hull.effects), *describe_homebrew_effects(self.goods)]
 
     @property
     def strikes(self) -> list[Strike]:
@@ -165,12 +189,13 @@ class CraftSheet:
                     describe_damage_types(goods),
                     *weapon.handling,
                     *describe_options(goods),
+                    *reminders_of(goods),
                 ]
             )
             attack = self.attack.plus(
                 (name, weapon.accuracy), boosts(self.wear, f"accuracy:{at + 1}")
             )
-            damage_roll = Roll(((name, weapon.sides),))
+            damage_roll = Roll(((name, weapon.sides),), Explained().plus((name, weapon.bonus)))
             found.append(
                 Strike(
                     name,
@@ -201,9 +226,8 @@ class CraftSheet:
 
     @property
     def particulars(self) -> list[str]:
-        """Its quarters or ways of travel, passengers, cargo and shields, in short phrases."""
+        """Its quarters or ways of travel, passengers, cargo, shields and reminders, in brief."""
         modes = self.modes
-        absorbs = 10 * self.shields["absorption"]
         said = [
             f"Quarters: {QUARTERS[self.quarters_step]}" if self.is_ship else "/".join(modes).title()
         ]
@@ -211,9 +235,9 @@ class CraftSheet:
             said.append(f"{self.hull.passengers} passengers")
         if self.tons:
             said.append(f"{self.tons:,} tons of cargo")
-        if absorbs:
-            said.append(f"Shields absorb {absorbs}")
-        return said
+        if self.absorbs:
+            said.append(f"Shields absorb {self.absorbs}")
+        return said + self.reminders
 
     @property
     def features(self) -> list[str]:

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 
 from rules.errors import Fault
 from rules.machinations.equipment.craft import PLATING, QUARTERS, CraftSheet
-from rules.machinations.equipment.finished_items import DAMAGE_DICE, ammo_save, free_type
+from rules.machinations.equipment.finished_items import (
+    DAMAGE_DICE,
+    ammo_save,
+    die_step,
+    free_type,
+    range_step,
+)
 from rules.machinations.equipment.gear import QUALITIES, Gear
 from rules.machinations.equipment.goods import STANDARD, Goods, courier_rate, damage_types
 from rules.machinations.equipment.hulls import SPEEDS, Hull
-from rules.machinations.equipment.options import CRAFT_SAVES, LOCOMOTION, OPTIONS
+from rules.machinations.equipment.options import CRAFT_SAVES, LOCOMOTION
+from rules.machinations.equipment.wares import NO_OPTIONS
 from rules.machinations.equipment.weapons_and_armour import RANGES, Armour, RangedWeapon, Weapon
 
 
@@ -63,9 +70,7 @@ def _save_point_faults(goods: Goods) -> Iterator[str]:
 
 def _option_faults(goods: Goods) -> Iterator[str]:
     """Yield a message for each option that is unknown, repeated too often, or in a clash."""
-    known = {
-        extra.key: extra for extra in OPTIONS.get(goods.kind, ()) if goods.ware is goods.works_as
-    }
+    known = goods.wares.options_for(goods.kind) if goods.ware is goods.works_as else NO_OPTIONS
     for key in goods.options:
         if key not in known:
             yield f"{goods.ware.name} has no option called “{key}”."
@@ -99,13 +104,18 @@ def _limit_faults(goods: Goods) -> Iterator[str]:
     if goods.kind in ("ship", "vehicle"):
         craft = CraftSheet(goods)
         if craft.plating >= len(PLATING):
-            yield "Armour Plating stops at d12."
+            yield f"{'Armour Plating' if picks('armour-plating') else 'Its armour'} stops at d12."
+        if craft.plating < 0:
+            yield "It has no armour left to take off."
+        if craft.hit_dice < 1 or craft.hit_points.value < 1:
+            yield "A craft has at least one Hit Die and one hit point."
         if craft.speed_step.value not in range(len(SPEEDS)):
             yield f"Speed runs from {SPEEDS[0]} to {SPEEDS[-1]}."
         if craft.quarters_step >= len(QUARTERS):
             yield "Quarters stop at Luxury."
         if craft.crew.value < 0:
-            yield "Automatic Systems cannot replace more crew than there are."
+            said = "Automatic Systems" if picks("automatic-systems") else "Its customisations"
+            yield f"{said} cannot replace more crew than there are."
     if picks("riding") and (goods.hit_dice or 0) < 3:
         yield "A beast needs at least 3 Hit Dice to be ridden."
 
@@ -113,8 +123,8 @@ def _limit_faults(goods: Goods) -> Iterator[str]:
 def _weapon_faults(goods: Goods, weapon: Weapon) -> Iterator[str]:
     """Yield a message for each limit on damage, range or ammunition that a weapon breaks."""
     picks = goods.picks
-    if DAMAGE_DICE.index(weapon.sides) + picks("vicious") >= len(DAMAGE_DICE):
-        yield "Vicious stops at d20."
+    if die_step(goods, weapon) not in range(len(DAMAGE_DICE)):
+        yield "Vicious stops at d20." if picks("vicious") else "A damage die runs from d4 to d20."
     if len(goods.bought_damage) > picks("damage-type"):
         yield f"This needs a pick of Damage Type for each of: {', '.join(goods.bought_damage)}."
     if picks("damage-type") == 1 and goods.bought_damage == [*free_type(goods)]:
@@ -124,10 +134,18 @@ def _weapon_faults(goods: Goods, weapon: Weapon) -> Iterator[str]:
     if isinstance(weapon, RangedWeapon):
         if not 0 <= (save := ammo_save(goods, weapon)) <= 20:
             yield f"The Ammo Save runs from 0 to 20, and this makes it {save}."
-        if RANGES.index(weapon.range) + picks("long-range") >= len(RANGES):
-            yield "Long Range stops at line of sight."
+        if range_step(goods, weapon) not in range(len(RANGES)):
+            said = (
+                "Long Range stops at" if picks("long-range") else "Range runs from Point Blank to"
+            )
+            yield f"{said} line of sight."
         if picks("integral") and not goods.weapons:
             yield "Integral needs a melee attachment."
+
+
+def _is_small_or_medium(weapon: Goods) -> bool:
+    ware = weapon.ware
+    return isinstance(ware, Weapon) and ware.size in ("small", "medium")
 
 
 def _fitted_weapon_faults(goods: Goods) -> Iterator[str]:
@@ -145,7 +163,7 @@ def _fitted_weapon_faults(goods: Goods) -> Iterator[str]:
     for weapon in goods.weapons:
         if weapon.kind not in ("close-weapon", "ranged-weapon"):
             yield f"Only a close or ranged weapon can be fitted, not “{weapon.kind}”."
-        elif is_gun and not weapon.base.startswith(("small-", "medium-")):
+        elif is_gun and not _is_small_or_medium(weapon):
             yield "A melee attachment is a small or medium close weapon."
         elif isinstance(ware, Hull) and (weapon.scale or 0) > ware.scale:
             yield f"{ware.name} mounts weapons up to Scale {ware.scale} (M35)."

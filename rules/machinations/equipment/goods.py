@@ -1,57 +1,31 @@
 """How something to be paid for is described."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
-from rules.catalogue import Catalogue
 from rules.errors import Fault, Invalid
-from rules.machinations.equipment.cybernetics import CYBERNETICS
-from rules.machinations.equipment.exotech import EXOTECH, Relic
-from rules.machinations.equipment.gear import GEAR, Gear, Ware
-from rules.machinations.equipment.holdings import BEASTS, INVESTMENTS, LIFESTYLES, RETAINERS
-from rules.machinations.equipment.hulls import SHIPS, VEHICLES
-from rules.machinations.equipment.options import OPTIONS, DesignOption
-from rules.machinations.equipment.weapons_and_armour import (
-    ARMOUR,
-    CLOSE_WEAPONS,
-    FORCEFIELDS,
-    RANGED_WEAPONS,
-    RangedWeapon,
-    Weapon,
-)
-from rules.parsing import Count, Counts, Document, Json, Key, Line, Money, Whole
+from rules.machinations.equipment.exotech import Relic
+from rules.machinations.equipment.figures import Figure
+from rules.machinations.equipment.gear import Gear, Ware
+from rules.machinations.equipment.hulls import Hull
+from rules.machinations.equipment.options import DesignOption
+from rules.machinations.equipment.wares import BOOK_WARES, Wares
+from rules.machinations.equipment.weapons_and_armour import RangedWeapon, Weapon
+from rules.parsing import Count, Counts, Document, Json, Key, Line, Money, Whole, parse
 
-SHELVES: Mapping[str, Catalogue[Ware]] = {
-    "ranged-weapon": RANGED_WEAPONS,
-    "close-weapon": CLOSE_WEAPONS,
-    "armour": ARMOUR,
-    "forcefield": FORCEFIELDS,
-    "gear": GEAR,
-    "cybernetic": CYBERNETICS,
-    "beast": BEASTS,
-    "vehicle": VEHICLES,
-    "ship": SHIPS,
-    "exotech": EXOTECH,
-}
-_RAY_GUNS = (relic for relic in EXOTECH if isinstance(relic.works_as, RangedWeapon))
-KINDS: Mapping[str, Catalogue[Ware]] = {
-    **SHELVES,
-    "reload": Catalogue("Reloads", *RANGED_WEAPONS, *_RAY_GUNS),
-    "repair": Catalogue("Repairs", *SHIPS, *VEHICLES),
-    "retainer": RETAINERS,
-    "lifestyle": LIFESTYLES,
-    "business": INVESTMENTS,
-}
 STANDARD = "standard"
 MOST_MIXED = 2
 MOST_WEAPONS = 12
 
 
 class Goods(Document):
-    """A base ware with the options, choices and weapons that are added to it."""
+    """A base ware with the options, choices and weapons that are added to it.
+
+    Make a campaign's goods with `read`. Any others know only the book's wares.
+    """
 
     kind: Key
     base: Key
@@ -78,6 +52,26 @@ class Goods(Document):
     losses: Annotated[list[Annotated[Whole, Field(ge=1, le=8)]], Field(max_length=100)] = []
     free: bool = False
 
+    _wares: Wares = PrivateAttr(default_factory=lambda: BOOK_WARES)
+
+    @classmethod
+    def read(cls, data: object, wares: Wares) -> Self:
+        """Return the goods that some JSON describes, made of these wares, or raise `Invalid`."""
+        goods = parse(cls, data)
+        for part in goods._with_fitted_weapons():
+            part._wares = wares
+        return goods
+
+    def _with_fitted_weapons(self) -> Iterator["Goods"]:
+        yield self
+        for weapon in self.weapons:
+            yield from weapon._with_fitted_weapons()
+
+    @property
+    def wares(self) -> Wares:
+        """The wares and options that its keys refer to."""
+        return self._wares
+
     @model_validator(mode="after")
     def _fit_a_selector(self) -> Self:
         """Add a Damage Selector, with a mode for each type, if there are too many to mix (M33)."""
@@ -92,12 +86,13 @@ class Goods(Document):
     @property
     def ware(self) -> Ware:
         """The base ware. An unknown kind or base raises `Invalid`."""
-        if self.kind not in KINDS:
-            kinds = ", ".join(KINDS)
-            raise Invalid(Fault("kind", f"The shop sells {kinds}, but not “{self.kind}”."))
-        if self.base not in KINDS[self.kind]:
+        kinds = self._wares.kinds
+        if self.kind not in kinds:
+            sold = ", ".join(kinds)
+            raise Invalid(Fault("kind", f"The shop sells {sold}, but not “{self.kind}”."))
+        if self.base not in kinds[self.kind]:
             raise Invalid(Fault("base", f"The shop has no {self.kind} called “{self.base}”."))
-        return KINDS[self.kind][self.base]
+        return kinds[self.kind][self.base]
 
     @property
     def works_as(self) -> Ware:
@@ -108,8 +103,38 @@ class Goods(Document):
     @property
     def picked(self) -> list[tuple[DesignOption, int]]:
         """The options that exist, in the book's order, each with its number of picks."""
-        offered = OPTIONS.get(self.kind, ())
-        return [(each, self.options[each.key]) for each in offered if each.key in self.options]
+        if not self.options:
+            return []
+        known = self._wares.options_for(self.kind).among(self.options)
+        return [(each, self.options[each.key]) for each in known]
+
+    @property
+    def unlisted(self) -> list[str]:
+        """The key of each part that is secret, retired or hidden, once for each time it is used."""
+        if self.kind == "reload":
+            return []
+        wares = self._wares
+        found = [self.base] if self.base in wares.kinds[self.kind].unlisted else []
+        for key in wares.options_for(self.kind).unlisted.intersection(self.options):
+            found += [key] * self.options[key]
+        return [*found, *(key for weapon in self.weapons for key in weapon.unlisted)]
+
+    def alterations(self, figure: Figure) -> list[tuple[str, int]]:
+        """Return what its hull and each option add to a figure, as labelled parts of a total."""
+        ware = self.ware
+        sources: list[tuple[Hull | DesignOption, int]] = [*self.picked]
+        if isinstance(ware, Hull):
+            sources.insert(0, (ware, 1))
+        return [
+            (source.name, each.amount * picks)
+            for source, picks in sources
+            for each in source.alters
+            if each.figure is figure
+        ]
+
+    def altered_by(self, figure: Figure) -> int:
+        """Return what its hull and its options add to a figure, in all."""
+        return sum(amount for _, amount in self.alterations(figure))
 
     def picks(self, option: str) -> int:
         """Return how many times it has this option."""

@@ -1,8 +1,11 @@
 """Ships and vehicles before any customisation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue
+from rules.machinations.content.effects import Effect
+from rules.machinations.equipment.figures import Alter
 from rules.machinations.equipment.gear import Ware
 from rules.money import coins
 
@@ -20,6 +23,10 @@ class Hull(Ware):
     saves: tuple[int, int, int]
     """Toughness, Reflexes and Power, with its save points shared out in the usual way."""
     passengers: int = 0
+    alters: Sequence[Alter] = ()
+    """What is built into a campaign's own hull, such as a hold."""
+    effects: Sequence[Effect] = ()
+    """Its reminders."""
 
     @property
     def section(self) -> str:
@@ -27,7 +34,14 @@ class Hull(Ware):
 
     @property
     def features(self) -> list[str]:
-        return [f"Scale {self.scale}", f"{self.hit_dice} HD", self.speed, f"Crew {self.crew}"]
+        figures = [f"Scale {self.scale}", f"{self.hit_dice} HD", self.speed, f"Crew {self.crew}"]
+        return [*figures, *map(str, (*self.alters, *self.effects))]
+
+    @property
+    def looks_like(self) -> str:
+        """The key of the book's hull that it is drawn as: the nearest to it in Scale."""
+        book = SHIPS if isinstance(self, ShipHull) else VEHICLES
+        return min(book, key=lambda each: abs(each.scale - self.scale)).key
 
 
 class ShipHull(Hull):

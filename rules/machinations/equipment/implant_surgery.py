@@ -8,19 +8,26 @@ from rules.explained import Explained
 from rules.goods import Fitting
 from rules.machinations.checks import SaveCheck
 from rules.machinations.content.stats import Save
-from rules.machinations.equipment.cybernetics import CYBERNETICS, GLITCH_TABLE, dysmorphia
+from rules.machinations.equipment.cybernetics import GLITCH_TABLE, Implant, dysmorphia
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.kit import Kit
 
 
+def _implant(goods: Goods) -> Implant:
+    ware = goods.ware
+    assert isinstance(ware, Implant)
+    return ware
+
+
 def check_implant(goods: Goods, kit: Kit, free_implants: int) -> Goods:
     """Return the implant, marked free if the Cybernetics trait covers it, or raise `Invalid`."""
-    implant = CYBERNETICS[goods.base]
+    implant = _implant(goods)
     keys = [each.base for each in kit.implants]
     if keys.count(implant.key) >= implant.most:
         raise Invalid(Fault("base", f"One body takes at most {implant.most} of {implant.name}."))
     if implant.needs and not {*implant.needs} & {*keys}:
-        needed = " or ".join(CYBERNETICS[key].name for key in implant.needs)
+        on_offer = (each for each in goods.wares.shelves["cybernetic"] if each.key in implant.needs)
+        needed = " or ".join(each.name for each in on_offer) or "different implant"
         raise Invalid(Fault("base", f"{implant.name} needs a {needed} first."))
     owed = free_implants - sum(each.free for each in kit.implants)
     return goods.model_copy(update={"free": implant.basic and owed > 0})
@@ -34,7 +41,7 @@ def roll_surgery(goods: Goods, kit: Kit, saves: Mapping[Save, Explained], roll: 
         if not SaveCheck(saves[save].value).roll(roll).passed
     ]
     before = kit.glitch.value
-    glitch = CYBERNETICS[goods.base].glitch[len(failed)]
+    glitch = _implant(goods).glitch[len(failed)]
     losses = [roll(8) for _ in range((before + glitch) // 10 - before // 10)]
     verdict = f"Failed {' and '.join(failed)}" if failed else "Made both saves"
     story = f"{verdict}: {glitch} Glitch, making {before + glitch}."

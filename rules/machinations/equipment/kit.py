@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.goods import Held
-from rules.machinations.content.effects import Adjust, Attack, Grant, adjust_each, titled
+from rules.machinations.content.effects import Adjust, Attack, Effect, Grant, adjust_each, titled
 from rules.machinations.content.stats import DEFENCES, Save, Stat, bonus
 from rules.machinations.content.tally import Tally
 from rules.machinations.equipment.cybernetics import (
@@ -20,12 +21,14 @@ from rules.machinations.equipment.experimental_tech import SOURCE, boosted_ware,
 from rules.machinations.equipment.finished_items import (
     describe_damage_types,
     describe_options,
+    effects_of,
     free_type,
     modes_of,
     name_of,
     types_of,
 )
 from rules.machinations.equipment.goods import Goods
+from rules.machinations.equipment.wares import Wares
 from rules.machinations.equipment.weapons_and_armour import (
     RANGE_METRES,
     Armour,
@@ -143,7 +146,7 @@ class CarriedWeapon(NamedTuple):
 class Kit:
     """What a character has equipped, sorted into armour, weapons, implants and effects."""
 
-    def __init__(self, equipped: Iterable[Held]) -> None:
+    def __init__(self, equipped: Iterable[Held], wares: Wares) -> None:
         self.tally = Tally()
         self.suits: list[tuple[str, int]] = []
         self.absorbs: list[tuple[str, int]] = []
@@ -151,14 +154,14 @@ class Kit:
         self.implants: list[Goods] = []
         self.notes: list[tuple[str, str]] = []
         for held in equipped:
-            self._add(held)
+            self._add(held, Goods.read(held.goods, wares))
+        self._add_weapon_effects()
         self.glitch = Explained().plus(*((name_of(each), each.glitch) for each in self.implants))
         self._add_implant_effects()
 
-    def _add(self, held: Held) -> None:
+    def _add(self, held: Held, goods: Goods) -> None:
         """Add one item's protection, effects and weapons."""
         name = held.name
-        goods = Goods.model_validate(held.goods)
         mounting = 0
         ware = boosted_ware(goods, held.wear)
         match ware:
@@ -169,8 +172,8 @@ class Kit:
                     self.suits.append((name, ware.sides))
                 self.tally.add(name, adjust_each([*DEFENCES, Save.REFLEXES], -ware.penalty))
                 self.tally.add(SOURCE, [Adjust(Stat.ARMOUR, boosts(held.wear, "protection")[1])])
-                for extra, picks in goods.picked:
-                    self.tally.add(name, [*extra.effects] * picks)
+                self.tally.add(name, chain(*effects_of(goods).values()))
+                for extra, _ in goods.picked:
                     if extra.key in ("active-camouflage", "invisibility", "jump-jets"):
                         self.notes.append((name, extra.summary))
                 terrains = [titled(each) for each in goods.choices.get("camouflage", [])]
@@ -178,10 +181,11 @@ class Kit:
                     terrains.append("its chosen")
                 for terrain in dict.fromkeys(terrains):
                     self.tally.add(name, [Grant("stealth", when=f"in {terrain.lower()} terrain")])
-            case Forcefield(absorbs=0):
-                self.tally.add(name, [Adjust(Stat.RANGED_DEFENCE, ware.deflects)])
             case Forcefield():
-                self.absorbs.append((name, ware.absorbs))
+                self.tally.add(name, [Adjust(Stat.RANGED_DEFENCE, ware.deflects)])
+                self.tally.add(name, chain(*effects_of(goods).values()))
+                if ware.absorbs:
+                    self.absorbs.append((name, ware.absorbs))
             case Weapon():
                 self.weapons.append(CarriedWeapon(name, goods, held))
                 mounting = goods.picks("integral") - 1
@@ -195,6 +199,19 @@ class Kit:
             CarriedWeapon(name_of(each), each, held, at, mounting)
             for at, each in enumerate(goods.weapons, 1)
         ]
+
+    def _add_weapon_effects(self) -> None:
+        """Add the weapons' effects. A base or an option counts once, however many weapons have it.
+
+        There is no limit to the weapons that can be equipped, so otherwise they would pile up.
+        """
+        best: dict[str, tuple[str, list[Effect]]] = {}
+        for weapon in self.weapons:
+            for key, effects in effects_of(weapon.goods).items():
+                if key not in best or len(effects) > len(best[key][1]):
+                    best[key] = weapon.name, effects
+        for name, effects in best.values():
+            self.tally.add(name, effects)
 
     def _add_implant_effects(self) -> None:
         """Add what the implants do together: Skin Armour, and the losses from Glitch."""
@@ -241,7 +258,7 @@ class Kit:
                 saves = skilled_ammo_save(weapon, ranks.get("short-controlled-bursts", 0))
                 notes += [f"{weapon.range.lower()} range", f"Ammo Save {saves}"]
             elif is_thrown:
-                metres = max(0, THROWN_METRES[goods.base.split("-")[0]] + bonus(strength))
+                metres = max(0, THROWN_METRES[weapon.size] + bonus(strength))
                 notes += [f"{metres} m"]
             note = ", ".join(filter(None, [*notes, *describe_options(goods)]))
             plain = plain_strike(name, weapon.sides, is_gun or is_thrown, note, weapon.expertise)

@@ -1,5 +1,6 @@
 """What can be added to armour, a weapon, a craft or a beast, and what it does to the price."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from rules.catalogue import Catalogue
 from rules.machinations.content.effects import Adjust, Effect, Feature, Grant, Move, Multiply
 from rules.machinations.content.stats import Save, Stat
+from rules.machinations.equipment.figures import Alter
 
 MANY = 20
 DAMAGE_TYPES = ("cold", "energy", "heat", "impact", "light", "penetrating", "slashing", "volt")
@@ -31,6 +33,8 @@ class DesignOption(Feature):
     asks: str = ""
     answers: tuple[str, ...] = ()
     """What a pick may be for, if it `asks` and not just anything will do."""
+    alters: Sequence[Alter] = ()
+    """What each pick of a campaign's own option does to its weapon or craft."""
 
     def multiplier(self, picks: int) -> Fraction:
         """Return what so many picks add to the price multiplier."""
@@ -41,7 +45,7 @@ class DesignOption(Feature):
         more = " a pick" if self.most > 1 else ""
         if self.rising:
             more = ", rising with each pick"
-        return [*super().facts, f"{float(self.rate):+g} × base{more}"]
+        return [*map(str, self.alters), *super().facts, f"{float(self.rate):+g} × base{more}"]
 
 
 def _extra(name: str, rate: str, summary: str, *effects: Effect, **more: Any) -> DesignOption:
@@ -195,7 +199,6 @@ OPTIONS = {
     "forcefield": FORCEFIELD_OPTIONS,
     "close-weapon": CLOSE_OPTIONS,
     "ranged-weapon": RANGED_OPTIONS,
-    "reload": RANGED_OPTIONS,
     "ship": SHIP_OPTIONS,
     "vehicle": VEHICLE_OPTIONS,
     "beast": TRAINING,

@@ -13,6 +13,7 @@ from rules.machinations.equipment.craft import CraftSheet
 from rules.machinations.equipment.cybernetics import Implant
 from rules.machinations.equipment.finished_items import (
     describe_damage_types,
+    describe_homebrew_effects,
     describe_options,
     finished_ware,
     name_of,
@@ -53,6 +54,8 @@ def quote(goods: Goods, switched_on: HouseRules) -> Quote:
         single=isinstance(ware, Implant | Hull),
         on_credit=isinstance(ware, Hull) or (ware.section == "Housing" and not _is_service(ware)),
         due=isinstance(ware, Due),
+        unlisted=goods.unlisted,
+        is_homebrew=ware.is_homebrew,
         fittings=[
             (quote(w.model_copy(update={"scale": None}), switched_on), _times_paid(ware, w))
             for w in goods.weapons
@@ -118,7 +121,9 @@ def _fitted_weapon_parts(host: Ware, weapon: Goods, cost: int) -> list[tuple[str
     if isinstance(host, Implant):
         return [(f"{name} ×{times}", cost * times), ("Fitting", coins(5))]
     if isinstance(host, Weapon):
-        return [(name, cost), ("Attachment", coins(3 if weapon.base.startswith("small") else 5))]
+        attached = weapon.ware
+        assert isinstance(attached, Weapon)
+        return [(name, cost), ("Attachment", coins(3 if attached.size == "small" else 5))]
     return [(name, cost)]
 
 
@@ -154,6 +159,7 @@ def _facts(goods: Goods) -> list[str]:
         *size,
         *filter(None, [describe_damage_types(goods)]),
         *describe_options(goods),
+        *describe_homebrew_effects(goods),
         *fitted,
     ]
 

@@ -1,8 +1,10 @@
 """Armour, forcefields and weapons as they come off the rack, before any options."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.catalogue import Catalogue
+from rules.machinations.content.effects import Effect
 from rules.machinations.equipment.gear import Ware
 from rules.money import coins
 
@@ -11,7 +13,24 @@ RANGES = (*RANGE_METRES, "Line of sight")
 
 
 @dataclass(frozen=True)
-class Armour(Ware):
+class Equipment(Ware):
+    """A ware that is worn or wielded."""
+
+    effects: Sequence[Effect] = field(default=(), kw_only=True)
+    """What it does to the sheet while it is equipped."""
+
+    @property
+    def figures(self) -> list[str]:
+        """What it does in a fight, as short phrases."""
+        raise NotImplementedError
+
+    @property
+    def features(self) -> list[str]:
+        return [*self.figures, *map(str, self.effects)]
+
+
+@dataclass(frozen=True)
+class Armour(Equipment):
     sides: int
     """The protection die. A flat point is a die of one side."""
     penalty: int
@@ -22,14 +41,14 @@ class Armour(Ware):
         return "Armour"
 
     @property
-    def features(self) -> list[str]:
+    def figures(self) -> list[str]:
         protection = "1" if self.sides == 1 else f"d{self.sides}"
         bulk = [f"-{self.penalty} Defences and Reflexes"] if self.penalty else []
         return [f"{protection} protection", *bulk]
 
 
 @dataclass(frozen=True)
-class Forcefield(Ware):
+class Forcefield(Equipment):
     deflects: int = 0
     absorbs: int = 0
 
@@ -38,26 +57,28 @@ class Forcefield(Ware):
         return "Forcefields"
 
     @property
-    def features(self) -> list[str]:
-        if self.deflects:
-            return [f"+{self.deflects} Ranged Defence"]
-        return [f"Absorbs {self.absorbs} damage per fight"]
+    def figures(self) -> list[str]:
+        deflects = [f"+{self.deflects} Ranged Defence"] if self.deflects else []
+        absorbs = [f"Absorbs {self.absorbs} damage per fight"] if self.absorbs else []
+        return deflects + absorbs
 
 
 @dataclass(frozen=True)
-class Weapon(Ware):
+class Weapon(Equipment):
     sides: int
     expertise: str
     """The Weapon Expert speciality that covers it."""
     accuracy: int = field(default=0, kw_only=True)
     bonus: int = field(default=0, kw_only=True)
+    size: str = field(default="", kw_only=True)
+    """Of a close weapon: small, medium or large."""
 
     @property
     def section(self) -> str:
         return "Close weapons"
 
     @property
-    def features(self) -> list[str]:
+    def figures(self) -> list[str]:
         bonus = f"{self.bonus:+}" if self.bonus else ""
         accuracy = [f"{self.accuracy:+} to hit"] if self.accuracy else []
         return [f"d{self.sides}{bonus} damage", *accuracy, *self.handling]
@@ -131,26 +152,27 @@ FORCEFIELDS = Catalogue(
 CLOSE_WEAPONS = Catalogue(
     "Close weapons",
     Weapon("small-simple", "Small Simple Weapon", "A knife, a cosh or a persuasive spanner.",
-           coins(1), 4, "one-handed"),
+           coins(1), 4, "one-handed", size="small"),
     Weapon("small-martial", "Small Martial Weapon", "A dagger, a baton or a hatchet.",
-           coins(2), 6, "one-handed"),
+           coins(2), 6, "one-handed", size="small"),
     Weapon("small-deadly", "Small Deadly Weapon",
            "A stiletto or spiked knuckles, with no innocent explanation.",
-           coins(5), 8, "one-handed"),
+           coins(5), 8, "one-handed", size="small"),
     Weapon("medium-simple", "Medium Simple Weapon", "A club, a machete or a parade sabre.",
-           coins(5), 6, "one-handed"),
+           coins(5), 6, "one-handed", size="medium"),
     Weapon("medium-martial", "Medium Martial Weapon",
-           "A sword, an axe or a mace. Every pirate needs a cutlass.", coins(10), 8, "one-handed"),
+           "A sword, an axe or a mace. Every pirate needs a cutlass.",
+           coins(10), 8, "one-handed", size="medium"),
     Weapon("medium-deadly", "Medium Deadly Weapon",
            "A duellist's sword or a war hammer, probably with a name.",
-           coins(20), 10, "one-handed"),
+           coins(20), 10, "one-handed", size="medium"),
     Weapon("large-simple", "Large Simple Weapon", "A staff, a spear or a sledgehammer.",
-           coins(20), 8, "two-handed"),
+           coins(20), 8, "two-handed", size="large"),
     Weapon("large-martial", "Large Martial Weapon", "A halberd, a glaive or a battle axe.",
-           coins(50), 10, "two-handed"),
+           coins(50), 10, "two-handed", size="large"),
     Weapon("large-deadly", "Large Deadly Weapon",
            "A great sword or a maul that needs its own seat on the shuttle.",
-           coins(100), 12, "two-handed"),
+           coins(100), 12, "two-handed", size="large"),
 )
 
 RANGED_WEAPONS = Catalogue(

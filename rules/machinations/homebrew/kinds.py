@@ -6,6 +6,7 @@ from rules.homebrew.changes import Changes
 from rules.homebrew.definitions import by_kind
 from rules.homebrew.roll_tables import OwnRollTable
 from rules.machinations.catalogues import BOOK, Content
+from rules.machinations.homebrew import equipment
 from rules.machinations.homebrew.classes import OwnClass
 from rules.machinations.homebrew.features import OwnCondition, OwnSkill, OwnTrait, OwnWitchMark
 from rules.machinations.homebrew.powers import OwnPower
@@ -18,6 +19,7 @@ KINDS = by_kind(
     OwnClass,
     OwnWitchMark,
     OwnCondition,
+    *equipment.KINDS,
     OwnCarousingRow,
     OwnDowntimeStory,
     OwnRollTable,
@@ -25,7 +27,7 @@ KINDS = by_kind(
 HIDEABLE = {key for kind in KINDS.values() for key in kind.catalogues} - {
     "downtime-stories",
     "roll-tables",
-}
+} | equipment.HIDEABLE
 
 
 def content_with(changes: Changes) -> Content:
@@ -35,7 +37,7 @@ def content_with(changes: Changes) -> Content:
         content, conditions=changes.applied_to("conditions", BOOK.conditions, content)
     )
     return replace(
-        content,
+        equipment.with_equipment(changes, content),
         classes=changes.applied_to("classes", BOOK.classes, content),
         traits=changes.applied_to("traits", BOOK.traits, content),
         powers=changes.applied_to("powers", BOOK.powers, content),

@@ -3,7 +3,7 @@ import pytest
 from campaign.core.emblems import GAMES, emblem_name
 from rules import registry
 from rules.machinations.content.stats import Save
-from rules.machinations.equipment.goods import KINDS
+from rules.machinations.equipment.wares import BOOK_WARES
 from rules.mother.build import ABILITIES
 from tests.table import Table, browser_of
 from tools.emblems import FOLDER, used_emblems
@@ -32,7 +32,7 @@ UNLISTED = {
         *(
             ("ware", f"{kind}/{ware.key}")
             for kind in ("retainer", "lifestyle", "business")
-            for ware in KINDS[kind]
+            for ware in BOOK_WARES.kinds[kind]
         ),
     },
     "mother": {("skill", ability) for ability in (*ABILITIES, "endurance")},

@@ -1,20 +1,25 @@
 """This game's part in the shop: homebrew wares, and the details of a purchase."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 
 from campaign.core.forms import MoneyField
 from campaign.crews.models import Member
+from campaign.games.machinations.selectors.content import content_in
 from campaign.market.forms import goods as market
 from campaign.market.forms.goods import WorksAsForm
 from rules import money
+from rules.catalogue import Entry
 from rules.goods import Listing
 from rules.machinations.content.effects import titled
 from rules.machinations.equipment import goods
 from rules.machinations.equipment.cybernetics import GLITCH_TABLE
-from rules.machinations.equipment.gear import QUALITIES, Gear
+from rules.machinations.equipment.gear import QUALITIES, Gear, Ware
+from rules.machinations.equipment.sample_designs import Sample
+from rules.parsing import Json
 
 
 class WareForm(WorksAsForm):
@@ -26,15 +31,25 @@ class WareForm(WorksAsForm):
         help_text="Name a weapon, a suit of armour or a forcefield from the shop.",
     )
 
+    def originals(self) -> Iterator[tuple[Entry, Json]]:
+        """Yield what is unlisted too, so that a ware which works as one can still be edited."""
+        yield from super().originals()
+        content = content_in(self.game)
+        for kind, shelf in content.wares.shelves.items():
+            for ware in shelf.among(shelf.unlisted):
+                yield ware, {"kind": kind, "base": ware.key}
+        for design in content.designs.among(content.designs.unlisted):
+            yield design, design.goods.as_json()
+
 
 class GoodsForm(market.GoodsForm):
     """The details that some wares need when they are bought, such as a quality."""
 
     def __init__(self, me: Member, listing: Listing, **kwargs: Any) -> None:
         super().__init__(me, listing, **kwargs)
-        if listing.kind not in goods.SHELVES:
+        ware = listing.entry
+        if not isinstance(ware, Ware) or isinstance(ware, Sample):
             return
-        ware = goods.SHELVES[listing.kind][listing.entry.key]
         if listing.kind == "beast":
             self.fields["hit_dice"] = forms.IntegerField(
                 label="Hit Dice", min_value=1, max_value=100

@@ -3,22 +3,23 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from campaign.crews.models import Campaign
+from campaign.crews.models import Member
 from campaign.games.machinations.forms.picks import PickRow, typed_picks
+from campaign.games.machinations.selectors.content import content_seen_by
+from campaign.games.machinations.selectors.designs import designs_seen_by
 from campaign.starships.models import CRAFT_KINDS
+from rules.machinations.catalogues import Content
 from rules.machinations.content.stats import Save
-from rules.machinations.equipment.cybernetics import CYBERNETICS
+from rules.machinations.equipment.finished_items import name_of
 from rules.machinations.equipment.gear import Ware
-from rules.machinations.equipment.goods import KINDS, MOST_WEAPONS, damage_types
-from rules.machinations.equipment.options import CRAFT_SAVES, LOCOMOTION, OPTIONS
-from rules.machinations.equipment.sample_designs import SAMPLES
-from rules.machinations.equipment.weapons_and_armour import CLOSE_WEAPONS, RANGED_WEAPONS
+from rules.machinations.equipment.goods import MOST_WEAPONS, Goods, damage_types
+from rules.machinations.equipment.options import CRAFT_SAVES, LOCOMOTION, DesignOption
 from rules.parsing import Json
 
 
@@ -42,9 +43,10 @@ WORKSHOP_KINDS = {
     "forcefield": WorkshopKind("Forcefield", "Turn shots aside, or soak them up.", "Forcefields"),
     "cybernetic": WorkshopKind("Inbuilt weapon", "Never be disarmed again.", "Cybernetics"),
     "beast": WorkshopKind("Beast", "Choose a size, then train it.", "Beasts"),
-    "ship": WorkshopKind("Ship", "Four hulls, on easy terms.", "Ships"),
+    "ship": WorkshopKind("Ship", "A hull, on easy terms.", "Ships"),
     "vehicle": WorkshopKind("Vehicle", "For getting about once you land.", "Vehicles"),
 }
+INBUILT_WEAPON = "inbuilt-weapon"
 MOUNTS = {
     **dict.fromkeys(CRAFT_KINDS, ("Weapons", MOST_WEAPONS)),
     "armour": ("Built-in weapons", MOST_WEAPONS),
@@ -54,14 +56,26 @@ MOUNTS = {
 """By kind of goods: the title over its fitted weapons, and how many it can have."""
 
 
-def bases_of(kind: str) -> list[Ware]:
-    """Return the wares that a design of this kind can start from."""
-    return [CYBERNETICS["inbuilt-weapon"]] if kind == "cybernetic" else list(KINDS[kind])
+def is_designable(goods: Json) -> bool:
+    """Say whether the workshop can design goods like these."""
+    kind = goods.get("kind", "")
+    return kind in WORKSHOP_KINDS and (kind != "cybernetic" or goods["base"] == INBUILT_WEAPON)
 
 
-def blank_goods(kind: str) -> Json:
+def bases_of(kind: str, content: Content) -> list[Ware]:
+    """Return the wares on offer that a design of this kind can start from."""
+    shelf = content.wares.shelves[kind]
+    return [each for each in shelf if is_designable({"kind": kind, "base": each.key})]
+
+
+def kinds_on_offer(content: Content) -> dict[str, WorkshopKind]:
+    """Return the kinds of thing that have a base to start from."""
+    return {key: kind for key, kind in WORKSHOP_KINDS.items() if bases_of(key, content)}
+
+
+def blank_goods(kind: str, content: Content) -> Json:
     """Return the plainest design of a kind."""
-    goods: Json = {"kind": kind, "base": bases_of(kind)[0].key}
+    goods: Json = {"kind": kind, "base": bases_of(kind, content)[0].key}
     return goods | {"hit_dice": 1} if kind == "beast" else goods
 
 
@@ -104,8 +118,19 @@ def _encoded(weapon: Json) -> str:
 class WorkshopDesign:
     """What the workshop's page shows for the goods being designed."""
 
-    campaign: Campaign
+    member: Member
     goods: Json
+    owned: Json = field(default_factory=dict)
+    """The design that is being rebuilt. Its parts stay on the page even if they are unlisted."""
+
+    @property
+    def _content(self) -> Content:
+        return content_seen_by(self.member)
+
+    @cached_property
+    def _options(self) -> list[DesignOption]:
+        known = self._content.wares.options_for(self.kind)
+        return known.offered_with(self.owned.get("options", ()))
 
     @property
     def kind(self) -> str:
@@ -118,7 +143,9 @@ class WorkshopDesign:
     @property
     def bases(self) -> list[Ware]:
         """What a design of this kind can start from, such as each hull."""
-        return bases_of(self.kind)
+        if self.owned:
+            return [self._content.wares.shelves[self.kind][self.owned["base"]]]
+        return bases_of(self.kind, self._content)
 
     @property
     def damage_types(self) -> tuple[str, ...]:
@@ -142,14 +169,14 @@ class WorkshopDesign:
         picks = self.goods.get("options", {})
         return [
             PickRow(f"option.{each.key}", each.name, each, picks.get(each.key, 0), most=each.most)
-            for each in OPTIONS.get(self.kind, ())
+            for each in self._options
         ]
 
     @property
     def questions(self) -> list[tuple[Any, str]]:
         """The options that ask for more, each with what was typed for it."""
         chosen = self.goods.get("choices", {})
-        asking = (each for each in OPTIONS.get(self.kind, ()) if each.asks)
+        asking = (each for each in self._options if each.asks)
         return [(each, ", ".join(chosen.get(each.key, []))) for each in asking]
 
     @property
@@ -170,15 +197,16 @@ class WorkshopDesign:
     @cached_property
     def fittable_weapons(self) -> dict[str, dict[str, str]]:
         """The weapons that can be fitted, as names by their encoded goods, in groups."""
-        plain = (("ranged-weapon", RANGED_WEAPONS), ("close-weapon", CLOSE_WEAPONS))
+        content = self._content
+        plain = [(kind, content.wares.shelves[kind]) for kind in ("ranged-weapon", "close-weapon")]
         groups = {
             "This campaign's designs": [
-                (each.name, each.goods) for each in self.campaign.designs.all()
+                (each.name, each.goods) for each in designs_seen_by(self.member)
             ],
             "Off the rack": [
                 (w.name, {"kind": k, "base": w.key}) for k, wares in plain for w in wares
             ],
-            "Ready-made": [(each.name, each.goods.as_json()) for each in SAMPLES],
+            "Ready-made": [(each.name, each.goods.as_json()) for each in content.designs],
         }
         kinds = ["close-weapon"]
         if self.kind != "ranged-weapon":
@@ -189,8 +217,14 @@ class WorkshopDesign:
         }
         listed = {encoded for wares in found.values() for encoded in wares}
         found["Already fitted"] = {
-            _encoded(each): str(each.get("name") or each.get("base"))
-            for each in self.goods.get("weapons", [])
+            _encoded(each): self._name_of_fitted(each)
+            for each in (*self.owned.get("weapons", []), *self.goods.get("weapons", []))
             if _encoded(each) not in listed
         }
         return {title: wares for title, wares in found.items() if wares}
+
+    def _name_of_fitted(self, weapon: Json) -> str:
+        """Return the name of a weapon that no list has. Only one that is owned is looked up."""
+        if _encoded(weapon) in map(_encoded, self.owned.get("weapons", [])):
+            return name_of(Goods.read(weapon, self._content.wares))
+        return str(weapon.get("name") or "A weapon that is not on offer")

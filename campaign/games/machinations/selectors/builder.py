@@ -9,7 +9,7 @@ from campaign.characters.models import Character, Draft
 from campaign.characters.selectors import Proposal, propose, propose_change
 from campaign.crews.models import Member
 from campaign.games.machinations.faces import character_face
-from campaign.games.machinations.selectors.content import content_seen_by
+from campaign.games.machinations.selectors.content import content_in, content_seen_by
 from campaign.games.machinations.selectors.gear_list_import import PaperGear, read_paper_gear
 from campaign.pictures.faces import Face, seed_from
 from rules.machinations.character.build import Build
@@ -108,7 +108,7 @@ class CharacterBuilder:
     def paper_gear(self) -> PaperGear:
         """The paper gear list as it was read, with names and all of the money."""
         rules = self.draft.member.campaign.rules
-        paper_gear = read_paper_gear(self.draft.paper.get("gear", ""))
+        paper_gear = read_paper_gear(self.draft.paper.get("gear", ""), content_in(rules))
         paper_gear.money += self.draft.paper.get("money", 0)
         for item in paper_gear.items:
             if "name" not in item:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from campaign.crews.models import Campaign
 from campaign.games.machinations.selectors.sheets import sheet_of
 from campaign.market.models import LOCKER, Item
+from campaign.starships.goods import read_goods
 from rules.machinations.equipment.experimental_tech import SKILL, possible_boosts
-from rules.machinations.equipment.goods import Goods
 
 
 class BoostSlot(NamedTuple):
@@ -36,7 +36,7 @@ def boost_slots(campaign: Campaign) -> dict[str, BoostSlot]:
     return {
         f"{item.pk}/{key}": BoostSlot(item, key, label)
         for item in items
-        for key, label in possible_boosts(Goods.model_validate(item.goods)).items()
+        for key, label in possible_boosts(read_goods(campaign, item.goods)).items()
     }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.crews.models import Campaign
 from campaign.games.machinations.selectors.bestiary import custom_stat_blocks, custom_traps
+from campaign.games.machinations.selectors.content import content_in
 from campaign.starships.models import Cargo, Station
 from rules.machinations.combat.cargo_spills import Lot
 from rules.machinations.combat.followers import HiredRetainer
@@ -28,6 +29,7 @@ def read_library(campaign: Campaign) -> dict[str, Any]:
         "blocks": custom_stat_blocks(campaign),
         "traps": custom_traps(campaign),
         "designs": {f"own-{each.pk}": each.goods for each in campaign.designs.all()},
+        "gms_content": content_in(campaign.rules_listing(secrets=True)),
         "stations": stations,
         "colours": {each.pk: (each.paint, each.trim) for each in campaign.ships.all()},
         "retainers": {

@@ -8,9 +8,8 @@ from campaign.market.services.inventory import MOST_IN_A_STACK
 from rules.catalogue import respelt
 from rules.errors import Fault, Invalid, refuse
 from rules.game import coin_of
-from rules.machinations.equipment.cybernetics import CYBERNETICS
-from rules.machinations.equipment.goods import SHELVES
-from rules.machinations.equipment.sample_designs import SAMPLES
+from rules.machinations.catalogues import Content
+from rules.machinations.equipment.cybernetics import Implant
 from rules.parsing import Json
 from rules.registry import GAMES
 
@@ -41,12 +40,15 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", respelt(name)))
 
 
-WARES = {
-    _words(ware.name): {"kind": kind, "base": ware.key}
-    for kind, wares in SHELVES.items()
-    for ware in wares
-    if ware.price
-} | {_words(sample.name): sample.goods.as_json() for sample in SAMPLES}
+def _goods_by_name(content: Content) -> dict[frozenset[str], Json]:
+    """Return the goods of each priced ware and ready-made design on offer, by its `_words`."""
+    wares: dict[frozenset[str], Json] = {
+        _words(ware.name): {"kind": kind, "base": ware.key}
+        for kind, shelf in content.wares.shelves.items()
+        for ware in shelf
+        if ware.price
+    }
+    return wares | {_words(sample.name): sample.goods.as_json() for sample in content.designs}
 
 
 @dataclass
@@ -59,12 +61,13 @@ class PaperGear:
     faults: list[Fault] = field(default_factory=list)
 
 
-def read_paper_gear(text: str) -> PaperGear:
+def read_paper_gear(text: str, content: Content) -> PaperGear:
     """Read one item or sum of money a line, as `2 x Climbing Rope`, `Idol @ 300` or `50 gp`.
 
     A name from the shop brings its statistics and its price. Anything else is just a name.
     """
     paper_gear = PaperGear()
+    wares = _goods_by_name(content) if text else {}
     # Of two suits or weapons, the one that is granted first is equipped.
     for line in sorted(_lines(text), key=lambda line: not IN_USE.search(line)):
         try:
@@ -74,18 +77,18 @@ def read_paper_gear(text: str) -> PaperGear:
             if cash := CASH.fullmatch(unnumbered):
                 paper_gear.money += COIN.parse(cash["amount"])
             else:
-                paper_gear.items.append(_read_item(IN_USE.sub("", unnumbered)))
+                paper_gear.items.append(_read_item(IN_USE.sub("", unnumbered), wares))
         except ValueError as error:
             paper_gear.faults.append(Fault("gear", f"“{line[:60]}”: {error}"))
-    paper_gear.items.sort(key=_needs_another_implant)
+    paper_gear.items.sort(key=lambda item: _needs_another_implant(item, content))
     return paper_gear
 
 
-def items_to_grant(text: str) -> list[Json]:
+def items_to_grant(text: str, content: Content) -> list[Json]:
     """Return the list's items, or refuse it, naming each line that cannot be read."""
     if len(_lines(text)) > MOST_LINES:
         raise Invalid(Fault("gear", f"The gear list can have at most {MOST_LINES} lines."))
-    paper_gear = read_paper_gear(text)
+    paper_gear = read_paper_gear(text, content)
     refuse(paper_gear.faults)
     return paper_gear.items
 
@@ -96,7 +99,7 @@ def _lines(text: str) -> list[str]:
     return [line for line in stripped if line]
 
 
-def _read_item(line: str) -> Json:
+def _read_item(line: str, wares: dict[frozenset[str], Json]) -> Json:
     """Return one line as the arguments of `grant_item`, or raise `ValueError`."""
     name, _, worth = (part.strip() for part in line.partition("@"))
     value = COIN.parse(worth) if worth else None
@@ -112,9 +115,9 @@ def _read_item(line: str) -> Json:
     if not name:
         raise ValueError("It needs a name.")
     item: Json = {"quantity": quantity, "value": value}
-    if goods := WARES.get(_words(name + remark)):
+    if goods := wares.get(_words(name + remark)):
         return item | {"goods": goods}
-    if goods := WARES.get(_words(name)):
+    if goods := wares.get(_words(name)):
         return item | {"goods": goods, "name": name + remark}
     if re.search(r"[,;]\s*[^\d\s]|[,;]\s", name):
         raise ValueError("Is that one item or several? Give each a line, or drop the separator.")
@@ -132,7 +135,8 @@ def _name_and_quantity(text: str) -> tuple[str, int]:
     return counted["name"], quantity
 
 
-def _needs_another_implant(item: Json) -> bool:
+def _needs_another_implant(item: Json, content: Content) -> bool:
     """Return whether it is an implant that can be fitted only after another."""
     goods = item.get("goods", {})
-    return goods.get("kind") == "cybernetic" and bool(CYBERNETICS[goods["base"]].needs)
+    ware = content.wares.shelves[goods["kind"]][goods["base"]] if goods else None
+    return isinstance(ware, Implant) and bool(ware.needs)

@@ -1,19 +1,23 @@
 """The designs that a campaign saves for itself."""
 
 from campaign.crews.lock import locked
-from campaign.crews.models import Activity, Member
+from campaign.crews.models import Member
 from campaign.crews.news import log
 from campaign.games.machinations.models import Design
+from campaign.market.services.shop import Shop
 from rules.errors import Conflict, Fault, Invalid
 from rules.parsing import Json
 
 MOST_DESIGNS = 200
 
 
-def save(*, goods: Json, by: Member) -> Activity:
-    """Save a named design. It replaces one of the same name, if that is the member's to replace."""
+def save(*, goods: Json, by: Member) -> str:
+    """Save a named design. It replaces one of the same name, if that is the member's to replace.
+
+    Return what to say of it. That is not logged if the design has a secret part.
+    """
     with locked(by.campaign) as campaign:
-        goods = campaign.rules.quote(goods, campaign.house_rules).goods
+        goods = Shop(campaign, by).describe_on_offer(goods).goods
         if not (name := goods.get("name")):
             raise Invalid(Fault("name", "To save a design, name it."))
         if twin := campaign.designs.filter(name=name).first():
@@ -25,7 +29,10 @@ def save(*, goods: Json, by: Member) -> Activity:
         if campaign.designs.count() >= MOST_DESIGNS:
             raise Conflict(f"A campaign can save at most {MOST_DESIGNS} designs.")
         campaign.designs.create(name=name, goods=goods, by=by)
-        return log(by.campaign, f"A design was {'replaced' if twin else 'saved'}: {name}.", by)
+        said = f"A design was {'replaced' if twin else 'saved'}: {name}."
+        if not campaign.rules.quote(goods, campaign.house_rules).unlisted:
+            log(campaign, said, by)
+        return said
 
 
 def forget(*, design: Design, by: Member) -> None:

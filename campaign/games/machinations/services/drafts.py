@@ -150,7 +150,7 @@ def _create(draft: Draft, by: Member) -> Character:
     )
     character.face_seed = CharacterBuilder(draft).face_seed
     character.save(update_fields=["face_seed"])
-    for item in items_to_grant(draft.paper.get("gear", "")):
+    for item in items_to_grant(draft.paper.get("gear", ""), content_of(by.campaign)):
         grants.grant_item(to=character, reason="brought from paper", quietly=True, by=by, **item)
     if draft.member != by:
         notify(draft.member_id, f"The GM accepted {character}.", character.get_absolute_url())

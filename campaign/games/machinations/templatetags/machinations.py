@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaign.characters.models import Character, Draft
 from campaign.core.paths import path_to
 from campaign.crews.models import Campaign, Member
-from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, bases_of
+from campaign.games.machinations.forms.workshop import is_designable
 from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.selectors.ammunition import reloads_for
 from campaign.games.machinations.selectors.content import content_of, content_seen_by
@@ -34,6 +34,7 @@ register = template.Library()
 
 register.filter(bonus)
 register.filter(explain)
+register.filter(is_designable)
 register.filter(reloads_for)
 
 FORMATS: dict[Any, str] = {
@@ -129,13 +130,6 @@ def open_drafts(me: Member) -> list[Draft]:
         wanted |= Q(submitted=True, member__in=me.campaign.members.present())
     drafts = Draft.objects.filter(wanted, character=None).prefetch_related("member")
     return [draft for draft in drafts if draft.build]
-
-
-@register.filter
-def is_designable(goods: Json) -> bool:
-    """Return whether the workshop can design goods like these."""
-    kind = goods.get("kind", "")
-    return kind in WORKSHOP_KINDS and goods["base"] in {ware.key for ware in bases_of(kind)}
 
 
 @register.simple_tag

@@ -16,6 +16,8 @@ from campaign.games.machinations.forms import workshop as workshop_form
 from campaign.games.machinations.forms.market import GoodsForm
 from campaign.games.machinations.forms.workshop import WORKSHOP_KINDS, WorkshopDesign
 from campaign.games.machinations.selectors.ammunition import reloads_for
+from campaign.games.machinations.selectors.content import content_seen_by
+from campaign.games.machinations.selectors.designs import designs_seen_by
 from campaign.games.machinations.services import designs
 from campaign.market import hooks as market
 from campaign.market.services import funds, upgrades
@@ -35,20 +37,19 @@ def workshop(request: Request, me: Member) -> HttpResponse:
     """Show the kinds of thing that can be designed, and the campaign's saved designs."""
     shop = Shop(me.campaign)
     saved = []
-    for design in me.campaign.designs.select_related("by"):
+    for design in designs_seen_by(me):
         price = None
         with suppress(Conflict):
             price = shop.quote(design.goods).price.value
         saved.append((design, shop.describe(design.goods).facts, price))
-    return render(
-        request, "games/machinations/workshop.html", {"kinds": WORKSHOP_KINDS, "saved": saved}
-    )
+    kinds = workshop_form.kinds_on_offer(content_seen_by(me))
+    return render(request, "games/machinations/workshop.html", {"kinds": kinds, "saved": saved})
 
 
 @member_view
 def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
     """Design something, and then buy it or save it. htmx gets only the quote and the picture."""
-    if kind not in WORKSHOP_KINDS:
+    if kind not in workshop_form.kinds_on_offer(content_seen_by(me)):
         raise Http404
     checkout = Checkout(request, me)
     goods = (
@@ -73,7 +74,7 @@ def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
         return response
     is_owned = checkout.context["is_owned"]
     context = checkout.context | {
-        "design": WorkshopDesign(me.campaign, goods),
+        "design": WorkshopDesign(me, goods),
         "title": f"We already have a {kind}" if is_owned else WORKSHOP_KINDS[kind].title,
         "variant": variant,
         "on_credit": kind in CRAFT_KINDS,
@@ -83,10 +84,11 @@ def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
 
 def _starting_goods(request: Request, checkout: Checkout, kind: str) -> Json:
     """Return the goods of the `?design=` or the `?listing=`, or else a blank design."""
-    saved = {str(each.pk): each.goods for each in checkout.me.campaign.designs.all()}
+    saved = {str(each.pk): each.goods for each in designs_seen_by(checkout.me)}
     listing = checkout.shop.catalogue.get(request.GET.get("listing", ""))
     goods = saved.get(request.GET.get("design", "")) or (listing.goods if listing else {})
-    return workshop_form.blank_goods(kind) | (goods if goods.get("kind") == kind else {})
+    blank = workshop_form.blank_goods(kind, content_seen_by(checkout.me))
+    return blank | (goods if goods.get("kind") == kind else {})
 
 
 @member_view
@@ -118,7 +120,7 @@ def upgrade(request: Request, me: Member, pk: int) -> HttpResponse:
             )
             return success_redirect(request, f"{item} is ready.", market.deeds.address_of(item))
     context = checkout.context | {
-        "design": WorkshopDesign(me.campaign, goods),
+        "design": WorkshopDesign(me, goods, item.goods),
         "title": f"{'Refit' if kind in CRAFT_KINDS else 'Upgrade'} {item.name}",
         "began_as": began_as,
     }

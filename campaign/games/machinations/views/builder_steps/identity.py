@@ -6,7 +6,7 @@ from campaign.characters.models import Draft
 from campaign.core.dice import app_dice
 from campaign.core.forms import cleaned_or_refuse
 from campaign.games.machinations.forms.builder import NameForm, PaperForm
-from campaign.games.machinations.selectors.content import content_seen_by
+from campaign.games.machinations.selectors.content import content_of, content_seen_by
 from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from campaign.games.machinations.views.builder_steps.base import Step
 from rules.catalogue import Entry
@@ -51,7 +51,7 @@ class Who(Step):
         build = draft.build
         if not draft.character:
             paper = cleaned_or_refuse(PaperForm(data))
-            items_to_grant(paper["gear"])
+            items_to_grant(paper["gear"], content_of(draft.member.campaign))
             paper |= {key: paper[key] or 0 for key in ("xp", "money")}
             draft.paper = paper if any(paper.values()) else {}
         if not data.get("class"):
