@@ -33,7 +33,7 @@ def _homebrew_wares(me: Member) -> Iterator[Findable]:
         if shop.on_sale(shop.catalogue[key]):
             address = partial(reverse, "ware", args=[me.campaign_id, *key.split("/")])
         elif me.is_gm:
-            address = partial(reverse, "homebrew", args=[me.campaign_id, ware.pk])
+            address = partial(reverse, "homebrew-ware", args=[me.campaign_id, ware.pk])
         else:
             continue
         yield Findable(searchable(ware.name, ware.summary), ware.shelf, address)

@@ -26,8 +26,8 @@ in_campaign = [
     path("market/", terms.market, name="market"),
     path("market/offer/", terms.offer, name="offer"),
     path("market/import/", terms.import_homebrew, name="import-homebrew"),
-    path("market/wares/new/", terms.edit_homebrew, name="homebrew"),
-    path("market/wares/<int:pk>/", terms.edit_homebrew, name="homebrew"),
+    path("market/wares/new/", terms.edit_homebrew, name="homebrew-ware"),
+    path("market/wares/<int:pk>/", terms.edit_homebrew, name="homebrew-ware"),
     path("market/wares/<int:pk>/drop/", terms.drop_homebrew, name="drop-homebrew"),
 ]
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

@@ -68,7 +68,7 @@ def test_any_effect_survives_being_kept(db, game):
 
 def test_adding_a_ware_does_not_wipe_one_of_that_name(table):
     bring_in(table, CLOAK)
-    page = browser_of(table.gm).post(table.url("homebrew"), {"name": "cloak", "price": "1"})
+    page = browser_of(table.gm).post(table.url("homebrew-ware"), {"name": "cloak", "price": "1"})
     assert "already a ware called" in said(page)
     assert stored(table)[0] == 500
 

@@ -59,7 +59,7 @@ def test_two_pages_on_one_homebrew_ware_each_save_their_own_change(table):
     running_the_shop.save_homebrew(
         wares=[ware := Homebrew(name="Coin", shelf="Odds", price=1)], by=table.gm
     )
-    first, second = (Tab(table.gm, table.url("homebrew", ware)) for _ in range(2))
+    first, second = (Tab(table.gm, table.url("homebrew-ware", ware)) for _ in range(2))
     first.press("Save", {"price": "7"})
     second.press("Save", {"summary": "Lucky"})
     assert (fresh(ware).price, fresh(ware).summary) == (gp(7), "Lucky")
