@@ -191,7 +191,7 @@ def test_the_workshop_takes_save_points_and_keeps_too_many_for_correcting(table)
     form = {"base": "fighter-hopper", "name": "Brick", "do": "save", "save.power": " 4 "}
     page = browser_of(table.ann).post(url, form).text
     assert "Fighter/Hopper has 3 save points, and this shares out 4" in page
-    assert 'name="save.power" min="0" max="6" value="4"' in page
+    assert 'name="save.power" min="0" value="4"' in page
     browser_of(table.ann).post(url, form | {"save.power": "3", "save.reflexes": ""})
     assert table.campaign.designs.get().goods["save_points"] == {"power": 3}
 

@@ -4,6 +4,7 @@ from campaign.characters.models import Draft
 from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from campaign.games.machinations.services import drafts
 from rules.errors import Conflict, Invalid
+from rules.machinations.catalogues import BOOK
 from tests.table import KILLER, browser_of, gp, purse
 
 
@@ -42,11 +43,11 @@ def test_a_remark_stays_in_the_name_and_costs_no_statistics(table):
     ["3 days rations", "2 weeks' food", "5 gallons of fuel", "500 gp gem", "Rations (3 days)"],
 )
 def test_a_length_of_time_or_a_worth_is_not_a_count(typed):
-    assert items_to_grant(typed) == [{"name": typed, "quantity": 1, "value": None}]
+    assert items_to_grant(typed, BOOK) == [{"name": typed, "quantity": 1, "value": None}]
 
 
 def test_a_price_in_brackets_is_a_value():
-    assert items_to_grant("Idol (1,300 gp)") == [{"name": "Idol", "quantity": 1, "value": gp(1300)}]
+    assert items_to_grant("Idol (1,300 gp)", BOOK) == [{"name": "Idol", "quantity": 1, "value": gp(1300)}]
 
 
 @pytest.mark.parametrize("typed", ["1,500 gp", "1500GP", "Cash: 1500", "2. 1 500 gold pieces"])
