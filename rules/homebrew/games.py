@@ -17,6 +17,8 @@ class ChangeableGame(Game, Protocol):
     homebrew_kinds: Kinds
     hideable: Collection[str]
     """The keys of the `catalogues` whose entries a GM can hide."""
+    can_be_emptied: Collection[str]
+    """Those of them that can have every entry hidden, because nothing has to choose from them."""
     sample_build: Json
     """A plain character to try an entry on, in a campaign that has none yet."""
 

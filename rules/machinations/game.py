@@ -28,7 +28,7 @@ from rules.machinations.downtime.stories import OwnStory
 from rules.machinations.enemies import opponents
 from rules.machinations.equipment import prices
 from rules.machinations.equipment.goods import Goods
-from rules.machinations.homebrew import kinds
+from rules.machinations.homebrew import equipment, kinds
 from rules.machinations.house_rules import HOUSE_RULES
 from rules.machinations.sessions import awards, carousing
 from rules.money import COIN, MONEY, POINTS, XP, Currency
@@ -111,6 +111,7 @@ class Machinations:
 
     homebrew_kinds: Kinds = kinds.KINDS
     hideable: Collection[str] = kinds.HIDEABLE
+    can_be_emptied: Collection[str] = equipment.HIDEABLE
     sample_build: Json = {
         "class": "expert",
         "abilities": dict.fromkeys(Ability, 10),

@@ -58,6 +58,7 @@ class Nameless:
 
     homebrew_kinds: Kinds = by_kind(roll_tables.OwnRollTable)
     hideable: Collection[str] = ()
+    can_be_emptied: Collection[str] = ()
     sample_build: Json = {}
 
     def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:

@@ -91,7 +91,7 @@ def require_something_to_choose(game: ChangeableGame) -> None:
     """Refuse rules in which one of the book's lists has nothing left to roll or choose."""
     book = GAMES[game.key].catalogues
     for key in game.hideable:
-        if book[key] and not game.catalogues[key]:
+        if book[key] and not game.catalogues[key] and key not in game.can_be_emptied:
             raise Conflict(f"{book[key].title} has to keep at least one entry on offer.")
 
 
