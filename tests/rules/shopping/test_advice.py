@@ -4,6 +4,7 @@ from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.machinations.character.shopping_advice import Adviser as MachinationsAdviser
 from rules.machinations.character.ware_comparisons import Protection
+from rules.machinations.equipment.wares import BOOK_WARES
 from rules.mother.shopping_advice import Adviser as MotherAdviser
 from rules.nameless.shopping_advice import Adviser as NamelessAdviser
 from rules.registry import GAMES
@@ -68,8 +69,8 @@ def test_the_quick_reckoning_of_protection_agrees_with_a_whole_sheet():
     worn = adviser(*map(held, ["armour/heavy", "armour/ultralight", "forcefield/light-deflector"]))
     keys = ["armour/juggernaut", "armour/ultralight", "forcefield/heavy-absorption"]
     for each in map(ware, [*keys, "design/fauxdry-modular-combat-armour"]):
-        old = Protection.of_item(worn.worn[each.slot], ())
-        new = Protection.of_item(held(each.key), ())
+        old = Protection.of_item(worn.worn[each.slot], (), BOOK_WARES)
+        new = Protection.of_item(held(each.key), (), BOOK_WARES)
         whole = Protection.of_sheet(worn.carrying(each).sheet)
         assert Protection.of_sheet(worn.sheet).swapping(old, new) == whole, each.key
 

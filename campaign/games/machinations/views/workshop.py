@@ -49,8 +49,10 @@ def workshop(request: Request, me: Member) -> HttpResponse:
 @member_view
 def design_goods(request: Request, me: Member, kind: str) -> HttpResponse:
     """Design something, and then buy it or save it. htmx gets only the quote and the picture."""
-    if kind not in workshop_form.kinds_on_offer(content_seen_by(me)):
+    if kind not in WORKSHOP_KINDS:
         raise Http404
+    if not workshop_form.bases_of(kind, content_seen_by(me)):
+        raise Conflict("Nothing of that kind is on offer in this campaign.")
     checkout = Checkout(request, me)
     goods = (
         workshop_form.read_goods(kind, request.POST)

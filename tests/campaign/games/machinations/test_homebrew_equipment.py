@@ -24,6 +24,7 @@ from campaign.market.services.shopper import Shopper
 from campaign.starships.models import Cargo
 from campaign.starships.services import damage
 from rules.errors import Conflict, Invalid
+from rules.registry import GAMES
 from tests.tab import Tab
 from tests.table import PISTOL, api_of, browser_of, fresh, gp, loot, purse, said
 
@@ -81,7 +82,7 @@ def test_a_secret_shows_nowhere_until_the_gm_gives_it(table):
     for url in (table.url("shop"), table.url("machinations:workshop"), design, shipyard):
         assert "Xyzzy" not in page(table.ann, url, design=table.campaign.designs.get().pk)
     assert "Xyzzy" not in page(table.ann, table.url("shop"), q="homebrew")
-    assert not table.campaign.activities.filter(text__contains="Xyzzy")
+    assert not table.campaign.activity.filter(text__contains="Xyzzy")
     assert "Xyzzy hull" in page(table.gm, shipyard)
     ware = table.url("ware", "ranged-weapon", gun.key)
     assert browser_of(table.ann).get(ware).status_code == 404
@@ -155,7 +156,7 @@ def test_an_order_a_chip_in_and_a_basket_for_what_is_then_retired_spend_nothing(
     line = baskets.Wanted(f"armour/{suit.key}", 1, gp(100))
     with pytest.raises(Conflict, match="no longer on sale"):
         baskets.accept(buyer=table.ace, lines=[line], by=table.ann)
-    for name in ("orders", "loans", "basket"):
+    for name in ("orders", "loans", "spend-the-rest"):
         page(table.ann, table.url(name))
     assert purse(table.ace) == before
     table.close(session)
@@ -172,11 +173,11 @@ def test_the_books_wares_and_options_can_be_hidden(table):
     hide(table, "cybernetics", "inbuilt-weapon")
     hide(table, "gear", "climbing-rope")
     found = page(table.ann, table.url("shop"), affordable="1")
-    assert not [name for name in ("High Calibre Pistol", "Gigantor", "Rope") if name in found]
+    assert not [name for name in (PISTOL["base"], "Gigantor", "Rope") if name in found]
     assert "Inbuilt weapon" not in page(table.ann, table.url("machinations:workshop"))
     assert "Visible" not in page(table.ann, table.url("machinations:design", "forcefield"))
     suit = {"kind": "armour", "base": "light", "weapons": [PISTOL]}
-    response = api_of(table.ann).post(f"/api/characters/{table.ace.pk}/purchases/", suit)
+    response = api_of(table.ann).post(f"/api/v1/characters/{table.ace.pk}/purchases/", suit)
     assert response.status_code == 409
     trade.return_purchase(item=item, by=table.ann)
     assert purse(table.ace) == 750
@@ -223,7 +224,7 @@ def test_a_change_shows_the_designs_ships_and_orders_that_it_touches(table):
 def test_a_change_that_would_break_something_is_refused(table):
     hull = own(table, "hull", "Wasp", price="100", effects="+10 tons")
     item = table.buy(table.ace, goods_of(hull, options={"faster": 1}))
-    Cargo.objects.create(ship=item.ship, name="Ore", kilograms=8_000)
+    Cargo.objects.create(campaign=table.campaign, ship=item.ship, name="Ore", kilograms=8_000)
     upgrades.upgrade(item=item, goods=goods_of(hull), by=table.ann)
     damage.change_hit_points(ship=fresh(item).ship, change=-10, by=table.gm)
     for changes, why in (
@@ -258,3 +259,12 @@ def test_a_copy_that_keeps_the_books_name_is_another_ware(table):
     shopper = Shopper(Shop(table.campaign), table.ace)
     keys = (f"ranged-weapon/{base}" for base in (PISTOL["base"], twin.key))
     assert [len(shopper.owned(shopper.listings[key])) for key in keys] == [1, 0]
+
+
+def test_with_every_ware_hidden_the_pages_still_open(table):
+    for key in table.campaign.rules.can_be_emptied:
+        hide(table, key, *(each.key for each in GAMES["machinations"].catalogues[key]))
+    for name in ("shop", "spend-the-rest", "ships", "machinations:workshop"):
+        assert "frigate" not in page(table.ann, table.url(name))
+    shipyard = table.url("machinations:design", "ship")
+    assert "Nothing of that kind is on offer" in said(browser_of(table.ann).get(shipyard))

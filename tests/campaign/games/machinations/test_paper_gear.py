@@ -47,7 +47,9 @@ def test_a_length_of_time_or_a_worth_is_not_a_count(typed):
 
 
 def test_a_price_in_brackets_is_a_value():
-    assert items_to_grant("Idol (1,300 gp)", BOOK) == [{"name": "Idol", "quantity": 1, "value": gp(1300)}]
+    assert items_to_grant("Idol (1,300 gp)", BOOK) == [
+        {"name": "Idol", "quantity": 1, "value": gp(1300)}
+    ]
 
 
 @pytest.mark.parametrize("typed", ["1,500 gp", "1500GP", "Cash: 1500", "2. 1 500 gold pieces"])

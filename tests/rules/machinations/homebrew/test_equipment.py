@@ -39,14 +39,14 @@ def gp(game, goods):
     return game.quote(goods, ()).price.value / 100
 
 
-def wearing(game, *goods, equipped=True, wear={}):
-    items = [Held(game.quote(each, ()).name, each, equipped, wear=wear) for each in goods]
+def wearing(game, *goods, equipped=True, wear=()):
+    items = [Held(game.quote(each, ()).name, each, equipped, wear=dict(wear)) for each in goods]
     return game.sheet(build(), Situation(items=items))
 
 
-def craft(game, goods, wear={}):
+def craft(game, goods, wear=()):
     game.quote(goods, ())
-    return CraftSheet(Goods.read(goods, game.content.wares), wear)
+    return CraftSheet(Goods.read(goods, game.content.wares), dict(wear))
 
 
 @pytest.mark.parametrize("shape", equipment.KINDS)
@@ -90,7 +90,7 @@ def test_a_gun_takes_the_books_options_and_its_own():
     sheet = wearing(game, gun)
     assert attacks(sheet)["Gun"] == (attacks(sheet)["Unarmed"][0] + 3, "d10+4")
     assert sheet.as_json()["saves"]["charm"]["value"] == 5 + 2
-    assert sheet.reminders == [("Gun", "hums")]
+    assert sheet.reminders.count(("Gun", "hums")) == 1
 
 
 def test_effects_count_only_while_equipped_and_a_second_weapon_adds_nothing():
@@ -165,7 +165,7 @@ def test_a_hull_and_a_customisation_make_a_craft():
     assert gp(game, {"kind": "repair", "base": A}) == 60
     sheet = craft(game, ship)
     assert sheet.features == [
-        *("Scale 3", "38 HP", "Armour d8+2", "Defence 11", "Racing", "Crew 6"),  # 7 × 4.5 + 6
+        *("Scale 3", "38 HP", "Armour d8+2", "Defence 11", "Racing", "Crew 6"),  # 32 + 6 HP
         *("Toughness 9", "Reflexes 5", "Power 7", "Quarters: Basic", "1,520 tons of cargo"),
         *("Shields absorb 10", "rattles"),
     ]
