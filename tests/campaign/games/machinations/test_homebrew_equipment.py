@@ -25,14 +25,9 @@ from campaign.starships.models import Cargo
 from campaign.starships.services import damage
 from rules.errors import Conflict, Invalid
 from rules.registry import GAMES
+from tests.campaign.homebrew.inventing import invent
 from tests.tab import Tab
 from tests.table import PISTOL, api_of, browser_of, fresh, gp, loot, purse, said
-
-
-def own(table, kind, name, is_secret=False, **details):
-    shape = table.campaign.rules.homebrew_kinds[kind]
-    details["name"] = name
-    return entries.add(shape=shape, details=details, is_secret=is_secret, by=table.gm)
 
 
 def goods_of(entry, **more):
@@ -72,9 +67,9 @@ def test_a_gun_from_the_form_is_advised_marked_and_bought(table):
 
 
 def test_a_secret_shows_nowhere_until_the_gm_gives_it(table):
-    gun = own(table, "ranged-weapon", "Xyzzy gun", is_secret=True)
-    option = own(table, "customisation", "Xyzzy sight", is_secret=True)
-    hull = own(table, "hull", "Xyzzy hull", is_secret=True)
+    gun = invent(table, "ranged-weapon", "Xyzzy gun", is_secret=True)
+    option = invent(table, "customisation", "Xyzzy sight", is_secret=True)
+    hull = invent(table, "hull", "Xyzzy hull", is_secret=True)
     designs.save(goods=PISTOL | {"name": "Xyzzy plan", "options": {option.key: 1}}, by=table.gm)
     running_the_shop.set_offer(listing=f"ranged-weapon/{gun.key}", price=gp(5), by=table.gm)
     design = table.url("machinations:design", "ranged-weapon")
@@ -108,8 +103,8 @@ def test_a_secret_shows_nowhere_until_the_gm_gives_it(table):
 
 
 def test_what_is_retired_is_kept_reloaded_upgraded_and_sold(table):
-    gun = own(table, "ranged-weapon", "Zapper", price="40")
-    sight = own(table, "customisation", "Sight", percent=50, most=2, effects="+1 to hit")
+    gun = invent(table, "ranged-weapon", "Zapper", price="40")
+    sight = invent(table, "customisation", "Sight", percent=50, most=2, effects="+1 to hit")
     kept = goods_of(gun, options={sight.key: 1})
     item = table.buy(table.ace, kept)  # 60 gp
     running_the_shop.set_offer(listing=item.listing, price=gp(80), stock=1, by=table.gm)
@@ -129,8 +124,8 @@ def test_what_is_retired_is_kept_reloaded_upgraded_and_sold(table):
 
 
 def test_nothing_bought_is_repriced(table):
-    suit = own(table, "armour", "Mesh", price="100")
-    hull = own(table, "hull", "Wasp", price="3000")
+    suit = invent(table, "armour", "Mesh", price="100")
+    hull = invent(table, "hull", "Wasp", price="3000")
     sold, returned, rebuilt = (table.buy(table.ace, goods_of(suit)) for _ in range(3))
     ship = loans.buy_on_loan(buyer=table.bolt, goods=goods_of(hull), by=table.bob)
     owed = ship.loan.remaining
@@ -146,7 +141,7 @@ def test_nothing_bought_is_repriced(table):
 
 
 def test_an_order_a_chip_in_and_a_basket_for_what_is_then_retired_spend_nothing(table):
-    suit = own(table, "armour", "Mesh")
+    suit = invent(table, "armour", "Mesh")
     session = table.play(loot(200))
     before = purse(table.ace)
     standing_orders.place_purchase(owner=table.ace, goods=goods_of(suit), by=table.ann)
@@ -184,9 +179,11 @@ def test_the_books_wares_and_options_can_be_hidden(table):
 
 
 def test_a_ship_on_an_own_hull_is_drawn_refitted_and_repaired(table):
-    hull = own(table, "hull", "Wasp", price="200", scale=7, effects="+1 bay space")
-    gun = own(table, "ranged-weapon", "Sting", price="10", damage="d20", sort="heavy")
-    fins = own(table, "customisation", "Fins", fits="ship", percent=10, effects="Whistles in air")
+    hull = invent(table, "hull", "Wasp", price="200", scale=7, effects="+1 bay space")
+    gun = invent(table, "ranged-weapon", "Sting", price="10", damage="d20", sort="heavy")
+    fins = invent(
+        table, "customisation", "Fins", fits="ship", percent=10, effects="Whistles in air"
+    )
     item = table.buy(table.ace, goods_of(hull, weapons=[goods_of(gun)], options={fins.key: 1}))
     assert item.value == gp(200 + 20 + 20 + 7 * 10)
     retire(table, hull, gun, fins)
@@ -205,7 +202,7 @@ def test_a_ship_on_an_own_hull_is_drawn_refitted_and_repaired(table):
 
 
 def test_a_change_shows_the_designs_ships_and_orders_that_it_touches(table):
-    hull = own(table, "hull", "Wasp", price="200")
+    hull = invent(table, "hull", "Wasp", price="200")
     table.buy(table.ace, goods_of(hull, name="Buzz"))
     designs.save(goods=goods_of(hull, name="Plan"), by=table.ann)
     funds.start(buyer=None, goods=goods_of(hull), by=table.ann)
@@ -222,7 +219,7 @@ def test_a_change_shows_the_designs_ships_and_orders_that_it_touches(table):
 
 
 def test_a_change_that_would_break_something_is_refused(table):
-    hull = own(table, "hull", "Wasp", price="100", effects="+10 tons")
+    hull = invent(table, "hull", "Wasp", price="100", effects="+10 tons")
     item = table.buy(table.ace, goods_of(hull, options={"faster": 1}))
     Cargo.objects.create(campaign=table.campaign, ship=item.ship, name="Ore", kilograms=8_000)
     upgrades.upgrade(item=item, goods=goods_of(hull), by=table.ann)
@@ -240,7 +237,7 @@ def test_a_change_that_would_break_something_is_refused(table):
 
 
 def test_an_older_ware_works_as_an_own_weapon_even_once_that_is_retired(table):
-    gun = own(table, "ranged-weapon", "Zapper", damage="d12")
+    gun = invent(table, "ranged-weapon", "Zapper", damage="d12")
     typed = {"name": "Old Faithful", "price": "9", "like": "zapper"}
     ware = homebrew.read_ware(table.campaign.rules, typed)
     running_the_shop.save_homebrew(wares=[ware], by=table.gm)
@@ -254,7 +251,7 @@ def test_an_older_ware_works_as_an_own_weapon_even_once_that_is_retired(table):
 
 
 def test_a_copy_that_keeps_the_books_name_is_another_ware(table):
-    twin = own(table, "ranged-weapon", "High Calibre Pistol")
+    twin = invent(table, "ranged-weapon", "High Calibre Pistol")
     grants.grant_item(to=table.ace, goods=PISTOL, reason="Found", by=table.gm)
     shopper = Shopper(Shop(table.campaign), table.ace)
     keys = (f"ranged-weapon/{base}" for base in (PISTOL["base"], twin.key))
