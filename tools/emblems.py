@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from campaign.core.emblems import CRESTS, DEFAULTS, HOMEBREW_SHELVES
+from campaign.core.emblems import CRESTS, DEFAULTS, HOMEBREW_KINDS, HOMEBREW_SHELVES
 from rules.registry import GAMES
 
 ROOT = Path(__file__).parents[1]
@@ -19,6 +19,7 @@ NAMED_IN_A_TEMPLATE = re.compile(r"""\bemblem[ =]["']([a-z0-9-]+)["']""")
 def used_emblems() -> set[str]:
     """Return the name of every emblem in a table or a template."""
     names = {*DEFAULTS.values(), *HOMEBREW_SHELVES.values(), *CRESTS}
+    names.update(name for name, _ in HOMEBREW_KINDS.values())
     for game in GAMES:
         for table in import_module(f"campaign.games.{game}.emblems").EMBLEMS.values():
             names.update(table.values())

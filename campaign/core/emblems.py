@@ -28,6 +28,20 @@ DEFAULTS = {
 }
 """The emblem of a thing that has none of its own, by kind."""
 
+HOMEBREW_KINDS = {
+    "witch-mark": ("third-eye", "power"),
+    "carousing": ("martini", "downtime"),
+    "table": ("rolling-dices", "save"),
+    "ranged-weapon": ("ray-gun", "ware"),
+    "close-weapon": ("energy-sword", "ware"),
+    "armour": ("chest-armor", "ware"),
+    "forcefield": ("energy-shield", "ware"),
+    "cybernetic": ("cyber-eye", "ware"),
+    "hull": ("spaceship", "ware"),
+    "customisation": ("gear-hammer", "ware"),
+}
+"""The emblem of each kind of homebrew with no default, and the kind whose colour it has."""
+
 HOMEBREW_SHELVES = {
     "ammo": "ammo-box",
     "ammunition": "ammo-box",

@@ -88,6 +88,10 @@ class Definition(Document):
             return self.model_copy(update={"effects": effects})
         return self
 
+    def as_tried(self) -> Self:
+        """Return it without any price to a build that would hide its own effects in a preview."""
+        return self
+
     def tried_on(self, key: str, build: Json, situation: Situation) -> tuple[Json, Situation]:
         """Return a character's build and situation as they would be with this entry."""
         return build, situation

@@ -21,6 +21,7 @@ DICE_IN_A_RESULT = re.compile(
     r"\b(?P<count>[1-9]|10)?d(?P<sides>2|3|4|6|8|10|12|20|100)\b(?P<plus>[+-]\d{1,3}\b)?"
 )
 MOST_THROWS_IN_A_RESULT = 5
+LONGEST_VERDICT = 40
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ class OwnTable(Entry):
     def facts(self) -> list[str]:
         return [str(self.throw), f"{len(self.rows)} rows"]
 
-    def roll(self, roll: Roller, who: str) -> RollCard:
-        """Roll on it. Any dice in the result, as in "2d6 goblins", are rolled too."""
+    def roll(self, roll: Roller, who: str) -> tuple[int, RollCard]:
+        """Roll on it, and return the total and its card. Dice in a result are rolled too."""
         dice = WatchedDice(roll)
         total = self.throw.roll(dice)
         row = next(each for each in self.rows if each.first <= total <= each.last)
@@ -43,10 +44,11 @@ class OwnTable(Entry):
             return f"{found[0]} ({sum(faces) + int(found['plus'] or 0)})"
 
         result = DICE_IN_A_RESULT.sub(rolled, row.text, count=MOST_THROWS_IN_A_RESULT)
-        return RollCard(
+        is_short = len(result) <= LONGEST_VERDICT
+        return total, RollCard(
             title=self.name,
-            verdict=str(total),
-            summary=result,
+            verdict=result if is_short else str(total),
+            summary="" if is_short else result,
             text=f"{who} rolled {total} on {self.name}: {result}",
             dice=dice.fallen,
         )

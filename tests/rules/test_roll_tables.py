@@ -46,7 +46,7 @@ def test_plain_lines_are_equally_likely_even_if_they_start_with_counts(game):
     ],
 )
 def test_it_is_rolled_with_the_dice_that_its_numbers_imply(rows, faces, said):
-    assert table_of(rows).roll(loaded(*faces), "Ann").text == f"Ann rolled {said}"
+    assert table_of(rows).roll(loaded(*faces), "Ann")[1].text == f"Ann rolled {said}"
 
 
 @pytest.mark.parametrize(

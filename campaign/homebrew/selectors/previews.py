@@ -1,6 +1,7 @@
 """An entry as it would look: in the rules, in the shop, and on someone's sheet."""
 
 from contextlib import suppress
+from copy import copy
 from typing import NamedTuple
 
 from campaign.characters.models import Character
@@ -32,9 +33,12 @@ def preview_of(own: OwnEntry, me: Member, wearer: Character | None = None) -> Pr
     wearer = wearer or crew.filter(player=me).first() or crew.first()
     goods = own.definition.sample_goods(own.key)
     quote = game.quote(goods, campaign.house_rules) if goods else None
+    tried = copy(own)
+    tried.details = own.definition.as_tried().as_json()
+    on_trial = game if tried.details == own.details else rules_with(campaign, [tried])
     changes = []
     with suppress(Invalid):  # Not every character can take every entry.
-        changes = _changes_to_sheet(own, game, wearer)
+        changes = _changes_to_sheet(own, on_trial, wearer)
     return Preview(entry_in(game, own), quote, wearer, changes)
 
 

@@ -13,6 +13,6 @@ def roll_table(*, key: str, by: Member, secret: bool = False) -> LoggedRoll:
         table = by.rules.catalogues[ROLL_TABLES].get(key)
         if not isinstance(table, OwnTable) or key in by.rules.catalogues[ROLL_TABLES].unlisted:
             raise Conflict("There is no such table to roll on.")
-        card = table.roll(by.roll, by.name)
+        total, card = table.roll(by.roll, by.name)
         secret = secret or key in campaign.rules.catalogues[ROLL_TABLES].unlisted
-        return LoggedRoll(log_roll(card.text, by, secret, int(card.verdict)), card)
+        return LoggedRoll(log_roll(card.text, by, secret, total), card)

@@ -303,7 +303,7 @@ class Sheet(game.Sheet):
             method = METHODS[self.build.method]
             said.append(f"Abilities rolled here, {method.name} mode: {method.summary.lower()}")
         if self.build.typed:
-            said.append(f"Typed in from real dice: {', '.join(self.build.typed)}.")
+            said.append(f"From dice rolled elsewhere: {', '.join(self.build.typed)}.")
         return " ".join(said)
 
     @property

@@ -26,7 +26,7 @@ COLUMNS = {
     "skill_points": ("skill points", "skills", "sp"),
     "power_points": ("power points", "powers", "pp"),
 }
-HEADINGS = "Level | XP | Hit Points | Attack | Skill points | Power Points"
+HEADINGS = ("Level", "XP", "HP", "Attack", "Skills", "Powers")
 HIT_DICE = (*DICE, 20)
 LARGEST_GAIN = 99
 MOST_XP = 1_000_000_000
@@ -34,12 +34,13 @@ MOST_XP = 1_000_000_000
 
 def write_levels(levels: Iterable[Level]) -> str:
     """Return a level table as text that `read_levels` takes."""
-    rows = (
-        f"{each.number} | {each.xp:,} | {f'd{each.hit_die}' if each.hit_die else each.hit_points} "
-        f"| {each.attack} | {each.skill_points} | {each.power_points}"
-        for each in levels
-    )
-    return "\n".join([HEADINGS, *rows])
+    rows: list[Sequence[object]] = [HEADINGS]
+    for each in levels:
+        gains = (each.skill_points, each.power_points)
+        rows.append((each.number, f"{each.xp:,}", each.health, f"{each.attack:+}", *gains))
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    lines = (map(str.ljust, map(str, row), widths) for row in rows)
+    return "\n".join(" | ".join(cells).rstrip() for cells in lines)
 
 
 def read_levels(text: str) -> list[Level]:
@@ -110,8 +111,8 @@ class OwnClass(Definition):
         PlainLineEnds,
         Field(
             title="Level table",
-            description="Edit it, or paste one from a spreadsheet. XP and Attack are totals, and "
-            "the rest are gains. Later levels go on as the last one did. A class with Power "
+            description="Edit it, or paste one from a spreadsheet. XP and Attack are totals. HP, "
+            "skill points and Power Points are gains. Later levels go on as the last one did. A class with Power "
             "Points at level 1 is psychic, and has a witch-mark.",
         ),
     ] = write_levels(CLASSES["expert"].levels)
@@ -154,4 +155,6 @@ class OwnClass(Definition):
     def tried_on(self, key: str, build: Json, situation: Situation) -> tuple[Json, Situation]:
         if build["class"] == key:
             return build, situation
-        return build | {"class": key, "class_save": self.saves[0], "hit_rolls": []}, situation
+        dice = [each.hit_die for each in read_levels(self.levels)[: situation.level]]
+        rolls = [1 + sides // 2 for sides in dice if sides]
+        return build | {"class": key, "class_save": self.saves[0], "hit_rolls": rolls}, situation

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
 
@@ -80,6 +80,9 @@ class OwnTrait(_OwnOrigin):
         assert isinstance(entry, Trait)
         limits = {"slots": entry.slots, "most": entry.most, "is_drawback": entry.offset}
         return super().copy_of(entry, content) | limits
+
+    def as_tried(self) -> Self:
+        return self.model_copy(update={"slots": 0, "is_drawback": False})
 
     def tried_on(self, key: str, build: Json, situation: Situation) -> tuple[Json, Situation]:
         return build | {"traits": build.get("traits", {}) | {key: 1}}, situation

@@ -83,7 +83,7 @@ def test_a_marks_own_roll_is_made_by_the_app_or_noted_as_typed(picks, limb, type
 def test_real_dice_are_noted_on_the_sheet_whatever_the_build_claims():
     typed = build("psion", hit_rolls=[6], typed=[])
     assert GAME.sheet(typed, Situation()).provenance == (
-        "Typed in from real dice: abilities, hit points, witch-mark."
+        "From dice rolled elsewhere: abilities, hit points, witch-mark."
     )
 
 
