@@ -1,22 +1,16 @@
 """Reading what really happened from the campaign's rows."""
 
-from collections.abc import Callable, Iterator
-from itertools import compress
-from typing import Any
+from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.combat.models import Fight
-from campaign.core.any_rows import has_any
 from campaign.crews.models import Campaign
-from campaign.market.models import Item, Loan
+from campaign.market.models import Item
 from campaign.market.models.loans import with_progress
 from campaign.plot import hooks
 from campaign.plot.hooks import Cause
-from campaign.plot.models import Clock
 from campaign.plot.selectors import fates, votes
 from campaign.sessions.models import Session
-from campaign.starships.models import Cargo
 from campaign.story.models import Job, JobState
 from rules.wording import mid_sentence
 
@@ -28,7 +22,7 @@ SESSIONS_TO_IGNORE = 3
 
 def causes_after(session: Session) -> list[Cause]:
     """Return every cause that holds after a session. A standing gives way to what caused it."""
-    shared = compress(SOURCES, has_any(session.campaign, *SOURCES.values()))
+    shared = (_arrears, _escapes, _failures, _ignored_jobs, _contraband, _full_clocks)
     sources = (*hooks.CAUSES[session.campaign.game], *shared)
     causes = [cause for source in sources for cause in source(session)]
     named = {cause.contact for cause in causes}
@@ -126,14 +120,3 @@ def _is_old(job: Job, session: Session) -> bool:
 def _the(name: str) -> str:
     """Return the name of a thing with "The" before it, unless it has an article already."""
     return name if name.lower().startswith(("the ", "a ", "an ")) else f"The {name}"
-
-
-SOURCES: dict[Callable[[Session], Iterator[Cause]], QuerySet[Any]] = {
-    _arrears: Loan.objects.filter(called_in=False),
-    _escapes: Fight.objects.all(),
-    _failures: Job.objects.filter(state=JobState.FAILED),
-    _ignored_jobs: Job.objects.filter(state=JobState.OFFERED),
-    _contraband: Cargo.objects.filter(is_contraband=True),
-    _full_clocks: Clock.objects.full(),
-}
-"""The sources of causes in every game, each with the rows without which it finds none."""
