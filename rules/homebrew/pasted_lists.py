@@ -17,6 +17,7 @@ NUMBERED = re.compile(
     r"(?P<separator> ?[\t|;,] *|[.:)] +|:| [-–—] | +|$)(?P<text>.*)",
     re.DOTALL,
 )
+NUMBERED_LAST = re.compile(r"(?P<text>.+)(?P<separator>[\t;,])(?P<faces>\d+(?:[-–]\d+)?)", re.DOTALL)
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 READ_AS_A_DATE = re.compile(rf"(\d+[- ]{MONTH}|{MONTH}[- ]\d+|\d+[/.-]\d+[/.-]\d+)\b", re.I)
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
@@ -58,7 +59,7 @@ def read_rows(text: str, title: str = "") -> tuple[Throw, list[Row]]:
 
     Lines with no numbers are equally likely. A title, headings and empty rows are passed over.
     """
-    lines = _lines_of(text)
+    lines = _with_numbers_first(_lines_of(text))
     if len(lines) > MOST_ROWS + 10:
         raise ValueError(f"A table has at most {MOST_ROWS} rows.")
     if _is_numbered(lines):
@@ -81,11 +82,25 @@ def _lines_of(text: str) -> list[_Line]:
     found = []
     number = 1
     for whole in re.findall(r'(?:(?<![^\n\t;,])"(?:[^"]|"")*"(?![^\n\t;,])|[^\n])*\n?', text):
-        if re.search(r"[^\s|;,:\"*_=+-]", whole):
+        if re.search(r"[^\s|;,:\"*_=+`-]", whole):
             line = whole.replace("\xa0", " ").strip("\ufeff \n\t|;,")
             found.append(_Line(number, line, NUMBERED.fullmatch(line)))
         number += whole.count("\n")
     return found
+
+
+def _with_numbers_first(lines: list[_Line]) -> list[_Line]:
+    """Return the lines with a last column of faces, if they have one, moved to the front."""
+    turned = [_turned(line) for line in lines]
+    starts = [line.numbered["first"].lstrip("0") for line in turned if line.numbered]
+    is_last = _is_numbered(turned) and starts[0] == "1" and not _is_numbered(lines)
+    return turned if is_last else lines
+
+
+def _turned(line: _Line) -> _Line:
+    end = NUMBERED_LAST.fullmatch(line.text)
+    text = end.expand(r"\g<faces>\g<separator>\g<text>") if end else line.text
+    return _Line(line.number, text, NUMBERED.fullmatch(text) if end else None)
 
 
 def _is_a_date(line: _Line) -> bool:

@@ -21,6 +21,7 @@ def table_of(rows, game="mother"):
         'Roll,Result\r\n1-3,"Drips, slowly"\r\n4,A scream\r\n5-6,2 rats\r\n,\r\n',
         '"1 - 3";"Drips,\nslowly"\r"4";"A scream"\r"5 to 6";"2 rats"',
         "| d6 | What |\n|---|---|\n| 1-3 | Drips, slowly |\n| 04 | A scream |\n| 05-06 | 2 rats |",
+        "```\nResult\tRoll\nDrips, slowly\t1-3\nA scream\t4\n2 rats\t5-6\n```",
         "1-3. Drips, slowly\n4) A scream\n5-6: 2 rats",
     ],
 )

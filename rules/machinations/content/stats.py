@@ -34,7 +34,10 @@ class Save(Named):
     @property
     def ability(self) -> Ability:
         """The ability that the save is worked out from (M2)."""
-        return list(Ability)[list(Save).index(self)]
+        return _ABILITY_OF[self]
+
+
+_ABILITY_OF = dict(zip(Save, Ability, strict=True))
 
 
 class Stat(Named):

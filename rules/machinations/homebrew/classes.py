@@ -112,8 +112,8 @@ class OwnClass(Definition):
         Field(
             title="Level table",
             description="Edit it, or paste one from a spreadsheet. XP and Attack are totals. HP, "
-            "skill points and Power Points are gains. Later levels go on as the last one did. A class with Power "
-            "Points at level 1 is psychic, and has a witch-mark.",
+            "skill points and Power Points are gains. Later levels go on as the last one did. "
+            "A class with Power Points at level 1 is psychic, and has a witch-mark.",
         ),
     ] = write_levels(CLASSES["expert"].levels)
     categories: Annotated[
