@@ -15,6 +15,7 @@ from rules.game import Situation
 from rules.homebrew.vocabulary import Vocabulary
 from rules.parsing import PRINTABLE, Document, Json, Line
 
+LONGEST_SUMMARY = 600
 LONGEST_LINE = 200
 """A text field that may be longer is drawn as a box of several lines."""
 LONGEST_EFFECTS = 2_000
@@ -35,7 +36,7 @@ def lines_of_text(most: int) -> Any:
 
 
 PlainLineEnds = BeforeValidator(_with_plain_line_ends)
-Summary = Annotated[str, lines_of_text(600), PlainLineEnds, Field(title="Description")]
+Summary = Annotated[str, lines_of_text(LONGEST_SUMMARY), PlainLineEnds, Field(title="Description")]
 Effects = Annotated[str, lines_of_text(LONGEST_EFFECTS), PlainLineEnds, Field(title="Effects")]
 """The type of a field named `effects`, which is read by the definition's `vocabulary`."""
 

@@ -17,7 +17,9 @@ NUMBERED = re.compile(
     r"(?P<separator> ?[\t|;,] *|[.:)] +|:| [-–—] | +|$)(?P<text>.*)",
     re.DOTALL,
 )
-NUMBERED_LAST = re.compile(r"(?P<text>.+)(?P<separator>[\t;,])(?P<faces>\d+(?:[-–]\d+)?)", re.DOTALL)
+NUMBERED_LAST = re.compile(
+    r"(?P<text>.+)(?P<separator>[\t;,])(?P<faces>\d+(?:[-–]\d+)?)", re.DOTALL
+)
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 READ_AS_A_DATE = re.compile(rf"(\d+[- ]{MONTH}|{MONTH}[- ]\d+|\d+[/.-]\d+[/.-]\d+)\b", re.I)
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]

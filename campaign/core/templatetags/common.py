@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from secrets import token_urlsafe
 from typing import Any
 
@@ -12,12 +12,12 @@ from django import template
 from django.template import Context
 from django.template.defaultfilters import date
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timeuntil
 from lucide.templatetags.lucide import lucide
 
 from campaign.core.formats import MOMENT
+from campaign.core.markup import markup
 from campaign.core.paths import path_to
 from campaign.core.slots import render_slot
 from rules.catalogue import Entry
@@ -49,15 +49,10 @@ def url(route: str, *args: object) -> str:
     return path_to(route, *args)
 
 
-@register.simple_tag(takes_context=True)
-def form_keys(context: Context) -> SafeString:
+@register.inclusion_tag("core/tags.html#form-keys")
+def form_keys() -> dict[str, object]:
     """Draw what every POST form carries: the CSRF token and a one-use key."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="once" value="{}">',
-        context.get("csrf_token", ""),
-        key(),
-    )
+    return {}
 
 
 @register.inclusion_tag("forms/action.html")
@@ -76,7 +71,7 @@ def action(label: str, route: str, *args: object, **options: object) -> dict[str
 def homebrew_mark(entry: Entry | Quote | None) -> str:
     """Draw the badge that follows the name of a campaign's own entry, or nothing for a book's."""
     is_own = entry and entry.is_homebrew
-    return mark_safe(' <span class="badge">Homebrew</span>') if is_own else ""
+    return markup("homebrew-mark") if is_own else ""
 
 
 @register.simple_tag
@@ -95,30 +90,23 @@ def explained(
     """Draw a number that opens to show its parts, except on paper."""
     shown = str(total.value if shown is None else shown)
     if context.get("on_paper"):
-        return format_html('<b class="figure">{}</b>', shown)
+        return markup("figure", shown=shown)
     whole_page: Any = context.render_context.dicts[0]
     whole_page["explained"] = whole_page.get("explained", 0) + 1
-    return format_html(
-        '<button type="button" class="figure" popovertarget="{id}">'
-        '<span class="sr">{title}: </span>{shown}</button>'
-        '<div popover id="{id}" class="parts"><b>{title} {shown}</b>{parts}<p>{about}</p></div>',
-        id=f"parts-{whole_page['explained']}",
-        title=title,
-        shown=shown,
-        parts=parts(total),
-        about=about,
+    place = f"parts-{whole_page['explained']}"
+    return markup(
+        "explained", id=place, title=str(title), shown=shown, parts=parts(total), about=str(about)
     )
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
 def parts(total: Explained, currency: Currency = POINTS) -> SafeString:
     """Draw the labelled parts of a total. Each after the first has its sign."""
     rows: list[tuple[str, str]] = []
     for label, value in total.parts:
         sign = "+" if rows and value > 0 else ""
         rows.append((label, sign + currency.figure(value)))
-    return format_html("<dl>{}</dl>", format_html_join("", "<dt>{}</dt><dd>{}</dd>", rows))
+    return markup("parts", rows=tuple(rows))
 
 
 @register.filter

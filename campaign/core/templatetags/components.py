@@ -1,27 +1,20 @@
 """The tags that draw emblems, comic panels and a sheet's tabs. Every page has them."""
 
-from functools import lru_cache
-
 from django import template
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.core.emblems import emblem_name
+from campaign.core.markup import markup
 
 register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
 def emblem(name: str, style: str = "") -> SafeString:
     """Draw the emblem of this name. The style is a size or a colour, such as "large money"."""
-    return format_html(
-        '<img class="emblem {}" src="{}" width="40" height="40" alt="" loading="lazy">',
-        style,
-        static(f"emblems/{name}.svg"),
-    )
+    return markup("emblem", style=style, source=static(f"emblems/{name}.svg"))
 
 
 @register.simple_tag(takes_context=True)

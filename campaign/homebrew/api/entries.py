@@ -19,6 +19,7 @@ from campaign.homebrew.selectors import editing
 from campaign.homebrew.selectors.impacts import impacts_of
 from campaign.homebrew.selectors.trials import rules_with
 from campaign.homebrew.services import entries
+from rules.homebrew.definitions import LONGEST_EFFECTS, LONGEST_SUMMARY
 from rules.parsing import Json
 
 
@@ -40,17 +41,21 @@ class OwnEntrySerializer(serializers.ModelSerializer[OwnEntry]):
 
 class _Details(Body):
     name = serializers.CharField(max_length=LONGEST_NAME, required=False)
-    summary = serializers.CharField(required=False, allow_blank=True)
-    effects = serializers.CharField(required=False, allow_blank=True, help_text="`+2 Charm`")
+    summary = serializers.CharField(max_length=LONGEST_SUMMARY, required=False, allow_blank=True)
+    effects = serializers.CharField(
+        max_length=LONGEST_EFFECTS, required=False, allow_blank=True, help_text="`+2 Charm`"
+    )
     secret = serializers.BooleanField(required=False)
 
 
 class NewOwnEntry(_Details):
     """The other fields of each kind are at `campaigns/{id}/homebrew/kinds/`."""
 
-    kind = serializers.CharField(help_text="Such as `trait`.")
+    kind = serializers.CharField(max_length=LONGEST_NAME, help_text="Such as `trait`.")
     name = serializers.CharField(max_length=LONGEST_NAME)
-    copy_of = serializers.CharField(required=False, help_text="The key of an entry to start from.")
+    copy_of = serializers.CharField(
+        max_length=LONGEST_NAME, required=False, help_text="The key of an entry to start from."
+    )
 
 
 class OwnEntryChange(_Details):

@@ -15,6 +15,7 @@ from campaign.homebrew.api.entries import HomebrewImpact
 from campaign.homebrew.models import Pack
 from campaign.homebrew.pack_file import file_of
 from campaign.homebrew.services import pack_imports, publishing
+from campaign.homebrew.services.editions import MOST_ENTRIES
 
 
 class PackSerializer(serializers.ModelSerializer[Pack]):
@@ -26,10 +27,13 @@ class PackSerializer(serializers.ModelSerializer[Pack]):
 class NewPack(Body):
     name = serializers.CharField(max_length=LONGEST_NAME)
     entries = serializers.ListField(
-        child=serializers.CharField(), required=False, help_text="Keys of homebrew entries."
+        child=serializers.CharField(max_length=LONGEST_NAME),
+        max_length=MOST_ENTRIES,
+        required=False,
+        help_text="Keys of homebrew entries.",
     )
     things = serializers.DictField(
-        child=serializers.ListField(child=serializers.CharField()),
+        child=serializers.ListField(child=serializers.CharField(), max_length=MOST_ENTRIES),
         required=False,
         help_text="Names, under `wares`, `enemies`, `designs` or `races`.",
     )

@@ -29,7 +29,7 @@ def at_home(member):
 @pytest.fixture
 def two_nights(monkeypatch):
     outcomes = [Outcome("lost a <boot>.", loses="clothes"), Outcome("sang.")]
-    monkeypatch.setattr(carousing, "carouse", lambda sheet, dice: outcomes)
+    monkeypatch.setattr(carousing, "carouse", lambda *_: outcomes)
 
 
 def test_each_moment_is_a_panel_for_its_player_and_on_the_sessions_page(table, two_nights):

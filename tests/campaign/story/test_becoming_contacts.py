@@ -152,7 +152,7 @@ def test_an_export_with_the_most_notes_and_the_most_saved_npcs_opens_and_plays_o
 def grudge(table, monkeypatch):
     """The hook of a night out on which Ace insulted a noble."""
     insult = Outcome("was rude.", "Has an enemy in the local noble.", enemy="noble")
-    monkeypatch.setattr(carousing, "carouse", lambda sheet, dice: [insult])
+    monkeypatch.setattr(carousing, "carouse", lambda *_: [insult])
     table.close(table.play(loot(100), attending=[table.ace]))
     return table.campaign.story_hooks.get(result__character=table.ace)
 
