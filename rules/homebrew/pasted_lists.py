@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from io import StringIO
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.catalogue import words
@@ -145,12 +146,24 @@ def _result(text: str, separator: str) -> str:
 
 
 def _without_title(lines: list[_Line], title: str) -> list[_Line]:
-    """Return unnumbered lines without those at the top that are the table's name or a heading."""
-    for at, line in enumerate(lines):
-        is_heading = line.text.endswith(":") or words(line.text) in ("result", "results")
-        if not (is_heading or line.text.startswith("#") or words(line.text) == words(title)):
-            return [each._replace(text=re.sub(r"^[-*•] +", "", each.text)) for each in lines[at:]]
+    """Return unnumbered lines without any title and heading above them, or bullets before them."""
+    for at, (line, below) in enumerate(pairwise(lines)):
+        is_named = words(line.text) == words(title)
+        is_set_apart = below.number > line.number + 1 or _is_a_heading(below)
+        if _is_a_heading(line) or (is_named and is_set_apart):
+            continue
+        if is_named:
+            raise ValueError(
+                f"Line {line.number} is the table’s name. If it is a title, delete it. If it is a "
+                "result, number the rows."
+            )
+        return [each._replace(text=re.sub(r"^[-*•] +", "", each.text)) for each in lines[at:]]
     return []
+
+
+def _is_a_heading(line: _Line) -> bool:
+    is_marked = line.text.endswith(":") or line.text.startswith("# ")
+    return is_marked or words(line.text) in ("result", "results")
 
 
 def _throw_for(rows: Sequence[Row], lines: Sequence[_Line]) -> Throw:

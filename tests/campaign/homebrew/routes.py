@@ -31,7 +31,7 @@ ROWS = ["homebrew", "entry_key", "pack"]
 def ids(table):
     for kind in ("trait", "skill", "power", "condition"):
         invent(table, kind, SECRET + kind, summary=SECRET, is_secret=True)
-    invent(table, "table", SECRET, rows=f"{SECRET}\n{SECRET} too", is_secret=True)
+    invent(table, "table", SECRET, rows=f"a {SECRET}\nb {SECRET}", is_secret=True)
     invent(table, "table", MARKUP, rows=f"a {MARKUP}\nb {MARKUP}")
     invent(table, "trait", SECRET, by=table.ann)
     own = invent(table, "trait", MARKUP, summary=MARKUP, effects=f"Reminder: {MARKUP}")
