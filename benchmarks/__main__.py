@@ -12,7 +12,7 @@ import django
 from benchmarks.figures import Figure
 from tests.browser.site import Site
 
-PARTS = ["pages", "payout", "live", "crowd", "deadline"]
+PARTS = ["pages", "homebrew", "payout", "live", "crowd", "deadline"]
 
 
 def main() -> None:
@@ -36,7 +36,7 @@ def main() -> None:
 def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
     """Yield the figures of the chosen parts, on a campaign with this many past sessions."""
     # These import models, and so must wait for the site's settings.
-    from benchmarks import crowd, export_import, live, pages, worker
+    from benchmarks import crowd, export_import, homebrew, live, pages, worker
     from tests.usual import Usual
 
     is_embedded = not site.env["REDIS_URL"]
@@ -49,6 +49,8 @@ def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
         yield from pages.tour(usual, long)
         yield from export_import.measure(site.url, long)
         yield from pages.measure_at_the_table(site.url, Usual(sessions, "table-"))
+    if "homebrew" in parts:
+        yield from homebrew.measure(site.url, Usual(sessions, "plain-"), Usual(sessions, "own-"))
     if "payout" in parts:
         yield from worker.measure_payout(site.url, Usual(sessions, "paid-"))
     if "live" in parts:

@@ -27,7 +27,7 @@ STATIC = re.compile(rb"""(?:href|src)="(/static/[^"]+)"|url\(["']?\.\./([^"')]+)
 
 def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
     """Yield the time, queries and size of each common request. The floor is an empty page."""
-    times = _time_requests(url, usual, long)
+    times = time_requests(url, usual, long)
     floor = median(times["floor", usual] + times["floor", long])
     yield Figure("floor", floor * 1000, "ms")
     player = Visitor(url, usual.ann)
@@ -35,7 +35,7 @@ def measure(url: str, usual: Usual, long: Usual) -> Iterator[Figure]:
         took = median(times[name, usual])
         yield Figure(name, took * 1000, "ms")
         yield Figure(f"{name}, against the floor", took / floor, "×", MOST_FLOORS[name])
-        yield Figure(f"{name}, tenfold history", median(times[name, long]) / took, "×", 1.2)
+        yield Figure(f"{name}, tenfold history", median(times[name, long]) / took, "×", 1.15)
         for size, table in (("", usual), (", tenfold history", long)):
             queries = table.queries(name)
             yield Figure(f"{name}, queries{size}", queries, "", 20 if name == "purchase" else 12)
@@ -94,7 +94,7 @@ def tour(*tables: Usual) -> Iterator[Figure]:
             yield from (each for each in figures if not each.is_met)
 
 
-def _time_requests(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
+def time_requests(url: str, *tables: Usual) -> dict[tuple[str, Usual], list[float]]:
     """Return each request's times. They take turns, so that noise falls on all alike."""
     times = defaultdict(list)
     players = {table: Visitor(url, table.ann) for table in tables}

@@ -7,7 +7,7 @@
   let uploading = 0;
 
   async function upload(file, form) {
-    if (file.size > MOST_BYTES) throw new Error("A picture can be at most 24 MB.");
+    if (file.size > MOST_BYTES) throw new Error(`A picture can be at most ${MOST_BYTES / 2 ** 20} MB.`);
     const body = new FormData();
     body.set("picture", file);
     body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);

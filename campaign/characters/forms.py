@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 from campaign.characters.models import Character, Condition
 from campaign.characters.services.portraits import MOST_BYTES
 from campaign.core.forms import ProseField, field_of, reason_field
+from campaign.core.limits import PICTURE_FORMATS, PICTURE_TOO_LARGE
 from campaign.crews.models import Campaign, Member
 from campaign.pictures.faces import SEEDS
 
@@ -42,14 +43,14 @@ class FaceForm(forms.Form):
 
 class PortraitForm(forms.Form):
     picture = forms.FileField(
-        help_text="JPEG, HEIC, PNG, WebP or GIF, up to 24 MB. It is cropped square.",
+        help_text=f"{PICTURE_FORMATS} It is cropped square.",
         widget=forms.FileInput({"accept": "image/*,.heic,.heif"}),
     )
 
     def clean_picture(self) -> "UploadedFile[bytes]":
         picture: UploadedFile[bytes] = self.cleaned_data["picture"]
         if (picture.size or 0) > MOST_BYTES:
-            raise forms.ValidationError("A portrait can be at most 24 MB.")
+            raise forms.ValidationError(PICTURE_TOO_LARGE)
         return picture
 
 

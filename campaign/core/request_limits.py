@@ -5,7 +5,7 @@ import re
 from django.http import HttpRequest, HttpResponse
 
 from campaign.core.error_pages import error_response
-from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES
+from campaign.core.limits import MB, MOST_EXPORT_MEGABYTES, MOST_PICTURE_MEGABYTES
 from campaign.core.pages import GetResponse
 
 MOST_WITHOUT_A_FILE = 5 * MB // 2
@@ -14,7 +14,8 @@ MOST_WITH_AN_EXPORT = (MOST_EXPORT_MEGABYTES + 1) * MB
 API_IMPORT = "/api/v1/campaigns/import/"
 TOO_LARGE = (
     "That is too large. "
-    f"A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, a vault 30 MB and a picture 24 MB."
+    f"A campaign can be at most {MOST_EXPORT_MEGABYTES} MB, a vault 30 MB "
+    f"and a picture {MOST_PICTURE_MEGABYTES} MB."
 )
 
 

@@ -6,6 +6,7 @@ from django import forms
 from campaign.characters.services.portraits import MOST_BYTES
 from campaign.combat.forms import field_for
 from campaign.core.forms import checkbox_field, track_changes
+from campaign.core.limits import PICTURE_FORMATS
 from rules.fights.moves import Ask, Metres
 from rules.maps.battle_map import LEAST_METRES
 from rules.maps.shapes import METRES_A_FOOT, MOST_METRES
@@ -50,7 +51,7 @@ class GridForm(forms.Form):
 
 class PictureForm(forms.Form):
     picture = forms.FileField(
-        help_text="JPEG, HEIC, PNG, WebP or GIF, up to 24 MB.",
+        help_text=PICTURE_FORMATS,
         widget=forms.FileInput({"accept": "image/*,.heic,.heif", "data-most-bytes": MOST_BYTES}),
     )
 

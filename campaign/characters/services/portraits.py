@@ -10,11 +10,12 @@ from typing import IO
 from zlib import crc32
 
 from campaign.characters.models import Character, Portrait
+from campaign.core.limits import MB, MOST_PICTURE_MEGABYTES
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from rules.errors import Conflict, Fault, Invalid
 
-MOST_BYTES = 24 * 1024 * 1024
+MOST_BYTES = MOST_PICTURE_MEGABYTES * MB
 
 PORTRAIT_SIZE = (512, 512)
 

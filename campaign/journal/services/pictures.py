@@ -9,7 +9,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaign.characters.services import portraits
-from campaign.core.limits import MB
+from campaign.core.limits import MB, PICTURE_TOO_LARGE
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, Role
 from campaign.journal import markdown
@@ -40,7 +40,7 @@ def upload(*, file: IO[bytes], by: Member, is_portrait: bool = False, name: str 
 def shrunk_upload(file: IO[bytes], is_portrait: bool = False) -> bytes:
     """Return an upload as a WebP that is small enough to store, or refuse it."""
     if file.seek(0, 2) > portraits.MOST_BYTES:
-        raise Invalid(Fault("picture", "A picture can be at most 24 MB."))
+        raise Invalid(Fault("picture", PICTURE_TOO_LARGE))
     file.seek(0)
     return portraits.shrunk(file) if is_portrait else portraits.shrunk(file, LONGEST_SIDE, "whole")
 
