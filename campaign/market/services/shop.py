@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -73,6 +73,14 @@ class Shop:
         market.campaign = self.campaign
         return market
 
+    @property
+    def terms_key(self) -> Hashable:
+        """Everything that the prices and stock of the game's own wares depend on, for a cache."""
+        market = self.market
+        offers = tuple((key, each.price, each.stock) for key, each in self.offers.items())
+        terms = market.is_open, market.level, tuple(market.hidden), offers
+        return self.rules, tuple(self.campaign.house_rules), terms
+
     def discounts_of(self, buyer: Character | None) -> list[Discount]:
         """Return the buyer's unused discounts, largest first."""
         if not (buyer and self._terms.has_discounts):
@@ -102,7 +110,12 @@ class Shop:
     @cached_property
     def catalogue(self) -> dict[str, Listing]:
         """Everything that is listed, on sale today or not, at its list price."""
-        own = (
+        return self._game_listings | {listing.key: listing for listing in self.homebrew_listings}
+
+    @cached_property
+    def homebrew_listings(self) -> list[Listing]:
+        """The GM's own wares, at their list prices."""
+        return [
             Listing(
                 HOMEBREW,
                 HomebrewEntry(str(ware.pk), self.name_of(ware), ware.summary, ware.shelf),
@@ -112,8 +125,7 @@ class Shop:
                 ware.goods,
             )
             for ware in self.homebrew.values()
-        )
-        return self._game_listings | {listing.key: listing for listing in own}
+        ]
 
     def listing(self, key: str) -> Listing | None:
         """Return the listing with this key at its list price, if there is one."""

@@ -1,6 +1,9 @@
 """The shop as one buyer sees it: their prices, their purse, and the game's advice to them."""
 
-from functools import cached_property
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
 
@@ -22,6 +25,25 @@ from rules.shopping.advice import Adviser, Comparison, ForSale
 
 RELOAD = "reload"
 """The kind of listing for ammunition that is on no shelf, because its price depends on the gun."""
+
+
+class Shelved(NamedTuple):
+    """One listing that is on sale."""
+
+    listed: Listing
+    """At its list price."""
+    listing: Listing
+    """At today's."""
+    quote: Quote | None
+    """Today's for anyone, unless its price depends on what is asked for."""
+    ware: ForSale | None
+    """As the advice sees it, if it may be advised."""
+
+
+@lru_cache(maxsize=64)
+def _kept_shelves(terms_key: Hashable) -> dict[str, list[Shelved]]:
+    """Return where the game's wares are kept once priced, for shops with these rules and terms."""
+    return {}
 
 
 class Shopper:
@@ -73,10 +95,41 @@ class Shopper:
         return adviser(self.campaign.rules, character.build, character.situation)
 
     @cached_property
+    def _shelved(self) -> list[Shelved]:
+        """Everything on the shelves at this buyer's prices."""
+        shop = self.shop
+        kept = _kept_shelves(shop.terms_key)
+        if "game" not in kept:
+            kept["game"] = self._shelve(shop.rules.listings)
+        for_anyone = [*kept["game"], *self._shelve(shop.homebrew_listings)]
+        if not self.character:
+            return for_anyone
+        price = self.character.sheet.price
+        found = []
+        for each in for_anyone:
+            quote = each.quote
+            is_usual = not quote or quote.fitted or price(quote) == quote.price
+            found += [each] if is_usual else self._shelve([each.listed], self.character)
+        return found
+
+    def _shelve(self, listings: Iterable[Listing], buyer: Character | None = None) -> list[Shelved]:
+        """Price those of the listings that are on sale, for a buyer or for anyone."""
+        shop = self.shop
+        found = []
+        for listed in listings:
+            if listing := shop.on_sale(listed, buyer):
+                today = None
+                with suppress(Invalid):
+                    today = shop.quote(listed.goods)
+                returnable = shop.returnable_quote(listing)
+                ware = self._described(listing, returnable) if returnable else None
+                found.append(Shelved(listed, listing, today, ware))
+        return found
+
+    @cached_property
     def listings(self) -> dict[str, Listing]:
         """Everything on the shelves at this buyer's prices, by key."""
-        found = (self.shop.on_sale(each, self.character) for each in self.shop.catalogue.values())
-        return {each.key: each for each in found if each}
+        return {each.listing.key: each.listing for each in self._shelved}
 
     @cached_property
     def reloads(self) -> dict[str, Listing]:
@@ -115,11 +168,7 @@ class Shopper:
     @cached_property
     def returnable_wares(self) -> list[ForSale]:
         """The wares that may be advised: in stock, with no choices to make, and returnable."""
-        return [
-            self._described(listing, quote)
-            for listing in self.listings.values()
-            if (quote := self.shop.returnable_quote(listing))
-        ]
+        return [each.ware for each in self._shelved if each.ware]
 
     def compare(self, listing: Listing) -> Comparison | None:
         """Return what a ware would change on the sheet, unless one is equipped already."""

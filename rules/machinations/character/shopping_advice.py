@@ -1,16 +1,25 @@
 """Which wares are worth buying for a character, judged by its sheet."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from rules.goods import Held
 from rules.machinations.character import ware_comparisons as compared
 from rules.machinations.character.sheet import EMPTY, Sheet
 from rules.machinations.character.ware_comparisons import Protection
+from rules.machinations.content.effects import Adjust, Grant
+from rules.machinations.equipment.finished_items import finished_ware
 from rules.machinations.equipment.gear import Gear
 from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.kit import Strike
-from rules.machinations.equipment.weapons_and_armour import Armour, Forcefield, Weapon
+from rules.machinations.equipment.weapons_and_armour import (
+    Armour,
+    Equipment,
+    Forcefield,
+    RangedWeapon,
+    Weapon,
+)
 from rules.parsing import Json
 from rules.shopping import advice
 from rules.shopping.advice import SPARE_RELOADS, Advice, Change, Comparison, ForSale, Need
@@ -20,6 +29,7 @@ LEAST_GAIN = 0.1
 LEAST_AMMO_SAVE = 10
 """A gun with less eats too many magazines to be advised."""
 NEVER_RUNS_DRY = 20
+NO_PROTECTION = Protection()
 
 
 class Basic(NamedTuple):
@@ -61,12 +71,14 @@ class Adviser(advice.Adviser[Sheet]):
 
     def compare_goods(self, ware: ForSale) -> Comparison | None:
         match self._read(ware.goods).works_as:
-            case Weapon() if ware.goods["kind"] != "reload":
+            case Weapon() as weapon if ware.goods["kind"] != "reload":
                 new = self._strike(ware)
                 old = self._best_strikes[new.ranged]
                 if not compared.damage_dealt(new):
                     return None
                 changes = compared.weapon_changes(self.sheet, old, new)
+                if weapon.effects:
+                    changes += compared.sheet_changes(self.sheet, self.carrying(ware).sheet)
                 return Comparison(old.name if old else "", changes)
             case Armour() | Forcefield():
                 worn = self.worn.get(ware.slot)
@@ -81,9 +93,11 @@ class Adviser(advice.Adviser[Sheet]):
     def advise_goods(self, ware: ForSale) -> Advice | None:
         if ware.goods["kind"] == "reload":
             return self._advise_reload(ware.goods["base"])
-        match self._read(ware.goods).works_as:
-            case Weapon():
-                return self._advise_weapon(ware)
+        match finished_ware(self._read(ware.goods)):
+            case Equipment() as kit if kit.effects and _does_harm(kit):
+                return None
+            case Weapon() as weapon:
+                return self._advise_weapon(weapon)
             case Armour() | Forcefield():
                 return self._advise_protection(ware)
             case Gear(service=False) as gear:
@@ -138,29 +152,41 @@ class Adviser(advice.Adviser[Sheet]):
 
     def _damage_saved(self, ware: ForSale) -> float:
         """Return how much less damage an attack would do, with the ware in place of its rival."""
-        wares = self.sheet.content.wares
-        old = Protection()
-        if worn := self.worn.get(ware.slot):
-            given = [(target, n) for by, target, n in self.situation.modifiers if by == worn.name]
-            old = Protection.of_item(worn, given, wares)
-        new = Protection.of_item(Held(ware.name, ware.goods), ware.modifiers, wares)
+        old = self._worn_protection.get(ware.slot, NO_PROTECTION)
+        held = Held(ware.name, ware.goods)
+        new = Protection.of_item(held, ware.modifiers, self.sheet.content.wares)
         return self._protection.damage_taken - self._protection.swapping(old, new).damage_taken
+
+    @cached_property
+    def _worn_protection(self) -> dict[str, Protection]:
+        """What the thing that is equipped in each slot gives."""
+        found = {}
+        for slot, worn in self.worn.items():
+            given = [(target, n) for by, target, n in self.situation.modifiers if by == worn.name]
+            found[slot] = Protection.of_item(worn, given, self.sheet.content.wares)
+        return found
 
     @cached_property
     def _protection(self) -> Protection:
         return Protection.of_sheet(self.sheet)
 
-    def _advise_weapon(self, ware: ForSale) -> Advice | None:
+    @cached_property
+    def _bare_attack(self) -> Callable[[bool, str], tuple[int, int]]:
+        return cache(partial(compared.bare_attack, self.sheet))
+
+    def _advise_weapon(self, weapon: Weapon) -> Advice | None:
         """Advise a weapon that does more damage than any of its kind that the character has."""
-        new = self._strike(ware)
-        gain = compared.damage_dealt(new) - self._damage_to_beat[new.ranged]
-        gun = compared.gun_of(new)
-        if gain < LEAST_GAIN or (gun and compared.ammo_save(self.sheet, gun) < LEAST_AMMO_SAVE):
+        ranged = isinstance(weapon, RangedWeapon)
+        dealt = compared.damage_with(weapon, *self._bare_attack(ranged, weapon.expertise))
+        if (gain := dealt - self._damage_to_beat[ranged]) < LEAST_GAIN:
             return None
-        kind = "gun" if new.ranged else "close weapon"
-        old = self._best_strikes[new.ranged]
-        weapon = self._read(ware.goods).works_as
-        assert isinstance(weapon, Weapon)
+        is_thirsty = isinstance(weapon, RangedWeapon) and (
+            compared.ammo_save(self.sheet, weapon) < LEAST_AMMO_SAVE
+        )
+        if is_thirsty:
+            return None
+        kind = "gun" if ranged else "close weapon"
+        old = self._best_strikes[ranged]
         if self.sheet.rank(f"weapon-expert:{weapon.expertise}"):
             reason = "Suits your Weapon Expert skill."
         elif old and old.goods:
@@ -168,7 +194,7 @@ class Adviser(advice.Adviser[Sheet]):
         else:
             reason = f"You have no {kind} equipped."
         # Most fights start at a distance, so a close weapon counts for half.
-        return Advice(Need.UPGRADE, reason, kind, gain if new.ranged else gain / 2)
+        return Advice(Need.UPGRADE, reason, kind, gain if ranged else gain / 2)
 
     def _advise_protection(self, ware: ForSale) -> Advice | None:
         """Advise a suit or a field that stops more damage than any that the character has."""
@@ -235,3 +261,9 @@ class Adviser(advice.Adviser[Sheet]):
 
     def _read(self, goods: Json) -> Goods:
         return Goods.read(goods, self.sheet.content.wares)
+
+
+def _does_harm(kit: Equipment) -> bool:
+    """Say whether its effects take more from a sheet's totals and skills than they add."""
+    amounts = [each.amount for each in kit.effects if isinstance(each, Adjust)]
+    return sum(amounts) + sum(each.ranks for each in kit.effects if isinstance(each, Grant)) < 0

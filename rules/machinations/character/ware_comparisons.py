@@ -1,7 +1,8 @@
 """What a weapon, a suit or a forcefield would change on a sheet, and how much that is worth."""
 
-from collections import Counter
+import json
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.goods import Held
@@ -10,7 +11,7 @@ from rules.machinations.content.stats import DEFENCES, Stat
 from rules.machinations.equipment.finished_items import finished_ware
 from rules.machinations.equipment.kit import Kit, Roll, Strike, skilled_ammo_save
 from rules.machinations.equipment.wares import Wares
-from rules.machinations.equipment.weapons_and_armour import RANGES, RangedWeapon
+from rules.machinations.equipment.weapons_and_armour import RANGES, RangedWeapon, Weapon
 from rules.shopping.advice import Change, differing, number_change
 
 # Gear is ranked by how it would do in a fight with an ordinary enemy, who has these figures.
@@ -39,12 +40,11 @@ class Protection(NamedTuple):
         cls, held: Held, modifiers: Iterable[tuple[str, int]], wares: Wares
     ) -> "Protection":
         """Return what an item gives with these homebrew effects, without making a sheet."""
-        kit = Kit([held], wares)
-        added: Counter[str] = Counter(dict(modifiers))
-        for stat in DEFENCES:
-            added[stat] += kit.tally.total(stat).value
-        armour = average(kit.armour(kit.tally)) + added[Stat.ARMOUR]
-        return cls(armour, sum(added[each] for each in DEFENCES) / 2, _absorbs(kit))
+        own = _protection_of(json.dumps(held.goods), json.dumps(held.wear), wares)
+        if not (added := dict(modifiers)):
+            return own
+        defence = sum(added.get(each, 0) for each in DEFENCES) / 2
+        return cls(own.armour + added.get(Stat.ARMOUR, 0), own.defence + defence, own.absorbs)
 
     def swapping(self, old: "Protection", new: "Protection") -> "Protection":
         """Return this protection with one item in place of another."""
@@ -61,6 +61,14 @@ class Protection(NamedTuple):
         return dealt - self.absorbs / ATTACKS_IN_A_FIGHT
 
 
+@lru_cache(maxsize=2048)  # The shop weighs every suit and field on each visit.
+def _protection_of(goods: str, wear: str, wares: Wares) -> Protection:
+    """Return what an item gives. Its goods and wear are JSON text, so that this can be cached."""
+    kit = Kit([Held("", json.loads(goods), wear=json.loads(wear))], wares)
+    defence = sum(kit.tally.total(each).value for each in DEFENCES) / 2
+    return Protection(average(kit.armour(kit.tally)), defence, _absorbs(kit))
+
+
 def average(roll: Roll) -> float:
     return sum((sides + 1) / 2 for _, sides in roll.dice) + roll.bonus.value
 
@@ -75,6 +83,21 @@ def damage_dealt(strike: Strike) -> float:
     if not strike.attack or strike.base in NOT_FOR_HARM:
         return 0
     return _chance_to_hit(strike.attack.value, ENEMY_DEFENCE) * max(0.5, average(strike.damage))
+
+
+def bare_attack(sheet: Sheet, ranged: bool, expertise: str) -> tuple[int, int]:
+    """Return what a character adds to hit and to damage with any weapon of one sort."""
+    attack = sheet.stats[Stat.RANGED_ATTACK if ranged else Stat.CLOSE_ATTACK].value
+    damage = sheet.stats[Stat.RANGED_DAMAGE if ranged else Stat.CLOSE_DAMAGE].value
+    return attack + sheet.rank(f"weapon-expert:{expertise}"), damage
+
+
+def damage_with(weapon: Weapon, to_hit: int, damage: int) -> float:
+    """Return `damage_dealt` for a finished weapon and a `bare_attack`, without making a strike."""
+    if weapon.key in NOT_FOR_HARM:
+        return 0
+    mean = (weapon.sides + 1) / 2 + weapon.bonus + damage
+    return _chance_to_hit(to_hit + weapon.accuracy, ENEMY_DEFENCE) * max(0.5, mean)
 
 
 def best_strike(sheet: Sheet, ranged: bool) -> Strike | None:

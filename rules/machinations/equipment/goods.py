@@ -1,8 +1,10 @@
 """How something to be paid for is described."""
 
+import json
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Self
+from functools import lru_cache
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
@@ -54,13 +56,10 @@ class Goods(Document):
 
     _wares: Wares = PrivateAttr(default_factory=lambda: BOOK_WARES)
 
-    @classmethod
-    def read(cls, data: object, wares: Wares) -> Self:
+    @staticmethod
+    def read(data: Json, wares: Wares) -> "Goods":
         """Return the goods that some JSON describes, made of these wares, or raise `Invalid`."""
-        goods = parse(cls, data)
-        for part in goods._with_fitted_weapons():
-            part._wares = wares
-        return goods
+        return _read_text(json.dumps(data), wares)
 
     def _with_fitted_weapons(self) -> Iterator["Goods"]:
         yield self
@@ -70,7 +69,9 @@ class Goods(Document):
     @property
     def wares(self) -> Wares:
         """The wares and options that its keys refer to."""
-        return self._wares
+        private: Any = self.__pydantic_private__  # Many times quicker than `self._wares`.
+        wares: Wares = private["_wares"]
+        return wares
 
     @model_validator(mode="after")
     def _fit_a_selector(self) -> Self:
@@ -86,7 +87,7 @@ class Goods(Document):
     @property
     def ware(self) -> Ware:
         """The base ware. An unknown kind or base raises `Invalid`."""
-        kinds = self._wares.kinds
+        kinds = self.wares.kinds
         if self.kind not in kinds:
             sold = ", ".join(kinds)
             raise Invalid(Fault("kind", f"The shop sells {sold}, but not “{self.kind}”."))
@@ -105,7 +106,7 @@ class Goods(Document):
         """The options that exist, in the book's order, each with its number of picks."""
         if not self.options:
             return []
-        known = self._wares.options_for(self.kind).among(self.options)
+        known = self.wares.options_for(self.kind).among(self.options)
         return [(each, self.options[each.key]) for each in known]
 
     @property
@@ -113,7 +114,7 @@ class Goods(Document):
         """The key of each part that is secret, retired or hidden, once for each time it is used."""
         if self.kind == "reload":
             return []
-        wares = self._wares
+        wares = self.wares
         found = [self.base] if self.base in wares.kinds[self.kind].unlisted else []
         for key in wares.options_for(self.kind).unlisted.intersection(self.options):
             found += [key] * self.options[key]
@@ -145,6 +146,14 @@ class Goods(Document):
         """The damage types that were named, and then any more that an option implies."""
         implied = [extra.damage for extra, _ in self.picked if extra.damage]
         return list(dict.fromkeys([*self.choices.get("damage-type", []), *implied]))
+
+
+@lru_cache(maxsize=4096)  # The shop reads every ware, and a sheet every item, on each visit.
+def _read_text(text: str, wares: Wares) -> Goods:
+    goods = parse(Goods, json.loads(text))
+    for part in goods._with_fitted_weapons():
+        part._wares = wares
+    return goods
 
 
 def damage_types(ware: Ware) -> tuple[str, ...]:
