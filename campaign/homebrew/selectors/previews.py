@@ -32,12 +32,13 @@ def preview_of(own: OwnEntry, me: Member, wearer: Character | None = None) -> Pr
     crew = campaign.characters.active()
     wearer = wearer or crew.filter(player=me).first() or crew.first()
     goods = own.definition.sample_goods(own.key)
-    quote = game.quote(goods, campaign.house_rules) if goods else None
     tried = copy(own)
     tried.details = own.definition.as_tried().as_json()
     on_trial = game if tried.details == own.details else rules_with(campaign, [tried])
+    quote = None
     changes = []
-    with suppress(Invalid):  # Not every character can take every entry.
+    with suppress(Invalid):  # Not every entry suits its sample goods, or every character.
+        quote = game.quote(goods, campaign.house_rules) if goods else None
         changes = _changes_to_sheet(own, on_trial, wearer)
     return Preview(entry_in(game, own), quote, wearer, changes)
 
