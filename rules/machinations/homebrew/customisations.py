@@ -15,7 +15,8 @@ from rules.machinations.equipment.options import MANY, DesignOption
 from rules.machinations.equipment.wares import OPTION_CATALOGUES
 from rules.machinations.homebrew.figure_phrases import FigureVocabulary, figure_vocabulary
 from rules.machinations.homebrew.hulls import craft_effects
-from rules.machinations.homebrew.kit import Hyphenated, labelled, wearing
+from rules.machinations.homebrew.kit import wearing
+from rules.machinations.homebrew.wares import Hyphenated, labelled
 from rules.parsing import Json, Whole
 
 Host = Literal["armour", "forcefield", "close-weapon", "ranged-weapon", "ship", "vehicle"]

@@ -19,7 +19,7 @@ from rules.machinations.homebrew.figure_phrases import (
     figure_vocabulary,
     on_a_craft,
 )
-from rules.machinations.homebrew.kit import Hyphenated, OwnWare, Price
+from rules.machinations.homebrew.wares import Hyphenated, OwnWare, Price
 from rules.money import coins
 from rules.parsing import Json, Whole
 

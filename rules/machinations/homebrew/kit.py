@@ -3,18 +3,16 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
-from rules import money
 from rules.catalogue import words
 from rules.errors import Fault, Invalid
 from rules.game import Situation
 from rules.goods import Held
-from rules.homebrew.definitions import Definition, Effects, number
+from rules.homebrew.definitions import Effects, number
 from rules.machinations.catalogues import Content
 from rules.machinations.content.effects import Effect
 from rules.machinations.equipment.cybernetics import CYBERNETICS, MANY, Implant
-from rules.machinations.equipment.gear import Ware
 from rules.machinations.equipment.weapons_and_armour import (
     RANGES,
     Armour,
@@ -23,52 +21,20 @@ from rules.machinations.equipment.weapons_and_armour import (
     Weapon,
 )
 from rules.machinations.homebrew.effect_phrases import FOR_KIT, SheetVocabulary, vocabulary_of
-from rules.money import COIN, coins
-from rules.parsing import Json, Money, Whole
+from rules.machinations.homebrew.wares import Hyphenated, OwnWare, Price, labelled
+from rules.money import coins
+from rules.parsing import Json, Whole
 
-DEAREST = coins(10_000_000)
 RANGE_NAMES = {words(each).replace(" ", "-"): each for each in RANGES}
-
-
-def _require_a_fair_price(price: int) -> int:
-    """Refuse a price so low that a reload or a repair would be free, or too high to build on."""
-    if not COIN <= price <= DEAREST:
-        raise ValueError(f"A price is from 1 to {money.show(DEAREST)} gp")
-    return price
+DIE_LABELS = {f"d{sides}": f"d{sides}" for sides in range(2, 21)}
+MOST_GLITCH = 50
+EXPERTISE = "Which Weapon Expert skill covers it."
+WhileEquipped = Annotated[Effects, Field(title="Effects while it is equipped")]
 
 
 def _as_a_die(typed: object) -> object:
     """Read `6`, `D6` and `1d6` as `d6`."""
     return f"d{str(typed).strip().lower().removeprefix('1d').removeprefix('d')}"
-
-
-def labelled(title: str, labels: Json, description: str = "") -> Any:
-    """Return the annotation for a choice whose values have these labels."""
-    return Field(title=title, description=description, json_schema_extra={"labels": labels})
-
-
-Price = Annotated[
-    Money,
-    AfterValidator(_require_a_fair_price),
-    Field(title="Price in gp", json_schema_extra={"format": "money"}),
-]
-Hyphenated = BeforeValidator(lambda typed: words(str(typed)).replace(" ", "-"))
-"""Reads a choice such as `Point Blank` as its value, `point-blank`."""
-DIE_LABELS = {f"d{sides}": f"d{sides}" for sides in range(2, 21)}
-
-
-class OwnWare(Definition):
-    """Something that the shop sells. Its kind is also that of its goods."""
-
-    price: Price = coins(100)
-
-    def sample_goods(self, key: str) -> Json:
-        return {"kind": self.kind, "base": key}
-
-    @classmethod
-    def copy_of(cls, entry: Any, content: Content) -> Json:
-        assert isinstance(entry, Ware)
-        return super().copy_of(entry, content) | {"price": money.decimal(max(COIN, entry.price))}
 
 
 class _OwnKit(OwnWare):
@@ -94,9 +60,6 @@ def wearing(situation: Situation, name: str, goods: Json) -> Situation:
         if not (is_rival and each.goods.get("kind") == goods["kind"])
     ]
     return replace(situation, items=[*others, Held(name, goods, equipped=True)])
-
-
-WhileEquipped = Annotated[Effects, Field(title="Effects while it is equipped")]
 
 
 class _OwnWeapon(_OwnKit):
@@ -125,9 +88,6 @@ class _OwnWeapon(_OwnKit):
     def copy_of(cls, entry: Any, content: Content) -> Json:
         figures = {"damage": entry.sides, "damage_bonus": entry.bonus, "to_hit": entry.accuracy}
         return super().copy_of(entry, content) | figures | {"sort": entry.expertise}
-
-
-EXPERTISE = "Which Weapon Expert skill covers it."
 
 
 class OwnRangedWeapon(_OwnWeapon):
@@ -241,9 +201,6 @@ class OwnForcefield(_OwnKit):
     def copy_of(cls, entry: Forcefield, content: Content) -> Json:
         figures = {"deflects": entry.deflects, "absorbs": entry.absorbs}
         return super().copy_of(entry, content) | figures
-
-
-MOST_GLITCH = 50
 
 
 class OwnCybernetic(_OwnKit):

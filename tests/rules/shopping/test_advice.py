@@ -3,7 +3,15 @@
 from rules.game import Modifier, Situation
 from rules.goods import Held
 from rules.machinations.character.shopping_advice import Adviser as MachinationsAdviser
-from rules.machinations.character.ware_comparisons import Protection
+from rules.machinations.character.ware_comparisons import (
+    Protection,
+    bare_attack,
+    damage_dealt,
+    damage_with,
+    strike_with,
+)
+from rules.machinations.equipment.finished_items import finished_ware
+from rules.machinations.equipment.goods import Goods
 from rules.machinations.equipment.wares import BOOK_WARES
 from rules.mother.shopping_advice import Adviser as MotherAdviser
 from rules.nameless.shopping_advice import Adviser as NamelessAdviser
@@ -73,6 +81,18 @@ def test_the_quick_reckoning_of_protection_agrees_with_a_whole_sheet():
         new = Protection.of_item(held(each.key), (), BOOK_WARES)
         whole = Protection.of_sheet(worn.carrying(each).sheet)
         assert Protection.of_sheet(worn.sheet).swapping(old, new) == whole, each.key
+
+
+def test_the_quick_reckoning_of_damage_agrees_with_a_whole_strike():
+    modifiers = [Modifier("Drill", "close_damage", 2), Modifier("Drill", "ranged_attack", 1)]
+    sheet = adviser(modifiers=modifiers, skills={"weapon-expert:pistol": 2}).sheet
+    relics = ["force-blade", "gravity-pistol", "healing-gun"]
+    keys = ["design/acs-gigantor-revolver", "close-weapon/large-deadly"]
+    for each in map(held, [*keys, *(f"exotech/{key}" for key in relics)]):
+        weapon = finished_ware(Goods.read(each.goods, BOOK_WARES))
+        strike = strike_with(sheet, each)
+        quick = damage_with(weapon, *bare_attack(sheet, strike.ranged, weapon.expertise))
+        assert quick == damage_dealt(strike), each.name
 
 
 def test_homebrew_armour_takes_its_effects_off_with_it():

@@ -25,9 +25,11 @@ from campaign.starships.models import Cargo
 from campaign.starships.services import damage
 from rules.errors import Conflict, Invalid
 from rules.registry import GAMES
+from tests.campaign.archive.moving import moved
+from tests.campaign.combat.moves import runner
 from tests.campaign.homebrew.inventing import invent
 from tests.tab import Tab
-from tests.table import PISTOL, api_of, browser_of, fresh, gp, loot, purse, said
+from tests.table import PISTOL, Table, api_of, browser_of, fresh, gp, loot, purse, said
 
 
 def goods_of(entry, **more):
@@ -265,3 +267,66 @@ def test_with_every_ware_hidden_the_pages_still_open(table):
         assert "frigate" not in page(table.ann, table.url(name))
     shipyard = table.url("machinations:design", "ship")
     assert "Nothing of that kind is on offer" in said(browser_of(table.ann).get(shipyard))
+
+
+def test_a_weapon_that_does_its_wielder_harm_is_not_advised(table):
+    gun = invent(table, "ranged-weapon", "Leech", damage="d20", effects="-4 Will, +1 Charm")
+    shopper = Shopper(Shop(table.campaign), table.ace)
+    assert "Leech" not in [each.ware.name for each in shopper.suggestions()]
+    compared = shopper.compare(shopper.listings[f"ranged-weapon/{gun.key}"])
+    assert ("Will", "5", "1", -4) in compared.changes
+
+
+def test_two_campaigns_shelves_are_kept_apart(table):
+    other = Table(prefix="other-")
+    suit = invent(table, "armour", "Mesh")
+    invent(other, "armour", "Weave")
+    key = f"armour/{suit.key}"
+
+    def prices(each):
+        return {k: v.price for k, v in Shopper(Shop(each.campaign), each.ace).listings.items()}
+
+    assert (prices(table)[key], key in prices(other)) == (gp(100), False)
+    running_the_shop.set_terms(level=150, by=table.gm)
+    assert prices(table)[key] == gp(150)
+    running_the_shop.set_offer(listing=key, price=gp(7), by=table.gm)
+    assert prices(table)[key] == gp(7)
+    with pytest.raises(Invalid, match="no armour called"):
+        other.buy(other.ace, goods_of(suit))
+
+
+def test_a_customisation_too_strong_for_its_sample_still_has_a_page(table):
+    drum = invent(table, "customisation", "Drum", effects="+9 Ammo Save, +3 range bands")
+    assert "+9 Ammo Save" in page(table.ann, drum.get_absolute_url())
+
+
+def test_a_secret_hull_joins_a_fight_and_a_change_to_it_is_shown_first(table):
+    hull = invent(table, "hull", "Wasp", is_secret=True)
+    do = runner(table)
+    do(None, "add-craft", goods=hull.key, name="Raider")
+    assert "<b>18</b> / 18" in page(table.gm, do.fight.tracker_url)
+    tab = Tab(table.gm, table.url("edit-own-entry", hull))
+    assert "Raider, in the fight" in tab.press("Save", {"hit_dice": 6})
+    assert tab.press("Save", {"hit_dice": 6}) == "Saved Wasp."
+    assert "<b>27</b> / 27" in page(table.gm, do.fight.tracker_url)
+
+
+def test_it_all_moves_to_another_site_even_when_it_is_unlisted(table):
+    hull = invent(table, "hull", "Wasp", price="100", effects="+10 tons")
+    gun = invent(table, "ranged-weapon", "Zapper", is_secret=True, effects="+1 Charm")
+    fins = invent(table, "customisation", "Fins", fits="ship", effects="+2 Defence")
+    design = goods_of(hull, name="Buzz", options={fins.key: 1}, weapons=[PISTOL])
+    item = table.buy(table.ace, goods_of(hull))
+    upgrades.upgrade(item=item, goods=design, by=table.ann)
+    designs.save(goods=design, by=table.ann)
+    standing_orders.place_purchase(owner=table.bolt, goods=design, by=table.bob)
+    grants.grant_item(to=table.ace, goods=goods_of(gun), reason="Found", by=table.gm)
+    for listing in (f"ranged-weapon/{gun.key}", "ranged-weapon/pistol-high-calibre"):
+        running_the_shop.set_offer(listing=listing, stock=3, by=table.gm)
+    runner(table)(None, "add-craft", goods=hull.key, gun=gun.key)
+    retire(table, hull, fins)
+    hide(table, "ranged-weapons", PISTOL["base"])
+    copy = moved(table.gm).campaign
+    assert copy.ships.get().sheet.defence.value == 12 - 4 + 2
+    assert copy.characters.get(name="Ace").sheet.as_json()["saves"]["charm"]["value"] == 6
+    assert (copy.offers.count(), copy.designs.count(), copy.orders.count()) == (2, 1, 1)

@@ -263,11 +263,11 @@ def test_random_kit_has_only_what_is_on_offer():
 def test_the_gm_adds_a_craft_of_their_own_to_a_fight():
     fight = Fight()
     game = game_with(
-        defined("hull", name="Wasp", hit_dice=3, effects="+2 HP, +4 absorbed"),
+        defined("hull", name="Wasp", hit_dice=3, effects="+2 HP, +4 absorbed, buzzes"),
         defined("ranged-weapon", name="Sting", damage="d20"),
     )
     fight.roster = Roster(game)
     fight.gm("add-craft", goods=A, gun=B, guns=2)
     profile = fight.scene().profile(fight["Wasp"])
-    assert (profile.hit_points, profile.shield) == (13 + 2, 4)
+    assert (profile.hit_points, profile.shield, profile.notes) == (13 + 2, 4, ["buzzes"])
     assert [str(each.damage) for each in profile.strikes] == ["d20", "d20"]
