@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -74,7 +74,7 @@ class Shop:
         return market
 
     @property
-    def terms_key(self) -> Hashable:
+    def terms_key(self) -> tuple[object, ...]:
         """Everything that the prices and stock of the game's own wares depend on, for a cache."""
         market = self.market
         offers = tuple((key, each.price, each.stock) for key, each in self.offers.items())

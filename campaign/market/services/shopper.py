@@ -1,6 +1,6 @@
 """The shop as one buyer sees it: their prices, their purse, and the game's advice to them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Shelved(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _kept_shelves(terms_key: Hashable) -> dict[str, list[Shelved]]:
+def _kept_shelves(terms_key: tuple[object, ...]) -> dict[str, list[Shelved]]:
     """Return where the game's wares are kept once priced, for shops with these rules and terms."""
     return {}
 

@@ -23,6 +23,8 @@ class PickRow(NamedTuple):
     least: int = 0
     most: int = 1
     note: str = ""
+    group: str = ""
+    """What it is listed under, in place of its entry's own section."""
 
     @property
     def kind(self) -> str:

@@ -168,7 +168,14 @@ class WorkshopDesign:
         """The options that this kind of goods can have."""
         picks = self.goods.get("options", {})
         return [
-            PickRow(f"option.{each.key}", each.name, each, picks.get(each.key, 0), most=each.most)
+            PickRow(
+                f"option.{each.key}",
+                each.name,
+                each,
+                picks.get(each.key, 0),
+                most=each.most,
+                group="Homebrew" if each.is_homebrew else "From the book",
+            )
             for each in self._options
         ]
 

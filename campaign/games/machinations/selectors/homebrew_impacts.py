@@ -26,7 +26,7 @@ def impacts(campaign: Campaign, then: Game) -> Iterator[Impact]:
     """Yield what would change under other rules, or refuse rules that would break something."""
     if campaign.game == "machinations":
         _require_readable_records(campaign, then)
-        for source in (_on_ships, _on_what_is_not_yet_bought, _on_the_fight):
+        for source in (_on_ships, _on_what_is_not_yet_bought, _on_fights):
             yield from source(campaign, then)
 
 
@@ -66,9 +66,9 @@ def _terms(campaign: Campaign, game: Game, goods: Json) -> dict[str, str]:
     return {"List price": campaign.money(game.quote(goods, campaign.house_rules).price.value)}
 
 
-def _on_the_fight(campaign: Campaign, then: Game) -> Iterator[Impact]:
-    """Yield each craft that the GM has added to the running fight."""
-    for fight in campaign.fights.filter(phase=Phase.RUNNING):
+def _on_fights(campaign: Campaign, then: Game) -> Iterator[Impact]:
+    """Yield each craft that the GM has added to a fight that is running or prepared."""
+    for fight in campaign.fights.exclude(phase=Phase.OVER):
         for who in fight.state["combatants"]:
             if keys_in(goods := who.get("stats", {}).get("goods", {})):
                 before, after = (CraftSheet(_read(game, goods)) for game in (campaign.rules, then))
@@ -76,7 +76,7 @@ def _on_the_fight(campaign: Campaign, then: Game) -> Iterator[Impact]:
                     {"Figures": " · ".join(each.features), **_craft_lines(each)}
                     for each in (before, after)
                 )
-                name = f"{who['name']}, in the fight"
+                name = f"{who['name']}, in {fight}"
                 yield Impact(name, fight.tracker_url, changed_lines(*lines))
 
 

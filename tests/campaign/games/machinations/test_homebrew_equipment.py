@@ -306,7 +306,7 @@ def test_a_secret_hull_joins_a_fight_and_a_change_to_it_is_shown_first(table):
     do(None, "add-craft", goods=hull.key, name="Raider")
     assert "<b>18</b> / 18" in page(table.gm, do.fight.tracker_url)
     tab = Tab(table.gm, table.url("edit-own-entry", hull))
-    assert "Raider, in the fight" in tab.press("Save", {"hit_dice": 6})
+    assert "Raider, in Brawl" in tab.press("Save", {"hit_dice": 6})
     assert tab.press("Save", {"hit_dice": 6}) == "Saved Wasp."
     assert "<b>27</b> / 27" in page(table.gm, do.fight.tracker_url)
 
