@@ -8,6 +8,7 @@ from campaign.characters.services.revisions import roll_back
 from campaign.dashboard.services.campaign_setup import configure
 from campaign.games.machinations.selectors.gear_list_import import items_to_grant
 from rules.errors import Invalid
+from rules.machinations.catalogues import BOOK
 from tests.table import ABILITIES, ROPE, browser_of, fresh, gp, purse, said, xp, xp_each
 
 TENS = {f"ability.{ability}": 10 for ability in ABILITIES}
@@ -190,29 +191,29 @@ def test_a_paper_character_counts_only_when_the_gm_accepts_what_they_saw(table):
     ],
 )
 def test_a_gear_list_is_read_however_it_is_typed(typed):
-    assert items_to_grant(typed) == [{"goods": ROPE, "quantity": 2, "value": None}]
+    assert items_to_grant(typed, BOOK) == [{"goods": ROPE, "quantity": 2, "value": None}]
 
 
 def test_an_ambiguous_gear_line_is_named():
     with pytest.raises(Invalid, match=r"Idol @ 1,5.*ambiguous"):
-        items_to_grant("Rope\nIdol @ 1,5")
+        items_to_grant("Rope\nIdol @ 1,5", BOOK)
 
 
 @pytest.mark.parametrize(
     "typed", ["Climbing Rope (2)", "2xClimbing Rope", "1. Climbing Rope x2", "3) rope, climbing ×2"]
 )
 def test_a_gear_list_may_be_numbered_or_counted_in_brackets(typed):
-    assert items_to_grant(typed) == [{"goods": ROPE, "quantity": 2, "value": None}]
+    assert items_to_grant(typed, BOOK) == [{"goods": ROPE, "quantity": 2, "value": None}]
 
 
 @pytest.mark.parametrize("typed", ["50 ft rope", "10 foot pole", "9 mm ammo", "Box 9"])
 def test_a_measure_is_part_of_the_name(typed):
-    assert items_to_grant(typed) == [{"name": typed, "quantity": 1, "value": None}]
+    assert items_to_grant(typed, BOOK) == [{"name": typed, "quantity": 1, "value": None}]
 
 
 def test_several_things_on_one_gear_line_are_not_taken_for_one():
     with pytest.raises(Invalid, match="one item or several"):
-        items_to_grant("knife, torch, rations")
+        items_to_grant("knife, torch, rations", BOOK)
 
 
 def test_a_subject_keeps_its_capitals(builder):
