@@ -188,13 +188,20 @@ class Shop:
         try:
             quote = self.describe(goods)
         except Invalid:
-            asked = {*HOMEBREW_KEY.findall(json.dumps(goods))} - kept.keys()
-            if any(asked & each.unlisted for each in self.rules.catalogues.values()):
-                raise Conflict(NOT_ON_OFFER) from None  # Its faults would name a secret.
+            self._require_no_secret(goods)  # Its faults would name one.
             raise
+        if not quote.listing:  # A reload or a repair is sold for whatever the crew has.
+            self._require_no_secret(goods)
         if quote.unlisted and Counter(quote.unlisted) - kept:
             raise Conflict(NOT_ON_OFFER)
         return quote
+
+    def _require_no_secret(self, goods: Json) -> None:
+        """Refuse goods that name homebrew which is unlisted, and which is in nobody's item."""
+        for key in set(HOMEBREW_KEY.findall(json.dumps(goods))):
+            is_unlisted = any(key in each.unlisted for each in self.rules.catalogues.values())
+            if is_unlisted and not self.campaign.items.filter(goods__icontains=key).exists():
+                raise Conflict(NOT_ON_OFFER) from None
 
     def quote(
         self,

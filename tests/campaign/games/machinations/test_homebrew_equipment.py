@@ -14,6 +14,7 @@ from campaign.market.services import (
     grants,
     homebrew,
     loans,
+    pawn,
     running_the_shop,
     standing_orders,
     trade,
@@ -79,6 +80,7 @@ def test_a_secret_shows_nowhere_until_the_gm_gives_it(table):
     for url in (table.url("shop"), table.url("machinations:workshop"), design, shipyard):
         assert "Xyzzy" not in page(table.ann, url, design=table.campaign.designs.get().pk)
     assert "Xyzzy" not in page(table.ann, table.url("shop"), q="homebrew")
+    assert "Xyzzy" not in page(table.ann, table.url("search"), q="homebrew")
     assert not table.campaign.activity.filter(text__contains="Xyzzy")
     assert "Xyzzy hull" in page(table.gm, shipyard)
     ware = table.url("ware", "ranged-weapon", gun.key)
@@ -91,6 +93,7 @@ def test_a_secret_shows_nowhere_until_the_gm_gives_it(table):
             assert "Xyzzy" not in answer
     for refused in (
         lambda: standing_orders.place_purchase(owner=table.ace, goods=goods_of(gun), by=table.ann),
+        lambda: trade.buy(buyer=table.ace, goods=goods_of(gun, kind="reload"), by=table.ann),
         lambda: funds.start(buyer=None, goods=goods_of(hull), by=table.ann),
         lambda: loans.buy_on_loan(buyer=table.ace, goods=goods_of(hull), by=table.ann),
     ):
@@ -110,7 +113,12 @@ def test_what_is_retired_is_kept_reloaded_upgraded_and_sold(table):
     kept = goods_of(gun, options={sight.key: 1})
     item = table.buy(table.ace, kept)  # 60 gp
     running_the_shop.set_offer(listing=item.listing, price=gp(80), stock=1, by=table.gm)
+    card = Tab(table.ann, table.url("shop") + "?q=zapper")
     retire(table, gun, sight)
+    [buy] = [each for each in card.buttons if "Zapper" in each and each.startswith("Buy")]
+    assert "not on the shelves any more" in card.press(buy)
+    pawn.pawn(item=item, by=table.ann)
+    pawn.redeem(item=item, by=table.ann)
     with pytest.raises(Conflict, match="not on offer"):
         table.buy(table.ace, kept)
     reloads = Tab(table.ann, table.url("machinations:reloads", item, 0))

@@ -260,6 +260,17 @@ def test_random_kit_has_only_what_is_on_offer():
     assert not [each for each in kit if each["kind"] == "armour" or each["base"] == "backpack"]
 
 
+def test_a_retired_gun_fires_and_takes_its_own_reload():
+    fight = Fight()
+    fight.roster = Roster(game_with(defined("ranged-weapon", ammo_save=0), unlisted=[A]))
+    gun = {"kind": "ranged-weapon", "base": A, "name": "Gun"}
+    fight.person("Ace", gun, gun | {"kind": "reload", "name": "Reload"})
+    fight.gm("add-enemies", block="security-guard")
+    fight.gm("start", 20, 1)
+    fight.do("Ace", "attack", 2)
+    assert list(fight.items("Ace")) == ["Gun"]  # With an Ammo Save of 0, a shot is a magazine.
+
+
 def test_the_gm_adds_a_craft_of_their_own_to_a_fight():
     fight = Fight()
     game = game_with(
