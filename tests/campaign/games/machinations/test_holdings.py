@@ -310,7 +310,7 @@ def test_a_design_replaces_only_its_own_kind(table):
     designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann)
     with pytest.raises(Invalid, match="Another kind"):
         designs.save(goods=PISTOL | {"name": "Viper"}, by=table.ann)
-    assert "replaced" in designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann).text
+    assert "replaced" in designs.save(goods=FIGHTER | {"name": "Viper"}, by=table.ann)
 
 
 def test_a_sheet_lists_its_own_holdings(table):
