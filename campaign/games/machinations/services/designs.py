@@ -14,10 +14,12 @@ MOST_DESIGNS = 200
 def save(*, goods: Json, by: Member) -> str:
     """Save a named design. It replaces one of the same name, if that is the member's to replace.
 
-    Return what to say of it. That is not logged if the design has a secret part.
+    Return what to say of it. Only a GM can use a part that is not on offer, which is not logged.
     """
     with locked(by.campaign) as campaign:
-        goods = Shop(campaign, by).describe_on_offer(goods).goods
+        shop = Shop(campaign)
+        quote = shop.describe(goods) if by.is_gm else shop.describe_on_offer(goods)
+        goods = quote.goods
         if not (name := goods.get("name")):
             raise Invalid(Fault("name", "To save a design, name it."))
         if twin := campaign.designs.filter(name=name).first():
@@ -30,7 +32,7 @@ def save(*, goods: Json, by: Member) -> str:
             raise Conflict(f"A campaign can save at most {MOST_DESIGNS} designs.")
         campaign.designs.create(name=name, goods=goods, by=by)
         said = f"A design was {'replaced' if twin else 'saved'}: {name}."
-        if not campaign.rules.quote(goods, campaign.house_rules).unlisted:
+        if not quote.unlisted:
             log(campaign, said, by)
         return said
 

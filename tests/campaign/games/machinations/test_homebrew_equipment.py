@@ -184,6 +184,8 @@ def test_the_books_wares_and_options_can_be_hidden(table):
     suit = {"kind": "armour", "base": "light", "weapons": [PISTOL]}
     response = api_of(table.ann).post(f"/api/v1/characters/{table.ace.pk}/purchases/", suit)
     assert response.status_code == 409
+    assert designs.save(goods=suit | {"name": "Guard"}, by=table.gm) == "A design was saved: Guard."
+    assert "Guard" not in page(table.ann, table.url("machinations:workshop"))
     trade.return_purchase(item=item, by=table.ann)
     assert purse(table.ace) == 750
 
