@@ -28,6 +28,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["ENGINE"] = "django.db.backends.sqlite3"  # It may create its file.
     DATABASES["default"]["NAME"] = str(DATA_DIR / "test.sqlite3")
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2048  # Each savepoint takes a place.
 
 # Only the real sites that tests start use Redis, or a cache outside their own memory.
 DATABASES.pop("cache", None)

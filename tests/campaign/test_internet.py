@@ -53,7 +53,6 @@ def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url):
 def test_a_real_server_behind_a_proxy(tmp_path, server):
     site = public_site(tmp_path, "HTTPS://Crew.Example.org/")
     site.commands = {"web": server + site.port}
-    site.manage("migrate")
     with site.running():
         assert ask(site, "GET", "/healthz", {}).status == 200
         assert "Secure" not in ask(site, "GET", "/sign-in/", {}).headers["Set-Cookie"]

@@ -11,24 +11,25 @@ from campaign.market.models import Item
 from tests.table import Table
 
 
+def migrate_to(app, name):
+    """Return the models as they were at that migration."""
+    return MigrationExecutor(connection).migrate([(app, name)]).apps
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
-def test_a_rolling_method_becomes_one_of_the_games_options():
-    first = [("crews", "0001_initial")]
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    before = MigrationExecutor(connection).migrate(first).apps.get_model("crews", "Campaign")
-    before.objects.create(name="Old", game="machinations", rolling_method="hardcore")
-    MigrationExecutor(connection).migrate(latest)
-    assert Campaign.objects.get().options == {"rolling_method": "hardcore"}
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_crafts_damage_moves_to_its_item():
+def test_a_rolling_method_becomes_an_option_and_a_crafts_damage_moves_to_its_item():
+    """One test for both, since each journey through the migrations takes many seconds."""
     ship = Item.objects.create(campaign=Table().campaign, name="Old", quantity=1, value=1, era=0)
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    before = MigrationExecutor(connection).migrate([("machinations", "0003_bestiary")]).apps
-    before.get_model("machinations", "Craft").objects.create(item_id=ship.pk, damage=5)
+
+    campaigns = migrate_to("crews", "0001_initial").get_model("crews", "Campaign").objects
+    old = campaigns.create(name="Old", game="machinations", rolling_method="hardcore")
+    crafts = migrate_to("machinations", "0003_bestiary").get_model("machinations", "Craft").objects
+    crafts.create(item_id=ship.pk, damage=5)
+
     MigrationExecutor(connection).migrate(latest)
+    assert Campaign.objects.get(pk=old.pk).options == {"rolling_method": "hardcore"}
     assert Item.objects.get().wear == {"hit-points": 5}
 
 
