@@ -1,10 +1,12 @@
 """Someone at a browser, who finds things by what they say."""
 
+import re
+from functools import cached_property
 from itertools import count
 
 from playwright.sync_api import expect
 
-from tests.table import ABILITIES, PASSWORD
+from tests.table import ABILITIES, KILLER, PASSWORD
 
 DESKTOP = {"width": 1280, "height": 860}
 PHONE = {"width": 375, "height": 740}
@@ -79,10 +81,28 @@ class Person:
         return self
 
     def invite(self):
-        self.tab("Crew")
-        self.follow("Members")
-        self.press("Make a link")
-        return self.page.get_by_label("Invitation link").first.input_value()
+        """Return an invitation link, made through the API."""
+        return f"/join/{self._create('invitations', {'days': 7})['code']}/"
+
+    def recruit(self, *names, **scores):
+        """Make plain Killers through the API, for a test that is not about the builder."""
+        build = KILLER | {"abilities": KILLER["abilities"] | scores}
+        for name in names:
+            self._create("characters", {"name": name, "build": build})
+
+    def _create(self, kind, body):
+        """Add something to the campaign that is open. Pages would take seconds to do the same."""
+        campaign = re.search(r"/campaigns/\d+/", self.page.url)[0]
+        headers = {"Authorization": f"Token {self._token}"}
+        answer = self.page.request.post(f"/api/v1{campaign}{kind}/", data=body, headers=headers)
+        expect(answer).to_be_ok()
+        return answer.json()
+
+    @cached_property
+    def _token(self):
+        label = self.page.get_by_label("Account of").get_attribute("aria-label")
+        account = {"username": label.removeprefix("Account of "), "password": PASSWORD}
+        return self.page.request.post("/api/v1/tokens/", data=account).json()["token"]
 
     def start_building(self, name, character_class, **scores):
         """The builder's first two steps, with real dice. A score that is not given is 10."""

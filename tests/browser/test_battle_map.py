@@ -70,9 +70,7 @@ class Fingers:
 
 def test_a_fight_on_a_map_with_fog(gm, someone):
     ann = someone(PHONE, has_touch=True).sign_up(gm.invite(), "ann")
-    ann.start_building("Tank", "Killer")
-    ann.press("Finish")
-    ann.press("Join the crew")
+    ann.recruit("Tank")
     ann.tab("Table")
     gm.tab("Table")
     table = gm.page.url

@@ -17,7 +17,10 @@ def payout_row(gm, name):
 
 @pytest.mark.database
 def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
-    link = gm.invite()
+    gm.tab("Crew")
+    gm.follow("Members")
+    gm.press("Make a link")
+    link = gm.page.get_by_label("Invitation link").first.input_value()
     players = [someone(PHONE, timezone_id="America/New_York").sign_up(link, "p") for _ in CREW]
     for player, (name, character_class) in zip(players, CREW.items(), strict=True):
         player.start_building(name, character_class)

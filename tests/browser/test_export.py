@@ -18,9 +18,7 @@ def download(person, link, to):
 
 def test_from_an_export_to_an_import_to_a_claimed_character(gm, someone, tmp_path):
     ann = someone().sign_up(gm.invite(), "ann")
-    ann.start_building("Tank", "Killer")
-    ann.press("Finish")
-    ann.press("Join the crew")
+    ann.recruit("Tank")
     gm.grant("Tank", XP=123)
 
     gm.tab("Home")

@@ -15,9 +15,7 @@ def roll(person, *faces):
 
 def test_a_gm_and_a_player_fight_to_the_end_and_find_the_kills_in_the_payout(gm, someone):
     ann = someone(PHONE).sign_up(gm.invite(), "ann")
-    ann.start_building("Tank", "Killer", strength=18)
-    ann.press("Finish")
-    ann.press("Join the crew")
+    ann.recruit("Tank", strength=18)
     ann.tab("Table")
     ann.press("Use real dice")
     gm.open_session("Last Orders")

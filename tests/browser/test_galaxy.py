@@ -8,9 +8,7 @@ pytestmark = pytest.mark.slow
 
 def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someone):
     ann = someone(PHONE).sign_up(gm.invite(), "ann")
-    ann.start_building("Tank", "Killer")
-    ann.press("Finish")
-    ann.press("Join the crew")
+    ann.recruit("Tank")
 
     gm.tab("Story")
     gm.follow("Galaxy", "Roll a sector")
@@ -61,9 +59,7 @@ def test_a_quadrant_shows_its_names_on_a_phone(gm):
 
 def test_a_player_proposes_a_voyage_and_the_gm_confirms_it(gm, someone):
     ann = someone(PHONE).sign_up(gm.invite(), "ann")
-    ann.start_building("Tank", "Killer")
-    ann.press("Finish")
-    ann.press("Join the crew")
+    ann.recruit("Tank")
     gm.tab("Story")
     gm.follow("Galaxy", "Roll a sector")
     gm.fill("Name", "The Reach")

@@ -37,10 +37,7 @@ def type_in(person, role, name, text):
 
 def test_a_session_a_purchase_and_a_level_up_by_keyboard_alone(gm, someone):
     ann = someone().sign_up(gm.invite(), "ann")
-    ann.start_building("Tank", "Killer")
-    ann.tick("Toughness")
-    ann.press("Finish")
-    ann.press("Join the crew")
+    ann.recruit("Tank")
 
     enter(gm, "link", "Home")
     enter(gm, "button", "Start a session now")

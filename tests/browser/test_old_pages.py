@@ -8,10 +8,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def tabs(gm, someone):
     """The GM's two tabs on an open session, with Ace and Bolt attending."""
-    for name in ("Ace", "Bolt"):
-        gm.start_building(name, "Killer")
-        gm.press("Finish")
-        gm.press("Join the crew")
+    gm.recruit("Ace", "Bolt")
     gm.open_session("A Heist")
     other = someone(storage_state=gm.page.context.storage_state())
     other.page.goto(gm.page.url)

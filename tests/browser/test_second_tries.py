@@ -9,13 +9,6 @@ from tests.table import PASSWORD
 pytestmark = pytest.mark.slow
 
 
-def recruit(gm, *names):
-    for name in names:
-        gm.start_building(name, "Killer")
-        gm.press("Finish")
-        gm.press("Join the crew")
-
-
 def go_back(person):
     person.page.go_back()
     person.page.wait_for_load_state()
@@ -26,7 +19,7 @@ def loot_of(person, name):
 
 
 def test_unticking_an_award_outlasts_a_refusal(gm):
-    recruit(gm, "Ace", "Bolt")
+    gm.recruit("Ace", "Bolt")
     gm.open_session("A Heist")
     gm.follow("End the session")
     gm.fill("Hours played", 0)

@@ -15,9 +15,7 @@ def test_three_players_pool_a_deposit_and_a_standing_order_pays_while_they_are_a
     link = gm.invite()
     ace, bolt, cog = players = [someone(PHONE).sign_up(link, "p") for _ in CREW]
     for player, name in zip(players, CREW, strict=True):
-        player.start_building(name, "Killer")
-        player.press("Finish")
-        player.press("Join the crew")
+        player.recruit(name)
 
     # 2,000 x (1 + 0.2 for the drive + 0.1 for the controls) + 100 x Scale 2.
     ace.tab("Shop")

@@ -50,9 +50,7 @@ def test_enter_in_a_field_hires_nobody_and_gives_nothing(rich):
 def test_the_ending_form_names_who_is_left_out_and_pays_them_once_ticked(gm):
     gm.open_session("A Heist")
     session = gm.page.url
-    gm.start_building("Ace", "Killer")
-    gm.press("Finish")
-    gm.press("Join the crew")
+    gm.recruit("Ace")
     gm.page.goto(session)
     gm.follow("End the session")
     gm.fill("Loot in gp", 450)
