@@ -42,7 +42,9 @@ def _shared_table(django_db_setup, django_db_blocker):
         _undo.enter_context(django_db_blocker.unblock())
         _undo.enter_context(transaction.atomic())
         _undo.callback(transaction.set_rollback, True)
-        _shared[module] = Table()
+        table = _shared[module] = Table()
+        for character in (table.ace, table.bolt):
+            vars(character).pop("sheet", None)  # Copying one would copy the whole rulebook.
 
     with _undo:
         yield build

@@ -176,14 +176,13 @@ def test_no_page_speaks_of_another_game_and_typed_text_stays_text(game):
     assert shown > 90
 
 
-@pytest.mark.parametrize("part", range(2))
 @pytest.mark.slow
 @pytest.mark.stricter_on_postgres
-def test_no_form_breaks_on_junk(game, part):
+def test_no_form_breaks_on_junk(game):
     gm = Visitor(game.gm)
-    for url in game.pages[part::2]:
+    for url in game.pages:
         throw_junk_at(url, gm)
-    for url in game.shared[part::2]:
+    for url in game.shared:
         assert max(gm.statuses(url).values()) < 500, url
 
 

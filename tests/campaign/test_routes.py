@@ -108,10 +108,9 @@ def test_typed_text_stays_text_and_private_notes_stay_private(table, ids):
     assert shown > 20
 
 
-@pytest.mark.parametrize("part", range(4))
 @pytest.mark.slow
 @pytest.mark.stricter_on_postgres
-def test_no_form_breaks_on_junk(table, ids, part):
+def test_no_form_breaks_on_junk(table, ids):
     gm = Visitor(table.gm)
     urls = [address(route, ids) for route in IN_A_CAMPAIGN if route.startswith(C)]
     urls += [address(f"{CHARACTER}build/{step}/", ids) for step in STEPS]
@@ -122,7 +121,7 @@ def test_no_form_breaks_on_junk(table, ids, part):
     urls += [address(f"{FIGHT}combatants/1/moves/{key}/", ids) for key in ("set", "give")]
     urls += [address(f"{fleet.BATTLE}moves/{key}/", ids) for key in ("add-aspect", "resize")]
     urls += [address(f"{fleet.BATTLE}ships/<hull>/moves/set/", ids)]
-    for url in urls[part::4]:
+    for url in urls:
         throw_junk_at(url, gm)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.campaign.hosting.sites import DUMPS, site_in, unpacked
+from tests.campaign.hosting.sites import DUMPS, site_in, upgraded
 
 UNDO_EVERYTHING = """
 import json
@@ -27,7 +27,7 @@ print(json.dumps(found))
 @pytest.mark.slow
 def test_the_steps_of_a_released_database_can_be_undone(tmp_path):
     site = site_in(tmp_path / "site")
-    site.manage("restore", unpacked(DUMPS / "0.1.0.sql.gz", tmp_path / "backup"))
+    site.manage("restore", upgraded(DUMPS / "0.1.0.sql.gz"))
     found = json.loads(site.manage("shell", "--no-imports", "-c", UNDO_EVERYTHING))
     # Read from the dump: fleet_step, fleet_step_lines, fights_step and fights_line.
     battle = [["Undone: Add a ship.", [3]], ["Undone: Add a ship.", [2]]]

@@ -3,7 +3,10 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
+
+from django.conf import settings
 
 from tests.browser.site import Site
 
@@ -31,3 +34,12 @@ def figure(file, query):
 def unpacked(dump, file):
     run_sql(file, gzip.decompress(dump.read_bytes()).decode())
     return file
+
+
+@cache
+def upgraded(dump):
+    """Return a backup of a site that restored the dump. Migrating is slow, so tests share it."""
+    site = site_in(settings.DATA_DIR / dump.name)
+    site.manage("restore", unpacked(dump, site.folder / "old"))
+    site.manage("backup", site.folder / "new")
+    return site.folder / "new"

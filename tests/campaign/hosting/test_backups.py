@@ -1,6 +1,7 @@
 """The real commands, each on a SQLite site of its own."""
 
 import json
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,7 @@ from django.core.management import CommandError
 
 from campaign.hosting.databases.sqlite import SqliteFile
 from tests.browser.site import ROOT
-from tests.campaign.hosting.sites import DUMPS, figure, run_sql, site_in, unpacked
+from tests.campaign.hosting.sites import DUMPS, figure, run_sql, site_in, unpacked, upgraded
 
 TOKEN = """
 from campaign.players import models
@@ -49,6 +50,11 @@ def old(tmp_path):
     return unpacked(DUMPS / "0.1.0.sql.gz", tmp_path / "old #1?.sqlite3")
 
 
+@pytest.fixture
+def recent(tmp_path):
+    return shutil.copy(upgraded(DUMPS / "0.1.0.sql.gz"), tmp_path / "recent #1?.sqlite3")
+
+
 @pytest.mark.parametrize("dump", sorted(DUMPS.iterdir()), ids=lambda dump: dump.name)
 @pytest.mark.slow
 def test_every_released_database_opens(dump, tmp_path):
@@ -56,7 +62,7 @@ def test_every_released_database_opens(dump, tmp_path):
     file = unpacked(dump, tmp_path / "backup")
     assert figure(file, "SELECT password FROM players_player") == "!"
     assert figure(file, "SELECT count(*) FROM players_apitoken") == 0
-    site.manage("restore", file)
+    site.manage("restore", upgraded(dump))
     assert "The books balance. Campaigns checked: 3." in site.manage("audit")
     found = json.loads(site.manage("shell", "--no-imports", "-c", READ_EVERYTHING))
     assert found["broken"] == []
@@ -74,10 +80,10 @@ def test_every_released_database_opens(dump, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_backup_taken_amid_writes_balances_and_restores(old, tmp_path):
+def test_a_backup_taken_amid_writes_balances_and_restores(recent, tmp_path):
     site = site_in(tmp_path / "site")
     file = tmp_path / "backup"
-    site.manage("restore", old)
+    site.manage("restore", recent)
     token = site.manage("shell", "--no-imports", "-c", TOKEN).strip()
     headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
     sent = json.dumps({"to": 6, "money": "1", "xp": 1, "reason": "Both or neither"}).encode()
@@ -164,9 +170,9 @@ def test_a_bad_file_is_refused_and_the_database_is_untouched(old, tmp_path, caus
 
 
 @pytest.mark.slow
-def test_a_ruined_database_can_be_replaced_and_is_kept(old, tmp_path):
+def test_a_ruined_database_can_be_replaced_and_is_kept(recent, tmp_path):
     site = site_in(tmp_path / "site")
     (database := tmp_path / "site/shoreleave.sqlite3").write_text("Static" * 1000)
-    site.manage("restore", old)
+    site.manage("restore", recent)
     assert figure(database, "SELECT count(*) FROM crews_campaign") == 3
     assert next(database.parent.glob("replaced-*.sqlite3")).read_text() == "Static" * 1000
