@@ -115,5 +115,5 @@ def test_only_a_file_from_someone_signed_in_may_be_large(table, client):
         return browser.post(f"{table.ace.get_absolute_url()}portrait/", {"picture": picture})
 
     assert upload(client, 3 * MB).status_code == 413
-    assert "A portrait can be at most 24 MB" in said(upload(browser_of(table.ann), 31 * MB))
+    assert "A picture can be at most 24 MB" in said(upload(browser_of(table.ann), 31 * MB))
     assert upload(browser_of(table.ann), 32 * MB).status_code == 413

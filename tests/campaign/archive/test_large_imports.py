@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from campaign.archive import api
+from campaign.archive.api import campaigns as api
 from campaign.archive.importing import inserting, splitting
 from campaign.archive.models import Import
 from campaign.archive.services import imports

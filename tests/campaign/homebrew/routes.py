@@ -29,11 +29,13 @@ ROWS = ["homebrew", "entry_key", "pack"]
 
 
 def ids(table):
-    for kind in ("trait", "skill", "power", "condition"):
+    kinds = table.campaign.rules.homebrew_kinds
+    first = next(iter(kinds))
+    for kind in kinds.keys() - {"table"}:
         invent(table, kind, SECRET + kind, summary=SECRET, is_secret=True)
     invent(table, "table", SECRET, rows=f"a {SECRET}\nb {SECRET}", is_secret=True)
     invent(table, "table", MARKUP, rows=f"a {MARKUP}\nb {MARKUP}")
-    invent(table, "trait", SECRET, by=table.ann)
-    own = invent(table, "trait", MARKUP, summary=MARKUP, effects=f"Reminder: {MARKUP}")
+    invent(table, first, SECRET, by=table.ann)
+    own = invent(table, first, MARKUP, summary=MARKUP, effects=f"Reminder: {MARKUP}")
     pack = publishing.publish(name=SECRET + MARKUP, entries=[own.key], by=table.gm)
-    return {"pack": pack.pk, "homebrew": own.pk, "entry_key": own.key, "invented": "trait"}
+    return {"pack": pack.pk, "homebrew": own.pk, "entry_key": own.key, "invented": first}
