@@ -114,7 +114,10 @@ class ShipForm(forms.Form):
 
     @property
     def gives_them_up(self) -> bool:
-        """Whether the box was ticked on a page that named these very skills."""
+        """Whether the user agreed to drop the skills that the new hull has no room for.
+
+        The tick box names them, so a tick on a page that named others does not count.
+        """
         return self.data.get("give-up") == self.lost_skills
 
     def require_consent(self) -> None:

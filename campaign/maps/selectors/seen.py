@@ -38,6 +38,7 @@ class SeenMap:
 
     @property
     def grid_step(self) -> int:
+        """The metres between grid lines, which is more on a larger map."""
         longer = max(self._whole.width, self._whole.height)
         return next(step for most, step in GRID_STEPS if longer <= most)
 

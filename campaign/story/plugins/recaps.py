@@ -17,11 +17,12 @@ def register() -> None:
     STORY[Part.MEETINGS] = recaps.meetings
     STORY[Part.JOBS] = recaps.jobs
     STORY[Part.REWARDS] = recaps.rewards
-    pre_save.connect(_remember, Note)
+    pre_save.connect(_keep_stored_values, Note)
     post_save.connect(_retell, Note)
 
 
-def _remember(instance: Note, **_: Any) -> None:
+def _keep_stored_values(instance: Note, **_: Any) -> None:
+    """Before a note is saved, keep the stored fields that recaps tell of, to see if they change."""
     stored = Note.objects.filter(pk=instance.pk).values(*TOLD_BY).first() if instance.pk else None
     vars(instance)["as_told"] = stored
 

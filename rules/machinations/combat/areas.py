@@ -66,7 +66,7 @@ def _is_exposed(
 
 
 def describe(scene: BaseFight, metres: float, victims: Sequence[Combatant]) -> list[str]:
-    """Return what an outlook says of an area. It names only those whom this seat can see."""
+    """Return an area's reach and victims, for a move's preview. It names nobody hidden."""
     seen = [*filter(scene.sees, victims)]
     return [f"Reaches {scene.distance_text(metres)}", f"Catches {listed(seen or ['nobody'])}"]
 

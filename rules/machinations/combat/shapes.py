@@ -31,7 +31,7 @@ def block_in_shape(who: Combatant, block: Block) -> Block:
 
 
 def take_shape(who: Combatant, marks: list[str]) -> None:
-    """Put these changes in place of its earlier ones."""
+    """Give a shapeshifter the traits and bonuses that these marks name, in place of its last."""
     kept = {k: n for k, n in who.marks.items() if not k.startswith((TRAIT_PREFIX, BONUS_PREFIX))}
     who.marks = kept | dict.fromkeys(marks, 1)
 

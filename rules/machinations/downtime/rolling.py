@@ -35,7 +35,10 @@ class Approach(NamedTuple):
 
 
 def approaches(sheet: Sheet, is_cheap: bool = False) -> list[Approach]:
-    """Return every skill that the character can roll, and then every save."""
+    """Return every skill that the character can roll, and then every save.
+
+    Each has downtime's bonus, unless the action `is_cheap`: done without paying its price.
+    """
     skill_bonus, save_bonus = (0, 0) if is_cheap else (SKILL_BONUS, SAVE_BONUS)
     found = []
     for key, ranks in sheet.skills.items():

@@ -46,7 +46,10 @@ class Who(Step):
         return [each for each in (*METHODS, typed) if not fixed or each.key in (fixed, current)]
 
     def read(self, data: QueryDict, draft: Draft) -> None:
-        """Put the posted name and class in the draft and, for one from paper, what it brings."""
+        """Put the posted name, class and rolling method in the draft.
+
+        A new character that comes from a paper campaign also has its XP, money and gear list.
+        """
         draft.name = name_from(data)
         build = draft.build
         if not draft.character:
