@@ -17,5 +17,6 @@ def has_any(campaign: Model, *kinds: QuerySet[Any]) -> tuple[bool, ...]:
 
 @cache
 def _question(campaigns: type[Model], kinds: tuple[QuerySet[Any], ...]) -> QuerySet[Any, Any]:
+    """Return the query that asks whether a campaign has rows of each kind."""
     tests = (Exists(rows.filter(campaign=OuterRef("pk"))) for rows in kinds)
     return campaigns._base_manager.order_by().values_list(*tests)

@@ -34,6 +34,7 @@ def register() -> None:
 
 
 def _wares(campaign: Campaign) -> dict[str, Json]:
+    """Return each of the campaign's wares by name, as a pack holds it."""
     rows = campaign.homebrew.values("name", *_Ware.model_fields)
     return {row.pop("name"): {**row} for row in rows}
 

@@ -67,6 +67,7 @@ def subscribe(subscriber: Subscriber) -> None:
 
 
 def _deliver(text: str) -> None:
+    """Pass a message to every web process's open streams."""
     if settings.REDIS_URL:
         from campaign.live import through_redis
 

@@ -105,6 +105,7 @@ class Hub:
             self._wake(self._audiences[heard.campaign], heard if heard.message else None)
 
     def _wake(self, audience: Audience, message: bus.Announcement | None = None) -> None:
+        """Note a message or a change for a campaign's streams, and start sending it to them."""
         if message:
             audience.messages.append(message)
         else:

@@ -54,6 +54,7 @@ def _gear(me: Member, own: list[Character]) -> Iterator[KeptPage]:
 
 
 def _ships(me: Member) -> Iterator[KeptPage]:
+    """Yield each ship's page, to keep offline."""
     campaign = me.campaign
     fate_ships = campaign.starships.seen_by(me) if campaign.has_fleet else []
     ships: list[Ship | FateShip] = [*campaign.ships.select_related("item"), *fate_ships]
@@ -62,6 +63,7 @@ def _ships(me: Member) -> Iterator[KeptPage]:
 
 
 def _story(me: Member) -> Iterator[KeptPage]:
+    """Yield the pages of the journal, jobs and people, to keep offline."""
     yield KeptPage(_url(me, "journal"), "Journal", "Story")
     yield KeptPage(_url(me, "new-note"), "New note", "Story")
     yield KeptPage(_url(me, "jobs"), "Jobs", "Story")
@@ -86,6 +88,7 @@ def _shop(me: Member, buyers: list[Character]) -> Iterator[KeptPage]:
 
 
 def _rules(me: Member) -> Iterator[KeptPage]:
+    """Yield the pages of the rules, to keep offline."""
     yield KeptPage(_url(me, "reference"), "All rules", "Rules", Rest.LONG)
     for key, catalogue in me.campaign.rules.catalogues.items():
         yield KeptPage(_url(me, "reference", key), catalogue.title, "Rules", Rest.LONG)

@@ -101,6 +101,7 @@ def _with_numbers_first(lines: list[_Line]) -> list[_Line]:
 
 
 def _turned(line: _Line) -> _Line:
+    """Return a line with any faces in its last column moved to the front."""
     end = NUMBERED_LAST.fullmatch(line.text)
     text = end.expand(r"\g<faces>\g<separator>\g<text>") if end else line.text
     return _Line(line.number, text, NUMBERED.fullmatch(text) if end else None)

@@ -55,6 +55,7 @@ def _headings(line: int, cells: list[str], keys: Mapping[str, str]) -> list[str]
 
 
 def _row(line: int, cells: list[str], headings: list[str], separator: str) -> Row:
+    """Return a line's cells by column, or refuse a cell that is under no heading."""
     if any(cell for at, cell in enumerate(cells) if at >= len(headings) or not headings[at]):
         hint = " Take the commas out of its numbers." if separator == "," else ""
         raise ValueError(f"Line {line} has a cell under no heading.{hint}")

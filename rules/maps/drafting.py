@@ -39,6 +39,7 @@ class Draft:
         self._open((x - SILL, top, 2 * SILL, DOOR_WIDTH))
 
     def _open(self, box: Box) -> None:
+        """Make an opening in any wall within this box."""
         self.map.walls = walls_less(self.map.walls, _area(box))
         self.floor("stripes", box)
 
@@ -57,5 +58,6 @@ class Draft:
 
 
 def _area(box: Box) -> Rectangle:
+    """Return the rectangle for a left edge, a top edge, a width and a height."""
     left, top, width, height = box
     return Rectangle(*(round(edge, 2) for edge in (left, top, left + width, top + height)))

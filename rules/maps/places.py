@@ -14,6 +14,7 @@ class Place(NamedTuple):
 
 
 def _bar() -> BattleMap:
+    """Return the ready-drawn map of a bar."""
     draft = Draft(24, 16, "grating")
     draft.room("boards", (3, 1, 15, 14))
     draft.room("tiles", (18, 1, 5, 6), "Kitchen")
@@ -39,6 +40,7 @@ def _bar() -> BattleMap:
 
 
 def _dock() -> BattleMap:
+    """Return the ready-drawn map of a dock."""
     draft = Draft(30, 20, "space")
     draft.room("deck", (1, 1, 27, 18))
     draft.floor("stripes", (15, 3, 12, 9), (27.5, 1, 0.5, 18))
@@ -59,6 +61,7 @@ def _dock() -> BattleMap:
 
 
 def _corridor() -> BattleMap:
+    """Return the ready-drawn map of a corridor and its rooms."""
     draft = Draft(26, 16, "hull")
     draft.room("carpet", (2, 1, 9, 5), "Cabins")
     draft.room("tiles", (14, 1, 9, 5), "Laboratory")
@@ -95,6 +98,7 @@ def _open_ground() -> BattleMap:
 
 
 def _space() -> BattleMap:
+    """Return the ready-drawn map of open space, with rocks for cover."""
     draft = Draft(60, 40, "space")
     draft.full_cover("rock", (26, 4, 8, 7), (30, 26, 10, 8), (8, 30, 5, 5), (49, 3, 5, 4))
     draft.half_cover("rock", (22, 14, 3, 3), (36, 15, 2, 2), (24, 24, 2, 2), (14, 6, 3, 2))

@@ -78,6 +78,7 @@ def _person(blanks: Blanks) -> str:
 
 
 def _faction(blanks: Blanks) -> str:
+    """Return the name of one of the campaign's factions, or else of a made-up one."""
     own = blanks.own(blanks.setting.cast.factions)
     return own or f"The {blanks.any_of('faction-starts', 'faction-ends')}"
 

@@ -101,5 +101,6 @@ def changed_totals(newcomer: Newcomer, character: Character) -> list[tuple[str, 
 
 
 def _readable(path: str, names: dict[str, str]) -> str:
+    """Return the name of a total, given its path in a sheet's JSON."""
     last = path.rpartition(" › ")[2]
     return names.get(last) or last.replace("_", " ").replace("-", " ").capitalize()

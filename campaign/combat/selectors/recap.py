@@ -25,6 +25,7 @@ def fights(session: Session) -> Iterator[str]:
 
 
 def _sentences(fight: Fight, player: Member) -> Iterator[str]:
+    """Yield what a recap says of a fight, as a player may read it."""
     scene = scene_of(fight, player)
     foes = [each for each in scene.foes if not scene.is_hidden(each)]
     fates = {scene.fate(each) for each in foes}

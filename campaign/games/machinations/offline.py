@@ -13,6 +13,7 @@ def register() -> None:
 
 
 def _port(me: Member) -> Iterator[KeptPage]:
+    """Yield the port's page for each of the member's characters, to keep offline."""
     if me.campaign.game != "machinations" or not me.campaign.has_downtime:
         return
     for each in me.campaign.characters.active().filter(player=me):

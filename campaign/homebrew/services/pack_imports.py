@@ -112,6 +112,7 @@ def _fate(theirs: Json, mine: Json | None, earlier: Json | None) -> Fate:
 
 
 def _line(id: str, sort: str, name: str, fate: Fate, take: Collection[str]) -> Line:
+    """Return a report's line. What is new or updated is taken, and a clash only if chosen."""
     is_wanted = fate in (Fate.NEW, Fate.RENAMED, Fate.UPDATED)
     return Line(id, sort, name, fate, is_wanted or (fate != Fate.SAME and id in take))
 

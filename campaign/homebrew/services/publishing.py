@@ -53,6 +53,7 @@ def new_pack(campaign: Campaign, uid: str, is_own: bool = False) -> Pack:
 def _contents(
     campaign: Campaign, entries: Collection[str], things: Mapping[str, Collection[str]]
 ) -> Json:
+    """Return what goes in a pack: the chosen things, and every entry that they need."""
     packables = packables_of(campaign)
     if things.keys() - packables.keys():
         raise Invalid(Fault("things", f"A pack of this game can hold {', '.join(packables)}."))

@@ -59,5 +59,6 @@ def edit_portrait(request: Request, me: Member, pk: int) -> HttpResponse:
 
 
 def _served(found: Picture) -> HttpResponse:
+    """Return a stored picture as a response that a browser may keep for a day."""
     headers = {"Cache-Control": "private, max-age=86400"}
     return HttpResponse(bytes(found.webp), "image/webp", headers=headers)

@@ -71,6 +71,7 @@ class BasketForm:
         return Row(line, is_ticked and bool(quantity), quantity or line.quantity)
 
     def _number(self, name: str, fault: str = NOT_A_BASKET) -> int:
+        """Return the whole number in a posted field, or refuse with this fault."""
         try:
             number: int = NUMBER.clean(self.data.get(name))
         except forms.ValidationError:

@@ -76,6 +76,7 @@ class Commitments:
 
     @cached_property
     def _pledges(self) -> list[int]:
+        """The amounts that the payer has promised to chip-ins."""
         pledges = Pledge.objects.filter(fund__campaign=self.campaign, payer=self.payer)
         return list(pledges.values_list("amount", flat=True))
 

@@ -153,6 +153,7 @@ class Shopper:
         return self._described(listing, quote)
 
     def _described(self, listing: Listing, quote: Quote) -> ForSale:
+        """Return a listing as the shopping advice needs it."""
         stock = self.shop.stock(quote.listing)
         ware = ForSale(listing.key, quote.name, quote.goods, listing.price, quote.slot, (), stock)
         if own := self.shop.homebrew.get(listing.key):

@@ -102,6 +102,7 @@ def _front(shopper: Shopper) -> dict[str, object]:
 
 
 def _card(shopper: Shopper, listing: Listing, is_compared: bool = False) -> Card:
+    """Return what the shop's card for a listing shows this shopper."""
     owned = shopper.owned(listing)
     can_pay = bool(shopper.character or shopper.campaign.has_money)
     short = max(0, listing.price - shopper.purse.balance) if can_pay else 0

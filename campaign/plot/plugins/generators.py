@@ -29,6 +29,7 @@ def register() -> None:
 
 
 def _rumours(me: Member) -> Iterator[Findable]:
+    """Yield each rumour that the member may find in a search."""
     url = partial(reverse, "rumours", args=[me.campaign_id])
     for rumour in me.campaign.rumours.seen_by(me):
         yield Findable(searchable("A rumour", rumour.text), str(rumour.world_for(me) or ""), url)
@@ -40,6 +41,7 @@ def _kept_rumour(page: Context) -> dict[str, Any]:
 
 
 def _tables(page: Context) -> dict[str, Any]:
+    """Return the generators' tables, and which have lines of the campaign's own."""
     own = {deck.key for deck in page["campaign"].decks.all() if deck.lines}
     return {"tables": TABLES.values(), "own": own}
 

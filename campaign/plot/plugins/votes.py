@@ -52,6 +52,7 @@ def _result_if_planned(page: Context) -> dict[str, Any]:
 
 
 def _talk(page: Context) -> dict[str, Any]:
+    """Return the comments on a job, with the form for another."""
     comments = page["job"].comments.select_related("author")
     return _result(page) | {"comments": comments, "comment_form": CommentForm()}
 

@@ -39,6 +39,7 @@ def lapsed_pawn(item: Item) -> Cause:
 
 
 def _arrears(session: Session) -> Iterator[Cause]:
+    """Yield a cause of trouble for each loan in arrears."""
     campaign = session.campaign
     loans = campaign.loans.filter(called_in=False).prefetch_related("items__holder")
     for loan in with_progress(loans):
@@ -73,6 +74,7 @@ def _ignored_jobs(session: Session) -> Iterator[Cause]:
 
 
 def _contraband(session: Session) -> Iterator[Cause]:
+    """Yield a cause of trouble for each lot of contraband in a hold."""
     lots = session.campaign.cargo.filter(is_contraband=True, kilograms__gt=0).exclude(ship=None)
     for lot in lots:
         said = f"There is contraband in the hold: {lot}."

@@ -80,6 +80,7 @@ def tick_after(session: Session) -> None:
 
 
 def _save(clock: Clock, **changes: Any) -> Clock:
+    """Apply the changes to a clock and save it, or refuse them."""
     for name, value in changes.items():
         setattr(clock, name, value)
     if clock.note and clock.character:

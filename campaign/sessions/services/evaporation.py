@@ -73,6 +73,7 @@ def close(session: Session) -> None:
 
 
 def _close(session: Session) -> None:
+    """Do all that closing shore leave does, from standing orders to evaporation."""
     campaign = session.campaign
     reason = f"Evaporated after {session}"
     session.closing_notes += _returned_since_closing(session)

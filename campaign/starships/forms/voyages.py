@@ -94,6 +94,7 @@ class VoyageForm(forms.Form):
         return self.cleaned_data.get(name) if self.is_bound else self.fields[name].initial
 
     def _tickets(self) -> list[Ticket]:
+        """The tickets that the form asks for, one for each traveller who has a berth."""
         travellers = [(str(each.pk), each) for each in self.crew]
         companions = [(COMPANIONS, None) for _ in range(self._choice(COMPANIONS) or 0)]
         return [

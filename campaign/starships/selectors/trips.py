@@ -90,6 +90,7 @@ class Trip:
 
     @cached_property
     def _rates(self) -> VoyageRates | None:
+        """What the voyage costs to run, if that house rule is on and it goes anywhere."""
         is_on = RUNNING_COSTS.key in self.campaign.house_rules
         return rates_of(self.campaign) if is_on and self.light_years else None
 

@@ -72,6 +72,7 @@ def book_passengers(*, ship: Ship, by: Member, overrule: bool = False, **fields:
 
 
 def _board(party: Passengers, ship: Ship, by: Member, overrule: bool) -> None:
+    """Put a party of passengers in a ship's berths, or refuse if there is no room."""
     if ship.passengers.count() >= MOST_PARTIES:
         raise Conflict(f"A craft has at most {MOST_PARTIES} parties of passengers.")
     party.is_overruled = _make_room(ship, Hold(ship).berths, party.count, by, overrule)
@@ -117,6 +118,7 @@ def stow(*, item: Item, ship: Ship | None, by: Member, overrule: bool = False) -
 
 
 def _stow(item: Item, ship: Ship | None, by: Member, overrule: bool) -> None:
+    """Put an item aboard a ship or, with none, take it off."""
     if ship and item.aboard_id == ship.pk:
         raise Conflict(f"{item} is already aboard.")
     if ship:

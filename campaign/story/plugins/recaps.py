@@ -28,6 +28,7 @@ def _keep_stored_values(instance: Note, **_: Any) -> None:
 
 
 def _retell(instance: Note, raw: bool, **_: Any) -> None:
+    """After a note is saved, write again any recap that tells of what changed."""
     before = vars(instance).pop("as_told", None)
     if before and not raw and any(getattr(instance, name) != before[name] for name in TOLD_BY):
         retelling.follow_note(instance, before["title"])

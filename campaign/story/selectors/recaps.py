@@ -66,6 +66,7 @@ def _named(job: Job) -> str:
 
 
 def _outcome(job: Job) -> str:
+    """Return a recap's sentence on how a job ended."""
     if job.has_failed:
         return f"A job ended in failure: {_named(job)}."
     is_paid = job.payment_id and job.reward

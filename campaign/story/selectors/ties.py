@@ -84,6 +84,7 @@ class _Ends(NamedTuple):
 
 
 def _stored(reader: Member, which: Q) -> Iterator[_Ends]:
+    """Yield the ties that people have made, of those that the reader may see."""
     ties = reader.campaign.ties.filter(which).select_related("source", "target")
     for tie in ties if reader.is_gm else ties.filter(is_secret=False):
         yield _Ends(tie.source.key, tie.label, tie.target.key, tie)
@@ -123,6 +124,7 @@ def _things(keys: Collection[str], reader: Member) -> dict[str, Thing]:
 
 
 def _thing(row: Tieable) -> Thing:
+    """Return a character, world, job or contact as the relationship map draws it."""
     key = key_of(row)
     url = row.get_absolute_url()
     match row:

@@ -32,6 +32,7 @@ def reset(*, by: Member) -> None:
 
 
 def _save(pin: Pin, x: int, y: int, *, is_placed_by_secrets: bool) -> None:
+    """Save where a pin stands on the relationship map, within its bounds."""
     pin.x, pin.y = (max(-FARTHEST, min(FARTHEST, each)) for each in (x, y))
     pin.is_placed_by_secrets = is_placed_by_secrets
     pin.save()

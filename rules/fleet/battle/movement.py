@@ -69,6 +69,7 @@ def resolve_full_speed(scene: Scene, contest: Contest) -> None:
 
 
 def _move(scene: Scene, ship: Ship, zone: str) -> None:
+    """Move a ship to a zone, which uses its move for the turn."""
     ship.turn.used.append("move")
     scene.say(f"{ship} moves from {ship.zone} to {zone}.")
     ship.zone = zone

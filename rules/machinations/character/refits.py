@@ -52,5 +52,6 @@ def changes_in_refit(old: Goods, new: Goods) -> str:
 
 
 def _fittings(goods: Goods) -> Counter[str]:
+    """Count a design's options and weapons, by name."""
     options = Counter({option.name: picks for option, picks in goods.picked})
     return options + Counter(map(name_of, goods.weapons))

@@ -107,12 +107,14 @@ def _beam_move(
 
 
 def _seize(scene: BaseFight, craft: Combatant, target: Combatant) -> None:
+    """Catch the target in the craft's tractor beam."""
     target.marks[BEAM_OF] = craft.id
     scene.add_condition(target, TRACTORED)
     scene.say_openly(target, f"{target} is caught in a tractor beam, and drawn alongside.")
 
 
 def _repel(scene: BaseFight, craft: Combatant, target: Combatant) -> None:
+    """Push the target away with a repulsor beam, which also breaks its hold on the craft."""
     chases.shake_off(scene, target, craft, "is pushed away")
     if craft.marked(BEAM_OF) == target.id:
         _set_free(scene, craft)

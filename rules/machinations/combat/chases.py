@@ -232,5 +232,6 @@ def _break_off(scene: BaseFight, craft: Combatant) -> None:
 
 
 def _turn(scene: BaseFight, craft: Combatant) -> None:
+    """Have a fleeing craft stop fleeing."""
     scene.remove_conditions(craft, FLEEING)
     scene.say_openly(craft, f"{craft} stops fleeing.")

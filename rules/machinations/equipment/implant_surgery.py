@@ -14,6 +14,7 @@ from rules.machinations.equipment.kit import Kit
 
 
 def _implant(goods: Goods) -> Implant:
+    """Return the implant that the goods are."""
     ware = goods.ware
     assert isinstance(ware, Implant)
     return ware

@@ -175,6 +175,7 @@ class SheetVocabulary(Vocabulary[Effect]):
         return found, folded(subject)[:40]
 
     def _forbid(self, name: str) -> Effect:
+        """Read the ruling out of a skill."""
         found, _ = self._find(name)
         if not isinstance(found, Skill) or found.specialities is not None:
             raise ValueError("Only a skill with no subjects can be ruled out.")
@@ -234,12 +235,14 @@ class SheetVocabulary(Vocabulary[Effect]):
 
 
 def _die(sides: str) -> int:
+    """Read the sides of a die, which must be one that the game uses."""
     if sides not in map(str, DICE):
         raise ValueError(f"The die is one of {', '.join(f'd{each}' for each in DICE)}.")
     return int(sides)
 
 
 def _factor(text: str) -> Fraction:
+    """Read a multiplier such as `2`, `1.5` or `1/3`."""
     if (factor := Fraction(text)) > LARGEST_FACTOR or factor.denominator > 99:
         raise ValueError(f"A multiplier is at most {LARGEST_FACTOR}, such as 2, 1.5 or 1/3.")
     return factor
@@ -250,6 +253,7 @@ def _any_roll(when: str, rationed: str) -> Effect:
 
 
 def _attack(reach: str, name: str, sides: str, kind: str) -> Effect:
+    """Read a natural attack."""
     kind = look_up(kind or "impact", {each: each for each in DAMAGE_TYPES}, "type of damage")
     return do.Attack(name[:40], _die(sides), ranged=words(reach) == "ranged", kind=kind)
 
@@ -267,6 +271,7 @@ def _resist(damage: str, factor: str = "0") -> Effect:
 
 
 def _sense(by: str, metres: str) -> Effect:
+    """Read a way of sensing, with any limit to its range."""
     sense: Any = look_up(by, SENSES, "sense")
     return do.Sense(sense, int(metres or 0) or None)
 

@@ -95,6 +95,7 @@ def _phrases(figures: Sequence[Figure]) -> list[str]:
 
 
 def _alter(figure: Figure, amount: str, when: str | None) -> Alter:
+    """Read a change to one of a weapon's or a craft's figures."""
     if when:
         raise ValueError("A figure changes always or never. Start the line with “Reminder:”.")
     number = int(re.sub("[ ,]", "", amount)[:12])

@@ -166,6 +166,7 @@ class PowerVocabulary(Vocabulary[Phrased]):
         return [(re.compile(form, re.IGNORECASE), read) for form, read in forms.items()]
 
     def _give(self, name: str, count: str, turns: str, each: str) -> Phrased:
+        """Read the giving of a condition: one of a fight's, or one that outlasts it."""
         named: dict[str, Entry | str] = {words(each.name): each for each in self.conditions}
         named |= {words(e.name): e for e in self.conditions.every_entry if not e.is_homebrew}
         found = self.conditions.get(name) or look_up(name, named | STATES, "condition")
@@ -206,6 +207,7 @@ def _works_as(name: str) -> Phrased:
 
 
 def _damage(amount: str, kind: str, each: str, divided: str) -> Phrased:
+    """Read the damage that a power deals."""
     kind = look_up(kind or "psychic", KINDS_OF_DAMAGE, "type of damage")
     if divided and kind != "psychic":
         raise ValueError("Only psychic damage can be divided.")
@@ -217,6 +219,7 @@ def _heal(amount: str, theirs: str) -> Phrased:
 
 
 def _boost(change: str, turns: str, each: str) -> Phrased | None:
+    """Read a change to a total that lasts a while, or return None if it is not one."""
     adjust = vocabulary_of(SKILLS, FOR_RANKS).read_phrase(change)
     if not isinstance(adjust, Adjust):
         return None

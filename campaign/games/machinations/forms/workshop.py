@@ -129,6 +129,7 @@ class WorkshopDesign:
 
     @cached_property
     def _options(self) -> list[DesignOption]:
+        """The options to offer: those that are listed, and any that the item already has."""
         known = self._content.wares.options_for(self.kind)
         return known.offered_with(self.owned.get("options", ()))
 

@@ -141,6 +141,7 @@ class Port:
 
     @cached_property
     def _targets(self) -> dict[Aim, Sequence[Target]]:
+        """What an action of each aim can be done to."""
         campaign = self.campaign
         jobs = campaign.jobs.kept().filter(state__in=[JobState.OFFERED, JobState.TAKEN])
         ships = campaign.ships.filter(item__wrecked=False, item__pawned_for=0)

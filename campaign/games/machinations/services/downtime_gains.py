@@ -48,6 +48,7 @@ def _is_alive(character: Character) -> bool:
 
 
 def _rumour(downtime: Downtime, amount: int, by: Member) -> str:
+    """Let the crew hear the result's rumour, and say so."""
     rumour = rumours.add(**downtime.rumour, world=location(by.campaign), is_heard=True, by=by)
     return f"Heard: “{rumour}”"
 
@@ -76,6 +77,7 @@ def _meet(downtime: Downtime, by: Member) -> Contact:
 
 
 def _contact(downtime: Downtime, amount: int, by: Member) -> str:
+    """Make the result's stranger a contact, and say so."""
     _meet(downtime, by)
     return "The crew now knows {stranger}."
 
@@ -97,6 +99,7 @@ def _standing(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _favour(downtime: Downtime, amount: int, by: Member) -> str:
+    """Have the contact owe the character a favour, and say so."""
     contact = downtime.target
     if not isinstance(contact, Contact):
         return ""
@@ -131,6 +134,7 @@ def _truce(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _winnings(downtime: Downtime, amount: int, by: Member) -> str:
+    """Pay the winnings if a session is in play, and say whether they are paid or waiting."""
     character = downtime.character
     if not _is_alive(character):
         return ""
@@ -143,6 +147,7 @@ def _winnings(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _discount(downtime: Downtime, amount: int, by: Member) -> str:
+    """Give the character a discount in the shop, and say so."""
     if not _is_alive(downtime.character):
         return ""
     discount = by.campaign.discounts.create(
@@ -152,6 +157,7 @@ def _discount(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _repair(downtime: Downtime, amount: int, by: Member) -> str:
+    """Mend the ship by so much money's worth, and say what that came to."""
     ship = downtime.ship
     if not ship or ship.item.wrecked:
         return ""
@@ -164,6 +170,7 @@ def _repair(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _healing(downtime: Downtime, amount: int, by: Member) -> str:
+    """Bring the nursed crewmate back to full hit points, and say so."""
     if not (patient := downtime.crewmate) or not _is_alive(patient):
         return ""
     if health.is_fighting(patient):
@@ -187,6 +194,7 @@ def _bonus(downtime: Downtime, amount: int, by: Member) -> str:
 
 
 def _progress(downtime: Downtime, amount: int, by: Member) -> str:
+    """Fill segments of the project's clock, starting it if it is new, and say so."""
     if downtime.is_for_new:
         downtime.clock = clocks.add(
             name=downtime.words, segments=NEW_PROJECT_SEGMENTS, character=downtime.character, by=by

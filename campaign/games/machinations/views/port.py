@@ -80,6 +80,7 @@ def _address_for(character: Character) -> str:
 def _page(
     request: Request, me: Member, wanted: str, refused: ChoiceForm | None = None
 ) -> HttpResponse:
+    """Draw the port, with any form that was refused."""
     campaign = me.campaign
     world = location(campaign)
     session = latest_leave(campaign)
