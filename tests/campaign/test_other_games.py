@@ -148,6 +148,7 @@ def test_who_may_use_a_games_own_routes(game):
                 assert [status == 404 for status in statuses] == [False, False, False, True], url
 
 
+@pytest.mark.slow
 def test_a_games_own_routes_are_not_found_in_another_game(game):
     game.campaign.__class__.objects.update(game="machinations")
     for url in (url for urls in game.own.values() for url in urls):

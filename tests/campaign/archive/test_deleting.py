@@ -55,6 +55,7 @@ def test_deleting_a_demo_takes_all_of_it_and_nothing_of_its_twin(table, game):
     assert Player.objects.count() == 3
 
 
+@pytest.mark.slow
 def test_a_campaign_with_one_of_everything_leaves_nothing_even_from_the_archive(table, ids):
     notes = f"/api/v1/campaigns/{table.campaign.pk}/notes/"
     api_of(table.gm).post(notes, {"title": "The plot"}, headers={"Idempotency-Key": "plot"})

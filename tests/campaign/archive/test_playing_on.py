@@ -158,6 +158,7 @@ def test_a_battle_goes_on_as_it_would_have(seeded):
     play_side_by_side(gm, battle_on, seeded, rounds=10)
 
 
+@pytest.mark.slow
 def test_old_fights_and_battles_may_mention_what_has_been_deleted():
     table = campaigns.machinations()
     gm = table.gm

@@ -57,6 +57,7 @@ def test_no_credential_or_address_is_exported():
     assert [each for each in (*secrets, user.tokens.get().digest) if each in file] == []
 
 
+@pytest.mark.slow
 def test_notices_lead_to_the_new_campaign_and_are_not_mailed_again():
     table = campaigns.machinations()
     Notice.objects.update(tries_left=5)
@@ -76,6 +77,7 @@ def test_notices_lead_to_the_new_campaign_and_are_not_mailed_again():
     assert {(each.tries_left) for each in notices} == {0}
 
 
+@pytest.mark.slow
 def test_links_in_the_journal_lead_to_the_new_campaigns_rows():
     campaign = moved(campaigns.machinations().gm).campaign
     assert {link.tie for link in campaign.notes.get(title="Log").links.all()} == {
@@ -98,6 +100,7 @@ def test_a_field_that_was_added_later_may_be_missing():
     assert shape_of(section).model_validate({"name": "Ann"}).real_dice is False
 
 
+@pytest.mark.slow
 def test_the_first_format_still_opens():
     """Never regenerate this file: it stands for the exports that people have kept."""
     gm = imported(FIXTURE.read_bytes())
@@ -131,6 +134,7 @@ def test_the_first_formats_ships_arrive_whole():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.slow
 def test_a_file_that_an_editor_has_saved_again_opens(encoding):
     file = json.loads(FIXTURE.read_bytes())
     text = json.dumps(file, indent=2, ensure_ascii=False, sort_keys=True).replace("\n", "\r\n")

@@ -51,6 +51,7 @@ def page(table, *route, **query):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_reference_and_search_list_them(tables, game):
     own, plain = tables(game)
     for catalogue, name in NAMES[game].items():

@@ -210,5 +210,6 @@ def test_every_room_of_a_deck_plan_can_be_walked_to(table, guns):
         (["combatants", 0, "position"], [41, 1], "Ace’s position is not on the fight’s map"),
     ],
 )
+@pytest.mark.slow
 def test_an_import_refuses_an_impossible_map(table, do, path, value, why):
     assert why in refusal(spoiled(export(table.gm), ["fights", 0, "state", *path], value))

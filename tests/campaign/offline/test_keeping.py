@@ -15,6 +15,7 @@ def listed(table, member):
 
 
 @pytest.mark.parametrize("game", ["machinations", "nameless", "mother"])
+@pytest.mark.slow
 def test_fetching_the_copies_changes_nothing_and_takes_no_message(db, game):
     table = Table(game)
     table.play()

@@ -39,6 +39,7 @@ def test_a_quiet_week_proposes_nothing(table):
     assert week(table) == []
 
 
+@pytest.mark.slow
 def test_arrears_escalate_with_one_collector_and_then_end_and_rest(table):
     a_loan(table)  # 2,000 gp, so a tenth is due with each shore leave.
     assert causes(week(table)) == ["The loan on Wren is 200 gp in arrears."]
@@ -165,6 +166,7 @@ def test_contraband_is_a_cause_while_it_is_aboard(table):
 
 
 @pytest.mark.parametrize("game", ["machinations", "nameless", "mother"])
+@pytest.mark.slow
 def test_one_who_got_away_comes_back_armed_until_beaten(db, game):
     table = Table(game)
     table.campaign.house_rules = [NO_CAROUSING.key] if game == "machinations" else []

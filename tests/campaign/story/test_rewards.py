@@ -21,6 +21,7 @@ def log(table, session, kind, **sent):
 
 
 @pytest.mark.parametrize("game", ["machinations", "nameless", "mother"])
+@pytest.mark.slow
 def test_each_kind_is_an_award_in_each_game_and_travels_in_an_export(db, game):
     table = Table(game)
     session = table.open()

@@ -345,6 +345,7 @@ def test_the_dead_do_nothing_and_their_helper_waits_in_vain(table, leave, close)
 
 @pytest.mark.parametrize("action", ACTIONS, ids=lambda each: each.key)
 @pytest.mark.parametrize("status", ["active", "retired"])
+@pytest.mark.slow
 def test_every_triumph_can_be_accepted_even_after_the_crew_has_left(table, close, action, status):
     contacts.add(name="A Fixer", by=table.gm)
     jobs.add(title="An Errand", by=table.gm)
@@ -433,6 +434,7 @@ def test_a_larger_crew_costs_the_port_and_the_inbox_no_more_queries(table):
 
 @pytest.mark.parametrize("junk", [10**30, -1, "\0", "x" * 121, [], {"a": 1}, True])
 @pytest.mark.parametrize(("action", "field"), [("nurse", "target"), ("own-words", "skill")])
+@pytest.mark.slow
 def test_junk_in_a_choice_is_refused_and_keeps_the_last(table, leave, action, field, junk):
     choose(table, "lie-low")
     sent = {"action": action, "words": "Juggle", field: junk}

@@ -76,6 +76,7 @@ def test_they_have_nothing_left_to_choose(class_):
         assert sheet.open_choices == []
 
 
+@pytest.mark.slow
 def test_they_can_afford_their_kit(class_):
     roll = roller(Random(class_))
     for _, _, sheet in crowd(class_):
