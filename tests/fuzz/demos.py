@@ -1,13 +1,17 @@
 """Demo campaigns for the fuzzer to reach into, and what makes sense in each."""
 
+import json
 from importlib import import_module
 from io import BytesIO
 from random import Random
 
+from campaign.archive.character_file import export_character
+from campaign.archive.services import newcomers
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
 from campaign.crews.services import membership as crews
 from campaign.games.machinations.services import downtime
+from campaign.homebrew.services import publishing
 from campaign.journal.services import notes
 from campaign.maps import services as maps
 from campaign.plot.services import rumours, votes
@@ -18,6 +22,7 @@ from campaign.starships.services import hold, voyages
 from campaign.story.services import contacts, favours, jobs, layers, ties
 from rules.machinations.downtime.actions import ACTIONS
 from tests.campaign.fleet.routes import WREN
+from tests.campaign.homebrew.inventing import invent
 from tests.campaign.pictures import picture
 from tests.campaign.plot.filling import a_consequence
 from tests.table import BUILDS, PASSWORD, PISTOL, xp_each
@@ -32,7 +37,7 @@ class Demo:
     def __init__(self, game, stage, user, player):
         self.gm = gm = import_module(f"campaign.archive.demos.{game}").load(user)
         self.game = game
-        campaign = gm.campaign
+        self.campaign = campaign = gm.campaign
         session = campaign.sessions.under_way().first()
         award = None
         if game == "machinations":
@@ -79,11 +84,17 @@ class Demo:
         rows |= {"contacts": contact, "favours": favours.add(contact=contact, text="A lift", by=gm)}
         rows["ties"] = ties.add(source=contact, target=self.character, label="knows", by=gm)
         rows["downtimes"] = campaign.downtimes.first()
+        rows["homebrew"] = omens = invent(self, "table", "Omens", rows="A comet\nAn eclipse")
+        rows["packs"] = publishing.publish(name="Portents", entries=[omens.key], by=gm)
+        file = json.dumps(export_character(character=self.character, by=gm)).encode()
+        rows["newcomers"] = newcomers.send(file=file, by=rows["members"])
         self.ids = {noun: row.pk for noun, row in rows.items() if row}
         self.ids |= {"code": invitation.code, "system": game, "who": 1}
         chart = campaign.pictures.create(name=f"{'a' * 32}.webp", webp=b"", uploader=gm)
         self.ids |= {"stem": chart.name.removesuffix(".webp")}
         self.ids |= {"table": "rulings", "chapter": "stunts"}
+        if gm.rules.hideable:
+            self.ids["hideable"] = min(gm.rules.hideable)
         self.goods = PISTOL if game == "machinations" else items.first().goods
 
     def grafted(self, body, path, api, random: Random):

@@ -49,6 +49,7 @@ class Fuzzer:
         body = case.body
         random = Random(f"{SEED} {route} {case.path_parameters} {body!a}")
         named = route.replace("{id}", f"{{{route.split('/')[3]}}}")
+        named = named.replace("{table}/hidden/", "{hideable}/hidden/")
         wanted = {*re.findall(r"{(\w+)}", named)}
         wanted |= {"battles", "starships"} & {*route.split("/")}  # Only a fleet has those.
         demo = random.choice([each for each in self.demos if wanted <= each.ids.keys()])
