@@ -39,6 +39,13 @@ HOMEBREW_KINDS = {
     "cybernetic": ("cyber-eye", "ware"),
     "hull": ("spaceship", "ware"),
     "customisation": ("gear-hammer", "ware"),
+    "asset": ("star-medal", "trait"),
+    "liability": ("broken-bone", "condition"),
+    "weapon": ("machine-gun", "ware"),
+    "equipment": ("toolbox", "ware"),
+    "ability": ("psychic-waves", "power"),
+    "hose": ("banana-peel", "condition"),
+    "endowment": ("angel-wings", "trait"),
 }
 """The emblem of each kind of homebrew with no default, and the kind whose colour it has."""
 
