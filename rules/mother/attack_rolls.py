@@ -16,14 +16,12 @@ from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
 from rules.mother.weapons_and_equipment import (
     BURST,
-    EQUIPMENT,
     EXO_GUNS,
     PHYSICAL,
     PIERCING,
     ROUNDS,
     STANDARD,
     VARIABLE,
-    WEAPONS,
     Armor,
     Mode,
     Turret,
@@ -88,7 +86,7 @@ def attack_options(sheet: Sheet) -> list[AttackOption]:
     found = []
     for thing in sheet.kit.at_hand:
         own = [thing.ware] if isinstance(thing.ware, Weapon) else []
-        for gun in [WEAPONS[key] for key in EXO_GUNS] if thing == sheet.kit.exo_suit else own:
+        for gun in sheet.content.weapons.among(EXO_GUNS) if thing == sheet.kit.exo_suit else own:
             for at, mode in enumerate([Mode("", gun.damage, gun.range), *gun.modes]):
                 name = ", ".join(filter(None, [thing.held.name if own else gun.name, mode.name]))
                 found.append(
@@ -157,7 +155,7 @@ class Attack:
     def attempt(self) -> rolls.Attempt:
         """The roll to hit, with the attacker's rerolls and liabilities."""
         plain = rolls.plan_attempt(self.sheet, "accuracy", self.to_hit.value, self.points.value)
-        is_smart = bool(self.arm.weapon and self.arm.weapon.key == "smartgun")
+        is_smart = bool(self.arm.weapon and self.arm.weapon.rule == "smartgun")
         return replace(plain, is_attack=True, locked_on=self.locked_on and is_smart)
 
     @property
@@ -174,7 +172,7 @@ class Attack:
     @property
     def lost_to_distance(self) -> int:
         """The damage that a shotgun loses on the way. Other weapons lose none."""
-        is_shotgun = self.arm.weapon and self.arm.weapon.key == "shotgun"
+        is_shotgun = self.arm.weapon and self.arm.weapon.rule == "shotgun"
         return max(0, self.distance - 4) // 2 if is_shotgun else 0
 
     def roll(self, roll: Roller) -> AttackResult:
@@ -231,7 +229,7 @@ class Attack:
         if not (enemy := self.enemy):
             return damage
         kind = self.arm.damage_type
-        worn = EQUIPMENT.get(enemy.worn)
+        worn = self.sheet.content.equipment.get(enemy.worn)
         if enemy.resists == kind or (isinstance(worn, Armor) and roll_armor(worn, kind, roll)):
             damage = damage.brought_to(max(1, damage.value // 2), worn.name if worn else "its hide")
         return damage

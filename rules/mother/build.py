@@ -67,12 +67,32 @@ class Build(Document):
 E = TypeVar("E", bound=Entry)
 
 
+def _kept_result(label: str, table: Catalogue[E], dice: KeptDice) -> str:
+    """Return the key of what was once rolled under this label, or "" if nothing was."""
+    if faces := dice.kept.get(f"{label} 1d{TABLE_DIE}"):
+        return table.every_entry[faces[0] - 1].key
+    return next((name.split()[-2] for name in dice.kept if name.startswith(f"{label}: ")), "")
+
+
+def _new_result(label: str, table: Catalogue[E], left: list[E], dice: KeptDice) -> str:
+    """Roll on the book's d20 table or, if the campaign has changed that, among what is `left`.
+
+    Such a list can change again, so the roll is kept under its result's key too.
+    """
+    if len(table) == TABLE_DIE and not any(each.is_homebrew for each in table):
+        dice.once(label, TABLE_DIE)
+    else:
+        face = dice.roll(len(left)) if len(left) > 1 else 1
+        dice.kept[f"{label}: {left[face - 1].key} 1d{len(left)}"] = [face]
+    return _kept_result(label, table, dice)
+
+
 def _roll_picks(
     picks: list[str], table: Catalogue[E], limit: Callable[[E], int | None], dice: KeptDice
 ) -> tuple[list[str], list[str]]:
     """Return the picks with each `ROLL` filled in, and those of them that the dice gave.
 
-    A character's d20s make one sequence for good, so asking again never rolls again.
+    A character's rolls make one sequence for good, so asking again never rolls again.
     """
     wanted = picks.count(ROLL)
     chosen = Counter(key for key in picks if key != ROLL)
@@ -80,11 +100,14 @@ def _roll_picks(
     rolled: list[str] = []
     for at in count(1):
         label = f"{table.title} {at}"
-        if len(results) == TABLE_DIE or not (wanted or f"{label} 1d{TABLE_DIE}" in dice.kept):
+        if len(results) == TABLE_DIE:
             break
-        entry = list(table)[dice.once(label, TABLE_DIE)[0] - 1]
-        key = entry.key
-        if results.count(key) == limit(entry):
+        if not (key := _kept_result(label, table, dice)):
+            left = [each for each in table if results.count(each.key) != limit(each)]
+            if not (wanted and left):
+                break
+            key = _new_result(label, table, left, dice)
+        if key not in table or results.count(key) == limit(table[key]):
             continue
         results.append(key)
         if rolled.count(key) < chosen[key]:
@@ -101,6 +124,7 @@ def complete(build: Build, terms: Options, content: Content, dice: KeptDice) -> 
     A liability may be given by its name, which in two cases is nothing like its key.
     """
     keys = {each.name.lower(): each.key for each in content.liabilities}
+    keys |= {each.key: each.key for each in content.liabilities.every_entry} | {ROLL: ROLL}
     chosen = [keys.get(typed, typed) for typed in build.liabilities]
     overcome = [keys.get(typed, typed) for typed in build.overcome]
     liabilities, by_dice = _roll_picks(chosen or [ROLL], content.liabilities, lambda entry: 1, dice)
@@ -120,6 +144,11 @@ def complete(build: Build, terms: Options, content: Content, dice: KeptDice) -> 
     )
 
 
+def _named(catalogue: Catalogue[Entry], key: str) -> str:
+    """Return an entry's name for a fault, or only its key if it is not on offer."""
+    return f"“{key}”" if key in catalogue.unlisted else catalogue[key].name
+
+
 def faults(build: Build, content: Content) -> Iterator[Fault]:
     """Yield every rule that the build breaks."""
     if (spent := sum(map(build.points, ABILITIES))) > POINTS:
@@ -128,7 +157,9 @@ def faults(build: Build, content: Content) -> Iterator[Fault]:
         if key not in content.liabilities:
             yield Fault("liabilities", f"There is no liability called “{key}”.")
         elif times > 1:
-            yield Fault("liabilities", f"{content.liabilities[key].name} can be taken only once.")
+            yield Fault(
+                "liabilities", f"{_named(content.liabilities, key)} can be taken only once."
+            )
     if len(build.assets) > build.free_assets:
         way_out = " A second liability earns one." if len(build.liabilities) < 2 else ""
         said = f"That is {len(build.assets)} of {build.free_assets} free assets.{way_out}"
@@ -140,7 +171,7 @@ def faults(build: Build, content: Content) -> Iterator[Fault]:
             yield Fault("assets", f"There is no asset called “{key}”.")
         elif times > (most := build.limit(content.assets[key]) or times):
             limit = "once" if most == 1 else f"{most} times"
-            yield Fault("assets", f"{content.assets[key].name} can be taken at most {limit}.")
+            yield Fault("assets", f"{_named(content.assets, key)} can be taken at most {limit}.")
     if len(build.overcome) > held[SELF_IMPROVEMENT]:
         yield Fault("overcome", "Each liability that is overcome takes a Self-Improvement.")
     if Counter(build.overcome) - Counter(build.liabilities):
@@ -154,6 +185,20 @@ def unrolled_faults(build: Build, content: Content) -> Iterator[Fault]:
         yield Fault("liabilities", "In this campaign, starting liabilities are rolled.")
     if rolled_assets < build.terms.free_assets:
         yield Fault("assets", "In this campaign, starting assets are rolled.")
+
+
+def unlisted_faults(build: Build, content: Content) -> Iterator[Fault]:
+    """Yield a fault for each choice that the campaign does not offer. They bind only a player.
+
+    What the dice gave was on offer then. A repeat is numbered, so that a fault which is let stand
+    does not excuse a second like it.
+    """
+    chosen = Counter([*build.liabilities, *build.assets, *build.advances]) - Counter(build.rolled)
+    for field, catalogue in (("liabilities", content.liabilities), ("assets", content.assets)):
+        for key in sorted(catalogue.unlisted.intersection(chosen)):
+            for number in range(1, chosen[key] + 1):
+                again = f" (no. {number})" if number > 1 else ""
+                yield Fault(field, f"“{key}”{again} is not on offer in this campaign.")
 
 
 def retractions(before: Build, after: Build) -> Iterator[Fault]:

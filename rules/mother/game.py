@@ -10,21 +10,21 @@ from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
 from rules.homebrew import roll_tables
 from rules.homebrew.changes import NO_CHANGES, Changes
-from rules.homebrew.definitions import Kinds, by_kind
+from rules.homebrew.definitions import Kinds
 from rules.money import POINTS, XP, Currency
 from rules.mother import awards, goods, opponents
 from rules.mother import build as builds
 from rules.mother.bestiary import ENEMIES
 from rules.mother.build import Build, Options
 from rules.mother.catalogues import BOOK, Content
+from rules.mother.homebrew import kinds
 from rules.mother.rulings import BASICS, RULINGS, TABLES
 from rules.mother.sheet import TOTALS, Sheet
-from rules.mother.weapons_and_equipment import EQUIPMENT, WEAPONS
 from rules.parsing import Document, Json, parse
 
 
 class Mother:
-    """The rules of the game, played with one campaign's assets and liabilities."""
+    """The rules of the game, played with one campaign's `Content`."""
 
     key = "mother"
     name = "Mother"
@@ -38,24 +38,24 @@ class Mother:
     tables: Mapping[str, Sequence[Table]] = TABLES
     house_rules: Catalogue[Entry] = Catalogue("House rules")
     targets: Mapping[str, str] = TOTALS
-    listings: Sequence[Listing] = goods.LISTINGS
     options: type[Document] = Options
     ending: type[Document] = Document
 
-    homebrew_kinds: Kinds = by_kind(roll_tables.OwnRollTable)
-    hideable: Collection[str] = ()
-    can_be_emptied: Collection[str] = ()
-    sample_build: Json = {}
+    homebrew_kinds: Kinds = kinds.KINDS
+    hideable: Collection[str] = kinds.HIDEABLE
+    can_be_emptied: Collection[str] = kinds.WARES
+    sample_build: Json = {"abilities": {"accuracy": 2, "intellect": 1, "physique": 2}}
 
     def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:
         self.content = content
+        self.listings: Sequence[Listing] = goods.listings(content)
         self.catalogues: Mapping[str, Catalogue[Entry]] = {
             "basics": BASICS,
             "assets": content.assets,
             "liabilities": content.liabilities,
-            "weapons": WEAPONS,
-            "equipment": EQUIPMENT,
-            "ammunition": goods.AMMUNITION,
+            "weapons": content.weapons,
+            "equipment": content.equipment,
+            "ammunition": content.shelves["ammunition"],
             "enemies": ENEMIES,
             "rulings": RULINGS,
             **roll_tables.catalogue_in(changes),
@@ -63,7 +63,7 @@ class Mother:
 
     def with_changes(self, changes: Changes) -> "Mother":
         """Return the book's game with a campaign's own entries."""
-        return Mother(BOOK, changes)
+        return Mother(kinds.content_with(changes), changes)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None
@@ -80,6 +80,7 @@ class Mother:
             *builds.faults(read, self.content),
             *Sheet(read, situation, self.content).carrying_faults,
             *(builds.unrolled_faults(read, self.content) if must_roll else ()),
+            *(builds.unlisted_faults(read, self.content) if by_player else ()),
         ]
 
     def retractions(self, before: Json, after: Json) -> list[Fault]:
@@ -91,7 +92,7 @@ class Mother:
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         """Return the list price and description of a ware, or raise `Invalid`."""
-        return goods.quote(parse(goods.Goods, data))
+        return goods.quote(parse(goods.Goods, data), self.content)
 
     def award(self, data: Json, party: Sequence[Attendee], roll: Roller) -> Award:
         """Return an award with each character's share of its XP. A defeat's shares are rolled."""

@@ -1,48 +1,14 @@
 """What the shop sells, at its list price."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rules.catalogue import Catalogue, Entry
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.goods import Listing, Quote
-from rules.mother.weapons_and_equipment import EQUIPMENT, WEAPONS, Armor, Equipment, Weapon
+from rules.mother.ammunition import Ammunition
+from rules.mother.catalogues import Content, Ware
+from rules.mother.weapons_and_equipment import Armor, Equipment
 from rules.parsing import AnyCase, Document, Key
-
-
-@dataclass(frozen=True)
-class Ammunition(Entry):
-    price: int
-
-    @property
-    def section(self) -> str:
-        return "Ammunition"
-
-
-def _magazine(weapon: Weapon) -> Ammunition:
-    """Return the spare magazine, or the spare grenade, for a weapon."""
-    if weapon.is_grenade:
-        return Ammunition(weapon.key, f"Spare {weapon.name[:-1]}", "One more to throw.", 1)
-    return Ammunition(weapon.key, f"{weapon.name} Magazine", f"Holds {weapon.capacity}.", 1)
-
-
-REFILL = Ammunition(
-    "refill",
-    "Equipment Ammunition Refill",
-    "Fills one turret, or all three guns of an Exo-Suit.",
-    3,
-)
-AMMUNITION = Catalogue(
-    "Ammunition", *(_magazine(each) for each in WEAPONS if each.capacity), REFILL
-)
-
-Ware = Weapon | Equipment | Ammunition
-SHELVES: dict[str, Catalogue[Ware]] = {
-    "weapon": WEAPONS,
-    "equipment": EQUIPMENT,
-    "ammunition": AMMUNITION,
-}
 
 
 class Goods(Document):
@@ -53,17 +19,16 @@ class Goods(Document):
     spoiled: bool = False
     """A Destructive character has carried it."""
 
-    @property
-    def ware(self) -> Ware:
-        """Its catalogue entry. An unknown one raises `Invalid`."""
-        if not (ware := SHELVES[self.kind].get(self.base)):
+    def ware_in(self, content: Content) -> Ware:
+        """Return its catalogue entry, or raise `Invalid`."""
+        if not (ware := content.shelves[self.kind].get(self.base)):
             raise Invalid(Fault("base", f"There is no {self.kind} called “{self.base}”."))
         return ware
 
 
-def quote(goods: Goods) -> Quote:
+def quote(goods: Goods, content: Content) -> Quote:
     """Return the goods' list price and description."""
-    ware = goods.ware
+    ware = goods.ware_in(content)
     return Quote(
         goods=goods.model_dump(exclude_defaults=True),
         name=ware.name,
@@ -76,13 +41,17 @@ def quote(goods: Goods) -> Quote:
         starts_off=True,
         slot="armor" if isinstance(ware, Armor) else "",
         single=not isinstance(ware, Ammunition),
+        unlisted=[ware.key] if ware.key in content.shelves[goods.kind].unlisted else [],
+        is_homebrew=ware.is_homebrew,
     )
 
 
-LISTINGS = [
-    Listing(
-        kind, ware, ware.price, f"{ware.price} XP", ware.facts, {"kind": kind, "base": ware.key}
-    )
-    for kind, shelf in SHELVES.items()
-    for ware in shelf
-]
+def listings(content: Content) -> list[Listing]:
+    """Return the wares that are on offer."""
+    return [
+        Listing(
+            kind, ware, ware.price, f"{ware.price} XP", ware.facts, {"kind": kind, "base": ware.key}
+        )
+        for kind, shelf in content.shelves.items()
+        for ware in shelf
+    ]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.goods import Held
-from rules.mother.goods import REFILL, Ammunition, Goods, Ware
+from rules.mother.ammunition import REFILL, Ammunition
+from rules.mother.catalogues import Content, Ware
+from rules.mother.goods import Goods
 from rules.mother.weapons_and_equipment import (
     EXO_GUNS,
     EXO_SUIT,
     TURRET_ROUNDS,
-    WEAPONS,
     Armor,
     Equipment,
     Turret,
@@ -27,13 +28,14 @@ class CarriedItem:
     """One item and its state. Its `wear` counts `uses`, `damage`, and each gun's fired rounds."""
 
     held: Held
+    content: Content
     modified: bool = False
     """Its holder has Modifications."""
 
     @cached_property
     def ware(self) -> Ware | None:
         """Its catalogue entry, or None if it is in no catalogue."""
-        return parse(Goods, self.held.goods).ware if self.held.goods else None
+        return parse(Goods, self.held.goods).ware_in(self.content) if self.held.goods else None
 
     @property
     def equipment(self) -> Equipment | None:
@@ -83,6 +85,12 @@ class CarriedItem:
         return self.held.equipped and not self.is_broken
 
     @property
+    def is_in_effect(self) -> bool:
+        """Whether it is active, or is of a kind that works by being carried, and not broken."""
+        needs_switching = bool(self.equipment and self.equipment.switches)
+        return self.is_active if needs_switching else not self.is_broken
+
+    @property
     def is_wearing_off(self) -> bool:
         """Whether it will be gone when a fight ends. Putting it away does not save it."""
         return self.key in LASTS_ONE_FIGHT and bool(self.is_active or self.wear_count("used"))
@@ -95,7 +103,7 @@ class CarriedItem:
 
     def _has_double_magazine(self, gun: Weapon) -> bool:
         """Return whether Modifications doubles this gun's magazine."""
-        return self.modified and bool(gun.price) and not gun.is_grenade
+        return self.modified and not (gun.is_predators or gun.is_grenade)
 
     @property
     def capacities(self) -> dict[str, int]:
@@ -106,7 +114,7 @@ class CarriedItem:
             return {
                 self.key: self.ware.capacity * (2 if self._has_double_magazine(self.ware) else 1)
             }
-        return {gun: WEAPONS[gun].capacity for gun in EXO_GUNS if self.key == EXO_SUIT}
+        return {gun: self.content.weapons[gun].capacity for gun in EXO_GUNS if self.key == EXO_SUIT}
 
     def rounds(self, gun: str) -> int:
         """Return the rounds that are left in one of its guns."""
@@ -133,7 +141,7 @@ class CarriedItem:
         said += [f"{self.uses_left} uses left"] if self.uses_left else []
         said += [f"Endurance {self.endurance_left} left"] if self.endurance_left else []
         for gun, capacity in self.capacities.items():
-            which = f"{WEAPONS[gun].name} " if gun != self.key else ""
+            which = f"{self.content.weapons[gun].name} " if gun != self.key else ""
             said.append(f"{which}{self.rounds(gun)}/{capacity} loaded")
         if self.is_wearing_off:
             said.append("Gone when the next fight ends")
@@ -145,11 +153,19 @@ class CarriedItem:
 class Kit:
     """Everything that a character carries."""
 
-    def __init__(self, items: Sequence[Held], modified: bool) -> None:
-        self.things = [CarriedItem(each, modified) for each in items]
+    def __init__(self, items: Sequence[Held], content: Content, modified: bool) -> None:
+        self.things = [CarriedItem(each, content, modified) for each in items]
 
     def __getitem__(self, pk: int) -> CarriedItem:
         return {each.held.id: each for each in self.things}[pk]
+
+    @cached_property
+    def in_effect(self) -> list[Weapon | Equipment]:
+        """The wares whose effects count now. A second of one adds nothing."""
+        wares = (each.ware for each in self.things if each.is_in_effect)
+        return [
+            *{each.key: each for each in wares if isinstance(each, Weapon | Equipment)}.values()
+        ]
 
     def filled(self, kind: str) -> int:
         """Return how many slots of this kind are filled."""

@@ -134,7 +134,7 @@ def ability_points(sheet: Sheet, ability: str, *, times: int = 1, halvings: int 
     """Return an ability's points with active equipment: multiplied first, and then halved."""
     factors = [("Boosted", times)]
     halves = ["Hindered"] * halvings
-    for thing in {each.key: each for each in sheet.kit.at_hand if each.is_active}.values():
+    for thing in {each.key: each for each in sheet.kit.at_hand if each.is_in_effect}.values():
         if ware := thing.equipment:
             is_rush = ware.key == BOOST and thing.wear_count("uses") < BOOSTED_ACTIONS
             if is_rush or ware.doubles == ability:
@@ -165,7 +165,7 @@ def plan_attempt(
         points,
         penalty=armor.penalty if isinstance(armor, Armor) and ability == "physique" else 0,
         failings=tuple(
-            (sheet.content.name_of(key), sides)
+            (sheet.source_of(key), sides)
             for key, (spoils, sides) in FAILINGS.items()
             if sheet.held[key] and spoils in ("", ability)
         ),

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from rules import game
-from rules.catalogue import Entry
 from rules.dice import Roller
 from rules.errors import Conflict, Fault, Invalid
 from rules.explained import Explained
 from rules.game import Pool, Situation
 from rules.goods import Fitting, Held, Quote
+from rules.homebrew.plain_effects import WorksAs, amount_in
 from rules.money import XP
+from rules.mother.ammunition import Ammunition
 from rules.mother.build import ABILITIES, ENDURANCE, POINTS, Build
 from rules.mother.catalogues import Content
-from rules.mother.goods import Ammunition
 from rules.mother.kit import LASTS_ONE_FIGHT, CarriedItem, Kit
-from rules.mother.traits import SELF_IMPROVEMENT, Asset
-from rules.mother.weapons_and_equipment import WEAPONS, Armor
+from rules.mother.traits import SELF_IMPROVEMENT, Asset, Trait
+from rules.mother.weapons_and_equipment import Armor
 from rules.parsing import Json
 from rules.wording import counted
 
@@ -49,6 +49,7 @@ class Sheet(game.Sheet):
         self.least = least
         self.held: Counter[str] = Counter(build.liabilities)
         """How often each asset, liability and advance counts now."""
+        self._sources: dict[str, str] = {}
         self.free_left = build.free_assets
         for key in build.assets:
             self._gain(key)
@@ -56,7 +57,24 @@ class Sheet(game.Sheet):
         for key in build.advances:
             self.bought.append((key, self.price_of(key)))
             self._gain(key)
-        self.kit = Kit(situation.items, bool(self.held["modifications"]))
+        self.taken = self.held.copy()
+        """The same, without the book's traits that a homebrew one only works as."""
+        for trait, times in self.traits:
+            for like in (each for each in trait.effects if isinstance(each, WorksAs)):
+                self._work_as(like.key, trait, times)
+        self.kit = Kit(situation.items, content, bool(self.held["modifications"]))
+
+    def _work_as(self, key: str, source: Trait, times: int) -> None:
+        """Count a homebrew trait as so many more of one of the book's, up to that one's limit."""
+        if not self.held[key]:
+            self._sources[key] = source.name
+        asset = self.content.assets.get(key)
+        wanted = self.held[key] + times
+        self.held[key] = min(wanted, (asset.most or wanted) if asset else 1)
+
+    def source_of(self, key: str) -> str:
+        """Return the name of one of the book's traits, or of the homebrew that stands in for it."""
+        return self._sources.get(key) or self.content.name_of(key)
 
     def _gain(self, key: str) -> None:
         """Count one more of an asset or an advance. A Self-Improvement cancels its liability."""
@@ -73,7 +91,7 @@ class Sheet(game.Sheet):
 
     def _part(self, key: str, amount: int) -> tuple[str, int]:
         """Return a trait's name, with the amount if it is held and otherwise 0."""
-        return self.content.name_of(key), amount if self.held[key] else 0
+        return self.source_of(key), amount if self.held[key] else 0
 
     def _scaled_part(self, asset: str, per_step: int = 1) -> tuple[str, int]:
         """Return an asset's name, with so much for each step of its scale."""
@@ -99,7 +117,7 @@ class Sheet(game.Sheet):
 
     def take(self, goods: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
         """Return the goods as this character holds them, or raise `Invalid` if it cannot."""
-        thing = CarriedItem(Held("", goods, quantity=quantity))
+        thing = CarriedItem(Held("", goods, quantity=quantity), self.content)
         kind, needed = thing.slots
         free = max(0, self.totals[f"{kind}_slots"].value - self.kit.filled(kind))
         if isinstance(thing.ware, Armor) and self.held["overweight"]:
@@ -107,14 +125,14 @@ class Sheet(game.Sheet):
         if needed > free:
             slots = counted(needed, f"{kind} slot")
             raise Invalid(f"It needs {slots}, with {free} free. Drop something or hand it on.")
-        if isinstance(thing.ware, Ammunition) and thing.key in WEAPONS:
+        if isinstance(thing.ware, Ammunition) and thing.key in self.content.weapons:
             self._require_room_for_magazines(thing.key, quantity)
         is_spoiled = self.held["destructive"] and thing.equipment
         return Fitting(goods | {"spoiled": True} if is_spoiled else goods)
 
     def switch_on(self, held: Held) -> Json:
         """Return an item's wear once it is switched on, or raise `Conflict` if it is broken."""
-        thing = CarriedItem(held)
+        thing = CarriedItem(held, self.content)
         if thing.is_broken:
             way_out = " Repair it first." if thing.can_be_repaired else ""
             raise Conflict(f"{held.name} is broken.{way_out}")
@@ -123,16 +141,19 @@ class Sheet(game.Sheet):
     def _require_room_for_magazines(self, gun: str, magazines: int) -> None:
         """Refuse magazines that have no weapon, or that are more than it allows."""
         if not any(each.spare_limit for each in self.kit.things if each.key == gun):
-            raise Invalid(f"Magazines go with their weapon. Get the {WEAPONS[gun].name} first.")
+            name = self.content.weapons[gun].name
+            raise Invalid(f"Magazines go with their weapon. Get the {name} first.")
         if magazines > (room := max(0, self.kit.room_for_magazines(gun))):
             raise Invalid(
                 f"There is room for {room or 'no'} more, counting the one that is loaded."
             )
 
     def _total(self, key: str, *parts: tuple[str, int]) -> Explained:
-        """Return the parts and the GM's modifiers as one total, no lower than its floor."""
+        """Return the parts, any homebrew and the GM's modifiers as one total, above its floor."""
+        traits = ((each.name, times * amount_in(each.effects, key)) for each, times in self.traits)
+        wares = ((each.name, amount_in(each.effects, key)) for each in self.kit.in_effect)
         given = ((label, n) for label, target, n in self.situation.modifiers if target == key)
-        return Explained.of(*parts, *given).at_least(
+        return Explained.of(*parts, *traits, *wares, *given).at_least(
             self.least if key in (*ABILITIES, "max_endurance") else 0
         )
 
@@ -204,11 +225,16 @@ class Sheet(game.Sheet):
     @property
     def assets(self) -> list[tuple[Asset, int]]:
         """Each asset that it has, with how many times."""
-        return [(each, self.held[each.key]) for each in self.content.assets if self.held[each.key]]
+        return [(each, self.taken[each.key]) for each in self.content.assets.among(self.taken)]
 
     @property
-    def liabilities(self) -> list[Entry]:
-        return [each for each in self.content.liabilities if self.held[each.key]]
+    def liabilities(self) -> list[Trait]:
+        return self.content.liabilities.among(self.taken)
+
+    @cached_property
+    def traits(self) -> list[tuple[Trait, int]]:
+        """Each asset and liability that it has, with how many times."""
+        return [*self.assets, *((each, 1) for each in self.liabilities)]
 
     @property
     def title(self) -> str:
@@ -273,6 +299,16 @@ class Sheet(game.Sheet):
             **{each.name: "held" for each in self.liabilities},
             "Starting XP": str(self.allowance[XP]),
             "XP spent on advances": str(self.outlay[XP]),
+        }
+
+    @property
+    def particulars(self) -> dict[str, str]:
+        """What each homebrew trait, and each homebrew ware that is in effect, does."""
+        entries = [*(each for each, _ in self.traits), *self.kit.in_effect]
+        return {
+            f"{each.name} does": " · ".join(each.facts)
+            for each in entries
+            if each.is_homebrew and each.facts
         }
 
     def as_json(self) -> Json:

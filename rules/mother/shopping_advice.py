@@ -3,8 +3,11 @@
 from functools import cached_property
 
 from rules.dice import roll_total
+from rules.homebrew.plain_effects import Adjust
+from rules.mother.ammunition import REFILL, Ammunition
 from rules.mother.attack_rolls import UNARMED, Attack, AttackOption
-from rules.mother.goods import REFILL, Ammunition, Goods
+from rules.mother.catalogues import Ware
+from rules.mother.goods import Goods
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
 from rules.mother.weapons_and_equipment import (
@@ -12,7 +15,6 @@ from rules.mother.weapons_and_equipment import (
     PHYSICAL,
     PIERCING,
     VARIABLE,
-    WEAPONS,
     Armor,
     Equipment,
     Mode,
@@ -42,8 +44,20 @@ PIERCES = {BASIC: "no", VARIABLE: "optional", PIERCING: "yes"}
 class Adviser(advice.Adviser[Sheet]):
     """Judges weapons by average damage, and equipment by the abilities that it would help."""
 
+    def _entry(self, ware: ForSale) -> Ware:
+        return parse(Goods, ware.goods).ware_in(self.sheet.content)
+
+    def _with_effects(self, ware: ForSale) -> ForSale:
+        """Return the ware with its entry's own effects among its modifiers."""
+        effects = getattr(self._entry(ware), "effects", ()) if ware.goods else ()
+        own = [(each.target, each.amount) for each in effects if isinstance(each, Adjust)]
+        return ware._replace(modifiers=[*ware.modifiers, *own])
+
+    def effects(self, ware: ForSale) -> list[Change]:
+        return super().effects(self._with_effects(ware))
+
     def compare_goods(self, ware: ForSale) -> Comparison | None:
-        match parse(Goods, ware.goods).ware:
+        match self._entry(ware):
             case Weapon(damage=damage) as weapon if damage:
                 changes = _weapon_changes(self._best_attack, self._attack_with(weapon))
                 return Comparison(self._best_attack.arm.name, changes)
@@ -53,7 +67,7 @@ class Adviser(advice.Adviser[Sheet]):
         return None
 
     def advise_goods(self, ware: ForSale) -> Advice | None:
-        match parse(Goods, ware.goods).ware:
+        match self._entry(ware):
             case Ammunition(key=key):
                 return self._advise_ammunition(key)
             case Weapon(damage=damage) as weapon if damage:
@@ -63,7 +77,8 @@ class Adviser(advice.Adviser[Sheet]):
                 worth = armor.chance * (2 if armor.against == PHYSICAL else 1) - armor.penalty
                 return Advice(Need.UPGRADE, "You have no armor.", "armor", worth / 12)
             case Equipment() as equipment:
-                return self._advise_equipment(equipment)
+                advice = self._advise_equipment(equipment)
+                return advice or self.advise_effects(self._with_effects(ware))
         return None
 
     def _attack_with(self, weapon: Weapon, name: str = "") -> Attack:
@@ -110,7 +125,8 @@ class Adviser(advice.Adviser[Sheet]):
             reason = "A turret or an Exo-Suit of yours has been fired."
         else:
             wanted = min(SPARE_RELOADS - spare, kit.room_for_magazines(key))
-            reason = f"You have {'only one' if spare else 'no'} spare for your {WEAPONS[key].name}."
+            gun = self.sheet.content.weapons[key]
+            reason = f"You have {'only one' if spare else 'no'} spare for your {gun.name}."
         return Advice(Need.RELOAD, reason, f"reload/{key}", 1, wanted) if wanted > 0 else None
 
     def _advise_equipment(self, equipment: Equipment) -> Advice | None:

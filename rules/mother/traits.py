@@ -1,18 +1,38 @@
 """Assets and liabilities, in the order of their d20 tables."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rules.catalogue import Catalogue, Entry
+from rules.homebrew.plain_effects import Effect
 
 
 @dataclass(frozen=True)
-class Asset(Entry):
+class Trait(Entry):
+    """A liability, or an asset."""
+
+    effects: Sequence[Effect] = field(default=(), kw_only=True)
+    """A homebrew one's. The rules know each of the book's by its key."""
+
+    @property
+    def phrases(self) -> list[str]:
+        """Its effects in words."""
+        return [*map(str, self.effects)]
+
+    @property
+    def facts(self) -> list[str]:
+        return self.phrases
+
+
+@dataclass(frozen=True)
+class Asset(Trait):
     most: int | None = 1
     """How often it can be taken (H2). None for no limit."""
 
     @property
     def facts(self) -> list[str]:
-        return [{1: "Once", None: "Repeats"}.get(self.most, f"Up to {self.most} times")]
+        limit = {1: "Once", None: "Repeats"}.get(self.most, f"Up to {self.most} times")
+        return [limit, *self.phrases]
 
 
 SELF_IMPROVEMENT = "self-improvement"
@@ -66,27 +86,27 @@ ASSETS = Catalogue(
 
 LIABILITIES = Catalogue(
     "Liabilities",
-    Entry("clumsy", "Clumsy", "1 Physique roll in 4 fails outright."),
-    Entry("costly", "Costly", "Weapons and equipment cost 3 XP more."),
-    Entry("debt", "Debt", "Assets cost 16 XP more."),
-    Entry("destructive", "Destructive",
+    Trait("clumsy", "Clumsy", "1 Physique roll in 4 fails outright."),
+    Trait("costly", "Costly", "Weapons and equipment cost 3 XP more."),
+    Trait("debt", "Debt", "Assets cost 16 XP more."),
+    Trait("destructive", "Destructive",
         "You repair nothing, and nobody can repair what you have carried."),
-    Entry("feeble-minded", "Distractible", "1 Intellect roll in 4 fails outright."),
-    Entry("fragile", "Fragile", "1 wound in 4 does an extra point of damage."),
-    Entry("indecisive", "Indecisive", "You have 2 actions a turn instead of 4."),
-    Entry("inefficient", "Inefficient", "1 enemy in 4 gives you half its XP, rounded up."),
-    Entry("infirm", "Infirm", "You need 5 stability to revive, and 3 loss is the end."),
-    Entry("low-encumbrance", "Low-Encumbrance", "2 equipment slots instead of 4."),
-    Entry("minimalist", "Minimalist", "2 weapon slots instead of 4."),
-    Entry("overweight", "Unarmored", "No armor, not even in your pack. An Exo-Suit is allowed."),
-    Entry("poor-packer", "Poor Packer", "3 slots of each kind instead of 4."),
-    Entry("reduced-rations", "Reduced Rations", "Each enemy gives you 5 XP less, but at least 1."),
-    Entry("slow", "Slow", "Each move is 4 ft shorter."),
-    Entry("uncoordinated", "Uncoordinated", "Your initiative die is a d2."),
-    Entry("unlucky", "Unlucky", "1 roll in 12 fails outright, whatever the ability."),
-    Entry("visually-impaired", "Visually Impaired", "1 hit in 6 does half damage, rounded up."),
-    Entry("weak", "Weak", "Every other hit, on average, does 1 less damage, but at least 1."),
-    Entry("weapon-jammer", "Weapon Jammer",
+    Trait("feeble-minded", "Distractible", "1 Intellect roll in 4 fails outright."),
+    Trait("fragile", "Fragile", "1 wound in 4 does an extra point of damage."),
+    Trait("indecisive", "Indecisive", "You have 2 actions a turn instead of 4."),
+    Trait("inefficient", "Inefficient", "1 enemy in 4 gives you half its XP, rounded up."),
+    Trait("infirm", "Infirm", "You need 5 stability to revive, and 3 loss is the end."),
+    Trait("low-encumbrance", "Low-Encumbrance", "2 equipment slots instead of 4."),
+    Trait("minimalist", "Minimalist", "2 weapon slots instead of 4."),
+    Trait("overweight", "Unarmored", "No armor, not even in your pack. An Exo-Suit is allowed."),
+    Trait("poor-packer", "Poor Packer", "3 slots of each kind instead of 4."),
+    Trait("reduced-rations", "Reduced Rations", "Each enemy gives you 5 XP less, but at least 1."),
+    Trait("slow", "Slow", "Each move is 4 ft shorter."),
+    Trait("uncoordinated", "Uncoordinated", "Your initiative die is a d2."),
+    Trait("unlucky", "Unlucky", "1 roll in 12 fails outright, whatever the ability."),
+    Trait("visually-impaired", "Visually Impaired", "1 hit in 6 does half damage, rounded up."),
+    Trait("weak", "Weak", "Every other hit, on average, does 1 less damage, but at least 1."),
+    Trait("weapon-jammer", "Weapon Jammer",
         "1 attack in 10 with a gun jams and wastes the action."),
 )
 # fmt: on

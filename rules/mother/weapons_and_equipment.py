@@ -1,9 +1,11 @@
 """Weapons and equipment. Prices are in XP, and what has none is never sold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.catalogue import Catalogue, Entry
+from rules.homebrew.plain_effects import Effect
 from rules.wording import counted
 
 STANDARD, BURST, AUTOMATIC, BARRAGE = ANY = ("standard", "burst", "automatic", "barrage")
@@ -41,19 +43,28 @@ class Weapon(Entry):
     """How many degrees wide it sprays."""
     magazines: int = 6
     modes: tuple[Mode, ...] = ()
+    is_grenade: bool = False
+    like: str = ""
+    """The key of the book's weapon whose special rule a homebrew one has."""
+    effects: Sequence[Effect] = ()
+
+    @property
+    def rule(self) -> str:
+        """The key that its special rule goes by, if it has one."""
+        return self.like or self.key
+
+    @property
+    def is_predators(self) -> bool:
+        return not (self.price or self.is_homebrew)
 
     @property
     def section(self) -> str:
-        return "Weapons" if self.price else "Predator weapons"
+        return "Predator weapons" if self.is_predators else "Weapons"
 
     @property
     def slots(self) -> int:
         """How many weapon slots it fills."""
         return 2 if self.size == LARGE else 1
-
-    @property
-    def is_grenade(self) -> bool:
-        return self.key.endswith("grenades")
 
     @property
     def facts(self) -> list[str]:
@@ -67,6 +78,8 @@ class Weapon(Entry):
             "Any shot" if self.shots == ANY else " or ".join(self.shots).capitalize(),
             f"{self.capacity} to a magazine" if self.capacity > 1 else "",
             "Large: 2 slots" if self.size == LARGE else "Small: 1 slot",
+            f"Special rule of the {WEAPONS[self.like].name}" if self.like else "",
+            *map(str, self.effects),
         ]
         return list(filter(None, facts))
 
@@ -75,7 +88,7 @@ class Weapon(Entry):
 WEAPONS = Catalogue(
     "Weapons",
     Weapon("explosive-grenades", "Explosive Grenades", "Each grenade is a magazine.", 10, "2d4",
-        INCENDIARY, PIERCING, 1, 40, (STANDARD,), blast=10),
+        INCENDIARY, PIERCING, 1, 40, (STANDARD,), blast=10, is_grenade=True),
     Weapon("flamethrower", "Flamethrower", "Fearsome, if you can bear to get that close.", 12,
         "2d6", INCENDIARY, PIERCING, 20, 12, ANY, LARGE),
     Weapon("laser", "Laser", "Light, and takes any kind of shot.", 10, "1d4", INCENDIARY, BASIC, 15,
@@ -90,7 +103,8 @@ WEAPONS = Catalogue(
         PHYSICAL, VARIABLE, 99, 80, (BURST, AUTOMATIC), LARGE),
     Weapon("shock-grenades", "Shock Grenades",
         "Whatever is hit moves at half speed on its next turn, rounded down to 2 ft steps and "
-        "at least 2 ft.", 10, "2d2", INCENDIARY, PIERCING, 1, 40, (STANDARD,), blast=6),
+        "at least 2 ft.", 10, "2d2", INCENDIARY, PIERCING, 1, 40, (STANDARD,), blast=6,
+        is_grenade=True),
     Weapon("shotgun", "Shotgun", "Loses 1 damage for every full 2 ft past the first 4.", 10, "2d12",
         PHYSICAL, BASIC, 2, 48, (STANDARD,), cone=45),
     Weapon("smartgun", "Smartgun",
@@ -100,7 +114,7 @@ WEAPONS = Catalogue(
         PHYSICAL, PIERCING, 8, 100, (STANDARD,), LARGE),
     Weapon("sonic-grenades", "Sonic Grenades",
         "No damage, but whatever is hit loses 2 actions from its next turn.", 10, "", "", PIERCING,
-        1, 40, (STANDARD,), blast=14),
+        1, 40, (STANDARD,), blast=14, is_grenade=True),
     Weapon("submachine-gun", "Submachine Gun", "Rapid fire that fits in one slot.", 10, "1d2",
         PHYSICAL, BASIC, 36, 78, (BURST, AUTOMATIC)),
     Weapon("combistick", "Combistick",
@@ -139,6 +153,7 @@ class Equipment(Entry):
     endurance: int = 0
     doubles: str = ""
     halves: tuple[str, ...] = ()
+    effects: Sequence[Effect] = ()
 
     @property
     def section(self) -> str:
@@ -150,7 +165,10 @@ class Equipment(Entry):
             f"{self.uses} uses" if self.uses else "",
             f"Endurance {self.endurance}" if self.endurance else "",
         ]
-        return [*filter(None, facts), counted(self.slots, "slot")]
+        if self.is_homebrew:  # The book's say this in their summaries.
+            facts.append(f"Doubles {self.doubles.title()}" if self.doubles else "")
+            facts += [f"Halves {each.title()}" for each in self.halves]
+        return [*filter(None, facts), counted(self.slots, "slot"), *map(str, self.effects)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,7 +186,11 @@ class Armor(Equipment):
 
     @property
     def facts(self) -> list[str]:
-        return [f"Physique rolls −{self.penalty}", *super().facts]
+        facts = [
+            f"Halves {self.against} damage {self.chance} in 12" if self.is_homebrew else "",
+            f"Physique rolls −{self.penalty}" if self.penalty else "",
+        ]
+        return [*filter(None, facts), *super().facts]
 
 
 @dataclass(frozen=True, kw_only=True)

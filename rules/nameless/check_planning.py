@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.errors import Fault, Invalid
+from rules.nameless.catalogues import Content
 from rules.nameless.checks import Attempt, Check, DiceTraits
 from rules.nameless.goods import Goods
 from rules.nameless.profile import Profile, damage_of
@@ -38,6 +39,12 @@ class Tool(NamedTuple):
     is_weapon: bool = False
 
 
+def is_attack_skill(content: Content, ref: str) -> bool:
+    """Return whether this is a skill that attacks: one of the book's `ATTACKS`, or homebrew."""
+    skill = content.skills.get(ref.partition(":")[0])
+    return bool(skill and skill.defences)
+
+
 def tools(sheet: Sheet, profile: Profile, ref: str) -> list[Tool]:
     """Return the weapons and aids that could be used with a check of this Rating."""
     return list(dict.fromkeys(_tools(sheet, profile, ref)))
@@ -66,7 +73,7 @@ def _tools(sheet: Sheet, profile: Profile, ref: str) -> Iterator[Tool]:
             goods = parse(Goods, item.goods)
             is_for_this = ref.partition(":")[0] == goods.skill if goods.skill else ref in ATTACKS
             if is_for_this:
-                yield Tool(item.name, goods.damage, ref in ATTACKS)
+                yield Tool(item.name, goods.damage, is_attack_skill(sheet.content, ref))
     for vehicle in sheet.vehicles:
         if ref == "manage-vehicles":
             yield Tool(vehicle.name, vehicle.totals["Handling"].value)
@@ -177,9 +184,9 @@ def _modifiers(profile: Profile, rated: Rated, how: Circumstances) -> Iterator[t
     )
     yield "Their defence", -how.defence
     yield "Assistants", how.assistants + len(how.partners)
-    yield "Ambient magic", how.ambient if key == "magic" or creature.points("magical") else 0
+    yield "Ambient magic", how.ambient if key == "magic" or creature.strength("magical") else 0
     yield "Odd", -creature.points("odd") if key in ("charm", "guile") else 0
-    yield "Sixth Sense", creature.points("sixth-sense")
+    yield "Sixth Sense", creature.strength("sixth-sense")
     yield "Yin or Yang", how.karma
 
 
@@ -190,10 +197,10 @@ def _dice_traits(profile: Profile, rated: Rated, own_kind: bool) -> DiceTraits:
     gift = profile.will if gift == "focus" else gift
     repels = [*creature.holdings_of("bad-odor"), *creature.holdings_of("grotesque-appearance")]
     is_repellent = any(each.tier.key == "universal" or not own_kind for each in repels)
-    inept = creature.points("inept")
+    inept = min(MOST_DICE, creature.strength("inept"))
     return DiceTraits(
         gifted=0 if inept else min(MOST_DICE, creature.points("gifted", gift)),
         inept=inept,
         no_criticals=is_repellent and rated.key in ("charm", "guile"),
-        **{key: min(4, creature.points(key)) for key in ("lucky", "unlucky", "narcolepsy")},
+        **{key: min(4, creature.strength(key)) for key in ("lucky", "unlucky", "narcolepsy")},
     )

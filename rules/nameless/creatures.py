@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.homebrew.plain_effects import Adjust, Effect, WorksAs
 from rules.nameless.catalogues import Content
 from rules.nameless.endowments import ALWAYS, SPECIAL_EFFECT
 from rules.nameless.ratings import ANIMAL, PERSON, SHAPE, Rated
@@ -53,6 +54,19 @@ class Holding:
         return ", ".join(
             filter(None, [self.tier.name, f"needs {self.object}" if self.object else ""])
         )
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Its entry's effects, with each amount multiplied by its points."""
+        return [
+            each._replace(amount=each.amount * self.points) if isinstance(each, Adjust) else each
+            for each in self.entry.effects
+        ]
+
+    @property
+    def note(self) -> str:
+        """Its `effects` in words."""
+        return " · ".join(map(str, self.effects))
 
     @property
     def count(self) -> str:
@@ -124,6 +138,16 @@ class Creature:
         """Return its points in this entry and, if one is given, this subject."""
         return sum(each.points for each in self.holdings_of(key, subject))
 
+    def strength(self, key: str) -> int:
+        """Return its points in one of the book's traits, and in any homebrew that works as it."""
+        imitations = (
+            each.points
+            for each in self.holdings
+            for effect in each.entry.effects
+            if isinstance(effect, WorksAs) and effect.key == key
+        )
+        return self.points(key) + sum(imitations)
+
     def is_always_on(self, key: str) -> bool:
         """Return whether it has this endowment at the tier that cannot be switched off."""
         return any(each.tier.key == ALWAYS for each in self.holdings_of(key))
@@ -138,7 +162,7 @@ class Creature:
 
     def fix_free_points(self) -> None:
         """Set each free skill's starting points from the Qualities as they now are (N9)."""
-        for skill in (each for each in self.content.skills if each.free):
+        for skill in self.content.free_skills:
             quality = skill.free if skill.free in self.qualities else "contempt"
             start = f"{quality.title()} at the start", self.quality(quality)
             self.free_points[skill.key] = ("Naïve", 1) if self.points("naive") else start

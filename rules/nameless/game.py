@@ -1,6 +1,7 @@
 """The Game With No Name as the shared apps see it."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache, partial
 
 from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
@@ -10,13 +11,15 @@ from rules.game import Attendee, Award, HouseRules, Levels, Opponents, Situation
 from rules.goods import Listing, Quote
 from rules.homebrew import roll_tables
 from rules.homebrew.changes import NO_CHANGES, Changes
-from rules.homebrew.definitions import Kinds, by_kind
+from rules.homebrew.definitions import Kinds
 from rules.money import COIN, MONEY, XP, Currency
 from rules.nameless import awards, goods, opponents
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import BOOK, Content
 from rules.nameless.conditions import LASTING
 from rules.nameless.endowments import EXTRAS, TRAINING
+from rules.nameless.enemies import enemy_sheet
+from rules.nameless.homebrew import kinds
 from rules.nameless.karma import CHANCES, YANG, YIN
 from rules.nameless.options import Terms, checked_options
 from rules.nameless.ratings import PERSON, QUALITIES
@@ -56,10 +59,10 @@ class Nameless:
     listings: Sequence[Listing] = ()
     ending: type[Document] = awards.Ending
 
-    homebrew_kinds: Kinds = by_kind(roll_tables.OwnRollTable)
-    hideable: Collection[str] = ()
-    can_be_emptied: Collection[str] = ()
-    sample_build: Json = {}
+    homebrew_kinds: Kinds = kinds.KINDS
+    hideable: Collection[str] = kinds.HIDEABLE
+    can_be_emptied: Collection[str] = kinds.HIDEABLE
+    sample_build: Json = {"qualities": dict.fromkeys(PERSON, 3) | {"focus": 2}}
 
     def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:
         self.content = content
@@ -79,10 +82,11 @@ class Nameless:
         }
         self.targets = _modifier_targets(content)
         self.options: type[Document] = checked_options(content)
+        self.enemy_sheet = lru_cache(maxsize=256)(partial(enemy_sheet, content))
 
     def with_changes(self, changes: Changes) -> "Nameless":
         """Return the book's game with a campaign's own entries."""
-        return Nameless(BOOK, changes)
+        return Nameless(kinds.content_with(changes), changes)
 
     def complete(
         self, build: Json, situation: Situation, dice: KeptDice, played: Json | None = None

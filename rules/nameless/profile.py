@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.explained import Explained
 from rules.game import Modifier
+from rules.homebrew.plain_effects import Adjust
 from rules.nameless.catalogues import Content
 from rules.nameless.creatures import Creature, Holding
 from rules.nameless.endowments import ALWAYS, EXTRAS, QUICK_CASH, TRAINING
@@ -25,6 +26,11 @@ class Rating(NamedTuple):
     entry: Rated
     total: Explained
 
+    @property
+    def note(self) -> str:
+        """What each of its points does besides, if it is homebrew."""
+        return " · ".join(map(str, self.entry.effects))
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -33,14 +39,27 @@ class Profile:
     creature: Creature
     modifiers: Sequence[Modifier] = ()
     switched_on: Collection[str] = ()
+    counts_effects: bool = True
+    """Whether the effects of its homebrew are in its totals."""
 
     @property
     def content(self) -> Content:
         return self.creature.content
 
+    @cached_property
+    def _all_modifiers(self) -> list[Modifier]:
+        """The effects of its homebrew, and then the GM's and the items' modifiers."""
+        effects = (
+            Modifier(holding.name, each.target, each.amount)
+            for holding in (self.creature.holdings if self.counts_effects else ())
+            for each in holding.effects
+            if isinstance(each, Adjust)
+        )
+        return [*effects, *self.modifiers]
+
     def _modifier_parts(self, key: str) -> list[tuple[str, int]]:
-        """Return the GM's and the items' modifiers to this total, as labelled parts."""
-        return [(label, amount) for label, target, amount in self.modifiers if target == key]
+        """Return every modifier to this total, as labelled parts."""
+        return [(label, amount) for label, target, amount in self._all_modifiers if target == key]
 
     def _bought_parts(self, key: str, subject: str | None = None) -> list[tuple[str, int]]:
         """Return the points that were picked in this Rating, as labelled parts."""
@@ -88,11 +107,23 @@ class Profile:
     @cached_property
     def ratings(self) -> dict[str, Rating]:
         """All that it can roll, by `ref`. A skill can be tried untrained, and an ability cannot."""
+        skills = (each for each in self.content.skills if not each.asks)
+        untrained = {
+            each.key: self._rating(each) for each in skills if each.key not in self.counted
+        }
+        return self.counted | untrained
+
+    @cached_property
+    def counted(self) -> dict[str, Rating]:
+        """Its `ratings` without untrained homebrew skills, of which there may be hundreds."""
+        content = self.content
+        keys = [*content.on_every_sheet, *(each.key for each in self.creature.holdings)]
+        keys += [each.target for each in self._all_modifiers if each.amount]
         found = [
             Rating(key, QUALITIES[key].name, QUALITIES[key], self._quality(key))
             for key in self.creature.qualities
         ]
-        for entry in (*self.content.skills, *self.content.abilities):
+        for entry in (*content.skills.among(keys), *content.abilities.among(keys)):
             subjects = (
                 [each.subject for each in self.creature.holdings_of(entry.key)]
                 if entry.asks
@@ -107,24 +138,24 @@ class Profile:
 
     @property
     def qualities(self) -> list[Rating]:
-        return [each for each in self.ratings.values() if each.entry.key in QUALITIES]
+        return [each for each in self.counted.values() if each.entry.key in QUALITIES]
 
     @property
     def skills(self) -> list[Rating]:
         """The skills in which it has any points."""
         return [
             each
-            for each in self.ratings.values()
+            for each in self.counted.values()
             if each.entry.key in self.content.skills and each.total.value
         ]
 
     @property
     def abilities(self) -> list[Rating]:
-        return [each for each in self.ratings.values() if each.entry.key in self.content.abilities]
+        return [each for each in self.counted.values() if each.entry.key in self.content.abilities]
 
     def value(self, ref: str) -> int:
         """Return its total in a Rating, or 0."""
-        return self.ratings[ref].total.value if ref in self.ratings else 0
+        return self.counted[ref].total.value if ref in self.counted else 0
 
     @property
     def brawn(self) -> Explained:
@@ -152,8 +183,9 @@ class Profile:
     def defence(self) -> Explained:
         """What comes off every attack on it (N14)."""
         speedy = "Speedy", self.creature.points("speedy")
-        sense = "Sixth Sense", self.creature.points("sixth-sense")
-        return Explained.of(("Brawn", self.brawn.value), *self.armor.parts, speedy, sense)
+        sense = "Sixth Sense", self.creature.strength("sixth-sense")
+        others = self._modifier_parts("defence")
+        return Explained.of(("Brawn", self.brawn.value), *self.armor.parts, speedy, sense, *others)
 
     @property
     def will(self) -> str:
@@ -186,6 +218,8 @@ class Profile:
 
     def _effect(self, holding: Holding) -> Iterator[str]:
         """Yield what an endowment comes to for this creature, such as a speed."""
+        if holding.effects:
+            yield holding.note
         power = self.value("power")
         more = holding.points - 1
         will = self.value(self.will)

@@ -1,8 +1,10 @@
 """Everything that has a Rating: Qualities, skills and Paranormal Abilities."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue, Entry
+from rules.homebrew.plain_effects import Effect
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,15 @@ class Rated(Entry):
 
     Where the book leaves that to the GM, these are the app's choice.
     """
+    effects: Sequence[Effect] = ()
+    """Of each point that is bought, if it is homebrew."""
 
     @property
     def facts(self) -> list[str]:
         start = f"Starts at {self.free.title()}" if self.free else f"{self.base} DP"
         prices = [start, f"{self.raises} DP a point"] if self.raises else []
-        return prices + ([f"Resisted by {self.resisted_by}"] if self.resisted_by else [])
+        resisted = [f"Resisted by {self.resisted_by}"] if self.resisted_by else []
+        return [*prices, *resisted, *map(str, self.effects)]
 
 
 _CLOSE = ("brawl", "melee-weapons")

@@ -4,19 +4,19 @@ A batch is one sitting, and the first is creation. A pick that cannot be made is
 reason. Rules about combinations wait for the end of a batch, so they do not depend on its order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from rules.catalogue import words
+from rules.catalogue import HOMEBREW_KEY, words
 from rules.errors import Fault, Invalid
 from rules.explained import Explained
 from rules.nameless.build import Build, Pick
 from rules.nameless.catalogues import Content
 from rules.nameless.creatures import POINTS_OF, SELF, SHIFTED, Creature, Holding
 from rules.nameless.endowments import COMPANION, OBJECT, QUICK_CASH, SHAPE_CHANGE, TRAINING, VEHICLE
-from rules.nameless.profile import Profile
+from rules.nameless.profile import Profile, Rating
 from rules.nameless.ratings import QUALITIES, Rated
 from rules.nameless.traits import Hose, Tier, Trait
 from rules.nameless.vehicles import Part, Vehicle
@@ -38,6 +38,8 @@ class Step:
     cost: int = 0
     """Negative for a bonus."""
     fault: str = ""
+    rating: str = ""
+    """The key of the Rating that it is taken for, as Gifted is."""
 
     @property
     def change(self) -> str:
@@ -51,12 +53,19 @@ def can_be_an_object(entry: Rated | Trait) -> bool:
     return entry.key == SHAPE_CHANGE or not (is_barred or isinstance(entry, Hose | Part))
 
 
-def _find_tier(among: tuple[Tier, ...], typed: str, what: str) -> Tier:
-    """Return the tier or kind with this key or name, or raise `Invalid`."""
+def _find_tier(
+    among: tuple[Tier, ...], typed: str, what: str, unlisted: Collection[str] = ()
+) -> Tier:
+    """Return the tier or kind with this key or name, or raise `Invalid`.
+
+    Homebrew is found only by its key, because its name can change.
+    """
     for each in among:
-        if words(typed) in (words(each.key), words(each.name)):
+        names = [each.key] if HOMEBREW_KEY.fullmatch(each.key) else [each.key, each.name]
+        if words(typed) in map(words, names):
             return each
-    raise Invalid(f"{what} is one of: {', '.join(each.key or 'none' for each in among)}.")
+    listed = (each.key or "none" for each in among if each.key not in unlisted)
+    raise Invalid(f"{what} is one of: {', '.join(listed)}.")
 
 
 class Growth:
@@ -115,7 +124,8 @@ class Growth:
         elif pick.points < 0:
             label += " removed"
         details = ", ".join(filter(None, [holding.details, "a gift" if pick.free else ""]))
-        return Step(self.batch, pick, with_note(f"{whose}{label}", details), cost)
+        rating = holding.subject if holding.kind and holding.subject in self.content.ratings else ""
+        return Step(self.batch, pick, with_note(f"{whose}{label}", details), cost, rating=rating)
 
     def _holding_for(self, entry: Rated | Trait, pick: Pick) -> Holding:
         """Return an empty holding with the pick's subject, tier and Object, or raise `Invalid`."""
@@ -128,9 +138,9 @@ class Growth:
             raise Invalid(f"{entry.name} cannot be an Object.")
         if isinstance(entry, Trait):
             if entry.kinds and pick.subject:
-                holding.subject = _find_tier(
-                    entry.kinds, pick.subject, f"{entry.name}'s {entry.asks.lower()}"
-                ).key
+                what = f"{entry.name}'s {entry.asks.lower()}"
+                unlisted = self.content.unlisted
+                holding.subject = _find_tier(entry.kinds, pick.subject, what, unlisted).key
             holding.tier = _find_tier(
                 entry.tiers, pick.tier or entry.tiers[0].key, f"{entry.name}'s tier"
             )
@@ -308,10 +318,16 @@ class Growth:
             self.problems += self._creation_problems()
             self.was_fated = bool(self.me.points("fate-bound"))
             self.was_broke = bool(self.me.points("broke"))
-            self.best = max(Profile(self.me).ratings.values(), key=lambda each: each.total.value)
+            self.best = self._best_rating()
             self.untrained = len(self.vehicles) - sum(map(self.me.points, TRAINING))
             if self.untrained < 0:
                 self.problems.append("Each training needs a Vehicle of its own.")
+
+    def _best_rating(self) -> Rating:
+        """Return the Rating that sets the starting Cash, which no edit of homebrew may change."""
+        ratings = Profile(self.me, counts_effects=False).counted.values()
+        own = (r for r in ratings if not r.entry.is_homebrew or self.me.points(r.entry.key))
+        return max(own, key=lambda each: each.total.value)
 
     def _creation_problems(self) -> Iterator[str]:
         """Yield a message for each rule of creation that is broken."""
@@ -320,11 +336,13 @@ class Growth:
         for creature in self.creatures.values():
             for gift in creature.own:
                 if gift.key == "malignant-gift" and not creature.points(gift.subject):
-                    yield f"{gift.name} needs the ability itself."
+                    name = gift.entry.name if gift.subject in self.content.unlisted else gift.name
+                    yield f"{name} needs the ability itself."
+        unlisted = self.content.unlisted  # Nobody is required to take what is not on offer.
         for key in self.build.terms.required:
             if key not in self.content.picks:
                 raise Invalid(Fault("terms", f"There is nothing called “{key}” to require."))
-            if not (self.me.points(key) or key in self.me.free_points):
+            if not (self.me.points(key) or key in self.me.free_points or key in unlisted):
                 yield f"The GM requires {self.content.picks[key].name}."
 
     @property

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.nameless.endowments import OBJECT
 from rules.nameless.ratings import PERSON
 from rules.parsing import Json
 
@@ -10,6 +11,13 @@ class Sample(NamedTuple):
     name: str
     pitch: str
     build: Json
+
+    @property
+    def keys(self) -> set[str]:
+        """The key of everything that it picks."""
+        picks = self.build["picks"]
+        needs_an_object = any("object" in each for each in picks)
+        return {each["key"] for each in picks} | ({OBJECT} if needs_an_object else set())
 
 
 def _sample(name: str, pitch: str, qualities: tuple[int, ...], *picks: Json) -> Sample:

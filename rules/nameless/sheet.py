@@ -9,6 +9,7 @@ from rules.game import Situation
 from rules.money import MONEY, XP, coins
 from rules.nameless.build import Build
 from rules.nameless.catalogues import Content
+from rules.nameless.effect_phrases import DEFENCES
 from rules.nameless.endowments import OBJECT, QUICK_CASH
 from rules.nameless.karma import CHANCES
 from rules.nameless.options import Options
@@ -20,6 +21,7 @@ from rules.wording import with_note
 DEAD = "dead"
 """The one count that play keeps on a character: 1 from a killing blow until it is undone."""
 NEEDS_THE_GM = "That needs the GM's approval."
+NOT_ON_OFFER = "That is not on offer in this campaign."
 
 
 class Sheet(game.Sheet):
@@ -113,6 +115,17 @@ class Sheet(game.Sheet):
         is_hose = step.pick.key in self.content.hoses
         return step.pick.free or bool(step.batch and is_hose and step.cost < 0)
 
+    def unlisted_in(self, step: Step) -> str:
+        """Return the key of anything secret, retired or hidden that a step takes, or "".
+
+        A hose can always be bought off.
+        """
+        pick = step.pick
+        if pick.points < 0 and not step.fault:
+            return ""
+        used = (pick.key, step.rating, OBJECT if pick.object else "")
+        return next((key for key in used if key in self.content.unlisted), "")
+
     def faults(self, by_player: bool) -> Iterator[Fault]:
         """Yield every rule that the build breaks. A player also needs approval for some picks."""
         banned = parse(Options, self.situation.options).banned
@@ -125,11 +138,17 @@ class Sheet(game.Sheet):
                 fault = fault or "The GM has banned that."
             if by_player and self.needs_approval(step):
                 fault = fault or NEEDS_THE_GM
+            label = step.label
+            if by_player and (key := self.unlisted_in(step)):
+                label = with_note(f"“{key}” {pick.points:+}", f"{pick.tier} {pick.on}".strip())
+                fault = NOT_ON_OFFER
             if fault:
                 # Numbered, so that a fault which is let stand does not excuse a second like it.
-                seen[step.label] += 1
-                again = f" (no. {seen[step.label]})" if seen[step.label] > 1 else ""
-                yield Fault("advances" if step.batch else "picks", f"{step.label}{again}: {fault}")
+                seen[label] += 1
+                again = f" (no. {seen[label]})" if seen[label] > 1 else ""
+                yield Fault("advances" if step.batch else "picks", f"{label}{again}: {fault}")
+        if by_player and self.build.hobby and "hobby" in self.content.unlisted:
+            yield Fault("hobby", f"“hobby”: {NOT_ON_OFFER}")
         yield from (Fault("", problem) for problem in dict.fromkeys(self.growth.problems))
         if (left := self.growth.first_points.value) < 0:
             yield Fault("picks", f"That is {-left} DP too many. Drop something, or take a hose.")
@@ -178,6 +197,19 @@ class Sheet(game.Sheet):
             rows |= {f"{vehicle.name} › {name}": "yes" for _, name in vehicle.fitted}
             rows[f"{vehicle.name} › Terrain"] = ", ".join(vehicle.terrains)
         return rows | {"DP spent since creation": str(self.outlay[XP])}
+
+    @property
+    def particulars(self) -> dict[str, str]:
+        """Each creature's defences, and what each piece of its homebrew does."""
+        rows = {}
+        for profile in self.profiles.values():
+            whose = f"{profile.creature.name} › " if profile.creature.name else ""
+            for key, name in DEFENCES.items():
+                rows[whose + name] = str(getattr(profile, key).value)
+            for each in profile.creature.holdings:
+                if each.effects:
+                    rows[f"{whose}{each.name} does"] = each.note
+        return rows
 
     def as_json(self) -> Json:
         return {

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.nameless.check_planning import ATTACKS, CLOSE, Tool, tools
+from rules.nameless.check_planning import ATTACKS, CLOSE, Tool, is_attack_skill, tools
 from rules.nameless.goods import Goods
 from rules.nameless.sheet import Sheet
 from rules.parsing import parse
@@ -30,7 +30,7 @@ class Adviser(advice.Adviser[Sheet]):
         if goods.feet or not (goods.skill or goods.damage):
             return None
         old, new = self._old_and_new(ware.name, goods)
-        if new.skill not in ATTACKS:
+        if not self._attacks(new.skill):
             changes = [number_change(self._name(new.skill), old.check, new.check)]
         else:
             changes = [
@@ -57,20 +57,22 @@ class Adviser(advice.Adviser[Sheet]):
         if new.check <= old.check or not self._rating(new.skill):
             return self.advise_effects(ware)
         reason = f"Goes with your {self._name(new.skill)} {self._rating(new.skill)}."
-        if new.skill in ATTACKS:
+        if self._attacks(new.skill):
             return Advice(Need.UPGRADE, reason, "weapon", new.check - old.check)
         return Advice(Need.USEFUL, reason, new.skill, new.check - old.check)
 
     def _old_and_new(self, name: str, goods: Goods) -> tuple[Use, Use]:
         """Return the best that the character can do now at a ware's job, and do with the ware."""
         skills = [goods.skill] if goods.skill else ATTACKS
-        uses = [self._use(Tool(name, goods.damage, each in ATTACKS), each) for each in skills]
+        uses = [self._use(Tool(name, goods.damage, self._attacks(each)), each) for each in skills]
         new = max(uses, key=lambda each: each.check)
-        return self._best_attack if new.skill in ATTACKS else self._best_use(new.skill), new
+        return self._best_attack if self._attacks(new.skill) else self._best_use(new.skill), new
 
     @cached_property
     def _best_attack(self) -> Use:
-        return self._best_use(*ATTACKS)
+        skills = (each.entry for each in self.sheet.me.skills)
+        own = [each.key for each in skills if each.is_homebrew and each.defences]
+        return self._best_use(*ATTACKS, *own)
 
     def _best_use(self, *skills: str) -> Use:
         """Return the best check in any of these skills, with what the character has."""
@@ -89,6 +91,9 @@ class Adviser(advice.Adviser[Sheet]):
         """Return the character's Rating in a skill: in its best subject, if it has subjects."""
         ratings = self.sheet.me.skills
         return max((each.total.value for each in ratings if each.entry.key == skill), default=0)
+
+    def _attacks(self, skill: str) -> bool:
+        return is_attack_skill(self.sheet.content, skill)
 
     def _name(self, skill: str) -> str:
         return self.sheet.content.skills[skill].name

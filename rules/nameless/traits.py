@@ -1,9 +1,11 @@
 """What hoses, endowments and the parts of a vehicle have in common."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
 
 from rules.catalogue import Entry
+from rules.homebrew.plain_effects import Effect
 
 
 class Tier(NamedTuple):
@@ -36,6 +38,8 @@ class Trait(Entry):
     creation_only: bool = False
     shared: bool = False
     """All of a character's shapes have it (N18)."""
+    effects: Sequence[Effect] = ()
+    """Of each point, if it is homebrew. The rules know each of the book's by its key."""
 
     pays: ClassVar[bool] = False
 
@@ -53,7 +57,7 @@ class Trait(Entry):
             facts.append("At creation only")
         if self.shared:
             facts.append("For all shapes")
-        return facts
+        return [*facts, *map(str, self.effects)]
 
 
 @dataclass(frozen=True)

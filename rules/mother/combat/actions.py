@@ -59,7 +59,7 @@ def moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
     ]
     asks = [Choice("thing", "What, and its cost in actions", switches)]
     yield Move("switch", "Switch equipment", partial(_switch, scene, who), asks, cost=1)
-    if any(arm.weapon and arm.weapon.key == "smartgun" for arm in scene.attack_options(who)):
+    if any(arm.weapon and arm.weapon.rule == "smartgun" for arm in scene.attack_options(who)):
         asks = [scene.ask_for_one("target", "Target", scene.targets(who))]
         yield Move("lock-on", "Lock on", partial(_lock_on, scene, who), asks, cost=1)
     if held["first-aid"] and who.marked("first aid") != scene.state.round:

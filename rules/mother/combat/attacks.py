@@ -328,7 +328,7 @@ class PlannedAttack:
                 taking_damage.deal_from_attack(scene, target, damage, arm.damage_type, bypass),
             )
         creature_attacks.apply_hit_effect(scene, who, target, arm)
-        rider = CONDITION_BY_WEAPON.get(arm.weapon.key) if arm.weapon else None
+        rider = CONDITION_BY_WEAPON.get(arm.weapon.rule) if arm.weapon else None
         is_immune = (
             target.stats.get("enemy") == "sand-louse"
             and rider == CONDITION_BY_WEAPON["shock-grenades"]

@@ -18,14 +18,13 @@ from rules.mother import attack_rolls, rolls
 from rules.mother.attack_rolls import AttackOption
 from rules.mother.bestiary import ENEMIES, TURRETS
 from rules.mother.build import ABILITIES, ENDURANCE, Build
+from rules.mother.catalogues import Content
 from rules.mother.enemy import Enemy, Group
 from rules.mother.game import Mother
-from rules.mother.goods import AMMUNITION, Goods
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import LOSS, STABILITY, Sheet
 from rules.mother.weapons_and_equipment import ACID, EXO_SUIT, PHYSICAL, Mode
 from rules.mother.wounds import Struggle
-from rules.parsing import parse
 
 ENEMIES_AND_TURRETS = {each.key: each for each in ENEMIES} | TURRETS
 SPARE_MAGAZINES = 5
@@ -82,14 +81,16 @@ class BaseFight(Scene, ABC):
         kit += [("ammunition", key) for key in enemy.weapons]
         if who.stats.get(SUITED):
             kit.append(("equipment", EXO_SUIT))
-        items = [held for at, each in enumerate(kit, 1) if (held := _enemy_item(who, at, *each))]
+        assert isinstance(self.roster.game, Mother)
+        content = self.roster.game.content
+        found = (_enemy_item(who, at, *each, content) for at, each in enumerate(kit, 1))
+        items = [held for held in found if held]
         figures = {key: getattr(enemy, key) - 1 for key in ABILITIES} | {"speed": enemy.speed - 8}
         situation = Situation(
             items=[self.roster.items[who.item]] if who.item else items,
             modifiers=[Modifier(enemy.name, *each) for each in figures.items()],
         )
-        assert isinstance(self.roster.game, Mother)
-        return Sheet(Build(), situation, self.roster.game.content, least=0)
+        return Sheet(Build(), situation, content, least=0)
 
     def life(self, who: Combatant) -> Life:
         """Return its endurance now and at most."""
@@ -250,12 +251,12 @@ class BaseFight(Scene, ABC):
         return Explained.of((f"{dice}:", roll_total(dice, self.dice(who, purpose))))
 
 
-def _enemy_item(who: Combatant, at: int, kind: str, key: str) -> Held | None:
+def _enemy_item(who: Combatant, at: int, kind: str, key: str, content: Content) -> Held | None:
     """Return one item of an enemy's kit, with the wear in its marks, or None if none is left."""
     prefix = f"{at}/"
     wear = {k.removeprefix(prefix): n for k, n in who.marks.items() if k.startswith(prefix)}
     quantity = (SPARE_MAGAZINES if kind == "ammunition" else 1) - wear.pop("gone", 0)
     goods = {"kind": kind, "base": key}
-    if not (key and quantity) or (kind == "ammunition" and key not in AMMUNITION):
+    if not (key and quantity) or key not in content.shelves[kind]:
         return None
-    return Held(parse(Goods, goods).ware.name, goods, True, quantity, wear, at)
+    return Held(content.shelves[kind][key].name, goods, True, quantity, wear, at)

@@ -14,6 +14,7 @@ from rules.fights.moves import Ask, Choice, Move, Number, Option, Outlook, Tick,
 from rules.fights.roster import Change
 from rules.fights.scene import Offer
 from rules.fights.state import Combatant
+from rules.homebrew.plain_effects import Reminder
 from rules.maps.shapes import Segment
 from rules.mother import rolls
 from rules.mother.build import ENDURANCE
@@ -269,11 +270,15 @@ class MotherFight(BaseFight):
                 yield f"{thing.held.name}: {', '.join(thing.status)}"
 
     def reminders(self, who: Combatant) -> list[str]:
-        """Return an enemy's special rules, or a reminder of a character's Pheromone Masker."""
+        """Return an enemy's special rules, or a character's Pheromone Masker and homebrew."""
         if enemy := self.enemy(who):
             return [enemy.summary]
-        worn = (thing for thing in self.sheet(who).kit.things if thing.is_active)
-        return [f"{t.ware.name}. {t.ware.summary}" for t in worn if t.ware and t.key == MASKER]
+        sheet = self.sheet(who)
+        wares = sheet.kit.in_effect
+        said = [f"{each.name}. {each.summary}" for each in wares if each.key == MASKER]
+        for entry in (*(each for each, _ in sheet.traits), *wares):
+            said += [f"{entry.name}: {e}" for e in entry.effects if isinstance(e, Reminder)]
+        return said
 
     def offers(self) -> list[Offer]:
         """Return an XP award for each kind of beaten enemy.

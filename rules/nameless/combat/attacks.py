@@ -21,11 +21,12 @@ from rules.fights.moves import (
 from rules.fights.positions import COVER, RANGE, WALLS
 from rules.fights.state import Combatant
 from rules.nameless import check_planning
-from rules.nameless.check_planning import ATTACKS, Circumstances, Tool
+from rules.nameless.check_planning import Circumstances, Tool
 from rules.nameless.checks import Attempt
 from rules.nameless.combat import on_the_map, riding, rolled_checks
 from rules.nameless.combat.combatants import BaseFight
 from rules.nameless.combat.rolled_checks import AFFECTED, WHEN_ATTACKED, FightCheck
+from rules.nameless.ratings import QUALITIES
 
 RESULTS = {
     "knocked out": "Knock them out",
@@ -93,7 +94,7 @@ def _attack_options(scene: BaseFight, who: Combatant) -> Iterator[Option]:
     sheet = scene.sheet(who)
     profile = scene.profile(who)
     found = []
-    for ref, rating in profile.ratings.items():
+    for ref, rating in profile.counted.items():
         weapons = [each for each in check_planning.tools(sheet, profile, ref) if each.is_weapon]
         if ref == "martial-arts" and (ride := riding.ride_of(scene, who)):
             guns = check_planning.guns_of(ride.vehicle)
@@ -104,7 +105,7 @@ def _attack_options(scene: BaseFight, who: Combatant) -> Iterator[Option]:
         if not (is_usable and rating.entry.defences):
             continue
         tools: list[Tool | None] = [*weapons]
-        if not weapons and (ref in ATTACKS or rating.entry.key in scene.content.abilities):
+        if not weapons and ref not in QUALITIES:
             tools = [None]
         for at, tool in enumerate(tools):
             label = f"{rating.name} {rating.total.value}"
@@ -155,8 +156,8 @@ def _plan_checks(
             modifier,
             cover=on_the_map.cover_modifier(scene, who, ref, target, ignored),
             resistance=_resistance(scene, target, ref) if can_resist else 0,
-            skeptic=bool(theirs.creature.points("skeptic")),
-            defence=theirs.creature.points("sixth-sense") if is_harmless else defence,
+            skeptic=bool(theirs.creature.strength("skeptic")),
+            defence=theirs.creature.strength("sixth-sense") if is_harmless else defence,
             both_hands=both_hands,
             ways=ways,
             karma=spent,

@@ -3,10 +3,9 @@
 from abc import ABC
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any
+from functools import partial
 
-from rules.catalogue import Catalogue, Entry
+from rules.catalogue import HOMEBREW_KEY, Catalogue, Entry
 from rules.fights import joining
 from rules.fights.joining import MOST_COMBATANTS, new_enemy_asks
 from rules.fights.life_and_conditions import ManualCount
@@ -14,14 +13,12 @@ from rules.fights.moves import Move, Number, Option, Several
 from rules.fights.roster import Change
 from rules.fights.scene import Scene
 from rules.fights.state import Combatant
-from rules.game import Modifier, Situation
-from rules.goods import Held
-from rules.nameless.build import Build
+from rules.homebrew.plain_effects import Reminder
 from rules.nameless.catalogues import Content
 from rules.nameless.conditions import HURT
 from rules.nameless.game import Nameless
 from rules.nameless.profile import SWITCHES, Profile
-from rules.nameless.ratings import QUALITIES
+from rules.nameless.ratings import QUALITIES, Rated
 from rules.nameless.rulings import BASICS
 from rules.nameless.sheet import DEAD, Sheet
 
@@ -62,7 +59,8 @@ class BaseFight(Scene, ABC):
             sheet = self.roster.sheet(pk)
             assert isinstance(sheet, Sheet)
             return _unequipped(sheet) if who.master and not who.stats.get("equipped") else sheet
-        return _enemy_sheet(tuple(who.stats.items()), self.content)
+        assert isinstance(self.roster.game, Nameless)
+        return self.roster.game.enemy_sheet(tuple(who.stats.items()))
 
     def profile(self, who: Combatant) -> Profile:
         """Return its Ratings and totals in its present shape, with its switched-on endowments."""
@@ -131,6 +129,15 @@ class BaseFight(Scene, ABC):
             entries.append(BASICS[state])
         return [f"{entry.name}. {entry.summary}" for entry in entries]
 
+    def homebrew_reminders(self, who: Combatant) -> list[str]:
+        """Return each reminder among the effects of its homebrew."""
+        return [
+            f"{holding.name}: {each}"
+            for holding in self.profile(who).creature.holdings
+            for each in holding.effects
+            if isinstance(each, Reminder)
+        ]
+
     def joining_moves(self) -> Iterator[Move]:
         """Yield the GM's moves that add enemies, companions and copies."""
         count, name, *ticks = new_enemy_asks()
@@ -153,6 +160,7 @@ class BaseFight(Scene, ABC):
             Number("quick-draw", "Quick Draw", 0, 999),
             *ticks,
             *(Number(key, self.content.ratings[key].name, 0, 999, rare=True) for key in EXTRAS),
+            *(Number(each.key, each.name, 0, 999, rare=True) for each in self._homebrew_attacks()),
         ]
         is_first = not any(each.hostile for each in self)
         yield Move("add-enemies", "Add enemies", self._add_enemies, asks, urgent=is_first)
@@ -166,7 +174,13 @@ class BaseFight(Scene, ABC):
         self, count: int, name: str, hidden: bool, friendly: bool, **ratings: int
     ) -> None:
         """Add enemies with the Ratings that the GM has typed."""
-        joining.add_enemies(self, ratings, "Enemy", count, name, hidden, friendly)
+        stats = {key: n for key, n in ratings.items() if n or not HOMEBREW_KEY.fullmatch(key)}
+        joining.add_enemies(self, stats, "Enemy", count, name, hidden, friendly)
+
+    def _homebrew_attacks(self) -> list[Rated]:
+        """Return the campaign's own skills and abilities that an enemy could attack with."""
+        learnt = (*self.content.skills, *self.content.abilities)
+        return [each for each in learnt if each.is_homebrew and each.defences and not each.asks]
 
     def _companions(self) -> Iterator[Option]:
         """Yield an option for each character's companion that is not yet in the fight."""
@@ -199,14 +213,3 @@ def _unequipped(sheet: Sheet) -> Sheet:
     gear = {each.name for each in sheet.situation.items}
     kept = [each for each in sheet.situation.modifiers if each[0] not in gear]
     return Sheet(sheet.build, replace(sheet.situation, items=(), modifiers=kept), sheet.content)
-
-
-@lru_cache(maxsize=256)
-def _enemy_sheet(enemy: tuple[tuple[str, Any], ...], content: Content) -> Sheet:
-    """Return a blank sheet raised to an enemy's Ratings, so that the same rules serve all."""
-    stats = dict(enemy)
-    blank = Sheet(Build(), Situation(), content).me
-    given = [Modifier("Rating", key, stats[key] - blank.value(key)) for key in (*RATINGS, *EXTRAS)]
-    weapon = Held("its weapon", {"damage": stats["damage"]})
-    modifiers = [*given, Modifier("Armor", "armor", stats["armor"])]
-    return Sheet(Build(), Situation(items=[weapon], modifiers=modifiers), content)

@@ -27,7 +27,7 @@ class NamelessFight(BaseFight):
     def roll_initiative(self, who: Combatant) -> None:
         """Set its group's place by Quick Draw and then Nimbleness. Nothing is rolled."""
         profile = self.profile(who)
-        quick_draw = who.stats.get("quick-draw", profile.creature.points("quick-draw"))
+        quick_draw = who.stats.get("quick-draw", profile.creature.strength("quick-draw"))
         for each in self.group_of(who):
             each.initiative = quick_draw
             each.tiebreak = profile.value("nimbleness")
@@ -104,14 +104,14 @@ class NamelessFight(BaseFight):
         """Yield its fighting Ratings and its defence, in short phrases."""
         profile = self.profile(who)
         yield from (
-            f"{r.name} {r.total.value}" for key, r in profile.ratings.items() if key in RATINGS
+            f"{r.name} {r.total.value}" for key, r in profile.counted.items() if key in RATINGS
         )
         if defence := profile.defence.value + riding.armor_of(self, who):
             yield f"Attacks on it at {-defence}"
 
     def reminders(self, who: Combatant) -> list[str]:
         """Return its hoses and endowments that may matter on its turn."""
-        return self.trait_reminders(who, ON_ITS_TURN)
+        return self.trait_reminders(who, ON_ITS_TURN) + self.homebrew_reminders(who)
 
     def _change_shape_move(self, who: Combatant) -> Move:
         """Return the move by which a character takes another of its shapes."""

@@ -9,19 +9,21 @@ from django.http import QueryDict
 from campaign.characters.models import Character
 from campaign.core.forms import checkbox_field, count_field, field_of
 from campaign.crews.models import Member
-from campaign.games.mother.selectors.content import content_of
+from campaign.games.mother.selectors.content import content_offered_to
 from rules.mother import build as builds
 from rules.mother.build import ABILITIES, ENDURANCE, ROLL, Build, Options
 from rules.mother.catalogues import Content
+from rules.mother.sheet import Sheet
 from rules.mother.traits import SELF_IMPROVEMENT
 from rules.parsing import parse
+
+WITHDRAWN = "Something that you chose is no longer on offer. Choose again."
 
 
 class BuildForm(forms.Form):
     """A whole character on one page, so this builder keeps no draft."""
 
     name = field_of(Character, "name")
-    liabilities = forms.MultipleChoiceField(required=False)
     to_roll = forms.TypedChoiceField(
         label="Liabilities to roll for", choices=[(0, "None"), (1, "One"), (2, "Two")], coerce=int
     )
@@ -29,10 +31,12 @@ class BuildForm(forms.Form):
     based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, me: Member, character: Character | None, **kwargs: Any) -> None:
-        content = content_of(me.campaign)
+        content = content_offered_to(me)
         before = parse(Build, character.build if character else {})
         self.content = content
         self.before = before
+        self.offered_assets = content.assets.offered_with(before.assets)
+        self.offered_liabilities = content.liabilities.offered_with(before.liabilities)
         is_settled = character and character.has_played
         self.terms = before.terms if is_settled else parse(Options, me.campaign.options)
         # One that was chosen before Mother called for dice keeps its choices.
@@ -54,8 +58,18 @@ class BuildForm(forms.Form):
             key: forms.IntegerField(label=key.title(), min_value=1, max_value=99)
             for key in ABILITIES
         }
-        self.fields |= {each.key: count_field(each.name, 0, 11) for each in content.assets}
-        self.fields["liabilities"].choices = content.liabilities.choices  # type: ignore[attr-defined]
+        self.fields |= {each.key: count_field(each.name, 0, 11) for each in self.offered_assets}
+        self.fields["liabilities"] = forms.MultipleChoiceField(
+            choices=[(each.key, each.name) for each in self.offered_liabilities],
+            required=False,
+            error_messages={"invalid_choice": WITHDRAWN},
+        )
+
+    def clean(self) -> None:
+        """Refuse an asset that an old page still offered, instead of quietly leaving it out."""
+        gone = self.content.assets.unlisted - self.fields.keys()
+        if any(self.data.get(key, "") not in ("", "0") for key in gone):
+            raise forms.ValidationError(WITHDRAWN)
 
     @property
     def abilities(self) -> list[forms.BoundField]:
@@ -64,7 +78,7 @@ class BuildForm(forms.Form):
     @property
     def assets(self) -> list[tuple[Any, forms.BoundField]]:
         """Each asset on offer, with its field."""
-        return [(each, self[each.key]) for each in self.content.assets]
+        return [(each, self[each.key]) for each in self.offered_assets]
 
     @property
     def build(self) -> Build:
@@ -73,7 +87,7 @@ class BuildForm(forms.Form):
         before = self.before
         ticked = [] if self.must_roll else sent["liabilities"]
         liabilities = ticked + [ROLL] * sent["to_roll"]
-        chosen = Counter({each.key: sent.get(each.key) or 0 for each in self.content.assets})
+        chosen = Counter({each.key: sent.get(each.key) or 0 for each in self.offered_assets})
         assets = [ROLL] * self.rolled_assets + list(chosen.elements())
         build = before.model_copy(
             update={
@@ -94,8 +108,10 @@ class AdvanceForm(forms.Form):
 
     based_on = forms.IntegerField()
 
-    def __init__(self, content: Content, data: QueryDict) -> None:
+    def __init__(self, content: Content, sheet: Sheet, data: QueryDict) -> None:
         super().__init__(data)
         totals = [(key, key) for key in (*ABILITIES, ENDURANCE)]
-        choices = [*totals, *content.assets.choices, *content.liabilities.choices]
-        self.fields = {"key": forms.ChoiceField(choices=choices), **self.fields}
+        liabilities = [(key, key) for key in sheet.build.liabilities]
+        choices = [*totals, *content.assets.choices, *liabilities]
+        key = forms.ChoiceField(choices=choices, error_messages={"invalid_choice": WITHDRAWN})
+        self.fields = {"key": key, **self.fields}

@@ -109,7 +109,7 @@ class AttackForm(PointsForm, TargetForm):
         guns = [each.weapon for each in arms if each.weapon]
         applies = {
             "piercing": any(each.ammunition == "variable" for each in guns),
-            "locked_on": any(each.key == "smartgun" for each in guns),
+            "locked_on": any(each.rule == "smartgun" for each in guns),
             "first_strike": sheet.held["strategist"],
             "shot": guns,
         }

@@ -1,6 +1,6 @@
 """The catalogues that a campaign plays with."""
 
-from campaign.crews.models import Campaign
+from campaign.crews.models import Campaign, Member
 from rules.mother.catalogues import Content
 from rules.mother.game import Mother
 
@@ -10,3 +10,9 @@ def content_of(campaign: Campaign) -> Content:
     game = campaign.rules
     assert isinstance(game, Mother)
     return game.content
+
+
+def content_offered_to(me: Member) -> Content:
+    """Return the same catalogues, which for a GM list the secret entries too."""
+    assert isinstance(me.rules, Mother)
+    return me.rules.content

@@ -30,8 +30,9 @@ def repairable(character: Character) -> list[CarriedItem]:
         return []
     crew = character.campaign.characters.active()
     items = character.campaign.items.filter(Q(holder__in=crew) | Q(holder=None))
+    content = sheet_of(character).content
     things = []
     for item in items.select_related("holder"):
         whose = "" if item.holder == character else f" ({item.holder or LOCKER})"
-        things.append(CarriedItem(item.held._replace(name=item.name + whose)))
+        things.append(CarriedItem(item.held._replace(name=item.name + whose), content))
     return [each for each in things if each.can_be_repaired]

@@ -14,7 +14,7 @@ from campaign.market.services import inventory
 from rules.dice import Roller
 from rules.errors import Conflict
 from rules.mother import attack_rolls
-from rules.mother.goods import REFILL
+from rules.mother.ammunition import REFILL
 from rules.mother.kit import CarriedItem
 from rules.mother.rolls import BOOST
 from rules.mother.weapons_and_equipment import Weapon
@@ -25,7 +25,7 @@ def save_wear(character: Character, thing: CarriedItem, wear: Json) -> str:
     """Save a thing's new wear, and return words to log if it broke. Call inside locked()."""
     item = character.campaign.items.get(pk=thing.held.id)
     item.wear = {key: count for key, count in wear.items() if count}
-    is_broken = CarriedItem(thing.held._replace(wear=wear)).is_broken
+    is_broken = CarriedItem(thing.held._replace(wear=wear), thing.content).is_broken
     if is_broken:
         item.equipped = False
     item.save()

@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaign.characters.models import Character
 from campaign.crews.models import Member
 from campaign.games.mother.forms.rolls import USUAL_THRESHOLD
+from campaign.games.mother.selectors.content import content_of
 from campaign.games.mother.selectors.sheets import sheet_of, struggle_of
 from campaign.market.models import Item
 from rules.explained import Explained
@@ -24,7 +25,7 @@ def as_carried(item: Item) -> CarriedItem:
     """Return an item as the rules see it, with its rounds, uses and damage."""
     if item.holder:
         return sheet_of(item.holder).kit[item.pk]
-    return CarriedItem(Held(item.name, item.goods, wear=item.wear))
+    return CarriedItem(Held(item.name, item.goods, wear=item.wear), content_of(item.campaign))
 
 
 @register.filter

@@ -15,7 +15,7 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.forms.builder import AdvanceForm, BuildForm
 from campaign.games.mother.selectors import sheets
-from campaign.games.mother.selectors.content import content_of
+from campaign.games.mother.selectors.content import content_offered_to
 from campaign.games.mother.services import advances
 from campaign.players.request import Request
 from rules.dice import choose
@@ -55,7 +55,7 @@ def build_character(request: Request, me: Member, pk: int | None = None) -> Http
         "totals": sheet.outline | left,
         "faults": faults,
         "refused": [] if request.htmx else error_list(form),
-        "liabilities": form.content.liabilities,
+        "liabilities": form.offered_liabilities,
         "basics": {each.key: each for each in BASICS},
     }
     return render(request, "games/mother/builder.html", context)
@@ -79,13 +79,13 @@ def roll_character(request: Request, me: Member) -> HttpResponse:
 def advance(request: Request, me: Member, pk: int) -> HttpResponse:
     """Show what XP can buy for a character, and buy one thing."""
     character = get_controlled_character(me, pk)
-    content = content_of(me.campaign)
+    content = content_offered_to(me)
+    sheet = sheets.sheet_of(character)
     if request.method == "POST":
-        sent = cleaned_or_refuse(AdvanceForm(content, request.POST))
+        sent = cleaned_or_refuse(AdvanceForm(content, sheet, request.POST))
         act = advances.overcome if sent["key"] in content.liabilities else advances.advance
         revision = act(character=character, by=me, **sent)
         return success_redirect(request, f"{revision.reason}.", request.path)
-    sheet = sheets.sheet_of(character)
     context = {
         "character": character,
         "sheet": sheet,
@@ -96,8 +96,8 @@ def advance(request: Request, me: Member, pk: int) -> HttpResponse:
         "assets": [
             (
                 each,
-                f"×{sheet.held[each.key]}" if sheet.held[each.key] else "",
-                sheet.held[each.key] == sheet.build.limit(each),
+                f"×{sheet.taken[each.key]}" if sheet.taken[each.key] else "",
+                sheet.taken[each.key] == sheet.build.limit(each),
                 _changes(sheet, each.key),
             )
             for each in content.assets

@@ -8,7 +8,7 @@ from campaign.characters.models import Draft
 from campaign.core.forms import field_of, name_field
 from campaign.games.nameless.selectors.builder import CharacterBuilder
 from rules.nameless.creatures import POINTS_OF, QUALITIES_OF, SHIFTED, Creature
-from rules.nameless.endowments import COMPANION, SHAPE_CHANGE
+from rules.nameless.endowments import COMPANION, OBJECT, SHAPE_CHANGE
 from rules.nameless.ratings import PERSON, QUALITIES, SHAPE, Rated
 from rules.nameless.replaying_picks import can_be_an_object
 from rules.nameless.traits import Hose, Trait
@@ -58,9 +58,10 @@ class PickForm(forms.Form):
         subject = builder.subject
         self.held = subject.holdings_of(entry.key) if isinstance(subject, Creature) else []
         trait = entry if isinstance(entry, Trait) else None
+        unlisted = builder.content.unlisted
         if trait and trait.kinds:
             fields["subject"] = forms.ChoiceField(
-                label=entry.asks, choices=[k[:2] for k in trait.kinds]
+                label=entry.asks, choices=[k[:2] for k in trait.kinds if k.key not in unlisted]
             )
         elif entry.asks:
             fields["subject"] = forms.CharField(label=entry.asks, max_length=80)
@@ -79,7 +80,7 @@ class PickForm(forms.Form):
             fields["points"] = forms.IntegerField(
                 min_value=-100 if can_remove else 0, max_value=100, initial=1, help_text=hint
             )
-        if can_be_an_object(entry):
+        if can_be_an_object(entry) and OBJECT not in unlisted:
             fields["object"] = name_field("Half price if it needs an Object")
         qualities = {COMPANION: [each.key for each in QUALITIES], SHAPE_CHANGE: SHAPE}
         for key in qualities.get(entry.key, ()):

@@ -49,7 +49,11 @@ class OptionsForm(GameOptionsForm):
 
     def __init__(self, game: Nameless, **kwargs: Any) -> None:
         super().__init__(game, **kwargs)
-        choices = [(each.title, each.choices) for each in game.content.bannable]
+        named = [*self.initial.get("banned", ()), *self.initial.get("required", ())]
+        choices = [
+            (catalogue.title, [(each.key, each.name) for each in catalogue.offered_with(named)])
+            for catalogue in game.content.bannable
+        ]
         for name in ("banned", "required"):
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
@@ -86,7 +90,7 @@ class WareForm(market.WareForm):
         return "" if text in ("-", "—") else text
 
     def clean_skill(self) -> Json:
-        named = {words(each.name): each.key for each in self._skills} | {"": ""}
+        named = {words(each.name): each.key for each in self._skills.every_entry} | {"": ""}
         wanted = words(self._text("skill").replace("&", "and"))
         if wanted not in named:
             raise forms.ValidationError(

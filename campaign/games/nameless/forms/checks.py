@@ -14,7 +14,7 @@ from campaign.core.forms import checkbox_field, count_field
 from campaign.crews.models import Member
 from campaign.games.nameless.selectors.sheets import sheet_of
 from rules.nameless import check_planning
-from rules.nameless.check_planning import ATTACKS, HULL, MOST_PARTS, WEAPONS, Circumstances
+from rules.nameless.check_planning import HULL, MOST_PARTS, WEAPONS, Circumstances
 from rules.nameless.checks import Attempt
 from rules.nameless.profile import Profile
 from rules.nameless.sheet import Sheet
@@ -56,6 +56,7 @@ class CheckForm(forms.Form):
         self.tools = {
             str(at): each for at, each in enumerate(check_planning.tools(self.sheet, profile, ref))
         }
+        is_attack = check_planning.is_attack_skill(profile.content, ref)
         self.fields["tool"] = forms.TypedChoiceField(
             label="With",
             choices=[
@@ -64,7 +65,7 @@ class CheckForm(forms.Form):
             ],
             coerce=self.tools.get,
             initial=next(
-                (at for at, each in self.tools.items() if each.is_weapon and ref in ATTACKS), ""
+                (at for at, each in self.tools.items() if each.is_weapon and is_attack), ""
             ),
             required=False,
         )
@@ -82,7 +83,7 @@ class CheckForm(forms.Form):
             "tool": self.tools,
             "partners": self.crew,
             "impact": ref == "power" or ref.startswith(HULL),
-            "ambient": ref == "magic" or has("magical"),
+            "ambient": ref == "magic" or profile.creature.strength("magical"),
             "skeptic": ref.partition(":")[0] in profile.content.abilities,
             "own_kind": ref in ("charm", "guile")
             and (has("bad-odor") or has("grotesque-appearance")),

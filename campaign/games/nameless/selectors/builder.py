@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.characters.models import Draft
 from campaign.characters.selectors import Proposal, propose, propose_change
-from campaign.games.nameless.selectors.content import content_of
+from campaign.games.nameless.selectors.content import content_offered_to
 from campaign.games.nameless.selectors.sheets import build_with_advance
 from rules.explained import Explained
 from rules.nameless.build import Build
@@ -17,6 +17,7 @@ from rules.nameless.endowments import EXTRAS, OBJECT, TRAINING
 from rules.nameless.options import Options
 from rules.nameless.ratings import QUALITIES, Rated
 from rules.nameless.replaying_picks import MAKERS, Step, can_be_an_object
+from rules.nameless.samples import SAMPLES, Sample
 from rules.nameless.sheet import NEEDS_THE_GM, Sheet
 from rules.nameless.traits import Trait
 from rules.nameless.vehicles import PARTS, Vehicle
@@ -84,7 +85,7 @@ class CharacterBuilder:
         self.me = draft.member
         self.character = draft.character
         self.creating = not draft.is_advance
-        self.content = content_of(self.me.campaign)
+        self.content = content_offered_to(self.me)
         self.options = parse(Options, self.me.campaign.options)
         if not draft.build:
             draft.build = self._starting_choices()
@@ -96,9 +97,20 @@ class CharacterBuilder:
         if self.character:
             build = self.character.build
             return {"picks": []} | {key: build[key] for key in CREATION if key in build}
-        required = (self.content.picks[key] for key in self.options.required)
+        required = (self.content.picks[key] for key in self.options.required if self.offers(key))
         to_pick = [each for each in required if _is_simple(each) and not getattr(each, "free", "")]
         return {"picks": [{"key": each.key} for each in to_pick]}
+
+    def offers(self, key: str) -> bool:
+        """Return whether this member can pick it: it is not hidden, retired or kept from them."""
+        return key in self.content.picks and key not in self.content.unlisted
+
+    @property
+    def samples(self) -> dict[str, Sample]:
+        """The ready-made characters whose picks are all on offer, by their places in `SAMPLES`."""
+        return {
+            str(at): each for at, each in enumerate(SAMPLES) if all(map(self.offers, each.keys))
+        }
 
     def forget_sheet(self) -> None:
         """Drop what was worked out from the draft's build, which has changed."""
@@ -153,6 +165,9 @@ class CharacterBuilder:
     def faults(self) -> list[str]:
         """Whatever would stop it being saved or, if it `needs_the_gm`, agreed to."""
         found = [fault.message for fault in self.proposal.faults]
+        for step in self.steps:  # The draft's list of picks already names these.
+            if key := self.sheet.unlisted_in(step):
+                found = [each.replace(f"“{key}”", self.content.picks[key].name) for each in found]
         if self.needs_the_gm:
             found = [each for each in found if not each.endswith(NEEDS_THE_GM)]
         if not self.creating and self.points.value < 0:

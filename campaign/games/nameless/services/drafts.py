@@ -9,6 +9,7 @@ from campaign.games.nameless.services import growth
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.nameless.build import Build, Pick
 from rules.nameless.replaying_picks import MAKERS
+from rules.nameless.sheet import NOT_ON_OFFER
 from rules.parsing import Json, folded, parse
 
 
@@ -31,6 +32,8 @@ def add_pick(builder: CharacterBuilder, sent: Json) -> None:
     """Add a pick for the open subject, or refuse it. Another point of the last pick joins that."""
     before = builder.picks
     new = parse(Pick, {"on": builder.subject.name} | sent)
+    if new.points >= 0 and new.key in builder.content.unlisted:
+        raise Invalid(NOT_ON_OFFER)
     picks = list(before)
     last = parse(Pick, before[-1]) if before else None
     if last and _is_more_of(last, new):

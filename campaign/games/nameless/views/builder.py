@@ -20,7 +20,7 @@ from campaign.games.nameless.views.karma import SENT_TO_THE_GM
 from campaign.players.request import Request
 from rules.errors import Conflict, Invalid
 from rules.nameless.ratings import PERSON
-from rules.nameless.samples import SAMPLES
+from rules.nameless.sheet import NOT_ON_OFFER
 from rules.parsing import folded
 
 CHANGED = "That has changed in another tab, so nothing was done. Here it is as it stands."
@@ -73,7 +73,6 @@ def build_character(
         "refused": refused,
         "basics": basics,
         "opened": opened,
-        "samples": SAMPLES,
         "is_basics": builder.tab == BASICS,
     }
     return keeping_writes(render(request, "games/nameless/builder.html", context))
@@ -130,9 +129,12 @@ def _press(builder: CharacterBuilder, sent: QueryDict) -> PickForm | None:
         _, pick = builder.debts[_index(sent["repay"], len(builder.debts))]
         drafts.add_pick(builder, pick)
     elif "sample" in sent:
-        name, _, build = SAMPLES[_index(sent["sample"], len(SAMPLES))]
-        drafts.change_choices(builder, **build)
-        builder.draft.name = name
+        if not (sample := builder.samples.get(str(sent["sample"]))):
+            raise Invalid(CHANGED)
+        drafts.change_choices(builder, **sample.build)
+        builder.draft.name = sample.name
+    elif sent.get("open", sent.get("confirm")) in builder.content.unlisted:
+        raise Invalid(NOT_ON_OFFER)
     elif entry := builder.content.picks.get(sent.get("open", "")):
         return PickForm(entry, builder)
     elif entry := builder.content.picks.get(sent.get("confirm", "")):

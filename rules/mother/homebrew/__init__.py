@@ -1,0 +1,1 @@
+"""The kinds of entry that a campaign of Mother can add to the book."""
