@@ -20,6 +20,11 @@ def mid_sentence(name: object) -> str:
     return re.sub("^The ", "the ", str(name))
 
 
+def with_article(thing: str) -> str:
+    """Return the thing after "a" or, if it starts with a vowel, "an"."""
+    return f"an {thing}" if thing[0].lower() in "aeiou" else f"a {thing}"
+
+
 def with_count(name: str, count: int) -> str:
     """Return the name, followed by the count if there is more than one."""
     return f"{name} ×{count}" if count > 1 else name

@@ -69,6 +69,11 @@ class Definition(Document):
         raise NotImplementedError
 
     @classmethod
+    def can_copy(cls, entry: Entry) -> bool:
+        """Say whether an entry of its catalogues is of this kind, where kinds share a catalogue."""
+        return True
+
+    @classmethod
     def copy_of(cls, entry: Any, content: Any) -> Json:
         """Return the fields that describe one of the book's entries, as nearly as they can."""
         return {"name": entry.name, "summary": entry.summary}

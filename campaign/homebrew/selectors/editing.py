@@ -38,7 +38,7 @@ def originals(me: Member, shape: type[Definition]) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
     for key in shape.catalogues:
         catalogue = me.rules.catalogues[key]
-        for each in catalogue.every_entry if me.is_gm else catalogue:
+        for each in filter(shape.can_copy, catalogue.every_entry if me.is_gm else catalogue):
             found.setdefault(each.key, each)
     return found
 

@@ -16,7 +16,7 @@ from rules.catalogue import words
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.homebrew.games import ChangeableGame
 from rules.registry import GAMES
-from rules.wording import listed
+from rules.wording import listed, with_article
 
 MOST_ENTRIES = 1_000
 UNSEEN = "This changes what is listed below. Look it over, and then save again."
@@ -78,8 +78,8 @@ def _repeated_names(entries: Collection[OwnEntry], accepted: Sequence[OwnEntry])
         keys_by_name.setdefault(name_key(each), set()).add(each.key)
     for each in entries:
         if each.is_accepted and len(keys_by_name[name_key(each)]) > 1:
-            label = each.shape.label.lower()
-            yield Fault("name", f"This campaign already has a {label} called {each}.")
+            label = with_article(each.shape.label.lower())
+            yield Fault("name", f"This campaign already has {label} called {each}.")
 
 
 def name_key(entry: OwnEntry) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from campaign.homebrew.services.editions import put_in_force, require_sound
 from rules.errors import Conflict, Invalid
 from rules.homebrew.definitions import Definition
 from rules.parsing import Json, parse
+from rules.wording import with_article
 
 MOST_PROPOSALS = 20
 """That one player has waiting or sent back."""
@@ -103,7 +104,7 @@ def _propose(entry: OwnEntry, by: Member) -> None:
         entry.state = State.PROPOSED
     entry.save()
     for gm in campaign.members.gms() if is_news and not by.is_gm else ():
-        said = f"{by} proposes a {entry.shape.label.lower()}: {entry}."
+        said = f"{by} proposes {with_article(entry.shape.label.lower())}: {entry}."
         notify(gm.pk, said, entry.get_absolute_url())
 
 
