@@ -286,10 +286,15 @@ ENEMIES = Catalogue(
     _xenomorph("Worker", (2, 1, 2), "6d2", 14, (2, 6, 4, "1d2"), "1d2", 18),
 )
 
-TURRETS = {
-    each.key: _enemy("Equipment", each.name, (0, 0, 0), str(each.endurance), TURRET_XP,
-                     (4, 0, 0, ""), f"Each round hits {each.chance} times in 12.", worn=each.key)
-    for each in EQUIPMENT if isinstance(each, Turret)
-}
+
+def turret_block(turret: Turret) -> Enemy:
+    """Return the stat block that a turret fights with, under the turret's own key."""
+    summary = f"Each round hits {turret.chance} times in 12."
+    block = _enemy("Equipment", turret.name, (0, 0, 0), str(turret.endurance), TURRET_XP,
+                   (4, 0, 0, ""), summary, worn=turret.key)
+    return replace(block, key=turret.key)
+
+
+TURRETS = {each.key: turret_block(each) for each in EQUIPMENT if isinstance(each, Turret)}
 """Not in the bestiary, but they fight as if they were."""
 # fmt: on

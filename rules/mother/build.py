@@ -183,7 +183,8 @@ def unrolled_faults(build: Build, content: Content) -> Iterator[Fault]:
     rolled_assets = sum(key in content.assets for key in build.rolled)
     if not {*build.liabilities} <= {*build.rolled}:
         yield Fault("liabilities", "In this campaign, starting liabilities are rolled.")
-    if rolled_assets < build.terms.free_assets:
+    on_offer = sum(build.limit(each) or TABLE_DIE for each in content.assets)
+    if rolled_assets < min(on_offer, build.terms.free_assets):
         yield Fault("assets", "In this campaign, starting assets are rolled.")
 
 

@@ -15,17 +15,18 @@ from rules.nameless.endowments import ENDOWMENTS, EXTRAS
 from rules.nameless.hoses import HOSES
 from rules.nameless.ratings import ABILITIES, PERSON, QUALITIES, SKILLS, Rated
 from rules.nameless.traits import Tier, Trait
-from rules.nameless.vehicles import PARTS
+from rules.nameless.vehicles import PARTS, Part
 
 
 @dataclass(frozen=True)
 class Content:
-    """The skills, abilities, hoses and endowments that one campaign plays with."""
+    """The skills, abilities, hoses, endowments and vehicle parts that one campaign plays with."""
 
     skills: Catalogue[Rated]
     abilities: Catalogue[Rated]
     hoses: Catalogue[Trait]
     endowments: Catalogue[Trait]
+    parts: Catalogue[Part]
 
     def __post_init__(self) -> None:
         """Give the traits that name a Rating their choice of this campaign's Ratings."""
@@ -47,8 +48,8 @@ class Content:
     @cached_property
     def picks(self) -> dict[str, Rated | Trait]:
         """Everything that a build can pick, by key."""
-        traits = (*self.hoses.every_entry, *self.endowments.every_entry, *EXTRAS, *PARTS)
-        return {**self.ratings, **{each.key: each for each in traits}}
+        traits = (*self.hoses.every_entry, *self.endowments.every_entry, *EXTRAS)
+        return {**self.ratings, **{each.key: each for each in (*traits, *self.parts.every_entry)}}
 
     @cached_property
     def mental_ratings(self) -> set[str]:
@@ -59,7 +60,7 @@ class Content:
     @cached_property
     def unlisted(self) -> frozenset[str]:
         """The key of everything that is secret, retired or hidden."""
-        return frozenset().union(*(each.unlisted for each in self.bannable))
+        return self.parts.unlisted.union(*(each.unlisted for each in self.bannable))
 
     @cached_property
     def free_skills(self) -> list[Rated]:
@@ -105,5 +106,5 @@ def _with_kinds(traits: Catalogue[Trait], choices: dict[str, Iterable[Rated]]) -
     return Catalogue(traits.title, *filled, unlisted=traits.unlisted)
 
 
-BOOK = Content(SKILLS, ABILITIES, HOSES, ENDOWMENTS)
+BOOK = Content(SKILLS, ABILITIES, HOSES, ENDOWMENTS, PARTS)
 """The book's own entries and no others."""

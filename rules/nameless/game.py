@@ -25,7 +25,6 @@ from rules.nameless.options import Terms, checked_options
 from rules.nameless.ratings import PERSON, QUALITIES
 from rules.nameless.rulings import BASICS, HOUSE_RULES, RULINGS, TABLES
 from rules.nameless.sheet import Sheet
-from rules.nameless.vehicles import PARTS
 from rules.parsing import Document, Json, parse
 
 
@@ -74,7 +73,7 @@ class Nameless:
             "paranormal-abilities": content.abilities,
             "endowments": content.endowments,
             "other-purchases": EXTRAS,
-            "vehicle-parts": PARTS,
+            "vehicle-parts": content.parts,
             "conditions": LASTING,
             "rulings": RULINGS,
             **roll_tables.catalogue_in(changes),

@@ -29,7 +29,7 @@ def quote(goods: Goods, content: Content) -> Quote:
     if goods.skill and goods.skill not in content.skills:
         raise Invalid(Fault("skill", f"There is no skill called “{goods.skill}”."))
     facts = []
-    if goods.skill:
+    if goods.skill and goods.skill not in content.skills.unlisted:
         facts.append(content.skills[goods.skill].name)
     if goods.damage:
         facts.append(f"Damage {goods.damage:+}")

@@ -273,7 +273,8 @@ class Growth:
             if len(self.creatures) + len(self.vehicles) > MOST_NAMED:
                 raise Invalid(f"The limit is {MOST_NAMED} companions, shapes and vehicles.")
             if key == VEHICLE:
-                self.vehicles[folded(name)] = Vehicle(name, [wanted.tier.key], self.batch)
+                vehicle = Vehicle(self.content.parts, name, [wanted.tier.key], self.batch)
+                self.vehicles[folded(name)] = vehicle
                 return
             kind = SHIFTED if key == SHAPE_CHANGE else wanted.tier.key
             original = self.me if key == SHAPE_CHANGE else None

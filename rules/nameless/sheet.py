@@ -200,7 +200,7 @@ class Sheet(game.Sheet):
 
     @property
     def particulars(self) -> dict[str, str]:
-        """Each creature's defences, and what each piece of its homebrew does."""
+        """Each creature's defences, each vehicle's totals, and what their homebrew does."""
         rows = {}
         for profile in self.profiles.values():
             whose = f"{profile.creature.name} › " if profile.creature.name else ""
@@ -209,6 +209,13 @@ class Sheet(game.Sheet):
             for each in profile.creature.holdings:
                 if each.effects:
                     rows[f"{whose}{each.name} does"] = each.note
+        for vehicle in self.vehicles:
+            totals = {name: total.value for name, total in vehicle.totals.items()}
+            figures = {**totals, "Guns": vehicle.guns}
+            rows |= {f"{vehicle.name} › {name}": str(value) for name, value in figures.items()}
+            for part, name in vehicle.fitted:
+                if part.effects:
+                    rows[f"{vehicle.name} › {name} does"] = part.note
         return rows
 
     def as_json(self) -> Json:

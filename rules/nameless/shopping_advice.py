@@ -27,7 +27,8 @@ class Adviser(advice.Adviser[Sheet]):
 
     def compare_goods(self, ware: ForSale) -> Comparison | None:
         goods = parse(Goods, ware.goods)
-        if goods.feet or not (goods.skill or goods.damage):
+        is_unknown = goods.skill in self.sheet.content.unlisted and not self._rating(goods.skill)
+        if goods.feet or is_unknown or not (goods.skill or goods.damage):
             return None
         old, new = self._old_and_new(ware.name, goods)
         if not self._attacks(new.skill):

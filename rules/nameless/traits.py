@@ -44,6 +44,11 @@ class Trait(Entry):
     pays: ClassVar[bool] = False
 
     @property
+    def note(self) -> str:
+        """What each of its points does, if it is homebrew."""
+        return " · ".join(map(str, self.effects))
+
+    @property
     def facts(self) -> list[str]:
         priced = [*self.tiers, *(kind for kind in self.kinds if kind.points)]
         if len({tier.points for tier in priced}) == 1:

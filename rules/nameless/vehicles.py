@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.catalogue import Catalogue
 from rules.errors import Invalid
 from rules.explained import Explained
+from rules.homebrew.plain_effects import amount_in
 from rules.nameless.endowments import TERRAINS
 from rules.nameless.traits import Tier, Trait, flat
 
@@ -152,6 +153,7 @@ class FittedPart(NamedTuple):
 class Vehicle:
     """A character's vehicle, with its parts and what they have cost."""
 
+    catalogue: Catalogue[Part]
     name: str
     terrains: list[str]
     born: int
@@ -202,15 +204,15 @@ class Vehicle:
         if part.new_only and batch != self.born and not free:
             raise Invalid(f"{part.name} is only for a vehicle that is being bought.")
         for key, fit in self.parts.items():
-            if part.group == PARTS[key].group == ENGINES and fit.batch == batch:
-                raise Invalid(f"{PARTS[key].name} is already picked. Remove that first.")
+            if part.group == self.catalogue[key].group == ENGINES and fit.batch == batch:
+                raise Invalid(f"{self.catalogue[key].name} is already picked. Remove that first.")
         if part.group == CHASSIS and self.chassis != "mid-size":
             raise Invalid(f"{self.name} already has a {self.frame.name} Chassis.")
 
     def _remove_engine(self, batch: int, free: bool) -> None:
         """Remove the engine and its fuel. An upgrade refunds nothing, and a downgrade is repaid."""
         for key, fit in list(self.parts.items()):
-            old = PARTS[key]
+            old = self.catalogue[key]
             if old.group == ENGINES or (key in _WITH_THE_ENGINE and fit.batch < batch):
                 del self.parts[key]
                 if old.group == ENGINES and old.bonus and not free:
@@ -219,11 +221,14 @@ class Vehicle:
     def problems(self) -> Iterator[str]:
         """Yield a message for each part that clashes with another, or lacks one that it needs."""
         has = {*self.parts, *self.terrains, self.chassis}
-        for part in map(PARTS.__getitem__, self.parts):
+        for part in map(self.catalogue.__getitem__, self.parts):
             for other in sorted(has & {*part.excludes}):
-                yield f"{self.name} cannot have both {part.name} and {PARTS[other].name}."
+                yield f"{self.name} cannot have both {part.name} and {self.catalogue[other].name}."
             if part.needs and not has & {*part.needs}:
-                names = (PARTS[key].name if key in PARTS else key.title() for key in part.needs)
+                names = (
+                    self.catalogue[key].name if key in self.catalogue else key.title()
+                    for key in part.needs
+                )
                 yield f"{self.name}: {part.name} needs {' or '.join(names)}."
 
     @property
@@ -239,13 +244,13 @@ class Vehicle:
     def _part_bonus(self, key: str, amount: int, kind: str = "") -> tuple[str, int]:
         """Return a part's name, with the amount for each point of it that is fitted."""
         fit = self.parts.get(key)
-        return PARTS[key].name, amount * fit.points if fit and fit.kind == kind else 0
+        return self.catalogue[key].name, amount * fit.points if fit and fit.kind == kind else 0
 
     @property
     def totals(self) -> dict[str, Explained]:
         """Its Handling, Hull and Armor."""
         frame = self.frame
-        return {
+        totals = {
             "Handling": Explained.of(
                 (frame.name, frame.handling),
                 self._part_bonus("good-handling", 3),
@@ -263,6 +268,13 @@ class Vehicle:
                 self._part_bonus("heavily-armored", 10),
             ),
         }
+        return {name: total.plus(*self._effects_on(name.lower())) for name, total in totals.items()}
+
+    def _effects_on(self, target: str) -> Iterator[tuple[str, int]]:
+        """Yield each part's name, with what its effects add to one of the vehicle's totals."""
+        for key, fit in self.parts.items():
+            part = self.catalogue[key]
+            yield part.name, fit.points * amount_in(part.effects, target)
 
     @property
     def defence(self) -> int:
@@ -272,12 +284,15 @@ class Vehicle:
     @property
     def guns(self) -> int:
         """What its guns add to Martial Arts, or 0 if it has none."""
-        return self._part_bonus("armed", 1)[1]
+        return max(0, Explained.of(self._part_bonus("armed", 1), *self._effects_on("guns")).value)
 
     @property
     def speed(self) -> str:
         """Its top speed, in words."""
-        engine = next((PARTS[key].speed for key in self.parts if PARTS[key].speed), "100 mph")
+        engine = next(
+            (self.catalogue[key].speed for key in self.parts if self.catalogue[key].speed),
+            "100 mph",
+        )
         return "200 mph" if "tweaked-engine" in self.parts else engine
 
     @property
@@ -295,7 +310,7 @@ class Vehicle:
         """Each of its parts, with the name to show."""
         fitted = []
         for key, fit in self.parts.items():
-            part = PARTS[key]
+            part = self.catalogue[key]
             fitted.append((part, part.name if part.most else f"{part.name} {fit.points}"))
         return fitted
 

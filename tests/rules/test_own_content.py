@@ -1,4 +1,4 @@
-"""A game that is built with more entries plays with them, and no other game sees them."""
+"""A game that has homebrew plays with them, and no other game sees them."""
 
 import ast
 from fractions import Fraction
@@ -16,9 +16,16 @@ from rules.machinations.enemies.designs import Design
 from rules.parsing import parse
 from rules.registry import GAMES
 from tests.rules.fighting import Fight
-from tests.rules.homebrew import HOMEBREW_BUILDS, HOMEBREW_GAMES, MACHINATIONS, MOTHER, NAMELESS
+from tests.rules.inventing import ENTRIES, build_with, game_with, key_of
 
 ROOT = Path(__file__).parents[2]
+KEYS = [*map(key_of, range(4))]
+PIRATE, SWASHBUCKLING, BARNACLED, KEELHAUL = KEYS
+CAT_PERSON, LOUD_SLEEPER = KEYS[:2]
+YODEL, PETRIFY, HICCUPS, HALO = KEYS
+HOMEBREW_GAMES = {game: game_with(*entries, game=game) for game, entries in ENTRIES.items()}
+MACHINATIONS, MOTHER, NAMELESS = HOMEBREW_GAMES.values()
+HOMEBREW_BUILDS = {game: build_with(game, KEYS[: len(each)]) for game, each in ENTRIES.items()}
 
 
 def dice(seed=0):
@@ -50,34 +57,31 @@ def test_a_build_with_the_games_own_entries_is_legal(key):
 
 
 def test_the_books_games_refuse_each_of_those_entries():
-    with pytest.raises(Invalid, match="not “pirate”"):
+    with pytest.raises(Invalid, match=f"not “{PIRATE}”"):
         faults(GAMES["machinations"])
     assert faults(GAMES["machinations"], **{"class": "psion", "hit_rolls": [6]}) == [
-        "There is no trait called “barnacled”. Pick traits, not their groups.",
-        "There is no skill called “swashbuckling”.",
-        "There is no power called “keelhaul”.",
+        f"There is no trait called “{BARNACLED}”. Pick traits, not their groups.",
+        f"There is no skill called “{SWASHBUCKLING}”.",
+        f"There is no power called “{KEELHAUL}”.",
     ]
     assert faults(GAMES["mother"]) == [
-        "There is no liability called “snores”.",
-        "There is no asset called “cat-person”.",
+        f"There is no liability called “{LOUD_SLEEPER}”.",
+        f"There is no asset called “{CAT_PERSON}”.",
     ]
-    assert faults(GAMES["nameless"]) == [
-        f"{key}: There is nothing called “{key}”."
-        for key in ("yodel", "petrify", "hiccups", "halo")
-    ]
+    assert faults(GAMES["nameless"]) == [f"{key}: There is nothing called “{key}”." for key in KEYS]
 
 
 def test_a_machinations_sheet_counts_them():
     pirate = sheet(MACHINATIONS)
     assert pirate.title == "Level 1 Pirate"
-    assert pirate.rank("swashbuckling") == 1 + 2  # Barnacled, and the points spent.
+    assert pirate.rank(SWASHBUCKLING) == 1 + 2  # Barnacled, and the points spent.
     assert pirate.stats[Stat.CLOSE_ATTACK].value == 3
     assert pirate.stats[Stat.CLOSE_DEFENCE].value == 12 + 2
     assert pirate.stats[Stat.HIT_POINTS].value == 9
     assert pirate.saves[Save.WILL].value == 10 // 2 + 3
     assert (pirate.skill_points_left, pirate.power_points_left) == (5 - 2, 0)
     assert MACHINATIONS.levels.earned(completed(MACHINATIONS), 2_000) == 3
-    assert MACHINATIONS.targets["skill:swashbuckling"] == "Skill: Swashbuckling"
+    assert MACHINATIONS.targets[f"skill:{SWASHBUCKLING}"] == "Skill: Swashbuckling"
 
 
 def test_a_machinations_fight_uses_them():
@@ -88,46 +92,46 @@ def test_a_machinations_fight_uses_them():
     assert fight.outlook("Ace", "attack", arm="0").odds == Fraction(11, 20)
     assert "with Hook: 10 + 3 against 12. A hit." in fight.do("Ace", "attack", 10, 1, 1, arm="0")
     fight.do("Ace", "end-turn")
-    said = fight.do("Ace", "power", 20, power="keelhaul", targets=["Guard"])
+    said = fight.do("Ace", "power", 20, power=KEELHAUL, targets=["Guard"])
     assert "Guard fails a Will save against Keelhaul" in said
     assert fight.roster.people[1].spent == {"psi-points": 1}
 
 
 def test_an_enemy_can_have_them():
-    design = Design(kind="goon", traits={"barnacled": 1}, skills={"swashbuckling": 1})
+    design = Design(kind="goon", traits={BARNACLED: 1}, skills={SWASHBUCKLING: 1})
     assert design.faults(MACHINATIONS.content) == []
     block = design.stat_block(MACHINATIONS.content)
-    assert (block.close_defence, block.attack, block.skills) == (14, 2, {"swashbuckling": 2})
+    assert (block.close_defence, block.attack, block.skills) == (14, 2, {SWASHBUCKLING: 2})
     assert len(design.faults(GAMES["machinations"].content)) == 2
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_character_of_the_new_class_can_be_rolled(seed):
     build = random_characters.random_build(
-        "pirate", "heroic", Situation(3), MACHINATIONS.content, dice(seed)
+        PIRATE, "heroic", Situation(3), MACHINATIONS.content, dice(seed)
     )
     assert MACHINATIONS.faults(build.as_json(), Situation(3)) == []
-    assert build.abilities["charisma"] == max(build.abilities.values())
+    assert build.class_ == PIRATE
 
 
 def test_a_mother_sheet_holds_prices_and_limits_them():
-    made = sheet(MOTHER, liabilities=["slow", "Loud Sleeper"], advances=["cat-person"])
+    made = sheet(MOTHER, liabilities=["slow", "Loud Sleeper"], advances=[CAT_PERSON])
     assert (made.outline["Cat Person"], made.outline["Loud Sleeper"]) == ("×2", "held")
     assert made.outlay == {"xp": 64}
-    too_many = faults(MOTHER, advances=["cat-person"] * 2)
+    too_many = faults(MOTHER, advances=[CAT_PERSON] * 2)
     assert too_many == ["Cat Person can be taken at most 2 times."]
 
 
 def test_a_nameless_sheet_counts_them():
     made = sheet(NAMELESS)
-    assert (made.me.value("yodel"), made.me.value("petrify")) == (3 + 2, 4)  # Charm is 3.
+    assert (made.me.value(YODEL), made.me.value(PETRIFY)) == (3 + 2, 4)  # Charm is 3.
     assert [step.cost for step in made.growth.steps] == [2 * 3, 9 + 3 * 4, -7, 2]
     assert made.points_left == 20 + 3 - 22  # Intellect is 3.
 
 
 def test_a_nameless_trait_that_names_a_rating_can_name_a_new_one():
-    picks = [{"key": "petrify"}, {"key": "malignant-gift", "subject": "petrify"}]
-    picks += [{"key": "gifted", "subject": "petrify"}, {"key": "regimen", "subject": "yodel"}]
+    picks = [{"key": PETRIFY}, {"key": "malignant-gift", "subject": PETRIFY}]
+    picks += [{"key": "gifted", "subject": PETRIFY}, {"key": "regimen", "subject": YODEL}]
     assert faults(NAMELESS, picks=picks) == []
     assert len(faults(GAMES["nameless"], picks=picks)) == 4
 
@@ -137,21 +141,24 @@ def test_a_nameless_fight_uses_them():
     fight.gm("add-enemies", name="Foe", nimbleness=1, power=1)
     fight.gm("start")
     # Petrify 4, resisted by Power 1.
-    assert fight.outlook("Ace", "attack", means="petrify", targets=["Foe"]).odds == Fraction(1, 2)
+    assert fight.outlook("Ace", "attack", means=PETRIFY, targets=["Foe"]).odds == Fraction(1, 2)
 
 
 def test_the_gm_can_ban_only_what_the_campaign_has():
-    assert parse(NAMELESS.options, {"banned": ["halo"]}).banned == ["halo"]
-    with pytest.raises(Invalid, match="no hose, skill, ability or endowment called “halo”"):
-        parse(GAMES["nameless"].options, {"banned": ["halo"]})
+    assert parse(NAMELESS.options, {"banned": [HALO]}).banned == [HALO]
+    with pytest.raises(Invalid, match=f"no hose, skill, ability or endowment called “{HALO}”"):
+        parse(GAMES["nameless"].options, {"banned": [HALO]})
 
 
 def importers_of(*names):
-    """Return the source files that import any of these names from one of the three games."""
+    """Return the source files that import any of these names from one of the three games.
+
+    Homebrew is left out, because it starts from the book's entries.
+    """
     found = set()
     for path in [*ROOT.glob("rules/**/*.py"), *ROOT.glob("campaign/**/*.py")]:
         source = path.read_text()
-        if not any(name in source for name in names):
+        if "homebrew" in path.parts or not any(name in source for name in names):
             continue
         nodes = list(ast.walk(ast.parse(source)))
         imported = {
@@ -168,10 +175,12 @@ def importers_of(*names):
     return found
 
 
-def test_only_the_module_that_assembles_a_games_content_reads_the_books_catalogues():
+def test_only_a_games_content_and_the_books_own_tables_read_the_books_catalogues():
     names = "CLASSES TRAITS SKILLS POWERS ASSETS LIABILITIES ABILITIES HOSES ENDOWMENTS"
     assert importers_of(*names.split()) == {
-        "rules/machinations/content/catalogues.py",
+        "rules/machinations/catalogues.py",
+        "rules/machinations/content/races.py",
+        "rules/machinations/content/trait_groups.py",
         "rules/mother/catalogues.py",
         "rules/nameless/catalogues.py",
     }
@@ -182,9 +191,7 @@ def test_only_a_games_default_and_the_books_own_tables_take_the_books_content():
         "rules/machinations/game.py",
         "rules/mother/game.py",
         "rules/nameless/game.py",
-        "rules/machinations/content/races.py",
         "rules/machinations/reference.py",
         "rules/machinations/downtime/actions.py",
-        "rules/machinations/content/trait_groups.py",
         "rules/encounters/animals_in_fights.py",
     }

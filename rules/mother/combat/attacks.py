@@ -27,7 +27,7 @@ from rules.mother.attack_rolls import Attack, AttackOption
 from rules.mother.combat import creature_attacks, eggs, on_the_map, taking_damage
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.combat.creature_attacks import SPRAY
-from rules.mother.weapons_and_equipment import BURST, PHYSICAL, ROUNDS, VARIABLE, WEAPONS
+from rules.mother.weapons_and_equipment import BURST, PHYSICAL, ROUNDS, VARIABLE
 from rules.wording import listed
 
 TARGETED = "targeted"
@@ -109,17 +109,18 @@ def _ask_distance(scene: BaseFight, arms: Sequence[AttackOption]) -> Number | No
 
 def fetch_moves(scene: BaseFight, who: Combatant) -> Iterator[Move]:
     """Yield a move to get back each weapon that it has thrown."""
+    weapons = scene.content.weapons
 
     def fetch(key: str) -> None:
         del who.marks[THROWN + key]
         if key == "smart-disk":
             who.marks.pop(GUIDED, None)
-        scene.say(f"{who} gets the {WEAPONS[key].name} back.")
+        scene.say(f"{who} gets the {weapons[key].name} back.")
 
     for key in THROWS:
         if who.marked(THROWN + key):
             yield Move(
-                f"fetch-{key}", f"Get the {WEAPONS[key].name} back", partial(fetch, key), cost=1
+                f"fetch-{key}", f"Get the {weapons[key].name} back", partial(fetch, key), cost=1
             )
 
 

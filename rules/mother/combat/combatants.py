@@ -16,14 +16,14 @@ from rules.goods import Held
 from rules.maps.shapes import METRES_A_FOOT
 from rules.mother import attack_rolls, rolls
 from rules.mother.attack_rolls import AttackOption
-from rules.mother.bestiary import ENEMIES, TURRETS
+from rules.mother.bestiary import ENEMIES, TURRETS, turret_block
 from rules.mother.build import ABILITIES, ENDURANCE, Build
 from rules.mother.catalogues import Content
 from rules.mother.enemy import Enemy, Group
 from rules.mother.game import Mother
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import LOSS, STABILITY, Sheet
-from rules.mother.weapons_and_equipment import ACID, EXO_SUIT, PHYSICAL, Mode
+from rules.mother.weapons_and_equipment import ACID, EXO_SUIT, PHYSICAL, Mode, Turret
 from rules.mother.wounds import Struggle
 
 ENEMIES_AND_TURRETS = {each.key: each for each in ENEMIES} | TURRETS
@@ -58,9 +58,18 @@ class BaseFight(Scene, ABC):
     USES_FEET = True
     LIFE_POOL = ENDURANCE, "Endurance"
 
+    @property
+    def content(self) -> Content:
+        """The assets, liabilities and wares of the campaign that the fight is in."""
+        assert isinstance(self.roster.game, Mother)
+        return self.roster.game.content
+
     def enemy(self, who: Combatant) -> Enemy | None:
         """Return its stat block, or None for a character."""
-        return None if who.character else ENEMIES_AND_TURRETS[who.stats["enemy"]]
+        if who.character:
+            return None
+        ware = self.content.equipment.get(who.stats["enemy"])
+        return turret_block(ware) if isinstance(ware, Turret) else ENEMIES[who.stats["enemy"]]
 
     def is_in_group(self, who: Combatant, *groups: Group) -> bool:
         """Return whether it is in one of these groups of the bestiary. Characters are Humans."""
@@ -69,7 +78,8 @@ class BaseFight(Scene, ABC):
 
     def turret(self, who: Combatant) -> CarriedItem | None:
         """Return the turret that this combatant is, or None if it is no turret."""
-        return self.sheet(who).kit.things[0] if who.stats.get("enemy") in TURRETS else None
+        is_turret = who.stats.get("enemy") in self.content.equipment
+        return self.sheet(who).kit.things[0] if is_turret else None
 
     def sheet(self, who: Combatant) -> Sheet:
         """Return a character's sheet, or one made up from an enemy's stat block and wear."""
@@ -81,16 +91,14 @@ class BaseFight(Scene, ABC):
         kit += [("ammunition", key) for key in enemy.weapons]
         if who.stats.get(SUITED):
             kit.append(("equipment", EXO_SUIT))
-        assert isinstance(self.roster.game, Mother)
-        content = self.roster.game.content
-        found = (_enemy_item(who, at, *each, content) for at, each in enumerate(kit, 1))
+        found = (_enemy_item(who, at, *each, self.content) for at, each in enumerate(kit, 1))
         items = [held for held in found if held]
         figures = {key: getattr(enemy, key) - 1 for key in ABILITIES} | {"speed": enemy.speed - 8}
         situation = Situation(
             items=[self.roster.items[who.item]] if who.item else items,
             modifiers=[Modifier(enemy.name, *each) for each in figures.items()],
         )
-        return Sheet(Build(), situation, content, least=0)
+        return Sheet(Build(), situation, self.content, least=0)
 
     def life(self, who: Combatant) -> Life:
         """Return its endurance now and at most."""

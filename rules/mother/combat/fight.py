@@ -289,7 +289,8 @@ class MotherFight(BaseFight):
         for each in self.foes:
             if (enemy := self.enemy(each)) and (fate := self.fate(each)):
                 note = f"{fate}, hidden" if each.hidden else fate
-                beaten[enemy.key, fate == "lost" and not each.hidden, note] += 1
+                key = "auto-turret" if enemy.is_homebrew else enemy.key  # All are worth the same.
+                beaten[key, fate == "lost" and not each.hidden, note] += 1
         for each in self.foes:
             if each.stats.get(SUITED) and not self.sheet(each).kit.exo_suit:
                 note = "broken, hidden" if each.hidden else "broken"

@@ -9,12 +9,11 @@ from rules.fights.moves import Move, Outlook, asks_among
 from rules.fights.positions import WALLS
 from rules.fights.state import Combatant
 from rules.mother import attack_rolls
-from rules.mother.bestiary import TURRETS
 from rules.mother.combat import eggs, taking_damage
 from rules.mother.combat.attacks import TARGETED
 from rules.mother.combat.combatants import BaseFight
 from rules.mother.kit import CarriedItem
-from rules.mother.weapons_and_equipment import PHYSICAL
+from rules.mother.weapons_and_equipment import PHYSICAL, Turret
 
 
 def add_and_remove(scene: BaseFight) -> None:
@@ -31,7 +30,7 @@ def _newly_set_up(scene: BaseFight) -> Iterator[Combatant]:
     present = {each.item for each in scene}
     for owner in (each for each in scene if each.character):
         for thing in scene.sheet(owner).kit.things:
-            if thing.key in TURRETS and thing.is_active and thing.held.id not in present:
+            if isinstance(thing.ware, Turret) and thing.is_active and thing.held.id not in present:
                 yield Combatant(
                     name=f"{owner}’s {thing.held.name}",
                     item=thing.held.id,

@@ -5,9 +5,9 @@ from rules.homebrew.definitions import by_kind
 from rules.homebrew.roll_tables import OwnRollTable
 from rules.mother.catalogues import BOOK, Content
 from rules.mother.homebrew.traits import OwnAsset, OwnLiability
-from rules.mother.homebrew.wares import OwnEquipment, OwnWeapon
+from rules.mother.homebrew.wares import OwnArmor, OwnEquipment, OwnTurret, OwnWeapon
 
-KINDS = by_kind(OwnAsset, OwnLiability, OwnWeapon, OwnEquipment, OwnRollTable)
+KINDS = by_kind(OwnAsset, OwnLiability, OwnWeapon, OwnEquipment, OwnArmor, OwnTurret, OwnRollTable)
 WARES = ("weapons", "equipment")
 HIDEABLE = ("assets", "liabilities", *WARES)
 

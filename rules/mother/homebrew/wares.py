@@ -1,11 +1,12 @@
-"""A GM's own weapons, each with its magazines, and equipment."""
+"""A GM's own weapons, each with its magazines, and equipment, armor and turrets."""
 
 import re
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from rules.catalogue import Entry
 from rules.errors import Fault, Invalid
 from rules.game import Situation
 from rules.goods import Held
@@ -13,14 +14,18 @@ from rules.homebrew.definitions import Definition, Effects, number
 from rules.homebrew.plain_effects import PlainVocabulary
 from rules.mother.build import ABILITIES, Ability
 from rules.mother.catalogues import Content
+from rules.mother.kit import MASKER
+from rules.mother.rolls import BOOST
 from rules.mother.sheet import TOTALS
 from rules.mother.weapons_and_equipment import (
     ANY,
+    EXO_SUIT,
     LARGE,
     ROUNDS,
     SMALL,
     Armor,
     Equipment,
+    Turret,
     Weapon,
 )
 from rules.parsing import AnyCase, Json, Whole
@@ -37,6 +42,8 @@ SPECIALS = {
     "spear-gun": "Wounds bleed, as with a Spear Gun",
 }
 PIERCES = {"basic": "No", "variable": "For an extra action", "piercing": "Always"}
+UNIQUE = (EXO_SUIT, BOOST, MASKER, "hacking-device")
+"""The equipment whose rules a copy could not have."""
 VOCABULARY = PlainVocabulary("+1 Accuracy, -2 Speed", {"Totals": TOTALS})
 
 
@@ -50,11 +57,14 @@ def _as_dice(typed: str) -> str:
 
 
 Price = Annotated[Whole, number("Price in XP", 0, 10_000, "With 0, it has to be found.")]
+Slots = Annotated[Whole, number("Slots that it fills", 0, 9)]
+Uses = Annotated[Whole, number("Uses before it breaks", 0, 99, "With 0, it never does.")]
+DamageType = Annotated[Literal["physical", "incendiary", "acid"], AnyCase]
 Shot = Annotated[Literal["standard", "burst", "automatic", "barrage"], AnyCase]
 
 
 class _OwnWare(Definition):
-    """Something that the shop sells. Its kind is also that of its goods."""
+    """Something that the shop sells."""
 
     @classmethod
     def vocabulary(cls, content: Content) -> PlainVocabulary:
@@ -63,9 +73,8 @@ class _OwnWare(Definition):
     @classmethod
     def copy_of(cls, entry: Any, content: Content) -> Json:
         """Return the fields that the entry has under the same names."""
-        return {name: getattr(entry, name) for name in cls.model_fields if hasattr(entry, name)} | {
-            "effects": ""
-        }
+        names = cls.model_fields.keys() - {"effects"}
+        return {name: getattr(entry, name) for name in names if hasattr(entry, name)}
 
     def sample_goods(self, key: str) -> Json:
         return {"kind": self.kind, "base": key}
@@ -88,9 +97,7 @@ class OwnWeapon(_OwnWare):
         AfterValidator(_as_dice),
         Field(title="Damage of each round", description="Such as 2d6."),
     ] = "1d6"
-    damage_type: Annotated[
-        Literal["physical", "incendiary", "acid"], AnyCase, Field(title="Type of damage")
-    ] = "physical"
+    damage_type: Annotated[DamageType, Field(title="Type of damage")] = "physical"
     ammunition: Annotated[
         Literal["basic", "variable", "piercing"],
         AnyCase,
@@ -150,6 +157,11 @@ class OwnWeapon(_OwnWare):
         )
 
     @classmethod
+    def can_copy(cls, entry: Entry) -> bool:
+        """Leave out the weapons that are thrown and fetched or are charged, which a copy is not."""
+        return isinstance(entry, Weapon) and not (entry.modes or entry.key == "smart-disk")
+
+    @classmethod
     def copy_of(cls, entry: Weapon, content: Content) -> Json:
         return super().copy_of(entry, content) | {
             "damage_type": entry.damage_type or "physical",
@@ -158,46 +170,79 @@ class OwnWeapon(_OwnWare):
         }
 
 
-class OwnEquipment(_OwnWare):
+class _OwnEquipment(_OwnWare):
+    """Something that fills equipment slots. The three kinds of it share one catalogue."""
+
+    catalogues = ("equipment",)
+    made_as: ClassVar[type[Equipment]]
+
+    def sample_goods(self, key: str) -> Json:
+        return {"kind": "equipment", "base": key}
+
+    def entry(self, key: str, content: Content) -> Equipment:
+        fields = self.as_json()
+        fields["effects"] = VOCABULARY.read(fields["effects"])
+        return self.made_as(key, **fields)
+
+    @classmethod
+    def can_copy(cls, entry: Entry) -> bool:
+        return type(entry) is cls.made_as and entry.key not in UNIQUE
+
+
+class OwnEquipment(_OwnEquipment):
     kind = "equipment"
     label = "Piece of equipment"
-    catalogues = ("equipment",)
+    made_as = Equipment
 
     price: Price = 5
     effects: Effects = ""
     switches: Annotated[bool, Field(title="It works only while it is equipped")] = True
-    slots: Annotated[Whole, number("Slots that it fills", 0, 9)] = 1
-    uses: Annotated[Whole, number("Uses before it breaks", 0, 99, "With 0, it never does.")] = 0
-    repairable: Annotated[bool, Field(title="It can be repaired")] = True
     doubles: Annotated[
         Literal["nothing", "accuracy", "intellect", "physique"],
         AnyCase,
         Field(title="In a roll, it doubles"),
     ] = "nothing"
     halves: Annotated[list[Ability], Field(title="In a roll, it halves", max_length=3)] = []
-    against: Annotated[
-        Literal["nothing", "physical", "incendiary", "acid"],
-        AnyCase,
-        Field(title="It is armor against", description="Armor halves that type of damage."),
-    ] = "nothing"
-    chance: Annotated[Whole, number("Times in 12 that the armor works", 1, 12)] = 7
-    penalty: Annotated[Whole, number("What the armor takes off Physique rolls", 0, 20)] = 0
+    slots: Slots = 1
+    uses: Uses = 0
+    repairable: Annotated[bool, Field(title="It can be repaired")] = True
 
     def entry(self, key: str, content: Content) -> Equipment:
         if self.doubles in self.halves:
             raise Invalid(Fault("halves", "It cannot both double and halve one ability."))
-        fields = self.model_dump(
-            include={"name", "summary", "price", "slots", "uses", "repairable"}
+        return replace(
+            super().entry(key, content),
+            doubles="" if self.doubles == NOTHING else self.doubles,
+            halves=tuple(each for each in ABILITIES if each in self.halves),
         )
-        fields |= {
-            "doubles": "" if self.doubles == NOTHING else self.doubles,
-            "halves": tuple(each for each in ABILITIES if each in self.halves),
-            "effects": VOCABULARY.read(self.effects),
-        }
-        if self.against == NOTHING:
-            return Equipment(key, switches=self.switches, **fields)
-        return Armor(key, against=self.against, chance=self.chance, penalty=self.penalty, **fields)
 
     @classmethod
     def copy_of(cls, entry: Equipment, content: Content) -> Json:
         return super().copy_of(entry, content) | {"doubles": entry.doubles or NOTHING}
+
+
+class OwnArmor(_OwnEquipment):
+    kind = "armor"
+    label = "Suit of armor"
+    made_as = Armor
+
+    price: Price = 8
+    against: Annotated[DamageType, Field(title="The damage that it halves")] = "physical"
+    chance: Annotated[Whole, number("Times in 12 that it does", 1, 12)] = 7
+    penalty: Annotated[Whole, number("What it takes off Physique rolls", 0, 20)] = 4
+    slots: Slots = 1
+    uses: Uses = 12
+    effects: Annotated[Effects, Field(title="Effects while it is worn")] = ""
+
+
+class OwnTurret(_OwnEquipment):
+    kind = "turret"
+    label = "Turret"
+    made_as = Turret
+    fixed = ("endurance",)  # A fight keeps the figure that the turret joined it with.
+
+    price: Price = 18
+    endurance: Annotated[Whole, number("Endurance", 1, 999)] = 12
+    chance: Annotated[Whole, number("Times in 12 that a round hits", 1, 12)] = 7
+    slots: Slots = 2
+    effects: Annotated[Effects, Field(title="Effects on its owner while it is set up")] = ""

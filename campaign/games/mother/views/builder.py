@@ -15,7 +15,7 @@ from campaign.crews.access import member_view
 from campaign.crews.models import Member
 from campaign.games.mother.forms.builder import AdvanceForm, BuildForm
 from campaign.games.mother.selectors import sheets
-from campaign.games.mother.selectors.content import content_offered_to
+from campaign.games.mother.selectors.content import content_of, content_offered_to
 from campaign.games.mother.services import advances
 from campaign.players.request import Request
 from rules.dice import choose
@@ -65,11 +65,12 @@ def build_character(request: Request, me: Member, pk: int | None = None) -> Http
 @member_view
 def roll_character(request: Request, me: Member) -> HttpResponse:
     """Create a whole character from the dice."""
-    free = parse(Options, me.campaign.options).free_assets + 1
+    liabilities = [ROLL] * min(2, len(content_of(me.campaign).liabilities))
+    free = parse(Options, me.campaign.options).free_assets + len(liabilities) - 1
     points = Counter(
         [*ABILITIES, *(choose(ABILITIES, app_dice) for _ in range(POINTS - len(ABILITIES)))]
     )
-    build = {"abilities": points, "liabilities": [ROLL] * 2, "assets": [ROLL] * free}
+    build = {"abilities": points, "liabilities": liabilities, "assets": [ROLL] * free}
     name = f"{choose(JOBS, app_dice)} {choose(SURNAMES, app_dice)}"
     made = characters.create(name=name, build=build, player=me, by=me)
     return success_redirect(request, f"{made} is out of cryosleep.", made)

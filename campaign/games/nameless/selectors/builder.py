@@ -20,7 +20,7 @@ from rules.nameless.replaying_picks import MAKERS, Step, can_be_an_object
 from rules.nameless.samples import SAMPLES, Sample
 from rules.nameless.sheet import NEEDS_THE_GM, Sheet
 from rules.nameless.traits import Trait
-from rules.nameless.vehicles import PARTS, Vehicle
+from rules.nameless.vehicles import Vehicle
 from rules.parsing import Json, folded, parse
 
 BASICS = "basics"
@@ -220,7 +220,8 @@ class CharacterBuilder:
         subject = self.subject
         if isinstance(subject, Vehicle):
             fitted = {part.key for part, _ in subject.fitted}
-            return [PickRow(part, "Fitted" if part.key in fitted else "", False) for part in PARTS]
+            parts = self.content.parts.by_section
+            return [PickRow(part, "Fitted" if part.key in fitted else "", False) for part in parts]
         _, entries = _catalogue_tabs(self.content)[self.tab]
         return [
             PickRow(
