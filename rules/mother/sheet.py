@@ -111,9 +111,13 @@ class Sheet(game.Sheet):
         """Return what it pays for goods, after Costly and Inventory Access."""
         if quote.goods.get("kind") == "ammunition":
             return quote.price
-        return quote.price.plus(
-            self._part("costly", 3), self._part("inventory-access", -3)
-        ).at_least(1)
+        price = quote.price.plus(*self._price_changes)
+        return price if price.value > 0 else price.at_least(1)
+
+    @cached_property
+    def _price_changes(self) -> list[tuple[str, int]]:
+        parts = self._part("costly", 3), self._part("inventory-access", -3)
+        return [each for each in parts if each[1]]
 
     def take(self, goods: Json, quantity: int = 1, roll: Roller | None = None) -> Fitting:
         """Return the goods as this character holds them, or raise `Invalid` if it cannot."""

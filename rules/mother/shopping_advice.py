@@ -2,12 +2,11 @@
 
 from functools import cached_property
 
-from rules.dice import roll_total
+from rules.game import Game, Situation
 from rules.homebrew.plain_effects import Adjust
 from rules.mother.ammunition import REFILL, Ammunition
 from rules.mother.attack_rolls import UNARMED, Attack, AttackOption
 from rules.mother.catalogues import Ware
-from rules.mother.goods import Goods
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
 from rules.mother.weapons_and_equipment import (
@@ -20,7 +19,7 @@ from rules.mother.weapons_and_equipment import (
     Mode,
     Weapon,
 )
-from rules.parsing import parse
+from rules.parsing import Json
 from rules.shopping import advice
 from rules.shopping.advice import (
     SPARE_RELOADS,
@@ -44,14 +43,28 @@ PIERCES = {BASIC: "no", VARIABLE: "optional", PIERCING: "yes"}
 class Adviser(advice.Adviser[Sheet]):
     """Judges weapons by average damage, and equipment by the abilities that it would help."""
 
+    def __init__(self, game: Game, build: Json, situation: Situation) -> None:
+        super().__init__(game, build, situation)
+        # A campaign may have hundreds of wares, and most of them are alike in these two ways.
+        self._hits: dict[tuple[object, ...], float] = {}
+        self._fits: dict[tuple[type, int], bool] = {}
+
     def _entry(self, ware: ForSale) -> Ware:
-        return parse(Goods, ware.goods).ware_in(self.sheet.content)
+        return self.sheet.content.shelves[ware.goods["kind"]][ware.goods["base"]]
+
+    def can_take(self, ware: ForSale, quantity: int = 1) -> bool:
+        """Say whether it fits, which is worked out once for each kind and size of ware."""
+        if not ware.goods or isinstance(entry := self._entry(ware), Ammunition):
+            return super().can_take(ware, quantity)
+        if (alike := (type(entry), entry.slots * quantity)) not in self._fits:
+            self._fits[alike] = super().can_take(ware, quantity)
+        return self._fits[alike]
 
     def _with_effects(self, ware: ForSale) -> ForSale:
         """Return the ware with its entry's own effects among its modifiers."""
         effects = getattr(self._entry(ware), "effects", ()) if ware.goods else ()
         own = [(each.target, each.amount) for each in effects if isinstance(each, Adjust)]
-        return ware._replace(modifiers=[*ware.modifiers, *own])
+        return ware._replace(modifiers=[*ware.modifiers, *own]) if own else ware
 
     def effects(self, ware: ForSale) -> list[Change]:
         return super().effects(self._with_effects(ware))
@@ -72,13 +85,17 @@ class Adviser(advice.Adviser[Sheet]):
                 return self._advise_ammunition(key)
             case Weapon(damage=damage) as weapon if damage:
                 return self._advise_weapon(weapon)
-            case Armor() as armor if not self._working(Armor):
+            case Armor() if self._has_armor:
+                return None
+            case Armor() as armor:
                 # Most enemies claw and bite. Between equals, the lighter armor wins.
                 worth = armor.chance * (2 if armor.against == PHYSICAL else 1) - armor.penalty
                 return Advice(Need.UPGRADE, "You have no armor.", "armor", worth / 12)
             case Equipment() as equipment:
                 advice = self._advise_equipment(equipment)
-                return advice or self.advise_effects(self._with_effects(ware))
+                if advice or not equipment.effects or equipment.endurance:
+                    return advice
+                return self.advise_effects(self._with_effects(ware))
         return None
 
     def _attack_with(self, weapon: Weapon, name: str = "") -> Attack:
@@ -101,23 +118,50 @@ class Adviser(advice.Adviser[Sheet]):
         bare = Attack(self.sheet, UNARMED, AREA, 0, self.sheet.abilities["physique"])
         return max(armed, key=_damage_dealt, default=bare)
 
-    def _working(self, kind: type[Equipment]) -> list[CarriedItem]:
-        """Return the things of this kind that are carried and are not broken."""
-        things = self.sheet.kit.things
-        return [each for each in things if isinstance(each.ware, kind) and not each.is_broken]
+    @cached_property
+    def _damage_to_beat(self) -> float:
+        return _damage_dealt(self._best_attack)
+
+    @cached_property
+    def _working(self) -> set[str]:
+        """The keys of the things that are carried and are not broken."""
+        return {each.key for each in self.sheet.kit.things if not each.is_broken}
+
+    @cached_property
+    def _has_armor(self) -> bool:
+        return any(isinstance(e, Armor) for e in self.sheet.content.equipment.among(self._working))
+
+    @cached_property
+    def _best_abilities(self) -> list[str]:
+        """The keys of the abilities in which the character has most points."""
+        points = {key: total.value for key, total in self.sheet.abilities.items()}
+        return [key for key in points if points[key] == max(points.values())]
+
+    def _damage_with(self, weapon: Weapon) -> float:
+        """Return the average damage of a weapon's best shot, counting its misses."""
+        if weapon.rule == "shotgun":
+            return _damage_dealt(self._attack_with(weapon))
+        handling = weapon.size, weapon.shots, min(DISTANCE, weapon.range), bool(weapon.capacity)
+        alike = *handling, weapon.key == "combistick"  # It alone cannot jam.
+        if alike not in self._hits:
+            attack = self._attack_with(weapon)
+            self._hits[alike] = float(attack.odds) * attack.rounds
+        return self._hits[alike] * _average(weapon.damage)
 
     def _advise_weapon(self, weapon: Weapon) -> Advice | None:
         old = self._best_attack
-        dealt = _damage_dealt(self._attack_with(weapon))
+        dealt = self._damage_with(weapon)
         if not old.arm.weapon:
             return Advice(Need.UPGRADE, "You have no weapon.", "weapon", 2 + dealt)
-        if dealt <= LEAST_GAIN * _damage_dealt(old):
+        if dealt <= LEAST_GAIN * self._damage_to_beat:
             return None
         reason = f"Does more damage than your {old.arm.name}."
-        return Advice(Need.UPGRADE, reason, "weapon", dealt - _damage_dealt(old))
+        return Advice(Need.UPGRADE, reason, "weapon", dealt - self._damage_to_beat)
 
     def _advise_ammunition(self, key: str) -> Advice | None:
         """Advise spare magazines for a weapon, or a refill for a machine that has fired."""
+        if key != REFILL.key and key not in self._working:
+            return None
         kit = self.sheet.kit
         spare = sum(each.held.quantity for each in kit.spares(key))
         if key == REFILL.key:
@@ -131,22 +175,25 @@ class Adviser(advice.Adviser[Sheet]):
 
     def _advise_equipment(self, equipment: Equipment) -> Advice | None:
         """Advise the device that doubles the best ability, and a hacking device for the clever."""
-        if any(each.key == equipment.key for each in self._working(Equipment)):
+        if equipment.key in self._working:
             return None
-        points = {key: total.value for key, total in self.sheet.abilities.items()}
-        best = max(points, key=lambda key: points[key])
+        best = self._best_abilities[0]
         if equipment.doubles == best and not equipment.endurance:
             return Advice(Need.USEFUL, f"Doubles {best.title()}, your best ability.", "booster", 2)
-        if equipment.key == "hacking-device" and points["intellect"] == points[best]:
+        if equipment.key == "hacking-device" and "intellect" in self._best_abilities:
             return Advice(Need.USEFUL, "Makes the most of your Intellect.", equipment.key)
         return None
 
 
+def _average(dice: str) -> float:
+    """Return the average of dice such as `2d6`."""
+    count, _, sides = dice.partition("d")
+    return int(count) * (int(sides or 1) + 1) / 2
+
+
 def _average_damage(attack: Attack) -> float:
     """Return the average damage of a hit, with every round of its shot."""
-    dice = attack.arm.mode.damage
-    one_round = (roll_total(dice, lambda sides: 1) + roll_total(dice, lambda sides: sides)) / 2
-    return attack.rounds * one_round
+    return attack.rounds * _average(attack.arm.mode.damage)
 
 
 def _damage_dealt(attack: Attack) -> float:

@@ -150,7 +150,7 @@ def test_who_may_use_a_games_own_routes(game):
 
 @pytest.mark.slow
 def test_a_games_own_routes_are_not_found_in_another_game(game):
-    game.campaign.__class__.objects.update(game="machinations")
+    game.campaign.__class__.objects.update(game="machinations", edition="")
     for url in (url for urls in game.own.values() for url in urls):
         assert set(Visitor(game.gm).statuses(url).values()) <= {404, 405}, url
 

@@ -117,7 +117,7 @@ def test_a_character_is_rolled_from_the_one_liability_that_is_left(mother):
     home = f"{API}campaigns/{other.campaign.pk}/"
     waiting = api_of(other.ann).post(f"{home}characters/import/", file).json()["id"]
     api_of(other.gm).post(f"{API}newcomers/{waiting}/accept/", {})
-    assert other.campaign.characters.latest("pk").sheet.outline["Doomed"] == "held"
+    assert fresh(other.campaign).characters.latest("pk").sheet.outline["Doomed"] == "held"
 
 
 def test_a_weapon_keeps_its_price_and_its_magazines_through_an_edit(mother):
