@@ -1,6 +1,7 @@
 """Mother as the shared apps see it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 
 from rules.catalogue import Catalogue, Entry, Table
 from rules.dice import KeptDice, Roller
@@ -49,6 +50,8 @@ class Mother:
     def __init__(self, content: Content = BOOK, changes: Changes = NO_CHANGES) -> None:
         self.content = content
         self.listings: Sequence[Listing] = goods.listings(content)
+        self.kept_advice: Callable[[str], Json] = lru_cache(maxsize=32)(lambda state: {})
+        """Returns where the shop's advice is kept, for a character in this state."""
         self.catalogues: Mapping[str, Catalogue[Entry]] = {
             "basics": BASICS,
             "assets": content.assets,

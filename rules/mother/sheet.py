@@ -109,10 +109,10 @@ class Sheet(game.Sheet):
 
     def price(self, quote: Quote) -> Explained:
         """Return what it pays for goods, after Costly and Inventory Access."""
-        if quote.goods.get("kind") == "ammunition":
+        is_usual = not self._price_changes and quote.price.value
+        if is_usual or quote.goods.get("kind") == "ammunition":
             return quote.price
-        price = quote.price.plus(*self._price_changes)
-        return price if price.value > 0 else price.at_least(1)
+        return quote.price.plus(*self._price_changes).at_least(1)
 
     @cached_property
     def _price_changes(self) -> list[tuple[str, int]]:

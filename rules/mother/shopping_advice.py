@@ -7,6 +7,7 @@ from rules.homebrew.plain_effects import Adjust
 from rules.mother.ammunition import REFILL, Ammunition
 from rules.mother.attack_rolls import UNARMED, Attack, AttackOption
 from rules.mother.catalogues import Ware
+from rules.mother.game import Mother
 from rules.mother.kit import CarriedItem
 from rules.mother.sheet import Sheet
 from rules.mother.weapons_and_equipment import (
@@ -51,6 +52,20 @@ class Adviser(advice.Adviser[Sheet]):
 
     def _entry(self, ware: ForSale) -> Ware:
         return self.sheet.content.shelves[ware.goods["kind"]][ware.goods["base"]]
+
+    @cached_property
+    def _kept(self) -> dict[str, Advice | None]:
+        """The advice given so far to this character, until its sheet or the rules change."""
+        assert isinstance(self.game, Mother)
+        return self.game.kept_advice(repr((self.build, self.situation)))
+
+    def advise(self, ware: ForSale) -> Advice | None:
+        is_the_games = ware.key == f"{ware.goods.get('kind')}/{ware.goods.get('base')}"
+        if ware.modifiers or not is_the_games:  # A plain ware can change without the rules.
+            return super().advise(ware)
+        if ware.key not in self._kept:
+            self._kept[ware.key] = super().advise(ware)
+        return self._kept[ware.key]
 
     def can_take(self, ware: ForSale, quantity: int = 1) -> bool:
         """Say whether it fits, which is worked out once for each kind and size of ware."""
