@@ -108,8 +108,14 @@ class Shopper:
         found = []
         for each in for_anyone:
             quote = each.quote
-            is_usual = not quote or quote.fitted or price(quote) == quote.price
-            found += [each] if is_usual else self._shelve([each.listed], self.character)
+            if not quote or quote.fitted or (own := price(quote)) == quote.price:
+                found.append(each)
+            elif each.listed.kind == HOMEBREW:
+                found += self._shelve([each.listed], self.character)
+            else:  # Whoever pays this much sees the same listing.
+                if (key := f"{each.listed.key} at {own.value}") not in kept:
+                    kept[key] = self._shelve([each.listed], self.character)
+                found += kept[key]
         return found
 
     def _shelve(self, listings: Iterable[Listing], buyer: Character | None = None) -> list[Shelved]:
