@@ -11,8 +11,11 @@ from campaign.homebrew.pack_file import file_of
 from campaign.homebrew.selectors.editing import originals
 from campaign.homebrew.services import editions, entries, pack_imports, publishing
 from campaign.market.services import trade
+from campaign.market.services.shop import Shop
+from campaign.market.services.shopper import Shopper
 from rules.errors import Conflict, Invalid
 from tests.campaign.addresses import API
+from tests.campaign.archive.moving import moved
 from tests.campaign.homebrew.inventing import invent
 from tests.tab import Tab
 from tests.table import Table, api_of, browser_of, fresh, said, xp
@@ -36,6 +39,14 @@ def revise(character, by, **build):
 
 def hide(table, catalogue, *keys):
     editions.hide(catalogue=catalogue, hidden=keys, shown=(), by=table.gm)
+
+
+def brought(character, old, new):
+    """Take a character from one table to another."""
+    file = export_character(character=character, by=old.gm)
+    waiting = api_of(new.ann).post(f"{API}campaigns/{new.campaign.pk}/characters/import/", file)
+    api_of(new.gm).post(f"{API}newcomers/{waiting.json()['id']}/accept/", {})
+    return fresh(new.campaign).characters.latest("pk")
 
 
 def page(member, url, **query):
@@ -113,11 +124,7 @@ def test_a_character_is_rolled_from_the_one_liability_that_is_left(mother):
     made = mother.campaign.characters.latest("pk")
     assert (made.build["liabilities"], made.build["assets"]) == ([last.key], [])
     other = Table("mother", prefix="other-")
-    file = export_character(character=made, by=mother.gm)
-    home = f"{API}campaigns/{other.campaign.pk}/"
-    waiting = api_of(other.ann).post(f"{home}characters/import/", file).json()["id"]
-    api_of(other.gm).post(f"{API}newcomers/{waiting}/accept/", {})
-    assert fresh(other.campaign).characters.latest("pk").sheet.outline["Doomed"] == "held"
+    assert brought(made, mother, other).sheet.outline["Doomed"] == "held"
 
 
 def test_a_weapon_keeps_its_price_and_its_magazines_through_an_edit(mother):
@@ -194,3 +201,42 @@ def test_saving_the_settings_keeps_the_ban_on_what_is_hidden(nameless):
     tab = Tab(nameless.gm, nameless.url("settings"))
     assert tab.press("Save", {"development_points": 30}) == "Saved."
     assert fresh(nameless.campaign).options["banned"] == ["armor"]
+
+
+def test_mothers_shop_follows_each_sheet_and_each_edit(mother):
+    boots = invent(mother, "equipment", "Boots", effects="+2 Speed", price=7)
+    revise(mother.bolt, mother.gm, liabilities=["costly"])
+
+    def seen_by(character):
+        shopper = Shopper(Shop(fresh(mother.campaign)), fresh(character))
+        listing = shopper.listings[f"equipment/{boots.key}"]
+        return listing.price, bool(shopper.adviser.advise(shopper.for_sale(listing)))
+
+    assert [seen_by(mother.ace), seen_by(mother.bolt)] == [(7, True), (7 + 3, True)]
+    mother.grant(mother.ace, xp=7)
+    mother.buy(mother.ace, {"kind": "equipment", "base": boots.key})
+    assert [seen_by(mother.ace), seen_by(mother.bolt)] == [(7, False), (7 + 3, True)]
+    entries.edit(entry=boots, changes={"effects": "-2 Speed", "price": 8}, by=mother.gm)
+    assert seen_by(mother.bolt) == (8 + 3, False)
+
+
+def test_a_campaign_moves_with_what_it_rolled_and_what_it_bans(mother):
+    invent(mother, "liability", "Doomed")
+    rolled = mother.recruit("Zed", liabilities=["roll"])
+    assert moved(mother.gm).campaign.characters.get(name="Zed").rolls == rolled.rolls
+    nameless = Table("nameless", prefix="other-")
+    halo = invent(nameless, "endowment", "Halo")
+    Tab(nameless.gm, nameless.url("settings")).press("Save", {"banned": [halo.key]})
+    assert moved(nameless.gm).campaign.options["banned"] == [halo.key]
+
+
+def test_a_newcomer_keeps_its_dp_where_its_homebrew_is_dearer(nameless):
+    halo = invent(nameless, "endowment", "Halo")
+    pack = publishing.publish(name="Holy", entries=[halo.key], by=nameless.gm)
+    other = Table("nameless", prefix="other-")
+    pack_imports.import_pack(file=json.dumps(file_of(pack)).encode(), by=other.gm)
+    entries.edit(entry=other.campaign.own_entries.get(), changes={"points": 9}, by=other.gm)
+    growth.develop(character=nameless.ace, picks=[{"key": halo.key}], by=nameless.ann)
+    arrived = brought(fresh(nameless.ace), nameless, other)
+    growth.develop(character=arrived, picks=[{"key": "brawl"}], by=other.gm)
+    assert xp(arrived) == 23 - 5 - 2

@@ -6,6 +6,7 @@ import pytest
 
 from rules.dice import KeptDice
 from rules.errors import Invalid
+from rules.fights.roster import Roster
 from rules.game import Situation
 from rules.goods import Held
 from rules.mother import attack_rolls, rolls
@@ -192,3 +193,13 @@ def test_the_shop_advises_equipment_for_its_effects():
     ware = ForSale("boots", "Boots", own("equipment").goods, 5)
     assert adviser.advise(ware).reason == "Raises your Speed."
     assert [each[:3] for each in adviser.compare(ware).changes] == [("Speed", "", "+2")]
+
+
+def test_a_fight_goes_on_after_its_weapon_is_edited_and_retired():
+    fight = duel(mother_with(("weapon", {"ammunition": "piercing"})), own("weapon"))
+    fight.do("Ace", "attack", 12, 12, 6, target="Foe", distance=10)
+    edited = {"damage": "2d4", "ammunition": "piercing", "capacity": 2}
+    fight.roster = Roster(mother_with(("weapon", edited), unlisted=[0]), people=fight.roster.people)
+    fight.do("Ace", "attack", 12, 12, 4, 4, target="Foe", distance=10)
+    assert fight.life("Foe") == 24 - 6 - 8
+    assert fight.scene().sheet(fight["Ace"]).kit.things[0].rounds(FIRST) == 0
