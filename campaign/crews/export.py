@@ -18,7 +18,6 @@ from campaign.crews.models import (
     Role,
     UsedKey,
 )
-from rules.parsing import Json
 
 _IN_A_CAMPAIGN = r"/campaigns/(?P<campaign>\d+)/(?:[a-z-]+/)*"
 
@@ -51,8 +50,9 @@ def register() -> None:
             field_checks={
                 "house_rules": checks.list_of(checks.in_the_game(lambda game: game.house_rules)),
                 "hidden_entries": checks.of_type(list[str]),
-                "options": _check_options,
+                "options": checks.of_type(dict),
             },
+            after_import=_check_options,
         ),
         Section(
             "members",
@@ -75,9 +75,10 @@ def register() -> None:
     )
 
 
-def _check_options(options: Json, campaign: Campaign) -> None:
-    """Refuse options that the campaign's game cannot read."""
-    campaign.rules.options.model_validate(options)
+def _check_options(campaign: Campaign) -> None:
+    """Refuse options that the game cannot read. They may name homebrew, so this comes last."""
+    with locating_faults("campaign", field="options"):
+        campaign.rules.options.model_validate(campaign.options)
 
 
 def _check_address(url: str, campaign: Campaign) -> None:

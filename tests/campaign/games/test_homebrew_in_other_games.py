@@ -15,7 +15,7 @@ from campaign.market.services.shop import Shop
 from campaign.market.services.shopper import Shopper
 from rules.errors import Conflict, Invalid
 from tests.campaign.addresses import API
-from tests.campaign.archive.moving import moved
+from tests.campaign.archive.moving import export, moved, send
 from tests.campaign.homebrew.inventing import invent
 from tests.tab import Tab
 from tests.table import Table, api_of, browser_of, fresh, said, xp
@@ -228,6 +228,8 @@ def test_a_campaign_moves_with_what_it_rolled_and_what_it_bans(mother):
     halo = invent(nameless, "endowment", "Halo")
     Tab(nameless.gm, nameless.url("settings")).press("Save", {"banned": [halo.key]})
     assert moved(nameless.gm).campaign.options["banned"] == [halo.key]
+    lacking = send(export(nameless.gm) | {"own_entries": []})
+    assert "options › banned: There is no hose" in lacking.json()["campaign"][0]
 
 
 def test_a_newcomer_keeps_its_dp_where_its_homebrew_is_dearer(nameless):
