@@ -9,7 +9,7 @@ from tests.browser.site import Site
 # The headless shell is the same engine without the browser's own interface, and much lighter.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# With fewer processes, a page takes a tenth less work.
+# Fewer processes send each other fewer messages.
 LIGHT = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 expect.set_options(timeout=30_000)
 

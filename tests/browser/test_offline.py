@@ -265,7 +265,7 @@ def test_nothing_of_one_account_is_left_for_the_next(phone, tunnel, laptop):
     assert laptop.sql("select id from journal_note where title = 'Mutiny'") == []
 
     write_note(phone, "Alibi", "Half written")
-    page.context.clear_cookies()
+    page.context.clear_cookies(name="sessionid")
     sign_in(phone, "cy")
     wait_until(phone, lambda: has_copy(phone, "Crew"))
     assert "Alibi" not in kept(phone)
@@ -286,7 +286,7 @@ def test_unsent_text_outlasts_a_sign_in_but_not_its_account(phone, tunnel, lapto
         write_note(phone, title, "At dawn")
         phone.press("Save")
         write_note(phone, "Alibi", "Half written")
-        page.context.clear_cookies()
+        page.context.clear_cookies(name="sessionid")
         tunnel.fail = None
         page.evaluate("catchUp()")
         expect(page.get_by_label("Username")).to_be_visible()

@@ -235,6 +235,13 @@ def test_every_page_fits_a_phone_and_is_accessible(owner, demo, stops):
     assert not faults, "\n".join(faults)
 
 
+def test_axe_reports_a_fault_where_it_is_asked_to_look(someone):
+    page = someone().page
+    page.set_content("<main><h1>Crew</h1></main><footer><button></button></footer>")
+    assert "button-name" in [found["id"] for found in violations(page)]
+    assert violations(page, within="main") == []
+
+
 def test_the_api_docs_load_under_the_content_security_policy(owner):
     owner.page.goto("/api/v1/docs/")
     owner.page.get_by_text("/api/v1/battles/{id}/moves/").first.click()
