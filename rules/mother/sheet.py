@@ -307,12 +307,12 @@ class Sheet(game.Sheet):
 
     @property
     def particulars(self) -> dict[str, str]:
-        """What each homebrew trait, and each homebrew ware that is in effect, does."""
+        """The effects of each homebrew trait, and of each homebrew ware that is working."""
         entries = [*(each for each, _ in self.traits), *self.kit.in_effect]
         return {
-            f"{each.name} does": " · ".join(each.facts)
+            f"{each.name} does": " · ".join(map(str, each.effects))
             for each in entries
-            if each.is_homebrew and each.facts
+            if each.effects
         }
 
     def as_json(self) -> Json:
