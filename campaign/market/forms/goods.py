@@ -10,6 +10,7 @@ from rules.catalogue import Entry, words
 from rules.game import Game
 from rules.goods import Listing
 from rules.parsing import Json
+from rules.registry import GAMES
 
 
 class GoodsForm(forms.Form):
@@ -53,8 +54,9 @@ class WorksAsForm(WareForm):
     like = forms.CharField(label="Works as", required=False)
 
     def originals(self) -> Iterable[tuple[Entry, Json]]:
-        """Return the entry and the goods of each thing that can be named."""
-        return [(each.entry, each.goods) for each in self.game.listings if each.price]
+        """Return the entry and the goods of each thing that can be named, even if it is hidden."""
+        listings = (*self.game.listings, *GAMES[self.game.key].listings)
+        return [(each.entry, each.goods) for each in listings if each.price]
 
     def clean_like(self) -> Json:
         """Return the goods of the shop's listing that was named, or none for a blank."""
