@@ -115,6 +115,21 @@ def test_the_first_format_still_opens():
     assert broken_pages(gm) == []
 
 
+@pytest.mark.slow
+def test_the_export_with_every_kind_of_homebrew_still_opens():
+    """Never regenerate this file either."""
+    gm = imported(FIXTURE.with_name("with-homebrew.json").read_bytes())
+    campaign = gm.campaign
+    ace, bolt, _, oddity = campaign.characters.all()
+    assert [(purse(each), xp(each)) for each in (ace, bolt)] == [(630, 300), (530, 300)]
+    # Glaring has 2 ranks from a trait and 1 from the GM. Will is half of 10, less 2 for a curse.
+    sheet = oddity.sheet.as_json()
+    glaring = campaign.own_entries.get(details__name="Glaring").key
+    assert (sheet["skills"][glaring]["value"], sheet["saves"]["will"]["value"]) == (3, 3)
+    assert (campaign.own_entries.count(), audit(campaign)) == (20, [])
+    assert broken_pages(gm) == []
+
+
 def test_the_first_formats_ships_arrive_whole():
     """Its ships are only items, and it counted no bay spaces: here the rope is a stowed bike."""
     file = json.loads(FIXTURE.read_bytes())

@@ -33,6 +33,7 @@ urls = [f"/campaigns/1/characters/1/{tail}" for tail in ("portrait.webp", "print
 for campaign in Campaign.objects.all():
     tails = ("", "crew/", "shop/", "table/", "briefing/", "activity/", "settings/")
     urls += [campaign.get_absolute_url() + tail for tail in tails]
+    urls += [each.get_absolute_url() for each in campaign.own_entries.all()]
     urls += [each.get_absolute_url() for each in campaign.accounts.filter(owner="character")]
     for kind in "characters items sessions fights battles notes sectors ships starships".split():
         urls += [row.get_absolute_url() for row in getattr(campaign, kind).all()]
@@ -55,9 +56,8 @@ def recent(tmp_path):
     return shutil.copy(upgraded(DUMPS / "0.1.0.sql.gz"), tmp_path / "recent #1?.sqlite3")
 
 
-@pytest.mark.parametrize("dump", sorted(DUMPS.iterdir()), ids=lambda dump: dump.name)
-@pytest.mark.slow
-def test_every_released_database_opens(dump, tmp_path):
+def opened(dump, tmp_path):
+    """Restore a dump, audit it and visit its pages. Return what `READ_EVERYTHING` found."""
     site = site_in(tmp_path / "site")
     file = unpacked(dump, tmp_path / "backup")
     assert figure(file, "SELECT password FROM players_player") == "!"
@@ -66,6 +66,22 @@ def test_every_released_database_opens(dump, tmp_path):
     assert "The books balance. Campaigns checked: 3." in site.manage("audit")
     found = json.loads(site.manage("shell", "--no-imports", "-c", READ_EVERYTHING))
     assert found["broken"] == []
+    return found
+
+
+def test_each_released_database_has_a_test_here():
+    assert sorted(dump.name for dump in DUMPS.iterdir()) == ["0.1.0.sql.gz", "with-homebrew.sql.gz"]
+
+
+@pytest.mark.slow
+def test_the_database_with_every_kind_of_homebrew_opens(tmp_path):
+    held = opened(DUMPS / "with-homebrew.sql.gz", tmp_path)["held"]
+    assert (held["Oddity"], held["Ace"]) == ([75_000, 0], [162, 162])  # The last Ace is Mother's.
+
+
+@pytest.mark.slow
+def test_the_first_released_database_opens(tmp_path):
+    found = opened(DUMPS / "0.1.0.sql.gz", tmp_path)
     # Read from the dump with SQL. Money is in hundredths, and Mother's purse is its XP.
     assert found["held"]["Dr Oolong"] == [245_000, 365 + 1_415]
     assert found["held"]["Juno Sixpence"] == [245_000 - 60_000, 365 + 1_415]
