@@ -67,7 +67,7 @@ def complete(
             # M8: the points in a skill that the witch-mark rules out come back.
             "skills": {key: n for key, n in build.skills.items() if key not in forbidden},
             "companions": {
-                key: _with_hit_rolls(key, companion, dice)
+                key: _with_hit_rolls(key, companion, dice, played)
                 for key, companion in (companions | build.companions).items()
             },
         }
@@ -112,8 +112,11 @@ def _picks(origin: Origin, dice: KeptDice) -> tuple[dict[str, str], dict[str, st
     return rolled | given, rolled
 
 
-def _with_hit_rolls(key: str, companion: Companion, dice: KeptDice) -> Companion:
-    """Return the companion with a kept roll for each of its Hit Dice."""
+def _with_hit_rolls(
+    key: str, companion: Companion, dice: KeptDice, played: Build | None
+) -> Companion:
+    """Return the companion with a kept roll for each Hit Die. Those that saw play stand."""
     count = min(1 + companion.boosts.get("hit-dice", 0), 100)
     rolls = [dice.once(f"{key} die {number}", HIT_DIE)[0] for number in range(1, count + 1)]
-    return companion.model_copy(update={"hit_rolls": rolls})
+    stand = played.companions[key].hit_rolls if played and key in played.companions else []
+    return companion.model_copy(update={"hit_rolls": [*stand, *rolls[len(stand) :]][:count]})

@@ -163,3 +163,15 @@ def test_a_bad_file_is_refused_with_its_cause_and_place_and_leaves_nothing(table
         assert why in str(refusal.value)
     left = (table.campaign.own_entries, table.campaign.newcomers, table.campaign.loans)
     assert [rows.count() for rows in left] == [0, 0, 0]
+
+
+def test_a_companion_keeps_its_hit_dice_and_shows_in_the_history(table):
+    build = {"class": "scholar", "class_save": "logic", "hit_rolls": [4]}
+    owner = table.recruit("Zed", skills={"trained-animal": 1}, **build)
+    file = export_character(character=owner, by=table.gm)
+    file["character"]["build"]["companions"]["trained-animal"]["hit_rolls"] = [7]
+    arrived = table.campaign.characters.get(pk=send(table.gm, file).json()["id"])
+    type(arrived).objects.filter(pk=arrived.pk).update(rolls={"trained-animal die 1 1d8": [2]})
+    characters.revise(character=arrived, build=arrived.build, by=table.gm)
+    assert arrived.build["companions"]["trained-animal"]["hit_rolls"] == [7]
+    assert "Animal" in browser_of(table.gm).get(table.url("revision", arrived, 1)).text

@@ -89,9 +89,10 @@ def companion_figures(companion: CompanionSheet) -> list[Figure]:
 
 
 @register.filter
-def wounds_of(character: Character, companion: CompanionSheet) -> int:
-    """Return the hit points that a character's companion has lost."""
-    return int(character.spent.get(companion_prefix(companion.key) + HIT_POINTS, 0))
+def wounds_of(character: Character | None, companion: CompanionSheet) -> int:
+    """Return the hit points that a character's companion has lost: none on a build alone."""
+    spent = character.spent if character else {}
+    return int(spent.get(companion_prefix(companion.key) + HIT_POINTS, 0))
 
 
 @register.filter
