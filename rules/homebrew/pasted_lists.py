@@ -158,8 +158,19 @@ def _without_title(lines: list[_Line], title: str) -> list[_Line]:
                 f"Line {line.number} is the table’s name. If it is a title, delete it. If it is a "
                 "result, number the rows."
             )
+        if at == 0 and _stands_alone(lines):
+            raise ValueError(
+                f"Line {line.number} stands apart. If it is a title, delete it. If it is a result, "
+                "delete the empty line under it."
+            )
         return [each._replace(text=re.sub(r"^[-*•] +", "", each.text)) for each in lines[at:]]
     return []
+
+
+def _stands_alone(lines: Sequence[_Line]) -> bool:
+    """Say whether the only gap among several lines is the one after the first."""
+    gaps = [b.number > a.number + a.text.count("\n") + 1 for a, b in pairwise(lines)]
+    return len(gaps) > 1 and gaps[0] and not any(gaps[1:])
 
 
 def _is_a_heading(line: _Line) -> bool:

@@ -17,9 +17,12 @@ T = TypeVar("T")
 
 MOST_EFFECTS = 30
 REMINDER = re.compile(r"(?:^|[,;]) ?reminder ?: ?", re.IGNORECASE)
-BULLET = re.compile(r"^[-*•] (?=\D)")
-SEPARATOR = re.compile(r",(?!\d{3}\b)|,? (?:and|&) (?=[+-] ?\d)")
-SIGNS = str.maketrans({"−": "-", "–": "-", "＋": "+", "－": "-", "½": "1/2", "¾": "3/4"})
+BULLET = re.compile(r"^[-*•] (?=\D)|^\d{1,2}[.)] ")
+SEPARATOR = re.compile(r",? (?:and|&) (?=[+-] ?\d|[Gg]ives |[Hh]eals )|,(?!\d{3}\b)")
+RUN_ON = re.compile(r"(?<=[^\d\s/])(?: ?/ ?| )(?=[+−–-]\d)")
+"""Where one effect ends and the next begins in `+1 Will -1 Charm` or `+1 Will/-1 Charm`."""
+FILLER = re.compile(r"(?<=\d) (?:bonus|penalty)(?= (?:to|on) )", re.IGNORECASE)
+SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "＋": "+", "－": "-", "½": "1/2", "¾": "3/4"})
 
 
 class Vocabulary(ABC, Generic[E]):
@@ -83,7 +86,7 @@ class Vocabulary(ABC, Generic[E]):
         yield from (self.reminder(text) for text in reminders if text)
 
     def _effect_of(self, phrase: str) -> E | None:
-        return self.read_phrase(phrase.translate(SIGNS).rstrip("."))
+        return self.read_phrase(FILLER.sub("", phrase.translate(SIGNS).rstrip(".")))
 
     def _phrases_in(self, part: str) -> list[str]:
         """Split text at its commas, except those inside a reminder or an effect's condition."""
@@ -94,8 +97,18 @@ class Vocabulary(ABC, Generic[E]):
             if phrases and self._continues(phrases[-1], piece):
                 phrases[-1] += f", {piece}"
             else:
-                phrases.append(piece)
+                phrases += self._taken_apart(piece)
         return phrases
+
+    def _taken_apart(self, piece: str) -> list[str]:
+        """Split effects that have no comma between them, unless they read as one."""
+        if not re.match(r"[+−–-]\d", piece) or not RUN_ON.search(piece):
+            return [piece]
+        try:
+            self._effect_of(piece)
+        except ValueError:
+            return RUN_ON.split(piece)
+        return [piece]
 
     def _continues(self, phrase: str, piece: str) -> bool:
         """Say whether the words after a comma are more of the phrase before it."""

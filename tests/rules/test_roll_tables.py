@@ -55,6 +55,7 @@ def test_it_is_rolled_with_the_dice_that_its_numbers_imply(rows, faces, said):
     [
         ("only one", "2 to 500 rows"),
         ("Noises\nDrips\nA scream", "Line 1 is the table’s name"),
+        ("In the vents\n\nDrips\nA scream", "Line 1 stands apart"),
         ("1 a\n2 b\n4 c", "Line 3 should start at 3"),
         ("1-3 a\n3-6 b", "Line 2 should start at 4"),
         ("1 a\n2 b\nc\n3 d", "Line 3 has no number"),

@@ -206,10 +206,10 @@ def _roll_to_catch(scene: BaseFight, who: Combatant, danger: Condition) -> None:
     if not passed:
         scene.afflict(who, danger)
     if danger.kind == "Hardship" or not passed:
-        _deal_affliction_damage(scene, who, danger)
+        deal_affliction_damage(scene, who, danger)
 
 
-def _deal_affliction_damage(scene: BaseFight, who: Combatant, danger: Condition) -> None:
+def deal_affliction_damage(scene: BaseFight, who: Combatant, danger: Condition) -> None:
     """Roll and deal an affliction's damage, if it has any."""
     if danger.damage:
         taking_damage.deal_direct(
@@ -276,7 +276,7 @@ def _save_against_afflictions(scene: BaseFight, who: Combatant, kind: str = "Poi
             scene.cure(who, [each.key])
             scene.say_openly(who, f"{who} is rid of {each.name}.")
         else:
-            _deal_affliction_damage(scene, who, each)
+            deal_affliction_damage(scene, who, each)
 
 
 def _regenerate(scene: BaseFight, who: Combatant) -> None:

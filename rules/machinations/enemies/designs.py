@@ -36,6 +36,7 @@ MOST_WEAPONS = 4
 MOST_NOTES = 10
 MOST_PSI_POINTS = 999
 CLAWS = "Natural weapons"
+DART = "Dart"
 FREE_TRAITS = {"beast": 4, "goon": 3}
 ARMOUR_STEPS = (0, 1, 4, 6, 8, 10, 12)
 """Nothing, a flat 1, and then the sides of a die."""
@@ -215,7 +216,7 @@ class DesignSheet:
 
     @property
     def arms(self) -> Iterator[Armament]:
-        """Its natural weapon, its other weapons, and any ranged attacks from its traits."""
+        """Its natural weapon, its other weapons, and any further attacks from its traits."""
         design = self.design
         bonus = self.tally.total(Stat.CLOSE_DAMAGE).value
         # It already hits for d4, so each natural weapon is a step up from there.
@@ -229,13 +230,14 @@ class DesignSheet:
         )
         for weapon in design.weapons:
             yield Armament(bonus=0 if weapon.ranged else bonus, **weapon.as_json())
-        for dart in self.tally.natural_attacks:
-            if dart.rolled and dart.ranged:
+        for attack in self.tally.natural_attacks:
+            if attack.rolled and attack.name != CLAWS:
                 yield Armament(
-                    name=dart.name,
-                    sides=dart.sides,
-                    ranged=True,
-                    damage_type="penetrating",
+                    name=attack.name,
+                    sides=attack.sides,
+                    bonus=0 if attack.ranged else bonus,
+                    ranged=attack.ranged,
+                    damage_type="penetrating" if attack.name == DART else attack.kind,
                     natural=True,
                 )
 
@@ -248,7 +250,7 @@ class DesignSheet:
         # M22: one suit, the best natural die, and every flat point.
         grown = ARMOUR_STEPS[self.advances["armour"]]
         hide = tally.natural_armour[1] if tally.natural_armour else 0
-        specials = (each for each in tally.natural_attacks if each.name != CLAWS)
+        specials = (each for each in tally.natural_attacks if each.note and each.name != CLAWS)
         block = Block(
             name=design.name,
             hit_dice=design.hit_dice,

@@ -1,7 +1,7 @@
 """The phrases for what a trait, mark, condition or piece of kit does to a sheet."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, get_args, get_type_hints
@@ -11,7 +11,7 @@ from rules.homebrew.vocabulary import Vocabulary, look_up
 from rules.machinations.content import effects as do
 from rules.machinations.content.effects import Effect, titled
 from rules.machinations.content.skills import Skill
-from rules.machinations.content.stats import Ability, Save, Stat, Target
+from rules.machinations.content.stats import ATTACKS, DEFENCES, Ability, Save, Stat, Target
 from rules.machinations.content.tally import DICE
 from rules.machinations.equipment.options import DAMAGE_TYPES
 from rules.parsing import folded
@@ -20,14 +20,30 @@ LARGEST_AMOUNT = 99
 LARGEST_FACTOR = 10
 MOST_OPTIONS = 12
 SENSES = {each: each for each in get_args(get_type_hints(do.Sense)["by"])}
-RESISTED = {each: each for each in ("heat", "cold", "energy", "physical")}
+RESISTED = ("heat", "cold", "energy", "physical")
+OTHER_NAMES_OF_DAMAGE = {
+    "fire": "heat",
+    "ice": "cold",
+    "electric": "volt",
+    "piercing": "penetrating",
+}
 TOTALS: Mapping[str, Target] = {
     **{words(each.label): each for each in (*Ability, *Save, *Stat)},
-    **{words(f"{each.label} save"): each for each in Save},
+    **{words(f"{each.label} {save}"): each for each in Save for save in ("save", "saves")},
     **{each.value[:3]: each for each in Ability},
     "hp": Stat.HIT_POINTS,
+    "hit point": Stat.HIT_POINTS,
     "max hit points": Stat.HIT_POINTS,
+    "hp per level": Stat.HIT_POINTS_PER_LEVEL,
+    "hit point per level": Stat.HIT_POINTS_PER_LEVEL,
 }
+SEVERAL_TOTALS: Mapping[str, Sequence[Target]] = {
+    **dict.fromkeys(("hit", "attack", "attacks"), ATTACKS),
+    **dict.fromkeys(("defence", "defences", "ac"), DEFENCES),
+    **dict.fromkeys(("saves", "all saves"), tuple(Save)),
+    "damage": (Stat.CLOSE_DAMAGE, Stat.RANGED_DAMAGE),
+}
+"""Words that could mean any of these totals."""
 
 AMOUNT = r"(?P<amount>[+-] ?\d+)"
 FACTOR = r"[×x*] ?(?P<factor>\d{1,3}(?:\.\d{1,3}|/[1-9]\d?)?)"
@@ -36,6 +52,7 @@ CONDITION_WORDS = (
     "when|whenever|while|if|unless|against|vs|versus|in|on|at|to|for|with|without|under|during|"
     "after|before|only|more"
 )
+BRACKETED_CONDITION = re.compile(r"\(((?:when|while|if|unless|against|vs|only)\b[^()]*)\)$", re.I)
 WHEN = rf"(?:,? (?P<when>(?:{CONDITION_WORDS})\b.*))?"
 
 
@@ -102,6 +119,7 @@ class SheetVocabulary(Vocabulary[Effect]):
     def read_phrase(self, phrase: str) -> Effect | None:
         if words(phrase) in self._named:
             raise ValueError(f"Give {phrase} an amount with its sign, as in “+1 {phrase}”.")
+        phrase = BRACKETED_CONDITION.sub(r"\1", phrase)
         for pattern, read in self._readers:
             if found := pattern.fullmatch(phrase):
                 effect = read(**found.groupdict(""))
@@ -123,7 +141,7 @@ class SheetVocabulary(Vocabulary[Effect]):
             rf"(?P<name>[^\d]+?) at speed {FACTOR}": _move,
             rf"(?P<name>hit points|hp|speed) {FACTOR}": _multiply,
             rf"(?P<damage>[a-z]+) damage {FACTOR}": _resist,
-            r"immune to (?P<damage>heat|cold|energy|physical)(?: damage)?": _resist,
+            r"immune to (?P<damage>heat|fire|cold|energy|physical)(?: damage)?": _resist,
             rf"senses? by (?P<by>[a-z ]+?)(?: to {METRES})?": _sense,
             rf"light to {METRES}(?P<at_will> at will)?": _light,
             rf"{AMOUNT}(?![\d.]|d\d) ?(?:to |on )?(?P<rest>.+)": self._amount_first,
@@ -161,6 +179,9 @@ class SheetVocabulary(Vocabulary[Effect]):
         """Return the total or skill with this name, and any subject in brackets after it."""
         if words(name) in self._named:
             return self._named[words(name)], ""
+        if several := SEVERAL_TOTALS.get(words(name)):
+            names = ", ".join(each.label for each in several)
+            raise ValueError(f"Give each one that you mean a line of its own: {names}.")
         base, _, subject = name.removesuffix(")").partition("(")
         base = base.strip()
         if HOMEBREW_KEY.fullmatch(base) and base not in self.skills:
@@ -234,6 +255,16 @@ class SheetVocabulary(Vocabulary[Effect]):
         return f"{name} ({titled(subject)})" if subject else name
 
 
+def damage_named(name: str, known: Collection[str]) -> str:
+    """Return which of these types of damage has this name, or raise `ValueError`."""
+    kind = OTHER_NAMES_OF_DAMAGE.get(words(name), words(name))
+    if kind not in known:
+        raise ValueError(
+            f"There is no type of damage called “{name[:60]}”. Use {', '.join(known)}."
+        )
+    return kind
+
+
 def _die(sides: str) -> int:
     """Read the sides of a die, which must be one that the game uses."""
     if sides not in map(str, DICE):
@@ -254,7 +285,7 @@ def _any_roll(when: str, rationed: str) -> Effect:
 
 def _attack(reach: str, name: str, sides: str, kind: str) -> Effect:
     """Read a natural attack."""
-    kind = look_up(kind or "impact", {each: each for each in DAMAGE_TYPES}, "type of damage")
+    kind = damage_named(kind or "impact", DAMAGE_TYPES)
     return do.Attack(name[:40], _die(sides), ranged=words(reach) == "ranged", kind=kind)
 
 
@@ -267,7 +298,7 @@ def _multiply(name: str, factor: str) -> Effect:
 
 
 def _resist(damage: str, factor: str = "0") -> Effect:
-    return do.Resist(look_up(damage, RESISTED, "kind of damage"), _factor(factor))
+    return do.Resist(damage_named(damage, RESISTED), _factor(factor))
 
 
 def _sense(by: str, metres: str) -> Effect:

@@ -16,13 +16,13 @@ from rules.machinations.content.powers import POWERS, Power
 from rules.machinations.content.skills import SKILLS
 from rules.machinations.content.stats import ATTACKS, DEFENCES, Save, Stat
 from rules.machinations.equipment.options import DAMAGE_TYPES
-from rules.machinations.homebrew.effect_phrases import FOR_RANKS, vocabulary_of
+from rules.machinations.homebrew.effect_phrases import FOR_RANKS, damage_named, vocabulary_of
 from rules.wording import counted
 
 MOST_DICE = 20
 LARGEST_NUMBER = 999
 SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
-KINDS_OF_DAMAGE = {each: each for each in ("psychic", *DAMAGE_TYPES)}
+KINDS_OF_DAMAGE = ("psychic", *DAMAGE_TYPES)
 IN_A_FIGHT = (*Save, *ATTACKS, *DEFENCES, Stat.ARMOUR)
 """The totals that a power can raise or lower for a while."""
 STATES = {
@@ -46,6 +46,7 @@ PLAIN: Mapping[str, do.PowerEffect] = {
 TERM = r"(?:\d*d\d+|\d+)(?: (?:per|a) level)?|(?:the |your )?level"
 AMOUNT = rf"(?:{TERM})(?: ?\+ ?(?:{TERM}))*"
 TURNS = rf"(?P<turns>{AMOUNT}) (?:turn|round)s?(?P<each> (?:per|a) level)?"
+THE_FIGHT = r"(?:the rest of )?the (?:fight|combat|battle|encounter)"
 
 
 @dataclass(frozen=True)
@@ -155,13 +156,14 @@ class PowerVocabulary(Vocabulary[Phrased]):
         """Each form of phrase, with what makes an effect of its named parts."""
         forms: dict[str, Callable[..., Phrased | None]] = {
             r"works (?:as|like) (?P<name>.+)": _works_as,
-            rf"(?:deals? )?(?P<amount>{AMOUNT})(?: (?P<kind>[a-z]+))? damage"
+            rf"(?:deals? )?(?P<amount>{AMOUNT})(?: points of)?(?: (?P<kind>[a-z]+))? damage"
             r"(?P<each> (?:per|a) level)?(?P<divided>,? divided.*)?": _damage,
             rf"heals? (?P<amount>{AMOUNT})(?: hit points?| hp)?"
             r"(?P<theirs> \+ their level)?": _heal,
             rf"holds? for {TURNS}": lambda turns, each: do.Bind(read_amount(turns, each)),
-            rf"gives? (?P<name>.+?)(?: ×(?P<count>{AMOUNT}))?(?: for {TURNS})?": self._give,
-            rf"(?P<change>.*?[+-] ?\d.*?)(?: for {TURNS})?": _boost,
+            rf"gives? (?P<name>.+?)(?: ×(?P<count>{AMOUNT}))?"
+            rf"(?: for (?:{TURNS}|{THE_FIGHT}))?": self._give,
+            rf"(?P<change>.*?[+-] ?\d.*?)(?: for (?:{TURNS}|{THE_FIGHT}))?": _boost,
         }
         return [(re.compile(form, re.IGNORECASE), read) for form, read in forms.items()]
 
@@ -208,7 +210,7 @@ def _works_as(name: str) -> Phrased:
 
 def _damage(amount: str, kind: str, each: str, divided: str) -> Phrased:
     """Read the damage that a power deals."""
-    kind = look_up(kind or "psychic", KINDS_OF_DAMAGE, "type of damage")
+    kind = damage_named(kind or "psychic", KINDS_OF_DAMAGE)
     if divided and kind != "psychic":
         raise ValueError("Only psychic damage can be divided.")
     return do.Damage(read_amount(amount, each), kind, bool(divided))
@@ -223,6 +225,8 @@ def _boost(change: str, turns: str, each: str) -> Phrased | None:
     adjust = vocabulary_of(SKILLS, FOR_RANKS).read_phrase(change)
     if not isinstance(adjust, Adjust):
         return None
+    if re.search(r"\bfor .*\b(second|minute|hour|day)s?\b", adjust.when, re.IGNORECASE):
+        raise ValueError("Say how long in turns, as in “for 3 turns”, or else “for the fight”.")
     if adjust.target not in IN_A_FIGHT:
         raise ValueError(
             "A power changes a save, an attack, a Defence or Armour. For anything else, make a "

@@ -1,7 +1,7 @@
 """The effects that give a condition, change one, or change the whole fight for a while."""
 
 from rules.dice import roll_total
-from rules.machinations.combat import attack_limit, visibility
+from rules.machinations.combat import attack_limit, hazards, visibility
 from rules.machinations.combat.conditions import (
     GRIP,
     HELD_BY,
@@ -30,9 +30,13 @@ def give(effect: do.Give, casting: Casting) -> None:
 
 
 def afflict(effect: do.Afflict, casting: Casting) -> None:
-    """Give each target a condition that outlasts the fight."""
+    """Give each target a condition that outlasts the fight, with any damage from catching it."""
+    scene = casting.scene
+    condition = scene.content.conditions[effect.condition]
     for each in casting.targets:
-        casting.scene.afflict(each, casting.scene.content.conditions[effect.condition])
+        if condition.repeats or condition.key not in scene.afflictions(each):
+            scene.afflict(each, condition)
+            hazards.deal_affliction_damage(scene, each, condition)
 
 
 def bind(effect: do.Bind, casting: Casting) -> None:

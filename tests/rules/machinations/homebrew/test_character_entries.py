@@ -36,6 +36,9 @@ def with_trait(effects, **build):
         "+ 2 to Charm save and -1 Will.",
         "- +2 Charm\r\n\r\n• Will: –1\n",
         "+2\xa0charm,-1 will,",
+        "+2 Charm\t-1 Will",
+        "+2 Charm/-1 Will",
+        "1. +2 bonus to Charm saves\n2) —1 penalty on Will",
     ],
 )
 def test_effects_are_read_as_people_type_them(typed):
@@ -52,6 +55,9 @@ def test_effects_are_read_as_people_type_them(typed):
         ("+1 to hit points per level", "+1 Hit Points Per Level"),
         ("+1 lore (bees), +1 sleight of hand", "+1 Lore (Bees)\n+1 Sleight of Hand"),
         ("+1 Stealth, reminder: 3 eyes; 2 blink", "+1 Stealth\nReminder: 3 eyes; 2 blink"),
+        ("+2 charm (when drunk), +1 hp per level", "+2 Charm when drunk\n+1 Hit Points Per Level"),
+        ("+2 Charm when below -5 HP", "+2 Charm when below -5 HP"),
+        ("Immune to fire", "Heat damage ×0"),
         ("speed x1.5, immune to cold", "Speed ×3/2\nCold damage ×0"),
         ("Natural armor 1d6, attack: Tail d8", "Natural armour d6\nClose attack: Tail d8 impact"),
     ],
@@ -65,6 +71,7 @@ def test_they_are_stored_in_their_usual_words(typed, stored):
     ("typed", "why"),
     [
         ("+2 Chram", "Did you mean “charm”"),
+        ("+1 to hit", "a line of its own: Close Attack, Ranged Attack"),
         ("2 Charm", "Write an effect as in"),
         ("+2 Charm, Will", "Give Will an amount"),
         ("+2 Charm and Looks", "no total or skill called “Charm and Looks”"),
@@ -213,3 +220,14 @@ def test_a_level_table_is_read_as_people_paste_it_and_goes_on_as_it_ended(pasted
 def test_a_bad_level_table_is_refused_with_its_line(pasted, why):
     with pytest.raises(Invalid, match=why):
         read_levels(pasted)
+
+
+def test_an_enemy_can_strike_with_a_traits_own_attacks():
+    effects = "Close attack: Pincers d8 slashing\nRanged attack: Spit d6 cold"
+    content = game_with(("trait", {"effects": effects})).content
+    block = Design(kind="beast", name="Crab", hit_dice=1, traits={FIRST: 1}).stat_block(content)
+    assert [(each.name, each.damage, each.damage_type) for each in block.arms[1:]] == [
+        ("Pincers", "d8", "slashing"),
+        ("Spit", "d6", "cold"),
+    ]
+    assert block.notes == ()

@@ -13,9 +13,9 @@ from tests.rules.inventing import game_with, key_of
 OWN = key_of(1)
 
 
-def casting(effects, **fields):
+def casting(effects, curse_damage="", **fields):
     fight = Fight()
-    cursed = ("condition", {"name": "Cursed", "effects": "-2 Will"})
+    cursed = ("condition", {"name": "Cursed", "effects": "-2 Will", "damage": curse_damage})
     fight.roster.game = game_with(cursed, ("power", {"name": "Hex", "effects": effects} | fields))
     psion = {"class": "psion", "class_save": "logic", "hit_rolls": [6, 6, 6], "powers": [OWN]}
     fight.person("Ace", level=3, witch_mark="evolutionary", **psion)
@@ -36,6 +36,7 @@ def started(fight):
     ("effects", "faces", "lost"),
     [
         ("2d6 heat damage", (3, 4), 7),
+        ("2d6 points of fire damage and gives Stunned for the fight", (3, 4), 7),
         ("deals 1d6+2 damage", (3,), 5),
         ("1d4 damage per level", (1, 2, 3), 6),
         ("d6 + level cold damage", (5,), 8),
@@ -54,6 +55,18 @@ def test_a_passed_save_stops_it_and_a_failed_one_brings_a_lasting_condition():
         assert fight.scene().total(fight["Bolt"], Save.WILL).value == will
 
 
+def test_a_condition_that_it_gives_deals_its_damage():
+    fight = casting("gives cursed", curse_damage="1d4")
+    fight.do("Ace", "power", 3, power=OWN, targets=["Bolt"])
+    assert fight.life("Bolt") == 72 - 3
+
+
+def test_a_change_for_the_fight_counts():
+    fight = casting("+2 Will for the rest of the fight")
+    fight.do("Ace", "power", power=OWN, targets=["Bolt"])
+    assert fight.scene().total(fight["Bolt"], Save.WILL).value == 5 + 2
+
+
 def test_it_changes_totals_for_a_while_under_its_own_name():
     fight = casting("+2 Will for 1 turn per level, +1 Ranged Defence for 1 round a level")
     fight.do("Ace", "power", power=OWN, targets=["Bolt"])
@@ -70,6 +83,7 @@ def test_it_changes_totals_for_a_while_under_its_own_name():
     [
         ("2d7 damage", {}, "dice of a usual size"),
         ("2d6 soup damage", {}, "no type of damage called “soup”"),
+        ("+2 Will for 10 minutes", {}, "how long in turns"),
         ("+2 Strength", {}, "make a condition"),
         ("+1 Will for 2 turns, +1 Logic", {}, "last as long"),
         ("Gives Cursed for 2 turns", {}, "until it is removed"),
