@@ -48,11 +48,16 @@ def _on_sheet(character: Character, then: Game) -> Impact:
         after = sheet_lines(then, build, situation)
     except Invalid as why:
         raise Conflict(f"{character} could not be built any more. {why}") from None
+    before = sheet_lines(now, build, situation)
+    for lines, game in ((before, now), (after, then)):
+        if game.levels:
+            earned = game.levels.earned(build, character.xp.balance)
+            lines["Level after the next payout"] = str(max(earned, character.level))
     standing = now.faults(build, situation)
     return Impact(
         character.name,
         character.get_absolute_url(),
-        changed_lines(sheet_lines(now, build, situation), after),
+        changed_lines(before, after),
         [each.message for each in then.faults(build, situation) if each not in standing],
     )
 

@@ -4,6 +4,7 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log, notify
 from campaign.homebrew.models import OwnEntry, State, new_key
+from campaign.homebrew.selectors.editing import as_stored
 from campaign.homebrew.selectors.trials import rules_with
 from campaign.homebrew.selectors.uses import is_in_use, require_free_to_change
 from campaign.homebrew.services.editions import put_in_force, require_sound
@@ -30,7 +31,10 @@ def drafted(shape: type[Definition], details: Json, by: Member) -> OwnEntry:
 
 def redraft(entry: OwnEntry, changes: Json, by: Member) -> None:
     """Change some of an entry's details without saving it, or raise `Invalid`."""
-    after = _tidied(entry.shape, entry.details | changes, by)
+    details = entry.details | changes
+    if entry.keys_named and entry.details.get("effects") and isinstance(details["effects"], str):
+        details["effects"] = as_stored(entry, details["effects"], by)
+    after = _tidied(entry.shape, details, by)
     require_free_to_change(entry, after)
     entry.details = after
 

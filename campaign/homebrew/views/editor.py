@@ -74,7 +74,7 @@ def _editor(
         "form": form,
         "own": own,
         "title": f"Change {own}" if own else f"A new {shape.label.lower()}",
-        "crew": crew,
+        "crew": crew if shape.tried_on is not Definition.tried_on else [],
         "vocabulary": shape.vocabulary(me.rules.content),
     }
     wearer = next((each for each in crew if str(each.pk) == request.POST.get("wearer")), None)

@@ -246,8 +246,8 @@ def retractions(before: Build, after: Build) -> list[Fault]:
 
     fixed = ("class_", "method", "abilities", "race", "traits", "penalties", "light_body")
     changed = {name: getattr(before, name) != getattr(after, name) for name in fixed} | {
-        "witch_mark": before.witch_mark != after.witch_mark,
-        "hit_rolls": before.hit_rolls != after.hit_rolls,
+        "witch_mark": before.witch_mark not in ("", after.witch_mark),
+        "hit_rolls": before.hit_rolls != after.hit_rolls[: len(before.hit_rolls)],
         "class_save": before.class_save not in (None, after.class_save),
         "picks": not before.picks.items() <= after.picks.items(),
         "skills": has_shrunk(before.skills, after.skills),

@@ -183,12 +183,16 @@ class Sheet(game.Sheet):
             scores = [*recorded, *self.build.constitution_by_level, *scores]
         per_level = self.tally.adjustments(Stat.HIT_POINTS_PER_LEVEL)
         extra = sum(amount for _, amount in per_level)
-        rolls = self.build.hit_rolls[: sum(1 for level in self.levels if level.hit_die)]
-        constitution_bonuses = [bonus(score) for score in scores[: len(rolls)]]
+        dice = [level.hit_die for level in self.levels if level.hit_die]
+        rolls = self.build.hit_rolls[: len(dice)]
+        # A change to a homebrew class can leave dice that are rolled only at the next save.
+        averages = [1 + sides // 2 for sides in dice[len(rolls) :]]
+        constitution_bonuses = [bonus(score) for score in scores[: len(dice)]]
         fixed = [level.hit_points for level in self.levels if not level.hit_die]
-        gains = [*map(sum, zip(rolls, constitution_bonuses, strict=True)), *fixed]
+        gains = [*map(sum, zip([*rolls, *averages], constitution_bonuses, strict=True)), *fixed]
         return Explained.of(
-            (f"Rolled {', '.join(map(str, rolls))}", sum(rolls)),
+            (f"Rolled {', '.join(map(str, rolls)) or 'nothing'}", sum(rolls)),
+            ("Average of dice not yet rolled", sum(averages)),
             ("Fixed gains", sum(fixed)),
             ("Constitution", sum(constitution_bonuses)),
             *((source, amount * self.level) for source, amount in per_level),

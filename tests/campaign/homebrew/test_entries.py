@@ -10,7 +10,7 @@ from rules.errors import Conflict, Invalid
 from tests.campaign.addresses import API
 from tests.campaign.homebrew.inventing import invent
 from tests.tab import Tab
-from tests.table import KILLER, Table, api_of, browser_of, fresh, said
+from tests.table import KILLER, Table, api_of, browser_of, fresh, said, xp_each
 
 
 def give(table, own, character=None, by=None):
@@ -208,3 +208,26 @@ def test_one_campaigns_entries_are_in_no_other_nor_left_by_a_roll_back(table):
         assert [each.name for each in traits if each.is_homebrew] == names
     with pytest.raises(Invalid, match="no trait"):
         give(other, own)
+
+
+def test_an_edit_keeps_a_retired_skill_that_it_names_and_shows_no_key(table):
+    skill = invent(table, "skill", "Guns, Big")
+    trait = invent(table, "trait", "Gunner", effects="+1 guns big")
+    entries.set_offer(entry=skill, is_retired=True, by=table.gm)
+    tab = Tab(table.gm, table.url("edit-own-entry", trait))
+    assert "+1 Guns, Big</textarea>" in tab.text
+    assert tab.press("Save", {"effects": "+1 Guns, Big\r\n+2 Charm"}) == "Saved Gunner."
+    assert fresh(trait).details["effects"] == f"+1 {skill.key}\n+2 Charm"
+
+
+def test_a_class_that_gains_hit_dice_and_powers_leaves_its_players_able_to_go_on(table):
+    own = invent(table, "class", "Corsair", levels="XP,HP\n0,9\n500,9")
+    zed = table.recruit("Zed", table.ann, **{"class": own.key, "hit_rolls": []})
+    table.play(xp_each(250), attending=[zed])
+    tab = Tab(table.gm, table.url("edit-own-entry", own))
+    shown = tab.press("Save", {"levels": "XP,HP,Powers\n0,d10,1\n100,d10,1"})
+    assert "Level after the next payout</th><td>1</td><td><b>3</b>" in shown
+    assert "Hit Points</th><td>9</td><td><b>6</b>" in shown
+    assert tab.press("Save") == "Saved Corsair."
+    characters.revise(character=zed, build=zed.build, by=table.ann)
+    assert (len(zed.build["hit_rolls"]), bool(zed.build["witch_mark"])) == (1, True)

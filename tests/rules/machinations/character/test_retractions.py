@@ -31,6 +31,13 @@ def test_adding_to_a_build_takes_nothing_back(change):
     assert GAME.retractions(PLAYED, PLAYED | change) == []
 
 
+def test_a_missing_witch_mark_can_be_added_but_never_swapped():
+    marked = PLAYED | {"witch_mark": "floaty"}
+    assert GAME.retractions(PLAYED, marked) == []
+    (fault,) = GAME.retractions(marked, PLAYED | {"witch_mark": "pestilence"})
+    assert fault.field == "witch_mark"
+
+
 def test_a_class_save_left_open_can_be_chosen_later():
     assert GAME.retractions(PLAYED | {"class_save": None}, PLAYED) == []
 
@@ -48,7 +55,6 @@ def test_a_class_save_left_open_can_be_chosen_later():
         ("traits", PLAYED["traits"] | {"tough": 1}),
         ("penalties", {"strength": 1}),
         ("light_body", 2),
-        ("witch_mark", "floaty"),
         ("picks", {"engineered": "strength"}),
         ("skills", {"hacker": 1, "trained-animal": 2, "medicine": 1}),
         ("powers", ["beguile"]),
