@@ -61,6 +61,7 @@ def read_file(content: bytes, sort: str, shape: type[D], campaign: Campaign) -> 
     found = _json_in(content)
     if not isinstance(found, dict) or "format" not in found:
         raise Invalid("That is not a Shore Leave file: it has no format number.")
+    _require_storable(found)
     if found["format"] != FORMAT:
         raise Invalid(f"That file's format is not {FORMAT}. It may be from a newer Shore Leave.")
     if sort not in found:
@@ -72,6 +73,16 @@ def read_file(content: bytes, sort: str, shape: type[D], campaign: Campaign) -> 
             f"That {sort} is for {theirs}, and this campaign plays {campaign.rules.name}."
         )
     return parse(shape, found)
+
+
+def _require_storable(found: Json) -> None:
+    """Refuse what Python reads as JSON and a database does not: NaN, NUL and half a character."""
+    try:
+        text = json.dumps(found, allow_nan=False, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        raise Invalid("That file holds a number or a character that cannot be stored.") from None
+    if rb"\u0000" in text.replace(rb"\\", b""):
+        raise Invalid("Control characters are not allowed.")
 
 
 def _json_in(content: bytes) -> Any:

@@ -1,6 +1,5 @@
 """Bringing a character from another campaign: sending its file, looking it over, and accepting."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -28,8 +27,6 @@ def send(*, file: bytes, by: Member) -> Newcomer:
     newcomer.file["character"]["sheet"] = dict(totals_in(sent.character.sheet))
     if sent.items is not None:
         newcomer.file["character"]["inventory"] = []
-    if "\\u0000" in json.dumps(newcomer.file):
-        raise Invalid("Control characters are not allowed.")
     with locked(by.campaign) as campaign:
         with tried(newcomer, by):
             pass

@@ -1,7 +1,7 @@
 """Importing a pack, or a newer version of one: all of it, or none."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from django.db import models
@@ -13,6 +13,7 @@ from campaign.homebrew.files import as_in_file, read_file
 from campaign.homebrew.hooks import Impact, packables_of
 from campaign.homebrew.models import OwnEntry, Pack
 from campaign.homebrew.pack_file import Contents, PackFile
+from campaign.homebrew.selectors.editing import differences
 from campaign.homebrew.selectors.uses import require_free_to_change
 from campaign.homebrew.services.publishing import new_pack
 from campaign.homebrew.services.receiving import read_entries, take_in
@@ -41,6 +42,8 @@ class Line:
     name: str
     fate: Fate
     is_taken: bool
+    differences: Sequence[tuple[str, str, str]] = ()
+    """For an entry that is already here: each field that differs, with ours and the pack's."""
 
 
 @dataclass(frozen=True)
@@ -123,6 +126,7 @@ def _sort_entries(
     """Return a line for each entry, and those to save. One already here keeps its secrecy."""
     here = {each.key: each for each in by.campaign.own_entries.accepted()}
     before = {each.key: each.details for each in earlier.entries}
+    names = {each.key: each.name for each in (*entries, *here.values())}
     lines = []
     changed = []
     for number, (entry, as_sent) in enumerate(zip(entries, sent.entries, strict=True), 1):
@@ -132,7 +136,8 @@ def _sort_entries(
         )
         if fate == Fate.NEW and entry.name != " ".join(as_sent.details["name"].split()):
             fate = Fate.RENAMED
-        lines.append(_line(entry.key, entry.shape.label, entry.name, fate, take))
+        line = _line(entry.key, entry.shape.label, entry.name, fate, take)
+        lines.append(replace(line, differences=differences(mine, entry, names)) if mine else line)
         if lines[-1].is_taken and mine:
             with locating_faults("entries", number):
                 require_free_to_change(mine, entry.details)

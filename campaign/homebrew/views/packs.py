@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -30,10 +30,11 @@ def index(request: Request, me: Member) -> HttpResponse:
     return render(request, "homebrew/packs.html", {"packs": me.campaign.packs.all(), "form": form})
 
 
-@require_POST
 @gm_view
 def confirm(request: Request, me: Member) -> HttpResponse:
     """Import the file that a preview carries. If the outcome would differ, preview it again."""
+    if request.method != "POST":  # Back leads here from the page after a second preview.
+        return redirect("packs", me.campaign_id)
     try:
         file = b64decode(request.POST.get("file", ""))
     except ValueError:

@@ -97,10 +97,12 @@ def test_the_page_previews_and_shows_changed_sheets_before_a_clash_is_taken(tabl
     entries.edit(entry=maker.trait, changes={"effects": "+3 Glaring"}, by=maker.gm)
     tab = Tab(table.gm, table.url("packs"))
     assert "Differs from yours" in tab.press("Look it over", {"file": BytesIO(published(maker))})
+    assert "Effects</th><td>+1 Glaring</td><td><b>+3 Glaring</b>" in tab.text
     assert "<h3>Hoot</h3>" in tab.press("Import it", {"take": maker.trait.key})
     assert fresh(owl).sheet.rank(maker.skill.key) == 1
     assert tab.press("Import it") == "Took 1 thing from Eyes."
     assert fresh(owl).sheet.rank(maker.skill.key) == 3
+    assert tab.client.get(table.url("import-pack")).url == table.url("packs")  # As Back does.
 
 
 def test_the_form_makes_a_pack_to_download_and_raises_its_version_only_for_a_change(maker):
@@ -129,6 +131,9 @@ BAD_FILES = [
     (lambda file: b"name,price", "not JSON: Expecting value, at line 1, column 1"),
     (lambda file: file + b" " * 2_100_000, "at most 2 MB"),
     (spoil("game", to="mother"), "is for Mother, and this campaign plays Machinations"),
+    (spoil("things", "designs", "Old Faithful", "name", to=1e999), "cannot be stored"),
+    (spoil("things", "designs", "Old Faithful", "name", to="\0"), "Control characters"),
+    (spoil("game", to="\ud800"), "cannot be stored"),
     (spoil("format", to=2), "newer Shore Leave"),
     (spoil("entries", 1, "kind", to="spell"), "entries › row 2: This game has no kind"),
     (spoil("entries", 1, "details", "colour", to=1), "entries › row 2: Colour: There is no such"),
