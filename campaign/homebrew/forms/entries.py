@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.forms import ProseField, showing_refusals
+from campaign.core.forms import ProseField, changed_values, showing_refusals
 from campaign.core.limits import LONGEST_REASON
 from rules.errors import Fault, Invalid
 from rules.homebrew.definitions import LONGEST_EFFECTS, LONGEST_LINE, Definition
@@ -29,8 +29,10 @@ class DefinitionForm(forms.Form):
 
     @property
     def details(self) -> Json:
-        """What was entered. An empty number is left out, and so has its default."""
-        return {name: value for name, value in self.cleaned_data.items() if value is not None}
+        """What was entered or, with `track_changes`, edited. An empty number is left out."""
+        is_tracked = self.fields["name"].show_hidden_initial
+        values = changed_values(self) if is_tracked else self.cleaned_data
+        return {name: value for name, value in values.items() if value is not None}
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from campaign.core.forms import cleaned_or_refuse
+from campaign.core.forms import cleaned_or_refuse, track_changes
 from campaign.core.pages import bind_form, is_preview, success_redirect
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
@@ -47,7 +47,7 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
     own = own_entry(me, pk)
     own.require_control(me)
     initial = editing.readable_details(own, editing.names_seen_by(me))
-    form = bind_form(request, DefinitionForm, shape=own.shape, initial=initial)
+    form = track_changes(bind_form(request, DefinitionForm, shape=own.shape, initial=initial))
     version = cleaned_or_refuse(VersionForm(request.POST))["version"] or own.version
     if not is_preview(request) and form.is_valid():
         with form.showing_refusals():
@@ -55,7 +55,7 @@ def edit(request: Request, me: Member, pk: int) -> HttpResponse:
             entries.edit(entry=own, changes=form.details, based_on=version, seen=seen, by=me)
             return success_redirect(request, f"Saved {own}.", own)
         own = own_entry(me, pk)
-        version = own.version  # Having been told of another's change, they may save over it.
+        version = own.version  # Having been told of another's change, they may save their own.
     return _editor(request, me, own.shape, form, own, {"version": version})
 
 
@@ -98,9 +98,8 @@ def _draft(
     if form.is_bound:
         form.is_valid()
         details = form.details
-    details = details | {"name": details.get("name") or UNNAMED}
     if not own:
-        return entries.drafted(shape, details, me)
+        return entries.drafted(shape, details | {"name": details.get("name") or UNNAMED}, me)
     draft = own_entry(me, own.pk)
     entries.redraft(draft, details, me)
     return draft

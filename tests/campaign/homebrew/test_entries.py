@@ -96,13 +96,14 @@ def test_a_change_first_shows_whose_sheets_it_changes(table):
     assert "changed Ace’s sheet" in table.ann.notices.first().text
 
 
-def test_an_old_tab_is_told_before_it_saves_over_a_change(table):
+def test_an_old_tab_is_told_of_a_change_and_then_saves_only_its_own(table):
     own = invent(table, "trait", "Odd")
     old = Tab(table.gm, table.url("edit-own-entry", own))
     entries.edit(entry=own, changes={"summary": "Newer"}, by=table.gm)
     assert "has changed since" in old.press("Save", {"name": "Even"})
     assert fresh(own).details["summary"] == "Newer"
     assert old.press("Save") == "Saved Even."
+    assert fresh(own).details["summary"] == "Newer"
 
 
 def test_a_change_knocks_nobody_out(table):
