@@ -6,6 +6,7 @@ What is written is stored, so a phrase that was once written must always be read
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Generic, TypeVar
 
@@ -114,12 +115,10 @@ class Vocabulary(ABC, Generic[E]):
         """Say whether the words after a comma are more of the phrase before it."""
         if re.search(r"\d", piece) or self._effect_of(piece) is not None:
             return False
-        if self._effect_of(phrase) is None:
-            return True
-        try:
-            return self._effect_of(f"{phrase}, {piece}") is not None
-        except ValueError:
-            return False
+        with suppress(ValueError):
+            if self._effect_of(f"{phrase}, {piece}") is not None:
+                return True
+        return self._effect_of(phrase) is None
 
 
 def look_up(name: str, known: Mapping[str, T], what: str) -> T:

@@ -30,6 +30,8 @@ class HiddenEntries(CampaignEndpoint):
     @extend_schema(request=HiddenKeys)
     def put(self, request: Request, id: int, table: str) -> Response:
         """Hide exactly these. Whoever has one keeps it."""
+        if table not in self.me.rules.hideable:
+            raise Http404
         hidden = {*self.read(HiddenKeys)["hidden"]}
         with locked(self.me.campaign) as campaign:
             shown = editions.hidden_in(campaign, table) - hidden

@@ -51,7 +51,7 @@ def test_the_sheet_says_where_its_dice_came_from(table):
     rolled = table.recruit("Cog", abilities={}, method="easy")
     ann = browser_of(table.ann)
     assert "Easy mode" in ann.get(rolled.get_absolute_url()).text
-    assert "real dice: abilities" in ann.get(table.ace.get_absolute_url()).text
+    assert "rolled elsewhere: abilities" in ann.get(table.ace.get_absolute_url()).text
 
 
 def test_a_level_up_waits_on_the_home_page(table):

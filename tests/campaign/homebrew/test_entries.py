@@ -213,7 +213,7 @@ def test_one_campaigns_entries_are_in_no_other_nor_left_by_a_roll_back(table):
 
 def test_an_edit_keeps_a_retired_skill_that_it_names_and_shows_no_key(table):
     skill = invent(table, "skill", "Guns, Big")
-    trait = invent(table, "trait", "Gunner", effects="+1 guns big")
+    trait = invent(table, "trait", "Gunner", effects="+1 guns, big")
     entries.set_offer(entry=skill, is_retired=True, by=table.gm)
     tab = Tab(table.gm, table.url("edit-own-entry", trait))
     assert "+1 Guns, Big</textarea>" in tab.text
