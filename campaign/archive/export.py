@@ -8,6 +8,7 @@ from campaign.crews.export import NOTICE_ADDRESS
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     leave_out(Import)
     NOTICE_ADDRESS.add_page(r"newcomers/(?P<newcomers>\d+)/")
     add_sections(

@@ -8,6 +8,7 @@ from campaign.crews.models import Member
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(CHARACTERS, _newcomers)
 
 

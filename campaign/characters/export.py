@@ -35,6 +35,7 @@ KEPT_ROLL = InText()
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(r"characters/(?P<characters>\d+)/")
     EFFECT.add(r"(?:starting|outlay)-[a-z]+/(?P<characters>\d+)")
     conditions = checks.in_the_game(lambda game: game.catalogues.get("conditions", ()))

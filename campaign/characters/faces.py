@@ -8,6 +8,7 @@ from campaign.pictures.faces import SEEDS, Face, Picture, face_of
 
 
 def register() -> None:
+    """Say how each of this app's things gets its face."""
     face_of.register(Character, portrait_of)
 
 

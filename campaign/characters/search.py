@@ -9,6 +9,7 @@ CHARACTERS = Group(20, "characters", "Characters")
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(CHARACTERS, _characters)
 
 

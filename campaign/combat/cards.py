@@ -9,6 +9,7 @@ from campaign.core.slots import Piece, add_to_slot
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     fights = [Fight.objects.running()]
     add_to_slot("home-alerts", Piece(10, "combat/cards/running.html", _running_fight, needs=fights))
     fights = [Fight.objects.prepared()]

@@ -52,6 +52,7 @@ IDS_IN_A_FIGHT = InDocument(
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     leave_out(Step)
     add_sections(
         Section(

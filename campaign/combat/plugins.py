@@ -14,6 +14,7 @@ from campaign.sessions.models import Session
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     VARIANTS[Fight] = fights.FightVariant()
     TURNS.append(turns_in_fight)
     character_hooks.fights = FightsForSheets()

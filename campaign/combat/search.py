@@ -9,6 +9,7 @@ FIGHTS = Group(90, "fights", "Fights")
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(FIGHTS, _fights)
 
 

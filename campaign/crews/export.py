@@ -37,6 +37,7 @@ NOTICE_ADDRESS = NoticeAddress(_IN_A_CAMPAIGN)
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     leave_out(Invitation, UsedKey, Bulletin, Heartbeat)
     add_sections(
         Section(

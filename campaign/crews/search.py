@@ -13,6 +13,7 @@ RULES = Group(130, "rules", "Rules")
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(RULES, lambda me: rule_entries(me, "reference", me.campaign.rules.catalogues))
 
 

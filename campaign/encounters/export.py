@@ -14,6 +14,7 @@ Question = Literal["terrain", "diet", "lifeless", "encounter_on", "law_level", "
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     texts = checks.of_type(dict[str, str])
     findings = checks.list_of(checks.parses_as(Finding))
     add_sections(

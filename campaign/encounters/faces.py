@@ -6,6 +6,7 @@ from rules.encounters.findings import Finding
 
 
 def register() -> None:
+    """Say how each of this app's things gets its face."""
     face_of.register(Finding, animal_face)
 
 

@@ -9,6 +9,7 @@ from rules.encounters.reference import CATALOGUES
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(60, "animals", "Animal tables"), _animals)
     add_source(RULES, _rules)
 

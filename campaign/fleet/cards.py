@@ -8,6 +8,7 @@ from campaign.core.slots import Piece, add_to_slot
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("home-alerts", Piece(20, "fleet/cards/running.html", _running_battles))
 
 

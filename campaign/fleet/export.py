@@ -43,6 +43,7 @@ IDS_IN_A_BATTLE = InDocument(
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(r"battles/(?P<battles>\d+)/")
     add_sections(
         Section("fleet_tables", HouseTables, "id changed", field_checks={"changed": _check_tables}),

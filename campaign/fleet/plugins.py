@@ -10,6 +10,7 @@ from campaign.sessions.hooks import STORY, Part
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     VARIANTS[Battle] = BattleVariant()
     TURNS.append(turns_in_battles)
     STORY[Part.BATTLES] = recap.battles

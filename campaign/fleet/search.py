@@ -9,6 +9,7 @@ from rules.fleet.reference import CATALOGUES
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(100, "fleet", "Starships and battles"), _ships_and_battles)
     add_source(RULES, _rules)
 

@@ -10,6 +10,7 @@ from campaign.galaxy.selectors.journeys import location
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     legs = [Leg.objects.all()]
     add_to_slot("briefing", Piece(20, "galaxy/cards/location.html", _location, needs=legs))
     add_to_slot("home-place", Piece(10, "galaxy/cards/home.html", _location, needs=legs))

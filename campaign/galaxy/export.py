@@ -9,6 +9,7 @@ from rules.machinations.worlds.planets import TYPES
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     texts = checks.of_type(dict[str, str])
     add_sections(
         Section(

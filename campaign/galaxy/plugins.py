@@ -5,4 +5,5 @@ from campaign.sessions.hooks import STORY, Part
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     STORY[Part.JOURNEYS] = recap.journeys

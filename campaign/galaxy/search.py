@@ -11,6 +11,7 @@ from campaign.galaxy.selectors.labels import sector_labels, world_labels
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(30, "sectors", "Sectors"), _sectors)
     add_source(Group(40, "worlds", "Worlds"), _worlds)
 

@@ -12,6 +12,7 @@ TABLES = "homebrew/tables.html"
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("rules-tools", Piece(10, "homebrew/links.html", _kinds_here))
     add_to_slot("table", Piece(5, TABLES, _every_table))
     add_to_slot("screen-side", Piece(50, TABLES, _every_table))

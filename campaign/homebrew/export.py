@@ -17,6 +17,7 @@ SECTION = "own_entries"
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(rf"homebrew/(?P<{SECTION}>\d+)/")
     add_sections(
         Section(

@@ -30,6 +30,7 @@ class _Ware(Document):
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     hooks.PACKABLES["wares"] = hooks.Packable("Ware", _wares, _save_ware)
 
 

@@ -9,6 +9,7 @@ from campaign.homebrew.models import State
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(RULES, _unlisted)
     add_source(RULES, _packs)
 

@@ -10,6 +10,7 @@ from campaign.hosting.services import backups
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     alarm = Piece(10, "hosting/cards/backup_alarm.html", _backup_status)
     add_to_slot("campaign-list-alerts", alarm)
     add_to_slot("campaign-list-alerts", Piece(40, "hosting/cards/players_in.html", _address))

@@ -12,6 +12,7 @@ from campaign.journal.selectors.link_targets import Directory
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("session-notes", Piece(10, "journal/cards/session_notes.html", _session_notes))
     add_to_slot("briefing-session", Piece(10, "journal/cards/notes.html", _public_notes))
     notes = [Note.objects.open_jobs()]

@@ -12,6 +12,7 @@ from rules.errors import Invalid
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     aliases = {"aliases": checks.of_type(list[str])}
     add_sections(
         Section(

@@ -11,6 +11,7 @@ from campaign.sessions import hooks as session_hooks
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     session_hooks.without_secrets = link_targets.without_secrets
     for model in get_args(Target):
         post_init.connect(stored_links.remember_name, model)

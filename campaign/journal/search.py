@@ -8,6 +8,7 @@ from campaign.journal import markdown
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(10, "notes", "Journal"), _notes)
 
 

@@ -17,6 +17,7 @@ EFFECT = InText()
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(r"statements/(?P<accounts>\d+)/")
     add_sections(
         Section(

@@ -12,6 +12,7 @@ from campaign.players.models import ApiToken, Player
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     crews.ON_CHANGE.append(bus.announce_change)
     post_save.connect(_account_saved, Player)
     post_delete.connect(_token_deleted, ApiToken)

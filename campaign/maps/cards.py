@@ -9,6 +9,7 @@ from campaign.maps.selectors.seen import map_on
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("fight-map", Piece(10, "maps/card.html", _map))
 
 

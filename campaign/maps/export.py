@@ -8,6 +8,7 @@ from campaign.maps.models import MapPicture
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section(
             "map_pictures",

@@ -11,6 +11,7 @@ from rules.maps.battle_map import BattleMap
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(FIGHTS, _labels)
 
 

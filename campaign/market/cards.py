@@ -10,6 +10,7 @@ from campaign.market.models.loans import with_progress
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     loans = Loan.objects.filter(called_in=False)
     pawned = Item.objects.filter(pawned_for__gt=0)
     due = Piece(10, "market/cards/payments_due.html", _payments_due, needs=[loans])

@@ -13,6 +13,7 @@ from campaign.market.services.shop import Shop
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(80, "items", "Gear"), _items)
     add_source(Group(120, "wares", "Homebrew wares"), _homebrew_wares)
 

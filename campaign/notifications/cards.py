@@ -14,6 +14,7 @@ from campaign.players.models import ResetRequest
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("account-alerts", Piece(20, "notifications/cards/mail_outage.html", _mail_outage))
     asked = Piece(30, "notifications/cards/reset_requests.html", _reset_requests)
     add_to_slot("account-alerts", asked)

@@ -14,4 +14,5 @@ from campaign.notifications.models import (
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     leave_out(Device, Feed, Letter, Mailbox, MailOutage, Push, PushChoices, Webhook)

@@ -10,6 +10,7 @@ from rules.plot.tables import TABLES
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section("rumours", Rumour, "id text is_true world is_heard", is_new=True),
         Section(

@@ -9,6 +9,7 @@ from campaign.screen.selectors.plan import plan_of
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("briefing-plan", Piece(10, "screen/cards/plans.html", _plans))
     add_to_slot("session-notes", Piece(5, "screen/cards/session.html", _shown_in_session))
     add_to_slot("page-end", Piece(10, "screen/cards/listening.html"))

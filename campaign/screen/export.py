@@ -5,6 +5,7 @@ from campaign.screen.models import Scene, Showing
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section("scenes", Scene, "id note position is_played", is_new=True),
         Section(

@@ -11,6 +11,7 @@ from campaign.sessions import hooks as sessions
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     journal.DETAILS[Subject.SCENE] = SceneDetails()
     sessions.STORY[sessions.Part.SHOWN] = recap.shown
     SHOWN.append(unseen_by_member)

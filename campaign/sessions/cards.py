@@ -8,6 +8,7 @@ from campaign.core.slots import Piece, add_to_slot
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("briefing", Piece(10, "sessions/cards/briefing.html", _previously))
 
 

@@ -24,6 +24,7 @@ IdAsText = Annotated[str, Field(pattern=r"^[0-9]+$")]
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(r"sessions/(?P<sessions>\d+)/")
     KEPT_ROLL.add(r"session (?P<sessions>\d+) .+")
     EFFECT.add(

@@ -6,6 +6,7 @@ from campaign.sessions.services import attendance, evaporation, level_correction
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     character_hooks.got_player.connect(attendance.add_to_sessions)
     character_hooks.rolled_back.connect(level_corrections.correct_recaps)
     character_hooks.levelled_up.connect(moments.record_level)

@@ -7,6 +7,7 @@ from campaign.crews.models import Member
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(70, "sessions", "Sessions"), _sessions)
 
 

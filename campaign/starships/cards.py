@@ -11,6 +11,7 @@ from rules.parsing import Json
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     add_to_slot("tabs", Piece(10, "starships/cards/tab.html"))
     add_to_slot("chip-in", Piece(10, "starships/cards/chip_in.html"))
     add_to_slot("item", Piece(10, "starships/cards/deed.html", _aboard))

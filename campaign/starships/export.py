@@ -25,6 +25,7 @@ from rules.parsing import Json
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section(
             "ships",

@@ -11,6 +11,7 @@ from campaign.starships.services.traffic import ShipTraffic
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     market.deeds = ShipDeeds()
     galaxy.traffic = ShipTraffic()
     combat.ships = ShipsInFights()

@@ -12,6 +12,7 @@ from rules.catalogue import Entry
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(90, "aboard", "Aboard ship"), _aboard)
 
 

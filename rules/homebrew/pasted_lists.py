@@ -14,7 +14,7 @@ from rules.dice import Roller
 MOST_ROWS = 500
 LONGEST_RESULT = 500
 NUMBERED = re.compile(
-    r"\W{0,3}?(?P<first>\d{1,4})(?:\.0)?(?: ?(?:[-–—]|to) ?(?P<last>\d{1,4}))?\"?"
+    r"\W{0,3}?(?P<first>\d{1,4})(?:\.0)?(?: ?(?:[-–—]|to|or) ?(?P<last>\d{1,4}))?\"?"
     r"(?P<separator> ?[\t|;,] *|[.:)] +|:| [-–—] | +|$)(?P<text>.*)",
     re.DOTALL,
 )

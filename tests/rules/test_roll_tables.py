@@ -19,7 +19,7 @@ def table_of(rows, game="mother"):
         "1-3 Drips, slowly\n4 A scream\n5-6 2 rats",
         "Noises\n\nd6\tResult\n1–3\tDrips, slowly\t\n\t\t\n4\tA scream\t\n5–6\t2 rats\t\n",
         'Roll,Result\r\n1-3,"Drips, slowly"\r\n4,A scream\r\n5-6,2 rats\r\n,\r\n',
-        '"1 - 3";"Drips,\nslowly"\r"4";"A scream"\r"5 to 6";"2 rats"',
+        '"1 to 3";"Drips,\nslowly"\r"4";"A scream"\r"5 or 6";"2 rats"',
         "| d6 | What |\n|---|---|\n| 1-3 | Drips, slowly |\n| 04 | A scream |\n| 05-06 | 2 rats |",
         "```\nResult\tRoll\nDrips, slowly\t1-3\nA scream\t4\n2 rats\t5-6\n```",
         "1-3. Drips, slowly\n4) A scream\n5-6: 2 rats",

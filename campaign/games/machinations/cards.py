@@ -25,6 +25,7 @@ WAITING_RESULTS = CarousingResult.objects.filter(verdict=Verdict.WAITING)
 
 
 def register() -> None:
+    """Add this app's cards to other apps' pages."""
     piece = partial(Piece, game="machinations")
     add_to_slot("home-to-do", piece(20, "games/machinations/waiting.html", needs=[NEW_CHARACTERS]))
     add_to_slot("home-to-do", piece(21, "games/machinations/carousing_waits.html"))

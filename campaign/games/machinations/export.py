@@ -32,6 +32,7 @@ OLDER_ENEMY = re.compile(r"Has an enemy in the local (?P<who>[a-z ]{1,40})\.|Owe
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     NOTICE_ADDRESS.add_page(r"drafts/(?P<drafts>\d+)/")
     OWN_ENEMY.add(r"own-(?P<menaces>\d+)")
     section = partial(Section, game="machinations")

@@ -22,6 +22,7 @@ from rules.parsing import Json, folded
 
 
 def register() -> None:
+    """Say how each of this app's things gets its face."""
     character_hooks.FACES["machinations"] = character_face
     combat_hooks.FACES["machinations"] = combatant_face
     face_of.register(Block, block_face)

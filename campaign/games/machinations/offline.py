@@ -9,6 +9,7 @@ from campaign.offline.hooks import PLAYERS_PAGES, KeptPage, Rest
 
 
 def register() -> None:
+    """Add this app's pages to those that a device keeps."""
     PLAYERS_PAGES.append(_port)
 
 

@@ -23,6 +23,7 @@ class _Race(Document):
 
 
 def register() -> None:
+    """Let a pack hold these things."""
     PACKABLES["enemies"] = Packable("Enemy or trap", _enemies, _save_enemy, KEY)
     PACKABLES["designs"] = Packable("Design", _designs, _save_design, KEY)
     PACKABLES["races"] = Packable("Race", _races, _save_race, KEY)

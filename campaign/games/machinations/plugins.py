@@ -34,6 +34,7 @@ KEY = "machinations"
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     crews.OPTIONS_FORMS[KEY] = OptionsForm
     characters.GAMES[KEY] = characters.GameCharacters(
         checks.stored_as(Build),

@@ -11,6 +11,7 @@ from campaign.games.machinations.models import Verdict
 
 
 def register() -> None:
+    """Have the search box look through what this app holds."""
     add_source(Group(110, "bestiary", "Your bestiary"), _bestiary)
     add_source(Group(111, "downtime", "In port"), _downtime)
 

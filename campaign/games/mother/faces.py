@@ -77,6 +77,7 @@ ANY_CREATURE = "hound grazer rodent lizard toad worm beetle spider crab blob"
 
 
 def register() -> None:
+    """Say how each of this app's things gets its face."""
     character_hooks.FACES["mother"] = character_face
     combat_hooks.FACES["mother"] = combatant_face
     face_of.register(Enemy, enemy_face)

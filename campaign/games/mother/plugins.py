@@ -19,6 +19,7 @@ KEY = "mother"
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
     characters.GAMES[KEY] = characters.GameCharacters(checks.stored_as(Build))
     market.GAMES[KEY] = market.GameMarket(ware_form=forms.WareForm, adviser=Adviser)

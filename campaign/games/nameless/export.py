@@ -15,6 +15,7 @@ from rules.nameless.checks import Attempt
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section(
             "checks",

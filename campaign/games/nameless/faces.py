@@ -49,6 +49,7 @@ ANY_ANIMAL = "hound cat rodent lizard toad"
 
 
 def register() -> None:
+    """Say how each of this app's things gets its face."""
     character_hooks.FACES["nameless"] = character_face
     combat_hooks.FACES["nameless"] = combatant_face
     face_of.register(Profile, profile_face)

@@ -16,6 +16,7 @@ KEY = "nameless"
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     crews.OPTIONS_FORMS[KEY] = forms.OptionsForm
     characters.GAMES[KEY] = characters.GameCharacters(
         checks.parses_as(Build), check_imported_draft=export.check_draft

@@ -17,6 +17,7 @@ CARD = "plot/clocks/card.html"
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     add_to_slot("note-side", Piece(10, CARD, _of_note))
     projects = [Clock.objects.filter(character__isnull=False)]
     add_to_slot(

@@ -28,6 +28,7 @@ ON_A_WORLD = 20
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     sessions.AFTER_SETTLING.append(proposing.after_settling)
     sessions.DIGEST.append(_news_of_the_leave)
     market.BEFORE_LAPSING.append(proposing.note_lapsed_pawn)

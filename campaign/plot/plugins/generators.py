@@ -19,6 +19,7 @@ MOST_ON_A_CARD = 5
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     encounters.add_details = findings.add_details
     add_source(Group(15, "rumours", "Rumours"), _rumours)
     add_to_slot("finding-buttons", Piece(10, "plot/generators/keep.html", _kept_rumour))

@@ -19,6 +19,7 @@ from campaign.story.selectors import jobs
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     story.count_votes = _count_votes
     story.board_context = lambda me: {"tally": votes.tally(me.campaign)}
     add_source(Group(14, "talk", "Talk about jobs"), _comments)

@@ -26,6 +26,7 @@ OWN_ENEMY = OwnEnemy()
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section(
             "contacts",

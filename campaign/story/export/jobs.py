@@ -8,6 +8,7 @@ from campaign.story.selectors.rewards import SENTENCES
 
 
 def register() -> None:
+    """Add this app's models to every export and import."""
     add_sections(
         Section(
             "jobs",

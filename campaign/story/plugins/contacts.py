@@ -26,6 +26,7 @@ from rules.encounters.people import Person
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     for kind in Contact.KINDS:
         journal.DETAILS[kind] = ContactDetails()
         journal.PAGES[kind] = journal.Pages(pages.show, pages.details_form, pages.save_details)

@@ -21,6 +21,7 @@ MOST_ON_HOME = 5
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     journal.DETAILS[Subject.JOB] = JobDetails()
     journal.PAGES[Subject.JOB] = journal.Pages(views.show, views.terms_form, views.save_terms)
     add_source(Group(13, "jobs", "Jobs’ terms and truths"), _terms_and_truths)

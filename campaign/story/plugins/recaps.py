@@ -14,6 +14,7 @@ TOLD_BY = ("title", "kind", "secret", "deleted_at")
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     STORY[Part.MEETINGS] = recaps.meetings
     STORY[Part.JOBS] = recaps.jobs
     STORY[Part.REWARDS] = recaps.rewards

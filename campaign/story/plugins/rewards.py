@@ -17,6 +17,7 @@ from rules.parsing import Json
 
 
 def register() -> None:
+    """Plug this app into the hooks of the apps below it."""
     sessions.rewards = StoryRewards()
     add_to_slot("session-notes", Piece(20, "story/debts_card.html", _debts))
 

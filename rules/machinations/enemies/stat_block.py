@@ -45,7 +45,10 @@ def attacks_for(traits: Mapping[str, int]) -> int:
 
 
 def hit_points_for(hit_dice: int, grade: str, tally: Tally, juggernaut: int) -> int:
-    """Return an enemy's hit points, in M9's order, with M46's dice and M17's Juggernaut."""
+    """Return an enemy's hit points: so many for each Hit Die, and then any multipliers.
+
+    Its grade, its traits and its ranks in Juggernaut say how many (rulings M9, M17 and M46).
+    """
     a_die = tally.total(Stat.HIT_POINTS_PER_LEVEL).value + GRADES[grade].hit_points_a_die
     total = Explained.of(("Hit Dice", floor(hit_dice * (max(1, a_die) + juggernaut))))
     return tally.multiplied(Stat.HIT_POINTS, total, ceil).value

@@ -90,6 +90,7 @@ class OwnCustomisation(Definition):
         return figure_vocabulary(content.skills)
 
     def belongs_in(self, catalogue: str) -> bool:
+        """Say whether this is the catalogue of options for something that it fits."""
         # With nothing to fit, it is still read, so that it is refused.
         return any(catalogue == OPTION_CATALOGUES[each] for each in self.fits or HOSTS)
 

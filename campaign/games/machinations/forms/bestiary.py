@@ -42,7 +42,7 @@ class EnemyOrTrapForm(forms.Form):
         self.content = content
 
     @classmethod
-    def typed(cls, design: Json) -> Json:
+    def fields_for(cls, design: Json) -> Json:
         """Return what the page would send for this stored design."""
         return design | {"notes": "\n".join(design.get("notes", ()))}
 
@@ -80,8 +80,8 @@ class EnemyForm(EnemyOrTrapForm):
     )
 
     @classmethod
-    def typed(cls, design: Json) -> Json:
-        return super().typed(design) | {f"powers.{key}": 1 for key in design["powers"]}
+    def fields_for(cls, design: Json) -> Json:
+        return super().fields_for(design) | {f"powers.{key}": 1 for key in design["powers"]}
 
     def read(self) -> Json:
         """Return the design that was entered, with its powers."""
@@ -159,9 +159,9 @@ class BeastForm(EnemyForm):
     PICKS = ("advances", "traits", "skills")
 
     @classmethod
-    def typed(cls, design: Json) -> Json:
+    def fields_for(cls, design: Json) -> Json:
         picks = {f"{of}.{key}": n for of in cls.PICKS for key, n in design[of].items()}
-        return super().typed(design) | picks
+        return super().fields_for(design) | picks
 
     def read(self) -> Json:
         """Return the design that was entered, with its advances, traits and skills."""
@@ -201,8 +201,8 @@ class GoonForm(BeastForm):
         self.weapons = [WeaponForm(data, prefix=f"weapon{n}") for n in range(designs.MOST_WEAPONS)]
 
     @classmethod
-    def typed(cls, design: Json) -> Json:
-        return super().typed(design) | {
+    def fields_for(cls, design: Json) -> Json:
+        return super().fields_for(design) | {
             f"weapon{at}-{name}": int(each) if name == "ranged" else each
             for at, weapon in enumerate(design["weapons"])
             for name, each in weapon.items()

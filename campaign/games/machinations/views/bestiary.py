@@ -126,7 +126,7 @@ def _editor(
     kind = start.kind
     is_sent = request.method == "POST"
     content = content_seen_by(me)
-    typed = request.POST if is_sent else FORMS[kind].typed(start.as_json())
+    typed = request.POST if is_sent else FORMS[kind].fields_for(start.as_json())
     form = FORMS[kind](kind, content, typed)
     context: Json = {"form": form, "kind": kind, "custom": custom, "groups": TRAIT_GROUPS}
     try:
