@@ -5,6 +5,7 @@ from campaign.crews import views
 
 in_campaign = [
     path("members/", views.members, name="members"),
+    path("members/invite/", views.invite, name="invite-players"),
     path("members/<int:pk>/role/", views.set_role, name="set-role"),
     path("invitations/<int:pk>/revoke/", views.revoke, name="revoke-invitation"),
     path("activity/", views.activity, name="activity"),

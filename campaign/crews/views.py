@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Prefetch
@@ -92,6 +94,16 @@ def members(request: Request, me: Member) -> HttpResponse:
         "roles": [(role, me.campaign.title_of(role)) for role in Role],
     }
     return render(request, "crews/members.html", context)
+
+
+@require_POST
+@gm_view
+def invite(request: Request, me: Member) -> HttpResponse:
+    """Go to the group's invitation link, making one first unless one will last another day."""
+    tomorrow = timezone.now() + timedelta(days=1)
+    if not me.campaign.invitations.filter(revoked=False, expires_at__gt=tomorrow, seat=None):
+        membership.invite(by=me)
+    return redirect("members", me.campaign_id)
 
 
 @require_POST

@@ -88,7 +88,7 @@ WRITTEN_BY_THE_GM = {
 FOR_THE_GM = {
     *under(C, "archive/ unarchive/ delete/ sessions/start/"),
     *under(C, "settings/ grant/ grant/item/ crew/print/ sessions/new/ drafts/<draft>/"),
-    f"{C}members/<member>/reset/",
+    *under(C, "members/invite/ members/<member>/reset/"),
     *under(C, "members/<member>/role/ invitations/<invitation>/revoke/ gifts/<gift>/undo/"),
     *under(f"{C}market/", ". offer/ import/ wares/new/ wares/<ware>/ wares/<ware>/drop/"),
     *under(C, "loans/<loan>/correct/"),

@@ -74,6 +74,7 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "planned": planned,
         "missed": [each for each in plans if each.is_missed],
         "roll_call": roll_call,
+        "has_crew": bool(characters),
         "mine": [(each, losses.get(each), orders[each.pk]) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
