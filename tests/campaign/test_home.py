@@ -3,8 +3,10 @@
 import re
 
 from campaign.characters.services import health
-from campaign.games.machinations.services import downtime, sheet_actions
+from campaign.dashboard.services.campaign_setup import start_campaign
+from campaign.games.machinations.services import sheet_actions
 from campaign.sessions.services import replies
+from tests.tab import Tab
 from tests.table import browser_of
 
 
@@ -31,11 +33,37 @@ def test_home_leads_with_the_one_thing_to_do_now(table):
     assert (lead(table, table.ann), lead(table, table.gm)) == ("Open your sheet", "Open the screen")
 
     table.end(session, {"kind": "xp", "name": "Flair", "amount": 2000, "each": True})
-    assert lead(table, table.ann) == "To the port"
-    downtime.choose(character=table.ace, action="lie-low", by=table.ann)
     assert lead(table, table.ann) == "Go shopping"
+    page = browser_of(table.ann).get(table.url("campaign")).text
+    assert page.index("Go shopping") < page.index("To the port")
     table.close(session)
     assert lead(table, table.ann) == "Choose now"
+
+
+def tools(gm):
+    """Return the names of the GM's tools: those in view, and those in the menu."""
+    page = browser_of(gm).get(gm.campaign.get_absolute_url()).text
+    lists = re.findall(r'(?s)<ul class="launchers">(.*?)</ul>', page)
+    return [re.findall(r">([^<>]+)</a>", each) for each in lists]
+
+
+def test_a_gms_tool_comes_out_of_the_menu_when_it_has_a_use(table):
+    always = ["Members", "Settings"]
+    for_a_crew = ["Grant or take", "Grant an item", "Manage the shop"]
+    for_preparing = ["Briefing", "Generators", "Bestiary", "The port"]
+    alone = start_campaign(name="Empty", game="machinations", user=table.gm.user)
+    assert tools(alone) == [always, for_preparing + for_a_crew]
+    assert tools(table.gm) == [for_a_crew + always, for_preparing]
+    table.plan()
+    assert tools(table.gm) == [for_preparing + for_a_crew + always]
+
+
+def test_inviting_players_shows_one_link_however_often_it_is_pressed(table):
+    alone = start_campaign(name="Empty", game="machinations", user=table.gm.user)
+    for _ in range(2):
+        home = Tab(alone, alone.campaign.get_absolute_url())
+        home.press("Invite players")
+        assert alone.campaign.invitations.get().get_absolute_url() in home.text
 
 
 def test_the_gms_tools_come_before_their_own_character(table):
