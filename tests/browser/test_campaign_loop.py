@@ -17,9 +17,7 @@ def payout_row(gm, name):
 
 @pytest.mark.database
 def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
-    gm.tab("Crew")
-    gm.follow("Members")
-    gm.press("Make a link")
+    gm.press("Invite players")
     link = gm.page.get_by_label("Invitation link").first.input_value()
     players = [someone(PHONE, timezone_id="America/New_York").sign_up(link, "p") for _ in CREW]
     for player, (name, character_class) in zip(players, CREW.items(), strict=True):
@@ -85,6 +83,7 @@ def test_the_books_own_example_from_invitation_to_level_up(site, gm, someone):
     gm.open_session("The Sequel")
     gm.follow("End the session")
     gm.fill("Hours played", 0)
+    gm.press("Add a row: Bonus XP")
     gm.fill("XP", "1,750")
     gm.choose("Each or shared", "Each")
     expect(payout_row(gm, "Ace")).to_contain_text("up to level 2")

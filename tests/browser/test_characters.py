@@ -93,6 +93,7 @@ def test_a_four_trait_psion_is_built_and_levelled_twice(gm, someone):
     gm.open_session("First Contact")
     gm.follow("End the session")
     gm.fill("Hours played", 0)
+    gm.press("Add a row: Bonus XP")
     gm.fill("XP", 1750)
     gm.press("End and pay out")
     gm.sees("Reached level 2")

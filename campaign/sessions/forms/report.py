@@ -121,11 +121,11 @@ class ReportForms:
             if each.character in dead:
                 each.loot_share = Share.NONE
             self.shares.append(track_changes(ShareForm(each, data)))
-        self.awards = {
-            form.kind: _formset_of(form, form.kind, data, session=session)
-            for form in (*game.award_forms, hooks.rewards.form)
-        }
-        self.finds = _formset_of(FoundItemForm, "find", data, extra=0, me=me)
+        usual = game.award_forms[0]  # Only this kind of award starts with a row to fill in.
+        self.awards = {usual.kind: _formset_of(usual, usual.kind, data, extra=1, session=session)}
+        for form in (*game.award_forms[1:], hooks.rewards.form):
+            self.awards[form.kind] = _formset_of(form, form.kind, data, session=session)
+        self.finds = _formset_of(FoundItemForm, "find", data, me=me)
         self.rows = [*self.awards.values(), self.finds]
 
     @property
@@ -169,7 +169,7 @@ class Row(forms.Form):
 
 
 def _formset_of(
-    form: Any, prefix: str, data: QueryDict | None, extra: int = 1, **kwargs: Any
+    form: Any, prefix: str, data: QueryDict | None, extra: int = 0, **kwargs: Any
 ) -> Any:
     """Return a formset of this form, in which empty rows are ignored."""
     row = type(form.__name__, (Row, form), {})

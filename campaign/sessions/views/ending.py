@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django import forms
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from campaign.core.forms import showing_refusals
@@ -29,8 +30,12 @@ def end_or_correct(request: Request, me: Member, pk: int, correcting: bool) -> H
         shown.require(*states, to="correct it" if correcting else "end it")
     elif "finish" in request.POST:
         return _finish_fight(request, me)
-    page = report_forms.ReportForms(me, shown, request.POST if request.method == "POST" else None)
-    context: dict[str, Any] = {"session": shown, "page": page, "correcting": correcting}
+    data = request.POST.copy() if request.method == "POST" else None
+    context: dict[str, Any] = {"session": shown, "correcting": correcting}
+    if data and request.htmx and not correcting:
+        context["counted_as_zero"] = _count_blanks_as_zero(me, data)
+    page = report_forms.ReportForms(me, shown, data)
+    context["page"] = page
     unanswered = page.loose_ends.problems if page.loose_ends else []
     if page.is_valid() and request.htmx:
         with showing_refusals(page.log):
@@ -46,6 +51,19 @@ def end_or_correct(request: Request, me: Member, pk: int, correcting: bool) -> H
             return redirect(shown)
     context["problems"] = [*page.problems, *unanswered]
     return render(request, "sessions/report.html" + ("#preview" if request.htmx else ""), context)
+
+
+def _count_blanks_as_zero(me: Member, data: QueryDict) -> list[str]:
+    """Put 0 for each number that the ending still needs, so that the rest can be previewed.
+
+    Return their labels.
+    """
+    labels = []
+    for name, field in hooks.GAMES[me.campaign.game].ending_form().fields.items():
+        if isinstance(field, forms.IntegerField) and field.required and not data.get(name):
+            data[name] = "0"
+            labels.append(str(field.label))
+    return labels
 
 
 def _finish_fight(request: Request, me: Member) -> HttpResponse:
