@@ -19,7 +19,7 @@ def test_a_night_is_run_from_opening_to_payout_on_one_page(demo, someone):
 
     gm.press("Open the session")
     panel.get_by_role("button", name="Close it and open the session").click()
-    gm.sees("End and pay out")
+    gm.sees("End the session")
     gm.press("Close")
     gm.follow("Edit: Repossession")
     panel.get_by_label("Title").press("Escape")
@@ -52,7 +52,7 @@ def test_a_night_is_run_from_opening_to_payout_on_one_page(demo, someone):
     gm.sees("6,000 gp", within="#at-a-glance")
     assert violations(gm.page) == []
 
-    gm.follow("End and pay out")
+    gm.follow("End the session")
     panel.get_by_label("Hours").fill("3")
     panel.get_by_role("button", name="End and pay out").click()
     for told in (
