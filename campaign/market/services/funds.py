@@ -159,7 +159,9 @@ def complete(*, fund: Fund, by: Member, at_most: int | None = None, on_order: bo
             pay = loans.open_with_deposit if pledged < price else trade.pay_for
             pay(item, payments, by)
         how = "bought on a loan" if pledged < price else "bought"
-        who = ", ".join(f"{payer or CREW_PURSE} {campaign.money(part)}" for payer, part in payments)
+        who = ", ".join(
+            f"{campaign.money(part)} from {payer or CREW_PURSE}" for payer, part in payments
+        )
         what = f"An upgrade to {item}" if fund.item else item
         log(campaign, f"{what} was {how}, with {who}.", by)
         return item

@@ -15,6 +15,7 @@ from campaign.core.forms import error_list, showing_refusals
 from campaign.core.pages import bind_form, success_redirect
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
+from campaign.ledger.services import Shortfall
 from campaign.market import hooks
 from campaign.market.forms.spending import PurchaseForm
 from campaign.market.models import Item, Loan
@@ -211,6 +212,10 @@ class Checkout:
             said = f"{item} is added, at no charge."
             return success_redirect(request, said, hooks.deeds.address_of(item))
         what |= {"buyer": self.buyer, "crew_pays": sent["crew_pays"]}
-        item = loans.buy_on_loan(deposit=sent["deposit"], **what)
+        try:
+            item = loans.buy_on_loan(deposit=sent["deposit"], **what)
+        except Shortfall as why:
+            way_out = "To pay from everyone's purses, press “Chip in for the deposit”."
+            raise Shortfall(f"{why} {way_out}") from None
         said = f"{item} is yours, while you keep up the payments."
         return success_redirect(request, said, hooks.deeds.address_of(item))

@@ -18,6 +18,8 @@ class ForSale(NamedTuple):
     deposit: int
     short: int
     """How much more than everyone's money together the deposit is."""
+    needs_chip_in: bool
+    """The crew purse alone cannot pay the deposit."""
 
 
 def crews_money(campaign: Campaign) -> int:
@@ -29,6 +31,7 @@ def crews_money(campaign: Campaign) -> int:
 def ready_made(campaign: Campaign, money: int) -> list[ForSale]:
     """Return the ready-made craft that are on sale at today's prices, ships first."""
     shop = Shop(campaign)
+    in_crew_purse = crew_purse(campaign).balance
     found = []
     for listing in shop.catalogue.values():
         is_a_bare_hull = listing.kind == listing.goods.get("kind")
@@ -36,5 +39,6 @@ def ready_made(campaign: Campaign, money: int) -> list[ForSale]:
             with suppress(Conflict):  # The GM has taken it off the shelves.
                 quote = shop.quote(listing.goods)
                 deposit = tenth_of(quote.price.value)
-                found.append(ForSale(listing, quote, deposit, max(0, deposit - money)))
+                short = max(0, deposit - money)
+                found.append(ForSale(listing, quote, deposit, short, deposit > in_crew_purse))
     return sorted(found, key=lambda each: (each.quote.goods["kind"] != "ship", each.deposit))
