@@ -126,4 +126,6 @@ def _editor(
     typed = {} if too_long else {name: form[name].value() or "" for name in texts}
     draft = Note(pk=note.pk if note else None, **typed)
     context = {"form": form, "note": note, "unfit": too_long, **rendered_parts(draft, me), **more}
+    kind = note.kind if note else request.GET.get("kind")
+    context["noun"] = kind if kind in Subject.values and kind != Subject.SESSION else "note"
     return render(request, "journal/editor.html" + ("#preview" if request.htmx else ""), context)
