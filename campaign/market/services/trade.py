@@ -20,6 +20,8 @@ from rules.errors import Conflict
 from rules.parsing import Json
 
 Payments = Sequence[tuple[Character | None, int]]
+AS_KIT = " as starting kit"
+"""How the receipt ends for what a rolled character came with."""
 
 
 def buy(
@@ -32,10 +34,12 @@ def buy(
     at_most: int | None = None,
     terms: int | None = None,
     on_order: bool = False,
+    as_kit: bool = False,
 ) -> Item:
     """Pay for the goods and put them in the buyer's inventory, or with no buyer, in the locker.
 
     A standing order is filled `on_order`, even for someone who is not free to go shopping.
+    What the dice pick for a new character is bought `as_kit`, which is left out of the log.
     """
     with locked(by.campaign, buyer) as campaign:
         if buyer:
@@ -52,7 +56,7 @@ def buy(
         item = shop.take_from_stock(quote, buyer, quantity)
         require_price(campaign, item.value, at_most)
         price = item.value * quantity
-        pay_for(item, [(None if crew_pays else buyer, price)], by)
+        pay_for(item, [(None if crew_pays else buyer, price)], by, as_kit)
         if quote.price != full_price.price and (discount := shop.discount_on(full_price, buyer)):
             discount.receipt = item.receipt
             discount.save()
@@ -60,18 +64,22 @@ def buy(
             buyer.refresh_from_db(
                 fields=SHEET_RELATIONS
             )  # Forgets what was prefetched, and asks nothing.
+        if as_kit:
+            return item
         whose = " from the crew purse" if crew_pays or not buyer else ""
         said = f"{buyer or 'The crew'} bought {item} for {campaign.money(price)}{whose}."
         log(campaign, f"{said} {item.summary}" if item.fitted else said, by)
         return item
 
 
-def pay_for(item: Item, payments: Payments, by: Member) -> None:
+def pay_for(item: Item, payments: Payments, by: Member, as_kit: bool = False) -> None:
     """Take the payments, keep their receipts and stow the item. Call inside locked()."""
     receipts = []
     for payer, amount in payments:
         reason = f"Bought {item}"
-        if item.holder not in (None, payer):
+        if as_kit:
+            reason += AS_KIT
+        elif item.holder not in (None, payer):
             reason += f" for {item.holder}"
         if amount:
             receipts.append(spend(payer, amount, Kind.PURCHASE, reason, by))

@@ -13,6 +13,7 @@ from campaign.ledger.services import crew_purse
 from campaign.market.models import Item
 from campaign.market.services.shop import Shop
 from campaign.market.services.shopper import RELOAD, Shopper
+from campaign.market.services.trade import AS_KIT
 from campaign.market.views import card_buttons
 from campaign.market.views.checkout import FILTERS, shop_query, who_is_shopping
 from campaign.players.request import Request
@@ -89,8 +90,7 @@ def _front(shopper: Shopper) -> dict[str, object]:
         ware.key: _card(shopper, listings[ware.key], True)._replace(reason=advice.reason)
         for ware, advice, _ in shopper.suggestions()
     }
-    latest_first = sorted(shopper.items, key=lambda item: -item.pk)
-    names = list(dict.fromkeys(item.name for item in latest_first if item.is_fresh_purchase))
+    names = list(dict.fromkeys(item.name for item in _just_bought(shopper)))
     named = (each for each in listings.values() if each.entry.name in names)
     bought = [each for each in named if each.key not in suggested and shopper.owned(each)]
     bought.sort(key=lambda each: names.index(each.entry.name))
@@ -99,6 +99,14 @@ def _front(shopper: Shopper) -> dict[str, object]:
         "suggested": list(suggested.values()),
         "bought": [_card(shopper, each) for each in bought[:MOST_PURCHASES_SHOWN]],
     }
+
+
+def _just_bought(shopper: Shopper) -> list[Item]:
+    """Return the purchases that can be undone, latest first, without any starting kit."""
+    fresh = [item for item in shopper.items if item.is_fresh_purchase]
+    receipts = shopper.campaign.transfers.filter(pk__in=[item.receipt_id for item in fresh])
+    kit = set(receipts.filter(reason__endswith=AS_KIT).values_list("pk", flat=True))
+    return sorted((item for item in fresh if item.receipt_id not in kit), key=lambda item: -item.pk)
 
 
 def _card(shopper: Shopper, listing: Listing, is_compared: bool = False) -> Card:

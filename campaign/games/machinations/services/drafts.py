@@ -131,7 +131,7 @@ def roll_character(*, by: Member, class_key: str = "") -> Character:
         )
         for goods in random_characters.random_kit(Sheet(build, situation, content), app_dice):
             with suppress(Conflict):  # The GM may have closed the market, or raised its prices.
-                market.buy(buyer=character, goods=goods, by=by)
+                market.buy(buyer=character, goods=goods, by=by, as_kit=True)
         return character
 
 
