@@ -31,9 +31,15 @@ class QuickAttack(NamedTuple):
 
 
 def targets(scene: Scene, who: Combatant, moves: Sequence[Move]) -> list[Combatant]:
-    """Return whom these moves can be aimed at: the likeliest first, then itself and its allies."""
+    """Return whom these moves can be aimed at: the likeliest first, then itself and its allies.
+
+    With no enemy among them, only those whom one of the moves would help are left.
+    """
     asks = filter(None, map(aiming.target_ask, moves))
     by_id = {option.value.id: option.value for ask in asks for option in ask.options}
+    found = list(by_id.values())
+    if all(each.hostile == who.hostile for each in found):
+        found = [each for each in found if _can_help(who, moves, each)]
 
     def unlikeliness(each: Combatant) -> tuple[float, ...]:
         is_walled_off = scene.shelter(who, each) == Shelter.BLOCKED
@@ -41,7 +47,12 @@ def targets(scene: Scene, who: Combatant, moves: Sequence[Move]) -> list[Combata
         away = scene.distance(who, each) or 0
         return is_ally, each is not who, scene.is_beaten(each), is_walled_off, away
 
-    return sorted(by_id.values(), key=unlikeliness)
+    return sorted(found, key=unlikeliness)
+
+
+def _can_help(who: Combatant, moves: Sequence[Move], friend: Combatant) -> bool:
+    attacks = (attack for move in moves for attack in attacks_on(who, move, friend))
+    return any(each.is_apt and each.outlook.is_for_friends for each in attacks)
 
 
 def usual_target(scene: Scene, who: Combatant, among: Sequence[Combatant]) -> Combatant:

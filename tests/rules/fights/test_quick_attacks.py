@@ -76,3 +76,17 @@ def test_a_button_in_no_name_says_what_the_attack_will_do():
     fight.gm("add-enemies", name="Foe", nimbleness=1)
     fight.gm("start")
     assert offered(fight, "Foe")[0].choices == ["Knock them out"]
+
+
+def test_with_no_enemy_left_only_those_who_can_be_helped_are_targets():
+    def targets_after_winning(*powers):
+        fight = casting(*powers)
+        fight.do("Foe", "life", points=99)
+        scene = fight.scene(player="Ace")
+        ace = scene[fight["Ace"].id]
+        moves = [play.find_move(scene, ace, key) for key in ("attack", "power")]
+        return [each.name for each in quick_attacks.targets(scene, ace, moves)]
+
+    assert targets_after_winning("mindbolt") == []
+    assert targets_after_winning("mindbolt", "telekinetic-shield") == ["Ace"]
+    assert targets_after_winning("mindbolt", "light-heal") == ["Ace", "Bolt"]
