@@ -16,7 +16,8 @@
     const pause = new Promise((done) => setTimeout(done, method === "POST" ? DOUBLE_TAP_MS : 0));
     htmx.trigger(tracker(), "htmx:abort");
     try {
-      const answer = await fetch(address, { method, body, headers: { "HX-Request": "true" } });
+      const headers = { "HX-Request": "true", "Tracker-Page": location.pathname };
+      const answer = await fetch(address, { method, body, headers });
       const isLeaving = showAnswer(await answer.text(), new URL(answer.url));
       if (isLeaving) return;
     } catch {

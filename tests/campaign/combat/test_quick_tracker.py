@@ -49,6 +49,14 @@ def test_a_refused_tap_comes_back_to_the_tracker_with_its_reason(table, do):
     assert "that is not on offer now" in answer.text
 
 
+def test_a_message_waits_for_the_page_that_the_tracker_moves_to(table, do):
+    ann = browser_of(table.ann)
+    sent = ONE_TAP | {"target": 999, "came-from": table.url("table")}
+    elsewhere = HTMX | {"Tracker-Page": do.fight.get_absolute_url()}
+    ann.post(table.url("move", do.fight, ACE, "attack"), sent, headers=elsewhere, follow=True)
+    assert "that is not on offer now" in ann.get(table.url("table")).text
+
+
 def test_the_gms_old_tab_does_not_act_for_someone_whose_turn_is_over(table, do):
     gm = browser_of(table.gm)
     after = re.search('name="after" value="([0-9]+)"', gm.get(table.url("table")).text)[1]
