@@ -122,9 +122,15 @@ class Person:
         self.press("Plan it")
         self.press("Open the session")
 
-    def grant(self, character, **amounts):
+    def open_tool(self, name):
+        """Follow one of the GM's tools on Home, which may still be in the menu."""
         self.tab("Home")
-        self.follow("Grant or take")
+        if self.page.locator("details .launchers", has_text=name).count():
+            self.unfold("More tools")
+        self.follow(name)
+
+    def grant(self, character, **amounts):
+        self.open_tool("Grant or take")
         self.choose("Who", character)
         for label, amount in amounts.items():
             self.fill(label, amount)
