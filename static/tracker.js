@@ -23,6 +23,7 @@
     } catch {
       sayThatItFailed();
     }
+    sessionStorage.removeItem("place"); // No page was loaded, and a later one has other menus.
     await pause;
     setSending(false);
     htmx.trigger(document.body, "live:change"); // In case someone else moved meanwhile.
