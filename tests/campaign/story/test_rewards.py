@@ -63,7 +63,8 @@ def test_a_correction_applies_only_the_difference_and_a_preview_nothing(table, v
     session = table.play(*({"kind": kind, "contact": vex.pk} for kind in ("friend", "favour")))
     friend = session.awards.first()
     page = Tab(table.gm, table.url("correct-session", session))
-    typed = unticked(friend) | {"story-0-reward": "enemy", "story-0-contact": vex.pk}
+    row = {"story-TOTAL_FORMS": 1, "story-0-reward": "enemy", "story-0-contact": vex.pk}
+    typed = unticked(friend) | row
     assert "payout" in page.preview("Post the correction", typed)
     assert fresh(vex).standing == 1
     page.press("Post the correction", typed)
