@@ -1,8 +1,12 @@
 """What a new group meets as it follows the guides' first ten minutes."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from campaign.games.machinations.services.drafts import roll_character
+from campaign.sessions.services.planning import open_session
 from tests.tab import Tab
 from tests.table import browser_of, fresh, said
 
@@ -61,3 +65,11 @@ def test_a_rolled_characters_kit_is_neither_just_bought_nor_activity(table):
     assert not table.campaign.activity.filter(text__contains=" bought ").exists()
     assert "Just bought" not in browser_of(cat).get(table.url("shop")).text
     assert table.is_balanced
+
+
+def test_that_a_session_is_planned_stops_being_news_when_it_opens(table):
+    tonight = table.plan()
+    next_week = table.plan()
+    table.ann.notices.update(at=timezone.now() - timedelta(days=1))
+    open_session(session=tonight, by=table.gm)
+    assert [each.url for each in table.ann.notices.all()] == [next_week.get_absolute_url()]

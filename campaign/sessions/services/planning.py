@@ -1,9 +1,10 @@
 """Planning a session, opening it, and calling time on its shore leave."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.characters.models import Character
@@ -19,6 +20,7 @@ from campaign.sessions.services.attendance import attendees, set_attendance, set
 from rules.errors import Conflict
 
 MOST_PLANNED = 100
+TIME_TO_SEND = timedelta(minutes=10)
 
 
 def plan(
@@ -83,8 +85,7 @@ def cancel(*, session: Session, by: Member) -> None:
         said = f"{session} is cancelled."
         home = campaign.get_absolute_url()
         log(campaign, said, by)
-        earlier = Notice.objects.filter(member__campaign=campaign, url=session.get_absolute_url())
-        earlier.update(url=home)
+        _notices_about(session).update(url=home)
         tell_everyone(said, home, by, kind=NewsKind.SESSION)
         session.delete()
 
@@ -109,6 +110,8 @@ def open_session(*, session: Session, by: Member, closing: int | None = None) ->
         session.attendances.exclude(character__in=living).delete()
         settle_arrivals(session, by, joining=attendees(session))
         campaign.next_era()
+        # That it is planned is no longer news. A fresh notice stays, as it may still be unsent.
+        _notices_about(session).filter(at__lt=timezone.now() - TIME_TO_SEND).delete()
         log(campaign, f"{session} has begun.", by)
 
 
@@ -135,6 +138,11 @@ def request_closing(*, session: Session, by: Member) -> None:
         session.move_to(State.CLOSING)
         log(campaign, "Time was called on shore leave.", by)
         tasks.queue(session)
+
+
+def _notices_about(session: Session) -> QuerySet[Notice]:
+    """Return everyone's notices that lead to the session's page."""
+    return Notice.objects.filter(member__campaign=session.campaign, url=session.get_absolute_url())
 
 
 def _tell_of_move(session: Session, by: Member) -> None:
