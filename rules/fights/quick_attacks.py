@@ -51,8 +51,9 @@ def targets(scene: Scene, who: Combatant, moves: Sequence[Move]) -> list[Combata
 
 
 def _can_help(who: Combatant, moves: Sequence[Move], friend: Combatant) -> bool:
+    """Say whether a move suits this friend. One that is aimed at a place counts for its user."""
     attacks = (attack for move in moves for attack in attacks_on(who, move, friend))
-    return any(each.is_apt and each.outlook.is_for_friends for each in attacks)
+    return any(friend is who if each.needs_a_place else each.is_apt for each in attacks)
 
 
 def usual_target(scene: Scene, who: Combatant, among: Sequence[Combatant]) -> Combatant:

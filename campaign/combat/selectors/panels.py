@@ -49,6 +49,10 @@ class Panel:
         found = quick_attacks.targets(self.row.scene, self.row.who, self._aimed_moves)
         return [self.rows[each.id] for each in found if each.id in self.rows]
 
+    @property
+    def has_others_to_aim_at(self) -> bool:
+        return any(each is not self.row for each in self.targets)
+
     @cached_property
     def target(self) -> Row:
         """The target that was tapped if it still is one, or else the usual one."""

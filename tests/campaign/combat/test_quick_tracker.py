@@ -7,6 +7,7 @@ import pytest
 
 from campaign.combat.selectors.scenes import scene_of
 from tests.campaign.combat.moves import ACE, BOLT, id_of, runner
+from tests.campaign.games.machinations.test_play import PSION
 from tests.table import browser_of, fresh, said
 
 HTMX = {"HX-Request": "true"}
@@ -55,6 +56,20 @@ def test_a_message_waits_for_the_page_that_the_tracker_moves_to(table, do):
     elsewhere = HTMX | {"Tracker-Page": do.fight.get_absolute_url()}
     ann.post(table.url("move", do.fight, ACE, "attack"), sent, headers=elsewhere, follow=True)
     assert "that is not on offer now" in ann.get(table.url("table")).text
+
+
+def test_a_psion_with_nobody_else_to_aim_at_is_shown_no_targets(table):
+    zed = table.recruit("Zed", table.ann, **PSION | {"powers": ["telekinetic-shield"]})
+    do = runner(table)
+    do(None, "add-enemies", block="security-guard", name="Guard")
+    do(None, "start", 2, 2, 20, 1)
+    url = table.url("table")
+    assert "<legend>Target</legend>" in browser_of(table.ann).get(url).text
+    do(id_of(do.fight, "Guard"), "life", points=99)
+    page = browser_of(table.ann).get(url).text
+    assert f"{zed}’s turn" in page
+    assert "Telekinetic Shield" in page
+    assert "<legend>Target</legend>" not in page
 
 
 def test_the_gms_old_tab_does_not_act_for_someone_whose_turn_is_over(table, do):

@@ -80,7 +80,7 @@ def test_a_button_in_no_name_says_what_the_attack_will_do():
 
 def test_with_no_enemy_left_only_those_who_can_be_helped_are_targets():
     def targets_after_winning(*powers):
-        fight = casting(*powers)
+        fight = casting(*powers).lay_out((1, 1), (2, 1), (9, 1))
         fight.do("Foe", "life", points=99)
         scene = fight.scene(player="Ace")
         ace = scene[fight["Ace"].id]
@@ -90,3 +90,4 @@ def test_with_no_enemy_left_only_those_who_can_be_helped_are_targets():
     assert targets_after_winning("mindbolt") == []
     assert targets_after_winning("mindbolt", "telekinetic-shield") == ["Ace"]
     assert targets_after_winning("mindbolt", "light-heal") == ["Ace", "Bolt"]
+    assert targets_after_winning("telestep") == ["Ace"]
