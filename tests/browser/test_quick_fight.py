@@ -78,6 +78,7 @@ def test_a_double_tap_is_one_attack_and_a_refresh_keeps_choices(demo, someone, o
     gm.tap(target)
     chosen = target.get_attribute("id")
     gm.unfold("Damage or heal Mr Gristle")
+    expect(gm.page.locator(".life[open] [name=points]")).to_be_focused()
     gm.page.keyboard.type("1")
     other.press("d20")
     gm.sees("rolled d20", within=".log")
