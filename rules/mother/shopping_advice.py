@@ -69,7 +69,8 @@ class Adviser(advice.Adviser[Sheet]):
 
     def can_take(self, ware: ForSale, quantity: int = 1) -> bool:
         """Say whether it fits, which is worked out once for each kind and size of ware."""
-        if not ware.goods or isinstance(entry := self._entry(ware), Ammunition):
+        entry = self._entry(ware) if ware.goods else None
+        if not entry or isinstance(entry, Ammunition):
             return super().can_take(ware, quantity)
         if (alike := (type(entry), entry.slots * quantity)) not in self._fits:
             self._fits[alike] = super().can_take(ware, quantity)

@@ -70,7 +70,8 @@ def _on_fights(campaign: Campaign, then: Game) -> Iterator[Impact]:
     """Yield each craft that the GM has added to a fight that is running or prepared."""
     for fight in campaign.fights.exclude(phase=Phase.OVER):
         for who in fight.state["combatants"]:
-            if keys_in(goods := who.get("stats", {}).get("goods", {})):
+            goods = who.get("stats", {}).get("goods", {})
+            if keys_in(goods):
                 before, after = (CraftSheet(_read(game, goods)) for game in (campaign.rules, then))
                 lines = (
                     {"Figures": " · ".join(each.features), **_craft_lines(each)}
@@ -111,7 +112,8 @@ def _goods_in(data: object) -> Iterator[Json]:
         for each in data:
             yield from _goods_in(each)
     elif isinstance(data, dict):
-        if isinstance(goods := data.get("goods"), dict) and keys_in(goods):
+        goods = data.get("goods")
+        if isinstance(goods, dict) and keys_in(goods):
             yield goods
         yield from _goods_in(list(data.values()))
 
