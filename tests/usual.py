@@ -13,9 +13,14 @@ from django.urls import resolve
 from campaign.characters.services import revisions as characters
 from campaign.combat.models import Fight
 from campaign.combat.services import tracker
+from campaign.journal.models import Subject
+from campaign.journal.services import notes
 from campaign.market.services import loans
 from campaign.market.services import trade as market
 from campaign.market.services.shop import Shop
+from campaign.plot.services import clocks
+from campaign.story.models import JobState
+from campaign.story.services import contacts, jobs
 from rules.dice import KeptDice, roller
 from rules.game import Situation
 from rules.machinations.catalogues import BOOK
@@ -32,6 +37,10 @@ KIT = [
     {"kind": "close-weapon", "base": "small-deadly"},
 ]
 KILLS = {"kind": "kill", "hit_dice": 2, "count": 6}
+WRITE_UP = """[[Ace]] and [[Bolt]] met [[{person}]] at the docks, to talk about [[{job}]].
+
+The talk went **badly**. Six guards came out of the customs shed, and the crew left by the roof
+with a crate that may belong to [[The Syndicate]]. Nobody has opened it yet."""
 
 
 class Visit(NamedTuple):
@@ -64,7 +73,10 @@ def counted(client, visit):
 
 
 class Usual(Table):
-    """Eight players with a character and 15 items each, and a ship on a loan, on shore leave."""
+    """Eight players with a character and 15 items each, and a ship on a loan, on shore leave.
+
+    Its notes, contacts, jobs and clocks grow with its sessions.
+    """
 
     def __init__(self, settled, prefix=""):
         self.source = Random(1)
@@ -76,6 +88,8 @@ class Usual(Table):
             self.grant(each, 100_000)
             for goods in (*KIT, *islice(gear, 12)):
                 self.buy(each, goods)
+        self.faction = contacts.add(name="The Syndicate", kind=Subject.FACTION, by=self.gm)
+        self.job = None
         for _ in range(settled):
             with transaction.atomic():  # One for all of them would slow PostgreSQL to a crawl.
                 self.close(self.game_night())
@@ -98,7 +112,28 @@ class Usual(Table):
         session = self.play(KILLS, loot(2_400), xp_each(200), attending=self.crew)
         for each in self.crew:
             market.sell(item=self.buy(each, ROPE), by=self.gm)
+        self.write_up(session)
         return session
+
+    def write_up(self, session):
+        """Every session gets a note, every second a contact, and every fifth a job and a clock.
+
+        At that rate, 500 sessions stay within a journal's limit of 1,000 notes.
+        """
+        number, gm = session.number, self.gm
+        if number % 2 == 1:
+            body = "Runs errands for [[The Syndicate]], and owes [[Ace]] a drink."
+            self.contact = contacts.add(name=f"Fixer {number}", body=body, by=gm)
+            contacts.describe(contact=self.contact, role="Fixer", faction=self.faction, by=gm)
+        if number % 5 == 1:
+            if self.job:
+                jobs.edit(job=self.job, state=JobState.DONE, by=gm)
+            body = f"[[{self.contact}]] wants a crate moved, with no questions asked."
+            self.job = jobs.add(title=f"Run {number}", body=body, patron=self.contact, by=gm)
+            clock = {"name": f"Customs close in on run {number}", "note": self.job.note}
+            clocks.add(segments=8, per_shore_leave=2, by=gm, **clock)
+        body = WRITE_UP.format(person=self.contact, job=self.job)
+        notes.write(title=f"Night {number}", body=body, session=session, by=self.ann)
 
     def visits(self, buyer):
         ware = self.url("ware", *PISTOL.values())
@@ -141,7 +176,10 @@ class Usual(Table):
         return queries
 
     def tour(self, member):
-        """The queries and bytes of one page of each kind that links lead to, by route."""
+        """The queries and bytes of one page of each kind that links lead to, by route.
+
+        Notes share one route, so the newest of each kind is listed by its kind too.
+        """
         client = browser_of(member)
         waiting = [self.url("campaign")]
         found = {}
@@ -151,4 +189,7 @@ class Usual(Table):
                 found[route] = queries, len(response.content)
                 if response["Content-Type"].startswith("text/html"):
                     waiting += re.findall(r'href="(/campaigns/[^"?#]*)', response.text)
+        for kind, note in {each.kind: each for each in self.campaign.notes.seen_by(member)}.items():
+            response, queries = counted(client, Visit(note.get_absolute_url()))
+            found[f"a note on a {kind}"] = queries, len(response.content)
         return found

@@ -10,9 +10,9 @@ from campaign.sessions.services import planning as sessions
 from tests.table import FIGHTER, Table, browser_of, loot, xp_each
 from tests.usual import Usual, Visit, counted
 
-MOST = {"live quote": 8, "campaign home": 20, "character sheet": 11, "shop": 12, "purchase": 20}
+MOST = {"live quote": 8, "campaign home": 22, "character sheet": 11, "shop": 12, "purchase": 20}
 MOST_AT_THE_TABLE = {"ship": 23, "port": 15, "GM screen": 21, "step": 20}
-MOST_IN_THE_BRIEFING = 25
+MOST_IN_THE_BRIEFING = 34
 
 
 @pytest.fixture(autouse=True)
