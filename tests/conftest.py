@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.db import connection
 
 from campaign.core import site_address
+from campaign.core.stack_room import with_stack_room
 from tests import databases
 
 pytest_plugins = ["tests.shared_table"]
@@ -49,16 +50,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+@with_stack_room
 def pytest_runtest_protocol(item, nextitem):
-    """Run each test under one huge frame, which saves a tenth of the suite's time.
-
-    CPython keeps frames in small blocks, and maps and unmaps one each time that a call crosses an
-    edge. A frame of half a megabyte gets a block with as much again to spare.
-    """
     return runner.pytest_runtest_protocol(item, nextitem)
-
-
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=70_000)
 
 
 def pytest_collection_finish():

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from campaign.core.limits import MB
 from campaign.core.request_limits import MOST_WITH_AN_EXPORT, TOO_LARGE
+from campaign.core.stack_room import with_stack_room
 from campaign.live.holding import HoldStreams
 
 THREADS = 4
@@ -26,7 +27,7 @@ CHUNK = MB // 4
 
 def around(site: Any) -> ASGIApp:
     """Return the ASGI application for Django's WSGI one."""
-    threads: Any = WSGIMiddleware(site, workers=THREADS, send_queue_size=QUEUED_CHUNKS)
+    threads: Any = WSGIMiddleware(with_stack_room(site), THREADS, QUEUED_CHUNKS)
     return HoldStreams(WholeRequests(threads))
 
 
