@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.core.paths import path_to
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account
 from campaign.pictures.faces import seed_field
@@ -155,7 +156,7 @@ class Character(models.Model):
     @property
     def has_attended(self) -> bool:
         """Whether it has been at a session that was opened."""
-        return self.attendances.exclude(session__number=None).exists()
+        return bool(_an_attendance(self))
 
     @property
     def has_played(self) -> bool:
@@ -202,6 +203,7 @@ class Character(models.Model):
 
     def earlier_notes_for(self, reader: Member) -> list["EarlierNotes"]:
         """Return earlier players' notes that this member may read: their own, or all for a GM."""
+        prefetch([self], "earlier_notes")
         kept = self.earlier_notes.all()
         return [each for each in kept if reader.is_gm or each.author_id == reader.pk]
 
@@ -214,6 +216,19 @@ class Character(models.Model):
         """Refuse, if it has died, retired or been discarded."""
         if not self.is_active:
             raise Conflict(f"{self} is {self.status}.")
+
+
+@prepared
+def active_characters(campaign: Campaign) -> models.QuerySet[Character]:
+    """Return the characters who are still in a campaign's crew."""
+    return campaign.characters.active()
+
+
+@prepared
+def _an_attendance(character: Character) -> models.QuerySet[Any, int]:
+    """Return the id of one of its places at a session that was opened, if it has any."""
+    attended = character.attendances.exclude(session__number=None)
+    return attended.order_by().values_list("pk", flat=True)[:1]
 
 
 class Revision(models.Model):

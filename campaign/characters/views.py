@@ -1,17 +1,26 @@
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.characters import forms
 from campaign.characters.faces import faces_from
-from campaign.characters.models import Character, Portrait, Status
+from campaign.characters.models import SHEET_RELATIONS, Character, Portrait, Status
 from campaign.characters.selectors import differences
 from campaign.characters.services import biography, changing_player, health, portraits, revisions
 from campaign.core.forms import cleaned_or_refuse, showing_refusals
-from campaign.core.pages import bind_form, form_page, form_view, paginate, success_redirect
+from campaign.core.pages import (
+    bind_form,
+    first_or_404,
+    form_page,
+    form_view,
+    paginate,
+    success_redirect,
+)
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.access import gm_view, member_view
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.players.request import Request
 
 FACES_A_PAGE = 12
@@ -19,7 +28,14 @@ FACES_A_PAGE = 12
 
 def get_character(me: Member, pk: int) -> Character:
     """Return one of the campaign's characters, or answer 404."""
-    return get_object_or_404(me.campaign.characters.kept().with_sheets(), pk=pk)
+    character = first_or_404(_character(me.campaign, pk))
+    prefetch([character], *SHEET_RELATIONS)
+    return character
+
+
+@prepared
+def _character(campaign: Campaign, pk: int) -> QuerySet[Character]:
+    return campaign.characters.kept().filter(pk=pk)
 
 
 def get_controlled_character(me: Member, pk: int) -> Character:

@@ -4,6 +4,7 @@ from campaign.characters import hooks as character_hooks
 from campaign.combat.fight_or_battle import VARIANTS
 from campaign.combat.models import Fight, Phase
 from campaign.combat.selectors import recap
+from campaign.combat.selectors.scenes import running_fights
 from campaign.combat.selectors.turns import turns_in_fight
 from campaign.combat.services import awards, fights
 from campaign.crews.models import Campaign, Member
@@ -24,8 +25,8 @@ def register() -> None:
 
 class FightsForSheets(character_hooks.Fights):
     def is_in_running_fight(self, campaign: Campaign, kind: str, pk: int) -> bool:
-        fight = campaign.fights.running().first()
-        return fight is not None and any(each[kind] == pk for each in fight.state["combatants"])
+        fights = running_fights(campaign)
+        return any(each[kind] == pk for fight in fights for each in fight.state["combatants"])
 
     def add_to_log(self, text: str, by: Member) -> None:
         by.campaign.lines.create(by=by, text=text, player_text=text)

@@ -1,9 +1,10 @@
 """Asking in one query which kinds of row a campaign has, to spare a larger query for each."""
 
-from functools import cache
 from typing import Any
 
 from django.db.models import Exists, Model, OuterRef, QuerySet
+
+from campaign.core.prepared import prepared
 
 
 def has_any(campaign: Model, *kinds: QuerySet[Any]) -> tuple[bool, ...]:
@@ -11,12 +12,10 @@ def has_any(campaign: Model, *kinds: QuerySet[Any]) -> tuple[bool, ...]:
 
     Give querysets that were made once, at start-up: the query that joins them is kept for good.
     """
-    answers: tuple[bool, ...] = _question(type(campaign), kinds).filter(pk=campaign.pk)[0]
-    return answers
+    return _answers(campaign, kinds)[0]
 
 
-@cache
-def _question(campaigns: type[Model], kinds: tuple[QuerySet[Any], ...]) -> QuerySet[Any, Any]:
-    """Return the query that asks whether a campaign has rows of each kind."""
+@prepared
+def _answers(campaign: Model, kinds: tuple[QuerySet[Any], ...]) -> QuerySet[Any, tuple[bool, ...]]:
     tests = (Exists(rows.filter(campaign=OuterRef("pk"))) for rows in kinds)
-    return campaigns._base_manager.order_by().values_list(*tests)
+    return type(campaign)._base_manager.filter(pk=campaign.pk).order_by().values_list(*tests)

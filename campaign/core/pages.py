@@ -55,6 +55,13 @@ def has_succeeded(response: HttpResponse) -> bool:
     return response.status_code == 302 and not isinstance(response, ErrorRedirect)
 
 
+def first_or_404(rows: list[Row]) -> Row:
+    """Return the first of a prepared query's rows, or answer 404 if there is none."""
+    if not rows:
+        raise Http404
+    return rows[0]
+
+
 def previous_page(request: HttpRequest) -> str:
     """Return the address on this site that the request was sent from, or else "/"."""
     referer = request.POST.get("came-from") or request.headers.get("Referer", "")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, Generic, TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.generics import GenericAPIView, ListAPIView
@@ -13,7 +13,8 @@ from rest_framework.serializers import BaseSerializer
 
 from campaign.core.api import Body, validated_body
 from campaign.core.forms import current_coin
-from campaign.core.pages import ErrorRedirect
+from campaign.core.pages import ErrorRedirect, first_or_404
+from campaign.core.prepared import prepared
 from campaign.crews import real_dice
 from campaign.crews.models import Campaign, Member
 from campaign.players.request import Request
@@ -24,12 +25,16 @@ from rules.parsing import Json
 MemberView = Callable[Concatenate[Request, Member, ...], HttpResponse]
 M = TypeVar("M", bound=Model)
 
-SEATS = Member.objects.present().select_related("campaign")
-
 
 def membership(user: Any, campaign_id: int) -> Member:
     """Return the user's seat in a campaign, or answer 404 if they have none."""
-    return get_object_or_404(SEATS, user=user, campaign__pk=campaign_id)
+    return first_or_404(_seats(user, campaign_id))
+
+
+@prepared
+def _seats(user: Any, campaign_id: int) -> QuerySet[Member]:
+    seats = Member.objects.present().select_related("campaign")
+    return seats.filter(user=user, campaign__pk=campaign_id)
 
 
 def member_view(view: MemberView, *, gm: bool = False) -> Callable[..., HttpResponse]:

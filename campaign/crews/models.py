@@ -193,6 +193,8 @@ class Member(models.Model):
 
     objects = MemberQuerySet.as_manager()
 
+    SHAPES_QUERIES = ("role",)  # For `prepared`: a GM's queries take in the secrets.
+
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]

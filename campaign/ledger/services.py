@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, QuerySet, Sum
 
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
 from campaign.ledger.models import Account, Kind, Owner, Transfer
 from rules.errors import Conflict, Fault, Invalid
@@ -29,7 +30,12 @@ def open_account(campaign: Campaign, name: str, currency: str) -> Account:
 
 
 def crew_purse(campaign: Campaign) -> Account:
-    return campaign.accounts.get(owner=Owner.CREW)
+    return _crew_accounts(campaign)[0]
+
+
+@prepared
+def _crew_accounts(campaign: Campaign) -> QuerySet[Account]:
+    return campaign.accounts.filter(owner=Owner.CREW)
 
 
 def transfer(

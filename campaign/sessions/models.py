@@ -77,9 +77,11 @@ class SessionQuerySet(models.QuerySet["Session"]):
 
     def planned(self) -> "SessionQuerySet":
         """Keep the sessions that have not opened, soonest first."""
-        return self.filter(state=State.PLANNED).order_by(
-            F("planned_for").asc(nulls_last=True), "id"
-        )
+        return self.filter(state=State.PLANNED).soonest_first()
+
+    def soonest_first(self) -> "SessionQuerySet":
+        """Order them by the time that they were planned for. Those without one come last."""
+        return self.order_by(F("planned_for").asc(nulls_last=True), "id")
 
     def upcoming(self) -> "SessionQuerySet":
         """Keep the planned sessions whose night has not gone by, soonest first."""

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from django.db.models import Model, prefetch_related_objects
+from django.db.models import Model
 
 from campaign.characters import hooks
 from campaign.characters.models import SHEET_RELATIONS, Character, Condition
+from campaign.core.prepared import prefetch
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
 from campaign.crews.news import log
@@ -24,7 +25,7 @@ def is_dead(character: Character) -> bool:
 def living(characters: Iterable[Character]) -> list[Character]:
     """Return these characters without any whom the rules hold dead."""
     characters = list(characters)
-    prefetch_related_objects([each for each in characters if each.spent], *SHEET_RELATIONS)
+    prefetch([each for each in characters if each.spent], *SHEET_RELATIONS)
     return [each for each in characters if not is_dead(each)]
 
 

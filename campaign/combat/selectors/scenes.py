@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.functional import SimpleLazyObject
 
-from campaign.characters.models import Character, Status
+from campaign.characters.models import SHEET_RELATIONS, Character, Status
 from campaign.combat import hooks
 from campaign.combat.models import Combat, Fight
 from campaign.core.dice import app_dice
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.models import Campaign, Member
+from campaign.market.models import Item
 from campaign.pictures.faces import face_of
 from rules.dice import RealDice, Roller, roller
 from rules.fights.joining import follow_renaming
@@ -21,6 +24,12 @@ from rules.fights.scene import Scene
 from rules.fights.seat import Seat
 from rules.fights.state import State
 from rules.registry import SCENES
+
+
+@prepared
+def running_fights(campaign: Campaign) -> QuerySet[Fight]:
+    """Return the fight that is running, if one is. A campaign never has two."""
+    return campaign.fights.running()
 
 
 def scene_of(fight: Fight, me: Member) -> Scene:
@@ -46,17 +55,35 @@ def scene_of(fight: Fight, me: Member) -> Scene:
 
 def characters_of(campaign: Campaign, also: Sequence[int | None] = ()) -> dict[int, Character]:
     """Return the active characters, and those with these ids, with all that a roster reads."""
+    characters = _active_and(campaign, [*filter(None, also)])
+    prefetch(characters, *SHEET_RELATIONS)
+    return {each.pk: each for each in characters}
+
+
+@prepared
+def _active_and(campaign: Campaign, also: list[int]) -> QuerySet[Character]:
     rows = campaign.characters.filter(Q(status=Status.ACTIVE) | Q(pk__in=also))
-    return {each.pk: each for each in rows.select_related("revision", "purse", "xp").with_sheets()}
+    return rows.select_related("revision", "purse", "xp")
+
+
+@prepared
+def _attending(campaign: Campaign) -> QuerySet[Any, int | None]:
+    """Return the ids of the characters at the session that is being played."""
+    return campaign.sessions.in_play().values_list("attendances__character", flat=True)
+
+
+@prepared
+def _locker(campaign: Campaign) -> QuerySet[Item]:
+    return campaign.items.filter(holder=None, pawned_for=0)
 
 
 def roster_of(campaign: Campaign, characters: Mapping[int, Character]) -> Roster:
     """Return a working copy of these characters and of the crew's locker."""
-    attending = campaign.sessions.in_play().values_list("attendances__character", flat=True)
+    attending = _attending(campaign)
     return Roster(
         campaign.rules,
         {pk: person(each, not attending or pk in attending) for pk, each in characters.items()},
-        [each.held for each in campaign.items.filter(holder=None, pawned_for=0)],
+        [each.held for each in _locker(campaign)],
         SimpleLazyObject(lambda: hooks.library_of(campaign)),  # type: ignore[arg-type]
         campaign.house_rules,
     )

@@ -4,6 +4,7 @@ from campaign.combat import hooks
 from campaign.combat.fight_or_battle import Variant
 from campaign.combat.models import Fight, Phase, Step
 from campaign.combat.selectors import scenes
+from campaign.combat.selectors.scenes import running_fights
 from campaign.combat.services import roster_changes, tracker
 from campaign.crews.lock import locked
 from campaign.crews.models import Member
@@ -60,9 +61,9 @@ class FightVariant(Variant[Fight]):
 
     def before_saving(self, combat: Fight, state: State, by: Member) -> None:
         """Refuse to start a fight while another is running."""
-        others = by.campaign.fights.running().exclude(pk=combat.pk)
-        if Phase.of(state) == Phase.RUNNING and (other := others.first()):
-            raise Conflict(f"{other} is still running. End it first.")
+        if Phase.of(state) == Phase.RUNNING and combat.phase != Phase.RUNNING:
+            for other in running_fights(by.campaign):
+                raise Conflict(f"{other} is still running. End it first.")
 
 
 def finish(*, fight: Fight, by: Member) -> None:

@@ -2,22 +2,24 @@
 
 from collections import Counter
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
 
-from campaign.characters.models import SHEET_RELATIONS
+from campaign.characters.models import SHEET_RELATIONS, active_characters
 from campaign.core.forms import showing_refusals
 from campaign.core.pages import bind_form
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.access import member_view
-from campaign.crews.models import Member
+from campaign.crews.models import Activity, Campaign, Member, Notice
 from campaign.dashboard.forms import CampaignForm
 from campaign.dashboard.selectors.next_step import next_step
 from campaign.dashboard.services import campaign_setup
 from campaign.ledger.services import crew_purse
+from campaign.market.models import Order
 from campaign.players.request import Request
-from campaign.sessions.models import State
+from campaign.sessions.models import Session, State
 from campaign.sessions.services import evaporation, replies
 from campaign.sessions.views.session import NoSuchSession
 from rules.registry import GAMES
@@ -47,19 +49,19 @@ def home(request: Request) -> HttpResponse:
 @member_view
 def campaign(request: Request, me: Member) -> HttpResponse:
     """Show a campaign's home page, with whatever waits for the visitor."""
-    sessions = me.campaign.sessions
-    current = sessions.played().first()
-    plans = list(sessions.planned())
+    sessions = _latest_and_planned(me.campaign)
+    current = next((each for each in sessions if each.number), None)
+    plans = [each for each in sessions if not each.number]
     planned = next((each for each in plans if not each.is_missed), None)
     on_leave = current is not None and current.state == State.SHORE_LEAVE
     stakes = evaporation.stakes(me.campaign) if on_leave else []
     characters = [stake.character for stake in stakes if stake.character]
-    characters = characters or list(me.campaign.characters.active())
+    characters = characters or active_characters(me.campaign)
     mine = [each for each in characters if each.player_id == me.pk]
-    prefetch_related_objects(mine if stakes else characters, *SHEET_RELATIONS)
+    prefetch(mine if stakes else characters, *SHEET_RELATIONS)
     orders: Counter[int | None] = Counter()
     if stakes and mine:
-        orders.update(me.campaign.orders.values_list("owner", flat=True))
+        orders.update(_owners_of_orders(me.campaign))
     losses = {stake.character: stake.loss for stake in stakes}
     roll_call = replies.roll_call(planned, me) if planned else None
     step = None
@@ -78,10 +80,32 @@ def campaign(request: Request, me: Member) -> HttpResponse:
         "mine": [(each, losses.get(each), orders[each.pk]) for each in mine],
         "others": [each for each in characters if each.player_id != me.pk],
         "stakes": stakes,
-        "notices": list(me.notices.all()[:20]),
-        "activity": me.campaign.activity.select_related("by")[:6],
+        "notices": _latest_notices(me),
+        "activity": _latest_activity(me.campaign),
     }
     return render(request, "dashboard/campaign.html", context)
+
+
+@prepared
+def _latest_and_planned(campaign: Campaign) -> QuerySet[Session]:
+    """Return the last session that was opened, and those that are planned, soonest first."""
+    latest = campaign.sessions.played().values("pk")[:1]
+    return campaign.sessions.filter(Q(state=State.PLANNED) | Q(pk=latest)).soonest_first()
+
+
+@prepared
+def _owners_of_orders(campaign: Campaign) -> QuerySet[Order, int | None]:
+    return campaign.orders.values_list("owner", flat=True)
+
+
+@prepared
+def _latest_notices(member: Member) -> QuerySet[Notice]:
+    return member.notices.all()[:20]
+
+
+@prepared
+def _latest_activity(campaign: Campaign) -> QuerySet[Activity]:
+    return campaign.activity.select_related("by")[:6]
 
 
 @member_view

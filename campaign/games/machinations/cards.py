@@ -8,6 +8,7 @@ from django.template import Context
 
 from campaign.characters.models import Draft
 from campaign.characters.services.health import is_dead
+from campaign.core.prepared import prefetch
 from campaign.core.slots import Piece, add_to_slot
 from campaign.games.machinations.models import (
     Business,
@@ -51,6 +52,7 @@ def _plans(page: Context) -> dict[str, Any]:
     own = [character for character, *_ in page["mine"] if not is_dead(character)]
     if not (page["campaign"].has_downtime and session and session.state == State.SHORE_LEAVE):
         return {}
+    prefetch([session], "downtimes")
     chosen = {each.character_id: each for each in session.downtimes.all()}
     costs = {each: chosen[each.pk].cost_at(each.level) for each in own if each.pk in chosen}
     return {"undecided": next((each for each in own if each not in costs), None), "costs": costs}

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Role
 from campaign.galaxy.selectors.labels import world_labels
 from campaign.journal import hooks, markdown
@@ -240,11 +241,16 @@ def without_secrets(text: str, campaign: Campaign) -> str:
     return markdown.LINK.sub(shown, text)
 
 
-def mentions(subject: Target, reader: Member) -> QuerySet[Note]:
+def mentions(subject: Target, reader: Member) -> list[Note]:
     """Return the notes in which this reader can find a link to the subject, or to its name."""
-    notes = reader.campaign.notes.kept().defer("body", "gm_part")
-    if isinstance(subject, Note):
-        notes = notes.none() if subject.is_scene else notes.exclude(pk=subject.pk)
-    to_it = Q((str(subject._meta.model_name), subject)) | Q(name=markdown.key(subject.name))
-    links = Link.objects.seen_by(reader).filter(to_it, source__campaign=reader.campaign)
-    return notes.filter(pk__in=links.values("source"))
+    if isinstance(subject, Note) and subject.is_scene:
+        return []
+    notes = _linking_to(subject, markdown.key(subject.name), reader.campaign, reader)
+    return [each for each in notes if each != subject]
+
+
+@prepared
+def _linking_to(subject: Target, name: str, campaign: Campaign, reader: Member) -> QuerySet[Note]:
+    to_it = Q((str(subject._meta.model_name), subject)) | Q(name=name)
+    links = Link.objects.seen_by(reader).filter(to_it, source__campaign=campaign)
+    return campaign.notes.kept().defer("body", "gm_part").filter(pk__in=links.values("source"))

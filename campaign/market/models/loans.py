@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.characters.models import Character
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign
 from campaign.ledger.models import Owner, Transfer
 from rules.errors import Fault, Invalid
@@ -96,7 +98,7 @@ class Loan(models.Model):
     @cached_property
     def progress(self) -> Progress:
         """Who has paid what, and how many shore leaves have passed. A preview has none."""
-        return _progress_of([self], self.transfers)[0] if self.pk else Progress({}, 0, 0)
+        return _progress_of([self])[0] if self.pk else Progress({}, 0, 0)
 
     @property
     def paid_by_purse(self) -> dict[tuple[int, str], int]:
@@ -177,7 +179,7 @@ def with_progress(rows: Iterable[Loan]) -> list[Loan]:
     """Return one campaign's loans with their progress read, in two queries however many."""
     loans = list(rows)
     if loans:
-        found = _progress_of(loans, _loan_transfers(loans[0].campaign))
+        found = _progress_of(loans)
         for loan, progress in zip(loans, found, strict=True):
             loan.progress = progress
     return loans
@@ -189,18 +191,32 @@ def _loan_transfers(campaign: Campaign) -> QuerySet[Transfer]:
     return campaign.transfers.filter(effect__range=("l", "m"), effect__startswith="loan/")
 
 
-def _progress_of(loans: list[Loan], transfers: QuerySet[Transfer]) -> list[Progress]:
-    """Return each loan's progress, from these transfers and the campaign's sessions."""
-    paid: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
+@prepared
+def _payments(campaign: Campaign) -> QuerySet[Transfer, Any]:
+    """Return the amounts and the two ends of `_loan_transfers`, oldest first."""
     ends = "source", "source__name", "source__owner", "destination", "destination__name"
-    for row in transfers.order_by("id").values_list("effect", "amount", *ends, named=True):
+    transfers = _loan_transfers(campaign).order_by("id")
+    return transfers.values_list("effect", "amount", *ends, named=True)
+
+
+@prepared
+def _shore_leaves(campaign: Campaign) -> QuerySet[Any, tuple[int | None, datetime | None]]:
+    """Return the number of each session that began a shore leave, and when that closed."""
+    sessions = campaign.sessions.filter(continued=False).exclude(ended_at=None)
+    return sessions.values_list("number", "closed_at")
+
+
+def _progress_of(loans: list[Loan]) -> list[Progress]:
+    """Return each loan's progress, from its campaign's transfers and sessions."""
+    campaign = loans[0].campaign
+    paid: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
+    for row in _payments(campaign):
         by_purse = paid[int(row.effect.split("/")[1])]
         if row.source__owner == Owner.OUTSIDE:  # A refund.
             by_purse[row.destination, row.destination__name] -= row.amount
         else:
             by_purse[row.source, row.source__name] += row.amount
-    sessions = loans[0].campaign.sessions.filter(continued=False).exclude(ended_at=None)
-    leaves = list(sessions.values_list("number", "closed_at"))
+    leaves = _shore_leaves(campaign)
     found = []
     for loan in loans:
         closings = [at for number, at in leaves if (number or 0) > (loan.sessions_before or 0)]

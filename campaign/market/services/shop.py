@@ -9,11 +9,12 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaign.characters.models import Character
 from campaign.core.dice import app_dice
 from campaign.core.forms import max_length_of
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
 from campaign.market.models import Discount, Homebrew, Item, Market, Offer
 from campaign.market.models.items import effects_of
@@ -27,11 +28,6 @@ from rules.parsing import Json
 from rules.registry import GAMES
 
 NOT_ON_OFFER = "That, or a part of it, is not on offer."
-TERMS = (
-    Campaign.including_partial.select_related("market")
-    .only("market")
-    .annotate(has_discounts=Exists(Discount.objects.unused().filter(campaign=OuterRef("pk"))))
-)
 
 
 @dataclass(frozen=True)
@@ -63,8 +59,7 @@ class Shop:
 
     @cached_property
     def _terms(self) -> Any:
-        """The campaign with its market, and whether it `has_discounts`, in one query."""
-        return TERMS.get(pk=self.campaign.pk)
+        return _terms_of(self.campaign)[0]
 
     @cached_property
     def market(self) -> Market:
@@ -90,12 +85,12 @@ class Shop:
     @cached_property
     def offers(self) -> dict[str, Offer]:
         """The one-off prices and limited stocks, by listing."""
-        return {offer.listing: offer for offer in self.campaign.offers.all()}
+        return {offer.listing: offer for offer in _offers_of(self.campaign)}
 
     @cached_property
     def homebrew(self) -> dict[str, Homebrew]:
         """The GM's own wares, by listing."""
-        return {ware.listing: ware for ware in self.campaign.homebrew.all()}
+        return {ware.listing: ware for ware in _own_wares_of(self.campaign)}
 
     @cached_property
     def _game_listings(self) -> dict[str, Listing]:
@@ -358,3 +353,21 @@ class Shop:
             shelf=ware.shelf,
             single=bool(like and like.single),
         )
+
+
+@prepared
+def _terms_of(campaign: Campaign) -> QuerySet[Any]:
+    """Return the campaign with its market, and whether it `has_discounts`."""
+    unused = Discount.objects.unused().filter(campaign=OuterRef("pk"))
+    itself = Campaign.including_partial.filter(pk=campaign.pk)
+    return itself.select_related("market").only("market").annotate(has_discounts=Exists(unused))
+
+
+@prepared
+def _offers_of(campaign: Campaign) -> QuerySet[Offer]:
+    return campaign.offers.all()
+
+
+@prepared
+def _own_wares_of(campaign: Campaign) -> QuerySet[Homebrew]:
+    return campaign.homebrew.all()

@@ -5,9 +5,8 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
-
 from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.core.prepared import prefetch
 from campaign.ledger.models import Account
 from campaign.market import hooks
 from campaign.market.models import Discount, Item
@@ -54,7 +53,7 @@ class Shopper:
         self.campaign = shop.campaign
         self.character = character
         if character:
-            prefetch_related_objects([character], *SHEET_RELATIONS)
+            prefetch([character], *SHEET_RELATIONS)
 
     @cached_property
     def purse(self) -> Account:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Q
 
 from campaign.characters.models import SHEET_RELATIONS, Character
 from campaign.characters.services.health import require_free_to_act, require_out_of_the_fight
+from campaign.core.prepared import prefetch
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
@@ -44,7 +45,7 @@ def buy(
     with locked(by.campaign, buyer) as campaign:
         if buyer:
             buyer.require_control(by)
-            prefetch_related_objects([buyer], *SHEET_RELATIONS)
+            prefetch([buyer], *SHEET_RELATIONS)
         if not on_order:
             require_free_to_act(buyer, by)
         if crew_pays or not buyer:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 from zlib import crc32
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
@@ -13,8 +14,9 @@ from django.utils.http import urlencode
 from campaign.characters.models import Character
 from campaign.core.forms import error_list, showing_refusals
 from campaign.core.pages import bind_form, success_redirect
+from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.ledger.services import Shortfall
 from campaign.market import hooks
 from campaign.market.forms.spending import PurchaseForm
@@ -37,11 +39,16 @@ def who_is_shopping(request: Request, me: Member) -> tuple[list[Character], Char
 
     That is the one in the query string, or else their own. None is the crew.
     """
-    characters = list(me.campaign.characters.active().controlled_by(me))
+    characters = _controlled_by(me.campaign, me)
     fallback = characters[0] if characters and not me.campaign.has_money else None  # Or the crew.
     if (wanted := request.GET.get("for")) is not None:
         return characters, next((each for each in characters if str(each.pk) == wanted), fallback)
     return characters, next((each for each in characters if each.player_id == me.pk), fallback)
+
+
+@prepared
+def _controlled_by(campaign: Campaign, member: Member) -> QuerySet[Character]:
+    return campaign.characters.active().controlled_by(member)
 
 
 def shop_query(request: Request, buyer: Character | None) -> str:

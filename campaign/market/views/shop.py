@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from campaign.core.prepared import prepared
 from campaign.crews.access import member_view
 from campaign.crews.models import Member
+from campaign.ledger.models import Transfer
 from campaign.ledger.services import crew_purse
 from campaign.market.models import Item
 from campaign.market.services.shop import Shop
@@ -104,9 +107,15 @@ def _front(shopper: Shopper) -> dict[str, object]:
 def _just_bought(shopper: Shopper) -> list[Item]:
     """Return the purchases that can be undone, latest first, without any starting kit."""
     fresh = [item for item in shopper.items if item.is_fresh_purchase]
-    receipts = shopper.campaign.transfers.filter(pk__in=[item.receipt_id for item in fresh])
-    kit = set(receipts.filter(reason__endswith=AS_KIT).values_list("pk", flat=True))
+    kit = _for_starting_kit([item.receipt_id for item in fresh if item.receipt_id])
     return sorted((item for item in fresh if item.receipt_id not in kit), key=lambda item: -item.pk)
+
+
+@prepared
+def _for_starting_kit(receipts: list[int]) -> QuerySet[Transfer, int]:
+    """Return those of these transfers' ids that paid for a rolled character's starting kit."""
+    paid = Transfer.objects.filter(pk__in=receipts, reason__endswith=AS_KIT)
+    return paid.values_list("pk", flat=True)
 
 
 def _card(shopper: Shopper, listing: Listing, is_compared: bool = False) -> Card:

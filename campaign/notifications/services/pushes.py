@@ -3,9 +3,11 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.crews.models import Member, NewsKind, Notice
+from campaign.core.prepared import prepared
+from campaign.crews.models import Campaign, Member, NewsKind, Notice
 from campaign.live import hooks as live
 from campaign.notifications.models import Device, Push
 
@@ -27,13 +29,19 @@ def queue_notice(*, notice: Notice, kind: NewsKind, **signal: object) -> None:
     queue(notice.member_id, kind, notice.text, notice.url, notice=notice)
 
 
+@prepared
+def _a_device(campaign: Campaign) -> QuerySet[Device]:
+    """Return one of the devices of the campaign's members, if they have any."""
+    return Device.objects.filter(player__memberships__campaign=campaign)[:1]
+
+
 def follow_turns(by: Member) -> None:
     """Tell each player who has just come up, once, and withdraw the turns that have passed.
 
     The GMs are left out, since they are running the fight, and so is whoever made the move.
     """
     campaign = by.campaign
-    if not Device.objects.filter(player__memberships__campaign=campaign).exists():
+    if not _a_device(campaign):
         return
     members = list(campaign.members.present())
     turns = {pk: turn for ask in live.TURNS for pk, turn in ask(campaign, members).items()}

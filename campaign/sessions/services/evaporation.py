@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaign.characters.models import Character
+from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member, NewsKind, Role
 from campaign.crews.news import broadcast, log, tell_everyone
@@ -41,8 +42,7 @@ def stakes(campaign: Campaign) -> list[Stake]:
     """Return what each purse stands to lose. One who has not played keeps unspent starting cash."""
     if not campaign.rules.evaporates:
         return []
-    played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
-    characters: QuerySet[Any] = campaign.characters.active().annotate(is_new=~Exists(played))
+    characters = _crew(campaign)
     spared = ledger.unspent_starts([each.purse for each in characters if each.is_new])
     return [
         *(Stake(each, each.purse, spared.get(each.purse, 0)) for each in characters),
@@ -50,17 +50,29 @@ def stakes(campaign: Campaign) -> list[Stake]:
     ]
 
 
+@prepared
+def _crew(campaign: Campaign) -> QuerySet[Any]:
+    """Return the active characters, each with whether it `is_new`, and has not played."""
+    played = Attendance.objects.filter(character=OuterRef("pk")).exclude(session__number=None)
+    return campaign.characters.active().annotate(is_new=~Exists(played))
+
+
 def shore_leave_for(campaign: Campaign, character: Character | None) -> ShoreLeave | None:
     """Return the shore leave that is going on, if any, with what it would spare of one purse."""
-    played = Attendance.objects.filter(character=character).exclude(session__number=None)
-    on_leave: QuerySet[Any] = campaign.sessions.filter(state=State.SHORE_LEAVE)
-    on_leave = on_leave.annotate(is_new=~Exists(played))
-    if not (campaign.rules.evaporates and (session := on_leave.first())):
+    if not (campaign.rules.evaporates and (sessions := _on_leave(campaign, character))):
         return None
+    session = sessions[0]
     spared = 0
     if character and session.is_new:
         spared = ledger.unspent_starts([character.purse])[character.purse]
     return ShoreLeave(session.deadline, session.seconds_left, spared)
+
+
+@prepared
+def _on_leave(campaign: Campaign, character: Character | None) -> QuerySet[Any]:
+    """Return the session that is on shore leave, with whether the character `is_new`."""
+    played = Attendance.objects.filter(character=character).exclude(session__number=None)
+    return campaign.sessions.filter(state=State.SHORE_LEAVE).annotate(is_new=~Exists(played))
 
 
 def close(session: Session) -> None:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.sessions.models import Answer, Reply, Session, State
 from campaign.sessions.services.attendance import attendees, set_attendance
 
@@ -44,7 +45,8 @@ class RollCall:
 
 def roll_call(session: Session, me: Member) -> RollCall:
     """Return who has given each answer to a session, and the member's own reply."""
-    members = me.campaign.members.taken().in_bulk()
+    members = {each.pk: each for each in _members(me.campaign)}
+    prefetch([session], "replies")
     replies = {}
     for reply in session.replies.all():
         if member := members.get(reply.member_id):
@@ -57,3 +59,8 @@ def roll_call(session: Session, me: Member) -> RollCall:
     ]
     silent = [member for member in members.values() if member not in replies]
     return RollCall(replies.get(me), groups, silent)
+
+
+@prepared
+def _members(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.taken()

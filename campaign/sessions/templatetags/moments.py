@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
+from django.db.models import QuerySet
 
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Notice
 from campaign.sessions.models import Moment
 from campaign.sessions.selectors.panels import Panel, in_panels
@@ -23,8 +25,7 @@ class News(NamedTuple):
 @register.simple_tag
 def sort_news(notices: Sequence[Notice], campaign: Campaign) -> list[News]:
     """Return the notices by digest, newest first, with those that are moments as panels."""
-    moments = Moment.objects.filter(notice__in=[each.pk for each in notices])
-    moments = moments.select_related("session", "character__revision")
+    moments = _moments_of([*notices])
     for character in filter(None, (each.character for each in moments)):
         character.campaign = campaign  # Or each would fetch its own to draw its face.
     drawn = {each.notice_id for each in moments}
@@ -35,3 +36,9 @@ def sort_news(notices: Sequence[Notice], campaign: Campaign) -> list[News]:
         panels = in_panels(each for each in moments if each.notice_id in own)
         found.append(News(digest, panels, lines[::-1] if digest else lines))
     return found
+
+
+@prepared
+def _moments_of(notices: list[Notice]) -> QuerySet[Moment]:
+    moments = Moment.objects.filter(notice__in=notices)
+    return moments.select_related("session", "character__revision")

@@ -7,7 +7,8 @@ from django.db.models import Q, QuerySet
 from django.templatetags.static import static
 
 from campaign.characters.models import Character
-from campaign.crews.models import Member
+from campaign.core.prepared import prepared
+from campaign.crews.models import Campaign, Member
 from campaign.galaxy.models import World
 from campaign.galaxy.picture import WorldPicture
 from campaign.pictures.faces import face_of
@@ -64,14 +65,12 @@ def find(key: str, reader: Member) -> Tieable | None:
 
 def lines_of(subject: Tieable, reader: Member) -> list[Line]:
     """Return the ties that the reader sees at one thing."""
-    field = subject._meta.model_name
-    at_it = Q((f"source__{field}", subject)) | Q((f"target__{field}", subject))
-    return _as_lines([*_stored(reader, at_it)], reader)
+    return _as_lines([*_stored(reader, subject)], reader)
 
 
 def all_lines(reader: Member) -> list[Line]:
     """Return every tie that the reader sees, and then every implied one."""
-    return _as_lines([*_stored(reader, Q()), *_implied(reader)], reader)
+    return _as_lines([*_stored(reader), *_implied(reader)], reader)
 
 
 class _Ends(NamedTuple):
@@ -83,11 +82,20 @@ class _Ends(NamedTuple):
     tie: Tie | None = None
 
 
-def _stored(reader: Member, which: Q) -> Iterator[_Ends]:
+def _stored(reader: Member, at: Tieable | None = None) -> Iterator[_Ends]:
     """Yield the ties that people have made, of those that the reader may see."""
-    ties = reader.campaign.ties.filter(which).select_related("source", "target")
-    for tie in ties if reader.is_gm else ties.filter(is_secret=False):
+    for tie in _ties(reader.campaign, reader, at):
         yield _Ends(tie.source.key, tie.label, tie.target.key, tie)
+
+
+@prepared
+def _ties(campaign: Campaign, reader: Member, at: Tieable | None) -> QuerySet[Tie]:
+    """Return the ties that the reader may see: all of them, or those with an end at one thing."""
+    ties = campaign.ties.select_related("source", "target")
+    if at:
+        field = at._meta.model_name
+        ties = ties.filter(Q((f"source__{field}", at)) | Q((f"target__{field}", at)))
+    return ties if reader.is_gm else ties.filter(is_secret=False)
 
 
 def _implied(reader: Member) -> Iterator[_Ends]:

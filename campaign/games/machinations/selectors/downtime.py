@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import living
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Downtime, Verdict
@@ -62,8 +63,12 @@ def troubles(session: Session) -> Iterator[Cause]:
 
 def set_aside(character: Character) -> int:
     """Return the cost of what the character has chosen, which has to be left unspent."""
-    chosen = character.downtimes.filter(session__state__in=ASHORE, campaign__has_downtime=True)
-    return sum(each.cost_at(character.level) for each in chosen)
+    return sum(each.cost_at(character.level) for each in _chosen_by(character))
+
+
+@prepared
+def _chosen_by(character: Character) -> QuerySet[Downtime]:
+    return character.downtimes.filter(session__state__in=ASHORE, campaign__has_downtime=True)
 
 
 @dataclass(frozen=True)
