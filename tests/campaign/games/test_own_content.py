@@ -90,7 +90,10 @@ def test_a_saved_race_and_an_enemy_can_have_a_new_trait(tables):
     bestiary = page(own, "machinations:bestiary")
     assert "Barnacled" in bestiary
     assert "Swashbuckling" in bestiary
-    assert "Barnacled" not in page(plain, "machinations:new-custom-enemy", "goon")
+    for table in (own, plain):
+        editor = table.url("machinations:new-custom-enemy", "goon")
+        traits = browser_of(table.gm).get(editor, {"list": "traits"}).text
+        assert ("Barnacled" in traits) == (table is own)
 
 
 def test_the_importer_checks_against_the_campaigns_game(tables):

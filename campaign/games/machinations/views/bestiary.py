@@ -30,6 +30,7 @@ BLANKS: dict[str, Plan] = {
     "variant": VARIANTS["security-guard"],
     "trap": TrapDesign(),
 }
+FOLDED_LISTS = ("traits", "skills", "powers")
 
 
 def _bestiary_url(me: Member, key: str) -> str:
@@ -122,13 +123,21 @@ def _totals(enemy: Block, workings: DesignSheet) -> dict[str, str]:
 def _editor(
     request: Request, me: Member, start: Plan, custom: CustomEnemy | None = None
 ) -> HttpResponse:
-    """Show the editor with its preview, and save a sound plan. htmx gets only the preview."""
+    """Show the editor with its preview, and save a sound plan.
+
+    htmx gets only the preview, or the folded list that `?list=` names.
+    """
     kind = start.kind
     is_sent = request.method == "POST"
     content = content_seen_by(me)
     typed = request.POST if is_sent else FORMS[kind].fields_for(start.as_json())
     form = FORMS[kind](kind, content, typed)
     context: Json = {"form": form, "kind": kind, "custom": custom, "groups": TRAIT_GROUPS}
+    wanted = request.GET.get("list", "")
+    context["open_lists"] = FOLDED_LISTS if is_sent else [wanted]
+    if request.htmx and not is_sent and wanted in FOLDED_LISTS:
+        context |= {"what": wanted, "rows": getattr(form, wanted, [])}
+        return render(request, "games/machinations/custom_enemy_list.html", context)
     try:
         plan = form.plan()
         context["plan"] = plan

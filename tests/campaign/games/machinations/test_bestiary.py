@@ -62,7 +62,12 @@ def test_an_enemy_is_given_powers_which_its_editor_then_shows(table, gm, sort):
     assert "There is no power called “hex”." in said(refusal)
     assert "(4 Psi Points)" in gm.post(new(table, sort), typed, follow=True).text
     url = table.url("machinations:edit-custom-enemy", table.campaign.custom_enemies.get())
-    assert 'name="powers.sleep" value="1" checked' in gm.get(url).text
+    assert '<input type="hidden" name="powers.sleep" value="1">' in gm.get(url).text
+    for headers in ({}, {"HX-Request": "true"}):
+        opened = gm.get(url, {"list": "powers"}, headers=headers).text
+        assert opened.count('name="powers.sleep"') == 1
+        assert 'name="powers.sleep" value="1" checked' in opened
+        assert ("<form" in opened) != bool(headers)
     gm.post(url, typed | {"psi_points": "7"})
     assert (only_block(table).powers, only_block(table).psi_points) == (("mindbolt", "sleep"), 7)
 
