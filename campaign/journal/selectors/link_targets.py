@@ -35,6 +35,7 @@ class Directory:
     def __init__(self, reader: Member) -> None:
         self.reader = reader
         self.campaign = reader.campaign
+        self._names: dict[str, dict[int, str]] = {}
 
     @classmethod
     def of(cls, reader: Member) -> "Directory":
@@ -75,13 +76,19 @@ class Directory:
         """The campaign's own tables that the reader can roll on."""
         return list(self.reader.rules.catalogues[ROLL_TABLES])
 
+    def names_of(self, field: str) -> dict[int, str]:
+        """Return the name of each row of one kind that the reader can see, by id."""
+        if field not in self._names:
+            if field == "note":
+                self._names[field] = {pk: each.title for pk, each in self.notes.items()}
+            elif field in self.rows:
+                self._names[field] = dict(self.rows[field].values_list("pk", "name"))
+        return self._names.get(field, {})
+
     @cached_property
     def names(self) -> dict[Tie, str]:
         """Each target's name, in order of precedence where several have one name."""
-        names = {("note", pk): each.title for pk, each in self.notes.items()}
-        for field, rows in self.rows.items():
-            if field != "note":
-                names |= {(field, pk): name for pk, name in rows.values_list("pk", "name")}
+        names = {(kind, pk): name for kind in self.rows for pk, name in self.names_of(kind).items()}
         names |= {("table", at): each.name for at, each in enumerate(self.tables)}
         return names | {("enemy", at): each.name for at, each in enumerate(self.enemies)}
 
@@ -121,8 +128,8 @@ class Directory:
 
     def follow(self, link: Link) -> Tie | None:
         """Return what a link is tied to or, failing that, what has its name now."""
-        if link.tie in self.names:
-            return link.tie
+        if (tie := link.tie) and tie[1] in self.names_of(tie[0]):
+            return tie
         name = link.name
         if name not in self.by_name:
             if name.endswith(")") and name in self.by_label:
@@ -150,7 +157,9 @@ class Directory:
         Prefetch the notes' `links`, and it takes one query for each kind of target.
         """
         ties = {note: list(dict.fromkeys(self._ties_in(note))) for note in notes}
-        found: dict[str, Any] = {"enemy": self.enemies, "table": self.tables}
+        found: dict[str, Any] = {"table": self.tables}
+        if any(field == "enemy" for each in ties.values() for field, _ in each):
+            found["enemy"] = self.enemies
         for field, rows in self.rows.items():
             wanted = {pk for each in ties.values() for kind, pk in each if kind == field}
             found[field] = rows.in_bulk(wanted)
@@ -181,7 +190,8 @@ class Directory:
 
     def follower(self, note: Note, gm_part: bool) -> Follower:
         """Return what follows the links in a note's text, or in its secret part."""
-        stored = note.links.all() if note.pk else []
+        has_links = "[[" in (note.gm_part if gm_part else note.body)
+        stored = note.links.all() if note.pk and has_links else []
         links = {link.name: link for link in stored if link.in_gm_part == gm_part}
         return lambda key: self.follow(links.get(key) or Link(source_id=note.pk, name=key))
 
@@ -242,11 +252,11 @@ def without_secrets(text: str, campaign: Campaign) -> str:
 
 
 def mentions(subject: Target, reader: Member) -> list[Note]:
-    """Return the notes in which this reader can find a link to the subject, or to its name."""
+    """Return the notes where this reader finds a link to a subject or its name, newest first."""
     if isinstance(subject, Note) and subject.is_scene:
         return []
     notes = _linking_to(subject, markdown.key(subject.name), reader.campaign, reader)
-    return [each for each in notes if each != subject]
+    return [each for each in reversed(notes) if each != subject]
 
 
 @prepared

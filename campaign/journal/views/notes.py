@@ -35,7 +35,8 @@ def journal(request: Request, me: Member) -> HttpResponse:
 
 @member_view
 def note(request: Request, me: Member, pk: int) -> HttpResponse:
-    found = get_note(me, pk)
+    seen = me.campaign.notes.seen_by(me).select_related("author", "editor", "session")
+    found = get_object_or_404(seen, pk=pk)
     context: dict[str, Any] = {"note": found, "can_delete": found.is_deletable_by(me)}
     context |= {"can_edit": found.is_editable_by(me), **rendered_parts(found, me)}
     if pages := hooks.PAGES.get(found.kind):

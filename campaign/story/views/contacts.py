@@ -47,13 +47,14 @@ def show(request: Request, me: Member, note: Note, context: dict[str, Any]) -> H
     """Show a person or a faction, without anything that the member may not see."""
     campaign = me.campaign
     everyone = campaign.contacts.seen_by(me)
-    contact = get_object_or_404(everyone, note=note)
-    changes = contact.standing_changes.seen_by(me).select_related("session")
+    contact = get_object_or_404(everyone.select_related("world", "faction__note"), note=note)
+    home, faction = contact.world, contact.faction
+    changes = list(contact.standing_changes.seen_by(me).select_related("session"))
     favours = campaign.favours.seen_by(me).filter(contact=contact)
     context |= {
         "contact": contact,
-        "home": campaign.worlds.seen_by(me).filter(contacts=contact).first(),
-        "faction": everyone.factions().filter(members=contact).first(),
+        "home": home if home and (home.is_revealed or me.is_gm) else None,
+        "faction": faction if faction and faction.is_faction and faction.is_seen_by(me) else None,
         "members": everyone.filter(faction=contact).by_name() if contact.is_faction else [],
         "jobs": campaign.jobs.seen_by(me).filter(patron=contact),
         "ladder": STANDINGS,
@@ -66,7 +67,7 @@ def show(request: Request, me: Member, note: Note, context: dict[str, Any]) -> H
             "standing_form": StandingForm(initial={"standing": contact.standing}),
             "influence_form": InfluenceForm(),
             "stat_block": stat_blocks.summary_of(campaign, contact.stat_block),
-            "fight_form": JoinFightForm(contact),
+            "fight_form": JoinFightForm(contact) if contact.stat_block else None,
             "ships": campaign.starships.filter(faction__in=contact.fleet_names),
             "in_play": campaign.sessions.in_play().exclude(appearances__contact=contact).first(),
         }

@@ -33,7 +33,8 @@ def board(request: Request, me: Member) -> HttpResponse:
 
 def show(request: Request, me: Member, note: Note, context: dict[str, Any]) -> HttpResponse:
     """Show a job's note with its terms, and the layers that this member may read."""
-    job = note.job
+    job = me.campaign.jobs.select_related("patron__note", "world", "closed_in").get(note=note)
+    job.note = note
     prefetch_related_objects([job], "layers")
     context |= {
         "job": job,
