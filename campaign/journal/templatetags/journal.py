@@ -1,4 +1,7 @@
-"""Showing long text with its links, and the notes that link to something. Every page has these."""
+"""Showing long text with its links, and lists of notes. Every page has these."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
@@ -10,6 +13,24 @@ from campaign.journal.selectors.link_targets import Directory
 
 register = template.Library()
 register.filter(link_targets.mentions)
+
+MOST_LISTED = 20
+
+
+class Shortened(NamedTuple):
+    rows: Sequence[Any]
+    left_out: int
+
+
+@register.simple_tag(takes_context=True)
+def shorten(context: Context, rows: Sequence[Any]) -> Shortened:
+    """Keep the start of a list that grows with the campaign, unless `?whole-lists` was asked for.
+
+    `journal/show_all.html` links to that.
+    """
+    rows = list(rows)
+    shown = rows if "whole-lists" in context["request"].GET else rows[:MOST_LISTED]
+    return Shortened(shown, len(rows) - len(shown))
 
 
 @register.simple_tag(takes_context=True)

@@ -21,11 +21,11 @@ from campaign.plot.services import clocks
 @member_view
 def index(request: Request, me: Member) -> HttpResponse:
     seen = list(me.campaign.clocks.seen_by(me))
-    shelves = {
-        "Ticking": [clock for clock in seen if not clock.is_full],
-        "Full": [clock for clock in seen if clock.is_full],
+    context = {
+        "ticking": [clock for clock in seen if not clock.is_full],
+        "full": [clock for clock in reversed(seen) if clock.is_full],
     }
-    return render(request, "plot/clocks/index.html", {"shelves": shelves, "has_clocks": bool(seen)})
+    return render(request, "plot/clocks/index.html", context)
 
 
 @gm_view

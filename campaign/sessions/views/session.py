@@ -39,7 +39,7 @@ def session_list(request: Request, me: Member) -> HttpResponse:
     rows = me.campaign.sessions.order_by(F("number").desc(nulls_first=True), "-id")
     attending = Attendance.objects.select_related("character__revision", "character__campaign")
     rows = rows.prefetch_related(Prefetch("attendances", attending))
-    context = {"page": paginate(request, rows), "chart": loot_chart.chart(me.campaign)}
+    context = {"page": paginate(request, rows, 20), "chart": loot_chart.chart(me.campaign)}
     return render(request, "sessions/list.html", context)
 
 
@@ -61,6 +61,7 @@ def detail(request: Request, me: Member, pk: int, kind: str = "") -> HttpRespons
             return success_redirect(
                 request, f"Logged: {award}.", f"{shown.get_absolute_url()}?log={kind}"
             )
+    prefetch_related_objects([shown], "awards")
     attending = [] if shown.is_paid else payout.attendances_of(shown)
     prefetch_related_objects([each.character for each in attending], *SHEET_RELATIONS, "counters")
     context: dict[str, Any] = {

@@ -10,7 +10,7 @@ from campaign.crews.models import Member
 from campaign.players.request import Request
 from campaign.sessions.models import Attendance
 
-SESSIONS_A_PAGE = 20
+SESSIONS_A_PAGE = 12
 
 
 @member_view
