@@ -148,14 +148,19 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
 def unspent_starts(accounts: list[Account]) -> dict[Account, int]:
     """Return how much of each account's starting money is left, if that is always spent first."""
     left: Counter[int] = Counter()
-    rows = Transfer.objects.filter(Q(source__in=accounts) | Q(destination__in=accounts))
-    totals = rows.values_list("kind", "source", "destination").annotate(Sum("amount"))
-    for kind, source, destination, amount in totals:
+    for kind, source, destination, amount in _totals_by_kind(accounts):
         if kind in (Kind.START, Kind.REFUND):
             left[destination] += amount
         if kind in (Kind.START, Kind.PURCHASE, Kind.DUES, Kind.GIFT, Kind.GRANT):
             left[source] -= amount
     return {account: max(0, min(account.balance, left[account.pk])) for account in accounts}
+
+
+@prepared
+def _totals_by_kind(accounts: list[Account]) -> QuerySet[Transfer, Any]:
+    """Return the kind, source, destination and sum of these accounts' transfers."""
+    rows = Transfer.objects.filter(Q(source__in=accounts) | Q(destination__in=accounts))
+    return rows.values_list("kind", "source", "destination").annotate(Sum("amount"))
 
 
 def _refresh_balances(*accounts: Account) -> None:

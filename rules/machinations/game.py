@@ -1,6 +1,7 @@
 """Machinations as the shared apps see it."""
 
 import json
+import pickle
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -161,7 +162,8 @@ class Machinations:
         return legality.retractions(parse(Build, before), parse(Build, after))
 
     def sheet(self, build: Json, situation: Situation) -> Sheet:
-        return Sheet(parse(Build, build), situation, self.content)
+        """Return a build's sheet. Others who ask for the same one share it, so never change it."""
+        return _shared_sheet(self, pickle.dumps((build, situation)))
 
     def quote(self, data: Json, house_rules: HouseRules) -> Quote:
         """Return the price and description of some goods, or raise `Invalid`."""
@@ -188,3 +190,10 @@ class Machinations:
     def opponents(self, level: int, xp: int) -> Opponents:
         """Return enemies fit for the crew."""
         return opponents.for_level(level)
+
+
+@lru_cache(maxsize=256)
+def _shared_sheet(game: Machinations, pickled: bytes) -> Sheet:
+    """Return the sheet for a build and a situation, which are pickled to be a key for the cache."""
+    build, situation = pickle.loads(pickled)
+    return Sheet(parse(Build, build), situation, game.content)
