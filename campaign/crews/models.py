@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.core.dice import app_dice
+from campaign.core.paths import path_to
 from campaign.players.models import Player
 from rules.dice import RealDice, Roller
 from rules.errors import Conflict
@@ -69,7 +70,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.pk])
+        return path_to("campaign", self.pk)
 
     @property
     def rules(self) -> ChangeableGame:

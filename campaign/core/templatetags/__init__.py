@@ -7,7 +7,7 @@ There is no build step. Every page has these without loading them:
   names them, and `make emblems` copies in those that are used.
 - `{% linked text %}`: Markdown, with the `[[links]]` that the reader can follow.
 - `{% panel %}`: A comic panel.
-- `{% tab_page %}`: One tab of a sheet.
+- `{% tab_page %}`, `{% roll_row %}`: One tab of a sheet, and a line in it that one tap rolls.
 - `{% explained %}`, `{% money %}`, `{% action %}`: A total that opens to its parts; an amount; a
   button that posts.
 

@@ -1,4 +1,6 @@
-"""The tags that draw emblems, comic panels and a sheet's tabs. Every page has them."""
+"""The tags that draw emblems, comic panels, and a sheet's rows and tabs. Every page has them."""
+
+from functools import lru_cache
 
 from django import template
 from django.template import Context
@@ -7,11 +9,15 @@ from django.utils.safestring import SafeString
 
 from campaign.core.emblems import emblem_name
 from campaign.core.markup import markup
+from campaign.core.templatetags.common import explained, homebrew_mark
+from rules.catalogue import Entry
+from rules.explained import Explained
 
 register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=2048)
 def emblem(name: str, style: str = "") -> SafeString:
     """Draw the emblem of this name. The style is a size or a colour, such as "large money"."""
     return markup("emblem", style=style, source=static(f"emblems/{name}.svg"))
@@ -27,6 +33,35 @@ def emblem_of(
     """
     name = emblem_name(context["campaign"].game, kind, str(key), shelf)
     return emblem(name, f"of-{kind} {style}".strip())
+
+
+@register.simple_tag(takes_context=True)
+def roll_row(
+    context: Context,
+    url: str,
+    label: str,
+    total: Explained,
+    kind: str,
+    key: object,
+    about: str = "",
+    note: str = "",
+    shown: object = None,
+    entry: Entry | None = None,
+    in_dialog: bool = False,
+) -> SafeString:
+    """Draw one line of a sheet. With a `url`, one tap rolls it, and a link gives the odds first."""
+    if context.get("on_paper"):
+        note = f"{about} {note}".strip()
+    return markup(
+        "roll-row",
+        url=url,
+        label=label,
+        note=note,
+        in_dialog=in_dialog,
+        picture=emblem_of(context, kind, key),
+        mark=homebrew_mark(entry),
+        figure=explained(context, total, label, shown, about),
+    )
 
 
 @register.simple_block_tag(takes_context=True)
