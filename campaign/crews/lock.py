@@ -55,10 +55,13 @@ def locked(
 
 @contextmanager
 def trying_out(campaign: Campaign) -> Iterator[Campaign]:
-    """Hold the campaign's lock for some writes that are then undone, to see what they would do."""
+    """Hold the campaign's lock for some writes that are then undone, to see what they would do.
+
+    Since nothing is kept, an archived campaign allows it.
+    """
     try:
         with transaction.atomic():
-            with locked(campaign):
+            with locked(campaign, even_if_read_only=True):
                 yield campaign
             transaction.set_rollback(True)
     finally:
