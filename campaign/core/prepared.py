@@ -33,7 +33,7 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @lru_cache(maxsize=128)
     def compile_for(shapes: tuple[Hashable, ...]) -> "_Compiled":
-        stand_ins = _stand_ins(shapes, count(FIRST_STAND_IN))
+        stand_ins = _stand_in(shapes, count(FIRST_STAND_IN))
         return _Compiled(query(*stand_ins), list(_values(stand_ins)))  # type: ignore[call-arg]
 
     @wraps(query)
@@ -76,11 +76,16 @@ class _RowShape(NamedTuple):
     fields: tuple[tuple[str, Hashable], ...]
 
 
+def _shaping_fields(row: Model) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in getattr(row, "SHAPES_QUERIES", ())}
+
+
 def _shape(argument: Any) -> Hashable:
     """Return all that the SQL may depend on, of one argument."""
     if isinstance(argument, Model):
-        names = getattr(argument, "SHAPES_QUERIES", ())
-        return _RowShape(argument.__class__, tuple((n, getattr(argument, n)) for n in names))
+        fields = _shaping_fields(argument).items()
+        shapes = ((name, _shape(it) if isinstance(it, Model) else it) for name, it in fields)
+        return _RowShape(argument.__class__, tuple(shapes))
     if isinstance(argument, list):
         return tuple(map(_shape, argument))
     if type(argument) is int:
@@ -88,20 +93,18 @@ def _shape(argument: Any) -> Hashable:
     return str if isinstance(argument, str) else argument
 
 
-def _stand_ins(shapes: tuple[Hashable, ...], ids: Iterator[int]) -> list[Any]:
-    """Return an argument of each shape, with a value that can be recognised in the SQL."""
-    found: list[Any] = []
-    for shape in shapes:
-        if isinstance(shape, _RowShape):
-            values = {"id": next(ids), **dict(shape.fields)}
-            found.append(shape.model.from_db(DEFAULT_DB_ALIAS, [*values], [*values.values()]))
-        elif isinstance(shape, tuple):
-            found.append(_stand_ins(shape, ids))
-        elif shape is int or shape is str:
-            found.append(shape(next(ids)))
-        else:
-            found.append(shape)
-    return found
+def _stand_in(shape: Hashable, ids: Iterator[int]) -> Any:
+    """Return an argument of this shape, with values that can be recognised in the SQL."""
+    if isinstance(shape, _RowShape):
+        row = shape.model.from_db(DEFAULT_DB_ALIAS, ["id"], [next(ids)])
+        for name, field in shape.fields:
+            setattr(row, name, _stand_in(field, ids))
+        return row
+    if isinstance(shape, tuple):
+        return [_stand_in(each, ids) for each in shape]
+    if shape is int or shape is str:
+        return shape(next(ids))
+    return shape
 
 
 def _values(arguments: Sequence[Any]) -> Iterator[Model | int | str]:
@@ -109,7 +112,11 @@ def _values(arguments: Sequence[Any]) -> Iterator[Model | int | str]:
     for each in arguments:
         if isinstance(each, list):
             yield from _values(each)
-        elif isinstance(each, Model | str) or type(each) is int:
+        elif isinstance(each, Model):
+            yield each
+            fields = _shaping_fields(each).values()
+            yield from _values([it for it in fields if isinstance(it, Model)])
+        elif isinstance(each, str) or type(each) is int:
             yield each
 
 

@@ -194,7 +194,7 @@ class Member(models.Model):
 
     objects = MemberQuerySet.as_manager()
 
-    SHAPES_QUERIES = ("role",)  # For `prepared`: a GM's queries take in the secrets.
+    SHAPES_QUERIES = ("campaign", "role")  # What a `prepared` query may read of a member.
 
     class Meta:
         ordering = ["id"]

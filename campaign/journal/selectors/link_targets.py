@@ -255,12 +255,13 @@ def mentions(subject: Target, reader: Member) -> list[Note]:
     """Return the notes where this reader finds a link to a subject or its name, newest first."""
     if isinstance(subject, Note) and subject.is_scene:
         return []
-    notes = _linking_to(subject, markdown.key(subject.name), reader.campaign, reader)
+    notes = _linking_to(subject, markdown.key(subject.name), reader)
     return [each for each in reversed(notes) if each != subject]
 
 
 @prepared
-def _linking_to(subject: Target, name: str, campaign: Campaign, reader: Member) -> QuerySet[Note]:
+def _linking_to(subject: Target, name: str, reader: Member) -> QuerySet[Note]:
+    campaign = reader.campaign
     to_it = Q((str(subject._meta.model_name), subject)) | Q(name=name)
     links = Link.objects.seen_by(reader).filter(to_it, source__campaign=campaign)
     return campaign.notes.kept().defer("body", "gm_part").filter(pk__in=links.values("source"))

@@ -16,7 +16,7 @@ from campaign.core.forms import error_list, showing_refusals
 from campaign.core.pages import bind_form, success_redirect
 from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.ledger.services import Shortfall
 from campaign.market import hooks
 from campaign.market.forms.spending import PurchaseForm
@@ -39,7 +39,7 @@ def who_is_shopping(request: Request, me: Member) -> tuple[list[Character], Char
 
     That is the one in the query string, or else their own. None is the crew.
     """
-    characters = _controlled_by(me.campaign, me)
+    characters = _controlled_by(me)
     fallback = characters[0] if characters and not me.campaign.has_money else None  # Or the crew.
     if (wanted := request.GET.get("for")) is not None:
         return characters, next((each for each in characters if str(each.pk) == wanted), fallback)
@@ -47,8 +47,8 @@ def who_is_shopping(request: Request, me: Member) -> tuple[list[Character], Char
 
 
 @prepared
-def _controlled_by(campaign: Campaign, member: Member) -> QuerySet[Character]:
-    return campaign.characters.active().controlled_by(member)
+def _controlled_by(member: Member) -> QuerySet[Character]:
+    return member.campaign.characters.active().controlled_by(member)
 
 
 def shop_query(request: Request, buyer: Character | None) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.template import Context
 
+from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Campaign, Member
@@ -68,5 +69,11 @@ def _ballot(page: Context) -> dict[str, Any]:
 def _reminder(page: Context) -> dict[str, Any]:
     """Find out whether a player has a choice of jobs, and has not made it."""
     me = page["me"]
+    return {"choices": 0 if me.is_gm else len(_yet_to_choose_from(me))}
+
+
+@prepared
+def _yet_to_choose_from(me: Member) -> QuerySet[Job, int]:
+    """Return the ids of the jobs that can be voted for, or none once the member has voted."""
     has_voted = Exists(votes.counted_votes(me.campaign).filter(member=me))
-    return {"choices": 0 if me.is_gm else votes.candidates(me.campaign).filter(~has_voted).count()}
+    return votes.candidates(me.campaign).filter(~has_voted).values_list("pk", flat=True)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.template import Context
 
+from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
 from campaign.crews.models import Member
@@ -65,9 +67,13 @@ def _terms_and_truths(me: Member) -> Iterator[Findable]:
 
 def _open_jobs(page: Context) -> dict[str, Any]:
     """List the first few jobs that are under way or on offer, as the crew knows them."""
-    known = selectors.board(page["me"]).filter(note__done=False, note__secret=False)
-    listings = selectors.listings(known[:MOST_ON_HOME], page["me"])
+    listings = selectors.listings(_first_open(page["me"]), page["me"])
     return {"heading": "Open jobs", "listings": listings, "new_job": ""}
+
+
+@prepared
+def _first_open(reader: Member) -> QuerySet[Job]:
+    return selectors.board(reader).filter(note__done=False, note__secret=False)[:MOST_ON_HOME]
 
 
 def _jobs_on_world(page: Context) -> dict[str, Any]:

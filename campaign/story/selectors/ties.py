@@ -8,7 +8,7 @@ from django.templatetags.static import static
 
 from campaign.characters.models import Character
 from campaign.core.prepared import prepared
-from campaign.crews.models import Campaign, Member
+from campaign.crews.models import Member
 from campaign.galaxy.models import World
 from campaign.galaxy.picture import WorldPicture
 from campaign.pictures.faces import face_of
@@ -84,14 +84,14 @@ class _Ends(NamedTuple):
 
 def _stored(reader: Member, at: Tieable | None = None) -> Iterator[_Ends]:
     """Yield the ties that people have made, of those that the reader may see."""
-    for tie in _ties(reader.campaign, reader, at):
+    for tie in _ties(reader, at):
         yield _Ends(tie.source.key, tie.label, tie.target.key, tie)
 
 
 @prepared
-def _ties(campaign: Campaign, reader: Member, at: Tieable | None) -> QuerySet[Tie]:
+def _ties(reader: Member, at: Tieable | None) -> QuerySet[Tie]:
     """Return the ties that the reader may see: all of them, or those with an end at one thing."""
-    ties = campaign.ties.select_related("source", "target")
+    ties = reader.campaign.ties.select_related("source", "target")
     if at:
         field = at._meta.model_name
         ties = ties.filter(Q((f"source__{field}", at)) | Q((f"target__{field}", at)))

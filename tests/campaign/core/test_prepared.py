@@ -20,7 +20,7 @@ def named(name, among):
 
 @prepared
 def controlled_by(member):
-    return Character.objects.controlled_by(member)
+    return member.campaign.characters.controlled_by(member)
 
 
 def test_each_call_gets_its_own_rows(table, django_assert_num_queries):
@@ -46,6 +46,8 @@ def test_a_player_never_gets_the_query_that_was_built_for_a_gm(table):
     assert controlled_by(table.gm) == [table.ace, table.bolt]
     assert controlled_by(table.ann) == [table.ace]
     assert controlled_by(table.bob) == [table.bolt]
+    other = Table(prefix="other-")
+    assert controlled_by(other.gm) == [other.ace, other.bolt]
 
 
 def test_a_query_cannot_depend_on_another_field_of_a_row(table):
