@@ -34,7 +34,7 @@ def test_correcting_paying_closing_and_reopening_post_only_the_difference():
     table = campaigns.machinations()
     before = export(table.gm)
     campaign = (gm := imported(before)).campaign
-    ace, bolt, _ = campaign.characters.all()
+    ace, bolt = campaign.characters.all()[:2]
     session = campaign.sessions.get(number=2)
     loan = campaign.loans.get()
 
@@ -52,7 +52,8 @@ def test_correcting_paying_closing_and_reopening_post_only_the_difference():
 
     again = moved(gm)
     evaporation.reopen(session=again.campaign.sessions.get(number=2), by=again)
-    assert [purse(each) for each in again.campaign.characters.active()] == [650, 580]
+    # The third has never played, and still has its starting cash.
+    assert [purse(each) for each in again.campaign.characters.active()] == [650, 580, 750]
     assert not [*discrepancies(campaign), *discrepancies(again.campaign)]
     assert export(table.gm) == before
 
