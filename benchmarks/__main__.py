@@ -19,6 +19,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--sessions", type=int, default=50, help="in the usual history")
+    parser.add_argument("--campaigns", type=int, default=1000, help="that share a deadline")
     asked = parser.parse_args()
     servers = {name: os.environ.get(f"TEST_{name}", "") for name in ("DATABASE_URL", "REDIS_URL")}
     os.environ |= servers | {"SHORELEAVE_URL": "", "SHORELEAVE_DEBUG": "", "EMAIL_URL": ""}
@@ -29,14 +30,14 @@ def main() -> None:
         with site.running():
             os.environ |= site.env
             django.setup()
-            for figure in measure(site, asked.only, asked.sessions):
+            for figure in measure(site, asked.only, asked.sessions, asked.campaigns):
                 print(f"  {figure}", flush=True)
 
 
-def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
+def measure(site: Site, parts: list[str], sessions: int, campaigns: int) -> Iterator[Figure]:
     """Yield the figures of the chosen parts, on a campaign with this many past sessions."""
     # These import models, and so must wait for the site's settings.
-    from benchmarks import crowd, export_import, homebrew, live, pages, worker
+    from benchmarks import crowd, deadline, export_import, homebrew, live, pages, worker
     from tests.usual import Usual
 
     is_embedded = not site.env["REDIS_URL"]
@@ -60,7 +61,7 @@ def measure(site: Site, parts: list[str], sessions: int) -> Iterator[Figure]:
     if is_embedded:
         yield Figure("serve afterwards", memory_megabytes(site), "MB")
     elif "deadline" in parts:
-        yield from worker.measure_deadline()
+        yield from deadline.measure(site, campaigns)
 
 
 def memory_megabytes(site: Site) -> float:
