@@ -233,6 +233,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     else {"polling_interval": 0.1}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker waits for Redis, however long it is away.
+# Or Celery would close the pool after each task. `campaign.celery` gives the connection back.
+CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

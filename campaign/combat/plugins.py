@@ -34,7 +34,7 @@ class FightsForSheets(character_hooks.Fights):
 
 class FightsForSessions(session_hooks.Fights):
     def running(self, campaign: Campaign) -> RunningFight | None:
-        fight = campaign.fights.running().first()
+        fight = next(iter(running_fights(campaign)), None)
         return RunningFight(fight.pk, fight.name, fight.tracker_url) if fight else None
 
     def finish(self, fight_id: int, by: Member) -> None:

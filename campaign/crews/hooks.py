@@ -23,5 +23,5 @@ OPTIONS_FORMS: dict[str, type[GameOptionsForm]] = {}
 ON_CHANGE: list[Callable[[Campaign], None]] = []
 """Each is called as a write takes the campaign's lock, inside its transaction."""
 
-urgent_notice = Signal()
-"""Sent with a new `notice` and its `kind`, when it is worth a notification on a phone."""
+urgent_notices = Signal()
+"""Sent with new `notices` and their `kind`, when they are worth a notification on a phone."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import Case, F, Q, QuerySet, Sum, When
 
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member
@@ -51,20 +51,36 @@ def transfer(
 ) -> Transfer:
     """Move an amount between two accounts, or raise `Shortfall` if the source holds too little."""
     _refresh_balances(source, destination)
-    return _move(
-        source,
-        destination,
-        amount,
+    unsaved = Transfer(
+        source=source,
+        destination=destination,
+        amount=amount,
         kind=kind,
         reason=reason,
         by=by,
         effect=effect,
         refund_of=refund_of,
     )
+    return _make([unsaved])[0]
 
 
-def _move(source: Account, destination: Account, amount: int, **details: Any) -> Transfer:
-    """Make a transfer between two accounts whose balances have just been read."""
+def _make(transfers: list[Transfer]) -> list[Transfer]:
+    """Make these unsaved transfers in order. Their accounts' balances have just been read."""
+    changes: Counter[int] = Counter()
+    for each in transfers:
+        _require_possible(each.source, each.destination, each.amount)
+        for account, change in ((each.source, -each.amount), (each.destination, each.amount)):
+            account.balance += change
+            changes[account.pk] += change
+        each.campaign_id = each.source.campaign_id
+        each.source_balance = each.source.balance
+        each.destination_balance = each.destination.balance
+    by_account = Case(*(When(pk=pk, then=change) for pk, change in changes.items()))
+    Account.objects.filter(pk__in=changes).update(balance=F("balance") + by_account)
+    return Transfer.objects.bulk_create(transfers)
+
+
+def _require_possible(source: Account, destination: Account, amount: int) -> None:
     if amount <= 0:
         raise Invalid(Fault("amount", "The amount must be above zero."))
     if source == destination:
@@ -73,30 +89,50 @@ def _move(source: Account, destination: Account, amount: int, **details: Any) ->
         raise ValueError("A transfer stays within one campaign and one currency.")
     if source.owner != Owner.OUTSIDE and source.balance < amount:
         raise Shortfall(_describe_shortfall(source, amount))
-    for account, change in ((source, -amount), (destination, amount)):
-        Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
-        account.balance += change
-    return Transfer.objects.create(
-        campaign_id=source.campaign_id,
-        source=source,
-        destination=destination,
-        amount=amount,
-        source_balance=source.balance,
-        destination_balance=destination.balance,
-        **details,
-    )
+
+
+class Posting(NamedTuple):
+    """A payment into an account from the outside world or, if it is negative, out to it."""
+
+    account: Account
+    change: int
+    kind: Kind
+    reason: str
+    effect: str = ""
 
 
 def post(
     account: Account, change: int, *, kind: Kind, reason: str, by: Member | None, effect: str = ""
 ) -> Transfer:
     """Pay into the account from the outside world or, if the change is negative, out to it."""
-    # One query finds the outside world's account, and reads this one's balance again.
-    is_outside = Q(campaign_id=account.campaign_id, owner=Owner.OUTSIDE, currency=account.currency)
-    found = {each.owner: each for each in Account.objects.filter(is_outside | Q(pk=account.pk))}
-    account.balance = found[account.owner].balance
-    ends = (found[Owner.OUTSIDE], account) if change > 0 else (account, found[Owner.OUTSIDE])
-    return _move(*ends, abs(change), kind=kind, reason=reason, by=by, effect=effect)
+    return post_each([Posting(account, change, kind, reason, effect)], by)[0]
+
+
+def post_each(postings: Sequence[Posting], by: Member | None = None) -> list[Transfer]:
+    """Post these in order, in far fewer queries than one by one. They are all of one campaign."""
+    if not postings:
+        return []
+    accounts = {each.account.pk: each.account for each in postings}
+    outside = {}
+    for row in _with_the_outside_world(postings[0].account.campaign_id, [*accounts]):
+        if row.owner == Owner.OUTSIDE:
+            outside[row.currency] = row
+        else:
+            accounts[row.pk].balance = row.balance
+    transfers = []
+    for account, change, kind, reason, effect in postings:
+        ends = outside[account.currency], accounts[account.pk]
+        source, destination = ends if change > 0 else reversed(ends)
+        details = {"kind": kind, "reason": reason, "by": by, "effect": effect}
+        transfers.append(
+            Transfer(source=source, destination=destination, amount=abs(change), **details)
+        )
+    return _make(transfers)
+
+
+@prepared
+def _with_the_outside_world(campaign_id: int, ids: list[int]) -> QuerySet[Account]:
+    return Account.objects.filter(Q(pk__in=ids) | Q(campaign_id=campaign_id, owner=Owner.OUTSIDE))
 
 
 class Due(NamedTuple):
@@ -138,11 +174,13 @@ def settle(campaign: Campaign, dues: Sequence[Due], by: Member | None = None) ->
             )
             short.append(f"{way_out} first.")
         raise Shortfall(" ".join(short))
+    postings = []
     for due, change in sorted(changes, key=lambda pair: pair[1] < 0):
         if change:
             again = due.reason_again or f"{due.reason} (corrected)"
             reason = again if due.effect in so_far else due.reason
-            post(due.account, change, kind=due.kind, reason=reason, by=by, effect=due.effect)
+            postings.append(Posting(due.account, change, due.kind, reason, due.effect))
+    post_each(postings, by)
 
 
 def unspent_starts(accounts: list[Account]) -> dict[Account, int]:

@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.template import Context
 
-from campaign.core.prepared import prepared
 from campaign.core.slots import Piece, add_to_slot
-from campaign.crews.models import Campaign
 from campaign.market.models import Fund, Item, Loan
-from campaign.market.models.loans import with_progress
+from campaign.market.models.loans import running_loans, with_progress
 
 
 def register() -> None:
@@ -25,13 +22,8 @@ def register() -> None:
 
 def _payments_due(page: Context) -> dict[str, Any]:
     """Find the loans on which something is due."""
-    loans = with_progress(_running_loans(page["campaign"]))
+    loans = with_progress(running_loans(page["campaign"]))
     return {"owing": [loan for loan in loans if loan.owed]}
-
-
-@prepared
-def _running_loans(campaign: Campaign) -> QuerySet[Loan]:
-    return campaign.loans.filter(called_in=False)
 
 
 def _loans_and_pawns(page: Context) -> dict[str, Any]:

@@ -6,10 +6,10 @@ class NotificationsConfig(AppConfig):
     label = "dispatch"  # Existing databases and backups name its tables and migrations by this.
 
     def ready(self) -> None:
-        from campaign.crews.hooks import urgent_notice
+        from campaign.crews.hooks import urgent_notices
         from campaign.notifications import cards, export
         from campaign.notifications.services import pushes
 
         cards.register()
         export.register()
-        urgent_notice.connect(pushes.queue_notice)
+        urgent_notices.connect(pushes.queue_notices)

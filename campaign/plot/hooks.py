@@ -58,8 +58,17 @@ class Cause(NamedTuple):
     """It keeps a thread going, but is too old to start one."""
 
 
-CAUSES: dict[str, list[Callable[[Session], Iterable[Cause]]]] = defaultdict(list)
-"""By game, what lists its own causes. Each is given the session that was last settled.
+class Source(NamedTuple):
+    """One place where causes are found."""
+
+    read: Callable[[Session], Iterable[Cause]]
+    """Lists them, given the session that was last settled."""
+    needs: QuerySet[Any]
+    """In a campaign that has none of these rows, there is nothing to read."""
+
+
+CAUSES: dict[str, list[Source]] = defaultdict(list)
+"""By game, where its own causes are found.
 
 A cause that can be dealt with, such as a debt, is listed for as long as it holds. One that is
 over at once, such as `trouble` in port, is listed only for the session in which it happened.

@@ -28,7 +28,10 @@ class Upkeep:
         """Undo what `arrive` did."""
 
     def before_evaporating(self, session: Session, at_stake: Mapping[Character, int]) -> None:
-        """Act as a shore leave closes. It may spend what these characters are about to lose."""
+        """Act as a shore leave closes, given what each of the crew is about to lose.
+
+        It may spend that, from the purses of these very objects, which are not read again.
+        """
 
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
         """Finish a shore leave in which these characters have just lost these amounts."""

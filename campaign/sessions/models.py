@@ -2,11 +2,12 @@ from datetime import timedelta
 from fractions import Fraction
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.core.paths import path_to
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Notice
 from campaign.ledger.models import Transfer
 from campaign.market.models import Item
@@ -326,3 +327,8 @@ class Moment(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+@prepared
+def attendances_of(session: Session) -> QuerySet[Attendance]:
+    return session.attendances.select_related("character")

@@ -16,6 +16,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from campaign.celery import app
+from campaign.core.stack_room import with_stack_room
 from campaign.core.time_limit import time_limit
 from campaign.crews.lock import locked
 from campaign.crews.models import Heartbeat, Member
@@ -47,6 +48,7 @@ def _due_sessions() -> SessionQuerySet:
 
 # Celery's own limit, where its pool has one, also ends a step that waits in the database.
 @app.task(soft_time_limit=LONGEST_STEP + 5)
+@with_stack_room
 def advance(session_id: int) -> None:
     """Run a session's waiting step: pay it out, or close its shore leave."""
     due = _due_sessions().rested().filter(pk=session_id)

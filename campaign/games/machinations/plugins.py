@@ -67,7 +67,7 @@ def register() -> None:
             lambda row, by: downtime.accept(downtime=row, by=by),
         )
     )
-    plot.CAUSES[KEY] += [causes.unpaid_wages, causes.nights_out, downtime_selectors.troubles]
+    plot.CAUSES[KEY] += causes.SOURCES
     combat.LIBRARIES[KEY] = fight_library.read_library
     combat.change_retainer = follower_wounds.change_retainer
     homebrew.IMPACTS.append(homebrew_impacts.impacts)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from campaign.characters.services.health import require_free_to_act
+from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Campaign, Member
 from campaign.crews.news import log
@@ -49,8 +52,13 @@ def redeem(*, item: Item, by: Member) -> Activity:
 
 def lapse(campaign: Campaign) -> Iterator[Item]:
     """Yield each item that is still in pawn, and then delete it. Call inside locked()."""
-    for item in campaign.items.exclude(pawned_for=0):
+    for item in _in_pawn(campaign):
         for listener in hooks.BEFORE_LAPSING:
             listener(item)
         yield item
         item.delete()
+
+
+@prepared
+def _in_pawn(campaign: Campaign) -> QuerySet[Item]:
+    return campaign.items.exclude(pawned_for=0)

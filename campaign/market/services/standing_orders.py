@@ -81,8 +81,8 @@ def fill(order: Order, by: Member) -> list[str]:
         return hooks.GAMES[by.campaign.game].fill_order(order, by)
     owner = order.owner
     campaign = by.campaign
-    balance = _balance_of(owner, by)
     set_aside = hooks.GAMES[campaign.game].set_aside(owner) if owner else 0
+    balance = _balance_of(owner, by) if set_aside or order.loan_id else 0
     if set_aside > balance:  # It is too late to keep that.
         set_aside = 0
     if not (loan := order.loan):
@@ -95,7 +95,7 @@ def fill(order: Order, by: Member) -> list[str]:
             on_order=True,
             by=by,
         )
-        if set_aside and _balance_of(owner, by) < set_aside:
+        if set_aside and balance - item.paid < set_aside:
             raise Conflict(f"{campaign.money(set_aside)} is set aside for downtime.")
         order.delete()
         said = f"{order.recipient or 'The crew'} bought {item} for {campaign.money(item.paid)}."

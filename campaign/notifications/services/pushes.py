@@ -25,8 +25,18 @@ def queue(member_id: int, kind: NewsKind, text: str, url: str, **more: Any) -> N
     Push.objects.bulk_create(Push(device=each, **shared) for each in devices)
 
 
-def queue_notice(*, notice: Notice, kind: NewsKind, **signal: object) -> None:
-    queue(notice.member_id, kind, notice.text, notice.url, notice=notice)
+def queue_notices(*, notices: list[Notice], kind: NewsKind, **signal: object) -> None:
+    """Queue a notification of each notice whose member has a device."""
+    with_devices = set(_those_with_devices([each.member_id for each in notices]))
+    for notice in notices:
+        if notice.member_id in with_devices:
+            queue(notice.member_id, kind, notice.text, notice.url, notice=notice)
+
+
+@prepared
+def _those_with_devices(ids: list[int]) -> QuerySet[Device, int]:
+    theirs = Device.objects.filter(player__memberships__in=ids)
+    return theirs.values_list("player__memberships", flat=True)
 
 
 @prepared

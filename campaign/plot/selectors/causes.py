@@ -1,30 +1,39 @@
 """Reading what really happened from the campaign's rows."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from campaign.combat.models import Fight
+from campaign.core.any_rows import has_any
 from campaign.crews.models import Campaign
-from campaign.market.models import Item
+from campaign.market.models import Item, Loan
 from campaign.market.models.loans import with_progress
 from campaign.plot import hooks
-from campaign.plot.hooks import Cause
+from campaign.plot.hooks import Cause, Source
+from campaign.plot.models import Clock
 from campaign.plot.selectors import fates, votes
 from campaign.sessions.models import Session
-from campaign.story.models import Job, JobState
+from campaign.starships.models import Cargo
+from campaign.story.models import Contact, Job, JobState
 from rules.wording import mid_sentence
 
 HOSTILE = -2
 HELPFUL = 2
 SESSIONS_TO_IGNORE = 3
 """A job that is still on offer after this many sessions has been ignored."""
+WITH_A_STANDING = Contact.objects.exclude(standing=0)
 
 
 def causes_after(session: Session) -> list[Cause]:
     """Return every cause that holds after a session. A standing gives way to what caused it."""
-    shared = (_arrears, _escapes, _failures, _ignored_jobs, _contraband, _full_clocks)
-    sources = (*hooks.CAUSES[session.campaign.game], *shared)
-    causes = [cause for source in sources for cause in source(session)]
+    sources = (*hooks.CAUSES[session.campaign.game], *SHARED)
+    needs = (each.needs for each in sources)
+    has_standings, *has_rows = has_any(session.campaign, WITH_A_STANDING, *needs)
+    causes = [cause for source in compress(sources, has_rows) for cause in source.read(session)]
+    if not has_standings:
+        return causes
     named = {cause.contact for cause in causes}
     return causes + [
         cause._replace(is_stale=cause.is_stale or cause.contact in named)
@@ -122,3 +131,13 @@ def _is_old(job: Job, session: Session) -> bool:
 def _the(name: str) -> str:
     """Return the name of a thing with "The" before it, unless it has an article already."""
     return name if name.lower().startswith(("the ", "a ", "an ")) else f"The {name}"
+
+
+SHARED = (
+    Source(_arrears, Loan.objects.filter(called_in=False)),
+    Source(_escapes, Fight.objects.all()),
+    Source(_failures, Job.objects.filter(state=JobState.FAILED)),
+    Source(_ignored_jobs, Job.objects.filter(state=JobState.OFFERED)),
+    Source(_contraband, Cargo.objects.filter(is_contraband=True)),
+    Source(_full_clocks, Clock.objects.all()),
+)

@@ -24,6 +24,8 @@ NO_NAMES = ("Enemy", FOLLOWER)
 
 def fallen(campaign: Campaign, ids: set[int]) -> set[int]:
     """Return the ids of those of these people who lost their last fight with the crew, or died."""
+    if not ids:
+        return set()
     fought = Appearance.objects.filter(contact__in=ids, fight__phase=Phase.OVER)
     latest = {
         each.contact_id: each

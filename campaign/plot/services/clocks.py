@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from campaign.characters.models import Character
+from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.journal.models import Note, Subject
 from campaign.plot.models import Clock
 from campaign.sessions.models import Session
@@ -68,8 +70,7 @@ def tick_after(session: Session) -> None:
     The clock of a closed job stands still, as does the project of one who has left the crew.
     """
     number = session.number or 0
-    due = session.campaign.clocks.kept().filter(per_shore_leave__gt=0, ticked_after__lt=number)
-    clocks = list(due)
+    clocks = _due_to_tick(session.campaign, number)
     for clock in clocks:
         clock.ticked_after = number
         is_closed = clock.note and clock.note.done
@@ -77,6 +78,11 @@ def tick_after(session: Session) -> None:
         if not (is_closed or has_left):
             clock.filled = min(clock.segments, clock.filled + clock.per_shore_leave)
     Clock.objects.bulk_update(clocks, ["filled", "ticked_after"])
+
+
+@prepared
+def _due_to_tick(campaign: Campaign, number: int) -> QuerySet[Clock]:
+    return campaign.clocks.kept().filter(per_shore_leave__gt=0, ticked_after__lt=number)
 
 
 def _save(clock: Clock, **changes: Any) -> Clock:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from campaign.core.dice import app_dice
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
+from campaign.plot.models import Deck
+from campaign.plot.selectors.setting import decks_of
 from rules.errors import Fault, Invalid, refuse
 from rules.plot.grammar import faults_in
 from rules.plot.tables import TABLES
@@ -17,7 +19,8 @@ MOST_FAULTS_SHOWN = 5
 def next_seed(campaign: Campaign, key: str) -> int:
     """Return the seed after the last for a table, so that no line comes twice before all have."""
     with locked(campaign):
-        deck, _ = campaign.decks.get_or_create(key=key)
+        saved = {each.key: each for each in decks_of(campaign)}
+        deck = saved.get(key) or Deck(campaign=campaign, key=key)
         deck.last_seed = (deck.last_seed or app_dice(SEEDS)) % SEEDS + 1
         deck.save()
         return deck.last_seed

@@ -7,18 +7,19 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.journal import markdown
 from campaign.journal.models import LONGEST_TITLE
-from campaign.plot.selectors.setting import setting_of
+from campaign.plot.selectors.setting import setting_of, tables_of
 from campaign.plot.services import decks
 from campaign.story.models import Contact, Job, Layer
 from campaign.story.services import contacts, jobs, layers
 from rules.encounters.people import Patron, Person
 from rules.plot import generators
+from rules.plot.grammar import Setting
 
 
 def roll_person(campaign: Campaign, seed: int | None = None, role: str = "") -> Person:
     """Roll someone new. With no seed, they are the campaign's next."""
     seed = decks.next_seed(campaign, "given-names") if seed is None else seed
-    return generators.roll_person(setting_of(campaign), seed, role)
+    return generators.roll_person(Setting(tables=tables_of(campaign)), seed, role)
 
 
 def roll(campaign: Campaign, seed: int | None = None, role: str = "") -> Patron:

@@ -48,8 +48,11 @@ def after_settling(session: Session) -> None:
     number = session.number or 0
     clocks.tick_after(session)
     reading = threads.catch_up(session)
-    _forget(campaign, reading, number)
-    threads.clear_away(campaign.members.get(role=Role.GM))
+    if threads.exist_in(campaign):
+        _forget(campaign, reading, number)
+        threads.clear_away(campaign.members.get(role=Role.GM))
+    elif not reading.startable:
+        return
     proposed = [_propose(thread, number) for thread in _chosen(campaign, reading, number)]
     campaign.threads.filter(consequences=None).delete()
     if proposed:
@@ -60,7 +63,8 @@ def after_settling(session: Session) -> None:
 
 def _forget(campaign: Campaign, reading: threads.Reading, number: int) -> None:
     """Withdraw stale news, and let a cause that has gone away count afresh if it comes back."""
-    for waiting in campaign.consequences.waiting().filter(proposed_after__lte=number - SHELF_LIFE):
+    old = campaign.consequences.filter(proposed_after__lte=number - SHELF_LIFE)
+    for waiting in old.filter(state=Consequence.State.WAITING):
         if not waiting.thread.arc.lasts:
             threads.finish(waiting.thread, Consequence.State.WITHDRAWN)
     holding = {each.identity for each in reading.holding}
@@ -80,7 +84,7 @@ def _chosen(campaign: Campaign, reading: threads.Reading, number: int) -> Iterat
     taking_room = Q(state=Consequence.State.WAITING) | Q(proposed_after=number)
     taken = campaign.consequences.filter(taking_room).exclude(state=Consequence.State.WITHDRAWN)
     room = INBOX_SIZE - taken.count()
-    begun = list(campaign.threads.filter(is_over=False).exclude(consequences=None).in_full())
+    begun = list(campaign.threads.filter(is_over=False).exclude(consequences=None))
     candidates = [*_due(begun, campaign, number), *_new(campaign, reading, number)]
     lately = campaign.consequences.filter(stage=0, proposed_after__gt=number - RECENT)
     told = Counter(lately.values_list("thread__kind", flat=True))
@@ -115,6 +119,8 @@ def _urgency(thread: Thread, told_lately: int) -> int:
 
 def _due(begun: list[Thread], campaign: Campaign, number: int) -> Iterator[Thread]:
     """Yield the threads whose next stage is due. One waits while the crew is dealing with it."""
+    if not begun:
+        return
     is_busy = (
         Q(stage__gte=F("thread__stage"))  # That stage has been proposed already.
         | Q(job__state=JobState.TAKEN, job__note__deleted_at=None)
@@ -173,7 +179,7 @@ def _old_acquaintance(thread: Thread) -> Contact | None:
 
     So the same collector comes back when a loan falls behind again.
     """
-    alike = thread.campaign.threads.filter(kind=thread.kind, contact=thread.contact).in_full()
+    alike = thread.campaign.threads.filter(kind=thread.kind, contact=thread.contact)
     last = alike.exclude(person=None).last()
     if not (last and last.is_over and not last.rests_until and thread.arc.recurs):
         return None

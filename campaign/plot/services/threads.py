@@ -3,11 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from campaign.combat.models import Phase
 from campaign.combat.services import tracker
+from campaign.core.any_rows import has_any
 from campaign.core.forms import max_length_of
+from campaign.core.prepared import prepared
 from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.journal.services import notes
@@ -24,6 +26,7 @@ REST = 6
 """How many sessions go by before a cause that still holds starts another thread."""
 FOREVER = 1_000_000
 MOVES_IN_A_NEW_FIGHT = 2
+EVERY_THREAD = Thread.objects.all()
 FOLLOWED = ("cause", "character_id", "names", "is_secret")
 
 
@@ -62,7 +65,7 @@ def read(session: Session) -> Reading:
     """Compare the open threads with the causes that hold after a session. This writes nothing."""
     campaign = session.campaign
     found = [(thread_of(cause, campaign), cause) for cause in causes_after(session)]
-    open_threads = list(campaign.threads.filter(is_over=False).in_full())
+    open_threads = _open_threads(campaign) if exist_in(campaign) else []
     people = {each.person_id for each in open_threads} | {each.contact_id for each, _ in found}
     fallen = fates.fallen(campaign, {pk for pk in people if pk})
     found = [
@@ -71,9 +74,11 @@ def read(session: Session) -> Reading:
         if each.contact_id not in fallen and not (each.contact and each.contact.note.deleted_at)
     ]
     holding = {each.identity: each for each, _ in found}
-    job_states = dict(campaign.consequences.exclude(job=None).values_list("thread", "job__state"))
     fresh = [each for each, cause in found if not (cause.is_stale or _has_lost_its_people(each))]
     reading = Reading([*holding.values()], fresh, [], [])
+    if not open_threads:
+        return reading
+    job_states = dict(campaign.consequences.exclude(job=None).values_list("thread", "job__state"))
     for thread in open_threads:
         now = holding.get(thread.identity)
         is_gone = thread.arc.lasts and not now
@@ -85,6 +90,16 @@ def read(session: Session) -> Reading:
         elif now and _follow(thread, now):
             reading.changed.append(thread)
     return reading
+
+
+def exist_in(campaign: Campaign) -> bool:
+    """Say whether a campaign has any threads, which is far quicker than reading none in full."""
+    return has_any(campaign, EVERY_THREAD)[0]
+
+
+@prepared
+def _open_threads(campaign: Campaign) -> QuerySet[Thread]:
+    return campaign.threads.filter(is_over=False).in_full()
 
 
 def _has_lost_its_people(thread: Thread) -> bool:

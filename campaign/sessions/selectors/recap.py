@@ -1,16 +1,20 @@
 """The story of a settled session, written from its ledger entries."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils.text import get_text_list
 
-from campaign.characters.models import Status
+from campaign.characters.models import Character, Status
 from campaign.characters.services.health import is_dead
+from campaign.core.prepared import prepared
+from campaign.crews.models import Campaign
 from campaign.ledger import services as ledger
-from campaign.ledger.models import Kind, Transfer
+from campaign.ledger.models import Kind, Owner, Transfer
 from campaign.sessions import hooks
-from campaign.sessions.models import Session
+from campaign.sessions.models import Attendance, Session, attendances_of
 
 EXCUSES = (
     "on a tab that nobody remembers opening",
@@ -39,8 +43,8 @@ def rewrite(session: Session) -> None:
 def _paragraphs(session: Session) -> Iterator[str]:
     """Yield a recap's paragraphs: the loot, what each character did, and the closing notes."""
     campaign = session.campaign
-    attending = {each.character: each for each in session.attendances.select_related("character")}
-    everyone = [*campaign.characters.kept(), None]
+    attending = {each.character: each for each in attendances_of(session)}
+    everyone = [*_kept_characters(campaign), None]
     kinds = ("xp", "loot", "evaporation")
     posted = ledger.posted(campaign, (session.effect(k, who) for k in kinds for who in everyone))
     loot = sum(posted[session.effect("loot", who)] for who in everyone)
@@ -49,9 +53,7 @@ def _paragraphs(session: Session) -> Iterator[str]:
     yield f"{names} came out of {session}{haul}."
 
     stories = hooks.GAMES[campaign.game].upkeep.stories(session) if session.closed_at else {}
-    # What a newcomer buys is its kit, and no part of this story.
-    played = campaign.characters.filter(attendances__session__number__lte=session.number)
-    shoppers = {*played, None} if session.closed_at else set()
+    purchases = _purchases_kept(session) if session.closed_at else {}
     for at, who in enumerate(everyone):
         own_stories = stories.get(who, []) if who else []
         said = []
@@ -60,10 +62,8 @@ def _paragraphs(session: Session) -> Iterator[str]:
             said.append(f"earned {campaign.xp.show(posted[session.effect('xp', who)])}")
             if level:
                 said.append(f"reached level {level}")
-        if who in shoppers and (
-            bought := _dearest_purchases(session, who.purse_id if who else None)
-        ):
-            said.append(f"bought {bought}")
+        if bought := purchases.get(who.purse_id if who else None):
+            said.append(f"bought {_in_words(bought)}")
         clauses = [get_text_list([*said], "and")] if said else []
         if lost := -posted[session.effect("evaporation", who)]:
             if own_stories:
@@ -84,16 +84,38 @@ def _paragraphs(session: Session) -> Iterator[str]:
         yield "To be continued…"
 
 
-def _dearest_purchases(session: Session, purse_id: int | None) -> str:
-    """Return, in words, the dearest things that a purse bought during shore leave and kept."""
-    purchases = Transfer.objects.filter(
-        source=purse_id or ledger.crew_purse(session.campaign),
-        kind=Kind.PURCHASE,
-        pk__gt=session.ended_after_id or 0,
-        pk__lte=session.closed_after_id or 0,
-    ).annotate(refunded=Sum("refunds__amount", default=0))
-    kept = [each for each in purchases.order_by("-amount") if each.refunded < each.amount]
-    names = [each.reason.removeprefix("Bought ") for each in kept[:MOST_PURCHASES_NAMED]]
-    if more := len(kept) - len(names):
+def _purchases_kept(session: Session) -> dict[int | None, list[str]]:
+    """Return what was bought during shore leave and kept, dearest first, by purse.
+
+    The crew's is under None. What a newcomer buys is its kit, and no part of this story.
+    """
+    between = session.ended_after_id or 0, session.closed_after_id or 0
+    found = defaultdict(list)
+    for _, purse, owner, reason in _purchases(session.campaign, session.number or 0, *between):
+        found[None if owner == Owner.CREW else purse].append(reason.removeprefix("Bought "))
+    return found
+
+
+@prepared
+def _purchases(campaign: Campaign, number: int, after: int, until: int) -> QuerySet[Transfer, Any]:
+    """Return the purchases between two transfers, by the crew or by who had played by a session."""
+    played = Attendance.objects.filter(
+        character__purse=OuterRef("source"), session__number__lte=number
+    )
+    purchases = campaign.transfers.filter(kind=Kind.PURCHASE, pk__gt=after, pk__lte=until)
+    theirs = purchases.filter(Q(source__owner=Owner.CREW) | Exists(played))
+    kept = theirs.alias(back=Sum("refunds__amount", default=0)).filter(back__lt=F("amount"))
+    return kept.order_by("-amount", "pk").values_list("pk", "source", "source__owner", "reason")
+
+
+@prepared
+def _kept_characters(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.kept()
+
+
+def _in_words(bought: list[str]) -> str:
+    """Return the first few of these things, and how many more there are."""
+    names = bought[:MOST_PURCHASES_NAMED]
+    if more := len(bought) - len(names):
         names.append(f"{more} more")
     return str(get_text_list([*names], "and"))

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from django.db.models import Max, Q
 
 from campaign.crews.models import Notice, Role
-from campaign.crews.news import notify
+from campaign.crews.news import Message, notify, notify_each
 from campaign.sessions import hooks
-from campaign.sessions.models import Moment, MomentKind, Session
+from campaign.sessions.models import Moment, MomentKind, Session, attendances_of
 
 
 def title_of(session: Session) -> str:
@@ -28,14 +28,15 @@ def gathering(session: Session) -> Iterator[None]:
     latest = notices.aggregate(latest=Max("pk", default=0))["latest"]
     is_first_closing = not session.closed_after_id
     yield
+    title = title_of(session)
     if is_first_closing:
         _add_levels(session)
         _add_news(session)
-    title = title_of(session)
-    told = set(notices.filter(digest=title, pk__lte=latest).values_list("member", "text"))
-    for notice in notices.filter(pk__gt=latest):
-        if (notice.member_id, notice.text) in told:
-            notice.delete()
+    else:
+        told = set(notices.filter(digest=title, pk__lte=latest).values_list("member", "text"))
+        for notice in notices.filter(pk__gt=latest):
+            if (notice.member_id, notice.text) in told:
+                notice.delete()
     unread = Moment.objects.filter(session=session).values("notice")  # Such as the payout.
     players = notices.filter(member__role=Role.PLAYER)
     players.filter(Q(pk__gt=latest) | Q(pk__in=unread)).update(digest=title)
@@ -51,7 +52,9 @@ def add_quietly(notice: Notice | None, session: Session) -> None:
 
 def _add_levels(session: Session) -> None:
     """Tell of each level that the session brought, in place of a notice that is still unread."""
-    for each in session.attendances.exclude(level_reached=None).select_related("character"):
+    for each in attendances_of(session):
+        if not each.level_reached:
+            continue
         character = each.character
         which = {"session": session, "character": character, "level": each.level_reached}
         unread = Moment.objects.filter(kind=MomentKind.LEVEL, **which).first()
@@ -63,9 +66,13 @@ def _add_levels(session: Session) -> None:
 
 
 def _add_news(session: Session) -> None:
-    players = list(session.campaign.members.present().filter(role=Role.PLAYER))
-    for lines_of in hooks.DIGEST:
-        for line in lines_of(session):
-            for player in players:
-                if line.member_id in (None, player.pk):
-                    notify(player.pk, line.text, line.url)
+    players = session.campaign.members.present().filter(role=Role.PLAYER)
+    notify_each(
+        [
+            Message(player.pk, line.text, line.url)
+            for lines_of in hooks.DIGEST
+            for line in lines_of(session)
+            for player in players
+            if line.member_id in (None, player.pk)
+        ]
+    )

@@ -20,7 +20,7 @@ from campaign.market.hooks import ShoreLeave
 from campaign.market.services import trade as market
 from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
-from campaign.sessions.models import Attendance, MomentKind, Session, State
+from campaign.sessions.models import Attendance, Moment, MomentKind, Session, State
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import attendance, digests, final_spending, moments, payout
 from rules.errors import Conflict, Fault, Invalid
@@ -87,25 +87,16 @@ def close(session: Session) -> None:
 def _close(session: Session) -> None:
     """Do all that closing shore leave does, from standing orders to evaporation."""
     campaign = session.campaign
-    reason = f"Evaporated after {session}"
     session.closing_notes += _returned_since_closing(session)
     events = _spend_before_closing(session)
     session.closing_notes += [event.said for event in events if not event.is_warning]
     session.closing_warnings = [event.said for event in events if event.is_warning]
     session.correction_waits = False
     upkeep = hooks.GAMES[campaign.game].upkeep
-    upkeep.before_evaporating(session, _losses_of(stakes(campaign)))
     at_stake = stakes(campaign)
-    losses = _losses_of(at_stake)
-    for stake in at_stake:
-        if loss := stake.loss:
-            effect = session.effect("evaporation", stake.character)
-            ledger.post(
-                stake.purse, -loss, kind=Kind.EVAPORATION, reason=reason, by=None, effect=effect
-            )
-            if stake.character:
-                said = f"Shore leave is over. {stake.character} lost {campaign.money(loss)}."
-                moments.announce(MomentKind.EVAPORATION, session, stake.character, said, money=loss)
+    upkeep.before_evaporating(session, _losses_of(at_stake))
+    losses = {character: loss for character, loss in _losses_of(at_stake).items() if loss}
+    _evaporate(session, [each for each in at_stake if each.loss])
     upkeep.close(session, losses)
     campaign.next_era()
     over = f"Shore leave after {session} is over."
@@ -120,7 +111,24 @@ def _close(session: Session) -> None:
 
 
 def _losses_of(at_stake: list[Stake]) -> dict[Character, int]:
-    return {each.character: each.loss for each in at_stake if each.character and each.loss}
+    return {each.character: each.loss for each in at_stake if each.character}
+
+
+def _evaporate(session: Session, at_stake: list[Stake]) -> None:
+    """Take from each purse what it stands to lose, and tell its player."""
+    reason = f"Evaporated after {session}"
+    postings = []
+    told = []
+    for stake in at_stake:
+        who, loss = stake.character, stake.loss
+        effect = session.effect("evaporation", who)
+        postings.append(ledger.Posting(stake.purse, -loss, Kind.EVAPORATION, reason, effect))
+        if who:
+            said = f"Shore leave is over. {who} lost {session.campaign.money(loss)}."
+            moment = Moment(kind=MomentKind.EVAPORATION, session=session, character=who, money=loss)
+            told.append((said, moment))
+    ledger.post_each(postings)
+    moments.announce(told)
 
 
 def evaporate_late_refund(refund: Transfer, by: Member) -> int:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import is_dead
+from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Member, Role
-from campaign.crews.news import log, notify
-from campaign.market.models import Order, Pledge
-from campaign.market.models.loans import with_progress
+from campaign.crews.news import Message, log, notify_each
+from campaign.market.models import Fund, Order, Pledge
+from campaign.market.models.loans import running_loans, with_progress
 from campaign.market.services import funds, pawn, standing_orders
 from campaign.sessions.models import Session
 from rules.errors import Conflict, Invalid
@@ -37,16 +38,17 @@ def fill_standing_orders(session: Session) -> list[Event]:
     for step in (_finish_chip_ins, _fill_orders, _lapse_pawns, _warn_of_arrears):
         for event in step(campaign):
             events.append(event)
-            notify(event.member_id, event.said, session.get_absolute_url())
             if event.is_warning:
                 log(campaign, event.said)
-    Pledge.objects.filter(fund__campaign=campaign).delete()
+    url = session.get_absolute_url()
+    notify_each([Message(each.member_id, each.said, url) for each in events])
     return events
 
 
 def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
     """Buy what each collection has enough pledges for, and yield how each turned out."""
-    for fund in campaign.funds.filter(pledges__isnull=False).distinct():
+    pledged = _funds_with_pledges(campaign)
+    for fund in pledged:
         try:
             with transaction.atomic():
                 _require_alive(fund.buyer)
@@ -55,14 +57,21 @@ def _finish_chip_ins(campaign: Campaign) -> Iterator[Event]:
             yield Event(fund.by_id, f"The pledges for {fund} have lapsed: {why}", is_warning=True)
         else:
             yield Event(fund.by_id, f"The pledges were enough, so {fund} was bought.")
+    if pledged:
+        Pledge.objects.filter(fund__campaign=campaign).delete()
+
+
+@prepared
+def _funds_with_pledges(campaign: Campaign) -> QuerySet[Fund]:
+    return campaign.funds.filter(pledges__isnull=False).distinct()
 
 
 def _fill_orders(campaign: Campaign) -> Iterator[Event]:
     """Carry out every standing order in turn, and yield what each did or why it failed."""
-    # The crew purse goes last, to pay whatever its members have left owing.
-    placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
-    for pk in list(placed.values_list("pk", flat=True)):
-        order = _read_order(campaign, pk)  # Read now, so that it sees what earlier orders spent.
+    for order in _orders_in_turn(campaign):
+        for row in (order.owner, order.recipient, order.by):
+            if row:
+                row.campaign = campaign
         if order.owner and not order.owner.is_active:
             continue
         try:
@@ -76,14 +85,11 @@ def _fill_orders(campaign: Campaign) -> Iterator[Event]:
                 yield Event(_player_of(order.owner), said)
 
 
-def _read_order(campaign: Campaign, pk: int) -> Order:
-    """Return a standing order with the rows that filling it reads, all in this campaign object."""
-    related = "owner__revision", "owner__purse", "recipient", "by"
-    order = campaign.orders.select_related(*related).get(pk=pk)
-    for row in (order.owner, order.recipient, order.by):
-        if row:
-            row.campaign = campaign
-    return order
+@prepared
+def _orders_in_turn(campaign: Campaign) -> QuerySet[Order]:
+    """Return the standing orders. The crew purse's go last, to pay whatever is left owing."""
+    placed = campaign.orders.order_by(F("owner_id").asc(nulls_last=True), "position")
+    return placed.select_related("owner__revision", "owner__purse", "recipient", "by")
 
 
 def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:
@@ -96,7 +102,7 @@ def _lapse_pawns(campaign: Campaign) -> Iterator[Event]:
 
 def _warn_of_arrears(campaign: Campaign) -> Iterator[Event]:
     """Yield a warning for each loan on which something is due and unpaid."""
-    for loan in with_progress(campaign.loans.filter(called_in=False)):
+    for loan in with_progress(running_loans(campaign)):
         if owed := loan.owed:
             said = f"{loan} is {campaign.money(owed)} in arrears."
             yield Event(_player_of(loan.debtor), said, is_warning=True)

@@ -3,24 +3,30 @@
 Call everything inside locked().
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from campaign.characters.models import Character
 from campaign.crews.models import NewsKind, Notice
-from campaign.crews.news import notify
-from campaign.sessions.models import Moment, MomentKind, Session
+from campaign.crews.news import Message, notify_each
+from campaign.sessions.models import Moment, MomentKind
 
 
 def announce(
-    kind: MomentKind, session: Session, character: Character, text: str, **figures: Any
-) -> Notice | None:
-    """Leave the character's player a notice, which Home shows as a panel with these figures."""
-    news_kind = NewsKind.PAYOUT if kind == MomentKind.PAYOUT else None
-    if notice := notify(character.player_id, text, session.get_absolute_url(), kind=news_kind):
-        Moment.objects.create(
-            notice=notice, kind=kind, session=session, character=character, **figures
-        )
-    return notice
+    told: Sequence[tuple[str, Moment]], kind: NewsKind | None = None
+) -> list[Notice | None]:
+    """Leave each text as a notice for a player, which Home shows as its unsaved moment's panel."""
+    messages = []
+    for text, moment in told:
+        assert moment.session
+        url = moment.session.get_absolute_url()
+        messages.append(Message(moment.character.player_id, text, url))
+    notices = notify_each(messages, kind)
+    for (_, moment), notice in zip(told, notices, strict=True):
+        if notice:
+            moment.notice = notice
+    Moment.objects.bulk_create(moment for _, moment in told if moment.notice_id)
+    return notices
 
 
 def withdraw(kind: MomentKind, **which: Any) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.characters.services.levels import level_up
-from campaign.crews.models import Member
+from campaign.crews.models import Member, NewsKind
 from campaign.crews.news import broadcast, log
 from campaign.ledger import services as ledger
 from campaign.ledger.models import Kind
@@ -17,7 +17,16 @@ from campaign.market.models import Loan
 from campaign.market.models.loans import with_progress
 from campaign.market.services.purses import purse_of
 from campaign.sessions import hooks
-from campaign.sessions.models import Attendance, Award, Division, MomentKind, Session, Share, State
+from campaign.sessions.models import (
+    Attendance,
+    Award,
+    Division,
+    Moment,
+    MomentKind,
+    Session,
+    Share,
+    State,
+)
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import moments, stories
 from rules.errors import Invalid
@@ -202,7 +211,8 @@ def _announce_payment(session: Session, line: Line, *, is_correction: bool) -> N
     said = f"{line.character} got {got} from {session}"
     said += ", after a correction." if is_correction else "."
     figures = {"xp": line.xp.value, "money": line.loot, "is_correction": is_correction}
-    moments.announce(MomentKind.PAYOUT, session, line.character, said, **figures)
+    moment = Moment(kind=MomentKind.PAYOUT, session=session, character=line.character, **figures)
+    moments.announce([(said, moment)], NewsKind.PAYOUT)
     broadcast(campaign, said)
 
 

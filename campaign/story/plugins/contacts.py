@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.template import Context
 
 from campaign.combat import hooks as combat
+from campaign.core.prepared import prepared
 from campaign.core.search_registry import Findable, Group, add_source, searchable
 from campaign.core.slots import Piece, add_to_slot
-from campaign.crews.models import Member
+from campaign.crews.models import Campaign, Member
 from campaign.fleet import hooks as fleet
 from campaign.journal import hooks as journal
 from campaign.journal.models import Note
@@ -112,10 +113,15 @@ def _factions(page: Context) -> dict[str, Any]:
 
 def _called_favours(session: Session) -> Iterator[sessions.DigestLine]:
     """Remind whoever it concerns of each public favour that is called in and not yet settled."""
-    called = session.campaign.favours.filter(state=Favour.State.CALLED)
-    for favour in called.select_related("contact__note", "character"):
+    for favour in _favours_called_in(session.campaign):
         whose = favour.whose
         if favour.contact.is_public and (not whose or whose.player_id):
             said = f"Called in, and not yet settled: {favour.headline} ({favour})."
             url = f"{session.campaign.get_absolute_url()}contacts/"
             yield sessions.DigestLine(said, url, whose.player_id if whose else None)
+
+
+@prepared
+def _favours_called_in(campaign: Campaign) -> QuerySet[Favour]:
+    called = campaign.favours.filter(state=Favour.State.CALLED)
+    return called.select_related("contact__note", "character")

@@ -4,8 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
-from campaign.ledger.models import Account, Transfer
-from tests.table import browser_of
+from campaign.ledger.models import Account, Kind, Transfer
+from campaign.ledger.services import Posting, Shortfall, post_each
+from tests.table import browser_of, fresh, gp, purse
 
 
 def test_the_database_refuses_an_overdraft(table):
@@ -42,3 +43,22 @@ def test_a_statement_shows_each_change_and_the_balance_after_it(table):
     page = browser_of(table.bob).get(table.ace.purse.get_absolute_url()).text
     assert "−100 gp</b><small>650 gp" in page
     assert "+750 gp</b><small>750 gp" in page
+
+
+def test_postings_made_together_each_record_the_balances_that_they_left(table):
+    postings = [
+        Posting(table.ace.purse, gp(50), Kind.GRANT, "In"),
+        Posting(table.ace.xp, 7, Kind.GRANT, "XP"),
+        Posting(fresh(table.ace.purse), -gp(800), Kind.EVAPORATION, "Out"),
+    ]
+    paid, earned, lost = post_each(postings)
+    assert (paid.destination_balance, earned.destination_balance) == (gp(800), 7)
+    assert (lost.source_balance, purse(table.ace)) == (0, 0)
+    assert paid.pk < earned.pk < lost.pk
+    assert table.is_balanced
+
+
+def test_postings_that_together_overdraw_an_account_post_nothing(table):
+    with pytest.raises(Shortfall, match="50 gp short"):
+        post_each([Posting(table.ace.purse, -gp(400), Kind.EVAPORATION, "Out")] * 2)
+    assert purse(table.ace) == 750

@@ -4,6 +4,7 @@ import pytest
 
 from campaign.galaxy.services import charting, travelling
 from campaign.journal.services import notes
+from campaign.plot.selectors import causes
 from campaign.plot.services import clocks, consequences, planning, votes
 from campaign.screen.selectors.plan import plan_of
 from campaign.story.services import jobs
@@ -167,7 +168,10 @@ def test_an_imported_campaign_keeps_its_threads(table):
     assert (twin.words, twin.thread.loan) == (proposal.words, copy.loans.get())
 
 
-def test_more_threads_clocks_and_news_cost_no_more_queries(table, kelax):
+def test_more_threads_clocks_and_news_cost_no_more_queries(table, kelax, monkeypatch):
+    # The dice decide which kinds of row there are, and each kind is read only if it is there.
+    monkeypatch.setattr(causes, "has_any", lambda campaign, *kinds: [True] * len(kinds))
+
     def grow(name):
         table.grant(table.ace, coins=200)
         a_loan(table, name)

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaign.plot.hooks import Cause
+from campaign.games.machinations.models import Downtime, Retainer, StoryHook, Verdict
+from campaign.plot.hooks import Cause, Source
 from campaign.sessions.models import Session
+from rules.machinations.downtime.actions import Grade
 from rules.wording import listed
 
 SESSIONS_TO_CHASE = 4
 """Nobody begins to chase a night's debt that is older than this."""
+TROUBLE = Downtime.objects.filter(verdict=Verdict.ACCEPTED, grade=Grade.TROUBLE)
 
 
 def unpaid_wages(session: Session) -> Iterator[Cause]:
@@ -39,3 +42,17 @@ def nights_out(session: Session) -> Iterator[Cause]:
             yield Cause("debt", said, character=hook.whose, mark=str(number), is_stale=is_old)
         elif hook.enemy and hook.enemy.standing < 0 and night.character.is_active:
             yield Cause("grudge", said, character=night.character, contact=hook.enemy)
+
+
+def troubles(session: Session) -> Iterator[Cause]:
+    """Yield the accepted trouble of this shore leave and the last, which was accepted too late."""
+    last = session.campaign.sessions.played().exclude(pk=session.pk).exclude(closed_at=None).first()
+    for each in TROUBLE.in_full().filter(session__in=[session, last or session]):
+        yield Cause("trouble", str(each), character=each.character, mark=str(each.session.number))
+
+
+SOURCES = [
+    Source(unpaid_wages, Retainer.objects.filter(owed__gt=0)),
+    Source(nights_out, StoryHook.objects.exclude(owed=0, enemy=None)),
+    Source(troubles, TROUBLE),
+]

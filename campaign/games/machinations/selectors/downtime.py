@@ -1,11 +1,12 @@
 """What each character can do in port, and what the crew has chosen."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.services.health import living
@@ -15,7 +16,6 @@ from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Downtime, Verdict
 from campaign.games.machinations.models.downtime import Target
 from campaign.games.machinations.selectors.sheets import sheet_of
-from campaign.plot.hooks import Cause
 from campaign.sessions.models import Session, State
 from campaign.story.models import Contact, JobState
 from rules.machinations.downtime import rolling
@@ -49,16 +49,6 @@ def latest_leave(campaign: Campaign) -> Session | None:
 def waiting(campaign: Campaign) -> QuerySet[Downtime]:
     """Return the results that wait for the GM."""
     return campaign.downtimes.in_full().with_proposals().filter(verdict=Verdict.WAITING)
-
-
-def troubles(session: Session) -> Iterator[Cause]:
-    """Yield the accepted trouble of this shore leave and the last, which was accepted too late."""
-    accepted = session.campaign.downtimes.filter(verdict=Verdict.ACCEPTED, grade=Grade.TROUBLE)
-    if not accepted.exists():  # That is far quicker to ask than `in_full`.
-        return
-    last = session.campaign.sessions.played().exclude(pk=session.pk).exclude(closed_at=None).first()
-    for each in accepted.in_full().filter(session__in=[session, last or session]):
-        yield Cause("trouble", str(each), character=each.character, mark=str(each.session.number))
 
 
 def set_aside(character: Character) -> int:
@@ -143,6 +133,15 @@ class Port:
     @cached_property
     def choices(self) -> dict[Character, Downtime]:
         return {each.character: each for each in self.session.downtimes.in_full()}
+
+    @cached_property
+    def results_so_far(self) -> dict[str, Counter[str]]:
+        """By grade, how often each action has had it in the campaign. Stories take turns by it."""
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        counts = self.campaign.downtimes.values_list("grade", "action_key").annotate(Count("pk"))
+        for grade, action, count in counts.order_by():
+            found[grade][action] = count
+        return found
 
     @cached_property
     def _targets(self) -> dict[Aim, Sequence[Target]]:

@@ -1,13 +1,14 @@
 """Rolling on the carousing table, the GM's verdicts, and settling story hooks (M53)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 
 from campaign.characters.models import SHEET_RELATIONS, Character
+from campaign.core.prepared import prefetch, prepared
 from campaign.crews.lock import locked
-from campaign.crews.models import Activity, Member
+from campaign.crews.models import Activity, Member, Notice
 from campaign.crews.news import log, notify
 from campaign.games.machinations.models import Arrival, CarousingResult, StoryHook, Verdict
 from campaign.games.machinations.selectors.carousing import stolen_item
@@ -20,7 +21,7 @@ from campaign.ledger.models import Kind
 from campaign.market.services import grants, inventory
 from campaign.market.services.purses import pay_towards, require_payer
 from campaign.market.services.shop import require_price
-from campaign.sessions.models import MomentKind, Session, State
+from campaign.sessions.models import Moment, MomentKind, Session, State
 from campaign.sessions.selectors import recap
 from campaign.sessions.services import digests, moments
 from rules import money
@@ -34,41 +35,59 @@ def roll_for(session: Session, losses: Mapping[Character, int]) -> None:
     After a reopening, an earlier roll is kept and takes the new loss. If the GM had to accept it,
     its loss cannot grow.
     """
-    earlier = list(session.carousing_results.select_related("character"))
+    earlier = results_of(session)
+    kept = []
     for result in earlier:
         lost = losses.get(result.character, 0)
         is_settled = result.verdict == Verdict.ACCEPTED and result.outcome.needs_the_gm
         result.lost = min(lost, result.lost) if is_settled else lost
         if lost or is_settled:
             result.save()
+            kept.append(result)
         else:
             enemies.unmake(result)
             result.delete()
     has_rolled = {result.character for result in earlier}
-    prefetch_related_objects([*losses], *SHEET_RELATIONS)
+    still_to_roll = {who: lost for who, lost in losses.items() if who not in has_rolled}
+    new = CarousingResult.objects.bulk_create(_rolled(session, still_to_roll))
+    for result in new:
+        if result.outcome.hook and not result.outcome.needs_the_gm:
+            enemies.make_for(session.campaign.story_hooks.create(result=result))
+    for notice in _announce(session, [each for each in kept if each.verdict != Verdict.STRUCK]):
+        digests.add_quietly(notice, session)
+    _announce(session, new)
+
+
+@prepared
+def results_of(session: Session) -> QuerySet[CarousingResult]:
+    return session.carousing_results.select_related("character")
+
+
+def _rolled(session: Session, losses: Mapping[Character, int]) -> Iterator[CarousingResult]:
+    """Yield the unsaved results of these characters' nights out."""
+    prefetch([*losses], *SHEET_RELATIONS)
     for character, lost in losses.items():
-        if character in has_rolled:
-            continue
         dice = kept_roller(character, f"session {session.pk} carousing")
         for outcome in carouse(sheet_of(character), dice, tables_of(session.campaign).carousing):
-            verdict = Verdict.WAITING if outcome.needs_the_gm else Verdict.ACCEPTED
-            result = session.carousing_results.create(
+            yield CarousingResult(
                 campaign=session.campaign,
+                session=session,
                 character=character,
                 lost=lost,
                 stored_outcome=asdict(outcome),
-                verdict=verdict,
+                verdict=Verdict.WAITING if outcome.needs_the_gm else Verdict.ACCEPTED,
             )
-            if outcome.hook and not outcome.needs_the_gm:
-                enemies.make_for(session.campaign.story_hooks.create(result=result))
-    standing = session.carousing_results.exclude(verdict=Verdict.STRUCK)
-    for result in standing.select_related("character"):
-        story = result.outcome.story
-        notice = moments.announce(
-            MomentKind.MORNING_AFTER, session, result.character, str(result), story=story
-        )
-        if result in earlier:
-            digests.add_quietly(notice, session)
+
+
+def _announce(session: Session, results: list[CarousingResult]) -> list[Notice | None]:
+    """Tell the players of the morning after."""
+    shared = {"kind": MomentKind.MORNING_AFTER, "session": session}
+    return moments.announce(
+        [
+            (str(each), Moment(character=each.character, story=each.outcome.story, **shared))
+            for each in results
+        ]
+    )
 
 
 def accept(*, result: CarousingResult, by: Member) -> Activity:

@@ -5,8 +5,11 @@ Each returns a sentence that every member may read, or "" if there was nothing l
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
+
 from campaign.characters.models import Character, Condition
 from campaign.characters.services import health
+from campaign.core.prepared import prepared
 from campaign.crews.models import Member, Role
 from campaign.galaxy.selectors.journeys import location
 from campaign.games.machinations.models import Arrival, Downtime
@@ -35,12 +38,15 @@ def give(downtime: Downtime, by: Member) -> list[str]:
 
 def end_bonuses(session: Session) -> None:
     """Remove the bonuses from earlier shore leaves of those who played in this session."""
-    earlier = session.campaign.downtimes.filter(session__number__lt=session.number)
-    used = Condition.objects.filter(
-        pk__in=earlier.values("bonus"), character__attendances__session=session
-    )
-    for bonus in used:
+    for bonus in _bonuses_used(session, session.campaign_id, session.number or 0):
         health.remove_condition(condition=bonus, by=session.campaign.members.get(role=Role.GM))
+
+
+@prepared
+def _bonuses_used(session: Session, campaign_id: int, number: int) -> QuerySet[Condition]:
+    earlier = Downtime.objects.filter(campaign=campaign_id, session__number__lt=number)
+    played = Condition.objects.filter(character__attendances__session=session)
+    return played.filter(pk__in=earlier.values("bonus"))
 
 
 def _is_alive(character: Character) -> bool:

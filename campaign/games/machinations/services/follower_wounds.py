@@ -1,5 +1,6 @@
 """The wounds that companions, retainers and beasts carry from one fight to the next."""
 
+from campaign.combat.selectors.scenes import running_fights
 from campaign.crews.models import Campaign
 from rules.fights.roster import Change
 from rules.fights.state import add_to_count
@@ -17,7 +18,7 @@ def heal_retainers_and_beasts(campaign: Campaign) -> None:
 
     A companion's wounds are kept with its master's, and are healed with them.
     """
-    if campaign.fights.running().exists():
+    if running_fights(campaign):
         return
     campaign.retainers.update(spent={})
     campaign.items.filter(goods__kind="beast").update(wear={})

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from campaign.characters.models import Character, Condition
+from django.db.models import QuerySet
+
+from campaign.characters.models import Character, Condition, active_characters
 from campaign.characters.services.health import is_fighting, living
+from campaign.core.prepared import prepared
 from campaign.crews.models import Member
 from campaign.games.machinations.models import Verdict
 from campaign.games.machinations.services import (
@@ -33,14 +36,17 @@ class Upkeep(hooks.Upkeep):
     def close(self, session: Session, losses: Mapping[Character, int]) -> None:
         """Heal the crew, and roll for those who lost money, except the dead and the fighting."""
         downtime_gains.end_bonuses(session)
-        crew = session.campaign.characters.active()
-        ashore = living(crew)
+        ashore = living(active_characters(session.campaign))
         if hooks.fights.running(session.campaign):
             ashore = [each for each in ashore if not is_fighting(each)]
         if COUNTED_NIGHTS.key not in session.campaign.house_rules:
-            crew.filter(pk__in=[each.pk for each in ashore]).update(spent={})
+            if hurt := [each.pk for each in ashore if each.spent]:
+                Character.objects.filter(pk__in=hurt).update(spent={})
             follower_wounds.heal_retainers_and_beasts(session.campaign)
-        Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key).delete()
+        for hangover in _hangovers(session):
+            hangover.delete()
+        for each in losses:  # Forgets the sheet that downtime used, and asks nothing.
+            each.refresh_from_db(fields=["conditions"])
         if NO_CAROUSING.key not in session.campaign.house_rules:
             carousing.roll_for(
                 session, {who: lost for who, lost in losses.items() if who in ashore}
@@ -49,10 +55,9 @@ class Upkeep(hooks.Upkeep):
     def stories(self, session: Session) -> Mapping[Character, list[str]]:
         """Return what each character got up to while carousing, for the recap."""
         stories = defaultdict(list)
-        for result in session.carousing_results.exclude(verdict=Verdict.STRUCK).select_related(
-            "character__revision", "character__campaign"
-        ):
-            stories[result.character].append(result.outcome.story)
+        for result in carousing.results_of(session):
+            if result.verdict != Verdict.STRUCK:
+                stories[result.character].append(result.outcome.story)
         return stories
 
     def paragraphs(self, session: Session) -> list[str]:
@@ -61,3 +66,8 @@ class Upkeep(hooks.Upkeep):
         if not accepted.exists():  # That is far quicker to ask than `in_full`.
             return []
         return ["\n".join(["In port:", *map(str, accepted.in_full())])]
+
+
+@prepared
+def _hangovers(session: Session) -> QuerySet[Condition]:
+    return Condition.objects.filter(character__attendances__session=session, key=HANGOVER.key)

@@ -25,8 +25,10 @@ from rules.roll_card import RollCard, WatchedDice
 
 def kept_roller(character: Character, label: str) -> Roller:
     """Return dice that fall the same way each time under this label. Call inside locked()."""
+    kept_before = len(character.rolls)
     [seed] = KeptDice(app_dice, character.rolls).once(label, 2**31)
-    character.save(update_fields=["rolls"])
+    if len(character.rolls) > kept_before:
+        character.save(update_fields=["rolls"])
     return roller(Random(seed))
 
 

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 from campaign.characters.services import health
 from campaign.crews.lock import locked
 from campaign.dashboard.services.campaign_setup import configure
-from campaign.games.machinations.selectors.downtime import troubles
+from campaign.games.machinations.selectors.causes import troubles
 from campaign.games.machinations.services import downtime, downtime_rolls
 from campaign.market.models import OrderKind
 from campaign.market.services import funds, loans, purses, standing_orders, trade
