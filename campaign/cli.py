@@ -17,6 +17,8 @@ USE_A_SITE = {"audit", "backup", "changepassword", "createsuperuser", "setup_lin
 def main() -> None:
     """Run a management command, first making the data folder if it is one that creates a site."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+    # Nothing here uses this. Where Django REST framework finds it, it loads 10 MB of psycopg.
+    sys.modules["django.contrib.postgres"] = None  # type: ignore[assignment]
     if isinstance(sys.stdout, TextIOWrapper):  # On Windows, a log file's encoding lacks letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     command = "" if {"-h", "--help"} & {*sys.argv} else "".join(sys.argv[1:2])
