@@ -12,7 +12,7 @@ import django
 from benchmarks.figures import Figure
 from tests.browser.site import Site
 
-PARTS = ["pages", "homebrew", "payout", "live", "crowd", "deadline"]
+PARTS = ["pages", "homebrew", "payout", "live", "taps", "crowd", "deadline"]
 
 
 def main() -> None:
@@ -37,7 +37,7 @@ def main() -> None:
 def measure(site: Site, parts: list[str], sessions: int, campaigns: int) -> Iterator[Figure]:
     """Yield the figures of the chosen parts, on a campaign with this many past sessions."""
     # These import models, and so must wait for the site's settings.
-    from benchmarks import crowd, deadline, export_import, homebrew, live, pages, worker
+    from benchmarks import crowd, deadline, export_import, homebrew, live, pages, taps, worker
     from tests.usual import Usual
 
     is_embedded = not site.env["REDIS_URL"]
@@ -56,6 +56,8 @@ def measure(site: Site, parts: list[str], sessions: int, campaigns: int) -> Iter
         yield from worker.measure_payout(site.url, Usual(sessions, "paid-"))
     if "live" in parts:
         yield from live.measure(site.url, Usual(sessions, "live-"))
+    if "taps" in parts:
+        yield from taps.measure(site.url, Usual(sessions, "taps-"))
     if "crowd" in parts:
         yield from crowd.measure(site.url, usual)
     if is_embedded:
