@@ -90,7 +90,7 @@ class Definition(Document):
     def tidied(self, content: Any) -> Self:
         """Return it as it is stored: with one effect to a line, each in its usual words."""
         if vocabulary := self.vocabulary(content):
-            effects = vocabulary.write(vocabulary.read(self.as_json()["effects"]))
+            effects = vocabulary.tidy(self.as_json()["effects"])
             return self.model_copy(update={"effects": effects})
         return self
 

@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from typing import Generic, TypeVar
 
 from rules.catalogue import words
-from rules.errors import Fault, refuse
+from rules.errors import Fault, Invalid, refuse
 
 E = TypeVar("E")
 T = TypeVar("T")
@@ -20,8 +20,13 @@ MOST_EFFECTS = 30
 REMINDER = re.compile(r"(?:^|[,;]) ?reminder ?: ?", re.IGNORECASE)
 BULLET = re.compile(r"^[-*•] (?=\D)|^\d{1,2}[.)] ")
 SEPARATOR = re.compile(r",? (?:and|&) (?=[+-] ?\d|[Gg]ives |[Hh]eals )|,(?!\d{3}\b)")
+AMOUNT_FIRST = re.compile(r"[+−–-]\d")
 RUN_ON = re.compile(r"(?<=[^\d\s/])(?: ?/ ?| )(?=[+−–-]\d)")
 """Where one effect ends and the next begins in `+1 Will -1 Charm` or `+1 Will/-1 Charm`."""
+LEADS_TO_A_NUMBER = re.compile(
+    r"\b(?:above|at|below|between|by|from|has|is|of|or|over|than|to|under|with)$", re.IGNORECASE
+)
+"""Words after which a signed number is part of a condition, as in `when below -5 HP`."""
 FILLER = re.compile(r"(?<=\d) (?:bonus|penalty)(?= (?:to|on) )", re.IGNORECASE)
 SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "＋": "+", "－": "-", "½": "1/2", "¾": "3/4"})
 
@@ -55,6 +60,19 @@ class Vocabulary(ABC, Generic[E]):
     def write(self, effects: Iterable[E]) -> str:
         """Return the effects as text that `read` takes, one to a line."""
         return "\n".join(phrase for effect in effects for phrase in self.phrases_of(effect))
+
+    def tidy(self, text: str) -> str:
+        """Return typed effects as they are stored, or refuse any that may be two run together."""
+        written = self.write(self.read(text))
+        for line in written.splitlines():
+            pieces = _run_ons(line)
+            if len(pieces) > 1 and AMOUNT_FIRST.match(line):
+                said = (
+                    f"“{line[:80]}”: “{pieces[1][:40]}” would be read as part of the condition. "
+                    "Give each effect a line of its own."
+                )
+                raise Invalid(Fault("effects", said))
+        return written
 
     def read(self, text: str) -> list[E]:
         """Return the effects in some text, or raise `Invalid` with a fault for each bad line."""
@@ -103,12 +121,16 @@ class Vocabulary(ABC, Generic[E]):
 
     def _taken_apart(self, piece: str) -> list[str]:
         """Split effects that have no comma between them, unless they read as one."""
-        if not re.match(r"[+−–-]\d", piece) or not RUN_ON.search(piece):
+        pieces = _run_ons(piece)
+        if len(pieces) == 1 or not AMOUNT_FIRST.match(piece):
             return [piece]
         try:
             self._effect_of(piece)
         except ValueError:
-            return RUN_ON.split(piece)
+            return pieces
+        with suppress(ValueError):  # It may have read as one because any words can be a condition.
+            if None not in map(self._effect_of, pieces):
+                return pieces
         return [piece]
 
     def _continues(self, phrase: str, piece: str) -> bool:
@@ -119,6 +141,16 @@ class Vocabulary(ABC, Generic[E]):
             if self._effect_of(f"{phrase}, {piece}") is not None:
                 return True
         return self._effect_of(phrase) is None
+
+
+def _run_ons(phrase: str) -> list[str]:
+    """Split a phrase before each signed number that the words before it do not lead to."""
+    cuts = [
+        at for at in RUN_ON.finditer(phrase) if not LEADS_TO_A_NUMBER.search(phrase[: at.start()])
+    ]
+    starts = [0, *(at.end() for at in cuts)]
+    ends = [*(at.start() for at in cuts), len(phrase)]
+    return [phrase[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def look_up(name: str, known: Mapping[str, T], what: str) -> T:

@@ -57,14 +57,24 @@ def test_effects_are_read_as_people_type_them(typed):
         ("+1 Stealth, reminder: 3 eyes; 2 blink", "+1 Stealth\nReminder: 3 eyes; 2 blink"),
         ("+2 charm (when drunk), +1 hp per level", "+2 Charm when drunk\n+1 Hit Points Per Level"),
         ("+2 Charm when below -5 HP", "+2 Charm when below -5 HP"),
+        ("+2 Charm when drunk -1 Will", "+2 Charm when drunk\n-1 Will"),
+        ("+2 Charm (when drunk)/-1 Will at -5 HP", "+2 Charm when drunk\n-1 Will at -5 HP"),
+        ("+1 to any roll to swim -1 Will", "+1 to any roll to swim\n-1 Will"),
         ("Immune to fire", "Heat damage ×0"),
         ("speed x1.5, immune to cold", "Speed ×3/2\nCold damage ×0"),
         ("Natural armor 1d6, attack: Tail d8", "Natural armour d6\nClose attack: Tail d8 impact"),
     ],
 )
 def test_they_are_stored_in_their_usual_words(typed, stored):
-    assert WORDS.write(WORDS.read(typed)) == stored
+    assert WORDS.tidy(typed) == stored
     assert WORDS.read(stored) == WORDS.read(typed)
+
+
+@pytest.mark.parametrize("typed", ["+2 Charm when drunk -1 Wlil", "Charm +2 when drunk Will -1"])
+def test_a_condition_that_may_hide_another_effect_is_refused_but_still_read_if_stored(typed):
+    with pytest.raises(Invalid, match="would be read as part of the condition"):
+        WORDS.tidy(typed)
+    assert len(WORDS.read(typed)) == 1
 
 
 @pytest.mark.parametrize(
