@@ -1,4 +1,4 @@
-"""The shop's plain homebrew wares, as something that a pack can hold."""
+"""The shop's plain homebrew wares: a pack can hold them, and they must name no secret."""
 
 from typing import Annotated
 
@@ -7,6 +7,8 @@ from pydantic import Field, StringConstraints
 from campaign.core.forms import max_length_of
 from campaign.crews.models import Campaign, Member
 from campaign.homebrew import hooks
+from campaign.homebrew.services.editions import require_no_secret_in
+from campaign.market import hooks as market_hooks
 from campaign.market.export import check_game_goods, check_modifiers
 from campaign.market.models import Homebrew
 from campaign.market.services.running_the_shop import save_homebrew
@@ -32,6 +34,12 @@ class _Ware(Document):
 def register() -> None:
     """Plug this app into the hooks of the apps below it."""
     hooks.PACKABLES["wares"] = hooks.Packable("Ware", _wares, _save_ware)
+    market_hooks.WARE_CHECKS.append(_check_ware)
+
+
+def _check_ware(ware: Homebrew) -> None:
+    # The query runs only for a ware that names some homebrew.
+    require_no_secret_in(ware, ware.campaign.own_entries.filter(is_secret=True))
 
 
 def _wares(campaign: Campaign) -> dict[str, Json]:

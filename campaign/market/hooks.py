@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.characters.models import Character
 from campaign.crews.models import Campaign, Member
 from campaign.market.forms.goods import GoodsForm, WareForm
-from campaign.market.models import Item, Order
+from campaign.market.models import Homebrew, Item, Order
 from rules.game import Sheet
 from rules.parsing import Json
 from rules.shopping.advice import Adviser
@@ -94,6 +94,9 @@ GAMES: dict[str, GameMarket] = {}
 
 shore_leave: Callable[[Campaign, Character | None], ShoreLeave | None]
 """Returns the shore leave for a character's purse or the crew's, if any. Set by `sessions`."""
+
+WARE_CHECKS: list[Callable[[Homebrew], None]] = []
+"""Called inside locked() with each of the GM's own wares before it is saved, to refuse it."""
 
 BEFORE_LAPSING: list[Callable[[Item], None]] = []
 """Called inside locked() with each item that is about to be lost to the pawnbroker."""

@@ -1,6 +1,6 @@
 """Putting a change to a campaign's catalogues in force, whichever feature makes it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 
 from campaign.characters.models import Condition
@@ -9,9 +9,10 @@ from campaign.crews.lock import locked
 from campaign.crews.models import Campaign, Member
 from campaign.crews.news import log, notify
 from campaign.homebrew.hooks import Impact
-from campaign.homebrew.models import OwnEntry
+from campaign.homebrew.models import OwnEntry, keys_in
 from campaign.homebrew.selectors.impacts import fingerprint_of, impacts_of
 from campaign.homebrew.selectors.trials import rules_with
+from campaign.market.models import Homebrew
 from rules.catalogue import words
 from rules.errors import Conflict, Fault, Invalid, refuse
 from rules.homebrew.games import ChangeableGame
@@ -66,6 +67,20 @@ def require_sound(campaign: Campaign, entries: Collection[OwnEntry]) -> None:
         for named in filter(None, map(everything.get, entry.keys_named)):
             if named.is_secret and not entry.is_secret:
                 raise Invalid(f"{entry} would give away {named}. Keep both secret, or neither.")
+    if secrets := [each for each in entries if each.is_secret]:
+        for ware in campaign.homebrew.all():
+            require_no_secret_in(ware, secrets)
+
+
+def require_no_secret_in(ware: Homebrew, secrets: Iterable[OwnEntry]) -> None:
+    """Refuse a plain ware that names one of these entries, since every player can read it."""
+    named = keys_in([ware.like, ware.modifiers])
+    for secret in secrets if named else ():
+        if secret.key in named:
+            raise Invalid(
+                f"The shop’s {ware} would give away {secret}. A ware in the shop cannot name a "
+                "secret, but a secret homebrew entry can."
+            )
 
 
 def _repeated_names(entries: Collection[OwnEntry], accepted: Sequence[OwnEntry]) -> Iterator[Fault]:

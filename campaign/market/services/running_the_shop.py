@@ -7,6 +7,7 @@ from typing import Any
 from campaign.crews.lock import locked
 from campaign.crews.models import Activity, Member
 from campaign.crews.news import log
+from campaign.market import hooks
 from campaign.market.models import Homebrew, Offer
 from campaign.market.services.shop import Shop
 from rules.errors import Conflict, Fault, Invalid
@@ -73,6 +74,8 @@ def save_homebrew(*, wares: Sequence[Homebrew], by: Member) -> None:
                 raise Invalid(Fault("name", f"There is already a ware called {ware}."))
             ware.campaign = by.campaign
             ware.pk = ware.pk or twin
+            for check in hooks.WARE_CHECKS:
+                check(ware)
             ware.save()
         if by.campaign.homebrew.count() > MOST_HOMEBREW:
             raise Conflict(f"A campaign can have at most {MOST_HOMEBREW} homebrew wares.")

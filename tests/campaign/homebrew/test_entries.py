@@ -145,6 +145,21 @@ def test_a_renamed_skill_is_still_given_and_cannot_be_deleted_from_under_a_trait
         entries.set_offer(entry=skill, is_secret=True, by=table.gm)
 
 
+def test_a_ware_in_the_shop_cannot_name_a_secret(table):
+    skill = invent(table, "skill", "Glaring", is_secret=True)
+    wares = f"{API}campaigns/{table.campaign.pk}/wares/"
+    monocle = {"name": "Monocle", "price": "5", "effects": "+1 Glaring"}
+    refused = api_of(table.gm).post(wares, monocle)
+    assert "Monocle would give away Glaring" in refused.text
+    assert "Glaring" not in page(table.ann, table.url("shop"), q="monocle")
+
+    entries.set_offer(entry=skill, is_secret=False, by=table.gm)
+    assert api_of(table.gm).post(wares, monocle).status_code == 201
+    assert "+1 Glaring" in page(table.ann, table.url("shop"), q="monocle")
+    with pytest.raises(Invalid, match="Monocle would give away Glaring"):
+        entries.set_offer(entry=skill, is_secret=True, by=table.gm)
+
+
 def test_a_secret_shows_only_to_the_gm_and_on_whoever_has_it(table):
     own = invent(table, "trait", "Xyzzy", effects="+2 Charm", is_secret=True)
 
