@@ -328,6 +328,11 @@ class Moment(models.Model):
     def __str__(self) -> str:
         return self.get_kind_display()
 
+    @property
+    def session_number(self) -> int:
+        """That of the session that it followed, or 0 before the first."""
+        return (self.session.number or 0) if self.session else 0
+
 
 @prepared
 def attendances_of(session: Session) -> QuerySet[Attendance]:

@@ -60,7 +60,7 @@ class Panel(NamedTuple):
 
     @property
     def session_number(self) -> int:
-        return (self.session.number or 0) if self.session else 0
+        return self.moments[0].session_number
 
     @property
     def quip(self) -> str:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaign.core.prepared import prepared
 from campaign.crews.models import Campaign, Notice
-from campaign.sessions.models import Moment
+from campaign.sessions.models import Moment, MomentKind
 from campaign.sessions.selectors.panels import Panel, in_panels
 
 register = template.Library()
@@ -24,8 +24,13 @@ class News(NamedTuple):
 
 @register.simple_tag
 def sort_news(notices: Sequence[Notice], campaign: Campaign) -> list[News]:
-    """Return the notices by digest, newest first, with those that are moments as panels."""
-    moments = _moments_of([*notices])
+    """Return the notices by digest, newest first, with those that are moments as panels.
+
+    A payout turns the panels of earlier sessions into lines, so that they do not pile up.
+    """
+    unread = _moments_of([*notices])
+    last_paid = max((e.session_number for e in unread if e.kind == MomentKind.PAYOUT), default=0)
+    moments = [each for each in unread if each.session_number >= last_paid]
     for character in filter(None, (each.character for each in moments)):
         character.campaign = campaign  # Or each would fetch its own to draw its face.
     drawn = {each.notice_id for each in moments}

@@ -64,6 +64,17 @@ def test_a_panel_replaces_its_line_until_it_is_dismissed(table):
     assert (at_home(table.ann), [*at_home(table.bob)]) == ({}, ["payday"])
 
 
+def test_a_new_payout_folds_the_earlier_panels_away_as_lines(table):
+    table.close(table.play(loot(100)))
+    table.play(loot(600))
+    home = at_home(table.ann)
+    assert [*home] == ["payday"]
+    assert "Ace got 30 XP and 300 gp" in home["payday"]
+    page = browser_of(table.ann).get(table.campaign.get_absolute_url()).text
+    folded = re.search("<details><summary>Your shore leave after .*?</details>", page, re.DOTALL)
+    assert "Ace got 5 XP and 50 gp" in folded[0]
+
+
 def test_a_correction_replaces_the_payout_and_withdraws_a_lost_level(table):
     session = table.play(xp_each(2000))
     table.correct(
