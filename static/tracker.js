@@ -6,13 +6,21 @@
   const DOUBLE_TAP_MS = 300;
   const dialog = document.getElementById("move-dialog");
   const tracker = () => document.getElementById("tracker");
-  let isSending = false;
-  const setSending = (now) => (isSending = root.classList.toggle("is-sending", now));
-  addEventListener("pageshow", () => setSending(false));
+  let queue = Promise.resolve();
+  let unanswered = 0;
+  const setUnanswered = (count) => root.classList.toggle("is-sending", (unanswered = count) > 0);
+  addEventListener("pageshow", ({ persisted }) => persisted && setUnanswered(0));
 
-  async function send(method, address, body) {
-    if (isSending) return;
-    setSending(true);
+  /** Send a request once those before it are answered. The map's moves, which have no form, use this too. */
+  window.sendFromTracker = (method, address, body) => {
+    setUnanswered(unanswered + 1);
+    return (queue = queue.then(() => exchange(method, address, body)));
+  };
+
+  /** Send what a tap asks for, unless something is on its way: the button that was tapped is then out of date. */
+  const send = (...request) => unanswered || sendFromTracker(...request);
+
+  async function exchange(method, address, body) {
     const pause = new Promise((done) => setTimeout(done, method === "POST" ? DOUBLE_TAP_MS : 0));
     htmx.trigger(tracker(), "htmx:abort");
     try {
@@ -25,14 +33,12 @@
     }
     sessionStorage.removeItem("place"); // No page was loaded, and a later one has other menus.
     await pause;
-    setSending(false);
+    setUnanswered(unanswered - 1);
     htmx.trigger(document.body, "live:change"); // In case someone else moved meanwhile.
   }
 
-  window.sendFromTracker = send; // For the map, whose moves have no form.
-
   // The answer brings a new tracker, which an older refresh must not overwrite.
-  on("htmx:beforeRequest", "#tracker", (_, event) => isSending && event.target === tracker() && event.preventDefault());
+  on("htmx:beforeRequest", "#tracker", (_, event) => unanswered && event.target === tracker() && event.preventDefault());
 
   // A tap is lost if its button is replaced between the press and the release, so a refresh waits.
   let isPressed = false;
