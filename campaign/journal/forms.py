@@ -64,6 +64,8 @@ class NoteForm(forms.Form):
         super().__init__(**kwargs)
         self.fields["session"].queryset = me.campaign.sessions.all()  # type: ignore[attr-defined]
         self.fields["gm_part"].help_text = "Players never see this, and their edits leave it alone."
+        if self.initial.get("kind") in (Subject.PERSON, Subject.FACTION, Subject.PLACE):
+            self.fields["title"].label = "Name"
         if not me.is_gm:
             del self.fields["gm_part"], self.fields["secret"]
         elif self.initial.get("id") and self.initial["kind"] == Subject.SCENE:

@@ -54,6 +54,13 @@ class Person:
         self.page.get_by_role("navigation", name="Campaign").get_by_role("link", name=name).click()
         self.page.wait_for_load_state()
 
+    def open_story(self, name):
+        """Follow one of the Story section's tabs, which may still be under More."""
+        self.tab("Story")
+        if self.page.locator("#more-story a", has_text=name).count():
+            self.press("More")
+        self.follow(name)
+
     def fill(self, label, value):
         self.page.get_by_label(label, exact=True).filter(visible=True).first.fill(str(value))
 

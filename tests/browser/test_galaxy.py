@@ -10,14 +10,13 @@ def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someo
     ann = someone(PHONE).sign_up(gm.invite(), "ann")
     ann.recruit("Tank")
 
-    gm.tab("Story")
-    gm.follow("Galaxy", "Roll a sector")
+    gm.open_story("Galaxy")
+    gm.follow("Roll a sector")
     gm.fill("Name", "The Reach")
     gm.fill("Seed", "000000000000000000000227aa761666")  # A full seed is the same for all.
     gm.page.locator("main button.primary").click()
     gm.sees("Solion")
-    ann.tab("Story")
-    ann.follow("Galaxy")
+    ann.open_story("Galaxy")
     ann.sees("The Reach")
     assert "Solion" not in ann.page.content()
 
@@ -46,8 +45,8 @@ def test_from_a_new_sector_to_a_revealed_world_to_an_animal_in_a_fight(gm, someo
 
 def test_a_quadrant_shows_its_names_on_a_phone(gm):
     gm.page.set_viewport_size(PHONE)
-    gm.tab("Story")
-    gm.follow("Galaxy", "Roll a sector")
+    gm.open_story("Galaxy")
+    gm.follow("Roll a sector")
     gm.fill("Name", "The Deep")
     gm.page.get_by_label("A whole quadrant").check()
     gm.press("Roll it")
@@ -60,8 +59,8 @@ def test_a_quadrant_shows_its_names_on_a_phone(gm):
 def test_a_player_proposes_a_voyage_and_the_gm_confirms_it(gm, someone):
     ann = someone(PHONE).sign_up(gm.invite(), "ann")
     ann.recruit("Tank")
-    gm.tab("Story")
-    gm.follow("Galaxy", "Roll a sector")
+    gm.open_story("Galaxy")
+    gm.follow("Roll a sector")
     gm.fill("Name", "The Reach")
     gm.fill("Seed", "000000000000000000000227aa761666")
     gm.press("Roll it")

@@ -51,8 +51,7 @@ def test_a_character_that_is_refused_for_want_of_a_name_can_be_given_one(gm):
 
 
 def test_another_button_after_back_is_a_new_request(demo):
-    demo.tab("Story")
-    demo.follow("Generators")
+    demo.open_story("Generators")
     demo.press("A week in port")
     week = demo.page.url
     go_back(demo)

@@ -15,8 +15,7 @@ def results_of(gm, *buttons):
 
 
 def test_a_throw_after_back_is_a_new_throw(gm):
-    gm.tab("Story")
-    gm.follow("Generators")
+    gm.open_story("Generators")
     buttons = ["One animal", "One animal", "A week in port", "A patron now", "A patron now"]
     assert len({*results_of(gm, *buttons, "A contact now", "A contact now")}) == 7
     gm.press("One animal")

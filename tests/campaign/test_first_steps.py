@@ -1,11 +1,14 @@
 """What a new group meets as it follows the guides' first ten minutes."""
 
+import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.games.machinations.services.drafts import roll_character
+from campaign.journal.services import notes
 from campaign.sessions.services.planning import open_session
 from tests.tab import Tab
 from tests.table import browser_of, fresh, said
@@ -56,6 +59,35 @@ def test_a_deposit_that_needs_everyones_money_points_to_the_chip_in(table):
 def test_the_editor_is_named_for_what_is_being_added(table, kind, heading, back):
     page = said(browser_of(table.gm).get(table.url("new-note"), {"kind": kind}))
     assert f"‹ {back}</a><h1>{heading}</h1>" in page.replace("\n", "")
+
+
+@pytest.mark.parametrize(
+    ("kind", "label"), [("person", "Name"), ("faction", "Name"), ("job", "Title")]
+)
+def test_people_have_names_and_jobs_have_titles(table, kind, label):
+    page = browser_of(table.gm).get(table.url("new-note"), {"kind": kind})
+    assert page.context["form"]["title"].label == label
+
+
+def story_tabs(member, route="journal"):
+    """The labels of the tabs that show, and of those under More."""
+    page = browser_of(member).get(reverse(route, args=[member.campaign_id])).text
+    nav = re.search('class="story-nav".*?</nav>', page, re.DOTALL)[0]
+    shown, _, more = nav.partition("<button")
+    return [re.findall(r"(\w+)</a>", part) for part in (shown, more)]
+
+
+def test_a_story_tab_waits_under_more_until_it_has_something_to_show(table):
+    later = ["People", "Jobs", "Clocks", "Timeline", "Galaxy"]
+    assert story_tabs(table.ann) == [["Journal", "Sessions"], later]
+    assert story_tabs(table.gm)[1] == [*later, "Generators", "Inbox", "Briefing"]
+    assert story_tabs(table.gm, "galaxy")[0] == ["Journal", "Sessions", "Galaxy"]
+
+    notes.write(title="Vex", kind="person", secret=True, by=table.gm)
+    table.play()
+    table.plan()
+    assert story_tabs(table.gm)[1] == ["Jobs", "Clocks", "Galaxy", "Generators"]
+    assert story_tabs(table.ann)[0] == ["Journal", "Sessions", "Timeline"]
 
 
 def test_a_rolled_characters_kit_is_neither_just_bought_nor_activity(table):

@@ -12,7 +12,7 @@ from tests.usual import Usual, Visit, counted
 
 MOST = {"live quote": 8, "campaign home": 22, "character sheet": 11, "shop": 12, "purchase": 20}
 MOST_AT_THE_TABLE = {"ship": 23, "port": 15, "GM screen": 21, "step": 20}
-MOST_IN_THE_BRIEFING = 34
+MOST_IN_THE_BRIEFING = 35
 
 
 @pytest.fixture(autouse=True)
